@@ -1,0 +1,30 @@
+"""The lit suite: `lit test`, or `lit test/passes/graph/fuse-elementwise-ops.mlir` for one file."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import lit.formats
+
+root = Path(__file__).resolve().parent
+
+config.name = "tensorc"
+config.test_format = lit.formats.ShTest(execute_external=False)
+config.suffixes = [".mlir", ".test"]
+config.excludes = ["Inputs", "python", "examples", "benchmarks", "build", "docs"]
+config.test_source_root = str(root)
+config.test_exec_root = str(root / "build" / "lit")
+
+# The commands run from this checkout, on the Python that runs lit, so nothing needs installing first.
+commands = Path(config.test_exec_root, "bin")
+commands.mkdir(parents=True, exist_ok=True)
+for command in ("opt", "run", "compile"):
+    with tempfile.NamedTemporaryFile("w", dir=commands, delete=False) as launcher:
+        launcher.write(f'#!/bin/sh\nexec "{sys.executable}" -P -m tensorc.cli.{command} "$@"\n')
+    os.chmod(launcher.name, 0o755)
+    os.replace(launcher.name, commands / f"tensorc-{command}")
+
+config.environment["PATH"] = os.pathsep.join([str(commands), str(Path(sys.executable).parent), os.environ["PATH"]])
+config.environment["PYTHONPATH"] = str(root)
+config.substitutions.append(("%python", f'"{sys.executable}"'))

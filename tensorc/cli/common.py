@@ -1,0 +1,77 @@
+"""What all commands share: option parsing, reading and writing files, and turning errors into exit statuses."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+import tempfile
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from tensorc.ir.diagnostics import DiagnosticError, Error, Source
+from tensorc.syntax.files import decode_source, read_source
+
+BAD_INPUT, WRONG_USAGE = 1, 2
+
+
+class UsageError(Error):
+    """The command line is wrong."""
+
+
+class CommandParser(argparse.ArgumentParser):
+    """Takes long options with one dash or two, as LLVM's tools do."""
+
+    def __init__(self, prog: str, description: str | None, **settings: Any) -> None:
+        formatter = argparse.RawDescriptionHelpFormatter
+        super().__init__(prog, description=description, allow_abbrev=False, formatter_class=formatter, **settings)
+
+
+def with_two_dashes(arguments: Sequence[str]) -> list[str]:
+    return [f"-{word}" if word[:1] == "-" and word[1:3].isalpha() and len(word) > 2 else word for word in arguments]
+
+
+def read_input(name: str) -> Source:
+    return decode_source(sys.stdin.buffer.read(), "<stdin>") if name == "-" else read_source(Path(name))
+
+
+def write_output(name: str | None, content: str | bytes) -> None:
+    """Writes to standard output or a file. An existing file is replaced only once the new one is whole."""
+    data = content.encode(errors="surrogateescape") if isinstance(content, str) else content
+    if name is None or name == "-":
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+        return
+    try:
+        _replace_file(Path(name), data)
+    except OSError as error:
+        raise Error(f"can't write '{name}': {error.strerror}") from None
+
+
+def _replace_file(path: Path, data: bytes) -> None:
+    if path.exists() and not path.is_file():
+        path.write_bytes(data)
+        return
+    path = path.resolve()
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=f".{path.name}.") as folder:
+        draft = Path(folder, path.name)
+        draft.write_bytes(data)
+        if path.exists():
+            draft.chmod(path.stat().st_mode)
+        draft.replace(path)
+
+
+def run_command(name: str, body: Callable[[list[str]], int], arguments: Sequence[str] | None) -> int:
+    """Runs a command's body, and reports bad input as a message and not a traceback."""
+    try:
+        return body(with_two_dashes(sys.argv[1:] if arguments is None else arguments))
+    except Error as error:
+        print(error if isinstance(error, DiagnosticError) else f"{name}: error: {error}", file=sys.stderr)
+        return WRONG_USAGE if isinstance(error, UsageError) else BAD_INPUT
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`. Keep Python from failing again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return 130

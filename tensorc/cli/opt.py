@@ -1,0 +1,156 @@
+"""Runs passes on MLIR text, as mlir-opt does.
+
+Name passes as flags, in order (--cse --tile-and-fuse=tiling-level=distribution), or give one
+--pass-pipeline='builtin.module(func.func(cse,canonicalize))'. --list-passes shows every pass and its options.
+"""
+
+from __future__ import annotations
+
+import argparse
+import inspect
+import re
+import sys
+import textwrap
+from collections.abc import Callable, Iterator, Sequence
+
+from tensorc.cli.common import BAD_INPUT, CommandParser, UsageError, read_input, run_command, write_output
+from tensorc.cli.expectations import unmet_expectations
+from tensorc.dialects import load_dialects
+from tensorc.dialects.builtin import parse_module
+from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, Source
+from tensorc.ir.operation import Op
+from tensorc.passes import load_passes
+from tensorc.rewrite.instrumentation import Observe, PrintIR, VerifyEach
+from tensorc.rewrite.passes import REGISTERED_PASSES, Pass, PipelineError, find_pass, spell_option
+from tensorc.rewrite.pipelines import Instrumentation, Step, parse_pipeline, run_pipeline
+from tensorc.syntax.printer import PrintOptions, print_ir
+
+_SPLIT_MARKER = re.compile(r"^[ \t]*// -----[ \t]*$", re.MULTILINE)
+
+
+def _parser() -> CommandParser:
+    parser = CommandParser("tensorc-opt", __doc__)
+    add = parser.add_argument
+
+    def flag(name: str, help: str) -> None:
+        add(name, action="store_true", help=help)
+
+    add("file", nargs="?", default="-", help="the input, or - for standard input")
+    add("-o", dest="output", metavar="OUT", help="write here; a failed run leaves the file as it was")
+    add("--pass-pipeline", metavar="PIPELINE", help="the passes to run, with nesting and options")
+    flag("--list-passes", "describe every pass")
+    flag("--split-input-file", "treat the parts between `// -----` lines as separate inputs")
+    flag("--verify-diagnostics", "check diagnostics against `// expected-error {{...}}` comments")
+    add("--verify-each", choices=["true", "false"], default="true", help="verify the IR after each pass")
+    flag("--debug-patterns", "print why each rewrite was declined")
+    flag("--mlir-print-ir-before-all", "print the IR before each pass")
+    flag("--mlir-print-ir-after-all", "print the IR after each pass")
+    flag("--mlir-print-ir-after-change", "print the IR after each pass that changed it")
+    add("--mlir-print-ir-before", metavar="PASSES", default="", help="print the IR before these passes")
+    add("--mlir-print-ir-after", metavar="PASSES", default="", help="print the IR after these passes")
+    flag("--mlir-print-op-generic", "print ops in the generic form")
+    flag("--mlir-print-debuginfo", "print locations")
+    flag("--mlir-print-local-scope", "print affine maps in place, not as aliases")
+    add("--mlir-elide-elementsattrs-if-larger", type=int, metavar="N", help="omit the data of larger constants")
+    flag("--mlir-pass-statistics", "print what the passes counted")
+    flag("--mlir-timing", "print the time that each pass took")
+    flag("--mlir-disable-threading", "accepted for compatibility; passes run on one thread")
+    return parser
+
+
+def _steps(options: argparse.Namespace, flags: Sequence[str]) -> list[Step]:
+    if flags and options.pass_pipeline is not None:
+        raise UsageError(f"give passes either as flags ({flags[0]}) or in --pass-pipeline, not both")
+    if not flags and options.pass_pipeline is None:
+        return []
+    load_dialects()
+    load_passes()
+    if options.pass_pipeline is not None:
+        return parse_pipeline(options.pass_pipeline)
+    named = (flag.removeprefix("--").partition("=") for flag in flags)
+    return [find_pass(name).from_options(text.strip("{}")) for name, _, text in named]
+
+
+def _selector(everything: bool, names: str) -> Callable[[Pass], bool]:
+    chosen = tuple(find_pass(name) for name in names.split(",") if name)
+    return lambda step: everything or isinstance(step, chosen)
+
+
+def _print_decline(op: Op, rewrite: str, reason: str) -> None:
+    print(f"{op.location}: remark: {rewrite} declined '{op.name}': {reason}", file=sys.stderr)
+
+
+def _describe_passes() -> str:
+    load_passes()
+    lines = []
+    for kind in sorted(set(REGISTERED_PASSES.values()), key=lambda kind: kind.name):
+        lines.append(", ".join(f"--{name}" for name in (kind.name, *kind.aliases)))
+        lines.append(textwrap.indent(inspect.cleandoc(kind.__doc__ or ""), "    "))
+        for key, field in kind.options().items():
+            choices = f" One of {', '.join(field.metadata['choices'])}." if field.metadata["choices"] else ""
+            lines.append(f"      {key}={spell_option(field.default)}: {field.metadata['help']}{choices}")
+    return "\n".join(lines) + "\n"
+
+
+def _parts(source: Source) -> Iterator[Source]:
+    line = 1
+    for text in _SPLIT_MARKER.split(source.text):
+        yield Source(text, source.name, line)
+        line += text.count("\n")
+
+
+def _run(arguments: list[str]) -> int:
+    parser = _parser()
+    own = {name for action in parser._actions for name in action.option_strings}
+    is_pass = [word.startswith("--") and word.partition("=")[0] not in own for word in arguments]
+    options = parser.parse_args([word for word, taken in zip(arguments, is_pass, strict=True) if not taken])
+    if options.list_passes:
+        write_output(options.output, _describe_passes())
+        return 0
+    printing = PrintOptions(
+        options.mlir_print_op_generic,
+        options.mlir_print_debuginfo,
+        options.mlir_print_local_scope,
+        options.mlir_elide_elementsattrs_if_larger,
+    )
+    try:
+        steps = _steps(options, [word for word, taken in zip(arguments, is_pass, strict=True) if taken])
+        before = _selector(options.mlir_print_ir_before_all, options.mlir_print_ir_before)
+        after_all = options.mlir_print_ir_after_all or (
+            options.mlir_print_ir_after_change and not options.mlir_print_ir_after
+        )
+        after = _selector(after_all, options.mlir_print_ir_after)
+    except PipelineError as error:
+        raise UsageError(error) from None
+    observe = Observe(_print_decline if options.debug_patterns else None)
+    watchers: list[Instrumentation] = [VerifyEach()] if options.verify_each == "true" else []
+    watchers += [PrintIR(sys.stderr, printing, before, after, options.mlir_print_ir_after_change), observe]
+
+    source, outputs, failed = read_input(options.file), [], False
+    for part in _parts(source) if options.split_input_file else [source]:
+        diagnostics: list[Diagnostic] = []
+        try:
+            module = parse_module(part)
+            run_pipeline(steps, module, watchers)
+            outputs.append(print_ir(module, printing))
+        except DiagnosticError as error:
+            diagnostics = error.diagnostics
+            outputs.append("")
+        for diagnostic in unmet_expectations(part, diagnostics) if options.verify_diagnostics else diagnostics:
+            print(diagnostic, file=sys.stderr)
+            failed = True
+    if options.mlir_pass_statistics:
+        print(observe.statistics_report(), file=sys.stderr)
+    if options.mlir_timing:
+        print(observe.timing_report(), file=sys.stderr)
+    if not failed or options.output in (None, "-"):
+        write_output(options.output, "\n// -----\n".join(outputs))
+    return BAD_INPUT if failed else 0
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    return run_command("tensorc-opt", _run, arguments)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,183 @@
+"""The affine dialect's index arithmetic, and helpers that build it in canonical form."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from tensorc.dialects.arith import ConstantOp, as_size, constant_int
+from tensorc.ir import kinds
+from tensorc.ir.affine import AffineExpr, AffineMap, as_expr, symbol
+from tensorc.ir.builder import Builder
+from tensorc.ir.fields import AN_INDEX, Attr, Operands, Result
+from tensorc.ir.operation import Effect, Op, Size, Value
+from tensorc.ir.types import INDEX
+from tensorc.syntax.parser import Parser
+from tensorc.syntax.printer import Printer
+
+# Composing without a limit would make a chain of divisions grow exponentially.
+_LONGEST_COMPOSED = 200
+
+
+class AffineOp(Op):
+    """Evaluates a map on index values: its dimensions first, then its symbols."""
+
+    map = Attr(kinds.MAP)
+    arguments = Operands(AN_INDEX)
+    output = Result(AN_INDEX)
+    effect = Effect.NONE
+    is_speculatable = True
+
+    def __init__(self, map: AffineMap, arguments: Sequence[Value]) -> None:
+        super().__init__([arguments], [INDEX], map=map)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Op:
+        map = parser.attribute_of(kinds.MAP)
+        arguments = parser.delimited("(", parser.operand)
+        arguments += parser.delimited("[", parser.operand) if parser.peek("[") else []
+        return parser.with_attributes(cls(map, arguments), parser.attr_dict())
+
+    def print(self, printer: Printer) -> str:
+        dims, symbols = self.arguments[: self.map.num_dims], self.arguments[self.map.num_dims :]
+        text = f" {printer.attribute(self.map)}({printer.values(dims)}){printer.sizes(symbols) if symbols else ''}"
+        return text + printer.attr_dict(self, ["map"])
+
+    def verify(self) -> None:
+        wanted = self.map.num_dims + self.map.num_symbols
+        if len(self.arguments) != wanted:
+            raise self.error(f"has {len(self.arguments)} operands, but {self.map} takes {wanted}")
+        if not self.map.results:
+            raise self.error("needs a map with a result")
+
+    def choose(self, constants: Iterable[int]) -> int:
+        return next(iter(constants))
+
+    def fold(self) -> Value | Op | None:
+        values = IndexAlgebra()
+        results = list(dict.fromkeys(values.results_of(self)))
+        # Of results that differ by a constant, only one can be the answer.
+        kept = {
+            AffineExpr(result.terms, self.choose(other.constant for other in results if other.terms == result.terms)): 0
+            for result in results
+        }
+        map, arguments = values.as_map(list(kept))
+        if len(kept) == 1:
+            (only,) = map.results
+            if only.is_constant or only.variable:
+                return ConstantOp.of(only.constant, INDEX) if only.is_constant else arguments[0]
+        kind = ApplyOp if len(kept) == 1 else type(self)
+        return None if kind is type(self) and map == self.map and arguments == self.arguments else kind(map, arguments)
+
+
+class ApplyOp(AffineOp, name="affine.apply"):
+    """The value of an affine expression."""
+
+    def verify(self) -> None:
+        super().verify()
+        if len(self.map.results) != 1:
+            raise self.error(f"has a map with {len(self.map.results)} results, but takes one")
+
+
+class MinOp(AffineOp, name="affine.min"):
+    """The least of several affine expressions."""
+
+    def choose(self, constants: Iterable[int]) -> int:
+        return min(constants)
+
+
+class MaxOp(AffineOp, name="affine.max"):
+    """The greatest of several affine expressions."""
+
+    def choose(self, constants: Iterable[int]) -> int:
+        return max(constants)
+
+
+class IndexAlgebra:
+    """Does arithmetic on sizes as affine expressions, in which symbol `i` stands for `values[i]`."""
+
+    def __init__(self) -> None:
+        self.values: list[Value] = []
+
+    def of(self, size: Size) -> AffineExpr:
+        """The expression for a size, seen through constants and `affine.apply`."""
+        size = as_size(size)
+        if isinstance(size, int):
+            return as_expr(size)
+        op = size.defined_by(ApplyOp)
+        if op is None or not (op.map.results[0].is_linear or len(str(op.map)) < _LONGEST_COMPOSED):
+            return self._opaque(size)
+        return self._substituted(op, [self._opaque(value) for value in op.arguments])[0]
+
+    def results_of(self, op: AffineOp) -> list[AffineExpr]:
+        return self._substituted(op, [self.of(value) for value in op.arguments])
+
+    def _substituted(self, op: AffineOp, arguments: list[AffineExpr]) -> list[AffineExpr]:
+        return [result.substitute(arguments, arguments[op.map.num_dims :]) for result in op.map.results]
+
+    def _opaque(self, value: Value) -> AffineExpr:
+        if (number := constant_int(value)) is not None:
+            return as_expr(number)
+        if value not in self.values:
+            self.values.append(value)
+        return symbol(self.values.index(value))
+
+    def as_map(self, results: Sequence[AffineExpr]) -> tuple[AffineMap, list[Value]]:
+        """A map of these results over just the values that they use."""
+        used = sorted({variable.position for result in results for variable in result.variables})
+        if len(used) < len(self.values):
+            symbols = [symbol(used.index(i)) if i in used else as_expr(0) for i in range(len(self.values))]
+            results = [result.substitute((), symbols) for result in results]
+        return AffineMap(0, results, len(used)), [self.values[position] for position in used]
+
+    def build(self, builder: Builder, result: AffineExpr) -> Size:
+        if result.is_constant:
+            return result.constant
+        if result.variable:
+            return self.values[result.variable.position]
+        return as_size(builder.emit(ApplyOp(*self.as_map([result]))))
+
+
+def apply(builder: Builder, expression: AffineExpr, sizes: Sequence[Size]) -> Size:
+    """Evaluates `expression` with dimension `i` set to `sizes[i]`."""
+    if expression.dim is not None:
+        return sizes[expression.dim]
+    algebra, used = IndexAlgebra(), expression.dims
+    dims = [algebra.of(size if position in used else 0) for position, size in enumerate(sizes)]
+    return algebra.build(builder, expression.substitute(dims))
+
+
+def add(builder: Builder, *sizes: Size) -> Size:
+    algebra = IndexAlgebra()
+    return algebra.build(builder, sum(map(algebra.of, sizes), as_expr(0)))
+
+
+def subtract(builder: Builder, lhs: Size, rhs: Size) -> Size:
+    algebra = IndexAlgebra()
+    return algebra.build(builder, algebra.of(lhs) - algebra.of(rhs))
+
+
+def multiply(builder: Builder, *sizes: Size) -> Size:
+    algebra, product = IndexAlgebra(), as_expr(1)
+    for size in sizes:
+        product *= algebra.of(size)
+    return algebra.build(builder, product)
+
+
+def floor_divide(builder: Builder, lhs: Size, rhs: Size) -> Size:
+    algebra = IndexAlgebra()
+    return algebra.build(builder, algebra.of(lhs) // algebra.of(rhs))
+
+
+def ceil_divide(builder: Builder, lhs: Size, rhs: Size) -> Size:
+    algebra = IndexAlgebra()
+    return algebra.build(builder, algebra.of(lhs).ceildiv(algebra.of(rhs)))
+
+
+def minimum(builder: Builder, *sizes: Size) -> Size:
+    algebra = IndexAlgebra()
+    return as_size(builder.emit(MinOp(*algebra.as_map([algebra.of(size) for size in sizes]))))
+
+
+def maximum(builder: Builder, *sizes: Size) -> Size:
+    algebra = IndexAlgebra()
+    return as_size(builder.emit(MaxOp(*algebra.as_map([algebra.of(size) for size in sizes]))))

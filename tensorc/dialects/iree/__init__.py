@@ -1,0 +1,1 @@
+"""The IREE dialects that its front ends and dispatch dumps use."""

@@ -1,0 +1,124 @@
+"""The `hal.interface` ops, through which a dispatch function from IREE gets its buffers and constants."""
+
+from __future__ import annotations
+
+from tensorc.dialects.iree.dispatch_tensor import DispatchTensorType, parse_dynamic_sizes, print_dynamic_sizes
+from tensorc.dialects.shaped import mixed_sizes, verify_dynamic_sizes
+from tensorc.ir import kinds
+from tensorc.ir.attributes import Attribute, OpaqueAttr
+from tensorc.ir.fields import AN_INDEX, Attr, Constraint, Operands, OptionalOperand, Result
+from tensorc.ir.operation import Effect, Op, Size, Value
+from tensorc.ir.types import MemRefType
+from tensorc.syntax.parser import Parser
+from tensorc.syntax.printer import Printer
+
+PIPELINE_LAYOUT = kinds.dialect_attribute("hal.pipeline.layout")
+
+
+class SubspanOp(Op, name="hal.interface.binding.subspan"):
+    """The part of a binding that starts `byte_offset` bytes in. A memref's own offset describes that same start."""
+
+    byte_offset = OptionalOperand(AN_INDEX)
+    dynamic_sizes = Operands(AN_INDEX)
+    layout = Attr(kinds.optional(PIPELINE_LAYOUT), None)
+    descriptor_set = Attr(kinds.optional(kinds.INDEX_INT), None, key="set")
+    binding = Attr(kinds.INDEX_INT)
+    alignment = Attr(kinds.optional(kinds.INDEX_INT), None)
+    flags = Attr(kinds.ANY_ATTRIBUTE, None, key="descriptor_flags")
+    output = Result(
+        Constraint("a dispatch tensor or memref", lambda t: isinstance(t, (DispatchTensorType, MemRefType)))
+    )
+    effect = Effect.NONE
+
+    @property
+    def slot(self) -> tuple[int, int]:
+        """The set and the binding, by which a call's arrays are ordered."""
+        return self.descriptor_set or 0, self.binding
+
+    @property
+    def sizes(self) -> list[Size]:
+        return mixed_sizes(self.output.type, self.dynamic_sizes)
+
+    def size_of(self, value: Value, axis: int) -> Size:
+        return self.sizes[axis]
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Op:
+        # The clauses and their order have changed over IREE's releases.
+        clauses: dict[str, Attribute] = {}
+        while keyword := parser.accept_one_of("layout", "set", "binding", "type", "alignment", "offset", "flags"):
+            parser.expect("(")
+            if keyword == "offset":
+                clauses[keyword] = parser.operand()
+            else:
+                clauses[keyword] = (
+                    parser.attribute_of(PIPELINE_LAYOUT) if keyword == "layout" else parser.attribute(False)
+                )
+            parser.expect(")")
+        attributes = parser.attr_dict()
+        parser.expect(":")
+        type, offset = parser.type(), clauses.pop("offset", None)
+        clauses.pop("type", None)
+        if "flags" in clauses:
+            clauses["descriptor_flags"] = clauses.pop("flags")
+        op = cls([offset, parse_dynamic_sizes(parser)], [type])
+        return parser.with_attributes(op, clauses | attributes | parser.attr_dict())
+
+    def print(self, printer: Printer) -> str:
+        layout = f"<{self.layout.body}>" if isinstance(self.layout, OpaqueAttr) else None
+        flags = self.flags if self.flags is None or str(self.flags).isidentifier() else printer.attribute(self.flags)
+        clauses = {
+            "layout": layout,
+            "set": self.descriptor_set,
+            "binding": self.binding,
+            "alignment": self.alignment,
+            "offset": self.byte_offset and printer.value(self.byte_offset),
+            "flags": getattr(self.flags, "value", flags),
+        }
+        text = "".join(f" {keyword}({value})" for keyword, value in clauses.items() if value is not None)
+        text += printer.attr_dict(self, self.properties)
+        return f"{text} : {self.output.type}{print_dynamic_sizes(printer, self.dynamic_sizes)}"
+
+    def verify(self) -> None:
+        verify_dynamic_sizes(self, self.output.type, self.dynamic_sizes)
+        if min(self.slot) < 0:
+            raise self.error(f"has set {self.slot[0]} and binding {self.slot[1]}, but neither may be negative")
+
+
+class ConstantLoadOp(Op, name="hal.interface.constant.load"):
+    """One of the 32-bit push constants that the call passes, zero-extended or read as the result's type."""
+
+    layout = Attr(kinds.optional(PIPELINE_LAYOUT), None)
+    ordinal = Attr(kinds.INDEX_INT)
+    alignment = Attr(kinds.optional(kinds.INDEX_INT), None)
+    possible_values = Attr(kinds.ANY_ATTRIBUTE, None, key="values")
+    output = Result()
+    syntax = (
+        "(`layout` `(` $layout^ `)`)? `ordinal` `(` $ordinal `)` (`alignment` `(` $alignment^ `)`)?"
+        " (`values` `(` $possible_values^ `)`)? attr-dict `:` type($output)"
+    )
+    effect = Effect.NONE
+    is_speculatable = True
+
+
+class WorkgroupOp(Op):
+    """A fact about the workgroup. A call runs as workgroup 0 of 1."""
+
+    dimension = Attr(kinds.INDEX_INT)
+    upper_bound = Attr(kinds.optional(kinds.INDEX_INT), None)
+    output = Result(AN_INDEX)
+    syntax = "`[` $dimension `]` (`upper_bound` $upper_bound^)? attr-dict `:` type($output)"
+    effect = Effect.NONE
+    is_speculatable = True
+
+
+class WorkgroupIdOp(WorkgroupOp, name="hal.interface.workgroup.id"):
+    """The workgroup's position: always 0."""
+
+
+class WorkgroupCountOp(WorkgroupOp, name="hal.interface.workgroup.count"):
+    """The number of workgroups: always 1."""
+
+
+class WorkgroupSizeOp(WorkgroupOp, name="hal.interface.workgroup.size"):
+    """The number of invocations in a workgroup: always 1."""

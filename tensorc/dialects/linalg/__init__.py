@@ -1,0 +1,5 @@
+"""The linalg dialect: loop nests given as indexing maps, iterator types and a scalar body."""
+
+from tensorc.dialects.linalg.fill import *
+from tensorc.dialects.linalg.generic import *
+from tensorc.dialects.linalg.structured import *

@@ -1,0 +1,360 @@
+"""The memref dialect: buffers and strided views of them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from tensorc.dialects import affine
+from tensorc.dialects.shaped import (
+    SLICE_SYNTAX,
+    ExpandLike,
+    Reassociation,
+    ReshapeLike,
+    Slice,
+    SliceLike,
+    as_reassociation,
+    collapsed_shape,
+    dynamic_values,
+    mixed_sizes,
+    slice_fields,
+    verify_dynamic_sizes,
+    verify_indices,
+)
+from tensorc.dialects.sizes import MemRefDimOp as MemRefDimOp
+from tensorc.dialects.sizes import size_of
+from tensorc.ir import kinds
+from tensorc.ir.attributes import DenseElements, spell_symbol
+from tensorc.ir.builder import Builder
+from tensorc.ir.fields import A_MEMREF, A_SCALAR, AN_INDEX, Attr, Operand, Operands, Result
+from tensorc.ir.operation import Effect, Op, Size, Value, static_size
+from tensorc.ir.symbols import lookup_symbol
+from tensorc.ir.types import (
+    DYNAMIC,
+    I8,
+    I32,
+    MemRefType,
+    StridedLayout,
+    TensorType,
+    Type,
+    shapes_agree,
+    static_product,
+)
+from tensorc.syntax.parser import Parser
+from tensorc.syntax.printer import Printer
+
+
+def memref_type(value: Value) -> MemRefType:
+    assert isinstance(value.type, MemRefType), f"{value.type} is not a memref"
+    return value.type
+
+
+class AllocLike(Op):
+    dynamic_sizes = Operands(AN_INDEX)
+    symbols = Operands(AN_INDEX)
+    alignment = Attr(kinds.optional(kinds.INT), None)
+    output = Result(A_MEMREF)
+    syntax = "`(` $dynamic_sizes `)` (`alignment` `=` $alignment^)? attr-dict `:` type($output)"
+    effect = Effect.ALLOCATE
+
+    def __init__(self, sizes: Sequence[Size], element: Type) -> None:
+        super().__init__([dynamic_values(sizes), []], [MemRefType(map(static_size, sizes), element)])
+
+    @property
+    def sizes(self) -> list[Size]:
+        return mixed_sizes(self.output.type, self.dynamic_sizes)
+
+    def size_of(self, value: Value, axis: int) -> Size:
+        return self.sizes[axis]
+
+    def verify(self) -> None:
+        verify_dynamic_sizes(self, self.output.type, self.dynamic_sizes)
+        if memref_type(self.output).layout is not None or self.symbols:
+            raise self.error(f"result is {self.output.type}, but must have no layout")
+
+
+class AllocOp(AllocLike, name="memref.alloc"):
+    """A buffer on the heap, aligned to 64 bytes. One that is neither freed nor returned is freed when the call ends."""
+
+    name_hint = "alloc"
+
+
+class AllocaOp(AllocLike, name="memref.alloca"):
+    """A buffer on the stack of the enclosing function or `scf.forall` iteration."""
+
+    name_hint = "alloca"
+
+
+class DeallocOp(Op, name="memref.dealloc"):
+    """Frees the buffer of a `memref.alloc`."""
+
+    buffer = Operand(A_MEMREF)
+    syntax = "$buffer attr-dict `:` type($buffer)"
+
+    def __init__(self, buffer: Value) -> None:
+        super().__init__([buffer])
+
+
+class LoadOp(Op, name="memref.load"):
+    """Reads an element."""
+
+    source = Operand(A_MEMREF)
+    indices = Operands(AN_INDEX)
+    output = Result(A_SCALAR)
+    syntax = "$source `[` $indices `]` attr-dict `:` type($source)"
+    effect = Effect.READ
+
+    def __init__(self, source: Value, indices: Sequence[Value]) -> None:
+        super().__init__([source, indices], [source.type.element])
+
+    def infer_types(self) -> Sequence[Type]:
+        return [self.source.type.element]
+
+    def verify(self) -> None:
+        verify_indices(self, self.source, self.indices)
+        if self.output.type is not self.source.type.element:
+            raise self.error(f"result is {self.output.type}, but the elements are {self.source.type.element}")
+
+
+class StoreOp(Op, name="memref.store"):
+    """Writes an element."""
+
+    value = Operand(A_SCALAR)
+    dest = Operand(A_MEMREF)
+    indices = Operands(AN_INDEX)
+    syntax = "$value `,` $dest `[` $indices `]` attr-dict `:` type($dest)"
+
+    def __init__(self, value: Value, dest: Value, indices: Sequence[Value]) -> None:
+        super().__init__([value, dest, indices])
+
+    def verify(self) -> None:
+        verify_indices(self, self.dest, self.indices)
+        if self.value.type is not self.dest.type.element:
+            raise self.error(f"can't store {self.value.type} in {self.dest.type}")
+
+
+class CopyOp(Op, name="memref.copy"):
+    """Copies between buffers of one shape, which don't overlap unless they are the same."""
+
+    source = Operand(A_MEMREF)
+    dest = Operand(A_MEMREF)
+    syntax = "$source `,` $dest attr-dict `:` type($source) `to` type($dest)"
+
+    def __init__(self, source: Value, dest: Value) -> None:
+        super().__init__([source, dest])
+
+    def verify(self) -> None:
+        source, dest = self.source.type, self.dest.type
+        if source.element is not dest.element or not shapes_agree(source.shape, dest.shape):
+            raise self.error(f"can't copy {source} to {dest}")
+
+    def fold(self) -> Sequence[Value] | None:
+        return () if self.source is self.dest else None
+
+
+class ViewLike(Op):
+    """An op whose result is a view of the memory of its first operand, `source`."""
+
+    effect = Effect.NONE
+    is_speculatable = True
+
+
+class CastOp(ViewLike, name="memref.cast"):
+    """Forgets or asserts static sizes, strides and offset."""
+
+    source = Operand(A_MEMREF)
+    output = Result(A_MEMREF)
+    syntax = "$source attr-dict `:` type($source) `to` type($output)"
+    name_hint = "cast"
+
+    def __init__(self, source: Value, type: Type) -> None:
+        super().__init__([source], [type])
+
+    def size_of(self, value: Value, axis: int) -> tuple[Value, int]:
+        return self.source, axis
+
+    def verify(self) -> None:
+        source, target = memref_type(self.source), memref_type(self.output)
+        numbers = ([*type.shape, *type.strides, type.offset] for type in (source, target))
+        if source.element is not target.element or not shapes_agree(*numbers):
+            raise self.error(f"can't cast {source} to {target}")
+
+    def fold(self) -> Value | None:
+        return self.source if self.source.type is self.output.type else None
+
+
+class SubViewOp(ViewLike, SliceLike, name="memref.subview"):
+    """A view of a slice."""
+
+    source = Operand(A_MEMREF)
+    offsets, sizes, strides = slice_fields()
+    output = Result(A_MEMREF)
+    syntax = f"$source {SLICE_SYNTAX} attr-dict `:` type($source) `to` type($output)"
+    name_hint = "subview"
+
+    def __init__(self, source: Value, slice: Slice, shape: Sequence[int] | None = None) -> None:
+        """`shape` is the result's, where it drops unit axes."""
+        super().__init__([source, *slice], [subview_type(memref_type(source), slice, shape)])
+
+    @property
+    def whole_type(self) -> Type:
+        return self.source.type
+
+    @property
+    def part_type(self) -> Type:
+        return self.output.type
+
+    def size_of(self, value: Value, axis: int) -> Size:
+        return self.sizes[self.kept_axes[axis]]
+
+
+def subview_type(source: MemRefType, slice: Slice, shape: Sequence[int] | None = None) -> MemRefType:
+    shape = slice.shape if shape is None else shape
+    kept = slice.kept_axes(shape)
+    assert kept is not None, f"the sizes {slice.shape} can't give the shape {shape}"
+    pairs = zip(map(static_size, slice.offsets), source.strides, strict=True)
+    parts = [source.offset, *(static_product([offset, stride]) for offset, stride in pairs if offset != 0)]
+    strides = tuple(static_product([source.strides[axis], static_size(slice.strides[axis])]) for axis in kept)
+    layout = StridedLayout(strides, DYNAMIC if DYNAMIC in parts else sum(parts))
+    return MemRefType(shape, source.element, layout, source.space)
+
+
+def is_collapsible(type: MemRefType, groups: Reassociation) -> bool:
+    """Whether the types alone show that each group of axes is contiguous."""
+    if type.layout is None:
+        return True
+    for group in groups:
+        axes = [axis for axis in group if type.shape[axis] != 1]
+        for outer, inner in pairwise(axes):
+            span = static_product([type.strides[inner], type.shape[inner]])
+            if span == DYNAMIC or span != type.strides[outer]:
+                return False
+    return True
+
+
+class CollapseShapeOp(ViewLike, ReshapeLike, name="memref.collapse_shape"):
+    """A view with each group of adjacent axes merged. Each group must be contiguous."""
+
+    source = Operand(A_MEMREF)
+    output = Result(A_MEMREF)
+    syntax = "$source ` ` $groups attr-dict `:` type($source) `into` type($output)"
+    name_hint = "collapsed"
+
+    def __init__(self, source: Value, groups: Sequence[Sequence[int]]) -> None:
+        groups, type, layout = as_reassociation(groups), memref_type(source), None
+        if type.layout is not None:
+            innermost = (max((axis for axis in group if type.shape[axis] != 1), default=group[-1]) for group in groups)
+            layout = StridedLayout(tuple(type.strides[axis] for axis in innermost), type.offset)
+        result = MemRefType(collapsed_shape(type.shape, groups), type.element, layout, type.space)
+        super().__init__([source], [result], groups=groups)
+
+    def build_size(self, builder: Builder, result: Value, axis: int) -> Size:
+        return affine.multiply(builder, *(size_of(builder, self.source, member) for member in self.groups[axis]))
+
+    def verify(self) -> None:
+        self.verify_groups(self.output.type, self.source.type)
+
+
+class ExpandShapeOp(ViewLike, ExpandLike, name="memref.expand_shape"):
+    """A view with each axis split into a group of adjacent ones."""
+
+    source = Operand(A_MEMREF)
+    output = Result(A_MEMREF)
+
+    def __init__(self, source: Value, groups: Sequence[Sequence[int]], sizes: Sequence[Size]) -> None:
+        groups, type, layout = as_reassociation(groups), memref_type(source), None
+        shape = [static_size(size) for size in sizes]
+        if type.layout is not None:
+            strides = [
+                static_product([stride, *shape[axis + 1 : group[-1] + 1]])
+                for stride, group in zip(type.strides, groups, strict=True)
+                for axis in group
+            ]
+            layout = StridedLayout(tuple(strides or [1] * len(shape)), type.offset)
+        super().__init__([source, sizes], [MemRefType(shape, type.element, layout, type.space)], groups=groups)
+
+
+class ViewOp(ViewLike, name="memref.view"):
+    """A contiguous buffer of any type inside a buffer of bytes, from a byte offset on."""
+
+    source = Operand(A_MEMREF)
+    byte_offset = Operand(AN_INDEX)
+    dynamic_sizes = Operands(AN_INDEX)
+    output = Result(A_MEMREF)
+    syntax = "$source `[` $byte_offset `]` `[` $dynamic_sizes `]` attr-dict `:` type($source) `to` type($output)"
+    name_hint = "view"
+
+    def __init__(self, source: Value, byte_offset: Value, dynamic_sizes: Sequence[Value], type: Type) -> None:
+        super().__init__([source, byte_offset, dynamic_sizes], [type])
+
+    def size_of(self, value: Value, axis: int) -> Size:
+        return mixed_sizes(self.output.type, self.dynamic_sizes)[axis]
+
+    def verify(self) -> None:
+        source = memref_type(self.source)
+        if source.element is not I8 or source.rank != 1 or source.layout or memref_type(self.output).layout:
+            raise self.error(f"views {source} as {self.output.type}, but needs a row of i8 and no layouts")
+        verify_dynamic_sizes(self, self.output.type, self.dynamic_sizes)
+
+
+class AssumeAlignmentOp(ViewLike, name="memref.assume_alignment"):
+    """The same buffer. The promise about its address is not relied on."""
+
+    source = Operand(A_MEMREF)
+    alignment = Attr(kinds.integer(I32))
+    output = Result(A_MEMREF)
+    syntax = "$source `,` $alignment attr-dict `:` type($source)"
+
+    def infer_types(self) -> Sequence[Type]:
+        return [self.source.type]
+
+    def fold(self) -> Value:
+        return self.source
+
+
+class GlobalOp(Op, name="memref.global"):
+    """A buffer that lives as long as the program. With no initial value it starts as zeros."""
+
+    sym_name = Attr(kinds.SYMBOL_NAME)
+    type = Attr(kinds.TYPE)
+    visibility = Attr(kinds.optional(kinds.STRING), None, key="sym_visibility")
+    initial_value = Attr(kinds.optional(kinds.instance_of(DenseElements, "dense elements")), None)
+    is_read_only = Attr(kinds.FLAG, False, key="constant")
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Op:
+        visibility = parser.string() if parser.peek('"') else None
+        is_read_only, name = parser.accept("constant"), parser.symbol()
+        parser.expect(":")
+        type, value = parser.type(), None
+        if parser.accept("=") and not parser.accept("uninitialized"):
+            value = parser.dense_of(TensorType(type.shape, type.element))
+        op = cls(sym_name=name, type=type, visibility=visibility, initial_value=value, is_read_only=is_read_only)
+        return parser.with_attributes(op, parser.attr_dict())
+
+    def print(self, printer: Printer) -> str:
+        text = (f' "{self.visibility}"' if self.visibility else "") + (" constant" if self.is_read_only else "")
+        value = printer.attribute(self.initial_value).rpartition(" : ")[0] if self.initial_value else "uninitialized"
+        return f"{text} {spell_symbol(self.sym_name)} : {self.type} = {value}{printer.attr_dict(self, self.properties)}"
+
+    def verify(self) -> None:
+        if not isinstance(self.type, MemRefType) or not self.type.is_static or self.type.layout:
+            raise self.error(f"has the type {self.type}, but needs a memref with a static shape and no layout")
+
+
+class GetGlobalOp(Op, name="memref.get_global"):
+    """The buffer of a `memref.global`."""
+
+    symbol = Attr(kinds.SYMBOL, key="name")
+    output = Result(A_MEMREF)
+    syntax = "$symbol `:` type($output) attr-dict"
+    effect = Effect.NONE
+    is_speculatable = True
+
+    def __init__(self, symbol: str, type: Type) -> None:
+        super().__init__((), [type], symbol=symbol)
+
+    def verify(self) -> None:
+        declared = lookup_symbol(self, self.symbol)
+        if not isinstance(declared, GlobalOp) or declared.type is not self.output.type:
+            raise self.error(f"needs @{self.symbol} to be a 'memref.global' of type {self.output.type}")

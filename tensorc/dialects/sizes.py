@@ -1,0 +1,86 @@
+"""`tensor.dim` and `memref.dim`, and the helpers that find a value's sizes without them where they can."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+
+from tensorc.dialects.arith import ConstantOp, as_size, constant_int, index_value
+from tensorc.dialects.shaped import trace_size
+from tensorc.ir.builder import Builder
+from tensorc.ir.fields import A_MEMREF, A_TENSOR, AN_INDEX, Operand, Result
+from tensorc.ir.operation import Effect, Op, Size, Value
+from tensorc.ir.types import INDEX, MemRefType, Type
+
+
+class DimLike(Op):
+    source = Operand()
+    index = Operand(AN_INDEX)
+    output = Result(AN_INDEX)
+    syntax = "attr-dict $source `,` $index `:` type($source)"
+    effect = Effect.NONE
+    is_speculatable = True
+    name_hint = "dim"
+
+    def __init__(self, source: Value, index: Value) -> None:
+        super().__init__([source, index], [INDEX])
+
+    @property
+    def axis(self) -> int | None:
+        """The axis, where it is a constant and in range."""
+        axis = constant_int(self.index)
+        return axis if axis is not None and 0 <= axis < self.source.type.rank else None
+
+    def infer_types(self) -> Sequence[Type]:
+        return [INDEX]
+
+    def fold(self) -> Value | Op | None:
+        size = None if self.axis is None else trace_size(self.source, self.axis)
+        if isinstance(size, tuple):
+            source, axis = size
+            return dim_op(source, self.index) if source is not self.source and axis == self.axis else None
+        return ConstantOp.of(size, INDEX) if isinstance(size, int) else size
+
+
+class TensorDimOp(DimLike, name="tensor.dim"):
+    """The size of one axis. An axis that the tensor doesn't have gives 0."""
+
+    source = Operand(A_TENSOR)
+
+
+class MemRefDimOp(DimLike, name="memref.dim"):
+    """The size of one axis. An axis that the memref doesn't have gives 0."""
+
+    source = Operand(A_MEMREF)
+
+
+def dim_op(source: Value, index: Value) -> DimLike:
+    return (MemRefDimOp if isinstance(source.type, MemRefType) else TensorDimOp)(source, index)
+
+
+def size_of(builder: Builder, value: Value, axis: int) -> Size:
+    """One size of a tensor or memref, computed from as far up the program as it can be."""
+    size = trace_size(value, axis)
+    if not isinstance(size, tuple):
+        return size
+    value, axis = size
+    built = value.defining_op.build_size(builder, value, axis) if value.defining_op else None
+    return builder.insert(dim_op(value, index_value(builder, axis))).output if built is None else as_size(built)
+
+
+def sizes_of(builder: Builder, value: Value) -> list[Size]:
+    return [size_of(builder, value, axis) for axis in range(value.type.rank)]
+
+
+def size_key(size: Size | tuple[Value, int]) -> Hashable:
+    """Names a size, or a value's axis, without building anything. Sizes with equal keys are equal."""
+    while True:
+        size = trace_size(*size) if isinstance(size, tuple) else as_size(size)
+        op = size.defined_by(DimLike) if isinstance(size, Value) else None
+        if op is None or op.axis is None:
+            return size
+        size = op.source, op.axis
+
+
+def shape_key(value: Value) -> tuple[Hashable, ...]:
+    """Values with equal keys have equal shapes. Equal dynamic types don't say that."""
+    return tuple(size_key((value, axis)) for axis in range(value.type.rank))

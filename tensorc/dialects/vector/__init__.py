@@ -1,0 +1,5 @@
+"""The vector dialect: small arrays of a static shape that live in registers."""
+
+from tensorc.dialects.vector.arithmetic import *
+from tensorc.dialects.vector.memory import *
+from tensorc.dialects.vector.shuffles import *

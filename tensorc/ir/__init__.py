@@ -1,0 +1,1 @@
+"""The intermediate representation: ops, values, types, attributes and the verifier."""

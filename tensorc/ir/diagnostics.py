@@ -1,0 +1,110 @@
+"""Source locations, and the errors that point at them."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+_LONGEST_EXCERPT = 200
+
+
+class Error(Exception):
+    """The base of every error that bad input causes."""
+
+    __module__ = "tensorc"
+
+
+class Source:
+    """A named text. `first_line` lets one part of a split file report the whole file's line numbers."""
+
+    __slots__ = ("_line_starts", "first_line", "name", "text")
+
+    def __init__(self, text: str, name: str = "<string>", first_line: int = 1) -> None:
+        self.text = text
+        self.name = name
+        self.first_line = first_line
+        self._line_starts: list[int] = []
+
+    def line_start(self, offset: int) -> tuple[int, int]:
+        """The number of the line that holds `offset`, and the offset at which that line starts."""
+        if not self._line_starts:
+            starts = [0]
+            while (newline := self.text.find("\n", starts[-1])) >= 0:
+                starts.append(newline + 1)
+            self._line_starts = starts
+        index = bisect_right(self._line_starts, offset) - 1
+        return index + self.first_line, self._line_starts[index]
+
+
+class Location:
+    """A place in a source. `origin` is the text of the `loc(...)` written there, if any."""
+
+    __slots__ = ("offset", "origin", "source")
+
+    def __init__(self, source: Source | None = None, offset: int = 0, origin: str | None = None) -> None:
+        self.source = source
+        self.offset = offset
+        self.origin = origin
+
+    @property
+    def line(self) -> int:
+        return self.source.line_start(self.offset)[0] if self.source else 0
+
+    @property
+    def column(self) -> int:
+        return self.offset - self.source.line_start(self.offset)[1] + 1 if self.source else 0
+
+    def excerpt(self) -> str:
+        """The source line with a caret under this place; a long line is cut to the part around it."""
+        if self.source is None:
+            return ""
+        line_start = self.source.line_start(self.offset)[1]
+        start = max(line_start, self.offset - _LONGEST_EXCERPT // 2)
+        line = self.source.text[start : start + _LONGEST_EXCERPT].partition("\n")[0].rstrip("\r")
+        indent = "".join(c if c == "\t" else " " for c in line[: self.offset - start])
+        return f"{line}\n{indent}^"
+
+    def __str__(self) -> str:
+        return f"{self.source.name}:{self.line}:{self.column}" if self.source else "<unknown>"
+
+
+UNKNOWN_LOCATION = Location()
+
+
+@dataclass
+class Diagnostic:
+    location: Location
+    message: str
+    severity: str = "error"
+    notes: list[Diagnostic] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        lines = [f"{self.location}: {self.severity}: {self.message}", self.location.excerpt()]
+        if self.location.origin and self.location.origin != "unknown" and self.severity != "note":
+            lines.append(f"{self.location}: note: from loc({self.location.origin})")
+        lines += map(str, self.notes)
+        return "\n".join(line for line in lines if line)
+
+
+class DiagnosticError(Error):
+    """One or more errors, each at a place in the input."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
+        super().__init__()
+        self.diagnostics = list(diagnostics)
+
+    def note(self, location: Location, message: str) -> DiagnosticError:
+        self.diagnostics[-1].notes.append(Diagnostic(location, message, "note"))
+        return self
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.diagnostics))
+
+    def __reduce__(self) -> tuple[type[Error], tuple[str]]:
+        # Crossing a process boundary keeps the message, not the whole source text.
+        return Error, (str(self),)
+
+
+def error_at(location: Location, message: str) -> DiagnosticError:
+    return DiagnosticError([Diagnostic(location, message)])

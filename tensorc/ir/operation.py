@@ -1,0 +1,543 @@
+"""Values, ops, blocks and regions: the structure that every dialect shares."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+
+from tensorc.ir.attributes import Attribute
+from tensorc.ir.diagnostics import UNKNOWN_LOCATION, DiagnosticError, Location, error_at
+from tensorc.ir.schema import Schema
+from tensorc.ir.types import DYNAMIC, Type
+
+if TYPE_CHECKING:
+    from tensorc.ir.builder import Builder
+
+OpT = TypeVar("OpT", bound="Op")
+
+REGISTERED_OPS: dict[str, type[Op]] = {}
+"""Op classes by every name that they are read under."""
+
+
+class Value:
+    """An op's result or a block's argument. `index` is its position among those."""
+
+    __slots__ = ("_owner_block", "_users", "defining_op", "index", "type")
+
+    def __init__(self, type: Type, owner: Op | Block | None = None, index: int = 0) -> None:
+        self.type = type
+        self.index = index
+        self.defining_op = owner if isinstance(owner, Op) else None
+        self._owner_block = owner if isinstance(owner, Block) else None
+        # Counting uses by op, and not by operand position, keeps edits to operand lists cheap.
+        self._users: dict[Op, int] = {}
+
+    @property
+    def block(self) -> Block:
+        """The block that defines this value, or has it as an argument."""
+        block = self.defining_op.parent if self.defining_op else self._owner_block
+        assert block is not None, "the value is not in a block"
+        return block
+
+    @property
+    def location(self) -> Location:
+        owner = self.defining_op or (self._owner_block and self._owner_block.parent_op)
+        return owner.location if owner else UNKNOWN_LOCATION
+
+    @property
+    def users(self) -> list[Op]:
+        """Each op that uses this value, once. The list is a copy, so the IR may change under a loop over it."""
+        return list(self._users)
+
+    @property
+    def uses(self) -> list[tuple[Op, int]]:
+        """Each use, as the op and the position among its operands."""
+        return [(op, index) for op in self._users for index, value in enumerate(op.operands) if value is self]
+
+    @property
+    def is_used(self) -> bool:
+        return bool(self._users)
+
+    @property
+    def has_one_use(self) -> bool:
+        return len(self._users) == 1 and sum(self._users.values()) == 1
+
+    def defined_by(self, kind: type[OpT]) -> OpT | None:
+        return self.defining_op if isinstance(self.defining_op, kind) else None
+
+    def replace_uses_with(self, other: Value) -> None:
+        for op, index in self.uses:
+            op.set_operand(index, other)
+
+    def is_defined_inside(self, op: Op) -> bool:
+        """Whether the definition is in one of `op`'s regions, at any depth."""
+        parent = self.block.parent_op
+        return parent is not None and op.contains(parent)
+
+    def dominates(self, op: Op) -> bool:
+        """Whether this value is defined before `op`, in its block or in one that encloses it."""
+        anchor = self.block.ancestor_of(op)
+        return anchor is not None and (self.defining_op is None or self.defining_op.is_before(anchor))
+
+    def __repr__(self) -> str:
+        origin = f"result {self.index} of {self.defining_op.name}" if self.defining_op else f"argument {self.index}"
+        return f"<{origin}: {self.type}>"
+
+
+Size = int | Value
+"""An index that is either known or computed at run time."""
+
+
+def static_size(size: Size) -> int:
+    return size if isinstance(size, int) else DYNAMIC
+
+
+class Effect(IntEnum):
+    """What running an op does besides giving results. An op counts as the strongest effect that it has."""
+
+    NONE = 0
+    READ = 1
+    """Reads memory: may be erased when unused, but not moved or merged."""
+    ALLOCATE = 2
+    """Makes a buffer: may be erased when unused, but not merged."""
+    WRITE = 3
+    """Writes memory, can fail, or is otherwise observable: never erased or reordered."""
+
+
+class Op:
+    """An operation. A subclass declares its fields (see `fields.py`) and syntax, and the rest follows from them."""
+
+    __slots__ = (
+        "_order",
+        "attributes",
+        "location",
+        "next",
+        "operands",
+        "parent",
+        "previous",
+        "properties",
+        "regions",
+        "results",
+        "segments",
+        "successors",
+    )
+
+    name: ClassVar[str] = ""
+    schema: ClassVar[Schema] = Schema()
+    syntax: ClassVar[str | None] = None
+    """The custom form (see `syntax/format.py`). An op that this can't describe defines `parse` and `print` instead."""
+    effect: ClassVar[Effect | None] = Effect.WRITE
+    """None means that the op's effect is that of the ops in its regions."""
+    is_speculatable: ClassVar[bool] = False
+    """Whether the op is harmless on any operands, so that it may run where the program wouldn't have run it."""
+    is_constant: ClassVar[bool] = False
+    is_commutative: ClassVar[bool] = False
+    is_terminator: ClassVar[bool] = False
+    is_isolated: ClassVar[bool] = False
+    """Whether the op's regions can't use values from outside it."""
+    is_symbol_table: ClassVar[bool] = False
+    terminator: ClassVar[tuple[str, ...] | None] = ()
+    """The names of the ops that may end this op's blocks: empty for any terminator, None where none is needed."""
+    prints_segments: ClassVar[bool] = True
+    """False where the generic form omits `operandSegmentSizes`, and `infer_segments` splits the operands."""
+
+    def __init_subclass__(cls, name: str | None = None, older_names: Sequence[str] = ()) -> None:
+        cls.schema = Schema.of(cls)
+        if name is not None:
+            cls.name = name
+            for spelling in (name, *older_names):
+                assert spelling not in REGISTERED_OPS, f"{spelling} is defined twice"
+                REGISTERED_OPS[spelling] = cls
+
+    def __init__(
+        self,
+        operands: Sequence[Any] = (),
+        result_types: Iterable[Type] = (),
+        regions: Iterable[Region] = (),
+        successors: Iterable[Block] = (),
+        **properties: Any,
+    ) -> None:
+        """`operands` has an entry for each operand field, in order; `properties` go by the names of `Attr` fields."""
+        schema = self.schema
+        if schema.has_defaults:
+            properties = schema.defaults | properties
+        flat, segments = (operands, None) if schema.is_fixed else schema.flatten(operands, properties)
+        self._assemble(flat, segments, result_types, regions, successors, properties)
+
+    def _assemble(
+        self,
+        operands: Iterable[Value],
+        segments: list[int] | None,
+        result_types: Iterable[Type],
+        regions: Iterable[Region],
+        successors: Iterable[Block],
+        properties: dict[str, Any],
+    ) -> None:
+        self.operands: list[Value] = list(operands)
+        """Read freely; change only through `set_operand` or the op's fields."""
+        self.segments = segments
+        self.results = [Value(type, self, index) for index, type in enumerate(result_types)]
+        self.regions = list(regions)
+        self.successors = list(successors)
+        self.properties = properties
+        self.attributes: dict[str, Attribute] = {}
+        """The attributes that the op's class doesn't declare, such as `lowering_config`."""
+        self.location = UNKNOWN_LOCATION
+        self.parent: Block | None = None
+        self.previous: Op | None = None
+        self.next: Op | None = None
+        self._order = 0.0
+        for value in self.operands:
+            value._users[self] = value._users.get(self, 0) + 1
+        for region in self.regions:
+            region.parent = self
+
+    @classmethod
+    def create(
+        cls,
+        operands: Sequence[Any] = (),
+        result_types: Iterable[Type] = (),
+        regions: Iterable[Region] = (),
+        successors: Iterable[Block] = (),
+        **properties: Any,
+    ) -> Self:
+        """Builds the op from its parts, bypassing the inference in a subclass's constructor."""
+        op = cls.__new__(cls)
+        Op.__init__(op, operands, result_types, regions, successors, **properties)
+        return op
+
+    @classmethod
+    def from_flat(
+        cls,
+        operands: Iterable[Value],
+        segments: list[int] | None,
+        result_types: Iterable[Type],
+        regions: Iterable[Region],
+        successors: Iterable[Block],
+        properties: dict[str, Any],
+    ) -> Self:
+        """Builds the op from the parts that the generic form shows."""
+        op = cls.__new__(cls)
+        op._assemble(operands, segments, result_types, regions, successors, properties)
+        return op
+
+    # Hooks for dialects.
+
+    def verify(self) -> None:
+        """Raises `self.error(...)` where the op is invalid. Its fields and nested ops have been checked already."""
+
+    def fold(self) -> Value | Op | Sequence[Value] | None:
+        """Existing values that equal the results, or one simpler new op. Never changes this op."""
+        return None
+
+    def infer_types(self) -> Sequence[Type]:
+        """The result types, for an op whose syntax doesn't spell them."""
+        return ()
+
+    @classmethod
+    def infer_segments(cls, count: int) -> list[int] | None:
+        """How `count` operands split among the fields where the generic form doesn't say."""
+        return cls.schema.infer_segments(count)
+
+    def tied_operand(self, result: Value) -> int | None:
+        """The position of the operand that `result` is an updated version of, in destination-passing style."""
+        return None
+
+    def size_of(self, value: Value, axis: int) -> Size | tuple[Value, int] | None:
+        """A dynamic size of a result or block argument of this op: a size at hand, or another value's axis."""
+        tied = self.tied_operand(value) if value.defining_op is self else None
+        return None if tied is None else (self.operands[tied], axis)
+
+    def build_size(self, builder: Builder, result: Value, axis: int) -> Size | None:
+        """Computes from the operands a dynamic size that `size_of` doesn't have at hand."""
+        return None
+
+    @property
+    def name_hint(self) -> str | None:
+        """What the printer calls the result, in place of a number."""
+        return None
+
+    # Queries.
+
+    @property
+    def result(self) -> Value:
+        (result,) = self.results
+        return result
+
+    @property
+    def result_types(self) -> list[Type]:
+        return [result.type for result in self.results]
+
+    @property
+    def parent_op(self) -> Op | None:
+        return self.parent.parent_op if self.parent else None
+
+    @property
+    def block(self) -> Block:
+        assert self.parent is not None, f"{self.name} is not in a block"
+        return self.parent
+
+    @property
+    def is_used(self) -> bool:
+        return any(result._users for result in self.results)
+
+    def effects(self) -> Effect:
+        """The strongest effect of this op and all that it holds."""
+        if self.effect is not None:
+            return self.effect
+        strongest = Effect.NONE
+        for op in self.children():
+            if not op.is_terminator or op.regions:
+                strongest = max(strongest, op.effects())
+                if strongest is Effect.WRITE:
+                    break
+        return strongest
+
+    @property
+    def is_pure(self) -> bool:
+        return self.effects() is Effect.NONE
+
+    @property
+    def is_dead(self) -> bool:
+        return not self.is_used and not self.is_terminator and self.effects() is not Effect.WRITE
+
+    def ancestors(self) -> Iterator[Op]:
+        op = self.parent_op
+        while op is not None:
+            yield op
+            op = op.parent_op
+
+    def enclosing(self, kind: type[OpT]) -> OpT | None:
+        return next((op for op in self.ancestors() if isinstance(op, kind)), None)
+
+    def contains(self, other: Op) -> bool:
+        """Whether `other` is this op or is nested in it."""
+        return other is self or any(op is self for op in other.ancestors())
+
+    def is_before(self, other: Op) -> bool:
+        """Whether this op comes before `other`, which is in the same block."""
+        assert self.parent is other.parent
+        return self._order < other._order
+
+    def children(self) -> list[Op]:
+        return [op for region in self.regions for block in region.blocks for op in block]
+
+    def walk(self) -> list[Op]:
+        """This op and all that it holds, parents first. The list is a snapshot: an erased op has no `parent`."""
+        found, pending = [], [self]
+        while pending:
+            op = pending.pop()
+            found.append(op)
+            if op.regions:
+                pending += reversed(op.children())
+        return found
+
+    def find(self, kind: type[OpT]) -> Iterator[OpT]:
+        """The nested ops of one class, skipping those that are erased during the loop."""
+        return (op for op in self.walk()[1:] if isinstance(op, kind) and op.parent is not None)
+
+    def captured_values(self) -> list[Value]:
+        """The values from outside that this op's regions use, in order of first use."""
+        nested = self.walk()[1:]
+        blocks = {block for op in (self, *nested) for region in op.regions for block in region.blocks}
+        return list({value: None for op in nested for value in op.operands if value.block not in blocks})
+
+    def error(self, message: str) -> DiagnosticError:
+        return error_at(self.location, f"'{self.name}' op {message}")
+
+    # Changes.
+
+    def set_operand(self, index: int, value: Value) -> None:
+        self._drop_use(self.operands[index])
+        self.operands[index] = value
+        value._users[self] = value._users.get(self, 0) + 1
+
+    def splice_operands(self, start: int, count: int, values: Sequence[Value]) -> None:
+        """Replaces `count` operands from `start` on. Fields call this, and keep `segments` right."""
+        for value in self.operands[start : start + count]:
+            self._drop_use(value)
+        self.operands[start : start + count] = values
+        for value in values:
+            value._users[self] = value._users.get(self, 0) + 1
+
+    def _drop_use(self, value: Value) -> None:
+        if value._users[self] == 1:
+            del value._users[self]
+        else:
+            value._users[self] -= 1
+
+    def detach(self) -> Self:
+        """Takes the op out of its block, keeping its operands and results."""
+        block = self.parent
+        if block is not None:
+            if self.previous:
+                self.previous.next = self.next
+            else:
+                block.first = self.next
+            if self.next:
+                self.next.previous = self.previous
+            else:
+                block.last = self.previous
+            self.parent = self.previous = self.next = None
+        return self
+
+    def erase(self) -> None:
+        """Removes the op and all that it holds. Its results must be unused."""
+        assert not self.is_used, f"{self.name} is erased while its results are used"
+        self.detach()
+        for op in self.walk() if self.regions else (self,):
+            op.parent = None
+            for value in op.operands:
+                value._users.pop(op, None)
+
+    def move_before(self, anchor: Op) -> None:
+        anchor.block.insert(self.detach(), anchor)
+
+    def move_after(self, anchor: Op) -> None:
+        self.detach()
+        anchor.block.insert(self, anchor.next)
+
+    def clone(self, mapping: dict[Value, Value] | None = None) -> Self:
+        """A deep copy that reads its operands through `mapping`, to which it adds the values that it defines."""
+        mapping = {} if mapping is None else mapping
+        copy = self.from_flat(
+            [mapping.get(value, value) for value in self.operands],
+            self.segments and list(self.segments),
+            [result.type for result in self.results],
+            [region.clone(mapping) for region in self.regions],
+            self.successors,
+            dict(self.properties),
+        )
+        copy.location = self.location
+        copy.attributes.update(self.attributes)
+        mapping.update(zip(self.results, copy.results, strict=True))
+        return copy
+
+    def __repr__(self) -> str:
+        return f"<{self.name} at {self.location}>"
+
+
+class Block:
+    """Arguments, and a linked list of ops."""
+
+    __slots__ = ("arguments", "first", "last", "parent")
+
+    def __init__(self, argument_types: Iterable[Type] = ()) -> None:
+        self.arguments = [Value(type, self, index) for index, type in enumerate(argument_types)]
+        self.first: Op | None = None
+        self.last: Op | None = None
+        self.parent: Region | None = None
+
+    def __iter__(self) -> Iterator[Op]:
+        """Iterates over a snapshot, skipping the ops that have left the block since."""
+        ops, op = [], self.first
+        while op is not None:
+            ops.append(op)
+            op = op.next
+        return (op for op in ops if op.parent is self)
+
+    @property
+    def parent_op(self) -> Op | None:
+        return self.parent.parent if self.parent else None
+
+    @property
+    def terminator(self) -> Op:
+        assert self.last is not None and self.last.is_terminator, "the block has no terminator"
+        return self.last
+
+    @property
+    def argument_types(self) -> list[Type]:
+        return [argument.type for argument in self.arguments]
+
+    def without_terminator(self) -> list[Op]:
+        return [op for op in self if not op.is_terminator]
+
+    def ancestor_of(self, op: Op) -> Op | None:
+        """The op in this block that is or holds `op`."""
+        candidate: Op | None = op
+        while candidate is not None and candidate.parent is not self:
+            candidate = candidate.parent_op
+        return candidate
+
+    def add_argument(self, type: Type, index: int | None = None) -> Value:
+        argument = Value(type, self)
+        self.arguments.insert(len(self.arguments) if index is None else index, argument)
+        self._number_arguments()
+        return argument
+
+    def erase_argument(self, argument: Value) -> None:
+        assert not argument.is_used, "a block argument is erased while it is used"
+        del self.arguments[argument.index]
+        self._number_arguments()
+
+    def _number_arguments(self) -> None:
+        for index, argument in enumerate(self.arguments):
+            argument.index = index
+
+    def insert(self, op: OpT, before: Op | None = None) -> OpT:
+        """Puts `op` before another op of this block, or at the end."""
+        assert op.parent is None, f"{op.name} is in a block already"
+        after = before.previous if before else self.last
+        op.parent, op.previous, op.next = self, after, before
+        if after:
+            after.next = op
+        else:
+            self.first = op
+        if before:
+            before.previous = op
+            self._place_between(op, after._order if after else before._order - 2, before._order)
+        else:
+            self.last = op
+            op._order = after._order + 1 if after else 0.0
+        return op
+
+    def _place_between(self, op: Op, low: float, high: float) -> None:
+        # Builders insert many ops before one anchor, so each takes only a small part of the gap.
+        op._order = low + (high - low) / 16
+        if not low < op._order < high:
+            for position, member in enumerate(self):
+                member._order = float(position)
+
+
+class Region:
+    __slots__ = ("blocks", "parent")
+
+    def __init__(self, *blocks: Block) -> None:
+        self.blocks: list[Block] = []
+        self.parent: Op | None = None
+        for block in blocks:
+            self.append(block)
+
+    @property
+    def block(self) -> Block:
+        """The entry block."""
+        return self.blocks[0]
+
+    def append(self, block: Block) -> Block:
+        """Adds a block, taking it from the region that it was in."""
+        if block.parent is not None:
+            block.parent.blocks.remove(block)
+        block.parent = self
+        self.blocks.append(block)
+        return block
+
+    def take(self) -> Region:
+        """A new region with this one's blocks, which leaves this one empty."""
+        return Region(*self.blocks)
+
+    def clone(self, mapping: dict[Value, Value] | None = None) -> Region:
+        mapping = {} if mapping is None else mapping
+        copies = {block: Block(block.argument_types) for block in self.blocks}
+        for block, copy in copies.items():
+            mapping.update(zip(block.arguments, copy.arguments, strict=True))
+        for block, copy in copies.items():
+            for op in block:
+                copy.insert(op.clone(mapping)).successors = [copies[target] for target in op.successors]
+        if len(copies) > 1:
+            # A block may use a value of one that is written after it.
+            for op in (inner for copy in copies.values() for outer in copy for inner in outer.walk()):
+                for index, value in enumerate(op.operands):
+                    if value in mapping:
+                        op.set_operand(index, mapping[value])
+        return Region(*copies.values())

@@ -1,0 +1,1 @@
+"""The buffer stage: gives tensors memory."""

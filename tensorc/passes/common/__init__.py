@@ -1,0 +1,1 @@
+"""Passes that any stage may run."""

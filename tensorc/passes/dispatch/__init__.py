@@ -1,0 +1,1 @@
+"""The dispatch stage: groups ops that share loops, and outlines each group."""

@@ -1,0 +1,1 @@
+"""The graph stage: whole-program rewrites on tensors."""

@@ -1,0 +1,1 @@
+"""The lower stage: leaves only what the back end translates, and checks its bounds."""

@@ -1,0 +1,1 @@
+"""The tile stage: splits work for threads, caches and registers."""

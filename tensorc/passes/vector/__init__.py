@@ -1,0 +1,1 @@
+"""The vector stage: turns register tiles into vector code."""

@@ -1,0 +1,1 @@
+"""Patterns, the worklist driver, passes and pipelines."""

@@ -1,0 +1,102 @@
+"""Applies folds and patterns from a worklist until none applies."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Hashable, Iterable
+
+from tensorc.ir.equivalence import structural_key
+from tensorc.ir.operation import Block, Op
+from tensorc.rewrite.observers import report_decline
+from tensorc.rewrite.patterns import Pattern
+from tensorc.rewrite.rewriter import Rewriter
+
+_MOST_REWRITES_PER_OP = 200
+
+
+def apply_greedily(root: Op, patterns: Iterable[Pattern] = ()) -> bool:
+    """Rewrites the ops inside `root`, top down, and says whether a fold or pattern applied.
+
+    It also erases dead ops, and merges constants at the start of their function.
+    """
+    return _Driver(root, list(patterns)).run()
+
+
+def apply_once(root: Op, patterns: Iterable[Pattern]) -> bool:
+    """Offers each op that `root` holds now to the patterns, once. Nothing is folded, merged or erased besides."""
+    driver = _Driver(root, list(patterns))
+    rewriter = Rewriter()
+    return sum(op.parent is not None and driver.try_patterns(op, rewriter) for op in root.walk()[1:]) > 0
+
+
+class _Driver:
+    def __init__(self, root: Op, patterns: list[Pattern]) -> None:
+        self.root = root
+        self.patterns = patterns
+        self.by_class: dict[type[Op], list[Pattern]] = {}
+        self.queue: deque[Op] = deque()
+        self.queued: set[Op] = set()
+        self.constants: dict[tuple[Block, Hashable], Op] = {}
+        self.last_constants: dict[Block, Op] = {}
+
+    def enqueue(self, op: Op) -> None:
+        if op not in self.queued and op is not self.root:
+            self.queued.add(op)
+            self.queue.append(op)
+
+    def run(self) -> bool:
+        self.queue += self.root.walk()[1:]
+        self.queued.update(self.queue)
+        rewriter, rewrites, limit = Rewriter(self.enqueue), 0, _MOST_REWRITES_PER_OP * (len(self.queue) + 50)
+        while self.queue:
+            op = self.queue.popleft()
+            self.queued.remove(op)
+            if op.parent is None:
+                continue
+            if op.is_dead:
+                rewriter.erase(op)
+            elif op.is_constant and self.merge_constant(op, rewriter):
+                continue
+            elif (folded := op.fold()) is not None:
+                rewriter.replace(op, folded)
+                rewrites += 1
+            else:
+                rewrites += self.try_patterns(op, rewriter)
+            assert rewrites < limit, f"patterns keep rewriting {op.name} at {op.location}"
+        return rewrites > 0
+
+    def try_patterns(self, op: Op, rewriter: Rewriter) -> bool:
+        kind = type(op)
+        if kind not in self.by_class:
+            self.by_class[kind] = [pattern for pattern in self.patterns if issubclass(kind, pattern.root)]
+        for pattern in self.by_class[kind]:
+            declined = pattern(op, rewriter.before(op))
+            if declined is None:
+                if op.parent is not None:
+                    rewriter.modified(op)
+                return True
+            report_decline(op, pattern.name, declined.reason)
+        return False
+
+    def merge_constant(self, op: Op, rewriter: Rewriter) -> bool:
+        """Moves a constant to the start of its function, or replaces it by the one there and says so."""
+        owner = next((ancestor for ancestor in op.ancestors() if ancestor.is_isolated), None)
+        if owner is None or owner.is_symbol_table:
+            return False
+        entry = owner.regions[0].block
+        key = entry, structural_key(op)
+        known = self.constants.get(key)
+        if known is op:
+            return False
+        if known is not None and known.parent is entry:
+            rewriter.replace(op, known)
+            return True
+        self.constants[key] = op
+        last = self.last_constants.get(entry)
+        if last is not None and last.parent is entry and (op.parent is not entry or last.is_before(op)):
+            if last.next is not op:
+                op.move_after(last)
+        elif entry.first is not op:
+            entry.insert(op.detach(), entry.first)
+        self.last_constants[entry] = op
+        return False

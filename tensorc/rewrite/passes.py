@@ -1,0 +1,114 @@
+"""Passes and their options. A pass is a frozen dataclass: its fields are its options, and its docstring its help."""
+
+from __future__ import annotations
+
+import dataclasses
+import difflib
+from collections.abc import Sequence
+from typing import Any, ClassVar, Self, TypeVar
+
+from tensorc.ir.diagnostics import Error
+from tensorc.ir.operation import Op
+
+T = TypeVar("T")
+
+REGISTERED_PASSES: dict[str, type[Pass]] = {}
+"""Pass classes by name and by alias."""
+
+_BOOLEANS = {"true": True, "1": True, "false": False, "0": False}
+
+
+class PipelineError(Error):
+    """A pipeline names a pass or option that doesn't exist, or is malformed."""
+
+
+def option(default: T, help: str, choices: Sequence[str] = ()) -> T:
+    """Declares an option. Its type is that of the default: bool, int, str, or a tuple of ints."""
+    return dataclasses.field(default=default, metadata={"help": help, "choices": tuple(choices)})
+
+
+@dataclasses.dataclass(frozen=True)
+class Pass:
+    name: ClassVar[str]
+    aliases: ClassVar[tuple[str, ...]]
+    """The flags under which MLIR or IREE has this pass."""
+    anchor: ClassVar[type[Op]]
+    """The class of op that `run` takes. Given an op of another class, the pass runs on each such op inside it."""
+
+    def __init_subclass__(
+        cls, name: str | None = None, anchor: type[Op] | None = None, aliases: Sequence[str] = ()
+    ) -> None:
+        if anchor is not None:
+            cls.anchor = anchor
+        if name is not None:
+            cls.name, cls.aliases = name, tuple(aliases)
+            for spelling in (name, *aliases):
+                assert spelling not in REGISTERED_PASSES, f"the pass {spelling} is defined twice"
+                REGISTERED_PASSES[spelling] = cls
+
+    def run(self, op: Any) -> None:
+        raise NotImplementedError
+
+    @classmethod
+    def options(cls) -> dict[str, dataclasses.Field[Any]]:
+        return {field.name.replace("_", "-"): field for field in dataclasses.fields(cls)}
+
+    @classmethod
+    def from_options(cls, text: str) -> Self:
+        """Builds the pass from `name=value name=value`. A bare name turns a boolean on."""
+        known, given = cls.options(), {}
+        for item in text.split():
+            key, has_value, value = item.partition("=")
+            if key not in known:
+                listed = f"its options are {', '.join(known)}" if known else "it has none"
+                raise PipelineError(f"the pass '{cls.name}' has no option '{key}'; {listed}")
+            given[known[key].name] = _parse_value(
+                cls.name, key, known[key], value.strip("\"'") if has_value else "true"
+            )
+        return cls(**given)
+
+    def __str__(self) -> str:
+        values = {key: getattr(self, field.name) for key, field in self.options().items()}
+        changed = [
+            f"{key}={spell_option(values[key])}" for key, f in self.options().items() if values[key] != f.default
+        ]
+        return f"{self.name}{{{' '.join(changed)}}}" if changed else self.name
+
+
+class PassGroup(Pass):
+    """A named list of passes. A pipeline runs its members, so that each shows in dumps and statistics."""
+
+    def members(self) -> Sequence[Pass]:
+        raise NotImplementedError
+
+
+def spell_option(value: object) -> str:
+    if isinstance(value, tuple):
+        return ",".join(map(str, value))
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _parse_value(owner: str, key: str, field: dataclasses.Field[Any], text: str) -> object:
+    default, choices = field.default, field.metadata["choices"]
+    try:
+        if isinstance(default, bool):
+            expected = "true or false"
+            return _BOOLEANS[text.lower()]
+        if isinstance(default, int):
+            expected = "an integer"
+            return int(text)
+        if isinstance(default, tuple):
+            expected = "integers with commas between them"
+            return tuple(int(item) for item in text.split(",") if item)
+        expected = f"one of {', '.join(choices)}"
+        return choices[choices.index(text)] if choices else text
+    except (KeyError, ValueError):
+        raise PipelineError(f"the option '{key}' of '{owner}' is '{text}', but must be {expected}") from None
+
+
+def find_pass(name: str) -> type[Pass]:
+    if name not in REGISTERED_PASSES:
+        close = difflib.get_close_matches(name, REGISTERED_PASSES, n=1)
+        hint = f"did you mean '{close[0]}'?" if close else "--list-passes shows them all"
+        raise PipelineError(f"there is no pass '{name}'; {hint}")
+    return REGISTERED_PASSES[name]

@@ -1,0 +1,106 @@
+"""Reads pipelines such as `builtin.module(func.func(cse, canonicalize{...}))`, and runs them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+
+from tensorc.ir.operation import REGISTERED_OPS, Op
+from tensorc.rewrite.passes import Pass, PassGroup, PipelineError, find_pass
+
+_ELEMENT = re.compile(r"\s*([\w.-]+)\s*(?:\{([^{}]*)\})?\s*(\(?)")
+_ANY_OP = "any"
+
+
+@dataclass(frozen=True)
+class Nested:
+    """Steps to run on each op of one name directly inside the current op."""
+
+    op_name: str
+    steps: Sequence[Pass | Nested]
+
+    def matches(self, op: Op) -> bool:
+        return op.is_isolated if self.op_name == _ANY_OP else isinstance(op, REGISTERED_OPS[self.op_name])
+
+    def __str__(self) -> str:
+        return f"{self.op_name}({','.join(map(str, self.steps))})"
+
+
+Step = Pass | Nested
+
+
+class Instrumentation:
+    """Watches a pipeline. `around` is entered for each run of a pass on an op."""
+
+    @contextmanager
+    def around(self, step: Pass, op: Op) -> Iterator[None]:
+        yield
+
+
+def parse_pipeline(text: str) -> list[Step]:
+    """The steps to run on the top-level module."""
+    steps, end = _parse_steps(text, 0)
+    if text[end:].strip():
+        raise _malformed(text, end, "',' or the end")
+    if len(steps) == 1 and isinstance(steps[0], Nested) and steps[0].op_name in ("builtin.module", _ANY_OP):
+        return list(steps[0].steps)
+    return steps
+
+
+def _parse_steps(text: str, position: int) -> tuple[list[Step], int]:
+    steps: list[Step] = []
+    while steps or text[position:].strip()[:1] not in ("", ")"):
+        found = _ELEMENT.match(text, position)
+        if not found:
+            raise _malformed(text, position, "the name of a pass or op")
+        name, options, position = found[1], found[2], found.end()
+        if found[3]:
+            if name != _ANY_OP and name not in REGISTERED_OPS:
+                raise PipelineError(f"the pipeline nests on '{name}', which is not an op")
+            inner, position = _parse_steps(text, position)
+            if not text.startswith(")", position):
+                raise _malformed(text, position, "',' or ')'")
+            steps.append(Nested(name, inner))
+            position += 1
+        else:
+            steps.append(find_pass(name).from_options(options or ""))
+        position = len(text) - len(text[position:].lstrip())
+        if not text.startswith(",", position):
+            break
+        position += 1
+    return steps, len(text) - len(text[position:].lstrip())
+
+
+def _malformed(text: str, position: int, expected: str) -> PipelineError:
+    found = repr(text[position : position + 20]) if text[position:].strip() else "the end"
+    return PipelineError(f"expected {expected} at column {position + 1} of the pipeline, found {found}")
+
+
+def run_pipeline(steps: Sequence[Step], op: Op, instrumentations: Sequence[Instrumentation] = ()) -> None:
+    for step in steps:
+        if isinstance(step, Nested):
+            for child in filter(step.matches, op.children()):
+                run_pipeline(step.steps, child, instrumentations)
+        elif isinstance(step, PassGroup):
+            run_pipeline(step.members(), op, instrumentations)
+        else:
+            anchors = list(_anchors(step.anchor, op))
+            if not (anchors or op.is_symbol_table or isinstance(op, step.anchor)):
+                raise PipelineError(f"the pass '{step.name}' can't run on '{op.name}'; put it one level further out")
+            with ExitStack() as stack:
+                for instrumentation in instrumentations:
+                    stack.enter_context(instrumentation.around(step, op))
+                for anchor in anchors:
+                    step.run(anchor)
+
+
+def _anchors(kind: type[Op], op: Op) -> Iterator[Op]:
+    if isinstance(op, kind):
+        if any(region.blocks for region in op.regions):
+            yield op
+    else:
+        for child in op.children():
+            if child.regions and (child.is_isolated or child.is_symbol_table):
+                yield from _anchors(kind, child)

@@ -1,0 +1,1 @@
+"""The textual form: reading and printing MLIR."""

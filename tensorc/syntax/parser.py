@@ -1,0 +1,369 @@
+"""Reads ops, blocks and regions. An op's `parse` method gets a `Parser` placed just after the op's name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+from tensorc.ir import kinds
+from tensorc.ir.attributes import Attribute
+from tensorc.ir.diagnostics import Source
+from tensorc.ir.fields import Sizes
+from tensorc.ir.operation import REGISTERED_OPS, Block, Op, Region, Size, Value
+from tensorc.ir.types import NONE, Type
+from tensorc.syntax.attribute_parser import AttributeParser
+from tensorc.syntax.format import parse_with_format
+from tensorc.syntax.unknown_ops import explain_unknown_op
+
+OpT = TypeVar("OpT", bound=Op)
+
+OLDER_FORMS: dict[str, Callable[[Parser], Op]] = {}
+"""Parsers for ops that older MLIR had under another name and syntax. Each builds today's op."""
+
+_VALUE_NAME = re.compile(r"%[\w$.-]+", re.ASCII)
+_VALUE_USE = re.compile(r"(%[\w$.-]+)(?:#(\d{1,9}))?", re.ASCII)
+_BLOCK_NAME = re.compile(r"\^[\w$.-]+", re.ASCII)
+_ALIAS_DEFINITION = re.compile(r"([#!][A-Za-z_][\w$]*)\s*=")
+_LOCATION_ALIAS = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|#[A-Za-z_][\w$]*')
+_LONGEST_ORIGIN = 2000
+_DEEPEST_NESTING = 100
+
+
+class Argument(NamedTuple):
+    """A block argument that an op's syntax names ahead of its region."""
+
+    name: str
+    type: Type
+    position: int
+
+
+@dataclass
+class _Scope:
+    """The names of one region."""
+
+    values: dict[str, list[Value]] = field(default_factory=dict)
+    blocks: dict[str, Block] = field(default_factory=dict)
+    undefined_blocks: dict[str, int] = field(default_factory=dict)
+
+
+class Parser(AttributeParser):
+    def __init__(self, source: Source) -> None:
+        super().__init__(source)
+        self._scopes = [_Scope()]
+        self._values: dict[str, list[Value]] = {}
+        self._forward_uses: dict[tuple[str, int], tuple[Value, int]] = {}
+        self._op_starts: list[int] = []
+        self._location_aliases: dict[str, str] = {}
+        self._located: list[Op] = []
+
+    def top_level(self) -> Block:
+        """Every op in the text."""
+        block = Block()
+        try:
+            self.read_resources()
+            while not self.at_end:
+                if found := self.match(_ALIAS_DEFINITION):
+                    self._alias(found[1], found.start())
+                elif not self.skip_resources():
+                    block.insert(self.op())
+        except RecursionError:
+            raise self.error("the input is nested too deeply") from None
+        self._check_defined()
+        self._expand_location_aliases()
+        return block
+
+    def _alias(self, name: str, start: int) -> None:
+        if name in self.aliases or name in self._location_aliases:
+            raise self.error(f"the alias {name} is defined twice", start)
+        if self.accept("loc"):
+            self._location_aliases[name] = self.balanced("(")
+        elif name.startswith("!"):
+            self.accept("type")
+            self.aliases[name] = self.type()
+        else:
+            self.aliases[name] = self.attribute()
+
+    def _expand_location_aliases(self) -> None:
+        # These are defined after their uses, so ops held their `loc(...)` as written until now.
+        expanded: dict[str, str] = {}
+
+        def expand(text: str) -> str:
+            text = _LOCATION_ALIAS.sub(lambda found: expanded.get(found[0], found[0]), text)
+            return text if len(text) <= _LONGEST_ORIGIN else "unknown"
+
+        for name, text in self._location_aliases.items():
+            expanded[name] = expand(text)
+        for op in self._located:
+            op.location.origin = expand(op.location.origin or "")
+
+    def accept_location(self) -> str | None:
+        return self.balanced("(") if self.accept("loc") else None
+
+    # Values.
+
+    def peek_operand(self) -> bool:
+        return self.text.startswith("%", self.position)
+
+    def operand(self) -> Value:
+        start, found = self.position, self.match(_VALUE_USE)
+        if not found:
+            raise self.expected("a value such as %x")
+        name, index = found[1], int(found[2] or 0)
+        values = self._values.get(name)
+        if values is None:
+            return self._forward_uses.setdefault((name, index), (Value(NONE), start))[0]
+        if index >= len(values):
+            raise self.error(f"{name} has {len(values)} results, so there is no {found[0]}", start)
+        return values[index]
+
+    def operands(self) -> list[Value]:
+        """Any number of values with commas between them. A comma that no value follows is left."""
+        values = []
+        while self.peek_operand():
+            values.append(self.operand())
+            comma = self.position
+            if not (self.accept(",") and self.peek_operand()):
+                self.position = comma
+                break
+        return values
+
+    def size(self) -> Size:
+        return self.operand() if self.peek_operand() else self.integer()
+
+    def sizes(self, opener: str = "[") -> list[Size]:
+        return self.delimited(opener, self.size)
+
+    def check_types(self, values: Sequence[Value], types: Sequence[Type], position: int) -> None:
+        """Checks that values have the types written for them at `position`."""
+        if len(values) != len(types):
+            raise self.error(f"{len(types)} types are given for {len(values)} values", position)
+        for value, type in zip(values, types, strict=True):
+            if value.type is not type:
+                if not any(value is placeholder for placeholder, _ in self._forward_uses.values()):
+                    name = next(name for name, named in self._values.items() if value in named)
+                    error = self.error(f"{name} has the type {value.type}, but is used as {type}", position)
+                    raise error.note(value.location, f"{name} is defined here") if value.defining_op else error
+                value.type = type
+
+    def type_of(self, value: Value) -> Type:
+        """Reads the type that is written for `value`."""
+        start, type = self.position, self.type()
+        self.check_types([value], [type], start)
+        return type
+
+    def typed_operands(self) -> list[Value]:
+        """`%a, %b : f32, i32`, or nothing."""
+        values = self.operands()
+        if values:
+            self.expect(":")
+            self.check_types(values, self.types(), self.op_start)
+        return values
+
+    def operand_group(self, keyword: str) -> list[Value]:
+        """`keyword(%a, %b : f32, i32)`, or nothing."""
+        if not self.accept(keyword):
+            return []
+        self.expect("(")
+        values = self.typed_operands()
+        self.expect(")")
+        return values
+
+    def argument(self, type: Type | None = None) -> Argument:
+        """`%name: type`, or just `%name` where the caller knows the type."""
+        start, found = self.position, self.match(_VALUE_NAME)
+        if not found:
+            raise self.expected("a value such as %x")
+        if type is None:
+            self.expect(":")
+            type = self.type()
+        self.accept_location()
+        return Argument(found[0], type, start)
+
+    def assignments(self) -> tuple[list[Argument], list[Value]]:
+        """`(%argument = %value, ...)`. Each argument gets its value's type."""
+
+        def assignment() -> tuple[Argument, Value]:
+            argument = self.argument(NONE)
+            self.expect("=")
+            value = self.operand()
+            return argument._replace(type=value.type), value
+
+        pairs = self.delimited("(", assignment)
+        return [argument for argument, _ in pairs], [value for _, value in pairs]
+
+    def _define(self, name: str, values: list[Value], position: int) -> None:
+        if name in self._values:
+            raise self.error(f"{name} is defined twice", position)
+        self._values[name] = self._scopes[-1].values[name] = values
+        for index, value in enumerate(values if self._forward_uses else ()):
+            if (name, index) in self._forward_uses:
+                placeholder, used_at = self._forward_uses.pop((name, index))
+                if placeholder.type not in (NONE, value.type):
+                    raise self.error(f"{name} has the type {value.type}, but is used as {placeholder.type}", used_at)
+                placeholder.replace_uses_with(value)
+
+    def _check_defined(self) -> None:
+        for (name, _), (_, position) in self._forward_uses.items():
+            raise self.error(f"{name} is not defined", position)
+
+    # Regions.
+
+    def successor(self) -> Block:
+        start, found = self.position, self.match(_BLOCK_NAME)
+        if not found:
+            raise self.expected("a block such as ^bb1")
+        scope = self._scopes[-1]
+        if found[0] not in scope.blocks:
+            scope.blocks[found[0]] = Block()
+            scope.undefined_blocks[found[0]] = start
+        return scope.blocks[found[0]]
+
+    def region(
+        self, arguments: Sequence[Argument] = (), terminator: Callable[[], Op] | None = None, isolated: bool = False
+    ) -> Region:
+        """`{ ... }`. `terminator` makes the op that ends the block where the text leaves it out."""
+        if len(self._scopes) > _DEEPEST_NESTING:
+            raise self.error(f"regions are nested more than {_DEEPEST_NESTING} deep")
+        self.expect("{")
+        outer = self._values, self._forward_uses
+        if isolated:
+            self._values, self._forward_uses = {}, {}
+        scope, region = _Scope(), Region()
+        self._scopes.append(scope)
+        if arguments or not (self.peek("^") or (self.peek("}") and terminator is None)):
+            self._block_body(region.append(Block()), arguments)
+        while not self.accept("}"):
+            self._labelled_block(region)
+        for name, position in scope.undefined_blocks.items():
+            raise self.error(f"the block {name} is not defined", position)
+        for name in self._scopes.pop().values:
+            del self._values[name]
+        if isolated:
+            self._check_defined()
+            self._values, self._forward_uses = outer
+        last = region.blocks[-1].last if region.blocks else None
+        if terminator and not (last and last.is_terminator):
+            region.blocks[-1].insert(terminator()).location = self.location(self.op_start)
+        return region
+
+    def _labelled_block(self, region: Region) -> None:
+        start, block = self.position, self.successor()
+        name = next(name for name, named in self._scopes[-1].blocks.items() if named is block)
+        if self._scopes[-1].undefined_blocks.pop(name, None) is None:
+            raise self.error(f"the block {name} is defined twice", start)
+        arguments = self.delimited("(", self.argument) if self.peek("(") else []
+        self.expect(":")
+        self._block_body(region.append(block), arguments)
+
+    def _block_body(self, block: Block, arguments: Sequence[Argument]) -> None:
+        for argument in arguments:
+            self._define(argument.name, [block.add_argument(argument.type)], argument.position)
+        while self.text[self.position : self.position + 1] not in ("}", "^"):
+            block.insert(self.op())
+
+    # Ops.
+
+    @property
+    def op_start(self) -> int:
+        """The position of the name of the op being read."""
+        return self._op_starts[-1]
+
+    def attr_dict(self, keyword: str | None = None) -> dict[str, Attribute]:
+        """An op's optional `<properties>` and `{attributes}`; `keyword` must come before the braces."""
+        entries: dict[str, Attribute] = {}
+        if self.text.startswith("<{", self.position):
+            self.expect("<")
+            entries = self.dictionary()
+            self.expect(">")
+        elif self.peek("<"):
+            entries = self.dictionary("<")
+        if self.accept(keyword) if keyword else self.peek("{"):
+            entries |= self.dictionary()
+        return entries
+
+    def with_attributes(self, op: OpT, entries: Mapping[str, Attribute]) -> OpT:
+        """Gives `op` the attributes of a dictionary: as properties where its class declares them."""
+        if entries:
+            rest = dict(entries)
+            rest.pop("operandSegmentSizes", None)
+            for declared in op.schema.attributes:
+                if declared.key in rest:
+                    attribute = rest.pop(declared.key)
+                    op.properties[declared.name] = self.decode(declared.kind, attribute, self.op_start, declared.key)
+            op.attributes.update(rest)
+        return op
+
+    def op(self) -> Op:
+        names = self.separated(self._result_name) if self.peek_operand() else []
+        if names:
+            self.expect("=")
+        start = self.position
+        self._op_starts.append(start)
+        op = self._generic_op() if self.peek('"') else self._custom_op()
+        self._op_starts.pop()
+        location = op.location = self.location(start)
+        for nested in op.children() if op.regions else ():
+            if nested.location.source is None:
+                nested.location = location
+        if (origin := self.accept_location()) is not None:
+            location.origin = origin
+            self._located.append(op)
+        named = sum(count for _, count, _ in names)
+        if names and named != len(op.results):
+            raise op.error(f"has {len(op.results)} results, but {named} are named")
+        index = 0
+        for name, count, position in names:
+            self._define(name, op.results[index : index + count], position)
+            index += count
+        return op
+
+    def _result_name(self) -> tuple[str, int, int]:
+        name, _, position = self.argument(NONE)
+        return name, self.integer() if self.accept(":") else 1, position
+
+    def op_class(self, name: str, position: int) -> type[Op]:
+        if name not in REGISTERED_OPS:
+            raise self.error(explain_unknown_op(name), position)
+        return REGISTERED_OPS[name]
+
+    def _custom_op(self) -> Op:
+        name = self.word("an op")
+        if name in OLDER_FORMS:
+            return OLDER_FORMS[name](self)
+        kind = self.op_class(name, self.op_start)
+        if kind.syntax is not None:
+            return parse_with_format(kind, self)
+        if not hasattr(kind, "parse"):
+            raise self.error(f"'{name}' has only the generic form, with its name in quotes", self.op_start)
+        op: Op = kind.parse(self)
+        return op
+
+    def _generic_op(self) -> Op:
+        kind = self.op_class(self.string(), self.op_start)
+        operands = self.delimited("(", self.operand)
+        successors = self.delimited("[", self.successor) if self.peek("[") else []
+        entries = self.attr_dict() if self.peek("<") else {}
+        regions = self.delimited("(", lambda: self.region(isolated=kind.is_isolated)) if self.peek("(") else []
+        entries |= self.attr_dict()
+        self.expect(":")
+        type_start, signature = self.position, self.function_type()
+        self.check_types(operands, signature.inputs, type_start)
+        properties = dict(kind.schema.defaults)
+        for declared in kind.schema.operands:
+            if isinstance(declared, Sizes):
+                properties[declared.key] = self.decode(kinds.INTS, entries.pop(declared.key, ()), self.op_start)
+        segments = None if kind.schema.is_fixed else self._segments(kind, len(operands), entries)
+        op = kind.from_flat(operands, segments, signature.results, regions, successors, properties)
+        return self.with_attributes(op, entries)
+
+    def _segments(self, kind: type[Op], count: int, entries: dict[str, Attribute]) -> list[int]:
+        given = entries.pop("operandSegmentSizes", None) or entries.pop("operand_segment_sizes", None)
+        segments = list(self.decode(kinds.INTS, given, self.op_start)) if given else kind.infer_segments(count)
+        fields = kind.schema.operands
+        if segments is None or len(segments) != len(fields) or sum(segments) != count or min(segments) < 0:
+            groups = ", ".join(declared.name for declared in fields)
+            message = f"'{kind.name}' op needs operandSegmentSizes that split its {count} operands into {groups}"
+            raise self.error(message, self.op_start)
+        return segments

@@ -1,0 +1,29 @@
+"""Says why an op isn't known, and what to do about it."""
+
+from __future__ import annotations
+
+import difflib
+
+from tensorc.ir.operation import REGISTERED_OPS
+
+_IREE_INPUT = "iree-compile --compile-to=input --iree-input-type={} model.mlir -o linalg.mlir"
+
+_LOWERING_COMMANDS = {
+    "stablehlo": _IREE_INPUT.format("stablehlo"),
+    "chlo": _IREE_INPUT.format("stablehlo"),
+    "vhlo": _IREE_INPUT.format("stablehlo"),
+    "tosa": _IREE_INPUT.format("tosa"),
+    "torch": _IREE_INPUT.format("auto"),
+    "torch_c": _IREE_INPUT.format("auto"),
+}
+
+
+def explain_unknown_op(name: str) -> str:
+    dialect = name.partition(".")[0]
+    if dialect in _LOWERING_COMMANDS:
+        return (
+            f"the op '{name}' is not supported: tensorc reads linalg on tensors, not {dialect}. "
+            f"Lower it first with `{_LOWERING_COMMANDS[dialect]}`"
+        )
+    close = difflib.get_close_matches(name, REGISTERED_OPS, n=1, cutoff=0.85)
+    return f"the op '{name}' is unknown or not supported" + (f"; did you mean '{close[0]}'?" if close else "")

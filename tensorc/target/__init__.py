@@ -1,0 +1,1 @@
+"""Plain data about the CPUs that tensorc compiles for."""

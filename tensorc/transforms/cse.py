@@ -1,0 +1,47 @@
+"""Common subexpression elimination."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+
+from tensorc.dialects.cf import AssertOp
+from tensorc.dialects.linalg import IndexOp
+from tensorc.ir.equivalence import structural_key
+from tensorc.ir.operation import Block, Op
+from tensorc.rewrite.rewriter import Rewriter
+
+
+def eliminate_common_subexpressions(root: Op) -> None:
+    """Replaces each pure op by an equal one that dominates it, drops repeated assertions, and erases dead ops."""
+    _merge_regions(root, {})
+    rewriter = Rewriter()
+    for op in reversed(root.walk()[1:]):
+        if op.parent is not None and op.is_dead:
+            rewriter.erase(op)
+
+
+def _merge_regions(owner: Op, known: dict[Hashable, Op]) -> None:
+    for region in owner.regions:
+        for block in region.blocks:
+            _merge_block(block, {} if owner.is_isolated else known)
+
+
+def _merge_block(block: Block, known: dict[Hashable, Op]) -> None:
+    added = []
+    for op in block:
+        if op.regions:
+            _merge_regions(op, known)
+        if isinstance(op, AssertOp):
+            key: Hashable = op.condition
+        elif op.results and op.is_pure:
+            # An index means another thing in each structured op.
+            key = (structural_key(op), block) if isinstance(op, IndexOp) else structural_key(op)
+        else:
+            continue
+        earlier = known.setdefault(key, op)
+        if earlier is op:
+            added.append(key)
+        else:
+            Rewriter().replace(op, earlier)
+    for key in added:
+        del known[key]

@@ -1,0 +1,102 @@
+"""What is provable about an index value without running the program: its bounds, and what it is a multiple of."""
+
+from __future__ import annotations
+
+import math
+
+from tensorc.dialects import affine, arith, scf
+from tensorc.dialects.linalg import IndexOp, StructuredOp
+from tensorc.dialects.sizes import DimLike, size_key
+from tensorc.ir.affine import UNBOUNDED, AffineExpr, Binary, Interval, Variable
+from tensorc.ir.operation import Size, Value
+from tensorc.ir.types import DYNAMIC, INDEX
+
+# Walks stop here, which bounds both their time and their recursion.
+_DEEPEST = 8
+_LARGEST_INDEX = 2**62
+
+
+def bounds_of(size: Size, depth: int = _DEEPEST) -> Interval:
+    """Inclusive bounds on an index value."""
+    size = arith.as_size(size)
+    if isinstance(size, int):
+        return size, size
+    if depth == 0 or size.type is not INDEX:
+        return UNBOUNDED
+    low, high = _bounds_of_value(size, depth - 1)
+    # Arithmetic wraps, so a bound that large proves nothing.
+    return (low, high) if all(abs(end) < _LARGEST_INDEX or math.isinf(end) for end in (low, high)) else UNBOUNDED
+
+
+def _bounds_of_value(value: Value, depth: int) -> Interval:
+    op = value.defining_op
+    if loop := loop_range(value):
+        low, high = bounds_of(loop[0], depth)[0], bounds_of(loop[1], depth)[1] - 1
+        start, step = arith.constant_int(loop[0]), arith.constant_int(loop[2])
+        return low, (high - (high - start) % step if start is not None and step and math.isfinite(high) else high)
+    if isinstance(op, DimLike):
+        source = size_key(value)
+        return 0, (
+            bounds_of(source, depth)[1] if isinstance(source, (int, Value)) and source is not value else math.inf
+        )
+    if isinstance(op, IndexOp) and (owner := op.enclosing(StructuredOp)):
+        extent = owner.static_extents[op.loop]
+        return 0, (math.inf if extent == DYNAMIC else extent - 1)
+    if isinstance(op, affine.AffineOp):
+        known = [bounds_of(argument, depth) for argument in op.arguments]
+        ranges = [result.bounds(known, known[op.map.num_dims :]) for result in op.map.results]
+    elif isinstance(op, (arith.AddIOp, arith.SubIOp, arith.MulIOp, arith.MinSIOp, arith.MaxSIOp)):
+        ranges = [bounds_of(operand, depth) for operand in op.operands]
+    else:
+        return UNBOUNDED
+    lows, highs = [low for low, _ in ranges], [high for _, high in ranges]
+    if isinstance(op, (affine.AffineOp, arith.MinSIOp, arith.MaxSIOp)):
+        pick = max if isinstance(op, (affine.MaxOp, arith.MaxSIOp)) else min
+        return pick(lows), pick(highs)
+    if not all(map(math.isfinite, (*lows, *highs))):
+        return UNBOUNDED
+    if isinstance(op, arith.MulIOp):
+        corners = [left * right for left in ranges[0] for right in ranges[1]]
+        return min(corners), max(corners)
+    return (sum(lows), sum(highs)) if isinstance(op, arith.AddIOp) else (lows[0] - highs[1], highs[0] - lows[1])
+
+
+def upper_bound(size: Size) -> int | None:
+    high = bounds_of(size)[1]
+    return int(high) if math.isfinite(high) else None
+
+
+def known_factor(size: Size, depth: int = _DEEPEST) -> int:
+    """A number that the value is always a multiple of. It is 0 for the value 0, a multiple of everything."""
+    size = arith.as_size(size)
+    if isinstance(size, int):
+        return abs(size)
+    if depth and (loop := loop_range(size)):
+        return math.gcd(known_factor(loop[0], depth - 1), known_factor(loop[2], depth - 1))
+    op = size.defined_by(affine.AffineOp)
+    if op is None or depth == 0:
+        return 1
+    factors = [known_factor(argument, depth - 1) for argument in op.arguments]
+    return math.gcd(*(_factor_of(result, factors, op.map.num_dims) for result in op.map.results))
+
+
+def _factor_of(expression: AffineExpr, factors: list[int], num_dims: int) -> int:
+    def of_atom(atom: Variable | Binary) -> int:
+        if isinstance(atom, Variable):
+            return factors[atom.position + (num_dims if atom.kind == "s" else 0)]
+        lhs, rhs = (_factor_of(side, factors, num_dims) for side in (atom.lhs, atom.rhs))
+        if atom.operator in ("*", "mod"):
+            return lhs * rhs if atom.operator == "*" else math.gcd(lhs, rhs)
+        return lhs // rhs if atom.rhs.is_constant and rhs and lhs % rhs == 0 else 1
+
+    return math.gcd(expression.constant, *(of_atom(atom) * coefficient for atom, coefficient in expression.terms))
+
+
+def loop_range(value: Value) -> tuple[Size, Size, Size] | None:
+    """The lower bound, upper bound and step of the loop whose induction variable `value` is."""
+    loop = None if value.defining_op else value.block.parent_op
+    if isinstance(loop, scf.ForOp) and value.index == 0:
+        return loop.lower, loop.upper, loop.step
+    if isinstance(loop, scf.ForallOp) and value.index < loop.rank:
+        return loop.lower[value.index], loop.upper[value.index], loop.steps[value.index]
+    return None

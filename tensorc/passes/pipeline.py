@@ -1,0 +1,67 @@
+"""The whole compiler, from a front end's IR to what the back end translates."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tensorc.passes.common.canonicalize import Canonicalize
+from tensorc.passes.common.cse import CSE
+from tensorc.rewrite.passes import Pass, PassGroup, PipelineError, option
+
+STAGES = ("input", "graph", "dispatch", "tile", "vector", "buffer", "lower")
+
+
+@dataclass(frozen=True)
+class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
+    """Runs every stage of the compiler, up to the IR that is translated to LLVM."""
+
+    target: str = option("host", help="The CPU to compile for: host, or a name such as x86-64-v3.")
+    tiny_tiles: bool = option(False, help="Force tiny tiles, so that small inputs reach every loop and thread.")
+    compile_from: str = option("", help="Take IR that this stage gave, and start after it.", choices=STAGES)
+    compile_to: str = option(STAGES[-1], help="Stop after this stage.", choices=STAGES)
+
+    def members(self) -> Sequence[Pass]:
+        first = STAGES.index(self.compile_from) + 1 if self.compile_from else 0
+        last = STAGES.index(self.compile_to)
+        if first > last + 1:
+            raise PipelineError(f"the stage '{self.compile_to}' comes before '{self.compile_from}'")
+        stages = (self._input, self._graph, self._dispatch, self._tile, self._vector, self._buffer, self._lower)
+        return [member for stage in stages[first : last + 1] for member in stage()]
+
+    def _input(self) -> list[Pass]:
+        return [
+            Canonicalize(),
+            CSE(),
+        ]
+
+    def _graph(self) -> list[Pass]:
+        return [
+            Canonicalize(),
+            CSE(),
+        ]
+
+    def _dispatch(self) -> list[Pass]:
+        return [
+            Canonicalize(),
+        ]
+
+    def _tile(self) -> list[Pass]:
+        return [
+            Canonicalize(),
+        ]
+
+    def _vector(self) -> list[Pass]:
+        return [
+            CSE(),
+        ]
+
+    def _buffer(self) -> list[Pass]:
+        return [
+            Canonicalize(),
+        ]
+
+    def _lower(self) -> list[Pass]:
+        return [
+            CSE(),
+        ]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from tensorc.passes.common.canonicalize import Canonicalize
 from tensorc.passes.common.cse import CSE
+from tensorc.passes.input.record_target import RecordTarget
 from tensorc.rewrite.passes import Pass, PassGroup, PipelineError, option
 
 STAGES = ("input", "graph", "dispatch", "tile", "vector", "buffer", "lower")
@@ -31,6 +32,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
 
     def _input(self) -> list[Pass]:
         return [
+            RecordTarget(self.target),
             Canonicalize(),
             CSE(),
         ]

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from tensorc.dialects.linalg.pointwise import CopyOp
+from tensorc.dialects.linalg.scalars import BodyTypeError
 from tensorc.dialects.linalg.structured import PARALLEL, StructuredOp, YieldOp, result_types_for
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.operation import Block, Op, Region, Value
-from tensorc.ir.types import spell_result_types
+from tensorc.ir.types import is_scalar, spell_result_types
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
 
@@ -39,7 +41,8 @@ class FillOp(StructuredOp, name="linalg.fill"):
         attributes, inputs, inits = parser.attr_dict(), parser.operand_group("ins"), parser.operand_group("outs")
         if len(inputs) != 1 or len(inits) != 1:
             raise parser.error("'linalg.fill' op takes one input and one init", parser.op_start)
-        op = cls(inputs[0], inits[0])
+        is_cast = is_scalar(inputs[0].type) and inputs[0].type is not inits[0].type.element
+        op = _casting_fill(parser, inputs[0], inits[0]) if is_cast else cls(inputs[0], inits[0])
         start = parser.position
         parser.check_types(op.inits[: len(op.results)], parser.arrow_types(), start)
         return parser.with_attributes(op, attributes)
@@ -56,3 +59,11 @@ class FillOp(StructuredOp, name="linalg.fill"):
         if self.segments != [1, 1] or self.value.type is not self.init.type.element:
             raise self.error("takes one init, and one value of its element type")
         super().verify()
+
+
+def _casting_fill(parser: Parser, value: Value, init: Value) -> CopyOp:
+    """Older MLIR's fill cast its value. That reads as a copy, so that a fill's value is always an element."""
+    try:
+        return CopyOp.of([value], init)
+    except BodyTypeError as error:
+        raise parser.error(f"'linalg.fill' op {error}", parser.op_start) from None

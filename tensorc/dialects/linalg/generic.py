@@ -90,5 +90,6 @@ def as_generic(op: StructuredOp) -> GenericOp:
     """A new generic with the same operands and meaning, not yet in a block."""
     generic = GenericOp(op.inputs, op.inits, op.indexing_maps, op.iterator_types, op.regions[0].clone())
     generic.attributes.update(op.attributes)
+    generic.attributes.pop("linalg.memoized_indexing_maps", None)
     generic.location = op.location
     return generic

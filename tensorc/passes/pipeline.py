@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from tensorc.passes.common.canonicalize import Canonicalize
 from tensorc.passes.common.cse import CSE
+from tensorc.passes.input.generalize_named_ops import GeneralizeNamedOps
 from tensorc.passes.input.record_target import RecordTarget
 from tensorc.rewrite.passes import Pass, PassGroup, PipelineError, option
 
@@ -33,6 +34,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
     def _input(self) -> list[Pass]:
         return [
             RecordTarget(self.target),
+            GeneralizeNamedOps(keep_fills=True),
             Canonicalize(),
             CSE(),
         ]

@@ -155,7 +155,11 @@ class _RemappableOp(_CastingOp):
     def verify_attributes(self) -> None:
         for index, (map, default) in enumerate(zip(self.maps, self.default_maps, strict=False)):
             is_init = index == self.arity
-            if not map.is_projected_permutation or not map.dims <= default.dims or (is_init and map.dims < default.dims):
+            if (
+                not map.is_projected_permutation
+                or not map.dims <= default.dims
+                or (is_init and map.dims < default.dims)
+            ):
                 change = "transpose" if is_init else "transpose or broadcast"
                 raise self.error(f"map #{index} is {map}, but may only {change} {default}")
 

@@ -109,7 +109,10 @@ def _define_one_function_ops() -> None:
     """Older MLIR had an op for each function, such as `linalg.add`."""
     for function in ARITIES:
         if function not in ("max_unsigned", "min_unsigned"):
-            name, summary = function.removesuffix("_signed"), f"The older spelling of `linalg.elementwise <{function}>`."
+            name, summary = (
+                function.removesuffix("_signed"),
+                f"The older spelling of `linalg.elementwise <{function}>`.",
+            )
             namespace = {"__doc__": summary, "__module__": __name__, "function": function}
             type(f"{name.title().replace('_', '')}Op", (_OneFunctionOp,), namespace, name=f"linalg.{name}")
 

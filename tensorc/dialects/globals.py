@@ -1,0 +1,66 @@
+"""Bases for the global variables of the `util` and `ml_program` dialects, which differ only in syntax."""
+
+from __future__ import annotations
+
+from tensorc.dialects.arith.constants import CONSTANT, ConstantAttr
+from tensorc.ir import kinds
+from tensorc.ir.attributes import Attribute
+from tensorc.ir.fields import Attr, Operand, Result
+from tensorc.ir.operation import Effect, Op
+from tensorc.ir.symbols import lookup_symbol
+from tensorc.ir.types import TensorType, Type, shapes_agree
+
+
+def _can_hold(declared: Type, given: Type) -> bool:
+    both_tensors = isinstance(declared, TensorType) and isinstance(given, TensorType)
+    return declared is given or (
+        both_tensors and declared.element is given.element and shapes_agree(declared.shape, given.shape)
+    )
+
+
+class GlobalLike(Op):
+    """A variable that lives as long as the program. With no initial value it starts as zeros."""
+
+    sym_name = Attr(kinds.SYMBOL_NAME)
+    visibility = Attr(kinds.optional(kinds.STRING), None, key="sym_visibility")
+    type = Attr(kinds.TYPE)
+    is_mutable = Attr(kinds.FLAG, False)
+    initial_value: Attr[Attribute]
+
+    @property
+    def initial_constant(self) -> ConstantAttr | None:
+        """The initial value, where it is a number or dense elements."""
+        try:
+            return CONSTANT.decode(self.initial_value)
+        except kinds.WrongKindError:
+            return None
+
+    def verify(self) -> None:
+        value = self.initial_constant
+        if value is not None and not _can_hold(self.type, value.type):
+            raise self.error(f"has the type {self.type}, but an initial value of type {value.type}")
+
+
+class GlobalAccess(Op):
+    symbol = Attr(kinds.SYMBOL, key="global")
+
+    @property
+    def variable(self) -> GlobalLike:
+        variable = lookup_symbol(self, self.symbol)
+        if not isinstance(variable, GlobalLike):
+            raise self.error(f"names @{self.symbol}, which is not a global of this module")
+        return variable
+
+    def verify(self) -> None:
+        (value,) = self.operands or self.results
+        if not _can_hold(self.variable.type, value.type):
+            raise self.error(f"has the type {value.type}, but @{self.symbol} has the type {self.variable.type}")
+
+
+class GlobalLoadLike(GlobalAccess):
+    output = Result()
+    effect = Effect.READ
+
+
+class GlobalStoreLike(GlobalAccess):
+    value = Operand()

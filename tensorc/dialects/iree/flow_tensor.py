@@ -1,0 +1,261 @@
+"""IREE's `flow.tensor` ops, and bitcasts. Each names the dynamic sizes of its tensors: a wrong one is an error."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tensorc.dialects.iree.dispatch_tensor import parse_dynamic_sizes, print_dynamic_sizes
+from tensorc.dialects.shaped import mixed_sizes, verify_dynamic_sizes, verify_indices
+from tensorc.ir import kinds
+from tensorc.ir.attributes import DenseElements
+from tensorc.ir.fields import A_SCALAR, A_TENSOR, AN_INDEX, Attr, Operand, Operands, Result
+from tensorc.ir.operation import Effect, Op, Size, Value
+from tensorc.ir.types import DYNAMIC, Type, shapes_agree
+from tensorc.syntax.parser import Parser
+from tensorc.syntax.printer import Printer
+
+_DENSE = kinds.instance_of(DenseElements, "dense elements")
+_SOURCE_TYPE = "type($source) (`{` $source_sizes^ `}`)?"
+_RESULT_TYPE = "type($output) (`{` $result_sizes^ `}`)?"
+
+
+class FlowTensorOp(Op):
+    effect = Effect.NONE
+
+    @property
+    def sized_values(self) -> list[tuple[Value, list[Value]]]:
+        """Each tensor whose dynamic sizes the op names, with those sizes."""
+        fields = self.schema.fields
+        pairs = (("source", "source_sizes"), ("update", "update_sizes"), ("output", "result_sizes"))
+        return [(getattr(self, value), getattr(self, sizes)) for value, sizes in pairs if sizes in fields]
+
+    def size_of(self, value: Value, axis: int) -> Size | tuple[Value, int] | None:
+        sizes = next((sizes for sized, sizes in self.sized_values if sized is value), None)
+        return None if sizes is None else mixed_sizes(value.type, sizes)[axis]
+
+    def verify(self) -> None:
+        for value, sizes in self.sized_values:
+            verify_dynamic_sizes(self, value.type, sizes)
+
+    def _verify_elements(self, *types: Type) -> None:
+        if len({type.element for type in types}) > 1:
+            raise self.error(f"needs one element type, but has {' and '.join(map(str, types))}")
+
+
+class ConstantOp(FlowTensorOp, name="flow.tensor.constant"):
+    """A tensor that is known at compile time."""
+
+    value = Attr(_DENSE)
+    output = Result(A_TENSOR)
+    syntax = "attr-dict $value"
+
+    def infer_types(self) -> Sequence[Type]:
+        return [self.value.type]
+
+    def verify(self) -> None:
+        type = self.output.type
+        if self.value.type.element is not type.element or not shapes_agree(self.value.type.shape, type.shape):
+            raise self.error(f"has a value of type {self.value.type}, but a result of type {type}")
+
+
+class DynamicConstantOp(ConstantOp, name="flow.tensor.dynamic_constant"):
+    """A constant whose sizes the compiler doesn't use, so that a test runs the code for dynamic ones."""
+
+    syntax = "attr-dict $value `->` type($output)"
+
+
+class EmptyOp(FlowTensorOp, name="flow.tensor.empty", older_names=["flow.tensor.alloca"]):
+    """A tensor with a shape and no defined contents."""
+
+    result_sizes = Operands(AN_INDEX)
+    output = Result(A_TENSOR)
+    syntax = f"`:` {_RESULT_TYPE} attr-dict-with-keyword"
+
+
+class SplatOp(FlowTensorOp, name="flow.tensor.splat"):
+    """A tensor with one value in every element."""
+
+    value = Operand(A_SCALAR)
+    result_sizes = Operands(AN_INDEX)
+    output = Result(A_TENSOR)
+    syntax = f"$value `:` {_RESULT_TYPE} attr-dict-with-keyword"
+
+    def verify(self) -> None:
+        super().verify()
+        self._verify_elements(self.value.type, self.output.type)
+
+
+class _SameTensorOp(FlowTensorOp):
+    source = Operand(A_TENSOR)
+    source_sizes = Operands(AN_INDEX)
+    output = Result(A_TENSOR)
+    syntax = f"$source `:` {_SOURCE_TYPE} attr-dict-with-keyword"
+
+    def infer_types(self) -> Sequence[Type]:
+        return [self.source.type]
+
+    def verify(self) -> None:
+        super().verify()
+        if self.output.type is not self.source.type:
+            raise self.error(f"result is {self.output.type}, but the source is {self.source.type}")
+
+
+class TieShapeOp(_SameTensorOp, name="flow.tensor.tie_shape"):
+    """The same tensor, with its dynamic sizes named."""
+
+
+class CloneOp(_SameTensorOp, name="flow.tensor.clone"):
+    """The same tensor."""
+
+
+class _ReinterpretOp(FlowTensorOp):
+    source = Operand(A_TENSOR)
+    source_sizes = Operands(AN_INDEX)
+    result_sizes = Operands(AN_INDEX)
+    output = Result(A_TENSOR)
+    syntax = f"$source `:` {_SOURCE_TYPE} `->` {_RESULT_TYPE} attr-dict-with-keyword"
+
+    def verify(self) -> None:
+        super().verify()
+        source, target = self.source.type, self.output.type
+        if DYNAMIC not in (source.count, target.count) and source.count * source.width != target.count * target.width:
+            raise self.error(
+                f"turns {source} into {target}, but they have {source.count * source.width}"
+                f" and {target.count * target.width} bits"
+            )
+
+
+class ReshapeOp(_ReinterpretOp, name="flow.tensor.reshape"):
+    """The same elements in another shape."""
+
+    def verify(self) -> None:
+        self._verify_elements(self.source.type, self.output.type)
+        super().verify()
+
+
+class BitcastOp(_ReinterpretOp, name="flow.tensor.bitcast", older_names=["iree_tensor_ext.bitcast"]):
+    """The same bits in another shape and element type. Elements are packed in row-major order, lowest bits first."""
+
+    def verify(self) -> None:
+        super().verify()
+        narrow, wide = sorted((self.source.type.width, self.output.type.width))
+        if wide % narrow:
+            raise self.error(f"needs one element width to be a multiple of the other, but has {narrow} and {wide}")
+
+
+class TensorBitcastOp(FlowTensorOp, name="tensor.bitcast"):
+    """Reads each element's bits as another type of the same width."""
+
+    source = Operand(A_TENSOR)
+    output = Result(A_TENSOR)
+    syntax = "$source attr-dict `:` type($source) `to` type($output)"
+
+    def size_of(self, value: Value, axis: int) -> tuple[Value, int]:
+        return self.source, axis
+
+    def verify(self) -> None:
+        source, target = self.source.type, self.output.type
+        if source.width != target.width or not shapes_agree(source.shape, target.shape):
+            raise self.error(f"needs one shape and element width, but casts {source} to {target}")
+
+
+class SliceOp(FlowTensorOp, name="flow.tensor.slice"):
+    """The box of a tensor that has these lengths and starts at these offsets."""
+
+    source = Operand(A_TENSOR)
+    source_sizes = Operands(AN_INDEX)
+    offsets = Operands(AN_INDEX)
+    lengths = Operands(AN_INDEX)
+    result_sizes = Operands(AN_INDEX)
+    output = Result(A_TENSOR)
+    syntax = f"$source `[` $offsets `for` $lengths `]` `:` {_SOURCE_TYPE} `->` {_RESULT_TYPE} attr-dict-with-keyword"
+
+    def verify(self) -> None:
+        super().verify()
+        self._verify_elements(self.source.type, self.output.type)
+        for value in (self.source, self.output):
+            verify_indices(self, value, self.offsets)
+            verify_indices(self, value, self.lengths)
+
+
+class UpdateOp(FlowTensorOp, name="flow.tensor.update"):
+    """The tensor `source` with the box at these offsets replaced by `update`."""
+
+    source = Operand(A_TENSOR)
+    source_sizes = Operands(AN_INDEX)
+    offsets = Operands(AN_INDEX)
+    update = Operand(A_TENSOR)
+    update_sizes = Operands(AN_INDEX)
+    output = Result(A_TENSOR)
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Op:
+        update = parser.operand()
+        parser.expect(",")
+        source, offsets = parser.operand(), parser.delimited("[", parser.operand)
+        parser.expect(":")
+        parser.type_of(update)
+        update_sizes = parse_dynamic_sizes(parser)
+        parser.expect("->")
+        if parser.peek_operand():
+            parser.operand()
+            parser.expect("as")
+        type = parser.type_of(source)
+        op = cls([source, parse_dynamic_sizes(parser), offsets, update, update_sizes], [type])
+        return parser.with_attributes(op, parser.attr_dict("attributes"))
+
+    def print(self, printer: Printer) -> str:
+        source = printer.value(self.source)
+        return (
+            f" {printer.value(self.update)}, {source}{printer.sizes(self.offsets)}"
+            f" : {self.update.type}{print_dynamic_sizes(printer, self.update_sizes)}"
+            f" -> {source} as {self.source.type}{print_dynamic_sizes(printer, self.source_sizes)}"
+            f"{printer.attr_dict(self, keyword='attributes')}"
+        )
+
+    def verify(self) -> None:
+        super().verify()
+        self._verify_elements(self.update.type, self.source.type)
+        for value in (self.source, self.update):
+            verify_indices(self, value, self.offsets)
+        if self.output.type is not self.source.type:
+            raise self.error(f"result is {self.output.type}, but the source is {self.source.type}")
+
+
+class LoadOp(FlowTensorOp, name="flow.tensor.load"):
+    """Reads an element."""
+
+    source = Operand(A_TENSOR)
+    source_sizes = Operands(AN_INDEX)
+    indices = Operands(AN_INDEX)
+    output = Result(A_SCALAR)
+    syntax = f"$source (`[` $indices^ `]`)? `:` {_SOURCE_TYPE} attr-dict-with-keyword"
+
+    def infer_types(self) -> Sequence[Type]:
+        return [self.source.type.element]
+
+    def verify(self) -> None:
+        super().verify()
+        self._verify_elements(self.source.type, self.output.type)
+        verify_indices(self, self.source, self.indices)
+
+
+class StoreOp(FlowTensorOp, name="flow.tensor.store"):
+    """A tensor with one element replaced."""
+
+    value = Operand(A_SCALAR)
+    source = Operand(A_TENSOR)
+    source_sizes = Operands(AN_INDEX)
+    indices = Operands(AN_INDEX)
+    output = Result(A_TENSOR)
+    syntax = f"$value `,` $source (`[` $indices^ `]`)? `:` {_SOURCE_TYPE} attr-dict-with-keyword"
+
+    def infer_types(self) -> Sequence[Type]:
+        return [self.source.type]
+
+    def verify(self) -> None:
+        super().verify()
+        self._verify_elements(self.value.type, self.source.type)
+        verify_indices(self, self.source, self.indices)
+        if self.output.type is not self.source.type:
+            raise self.error(f"result is {self.output.type}, but the source is {self.source.type}")

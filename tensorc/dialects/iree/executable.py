@@ -107,7 +107,12 @@ class StreamExecutableOp(ExecutableLike, name="stream.executable"):
 class EndOp(
     Op,
     name="hal.executable_end",
-    older_names=["hal.executable.variant_end", "hal.executable.source_end", "flow.executable_end", "stream.executable.end"],
+    older_names=[
+        "hal.executable.variant_end",
+        "hal.executable.source_end",
+        "flow.executable_end",
+        "stream.executable.end",
+    ],
 ):
     """Marks the end of an executable in the generic form."""
 
@@ -239,9 +244,7 @@ class StreamSubspanOp(Op, name="stream.binding.subspan"):
     byte_offset = Operand(AN_INDEX)
     dynamic_sizes = Operands(AN_INDEX)
     output = Result(A_DISPATCH_TENSOR)
-    syntax = (
-        "$binding `[` $byte_offset `]` attr-dict `:` type($binding) `->` type($output) (`{` $dynamic_sizes^ `}`)?"
-    )
+    syntax = "$binding `[` $byte_offset `]` attr-dict `:` type($binding) `->` type($output) (`{` $dynamic_sizes^ `}`)?"
     effect = Effect.NONE
 
     def size_of(self, value: Value, axis: int) -> Size:

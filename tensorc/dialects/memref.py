@@ -241,12 +241,8 @@ class CollapseShapeOp(ViewLike, ReshapeLike, name="memref.collapse_shape"):
     name_hint = "collapsed"
 
     def __init__(self, source: Value, groups: Sequence[Sequence[int]]) -> None:
-        groups, type, layout = as_reassociation(groups), memref_type(source), None
-        if type.layout is not None:
-            innermost = (max((axis for axis in group if type.shape[axis] != 1), default=group[-1]) for group in groups)
-            layout = StridedLayout(tuple(type.strides[axis] for axis in innermost), type.offset)
-        result = MemRefType(collapsed_shape(type.shape, groups), type.element, layout, type.space)
-        super().__init__([source], [result], groups=groups)
+        groups = as_reassociation(groups)
+        super().__init__([source], [collapsed_type(memref_type(source), groups)], groups=groups)
 
     def build_size(self, builder: Builder, result: Value, axis: int) -> Size:
         return affine.multiply(builder, *(size_of(builder, self.source, member) for member in self.groups[axis]))
@@ -262,16 +258,28 @@ class ExpandShapeOp(ViewLike, ExpandLike, name="memref.expand_shape"):
     output = Result(A_MEMREF)
 
     def __init__(self, source: Value, groups: Sequence[Sequence[int]], sizes: Sequence[Size]) -> None:
-        groups, type, layout = as_reassociation(groups), memref_type(source), None
-        shape = [static_size(size) for size in sizes]
-        if type.layout is not None:
-            strides = [
-                static_product([stride, *shape[axis + 1 : group[-1] + 1]])
-                for stride, group in zip(type.strides, groups, strict=True)
-                for axis in group
-            ]
-            layout = StridedLayout(tuple(strides or [1] * len(shape)), type.offset)
-        super().__init__([source, sizes], [MemRefType(shape, type.element, layout, type.space)], groups=groups)
+        groups, shape = as_reassociation(groups), [static_size(size) for size in sizes]
+        super().__init__([source, sizes], [expanded_type(memref_type(source), groups, shape)], groups=groups)
+
+
+def collapsed_type(source: MemRefType, groups: Reassociation) -> MemRefType:
+    layout = None
+    if source.layout is not None:
+        innermost = (max((axis for axis in group if source.shape[axis] != 1), default=group[-1]) for group in groups)
+        layout = StridedLayout(tuple(source.strides[axis] for axis in innermost), source.offset)
+    return MemRefType(collapsed_shape(source.shape, groups), source.element, layout, source.space)
+
+
+def expanded_type(source: MemRefType, groups: Reassociation, shape: Sequence[int]) -> MemRefType:
+    layout = None
+    if source.layout is not None:
+        strides = [
+            static_product([stride, *shape[axis + 1 : group[-1] + 1]])
+            for stride, group in zip(source.strides, groups, strict=True)
+            for axis in group
+        ]
+        layout = StridedLayout(tuple(strides or [1] * len(shape)), source.offset)
+    return MemRefType(shape, source.element, layout, source.space)
 
 
 class ViewOp(ViewLike, name="memref.view"):

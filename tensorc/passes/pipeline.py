@@ -5,10 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tensorc.passes.buffer.bufferize import Bufferize
+from tensorc.passes.buffer.eliminate_empty_tensors import EliminateEmptyTensors
+from tensorc.passes.buffer.make_destinations_explicit import MakeDestinationsExplicit
 from tensorc.passes.common.canonicalize import Canonicalize
 from tensorc.passes.common.cse import CSE
 from tensorc.passes.input.generalize_named_ops import GeneralizeNamedOps
 from tensorc.passes.input.record_target import RecordTarget
+from tensorc.passes.lower.convert_linalg_to_loops import ConvertLinalgToLoops
 from tensorc.rewrite.passes import Pass, PassGroup, PipelineError, option
 
 STAGES = ("input", "graph", "dispatch", "tile", "vector", "buffer", "lower")
@@ -62,10 +66,14 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
 
     def _buffer(self) -> list[Pass]:
         return [
+            MakeDestinationsExplicit(),
+            EliminateEmptyTensors(),
+            Bufferize(),
             Canonicalize(),
         ]
 
     def _lower(self) -> list[Pass]:
         return [
+            ConvertLinalgToLoops(),
             CSE(),
         ]

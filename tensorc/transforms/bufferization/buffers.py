@@ -1,0 +1,49 @@
+"""Builds allocations, copies and frees."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from tensorc.dialects import arith, memref
+from tensorc.dialects.sizes import DimLike, size_of
+from tensorc.ir.builder import Builder
+from tensorc.ir.operation import Op, Value
+from tensorc.transforms.bufferization.plan import contiguous_type
+
+
+def allocate_like(builder: Builder, buffer: Value) -> Value:
+    sizes = arith.index_values(builder, [size_of(builder, buffer, axis) for axis in buffer.type.dynamic_axes])
+    return builder.insert(memref.AllocOp.create([sizes, []], [contiguous_type(buffer.type)])).output
+
+
+def allocation_of(buffer: Value) -> Value:
+    """The buffer that `buffer` is a view of, through any number of views."""
+    while view := buffer.defined_by(memref.ViewLike):
+        buffer = view.operands[0]
+    return buffer
+
+
+def accessors(buffer: Value) -> Iterator[Op]:
+    """The ops that use the buffer or a view of it, other than to make views and to ask for sizes."""
+    pending = [buffer]
+    while pending:
+        for user in pending.pop().users:
+            if isinstance(user, memref.ViewLike):
+                pending.append(user.result)
+            elif not isinstance(user, DimLike):
+                yield user
+
+
+def last_of(ops: Iterator[Op], buffer: Value) -> Op | None:
+    """The last op in the buffer's block that is or holds one of `ops`."""
+    last = buffer.defining_op
+    for op in ops:
+        holder = buffer.block.ancestor_of(op)
+        if holder is not None and (last is None or last.is_before(holder)):
+            last = holder
+    return last
+
+
+def free_after_last_use(buffer: Value) -> None:
+    last, builder = last_of(accessors(buffer), buffer), Builder(location=buffer.location)
+    (builder.after(last) if last else builder.at_start(buffer.block)).insert(memref.DeallocOp(buffer))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tensorc.dialects.arith import as_size
 from tensorc.dialects.sizes import size_key
 from tensorc.dialects.tensor import ParallelInsertSliceOp
 from tensorc.ir import kinds
@@ -220,7 +219,7 @@ class ForallOp(Op, name="scf.forall"):
             raise self.error(
                 f"has {len(self.lower)} lower bounds, {self.rank} upper bounds and {len(self.steps)} steps"
             )
-        if any(isinstance(step, int) and step <= 0 for step in map(as_size, self.steps)):
+        if any(isinstance(step, int) and step <= 0 for step in self.steps):
             raise self.error("needs positive steps")
         types = [value.type for value in self.inits]
         _expect_types(self, "results are", self.results, types)

@@ -54,6 +54,17 @@ class Slice(NamedTuple):
                 return None
         return kept if len(kept) == len(shape) else None
 
+    def range_fault(self, whole: Type) -> str | None:
+        """How the slice reaches outside `whole`, where its integers alone show that it does."""
+        for axis, (offset, size, stride) in enumerate(zip(*self, strict=True)):
+            if any(isinstance(value, int) and value < 0 for value in (offset, size)):
+                return f"has a negative offset or size on axis {axis}"
+            if isinstance(offset, int) and isinstance(size, int) and isinstance(stride, int) and size > 0:
+                last, extent = offset + (size - 1) * stride, whole.shape[axis]
+                if last < 0 or (extent != DYNAMIC and max(offset, last) >= extent):
+                    return f"spans positions {offset} to {last} of axis {axis}, which is outside {whole}"
+        return None
+
 
 class SliceLike(Op):
     """An op on a slice of `whole_type`, seen as `part_type`, which may drop unit axes.
@@ -97,13 +108,8 @@ class SliceLike(Op):
             raise self.error(f"slices {whole}, but the slice is {part}, with another element type")
         if slice.kept_axes(part.shape) is None:
             raise self.error(f"has the sizes [{', '.join(map(spell_size, slice.shape))}], but the slice is {part}")
-        for axis, (offset, size, stride) in enumerate(zip(*slice, strict=True)):
-            if any(isinstance(value, int) and value < 0 for value in (offset, size)):
-                raise self.error(f"has a negative offset or size on axis {axis}")
-            if isinstance(offset, int) and isinstance(size, int) and isinstance(stride, int) and size > 0:
-                last, extent = offset + (size - 1) * stride, whole.shape[axis]
-                if last < 0 or (extent != DYNAMIC and max(offset, last) >= extent):
-                    raise self.error(f"spans positions {offset} to {last} of axis {axis}, which is outside {whole}")
+        if fault := slice.range_fault(whole):
+            raise self.error(fault)
 
 
 def slice_fields() -> tuple[Sizes, Sizes, Sizes]:

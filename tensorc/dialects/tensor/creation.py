@@ -156,7 +156,7 @@ class PadOp(Op, name="tensor.pad"):
     ) -> None:
         body = Block([INDEX] * source.type.rank)
         body.insert(YieldOp(value))
-        type = type or source.type.with_shape(_padded_shape(source.type, low, high))
+        type = type or source.type.with_shape(padded_shape(source.type, low, high))
         super().__init__([source, low, high], [type], [Region(body)])
 
     @property
@@ -177,7 +177,7 @@ class PadOp(Op, name="tensor.pad"):
             raise self.error(
                 f"has {len(self.low)} low and {len(self.high)} high sizes, but {source} has rank {source.rank}"
             )
-        expected = source.with_shape(_padded_shape(source, self.low, self.high))
+        expected = source.with_shape(padded_shape(source, self.low, self.high))
         if source.element is not self.output.type.element or not shapes_agree(expected.shape, self.output.type.shape):
             raise self.error(f"result is {self.output.type}, but the padding gives {expected}")
         _verify_element_body(self, self.body)
@@ -187,7 +187,7 @@ class PadOp(Op, name="tensor.pad"):
         return self.source if adds_nothing and self.source.type is self.output.type and not self.nofold else None
 
 
-def _padded_shape(source: Type, low: Sequence[Size], high: Sequence[Size]) -> list[int]:
+def padded_shape(source: Type, low: Sequence[Size], high: Sequence[Size]) -> list[int]:
     parts = zip(map(static_size, low), source.shape, map(static_size, high), strict=True)
     return [DYNAMIC if DYNAMIC in sizes else sum(sizes) for sizes in parts]
 

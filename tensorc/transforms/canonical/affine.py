@@ -1,0 +1,26 @@
+"""Simplifies `affine.min` and `affine.max` with what is known about their operands."""
+
+from __future__ import annotations
+
+from tensorc.dialects.affine import IndexAlgebra, MaxOp, MinOp
+from tensorc.rewrite.patterns import Declined, pattern
+from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.canonical._ranges import is_non_negative
+
+
+@pattern
+def drop_dominated_results(op: MinOp | MaxOp, rewriter: Rewriter) -> Declined | None:
+    """min(a, b) -> a, where a <= b"""
+    algebra, sign = IndexAlgebra(), 1 if isinstance(op, MinOp) else -1
+    results = algebra.results_of(op)
+    kept = list(results)
+    for result in results:
+        if any(other is not result and is_non_negative(algebra, (result - other) * sign) for other in kept):
+            kept.remove(result)
+    if len(kept) == len(results):
+        return Declined("any of the results may be the answer")
+    rewriter.replace(op, type(op)(*algebra.as_map(kept)))
+    return None
+
+
+PATTERNS = [drop_dominated_results]

@@ -1,0 +1,1 @@
+"""The calling convention that the interpreter and compiled code share."""

@@ -1,0 +1,133 @@
+"""What a function takes and gives, as its caller sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tensorc.dialects.func import CallLike, FunctionLike, ReturnLike
+from tensorc.dialects.iree.dispatch_tensor import READ_ONLY, DispatchTensorType
+from tensorc.dialects.iree.interface import ConstantLoadOp, SubspanOp
+from tensorc.ir.operation import Op, Value
+from tensorc.ir.types import MemRefType, OpaqueType, TensorType, Type, spell_result_types
+
+BUFFER_VIEW = OpaqueType("!hal.buffer_view")
+FENCE = OpaqueType("!hal.fence")
+
+
+@dataclass(frozen=True)
+class Parameter:
+    type: Type
+    """A scalar, tensor, vector or memref. It is BUFFER_VIEW for one that is never imported, which takes any array."""
+    is_written: bool = False
+    """Whether the caller's array is written in place."""
+
+
+@dataclass(frozen=True)
+class Binding:
+    slot: tuple[int, int]
+    """The set and the binding."""
+    is_written: bool
+
+    def __str__(self) -> str:
+        return f"binding {self.slot[1]}" + (f" of set {self.slot[0]}" if self.slot[0] else "")
+
+
+@dataclass(frozen=True)
+class Signature:
+    """A call passes the arguments, then one array for each binding, and `constant_count` push constants.
+
+    Fences are left out: a call returns when its work is done.
+    """
+
+    name: str
+    arguments: tuple[Parameter, ...]
+    results: tuple[Type, ...]
+    bindings: tuple[Binding, ...] = ()
+    constant_count: int = 0
+
+    @staticmethod
+    def of(function: FunctionLike) -> Signature:
+        ops = list(reachable_ops(function))
+        written: dict[tuple[int, int], bool] = {}
+        for op in ops:
+            if isinstance(op, SubspanOp):
+                written[op.slot] = written.get(op.slot, False) or not _is_read_only(op)
+        results = enumerate(function.function_type.results)
+        return Signature(
+            function.sym_name,
+            tuple(_parameter(function, value) for value in function.body.arguments if value.type is not FENCE),
+            tuple(_exported_type(function, index) for index, type in results if type is not FENCE),
+            tuple(Binding(slot, written[slot]) for slot in sorted(written)),
+            max((op.ordinal + 1 for op in ops if isinstance(op, ConstantLoadOp)), default=0),
+        )
+
+    @property
+    def input_count(self) -> int:
+        return len(self.arguments) + len(self.bindings)
+
+    def __str__(self) -> str:
+        inputs = [*(parameter.type for parameter in self.arguments), *self.bindings]
+        results = f" -> {spell_result_types(self.results)}" if self.results else ""
+        return f"@{self.name}({', '.join(map(str, inputs))}){results}"
+
+
+def reachable_ops(function: FunctionLike) -> Iterator[Op]:
+    """The ops of a function and of all that it calls."""
+    seen, pending = {function}, [function]
+    callees: set[str] = set()
+    while pending:
+        for op in pending.pop().walk():
+            yield op
+            if isinstance(op, CallLike) and op.callee not in callees:
+                callees.add(op.callee)
+                if (callee := op.function) not in seen:
+                    seen.add(callee)
+                    pending.append(callee)
+
+
+def _is_read_only(op: SubspanOp) -> bool:
+    type = op.output.type
+    return type.access == READ_ONLY if isinstance(type, DispatchTensorType) else "ReadOnly" in str(op.flags)
+
+
+def _parameter(function: FunctionLike, argument: Value) -> Parameter:
+    type = argument.type
+    if isinstance(type, DispatchTensorType):
+        return Parameter(MemRefType(type.shape, type.element), type.access != READ_ONLY)
+    if isinstance(type, MemRefType):
+        return Parameter(type, function.argument_attributes(argument.index).get("bufferization.writable") is not False)
+    return Parameter(_imported_type(argument) if type is BUFFER_VIEW else type)
+
+
+def _imported_type(argument: Value) -> Type:
+    """The type of the `hal.tensor.import` that a buffer view reaches."""
+    seen, pending = {argument}, [argument]
+    while pending:
+        for user, position in pending.pop().uses:
+            if user.name == "hal.tensor.import":
+                return _encoding(user, user.result.type)
+            if isinstance(user, CallLike) and not (callee := user.function).is_declaration:
+                passed = callee.body.arguments[position]
+                pending += [] if passed in seen else [passed]
+                seen.add(passed)
+    return BUFFER_VIEW
+
+
+def _exported_type(function: FunctionLike, index: int) -> Type:
+    """The type of a result; for a buffer view, that of the `hal.tensor.export` that gives it."""
+    seen = set()
+    while (type := function.function_type.results[index]) is BUFFER_VIEW and (function, index) not in seen:
+        seen.add((function, index))
+        value = next((op.values[index] for op in function.find(ReturnLike)), None)
+        source = value and value.defining_op
+        if source and source.name == "hal.tensor.export":
+            return _encoding(source, source.operands[0].type)
+        if value and isinstance(source, CallLike):
+            function, index = source.function, value.index
+    return type
+
+
+def _encoding(op: Op, tensor: Type) -> Type:
+    """The type that an import or export shows to the outside, which may differ from its tensor's."""
+    return next((value for value in op.properties.values() if isinstance(value, TensorType)), tensor)

@@ -1,5 +1,21 @@
 """A tensor compiler: MLIR's linalg on tensors in, vectorized and threaded CPU code out."""
 
+import importlib
+from typing import TYPE_CHECKING
+
 from tensorc.ir.diagnostics import Error
 
-__all__ = ["Error"]
+__all__ = ["Error", "interpret", "parse"]
+
+if TYPE_CHECKING:
+    from tensorc.api import interpret, parse
+else:
+
+    def __getattr__(name: str) -> object:
+        # Every command imports this package, and most need only a part of it.
+        if name not in __all__:
+            raise AttributeError(f"module 'tensorc' has no attribute '{name}'")
+        return getattr(importlib.import_module("tensorc.api"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

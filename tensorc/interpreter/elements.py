@@ -1,0 +1,163 @@
+"""How values are held, and conversion between their elements and plain numbers.
+
+Tensors, vectors and memrefs are arrays of `dtype_of(type)`, with elements as they are in memory. Only a memref is ever
+written, so tensors and vectors may share data (`ownership.py` has the one exception). A scalar is a NumPy scalar or an
+array of rank 0; an index, or an integer of more than 64 bits, may also be a Python int.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from tensorc.convention.dtypes import Array, DType, memory_dtype, spare_bits
+from tensorc.interpreter.registry import Trap
+from tensorc.ir.attributes import DenseElements
+from tensorc.ir.floats import Specials
+from tensorc.ir.types import F32, F64, INDEX, Type, float_format, is_integer, is_scalar
+
+Convert = Callable[[Any], Any]
+
+
+def _is_wide(type: Type) -> bool:
+    return is_integer(type) and type.width > 64
+
+
+def dtype_of(type: Type) -> DType:
+    return np.dtype(object) if _is_wide(type) else memory_dtype(type)
+
+
+def unchanged(value: Any) -> Any:
+    return value
+
+
+def zeros(shape: Sequence[int], type: Type) -> Array:
+    if any(size < 0 for size in shape):
+        raise Trap(f"has the sizes {spell_list(shape)}, but none may be negative")
+    try:
+        return np.zeros(shape, dtype_of(type))
+    except (MemoryError, ValueError):
+        raise Trap(f"can't allocate {spell_list(shape)} elements of {type.element}") from None
+
+
+def spell_list(numbers: Sequence[Any]) -> str:
+    return f"[{', '.join(map(str, numbers))}]"
+
+
+def scalar_of(array: Array, type: Type) -> Any:
+    """The element of an array of rank 0."""
+    return int(array) if type is INDEX else array[()]
+
+
+def from_bits(bits: int, type: Type) -> Any:
+    """The scalar with that bit pattern."""
+    if type is INDEX or _is_wide(type):
+        return wrapper(type)(bits)
+    return np.frombuffer(bits.to_bytes(type.element_bytes, "little"), dtype_of(type))[0]
+
+
+def zero_of(type: Type) -> Any:
+    return from_bits(0, type) if is_scalar(type) else zeros(type.shape, type)
+
+
+def from_dense(dense: DenseElements) -> Array:
+    """A read-only array over a constant's own data."""
+    type = dense.type
+    if dense.data is None:
+        raise Trap(f"needs the data of the resource '{dense.resource}', which the input doesn't hold")
+    if dense.is_splat:
+        return np.broadcast_to(np.array(from_bits(dense.bits_at(0), type.element), dtype_of(type)), type.shape)
+    if _is_wide(type):
+        return np.array(dense.values(), object).reshape(type.shape)
+    array = np.frombuffer(dense.data, dtype_of(type)).reshape(type.shape)
+    return array & ((1 << type.width) - 1) if spare_bits(type) else array
+
+
+@cache
+def signed_reader(type: Type) -> Convert:
+    """Reads integer elements as signed numbers."""
+    if type.width == 1:
+        return lambda value: -np.int8(value)
+    if (spare := spare_bits(type)) and not _is_wide(type):
+        return lambda value: value << spare >> spare
+    return unchanged
+
+
+@cache
+def unsigned_reader(type: Type) -> Convert:
+    """Reads integer elements as unsigned numbers."""
+    mask = (1 << type.width) - 1
+    if _is_wide(type):
+        return lambda value: value & mask
+    dtype = np.dtype(f"u{type.element_bytes}")
+    return lambda value: value & mask if value.__class__ is int else value.view(dtype)
+
+
+@cache
+def wrapper(type: Type) -> Convert:
+    """Makes integer elements from the low bits of integers of any dtype."""
+    dtype, half, mask = dtype_of(type), 1 << (type.width - 1), (1 << type.width) - 1
+    if _is_wide(type):
+        return lambda value: ((np.asarray(value).astype(object) + half) & mask) - half
+    is_index, has_spare_bits = type.element is INDEX, bool(spare_bits(type))
+
+    def wrap(value: Any) -> Any:
+        if value.__class__ is int:
+            value = ((value + half) & mask) - half
+            if is_index:
+                return value
+            value = np.int64(value)
+        elif value.dtype.hasobject:
+            value = np.asarray(value & mask).astype(np.uint64)
+        if mask == 1:
+            return value if value.dtype == dtype else (value & 1).astype(dtype)
+        if value.dtype != dtype:
+            value = value.astype(dtype)
+        if has_spare_bits:
+            return value & mask
+        return int(value) if is_index and not value.ndim else value
+
+    return wrap
+
+
+def widen(value: Any) -> Any:
+    """Float elements as f64, which holds all of them exactly."""
+    return value.astype(np.float64)
+
+
+@cache
+def rounder(type: Type) -> Convert:
+    """Makes float elements from floats of at least 64 bits, rounding once."""
+    dtype = dtype_of(type)
+    if type.element in (F32, F64):
+        return lambda value: value.astype(dtype)
+    # Casts to the narrow types go through f32, so the step to f32 must not round to nearest as well.
+    if float_format(type).specials is Specials.FINITE:
+        return lambda value: _to_odd_f32(np.where(np.isnan(value), 0, value)).astype(dtype)
+    return lambda value: _to_odd_f32(value).astype(dtype)
+
+
+def _to_odd_f32(value: Any) -> Any:
+    nearest = value.astype(np.float32)
+    return round_to_odd(nearest, value - nearest)
+
+
+def round_to_odd(nearest: Any, error: Any) -> Any:
+    """Of the two floats around `nearest + error`, the one whose last bit is set.
+
+    Rounding that to a type with two or more bits fewer gives the same as rounding the exact value.
+    """
+    is_even = nearest.view(f"u{nearest.itemsize}") & 1 == 0
+    toward = np.copysign(np.inf, error).astype(nearest.dtype)
+    return np.where(is_even & (np.abs(error) > 0), np.nextafter(nearest, toward), nearest)
+
+
+def float_kernel(function: Callable[..., Any], type: Type) -> Callable[..., Any]:
+    """`function` on elements of `type`. It must round correctly on f32 and f64, as NumPy's arithmetic does."""
+    if type.element in (F32, F64):
+        return function
+    narrow = rounder(type)
+    return lambda *values: narrow(function(*map(widen, values)))

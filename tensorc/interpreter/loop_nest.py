@@ -1,0 +1,96 @@
+"""The loops of a structured op at run time: their extents, and the elements that each point reads and writes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.lib.stride_tricks import as_strided
+
+from tensorc.convention.dtypes import Array
+from tensorc.interpreter.indexing import check_indices
+from tensorc.interpreter.lanes import Box, positions_in
+from tensorc.interpreter.registry import Trap
+from tensorc.ir.affine import AffineExpr, AffineMap
+
+
+def loop_extents(maps: Sequence[AffineMap], arrays: Sequence[Array]) -> list[int]:
+    extents: dict[int, tuple[int, int]] = {}
+    for operand, (map, array) in enumerate(zip(maps, arrays, strict=True)):
+        for axis, (loop, size) in enumerate(zip(map.positions, array.shape, strict=True)):
+            if loop is not None:
+                extent, first = extents.setdefault(loop, (size, operand))
+                if size != extent:
+                    raise Trap(
+                        f"operand #{operand} has size {size} on axis {axis}, but operand #{first} has {extent} there"
+                    )
+    return [extents[loop][0] for loop in range(len(extents))]
+
+
+def independent_loops(maps: Sequence[AffineMap], extents: Sequence[int]) -> set[int]:
+    """The loops along which different points always pick different elements, through each of these maps."""
+    loops = set(range(len(extents)))
+    for map in maps:
+        loops &= {loop for result in map.results if _is_one_to_one(result, extents) for loop in result.dims}
+    return loops
+
+
+def _is_one_to_one(result: AffineExpr, extents: Sequence[int]) -> bool:
+    if not result.is_linear:
+        return False
+    reach = 0
+    for factor, loop in sorted((abs(result.coefficient(loop)), loop) for loop in result.dims):
+        if factor <= reach:
+            return False
+        reach += factor * (extents[loop] - 1)
+    return True
+
+
+class Access:
+    """One operand as seen from the loops, none of which may be empty."""
+
+    def __init__(self, array: Array, map: AffineMap, extents: Sequence[int]) -> None:
+        self._array, self._map = array, map
+        self._is_used = [loop in map.dims for loop in range(len(extents))]
+        self._view = self._strided_view(extents) if all(result.is_linear for result in map.results) else None
+
+    def _strided_view(self, extents: Sequence[int]) -> Array:
+        """The operand with one axis for each loop, which has size 1 where the map doesn't use the loop."""
+        array, results = self._array, self._map.results
+        ranges = [(0, extent - 1) for extent in extents]
+        for corner in zip(*(result.bounds(ranges) for result in results), strict=True):
+            check_indices(array.shape, corner)
+        origin = array[(*(slice(result.constant, None) for result in results), ...)]
+        shape = [extent if is_used else 1 for extent, is_used in zip(extents, self._is_used, strict=True)]
+        strides = [
+            sum(result.coefficient(loop) * stride for result, stride in zip(results, array.strides, strict=True))
+            * (size > 1)
+            for loop, size in enumerate(shape)
+        ]
+        return strided(origin, shape, strides)
+
+    def _key(self, box: Box) -> tuple[Any, ...]:
+        if self._view is not None:
+            pairs = zip(box, self._is_used, strict=True)
+            return (*(slice(span.start, span.stop) if is_used else slice(1) for span, is_used in pairs), ...)
+        indices = self._map.evaluate(positions_in(box))
+        check_indices(self._array.shape, indices)
+        return tuple(
+            np.asarray(index).reshape((1,) * (len(box) - np.ndim(index)) + np.shape(index)) for index in indices
+        )
+
+    def read(self, box: Box) -> Array:
+        """The elements of the box's points, as lanes with one axis for each loop."""
+        return np.asarray((self._array if self._view is None else self._view)[self._key(box)])
+
+    def write(self, box: Box, lanes: Any) -> None:
+        (self._array if self._view is None else self._view)[self._key(box)] = lanes
+
+
+def strided(origin: Array, shape: Sequence[int], strides: Sequence[int]) -> Array:
+    """An unchecked view from the first element of `origin` on, with strides in bytes."""
+    if origin.dtype.hasobject:
+        return as_strided(origin, shape, strides)
+    # `as_strided` goes through the array interface, which can't name the dtypes of ml_dtypes.
+    return as_strided(origin.view(f"V{origin.itemsize}"), shape, strides).view(origin.dtype)

@@ -1,0 +1,104 @@
+"""Dispatches and their interface. A dispatch tensor is a row-major array that is written in place."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from tensorc.convention.dtypes import Array
+from tensorc.dialects.iree import dispatch, dispatch_tensor, interface
+from tensorc.interpreter.elements import dtype_of, from_bits, spell_list, zeros
+from tensorc.interpreter.indexing import assign, check_shape, filled_shape, size_reader, slicer, view_bytes
+from tensorc.interpreter.loop_nest import strided
+from tensorc.interpreter.machine import Frame
+from tensorc.interpreter.ops.func import call_function
+from tensorc.interpreter.registry import Kernel, Trap, interprets
+from tensorc.ir.types import DYNAMIC, MemRefType, is_scalar, row_major_strides, to_unsigned
+
+
+@interprets(dispatch.DispatchOp, frame=True)
+def _dispatch(op: dispatch.DispatchOp) -> Kernel:
+    callee, first, count = op.function, len(op.workload), len(op.arguments)
+    shapes = [size_reader(op, op.sizes_of_result(result)) for result in op.results]
+
+    def run(frame: Frame, *operands: Any) -> Any:
+        arguments, results = list(operands[first : first + count]), []
+        for result, tie, read_shape in zip(op.results, op.ties, shapes, strict=True):
+            if tie == dispatch.UNTIED:
+                arguments.append(zeros(read_shape(operands), result.type))
+            else:
+                arguments[tie] = np.array(arguments[tie], order="C")
+            results.append(arguments[tie])
+        call_function(frame.context, callee, arguments)
+        return results[0] if len(results) == 1 else results
+
+    return run
+
+
+def _part_viewer(op: dispatch_tensor.DispatchAccessOp) -> Kernel:
+    view, read_sizes, position = slicer(op), size_reader(op, op.whole_sizes), op.operands.index(op.binding)
+
+    def part(*operands: Any) -> Array:
+        whole, sizes = operands[position], read_sizes(operands)
+        if list(whole.shape) != sizes:
+            raise Trap(f"gives the sizes {spell_list(sizes)} for a dispatch tensor with {spell_list(whole.shape)}")
+        return view(whole, operands)
+
+    return part
+
+
+@interprets(dispatch_tensor.DispatchLoadOp)
+def _load(op: dispatch_tensor.DispatchLoadOp) -> Kernel:
+    part = _part_viewer(op)
+    return lambda *operands: part(*operands).copy()
+
+
+@interprets(dispatch_tensor.DispatchStoreOp)
+def _store(op: dispatch_tensor.DispatchStoreOp) -> Kernel:
+    part = _part_viewer(op)
+    return lambda *operands: assign(part(*operands), operands[0])
+
+
+@interprets(dispatch_tensor.LoadFromBufferOp)
+def _load_from_buffer(op: dispatch_tensor.LoadFromBufferOp) -> Kernel:
+    return lambda buffer: check_shape(buffer, op.output.type).copy()
+
+
+@interprets(dispatch_tensor.StoreToBufferOp)
+def _store_to_buffer(op: dispatch_tensor.StoreToBufferOp) -> Kernel:
+    return lambda value, buffer: assign(buffer, value)
+
+
+@interprets(interface.SubspanOp, frame=True)
+def _subspan(op: interface.SubspanOp) -> Kernel:
+    type, dtype, has_offset = op.output.type, dtype_of(op.output.type), op.byte_offset is not None
+    given_strides = type.layout.strides if isinstance(type, MemRefType) and type.layout else None
+
+    def subspan(frame: Frame, *operands: int) -> Array:
+        memory, offset = frame.context.bindings[op.slot], operands[0] if has_offset else 0
+        shape = filled_shape(type, operands[has_offset:])
+        if given_strides is None or min(shape, default=0) <= 0:
+            return view_bytes(memory, offset, shape, dtype)
+        pairs = zip(given_strides, row_major_strides(shape), strict=True)
+        strides = [dense if given == DYNAMIC else given for given, dense in pairs]
+        if min(strides) < 0:
+            raise Trap(f"has the strides {spell_list(strides)}, but none may be negative")
+        span = 1 + sum((size - 1) * stride for size, stride in zip(shape, strides, strict=True))
+        return strided(view_bytes(memory, offset, [span], dtype), shape, [n * dtype.itemsize for n in strides])
+
+    return subspan
+
+
+@interprets(interface.ConstantLoadOp, frame=True, lanes=True)
+def _push_constant(op: interface.ConstantLoadOp) -> Kernel:
+    type = op.output.type
+    if not is_scalar(type):
+        raise Trap(f"can't read a push constant as {type}")
+    return lambda frame: from_bits(to_unsigned(frame.context.constants[op.ordinal], type.width), type)
+
+
+@interprets(interface.WorkgroupOp, lanes=True)
+def _workgroup(op: interface.WorkgroupOp) -> Kernel:
+    value = 0 if isinstance(op, interface.WorkgroupIdOp) else 1
+    return lambda: value

@@ -1,0 +1,63 @@
+"""Calls, and the functions that they run."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from tensorc.dialects.func import CallLike, FunctionLike
+from tensorc.interpreter.machine import Context, Frame, Routine
+from tensorc.interpreter.registry import Kernel, Trap, interprets, kernel_of
+from tensorc.ir.operation import Region
+
+MOST_NESTED_CALLS = 1000
+_PYTHON_FRAMES_A_CALL = 16
+
+
+def region_runner(region: Region) -> Callable[[Frame, Sequence[Any]], list[Any]]:
+    """Runs a region from its entry block to a terminator that has no successors.
+
+    The kernel of a branch gives the position of the successor to go to, and that block's arguments.
+    """
+    routines = {block: Routine(block) for block in region.blocks}
+    branches = {block: kernel_of(block.terminator) for block in region.blocks if block.terminator.successors}
+
+    def run(frame: Frame, values: Sequence[Any]) -> list[Any]:
+        block = region.block
+        while block in branches:
+            successor, values = branches[block](*routines[block].run(frame, values))
+            block = block.terminator.successors[successor]
+        return routines[block].run(frame, values)
+
+    return run
+
+
+def call_function(context: Context, function: FunctionLike, arguments: Sequence[Any]) -> list[Any]:
+    prepared = context.memory.functions
+    if function not in prepared:
+        if function.is_declaration:
+            raise Trap(f"calls @{function.sym_name}, which has no body")
+        prepared[function] = region_runner(function.region)
+    if context.depth >= MOST_NESTED_CALLS:
+        raise Trap(f"nests calls more than {MOST_NESTED_CALLS} deep")
+    context.depth += 1
+    if sys.getrecursionlimit() < (needed := 2 * context.depth * _PYTHON_FRAMES_A_CALL):
+        sys.setrecursionlimit(needed)
+    try:
+        return prepared[function](Frame(context), arguments)
+    except RecursionError:
+        raise Trap(f"nests calls {context.depth} deep, which overflows the stack") from None
+    finally:
+        context.depth -= 1
+
+
+@interprets(CallLike, frame=True)
+def _call(op: CallLike) -> Kernel:
+    callee = op.function
+
+    def call(frame: Frame, *arguments: Any) -> Any:
+        results = call_function(frame.context, callee, arguments)
+        return results[0] if len(results) == 1 else results
+
+    return call

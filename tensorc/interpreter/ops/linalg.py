@@ -1,0 +1,96 @@
+"""Structured ops, named or generic, through their maps and body alone."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from tensorc.convention.dtypes import Array
+from tensorc.dialects import linalg
+from tensorc.interpreter.elements import dtype_of
+from tensorc.interpreter.indexing import writable
+from tensorc.interpreter.lanes import MOST_LANES, bounded_steps, boxes, positions_in, takes_lanes
+from tensorc.interpreter.loop_nest import Access, independent_loops, loop_extents
+from tensorc.interpreter.machine import Frame, Routine
+from tensorc.interpreter.reductions import find_accumulations
+from tensorc.interpreter.registry import Kernel, interprets
+
+# A matrix product needs larger boxes than an elementwise body to run at speed.
+_MOST_REDUCED_LANES = 4 * MOST_LANES
+
+
+@interprets(linalg.IndexOp, frame=True, lanes=True)
+def _index(op: linalg.IndexOp) -> Kernel:
+    loop = op.loop
+    return lambda frame: frame.positions[loop]
+
+
+@interprets(linalg.StructuredOp, frame=True)
+class _Structured:
+    def __init__(self, op: linalg.StructuredOp) -> None:
+        self.maps, self.num_inputs, self.is_on_tensors = op.indexing_maps, op.num_inputs, op.is_on_tensors
+        self.dtypes = [dtype_of(value.type) for value in op.operands]
+        self.is_read = [argument.is_used for argument in op.body.arguments]
+        self.body = Routine(op.body)
+        self.takes_lanes = takes_lanes(op.body)
+        self.accumulations = (find_accumulations(op) or []) if self.takes_lanes else []
+        if self.accumulations:
+            combining = {member for accumulation in self.accumulations for member in accumulation.ops}
+            terms = [term for accumulation in self.accumulations for term in accumulation.terms]
+            self.terms = Routine(op.body, [m for m in op.body.without_terminator() if m not in combining], terms)
+
+    def __call__(self, frame: Frame, *operands: Any) -> Any:
+        arrays = [np.asarray(value, dtype) for value, dtype in zip(operands, self.dtypes, strict=True)]
+        extents = loop_extents(self.maps, arrays)
+        inits = arrays[self.num_inputs :]
+        outputs = [init.copy() if self.is_on_tensors else writable(init) for init in inits]
+        if 0 not in extents:
+            outer_positions = frame.positions
+            self._run(frame, [*arrays[: self.num_inputs], *outputs], extents)
+            frame.positions = outer_positions
+        return outputs[0] if len(outputs) == 1 else outputs
+
+    def _run(self, frame: Frame, arrays: Sequence[Array], extents: Sequence[int]) -> None:
+        accesses = [Access(array, map, extents) for array, map in zip(arrays, self.maps, strict=True)]
+        init_maps = self.maps[self.num_inputs :]
+        independent = independent_loops(init_maps, extents) if self.takes_lanes else set()
+        if self.accumulations and len(independent) < len(extents) and all(m.dims == independent for m in init_maps):
+            self._accumulate(frame, accesses, extents, independent)
+        else:
+            self._run_in_order(frame, accesses, extents, independent)
+
+    def _run_in_order(self, frame: Frame, accesses: list[Access], extents: Sequence[int], lanes: set[int]) -> None:
+        """Steps through the loops one point at a time, but for those that are `lanes`."""
+        steps = bounded_steps([size if loop in lanes else 1 for loop, size in enumerate(extents)], [sorted(lanes)])
+        outputs = accesses[self.num_inputs :]
+        for box in boxes(extents, steps):
+            frame.positions = positions_in(box)
+            arguments = [
+                access.read(box) if is_read else None for access, is_read in zip(accesses, self.is_read, strict=True)
+            ]
+            if not self.takes_lanes:
+                arguments = [None if lane is None else lane.flat[0] for lane in arguments]
+            yielded = self.body.run(frame, arguments)
+            if len(outputs) > 1:
+                # One may be a view of an output that is written before it.
+                yielded = [np.array(value) for value in yielded]
+            for output, value in zip(outputs, yielded, strict=True):
+                output.write(box, value)
+
+    def _accumulate(self, frame: Frame, accesses: list[Access], extents: Sequence[int], kept: set[int]) -> None:
+        reduced = [loop for loop in range(len(extents)) if loop not in kept]
+        groups = [sorted(kept), *(sorted(map.dims) for map in self.maps)]
+        for accumulation in self.accumulations:
+            first, *others = accumulation.term_loops
+            lacking = set(reduced).difference(*others)
+            groups += [sorted({*first, *lacking}), *others]
+        for box in boxes(extents, bounded_steps(extents, groups, _MOST_REDUCED_LANES)):
+            frame.positions = positions_in(box)
+            arguments = [access.read(box) for access in accesses]
+            terms = iter(self.terms.run(frame, arguments))
+            for operand, accumulation in enumerate(self.accumulations, self.num_inputs):
+                own_terms = [next(terms) for _ in accumulation.terms]
+                total = accumulation.reduce(own_terms, [len(span) for span in box], reduced)
+                accesses[operand].write(box, accumulation.combine(arguments[operand], total))

@@ -1,0 +1,137 @@
+"""Structured loops and conditionals, on single values and on lanes."""
+
+from __future__ import annotations
+
+import itertools
+from typing import Any
+
+import numpy as np
+
+from tensorc.dialects import scf, tensor
+from tensorc.interpreter.elements import signed_reader, unchanged, wrapper, zero_of
+from tensorc.interpreter.indexing import assign, size_reader, slicer
+from tensorc.interpreter.lanes import Branch, has_lanes
+from tensorc.interpreter.machine import Frame, Routine
+from tensorc.interpreter.ownership import taker
+from tensorc.interpreter.registry import Kernel, Trap, interprets
+from tensorc.ir.operation import Op
+from tensorc.ir.types import INDEX
+
+
+def _results(values: list[Any]) -> Any:
+    return values[0] if len(values) == 1 else values
+
+
+def _check_step(step: Any) -> None:
+    least = step.min() if has_lanes(step) else step
+    if least <= 0:
+        raise Trap(f"has the step {least}, but needs a positive one")
+
+
+@interprets(scf.ForOp, frame=True, lanes=True)
+def _for(op: scf.ForOp) -> Kernel:
+    body, signed, wrap = Branch(op.body), signed_reader(op.lower.type), wrapper(op.lower.type)
+    counter = unchanged if op.lower.type is INDEX else wrap
+    take_inits = [taker(op, value) for value in op.inits]
+    take_yielded = [taker(op.body.terminator, value) for value in op.body.terminator.operands]
+    copies_yielded = any(take is not unchanged for take in take_yielded)
+
+    def run(frame: Frame, lower: Any, upper: Any, step: Any, *inits: Any) -> Any:
+        lower, upper, step = signed(lower), signed(upper), signed(step)
+        _check_step(step)
+        carried = [take(init) for take, init in zip(take_inits, inits, strict=True)]
+        if has_lanes(lower) or has_lanes(upper) or has_lanes(step):
+            position, active = lower, np.asarray(lower < upper)
+            while active.any():
+                carried = body.run_where(frame, active, [wrap(position), *carried], carried)
+                following = position + step
+                position, active = following, active & (following > position) & (following < upper)
+            return _results(carried)
+        for position in range(lower, upper, step):
+            carried = body.run(frame, [counter(position), *carried])
+            if copies_yielded:
+                carried = [take(value) for take, value in zip(take_yielded, carried, strict=True)]
+        return _results(carried)
+
+    return run
+
+
+@interprets(scf.WhileOp, frame=True, lanes=True)
+def _while(op: scf.WhileOp) -> Kernel:
+    before, after = Branch(op.before), Branch(op.after)
+
+    def run(frame: Frame, *inits: Any) -> Any:
+        carried = list(inits)
+        while True:
+            condition, *passed = before.run(frame, carried)
+            if has_lanes(condition) or not condition:
+                break
+            carried = after.run(frame, passed)
+        while np.any(condition):
+            carried = after.run_where(frame, condition, passed, carried)
+            condition, *passed = before.run_where(frame, condition, carried, [condition, *passed])
+        return _results(passed)
+
+    return run
+
+
+def _placeholders(op: Op) -> list[Any]:
+    return [zero_of(value.type) for value in op.results]
+
+
+@interprets(scf.IfOp, frame=True, lanes=True)
+def _if(op: scf.IfOp) -> Kernel:
+    then, otherwise = Branch(op.then_block), Branch(op.else_block) if op.else_region.blocks else None
+
+    def run(frame: Frame, condition: Any) -> Any:
+        if not has_lanes(condition):
+            taken = then if condition else otherwise
+            return _results(taken.run(frame) if taken else [])
+        results = then.run_where(frame, condition, (), _placeholders(op))
+        return _results(otherwise.run_where(frame, ~condition, (), results) if otherwise else results)
+
+    return run
+
+
+@interprets(scf.IndexSwitchOp, frame=True, lanes=True)
+def _switch(op: scf.IndexSwitchOp) -> Kernel:
+    default, cases = Branch(op.default_block), dict(zip(op.cases, map(Branch, op.case_blocks), strict=True))
+
+    def run(frame: Frame, index: Any) -> Any:
+        if not has_lanes(index):
+            return _results(cases.get(int(index), default).run(frame))
+        results = default.run_where(frame, ~np.isin(index, list(cases)), (), _placeholders(op))
+        for case, branch in cases.items():
+            results = branch.run_where(frame, index == case, (), results)
+        return _results(results)
+
+    return run
+
+
+@interprets(scf.ForallOp, frame=True)
+def _forall(op: scf.ForallOp) -> Kernel:
+    """Every iteration reads the inits as they were, so none can see another's writes."""
+    body, bounds = Routine(op.body), [size_reader(op, sizes) for sizes in (op.lower, op.upper, op.steps)]
+    inserts = [
+        (insert, slicer(insert), insert.dest.index - op.rank)
+        for insert in op.in_parallel
+        if isinstance(insert, tensor.ParallelInsertSliceOp)
+    ]
+
+    def run(frame: Frame, *operands: Any) -> Any:
+        lower, upper, steps = (read(operands) for read in bounds)
+        for step in steps:
+            _check_step(step)
+        inits = operands[len(operands) - len(op.results) :]
+        results = [np.array(init) for init in inits]
+        for point in itertools.product(*map(range, lower, upper, steps)):
+            body.run(frame, [*point, *inits])
+            for insert, view, output in inserts:
+                values = [frame[value] for value in insert.operands]
+                try:
+                    assign(view(results[output], values), values[0])
+                except Trap as trap:
+                    raise insert.error(str(trap)) from None
+        return _results(results)
+
+    return run

@@ -1,0 +1,105 @@
+"""Vector ops that work on lanes alone."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from tensorc.convention.dtypes import Array
+from tensorc.dialects import vector
+from tensorc.interpreter.elements import dtype_of, rounder, scalar_of, widen
+from tensorc.interpreter.indexing import size_reader
+from tensorc.interpreter.reductions import combine_along
+from tensorc.interpreter.registry import Kernel, interprets, kernel_of
+from tensorc.ir.operation import Value
+from tensorc.ir.types import is_scalar
+
+
+def combiner_kernel(op: vector.CombiningOp) -> Kernel:
+    """The kernel of the arith op that the op's kind names."""
+    element = op.result.type.element
+    return kernel_of(op.combiner.op(Value(element), Value(element)))
+
+
+@interprets(vector.FMAOp)
+def _fma(op: vector.FMAOp) -> Kernel:
+    narrow = rounder(op.output.type)
+    return lambda lhs, rhs, addend: narrow(widen(lhs) * rhs + addend)
+
+
+@interprets(vector.MultiReductionOp)
+def _multi_reduction(op: vector.MultiReductionOp) -> Kernel:
+    combine, axes, shape = combiner_kernel(op), op.axes, op.output.type.shape
+    return lambda source, accumulator: combine(accumulator, combine_along(combine, source, axes).reshape(shape)[()])
+
+
+@interprets(vector.BroadcastOp)
+def _broadcast(op: vector.BroadcastOp) -> Kernel:
+    shape, dtype = op.output.type.shape, dtype_of(op.output.type)
+
+    def broadcast(source: Any) -> Array:
+        # On small arrays this is several times as fast as `np.broadcast_to`.
+        result = np.empty(shape, dtype)
+        result[...] = source
+        return result
+
+    return broadcast
+
+
+@interprets(vector.StepOp)
+def _step(op: vector.StepOp) -> Kernel:
+    indices = np.arange(op.output.type.count, dtype=np.int64)
+    return lambda: indices
+
+
+@interprets(vector.ShapeCastOp)
+def _shape_cast(op: vector.ShapeCastOp) -> Kernel:
+    shape = op.output.type.shape
+    return lambda source: source.reshape(shape)
+
+
+@interprets(vector.TransposeOp)
+def _transpose(op: vector.TransposeOp) -> Kernel:
+    permutation = op.permutation
+    return lambda source: source.transpose(permutation)
+
+
+def _clamped(position: Sequence[int], shape: Sequence[int]) -> tuple[int, ...]:
+    return tuple(min(max(index, 0), size - 1) for index, size in zip(position, shape, strict=False))
+
+
+@interprets(vector.ExtractOp)
+def _extract(op: vector.ExtractOp) -> Kernel:
+    read, type = size_reader(op, op.position), op.output.type
+
+    def extract(*operands: Any) -> Any:
+        part = operands[0][(*_clamped(read(operands), operands[0].shape), ...)]
+        return scalar_of(part, type) if is_scalar(type) else part
+
+    return extract
+
+
+@interprets(vector.InsertOp)
+def _insert(op: vector.InsertOp) -> Kernel:
+    read = size_reader(op, op.position)
+
+    def insert(*operands: Any) -> Array:
+        result = np.array(operands[1])
+        result[_clamped(read(operands), result.shape)] = operands[0]
+        return result
+
+    return insert
+
+
+@interprets(vector.CreateMaskOp)
+def _create_mask(op: vector.CreateMaskOp) -> Kernel:
+    shape = op.output.type.shape
+
+    def create(*sizes: int) -> Array:
+        mask = np.zeros(shape, np.bool_)
+        mask[tuple(slice(max(size, 0)) for size in sizes)] = True
+        return mask
+
+    return create

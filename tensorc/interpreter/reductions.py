@@ -1,0 +1,116 @@
+"""Reductions over an associative combiner, which may be evaluated in any order and so on whole arrays."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import numpy as np
+
+from tensorc.convention.dtypes import Array
+from tensorc.dialects import arith, linalg
+from tensorc.dialects.combiners import combiner_of
+from tensorc.interpreter.elements import dtype_of, rounder, signed_reader, wrapper
+from tensorc.interpreter.registry import Kernel, kernel_of
+from tensorc.ir.operation import Op, Value
+from tensorc.ir.types import is_float
+
+_ACCUMULATORS = -1
+"""Stands among the loops that a value depends on for the elements of the inits."""
+
+_EXACT_IN_F64 = 2**53
+
+
+def combine_along(combine: Kernel, array: Array, axes: Collection[int]) -> Array:
+    """Combines the elements along some axes, none of them empty, in pairs. Those axes are kept, with size 1."""
+    for axis in axes:
+        array = np.moveaxis(array, axis, 0)
+        while len(array) > 1:
+            half = len(array) // 2
+            combined = combine(array[:half], array[half : 2 * half])
+            array = np.concatenate([combined, array[-1:]]) if len(array) % 2 else combined
+        array = np.moveaxis(array, 0, axis)
+    return array
+
+
+class Accumulation:
+    """An init that the body updates as `combiner(init, term)`. A sum of products has the two factors as its terms."""
+
+    def __init__(self, combiner: Op, term: Value, loops_of: dict[Value, set[int]]) -> None:
+        self.type = term.type
+        self.combine = kernel_of(combiner)
+        product = term.defining_op
+        self.ops, self.terms = [combiner], [term]
+        if (
+            isinstance(combiner, (arith.AddFOp, arith.AddIOp))
+            and isinstance(product, (arith.MulFOp, arith.MulIOp))
+            and product.parent is combiner.parent
+            and term.has_one_use
+            and term.type.width <= 64
+        ):
+            self.ops, self.terms = [combiner, product], list(product.operands)
+        self.term_loops = [sorted(loops_of.get(value, ())) for value in self.terms]
+
+    def reduce(self, terms: Sequence[Any], sizes: Sequence[int], reduced: Collection[int]) -> Array:
+        """Combines lanes of the given sizes along the reduced loops."""
+        arrays = [np.asarray(term, dtype_of(self.type)) for term in terms]
+        arrays = [array.reshape((1,) * (len(sizes) - array.ndim) + array.shape) for array in arrays]
+        shape = [size if loop in reduced else arrays[0].shape[loop] for loop, size in enumerate(sizes)]
+        first = np.broadcast_to(arrays[0], shape)
+        if len(arrays) == 1:
+            return combine_along(self.combine, first, reduced)
+        missing = [loop for loop in reduced if arrays[0].shape[loop] == arrays[1].shape[loop] == 1]
+        shape = [size if loop in missing else arrays[0].shape[loop] for loop, size in enumerate(sizes)]
+        lhs, rhs = np.broadcast_to(arrays[0], shape), arrays[1]
+        if is_float(self.type):
+            return np.asarray(rounder(self.type)(_contract(lhs, rhs, reduced, np.float64)))
+        lhs, rhs = map(signed_reader(self.type), (lhs, rhs))
+        largest = math.prod(max(-int(array.min()), int(array.max())) for array in (lhs, rhs))
+        # NumPy multiplies matrices quickly only on floats.
+        is_exact = largest * math.prod(sizes[loop] for loop in reduced) < _EXACT_IN_F64
+        total = _contract(lhs, rhs, reduced, np.float64 if is_exact else np.int64)
+        return np.asarray(wrapper(self.type)(total.astype(np.int64)))
+
+
+def _contract(lhs: Array, rhs: Array, reduced: Collection[int], dtype: type) -> Array:
+    """The sum of `lhs * rhs` along some axes, without the array of all the products."""
+    shape = [1 if axis in reduced else size for axis, size in enumerate(np.broadcast_shapes(lhs.shape, rhs.shape))]
+    arguments: list[Any] = []
+    for array in (lhs, rhs):
+        arguments += [array.squeeze().astype(dtype), [axis for axis, size in enumerate(array.shape) if size != 1]]
+    kept = [axis for axis, size in enumerate(shape) if size != 1]
+    return np.asarray(np.einsum(*arguments, kept, optimize=True)).reshape(shape)
+
+
+def find_accumulations(op: linalg.StructuredOp) -> list[Accumulation] | None:
+    """One for each init, or None unless the order of the op's points is free."""
+    loops_of, found = _loop_dependences(op), []
+    for accumulator, yielded in zip(op.body.arguments[op.num_inputs :], op.yielded, strict=True):
+        combiner = yielded.defining_op
+        kind = combiner and combiner_of(combiner)
+        if not (combiner and kind and yielded.has_one_use and accumulator.has_one_use):
+            return None
+        terms = [value for value in combiner.operands if _ACCUMULATORS not in loops_of.get(value, ())]
+        # In a narrow float the order of the roundings is most of the answer, so it stays as written.
+        rounds_coarsely = is_float(yielded.type) and yielded.type.width < 32 and kind.kind in ("add", "mul")
+        if accumulator not in combiner.operands or not terms or rounds_coarsely:
+            return None
+        found.append(Accumulation(combiner, terms[0], loops_of))
+    return found
+
+
+def _loop_dependences(op: linalg.StructuredOp) -> dict[Value, set[int]]:
+    """The loops along which each value of the body may vary."""
+    loops_of = {
+        argument: set(map.dims) if argument.index < op.num_inputs else {_ACCUMULATORS}
+        for argument, map in zip(op.body.arguments, op.indexing_maps, strict=True)
+    }
+    for outer in op.body:
+        loops = {loop for inner in outer.walk() for value in inner.operands for loop in loops_of.get(value, ())}
+        if isinstance(outer, linalg.IndexOp):
+            loops.add(outer.loop)
+        elif outer.regions:
+            loops.update(range(op.num_loops))
+        loops_of.update(dict.fromkeys(outer.results, loops))
+    return loops_of

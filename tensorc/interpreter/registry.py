@@ -1,0 +1,73 @@
+"""Ties op classes to their meanings.
+
+A meaning is a function that is called once for each op and gives its kernel. The kernel is then called with the
+operands' values, each time that the op runs. It returns the value of a single result, and otherwise a sequence of all
+of them (or None for none). `elements.py` says how values are held.
+"""
+
+from __future__ import annotations
+
+import importlib
+import pkgutil
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+from tensorc.ir.operation import Op
+
+Kernel = Callable[..., Any]
+Prepare = TypeVar("Prepare", bound=Callable[[Any], Kernel])
+
+
+class Trap(Exception):
+    """A run-time error in a kernel. Its message continues "'dialect.name' op ...", and gets the op's location."""
+
+
+class Meaning(NamedTuple):
+    prepare: Callable[[Any], Kernel]
+    takes_frame: bool
+    takes_lanes: bool
+
+
+_MEANINGS: dict[type[Op], Meaning] = {}
+
+
+def interprets(*kinds: type[Op], frame: bool = False, lanes: bool = False) -> Callable[[Prepare], Prepare]:
+    """Registers the meaning of some op classes, and of those of their subclasses that have none of their own.
+
+    With `frame`, the kernel gets the `Frame` before the operands. `lanes` promises that it also works where each scalar
+    operand is an array of scalars, one for each point of an enclosing structured op; those arrays broadcast together.
+    """
+
+    def register(prepare: Prepare) -> Prepare:
+        for kind in kinds:
+            assert kind not in _MEANINGS, f"{kind.__name__} has two meanings"
+            _MEANINGS[kind] = Meaning(prepare, frame, lanes)
+        return prepare
+
+    return register
+
+
+@cache
+def _load_meanings() -> None:
+    package = importlib.import_module("tensorc.interpreter.ops")
+    for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+        importlib.import_module(module.name)
+
+
+@cache
+def find_meaning(kind: type[Op]) -> Meaning | None:
+    _load_meanings()
+    return next((_MEANINGS[base] for base in kind.__mro__ if base in _MEANINGS), None)
+
+
+def meaning_of(op: Op) -> Meaning:
+    kind: type[Op] = type(op)
+    meaning = find_meaning(kind)
+    if meaning is None:
+        raise op.error("is not supported by the interpreter")
+    return meaning
+
+
+def kernel_of(op: Op) -> Kernel:
+    return meaning_of(op).prepare(op)

@@ -7,12 +7,16 @@ from dataclasses import dataclass
 
 from tensorc.passes.buffer.bufferize import Bufferize
 from tensorc.passes.buffer.eliminate_empty_tensors import EliminateEmptyTensors
+from tensorc.passes.buffer.hoist_allocations import HoistAllocations
 from tensorc.passes.buffer.make_destinations_explicit import MakeDestinationsExplicit
+from tensorc.passes.buffer.plan_arena import PlanArena
 from tensorc.passes.common.canonicalize import Canonicalize
 from tensorc.passes.common.cse import CSE
 from tensorc.passes.input.generalize_named_ops import GeneralizeNamedOps
 from tensorc.passes.input.record_target import RecordTarget
 from tensorc.passes.lower.convert_linalg_to_loops import ConvertLinalgToLoops
+from tensorc.passes.lower.verify_stack_size import VerifyStackSize
+from tensorc.passes.lower.verify_vector_size_legality import VerifyVectorSizeLegality
 from tensorc.rewrite.passes import Pass, PassGroup, PipelineError, option
 
 STAGES = ("input", "graph", "dispatch", "tile", "vector", "buffer", "lower")
@@ -70,10 +74,14 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             EliminateEmptyTensors(),
             Bufferize(),
             Canonicalize(),
+            HoistAllocations(),
+            PlanArena(),
         ]
 
     def _lower(self) -> list[Pass]:
         return [
             ConvertLinalgToLoops(),
             CSE(),
+            VerifyVectorSizeLegality(),
+            VerifyStackSize(),
         ]

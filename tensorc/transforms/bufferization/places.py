@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 from typing import NamedTuple
 
 from tensorc.dialects import affine, tensor, vector
@@ -107,16 +108,7 @@ class Geometry:
         """Whether the two may share an element. On different trips of a loop, one index value stands for two."""
         if left.root is not right.root:
             return left.root.may_alias(right.root)
-        levels = zip(
-            (*left.reshapes, Reshape(left.window, ())), (*right.reshapes, Reshape(right.window, ())), strict=False
-        )
-        for one, other in levels:
-            for a, b in zip(one.window, other.window, strict=True):
-                if self._precedes(a, b, same_trip) or self._precedes(b, a, same_trip):
-                    return False
-            if one != other or not same_trip:
-                break
-        return True
+        return not any(self._are_apart(*pair, same_trip) for pair in product(left.lineage(), right.lineage()))
 
     def contains(self, outer: Place, inner: Place) -> bool:
         """Whether each element of `inner` is provably one of `outer`."""
@@ -141,6 +133,12 @@ class Geometry:
         whole = self.whole(place.root, op.output)
         reshape = Reshape(place.window, tuple(span.size for span in whole.window))
         return replace(whole, reshapes=(*place.reshapes, reshape), parent=place)
+
+    def _are_apart(self, left: Place, right: Place, same_trip: bool) -> bool:
+        if left.reshapes != right.reshapes or (left.reshapes and not same_trip):
+            return False
+        pairs = zip(left.window, right.window, strict=True)
+        return any(self._precedes(a, b, same_trip) or self._precedes(b, a, same_trip) for a, b in pairs)
 
     def _precedes(self, left: Span, right: Span, same_trip: bool) -> bool:
         if not (left.is_ascending and right.is_ascending):

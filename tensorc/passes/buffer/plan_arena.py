@@ -1,0 +1,15 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tensorc.dialects.func import FuncOp
+from tensorc.rewrite.passes import Pass
+from tensorc.transforms.bufferization.arena import plan_arenas
+
+
+@dataclass(frozen=True)
+class PlanArena(Pass, name="plan-arena", anchor=FuncOp):
+    """Makes the static heap temporaries of a call, or of an `scf.forall` iteration, views of one allocation."""
+
+    def run(self, function: FuncOp) -> None:
+        plan_arenas(function)

@@ -1,0 +1,103 @@
+"""Scratch buffers: allocations that never leave their block, so that their memory can come from anywhere."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tensorc.dialects import arith, memref, scf
+from tensorc.dialects.func import CallLike, FunctionLike
+from tensorc.ir.operation import Block, Op, Size
+from tensorc.ir.types import I8, MemRefType
+from tensorc.rewrite.observers import count
+from tensorc.rewrite.patterns import Declined
+from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.bufferization.buffers import accessors, free_after_last_use
+from tensorc.transforms.index_analysis import upper_bound
+
+ALIGNMENT = 64
+
+
+class Scratch(NamedTuple):
+    """An allocation of a static size, and the op in the same block that frees it."""
+
+    alloc: memref.AllocOp
+    dealloc: memref.DeallocOp
+
+    @property
+    def bytes(self) -> int:
+        type = self.alloc.output.type
+        return -(-type.count * type.element_bytes // ALIGNMENT) * ALIGNMENT
+
+
+def static_scratch(function: Op) -> Iterator[Scratch]:
+    for alloc in function.find(memref.AllocOp):
+        if alloc.output.type.is_static and (dealloc := _only_dealloc(alloc)):
+            yield Scratch(alloc, dealloc)
+
+
+def frame_of(op: Op) -> Block:
+    """The innermost block around `op` that runs on one thread's stack frame."""
+    return next(holder.body for holder in op.ancestors() if isinstance(holder, (scf.ForallOp, FunctionLike)))
+
+
+def most_bytes(sizes: list[Size], element_bytes: int) -> int | None:
+    """An upper bound on the bytes of a buffer, if each size has one."""
+    bounds = [max(bound, 0) for size in sizes if (bound := upper_bound(size)) is not None]
+    return math.prod(bounds) * element_bytes if len(bounds) == len(sizes) else None
+
+
+def make_lifetimes_explicit(function: Op) -> None:
+    """Puts every buffer on the heap, and frees each that stays in its block and had no `memref.dealloc`."""
+    for op in function.find(memref.AllocLike):
+        users = list(accessors(op.output))
+        if isinstance(op, memref.AllocaOp):
+            alloca, op = op, memref.AllocOp.create([op.dynamic_sizes, []], op.result_types)
+            Rewriter().replace(alloca, op)
+        elif any(isinstance(user, (memref.DeallocOp, CallLike)) for user in users):
+            # A callee may free what it is given.
+            continue
+        if not any(map(_may_capture, users)):
+            free_after_last_use(op.output)
+
+
+def bound_allocation(alloc: memref.AllocOp, limit: int) -> Declined | None:
+    """alloc(n) -> view(alloc(most bytes), n), which keeps the type."""
+    type, dealloc = memref.memref_type(alloc.output), _only_dealloc(alloc)
+    if dealloc is None:
+        return Declined("the buffer may outlive its block")
+    size = most_bytes(alloc.sizes, type.element_bytes)
+    if size is None or size > limit:
+        return Declined(f"the size is not provably at most {limit} bytes")
+    rewriter = Rewriter().before(alloc)
+    storage = rewriter.insert(memref.AllocOp([size], I8)).output
+    dealloc.buffer = storage
+    rewriter.replace(alloc, memref.ViewOp(storage, arith.index_value(rewriter, 0), alloc.dynamic_sizes, type))
+    return None
+
+
+def move_to_stack(function: Op, budget: int) -> None:
+    """Gives the smallest scratch buffers a place at the start of their frames, as far as `budget` bytes go."""
+    for scratch in sorted(static_scratch(function), key=lambda scratch: scratch.bytes):
+        budget -= scratch.bytes
+        if budget < 0:
+            return
+        rewriter = Rewriter().before(scratch.alloc).at_start(frame_of(scratch.alloc))
+        rewriter.erase(scratch.dealloc)
+        rewriter.replace(scratch.alloc, rewriter.insert(memref.AllocaOp.create([[], []], scratch.alloc.result_types)))
+        count("buffers on the stack")
+
+
+def _only_dealloc(alloc: memref.AllocOp) -> memref.DeallocOp | None:
+    users = list(accessors(alloc.output))
+    deallocs = [user for user in users if isinstance(user, memref.DeallocOp)]
+    is_local = len(deallocs) == 1 and deallocs[0].block is alloc.block and not any(map(_may_capture, users))
+    return deallocs[0] if is_local else None
+
+
+def _may_capture(user: Op) -> bool:
+    """Whether the op may pass a memref operand on under another name."""
+    if isinstance(user, scf.WhileOp) or user.is_terminator:
+        return True
+    return any(isinstance(result.type, MemRefType) for result in user.results)

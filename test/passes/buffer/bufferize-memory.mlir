@@ -1,0 +1,113 @@
+// RUN: tensorc-opt --split-input-file --bufferize %s | filecheck %s
+
+!rw = !iree_tensor_ext.dispatch.tensor<readwrite:tensor<8xf32>>
+func.func @load_update_store(%binding: !rw, %x: f32, %i: index) {
+  %t = iree_tensor_ext.dispatch.tensor.load %binding, offsets = [2], sizes = [4], strides = [1] : !rw -> tensor<4xf32>
+  %new = tensor.insert %x into %t[%i] : tensor<4xf32>
+  iree_tensor_ext.dispatch.tensor.store %new, %binding, offsets = [2], sizes = [4], strides = [1] : tensor<4xf32> -> !rw
+  return
+}
+// CHECK-LABEL: func @load_update_store(
+//  CHECK-SAME:     %[[BINDING:.+]]: memref<8xf32>,
+//  CHECK-NEXT:   %[[PART:.+]] = memref.subview %[[BINDING]][2] [4] [1]
+//  CHECK-NEXT:   memref.store %{{.+}}, %[[PART]]
+//  CHECK-NEXT:   return
+
+// -----
+// Part of what was loaded is never stored, so it must stay as it is.
+!rw = !iree_tensor_ext.dispatch.tensor<readwrite:tensor<8xf32>>
+func.func @stored_elsewhere(%binding: !rw, %x: f32, %i: index) {
+  %t = iree_tensor_ext.dispatch.tensor.load %binding, offsets = [2], sizes = [4], strides = [1] : !rw -> tensor<4xf32>
+  %new = tensor.insert %x into %t[%i] : tensor<4xf32>
+  iree_tensor_ext.dispatch.tensor.store %new, %binding, offsets = [3], sizes = [4], strides = [1] : tensor<4xf32> -> !rw
+  return
+}
+// CHECK-LABEL: func @stored_elsewhere(
+//       CHECK:   memref.copy %{{.+}}, %[[A:.+]] :
+//  CHECK-NEXT:   memref.store %{{.+}}, %[[A]]
+//  CHECK-NEXT:   %[[TARGET:.+]] = memref.subview %{{.+}}[3] [4] [1]
+//  CHECK-NEXT:   memref.copy %[[A]], %[[TARGET]]
+
+// -----
+func.func @memory_is_read_before_the_store(%m: memref<4xf32>, %x: f32, %i: index) -> f32 {
+  %t = iree_codegen.load_from_buffer %m : memref<4xf32> -> tensor<4xf32>
+  %new = tensor.insert %x into %t[%i] : tensor<4xf32>
+  %old = memref.load %m[%i] : memref<4xf32>
+  iree_codegen.store_to_buffer %new, %m : tensor<4xf32> into memref<4xf32>
+  return %old : f32
+}
+// CHECK-LABEL: func @memory_is_read_before_the_store(
+//       CHECK:   memref.copy %[[M:.+]], %[[A:.+]] :
+//  CHECK-NEXT:   memref.store %{{.+}}, %[[A]]
+//  CHECK-NEXT:   memref.load %[[M]]
+//  CHECK-NEXT:   memref.copy %[[A]], %[[M]]
+
+// -----
+// Two memref arguments may be the same memory, but neither is the allocation.
+func.func @memory_changes_under_a_tensor(%m: memref<4xf32>, %other: memref<4xf32>, %x: f32, %i: index) -> (f32, f32) {
+  %own = memref.alloc() : memref<4xf32>
+  %t = iree_codegen.load_from_buffer %m : memref<4xf32> -> tensor<4xf32>
+  %u = iree_codegen.load_from_buffer %own : memref<4xf32> -> tensor<4xf32>
+  linalg.fill ins(%x : f32) outs(%other : memref<4xf32>)
+  %a = tensor.extract %t[%i] : tensor<4xf32>
+  %b = tensor.extract %u[%i] : tensor<4xf32>
+  return %a, %b : f32, f32
+}
+// CHECK-LABEL: func @memory_changes_under_a_tensor(
+//  CHECK-NEXT:   %[[OWN:.+]] = memref.alloc()
+//       CHECK:   memref.copy %{{.+}}, %[[SAVED:.+]] :
+//  CHECK-NEXT:   linalg.fill
+//  CHECK-NEXT:   memref.load %[[SAVED]]
+//       CHECK:   memref.load %[[OWN]]
+
+// -----
+func.func @other_half_changes(%m: memref<8xf32>, %i: index) -> f32 {
+  %low = memref.subview %m[0] [4] [1] : memref<8xf32> to memref<4xf32, strided<[1]>>
+  %high = memref.subview %m[4] [4] [1] : memref<8xf32> to memref<4xf32, strided<[1], offset: 4>>
+  %t = iree_codegen.load_from_buffer %low : memref<4xf32, strided<[1]>> -> tensor<4xf32>
+  memref.copy %low, %high : memref<4xf32, strided<[1]>> to memref<4xf32, strided<[1], offset: 4>>
+  %a = tensor.extract %t[%i] : tensor<4xf32>
+  return %a : f32
+}
+// CHECK-LABEL: func @other_half_changes(
+//  CHECK-NEXT:   %[[LOW:.+]] = memref.subview
+//  CHECK-NEXT:   %[[HIGH:.+]] = memref.subview
+//  CHECK-NEXT:   memref.copy %[[LOW]], %[[HIGH]]
+//  CHECK-NEXT:   memref.load %[[LOW]]
+
+// -----
+memref.global @state : memref<4xf32>
+func.func private @may_change_state()
+func.func @call_may_change_a_global(%i: index) -> f32 {
+  %state = memref.get_global @state : memref<4xf32>
+  %t = iree_codegen.load_from_buffer %state : memref<4xf32> -> tensor<4xf32>
+  call @may_change_state() : () -> ()
+  %a = tensor.extract %t[%i] : tensor<4xf32>
+  return %a : f32
+}
+// CHECK-LABEL: func @call_may_change_a_global(
+//       CHECK:   memref.copy %{{.+}}, %[[SAVED:.+]] :
+//  CHECK-NEXT:   call @may_change_state
+//  CHECK-NEXT:   memref.load %[[SAVED]]
+
+// -----
+!ro = !iree_tensor_ext.dispatch.tensor<readonly:tensor<4xf32>>
+!wo = !iree_tensor_ext.dispatch.tensor<writeonly:tensor<4xf32>>
+func.func @subspans_of_one_binding(%anywhere: index) {
+  %c0 = arith.constant 0 : index
+  %c16 = arith.constant 16 : index
+  %in = hal.interface.binding.subspan set(0) binding(0) offset(%c0) : !ro
+  %after = hal.interface.binding.subspan set(0) binding(0) offset(%c16) : !wo
+  %unknown = hal.interface.binding.subspan set(0) binding(0) offset(%anywhere) : !wo
+  %t = iree_tensor_ext.dispatch.tensor.load %in, offsets = [0], sizes = [4], strides = [1] : !ro -> tensor<4xf32>
+  iree_tensor_ext.dispatch.tensor.store %t, %after, offsets = [0], sizes = [4], strides = [1] : tensor<4xf32> -> !wo
+  iree_tensor_ext.dispatch.tensor.store %t, %unknown, offsets = [0], sizes = [4], strides = [1] : tensor<4xf32> -> !wo
+  return
+}
+// CHECK-LABEL: func @subspans_of_one_binding(
+//       CHECK:   %[[IN:.+]] = hal.interface.binding.subspan {{.*}} : memref<4xf32>
+//  CHECK-NEXT:   %[[AFTER:.+]] = hal.interface.binding.subspan
+//  CHECK-NEXT:   %[[UNKNOWN:.+]] = hal.interface.binding.subspan
+//  CHECK-NEXT:   memref.copy %[[IN]], %[[AFTER]]
+//       CHECK:   memref.copy %[[IN]], %[[STAGE:.+]] :
+//  CHECK-NEXT:   memref.copy %[[STAGE]], %[[UNKNOWN]]

@@ -1,0 +1,64 @@
+// RUN: tensorc-opt --split-input-file --hoist-allocations %s | filecheck %s
+
+func.func @small_and_bounded(%n: index, %x: f32) {
+  %c0 = arith.constant 0 : index
+  %c8 = arith.constant 8 : index
+  scf.forall (%thread) in (4) {
+    scf.for %i = %c0 to %n step %c8 {
+      %size = affine.min affine_map<(d0)[s0] -> (8, s0 - d0)>(%i)[%n]
+      %tile = memref.alloc(%size) : memref<?x4xf32>
+      linalg.fill ins(%x : f32) outs(%tile : memref<?x4xf32>)
+      memref.dealloc %tile : memref<?x4xf32>
+    }
+  }
+  return
+}
+// CHECK-LABEL: func @small_and_bounded(
+//       CHECK:   scf.forall
+//  CHECK-NEXT:     %[[BYTES:.+]] = memref.alloca() : memref<128xi8>
+//  CHECK-NEXT:     scf.for
+//  CHECK-NEXT:       %[[SIZE:.+]] = affine.min
+//       CHECK:       %[[TILE:.+]] = memref.view %[[BYTES]][%{{.+}}][%[[SIZE]]]
+//  CHECK-NEXT:       linalg.fill {{.*}} outs(%[[TILE]] :
+//  CHECK-NEXT:     }
+
+// -----
+func.func @stack_has_a_budget(%x: f32, %n: index) {
+  %large = memref.alloca() : memref<4000xf32>
+  %small = memref.alloc() : memref<1000xf32>
+  %unbounded = memref.alloca(%n) : memref<?xf32>
+  linalg.fill ins(%x : f32) outs(%large : memref<4000xf32>)
+  linalg.fill ins(%x : f32) outs(%small : memref<1000xf32>)
+  linalg.fill ins(%x : f32) outs(%unbounded : memref<?xf32>)
+  return
+}
+// CHECK-LABEL: func @stack_has_a_budget(
+//  CHECK-NEXT:   memref.alloca() : memref<1000xf32>
+//  CHECK-NEXT:   %[[LARGE:.+]] = memref.alloc() : memref<4000xf32>
+//  CHECK-NEXT:   %[[UNBOUNDED:.+]] = memref.alloc(%{{.+}}) : memref<?xf32>
+//       CHECK:   memref.dealloc %[[LARGE]]
+//       CHECK:   memref.dealloc %[[UNBOUNDED]]
+
+// -----
+func.func @returned_buffers_stay(%n: index) -> (memref<4xf32>, memref<?xf32>) {
+  %size = affine.min affine_map<(d0) -> (8, d0)>(%n)
+  %a = memref.alloc() : memref<4xf32>
+  %b = memref.alloc(%size) : memref<?xf32>
+  return %a, %b : memref<4xf32>, memref<?xf32>
+}
+// CHECK-LABEL: func @returned_buffers_stay(
+//       CHECK:   %[[A:.+]] = memref.alloc() : memref<4xf32>
+//  CHECK-NEXT:   %[[B:.+]] = memref.alloc(%{{.+}}) : memref<?xf32>
+//  CHECK-NEXT:   return %[[A]], %[[B]]
+
+// -----
+// The depth of the recursion has no bound, so neither would the stack.
+func.func @recursive(%m: memref<4xf32>) {
+  %a = memref.alloc() : memref<4xf32>
+  call @recursive(%a) : (memref<4xf32>) -> ()
+  memref.dealloc %a : memref<4xf32>
+  return
+}
+// CHECK-LABEL: func @recursive(
+//  CHECK-NEXT:   %[[A:.+]] = memref.alloc()
+//       CHECK:   memref.dealloc %[[A]]

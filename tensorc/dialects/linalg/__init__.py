@@ -4,4 +4,5 @@ from tensorc.dialects.linalg.axes import BroadcastOp as BroadcastOp
 from tensorc.dialects.linalg.axes import TransposeOp as TransposeOp
 from tensorc.dialects.linalg.fill import *
 from tensorc.dialects.linalg.generic import *
+from tensorc.dialects.linalg.packing import *
 from tensorc.dialects.linalg.structured import *

@@ -116,7 +116,7 @@ def _pools(layout: str, *kinds: str) -> list[Definition]:
             layout + window,
             f"{layout},{window}->{layout}",
             partial(_pool, {"sum": "add", "max": "max_signed", "min": "min_signed"}.get(kind, kind)),
-            f"The {' '.join(reversed(kind.split('_')))} of each window. The second input gives only the window's shape.",
+            f"The {' '.join(reversed(kind.split('_')))} of each window, whose shape the second input gives.",
             "strides",
         )
         for kind in kinds

@@ -1,0 +1,21 @@
+"""What the bodies of this dialect's ops share."""
+
+from __future__ import annotations
+
+from tensorc.ir.fields import Constraint, Operands
+from tensorc.ir.operation import Op
+from tensorc.ir.types import MemRefType, TensorType, is_integer
+
+YIELD = ("iree_linalg_ext.yield",)
+
+INTEGERS = Constraint(
+    "a tensor or memref of integers", lambda type: isinstance(type, (TensorType, MemRefType)) and is_integer(type)
+)
+
+
+class YieldOp(Op, name="iree_linalg_ext.yield", older_names=["tm_tensor.yield"]):
+    """Gives the results of a body."""
+
+    values = Operands()
+    syntax = "attr-dict ($values^ `:` type($values))?"
+    is_terminator = True

@@ -12,6 +12,8 @@ from tensorc.passes.buffer.make_destinations_explicit import MakeDestinationsExp
 from tensorc.passes.buffer.plan_arena import PlanArena
 from tensorc.passes.common.canonicalize import Canonicalize
 from tensorc.passes.common.cse import CSE
+from tensorc.passes.input.decompose_composite_ops import DecomposeCompositeOps
+from tensorc.passes.input.decompose_pack_unpack import DecomposePackUnpack
 from tensorc.passes.input.generalize_named_ops import GeneralizeNamedOps
 from tensorc.passes.input.record_target import RecordTarget
 from tensorc.passes.lower.convert_linalg_to_loops import ConvertLinalgToLoops
@@ -42,6 +44,8 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
     def _input(self) -> list[Pass]:
         return [
             RecordTarget(self.target),
+            DecomposeCompositeOps(),
+            DecomposePackUnpack(),
             GeneralizeNamedOps(keep_fills=True),
             Canonicalize(),
             CSE(),

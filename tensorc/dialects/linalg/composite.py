@@ -108,7 +108,9 @@ class CompositeOp(Op):
 
     def print(self, printer: Printer) -> str:
         others = [field for field in self.schema.attributes if field.name not in self.clauses]
-        entries = [self._spell_property(printer, field) for field in others if self.properties[field.name] != field.default]
+        entries = [
+            self._spell_property(printer, field) for field in others if self.properties[field.name] != field.default
+        ]
         text = (f" <{', '.join(entries)}>" if entries else "") + printer.attr_dict(self, self.properties)
         text += "".join(map(self._spell_clause, self.clauses))
         text += printer.operand_group("ins", self.inputs) + printer.operand_group("outs", self.inits)

@@ -82,7 +82,9 @@ class RelayoutOp(Op):
     def verify(self) -> None:
         plain, packed, axes = self.plain.type, self.packed.type, list(self.tiled_axes)
         if self.output.type is not self.dest.type or plain.element is not packed.element:
-            raise self.error(f"moves {self.source.type} into {self.dest.type} and gives {self.output.type}, which differ")
+            raise self.error(
+                f"moves {self.source.type} into {self.dest.type} and gives {self.output.type}, which differ"
+            )
         if len(set(axes)) != len(axes) or not set(axes) <= set(range(plain.rank)) or len(axes) != len(self.tiles):
             raise self.error(f"has inner_dims_pos = {axes}, but takes a distinct axis of {plain} for each tile")
         if sorted(self.outer_axes) != list(range(plain.rank)):
@@ -139,6 +141,13 @@ class UnpackOp(RelayoutOp, name="linalg.unpack", older_names=["tensor.unpack"]):
     name_hint = "unpack"
 
     def __init__(
-        self, source: Value, dest: Value, tiled_axes: Sequence[int], tiles: Sequence[Size], permutation: Sequence[int] = ()
+        self,
+        source: Value,
+        dest: Value,
+        tiled_axes: Sequence[int],
+        tiles: Sequence[Size],
+        permutation: Sequence[int] = (),
     ) -> None:
-        super().__init__([source, dest, tiles], [dest.type], tiled_axes=tuple(tiled_axes), permutation=tuple(permutation))
+        super().__init__(
+            [source, dest, tiles], [dest.type], tiled_axes=tuple(tiled_axes), permutation=tuple(permutation)
+        )

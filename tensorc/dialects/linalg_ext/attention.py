@@ -10,7 +10,16 @@ from tensorc.dialects.linalg_ext.bodies import YIELD
 from tensorc.ir import kinds
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.attributes import DictAttr
-from tensorc.ir.fields import A_SCALAR, A_TENSOR_OR_MEMREF, AN_INDEX, Attr, Operand, OptionalOperand, RegionField, Result
+from tensorc.ir.fields import (
+    A_SCALAR,
+    A_TENSOR_OR_MEMREF,
+    AN_INDEX,
+    Attr,
+    Operand,
+    OptionalOperand,
+    RegionField,
+    Result,
+)
 from tensorc.ir.operation import Block, Effect, Op, Value
 from tensorc.ir.types import is_float
 

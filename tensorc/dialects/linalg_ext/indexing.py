@@ -76,7 +76,9 @@ class IndexedSlicesOp(CompositeOp):
         if self.has_coordinate_axis and indices.shape[-1:] != (len(axes),):
             raise self.error(f"has the indices {indices}, but needs {len(axes)} coordinates on their last axis")
         if not whole.rank - len(axes) <= self.slice_rank <= whole.rank:
-            raise self.error(f"has slices of rank {self.slice_rank}, but {whole} has {whole.rank - len(axes)} axes left")
+            raise self.error(
+                f"has slices of rank {self.slice_rank}, but {whole} has {whole.rank - len(axes)} axes left"
+            )
         sizes = zip(self.slices.type.shape[self.batch_rank :], whole.shape[whole.rank - self.slice_rank :], strict=True)
         if any(extent != DYNAMIC and size > extent for size, extent in sizes):
             raise self.error(f"has the slices {self.slices.type}, which are larger than {whole}")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from tensorc.dialects import affine, arith, linalg, linalg_ext
+from tensorc.dialects import arith, linalg, linalg_ext
 from tensorc.dialects import math as math_ops
 from tensorc.dialects.linalg.composite import SoftmaxOp
 from tensorc.dialects.linalg.scalars import compute, convert
@@ -12,7 +12,7 @@ from tensorc.dialects.linalg_ext import AttentionLike, OnlineAttentionOp
 from tensorc.dialects.sizes import size_of, sizes_of
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Size, Value
-from tensorc.ir.types import float_format, is_float
+from tensorc.ir.types import is_float
 from tensorc.transforms.decomposition.building import (
     Indexed,
     Temporaries,

@@ -73,7 +73,9 @@ def working_type(*values: Value) -> Type:
 
 
 def is_nonzero(builder: Builder, value: Value) -> Value:
-    return value if value.type is I1 else builder.emit(arith.CmpIOp("ne", value, arith.constant(builder, 0, value.type)))
+    return (
+        value if value.type is I1 else builder.emit(arith.CmpIOp("ne", value, arith.constant(builder, 0, value.type)))
+    )
 
 
 def positions(builder: Builder, count: int) -> list[Value]:

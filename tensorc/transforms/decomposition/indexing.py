@@ -20,7 +20,6 @@ from tensorc.transforms.decomposition.building import (
     is_nonzero,
     loop_over,
     positions,
-    select,
     update_if,
 )
 

@@ -13,7 +13,7 @@ from tensorc.dialects.linalg_ext import DequantizeAffineOp, FftOp, QuantizeAffin
 from tensorc.dialects.sizes import size_of
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Value
-from tensorc.ir.types import F32, F64, I32, I64, Type, float_format
+from tensorc.ir.types import F32, F64, I32, I64, Type
 from tensorc.transforms.decomposition.building import Indexed, extract, loop_over, positions, select
 
 
@@ -93,4 +93,6 @@ def _elementwise(
     builder: Builder, op: QuantizeAffineOp | DequantizeAffineOp, function: Callable[..., Value]
 ) -> list[Value]:
     iterators = [linalg.PARALLEL] * op.init.type.rank
-    return linalg.build_generic(builder, op.inputs, op.inits, op.maps, iterators, lambda *x: [function(*x[:-1])]).results
+    return linalg.build_generic(
+        builder, op.inputs, op.inits, op.maps, iterators, lambda *x: [function(*x[:-1])]
+    ).results

@@ -183,7 +183,9 @@ def decompose_top_k(builder: Builder, op: TopKOp) -> list[Value]:
             return [*moving, *(insert(builder, *pair, place) for pair in zip(staying, tensors, strict=True))]
 
         enters = _ranks_before(builder, op, entry, [extract(builder, x, inserted(line, op.axis, worst)) for x in kept])
-        return update_if(builder, enters, kept, lambda: for_range(builder, 0, count, entry + kept, displace)[len(kept) :])
+        return update_if(
+            builder, enters, kept, lambda: for_range(builder, 0, count, entry + kept, displace)[len(kept) :]
+        )
 
     return for_each_point(builder, [*(sizes[axis] for axis in op.other_axes), length], op.inits, offer)
 

@@ -56,6 +56,7 @@ def _split_layout(op: RelayoutOp) -> tuple[list[int], tuple[tuple[int, ...], ...
 def _packed_sizes(builder: Builder, op: RelayoutOp) -> list[Size]:
     rank, packed = op.plain.type.rank, op.packed
     tiles = [
-        tile if axis in packed.type.dynamic_axes else packed.type.shape[axis] for axis, tile in enumerate(op.tiles, rank)
+        tile if axis in packed.type.dynamic_axes else packed.type.shape[axis]
+        for axis, tile in enumerate(op.tiles, rank)
     ]
     return [*(size_of(builder, packed, axis) for axis in range(rank)), *tiles]

@@ -1,0 +1,112 @@
+"""Recognizes reductions, contractions and access patterns from a structured op's maps and body, never from its name."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from tensorc.dialects import arith
+from tensorc.dialects.combiners import Combiner, combiner_of
+from tensorc.dialects.linalg import StructuredOp
+from tensorc.ir.affine import AffineExpr, AffineMap, Binary
+from tensorc.ir.operation import Op, Value
+from tensorc.ir.types import DYNAMIC
+
+_PRODUCTS = (arith.MulFOp, arith.MulIOp, arith.AndIOp)
+
+
+def combining_op(op: StructuredOp, init: int) -> Op | None:
+    """The op that alone folds a value into an init's element, where it is associative and commutative."""
+    accumulator, yielded = op.body.arguments[op.num_inputs + init], op.yielded[init]
+    combine = yielded.defining_op
+    if combine is None or combine.parent is not op.body or not yielded.has_one_use or not accumulator.has_one_use:
+        return None
+    return combine if accumulator in combine.operands and combiner_of(combine) else None
+
+
+def reduction_combiner(op: StructuredOp, init: int) -> Combiner | None:
+    """How an init is reduced, if the reduction may be reordered."""
+    combine = combining_op(op, init)
+    return combiner_of(combine) if combine else None
+
+
+def reduced_term(op: StructuredOp, init: int) -> Value | None:
+    """The value that each point folds into an init, if the reduction may be reordered."""
+    combine, accumulator = combining_op(op, init), op.body.arguments[op.num_inputs + init]
+    return next(value for value in combine.operands if value is not accumulator) if combine else None
+
+
+def may_reorder_reduction(op: StructuredOp) -> bool:
+    reductions = set(op.reduction_loops)
+    return all(combining_op(op, init) and not map.dims & reductions for init, map in enumerate(op.init_maps))
+
+
+def is_contraction(op: StructuredOp) -> bool:
+    """Whether the op sums products of two inputs: a matmul or a convolution of any layout."""
+    term = reduced_term(op, 0) if op.reduction_loops and len(op.inits) == 1 else None
+    product = term and term.defining_op
+    shaped = [index for index, value in enumerate(op.inputs) if value.type.rank and op.reads(index)]
+    return isinstance(product, _PRODUCTS) and len(shaped) >= 2
+
+
+def blocked_loop(expression: AffineExpr) -> tuple[str, int, int] | None:
+    """The operator, loop and block size of `d floordiv n` or `d mod n`."""
+    if len(expression.terms) != 1 or expression.constant:
+        return None
+    atom, coefficient = expression.terms[0]
+    if coefficient != 1 or not isinstance(atom, Binary) or atom.operator not in ("floordiv", "mod"):
+        return None
+    is_block = atom.lhs.dim is not None and atom.rhs.is_constant and atom.rhs.constant > 0
+    return (atom.operator, atom.lhs.dim or 0, atom.rhs.constant) if is_block else None
+
+
+def panel_of(map: AffineMap) -> tuple[int, int] | None:
+    """The loop and width of a packed operand's panels: its last axis is `loop mod width`."""
+    block = blocked_loop(map.results[-1]) if map.results else None
+    if block is None or block[0] != "mod" or ("floordiv", *block[1:]) not in (blocked_loop(r) for r in map.results):
+        return None
+    return block[1:]
+
+
+def distinct_loops(map: AffineMap) -> set[int]:
+    """The loops whose different values always pick different elements, so that tiles of them don't overlap."""
+    panel = panel_of(map)
+    uses = [loop for result in map.results for loop in result.dims]
+    plain = {loop for loop in map.positions if loop is not None and uses.count(loop) == 1}
+    return plain | ({panel[0]} if panel and uses.count(panel[0]) == 2 else set())
+
+
+def independent_loops(op: StructuredOp) -> list[int]:
+    """The parallel loops whose iterations write different elements of every init."""
+    return [loop for loop in op.parallel_loops if all(loop in distinct_loops(map) for map in op.init_maps)]
+
+
+def footprint(map: AffineMap, sizes: Sequence[int]) -> int:
+    """About how many elements of an operand a tile of these sizes touches."""
+    ranges = [(0, max(size, 1) - 1) for size in sizes]
+    spans = (high - low + 1 for low, high in (result.bounds(ranges) for result in map.results))
+    return int(min(math.prod(spans), math.prod(max(sizes[loop], 1) for loop in map.dims)))
+
+
+def estimated_extents(op: StructuredOp, unknown: int = 256) -> list[int]:
+    return [unknown if extent == DYNAMIC else extent for extent in op.static_extents]
+
+
+def reuse_of(op: StructuredOp, operand: int) -> float:
+    """About how many times the op reads each element of an operand."""
+    extents = estimated_extents(op)
+    return math.prod(extents) / footprint(op.indexing_maps[operand], extents)
+
+
+def body_cost(op: StructuredOp) -> int:
+    """About how many instructions one point takes."""
+    return sum(map(_instructions, op.body.without_terminator()))
+
+
+def _instructions(op: Op) -> int:
+    dialect, _, name = op.name.partition(".")
+    if dialect == "math":
+        return 1 if name in ("absf", "absi", "floor", "ceil", "roundeven", "trunc", "fma") else 16
+    if "div" in name or "rem" in name or name == "extract":
+        return 6
+    return 0 if op.is_constant else 1 + sum(map(_instructions, op.children()))

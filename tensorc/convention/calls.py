@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from tensorc.convention.dtypes import Array, caller_dtype, from_memory, memory_dtype, to_memory
-from tensorc.convention.signature import BUFFER_VIEW, Binding, Parameter, Signature
+from tensorc.convention.dtypes import Array, caller_dtype, from_memory, is_same_dtype, memory_dtype, to_memory
+from tensorc.convention.signature import Binding, Parameter, Signature
+from tensorc.dialects.iree.hal import BUFFER_VIEW
 from tensorc.ir.attributes import element_bits
 from tensorc.ir.diagnostics import Error
 from tensorc.ir.types import DYNAMIC, ComplexType, Type, is_integer, is_scalar, spell_size
@@ -116,9 +117,8 @@ def _row_major(array: Array) -> Array:
 
 
 def _check_type(array: Array, type: Type) -> None:
-    found, wanted = array.dtype, caller_dtype(type)
-    if found != wanted and not (found.kind in "iu" and wanted.kind in "iu" and found.itemsize == wanted.itemsize):
-        raise _MismatchError(f"has the dtype {found}, but {type} needs {wanted}")
+    if not is_same_dtype(array.dtype, type):
+        raise _MismatchError(f"has the dtype {array.dtype}, but {type} needs {caller_dtype(type)}")
     if array.shape != type.shape and (
         array.ndim != type.rank or any(b not in (a, DYNAMIC) for a, b in zip(array.shape, type.shape, strict=True))
     ):

@@ -47,6 +47,12 @@ def caller_dtype(type: Type) -> DType:
     return np.dtype(f"u{dtype.itemsize}") if _is_unsigned(type) and dtype.kind == "i" else dtype
 
 
+def is_same_dtype(dtype: DType, type: Type) -> bool:
+    """Whether `dtype` holds the elements of `type`. Integers are signless."""
+    wanted = memory_dtype(type)
+    return dtype == wanted or (dtype.kind == "u" and wanted.kind == "i" and dtype.itemsize == wanted.itemsize)
+
+
 def spare_bits(type: Type) -> int:
     """The number of bits that an integer leaves unused in its dtype."""
     return 8 * type.element_bytes - type.width if is_integer(type) and type.width > 1 else 0

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 from tensorc.dialects.func import CallLike, FunctionLike, ReturnLike
 from tensorc.dialects.iree.dispatch_tensor import READ_ONLY, DispatchTensorType
+from tensorc.dialects.iree.executable import STREAM_BINDING, StreamSubspanOp
+from tensorc.dialects.iree.hal import BUFFER_VIEW, FENCE, TensorExportOp, TensorImportOp
 from tensorc.dialects.iree.interface import ConstantLoadOp, SubspanOp
 from tensorc.ir.operation import Op, Value
-from tensorc.ir.types import MemRefType, OpaqueType, TensorType, Type, spell_result_types
+from tensorc.ir.types import MemRefType, Type, spell_result_types
 
-BUFFER_VIEW = OpaqueType("!hal.buffer_view")
-FENCE = OpaqueType("!hal.fence")
 
 
 @dataclass(frozen=True)
@@ -105,8 +105,8 @@ def _imported_type(argument: Value) -> Type:
     seen, pending = {argument}, [argument]
     while pending:
         for user, position in pending.pop().uses:
-            if user.name == "hal.tensor.import":
-                return _encoding(user, user.result.type)
+            if isinstance(user, TensorImportOp):
+                return user.encoding
             if isinstance(user, CallLike) and not (callee := user.function).is_declaration:
                 passed = callee.body.arguments[position]
                 pending += [] if passed in seen else [passed]
@@ -121,13 +121,8 @@ def _exported_type(function: FunctionLike, index: int) -> Type:
         seen.add((function, index))
         value = next((op.values[index] for op in function.find(ReturnLike)), None)
         source = value and value.defining_op
-        if source and source.name == "hal.tensor.export":
-            return _encoding(source, source.operands[0].type)
+        if isinstance(source, TensorExportOp):
+            return source.encoding
         if value and isinstance(source, CallLike):
             function, index = source.function, value.index
     return type
-
-
-def _encoding(op: Op, tensor: Type) -> Type:
-    """The type that an import or export shows to the outside, which may differ from its tensor's."""
-    return next((value for value in op.properties.values() if isinstance(value, TensorType)), tensor)

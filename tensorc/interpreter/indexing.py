@@ -43,6 +43,12 @@ def check_shape(array: Array, type: Type) -> Array:
     return array
 
 
+def check_sizes(array: Array, sizes: Sequence[int]) -> Array:
+    if array.shape != tuple(sizes):
+        raise Trap(f"names the sizes {spell_list(sizes)} for a tensor whose sizes are {spell_list(array.shape)}")
+    return array
+
+
 def check_indices(shape: Sequence[int], indices: Sequence[Any]) -> None:
     """Each index may have lanes."""
     for axis, (size, index) in enumerate(zip(shape, indices, strict=True)):
@@ -76,6 +82,23 @@ def writable(array: Array) -> Array:
     return array if array.size else np.empty_like(array)
 
 
+def slice_of(whole: Array, offsets: Sequence[int], sizes: Sequence[int], strides: Sequence[int]) -> Array:
+    key = []
+    for axis, extent in enumerate(whole.shape):
+        offset, size, stride = offsets[axis], sizes[axis], strides[axis]
+        last = offset + (size - 1) * stride
+        if size < 0 or (size and not (0 <= offset < extent and 0 <= last < extent)):
+            raise Trap(
+                f"takes {size} elements from {offset} on in steps of {stride} along axis {axis}, whose size is {extent}"
+            )
+        if size > 1 and stride:
+            key.append(slice(offset, last + 1 if stride > 0 else last - 1 if last else None, stride))
+        else:
+            key.append(slice(offset, offset + 1) if size else slice(0))
+    part: Array = whole[(*key, ...)]
+    return np.broadcast_to(part, sizes) if 0 in strides and part.shape != tuple(sizes) else part
+
+
 def slicer(op: SliceLike) -> Callable[[Array, Sequence[Any]], Array]:
     """Gives a view of the op's slice of an array, from that and the values of all of the op's operands."""
     rank, kept = op.whole_type.rank, op.kept_axes
@@ -83,23 +106,8 @@ def slicer(op: SliceLike) -> Callable[[Array, Sequence[Any]], Array]:
 
     def view(whole: Array, operands: Sequence[Any]) -> Array:
         numbers = read(operands)
-        sizes, key = numbers[rank : 2 * rank], []
-        for axis, extent in enumerate(whole.shape):
-            offset, size, stride = numbers[axis], sizes[axis], numbers[2 * rank + axis]
-            last = offset + (size - 1) * stride
-            if size < 0 or (size and not (0 <= offset < extent and 0 <= last < extent)):
-                raise Trap(
-                    f"takes {size} elements from {offset} on in steps of {stride} along axis {axis},"
-                    f" whose size is {extent}"
-                )
-            if size > 1 and stride:
-                key.append(slice(offset, last + 1 if stride > 0 else last - 1 if last else None, stride))
-            else:
-                key.append(slice(offset, offset + 1) if size else slice(0))
-        part = whole[(*key, ...)]
-        if part.shape != tuple(sizes):
-            part = np.broadcast_to(part, sizes)  # A stride is 0.
-        return part if len(kept) == rank else part.reshape([sizes[axis] for axis in kept])
+        part = slice_of(whole, numbers, numbers[rank : 2 * rank], numbers[2 * rank :])
+        return part if len(kept) == rank else part.reshape([part.shape[axis] for axis in kept])
 
     return view
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import importlib
 import pkgutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -67,6 +67,11 @@ def meaning_of(op: Op) -> Meaning:
     if meaning is None:
         raise op.error("is not supported by the interpreter")
     return meaning
+
+
+def packed(results: Sequence[Any]) -> Any:
+    """What a kernel returns for these results."""
+    return results[0] if len(results) == 1 else results
 
 
 def kernel_of(op: Op) -> Kernel:

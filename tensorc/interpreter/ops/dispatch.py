@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from tensorc.convention.dtypes import Array
-from tensorc.dialects.iree import dispatch, dispatch_tensor, interface
+from tensorc.dialects.iree import dispatch, dispatch_tensor, executable, interface
 from tensorc.interpreter.elements import dtype_of, from_bits, spell_list, zeros
-from tensorc.interpreter.indexing import assign, check_shape, filled_shape, size_reader, slicer, view_bytes
+from tensorc.interpreter.indexing import assign, check_shape, check_sizes, filled_shape, size_reader, slicer, view_bytes
 from tensorc.interpreter.loop_nest import strided
 from tensorc.interpreter.machine import Frame
 from tensorc.interpreter.ops.func import call_function
-from tensorc.interpreter.registry import Kernel, Trap, interprets
+from tensorc.interpreter.registry import Kernel, Trap, interprets, packed
 from tensorc.ir.types import DYNAMIC, MemRefType, is_scalar, row_major_strides, to_unsigned
 
 
@@ -31,7 +31,7 @@ def _dispatch(op: dispatch.DispatchOp) -> Kernel:
                 arguments[tie] = np.array(arguments[tie], order="C")
             results.append(arguments[tie])
         call_function(frame.context, callee, arguments)
-        return results[0] if len(results) == 1 else results
+        return packed(results)
 
     return run
 
@@ -39,13 +39,7 @@ def _dispatch(op: dispatch.DispatchOp) -> Kernel:
 def _part_viewer(op: dispatch_tensor.DispatchAccessOp) -> Kernel:
     view, read_sizes, position = slicer(op), size_reader(op, op.whole_sizes), op.operands.index(op.binding)
 
-    def part(*operands: Any) -> Array:
-        whole, sizes = operands[position], read_sizes(operands)
-        if list(whole.shape) != sizes:
-            raise Trap(f"gives the sizes {spell_list(sizes)} for a dispatch tensor with {spell_list(whole.shape)}")
-        return view(whole, operands)
-
-    return part
+    return lambda *operands: view(check_sizes(operands[position], read_sizes(operands)), operands)
 
 
 @interprets(dispatch_tensor.DispatchLoadOp)
@@ -88,6 +82,17 @@ def _subspan(op: interface.SubspanOp) -> Kernel:
         return strided(view_bytes(memory, offset, [span], dtype), shape, [n * dtype.itemsize for n in strides])
 
     return subspan
+
+
+@interprets(executable.StreamSubspanOp)
+def _stream_subspan(op: executable.StreamSubspanOp) -> Kernel:
+    type, dtype = op.output.type, dtype_of(op.output.type)
+    return lambda memory, offset, *sizes: view_bytes(memory, offset, filled_shape(type, sizes), dtype)
+
+
+@interprets(executable.DispatchTieShapeOp)
+def _tie_shape(op: executable.DispatchTieShapeOp) -> Kernel:
+    return lambda source, *sizes: check_sizes(source, filled_shape(op.output.type, sizes))
 
 
 @interprets(interface.ConstantLoadOp, frame=True, lanes=True)

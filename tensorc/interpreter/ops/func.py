@@ -8,7 +8,7 @@ from typing import Any
 
 from tensorc.dialects.func import CallLike, FunctionLike
 from tensorc.interpreter.machine import Context, Frame, Routine
-from tensorc.interpreter.registry import Kernel, Trap, interprets, kernel_of
+from tensorc.interpreter.registry import Kernel, Trap, interprets, kernel_of, packed
 from tensorc.ir.operation import Region
 
 MOST_NESTED_CALLS = 1000
@@ -57,7 +57,6 @@ def _call(op: CallLike) -> Kernel:
     callee = op.function
 
     def call(frame: Frame, *arguments: Any) -> Any:
-        results = call_function(frame.context, callee, arguments)
-        return results[0] if len(results) == 1 else results
+        return packed(call_function(frame.context, callee, arguments))
 
     return call

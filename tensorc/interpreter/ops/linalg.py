@@ -15,7 +15,7 @@ from tensorc.interpreter.lanes import MOST_LANES, bounded_steps, boxes, position
 from tensorc.interpreter.loop_nest import Access, independent_loops, loop_extents
 from tensorc.interpreter.machine import Frame, Routine
 from tensorc.interpreter.reductions import find_accumulations
-from tensorc.interpreter.registry import Kernel, interprets
+from tensorc.interpreter.registry import Kernel, interprets, packed
 
 # A matrix product needs larger boxes than an elementwise body to run at speed.
 _MOST_REDUCED_LANES = 4 * MOST_LANES
@@ -50,7 +50,7 @@ class _Structured:
             outer_positions = frame.positions
             self._run(frame, [*arrays[: self.num_inputs], *outputs], extents)
             frame.positions = outer_positions
-        return outputs[0] if len(outputs) == 1 else outputs
+        return packed(outputs)
 
     def _run(self, frame: Frame, arrays: Sequence[Array], extents: Sequence[int]) -> None:
         accesses = [Access(array, map, extents) for array, map in zip(arrays, self.maps, strict=True)]

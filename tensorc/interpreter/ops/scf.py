@@ -13,13 +13,9 @@ from tensorc.interpreter.indexing import assign, size_reader, slicer
 from tensorc.interpreter.lanes import Branch, has_lanes
 from tensorc.interpreter.machine import Frame, Routine
 from tensorc.interpreter.ownership import taker
-from tensorc.interpreter.registry import Kernel, Trap, interprets
+from tensorc.interpreter.registry import Kernel, Trap, interprets, packed
 from tensorc.ir.operation import Op
 from tensorc.ir.types import INDEX
-
-
-def _results(values: list[Any]) -> Any:
-    return values[0] if len(values) == 1 else values
 
 
 def _check_step(step: Any) -> None:
@@ -46,12 +42,12 @@ def _for(op: scf.ForOp) -> Kernel:
                 carried = body.run_where(frame, active, [wrap(position), *carried], carried)
                 following = position + step
                 position, active = following, active & (following > position) & (following < upper)
-            return _results(carried)
+            return packed(carried)
         for position in range(lower, upper, step):
             carried = body.run(frame, [counter(position), *carried])
             if copies_yielded:
                 carried = [take(value) for take, value in zip(take_yielded, carried, strict=True)]
-        return _results(carried)
+        return packed(carried)
 
     return run
 
@@ -70,7 +66,7 @@ def _while(op: scf.WhileOp) -> Kernel:
         while np.any(condition):
             carried = after.run_where(frame, condition, passed, carried)
             condition, *passed = before.run_where(frame, condition, carried, [condition, *passed])
-        return _results(passed)
+        return packed(passed)
 
     return run
 
@@ -86,9 +82,9 @@ def _if(op: scf.IfOp) -> Kernel:
     def run(frame: Frame, condition: Any) -> Any:
         if not has_lanes(condition):
             taken = then if condition else otherwise
-            return _results(taken.run(frame) if taken else [])
+            return packed(taken.run(frame) if taken else [])
         results = then.run_where(frame, condition, (), _placeholders(op))
-        return _results(otherwise.run_where(frame, ~condition, (), results) if otherwise else results)
+        return packed(otherwise.run_where(frame, ~condition, (), results) if otherwise else results)
 
     return run
 
@@ -99,11 +95,11 @@ def _switch(op: scf.IndexSwitchOp) -> Kernel:
 
     def run(frame: Frame, index: Any) -> Any:
         if not has_lanes(index):
-            return _results(cases.get(int(index), default).run(frame))
+            return packed(cases.get(int(index), default).run(frame))
         results = default.run_where(frame, ~np.isin(index, list(cases)), (), _placeholders(op))
         for case, branch in cases.items():
             results = branch.run_where(frame, index == case, (), results)
-        return _results(results)
+        return packed(results)
 
     return run
 
@@ -132,6 +128,6 @@ def _forall(op: scf.ForallOp) -> Kernel:
                     assign(view(results[output], values), values[0])
                 except Trap as trap:
                     raise insert.error(str(trap)) from None
-        return _results(results)
+        return packed(results)
 
     return run

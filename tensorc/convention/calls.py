@@ -41,7 +41,7 @@ class Call:
         """A scalar is an array of rank 0."""
         self.bindings: list[Array] = []
         """Rows of bytes."""
-        self.constants = _push_constants(signature, constants)
+        self.constants = push_constants(signature, constants)
         """32 bits each, unsigned."""
         self._copies: list[tuple[Array, Array, Type | None]] = []
         try:
@@ -139,7 +139,7 @@ def _number(value: complex, type: Type) -> Array:
     return np.frombuffer(bits.to_bytes(type.element_bytes, "little"), memory_dtype(type)).reshape(()).copy()
 
 
-def _push_constants(signature: Signature, constants: Sequence[Any]) -> list[int]:
+def push_constants(signature: Signature, constants: Sequence[Any]) -> list[int]:
     # A pipeline layout may declare constants that the function never loads.
     if len(constants) < signature.constant_count:
         wanted = _counted(signature.constant_count, "push constant")

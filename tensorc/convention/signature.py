@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from tensorc.dialects.func import CallLike, FunctionLike, ReturnLike
 from tensorc.dialects.iree.dispatch_tensor import READ_ONLY, DispatchTensorType
 from tensorc.dialects.iree.executable import STREAM_BINDING, StreamSubspanOp
-from tensorc.dialects.iree.hal import BUFFER_VIEW, FENCE, TensorExportOp, TensorImportOp
+from tensorc.dialects.iree.hal import BUFFER_VIEW, DEVICE, FENCE, TensorExportOp, TensorImportOp
 from tensorc.dialects.iree.interface import ConstantLoadOp, SubspanOp
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import MemRefType, Type, spell_result_types
 
+HANDLES = (FENCE, DEVICE)
+"""The types that a caller neither passes nor gets: there is one device, and a call returns when its work is done."""
 
 
 @dataclass(frozen=True)
@@ -35,10 +37,7 @@ class Binding:
 
 @dataclass(frozen=True)
 class Signature:
-    """A call passes the arguments, then one array for each binding, and `constant_count` push constants.
-
-    Fences are left out: a call returns when its work is done.
-    """
+    """A call passes the arguments, then one array for each binding, and `constant_count` push constants."""
 
     name: str
     arguments: tuple[Parameter, ...]
@@ -53,11 +52,15 @@ class Signature:
         for op in ops:
             if isinstance(op, SubspanOp):
                 written[op.slot] = written.get(op.slot, False) or not _is_read_only(op)
+        for slot, binding in stream_bindings(function).items():
+            views = (user.output.type for user in binding.users if isinstance(user, StreamSubspanOp))
+            written[slot] = any(isinstance(type, DispatchTensorType) and type.access != READ_ONLY for type in views)
+        arguments = [value for value in function.body.arguments if value.type not in (*HANDLES, STREAM_BINDING)]
         results = enumerate(function.function_type.results)
         return Signature(
             function.sym_name,
-            tuple(_parameter(function, value) for value in function.body.arguments if value.type is not FENCE),
-            tuple(_exported_type(function, index) for index, type in results if type is not FENCE),
+            tuple(_parameter(function, value) for value in arguments),
+            tuple(_exported_type(function, index) for index, type in results if type not in HANDLES),
             tuple(Binding(slot, written[slot]) for slot in sorted(written)),
             max((op.ordinal + 1 for op in ops if isinstance(op, ConstantLoadOp)), default=0),
         )
@@ -70,6 +73,12 @@ class Signature:
         inputs = [*(parameter.type for parameter in self.arguments), *self.bindings]
         results = f" -> {spell_result_types(self.results)}" if self.results else ""
         return f"@{self.name}({', '.join(map(str, inputs))}){results}"
+
+
+def stream_bindings(function: FunctionLike) -> dict[tuple[int, int], Value]:
+    """The `!stream.binding` arguments, which are the bindings of set 0 in their order."""
+    arguments = (value for value in function.body.arguments if value.type is STREAM_BINDING)
+    return {(0, binding): value for binding, value in enumerate(arguments)}
 
 
 def reachable_ops(function: FunctionLike) -> Iterator[Op]:

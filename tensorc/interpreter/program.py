@@ -11,25 +11,28 @@ import numpy as np
 from tensorc.convention.calls import Call
 from tensorc.convention.dtypes import Array
 from tensorc.convention.entry_points import entry_points, unknown_function
-from tensorc.convention.signature import BUFFER_VIEW, FENCE, Signature
+from tensorc.convention.signature import HANDLES, Signature, stream_bindings
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.func import FunctionLike
+from tensorc.dialects.iree.hal import BUFFER_VIEW
+from tensorc.dialects.iree.util import InitializerOp
 from tensorc.interpreter.elements import dtype_of, scalar_of
-from tensorc.interpreter.machine import Context, Memory
-from tensorc.interpreter.ops.func import call_function
+from tensorc.interpreter.machine import Context, Frame, Memory
+from tensorc.interpreter.ops.func import call_function, region_runner
+from tensorc.ir.operation import Value
 from tensorc.ir.types import Type, is_scalar
 
 
 class InterpretedFunction:
-    def __init__(self, function: FunctionLike, memory: Memory) -> None:
-        self._function, self._memory = function, memory
+    def __init__(self, function: FunctionLike, program: InterpretedProgram) -> None:
+        self._function, self._program = function, program
 
     @cached_property
     def signature(self) -> Signature:
         return Signature.of(self._function)
 
     def __call__(self, *inputs: object, constants: Sequence[object] = ()) -> Any:
-        signature, type = self.signature, self._function.function_type
+        signature, function = self.signature, self._function
         call = Call(signature, inputs, constants)
         pairs = zip(signature.bindings, call.bindings, strict=True)
         bindings = {binding.slot: _guarded(memory, binding.is_written) for binding, memory in pairs}
@@ -37,10 +40,12 @@ class InterpretedFunction:
             scalar_of(array, parameter.type) if is_scalar(parameter.type) else _guarded(array, parameter.is_written)
             for parameter, array in zip(signature.arguments, call.arguments, strict=True)
         )
-        arguments = [None if input is FENCE else next(passed) for input in type.inputs]
+        implied: dict[Value, Any] = {value: None for value in function.body.arguments if value.type in HANDLES}
+        implied |= {value: bindings[slot] for slot, value in stream_bindings(function).items()}
+        arguments = [implied[value] if value in implied else next(passed) for value in function.body.arguments]
         with np.errstate(all="ignore"):
-            values = call_function(Context(self._memory, bindings, call.constants), self._function, arguments)
-        results = [value for value, result in zip(values, type.results, strict=True) if result is not FENCE]
+            values = call_function(Context(self._program.memory, bindings, call.constants), function, arguments)
+        results = [v for v, type in zip(values, function.function_type.results, strict=True) if type not in HANDLES]
         return call.finish([_new_array(value, type) for value, type in zip(results, signature.results, strict=True)])
 
 
@@ -48,8 +53,16 @@ class InterpretedProgram:
     """Gives each public function by its name. The module must not change while the program is in use."""
 
     def __init__(self, module: ModuleOp) -> None:
-        memory = Memory()
-        self._functions = {name: InterpretedFunction(op, memory) for name, op in entry_points(module).items()}
+        self._module = module
+        self._functions = {name: InterpretedFunction(op, self) for name, op in entry_points(module).items()}
+
+    @cached_property
+    def memory(self) -> Memory:
+        """The program's globals. The first call to need them runs the initializers."""
+        context = Context()
+        for initializer in self._module.find(InitializerOp):
+            region_runner(initializer.region)(Frame(context), ())
+        return context.memory
 
     @property
     def functions(self) -> list[str]:

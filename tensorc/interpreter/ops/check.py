@@ -57,7 +57,9 @@ def _compare(op: check.ComparisonOp) -> Kernel:
 
     def expect(actual: Array, expected: Any = constant) -> None:
         if actual.shape != expected.shape:
-            raise Trap(f"failed: the sizes are {spell_list(actual.shape)}, but {spell_list(expected.shape)} is expected")
+            raise Trap(
+                f"failed: the sizes are {spell_list(actual.shape)}, but {spell_list(expected.shape)} is expected"
+            )
         wrong = np.argwhere(~matches(actual, expected))
         if len(wrong):
             first = tuple(wrong[0].tolist())

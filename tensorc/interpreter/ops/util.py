@@ -11,6 +11,7 @@ from tensorc.interpreter.indexing import check_shape
 from tensorc.interpreter.machine import Frame
 from tensorc.interpreter.ops.arith import constant_value
 from tensorc.interpreter.registry import Kernel, Trap, interprets, packed
+from tensorc.ir.attributes import OpaqueAttr
 from tensorc.ir.operation import Op
 from tensorc.ir.types import OpaqueType, ShapedType
 
@@ -43,7 +44,7 @@ def _initial_value(variable: GlobalLike) -> Any:
     type = variable.type
     if (constant := variable.initial_constant) is not None:
         return constant_value(constant)
-    if variable.initial_value is not None and "uninitialized" not in str(variable.initial_value):
+    if variable.initial_value not in (None, OpaqueAttr("util.uninitialized")):
         raise Trap(f"needs the value of @{variable.sym_name}, but {variable.initial_value} doesn't hold it")
     if isinstance(type, OpaqueType):
         return None

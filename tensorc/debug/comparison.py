@@ -1,0 +1,50 @@
+"""Compares results, exactly for integers and within a tolerance for floats."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import ml_dtypes
+import numpy as np
+
+from tensorc.convention.dtypes import Array
+
+_LEAST_TOLERANCE = 1e-4
+_ULPS = 4
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    """Allows `|found - expected| <= absolute + relative * |expected|`.
+
+    Each that is None is 1e-4, or four units in the last place of 1.0 for a type that is too coarse for that.
+    """
+
+    absolute: float | None = None
+    relative: float | None = None
+
+
+def difference(found: Array, expected: Array, tolerance: Tolerance) -> str | None:
+    """Says how two arrays differ, or None where they agree. Integers are signless, and a NaN equals any other."""
+    if found.shape != expected.shape:
+        return f"the shape is {list(found.shape)}, but {list(expected.shape)} is expected"
+    if found.dtype.kind in "iu" and expected.dtype.kind in "iu" and found.itemsize == expected.itemsize:
+        found = found.view(expected.dtype)
+    if found.dtype != expected.dtype:
+        return f"the dtype is {found.dtype}, but {expected.dtype} is expected"
+    wrong = np.argwhere(found != expected if found.dtype.kind in "biu" else ~_is_close(found, expected, tolerance))
+    if not len(wrong):
+        return None
+    first = tuple(wrong[0].tolist())
+    return (
+        f"{len(wrong)} of {found.size} elements differ;"
+        f" element {list(first)} is {found[first]!s}, but {expected[first]!s} is expected"
+    )
+
+
+def _is_close(found: Array, expected: Array, tolerance: Tolerance) -> Array:
+    default = max(_LEAST_TOLERANCE, _ULPS * float(ml_dtypes.finfo(found.dtype).eps))
+    relative, absolute = (default if given is None else given for given in (tolerance.relative, tolerance.absolute))
+    wide = np.complex128 if found.dtype.kind == "c" else np.float64
+    with np.errstate(all="ignore"):
+        return np.asarray(np.isclose(found.astype(wide), expected.astype(wide), relative, absolute, equal_nan=True))

@@ -64,7 +64,8 @@ class AttentionLike(CompositeOp):
 
     def loops_of(self, field: str) -> tuple[int, ...]:
         """The loop of each axis of the operand in that field."""
-        return self.maps[self.schema.fields[field].start(self)].projected_dims
+        position: int = self.schema.fields[field].start(self)
+        return self.maps[position].projected_dims
 
     @property
     def position_loops(self) -> list[int]:

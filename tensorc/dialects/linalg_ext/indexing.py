@@ -18,8 +18,8 @@ from tensorc.syntax.printer import Printer
 class IndexedSlicesOp(CompositeOp):
     """Pairs a batch of slices with their places in a whole.
 
-    `slices` has the batch axes and then those of one slice, which are the whole's last. `indices` has the batch axes and
-    then one for the coordinates, which may be left out where there is one. Coordinate `i` is an offset on the axis
+    `slices` has the batch axes and then those of one slice, which are the whole's last. `indices` has the batch axes
+    and then one for the coordinates, which may be left out where there is one. Coordinate `i` is an offset on the axis
     `indexed_axes[i]` of the whole. The slices whose mask is 0 are skipped.
     """
 

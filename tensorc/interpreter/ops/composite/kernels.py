@@ -1,0 +1,54 @@
+"""What the meanings of composite ops share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from tensorc.convention.dtypes import Array
+from tensorc.dialects.linalg.composite import CompositeOp
+from tensorc.interpreter.elements import dtype_of, signed_reader, unsigned_reader
+from tensorc.interpreter.indexing import assign
+from tensorc.interpreter.machine import Frame
+from tensorc.interpreter.registry import Kernel, Trap, interprets
+from tensorc.ir.operation import Value
+
+Evaluate = Callable[[Any, Frame], Sequence[Array]]
+"""Takes the op, whose operands are in the frame, and gives the new contents of its inits."""
+
+
+def composite(*kinds: type[CompositeOp]) -> Callable[[Evaluate], Evaluate]:
+    """Registers a meaning, adding the check of sizes and the writes to memrefs."""
+
+    def register(evaluate: Evaluate) -> Evaluate:
+        interprets(*kinds, frame=True)(lambda op: _kernel(op, evaluate))
+        return evaluate
+
+    return register
+
+
+def _kernel(op: CompositeOp, evaluate: Evaluate) -> Kernel:
+    def run(frame: Frame, *_: Any) -> Any:
+        for pair in op.equal_axes():
+            first, second = (frame[value].shape[axis] for value, axis in pair)
+            if first != second:
+                places = " and ".join(f"axis {axis} of {op.spell_operand(value)}" for value, axis in pair)
+                raise Trap(f"has different sizes on {places}: {first} and {second}")
+        results = [np.asarray(x, dtype_of(init.type)) for x, init in zip(evaluate(op, frame), op.inits, strict=True)]
+        if not op.is_on_tensors:
+            for init, result in zip(op.inits, results, strict=True):
+                assign(frame[init], result)
+        return results[0] if len(results) == 1 else results
+
+    return run
+
+
+def floats(frame: Frame, value: Value) -> Array:
+    return np.asarray(frame[value]).astype(np.float64)
+
+
+def integers(frame: Frame, value: Value, is_unsigned: bool = False) -> Array:
+    read = unsigned_reader if is_unsigned else signed_reader
+    return np.asarray(read(value.type)(np.asarray(frame[value], dtype_of(value.type)))).astype(np.int64)

@@ -12,6 +12,9 @@ from tensorc.passes.buffer.make_destinations_explicit import MakeDestinationsExp
 from tensorc.passes.buffer.plan_arena import PlanArena
 from tensorc.passes.common.canonicalize import Canonicalize
 from tensorc.passes.common.cse import CSE
+from tensorc.passes.graph.fold_unit_extent_dims import FoldUnitExtentDims
+from tensorc.passes.graph.fuse_elementwise_ops import FuseElementwiseOps
+from tensorc.passes.graph.propagate_reshapes_by_expansion import PropagateReshapesByExpansion
 from tensorc.passes.input.decompose_composite_ops import DecomposeCompositeOps
 from tensorc.passes.input.decompose_pack_unpack import DecomposePackUnpack
 from tensorc.passes.input.generalize_named_ops import GeneralizeNamedOps
@@ -53,7 +56,11 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
 
     def _graph(self) -> list[Pass]:
         return [
+            FoldUnitExtentDims(),
+            PropagateReshapesByExpansion(ignore_unit_dims=True),
             Canonicalize(),
+            CSE(),
+            FuseElementwiseOps(policy="cost"),
             CSE(),
         ]
 

@@ -1,0 +1,1 @@
+"""Merging the bodies of structured ops."""

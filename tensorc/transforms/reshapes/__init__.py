@@ -1,0 +1,1 @@
+"""Moving, merging and removing `tensor.expand_shape` and `tensor.collapse_shape`."""

@@ -1,0 +1,79 @@
+"""Checks on the lit suite itself: that nothing in it is skipped in silence, and that it leaves nothing out."""
+
+from pathlib import Path
+
+import pytest
+from lit_lint import find_faults, run_lines
+
+from tensorc.passes import load_passes
+from tensorc.rewrite.passes import REGISTERED_PASSES
+
+TESTS = Path(__file__).resolve().parents[1]
+LIT_FILES = sorted(
+    path for path in TESTS.rglob("*") if path.suffix in (".mlir", ".test") and "Inputs" not in path.parts
+)
+CHECKED = "// RUN: tensorc-opt %s | filecheck %s\n// CHECK: module\n"
+
+
+def test_every_directive_takes_effect():
+    faults = [f"{path.relative_to(TESTS)}: {fault}" for path in LIT_FILES for fault in find_faults(path.read_text())]
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        (CHECKED + "// CHECK-NXET: x", "known suffix"),
+        (CHECKED + "// CHECK_NEXT: x", "known suffix"),
+        (CHECKED + "// CHECK-next: x", "known suffix"),
+        (CHECKED + "// CHECK-COUNT: x", "known suffix"),
+        (CHECKED + "// CHEKC: x", "declared prefix"),
+        (CHECKED + "// Check: x", "declared prefix"),
+        (CHECKED + "return // OTHER-NEXT: x", "declared prefix"),
+        (CHECKED + "// CHECK-NEXT x", "needs a colon"),
+        (CHECKED + "// CHECK : x", "needs a colon"),
+        (CHECKED + "// RUN tensorc-opt %s", "needs a colon"),
+        (CHECKED + "// CHECK: %[[TRUNC:.+]] = f %[[CHECKED]]", "RUN or COM"),
+        (CHECKED + "// CHECK: %[[RUN:.+]] = f", "for a command"),
+        (CHECKED + "// CHECK: %[[#N:]]", "numeric variables"),
+        (CHECKED + "// CHECK: [[@LINE+1]]", "numeric variables"),
+        (CHECKED + "// RUN: f | filecheck %s --check-prefixes=CHECK,SPARE", "SPARE is never used"),
+        (CHECKED + "// RUN: f | filecheck %s --check-prefixes=CHECK --check-prefixes=CHECK", "only the last"),
+        (CHECKED + "// RUN: f | filecheck %s \\\n// RUN: --implicit-check-not=x", "--implicit-check-not"),
+        (CHECKED + "// RUN: f | filecheck %s -enable-var-scope", "--enable-var-scope"),
+        (CHECKED + "// RUN: not tensorc-opt %s", "traceback"),
+        (CHECKED + "// RUN: not tensorc-opt %s | filecheck %s", "traceback"),
+        (CHECKED + "// expected-error @+1 {{x}}", "--verify-diagnostics"),
+        ("// RUN: tensorc-opt %s\n// CHECK: module", "declared prefix"),
+    ],
+)
+def test_lint_finds(text, fault):
+    (found,) = find_faults(text)
+    assert fault in found
+
+
+def test_lint_accepts_what_works():
+    assert not find_faults(
+        CHECKED + "// RUN: not tensorc-opt %s 2>&1 | filecheck %s --check-prefix BAD-FLAG\n"
+        "// RUN: not tensorc-opt %s 2> %t && filecheck %s --input-file=%t\n"
+        "// Checks that prose passes: like this.\n"
+        "// BAD-FLAG-SAME: :[[# @LINE + 1]]:\n// CHECK-COUNT-2{LITERAL}: [[0]]\n// CHECK: %[[TRUNC:.+]] ="
+    )
+
+
+def test_every_pass_has_a_lit_file():
+    load_passes()
+    tested = {path.stem for path in LIT_FILES if path.is_relative_to(TESTS / "passes")}
+    assert not {kind.name for kind in REGISTERED_PASSES.values()} - tested
+
+
+def test_end_to_end_files_run_in_every_mode():
+    modes = [f"tensorc-run %s --check{flag}" for flag in ("", " --tiny-tiles", " --interpret")]
+    missing = [
+        f"{path.relative_to(TESTS)} lacks `RUN: {mode}`"
+        for path in LIT_FILES
+        if path.is_relative_to(TESTS / "e2e")
+        for mode in modes
+        if mode not in run_lines(path.read_text())
+    ]
+    assert not missing, "\n".join(missing)

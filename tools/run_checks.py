@@ -1,0 +1,93 @@
+"""Runs the tests and lints side by side, shows the output of those that fail, and counts them all."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from pathlib import Path
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+ROOT = Path(__file__).resolve().parents[1]
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+LEAST_COVERAGE = 90
+
+# The longest come first. A test runner writes a JUnit file to {report}; any other command counts as one check.
+CHECKS = {
+    "lit": ["lit", "test", f"--workers={CORES}", "--verbose", "--succinct", "--xunit-xml-output={report}"],
+    "pytest": ["pytest", "--quiet", "--junitxml={report}"],
+    "mypy": ["mypy"],
+    "imports": ["lint-imports", "--no-cache"],
+    "lint": ["ruff", "check"],
+    "format": ["ruff", "format", "--check"],
+}
+
+
+class Outcome(NamedTuple):
+    passed: int
+    failed: int
+
+    def __str__(self) -> str:
+        return f"{self.passed} passed, {self.failed} failed"
+
+
+def run_check(name: str, command: list[str], scratch: Path, always_show: bool = False) -> Outcome:
+    report, start = scratch / f"{name}.xml", time.monotonic()
+    program = Path(sys.executable).with_name(command[0])
+    arguments = [word.replace("{report}", str(report)) for word in command[1:]]
+    done = subprocess.run([program, *arguments], cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    outcome = count_tests(report) if report.exists() else Outcome(int(done.returncode == 0), 0)
+    if done.returncode:
+        outcome = outcome._replace(failed=max(outcome.failed, 1))
+    output = done.stdout.decode(errors="replace") if outcome.failed or always_show else ""
+    verdict = "FAILED" if outcome.failed else "ok"
+    print(f"{output}{name}: {verdict} ({sum(outcome)} run, {time.monotonic() - start:.0f} s)", flush=True)
+    return outcome
+
+
+def count_tests(report: Path) -> Outcome:
+    cases = [{child.tag for child in case} for case in ElementTree.parse(report).iter("testcase")]
+    failed = sum(bool(tags & {"failure", "error"}) for tags in cases)
+    return Outcome(len(cases) - failed - sum("skipped" in tags for tags in cases), failed)
+
+
+def run_checks(names: list[str], scratch: Path) -> list[Outcome]:
+    with ThreadPoolExecutor(CORES) as pool:
+        running = [pool.submit(run_check, name, CHECKS[name], scratch) for name in names]
+        return [future.result() for future in as_completed(running)]
+
+
+def measure_coverage(scratch: Path) -> list[Outcome]:
+    data = scratch / "coverage"
+    tests = run_check("lit", [*CHECKS["lit"], f"--param=coverage={data}"], scratch)
+    subprocess.run([sys.executable, "-m", "coverage", "combine", "--quiet", f"--data-file={data}"], cwd=ROOT)
+    report = ["coverage", "report", f"--data-file={data}", "--show-missing", "--skip-covered", "--precision=1"]
+    return [tests, run_check("coverage", [*report, f"--fail-under={LEAST_COVERAGE}"], scratch, always_show=True)]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("tools/check", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="CHECK", help=f"run only these: {', '.join(CHECKS)}")
+    parser.add_argument(
+        "--coverage",
+        action="store_true",
+        help=f"run lit alone; fail unless it reaches {LEAST_COVERAGE}%% of the lines in passes/ and transforms/",
+    )
+    options = parser.parse_args()
+    if unknown := [name for name in options.names if name not in CHECKS]:
+        parser.error(f"there is no check '{unknown[0]}'; the checks are {', '.join(CHECKS)}")
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        outcomes = measure_coverage(scratch) if options.coverage else run_checks(options.names or [*CHECKS], scratch)
+    total = Outcome(*map(sum, zip(*outcomes, strict=True)))
+    print(total)
+    return 1 if total.failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -4,7 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
+from tensorc.dialects.iree.lowering_config import (
+    CACHE_PARALLEL,
+    CACHE_REDUCTION,
+    DISTRIBUTION,
+    VECTOR_INNER,
+    VECTOR_PARALLEL,
+    VECTOR_REDUCTION,
+)
 from tensorc.passes.buffer.bufferize import Bufferize
 from tensorc.passes.buffer.eliminate_empty_tensors import EliminateEmptyTensors
 from tensorc.passes.buffer.hoist_allocations import HoistAllocations
@@ -12,8 +21,13 @@ from tensorc.passes.buffer.make_destinations_explicit import MakeDestinationsExp
 from tensorc.passes.buffer.plan_arena import PlanArena
 from tensorc.passes.common.canonicalize import Canonicalize
 from tensorc.passes.common.cse import CSE
+from tensorc.passes.common.loop_invariant_code_motion import LoopInvariantCodeMotion
+from tensorc.passes.dispatch.form_dispatches import FormDispatches
+from tensorc.passes.dispatch.merge_dispatches import MergeDispatches
+from tensorc.passes.graph.collapse_dimensions import CollapseDimensions
 from tensorc.passes.graph.fold_unit_extent_dims import FoldUnitExtentDims
 from tensorc.passes.graph.fuse_elementwise_ops import FuseElementwiseOps
+from tensorc.passes.graph.pack_constants import PackConstants
 from tensorc.passes.graph.propagate_reshapes_by_expansion import PropagateReshapesByExpansion
 from tensorc.passes.input.decompose_composite_ops import DecomposeCompositeOps
 from tensorc.passes.input.decompose_pack_unpack import DecomposePackUnpack
@@ -22,6 +36,15 @@ from tensorc.passes.input.record_target import RecordTarget
 from tensorc.passes.lower.convert_linalg_to_loops import ConvertLinalgToLoops
 from tensorc.passes.lower.verify_stack_size import VerifyStackSize
 from tensorc.passes.lower.verify_vector_size_legality import VerifyVectorSizeLegality
+from tensorc.passes.tile.decompose_pads import DecomposePads
+from tensorc.passes.tile.fold_pads_into_stores import FoldPadsIntoStores
+from tensorc.passes.tile.pack_operands import PackOperands
+from tensorc.passes.tile.select_register_tiles import SelectRegisterTiles
+from tensorc.passes.tile.select_task_tiles import SelectTaskTiles
+from tensorc.passes.tile.split_reductions_into_lanes import SplitReductionsIntoLanes
+from tensorc.passes.tile.tile_and_fuse import TileAndFuse
+from tensorc.passes.vector.keep_vectors_in_registers import KeepVectorsInRegisters
+from tensorc.passes.vector.vectorize import Vectorize
 from tensorc.rewrite.passes import Pass, PassGroup, PipelineError, option
 
 STAGES = ("input", "graph", "dispatch", "tile", "vector", "buffer", "lower")
@@ -62,20 +85,39 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             CSE(),
             FuseElementwiseOps(policy="cost"),
             CSE(),
+            CollapseDimensions(),
+            PackConstants(self.tiny_tiles),
         ]
 
     def _dispatch(self) -> list[Pass]:
         return [
+            FormDispatches(),
+            MergeDispatches(),
             Canonicalize(),
         ]
 
     def _tile(self) -> list[Pass]:
+        registers = partial(TileAndFuse, peel=True, keep_register_tiles=True)
         return [
-            Canonicalize(),
+            FoldPadsIntoStores(),
+            SelectTaskTiles(self.tiny_tiles),
+            TileAndFuse(DISTRIBUTION, fuse_pads=True),
+            TileAndFuse(CACHE_PARALLEL, fuse_pads=True),
+            TileAndFuse(CACHE_REDUCTION, only_fuse_producer_input_operands=True),
+            PackOperands(self.tiny_tiles),
+            DecomposePads(),
+            SelectRegisterTiles(self.tiny_tiles),
+            registers(VECTOR_PARALLEL),
+            SplitReductionsIntoLanes(),
+            registers(VECTOR_REDUCTION, only_fuse_producer_input_operands=True),
+            registers(VECTOR_INNER),
         ]
 
     def _vector(self) -> list[Pass]:
         return [
+            Vectorize(),
+            KeepVectorsInRegisters(),
+            LoopInvariantCodeMotion(),
             CSE(),
         ]
 

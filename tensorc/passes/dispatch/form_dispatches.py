@@ -1,0 +1,35 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tensorc.dialects.builtin import ModuleOp
+from tensorc.dialects.func import FunctionLike
+from tensorc.ir.symbols import symbol_table, unused_name
+from tensorc.rewrite.observers import count
+from tensorc.rewrite.passes import Pass
+from tensorc.target.record import target_of
+from tensorc.transforms.dispatch.grouping import blocks_to_group, form_groups, is_dispatch_function
+from tensorc.transforms.dispatch.outlining import outline
+from tensorc.transforms.tiling.machine import Machine
+
+
+@dataclass(frozen=True)
+class FormDispatches(Pass, name="form-dispatches", anchor=ModuleOp):
+    """Groups the ops that share outer parallel loops, and outlines each group as a function that `flow.dispatch` calls.
+
+    A pad or an insert goes with the op that computes its source, to become a store at an offset. A pad with no such
+    producer goes with its consumer.
+    """
+
+    def run(self, module: ModuleOp) -> None:
+        names, machine = set(symbol_table(module)), Machine.of(target_of(module))
+        for function in module.body:
+            if not isinstance(function, FunctionLike) or is_dispatch_function(function):
+                continue
+            groups = [group.in_order() for block in blocks_to_group(function) for group in form_groups(block, machine)]
+            # Consumers go first, so that they still see the fills that they copy.
+            for index, ops in reversed(list(enumerate(groups))):
+                name = unused_name(f"{function.sym_name}_dispatch_{index}", names)
+                names.add(name)
+                module.body.insert(outline(ops, name), function.next)
+            count("dispatches", len(groups))

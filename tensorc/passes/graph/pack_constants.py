@@ -1,0 +1,31 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tensorc.dialects.arith import constant_elements
+from tensorc.dialects.func import FunctionLike
+from tensorc.dialects.linalg import GenericOp
+from tensorc.rewrite.driver import apply_once
+from tensorc.rewrite.passes import Pass, option
+from tensorc.rewrite.patterns import Declined, pattern
+from tensorc.rewrite.rewriter import Rewriter
+from tensorc.target.record import target_of
+from tensorc.transforms.packing import pack_operand
+from tensorc.transforms.tiling.machine import Machine
+
+
+@pattern
+def pack_constant_operand(op: GenericOp, rewriter: Rewriter, *, machine: Machine) -> Declined | None:
+    if op.attributes.get("lowering_config") is not None:
+        return Declined("the op has tile sizes of its own")
+    return pack_operand(op, rewriter, machine, lambda value: constant_elements(value) is not None)
+
+
+@dataclass(frozen=True)
+class PackConstants(Pass, name="pack-constants", anchor=FunctionLike):
+    """Lays a contraction's weights out in the panels that its register tile reads, for `evaluate-constants` to fold."""
+
+    tiny_tiles: bool = option(False, help="Pack for tiny register tiles.")
+
+    def run(self, function: FunctionLike) -> None:
+        apply_once(function, [pack_constant_operand.bind(machine=Machine.of(target_of(function), self.tiny_tiles))])

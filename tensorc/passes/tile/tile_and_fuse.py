@@ -1,0 +1,38 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tensorc.dialects.func import FunctionLike
+from tensorc.dialects.iree.lowering_config import DISTRIBUTION, LEVELS
+from tensorc.rewrite.passes import Pass, option
+from tensorc.target.record import target_of
+from tensorc.transforms.tiling.levels import LevelTiler
+
+
+@dataclass(frozen=True)
+class TileAndFuse(
+    Pass, name="tile-and-fuse", anchor=FunctionLike, aliases=["iree-llvmcpu-tile-and-fuse-producer-consumer"]
+):
+    """Tiles each op by one level of its `lowering_config`, and fuses its producers and consumers into the loops.
+
+    The `distribution` level makes an `scf.forall`, and the others `scf.for`s. The reduction levels fuse the producers
+    of inputs only: an init, such as a fill, must count once.
+    """
+
+    tiling_level: str = option(DISTRIBUTION, help="The level whose sizes to use.", choices=LEVELS)
+    only_fuse_producer_input_operands: bool = option(False, help="Fuse neither consumers nor the producers of inits.")
+    anchor_on_root_op: bool = option(True, help="Tile reductions first; if off, start from the last op instead.")
+    peel: bool = option(False, help="Give the last, partial tile code of its own, so that all others are static.")
+    fuse_pads: bool = option(False, help="Pad each tile of an operand, in place of the whole operand.")
+    keep_register_tiles: bool = option(False, help="Don't fuse an op that has vector-level sizes of its own.")
+
+    def run(self, function: FunctionLike) -> None:
+        LevelTiler(
+            self.tiling_level,
+            target_of(function),
+            only_inputs=self.only_fuse_producer_input_operands,
+            starts_at_reductions=self.anchor_on_root_op,
+            peels=self.peel,
+            fuses_pads=self.fuse_pads,
+            keeps_register_tiles=self.keep_register_tiles,
+        ).tile_all(function)

@@ -1,0 +1,33 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tensorc.dialects.func import FunctionLike
+from tensorc.dialects.linalg import StructuredOp
+from tensorc.rewrite.driver import apply_once
+from tensorc.rewrite.observers import count
+from tensorc.rewrite.passes import Pass
+from tensorc.rewrite.patterns import Declined, pattern
+from tensorc.rewrite.rewriter import Rewriter
+from tensorc.target.record import target_of
+from tensorc.transforms.tiling.machine import Machine
+from tensorc.transforms.vectorization.legality import plan_vectors
+from tensorc.transforms.vectorization.vectorizer import vectorize
+
+
+@pattern
+def vectorize_register_tile(op: StructuredOp, rewriter: Rewriter, *, most_lanes: int) -> Declined | None:
+    plan = plan_vectors(op, most_lanes)
+    if isinstance(plan, Declined):
+        return plan
+    vectorize(op, plan, rewriter)
+    count("tiles vectorized" if plan.axes else "tiles of one element")
+    return None
+
+
+@dataclass(frozen=True)
+class Vectorize(Pass, name="vectorize", anchor=FunctionLike):
+    """Replaces each structured op that fits in registers by vector ops. A bounded dynamic size gets a mask."""
+
+    def run(self, function: FunctionLike) -> None:
+        apply_once(function, [vectorize_register_tile.bind(most_lanes=Machine.of(target_of(function)).most_lanes)])

@@ -1,0 +1,1 @@
+"""Grouping ops into dispatches, and outlining each group as a function."""

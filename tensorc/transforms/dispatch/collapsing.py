@@ -1,0 +1,112 @@
+"""Merges adjacent loops that every op of a group walks together, so that vectors and tasks span both."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from tensorc.dialects import tensor
+from tensorc.dialects.linalg import GenericOp, StructuredOp
+from tensorc.dialects.shaped import as_reassociation
+from tensorc.dialects.sizes import sizes_of
+from tensorc.ir.affine import AffineMap, as_expr, dim
+from tensorc.ir.operation import Op, Value
+from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.structured_analysis import may_reorder_reduction
+
+Pair = tuple[int, int]
+"""An outer and an inner loop that can become one."""
+
+
+def collapse_group(ops: Sequence[Op]) -> int:
+    """Puts reshapes only around the group, never between two of its ops. Gives the number of loops saved."""
+    pairs = {op: _own_pairs(op) for op in ops if isinstance(op, GenericOp)}
+    while doomed := [
+        (op, pair) for op, own in pairs.items() for pair in own if not _neighbours_agree(op, pair, ops, pairs)
+    ]:
+        for op, pair in doomed:
+            pairs[op].remove(pair)
+    for op, own in pairs.items():
+        if own:
+            _collapse(op, own)
+    return sum(map(len, pairs.values()))
+
+
+def _own_pairs(op: GenericOp) -> set[Pair]:
+    if op.attributes:
+        return set()
+    indexed = {index.loop for index in op.index_ops}
+    adjacent = {(a, b) for map in op.maps for a, b in pairwise(map.positions) if a is not None and b is not None}
+    return {
+        (outer, inner)
+        for outer, inner in adjacent
+        if outer != inner
+        and op.iterators[outer] == op.iterators[inner]
+        and not indexed & {outer, inner}
+        and (outer in op.parallel_loops or (outer, inner) in pairwise(op.reduction_loops) or may_reorder_reduction(op))
+        and all(_axis_of(map, (outer, inner)) is not None or not map.dims & {outer, inner} for map in op.maps)
+    }
+
+
+def _axis_of(map: AffineMap, pair: Pair) -> int | None:
+    """The axis that the outer loop indexes, where the inner one indexes the next and neither anything else."""
+    uses = [axis for axis, result in enumerate(map.results) if result.dims.intersection(pair)]
+    return uses[0] if len(uses) == 2 and map.positions[uses[0] : uses[0] + 2] == pair else None
+
+
+def _neighbours_agree(op: GenericOp, pair: Pair, group: Sequence[Op], pairs: dict[GenericOp, set[Pair]]) -> bool:
+    for value, map in _values_with_maps(op):
+        axis = _axis_of(map, pair)
+        if axis is None:
+            continue
+        # A slice isn't contiguous, so collapsing it would copy it.
+        if isinstance(value.defining_op, tensor.ExtractSliceOp):
+            return False
+        is_internal = value.defining_op in group
+        for other in (value.defining_op, *value.users) if is_internal else ():
+            if other in group and not (isinstance(other, GenericOp) and _merges_axis(other, value, axis, pairs[other])):
+                return False
+    return True
+
+
+def _values_with_maps(op: StructuredOp) -> Iterator[tuple[Value, AffineMap]]:
+    yield from zip(op.operands, op.indexing_maps, strict=True)
+    yield from zip(op.results, op.init_maps, strict=True)
+
+
+def _merges_axis(op: GenericOp, value: Value, axis: int, pairs: set[Pair]) -> bool:
+    return all(map.positions[axis : axis + 2] in pairs for each, map in _values_with_maps(op) if each is value)
+
+
+def _collapse(op: GenericOp, pairs: set[Pair]) -> None:
+    rewriter, absorbed = Rewriter().before(op), {inner for _, inner in pairs}
+    kept = [loop for loop in range(op.num_loops) if loop not in absorbed]
+    renamed = [as_expr(0) if loop in absorbed else dim(kept.index(loop)) for loop in range(op.num_loops)]
+    operands, maps, all_groups = [], [], []
+    for value, map in zip(op.operands, op.maps, strict=True):
+        groups: list[list[int]] = []
+        for axis, loop in enumerate(map.positions):
+            if loop not in absorbed:
+                groups.append([])
+            groups[-1].append(axis)
+        operands.append(
+            value if len(groups) == value.type.rank else rewriter.emit(tensor.CollapseShapeOp(value, groups))
+        )
+        maps.append(AffineMap(len(kept), [map.results[group[0]].substitute(renamed) for group in groups]))
+        all_groups.append(groups)
+    for index in op.index_ops:
+        index.loop = kept.index(index.loop)
+    sizes = [sizes_of(rewriter, init) for init in op.inits]
+    inputs, inits, iterators = (
+        operands[: op.num_inputs],
+        operands[op.num_inputs :],
+        [op.iterators[loop] for loop in kept],
+    )
+    collapsed = rewriter.insert(GenericOp(inputs, inits, maps, iterators, op.regions[0].take()))
+    results = [
+        rewriter.emit(tensor.ExpandShapeOp.create([new, whole], [old.type], groups=as_reassociation(groups)))
+        for old, new, whole, groups in zip(
+            op.results, collapsed.results, sizes, all_groups[op.num_inputs :], strict=True
+        )
+    ]
+    rewriter.replace(op, results)

@@ -1,0 +1,191 @@
+"""Decides which ops run together: those that share outer parallel loops, with small values between them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cmp_to_key
+
+from tensorc.dialects import arith, scf, tensor
+from tensorc.dialects.func import FunctionLike
+from tensorc.dialects.iree.dispatch_tensor import DispatchTensorType
+from tensorc.dialects.iree.interface import SubspanOp
+from tensorc.dialects.linalg import FillOp, StructuredOp
+from tensorc.ir.operation import Block, Op, Value
+from tensorc.ir.types import DYNAMIC
+from tensorc.rewrite.observers import report_decline
+from tensorc.transforms.structured_analysis import (
+    body_cost,
+    footprint,
+    independent_loops,
+    is_contraction,
+    reuse_of,
+)
+from tensorc.transforms.tiling.machine import Machine, planned_extents
+from tensorc.transforms.tiling.sharing import is_tileable, loop_in_consumer
+
+SharedLoop = dict[StructuredOp, int]
+"""One loop of a group: which of its own loops it is for each member."""
+
+_ENOUGH_ITERATIONS = 16
+_SMALL_POINTS = 1 << 14
+_CHEAP_BODY = 8
+
+
+@dataclass(eq=False)
+class Group:
+    members: list[StructuredOp]
+    loops: list[SharedLoop]
+    recomputed: list[Op] = field(default_factory=list)
+    """Producers that their one consumer computes for each of its tiles."""
+    placements: list[Op] = field(default_factory=list)
+    """Pads and inserts of members' results, which become stores at an offset."""
+    is_open: bool = True
+    """False once an op outside the group has used a result, since the group can't move below that op."""
+
+    @property
+    def ops(self) -> list[Op]:
+        return [*self.members, *self.recomputed, *self.placements]
+
+    def in_order(self) -> list[Op]:
+        return sorted(self.ops, key=cmp_to_key(lambda first, second: -1 if first.is_before(second) else 1))
+
+
+def is_dispatch_function(function: FunctionLike) -> bool:
+    has_bindings = any(isinstance(type, DispatchTensorType) for type in function.function_type.inputs)
+    return has_bindings or any(True for _ in function.find(SubspanOp))
+
+
+def blocks_to_group(owner: Op) -> Iterator[Block]:
+    """The blocks whose ops become dispatches. Those in a parallel loop are tiled where they stand."""
+    for block in (block for region in owner.regions for block in region.blocks):
+        yield block
+        for op in block:
+            if op.regions and not isinstance(op, (scf.ForallOp, StructuredOp, tensor.PadOp)):
+                yield from blocks_to_group(op)
+
+
+def form_groups(block: Block, machine: Machine) -> list[Group]:
+    """The groups, in the order of their last ops."""
+    return _Grouper(machine).run(block)
+
+
+class _Grouper:
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+        self.group_of: dict[Op, Group] = {}
+
+    def run(self, block: Block) -> list[Group]:
+        for op in block:
+            captured = op.captured_values() if op.regions else []
+            self._close(captured, keep=None)
+            if isinstance(op, StructuredOp) and is_tileable(op) and not _is_copied_into_users(op):
+                self._add_structured(op)
+            elif isinstance(op, (tensor.PadOp, tensor.InsertSliceOp)):
+                self._add_placement(op)
+            self._close(op.operands, keep=self.group_of.get(op))
+        groups = dict.fromkeys(self.group_of[op] for op in reversed(list(block)) if op in self.group_of)
+        return list(reversed(groups))
+
+    def _producing_group(self, value: Value) -> Group | None:
+        return self.group_of.get(value.defining_op) if value.defining_op else None
+
+    def _close(self, values: list[Value], keep: Group | None) -> None:
+        for group in filter(None, map(self._producing_group, values)):
+            group.is_open &= group is keep
+
+    def _assign(self, group: Group) -> None:
+        self.group_of.update(dict.fromkeys(group.ops, group))
+
+    def _add_placement(self, op: tensor.PadOp | tensor.InsertSliceOp) -> None:
+        group = self._producing_group(op.source)
+        can_place = group and group.is_open and op.source.defining_op in group.members
+        if isinstance(op, tensor.InsertSliceOp):
+            # The destination is tied to a result, so it must come from outside and be updated just once.
+            is_taken = group and any(op.dest in other.operands[1:2] for other in group.placements)
+            can_place = can_place and self._producing_group(op.dest) is not group and not is_taken
+        if group and can_place:
+            group.placements.append(op)
+            self._assign(group)
+        elif isinstance(op, tensor.PadOp):
+            self._assign(Group([], [], recomputed=[op]))
+
+    def _add_structured(self, op: StructuredOp) -> None:
+        group = Group([op], [{op: loop} for loop in independent_loops(op) if op.static_extents[loop] != 1])
+        for producer in dict.fromkeys(filter(None, map(self._producing_group, op.operands))):
+            if not producer.is_open:
+                continue
+            merged = self._merged(producer, group, op)
+            if isinstance(merged, Group):
+                group = merged
+            elif _may_recompute(producer, op):
+                group.recomputed += producer.ops
+            else:
+                report_decline(op, "form-dispatches", merged)
+        self._assign(group)
+
+    def _merged(self, producer: Group, consumer: Group, op: StructuredOp) -> Group | str:
+        """The two as one group, or why they stay apart. `op` is the consumer's only member that uses the producer."""
+        sources = {value.defining_op for value in op.operands if self._producing_group(value) is producer}
+        members = [source for source in producer.members if source in sources]
+        if len(members) < len(sources):
+            return "its operand is padded or inserted"
+        loops = []
+        for loop in producer.loops:
+            found = {loop_in_consumer(source, loop[source], op) for source in members}
+            loops += [loop | other for other in consumer.loops if found == {other[op]}]
+        merged = Group(
+            producer.members + consumer.members,
+            loops,
+            producer.recomputed + consumer.recomputed,
+            producer.placements + consumer.placements,
+        )
+        losers = [group for group in (producer, consumer) if len(group.loops) > len(loops)]
+        return (self._why_not_narrow(merged, losers, producer) if losers else None) or merged
+
+    def _why_not_narrow(self, merged: Group, losers: list[Group], producer: Group) -> str | None:
+        """Why the groups that would give up some of their loops shouldn't."""
+        contractions = [op for group in losers for op in group.members if is_contraction(op)]
+        if any(arith.constant_elements(value) for op in contractions for value in op.inputs):
+            return "a contraction would read all of its weights for each tile"
+        if contractions and not any(op.reduction_loops for op in producer.members):
+            return "a contraction would give up a loop for an elementwise producer"
+        extents = {op: planned_extents(op) for op in merged.members}
+        first = merged.members[0]
+        iterations = math.prod(extents[first][loop[first]] for loop in merged.loops)
+        is_small = all(
+            DYNAMIC not in op.static_extents and math.prod(sizes) <= _SMALL_POINTS for op, sizes in extents.items()
+        )
+        if iterations < _ENOUGH_ITERATIONS and not (is_small and merged.loops):
+            return "too little would be left to do in parallel"
+        for op, sizes in extents.items():
+            for loop in merged.loops:
+                sizes[loop[op]] = 1
+            kept = range(0 if op in contractions else op.num_inputs, len(op.operands))
+            held = sum(footprint(op.indexing_maps[i], sizes) * op.operands[i].type.element_bytes for i in kept)
+            if held > self.machine.cache_bytes:
+                return "even one iteration of the shared loops would not fit in the cache"
+        return None
+
+
+def _is_copied_into_users(op: StructuredOp) -> bool:
+    """A fill costs nothing in a dispatch that reads it, so each such dispatch gets its own."""
+    return isinstance(op, FillOp) and all(is_tileable(user) for user in op.result.users)
+
+
+def _may_recompute(producer: Group, consumer: StructuredOp) -> bool:
+    """Costly work is never recomputed by a consumer that reads each element many times."""
+    if len(producer.ops) != 1:
+        return False
+    (op,) = producer.ops
+    if len(op.results) != 1 or not op.result.has_one_use or op.result not in consumer.inputs:
+        return False
+    if not isinstance(op, StructuredOp):
+        return True
+    is_read_once = reuse_of(consumer, consumer.operands.index(op.result)) <= 1
+    return (
+        op.is_elementwise
+        and op.is_pure
+        and (is_read_once or (body_cost(op) <= _CHEAP_BODY and bool(consumer.reduction_loops)))
+    )

@@ -1,0 +1,67 @@
+"""Turns pads into fills and copies, or into stores of the border around a store of the interior."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from tensorc.dialects import affine, memref, tensor
+from tensorc.dialects.iree.dispatch_tensor import DispatchStoreOp, StoreToBufferOp
+from tensorc.dialects.linalg import FillOp, build_copy
+from tensorc.dialects.shaped import Slice
+from tensorc.dialects.sizes import sizes_of
+from tensorc.ir.operation import Size, Value, static_size
+from tensorc.rewrite.patterns import Declined, pattern
+from tensorc.rewrite.rewriter import Rewriter
+
+
+@pattern
+def pad_to_fill_and_copy(op: tensor.PadOp, rewriter: Rewriter) -> Declined | None:
+    """pad(x) -> insert_slice(copy(x), fill(empty))"""
+    if op.padding_value is None:
+        return Declined("the padding depends on the position")
+    interior = Slice.of(op.low, sizes_of(rewriter, op.source))
+    empty = rewriter.insert(tensor.EmptyOp(sizes_of(rewriter, op.output), op.output.type.element)).output
+    filled = rewriter.insert(FillOp(op.padding_value, empty)).result
+    copy = build_copy(rewriter, op.source, rewriter.insert(tensor.ExtractSliceOp(filled, interior)).output)
+    padded = rewriter.insert(tensor.InsertSliceOp(copy.result, filled, interior)).output
+    rewriter.replace(op, tensor.cast(rewriter, padded, op.output.type))
+    return None
+
+
+@pattern
+def store_pad_in_parts(op: DispatchStoreOp | StoreToBufferOp, rewriter: Rewriter) -> Declined | None:
+    """store(pad(x)) -> a store of x at an offset, and a store of a fill for each part of the border"""
+    pad = op.value.defined_by(tensor.PadOp)
+    if pad is None or pad.padding_value is None:
+        return Declined("the stored value is not a pad with one padding value")
+    if not pad.output.has_one_use:
+        return Declined("the padded tensor is needed whole anyway")
+    if isinstance(op, DispatchStoreOp) and (op.drops_axes or not op.slice.has_unit_strides):
+        return Declined("the store has strides or drops axes")
+
+    def store(value: Value, part: Slice) -> None:
+        value = tensor.cast(rewriter, value, value.type.with_shape(map(static_size, part.sizes)))
+        if isinstance(op, StoreToBufferOp):
+            rewriter.insert(StoreToBufferOp(value, rewriter.insert(memref.SubViewOp(op.buffer, part)).output))
+        else:
+            offsets = [affine.add(rewriter, *pair) for pair in zip(op.offsets, part.offsets, strict=True)]
+            rewriter.insert(DispatchStoreOp(value, op.binding, op.binding_sizes, Slice.of(offsets, part.sizes)))
+
+    inner = sizes_of(rewriter, pad.source)
+    store(pad.source, Slice.of(pad.low, inner))
+    for part in list(_border(pad, inner, rewriter)):
+        empty = rewriter.insert(tensor.EmptyOp(part.sizes, pad.output.type.element)).output
+        store(rewriter.insert(FillOp(pad.padding_value, empty)).result, part)
+    rewriter.erase(op)
+    rewriter.erase(pad)
+    return None
+
+
+def _border(pad: tensor.PadOp, inner: list[Size], rewriter: Rewriter) -> Iterator[Slice]:
+    """Slabs that cover the border once: each spans the interior of the axes before its own, and all of those after."""
+    low, high, outer = pad.low, pad.high, sizes_of(rewriter, pad.output)
+    for axis in range(len(inner)):
+        for start, size in ((0, low[axis]), (affine.add(rewriter, low[axis], inner[axis]), high[axis])):
+            if size != 0:
+                after = outer[axis + 1 :]
+                yield Slice.of([*low[:axis], start, *[0] * len(after)], [*inner[:axis], size, *after])

@@ -1,0 +1,174 @@
+"""Chooses the tile that one task of a dispatch works on."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from functools import partial
+
+from tensorc.dialects import tensor
+from tensorc.dialects.linalg import FillOp, StructuredOp
+from tensorc.ir.types import DYNAMIC
+from tensorc.target.cpu import CPU
+from tensorc.transforms.structured_analysis import footprint, independent_loops, is_contraction, panel_of
+from tensorc.transforms.tiling.machine import Machine, nanoseconds_of, planned_extents
+from tensorc.transforms.tiling.register_tile import choose_register_tile, element_stride, repays_packing
+from tensorc.transforms.tiling.sharing import LoopGroup, find_loop_group
+
+# Packing or recomputing an operand in each task costs about as much as reading it this many times.
+_COPIED_WEIGHT = 4
+# Starting to read another row of a tensor costs about as much as reading this many more bytes of it.
+_ROW_BYTES = 128
+
+
+def shared_loops(root: StructuredOp) -> tuple[list[int], LoopGroup]:
+    """The loops of `root` that the most ops around it share, and those ops."""
+
+    def group_of(loops: Iterable[int]) -> LoopGroup:
+        return find_loop_group(root, list(loops), lambda producer, consumer: True)
+
+    def needs_sharing(op: StructuredOp) -> bool:
+        # Any other op is recomputed for each tile by its one consumer.
+        users = [user for result in op.results for user in result.users]
+        feeds_one = op.is_elementwise and len(users) == 1 and isinstance(users[0], StructuredOp)
+        return not feeds_one or any(
+            isinstance(v.defining_op, StructuredOp) and v.defining_op.reduction_loops for v in op.inputs
+        )
+
+    loops = [loop for loop in independent_loops(root) if root.static_extents[loop] != 1]
+    reach = {loop: frozenset(filter(needs_sharing, group_of([loop]).members)) for loop in loops}
+    widest = max(reach.values(), key=len, default=frozenset())
+    loops = [loop for loop in loops if reach[loop] >= widest]
+    return loops, group_of(loops)
+
+
+def choose_task_tile(root: StructuredOp, loops: list[int], group: LoopGroup, cpu: CPU, machine: Machine) -> list[int]:
+    """A size for each loop of `root`, 0 where it stays whole. It never depends on the number of threads."""
+    planner = _Planner(root, loops, group, cpu, machine)
+    sizes = [planner.extents[loop] for loop in loops]
+    while True:
+        options = [
+            [*sizes[:i], smaller, *sizes[i + 1 :]]
+            for i in range(len(loops))
+            if (smaller := planner.halved(i, sizes[i]))
+        ]
+        resident = planner.resident_bytes(sizes)
+        if resident > machine.cache_bytes and any(planner.resident_bytes(option) < resident for option in options):
+            options = [option for option in options if planner.resident_bytes(option) < resident]
+        elif planner.tasks(sizes) >= machine.tasks or planner.nanoseconds(sizes) < 2 * machine.task_nanoseconds:
+            break
+        if not options:
+            break
+        sizes = min(options, key=planner.traffic)
+    chosen = dict(zip(loops, sizes, strict=True))
+    return [
+        0 if chosen.get(loop, extent) == extent else chosen[loop] for loop, extent in enumerate(root.static_extents)
+    ]
+
+
+class _Planner:
+    """Sizes here are those of the shared loops, in the order of `loops`."""
+
+    def __init__(self, root: StructuredOp, loops: list[int], group: LoopGroup, cpu: CPU, machine: Machine) -> None:
+        self.root, self.loops, self.cpu, self.members = root, loops, cpu, group.members
+        self.member_extents = {op: planned_extents(op) for op in group.members}
+        self.extents = self.member_extents[root]
+        self.granules = [1] * len(loops)
+        self.panels: set[int] = set()
+        """The shared loops whose tiles must be whole granules."""
+        self.copied: set[tuple[StructuredOp, int]] = set()
+        """The operands that each task packs or recomputes for itself."""
+        self.revisited: set[tuple[StructuredOp, int]] = set()
+        """The operands that a task goes through once for each row of register tiles."""
+        for op, shared in group.members.items():
+            self._inspect(op, shared, machine)
+        self.escaping = set(group.escaping_results())
+
+    def _inspect(self, op: StructuredOp, shared: tuple[int, ...], machine: Machine) -> None:
+        for index, value in enumerate(op.inputs):
+            producer = value.defining_op
+            if (
+                isinstance(producer, (StructuredOp, tensor.PadOp))
+                and not isinstance(producer, FillOp)
+                and producer not in self.members
+            ):
+                self.copied.add((op, index))
+        tile = (
+            choose_register_tile(op, machine, partial(repays_packing, op, machine))
+            if op is self.root or is_contraction(op)
+            else None
+        )
+        if tile is None:
+            return
+        for position, loop in enumerate(shared):
+            self.granules[position] = max(self.granules[position], tile.sizes[loop])
+            if loop == tile.vector_loop and any(map(panel_of, op.indexing_maps)):
+                self.panels.add(position)
+        if tile.packed_input is not None:
+            self.copied.add((op, tile.packed_input))
+        if is_contraction(op):
+            self.revisited.update(
+                (op, index) for index, map in enumerate(op.input_maps) if tile.vector_loop in map.dims
+            )
+
+    def halved(self, position: int, size: int) -> int | None:
+        """The next smaller size for a loop. One that divides the extent is best, since tiles then have static sizes."""
+        granule, extent = self.granules[position], self.root.static_extents[self.loops[position]]
+        if size <= granule:
+            return None
+        if extent != DYNAMIC:
+            for count in range(math.ceil(extent * 1.5 / size), math.ceil(extent * 4 / size) + 1):
+                divisor = extent // count
+                tolerates_tail = position not in self.panels and divisor >= 6 * granule
+                if extent % count == 0 and (divisor % granule == 0 or tolerates_tail):
+                    return divisor
+        return math.ceil(size / granule / 2) * granule
+
+    def _tile_of(self, op: StructuredOp, sizes: list[int]) -> list[int]:
+        chosen = dict(zip(self.members[op], sizes, strict=True))
+        return [chosen.get(loop, extent) for loop, extent in enumerate(self.member_extents[op])]
+
+    def _bytes(self, op: StructuredOp, operand: int, sizes: list[int]) -> int:
+        return footprint(op.indexing_maps[operand], self._tile_of(op, sizes)) * op.operands[operand].type.element_bytes
+
+    def tasks(self, sizes: list[int]) -> int:
+        """How many tasks there are sure to be. A dynamic loop may be short, so it counts for less."""
+        static = self.root.static_extents
+        counts = [math.ceil(self.extents[loop] / size) for loop, size in zip(self.loops, sizes, strict=True)]
+        return math.prod(
+            count if static[loop] != DYNAMIC else math.ceil(count / 2)
+            for loop, count in zip(self.loops, counts, strict=True)
+        )
+
+    def nanoseconds(self, sizes: list[int]) -> float:
+        return sum(nanoseconds_of(op, self.cpu, self._tile_of(op, sizes)) for op in self.members)
+
+    def resident_bytes(self, sizes: list[int]) -> int:
+        """The most that a task needs to stay in its cache at once: values between ops, and one op's reread operands."""
+        between = sum(
+            self._bytes(op, op.num_inputs + result.index, sizes)
+            for op in self.members
+            for result in op.results
+            if any(
+                isinstance(user, StructuredOp) and not (op.reduction_loops and user.is_elementwise)
+                for user in result.users
+            )
+        )
+        reread = self.copied | self.revisited
+        return max(
+            between, *(sum(self._bytes(op, i, sizes) for owner, i in reread if owner is op) for op in self.members)
+        )
+
+    def traffic(self, sizes: list[int]) -> float:
+        """The cost of the bytes that all tasks move."""
+        total = 0.0
+        for op in self.members:
+            tile = self._tile_of(op, sizes)
+            for index, value in enumerate(op.operands):
+                is_local = value.defining_op in self.members or isinstance(value.defining_op, FillOp)
+                is_output = index >= op.num_inputs and op.results[index - op.num_inputs] in self.escaping
+                if is_output or (index < op.num_inputs and op.reads(index) and not is_local):
+                    row = next((tile[loop] for loop in range(op.num_loops) if element_stride(op, index, loop)), 1)
+                    cost = self._bytes(op, index, sizes) * (1 + _ROW_BYTES / (row * value.type.element_bytes))
+                    total += cost * (_COPIED_WEIGHT if (op, index) in self.copied else 1)
+        return total * math.prod(self.extents[loop] / size for loop, size in zip(self.loops, sizes, strict=True))

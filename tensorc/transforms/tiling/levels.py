@@ -1,0 +1,132 @@
+"""Tiles one level of each op's `lowering_config`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tensorc.dialects import tensor
+from tensorc.dialects.iree.lowering_config import (
+    CACHE_REDUCTION,
+    DISTRIBUTION,
+    TASK_NANOSECONDS,
+    VECTOR_LEVELS,
+    VECTOR_REDUCTION,
+    set_tile_sizes,
+    tile_sizes,
+)
+from tensorc.dialects.linalg import StructuredOp
+from tensorc.ir.builder import Builder
+from tensorc.ir.operation import Op
+from tensorc.rewrite.observers import count, report_decline
+from tensorc.target.cpu import CPU
+from tensorc.transforms.structured_analysis import independent_loops, may_reorder_reduction
+from tensorc.transforms.tiling.fusion import FusionPolicy, tile_parallel_loops, tile_reduction_loops
+from tensorc.transforms.tiling.loops import Tail, TiledLoop
+from tensorc.transforms.tiling.machine import nanoseconds_of
+from tensorc.transforms.tiling.sharing import SharedLoops, find_loop_group, is_tileable
+from tensorc.transforms.tiling.tiles import can_tile_inits
+from tensorc.transforms.vectorization.legality import vector_loop
+
+
+def has_register_tile(op: Op) -> bool:
+    return any(tile_sizes(op, level) is not None for level in VECTOR_LEVELS)
+
+
+def register_tail(op: StructuredOp, loop: int, cpu: CPU) -> Tail:
+    is_maskable = all(cpu.has_masked_access(value.type.element_bytes) for value in op.operands if value.type.rank)
+    return Tail.MASKED if is_maskable and loop == vector_loop(op) else Tail.STEPPED
+
+
+@dataclass(frozen=True)
+class LevelTiler:
+    level: str
+    cpu: CPU
+    only_inputs: bool = False
+    """Fuses neither consumers nor the producers of inits."""
+    starts_at_reductions: bool = True
+    """Tiles reductions first, so that the elementwise ops around them join their loops."""
+    peels: bool = False
+    fuses_pads: bool = False
+    keeps_register_tiles: bool = False
+    """At the vector levels, doesn't fuse an op that has a register tile of its own."""
+
+    def tile_all(self, root: Op) -> None:
+        """Tiles every op that has sizes at this level, and removes those sizes."""
+        while pending := [op for op in root.find(StructuredOp) if any(tile_sizes(op, self.level) or ())]:
+            for op in sorted(pending[::-1], key=lambda op: self.starts_at_reductions and not op.reduction_loops):
+                if op.parent is not None:
+                    self._tile(op)
+
+    def _tile(self, op: StructuredOp) -> None:
+        sizes = list(tile_sizes(op, self.level) or ())
+        if len(sizes) > op.num_loops:
+            raise op.error(f"has {len(sizes)} tile sizes for {self.level}, but {op.num_loops} loops")
+        self._mark_tiled(op, tuple(range(op.num_loops)))
+        if not is_tileable(op):
+            return report_decline(op, "tile-and-fuse", "the op is on memrefs, or has a loop that never runs")
+        extents = op.extents(Builder().before(op))
+        loops = [
+            TiledLoop(loop, extent, size, register_tail(op, loop, self.cpu) if self.peels else Tail.CLAMPED)
+            for loop, (size, extent) in enumerate(zip(sizes, extents, strict=False))
+            if size and not (isinstance(extent, int) and extent <= size)
+        ]
+        is_reduction_level = self.level in (CACHE_REDUCTION, VECTOR_REDUCTION)
+        if is_reduction_level:
+            self._tile_reductions(op, [tiled for tiled in loops if tiled.loop in op.reduction_loops])
+        else:
+            self._tile_parallel(op, [tiled for tiled in loops if tiled.loop in independent_loops(op)])
+        return None
+
+    def _tile_parallel(self, op: StructuredOp, loops: list[TiledLoop]) -> None:
+        loops = [tiled for tiled in loops if can_tile_inits(op, tiled.loop, tiled.step)]
+        if not loops:
+            return
+        group = find_loop_group(op, [tiled.loop for tiled in loops], lambda *edge: self._may_join(op, *edge))
+        shared = [tiled._replace(loop=index) for index, tiled in enumerate(loops)]
+        forall = tile_parallel_loops(group, shared, self.policy, threaded=self.level == DISTRIBUTION)
+        count("ops tiled", len(group.members))
+        if forall is not None:
+            forall.attributes[TASK_NANOSECONDS] = round(
+                sum(nanoseconds_of(each, self.cpu) for each in forall.find(StructuredOp))
+            )
+
+    def _tile_reductions(self, op: StructuredOp, loops: list[TiledLoop]) -> None:
+        if not loops:
+            return
+        if any(map.dims.intersection(op.reduction_loops) for map in op.init_maps):
+            return report_decline(op, "tile-and-fuse", "an init is indexed by a reduction loop")
+        if not may_reorder_reduction(op) and not _keeps_order(op, loops):
+            return report_decline(op, "tile-and-fuse", "the tiles would reorder a reduction with no known combiner")
+        tile_reduction_loops(op, loops, self.policy)
+        return count("ops tiled")
+
+    @property
+    def policy(self) -> FusionPolicy:
+        return FusionPolicy(self._may_recompute, self._mark_tiled, fuses_inits=not self.only_inputs)
+
+    def _stands_alone(self, op: Op) -> bool:
+        return self.keeps_register_tiles and self.level in VECTOR_LEVELS and has_register_tile(op)
+
+    def _may_recompute(self, op: Op) -> bool:
+        return self.fuses_pads if isinstance(op, tensor.PadOp) else not self._stands_alone(op)
+
+    def _may_join(self, anchor: StructuredOp, producer: StructuredOp, consumer: StructuredOp) -> bool:
+        if self.only_inputs:
+            return False
+        newcomers = [op for op in (producer, consumer) if op is not anchor]
+        if self.level not in VECTOR_LEVELS:
+            return True
+        return all(op.is_elementwise and not self._stands_alone(op) for op in newcomers)
+
+    def _mark_tiled(self, op: Op, loops: SharedLoops) -> None:
+        """Clears the sizes that have been applied. An op that is recomputed slice by slice has applied them all."""
+        if (sizes := tile_sizes(op, self.level)) is not None:
+            left = [0 if loop in loops or not loops else size for loop, size in enumerate(sizes)]
+            set_tile_sizes(op, self.level, left if any(left) or self.level in VECTOR_LEVELS else None)
+
+
+def _keeps_order(op: StructuredOp, loops: list[TiledLoop]) -> bool:
+    """Whether the points are visited in their original order: all loops before the last tiled one step by 1."""
+    steps = {tiled.loop: tiled.step for tiled in loops}
+    before = [loop for loop in op.reduction_loops if loop < loops[-1].loop]
+    return all(steps.get(loop) == 1 or op.static_extents[loop] == 1 for loop in before)

@@ -1,0 +1,123 @@
+"""Builds the loops that visit each tile, with their tails."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from tensorc.dialects import affine, scf, tensor
+from tensorc.dialects.arith import index_values
+from tensorc.dialects.shaped import Slice
+from tensorc.ir.affine import dim
+from tensorc.ir.builder import Builder
+from tensorc.ir.operation import Size, Value
+from tensorc.transforms.index_analysis import bounds_of, known_factor
+from tensorc.transforms.tiling.tiles import Span, Tile
+
+
+class Tail(Enum):
+    """What becomes of the iterations that don't fill a tile. Once peeled, a static remainder is one smaller tile."""
+
+    CLAMPED = "the last tile is smaller, so every tile has a dynamic size"
+    STEPPED = "peeled; a dynamic remainder goes one iteration at a time"
+    MASKED = "peeled; a dynamic remainder is one tile of a dynamic size, for a mask"
+
+
+class TiledLoop(NamedTuple):
+    loop: int
+    extent: Size
+    step: int
+    tail: Tail = Tail.CLAMPED
+
+
+class Update(NamedTuple):
+    """A tile's new value for a slice of one destination. With no slice it is the whole destination."""
+
+    value: Value
+    slice: Slice | None
+
+
+TileBody = Callable[[Tile, Sequence[Value]], Sequence[Update]]
+"""Builds the work of one tile, given the destinations as they are so far."""
+
+
+class _Run(NamedTuple):
+    """One loop over tiles."""
+
+    lower: Size
+    upper: Size
+    step: int
+    is_exact: bool
+
+
+def _runs(builder: Builder, tiled: TiledLoop) -> list[_Run]:
+    _, extent, step, tail = tiled
+    if known_factor(extent) % step == 0 or tail is Tail.CLAMPED:
+        return [_Run(0, extent, step, known_factor(extent) % step == 0)]
+    end = 0 if bounds_of(extent)[1] < step else affine.apply(builder, dim(0) // step * step, [extent])
+    main = [] if end == 0 else [_Run(0, end, step, True)]
+    if isinstance(extent, int):
+        return [*main, _Run(end, extent, extent % step, True)]
+    return [*main, _Run(end, extent, step, False) if tail is Tail.MASKED else _Run(end, extent, 1, True)]
+
+
+def _span(builder: Builder, run: _Run, offset: Value) -> Span:
+    if run.is_exact:
+        return Span(offset, run.step)
+    return Span(offset, affine.minimum(builder, affine.subtract(builder, run.upper, offset), run.step))
+
+
+def _fitted(builder: Builder, update: Update, destination: Value) -> Value:
+    """The update's value with the static sizes that its place has."""
+    shape = destination.type.shape if update.slice is None else update.slice.shape
+    return tensor.cast(builder, update.value, update.value.type.with_shape(shape))
+
+
+def build_sequential_loops(
+    builder: Builder, loops: Sequence[TiledLoop], destinations: Sequence[Value], body: TileBody
+) -> list[Value]:
+    """Nests `scf.for`s, the first loop outermost, and gives the final destinations."""
+    runs = [_runs(builder, tiled) for tiled in loops]
+
+    def nest(depth: int, tile: Tile, current: Sequence[Value]) -> list[Value]:
+        if depth == len(loops):
+            pairs = [
+                (_fitted(builder, update, dest), update.slice, dest)
+                for update, dest in zip(body(tile, current), current, strict=True)
+            ]
+            return [
+                value if slice is None else builder.emit(tensor.InsertSliceOp(value, dest, slice))
+                for value, slice, dest in pairs
+            ]
+        for run in runs[depth]:
+            if isinstance(run.lower, int) and isinstance(run.upper, int) and run.upper - run.lower == run.step:
+                current = nest(depth + 1, tile | {loops[depth].loop: Span(run.lower, run.step)}, current)
+                continue
+            lower, upper, step = index_values(builder, run[:3])
+            loop = builder.insert(scf.ForOp(lower, upper, step, current))
+            with builder.inside(loop.body):
+                span = _span(builder, run, loop.induction)
+                builder.insert(scf.YieldOp(nest(depth + 1, tile | {loops[depth].loop: span}, loop.iter_args)))
+            current = loop.results
+        return list(current)
+
+    return nest(0, {}, destinations)
+
+
+def build_parallel_loop(
+    builder: Builder, loops: Sequence[TiledLoop], destinations: Sequence[Value], body: TileBody
+) -> scf.ForallOp:
+    """One `scf.forall` over all the loops. Every update must have a slice."""
+    runs = [_runs(builder, tiled._replace(tail=Tail.CLAMPED))[0] for tiled in loops]
+    forall = scf.ForallOp([0] * len(runs), [run.upper for run in runs], [run.step for run in runs], destinations)
+    builder.insert(forall)
+    with builder.inside(forall.body):
+        offsets = zip(loops, runs, forall.inductions, strict=True)
+        tile = {tiled.loop: _span(builder, run, offset) for tiled, run, offset in offsets}
+        for update, dest in zip(body(tile, forall.shared_outs), forall.shared_outs, strict=True):
+            assert update.slice is not None
+            value = _fitted(builder, update, dest)
+            with builder.inside(forall.in_parallel):
+                builder.insert(tensor.ParallelInsertSliceOp(value, dest, update.slice))
+    return forall

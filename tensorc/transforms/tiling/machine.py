@@ -1,0 +1,73 @@
+"""The figures about a target that tile sizes follow from, and a rough estimate of time."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+from tensorc.dialects.linalg import StructuredOp
+from tensorc.dialects.sizes import size_key
+from tensorc.ir.operation import Value
+from tensorc.ir.types import DYNAMIC, INDEX
+from tensorc.target.cpu import CPU
+from tensorc.transforms.index_analysis import upper_bound
+from tensorc.transforms.structured_analysis import body_cost, footprint
+
+ASSUMED_EXTENT = 512
+"""What a dynamic size with no known bound is planned for."""
+
+_INSTRUCTIONS_PER_NANOSECOND = 10
+_BYTES_PER_NANOSECOND = 40
+
+
+@dataclass(frozen=True)
+class Machine:
+    vector_bytes: int
+    accumulators: int
+    """How many vector registers a reduction may keep its results in."""
+    cache_bytes: int
+    """How much one task may keep reading from its core's cache."""
+    task_nanoseconds: int
+    """Work is not split into tasks much shorter than this."""
+    tasks: int
+    """How many tasks are enough for any number of threads."""
+
+    @staticmethod
+    def of(cpu: CPU, tiny_tiles: bool = False) -> Machine:
+        """With `tiny_tiles`, a machine so small that any input fills main loops, tails and several tasks."""
+        if tiny_tiles:
+            return Machine(vector_bytes=8, accumulators=4, cache_bytes=2048, task_nanoseconds=0, tasks=3)
+        return Machine(cpu.vector_bytes, cpu.vector_registers * 3 // 4, cpu.l2_bytes // 2, 3000, 32)
+
+    @property
+    def most_lanes(self) -> int:
+        """No vector gets more lanes than this, whatever a tensor's shape."""
+        return self.vector_bytes * 16
+
+    def lanes(self, op: StructuredOp) -> int:
+        """How many of the op's widest elements fill a vector. Wide intermediate values don't count: they are rare."""
+        types = [value.type for index, value in enumerate(op.operands) if op.reads(index) or index >= op.num_inputs]
+        types += [result.type for inner in op.body for result in inner.results if result.type.element_bytes <= 4]
+        widest = max((type.element_bytes for type in types if type is not INDEX), default=8)
+        return max(self.vector_bytes // widest, 2)
+
+
+def planned_extents(op: StructuredOp) -> list[int]:
+    """Each loop's extent, or its bound, or else a guess."""
+
+    def planned(loop: int) -> int:
+        size = size_key(op.loop_axes(loop)[0])
+        bound = upper_bound(size) if isinstance(size, (int, Value)) else None
+        return ASSUMED_EXTENT if bound is None else max(bound, 1)
+
+    return [planned(loop) if extent == DYNAMIC else extent for loop, extent in enumerate(op.static_extents)]
+
+
+def nanoseconds_of(op: StructuredOp, cpu: CPU, sizes: list[int] | None = None) -> float:
+    """About how long one core takes over a tile of `op`, or over all of it."""
+    sizes = sizes or planned_extents(op)
+    instructions = math.prod(sizes) * max(body_cost(op) - 1, 1) / Machine.of(cpu).lanes(op)
+    moved = sum(
+        footprint(map, sizes) * v.type.element_bytes for v, map in zip(op.operands, op.indexing_maps, strict=True)
+    )
+    return 1.5 * instructions / _INSTRUCTIONS_PER_NANOSECOND + moved / _BYTES_PER_NANOSECOND

@@ -1,0 +1,1 @@
+"""Turning register tiles into vector ops, and keeping their values out of memory."""

@@ -25,6 +25,7 @@ from tensorc.passes.common.loop_invariant_code_motion import LoopInvariantCodeMo
 from tensorc.passes.dispatch.form_dispatches import FormDispatches
 from tensorc.passes.dispatch.merge_dispatches import MergeDispatches
 from tensorc.passes.graph.collapse_dimensions import CollapseDimensions
+from tensorc.passes.graph.fold_extracts_into_inputs import FoldExtractsIntoInputs
 from tensorc.passes.graph.fold_unit_extent_dims import FoldUnitExtentDims
 from tensorc.passes.graph.fuse_elementwise_ops import FuseElementwiseOps
 from tensorc.passes.graph.pack_constants import PackConstants
@@ -38,7 +39,9 @@ from tensorc.passes.lower.verify_stack_size import VerifyStackSize
 from tensorc.passes.lower.verify_vector_size_legality import VerifyVectorSizeLegality
 from tensorc.passes.tile.decompose_pads import DecomposePads
 from tensorc.passes.tile.fold_pads_into_stores import FoldPadsIntoStores
+from tensorc.passes.tile.fold_reshape_into_interface_tensor import FoldReshapeIntoInterfaceTensor
 from tensorc.passes.tile.pack_operands import PackOperands
+from tensorc.passes.tile.rematerialize_parallel_ops import RematerializeParallelOps
 from tensorc.passes.tile.select_register_tiles import SelectRegisterTiles
 from tensorc.passes.tile.select_task_tiles import SelectTaskTiles
 from tensorc.passes.tile.split_reductions_into_lanes import SplitReductionsIntoLanes
@@ -79,8 +82,9 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
 
     def _graph(self) -> list[Pass]:
         return [
+            FoldExtractsIntoInputs(),
             FoldUnitExtentDims(),
-            PropagateReshapesByExpansion(ignore_unit_dims=True),
+            PropagateReshapesByExpansion(ignore_unit_dims=True, any_forall=True),
             Canonicalize(),
             CSE(),
             FuseElementwiseOps(policy="cost"),
@@ -99,6 +103,8 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
     def _tile(self) -> list[Pass]:
         registers = partial(TileAndFuse, peel=True, keep_register_tiles=True)
         return [
+            FoldReshapeIntoInterfaceTensor(),
+            RematerializeParallelOps(only_cheap=True),
             FoldPadsIntoStores(),
             SelectTaskTiles(self.tiny_tiles),
             TileAndFuse(DISTRIBUTION, fuse_pads=True),

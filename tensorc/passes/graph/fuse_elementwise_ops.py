@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tensorc.dialects.func import FuncOp
+from tensorc.ir.operation import Op
 from tensorc.rewrite.driver import apply_greedily
 from tensorc.rewrite.passes import Pass, option
 from tensorc.transforms.canonical import canonical_patterns, reshapes
@@ -13,7 +13,7 @@ from tensorc.transforms.reshapes.propagation import raise_expand, sink_collapse
 
 
 @dataclass(frozen=True)
-class FuseElementwiseOps(Pass, name="fuse-elementwise-ops", anchor=FuncOp, aliases=["linalg-fuse-elementwise-ops"]):
+class FuseElementwiseOps(Pass, name="fuse-elementwise-ops", anchor=Op, aliases=["linalg-fuse-elementwise-ops"]):
     """Merges elementwise generics into the generics that read them, and drops the operands that they don't need."""
 
     policy: str = option(
@@ -24,22 +24,22 @@ class FuseElementwiseOps(Pass, name="fuse-elementwise-ops", anchor=FuncOp, alias
         choices=("single-use", "cost"),
     )
 
-    def run(self, func: FuncOp) -> None:
+    def run(self, root: Op) -> None:
         if self.policy == "cost":
-            _fuse_by_cost(func)
+            _fuse_by_cost(root)
         else:
-            _fuse_single_uses(func)
+            _fuse_single_uses(root)
 
 
-def _fuse_single_uses(func: FuncOp) -> None:
+def _fuse_single_uses(root: Op) -> None:
     patterns = [*operands.OPERAND_PATTERNS, operands.replace_unread_inits, *reshapes.PATTERNS]
     patterns += [raise_expand.bind(only_single_use=True), sink_collapse.bind(only_single_use=True)]
-    apply_greedily(func, patterns)
-    while fuse_producers(func, cost.with_single_use):
-        apply_greedily(func, patterns)
+    apply_greedily(root, patterns)
+    while fuse_producers(root, cost.with_single_use):
+        apply_greedily(root, patterns)
 
 
-def _fuse_by_cost(func: FuncOp) -> None:
+def _fuse_by_cost(root: Op) -> None:
     patterns = [
         *operands.OPERAND_PATTERNS,
         operands.read_inits_as_inputs,
@@ -47,10 +47,10 @@ def _fuse_by_cost(func: FuncOp) -> None:
         operands.uniform_generic_to_fill,
         *canonical_patterns(),
     ]
-    apply_greedily(func, patterns)
+    apply_greedily(root, patterns)
     # Slices move only now, since one that has moved into a diamond of ops is stuck at its top.
-    fuse_producers(func, cost.without_repeating_work)
+    fuse_producers(root, cost.without_repeating_work)
     patterns.append(slice_before_producer)
-    apply_greedily(func, patterns)
-    while fuse_producers(func, cost.without_repeating_work) or fuse_producers(func, cost.repeating_cheap_work):
-        apply_greedily(func, patterns)
+    apply_greedily(root, patterns)
+    while fuse_producers(root, cost.without_repeating_work) or fuse_producers(root, cost.repeating_cheap_work):
+        apply_greedily(root, patterns)

@@ -2,10 +2,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tensorc.dialects.func import FuncOp
+from tensorc.ir.operation import Op
 from tensorc.rewrite.driver import apply_greedily
 from tensorc.rewrite.passes import Pass, option
 from tensorc.transforms.canonical import reshapes
+from tensorc.transforms.reshapes.bindings import BINDING_PATTERNS
+from tensorc.transforms.reshapes.forall import hoist_collapse_from_forall
 from tensorc.transforms.reshapes.propagation import raise_expand, sink_collapse
 
 
@@ -13,13 +15,16 @@ from tensorc.transforms.reshapes.propagation import raise_expand, sink_collapse
 class PropagateReshapesByExpansion(
     Pass,
     name="propagate-reshapes-by-expansion",
-    anchor=FuncOp,
+    anchor=Op,
     aliases=["iree-codegen-propagate-reshapes-by-expansion"],
 ):
     """Moves reshapes from between ops to the function's borders, by giving the ops that they pass a higher rank."""
 
     ignore_unit_dims: bool = option(False, help="Never give an op a unit axis: leave that part of a reshape in place.")
+    any_forall: bool = option(False, help="Also hoist collapses from an scf.forall that isn't mapped to workgroups.")
 
-    def run(self, func: FuncOp) -> None:
-        moves = [move.bind(ignore_unit_dims=self.ignore_unit_dims) for move in (raise_expand, sink_collapse)]
-        apply_greedily(func, [*reshapes.PATTERNS, *moves])
+    def run(self, root: Op) -> None:
+        moves = [raise_expand, sink_collapse, hoist_collapse_from_forall.bind(any_forall=self.any_forall)]
+        moves = [move.bind(ignore_unit_dims=self.ignore_unit_dims) for move in moves]
+        # A reshape that a binding takes doesn't have to move, so those folds go first.
+        apply_greedily(root, [*reshapes.PATTERNS, *BINDING_PATTERNS, *moves])

@@ -8,6 +8,7 @@ from tensorc.ir.operation import Op
 from tensorc.rewrite.patterns import Declined
 from tensorc.transforms.destinations import is_configured
 from tensorc.transforms.fusion.elementwise import Fusion, taking_over_results
+from tensorc.transforms.structured_analysis import is_contraction
 
 _WIDENING = (arith.ExtFOp, arith.ExtSIOp, arith.ExtUIOp, arith.SIToFPOp, arith.UIToFPOp)
 _FREE = (arith.ConstantOp, IndexOp, arith.IndexCastOp, arith.BitcastOp)
@@ -47,16 +48,9 @@ def _is_one_instruction(op: Op) -> bool:
 
 
 def is_contraction_or_window(op: GenericOp) -> bool:
-    """Whether the op is a reduction with several factors or a sliding index, whose body must stay recognizable."""
-    if not op.reduction_loops:
-        return False
+    """Whether later stages recognize the op by its body, which must then stay casts, a product and a sum."""
     is_window = any(len(index.dims) > 1 for map in op.input_maps for index in map.results)
-    return is_window or not any(map.is_permutation for map in op.input_maps) or _is_matrix_vector(op)
-
-
-def _is_matrix_vector(op: GenericOp) -> bool:
-    reduced = set(op.reduction_loops)
-    return any(map.dims >= reduced and not map.is_permutation for map in op.input_maps)
+    return is_contraction(op) or (is_window and bool(op.reduction_loops))
 
 
 def with_single_use(fusion: Fusion) -> Fusion | Declined:

@@ -121,11 +121,10 @@ def fuse(fusion: Fusion, rewriter: Rewriter) -> GenericOp:
     producer, consumer = fusion.producer, fusion.consumer
     arguments = list(consumer.body.arguments)
     for loops, positions in fusion.reads.items():
-        elements = _compute_elements(producer, consumer, loops, rewriter)
-        for position in positions:
-            rewriter.replace_uses(arguments[position], elements[consumer.operands[position].index])
-    for position in sorted((position for positions in fusion.reads.values() for position in positions), reverse=True):
-        remove_input(consumer, position)
+        elements = _compute_elements(producer, consumer, loops, arguments[positions[0]], rewriter)
+        for argument in (arguments[position] for position in positions):
+            rewriter.replace_uses(argument, elements[consumer.operands[argument.index].index])
+            remove_input(consumer, argument.index)
     if fusion.takes_over_results:
         consumer = _take_over_results(producer, consumer, loops, elements, rewriter)
     if not producer.is_used:
@@ -133,9 +132,15 @@ def fuse(fusion: Fusion, rewriter: Rewriter) -> GenericOp:
     return consumer
 
 
-def _compute_elements(producer: GenericOp, consumer: GenericOp, loops: AffineMap, rewriter: Rewriter) -> list[Value]:
-    """Computes the producer's results at the start of the consumer's body. `loops` gives the producer's point."""
-    mapping = {old: add_input(consumer, value, map.compose(loops)) for value, map, old in _read_operands(producer)}
+def _compute_elements(
+    producer: GenericOp, consumer: GenericOp, loops: AffineMap, replaced: Value, rewriter: Rewriter
+) -> list[Value]:
+    """Computes the producer's results at the point `loops` gives, at the start of the consumer's body.
+
+    The producer's inputs take the place of the argument `replaced`, so a contraction's operands keep their order.
+    """
+    read = _read_operands(producer)
+    mapping = {old: add_input(consumer, value, map.compose(loops), replaced) for value, map, old in read}
     rewriter.at_start(consumer.body).location = producer.location
     copies = [rewriter.insert(op.clone(mapping)) for op in producer.body.without_terminator()]
     elements = [mapping.get(value, value) for value in producer.yielded]

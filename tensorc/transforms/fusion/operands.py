@@ -24,14 +24,16 @@ def _can_drop(op: GenericOp, positions: Collection[int]) -> bool:
     return give_every_extent([map for position, map in enumerate(op.maps) if position not in positions], op.num_loops)
 
 
-def add_input(op: GenericOp, value: Value, map: AffineMap) -> Value:
-    """The body argument that reads `value` through `map`, for which an input is added unless there is one."""
-    count = op.num_inputs
-    for position in range(count):
-        if op.operands[position] is value and op.maps[position] == map:
+def add_input(op: GenericOp, value: Value, map: AffineMap, before: Value | None = None) -> Value:
+    """The body argument that reads `value` through `map`. Any new one goes before the argument `before`, or last."""
+    inputs = op.inputs
+    for position, known in enumerate(inputs):
+        if known is value and op.maps[position] == map:
             return op.body.arguments[position]
-    op.inputs, op.maps = [*op.inputs, value], (*op.maps[:count], map, *op.maps[count:])
-    return op.body.add_argument(value.type.element, count)
+    position = len(inputs) if before is None else before.index
+    op.inputs = [*inputs[:position], value, *inputs[position:]]
+    op.maps = (*op.maps[:position], map, *op.maps[position:])
+    return op.body.add_argument(value.type.element, position)
 
 
 def remove_input(op: GenericOp, position: int) -> None:

@@ -1,0 +1,20 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tensorc.dialects.linalg import GenericOp
+from tensorc.dialects.tensor import ExtractOp
+from tensorc.ir.operation import Op
+from tensorc.rewrite.driver import apply_greedily
+from tensorc.rewrite.passes import Pass
+from tensorc.transforms.canonical import canonical_patterns
+from tensorc.transforms.fusion.gathers import GATHER_PATTERNS
+
+
+@dataclass(frozen=True)
+class FoldExtractsIntoInputs(Pass, name="fold-extracts-into-inputs", anchor=Op):
+    """Makes an input of each tensor that a generic's body reads at its own loop indices."""
+
+    def run(self, root: Op) -> None:
+        if any(op.enclosing(GenericOp) for op in root.find(ExtractOp)):
+            apply_greedily(root, [*GATHER_PATTERNS, *canonical_patterns()])

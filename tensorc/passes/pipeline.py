@@ -33,6 +33,7 @@ from tensorc.passes.graph.propagate_reshapes_by_expansion import PropagateReshap
 from tensorc.passes.input.decompose_composite_ops import DecomposeCompositeOps
 from tensorc.passes.input.decompose_pack_unpack import DecomposePackUnpack
 from tensorc.passes.input.generalize_named_ops import GeneralizeNamedOps
+from tensorc.passes.input.lower_complex import LowerComplex
 from tensorc.passes.input.record_target import RecordTarget
 from tensorc.passes.lower.convert_linalg_to_loops import ConvertLinalgToLoops
 from tensorc.passes.lower.verify_stack_size import VerifyStackSize
@@ -46,6 +47,9 @@ from tensorc.passes.tile.select_register_tiles import SelectRegisterTiles
 from tensorc.passes.tile.select_task_tiles import SelectTaskTiles
 from tensorc.passes.tile.split_reductions_into_lanes import SplitReductionsIntoLanes
 from tensorc.passes.tile.tile_and_fuse import TileAndFuse
+from tensorc.passes.vector.emulate_narrow_floats import EmulateNarrowFloats
+from tensorc.passes.vector.expand_arith import ExpandArith
+from tensorc.passes.vector.expand_math import ExpandMath
 from tensorc.passes.vector.keep_vectors_in_registers import KeepVectorsInRegisters
 from tensorc.passes.vector.vectorize import Vectorize
 from tensorc.rewrite.passes import Pass, PassGroup, PipelineError, option
@@ -76,6 +80,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             DecomposeCompositeOps(),
             DecomposePackUnpack(),
             GeneralizeNamedOps(keep_fills=True),
+            LowerComplex(),
             Canonicalize(),
             CSE(),
         ]
@@ -125,6 +130,9 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             KeepVectorsInRegisters(),
             LoopInvariantCodeMotion(),
             CSE(),
+            EmulateNarrowFloats(),
+            ExpandMath(),
+            ExpandArith(),
         ]
 
     def _buffer(self) -> list[Pass]:

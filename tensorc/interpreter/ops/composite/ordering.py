@@ -18,7 +18,8 @@ from tensorc.ir.operation import Value
 
 
 def _axis_first(op: AlongAxisOp, frame: Frame, value: Value) -> Array:
-    return np.moveaxis(frame[value], op.axis, 0)
+    array: Array = frame[value]
+    return np.moveaxis(array, op.axis, 0)
 
 
 @composite(ScanOp)
@@ -37,7 +38,7 @@ def _scan(op: ScanOp, frame: Frame) -> list[Array]:
 def _entries(op: ArgCompareOp | TopKOp, frame: Frame, base: int = 0) -> list[Array]:
     """The candidates' values and, where the op gives indices, theirs."""
     entries = [_axis_first(op, frame, value) for value in op.inputs]
-    positions = np.indices(entries[0].shape, sparse=True)[0] + base
+    positions = np.arange(len(entries[0])) + base
     return entries + [wrapper(init.type)(positions) for init in op.inits[len(entries) :]]
 
 

@@ -1,0 +1,74 @@
+// RUN: tensorc-opt --split-input-file --verify-diagnostics %s -o /dev/null
+
+// expected-error @+1 {{expected 'readonly', 'writeonly' or 'readwrite', found 'tensor'}}
+func.func private @f(!iree_tensor_ext.dispatch.tensor<tensor<4xf32>>)
+
+// -----
+func.func @negative_binding() {
+  // expected-error @+1 {{has set 0 and binding -1, but neither may be negative}}
+  %r = hal.interface.binding.subspan binding(-1) : memref<4xf32>
+  return
+}
+
+// -----
+func.func @binding_sizes() {
+  // expected-error @+1 {{has 0 sizes, but memref<?xf32> has 1 dynamic ones}}
+  %r = hal.interface.binding.subspan binding(0) : memref<?xf32>
+  return
+}
+
+// -----
+func.func @store_to_input(%row: tensor<4xf32>, %input: !iree_tensor_ext.dispatch.tensor<readonly:tensor<?x8xf32>>, %n: index) {
+  // expected-error @+1 {{can't write to !iree_tensor_ext.dispatch.tensor<readonly:tensor<?x8xf32>>}}
+  iree_tensor_ext.dispatch.tensor.store %row, %input, offsets = [0, 0], sizes = [1, 4], strides = [1, 1] : tensor<4xf32> -> !iree_tensor_ext.dispatch.tensor<readonly:tensor<?x8xf32>>{%n}
+  return
+}
+
+// -----
+func.func @buffer_shape(%pair: tensor<2xf32>, %buffer: memref<4xf32>) {
+  // expected-error @+1 {{needs one shape and element type, but has tensor<2xf32> and memref<4xf32>}}
+  iree_codegen.store_to_buffer %pair, %buffer : tensor<2xf32> into memref<4xf32>
+  return
+}
+
+// -----
+func.func @unknown_callee() {
+  // expected-error @+1 {{calls @nowhere, which is not a function of this module}}
+  flow.dispatch @nowhere() : () -> ()
+  return
+}
+
+// -----
+func.func @tie_to_outsider(%row: tensor<4xf32>, %pair: tensor<2xf32>) {
+  // expected-error @+1 {{a result can be tied only to one of the arguments}}
+  %r = flow.dispatch @kernel(%row) : (tensor<4xf32>) -> %pair
+  return
+}
+
+// -----
+func.func @missing_sizes(%any: tensor<?xf32>) {
+  // expected-error @+1 {{lists 0 sizes for tensors with 1 dynamic ones}}
+  flow.dispatch @kernel(%any) : (tensor<?xf32>) -> ()
+  return
+}
+
+// -----
+func.func @tied_twice(%row: tensor<4xf32>) {
+  // expected-error @+1 {{for each result no argument or one of its own}}
+  %r:2 = flow.dispatch @kernel(%row) : (tensor<4xf32>) -> (%row, %row)
+  return
+}
+
+// -----
+func.func @tie_out_of_range() {
+  // expected-error @+1 {{ties result #0 to something that is not an argument of type tensor<4xf32>}}
+  %r = flow.dispatch @kernel() {tied_operands = [3 : index]} : () -> tensor<4xf32>
+  return
+}
+
+// -----
+func.func @callee_type() {
+  // expected-error @+1 {{needs @callee_type to have the type (!iree_tensor_ext.dispatch.tensor<writeonly:tensor<4xf32>>) -> (), not () -> ()}}
+  %r = flow.dispatch @callee_type() : () -> tensor<4xf32>
+  return
+}

@@ -1,0 +1,75 @@
+"""tensorc-opt's exit statuses, which lit can't tell apart, and the ways in which an editor may have saved its input."""
+
+import pytest
+
+from tensorc.cli.opt import main
+
+PROGRAM = 'func.func @f(%c: i1) {\n  cf.assert %c, "größe" // a comment\n  return\n}\n'
+
+
+@pytest.fixture
+def source(tmp_path):
+    path = tmp_path / "in.mlir"
+    path.write_text(PROGRAM, encoding="utf-8")
+    return path
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["--canonicalise"], "there is no pass 'canonicalise'; did you mean 'canonicalize'?"),
+        (["--zzz"], "there is no pass 'zzz'; --list-passes shows them all"),
+        (["--mlir-print-ir-after=zzz"], "there is no pass 'zzz'"),
+        (["--cse=fast"], "the pass 'cse' has no option 'fast'; it has none"),
+        (["--tensorc-cpu-pipeline=tiles=4"], "has no option 'tiles'; its options are target, tiny-tiles"),
+        (["--tensorc-cpu-pipeline=tiny-tiles=maybe"], "is 'maybe', but must be true or false"),
+        (["--tensorc-cpu-pipeline=compile-to=end"], "is 'end', but must be one of input, graph"),
+        (["--tensorc-cpu-pipeline=compile-from=tile compile-to=input"], "the stage 'input' comes before 'tile'"),
+        (["--cse", "--pass-pipeline=builtin.module(cse)"], "not both"),
+        (["--pass-pipeline=builtin.module(cse"], "expected ',' or ')' at column 19 of the pipeline, found the end"),
+        (["--pass-pipeline=builtin.module(cse,)"], "expected the name of a pass or op at column 20"),
+        (["--pass-pipeline=builtin.module(cse))"], "expected ',' or the end at column 20"),
+        (["--pass-pipeline=builtin.module(fun.fun(cse))"], "nests on 'fun.fun', which is not an op"),
+        (["--pass-pipeline=builtin.module(func.func(record-target))"], "can't run on 'func.func'"),
+    ],
+)
+def test_wrong_usage_exits_with_2(source, capsys, flags, message):
+    assert main([str(source), *flags]) == 2
+    output, errors = capsys.readouterr()
+    assert message in errors
+    assert not output
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (None, "can't read '{path}': No such file or directory"),
+        (b"ML\xefR\x0d", "'{path}' is MLIR bytecode, but tensorc reads text"),
+        (b"\x89PNG\x00", "{path}:1:1: error: expected an op"),
+        (b"module {" * 200, "regions are nested more than 100 deep"),
+        (b"#a = " + b"[" * 5000, "the input is nested too deeply"),
+    ],
+    ids=["missing", "bytecode", "binary", "deep regions", "deep attribute"],
+)
+def test_bad_input_exits_with_1(tmp_path, capfd, content, message):
+    path = tmp_path / "in.mlir"
+    if content is not None:
+        path.write_bytes(content)
+    assert main([str(path)]) == 1
+    assert message.format(path=path) in capfd.readouterr().err
+
+
+def test_unwritable_output_exits_with_1(source, tmp_path, capsys):
+    assert main([str(source), "-o", str(tmp_path / "missing" / "out.mlir")]) == 1
+    assert "can't write" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("encoding", "newline"), [("utf-8", "\r\n"), ("utf-8", "\r"), ("utf-8-sig", "\n"), ("utf-16", "\r\n")]
+)
+def test_encodings_and_line_ends_read_alike(source, capsys, encoding, newline):
+    assert main([str(source)]) == 0
+    expected = capsys.readouterr().out
+    source.write_text(PROGRAM, encoding=encoding, newline=newline)
+    assert main([str(source)]) == 0
+    assert capsys.readouterr().out == expected

@@ -18,7 +18,10 @@ config.test_source_root = str(root)
 config.test_exec_root = str(root / "build" / "lit")
 
 # The commands run from this checkout, on the Python that runs lit, so nothing needs installing first.
-python, commands = [sys.executable, "-P"], Path(config.test_exec_root, "bin")
+# Each sets PYTHONPATH itself, since lit's `diff` overwrites it for the rest of a test.
+python = ["env", f"PYTHONPATH={root}", sys.executable, "-P"]
+config.substitutions.append(("%python", shlex.join(python)))
+commands = Path(config.test_exec_root, "bin")
 if data_file := lit_config.params.get("coverage"):
     measured = ",".join(str(root / "tensorc" / package) for package in ("passes", "transforms"))
     python += ["-m", "coverage", "run", "--parallel-mode", f"--data-file={data_file}", f"--source={measured}"]
@@ -31,5 +34,3 @@ for command in ("opt", "run", "compile"):
     os.replace(launcher.name, commands / f"tensorc-{command}")
 
 config.environment["PATH"] = os.pathsep.join([str(commands), str(Path(sys.executable).parent), os.environ["PATH"]])
-config.environment["PYTHONPATH"] = str(root)
-config.substitutions.append(("%python", f'"{sys.executable}"'))

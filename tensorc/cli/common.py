@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from tensorc.ir.diagnostics import DiagnosticError, Error, Source
+from tensorc.rewrite.passes import PipelineError
 from tensorc.syntax.files import decode_source, read_source
 
 BAD_INPUT, WRONG_USAGE = 1, 2
@@ -68,7 +69,7 @@ def run_command(name: str, body: Callable[[list[str]], int], arguments: Sequence
         return body(with_two_dashes(sys.argv[1:] if arguments is None else arguments))
     except Error as error:
         print(error if isinstance(error, DiagnosticError) else f"{name}: error: {error}", file=sys.stderr)
-        return WRONG_USAGE if isinstance(error, UsageError) else BAD_INPUT
+        return WRONG_USAGE if isinstance(error, (UsageError, PipelineError)) else BAD_INPUT
     except BrokenPipeError:
         # The reader has gone, as with `| head`. Keep Python from failing again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

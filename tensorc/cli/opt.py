@@ -21,7 +21,7 @@ from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, Source
 from tensorc.ir.operation import Op
 from tensorc.passes import load_passes
 from tensorc.rewrite.instrumentation import Observe, PrintIR, VerifyEach
-from tensorc.rewrite.passes import REGISTERED_PASSES, Pass, PipelineError, find_pass, spell_option
+from tensorc.rewrite.passes import REGISTERED_PASSES, Pass, find_pass, spell_option
 from tensorc.rewrite.pipelines import Instrumentation, Step, parse_pipeline, run_pipeline
 from tensorc.syntax.printer import PrintOptions, print_ir
 
@@ -72,6 +72,8 @@ def _steps(options: argparse.Namespace, flags: Sequence[str]) -> list[Step]:
 
 
 def _selector(everything: bool, names: str) -> Callable[[Pass], bool]:
+    if names:
+        load_passes()
     chosen = tuple(find_pass(name) for name in names.split(",") if name)
     return lambda step: everything or isinstance(step, chosen)
 
@@ -113,15 +115,10 @@ def _run(arguments: list[str]) -> int:
         options.mlir_print_local_scope,
         options.mlir_elide_elementsattrs_if_larger,
     )
-    try:
-        steps = _steps(options, [word for word, taken in zip(arguments, is_pass, strict=True) if taken])
-        before = _selector(options.mlir_print_ir_before_all, options.mlir_print_ir_before)
-        after_all = options.mlir_print_ir_after_all or (
-            options.mlir_print_ir_after_change and not options.mlir_print_ir_after
-        )
-        after = _selector(after_all, options.mlir_print_ir_after)
-    except PipelineError as error:
-        raise UsageError(error) from None
+    steps = _steps(options, [word for word, taken in zip(arguments, is_pass, strict=True) if taken])
+    before = _selector(options.mlir_print_ir_before_all, options.mlir_print_ir_before)
+    after_any_change = options.mlir_print_ir_after_change and not options.mlir_print_ir_after
+    after = _selector(options.mlir_print_ir_after_all or after_any_change, options.mlir_print_ir_after)
     observe = Observe(_print_decline if options.debug_patterns else None)
     watchers: list[Instrumentation] = [VerifyEach()] if options.verify_each == "true" else []
     watchers += [PrintIR(sys.stderr, printing, before, after, options.mlir_print_ir_after_change), observe]

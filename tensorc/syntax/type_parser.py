@@ -117,6 +117,8 @@ class TypeParser(Scanner):
         sizes = []
         while found := self.match(_DIMENSION):
             sizes.append(DYNAMIC if found[1] == "?" else int(found[1]))
+            if sizes[-1] >= 2**63:
+                raise self.error(f"{sizes[-1]} does not fit in 64 bits", found.start())
         return sizes
 
     def _shaped(self, kind: str, start: int) -> Type:

@@ -50,7 +50,7 @@ func.func private @containers() attributes {
 }
 // CHECK-LABEL: func private @containers()
 //  CHECK-SAME:   a = [1, "two", [], unit]
-//  CHECK-SAME:   b = {"a b", m = {}, z = 1}
+//  CHECK-SAME:   b = {"a b", m = {}, z = 1 : i64}
 //  CHECK-SAME:   c = array<i32: 1, -2>
 //  CHECK-SAME:   d = array<i64>
 

@@ -315,6 +315,11 @@ class Op:
         """Whether `other` is this op or is nested in it."""
         return other is self or any(op is self for op in other.ancestors())
 
+    @property
+    def order(self) -> float:
+        """A key that sorts the ops of one block as they stand. It holds until the block changes."""
+        return self._order
+
     def is_before(self, other: Op) -> bool:
         """Whether this op comes before `other`, which is in the same block."""
         assert self.parent is other.parent

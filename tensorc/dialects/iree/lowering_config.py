@@ -57,9 +57,8 @@ def set_tile_sizes(op: Op, level: str, sizes: Sequence[int] | None) -> None:
 def _sizes(parser: Parser, given: Attribute, position: int) -> tuple[int, ...]:
     given = given.get("sizes") if isinstance(given, DictAttr) else given
     # A size in brackets of its own is scalable, which on a fixed-width CPU is just that size.
-    sizes = (
-        [size[0] if isinstance(size, tuple) and size else size for size in given] if type(given) is tuple else [None]
-    )
+    listed: tuple[Attribute, ...] = given if type(given) is tuple else (None,)
+    sizes = [size[0] if isinstance(size, tuple) and size else size for size in listed]
     if not all(type(size) is int and size >= 0 for size in sizes):
         raise parser.error("expected a list of tile sizes, none of them negative", position)
     return tuple(sizes)

@@ -32,8 +32,10 @@ class SelectTaskTiles(Pass, name="select-task-tiles", anchor=FunctionLike):
         cpu = target_of(function)
         machine = Machine.of(cpu, self.tiny_tiles)
         covered: set[Op] = set()
+        # Of equally costly ops the last is the root, so that its producers are fused.
+        ops.reverse()
         for root in sorted(
-            ops[::-1], key=lambda op: (not is_contraction(op), not op.reduction_loops, -nanoseconds_of(op, cpu))
+            ops, key=lambda op: (not is_contraction(op), not op.reduction_loops, -nanoseconds_of(op, cpu))
         ):
             if root in covered or _is_recomputed_by(root, covered):
                 covered.add(root)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cmp_to_key
 
 from tensorc.dialects import arith, scf, tensor
 from tensorc.dialects.func import FunctionLike
@@ -49,7 +48,7 @@ class Group:
         return [*self.members, *self.recomputed, *self.placements]
 
     def in_order(self) -> list[Op]:
-        return sorted(self.ops, key=cmp_to_key(lambda first, second: -1 if first.is_before(second) else 1))
+        return sorted(self.ops, key=lambda op: op.order)
 
 
 def is_dispatch_function(function: FunctionLike) -> bool:

@@ -53,7 +53,8 @@ class LevelTiler:
     def tile_all(self, root: Op) -> None:
         """Tiles every op that has sizes at this level, and removes those sizes."""
         while pending := [op for op in root.find(StructuredOp) if any(tile_sizes(op, self.level) or ())]:
-            for op in sorted(pending[::-1], key=lambda op: self.starts_at_reductions and not op.reduction_loops):
+            pending.reverse()
+            for op in sorted(pending, key=lambda op: self.starts_at_reductions and not op.reduction_loops):
                 if op.parent is not None:
                     self._tile(op)
 

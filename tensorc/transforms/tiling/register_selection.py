@@ -36,7 +36,8 @@ def select_register_tiles(root: Op, machine: Machine, most_lanes: int) -> None:
                 set_tile_sizes(op, level, None)
     placed: set[Op] = {op for op in ops if has_register_tile(op)}
     # Consumers come before their producers, which they may take in.
-    for op in sorted(ops[::-1], key=lambda op: not op.reduction_loops):
+    ops.reverse()
+    for op in sorted(ops, key=lambda op: not op.reduction_loops):
         if op in placed or (isinstance(op, FillOp) and all(user in placed for user in op.result.users)):
             continue
         if reason := why_body_stays_scalar(op):

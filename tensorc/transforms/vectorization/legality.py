@@ -68,7 +68,7 @@ def plan_vectors(op: StructuredOp, most_lanes: int) -> VectorPlan | Declined:
     unrolled = {loop: extents[loop] for loop in op.reduction_loops if loop not in axes}
     if DYNAMIC in unrolled.values() or math.prod(unrolled.values()) > MOST_UNROLLED_POINTS:
         return Declined("the reduction is too long to unroll")
-    shape, dynamic_sizes = [], {}
+    shape, dynamic_sizes = [], dict[int, Size]()
     for loop in axes:
         size = size_key(op.loop_axes(loop)[0]) if extents[loop] == DYNAMIC else extents[loop]
         if not isinstance(size, (int, Value)) or (bound := upper_bound(size)) is None or not _is_positive(size):

@@ -16,6 +16,9 @@ from tensorc.ir.attributes import element_bits
 from tensorc.ir.diagnostics import Error
 from tensorc.ir.types import DYNAMIC, ComplexType, Type, is_integer, is_scalar, spell_size
 
+# A binding's dtype says nothing about the elements that are read from it, so it is aligned for the widest.
+_BINDING_ALIGNMENT = 8
+
 
 class CallError(Error):
     """A call doesn't fit the function's signature."""
@@ -80,16 +83,11 @@ class Call:
 
     def _binding(self, binding: Binding, value: object) -> Array:
         given = _as_array(value, binding.is_written)
-        array = np.require(given, requirements="CA")
-        if array.ctypes.data % _BINDING_ALIGNMENT:
-            array = array.copy()
+        is_usable = given.flags.c_contiguous and not given.ctypes.data % _BINDING_ALIGNMENT
+        array = given if is_usable else given.copy()
         if binding.is_written and array is not given:
             self._copies.append((given, array, None))
         return array.reshape(-1).view(np.uint8)
-
-
-# A binding's dtype says nothing about the elements that are read from it, so it is aligned for the widest.
-_BINDING_ALIGNMENT = 8
 
 
 def _as_array(value: Any, is_written: bool) -> Array:

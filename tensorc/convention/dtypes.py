@@ -32,9 +32,11 @@ def memory_dtype(type: Type) -> DType:
         name = element.format.dtype_name
         if hasattr(np, name):
             return np.dtype(name)
+        # It takes a while to import, and most programs have no such type.
         import ml_dtypes
 
-        return np.dtype(getattr(ml_dtypes, name))
+        dtype: DType = np.dtype(getattr(ml_dtypes, name))
+        return dtype
     if isinstance(element, ComplexType) and element.part in (F32, F64):
         return np.dtype(f"c{element.element_bytes}")
     raise UnsupportedTypeError(f"arrays of {element} are not supported")

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-import ml_dtypes
 import numpy as np
 
 from tensorc.convention.dtypes import Array
+from tensorc.ir.floats import FLOAT_FORMATS
 
 _LEAST_TOLERANCE = 1e-4
 _ULPS = 4
+_EPSILONS = {format.dtype_name: 2.0**-format.mantissa_bits for format in FLOAT_FORMATS.values()}
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ def difference(found: Array, expected: Array, tolerance: Tolerance) -> str | Non
 
 
 def _is_close(found: Array, expected: Array, tolerance: Tolerance) -> Array:
-    default = max(_LEAST_TOLERANCE, _ULPS * float(ml_dtypes.finfo(found.dtype).eps))
+    default = max(_LEAST_TOLERANCE, _ULPS * _EPSILONS.get(found.dtype.name, 0.0))
     relative, absolute = (default if given is None else given for given in (tolerance.relative, tolerance.absolute))
     wide = np.complex128 if found.dtype.kind == "c" else np.float64
     with np.errstate(all="ignore"):

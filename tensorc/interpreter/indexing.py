@@ -82,6 +82,11 @@ def writable(array: Array) -> Array:
     return array if array.size else np.empty_like(array)
 
 
+def box_of(array: Array, slices: Sequence[slice]) -> Array:
+    """`array[slices]`, which stays a view at rank 0 too."""
+    return array[tuple(slices)] if slices else array
+
+
 def slice_of(whole: Array, offsets: Sequence[int], sizes: Sequence[int], strides: Sequence[int]) -> Array:
     key = []
     for axis, extent in enumerate(whole.shape):
@@ -95,7 +100,7 @@ def slice_of(whole: Array, offsets: Sequence[int], sizes: Sequence[int], strides
             key.append(slice(offset, last + 1 if stride > 0 else last - 1 if last else None, stride))
         else:
             key.append(slice(offset, offset + 1) if size else slice(0))
-    part: Array = whole[(*key, ...)]
+    part = box_of(whole, key)
     return np.broadcast_to(part, sizes) if 0 in strides and part.shape != tuple(sizes) else part
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
 from tensorc.convention.dtypes import Array
-from tensorc.interpreter.indexing import check_indices
+from tensorc.interpreter.indexing import box_of, check_indices
 from tensorc.interpreter.lanes import Box, positions_in
 from tensorc.interpreter.registry import Trap
 from tensorc.ir.affine import AffineExpr, AffineMap
@@ -61,7 +61,7 @@ class Access:
         ranges = [(0, extent - 1) for extent in extents]
         for corner in zip(*(result.bounds(ranges) for result in results), strict=True):
             check_indices(array.shape, corner)
-        origin = array[(*(slice(result.constant, None) for result in results), ...)]
+        origin = box_of(array, [slice(result.constant, None) for result in results])
         shape = [extent if is_used else 1 for extent, is_used in zip(extents, self._is_used, strict=True)]
         strides = [
             sum(result.coefficient(loop) * stride for result, stride in zip(results, array.strides, strict=True))

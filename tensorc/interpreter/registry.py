@@ -55,15 +55,9 @@ def _load_meanings() -> None:
         importlib.import_module(module.name)
 
 
-@cache
-def find_meaning(kind: type[Op]) -> Meaning | None:
-    _load_meanings()
-    return next((_MEANINGS[base] for base in kind.__mro__ if base in _MEANINGS), None)
-
-
 def meaning_of(op: Op) -> Meaning:
-    kind: type[Op] = type(op)
-    meaning = find_meaning(kind)
+    _load_meanings()
+    meaning = next((_MEANINGS[base] for base in type(op).__mro__ if base in _MEANINGS), None)
     if meaning is None:
         raise op.error("is not supported by the interpreter")
     return meaning

@@ -25,6 +25,7 @@ from tensorc.passes.common.loop_invariant_code_motion import LoopInvariantCodeMo
 from tensorc.passes.dispatch.form_dispatches import FormDispatches
 from tensorc.passes.dispatch.merge_dispatches import MergeDispatches
 from tensorc.passes.graph.collapse_dimensions import CollapseDimensions
+from tensorc.passes.graph.evaluate_constants import EvaluateConstants
 from tensorc.passes.graph.fold_extracts_into_inputs import FoldExtractsIntoInputs
 from tensorc.passes.graph.fold_unit_extent_dims import FoldUnitExtentDims
 from tensorc.passes.graph.fuse_elementwise_ops import FuseElementwiseOps
@@ -89,6 +90,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
         return [
             FoldExtractsIntoInputs(),
             FoldUnitExtentDims(),
+            EvaluateConstants(),
             PropagateReshapesByExpansion(ignore_unit_dims=True, any_forall=True),
             Canonicalize(),
             CSE(),
@@ -96,6 +98,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             CSE(),
             CollapseDimensions(),
             PackConstants(self.tiny_tiles),
+            EvaluateConstants(),
         ]
 
     def _dispatch(self) -> list[Pass]:

@@ -6,7 +6,7 @@ A result that is not worth storing, such as a broadcast, may still be computed o
 from __future__ import annotations
 
 import math
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 
 from tensorc.dialects import arith, cf, linalg, scf, tensor, ub
@@ -81,14 +81,17 @@ def _node(op: Op, inputs: list[Value], nodes: dict[Op, ConstantNode]) -> Constan
         return ConstantNode([], True, len(dense.data) if dense and dense.data and not dense.is_splat else 0)
     if obstacle := _obstacle(op):
         return obstacle
-    sources = [nodes[source] for source in {value.defining_op for value in _read_values(op, inputs)} if source]
-    data_bytes = sum(source.data_bytes for source in sources)
-    if _is_too_much_work(op, data_bytes):
+    read = {value: nodes[source] for value in _read_values(op, inputs) if (source := value.defining_op)}
+    data_bytes = sum(source.data_bytes for source in read.values())
+    if _is_too_much_work(op, inputs, data_bytes):
         return "evaluating it would take too long"
-    result_bytes = sum(value.type.count * value.type.element_bytes for value in op.results)
     has_literal = not any(isinstance(type, ComplexType) or type.width > 64 for type in op.result_types)
-    is_stored = has_literal and result_bytes <= _allowed_bytes(op, data_bytes, sources)
-    return ConstantNode(inputs, is_stored, result_bytes if is_stored else data_bytes)
+    is_stored = has_literal and _bytes(op.results) <= _allowed_bytes(op, read)
+    return ConstantNode(inputs, is_stored, _bytes(op.results) if is_stored else data_bytes)
+
+
+def _bytes(values: Iterable[Value]) -> int:
+    return sum(value.type.count * value.type.element_bytes for value in values)
 
 
 def _obstacle(op: Op) -> str | None:
@@ -109,33 +112,32 @@ def _read_values(op: Op, inputs: list[Value]) -> list[Value]:
     return [value for index, value in enumerate(inputs) if index >= len(op.operands) or op.reads(index)]
 
 
-def _is_too_much_work(op: Op, data_bytes: int) -> bool:
-    points = max(type.count for type in op.result_types)
+def _is_too_much_work(op: Op, inputs: list[Value], data_bytes: int) -> bool:
+    points = max(value.type.count for value in (*inputs, *op.results))
     if isinstance(op, linalg.StructuredOp):
         extents = op.static_extents
         points = max(points, math.prod(extents))
         if math.prod(extents[loop] for loop in op.reduction_loops) > _MOST_REDUCTION_STEPS:
             return True
-    # The init of a large weight's transpose is as large as the weight, though it is made from nothing.
+    # A uniform tensor is made from no data, and is evaluated only for a user, which answers for its size.
     return not isinstance(op, _UNIFORM) and points > max(_FREE_POINTS, _POINTS_A_BYTE * data_bytes)
 
 
-def _allowed_bytes(op: Op, data_bytes: int, sources: list[ConstantNode]) -> int:
+def _allowed_bytes(op: Op, read: dict[Value, ConstantNode]) -> int:
     """How large the op's results may be, if they are to be stored."""
-    if isinstance(op, _UNIFORM) or (_is_copy(op) and not data_bytes):
+    data_bytes = sum(source.data_bytes for source in read.values())
+    is_copy = isinstance(op, linalg.StructuredOp) and op.body.first is op.body.last
+    if isinstance(op, _UNIFORM) or (is_copy and _broadcasts(op) and not data_bytes):
         return -1
     allowed = max(_ALWAYS_STORED_BYTES, data_bytes)
     if any(member.name.startswith("math.") and not member.name.startswith(_CHEAP_MATH) for member in op.walk()):
         return max(allowed, _MOST_TABLE_BYTES)
-    if not data_bytes or not all(source.is_stored for source in sources if source.data_bytes) or _broadcasts(op):
+    stored = [value for value, source in read.items() if source.is_stored]
+    if _broadcasts(op) or not op.operands or op.operands[0] not in stored:
         return allowed
-    if isinstance(op, tensor.PadOp) or op.name == "linalg.pack" or _is_copy(op):
-        return max(_MOST_TABLE_BYTES, _MOST_PADDING_GROWTH * data_bytes)
-    return max(allowed, _MOST_WIDENED_BYTES) if isinstance(op, linalg.StructuredOp) else allowed
-
-
-def _is_copy(op: Op) -> bool:
-    return isinstance(op, linalg.StructuredOp) and op.body.first is op.body.last
+    if is_copy or isinstance(op, (tensor.PadOp, linalg.PackOp)):
+        return max(_MOST_TABLE_BYTES, _MOST_PADDING_GROWTH * _bytes(stored))
+    return max(allowed, _MOST_WIDENED_BYTES) if data_bytes and isinstance(op, linalg.StructuredOp) else allowed
 
 
 def _broadcasts(op: Op) -> bool:

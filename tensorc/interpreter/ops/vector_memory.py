@@ -10,7 +10,7 @@ import numpy as np
 from tensorc.convention.dtypes import Array
 from tensorc.dialects import vector
 from tensorc.interpreter.elements import dtype_of, signed_reader
-from tensorc.interpreter.indexing import check_indices, writable
+from tensorc.interpreter.indexing import box_of, check_indices, writable
 from tensorc.interpreter.ownership import taker
 from tensorc.interpreter.registry import Kernel, Trap, interprets
 from tensorc.ir.types import row_major_strides
@@ -33,7 +33,7 @@ class _Window:
     def view(self, base: Array, indices: Sequence[int]) -> Array | None:
         """The window, where all of it is inside the base."""
         key = [slice(index, index + size) for index, size in zip(indices, self.sizes, strict=False) if index >= 0]
-        window = base[(*key, ...)]
+        window = box_of(base, key)
         return window if len(key) == base.ndim and window.shape == self.sizes else None
 
     def active_lanes(self, base: Array, indices: Sequence[int], mask: Array | None) -> tuple[Array, tuple[Array, ...]]:

@@ -97,7 +97,7 @@ def reachable_ops(function: FunctionLike) -> Iterator[Op]:
 
 def _is_read_only(op: SubspanOp) -> bool:
     type = op.output.type
-    return type.access == READ_ONLY if isinstance(type, DispatchTensorType) else "ReadOnly" in str(op.flags)
+    return type.access == READ_ONLY if isinstance(type, DispatchTensorType) else "ReadOnly" in op.flags
 
 
 def _parameter(function: FunctionLike, argument: Value) -> Parameter:

@@ -24,7 +24,7 @@ from tensorc.dialects.shaped import (
 from tensorc.dialects.sizes import MemRefDimOp as MemRefDimOp
 from tensorc.dialects.sizes import size_of
 from tensorc.ir import kinds
-from tensorc.ir.attributes import DenseElements, spell_symbol
+from tensorc.ir.attributes import UNIT, DenseElements, spell_symbol
 from tensorc.ir.builder import Builder
 from tensorc.ir.fields import A_MEMREF, A_SCALAR, AN_INDEX, Attr, Operand, Operands, Result
 from tensorc.ir.operation import Effect, Op, Size, Value, static_size
@@ -320,13 +320,19 @@ class AssumeAlignmentOp(ViewLike, name="memref.assume_alignment"):
         return self.source
 
 
+# The generic form shows `uninitialized` as a unit.
+_INITIAL_VALUE = kinds.AttrKind[DenseElements | None](
+    "dense elements", lambda value: None if value is UNIT else kinds.expect(value, DenseElements)
+)
+
+
 class GlobalOp(Op, name="memref.global"):
     """A buffer that lives as long as the program. With no initial value it starts as zeros."""
 
     sym_name = Attr(kinds.SYMBOL_NAME)
     type = Attr(kinds.TYPE)
     visibility = Attr(kinds.optional(kinds.STRING), None, key="sym_visibility")
-    initial_value = Attr(kinds.optional(kinds.instance_of(DenseElements, "dense elements")), None)
+    initial_value = Attr(_INITIAL_VALUE, None)
     is_read_only = Attr(kinds.FLAG, False, key="constant")
 
     @classmethod
@@ -348,6 +354,8 @@ class GlobalOp(Op, name="memref.global"):
     def verify(self) -> None:
         if not isinstance(self.type, MemRefType) or not self.type.is_static or self.type.layout:
             raise self.error(f"has the type {self.type}, but needs a memref with a static shape and no layout")
+        if self.initial_value and self.initial_value.type is not TensorType(self.type.shape, self.type.element):
+            raise self.error(f"has the type {self.type}, but an initial value of type {self.initial_value.type}")
 
 
 class GetGlobalOp(Op, name="memref.get_global"):

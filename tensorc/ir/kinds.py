@@ -131,6 +131,30 @@ def flag_set(mnemonic: str, *flags: str) -> AttrKind[frozenset[str]]:
     return AttrKind(description, decode, lambda w: OpaqueAttr(mnemonic, body(w)), lambda w: f"<{body(w)}>", mnemonic)
 
 
+def bit_flags(*flags: str, type: Type) -> AttrKind[frozenset[str]]:
+    """Any number of several words, as in `"ReadOnly|Indirect"`. The generic form shows a bit for each, lowest first."""
+
+    def decode(attribute: Attribute) -> frozenset[str]:
+        if isinstance(attribute, str):
+            words = frozenset(word.strip() for word in attribute.split("|")) - {"None"}
+            if not words <= set(flags):
+                raise WrongKindError
+            return words
+        bits = _decode_int(attribute)
+        if bits >> len(flags):
+            raise WrongKindError
+        return frozenset(flag for position, flag in enumerate(flags) if bits >> position & 1)
+
+    def inline(words: frozenset[str]) -> str:
+        text = "|".join(flag for flag in flags if flag in words) or "None"
+        return text if len(words) == 1 else f'"{text}"'
+
+    def encode(words: frozenset[str]) -> Attribute:
+        return integer(type).encode(sum(1 << flags.index(word) for word in words))
+
+    return AttrKind(f"flags among {', '.join(flags)}", decode, encode, inline)
+
+
 def dialect_attribute(mnemonic: str) -> AttrKind[OpaqueAttr]:
     """An attribute that is kept as text."""
     return AttrKind(f"a #{mnemonic}", lambda attribute: expect(attribute, OpaqueAttr), mnemonic=mnemonic)

@@ -142,7 +142,9 @@ class Parser(AttributeParser):
         for value, type in zip(values, types, strict=True):
             if value.type is not type:
                 if not any(value is placeholder for placeholder, _ in self._forward_uses.values()):
-                    name = next(name for name, named in self._values.items() if value in named)
+                    name = next((name for name, named in self._values.items() if value in named), None)
+                    if name is None:
+                        raise self.error("an operand is defined inside the op that uses it", self.op_start)
                     error = self.error(f"{name} has the type {value.type}, but is used as {type}", position)
                     raise error.note(value.location, f"{name} is defined here") if value.defining_op else error
                 value.type = type
@@ -360,8 +362,10 @@ class Parser(AttributeParser):
 
     def _segments(self, kind: type[Op], count: int, entries: dict[str, Attribute]) -> list[int]:
         given = entries.pop("operandSegmentSizes", None) or entries.pop("operand_segment_sizes", None)
-        segments = list(self.decode(kinds.INTS, given, self.op_start)) if given else kind.infer_segments(count)
         fields = kind.schema.operands
+        listed = list(self.decode(kinds.INTS, given, self.op_start)) if given else []
+        # MLIR prints a list of the wrong length on `linalg.unpack`, which needs none.
+        segments = listed if len(listed) == len(fields) else kind.infer_segments(count)
         if segments is None or len(segments) != len(fields) or sum(segments) != count or min(segments) < 0:
             groups = ", ".join(declared.name for declared in fields)
             message = f"'{kind.name}' op needs operandSegmentSizes that split its {count} operands into {groups}"

@@ -150,8 +150,8 @@ class Scanner:
         """The raw text inside a pair of brackets."""
         if not self.peek(opener):
             raise self.expected(f"'{opener}'")
-        start, open_brackets = self.position, []
-        for found in _BRACKET_OR_STRING.finditer(self.text, start):
+        start, open_brackets = self.position, [_CLOSERS[opener]]
+        for found in _BRACKET_OR_STRING.finditer(self.text, start + 1):
             token = found[0]
             if token in _CLOSERS:
                 open_brackets.append(_CLOSERS[token])

@@ -2,15 +2,15 @@
 // RUN: tensorc-opt --split-input-file --mlir-print-op-generic %s \
 // RUN:   | tensorc-opt --split-input-file --mlir-print-local-scope | diff - %t
 
-func.func private @declared(f32 {note}, i32) -> (f32 {unit = 1 : i8})
-func.func @calls(%x: f32, %a: i32 {tag = "a"}) -> (f32, i32) attributes {entry} {
+func.func private @declared(f32 {my.note}, i32) -> (f32 {my.unit = 1 : i8})
+func.func @calls(%x: f32, %a: i32 {my.tag = "a"}) -> (f32, i32) attributes {entry} {
   %r = call @declared(%x, %a) : (f32, i32) -> f32
   return %r, %a : f32, i32
 }
 // CHECK-LABEL: func private @declared(
-//  CHECK-SAME:     f32 {note}, i32) -> (f32 {unit = 1 : i8})
+//  CHECK-SAME:     f32 {my.note}, i32) -> (f32 {my.unit = 1 : i8})
 // CHECK-LABEL: func @calls(
-//  CHECK-SAME:     %[[X:.+]]: f32, %[[A:.+]]: i32 {tag = "a"}) -> (f32, i32) attributes {entry}
+//  CHECK-SAME:     %[[X:.+]]: f32, %[[A:.+]]: i32 {my.tag = "a"}) -> (f32, i32) attributes {entry}
 //  CHECK-NEXT:   %[[R:.+]] = call @declared(%[[X]], %[[A]]) : (f32, i32) -> f32
 //  CHECK-NEXT:   return %[[R]], %[[A]] : f32, i32
 

@@ -11,6 +11,13 @@ func.func @negative_binding() {
 }
 
 // -----
+func.func @unknown_flag() {
+  // expected-error @+1 {{expected flags among ReadOnly, Indirect for 'descriptor_flags', found "Hidden"}}
+  %r = hal.interface.binding.subspan binding(0) flags(Hidden) : memref<4xf32>
+  return
+}
+
+// -----
 func.func @binding_sizes() {
   // expected-error @+1 {{has 0 sizes, but memref<?xf32> has 1 dynamic ones}}
   %r = hal.interface.binding.subspan binding(0) : memref<?xf32>

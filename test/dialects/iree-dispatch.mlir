@@ -5,7 +5,7 @@
 func.func @interface(%i: index) {
   %size = hal.interface.constant.load layout(#hal.pipeline.layout<constants = 1, bindings = [#hal.pipeline.binding<storage_buffer>]>) ordinal(0) : index
   %binding = hal.interface.binding.subspan layout(<constants = 1, bindings = [#hal.pipeline.binding<storage_buffer>]>) binding(0) alignment(64) offset(%i) flags(ReadOnly) : !iree_tensor_ext.dispatch.tensor<readonly:tensor<?x8xf32>>{%size}
-  %memory = hal.interface.binding.subspan layout(<constants = 1, bindings = [#hal.pipeline.binding<storage_buffer>]>) binding(0) : memref<4xf32>
+  %memory = hal.interface.binding.subspan layout(<constants = 1, bindings = [#hal.pipeline.binding<storage_buffer>]>) binding(0) flags("ReadOnly|Indirect") : memref<4xf32>
   %id = hal.interface.workgroup.id[0] upper_bound 8 : index
   %count = hal.interface.workgroup.count[1] : index
   %width = hal.interface.workgroup.size[2] : index
@@ -15,7 +15,7 @@ func.func @interface(%i: index) {
 //  CHECK-SAME:     %[[I:.+]]: index)
 //  CHECK-NEXT:   %[[SIZE:.+]] = hal.interface.constant.load layout(#hal.pipeline.layout<constants = 1, bindings = [#hal.pipeline.binding<storage_buffer>]>) ordinal(0) : index
 //  CHECK-NEXT:   %{{.+}} = hal.interface.binding.subspan layout(<constants = 1, bindings = [#hal.pipeline.binding<storage_buffer>]>) binding(0) alignment(64) offset(%[[I]]) flags(ReadOnly) : !iree_tensor_ext.dispatch.tensor<readonly:tensor<?x8xf32>>{%[[SIZE]]}
-//  CHECK-NEXT:   %{{.+}} = hal.interface.binding.subspan layout(<constants = 1, bindings = [#hal.pipeline.binding<storage_buffer>]>) binding(0) : memref<4xf32>
+//  CHECK-NEXT:   %{{.+}} = hal.interface.binding.subspan layout(<constants = 1, bindings = [#hal.pipeline.binding<storage_buffer>]>) binding(0) flags("ReadOnly|Indirect") : memref<4xf32>
 //  CHECK-NEXT:   %{{.+}} = hal.interface.workgroup.id[0] upper_bound 8 : index
 //  CHECK-NEXT:   %{{.+}} = hal.interface.workgroup.count[1] : index
 //  CHECK-NEXT:   %{{.+}} = hal.interface.workgroup.size[2] : index

@@ -46,6 +46,10 @@ func.func @view_of_floats(%buffer: memref<4xf32>, %i: index) {
 memref.global @open : memref<?xf32>
 
 // -----
+// expected-error @+1 {{has the type memref<f32>, but an initial value of type tensor<2xf32>}}
+"memref.global"() <{sym_name = "table", type = memref<f32>, initial_value = dense<1.0> : tensor<2xf32>}> : () -> ()
+
+// -----
 func.func @unknown_global() {
   // expected-error @+1 {{needs @nowhere to be a 'memref.global' of type memref<f32>}}
   %r = memref.get_global @nowhere : memref<f32>

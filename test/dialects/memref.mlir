@@ -52,6 +52,10 @@ func.func @views(%buffer: memref<4xf32>, %matrix: memref<4x8xf32>, %j: index, %o
 //  CHECK-NEXT:   return
 
 // -----
+"memref.global"() <{initial_value, sym_name = "state", type = memref<f32>}> : () -> ()
+//       CHECK: memref.global @state : memref<f32> = uninitialized
+
+// -----
 memref.global "private" constant @table : memref<2xi32> = dense<[1, 2]>
 memref.global @state : memref<f32> = uninitialized
 func.func @globals() {

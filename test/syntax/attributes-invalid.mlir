@@ -36,6 +36,10 @@ func.func private @f() attributes {value = {x = 1, x = 2}}
 func.func private @f() attributes {value = [1 2]}
 
 // -----
+// expected-error @+1 {{unbalanced ')'}}
+func.func private @f() attributes {value = #vendor.thing<=)}
+
+// -----
 // expected-error @+1 {{unbalanced '>'}}
 func.func private @f() attributes {value = #vendor.thing<(>)}
 

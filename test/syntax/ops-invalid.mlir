@@ -65,6 +65,16 @@ func.func @wrong_type_before_definition(%x: f32) -> f16 {
 }
 
 // -----
+func.func @defined_inside() {
+  // expected-error @+1 {{an operand is defined inside the op that uses it}}
+  "scf.if"(%inner) ({
+    %inner = arith.constant true
+    scf.yield
+  }, {}) : (i1) -> ()
+  return
+}
+
+// -----
 func.func @type_count(%x: f32) -> f32 {
   // expected-error @+1 {{2 types are given for 1 values}}
   return %x : f32, f32

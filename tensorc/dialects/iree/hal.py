@@ -20,8 +20,12 @@ from tensorc.syntax.printer import Printer
 BUFFER_VIEW, FENCE, DEVICE = (OpaqueType(f"!hal.{name}") for name in ("buffer_view", "fence", "device"))
 A_FENCE = exactly(FENCE)
 
+# The generic form shows flags as a bit mask.
 _FLAGS = kinds.AttrKind[Attribute](
-    "flags", lambda flags: flags, inline=lambda flags: spell_string(flags) if isinstance(flags, str) else str(flags)
+    "flags",
+    lambda flags: "None" if flags == 0 else flags,
+    lambda flags: 0 if flags == "None" else flags,
+    lambda flags: spell_string(flags) if isinstance(flags, str) else str(flags),
 )
 _FLAGS_SYNTAX = "(`flags` `(` $flags^ `)`)?"
 

@@ -8,11 +8,12 @@ from tensorc.ir import kinds
 from tensorc.ir.attributes import Attribute, OpaqueAttr
 from tensorc.ir.fields import AN_INDEX, Attr, Constraint, Operands, OptionalOperand, Result
 from tensorc.ir.operation import Effect, Op, Size, Value
-from tensorc.ir.types import MemRefType
+from tensorc.ir.types import I32, MemRefType
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
 
 PIPELINE_LAYOUT = kinds.dialect_attribute("hal.pipeline.layout")
+DESCRIPTOR_FLAGS = kinds.bit_flags("ReadOnly", "Indirect", type=I32)
 
 
 class SubspanOp(Op, name="hal.interface.binding.subspan"):
@@ -24,7 +25,7 @@ class SubspanOp(Op, name="hal.interface.binding.subspan"):
     descriptor_set = Attr(kinds.optional(kinds.INDEX_INT), None, key="set")
     binding = Attr(kinds.INDEX_INT)
     alignment = Attr(kinds.optional(kinds.INDEX_INT), None)
-    flags = Attr(kinds.ANY_ATTRIBUTE, None, key="descriptor_flags")
+    flags = Attr(DESCRIPTOR_FLAGS, frozenset[str](), key="descriptor_flags")
     output = Result(
         Constraint("a dispatch tensor or memref", lambda t: isinstance(t, (DispatchTensorType, MemRefType)))
     )
@@ -66,14 +67,13 @@ class SubspanOp(Op, name="hal.interface.binding.subspan"):
 
     def print(self, printer: Printer) -> str:
         layout = f"<{self.layout.body}>" if isinstance(self.layout, OpaqueAttr) else None
-        flags = self.flags if self.flags is None or str(self.flags).isidentifier() else printer.attribute(self.flags)
         clauses = {
             "layout": layout,
             "set": self.descriptor_set,
             "binding": self.binding,
             "alignment": self.alignment,
             "offset": self.byte_offset and printer.value(self.byte_offset),
-            "flags": getattr(self.flags, "value", flags),
+            "flags": printer.attribute_of(DESCRIPTOR_FLAGS, self.flags) if self.flags else None,
         }
         text = "".join(f" {keyword}({value})" for keyword, value in clauses.items() if value is not None)
         text += printer.attr_dict(self, self.properties)

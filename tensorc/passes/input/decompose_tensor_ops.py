@@ -1,0 +1,133 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from collections.abc import Sequence
+from tensorc.dialects import affine, arith, scf, tensor, ub
+from tensorc.dialects.linalg import FillOp, IndexOp
+from tensorc.dialects.shaped import Slice
+from tensorc.dialects.sizes import sizes_of
+from tensorc.transforms.index_analysis import bounds_of
+from tensorc.transforms.input.assertions import any_of, compare, require, require_equal
+from tensorc.transforms.input.pointwise import map_elements
+from tensorc.ir.operation import Op, Size, Value
+from tensorc.rewrite.driver import apply_once
+from tensorc.rewrite.passes import Pass
+from tensorc.rewrite.patterns import Declined, pattern
+from tensorc.rewrite.rewriter import Rewriter
+
+
+@pattern
+def splat_to_fill(op: tensor.SplatOp, rewriter: Rewriter) -> None:
+    rewriter.replace(op, FillOp(op.value, rewriter.insert(tensor.EmptyOp(op.sizes, op.value.type)).output))
+
+
+@pattern
+def generate_to_generic(op: tensor.GenerateOp, rewriter: Rewriter) -> None:
+    def element() -> Value:
+        return rewriter.splice(op.body, _position(rewriter, op.output))[0]
+
+    rewriter.replace(op, map_elements(rewriter, [], op.sizes, op.output.type.element, element))
+
+
+@pattern
+def concat_to_inserts(op: tensor.ConcatOp, rewriter: Rewriter) -> None:
+    """concat(a, b) -> insert_slice(b, insert_slice(a, empty))"""
+    shapes = [sizes_of(rewriter, value) for value in op.inputs]
+    # A static size from any input says the most.
+    sizes = [next((size for size in along if isinstance(size, int)), along[0]) for along in zip(*shapes, strict=True)]
+    sizes[op.axis] = affine.add(rewriter, *(shape[op.axis] for shape in shapes))
+    offsets: list[Size] = [0] * len(sizes)
+    joined = rewriter.insert(tensor.EmptyOp(sizes, op.output.type.element)).output
+    for value, shape in zip(op.inputs, shapes, strict=True):
+        for axis, size in enumerate(shape):
+            if axis != op.axis:
+                require_equal(rewriter, size, sizes[axis], f"the inputs of '{op.name}' differ in size on axis {axis}")
+        joined = _insert(rewriter, value, joined, Slice.of(offsets, [*sizes[: op.axis], shape[op.axis], *sizes[op.axis + 1 :]]))
+        offsets[op.axis] = affine.add(rewriter, offsets[op.axis], shape[op.axis])
+    rewriter.replace(op, tensor.cast(rewriter, joined, op.output.type))
+
+
+@pattern
+def crop_before_pad(op: tensor.PadOp, rewriter: Rewriter) -> Declined | None:
+    """pad(x) with negative amounts -> pad(extract_slice(x)) with none"""
+    crops = [min(bounds_of(low)[1], bounds_of(high)[1]) < 0 for low, high in zip(op.low, op.high, strict=True)]
+    if not any(crops):
+        return Declined("no amount is known to be negative")
+    offsets: list[Size] = [0] * len(crops)
+    kept, low, high = sizes_of(rewriter, op.source), op.low, op.high
+    for axis in (axis for axis, is_cropped in enumerate(crops) if is_cropped):
+        size, total = kept[axis], affine.add(rewriter, low[axis], kept[axis], high[axis])
+        require(rewriter, compare(rewriter, "sge", total, 0), f"'{op.name}' gives axis {axis} a negative size")
+        offsets[axis] = _clamp(rewriter, affine.subtract(rewriter, 0, low[axis]), 0, size)
+        end = _clamp(rewriter, affine.add(rewriter, size, high[axis]), offsets[axis], size)
+        kept[axis] = affine.subtract(rewriter, end, offsets[axis])
+        low[axis] = _clamp(rewriter, low[axis], 0, total)
+        high[axis] = affine.subtract(rewriter, total, affine.add(rewriter, low[axis], kept[axis]))
+    op.source = rewriter.insert(tensor.ExtractSliceOp(op.source, Slice.of(offsets, kept))).output
+    op.low, op.high = low, high
+    return None
+
+
+@pattern
+def hoist_padding_value(op: tensor.PadOp, rewriter: Rewriter) -> Declined | None:
+    """Moves a body that gives the same value everywhere out of the pad."""
+    ops = op.body.without_terminator()
+    if not ops or any(index.is_used for index in op.body.arguments) or not all(each.is_speculatable for each in ops):
+        return Declined("the body is empty, depends on the position, or may fail")
+    for each in ops:
+        each.move_before(op)
+    return None
+
+
+@pattern
+def computed_pad_to_generic(op: tensor.PadOp, rewriter: Rewriter) -> Declined | None:
+    """pad(x) { body } -> insert_slice(x, generic { body })"""
+    if op.padding_value is not None:
+        return Declined("the padding is one value from outside")
+    inner = Slice.of(op.low, sizes_of(rewriter, op.source))
+    sizes = [affine.add(rewriter, *parts) for parts in zip(op.low, inner.sizes, op.high, strict=True)]
+
+    def element() -> Value:
+        position = _position(rewriter, op.output)
+        if all(each.is_speculatable for each in op.body.without_terminator()):
+            return rewriter.splice(op.body, position)[0]
+        branch = rewriter.insert(scf.IfOp(_is_outside(rewriter, position, inner), [op.output.type.element]))
+        with rewriter.inside(branch.then_block):
+            rewriter.insert(scf.YieldOp(rewriter.splice(op.body, position)))
+        with rewriter.inside(branch.else_block):
+            rewriter.insert(scf.YieldOp(rewriter.insert(ub.PoisonOp(branch.result.type)).results))
+        return branch.result
+
+    border = map_elements(rewriter, [], sizes, op.output.type.element, element)
+    rewriter.replace(op, tensor.cast(rewriter, _insert(rewriter, op.source, border, inner), op.output.type))
+    return None
+
+
+def _position(rewriter: Rewriter, value: Value) -> list[Value]:
+    return [rewriter.insert(IndexOp(axis)).output for axis in range(value.type.rank)]
+
+
+def _is_outside(rewriter: Rewriter, position: Sequence[Value], box: Slice) -> Value:
+    # Read as unsigned, a position before the box is far beyond it.
+    along = zip(position, box.offsets, box.sizes, strict=True)
+    return any_of(rewriter, [compare(rewriter, "uge", affine.subtract(rewriter, at, start), size) for at, start, size in along])
+
+
+def _clamp(rewriter: Rewriter, size: Size, low: Size, high: Size) -> Size:
+    return affine.minimum(rewriter, affine.maximum(rewriter, size, low), high)
+
+
+def _insert(rewriter: Rewriter, value: Value, dest: Value, box: Slice) -> Value:
+    part = tensor.cast(rewriter, value, value.type.with_shape(box.shape))
+    return rewriter.emit(tensor.InsertSliceOp(part, dest, box))
+
+
+@dataclass(frozen=True)
+class DecomposeTensorOps(Pass, name="decompose-tensor-ops", anchor=Op):
+    """Rewrites tensor.splat, generate and concat, and pads that crop or compute their padding, as simpler ops."""
+
+    def run(self, op: Op) -> None:
+        apply_once(op, [crop_before_pad])
+        apply_once(op, [hoist_padding_value])
+        apply_once(op, [splat_to_fill, generate_to_generic, concat_to_inserts, computed_pad_to_generic])

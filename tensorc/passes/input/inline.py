@@ -1,0 +1,15 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tensorc.dialects.builtin import ModuleOp
+from tensorc.rewrite.passes import Pass
+from tensorc.transforms.input.symbols import inline_calls
+
+
+@dataclass(frozen=True)
+class Inline(Pass, name="inline", anchor=ModuleOp):
+    """Replaces each call by its callee's body, unless the callee is recursive or has several blocks."""
+
+    def run(self, module: ModuleOp) -> None:
+        inline_calls(module)

@@ -1,0 +1,32 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tensorc.dialects import arith, tensor
+from tensorc.dialects.iree import executable, flow_tensor, util
+from tensorc.ir.operation import Op, Size, Value
+from tensorc.rewrite.driver import apply_once
+from tensorc.rewrite.passes import Pass
+from tensorc.rewrite.patterns import Declined, pattern
+from tensorc.rewrite.rewriter import Rewriter
+
+
+@pattern
+def drop_hint(op: util.AssumeIntOp | executable.WorkloadOrdinalOp | executable.DispatchTieShapeOp, rewriter: Rewriter) -> None:
+    """hint(x) -> x"""
+    rewriter.replace(op, op.operands[: len(op.results)])
+
+
+@pattern
+def hide_constant(op: util.UnfoldableConstantOp | flow_tensor.DynamicConstantOp, rewriter: Rewriter) -> None:
+    """unfoldable_constant(c) -> optimization_barrier(constant(c)), after a cast that forgets static sizes if asked"""
+    value = tensor.cast(rewriter, rewriter.insert(arith.ConstantOp(op.value)).output, op.output.type)
+    rewriter.replace(op, util.OptimizationBarrierOp([value]))
+
+
+@dataclass(frozen=True)
+class LowerHints(Pass, name="lower-hints", anchor=Op):
+    """Drops IREE's hints about values, and puts the constants that must not be folded behind a barrier."""
+
+    def run(self, op: Op) -> None:
+        apply_once(op, [drop_hint, hide_constant])

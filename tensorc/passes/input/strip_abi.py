@@ -1,0 +1,18 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tensorc.dialects.builtin import ModuleOp
+from tensorc.rewrite.passes import Pass
+from tensorc.transforms.input.abi import strip_abi
+
+
+@dataclass(frozen=True)
+class StripABI(Pass, name="strip-abi", anchor=ModuleOp):
+    """Removes IREE's calling convention: buffer views become tensors, fences go, and util.func becomes func.func.
+
+    A function named NAME$async that another one calls becomes private.
+    """
+
+    def run(self, module: ModuleOp) -> None:
+        strip_abi(module)

@@ -1,0 +1,1 @@
+"""The algorithms of the input stage, which brings any accepted program to a small set of checked ops."""

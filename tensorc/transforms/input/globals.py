@@ -1,0 +1,147 @@
+"""Lowers global variables: to constants or recomputed values where they never change, and otherwise to buffers."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from tensorc.dialects import arith, func, memref, scf, tensor
+from tensorc.dialects import complex as complex_ops
+from tensorc.dialects.builtin import ModuleOp
+from tensorc.dialects.globals import GlobalAccess, GlobalLike, GlobalLoadLike, GlobalStoreLike
+from tensorc.dialects.iree import util
+from tensorc.dialects.iree.dispatch_tensor import LoadFromBufferOp, StoreToBufferOp
+from tensorc.ir.attributes import DenseElements, FloatAttr, IntegerAttr, OpaqueAttr, element_bits
+from tensorc.ir.operation import Block, Op, Region, Value
+from tensorc.ir.symbols import symbol_table, unused_name
+from tensorc.ir.types import DYNAMIC, I1, ComplexType, MemRefType, TensorType, Type, is_scalar
+from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.input.components import reachable
+
+
+def lower_globals(module: ModuleOp) -> None:
+    variables = {op.sym_name: op for op in module.body if isinstance(op, GlobalLike)}
+    setup = _merge_initializers(module)
+    if not variables and setup is None:
+        return
+    accesses: dict[str, list[GlobalAccess]] = defaultdict(list)
+    for access in module.find(GlobalAccess):
+        accesses[access.symbol].append(access)
+    for name, variable in variables.items():
+        if not any(isinstance(access, GlobalStoreLike) for access in accesses[name]):
+            _fold_loads(variable, accesses.pop(name))
+    for store in setup.region.block if setup else ():
+        if isinstance(store, GlobalStoreLike) and _recompute_at_loads(store, accesses[store.symbol]):
+            del accesses[store.symbol]
+    for name, variable in variables.items():
+        if accesses[name]:
+            _keep_in_buffer(variable, accesses[name])
+        variable.erase()
+    if setup:
+        _run_before_first_call(module, setup)
+
+
+def _merge_initializers(module: ModuleOp) -> util.InitializerOp | None:
+    """Appends the later initializers to the first, and gives that one."""
+    initializers = [op for op in module.body if isinstance(op, util.InitializerOp)]
+    for op in initializers:
+        if len(op.region.blocks) > 1:
+            raise op.error("has several blocks; run --lift-cf-to-scf first")
+    for op in initializers[1:]:
+        Rewriter().at_end(initializers[0].region.block).splice(op.region.block, [])
+        op.erase()
+    return initializers[0] if initializers else None
+
+
+def _initial_elements(variable: GlobalLike) -> DenseElements:
+    """The initial value, with a scalar as a tensor of rank 0. An unset global is zeros, with 0 for each dynamic size."""
+    type, value, given = variable.type, variable.initial_constant, variable.initial_value
+    is_unset = given is None or (isinstance(given, OpaqueAttr) and given.name == "util.uninitialized")
+    if not (is_scalar(type) or isinstance(type, TensorType)):
+        raise variable.error(f"has the type {type}, but only scalars and tensors are supported")
+    if value is None and not is_unset:
+        raise variable.error(f"has the initial value {given}, but only numbers and dense elements are supported")
+    if isinstance(value, DenseElements):
+        return value
+    bits = value.bits if isinstance(value, FloatAttr) else element_bits(value.value, type) if value else 0
+    shape = [0 if size == DYNAMIC else size for size in type.shape]
+    return DenseElements.of_bits(TensorType(shape, type.element), [bits])
+
+
+def _fold_loads(variable: GlobalLike, loads: Sequence[GlobalAccess]) -> None:
+    rewriter = Rewriter()
+    for load in loads:
+        elements, type = _initial_elements(variable), load.result.type
+        if isinstance(type, ComplexType):
+            rewriter.replace(load, complex_ops.ConstantOp(0j, type))
+        elif is_scalar(type):
+            rewriter.replace(load, arith.ConstantOp.of_bits(elements.bits_at(0), type))
+        else:
+            value = rewriter.before(load).insert(arith.ConstantOp(elements)).output
+            rewriter.replace(load, tensor.cast(rewriter, value, type))
+
+
+def _recompute_at_loads(store: GlobalStoreLike, accesses: Sequence[GlobalAccess]) -> bool:
+    """Where an initializer sets a global for good to a pure function of constants, makes each load that function."""
+    loads = [access for access in accesses if access is not store]
+    earlier = [load for load in loads if (top := store.block.ancestor_of(load)) and top.is_before(store)]
+    if earlier or not all(isinstance(load, GlobalLoadLike) for load in loads):
+        return False
+    needed = reachable([store], _producers) - {store}
+    if not all(op.is_pure for op in needed):
+        return False
+    ops, rewriter = [op for op in store.block if op in needed], Rewriter()
+    for load in loads:
+        rewriter.before(load)
+        mapping: dict[Value, Value] = {}
+        for op in () if store.block.ancestor_of(load) else ops:
+            rewriter.insert(op.clone(mapping))
+        rewriter.replace(load, tensor.cast(rewriter, mapping.get(store.value, store.value), load.result.type))
+    rewriter.erase(store)
+    return True
+
+
+def _producers(op: Op) -> list[Op]:
+    return [value.defining_op for value in (*op.operands, *op.captured_values()) if value.defining_op]
+
+
+def _keep_in_buffer(variable: GlobalLike, accesses: Sequence[GlobalAccess]) -> None:
+    elements = _initial_elements(variable)
+    if not variable.type.is_static:
+        raise variable.error(f"changes at run time, so it needs a static shape, but has the type {variable.type}")
+    type, rewriter = MemRefType(variable.type.shape, variable.type.element), Rewriter()
+    initial = memref.GlobalOp(sym_name=variable.sym_name, type=type, visibility="private", initial_value=elements)
+    rewriter.before(variable).insert(initial)
+    for access in accesses:
+        buffer = rewriter.before(access).insert(memref.GetGlobalOp(variable.sym_name, type)).output
+        if not isinstance(access, GlobalStoreLike):
+            load = memref.LoadOp(buffer, []) if is_scalar(variable.type) else LoadFromBufferOp(buffer)
+            rewriter.replace(access, tensor.cast(rewriter, rewriter.insert(load).result, access.result.type))
+        elif is_scalar(variable.type):
+            rewriter.replace(access, memref.StoreOp(access.value, buffer, []))
+        else:
+            rewriter.replace(access, StoreToBufferOp(tensor.cast(rewriter, access.value, variable.type), buffer))
+
+
+def _run_before_first_call(module: ModuleOp, setup: util.InitializerOp) -> None:
+    """Starts each public function with what is left of the initializers, under a flag that says they have run."""
+    rewriter, body = Rewriter(), setup.region.block
+    rewriter.erase_if_dead(*body)
+    if body.first is not body.last:
+        name, type = unused_name("is_initialized", symbol_table(module)), MemRefType((), I1)
+        unset = DenseElements.of(TensorType((), I1), [False])
+        rewriter.before(setup).insert(memref.GlobalOp(sym_name=name, type=type, visibility="private", initial_value=unset))
+        for function in module.body:
+            if isinstance(function, func.FunctionLike) and function.is_public and not function.is_declaration:
+                flag = rewriter.at_start(function.body).insert(memref.GetGlobalOp(name, type)).output
+                _run_unless_set(rewriter, flag, body)
+    setup.erase()
+
+
+def _run_unless_set(rewriter: Rewriter, flag: Value, body: Block) -> None:
+    true = arith.constant(rewriter, True, I1)
+    is_unset = rewriter.emit(arith.XOrIOp(rewriter.insert(memref.LoadOp(flag, [])).output, true))
+    with rewriter.inside(rewriter.insert(scf.IfOp(is_unset, has_else=False)).then_block):
+        rewriter.inline(body, [])
+        rewriter.insert(memref.StoreOp(true, flag, []))
+        rewriter.insert(scf.YieldOp())

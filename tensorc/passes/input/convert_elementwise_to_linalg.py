@@ -6,8 +6,8 @@ from tensorc.dialects import tensor
 from tensorc.dialects.elementwise import ElementwiseOp
 from tensorc.dialects.linalg import PARALLEL, build_generic
 from tensorc.ir.affine import AffineMap
+from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import TensorType
-from tensorc.ir.operation import Op, Size, Value
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import Declined, pattern

@@ -1,20 +1,19 @@
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from collections.abc import Sequence
-from tensorc.dialects import affine, arith, scf, tensor, ub
+from tensorc.dialects import affine, scf, tensor, ub
 from tensorc.dialects.linalg import FillOp, IndexOp
 from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import sizes_of
-from tensorc.transforms.index_analysis import bounds_of
-from tensorc.transforms.input.assertions import any_of, compare, require, require_equal
-from tensorc.transforms.input.pointwise import map_elements
 from tensorc.ir.operation import Op, Size, Value
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.input.assertions import any_of, compare, require_equal
+from tensorc.transforms.input.pointwise import map_elements
 
 
 @pattern
@@ -43,30 +42,11 @@ def concat_to_inserts(op: tensor.ConcatOp, rewriter: Rewriter) -> None:
         for axis, size in enumerate(shape):
             if axis != op.axis:
                 require_equal(rewriter, size, sizes[axis], f"the inputs of '{op.name}' differ in size on axis {axis}")
-        joined = _insert(rewriter, value, joined, Slice.of(offsets, [*sizes[: op.axis], shape[op.axis], *sizes[op.axis + 1 :]]))
+        joined = _insert(
+            rewriter, value, joined, Slice.of(offsets, [*sizes[: op.axis], shape[op.axis], *sizes[op.axis + 1 :]])
+        )
         offsets[op.axis] = affine.add(rewriter, offsets[op.axis], shape[op.axis])
     rewriter.replace(op, tensor.cast(rewriter, joined, op.output.type))
-
-
-@pattern
-def crop_before_pad(op: tensor.PadOp, rewriter: Rewriter) -> Declined | None:
-    """pad(x) with negative amounts -> pad(extract_slice(x)) with none"""
-    crops = [min(bounds_of(low)[1], bounds_of(high)[1]) < 0 for low, high in zip(op.low, op.high, strict=True)]
-    if not any(crops):
-        return Declined("no amount is known to be negative")
-    offsets: list[Size] = [0] * len(crops)
-    kept, low, high = sizes_of(rewriter, op.source), op.low, op.high
-    for axis in (axis for axis, is_cropped in enumerate(crops) if is_cropped):
-        size, total = kept[axis], affine.add(rewriter, low[axis], kept[axis], high[axis])
-        require(rewriter, compare(rewriter, "sge", total, 0), f"'{op.name}' gives axis {axis} a negative size")
-        offsets[axis] = _clamp(rewriter, affine.subtract(rewriter, 0, low[axis]), 0, size)
-        end = _clamp(rewriter, affine.add(rewriter, size, high[axis]), offsets[axis], size)
-        kept[axis] = affine.subtract(rewriter, end, offsets[axis])
-        low[axis] = _clamp(rewriter, low[axis], 0, total)
-        high[axis] = affine.subtract(rewriter, total, affine.add(rewriter, low[axis], kept[axis]))
-    op.source = rewriter.insert(tensor.ExtractSliceOp(op.source, Slice.of(offsets, kept))).output
-    op.low, op.high = low, high
-    return None
 
 
 @pattern
@@ -111,11 +91,9 @@ def _position(rewriter: Rewriter, value: Value) -> list[Value]:
 def _is_outside(rewriter: Rewriter, position: Sequence[Value], box: Slice) -> Value:
     # Read as unsigned, a position before the box is far beyond it.
     along = zip(position, box.offsets, box.sizes, strict=True)
-    return any_of(rewriter, [compare(rewriter, "uge", affine.subtract(rewriter, at, start), size) for at, start, size in along])
-
-
-def _clamp(rewriter: Rewriter, size: Size, low: Size, high: Size) -> Size:
-    return affine.minimum(rewriter, affine.maximum(rewriter, size, low), high)
+    return any_of(
+        rewriter, [compare(rewriter, "uge", affine.subtract(rewriter, at, start), size) for at, start, size in along]
+    )
 
 
 def _insert(rewriter: Rewriter, value: Value, dest: Value, box: Slice) -> Value:
@@ -125,9 +103,8 @@ def _insert(rewriter: Rewriter, value: Value, dest: Value, box: Slice) -> Value:
 
 @dataclass(frozen=True)
 class DecomposeTensorOps(Pass, name="decompose-tensor-ops", anchor=Op):
-    """Rewrites tensor.splat, generate and concat, and pads that crop or compute their padding, as simpler ops."""
+    """Rewrites tensor.splat, generate and concat, and pads that compute their padding, as simpler ops."""
 
     def run(self, op: Op) -> None:
-        apply_once(op, [crop_before_pad])
         apply_once(op, [hoist_padding_value])
         apply_once(op, [splat_to_fill, generate_to_generic, concat_to_inserts, computed_pad_to_generic])

@@ -1,6 +1,8 @@
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from tensorc.dialects import arith, math, tensor
 from tensorc.dialects import complex as complex_ops
@@ -8,16 +10,14 @@ from tensorc.dialects.iree import check, util
 from tensorc.dialects.linalg import REDUCTION, FillOp, build_generic
 from tensorc.dialects.sizes import sizes_of
 from tensorc.ir.affine import AffineMap
+from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import F32, F64, I32, ComplexType
-from tensorc.transforms.input.assertions import all_of, any_of, require, require_equal
-from tensorc.transforms.input.bitcasts import to_bits
-from collections.abc import Callable, Sequence
-from functools import partial
-from tensorc.ir.operation import Op, Size, Value
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass
-from tensorc.rewrite.patterns import Declined, pattern
+from tensorc.rewrite.patterns import pattern
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.input.assertions import all_of, any_of, require, require_equal
+from tensorc.transforms.input.bitcasts import to_bits
 
 _MOST_ELEMENTS_SHOWN = 16
 
@@ -32,7 +32,9 @@ def lower_scalar_check(op: check.ExpectTrueOp | check.ExpectFalseOp, rewriter: R
 
 @pattern
 def lower_all_true(op: check.ExpectAllTrueOp, rewriter: Rewriter) -> None:
-    holds = _holds_everywhere(rewriter, [_computed_in_full(rewriter, op.value)], partial(_compare_with_zero, rewriter, "ne"))
+    holds = _holds_everywhere(
+        rewriter, [_computed_in_full(rewriter, op.value)], partial(_compare_with_zero, rewriter, "ne")
+    )
     require(rewriter, holds, f"{op.name} failed: an element of the {op.value.type} is zero")
     rewriter.erase(op)
 

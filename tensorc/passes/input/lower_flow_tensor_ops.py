@@ -7,13 +7,13 @@ from tensorc.dialects.iree import flow_tensor as flow
 from tensorc.dialects.linalg import FillOp
 from tensorc.dialects.shaped import Slice, mixed_sizes
 from tensorc.dialects.sizes import size_of, sizes_of
-from tensorc.transforms.input.assertions import require_equal
-from tensorc.transforms.input.bitcasts import bitcast_tensor
-from tensorc.ir.operation import Op, Size, Value
+from tensorc.ir.operation import Op, Value
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.input.assertions import require_equal
+from tensorc.transforms.input.bitcasts import bitcast_tensor
 
 
 @pattern
@@ -43,7 +43,9 @@ def _lowered(op: flow.FlowTensorOp, rewriter: Rewriter) -> Value:
         case flow.SliceOp():
             for length, size in zip(op.lengths, mixed_sizes(type, op.result_sizes), strict=True):
                 require_equal(rewriter, length, size, f"'{op.name}' has lengths that differ from its result's sizes")
-            return rewriter.insert(tensor.ExtractSliceOp(op.source, Slice.of(op.offsets, mixed_sizes(type, op.result_sizes)))).output
+            return rewriter.insert(
+                tensor.ExtractSliceOp(op.source, Slice.of(op.offsets, mixed_sizes(type, op.result_sizes)))
+            ).output
         case flow.UpdateOp():
             box = Slice.of(op.offsets, mixed_sizes(op.update.type, op.update_sizes))
             return rewriter.insert(tensor.InsertSliceOp(op.update, op.source, box)).output

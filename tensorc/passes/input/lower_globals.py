@@ -9,7 +9,7 @@ from tensorc.transforms.input.globals import lower_globals
 
 @dataclass(frozen=True)
 class LowerGlobals(Pass, name="lower-globals", anchor=ModuleOp):
-    """Makes constants of the globals that never change, and buffers of the others. Initializers run in the first call."""
+    """Makes constants of globals that never change, and buffers of the others. Initializers run in the first call."""
 
     def run(self, module: ModuleOp) -> None:
         lower_globals(module)

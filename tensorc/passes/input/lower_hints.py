@@ -4,15 +4,17 @@ from dataclasses import dataclass
 
 from tensorc.dialects import arith, tensor
 from tensorc.dialects.iree import executable, flow_tensor, util
-from tensorc.ir.operation import Op, Size, Value
+from tensorc.ir.operation import Op
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass
-from tensorc.rewrite.patterns import Declined, pattern
+from tensorc.rewrite.patterns import pattern
 from tensorc.rewrite.rewriter import Rewriter
 
 
 @pattern
-def drop_hint(op: util.AssumeIntOp | executable.WorkloadOrdinalOp | executable.DispatchTieShapeOp, rewriter: Rewriter) -> None:
+def drop_hint(
+    op: util.AssumeIntOp | executable.WorkloadOrdinalOp | executable.DispatchTieShapeOp, rewriter: Rewriter
+) -> None:
     """hint(x) -> x"""
     rewriter.replace(op, op.operands[: len(op.results)])
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from tensorc.dialects import arith
 from tensorc.dialects.iree.interface import WorkgroupIdOp, WorkgroupOp
+from tensorc.ir.operation import Op
 from tensorc.ir.types import INDEX
-from tensorc.ir.operation import Op, Size, Value
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass
-from tensorc.rewrite.patterns import Declined, pattern
+from tensorc.rewrite.patterns import pattern
 from tensorc.rewrite.rewriter import Rewriter
 
 

@@ -27,7 +27,7 @@ _ABI_OPS = (
 def strip_abi(module: ModuleOp) -> None:
     """Leaves `func.func`s on tensors. Each function must have one block."""
     functions = [op for op in module.body if isinstance(op, func.FunctionLike) and not op.is_declaration]
-    ops = [op for function in functions for op in function.walk()]
+    ops = module.walk()
     wrappers = [op for op in ops if isinstance(op, _ABI_OPS)]
     calls = [op for op in ops if isinstance(op, func.CallLike)]
     for op in ops:

@@ -55,7 +55,7 @@ def lift_branches(region: Region, result_types: Sequence[Type], return_op: type[
 
 
 class _Lifter:
-    """A variable is a value of the old blocks, `selector`, or an `incoming` value that an edge passes to an argument."""
+    """A variable is a value of the old blocks, `selector`, or what an edge passes to an argument (`incoming`)."""
 
     def __init__(self, region: Region, result_types: Sequence[Type]) -> None:
         self.region = region
@@ -185,7 +185,9 @@ class _Lifter:
         start = _State(entries, state.values | dict(zip(carried, before.arguments, strict=True)))
         end = self._sequence(inner, _components(entries, set(blocks) - set(entries)), start, depth + 1)
         _, left = end.split(blocks)
-        kept = [v for v in self._needed(left.targets) if v is self.selector or end.values.get(v) is not state.values.get(v)]
+        kept = [
+            v for v in self._needed(left.targets) if v is self.selector or end.values.get(v) is not state.values.get(v)
+        ]
         passed = list(dict.fromkeys([*carried, *kept]))
         inner.insert(scf.ConditionOp(self._goes_to(inner, end, blocks), [self._read(inner, end, v) for v in passed]))
         after = Block(variable.type for variable in passed)

@@ -11,10 +11,10 @@ from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.globals import GlobalAccess, GlobalLike, GlobalLoadLike, GlobalStoreLike
 from tensorc.dialects.iree import util
 from tensorc.dialects.iree.dispatch_tensor import LoadFromBufferOp, StoreToBufferOp
-from tensorc.ir.attributes import DenseElements, FloatAttr, IntegerAttr, OpaqueAttr, element_bits
-from tensorc.ir.operation import Block, Op, Region, Value
+from tensorc.ir.attributes import DenseElements, FloatAttr, OpaqueAttr, element_bits
+from tensorc.ir.operation import Block, Op, Value
 from tensorc.ir.symbols import symbol_table, unused_name
-from tensorc.ir.types import DYNAMIC, I1, ComplexType, MemRefType, TensorType, Type, is_scalar
+from tensorc.ir.types import DYNAMIC, I1, ComplexType, MemRefType, TensorType, is_scalar
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.input.components import reachable
 
@@ -54,7 +54,7 @@ def _merge_initializers(module: ModuleOp) -> util.InitializerOp | None:
 
 
 def _initial_elements(variable: GlobalLike) -> DenseElements:
-    """The initial value, with a scalar as a tensor of rank 0. An unset global is zeros, with 0 for each dynamic size."""
+    """The initial value, with a scalar as a tensor of rank 0. An unset global is zeros, and its dynamic sizes 0."""
     type, value, given = variable.type, variable.initial_constant, variable.initial_value
     is_unset = given is None or (isinstance(given, OpaqueAttr) and given.name == "util.uninitialized")
     if not (is_scalar(type) or isinstance(type, TensorType)):
@@ -87,7 +87,7 @@ def _recompute_at_loads(store: GlobalStoreLike, accesses: Sequence[GlobalAccess]
     earlier = [load for load in loads if (top := store.block.ancestor_of(load)) and top.is_before(store)]
     if earlier or not all(isinstance(load, GlobalLoadLike) for load in loads):
         return False
-    needed = reachable([store], _producers) - {store}
+    needed = reachable(_producers(store), _producers)
     if not all(op.is_pure for op in needed):
         return False
     ops, rewriter = [op for op in store.block if op in needed], Rewriter()
@@ -130,7 +130,9 @@ def _run_before_first_call(module: ModuleOp, setup: util.InitializerOp) -> None:
     if body.first is not body.last:
         name, type = unused_name("is_initialized", symbol_table(module)), MemRefType((), I1)
         unset = DenseElements.of(TensorType((), I1), [False])
-        rewriter.before(setup).insert(memref.GlobalOp(sym_name=name, type=type, visibility="private", initial_value=unset))
+        rewriter.before(setup).insert(
+            memref.GlobalOp(sym_name=name, type=type, visibility="private", initial_value=unset)
+        )
         for function in module.body:
             if isinstance(function, func.FunctionLike) and function.is_public and not function.is_declaration:
                 flag = rewriter.at_start(function.body).insert(memref.GetGlobalOp(name, type)).output

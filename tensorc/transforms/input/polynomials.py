@@ -1,0 +1,81 @@
+"""Polynomials with integer coefficients, over atoms that are numbered in the order of their creation."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+Monomial = tuple[int, ...]
+"""The atoms of a product, in order. It is empty for the constant term."""
+
+
+class Polynomial:
+    __slots__ = ("atoms", "terms")
+
+    def __init__(self, terms: Iterable[tuple[Monomial, int]] = ()) -> None:
+        summed: dict[Monomial, int] = {}
+        for monomial, coefficient in terms:
+            summed[monomial] = summed.get(monomial, 0) + coefficient
+        self.terms = {monomial: coefficient for monomial, coefficient in summed.items() if coefficient}
+        self.atoms = {atom for monomial in self.terms for atom in monomial}
+
+    @staticmethod
+    def of(value: Polynomial | int) -> Polynomial:
+        return Polynomial([((), value)]) if isinstance(value, int) else value
+
+    @staticmethod
+    def of_atom(atom: int) -> Polynomial:
+        return Polynomial([((atom,), 1)])
+
+    @property
+    def number(self) -> int | None:
+        """The value, where it is a constant."""
+        return None if self.atoms else self.terms.get((), 0)
+
+    def split(self, atom: int) -> tuple[Polynomial, Polynomial]:
+        """`factor` and `rest` such that this is `factor * atom + rest`, with the atom not in `rest`."""
+        terms = self.terms.items()
+        factor = ((m[: m.index(atom)] + m[m.index(atom) + 1 :], c) for m, c in terms if atom in m)
+        return Polynomial(factor), Polynomial((m, c) for m, c in terms if atom not in m)
+
+    def substitute(self, atom: int, value: Polynomial) -> Polynomial:
+        if atom not in self.atoms:
+            return self
+        factor, rest = self.split(atom)
+        return factor.substitute(atom, value) * value + rest
+
+    def __add__(self, other: Polynomial | int) -> Polynomial:
+        return Polynomial([*self.terms.items(), *Polynomial.of(other).terms.items()])
+
+    __radd__ = __add__
+
+    def __mul__(self, other: Polynomial | int) -> Polynomial:
+        if isinstance(other, int):
+            return Polynomial((monomial, c * other) for monomial, c in self.terms.items())
+        return Polynomial((tuple(sorted(m + n)), c * d) for m, c in self.terms.items() for n, d in other.terms.items())
+
+    __rmul__ = __mul__
+
+    def __neg__(self) -> Polynomial:
+        return self * -1
+
+    def __sub__(self, other: Polynomial | int) -> Polynomial:
+        return self + -other
+
+    def __rsub__(self, other: int) -> Polynomial:
+        return -self + other
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Polynomial) and self.terms == other.terms
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.terms.items()))
+
+
+ZERO, ONE = Polynomial(), Polynomial.of(1)
+
+
+def product(factors: Iterable[Polynomial]) -> Polynomial:
+    result = ONE
+    for factor in factors:
+        result *= factor
+    return result

@@ -1,0 +1,244 @@
+"""Proves inequalities between polynomials over the integers, from facts that are assumed in nested scopes.
+
+Each fact belongs to the newest atom in it, and so bounds that atom by older ones. A proof eliminates the newest atom
+of its goal with each of these bounds in turn, until intervals settle the goal. Failing to prove says nothing.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from tensorc.transforms.input.polynomials import Monomial, Polynomial
+
+LARGEST_SIZE = 2**40
+"""No size, and no product of sizes, is larger. A tensor with a larger size is an impossible allocation."""
+
+_LARGEST_STATIC_SIZE = 2**32
+_LARGEST_SUM = 2**60
+_MOST_STEPS = 120
+_ABSENT = object()
+
+
+class Case(NamedTuple):
+    """One of the values that an atom may have, and polynomials that are not negative when it does."""
+
+    value: Polynomial
+    facts: tuple[Polynomial, ...] = ()
+
+
+class Atom(NamedTuple):
+    low: int
+    high: int
+    facts: tuple[Polynomial, ...] = ()
+    """Polynomials that are not negative, each a constant times this atom plus older atoms."""
+    cases: tuple[Case, ...] = ()
+    quotient: tuple[Polynomial, int] | None = None
+    """The dividend and divisor, where the atom is a quotient rounded down."""
+
+
+class Prover:
+    def __init__(self) -> None:
+        self.atoms: dict[int, Atom] = {}
+        self._equal: dict[int, Polynomial] = {}
+        self._known: dict[Hashable, Polynomial] = {}
+        self._undo: list[tuple[dict[Any, Any], Any, Any]] = []
+        self._steps = 0
+
+    @contextmanager
+    def scope(self) -> Iterator[None]:
+        """Forgets afterwards what was assumed or remembered inside."""
+        start = len(self._undo)
+        try:
+            yield
+        finally:
+            while len(self._undo) > start:
+                table, key, old = self._undo.pop()
+                if old is _ABSENT:
+                    del table[key]
+                else:
+                    table[key] = old
+
+    def remember(self, table: dict[Any, Any], key: Hashable, value: object) -> None:
+        """Sets an entry of a table until the current scope ends."""
+        self._undo.append((table, key, table.get(key, _ABSENT)))
+        table[key] = value
+
+    # Atoms.
+
+    def atom(self, low: int, high: int, **details: Any) -> Polynomial:
+        if low == high:
+            return Polynomial.of(low)
+        self.atoms[len(self.atoms)] = Atom(low, high, **details)
+        return Polynomial.of_atom(len(self.atoms) - 1)
+
+    def one_of(self, cases: Sequence[Case]) -> Polynomial:
+        intervals = []
+        for case in cases:
+            with self.scope():
+                self.assume(*case.facts)
+                intervals.append(self.interval(self.normalize(case.value)))
+        return self.atom(min(low for low, _ in intervals), max(high for _, high in intervals), cases=tuple(cases))
+
+    def minimum(self, values: Sequence[Polynomial]) -> Polynomial:
+        return self._extremum(values, 1)
+
+    def maximum(self, values: Sequence[Polynomial]) -> Polynomial:
+        return self._extremum(values, -1)
+
+    def _extremum(self, values: Sequence[Polynomial], sign: int) -> Polynomial:
+        kept = list(dict.fromkeys(values))
+        for value in list(kept):
+            if any(other is not value and self.proves((value - other) * sign) for other in kept):
+                kept.remove(value)
+        if len(kept) == 1:
+            return kept[0]
+        key = sign, frozenset(kept)
+        if key not in self._known:
+            facts = [tuple((other - value) * sign for other in kept if other is not value) for value in kept]
+            result = self.one_of(list(map(Case, kept, facts)))
+            self.assume(*((value - result) * sign for value in kept))
+            self.remember(self._known, key, result)
+        return self._known[key]
+
+    def floor_divide(self, dividend: Polynomial, divisor: int) -> Polynomial:
+        """The quotient by a positive constant, rounded down."""
+        constant = dividend.terms.get((), 0) // divisor
+        whole = Polynomial((m, c // divisor) for m, c in dividend.terms.items() if m and c % divisor == 0) + constant
+        rest = dividend - whole * divisor
+        low, high = (end // divisor for end in self.interval(rest))
+        if low == high:
+            return whole + low
+        for atom in rest.atoms:
+            factor, others = rest.split(atom)
+            if factor.number == 1 and (inner := self.atoms[atom].quotient):
+                # (a floordiv b + c) floordiv d = (a + b * c) floordiv (b * d)
+                return whole + self.floor_divide(inner[0] + others * inner[1], inner[1] * divisor)
+        if (rest, divisor) not in self._known:
+            quotient = self.atom(low, high, quotient=(rest, divisor))
+            self.assume(rest - quotient * divisor, quotient * divisor + divisor - 1 - rest)
+            self.remember(self._known, (rest, divisor), quotient)
+        return whole + self._known[rest, divisor]
+
+    # Facts.
+
+    def assume(self, *non_negative: Polynomial) -> None:
+        for fact in map(self.normalize, non_negative):
+            if not fact.atoms:
+                continue
+            newest = max(fact.atoms)
+            atom, (factor, rest) = self.atoms[newest], fact.split(newest)
+            if factor.number is None or fact in atom.facts:
+                continue
+            most = self.interval(rest)[1] // abs(factor.number)
+            low, high = (max(atom.low, -most), atom.high) if factor.number > 0 else (atom.low, min(atom.high, most))
+            facts = (*atom.facts, fact) if rest.atoms else atom.facts
+            self.remember(self.atoms, newest, atom._replace(low=low, high=high, facts=facts))
+
+    def assume_size(self, size: Polynomial) -> None:
+        low, high = self.interval(self.normalize(size))
+        self.assume(*([size] if low < 0 else []), *([LARGEST_SIZE - size] if high > _LARGEST_SUM else []))
+
+    def assume_equal(self, left: Polynomial, right: Polynomial) -> None:
+        difference = self.normalize(left - right)
+        if not difference.atoms:
+            return
+        difference = _primitive(difference)
+        newest = max(difference.atoms)
+        atom, (factor, rest) = self.atoms[newest], difference.split(newest)
+        if factor.number not in (1, -1) or atom.quotient:
+            self.remember(self._known, frozenset((difference, -difference)), difference)
+            self.assume(difference, -difference)
+            return
+        value = -(rest * factor)
+        self.remember(self._equal, newest, value)
+        self.assume(value - atom.low, atom.high - value, *atom.facts)
+
+    # Questions.
+
+    def normalize(self, value: Polynomial) -> Polynomial:
+        """The same value over the oldest atoms that equalities allow."""
+        if not self._equal:
+            return value
+        for atom in sorted(value.atoms, reverse=True):
+            if atom in self._equal:
+                value = value.substitute(atom, self.normalize(self._equal[atom]))
+            elif (parts := self.atoms[atom].quotient) and (dividend := self.normalize(parts[0])) != parts[0]:
+                value = value.substitute(atom, self.floor_divide(dividend, parts[1]))
+        return value
+
+    def interval(self, value: Polynomial) -> tuple[int, int]:
+        low = high = 0
+        for monomial, coefficient in value.terms.items():
+            least, most = self._product_interval(monomial)
+            low += coefficient * (least if coefficient > 0 else most)
+            high += coefficient * (most if coefficient > 0 else least)
+        return low, high
+
+    def _product_interval(self, monomial: Monomial) -> tuple[int, int]:
+        low = high = 1
+        factors = [self.atoms[atom] for atom in monomial]
+        for factor in factors:
+            corners = low * factor.low, low * factor.high, high * factor.low, high * factor.high
+            low, high = min(corners), max(corners)
+        if len(factors) > 1 and low >= 0 and _LARGEST_STATIC_SIZE < max(f.high for f in factors) <= LARGEST_SIZE:
+            high = min(high, LARGEST_SIZE)
+        return low, high
+
+    def proves(self, *goals: Polynomial) -> bool:
+        """Whether none of the polynomials can be negative."""
+        return all(self._starts_proof(goal) for goal in goals)
+
+    def proves_equal(self, left: Polynomial, right: Polynomial) -> bool:
+        difference = self.normalize(left - right)
+        if not difference.atoms:
+            return difference.number == 0
+        reduced = _primitive(difference)
+        return frozenset((reduced, -reduced)) in self._known or self.proves(difference, -difference)
+
+    def _starts_proof(self, goal: Polynomial) -> bool:
+        self._steps = _MOST_STEPS
+        return self._proves(goal)
+
+    def _proves(self, goal: Polynomial) -> bool:
+        goal = self.normalize(goal)
+        low, high = self.interval(goal)
+        self._steps -= 1
+        if low >= 0 or high < 0 or self._steps < 0:
+            return low >= 0
+        newest = max(goal.atoms)
+        if any(map(self._proves, self._without(goal, newest))):
+            return True
+        cases = self.atoms[newest].cases
+        return bool(cases) and all(self._proves_case(goal, newest, case) for case in cases)
+
+    def _proves_case(self, goal: Polynomial, atom: int, case: Case) -> bool:
+        with self.scope():
+            self.assume(*case.facts)
+            return self._proves(goal.substitute(atom, case.value))
+
+    def _without(self, goal: Polynomial, newest: int) -> Iterable[Polynomial]:
+        """Goals without the atom, each of which implies this one."""
+        atom, (factor, _) = self.atoms[newest], goal.split(newest)
+        low, high = self.interval(factor)
+        if newest in factor.atoms or low < 0 < high:
+            return
+        sign, variable = 1 if low >= 0 else -1, Polynomial.of_atom(newest)
+        for fact in (*reversed(atom.facts), variable - atom.low, atom.high - variable):
+            scale = fact.terms[newest,] * sign
+            if scale > 0:
+                # An integer is not negative if `scale` times it is above `-scale`.
+                yield _rounded(goal * scale - fact * factor * sign + (scale - 1))
+
+
+def _primitive(value: Polynomial) -> Polynomial:
+    common = math.gcd(*value.terms.values())
+    return Polynomial((monomial, coefficient // common) for monomial, coefficient in value.terms.items())
+
+
+def _rounded(goal: Polynomial) -> Polynomial:
+    """An equivalent goal with the smallest coefficients."""
+    common = math.gcd(*(coefficient for monomial, coefficient in goal.terms.items() if monomial))
+    return Polynomial((m, c // common) for m, c in goal.terms.items()) if common > 1 else goal

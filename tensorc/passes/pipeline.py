@@ -31,11 +31,24 @@ from tensorc.passes.graph.fold_unit_extent_dims import FoldUnitExtentDims
 from tensorc.passes.graph.fuse_elementwise_ops import FuseElementwiseOps
 from tensorc.passes.graph.pack_constants import PackConstants
 from tensorc.passes.graph.propagate_reshapes_by_expansion import PropagateReshapesByExpansion
+from tensorc.passes.input.convert_elementwise_to_linalg import ConvertElementwiseToLinalg
+from tensorc.passes.input.crop_negative_padding import CropNegativePadding
 from tensorc.passes.input.decompose_composite_ops import DecomposeCompositeOps
 from tensorc.passes.input.decompose_pack_unpack import DecomposePackUnpack
+from tensorc.passes.input.decompose_tensor_ops import DecomposeTensorOps
+from tensorc.passes.input.flatten_executables import FlattenExecutables
 from tensorc.passes.input.generalize_named_ops import GeneralizeNamedOps
+from tensorc.passes.input.inline import Inline
+from tensorc.passes.input.lift_cf_to_scf import LiftCFToSCF
+from tensorc.passes.input.lower_check_ops import LowerCheckOps
 from tensorc.passes.input.lower_complex import LowerComplex
+from tensorc.passes.input.lower_flow_tensor_ops import LowerFlowTensorOps
+from tensorc.passes.input.lower_globals import LowerGlobals
+from tensorc.passes.input.lower_hints import LowerHints
 from tensorc.passes.input.record_target import RecordTarget
+from tensorc.passes.input.resolve_workgroups import ResolveWorkgroups
+from tensorc.passes.input.strip_abi import StripABI
+from tensorc.passes.input.symbol_dce import SymbolDCE
 from tensorc.passes.lower.convert_linalg_to_loops import ConvertLinalgToLoops
 from tensorc.passes.lower.verify_stack_size import VerifyStackSize
 from tensorc.passes.lower.verify_vector_size_legality import VerifyVectorSizeLegality
@@ -78,9 +91,23 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
     def _input(self) -> list[Pass]:
         return [
             RecordTarget(self.target),
+            FlattenExecutables(),
+            SymbolDCE(),
+            LiftCFToSCF(),
+            StripABI(),
+            Inline(),
+            SymbolDCE(),
+            LowerGlobals(),
+            LowerHints(),
+            ResolveWorkgroups(),
+            LowerFlowTensorOps(),
             DecomposeCompositeOps(),
             DecomposePackUnpack(),
             GeneralizeNamedOps(keep_fills=True),
+            LowerCheckOps(),
+            ConvertElementwiseToLinalg(),
+            CropNegativePadding(),
+            DecomposeTensorOps(),
             LowerComplex(),
             Canonicalize(),
             CSE(),

@@ -2,7 +2,7 @@
 
 Tensors, vectors and memrefs are arrays of `dtype_of(type)`, with elements as they are in memory. Only a memref is ever
 written, so tensors and vectors may share data (`ownership.py` has the one exception). A scalar is a NumPy scalar or an
-array of rank 0; an index, or an integer of more than 64 bits, may also be a Python int.
+array of rank 0; an index may also be a Python int.
 """
 
 from __future__ import annotations
@@ -13,21 +13,15 @@ from typing import Any
 
 import numpy as np
 
-from tensorc.convention.dtypes import Array, DType, memory_dtype, spare_bits
+from tensorc.convention.dtypes import Array, memory_dtype, spare_bits
 from tensorc.interpreter.registry import Trap
 from tensorc.ir.attributes import DenseElements
 from tensorc.ir.floats import Specials
-from tensorc.ir.types import F32, F64, INDEX, Type, float_format, is_integer, is_scalar
+from tensorc.ir.types import F32, F64, INDEX, Type, float_format, is_scalar
 
 Convert = Callable[[Any], Any]
 
-
-def _is_wide(type: Type) -> bool:
-    return is_integer(type) and type.width > 64
-
-
-def dtype_of(type: Type) -> DType:
-    return np.dtype(object) if _is_wide(type) else memory_dtype(type)
+dtype_of = memory_dtype
 
 
 def unchanged(value: Any) -> Any:
@@ -54,7 +48,7 @@ def scalar_of(array: Array, type: Type) -> Any:
 
 def from_bits(bits: int, type: Type) -> Any:
     """The scalar with that bit pattern."""
-    if type is INDEX or _is_wide(type):
+    if type is INDEX:
         return wrapper(type)(bits)
     return np.frombuffer(bits.to_bytes(type.element_bytes, "little"), dtype_of(type))[0]
 
@@ -70,8 +64,6 @@ def from_dense(dense: DenseElements) -> Array:
         raise Trap(f"needs the data of the resource '{dense.resource}', which the input doesn't hold")
     if dense.is_splat:
         return np.broadcast_to(np.array(from_bits(dense.bits_at(0), type.element), dtype_of(type)), type.shape)
-    if _is_wide(type):
-        return np.array(dense.values(), object).reshape(type.shape)
     array = np.frombuffer(dense.data, dtype_of(type)).reshape(type.shape)
     return array & ((1 << type.width) - 1) if spare_bits(type) else array
 
@@ -81,7 +73,7 @@ def signed_reader(type: Type) -> Convert:
     """Reads integer elements as signed numbers."""
     if type.width == 1:
         return lambda value: -np.int8(value)
-    if (spare := spare_bits(type)) and not _is_wide(type):
+    if spare := spare_bits(type):
         return lambda value: value << spare >> spare
     return unchanged
 
@@ -90,8 +82,6 @@ def signed_reader(type: Type) -> Convert:
 def unsigned_reader(type: Type) -> Convert:
     """Reads integer elements as unsigned numbers."""
     mask = (1 << type.width) - 1
-    if _is_wide(type):
-        return lambda value: value & mask
     dtype = np.dtype(f"u{type.element_bytes}")
     return lambda value: value & mask if value.__class__ is int else value.view(dtype)
 
@@ -100,8 +90,6 @@ def unsigned_reader(type: Type) -> Convert:
 def wrapper(type: Type) -> Convert:
     """Makes integer elements from the low bits of integers of any dtype."""
     dtype, half, mask = dtype_of(type), 1 << (type.width - 1), (1 << type.width) - 1
-    if _is_wide(type):
-        return lambda value: ((np.asarray(value).astype(object) + half) & mask) - half
     is_index, has_spare_bits = type.element is INDEX, bool(spare_bits(type))
 
     def wrap(value: Any) -> Any:

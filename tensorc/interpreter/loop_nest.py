@@ -90,7 +90,5 @@ class Access:
 
 def strided(origin: Array, shape: Sequence[int], strides: Sequence[int]) -> Array:
     """An unchecked view from the first element of `origin` on, with strides in bytes."""
-    if origin.dtype.hasobject:
-        return as_strided(origin, shape, strides)
     # `as_strided` goes through the array interface, which can't name the dtypes of ml_dtypes.
     return as_strided(origin.view(f"V{origin.itemsize}"), shape, strides).view(origin.dtype)

@@ -47,7 +47,6 @@ class Accumulation:
             and isinstance(product, (arith.MulFOp, arith.MulIOp))
             and product.parent is combiner.parent
             and term.has_one_use
-            and term.type.width <= 64
         ):
             self.ops, self.terms = [combiner, product], list(product.operands)
         self.term_loops = [sorted(loops_of.get(value, ())) for value in self.terms]

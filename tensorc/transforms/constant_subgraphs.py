@@ -85,7 +85,7 @@ def _node(op: Op, inputs: list[Value], nodes: dict[Op, ConstantNode]) -> Constan
     data_bytes = sum(source.data_bytes for source in read.values())
     if _is_too_much_work(op, inputs, data_bytes):
         return "evaluating it would take too long"
-    has_literal = not any(isinstance(type, ComplexType) or type.width > 64 for type in op.result_types)
+    has_literal = not any(isinstance(type, ComplexType) for type in op.result_types)
     is_stored = has_literal and _bytes(op.results) <= _allowed_bytes(op, read)
     return ConstantNode(inputs, is_stored, _bytes(op.results) if is_stored else data_bytes)
 

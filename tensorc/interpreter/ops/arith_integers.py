@@ -14,7 +14,6 @@ from tensorc.interpreter.elements import signed_reader, unchanged, unsigned_read
 from tensorc.interpreter.indexing import same_sizes
 from tensorc.interpreter.registry import Kernel, interprets
 from tensorc.ir.operation import Op
-from tensorc.ir.types import IntegerType
 
 Formula = Callable[[Any, Any], Any]
 
@@ -119,10 +118,10 @@ def _add_with_carry(op: ElementwiseOp) -> Kernel:
 def _multiply_extended(op: ElementwiseOp) -> Kernel:
     element = op.operands[0].type.element
     read = (signed_reader if isinstance(op, arith.MulSIExtendedOp) else unsigned_reader)(element)
-    extend, wrap = wrapper(IntegerType(64 if element.width <= 32 else 2 * element.width)), wrapper(element)
+    wide, wrap = np.int64 if element.width <= 32 else object, wrapper(element)
 
     def multiply(lhs: Any, rhs: Any) -> tuple[Any, Any]:
-        product = extend(read(lhs)) * extend(read(rhs))
+        product = np.asarray(read(lhs)).astype(wide) * np.asarray(read(rhs)).astype(wide)
         return wrap(product), wrap(product >> element.width)
 
     return same_sizes(op, multiply)

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from tensorc.ir.diagnostics import Error
 
-__all__ = ["Error", "interpret", "parse"]
+__all__ = ["Error", "compile", "interpret", "parse"]
 
 if TYPE_CHECKING:
-    from tensorc.api import interpret, parse
+    from tensorc.api import compile, interpret, parse
 else:
 
     def __getattr__(name: str) -> object:

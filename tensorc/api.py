@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING
 
 from tensorc.dialects.builtin import ModuleOp, parse_module
 from tensorc.ir.diagnostics import Error, Source
+from tensorc.ir.verifier import verify
 from tensorc.syntax.files import read_source
 
 if TYPE_CHECKING:
     from tensorc.interpreter.program import InterpretedProgram
+    from tensorc.runtime.program import CompiledProgram
 
 Text = str | os.PathLike[str]
 """IR itself as a `str`, or the path of a file that holds it."""
@@ -26,6 +28,35 @@ def parse(source: Text) -> ModuleOp:
     if source.endswith(".mlir") and len(source.split()) == 1:
         raise Error(f"a str is read as IR; to read the file, pass pathlib.Path({source!r})")
     return parse_module(Source(source))
+
+
+def compile(
+    source: Text | ModuleOp,
+    target: str = "host",
+    threads: int | None = None,
+    cache: bool = True,
+    *,
+    tiny_tiles: bool = False,
+) -> CompiledProgram:
+    """A program whose functions run as native code: `compile(source)["main"](a, b)`.
+
+    `target` is `host` or the name of a CPU whose features this machine has. A call uses up to `threads` threads, by
+    default one for each CPU that the process may run on. `cache` has no effect: there is no disk cache to read or
+    write. `tiny_tiles` makes small inputs reach every loop and thread, for testing.
+    """
+    from tensorc.backend.driver import collector_paused, compile_to_llvm
+    from tensorc.passes.pipeline import CPUPipeline
+    from tensorc.runtime.library import require_host_runs
+    from tensorc.runtime.program import CompiledProgram, thread_count
+    from tensorc.target.named import find_cpu
+
+    require_host_runs(find_cpu(target))
+    threads = thread_count(threads)
+    with collector_paused():
+        module = _own_module(source)
+        if isinstance(source, ModuleOp):
+            verify(module)
+        return CompiledProgram(compile_to_llvm(module, CPUPipeline(target=target, tiny_tiles=tiny_tiles)), threads)
 
 
 def interpret(source: Text | ModuleOp) -> InterpretedProgram:

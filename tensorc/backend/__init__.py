@@ -1,0 +1,1 @@
+"""Translates the last stage's IR to LLVM IR, and that to object code."""

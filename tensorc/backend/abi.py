@@ -1,0 +1,35 @@
+"""What generated code and the runtime agree on. docs/runtime.md describes it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from tensorc.backend.llvm.operands import INT64, POINTER, structure
+from tensorc.ir.diagnostics import Location
+
+ARRAY = structure([POINTER, POINTER])
+"""An argument of an entry point: its contiguous elements, and its sizes."""
+
+CALL = structure([POINTER, INT64, POINTER, POINTER, POINTER])
+"""The state of one call from outside, which every function gets a pointer to. The runtime reads the first two."""
+CALL_BLOCKS, CALL_THREADS, CALL_GLOBALS, CALL_CONSTANTS, CALL_BINDINGS = range(5)
+
+BINDING = structure([POINTER, INT64])
+"""A binding's memory, and its size in bytes."""
+
+ALIGNMENT = 64
+
+FAILURE_BITS = 20
+"""A status is 0, or has the number of a failure in these low bits and a count of bytes in the rest."""
+MOST_REPORTED_BYTES = (1 << (63 - FAILURE_BITS)) - 1
+
+
+class Failure(NamedTuple):
+    """A way in which a call can fail. Failures are numbered from 1."""
+
+    location: Location
+    message: str
+    reports_bytes: bool = False
+    """Whether `message` has a `{bytes}` for the count in the status."""
+    binding: tuple[int, int] | None = None
+    """The set and number of the binding that is too small."""

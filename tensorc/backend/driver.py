@@ -1,0 +1,46 @@
+"""The route from a module to LLVM text: the pass pipeline, and then the translation."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tensorc.backend.translate import LLVMProgram, translate_module
+from tensorc.convention.entry_points import entry_points
+from tensorc.convention.signature import Signature
+from tensorc.dialects.builtin import ModuleOp
+from tensorc.ir.diagnostics import DiagnosticError
+from tensorc.ir.verifier import verify
+from tensorc.passes.pipeline import CPUPipeline
+from tensorc.rewrite.pipelines import run_pipeline
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """The IR is full of cycles, which Python's collector would otherwise walk again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def run_stages(module: ModuleOp, pipeline: CPUPipeline) -> None:
+    """Changes `module`, which must be valid. Only the last IR is verified."""
+    run_pipeline([pipeline], module)
+    try:
+        verify(module)
+    except DiagnosticError as error:
+        hint = "a pass made this invalid IR, which is a bug; `tensorc-opt --tensorc-cpu-pipeline` shows which"
+        raise error.note(module.location, hint) from None
+
+
+def compile_to_llvm(module: ModuleOp, pipeline: CPUPipeline) -> LLVMProgram:
+    """Changes `module`, which must be valid."""
+    # A caller still passes a binding whose last use the passes erase.
+    signatures = {name: Signature.of(function) for name, function in entry_points(module).items()}
+    run_stages(module, pipeline)
+    return translate_module(module, signatures)

@@ -1,0 +1,121 @@
+"""Entry points, through which the runtime calls public functions: `status entry(globals, threads, inputs, results)`.
+
+`inputs` has an `abi.ARRAY` for each argument, each binding (as bytes), and then the push constants if there are any.
+For each result, `results` gets a word each for its buffer, its rank and its sizes. The caller then owns the buffers.
+"""
+
+from __future__ import annotations
+
+from tensorc.backend import abi
+from tensorc.backend.frame import Frame, Unit
+from tensorc.backend.lanes import Vector, points_of
+from tensorc.backend.llvm.operands import INT64, POINTER, VOID, Operand, index, zero
+from tensorc.backend.ops.buffers import allocate, allocate_bytes, byte_count, copy, require_allocated, spanned_bytes
+from tensorc.backend.ops.calls import call
+from tensorc.backend.values import Translated, View, memory_type, register_type
+from tensorc.convention.signature import Signature
+from tensorc.dialects.func import FuncOp
+from tensorc.ir.operation import Value
+from tensorc.ir.types import DYNAMIC, MemRefType, Type, VectorType
+
+_GLOBALS, _INPUTS, _RESULTS = (Operand(POINTER, name) for name in ("%globals", "%inputs", "%results"))
+_THREADS = Operand(INT64, "%threads")
+
+
+def define_entry(unit: Unit, name: str, function: FuncOp, signature: Signature) -> None:
+    """Call this once every function is translated, so that the unit knows of all bindings."""
+    type = function.function_type
+    if (len(type.inputs), len(type.results)) != (len(signature.arguments), len(signature.results)):
+        raise function.error(f"has the type {type}, but is called as {signature}")
+    frame = Frame(unit, name)
+    b = frame.b
+    frame.call, frame.stack_used = _begin_call(frame, signature), index(0)
+    arrays = [_input_array(frame, position, input) for position, input in enumerate(type.inputs)]
+    for argument, array in zip(function.body.arguments, arrays, strict=True):
+        frame.values[argument] = _from_array(frame, array, argument)
+    results = [Value(result) for result in type.results]
+    frame.bind(results, call(frame, function, frame.carriers(function.body.arguments)))
+    for argument, array, parameter in zip(function.body.arguments, arrays, signature.arguments, strict=True):
+        if parameter.is_written and frame.view(argument).pointer != array.pointer:
+            copy(frame, frame.view(argument), array)
+    words = [word for result in results for word in _export(frame, result, function)]
+    for position, word in enumerate(words):
+        b.store(word, b.advance(_RESULTS, INT64, position))
+    b.jump(frame.exit, [index(0)])
+    status = frame.enter_exit()
+    b.call_external("tensorc_end_call", VOID, frame.call, status)
+    b.leave(status)
+    frame.define(INT64, [_GLOBALS, _THREADS, _INPUTS, _RESULTS], linkage="external")
+
+
+def _input(frame: Frame, position: int) -> tuple[Operand, Operand]:
+    b = frame.b
+    array = b.advance(_INPUTS, abi.ARRAY, position)
+    return b.load(POINTER, b.field(array, abi.ARRAY, 0)), b.load(POINTER, b.field(array, abi.ARRAY, 1))
+
+
+def _begin_call(frame: Frame, signature: Signature) -> Operand:
+    b, positions = frame.b, frame.unit.bindings
+    state, bindings = b.stack_slot(abi.CALL), b.stack_slot(abi.BINDING, len(positions))
+    for position, binding in enumerate(signature.bindings, start=len(signature.arguments)):
+        if binding.slot in positions:
+            memory, sizes = _input(frame, position)
+            b.store(
+                b.aggregate(abi.BINDING, [memory, b.load(INT64, sizes)]),
+                b.advance(bindings, abi.BINDING, positions[binding.slot]),
+            )
+    constants = _input(frame, signature.input_count)[0] if signature.constant_count else zero(POINTER)
+    b.store(b.aggregate(abi.CALL, [zero(POINTER), _THREADS, _GLOBALS, constants, bindings]), state)
+    return state
+
+
+def _input_array(frame: Frame, position: int, type: Type) -> View:
+    b, (memory, sizes) = frame.b, _input(frame, position)
+    shape = [
+        b.load(INT64, b.advance(sizes, INT64, axis)) if size == DYNAMIC else index(size)
+        for axis, size in enumerate(type.shape)
+    ]
+    return View.contiguous(b, type.element, memory, shape)
+
+
+def _from_array(frame: Frame, array: View, argument: Value) -> Translated:
+    b, type = frame.b, argument.type
+    if isinstance(type, MemRefType):
+        view = array.as_type(b, type)
+        if view.strides != array.strides:
+            # The type insists on other strides than the caller's.
+            view = view._replace(pointer=allocate_bytes(frame, spanned_bytes(b, view), type, argument.location))
+            copy(frame, array, view)
+        return view
+    if not isinstance(type, VectorType):
+        return array.load(b, ())
+    layout = frame.layout(type.shape)
+    segments = [zero(register_type(type.element).with_lanes(layout.width))] * layout.segment_count
+    for point in points_of(type.shape):
+        number, lane = layout.place(point or (0,))
+        segments[number] = b.insert_lane(segments[number], array.load(b, frame.operands(point)), lane)
+    return Vector(layout, segments)
+
+
+def _to_array(frame: Frame, result: Value, function: FuncOp) -> View:
+    b, type, value = frame.b, result.type, frame.values[result]
+    if isinstance(value, View):
+        if value.strides == View.contiguous(b, type.element, value.pointer, value.sizes).strides:
+            return value
+        array = allocate(frame, type, value.sizes, function.location)
+        copy(frame, value, array)
+        return array
+    slot = b.stack_slot(memory_type(type.element), type.count)
+    array = View.contiguous(b, type.element, slot, frame.operands(type.shape))
+    for point in points_of(type.shape):
+        scalar = b.extract_lane(*value.lane(point or (0,))) if isinstance(value, Vector) else value
+        array.store(b, scalar, frame.operands(point))
+    return array
+
+
+def _export(frame: Frame, result: Value, function: FuncOp) -> list[Operand]:
+    array = _to_array(frame, result, function)
+    count = byte_count(frame.b, array.element, array.sizes)
+    buffer = frame.b.call_external("tensorc_export", POINTER, frame.call, array.pointer, count)
+    require_allocated(frame, buffer, count, result.type, function.location)
+    return [buffer, index(len(array.sizes)), *array.sizes]

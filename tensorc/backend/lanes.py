@@ -1,0 +1,180 @@
+"""N-dimensional vectors as lists of LLVM vectors, and the shuffles that move their lanes about.
+
+Each row (the last axis) is one or more segments of the same power-of-two width. LLVM splits a wide segment into
+registers well, but would pass a vector of 13 or 24 lanes between blocks as so many scalars. Lanes past the end of a
+row hold arbitrary values.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from tensorc.backend.llvm.instructions import InstructionBuilder
+from tensorc.backend.llvm.operands import Operand
+
+Point = tuple[int, ...]
+
+
+class Lane(NamedTuple):
+    segment: Operand
+    position: int
+
+
+class Span(NamedTuple):
+    """The part of a vector that one segment holds: `length` lanes of the row `row`, from `start` on."""
+
+    row: Point
+    start: int
+    length: int
+
+    @property
+    def points(self) -> list[Point]:
+        return [(*self.row, self.start + lane) for lane in range(self.length)]
+
+
+class Layout(NamedTuple):
+    """How a vector is cut into segments. It doesn't depend on the element type, so casts work segment by segment."""
+
+    shape: Point
+    """Never empty: a vector of rank 0 is held as one of size 1."""
+    width: int
+
+    @staticmethod
+    def of(shape: Sequence[int], register_lanes: int) -> Layout:
+        length = shape[-1] if shape else 1
+        return Layout(tuple(shape) or (1,), min(power_of_two_above(length), max(register_lanes, length & -length)))
+
+    @property
+    def segments_per_row(self) -> int:
+        return -(-self.shape[-1] // self.width)
+
+    @property
+    def segment_count(self) -> int:
+        return math.prod(self.shape[:-1]) * self.segments_per_row
+
+    def place(self, point: Point) -> tuple[int, int]:
+        """The number of the segment that holds a point, and the lane in it."""
+        segment, lane = divmod(point[-1], self.width)
+        return flat_position(point[:-1], self.shape[:-1]) * self.segments_per_row + segment, lane
+
+    def spans(self) -> Iterator[Span]:
+        length = self.shape[-1]
+        for row in points_of(self.shape[:-1]):
+            for start in range(0, length, self.width):
+                yield Span(row, start, min(self.width, length - start))
+
+
+class Vector(NamedTuple):
+    layout: Layout
+    segments: list[Operand]
+
+    def lane(self, point: Point) -> Lane:
+        segment, position = self.layout.place(point)
+        return Lane(self.segments[segment], position)
+
+    def row(self, row: Point) -> list[Operand]:
+        count = self.layout.segments_per_row
+        start = flat_position(row, self.layout.shape[:-1]) * count
+        return self.segments[start : start + count]
+
+
+def power_of_two_above(count: int) -> int:
+    """The least power of two that is at least `count`."""
+    return 1 << (count - 1).bit_length()
+
+
+def points_of(shape: Sequence[int]) -> Iterator[Point]:
+    return product(*map(range, shape))
+
+
+def flat_position(point: Point, shape: Sequence[int]) -> int:
+    position = 0
+    for coordinate, size in zip(point, shape, strict=True):
+        position = position * size + coordinate
+    return position
+
+
+def point_at(position: int, shape: Sequence[int]) -> Point:
+    point = []
+    for size in reversed(shape):
+        position, coordinate = divmod(position, size)
+        point.append(coordinate)
+    return tuple(reversed(point))
+
+
+def assemble(b: InstructionBuilder, layout: Layout, source: Callable[[Point], Lane]) -> Vector:
+    """The vector that has at each point the lane that `source` names."""
+    return Vector(layout, [_collect(b, list(map(source, span.points)), layout.width) for span in layout.spans()])
+
+
+def _collect(b: InstructionBuilder, lanes: Sequence[Lane], width: int) -> Operand:
+    """One segment with these lanes, from any number of others, by a tree of shuffles."""
+    sources = list(dict.fromkeys(lane.segment for lane in lanes))
+    if len(sources) > 2 or sources[0].type != sources[-1].type:
+        first_half = set(sources[: len(sources) // 2])
+        is_first = [lane.segment in first_half for lane in lanes]
+        halves = [_collect(b, _only(lanes, is_first, side), width) for side in (True, False)]
+        lanes = [Lane(halves[not side], position) for position, side in enumerate(is_first)]
+        sources = halves
+    first, count = sources[0], sources[0].type.lanes
+    picks = [lane.position + (0 if lane.segment == first else count) for lane in lanes]
+    if len(set(picks)) == 1 and picks[0] != 0:
+        return b.shuffle(first, first, picks[:1] * width)
+    padding = [0] * width if len(picks) > 1 and not any(picks) else [lane % count for lane in range(width)]
+    return b.shuffle(first, sources[-1], picks + padding[len(picks) :])
+
+
+def _only(lanes: Sequence[Lane], sides: Sequence[bool], side: bool) -> list[Lane]:
+    """The lanes of one side, with one of them in the places of the others."""
+    filler = lanes[sides.index(side)]
+    return [lane if own == side else filler for lane, own in zip(lanes, sides, strict=True)]
+
+
+def exchange(b: InstructionBuilder, first: Operand, second: Operand, distance: int) -> tuple[Operand, Operand]:
+    """Transposes each 2x2 block whose columns are runs of `distance` lanes, and whose rows are the two segments."""
+    width = first.type.lanes
+    low = [width + lane - distance if lane & distance else lane for lane in range(width)]
+    return b.shuffle(first, second, low), b.shuffle(first, second, [lane + distance for lane in low])
+
+
+def permute(b: InstructionBuilder, vector: Vector, axes: Sequence[int | None], layout: Layout) -> Vector:
+    """Axis `i` of the result runs along axis `axes[i]` of `vector`, or repeats where that is None."""
+    shape, last = vector.layout.shape, len(vector.layout.shape) - 1
+
+    def source_point(point: Point) -> Point:
+        coordinates = dict(zip(axes, point, strict=True))
+        return tuple(coordinates.get(axis, 0) for axis in range(len(shape)))
+
+    if axes[-1] == last:
+        rows = (vector.row(source_point((*row, 0))[:-1]) for row in points_of(layout.shape[:-1]))
+        return Vector(layout, [segment for row in rows for segment in row])
+    block = min(vector.layout.width, layout.width)
+    locate = vector.lane if axes[-1] is None or block == 1 else _transpose_blocks(b, vector, axes[-1], block)
+    return assemble(b, layout, lambda point: locate(source_point(point)))
+
+
+def _transpose_blocks(b: InstructionBuilder, vector: Vector, axis: int, block: int) -> Callable[[Point], Lane]:
+    """Swaps `axis` with the last one inside square blocks, in log2(block) steps. Gives where each lane then is."""
+    shape, width = vector.layout.shape, vector.layout.width
+    done: dict[Point, list[Operand]] = {}
+
+    def locate(point: Point) -> Lane:
+        row, column = point[axis] % block, point[-1] % block
+        before, top, after = point[:axis], point[axis] - row, (*point[axis + 1 : -1], point[-1] // width * width)
+        if (corner := (*before, top, *after)) not in done:
+            rows = (min(top + offset, shape[axis] - 1) for offset in range(block))
+            done[corner] = _transpose_square(b, [vector.lane((*before, at, *after)).segment for at in rows])
+        return Lane(done[corner][column], point[-1] % width - column + row)
+
+    return locate
+
+
+def _transpose_square(b: InstructionBuilder, rows: list[Operand]) -> list[Operand]:
+    distance = len(rows)
+    while distance := distance // 2:
+        for top in (row for row in range(len(rows)) if not row & distance):
+            rows[top], rows[top + distance] = exchange(b, rows[top], rows[top + distance], distance)
+    return rows

@@ -1,0 +1,67 @@
+"""Compiles LLVM text for a CPU.
+
+No LLVM pass runs before code generation: the IR arrives vectorized, in SSA form and value-numbered, and the code
+generator itself reduces the strength of address arithmetic and hoists it.
+"""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+
+from llvmlite import binding
+
+from tensorc.ir.diagnostics import Error
+from tensorc.target.cpu import CPU
+
+LLVM_LOCK = threading.RLock()
+"""Held around each use of llvmlite. A child that is forked in the middle of one would inherit LLVM's locks taken."""
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=LLVM_LOCK.acquire, after_in_parent=LLVM_LOCK.release, after_in_child=LLVM_LOCK.release)
+
+
+@cache
+def _initialize() -> None:
+    binding.initialize_all_targets()
+    binding.initialize_all_asmprinters()
+
+
+def target_machine(cpu: CPU, optimization: int = 2) -> binding.TargetMachine:
+    """The architecture's baseline with just `cpu.features` added, so that the code needs no others."""
+    _initialize()
+    try:
+        target = binding.Target.from_triple(cpu.triple) if cpu.triple.startswith(("x86_64", "aarch64")) else None
+    except RuntimeError:
+        target = None
+    if target is None:
+        raise Error(f"the target is {cpu.triple}, but tensorc generates code for x86-64 and AArch64")
+    features = ",".join(f"+{name}" for name in sorted(cpu.features))
+    baseline = "x86-64" if cpu.is_x86 else "generic"
+    return target.create_target_machine(baseline, features, optimization, reloc="pic", codemodel="small")
+
+
+@contextmanager
+def _parsed(text: str, cpu: CPU) -> Iterator[tuple[binding.TargetMachine, binding.ModuleRef]]:
+    with (
+        LLVM_LOCK,
+        target_machine(cpu) as machine,
+        binding.create_context() as context,
+        binding.parse_assembly(text, context) as module,
+    ):
+        module.triple, module.data_layout = cpu.triple, str(machine.target_data)
+        module.verify()
+        yield machine, module
+
+
+def emit_object(text: str, cpu: CPU) -> bytes:
+    with _parsed(text, cpu) as (machine, module):
+        return bytes(machine.emit_object(module))
+
+
+def emit_assembly(text: str, cpu: CPU) -> str:
+    with _parsed(text, cpu) as (machine, module):
+        return str(machine.emit_assembly(module))

@@ -1,0 +1,37 @@
+"""The buffers and push constants that a dispatch function gets from its caller."""
+
+from __future__ import annotations
+
+from tensorc.backend import abi
+from tensorc.backend.frame import Frame, translates
+from tensorc.backend.llvm.operands import INT32, INT64, POINTER, LLVMType, Operand
+from tensorc.backend.ops.buffers import spanned_bytes
+from tensorc.backend.values import View, register_type
+from tensorc.dialects.iree import interface
+from tensorc.dialects.memref import memref_type
+from tensorc.ir.types import is_float, is_integer
+
+
+@translates(interface.SubspanOp)
+def _subspan(frame: Frame, op: interface.SubspanOp) -> View:
+    b, type = frame.b, memref_type(op.output)
+    position = frame.unit.bindings.setdefault(op.slot, len(frame.unit.bindings))
+    binding = b.advance(frame.call_table(abi.CALL_BINDINGS), abi.BINDING, position)
+    memory = b.load_unchanging(POINTER, b.field(binding, abi.BINDING, 0))
+    available = b.load_unchanging(INT64, b.field(binding, abi.BINDING, 1))
+    offset = frame.operand(op.byte_offset or 0)
+    pointer = b.advance(memory, LLVMType("i8"), offset)
+    view = View.contiguous(b, type.element, pointer, frame.operands(op.sizes)).as_type(b, type)
+    needed = b.intrinsic("uadd.sat", spanned_bytes(b, view), offset)
+    failure = abi.Failure(op.location, f"'{op.name}' op needs {{bytes}}", reports_bytes=True, binding=op.slot)
+    frame.require(b.compare("ule", needed, available), failure, needed)
+    return view
+
+
+@translates(interface.ConstantLoadOp)
+def _push_constant(frame: Frame, op: interface.ConstantLoadOp) -> Operand:
+    b, type = frame.b, op.output.type
+    if type.element is not type or not (is_integer(type) or is_float(type)):
+        raise op.error(f"gives {type}, but a push constant is an integer or a float")
+    word = b.load_unchanging(INT32, b.advance(frame.call_table(abi.CALL_CONSTANTS), INT32, op.ordinal), alignment=4)
+    return b.cast("bitcast", b.resize(word, type.width, is_signed=False), register_type(type).element)

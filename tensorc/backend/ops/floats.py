@@ -1,0 +1,153 @@
+"""Arithmetic on f32 and f64, and conversions from and to them."""
+
+from __future__ import annotations
+
+from math import copysign, isnan
+
+from tensorc.backend.frame import Frame
+from tensorc.backend.llvm.instructions import InstructionBuilder
+from tensorc.backend.llvm.operands import Operand, constant, zero
+from tensorc.backend.ops.elementwise import elementwise
+from tensorc.backend.ops.integers import require_machine_width
+from tensorc.backend.values import register_type
+from tensorc.dialects import arith, math, vector
+from tensorc.ir.operation import Op
+from tensorc.ir.types import F16, F32, F64, Type
+
+_OPCODES: dict[type[Op], str] = {
+    arith.AddFOp: "fadd",
+    arith.SubFOp: "fsub",
+    arith.MulFOp: "fmul",
+    arith.DivFOp: "fdiv",
+    arith.RemFOp: "frem",
+}
+_INTRINSICS: dict[type[Op], str] = {
+    math.AbsFOp: "fabs",
+    math.CopySignOp: "copysign",
+    math.SqrtOp: "sqrt",
+    math.FmaOp: "fma",
+    vector.FMAOp: "fmuladd",
+}
+_ROUNDINGS: dict[type[Op], str] = {
+    math.FloorOp: "floor",
+    math.CeilOp: "ceil",
+    math.TruncOp: "trunc",
+    math.RoundEvenOp: "roundeven",
+}
+_EXTREMA: dict[type[Op], str] = {
+    arith.MaximumFOp: "maximum",
+    arith.MinimumFOp: "minimum",
+    arith.MaxNumFOp: "maximumnum",
+    arith.MinNumFOp: "minimumnum",
+}
+_MANTISSA_BITS = {32: 23, 64: 52}
+
+
+def _require_native(op: Op, type: Type) -> None:
+    if type.element not in (F32, F64):
+        raise op.error(f"computes on {type.element}, but the back end computes only on f32 and f64")
+
+
+@elementwise(*_OPCODES, *_EXTREMA)
+def _binary(frame: Frame, op: Op, lhs: Operand, rhs: Operand) -> Operand:
+    return arithmetic(frame, op, type(op), lhs, rhs)
+
+
+def arithmetic(frame: Frame, op: Op, kind: type[Op], lhs: Operand, rhs: Operand) -> Operand:
+    """What a binary op of the class `kind` computes, on behalf of `op`."""
+    _require_native(op, op.result.type)
+    if kind in _OPCODES:
+        may_fuse = not op.properties["fastmath"].isdisjoint(("contract", "fast"))
+        return frame.b.binary(_OPCODES[kind] + " contract" * may_fuse, lhs, rhs)
+    if lhs.number is not None:
+        lhs, rhs = rhs, lhs
+    if frame.cpu.is_x86 and rhs.number is not None and not isnan(rhs.number):
+        return _bounded(frame.b, _EXTREMA[kind], lhs, rhs, rhs.number)
+    return frame.b.intrinsic(_EXTREMA[kind], lhs, rhs)
+
+
+def _bounded(b: InstructionBuilder, name: str, value: Operand, bound: Operand, number: float) -> Operand:
+    """Against a constant, the predicate alone settles NaN and signed zeros. Most forms are one x86 instruction."""
+    is_maximum, skips_nan = name.startswith("max"), name.endswith("num")
+    bound_wins_tie = (copysign(1, number) > 0) == is_maximum if number == 0 else skips_nan
+    predicate = ("o" if skips_nan else "u") + ("g" if is_maximum else "l") + ("t" if bound_wins_tie else "e")
+    return b.select(b.compare(predicate, value, bound), value, bound)
+
+
+@elementwise(arith.NegFOp)
+def _negate(frame: Frame, op: Op, value: Operand) -> Operand:
+    _require_native(op, op.result.type)
+    return frame.b.pure(value.type, f"fneg {value}")
+
+
+@elementwise(arith.CmpFOp)
+def _compare(frame: Frame, op: arith.CmpFOp, lhs: Operand, rhs: Operand) -> Operand:
+    _require_native(op, op.lhs.type)
+    return frame.b.compare(op.predicate, lhs, rhs)
+
+
+@elementwise(*_INTRINSICS)
+def _intrinsic(frame: Frame, op: Op, *operands: Operand) -> Operand:
+    _require_native(op, op.result.type)
+    return frame.b.intrinsic(_INTRINSICS[type(op)], *operands)
+
+
+@elementwise(*_ROUNDINGS)
+def _round(frame: Frame, op: Op, value: Operand) -> Operand:
+    _require_native(op, op.result.type)
+    name = _ROUNDINGS[type(op)]
+    if frame.cpu.is_x86 and "sse4.1" not in frame.cpu.features:
+        return _round_by_addition(frame.b, name, value)
+    return frame.b.intrinsic(name, value)
+
+
+def _round_by_addition(b: InstructionBuilder, name: str, value: Operand) -> Operand:
+    """Adding 2 ** mantissa bits pushes the fraction out. LLVM would call the C library for each lane."""
+    size, shift = b.intrinsic("fabs", value), 2.0 ** _MANTISSA_BITS[value.type.width]
+    nearest = b.select(b.compare("olt", size, shift), b.binary("fsub", b.binary("fadd", size, shift), shift), size)
+    if name != "roundeven":
+        exact, nearest = (size, nearest) if name == "trunc" else (value, b.intrinsic("copysign", nearest, value))
+        overshot, step = ("olt", 1.0) if name == "ceil" else ("ogt", -1.0)
+        nearest = b.select(b.compare(overshot, nearest, exact), b.binary("fadd", nearest, step), nearest)
+    return b.intrinsic("copysign", nearest, value)
+
+
+@elementwise(arith.ExtFOp, arith.TruncFOp)
+def _change_precision(frame: Frame, op: arith.CastOp, value: Operand) -> Operand:
+    b, source, target = frame.b, op.operand.type.element, op.output.type.element
+    if {source, target} == {F16, F32} and ("f16c" in frame.cpu.features or not frame.cpu.is_x86):
+        if source is F16:
+            return b.cast("fpext", b.cast("bitcast", value, "half"), "float")
+        return b.cast("bitcast", b.cast("fptrunc", value, "half"), "i16")
+    _require_native(op, source)
+    _require_native(op, target)
+    return b.cast("fpext" if target is F64 else "fptrunc", value, register_type(target).element)
+
+
+@elementwise(arith.SIToFPOp, arith.UIToFPOp)
+def _from_integer(frame: Frame, op: arith.CastOp, value: Operand) -> Operand:
+    _require_native(op, op.output.type)
+    require_machine_width(op, value)
+    element = register_type(op.output.type.element).element
+    return frame.b.cast("uitofp" if op.is_unsigned else "sitofp", value, element)
+
+
+@elementwise(arith.FPToSIOp, arith.FPToUIOp)
+def _to_integer(frame: Frame, op: arith.CastOp, value: Operand) -> Operand:
+    _require_native(op, op.operand.type)
+    width = op.output.type.width
+    is_signed = not (op.is_unsigned and width >= 32)
+    return frame.b.resize(_saturate(frame.b, value, 32 if width <= 32 else 64, is_signed), width, is_signed)
+
+
+def _saturate(b: InstructionBuilder, value: Operand, width: int, is_signed: bool) -> Operand:
+    """Clamps, and then converts. On x86, LLVM's saturating conversion works lane by lane."""
+    least, limit = (-(1 << (width - 1)), 1 << (width - 1)) if is_signed else (0, 1 << width)
+    most = limit - max(1, limit >> (_MANTISSA_BITS[value.type.width] + 1))
+    low, high = constant(value.type, least), constant(value.type, most)
+    clamped = b.select(b.compare("ogt", value, low), value, low)
+    clamped = b.select(b.compare("olt", clamped, high), clamped, high)
+    result = b.cast("fptosi" if is_signed else "fptoui", clamped, f"i{width}")
+    if most != limit - 1:
+        result = b.select(b.compare("ogt", value, high), constant(result.type, limit - 1), result)
+    return b.select(b.compare("ord", value, value), result, zero(result.type)) if is_signed else result

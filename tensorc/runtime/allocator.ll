@@ -1,0 +1,280 @@
+; A caching allocator. Freed blocks wait in a list for each size class, so that their pages are not faulted in anew.
+; Each call keeps a list of its live blocks, and frees them when it ends. One mutex guards all lists.
+
+; The header fills the 64 bytes before a buffer.
+%Block = type {
+  ptr,  ; 0: the next block of the same list
+  i64,  ; 1: the size class
+  i64,  ; 2: the capacity in bytes
+  i64   ; 3: 1 if the call returns this buffer
+}
+
+@allocator_mutex = internal global [64 x i8] zeroinitializer, align 64
+@cache = internal global [256 x ptr] zeroinitializer
+@tensorc_cached_bytes = global i64 0
+@most_cached_bytes = internal global i64 0
+@most_block_bytes = internal global i64 0
+
+declare i32 @posix_memalign(ptr, i64, i64)
+declare void @free(ptr)
+declare i32 @pthread_mutex_trylock(ptr)
+
+define void @tensorc_configure_allocator(i64 %most_block, i64 %most_cached) {
+  store i64 %most_block, ptr @most_block_bytes
+  store i64 %most_cached, ptr @most_cached_bytes
+  call i32 @pthread_mutex_init(ptr @allocator_mutex, ptr null)
+  ret void
+}
+
+; If a thread of the parent held the mutex, the cache may be half changed, so the child abandons it.
+define void @tensorc_reset_allocator_after_fork() {
+entry:
+  %error = call i32 @pthread_mutex_trylock(ptr @allocator_mutex)
+  %was_held = icmp ne i32 %error, 0
+  br i1 %was_held, label %abandon, label %done
+abandon:
+  call void @llvm.memset.p0.i64(ptr @cache, i8 0, i64 2048, i1 false)
+  store i64 0, ptr @tensorc_cached_bytes
+  br label %done
+done:
+  call i32 @pthread_mutex_init(ptr @allocator_mutex, ptr null)
+  ret void
+}
+
+; Gives null where the size, read as unsigned, is more than the machine can hold.
+define ptr @tensorc_allocate(ptr %call, i64 %bytes) {
+entry:
+  %most = load i64, ptr @most_block_bytes
+  %is_possible = icmp ule i64 %bytes, %most
+  br i1 %is_possible, label %classify, label %refuse
+classify:
+  ; There are four classes to each power of two, so a block is at most a quarter too large.
+  %padded = call i64 @llvm.umax.i64(i64 %bytes, i64 64)
+  %last = sub i64 %padded, 1
+  %zeros = call i64 @llvm.ctlz.i64(i64 %last, i1 false)
+  %shift = sub i64 61, %zeros
+  %top_bits = lshr i64 %last, %shift
+  %first_class = mul i64 %shift, 4
+  %class = add i64 %first_class, %top_bits
+  %steps = add i64 %top_bits, 1
+  %capacity = shl i64 %steps, %shift
+  call i32 @pthread_mutex_lock(ptr @allocator_mutex)
+  %block = call ptr @take_block(i64 %class, i64 %capacity)
+  %is_missing = icmp eq ptr %block, null
+  br i1 %is_missing, label %out_of_memory, label %link
+link:
+  %is_result = getelementptr %Block, ptr %block, i32 0, i32 3
+  store i64 0, ptr %is_result
+  call void @push(ptr %call, ptr %block)
+  call i32 @pthread_mutex_unlock(ptr @allocator_mutex)
+  %buffer = getelementptr i8, ptr %block, i64 64
+  ret ptr %buffer
+out_of_memory:
+  call i32 @pthread_mutex_unlock(ptr @allocator_mutex)
+  br label %refuse
+refuse:
+  ret ptr null
+}
+
+; Gives 0, and frees nothing, unless the buffer is one of this call's.
+define i32 @tensorc_deallocate(ptr %call, ptr %buffer) {
+entry:
+  call i32 @pthread_mutex_lock(ptr @allocator_mutex)
+  %link = call ptr @link_to(ptr %call, ptr %buffer)
+  %block = load ptr, ptr %link
+  %is_live = icmp ne ptr %block, null
+  br i1 %is_live, label %unlink, label %done
+unlink:
+  %next = load ptr, ptr %block
+  store ptr %next, ptr %link
+  call void @recycle(ptr %block)
+  br label %done
+done:
+  call i32 @pthread_mutex_unlock(ptr @allocator_mutex)
+  %answer = zext i1 %is_live to i32
+  ret i32 %answer
+}
+
+; Marks a buffer as a result. Memory that isn't the call's own, or is a result already, is copied first.
+define ptr @tensorc_export(ptr %call, ptr %buffer, i64 %bytes) {
+entry:
+  %link = call ptr @link_to(ptr %call, ptr %buffer)
+  %block = load ptr, ptr %link
+  %is_own = icmp ne ptr %block, null
+  br i1 %is_own, label %own, label %allocate
+own:
+  %flag_at = getelementptr %Block, ptr %block, i32 0, i32 3
+  %flag = load i64, ptr %flag_at
+  %is_taken = icmp ne i64 %flag, 0
+  br i1 %is_taken, label %allocate, label %mark
+allocate:
+  %copy = call ptr @tensorc_allocate(ptr %call, i64 %bytes)
+  %is_missing = icmp eq ptr %copy, null
+  br i1 %is_missing, label %refuse, label %fill
+fill:
+  call void @llvm.memcpy.p0.p0.i64(ptr %copy, ptr %buffer, i64 %bytes, i1 false)
+  br label %mark
+mark:
+  %result = phi ptr [%buffer, %own], [%copy, %fill]
+  %header = getelementptr i8, ptr %result, i64 -64
+  %is_result = getelementptr %Block, ptr %header, i32 0, i32 3
+  store i64 1, ptr %is_result
+  ret ptr %result
+refuse:
+  ret ptr null
+}
+
+; Frees what the call has left, but for its results if it succeeded.
+define void @tensorc_end_call(ptr %call, i64 %status) {
+entry:
+  %succeeded = icmp eq i64 %status, 0
+  %first = load ptr, ptr %call
+  br label %test
+test:
+  %block = phi ptr [%first, %entry], [%next, %visit], [%next, %release]
+  %is_end = icmp eq ptr %block, null
+  br i1 %is_end, label %done, label %visit
+visit:
+  %next = load ptr, ptr %block
+  %flag_at = getelementptr %Block, ptr %block, i32 0, i32 3
+  %flag = load i64, ptr %flag_at
+  %is_result = icmp ne i64 %flag, 0
+  %is_kept = and i1 %is_result, %succeeded
+  br i1 %is_kept, label %test, label %release
+release:
+  %buffer = getelementptr i8, ptr %block, i64 64
+  call void @tensorc_release(ptr %buffer)
+  br label %test
+done:
+  ret void
+}
+
+; Frees a buffer that is in no call's list, such as a result.
+define void @tensorc_release(ptr %buffer) {
+  %block = getelementptr i8, ptr %buffer, i64 -64
+  call i32 @pthread_mutex_lock(ptr @allocator_mutex)
+  call void @recycle(ptr %block)
+  call i32 @pthread_mutex_unlock(ptr @allocator_mutex)
+  ret void
+}
+
+define internal void @push(ptr %list, ptr %block) {
+  %first = load ptr, ptr %list
+  store ptr %first, ptr %block
+  store ptr %block, ptr %list
+  ret void
+}
+
+; The address of the pointer to a buffer's block, or else of the null that ends the list. Recent blocks come first.
+define internal ptr @link_to(ptr %list, ptr %buffer) {
+entry:
+  %wanted = getelementptr i8, ptr %buffer, i64 -64
+  br label %visit
+visit:
+  %link = phi ptr [%list, %entry], [%block, %visit]
+  %block = load ptr, ptr %link
+  %is_end = icmp eq ptr %block, null
+  %is_wanted = icmp eq ptr %block, %wanted
+  %stops = or i1 %is_end, %is_wanted
+  br i1 %stops, label %done, label %visit
+done:
+  ret ptr %link
+}
+
+; The functions below need the mutex held.
+
+define internal ptr @take_block(i64 %class, i64 %capacity) {
+entry:
+  %list = getelementptr ptr, ptr @cache, i64 %class
+  %cached = load ptr, ptr %list
+  %is_empty = icmp eq ptr %cached, null
+  br i1 %is_empty, label %create, label %pop
+pop:
+  %next = load ptr, ptr %cached
+  store ptr %next, ptr %list
+  %total = load i64, ptr @tensorc_cached_bytes
+  %less = sub i64 %total, %capacity
+  store i64 %less, ptr @tensorc_cached_bytes
+  ret ptr %cached
+create:
+  %block = call ptr @new_block(i64 %class, i64 %capacity)
+  %is_missing = icmp eq ptr %block, null
+  br i1 %is_missing, label %retry, label %done
+retry:
+  call void @empty_cache()
+  %second_try = call ptr @new_block(i64 %class, i64 %capacity)
+  ret ptr %second_try
+done:
+  ret ptr %block
+}
+
+define internal ptr @new_block(i64 %class, i64 %capacity) {
+entry:
+  %slot = alloca ptr
+  %bytes = add i64 %capacity, 64
+  %error = call i32 @posix_memalign(ptr %slot, i64 64, i64 %bytes)
+  %failed = icmp ne i32 %error, 0
+  br i1 %failed, label %refuse, label %describe
+describe:
+  %block = load ptr, ptr %slot
+  call void @advise_huge_pages(ptr %block, i64 %bytes)
+  %class_at = getelementptr %Block, ptr %block, i32 0, i32 1
+  store i64 %class, ptr %class_at
+  %capacity_at = getelementptr %Block, ptr %block, i32 0, i32 2
+  store i64 %capacity, ptr %capacity_at
+  ret ptr %block
+refuse:
+  ret ptr null
+}
+
+; A full cache is emptied, so that sizes that are no longer used don't keep out those that are.
+define internal void @recycle(ptr %block) {
+entry:
+  %capacity_at = getelementptr %Block, ptr %block, i32 0, i32 2
+  %capacity = load i64, ptr %capacity_at
+  %most = load i64, ptr @most_cached_bytes
+  %is_too_large = icmp ugt i64 %capacity, %most
+  br i1 %is_too_large, label %discard, label %measure
+discard:
+  call void @free(ptr %block)
+  ret void
+measure:
+  %total = load i64, ptr @tensorc_cached_bytes
+  %more = add i64 %total, %capacity
+  %is_full = icmp ugt i64 %more, %most
+  br i1 %is_full, label %make_room, label %keep
+make_room:
+  call void @empty_cache()
+  br label %keep
+keep:
+  %new_total = phi i64 [%more, %measure], [%capacity, %make_room]
+  store i64 %new_total, ptr @tensorc_cached_bytes
+  %class_at = getelementptr %Block, ptr %block, i32 0, i32 1
+  %class = load i64, ptr %class_at
+  %list = getelementptr ptr, ptr @cache, i64 %class
+  call void @push(ptr %list, ptr %block)
+  ret void
+}
+
+define internal void @empty_cache() {
+entry:
+  store i64 0, ptr @tensorc_cached_bytes
+  br label %visit
+visit:
+  %class = phi i64 [0, %entry], [%class, %pop], [%next_class, %advance]
+  %list = getelementptr ptr, ptr @cache, i64 %class
+  %block = load ptr, ptr %list
+  %is_empty = icmp eq ptr %block, null
+  br i1 %is_empty, label %advance, label %pop
+pop:
+  %next = load ptr, ptr %block
+  store ptr %next, ptr %list
+  call void @free(ptr %block)
+  br label %visit
+advance:
+  %next_class = add i64 %class, 1
+  %is_last = icmp eq i64 %next_class, 256
+  br i1 %is_last, label %done, label %visit
+done:
+  ret void
+}

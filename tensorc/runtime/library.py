@@ -1,0 +1,63 @@
+"""Loads object code into this process."""
+
+from __future__ import annotations
+
+import ctypes
+import ctypes.util
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+
+from llvmlite import binding
+
+from tensorc.backend.llvm.machine import LLVM_LOCK, target_machine
+from tensorc.ir.diagnostics import Error
+from tensorc.target.cpu import CPU
+from tensorc.target.host import host_cpu
+
+
+class Library:
+    """Code that stays loaded for as long as this object lives."""
+
+    def __init__(self, code: bytes, exports: Iterable[str], imports: Mapping[str, int]) -> None:
+        _load_math_library()
+        builder = binding.JITLibraryBuilder().add_object_img(code).add_current_process()
+        for name, address in imports.items():
+            builder.import_symbol(name, address)
+        for name in exports:
+            builder.export_symbol(name)
+        with LLVM_LOCK, target_machine(host_cpu()) as machine:
+            jit = binding.create_lljit_compiler(machine)
+            self._tracker = builder.link(jit, "tensorc")
+        # The collector finalizes garbage in any order, but the tracker must close before its JIT.
+        self._jit = jit
+        _OPEN_HANDLES.update((self._tracker, jit))
+
+    def address(self, symbol: str) -> int:
+        return int(self._tracker[symbol])
+
+    def __del__(self, is_finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
+        if hasattr(self, "_jit") and not is_finalizing():
+            with LLVM_LOCK:
+                for handle in (self._tracker, self._jit):
+                    handle.close()
+                    _OPEN_HANDLES.discard(handle)
+
+
+_OPEN_HANDLES: set[object] = set()
+
+
+@cache
+def _load_math_library() -> ctypes.CDLL | None:
+    """LLVM calls `fmod`, and `fma` where the CPU has no such instruction."""
+    return (
+        None if hasattr(ctypes.CDLL(None), "fmod") else ctypes.CDLL(ctypes.util.find_library("m"), ctypes.RTLD_GLOBAL)
+    )
+
+
+def require_host_runs(cpu: CPU) -> None:
+    host = host_cpu()
+    if cpu.is_x86 != host.is_x86:
+        raise Error(f"the program is compiled for {cpu.name} ({cpu.triple}), but this machine is {host.triple}")
+    if missing := sorted(cpu.features - host.features):
+        raise Error(f"the program is compiled for {cpu.name}, but this CPU ({host.name}) lacks {', '.join(missing)}")

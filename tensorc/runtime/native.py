@@ -1,0 +1,102 @@
+"""The runtime's native half, which is compiled from the `.ll` files beside this one once in each process."""
+
+from __future__ import annotations
+
+import ctypes
+import mmap
+import os
+import string
+import time
+from dataclasses import replace
+from functools import cache
+from importlib import import_module, resources
+
+import numpy as np
+
+from tensorc.backend.llvm.machine import LLVM_LOCK, emit_object
+from tensorc.ir.diagnostics import Error
+from tensorc.runtime.library import Library
+from tensorc.target.cpu import CPU
+from tensorc.target.features import usable_features
+from tensorc.target.host import host_cpu
+
+_SERVICES = ("tensorc_allocate", "tensorc_deallocate", "tensorc_export", "tensorc_end_call", "tensorc_parallel_for")
+"""What compiled programs call."""
+_RESETS = ("tensorc_reset_pool", "tensorc_reset_allocator_after_fork")
+_CONTROLS = (
+    "tensorc_configure_allocator",
+    "tensorc_call_from_python",
+    "tensorc_cached_bytes",
+    "tensorc_started_workers",
+)
+_NUMPY_API_SLOTS = {"PyArray_Type": 2, "PyArray_NewFromDescr": 94, "PyArray_SetBaseObject": 282}
+_MOST_CACHED_BYTES = 1 << 30
+
+
+class NativeRuntime:
+    def __init__(self) -> None:
+        _check_array_layout()
+        host = host_cpu()
+        cpu = replace(host, features=usable_features(host.triple, ()))
+        code = emit_object(runtime_source(cpu, "system", "allocator", "pool", "python"), cpu)
+        self._library = library = Library(code, (*_SERVICES, *_RESETS, *_CONTROLS), _numpy_api())
+        # Workers run this code until the process ends, and results free themselves through it.
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(library))
+        self.services = {name: library.address(name) for name in _SERVICES}
+        call_type = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.py_object)
+        self.call = call_type(library.address("tensorc_call_from_python"))
+
+        self.memory_bytes = memory = os.sysconf("SC_PHYS_PAGES") * mmap.PAGESIZE
+        configure = ctypes.PYFUNCTYPE(None, ctypes.c_int64, ctypes.c_int64)
+        configure(library.address("tensorc_configure_allocator"))(memory, min(memory // 8, _MOST_CACHED_BYTES))
+        for name in _RESETS:
+            reset = ctypes.PYFUNCTYPE(None)(library.address(name))
+            reset()
+            os.register_at_fork(after_in_child=reset)
+
+    @property
+    def cached_bytes(self) -> int:
+        """The memory that the allocator holds for reuse."""
+        return ctypes.c_int64.from_address(self._library.address("tensorc_cached_bytes")).value
+
+    @property
+    def started_workers(self) -> int:
+        return ctypes.c_int64.from_address(self._library.address("tensorc_started_workers")).value
+
+
+def native_runtime() -> NativeRuntime:
+    with LLVM_LOCK:
+        return _only_runtime()
+
+
+_only_runtime = cache(NativeRuntime)
+
+
+def runtime_source(cpu: CPU, *parts: str) -> str:
+    text = "\n".join(resources.files(__package__).joinpath(f"{part}.ll").read_text() for part in parts)
+    return string.Template(text).substitute(
+        relax="@llvm.x86.sse2.pause()" if cpu.is_x86 else "@llvm.aarch64.isb(i32 15)",
+        monotonic_clock=time.CLOCK_MONOTONIC,
+        huge_page_advice=getattr(mmap, "MADV_HUGEPAGE", mmap.MADV_NORMAL),
+        object_bytes=object.__basicsize__,
+    )
+
+
+def _numpy_api() -> dict[str, int]:
+    """Addresses from the table through which NumPy gives C extensions its functions."""
+    signature = ctypes.PYFUNCTYPE(ctypes.POINTER(ctypes.c_size_t), ctypes.py_object, ctypes.c_char_p)
+    capsule = import_module("numpy._core._multiarray_umath")._ARRAY_API
+    table = signature(("PyCapsule_GetPointer", ctypes.pythonapi))(capsule, None)
+    return {name: table[slot] for name, slot in _NUMPY_API_SLOTS.items()}
+
+
+def _check_array_layout() -> None:
+    """Tries on a sample what python.ll assumes of NumPy."""
+    sample = np.empty((2, 3))
+    elements, _, sizes = (ctypes.c_size_t * 3).from_address(id(sample) + object.__basicsize__)
+    if (
+        _numpy_api()["PyArray_Type"] != id(np.ndarray)
+        or elements != sample.ctypes.data
+        or tuple((ctypes.c_int64 * 2).from_address(sizes)) != sample.shape
+    ):
+        raise Error(f"NumPy {np.__version__} lays out its arrays in a way that tensorc does not know")

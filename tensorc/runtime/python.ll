@@ -1,0 +1,146 @@
+; Calls an entry point from Python. Reading the arrays and making the results here saves microseconds on each call.
+
+; The start of NumPy's PyArrayObject.
+%NumPyArray = type {
+  [$object_bytes x i8],
+  ptr,  ; 1: the elements
+  i32,  ; 2: the rank
+  ptr   ; 3: the sizes
+}
+
+; Filled in by `_Plan` in program.py.
+%Plan = type {
+  ptr,  ; 0: the entry point
+  ptr,  ; 1: the table of globals
+  i64,  ; 2: the number of threads
+  i64,  ; 3: the number of words that the results take
+  ptr   ; 4: a tuple with the dtype of each result
+}
+
+declare ptr @PyEval_SaveThread()
+declare void @PyEval_RestoreThread(ptr)
+declare ptr @PyLong_FromLongLong(i64)
+declare i64 @PyTuple_Size(ptr)
+declare ptr @PyTuple_GetItem(ptr, i64)
+declare ptr @PyTuple_New(i64)
+declare i32 @PyTuple_SetItem(ptr, i64, ptr)
+declare ptr @PyCapsule_New(ptr, ptr, ptr)
+declare ptr @PyCapsule_GetPointer(ptr, ptr)
+declare void @Py_IncRef(ptr)
+declare void @Py_DecRef(ptr)
+declare ptr @PyErr_Occurred()
+declare ptr @PyArray_NewFromDescr(ptr, ptr, i32, ptr, ptr, ptr, i32, ptr)
+declare i32 @PyArray_SetBaseObject(ptr, ptr)
+@PyArray_Type = external global i8
+
+; Takes a tuple of arrays that are just as the entry point needs them. Gives a tuple of arrays, or a status as an int.
+define ptr @tensorc_call_from_python(ptr %plan_at, ptr %arrays) {
+entry:
+  %plan = load %Plan, ptr %plan_at
+  %count = call i64 @PyTuple_Size(ptr %arrays)
+  %inputs = alloca {ptr, ptr}, i64 %count
+  %word_count = extractvalue %Plan %plan, 3
+  %words = alloca i64, i64 %word_count
+  br label %test
+test:
+  %position = phi i64 [0, %entry], [%next, %read]
+  %is_end = icmp eq i64 %position, %count
+  br i1 %is_end, label %run, label %read
+read:
+  %array = call ptr @PyTuple_GetItem(ptr %arrays, i64 %position)
+  %elements_at = getelementptr %NumPyArray, ptr %array, i32 0, i32 1
+  %elements = load ptr, ptr %elements_at
+  %sizes_at = getelementptr %NumPyArray, ptr %array, i32 0, i32 3
+  %sizes = load ptr, ptr %sizes_at
+  %input.0 = insertvalue {ptr, ptr} zeroinitializer, ptr %elements, 0
+  %input = insertvalue {ptr, ptr} %input.0, ptr %sizes, 1
+  %input_at = getelementptr {ptr, ptr}, ptr %inputs, i64 %position
+  store {ptr, ptr} %input, ptr %input_at
+  %next = add i64 %position, 1
+  br label %test
+run:
+  %entry_point = extractvalue %Plan %plan, 0
+  %globals = extractvalue %Plan %plan, 1
+  %threads = extractvalue %Plan %plan, 2
+  %thread_state = call ptr @PyEval_SaveThread()
+  %status = call i64 %entry_point(ptr %globals, i64 %threads, ptr %inputs, ptr %words)
+  call void @PyEval_RestoreThread(ptr %thread_state)
+  %succeeded = icmp eq i64 %status, 0
+  br i1 %succeeded, label %succeed, label %fail
+succeed:
+  %dtypes = extractvalue %Plan %plan, 4
+  %results = call ptr @wrap_results(ptr %dtypes, ptr %words)
+  ret ptr %results
+fail:
+  %number = call ptr @PyLong_FromLongLong(i64 %status)
+  ret ptr %number
+}
+
+; Once Python has raised an error, this only frees the buffers, and gives null.
+define internal ptr @wrap_results(ptr %dtypes, ptr %first_word) {
+entry:
+  %count = call i64 @PyTuple_Size(ptr %dtypes)
+  %results = call ptr @PyTuple_New(i64 %count)
+  br label %test
+test:
+  %position = phi i64 [0, %entry], [%next, %wrap], [%next, %discard]
+  %word = phi ptr [%first_word, %entry], [%next_word, %wrap], [%next_word, %discard]
+  %error = call ptr @PyErr_Occurred()
+  %is_well = icmp eq ptr %error, null
+  %is_end = icmp eq i64 %position, %count
+  br i1 %is_end, label %finish, label %read
+read:
+  %buffer = load ptr, ptr %word
+  %rank_at = getelementptr i64, ptr %word, i64 1
+  %rank = load i64, ptr %rank_at
+  %sizes = getelementptr i64, ptr %word, i64 2
+  %next_word = getelementptr i64, ptr %sizes, i64 %rank
+  %next = add i64 %position, 1
+  br i1 %is_well, label %wrap, label %discard
+wrap:
+  %dtype = call ptr @PyTuple_GetItem(ptr %dtypes, i64 %position)
+  %array = call ptr @wrap_buffer(ptr %buffer, ptr %dtype, i64 %rank, ptr %sizes)
+  call i32 @PyTuple_SetItem(ptr %results, i64 %position, ptr %array)
+  br label %test
+discard:
+  call void @tensorc_release(ptr %buffer)
+  br label %test
+finish:
+  br i1 %is_well, label %succeed, label %fail
+succeed:
+  ret ptr %results
+fail:
+  call void @Py_DecRef(ptr %results)
+  ret ptr null
+}
+
+; An array whose base is a capsule, which frees the buffer when the array and all views of it are gone.
+define internal ptr @wrap_buffer(ptr %buffer, ptr %dtype, i64 %rank, ptr %sizes) {
+entry:
+  %capsule = call ptr @PyCapsule_New(ptr %buffer, ptr null, ptr @release_capsule)
+  %has_capsule = icmp ne ptr %capsule, null
+  br i1 %has_capsule, label %create, label %release
+create:
+  call void @Py_IncRef(ptr %dtype)
+  %short_rank = trunc i64 %rank to i32
+  ; 1281 is NPY_ARRAY_CARRAY: contiguous, aligned and writeable.
+  %array = call ptr @PyArray_NewFromDescr(
+      ptr @PyArray_Type, ptr %dtype, i32 %short_rank, ptr %sizes, ptr null, ptr %buffer, i32 1281, ptr null)
+  %has_array = icmp ne ptr %array, null
+  br i1 %has_array, label %attach, label %drop
+attach:
+  call i32 @PyArray_SetBaseObject(ptr %array, ptr %capsule)
+  ret ptr %array
+drop:
+  call void @Py_DecRef(ptr %capsule)
+  ret ptr null
+release:
+  call void @tensorc_release(ptr %buffer)
+  ret ptr null
+}
+
+define internal void @release_capsule(ptr %capsule) {
+  %buffer = call ptr @PyCapsule_GetPointer(ptr %capsule, ptr null)
+  call void @tensorc_release(ptr %buffer)
+  ret void
+}

@@ -43,6 +43,9 @@ class _Driver:
         if op not in self.queued and op is not self.root:
             self.queued.add(op)
             self.queue.append(op)
+            # What a region yields decides whether patterns on its owner match.
+            if op.is_terminator and (owner := op.parent_op):
+                self.enqueue(owner)
 
     def run(self) -> bool:
         self.queue += self.root.walk()[1:]

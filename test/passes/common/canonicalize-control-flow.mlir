@@ -260,3 +260,18 @@ func.func @needless_results(%c: i1, %i: index, %x: f32, %y: f32) -> (f32, f32, f
 //  CHECK-NEXT:   case 1
 //  CHECK-NEXT:     scf.yield %[[Y]] : f32
 //       CHECK:   return %[[X]], %[[R]], %[[S]]
+
+// -----
+// The loop is visited before the body that turns out to do nothing, so it must be visited again.
+func.func @revisits_owner(%n: index, %x: i32) -> i32 {
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c1 to %n step %c1 iter_args(%a = %x) -> i32 {
+    %zero = arith.subi %x, %x : i32
+    %same = arith.addi %a, %zero : i32
+    scf.yield %same : i32
+  }
+  return %r : i32
+}
+// CHECK-LABEL: func @revisits_owner(
+//  CHECK-SAME:     %[[X:[^:]+]]: i32
+//  CHECK-NEXT:   return %[[X]]

@@ -39,12 +39,14 @@ from tensorc.passes.input.decompose_tensor_ops import DecomposeTensorOps
 from tensorc.passes.input.flatten_executables import FlattenExecutables
 from tensorc.passes.input.generalize_named_ops import GeneralizeNamedOps
 from tensorc.passes.input.inline import Inline
+from tensorc.passes.input.insert_runtime_checks import InsertRuntimeChecks
 from tensorc.passes.input.lift_cf_to_scf import LiftCFToSCF
 from tensorc.passes.input.lower_check_ops import LowerCheckOps
 from tensorc.passes.input.lower_complex import LowerComplex
 from tensorc.passes.input.lower_flow_tensor_ops import LowerFlowTensorOps
 from tensorc.passes.input.lower_globals import LowerGlobals
 from tensorc.passes.input.lower_hints import LowerHints
+from tensorc.passes.input.name_dynamic_sizes import NameDynamicSizes
 from tensorc.passes.input.record_target import RecordTarget
 from tensorc.passes.input.resolve_workgroups import ResolveWorkgroups
 from tensorc.passes.input.strip_abi import StripABI
@@ -108,6 +110,8 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             ConvertElementwiseToLinalg(),
             CropNegativePadding(),
             DecomposeTensorOps(),
+            NameDynamicSizes(),
+            InsertRuntimeChecks(),
             LowerComplex(),
             Canonicalize(),
             CSE(),

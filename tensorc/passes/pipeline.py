@@ -43,6 +43,7 @@ from tensorc.passes.input.insert_runtime_checks import InsertRuntimeChecks
 from tensorc.passes.input.lift_cf_to_scf import LiftCFToSCF
 from tensorc.passes.input.lower_check_ops import LowerCheckOps
 from tensorc.passes.input.lower_complex import LowerComplex
+from tensorc.passes.input.lower_dispatch_arguments import LowerDispatchArguments
 from tensorc.passes.input.lower_flow_tensor_ops import LowerFlowTensorOps
 from tensorc.passes.input.lower_globals import LowerGlobals
 from tensorc.passes.input.lower_hints import LowerHints
@@ -102,6 +103,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             LowerGlobals(),
             LowerHints(),
             ResolveWorkgroups(),
+            LowerDispatchArguments(),
             LowerFlowTensorOps(),
             DecomposeCompositeOps(),
             DecomposePackUnpack(),

@@ -82,15 +82,17 @@ def _passed_pairs(call: func.CallLike) -> Iterator[tuple[Value, Value]]:
 
 
 def _common_type(views: Sequence[Value]) -> Type:
-    """The most static type that covers each tensor which the views are taken to hold."""
+    """The most static type that covers each tensor which the views are taken to hold.
+
+    An argument that is never imported stays a buffer view, for which a call may pass any array.
+    """
     ops = [op for view in views for op in (view.defining_op, *view.users)]
-    held: list[tuple[Op, Type]] = [(op, op.source.type) for op in ops if isinstance(op, hal.TensorExportOp)]
-    held += [(op, op.output.type) for op in ops if isinstance(op, hal.TensorImportOp)]
+    held: list[tuple[Op, Type]] = [
+        (op, op.encoding) for op in ops if isinstance(op, (hal.TensorImportOp, hal.TensorExportOp))
+    ]
     held = held or [(op, op.output.type) for op in ops if isinstance(op, hal.TensorAliasOp)]
     if not held:
-        owner = views[0].defining_op or views[0].block.parent_op
-        assert owner is not None
-        raise owner.error("has a buffer view that is never imported or exported, so its type is unknown")
+        return hal.BUFFER_VIEW
     common = held[0][1]
     for op, type in held:
         if type.rank != common.rank or type.element is not common.element:
@@ -103,16 +105,16 @@ def _unwrap(op: Op, rewriter: Rewriter) -> None:
     """Gives the users of an ABI op's tensors and numbers other values."""
     values: Sequence[Value]
     if isinstance(op, hal.TensorImportOp):
-        values = [tensor.cast(rewriter, op.source, op.output.type)]
+        values = [_converted(rewriter, op.source, op.output.type)]
         if op.dynamic_sizes:
             values = rewriter.insert(flow_tensor.TieShapeOp([values[0], op.dynamic_sizes], op.result_types)).results
     elif isinstance(op, (hal.TensorExportOp, hal.TensorAliasOp)):
-        values = [tensor.cast(rewriter, op.source, op.output.type)]
+        values = [_converted(rewriter, op.source, op.output.type)]
     elif isinstance(op, hal.TensorBarrierOp):
         values = op.sources
     elif isinstance(op, hal.BufferViewDimOp):
         if not 0 <= op.axis < op.source.type.rank:
-            raise op.error(f"reads axis {op.axis} of a buffer view that holds {op.source.type}")
+            raise op.error(f"reads axis {op.axis} of a buffer view, but it is imported as no tensor with that axis")
         values = [arith.index_value(rewriter, size_of(rewriter, op.source, op.axis))]
     elif isinstance(op, util.NullOp) and op.output.type not in _DROPPED_TYPES and op.is_used:
         raise op.error("is supported only for fences and devices")
@@ -120,6 +122,11 @@ def _unwrap(op: Op, rewriter: Rewriter) -> None:
         values = [arith.constant(rewriter, 0, I32) if value.type is I32 else value for value in op.results]
     for old, new in zip(op.results, values, strict=True):
         old.replace_uses_with(new)
+
+
+def _converted(rewriter: Rewriter, value: Value, type: Type) -> Value:
+    value = tensor.cast(rewriter, value, type.with_element(value.type.element))
+    return value if value.type is type else rewriter.insert(flow_tensor.TensorBitcastOp([value], [type])).output
 
 
 def _rebuild_call(call: func.CallLike, rewriter: Rewriter) -> None:

@@ -64,7 +64,8 @@ def _check_ahead_of_loops(op: Op, base: Value, axis: int, index: Value, message:
 
 def _linear_steps(owner: StructuredOp, index: Value) -> list[Op] | None:
     """The ops of the body that compute `index`, if it is an affine function of the loops with constant factors."""
-    needed, pending = set(), [index]
+    needed: set[Op] = set()
+    pending = [index]
     while pending:
         value = pending.pop()
         if value.block is owner.body and value.defining_op not in needed:
@@ -72,7 +73,8 @@ def _linear_steps(owner: StructuredOp, index: Value) -> list[Op] | None:
                 return None
             needed.add(value.defining_op)
             pending += value.defining_op.operands
-    steps, varying = [op for op in owner.body if op in needed], set()
+    steps = [op for op in owner.body if op in needed]
+    varying: set[Value] = set()
     for op in steps:
         if isinstance(op, IndexOp) or varying.intersection(op.operands):
             varying.update(op.results)

@@ -38,10 +38,10 @@ def agreements_of(op: Op) -> Iterator[Agreement]:
     elif isinstance(op, ExpandLike):
         yield from _expansion_agreements(op)
     elif isinstance(op, tensor.PadOp):
-        for axis, size in enumerate(op.output.type.shape):
-            if size != DYNAMIC:
+        for axis, static in enumerate(op.output.type.shape):
+            if static != DYNAMIC:
                 message = f"gives axis {axis} another size than {op.output.type} has"
-                yield Agreement(size, [(op.source, axis)], message, [op.low[axis], op.high[axis]])
+                yield Agreement(static, [(op.source, axis)], message, [op.low[axis], op.high[axis]])
     if isinstance(op, DispatchAccessOp) and (subspan := op.binding.defined_by(SubspanOp)):
         for axis, (size, actual) in enumerate(zip(op.whole_sizes, subspan.sizes, strict=True)):
             yield Agreement(actual, [size], f"names a size that axis {axis} of its binding doesn't have")

@@ -98,13 +98,15 @@ def _with_sticky_bit(value: Any) -> Any:
 def _float_to_integer(op: arith.CastOp) -> Kernel:
     width, wrap = op.output.type.width, wrapper(op.output.type)
     through = np.dtype(f"{'u' if op.is_unsigned and width >= 32 else 'i'}{4 if width <= 32 else 8}")
-    limits = np.iinfo(through)
+    low, high = np.iinfo(through).min, np.iinfo(through).max
 
     def convert(value: Any) -> Any:
         value = widen(value)
-        is_high = value >= float(limits.max + 1)
-        inside = np.where(is_high | np.isnan(value), 0, np.maximum(value, limits.min)).astype(through)
-        return wrap(np.where(is_high, through.type(limits.max), inside))
+        is_high = value >= float(high + 1)
+        if np.count_nonzero((value >= low) & ~is_high) == value.size:
+            return wrap(value.astype(through))
+        inside = np.where(is_high | np.isnan(value), 0, np.maximum(value, low)).astype(through)
+        return wrap(np.where(is_high, through.type(high), inside))
 
     return convert
 

@@ -18,9 +18,14 @@ from tensorc.ir.operation import Op
 
 def _ordering_zeros(choose: Callable[[Any, Any], Any], prefers_negative: bool) -> Kernel:
     """NumPy's minimum and maximum give either of two zeros."""
-    return lambda lhs, rhs: np.where(
-        lhs == rhs, np.where(np.signbit(lhs) == prefers_negative, lhs, rhs), choose(lhs, rhs)
-    )
+
+    def extreme(lhs: Any, rhs: Any) -> Any:
+        chosen, is_tie = choose(lhs, rhs), lhs == rhs
+        if not np.count_nonzero(is_tie):
+            return chosen
+        return np.where(is_tie, np.where(np.signbit(lhs) == prefers_negative, lhs, rhs), chosen)
+
+    return extreme
 
 
 def _skipping_nan(choose: Kernel) -> Kernel:

@@ -10,38 +10,43 @@ import numpy as np
 from tensorc.convention.dtypes import Array
 from tensorc.dialects import vector
 from tensorc.interpreter.elements import dtype_of, signed_reader
-from tensorc.interpreter.indexing import box_of, check_indices, writable
+from tensorc.interpreter.indexing import check_indices, writable
 from tensorc.interpreter.ownership import taker
 from tensorc.interpreter.registry import Kernel, Trap, interprets
 from tensorc.ir.types import row_major_strides
 
 
 class _Window:
-    """The box of a base that a transfer covers: it has the base's axes, with size 1 where no vector axis runs."""
+    """The box of a base that a transfer covers. Its axes are those of the base that a vector axis runs along."""
 
     def __init__(self, op: vector.TransferOp) -> None:
-        axes, shape = op.permutation_map.positions, op.vector_type.shape
-        self.sizes = tuple(shape[axes.index(axis)] if axis in axes else 1 for axis in range(op.base.type.rank))
-        self.clipped_axes = [
-            axis for axis, is_inside in zip(axes, op.in_bounds, strict=True) if axis is not None and not is_inside
-        ]
-        self.order = [axis for axis in axes if axis is not None]
-        self.order += [axis for axis in range(len(self.sizes)) if axis not in axes]
+        lengths = dict(zip(op.permutation_map.positions, op.vector_type.shape, strict=True))
+        self.lengths = [lengths.get(axis, 0) for axis in range(op.base.type.rank)]
+        """For each axis of the base; 0 where the window lacks it."""
+        self.axes = [axis for axis, length in enumerate(self.lengths) if length]
+        self.shape = tuple(self.lengths[axis] for axis in self.axes)
+        self.order = [self.axes.index(axis) for axis in op.permutation_map.positions if axis is not None]
         """The window's axes in the vector's order."""
-        self.unbroadcast_shape = [1 if axis is None else size for axis, size in zip(axes, shape, strict=True)]
+        flags = zip(op.permutation_map.positions, op.in_bounds, strict=True)
+        self.clipped_axes = [axis for axis, is_inside in flags if axis is not None and not is_inside]
 
-    def view(self, base: Array, indices: Sequence[int]) -> Array | None:
-        """The window, where all of it is inside the base."""
-        key = [slice(index, index + size) for index, size in zip(indices, self.sizes, strict=False) if index >= 0]
-        window = box_of(base, key)
-        return window if len(key) == base.ndim and window.shape == self.sizes else None
+    def key(self, base: Array, indices: Sequence[int]) -> Any:
+        """What picks the window from the base, or None unless all of it is inside."""
+        key: list[Any] = []
+        for index, length, size in zip(indices, self.lengths, base.shape, strict=False):
+            if index < 0 or index + (length or 1) > size:
+                return None
+            key.append(slice(index, index + length) if length else index)
+        return (*key, ...)
 
     def active_lanes(self, base: Array, indices: Sequence[int], mask: Array | None) -> tuple[Array, tuple[Array, ...]]:
         """The lanes of the window that are moved, and their positions in the base."""
-        active = np.ones(self.sizes, np.bool_) if mask is None else mask.reshape(self.sizes).copy()
+        active = np.ones(self.shape, np.bool_) if mask is None else mask.reshape(self.shape).copy()
         for axis in self.clipped_axes:
-            np.moveaxis(active, axis, 0)[max(base.shape[axis] - indices[axis], 0) :] = False
-        positions = tuple(lanes + index for lanes, index in zip(np.argwhere(active).T, indices, strict=False))
+            np.moveaxis(active, self.axes.index(axis), 0)[max(base.shape[axis] - indices[axis], 0) :] = False
+        offsets = np.zeros((base.ndim, np.count_nonzero(active)), np.int64)
+        offsets[self.axes] = np.argwhere(active).T
+        positions = tuple(offset + index for offset, index in zip(offsets, indices, strict=False))
         check_indices(base.shape, positions)
         return active, positions
 
@@ -50,16 +55,19 @@ class _Window:
 def _transfer_read(op: vector.TransferReadOp) -> Kernel:
     window, rank, is_masked = _Window(op), op.base.type.rank, op.mask is not None
     shape, dtype = op.output.type.shape, dtype_of(op.output.type)
+    with_broadcast_axes = (*(None if axis is None else slice(None) for axis in op.permutation_map.positions), ...)
 
     def read(base: Array, *rest: Any) -> Array:
         mask = rest[-1] if is_masked else None
-        lanes = window.view(base, rest) if mask is None or mask.all() else None
-        if lanes is None:
+        key = window.key(base, rest) if mask is None or mask.all() else None
+        if key is None:
             active, positions = window.active_lanes(base, rest, mask)
-            lanes = np.full(window.sizes, rest[rank], dtype)
+            lanes = np.full(window.shape, rest[rank], dtype)
             lanes[active] = base[positions]
+        else:
+            lanes = base[key]
         result = np.empty(shape, dtype)
-        result[...] = lanes.transpose(window.order).reshape(window.unbroadcast_shape)
+        result[...] = lanes.transpose(window.order)[with_broadcast_axes]
         return result
 
     return read
@@ -68,14 +76,13 @@ def _transfer_read(op: vector.TransferReadOp) -> Kernel:
 @interprets(vector.TransferWriteOp)
 def _transfer_write(op: vector.TransferWriteOp) -> Kernel:
     window, is_masked, take = _Window(op), op.mask is not None, taker(op, op.base)
-    sizes_in_order, inverse = [window.sizes[axis] for axis in window.order], np.argsort(window.order).tolist()
+    inverse = np.argsort(window.order).tolist()
 
     def write(value: Array, base: Array, *rest: Any) -> Array:
-        base, mask = writable(take(base)), rest[-1] if is_masked else None
-        lanes = value.reshape(sizes_in_order).transpose(inverse)
-        target = window.view(base, rest) if mask is None or mask.all() else None
-        if target is not None:
-            target[...] = lanes
+        base, lanes, mask = writable(take(base)), np.asarray(value).transpose(inverse), rest[-1] if is_masked else None
+        key = window.key(base, rest) if mask is None or mask.all() else None
+        if key is not None:
+            base[key] = lanes
         else:
             active, positions = window.active_lanes(base, rest, mask)
             if active.any():

@@ -1,0 +1,140 @@
+"""`tensorc-run`: the spelling of values, random inputs, and bad usage."""
+
+import numpy as np
+import pytest
+
+from tensorc.cli.run import main
+
+
+@pytest.fixture
+def run(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(text, *options):
+        (tmp_path / "x.mlir").write_text(text)
+        status = main(["x.mlir", "--interpret", *options])
+        printed = capsys.readouterr()
+        return status, (printed.out + printed.err).strip()
+
+    return run
+
+
+def identity(type):
+    return f"func.func @f(%x: {type}) -> {type} {{ return %x : {type} }}"
+
+
+@pytest.mark.parametrize(
+    ("type", "given", "printed"),
+    [
+        ("tensor<2x1x2xi8>", "2x1x2xi8=1,2,255,-4", "2x1x2xi8=[[1 2]][[-1 -4]]"),
+        ("tensor<3xf32>", "3xf32=-0 inf 0.1", "3xf32=-0 inf 0.1"),
+        ("tensor<2xbf16>", "2xbf16", "2xbf16=0 0"),
+        ("tensor<2xi1>", "2xi1=true 0", "2xi1=1 0"),
+        ("tensor<2xi4>", "2xi4=-8 15", "2xi4=-8 -1"),
+        ("tensor<0x3xf32>", "0x3xf32=", "0x3xf32="),
+        ("tensor<1xcomplex<f32>>", "1xcomplex<f32>=(1,-2)", "1xcomplex<f32>=(1,-2)"),
+        ("index", "0x10", "index=16"),
+        ("f64", "2.5", "f64=2.5"),
+    ],
+)
+def test_spelling(run, type, given, printed):
+    assert run(identity(type), f"--input={given}") == (0, f"result[0]: {printed}")
+    assert run(identity(type), f"--input={printed}", f"--expected_output={given}")[0] == 0
+
+
+@pytest.mark.parametrize("file", ["@y.npy", "2xbf16=@y.bin"])
+def test_narrow_floats_go_through_files(run, file):
+    assert run(identity("tensor<2xbf16>"), "--input=2xbf16=1.5 -2", f"--output={file[-6:]}") == (0, "")
+    assert run(identity("tensor<2xbf16>"), f"--input={file}") == (0, "result[0]: 2xbf16=1.5 -2")
+
+
+@pytest.mark.parametrize(
+    ("option", "status", "message"),
+    [
+        ("--input=2xf33=1", 1, "can't read the value '2xf33=1'"),
+        ("--input=2xi8=1 2 3", 1, "2xi8 needs 2 elements, but '1 2 3' has 3"),
+        ("--input=2xi8=1 300", 1, "'300' is not a value of type i8"),
+        ("--input=@missing.npy", 1, "can't read 'missing.npy'"),
+        ("--input=@x.mlir", 1, "'x.mlir' is not a .npy file"),
+        ("--input=99999999999x99999999999xi8", 1, "can't allocate"),
+        ("--function=g", 1, "there is no function 'g'; the public ones are f"),
+        ("--expected_output=2xf32=0", 1, "the dtype is int8, but float32 is expected"),
+        ("--output=y.npy", 2, "--output is 'y.npy', but must be @FILE"),
+        ("--threads=0", 2, "--threads is 0, but must be at least 1"),
+        ("--check", 1, "no check ran"),
+    ],
+)
+def test_bad_input(run, option, status, message):
+    found, printed = run(identity("tensor<2xi8>"), option)
+    assert found == status and message in printed
+
+
+def test_several_functions_need_a_choice(run):
+    status, printed = run("func.func @a() { return } func.func @b() { return }")
+    assert (status, printed) == (2, "tensorc-run: error: choose a function with --function: a, b")
+
+
+def test_failed_run_leaves_the_output_file(run, tmp_path):
+    (tmp_path / "y.npy").write_text("old")
+    assert run(identity("i8"), "--input=1", "--expected_output=2", "--output=@y.npy")[0] == 1
+    assert (tmp_path / "y.npy").read_text() == "old"
+
+
+def test_compare_to(run, tmp_path):
+    (tmp_path / "other.mlir").write_text("func.func @f(%x: f32) -> f32 { %y = arith.negf %x : f32 return %y : f32 }")
+    status, printed = run(identity("f32"), "--compare-to=other.mlir")
+    assert status == 1 and "result[0] doesn't match other.mlir" in printed
+
+
+def test_random_inputs_follow_the_seed(run):
+    first, again, other = (run(identity("tensor<?xf32>"), f"--seed={seed}") for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_random_sizes_meet_static_ones(run):
+    text = """
+    func.func @f(%a: tensor<?x?xf32>, %b: tensor<37x?xf32>, %c: tensor<5x?xf32>) -> tensor<5x?xf32> {
+      %d = linalg.matmul ins(%a, %b : tensor<?x?xf32>, tensor<37x?xf32>) outs(%c : tensor<5x?xf32>) -> tensor<5x?xf32>
+      return %d : tensor<5x?xf32>
+    }"""
+    assert run(text, "--output=@d.npy") == (0, "")
+    assert np.load("d.npy").shape == (5, 24)
+
+
+def test_random_indices_are_in_range(run):
+    text = """
+    func.func @f(%table: tensor<2xf32>, %indices: tensor<50xindex>, %n: index) -> tensor<?xf32> {
+      %picked = tensor.generate %n {
+      ^bb0(%i: index):
+        %index = tensor.extract %indices[%i] : tensor<50xindex>
+        %value = tensor.extract %table[%index] : tensor<2xf32>
+        tensor.yield %value : f32
+      } : tensor<?xf32>
+      return %picked : tensor<?xf32>
+    }"""
+    assert run(text, "--output=@y.npy") == (0, "")
+    assert len(set(np.load("y.npy"))) == 2
+
+
+DISPATCH = """
+func.func @f() {
+  %c32 = arith.constant 32 : i64
+  %low = hal.interface.constant.load ordinal(0) : i32
+  %high = hal.interface.constant.load ordinal(1) : i32
+  %start = hal.interface.constant.load ordinal(2) : index
+  %low_half = arith.extui %low : i32 to i64
+  %high_wide = arith.extui %high : i32 to i64
+  %high_half = arith.shli %high_wide, %c32 : i64
+  %whole = arith.ori %low_half, %high_half : i64
+  %n = arith.index_castui %whole : i64 to index
+  %target = hal.interface.binding.subspan binding(0) offset(%start) : memref<?xf32>{%n}
+  %one = arith.constant 1.0 : f32
+  linalg.fill ins(%one : f32) outs(%target : memref<?xf32>)
+  return
+}"""
+
+
+def test_bindings_and_push_constants(run):
+    assert run(DISPATCH, "--expected_output=24xf32=1")[0] == 0
+    assert run(DISPATCH, "--constants=2,0,0") == (0, "binding[0]: 2xf32=1 1")
+    assert run(DISPATCH, "--constants=2,0,4", "--input=4xf32=7") == (0, "binding[0]: 4xf32=7 1 1 7")

@@ -1,0 +1,115 @@
+// RUN: tensorc-opt --split-input-file --mlir-print-local-scope --fold-extracts-into-inputs %s | filecheck %s
+
+#ij = affine_map<(i, j) -> (i, j)>
+func.func @guarded_dynamic_broadcast(%x: tensor<?x1xf32>) -> tensor<4x?xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %x, %c0 : tensor<?x1xf32>
+  %empty = tensor.empty(%n) : tensor<4x?xf32>
+  %r = linalg.generic {indexing_maps = [#ij], iterator_types = ["parallel", "parallel"]}
+      outs(%empty : tensor<4x?xf32>) {
+  ^bb0(%out: f32):
+    %j = linalg.index 1 : index
+    %is_one = arith.cmpi eq, %n, %c1 : index
+    %k = arith.select %is_one, %c0, %j : index
+    %fits = arith.cmpi ult, %k, %n : index
+    cf.assert %fits, "out of range"
+    %s = tensor.extract %x[%k, %c0] : tensor<?x1xf32>
+    linalg.yield %s : f32
+  } -> tensor<4x?xf32>
+  return %r : tensor<4x?xf32>
+}
+// CHECK-LABEL: func @guarded_dynamic_broadcast(
+//  CHECK-SAME:     %[[X:[a-z0-9]+]]: tensor<?x1xf32>
+//       CHECK:   linalg.generic {indexing_maps = [affine_map<(d0, d1) -> (d1, 0)>, {{.*}} ins(%[[X]] :
+//  CHECK-NEXT:   ^bb0(%[[A:[a-z0-9_]+]]: f32,
+//  CHECK-NEXT:   linalg.yield %[[A]]
+
+// -----
+#i = affine_map<(i) -> (i)>
+// The source may have one element while the result has many.
+func.func @keeps_true_broadcast(%x: tensor<?xf32>, %m: index) -> tensor<?xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %x, %c0 : tensor<?xf32>
+  %empty = tensor.empty(%m) : tensor<?xf32>
+  %r = linalg.generic {indexing_maps = [#i], iterator_types = ["parallel"]}
+      outs(%empty : tensor<?xf32>) {
+  ^bb0(%out: f32):
+    %i = linalg.index 0 : index
+    %is_one = arith.cmpi eq, %n, %c1 : index
+    %k = arith.select %is_one, %c0, %i : index
+    %fits = arith.cmpi ult, %i, %n : index
+    cf.assert %fits, "out of range"
+    %s = tensor.extract %x[%k] : tensor<?xf32>
+    linalg.yield %s : f32
+  } -> tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+// CHECK-LABEL: func @keeps_true_broadcast(
+//  CHECK-SAME:     %[[X:[a-z0-9]+]]: tensor<?xf32>
+//       CHECK:   %[[K:.+]] = arith.select
+//       CHECK:   cf.assert
+//  CHECK-NEXT:   tensor.extract %[[X]][%[[K]]]
+
+// -----
+#i = affine_map<(i) -> (i)>
+func.func @keeps_other_select(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %c0 = arith.constant 0 : index
+  %c2 = arith.constant 2 : index
+  %n = tensor.dim %x, %c0 : tensor<?xf32>
+  %empty = tensor.empty(%n) : tensor<?xf32>
+  %r = linalg.generic {indexing_maps = [#i], iterator_types = ["parallel"]}
+      outs(%empty : tensor<?xf32>) {
+  ^bb0(%out: f32):
+    %i = linalg.index 0 : index
+    %is_two = arith.cmpi eq, %n, %c2 : index
+    %k = arith.select %is_two, %c0, %i : index
+    %s = tensor.extract %x[%k] : tensor<?xf32>
+    linalg.yield %s : f32
+  } -> tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+// CHECK-LABEL: func @keeps_other_select(
+//  CHECK-SAME:     %[[X:[a-z0-9]+]]: tensor<?xf32>
+//       CHECK:   %[[K:.+]] = arith.select
+//  CHECK-NEXT:   tensor.extract %[[X]][%[[K]]]
+
+// -----
+#i = affine_map<(i) -> (i)>
+// An input's axis must have exactly the loop's extent, and a constant index must be in range.
+func.func @keeps_unprovable_indices(%long: tensor<8xf32>, %unknown: tensor<?xf32>) -> tensor<4xf32> {
+  %c0 = arith.constant 0 : index
+  %empty = tensor.empty() : tensor<4xf32>
+  %r = linalg.generic {indexing_maps = [#i], iterator_types = ["parallel"]}
+      outs(%empty : tensor<4xf32>) {
+  ^bb0(%out: f32):
+    %i = linalg.index 0 : index
+    %a = tensor.extract %long[%i] : tensor<8xf32>
+    %b = tensor.extract %unknown[%c0] : tensor<?xf32>
+    %s = arith.addf %a, %b : f32
+    linalg.yield %s : f32
+  } -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+// CHECK-LABEL: func @keeps_unprovable_indices(
+//  CHECK-SAME:     %[[LONG:[a-z0-9]+]]: tensor<8xf32>, %[[UNKNOWN:[a-z0-9]+]]: tensor<?xf32>
+//       CHECK:   tensor.extract %[[LONG]]
+//  CHECK-NEXT:   tensor.extract %[[UNKNOWN]]
+
+// -----
+#i = affine_map<(i) -> (i)>
+func.func @keeps_extract_in_op_on_buffers(%x: tensor<4xf32>, %buffer: memref<4xf32>) {
+  linalg.generic {indexing_maps = [#i], iterator_types = ["parallel"]}
+      outs(%buffer : memref<4xf32>) {
+  ^bb0(%out: f32):
+    %i = linalg.index 0 : index
+    %s = tensor.extract %x[%i] : tensor<4xf32>
+    linalg.yield %s : f32
+  }
+  return
+}
+// CHECK-LABEL: func @keeps_extract_in_op_on_buffers(
+//  CHECK-SAME:     %[[X:[a-z0-9]+]]: tensor<4xf32>
+//       CHECK:   linalg.generic
+//       CHECK:   tensor.extract %[[X]]

@@ -1,0 +1,18 @@
+// RUN: tensorc-opt --fold-unit-extent-dims=use-rank-reducing-slices %s | filecheck %s
+
+#ij = affine_map<(i, j) -> (i, j)>
+#ij_to_j = affine_map<(i, j) -> (j)>
+func.func @slices_for_reshapes(%x: tensor<1x8xf32>, %y: tensor<8xf32>, %init: tensor<1x8xf32>) -> tensor<1x8xf32> {
+  %r = linalg.generic {indexing_maps = [#ij, #ij_to_j, #ij], iterator_types = ["parallel", "parallel"]}
+      ins(%x, %y : tensor<1x8xf32>, tensor<8xf32>) outs(%init : tensor<1x8xf32>) {
+  ^bb0(%a: f32, %b: f32, %out: f32):
+    %s = arith.addf %a, %b : f32
+    linalg.yield %s : f32
+  } -> tensor<1x8xf32>
+  return %r : tensor<1x8xf32>
+}
+// CHECK-LABEL: func @slices_for_reshapes(
+//  CHECK-SAME:     %[[X:[a-z0-9]+]]: tensor<1x8xf32>, %[[Y:[a-z0-9]+]]: tensor<8xf32>, %[[INIT:[a-z0-9]+]]: tensor<1x8xf32>
+//       CHECK:   %[[ROW:.+]] = tensor.extract_slice %[[X]][0, 0] [1, 8] [1, 1] : tensor<1x8xf32> to tensor<8xf32>
+//       CHECK:   %[[R:.+]] = linalg.generic {{.*}} ins(%[[ROW]], %[[Y]] :
+//       CHECK:   tensor.insert_slice %[[R]] into %[[INIT]][0, 0] [1, 8] [1, 1]

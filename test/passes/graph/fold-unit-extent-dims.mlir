@@ -1,0 +1,276 @@
+// RUN: tensorc-opt --split-input-file --mlir-print-local-scope --linalg-fold-unit-extent-dims %s | filecheck %s
+
+#bij = affine_map<(b, i, j) -> (b, i, j)>
+#bij_to_bi0 = affine_map<(b, i, j) -> (b, i, 0)>
+func.func @kept_reduction_axis(%x: tensor<1x?x8xf32>, %v: f32, %n: index) -> tensor<1x?x8xf32> {
+  %empty = tensor.empty(%n) : tensor<1x?x1xf32>
+  %init = linalg.fill ins(%v : f32) outs(%empty : tensor<1x?x1xf32>) -> tensor<1x?x1xf32>
+  %total = linalg.generic {indexing_maps = [#bij, #bij_to_bi0], iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%x : tensor<1x?x8xf32>) outs(%init : tensor<1x?x1xf32>) {
+  ^bb0(%a: f32, %out: f32):
+    %s = arith.addf %a, %out : f32
+    linalg.yield %s : f32
+  } -> tensor<1x?x1xf32>
+  %empty2 = tensor.empty(%n) : tensor<1x?x8xf32>
+  %r = linalg.generic {indexing_maps = [#bij, #bij_to_bi0, #bij], iterator_types = ["parallel", "parallel", "parallel"]}
+      ins(%x, %total : tensor<1x?x8xf32>, tensor<1x?x1xf32>) outs(%empty2 : tensor<1x?x8xf32>) {
+  ^bb0(%a: f32, %b: f32, %out: f32):
+    %s = arith.divf %a, %b : f32
+    linalg.yield %s : f32
+  } -> tensor<1x?x8xf32>
+  return %r : tensor<1x?x8xf32>
+}
+// CHECK-LABEL: func @kept_reduction_axis(
+//  CHECK-SAME:     %[[X:[a-z0-9]+]]: tensor<1x?x8xf32>, %{{[a-z0-9]+}}: f32, %[[N:[a-z0-9]+]]: index
+//       CHECK:   %[[ROWS:.+]] = tensor.collapse_shape %[[X]] {{\[}}[0, 1], [2]]
+//       CHECK:   %[[INIT:.+]] = linalg.fill {{.*}} -> tensor<?xf32>
+//  CHECK-NEXT:   %[[TOTAL:.+]] = linalg.generic {{.*}} iterator_types = ["parallel", "reduction"]} ins(%[[ROWS]] : tensor<?x8xf32>) outs(%[[INIT]] :
+//       CHECK:   %[[R:.+]] = linalg.generic {{.*}} ins(%{{.+}}, %[[TOTAL]] : tensor<?x8xf32>, tensor<?xf32>)
+//       CHECK:   tensor.expand_shape %[[R]] {{\[}}[0, 1], [2]] output_shape [1, %[[N]], 8]
+
+// -----
+#ij = affine_map<(i, j) -> (i, j)>
+#ij_to_i = affine_map<(i, j) -> (i)>
+func.func @unit_reduction_is_elementwise(%x: tensor<4x1xf32>, %init: tensor<4xf32>) -> tensor<4xf32> {
+  %r = linalg.generic {indexing_maps = [#ij, #ij_to_i], iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<4x1xf32>) outs(%init : tensor<4xf32>) {
+  ^bb0(%a: f32, %out: f32):
+    %s = arith.addf %a, %out : f32
+    linalg.yield %s : f32
+  } -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+// CHECK-LABEL: func @unit_reduction_is_elementwise(
+//  CHECK-SAME:     %{{[a-z0-9]+}}: tensor<4x1xf32>, %[[INIT:[a-z0-9]+]]: tensor<4xf32>
+//       CHECK:   linalg.generic {{.*}} iterator_types = ["parallel"]} {{.*}} outs(%[[INIT]] :
+
+// -----
+#ij = affine_map<(i, j) -> (i, j)>
+func.func @indices_are_renumbered(%init: tensor<1x4xi32>) -> tensor<1x4xi32> {
+  %r = linalg.generic {indexing_maps = [#ij], iterator_types = ["parallel", "parallel"]}
+      outs(%init : tensor<1x4xi32>) {
+  ^bb0(%out: i32):
+    %i = linalg.index 0 : index
+    %j = linalg.index 1 : index
+    %n = arith.subi %i, %j : index
+    %s = arith.index_cast %n : index to i32
+    linalg.yield %s : i32
+  } -> tensor<1x4xi32>
+  return %r : tensor<1x4xi32>
+}
+// CHECK-LABEL: func @indices_are_renumbered(
+//       CHECK:   %[[ZERO:.+]] = arith.constant 0 : index
+//       CHECK:   %[[J:.+]] = linalg.index 0
+//  CHECK-NEXT:   arith.subi %[[ZERO]], %[[J]]
+
+// -----
+#ij = affine_map<(i, j) -> (i, j)>
+func.func @dynamic_axis_of_unit_loop(%x: tensor<1x4xf32>, %init: tensor<?x4xf32>) -> tensor<?x4xf32> {
+  %r = linalg.generic {indexing_maps = [#ij, #ij], iterator_types = ["parallel", "parallel"]}
+      ins(%x : tensor<1x4xf32>) outs(%init : tensor<?x4xf32>) {
+  ^bb0(%a: f32, %out: f32):
+    %s = math.exp %a : f32
+    linalg.yield %s : f32
+  } -> tensor<?x4xf32>
+  return %r : tensor<?x4xf32>
+}
+// CHECK-LABEL: func @dynamic_axis_of_unit_loop(
+//  CHECK-SAME:     %{{[a-z0-9]+}}: tensor<1x4xf32>, %[[INIT:[a-z0-9]+]]: tensor<?x4xf32>
+//       CHECK:   tensor.cast %[[INIT]] : tensor<?x4xf32> to tensor<1x4xf32>
+//       CHECK:   %[[R:.+]] = linalg.generic {{.*}} outs(%{{.+}} : tensor<4xf32>)
+//       CHECK:   %[[WIDE:.+]] = tensor.expand_shape %[[R]]
+//  CHECK-NEXT:   tensor.cast %[[WIDE]] : tensor<1x4xf32> to tensor<?x4xf32>
+
+// -----
+#ik_to_ix2_plus_k = affine_map<(i, k) -> (i * 2 + k)>
+#ik_to_k = affine_map<(i, k) -> (k)>
+#ik_to_i = affine_map<(i, k) -> (i)>
+// One window of 3 reads only part of the 4 elements.
+func.func @spare_elements_are_cut(%x: tensor<4xf32>, %window: tensor<3xf32>, %init: tensor<1xf32>) -> tensor<1xf32> {
+  %r = linalg.generic {indexing_maps = [#ik_to_ix2_plus_k, #ik_to_k, #ik_to_i], iterator_types = ["parallel", "reduction"]}
+      ins(%x, %window : tensor<4xf32>, tensor<3xf32>) outs(%init : tensor<1xf32>) {
+  ^bb0(%a: f32, %b: f32, %out: f32):
+    %s = arith.addf %a, %out : f32
+    linalg.yield %s : f32
+  } -> tensor<1xf32>
+  return %r : tensor<1xf32>
+}
+// CHECK-LABEL: func @spare_elements_are_cut(
+//  CHECK-SAME:     %[[X:[a-z0-9]+]]: tensor<4xf32>, %[[WINDOW:[a-z0-9]+]]: tensor<3xf32>
+//       CHECK:   %[[PART:.+]] = tensor.extract_slice %[[X]][0] [3] [1]
+//       CHECK:   linalg.generic {{.*}} ins(%[[PART]], %[[WINDOW]] :
+
+// -----
+#ik = affine_map<(i, k) -> (i, k)>
+#ik_to_i_plus_k = affine_map<(i, k) -> (i + k)>
+func.func @keeps_init_with_spare_elements(%x: tensor<3x1xf32>, %init: tensor<5xf32>) -> tensor<5xf32> {
+  %r = linalg.generic {indexing_maps = [#ik, #ik_to_i_plus_k], iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<3x1xf32>) outs(%init : tensor<5xf32>) {
+  ^bb0(%a: f32, %out: f32):
+    %s = arith.addf %a, %out : f32
+    linalg.yield %s : f32
+  } -> tensor<5xf32>
+  return %r : tensor<5xf32>
+}
+// CHECK-LABEL: func @keeps_init_with_spare_elements(
+//  CHECK-SAME:     %[[X:[a-z0-9]+]]: tensor<3x1xf32>, %[[INIT:[a-z0-9]+]]: tensor<5xf32>
+//       CHECK:   linalg.generic {{.*}} ins(%[[X]] : tensor<3x1xf32>) outs(%[[INIT]] :
+
+// -----
+#i_to_0i = affine_map<(i) -> (0, i)>
+#i = affine_map<(i) -> (i)>
+func.func @keeps_constant_index_of_longer_axis(%x: tensor<3x4xf32>) -> tensor<4xf32> {
+  %empty = tensor.empty() : tensor<4xf32>
+  %r = linalg.generic {indexing_maps = [#i_to_0i, #i], iterator_types = ["parallel"]}
+      ins(%x : tensor<3x4xf32>) outs(%empty : tensor<4xf32>) {
+  ^bb0(%a: f32, %out: f32):
+    %s = math.exp %a : f32
+    linalg.yield %s : f32
+  } -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+// CHECK-LABEL: func @keeps_constant_index_of_longer_axis(
+//  CHECK-SAME:     %[[X:[a-z0-9]+]]: tensor<3x4xf32>
+//       CHECK:   linalg.generic {indexing_maps = [affine_map<(d0) -> (0, d0)>, {{.*}} ins(%[[X]] :
+
+// -----
+#ij = affine_map<(i, j) -> (i, j)>
+func.func @keeps_configured_op(%x: tensor<1x8xf32>, %v: f32) -> tensor<4xf32> {
+  %empty = tensor.empty() : tensor<1x8xf32>
+  %p = linalg.generic {indexing_maps = [#ij, #ij], iterator_types = ["parallel", "parallel"]}
+      ins(%x : tensor<1x8xf32>) outs(%empty : tensor<1x8xf32>)
+      attrs = {lowering_config = #iree_cpu.lowering_config<distribution = [2, 2]>} {
+  ^bb0(%a: f32, %out: f32):
+    %s = math.exp %a : f32
+    linalg.yield %s : f32
+  } -> tensor<1x8xf32>
+  %part = tensor.extract_slice %p[0, 2] [1, 4] [1, 1] : tensor<1x8xf32> to tensor<1x4xf32>
+  %r = tensor.collapse_shape %part [[0, 1]] : tensor<1x4xf32> into tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+// CHECK-LABEL: func @keeps_configured_op(
+//  CHECK-SAME:     %[[X:[a-z0-9]+]]: tensor<1x8xf32>
+//       CHECK:   %[[P:.+]] = linalg.generic {{.*}} ins(%[[X]] : tensor<1x8xf32>)
+//       CHECK:   %[[PART:.+]] = tensor.extract_slice %[[P]]{{.*}} to tensor<1x4xf32>
+//  CHECK-NEXT:   tensor.collapse_shape %[[PART]]
+
+// -----
+#ij = affine_map<(i, j) -> (i, j)>
+func.func @through_pad_slices_and_cast(%x: tensor<1x8xf32>, %v: f32) -> tensor<1x?xf32> {
+  %empty = tensor.empty() : tensor<1x8xf32>
+  %p = linalg.generic {indexing_maps = [#ij, #ij], iterator_types = ["parallel", "parallel"]}
+      ins(%x : tensor<1x8xf32>) outs(%empty : tensor<1x8xf32>) {
+  ^bb0(%a: f32, %out: f32):
+    %s = math.exp %a : f32
+    linalg.yield %s : f32
+  } -> tensor<1x8xf32>
+  %padded = tensor.pad %p low[0, 1] high[0, 1] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %v : f32
+  } : tensor<1x8xf32> to tensor<1x10xf32>
+  %part = tensor.extract_slice %padded[0, 0] [1, 6] [1, 1] : tensor<1x10xf32> to tensor<1x6xf32>
+  %empty2 = tensor.empty() : tensor<1x12xf32>
+  %wide = linalg.fill ins(%v : f32) outs(%empty2 : tensor<1x12xf32>) -> tensor<1x12xf32>
+  %joined = tensor.insert_slice %part into %wide[0, 3] [1, 6] [1, 1] : tensor<1x6xf32> into tensor<1x12xf32>
+  %cast = tensor.cast %joined : tensor<1x12xf32> to tensor<1x?xf32>
+  %r = linalg.generic {indexing_maps = [#ij, #ij], iterator_types = ["parallel", "parallel"]}
+      ins(%cast : tensor<1x?xf32>) outs(%cast : tensor<1x?xf32>) {
+  ^bb0(%a: f32, %out: f32):
+    %s = math.tanh %a : f32
+    linalg.yield %s : f32
+  } -> tensor<1x?xf32>
+  return %r : tensor<1x?xf32>
+}
+// CHECK-LABEL: func @through_pad_slices_and_cast(
+//       CHECK:   %[[P:.+]] = linalg.generic
+//       CHECK:   %[[PADDED:.+]] = tensor.pad %[[P]] low[1] high[1]
+//       CHECK:   %[[PART:.+]] = tensor.extract_slice %[[PADDED]][0] [6] [1]
+//       CHECK:   %[[JOINED:.+]] = tensor.insert_slice %[[PART]] into %{{.+}}[3] [6] [1]
+//  CHECK-NEXT:   %[[CAST:.+]] = tensor.cast %[[JOINED]] : tensor<12xf32> to tensor<?xf32>
+//  CHECK-NEXT:   linalg.generic {{.*}} ins(%[[CAST]] :
+
+// -----
+func.func @keeps_padded_unit_axis_and_nofold(%x: tensor<8xf32>, %v: f32) -> (tensor<3x8xf32>, tensor<1x10xf32>) {
+  %row = tensor.expand_shape %x [[0, 1]] output_shape [1, 8] : tensor<8xf32> into tensor<1x8xf32>
+  %tall = tensor.pad %row low[1, 0] high[1, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %v : f32
+  } : tensor<1x8xf32> to tensor<3x8xf32>
+  %pinned = tensor.pad %row nofold low[0, 1] high[0, 1] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %v : f32
+  } : tensor<1x8xf32> to tensor<1x10xf32>
+  return %tall, %pinned : tensor<3x8xf32>, tensor<1x10xf32>
+}
+// CHECK-LABEL: func @keeps_padded_unit_axis_and_nofold(
+//       CHECK:   %[[ROW:.+]] = tensor.expand_shape
+//  CHECK-NEXT:   tensor.pad %[[ROW]] low[1, 0]
+//       CHECK:   tensor.pad %[[ROW]] nofold
+
+// -----
+func.func @keeps_lone_slice(%x: tensor<1x8xf32>) -> tensor<1x4xf32> {
+  %r = tensor.extract_slice %x[0, 2] [1, 4] [1, 1] : tensor<1x8xf32> to tensor<1x4xf32>
+  return %r : tensor<1x4xf32>
+}
+// CHECK-LABEL: func @keeps_lone_slice(
+//  CHECK-SAME:     %[[X:[a-z0-9]+]]: tensor<1x8xf32>
+//  CHECK-NEXT:   %[[R:.+]] = tensor.extract_slice %[[X]]{{.*}} to tensor<1x4xf32>
+//  CHECK-NEXT:   return %[[R]]
+
+// -----
+func.func @extraction(%x: tensor<8xf32>, %i: index) -> (f32, f32) {
+  %c0 = arith.constant 0 : index
+  %row = tensor.expand_shape %x [[0, 1]] output_shape [1, 8] : tensor<8xf32> into tensor<1x8xf32>
+  %first = tensor.extract %row[%c0, %i] : tensor<1x8xf32>
+  %unknown = tensor.extract %row[%i, %i] : tensor<1x8xf32>
+  return %first, %unknown : f32, f32
+}
+// CHECK-LABEL: func @extraction(
+//  CHECK-SAME:     %[[X:[a-z0-9]+]]: tensor<8xf32>, %[[I:[a-z0-9]+]]: index
+//       CHECK:   %[[ROW:.+]] = tensor.expand_shape %[[X]]
+//  CHECK-NEXT:   tensor.extract %[[X]][%[[I]]]
+//  CHECK-NEXT:   tensor.extract %[[ROW]][%[[I]], %[[I]]]
+
+// -----
+#ij = affine_map<(i, j) -> (i, j)>
+// The loop's tensor keeps its type, so that it is still updated in place.
+func.func @tiles_of_loop(%x: tensor<1x8xf32>, %start: index, %end: index, %step: index) -> tensor<1x8xf32> {
+  %r = scf.for %n = %start to %end step %step iter_args(%carried = %x) -> (tensor<1x8xf32>) {
+    %tile = tensor.extract_slice %carried[0, %n] [1, 4] [1, 1] : tensor<1x8xf32> to tensor<1x4xf32>
+    %p = linalg.generic {indexing_maps = [#ij, #ij], iterator_types = ["parallel", "parallel"]}
+        ins(%tile : tensor<1x4xf32>) outs(%tile : tensor<1x4xf32>) {
+    ^bb0(%a: f32, %out: f32):
+      %s = math.exp %a : f32
+      linalg.yield %s : f32
+    } -> tensor<1x4xf32>
+    %next = tensor.insert_slice %p into %carried[0, %n] [1, 4] [1, 1] : tensor<1x4xf32> into tensor<1x8xf32>
+    scf.yield %next : tensor<1x8xf32>
+  }
+  return %r : tensor<1x8xf32>
+}
+// CHECK-LABEL: func @tiles_of_loop(
+//       CHECK:   iter_args(%[[CARRIED:.+]] =
+//  CHECK-NEXT:   %[[TILE:.+]] = tensor.extract_slice %[[CARRIED]]{{.*}} to tensor<4xf32>
+//  CHECK-NEXT:   %[[P:.+]] = linalg.generic {{.*}} ins(%[[TILE]] :
+//       CHECK:   tensor.insert_slice %[[P]] into %[[CARRIED]]
+
+// -----
+#ij = affine_map<(i, j) -> (i, j)>
+func.func @tiles_of_forall(%x: tensor<4x8xf32>) -> tensor<4x8xf32> {
+  %r = scf.forall (%n) in (4) shared_outs(%shared = %x) -> (tensor<4x8xf32>) {
+    %tile = tensor.extract_slice %shared[%n, 0] [1, 8] [1, 1] : tensor<4x8xf32> to tensor<1x8xf32>
+    %p = linalg.generic {indexing_maps = [#ij, #ij], iterator_types = ["parallel", "parallel"]}
+        ins(%tile : tensor<1x8xf32>) outs(%tile : tensor<1x8xf32>) {
+    ^bb0(%a: f32, %out: f32):
+      %s = math.exp %a : f32
+      linalg.yield %s : f32
+    } -> tensor<1x8xf32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %p into %shared[%n, 0] [1, 8] [1, 1] : tensor<1x8xf32> into tensor<4x8xf32>
+    }
+  }
+  return %r : tensor<4x8xf32>
+}
+// CHECK-LABEL: func @tiles_of_forall(
+//       CHECK:   %[[P:.+]] = linalg.generic
+//       CHECK:   tensor.parallel_insert_slice %[[P]] into {{.*}} : tensor<8xf32> into

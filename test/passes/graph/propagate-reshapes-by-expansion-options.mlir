@@ -1,0 +1,51 @@
+// RUN: tensorc-opt --split-input-file --propagate-reshapes-by-expansion='ignore-unit-dims any-forall' %s | filecheck %s
+
+#i = affine_map<(i) -> (i)>
+func.func @unit_axis_stays_behind(%x: tensor<8xf32>) -> tensor<1x2x4xf32> {
+  %empty = tensor.empty() : tensor<8xf32>
+  %p = linalg.generic {indexing_maps = [#i, #i], iterator_types = ["parallel"]}
+      ins(%x : tensor<8xf32>) outs(%empty : tensor<8xf32>) {
+  ^bb0(%a: f32, %out: f32):
+    %s = math.exp %a : f32
+    linalg.yield %s : f32
+  } -> tensor<8xf32>
+  %r = tensor.expand_shape %p [[0, 1, 2]] output_shape [1, 2, 4] : tensor<8xf32> into tensor<1x2x4xf32>
+  return %r : tensor<1x2x4xf32>
+}
+// CHECK-LABEL: func @unit_axis_stays_behind(
+//       CHECK:   %[[P:.+]] = linalg.generic {{.*}} : tensor<2x4xf32>)
+//       CHECK:   tensor.expand_shape %[[P]] {{\[}}[0, 1], [2]]
+
+// -----
+#i = affine_map<(i) -> (i)>
+func.func @noexpand_only_unit_axes(%x: tensor<1x8xf32>) -> tensor<8x1xf32> {
+  %flat = tensor.collapse_shape %x [[0, 1]] : tensor<1x8xf32> into tensor<8xf32>
+  %empty = tensor.empty() : tensor<8xf32>
+  %p = linalg.generic {indexing_maps = [#i, #i], iterator_types = ["parallel"]}
+      ins(%flat : tensor<8xf32>) outs(%empty : tensor<8xf32>) {
+  ^bb0(%a: f32, %out: f32):
+    %s = math.exp %a : f32
+    linalg.yield %s : f32
+  } -> tensor<8xf32>
+  %r = tensor.expand_shape %p [[0, 1]] output_shape [8, 1] : tensor<8xf32> into tensor<8x1xf32>
+  return %r : tensor<8x1xf32>
+}
+// CHECK-LABEL: func @noexpand_only_unit_axes(
+//  CHECK-SAME:     %[[X:[a-z0-9]+]]: tensor<1x8xf32>
+//       CHECK:   %[[FLAT:.+]] = tensor.collapse_shape %[[X]]
+//       CHECK:   %[[P:.+]] = linalg.generic {{.*}} ins(%[[FLAT]] :
+//       CHECK:   tensor.expand_shape %[[P]]
+
+// -----
+func.func @expand_dest_forall_no_mapping(%x: tensor<2x4xf32>, %init: tensor<32xf32>, %buffer: memref<32xf32>) {
+  %r = scf.forall (%n) = (0) to (32) step (8) shared_outs(%shared = %init) -> (tensor<32xf32>) {
+    %flat = tensor.collapse_shape %x [[0, 1]] : tensor<2x4xf32> into tensor<8xf32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %flat into %shared[%n] [8] [1] : tensor<8xf32> into tensor<32xf32>
+    }
+  }
+  iree_codegen.store_to_buffer %r, %buffer : tensor<32xf32> into memref<32xf32>
+  return
+}
+// CHECK-LABEL: func @expand_dest_forall_no_mapping(
+//       CHECK:   scf.forall {{.*}} -> (tensor<8x4xf32>)

@@ -8,11 +8,19 @@ from typing import ClassVar, Self
 from tensorc.ir import kinds
 from tensorc.ir.fields import ANY, FLOAT_LIKE, INTEGER_LIKE, Attr, Constraint, Operand, Result
 from tensorc.ir.operation import Effect, Op, Size, Value
-from tensorc.ir.types import Type
+from tensorc.ir.types import I32, Type
 
 FASTMATH = kinds.flag_set("arith.fastmath", "reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn", "fast")
 FASTMATH_SYNTAX = "(`fastmath` $fastmath^)?"
 NO_FLAGS: frozenset[str] = frozenset()
+ROUNDING = kinds.optional(
+    kinds.enum("to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away", type=I32)
+)
+
+
+def verify_rounding(op: Op, mode: str | None) -> None:
+    if mode not in (None, "to_nearest_even"):
+        raise op.error(f"has the rounding mode {mode}, but only to_nearest_even is supported")
 
 
 class ElementwiseOp(Op):

@@ -196,6 +196,23 @@ class ClampFOp(SameTypeOp, name="math.clampf"):
     accepts = FLOAT_LIKE
 
 
+class SinCosOp(SameTypeOp, name="math.sincos"):
+    """The sine and the cosine."""
+
+    operand = Operand()
+    fastmath = Attr(FASTMATH, NO_FLAGS)
+    sine = Result()
+    cosine = Result()
+    syntax = f"$operand {FASTMATH_SYNTAX} attr-dict `:` type($operand)"
+    accepts = FLOAT_LIKE
+
+    def __init__(self, operand: Value) -> None:
+        ElementwiseOp.__init__(self, [operand], [operand.type] * 2)
+
+    def infer_types(self) -> Sequence[Type]:
+        return [self.operand.type] * 2
+
+
 class FPowIOp(ElementwiseOp, name="math.fpowi"):
     """A float to a signed integer power."""
 

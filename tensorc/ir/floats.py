@@ -43,6 +43,10 @@ class FloatFormat:
         return self.sign_bit - (2 if self.specials in (Specials.NAN_ALL_ONES, Specials.SCALE) else 1)
 
     @property
+    def smallest_normal(self) -> float:
+        return math.ldexp(1, (self.specials is not Specials.SCALE) - self.bias)
+
+    @property
     def nan_bits(self) -> int:
         """The pattern that a NaN converts to; zero where the format has no NaN."""
         if self.specials is Specials.IEEE:

@@ -47,6 +47,7 @@ from tensorc.passes.input.lower_dispatch_arguments import LowerDispatchArguments
 from tensorc.passes.input.lower_flow_tensor_ops import LowerFlowTensorOps
 from tensorc.passes.input.lower_globals import LowerGlobals
 from tensorc.passes.input.lower_hints import LowerHints
+from tensorc.passes.input.lower_vector_ops import LowerVectorOps
 from tensorc.passes.input.name_dynamic_sizes import NameDynamicSizes
 from tensorc.passes.input.record_target import RecordTarget
 from tensorc.passes.input.resolve_workgroups import ResolveWorkgroups
@@ -115,6 +116,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             NameDynamicSizes(),
             InsertRuntimeChecks(),
             LowerComplex(),
+            LowerVectorOps(),
             Canonicalize(),
             CSE(),
         ]

@@ -5,3 +5,4 @@ from tensorc.dialects.arith.comparisons import *
 from tensorc.dialects.arith.constants import *
 from tensorc.dialects.arith.floats import *
 from tensorc.dialects.arith.integers import *
+from tensorc.dialects.arith.quantized import *

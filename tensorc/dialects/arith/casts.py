@@ -7,12 +7,12 @@ from typing import ClassVar
 
 from tensorc.dialects.arith.constants import ConstantOp, constant_scalar
 from tensorc.dialects.arith.integers import OVERFLOW
-from tensorc.dialects.elementwise import FASTMATH, FASTMATH_SYNTAX, NO_FLAGS, ElementwiseOp
+from tensorc.dialects.elementwise import FASTMATH, FASTMATH_SYNTAX, NO_FLAGS, ROUNDING, ElementwiseOp, verify_rounding
 from tensorc.ir import kinds
 from tensorc.ir.attributes import element_bits
 from tensorc.ir.fields import FLOAT_LIKE, INTEGER_LIKE, Attr, Constraint, Operand, Result, like
 from tensorc.ir.operation import Op, Value
-from tensorc.ir.types import I32, I64, INDEX, FloatType, IntegerType, Type, to_signed, to_unsigned
+from tensorc.ir.types import I64, INDEX, FloatType, IntegerType, Type, to_signed, to_unsigned
 
 _TYPES = "attr-dict `:` type($operand) `to` type($output)"
 _FIXED_WIDTH = like("an integer", lambda type: isinstance(type, IntegerType))
@@ -112,11 +112,15 @@ class ExtFOp(CastOp, name="arith.extf"):
 class TruncFOp(CastOp, name="arith.truncf"):
     """Narrows a float, rounding to nearest with ties to even."""
 
-    rounding = Attr(kinds.optional(kinds.enum("to_nearest_even", type=I32)), None, key="roundingmode")
+    rounding = Attr(ROUNDING, None, key="roundingmode")
     fastmath = Attr(FASTMATH, NO_FLAGS)
     syntax = f"$operand ($rounding^)? {FASTMATH_SYNTAX} {_TYPES}"
     converts = FLOAT_LIKE, FLOAT_LIKE
     width_change = "narrower"
+
+    def verify(self) -> None:
+        super().verify()
+        verify_rounding(self, self.rounding)
 
 
 class SIToFPOp(CastOp, name="arith.sitofp"):

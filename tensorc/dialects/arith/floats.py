@@ -6,7 +6,8 @@ import math
 from typing import ClassVar
 
 from tensorc.dialects.arith.constants import ConstantOp, constant_float
-from tensorc.dialects.elementwise import FloatBinaryOp, FloatUnaryOp
+from tensorc.dialects.elementwise import FASTMATH_SYNTAX, ROUNDING, FloatBinaryOp, FloatUnaryOp, verify_rounding
+from tensorc.ir.fields import Attr
 from tensorc.ir.operation import Op, Value
 
 
@@ -29,7 +30,16 @@ class _FoldingOp(FloatBinaryOp):
         return lhs if self.identity is not None and right.hex() == self.identity.hex() else None
 
 
-class AddFOp(_FoldingOp, name="arith.addf"):
+class _RoundingOp(_FoldingOp):
+    rounding = Attr(ROUNDING, None, key="roundingmode")
+    syntax = f"$lhs `,` $rhs ($rounding^)? {FASTMATH_SYNTAX} attr-dict `:` type($output)"
+
+    def verify(self) -> None:
+        super().verify()
+        verify_rounding(self, self.rounding)
+
+
+class AddFOp(_RoundingOp, name="arith.addf"):
     """The sum."""
 
     is_commutative = True
@@ -39,7 +49,7 @@ class AddFOp(_FoldingOp, name="arith.addf"):
         return lhs + rhs
 
 
-class SubFOp(_FoldingOp, name="arith.subf"):
+class SubFOp(_RoundingOp, name="arith.subf"):
     """The difference."""
 
     identity = 0.0
@@ -48,7 +58,7 @@ class SubFOp(_FoldingOp, name="arith.subf"):
         return lhs - rhs
 
 
-class MulFOp(_FoldingOp, name="arith.mulf"):
+class MulFOp(_RoundingOp, name="arith.mulf"):
     """The product."""
 
     is_commutative = True
@@ -58,7 +68,7 @@ class MulFOp(_FoldingOp, name="arith.mulf"):
         return lhs * rhs
 
 
-class DivFOp(_FoldingOp, name="arith.divf"):
+class DivFOp(_RoundingOp, name="arith.divf"):
     """The quotient."""
 
     identity = 1.0

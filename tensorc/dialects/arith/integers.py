@@ -289,6 +289,13 @@ class AddUIExtendedOp(_ExtendedOp, name="arith.addui_extended"):
     gives_carry = True
 
 
+class SubUIExtendedOp(_ExtendedOp, name="arith.subui_extended"):
+    """The difference, and whether it borrowed."""
+
+    gives_carry = True
+    is_commutative = False
+
+
 class MulSIExtendedOp(_ExtendedOp, name="arith.mulsi_extended"):
     """The low and high halves of the signed product."""
 

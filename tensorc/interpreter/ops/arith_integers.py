@@ -114,6 +114,13 @@ def _add_with_carry(op: ElementwiseOp) -> Kernel:
     return same_sizes(op, add)
 
 
+@interprets(arith.SubUIExtendedOp, lanes=True)
+def _subtract_with_borrow(op: ElementwiseOp) -> Kernel:
+    element = op.operands[0].type.element
+    unsigned, wrap = unsigned_reader(element), wrapper(element)
+    return same_sizes(op, lambda a, b: (wrap(unsigned(a) - unsigned(b)), np.bool_(unsigned(a) < unsigned(b))))
+
+
 @interprets(arith.MulSIExtendedOp, arith.MulUIExtendedOp, lanes=True)
 def _multiply_extended(op: ElementwiseOp) -> Kernel:
     element = op.operands[0].type.element

@@ -84,7 +84,7 @@ _APPROXIMATE: dict[type[Op], Kernel] = {
 
 
 def _wider_dtype(op: Op) -> type:
-    return np.longdouble if op.result.type.element is F64 else np.float64
+    return np.longdouble if op.results[0].type.element is F64 else np.float64
 
 
 @interprets(*_EXACT, lanes=True)
@@ -96,6 +96,12 @@ def _exact(op: ElementwiseOp) -> Kernel:
 def _approximate(op: ElementwiseOp) -> Kernel:
     function, wider, narrow = _APPROXIMATE[type(op)], _wider_dtype(op), rounder(op.result.type)
     return same_sizes(op, lambda *values: narrow(function(*(value.astype(wider) for value in values))))
+
+
+@interprets(ops.SinCosOp, lanes=True)
+def _sine_and_cosine(op: ops.SinCosOp) -> Kernel:
+    wider, narrow = _wider_dtype(op), rounder(op.operand.type)
+    return lambda value: [narrow(function(value.astype(wider))) for function in (np.sin, np.cos)]
 
 
 @interprets(ops.FPowIOp, lanes=True)

@@ -107,7 +107,7 @@ def _encode(x: Expr, format: FloatFormat) -> Expr:
     # Adding a float whose ulp is the smallest subnormal makes the hardware round to a multiple of that.
     shifter = _smallest_subnormal(format) * 2.0**_SINGLE.mantissa_bits
     subnormal = (magnitude + shifter).bits() - _SINGLE.encode(shifter)
-    bits = where(magnitude < 2.0 ** (1 - format.bias), subnormal, normal)
+    bits = where(magnitude < format.smallest_normal, subnormal, normal)
     bits = where(bits > format.largest_bits, format.encode(math.inf), bits)
     sign = x.bits().shift_right_unsigned(32 - format.width) & format.sign_bit
     if format.specials is Specials.NAN_NEGATIVE_ZERO:
@@ -120,9 +120,9 @@ def _encode(x: Expr, format: FloatFormat) -> Expr:
 def _decode_scale(bits: Expr, format: FloatFormat) -> Expr:
     """The exponent is that of f32, but its lowest value is a power of two too."""
     power = (bits << _SINGLE.mantissa_bits).bitcast(F32)
-    return where(bits.equals(format.nan_bits), math.nan, where(bits.equals(0), format.decode(0), power))
+    return where(bits.equals(format.nan_bits), math.nan, where(bits.equals(0), format.smallest_normal, power))
 
 
 def _encode_scale(x: Expr, format: FloatFormat) -> Expr:
     rounded = (x.bits() + (1 << (_SINGLE.mantissa_bits - 1))).shift_right_unsigned(_SINGLE.mantissa_bits)
-    return where(x > 0, where(x < 1.5 * format.decode(0), 0, rounded), format.nan_bits)
+    return where(x > 0, where(x < 1.5 * format.smallest_normal, 0, rounded), format.nan_bits)

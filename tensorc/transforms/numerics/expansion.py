@@ -13,7 +13,7 @@ from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.numerics import error_function, exponentials, integers, logarithms, powers, trigonometry
-from tensorc.transforms.numerics.expression import ConstantPool, Emitter, Expr, copysign
+from tensorc.transforms.numerics.expression import ConstantPool, Emitter, Expr, copysign, flush_below, is_finite_from
 
 Expansion = Callable[..., Expr | Sequence[Expr]]
 """Takes an op's operands, and gives its results."""
@@ -23,11 +23,6 @@ def _round_away(x: Expr) -> Expr:
     """Adding a whole half would round the float just below 1/2 up to 1."""
     almost_half = 0.5 - 2.0 ** -(x.format.mantissa_bits + 2)
     return (x + copysign(almost_half, x)).apply(math.TruncOp)
-
-
-def _is_normal(x: Expr) -> Expr:
-    magnitude = abs(x)
-    return (magnitude >= 2.0 ** (1 - x.format.bias)) & (magnitude < inf)
 
 
 MATH_EXPANSIONS: Mapping[type[Op], Expansion] = {
@@ -48,6 +43,7 @@ MATH_EXPANSIONS: Mapping[type[Op], Expansion] = {
     math.ErfcOp: error_function.erfc,
     math.SinOp: trigonometry.sin,
     math.CosOp: trigonometry.cos,
+    math.SinCosOp: trigonometry.sincos,
     math.TanOp: trigonometry.tan,
     math.AsinOp: trigonometry.asin,
     math.AcosOp: trigonometry.acos,
@@ -63,7 +59,7 @@ MATH_EXPANSIONS: Mapping[type[Op], Expansion] = {
     math.IsNaNOp: Expr.is_nan,
     math.IsInfOp: lambda x: abs(x).equals(inf),
     math.IsFiniteOp: lambda x: abs(x) < inf,
-    math.IsNormalOp: _is_normal,
+    math.IsNormalOp: lambda x: is_finite_from(x, x.format.smallest_normal),
 }
 
 ARITH_EXPANSIONS: Mapping[type[Op], Expansion] = {
@@ -71,6 +67,8 @@ ARITH_EXPANSIONS: Mapping[type[Op], Expansion] = {
     arith.CeilDivSIOp: integers.ceil_divide,
     arith.CeilDivUIOp: integers.ceil_divide_unsigned,
     arith.AddUIExtendedOp: integers.add_with_carry,
+    arith.SubUIExtendedOp: integers.subtract_with_borrow,
+    arith.FlushDenormalsOp: lambda x: flush_below(x, x.format.smallest_normal),
     arith.MulUIExtendedOp: integers.multiply_unsigned,
     arith.MulSIExtendedOp: integers.multiply_signed,
 }

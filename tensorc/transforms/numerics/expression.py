@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import builtins
 from collections.abc import Sequence
+from math import inf
 
 from tensorc.dialects import arith, math
 from tensorc.dialects.elementwise import SameTypeOp
@@ -209,6 +210,15 @@ def copysign(magnitude: Term, sign: Expr) -> Expr:
 
 def has_sign_bit(x: Expr) -> Expr:
     return x.bits() < 0
+
+
+def is_finite_from(x: Expr, smallest: float) -> Expr:
+    magnitude = abs(x)
+    return (magnitude >= smallest) & (magnitude < inf)
+
+
+def flush_below(x: Expr, smallest: float) -> Expr:
+    return where(abs(x) < smallest, copysign(0, x), x)
 
 
 def mul_add(x: Expr, factor: Term, addend: Term) -> Expr:

@@ -34,6 +34,10 @@ def add_with_carry(a: Expr, b: Expr) -> tuple[Expr, Expr]:
     return total, total.compare("ult", a)
 
 
+def subtract_with_borrow(a: Expr, b: Expr) -> tuple[Expr, Expr]:
+    return a - b, a.compare("ult", b)
+
+
 def multiply_unsigned(a: Expr, b: Expr) -> tuple[Expr, Expr]:
     """The low and high halves of the product."""
     width = a.type.width

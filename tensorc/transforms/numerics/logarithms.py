@@ -78,7 +78,7 @@ def _reduce(x: Expr) -> tuple[Expr, Expr]:
     width = x.format.mantissa_bits
     # A subnormal gets the bits that it would have if the exponent field could be negative.
     normalized = (x * 2.0**width).bits() - (width << width)
-    return _reduce_bits(where(x < 2.0 ** (1 - x.format.bias), normalized, x.bits()), x)
+    return _reduce_bits(where(x < x.format.smallest_normal, normalized, x.bits()), x)
 
 
 def _reduce_bits(bits: Expr, model: Expr) -> tuple[Expr, Expr]:

@@ -6,8 +6,6 @@ precision of any narrow type.
 
 from __future__ import annotations
 
-from math import inf
-
 from tensorc.dialects import arith, math, vector
 from tensorc.dialects.elementwise import ElementwiseOp
 from tensorc.ir.floats import Specials
@@ -19,7 +17,7 @@ from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.record import target_of
 from tensorc.transforms.numerics import conversions
 from tensorc.transforms.numerics.exact import exact_sum
-from tensorc.transforms.numerics.expression import ConstantPool, Emitter, Expr
+from tensorc.transforms.numerics.expression import ConstantPool, Emitter, Expr, flush_below, is_finite_from
 
 
 def is_narrow(type: Type) -> bool:
@@ -58,7 +56,7 @@ def compute_in_f32(
     op: ElementwiseOp | vector.MultiReductionOp, rewriter: Rewriter, *, constants: ConstantPool, widener: _Widener
 ) -> Declined | None:
     types = [value.type for value in (*op.operands, *op.results)]
-    if not any(map(is_narrow, types)):
+    if not (any(map(is_narrow, types)) or isinstance(op, (arith.ScalingOp, arith.ConvertFOp))):
         return Declined("it has no narrow floats")
     if isinstance(types[0], TensorType):
         return Declined("it acts on tensors, and must become a linalg.generic first")
@@ -85,11 +83,14 @@ def _emulate(op: Op, operands: list[Expr], widen: _Widener) -> list[Expr]:
     if isinstance(op, (arith.SIToFPOp, arith.UIToFPOp)):
         return [conversions.narrow(conversions.integer_to_wide_float(x, type(op)), element)]
     wide = [widen(operand) for operand in operands]
-    if isinstance(op, (arith.ExtFOp, arith.TruncFOp)):
-        return [conversions.narrow(wide[0], element) if is_narrow(element) else wide[0].to_float(element)]
+    if isinstance(op, (arith.ExtFOp, arith.TruncFOp, arith.ConvertFOp)):
+        return [_rounded(wide[0], element)]
     if isinstance(op, math.IsNormalOp):
-        magnitude = abs(wide[0])
-        return [(magnitude >= x.format.decode(_smallest_normal_bits(x.type))) & (magnitude < inf)]
+        return [is_finite_from(wide[0], x.format.smallest_normal)]
+    if isinstance(op, arith.FlushDenormalsOp):
+        return [_rounded(flush_below(wide[0], x.format.smallest_normal), element)]
+    if isinstance(op, arith.ScalingOp):
+        return [_rounded(_scaled(op, *wide), element)]
     if isinstance(op, math.FmaOp):
         # The product is exact in f64, but the sum may not be.
         lhs, rhs, addend = (operand.to_float(F64) for operand in wide)
@@ -110,9 +111,17 @@ def _has_plain_sign(element: Type) -> bool:
     return float_format(element).specials not in (Specials.NAN_NEGATIVE_ZERO, Specials.SCALE)
 
 
-def _smallest_normal_bits(type: Type) -> int:
-    format = float_format(type)
-    return 0 if format.specials is Specials.SCALE else 1 << format.mantissa_bits
+def _rounded(x: Expr, element: Type) -> Expr:
+    return conversions.narrow(x, element) if is_narrow(element) else x.to_float(element)
+
+
+def _scaled(op: arith.ScalingOp, x: Expr, scale: Expr) -> Expr:
+    if op.scale.type.element is not arith.SCALE_TYPE:
+        scale = conversions.widen(conversions.narrow(scale, arith.SCALE_TYPE))
+    # Only an f32 result may be rounded by the product itself; the others need the range of f64 to keep it exact.
+    if op.output.type.element is not F32 or x.element is F64:
+        x, scale = x.to_float(F64), scale.to_float(F64)
+    return x * scale if op.widens else x / scale
 
 
 def _change_sign(op: Op, bits: list[Expr]) -> Expr:

@@ -17,6 +17,11 @@ def cos(x: Expr) -> Expr:
     return _sine_after_turns(r, turns + 1)
 
 
+def sincos(x: Expr) -> tuple[Expr, Expr]:
+    r, turns = reduce_angle(x)
+    return where(x.equals(0), x, _sine_after_turns(r, turns)), _sine_after_turns(r, turns + 1)
+
+
 def tan(x: Expr) -> Expr:
     r, turns = reduce_angle(x)
     tangent = odd_series(r, r * r, coefficients.TAN[x.element])

@@ -1,0 +1,98 @@
+"""Loads and stores along the trailing axes of a memref. `lower-vector-ops` rewrites them as transfers."""
+
+from __future__ import annotations
+
+from tensorc.dialects.shaped import verify_indices
+from tensorc.ir import kinds
+from tensorc.ir.fields import A_MEMREF, A_VECTOR, AN_INDEX, Attr, Operand, Operands, Result
+from tensorc.ir.operation import Effect, Op, Value
+from tensorc.ir.types import I1, Type
+
+_ALIGNMENT = "(`alignment` `=` $alignment^)?"
+_HINTS = f"{_ALIGNMENT} (`nontemporal` `=` $nontemporal^)? attr-dict"
+
+
+class AccessOp(Op):
+    """Every lane that isn't masked off must be inside the base."""
+
+    base: Operand
+    indices: Operands
+    alignment = Attr(kinds.optional(kinds.INT), None)
+    prints_segments = False
+
+    @property
+    def vector_type(self) -> Type:
+        return (self.results or self.operands[:1])[0].type
+
+    def verify(self) -> None:
+        base, vector = self.base.type, self.vector_type
+        verify_indices(self, self.base, self.indices)
+        if base.element is not vector.element or vector.rank > base.rank:
+            raise self.error(f"can't move {vector} along the trailing axes of {base}")
+
+    def verify_mask(self, mask: Value) -> None:
+        if mask.type is not self.vector_type.with_element(I1):
+            raise self.error(f"mask is {mask.type}, but must be {self.vector_type.with_element(I1)}")
+
+
+class LoadOp(AccessOp, name="vector.load"):
+    """Reads a vector."""
+
+    base = Operand(A_MEMREF)
+    indices = Operands(AN_INDEX)
+    nontemporal = Attr(kinds.BOOL, False)
+    output = Result(A_VECTOR)
+    syntax = f"$base `[` $indices `]` {_HINTS} `:` type($base) `,` type($output)"
+    effect = Effect.READ
+
+
+class StoreOp(AccessOp, name="vector.store"):
+    """Writes a vector."""
+
+    value = Operand(A_VECTOR)
+    base = Operand(A_MEMREF)
+    indices = Operands(AN_INDEX)
+    nontemporal = Attr(kinds.BOOL, False)
+    syntax = f"$value `,` $base `[` $indices `]` {_HINTS} `:` type($base) `,` type($value)"
+
+
+class MaskedLoadOp(AccessOp, name="vector.maskedload"):
+    """Reads the lanes that the mask leaves on, and takes the others from the pass-through."""
+
+    base = Operand(A_MEMREF)
+    indices = Operands(AN_INDEX)
+    mask = Operand(A_VECTOR)
+    pass_through = Operand(A_VECTOR)
+    output = Result(A_VECTOR)
+    syntax = (
+        f"$base `[` $indices `]` `,` $mask `,` $pass_through {_ALIGNMENT} attr-dict"
+        " `:` type($base) `,` type($mask) `,` type($pass_through) `into` type($output)"
+    )
+    effect = Effect.READ
+
+    def verify(self) -> None:
+        super().verify()
+        self.verify_mask(self.mask)
+        if self.pass_through.type is not self.output.type:
+            raise self.error(f"pass-through is {self.pass_through.type}, but must be {self.output.type}")
+
+
+class MaskedStoreOp(AccessOp, name="vector.maskedstore"):
+    """Writes the lanes that the mask leaves on."""
+
+    base = Operand(A_MEMREF)
+    indices = Operands(AN_INDEX)
+    mask = Operand(A_VECTOR)
+    value = Operand(A_VECTOR)
+    syntax = (
+        f"$base `[` $indices `]` `,` $mask `,` $value {_ALIGNMENT} attr-dict"
+        " `:` type($base) `,` type($mask) `,` type($value)"
+    )
+
+    @property
+    def vector_type(self) -> Type:
+        return self.value.type
+
+    def verify(self) -> None:
+        super().verify()
+        self.verify_mask(self.mask)

@@ -1,0 +1,122 @@
+"""Vector ops that pick lanes or bits, and plain loads and stores."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from tensorc.convention.dtypes import Array
+from tensorc.dialects import vector
+from tensorc.interpreter.elements import dtype_of, scalar_of, zeros
+from tensorc.interpreter.indexing import check_indices, writable
+from tensorc.interpreter.registry import Kernel, interprets
+
+
+def _box(offsets: Sequence[int], sizes: Sequence[int]) -> tuple[Any, ...]:
+    return *(slice(offset, offset + size) for offset, size in zip(offsets, sizes, strict=True)), ...
+
+
+@interprets(vector.ExtractStridedSliceOp)
+def _extract_slice(op: vector.ExtractStridedSliceOp) -> Kernel:
+    box = _box(op.offsets, op.sizes)
+    return lambda source: source[box]
+
+
+@interprets(vector.InsertStridedSliceOp)
+def _insert_slice(op: vector.InsertStridedSliceOp) -> Kernel:
+    box = _box(op.offsets, op.sizes)
+
+    def insert(value: Array, dest: Array) -> Array:
+        result = np.array(dest)
+        result[box] = value
+        return result
+
+    return insert
+
+
+@interprets(vector.ShuffleOp)
+def _shuffle(op: vector.ShuffleOp) -> Kernel:
+    picks, arbitrary = list(op.picks), zeros([1, *op.output.type.shape[1:]], op.output.type)
+    return lambda first, second: np.concatenate([*np.atleast_1d(first, second), arbitrary])[picks]
+
+
+@interprets(vector.InterleaveOp)
+def _interleave(op: vector.InterleaveOp) -> Kernel:
+    shape = op.output.type.shape
+    return lambda lhs, rhs: np.stack([lhs, rhs], axis=-1).reshape(shape)
+
+
+@interprets(vector.DeinterleaveOp)
+def _deinterleave(op: vector.DeinterleaveOp) -> Kernel:
+    return lambda source: (source[..., 0::2], source[..., 1::2])
+
+
+@interprets(vector.FromElementsOp)
+def _from_elements(op: vector.FromElementsOp) -> Kernel:
+    shape, dtype = op.output.type.shape, dtype_of(op.output.type)
+    return lambda *elements: np.array(elements, dtype).reshape(shape)
+
+
+@interprets(vector.ToElementsOp)
+def _to_elements(op: vector.ToElementsOp) -> Kernel:
+    element = op.source.type.element
+
+    def split(source: Array) -> Any:
+        elements = [scalar_of(source[(*position, ...)], element) for position in np.ndindex(source.shape)]
+        return elements[0] if len(elements) == 1 else elements
+
+    return split
+
+
+@interprets(vector.BitCastOp)
+def _bitcast(op: vector.BitCastOp) -> Kernel:
+    source, target = op.source.type, op.output.type
+    if max(source.width, target.width) > 64:
+        raise op.error(f"casts {source} to {target}, but the interpreter takes lanes of at most 64 bits")
+
+    def cast(lanes: Array) -> Array:
+        data = np.frombuffer(lanes.tobytes(), np.uint8).reshape(source.count, -1)
+        bits = np.unpackbits(data, axis=1, count=source.width, bitorder="little").reshape(target.count, -1)
+        padded = np.pad(bits, [(0, 0), (0, 8 * target.element_bytes - target.width)])
+        return np.packbits(padded, axis=1, bitorder="little").view(dtype_of(target)).reshape(target.shape)
+
+    return cast
+
+
+@interprets(vector.ConstantMaskOp)
+def _constant_mask(op: vector.ConstantMaskOp) -> Kernel:
+    mask = np.zeros(op.output.type.shape or (1,), np.bool_)
+    mask[_box([0] * len(op.sizes), op.sizes)] = True
+    return lambda: mask.reshape(op.output.type.shape)
+
+
+def _positions(base: Array, indices: Sequence[int], mask: Array) -> tuple[Array, ...]:
+    """Where in the base the lanes are that the mask leaves on."""
+    lanes = np.argwhere(mask.reshape((1,) * (base.ndim - mask.ndim) + mask.shape)).T
+    positions = tuple(along + index for along, index in zip(lanes, indices, strict=True))
+    check_indices(base.shape, positions)
+    return positions
+
+
+def _load(base: Array, indices: Sequence[int], mask: Array, pass_through: Array) -> Array:
+    result = np.array(pass_through)
+    result[mask] = base[_positions(base, indices, mask)]
+    return result
+
+
+def _store(base: Array, indices: Sequence[int], mask: Array, value: Array) -> None:
+    if mask.any():
+        writable(base)[_positions(base, indices, mask)] = value[mask] if base.ndim else value
+
+
+@interprets(vector.AccessOp)
+def _access(op: vector.AccessOp) -> Kernel:
+    if isinstance(op, (vector.MaskedLoadOp, vector.MaskedStoreOp)):
+        move = _load if op.results else _store
+        return lambda base, *rest: move(base, rest[:-2], *rest[-2:])
+    everywhere, blank = np.ones(op.vector_type.shape, np.bool_), zeros(op.vector_type.shape, op.vector_type)
+    if op.results:
+        return lambda base, *indices: _load(base, indices, everywhere, blank)
+    return lambda value, base, *indices: _store(base, indices, everywhere, value)

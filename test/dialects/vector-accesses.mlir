@@ -1,0 +1,33 @@
+// RUN: tensorc-opt --split-input-file --mlir-print-local-scope %s -o %t && filecheck %s --input-file=%t
+// RUN: tensorc-opt --split-input-file --mlir-print-op-generic %s \
+// RUN:   | tensorc-opt --split-input-file --mlir-print-local-scope | diff - %t
+
+func.func @accesses(%row: vector<4xf32>, %mask: vector<4xi1>, %buffer: memref<8x8xf32>, %i: index) {
+  %loaded = vector.load %buffer[%i, %i] alignment = 4 : memref<8x8xf32>, vector<4xf32>
+  vector.store %row, %buffer[%i, %i] nontemporal = true : memref<8x8xf32>, vector<4xf32>
+  %some = vector.maskedload %buffer[%i, %i], %mask, %row : memref<8x8xf32>, vector<4xi1>, vector<4xf32> into vector<4xf32>
+  vector.maskedstore %buffer[%i, %i], %mask, %row : memref<8x8xf32>, vector<4xi1>, vector<4xf32>
+  return
+}
+// CHECK-LABEL: func @accesses(
+//  CHECK-NEXT:   vector.load %{{.+}}[%{{.+}}, %{{.+}}] alignment = 4 : memref<8x8xf32>, vector<4xf32>
+//  CHECK-NEXT:   vector.store %{{.+}}, %{{.+}}[%{{.+}}, %{{.+}}] nontemporal = true : memref<8x8xf32>, vector<4xf32>
+//  CHECK-NEXT:   vector.maskedload %{{.+}}[%{{.+}}, %{{.+}}], %{{.+}}, %{{.+}} : memref<8x8xf32>, vector<4xi1>, vector<4xf32> into vector<4xf32>
+//  CHECK-NEXT:   vector.maskedstore %{{.+}}[%{{.+}}, %{{.+}}], %{{.+}}, %{{.+}} : memref<8x8xf32>, vector<4xi1>, vector<4xf32>
+
+// -----
+func.func @masks(%row: vector<4xf32>, %mask: vector<4xi1>) {
+  %first = vector.constant_mask [3] : vector<4xi1>
+  %sum = vector.mask %mask { vector.reduction <add>, %row : vector<4xf32> into f32 } : vector<4xi1> -> f32
+  %chosen = vector.mask %mask, %row { vector.yield %row : vector<4xf32> } : vector<4xi1> -> vector<4xf32>
+  return
+}
+// CHECK-LABEL: func @masks(
+//  CHECK-NEXT:   vector.constant_mask [3] : vector<4xi1>
+//  CHECK-NEXT:   vector.mask %{{.+}} {
+//  CHECK-NEXT:   vector.reduction <add>
+//  CHECK-NEXT:   vector.yield %{{.+}} : f32
+//  CHECK-NEXT:   } : vector<4xi1> -> f32
+//  CHECK-NEXT:   vector.mask %{{.+}}, %{{.+}} {
+//  CHECK-NEXT:   vector.yield %{{.+}} : vector<4xf32>
+//  CHECK-NEXT:   } : vector<4xi1> -> vector<4xf32>

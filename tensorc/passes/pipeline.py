@@ -59,6 +59,7 @@ from tensorc.passes.lower.verify_vector_size_legality import VerifyVectorSizeLeg
 from tensorc.passes.tile.decompose_pads import DecomposePads
 from tensorc.passes.tile.fold_pads_into_stores import FoldPadsIntoStores
 from tensorc.passes.tile.fold_reshape_into_interface_tensor import FoldReshapeIntoInterfaceTensor
+from tensorc.passes.tile.fuse_pads_into_consumers import FusePadsIntoConsumers
 from tensorc.passes.tile.pack_operands import PackOperands
 from tensorc.passes.tile.rematerialize_parallel_ops import RematerializeParallelOps
 from tensorc.passes.tile.select_register_tiles import SelectRegisterTiles
@@ -150,8 +151,9 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             RematerializeParallelOps(only_cheap=True),
             FoldPadsIntoStores(),
             SelectTaskTiles(self.tiny_tiles),
-            TileAndFuse(DISTRIBUTION, fuse_pads=True),
-            TileAndFuse(CACHE_PARALLEL, fuse_pads=True),
+            TileAndFuse(DISTRIBUTION),
+            TileAndFuse(CACHE_PARALLEL),
+            FusePadsIntoConsumers(),
             TileAndFuse(CACHE_REDUCTION, only_fuse_producer_input_operands=True),
             PackOperands(self.tiny_tiles),
             DecomposePads(),

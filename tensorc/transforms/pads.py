@@ -1,4 +1,4 @@
-"""Turns pads into fills and copies, or into stores of the border around a store of the interior."""
+"""Pads without a padded copy: as stores at an offset, or a tile at a time. What is left is a fill and a copy."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from tensorc.dialects import affine, memref, tensor
 from tensorc.dialects.iree.dispatch_tensor import DispatchStoreOp, StoreToBufferOp
 from tensorc.dialects.linalg import FillOp, build_copy
 from tensorc.dialects.shaped import Slice
-from tensorc.dialects.sizes import sizes_of
+from tensorc.dialects.sizes import size_of, sizes_of
 from tensorc.ir.operation import Size, Value, static_size
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
@@ -26,6 +26,42 @@ def pad_to_fill_and_copy(op: tensor.PadOp, rewriter: Rewriter) -> Declined | Non
     padded = rewriter.insert(tensor.InsertSliceOp(copy.result, filled, interior)).output
     rewriter.replace(op, tensor.cast(rewriter, padded, op.output.type))
     return None
+
+
+@pattern
+def pad_the_slice(op: tensor.ExtractSliceOp, rewriter: Rewriter) -> Declined | None:
+    """extract_slice(pad(x)) -> pad(extract_slice(x)), with as much of each border as the slice holds"""
+    pad = op.source.defined_by(tensor.PadOp)
+    if pad is None or pad.padding_value is None:
+        return Declined("the source is not a pad with one padding value")
+    if op.drops_axes or not op.slice.has_unit_strides:
+        return Declined("the slice has strides or drops axes")
+    if not all(isinstance(user, tensor.ExtractSliceOp) for user in pad.output.users):
+        return Declined("the padded tensor is needed whole anyway")
+    axes = [
+        _padded_span(pad, axis, *span, rewriter) for axis, span in enumerate(zip(op.offsets, op.sizes, strict=True))
+    ]
+    low, offsets, sizes, high = ([parts[index] for parts in axes] for index in range(4))
+    inner = rewriter.emit(tensor.ExtractSliceOp(pad.source, Slice.of(offsets, sizes)))
+    rewriter.replace(op, tensor.PadOp(inner, low, high, pad.padding_value, op.output.type))
+    rewriter.erase_if_dead(pad)
+    return None
+
+
+def _padded_span(pad: tensor.PadOp, axis: int, offset: Size, size: Size, rewriter: Rewriter) -> tuple[Size, ...]:
+    """Splits a span of the padded axis into the padding before, an offset and a size in the source, and the rest."""
+    low = pad.low[axis]
+    if low == 0 and pad.high[axis] == 0:
+        return 0, offset, size, 0
+
+    def clamped(value: Size, most: Size) -> Size:
+        return affine.minimum(rewriter, affine.maximum(rewriter, value, 0), most)
+
+    length, first = size_of(rewriter, pad.source, axis), affine.subtract(rewriter, offset, low)
+    start = clamped(first, length)
+    inside = affine.subtract(rewriter, clamped(affine.add(rewriter, first, size), length), start)
+    before = clamped(affine.subtract(rewriter, low, offset), size)
+    return before, start, inside, affine.subtract(rewriter, size, affine.add(rewriter, before, inside))
 
 
 @pattern

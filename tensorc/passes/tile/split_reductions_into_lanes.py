@@ -15,7 +15,7 @@ from tensorc.transforms.tiling.levels import has_register_tile
 
 @pattern
 def split_reduction_into_lanes(op: StructuredOp, rewriter: Rewriter) -> Declined | None:
-    policy = FusionPolicy(lambda producer: isinstance(producer, StructuredOp) and not has_register_tile(producer))
+    policy = FusionPolicy(lambda producer: not has_register_tile(producer))
     return split_into_lanes(op, rewriter, policy)
 
 

@@ -23,7 +23,6 @@ class TileAndFuse(
     only_fuse_producer_input_operands: bool = option(False, help="Fuse neither consumers nor the producers of inits.")
     anchor_on_root_op: bool = option(True, help="Tile reductions first; if off, start from the last op instead.")
     peel: bool = option(False, help="Give the last, partial tile code of its own, so that all others are static.")
-    fuse_pads: bool = option(False, help="Pad each tile of an operand, in place of the whole operand.")
     keep_register_tiles: bool = option(False, help="Don't fuse an op that has vector-level sizes of its own.")
 
     def run(self, function: FunctionLike) -> None:
@@ -33,6 +32,5 @@ class TileAndFuse(
             only_inputs=self.only_fuse_producer_input_operands,
             starts_at_reductions=self.anchor_on_root_op,
             peels=self.peel,
-            fuses_pads=self.fuse_pads,
             keeps_register_tiles=self.keep_register_tiles,
         ).tile_all(function)

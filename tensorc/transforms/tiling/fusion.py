@@ -114,7 +114,7 @@ class _GroupTiler:
                 break
             result = init
         self.homes.setdefault(result, index)
-        while self.policy.fuses_inits and isinstance(op := self.producers.fusable_producer(init), StructuredOp):
+        while self.policy.fuses_inits and (op := self.producers.fusable_producer(init)):
             init = op.inits[init.index]
         return init
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tensorc.dialects import tensor
 from tensorc.dialects.iree.lowering_config import (
     CACHE_REDUCTION,
     DISTRIBUTION,
@@ -46,7 +45,6 @@ class LevelTiler:
     starts_at_reductions: bool = True
     """Tiles reductions first, so that the elementwise ops around them join their loops."""
     peels: bool = False
-    fuses_pads: bool = False
     keeps_register_tiles: bool = False
     """At the vector levels, doesn't fuse an op that has a register tile of its own."""
 
@@ -109,7 +107,7 @@ class LevelTiler:
         return self.keeps_register_tiles and self.level in VECTOR_LEVELS and has_register_tile(op)
 
     def _may_recompute(self, op: Op) -> bool:
-        return self.fuses_pads if isinstance(op, tensor.PadOp) else not self._stands_alone(op)
+        return not self._stands_alone(op)
 
     def _may_join(self, anchor: StructuredOp, producer: StructuredOp, consumer: StructuredOp) -> bool:
         if self.only_inputs:

@@ -4,20 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from tensorc.dialects import affine, tensor
+from tensorc.dialects import tensor
 from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.dialects.shaped import Slice
-from tensorc.dialects.sizes import size_key, size_of
+from tensorc.dialects.sizes import size_key
 from tensorc.ir.builder import Builder
-from tensorc.ir.operation import Op, Size, Value
+from tensorc.ir.operation import Op, Value
 from tensorc.transforms.tiling.sharing import is_tileable
 from tensorc.transforms.tiling.tiles import OperandTile, Span, Tile, build_tile, take_slice
-
-
-def can_compute_slices(op: Op) -> bool:
-    if isinstance(op, tensor.PadOp):
-        return op.padding_value is not None
-    return isinstance(op, StructuredOp) and is_tileable(op) and op.is_elementwise
 
 
 class ProducerFusion:
@@ -30,9 +24,9 @@ class ProducerFusion:
         self.fused: dict[Op, None] = {}
         """The producers that have been recomputed, consumers first."""
 
-    def fusable_producer(self, value: Value) -> Op | None:
-        op = value.defining_op
-        return op if op is not None and can_compute_slices(op) and self.may_fuse(op) else None
+    def fusable_producer(self, value: Value) -> StructuredOp | None:
+        op = value.defined_by(StructuredOp)
+        return op if op and is_tileable(op) and op.is_elementwise and self.may_fuse(op) else None
 
     def take(self, value: Value, part: OperandTile, storage: Value | None = None) -> Value:
         """The part of `value`. `storage` stands for the first init in `value`'s chain, and has its contents there."""
@@ -40,9 +34,6 @@ class ProducerFusion:
         # Every tile would compute all of such a value. A fill is free, as it folds into what reads it.
         if producer is not None and (not part.is_whole or isinstance(producer, FillOp)):
             self.fused[producer] = None
-            if isinstance(producer, tensor.PadOp):
-                return self._pad_part(producer, part.slice)
-            assert isinstance(producer, StructuredOp)
             return self._result_part(producer, value.index, part.slice, storage)
         if storage is None and isinstance(value.defining_op, tensor.EmptyOp) and not part.is_whole:
             return self.scratch(value, part)
@@ -71,33 +62,3 @@ class ProducerFusion:
         tiled = build_tile(self.builder, op, tile, extents, take)
         self.on_tiled(tiled)
         return tiled.results[result]
-
-    def _pad_part(self, pad: tensor.PadOp, slice: Slice) -> Value:
-        """slice(pad(x)) -> pad(slice(x)), with as much of each border as the slice holds."""
-        axes = [
-            self._pad_axis(pad, axis, Span(*span))
-            for axis, span in enumerate(zip(slice.offsets, slice.sizes, strict=True))
-        ]
-        inner = Slice.of([span.offset for _, span, _ in axes], [span.size for _, span, _ in axes])
-        source = self.take(pad.source, OperandTile(inner))
-        assert pad.padding_value is not None
-        low, high = [low for low, _, _ in axes], [high for _, _, high in axes]
-        part = tensor.PadOp(source, low, high, pad.padding_value, pad.output.type.with_shape(slice.shape))
-        part.location = pad.location
-        return self.builder.insert(part).output
-
-    def _pad_axis(self, pad: tensor.PadOp, axis: int, wanted: Span) -> tuple[Size, Span, Size]:
-        builder, low, high = self.builder, pad.low[axis], pad.high[axis]
-        if low == 0 and high == 0:
-            return 0, wanted, 0
-        length = size_of(builder, pad.source, axis)
-
-        def in_source(position: Size) -> Size:
-            return affine.minimum(builder, affine.maximum(builder, affine.subtract(builder, position, low), 0), length)
-
-        start = in_source(wanted.offset)
-        size = affine.subtract(builder, in_source(affine.add(builder, *wanted)), start)
-        before = affine.minimum(
-            builder, affine.maximum(builder, affine.subtract(builder, low, wanted.offset), 0), wanted.size
-        )
-        return before, Span(start, size), affine.subtract(builder, wanted.size, affine.add(builder, before, size))

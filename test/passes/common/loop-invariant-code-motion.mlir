@@ -1,0 +1,72 @@
+// RUN: tensorc-opt --split-input-file --loop-invariant-code-motion %s | filecheck %s
+
+func.func @hoists_through_two_loops(%x: f32, %n: index, %out: memref<?x?xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.for %i = %c0 to %n step %c1 {
+    scf.for %j = %c0 to %n step %c1 {
+      %square = arith.mulf %x, %x : f32
+      %row = arith.addi %i, %c1 : index
+      memref.store %square, %out[%row, %j] : memref<?x?xf32>
+    }
+  }
+  return
+}
+// CHECK-LABEL: func @hoists_through_two_loops(
+//       CHECK:   arith.mulf
+//  CHECK-NEXT:   scf.for
+//  CHECK-NEXT:     arith.addi
+//  CHECK-NEXT:     scf.for
+//  CHECK-NEXT:       memref.store
+
+// -----
+func.func @hoists_read_from_loop_that_runs(%t: tensor<?xf32>, %at: index, %start: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %sum = scf.for %i = %c0 to %c4 step %c1 iter_args(%total = %start) -> (f32) {
+    %element = tensor.extract %t[%at] : tensor<?xf32>
+    %next = arith.addf %total, %element : f32
+    scf.yield %next : f32
+  }
+  return %sum : f32
+}
+// CHECK-LABEL: func @hoists_read_from_loop_that_runs(
+//       CHECK:   tensor.extract
+//  CHECK-NEXT:   scf.for
+
+// -----
+// With no trips, the index need not be in range.
+func.func @keeps_read_in_loop_that_may_not_run(%t: tensor<?xf32>, %at: index, %n: index, %start: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %last = scf.for %i = %c0 to %n step %c1 iter_args(%total = %start) -> (f32) {
+    %element = tensor.extract %t[%at] : tensor<?xf32>
+    scf.yield %element : f32
+  }
+  return %last : f32
+}
+// CHECK-LABEL: func @keeps_read_in_loop_that_may_not_run(
+//       CHECK:   scf.for
+//  CHECK-NEXT:     tensor.extract
+
+// -----
+// The assertion guards the read, and a tensor that outlived a trip might have to be copied.
+func.func @keeps_guarded_read_and_tensors(%t: tensor<?xf32>, %at: index, %in_range: i1, %start: tensor<1xf32>) -> tensor<1xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %last = scf.for %i = %c0 to %c4 step %c1 iter_args(%state = %start) -> (tensor<1xf32>) {
+    %empty = tensor.empty() : tensor<1xf32>
+    cf.assert %in_range, "out of range"
+    %element = tensor.extract %t[%at] : tensor<?xf32>
+    %next = tensor.insert %element into %empty[%c0] : tensor<1xf32>
+    scf.yield %next : tensor<1xf32>
+  }
+  return %last : tensor<1xf32>
+}
+// CHECK-LABEL: func @keeps_guarded_read_and_tensors(
+//       CHECK:   scf.for
+//  CHECK-NEXT:     tensor.empty
+//  CHECK-NEXT:     cf.assert
+//  CHECK-NEXT:     tensor.extract

@@ -1,0 +1,170 @@
+// RUN: tensorc-opt --split-input-file --form-dispatches %s | filecheck %s
+
+// The weights stay outside and the fill goes inside. The one dynamic size is passed once.
+func.func @layer(%x: tensor<?x3xf32>) -> tensor<?x2xf32> {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0.0 : f32
+  %w = arith.constant dense<[[1.0, 2.0], [3.0, 4.0], [5.0, 6.0]]> : tensor<3x2xf32>
+  %rows = tensor.dim %x, %c0 : tensor<?x3xf32>
+  %empty = tensor.empty(%rows) : tensor<?x2xf32>
+  %fill = linalg.fill ins(%zero : f32) outs(%empty : tensor<?x2xf32>) -> tensor<?x2xf32>
+  %product = linalg.matmul ins(%x, %w : tensor<?x3xf32>, tensor<3x2xf32>) outs(%fill : tensor<?x2xf32>) -> tensor<?x2xf32>
+  %r = linalg.tanh ins(%product : tensor<?x2xf32>) outs(%empty : tensor<?x2xf32>) -> tensor<?x2xf32>
+  return %r : tensor<?x2xf32>
+}
+// CHECK-LABEL: func @layer(
+//  CHECK-SAME:     %[[X:.+]]: tensor<?x3xf32>
+//       CHECK:   %[[W:.+]] = arith.constant dense
+//       CHECK:   %[[ROWS:.+]] = tensor.dim %[[X]]
+//       CHECK:   %[[R:.+]] = flow.dispatch @layer_dispatch_0(%[[X]], %[[W]], %[[ROWS]]) : (tensor<?x3xf32>{%[[ROWS]]}, tensor<3x2xf32>, index) -> tensor<?x2xf32>{%[[ROWS]]}
+//  CHECK-NEXT:   return %[[R]]
+// CHECK-LABEL: func private @layer_dispatch_0(
+//  CHECK-SAME:     %[[OUT:[a-z0-9]+]]: !iree_tensor_ext.dispatch.tensor<writeonly:tensor<?x2xf32>>
+//       CHECK:   linalg.fill
+//       CHECK:   linalg.matmul
+//       CHECK:   %[[TANH:.+]] = linalg.tanh
+//       CHECK:   store %[[TANH]], %[[OUT]]
+
+// -----
+// Two contractions and the reduction between them share the loop over rows.
+func.func @attention(%q: tensor<64x8xf32>, %k: tensor<8x32xf32>, %v: tensor<32x8xf32>, %zero: f32) -> tensor<64x8xf32> {
+  %e0 = tensor.empty() : tensor<64x32xf32>
+  %e1 = tensor.empty() : tensor<64xf32>
+  %e2 = tensor.empty() : tensor<64x8xf32>
+  %f0 = linalg.fill ins(%zero : f32) outs(%e0 : tensor<64x32xf32>) -> tensor<64x32xf32>
+  %f1 = linalg.fill ins(%zero : f32) outs(%e1 : tensor<64xf32>) -> tensor<64xf32>
+  %f2 = linalg.fill ins(%zero : f32) outs(%e2 : tensor<64x8xf32>) -> tensor<64x8xf32>
+  %scores = linalg.matmul ins(%q, %k : tensor<64x8xf32>, tensor<8x32xf32>) outs(%f0 : tensor<64x32xf32>) -> tensor<64x32xf32>
+  %sums = linalg.reduce { arith.addf } ins(%scores : tensor<64x32xf32>) outs(%f1 : tensor<64xf32>) dimensions = [1]
+  %spread = linalg.broadcast ins(%sums : tensor<64xf32>) outs(%e0 : tensor<64x32xf32>) dimensions = [1]
+  %weights = linalg.div ins(%scores, %spread : tensor<64x32xf32>, tensor<64x32xf32>) outs(%e0 : tensor<64x32xf32>) -> tensor<64x32xf32>
+  %r = linalg.matmul ins(%weights, %v : tensor<64x32xf32>, tensor<32x8xf32>) outs(%f2 : tensor<64x8xf32>) -> tensor<64x8xf32>
+  return %r : tensor<64x8xf32>
+}
+// CHECK-LABEL: func @attention(
+//  CHECK-NEXT:   %[[R:.+]] = flow.dispatch
+//  CHECK-NEXT:   return %[[R]]
+
+// -----
+func.func @pad_goes_with_its_producer(%x: tensor<1x9x2xf32>, %w: tensor<3x2x2xf32>, %init: tensor<1x7x2xf32>, %zero: f32) -> tensor<1x9x2xf32> {
+  %conv = linalg.conv_1d_nwc_wcf ins(%x, %w : tensor<1x9x2xf32>, tensor<3x2x2xf32>) outs(%init : tensor<1x7x2xf32>) -> tensor<1x7x2xf32>
+  %padded = tensor.pad %conv low[0, 1, 0] high[0, 1, 0] {
+  ^bb0(%n: index, %i: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x7x2xf32> to tensor<1x9x2xf32>
+  %empty = tensor.empty() : tensor<1x9x2xf32>
+  %r = linalg.exp ins(%padded : tensor<1x9x2xf32>) outs(%empty : tensor<1x9x2xf32>) -> tensor<1x9x2xf32>
+  return %r : tensor<1x9x2xf32>
+}
+// CHECK-LABEL: func private @pad_goes_with_its_producer_dispatch_0(
+//       CHECK:   %[[CONV:.+]] = linalg.conv_1d_nwc_wcf
+//       CHECK:   %[[PADDED:.+]] = tensor.pad %[[CONV]]
+//       CHECK:   store %[[PADDED]]
+// CHECK-LABEL: func private @pad_goes_with_its_producer_dispatch_1(
+//       CHECK:   linalg.exp
+
+// -----
+// With no producer, the pad goes with the convolution; so does a cheap conversion. The init is updated in place.
+func.func @recomputed_by_the_consumer(%x: tensor<7xf32>, %q: tensor<3xi8>, %init: tensor<7xf32>, %zero: f32) -> tensor<7xf32> {
+  %padded = tensor.pad %x low[1] high[1] {
+  ^bb0(%i: index):
+    tensor.yield %zero : f32
+  } : tensor<7xf32> to tensor<9xf32>
+  %empty = tensor.empty() : tensor<3xf32>
+  %w = linalg.copy ins(%q : tensor<3xi8>) outs(%empty : tensor<3xf32>) -> tensor<3xf32>
+  %r = linalg.conv_1d ins(%padded, %w : tensor<9xf32>, tensor<3xf32>) outs(%init : tensor<7xf32>) -> tensor<7xf32>
+  return %r : tensor<7xf32>
+}
+// CHECK-LABEL: func @recomputed_by_the_consumer(
+//  CHECK-SAME:     %{{.+}}: tensor<3xi8>, %[[INIT:.+]]: tensor<7xf32>
+//  CHECK-NEXT:   %[[R:.+]] = flow.dispatch {{.+}} -> %[[INIT]]
+//  CHECK-NEXT:   return %[[R]]
+
+// -----
+// The slice is read from the tensor that the result is stored to, so the loop's state is never copied.
+func.func @insert_becomes_a_store(%start: tensor<5x4xf32>, %n: index) -> tensor<5x4xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%state = %start) -> (tensor<5x4xf32>) {
+    %first = tensor.extract_slice %state[0, 0] [1, 4] [1, 1] : tensor<5x4xf32> to tensor<4xf32>
+    %empty = tensor.empty() : tensor<4xf32>
+    %exp = linalg.exp ins(%first : tensor<4xf32>) outs(%empty : tensor<4xf32>) -> tensor<4xf32>
+    %next = tensor.insert_slice %exp into %state[%i, 0] [1, 4] [1, 1] : tensor<4xf32> into tensor<5x4xf32>
+    scf.yield %next : tensor<5x4xf32>
+  }
+  return %r : tensor<5x4xf32>
+}
+// CHECK-LABEL: func @insert_becomes_a_store(
+//       CHECK:   scf.for %[[I:[a-z0-9]+]] = {{.+}} iter_args(%[[STATE:.+]] = %{{.+}})
+//  CHECK-NEXT:     flow.dispatch @{{.+}}(%[[STATE]], %[[I]]) : (tensor<5x4xf32>, index) -> %[[STATE]]
+// CHECK-LABEL: func private @insert_becomes_a_store_dispatch_0(
+//  CHECK-SAME:     %[[BINDING:.+]]: !iree_tensor_ext.dispatch.tensor<readwrite:tensor<5x4xf32>>, %[[ROW:.+]]: index
+//       CHECK:   store %{{.+}}, %[[BINDING]], offsets = [%[[ROW]], 0], sizes = [1, 4]
+
+// -----
+// The matmul reads each exponential 64 times, and each of its tasks would compute them anew.
+func.func @costly_producer_stays_apart(%x: tensor<64x64xf32>, %y: tensor<64x64xf32>, %init: tensor<64x64xf32>) -> tensor<64x64xf32> {
+  %empty = tensor.empty() : tensor<64x64xf32>
+  %exp = linalg.exp ins(%x : tensor<64x64xf32>) outs(%empty : tensor<64x64xf32>) -> tensor<64x64xf32>
+  %r = linalg.matmul ins(%exp, %y : tensor<64x64xf32>, tensor<64x64xf32>) outs(%init : tensor<64x64xf32>) -> tensor<64x64xf32>
+  return %r : tensor<64x64xf32>
+}
+// CHECK-LABEL: func @costly_producer_stays_apart(
+//  CHECK-NEXT:   %[[EXP:.+]] = flow.dispatch
+//  CHECK-NEXT:   flow.dispatch @{{.+}}%[[EXP]]
+
+// -----
+// To share the rows, each tile would read all of the weights; or, second, all of an operand too large for the cache.
+func.func @contractions_keep_their_loops(%x: tensor<64x2xf32>, %c: tensor<64x2xf32>, %y: tensor<64x512xf32>, %large: tensor<512x512xf32>, %init: tensor<64xf32>)
+    -> (tensor<64xf32>, tensor<64xf32>) {
+  %w = arith.constant dense<[[1.0, 2.0], [3.0, 4.0]]> : tensor<2x2xf32>
+  %a = linalg.matmul ins(%x, %w : tensor<64x2xf32>, tensor<2x2xf32>) outs(%c : tensor<64x2xf32>) -> tensor<64x2xf32>
+  %a_sums = linalg.reduce { arith.addf } ins(%a : tensor<64x2xf32>) outs(%init : tensor<64xf32>) dimensions = [1]
+  %b = linalg.matmul ins(%y, %large : tensor<64x512xf32>, tensor<512x512xf32>) outs(%y : tensor<64x512xf32>) -> tensor<64x512xf32>
+  %b_sums = linalg.reduce { arith.addf } ins(%b : tensor<64x512xf32>) outs(%init : tensor<64xf32>) dimensions = [1]
+  return %a_sums, %b_sums : tensor<64xf32>, tensor<64xf32>
+}
+// CHECK-LABEL: func @contractions_keep_their_loops(
+// CHECK-COUNT-4: flow.dispatch
+//  CHECK-NEXT:   return
+
+// -----
+// Two rows are too few to keep threads busy, while the division alone has plenty of iterations.
+func.func @keeps_parallelism(%x: tensor<2x20000xf32>, %init: tensor<2xf32>) -> tensor<2x20000xf32> {
+  %sums = linalg.reduce { arith.addf } ins(%x : tensor<2x20000xf32>) outs(%init : tensor<2xf32>) dimensions = [1]
+  %empty = tensor.empty() : tensor<2x20000xf32>
+  %r = linalg.broadcast ins(%sums : tensor<2xf32>) outs(%empty : tensor<2x20000xf32>) dimensions = [1]
+  return %r : tensor<2x20000xf32>
+}
+// CHECK-LABEL: func @keeps_parallelism(
+//  CHECK-NEXT:   flow.dispatch
+//  CHECK-NEXT:   flow.dispatch
+
+// -----
+// The second op needs an element of the first's result, which is read between them.
+func.func @no_cycle_through_a_scalar(%x: tensor<8xf32>) -> tensor<8xf32> {
+  %c0 = arith.constant 0 : index
+  %empty = tensor.empty() : tensor<8xf32>
+  %exp = linalg.exp ins(%x : tensor<8xf32>) outs(%empty : tensor<8xf32>) -> tensor<8xf32>
+  %first = tensor.extract %exp[%c0] : tensor<8xf32>
+  %spread = linalg.fill ins(%first : f32) outs(%empty : tensor<8xf32>) -> tensor<8xf32>
+  %r = linalg.div ins(%exp, %spread : tensor<8xf32>, tensor<8xf32>) outs(%empty : tensor<8xf32>) -> tensor<8xf32>
+  return %r : tensor<8xf32>
+}
+// CHECK-LABEL: func @no_cycle_through_a_scalar(
+//       CHECK:   %[[EXP:.+]] = flow.dispatch
+//  CHECK-NEXT:   %[[FIRST:.+]] = tensor.extract %[[EXP]]
+//  CHECK-NEXT:   flow.dispatch @{{.+}}(%[[EXP]], %[[FIRST]])
+
+// -----
+// A function with bindings is a dispatch already.
+!in = !iree_tensor_ext.dispatch.tensor<readwrite:tensor<4xf32>>
+func.func @keeps_dispatch_function(%binding: !in) {
+  %x = iree_tensor_ext.dispatch.tensor.load %binding, offsets = [0], sizes = [4], strides = [1] : !in -> tensor<4xf32>
+  %r = linalg.exp ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
+  iree_tensor_ext.dispatch.tensor.store %r, %binding, offsets = [0], sizes = [4], strides = [1] : tensor<4xf32> -> !in
+  return
+}
+// CHECK-LABEL: func @keeps_dispatch_function(
+//  CHECK-NEXT:   load
+//  CHECK-NEXT:   linalg.exp

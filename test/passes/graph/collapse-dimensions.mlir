@@ -1,0 +1,62 @@
+// RUN: tensorc-opt --split-input-file --generalize-named-ops=keep-fills=true --collapse-dimensions %s | filecheck %s
+
+// Both ops walk the last two axes together, so no reshape is left between them.
+func.func @whole_group(%x: tensor<20x3x?xf32>, %init: tensor<20xf32>) -> (tensor<20x3x?xf32>, tensor<20xf32>) {
+  %exp = linalg.exp ins(%x : tensor<20x3x?xf32>) outs(%x : tensor<20x3x?xf32>) -> tensor<20x3x?xf32>
+  %sums = linalg.reduce { arith.addf } ins(%exp : tensor<20x3x?xf32>) outs(%init : tensor<20xf32>) dimensions = [1, 2]
+  return %exp, %sums : tensor<20x3x?xf32>, tensor<20xf32>
+}
+// CHECK-LABEL: func @whole_group(
+//       CHECK:   tensor.collapse_shape %{{.+}} {{\[}}[0], [1, 2]]
+//       CHECK:   %[[EXP:.+]] = linalg.generic {{.+}} iterator_types = ["parallel", "parallel"]
+//       CHECK:   linalg.generic {{.+}} iterator_types = ["parallel", "reduction"]} ins(%[[EXP]] :
+
+// -----
+// Alone, the first op could merge its loops. Its consumer broadcasts along one, so neither does.
+func.func @no_reshape_between_ops(%x: tensor<20x6xf32>, %bias: tensor<6xf32>) -> tensor<20x6xf32> {
+  %exp = linalg.exp ins(%x : tensor<20x6xf32>) outs(%x : tensor<20x6xf32>) -> tensor<20x6xf32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%exp, %bias : tensor<20x6xf32>, tensor<6xf32>) outs(%x : tensor<20x6xf32>) {
+  ^bb0(%a: f32, %b: f32, %o: f32):
+    %sum = arith.addf %a, %b : f32
+    linalg.yield %sum : f32
+  } -> tensor<20x6xf32>
+  return %r : tensor<20x6xf32>
+}
+// CHECK-LABEL: func @no_reshape_between_ops(
+//  CHECK-NEXT:   %[[EXP:.+]] = linalg.generic
+//   CHECK-NOT:   _shape
+//       CHECK:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[EXP]],
+//       CHECK:   return %[[R]]
+
+// -----
+// The indexed loop keeps its meaning, under its new number.
+func.func @renumbers_index(%init: tensor<2x3x4xindex>) -> tensor<2x3x4xindex> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, j, k)>], iterator_types = ["parallel", "parallel", "parallel"]} outs(%init : tensor<2x3x4xindex>) {
+  ^bb0(%o: index):
+    %k = linalg.index 2 : index
+    linalg.yield %k : index
+  } -> tensor<2x3x4xindex>
+  return %r : tensor<2x3x4xindex>
+}
+// CHECK-LABEL: func @renumbers_index(
+//       CHECK:   outs(%{{.+}} : tensor<6x4xindex>)
+//       CHECK:     linalg.index 1
+
+// -----
+// A slice's rows aren't adjacent in memory, and a pad needs its axes to store at an offset.
+func.func @keeps_slices_and_pads(%x: tensor<4x8xf32>, %y: tensor<4x6xf32>, %zero: f32) -> (tensor<4x6xf32>, tensor<4x8xf32>) {
+  %slice = tensor.extract_slice %x[0, 1] [4, 6] [1, 1] : tensor<4x8xf32> to tensor<4x6xf32>
+  %a = linalg.exp ins(%slice : tensor<4x6xf32>) outs(%y : tensor<4x6xf32>) -> tensor<4x6xf32>
+  %b = linalg.exp ins(%y : tensor<4x6xf32>) outs(%y : tensor<4x6xf32>) -> tensor<4x6xf32>
+  %padded = tensor.pad %b low[0, 1] high[0, 1] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } : tensor<4x6xf32> to tensor<4x8xf32>
+  return %a, %padded : tensor<4x6xf32>, tensor<4x8xf32>
+}
+// CHECK-LABEL: func @keeps_slices_and_pads(
+//   CHECK-NOT:   _shape
+//       CHECK:   linalg.generic {{.+}} ["parallel", "parallel"]
+//       CHECK:   linalg.generic {{.+}} ["parallel", "parallel"]
+//       CHECK:   tensor.pad

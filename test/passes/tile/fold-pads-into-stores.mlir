@@ -1,0 +1,76 @@
+// RUN: tensorc-opt --split-input-file --fold-pads-into-stores %s | filecheck %s
+
+!out = !iree_tensor_ext.dispatch.tensor<writeonly:tensor<9x9xf32>>
+func.func @pad_offset_store(%x: tensor<4x6xf32>, %value: f32, %out: !out) {
+  %padded = tensor.pad %x low[1, 2] high[3, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %value : f32
+  } : tensor<4x6xf32> to tensor<8x8xf32>
+  iree_tensor_ext.dispatch.tensor.store %padded, %out, offsets = [1, 0], sizes = [8, 8], strides = [1, 1] : tensor<8x8xf32> -> !out
+  return
+}
+// CHECK-LABEL: func @pad_offset_store(
+//  CHECK-SAME:     %[[X:.+]]: tensor<4x6xf32>
+//  CHECK-NEXT:   store %[[X]], %{{.+}}, offsets = [2, 2], sizes = [4, 6]
+//       CHECK:   %[[TOP:.+]] = linalg.fill
+//  CHECK-NEXT:   store %[[TOP]], %{{.+}}, offsets = [1, 0], sizes = [1, 8]
+//       CHECK:   %[[BOTTOM:.+]] = linalg.fill
+//  CHECK-NEXT:   store %[[BOTTOM]], %{{.+}}, offsets = [6, 0], sizes = [3, 8]
+//       CHECK:   %[[LEFT:.+]] = linalg.fill
+//  CHECK-NEXT:   store %[[LEFT]], %{{.+}}, offsets = [2, 0], sizes = [4, 2]
+//  CHECK-NEXT:   return
+
+// -----
+func.func @store_to_buffer(%x: tensor<4xf32>, %value: f32, %out: memref<6xf32>) {
+  %padded = tensor.pad %x low[0] high[2] {
+  ^bb0(%i: index):
+    tensor.yield %value : f32
+  } : tensor<4xf32> to tensor<6xf32>
+  iree_codegen.store_to_buffer %padded, %out : tensor<6xf32> into memref<6xf32>
+  return
+}
+// CHECK-LABEL: func @store_to_buffer(
+//  CHECK-SAME:     %[[X:.+]]: tensor<4xf32>, %{{.+}}: f32, %[[OUT:.+]]: memref<6xf32>
+//       CHECK:   %[[INTERIOR:.+]] = memref.subview %[[OUT]][0] [4]
+//       CHECK:   store_to_buffer %[[X]], %[[INTERIOR]]
+//       CHECK:   %[[FILL:.+]] = linalg.fill
+//       CHECK:   %[[END:.+]] = memref.subview %[[OUT]][4] [2]
+//       CHECK:   store_to_buffer %[[FILL]], %[[END]]
+
+// -----
+// The padded tensor has another user, so it is built whole in any case.
+func.func @keeps_shared_pad(%x: tensor<4xf32>, %value: f32, %out: memref<6xf32>) -> tensor<6xf32> {
+  %padded = tensor.pad %x low[0] high[2] {
+  ^bb0(%i: index):
+    tensor.yield %value : f32
+  } : tensor<4xf32> to tensor<6xf32>
+  iree_codegen.store_to_buffer %padded, %out : tensor<6xf32> into memref<6xf32>
+  return %padded : tensor<6xf32>
+}
+// CHECK-LABEL: func @keeps_shared_pad(
+//       CHECK:   %[[PADDED:.+]] = tensor.pad
+//       CHECK:   store_to_buffer %[[PADDED]]
+
+// -----
+// The parts' offsets would have to be scaled by the stride.
+!out = !iree_tensor_ext.dispatch.tensor<writeonly:tensor<12xf32>>
+func.func @keeps_strided_store(%x: tensor<4xf32>, %value: f32, %out: !out) {
+  %padded = tensor.pad %x low[2] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %value : f32
+  } : tensor<4xf32> to tensor<6xf32>
+  iree_tensor_ext.dispatch.tensor.store %padded, %out, offsets = [0], sizes = [6], strides = [2] : tensor<6xf32> -> !out
+  return
+}
+// CHECK-LABEL: func @keeps_strided_store(
+//       CHECK:   %[[PADDED:.+]] = tensor.pad
+//       CHECK:   store %[[PADDED]]
+
+// -----
+func.func @keeps_store_of_no_pad(%x: tensor<6xf32>, %out: memref<6xf32>) {
+  iree_codegen.store_to_buffer %x, %out : tensor<6xf32> into memref<6xf32>
+  return
+}
+// CHECK-LABEL: func @keeps_store_of_no_pad(
+//  CHECK-NEXT:   store_to_buffer
+//  CHECK-NEXT:   return

@@ -1,0 +1,75 @@
+// RUN: tensorc-opt --split-input-file --fuse-pads-into-consumers --mlir-print-local-scope %s | filecheck %s
+
+// The rows are padded by amounts that depend on the tile; the columns are whole, so their padding is static.
+func.func @pads_each_tile(%x: tensor<8x6xf32>, %zero: f32, %row: index) -> tensor<4x8xf32> {
+  %padded = tensor.pad %x low[1, 1] high[1, 1] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } : tensor<8x6xf32> to tensor<10x8xf32>
+  %tile = tensor.extract_slice %padded[%row, 0] [4, 8] [1, 1] : tensor<10x8xf32> to tensor<4x8xf32>
+  return %tile : tensor<4x8xf32>
+}
+// CHECK-LABEL: func @pads_each_tile(
+//  CHECK-SAME:     %[[X:.+]]: tensor<8x6xf32>
+//   CHECK-NOT:   tensor.pad
+//       CHECK:   %[[INNER:.+]] = tensor.extract_slice %[[X]][%{{.+}}, 0] [%{{.+}}, 6]
+//       CHECK:   %[[TILE:.+]] = tensor.pad %[[INNER]] low[%{{.+}}, 1] high[%{{.+}}, 1]
+//       CHECK:     tensor<?x6xf32> to tensor<4x8xf32>
+//       CHECK:   return %[[TILE]]
+
+// -----
+func.func @tile_all_in_the_border(%x: tensor<3x4xf32>, %zero: f32) -> tensor<3x2xf32> {
+  %padded = tensor.pad %x low[0, 0] high[0, 5] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } : tensor<3x4xf32> to tensor<3x9xf32>
+  %tile = tensor.extract_slice %padded[0, 6] [3, 2] [1, 1] : tensor<3x9xf32> to tensor<3x2xf32>
+  return %tile : tensor<3x2xf32>
+}
+// CHECK-LABEL: func @tile_all_in_the_border(
+//       CHECK:   %[[NOTHING:.+]] = tensor.extract_slice %{{.+}}[0, 4] [3, 0]
+//       CHECK:   tensor.pad %[[NOTHING]] low[0, 0] high[0, 2]
+
+// -----
+// Every second element of a padded row is not a padded row of every second element.
+func.func @keeps_pad_under_strided_slice(%x: tensor<6xf32>, %zero: f32) -> tensor<4xf32> {
+  %padded = tensor.pad %x low[1] high[1] {
+  ^bb0(%i: index):
+    tensor.yield %zero : f32
+  } : tensor<6xf32> to tensor<8xf32>
+  %even = tensor.extract_slice %padded[0] [4] [2] : tensor<8xf32> to tensor<4xf32>
+  return %even : tensor<4xf32>
+}
+// CHECK-LABEL: func @keeps_pad_under_strided_slice(
+//       CHECK:   %[[PADDED:.+]] = tensor.pad
+//       CHECK:   %[[EVEN:.+]] = tensor.extract_slice %[[PADDED]]
+//       CHECK:   return %[[EVEN]]
+
+// -----
+// The whole is returned too, so padding the tile would do the work twice.
+func.func @keeps_pad_needed_whole(%x: tensor<6xf32>, %zero: f32) -> (tensor<4xf32>, tensor<8xf32>) {
+  %padded = tensor.pad %x low[1] high[1] {
+  ^bb0(%i: index):
+    tensor.yield %zero : f32
+  } : tensor<6xf32> to tensor<8xf32>
+  %tile = tensor.extract_slice %padded[0] [4] [1] : tensor<8xf32> to tensor<4xf32>
+  return %tile, %padded : tensor<4xf32>, tensor<8xf32>
+}
+// CHECK-LABEL: func @keeps_pad_needed_whole(
+//       CHECK:   %[[PADDED:.+]] = tensor.pad
+//       CHECK:   %[[TILE:.+]] = tensor.extract_slice %[[PADDED]]
+//       CHECK:   return %[[TILE]], %[[PADDED]]
+
+// -----
+// The padding is computed from positions in the whole, which a tile doesn't have.
+func.func @keeps_computed_padding(%x: tensor<6xindex>) -> tensor<4xindex> {
+  %padded = tensor.pad %x low[1] high[1] {
+  ^bb0(%i: index):
+    tensor.yield %i : index
+  } : tensor<6xindex> to tensor<8xindex>
+  %tile = tensor.extract_slice %padded[4] [4] [1] : tensor<8xindex> to tensor<4xindex>
+  return %tile : tensor<4xindex>
+}
+// CHECK-LABEL: func @keeps_computed_padding(
+//       CHECK:   %[[PADDED:.+]] = tensor.pad
+//       CHECK:   tensor.extract_slice %[[PADDED]]

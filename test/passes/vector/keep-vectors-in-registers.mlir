@@ -1,0 +1,126 @@
+// RUN: tensorc-opt --split-input-file --keep-vectors-in-registers --mlir-print-local-scope %s | filecheck %s
+
+// The tile's fill, its accumulation and its insertion all become one vector, which is written once.
+func.func @accumulator(%x: tensor<9x4xf32>, %out: tensor<16xf32>, %start: vector<4xf32>, %at: index) -> tensor<16xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c9 = arith.constant 9 : index
+  %any = ub.poison : f32
+  %tile = tensor.extract_slice %out[%at] [4] [1] : tensor<16xf32> to tensor<4xf32>
+  %filled = vector.transfer_write %start, %tile[%c0] {in_bounds = [true]} : vector<4xf32>, tensor<4xf32>
+  %sum = scf.for %k = %c0 to %c9 step %c1 iter_args(%total = %filled) -> (tensor<4xf32>) {
+    %row = tensor.extract_slice %x[%k, 0] [1, 4] [1, 1] : tensor<9x4xf32> to tensor<4xf32>
+    %term = vector.transfer_read %row[%c0], %any {in_bounds = [true]} : tensor<4xf32>, vector<4xf32>
+    %old = vector.transfer_read %total[%c0], %any {in_bounds = [true]} : tensor<4xf32>, vector<4xf32>
+    %new = arith.addf %old, %term : vector<4xf32>
+    %next = vector.transfer_write %new, %total[%c0] {in_bounds = [true]} : vector<4xf32>, tensor<4xf32>
+    scf.yield %next : tensor<4xf32>
+  }
+  %r = tensor.insert_slice %sum into %out[%at] [4] [1] : tensor<4xf32> into tensor<16xf32>
+  return %r : tensor<16xf32>
+}
+// CHECK-LABEL: func @accumulator(
+//  CHECK-SAME:     %[[X:.+]]: tensor<9x4xf32>, %[[OUT:.+]]: tensor<16xf32>, %[[START:.+]]: vector<4xf32>, %[[AT:.+]]: index
+//       CHECK:   %[[SUM:.+]] = scf.for %[[K:[a-z0-9]+]] = {{.+}} iter_args(%[[TOTAL:.+]] = %[[START]])
+//  CHECK-NEXT:     %[[TERM:.+]] = vector.transfer_read %[[X]][%[[K]], %{{.+}}]
+//  CHECK-NEXT:     %[[NEW:.+]] = arith.addf %[[TOTAL]], %[[TERM]]
+//  CHECK-NEXT:     scf.yield %[[NEW]]
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   %[[R:.+]] = vector.transfer_write %[[SUM]], %[[OUT]][%[[AT]]]
+//  CHECK-NEXT:   return %[[R]]
+
+// -----
+// Each trip writes another part, so the tensor is not an accumulator.
+func.func @keeps_loop_that_fills_a_tensor(%out: tensor<8xf32>, %v: vector<4xf32>) -> tensor<8xf32> {
+  %c0 = arith.constant 0 : index
+  %c4 = arith.constant 4 : index
+  %c8 = arith.constant 8 : index
+  %r = scf.for %i = %c0 to %c8 step %c4 iter_args(%t = %out) -> (tensor<8xf32>) {
+    %next = vector.transfer_write %v, %t[%i] {in_bounds = [true]} : vector<4xf32>, tensor<8xf32>
+    scf.yield %next : tensor<8xf32>
+  }
+  return %r : tensor<8xf32>
+}
+// CHECK-LABEL: func @keeps_loop_that_fills_a_tensor(
+//       CHECK:   scf.for {{.+}} -> (tensor<8xf32>)
+//  CHECK-NEXT:     vector.transfer_write
+
+// -----
+func.func @forwards_with_transpose_and_broadcast(%v: vector<2x3xf32>, %t: tensor<2x3xf32>) -> vector<3x5x2xf32> {
+  %c0 = arith.constant 0 : index
+  %any = ub.poison : f32
+  %written = vector.transfer_write %v, %t[%c0, %c0] {in_bounds = [true, true]} : vector<2x3xf32>, tensor<2x3xf32>
+  %r = vector.transfer_read %written[%c0, %c0], %any {in_bounds = [true, true, true], permutation_map = affine_map<(i, j) -> (j, 0, i)>} : tensor<2x3xf32>, vector<3x5x2xf32>
+  return %r : vector<3x5x2xf32>
+}
+// CHECK-LABEL: func @forwards_with_transpose_and_broadcast(
+//  CHECK-NEXT:   %[[TURNED:.+]] = vector.transpose %{{.+}}, [1, 0]
+//  CHECK-NEXT:   %[[SPACED:.+]] = vector.shape_cast %[[TURNED]] : vector<3x2xf32> to vector<3x1x2xf32>
+//  CHECK-NEXT:   %[[R:.+]] = vector.broadcast %[[SPACED]]
+//  CHECK-NEXT:   return %[[R]]
+
+// -----
+// The first read is shifted by one. The second must give zeros in the lanes that are off.
+func.func @keeps_reads_of_other_contents(%v: vector<4xf32>, %t: tensor<8xf32>, %n: index) -> (vector<4xf32>, vector<4xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant 0.0 : f32
+  %size = affine.min affine_map<(n) -> (n, 4)>(%n)
+  %mask = vector.create_mask %size : vector<4xi1>
+  %written = vector.transfer_write %v, %t[%c0], %mask {in_bounds = [true]} : vector<4xf32>, tensor<8xf32>
+  %shifted = vector.transfer_read %written[%c1], %zero, %mask {in_bounds = [true]} : tensor<8xf32>, vector<4xf32>
+  %padded = vector.transfer_read %written[%c0], %zero, %mask {in_bounds = [true]} : tensor<8xf32>, vector<4xf32>
+  return %shifted, %padded : vector<4xf32>, vector<4xf32>
+}
+// CHECK-LABEL: func @keeps_reads_of_other_contents(
+//       CHECK:   %[[WRITTEN:.+]] = vector.transfer_write
+//  CHECK-NEXT:   vector.transfer_read %[[WRITTEN]]
+//  CHECK-NEXT:   vector.transfer_read %[[WRITTEN]]
+
+// -----
+// The read has a stride along the vector, and the write leaves half of its tile as it was.
+func.func @keeps_slices(%t: tensor<8xf32>, %tile: tensor<8xf32>, %out: tensor<16xf32>) -> tensor<16xf32> {
+  %c0 = arith.constant 0 : index
+  %any = ub.poison : f32
+  %even = tensor.extract_slice %t[0] [4] [2] : tensor<8xf32> to tensor<4xf32>
+  %v = vector.transfer_read %even[%c0], %any {in_bounds = [true]} : tensor<4xf32>, vector<4xf32>
+  %half = vector.transfer_write %v, %tile[%c0] {in_bounds = [true]} : vector<4xf32>, tensor<8xf32>
+  %r = tensor.insert_slice %half into %out[8] [8] [1] : tensor<8xf32> into tensor<16xf32>
+  return %r : tensor<16xf32>
+}
+// CHECK-LABEL: func @keeps_slices(
+//       CHECK:   %[[EVEN:.+]] = tensor.extract_slice
+//  CHECK-NEXT:   vector.transfer_read %[[EVEN]]
+//  CHECK-NEXT:   %[[HALF:.+]] = vector.transfer_write
+//  CHECK-NEXT:   tensor.insert_slice %[[HALF]]
+
+// -----
+func.func @transposed_read(%bias: tensor<4xf32>) -> vector<6x4xf32> {
+  %c0 = arith.constant 0 : index
+  %any = ub.poison : f32
+  %v = vector.transfer_read %bias[%c0], %any {in_bounds = [true, true], permutation_map = affine_map<(i) -> (i, 0)>} : tensor<4xf32>, vector<4x6xf32>
+  %r = vector.transpose %v, [1, 0] : vector<4x6xf32> to vector<6x4xf32>
+  return %r : vector<6x4xf32>
+}
+// CHECK-LABEL: func @transposed_read(
+//       CHECK:   %[[R:.+]] = vector.transfer_read {{.+}} affine_map<(d0) -> (0, d0)>} : tensor<4xf32>, vector<6x4xf32>
+//  CHECK-NEXT:   return %[[R]]
+
+// -----
+func.func @single_elements(%t: tensor<9xf32>, %tile: tensor<1xf32>, %out: tensor<4xf32>) -> (tensor<4xf32>, f32) {
+  %c0 = arith.constant 0 : index
+  %c2 = arith.constant 2 : index
+  %odd = tensor.extract_slice %t[1] [4] [2] : tensor<9xf32> to tensor<4xf32>
+  %element = tensor.extract %odd[%c2] : tensor<4xf32>
+  %one = tensor.insert %element into %tile[%c0] : tensor<1xf32>
+  %again = tensor.extract %one[%c0] : tensor<1xf32>
+  %r = tensor.insert_slice %one into %out[2] [1] [1] : tensor<1xf32> into tensor<4xf32>
+  return %r, %again : tensor<4xf32>, f32
+}
+// CHECK-LABEL: func @single_elements(
+//  CHECK-SAME:     %[[T:.+]]: tensor<9xf32>, %{{.+}}: tensor<1xf32>, %[[OUT:.+]]: tensor<4xf32>
+//   CHECK-DAG:   %[[C2:.+]] = arith.constant 2 :
+//   CHECK-DAG:   %[[C5:.+]] = arith.constant 5 :
+//       CHECK:   %[[ELEMENT:.+]] = tensor.extract %[[T]][%[[C5]]]
+//       CHECK:   %[[R:.+]] = tensor.insert %[[ELEMENT]] into %[[OUT]][%[[C2]]]
+//       CHECK:   return %[[R]], %[[ELEMENT]]

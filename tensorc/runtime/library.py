@@ -40,8 +40,9 @@ class Library:
         if hasattr(self, "_jit") and not is_finalizing():
             with LLVM_LOCK:
                 for handle in (self._tracker, self._jit):
-                    handle.close()
+                    # Closing a handle changes its hash.
                     _OPEN_HANDLES.discard(handle)
+                    handle.close()
 
 
 _OPEN_HANDLES: set[object] = set()

@@ -37,7 +37,7 @@ def windows_of(op: StructuredOp) -> list[Window]:
     windows = []
     for result in image.results:
         loops = sorted(result.dims, key=lambda loop: op.iterator_types[loop] == REDUCTION)
-        if result.is_linear and [op.iterator_types[loop] for loop in loops] == [PARALLEL, REDUCTION]:
+        if [op.iterator_types[loop] for loop in loops] == [PARALLEL, REDUCTION]:
             windows.append(Window(*loops))
     return windows
 
@@ -107,7 +107,7 @@ def _over_loops(
 def move_filter_channels_last(op: StructuredOp, rewriter: Rewriter, *, layout: str) -> Declined | None:
     """conv(image, filter : HxWxCxF) -> conv(image, transpose(filter) : FxHxWxC)"""
     windows = windows_of(op)
-    if not windows or not op.reads(1):
+    if not windows:
         return Declined("not a convolution on tensors")
     image, filter, init = op.indexing_maps[0], op.indexing_maps[1], op.indexing_maps[-1]
     roles = "".join(_filter_role(loop, image, init, windows) for loop in filter.projected_dims)

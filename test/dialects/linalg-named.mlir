@@ -739,6 +739,13 @@ func.func @copy(%a: tensor<4xi8>, %o: tensor<4xf32>) -> tensor<4xf32> {
 // CHECK-LABEL: func @copy(
 //  CHECK-NEXT:   linalg.copy {cast = #linalg.type_fn<cast_unsigned>} ins(
 
+func.func @oldest_fill(%a: f32, %o: tensor<4xf32>) -> tensor<4xf32> {
+  %r = linalg.fill(%a, %o) : f32, tensor<4xf32> -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+// CHECK-LABEL: func @oldest_fill(
+//  CHECK-NEXT:   linalg.fill ins(%{{.+}} : f32) outs(
+
 func.func @casting_fill(%a: f64, %o: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.fill ins(%a : f64) outs(%o : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>

@@ -6,6 +6,7 @@ from tensorc.dialects.linalg.pointwise import CopyOp
 from tensorc.dialects.linalg.scalars import BodyTypeError
 from tensorc.dialects.linalg.structured import PARALLEL, StructuredOp, YieldOp, result_types_for
 from tensorc.ir.affine import AffineMap
+from tensorc.ir.attributes import Attribute
 from tensorc.ir.operation import Block, Op, Region, Value
 from tensorc.ir.types import is_scalar, spell_result_types
 from tensorc.syntax.parser import Parser
@@ -38,7 +39,7 @@ class FillOp(StructuredOp, name="linalg.fill"):
 
     @classmethod
     def parse(cls, parser: Parser) -> Op:
-        attributes, inputs, inits = parser.attr_dict(), parser.operand_group("ins"), parser.operand_group("outs")
+        attributes, inputs, inits = _parse_operands(parser)
         if len(inputs) != 1 or len(inits) != 1:
             raise parser.error("'linalg.fill' op takes one input and one init", parser.op_start)
         is_cast = is_scalar(inputs[0].type) and inputs[0].type is not inits[0].type.element
@@ -59,6 +60,16 @@ class FillOp(StructuredOp, name="linalg.fill"):
         if self.segments != [1, 1] or self.value.type is not self.init.type.element:
             raise self.error("takes one init, and one value of its element type")
         super().verify()
+
+
+def _parse_operands(parser: Parser) -> tuple[dict[str, Attribute], list[Value], list[Value]]:
+    if not parser.peek("("):
+        return parser.attr_dict(), parser.operand_group("ins"), parser.operand_group("outs")
+    # The oldest spelling is `linalg.fill(%value, %init) : f32, tensor<4xf32>`.
+    operands, attributes = parser.delimited("(", parser.operand), parser.attr_dict()
+    parser.expect(":")
+    parser.check_types(operands, parser.types(), parser.op_start)
+    return attributes, operands[:1], operands[1:]
 
 
 def _casting_fill(parser: Parser, value: Value, init: Value) -> CopyOp:

@@ -158,6 +158,21 @@ func.func @memrefs(%image: memref<1x5xf32>, %filter: memref<1x3xf32>, %init: mem
 //  CHECK-NEXT:   linalg.conv_2d
 
 // -----
+// A convolution has one result.
+func.func @two_inits(%lhs: tensor<1x5xf32>, %rhs: tensor<1x3xf32>, %init: tensor<1x3xf32>) -> (tensor<1x3xf32>, tensor<1x3xf32>) {
+  %r:2 = linalg.generic {
+    indexing_maps = [affine_map<(h, w, y, x) -> (h + y, w + x)>, affine_map<(h, w, y, x) -> (y, x)>, affine_map<(h, w, y, x) -> (h, w)>, affine_map<(h, w, y, x) -> (h, w)>],
+    iterator_types = ["parallel", "parallel", "reduction", "reduction"]
+  } ins(%lhs, %rhs : tensor<1x5xf32>, tensor<1x3xf32>) outs(%init, %init : tensor<1x3xf32>, tensor<1x3xf32>) {
+  ^bb0(%a: f32, %b: f32, %x: f32, %y: f32):
+    linalg.yield %a, %b : f32, f32
+  } -> (tensor<1x3xf32>, tensor<1x3xf32>)
+  return %r#0, %r#1 : tensor<1x3xf32>, tensor<1x3xf32>
+}
+// CHECK-LABEL: func @two_inits(
+//  CHECK-NEXT:   :2 = linalg.generic
+
+// -----
 // The init is not indexed as a convolution's is.
 func.func @strided_result(%lhs: tensor<1x5xf32>, %rhs: tensor<1x3xf32>, %init: tensor<1x5x3xf32>) -> tensor<1x5x3xf32> {
   %r = linalg.generic {

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Hashable, Iterable
+from functools import lru_cache
 
 from tensorc.ir.equivalence import structural_key
 from tensorc.ir.operation import Block, Op
@@ -29,11 +30,17 @@ def apply_once(root: Op, patterns: Iterable[Pattern]) -> bool:
     return sum(op.parent is not None and driver.try_patterns(op, rewriter) for op in root.walk()[1:]) > 0
 
 
+@lru_cache(maxsize=256)
+def _positions_by_class(functions: tuple[Hashable, ...]) -> dict[type[Op], list[int]]:
+    """Which of these patterns take each class of op. It is filled on demand, and shared between runs."""
+    return {}
+
+
 class _Driver:
     def __init__(self, root: Op, patterns: list[Pattern]) -> None:
         self.root = root
         self.patterns = patterns
-        self.by_class: dict[type[Op], list[Pattern]] = {}
+        self.by_class = _positions_by_class(tuple(pattern.function for pattern in patterns))
         self.queue: deque[Op] = deque()
         self.queued: set[Op] = set()
         self.constants: dict[tuple[Block, Hashable], Op] = {}
@@ -71,8 +78,9 @@ class _Driver:
     def try_patterns(self, op: Op, rewriter: Rewriter) -> bool:
         kind = type(op)
         if kind not in self.by_class:
-            self.by_class[kind] = [pattern for pattern in self.patterns if issubclass(kind, pattern.root)]
-        for pattern in self.by_class[kind]:
+            self.by_class[kind] = [i for i, pattern in enumerate(self.patterns) if issubclass(kind, pattern.root)]
+        for position in self.by_class[kind]:
+            pattern = self.patterns[position]
             declined = pattern(op, rewriter.before(op))
             if declined is None:
                 if op.parent is not None:

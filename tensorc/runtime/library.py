@@ -5,8 +5,9 @@ from __future__ import annotations
 import ctypes
 import ctypes.util
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cache
+from typing import Any
 
 from llvmlite import binding
 
@@ -15,11 +16,14 @@ from tensorc.ir.diagnostics import Error
 from tensorc.target.cpu import CPU
 from tensorc.target.host import host_cpu
 
+_HANDLES: dict[int, tuple[Any, Any]] = {}
+"""Each library's tracker and JIT. They must close in that order, so they are kept out of the collector's reach."""
+
 
 class Library:
     """Code that stays loaded for as long as this object lives."""
 
-    def __init__(self, code: bytes, exports: Iterable[str], imports: Mapping[str, int]) -> None:
+    def __init__(self, code: bytes, exports: Collection[str], imports: Mapping[str, int]) -> None:
         _load_math_library()
         builder = binding.JITLibraryBuilder().add_object_img(code).add_current_process()
         for name, address in imports.items():
@@ -28,24 +32,18 @@ class Library:
             builder.export_symbol(name)
         with LLVM_LOCK, target_machine(host_cpu()) as machine:
             jit = binding.create_lljit_compiler(machine)
-            self._tracker = builder.link(jit, "tensorc")
-        # The collector finalizes garbage in any order, but the tracker must close before its JIT.
-        self._jit = jit
-        _OPEN_HANDLES.update((self._tracker, jit))
+            tracker = builder.link(jit, "tensorc")
+        _HANDLES[id(self)] = tracker, jit
+        self._addresses = {name: int(tracker[name]) for name in exports}
 
     def address(self, symbol: str) -> int:
-        return int(self._tracker[symbol])
+        return self._addresses[symbol]
 
     def __del__(self, is_finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
-        if hasattr(self, "_jit") and not is_finalizing():
+        if not is_finalizing():
             with LLVM_LOCK:
-                for handle in (self._tracker, self._jit):
-                    # Closing a handle changes its hash.
-                    _OPEN_HANDLES.discard(handle)
+                for handle in _HANDLES.pop(id(self), ()):
                     handle.close()
-
-
-_OPEN_HANDLES: set[object] = set()
 
 
 @cache

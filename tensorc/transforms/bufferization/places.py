@@ -80,6 +80,7 @@ class Geometry:
         self._indices: dict[Hashable, Index] = {}
         self._symbols: list[Hashable] = []
         self._bounds: list[Interval] = []
+        self._non_negative: set[Index] = set()
 
     def whole(self, root: Root, sizes: Sequence[Size] | Value) -> Place:
         keys = shape_key(sizes) if isinstance(sizes, Value) else map(size_key, sizes)
@@ -90,6 +91,9 @@ class Geometry:
         """The place that a slice, reshape or cast makes of `place`."""
         if isinstance(op, SliceLike):
             spans = [Span(*map(self._index, parts)) for parts in zip(*op.slice, strict=True)]
+            if op.parent_op is not None and op.parent_op.is_isolated:
+                # Every call that succeeds runs this op, so its sizes are valid.
+                self._non_negative.update(span.size for span in spans)
             return self._narrowed(place, spans, op.kept_axes)
         return self._reshaped(place, op) if isinstance(op, ReshapeLike) else place
 
@@ -178,6 +182,9 @@ class Geometry:
         for _, position in index.variables:
             if self._bounds[position] is UNBOUNDED and isinstance(key := self._symbols[position], Value):
                 self._bounds[position] = bounds_of(key)
+            if symbol(position) in self._non_negative:
+                low, high = self._bounds[position]
+                self._bounds[position] = max(low, 0), high
         return index.bounds((), self._bounds)
 
 

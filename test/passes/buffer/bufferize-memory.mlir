@@ -111,3 +111,22 @@ func.func @subspans_of_one_binding(%anywhere: index) {
 //  CHECK-NEXT:   memref.copy %[[IN]], %[[AFTER]]
 //       CHECK:   memref.copy %[[IN]], %[[STAGE:.+]] :
 //  CHECK-NEXT:   memref.copy %[[STAGE]], %[[UNKNOWN]]
+
+// -----
+// %n is a size, so position %n + 1 is not position 0, and the first store doesn't disturb the loaded element.
+!rw = !iree_tensor_ext.dispatch.tensor<readwrite:tensor<?xf32>>
+func.func @borders_of_a_dynamic_pad(%out: !rw, %inside: tensor<?xf32>, %x: f32, %n: index, %all: index) {
+  %end = affine.apply affine_map<(d0) -> (d0 + 1)>(%n)
+  %old = iree_tensor_ext.dispatch.tensor.load %out, offsets = [%end], sizes = [1], strides = [1] : !rw{%all} -> tensor<1xf32>
+  %border = linalg.fill ins(%x : f32) outs(%old : tensor<1xf32>) -> tensor<1xf32>
+  iree_tensor_ext.dispatch.tensor.store %inside, %out, offsets = [1], sizes = [%n], strides = [1] : tensor<?xf32> -> !rw{%all}
+  iree_tensor_ext.dispatch.tensor.store %border, %out, offsets = [0], sizes = [1], strides = [1] : tensor<1xf32> -> !rw{%all}
+  iree_tensor_ext.dispatch.tensor.store %border, %out, offsets = [%end], sizes = [1], strides = [1] : tensor<1xf32> -> !rw{%all}
+  return
+}
+// CHECK-LABEL: func @borders_of_a_dynamic_pad(
+//       CHECK:   %[[END:.+]] = memref.subview
+//  CHECK-NEXT:   linalg.fill {{.*}} outs(%[[END]] :
+//   CHECK-NOT:   memref.alloc
+//       CHECK:   memref.copy %[[END]],
+//  CHECK-NEXT:   return

@@ -246,10 +246,10 @@ func.func @nofuse_lost_extent(%x: tensor<4xf32>, %init: tensor<4xf32>) -> tensor
 #i_to_i0 = affine_map<(i) -> (i, 0)>
 #i = affine_map<(i) -> (i)>
 // At j = 0 the index i + j is i, and a plain i needs an axis of exactly 4.
-func.func @nofuse_compound_index_becomes_plain(%x: tensor<6xf32>) -> tensor<4xf32> {
+func.func @nofuse_compound_index_becomes_plain(%x: tensor<?xf32>) -> tensor<4xf32> {
   %empty = tensor.empty() : tensor<4x3xf32>
   %p = linalg.generic {indexing_maps = [#ij_to_i_plus_j, #ij], iterator_types = ["parallel", "parallel"]}
-      ins(%x : tensor<6xf32>) outs(%empty : tensor<4x3xf32>) {
+      ins(%x : tensor<?xf32>) outs(%empty : tensor<4x3xf32>) {
   ^bb0(%a: f32, %out: f32):
     %s = math.exp %a : f32
     linalg.yield %s : f32
@@ -571,6 +571,24 @@ func.func @unused_result_leaves_its_assertion(%x: tensor<4xf32>, %ok: tensor<4xi
 //       CHECK:   linalg.generic {{.*}} ins(%[[X]], %[[OK]] :
 //       CHECK:   cf.assert
 //       CHECK:   linalg.yield %{{.+}} : f32{{$}}
+
+// -----
+#i = affine_map<(i) -> (i)>
+// The op is only there for its assertion, and keeps an init like any other.
+func.func @keeps_op_with_no_used_result(%ok: tensor<4xi1>) {
+  %empty = tensor.empty() : tensor<4xi1>
+  %unused = linalg.generic {indexing_maps = [#i, #i], iterator_types = ["parallel"]}
+      ins(%ok : tensor<4xi1>) outs(%empty : tensor<4xi1>) {
+  ^bb0(%a: i1, %out: i1):
+    cf.assert %a, "false"
+    linalg.yield %a : i1
+  } -> tensor<4xi1>
+  return
+}
+// CHECK-LABEL: func @keeps_op_with_no_used_result(
+//  CHECK-SAME:     %[[OK:[a-z0-9]+]]: tensor<4xi1>
+//       CHECK:   linalg.generic {{.*}} ins(%[[OK]] : tensor<4xi1>) outs(
+//       CHECK:   cf.assert
 
 // -----
 #i = affine_map<(i) -> (i)>

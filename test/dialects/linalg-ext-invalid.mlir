@@ -193,6 +193,16 @@ func.func @attention_maps(%q: tensor<2x4xf32>, %k: tensor<3x4xf32>, %v: tensor<3
 }
 
 // -----
+func.func @attention_loop(%q: tensor<2x4xf32>, %k: tensor<3x4xf32>, %v: tensor<3x5xf32>, %s: f32, %o: tensor<2x5xf32>) {
+  // expected-error @+1 {{has no operand axis indexed by d4, so that loop has no extent}}
+  %r = iree_linalg_ext.attention <indexing_maps = [affine_map<(m, k, j, n, spare) -> (m, k)>, affine_map<(m, k, j, n, spare) -> (j, k)>, affine_map<(m, k, j, n, spare) -> (j, n)>, affine_map<(m, k, j, n, spare) -> ()>, affine_map<(m, k, j, n, spare) -> (m, n)>]> ins(%q, %k, %v, %s : tensor<2x4xf32>, tensor<3x4xf32>, tensor<3x5xf32>, f32) outs(%o : tensor<2x5xf32>) {
+  ^bb0(%score: f32):
+    iree_linalg_ext.yield %score : f32
+  } -> tensor<2x5xf32>
+  return
+}
+
+// -----
 func.func @attention_mask(%q: tensor<2x4xf32>, %k: tensor<3x4xf32>, %v: tensor<3x5xf32>, %s: f32, %m: tensor<2x4xi1>, %o: tensor<2x5xf32>) {
   // expected-error @+1 {{has a mask that is indexed by a loop which the scores don't have}}
   %r = iree_linalg_ext.attention <indexing_maps = [affine_map<(m, k, j, n) -> (m, k)>, affine_map<(m, k, j, n) -> (j, k)>, affine_map<(m, k, j, n) -> (j, n)>, affine_map<(m, k, j, n) -> ()>, affine_map<(m, k, j, n) -> (m, k)>, affine_map<(m, k, j, n) -> (m, n)>]> ins(%q, %k, %v, %s, %m : tensor<2x4xf32>, tensor<3x4xf32>, tensor<3x5xf32>, f32, tensor<2x4xi1>) outs(%o : tensor<2x5xf32>) {

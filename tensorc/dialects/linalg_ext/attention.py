@@ -89,6 +89,8 @@ class AttentionLike(CompositeOp):
         maps = self.maps
         if len(maps) != len(self.operands) or not all(map.is_projected_permutation for map in maps):
             raise self.error(f"needs a projected permutation for each of its {len(self.operands)} operands")
+        if unused := set(range(max(map.num_dims for map in maps))).difference(*(map.dims for map in maps)):
+            raise self.error(f"has no operand axis indexed by d{min(unused)}, so that loop has no extent")
         if self.mask and not set(self.loops_of("mask")) <= {*self.row_loops, *self.position_loops}:
             raise self.error("has a mask that is indexed by a loop which the scores don't have")
         if self.regions and self.regions[0].blocks:

@@ -31,6 +31,7 @@ from tensorc.passes.graph.fold_unit_extent_dims import FoldUnitExtentDims
 from tensorc.passes.graph.fuse_elementwise_ops import FuseElementwiseOps
 from tensorc.passes.graph.pack_constants import PackConstants
 from tensorc.passes.graph.propagate_reshapes_by_expansion import PropagateReshapesByExpansion
+from tensorc.passes.graph.split_reduction import SplitReduction
 from tensorc.passes.input.convert_elementwise_to_linalg import ConvertElementwiseToLinalg
 from tensorc.passes.input.crop_negative_padding import CropNegativePadding
 from tensorc.passes.input.decompose_composite_ops import DecomposeCompositeOps
@@ -133,6 +134,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             FuseElementwiseOps(policy="cost"),
             CSE(),
             CollapseDimensions(),
+            SplitReduction(part_size=8 if self.tiny_tiles else SplitReduction.part_size),
             PackConstants(self.tiny_tiles),
             EvaluateConstants(),
         ]

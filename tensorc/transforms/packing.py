@@ -47,8 +47,28 @@ def pack_operand(
     panels = affine.ceil_divide(rewriter, size[loop], width)
     sizes = [*(size[each] for each in outer), panels, *(size[each] for each in inner), width]
     empty = rewriter.insert(tensor.EmptyOp(sizes, source.type.element)).output
-    maps = [AffineMap.identity(len(loops)), packed_map(len(loops), loops.index)]
-    pack = build_generic(rewriter, [source], [empty], maps, [PARALLEL] * len(loops), lambda element, _: [element])
+    packed = _write_packed(source, empty, packed_map(len(loops), loops.index), rewriter)
     op.maps = (*op.maps[:index], packed_map(op.num_loops, lambda each: each), *op.maps[index + 1 :])
-    rewriter.set_operand(op, index, pack.result)
+    rewriter.set_operand(op, index, packed)
+    rewriter.erase_if_dead(source.defining_op)
     return None
+
+
+def _write_packed(source: Value, empty: Value, layout: AffineMap, rewriter: Rewriter) -> Value:
+    """`layout` goes from the source's axes to the packed ones. A producer writes that way itself, to save a copy."""
+    producer, rank = source.defined_by(GenericOp), source.type.rank
+    is_private = producer and source.has_one_use and len(producer.results) == 1 and producer.parent is rewriter.block
+    if (
+        producer
+        and is_private
+        and producer.is_elementwise
+        and producer.is_pure
+        and not producer.reads(producer.num_inputs)
+    ):
+        maps = [*producer.input_maps, layout.compose(producer.init_maps[0])]
+        if all(any(loop in map.positions for map in maps) for loop in range(rank)):
+            return rewriter.insert(
+                GenericOp(producer.inputs, [empty], maps, producer.iterators, producer.regions[0].clone())
+            ).result
+    maps = [AffineMap.identity(rank), layout]
+    return build_generic(rewriter, [source], [empty], maps, [PARALLEL] * rank, lambda element, _: [element]).result

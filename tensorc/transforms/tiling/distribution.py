@@ -144,8 +144,8 @@ class _Planner:
         return sum(nanoseconds_of(op, self.cpu, self._tile_of(op, sizes)) for op in self.members)
 
     def resident_bytes(self, sizes: list[int]) -> int:
-        """The most that a task needs to stay in its cache at once: values between ops, and one op's reread operands."""
-        between = sum(
+        """The most that a task needs in its cache at once: two values between ops, or what one op rereads."""
+        between = sorted(
             self._bytes(op, op.num_inputs + result.index, sizes)
             for op in self.members
             for result in op.results
@@ -156,7 +156,8 @@ class _Planner:
         )
         reread = self.copied | self.revisited
         return max(
-            between, *(sum(self._bytes(op, i, sizes) for owner, i in reread if owner is op) for op in self.members)
+            sum(between[-2:]),
+            *(sum(self._bytes(op, i, sizes) for owner, i in reread if owner is op) for op in self.members),
         )
 
     def traffic(self, sizes: list[int]) -> float:

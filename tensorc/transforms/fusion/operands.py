@@ -6,13 +6,19 @@ from collections.abc import Collection, Sequence
 
 from tensorc.dialects.arith import ConstantOp, constant_elements
 from tensorc.dialects.linalg import FillOp, GenericOp, StructuredOp, YieldOp
-from tensorc.dialects.tensor import EmptyOp, empty_like
+from tensorc.dialects.tensor import CastOp, EmptyOp, empty_like
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import ComplexType, TensorType
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.destinations import is_loop_destination
+
+
+def _is_empty(value: Value) -> bool:
+    """A constant size makes an empty tensor static, behind a cast that stays where the op's sizes disagree."""
+    cast = value.defined_by(CastOp)
+    return isinstance((cast.source if cast else value).defining_op, EmptyOp)
 
 
 def give_every_extent(maps: Sequence[AffineMap], loops: int) -> bool:
@@ -145,7 +151,7 @@ def replace_unread_inits(op: GenericOp, rewriter: Rewriter, *, keep_loop_destina
     """generic outs(x) -> generic outs(empty), where no element of x is read or shows through"""
     for result, init in zip(op.results, op.inits, strict=False):
         position = op.tied_operand(result)
-        if op.reads(position) or init.defined_by(EmptyOp) or (keep_loop_destinations and is_loop_destination(init)):
+        if op.reads(position) or _is_empty(init) or (keep_loop_destinations and is_loop_destination(init)):
             continue
         rewriter.set_operand(op, position, empty_like(rewriter, init))
         return None

@@ -1,4 +1,4 @@
-"""The complex dialect: arithmetic on `complex<f32>` and its kin. The ops take scalars only."""
+"""The complex dialect: arithmetic on `complex<f32>` and `complex<f64>`. The ops take scalars only."""
 
 from __future__ import annotations
 

@@ -115,10 +115,10 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             ConvertElementwiseToLinalg(),
             CropNegativePadding(),
             DecomposeTensorOps(),
+            LowerVectorOps(),
             NameDynamicSizes(),
             InsertRuntimeChecks(),
             LowerComplex(),
-            LowerVectorOps(),
             Canonicalize(),
             CSE(),
         ]

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from tensorc.dialects import arith, complex
 from tensorc.dialects.elementwise import ElementwiseOp
 from tensorc.ir.operation import Op, Value
-from tensorc.ir.types import F32, F64, I64, INDEX, ComplexType, IntegerType, Type, is_float
+from tensorc.ir.types import F64, I64, INDEX, ComplexType, IntegerType, Type, is_float
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
@@ -39,8 +39,6 @@ _IN_OWN_TYPE: Mapping[type[Op], _Function] = {
     complex.AngleOp: functions.angle,
     complex.EqualOp: lambda z, w: z.real.equals(w.real) & z.imag.equals(w.imag),
     complex.NotEqualOp: lambda z, w: z.real.differs(w.real) | z.imag.differs(w.imag),
-}
-_IN_F32_AT_LEAST: Mapping[type[Op], _Function] = {
     complex.DivOp: functions.divide,
     complex.AbsOp: functions.magnitude,
     complex.SignOp: functions.sign,
@@ -61,7 +59,7 @@ _IN_F64: Mapping[type[Op], _Function] = {
     complex.PowiOp: _power_by_integer,
     complex.Atan2Op: functions.atan2,
 }
-_FUNCTIONS = {**_IN_OWN_TYPE, **_IN_F32_AT_LEAST, **_IN_F64}
+_FUNCTIONS = {**_IN_OWN_TYPE, **_IN_F64}
 
 
 def lower_complex(root: Op) -> None:
@@ -98,7 +96,7 @@ def lower_function(op: ElementwiseOp, rewriter: Rewriter, *, constants: Constant
     if type(op) not in _FUNCTIONS:
         return Declined("it is not complex arithmetic")
     emitter, part = Emitter(op, rewriter, constants), complex.part_type(op.operands[0].type)
-    working = part if type(op) in _IN_OWN_TYPE else F64 if type(op) in _IN_F64 or part is F64 else F32
+    working = F64 if type(op) in _IN_F64 else part
     operands = [
         _parts(value, emitter, working) if isinstance(value.type, ComplexType) else Expr(value, emitter)
         for value in op.operands

@@ -1,0 +1,83 @@
+// RUN: tensorc-opt --split-input-file --record-target=cpu=x86-64-v3 --select-register-tiles %s | filecheck %s
+
+// Twelve of the sixteen registers accumulate. The fill and the epilogue get no tile, so that they join the matmul's.
+func.func @matmul(%a: tensor<48x96xf32>, %b: tensor<96x64xf32>, %zero: f32) -> tensor<48x64xf32> {
+  %empty = tensor.empty() : tensor<48x64xf32>
+  %fill = linalg.fill ins(%zero : f32) outs(%empty : tensor<48x64xf32>) -> tensor<48x64xf32>
+  %product = linalg.matmul ins(%a, %b : tensor<48x96xf32>, tensor<96x64xf32>) outs(%fill : tensor<48x64xf32>) -> tensor<48x64xf32>
+  %r = linalg.tanh ins(%product : tensor<48x64xf32>) outs(%empty : tensor<48x64xf32>) -> tensor<48x64xf32>
+  return %r : tensor<48x64xf32>
+}
+// CHECK-LABEL: func @matmul(
+//       CHECK:   linalg.fill ins
+//  CHECK-NEXT:   linalg.matmul {{.+}}<vector_common_parallel = [6, 16, 0], vector_reduction = [0, 0, 1]>, tensorc.vector_loop = 1
+//  CHECK-NEXT:   linalg.tanh {tensorc.vector_loop = 1 : i64} ins
+
+// -----
+// The lanes follow the memory: along the reduction for rows, across it for columns.
+func.func @reductions(%x: tensor<256x256xf32>, %init: tensor<256xf32>) -> (tensor<256xf32>, tensor<256xf32>) {
+  %rows = linalg.reduce { arith.addf } ins(%x : tensor<256x256xf32>) outs(%init : tensor<256xf32>) dimensions = [1]
+  %columns = linalg.reduce { arith.addf } ins(%x : tensor<256x256xf32>) outs(%init : tensor<256xf32>) dimensions = [0]
+  return %rows, %columns : tensor<256xf32>, tensor<256xf32>
+}
+// CHECK-LABEL: func @reductions(
+//  CHECK-NEXT:   vector_common_parallel = [1, 0], vector_reduction = [0, 32]>, tensorc.vector_loop = 1
+//  CHECK-NEXT:   vector_common_parallel = [0, 32], vector_reduction = [1, 0]>, tensorc.vector_loop = 1
+
+// -----
+// Subtraction can't be reordered, so the lanes are rows, though those lie far apart.
+func.func @unknown_combiner(%x: tensor<256x256xf32>, %init: tensor<256xf32>) -> tensor<256xf32> {
+  %r = linalg.reduce { arith.subf } ins(%x : tensor<256x256xf32>) outs(%init : tensor<256xf32>) dimensions = [1]
+  return %r : tensor<256xf32>
+}
+// CHECK-LABEL: func @unknown_combiner(
+//  CHECK-NEXT:   tensorc.vector_loop = 0
+
+// -----
+func.func @transpose(%x: tensor<64x64xf32>, %init: tensor<64x64xf32>) -> tensor<64x64xf32> {
+  %r = linalg.transpose ins(%x : tensor<64x64xf32>) outs(%init : tensor<64x64xf32>) permutation = [1, 0]
+  return %r : tensor<64x64xf32>
+}
+// CHECK-LABEL: func @transpose(
+//  CHECK-NEXT:   vector_common_parallel = [8, 8]
+
+// -----
+// The pool reads each converted element once, so the conversion is left to it. The convolution would read each
+// exponential three times, so that has a tile of its own.
+func.func @producers(%q: tensor<1x4x40xi8>, %x: tensor<66xf32>, %w: tensor<3xf32>, %sums: tensor<1x4x1xf32>, %init: tensor<64xf32>)
+    -> (tensor<1x4x1xf32>, tensor<64xf32>) {
+  %empty = tensor.empty() : tensor<1x4x40xf32>
+  %window = tensor.empty() : tensor<40xf32>
+  %wide = linalg.copy ins(%q : tensor<1x4x40xi8>) outs(%empty : tensor<1x4x40xf32>) -> tensor<1x4x40xf32>
+  %pool = linalg.pooling_ncw_sum ins(%wide, %window : tensor<1x4x40xf32>, tensor<40xf32>) outs(%sums : tensor<1x4x1xf32>) -> tensor<1x4x1xf32>
+  %exp = linalg.exp ins(%x : tensor<66xf32>) outs(%x : tensor<66xf32>) -> tensor<66xf32>
+  %conv = linalg.conv_1d ins(%exp, %w : tensor<66xf32>, tensor<3xf32>) outs(%init : tensor<64xf32>) -> tensor<64xf32>
+  return %pool, %conv : tensor<1x4x1xf32>, tensor<64xf32>
+}
+// CHECK-LABEL: func @producers(
+//       CHECK:   linalg.copy ins
+//  CHECK-NEXT:   linalg.pooling_ncw_sum {{.*}}lowering_config
+//  CHECK-NEXT:   linalg.exp {lowering_config
+//  CHECK-NEXT:   linalg.conv_1d {{.+}} vector_reduction = [0, 3]
+
+// -----
+// The first op's own sizes fit in registers. The second's would make a vector of 4096 lanes.
+func.func @given_sizes(%x: tensor<8192xf32>) -> (tensor<8192xf32>, tensor<8192xf32>) {
+  %a = linalg.exp {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [4]>} ins(%x : tensor<8192xf32>) outs(%x : tensor<8192xf32>) -> tensor<8192xf32>
+  %b = linalg.exp {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [4096]>} ins(%x : tensor<8192xf32>) outs(%x : tensor<8192xf32>) -> tensor<8192xf32>
+  return %a, %b : tensor<8192xf32>, tensor<8192xf32>
+}
+// CHECK-LABEL: func @given_sizes(
+//  CHECK-NEXT:   vector_common_parallel = [4]>
+//  CHECK-NEXT:   vector_common_parallel = [16]>
+
+// -----
+// Complex numbers don't go in vectors, and one element needs no tile.
+func.func @keeps_whole(%z: tensor<64xcomplex<f32>>, %one: tensor<1xf32>) -> (tensor<64xcomplex<f32>>, tensor<1xf32>) {
+  %a = linalg.add ins(%z, %z : tensor<64xcomplex<f32>>, tensor<64xcomplex<f32>>) outs(%z : tensor<64xcomplex<f32>>) -> tensor<64xcomplex<f32>>
+  %b = linalg.exp ins(%one : tensor<1xf32>) outs(%one : tensor<1xf32>) -> tensor<1xf32>
+  return %a, %b : tensor<64xcomplex<f32>>, tensor<1xf32>
+}
+// CHECK-LABEL: func @keeps_whole(
+//  CHECK-NEXT:   vector_common_parallel = [0]>
+//  CHECK-NEXT:   vector_common_parallel = [0]>

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.linalg import IndexOp, StructuredOp
+from tensorc.dialects.scf import InParallelOp
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Block, Op, OpT
 from tensorc.transforms.input.integers import Integers
@@ -32,7 +33,9 @@ class Walker(Builder):
             self._walk_block(block)
 
     def process(self, op: Op) -> None:
-        self.before(op).visit(op)
+        # Nothing else may stand among the writes that end an `scf.forall`.
+        self.before(op.parent_op if isinstance(op.parent_op, InParallelOp) else op).location = op.location
+        self.visit(op)
         if op.parent is not None:
             for region in op.regions:
                 for block in region.blocks:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
+from tensorc.convention.dtypes import memory_dtype
 from tensorc.dialects.arith import ConstantOp
-from tensorc.interpreter.elements import dtype_of
 from tensorc.interpreter.machine import Context, Frame, Routine
 from tensorc.ir.attributes import DenseElements
 from tensorc.ir.operation import Op, Value
@@ -29,7 +29,7 @@ class Evaluator:
 
     def constant_for(self, value: Value) -> ConstantOp:
         type = value.type
-        data = np.asarray(self._frame[value], dtype_of(type)).tobytes()
+        data = np.asarray(self._frame[value], memory_dtype(type)).tobytes()
         first = data[: type.element_bytes]
         if is_scalar(type):
             return ConstantOp.of_bits(int.from_bytes(first, "little"), type)

@@ -1,12 +1,13 @@
 """How values are held, and conversion between their elements and plain numbers.
 
-Tensors, vectors and memrefs are arrays of `dtype_of(type)`, with elements as they are in memory. Only a memref is ever
-written, so tensors and vectors may share data (`ownership.py` has the one exception). A scalar is a NumPy scalar or an
-array of rank 0; an index may also be a Python int.
+Tensors, vectors and memrefs are arrays of `memory_dtype(type)`, with elements as they are in memory. Only a memref is
+ever written, so tensors and vectors may share data (`ownership.py` has the one exception). A scalar is a NumPy scalar
+or an array of rank 0; an index may also be a Python int.
 """
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
@@ -21,8 +22,6 @@ from tensorc.ir.types import F32, F64, INDEX, Type, float_format, is_scalar
 
 Convert = Callable[[Any], Any]
 
-dtype_of = memory_dtype
-
 
 def unchanged(value: Any) -> Any:
     return value
@@ -32,7 +31,7 @@ def zeros(shape: Sequence[int], type: Type) -> Array:
     if any(size < 0 for size in shape):
         raise Trap(f"has the sizes {spell_list(shape)}, but none may be negative")
     try:
-        return np.zeros(shape, dtype_of(type))
+        return np.zeros(shape, memory_dtype(type))
     except (MemoryError, ValueError):
         raise Trap(f"can't allocate {spell_list(shape)} elements of {type.element}") from None
 
@@ -50,7 +49,7 @@ def from_bits(bits: int, type: Type) -> Any:
     """The scalar with that bit pattern."""
     if type is INDEX:
         return wrapper(type)(bits)
-    return np.frombuffer(bits.to_bytes(type.element_bytes, "little"), dtype_of(type))[0]
+    return np.frombuffer(bits.to_bytes(type.element_bytes, "little"), memory_dtype(type))[0]
 
 
 def zero_of(type: Type) -> Any:
@@ -62,9 +61,11 @@ def from_dense(dense: DenseElements) -> Array:
     type = dense.type
     if dense.data is None:
         raise Trap(f"needs the data of the resource '{dense.resource}', which the input doesn't hold")
+    if type.count * type.element_bytes > sys.maxsize:
+        raise Trap(f"can't allocate {type}")
     if dense.is_splat:
-        return np.broadcast_to(np.array(from_bits(dense.bits_at(0), type.element), dtype_of(type)), type.shape)
-    array = np.frombuffer(dense.data, dtype_of(type)).reshape(type.shape)
+        return np.broadcast_to(np.array(from_bits(dense.bits_at(0), type.element), memory_dtype(type)), type.shape)
+    array = np.frombuffer(dense.data, memory_dtype(type)).reshape(type.shape)
     return array & ((1 << type.width) - 1) if spare_bits(type) else array
 
 
@@ -89,7 +90,7 @@ def unsigned_reader(type: Type) -> Convert:
 @cache
 def wrapper(type: Type) -> Convert:
     """Makes integer elements from the low bits of integers of any dtype."""
-    dtype, half, mask = dtype_of(type), 1 << (type.width - 1), (1 << type.width) - 1
+    dtype, half, mask = memory_dtype(type), 1 << (type.width - 1), (1 << type.width) - 1
     is_index, has_spare_bits = type.element is INDEX, bool(spare_bits(type))
 
     def wrap(value: Any) -> Any:
@@ -119,7 +120,7 @@ def widen(value: Any) -> Any:
 @cache
 def rounder(type: Type) -> Convert:
     """Makes float elements from floats of at least 64 bits, rounding once."""
-    dtype = dtype_of(type)
+    dtype = memory_dtype(type)
     if type.element in (F32, F64):
         return lambda value: value.astype(dtype)
     # Casts to the narrow types go through f32, so the step to f32 must not round to nearest as well.

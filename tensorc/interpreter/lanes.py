@@ -12,8 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from tensorc.convention.dtypes import Array
-from tensorc.interpreter.elements import dtype_of, zeros
+from tensorc.convention.dtypes import Array, memory_dtype
+from tensorc.interpreter.elements import zeros
 from tensorc.interpreter.machine import Frame, Routine
 from tensorc.interpreter.registry import meaning_of
 from tensorc.ir.operation import Block, Value
@@ -120,6 +120,6 @@ class Branch(Routine):
         yielded = self.run(inner, [narrowed(argument) for argument in arguments])
         merged = []
         for value, chosen, other in zip(self._yielded, yielded, others, strict=True):
-            merged.append(np.full(active.shape, other, dtype_of(value.type)))
+            merged.append(np.full(active.shape, other, memory_dtype(value.type)))
             merged[-1][active] = chosen
         return merged

@@ -9,16 +9,17 @@ from typing import Any
 import numpy as np
 
 from tensorc.convention.calls import Call
-from tensorc.convention.dtypes import Array
+from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.convention.entry_points import entry_points, unknown_function
 from tensorc.convention.signature import HANDLES, Signature, stream_bindings
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.hal import BUFFER_VIEW
 from tensorc.dialects.iree.util import InitializerOp
-from tensorc.interpreter.elements import dtype_of, scalar_of
+from tensorc.interpreter.elements import scalar_of
 from tensorc.interpreter.machine import Context, Frame, Memory
 from tensorc.interpreter.ops.func import call_function, region_runner
+from tensorc.ir.diagnostics import Error
 from tensorc.ir.operation import Value
 from tensorc.ir.types import Type, is_scalar
 
@@ -82,4 +83,7 @@ def _guarded(array: Array, is_written: bool) -> Array:
 
 
 def _new_array(value: Any, type: Type) -> Array:
-    return np.array(value, None if type is BUFFER_VIEW else dtype_of(type), order="C")
+    try:
+        return np.array(value, None if type is BUFFER_VIEW else memory_dtype(type), order="C")
+    except MemoryError:
+        raise Error(f"can't allocate a result of type {type}") from None

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from tensorc.convention.dtypes import Array
+from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import arith, linalg
 from tensorc.dialects.combiners import combiner_of
-from tensorc.interpreter.elements import dtype_of, rounder, signed_reader, wrapper
+from tensorc.interpreter.elements import rounder, signed_reader, wrapper
 from tensorc.interpreter.registry import Kernel, kernel_of
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import is_float
@@ -53,7 +53,7 @@ class Accumulation:
 
     def reduce(self, terms: Sequence[Any], sizes: Sequence[int], reduced: Collection[int]) -> Array:
         """Combines lanes of the given sizes along the reduced loops."""
-        arrays = [np.asarray(term, dtype_of(self.type)) for term in terms]
+        arrays = [np.asarray(term, memory_dtype(self.type)) for term in terms]
         arrays = [array.reshape((1,) * (len(sizes) - array.ndim) + array.shape) for array in arrays]
         shape = [size if loop in reduced else arrays[0].shape[loop] for loop, size in enumerate(sizes)]
         first = np.broadcast_to(arrays[0], shape)

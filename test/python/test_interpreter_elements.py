@@ -154,13 +154,16 @@ def test_extremes_of_zeros_and_nan(op, expected, type):
     assert str(run(f"%r = arith.{op} %a, %b : {type}", [type, type], type, *arrays).astype(float).tolist()) == expected
 
 
-@pytest.mark.parametrize(("type", "bits"), [("f32", 23), ("f64", 52)])
+@pytest.mark.parametrize(("type", "bits"), [("bf16", 7), ("f32", 23), ("f64", 52)])
 def test_fma_rounds_once(type, bits):
     ulp = 2.0**-bits
     # The second sum is just below a tie, by less than a wider float can tell.
     rows = [[1 + ulp, 1 + ulp], [1 - ulp, (1 - ulp) * ulp / 2], [-1, 1 + ulp]]
-    arrays = np.array(rows, memory_dtype(FloatType(type)))
-    assert run(f"%r = math.fma %a, %b, %c : {type}", [type] * 3, type, *arrays).tolist() == [-ulp * ulp, 1 + ulp]
+    arrays = np.array(rows).astype(memory_dtype(FloatType(type)))
+    assert run(f"%r = math.fma %a, %b, %c : {type}", [type] * 3, type, *arrays).astype(float).tolist() == [
+        -ulp * ulp,
+        1 + ulp,
+    ]
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from tensorc.convention.dtypes import memory_dtype
 from tensorc.dialects import arith, ub
 from tensorc.interpreter.elements import (
-    dtype_of,
     from_bits,
     from_dense,
     rounder,
@@ -57,7 +57,7 @@ def _select(op: arith.SelectOp) -> Kernel:
 
     def select(condition: Any, chosen: Any, other: Any) -> Any:
         if has_lanes(condition):
-            return np.where(condition, np.asarray(chosen, dtype_of(type)), np.asarray(other, dtype_of(type)))
+            return np.where(condition, np.asarray(chosen, memory_dtype(type)), np.asarray(other, memory_dtype(type)))
         return chosen if condition else other
 
     return select
@@ -79,7 +79,7 @@ def _float_to_float(op: arith.CastOp) -> Kernel:
 def _integer_to_float(op: arith.CastOp) -> Kernel:
     read, target = (unsigned_reader if op.is_unsigned else signed_reader)(op.operand.type), op.output.type.element
     if target in (F32, F64):
-        return lambda value: np.asarray(read(value)).astype(dtype_of(target))
+        return lambda value: np.asarray(read(value)).astype(memory_dtype(target))
     narrow = rounder(target)
     if op.operand.type.width <= _F64_BITS:
         return lambda value: narrow(widen(read(value)))
@@ -115,5 +115,5 @@ def _float_to_integer(op: arith.CastOp) -> Kernel:
 def _bitcast(op: arith.BitcastOp) -> Kernel:
     if is_integer(op.operand.type) and is_integer(op.output.type):
         return lambda value: value
-    dtype = dtype_of(op.output.type)
+    dtype = memory_dtype(op.output.type)
     return lambda value: value.view(dtype)

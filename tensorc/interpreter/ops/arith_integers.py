@@ -94,12 +94,18 @@ def _bitwise(op: BinaryOp) -> Kernel:
 def _shift(op: BinaryOp) -> Kernel:
     element = op.output.type.element
     signed, unsigned, wrap, last = signed_reader(element), unsigned_reader(element), wrapper(element), element.width - 1
-    if isinstance(op, arith.ShRSIOp):
-        return same_sizes(op, lambda lhs, rhs: wrap(signed(lhs) >> wrap(minimum(unsigned(rhs), last))))
-    shift = operator.lshift if isinstance(op, arith.ShLIOp) else operator.rshift
-    return same_sizes(
-        op, lambda lhs, rhs: wrap(shift(unsigned(lhs), minimum(unsigned(rhs), last)) * (unsigned(rhs) <= last))
+    keeps_sign, move = (
+        isinstance(op, arith.ShRSIOp),
+        operator.lshift if isinstance(op, arith.ShLIOp) else operator.rshift,
     )
+
+    def shift(value: Any, amount: Any) -> Any:
+        amount = unsigned(amount)
+        if keeps_sign:
+            return wrap(signed(value) >> wrap(minimum(amount, last)))
+        return wrap(move(unsigned(value), minimum(amount, last)) * (amount <= last))
+
+    return same_sizes(op, shift)
 
 
 @interprets(arith.AddUIExtendedOp, lanes=True)

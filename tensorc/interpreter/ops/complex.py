@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from tensorc.convention.dtypes import memory_dtype
 from tensorc.dialects import complex
-from tensorc.interpreter.elements import dtype_of, signed_reader
+from tensorc.interpreter.elements import signed_reader
 from tensorc.interpreter.registry import Kernel, interprets
 from tensorc.ir.operation import Op
 
@@ -72,7 +73,7 @@ _FUNCTIONS: dict[type[Op], Callable[..., Any]] = {
 
 @interprets(*_FUNCTIONS, lanes=True)
 def _function(op: Op) -> Kernel:
-    function, dtype = _FUNCTIONS[type(op)], dtype_of(op.result.type)
+    function, dtype = _FUNCTIONS[type(op)], memory_dtype(op.result.type)
     return lambda *operands: function(*(z.astype(np.complex128) for z in operands)).astype(dtype)[()]
 
 
@@ -83,13 +84,13 @@ def _multiply(op: complex.MulOp) -> Kernel:
 
 @interprets(complex.PowiOp, lanes=True)
 def _integer_power(op: complex.PowiOp) -> Kernel:
-    signed, dtype = signed_reader(op.rhs.type), dtype_of(op.output.type)
+    signed, dtype = signed_reader(op.rhs.type), memory_dtype(op.output.type)
     return lambda z, n: np.power(z.astype(np.complex128), signed(n)).astype(dtype)
 
 
 @interprets(complex.ConstantOp, lanes=True)
 def _constant(op: complex.ConstantOp) -> Kernel:
-    value = _join(*(np.float64(part.value) for part in op.value)).astype(dtype_of(op.output.type))
+    value = _join(*(np.float64(part.value) for part in op.value)).astype(memory_dtype(op.output.type))
     return lambda: value
 
 
@@ -105,7 +106,7 @@ def _part(op: complex.ReOp | complex.ImOp) -> Kernel:
 
 @interprets(complex.BitcastOp, lanes=True)
 def _bitcast(op: complex.BitcastOp) -> Kernel:
-    source, target = dtype_of(op.operand.type), dtype_of(op.output.type)
+    source, target = memory_dtype(op.operand.type), memory_dtype(op.output.type)
     if source.hasobject or target.hasobject:
         raise op.error(f"casts {op.operand.type} to {op.output.type}, but the interpreter takes at most 64 bits")
     return lambda value: value.view(target)

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from tensorc.convention.dtypes import Array
+from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects.iree import dispatch, dispatch_tensor, executable, interface
-from tensorc.interpreter.elements import dtype_of, from_bits, spell_list, zeros
+from tensorc.interpreter.elements import from_bits, spell_list, zeros
 from tensorc.interpreter.indexing import assign, check_shape, check_sizes, filled_shape, size_reader, slicer, view_bytes
 from tensorc.interpreter.loop_nest import strided
 from tensorc.interpreter.machine import Frame
@@ -66,7 +66,7 @@ def _store_to_buffer(op: dispatch_tensor.StoreToBufferOp) -> Kernel:
 
 @interprets(interface.SubspanOp, frame=True)
 def _subspan(op: interface.SubspanOp) -> Kernel:
-    type, dtype, has_offset = op.output.type, dtype_of(op.output.type), op.byte_offset is not None
+    type, dtype, has_offset = op.output.type, memory_dtype(op.output.type), op.byte_offset is not None
     given_strides = type.layout.strides if isinstance(type, MemRefType) and type.layout else None
 
     def subspan(frame: Frame, *operands: int) -> Array:
@@ -86,7 +86,7 @@ def _subspan(op: interface.SubspanOp) -> Kernel:
 
 @interprets(executable.StreamSubspanOp)
 def _stream_subspan(op: executable.StreamSubspanOp) -> Kernel:
-    type, dtype = op.output.type, dtype_of(op.output.type)
+    type, dtype = op.output.type, memory_dtype(op.output.type)
     return lambda memory, offset, *sizes: view_bytes(memory, offset, filled_shape(type, sizes), dtype)
 
 

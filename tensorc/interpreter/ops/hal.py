@@ -6,9 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from tensorc.convention.dtypes import Array, is_same_dtype, to_memory
+from tensorc.convention.dtypes import Array, is_same_dtype, memory_dtype, to_memory
 from tensorc.dialects.iree import hal, util
-from tensorc.interpreter.elements import dtype_of
 from tensorc.interpreter.indexing import check_sizes, size_reader
 from tensorc.interpreter.registry import Kernel, Trap, interprets, packed
 from tensorc.ir.operation import Op
@@ -29,7 +28,7 @@ def _import(op: hal.TensorImportOp) -> Kernel:
 
 @interprets(hal.TensorExportOp)
 def _export(op: hal.TensorExportOp) -> Kernel:
-    return lambda source, *sizes: source.view(dtype_of(op.encoding))
+    return lambda source, *sizes: source.view(memory_dtype(op.encoding))
 
 
 @interprets(hal.TensorAliasOp)

@@ -7,9 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from tensorc.convention.dtypes import Array
+from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import linalg
-from tensorc.interpreter.elements import dtype_of
 from tensorc.interpreter.indexing import writable
 from tensorc.interpreter.lanes import MOST_LANES, bounded_steps, boxes, positions_in, takes_lanes
 from tensorc.interpreter.loop_nest import Access, independent_loops, loop_extents
@@ -31,7 +30,7 @@ def _index(op: linalg.IndexOp) -> Kernel:
 class _Structured:
     def __init__(self, op: linalg.StructuredOp) -> None:
         self.maps, self.num_inputs, self.is_on_tensors = op.indexing_maps, op.num_inputs, op.is_on_tensors
-        self.dtypes = [dtype_of(value.type) for value in op.operands]
+        self.dtypes = [memory_dtype(value.type) for value in op.operands]
         self.is_read = [argument.is_used for argument in op.body.arguments]
         self.body = Routine(op.body)
         self.takes_lanes = takes_lanes(op.body)

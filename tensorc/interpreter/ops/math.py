@@ -26,6 +26,9 @@ from tensorc.interpreter.registry import Kernel, interprets
 from tensorc.ir.operation import Op
 from tensorc.ir.types import F64, float_format
 
+_BELOW_F32_TIES = (1 << 28) - 1
+"""The bits of an f64 that are zero in every value halfway between two f32s, or two narrower floats."""
+
 
 def _each(function: Callable[..., Any], arity: int, dtype: type) -> Kernel:
     """Applies a function of Python numbers to arrays."""
@@ -135,11 +138,15 @@ def _fma(op: ops.FmaOp) -> Kernel:
     narrow = rounder(op.output.type)
 
     def fma(lhs: Any, rhs: Any, addend: Any) -> Any:
-        # The product is exact in f64, and Knuth's two-sum gives what the addition loses.
-        product, addend = widen(lhs) * widen(rhs), widen(addend)
+        product = np.multiply(lhs, rhs, dtype=np.float64)
         total = product + addend
+        rounded = narrow(total)
+        # The product is exact, so rounding twice goes wrong only where the sum lands halfway between two results.
+        if not np.count_nonzero((total.view(np.int64) & _BELOW_F32_TIES == 0) & (rounded != total)):
+            return rounded
         absorbed = total - product
-        return narrow(round_to_odd(total, (product - (total - absorbed)) + (addend - absorbed)))
+        error = (product - (total - absorbed)) + (addend - absorbed)  # Knuth's two-sum
+        return narrow(round_to_odd(total, error))
 
     return same_sizes(op, fma)
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from tensorc.convention.dtypes import Array
+from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import memref
-from tensorc.interpreter.elements import dtype_of, from_dense, spell_list, unchanged, zeros
+from tensorc.interpreter.elements import from_dense, spell_list, unchanged, zeros
 from tensorc.interpreter.indexing import (
     assign,
     check_indices,
@@ -94,7 +94,7 @@ def _expand(op: memref.ExpandShapeOp) -> Kernel:
 
 @interprets(memref.ViewOp)
 def _view(op: memref.ViewOp) -> Kernel:
-    type, dtype = op.output.type, dtype_of(op.output.type)
+    type, dtype = op.output.type, memory_dtype(op.output.type)
     return lambda source, offset, *sizes: view_bytes(source, offset, filled_shape(type, sizes), dtype)
 
 

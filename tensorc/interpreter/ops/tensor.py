@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from tensorc.convention.dtypes import Array
+from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import tensor
 from tensorc.dialects.sizes import DimLike
-from tensorc.interpreter.elements import dtype_of, signed_reader, spell_list, zeros
+from tensorc.interpreter.elements import signed_reader, spell_list, zeros
 from tensorc.interpreter.indexing import (
     assign,
     check_indices,
@@ -56,7 +56,7 @@ def _splat(op: tensor.SplatOp) -> Kernel:
 
 @interprets(tensor.FromElementsOp)
 def _from_elements(op: tensor.FromElementsOp) -> Kernel:
-    dtype, shape = dtype_of(op.output.type), op.output.type.shape
+    dtype, shape = memory_dtype(op.output.type), op.output.type.shape
     return lambda *elements: np.array(elements, dtype).reshape(shape)
 
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from tensorc.convention.dtypes import Array
+from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import vector
-from tensorc.interpreter.elements import dtype_of, rounder, scalar_of, widen
+from tensorc.interpreter.elements import rounder, scalar_of, widen
 from tensorc.interpreter.indexing import size_reader
 from tensorc.interpreter.reductions import combine_along
 from tensorc.interpreter.registry import Kernel, interprets, kernel_of
@@ -37,7 +37,7 @@ def _multi_reduction(op: vector.MultiReductionOp) -> Kernel:
 
 @interprets(vector.BroadcastOp)
 def _broadcast(op: vector.BroadcastOp) -> Kernel:
-    shape, dtype = op.output.type.shape, dtype_of(op.output.type)
+    shape, dtype = op.output.type.shape, memory_dtype(op.output.type)
 
     def broadcast(source: Any) -> Array:
         # On small arrays this is several times as fast as `np.broadcast_to`.

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from tensorc.convention.dtypes import Array
+from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import vector
-from tensorc.interpreter.elements import dtype_of, signed_reader
+from tensorc.interpreter.elements import signed_reader
 from tensorc.interpreter.indexing import check_indices, writable
 from tensorc.interpreter.ownership import taker
 from tensorc.interpreter.registry import Kernel, Trap, interprets
@@ -54,7 +54,7 @@ class _Window:
 @interprets(vector.TransferReadOp)
 def _transfer_read(op: vector.TransferReadOp) -> Kernel:
     window, rank, is_masked = _Window(op), op.base.type.rank, op.mask is not None
-    shape, dtype = op.output.type.shape, dtype_of(op.output.type)
+    shape, dtype = op.output.type.shape, memory_dtype(op.output.type)
     with_broadcast_axes = (*(None if axis is None else slice(None) for axis in op.permutation_map.positions), ...)
 
     def read(base: Array, *rest: Any) -> Array:

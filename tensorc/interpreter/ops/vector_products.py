@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from tensorc.convention.dtypes import Array
+from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import arith, vector
-from tensorc.interpreter.elements import dtype_of, from_bits, scalar_of, unchanged
+from tensorc.interpreter.elements import from_bits, scalar_of, unchanged
 from tensorc.interpreter.machine import Frame
 from tensorc.interpreter.ops.vector import combiner_kernel
 from tensorc.interpreter.reductions import combine_along
@@ -38,7 +38,7 @@ def _masked(op: vector.CombiningOp, lanes: Array, mask: Array | None) -> Array:
 
 
 def _as_result(array: Any, type: Type) -> Any:
-    array = np.asarray(array, dtype_of(type)).reshape(type.shape)
+    array = np.asarray(array, memory_dtype(type)).reshape(type.shape)
     return scalar_of(array, type) if is_scalar(type) else array
 
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from tensorc.convention.dtypes import Array
+from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import vector
-from tensorc.interpreter.elements import dtype_of, scalar_of, zeros
+from tensorc.interpreter.elements import scalar_of, zeros
 from tensorc.interpreter.indexing import check_indices, writable
 from tensorc.interpreter.registry import Kernel, interprets
 
@@ -55,7 +55,7 @@ def _deinterleave(op: vector.DeinterleaveOp) -> Kernel:
 
 @interprets(vector.FromElementsOp)
 def _from_elements(op: vector.FromElementsOp) -> Kernel:
-    shape, dtype = op.output.type.shape, dtype_of(op.output.type)
+    shape, dtype = op.output.type.shape, memory_dtype(op.output.type)
     return lambda *elements: np.array(elements, dtype).reshape(shape)
 
 
@@ -80,7 +80,7 @@ def _bitcast(op: vector.BitCastOp) -> Kernel:
         data = np.frombuffer(lanes.tobytes(), np.uint8).reshape(source.count, -1)
         bits = np.unpackbits(data, axis=1, count=source.width, bitorder="little").reshape(target.count, -1)
         padded = np.pad(bits, [(0, 0), (0, 8 * target.element_bytes - target.width)])
-        return np.packbits(padded, axis=1, bitorder="little").view(dtype_of(target)).reshape(target.shape)
+        return np.packbits(padded, axis=1, bitorder="little").view(memory_dtype(target)).reshape(target.shape)
 
     return cast
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from tensorc.convention.dtypes import Array
+from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects.linalg.composite import CompositeOp
-from tensorc.interpreter.elements import dtype_of, signed_reader, unsigned_reader
+from tensorc.interpreter.elements import signed_reader, unsigned_reader
 from tensorc.interpreter.indexing import assign
 from tensorc.interpreter.machine import Frame
 from tensorc.interpreter.registry import Kernel, Trap, interprets
@@ -36,7 +36,9 @@ def _kernel(op: CompositeOp, evaluate: Evaluate) -> Kernel:
             if first != second:
                 places = " and ".join(f"axis {axis} of {op.spell_operand(value)}" for value, axis in pair)
                 raise Trap(f"has different sizes on {places}: {first} and {second}")
-        results = [np.asarray(x, dtype_of(init.type)) for x, init in zip(evaluate(op, frame), op.inits, strict=True)]
+        results = [
+            np.asarray(x, memory_dtype(init.type)) for x, init in zip(evaluate(op, frame), op.inits, strict=True)
+        ]
         if not op.is_on_tensors:
             for init, result in zip(op.inits, results, strict=True):
                 assign(frame[init], result)
@@ -51,4 +53,4 @@ def floats(frame: Frame, value: Value) -> Array:
 
 def integers(frame: Frame, value: Value, is_unsigned: bool = False) -> Array:
     read = unsigned_reader if is_unsigned else signed_reader
-    return np.asarray(read(value.type)(np.asarray(frame[value], dtype_of(value.type)))).astype(np.int64)
+    return np.asarray(read(value.type)(np.asarray(frame[value], memory_dtype(value.type)))).astype(np.int64)

@@ -121,9 +121,9 @@ def _collect(b: InstructionBuilder, lanes: Sequence[Lane], width: int) -> Operan
         sources = halves
     first, count = sources[0], sources[0].type.lanes
     picks = [lane.position + (0 if lane.segment == first else count) for lane in lanes]
-    if len(set(picks)) == 1 and picks[0] != 0:
-        return b.shuffle(first, first, picks[:1] * width)
-    padding = [0] * width if len(picks) > 1 and not any(picks) else [lane % count for lane in range(width)]
+    # The lanes past the end of a row continue a splat or a copy, so that the shuffle stays simple or vanishes.
+    is_splat = len(picks) > 1 and len(set(picks)) == 1
+    padding = picks[:1] * width if is_splat else [lane % count for lane in range(width)]
     return b.shuffle(first, sources[-1], picks + padding[len(picks) :])
 
 

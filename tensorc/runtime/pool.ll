@@ -147,7 +147,7 @@ done:
   ret i1 %has_run
 }
 
-; Only chunks after a failed one are skipped, and the earliest failure is kept, so it is the one that a lone thread meets.
+; Only chunks after a failed one are skipped, and the earliest failure is kept: the one that a lone thread meets.
 define internal void @run_chunk(i64 %left) {
 entry:
   %job = load %Job, ptr @job

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -12,15 +12,15 @@ import numpy as np
 from tensorc.backend import abi
 from tensorc.backend.llvm.machine import emit_object
 from tensorc.backend.translate import LLVMProgram
-from tensorc.convention.calls import Call
-from tensorc.convention.dtypes import caller_dtype, memory_dtype, spare_bits
+from tensorc.convention.calls import Call, push_constants
+from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.convention.entry_points import unknown_function
 from tensorc.convention.signature import Signature
 from tensorc.ir.diagnostics import Error, error_at
-from tensorc.ir.types import DYNAMIC, Type, is_scalar
 from tensorc.runtime.globals import GlobalTable
 from tensorc.runtime.library import Library, require_host_runs
 from tensorc.runtime.native import native_runtime
+from tensorc.runtime.ready import ReadyInputs
 
 _MOST_THREADS = 256
 
@@ -45,57 +45,33 @@ class CompiledFunction:
         words, dtypes = sum(2 + type.rank for type in signature.results), tuple(map(memory_dtype, signature.results))
         self._plan = _Plan(image.library.address(symbol), image.globals.address, image.threads, words, dtypes)
         self._plan_address = ctypes.addressof(self._plan)
-        self._is_ready = _readiness_test(signature)
+        self._ready_arrays = ReadyInputs(signature).arrays
 
     def __call__(self, *inputs: object, constants: Sequence[object] = ()) -> Any:
-        if constants.__class__ is not tuple or constants or not self._is_ready(inputs):
-            return self._convert_and_call(inputs, constants)
-        results = self._call(self._plan_address, inputs)
-        if results.__class__ is int:
-            raise self._image.error(results, {})
+        call, arrays = None, self._ready_arrays(inputs)
+        if arrays is None:
+            call = Call(self.signature, inputs, constants)
+            arrays = (*call.arguments, *call.bindings)
+        if self.signature.constant_count or len(constants):
+            arrays = (*arrays, np.array(push_constants(self.signature, constants), np.uint32))
+        results = self._call(self._plan_address, arrays)
+        if type(results) is int:
+            raise self._error(results, arrays)
+        if call is not None:
+            return call.finish(results)
         return results[0] if len(results) == 1 else results or None
 
-    def _convert_and_call(self, inputs: Sequence[object], constants: Sequence[object]) -> Any:
-        call = Call(self.signature, inputs, constants)
-        results = self._call(self._plan_address, (*call.arguments, *call.bindings, np.array(call.constants, np.uint32)))
-        if isinstance(results, int):
-            pairs = zip(self.signature.bindings, call.bindings, strict=True)
-            raise self._image.error(
-                results, {binding.slot: f"{binding} has {memory.size}" for binding, memory in pairs}
-            )
-        return call.finish(results)
-
-
-def _readiness_test(signature: Signature) -> Callable[[Sequence[Any]], bool]:
-    """A quick test that a call needs none of the conversions of `Call`, on its way in or out."""
-    if (
-        signature.bindings
-        or signature.constant_count
-        or any(parameter.is_written or spare_bits(parameter.type) for parameter in signature.arguments)
-        or any(
-            is_scalar(type) or spare_bits(type) or caller_dtype(type) != memory_dtype(type)
-            for type in signature.results
-        )
-    ):
-        return lambda inputs: False
-    expected = [(memory_dtype(p.type), p.type.shape, p.type) for p in signature.arguments]
-
-    def is_ready(inputs: Sequence[Any]) -> bool:
-        if len(inputs) != len(expected):
-            return False
-        for array, (dtype, shape, type) in zip(inputs, expected):  # noqa: B905 (`strict` is slow)
-            if array.__class__ is not np.ndarray or array.dtype is not dtype:
-                return False
-            flags = array.flags
-            if not (flags.c_contiguous and flags.aligned and (array.shape == shape or _fits(array.shape, type))):
-                return False
-        return True
-
-    return is_ready
-
-
-def _fits(shape: Sequence[int], type: Type) -> bool:
-    return len(shape) == len(type.shape) and all(b in (a, DYNAMIC) for a, b in zip(shape, type.shape, strict=True))
+    def _error(self, status: int, arrays: Sequence[Array]) -> Error:
+        count, number = divmod(status, 1 << abi.FAILURE_BITS)
+        failure = self._image.failures[number - 1]
+        message = failure.message
+        if failure.reports_bytes:
+            is_exact = count < abi.MOST_REPORTED_BYTES
+            message = message.format(bytes=f"{count} bytes" if is_exact else "a negative or vast number of bytes")
+        for binding, memory in zip(self.signature.bindings, arrays[len(self.signature.arguments) :], strict=False):
+            if binding.slot == failure.binding:
+                message += f", but {binding} has {memory.size}"
+        return error_at(failure.location, message)
 
 
 class _Image:
@@ -106,16 +82,7 @@ class _Image:
         self.threads = threads
         self.globals = GlobalTable(program.globals)
         self.library = Library(emit_object(program.text, program.cpu), program.entries, native_runtime().services)
-        self._failures = program.failures
-
-    def error(self, status: int, bindings: dict[tuple[int, int], str]) -> Error:
-        count, number = divmod(status, 1 << abi.FAILURE_BITS)
-        failure = self._failures[number - 1]
-        message = failure.message
-        if failure.reports_bytes:
-            is_exact = count < abi.MOST_REPORTED_BYTES
-            message = message.format(bytes=f"{count} bytes" if is_exact else "a negative or vast number of bytes")
-        return error_at(failure.location, f"{message}, but {bindings[failure.binding]}" if failure.binding else message)
+        self.failures = program.failures
 
 
 class CompiledProgram:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 
 from tensorc.backend.llvm.instructions import InstructionBuilder
 from tensorc.backend.llvm.operands import POINTER, LLVMType, Operand, index, listed
@@ -60,16 +59,16 @@ class FunctionBuilder(InstructionBuilder):
 
     def jump(self, block: Join, values: Sequence[Operand] = ()) -> None:
         block.edges.append((self._label, values))
-        self.lines.append(f"  br label %{block.label}")
+        self.end_block(f"br label %{block.label}")
 
     def branch(self, condition: Operand, taken: Join, other: Join, values: Sequence[Operand] = ()) -> None:
         """Each block takes as many of `values` as it has parameters."""
         for block in (taken, other):
             block.edges.append((self._label, values))
-        self.lines.append(f"  br {condition}, label %{taken.label}, label %{other.label}")
+        self.end_block(f"br {condition}, label %{taken.label}, label %{other.label}")
 
     def leave(self, value: Operand) -> None:
-        self.lines.append(f"  ret {value}")
+        self.end_block(f"ret {value}")
 
     def leave_unless(self, condition: Operand, exit: Join, values: Sequence[Operand]) -> None:
         """Branches to a block that is seldom run."""
@@ -77,18 +76,6 @@ class FunctionBuilder(InstructionBuilder):
         self.branch(condition, passed, exit, values)
         self.lines[-1] += ', !prof !{!"branch_weights", i32 1000000, i32 1}'
         self.enter(passed)
-
-    def forget_values(self) -> None:
-        """For a block that no instruction so far is sure to dominate."""
-        self._available.clear()
-
-    @contextmanager
-    def scope(self) -> Iterator[None]:
-        """Holds code that may not run, so that nothing after it reuses its values."""
-        count = len(self._available)
-        yield
-        while len(self._available) > count:
-            self._available.popitem()
 
     # Structured control flow.
 

@@ -1,4 +1,4 @@
-"""Writes straight-line LLVM code, folding index arithmetic and emitting each pure instruction once."""
+"""Writes straight-line LLVM code, folding index arithmetic on the way."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from tensorc.backend.llvm.operands import (
     listed,
     zero,
 )
+from tensorc.backend.llvm.stream import Stream
 from tensorc.ir.types import to_unsigned
 
 _FOLDS: dict[str, Callable[[int, int], int]] = {
@@ -38,31 +39,13 @@ _SIGNED_RELATIONS: dict[str, Callable[[int, int], bool]] = {
 }
 
 
-class InstructionBuilder:
+class InstructionBuilder(Stream):
     """Where a method takes a Python number for an operand, it is a constant of the first operand's type."""
 
     def __init__(self, declarations: dict[str, str]) -> None:
-        self.lines: list[str] = []
+        super().__init__()
         self._declarations = declarations
-        self._available: dict[str, Operand] = {}
-        """The pure instructions that dominate this point, by their text, oldest first."""
-        self._count = 0
-
-    def fresh(self, type: LLVMType) -> Operand:
-        self._count += 1
-        return Operand(type, f"%v{self._count}")
-
-    def emit(self, type: LLVMType, text: str) -> Operand:
-        """An instruction that touches memory or has another effect."""
-        result = self.fresh(type)
-        self.lines.append(f"  {text}" if type == VOID else f"  {result.text} = {text}")
-        return result
-
-    def pure(self, type: LLVMType, text: str) -> Operand:
-        known = self._available.get(text)
-        if known is None:
-            known = self._available[text] = self.emit(type, text)
-        return known
+        self._selections: set[str] = set()
 
     # Arithmetic.
 
@@ -117,7 +100,9 @@ class InstructionBuilder:
     def select(self, condition: Operand, chosen: Operand, other: Operand) -> Operand:
         if condition.number is not None or chosen == other:
             return chosen if condition.number else other
-        return self.pure(chosen.type, f"select {condition}, {chosen}, {other}")
+        result = self.pure(chosen.type, f"select {condition}, {chosen}, {other}")
+        self._selections.add(result.text)
+        return result
 
     def cast(self, opcode: str, value: Operand, element: str) -> Operand:
         type = value.type.with_element(element)
@@ -177,10 +162,6 @@ class InstructionBuilder:
         mask = f"<{len(lanes)} x i32> <{', '.join(f'i32 {lane}' for lane in lanes)}>"
         return self.pure(first.type.with_lanes(len(lanes)), f"shufflevector {first}, {second}, {mask}")
 
-    def resize_vector(self, vector: Operand, lanes: int) -> Operand:
-        """The first lanes of `vector`, with zeros after them if it is too short."""
-        return self.shuffle(vector, zero(vector.type), [min(lane, vector.type.lanes) for lane in range(lanes)])
-
     def extract_lane(self, vector: Operand, lane: int) -> Operand:
         return vector.scalar or self.pure(vector.type.with_lanes(0), f"extractelement {vector}, i32 {lane}")
 
@@ -205,14 +186,16 @@ class InstructionBuilder:
 
     def load_as(self, result: Operand, pointer: Operand, alignment: int) -> None:
         """Defines a value that was named with `fresh`."""
-        self.lines.append(f"  {result.text} = load {result.type}, {pointer}, align {alignment}")
+        self.write(f"{result.text} = load {result.type}, {pointer}, align {alignment}")
 
     def load_unchanging(self, type: LLVMType, pointer: Operand, alignment: int = 8) -> Operand:
         """Loads what nothing writes while the function runs."""
         return self.pure(type, f"load {type}, {pointer}, align {alignment}, !invariant.load !{{}}")
 
     def store(self, value: Operand, pointer: Operand, alignment: int = 8) -> None:
-        self.emit(VOID, f"store {value}, {pointer}, align {alignment}")
+        # LLVM would turn an update in place by a select into a masked store, which is many times slower on AMD CPUs.
+        is_volatile = value.type.lanes > 1 and value.text in self._selections
+        self.emit(VOID, f"store {'volatile ' * is_volatile}{value}, {pointer}, align {alignment}")
 
     def masked_load(self, address: Operand, mask: Operand, other: Operand, alignment: int) -> Operand:
         """Loads a run of lanes from one address, or each lane from its own."""

@@ -8,7 +8,6 @@ from tensorc.backend.frame import Frame
 from tensorc.backend.llvm.instructions import InstructionBuilder
 from tensorc.backend.llvm.operands import Operand, constant, zero
 from tensorc.backend.ops.elementwise import elementwise
-from tensorc.backend.ops.integers import require_machine_width
 from tensorc.backend.values import register_type
 from tensorc.dialects import arith, math, vector
 from tensorc.ir.operation import Op
@@ -127,7 +126,6 @@ def _change_precision(frame: Frame, op: arith.CastOp, value: Operand) -> Operand
 @elementwise(arith.SIToFPOp, arith.UIToFPOp)
 def _from_integer(frame: Frame, op: arith.CastOp, value: Operand) -> Operand:
     _require_native(op, op.output.type)
-    require_machine_width(op, value)
     element = register_type(op.output.type.element).element
     return frame.b.cast("uitofp" if op.is_unsigned else "sitofp", value, element)
 

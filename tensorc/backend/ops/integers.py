@@ -32,12 +32,6 @@ for _kind, _emit, _name in (
     elementwise(_kind)(_plain(_emit, _name))
 
 
-def require_machine_width(op: Op, value: Operand) -> None:
-    """LLVM would call helpers that the process may lack."""
-    if value.type.width > 64:
-        raise op.error(f"works on i{value.type.width}, but the back end supports it up to 64 bits")
-
-
 @elementwise(arith.CmpIOp)
 def _compare(frame: Frame, op: arith.CmpIOp, lhs: Operand, rhs: Operand) -> Operand:
     return frame.b.compare(op.predicate, lhs, rhs)
@@ -66,13 +60,11 @@ def _divide_as_floats(b: InstructionBuilder, lhs: Operand, rhs: Operand, is_sign
 
 @elementwise(arith.DivSIOp, arith.DivUIOp)
 def _divide(frame: Frame, op: Op, lhs: Operand, rhs: Operand) -> Operand:
-    require_machine_width(op, lhs)
     return divide(frame.b, lhs, rhs, isinstance(op, arith.DivSIOp))
 
 
 @elementwise(arith.RemSIOp, arith.RemUIOp)
 def _remainder(frame: Frame, op: Op, lhs: Operand, rhs: Operand) -> Operand:
-    require_machine_width(op, lhs)
     b, is_signed = frame.b, isinstance(op, arith.RemSIOp)
     if rhs.number is not None and rhs.number > 0:
         return b.binary("srem" if is_signed else "urem", lhs, rhs)

@@ -14,6 +14,7 @@ from tensorc.backend.ops.integers import divide
 from tensorc.backend.values import View, element_alignment, from_memory, memory_type, row_major_strides, to_memory
 from tensorc.dialects import vector
 from tensorc.ir.types import Type
+from tensorc.target.cpu import CPU
 
 _LONGEST_SKIPPED_STRIDE = 4
 """Up to this stride it is cheaper to load the elements in between too, and shuffle."""
@@ -120,13 +121,21 @@ def _write(frame: Frame, op: vector.TransferWriteOp) -> None:
     b, access = frame.b, _plan(frame, op)
     element = access.window.element
     stored = permute(b, frame.vector(op.vector), access.axes, access.layout)
+    group = _segments_in_flight(frame.cpu, access.layout.width * max(element.element_bytes, 4))
     for number, (span, segment) in enumerate(zip(access.layout.spans(), stored.segments, strict=True)):
+        if number % group == 0:
+            b.compute(value.text for value in stored.segments[number : number + group])
         if access.mask is None:
             _write_span(b, op, access, span, segment)
         else:
             mask = _without_padding(b, access.mask.segments[number], span)
             address = access.masked_address(b, span)
             b.masked_store(to_memory(b, segment, element), address, mask, element_alignment(element))
+
+
+def _segments_in_flight(cpu: CPU, segment_bytes: int) -> int:
+    """How many to compute together before they are stored: enough to hide latency, but too few to spill."""
+    return max(1, cpu.vector_registers // 4 * cpu.vector_bytes // max(segment_bytes, cpu.vector_bytes))
 
 
 def _write_span(b: InstructionBuilder, op: vector.TransferOp, access: _Access, span: Span, segment: Operand) -> None:

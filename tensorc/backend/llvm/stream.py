@@ -1,0 +1,74 @@
+"""Puts a block's instructions in order.
+
+A pure instruction is written once, and not before something needs it. LLVM's scheduler stays close to the order that it
+is given, and computing every row of a tile one op at a time would keep more values alive than there are registers.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from tensorc.backend.llvm.operands import VOID, LLVMType, Operand
+
+_VALUE = re.compile(r"%v\d+")
+
+
+class Stream:
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self._count = 0
+        self._available: dict[str, Operand] = {}
+        """The pure instructions that dominate this point, by their text, oldest first."""
+        self._waiting: dict[str, tuple[int, str]] = {}
+        """The pure instructions of this block that are not written yet, by their results: their age and text."""
+
+    def fresh(self, type: LLVMType) -> Operand:
+        self._count += 1
+        return Operand(type, f"%v{self._count}")
+
+    def pure(self, type: LLVMType, text: str) -> Operand:
+        known = self._available.get(text)
+        if known is None:
+            known = self._available[text] = self.fresh(type)
+            self._waiting[known.text] = self._count, text
+        return known
+
+    def emit(self, type: LLVMType, text: str) -> Operand:
+        """An instruction that touches memory or has another effect."""
+        result = self.fresh(type)
+        self.write(text if type == VOID else f"{result.text} = {text}")
+        return result
+
+    def write(self, line: str) -> None:
+        self.compute(_VALUE.findall(line))
+        self.lines.append(f"  {line}")
+
+    def compute(self, names: Iterable[str]) -> None:
+        """Writes the waiting instructions that these values depend on, oldest first."""
+        needed, pending = [], list(names)
+        while pending:
+            name = pending.pop()
+            if name in self._waiting:
+                age, text = self._waiting.pop(name)
+                needed.append((age, f"  {name} = {text}"))
+                pending += _VALUE.findall(text)
+        self.lines += (line for _, line in sorted(needed))
+
+    def end_block(self, terminator: str) -> None:
+        self.lines += (f"  {name} = {text}" for name, (_, text) in self._waiting.items())
+        self._waiting.clear()
+        self.lines.append(f"  {terminator}")
+
+    def forget_values(self) -> None:
+        """For a block that no instruction so far is sure to dominate."""
+        self._available.clear()
+
+    @contextmanager
+    def scope(self) -> Iterator[None]:
+        """Holds code that may not run, so that nothing after it reuses its values."""
+        count = len(self._available)
+        yield
+        while len(self._available) > count:
+            self._available.popitem()

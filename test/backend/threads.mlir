@@ -1,0 +1,46 @@
+// RUN: tensorc-compile %s --compile-from=lower --target=neoverse-n1 --emit=llvm | filecheck %s
+
+// CHECK: target triple = "aarch64-unknown-linux-gnu"
+
+// The outer loop becomes a task with its own stack buffer. The inner one runs inside it.
+func.func private @nested(%out: memref<4x?xi32>, %n: index, %value: i32) {
+  scf.forall (%i) in (4) {
+    scf.forall (%j) in (%n) {
+      %scratch = memref.alloca() : memref<16xi32>
+      memref.store %value, %scratch[%i] : memref<16xi32>
+      memref.store %value, %out[%i, %j] : memref<4x?xi32>
+    }
+  } {tensorc.task_nanoseconds = 700 : i64}
+  return
+}
+//      CHECK: define internal i64 @"[[TASK:task[0-9]+.nested]]"(ptr %closure, i64 %first, i64 %end)
+// CHECK-NEXT: entry:
+// CHECK-NEXT:   alloca i32, i64 16, align 64
+//  CHECK-NOT:   tensorc_parallel_for
+//      CHECK: @"func.nested"(
+//      CHECK:   %[[STATUS:.+]] = call i64 @tensorc_parallel_for(ptr %call, ptr @"[[TASK]]", ptr %{{.+}}, i64 4, i64 700)
+// CHECK-NEXT:   icmp eq i64 %[[STATUS]], 0
+
+func.func private @one_trip(%out: memref<1xi32>, %value: i32) {
+  scf.forall (%i) in (1) {
+    memref.store %value, %out[%i] : memref<1xi32>
+  }
+  return
+}
+// CHECK-LABEL: @"func.one_trip"(
+//  CHECK-NEXT: entry:
+//  CHECK-NEXT:   store i32
+//  CHECK-NEXT:   insertvalue
+
+// Code gets a pointer to a constant, whose data stays out of LLVM.
+memref.global "private" constant @weights : memref<2xi32> = dense<[123456, 654321]>
+func.func private @constant(%i: index) -> i32 {
+  %weights = memref.get_global @weights : memref<2xi32>
+  %weight = memref.load %weights[%i] : memref<2xi32>
+  return %weight : i32
+}
+// CHECK-LABEL: @"func.constant"(
+//       CHECK:   %[[TABLE:.+]] = load ptr, {{.*}} !invariant.load
+//       CHECK:   load ptr, ptr %[[TABLE]]
+//   CHECK-NOT:   123456
+//       CHECK: "tune-cpu"="neoverse-n1"

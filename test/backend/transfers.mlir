@@ -1,0 +1,88 @@
+// RUN: tensorc-compile %s --compile-from=lower --target=x86-64-v3 --emit=llvm | filecheck %s
+
+// A row that is not a power of two is cut into registers, and its tail touches only its own elements.
+func.func private @odd_row(%from: memref<13xf32>, %to: memref<13xf32>) {
+  %c0 = arith.constant 0 : index
+  %pad = ub.poison : f32
+  %row = vector.transfer_read %from[%c0], %pad {in_bounds = [true]} : memref<13xf32>, vector<13xf32>
+  vector.transfer_write %row, %to[%c0] {in_bounds = [true]} : vector<13xf32>, memref<13xf32>
+  return
+}
+// CHECK-LABEL: @"func.odd_row"(
+//       CHECK:   %[[HEAD:.+]] = load <8 x float>, {{.*}}, align 4
+//       CHECK:   load <5 x float>
+//       CHECK:   store <8 x float> %[[HEAD]]
+//       CHECK:   store <5 x float>
+
+// Rows that are equal are loaded and computed once.
+func.func private @broadcast_rows(%from: memref<8xf32>, %to: memref<3x8xf32>) {
+  %c0 = arith.constant 0 : index
+  %pad = ub.poison : f32
+  %rows = vector.transfer_read %from[%c0], %pad {in_bounds = [true, true], permutation_map = affine_map<(d0) -> (0, d0)>}
+      : memref<8xf32>, vector<3x8xf32>
+  %roots = math.sqrt %rows : vector<3x8xf32>
+  vector.transfer_write %roots, %to[%c0, %c0] {in_bounds = [true, true]} : vector<3x8xf32>, memref<3x8xf32>
+  return
+}
+//   CHECK-LABEL: @"func.broadcast_rows"(
+//    CHECK-NEXT: entry:
+//    CHECK-NEXT:   %[[ROW:.+]] = load <8 x float>
+//    CHECK-NEXT:   %[[ROOT:.+]] = call <8 x float> @llvm.sqrt.v8f32(<8 x float> %[[ROW]])
+// CHECK-COUNT-3:   store <8 x float> %[[ROOT]]
+
+func.func private @small_stride(%from: memref<4xf32, strided<[2]>>) -> vector<4xf32> {
+  %c0 = arith.constant 0 : index
+  %pad = ub.poison : f32
+  %row = vector.transfer_read %from[%c0], %pad {in_bounds = [true]} : memref<4xf32, strided<[2]>>, vector<4xf32>
+  return %row : vector<4xf32>
+}
+// CHECK-LABEL: @"func.small_stride"(
+//       CHECK:   %[[SPAN:.+]] = load <7 x float>
+//  CHECK-NEXT:   shufflevector <7 x float> %[[SPAN]], {{.*}} <i32 0, i32 2, i32 4, i32 6>
+
+// The elements in between belong to someone else, so a write must not touch them.
+func.func private @strided_write(%row: vector<2xf32>, %to: memref<2xf32, strided<[2]>>) {
+  %c0 = arith.constant 0 : index
+  vector.transfer_write %row, %to[%c0] {in_bounds = [true]} : vector<2xf32>, memref<2xf32, strided<[2]>>
+  return
+}
+//   CHECK-LABEL: @"func.strided_write"(
+// CHECK-COUNT-2:   store float
+
+func.func private @transposed(%from: memref<4x100xf32>) -> vector<4x4xf32> {
+  %c0 = arith.constant 0 : index
+  %pad = ub.poison : f32
+  %tile = vector.transfer_read %from[%c0, %c0], %pad
+      {in_bounds = [true, true], permutation_map = affine_map<(d0, d1) -> (d1, d0)>} : memref<4x100xf32>, vector<4x4xf32>
+  return %tile : vector<4x4xf32>
+}
+//   CHECK-LABEL: @"func.transposed"(
+// CHECK-COUNT-4:   load <4 x float>
+// CHECK-COUNT-8:   shufflevector
+//    CHECK-NEXT:   insertvalue
+
+func.func private @masked(%from: memref<?xi32>, %count: index, %pad: i32) -> vector<8xi32> {
+  %c0 = arith.constant 0 : index
+  %mask = vector.create_mask %count : vector<8xi1>
+  %row = vector.transfer_read %from[%c0], %pad, %mask {in_bounds = [true]} : memref<?xi32>, vector<8xi32>
+  return %row : vector<8xi32>
+}
+// CHECK-LABEL: @"func.masked"(
+//       CHECK:   %[[MASK:.+]] = icmp slt <8 x i32> <i32 0, i32 1,
+//       CHECK:   call <8 x i32> @llvm.masked.load.v8i32.p0(ptr align 4 %{{.+}}, <8 x i1> %[[MASK]],
+
+// Rows are finished and stored a few at a time, so that a large tile's temporaries stay in registers.
+func.func private @stores_in_groups(%tile: vector<4x16xf32>, %to: memref<4x16xf32>) {
+  %c0 = arith.constant 0 : index
+  %sum = arith.addf %tile, %tile : vector<4x16xf32>
+  %product = arith.mulf %sum, %tile : vector<4x16xf32>
+  vector.transfer_write %product, %to[%c0, %c0] {in_bounds = [true, true]} : vector<4x16xf32>, memref<4x16xf32>
+  return
+}
+//   CHECK-LABEL: @"func.stores_in_groups"(
+// CHECK-COUNT-2:   fadd
+// CHECK-COUNT-2:   fmul
+// CHECK-COUNT-2:   store
+// CHECK-COUNT-2:   fadd
+// CHECK-COUNT-2:   fmul
+// CHECK-COUNT-2:   store

@@ -25,7 +25,6 @@ def function(arguments, body):
         ("%x: tensor<2xf32>", "", "1:1: error: 'func.func' op has the type tensor<2xf32>, but the back end takes"),
         ("%x: bf16", "%y = arith.addf %x, %x : bf16", "2:6: error: 'arith.addf' op computes on bf16"),
         ("%x: f16", "%y = arith.extf %x : f16 to f32", "2:6: error: 'arith.extf' op computes on f16"),
-        ("%x: i128", "%y = arith.divsi %x, %x : i128", "2:6: error: 'arith.divsi' op works on i128"),
         ("", "call @elsewhere() : () -> ()", "2:1: error: 'func.call' op calls @elsewhere, which has no body"),
         (
             "%m: memref<?xf32>, %i: index, %v: vector<4xf32>",

@@ -43,4 +43,5 @@ def compile_to_llvm(module: ModuleOp, pipeline: CPUPipeline) -> LLVMProgram:
     # A caller still passes a binding whose last use the passes erase.
     signatures = {name: Signature.of(function) for name, function in entry_points(module).items()}
     run_stages(module, pipeline)
-    return translate_module(module, signatures)
+    # The passes also make some functions private, such as the asynchronous twins of IREE's wrappers.
+    return translate_module(module, {name: signatures[name] for name in entry_points(module) if name in signatures})

@@ -13,7 +13,6 @@ from tensorc.backend.ops.calls import translate_function
 from tensorc.convention.signature import Signature
 from tensorc.dialects import func, memref
 from tensorc.dialects.builtin import ModuleOp
-from tensorc.ir.diagnostics import error_at
 from tensorc.ir.symbols import symbol_table
 from tensorc.target.cpu import CPU
 from tensorc.target.named import NAMED_CPUS
@@ -47,8 +46,6 @@ def translate_module(module: ModuleOp, signatures: Mapping[str, Signature]) -> L
         translate_function(unit, function, name in recursive)
     entries = {f"tensorc_entry{number}": signature for number, signature in enumerate(signatures.values())}
     for symbol, name in zip(entries, signatures, strict=True):
-        if name not in functions:
-            raise error_at(module.location, f"the public function @{name} did not become a 'func.func' of the module")
         define_entry(unit, symbol, functions[name], signatures[name])
     globals = [op for name in unit.globals if isinstance(op := unit.symbols[name], memref.GlobalOp)]
     return LLVMProgram(_module_text(unit), unit.cpu, entries, globals, unit.failures)

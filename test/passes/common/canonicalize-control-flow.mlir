@@ -275,3 +275,52 @@ func.func @revisits_owner(%n: index, %x: i32) -> i32 {
 // CHECK-LABEL: func @revisits_owner(
 //  CHECK-SAME:     %[[X:[^:]+]]: i32
 //  CHECK-NEXT:   return %[[X]]
+
+// -----
+func.func @unreachable(%x: tensor<8xf32>, %n: index, %v: f32, %buffer: memref<f32>) -> (tensor<?xf32>, f32) {
+  %false = arith.constant false
+  %c9 = arith.constant 9 : index
+  memref.store %v, %buffer[] : memref<f32>
+  cf.assert %false, "out of range"
+  %part = tensor.extract_slice %x[0] [%c9] [1] : tensor<8xf32> to tensor<?xf32>
+  %element = tensor.extract %part[%n] : tensor<?xf32>
+  memref.store %element, %buffer[] : memref<f32>
+  return %part, %element : tensor<?xf32>, f32
+}
+// CHECK-LABEL: func @unreachable(
+//       CHECK:   %[[ANY:.+]] = ub.poison : f32
+//       CHECK:   memref.store
+//       CHECK:   cf.assert %false, "out of range"
+//  CHECK-NEXT:   return %{{.+}}, %[[ANY]]
+
+// -----
+func.func @unreachable_write(%x: tensor<8xf32>, %n: index) -> tensor<8xf32> {
+  %false = arith.constant false
+  %r = scf.forall (%i) in (%n) shared_outs(%out = %x) -> tensor<8xf32> {
+    cf.assert %false, "fails unless there are no trips"
+    %part = tensor.extract_slice %x[0] [1] [1] : tensor<8xf32> to tensor<1xf32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %part into %out[%i] [1] [1] : tensor<1xf32> into tensor<8xf32>
+    }
+  }
+  return %r : tensor<8xf32>
+}
+// CHECK-LABEL: func @unreachable_write(
+//  CHECK-SAME:     %[[X:.+]]: tensor<8xf32>,
+//       CHECK:   scf.forall
+//  CHECK-NEXT:     cf.assert
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return %[[X]]
+
+// -----
+// The first assertion may hold, and nothing can stand in for a buffer.
+func.func @keeps_code_after_assertions(%ok: i1) -> memref<4xf32> {
+  %false = arith.constant false
+  cf.assert %ok, "may hold"
+  cf.assert %false, "fails"
+  %buffer = memref.alloc() : memref<4xf32>
+  return %buffer : memref<4xf32>
+}
+// CHECK-LABEL: func @keeps_code_after_assertions(
+// CHECK-COUNT-2: cf.assert
+//  CHECK-NEXT:   memref.alloc

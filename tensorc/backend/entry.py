@@ -15,6 +15,7 @@ from tensorc.backend.ops.calls import call
 from tensorc.backend.values import Translated, View, memory_type, register_type
 from tensorc.convention.signature import Signature
 from tensorc.dialects.func import FuncOp
+from tensorc.dialects.iree.hal import BUFFER_VIEW
 from tensorc.ir.operation import Value
 from tensorc.ir.types import DYNAMIC, MemRefType, Type, VectorType
 
@@ -25,8 +26,7 @@ _THREADS = Operand(INT64, "%threads")
 def define_entry(unit: Unit, name: str, function: FuncOp, signature: Signature) -> None:
     """Call this once every function is translated, so that the unit knows of all bindings."""
     type = function.function_type
-    if (len(type.inputs), len(type.results)) != (len(signature.arguments), len(signature.results)):
-        raise function.error(f"has the type {type}, but is called as {signature}")
+    _check_signature(function, signature)
     frame = Frame(unit, name)
     b = frame.b
     frame.call, frame.stack_used = _begin_call(frame, signature), index(0)
@@ -46,6 +46,20 @@ def define_entry(unit: Unit, name: str, function: FuncOp, signature: Signature) 
     b.call_external("tensorc_end_call", VOID, frame.call, status)
     b.leave(status)
     frame.define(INT64, [_GLOBALS, _THREADS, _INPUTS, _RESULTS], linkage="external")
+
+
+def _check_signature(function: FuncOp, signature: Signature) -> None:
+    """A call is checked against the signature alone, so the function may not assume more."""
+    type = function.function_type
+    if BUFFER_VIEW in type.results:
+        raise function.error(f"returns a {BUFFER_VIEW} that no 'hal.tensor.export' gives a type")
+    passed = [parameter.type for parameter in signature.arguments]
+    for givers, takers in ((passed, type.inputs), (type.results, signature.results)):
+        if [(t.rank, t.element_bytes) for t in givers] != [(t.rank, t.element_bytes) for t in takers]:
+            raise function.error(f"has the type {type}, but is called as {signature}")
+    for given, taken in zip(passed, type.inputs, strict=True):
+        if any(size not in (own, DYNAMIC) for own, size in zip(given.shape, taken.shape, strict=True)):
+            raise function.error(f"takes {taken}, but is called with {given}")
 
 
 def _input(frame: Frame, position: int) -> tuple[Operand, Operand]:
@@ -88,7 +102,7 @@ def _from_array(frame: Frame, array: View, argument: Value) -> Translated:
             copy(frame, array, view)
         return view
     if not isinstance(type, VectorType):
-        return array.load(b, ())
+        return array.pointer if type is BUFFER_VIEW else array.load(b, ())
     layout = frame.layout(type.shape)
     segments = [zero(register_type(type.element).with_lanes(layout.width))] * layout.segment_count
     for point in points_of(type.shape):

@@ -8,12 +8,15 @@ from typing import NamedTuple
 from tensorc.backend.lanes import Layout, Vector
 from tensorc.backend.llvm.instructions import InstructionBuilder
 from tensorc.backend.llvm.operands import INT64, POINTER, LLVMType, Operand, index
+from tensorc.dialects.iree.hal import BUFFER_VIEW
 from tensorc.ir.types import DYNAMIC, F32, F64, ComplexType, MemRefType, Type, VectorType, is_scalar
 from tensorc.target.cpu import CPU
 
 
 def register_type(element: Type) -> LLVMType:
     """Floats other than f32 and f64 are carried as their bits, since LLVM would call missing helpers to move them."""
+    if element is BUFFER_VIEW:
+        return POINTER
     if isinstance(element, ComplexType):
         return register_type(element.part).with_lanes(2)
     return LLVMType("float" if element is F32 else "double" if element is F64 else f"i{element.width}")
@@ -42,7 +45,8 @@ def is_representable(type: Type) -> bool:
         return is_scalar(type.element) and not isinstance(type.element, ComplexType) and type.count > 0
     if isinstance(type.element, ComplexType) and type.element.part.width % 8:
         return False
-    return is_scalar(type.element if isinstance(type, MemRefType) else type)
+    # A buffer view that is never imported stays an argument, which nothing reads.
+    return type is BUFFER_VIEW or is_scalar(type.element if isinstance(type, MemRefType) else type)
 
 
 def layout_of(shape: Sequence[int], cpu: CPU) -> Layout:

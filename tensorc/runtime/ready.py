@@ -10,6 +10,7 @@ import numpy as np
 
 from tensorc.convention.dtypes import DType, caller_dtype, memory_dtype, spare_bits
 from tensorc.convention.signature import Parameter, Signature
+from tensorc.dialects.iree.hal import BUFFER_VIEW
 from tensorc.ir.types import DYNAMIC, Shape, is_scalar
 
 
@@ -32,13 +33,10 @@ class _Expected(NamedTuple):
 
 class ReadyInputs:
     def __init__(self, signature: Signature) -> None:
-        self._arguments = [_Expected.of(parameter) for parameter in signature.arguments]
+        is_possible = not _always_converts(signature)
+        self._count = signature.input_count if is_possible else None
+        self._arguments = [_Expected.of(parameter) for parameter in signature.arguments if is_possible]
         self._bindings = signature.bindings
-        must_convert = any(spare_bits(parameter.type) for parameter in signature.arguments) or any(
-            is_scalar(type) or spare_bits(type) or caller_dtype(type) != memory_dtype(type)
-            for type in signature.results
-        )
-        self._count = None if must_convert else signature.input_count
 
     def arrays(self, inputs: tuple[Any, ...]) -> tuple[Any, ...] | None:
         """What to pass to the entry point, or None where an input or a result needs a closer look."""
@@ -65,3 +63,9 @@ class ReadyInputs:
                 return None
             arrays += (array.ravel().view(np.uint8),)
         return arrays
+
+
+def _always_converts(signature: Signature) -> bool:
+    if any(parameter.type is BUFFER_VIEW or spare_bits(parameter.type) for parameter in signature.arguments):
+        return True
+    return any(is_scalar(t) or spare_bits(t) or caller_dtype(t) != memory_dtype(t) for t in signature.results)

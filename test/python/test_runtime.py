@@ -230,3 +230,8 @@ def test_compile_leaves_a_module_as_it_was():
     program = tensorc.compile(module)
     assert program["add"](np.ones(2, np.float32)).tolist() == [2, 2]
     assert (str(module), program.functions, gc.isenabled()) == (before, ["add"], True)
+
+
+def test_a_buffer_view_that_is_never_imported_takes_any_array():
+    program = tensorc.compile("func.func @f(%unused: !hal.buffer_view, %x: i32) -> i32 { return %x : i32 }")
+    assert program["f"](np.ones((2, 2)), 7) == 7

@@ -20,6 +20,7 @@ from tensorc.target.cpu import CPU
 from tensorc.target.features import usable_features
 from tensorc.target.host import host_cpu
 
+_PARTS = ("system", "allocator", "pool", "python")
 _SERVICES = ("tensorc_allocate", "tensorc_deallocate", "tensorc_export", "tensorc_end_call", "tensorc_parallel_for")
 """What compiled programs call."""
 _RESETS = ("tensorc_reset_pool", "tensorc_reset_allocator_after_fork")
@@ -38,7 +39,8 @@ class NativeRuntime:
         _check_array_layout()
         host = host_cpu()
         cpu = replace(host, features=usable_features(host.triple, ()))
-        code = emit_object(runtime_source(cpu, "system", "allocator", "pool", "python"), cpu)
+        # Optimizing this glue would add 50 ms to each process, and save nanoseconds.
+        code = emit_object(runtime_source(cpu), cpu, optimization=0)
         self._library = library = Library(code, (*_SERVICES, *_RESETS, *_CONTROLS), _numpy_api())
         # Workers run this code until the process ends, and results free themselves through it.
         ctypes.pythonapi.Py_IncRef(ctypes.py_object(library))
@@ -72,8 +74,8 @@ def native_runtime() -> NativeRuntime:
 _only_runtime = cache(NativeRuntime)
 
 
-def runtime_source(cpu: CPU, *parts: str) -> str:
-    text = "\n".join(resources.files(__package__).joinpath(f"{part}.ll").read_text() for part in parts)
+def runtime_source(cpu: CPU) -> str:
+    text = "\n".join(resources.files(__package__).joinpath(f"{part}.ll").read_text() for part in _PARTS)
     return string.Template(text).substitute(
         relax="@llvm.x86.sse2.pause()" if cpu.is_x86 else "@llvm.aarch64.isb(i32 15)",
         monotonic_clock=time.CLOCK_MONOTONIC,

@@ -41,4 +41,4 @@ def test_results_and_writes(programs, name):
 @pytest.mark.parametrize("target", ["x86-64", "cortex-a53"])
 def test_the_runtime_builds_for_each_architecture(target):
     cpu = find_cpu(target)
-    assert emit_object(runtime_source(cpu, "system", "allocator", "pool", "python"), cpu)
+    assert emit_object(runtime_source(cpu), cpu, optimization=0)

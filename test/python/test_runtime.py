@@ -87,6 +87,15 @@ assert native_runtime().started_workers == 2
 """)
 
 
+def test_a_burst_of_small_calls_starts_workers():
+    in_new_process("""
+doubled, values = load(SOURCE, threads=2)["doubled"], np.ones(1000, np.int32)
+for _ in range(1000):
+    doubled(values)
+assert native_runtime().started_workers == 1
+""")
+
+
 def test_a_forked_child_has_its_own_pool():
     in_new_process("""
 import os, threading, warnings

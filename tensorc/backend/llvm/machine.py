@@ -45,10 +45,10 @@ def target_machine(cpu: CPU, optimization: int = 2) -> binding.TargetMachine:
 
 
 @contextmanager
-def _parsed(text: str, cpu: CPU) -> Iterator[tuple[binding.TargetMachine, binding.ModuleRef]]:
+def _parsed(text: str, cpu: CPU, optimization: int = 2) -> Iterator[tuple[binding.TargetMachine, binding.ModuleRef]]:
     with (
         LLVM_LOCK,
-        target_machine(cpu) as machine,
+        target_machine(cpu, optimization) as machine,
         binding.create_context() as context,
         binding.parse_assembly(text, context) as module,
     ):
@@ -57,8 +57,8 @@ def _parsed(text: str, cpu: CPU) -> Iterator[tuple[binding.TargetMachine, bindin
         yield machine, module
 
 
-def emit_object(text: str, cpu: CPU) -> bytes:
-    with _parsed(text, cpu) as (machine, module):
+def emit_object(text: str, cpu: CPU, optimization: int = 2) -> bytes:
+    with _parsed(text, cpu, optimization) as (machine, module):
         return bytes(machine.emit_object(module))
 
 

@@ -73,8 +73,6 @@ def _to_elements(op: vector.ToElementsOp) -> Kernel:
 @interprets(vector.BitCastOp)
 def _bitcast(op: vector.BitCastOp) -> Kernel:
     source, target = op.source.type, op.output.type
-    if max(source.width, target.width) > 64:
-        raise op.error(f"casts {source} to {target}, but the interpreter takes lanes of at most 64 bits")
 
     def cast(lanes: Array) -> Array:
         data = np.frombuffer(lanes.tobytes(), np.uint8).reshape(source.count, -1)

@@ -47,7 +47,7 @@ def narrow(x: Expr, element: Type) -> Expr:
 def integer_to_wide_float(n: Expr, kind: type[arith.CastOp]) -> Expr:
     """An f32 or f64 that rounds to each narrow float as the integer itself would."""
     width = n.type.width
-    if width > 53:
+    if width > (53 if kind.is_unsigned else 54):
         # Rounds to odd at a bit that is far below any narrow float's precision, and within that of f64.
         dropped = (1 << (width - 53)) - 1
         is_exact = (n if kind.is_unsigned else n + 2**53).compare("ult", 2**53 if kind.is_unsigned else 2**54)

@@ -10,13 +10,12 @@ from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.tiling.fusion import FusionPolicy
 from tensorc.transforms.tiling.lanes import split_into_lanes
-from tensorc.transforms.tiling.levels import has_register_tile
+from tensorc.transforms.tiling.levels import is_left_to_consumer
 
 
 @pattern
 def split_reduction_into_lanes(op: StructuredOp, rewriter: Rewriter) -> Declined | None:
-    policy = FusionPolicy(lambda producer: not has_register_tile(producer))
-    return split_into_lanes(op, rewriter, policy)
+    return split_into_lanes(op, rewriter, FusionPolicy(is_left_to_consumer))
 
 
 @dataclass(frozen=True)

@@ -36,25 +36,8 @@ def tile_parallel_loops(
         op.move_before(group.last)
     for old, new in zip(tiler.escaping, results, strict=True):
         rewriter.replace_uses(old, new)
-    _erase(rewriter, list(group.members), tiler.producers)
+    erase_tiled(rewriter, list(group.members), tiler.producers)
     return forall
-
-
-def tile_reduction_loops(op: StructuredOp, loops: Sequence[TiledLoop], policy: FusionPolicy) -> None:
-    """Replaces `op` by loops that carry its inits. Only inputs are recomputed inside: an init must count just once."""
-    rewriter = Rewriter().before(op)
-    extents, producers = op.extents(rewriter), producer_fusion(rewriter, [op], policy)
-
-    def build(tile: Tile, accumulators: Sequence[Value]) -> list[Update]:
-        def take(index: int, part: OperandTile) -> Value:
-            is_init = index >= op.num_inputs
-            return accumulators[index - op.num_inputs] if is_init else take_input(producers, op, index, part)
-
-        tiled = build_tile(rewriter, op, tile, extents, take)
-        policy.on_tiled(tiled, tuple(tile))
-        return [Update(result, None) for result in tiled.results]
-
-    replace_tiled(rewriter, op, build_sequential_loops(rewriter, loops, op.inits, build), producers)
 
 
 def producer_fusion(rewriter: Rewriter, members: Sequence[StructuredOp], policy: FusionPolicy) -> ProducerFusion:
@@ -77,13 +60,7 @@ def take_input(producers: ProducerFusion, op: StructuredOp, index: int, part: Op
     return producers.take(value, part) if op.reads(index) or part.is_whole else producers.scratch(value, part)
 
 
-def replace_tiled(rewriter: Rewriter, op: StructuredOp, results: Sequence[Value], producers: ProducerFusion) -> None:
-    for old, new in zip(op.results, results, strict=True):
-        rewriter.replace_uses(old, new)
-    _erase(rewriter, [op], producers)
-
-
-def _erase(rewriter: Rewriter, members: Sequence[Op], producers: ProducerFusion) -> None:
+def erase_tiled(rewriter: Rewriter, members: Sequence[Op], producers: ProducerFusion) -> None:
     operands = [value.defining_op for op in (*members, *producers.fused) for value in op.operands]
     # These are erased by name: one with an assertion in its body never counts as dead.
     for op in (*reversed(members), *producers.fused):

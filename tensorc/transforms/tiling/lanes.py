@@ -14,10 +14,11 @@ from tensorc.ir.types import DYNAMIC
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.structured_analysis import may_reorder_reduction, reduced_term, reduction_combiner
-from tensorc.transforms.tiling.fusion import FusionPolicy, producer_fusion, replace_tiled, take_input
-from tensorc.transforms.tiling.loops import TiledLoop, Update, build_sequential_loops
+from tensorc.transforms.tiling.fusion import FusionPolicy
+from tensorc.transforms.tiling.loops import TiledLoop
+from tensorc.transforms.tiling.reductions import ReductionTiler
 from tensorc.transforms.tiling.sharing import is_tileable
-from tensorc.transforms.tiling.tiles import OperandTile, Span, Tile, build_tile
+from tensorc.transforms.tiling.tiles import Span
 
 
 def split_into_lanes(op: StructuredOp, rewriter: Rewriter, policy: FusionPolicy) -> Declined | None:
@@ -44,27 +45,19 @@ def split_into_lanes(op: StructuredOp, rewriter: Rewriter, policy: FusionPolicy)
 class _LaneSplitter:
     def __init__(self, op: StructuredOp, rewriter: Rewriter, policy: FusionPolicy, loop: int, lanes: int) -> None:
         self.op, self.rewriter, self.loop, self.lanes = op, rewriter, loop, lanes
-        self.extents = op.extents(rewriter)
-        self.producers = producer_fusion(rewriter, [op], policy)
+        self.tiler = ReductionTiler(op, rewriter, policy)
         self.combiners = [combiner for init in range(len(op.inits)) if (combiner := reduction_combiner(op, init))]
 
     def split(self, other_loops: Sequence[int]) -> StructuredOp | None:
         """Gives the op that does the remainder."""
-        op, rewriter, extent = self.op, self.rewriter, self.extents[self.loop]
-        end = affine.apply(rewriter, dim(0) // self.lanes * self.lanes, [extent])
-        loops = [
-            *(TiledLoop(loop, self.extents[loop], 1) for loop in other_loops),
-            TiledLoop(self.loop, end, self.lanes),
-        ]
-        partials = build_sequential_loops(rewriter, loops, self._identities(), self._partial_step)
+        extents = self.tiler.extents
+        end = affine.apply(self.rewriter, dim(0) // self.lanes * self.lanes, [extents[self.loop]])
+        loops = [*(TiledLoop(loop, extents[loop], 1) for loop in other_loops), TiledLoop(self.loop, end, self.lanes)]
+        partials = self.tiler.loop_over(loops, self._identities(), self._partial_step)
         results = [self._merge(index, partial) for index, partial in enumerate(partials)]
-        rest = affine.apply(rewriter, dim(0) % self.lanes, [extent])
-        remainder = None if rest == 0 else self._tile({self.loop: Span(end, rest)}, results)
-        if remainder is not None:
-            results = [
-                tensor.cast(rewriter, new, old.type) for new, old in zip(remainder.results, op.results, strict=True)
-            ]
-        replace_tiled(rewriter, op, results, self.producers)
+        rest = affine.apply(self.rewriter, dim(0) % self.lanes, [extents[self.loop]])
+        remainder = None if rest == 0 else self.tiler.one_tile({self.loop: Span(end, rest)}, results)
+        self.tiler.finish(remainder.results if remainder else results)
         return remainder
 
     def _identities(self) -> list[Value]:
@@ -76,18 +69,7 @@ class _LaneSplitter:
             filled.append(self.rewriter.insert(FillOp(identity, empty)).result)
         return filled
 
-    def _tile(self, tile: Tile, inits: Sequence[Value]) -> StructuredOp:
-        op = self.op
-
-        def take(index: int, part: OperandTile) -> Value:
-            return (
-                inits[index - op.num_inputs] if index >= op.num_inputs else take_input(self.producers, op, index, part)
-            )
-
-        return build_tile(self.rewriter, op, tile, self.extents, take)
-
-    def _partial_step(self, tile: Tile, partials: Sequence[Value]) -> list[Update]:
-        draft = self._tile(tile, self.op.inits)
+    def _partial_step(self, draft: StructuredOp, partials: Sequence[Value]) -> StructuredOp:
         for init in range(len(partials)):
             _allow_contraction(draft, init)
         maps = [*draft.input_maps, *(AffineMap(m.num_dims, [*m.results, dim(self.loop)]) for m in draft.init_maps)]
@@ -97,7 +79,7 @@ class _LaneSplitter:
         set_tile_sizes(step, VECTOR_REDUCTION, None)
         step.location = draft.location
         self.rewriter.erase(draft)
-        return [Update(result, None) for result in self.rewriter.insert(step).results]
+        return self.rewriter.insert(step)
 
     def _merge(self, index: int, partial: Value) -> Value:
         rank, combine = partial.type.rank, self.combiners[index].op

@@ -9,6 +9,7 @@ from tensorc.dialects.iree.lowering_config import (
     DISTRIBUTION,
     TASK_NANOSECONDS,
     VECTOR_LEVELS,
+    VECTOR_LOOP,
     VECTOR_REDUCTION,
     set_tile_sizes,
     tile_sizes,
@@ -17,11 +18,13 @@ from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op
 from tensorc.rewrite.observers import count, report_decline
+from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.cpu import CPU
 from tensorc.transforms.structured_analysis import independent_loops, may_reorder_reduction
-from tensorc.transforms.tiling.fusion import FusionPolicy, tile_parallel_loops, tile_reduction_loops
+from tensorc.transforms.tiling.fusion import FusionPolicy, tile_parallel_loops
 from tensorc.transforms.tiling.loops import Tail, TiledLoop
 from tensorc.transforms.tiling.machine import nanoseconds_of
+from tensorc.transforms.tiling.reductions import ReductionTiler
 from tensorc.transforms.tiling.sharing import SharedLoops, find_loop_group, is_tileable
 from tensorc.transforms.tiling.tiles import can_tile_inits
 from tensorc.transforms.vectorization.legality import vector_loop
@@ -29,6 +32,15 @@ from tensorc.transforms.vectorization.legality import vector_loop
 
 def has_register_tile(op: Op) -> bool:
     return any(tile_sizes(op, level) is not None for level in VECTOR_LEVELS)
+
+
+def is_left_to_consumer(op: Op) -> bool:
+    """Whether the choice of register tiles gave `op` neither a tile nor, as it does an epilogue, a vector loop."""
+    return not has_register_tile(op) and VECTOR_LOOP not in op.attributes
+
+
+def feeds_inputs(producer: Op, consumer: StructuredOp) -> bool:
+    return any(value.defining_op is producer for value in consumer.inputs)
 
 
 def register_tail(op: StructuredOp, loop: int, cpu: CPU) -> Tail:
@@ -96,26 +108,30 @@ class LevelTiler:
             return report_decline(op, "tile-and-fuse", "an init is indexed by a reduction loop")
         if not may_reorder_reduction(op) and not _keeps_order(op, loops):
             return report_decline(op, "tile-and-fuse", "the tiles would reorder a reduction with no known combiner")
-        tile_reduction_loops(op, loops, self.policy)
+        tiler = ReductionTiler(op, Rewriter().before(op), self.policy)
+        tiler.finish(tiler.loop_over(loops, op.inits))
         return count("ops tiled")
 
     @property
     def policy(self) -> FusionPolicy:
         return FusionPolicy(self._may_recompute, self._mark_tiled, fuses_inits=not self.only_inputs)
 
-    def _stands_alone(self, op: Op) -> bool:
-        return self.keeps_register_tiles and self.level in VECTOR_LEVELS and has_register_tile(op)
-
     def _may_recompute(self, op: Op) -> bool:
-        return not self._stands_alone(op)
+        return not self.keeps_register_tiles or self.level not in VECTOR_LEVELS or is_left_to_consumer(op)
 
     def _may_join(self, anchor: StructuredOp, producer: StructuredOp, consumer: StructuredOp) -> bool:
-        if self.only_inputs:
+        if self.only_inputs or self.level not in VECTOR_LEVELS:
+            return not self.only_inputs
+        others = [op for op in (producer, consumer) if op is not anchor]
+        if not all(op.is_elementwise for op in others):
             return False
-        newcomers = [op for op in (producer, consumer) if op is not anchor]
-        if self.level not in VECTOR_LEVELS:
+        if not self.keeps_register_tiles:
             return True
-        return all(op.is_elementwise and not self._stands_alone(op) for op in newcomers)
+        if VECTOR_LOOP not in anchor.attributes:
+            return all(map(is_left_to_consumer, others))
+        if consumer is anchor and feeds_inputs(producer, anchor):
+            return is_left_to_consumer(producer)
+        return all(VECTOR_LOOP in op.attributes and not has_register_tile(op) for op in others)
 
     def _mark_tiled(self, op: Op, loops: SharedLoops) -> None:
         """Clears the sizes that have been applied. An op that is recomputed slice by slice has applied them all."""

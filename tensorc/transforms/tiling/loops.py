@@ -74,6 +74,11 @@ def _fitted(builder: Builder, update: Update, destination: Value) -> Value:
     return tensor.cast(builder, update.value, update.value.type.with_shape(shape))
 
 
+def apply_update(builder: Builder, update: Update, destination: Value) -> Value:
+    value = _fitted(builder, update, destination)
+    return value if update.slice is None else builder.emit(tensor.InsertSliceOp(value, destination, update.slice))
+
+
 def build_sequential_loops(
     builder: Builder, loops: Sequence[TiledLoop], destinations: Sequence[Value], body: TileBody
 ) -> list[Value]:
@@ -82,14 +87,7 @@ def build_sequential_loops(
 
     def nest(depth: int, tile: Tile, current: Sequence[Value]) -> list[Value]:
         if depth == len(loops):
-            pairs = [
-                (_fitted(builder, update, dest), update.slice, dest)
-                for update, dest in zip(body(tile, current), current, strict=True)
-            ]
-            return [
-                value if slice is None else builder.emit(tensor.InsertSliceOp(value, dest, slice))
-                for value, slice, dest in pairs
-            ]
+            return [apply_update(builder, *pair) for pair in zip(body(tile, current), current, strict=True)]
         for run in runs[depth]:
             if isinstance(run.lower, int) and isinstance(run.upper, int) and run.upper - run.lower == run.step:
                 current = nest(depth + 1, tile | {loops[depth].loop: Span(run.lower, run.step)}, current)

@@ -34,7 +34,7 @@ class ProducerFusion:
         # Every tile would compute all of such a value. A fill is free, as it folds into what reads it.
         if producer is not None and (not part.is_whole or isinstance(producer, FillOp)):
             self.fused[producer] = None
-            return self._result_part(producer, value.index, part.slice, storage)
+            return self.result_part(producer, value.index, part.slice, storage)
         if storage is None and isinstance(value.defining_op, tensor.EmptyOp) and not part.is_whole:
             return self.scratch(value, part)
         return take_slice(self.builder, storage or value, part)
@@ -42,7 +42,7 @@ class ProducerFusion:
     def scratch(self, value: Value, part: OperandTile) -> Value:
         return self.builder.insert(tensor.EmptyOp(part.slice.sizes, value.type.element)).output
 
-    def _result_part(self, op: StructuredOp, result: int, slice: Slice, storage: Value | None) -> Value:
+    def result_part(self, op: StructuredOp, result: int, slice: Slice, storage: Value | None) -> Value:
         spans = zip(op.init_maps[result].projected_dims, slice.offsets, slice.sizes, strict=True)
         extents = op.extents(self.builder)
         tile: Tile = {

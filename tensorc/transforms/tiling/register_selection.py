@@ -18,8 +18,9 @@ from tensorc.ir.operation import Op
 from tensorc.ir.types import DYNAMIC
 from tensorc.rewrite.observers import report_decline
 from tensorc.transforms.structured_analysis import body_cost, independent_loops, is_contraction, reuse_of
-from tensorc.transforms.tiling.levels import has_register_tile
+from tensorc.transforms.tiling.levels import feeds_inputs, has_register_tile
 from tensorc.transforms.tiling.machine import Machine
+from tensorc.transforms.tiling.reductions import stored_producer
 from tensorc.transforms.tiling.register_tile import choose_register_tile
 from tensorc.transforms.tiling.sharing import find_loop_group, is_tileable
 from tensorc.transforms.vectorization.legality import MOST_UNROLLED_POINTS, why_body_stays_scalar
@@ -68,7 +69,7 @@ def _take_epilogue(op: StructuredOp, vector_loop: int, placed: set[Op]) -> None:
     loops = [loop for loop in independent_loops(op) if op.static_extents[loop] != 1]
 
     def may_join(producer: StructuredOp, consumer: StructuredOp) -> bool:
-        return all(
+        return not (consumer is op and feeds_inputs(producer, op)) and all(
             each is op
             or (
                 each not in placed
@@ -85,14 +86,17 @@ def _take_epilogue(op: StructuredOp, vector_loop: int, placed: set[Op]) -> None:
 
 
 def _take_producers(op: StructuredOp, placed: set[Op]) -> None:
-    """Leaves to `op` the producers whose elements it reads about once, so that they need no buffer."""
+    """Leaves to `op` the producers whose elements it reads about once, so that they need no pass of their own."""
+    has_stored = False
     for index, value in enumerate(op.inputs):
         producer = value.defining_op
         if not isinstance(producer, StructuredOp) or producer in placed or producer.parent is not op.parent:
             continue
         is_private = producer.is_elementwise and len(producer.results) == 1 and value.has_one_use
         is_cheap = reuse_of(op, index) <= _MOST_RECOMPUTED or (body_cost(producer) <= 4 and not is_contraction(op))
-        if is_private and is_cheap and not why_body_stays_scalar(producer):
+        is_stored = bool(op.reduction_loops) and not has_stored and stored_producer(op, index) is not None
+        if ((is_private and is_cheap) or is_stored) and not why_body_stays_scalar(producer):
+            has_stored |= is_stored
             placed.add(producer)
             _take_producers(producer, placed)
 

@@ -73,7 +73,7 @@ def find_loop_group(anchor: StructuredOp, loops: Sequence[int], may_join: MayJoi
     while True:
         members = _connect(anchor, tuple(loops), may_join, excluded)
         ordered = [op for op in anchor.block if op in members] if len(members) > 1 else [anchor]
-        delayed, blocked = _schedule(ordered)
+        delayed, blocked = schedule(ordered)
         if blocked is None:
             return LoopGroup({op: members[op] for op in ordered if isinstance(op, StructuredOp)}, delayed)
         excluded.add(ordered[0] if blocked is anchor else blocked)
@@ -120,7 +120,7 @@ def _agreed_loops(op: StructuredOp, members: dict[Op, SharedLoops]) -> SharedLoo
     return None if None in opinion else tuple(loop for loop in opinion if loop is not None)
 
 
-def _schedule(members: Sequence[Op]) -> tuple[list[Op], Op | None]:
+def schedule(members: Sequence[Op]) -> tuple[list[Op], Op | None]:
     """The ops to move below the members, or else the first member that can't join those before it."""
     delayed: list[Op] = []
     from_members: set[Value] = set()

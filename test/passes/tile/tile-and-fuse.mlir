@@ -68,6 +68,25 @@ func.func @stored_producer_shares_the_loop(%x: tensor<8x5xf32>, %init: tensor<8x
 //  CHECK-NEXT:   return %[[LOOP]]#1
 
 // -----
+// With no parallel loop to share, the stored producer is still computed and written in the reduction's one pass.
+func.func @stored_producer_in_reduction_loop(%x: tensor<32xf32>, %init: tensor<f32>, %all: memref<32xf32>) -> tensor<f32> {
+  %empty = tensor.empty() : tensor<32xf32>
+  %exp = linalg.exp ins(%x : tensor<32xf32>) outs(%empty : tensor<32xf32>) -> tensor<32xf32>
+  iree_codegen.store_to_buffer %exp, %all : tensor<32xf32> into memref<32xf32>
+  %sum = linalg.reduce { arith.addf } ins(%exp : tensor<32xf32>) outs(%init : tensor<f32>) dimensions = [0]
+      {lowering_config = #iree_cpu.lowering_config<vector_reduction = [8]>}
+  return %sum : tensor<f32>
+}
+// CHECK-LABEL: func @stored_producer_in_reduction_loop(
+//   CHECK-NOT:   linalg.exp
+//       CHECK:   %[[LOOP:.+]]:2 = scf.for
+//       CHECK:     %[[EXP:.+]] = linalg.exp {{.+}} -> tensor<8xf32>
+//       CHECK:     linalg.reduce {{.*}}ins(%[[EXP]] :
+//       CHECK:     tensor.insert_slice %[[EXP]]
+//       CHECK:   store_to_buffer %[[LOOP]]#1
+//  CHECK-NEXT:   return %[[LOOP]]#0
+
+// -----
 // The consumer reads another tile's elements, once by its map and once by position.
 #id = affine_map<(i) -> (i)>
 func.func @consumers_that_need_the_whole(%x: tensor<8xf32>) -> (tensor<8xf32>, tensor<8xf32>) {

@@ -81,6 +81,11 @@ class SubspanOp(Op, name="hal.interface.binding.subspan"):
 
     def verify(self) -> None:
         verify_dynamic_sizes(self, self.output.type, self.dynamic_sizes)
+        if 1 < self.output.type.width < 8:
+            raise self.error(
+                f"has {self.output.type.element} elements, which IREE packs into bytes; "
+                "bind them as i8, and read those with 'flow.tensor.bitcast'"
+            )
         if min(self.slot) < 0:
             raise self.error(f"has set {self.slot[0]} and binding {self.slot[1]}, but neither may be negative")
 

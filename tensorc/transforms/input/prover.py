@@ -217,7 +217,9 @@ class Prover:
     def _proves_case(self, goal: Polynomial, atom: int, case: Case) -> bool:
         with self.scope():
             self.assume(*case.facts)
-            return self._proves(goal.substitute(atom, case.value))
+            low, high = self.interval(self.normalize(case.value))
+            is_ruled_out = high < self.atoms[atom].low or low > self.atoms[atom].high
+            return is_ruled_out or self._proves(goal.substitute(atom, case.value))
 
     def _without(self, goal: Polynomial, newest: int) -> Iterable[Polynomial]:
         """Goals without the atom, each of which implies this one."""

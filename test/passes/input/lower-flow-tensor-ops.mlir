@@ -1,0 +1,74 @@
+// RUN: tensorc-opt --split-input-file --lower-flow-tensor-ops --mlir-print-local-scope %s | filecheck %s
+
+func.func @creation(%x: f32, %n: index) -> (tensor<?xf32>, tensor<2xi32>, tensor<?xi32>) {
+  %0 = flow.tensor.splat %x : tensor<?xf32>{%n}
+  %1 = flow.tensor.constant dense<[1, 2]> : tensor<2xi32>
+  %2 = flow.tensor.dynamic_constant dense<[1, 2]> : tensor<2xi32> -> tensor<?xi32>
+  return %0, %1, %2 : tensor<?xf32>, tensor<2xi32>, tensor<?xi32>
+}
+// CHECK-LABEL: func @creation(
+//  CHECK-SAME:     %[[X:.+]]: f32, %[[N:.+]]: index
+//  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty(%[[N]])
+//  CHECK-NEXT:   linalg.fill ins(%[[X]] : f32) outs(%[[EMPTY]] :
+//  CHECK-NEXT:   arith.constant dense<[1, 2]>
+//  CHECK-NEXT:   flow.tensor.dynamic_constant
+
+// -----
+func.func @named_sizes_are_checked(%t: tensor<?xf32>, %n: index) -> (tensor<?xf32>, tensor<?xf32>) {
+  %0 = flow.tensor.tie_shape %t : tensor<?xf32>{%n}
+  %empty = flow.tensor.empty : tensor<?xf32>{%n}
+  %1 = flow.tensor.clone %empty : tensor<?xf32>{%n}
+  return %0, %1 : tensor<?xf32>, tensor<?xf32>
+}
+// CHECK-LABEL: func @named_sizes_are_checked(
+//  CHECK-SAME:     %[[T:.+]]: tensor<?xf32>, %[[N:.+]]: index
+//       CHECK:   %[[SIZE:.+]] = tensor.dim %[[T]]
+//  CHECK-NEXT:   %[[SAME:.+]] = arith.cmpi eq, %[[SIZE]], %[[N]]
+//  CHECK-NEXT:   cf.assert %[[SAME]]
+//  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty(%[[N]])
+//  CHECK-NEXT:   return %[[T]], %[[EMPTY]]
+
+// -----
+func.func @accesses(%t: tensor<8xf32>, %i: index, %n: index) -> tensor<8xf32> {
+  %0 = flow.tensor.slice %t[%i for %n] : tensor<8xf32> -> tensor<?xf32>{%n}
+  %1 = flow.tensor.update %0, %t[%n] : tensor<?xf32>{%n} -> %t as tensor<8xf32>
+  %2 = flow.tensor.load %1[%i] : tensor<8xf32>
+  %3 = flow.tensor.store %2, %1[%n] : tensor<8xf32>
+  return %3 : tensor<8xf32>
+}
+// CHECK-LABEL: func @accesses(
+//  CHECK-SAME:     %[[T:.+]]: tensor<8xf32>, %[[I:.+]]: index, %[[N:.+]]: index
+//  CHECK-NEXT:   %[[PART:.+]] = tensor.extract_slice %[[T]][%[[I]]] [%[[N]]] [1]
+//  CHECK-NEXT:   %[[NEW:.+]] = tensor.insert_slice %[[PART]] into %[[T]][%[[N]]] [%[[N]]] [1]
+//  CHECK-NEXT:   %[[X:.+]] = tensor.extract %[[NEW]][%[[I]]]
+//  CHECK-NEXT:   tensor.insert %[[X]] into %[[NEW]][%[[N]]]
+
+// -----
+func.func @reshape_moves_no_bits(%t: tensor<6xf32>) -> tensor<2x3xf32> {
+  %0 = flow.tensor.reshape %t : tensor<6xf32> -> tensor<2x3xf32>
+  return %0 : tensor<2x3xf32>
+}
+// CHECK-LABEL: func @reshape_moves_no_bits(
+//       CHECK:   %[[RESHAPED:.+]] = tensor.reshape
+//  CHECK-NEXT:   return %[[RESHAPED]]
+
+// -----
+func.func @bitcasts(%bytes: tensor<4xi8>, %numbers: tensor<2xcomplex<f32>>) -> (tensor<8xi4>, tensor<2xf16>, tensor<2xf64>, tensor<2xindex>, tensor<1xcomplex<f64>>) {
+  %0 = flow.tensor.bitcast %bytes : tensor<4xi8> -> tensor<8xi4>
+  %1 = iree_tensor_ext.bitcast %bytes : tensor<4xi8> -> tensor<2xf16>
+  %2 = flow.tensor.bitcast %numbers : tensor<2xcomplex<f32>> -> tensor<2xf64>
+  %3 = tensor.bitcast %2 : tensor<2xf64> to tensor<2xindex>
+  %4 = flow.tensor.bitcast %2 : tensor<2xf64> -> tensor<1xcomplex<f64>>
+  return %0, %1, %2, %3, %4 : tensor<8xi4>, tensor<2xf16>, tensor<2xf64>, tensor<2xindex>, tensor<1xcomplex<f64>>
+}
+// CHECK-LABEL: func @bitcasts(
+//       CHECK:   linalg.generic {{.*}} outs(%{{.+}} : tensor<4x2xi4>)
+//       CHECK:     %[[SHIFTED:.+]] = arith.shrui
+//  CHECK-NEXT:     arith.trunci %[[SHIFTED]] : i8 to i4
+//       CHECK:   linalg.generic {{.*}}(d0) -> (d0, 0){{.*}}(d0) -> (d0, 1){{.*}} outs(%{{.+}} : tensor<2xf16>)
+//       CHECK:     %[[JOINED:.+]] = arith.ori
+//  CHECK-NEXT:     arith.bitcast %[[JOINED]] : i16 to f16
+//       CHECK:     complex.re
+//       CHECK:     arith.bitcast %{{.+}} : i64 to f64
+//       CHECK:     arith.index_cast %{{.+}} : i64 to index
+//       CHECK:     complex.create

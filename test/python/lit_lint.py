@@ -55,7 +55,7 @@ def _command_faults(pipelines: list[list[Command]]) -> Iterator[str]:
                     yield "filecheck keeps only the last --check-prefixes"
             elif command[:1] == ["not"] and any(word.startswith(("tensorc-", "%python")) for word in command):
                 later = [word for rest in pipelines[position + 1 :] for other in rest for word in other]
-                is_piped = "2>&1" in command and pipeline[-1][0] in ("filecheck", "grep")
+                is_piped = pipeline[-1][0] in ("filecheck", "grep") and "--allow-empty" not in pipeline[-1]
                 saved = re.search(r"2> ?([^&\s]\S*)", " ".join(command))
                 if not is_piped and not (saved and any(word.endswith(saved[1]) for word in later)):
                     yield "`not` also passes on a traceback, so check the message: 2>&1 | filecheck"

@@ -42,7 +42,7 @@ def test_every_directive_takes_effect():
         (CHECKED + "// RUN: f | filecheck %s \\\n// RUN: --implicit-check-not=x", "--implicit-check-not"),
         (CHECKED + "// RUN: f | filecheck %s -enable-var-scope", "--enable-var-scope"),
         (CHECKED + "// RUN: not tensorc-opt %s", "traceback"),
-        (CHECKED + "// RUN: not tensorc-opt %s | filecheck %s", "traceback"),
+        (CHECKED + "// RUN: not tensorc-opt %s | filecheck %s --allow-empty", "traceback"),
         (CHECKED + "// expected-error @+1 {{x}}", "--verify-diagnostics"),
         ("// RUN: tensorc-opt %s\n// CHECK: module", "declared prefix"),
     ],

@@ -64,7 +64,8 @@ def test_lint_accepts_what_works():
 def test_every_pass_has_a_lit_file():
     load_passes()
     tested = {path.stem for path in LIT_FILES if path.is_relative_to(TESTS / "passes")}
-    assert not {kind.name for kind in REGISTERED_PASSES.values()} - tested
+    untested = sorted({kind.name for kind in REGISTERED_PASSES.values()} - tested)
+    assert not untested, f"no test/passes/STAGE/NAME.mlir for {', '.join(untested)}"
 
 
 def test_end_to_end_files_run_in_every_mode():

@@ -59,6 +59,7 @@ class ForOp(Op, name="scf.for"):
     outputs = Results()
     effect = None
     terminator = ("scf.yield",)
+    _is_tracing = False
 
     def __init__(self, lower: Value, upper: Value, step: Value, inits: Sequence[Value] = ()) -> None:
         """The body starts empty: the caller ends it with a `YieldOp`."""
@@ -76,21 +77,20 @@ class ForOp(Op, name="scf.for"):
     def tied_operand(self, result: Value) -> int:
         return 3 + result.index
 
-    def size_of(self, value: Value, axis: int) -> tuple[Value, int] | None:
+    def size_of(self, value: Value, axis: int) -> Size | tuple[Value, int] | None:
         """The init's size, where no trip changes it."""
         index = value.index if value.defining_op is self else value.index - 1
-        init = self.inits[index], axis
-        # By induction: while the yielded size is traced, the argument is taken to have the init's.
-        in_question = self.__dict__.setdefault("_sizes_in_question", set())
-        if (index, axis) in in_question:
-            return init
-        if not isinstance(self.body.last, YieldOp):
+        # While the yielded size is traced, the trace stops at this loop's arguments.
+        if self._is_tracing or not isinstance(self.body.last, YieldOp):
             return None
-        in_question.add((index, axis))
+        self._is_tracing = True
         try:
-            return init if size_key((self.body.last.values[index], axis)) == size_key(init) else None
+            yielded = size_key((self.body.last.values[index], axis))
         finally:
-            in_question.remove((index, axis))
+            self._is_tracing = False
+        if yielded == (self.iter_args[index], axis):
+            return self.inits[index], axis
+        return yielded if yielded == size_key((self.inits[index], axis)) else None
 
     @classmethod
     def parse(cls, parser: Parser) -> Op:

@@ -71,7 +71,7 @@ def sizes_of(builder: Builder, value: Value) -> list[Size]:
     return [size_of(builder, value, axis) for axis in range(value.type.rank)]
 
 
-def size_key(size: Size | tuple[Value, int]) -> Hashable:
+def size_key(size: Size | tuple[Value, int]) -> Size | tuple[Value, int]:
     """Names a size, or a value's axis, without building anything. Sizes with equal keys are equal."""
     while True:
         size = trace_size(*size) if isinstance(size, tuple) else as_size(size)

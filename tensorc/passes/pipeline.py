@@ -137,6 +137,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             SplitReduction(part_size=8 if self.tiny_tiles else SplitReduction.part_size),
             PackConstants(self.tiny_tiles),
             EvaluateConstants(),
+            CSE(),
         ]
 
     def _dispatch(self) -> list[Pass]:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from tensorc.dialects import affine, memref, tensor
-from tensorc.dialects.iree.dispatch_tensor import DispatchStoreOp, StoreToBufferOp
+from tensorc.dialects.iree.dispatch_tensor import DispatchLoadOp, DispatchStoreOp, LoadFromBufferOp, StoreToBufferOp
 from tensorc.dialects.linalg import FillOp, build_copy
 from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import size_of, sizes_of
-from tensorc.ir.operation import Size, Value, static_size
+from tensorc.ir.operation import Op, Size, Value
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 
@@ -68,29 +68,42 @@ def _padded_span(pad: tensor.PadOp, axis: int, offset: Size, size: Size, rewrite
 def store_pad_in_parts(op: DispatchStoreOp | StoreToBufferOp, rewriter: Rewriter) -> Declined | None:
     """store(pad(x)) -> a store of x at an offset, and a store of a fill for each part of the border"""
     pad = op.value.defined_by(tensor.PadOp)
-    if pad is None or pad.padding_value is None:
+    if pad is None or (padding := pad.padding_value) is None:
         return Declined("the stored value is not a pad with one padding value")
     if not pad.output.has_one_use:
         return Declined("the padded tensor is needed whole anyway")
     if isinstance(op, DispatchStoreOp) and (op.drops_axes or not op.slice.has_unit_strides):
         return Declined("the store has strides or drops axes")
 
-    def store(value: Value, part: Slice) -> None:
-        value = tensor.cast(rewriter, value, value.type.with_shape(map(static_size, part.sizes)))
-        if isinstance(op, StoreToBufferOp):
-            rewriter.insert(StoreToBufferOp(value, rewriter.insert(memref.SubViewOp(op.buffer, part)).output))
-        else:
-            offsets = [affine.add(rewriter, *pair) for pair in zip(op.offsets, part.offsets, strict=True)]
-            rewriter.insert(DispatchStoreOp(value, op.binding, op.binding_sizes, Slice.of(offsets, part.sizes)))
-
     inner = sizes_of(rewriter, pad.source)
-    store(pad.source, Slice.of(pad.low, inner))
+    interior = Slice.of(pad.low, inner)
+    _store_part(
+        op, interior, rewriter, lambda _: tensor.cast(rewriter, pad.source, pad.source.type.with_shape(interior.shape))
+    )
     for part in list(_border(pad, inner, rewriter)):
-        empty = rewriter.insert(tensor.EmptyOp(part.sizes, pad.output.type.element)).output
-        store(rewriter.insert(FillOp(pad.padding_value, empty)).result, part)
+        # Each fill starts from its own place, so that equal ones aren't merged into one fill and a copy.
+        _store_part(
+            op, part, rewriter, lambda load: rewriter.insert(FillOp(padding, rewriter.insert(load()).result)).result
+        )
     rewriter.erase(op)
     rewriter.erase(pad)
     return None
+
+
+def _store_part(
+    store: DispatchStoreOp | StoreToBufferOp,
+    part: Slice,
+    rewriter: Rewriter,
+    compute: Callable[[Callable[[], Op]], Value],
+) -> None:
+    """Stores to a part of where `store` does. `compute` gives the value, and gets a way to make a load of that part."""
+    if isinstance(store, StoreToBufferOp):
+        view = rewriter.insert(memref.SubViewOp(store.buffer, part)).output
+        rewriter.insert(StoreToBufferOp(compute(lambda: LoadFromBufferOp(view)), view))
+    else:
+        offsets = [affine.add(rewriter, *pair) for pair in zip(store.offsets, part.offsets, strict=True)]
+        place = store.binding, store.binding_sizes, Slice.of(offsets, part.sizes)
+        rewriter.insert(DispatchStoreOp(compute(lambda: DispatchLoadOp(*place)), *place))
 
 
 def _border(pad: tensor.PadOp, inner: list[Size], rewriter: Rewriter) -> Iterator[Slice]:

@@ -16,7 +16,7 @@ from tensorc.dialects.iree.lowering_config import (
 from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.ir.operation import Op
 from tensorc.ir.types import DYNAMIC
-from tensorc.rewrite.observers import report_decline
+from tensorc.rewrite.observers import count, report_decline
 from tensorc.transforms.structured_analysis import body_cost, independent_loops, is_contraction, reuse_of
 from tensorc.transforms.tiling.levels import feeds_inputs, has_register_tile
 from tensorc.transforms.tiling.machine import Machine
@@ -30,6 +30,7 @@ _MOST_RECOMPUTED = 1.25
 
 def select_register_tiles(root: Op, machine: Machine, most_lanes: int) -> None:
     ops = [op for op in root.find(StructuredOp) if is_tileable(op) and not op.enclosing(StructuredOp)]
+    count("structured ops", len(ops))
     for op in ops:
         if has_register_tile(op) and not _fits_registers(op, most_lanes):
             report_decline(op, "select-register-tiles", "its own register tile doesn't fit, so it gets another")

@@ -99,6 +99,8 @@ def write_through_slice(op: tensor.InsertSliceOp, rewriter: Rewriter) -> Decline
         return None
     if not isinstance(write, vector.TransferWriteOp) or not op.slice.has_unit_strides or not _covers_base(write):
         return Declined("the slice is strided, or is not given whole by one write")
+    if not op.source.has_one_use:
+        return Declined("the tile is read too, so it would be written twice")
     indices, map = arith.index_values(rewriter, op.offsets), _map_in_whole(op, write.permutation_map)
     rewriter.replace(op, vector.TransferWriteOp(write.vector, op.dest, indices, map, write.mask))
     return None

@@ -33,8 +33,9 @@ func.func @store_to_buffer(%x: tensor<4xf32>, %value: f32, %out: memref<6xf32>) 
 //  CHECK-SAME:     %[[X:.+]]: tensor<4xf32>, %{{.+}}: f32, %[[OUT:.+]]: memref<6xf32>
 //       CHECK:   %[[INTERIOR:.+]] = memref.subview %[[OUT]][0] [4]
 //       CHECK:   store_to_buffer %[[X]], %[[INTERIOR]]
-//       CHECK:   %[[FILL:.+]] = linalg.fill
 //       CHECK:   %[[END:.+]] = memref.subview %[[OUT]][4] [2]
+//       CHECK:   %[[PLACE:.+]] = iree_codegen.load_from_buffer %[[END]]
+//       CHECK:   %[[FILL:.+]] = linalg.fill {{.+}} outs(%[[PLACE]] :
 //       CHECK:   store_to_buffer %[[FILL]], %[[END]]
 
 // -----

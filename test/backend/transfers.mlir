@@ -30,6 +30,7 @@ func.func private @broadcast_rows(%from: memref<8xf32>, %to: memref<3x8xf32>) {
 //    CHECK-NEXT:   %[[ROOT:.+]] = call <8 x float> @llvm.sqrt.v8f32(<8 x float> %[[ROW]])
 // CHECK-COUNT-3:   store <8 x float> %[[ROOT]]
 
+// Two loads cover the seven elements that the lanes span.
 func.func private @small_stride(%from: memref<4xf32, strided<[2]>>) -> vector<4xf32> {
   %c0 = arith.constant 0 : index
   %pad = ub.poison : f32
@@ -37,8 +38,10 @@ func.func private @small_stride(%from: memref<4xf32, strided<[2]>>) -> vector<4x
   return %row : vector<4xf32>
 }
 // CHECK-LABEL: @"func.small_stride"(
-//       CHECK:   %[[SPAN:.+]] = load <7 x float>
-//  CHECK-NEXT:   shufflevector <7 x float> %[[SPAN]], {{.*}} <i32 0, i32 2, i32 4, i32 6>
+//       CHECK:   %[[LOW:.+]] = load <4 x float>, ptr %[[FROM:.+]], align 4
+//  CHECK-NEXT:   %[[MIDDLE:.+]] = getelementptr float, ptr %[[FROM]], i64 3
+//  CHECK-NEXT:   %[[HIGH:.+]] = load <4 x float>, ptr %[[MIDDLE]]
+//  CHECK-NEXT:   shufflevector <4 x float> %[[LOW]], <4 x float> %[[HIGH]], <4 x i32> <i32 0, i32 2, i32 5, i32 7>
 
 // The elements in between belong to someone else, so a write must not touch them.
 func.func private @strided_write(%row: vector<2xf32>, %to: memref<2xf32, strided<[2]>>) {
@@ -86,3 +89,19 @@ func.func private @stores_in_groups(%tile: vector<4x16xf32>, %to: memref<4x16xf3
 // CHECK-COUNT-2:   fadd
 // CHECK-COUNT-2:   fmul
 // CHECK-COUNT-2:   store
+
+// The row's address doesn't depend on the loop.
+func.func private @hoists_addresses(%to: memref<?x?xf32>, %row: index, %count: index, %value: f32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.for %column = %c0 to %count step %c1 {
+    memref.store %value, %to[%row, %column] : memref<?x?xf32>
+  }
+  return
+}
+// CHECK-LABEL: @"func.hoists_addresses"(
+//       CHECK:   %[[OFFSET:.+]] = mul i64
+//  CHECK-NEXT:   %[[ROW:.+]] = getelementptr float, ptr %{{.+}}, i64 %[[OFFSET]]
+//  CHECK-NEXT:   br label
+//       CHECK:   %[[COLUMN:.+]] = phi i64
+//  CHECK-NEXT:   getelementptr float, ptr %[[ROW]], i64 %[[COLUMN]]

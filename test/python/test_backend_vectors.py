@@ -147,7 +147,7 @@ def test_transfers_touch_only_their_lanes(target, dtype, sizes):
     """Each slice ends at the last readable byte."""
     initial = numbered((8, 70), dtype)
     maps = [(0, 1), (1, 0), (0, None), (None, 1), (1, None)]
-    cases = list(itertools.product([(1, 1), (2, 2), (1, -1), (1, 5)], maps, [False, True]))
+    cases = list(itertools.product([(1, 1), (2, 2), (1, -1), (1, -3), (1, 5)], maps, [False, True]))
     functions = (transfer_function(f"f{n}", initial, s, sizes, a, m) for n, (s, a, m) in enumerate(cases))
     program = load_or_skip("\n".join(functions), target)
     for number, (steps, axes, is_masked) in enumerate(cases):

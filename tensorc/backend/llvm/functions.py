@@ -42,6 +42,7 @@ class FunctionBuilder(InstructionBuilder):
 
     def stack_slot(self, type: LLVMType, count: int = 1, alignment: int = 8) -> Operand:
         slot = self.fresh(POINTER)
+        self._depths[slot.text] = 0
         self._stack_slots.append(f"  {slot.text} = alloca {type}, i64 {count}, align {alignment}")
         return slot
 
@@ -112,8 +113,8 @@ class FunctionBuilder(InstructionBuilder):
             return list(body(lower, list(inits)))
         head, done = self.new_block("loop", [value.type for value in (lower, *inits)]), self.new_block("done")
         self.jump(head, [lower, *inits])
-        induction, *carried = self.enter(head)
-        with self.scope():
+        with self.inside_loop(head.parameters), self.scope():
+            induction, *carried = self.enter(head)
             results = list(body(induction, carried))
             following = self.add(induction, step)
             self.branch(self.compare("ne", following, end), head, done, [following, *results])

@@ -1,7 +1,7 @@
 """Compiles LLVM text for a CPU.
 
-No LLVM pass runs before code generation: the IR arrives vectorized, in SSA form and value-numbered, and the code
-generator itself reduces the strength of address arithmetic and hoists it.
+No LLVM pass runs before code generation: the IR arrives vectorized, in SSA form, value-numbered and with its
+addresses hoisted, and the code generator itself reduces their strength.
 """
 
 from __future__ import annotations

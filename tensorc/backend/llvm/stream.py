@@ -1,7 +1,9 @@
-"""Puts a block's instructions in order.
+"""Decides where each instruction goes.
 
 A pure instruction is written once, and not before something needs it. LLVM's scheduler stays close to the order that it
 is given, and computing every row of a tile one op at a time would keep more values alive than there are registers.
+Index and address arithmetic moves out of the loops that it doesn't depend on, since LLVM's code generator leaves it in
+a loop where registers are scarce. Every pure instruction is safe to run early.
 """
 
 from __future__ import annotations
@@ -10,7 +12,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from tensorc.backend.llvm.operands import VOID, LLVMType, Operand
+from tensorc.backend.llvm.operands import INT64, POINTER, VOID, LLVMType, Operand
 
 _VALUE = re.compile(r"%v\d+")
 
@@ -23,17 +25,40 @@ class Stream:
         """The pure instructions that dominate this point, by their text, oldest first."""
         self._waiting: dict[str, tuple[int, str]] = {}
         """The pure instructions of this block that are not written yet, by their results: their age and text."""
+        self._preheaders: list[list[str]] = []
+        """For each loop around this point, outermost first, the lines of the block that jumps into it."""
+        self._depths: dict[str, int] = {}
+        """The number of loops around the definition of each value."""
 
     def fresh(self, type: LLVMType) -> Operand:
         self._count += 1
-        return Operand(type, f"%v{self._count}")
+        name = f"%v{self._count}"
+        self._depths[name] = len(self._preheaders)
+        return Operand(type, name)
 
     def pure(self, type: LLVMType, text: str) -> Operand:
         known = self._available.get(text)
         if known is None:
             known = self._available[text] = self.fresh(type)
-            self._waiting[known.text] = self._count, text
+            if not (type in (INT64, POINTER) and self._hoist(known.text, text)):
+                self._waiting[known.text] = self._count, text
         return known
+
+    def _hoist(self, name: str, text: str) -> bool:
+        depth = max((self._depths[operand] for operand in _VALUE.findall(text)), default=0)
+        if depth >= len(self._preheaders):
+            return False
+        self._depths[name] = depth
+        self._preheaders[depth].insert(-1, f"  {name} = {text}")
+        return True
+
+    @contextmanager
+    def inside_loop(self, carried: Iterable[Operand]) -> Iterator[None]:
+        """Holds a loop that the block which has just ended jumps into."""
+        self._preheaders.append(self.lines)
+        self._depths.update({value.text: len(self._preheaders) for value in carried})
+        yield
+        self._preheaders.pop()
 
     def emit(self, type: LLVMType, text: str) -> Operand:
         """An instruction that touches memory or has another effect."""

@@ -110,10 +110,16 @@ def _read_span(b: InstructionBuilder, op: vector.TransferReadOp, access: _Access
     assert isinstance(stride.number, int)
     lowest = 0 if stride.number > 0 else span.length - 1
     lanes = [(lane - lowest) * stride.number for lane in range(span.length)]
-    address = access.address(b, (*span.row, span.start + lowest))
-    loaded = b.load(memory_type(element).with_lanes(max(lanes) + 1), address, element_alignment(element))
-    padding = [loaded.type.lanes] * (width - span.length)
-    return from_memory(b, b.shuffle(loaded, zero(loaded.type), lanes + padding), element)
+    address, count = access.address(b, (*span.row, span.start + lowest)), max(lanes) + 1
+    # Two loads that overlap cover a strided span. LLVM would piece 15 elements together from 8, 4, 2 and 1.
+    piece = count if abs(stride.number) == 1 else 1 << (count.bit_length() - 1)
+    type, alignment = memory_type(element), element_alignment(element)
+    first = b.load(type.with_lanes(piece), address, alignment)
+    second = (
+        b.load(first.type, b.advance(address, type, count - piece), alignment) if piece < count else zero(first.type)
+    )
+    picks = [lane if lane < piece else lane - count + 2 * piece for lane in lanes]
+    return from_memory(b, b.shuffle(first, second, picks + [piece] * (width - span.length)), element)
 
 
 @translates(vector.TransferWriteOp)

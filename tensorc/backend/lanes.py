@@ -107,16 +107,16 @@ def point_at(position: int, shape: Sequence[int]) -> Point:
 
 def assemble(b: InstructionBuilder, layout: Layout, source: Callable[[Point], Lane]) -> Vector:
     """The vector that has at each point the lane that `source` names."""
-    return Vector(layout, [_collect(b, list(map(source, span.points)), layout.width) for span in layout.spans()])
+    return Vector(layout, [collect(b, list(map(source, span.points)), layout.width) for span in layout.spans()])
 
 
-def _collect(b: InstructionBuilder, lanes: Sequence[Lane], width: int) -> Operand:
+def collect(b: InstructionBuilder, lanes: Sequence[Lane], width: int) -> Operand:
     """One segment with these lanes, from any number of others, by a tree of shuffles."""
     sources = list(dict.fromkeys(lane.segment for lane in lanes))
     if len(sources) > 2 or sources[0].type != sources[-1].type:
         first_half = set(sources[: len(sources) // 2])
         is_first = [lane.segment in first_half for lane in lanes]
-        halves = [_collect(b, _only(lanes, is_first, side), width) for side in (True, False)]
+        halves = [collect(b, _only(lanes, is_first, side), width) for side in (True, False)]
         lanes = [Lane(halves[not side], position) for position, side in enumerate(is_first)]
         sources = halves
     first, count = sources[0], sources[0].type.lanes

@@ -10,9 +10,10 @@ func.func private @odd_row(%from: memref<13xf32>, %to: memref<13xf32>) {
 }
 // CHECK-LABEL: @"func.odd_row"(
 //       CHECK:   %[[HEAD:.+]] = load <8 x float>, {{.*}}, align 4
-//       CHECK:   load <5 x float>
+//       CHECK:   @llvm.masked.load.v8f32.p0({{.*}} <i1 -1, i1 -1, i1 -1, i1 -1, i1 -1, i1 0, i1 0, i1 0>
 //       CHECK:   store <8 x float> %[[HEAD]]
-//       CHECK:   store <5 x float>
+//       CHECK:   store <4 x float>
+//       CHECK:   store <1 x float>
 
 // Rows that are equal are loaded and computed once.
 func.func private @broadcast_rows(%from: memref<8xf32>, %to: memref<3x8xf32>) {
@@ -105,3 +106,20 @@ func.func private @hoists_addresses(%to: memref<?x?xf32>, %row: index, %count: i
 //  CHECK-NEXT:   br label
 //       CHECK:   %[[COLUMN:.+]] = phi i64
 //  CHECK-NEXT:   getelementptr float, ptr %[[ROW]], i64 %[[COLUMN]]
+
+// The second column overlaps the first, but keeping its broadcasts alive would cost more than loading them again.
+func.func private @taps(%from: memref<8xf32>) -> vector<2x8xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %pad = ub.poison : f32
+  %first = vector.transfer_read %from[%c0], %pad {in_bounds = [true, true], permutation_map = affine_map<(d0) -> (d0, 0)>}
+      : memref<8xf32>, vector<2x8xf32>
+  %second = vector.transfer_read %from[%c1], %pad {in_bounds = [true, true], permutation_map = affine_map<(d0) -> (d0, 0)>}
+      : memref<8xf32>, vector<2x8xf32>
+  %sum = arith.addf %first, %second : vector<2x8xf32>
+  return %sum : vector<2x8xf32>
+}
+//   CHECK-LABEL: @"func.taps"(
+// CHECK-COUNT-2:   load float
+//         CHECK:   asm sideeffect
+// CHECK-COUNT-2:   load float

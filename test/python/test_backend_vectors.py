@@ -142,7 +142,7 @@ def transfer_function(name, base, steps, sizes, axes, is_masked):
 
 
 @each_target
-@pytest.mark.parametrize(("dtype", "sizes"), [("f4", (3, 13)), ("i1", (4, 4))])
+@pytest.mark.parametrize(("dtype", "sizes"), [("f4", (3, 13)), ("i1", (4, 7))])
 def test_transfers_touch_only_their_lanes(target, dtype, sizes):
     """Each slice ends at the last readable byte."""
     initial = numbered((8, 70), dtype)

@@ -182,7 +182,7 @@ class InstructionBuilder(Stream):
         return self.pure(POINTER, f"getelementptr {type}, {pointer}, i32 0, i32 {position}")
 
     def load(self, type: LLVMType, pointer: Operand, alignment: int = 8) -> Operand:
-        return self.emit(type, f"load {type}, {pointer}, align {alignment}")
+        return self.read(type, f"load {type}, {pointer}, align {alignment}")
 
     def load_as(self, result: Operand, pointer: Operand, alignment: int) -> None:
         """Defines a value that was named with `fresh`."""
@@ -201,7 +201,7 @@ class InstructionBuilder(Stream):
         """Loads a run of lanes from one address, or each lane from its own."""
         name = f"llvm.masked.{'gather' if address.type.lanes else 'load'}.{other.type.suffix}.{address.type.suffix}"
         self.declare(name, other.type, [address, mask, other])
-        return self.emit(other.type, f"call {other.type} @{name}({_aligned(address, alignment)}, {mask}, {other})")
+        return self.read(other.type, f"call {other.type} @{name}({_aligned(address, alignment)}, {mask}, {other})")
 
     def masked_store(self, value: Operand, address: Operand, mask: Operand, alignment: int) -> None:
         """Stores a run of lanes at one address, or each lane at its own."""

@@ -25,6 +25,7 @@ class Stream:
         """The pure instructions that dominate this point, by their text, oldest first."""
         self._waiting: dict[str, tuple[int, str]] = {}
         """The pure instructions of this block that are not written yet, by their results: their age and text."""
+        self._read_group: object = None
         self._preheaders: list[list[str]] = []
         """For each loop around this point, outermost first, the lines of the block that jumps into it."""
         self._depths: dict[str, int] = {}
@@ -81,9 +82,24 @@ class Stream:
                 pending += _VALUE.findall(text)
         self.lines += (line for _, line in sorted(needed))
 
-    def end_block(self, terminator: str) -> None:
+    def read(self, type: LLVMType, text: str) -> Operand:
+        """A load. Nothing waits past one, or the loads of unrolled code would all come before their users."""
+        self._compute_all()
+        return self.emit(type, text)
+
+    def separate_reads(self, group: object) -> None:
+        """Keeps LLVM from merging the loads that follow with those of another group in this block."""
+        if self._read_group not in (None, group):
+            self.read(VOID, 'call void asm sideeffect "", "~{memory}"()')
+        self._read_group = group
+
+    def _compute_all(self) -> None:
         self.lines += (f"  {name} = {text}" for name, (_, text) in self._waiting.items())
         self._waiting.clear()
+
+    def end_block(self, terminator: str) -> None:
+        self._read_group = None
+        self._compute_all()
         self.lines.append(f"  {terminator}")
 
     def forget_values(self) -> None:

@@ -4,14 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache, partial
+from itertools import accumulate
 from typing import NamedTuple
 
 from tensorc.backend.frame import Frame, translates
-from tensorc.backend.lanes import Layout, Point, Span, Vector, permute
+from tensorc.backend.lanes import Lane, Layout, Point, Span, Vector, collect, permute
 from tensorc.backend.llvm.instructions import InstructionBuilder
 from tensorc.backend.llvm.operands import BOOL, INT64, Operand, index, integer_vector, zero
 from tensorc.backend.ops.integers import divide
-from tensorc.backend.values import View, element_alignment, from_memory, memory_type, row_major_strides, to_memory
+from tensorc.backend.values import (
+    View,
+    element_alignment,
+    from_memory,
+    memory_type,
+    register_type,
+    row_major_strides,
+    to_memory,
+)
 from tensorc.dialects import vector
 from tensorc.ir.types import Type
 from tensorc.target.cpu import CPU
@@ -75,8 +84,12 @@ def _is_one_access(op: vector.TransferOp, stride: Operand) -> bool:
     return 0 < abs(stride.number) <= (_LONGEST_SKIPPED_STRIDE if isinstance(op, vector.TransferReadOp) else 1)
 
 
+def _own_lanes(span: Span, width: int) -> Operand:
+    return integer_vector(BOOL, (lane < span.length for lane in range(width)))
+
+
 def _without_padding(b: InstructionBuilder, mask: Operand, span: Span) -> Operand:
-    return b.binary("and", mask, integer_vector(BOOL, (lane < span.length for lane in range(mask.type.lanes))))
+    return b.binary("and", mask, _own_lanes(span, mask.type.lanes))
 
 
 def _masked_read(b: InstructionBuilder, element: Type, address: Operand, mask: Operand, other: Operand) -> Operand:
@@ -87,8 +100,12 @@ def _masked_read(b: InstructionBuilder, element: Type, address: Operand, mask: O
 @translates(vector.TransferReadOp)
 def _read(frame: Frame, op: vector.TransferReadOp) -> Vector:
     b, access, type = frame.b, _plan(frame, op), op.output.type
+    if access.axes[-1] is None and access.layout.segment_count > 1:
+        # The taps of a window read overlapping columns. LLVM would keep each broadcast for its next use, and spill.
+        starts = [op.indices[axis] for axis in op.permutation_map.positions if axis is not None]
+        b.separate_reads((frame.view(op.base).pointer, frame.operands(starts)))
     if access.mask is None:
-        segments = [_read_span(b, op, access, span) for span in access.layout.spans()]
+        segments = [_read_span(frame, op, access, span) for span in access.layout.spans()]
     else:
         padding = b.splat(frame.operand(op.padding), access.layout.width)
         segments = [
@@ -99,8 +116,8 @@ def _read(frame: Frame, op: vector.TransferReadOp) -> Vector:
     return permute(b, Vector(access.layout, segments), axes, frame.layout(type.shape))
 
 
-def _read_span(b: InstructionBuilder, op: vector.TransferReadOp, access: _Access, span: Span) -> Operand:
-    element, stride, width = access.window.element, access.window.strides[-1], access.layout.width
+def _read_span(frame: Frame, op: vector.TransferReadOp, access: _Access, span: Span) -> Operand:
+    b, element, stride, width = frame.b, access.window.element, access.window.strides[-1], access.layout.width
     if span.length == 1 or not _is_one_access(op, stride):
         scalars = [access.window.load(b, [index(coordinate) for coordinate in point]) for point in span.points]
         segment = b.splat(scalars[0], width)
@@ -109,17 +126,31 @@ def _read_span(b: InstructionBuilder, op: vector.TransferReadOp, access: _Access
         return segment
     assert isinstance(stride.number, int)
     lowest = 0 if stride.number > 0 else span.length - 1
-    lanes = [(lane - lowest) * stride.number for lane in range(span.length)]
-    address, count = access.address(b, (*span.row, span.start + lowest)), max(lanes) + 1
-    # Two loads that overlap cover a strided span. LLVM would piece 15 elements together from 8, 4, 2 and 1.
-    piece = count if abs(stride.number) == 1 else 1 << (count.bit_length() - 1)
-    type, alignment = memory_type(element), element_alignment(element)
-    first = b.load(type.with_lanes(piece), address, alignment)
-    second = (
-        b.load(first.type, b.advance(address, type, count - piece), alignment) if piece < count else zero(first.type)
-    )
-    picks = [lane if lane < piece else lane - count + 2 * piece for lane in lanes]
-    return from_memory(b, b.shuffle(first, second, picks + [piece] * (width - span.length)), element)
+    offsets = [(lane - lowest) * stride.number for lane in range(span.length)]
+    address, type = access.address(b, (*span.row, span.start + lowest)), memory_type(element)
+    if stride.number == 1 and _is_cheaper_masked(frame.cpu, op, span):
+        other = zero(register_type(element).with_lanes(width))
+        return _masked_read(b, element, address, _own_lanes(span, width), other)
+    lanes: dict[int, Lane] = {}
+    count = max(offsets) + 1
+    for start, length in _pieces(count, may_overlap=stride.number != 1 or count.bit_count() > 2):
+        piece = b.load(type.with_lanes(length), b.advance(address, type, start), element_alignment(element))
+        lanes |= {start + lane: Lane(piece, lane) for lane in range(length) if start + lane not in lanes}
+    return from_memory(b, collect(b, [lanes[offset] for offset in offsets], width), element)
+
+
+def _pieces(count: int, may_overlap: bool = False) -> list[tuple[int, int]]:
+    """The starts and lengths of power-of-two accesses that cover `count` elements. LLVM cuts others up badly."""
+    lengths = [1 << bit for bit in reversed(range(count.bit_length())) if count >> bit & 1]
+    if may_overlap and len(lengths) > 1:
+        return [(0, lengths[0]), (count - lengths[0], lengths[0])]
+    return list(zip(accumulate(lengths, initial=0), lengths, strict=False))
+
+
+def _is_cheaper_masked(cpu: CPU, op: vector.TransferOp, span: Span) -> bool:
+    """Whether one access with a constant mask beats several pieces. Before AVX-512, a masked store is slow."""
+    is_fast = isinstance(op, vector.TransferReadOp) or "avx512vl" in cpu.features
+    return span.length.bit_count() > 1 and is_fast and cpu.has_masked_access(op.vector_type.element_bytes)
 
 
 @translates(vector.TransferWriteOp)
@@ -132,7 +163,7 @@ def _write(frame: Frame, op: vector.TransferWriteOp) -> None:
         if number % group == 0:
             b.compute(value.text for value in stored.segments[number : number + group])
         if access.mask is None:
-            _write_span(b, op, access, span, segment)
+            _write_span(frame, op, access, span, segment)
         else:
             mask = _without_padding(b, access.mask.segments[number], span)
             address = access.masked_address(b, span)
@@ -144,15 +175,21 @@ def _segments_in_flight(cpu: CPU, segment_bytes: int) -> int:
     return max(1, cpu.vector_registers // 4 * cpu.vector_bytes // max(segment_bytes, cpu.vector_bytes))
 
 
-def _write_span(b: InstructionBuilder, op: vector.TransferOp, access: _Access, span: Span, segment: Operand) -> None:
-    element, stride = access.window.element, access.window.strides[-1]
+def _write_span(frame: Frame, op: vector.TransferOp, access: _Access, span: Span, segment: Operand) -> None:
+    b, element, stride = frame.b, access.window.element, access.window.strides[-1]
     if span.length == 1 or not _is_one_access(op, stride):
         for lane, point in enumerate(span.points):
             access.window.store(b, b.extract_lane(segment, lane), [index(coordinate) for coordinate in point])
         return
     lanes = range(span.length) if stride.number == 1 else range(span.length - 1, -1, -1)
-    value = to_memory(b, b.shuffle(segment, segment, lanes), element)
-    b.store(value, access.address(b, (*span.row, span.start + lanes[0])), element_alignment(element))
+    address, alignment = access.address(b, (*span.row, span.start + lanes[0])), element_alignment(element)
+    segment = to_memory(b, segment, element)
+    if stride.number == 1 and _is_cheaper_masked(frame.cpu, op, span):
+        b.masked_store(segment, address, _own_lanes(span, access.layout.width), alignment)
+        return
+    for start, length in _pieces(span.length):
+        piece = b.shuffle(segment, segment, lanes[start : start + length])
+        b.store(piece, b.advance(address, memory_type(element), start), alignment)
 
 
 @translates(vector.GatherOp)

@@ -348,6 +348,10 @@ class Parser(AttributeParser):
         successors = self.delimited("[", self.successor) if self.peek("[") else []
         entries = self.attr_dict() if self.peek("<") else {}
         regions = self.delimited("(", lambda: self.region(isolated=kind.is_isolated)) if self.peek("(") else []
+        if kind.schema.regions and not kind.schema.regions[-1].is_single:
+            # MLIR shows an optional region that is absent as one with no blocks.
+            required = len(kind.schema.regions) - 1
+            regions[required:] = [region for region in regions[required:] if region.blocks]
         entries |= self.attr_dict()
         self.expect(":")
         type_start, signature = self.position, self.function_type()

@@ -154,7 +154,9 @@ class Printer:
         return _short_name(op) + str(op.print(self)) if hasattr(op, "print") else self._generic(op)
 
     def _generic(self, op: Op) -> str:
-        properties = _declared_attributes(op, ())
+        # MLIR requires some attributes that have a default here, so only the empty defaults are left out.
+        properties = {f.key: f.kind.encode(f.default) for f in op.schema.attributes if op.schema.defaults.get(f.name)}
+        properties |= _declared_attributes(op, ())
         fields = op.schema.operands
         properties |= {f.key: DenseArray(op.properties[f.key]) for f in fields if isinstance(f, Sizes)}
         if op.segments is not None and op.prints_segments and sum(not field.is_single for field in fields) > 1:

@@ -63,3 +63,10 @@ func.func @lowering_config(%x: f32, %row: tensor<4xf32>) {
 // CHECK-LABEL: func @lowering_config(
 //  CHECK-SAME:     %{{.+}}: f32, %{{.+}}: tensor<4xf32>)
 //  CHECK-NEXT:   %{{.+}} = linalg.fill {lowering_config = #iree_cpu.lowering_config<distribution = [4], vector_common_parallel = [2]>}
+
+// -----
+// In the generic form, an export with no workgroup counts has an empty region.
+flow.executable private @generic {
+  "flow.executable.export"() <{sym_name = "main"}> ({}) : () -> ()
+}
+// CHECK: flow.executable.export @main{{$}}

@@ -105,7 +105,7 @@ class ExpectEqConstOp(ComparisonOp, name="check.expect_eq_const"):
 class AlmostEqualOp(ComparisonOp):
     """Computes in f64 for f64 elements, and otherwise in f32."""
 
-    atol = Attr(_TOLERANCE, 1e-4)
+    atol = Attr(_TOLERANCE, FloatAttr.of(1e-4, F32).value)
     rtol = Attr(_TOLERANCE, 0.0)
     tolerances = ("atol", "rtol")
 

@@ -201,6 +201,11 @@ class SplitReductionCountOp(Op, name="iree_tensor_ext.dispatch.workgroup_count_s
     outputs = Results(AN_INDEX)
     syntax = "`workgroups` `(` $counts `)` `workload` `(` $workload `)` attr-dict"
     effect = Effect.NONE
+    prints_segments = False
+
+    @classmethod
+    def infer_segments(cls, count: int) -> list[int]:
+        return [3, count - 3]
 
     def infer_types(self) -> Sequence[Type]:
         return [INDEX] * 3

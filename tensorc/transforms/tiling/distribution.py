@@ -46,6 +46,9 @@ def choose_task_tile(root: StructuredOp, loops: list[int], group: LoopGroup, cpu
     """A size for each loop of `root`, 0 where it stays whole. It never depends on the number of threads."""
     planner = _Planner(root, loops, group, cpu, machine)
     sizes = [planner.extents[loop] for loop in loops]
+    if dynamic := [position for position, loop in enumerate(loops) if root.static_extents[loop] == DYNAMIC]:
+        # The planned extent is only a guess: a longer loop must still get tasks that are worth starting.
+        sizes[dynamic[0]] *= math.ceil(max(machine.task_nanoseconds / planner.nanoseconds(sizes), 1))
     while True:
         options = [
             [*sizes[:i], smaller, *sizes[i + 1 :]]

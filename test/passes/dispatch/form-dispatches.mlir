@@ -168,3 +168,24 @@ func.func @keeps_dispatch_function(%binding: !in) {
 // CHECK-LABEL: func @keeps_dispatch_function(
 //  CHECK-NEXT:   load
 //  CHECK-NEXT:   linalg.exp
+
+// -----
+// The sum could share the loop over rows with the first op, but the pad that it reads too exists only once stored.
+func.func @consumer_of_a_pad_stays_apart(%x: tensor<32x6xf32>, %zero: f32, %init: tensor<32xf32>) -> tensor<32xf32> {
+  %exp = linalg.exp ins(%x : tensor<32x6xf32>) outs(%x : tensor<32x6xf32>) -> tensor<32x6xf32>
+  %padded = tensor.pad %exp low[0, 1] high[0, 1] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } : tensor<32x6xf32> to tensor<32x8xf32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j + 2)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%exp, %padded : tensor<32x6xf32>, tensor<32x8xf32>) outs(%init : tensor<32xf32>) {
+  ^bb0(%a: f32, %next: f32, %o: f32):
+    %step = arith.subf %next, %a : f32
+    %sum = arith.addf %o, %step : f32
+    linalg.yield %sum : f32
+  } -> tensor<32xf32>
+  return %r : tensor<32xf32>
+}
+// CHECK-LABEL: func @consumer_of_a_pad_stays_apart(
+//  CHECK-NEXT:   flow.dispatch
+//  CHECK-NEXT:   flow.dispatch

@@ -40,3 +40,12 @@ func.func @keeps(%few: tensor<2x9xf32>, %many: tensor<48x9xf32>, %b: tensor<9x12
 //  CHECK-NEXT:   linalg.generic {{.+}} : tensor<2x9xf32>, tensor<9x128xf32>)
 //       CHECK:   } ->
 //  CHECK-NEXT:   linalg.generic {{.+}} : tensor<48x9xf32>, tensor<9x128xf32>)
+
+// -----
+// An op on memrefs isn't vectorized, so nothing would read the panels faster.
+func.func @keeps_memrefs(%a: memref<48x9xf32>, %b: memref<9x128xf32>, %c: memref<48x128xf32>) {
+  linalg.matmul ins(%a, %b : memref<48x9xf32>, memref<9x128xf32>) outs(%c : memref<48x128xf32>)
+  return
+}
+// CHECK-LABEL: func @keeps_memrefs(
+//  CHECK-NEXT:   linalg.generic {{.+}} : memref<48x9xf32>, memref<9x128xf32>)

@@ -62,7 +62,7 @@ func.func @keeps_short_reduction(%x: tensor<12xf32>, %init: tensor<f32>) -> tens
 // The lanes are columns, which have an accumulator each already.
 func.func @keeps_parallel_lanes(%x: tensor<32x8xf32>, %init: tensor<8xf32>) -> tensor<8xf32> {
   %r = linalg.reduce { arith.addf } ins(%x : tensor<32x8xf32>) outs(%init : tensor<8xf32>) dimensions = [0]
-      {lowering_config = #iree_cpu.lowering_config<vector_reduction = [4, 0]>, tensorc.vector_loop = 1}
+      {lowering_config = #iree_cpu.lowering_config<vector_reduction = [4, 4]>, tensorc.vector_loop = 1}
   return %r : tensor<8xf32>
 }
 // CHECK-LABEL: func @keeps_parallel_lanes(

@@ -277,3 +277,27 @@ func.func @too_many_sizes(%x: tensor<8xf32>) -> tensor<8xf32> {
 // -----
 // expected-error @+1 {{expected a list of tile sizes, none of them negative}}
 #config = #iree_cpu.lowering_config<distribution = [-4]>
+
+// -----
+// Memrefs have no slices to yield, and a loop that never runs has no tiles.
+#config = #iree_cpu.lowering_config<distribution = [2, 2]>
+func.func @keeps_memrefs_and_empty_loops(%m: memref<8x8xf32>, %none: tensor<8x0xf32>) -> tensor<8x0xf32> {
+  linalg.exp {lowering_config = #config} ins(%m : memref<8x8xf32>) outs(%m : memref<8x8xf32>)
+  %r = linalg.exp {lowering_config = #config} ins(%none : tensor<8x0xf32>) outs(%none : tensor<8x0xf32>) -> tensor<8x0xf32>
+  return %r : tensor<8x0xf32>
+}
+// CHECK-LABEL: func @keeps_memrefs_and_empty_loops(
+//  CHECK-NEXT:   linalg.exp
+//  CHECK-NEXT:   linalg.exp
+
+// -----
+// A register tile takes in elementwise ops only: a reduction needs accumulators of its own.
+func.func @keeps_reduction_out_of_register_tile(%x: tensor<8x40xf32>, %init: tensor<8xf32>) -> tensor<8xf32> {
+  %exp = linalg.exp {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [2, 0]>}
+      ins(%x : tensor<8x40xf32>) outs(%x : tensor<8x40xf32>) -> tensor<8x40xf32>
+  %sums = linalg.reduce { arith.addf } ins(%exp : tensor<8x40xf32>) outs(%init : tensor<8xf32>) dimensions = [1]
+  return %sums : tensor<8xf32>
+}
+// CHECK-LABEL: func @keeps_reduction_out_of_register_tile(
+//       CHECK:   %[[EXP:.+]] = scf.for
+//       CHECK:   linalg.reduce {{.*}}ins(%[[EXP]] :

@@ -124,3 +124,21 @@ func.func @single_elements(%t: tensor<9xf32>, %tile: tensor<1xf32>, %out: tensor
 //       CHECK:   %[[ELEMENT:.+]] = tensor.extract %[[T]][%[[C5]]]
 //       CHECK:   %[[R:.+]] = tensor.insert %[[ELEMENT]] into %[[OUT]][%[[C2]]]
 //       CHECK:   return %[[R]], %[[ELEMENT]]
+
+// -----
+// The tile is returned too, so writing through would write twice. The read covers the same elements with more lanes.
+func.func @keeps_tile_with_other_readers(%v: vector<4xf32>, %tile: tensor<4xf32>, %out: tensor<16xf32>)
+    -> (tensor<16xf32>, tensor<4xf32>, vector<8xf32>) {
+  %c0 = arith.constant 0 : index
+  %c4 = arith.constant 4 : index
+  %any = ub.poison : f32
+  %written = vector.transfer_write %v, %tile[%c0] {in_bounds = [true]} : vector<4xf32>, tensor<4xf32>
+  %r = tensor.insert_slice %written into %out[8] [4] [1] : tensor<4xf32> into tensor<16xf32>
+  %mask = vector.create_mask %c4 : vector<8xi1>
+  %wide = vector.transfer_read %written[%c0], %any, %mask {in_bounds = [true]} : tensor<4xf32>, vector<8xf32>
+  return %r, %written, %wide : tensor<16xf32>, tensor<4xf32>, vector<8xf32>
+}
+// CHECK-LABEL: func @keeps_tile_with_other_readers(
+//       CHECK:   %[[WRITTEN:.+]] = vector.transfer_write
+//  CHECK-NEXT:   tensor.insert_slice %[[WRITTEN]]
+//       CHECK:   vector.transfer_read %[[WRITTEN]]

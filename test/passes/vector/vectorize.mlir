@@ -179,3 +179,21 @@ func.func @keeps_what_lanes_cannot_do(%z: tensor<4xcomplex<f32>>, %m: memref<4xf
 //  CHECK-NEXT:   linalg.exp
 //  CHECK-NEXT:   linalg.generic
 //       CHECK:   linalg.generic
+
+// -----
+// The first size is bounded but may be zero, when not even a scalar may be read. The second op writes two panels.
+func.func @keeps_maybe_empty_and_several_panels(%x: tensor<8xf32>, %n: index, %panels: tensor<2x4xf32>) -> (tensor<?xf32>, tensor<2x4xf32>) {
+  %c8 = arith.constant 8 : index
+  %size = arith.minsi %n, %c8 : index
+  %part = tensor.extract_slice %x[0] [%size] [1] : tensor<8xf32> to tensor<?xf32>
+  %a = linalg.exp ins(%part : tensor<?xf32>) outs(%part : tensor<?xf32>) -> tensor<?xf32>
+  %b = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i floordiv 4, i mod 4)>], iterator_types = ["parallel"]}
+      ins(%x : tensor<8xf32>) outs(%panels : tensor<2x4xf32>) {
+  ^bb0(%e: f32, %o: f32):
+    linalg.yield %e : f32
+  } -> tensor<2x4xf32>
+  return %a, %b : tensor<?xf32>, tensor<2x4xf32>
+}
+// CHECK-LABEL: func @keeps_maybe_empty_and_several_panels(
+//       CHECK:   linalg.exp
+//  CHECK-NEXT:   linalg.generic

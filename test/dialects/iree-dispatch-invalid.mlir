@@ -79,3 +79,10 @@ func.func @callee_type() {
   %r = flow.dispatch @callee_type() : () -> tensor<4xf32>
   return
 }
+
+// -----
+func.func @packed_binding() {
+  // expected-error @+1 {{has i4 elements, which IREE packs into bytes}}
+  %0 = hal.interface.binding.subspan binding(0) : memref<8xi4>
+  return
+}

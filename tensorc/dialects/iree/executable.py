@@ -116,6 +116,7 @@ class EndOp(
 ):
     """Marks the end of an executable in the generic form."""
 
+    syntax = "attr-dict"
     effect = Effect.NONE
 
 

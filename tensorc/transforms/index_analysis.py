@@ -66,6 +66,19 @@ def upper_bound(size: Size) -> int | None:
     return int(high) if math.isfinite(high) else None
 
 
+def is_positive(size: Size) -> bool:
+    """Whether a size is provably at least 1, as that of a clamped tile is."""
+    if isinstance(size, int) or bounds_of(size)[0] >= 1:
+        return bounds_of(size)[0] >= 1
+    op, algebra = size.defining_op, affine.IndexAlgebra()
+    if not isinstance(op, (affine.MinOp, affine.ApplyOp)):
+        return False
+    terms = algebra.results_of(op)
+    # Inside a loop, what is left of it is positive.
+    left = [algebra.of(loop[1]) - algebra.of(value) for value in list(algebra.values) if (loop := loop_range(value))]
+    return all((term.is_constant and term.constant > 0) or term in left for term in terms)
+
+
 def known_factor(size: Size, depth: int = _DEEPEST) -> int:
     """A number that the value is always a multiple of. It is 0 for the value 0, a multiple of everything."""
     size = arith.as_size(size)

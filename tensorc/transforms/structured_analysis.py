@@ -6,6 +6,7 @@ import math
 from collections.abc import Sequence
 
 from tensorc.dialects import arith
+from tensorc.dialects.cf import AssertOp
 from tensorc.dialects.combiners import Combiner, combiner_of
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.affine import AffineExpr, AffineMap, Binary
@@ -13,6 +14,15 @@ from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import DYNAMIC
 
 _PRODUCTS = (arith.MulFOp, arith.MulIOp, arith.AndIOp)
+
+
+def only_asserts(op: Op) -> bool:
+    """Whether the op's only effect is that it may end the call."""
+    if isinstance(op, StructuredOp) and not op.is_on_tensors:
+        return False
+    if op.effect is None:
+        return all(inner.is_terminator or only_asserts(inner) for inner in op.children())
+    return isinstance(op, AssertOp) or op.is_pure
 
 
 def combining_op(op: StructuredOp, init: int) -> Op | None:

@@ -47,6 +47,11 @@ class Group:
     def ops(self) -> list[Op]:
         return [*self.members, *self.recomputed, *self.placements]
 
+    @property
+    def destinations(self) -> set[Value]:
+        """The tensors that the group's inserts update in place."""
+        return {op.dest for op in self.placements if isinstance(op, tensor.InsertSliceOp)}
+
     def in_order(self) -> list[Op]:
         return sorted(self.ops, key=lambda op: op.order)
 
@@ -102,7 +107,7 @@ class _Grouper:
         can_place = group and group.is_open and op.source.defining_op in group.members
         if isinstance(op, tensor.InsertSliceOp):
             # The destination is tied to a result, so it must come from outside and be updated just once.
-            is_taken = group and any(op.dest in other.operands[1:2] for other in group.placements)
+            is_taken = group and op.dest in group.destinations
             can_place = can_place and self._producing_group(op.dest) is not group and not is_taken
         if group and can_place:
             group.placements.append(op)
@@ -130,6 +135,8 @@ class _Grouper:
         members = [source for source in producer.members if source in sources]
         if len(members) < len(sources):
             return "its operand is padded or inserted"
+        if producer.destinations & consumer.destinations:
+            return "two inserts would update one tensor in place"
         loops = []
         for loop in producer.loops:
             found = {loop_in_consumer(source, loop[source], op) for source in members}

@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 
 from tensorc.dialects import affine
 from tensorc.dialects.arith import index_value
-from tensorc.dialects.cf import AssertOp
 from tensorc.dialects.linalg import GenericOp, IndexOp, StructuredOp
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.operation import Effect, Op, Size, Value
@@ -20,6 +19,7 @@ from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.fusion.operands import add_input, give_every_extent, remove_input, with_results
 from tensorc.transforms.reshapes.loops import loop_index
+from tensorc.transforms.structured_analysis import only_asserts
 
 
 @dataclass(frozen=True)
@@ -84,25 +84,16 @@ def _why_effects_change(fusion: Fusion) -> Declined | None:
     producer, consumer = fusion.producer, fusion.consumer
     if producer.is_pure:
         return None
-    if not _only_asserts(producer):
+    if not only_asserts(producer):
         return Declined("the producer's body uses memory")
     if producer.block is not consumer.block or not fusion.reads_each_element_once:
         return Declined("the producer's assertions would not run for every element")
     op = producer.next
     while op is not None and op is not consumer:
-        if op.effects() is Effect.WRITE and not _only_asserts(op):
+        if op.effects() is Effect.WRITE and not only_asserts(op):
             return Declined(f"the producer's assertions would move past a '{op.name}'")
         op = op.next
     return None
-
-
-def _only_asserts(op: Op) -> bool:
-    """Whether the op's only effect is that it may end the call."""
-    if isinstance(op, StructuredOp) and not op.is_on_tensors:
-        return False
-    if op.effect is None:
-        return all(inner.is_terminator or _only_asserts(inner) for inner in op.children())
-    return isinstance(op, AssertOp) or op.is_pure
 
 
 def taking_over_results(fusion: Fusion) -> Fusion | Declined:

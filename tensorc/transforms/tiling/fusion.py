@@ -9,6 +9,7 @@ from functools import cache
 from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.ir.operation import Op, Size, Value
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.structured_analysis import panel_of
 from tensorc.transforms.tiling.loops import TiledLoop, Update, build_parallel_loop, build_sequential_loops
 from tensorc.transforms.tiling.producers import ProducerFusion
 from tensorc.transforms.tiling.sharing import LoopGroup, SharedLoops
@@ -91,9 +92,15 @@ class _GroupTiler:
                 break
             result = init
         self.homes.setdefault(result, index)
-        while self.policy.fuses_inits and (op := self.producers.fusable_producer(init)):
-            init = op.inits[init.index]
+        if self._fuses_init(op, result.index):
+            while producer := self.producers.fusable_producer(init):
+                init = producer.inits[init.index]
         return init
+
+    def _fuses_init(self, op: StructuredOp, init: int) -> bool:
+        """Tiles along a packed init's panels may leave some of it out, and that part needs its producer too."""
+        panel = panel_of(op.init_maps[init])
+        return self.policy.fuses_inits and not (panel and panel[0] in self.members[op])
 
     def build(self, shared: Tile, destinations: Sequence[Value]) -> list[Update]:
         updates: dict[Value, Update] = {}
@@ -114,7 +121,7 @@ class _GroupTiler:
                 return take_input(self.producers, op, index, part)
             home = self.homes.get(op.results[index - op.num_inputs])
             storage = None if home is None else destinations[home]
-            if op.reads(index) and self.policy.fuses_inits:
+            if op.reads(index) and self._fuses_init(op, index - op.num_inputs):
                 return self.producers.take(value, part, storage)
             if storage or op.reads(index):
                 return take_slice(self.rewriter, storage or value, part)

@@ -74,7 +74,7 @@ class LevelTiler:
             raise op.error(f"has {len(sizes)} tile sizes for {self.level}, but {op.num_loops} loops")
         self._mark_tiled(op, tuple(range(op.num_loops)))
         if not is_tileable(op):
-            return report_decline(op, "tile-and-fuse", "the op is on memrefs, or has a loop that never runs")
+            return report_decline(op, "tile-and-fuse", "the op uses memory, or has a loop that never runs")
         extents = op.extents(Builder().before(op))
         loops = [
             TiledLoop(loop, extent, size, register_tail(op, loop, self.cpu) if self.peels else Tail.CLAMPED)
@@ -92,7 +92,8 @@ class LevelTiler:
         loops = [tiled for tiled in loops if can_tile_inits(op, tiled.loop, tiled.step)]
         if not loops:
             return
-        group = find_loop_group(op, [tiled.loop for tiled in loops], lambda *edge: self._may_join(op, *edge))
+        steps = [tiled.step for tiled in loops]
+        group = find_loop_group(op, [tiled.loop for tiled in loops], lambda *edge: self._may_join(op, *edge), steps)
         shared = [tiled._replace(loop=index) for index, tiled in enumerate(loops)]
         forall = tile_parallel_loops(group, shared, self.policy, threaded=self.level == DISTRIBUTION)
         count("ops tiled", len(group.members))

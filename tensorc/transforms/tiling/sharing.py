@@ -9,8 +9,8 @@ from tensorc.dialects.iree.dispatch_tensor import DispatchStoreOp, StoreToBuffer
 from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.operation import Effect, Op, Value
-from tensorc.transforms.structured_analysis import independent_loops
-from tensorc.transforms.tiling.tiles import has_work
+from tensorc.transforms.structured_analysis import independent_loops, only_asserts
+from tensorc.transforms.tiling.tiles import can_tile_inits, has_work
 
 SharedLoops = tuple[int, ...]
 """For each shared loop, the loop of one op that it is."""
@@ -20,7 +20,8 @@ MayJoin = Callable[[StructuredOp, StructuredOp], bool]
 
 
 def is_tileable(op: Op | None) -> bool:
-    return isinstance(op, StructuredOp) and op.is_on_tensors and has_work(op)
+    """Tiling moves ops and reorders their points, so neither the operands nor the body may use memory."""
+    return isinstance(op, StructuredOp) and only_asserts(op) and has_work(op)
 
 
 def loop_across(source: AffineMap, loop: int, target: AffineMap) -> int | None:
@@ -67,16 +68,27 @@ class LoopGroup:
         return [r for op in self.members for r in op.results if any(user not in self.members for user in r.users)]
 
 
-def find_loop_group(anchor: StructuredOp, loops: Sequence[int], may_join: MayJoin) -> LoopGroup:
-    """The ops around `anchor` that share these loops of it, and that can be brought together."""
+def find_loop_group(
+    anchor: StructuredOp, loops: Sequence[int], may_join: MayJoin, steps: Sequence[int] = ()
+) -> LoopGroup:
+    """The ops around `anchor` that share these loops of it, and that can be brought together and tiled by `steps`."""
     excluded: set[Op] = set()
     while True:
         members = _connect(anchor, tuple(loops), may_join, excluded)
         ordered = [op for op in anchor.block if op in members] if len(members) > 1 else [anchor]
         delayed, blocked = schedule(ordered)
         if blocked is None:
+            blocked = next(
+                (op for op in ordered if op is not anchor and not _takes_steps(op, members[op], steps)), None
+            )
+        if blocked is None:
             return LoopGroup({op: members[op] for op in ordered if isinstance(op, StructuredOp)}, delayed)
         excluded.add(ordered[0] if blocked is anchor else blocked)
+
+
+def _takes_steps(op: Op, loops: SharedLoops, steps: Sequence[int]) -> bool:
+    pairs = zip(loops, steps, strict=False)
+    return isinstance(op, StructuredOp) and all(can_tile_inits(op, loop, step) for loop, step in pairs)
 
 
 def _connect(anchor: StructuredOp, loops: SharedLoops, may_join: MayJoin, excluded: set[Op]) -> dict[Op, SharedLoops]:

@@ -15,7 +15,7 @@ from tensorc.ir.affine import AffineExpr, AffineMap, as_expr, dim
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Size, Value
 from tensorc.ir.types import DYNAMIC
-from tensorc.transforms.index_analysis import bounds_of, known_factor
+from tensorc.transforms.index_analysis import bounds_of, is_positive, known_factor
 from tensorc.transforms.structured_analysis import blocked_loop, panel_of
 
 
@@ -54,9 +54,9 @@ def operand_tile(
         elif not result.dims & tile.keys():
             part = Span(0, size_of(builder, value, axis)), result
         elif result.is_linear:
-            part = _window_axis(builder, result, tile, extents)
+            part = _window_axis(builder, result, tile, extents, (value, axis))
         else:
-            part = _blocked_axis(builder, result, tile)
+            part = _blocked_axis(builder, result, tile, (value, axis))
         if part is None:
             return None
         offsets.append(part[0].offset)
@@ -66,7 +66,7 @@ def operand_tile(
 
 
 def _window_axis(
-    builder: Builder, result: AffineExpr, tile: Tile, extents: Sequence[Size]
+    builder: Builder, result: AffineExpr, tile: Tile, extents: Sequence[Size], axis: tuple[Value, int]
 ) -> tuple[Span, AffineExpr] | None:
     if any(coefficient < 0 for _, coefficient in result.terms):
         return None
@@ -74,10 +74,18 @@ def _window_axis(
     local = result - result.constant
     # The last position is local(size - 1) for each loop.
     size = affine.apply(builder, local - sum(factor for _, factor in local.terms) + 1, [span.size for span in spans])
-    return Span(affine.apply(builder, result, [span.offset for span in spans]), size), local
+    offset = affine.apply(builder, result, [span.offset for span in spans])
+    if not all(is_positive(spans[loop].size) for loop in result.dims):
+        # With an empty loop nothing is read, so nothing says that this span lies in the operand.
+        length = size_of(builder, *axis)
+        offset = affine.minimum(builder, offset, length)
+        size = affine.minimum(builder, affine.maximum(builder, size, 0), affine.subtract(builder, length, offset))
+    return Span(offset, size), local
 
 
-def _blocked_axis(builder: Builder, result: AffineExpr, tile: Tile) -> tuple[Span, AffineExpr] | None:
+def _blocked_axis(
+    builder: Builder, result: AffineExpr, tile: Tile, axis: tuple[Value, int]
+) -> tuple[Span, AffineExpr] | None:
     block = blocked_loop(result)
     if block is None:
         return None
@@ -92,7 +100,7 @@ def _blocked_axis(builder: Builder, result: AffineExpr, tile: Tile) -> tuple[Spa
     if alignment != width:
         return None
     if operator == "mod":
-        return Span(0, width), result
+        return Span(0, size_of(builder, *axis)), result
     return Span(affine.floor_divide(builder, offset, width), affine.ceil_divide(builder, size, width)), result
 
 

@@ -13,7 +13,7 @@ from tensorc.dialects.sizes import DimLike, size_key
 from tensorc.ir.operation import Size, Value
 from tensorc.ir.types import DYNAMIC, ComplexType, is_scalar
 from tensorc.rewrite.patterns import Declined
-from tensorc.transforms.index_analysis import bounds_of, loop_range, upper_bound
+from tensorc.transforms.index_analysis import is_positive, upper_bound
 from tensorc.transforms.structured_analysis import independent_loops, may_reorder_reduction, panel_of
 
 _BODY_OPS = (ElementwiseOp, IndexOp, affine.AffineOp, tensor.ExtractOp, cf.AssertOp, DimLike)
@@ -71,7 +71,8 @@ def plan_vectors(op: StructuredOp, most_lanes: int) -> VectorPlan | Declined:
     shape, dynamic_sizes = [], dict[int, Size]()
     for loop in axes:
         size = size_key(op.loop_axes(loop)[0]) if extents[loop] == DYNAMIC else extents[loop]
-        if not isinstance(size, (int, Value)) or (bound := upper_bound(size)) is None or not _is_positive(size):
+        # With at least one lane on, work that all lanes share may be done unmasked.
+        if not isinstance(size, (int, Value)) or (bound := upper_bound(size)) is None or not is_positive(size):
             return Declined("a dynamic extent may be zero, or has no bound")
         shape.append(bound)
         if isinstance(size, Value):
@@ -82,16 +83,3 @@ def plan_vectors(op: StructuredOp, most_lanes: int) -> VectorPlan | Declined:
         if (panel := panel_of(map)) and panel[0] in axes and shape[axes.index(panel[0])] > panel[1]:
             return Declined("the tile spans several panels of an init")
     return VectorPlan(axes, shape, dynamic_sizes, unrolled)
-
-
-def _is_positive(size: Size) -> bool:
-    """Whether at least one lane is on, so that work which all lanes share may be done unmasked."""
-    if isinstance(size, int) or bounds_of(size)[0] >= 1:
-        return bounds_of(size)[0] >= 1
-    op, algebra = size.defining_op, affine.IndexAlgebra()
-    if not isinstance(op, (affine.MinOp, affine.ApplyOp)):
-        return False
-    terms = algebra.results_of(op)
-    # Inside a loop, what is left of it is positive.
-    left = [algebra.of(loop[1]) - algebra.of(value) for value in list(algebra.values) if (loop := loop_range(value))]
-    return all((term.is_constant and term.constant > 0) or term in left for term in terms)

@@ -66,7 +66,7 @@ func.func @torch_scatter(%u: tensor<2x3xf32>, %i: tensor<2x1xi32>, %o: tensor<5x
   return %r : tensor<5x3xf32>
 }
 // CHECK-LABEL: func @torch_scatter(
-//  CHECK-NEXT:   iree_linalg_ext.scatter dimension_map = [0] unique_indices(false) ins(
+//  CHECK-NEXT:   tm_tensor.scatter dimension_map = [0] unique_indices(false) ins(
 
 func.func @scatter_without_map(%u: tensor<2x3xf32>, %i: tensor<2x1xi32>, %o: tensor<5x3xf32>) -> tensor<5x3xf32> {
   %r = iree_linalg_ext.scatter unique_indices(false) ins(%u, %i : tensor<2x3xf32>, tensor<2x1xi32>) outs(%o : tensor<5x3xf32>) {

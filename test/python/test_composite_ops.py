@@ -23,7 +23,7 @@ func.func @top(%x: tensor<?xf32>, %init: tensor<?xf32>) -> tensor<?xf32> {
   return %r : tensor<?xf32>
 }
 func.func @scatter(%rows: tensor<?x?xf32>, %at: tensor<?xi32>, %init: tensor<?x?xf32>) -> tensor<?x?xf32> {
-  %r = iree_linalg_ext.scatter dimension_map = [0] unique_indices(false)
+  %r = tm_tensor.scatter dimension_map = [0] unique_indices(false)
       ins(%rows, %at : tensor<?x?xf32>, tensor<?xi32>) outs(%init : tensor<?x?xf32>) {
   ^bb0(%new: f32, %old: f32):
     iree_linalg_ext.yield %new : f32

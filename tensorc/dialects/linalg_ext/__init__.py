@@ -1,4 +1,4 @@
-"""IREE's `iree_linalg_ext` dialect. The ops of torch-mlir's `tm_tensor` read as their counterparts here."""
+"""IREE's `iree_linalg_ext` dialect. Most ops of torch-mlir's `tm_tensor` read as their counterparts here."""
 
 from tensorc.dialects.linalg_ext.attention import *
 from tensorc.dialects.linalg_ext.bodies import *

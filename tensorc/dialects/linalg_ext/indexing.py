@@ -1,4 +1,4 @@
-"""Ops that move elements to or from computed positions. A position out of range is a run-time error."""
+"""Ops that move elements to or from computed positions. Unless the op says otherwise, a bad one is an error."""
 
 from __future__ import annotations
 
@@ -30,6 +30,7 @@ class IndexedSlicesOp(CompositeOp):
     dimension_map = Attr(kinds.INTS, ())
     field_counts = (3, 1)
     clauses: ClassVar[tuple[str, ...]] = ("dimension_map",)
+    skips_out_of_range: ClassVar[bool] = False
 
     @property
     def whole(self) -> Value:
@@ -84,9 +85,11 @@ class IndexedSlicesOp(CompositeOp):
             raise self.error(f"has the slices {self.slices.type}, which are larger than {whole}")
 
 
-class ScatterOp(IndexedSlicesOp, name="iree_linalg_ext.scatter", older_names=["tm_tensor.scatter"]):
-    """Combines slices into the init, in order. The body takes the new element and then the old one."""
+class ScatterOp(IndexedSlicesOp, name="iree_linalg_ext.scatter"):
+    """Combines slices into the init in order, as `body(new, old)`, and skips those placed out of range."""
 
+    # StableHLO defines that, and JAX relies on it: `jnp.histogram` and `jnp.unique` discard elements this way.
+    skips_out_of_range = True
     has_unique_indices = Attr(kinds.BOOL, True, key="unique_indices")
     body = Body()
     terminator = YIELD
@@ -95,6 +98,12 @@ class ScatterOp(IndexedSlicesOp, name="iree_linalg_ext.scatter", older_names=["t
     def verify_operands(self) -> None:
         super().verify_operands()
         self.expect_body(self.body, [self.init.type.element] * 2, [self.init.type.element])
+
+
+class TorchScatterOp(ScatterOp, name="tm_tensor.scatter"):
+    """Like `iree_linalg_ext.scatter`, but a slice placed out of range is an error, as in PyTorch."""
+
+    skips_out_of_range = False
 
 
 class GatherOp(IndexedSlicesOp, name="iree_linalg_ext.gather"):

@@ -27,6 +27,7 @@ _DECOMPOSITIONS: dict[type[CompositeOp], Callable[[Builder, Any], list[Value]]] 
     linalg_ext.TopKOp: ordering.decompose_top_k,
     linalg_ext.ArgCompareOp: ordering.decompose_arg_compare,
     linalg_ext.ScatterOp: indexing.decompose_scatter,
+    linalg_ext.TorchScatterOp: indexing.decompose_scatter,
     linalg_ext.GatherOp: indexing.decompose_gather,
     linalg_ext.MapLoadOp: indexing.decompose_map_load,
     linalg_ext.MapStoreOp: indexing.decompose_map_store,

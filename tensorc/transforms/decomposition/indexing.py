@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import reduce
 
 from tensorc.dialects import affine, arith, tensor
 from tensorc.dialects.linalg.scalars import convert
 from tensorc.dialects.linalg_ext import GatherOp, IndexedSlicesOp, MapLoadOp, MapStoreOp, ScatterOp
 from tensorc.dialects.shaped import Slice
-from tensorc.dialects.sizes import sizes_of
+from tensorc.dialects.sizes import size_of, sizes_of
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Size, Value, static_size
 from tensorc.ir.types import I1, INDEX
@@ -32,20 +33,28 @@ def _slice_origin(builder: Builder, op: IndexedSlicesOp, batch: Sequence[Value])
     return origin
 
 
+def _fits(builder: Builder, offset: Size, size: Size, extent: Size) -> list[Value]:
+    """The conditions under which `size` elements from `offset` on lie inside `extent`."""
+    zero, start, length, end = arith.index_values(builder, (0, offset, size, extent))
+    last_start = builder.emit(arith.SubIOp(end, length))
+    return [builder.emit(arith.CmpIOp("sge", start, zero)), builder.emit(arith.CmpIOp("sle", start, last_start))]
+
+
 def decompose_scatter(builder: Builder, op: ScatterOp) -> list[Value]:
     sizes = sizes_of(builder, op.slices)
     batch_sizes, slice_sizes = sizes[: op.batch_rank], sizes[op.batch_rank :]
+    place_sizes = [*[1] * (op.init.type.rank - op.slice_rank), *slice_sizes]
 
-    def combine_element(batch: list[Value], whole: Value) -> list[Value]:
-        place = arith.index_values(builder, _slice_origin(builder, op, batch))
+    def combine_element(batch: list[Value], origin: list[Size], whole: Value) -> list[Value]:
+        place = arith.index_values(builder, origin)
         update = extract(builder, op.slices, [*batch, *arith.index_values(builder, [0] * op.slice_rank)])
         (combined,) = builder.inline(op.body, [update, extract(builder, whole, place)])
         return [insert(builder, combined, whole, place)]
 
-    def combine_slice(batch: list[Value], whole: Value) -> list[Value]:
+    def combine_slice(batch: list[Value], origin: list[Size], whole: Value) -> list[Value]:
         shape, axes = [static_size(size) for size in slice_sizes], range(op.slice_rank)
         source = Slice.of([*batch, *[0] * op.slice_rank], [*[1] * op.batch_rank, *slice_sizes])
-        place = Slice.of(_slice_origin(builder, op, batch), [*[1] * (whole.type.rank - op.slice_rank), *slice_sizes])
+        place = Slice.of(origin, place_sizes)
         update = Indexed(builder.emit(tensor.ExtractSliceOp(op.slices, source, shape)), axes)
         old = Indexed(builder.emit(tensor.ExtractSliceOp(whole, place, shape)), axes)
         (combined,) = loop_over(builder, [update], [old], lambda *pair: builder.inline(op.body, pair))
@@ -54,10 +63,14 @@ def decompose_scatter(builder: Builder, op: ScatterOp) -> list[Value]:
     combine = combine_element if all(size == 1 for size in slice_sizes) else combine_slice
 
     def scatter_one(batch: list[Value], wholes: list[Value]) -> list[Value]:
-        if op.mask is None:
-            return combine(batch, wholes[0])
-        is_on = is_nonzero(builder, extract(builder, op.mask, batch))
-        return update_if(builder, is_on, wholes, lambda: combine(batch, wholes[0]))
+        origin = _slice_origin(builder, op, batch)
+        conditions = [] if op.mask is None else [is_nonzero(builder, extract(builder, op.mask, batch))]
+        for axis in op.indexed_axes if op.skips_out_of_range else ():
+            conditions += _fits(builder, origin[axis], place_sizes[axis], size_of(builder, op.init, axis))
+        if not conditions:
+            return combine(batch, origin, wholes[0])
+        is_on = reduce(lambda left, right: builder.emit(arith.AndIOp(left, right)), conditions)
+        return update_if(builder, is_on, wholes, lambda: combine(batch, origin, wholes[0]))
 
     return for_each_point(builder, batch_sizes, [op.init], scatter_one)
 

@@ -161,13 +161,16 @@ func.func @scatter_of_slices(%u: tensor<2x3xf32>, %i: tensor<2x1xi32>, %o: tenso
 // CHECK-LABEL: func @scatter_of_slices(
 //       CHECK:   scf.for
 //       CHECK:   %[[ROW:.+]] = arith.index_cast
+//       CHECK:   arith.cmpi sge, %[[ROW]]
+//       CHECK:   arith.cmpi sle, %[[ROW]]
+//       CHECK:   scf.if
 //       CHECK:   tensor.extract_slice %{{.+}}[%[[ROW]], 0] [1, 3]
 //  CHECK-NEXT:   %[[SUMS:.+]] = linalg.generic
 //       CHECK:   tensor.insert_slice %[[SUMS]] into %{{.+}}[%[[ROW]], 0] [1, 3]
 
 // -----
 func.func @scatter_of_elements(%u: tensor<2xf32>, %i: tensor<2x1xi32>, %o: tensor<5xf32>) -> tensor<5xf32> {
-  %r = iree_linalg_ext.scatter dimension_map = [0] unique_indices(false) ins(%u, %i : tensor<2xf32>, tensor<2x1xi32>) outs(%o : tensor<5xf32>) {
+  %r = tm_tensor.scatter dimension_map = [0] unique_indices(false) ins(%u, %i : tensor<2xf32>, tensor<2x1xi32>) outs(%o : tensor<5xf32>) {
   ^bb0(%a: f32, %b: f32):
     %sum = arith.addf %a, %b : f32
     iree_linalg_ext.yield %sum : f32
@@ -176,7 +179,7 @@ func.func @scatter_of_elements(%u: tensor<2xf32>, %i: tensor<2x1xi32>, %o: tenso
 }
 // CHECK-LABEL: func @scatter_of_elements(
 //       CHECK:   scf.for
-//   CHECK-NOT:   linalg.generic
+//   CHECK-NOT:   {{linalg.generic|scf.if}}
 //       CHECK:   %[[SUM:.+]] = arith.addf
 //  CHECK-NEXT:   tensor.insert %[[SUM]]
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from tensorc.convention.dtypes import Array
 from tensorc.dialects.linalg import PackOp, RelayoutOp, UnpackOp
-from tensorc.dialects.linalg_ext import GatherOp, IndexedSlicesOp, MapLoadOp, MapStoreOp, ScatterOp
+from tensorc.dialects.linalg_ext import GatherOp, IndexedSlicesOp, MapLoadOp, MapStoreOp, ScatterOp, TorchScatterOp
 from tensorc.interpreter.elements import spell_list
 from tensorc.interpreter.indexing import check_indices, size_reader
 from tensorc.interpreter.lanes import ScalarBody
@@ -20,7 +20,7 @@ from tensorc.interpreter.registry import Kernel, Trap, interprets
 
 
 def _places(op: IndexedSlicesOp, frame: Frame) -> Iterator[tuple[tuple[int, ...], tuple[Any, ...]]]:
-    """Each point of the batch that isn't masked off, and the key of its slice in the whole."""
+    """Each point of the batch that isn't skipped, and the key of its slice in the whole."""
     shape, indices = frame[op.whole].shape, integers(frame, op.indices)
     batch_shape, slice_shape = (
         frame[op.slices].shape[cut] for cut in (slice(op.batch_rank), slice(op.batch_rank, None))
@@ -30,12 +30,14 @@ def _places(op: IndexedSlicesOp, frame: Frame) -> Iterator[tuple[tuple[int, ...]
         if mask is None or frame[mask][batch]:
             offsets = dict(zip(axes, np.ravel(indices[batch]).tolist(), strict=True))
             spans = [slice(offsets.get(axis, 0), offsets.get(axis, 0) + size) for axis, size in enumerate(sizes)]
+            if op.skips_out_of_range and any(spans[axis].start < 0 or spans[axis].stop > shape[axis] for axis in axes):
+                continue
             check_indices(shape, [span.start for span in spans])
             check_indices(shape, [span.stop - 1 for span in spans])
             yield batch, tuple(spans)
 
 
-@composite(ScatterOp)
+@composite(ScatterOp, TorchScatterOp)
 def _scatter(op: ScatterOp, frame: Frame) -> list[Array]:
     body, updates, whole = ScalarBody(op.body), frame[op.input], frame[op.init].copy()
     for batch, place in _places(op, frame):

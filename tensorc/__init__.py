@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from tensorc.ir.diagnostics import Error
 
+__version__ = "0.1.0"
 __all__ = ["Error", "compile", "interpret", "parse"]
 
 if TYPE_CHECKING:

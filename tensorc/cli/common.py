@@ -10,9 +10,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from tensorc import __version__
 from tensorc.ir.diagnostics import DiagnosticError, Error, Source
-from tensorc.rewrite.passes import PipelineError
+from tensorc.rewrite.passes import BOOLEANS, PipelineError
 from tensorc.syntax.files import decode_source, read_source
+from tensorc.target.named import find_cpu
 
 BAD_INPUT, WRONG_USAGE = 1, 2
 
@@ -22,15 +24,40 @@ class UsageError(Error):
 
 
 class CommandParser(argparse.ArgumentParser):
-    """Takes long options with one dash or two, as LLVM's tools do."""
+    """Takes long options with one dash or two, and switches with `=true` or `=false`, as LLVM's tools do."""
 
     def __init__(self, prog: str, description: str | None, **settings: Any) -> None:
         formatter = argparse.RawDescriptionHelpFormatter
         super().__init__(prog, description=description, allow_abbrev=False, formatter_class=formatter, **settings)
+        self.add_argument("--version", action="version", version=f"tensorc {__version__}")
+
+    @property
+    def option_names(self) -> list[str]:
+        return list(self._option_string_actions)
+
+    def read(self, arguments: Sequence[str]) -> argparse.Namespace:
+        switches, rest = argparse.Namespace(), []
+        for word in arguments:
+            name, has_value, value = word.partition("=")
+            action = self._option_string_actions.get(name)
+            if not (has_value and action and action.const is True):
+                rest.append(word)
+            elif value.lower() in BOOLEANS:
+                setattr(switches, action.dest, BOOLEANS[value.lower()])
+            else:
+                raise UsageError(f"{name} is '{value}', but must be true or false")
+        return self.parse_args(rest, switches)
 
 
 def with_two_dashes(arguments: Sequence[str]) -> list[str]:
     return [f"-{word}" if word[:1] == "-" and word[1:3].isalpha() and len(word) > 2 else word for word in arguments]
+
+
+def check_target(name: str) -> None:
+    try:
+        find_cpu(name)
+    except Error as error:
+        raise UsageError(error) from None
 
 
 def read_input(name: str) -> Source:

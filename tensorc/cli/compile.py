@@ -7,9 +7,8 @@ import sys
 from collections.abc import Sequence
 
 from tensorc.backend.driver import collector_paused, compile_to_llvm, run_stages
-from tensorc.cli.common import CommandParser, UsageError, read_input, run_command, write_output
+from tensorc.cli.common import CommandParser, check_target, read_input, run_command, write_output
 from tensorc.dialects.builtin import ModuleOp, parse_module
-from tensorc.ir.diagnostics import Error
 from tensorc.passes.pipeline import STAGES, CPUPipeline
 from tensorc.target.named import find_cpu
 from tensorc.target.record import TARGET_KEY, record_target
@@ -41,11 +40,8 @@ def _pipeline(options: argparse.Namespace) -> CPUPipeline:
         compile_from=options.compile_from,
         compile_to=options.compile_to or STAGES[-1],
     )
-    try:
-        find_cpu(pipeline.target)
-        pipeline.members()
-    except Error as error:
-        raise UsageError(error) from None
+    check_target(pipeline.target)
+    pipeline.members()
     return pipeline
 
 
@@ -62,7 +58,7 @@ def _compile(module: ModuleOp, pipeline: CPUPipeline, emit: str | None) -> str:
 
 
 def _run(arguments: list[str]) -> int:
-    options = _parser().parse_args(arguments)
+    options = _parser().read(arguments)
     pipeline = _pipeline(options)
     with collector_paused():
         module = parse_module(read_input(options.file))

@@ -7,6 +7,7 @@ Name passes as flags, in order (--cse --tile-and-fuse=tiling-level=distribution)
 from __future__ import annotations
 
 import argparse
+import difflib
 import inspect
 import re
 import sys
@@ -41,30 +42,46 @@ def _parser() -> CommandParser:
     flag("--list-passes", "describe every pass")
     flag("--split-input-file", "treat the parts between `// -----` lines as separate inputs")
     flag("--verify-diagnostics", "check diagnostics against `// expected-error {{...}}` comments")
-    add("--verify-each", choices=["true", "false"], default="true", help="verify the IR after each pass")
+    add("--verify-each", action="store_true", default=True, help="verify the IR after each pass, unless given =false")
+    flag("--allow-unregistered-dialect", "carry ops of unknown dialects, written in the generic form, through passes")
     flag("--debug-patterns", "print why each rewrite was declined")
     flag("--mlir-print-ir-before-all", "print the IR before each pass")
     flag("--mlir-print-ir-after-all", "print the IR after each pass")
     flag("--mlir-print-ir-after-change", "print the IR after each pass that changed it")
     add("--mlir-print-ir-before", metavar="PASSES", default="", help="print the IR before these passes")
     add("--mlir-print-ir-after", metavar="PASSES", default="", help="print the IR after these passes")
+    flag("--mlir-print-ir-after-failure", "print the IR that a failing pass left")
+    flag("--mlir-print-ir-module-scope", "print the whole module, also around a pass that runs on a part of it")
     flag("--mlir-print-op-generic", "print ops in the generic form")
     flag("--mlir-print-debuginfo", "print locations")
     flag("--mlir-print-local-scope", "print affine maps in place, not as aliases")
     add("--mlir-elide-elementsattrs-if-larger", type=int, metavar="N", help="omit the data of larger constants")
+    add("--mlir-elide-resource-strings-if-larger", type=int, metavar="N", help="omit resources of more hex digits")
     flag("--mlir-pass-statistics", "print what the passes counted")
     flag("--mlir-timing", "print the time that each pass took")
     flag("--mlir-disable-threading", "accepted for compatibility; passes run on one thread")
     return parser
 
 
+def _read_options(arguments: Sequence[str]) -> tuple[argparse.Namespace, list[Step]]:
+    """Every long option that isn't the command's own names a pass."""
+    parser = _parser()
+    own = parser.option_names
+    flags = [word for word in arguments if word.startswith("--") and word.partition("=")[0] not in own]
+    options = parser.read([word for word in arguments if word not in flags])
+    if flags or options.pass_pipeline is not None:
+        load_dialects()
+        load_passes()
+    for name in (flag.partition("=")[0] for flag in flags):
+        close = difflib.get_close_matches(name, own, n=1, cutoff=0.85)
+        if close and name.removeprefix("--") not in REGISTERED_PASSES:
+            raise UsageError(f"there is no option {name}; did you mean {close[0]}?")
+    return options, _steps(options, flags)
+
+
 def _steps(options: argparse.Namespace, flags: Sequence[str]) -> list[Step]:
     if flags and options.pass_pipeline is not None:
         raise UsageError(f"give passes either as flags ({flags[0]}) or in --pass-pipeline, not both")
-    if not flags and options.pass_pipeline is None:
-        return []
-    load_dialects()
-    load_passes()
     if options.pass_pipeline is not None:
         return parse_pipeline(options.pass_pipeline)
     named = (flag.removeprefix("--").partition("=") for flag in flags)
@@ -101,11 +118,21 @@ def _parts(source: Source) -> Iterator[Source]:
         line += text.count("\n")
 
 
+def _ir_dumps(options: argparse.Namespace, printing: PrintOptions) -> PrintIR:
+    after_any_change = options.mlir_print_ir_after_change and not options.mlir_print_ir_after
+    return PrintIR(
+        sys.stderr,
+        printing,
+        before=_selector(options.mlir_print_ir_before_all, options.mlir_print_ir_before),
+        after=_selector(options.mlir_print_ir_after_all or after_any_change, options.mlir_print_ir_after),
+        only_changes=options.mlir_print_ir_after_change,
+        after_failure=options.mlir_print_ir_after_failure,
+        whole_module=options.mlir_print_ir_module_scope,
+    )
+
+
 def _run(arguments: list[str]) -> int:
-    parser = _parser()
-    own = {name for action in parser._actions for name in action.option_strings}
-    is_pass = [word.startswith("--") and word.partition("=")[0] not in own for word in arguments]
-    options = parser.parse_args([word for word, taken in zip(arguments, is_pass, strict=True) if not taken])
+    options, steps = _read_options(arguments)
     if options.list_passes:
         write_output(options.output, _describe_passes())
         return 0
@@ -114,20 +141,17 @@ def _run(arguments: list[str]) -> int:
         options.mlir_print_debuginfo,
         options.mlir_print_local_scope,
         options.mlir_elide_elementsattrs_if_larger,
+        options.mlir_elide_resource_strings_if_larger,
     )
-    steps = _steps(options, [word for word, taken in zip(arguments, is_pass, strict=True) if taken])
-    before = _selector(options.mlir_print_ir_before_all, options.mlir_print_ir_before)
-    after_any_change = options.mlir_print_ir_after_change and not options.mlir_print_ir_after
-    after = _selector(options.mlir_print_ir_after_all or after_any_change, options.mlir_print_ir_after)
     observe = Observe(_print_decline if options.debug_patterns else None)
-    watchers: list[Instrumentation] = [VerifyEach()] if options.verify_each == "true" else []
-    watchers += [PrintIR(sys.stderr, printing, before, after, options.mlir_print_ir_after_change), observe]
+    watchers: list[Instrumentation] = [VerifyEach()] if options.verify_each else []
+    watchers += [_ir_dumps(options, printing), observe]
 
     source, outputs, failed = read_input(options.file), [], False
     for part in _parts(source) if options.split_input_file else [source]:
         diagnostics: list[Diagnostic] = []
         try:
-            module = parse_module(part)
+            module = parse_module(part, allow_unregistered=options.allow_unregistered_dialect)
             run_pipeline(steps, module, watchers)
             outputs.append(print_ir(module, printing))
         except DiagnosticError as error:

@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import tensorc
-from tensorc.cli.common import BAD_INPUT, CommandParser, UsageError, read_input, run_command, write_output
+from tensorc.cli.common import BAD_INPUT, CommandParser, UsageError, check_target, read_input, run_command, write_output
 from tensorc.cli.values import ValueReader, element_name, npy_bytes, read_bytes, spell_array, with_type
 from tensorc.convention.dtypes import Array
 from tensorc.convention.entry_points import entry_points, unknown_function
@@ -78,6 +78,7 @@ def _check_usage(options: argparse.Namespace) -> None:
                 raise UsageError(f"--check can't be combined with --{name.replace('compare_', 'compare-')}")
     if options.threads is not None and options.threads < 1:
         raise UsageError(f"--threads is {options.threads}, but must be at least 1")
+    check_target(options.target)
     if options.seed < 0:
         raise UsageError(f"--seed is {options.seed}, but can't be negative")
     if options.file == options.compare_to == "-":
@@ -209,7 +210,7 @@ def _benchmark(name: str, call: Callable[[], object]) -> None:
 
 
 def _run(arguments: list[str]) -> int:
-    options = _parser().parse_args(arguments)
+    options = _parser().read(arguments)
     _check_usage(options)
     module = parse_module(read_input(options.file))
     if options.check:

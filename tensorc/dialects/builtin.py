@@ -36,10 +36,10 @@ class ModuleOp(Op, name="builtin.module", older_names=["module"]):
         return print_ir(self)
 
 
-def parse_module(source: Source) -> ModuleOp:
+def parse_module(source: Source, *, allow_unregistered: bool = False) -> ModuleOp:
     """Reads and verifies a text. Anything but a single module is wrapped in one."""
     load_dialects()
-    parser = Parser(source)
+    parser = Parser(source, allow_unregistered)
     block = parser.top_level()
     if isinstance(block.first, ModuleOp) and block.first is block.last:
         module = block.first.detach()

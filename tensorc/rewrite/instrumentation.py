@@ -37,18 +37,27 @@ class PrintIR(Instrumentation):
     before: Callable[[Pass], bool]
     after: Callable[[Pass], bool]
     only_changes: bool = False
+    after_failure: bool = False
+    whole_module: bool = False
 
     @contextmanager
     def around(self, step: Pass, op: Op) -> Iterator[None]:
+        op = [op, *op.ancestors()][-1] if self.whole_module else op
         old = print_ir(op, self.options) if self.before(step) or self.only_changes else ""
         if self.before(step):
             self._dump("Before", step, old)
-        yield
+        try:
+            yield
+        except DiagnosticError:
+            if self.after_failure:
+                self._dump("After", step, print_ir(op, self.options), outcome=" Failed")
+            raise
         if self.after(step) and (new := print_ir(op, self.options)) != (old if self.only_changes else None):
             self._dump("After", step, new)
 
-    def _dump(self, when: str, step: Pass, text: str) -> None:
-        print(f"// -----// IR Dump {when} {type(step).__name__} ({step.name}) //----- //\n{text}", file=self.stream)
+    def _dump(self, when: str, step: Pass, text: str, outcome: str = "") -> None:
+        title = f"IR Dump {when} {type(step).__name__}{outcome} ({step.name})"
+        print(f"// -----// {title} //----- //\n{text}", file=self.stream)
 
 
 class Observe(Instrumentation):

@@ -15,7 +15,7 @@ T = TypeVar("T")
 REGISTERED_PASSES: dict[str, type[Pass]] = {}
 """Pass classes by name and by alias."""
 
-_BOOLEANS = {"true": True, "1": True, "false": False, "0": False}
+BOOLEANS = {"true": True, "1": True, "false": False, "0": False}
 
 
 class PipelineError(Error):
@@ -93,7 +93,7 @@ def _parse_value(owner: str, key: str, field: dataclasses.Field[Any], text: str)
     try:
         if isinstance(default, bool):
             expected = "true or false"
-            return _BOOLEANS[text.lower()]
+            return BOOLEANS[text.lower()]
         if isinstance(default, int):
             expected = "an integer"
             return int(text)

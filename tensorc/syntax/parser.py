@@ -15,7 +15,7 @@ from tensorc.ir.operation import REGISTERED_OPS, Block, Op, Region, Size, Value
 from tensorc.ir.types import NONE, Type
 from tensorc.syntax.attribute_parser import AttributeParser
 from tensorc.syntax.format import parse_with_format
-from tensorc.syntax.unknown_ops import explain_unknown_op
+from tensorc.syntax.unknown_ops import explain_unknown_op, unregistered_op
 
 OpT = TypeVar("OpT", bound=Op)
 
@@ -49,8 +49,9 @@ class _Scope:
 
 
 class Parser(AttributeParser):
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, allow_unregistered: bool = False) -> None:
         super().__init__(source)
+        self._allows_unregistered = allow_unregistered
         self._scopes = [_Scope()]
         self._values: dict[str, list[Value]] = {}
         self._forward_uses: dict[tuple[str, int], tuple[Value, int]] = {}
@@ -343,7 +344,9 @@ class Parser(AttributeParser):
         return op
 
     def _generic_op(self) -> Op:
-        kind = self.op_class(self.string(), self.op_start)
+        name = self.string()
+        stand_in = unregistered_op(name) if self._allows_unregistered else None
+        kind = stand_in or self.op_class(name, self.op_start)
         operands = self.delimited("(", self.operand)
         successors = self.delimited("[", self.successor) if self.peek("[") else []
         entries = self.attr_dict() if self.peek("<") else {}

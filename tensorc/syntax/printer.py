@@ -27,6 +27,8 @@ class PrintOptions:
     """Writes affine maps in place, not as aliases."""
     elide_above: int | None = None
     """Leaves out the data of constants with more elements than this."""
+    elide_resources_above: int | None = None
+    """Leaves out the resources whose data takes more hex digits than this."""
 
 
 def print_ir(op: Op, options: PrintOptions | None = None) -> str:
@@ -189,14 +191,13 @@ class Printer:
         return f"dense_resource<{spell_name(name)}> : {attribute.type}"
 
     def resource_section(self) -> str:
-        if not self._resources:
-            return ""
+        limit = self.options.elide_resources_above
         entries = ",\n".join(
             f'      {spell_name(name)}: "0x{dense.type.element_bytes:02X}000000{dense.data.hex().upper()}"'
             for name, dense in self._resources.items()
-            if dense.data is not None
+            if dense.data is not None and (limit is None or 2 * len(dense.data) <= limit)
         )
-        return f"\n{{-#\n  dialect_resources: {{\n    builtin: {{\n{entries}\n    }}\n  }}\n#-}}\n"
+        return entries and f"\n{{-#\n  dialect_resources: {{\n    builtin: {{\n{entries}\n    }}\n  }}\n#-}}\n"
 
 
 def _declared_attributes(op: Op, skip: Container[str]) -> dict[str, Attribute]:

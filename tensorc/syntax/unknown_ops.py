@@ -1,10 +1,12 @@
-"""Says why an op isn't known, and what to do about it."""
+"""Ops that aren't known: what to do about one, or a stand-in that carries it through passes."""
 
 from __future__ import annotations
 
 import difflib
+from functools import cache
 
-from tensorc.ir.operation import REGISTERED_OPS
+from tensorc.ir.fields import Operands, Regions, Results
+from tensorc.ir.operation import REGISTERED_OPS, Op
 
 _IREE_INPUT = "iree-compile --compile-to=input --iree-input-type={} model.mlir -o linalg.mlir"
 
@@ -27,3 +29,21 @@ def explain_unknown_op(name: str) -> str:
         )
     close = difflib.get_close_matches(name, REGISTERED_OPS, n=1, cutoff=0.85)
     return f"the op '{name}' is unknown or not supported" + (f"; did you mean '{close[0]}'?" if close else "")
+
+
+class UnregisteredOp(Op):
+    """An op of an unknown dialect. It may do anything, so no pass moves, merges or erases it."""
+
+    inputs = Operands()
+    outputs = Results()
+    bodies = Regions()
+    terminator = None
+
+
+@cache
+def unregistered_op(name: str) -> type[Op] | None:
+    """A class for the op, unless its dialect is a known one: then the name is more likely a mistake."""
+    dialect = name.partition(".")[0]
+    if any(known.partition(".")[0] == dialect for known in REGISTERED_OPS):
+        return None
+    return type(UnregisteredOp.__name__, (UnregisteredOp,), {"name": name})

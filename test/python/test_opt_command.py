@@ -19,6 +19,8 @@ def source(tmp_path):
     [
         (["--canonicalise"], "there is no pass 'canonicalise'; did you mean 'canonicalize'?"),
         (["--zzz"], "there is no pass 'zzz'; --list-passes shows them all"),
+        (["--split-input-fil"], "there is no option --split-input-fil; did you mean --split-input-file?"),
+        (["--verify-each=maybe"], "--verify-each is 'maybe', but must be true or false"),
         (["--mlir-print-ir-after=zzz"], "there is no pass 'zzz'"),
         (["--cse=fast"], "the pass 'cse' has no option 'fast'; it has none"),
         (["--tensorc-cpu-pipeline=tiles=4"], "has no option 'tiles'; its options are target, tiny-tiles"),
@@ -73,3 +75,28 @@ def test_encodings_and_line_ends_read_alike(source, capsys, encoding, newline):
     source.write_text(PROGRAM, encoding=encoding, newline=newline)
     assert main([str(source)]) == 0
     assert capsys.readouterr().out == expected
+
+
+@pytest.mark.parametrize(("value", "is_on"), [("", True), ("=true", True), ("=1", True), ("=false", False)])
+def test_switches_take_a_value(source, capsys, value, is_on):
+    assert main(["--verify-each", f"-mlir-print-debuginfo{value}", str(source)]) == 0
+    assert ("loc(" in capsys.readouterr().out) == is_on
+
+
+@pytest.mark.parametrize(("limit", "is_kept"), [(7, False), (8, True)])
+def test_long_resources_are_left_out(source, capsys, limit, is_kept):
+    resources = '{-# dialect_resources: { builtin: { weights: "0x0100000001020304" } } #-}'
+    source.write_text(f"util.global @g = dense_resource<weights> : tensor<4xi8>\n{resources}")
+    assert main([str(source), f"--mlir-elide-resource-strings-if-larger={limit}"]) == 0
+    assert ("01020304" in capsys.readouterr().out) == is_kept
+
+
+@pytest.mark.parametrize("whole_module", [False, True])
+def test_dump_after_a_failing_pass(source, capsys, whole_module):
+    source.write_text("func.func @f(%v: vector<4096xf32>) -> vector<4096xf32> { return %v : vector<4096xf32> }")
+    pipeline = "--pass-pipeline=builtin.module(func.func(cse, verify-vector-size-legality))"
+    flags = ["--mlir-print-ir-after-failure", f"--mlir-print-ir-module-scope={whole_module}"]
+    assert main([str(source), pipeline, *flags]) == 1
+    title, first_line, *_ = capsys.readouterr().err.splitlines()
+    assert "IR Dump After VerifyVectorSizeLegality Failed" in title
+    assert first_line.startswith("module" if whole_module else "func.func")

@@ -155,7 +155,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             FoldPadsIntoStores(),
             SelectTaskTiles(self.tiny_tiles),
             TileAndFuse(DISTRIBUTION),
-            TileAndFuse(CACHE_PARALLEL),
+            TileAndFuse(CACHE_PARALLEL, sequential=True),
             FusePadsIntoConsumers(),
             TileAndFuse(CACHE_REDUCTION, only_fuse_producer_input_operands=True),
             PackOperands(self.tiny_tiles),

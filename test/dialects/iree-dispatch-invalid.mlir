@@ -86,3 +86,21 @@ func.func @packed_binding() {
   %0 = hal.interface.binding.subspan binding(0) : memref<8xi4>
   return
 }
+
+// -----
+func.func @region_without_sizes(%t: tensor<?xf32>) {
+  // expected-error @+1 {{lists 0 sizes for results with 1 dynamic ones}}
+  %result = flow.dispatch.region -> (tensor<?xf32>) {
+    flow.return %t : tensor<?xf32>
+  }
+  return
+}
+
+// -----
+func.func @region_returns_another_type(%t: tensor<2xf32>) {
+  // expected-error @+1 {{needs a body that takes no arguments and returns (tensor<4xf32>)}}
+  %result = flow.dispatch.region -> (tensor<4xf32>) {
+    flow.return %t : tensor<2xf32>
+  }
+  return
+}

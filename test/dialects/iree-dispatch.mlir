@@ -59,3 +59,23 @@ func.func @older_spellings() {
 // CHECK-LABEL: func @older_spellings(
 //  CHECK-NEXT:   %[[BINDING:.+]] = hal.interface.binding.subspan set(1) binding(2) : !iree_tensor_ext.dispatch.tensor<readwrite:tensor<4xf32>>
 //  CHECK-NEXT:   %{{.+}} = iree_tensor_ext.dispatch.tensor.load %[[BINDING]],
+
+// -----
+func.func @region(%t: tensor<?xf32>, %n: index, %work: index) {
+  %result:2 = flow.dispatch.region[%work] -> (tensor<?xf32>{%n}, index) attributes {tag} {
+    flow.return %t, %n : tensor<?xf32>, index
+  } count(%x: index) -> (index, index, index) {
+    flow.return %x, %x, %x : index, index, index
+  }
+  flow.dispatch.region {
+  }
+  return
+}
+// CHECK-LABEL: func @region(
+//  CHECK-SAME:     %[[T:.+]]: tensor<?xf32>, %[[N:.+]]: index, %[[WORK:.+]]: index
+//  CHECK-NEXT:   flow.dispatch.region[%[[WORK]]] -> (tensor<?xf32>{%[[N]]}, index) attributes {tag} {
+//  CHECK-NEXT:     flow.return %[[T]], %[[N]]
+//  CHECK-NEXT:   } count(%[[X:.+]]: index) -> (index, index, index) {
+//  CHECK-NEXT:     flow.return %[[X]], %[[X]], %[[X]]
+//       CHECK:   flow.dispatch.region -> () {
+//  CHECK-NEXT:     flow.return

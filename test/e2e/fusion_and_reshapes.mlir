@@ -114,3 +114,14 @@ func.func @single_window_with_spare_element() {
   check.expect_eq_const(%r, dense<[[17]]> : tensor<1x1xi32>) : tensor<1x1xi32>
   return
 }
+
+func.func @dispatch_region() {
+  %x = util.unfoldable_constant dense<[1, 2, 3]> : tensor<3xi32>
+  %results:2 = flow.dispatch.region -> (tensor<3xi32>, tensor<3xi32>) {
+    %squares = arith.muli %x, %x : tensor<3xi32>
+    flow.return %squares, %x : tensor<3xi32>, tensor<3xi32>
+  }
+  %difference = arith.subi %results#0, %results#1 : tensor<3xi32>
+  check.expect_eq_const(%difference, dense<[0, 2, 6]> : tensor<3xi32>) : tensor<3xi32>
+  return
+}

@@ -162,7 +162,7 @@ class StreamExportOp(ExportLike, name="stream.executable.export"):
     """Names an entry point of a `stream.executable`."""
 
 
-class ReturnOp(Op, name="hal.return", older_names=["flow.return", "stream.return"]):
+class ReturnOp(Op, name="hal.return", older_names=["stream.return"]):
     """Gives an export's workgroup counts."""
 
     values = Operands()

@@ -7,14 +7,21 @@ from typing import Any
 import numpy as np
 
 from tensorc.convention.dtypes import Array, memory_dtype
-from tensorc.dialects.iree import dispatch, dispatch_tensor, executable, interface
+from tensorc.dialects.iree import dispatch, dispatch_region, dispatch_tensor, executable, interface
 from tensorc.interpreter.elements import from_bits, spell_list, zeros
 from tensorc.interpreter.indexing import assign, check_shape, check_sizes, filled_shape, size_reader, slicer, view_bytes
+from tensorc.interpreter.lanes import Branch
 from tensorc.interpreter.loop_nest import strided
 from tensorc.interpreter.machine import Frame
 from tensorc.interpreter.ops.func import call_function
 from tensorc.interpreter.registry import Kernel, Trap, interprets, packed
 from tensorc.ir.types import DYNAMIC, MemRefType, is_scalar, row_major_strides, to_unsigned
+
+
+@interprets(dispatch_region.DispatchRegionOp, frame=True)
+def _dispatch_region(op: dispatch_region.DispatchRegionOp) -> Kernel:
+    body = Branch(op.body)
+    return lambda frame, *sizes: packed(body.run(frame))
 
 
 @interprets(dispatch.DispatchOp, frame=True)

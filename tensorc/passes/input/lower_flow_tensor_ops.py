@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tensorc.dialects import arith, tensor
 from tensorc.dialects.iree import flow_tensor as flow
+from tensorc.dialects.iree.dispatch_region import DispatchRegionOp
 from tensorc.dialects.linalg import FillOp
 from tensorc.dialects.shaped import Slice, mixed_sizes
 from tensorc.dialects.sizes import size_of, sizes_of
@@ -57,9 +58,15 @@ def _lowered(op: flow.FlowTensorOp, rewriter: Rewriter) -> Value:
             return op.operands[0]
 
 
+@pattern
+def inline_dispatch_region(op: DispatchRegionOp, rewriter: Rewriter) -> Declined | None:
+    rewriter.replace(op, rewriter.splice(op.body, ()))
+    return None
+
+
 @dataclass(frozen=True)
 class LowerFlowTensorOps(Pass, name="lower-flow-tensor-ops", anchor=Op):
-    """Rewrites IREE's flow.tensor ops as tensor ops, and bitcasts of tensors as generics."""
+    """Rewrites IREE's flow.tensor ops as tensor ops and bitcasts as generics, and inlines dispatch regions."""
 
     def run(self, op: Op) -> None:
-        apply_once(op, [lower_flow_tensor_op])
+        apply_once(op, [lower_flow_tensor_op, inline_dispatch_region])

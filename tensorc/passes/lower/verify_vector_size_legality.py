@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.linalg import StructuredOp
+from tensorc.dialects.vector import ContractOp
 from tensorc.ir.diagnostics import error_at
 from tensorc.ir.operation import Op
 from tensorc.ir.types import DYNAMIC, Type, VectorType
@@ -42,6 +43,9 @@ class VerifyVectorSizeLegality(
 
     def _largest_vector(self, op: Op) -> Type | None:
         types = [value.type for value in (*op.operands, *op.results) if isinstance(value.type, VectorType)]
+        if isinstance(op, ContractOp):
+            # It unrolls to one product for each point of its loops.
+            types.append(VectorType(op.loop_sizes, op.output.type.element))
         if self.check_tiles and isinstance(op, StructuredOp) and op.is_on_tensors and is_in_tile_loop(op):
             shape = [1 if extent == DYNAMIC else extent for extent in op.static_extents]
             types = [VectorType(shape, value.type.element) for value in op.operands]

@@ -15,14 +15,17 @@ class TileAndFuse(
 ):
     """Tiles each op by one level of its `lowering_config`, and fuses its producers and consumers into the loops.
 
-    The `distribution` level makes an `scf.forall`, and the others `scf.for`s. The reduction levels fuse the producers
-    of inputs only: an init, such as a fill, must count once.
+    The parallel levels make an `scf.forall`, unless an option below asks for `scf.for`s. The reduction levels make
+    `scf.for`s, and fuse the producers of inputs only: an init, such as a fill, must count once.
     """
 
     tiling_level: str = option(DISTRIBUTION, help="The level whose sizes to use.", choices=LEVELS)
-    only_fuse_producer_input_operands: bool = option(False, help="Fuse neither consumers nor the producers of inits.")
+    only_fuse_producer_input_operands: bool = option(
+        False, help="Fuse neither consumers nor the producers of inits. Implies sequential."
+    )
     anchor_on_root_op: bool = option(True, help="Tile reductions first; if off, start from the last op instead.")
-    peel: bool = option(False, help="Give the last, partial tile code of its own, so that all others are static.")
+    sequential: bool = option(False, help="Make scf.for loops, which one thread runs.")
+    peel: bool = option(False, help="Give the last, partial tile code of its own. Implies sequential.")
     keep_register_tiles: bool = option(False, help="Don't fuse an op that has vector-level sizes of its own.")
 
     def run(self, function: FunctionLike) -> None:
@@ -31,6 +34,7 @@ class TileAndFuse(
             target_of(function),
             only_inputs=self.only_fuse_producer_input_operands,
             starts_at_reductions=self.anchor_on_root_op,
+            is_threaded=not (self.sequential or self.peel or self.only_fuse_producer_input_operands),
             peels=self.peel,
             keeps_register_tiles=self.keep_register_tiles,
         ).tile_all(function)

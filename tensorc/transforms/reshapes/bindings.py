@@ -43,7 +43,10 @@ def _reshaped_view(rewriter: Rewriter, access: DispatchAccessOp, sizes: Sequence
     type, dynamic = access.binding.type.with_shape(map(static_size, sizes)), dynamic_values(sizes)
     reshaped = SubspanOp.create([subspan.byte_offset, dynamic], [type], **subspan.properties)
     reshaped.attributes.update(subspan.attributes)
-    return rewriter.insert(reshaped).output, dynamic, slice
+    rewriter.insert(reshaped)
+    if all(size.dominates(subspan) for size in dynamic):
+        reshaped.move_before(subspan)
+    return reshaped.output, dynamic, slice
 
 
 def binding_splits(access: DispatchAccessOp, part_splits: Splits) -> Splits | Declined:

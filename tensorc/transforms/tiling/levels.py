@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from tensorc.dialects.iree.lowering_config import (
     CACHE_REDUCTION,
-    DISTRIBUTION,
     TASK_NANOSECONDS,
     VECTOR_LEVELS,
     VECTOR_LOOP,
@@ -56,6 +55,8 @@ class LevelTiler:
     """Fuses neither consumers nor the producers of inits."""
     starts_at_reductions: bool = True
     """Tiles reductions first, so that the elementwise ops around them join their loops."""
+    is_threaded: bool = False
+    """Makes one `scf.forall` of the parallel loops."""
     peels: bool = False
     keeps_register_tiles: bool = False
     """At the vector levels, doesn't fuse an op that has a register tile of its own."""
@@ -95,7 +96,7 @@ class LevelTiler:
         steps = [tiled.step for tiled in loops]
         group = find_loop_group(op, [tiled.loop for tiled in loops], lambda *edge: self._may_join(op, *edge), steps)
         shared = [tiled._replace(loop=index) for index, tiled in enumerate(loops)]
-        forall = tile_parallel_loops(group, shared, self.policy, threaded=self.level == DISTRIBUTION)
+        forall = tile_parallel_loops(group, shared, self.policy, threaded=self.is_threaded)
         count("ops tiled", len(group.members))
         if forall is not None:
             forall.attributes[TASK_NANOSECONDS] = round(

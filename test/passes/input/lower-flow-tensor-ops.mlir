@@ -72,3 +72,15 @@ func.func @bitcasts(%bytes: tensor<4xi8>, %numbers: tensor<2xcomplex<f32>>) -> (
 //       CHECK:     arith.bitcast %{{.+}} : i64 to f64
 //       CHECK:     arith.index_cast %{{.+}} : i64 to index
 //       CHECK:     complex.create
+
+// -----
+func.func @dispatch_region(%t: tensor<?xf32>, %n: index) -> tensor<?xf32> {
+  %result = flow.dispatch.region -> (tensor<?xf32>{%n}) {
+    %negated = arith.negf %t : tensor<?xf32>
+    flow.return %negated : tensor<?xf32>
+  }
+  return %result : tensor<?xf32>
+}
+// CHECK-LABEL: func @dispatch_region(
+//  CHECK-NEXT:   %[[NEGATED:.+]] = arith.negf
+//  CHECK-NEXT:   return %[[NEGATED]]

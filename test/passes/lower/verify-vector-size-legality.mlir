@@ -53,3 +53,15 @@ func.func @reshape_in_a_tile_loop(%t: tensor<2048xf32>, %init: tensor<32x64xf32>
   }
   return
 }
+
+// -----
+// Each operand is below the limit, but not all the products.
+// expected-error @+1 {{'vector.contract' needs 16384 bytes}}
+func.func @products_of_a_contraction(%v: vector<16x16xf32>) {
+  // expected-note @+1 {{'vector.contract' works on vector<16x16x16xf32>}}
+  %product = vector.contract {
+    indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>],
+    iterator_types = ["parallel", "parallel", "reduction"]
+  } %v, %v, %v : vector<16x16xf32>, vector<16x16xf32> into vector<16x16xf32>
+  return
+}

@@ -2,6 +2,7 @@
 
 `inputs` has an `abi.ARRAY` for each argument, each binding (as bytes), and then the push constants if there are any.
 For each result, `results` gets a word each for its buffer, its rank and its sizes. The caller then owns the buffers.
+A buffer view that is returned without being imported gives an i64: the position of the argument that it is.
 """
 
 from __future__ import annotations
@@ -17,7 +18,7 @@ from tensorc.convention.signature import Signature
 from tensorc.dialects.func import FuncOp
 from tensorc.dialects.iree.hal import BUFFER_VIEW
 from tensorc.ir.operation import Value
-from tensorc.ir.types import DYNAMIC, MemRefType, Type, VectorType
+from tensorc.ir.types import DYNAMIC, I64, MemRefType, Type, VectorType
 
 _GLOBALS, _INPUTS, _RESULTS = (Operand(POINTER, name) for name in ("%globals", "%inputs", "%results"))
 _THREADS = Operand(INT64, "%threads")
@@ -51,8 +52,6 @@ def define_entry(unit: Unit, name: str, function: FuncOp, signature: Signature) 
 def _check_signature(function: FuncOp, signature: Signature) -> None:
     """A call is checked against the signature alone, so the function may not assume more."""
     type = function.function_type
-    if BUFFER_VIEW in type.results:
-        raise function.error(f"returns a {BUFFER_VIEW} that no 'hal.tensor.export' gives a type")
     passed = [parameter.type for parameter in signature.arguments]
     for givers, takers in ((passed, type.inputs), (type.results, signature.results)):
         if [(t.rank, t.element_bytes) for t in givers] != [(t.rank, t.element_bytes) for t in takers]:
@@ -102,7 +101,7 @@ def _from_array(frame: Frame, array: View, argument: Value) -> Translated:
             copy(frame, array, view)
         return view
     if not isinstance(type, VectorType):
-        return array.pointer if type is BUFFER_VIEW else array.load(b, ())
+        return index(argument.index) if type is BUFFER_VIEW else array.load(b, ())
     layout = frame.layout(type.shape)
     segments = [zero(register_type(type.element).with_lanes(layout.width))] * layout.segment_count
     for point in points_of(type.shape):
@@ -119,6 +118,7 @@ def _to_array(frame: Frame, result: Value, function: FuncOp) -> View:
         array = allocate(frame, type, value.sizes, function.location)
         copy(frame, value, array)
         return array
+    type = I64 if type is BUFFER_VIEW else type
     slot = b.stack_slot(memory_type(type.element), type.count)
     array = View.contiguous(b, type.element, slot, frame.operands(type.shape))
     for point in points_of(type.shape):

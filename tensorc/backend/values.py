@@ -16,7 +16,7 @@ from tensorc.target.cpu import CPU
 def register_type(element: Type) -> LLVMType:
     """Floats other than f32 and f64 are carried as their bits, since LLVM would call missing helpers to move them."""
     if element is BUFFER_VIEW:
-        return POINTER
+        return INT64
     if isinstance(element, ComplexType):
         return register_type(element.part).with_lanes(2)
     return LLVMType("float" if element is F32 else "double" if element is F64 else f"i{element.width}")
@@ -45,7 +45,7 @@ def is_representable(type: Type) -> bool:
         return is_scalar(type.element) and not isinstance(type.element, ComplexType) and type.count > 0
     if isinstance(type.element, ComplexType) and type.element.part.width % 8:
         return False
-    # A buffer view that is never imported stays an argument, which nothing reads.
+    # A buffer view that is never imported can only be passed on, so it is carried as its argument's position.
     return type is BUFFER_VIEW or is_scalar(type.element if isinstance(type, MemRefType) else type)
 
 

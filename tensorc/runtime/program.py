@@ -16,7 +16,9 @@ from tensorc.convention.calls import Call, push_constants
 from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.convention.entry_points import unknown_function
 from tensorc.convention.signature import Signature
+from tensorc.dialects.iree.hal import BUFFER_VIEW
 from tensorc.ir.diagnostics import Error, error_at
+from tensorc.ir.types import I64
 from tensorc.runtime.globals import GlobalTable
 from tensorc.runtime.library import Library, require_host_runs
 from tensorc.runtime.native import native_runtime
@@ -42,7 +44,8 @@ class CompiledFunction:
         self.signature = signature
         self._image = image
         self._call = native_runtime().call
-        words, dtypes = sum(2 + type.rank for type in signature.results), tuple(map(memory_dtype, signature.results))
+        types = [I64 if type is BUFFER_VIEW else type for type in signature.results]
+        words, dtypes = sum(2 + type.rank for type in types), tuple(map(memory_dtype, types))
         self._plan = _Plan(image.library.address(symbol), image.globals.address, image.threads, words, dtypes)
         self._plan_address = ctypes.addressof(self._plan)
         self._ready_arrays = ReadyInputs(signature).arrays
@@ -58,7 +61,8 @@ class CompiledFunction:
         if type(results) is int:
             raise self._error(results, arrays)
         if call is not None:
-            return call.finish(results)
+            pairs = zip(results, self.signature.results, strict=True)
+            return call.finish([arrays[array].copy() if type is BUFFER_VIEW else array for array, type in pairs])
         return results[0] if len(results) == 1 else results or None
 
     def _error(self, status: int, arrays: Sequence[Array]) -> Error:

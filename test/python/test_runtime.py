@@ -244,3 +244,14 @@ def test_compile_leaves_a_module_as_it_was():
 def test_a_buffer_view_that_is_never_imported_takes_any_array():
     program = tensorc.compile("func.func @f(%unused: !hal.buffer_view, %x: i32) -> i32 { return %x : i32 }")
     assert program["f"](np.ones((2, 2)), 7) == 7
+
+
+def test_a_buffer_view_that_is_only_passed_on_is_returned_as_a_copy():
+    program = tensorc.compile("""
+        func.func @swap(%a: !hal.buffer_view, %b: !hal.buffer_view) -> (!hal.buffer_view, !hal.buffer_view) {
+          return %b, %a : !hal.buffer_view, !hal.buffer_view
+        }""")
+    numbers = np.arange(6, dtype=np.int16)
+    first, second = program["swap"](numbers.reshape(2, 3), numbers[:1])
+    assert (first.tolist(), second.tolist(), first.dtype) == ([0], [[0, 1, 2], [3, 4, 5]], np.int16)
+    assert not np.shares_memory(second, numbers)

@@ -344,9 +344,15 @@ class Op:
 
     def captured_values(self) -> list[Value]:
         """The values from outside that this op's regions use, in order of first use."""
+        if not self.regions:
+            return []
         nested = self.walk()[1:]
         blocks = {block for op in (self, *nested) for region in op.regions for block in region.blocks}
         return list({value: None for op in nested for value in op.operands if value.block not in blocks})
+
+    def used_values(self) -> list[Value]:
+        """The operands, and then the captured values."""
+        return [*self.operands, *self.captured_values()]
 
     def error(self, message: str) -> DiagnosticError:
         return error_at(self.location, f"'{self.name}' op {message}")

@@ -30,7 +30,7 @@ class _Verifier:
 
     def check_isolated(self, op: Op) -> None:
         try:
-            self._check(op, set() if op.is_isolated else {*op.operands, *op.captured_values()})
+            self._check(op, set() if op.is_isolated else set(op.used_values()))
         except DiagnosticError as error:
             self.diagnostics += error.diagnostics
 

@@ -52,7 +52,7 @@ def find_constant_nodes(function: Op, excluded: Container[Op] = ()) -> dict[Op, 
     for op in _statements(function):
         if not op.results or op in excluded or any(value.defining_op not in nodes for value in op.operands):
             continue
-        inputs = [*op.operands, *(op.captured_values() if op.regions else ())]
+        inputs = op.used_values()
         if all(value.defining_op in nodes for value in inputs):
             node = _node(op, inputs, nodes)
             if isinstance(node, str):

@@ -1,18 +1,13 @@
-"""Facts about ops that an earlier tiling has shaped, which graph rewrites must respect."""
+"""Finds the tensors that a loop updates in place, which graph rewrites must leave as destinations."""
 
 from __future__ import annotations
 
 from tensorc.dialects import scf
 from tensorc.dialects.shaped import ReshapeLike
 from tensorc.dialects.tensor import ExtractSliceOp
-from tensorc.ir.operation import Op, Value
+from tensorc.ir.operation import Value
 
 _LOOPS = (scf.ForOp, scf.ForallOp, scf.WhileOp)
-
-
-def is_configured(op: Op) -> bool:
-    """Whether the op has tile sizes, which are only right for the loops that it has now."""
-    return "lowering_config" in op.attributes
 
 
 def is_loop_destination(value: Value) -> bool:

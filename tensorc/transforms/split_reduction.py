@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 
 from tensorc.dialects import affine, arith, tensor
 from tensorc.dialects.combiners import Combiner
+from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import PARALLEL, REDUCTION, FillOp, StructuredOp, as_generic, build_generic
 from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import sizes_of
@@ -18,15 +19,14 @@ from tensorc.ir.operation import Size, Value
 from tensorc.ir.types import DYNAMIC, static_product
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.destinations import is_configured
 from tensorc.transforms.reshapes.loops import loop_index, rebuild_with_loops
-from tensorc.transforms.structured_analysis import estimated_extents, reduction_combiner
+from tensorc.transforms.structured_analysis import estimated_extents, only_asserts, reduction_combiner
 
 
 @pattern
 def split_reduction(op: StructuredOp, rewriter: Rewriter, *, part_size: int, most_results: int) -> Declined | None:
     """reduce(x, init) -> reduce(rest of x, reduce(reduce each part of x from the identity, init))"""
-    if not op.reduction_loops or not op.is_on_tensors or is_configured(op):
+    if not op.reduction_loops or not only_asserts(op) or is_configured(op):
         return Declined("not a reduction on tensors that is free of a lowering_config")
     combiners = [combiner for init in range(len(op.inits)) if (combiner := reduction_combiner(op, init))]
     if len(combiners) != len(op.inits):

@@ -13,6 +13,7 @@ from tensorc.ir.affine import AffineExpr, AffineMap, Binary
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import DYNAMIC
 
+_GUESSED_EXTENT = 256
 _PRODUCTS = (arith.MulFOp, arith.MulIOp, arith.AndIOp)
 
 
@@ -98,8 +99,8 @@ def footprint(map: AffineMap, sizes: Sequence[int]) -> int:
     return int(min(math.prod(spans), math.prod(max(sizes[loop], 1) for loop in map.dims)))
 
 
-def estimated_extents(op: StructuredOp, unknown: int = 256) -> list[int]:
-    return [unknown if extent == DYNAMIC else extent for extent in op.static_extents]
+def estimated_extents(op: StructuredOp) -> list[int]:
+    return [_GUESSED_EXTENT if extent == DYNAMIC else extent for extent in op.static_extents]
 
 
 def reuse_of(op: StructuredOp, operand: int) -> float:

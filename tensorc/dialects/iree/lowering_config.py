@@ -38,6 +38,11 @@ class LoweringConfig:
         return f"#iree_cpu.lowering_config<{', '.join(f'{level} = {list(sizes)}' for level, sizes in self.levels)}>"
 
 
+def is_configured(op: Op) -> bool:
+    """Whether the op has tile sizes, which are only right for the loops that it has now."""
+    return _ATTRIBUTE in op.attributes
+
+
 def tile_sizes(op: Op, level: str) -> tuple[int, ...] | None:
     """The sizes that `op`'s configuration has for a level."""
     config = op.attributes.get(_ATTRIBUTE)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tensorc.dialects.arith import constant_elements
 from tensorc.dialects.func import FunctionLike
+from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import GenericOp
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass, option
@@ -16,7 +17,7 @@ from tensorc.transforms.tiling.machine import Machine
 
 @pattern
 def pack_constant_operand(op: GenericOp, rewriter: Rewriter, *, machine: Machine) -> Declined | None:
-    if op.attributes.get("lowering_config") is not None:
+    if is_configured(op):
         return Declined("the op has tile sizes of its own")
     return pack_operand(op, rewriter, machine, lambda value: constant_elements(value) is not None)
 

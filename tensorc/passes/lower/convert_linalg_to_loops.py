@@ -8,7 +8,7 @@ from tensorc.ir.types import ComplexType
 from tensorc.rewrite.observers import count, report_decline
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.loops import lower_to_loops
+from tensorc.transforms.linalg_to_loops import lower_to_loops
 
 
 @dataclass(frozen=True)

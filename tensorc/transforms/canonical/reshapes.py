@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import FillOp
 from tensorc.dialects.tensor import CollapseShapeOp, EmptyOp, ExpandShapeOp, empty_like
 from tensorc.ir.operation import Value
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.destinations import is_configured
 from tensorc.transforms.reshapes.composition import (
     pieces_of_collapsed_expansion,
     pieces_of_expanded_collapse,

@@ -82,7 +82,7 @@ class _Grouper:
 
     def run(self, block: Block) -> list[Group]:
         for op in block:
-            captured = op.captured_values() if op.regions else []
+            captured = op.captured_values()
             self._close(captured, keep=None)
             if isinstance(op, StructuredOp) and is_tileable(op) and not _is_copied_into_users(op):
                 self._add_structured(op)

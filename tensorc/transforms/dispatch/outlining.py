@@ -32,10 +32,6 @@ def _is_cloned(op: Op | None) -> bool:
     return isinstance(op, (tensor.EmptyOp, tensor.ExtractSliceOp, FillOp))
 
 
-def _used_values(op: Op) -> list[Value]:
-    return [*op.operands, *op.captured_values()] if op.regions else op.operands
-
-
 class _Outliner:
     def __init__(self, ops: Sequence[Op]) -> None:
         self.ops, self.rewriter = ops, Rewriter().before(ops[-1])
@@ -96,7 +92,7 @@ class _Outliner:
         return self.arguments.setdefault(size_key(value) if value.type is INDEX else value, value)
 
     def _include(self, op: Op) -> None:
-        for value in _used_values(op):
+        for value in op.used_values():
             producer = value.defining_op
             if producer in self.body or value in self.tied.values():
                 continue
@@ -127,7 +123,7 @@ class _Outliner:
                     DispatchLoadOp(bindings[value], sizes_inside(value), whole(value))
                 ).output
         for op in self.body:
-            for value in _used_values(op):
+            for value in op.used_values():
                 if value not in mapping:
                     mapping[value] = bindings[self._pass(value)]
             builder.insert(op.clone(mapping))

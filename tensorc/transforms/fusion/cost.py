@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from tensorc.dialects import affine, arith, math
+from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import GenericOp, IndexOp
 from tensorc.ir.operation import Op
 from tensorc.rewrite.patterns import Declined
-from tensorc.transforms.destinations import is_configured
 from tensorc.transforms.fusion.elementwise import Fusion, taking_over_results
 from tensorc.transforms.structured_analysis import is_contraction
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from tensorc.dialects.iree.dispatch_tensor import DispatchStoreOp, StoreToBufferOp
+from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import FillOp, GenericOp
 from tensorc.dialects.shaped import ReshapeLike
 from tensorc.dialects.tensor import CastOp, ExtractSliceOp, InsertSliceOp
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import TensorType
 from tensorc.rewrite.patterns import Declined
-from tensorc.transforms.destinations import is_configured
 from tensorc.transforms.fusion.cost import is_cheap, is_contraction_or_window
 from tensorc.transforms.fusion.elementwise import Fusion
 

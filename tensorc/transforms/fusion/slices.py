@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tensorc.dialects import affine
+from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import PARALLEL, GenericOp
 from tensorc.dialects.shaped import Slice
 from tensorc.dialects.tensor import ExtractSliceOp
@@ -10,7 +11,6 @@ from tensorc.ir.affine import AffineMap
 from tensorc.ir.operation import Size, Value
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.destinations import is_configured
 from tensorc.transforms.reshapes.loops import loop_index, rebuild_with_loops
 
 

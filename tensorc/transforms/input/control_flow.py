@@ -77,7 +77,7 @@ class _Lifter:
         for block in self.region.blocks:
             for successor in block.terminator.successors:
                 predecessors[successor].append(block)
-            pending += [(block, value) for op in block for value in (*op.operands, *op.captured_values())]
+            pending += [(block, value) for op in block for value in op.used_values()]
         while pending:
             block, value = pending.pop()
             if value.block is not block and value not in live[block]:

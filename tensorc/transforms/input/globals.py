@@ -102,7 +102,7 @@ def _recompute_at_loads(store: GlobalStoreLike, accesses: Sequence[GlobalAccess]
 
 
 def _producers(op: Op) -> list[Op]:
-    return [value.defining_op for value in (*op.operands, *op.captured_values()) if value.defining_op]
+    return [value.defining_op for value in op.used_values() if value.defining_op]
 
 
 def _keep_in_buffer(variable: GlobalLike, accesses: Sequence[GlobalAccess]) -> None:

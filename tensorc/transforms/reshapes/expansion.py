@@ -9,13 +9,14 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from tensorc.dialects.arith import as_size
+from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import FillOp, GenericOp, StructuredOp
 from tensorc.dialects.tensor import ExtractSliceOp, InsertSliceOp, PadOp
 from tensorc.ir.affine import AffineExpr, AffineMap, dim
 from tensorc.ir.operation import Op, Size, Value
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.destinations import is_configured, is_loop_destination
+from tensorc.transforms.destinations import is_loop_destination
 from tensorc.transforms.reshapes.axes import (
     Splits,
     build_factor,

@@ -9,6 +9,7 @@ from collections.abc import Collection, Sequence
 from typing import TypeVar
 
 from tensorc.dialects.arith import as_size
+from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import GenericOp
 from tensorc.dialects.shaped import ReshapeLike, Slice
 from tensorc.dialects.sizes import size_key
@@ -27,7 +28,7 @@ from tensorc.ir.operation import Op, Size, Value
 from tensorc.ir.types import DYNAMIC
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.destinations import is_configured, is_loop_destination
+from tensorc.transforms.destinations import is_loop_destination
 from tensorc.transforms.reshapes.axes import Factor, build_factor, drop_axes, factors_of, restore_axes, unit_axes
 from tensorc.transforms.reshapes.loops import loop_index, rebuild_with_loops, renumbered_loops
 

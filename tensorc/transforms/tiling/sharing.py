@@ -140,7 +140,7 @@ def schedule(members: Sequence[Op]) -> tuple[list[Op], Op | None]:
     delays_store = delays_failure = False
     op: Op | None = members[0]
     while op is not None:
-        captured = op.captured_values() if op.regions else []
+        captured = op.captured_values()
         if op in members:
             # A body that reads a member's result by position needs all of it, not a tile.
             if (

@@ -29,7 +29,9 @@ class FormDispatches(Pass, name="form-dispatches", anchor=ModuleOp):
             groups = [group.in_order() for block in blocks_to_group(function) for group in form_groups(block, machine)]
             # Consumers go first, so that they still see the fills that they copy.
             for index, ops in reversed(list(enumerate(groups))):
-                name = unused_name(f"{function.sym_name}_dispatch_{index}", names)
-                names.add(name)
-                module.body.insert(outline(ops, name), function.next)
-            count("dispatches", len(groups))
+                # An op is gone once no user is left, as when they all copied a fill to take a slice of it.
+                if remaining := [op for op in ops if op.parent is not None]:
+                    name = unused_name(f"{function.sym_name}_dispatch_{index}", names)
+                    names.add(name)
+                    module.body.insert(outline(remaining, name), function.next)
+                    count("dispatches")

@@ -189,3 +189,19 @@ func.func @consumer_of_a_pad_stays_apart(%x: tensor<32x6xf32>, %zero: f32, %init
 // CHECK-LABEL: func @consumer_of_a_pad_stays_apart(
 //  CHECK-NEXT:   flow.dispatch
 //  CHECK-NEXT:   flow.dispatch
+
+// -----
+// The consumer copies both the slice and the fill, which leaves the fill with nothing to dispatch.
+func.func @slice_of_a_fill(%value: f32, %rows: index, %init: tensor<?xf32>) -> tensor<?xf32> {
+  %empty = tensor.empty(%rows) : tensor<2x?xf32>
+  %filled = linalg.fill ins(%value : f32) outs(%empty : tensor<2x?xf32>) -> tensor<2x?xf32>
+  %row = tensor.extract_slice %filled[1, 0] [1, %rows] [1, 1] : tensor<2x?xf32> to tensor<?xf32>
+  %r = linalg.exp ins(%row : tensor<?xf32>) outs(%init : tensor<?xf32>) -> tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+// CHECK-LABEL: func @slice_of_a_fill(
+//   CHECK-NOT:   linalg.fill
+//       CHECK:   %[[R:.+]] = flow.dispatch
+//  CHECK-NEXT:   return %[[R]]
+//       CHECK:   linalg.fill
+//   CHECK-NOT: func

@@ -117,6 +117,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             DecomposeTensorOps(),
             LowerVectorOps(),
             NameDynamicSizes(),
+            # Before any canonicalization, which may drop an op together with the error that it would give.
             InsertRuntimeChecks(),
             LowerComplex(),
             Canonicalize(),

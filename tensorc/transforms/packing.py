@@ -56,19 +56,19 @@ def pack_operand(
 
 def _write_packed(source: Value, empty: Value, layout: AffineMap, rewriter: Rewriter) -> Value:
     """`layout` goes from the source's axes to the packed ones. A producer writes that way itself, to save a copy."""
-    producer, rank = source.defined_by(GenericOp), source.type.rank
-    is_private = producer and source.has_one_use and len(producer.results) == 1 and producer.parent is rewriter.block
-    if (
-        producer
-        and is_private
-        and producer.is_elementwise
-        and producer.is_pure
-        and not producer.reads(producer.num_inputs)
-    ):
+    producer, rank = _private_producer(source, rewriter), source.type.rank
+    if producer is not None:
         maps = [*producer.input_maps, layout.compose(producer.init_maps[0])]
         if all(any(loop in map.positions for map in maps) for loop in range(rank)):
-            return rewriter.insert(
-                GenericOp(producer.inputs, [empty], maps, producer.iterators, producer.regions[0].clone())
-            ).result
+            body = producer.regions[0].clone()
+            return rewriter.insert(GenericOp(producer.inputs, [empty], maps, producer.iterators, body)).result
     maps = [AffineMap.identity(rank), layout]
     return build_generic(rewriter, [source], [empty], maps, [PARALLEL] * rank, lambda element, _: [element]).result
+
+
+def _private_producer(value: Value, rewriter: Rewriter) -> GenericOp | None:
+    """The elementwise op in this block that computes just `value`, from its inputs alone and for one use."""
+    op = value.defined_by(GenericOp)
+    if op is None or not value.has_one_use or len(op.results) != 1 or op.parent is not rewriter.block:
+        return None
+    return op if op.is_elementwise and op.is_pure and not op.reads(op.num_inputs) else None

@@ -34,9 +34,8 @@ class SelectTaskTiles(Pass, name="select-task-tiles", anchor=FunctionLike):
         covered: set[Op] = set()
         # Of equally costly ops the last is the root, so that its producers are fused.
         ops.reverse()
-        for root in sorted(
-            ops, key=lambda op: (not is_contraction(op), not op.reduction_loops, -nanoseconds_of(op, cpu))
-        ):
+        ops.sort(key=lambda op: (not is_contraction(op), not op.reduction_loops, -nanoseconds_of(op, cpu)))
+        for root in ops:
             if root in covered or _is_recomputed_by(root, covered):
                 covered.add(root)
             elif root.enclosing(scf.ForallOp) or root.enclosing(StructuredOp):

@@ -8,6 +8,7 @@ from functools import partial
 
 from tensorc.dialects import tensor
 from tensorc.dialects.linalg import FillOp, StructuredOp
+from tensorc.ir.operation import Value
 from tensorc.ir.types import DYNAMIC
 from tensorc.target.cpu import CPU
 from tensorc.transforms.structured_analysis import footprint, independent_loops, is_contraction, panel_of
@@ -19,6 +20,8 @@ from tensorc.transforms.tiling.sharing import LoopGroup, find_loop_group
 _COPIED_WEIGHT = 4
 # Starting to read another row of a tensor costs about as much as reading this many more bytes of it.
 _ROW_BYTES = 128
+# A task with this many register tiles along a loop can afford a partial one.
+_TILES_PER_TAIL = 6
 
 
 def shared_loops(root: StructuredOp) -> tuple[list[int], LoopGroup]:
@@ -27,19 +30,19 @@ def shared_loops(root: StructuredOp) -> tuple[list[int], LoopGroup]:
     def group_of(loops: Iterable[int]) -> LoopGroup:
         return find_loop_group(root, list(loops), lambda producer, consumer: True)
 
-    def needs_sharing(op: StructuredOp) -> bool:
-        # Any other op is recomputed for each tile by its one consumer.
-        users = [user for result in op.results for user in result.users]
-        feeds_one = op.is_elementwise and len(users) == 1 and isinstance(users[0], StructuredOp)
-        return not feeds_one or any(
-            isinstance(v.defining_op, StructuredOp) and v.defining_op.reduction_loops for v in op.inputs
-        )
-
     loops = [loop for loop in independent_loops(root) if root.static_extents[loop] != 1]
-    reach = {loop: frozenset(filter(needs_sharing, group_of([loop]).members)) for loop in loops}
+    reach = {loop: frozenset(filter(_needs_sharing, group_of([loop]).members)) for loop in loops}
     widest = max(reach.values(), key=len, default=frozenset())
     loops = [loop for loop in loops if reach[loop] >= widest]
     return loops, group_of(loops)
+
+
+def _needs_sharing(op: StructuredOp) -> bool:
+    """False for an op that its one consumer can as well recompute for each tile."""
+    users = [user for result in op.results for user in result.users]
+    feeds_one = op.is_elementwise and len(users) == 1 and isinstance(users[0], StructuredOp)
+    producers = filter(None, (value.defined_by(StructuredOp) for value in op.inputs))
+    return not feeds_one or any(producer.reduction_loops for producer in producers)
 
 
 def choose_task_tile(root: StructuredOp, loops: list[int], group: LoopGroup, cpu: CPU, machine: Machine) -> list[int]:
@@ -49,18 +52,12 @@ def choose_task_tile(root: StructuredOp, loops: list[int], group: LoopGroup, cpu
     if dynamic := [position for position, loop in enumerate(loops) if root.static_extents[loop] == DYNAMIC]:
         # The planned extent is only a guess: a longer loop must still get tasks that are worth starting.
         sizes[dynamic[0]] *= math.ceil(max(machine.task_nanoseconds / planner.nanoseconds(sizes), 1))
-    while True:
-        options = [
-            [*sizes[:i], smaller, *sizes[i + 1 :]]
-            for i in range(len(loops))
-            if (smaller := planner.halved(i, sizes[i]))
-        ]
+    while options := planner.smaller_tiles(sizes):
         resident = planner.resident_bytes(sizes)
-        if resident > machine.cache_bytes and any(planner.resident_bytes(option) < resident for option in options):
-            options = [option for option in options if planner.resident_bytes(option) < resident]
+        lighter = [option for option in options if planner.resident_bytes(option) < resident]
+        if resident > machine.cache_bytes and lighter:
+            options = lighter
         elif planner.tasks(sizes) >= machine.tasks or planner.nanoseconds(sizes) < 2 * machine.task_nanoseconds:
-            break
-        if not options:
             break
         sizes = min(options, key=planner.traffic)
     chosen = dict(zip(loops, sizes, strict=True))
@@ -90,17 +87,12 @@ class _Planner:
     def _inspect(self, op: StructuredOp, shared: tuple[int, ...], machine: Machine) -> None:
         for index, value in enumerate(op.inputs):
             producer = value.defining_op
-            if (
-                isinstance(producer, (StructuredOp, tensor.PadOp))
-                and not isinstance(producer, FillOp)
-                and producer not in self.members
-            ):
+            is_fusable = isinstance(producer, (StructuredOp, tensor.PadOp)) and not isinstance(producer, FillOp)
+            if is_fusable and producer not in self.members:
                 self.copied.add((op, index))
-        tile = (
-            choose_register_tile(op, machine, partial(repays_packing, op, machine))
-            if op is self.root or is_contraction(op)
-            else None
-        )
+        if op is not self.root and not is_contraction(op):
+            return
+        tile = choose_register_tile(op, machine, partial(repays_packing, op, machine))
         if tile is None:
             return
         for position, loop in enumerate(shared):
@@ -114,15 +106,21 @@ class _Planner:
                 (op, index) for index, map in enumerate(op.input_maps) if tile.vector_loop in map.dims
             )
 
-    def halved(self, position: int, size: int) -> int | None:
+    def smaller_tiles(self, sizes: list[int]) -> list[list[int]]:
+        """The tiles that halving one loop gives."""
+        halves = [self._halved(position, size) for position, size in enumerate(sizes)]
+        return [[*sizes[:position], half, *sizes[position + 1 :]] for position, half in enumerate(halves) if half]
+
+    def _halved(self, position: int, size: int) -> int | None:
         """The next smaller size for a loop. One that divides the extent is best, since tiles then have static sizes."""
         granule, extent = self.granules[position], self.root.static_extents[self.loops[position]]
         if size <= granule:
             return None
         if extent != DYNAMIC:
+            # Look between two thirds and a quarter of the present size.
             for count in range(math.ceil(extent * 1.5 / size), math.ceil(extent * 4 / size) + 1):
                 divisor = extent // count
-                tolerates_tail = position not in self.panels and divisor >= 6 * granule
+                tolerates_tail = position not in self.panels and divisor >= _TILES_PER_TAIL * granule
                 if extent % count == 0 and (divisor % granule == 0 or tolerates_tail):
                     return divisor
         return math.ceil(size / granule / 2) * granule
@@ -148,20 +146,12 @@ class _Planner:
 
     def resident_bytes(self, sizes: list[int]) -> int:
         """The most that a task needs in its cache at once: two values between ops, or what one op rereads."""
-        between = sorted(
-            self._bytes(op, op.num_inputs + result.index, sizes)
-            for op in self.members
-            for result in op.results
-            if any(
-                isinstance(user, StructuredOp) and not (op.reduction_loops and user.is_elementwise)
-                for user in result.users
-            )
-        )
-        reread = self.copied | self.revisited
-        return max(
-            sum(between[-2:]),
-            *(sum(self._bytes(op, i, sizes) for owner, i in reread if owner is op) for op in self.members),
-        )
+        passed = [(op, result) for op in self.members for result in op.results if _needs_scratch(op, result)]
+        scratch = sorted(self._bytes(op, op.tied_operand(result), sizes) for op, result in passed)
+        reread = dict.fromkeys(self.members, 0)
+        for op, operand in self.copied | self.revisited:
+            reread[op] += self._bytes(op, operand, sizes)
+        return max(sum(scratch[-2:]), *reread.values())
 
     def traffic(self, sizes: list[int]) -> float:
         """The cost of the bytes that all tasks move."""
@@ -176,3 +166,9 @@ class _Planner:
                     cost = self._bytes(op, index, sizes) * (1 + _ROW_BYTES / (row * value.type.element_bytes))
                     total += cost * (_COPIED_WEIGHT if (op, index) in self.copied else 1)
         return total * math.prod(self.extents[loop] / size for loop, size in zip(self.loops, sizes, strict=True))
+
+
+def _needs_scratch(op: StructuredOp, result: Value) -> bool:
+    """Whether a result goes to another op through memory. A reduction's goes to its epilogue in registers."""
+    users = [user for user in result.users if isinstance(user, StructuredOp)]
+    return any(not (op.reduction_loops and user.is_elementwise) for user in users)

@@ -25,7 +25,9 @@ from tensorc.transforms.tiling.register_tile import choose_register_tile
 from tensorc.transforms.tiling.sharing import find_loop_group, is_tileable
 from tensorc.transforms.vectorization.legality import MOST_UNROLLED_POINTS, why_body_stays_scalar
 
+# A producer may be computed this many times over, or more where it has only this many instructions.
 _MOST_RECOMPUTED = 1.25
+_CHEAP_BODY = 4
 
 
 def select_register_tiles(root: Op, machine: Machine, most_lanes: int) -> None:
@@ -69,17 +71,14 @@ def _take_epilogue(op: StructuredOp, vector_loop: int, placed: set[Op]) -> None:
     """Leaves to `op` the elementwise ops on just its results' loops, with their lanes along the same loop."""
     loops = [loop for loop in independent_loops(op) if op.static_extents[loop] != 1]
 
+    def fits(other: StructuredOp) -> bool:
+        has_same_loops = sum(extent != 1 for extent in other.static_extents) == len(loops)
+        return other not in placed and other.is_elementwise and has_same_loops and not why_body_stays_scalar(other)
+
     def may_join(producer: StructuredOp, consumer: StructuredOp) -> bool:
-        return not (consumer is op and feeds_inputs(producer, op)) and all(
-            each is op
-            or (
-                each not in placed
-                and each.is_elementwise
-                and sum(extent != 1 for extent in each.static_extents) == len(loops)
-                and not why_body_stays_scalar(each)
-            )
-            for each in (producer, consumer)
-        )
+        if consumer is op and feeds_inputs(producer, op):
+            return False
+        return all(each is op or fits(each) for each in (producer, consumer))
 
     for member, shared in find_loop_group(op, loops, may_join).members.items():
         member.attributes[VECTOR_LOOP] = shared[loops.index(vector_loop)]
@@ -94,7 +93,8 @@ def _take_producers(op: StructuredOp, placed: set[Op]) -> None:
         if not isinstance(producer, StructuredOp) or producer in placed or producer.parent is not op.parent:
             continue
         is_private = producer.is_elementwise and len(producer.results) == 1 and value.has_one_use
-        is_cheap = reuse_of(op, index) <= _MOST_RECOMPUTED or (body_cost(producer) <= 4 and not is_contraction(op))
+        is_trivial = body_cost(producer) <= _CHEAP_BODY and not is_contraction(op)
+        is_cheap = reuse_of(op, index) <= _MOST_RECOMPUTED or is_trivial
         is_stored = bool(op.reduction_loops) and not has_stored and stored_producer(op, index) is not None
         if ((is_private and is_cheap) or is_stored) and not why_body_stays_scalar(producer):
             has_stored |= is_stored

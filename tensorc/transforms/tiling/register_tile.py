@@ -20,11 +20,22 @@ from tensorc.transforms.structured_analysis import (
 from tensorc.transforms.tiling.machine import Machine, planned_extents
 
 # Costs are in loads of one contiguous vector.
+_BROADCAST_COST = 0.5
 _SHUFFLED_COST = 3
 _MERGE_COST = 12
-_LONGEST_UNROLLED_WINDOW = 9
+# A partly filled vector takes as long as a full one, and its loads and stores come in pieces.
+_PARTIAL_VECTOR_COST = 1.25
+# Of two loops that are otherwise as good, the one that stores contiguously wins.
+_SCATTERED_STORE_FACTOR = 1.1
+
 _LARGEST_SHUFFLED_STRIDE = 4
+_LARGEST_TRANSPOSED_BLOCK = 16
 _ROWS_THAT_REPAY_PACKING = 24
+
+# Lengths of bodies, in instructions.
+_SHORT_BODY = 4
+_LONG_BODY = 24
+_LONGEST_UNROLLED_WINDOW = 18
 
 
 @dataclass(frozen=True)
@@ -96,18 +107,18 @@ class _Planner:
             cost += _MERGE_COST * len(outputs) / math.ceil(self.steps / min(extent, self.lanes))
         else:
             cost += sum(self.access_cost(index, loop) for index in outputs) / max(self.steps, 1)
-        # A partly filled vector takes as long as a full one, and its loads and stores come in pieces.
-        vectors = extent // self.lanes + (1.25 if extent % self.lanes else 0)
+        vectors = extent // self.lanes + (_PARTIAL_VECTOR_COST if extent % self.lanes else 0)
         return cost * vectors / extent
 
     def access_cost(self, operand: int, loop: int) -> float:
         stride = element_stride(self.op, operand, loop)
         if stride is not None and stride <= _LARGEST_SHUFFLED_STRIDE:
-            return 0.5 if stride == 0 else 1 if stride == 1 else _SHUFFLED_COST
+            return _BROADCAST_COST if stride == 0 else 1 if stride == 1 else _SHUFFLED_COST
         row_loop = self.row_loop(loop)
         is_transposed = row_loop is not None and element_stride(self.op, operand, row_loop) == 1
-        # Stores along the lanes are worth a little more than loads.
-        return (_SHUFFLED_COST if is_transposed else 2 * self.lanes) * (1 if operand < self.op.num_inputs else 1.1)
+        return (_SHUFFLED_COST if is_transposed else 2 * self.lanes) * (
+            1 if operand < self.op.num_inputs else _SCATTERED_STORE_FACTOR
+        )
 
     def row_loop(self, loop: int) -> int | None:
         """The second loop of the tile: one that reuses the vectors along `loop`, or that a transposed operand needs."""
@@ -139,9 +150,12 @@ class _Planner:
         sizes, row_loop = [1] * self.op.num_loops, self.row_loop(loop)
         needed = math.ceil(self.extents[loop] / self.lanes)
         if not self.op.reduction_loops:
+            # Only a short body needs repeating to hide the loop's own cost.
             cost = body_cost(self.op)
-            vectors = 1 if row_loop is not None or self.gathers or cost > 24 else 2 if cost > 3 else 4
-            rows = min(self.lanes, 16)
+            vectors = (
+                1 if row_loop is not None or self.gathers or cost > _LONG_BODY else 2 if cost >= _SHORT_BODY else 4
+            )
+            rows = min(self.lanes, _LARGEST_TRANSPOSED_BLOCK)
         else:
             vectors, rows = self._accumulator_shape(loop, row_loop, needed)
         sizes[loop] = self.lanes * min(vectors, 1 << (needed - 1).bit_length())
@@ -165,7 +179,8 @@ class _Planner:
             while vectors * 2 * available <= budget * 2 // 3:
                 vectors *= 2
         else:
-            budget = max(1, budget // (3 if body_cost(op) <= 4 else 6) // len(op.inits))
+            # With a load for each step, a few accumulators keep up; the rest of the registers are the body's.
+            budget = max(1, budget // (3 if body_cost(op) <= _SHORT_BODY else 6) // len(op.inits))
             budget *= 2 if self.is_contraction else 1
             vectors = 2 if has_reuse and available > 1 else 1 << (budget.bit_length() - 1)
         if self.panel is not None and self.panel[0] == loop:
@@ -180,5 +195,5 @@ class _Planner:
         """A short innermost reduction loop, such as a filter's width, would cost more to run than to repeat."""
         static = self.op.static_extents
         loops = [loop for loop in self.op.reduction_loops if static[loop] != 1]
-        if loops and 0 < static[loops[-1]] * body_cost(self.op) <= 2 * _LONGEST_UNROLLED_WINDOW:
+        if loops and 0 < static[loops[-1]] * body_cost(self.op) <= _LONGEST_UNROLLED_WINDOW:
             sizes[loops[-1]] = static[loops[-1]]

@@ -10,7 +10,8 @@ import numpy as np
 
 from tensorc.convention.calls import Call
 from tensorc.convention.dtypes import Array, memory_dtype
-from tensorc.convention.entry_points import entry_points, unknown_function
+from tensorc.convention.entry_points import entry_points
+from tensorc.convention.program import Program
 from tensorc.convention.signature import HANDLES, Signature, stream_bindings
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.func import FunctionLike
@@ -32,6 +33,9 @@ class InterpretedFunction:
     def signature(self) -> Signature:
         return Signature.of(self._function)
 
+    def __repr__(self) -> str:
+        return f"<interpreted {self.signature}>"
+
     def __call__(self, *inputs: object, constants: Sequence[object] = ()) -> Any:
         signature, function = self.signature, self._function
         call = Call(signature, inputs, constants)
@@ -50,12 +54,12 @@ class InterpretedFunction:
         return call.finish([_new_array(value, type) for value, type in zip(results, signature.results, strict=True)])
 
 
-class InterpretedProgram:
-    """Gives each public function by its name. The module must not change while the program is in use."""
+class InterpretedProgram(Program[InterpretedFunction]):
+    """The module must not change while the program is in use."""
 
     def __init__(self, module: ModuleOp) -> None:
         self._module = module
-        self._functions = {name: InterpretedFunction(op, self) for name, op in entry_points(module).items()}
+        super().__init__({name: InterpretedFunction(op, self) for name, op in entry_points(module).items()})
 
     @cached_property
     def memory(self) -> Memory:
@@ -64,15 +68,6 @@ class InterpretedProgram:
         for initializer in self._module.find(InitializerOp):
             region_runner(initializer.region)(Frame(context), ())
         return context.memory
-
-    @property
-    def functions(self) -> list[str]:
-        return list(self._functions)
-
-    def __getitem__(self, name: str) -> InterpretedFunction:
-        if name not in self._functions:
-            raise unknown_function(name, self.functions)
-        return self._functions[name]
 
 
 def _guarded(array: Array, is_written: bool) -> Array:

@@ -14,7 +14,7 @@ from tensorc.backend.llvm.machine import emit_object
 from tensorc.backend.translate import LLVMProgram
 from tensorc.convention.calls import Call, push_constants
 from tensorc.convention.dtypes import Array, memory_dtype
-from tensorc.convention.entry_points import unknown_function
+from tensorc.convention.program import Program
 from tensorc.convention.signature import Signature
 from tensorc.dialects.iree.hal import BUFFER_VIEW
 from tensorc.ir.diagnostics import Error, error_at
@@ -49,6 +49,9 @@ class CompiledFunction:
         self._plan = _Plan(image.library.address(symbol), image.globals.address, image.threads, words, dtypes)
         self._plan_address = ctypes.addressof(self._plan)
         self._ready_arrays = ReadyInputs(signature).arrays
+
+    def __repr__(self) -> str:
+        return f"<compiled {self.signature}>"
 
     def __call__(self, *inputs: object, constants: Sequence[object] = ()) -> Any:
         call, arrays = None, self._ready_arrays(inputs)
@@ -89,25 +92,13 @@ class _Image:
         self.failures = program.failures
 
 
-class CompiledProgram:
-    """Gives each public function by its name."""
-
+class CompiledProgram(Program[CompiledFunction]):
     def __init__(self, program: LLVMProgram, threads: int | None = None) -> None:
         self.cpu = program.cpu
         self.threads = thread_count(threads)
         image = _Image(program, self.threads)
-        self._functions = {
-            signature.name: CompiledFunction(signature, symbol, image) for symbol, signature in program.entries.items()
-        }
-
-    @property
-    def functions(self) -> list[str]:
-        return list(self._functions)
-
-    def __getitem__(self, name: str) -> CompiledFunction:
-        if name not in self._functions:
-            raise unknown_function(name, self.functions)
-        return self._functions[name]
+        entries = program.entries.items()
+        super().__init__({signature.name: CompiledFunction(signature, symbol, image) for symbol, signature in entries})
 
 
 def thread_count(threads: object) -> int:

@@ -156,3 +156,10 @@ def test_file_name_as_str_gets_a_hint():
 def test_parsing_does_not_import_numpy():
     code = "import sys, tensorc; tensorc.parse('func.func private @f()'); sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_program_shows_its_functions(load):
+    program = load(identity("f32"))
+    assert (list(program), "f" in program, "g" in program) == (["f"], True, False)
+    assert "['f']" in repr(program)
+    assert "@f(f32) -> f32" in repr(program["f"])

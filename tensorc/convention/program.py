@@ -1,0 +1,32 @@
+"""What compiled and interpreted programs offer alike."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Generic, TypeVar
+
+from tensorc.convention.entry_points import unknown_function
+
+FunctionT = TypeVar("FunctionT")
+
+
+class Program(Generic[FunctionT]):
+    """Gives each public function by its name."""
+
+    def __init__(self, functions: dict[str, FunctionT]) -> None:
+        self._functions = functions
+
+    @property
+    def functions(self) -> list[str]:
+        return list(self._functions)
+
+    def __getitem__(self, name: str) -> FunctionT:
+        if name not in self._functions:
+            raise unknown_function(name, self.functions)
+        return self._functions[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._functions)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} with the functions {self.functions}>"

@@ -30,7 +30,7 @@ func.func @negative_and_zero_bases() {
   return
 }
 
-func.func @rounding_divisions_at_the_limits() {
+func.func @floor_and_ceiling_of_extreme_quotients() {
   %a = util.unfoldable_constant dense<[-128, 127, -7, 7, 5]> : tensor<5xi8>
   %b = util.unfoldable_constant dense<[3, 2, -2, -2, 0]> : tensor<5xi8>
   %floor = arith.floordivsi %a, %b : tensor<5xi8>

@@ -1,4 +1,4 @@
-// An elementwise result is both stored and reduced. Recomputing it inside the reduction left the store's op and the
+// The dispatch writes out an elementwise value and also sums it. Recomputing it in the sum left the stored op and the
 // reduction with nothing in common: two roots in one dispatch, and two passes over the data.
 
 // RUN: tensorc-opt --iree-codegen-rematerialize-parallel-ops %s | filecheck %s

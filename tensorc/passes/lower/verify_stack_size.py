@@ -31,6 +31,7 @@ class VerifyStackSize(
         sizes: dict[Op, int] = {op: _bytes_of(op) for op in buffers}
         if (total := sum(sizes.values())) > limit:
             worst = max(sizes, key=sizes.__getitem__)
+            # The messages here start as IREE's do, so that the `expected-error` lines of its reports still match.
             error = function.error(f"exceeded stack allocation limit of {limit} bytes for function. Got {total} bytes")
             error.note(worst.location, f"'{worst.name}' of {worst.result.type} takes {sizes[worst]} of those bytes")
             raise with_cause(error, worst.results)

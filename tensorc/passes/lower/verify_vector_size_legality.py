@@ -30,6 +30,7 @@ class VerifyVectorSizeLegality(
         if not large:
             return
         worst = max(large, key=lambda op: _bytes(large[op]))
+        # The message starts as IREE's does, so that the `expected-error` lines of its reports still match.
         error = error_at(
             function.location,
             f"One or more operations with large vector sizes ({limit} bytes) were found:"

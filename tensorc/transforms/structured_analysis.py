@@ -10,7 +10,7 @@ from tensorc.dialects.cf import AssertOp
 from tensorc.dialects.combiners import Combiner, combiner_of
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.affine import AffineExpr, AffineMap, Binary
-from tensorc.ir.operation import Op, Value
+from tensorc.ir.operation import Effect, Op, Value
 from tensorc.ir.types import DYNAMIC
 
 _GUESSED_EXTENT = 256
@@ -22,7 +22,7 @@ def only_asserts(op: Op) -> bool:
     if isinstance(op, StructuredOp) and not op.is_on_tensors:
         return False
     if op.effect is None:
-        return all(inner.is_terminator or only_asserts(inner) for inner in op.children())
+        return all(inner.effect is Effect.NONE or inner.is_terminator or only_asserts(inner) for inner in op.children())
     return isinstance(op, AssertOp) or op.is_pure
 
 

@@ -33,8 +33,10 @@ def in_every_consumer(fusion: Fusion) -> Fusion | Declined:
 def where_cheap(fusion: Fusion) -> Fusion | Declined:
     """Only producers that cost less to compute again than to keep in a scratch buffer."""
     producer, consumer = fusion.producer, fusion.consumer
-    if not is_cheap(producer) or sum(map.is_permutation for map in producer.input_maps) > 1:
+    if not _costs_one_load(producer):
         return Declined("the producer costs more than loading its result")
+    if fusion.other_users and any(_cheap_sources(source) for source in _cheap_sources(producer)):
+        return Declined("the producer ends a chain of cheap ops, all of which each user would repeat")
     if is_configured(producer) or producer.block is not consumer.block:
         return Declined("the producer has been tiled on its own")
     if is_contraction_or_window(consumer) or not fusion.reads_each_element_once:
@@ -42,6 +44,16 @@ def where_cheap(fusion: Fusion) -> Fusion | Declined:
     if not all(isinstance(user, GenericOp) and not is_contraction_or_window(user) for user in fusion.other_users):
         return Declined("another user needs the producer's result in memory anyway")
     return in_every_consumer(fusion)
+
+
+def _costs_one_load(op: GenericOp) -> bool:
+    return is_cheap(op) and sum(map.is_permutation for map in op.input_maps) <= 1
+
+
+def _cheap_sources(op: GenericOp) -> list[GenericOp]:
+    """The producers of `op`'s inputs that would be recomputed along with it."""
+    sources = (value.defined_by(GenericOp) for value in op.inputs)
+    return [source for source in sources if source and source.is_elementwise and _costs_one_load(source)]
 
 
 def _is_stored(op: Op) -> bool:

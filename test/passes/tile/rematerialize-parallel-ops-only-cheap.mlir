@@ -116,3 +116,44 @@ func.func @keeps_operand_of_contraction(%x: tensor<4x8xf32>, %w: tensor<8x8xf32>
 //       CHECK:   %[[P:.+]] = linalg.generic
 //       CHECK:   %[[PRODUCT:.+]] = linalg.generic {{.*}} ins(%[[P]], %[[W]] :
 //       CHECK:   linalg.generic {{.*}} ins(%[[P]], %[[PRODUCT]] :
+
+// -----
+#i = affine_map<(i) -> (i)>
+#unary = {indexing_maps = [#i, #i], iterator_types = ["parallel"]}
+// If every link of a chain could be recomputed by its users, the work would grow with the square of its length.
+func.func @keeps_end_of_cheap_chain(%x: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>) {
+  %empty = tensor.empty() : tensor<4xf32>
+  %first = linalg.generic #unary ins(%x : tensor<4xf32>) outs(%empty : tensor<4xf32>) {
+  ^bb0(%a: f32, %out: f32):
+    %s = arith.negf %a : f32
+    linalg.yield %s : f32
+  } -> tensor<4xf32>
+  %second = linalg.generic #unary ins(%first : tensor<4xf32>) outs(%empty : tensor<4xf32>) {
+  ^bb0(%a: f32, %out: f32):
+    %s = arith.addf %a, %a : f32
+    linalg.yield %s : f32
+  } -> tensor<4xf32>
+  %third = linalg.generic #unary ins(%second : tensor<4xf32>) outs(%empty : tensor<4xf32>) {
+  ^bb0(%a: f32, %out: f32):
+    %s = arith.mulf %a, %a : f32
+    linalg.yield %s : f32
+  } -> tensor<4xf32>
+  %sine = linalg.generic #unary ins(%third : tensor<4xf32>) outs(%empty : tensor<4xf32>) {
+  ^bb0(%a: f32, %out: f32):
+    %s = math.sin %a : f32
+    linalg.yield %s : f32
+  } -> tensor<4xf32>
+  %cosine = linalg.generic #unary ins(%third : tensor<4xf32>) outs(%empty : tensor<4xf32>) {
+  ^bb0(%a: f32, %out: f32):
+    %s = math.cos %a : f32
+    linalg.yield %s : f32
+  } -> tensor<4xf32>
+  return %sine, %cosine : tensor<4xf32>, tensor<4xf32>
+}
+// CHECK-LABEL: func @keeps_end_of_cheap_chain(
+//       CHECK:   %[[THIRD:.+]] = linalg.generic
+//       CHECK:     arith.mulf
+//       CHECK:   linalg.generic {{.*}} ins(%[[THIRD]] :
+//       CHECK:     math.sin
+//       CHECK:   linalg.generic {{.*}} ins(%[[THIRD]] :
+//       CHECK:     math.cos

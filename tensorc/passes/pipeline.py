@@ -32,6 +32,7 @@ from tensorc.passes.graph.fuse_elementwise_ops import FuseElementwiseOps
 from tensorc.passes.graph.pack_constants import PackConstants
 from tensorc.passes.graph.propagate_reshapes_by_expansion import PropagateReshapesByExpansion
 from tensorc.passes.graph.split_reduction import SplitReduction
+from tensorc.passes.input.affine_expand_index_ops import AffineExpandIndexOps
 from tensorc.passes.input.convert_elementwise_to_linalg import ConvertElementwiseToLinalg
 from tensorc.passes.input.crop_negative_padding import CropNegativePadding
 from tensorc.passes.input.decompose_composite_ops import DecomposeCompositeOps
@@ -105,6 +106,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             SymbolDCE(),
             LowerGlobals(),
             LowerHints(),
+            AffineExpandIndexOps(),
             ResolveWorkgroups(),
             LowerDispatchArguments(),
             LowerFlowTensorOps(),

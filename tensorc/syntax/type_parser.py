@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tensorc.ir.affine import AffineExpr, AffineMap, Variable, as_expr, dim, symbol
-from tensorc.ir.attributes import Attribute, spell
+from tensorc.ir.attributes import Attribute, OpaqueAttr, spell
 from tensorc.ir.diagnostics import Source
 from tensorc.ir.floats import FLOAT_FORMATS
 from tensorc.ir.types import (
@@ -131,8 +131,8 @@ class TypeParser(Scanner):
                 raise self.error("a vector's sizes must be static and positive", start)
             return VectorType(shape, element)
         if kind == "tensor":
-            if self.peek(","):
-                raise self.error("tensor encodings are not supported")
+            if self.accept(","):
+                self._skip_encoding()
             return TensorType(shape, element)
         layout, space = None, None
         while self.accept(","):
@@ -142,6 +142,12 @@ class TypeParser(Scanner):
             else:
                 space = str(extra) if isinstance(extra, int) else spell(extra)
         return MemRefType(shape, element, layout, space)
+
+    def _skip_encoding(self) -> None:
+        """IREE's encodings only ask for a layout. Any other, such as a sparse one, may change what ops mean."""
+        start, encoding = self.position, self.attribute()
+        if not (isinstance(encoding, OpaqueAttr) and encoding.name.startswith("iree_encoding.")):
+            raise self.error("tensor encodings are not supported, except IREE's", start)
 
     def _layout(self, layout: AffineMap | StridedLayout, rank: int, start: int) -> StridedLayout | None:
         if isinstance(layout, AffineMap):

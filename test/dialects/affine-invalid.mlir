@@ -19,3 +19,17 @@ func.func @two_results(%i: index) {
   %r = affine.apply affine_map<(d0) -> (d0, d0)>(%i)
   return
 }
+
+// -----
+func.func @f(%i: index) {
+  // expected-error @+1 {{has 1 coordinates, but a basis of 2 sizes}}
+  %r = affine.linearize_index [%i] by (2, 3) : index
+  return
+}
+
+// -----
+func.func @f(%i: index) {
+  // expected-error @+1 {{has the size 0 in its basis}}
+  %r = affine.delinearize_index %i into (0) : index
+  return
+}

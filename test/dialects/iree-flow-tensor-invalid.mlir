@@ -56,3 +56,10 @@ func.func @store_result(%x: f32, %row: tensor<4xf32>, %i: index) {
       : (f32, tensor<4xf32>, index) -> tensor<2xf32>
   return
 }
+
+// -----
+func.func @f(%x: tensor<4xf32>) {
+  // expected-error @+1 {{result is tensor<5xf32>, but the source is tensor<4xf32>}}
+  %r = iree_encoding.set_encoding %x : tensor<4xf32> -> tensor<5xf32, #iree_encoding.identity>
+  return
+}

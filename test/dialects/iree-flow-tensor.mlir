@@ -50,3 +50,15 @@ func.func @parts(%row: tensor<4xf32>, %i: index, %n: index, %j: index, %any: ten
 //  CHECK-NEXT:   %[[ELEMENT:.+]] = flow.tensor.load %[[ROW]][%[[I]]] : tensor<4xf32>
 //  CHECK-NEXT:   %{{.+}} = flow.tensor.store %[[ELEMENT]], %[[ANY]][%[[J]]] : tensor<?xf32>{%[[N]]}
 //  CHECK-NEXT:   return
+
+// -----
+#packed = #iree_encoding.packed_storage
+func.func @encodings(%x: tensor<?xi1>, %n: index) -> tensor<?xi1> {
+  %set = iree_encoding.set_encoding %x : tensor<?xi1> -> tensor<?xi1, #packed>
+  %unset = iree_encoding.unset_encoding %set encoding_dims{%n} : tensor<?xi1, #packed> -> tensor<?xi1>{%n}
+  return %unset : tensor<?xi1>
+}
+// CHECK-LABEL: func @encodings(
+//  CHECK-SAME:     %[[X:.+]]: tensor<?xi1>, %[[N:.+]]: index
+//       CHECK:   %[[SET:.+]] = iree_encoding.set_encoding %[[X]] : tensor<?xi1> -> tensor<?xi1>
+//       CHECK:   iree_encoding.unset_encoding %[[SET]] encoding_dims{%[[N]]} : tensor<?xi1> -> tensor<?xi1>{%[[N]]}

@@ -292,3 +292,27 @@ func.func @limits(%x: tensor<4xf32>, %s: f32, %z: i32, %o: tensor<4xi8>) {
   %r = iree_linalg_ext.quantize_affine <indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>, affine_map<(i) -> ()>, affine_map<(i) -> (i)>], quant_min = 0, quant_max = 255> ins(%x, %s, %z : tensor<4xf32>, f32, i32) outs(%o : tensor<4xi8>) -> tensor<4xi8>
   return
 }
+
+// -----
+func.func @f(%x: tensor<3x3x2x2xf32>, %init: tensor<8x8x2x2xf32>) {
+  // expected-error @+1 {{has the tile and kernel sizes (6, 5), but only (6, 3) is supported}}
+  %r = iree_linalg_ext.winograd.filter_transform output_tile_size(6) kernel_size(5) kernel_dimensions([0, 1])
+      ins(%x : tensor<3x3x2x2xf32>) outs(%init : tensor<8x8x2x2xf32>) -> tensor<8x8x2x2xf32>
+  return
+}
+
+// -----
+func.func @f(%x: tensor<3x3x2x2xf32>, %init: tensor<8x8x2x2xf32>) {
+  // expected-error @+1 {{transforms the axes [1, 2], but needs [0, 1] or [2, 3]}}
+  %r = iree_linalg_ext.winograd.filter_transform output_tile_size(6) kernel_size(3) kernel_dimensions([1, 2])
+      ins(%x : tensor<3x3x2x2xf32>) outs(%init : tensor<8x8x2x2xf32>) -> tensor<8x8x2x2xf32>
+  return
+}
+
+// -----
+func.func @f(%x: tensor<3x4x2x2xf32>, %init: tensor<8x8x2x2xf32>) {
+  // expected-error @+1 {{is tensor<3x4x2x2xf32>, but needs size 3 on axis 1}}
+  %r = iree_linalg_ext.winograd.filter_transform output_tile_size(6) kernel_size(3) kernel_dimensions([0, 1])
+      ins(%x : tensor<3x4x2x2xf32>) outs(%init : tensor<8x8x2x2xf32>) -> tensor<8x8x2x2xf32>
+  return
+}

@@ -202,3 +202,19 @@ func.func @map_load(%x: tensor<4xf32>, %o: tensor<8xf32>) -> tensor<8xf32> {
 }
 // CHECK-LABEL: func @map_load(
 //  CHECK-NEXT:   iree_linalg_ext.map_load %{{.+}} into
+
+func.func @winograd(%image: tensor<1x2x7x7xf16>, %tiles: tensor<8x8x1x1x1x2xf16>, %out: tensor<1x6x6x2xf16>,
+                    %filter: tensor<3x3x2x4xf32>, %init: tensor<8x8x2x4xf32>)
+    -> (tensor<1x6x6x2xf16>, tensor<8x8x2x4xf32>) {
+  %in = iree_linalg_ext.winograd.input_transform output_tile_size(6) kernel_size(3) image_dimensions([2, 3])
+      ins(%image : tensor<1x2x7x7xf16>) outs(%tiles : tensor<8x8x1x1x1x2xf16>) -> tensor<8x8x1x1x1x2xf16>
+  %back = iree_linalg_ext.winograd.output_transform output_tile_size(6) kernel_size(3) image_dimensions([1, 2])
+      ins(%in : tensor<8x8x1x1x1x2xf16>) outs(%out : tensor<1x6x6x2xf16>) -> tensor<1x6x6x2xf16>
+  %taps = iree_linalg_ext.winograd.filter_transform output_tile_size(6) kernel_size(3) kernel_dimensions([0, 1])
+      ins(%filter : tensor<3x3x2x4xf32>) outs(%init : tensor<8x8x2x4xf32>) -> tensor<8x8x2x4xf32>
+  return %back, %taps : tensor<1x6x6x2xf16>, tensor<8x8x2x4xf32>
+}
+// CHECK-LABEL: func @winograd(
+//       CHECK:   iree_linalg_ext.winograd.input_transform output_tile_size(6) kernel_size(3) image_dimensions([2, 3]) ins(
+//       CHECK:   iree_linalg_ext.winograd.output_transform output_tile_size(6) kernel_size(3) image_dimensions([1, 2]) ins(
+//       CHECK:   iree_linalg_ext.winograd.filter_transform output_tile_size(6) kernel_size(3) kernel_dimensions([0, 1]) ins(

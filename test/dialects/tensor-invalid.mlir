@@ -214,3 +214,32 @@ func.func @stray_parallel_insert(%pair: tensor<2xf32>, %row: tensor<4xf32>) {
   tensor.parallel_insert_slice %pair into %row[0] [2] [1] : tensor<2xf32> into tensor<4xf32>
   return
 }
+
+// -----
+func.func @f(%x: tensor<4x5xf32>, %at: tensor<3x1xi32>) {
+  // expected-error @+1 {{lists the axes [2], but needs some axes of tensor<4x5xf32>, in order}}
+  %r = tensor.gather %x[%at] gather_dims([2]) : (tensor<4x5xf32>, tensor<3x1xi32>) -> tensor<3x5xf32>
+  return
+}
+
+// -----
+func.func @f(%x: tensor<4x5xf32>, %at: tensor<3x1xi32>) {
+  // expected-error @+1 {{but needs 2 coordinates on their last axis}}
+  %r = tensor.gather %x[%at] gather_dims([0, 1]) : (tensor<4x5xf32>, tensor<3x1xi32>) -> tensor<3xf32>
+  return
+}
+
+// -----
+func.func @f(%x: tensor<4x5xf32>, %at: tensor<3x1xi32>) {
+  // expected-error @+1 {{has the slices tensor<3x5xf32>, but the indices and tensor<4x5xf32> give tensor<3x4xf32>}}
+  %r = tensor.gather %x[%at] gather_dims([1]) : (tensor<4x5xf32>, tensor<3x1xi32>) -> tensor<3x5xf32>
+  return
+}
+
+// -----
+func.func @f(%rows: tensor<3x5xf32>, %x: tensor<4x5xf32>, %at: tensor<3x1xi32>) {
+  // expected-error @+1 {{result is tensor<3x5xf32>, but the destination is tensor<4x5xf32>}}
+  %r = tensor.scatter %rows into %x[%at] scatter_dims([0]) unique
+      : (tensor<3x5xf32>, tensor<4x5xf32>, tensor<3x1xi32>) -> tensor<3x5xf32>
+  return
+}

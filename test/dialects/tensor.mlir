@@ -87,3 +87,17 @@ func.func @older_spellings(%n: index, %row: tensor<4xf32>) {
 //  CHECK-SAME:     %[[N:.+]]: index, %[[ROW:.+]]: tensor<4xf32>)
 //  CHECK-NEXT:   %{{.+}} = tensor.empty(%[[N]]) : tensor<?x4xf32>
 //  CHECK-NEXT:   %{{.+}} = tensor.expand_shape %[[ROW]] {{\[}}[0, 1]] output_shape [2, 2]
+
+// -----
+func.func @listed_slices(%x: tensor<4x?xf32>, %at: tensor<3x1xindex>) -> (tensor<4x?xf32>, index) {
+  %rows = tensor.gather %x[%at] gather_dims([0]) : (tensor<4x?xf32>, tensor<3x1xindex>) -> tensor<3x?xf32>
+  %back = tensor.scatter %rows into %x[%at] scatter_dims([0]) unique
+      : (tensor<3x?xf32>, tensor<4x?xf32>, tensor<3x1xindex>) -> tensor<4x?xf32>
+  %rank = tensor.rank %x : tensor<4x?xf32>
+  return %back, %rank : tensor<4x?xf32>, index
+}
+// CHECK-LABEL: func @listed_slices(
+//  CHECK-SAME:     %[[X:.+]]: tensor<4x?xf32>, %[[AT:.+]]: tensor<3x1xindex>
+//       CHECK:   %[[ROWS:.+]] = tensor.gather %[[X]][%[[AT]]] gather_dims([0]) : ({{.+}}) -> tensor<3x?xf32>
+//       CHECK:   tensor.scatter %[[ROWS]] into %[[X]][%[[AT]]] scatter_dims([0]) unique : ({{.+}}) -> tensor<4x?xf32>
+//       CHECK:   tensor.rank %[[X]] : tensor<4x?xf32>

@@ -5,3 +5,4 @@ from tensorc.dialects.linalg_ext.bodies import *
 from tensorc.dialects.linalg_ext.indexing import *
 from tensorc.dialects.linalg_ext.numeric import *
 from tensorc.dialects.linalg_ext.ordering import *
+from tensorc.dialects.linalg_ext.winograd import *

@@ -1,4 +1,4 @@
-"""Ops on one element of a tensor."""
+"""Ops that read or write one scalar of a tensor."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from tensorc.dialects.shaped import verify_indices
 from tensorc.dialects.tensor.creation import FromElementsOp
 from tensorc.ir.fields import A_SCALAR, A_TENSOR, AN_INDEX, Operand, Operands, Result
 from tensorc.ir.operation import Effect, Op, Value
-from tensorc.ir.types import ComplexType, Type
+from tensorc.ir.types import INDEX, ComplexType, Type
 
 
 class ExtractOp(Op, name="tensor.extract"):
@@ -69,3 +69,16 @@ class InsertOp(Op, name="tensor.insert"):
         verify_indices(self, self.dest, self.indices)
         if self.value.type is not self.dest.type.element or self.output.type is not self.dest.type:
             raise self.error(f"can't put {self.value.type} into {self.dest.type} to give {self.output.type}")
+
+
+class RankOp(Op, name="tensor.rank"):
+    """The number of a tensor's axes."""
+
+    source = Operand(A_TENSOR)
+    output = Result(AN_INDEX)
+    syntax = "$source attr-dict `:` type($source)"
+    effect = Effect.NONE
+    is_speculatable = True
+
+    def infer_types(self) -> Sequence[Type]:
+        return [INDEX]

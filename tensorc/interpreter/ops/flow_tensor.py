@@ -10,6 +10,7 @@ import numpy as np
 
 from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects.iree import flow_tensor as flow
+from tensorc.dialects.iree.encoding import SetEncodingOp, UnsetEncodingOp
 from tensorc.dialects.shaped import mixed_sizes
 from tensorc.interpreter.elements import spell_list, zeros
 from tensorc.interpreter.indexing import (
@@ -53,7 +54,7 @@ def _splat(op: flow.SplatOp) -> Kernel:
     return _checked(op, lambda operands, sizes: np.full_like(zeros(sizes, op.output.type), operands[0]))
 
 
-@interprets(flow.TieShapeOp, flow.CloneOp)
+@interprets(flow.TieShapeOp, flow.CloneOp, SetEncodingOp, UnsetEncodingOp)
 def _same(op: flow.FlowTensorOp) -> Kernel:
     return _checked(op, lambda operands, sizes: operands[0])
 

@@ -14,6 +14,7 @@ from tensorc.interpreter.indexing import (
     assign,
     check_indices,
     check_shape,
+    check_sizes,
     collapse,
     element_reader,
     expander,
@@ -178,3 +179,46 @@ def _expand(op: tensor.ExpandShapeOp) -> Kernel:
 def _reshape(op: tensor.ReshapeOp) -> Kernel:
     signed = signed_reader(op.shape.type)
     return lambda source, shape: check_shape(reshaped(source, signed(shape).tolist()), op.output.type)
+
+
+@interprets(tensor.RankOp)
+def _rank(op: tensor.RankOp) -> Kernel:
+    return lambda array: array.ndim
+
+
+def _listed_places(op: tensor.ListedSlicesOp, whole: Array, indices: Array) -> list[tuple[Any, ...]]:
+    """The index of each slice in the whole, in order."""
+    rows = np.asarray(signed_reader(op.coordinates.type)(indices)).astype(np.int64).reshape(-1, len(op.listed_axes))
+    places = []
+    for row in rows.tolist():
+        origin = dict(zip(op.listed_axes, row, strict=True))
+        for axis, index in origin.items():
+            if not 0 <= index < whole.shape[axis]:
+                raise Trap(f"has the index {index} on axis {axis}, whose size is {whole.shape[axis]}")
+        places.append(tuple(slice(origin[a], origin[a] + 1) if a in origin else slice(None) for a in range(whole.ndim)))
+    return places
+
+
+def _slices_shape(op: tensor.ListedSlicesOp, whole: Array, indices: Array) -> list[int]:
+    return [*indices.shape[:-1], *(1 if axis in op.listed_axes else whole.shape[axis] for axis in op.slice_axes)]
+
+
+@interprets(tensor.GatherOp)
+def _gather(op: tensor.GatherOp) -> Kernel:
+    def gather(whole: Array, indices: Array) -> Array:
+        slices = [whole[place] for place in _listed_places(op, whole, indices)]
+        return np.array(slices, whole.dtype).reshape(_slices_shape(op, whole, indices))
+
+    return gather
+
+
+@interprets(tensor.ScatterOp)
+def _scatter(op: tensor.ScatterOp) -> Kernel:
+    def scatter(slices: Array, whole: Array, indices: Array) -> Array:
+        check_sizes(slices, _slices_shape(op, whole, indices))
+        result = np.array(whole)
+        for batch, place in zip(np.ndindex(indices.shape[:-1]), _listed_places(op, whole, indices), strict=True):
+            result[place] = np.reshape(slices[batch], result[place].shape)
+        return result
+
+    return scatter

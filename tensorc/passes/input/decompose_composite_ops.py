@@ -15,7 +15,7 @@ from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import pattern
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.decomposition import attention, indexing, numeric, ordering
+from tensorc.transforms.decomposition import attention, indexing, numeric, ordering, winograd
 
 _DECOMPOSITIONS: dict[type[CompositeOp], Callable[[Builder, Any], list[Value]]] = {
     SoftmaxOp: attention.decompose_softmax,
@@ -34,6 +34,9 @@ _DECOMPOSITIONS: dict[type[CompositeOp], Callable[[Builder, Any], list[Value]]] 
     linalg_ext.FftOp: numeric.decompose_fft,
     linalg_ext.QuantizeAffineOp: numeric.decompose_quantize,
     linalg_ext.DequantizeAffineOp: numeric.decompose_dequantize,
+    linalg_ext.WinogradInputOp: winograd.decompose_input,
+    linalg_ext.WinogradOutputOp: winograd.decompose_output,
+    linalg_ext.WinogradFilterOp: winograd.decompose_filter,
 }
 
 

@@ -3,7 +3,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tensorc.dialects import affine, scf, tensor, ub
+from tensorc.dialects import affine, arith, scf, tensor, ub
 from tensorc.dialects.linalg import FillOp, IndexOp
 from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import sizes_of
@@ -12,6 +12,7 @@ from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.decomposition.listed_slices import decompose_gather, decompose_scatter
 from tensorc.transforms.input.assertions import any_of, compare, require_equal
 from tensorc.transforms.input.pointwise import map_elements
 
@@ -47,6 +48,21 @@ def concat_to_inserts(op: tensor.ConcatOp, rewriter: Rewriter) -> None:
         )
         offsets[op.axis] = affine.add(rewriter, offsets[op.axis], shape[op.axis])
     rewriter.replace(op, tensor.cast(rewriter, joined, op.output.type))
+
+
+@pattern
+def gather_to_generic(op: tensor.GatherOp, rewriter: Rewriter) -> None:
+    rewriter.replace(op, tensor.cast(rewriter, decompose_gather(rewriter, op), op.output.type))
+
+
+@pattern
+def scatter_to_loops(op: tensor.ScatterOp, rewriter: Rewriter) -> None:
+    rewriter.replace(op, decompose_scatter(rewriter, op))
+
+
+@pattern
+def rank_to_constant(op: tensor.RankOp, rewriter: Rewriter) -> None:
+    rewriter.replace(op, arith.index_value(rewriter, op.source.type.rank))
 
 
 @pattern
@@ -103,8 +119,9 @@ def _insert(rewriter: Rewriter, value: Value, dest: Value, box: Slice) -> Value:
 
 @dataclass(frozen=True)
 class DecomposeTensorOps(Pass, name="decompose-tensor-ops", anchor=Op):
-    """Rewrites tensor.splat, generate and concat, and pads that compute their padding, as simpler ops."""
+    """Rewrites tensor.splat, generate, concat, gather, scatter and rank, and pads with a body, as simpler ops."""
 
     def run(self, op: Op) -> None:
         apply_once(op, [hoist_padding_value])
         apply_once(op, [splat_to_fill, generate_to_generic, concat_to_inserts, computed_pad_to_generic])
+        apply_once(op, [gather_to_generic, scatter_to_loops, rank_to_constant])

@@ -187,7 +187,15 @@ def decompose_top_k(builder: Builder, op: TopKOp) -> list[Value]:
             builder, enters, kept, lambda: for_range(builder, 0, count, entry + kept, displace)[len(kept) :]
         )
 
-    return for_each_point(builder, [*(sizes[axis] for axis in op.other_axes), length], op.inits, offer)
+    inits = [_defined(builder, init) for init in op.inits]
+    return for_each_point(builder, [*(sizes[axis] for axis in op.other_axes), length], inits, offer)
+
+
+def _defined(builder: Builder, init: Value) -> Value:
+    """Programs pass a `tensor.empty` as the first candidates, which stale memory would let displace real elements."""
+    if not init.defined_by(tensor.EmptyOp):
+        return init
+    return builder.emit(linalg.FillOp(arith.constant(builder, 0, init.type.element), init))
 
 
 def _ranks_before(builder: Builder, op: TopKOp, left: list[Value], right: list[Value]) -> Value:

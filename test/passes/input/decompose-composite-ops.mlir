@@ -238,3 +238,42 @@ func.func @structured_op(%a: tensor<2x3xf32>, %b: tensor<3x4xf32>, %c: tensor<2x
 }
 // CHECK-LABEL: func @structured_op(
 //  CHECK-NEXT:   linalg.matmul
+
+// -----
+func.func @winograd(%image: tensor<1x2x7x7xf16>, %tiles: tensor<8x8x1x1x1x2xf16>, %out: tensor<1x6x6x2xf16>,
+                    %filter: tensor<3x3x2x4xf32>, %init: tensor<8x8x2x4xf32>)
+    -> (tensor<1x6x6x2xf16>, tensor<8x8x2x4xf32>) {
+  %in = iree_linalg_ext.winograd.input_transform output_tile_size(6) kernel_size(3) image_dimensions([2, 3])
+      ins(%image : tensor<1x2x7x7xf16>) outs(%tiles : tensor<8x8x1x1x1x2xf16>) -> tensor<8x8x1x1x1x2xf16>
+  %back = iree_linalg_ext.winograd.output_transform output_tile_size(6) kernel_size(3) image_dimensions([1, 2])
+      ins(%in : tensor<8x8x1x1x1x2xf16>) outs(%out : tensor<1x6x6x2xf16>) -> tensor<1x6x6x2xf16>
+  %taps = iree_linalg_ext.winograd.filter_transform output_tile_size(6) kernel_size(3) kernel_dimensions([0, 1])
+      ins(%filter : tensor<3x3x2x4xf32>) outs(%init : tensor<8x8x2x4xf32>) -> tensor<8x8x2x4xf32>
+  return %back, %taps : tensor<1x6x6x2xf16>, tensor<8x8x2x4xf32>
+}
+// CHECK-LABEL: func @winograd(
+//       CHECK:   %[[PADDED:.+]] = tensor.pad %{{.+}} low[0, 0, 0, 0] high[0, 0, 1, 1]
+//       CHECK:   %[[WINDOWS:.+]] = linalg.generic {{.+}} ins(%[[PADDED]] :
+//       CHECK:   %[[B:.+]] = arith.constant {{.+}} : tensor<8x8xf32>
+//       CHECK:   %[[HALF:.+]] = linalg.generic {{.+}} ins(%[[B]], %[[WINDOWS]] :
+//       CHECK:   linalg.generic {{.+}} ins(%[[B]], %[[HALF]] :
+//       CHECK:   arith.truncf
+//       CHECK:   arith.constant {{.+}} : tensor<6x8xf32>
+//       CHECK:   %[[BACK:.+]] = tensor.reshape {{.+}} -> tensor<1x6x6x2xf16>
+//       CHECK:   arith.constant {{.+}} : tensor<8x3xf32>
+//       CHECK:   return %[[BACK]],
+
+// -----
+// The first candidates are read, so undefined ones become zeros.
+func.func @top_k_into_empty(%x: tensor<9xf32>) -> tensor<2xf32> {
+  %empty = tensor.empty() : tensor<2xf32>
+  %best = iree_linalg_ext.topk_v2 dimension(0) ins(%x : tensor<9xf32>) outs(%empty : tensor<2xf32>) {
+  ^bb0(%a: f32, %b: f32):
+    %greater = arith.cmpf ogt, %a, %b : f32
+    iree_linalg_ext.yield %greater : i1
+  } -> tensor<2xf32>
+  return %best : tensor<2xf32>
+}
+// CHECK-LABEL: func @top_k_into_empty(
+//       CHECK:   %[[ZEROS:.+]] = linalg.fill
+//       CHECK:   scf.for {{.+}} iter_args(%{{.+}} = %[[ZEROS]])

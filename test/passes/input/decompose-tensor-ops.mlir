@@ -71,3 +71,23 @@ func.func @padding_that_may_fail(%t: tensor<2xf32>, %edge: tensor<1xf32>) -> ten
 //       CHECK:   %[[OUTSIDE:.+]] = arith.cmpi uge
 //  CHECK-NEXT:   scf.if %[[OUTSIDE]]
 //  CHECK-NEXT:     tensor.extract
+
+// -----
+func.func @listed_slices(%x: tensor<4x?xf32>, %at: tensor<3x1xindex>) -> (tensor<4x?xf32>, index) {
+  %rows = tensor.gather %x[%at] gather_dims([0]) : (tensor<4x?xf32>, tensor<3x1xindex>) -> tensor<3x?xf32>
+  %back = tensor.scatter %rows into %x[%at] scatter_dims([0]) unique
+      : (tensor<3x?xf32>, tensor<4x?xf32>, tensor<3x1xindex>) -> tensor<4x?xf32>
+  %rank = tensor.rank %x : tensor<4x?xf32>
+  return %back, %rank : tensor<4x?xf32>, index
+}
+// CHECK-LABEL: func @listed_slices(
+//  CHECK-SAME:     %[[X:.+]]: tensor<4x?xf32>, %[[AT:.+]]: tensor<3x1xindex>
+//       CHECK:   %[[ROWS:.+]] = linalg.generic
+//       CHECK:     %[[FROM:.+]] = tensor.extract %[[AT]][
+//       CHECK:     tensor.extract %[[X]][%[[FROM]],
+//       CHECK:   %[[BACK:.+]] = scf.for %[[I:[^ ]+]] = {{.+}} iter_args(%[[SO_FAR:.+]] = %[[X]])
+//       CHECK:     %[[ROW:.+]] = tensor.extract_slice %[[ROWS]][%[[I]], 0]
+//       CHECK:     %[[TO:.+]] = tensor.extract %[[AT]][%[[I]],
+//       CHECK:     tensor.insert_slice %[[ROW]] into %[[SO_FAR]][%[[TO]], 0]
+//       CHECK:   %[[RANK:.+]] = arith.constant 2 : index
+//       CHECK:   return %[[BACK]], %[[RANK]]

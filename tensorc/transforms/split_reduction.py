@@ -20,7 +20,7 @@ from tensorc.ir.types import DYNAMIC, static_product
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.reshapes.loops import loop_index, rebuild_with_loops
-from tensorc.transforms.structured_analysis import estimated_extents, only_asserts, reduction_combiner
+from tensorc.transforms.structured_analysis import only_asserts, planned_extents, reduction_combiner
 
 
 @pattern
@@ -56,7 +56,7 @@ def split_reduction(op: StructuredOp, rewriter: Rewriter, *, part_size: int, mos
 
 def _part_length(op: StructuredOp, loop: int, part_size: int) -> int:
     """How many trips of `loop` make a part: up to twice as many as `part_size` asks for, if that leaves no rest."""
-    extents, extent = estimated_extents(op), op.static_extents[loop]
+    extents, extent = planned_extents(op), op.static_extents[loop]
     inner_points = math.prod(extents[other] for other in op.reduction_loops if other != loop)
     least = max(1, -(-part_size // max(inner_points, 1)))
     return next((length for length in range(least, min(2 * least, extent // 2 + 1)) if extent % length == 0), least)

@@ -5,15 +5,25 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from tensorc.dialects import arith
+from tensorc.dialects import arith, tensor
 from tensorc.dialects.cf import AssertOp
 from tensorc.dialects.combiners import Combiner, combiner_of
 from tensorc.dialects.linalg import StructuredOp
+from tensorc.dialects.math import AbsFOp, AbsIOp, CeilOp, FloorOp, FmaOp, RoundEvenOp, TruncOp
+from tensorc.dialects.sizes import size_key
 from tensorc.ir.affine import AffineExpr, AffineMap, Binary
 from tensorc.ir.operation import Effect, Op, Value
 from tensorc.ir.types import DYNAMIC
+from tensorc.transforms.index_analysis import upper_bound
 
-_GUESSED_EXTENT = 256
+_ASSUMED_EXTENT = 512
+
+_SLOW_COST, _EXPANDED_COST = 6, 16
+_SLOW_OPS = (
+    *(arith.DivFOp, arith.DivSIOp, arith.DivUIOp, arith.CeilDivSIOp, arith.CeilDivUIOp, arith.FloorDivSIOp),
+    *(arith.RemFOp, arith.RemSIOp, arith.RemUIOp, tensor.ExtractOp),
+)
+_ONE_INSTRUCTION_MATH = (AbsFOp, AbsIOp, CeilOp, FloorOp, FmaOp, RoundEvenOp, TruncOp)
 _PRODUCTS = (arith.MulFOp, arith.MulIOp, arith.AndIOp)
 
 
@@ -99,13 +109,20 @@ def footprint(map: AffineMap, sizes: Sequence[int]) -> int:
     return int(min(math.prod(spans), math.prod(max(sizes[loop], 1) for loop in map.dims)))
 
 
-def estimated_extents(op: StructuredOp) -> list[int]:
-    return [_GUESSED_EXTENT if extent == DYNAMIC else extent for extent in op.static_extents]
+def planned_extents(op: StructuredOp) -> list[int]:
+    """Each loop's extent, or its bound, or else a guess."""
+
+    def planned(loop: int) -> int:
+        size = size_key(op.loop_axes(loop)[0])
+        bound = None if isinstance(size, tuple) else upper_bound(size)
+        return _ASSUMED_EXTENT if bound is None else max(bound, 1)
+
+    return [planned(loop) if extent == DYNAMIC else extent for loop, extent in enumerate(op.static_extents)]
 
 
 def reuse_of(op: StructuredOp, operand: int) -> float:
     """About how many times the op reads each element of an operand."""
-    extents = estimated_extents(op)
+    extents = planned_extents(op)
     return math.prod(extents) / footprint(op.indexing_maps[operand], extents)
 
 
@@ -115,9 +132,8 @@ def body_cost(op: StructuredOp) -> int:
 
 
 def _instructions(op: Op) -> int:
-    dialect, _, name = op.name.partition(".")
-    if dialect == "math":
-        return 1 if name in ("absf", "absi", "floor", "ceil", "roundeven", "trunc", "fma") else 16
-    if "div" in name or "rem" in name or name == "extract":
-        return 6
+    if isinstance(op, _SLOW_OPS):
+        return _SLOW_COST
+    if op.name.startswith("math.") and not isinstance(op, _ONE_INSTRUCTION_MATH):
+        return _EXPANDED_COST
     return 0 if op.is_constant else 1 + sum(map(_instructions, op.children()))

@@ -15,13 +15,13 @@ class VerifyDispatches(Pass, name="verify-dispatches", anchor=Op):
     """Reports each reshape, rank-reducing slice or insert slice that stands between two ops of a dispatch."""
 
     def run(self, root: Op) -> None:
-        dispatches = [op for op in root.walk() if isinstance(op, FunctionLike) and _is_dispatch(op)]
+        dispatches = [op for op in root.walk() if isinstance(op, FunctionLike) and _stores_results(op)]
         errors = [_error_for(chain) for function in dispatches for chain in unfusable_chains(function)]
         if errors:
             raise DiagnosticError(diagnostic for error in errors for diagnostic in error.diagnostics)
 
 
-def _is_dispatch(function: FunctionLike) -> bool:
+def _stores_results(function: FunctionLike) -> bool:
     return any(isinstance(op, (DispatchStoreOp, StoreToBufferOp)) for op in function.walk())
 
 

@@ -31,8 +31,7 @@ class VerifyStackSize(
         sizes: dict[Op, int] = {op: _bytes_of(op) for op in buffers}
         if (total := sum(sizes.values())) > limit:
             worst = max(sizes, key=sizes.__getitem__)
-            # The messages here start as IREE's do, so that the `expected-error` lines of its reports still match.
-            error = function.error(f"exceeded stack allocation limit of {limit} bytes for function. Got {total} bytes")
+            error = function.error(f"needs {total} bytes of stack, against a stack allocation limit of {limit}")
             error.note(worst.location, f"'{worst.name}' of {worst.result.type} takes {sizes[worst]} of those bytes")
             raise with_cause(error, worst.results)
 
@@ -40,7 +39,7 @@ class VerifyStackSize(
 def _bytes_of(op: memref.AllocaOp | tensor.EmptyOp) -> int:
     size = most_bytes(op.sizes, op.output.type.element_bytes)
     if size is None:
-        error = op.error(f"expected no unbounded stack allocations, but the sizes of {op.output.type} have no bound")
+        error = op.error(f"is on the stack, but the sizes of {op.output.type} have no bound")
         raise with_cause(error, op.results)
     alignment = op.properties.get("alignment") or 1
     return -(-size // alignment) * alignment

@@ -30,12 +30,8 @@ class VerifyVectorSizeLegality(
         if not large:
             return
         worst = max(large, key=lambda op: _bytes(large[op]))
-        # The message starts as IREE's does, so that the `expected-error` lines of its reports still match.
-        error = error_at(
-            function.location,
-            f"One or more operations with large vector sizes ({limit} bytes) were found:"
-            f" '{worst.name}' needs {_bytes(large[worst])} bytes",
-        )
+        needed = f"'{worst.name}' needs {_bytes(large[worst])} bytes, against a limit of {limit}"
+        error = error_at(function.location, f"large vector sizes in @{function.sym_name}: {needed}")
         for op, type in large.items():
             error.note(
                 op.location, f"'{op.name}' works on {type}, which is {_bytes(type)} bytes against a limit of {limit}"

@@ -19,9 +19,10 @@ from tensorc.transforms.structured_analysis import (
     footprint,
     independent_loops,
     is_contraction,
+    planned_extents,
     reuse_of,
 )
-from tensorc.transforms.tiling.machine import Machine, planned_extents
+from tensorc.transforms.tiling.machine import Machine
 from tensorc.transforms.tiling.sharing import is_tileable, loop_in_consumer
 
 SharedLoop = dict[StructuredOp, int]

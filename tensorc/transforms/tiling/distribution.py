@@ -11,8 +11,14 @@ from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.ir.operation import Value
 from tensorc.ir.types import DYNAMIC
 from tensorc.target.cpu import CPU
-from tensorc.transforms.structured_analysis import footprint, independent_loops, is_contraction, panel_of
-from tensorc.transforms.tiling.machine import Machine, nanoseconds_of, planned_extents
+from tensorc.transforms.structured_analysis import (
+    footprint,
+    independent_loops,
+    is_contraction,
+    panel_of,
+    planned_extents,
+)
+from tensorc.transforms.tiling.machine import Machine, nanoseconds_of
 from tensorc.transforms.tiling.register_tile import choose_register_tile, element_stride, repays_packing
 from tensorc.transforms.tiling.sharing import LoopGroup, find_loop_group
 

@@ -75,7 +75,8 @@ class LevelTiler:
             raise op.error(f"has {len(sizes)} tile sizes for {self.level}, but {op.num_loops} loops")
         self._mark_tiled(op, tuple(range(op.num_loops)))
         if not is_tileable(op):
-            return report_decline(op, "tile-and-fuse", "the op uses memory, or has a loop that never runs")
+            report_decline(op, "tile-and-fuse", "the op uses memory, or has a loop that never runs")
+            return
         extents = op.extents(Builder().before(op))
         loops = [
             TiledLoop(loop, extent, size, register_tail(op, loop, self.cpu) if self.peels else Tail.CLAMPED)
@@ -87,7 +88,6 @@ class LevelTiler:
             self._tile_reductions(op, [tiled for tiled in loops if tiled.loop in op.reduction_loops])
         else:
             self._tile_parallel(op, [tiled for tiled in loops if tiled.loop in independent_loops(op)])
-        return None
 
     def _tile_parallel(self, op: StructuredOp, loops: list[TiledLoop]) -> None:
         loops = [tiled for tiled in loops if can_tile_inits(op, tiled.loop, tiled.step)]
@@ -107,12 +107,14 @@ class LevelTiler:
         if not loops:
             return
         if any(map.dims.intersection(op.reduction_loops) for map in op.init_maps):
-            return report_decline(op, "tile-and-fuse", "an init is indexed by a reduction loop")
+            report_decline(op, "tile-and-fuse", "an init is indexed by a reduction loop")
+            return
         if not may_reorder_reduction(op) and not _keeps_order(op, loops):
-            return report_decline(op, "tile-and-fuse", "the tiles would reorder a reduction with no known combiner")
+            report_decline(op, "tile-and-fuse", "the tiles would reorder a reduction with no known combiner")
+            return
         tiler = ReductionTiler(op, Rewriter().before(op), self.policy)
         tiler.finish(tiler.loop_over(loops, op.inits))
-        return count("ops tiled")
+        count("ops tiled")
 
     @property
     def policy(self) -> FusionPolicy:

@@ -6,15 +6,9 @@ import math
 from dataclasses import dataclass
 
 from tensorc.dialects.linalg import StructuredOp
-from tensorc.dialects.sizes import size_key
-from tensorc.ir.operation import Value
-from tensorc.ir.types import DYNAMIC, INDEX
+from tensorc.ir.types import INDEX
 from tensorc.target.cpu import CPU
-from tensorc.transforms.index_analysis import upper_bound
-from tensorc.transforms.structured_analysis import body_cost, footprint
-
-ASSUMED_EXTENT = 512
-"""What a dynamic size with no known bound is planned for."""
+from tensorc.transforms.structured_analysis import body_cost, footprint, planned_extents
 
 _INSTRUCTIONS_PER_NANOSECOND = 10
 _BYTES_PER_NANOSECOND = 40
@@ -50,17 +44,6 @@ class Machine:
         types += [result.type for inner in op.body for result in inner.results if result.type.element_bytes <= 4]
         widest = max((type.element_bytes for type in types if type is not INDEX), default=8)
         return max(self.vector_bytes // widest, 2)
-
-
-def planned_extents(op: StructuredOp) -> list[int]:
-    """Each loop's extent, or its bound, or else a guess."""
-
-    def planned(loop: int) -> int:
-        size = size_key(op.loop_axes(loop)[0])
-        bound = upper_bound(size) if isinstance(size, (int, Value)) else None
-        return ASSUMED_EXTENT if bound is None else max(bound, 1)
-
-    return [planned(loop) if extent == DYNAMIC else extent for loop, extent in enumerate(op.static_extents)]
 
 
 def nanoseconds_of(op: StructuredOp, cpu: CPU, sizes: list[int] | None = None) -> float:

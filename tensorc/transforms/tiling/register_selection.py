@@ -55,7 +55,8 @@ def _select(op: StructuredOp, machine: Machine, placed: set[Op]) -> None:
     tile, independent = choose_register_tile(op, machine), independent_loops(op)
     placed.add(op)
     if tile is None:
-        return set_tile_sizes(op, VECTOR_PARALLEL, [0] * op.num_loops)
+        set_tile_sizes(op, VECTOR_PARALLEL, [0] * op.num_loops)
+        return
     op.attributes[VECTOR_LOOP] = tile.vector_loop
     set_tile_sizes(op, VECTOR_PARALLEL, [size if loop in independent else 0 for loop, size in enumerate(tile.sizes)])
     if op.reduction_loops:
@@ -64,7 +65,7 @@ def _select(op: StructuredOp, machine: Machine, placed: set[Op]) -> None:
         )
     if op.reduction_loops and tile.vector_loop in independent:
         _take_epilogue(op, tile.vector_loop, placed)
-    return _take_producers(op, placed)
+    _take_producers(op, placed)
 
 
 def _take_epilogue(op: StructuredOp, vector_loop: int, placed: set[Op]) -> None:

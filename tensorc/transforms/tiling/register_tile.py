@@ -16,8 +16,9 @@ from tensorc.transforms.structured_analysis import (
     is_contraction,
     may_reorder_reduction,
     panel_of,
+    planned_extents,
 )
-from tensorc.transforms.tiling.machine import Machine, planned_extents
+from tensorc.transforms.tiling.machine import Machine
 
 # Costs are in loads of one contiguous vector.
 _BROADCAST_COST = 0.5

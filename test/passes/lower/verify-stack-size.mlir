@@ -13,7 +13,7 @@ func.func @at_the_limit(%n: index) {
 // CHECK-LABEL: func @at_the_limit(
 
 // -----
-// expected-error @+1 {{exceeded stack allocation limit of 64 bytes for function. Got 68 bytes}}
+// expected-error @+1 {{needs 68 bytes of stack, against a stack allocation limit of 64}}
 func.func @sum_against_the_targets_limit() attributes {
     hal.executable.target = #hal.executable.target<"llvm-cpu", "elf", {max_stack_allocation_size = 64 : i64}>} {
   %a = memref.alloca() : memref<f32>
@@ -24,13 +24,13 @@ func.func @sum_against_the_targets_limit() attributes {
 
 // -----
 func.func @unbounded(%n: index) {
-  // expected-error @+1 {{expected no unbounded stack allocations, but the sizes of memref<?xf32> have no bound}}
+  // expected-error @+1 {{is on the stack, but the sizes of memref<?xf32> have no bound}}
   %a = memref.alloca(%n) : memref<?xf32>
   return
 }
 
 // -----
-// expected-error @+1 {{Got 40000 bytes}}
+// expected-error @+1 {{needs 40000 bytes of stack}}
 func.func @unfused_producer_on_memrefs(%in: memref<100x100xf32>, %out: memref<1x4xf32>, %n: index) {
   // expected-note @+1 {{takes 40000 of those bytes}}
   %all = memref.alloca() : memref<100x100xf32>
@@ -44,7 +44,7 @@ func.func @unfused_producer_on_memrefs(%in: memref<100x100xf32>, %out: memref<1x
 }
 
 // -----
-// expected-error @+1 {{Got 80000 bytes}}
+// expected-error @+1 {{needs 80000 bytes of stack}}
 func.func @rank_reducing_slice_on_tensors(%in: tensor<2x10000xf32>, %out: tensor<10000xf32>, %n: index) {
   scf.for %i = %n to %n step %n {
     // expected-note @+1 {{'tensor.empty' of tensor<2x10000xf32> takes 80000 of those bytes}}

@@ -8,7 +8,7 @@ func.func @just_below_the_limit(%v: vector<1023xf32>, %mask: vector<8192xi1>) ->
 // CHECK-LABEL: func @just_below_the_limit(
 
 // -----
-// expected-error @+1 {{large vector sizes (4096 bytes) were found: 'arith.negf' needs 4096 bytes}}
+// expected-error @+1 {{'arith.negf' needs 4096 bytes, against a limit of 4096}}
 func.func @at_the_limit(%v: vector<1024xf32>) {
   // expected-note @+1 {{'arith.negf' works on vector<1024xf32>, which is 4096 bytes against a limit of 4096}}
   %negated = arith.negf %v : vector<1024xf32>

@@ -113,8 +113,11 @@ def move_filter_channels_last(op: StructuredOp, rewriter: Rewriter, *, layout: s
     roles = "".join(_filter_role(loop, image, init, windows) for loop in filter.projected_dims)
     if "f" not in roles.partition("c")[2]:
         return Declined("no input channel of the filter comes before an output channel")
-    if image.positions[0] in filter.dims - init.dims and image.positions[1] in init.dims - filter.dims:
+    batch = init.dims - filter.dims
+    if image.positions[0] in filter.dims - init.dims and any(loop in batch for loop in image.positions):
         return Declined("the image's channels come before its batch, so the two would be read in different orders")
+    if all(op.static_extents[window.offset] == 1 for window in windows):
+        return Declined("the filter has one tap, so the op is a matrix product")
 
     ranking = "g" + layout.replace("h", "")
     permutation = sorted(range(len(roles)), key=lambda axis: ranking.index(roles[axis]))

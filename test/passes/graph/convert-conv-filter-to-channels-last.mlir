@@ -97,3 +97,28 @@ func.func @matmul(%a: tensor<2x3xf32>, %b: tensor<3x4xf32>, %c: tensor<2x4xf32>)
 // CHECK-LABEL: func @matmul(
 //  CHECK-NEXT:   %[[R:.+]] = linalg.matmul
 //       CHECK:   return %[[R]]
+
+// -----
+// The batch may also be the image's last axis.
+func.func @batch_last(%lhs: tensor<2x5x6xf32>, %rhs: tensor<2x3x4xf32>, %init: tensor<4x3x6xf32>) -> tensor<4x3x6xf32> {
+  %r = linalg.generic {
+    indexing_maps = [affine_map<(f, w, n, c, x) -> (c, w + x, n)>, affine_map<(f, w, n, c, x) -> (c, x, f)>, affine_map<(f, w, n, c, x) -> (f, w, n)>],
+    iterator_types = ["parallel", "parallel", "parallel", "reduction", "reduction"]
+  } ins(%lhs, %rhs : tensor<2x5x6xf32>, tensor<2x3x4xf32>) outs(%init : tensor<4x3x6xf32>) {
+  ^bb0(%a: f32, %b: f32, %acc: f32):
+    %p = arith.mulf %a, %b : f32
+    %s = arith.addf %acc, %p : f32
+    linalg.yield %s : f32
+  } -> tensor<4x3x6xf32>
+  return %r : tensor<4x3x6xf32>
+}
+// CHECK-LABEL: func @batch_last(
+//  CHECK-NEXT:   linalg.generic
+
+// -----
+func.func @one_tap(%image: tensor<1x5x2xf32>, %filter: tensor<1x2x4xf32>, %init: tensor<1x5x4xf32>) -> tensor<1x5x4xf32> {
+  %r = linalg.conv_1d_nwc_wcf ins(%image, %filter : tensor<1x5x2xf32>, tensor<1x2x4xf32>) outs(%init : tensor<1x5x4xf32>) -> tensor<1x5x4xf32>
+  return %r : tensor<1x5x4xf32>
+}
+// CHECK-LABEL: func @one_tap(
+//  CHECK-NEXT:   linalg.conv_1d_nwc_wcf

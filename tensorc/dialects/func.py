@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Self
+from typing import ClassVar, Self
 
 from tensorc.ir import kinds
 from tensorc.ir.attributes import DictAttr, spell_symbol
@@ -28,6 +28,8 @@ class FunctionLike(Op):
     res_attrs = Attr(kinds.array_of(kinds.DICTIONARY), ())
     region = RegionField()
     is_isolated = True
+    spells_public: ClassVar[bool] = False
+    """Whether the custom form shows the visibility even where it is the default."""
 
     @classmethod
     def with_entry_block(cls, name: str, type: FunctionType, visibility: str | None = None) -> Self:
@@ -101,7 +103,7 @@ class FunctionLike(Op):
 
         type = self.function_type
         inputs = type.inputs if self.is_declaration else [printer.argument(value) for value in self.body.arguments]
-        text = f" {self.visibility}" if self.visibility else ""
+        text = f" {self.visibility or 'public'}" if self.visibility or self.spells_public else ""
         text += f" {spell_symbol(self.sym_name)}({listed(inputs, self.arg_attrs)})"
         if any(self.res_attrs):
             text += f" -> ({listed(type.results, self.res_attrs)})"

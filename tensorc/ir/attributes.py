@@ -94,13 +94,15 @@ class SymbolRef:
 
 @dataclass(frozen=True, slots=True)
 class OpaqueAttr:
-    """An attribute known only by its spelling: `#name<body>`, or `#name` with no body."""
+    """An attribute known only by its spelling: `#name<body>`, or `#name` with no body, and perhaps a type."""
 
     name: str
     body: str | None = None
+    type: Type | None = None
 
     def __str__(self) -> str:
-        return f"#{self.name}" if self.body is None else f"#{self.name}<{self.body}>"
+        text = f"#{self.name}" if self.body is None else f"#{self.name}<{self.body}>"
+        return text if self.type is None else f"{text} : {self.type}"
 
 
 class DictAttr(Mapping[str, Attribute]):

@@ -41,6 +41,7 @@ T = TypeVar("T")
 DIALECT_ATTRIBUTES: dict[str, Callable[[Any], Attribute]] = {}
 """Parsers of what follows `#name`. Any other dialect attribute is kept as text."""
 
+_BEFORE_DIALECT_TYPE = re.compile(r":\s*(?=!)")
 _NUMBER = re.compile(r"-?(?:0x[0-9a-fA-F]+|\d+(?:\.\d*(?:[eE][-+]?\d+)?)?)|true\b|false\b", re.ASCII)
 _DIALECT_ATTRIBUTE = re.compile(r"#([A-Za-z_][\w$.]*)")
 _RESOURCE_SECTION = re.compile(r"^[ \t]*\{-#", re.MULTILINE)
@@ -128,7 +129,8 @@ class AttributeParser(TypeParser):
     def _dialect_body(self, name: str) -> Attribute:
         if name in DIALECT_ATTRIBUTES:
             return DIALECT_ATTRIBUTES[name](self)
-        return OpaqueAttr(name, self.opaque_body("<") if self.peek("<") else None)
+        body = self.opaque_body("<") if self.peek("<") else None
+        return OpaqueAttr(name, body, self.type() if self.match(_BEFORE_DIALECT_TYPE) else None)
 
     def _number(self, literal: _Literal, typed: bool) -> Attribute:
         if literal.text in ("true", "false"):

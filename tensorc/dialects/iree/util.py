@@ -21,6 +21,8 @@ _ASSUMPTION = kinds.dialect_attribute("util.int.assumption")
 class FuncOp(FunctionLike, name="util.func"):
     """A function."""
 
+    spells_public = True
+
 
 class CallOp(CallLike, name="util.call"):
     """Calls a function of the same module."""
@@ -70,8 +72,9 @@ class GlobalOp(GlobalLike, name="util.global"):
         attributes = parser.attr_dict()
         type = parser.type() if parser.accept(":") else None
         value = parser.attribute() if parser.accept("=") else None
-        if isinstance(value, OpaqueAttr) and parser.accept(":"):
-            type = parser.type()
+        if isinstance(value, OpaqueAttr):
+            type = parser.type() if parser.accept(":") else value.type or type
+            value = OpaqueAttr(value.name, value.body)
         op = cls(sym_name=name, visibility=visibility, is_mutable=is_mutable, initial_value=value)
         if type is None:
             if op.initial_constant is None:

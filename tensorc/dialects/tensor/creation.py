@@ -33,7 +33,7 @@ class _SizedOp(Op):
         verify_dynamic_sizes(self, self.result.type, self.dynamic_sizes)
 
 
-class EmptyOp(_SizedOp, name="tensor.empty"):
+class EmptyOp(_SizedOp, name="tensor.empty", older_names=["bufferization.alloc_tensor"]):
     """A tensor with a shape and no defined contents."""
 
     dynamic_sizes = Operands(AN_INDEX)

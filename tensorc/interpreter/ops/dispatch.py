@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from tensorc.convention.dtypes import Array, memory_dtype
-from tensorc.dialects.iree import dispatch, dispatch_region, dispatch_tensor, executable, interface
+from tensorc.dialects.iree import dispatch, dispatch_region, dispatch_tensor, executable, hints, interface
 from tensorc.interpreter.elements import from_bits, spell_list, zeros
 from tensorc.interpreter.indexing import assign, check_shape, check_sizes, filled_shape, size_reader, slicer, view_bytes
 from tensorc.interpreter.lanes import Branch
@@ -97,8 +97,13 @@ def _stream_subspan(op: executable.StreamSubspanOp) -> Kernel:
     return lambda memory, offset, *sizes: view_bytes(memory, offset, filled_shape(type, sizes), dtype)
 
 
-@interprets(executable.DispatchTieShapeOp)
-def _tie_shape(op: executable.DispatchTieShapeOp) -> Kernel:
+@interprets(hints.WorkgroupCountHintOp)
+def _count_hint(op: hints.WorkgroupCountHintOp) -> Kernel:
+    return lambda *counts: packed(())
+
+
+@interprets(executable.DispatchTieShapeOp, hints.ComputeBarrierLike)
+def _tie_shape(op: executable.DispatchTieShapeOp | hints.ComputeBarrierLike) -> Kernel:
     return lambda source, *sizes: check_sizes(source, filled_shape(op.output.type, sizes))
 
 

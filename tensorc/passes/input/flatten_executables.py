@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.executable import EndOp, ExecutableLike, ExportLike, VariantOp
+from tensorc.dialects.iree.hints import DispatchConfigOp
 from tensorc.ir.operation import Op
 from tensorc.ir.symbols import symbol_name, symbol_table, unused_name
 from tensorc.rewrite.passes import Pass
@@ -29,7 +30,7 @@ def _is_wrapper(op: Op) -> bool:
 def _flatten(owner: Op) -> None:
     exported = {op.sym_name for op in owner.children() if isinstance(op, ExportLike)}
     for op in owner.children():
-        if isinstance(op, (ExportLike, EndOp)):
+        if isinstance(op, (ExportLike, EndOp, DispatchConfigOp)):
             op.erase()
     taken = {name for name, op in symbol_table(owner).items() if not _is_wrapper(op)}
     for wrapper in filter(_is_wrapper, owner.children()):

@@ -3,7 +3,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tensorc.dialects import arith, tensor
-from tensorc.dialects.iree import executable, flow_tensor, util
+from tensorc.dialects.iree import executable, flow_tensor, hints, util
 from tensorc.ir.operation import Op
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass
@@ -13,7 +13,12 @@ from tensorc.rewrite.rewriter import Rewriter
 
 @pattern
 def drop_hint(
-    op: util.AssumeIntOp | executable.WorkloadOrdinalOp | executable.DispatchTieShapeOp, rewriter: Rewriter
+    op: util.AssumeIntOp
+    | executable.WorkloadOrdinalOp
+    | executable.DispatchTieShapeOp
+    | hints.ComputeBarrierLike
+    | hints.WorkgroupCountHintOp,
+    rewriter: Rewriter,
 ) -> None:
     """hint(x) -> x"""
     rewriter.replace(op, op.operands[: len(op.results)])

@@ -1,0 +1,73 @@
+"""Notes that IREE's passes leave for its later ones. They are read so that its dumps run, and change no result."""
+
+from __future__ import annotations
+
+from tensorc.dialects.iree.executable import ReturnOp
+from tensorc.dialects.shaped import verify_dynamic_sizes
+from tensorc.ir import kinds
+from tensorc.ir.fields import A_TENSOR, AN_INDEX, Attr, Body, Operand, Operands, Result, Sizes
+from tensorc.ir.operation import Effect, Op
+from tensorc.syntax.parser import Parser
+from tensorc.syntax.printer import Printer
+
+
+class ComputeBarrierLike(Op):
+    source = Operand(A_TENSOR)
+    dynamic_sizes = Operands(AN_INDEX)
+    output = Result(A_TENSOR)
+    syntax = "$source attr-dict `:` type($source) (`{` $dynamic_sizes^ `}`)? `->` type($output)"
+    effect = Effect.NONE
+
+    def verify(self) -> None:
+        if self.output.type is not self.source.type:
+            raise self.error(f"gives {self.output.type}, but its operand is {self.source.type}")
+        verify_dynamic_sizes(self, self.output.type, self.dynamic_sizes)
+
+
+class ComputeStartOp(ComputeBarrierLike, name="iree_tensor_ext.compute_barrier.start"):
+    """The same tensor, marked as an input of the computation."""
+
+
+class ComputeEndOp(ComputeBarrierLike, name="iree_tensor_ext.compute_barrier.end"):
+    """The same tensor, marked as an output of the computation."""
+
+
+class WorkgroupCountHintOp(Op, name="iree_codegen.workgroup_count_hint"):
+    """Says how many workgroups IREE would launch."""
+
+    counts = Sizes("static_sizes")
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Op:
+        return parser.with_attributes(cls([parser.sizes("(")]), parser.attr_dict())
+
+    def print(self, printer: Printer) -> str:
+        return printer.sizes(self.counts, "()") + printer.attr_dict(self)
+
+
+class ConfigYieldOp(ReturnOp, name="iree_codegen.yield"):
+    """Gives a dispatch configuration's workgroup counts."""
+
+
+class DispatchConfigOp(Op, name="iree_codegen.dispatch_config"):
+    """Says how IREE would launch a function. Its region computes the number of workgroups, and is never run."""
+
+    function_ref = Attr(kinds.SYMBOL)
+    workgroup_size = Attr(kinds.INTS, ())
+    body = Body()
+    is_isolated = True
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Op:
+        function, size = parser.symbol(), []
+        if parser.accept("workgroup_size"):
+            parser.expect("=")
+            size = parser.delimited("[", parser.integer)
+        attributes = parser.attr_dict("attributes")
+        op = cls(regions=[parser.region(isolated=True)], function_ref=function, workgroup_size=tuple(size))
+        return parser.with_attributes(op, attributes)
+
+    def print(self, printer: Printer) -> str:
+        text = f" {printer.attribute_of(kinds.SYMBOL, self.function_ref)}"
+        text += f" workgroup_size = {printer.sizes(self.workgroup_size)}" if self.workgroup_size else ""
+        return f"{text}{printer.attr_dict(self, self.properties, 'attributes')} {printer.region(self.regions[0])}"

@@ -93,12 +93,17 @@ def _replace_file(path: Path, data: bytes) -> None:
 def run_command(name: str, body: Callable[[list[str]], int], arguments: Sequence[str] | None) -> int:
     """Runs a command's body, and reports bad input as a message and not a traceback."""
     try:
-        return body(with_two_dashes(sys.argv[1:] if arguments is None else arguments))
+        status = body(with_two_dashes(sys.argv[1:] if arguments is None else arguments))
+        sys.stdout.flush()
+        return status
     except Error as error:
         print(error if isinstance(error, DiagnosticError) else f"{name}: error: {error}", file=sys.stderr)
         return WRONG_USAGE if isinstance(error, (UsageError, PipelineError)) else BAD_INPUT
-    except BrokenPipeError:
-        # The reader has gone, as with `| head`. Keep Python from failing again when it flushes at exit.
+    except OSError as error:
+        # A reader that has gone, as with `| head`, needs no message. A full disk does.
+        if not isinstance(error, BrokenPipeError):
+            print(f"{name}: error: {error}", file=sys.stderr)
+        # Keep Python from failing again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return BAD_INPUT
     except KeyboardInterrupt:

@@ -1,5 +1,9 @@
 """tensorc-opt's exit statuses, which lit can't tell apart, and the ways in which an editor may have saved its input."""
 
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
 from tensorc.cli.opt import main
@@ -100,3 +104,10 @@ def test_dump_after_a_failing_pass(source, capsys, whole_module):
     title, first_line, *_ = capsys.readouterr().err.splitlines()
     assert "IR Dump After VerifyVectorSizeLegality Failed" in title
     assert first_line.startswith("module" if whole_module else "func.func")
+
+
+def test_a_full_disk_exits_with_1(source):
+    command, root = [sys.executable, "-m", "tensorc.cli.opt", str(source)], Path(__file__).parents[2]
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(command, cwd=root, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert (done.returncode, done.stderr) == (1, "tensorc-opt: error: [Errno 28] No space left on device\n")

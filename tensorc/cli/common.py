@@ -61,6 +61,8 @@ def check_target(name: str) -> None:
 
 
 def read_input(name: str) -> Source:
+    if name == "-" and sys.stdin is None:
+        raise Error("can't read standard input: it is closed")
     return decode_source(sys.stdin.buffer.read(), "<stdin>") if name == "-" else read_source(Path(name))
 
 
@@ -68,6 +70,8 @@ def write_output(name: str | None, content: str | bytes) -> None:
     """Writes to standard output or a file. An existing file is replaced only once the new one is whole."""
     data = content.encode(errors="surrogateescape") if isinstance(content, str) else content
     if name is None or name == "-":
+        if sys.stdout is None:
+            raise Error("can't write to standard output: it is closed")
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
         return

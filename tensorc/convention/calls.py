@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numbers
 import operator
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from typing import Any
 
 import numpy as np
@@ -138,6 +138,8 @@ def _number(value: complex, type: Type) -> Array:
 
 
 def push_constants(signature: Signature, constants: Sequence[Any]) -> list[int]:
+    if not isinstance(constants, Sized):
+        raise CallError(f"the push constants are {constants!r}, but must be a list of numbers")
     # A pipeline layout may declare constants that the function never loads.
     if len(constants) < signature.constant_count:
         wanted = _counted(signature.constant_count, "push constant")

@@ -70,7 +70,7 @@ def find_cpu(name: str) -> CPU:
     """The CPU of that name, or this machine's for `host`."""
     if name == "host":
         return host_cpu()
-    if name not in NAMED_CPUS:
+    if not isinstance(name, str) or name not in NAMED_CPUS:
         close = difflib.get_close_matches(str(name), NAMED_CPUS, n=1)
         hint = f" (did you mean '{close[0]}'?)" if close else ""
         raise Error(f"there is no target '{name}'{hint}; the targets are host, {', '.join(NAMED_CPUS)}")

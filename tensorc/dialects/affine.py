@@ -18,6 +18,11 @@ from tensorc.syntax.printer import Printer
 _LONGEST_COMPOSED = 200
 
 
+def is_short(expression: AffineExpr) -> bool:
+    """Whether an expression may take part in a composition."""
+    return expression.is_linear or len(str(expression)) < _LONGEST_COMPOSED
+
+
 class AffineOp(Op):
     """Evaluates a map on index values: its dimensions first, then its symbols."""
 
@@ -104,7 +109,7 @@ class IndexAlgebra:
         if isinstance(size, int):
             return as_expr(size)
         op = size.defined_by(ApplyOp)
-        if op is None or not (op.map.results[0].is_linear or len(str(op.map)) < _LONGEST_COMPOSED):
+        if op is None or not is_short(op.map.results[0]):
             return self._opaque(size)
         return self._substituted(op, [self._opaque(value) for value in op.arguments])[0]
 

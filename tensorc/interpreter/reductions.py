@@ -63,13 +63,23 @@ class Accumulation:
         shape = [size if loop in missing else arrays[0].shape[loop] for loop, size in enumerate(sizes)]
         lhs, rhs = np.broadcast_to(arrays[0], shape), arrays[1]
         if is_float(self.type):
-            return np.asarray(rounder(self.type)(_contract(lhs, rhs, reduced, np.float64)))
+            count = math.prod(sizes[loop] for loop in reduced)
+            return np.asarray(rounder(self.type)(_contract_floats(lhs, rhs, reduced, count)))
         lhs, rhs = map(signed_reader(self.type), (lhs, rhs))
         largest = math.prod(max(-int(array.min()), int(array.max())) for array in (lhs, rhs))
         # NumPy multiplies matrices quickly only on floats.
         is_exact = largest * math.prod(sizes[loop] for loop in reduced) < _EXACT_IN_F64
         total = _contract(lhs, rhs, reduced, np.float64 if is_exact else np.int64)
         return np.asarray(wrapper(self.type)(total.astype(np.int64)))
+
+
+def _contract_floats(lhs: Array, rhs: Array, reduced: Collection[int], count: int) -> Array:
+    """NumPy starts a sum from 0.0, which loses the sign where each of the `count` products is -0.0."""
+    total = _contract(lhs, rhs, reduced, np.float64)
+    if total.all():
+        return total
+    lhs, rhs = (np.copysign(1.0, array.astype(np.float64)) for array in (lhs, rhs))
+    return np.where((total == 0) & (_contract(lhs, rhs, reduced, np.float64) == -count), -0.0, total)
 
 
 def _contract(lhs: Array, rhs: Array, reduced: Collection[int], dtype: type) -> Array:

@@ -114,3 +114,44 @@ func.func @index_from_a_deep_diamond() {
   check.expect_eq_const(%r, dense<[0, 22, 11, 44, 44, 11, 22, 0, 22, 11]> : tensor<10xi32>) : tensor<10xi32>
   return
 }
+
+// Each index uses both of the last ones, so the map of a fully fused chain would have 2^32 terms.
+func.func @many_shuffles() {
+  %x = util.unfoldable_constant dense<[[0, 1, 2, 3, 4], [5, 6, 7, 8, 9], [10, 11, 12, 13, 14], [15, 16, 17, 18, 19],
+      [20, 21, 22, 23, 24]]> : tensor<5x5xi32>
+  %v0 = call @shuffle_16(%x) : (tensor<5x5xi32>) -> tensor<5x5xi32>
+  %v1 = call @shuffle_16(%v0) : (tensor<5x5xi32>) -> tensor<5x5xi32>
+  check.expect_eq_const(%v1, dense<[[32, 47, 37, 52, 42], [45, 35, 50, 40, 55], [53, 43, 33, 48, 38],
+      [41, 56, 46, 36, 51], [49, 39, 54, 44, 34]]> : tensor<5x5xi32>) : tensor<5x5xi32>
+  return
+}
+
+func.func private @shuffle_1(%x: tensor<5x5xi32>) -> tensor<5x5xi32> {
+  %empty = tensor.empty() : tensor<5x5xi32>
+  %one = arith.constant 1 : i32
+  %r = linalg.generic {
+      indexing_maps = [affine_map<(i, j) -> ((i + j) mod 5, (i + j * 2) mod 5)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%x : tensor<5x5xi32>) outs(%empty : tensor<5x5xi32>) {
+  ^bb0(%a: i32, %out: i32):
+    %sum = arith.addi %a, %one : i32
+    linalg.yield %sum : i32
+  } -> tensor<5x5xi32>
+  return %r : tensor<5x5xi32>
+}
+
+func.func private @shuffle_4(%x: tensor<5x5xi32>) -> tensor<5x5xi32> {
+  %a = call @shuffle_1(%x) : (tensor<5x5xi32>) -> tensor<5x5xi32>
+  %b = call @shuffle_1(%a) : (tensor<5x5xi32>) -> tensor<5x5xi32>
+  %c = call @shuffle_1(%b) : (tensor<5x5xi32>) -> tensor<5x5xi32>
+  %r = call @shuffle_1(%c) : (tensor<5x5xi32>) -> tensor<5x5xi32>
+  return %r : tensor<5x5xi32>
+}
+
+func.func private @shuffle_16(%x: tensor<5x5xi32>) -> tensor<5x5xi32> {
+  %a = call @shuffle_4(%x) : (tensor<5x5xi32>) -> tensor<5x5xi32>
+  %b = call @shuffle_4(%a) : (tensor<5x5xi32>) -> tensor<5x5xi32>
+  %c = call @shuffle_4(%b) : (tensor<5x5xi32>) -> tensor<5x5xi32>
+  %r = call @shuffle_4(%c) : (tensor<5x5xi32>) -> tensor<5x5xi32>
+  return %r : tensor<5x5xi32>
+}

@@ -99,3 +99,15 @@ func.func @dilated_depthwise_onto_bias() {
       [15.0, 21.0, 39.0]]]> : tensor<1x3x3xf32>) : tensor<1x3x3xf32>
   return
 }
+
+// A contraction that starts a partial sum from 0.0 loses the sign of a result whose terms are all -0.0.
+func.func @sum_of_negative_zeros() {
+  %x = util.unfoldable_constant dense<[[-0.0, -0.0, -0.0], [-0.0, 0.0, -0.0]]> : tensor<2x3xf32>
+  %y = util.unfoldable_constant dense<[1.0, 2.0, 3.0]> : tensor<3xf32>
+  %start_value = arith.constant -0.0 : f32
+  %start_empty = tensor.empty() : tensor<2xf32>
+  %start = linalg.fill ins(%start_value : f32) outs(%start_empty : tensor<2xf32>) -> tensor<2xf32>
+  %r = linalg.matvec ins(%x, %y : tensor<2x3xf32>, tensor<3xf32>) outs(%start : tensor<2xf32>) -> tensor<2xf32>
+  check.expect_eq_const(%r, dense<[-0.0, 0.0]> : tensor<2xf32>) : tensor<2xf32>
+  return
+}

@@ -68,6 +68,8 @@ def _why_loops_change(fusion: Fusion) -> Declined | None:
     maps = [map for position, map in enumerate(consumer.maps) if position not in fused]
     extents = consumer.static_extents
     for loops in fusion.reads:
+        if not all(affine.is_short(index) for index in loops.results):
+            return Declined("the consumer's index has so many divisions that it must not grow further")
         for value, map, _ in _read_operands(producer):
             maps.append(map.compose(loops))
             for size, before, loop in zip(value.type.shape, map.positions, maps[-1].positions, strict=True):

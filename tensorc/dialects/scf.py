@@ -94,6 +94,7 @@ class ForOp(Op, name="scf.for"):
 
     @classmethod
     def parse(cls, parser: Parser) -> Op:
+        is_unsigned = parser.accept("unsigned")
         induction = parser.argument(INDEX)
         bounds = []
         for keyword in ("=", "to", "step"):
@@ -105,7 +106,8 @@ class ForOp(Op, name="scf.for"):
         induction = induction._replace(type=parser.type() if parser.accept(":") else INDEX)
         parser.check_types(bounds, [induction.type] * 3, parser.op_start)
         region = parser.region([induction, *arguments], YieldOp)
-        return parser.with_attributes(cls.create([*bounds, inits], types, [region]), parser.attr_dict())
+        attributes = parser.attr_dict() | ({"unsignedCmp": True} if is_unsigned else {})
+        return parser.with_attributes(cls.create([*bounds, inits], types, [region]), attributes)
 
     def print(self, printer: Printer) -> str:
         induction, lower, upper, step = map(printer.value, (self.induction, self.lower, self.upper, self.step))
@@ -115,6 +117,8 @@ class ForOp(Op, name="scf.for"):
         return f"{text} {printer.region(self.regions[0], False, False)}{printer.attr_dict(self)}"
 
     def verify(self) -> None:
+        if "unsignedCmp" in self.attributes:
+            raise self.error("compares its bounds as unsigned, which is not supported; extend them to a wider type")
         types = [value.type for value in self.inits]
         _expect_types(self, "bounds are", self.operands[:3], [self.lower.type] * 3)
         _expect_types(self, "results are", self.results, types)

@@ -63,3 +63,10 @@ func.func @f(%x: tensor<4xf32>) {
   %r = iree_encoding.set_encoding %x : tensor<4xf32> -> tensor<5xf32, #iree_encoding.identity>
   return
 }
+
+// -----
+func.func @trace_sizes(%x: tensor<?xf32>) {
+  // expected-error @+1 {{names 0 sizes, but its tensors have 1 dynamic ones}}
+  flow.tensor.trace "x" = [%x : tensor<?xf32>]
+  return
+}

@@ -62,3 +62,16 @@ func.func @encodings(%x: tensor<?xi1>, %n: index) -> tensor<?xi1> {
 //  CHECK-SAME:     %[[X:.+]]: tensor<?xi1>, %[[N:.+]]: index
 //       CHECK:   %[[SET:.+]] = iree_encoding.set_encoding %[[X]] : tensor<?xi1> -> tensor<?xi1>
 //       CHECK:   iree_encoding.unset_encoding %[[SET]] encoding_dims{%[[N]]} : tensor<?xi1> -> tensor<?xi1>{%[[N]]}
+
+// -----
+func.func @placement(%x: tensor<?xf32>, %y: tensor<2xi8>, %n: index) -> tensor<?xf32> {
+  %moved = flow.tensor.transfer %x : tensor<?xf32>{%n} to #hal.device.affinity<@cpu>
+  %held = flow.tensor.barrier %moved : tensor<?xf32>{%n} on #hal.device.affinity<@cpu>
+  flow.tensor.trace "both" = [%y : tensor<2xi8>, %held : tensor<?xf32>{%n}]
+  return %held : tensor<?xf32>
+}
+// CHECK-LABEL: func @placement(
+//  CHECK-SAME:     %[[X:.+]]: tensor<?xf32>, %[[Y:.+]]: tensor<2xi8>, %[[N:.+]]: index
+//       CHECK:   %[[MOVED:.+]] = flow.tensor.transfer %[[X]] : tensor<?xf32>{%[[N]]} to #hal.device.affinity<@cpu>
+//       CHECK:   %[[HELD:.+]] = flow.tensor.barrier %[[MOVED]] : tensor<?xf32>{%[[N]]} on #hal.device.affinity<@cpu>
+//       CHECK:   flow.tensor.trace "both" = [%[[Y]] : tensor<2xi8>, %[[HELD]] : tensor<?xf32>{%[[N]]}]

@@ -150,3 +150,21 @@ func.func @while_yield(%c: i1, %x: f32) {
   }
   return
 }
+
+// -----
+func.func @unsigned_bounds(%a: i8) {
+  // expected-error @+1 {{compares its bounds as unsigned, which is not supported}}
+  scf.for unsigned %i = %a to %a step %a : i8 {
+  }
+  return
+}
+
+// -----
+func.func @unsigned_bounds_in_generic_form(%a: i8) {
+  // expected-error @+1 {{compares its bounds as unsigned, which is not supported}}
+  "scf.for"(%a, %a, %a) <{unsignedCmp}> ({
+  ^bb0(%i: i8):
+    scf.yield
+  }) : (i8, i8, i8) -> ()
+  return
+}

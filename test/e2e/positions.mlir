@@ -42,11 +42,13 @@ func.func @transposed_positions() {
   return
 }
 
-func.func @encodings_change_nothing() {
+func.func @encodings_and_devices_change_nothing() {
   %x = util.unfoldable_constant dense<[1, 2, 3]> : tensor<3xi32>
   %set = iree_encoding.set_encoding %x : tensor<3xi32> -> tensor<3xi32, #iree_encoding.identity>
   %twice = arith.addi %set, %set : tensor<3xi32, #iree_encoding.identity>
   %r = iree_encoding.unset_encoding %twice : tensor<3xi32, #iree_encoding.identity> -> tensor<3xi32>
-  check.expect_eq_const(%r, dense<[2, 4, 6]> : tensor<3xi32>) : tensor<3xi32>
+  %moved = flow.tensor.transfer %r : tensor<3xi32> to #hal.device.affinity<@cpu>
+  flow.tensor.trace "moved" = [%moved : tensor<3xi32>]
+  check.expect_eq_const(%moved, dense<[2, 4, 6]> : tensor<3xi32>) : tensor<3xi32>
   return
 }

@@ -108,6 +108,19 @@ class CloneOp(_SameTensorOp, name="flow.tensor.clone"):
     """The same tensor."""
 
 
+class TransferOp(_SameTensorOp, name="flow.tensor.transfer"):
+    """The same tensor, since there is one device."""
+
+    target = Attr(kinds.ANY_ATTRIBUTE)
+    syntax = f"$source `:` {_SOURCE_TYPE} `to` $target attr-dict-with-keyword"
+
+
+class BarrierOp(TransferOp, name="flow.tensor.barrier"):
+    """The same tensor. It doesn't keep ops from fusing."""
+
+    syntax = f"$source `:` {_SOURCE_TYPE} `on` $target attr-dict-with-keyword"
+
+
 class _ReinterpretOp(FlowTensorOp):
     source = Operand(A_TENSOR)
     source_sizes = Operands(AN_INDEX)

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
+from tensorc.dialects.iree.dispatch_tensor import parse_dynamic_sizes, print_dynamic_sizes
 from tensorc.dialects.iree.executable import ReturnOp
 from tensorc.dialects.shaped import verify_dynamic_sizes
 from tensorc.ir import kinds
 from tensorc.ir.fields import A_TENSOR, AN_INDEX, Attr, Body, Operand, Operands, Result, Sizes
-from tensorc.ir.operation import Effect, Op
+from tensorc.ir.operation import Effect, Op, Value
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
 
@@ -30,6 +33,43 @@ class ComputeStartOp(ComputeBarrierLike, name="iree_tensor_ext.compute_barrier.s
 
 class ComputeEndOp(ComputeBarrierLike, name="iree_tensor_ext.compute_barrier.end"):
     """The same tensor, marked as an output of the computation."""
+
+
+class TraceOp(Op, name="flow.tensor.trace"):
+    """Names tensors for IREE's runtime to log. Nothing is printed here."""
+
+    tensors = Operands(A_TENSOR)
+    dynamic_sizes = Operands(AN_INDEX)
+    label = Attr(kinds.STRING, key="key")
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Op:
+        sizes: list[Value] = []
+
+        def traced() -> Value:
+            value = parser.operand()
+            parser.expect(":")
+            parser.type_of(value)
+            sizes.extend(parse_dynamic_sizes(parser))
+            return value
+
+        label = parser.string()
+        parser.expect("=")
+        op = cls([parser.delimited("[", traced), sizes], label=label)
+        return parser.with_attributes(op, parser.attr_dict("attributes"))
+
+    def print(self, printer: Printer) -> str:
+        sizes, entries = iter(self.dynamic_sizes), []
+        for value in self.tensors:
+            own = list(islice(sizes, len(value.type.dynamic_axes)))
+            entries.append(f"{printer.typed_values([value])}{print_dynamic_sizes(printer, own)}")
+        attributes = printer.attr_dict(self, self.properties, "attributes")
+        return f" {printer.attribute(self.label)} = [{', '.join(entries)}]{attributes}"
+
+    def verify(self) -> None:
+        wanted = sum(len(value.type.dynamic_axes) for value in self.tensors)
+        if len(self.dynamic_sizes) != wanted:
+            raise self.error(f"names {len(self.dynamic_sizes)} sizes, but its tensors have {wanted} dynamic ones")
 
 
 class WorkgroupCountHintOp(Op, name="iree_codegen.workgroup_count_hint"):

@@ -97,9 +97,9 @@ def _stream_subspan(op: executable.StreamSubspanOp) -> Kernel:
     return lambda memory, offset, *sizes: view_bytes(memory, offset, filled_shape(type, sizes), dtype)
 
 
-@interprets(hints.WorkgroupCountHintOp)
-def _count_hint(op: hints.WorkgroupCountHintOp) -> Kernel:
-    return lambda *counts: packed(())
+@interprets(hints.WorkgroupCountHintOp, hints.TraceOp)
+def _ignored_hint(op: hints.WorkgroupCountHintOp | hints.TraceOp) -> Kernel:
+    return lambda *operands: packed(())
 
 
 @interprets(executable.DispatchTieShapeOp, hints.ComputeBarrierLike)

@@ -17,6 +17,7 @@ def drop_hint(
     | executable.WorkloadOrdinalOp
     | executable.DispatchTieShapeOp
     | hints.ComputeBarrierLike
+    | hints.TraceOp
     | hints.WorkgroupCountHintOp,
     rewriter: Rewriter,
 ) -> None:

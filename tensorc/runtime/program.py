@@ -58,7 +58,7 @@ class CompiledFunction:
         if arrays is None:
             call = Call(self.signature, inputs, constants)
             arrays = (*call.arguments, *call.bindings)
-        if self.signature.constant_count or len(constants):
+        if self.signature.constant_count or type(constants) is not tuple or constants:
             arrays = (*arrays, np.array(push_constants(self.signature, constants), np.uint32))
         results = self._call(self._plan_address, arrays)
         if type(results) is int:

@@ -1,5 +1,7 @@
 """The interpreter on structured ops, control flow and memory, against NumPy."""
 
+import sys
+
 import ml_dtypes
 import numpy as np
 import pytest
@@ -210,10 +212,11 @@ def test_recursion_has_a_limit():
     ^exit(%result: i64):
       return %result : i64
     }"""
-    function = tensorc.interpret(text)["f"]
+    function, python_limit = tensorc.interpret(text)["f"], sys.getrecursionlimit()
     with pytest.raises(tensorc.Error, match="nests calls more than 1000 deep"):
         function(-1)
     assert function(900) == 900 * 901 // 2
+    assert sys.getrecursionlimit() == python_limit
 
 
 def test_views_share_an_arena():

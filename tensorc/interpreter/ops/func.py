@@ -42,7 +42,8 @@ def call_function(context: Context, function: FunctionLike, arguments: Sequence[
     if context.depth >= MOST_NESTED_CALLS:
         raise Trap(f"nests calls more than {MOST_NESTED_CALLS} deep")
     context.depth += 1
-    if sys.getrecursionlimit() < (needed := 2 * context.depth * _PYTHON_FRAMES_A_CALL):
+    limit, needed = sys.getrecursionlimit(), 2 * context.depth * _PYTHON_FRAMES_A_CALL
+    if limit < needed:
         sys.setrecursionlimit(needed)
     try:
         return prepared[function](Frame(context), arguments)
@@ -50,6 +51,8 @@ def call_function(context: Context, function: FunctionLike, arguments: Sequence[
         raise Trap(f"nests calls {context.depth} deep, which overflows the stack") from None
     finally:
         context.depth -= 1
+        if limit < needed:
+            sys.setrecursionlimit(limit)
 
 
 @interprets(CallLike, frame=True)

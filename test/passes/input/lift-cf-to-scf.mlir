@@ -69,7 +69,7 @@ util.func @switch(%flag: i8, %a: f32, %b: f32) -> f32 {
   %1 = math.cos %x : f32
   util.return %1 : f32
 }
-// CHECK-LABEL: func @switch(
+// CHECK-LABEL: func public @switch(
 //       CHECK:   %[[INDEX:.+]] = arith.index_cast %{{.+}} : i8 to index
 //       CHECK:   scf.index_switch %[[INDEX]]
 //  CHECK-NEXT:   case -3 {

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
+from functools import partial
 
 from tensorc.dialects import affine, arith, scf
 from tensorc.dialects.linalg import IndexOp, StructuredOp
@@ -16,37 +18,41 @@ _DEEPEST = 8
 _LARGEST_INDEX = 2**62
 
 
-def bounds_of(size: Size, depth: int = _DEEPEST) -> Interval:
+def bounds_of(size: Size) -> Interval:
     """Inclusive bounds on an index value."""
+    return _bounds(size, _DEEPEST, {})
+
+
+def _bounds(size: Size, depth: int, memo: dict[tuple[Value, int], Interval]) -> Interval:
     size = arith.as_size(size)
     if isinstance(size, int):
         return size, size
     if depth == 0 or size.type is not INDEX:
         return UNBOUNDED
-    low, high = _bounds_of_value(size, depth - 1)
+    if (size, depth) not in memo:
+        memo[size, depth] = _bounds_of_value(size, partial(_bounds, depth=depth - 1, memo=memo))
+    low, high = memo[size, depth]
     # Arithmetic wraps, so a bound that large proves nothing.
     return (low, high) if all(abs(end) < _LARGEST_INDEX or math.isinf(end) for end in (low, high)) else UNBOUNDED
 
 
-def _bounds_of_value(value: Value, depth: int) -> Interval:
+def _bounds_of_value(value: Value, bound: Callable[[Size], Interval]) -> Interval:
     op = value.defining_op
     if loop := loop_range(value):
-        low, high = bounds_of(loop[0], depth)[0], bounds_of(loop[1], depth)[1] - 1
+        low, high = bound(loop[0])[0], bound(loop[1])[1] - 1
         start, step = arith.constant_int(loop[0]), arith.constant_int(loop[2])
         return low, (high - (high - start) % step if start is not None and step and math.isfinite(high) else high)
     if isinstance(op, DimLike):
         source = size_key(value)
-        return 0, (
-            bounds_of(source, depth)[1] if isinstance(source, (int, Value)) and source is not value else math.inf
-        )
+        return 0, (bound(source)[1] if isinstance(source, (int, Value)) and source is not value else math.inf)
     if isinstance(op, IndexOp) and (owner := op.enclosing(StructuredOp)):
         extent = owner.static_extents[op.loop]
         return 0, (math.inf if extent == DYNAMIC else extent - 1)
     if isinstance(op, affine.AffineOp):
-        known = [bounds_of(argument, depth) for argument in op.arguments]
+        known = [bound(argument) for argument in op.arguments]
         ranges = [result.bounds(known, known[op.map.num_dims :]) for result in op.map.results]
     elif isinstance(op, (arith.AddIOp, arith.SubIOp, arith.MulIOp, arith.MinSIOp, arith.MaxSIOp)):
-        ranges = [bounds_of(operand, depth) for operand in op.operands]
+        ranges = [bound(operand) for operand in op.operands]
     else:
         return UNBOUNDED
     lows, highs = [low for low, _ in ranges], [high for _, high in ranges]

@@ -107,3 +107,40 @@ func.func @pack_of_a_dynamic_square() {
       [-3, -3, -3]], [[121, 196, -3], [-3, -3, -3]]]]> : tensor<2x2x2x3xi16>) : tensor<2x2x2x3xi16>
   return
 }
+
+// Each size is a sum of two quotients of the last one, so spelling it out in full would take 2^32 terms.
+func.func @halves_of_halves() {
+  %x = flow.tensor.dynamic_constant dense<[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10]> : tensor<11xi32> -> tensor<?xi32>
+  %v0 = call @deal_16(%x) : (tensor<?xi32>) -> tensor<?xi32>
+  %v1 = call @deal_16(%v0) : (tensor<?xi32>) -> tensor<?xi32>
+  %v1_static = tensor.cast %v1 : tensor<?xi32> to tensor<11xi32>
+  check.expect_eq_const(%v1_static, dense<[3, 7, 0, 4, 8, 1, 5, 9, 2, 6, 10]> : tensor<11xi32>) : tensor<11xi32>
+  return
+}
+
+func.func private @deal_1(%x: tensor<?xi32>) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %x, %c0 : tensor<?xi32>
+  %fewer = affine.apply affine_map<(n) -> (n floordiv 2)>(%n)
+  %more = affine.apply affine_map<(n) -> (n ceildiv 2)>(%n)
+  %odd = tensor.extract_slice %x[1] [%fewer] [2] : tensor<?xi32> to tensor<?xi32>
+  %even = tensor.extract_slice %x[0] [%more] [2] : tensor<?xi32> to tensor<?xi32>
+  %r = tensor.concat dim(0) %odd, %even : (tensor<?xi32>, tensor<?xi32>) -> tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+
+func.func private @deal_4(%x: tensor<?xi32>) -> tensor<?xi32> {
+  %a = call @deal_1(%x) : (tensor<?xi32>) -> tensor<?xi32>
+  %b = call @deal_1(%a) : (tensor<?xi32>) -> tensor<?xi32>
+  %c = call @deal_1(%b) : (tensor<?xi32>) -> tensor<?xi32>
+  %r = call @deal_1(%c) : (tensor<?xi32>) -> tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+
+func.func private @deal_16(%x: tensor<?xi32>) -> tensor<?xi32> {
+  %a = call @deal_4(%x) : (tensor<?xi32>) -> tensor<?xi32>
+  %b = call @deal_4(%a) : (tensor<?xi32>) -> tensor<?xi32>
+  %c = call @deal_4(%b) : (tensor<?xi32>) -> tensor<?xi32>
+  %r = call @deal_4(%c) : (tensor<?xi32>) -> tensor<?xi32>
+  return %r : tensor<?xi32>
+}

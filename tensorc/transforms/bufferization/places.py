@@ -167,14 +167,18 @@ class Geometry:
             return key
         if key not in self._indices:
             op = key.defined_by(affine.ApplyOp) if isinstance(key, Value) else None
-            if op is not None and expand:
-                parts = [as_expr(self._index_of(size_key(value), expand=False)) for value in op.arguments]
-                self._indices[key] = _simplified(op.map.results[0].substitute(parts, parts[op.map.num_dims :]))
+            expanded = self._expanded(op) if op is not None and expand else None
+            if expanded is not None and affine.is_short(expanded):
+                self._indices[key] = _simplified(expanded)
             else:
                 self._indices[key] = symbol(len(self._symbols))
                 self._symbols.append(key)
                 self._bounds.append(UNBOUNDED)
         return self._indices[key]
+
+    def _expanded(self, op: affine.ApplyOp) -> AffineExpr:
+        parts = [as_expr(self._index_of(size_key(value), expand=False)) for value in op.arguments]
+        return op.map.results[0].substitute(parts, parts[op.map.num_dims :])
 
     def _interval(self, index: Index) -> Interval:
         if isinstance(index, int):

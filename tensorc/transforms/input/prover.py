@@ -111,7 +111,10 @@ class Prover:
         low, high = (end // divisor for end in self.interval(rest))
         if low == high:
             return whole + low
-        for atom in rest.atoms:
+        quotients = [atom for atom in rest.atoms if self.atoms[atom].quotient]
+        # Merging one of several would lengthen the dividend at each level of a chain.
+        if len(quotients) == 1:
+            (atom,) = quotients
             factor, others = rest.split(atom)
             if factor.number == 1 and (inner := self.atoms[atom].quotient):
                 # (a floordiv b + c) floordiv d = (a + b * c) floordiv (b * d)

@@ -113,7 +113,7 @@ class _SizeNamer(Walker):
     def _name(self, size: Polynomial) -> Value | None:
         """The one value for a size, or None where it depends on a position in a loop or on an element."""
         if size not in self._names:
-            if not all(map(self._is_nameable, size.atoms)):
+            if not all(map(self._is_nameable, self._roots(size))):
                 return None
             value = self._build(size)
             self.facts.name(value, size, len(self.facts.atoms))
@@ -123,9 +123,16 @@ class _SizeNamer(Walker):
                 self.facts.remember(self._names, size, value)
         return self._names[size]
 
+    def _roots(self, size: Polynomial) -> set[int]:
+        """The atoms that a size is computed from, seen through quotients."""
+        seen, pending = set(size.atoms), list(size.atoms)
+        while pending:
+            if parts := self.facts.atoms[pending.pop()].quotient:
+                pending += parts[0].atoms - seen
+                seen |= parts[0].atoms
+        return {atom for atom in seen if not self.facts.atoms[atom].quotient}
+
     def _is_nameable(self, atom: int) -> bool:
-        if parts := self.facts.atoms[atom].quotient:
-            return all(map(self._is_nameable, parts[0].atoms))
         origin = self.facts.origins.get(atom)
         value = origin[0] if isinstance(origin, tuple) else origin
         if value is None or self.anchor is None or not value.dominates(self.anchor):
@@ -154,11 +161,13 @@ class _SizeNamer(Walker):
         return total
 
     def _atom_expression(self, algebra: affine.IndexAlgebra, atom: int) -> AffineExpr:
-        if parts := self.facts.atoms[atom].quotient:
+        parts = self.facts.atoms[atom].quotient
+        if parts and self._roots(parts[0]) == parts[0].atoms:
             return self._expression(algebra, parts[0]) // parts[1]
-        name = self._name(Polynomial.of_atom(atom))
+        # A dividend that holds quotients gets a name, since spelling them all out could double at each level.
+        name = self._name(parts[0] if parts else Polynomial.of_atom(atom))
         assert name is not None
-        return algebra.of(name)
+        return algebra.of(name) // parts[1] if parts else algebra.of(name)
 
 
 def _writes_memory(op: Op) -> bool:

@@ -139,13 +139,9 @@ class _Planner:
         return footprint(op.indexing_maps[operand], self._tile_of(op, sizes)) * op.operands[operand].type.element_bytes
 
     def tasks(self, sizes: list[int]) -> int:
-        """How many tasks there are sure to be. A dynamic loop may be short, so it counts for less."""
-        static = self.root.static_extents
-        counts = [math.ceil(self.extents[loop] / size) for loop, size in zip(self.loops, sizes, strict=True)]
-        return math.prod(
-            count if static[loop] != DYNAMIC else math.ceil(count / 2)
-            for loop, count in zip(self.loops, counts, strict=True)
-        )
+        """How many tasks to expect. A dynamic loop is likely to be longer than planned where speed matters."""
+        count = math.prod(math.ceil(self.extents[loop] / size) for loop, size in zip(self.loops, sizes, strict=True))
+        return count * 2 if any(self.root.static_extents[loop] == DYNAMIC for loop in self.loops) else count
 
     def nanoseconds(self, sizes: list[int]) -> float:
         return sum(nanoseconds_of(op, self.cpu, self._tile_of(op, sizes)) for op in self.members)

@@ -223,3 +223,17 @@ func.func @memrefs(%source: memref<64xf32>, %init: memref<f32>) {
 //  CHECK-NEXT:   linalg.generic
 //   CHECK-NOT:   linalg.generic
 //       CHECK:   return
+
+// -----
+// The body reads memory, so its points must run where and in the order that they stand.
+func.func @keeps_body_that_loads(%x: tensor<65536xf32>, %scale: memref<f32>, %init: tensor<f32>) -> tensor<f32> {
+  %r = linalg.reduce ins(%x : tensor<65536xf32>) outs(%init : tensor<f32>) dimensions = [0] (%element: f32, %total: f32) {
+    %factor = memref.load %scale[] : memref<f32>
+    %term = arith.mulf %element, %factor : f32
+    %sum = arith.addf %total, %term : f32
+    linalg.yield %sum : f32
+  }
+  return %r : tensor<f32>
+}
+// CHECK-LABEL: func @keeps_body_that_loads(
+//  CHECK-NEXT:   linalg.reduce ins(%{{.+}} : tensor<65536xf32>)

@@ -81,6 +81,19 @@ func.func @recomputed_by_the_consumer(%x: tensor<7xf32>, %q: tensor<3xi8>, %init
 //  CHECK-NEXT:   return %[[R]]
 
 // -----
+// The conversion is cheap, but it is returned too, so the convolution can't keep it to its own tiles.
+func.func @shared_producer_is_not_recomputed(%q: tensor<3xi8>, %x: tensor<9xf32>, %init: tensor<7xf32>) -> (tensor<7xf32>, tensor<3xf32>) {
+  %empty = tensor.empty() : tensor<3xf32>
+  %w = linalg.copy ins(%q : tensor<3xi8>) outs(%empty : tensor<3xf32>) -> tensor<3xf32>
+  %r = linalg.conv_1d ins(%x, %w : tensor<9xf32>, tensor<3xf32>) outs(%init : tensor<7xf32>) -> tensor<7xf32>
+  return %r, %w : tensor<7xf32>, tensor<3xf32>
+}
+// CHECK-LABEL: func @shared_producer_is_not_recomputed(
+//  CHECK-NEXT:   %[[W:.+]] = flow.dispatch
+//  CHECK-NEXT:   %[[R:.+]] = flow.dispatch @{{.+}}%[[W]]
+//  CHECK-NEXT:   return %[[R]], %[[W]]
+
+// -----
 // The slice is read from the tensor that the result is stored to, so the loop's state is never copied.
 func.func @insert_becomes_a_store(%start: tensor<5x4xf32>, %n: index) -> tensor<5x4xf32> {
   %c0 = arith.constant 0 : index

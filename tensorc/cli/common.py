@@ -12,6 +12,7 @@ from typing import Any
 
 from tensorc import __version__
 from tensorc.ir.diagnostics import DiagnosticError, Error, Source
+from tensorc.passes.plugins import load_installed_plugins, load_plugin
 from tensorc.rewrite.passes import BOOLEANS, PipelineError
 from tensorc.syntax.files import decode_source, read_source
 from tensorc.target.named import find_cpu
@@ -24,12 +25,24 @@ class UsageError(Error):
 
 
 class CommandParser(argparse.ArgumentParser):
-    """Takes long options with one dash or two, and switches with `=true` or `=false`, as LLVM's tools do."""
+    """Takes long options with one dash or two, and switches with `=true` or `=false`, as LLVM's tools do.
+
+    It gives every command `--load-pass-plugin`: `read` loads the plugins, and leaves their paths in `plugins`.
+    """
 
     def __init__(self, prog: str, description: str | None, **settings: Any) -> None:
         formatter = argparse.RawDescriptionHelpFormatter
         super().__init__(prog, description=description, allow_abbrev=False, formatter_class=formatter, **settings)
         self.add_argument("--version", action="version", version=f"tensorc {__version__}")
+        self.add_argument(
+            "--load-pass-plugin",
+            "--load-dialect-plugin",
+            dest="plugins",
+            action="append",
+            default=[],
+            metavar="FILE",
+            help="run a Python file that defines passes or ops",
+        )
 
     @property
     def option_names(self) -> list[str]:
@@ -46,7 +59,11 @@ class CommandParser(argparse.ArgumentParser):
                 setattr(switches, action.dest, BOOLEANS[value.lower()])
             else:
                 raise UsageError(f"{name} is '{value}', but must be true or false")
-        return self.parse_args(rest, switches)
+        options = self.parse_args(rest, switches)
+        load_installed_plugins()
+        for path in options.plugins:
+            load_plugin(path)
+        return options
 
 
 def with_two_dashes(arguments: Sequence[str]) -> list[str]:

@@ -1,0 +1,65 @@
+"""Reproducers: IR, and after it the pipeline to run on it, in the form that MLIR's tools write and read.
+
+This is a stored format. Later releases must read every file that this one writes, so keys may be added, and are never
+renamed or given a new meaning. Unknown keys are ignored.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tensorc.ir.attributes import spell_string
+from tensorc.ir.diagnostics import Location, Source
+from tensorc.syntax.scanner import Scanner
+
+_STRING = r'"(?:[^"\\\n]|\\.)*"'
+_SECTION_START = re.compile(r"^[ \t]*\{-#", re.MULTILINE)
+_SETTINGS = re.compile(rf'\bmlir_reproducer\s*:\s*\{{((?:[^{{}}"]|{_STRING})*)\}}')
+_SETTING = re.compile(rf"(\w+)\s*:\s*({_STRING}|\w+)")
+
+
+class Reproducer(NamedTuple):
+    """What a reproducer says besides its IR."""
+
+    pipeline: str
+    location: Location
+    """Where the pipeline is written."""
+    verify_each: bool = True
+
+
+def reproducer_text(ir: str, pipeline: str, *, verify_each: bool = True, comments: Sequence[str] = ()) -> str:
+    """A file that `--run-reproducer` replays. `pipeline` is what `--pass-pipeline` takes; `comments` head the file."""
+    if not pipeline.startswith("builtin.module("):
+        pipeline = f"builtin.module({pipeline})"
+    heading = "".join(f"// {line}".rstrip() + "\n" for comment in comments for line in comment.splitlines())
+    settings = (
+        "  external_resources: {\n"
+        "    mlir_reproducer: {\n"
+        f"      pipeline: {spell_string(pipeline)},\n"
+        "      disable_threading: true,\n"
+        f"      verify_each: {str(verify_each).lower()}\n"
+        "    }\n"
+        "  }\n"
+    )
+    ir = ir.rstrip()
+    if ir.endswith("#-}"):
+        # IR with weights has a resource section already.
+        return f"{heading}{ir.removesuffix('#-}').rstrip()},\n{settings}#-}}\n"
+    return f"{heading}{ir}\n\n{{-#\n{settings}#-}}\n"
+
+
+def read_reproducer(source: Source) -> Reproducer | None:
+    """The settings in a reproducer, or None for plain IR. The IR itself parses from `source` as any other does."""
+    section = _SECTION_START.search(source.text)
+    found = section and _SETTINGS.search(source.text, section.end())
+    if not found:
+        return None
+    settings = {setting[1]: setting for setting in _SETTING.finditer(source.text, *found.span(1))}
+    if "pipeline" not in settings:
+        return None
+    scanner = Scanner(source)
+    scanner.position = start = settings["pipeline"].start(2)
+    verify_each = "verify_each" not in settings or settings["verify_each"][2] != "false"
+    return Reproducer(scanner.string(), Location(source, start), verify_each)

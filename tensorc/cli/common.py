@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import os
 import sys
-import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,6 @@ from tensorc.ir.diagnostics import DiagnosticError, Error, Source
 from tensorc.passes.plugins import load_installed_plugins, load_plugin
 from tensorc.rewrite.passes import BOOLEANS, PipelineError
 from tensorc.syntax.files import decode_source, read_source
-from tensorc.target.named import find_cpu
 
 BAD_INPUT, WRONG_USAGE = 1, 2
 
@@ -71,6 +70,8 @@ def with_two_dashes(arguments: Sequence[str]) -> list[str]:
 
 
 def check_target(name: str) -> None:
+    from tensorc.target.named import find_cpu
+
     try:
         find_cpu(name)
     except Error as error:
@@ -99,6 +100,8 @@ def write_output(name: str | None, content: str | bytes) -> None:
 
 
 def _replace_file(path: Path, data: bytes) -> None:
+    import tempfile
+
     if path.exists() and not path.is_file():
         path.write_bytes(data)
         return
@@ -129,3 +132,7 @@ def run_command(name: str, body: Callable[[list[str]], int], arguments: Sequence
         return BAD_INPUT
     except KeyboardInterrupt:
         return 130
+    finally:
+        if arguments is None:
+            # The process is about to end, and needn't look for garbage among all that it has loaded.
+            gc.freeze()

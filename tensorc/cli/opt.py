@@ -7,7 +7,6 @@ Name passes as flags, in order (--cse --tile-and-fuse=tiling-level=distribution)
 from __future__ import annotations
 
 import argparse
-import difflib
 import inspect
 import re
 import sys
@@ -16,7 +15,6 @@ from collections.abc import Callable, Iterator, Sequence
 
 from tensorc.cli.common import BAD_INPUT, CommandParser, UsageError, read_input, run_command, write_output
 from tensorc.cli.expectations import unmet_expectations
-from tensorc.dialects import load_dialects
 from tensorc.dialects.builtin import parse_module
 from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, Source
 from tensorc.ir.operation import Op
@@ -69,13 +67,12 @@ def _read_options(arguments: Sequence[str]) -> tuple[argparse.Namespace, list[St
     own = parser.option_names
     flags = [word for word in arguments if word.startswith("--") and word.partition("=")[0] not in own]
     options = parser.read([word for word in arguments if word not in flags])
-    if flags or options.pass_pipeline is not None:
-        load_dialects()
-        load_passes()
     for name in (flag.partition("=")[0] for flag in flags):
-        close = difflib.get_close_matches(name, own, n=1, cutoff=0.85)
-        if close and name.removeprefix("--") not in REGISTERED_PASSES:
-            raise UsageError(f"there is no option {name}; did you mean {close[0]}?")
+        if name.removeprefix("--") not in REGISTERED_PASSES:
+            import difflib
+
+            if close := difflib.get_close_matches(name, own, n=1, cutoff=0.85):
+                raise UsageError(f"there is no option {name}; did you mean {close[0]}?")
     return options, _steps(options, flags)
 
 
@@ -89,8 +86,6 @@ def _steps(options: argparse.Namespace, flags: Sequence[str]) -> list[Step]:
 
 
 def _selector(everything: bool, names: str) -> Callable[[Pass], bool]:
-    if names:
-        load_passes()
     chosen = tuple(find_pass(name) for name in names.split(",") if name)
     return lambda step: everything or isinstance(step, chosen)
 

@@ -1,14 +1,56 @@
-"""Op definitions, a module or package for each dialect. Defining an op's class registers it."""
+"""Op definitions, a module or package for each dialect. Defining an op's class registers it.
+
+A dialect is imported when a text first names it.
+"""
 
 from __future__ import annotations
 
 import importlib
-import pkgutil
 from functools import cache
+
+from tensorc.ir.operation import REGISTERED_OPS
+from tensorc.syntax.attribute_parser import DIALECT_ATTRIBUTES
+from tensorc.syntax.parser import OLDER_FORMS
+from tensorc.syntax.type_parser import DIALECT_TYPES
+
+_MODULES = {
+    **{name: [name] for name in ("arith", "cf", "complex", "func", "math", "ml_program", "scf", "ub", "vector")},
+    **{name: ["func"] for name in ("return", "call")},
+    "affine": ["affine", "affine_indices"],
+    "check": ["iree.check"],
+    "flow": ["iree.dispatch_tensor", "iree.dispatch", "iree.flow_tensor"],
+    "hal": ["iree.interface", "iree.hal"],
+    "iree_codegen": ["iree.lowering_config", "iree.dispatch_tensor"],
+    "iree_cpu": ["iree.lowering_config"],
+    "iree_linalg_ext": ["linalg_ext"],
+    "iree_tensor_ext": ["iree.dispatch_tensor"],
+    "linalg": ["linalg", "linalg.named", "linalg.pointwise", "linalg.composite", "tensor"],
+    "memref": ["memref"],
+    "tensor": ["tensor"],
+    "util": ["iree.util"],
+}
+"""Where to look first for a dialect's ops, and where its attributes, types and older forms have their parsers."""
 
 
 @cache
 def load_dialects() -> None:
-    """Imports every dialect, so that the parser knows its ops."""
+    """Imports every dialect."""
+    import pkgutil
+
     for module in pkgutil.walk_packages(__path__, f"{__name__}."):
         importlib.import_module(module.name)
+
+
+@cache
+def _load_dialect(dialect: str) -> None:
+    for module in _MODULES.get(dialect, ()):
+        importlib.import_module(f"{__name__}.{module}")
+
+
+def _load_dialect_of(name: str) -> None:
+    _load_dialect(name.partition(".")[0])
+
+
+REGISTERED_OPS.load_with(_load_dialect_of, lambda name: load_dialects(), everything=load_dialects)
+for _parsers in (OLDER_FORMS, DIALECT_ATTRIBUTES, DIALECT_TYPES):
+    _parsers.load_with(_load_dialect_of, everything=load_dialects)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from tensorc.dialects import load_dialects
 from tensorc.ir import kinds
 from tensorc.ir.diagnostics import Source
 from tensorc.ir.fields import Attr, Body
@@ -38,7 +37,6 @@ class ModuleOp(Op, name="builtin.module", older_names=["module"]):
 
 def parse_module(source: Source, *, allow_unregistered: bool = False) -> ModuleOp:
     """Reads and verifies a text. Anything but a single module is wrapped in one."""
-    load_dialects()
     parser = Parser(source, allow_unregistered)
     block = parser.top_level()
     if isinstance(block.first, ModuleOp) and block.first is block.last:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from tensorc.ir.attributes import Attribute
 from tensorc.ir.diagnostics import UNKNOWN_LOCATION, DiagnosticError, Location, error_at
+from tensorc.ir.registry import Registry
 from tensorc.ir.schema import Schema
 from tensorc.ir.types import DYNAMIC, Type
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 OpT = TypeVar("OpT", bound="Op")
 
-REGISTERED_OPS: dict[str, type[Op]] = {}
+REGISTERED_OPS: Registry[type[Op]] = Registry()
 """Op classes by every name that they are read under."""
 
 
@@ -147,7 +148,6 @@ class Op:
         if name is not None:
             cls.name = name
             for spelling in (name, *older_names):
-                assert spelling not in REGISTERED_OPS, f"{spelling} is defined twice"
                 REGISTERED_OPS[spelling] = cls
 
     def __init__(

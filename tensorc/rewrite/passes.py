@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import dataclasses
-import difflib
 from collections.abc import Sequence
 from typing import Any, ClassVar, Self, TypeVar
 
 from tensorc.ir.diagnostics import Error
 from tensorc.ir.operation import Op
+from tensorc.ir.registry import Registry
 
 T = TypeVar("T")
 
-REGISTERED_PASSES: dict[str, type[Pass]] = {}
+REGISTERED_PASSES: Registry[type[Pass]] = Registry()
 """Pass classes by name and by alias."""
 
 BOOLEANS = {"true": True, "1": True, "false": False, "0": False}
@@ -43,7 +43,6 @@ class Pass:
         if name is not None:
             cls.name, cls.aliases = name, tuple(aliases)
             for spelling in (name, *aliases):
-                assert spelling not in REGISTERED_PASSES, f"the pass {spelling} is defined twice"
                 REGISTERED_PASSES[spelling] = cls
 
     def run(self, op: Any) -> None:
@@ -108,6 +107,8 @@ def _parse_value(owner: str, key: str, field: dataclasses.Field[Any], text: str)
 
 def find_pass(name: str) -> type[Pass]:
     if name not in REGISTERED_PASSES:
+        import difflib
+
         close = difflib.get_close_matches(name, REGISTERED_PASSES, n=1)
         hint = f"did you mean '{close[0]}'?" if close else "--list-passes shows them all"
         raise PipelineError(f"there is no pass '{name}'; {hint}")

@@ -20,6 +20,7 @@ from tensorc.ir.attributes import (
 )
 from tensorc.ir.diagnostics import Source
 from tensorc.ir.kinds import AttrKind, WrongKindError
+from tensorc.ir.registry import Registry
 from tensorc.ir.types import (
     DYNAMIC,
     F64,
@@ -38,7 +39,7 @@ from tensorc.syntax.type_parser import TypeParser
 
 T = TypeVar("T")
 
-DIALECT_ATTRIBUTES: dict[str, Callable[[Any], Attribute]] = {}
+DIALECT_ATTRIBUTES: Registry[Callable[[Any], Attribute]] = Registry()
 """Parsers of what follows `#name`. Any other dialect attribute is kept as text."""
 
 _BEFORE_DIALECT_TYPE = re.compile(r":\s*(?=!)")

@@ -12,6 +12,7 @@ from tensorc.ir.attributes import Attribute
 from tensorc.ir.diagnostics import Source
 from tensorc.ir.fields import Sizes
 from tensorc.ir.operation import REGISTERED_OPS, Block, Op, Region, Size, Value
+from tensorc.ir.registry import Registry
 from tensorc.ir.types import NONE, Type
 from tensorc.syntax.attribute_parser import AttributeParser
 from tensorc.syntax.format import parse_with_format
@@ -19,7 +20,7 @@ from tensorc.syntax.unknown_ops import explain_unknown_op, unregistered_op
 
 OpT = TypeVar("OpT", bound=Op)
 
-OLDER_FORMS: dict[str, Callable[[Parser], Op]] = {}
+OLDER_FORMS: Registry[Callable[[Parser], Op]] = Registry()
 """Parsers for ops that older MLIR had under another name and syntax. Each builds today's op."""
 
 _VALUE_NAME = re.compile(r"%[\w$.-]+", re.ASCII)

@@ -10,6 +10,7 @@ from tensorc.ir.affine import AffineExpr, AffineMap, Variable, as_expr, dim, sym
 from tensorc.ir.attributes import Attribute, OpaqueAttr, spell
 from tensorc.ir.diagnostics import Source
 from tensorc.ir.floats import FLOAT_FORMATS
+from tensorc.ir.registry import Registry
 from tensorc.ir.types import (
     DYNAMIC,
     INDEX,
@@ -28,7 +29,7 @@ from tensorc.ir.types import (
 )
 from tensorc.syntax.scanner import Scanner
 
-DIALECT_TYPES: dict[str, Callable[[Any], Type]] = {}
+DIALECT_TYPES: Registry[Callable[[Any], Type]] = Registry()
 """Parsers of what follows `!name`. Any other dialect type is kept as text."""
 
 _PLAIN_TYPE = re.compile(r"(?:tensor|vector|memref)<[\w?]+>|(?:[if]\d+|index)(?![\w$.])")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 from functools import cache
 
 from tensorc.ir.fields import Operands, Regions, Results
@@ -21,6 +20,8 @@ _LOWERING_COMMANDS = {
 
 
 def explain_unknown_op(name: str) -> str:
+    import difflib
+
     dialect = name.partition(".")[0]
     if dialect in _LOWERING_COMMANDS:
         return (

@@ -7,26 +7,27 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tensorc.dialects.builtin import ModuleOp, parse_module
+from tensorc.frontends.files import FixedSizes, read_module, refuse_sizes
 from tensorc.ir.diagnostics import Error, Source
 from tensorc.ir.verifier import verify
-from tensorc.syntax.files import read_source
 
 if TYPE_CHECKING:
     from tensorc.interpreter.program import InterpretedProgram
     from tensorc.runtime.program import CompiledProgram
 
 Text = str | os.PathLike[str]
-"""IR itself as a `str`, or the path of a file that holds it."""
+"""IR itself as a `str`, or the path of a file that holds IR or an ONNX model."""
 
 
-def parse(source: Text) -> ModuleOp:
-    """Reads and verifies a module. `str(module)` prints it."""
+def parse(source: Text, *, sizes: FixedSizes | None = None) -> ModuleOp:
+    """Reads and verifies a module. `str(module)` prints it. `sizes` fixes an ONNX model's dynamic sizes by name."""
     if isinstance(source, os.PathLike):
-        return parse_module(read_source(Path(source)))
+        return read_module(Path(source), sizes)
     if not isinstance(source, str):
         raise Error(f"the source is a {type(source).__name__}, but must be a str of IR or a pathlib.Path")
-    if source.endswith(".mlir") and len(source.split()) == 1:
+    if source.endswith((".mlir", ".onnx")) and len(source.split()) == 1:
         raise Error(f"a str is read as IR; to read the file, pass pathlib.Path({source!r})")
+    refuse_sizes(sizes, "a str of IR")
     return parse_module(Source(source))
 
 
@@ -36,13 +37,14 @@ def compile(
     threads: int | None = None,
     cache: bool = True,
     *,
+    sizes: FixedSizes | None = None,
     tiny_tiles: bool = False,
 ) -> CompiledProgram:
     """A program whose functions run as native code: `compile(source)["main"](a, b)`.
 
     `target` is `host` or the name of a CPU whose features this machine has. A call uses up to `threads` threads, by
     default one for each CPU that the process may run on. `cache` has no effect: there is no disk cache to read or
-    write. `tiny_tiles` makes small inputs reach every loop and thread, for testing.
+    write. `sizes` is as for `parse`. `tiny_tiles` makes small inputs reach every loop and thread, for testing.
     """
     from tensorc.backend.driver import collector_paused, compile_to_llvm
     from tensorc.passes.pipeline import CPUPipeline
@@ -53,19 +55,22 @@ def compile(
     require_host_runs(find_cpu(target))
     threads = thread_count(threads)
     with collector_paused():
-        module = _own_module(source)
+        module = _own_module(source, sizes)
         if isinstance(source, ModuleOp):
             verify(module)
         return CompiledProgram(compile_to_llvm(module, CPUPipeline(target=target, tiny_tiles=tiny_tiles)), threads)
 
 
-def interpret(source: Text | ModuleOp) -> InterpretedProgram:
+def interpret(source: Text | ModuleOp, *, sizes: FixedSizes | None = None) -> InterpretedProgram:
     """A program whose functions run in the reference interpreter: `interpret(source)["main"](a, b)`."""
     from tensorc.interpreter.program import InterpretedProgram
 
-    return InterpretedProgram(_own_module(source))
+    return InterpretedProgram(_own_module(source, sizes))
 
 
-def _own_module(source: Text | ModuleOp) -> ModuleOp:
+def _own_module(source: Text | ModuleOp, sizes: FixedSizes | None) -> ModuleOp:
     """A module that the caller doesn't share, so that neither side sees the other's changes."""
-    return source.clone() if isinstance(source, ModuleOp) else parse(source)
+    if not isinstance(source, ModuleOp):
+        return parse(source, sizes=sizes)
+    refuse_sizes(sizes, "a module that is already parsed")
+    return source.clone()

@@ -7,8 +7,9 @@ import sys
 from collections.abc import Sequence
 
 from tensorc.backend.driver import collector_paused, compile_to_llvm, run_stages
-from tensorc.cli.common import CommandParser, check_target, read_input, run_command, write_output
-from tensorc.dialects.builtin import ModuleOp, parse_module
+from tensorc.cli.common import CommandParser, check_target, run_command, write_output
+from tensorc.cli.models import add_size_option, read_model
+from tensorc.dialects.builtin import ModuleOp
 from tensorc.passes.pipeline import STAGES, CPUPipeline
 from tensorc.target.named import find_cpu
 from tensorc.target.record import TARGET_KEY, record_target
@@ -17,7 +18,8 @@ from tensorc.target.record import TARGET_KEY, record_target
 def _parser() -> CommandParser:
     parser = CommandParser("tensorc-compile", __doc__)
     add = parser.add_argument
-    add("file", help="the input, or - for standard input")
+    add("file", help="IR, an ONNX model, or - for standard input")
+    add_size_option(parser)
     add("-o", dest="output", metavar="OUT", help="write here; a failed run leaves the file as it was")
     add("--target", metavar="CPU", help="host (the default), or a name such as x86-64-v3")
     add("--tiny-tiles", action="store_true", help="force tiny tiles, so that small inputs reach every loop and thread")
@@ -61,7 +63,7 @@ def _run(arguments: list[str]) -> int:
     options = _parser().read(arguments)
     pipeline = _pipeline(options)
     with collector_paused():
-        module = parse_module(read_input(options.file))
+        module = read_model(options.file, options.size)
         if options.compile_from and (options.target or TARGET_KEY not in module.attributes):
             record_target(module, find_cpu(pipeline.target))
         write_output(options.output, _compile(module, pipeline, options.emit))

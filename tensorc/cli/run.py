@@ -19,17 +19,20 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import tensorc
-from tensorc.cli.common import BAD_INPUT, CommandParser, UsageError, check_target, read_input, run_command, write_output
+from tensorc.cli.common import BAD_INPUT, CommandParser, UsageError, check_target, run_command, write_output
+from tensorc.cli.models import add_size_option, read_model, split_name
 from tensorc.cli.values import ValueReader, element_name, npy_bytes, read_bytes, spell_array, with_type
 from tensorc.convention.dtypes import Array
 from tensorc.convention.entry_points import entry_points, unknown_function
+from tensorc.convention.names import ordered_inputs
 from tensorc.convention.signature import Signature, reachable_ops
 from tensorc.debug.comparison import Tolerance, difference
 from tensorc.debug.inputs import Inputs, candidate_inputs
 from tensorc.dialects import cf
-from tensorc.dialects.builtin import ModuleOp, parse_module
+from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.check import CheckOp
+from tensorc.frontends.files import is_onnx
 from tensorc.ir.diagnostics import Error
 from tensorc.ir.types import Type
 
@@ -52,9 +55,10 @@ def _parser() -> CommandParser:
     def repeated(*names: str, help: str) -> None:
         add(*names, action="append", default=[], metavar="VALUE", help=help)
 
-    add("file", help="the program, or - for standard input")
+    add("file", help="IR, an ONNX model, or - for standard input")
+    add_size_option(parser)
     add("--function", metavar="NAME", help="the function to run; by default the only public one, or main")
-    repeated("--input", help="the next argument or binding")
+    repeated("--input", help="the next argument or binding, or NAME=VALUE for the argument of that name")
     add("--constants", metavar="N,N,...", help="the push constants of a dispatch function")
     add("--seed", type=int, default=0, help="the seed of the random inputs")
     repeated("--expected_output", "--expected-output", help=f"what the next output must be, or {_IGNORED}")
@@ -134,12 +138,28 @@ def _read_values(texts: Sequence[str], types: Sequence[Type | None]) -> list[Any
     return [with_type(value, type) if type else value for value, type in pairs] + values[len(types) :]
 
 
+def _read_inputs(texts: Sequence[str], signature: Signature) -> list[Any]:
+    types = {parameter.name: parameter.type for parameter in signature.arguments if parameter.name}
+    pairs = [split_name(text, types) for text in texts]
+    in_order = _read_values([text for name, text in pairs if name is None], [p.type for p in signature.arguments])
+    named: dict[str, Any] = {}
+    for name, text in pairs:
+        if name in named:
+            raise Error(f"the input '{name}' of @{signature.name} is given twice")
+        if name is not None:
+            named[name] = _read_values([text], [types.get(name)])[0]
+    return list(ordered_inputs(signature, in_order, named))
+
+
 def _call(function: Any, inputs: Inputs) -> list[Output]:
     signature: Signature = function.signature
     arrays = inputs.copy().arrays
     given = function(*arrays, constants=inputs.constants)
     results = zip([given] if len(signature.results) == 1 else given or (), signature.results, strict=True)
-    outputs = [Output(f"result[{index}]", np.asarray(value), type) for index, (value, type) in enumerate(results)]
+    names = dict(enumerate(signature.result_names))
+    outputs = [
+        Output(names.get(i) or f"result[{i}]", np.asarray(value), type) for i, (value, type) in enumerate(results)
+    ]
     for index, parameter in enumerate(signature.arguments):
         if parameter.is_written:
             outputs.append(Output(f"argument[{index}]", arrays[index], parameter.type))
@@ -153,8 +173,7 @@ def _first_call(function: Any, source: FunctionLike, options: argparse.Namespace
     words = None if options.constants is None else re.findall(r"[^\s,]+", options.constants)
     constants = None if words is None else _read_values(words, ())
     if options.input or not function.signature.input_count:
-        types = [parameter.type for parameter in function.signature.arguments]
-        inputs = Inputs(_read_values(options.input, types), constants or [])
+        inputs = Inputs(_read_inputs(options.input, function.signature), constants or [])
         return inputs, _call(function, inputs)
     failures = []
     for inputs in candidate_inputs(source, options.seed, constants):
@@ -212,7 +231,7 @@ def _benchmark(name: str, call: Callable[[], object]) -> None:
 def _run(arguments: list[str]) -> int:
     options = _parser().read(arguments)
     _check_usage(options)
-    module = parse_module(read_input(options.file))
+    module = read_model(options.file, options.size)
     if options.check:
         return _run_checks(module, options)
     source = _choose_function(module, options.function)
@@ -223,7 +242,9 @@ def _run(arguments: list[str]) -> int:
         expected = _read_values(options.expected_output, [output.type for output in outputs])
         agrees &= _compare(outputs, expected, "--expected_output", options)
     if options.compare_to:
-        other = _load(parse_module(read_input(options.compare_to)), options)[source.sym_name]
+        other = _load(read_model(options.compare_to, options.size * is_onnx(Path(options.compare_to))), options)[
+            source.sym_name
+        ]
         agrees &= _compare(outputs, [output.array for output in _call(other, inputs)], options.compare_to, options)
     if not agrees:
         return BAD_INPUT

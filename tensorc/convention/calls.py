@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from tensorc.convention.dtypes import Array, caller_dtype, from_memory, is_same_dtype, memory_dtype, to_memory
+from tensorc.convention.names import NamedResults
 from tensorc.convention.signature import Binding, Parameter, Signature
 from tensorc.dialects.iree.hal import BUFFER_VIEW
 from tensorc.ir.attributes import element_bits
@@ -54,7 +55,8 @@ class Call:
                 self.bindings.append(self._binding(binding, value))
         except _MismatchError as mismatch:
             position = len(self.arguments) + len(self.bindings)
-            role = f" ({signature.bindings[len(self.bindings)]})" if position >= len(signature.arguments) else ""
+            known_as = [*(parameter.name for parameter in signature.arguments), *signature.bindings][position]
+            role = f" ({known_as})" if known_as else ""
             raise CallError(f"argument {position}{role} of @{signature.name} {mismatch}") from None
 
     def finish(self, results: Sequence[Array]) -> Any:
@@ -65,6 +67,8 @@ class Call:
         for target, copy, type in self._copies:
             target[...] = (from_memory(copy, type) if type else copy).view(target.dtype)
         given = [_result(array, type) for array, type in zip(results, self.signature.results, strict=True)]
+        if len(given) > 1 and self.signature.result_names:
+            return NamedResults(given, self.signature.result_names)
         return given[0] if len(given) == 1 else tuple(given) or None
 
     def _argument(self, parameter: Parameter, value: object) -> Array:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from tensorc.convention.ports import port_name, port_type
 from tensorc.dialects.func import CallLike, FunctionLike, ReturnLike
 from tensorc.dialects.iree.dispatch_tensor import READ_ONLY, DispatchTensorType
 from tensorc.dialects.iree.executable import STREAM_BINDING, StreamSubspanOp
@@ -23,6 +24,7 @@ class Parameter:
     """A scalar, tensor, vector or memref. It is BUFFER_VIEW for one that is never imported, which takes any array."""
     is_written: bool = False
     """Whether the caller's array is written in place."""
+    name: str | None = None
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ class Signature:
     results: tuple[Type, ...]
     bindings: tuple[Binding, ...] = ()
     constant_count: int = 0
+    result_names: tuple[str | None, ...] = ()
+    """Empty, or one for each result."""
 
     @staticmethod
     def of(function: FunctionLike) -> Signature:
@@ -56,13 +60,15 @@ class Signature:
             views = (user.output.type for user in binding.users if isinstance(user, StreamSubspanOp))
             written[slot] = any(isinstance(type, DispatchTensorType) and type.access != READ_ONLY for type in views)
         arguments = [value for value in function.body.arguments if value.type not in (*HANDLES, STREAM_BINDING)]
-        results = enumerate(function.function_type.results)
+        results = [index for index, type in enumerate(function.function_type.results) if type not in HANDLES]
+        result_names = tuple(port_name(function.res_attrs, index) for index in results)
         return Signature(
             function.sym_name,
             tuple(_parameter(function, value) for value in arguments),
-            tuple(_exported_type(function, index) for index, type in results if type not in HANDLES),
+            tuple(port_type(function.res_attrs, index, _exported_type(function, index)) for index in results),
             tuple(Binding(slot, written[slot]) for slot in sorted(written)),
             max((op.ordinal + 1 for op in ops if isinstance(op, ConstantLoadOp)), default=0),
+            result_names if any(result_names) else (),
         )
 
     @property
@@ -70,7 +76,7 @@ class Signature:
         return len(self.arguments) + len(self.bindings)
 
     def __str__(self) -> str:
-        inputs = [*(parameter.type for parameter in self.arguments), *self.bindings]
+        inputs = [*(f"{p.name}: {p.type}" if p.name else p.type for p in self.arguments), *self.bindings]
         results = f" -> {spell_result_types(self.results)}" if self.results else ""
         return f"@{self.name}({', '.join(map(str, inputs))}){results}"
 
@@ -101,12 +107,12 @@ def _is_read_only(op: SubspanOp) -> bool:
 
 
 def _parameter(function: FunctionLike, argument: Value) -> Parameter:
-    type = argument.type
+    type, name = argument.type, port_name(function.arg_attrs, argument.index)
     if isinstance(type, DispatchTensorType):
-        return Parameter(MemRefType(type.shape, type.element), type.access != READ_ONLY)
-    if isinstance(type, MemRefType):
-        return Parameter(type, function.argument_attributes(argument.index).get("bufferization.writable") is not False)
-    return Parameter(_imported_type(argument) if type is BUFFER_VIEW else type)
+        return Parameter(MemRefType(type.shape, type.element), type.access != READ_ONLY, name)
+    is_writable = function.argument_attributes(argument.index).get("bufferization.writable") is not False
+    seen = port_type(function.arg_attrs, argument.index, _imported_type(argument) if type is BUFFER_VIEW else type)
+    return Parameter(seen, isinstance(type, MemRefType) and is_writable, name)
 
 
 def _imported_type(argument: Value) -> Type:

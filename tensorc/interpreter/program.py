@@ -11,6 +11,7 @@ import numpy as np
 from tensorc.convention.calls import Call
 from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.convention.entry_points import entry_points
+from tensorc.convention.names import ordered_inputs
 from tensorc.convention.program import Program
 from tensorc.convention.signature import HANDLES, Signature, stream_bindings
 from tensorc.dialects.builtin import ModuleOp
@@ -36,9 +37,9 @@ class InterpretedFunction:
     def __repr__(self) -> str:
         return f"<interpreted {self.signature}>"
 
-    def __call__(self, *inputs: object, constants: Sequence[object] = ()) -> Any:
+    def __call__(self, /, *inputs: object, constants: Sequence[object] = (), **named: object) -> Any:
         signature, function = self.signature, self._function
-        call = Call(signature, inputs, constants)
+        call = Call(signature, ordered_inputs(signature, inputs, named), constants)
         pairs = zip(signature.bindings, call.bindings, strict=True)
         bindings = {binding.slot: _guarded(memory, binding.is_written) for binding, memory in pairs}
         passed = (

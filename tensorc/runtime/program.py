@@ -14,6 +14,7 @@ from tensorc.backend.llvm.machine import emit_object
 from tensorc.backend.translate import LLVMProgram
 from tensorc.convention.calls import Call, push_constants
 from tensorc.convention.dtypes import Array, memory_dtype
+from tensorc.convention.names import ordered_inputs
 from tensorc.convention.program import Program
 from tensorc.convention.signature import Signature
 from tensorc.dialects.iree.hal import BUFFER_VIEW
@@ -53,7 +54,9 @@ class CompiledFunction:
     def __repr__(self) -> str:
         return f"<compiled {self.signature}>"
 
-    def __call__(self, *inputs: object, constants: Sequence[object] = ()) -> Any:
+    def __call__(self, /, *inputs: object, constants: Sequence[object] = (), **named: object) -> Any:
+        if named or (inputs and type(inputs[-1]) is not np.ndarray):
+            inputs = ordered_inputs(self.signature, inputs, named)
         call, arrays = None, self._ready_arrays(inputs)
         if arrays is None:
             call = Call(self.signature, inputs, constants)

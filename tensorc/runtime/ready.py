@@ -68,4 +68,6 @@ class ReadyInputs:
 def _always_converts(signature: Signature) -> bool:
     if any(parameter.type is BUFFER_VIEW or spare_bits(parameter.type) for parameter in signature.arguments):
         return True
+    if len(signature.result_names) > 1:
+        return True
     return any(is_scalar(t) or spare_bits(t) or caller_dtype(t) != memory_dtype(t) for t in signature.results)

@@ -1,0 +1,43 @@
+"""What the commands that take whole models share: reading one, fixing its sizes, and naming its inputs."""
+
+from __future__ import annotations
+
+import argparse
+import re
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from tensorc.cli.common import read_input
+from tensorc.dialects.builtin import ModuleOp, parse_module
+from tensorc.frontends.files import read_module, refuse_sizes
+
+_SIZE = re.compile(r"(.+)=(\d+)")
+# What stands before the equals sign in a value is a type.
+_SURELY_NAMED = re.compile(r"(?!(?:[su]?i\d+|b?f\d\w*|cf\d+|index)=)([A-Za-z_/][^=<]*)=(.+)", re.DOTALL)
+
+
+def add_size_option(parser: argparse.ArgumentParser) -> None:
+    help = "fix a dynamic size of an ONNX model, such as batch_size=1, or x[0]=1 for an axis of the input x"
+    parser.add_argument("--size", action="append", default=[], type=_named_size, metavar="NAME=N", help=help)
+
+
+def _named_size(text: str) -> tuple[str, int]:
+    if not (match := _SIZE.fullmatch(text)):
+        raise argparse.ArgumentTypeError(f"'{text}' is not a name and a number, such as batch_size=1")
+    return match[1], int(match[2])
+
+
+def read_model(name: str, sizes: Sequence[tuple[str, int]] = ()) -> ModuleOp:
+    """The module in a file of IR, an ONNX model, or standard input for `-`."""
+    if name != "-":
+        return read_module(Path(name), dict(sizes))
+    refuse_sizes(dict(sizes), "standard input")
+    return parse_module(read_input(name))
+
+
+def split_name(text: str, names: Collection[str]) -> tuple[str | None, str]:
+    """Takes `NAME=VALUE` apart. A misspelt name counts too, so that the error can list the right ones."""
+    if name := max((name for name in names if text.startswith(f"{name}=")), key=len, default=None):
+        return name, text[len(name) + 1 :]
+    match = _SURELY_NAMED.fullmatch(text) if names else None
+    return (match[1], match[2]) if match else (None, text)

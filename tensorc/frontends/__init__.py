@@ -1,0 +1,1 @@
+"""Models from ONNX and PyTorch, lowered to linalg on tensors by torch-mlir."""

@@ -1,0 +1,44 @@
+"""Runs torch-mlir's pipelines. Only a child process may import this."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from torch_mlir import ir
+from torch_mlir.dialects import torch
+from torch_mlir.passmanager import PassManager
+
+_TO_LINALG = "torch-backend-to-linalg-on-tensors-backend-pipeline"
+_QUOTED = re.compile(r'"((?:[^"\\]|\\.)*)"')
+_LONGEST_REASON = 300
+
+
+class RejectedError(Exception):
+    """torch-mlir can't lower a module. `places` are the names in the location of the op at fault."""
+
+    def __init__(self, reason: str, places: Sequence[str] = ()) -> None:
+        reason = reason.strip().partition("\n")[0]
+        super().__init__(reason if len(reason) <= _LONGEST_REASON else f"{reason[:_LONGEST_REASON]}...")
+        self.places = places
+
+
+def new_context() -> Any:
+    context = ir.Context()
+    context.enable_multithreading(False)
+    torch.register_dialect(context)
+    return context
+
+
+def lower_to_linalg(module: Any, to_torch_backend: str) -> str:
+    """The text of `module` on linalg, with locations. `to_torch_backend` is the front end's own first pipeline."""
+    try:
+        module.verify()
+        PassManager.parse(f"builtin.module({to_torch_backend},{_TO_LINALG})", module.context).run(module)
+    except ir.MLIRError as error:
+        first = next(iter(error.error_diagnostics), None)
+        if first is None:
+            raise RejectedError(str(error)) from None
+        raise RejectedError(first.message, _QUOTED.findall(str(first.location))) from None
+    return str(module.get_asm(enable_debug_info=True, assume_verified=True))

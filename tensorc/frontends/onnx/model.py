@@ -1,0 +1,48 @@
+"""Turns an ONNX file into a module."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Mapping
+from pathlib import Path
+
+from tensorc.dialects.builtin import ModuleOp
+from tensorc.frontends.assembly import Port, assemble
+from tensorc.frontends.child import ChildDiedError, run_child
+from tensorc.frontends.extras import require_extra
+from tensorc.ir.diagnostics import Error, Source
+
+# How protobuf spells the key of the entry that names an external file.
+_LOCATION_KEY = b"\x0a\x08location"
+
+
+def import_onnx(path: Path, sizes: Mapping[str, int]) -> ModuleOp:
+    """`sizes` fixes dynamic sizes by their names."""
+    require_extra("onnx", f"reading '{path}'")
+    try:
+        reply, data = run_child("tensorc.frontends.onnx.importer", {"path": str(path), "sizes": _checked(sizes)})
+    except ChildDiedError as death:
+        raise Error(f"can't import '{path}': the importer {death}") from None
+    inputs, outputs = ([Port(*port) for port in reply[key]] for key in ("inputs", "outputs"))
+    weights = {name: data[start:end] for name, (start, end) in reply["weights"].items()}
+    return assemble(Source(reply["text"], f"<imported from {path}>"), "onnx", inputs, outputs, weights)
+
+
+def external_files(path: Path, contents: bytes) -> list[Path]:
+    """The other files that hold data of the model whose file has these contents."""
+    if _LOCATION_KEY not in contents:
+        return []
+    require_extra("onnx", f"reading '{path}'")
+    from tensorc.frontends.onnx.graphs import parse_model, tensors_of
+
+    entries = (entry for tensor in tensors_of(parse_model(path, contents)) for entry in tensor.external_data)
+    return sorted({path.parent / entry.value for entry in entries if entry.key == "location"})
+
+
+def _checked(sizes: Mapping[str, int]) -> dict[str, int]:
+    if not isinstance(sizes, Mapping):
+        raise Error(f"the sizes are a {type(sizes).__name__}, but must be a dict such as {{'batch_size': 1}}")
+    for name, size in sizes.items():
+        if isinstance(size, bool) or not hasattr(size, "__index__") or not 0 <= size < 1 << 63:
+            raise Error(f"the size '{name}' is {size!r}, but must be an integer from 0 to 2**63 - 1")
+    return {str(name): operator.index(size) for name, size in sizes.items()}

@@ -11,7 +11,7 @@ ARRAY = structure([POINTER, POINTER])
 """An argument of an entry point: its contiguous elements, and its sizes."""
 
 CALL = structure([POINTER, INT64, POINTER, POINTER, POINTER])
-"""The state of one call from outside, which every function gets a pointer to. The runtime reads the first two."""
+"""The state of one call from outside, which every function gets a pointer to. The runtime reads the first three."""
 CALL_BLOCKS, CALL_THREADS, CALL_GLOBALS, CALL_CONSTANTS, CALL_BINDINGS = range(5)
 
 BINDING = structure([POINTER, INT64])
@@ -33,3 +33,14 @@ class Failure(NamedTuple):
     """Whether `message` has a `{bytes}` for the count in the status."""
     binding: tuple[int, int] | None = None
     """The set and number of the binding that is too small."""
+
+
+class Dispatch(NamedTuple):
+    """A function that the runtime can time. Dispatches are numbered from 0."""
+
+    name: str
+    location: Location
+    loops: str
+    buffers: tuple[str, ...]
+    is_counted: bool
+    """Whether its code reports the operations and bytes of each call."""

@@ -47,6 +47,7 @@ class Unit:
     declarations: dict[str, str] = field(default_factory=dict)
     definitions: list[str] = field(default_factory=list)
     failures: list[abi.Failure] = field(default_factory=list)
+    dispatches: list[abi.Dispatch] = field(default_factory=list)
     globals: dict[str, int] = field(default_factory=dict)
     """The position in the call's table of each `memref.global` that is used."""
     bindings: dict[tuple[int, int], int] = field(default_factory=dict)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import tensorc.backend.ops  # noqa: F401
-from tensorc.backend.abi import Failure
+from tensorc.backend.abi import Dispatch, Failure
 from tensorc.backend.entry import define_entry
 from tensorc.backend.frame import Unit
 from tensorc.backend.ops.calls import translate_function
@@ -30,6 +30,7 @@ class LLVMProgram:
     globals: list[memref.GlobalOp]
     """In the order of the table of pointers that an entry point takes."""
     failures: list[Failure]
+    dispatches: list[Dispatch]
 
 
 def translate_module(module: ModuleOp, signatures: Mapping[str, Signature]) -> LLVMProgram:
@@ -48,7 +49,7 @@ def translate_module(module: ModuleOp, signatures: Mapping[str, Signature]) -> L
     for symbol, name in zip(entries, signatures, strict=True):
         define_entry(unit, symbol, functions[name], signatures[name])
     globals = [op for name in unit.globals if isinstance(op := unit.symbols[name], memref.GlobalOp)]
-    return LLVMProgram(_module_text(unit), unit.cpu, entries, globals, unit.failures)
+    return LLVMProgram(_module_text(unit), unit.cpu, entries, globals, unit.failures, unit.dispatches)
 
 
 def _may_recurse(functions: Mapping[str, func.FuncOp]) -> set[str]:

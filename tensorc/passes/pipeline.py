@@ -59,6 +59,7 @@ from tensorc.passes.lower.convert_linalg_to_loops import ConvertLinalgToLoops
 from tensorc.passes.lower.verify_stack_size import VerifyStackSize
 from tensorc.passes.lower.verify_vector_size_legality import VerifyVectorSizeLegality
 from tensorc.passes.tile.decompose_pads import DecomposePads
+from tensorc.passes.tile.estimate_work import EstimateWork
 from tensorc.passes.tile.fold_pads_into_stores import FoldPadsIntoStores
 from tensorc.passes.tile.fold_reshape_into_interface_tensor import FoldReshapeIntoInterfaceTensor
 from tensorc.passes.tile.fuse_pads_into_consumers import FusePadsIntoConsumers
@@ -153,6 +154,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
     def _tile(self) -> list[Pass]:
         registers = partial(TileAndFuse, peel=True, keep_register_tiles=True)
         return [
+            EstimateWork(),
             FoldReshapeIntoInterfaceTensor(),
             RematerializeParallelOps(only_cheap=True),
             FoldPadsIntoStores(),

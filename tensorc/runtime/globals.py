@@ -18,7 +18,8 @@ class GlobalTable:
 
     def __init__(self, globals: Sequence[GlobalOp]) -> None:
         self._buffers = [_initial_buffer(op) for op in globals]
-        self._table = (ctypes.c_void_p * len(globals))(*(buffer.ctypes.data for buffer in self._buffers))
+        # The address names the program, so even an empty table has one of its own.
+        self._table = (ctypes.c_void_p * (len(globals) + 1))(*(buffer.ctypes.data for buffer in self._buffers))
         self.address = ctypes.addressof(self._table)
 
 

@@ -20,8 +20,16 @@ from tensorc.target.cpu import CPU
 from tensorc.target.features import usable_features
 from tensorc.target.host import host_cpu
 
-_PARTS = ("system", "allocator", "pool", "python")
-_SERVICES = ("tensorc_allocate", "tensorc_deallocate", "tensorc_export", "tensorc_end_call", "tensorc_parallel_for")
+_PARTS = ("system", "allocator", "pool", "profile", "python")
+_SERVICES = (
+    "tensorc_allocate",
+    "tensorc_deallocate",
+    "tensorc_export",
+    "tensorc_end_call",
+    "tensorc_parallel_for",
+    "tensorc_begin_dispatch",
+    "tensorc_end_dispatch",
+)
 """What compiled programs call."""
 _RESETS = ("tensorc_reset_pool", "tensorc_reset_allocator_after_fork")
 _CONTROLS = (
@@ -29,6 +37,8 @@ _CONTROLS = (
     "tensorc_call_from_python",
     "tensorc_cached_bytes",
     "tensorc_started_workers",
+    "tensorc_profiled_program",
+    "tensorc_counters",
 )
 _NUMPY_API_SLOTS = {"PyArray_Type": 2, "PyArray_NewFromDescr": 94, "PyArray_SetBaseObject": 282}
 _MOST_CACHED_BYTES = 1 << 30
@@ -55,6 +65,9 @@ class NativeRuntime:
             reset = ctypes.PYFUNCTYPE(None)(library.address(name))
             reset()
             os.register_at_fork(after_in_child=reset)
+
+    def address(self, symbol: str) -> int:
+        return self._library.address(symbol)
 
     @property
     def cached_bytes(self) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -23,6 +23,7 @@ from tensorc.ir.types import I64
 from tensorc.runtime.globals import GlobalTable
 from tensorc.runtime.library import Library, require_host_runs
 from tensorc.runtime.native import native_runtime
+from tensorc.runtime.profile import DispatchCounts, count_dispatches
 from tensorc.runtime.ready import ReadyInputs
 
 _MOST_THREADS = 256
@@ -71,6 +72,10 @@ class CompiledFunction:
             return call.finish([arrays[array].copy() if type is BUFFER_VIEW else array for array, type in pairs])
         return results[0] if len(results) == 1 else results or None
 
+    def profile(self, run: Callable[[], object]) -> list[DispatchCounts]:
+        """Counts and times the dispatches of the calls that `run` makes."""
+        return count_dispatches(self._image.dispatches, self._image.globals.address, run)
+
     def _error(self, status: int, arrays: Sequence[Array]) -> Error:
         count, number = divmod(status, 1 << abi.FAILURE_BITS)
         failure = self._image.failures[number - 1]
@@ -93,6 +98,7 @@ class _Image:
         self.globals = GlobalTable(program.globals)
         self.library = Library(emit_object(program.text, program.cpu), program.entries, native_runtime().services)
         self.failures = program.failures
+        self.dispatches = program.dispatches
 
 
 class CompiledProgram(Program[CompiledFunction]):

@@ -8,6 +8,7 @@ from tensorc.backend.abi import Failure
 from tensorc.backend.frame import Frame, Unit, require_representable, translates
 from tensorc.backend.llvm.operands import INT64, LLVMType, Operand, index, listed, quoted, structure
 from tensorc.backend.ops.buffers import stack_bytes
+from tensorc.backend.profiling import profiled
 from tensorc.dialects import func, memref
 from tensorc.ir.types import MemRefType
 
@@ -39,7 +40,8 @@ def translate_function(unit: Unit, function: func.FuncOp, may_recurse: bool) -> 
     if may_recurse:
         _limit_depth(frame, function)
     frame.bind(function.body.arguments, arguments)
-    frame.translate(function.body)
+    with profiled(frame, function):
+        frame.translate(function.body)
     b.leave(b.aggregate(returned, [index(0), *frame.carriers(function.body.terminator.operands)]))
     if frame.exit.edges:
         b.leave(b.aggregate(returned, [frame.enter_exit()]))

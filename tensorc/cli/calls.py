@@ -1,0 +1,122 @@
+"""Calls a function for `tensorc-run`: its inputs from the command line, and its outputs compared or written."""
+
+from __future__ import annotations
+
+import argparse
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tensorc.cli.common import write_output
+from tensorc.cli.models import split_name
+from tensorc.cli.values import ValueReader, element_name, npy_bytes, read_bytes, spell_array, with_type
+from tensorc.convention.dtypes import Array
+from tensorc.convention.names import ordered_inputs
+from tensorc.convention.signature import Signature
+from tensorc.debug.comparison import Tolerance, difference
+from tensorc.debug.inputs import Inputs, candidate_inputs
+from tensorc.dialects.func import FunctionLike
+from tensorc.ir.diagnostics import Error
+from tensorc.ir.types import Type
+
+IGNORED = "(ignored)"
+
+
+class Output(NamedTuple):
+    label: str
+    array: Array
+    type: Type | None
+    """None for a binding, which is plain memory."""
+
+
+def read_values(texts: Sequence[str], types: Sequence[Type | None]) -> list[Any]:
+    reader = ValueReader()
+    values = [value for text in texts for value in ([None] if text == IGNORED else reader.read(text))]
+    pairs = zip(values, types, strict=False)
+    return [with_type(value, type) if type else value for value, type in pairs] + values[len(types) :]
+
+
+def _read_inputs(texts: Sequence[str], signature: Signature) -> list[Any]:
+    types = {parameter.name: parameter.type for parameter in signature.arguments if parameter.name}
+    pairs = [split_name(text, types) for text in texts]
+    in_order = read_values([text for name, text in pairs if name is None], [p.type for p in signature.arguments])
+    named: dict[str, Any] = {}
+    for name, text in pairs:
+        if name in named:
+            raise Error(f"the input '{name}' of @{signature.name} is given twice")
+        if name is not None:
+            named[name] = read_values([text], [types.get(name)])[0]
+    return list(ordered_inputs(signature, in_order, named))
+
+
+def call_function(function: Any, inputs: Inputs) -> list[Output]:
+    signature: Signature = function.signature
+    arrays = inputs.copy().arrays
+    given = function(*arrays, constants=inputs.constants)
+    results = zip([given] if len(signature.results) == 1 else given or (), signature.results, strict=True)
+    names = dict(enumerate(signature.result_names))
+    outputs = [
+        Output(names.get(i) or f"result[{i}]", np.asarray(value), type) for i, (value, type) in enumerate(results)
+    ]
+    for index, parameter in enumerate(signature.arguments):
+        if parameter.is_written:
+            outputs.append(Output(f"argument[{index}]", arrays[index], parameter.type))
+    for index, binding in enumerate(signature.bindings):
+        if binding.is_written:
+            outputs.append(Output(f"binding[{index}]", arrays[len(signature.arguments) + index], None))
+    return outputs
+
+
+def first_call(function: Any, source: FunctionLike, options: argparse.Namespace) -> tuple[Inputs, list[Output]]:
+    words = None if options.constants is None else re.findall(r"[^\s,]+", options.constants)
+    constants = None if words is None else read_values(words, ())
+    if options.input or not function.signature.input_count:
+        inputs = Inputs(_read_inputs(options.input, function.signature), constants or [])
+        return inputs, call_function(function, inputs)
+    failures = []
+    for inputs in candidate_inputs(source, options.seed, constants):
+        try:
+            return inputs, call_function(function, inputs)
+        except Error as error:
+            failures.append(error)
+    print("tensorc-run: note: the function failed on every random input; give inputs with --input", file=sys.stderr)
+    raise failures[0]
+
+
+def compare_outputs(
+    outputs: Sequence[Output], expected: Sequence[Any], source: str, options: argparse.Namespace
+) -> bool:
+    if len(expected) != len(outputs):
+        raise Error(f"the function has {len(outputs)} outputs, but {source} gives {len(expected)}")
+    agrees = True
+    for output, wanted in zip(outputs, expected, strict=True):
+        if isinstance(wanted, (int, float)):
+            is_representable = isinstance(wanted, int) or output.array.dtype.kind not in "biu"
+            wanted = np.array(wanted).astype(output.array.dtype) if is_representable else np.array(wanted)
+        if wanted is not None and (wrong := difference(output.array, wanted, Tolerance(options.atol, options.rtol))):
+            print(f"tensorc-run: error: {output.label} doesn't match {source}: {wrong}", file=sys.stderr)
+            agrees = False
+    if agrees:
+        print(f"the outputs match {source}")
+    return agrees
+
+
+def emit_outputs(outputs: Sequence[Output], targets: Sequence[str]) -> None:
+    if len(targets) != len(outputs):
+        raise Error(f"the function has {len(outputs)} outputs, but --output gives {len(targets)}")
+    files: dict[str, bytes] = {}
+    for output, target in zip(outputs, targets, strict=True):
+        if target == "-":
+            element = str(output.type.element) if output.type and output.type.width else element_name(output.array)
+            print(f"{output.label}: {spell_array(output.array, element)}")
+        elif target:
+            name = target[1:]
+            if target[0] == "@" or name not in files:
+                files[name] = read_bytes(name) if target[0] == "+" and Path(name).exists() else b""
+            files[name] += npy_bytes(output.array) if name.endswith(".npy") else output.array.tobytes()
+    for name, data in files.items():
+        write_output(name, data)

@@ -73,6 +73,7 @@ from tensorc.passes.vector.emulate_narrow_floats import EmulateNarrowFloats
 from tensorc.passes.vector.expand_arith import ExpandArith
 from tensorc.passes.vector.expand_math import ExpandMath
 from tensorc.passes.vector.keep_vectors_in_registers import KeepVectorsInRegisters
+from tensorc.passes.vector.simplify_clamps import SimplifyClamps
 from tensorc.passes.vector.vectorize import Vectorize
 from tensorc.rewrite.passes import Pass, PassGroup, PipelineError, option
 
@@ -181,6 +182,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             EmulateNarrowFloats(),
             ExpandMath(),
             ExpandArith(),
+            SimplifyClamps(),
         ]
 
     def _buffer(self) -> list[Pass]:

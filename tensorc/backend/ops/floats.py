@@ -12,6 +12,7 @@ from tensorc.backend.values import register_type
 from tensorc.dialects import arith, math, vector
 from tensorc.ir.operation import Op
 from tensorc.ir.types import F16, F32, F64, Type
+from tensorc.transforms.numerics.bounds import float_bounds
 
 _OPCODES: dict[type[Op], str] = {
     arith.AddFOp: "fadd",
@@ -62,7 +63,31 @@ def arithmetic(frame: Frame, op: Op, kind: type[Op], lhs: Operand, rhs: Operand)
         lhs, rhs = rhs, lhs
     if frame.cpu.is_x86 and rhs.number is not None and not isnan(rhs.number):
         return _bounded(frame.b, _EXTREMA[kind], lhs, rhs, rhs.number)
+    if frame.cpu.is_x86 and lhs.type.lanes and kind in (arith.MaximumFOp, arith.MinimumFOp):
+        return _maximum(frame, lhs, rhs) if kind is arith.MaximumFOp else _minimum(frame.b, lhs, rhs)
     return frame.b.intrinsic(_EXTREMA[kind], lhs, rhs)
+
+
+def _bits(b: InstructionBuilder, value: Operand) -> Operand:
+    return b.cast("bitcast", value, f"i{value.type.width}")
+
+
+def _minimum(b: InstructionBuilder, lhs: Operand, rhs: Operand) -> Operand:
+    """x86 gives the second operand for NaN and for two zeros. The union of both orders' bits is then NaN or -0.0."""
+    first, second = (_bits(b, b.select(b.compare("olt", x, y), x, y)) for x, y in ((lhs, rhs), (rhs, lhs)))
+    return b.cast("bitcast", b.binary("or", first, second), lhs.type.element)
+
+
+def _maximum(frame: Frame, lhs: Operand, rhs: Operand) -> Operand:
+    """x86 gives `rhs` for NaN and for two zeros, so `lhs` must add its NaN, and clear the sign if its own is clear."""
+    b, width = frame.b, lhs.type.width
+    larger, is_nan = b.select(b.compare("ogt", lhs, rhs), lhs, rhs), b.compare("uno", lhs, lhs)
+    if "avx512f" in frame.cpu.features:
+        bits = _bits(b, b.select(is_nan, lhs, larger))
+    else:
+        bits = b.binary("or", _bits(b, larger), b.resize(is_nan, width, is_signed=True))
+    keeps_sign = b.binary("or", _bits(b, lhs), (1 << (width - 1)) - 1)
+    return b.cast("bitcast", b.binary("and", bits, keeps_sign), lhs.type.element)
 
 
 def _bounded(b: InstructionBuilder, name: str, value: Operand, bound: Operand, number: float) -> Operand:
@@ -133,9 +158,20 @@ def _from_integer(frame: Frame, op: arith.CastOp, value: Operand) -> Operand:
 @elementwise(arith.FPToSIOp, arith.FPToUIOp)
 def _to_integer(frame: Frame, op: arith.CastOp, value: Operand) -> Operand:
     _require_native(op, op.operand.type)
-    width = op.output.type.width
-    is_signed = not (op.is_unsigned and width >= 32)
-    return frame.b.resize(_saturate(frame.b, value, 32 if width <= 32 else 64, is_signed), width, is_signed)
+    b, width, bounds = frame.b, op.output.type.width, float_bounds(op.operand)
+    wide, is_signed = 32 if width <= 32 else 64, not (op.is_unsigned and width >= 32)
+    if not (bounds.fits_integer(wide, is_signed) and bounds.fits_integer(wide, is_signed=True)):
+        return b.resize(_saturate(b, value, wide, is_signed), width, is_signed)
+    if bounds.may_be_nan:
+        value = b.select(b.compare("ord", value, value), value, zero(value.type))
+    result = b.cast("fptosi", value, f"i{wide}")
+    if width in (8, 16) and value.type.lanes and frame.cpu.is_x86 and "avx512f" not in frame.cpu.features:
+        # A clamp that changes nothing lets LLVM narrow by saturating packs, which are all that these CPUs have.
+        if bounds.fits_integer(width, is_signed=True):
+            result = b.clamp(result, -(1 << (width - 1)), (1 << (width - 1)) - 1)
+        elif bounds.fits_integer(width, is_signed=False):
+            result = b.clamp(result, 0, (1 << width) - 1)
+    return b.resize(result, width, is_signed)
 
 
 def _saturate(b: InstructionBuilder, value: Operand, width: int, is_signed: bool) -> Operand:

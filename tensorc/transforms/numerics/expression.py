@@ -12,12 +12,12 @@ from math import inf
 
 from tensorc.dialects import arith, math
 from tensorc.dialects.elementwise import SameTypeOp
-from tensorc.dialects.vector import splat_source
 from tensorc.ir.builder import Builder
 from tensorc.ir.floats import FloatFormat
 from tensorc.ir.operation import Block, Op, Value
 from tensorc.ir.types import IntegerType, Type, float_format, is_float
 from tensorc.target.record import target_of
+from tensorc.transforms.numerics.bounds import known_float
 
 
 class ConstantPool:
@@ -77,8 +77,7 @@ class Expr:
     @property
     def known_number(self) -> float | None:
         """The number in every lane, where that is known at compile time."""
-        number = arith.constant_scalar(splat_source(self.value) or self.value)
-        return None if number is None else number.real
+        return known_float(self.value)
 
     def like(self, other: Term) -> Expr:
         """`other` as an expression; a number gets this one's type."""

@@ -27,10 +27,25 @@ if data_file := lit_config.params.get("coverage"):
     python += ["-m", "coverage", "run", "--parallel-mode", f"--data-file={data_file}", f"--source={measured}"]
     commands = commands.with_name("bin-coverage")
 commands.mkdir(parents=True, exist_ok=True)
-for command in ("opt", "run", "compile"):
-    with tempfile.NamedTemporaryFile("w", dir=commands, delete=False) as launcher:
-        launcher.write(f'#!/bin/sh\nexec {shlex.join(python)} -m tensorc.cli.{command} "$@"\n')
-    os.chmod(launcher.name, 0o755)
-    os.replace(launcher.name, commands / f"tensorc-{command}")
 
+
+def write_launcher(name, command):
+    """The launcher hands its work to a server of that name where tools/check has started one."""
+    server = f'"$TENSORC_TEST_SERVERS/{name}"'
+    client = shlex.join([*python[:3], "-S", "-I", str(root / "tools" / "command_client.py")])
+    with tempfile.NamedTemporaryFile("w", dir=commands, delete=False) as launcher:
+        launcher.write(f'#!/bin/sh\n[ -S {server} ] && exec {client} {server} {name} "$@"\n')
+        launcher.write(f'exec {shlex.join(command)} "$@"\n')
+    os.chmod(launcher.name, 0o755)
+    os.replace(launcher.name, commands / name)
+
+
+write_launcher("filecheck", [str(Path(sys.executable).with_name("filecheck"))])
+for tool in (root / "tools").glob("tensorc-*"):
+    write_launcher(tool.name, [*python, "-m", f"tensorc.cli.{tool.name.removeprefix('tensorc-')}"])
+
+if servers := lit_config.params.get("servers"):
+    config.environment["TENSORC_TEST_SERVERS"] = servers
+# Every test compiles for itself, and none touches the user's cache.
+config.environment["TENSORC_CACHE_BYTES"] = "0"
 config.environment["PATH"] = os.pathsep.join([str(commands), str(Path(sys.executable).parent), os.environ["PATH"]])

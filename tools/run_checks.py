@@ -8,7 +8,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
@@ -25,6 +27,14 @@ CHECKS = {
     "imports": ["lint-imports", "--no-cache"],
     "lint": ["ruff", "check"],
     "format": ["ruff", "format", "--check"],
+}
+
+# Each server loads only what a plain run of its command does, so what is loaded on demand still is.
+SERVED = {
+    "filecheck": ["filecheck.main"],
+    "tensorc-opt": ["tensorc.cli.opt"],
+    "tensorc-compile": ["tensorc.cli.compile", "tensorc.backend.driver", "llvmlite.binding"],
+    "tensorc-run": ["tensorc.cli.run", "tensorc.backend.driver", "tensorc.runtime.program"],
 }
 
 
@@ -56,9 +66,22 @@ def count_tests(report: Path) -> Outcome:
     return Outcome(len(cases) - failed - sum("skipped" in tags for tags in cases), failed)
 
 
+@contextmanager
+def command_servers(folder: Path) -> Iterator[None]:
+    """Most of lit's time would go into starting Python, so its commands are forked from servers."""
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    with ExitStack() as servers:
+        for name, modules in SERVED.items() if sys.platform == "linux" else ():
+            command = [sys.executable, "-P", ROOT / "tools" / "command_server.py", folder / name, *modules]
+            server = subprocess.Popen(command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            servers.enter_context(server).stdout.readline()
+        yield
+
+
 def run_checks(names: list[str], scratch: Path) -> list[Outcome]:
-    with ThreadPoolExecutor(CORES) as pool:
-        running = [pool.submit(run_check, name, CHECKS[name], scratch) for name in names]
+    commands = CHECKS | {"lit": [*CHECKS["lit"], f"--param=servers={scratch}"]}
+    with command_servers(scratch) if "lit" in names else nullcontext(), ThreadPoolExecutor(CORES) as pool:
+        running = [pool.submit(run_check, name, commands[name], scratch) for name in names]
         return [future.result() for future in as_completed(running)]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Callable
 from functools import partial
@@ -16,6 +17,7 @@ from tensorc.ir.types import DYNAMIC, INDEX
 # Walks stop here, which bounds both their time and their recursion.
 _DEEPEST = 8
 _LARGEST_INDEX = 2**62
+_MOST_REMAINDERS = 4
 
 
 def bounds_of(size: Size) -> Interval:
@@ -109,6 +111,24 @@ def _factor_of(expression: AffineExpr, factors: list[int], num_dims: int) -> int
         return lhs // rhs if atom.rhs.is_constant and rhs and lhs % rhs == 0 else 1
 
     return math.gcd(expression.constant, *(of_atom(atom) * coefficient for atom, coefficient in expression.terms))
+
+
+def known_remainders(size: Size, divisor: int, depth: int = _DEEPEST) -> set[int] | None:
+    """All the values that `size mod divisor` can have, where they are few, as for the size of a clamped tile."""
+    key = size_key(size)
+    if isinstance(key, int):
+        return {key % divisor}
+    if isinstance(key, tuple) or not depth:
+        return None
+    op = key.defined_by(affine.AffineOp)
+    if op is None or not all(result.is_linear for result in op.map.results):
+        return {0} if known_factor(key) % divisor == 0 else None
+    known = [known_remainders(argument, divisor, depth - 1) for argument in op.arguments]
+    options = [each for each in known if each]
+    if len(options) < len(known) or math.prod(map(len, options)) > _MOST_REMAINDERS:
+        return None
+    points = itertools.product(*options)
+    return {value % divisor for point in points for value in op.map.evaluate(point, point[op.map.num_dims :])}
 
 
 def loop_range(value: Value) -> tuple[Size, Size, Size] | None:

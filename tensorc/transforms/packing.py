@@ -15,9 +15,9 @@ from tensorc.ir.affine import AffineMap, dim
 from tensorc.ir.operation import Value
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.structured_analysis import is_contraction
+from tensorc.transforms.structured_analysis import element_stride, is_contraction
 from tensorc.transforms.tiling.machine import Machine
-from tensorc.transforms.tiling.register_tile import choose_register_tile, element_stride
+from tensorc.transforms.tiling.register_tile import choose_register_tile
 from tensorc.transforms.tiling.sharing import is_tileable
 from tensorc.transforms.vectorization.legality import why_body_stays_scalar
 

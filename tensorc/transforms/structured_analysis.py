@@ -89,6 +89,20 @@ def panel_of(map: AffineMap) -> tuple[int, int] | None:
     return block[1:]
 
 
+def element_stride(op: StructuredOp, operand: int, loop: int) -> int | None:
+    """How many elements apart a loop's iterations are in an operand: 0 if they don't move, None if on other rows."""
+    map, shape = op.indexing_maps[operand], op.operands[operand].type.shape
+    if loop not in map.dims:
+        return 0
+    if (panel := panel_of(map)) and panel[0] == loop:
+        return 1
+    axes = [axis for axis, result in enumerate(map.results) if loop in result.dims]
+    if len(axes) > 1 or any(size != 1 for size in shape[axes[0] + 1 :]) or not map.results[axes[0]].is_linear:
+        return None
+    stride = map.results[axes[0]].coefficient(loop)
+    return stride if stride > 0 else None
+
+
 def distinct_loops(map: AffineMap) -> set[int]:
     """The loops whose different values always pick different elements, so that tiles of them don't overlap."""
     panel = panel_of(map)

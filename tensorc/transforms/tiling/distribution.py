@@ -12,6 +12,7 @@ from tensorc.ir.operation import Value
 from tensorc.ir.types import DYNAMIC
 from tensorc.target.cpu import CPU
 from tensorc.transforms.structured_analysis import (
+    element_stride,
     footprint,
     independent_loops,
     is_contraction,
@@ -19,7 +20,7 @@ from tensorc.transforms.structured_analysis import (
     planned_extents,
 )
 from tensorc.transforms.tiling.machine import Machine, nanoseconds_of
-from tensorc.transforms.tiling.register_tile import choose_register_tile, element_stride, repays_packing
+from tensorc.transforms.tiling.register_tile import choose_register_tile, repays_packing
 from tensorc.transforms.tiling.sharing import LoopGroup, find_loop_group
 
 # Packing or recomputing an operand in each task costs about as much as reading it this many times.

@@ -19,7 +19,7 @@ from tensorc.ir.operation import Op
 from tensorc.rewrite.observers import count, report_decline
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.cpu import CPU
-from tensorc.transforms.structured_analysis import independent_loops, may_reorder_reduction
+from tensorc.transforms.structured_analysis import independent_loops, is_contraction, may_reorder_reduction
 from tensorc.transforms.tiling.fusion import FusionPolicy, tile_parallel_loops
 from tensorc.transforms.tiling.loops import Tail, TiledLoop
 from tensorc.transforms.tiling.machine import nanoseconds_of
@@ -44,7 +44,10 @@ def feeds_inputs(producer: Op, consumer: StructuredOp) -> bool:
 
 def register_tail(op: StructuredOp, loop: int, cpu: CPU) -> Tail:
     is_maskable = all(cpu.has_masked_access(value.type.element_bytes) for value in op.operands if value.type.rank)
-    return Tail.MASKED if is_maskable and loop == vector_loop(op) else Tail.STEPPED
+    if loop == vector_loop(op):
+        return Tail.MASKED if is_maskable else Tail.STEPPED
+    # One row of a contraction takes nearly as long as several, since each sum waits for the last.
+    return Tail.HALVED if loop in op.parallel_loops and is_contraction(op) else Tail.STEPPED
 
 
 @dataclass(frozen=True)

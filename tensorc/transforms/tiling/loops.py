@@ -12,15 +12,16 @@ from tensorc.dialects.shaped import Slice
 from tensorc.ir.affine import dim
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Size, Value
-from tensorc.transforms.index_analysis import bounds_of, known_factor
+from tensorc.transforms.index_analysis import bounds_of, known_factor, known_remainders
 from tensorc.transforms.tiling.tiles import Span, Tile
 
 
 class Tail(Enum):
-    """What becomes of the iterations that don't fill a tile. Once peeled, a static remainder is one smaller tile."""
+    """What becomes of the iterations that don't fill a tile. Once peeled, a known remainder is one smaller tile."""
 
     CLAMPED = "the last tile is smaller, so every tile has a dynamic size"
     STEPPED = "peeled; a dynamic remainder goes one iteration at a time"
+    HALVED = "peeled; a dynamic remainder takes tiles of half the size, and then single iterations"
     MASKED = "peeled; a dynamic remainder is one tile of a dynamic size, for a mask"
 
 
@@ -48,23 +49,36 @@ class _Run(NamedTuple):
     lower: Size
     upper: Size
     step: int
-    is_exact: bool
+    size: int | None
+    """Of every tile, or None where the last one is clamped."""
 
 
 def _runs(builder: Builder, tiled: TiledLoop) -> list[_Run]:
     _, extent, step, tail = tiled
     if known_factor(extent) % step == 0 or tail is Tail.CLAMPED:
-        return [_Run(0, extent, step, known_factor(extent) % step == 0)]
-    end = 0 if bounds_of(extent)[1] < step else affine.apply(builder, dim(0) // step * step, [extent])
-    main = [] if end == 0 else [_Run(0, end, step, True)]
-    if isinstance(extent, int):
-        return [*main, _Run(end, extent, extent % step, True)]
-    return [*main, _Run(end, extent, step, False) if tail is Tail.MASKED else _Run(end, extent, 1, True)]
+        return [_Run(0, extent, step, step if known_factor(extent) % step == 0 else None)]
+
+    def whole_steps(start: Size, size: int) -> _Run:
+        is_too_short = bounds_of(extent)[1] < size
+        end = start if is_too_short else affine.apply(builder, dim(0) // size * size, [extent])
+        return _Run(start, end, size, size)
+
+    runs = [whole_steps(0, step)]
+    end, remainders = runs[0].upper, known_remainders(extent, step)
+    if remainders is not None and len(remainders - {0}) == 1:
+        runs.append(_Run(end, extent, step, max(remainders)))
+    elif tail is Tail.MASKED:
+        runs.append(_Run(end, extent, step, None))
+    else:
+        if tail is Tail.HALVED and (half := next(size for size in range(step // 2, 0, -1) if step % size == 0)) > 1:
+            runs.append(whole_steps(end, half))
+        runs.append(_Run(runs[-1].upper, extent, 1, 1))
+    return [run for run in runs if run.lower != run.upper]
 
 
 def _span(builder: Builder, run: _Run, offset: Value) -> Span:
-    if run.is_exact:
-        return Span(offset, run.step)
+    if run.size is not None:
+        return Span(offset, run.size)
     return Span(offset, affine.minimum(builder, affine.subtract(builder, run.upper, offset), run.step))
 
 
@@ -89,8 +103,8 @@ def build_sequential_loops(
         if depth == len(loops):
             return [apply_update(builder, *pair) for pair in zip(body(tile, current), current, strict=True)]
         for run in runs[depth]:
-            if isinstance(run.lower, int) and isinstance(run.upper, int) and run.upper - run.lower == run.step:
-                current = nest(depth + 1, tile | {loops[depth].loop: Span(run.lower, run.step)}, current)
+            if isinstance(run.lower, int) and isinstance(run.upper, int) and run.upper - run.lower == run.size:
+                current = nest(depth + 1, tile | {loops[depth].loop: Span(run.lower, run.size)}, current)
                 continue
             lower, upper, step = index_values(builder, run[:3])
             loop = builder.insert(scf.ForOp(lower, upper, step, current))

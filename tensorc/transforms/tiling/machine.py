@@ -17,8 +17,8 @@ _BYTES_PER_NANOSECOND = 40
 @dataclass(frozen=True)
 class Machine:
     vector_bytes: int
-    accumulators: int
-    """How many vector registers a reduction may keep its results in."""
+    registers: int
+    has_fma: bool
     cache_bytes: int
     """How much one task may keep reading from its core's cache."""
     task_nanoseconds: int
@@ -30,8 +30,13 @@ class Machine:
     def of(cpu: CPU, tiny_tiles: bool = False) -> Machine:
         """With `tiny_tiles`, a machine so small that any input fills main loops, tails and several tasks."""
         if tiny_tiles:
-            return Machine(vector_bytes=8, accumulators=4, cache_bytes=2048, task_nanoseconds=0, tasks=3)
-        return Machine(cpu.vector_bytes, cpu.vector_registers * 3 // 4, cpu.l2_bytes // 2, 3000, 32)
+            return Machine(vector_bytes=8, registers=6, has_fma=True, cache_bytes=2048, task_nanoseconds=0, tasks=3)
+        return Machine(cpu.vector_bytes, cpu.vector_registers, cpu.has_fma, cpu.l2_bytes // 2, 3000, 32)
+
+    @property
+    def accumulators(self) -> int:
+        """How many vector registers a reduction may keep its results in."""
+        return self.registers * 3 // 4
 
     @property
     def most_lanes(self) -> int:

@@ -12,6 +12,7 @@ from tensorc.ir.operation import Value
 from tensorc.ir.types import DYNAMIC
 from tensorc.transforms.structured_analysis import (
     body_cost,
+    element_stride,
     independent_loops,
     is_contraction,
     may_reorder_reduction,
@@ -19,6 +20,7 @@ from tensorc.transforms.structured_analysis import (
     planned_extents,
 )
 from tensorc.transforms.tiling.machine import Machine
+from tensorc.transforms.tiling.outer_product import OuterProduct, choose_outer_product
 
 # Costs are in loads of one contiguous vector.
 _BROADCAST_COST = 0.5
@@ -59,6 +61,11 @@ def choose_register_tile(
     if not candidates:
         return None
     loop = min(reversed(candidates), key=planner.cost_per_point)
+    if planner.is_contraction and loop not in op.reduction_loops:
+        product = choose_outer_product(op, machine, planner.input_to_pack)
+        if product is not None:
+            loop = product.vector_loop
+            return RegisterTile(tuple(planner.product_sizes(product)), loop, planner.input_to_pack(loop))
     return RegisterTile(tuple(planner.sizes(loop)), loop, planner.input_to_pack(loop))
 
 
@@ -67,20 +74,6 @@ def repays_packing(op: StructuredOp, machine: Machine, value: Value) -> bool:
     dims, extents = op.indexing_maps[op.operands.index(value)].dims, planned_extents(op)
     rows = math.prod(extents[loop] for loop in op.parallel_loops if loop not in dims)
     return rows >= min(_ROWS_THAT_REPAY_PACKING, machine.accumulators * 2)
-
-
-def element_stride(op: StructuredOp, operand: int, loop: int) -> int | None:
-    """How many elements apart a loop's iterations are in an operand: 0 if they don't move, None if on other rows."""
-    map, shape = op.indexing_maps[operand], op.operands[operand].type.shape
-    if loop not in map.dims:
-        return 0
-    if (panel := panel_of(map)) and panel[0] == loop:
-        return 1
-    axes = [axis for axis, result in enumerate(map.results) if loop in result.dims]
-    if len(axes) > 1 or any(size != 1 for size in shape[axes[0] + 1 :]) or not map.results[axes[0]].is_linear:
-        return None
-    stride = map.results[axes[0]].coefficient(loop)
-    return stride if stride > 0 else None
 
 
 class _Planner:
@@ -146,6 +139,13 @@ class _Planner:
         ]
         is_plain = len(along) == 1 and op.indexing_maps[along[0]].is_projected_permutation
         return along[0] if is_plain and self.may_pack(op.operands[along[0]]) else None
+
+    def product_sizes(self, product: OuterProduct) -> list[int]:
+        sizes = [1] * self.op.num_loops
+        sizes[product.vector_loop] = self.panel[1] if self.panel else product.vectors * self.lanes
+        sizes[product.row_loop] = product.rows
+        self._unroll_window(sizes)
+        return sizes
 
     def sizes(self, loop: int) -> list[int]:
         sizes, row_loop = [1] * self.op.num_loops, self.row_loop(loop)

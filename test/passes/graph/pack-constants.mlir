@@ -1,15 +1,15 @@
 // RUN: tensorc-opt --split-input-file --record-target=cpu=x86-64-v3 --generalize-named-ops --pack-constants --mlir-print-local-scope %s | filecheck %s
 
-// The last panel is partly used, and the matmul keeps its 40 columns.
-func.func @weights(%x: tensor<12x3xf32>, %init: tensor<12x40xf32>) -> tensor<12x40xf32> {
-  %w = arith.constant dense<2.0> : tensor<3x40xf32>
-  %r = linalg.matmul ins(%x, %w : tensor<12x3xf32>, tensor<3x40xf32>) outs(%init : tensor<12x40xf32>) -> tensor<12x40xf32>
-  return %r : tensor<12x40xf32>
+// The last panel is partly used, and the matmul keeps its 56 columns.
+func.func @weights(%x: tensor<12x64xf32>, %init: tensor<12x56xf32>) -> tensor<12x56xf32> {
+  %w = arith.constant dense<2.0> : tensor<64x56xf32>
+  %r = linalg.matmul ins(%x, %w : tensor<12x64xf32>, tensor<64x56xf32>) outs(%init : tensor<12x56xf32>) -> tensor<12x56xf32>
+  return %r : tensor<12x56xf32>
 }
 // CHECK-LABEL: func @weights(
 //       CHECK:   %[[W:.+]] = arith.constant dense
-//       CHECK:   %[[PACKED:.+]] = linalg.generic {{.+}} -> (d1 floordiv 16, d0, d1 mod 16)>{{.+}} ins(%[[W]] : {{.+}} tensor<3x3x16xf32>)
-//       CHECK:   linalg.generic {{.+}} -> (d1 floordiv 16, d2, d1 mod 16)>{{.+}} ins(%{{.+}}, %[[PACKED]] : {{.+}} tensor<12x40xf32>)
+//       CHECK:   %[[PACKED:.+]] = linalg.generic {{.+}} -> (d1 floordiv 16, d0, d1 mod 16)>{{.+}} ins(%[[W]] : {{.+}} tensor<4x64x16xf32>)
+//       CHECK:   linalg.generic {{.+}} -> (d1 floordiv 16, d2, d1 mod 16)>{{.+}} ins(%{{.+}}, %[[PACKED]] : {{.+}} tensor<12x56xf32>)
 
 // -----
 // Rows of five would leave most lanes empty, so the lanes run over the filters, which go last.

@@ -301,3 +301,30 @@ func.func @keeps_reduction_out_of_register_tile(%x: tensor<8x40xf32>, %init: ten
 // CHECK-LABEL: func @keeps_reduction_out_of_register_tile(
 //       CHECK:   %[[EXP:.+]] = scf.for
 //       CHECK:   linalg.reduce {{.*}}ins(%[[EXP]] :
+
+// -----
+// Tasks have 8 elements or 3, so what is left after register tiles of 4 is nothing or 3: it needs no mask.
+func.func @tail_of_a_clamped_task(%x: tensor<19xf32>) -> tensor<19xf32> {
+  %r = linalg.abs {lowering_config = #iree_cpu.lowering_config<distribution = [8], vector_common_parallel = [4]>}
+      ins(%x : tensor<19xf32>) outs(%x : tensor<19xf32>) -> tensor<19xf32>
+  return %r : tensor<19xf32>
+}
+// CHECK-LABEL: func @tail_of_a_clamped_task(
+//       CHECK:   scf.forall
+//       CHECK:     scf.for
+//       CHECK:       linalg.{{.+}} : tensor<4xf32>)
+//       CHECK:     scf.for
+//       CHECK:       linalg.{{.+}} : tensor<3xf32>)
+//   CHECK-NOT:     scf.for{{ }}
+//       CHECK:   return
+
+// -----
+func.func @rows_left_over(%a: tensor<?x3xf32>, %b: tensor<3x4xf32>, %c: tensor<?x4xf32>) -> tensor<?x4xf32> {
+  %r = linalg.matmul {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [6, 0, 0]>}
+      ins(%a, %b : tensor<?x3xf32>, tensor<3x4xf32>) outs(%c : tensor<?x4xf32>) -> tensor<?x4xf32>
+  return %r : tensor<?x4xf32>
+}
+// CHECK-LABEL: func @rows_left_over(
+//       CHECK:   linalg.matmul {{.+}} : tensor<6x4xf32>)
+//       CHECK:   linalg.matmul {{.+}} : tensor<3x4xf32>)
+//       CHECK:   linalg.matmul {{.+}} : tensor<1x4xf32>)

@@ -29,6 +29,8 @@ from tensorc.passes.graph.evaluate_constants import EvaluateConstants
 from tensorc.passes.graph.fold_extracts_into_inputs import FoldExtractsIntoInputs
 from tensorc.passes.graph.fold_unit_extent_dims import FoldUnitExtentDims
 from tensorc.passes.graph.fuse_elementwise_ops import FuseElementwiseOps
+from tensorc.passes.graph.move_channels_last import MoveChannelsLast
+from tensorc.passes.graph.order_loops import OrderLoops
 from tensorc.passes.graph.pack_constants import PackConstants
 from tensorc.passes.graph.propagate_reshapes_by_expansion import PropagateReshapesByExpansion
 from tensorc.passes.graph.split_reduction import SplitReduction
@@ -138,6 +140,9 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             CSE(),
             FuseElementwiseOps(policy="cost"),
             CSE(),
+            MoveChannelsLast(self.tiny_tiles),
+            OrderLoops(),
+            EvaluateConstants(),
             CollapseDimensions(),
             SplitReduction(part_size=8 if self.tiny_tiles else SplitReduction.part_size),
             PackConstants(self.tiny_tiles),

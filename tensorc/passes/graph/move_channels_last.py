@@ -1,0 +1,23 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tensorc.dialects.func import FunctionLike
+from tensorc.rewrite.passes import Pass, option
+from tensorc.target.record import target_of
+from tensorc.transforms.layouts.channels_last import move_channels_last
+from tensorc.transforms.tiling.machine import Machine
+
+
+@dataclass(frozen=True)
+class MoveChannelsLast(Pass, name="move-channels-last", anchor=FunctionLike):
+    """Makes the channels the last axes of the tensors inside a convolutional network, so that they become the lanes.
+
+    Arguments and results keep their layout, and so do tensors with too few channels to fill a vector. No transpose is
+    added for them: the ops at the edges convert as they load and store.
+    """
+
+    tiny_tiles: bool = option(False, help="Assume tiny vectors, so that two channels are enough.")
+
+    def run(self, function: FunctionLike) -> None:
+        move_channels_last(function, Machine.of(target_of(function), self.tiny_tiles))

@@ -1,0 +1,1 @@
+"""Chooses the order of tensors' axes, and of the loops over them."""

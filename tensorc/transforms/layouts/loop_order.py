@@ -1,0 +1,40 @@
+"""Puts an op's loops in the order of memory, since tiling nests them as they stand."""
+
+from __future__ import annotations
+
+from tensorc.dialects import arith
+from tensorc.dialects.linalg import GenericOp
+from tensorc.ir.affine import AffineMap
+from tensorc.rewrite.patterns import Declined, pattern
+from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.structured_analysis import independent_loops, may_reorder_reduction
+from tensorc.transforms.tiling.sharing import is_tileable
+
+
+@pattern
+def order_loops(op: GenericOp, rewriter: Rewriter) -> Declined | None:
+    """The parallel loops follow the result. Then the reduction loops follow the input that is least like a filter."""
+    if op.attributes or not op.inits or not is_tileable(op):
+        return Declined("the op has attributes that may name its loops, or uses memory")
+    if independent_loops(op) != op.parallel_loops:
+        return Declined("iterations of a parallel loop write the same element")
+    order, reductions = _along(op.init_maps[0], op.parallel_loops), op.reduction_loops
+    if reductions and may_reorder_reduction(op) and (read := [i for i in range(op.num_inputs) if op.reads(i)]):
+        lead = max(read, key=lambda i: (arith.constant_elements(op.inputs[i]) is None, len(op.maps[i].dims)))
+        reductions = _along(op.maps[lead], reductions)
+    order += reductions
+    if order == sorted(order):
+        return Declined("the loops are in that order already")
+    old_loops = AffineMap.projection(op.num_loops, order).inverse()
+    op.maps = tuple(map.compose(old_loops) for map in op.maps)
+    op.iterators = tuple(op.iterators[loop] for loop in order)
+    for index in op.index_ops:
+        index.loop = order.index(index.loop)
+    rewriter.modified(op)
+    return None
+
+
+def _along(map: AffineMap, loops: list[int]) -> list[int]:
+    """The loops by the last axis that each indexes. Those that index none come first."""
+    last_axis = {loop: axis for axis, result in enumerate(map.results) for loop in result.dims}
+    return sorted(loops, key=lambda loop: last_axis.get(loop, -1))

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from tensorc.ir.diagnostics import Error
 
 __version__ = "0.1.0"
-__all__ = ["Error", "compile", "interpret", "parse"]
+__all__ = ["Error", "compile", "interpret", "parse", "run_passes"]
 
 if TYPE_CHECKING:
-    from tensorc.api import compile, interpret, parse
+    from tensorc.api import compile, interpret, parse, run_passes
 else:
 
     def __getattr__(name: str) -> object:

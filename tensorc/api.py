@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,10 +11,12 @@ from tensorc.dialects.builtin import ModuleOp, parse_module
 from tensorc.frontends.files import FixedSizes, read_module, refuse_sizes
 from tensorc.ir.diagnostics import Error, Source
 from tensorc.ir.verifier import verify
+from tensorc.passes.plugins import load_installed_plugins
 
 if TYPE_CHECKING:
     from tensorc.interpreter.program import InterpretedProgram
     from tensorc.runtime.program import CompiledProgram
+    from tensorc.rewrite.passes import Pass
 
 Text = str | os.PathLike[str]
 """IR itself as a `str`, or the path of a file that holds IR or an ONNX model."""
@@ -21,6 +24,7 @@ Text = str | os.PathLike[str]
 
 def parse(source: Text, *, sizes: FixedSizes | None = None) -> ModuleOp:
     """Reads and verifies a module. `str(module)` prints it. `sizes` fixes an ONNX model's dynamic sizes by name."""
+    load_installed_plugins()
     if isinstance(source, os.PathLike):
         return read_module(Path(source), sizes)
     if not isinstance(source, str):
@@ -66,6 +70,30 @@ def interpret(source: Text | ModuleOp, *, sizes: FixedSizes | None = None) -> In
     from tensorc.interpreter.program import InterpretedProgram
 
     return InterpretedProgram(_own_module(source, sizes))
+
+
+def run_passes(module: Text | ModuleOp, pipeline: str | Sequence[Pass], *, verify_each: bool = True) -> ModuleOp:
+    """Changes `module` in place, and gives it back. Text or a path is parsed first.
+
+    `pipeline` is what `tensorc-opt --pass-pipeline` takes, such as "cse,canonicalize", or a list of passes. A pass that
+    fails leaves the module as far as it had got, so pass `module.clone()` to keep the original.
+    """
+    from tensorc.rewrite.instrumentation import VerifyEach
+    from tensorc.rewrite.passes import Pass
+    from tensorc.rewrite.pipelines import parse_pipeline, run_pipeline
+
+    load_installed_plugins()
+    is_listed = isinstance(pipeline, (list, tuple)) and all(isinstance(step, Pass) for step in pipeline)
+    if not (isinstance(pipeline, str) or is_listed):
+        raise Error(f"the pipeline is {pipeline!r}, but must be a str or a list of passes, such as [MyPass()]")
+    steps = parse_pipeline(pipeline) if isinstance(pipeline, str) else pipeline
+    if isinstance(module, ModuleOp):
+        # It may have been edited, and no pass should be blamed for that.
+        verify(module)
+    else:
+        module = parse(module)
+    run_pipeline(steps, module, [VerifyEach()] if verify_each else [])
+    return module
 
 
 def _own_module(source: Text | ModuleOp, sizes: FixedSizes | None) -> ModuleOp:

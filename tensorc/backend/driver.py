@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from tensorc.backend.translate import LLVMProgram, translate_module
@@ -13,7 +13,7 @@ from tensorc.dialects.builtin import ModuleOp
 from tensorc.ir.diagnostics import DiagnosticError
 from tensorc.ir.verifier import verify
 from tensorc.passes.pipeline import CPUPipeline
-from tensorc.rewrite.pipelines import run_pipeline
+from tensorc.rewrite.pipelines import Instrumentation, run_pipeline
 
 
 @contextmanager
@@ -28,9 +28,9 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def run_stages(module: ModuleOp, pipeline: CPUPipeline) -> None:
+def run_stages(module: ModuleOp, pipeline: CPUPipeline, watchers: Sequence[Instrumentation] = ()) -> None:
     """Changes `module`, which must be valid. Only the last IR is verified."""
-    run_pipeline([pipeline], module)
+    run_pipeline([pipeline], module, watchers)
     try:
         verify(module)
     except DiagnosticError as error:
@@ -38,10 +38,10 @@ def run_stages(module: ModuleOp, pipeline: CPUPipeline) -> None:
         raise error.note(module.location, hint) from None
 
 
-def compile_to_llvm(module: ModuleOp, pipeline: CPUPipeline) -> LLVMProgram:
+def compile_to_llvm(module: ModuleOp, pipeline: CPUPipeline, watchers: Sequence[Instrumentation] = ()) -> LLVMProgram:
     """Changes `module`, which must be valid."""
     # A caller still passes a binding whose last use the passes erase.
     signatures = {name: Signature.of(function) for name, function in entry_points(module).items()}
-    run_stages(module, pipeline)
+    run_stages(module, pipeline, watchers)
     # The passes also make some functions private, such as the asynchronous twins of IREE's wrappers.
     return translate_module(module, {name: signatures[name] for name in entry_points(module) if name in signatures})

@@ -26,6 +26,7 @@ class UsageError(Error):
 class CommandParser(argparse.ArgumentParser):
     """Takes long options with one dash or two, and switches with `=true` or `=false`, as LLVM's tools do.
 
+    An option whose value is optional takes it only after `=`, so that it doesn't swallow the file's name.
     It gives every command `--load-pass-plugin`: `read` loads the plugins, and leaves their paths in `plugins`.
     """
 
@@ -52,7 +53,9 @@ class CommandParser(argparse.ArgumentParser):
         for word in arguments:
             name, has_value, value = word.partition("=")
             action = self._option_string_actions.get(name)
-            if not (has_value and action and action.const is True):
+            if action and action.nargs == "?" and not has_value:
+                rest.append(f"{name}={action.const}")
+            elif not (has_value and action and action.const is True):
                 rest.append(word)
             elif value.lower() in BOOLEANS:
                 setattr(switches, action.dest, BOOLEANS[value.lower()])
@@ -114,10 +117,17 @@ def _replace_file(path: Path, data: bytes) -> None:
         draft.replace(path)
 
 
+def report_crash(command: str, error: Exception, arguments: list[str]) -> None:
+    from tensorc.cli.crashes import describe_crash
+
+    print(describe_crash(command, error, arguments), file=sys.stderr)
+
+
 def run_command(name: str, body: Callable[[list[str]], int], arguments: Sequence[str] | None) -> int:
-    """Runs a command's body, and reports bad input as a message and not a traceback."""
+    """Runs a command's body, and reports bad input and bugs alike as a message and not a traceback."""
+    words = with_two_dashes(sys.argv[1:] if arguments is None else arguments)
     try:
-        status = body(with_two_dashes(sys.argv[1:] if arguments is None else arguments))
+        status = body(words)
         sys.stdout.flush()
         return status
     except Error as error:
@@ -129,6 +139,12 @@ def run_command(name: str, body: Callable[[list[str]], int], arguments: Sequence
             print(f"{name}: error: {error}", file=sys.stderr)
         # Keep Python from failing again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return BAD_INPUT
+    except MemoryError:
+        print(f"{name}: error: out of memory", file=sys.stderr)
+        return BAD_INPUT
+    except Exception as error:
+        report_crash(name, error, words)
         return BAD_INPUT
     except KeyboardInterrupt:
         return 130

@@ -9,8 +9,10 @@ from collections.abc import Sequence
 from tensorc.backend.driver import collector_paused, compile_to_llvm, run_stages
 from tensorc.cli.common import CommandParser, check_target, run_command, write_output
 from tensorc.cli.models import add_size_option, read_model
+from tensorc.cli.pipeline_flags import DiagnosticPrinter, Watchers, add_pipeline_flags, print_options
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.passes.pipeline import STAGES, CPUPipeline
+from tensorc.syntax.printer import print_ir
 from tensorc.target.named import find_cpu
 from tensorc.target.record import TARGET_KEY, record_target
 
@@ -32,6 +34,7 @@ def _parser() -> CommandParser:
     outcome = parser.add_mutually_exclusive_group(required=True)
     outcome.add_argument("--emit", choices=["llvm", "asm"], help="print LLVM IR or assembly")
     outcome.add_argument("--compile-to", choices=STAGES, help="print the IR after this stage")
+    add_pipeline_flags(parser, verify_each=False)
     return parser
 
 
@@ -47,26 +50,31 @@ def _pipeline(options: argparse.Namespace) -> CPUPipeline:
     return pipeline
 
 
-def _compile(module: ModuleOp, pipeline: CPUPipeline, emit: str | None) -> str:
-    if emit is None:
-        run_stages(module, pipeline)
-        return str(module)
-    program = compile_to_llvm(module, pipeline)
-    if emit == "llvm":
+def _compile(module: ModuleOp, pipeline: CPUPipeline, options: argparse.Namespace, watchers: Watchers) -> str:
+    instrumentations = watchers.for_pipeline([pipeline])
+    if options.emit is None:
+        run_stages(module, pipeline, instrumentations)
+        return print_ir(module, print_options(options))
+    program = compile_to_llvm(module, pipeline, instrumentations)
+    if options.emit == "llvm":
         return program.text
     from tensorc.backend.llvm.machine import emit_assembly
 
-    return emit_assembly(program.text, program.cpu)
+    with watchers.phase("LLVM"):
+        return emit_assembly(program.text, program.cpu)
 
 
 def _run(arguments: list[str]) -> int:
     options = _parser().read(arguments)
     pipeline = _pipeline(options)
+    watchers = Watchers(options, DiagnosticPrinter())
     with collector_paused():
-        module = read_model(options.file, options.size)
+        with watchers.phase("Parser"):
+            module = read_model(options.file, options.size)
         if options.compile_from and (options.target or TARGET_KEY not in module.attributes):
             record_target(module, find_cpu(pipeline.target))
-        write_output(options.output, _compile(module, pipeline, options.emit))
+        write_output(options.output, _compile(module, pipeline, options, watchers))
+    watchers.print_reports()
     return 0
 
 

@@ -7,161 +7,109 @@ Name passes as flags, in order (--cse --tile-and-fuse=tiling-level=distribution)
 from __future__ import annotations
 
 import argparse
-import inspect
-import re
 import sys
-import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 
-from tensorc.cli.common import BAD_INPUT, CommandParser, UsageError, read_input, run_command, write_output
-from tensorc.cli.expectations import unmet_expectations
-from tensorc.dialects.builtin import parse_module
-from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, Source
-from tensorc.ir.operation import Op
-from tensorc.passes import load_passes
-from tensorc.rewrite.instrumentation import Observe, PrintIR, VerifyEach
-from tensorc.rewrite.passes import REGISTERED_PASSES, Pass, find_pass, spell_option
-from tensorc.rewrite.pipelines import Instrumentation, Step, parse_pipeline, run_pipeline
-from tensorc.syntax.printer import PrintOptions, print_ir
-
-_SPLIT_MARKER = re.compile(r"^[ \t]*// -----[ \t]*$", re.MULTILINE)
+from tensorc.cli.common import BAD_INPUT, read_input, report_crash, run_command, write_output
+from tensorc.cli.opt_options import read_options
+from tensorc.cli.pipeline_flags import DiagnosticPrinter, Watchers, print_options
+from tensorc.dialects.builtin import ModuleOp, parse_module
+from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, Error, Source, error_at
+from tensorc.rewrite.passes import PipelineError
+from tensorc.rewrite.pipelines import Step, parse_pipeline, run_pipeline, spell_pipeline
+from tensorc.syntax.printer import print_ir
+from tensorc.syntax.splitting import split_source
 
 
-def _parser() -> CommandParser:
-    parser = CommandParser("tensorc-opt", __doc__)
-    add = parser.add_argument
+class _Job:
+    """One run of the command, over the parts of its input. A part that fails doesn't stop the others."""
 
-    def flag(name: str, help: str) -> None:
-        add(name, action="store_true", help=help)
+    def __init__(self, options: argparse.Namespace, steps: list[Step], arguments: list[str]) -> None:
+        self.options, self.steps, self.arguments = options, steps, arguments
+        self.has_failed = False
+        self._print = DiagnosticPrinter()
+        self._to_verify: list[Diagnostic] = []
+        self.watchers = Watchers(options, self._emit)
 
-    add("file", nargs="?", default="-", help="the input, or - for standard input")
-    add("-o", dest="output", metavar="OUT", help="write here; a failed run leaves the file as it was")
-    add("--pass-pipeline", metavar="PIPELINE", help="the passes to run, with nesting and options")
-    flag("--list-passes", "describe every pass")
-    flag("--split-input-file", "treat the parts between `// -----` lines as separate inputs")
-    flag("--verify-diagnostics", "check diagnostics against `// expected-error {{...}}` comments")
-    add("--verify-each", action="store_true", default=True, help="verify the IR after each pass, unless given =false")
-    flag("--allow-unregistered-dialect", "carry ops of unknown dialects, written in the generic form, through passes")
-    flag("--debug-patterns", "print why each rewrite was declined")
-    flag("--mlir-print-ir-before-all", "print the IR before each pass")
-    flag("--mlir-print-ir-after-all", "print the IR after each pass")
-    flag("--mlir-print-ir-after-change", "print the IR after each pass that changed it")
-    add("--mlir-print-ir-before", metavar="PASSES", default="", help="print the IR before these passes")
-    add("--mlir-print-ir-after", metavar="PASSES", default="", help="print the IR after these passes")
-    flag("--mlir-print-ir-after-failure", "print the IR that a failing pass left")
-    flag("--mlir-print-ir-module-scope", "print the whole module, also around a pass that runs on a part of it")
-    flag("--mlir-print-op-generic", "print ops in the generic form")
-    flag("--mlir-print-debuginfo", "print locations")
-    flag("--mlir-print-local-scope", "print affine maps in place, not as aliases")
-    add("--mlir-elide-elementsattrs-if-larger", type=int, metavar="N", help="omit the data of larger constants")
-    add("--mlir-elide-resource-strings-if-larger", type=int, metavar="N", help="omit resources of more hex digits")
-    flag("--mlir-pass-statistics", "print what the passes counted")
-    flag("--mlir-timing", "print the time that each pass took")
-    flag("--mlir-disable-threading", "accepted for compatibility; passes run on one thread")
-    return parser
+    def output_of(self, part: Source) -> str:
+        output = ""
+        try:
+            output = self._transform(part)
+        except DiagnosticError as error:
+            for diagnostic in error.diagnostics:
+                self._emit(diagnostic)
+        except (Error, OSError):
+            raise
+        except Exception as error:
+            report_crash("tensorc-opt", error, self.arguments)
+            self.has_failed = True
+        if self.options.verify_diagnostics:
+            self._verify_diagnostics(part)
+        return output
 
+    def _transform(self, part: Source) -> str:
+        with self.watchers.phase("Parser"):
+            module = parse_module(part, allow_unregistered=self.options.allow_unregistered_dialect)
+        stored, verify_each = _stored_pipeline(part) if self.options.run_reproducer else ([], True)
+        steps = [*stored, *self.steps]
+        if self.options.mlir_generate_reproducer:
+            self._generate_reproducer(module, steps)
+        run_pipeline(steps, module, self.watchers.for_pipeline(steps, verify_each=verify_each))
+        with self.watchers.phase("Output"):
+            return print_ir(module, print_options(self.options))
 
-def _read_options(arguments: Sequence[str]) -> tuple[argparse.Namespace, list[Step]]:
-    """Every long option that isn't the command's own names a pass."""
-    parser = _parser()
-    own = parser.option_names
-    flags = [word for word in arguments if word.startswith("--") and word.partition("=")[0] not in own]
-    options = parser.read([word for word in arguments if word not in flags])
-    for name in (flag.partition("=")[0] for flag in flags):
-        if name.removeprefix("--") not in REGISTERED_PASSES:
-            import difflib
+    def _generate_reproducer(self, module: ModuleOp, steps: Sequence[Step]) -> None:
+        from tensorc.rewrite.reproducers import reproducer_text
 
-            if close := difflib.get_close_matches(name, own, n=1, cutoff=0.85):
-                raise UsageError(f"there is no option {name}; did you mean {close[0]}?")
-    return options, _steps(options, flags)
+        text = reproducer_text(print_ir(module), spell_pipeline(steps), verify_each=self.options.verify_each)
+        write_output(self.options.mlir_generate_reproducer, text)
 
+    def _emit(self, diagnostic: Diagnostic) -> None:
+        if self.options.verify_diagnostics:
+            self._to_verify.append(diagnostic)
+        else:
+            self._print(diagnostic)
+            self.has_failed |= diagnostic.severity == "error"
 
-def _steps(options: argparse.Namespace, flags: Sequence[str]) -> list[Step]:
-    if flags and options.pass_pipeline is not None:
-        raise UsageError(f"give passes either as flags ({flags[0]}) or in --pass-pipeline, not both")
-    if options.pass_pipeline is not None:
-        return parse_pipeline(options.pass_pipeline)
-    named = (flag.removeprefix("--").partition("=") for flag in flags)
-    return [find_pass(name).from_options(text.strip("{}")) for name, _, text in named]
+    def _verify_diagnostics(self, part: Source) -> None:
+        from tensorc.cli.expectations import unmet_expectations
 
-
-def _selector(everything: bool, names: str) -> Callable[[Pass], bool]:
-    chosen = tuple(find_pass(name) for name in names.split(",") if name)
-    return lambda step: everything or isinstance(step, chosen)
+        only_expected = self.options.verify_diagnostics == "only-expected"
+        for problem in unmet_expectations(part, self._to_verify, only_expected=only_expected):
+            self._print(problem)
+            self.has_failed = True
+        self._to_verify.clear()
 
 
-def _print_decline(op: Op, rewrite: str, reason: str) -> None:
-    print(f"{op.location}: remark: {rewrite} declined '{op.name}': {reason}", file=sys.stderr)
+def _stored_pipeline(part: Source) -> tuple[list[Step], bool]:
+    """A reproducer's steps, and whether the IR is verified after each."""
+    from tensorc.rewrite.reproducers import read_reproducer
 
-
-def _describe_passes() -> str:
-    load_passes()
-    lines = []
-    for kind in sorted(set(REGISTERED_PASSES.values()), key=lambda kind: kind.name):
-        lines.append(", ".join(f"--{name}" for name in (kind.name, *kind.aliases)))
-        lines.append(textwrap.indent(inspect.cleandoc(kind.__doc__ or ""), "    "))
-        for key, field in kind.options().items():
-            choices = f" One of {', '.join(field.metadata['choices'])}." if field.metadata["choices"] else ""
-            lines.append(f"      {key}={spell_option(field.default)}: {field.metadata['help']}{choices}")
-    return "\n".join(lines) + "\n"
-
-
-def _parts(source: Source) -> Iterator[Source]:
-    line = 1
-    for text in _SPLIT_MARKER.split(source.text):
-        yield Source(text, source.name, line)
-        line += text.count("\n")
-
-
-def _ir_dumps(options: argparse.Namespace, printing: PrintOptions) -> PrintIR:
-    after_any_change = options.mlir_print_ir_after_change and not options.mlir_print_ir_after
-    return PrintIR(
-        sys.stderr,
-        printing,
-        before=_selector(options.mlir_print_ir_before_all, options.mlir_print_ir_before),
-        after=_selector(options.mlir_print_ir_after_all or after_any_change, options.mlir_print_ir_after),
-        only_changes=options.mlir_print_ir_after_change,
-        after_failure=options.mlir_print_ir_after_failure,
-        whole_module=options.mlir_print_ir_module_scope,
-    )
+    reproducer = read_reproducer(part)
+    if reproducer is None:
+        print(f"tensorc-opt: warning: --run-reproducer finds no pipeline in '{part.name}'", file=sys.stderr)
+        return [], True
+    try:
+        return parse_pipeline(reproducer.pipeline), reproducer.verify_each
+    except PipelineError as error:
+        hint = "if the pass is a plugin's, add --load-pass-plugin"
+        raise error_at(reproducer.location, str(error)).note(reproducer.location, hint) from None
 
 
 def _run(arguments: list[str]) -> int:
-    options, steps = _read_options(arguments)
-    if options.list_passes:
-        write_output(options.output, _describe_passes())
-        return 0
-    printing = PrintOptions(
-        options.mlir_print_op_generic,
-        options.mlir_print_debuginfo,
-        options.mlir_print_local_scope,
-        options.mlir_elide_elementsattrs_if_larger,
-        options.mlir_elide_resource_strings_if_larger,
-    )
-    observe = Observe(_print_decline if options.debug_patterns else None)
-    watchers: list[Instrumentation] = [VerifyEach()] if options.verify_each else []
-    watchers += [_ir_dumps(options, printing), observe]
+    options, steps = read_options(arguments, __doc__)
+    if options.list_passes or options.show_dialects:
+        from tensorc.cli.listings import describe_dialects, describe_passes
 
-    source, outputs, failed = read_input(options.file), [], False
-    for part in _parts(source) if options.split_input_file else [source]:
-        diagnostics: list[Diagnostic] = []
-        try:
-            module = parse_module(part, allow_unregistered=options.allow_unregistered_dialect)
-            run_pipeline(steps, module, watchers)
-            outputs.append(print_ir(module, printing))
-        except DiagnosticError as error:
-            diagnostics = error.diagnostics
-            outputs.append("")
-        for diagnostic in unmet_expectations(part, diagnostics) if options.verify_diagnostics else diagnostics:
-            print(diagnostic, file=sys.stderr)
-            failed = True
-    if options.mlir_pass_statistics:
-        print(observe.statistics_report(), file=sys.stderr)
-    if options.mlir_timing:
-        print(observe.timing_report(), file=sys.stderr)
-    if not failed or options.output in (None, "-"):
-        write_output(options.output, "\n// -----\n".join(outputs))
-    return BAD_INPUT if failed else 0
+        write_output(options.output, describe_passes() if options.list_passes else describe_dialects())
+        return 0
+    job = _Job(options, steps, arguments)
+    source, marker = read_input(options.file), options.split_input_file
+    outputs = [job.output_of(part) for part in (split_source(source, marker) if marker else [source])]
+    job.watchers.print_reports()
+    if not job.has_failed or options.output in (None, "-"):
+        write_output(options.output, f"\n{options.output_split_marker}\n".join(outputs))
+    return BAD_INPUT if job.has_failed else 0
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

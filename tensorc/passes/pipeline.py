@@ -24,6 +24,7 @@ from tensorc.passes.common.cse import CSE
 from tensorc.passes.common.loop_invariant_code_motion import LoopInvariantCodeMotion
 from tensorc.passes.dispatch.form_dispatches import FormDispatches
 from tensorc.passes.dispatch.merge_dispatches import MergeDispatches
+from tensorc.passes.extensions import extended
 from tensorc.passes.graph.collapse_dimensions import CollapseDimensions
 from tensorc.passes.graph.evaluate_constants import EvaluateConstants
 from tensorc.passes.graph.fold_extracts_into_inputs import FoldExtractsIntoInputs
@@ -97,7 +98,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
         if first > last + 1:
             raise PipelineError(f"the stage '{self.compile_to}' comes before '{self.compile_from}'")
         stages = (self._input, self._graph, self._dispatch, self._tile, self._vector, self._buffer, self._lower)
-        return [member for stage in stages[first : last + 1] for member in stage()]
+        return extended([member for stage in stages[first : last + 1] for member in stage()])
 
     def _input(self) -> list[Pass]:
         return [

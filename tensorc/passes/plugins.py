@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
+import dataclasses
 import importlib.util
 import os
 import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from functools import cache
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
@@ -16,7 +17,8 @@ from tensorc.dialects import load_dialects
 from tensorc.ir.diagnostics import Error
 from tensorc.ir.operation import REGISTERED_OPS
 from tensorc.passes import load_passes
-from tensorc.rewrite.passes import REGISTERED_PASSES
+from tensorc.passes.extensions import EXTENSIONS
+from tensorc.rewrite.passes import REGISTERED_PASSES, Pass, plugin_file
 
 ENTRY_POINT_GROUP = "tensorc.plugins"
 
@@ -36,7 +38,8 @@ def load_plugin(path: str | os.PathLike[str]) -> None:
     if file.suffix in (".so", ".dylib", ".dll"):
         raise PluginError(f"can't load the plugin '{path}': it is a shared library, but a plugin is a Python file")
     file = file.resolve()
-    if file in _LOADED_FILES or any(file == _file_of(name) for name in _plugin_modules()):
+    # It may also have been imported by another plugin, or through its entry point.
+    if any(file == Path(known).resolve() for known in plugin_modules().values()):
         return
     home = file.parent if file.name == "__init__.py" else file
     # As for a script, the modules beside a plugin can be imported. They come last, so they hide no others.
@@ -70,22 +73,12 @@ def load_installed_plugins() -> None:
             warnings.warn(str(error), stacklevel=1)
 
 
-def plugin_of(kind: type) -> str | None:
-    """The file that defines a class of pass or op, unless it is one of tensorc's own."""
-    if kind.__module__.partition(".")[0] == "tensorc":
-        return None
-    return str(_file_of(kind.__module__) or kind.__module__)
-
-
-def _file_of(module: str) -> Path | None:
-    file = getattr(sys.modules.get(module), "__file__", None)
-    return Path(file).resolve() if file else None
-
-
-def _plugin_modules() -> set[str]:
-    """A plugin may have been imported already, by another one or through its entry point."""
-    modules = {kind.__module__ for kind in (*REGISTERED_PASSES.values(), *REGISTERED_OPS.values())}
-    return {module for module in modules if module.partition(".")[0] != "tensorc"}
+def plugin_modules() -> dict[str, str]:
+    """The file of each Python module that was loaded as a plugin, or that has defined a pass or op outside tensorc."""
+    kinds = (*REGISTERED_PASSES.loaded.values(), *REGISTERED_OPS.loaded.values())
+    modules = [*_LOADED_FILES.values(), *(kind.__module__ for kind in kinds)]
+    modules += [type(extension.step).__module__ for extension in EXTENSIONS]
+    return {module: file for module in modules if (file := plugin_file(module))}
 
 
 def _module_name(stem: str, file: Path) -> str:
@@ -97,16 +90,20 @@ def _module_name(stem: str, file: Path) -> str:
     return f"_tensorc_plugin_{len(_LOADED_FILES)}"
 
 
-@contextmanager
+@contextlib.contextmanager
 def _registering(plugin: str) -> Iterator[None]:
     """Turns a failure of a plugin's code into an error, and forgets what it had registered until then."""
     # With tensorc's own names taken first, a clash is reported as the plugin's.
     load_dialects()
     load_passes()
     passes, ops = set(REGISTERED_PASSES), set(REGISTERED_OPS)
+    extensions = len(EXTENSIONS)
     try:
         yield
+        for name in REGISTERED_PASSES.keys() - passes:
+            _check_options(REGISTERED_PASSES[name])
     except (Exception, SystemExit) as error:
+        del EXTENSIONS[extensions:]
         for name in REGISTERED_PASSES.keys() - passes:
             del REGISTERED_PASSES[name]
         for name in REGISTERED_OPS.keys() - ops:
@@ -114,16 +111,24 @@ def _registering(plugin: str) -> Iterator[None]:
         raise PluginError(f"can't load the plugin '{plugin}': {_describe(error)}") from error
 
 
+def _check_options(kind: type[Pass]) -> None:
+    if any(isinstance(value, dataclasses.Field) for value in vars(kind).values()):
+        raise PluginError(f"the pass '{kind.name}' has options, so its class needs @dataclass(frozen=True)")
+    for key, field in kind.options().items():
+        if "help" not in field.metadata:
+            raise PluginError(f"the option '{key}' of '{kind.name}' must be declared with option(default, help=...)")
+
+
 def _describe(error: BaseException) -> str:
-    """An exception, with the last line outside tensorc that it passed through."""
+    """An exception, with the last line of the plugin's code that it passed through."""
     import traceback
 
     if isinstance(error, SyntaxError):
         return f"{error.filename}:{error.lineno}: SyntaxError: {error.msg}"
-    own = str(Path(__file__).parents[1]) + os.sep
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith((own, "<"))]
+    skipped = (f"{Path(__file__).parents[1]}{os.sep}", "<", dataclasses.__file__, contextlib.__file__)
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(skipped)]
     place = f"{frames[-1].filename}:{frames[-1].lineno}: " if frames else ""
-    return f"{place}{type(error).__name__}: {error}"
+    return place + (str(error) if isinstance(error, Error) else f"{type(error).__name__}: {error}")
 
 
 # Importing `importlib.metadata` takes a good part of a command's start-up, so a quick look decides whether to.
@@ -131,13 +136,13 @@ def _describe(error: BaseException) -> str:
 
 def _entry_point_files() -> Iterator[str]:
     for folder in sys.path:
-        with suppress(OSError):
+        with contextlib.suppress(OSError):
             for name in os.listdir(folder or "."):
                 if name.endswith((".dist-info", ".egg-info")):
                     yield os.path.join(folder, name, "entry_points.txt")
 
 
 def _declares_plugins(file: str) -> bool:
-    with suppress(OSError), open(file, "rb") as text:
+    with contextlib.suppress(OSError), open(file, "rb") as text:
         return ENTRY_POINT_GROUP.encode() in text.read()
     return False

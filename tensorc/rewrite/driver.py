@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from tensorc.ir.equivalence import structural_key
 from tensorc.ir.operation import Block, Op
-from tensorc.rewrite.observers import report_decline
-from tensorc.rewrite.patterns import Pattern
+from tensorc.rewrite.observers import Decision, report, wants_decisions
+from tensorc.rewrite.patterns import Declined, Pattern
 from tensorc.rewrite.rewriter import Rewriter
 
 _MOST_REWRITES_PER_OP = 200
@@ -36,11 +36,21 @@ def _positions_by_class(functions: tuple[Hashable, ...]) -> dict[type[Op], list[
     return {}
 
 
+def _decision(op: Op, pattern: Pattern, declined: Declined | None) -> Decision:
+    detail = pattern.summary if declined is None else declined.reason
+    return Decision(op, pattern.name, declined is None, detail, pattern.outcome, pattern.is_routine)
+
+
+def _describe_fold(folded: object) -> str:
+    return f"it became '{folded.name}'" if isinstance(folded, Op) else "its value is at hand already"
+
+
 class _Driver:
     def __init__(self, root: Op, patterns: list[Pattern]) -> None:
         self.root = root
         self.patterns = patterns
         self.by_class = _positions_by_class(tuple(pattern.function for pattern in patterns))
+        self.is_observed = wants_decisions()
         self.queue: deque[Op] = deque()
         self.queued: set[Op] = set()
         self.constants: dict[tuple[Block, Hashable], Op] = {}
@@ -64,10 +74,14 @@ class _Driver:
             if op.parent is None:
                 continue
             if op.is_dead:
+                if self.is_observed:
+                    report(Decision(op, "erase", True, "nothing uses it", "removed", is_routine=True))
                 rewriter.erase(op)
             elif op.is_constant and self.merge_constant(op, rewriter):
                 continue
             elif (folded := op.fold()) is not None:
+                if self.is_observed:
+                    report(Decision(op, "fold", True, _describe_fold(folded), "folded", is_routine=True))
                 rewriter.replace(op, folded)
                 rewrites += 1
             else:
@@ -82,11 +96,12 @@ class _Driver:
         for position in self.by_class[kind]:
             pattern = self.patterns[position]
             declined = pattern(op, rewriter.before(op))
+            if self.is_observed:
+                report(_decision(op, pattern, declined))
             if declined is None:
                 if op.parent is not None:
                     rewriter.modified(op)
                 return True
-            report_decline(op, pattern.name, declined.reason)
         return False
 
     def merge_constant(self, op: Op, rewriter: Rewriter) -> bool:

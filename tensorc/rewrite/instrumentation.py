@@ -1,21 +1,17 @@
-"""Ways to watch a pipeline: verifying, dumping IR, counting and timing."""
+"""Ways to watch a pipeline: verifying, and passing on what passes say."""
 
 from __future__ import annotations
 
-import time
-from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TextIO
 
-from tensorc.ir.diagnostics import DiagnosticError
+from tensorc.ir.diagnostics import Diagnostic, DiagnosticError
 from tensorc.ir.operation import Op
 from tensorc.ir.verifier import verify
-from tensorc.rewrite.observers import Observer, observed_by
+from tensorc.rewrite.observers import Decision, Observer, observed_by
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.pipelines import Instrumentation
-from tensorc.syntax.printer import PrintOptions, print_ir
 
 
 class VerifyEach(Instrumentation):
@@ -25,64 +21,38 @@ class VerifyEach(Instrumentation):
         try:
             verify(op)
         except DiagnosticError as error:
-            raise error.note(
-                op.location, f"the pass '{step.name}' made this invalid IR, which is a bug in it"
-            ) from None
+            plugin = step.plugin()
+            culprit = f"the pass '{step.name}'" + (f" of the plugin '{plugin}'" if plugin else "")
+            raise error.note(op.location, f"{culprit} made this invalid IR, which is a bug in it") from None
+
+
+class Listener(Instrumentation, Observer):
+    """Observes every pass."""
+
+    @contextmanager
+    def around(self, step: Pass, op: Op) -> Iterator[None]:
+        with observed_by(self):
+            yield
 
 
 @dataclass
-class PrintIR(Instrumentation):
-    stream: TextIO
-    options: PrintOptions
-    before: Callable[[Pass], bool]
-    after: Callable[[Pass], bool]
-    only_changes: bool = False
-    after_failure: bool = False
-    whole_module: bool = False
+class PassOnDiagnostics(Listener):
+    """Hands on the warnings and remarks of passes."""
 
-    @contextmanager
-    def around(self, step: Pass, op: Op) -> Iterator[None]:
-        op = [op, *op.ancestors()][-1] if self.whole_module else op
-        old = print_ir(op, self.options) if self.before(step) or self.only_changes else ""
-        if self.before(step):
-            self._dump("Before", step, old)
-        try:
-            yield
-        except DiagnosticError:
-            if self.after_failure:
-                self._dump("After", step, print_ir(op, self.options), outcome=" Failed")
-            raise
-        if self.after(step) and (new := print_ir(op, self.options)) != (old if self.only_changes else None):
-            self._dump("After", step, new)
+    emit: Callable[[Diagnostic], None]
 
-    def _dump(self, when: str, step: Pass, text: str, outcome: str = "") -> None:
-        title = f"IR Dump {when} {type(step).__name__}{outcome} ({step.name})"
-        print(f"// -----// {title} //----- //\n{text}", file=self.stream)
+    def diagnosed(self, diagnostic: Diagnostic) -> bool:
+        self.emit(diagnostic)
+        return True
 
 
-class Observe(Instrumentation):
-    """Collects each pass's statistics and time, and passes on the reasons for declined rewrites."""
+@dataclass
+class TraceDeclines(Listener):
+    """Writes a line for each refusal as it happens, under the rewrite's name in the source code."""
 
-    def __init__(self, on_decline: Callable[[Op, str, str], None] | None = None) -> None:
-        self.statistics: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        self.seconds: defaultdict[str, float] = defaultdict(float)
-        self._on_decline = on_decline
+    write: Callable[[str], None]
 
-    @contextmanager
-    def around(self, step: Pass, op: Op) -> Iterator[None]:
-        start = time.perf_counter()
-        with observed_by(Observer(self.statistics[step.name], self._on_decline)):
-            yield
-        self.seconds[step.name] += time.perf_counter() - start
-
-    def statistics_report(self) -> str:
-        lines = ["=== Pass statistics ==="]
-        for name, counts in self.statistics.items():
-            lines += [name, *(f"  (S) {amount} {what}" for what, amount in sorted(counts.items()))] if counts else []
-        return "\n".join(lines)
-
-    def timing_report(self) -> str:
-        total = sum(self.seconds.values())
-        ranked = sorted(self.seconds.items(), key=lambda item: -item[1])
-        lines = [f"  {seconds:8.4f} s  {name}" for name, seconds in (*ranked, ("total", total))]
-        return "\n".join(["=== Pass timing ===", *lines])
+    def decided(self, decision: Decision) -> None:
+        if not decision.is_made:
+            op = decision.op
+            self.write(f"{op.location}: remark: {decision.rewrite} declined '{op.name}': {decision.detail}")

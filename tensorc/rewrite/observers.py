@@ -1,42 +1,95 @@
-"""What passes report as they run: counts, and the reasons why rewrites were declined."""
+"""What passes report as they run: counts, warnings, and the rewrites that they made or declined."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+import warnings
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from tensorc.ir.diagnostics import Diagnostic
 from tensorc.ir.operation import Op
 
 
-@dataclass
+class Decision(NamedTuple):
+    """One rewrite that was made or declined. `op` may have been erased since."""
+
+    op: Op
+    rewrite: str
+    """The name of the pattern or algorithm."""
+    is_made: bool
+    detail: str
+    """What was done, or why not."""
+    outcome: str | None = None
+    """What the rewrite does to an op, as a participle: "tiled", "written in place"."""
+    is_routine: bool = False
+    """Whether it is the tidying that many passes do on the side: a fold, an erasure or a canonical pattern."""
+
+
 class Observer:
-    statistics: Counter[str] = field(default_factory=Counter)
-    on_decline: Callable[[Op, str, str], None] | None = None
-    """Gets the op, the name of the rewrite, and the reason."""
+    def counted(self, name: str, amount: int) -> None:
+        pass
+
+    def decided(self, decision: Decision) -> None:
+        pass
+
+    def diagnosed(self, diagnostic: Diagnostic) -> bool:
+        """Says whether the user will get to see the diagnostic."""
+        return False
 
 
-_CURRENT: ContextVar[Observer | None] = ContextVar("observer", default=None)
+_CURRENT: ContextVar[tuple[Observer, ...]] = ContextVar("observers", default=())
 
 
 @contextmanager
 def observed_by(observer: Observer) -> Iterator[None]:
-    token = _CURRENT.set(observer)
+    token = _CURRENT.set((*_CURRENT.get(), observer))
     try:
         yield
     finally:
         _CURRENT.reset(token)
 
 
+def wants_decisions() -> bool:
+    """Whether anything listens for decisions. A hot loop asks once, so as not to build them for nobody."""
+    return any(type(observer).decided is not Observer.decided for observer in _CURRENT.get())
+
+
 def count(name: str, amount: int = 1) -> None:
     """Adds to a figure that `--mlir-pass-statistics` prints under the running pass."""
-    if observer := _CURRENT.get():
-        observer.statistics[name] += amount
+    for observer in _CURRENT.get():
+        observer.counted(name, amount)
 
 
-def report_decline(op: Op, rewrite: str, reason: str) -> None:
-    """Says why a rewrite left `op` alone. The driver does this for patterns."""
-    if (observer := _CURRENT.get()) and observer.on_decline:
-        observer.on_decline(op, rewrite, reason)
+def report(decision: Decision) -> None:
+    for observer in _CURRENT.get():
+        observer.decided(decision)
+
+
+def report_rewrite(op: Op, outcome: str, detail: str = "") -> None:
+    """Says what became of `op`, for `--explain`: `report_rewrite(op, "tiled", "by 4x8")`.
+
+    The driver does this for patterns. For a pass that reports no rewrite, `--explain` compares the IR before and after.
+    """
+    report(Decision(op, outcome, True, detail, outcome))
+
+
+def report_decline(op: Op, rewrite: str, reason: str, *, outcome: str | None = None) -> None:
+    """Says why a rewrite left `op` alone: "not OUTCOME: REASON". The driver does this for patterns."""
+    report(Decision(op, rewrite, False, reason, outcome))
+
+
+def warn(op: Op, message: str) -> None:
+    """Gives a warning at `op`'s line. The pass goes on."""
+    _diagnose(Diagnostic(op.location, message, "warning"))
+
+
+def remark(op: Op, message: str) -> None:
+    """Gives a remark at `op`'s line, with or without `--explain`."""
+    _diagnose(Diagnostic(op.location, message, "remark"))
+
+
+def _diagnose(diagnostic: Diagnostic) -> None:
+    if not sum(observer.diagnosed(diagnostic) for observer in _CURRENT.get()):
+        warnings.warn(str(diagnostic), stacklevel=3)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Sequence
+import re
+import sys
+from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar, Self, TypeVar
 
 from tensorc.ir.diagnostics import Error
@@ -17,13 +19,16 @@ REGISTERED_PASSES: Registry[type[Pass]] = Registry()
 
 BOOLEANS = {"true": True, "1": True, "false": False, "0": False}
 
+OPTIONS_TOKEN = re.compile(r""""[^"]*"|'[^']*'|[{}]|\s+|[^\s{}"']+|["']""")
+"""Quotes and braces keep a value with spaces together."""
+
 
 class PipelineError(Error):
     """A pipeline names a pass or option that doesn't exist, or is malformed."""
 
 
 def option(default: T, help: str, choices: Sequence[str] = ()) -> T:
-    """Declares an option. Its type is that of the default: bool, int, str, or a tuple of ints."""
+    """Declares an option. Its type is that of the default: bool, int, float, str, or a tuple of ints."""
     return dataclasses.field(default=default, metadata={"help": help, "choices": tuple(choices)})
 
 
@@ -32,21 +37,29 @@ class Pass:
     name: ClassVar[str]
     aliases: ClassVar[tuple[str, ...]]
     """The flags under which MLIR or IREE has this pass."""
-    anchor: ClassVar[type[Op]]
+    title: ClassVar[str]
+    """What dumps and reports call the pass, as MLIR gives the name of its class."""
+    anchor: ClassVar[type[Op]] = Op
     """The class of op that `run` takes. Given an op of another class, the pass runs on each such op inside it."""
 
     def __init_subclass__(
-        cls, name: str | None = None, anchor: type[Op] | None = None, aliases: Sequence[str] = ()
+        cls, name: str | None = None, anchor: type[Op] | None = None, aliases: Sequence[str] = (), title: str = ""
     ) -> None:
         if anchor is not None:
             cls.anchor = anchor
         if name is not None:
             cls.name, cls.aliases = name, tuple(aliases)
+            cls.title = title or f"{cls.__name__.removesuffix('Pass')}Pass"
             for spelling in (name, *aliases):
                 REGISTERED_PASSES[spelling] = cls
 
     def run(self, op: Any) -> None:
-        raise NotImplementedError
+        raise NotImplementedError(f"the pass '{self.name}' has no method `run`")
+
+    @classmethod
+    def plugin(cls) -> str | None:
+        """The file that defines the pass, unless it is one of tensorc's own."""
+        return plugin_file(cls.__module__)
 
     @classmethod
     def options(cls) -> dict[str, dataclasses.Field[Any]]:
@@ -56,20 +69,20 @@ class Pass:
     def from_options(cls, text: str) -> Self:
         """Builds the pass from `name=value name=value`. A bare name turns a boolean on."""
         known, given = cls.options(), {}
-        for item in text.split():
+        for item in _words(text):
             key, has_value, value = item.partition("=")
             if key not in known:
                 listed = f"its options are {', '.join(known)}" if known else "it has none"
                 raise PipelineError(f"the pass '{cls.name}' has no option '{key}'; {listed}")
             given[known[key].name] = _parse_value(
-                cls.name, key, known[key], value.strip("\"'") if has_value else "true"
+                cls.name, key, known[key], unbraced(value.strip("\"'")) if has_value else "true"
             )
         return cls(**given)
 
     def __str__(self) -> str:
         values = {key: getattr(self, field.name) for key, field in self.options().items()}
         changed = [
-            f"{key}={spell_option(values[key])}" for key, f in self.options().items() if values[key] != f.default
+            f"{key}={_quoted(spell_option(values[key]))}" for key, f in self.options().items() if values[key] != f.default
         ]
         return f"{self.name}{{{' '.join(changed)}}}" if changed else self.name
 
@@ -79,6 +92,35 @@ class PassGroup(Pass):
 
     def members(self) -> Sequence[Pass]:
         raise NotImplementedError
+
+
+def plugin_file(module: str) -> str | None:
+    """The file of a Python module from outside tensorc."""
+    if module.partition(".")[0] == "tensorc":
+        return None
+    return getattr(sys.modules.get(module), "__file__", None) or module
+
+
+def unbraced(text: str) -> str:
+    return text[1:-1] if text.startswith("{") and text.endswith("}") else text
+
+
+def _words(text: str) -> Iterator[str]:
+    word, depth = "", 0
+    for token in OPTIONS_TOKEN.findall(text):
+        depth += (token == "{") - (token == "}")
+        if depth or not token.isspace():
+            word += token
+        elif word:
+            yield word
+            word = ""
+    if word:
+        yield word
+
+
+def _quoted(value: str) -> str:
+    quote = "'" if '"' in value else '"'
+    return f"{quote}{value}{quote}" if re.search(r"""[\s{}"']""", value) else value
 
 
 def spell_option(value: object) -> str:
@@ -96,9 +138,12 @@ def _parse_value(owner: str, key: str, field: dataclasses.Field[Any], text: str)
         if isinstance(default, int):
             expected = "an integer"
             return int(text)
+        if isinstance(default, float):
+            expected = "a number"
+            return float(text)
         if isinstance(default, tuple):
             expected = "integers with commas between them"
-            return tuple(int(item) for item in text.split(",") if item)
+            return tuple(int(item) for item in text.split(",") if item.strip())
         expected = f"one of {', '.join(choices)}"
         return choices[choices.index(text)] if choices else text
     except (KeyError, ValueError):

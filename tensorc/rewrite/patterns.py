@@ -5,8 +5,8 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cache
-from typing import Any
+from functools import cache, partial
+from typing import Any, overload
 
 from tensorc.ir.operation import Op
 from tensorc.rewrite.rewriter import Rewriter
@@ -14,7 +14,7 @@ from tensorc.rewrite.rewriter import Rewriter
 
 @dataclass(frozen=True, slots=True)
 class Declined:
-    """A refusal. `--debug-patterns` prints the reason."""
+    """A refusal. `--explain` prints the reason."""
 
     reason: str
 
@@ -23,10 +23,19 @@ class Declined:
 class Pattern:
     function: Callable[..., Declined | None]
     options: dict[str, Any] = field(default_factory=dict, hash=False)
+    outcome: str | None = None
+    """What the pattern does to an op, for `--explain` to say "vectorized" or "not vectorized"."""
+    is_routine: bool = False
+    """Whether it is a simplification that many passes make on the side."""
 
     @property
     def name(self) -> str:
         return self.function.__name__
+
+    @property
+    def summary(self) -> str:
+        """The first paragraph of the function's docstring, which `--explain` prints where the pattern fires."""
+        return " ".join((self.function.__doc__ or "").partition("\n\n")[0].split())
 
     @property
     def root(self) -> Any:
@@ -46,10 +55,14 @@ def _root_of(function: Callable[..., Declined | None]) -> Any:
     return next(iter(inspect.get_annotations(function, eval_str=True).values()))
 
 
-def pattern(function: Callable[..., Declined | None]) -> Pattern:
+@overload
+def pattern(function: Callable[..., Declined | None], /) -> Pattern: ...
+@overload
+def pattern(*, outcome: str) -> Callable[[Callable[..., Declined | None]], Pattern]: ...
+def pattern(function: Callable[..., Declined | None] | None = None, /, *, outcome: str | None = None) -> object:
     """Makes a pattern of `function(op, rewriter, **options)`.
 
     It is called with the rewriter placed before `op`. It checks first, and returns `Declined` with the IR unchanged; or
-    it rewrites, and returns None.
+    it rewrites, and returns None. A pattern that decides something that users ask about has an `outcome`.
     """
-    return Pattern(function)
+    return Pattern(function) if function else partial(Pattern, outcome=outcome)

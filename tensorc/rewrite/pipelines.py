@@ -6,11 +6,13 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from tensorc.ir.diagnostics import Error
 from tensorc.ir.operation import REGISTERED_OPS, Op
-from tensorc.rewrite.passes import Pass, PassGroup, PipelineError, find_pass
+from tensorc.rewrite.passes import OPTIONS_TOKEN, Pass, PassGroup, PipelineError, find_pass
 
-_ELEMENT = re.compile(r"\s*([\w.-]+)\s*(?:\{([^{}]*)\})?\s*(\(?)")
+_ELEMENT = re.compile(r"\s*([\w.-]+)\s*([({]?)")
 _ANY_OP = "any"
 
 
@@ -55,8 +57,8 @@ def _parse_steps(text: str, position: int) -> tuple[list[Step], int]:
         found = _ELEMENT.match(text, position)
         if not found:
             raise _malformed(text, position, "the name of a pass or op")
-        name, options, position = found[1], found[2], found.end()
-        if found[3]:
+        name, bracket, position = found[1], found[2], found.end()
+        if bracket == "(":
             if name != _ANY_OP and name not in REGISTERED_OPS:
                 raise PipelineError(f"the pipeline nests on '{name}', which is not an op")
             inner, position = _parse_steps(text, position)
@@ -65,7 +67,8 @@ def _parse_steps(text: str, position: int) -> tuple[list[Step], int]:
             steps.append(Nested(name, inner))
             position += 1
         else:
-            steps.append(find_pass(name).from_options(options or ""))
+            options, position = _braced(text, position) if bracket else ("", position)
+            steps.append(find_pass(name).from_options(options))
         position = len(text) - len(text[position:].lstrip())
         if not text.startswith(",", position):
             break
@@ -73,18 +76,62 @@ def _parse_steps(text: str, position: int) -> tuple[list[Step], int]:
     return steps, len(text) - len(text[position:].lstrip())
 
 
+def _braced(text: str, start: int) -> tuple[str, int]:
+    """The text up to the brace that closes the one before `start`, and the position after it."""
+    depth = 1
+    for token in OPTIONS_TOKEN.finditer(text, start):
+        depth += (token[0] == "{") - (token[0] == "}")
+        if not depth:
+            return text[start : token.start()], token.end()
+    raise _malformed(text, len(text), "'}'")
+
+
 def _malformed(text: str, position: int, expected: str) -> PipelineError:
     found = repr(text[position : position + 20]) if text[position:].strip() else "the end"
     return PipelineError(f"expected {expected} at column {position + 1} of the pipeline, found {found}")
 
 
+def spell_pipeline(steps: Sequence[Step]) -> str:
+    """The text that `parse_pipeline` reads as these steps."""
+    return str(Nested("builtin.module", steps))
+
+
+def passes_in(steps: Sequence[Step]) -> Iterator[Pass]:
+    """The passes at any depth. A group counts as one."""
+    for step in steps:
+        yield from passes_in(step.steps) if isinstance(step, Nested) else [step]
+
+
+class PassFailure(NamedTuple):
+    """Where an exception that is no `Error`, and so a bug, came from. It holds only text, so it can be pickled."""
+
+    step: str
+    plugin: str | None
+    pipeline: str
+    input: str
+
+
+def failure_of(error: BaseException) -> PassFailure | None:
+    """None where no pass was running."""
+    return getattr(error, "pass_failure", None)
+
+
 def run_pipeline(steps: Sequence[Step], op: Op, instrumentations: Sequence[Instrumentation] = ()) -> None:
+    try:
+        _run_steps(steps, op, instrumentations)
+    except Exception as error:
+        if failure := failure_of(error):
+            vars(error)["pass_failure"] = failure._replace(pipeline=spell_pipeline(steps))
+        raise
+
+
+def _run_steps(steps: Sequence[Step], op: Op, instrumentations: Sequence[Instrumentation]) -> None:
     for step in steps:
         if isinstance(step, Nested):
             for child in filter(step.matches, op.children()):
-                run_pipeline(step.steps, child, instrumentations)
+                _run_steps(step.steps, child, instrumentations)
         elif isinstance(step, PassGroup):
-            run_pipeline(step.members(), op, instrumentations)
+            _run_steps(step.members(), op, instrumentations)
         else:
             anchors = list(_anchors(step.anchor, op))
             if not (anchors or op.is_symbol_table or isinstance(op, step.anchor)):
@@ -93,7 +140,17 @@ def run_pipeline(steps: Sequence[Step], op: Op, instrumentations: Sequence[Instr
                 for instrumentation in instrumentations:
                     stack.enter_context(instrumentation.around(step, op))
                 for anchor in anchors:
-                    step.run(anchor)
+                    _run_pass(step, anchor)
+
+
+def _run_pass(step: Pass, op: Op) -> None:
+    try:
+        step.run(op)
+    except Exception as error:
+        if not isinstance(error, Error) and failure_of(error) is None:
+            name = op.location.source.name if op.location.source else "-"
+            vars(error)["pass_failure"] = PassFailure(step.name, step.plugin(), "", name)
+        raise
 
 
 def _anchors(kind: type[Op], op: Op) -> Iterator[Op]:

@@ -7,11 +7,17 @@ renamed or given a new meaning. Unknown keys are ignored.
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from tensorc.ir.attributes import spell_string
-from tensorc.ir.diagnostics import Location, Source
+from tensorc.ir.diagnostics import DiagnosticError, Location, Source
+from tensorc.ir.operation import Op
+from tensorc.rewrite.passes import Pass
+from tensorc.rewrite.pipelines import Instrumentation
+from tensorc.syntax.printer import print_ir
 from tensorc.syntax.scanner import Scanner
 
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
@@ -63,3 +69,52 @@ def read_reproducer(source: Source) -> Reproducer | None:
     scanner.position = start = settings["pipeline"].start(2)
     verify_each = "verify_each" not in settings or settings["verify_each"][2] != "false"
     return Reproducer(scanner.string(), Location(source, start), verify_each)
+
+
+@dataclass
+class WriteReproducer(Instrumentation):
+    """When a pass fails or raises, makes a reproducer of the IR just before it, with a pipeline of that pass alone."""
+
+    save: Callable[[str], str]
+    """Stores the text, and gives the name of its file."""
+    maker: str
+    """The name and version of the program."""
+    verify_each: bool = True
+    flags: Sequence[str] = ()
+    """What `tensorc-opt` needs besides to read the file, such as plugins. A reproducer never loads code by itself."""
+
+    @contextmanager
+    def around(self, step: Pass, op: Op) -> Iterator[None]:
+        # Copying is cheaper than printing: the copy shares its weights.
+        before = op.clone()
+        try:
+            yield
+        except Exception as error:
+            name = self.save(self._text(step, op, before))
+            message = f"the pass '{step.name}' failed; reproducer generated at `{name}`"
+            if isinstance(error, DiagnosticError):
+                error.note(op.location, message)
+            else:
+                error.add_note(message)
+            raise
+
+    def _text(self, step: Pass, op: Op, before: Op) -> str:
+        pipeline = str(step)
+        for enclosing in [op, *op.ancestors()]:
+            pipeline = f"{enclosing.name}({pipeline})"
+        command = " ".join(["tensorc-opt --run-reproducer", *self.flags, "THIS_FILE"])
+        comments = [f"The pass '{step.name}' of {self.maker} fails on this IR. To see it fail again:", command]
+        return reproducer_text(_print_module(op, before), pipeline, verify_each=self.verify_each, comments=comments)
+
+
+def _print_module(op: Op, substitute: Op) -> str:
+    """The whole module around `op`, with `substitute` in its place."""
+    block, following = op.parent, op.next
+    if block is None:
+        return print_ir(substitute)
+    op.detach()
+    try:
+        return print_ir([*block.insert(substitute, following).ancestors()][-1])
+    finally:
+        substitute.detach()
+        block.insert(op, following)

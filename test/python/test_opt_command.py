@@ -102,7 +102,7 @@ def test_dump_after_a_failing_pass(source, capsys, whole_module):
     flags = ["--mlir-print-ir-after-failure", f"--mlir-print-ir-module-scope={whole_module}"]
     assert main([str(source), pipeline, *flags]) == 1
     title, first_line, *_ = capsys.readouterr().err.splitlines()
-    assert "IR Dump After VerifyVectorSizeLegality Failed" in title
+    assert "IR Dump After VerifyVectorSizeLegalityPass Failed: verify-vector-size-legality" in title
     assert first_line.startswith("module" if whole_module else "func.func")
 
 

@@ -9,12 +9,18 @@ from tensorc.transforms.canonical import canonical_patterns
 
 
 @dataclass(frozen=True)
-class Canonicalize(Pass, name="canonicalize", anchor=Op):
+class Canonicalize(Pass, name="canonicalize", anchor=Op, title="CanonicalizerPass"):
     """Folds ops, erases dead ones, merges constants, and applies the simplifications that are always wanted."""
 
     test_convergence: bool = option(
         False, help="Accepted for compatibility: the pass always runs until nothing applies."
     )
+
+    max_iterations: int = option(10, help="Accepted for compatibility, and ignored.")
+    max_num_rewrites: int = option(-1, help="Accepted for compatibility, and ignored.")
+    region_simplify: str = option("normal", help="Accepted for compatibility, and ignored.")
+    top_down: bool = option(True, help="Accepted for compatibility: the pass always starts from the top.")
+    cse_between_iterations: bool = option(False, help="Accepted for compatibility: run `cse` for that.")
 
     def run(self, op: Op) -> None:
         apply_greedily(op, canonical_patterns())

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import importlib
 import pkgutil
+from dataclasses import replace
 from functools import cache
 
 from tensorc.rewrite.patterns import Pattern
@@ -17,4 +18,5 @@ from tensorc.rewrite.patterns import Pattern
 @cache
 def canonical_patterns() -> tuple[Pattern, ...]:
     names = (module.name for module in pkgutil.iter_modules(__path__) if not module.name.startswith("_"))
-    return tuple(pattern for name in names for pattern in importlib.import_module(f"{__name__}.{name}").PATTERNS)
+    patterns = (pattern for name in names for pattern in importlib.import_module(f"{__name__}.{name}").PATTERNS)
+    return tuple(replace(pattern, is_routine=True) for pattern in patterns)

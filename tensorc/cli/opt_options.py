@@ -1,0 +1,86 @@
+"""tensorc-opt's command line: its own flags, and the passes that the others name."""
+
+from __future__ import annotations
+
+import argparse
+import re
+from collections.abc import Callable, Sequence
+
+from tensorc.cli.common import CommandParser, UsageError
+from tensorc.cli.pipeline_flags import add_pipeline_flags
+from tensorc.rewrite.passes import BOOLEANS, REGISTERED_PASSES, Pass, find_pass, unbraced
+from tensorc.rewrite.pipelines import Step, parse_pipeline
+from tensorc.syntax.splitting import SPLIT_MARKER
+
+_PASS_FLAG = re.compile(r"--([^={]*)=?(.*)", re.DOTALL)
+
+
+def _parser(description: str | None) -> CommandParser:
+    parser = CommandParser("tensorc-opt", description, usage="%(prog)s [FILE] [--PASS[=OPTIONS]...] [options]")
+    add = parser.add_argument
+
+    def flag(name: str, help: str) -> None:
+        add(name, action="store_true", help=help)
+
+    add("file", nargs="?", default="-", help="the input, or - for standard input")
+    add("-o", dest="output", metavar="OUT", help="write here; a failed run leaves the file as it was")
+    add("--pass-pipeline", "-p", metavar="PIPELINE", help="the passes to run, with nesting and options")
+    flag("--list-passes", "describe every pass")
+    flag("--show-dialects", "list the dialects")
+    add(
+        "--split-input-file",
+        nargs="?",
+        const=SPLIT_MARKER,
+        type=_switch_or_value(SPLIT_MARKER),
+        metavar="MARKER",
+        help=f"treat the parts between `{SPLIT_MARKER}` lines, or between dumps, as separate inputs",
+    )
+    add("--output-split-marker", default=SPLIT_MARKER, metavar="MARKER", help="the line between the parts' outputs")
+    add(
+        "--verify-diagnostics",
+        nargs="?",
+        const="all",
+        type=_switch_or_value("all"),
+        choices=["all", "only-expected", ""],
+        metavar="only-expected",
+        help="check diagnostics against `// expected-error {{...}}` comments; =only-expected allows others too",
+    )
+    flag("--allow-unregistered-dialect", "carry ops of unknown dialects, written in the generic form, through passes")
+    flag("--run-reproducer", "run the pipeline that is stored in the input")
+    add("--mlir-generate-reproducer", metavar="FILE", help="save the input together with the pipeline")
+    add_pipeline_flags(parser, verify_each=True)
+    return parser
+
+
+def _switch_or_value(default: str) -> Callable[[str], str]:
+    """A flag that takes a value also takes true and false. Off is the empty string."""
+    return lambda text: default * BOOLEANS[text.lower()] if text.lower() in BOOLEANS else text
+
+
+def read_options(arguments: Sequence[str], description: str | None) -> tuple[argparse.Namespace, list[Step]]:
+    """Every long option that isn't the command's own names a pass."""
+    parser = _parser(description)
+    own = parser.option_names
+    flags = [word for word in arguments if word.startswith("--") and word.partition("=")[0] not in own]
+    options = parser.read([word for word in arguments if word not in flags])
+    passes = [_pass_of(flag, own) for flag in flags]
+    if options.pass_pipeline is None:
+        return options, list(passes)
+    if flags:
+        raise UsageError(f"give passes either as flags ({flags[0]}) or in --pass-pipeline, not both")
+    return options, parse_pipeline(options.pass_pipeline)
+
+
+def _pass_of(flag: str, own: Sequence[str]) -> Pass:
+    """Takes `--name`, `--name=a=1`, `--name={a=1}` and `--name{a=1}`."""
+    found = _PASS_FLAG.fullmatch(flag)
+    assert found is not None
+    name, text = found.groups()
+    if name not in REGISTERED_PASSES:
+        import difflib
+
+        if close := difflib.get_close_matches(f"--{name}", own, n=1, cutoff=0.85):
+            raise UsageError(f"there is no option --{name}; did you mean {close[0]}?")
+        if name.startswith("mlir-"):
+            raise UsageError(f"there is no option --{name}; --help shows those of MLIR that tensorc-opt takes")
+    return find_pass(name).from_options(unbraced(text))

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from tensorc.ir.diagnostics import Error
 
 __version__ = "0.1.0"
-__all__ = ["Error", "compile", "interpret", "parse", "run_passes"]
+__all__ = ["Error", "compile", "from_torch", "interpret", "parse", "run_passes", "torch_backend"]
 
 if TYPE_CHECKING:
-    from tensorc.api import compile, interpret, parse, run_passes
+    from tensorc.api import compile, from_torch, interpret, parse, run_passes, torch_backend
 else:
 
     def __getattr__(name: str) -> object:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tensorc.dialects.builtin import ModuleOp, parse_module
+from tensorc.frontends.extras import require_extra
 from tensorc.frontends.files import FixedSizes, read_module, refuse_sizes
 from tensorc.ir.diagnostics import Error, Source
 from tensorc.ir.verifier import verify
@@ -94,6 +95,37 @@ def run_passes(module: Text | ModuleOp, pipeline: str | Sequence[Pass], *, verif
         module = parse(module)
     run_pipeline(steps, module, [VerifyEach()] if verify_each else [])
     return module
+
+
+def from_torch(
+    module: Any, args: Sequence[Any] = (), kwargs: Mapping[str, Any] | None = None, *, dynamic_shapes: Any = None
+) -> ModuleOp:
+    """The IR of a PyTorch module or an `ExportedProgram`, with a copy of its weights, to pass to `compile`.
+
+    The other parameters are those of `torch.export.export`. The function `main` takes the tensors among the example
+    inputs, in order or by name.
+    """
+    require_extra("torch", "tensorc.from_torch")
+    from tensorc.frontends.torch.export import import_torch
+
+    if not isinstance(args, (tuple, list)):
+        raise Error(f"the example inputs are a {type(args).__name__}, but must be a tuple")
+    return import_torch(module, args, kwargs, dynamic_shapes)
+
+
+def torch_backend(graph: Any, examples: Sequence[Any], *, options: Mapping[str, Any] | None = None) -> Any:
+    """An inference-only back end: `torch.compile(model, backend="tensorc")`, or this function as the `backend`.
+
+    `options` may hold `target`, `threads` and `cache` as for `compile`, and `freeze` to make parameters constants.
+    """
+    require_extra("torch", "the torch.compile back end")
+    from tensorc.frontends.torch.backend import compile_graph
+
+    settings = dict(options or {})
+    if unknown := settings.keys() - {"target", "threads", "cache", "freeze"}:
+        raise Error(f"the back end has no option '{min(unknown)}'; its options are target, threads, cache and freeze")
+    freeze = bool(settings.pop("freeze", False))
+    return compile_graph(graph, examples, lambda module: compile(module, **settings)["main"], freeze)
 
 
 def _own_module(source: Text | ModuleOp, sizes: FixedSizes | None) -> ModuleOp:

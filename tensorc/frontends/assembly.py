@@ -30,11 +30,15 @@ def assemble(
     """The function in `source` takes the inputs and then the weights, in order. Those become constants."""
     module = parse_module(source)
     module.attributes[FRONT_END_KEY] = front_end
-    function = next(op for op in module.body if isinstance(op, FuncOp) and op.sym_name == ENTRY_POINT)
+    function = entry_point(module)
     _bind_weights(function, len(inputs), weights)
     function.arg_attrs = tuple(port_attributes(*port) for port in inputs)
     function.res_attrs = tuple(port_attributes(*port) for port in outputs)
     return module
+
+
+def entry_point(module: ModuleOp) -> FuncOp:
+    return next(op for op in module.body if isinstance(op, FuncOp) and op.sym_name == ENTRY_POINT)
 
 
 def _bind_weights(function: FuncOp, input_count: int, weights: Mapping[str, memoryview]) -> None:

@@ -1,4 +1,4 @@
-"""Runs torch-mlir's pipelines. Only a child process may import this."""
+"""Runs torch-mlir's pipelines. They may crash, so only a child process runs them."""
 
 from __future__ import annotations
 

@@ -1,0 +1,1 @@
+"""PyTorch modules and graphs. `importer` runs in a child process, and the rest in the caller's."""

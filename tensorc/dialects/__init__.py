@@ -26,6 +26,7 @@ _MODULES = {
     "iree_tensor_ext": ["iree.dispatch_tensor"],
     "linalg": ["linalg", "linalg.named", "linalg.pointwise", "linalg.composite", "tensor"],
     "memref": ["memref"],
+    "packed": ["packed"],
     "tensor": ["tensor"],
     "util": ["iree.util"],
 }

@@ -29,12 +29,15 @@ from tensorc.passes.graph.collapse_dimensions import CollapseDimensions
 from tensorc.passes.graph.evaluate_constants import EvaluateConstants
 from tensorc.passes.graph.fold_extracts_into_inputs import FoldExtractsIntoInputs
 from tensorc.passes.graph.fold_unit_extent_dims import FoldUnitExtentDims
+from tensorc.passes.graph.form_dot_products import FormDotProducts
 from tensorc.passes.graph.fuse_elementwise_ops import FuseElementwiseOps
 from tensorc.passes.graph.move_channels_last import MoveChannelsLast
 from tensorc.passes.graph.order_loops import OrderLoops
 from tensorc.passes.graph.pack_constants import PackConstants
 from tensorc.passes.graph.propagate_reshapes_by_expansion import PropagateReshapesByExpansion
 from tensorc.passes.graph.split_reduction import SplitReduction
+from tensorc.passes.graph.widen_accumulators import WidenAccumulators
+from tensorc.passes.graph.widen_operands import WidenOperands
 from tensorc.passes.input.affine_expand_index_ops import AffineExpandIndexOps
 from tensorc.passes.input.convert_elementwise_to_linalg import ConvertElementwiseToLinalg
 from tensorc.passes.input.crop_negative_padding import CropNegativePadding
@@ -146,8 +149,12 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             EvaluateConstants(),
             CollapseDimensions(),
             SplitReduction(part_size=8 if self.tiny_tiles else SplitReduction.part_size),
+            WidenAccumulators(),
+            FormDotProducts(),
+            EvaluateConstants(),
             PackConstants(self.tiny_tiles),
             EvaluateConstants(),
+            WidenOperands(),
             CSE(),
         ]
 

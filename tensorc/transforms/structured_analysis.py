@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from tensorc.dialects import arith, tensor
+from tensorc.dialects import arith, packed, tensor
 from tensorc.dialects.cf import AssertOp
 from tensorc.dialects.combiners import Combiner, combiner_of
 from tensorc.dialects.linalg import StructuredOp
@@ -24,7 +24,7 @@ _SLOW_OPS = (
     *(arith.RemFOp, arith.RemSIOp, arith.RemUIOp, tensor.ExtractOp),
 )
 _ONE_INSTRUCTION_MATH = (AbsFOp, AbsIOp, CeilOp, FloorOp, FmaOp, RoundEvenOp, TruncOp)
-_PRODUCTS = (arith.MulFOp, arith.MulIOp, arith.AndIOp)
+_PRODUCTS = (arith.MulFOp, arith.MulIOp, arith.AndIOp, packed.DotOp)
 
 
 def only_asserts(op: Op) -> bool:
@@ -114,6 +114,19 @@ def distinct_loops(map: AffineMap) -> set[int]:
 def independent_loops(op: StructuredOp) -> list[int]:
     """The parallel loops whose iterations write different elements of every init."""
     return [loop for loop in op.parallel_loops if all(loop in distinct_loops(map) for map in op.init_maps)]
+
+
+def interleaved_inputs(op: StructuredOp, operand: int) -> list[int]:
+    """The inputs that read this one's tensor at the same stride, as `x[2 i]` and `x[2 i + 1]` do, and it too."""
+
+    def strides(position: int) -> list[AffineExpr]:
+        results = op.indexing_maps[position].results
+        return [r - r.constant if r.is_linear and r.dims and (r - r.constant).dim is None else r for r in results]
+
+    same = [position for position, value in enumerate(op.inputs) if value is op.operands[operand]]
+    if len(same) < 2 or operand not in same or not op.reads(operand):
+        return [operand]
+    return [position for position in same if op.reads(position) and strides(position) == strides(operand)]
 
 
 def footprint(map: AffineMap, sizes: Sequence[int]) -> int:

@@ -8,6 +8,7 @@ from tensorc.backend.ops import (  # noqa: F401
     control_flow,
     floats,
     integers,
+    packed,
     parallel,
     reductions,
     scalars,

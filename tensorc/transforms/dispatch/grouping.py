@@ -148,6 +148,8 @@ class _Grouper:
             producer.recomputed + consumer.recomputed,
             producer.placements + consumer.placements,
         )
+        if len(consumer.loops) > len(loops) and _is_side_input(producer, consumer, op):
+            return "a contraction would give up a loop for what its epilogue broadcasts"
         losers = [group for group in (producer, consumer) if len(group.loops) > len(loops)]
         return (self._why_not_narrow(merged, losers, producer) if losers else None) or merged
 
@@ -174,6 +176,12 @@ class _Grouper:
             if held > self.machine.cache_bytes:
                 return "even one iteration of the shared loops would not fit in the cache"
         return None
+
+
+def _is_side_input(producer: Group, consumer: Group, op: StructuredOp) -> bool:
+    """Whether `op` ends a contraction, and takes something lighter from the producer, such as the sums of rows."""
+    has_contraction = [any(map(is_contraction, group.members)) for group in (producer, consumer)]
+    return op.is_elementwise and has_contraction == [False, True]
 
 
 def _is_copied_into_users(op: StructuredOp) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 
-from tensorc.dialects import arith, tensor
+from tensorc.dialects import arith, packed, tensor
 from tensorc.dialects.func import FuncOp
 from tensorc.dialects.iree.dispatch_tensor import DispatchLoadOp, DispatchStoreOp
 from tensorc.dialects.iree.work import Polynomial, Work
@@ -49,7 +49,7 @@ def _loop_axes(op: StructuredOp) -> list[tuple[Value, int]]:
 
 
 def _operations_at_a_point(op: StructuredOp) -> int:
-    return sum(map(_is_arithmetic, op.body))
+    return sum(2 * inner.count - 1 if isinstance(inner, packed.DotOp) else _is_arithmetic(inner) for inner in op.body)
 
 
 def _is_arithmetic(op: Op) -> bool:

@@ -6,7 +6,7 @@ precision of any narrow type.
 
 from __future__ import annotations
 
-from tensorc.dialects import arith, math, vector
+from tensorc.dialects import arith, math, packed, vector
 from tensorc.dialects.elementwise import ElementwiseOp
 from tensorc.ir.floats import Specials
 from tensorc.ir.operation import Block, Op, Value
@@ -60,7 +60,7 @@ def compute_in_f32(
         return Declined("it has no narrow floats")
     if isinstance(types[0], TensorType):
         return Declined("it acts on tensors, and must become a linalg.generic first")
-    if isinstance(op, (arith.SelectOp, arith.BitcastOp)) or op.name.startswith("complex."):
+    if isinstance(op, (arith.SelectOp, arith.BitcastOp, packed.JoinOp)) or op.name.startswith("complex."):
         return Declined("it only moves bits")
     if _is_native_conversion(op):
         return Declined("the target has an instruction for it")

@@ -16,7 +16,7 @@ from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Size, Value
 from tensorc.ir.types import DYNAMIC
 from tensorc.transforms.index_analysis import bounds_of, is_positive, known_factor
-from tensorc.transforms.structured_analysis import blocked_loop, panel_of
+from tensorc.transforms.structured_analysis import blocked_loop, interleaved_inputs, panel_of
 
 
 class Span(NamedTuple):
@@ -54,7 +54,8 @@ def operand_tile(
         elif not result.dims & tile.keys():
             part = Span(0, size_of(builder, value, axis)), result
         elif result.is_linear:
-            part = _window_axis(builder, result, tile, extents, (value, axis))
+            starts = [op.indexing_maps[each].results[axis].constant for each in interleaved_inputs(op, index)]
+            part = _window_axis(builder, result, (min(starts), max(starts)), tile, extents, (value, axis))
         else:
             part = _blocked_axis(builder, result, tile, (value, axis))
         if part is None:
@@ -66,21 +67,28 @@ def operand_tile(
 
 
 def _window_axis(
-    builder: Builder, result: AffineExpr, tile: Tile, extents: Sequence[Size], axis: tuple[Value, int]
+    builder: Builder,
+    result: AffineExpr,
+    starts: tuple[int, int],
+    tile: Tile,
+    extents: Sequence[Size],
+    axis: tuple[Value, int],
 ) -> tuple[Span, AffineExpr] | None:
+    """The span holds what `result` reads with any constant between `starts`, so that interleaved inputs share it."""
     if any(coefficient < 0 for _, coefficient in result.terms):
         return None
     spans = [tile.get(loop, Span(0, extent)) for loop, extent in enumerate(extents)]
     local = result - result.constant
     # The last position is local(size - 1) for each loop.
-    size = affine.apply(builder, local - sum(factor for _, factor in local.terms) + 1, [span.size for span in spans])
-    offset = affine.apply(builder, result, [span.offset for span in spans])
+    last = local - sum(factor for _, factor in local.terms) + starts[1]
+    size = affine.apply(builder, last - starts[0] + 1, [span.size for span in spans])
+    offset = affine.apply(builder, local + starts[0], [span.offset for span in spans])
     if not all(is_positive(spans[loop].size) for loop in result.dims):
         # With an empty loop nothing is read, so nothing says that this span lies in the operand.
         length = size_of(builder, *axis)
         offset = affine.minimum(builder, offset, length)
         size = affine.minimum(builder, affine.maximum(builder, size, 0), affine.subtract(builder, length, offset))
-    return Span(offset, size), local
+    return Span(offset, size), result - starts[0]
 
 
 def _blocked_axis(
@@ -113,7 +121,10 @@ def build_tile(
 ) -> StructuredOp:
     """Inserts the op that does one tile of `op`'s work. Every init must have an `operand_tile`."""
     parts = [operand_tile(builder, op, index, tile, extents) for index in range(len(op.operands))]
-    operands = {index: take(index, part) for index, part in enumerate(parts) if part is not None}
+    operands: dict[int, Value] = {}
+    for index, part in enumerate(parts):
+        if part is not None:
+            operands[index] = operands.get(interleaved_inputs(op, index)[0]) or take(index, part)
     tiled: StructuredOp
     if isinstance(op, FillOp):
         tiled = FillOp(op.value, operands[1])

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Sequence
 
-from tensorc.dialects import affine, arith, cf, tensor, vector
+from tensorc.dialects import affine, arith, cf, packed, tensor, vector
 from tensorc.dialects.elementwise import ElementwiseOp
 from tensorc.dialects.linalg import IndexOp, StructuredOp
 from tensorc.dialects.sizes import DimLike
@@ -15,6 +15,7 @@ from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.structured_analysis import combining_op, reduced_term, reduction_combiner
 from tensorc.transforms.vectorization.lanes import LaneBuilder, Lanes, Ramp
 from tensorc.transforms.vectorization.legality import VectorPlan
+from tensorc.transforms.vectorization.words import read_words
 
 
 def vectorize(op: StructuredOp, plan: VectorPlan, rewriter: Rewriter) -> None:
@@ -115,6 +116,12 @@ class _BodyVectorizer:
         if (product := self._contracted_product(op)) is not None:
             addend = next(value for value in op.operands if value is not product.output)
             return [self.builder.emit(vector.FMAOp(*map(self._vector_of, (*product.operands, addend))))]
+        if isinstance(op, (arith.AddIOp, arith.AddFOp)) and (dot := self._added_dot(op)) is not None:
+            addend = next(value for value in op.operands if value is not dot.output)
+            lhs, rhs, total = map(self._vector_of, (*dot.operands, addend))
+            return [self.builder.emit(packed.DotAddOp(lhs, rhs, total, dot.lhs_part, dot.rhs_part))]
+        if isinstance(op, packed.JoinOp) and (words := read_words(self.op, op, lanes, self.point)) is not None:
+            return [words]
         types = [VectorType(lanes.shape, result.type) for result in op.results]
         return self.builder.emit_all(op.rebuilt([self._vector_of(value) for value in op.operands], types))
 
@@ -131,6 +138,13 @@ class _BodyVectorizer:
                 if accumulates or is_flagged:
                     return product
         return None
+
+    def _added_dot(self, op: Op) -> packed.DotOp | None:
+        """The dot product that a reduction's sum takes in, as one instruction."""
+        if not self.op.reduction_loops or combining_op(self.op, 0) is not op:
+            return None
+        dots = (value.defined_by(packed.DotOp) for value in op.operands if value.has_one_use)
+        return next((dot for dot in dots if dot and dot.parent is op.parent), None)
 
     def _affine(self, op: affine.AffineOp, operands: Sequence[Lanes]) -> Lanes:
         lanes = self.lanes

@@ -1,0 +1,16 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tensorc.dialects.func import FunctionLike
+from tensorc.rewrite.driver import apply_once
+from tensorc.rewrite.passes import Pass
+from tensorc.transforms.narrow.widening import accumulate_in_f32
+
+
+@dataclass(frozen=True)
+class WidenAccumulators(Pass, name="widen-accumulators", anchor=FunctionLike):
+    """Has contractions into f16, bf16 and narrower floats sum in f32, and round once at the end."""
+
+    def run(self, function: FunctionLike) -> None:
+        apply_once(function, [accumulate_in_f32])

@@ -1,0 +1,73 @@
+"""Moves the conversions of narrow floats out of a contraction's inner loop."""
+
+from __future__ import annotations
+
+from tensorc.dialects import arith, tensor
+from tensorc.dialects.linalg import PARALLEL, GenericOp, build_generic
+from tensorc.dialects.sizes import sizes_of
+from tensorc.ir.affine import AffineMap
+from tensorc.ir.operation import Value
+from tensorc.ir.types import F32, is_float
+from tensorc.rewrite.patterns import Declined, pattern
+from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.narrow.factors import find_factors, summed_product
+from tensorc.transforms.narrow.results import Epilogue, added, resized, zeros
+from tensorc.transforms.structured_analysis import is_contraction, reuse_of
+
+_READS_THAT_REPAY_WIDENING = 16
+# Packed weights are read as whole vectors, which widen cheaply, and they need no other copy.
+_READS_THAT_REPAY_WIDENING_WEIGHTS = 128
+
+
+@pattern
+def accumulate_in_f32(op: GenericOp, rewriter: Rewriter) -> Declined | None:
+    """sum(a * b) -> truncf(sum(extf(a) * extf(b)))"""
+    product = summed_product(op)
+    if isinstance(product, Declined):
+        return product
+    if not is_float(op.result.type) or op.result.type.width >= F32.width:
+        return Declined("the sums are not narrow floats")
+    factors = find_factors(op, product, F32.width)
+    if isinstance(factors, Declined):
+        return factors
+
+    def body(*arguments: Value) -> list[Value]:
+        lhs, rhs = (resized(rewriter, arguments[factor.input], F32) for factor in factors)
+        return [added(rewriter, arguments[-1], rewriter.emit(arith.MulFOp(lhs, rhs)))]
+
+    start = zeros(rewriter, sizes_of(rewriter, op.inits[0]), F32)
+    wide = build_generic(rewriter, op.inputs, [start], op.maps, op.iterators, body)
+    wide.attributes.update(op.attributes)
+    epilogue = Epilogue(rewriter, op)
+    rewriter.replace(op, epilogue.finish_with_init(epilogue.read(wide.result)))
+    return None
+
+
+@pattern
+def widen_before_contraction(op: GenericOp, rewriter: Rewriter) -> Declined | None:
+    """Extends an input that is read many times in an op of its own, which packing then takes in."""
+    if not op.is_on_tensors or not is_contraction(op):
+        return Declined("the op is not a contraction of tensors")
+    positions = [position for position in range(op.num_inputs) if _repays_widening(op, position)]
+    if not positions:
+        return Declined("no input is a narrow float that is extended to f32 often enough")
+    for position in positions:
+        source, argument = op.inputs[position], op.body.arguments[position]
+        empty = rewriter.insert(tensor.EmptyOp(sizes_of(rewriter, source), F32)).output
+        maps, loops = [AffineMap.identity(source.type.rank)] * 2, [PARALLEL] * source.type.rank
+        wide = build_generic(rewriter, [source], [empty], maps, loops, lambda x, _: [resized(rewriter, x, F32)])
+        rewriter.set_operand(op, position, wide.result)
+        argument.type = F32
+        for extension in list(argument.users):
+            rewriter.replace(extension, argument)
+    return None
+
+
+def _repays_widening(op: GenericOp, position: int) -> bool:
+    source, users = op.inputs[position], op.body.arguments[position].users
+    if not source.type.rank or not users:
+        return False
+    is_extended = all(isinstance(user, arith.ExtFOp) and user.result.type is F32 for user in users)
+    is_constant = arith.constant_elements(source) is not None
+    enough = _READS_THAT_REPAY_WIDENING_WEIGHTS if is_constant else _READS_THAT_REPAY_WIDENING
+    return is_extended and reuse_of(op, position) >= enough

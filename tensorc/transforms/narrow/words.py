@@ -1,0 +1,59 @@
+"""Joins an operand's neighbours along one axis into the words that a dot-product instruction takes."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from tensorc.dialects import affine, arith, packed, tensor
+from tensorc.dialects.linalg import PARALLEL, build_generic
+from tensorc.dialects.sizes import sizes_of
+from tensorc.ir.affine import AffineMap, dim
+from tensorc.ir.builder import Builder
+from tensorc.ir.operation import Size, Value
+from tensorc.ir.types import IntegerType, Type, is_float, to_signed
+from tensorc.transforms.narrow.results import resized
+
+
+class WordFormat(NamedTuple):
+    element: Type
+    """How the operand's elements are read."""
+    part: Type
+    """How the parts of the words are."""
+    length: int
+    """How many parts a word has."""
+
+    @property
+    def shift(self) -> int:
+        """What is added to each element so that it fits in a part: half of the range, which flips the top bit."""
+        if packed.part_fits(self.element, self.part):
+            return 0
+        half = 1 << (self.part.width - 1)
+        return -half if packed.is_signed(self.part) else half
+
+
+def build_words(builder: Builder, source: Value, axis: int, format: WordFormat) -> Value:
+    """`source` with one word for every `format.length` elements along `axis`. The last word's spare parts are zero."""
+    sizes, rank = sizes_of(builder, source), source.type.rank
+    length, sizes[axis] = sizes[axis], affine.ceil_divide(builder, sizes[axis], format.length)
+    spare = affine.subtract(builder, affine.multiply(builder, sizes[axis], format.length), length)
+    if spare != 0:
+        high: list[Size] = [spare if each == axis else 0 for each in range(rank)]
+        element = source.type.element
+        zero = arith.constant(builder, 0 if is_float(element) else to_signed(format.shift, element.width), element)
+        source = builder.insert(tensor.PadOp(source, [0] * rank, high, zero)).output
+
+    def part_map(position: int) -> AffineMap:
+        return AffineMap(rank, [dim(i) * format.length + position if i == axis else dim(i) for i in range(rank)])
+
+    def body(*arguments: Value) -> list[Value]:
+        parts, width = arguments[:-1], format.part.width
+        if not is_float(format.part):
+            parts = tuple(resized(builder, x, IntegerType(width), packed.is_signed(format.element)) for x in parts)
+        word = builder.emit(packed.JoinOp(parts))
+        top_bits = sum(abs(format.shift) << position * width for position in range(format.length))
+        flips = arith.constant(builder, to_signed(top_bits, word.type.width), word.type) if top_bits else None
+        return [builder.emit(arith.XOrIOp(word, flips)) if flips else word]
+
+    empty = builder.insert(tensor.EmptyOp(sizes, IntegerType(format.part.width * format.length))).output
+    maps = [*map(part_map, range(format.length)), AffineMap.identity(rank)]
+    return build_generic(builder, [source] * format.length, [empty], maps, [PARALLEL] * rank, body).result

@@ -1,0 +1,97 @@
+// RUN: tensorc-opt --split-input-file --mlir-print-local-scope --generalize-named-ops=keep-fills --record-target=cpu=znver5 --form-dot-products --canonicalize %s | filecheck %s --check-prefixes=CHECK,VNNI
+// RUN: tensorc-opt --split-input-file --mlir-print-local-scope --generalize-named-ops=keep-fills --record-target=cpu=x86-64-v3 --form-dot-products --canonicalize %s | filecheck %s --check-prefixes=CHECK,PAIRS
+
+// VNNI takes one unsigned factor, so 128 is added to the run-time one and the sums of the weights correct for that.
+// Without it, the run-time factor is extended to pairs of i16, and the weights stay 8 bits wide.
+func.func @signed(%a: tensor<3x4xi8>, %init: tensor<3x2xi32>) -> tensor<3x2xi32> {
+  %w = arith.constant dense<[[1, -2], [3, 127], [-128, 6], [7, 8]]> : tensor<4x2xi8>
+  %r = linalg.matmul ins(%a, %w : tensor<3x4xi8>, tensor<4x2xi8>) outs(%init : tensor<3x2xi32>) -> tensor<3x2xi32>
+  return %r : tensor<3x2xi32>
+}
+// CHECK-LABEL: func @signed(
+//  CHECK-SAME:     %[[A:.+]]: tensor<3x4xi8>, %[[INIT:.+]]: tensor<3x2xi32>
+//   CHECK-DAG:   %[[W:.+]] = arith.constant dense<{{.+}}> : tensor<4x2xi8>
+//    VNNI-DAG:   %[[FLIPS:.+]] = arith.constant -2139062144 : i32
+//        VNNI:   %[[SUMS:.+]] = linalg.generic {{.+}} ins(%[[W]] : tensor<4x2xi8>) outs(%{{.+}} : tensor<2xi32>)
+//        VNNI:   %[[A_WORDS:.+]] = linalg.generic {{.+}} (d0, d1 * 4 + 3)>{{.+}} ins(%[[A]], %[[A]], %[[A]], %[[A]] :
+//        VNNI:     %[[WORD:.+]] = packed.join {{.+}} : i8, i8, i8, i8 to i32
+//   VNNI-NEXT:     arith.xori %[[WORD]], %[[FLIPS]]
+//        VNNI:   %[[W_WORDS:.+]] = linalg.generic {{.+}} (d0 * 4 + 3, d1)>{{.+}} ins(%[[W]], %[[W]], %[[W]], %[[W]] :
+//        VNNI:   %[[DOT:.+]] = linalg.generic {{.+}} ins(%[[A_WORDS]], %[[W_WORDS]] : tensor<3x1xi32>, tensor<1x2xi32>) outs(%[[INIT]] :
+//        VNNI:     packed.dot ui8 %{{.+}}, si8 %{{.+}} : i32, i32 to i32
+//        VNNI:   %[[RESULT:.+]] = linalg.generic {{.+}} ins(%[[DOT]], %[[SUMS]] :
+//       PAIRS:   packed.join {{.+}} : i16, i16 to i32
+//       PAIRS:   packed.join {{.+}} : i8, i8 to i16
+//       PAIRS:   %[[RESULT:.+]] = linalg.generic {{.+}} : tensor<3x2xi32>, tensor<2x2xi16>) outs(%[[INIT]] :
+//       PAIRS:     packed.dot si16 %{{.+}}, si8 %{{.+}} : i32, i16 to i32
+//       CHECK:   return %[[RESULT]]
+
+// -----
+// A zero point of -128 makes the signed input an unsigned one with none, so VNNI needs no sums.
+func.func @zero_point_cancels_shift(%a: tensor<3x?xi8>, %b: tensor<?x2xi8>, %init: tensor<3x2xi32>) -> tensor<3x2xi32> {
+  %low = arith.constant -128 : i32
+  %none = arith.constant 0 : i32
+  %r = linalg.quantized_matmul ins(%a, %b, %low, %none : tensor<3x?xi8>, tensor<?x2xi8>, i32, i32)
+      outs(%init : tensor<3x2xi32>) -> tensor<3x2xi32>
+  return %r : tensor<3x2xi32>
+}
+// CHECK-LABEL: func @zero_point_cancels_shift(
+//    VNNI-NOT:   "reduction"
+//       PAIRS:   linalg.generic {{.+}} ins(%{{.+}} : tensor<?x2xi8>) outs(%{{.+}} : tensor<2xi32>)
+//       CHECK:   tensor.pad
+//       CHECK:   tensor.pad
+//       CHECK:   %[[DOT:.+]] = linalg.generic {{.+}} "reduction"]} ins({{.+}} : tensor<3x?xi32>, tensor<?x2xi32>)
+//       CHECK:     packed.dot
+//        VNNI:   return %[[DOT]]
+//       PAIRS:   linalg.generic {{.+}} ins(%[[DOT]], %
+
+// -----
+func.func @brain_floats(%a: tensor<3x4xbf16>, %b: tensor<4x2xbf16>, %init: tensor<3x2xf32>) -> tensor<3x2xf32> {
+  %r = linalg.matmul ins(%a, %b : tensor<3x4xbf16>, tensor<4x2xbf16>) outs(%init : tensor<3x2xf32>) -> tensor<3x2xf32>
+  return %r : tensor<3x2xf32>
+}
+// CHECK-LABEL: func @brain_floats(
+//        VNNI:   packed.dot bf16 %{{.+}}, bf16 %{{.+}} : i32, i32 to f32
+//       PAIRS:   arith.mulf
+
+// -----
+// Four products of bytes fit in 32 bits, but two of i16 may not.
+func.func @wide_sums(%a: tensor<4xi8>, %b: tensor<4xi16>, %init: tensor<i64>) -> (tensor<i64>, tensor<i64>) {
+  %fits = linalg.dot ins(%a, %a : tensor<4xi8>, tensor<4xi8>) outs(%init : tensor<i64>) -> tensor<i64>
+  %overflows = linalg.dot ins(%b, %b : tensor<4xi16>, tensor<4xi16>) outs(%init : tensor<i64>) -> tensor<i64>
+  return %fits, %overflows : tensor<i64>, tensor<i64>
+}
+// CHECK-LABEL: func @wide_sums(
+//       CHECK:   packed.dot
+//       CHECK:   arith.extsi %{{.+}} : i32 to i64
+//       CHECK:   linalg.generic {{.+}} : tensor<4xi16>, tensor<4xi16>)
+//       CHECK:     arith.muli {{.+}} : i64
+
+// -----
+// The neighbours along a depthwise window are not neighbours for every output.
+func.func @depthwise(%x: tensor<1x6x8xi8>, %f: tensor<3x8xi8>, %init: tensor<1x4x8xi32>) -> tensor<1x4x8xi32> {
+  %r = linalg.depthwise_conv_1d_nwc_wc ins(%x, %f : tensor<1x6x8xi8>, tensor<3x8xi8>)
+      outs(%init : tensor<1x4x8xi32>) -> tensor<1x4x8xi32>
+  return %r : tensor<1x4x8xi32>
+}
+// CHECK-LABEL: func @depthwise(
+//   CHECK-NOT:   packed.
+//       CHECK:   arith.muli
+
+// -----
+// A subtrahend that changes along the reduction is no zero point.
+func.func @moving_offset(%a: tensor<8xi8>, %p: tensor<8xi32>, %init: tensor<i32>) -> tensor<i32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>],
+      iterator_types = ["reduction"]} ins(%a, %p : tensor<8xi8>, tensor<8xi32>) outs(%init : tensor<i32>) {
+  ^bb0(%x: i8, %offset: i32, %total: i32):
+    %wide = arith.extsi %x : i8 to i32
+    %moved = arith.subi %wide, %offset : i32
+    %product = arith.muli %moved, %wide : i32
+    %sum = arith.addi %total, %product : i32
+    linalg.yield %sum : i32
+  } -> tensor<i32>
+  return %r : tensor<i32>
+}
+// CHECK-LABEL: func @moving_offset(
+//   CHECK-NOT:   packed.
+//       CHECK:   arith.muli

@@ -167,7 +167,7 @@ class Watchers:
         return Explain(
             emit,
             wanted=lambda step: is_everything or isinstance(step, named),
-            in_full=lambda step: id(step) in direct or isinstance(step, named),
+            in_full=lambda step: id(step) in direct or isinstance(step, named) or step.plugin() is not None,
         )
 
     def _reproducer(self, verify_each: bool) -> Instrumentation:

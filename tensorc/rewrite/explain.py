@@ -28,8 +28,8 @@ class Explanation(NamedTuple):
 class Explain(Listener):
     """Gives each pass's explanations once it has run, in the order of the user's lines, and none of them twice.
 
-    Of a pass that is `in_full`, it tells everything. Of any other it tells what bears on the code that comes out: not
-    the routine tidying, and not the refusals of rewrites that have no `outcome`, most of which just don't match.
+    Of a pass that is `in_full`, it tells everything. Of any other it tells the decisions that shape the code that comes
+    out, which are those with an `outcome`. The rest is mostly tidying, and patterns that just don't match.
     """
 
     def __init__(
@@ -51,29 +51,29 @@ class Explain(Listener):
         if not self._wanted(step):
             yield
             return
-        self._decisions, snapshot = [], Snapshot(op)
+        self._decisions, snapshot = [], Snapshot(op) if self._in_full(step) else None
         try:
             with super().around(step, op):
                 yield
-            self._add_unreported(snapshot)
-            if not self._decisions and self._in_full(step):
-                self._tell(step, op.location, f"nothing changed: '{op.name}' holds no op that the pass works on", False)
+            if snapshot:
+                self._add_unreported(snapshot, step, op)
         finally:
             # What led up to a failure is worth telling too.
             self._tell_all(step)
 
-    def _add_unreported(self, snapshot: Snapshot) -> None:
+    def _add_unreported(self, snapshot: Snapshot, step: Pass, op: Op) -> None:
         made = [decision for decision in self._decisions if decision.is_made]
         if all(decision.is_routine for decision in made):
             reported = {decision.op.location for decision in made}
-            for change in snapshot.changes():
-                if change.op.location not in reported:
-                    self._decisions.append(change._replace(is_routine=not _is_substantial(change.op)))
+            self._decisions += [change for change in snapshot.changes() if change.op.location not in reported]
+        if not self._decisions:
+            self._tell(step, op.location, f"nothing changed: the pass found nothing to do in this '{op.name}'", False)
 
     def _tell_all(self, step: Pass) -> None:
-        decisions = _still_true(self._decisions)
+        # An op with no place, such as a constant that several share, is nothing that the user wrote.
+        decisions = [decision for decision in _still_true(self._decisions) if decision.op.location.source]
         if not self._in_full(step):
-            decisions = [d for d in decisions if not d.is_routine and (d.outcome or _is_substantial_rewrite(d))]
+            decisions = list(filter(_bears_on_code, decisions))
         times = Counter((decision.op.location, _sentence(decision), decision.is_made) for decision in decisions)
         for (location, message, is_made), number in sorted(times.items(), key=lambda item: item[0][0].offset):
             self._tell(step, location, message, is_made, number)
@@ -86,27 +86,34 @@ class Explain(Listener):
 
 
 def _still_true(decisions: list[Decision]) -> list[Decision]:
-    """Leaves out a refusal of an op that a pattern rewrote later in the same pass."""
-    kept, rewritten = [], set()
+    """Leaves out a refusal that the pass later overcame, and the driver's report of a pattern that made its own."""
+    kept: list[Decision] = []
+    overcome: set[Hashable] = set()
     for decision in reversed(decisions):
-        is_by_pattern = decision.is_made and decision.rewrite != decision.outcome
-        if is_by_pattern:
-            rewritten.add(decision.op)
-        if decision.is_made or decision.op not in rewritten:
+        # Fusing makes a new consumer, at the old one's location.
+        subject = (decision.op.location, decision.producer) if decision.producer else decision.op
+        if decision.is_made:
+            if kept and _is_by_driver(kept[-1]) and (kept[-1].op, kept[-1].outcome) == (decision.op, decision.rewrite):
+                overcome.add(kept.pop().op)
+            if decision.producer or _is_by_driver(decision):
+                overcome.add(subject)
+        if decision.is_made or subject not in overcome:
             kept.append(decision)
     return kept[::-1]
 
 
-def _is_substantial(op: Op) -> bool:
-    """Whether an op is a step of the computation, as opposed to the index arithmetic and views around those."""
-    return op.name.partition(".")[0] in ("linalg", "iree_linalg_ext") and not op.is_terminator and bool(op.operands)
+def _is_by_driver(decision: Decision) -> bool:
+    return decision.is_made and decision.rewrite != decision.outcome
 
 
-def _is_substantial_rewrite(decision: Decision) -> bool:
-    return decision.is_made and _is_substantial(decision.op)
+def _bears_on_code(decision: Decision) -> bool:
+    op = decision.op
+    is_trivial = not (decision.is_made or op.regions) and op.is_pure and not op.operands
+    return decision.outcome is not None and not decision.is_routine and not is_trivial
 
 
 def _sentence(decision: Decision) -> str:
     outcome = decision.outcome or f'rewritten by "{decision.rewrite.replace("_", " ").strip()}"'
-    head = f"'{decision.op.name}' {outcome}" if decision.is_made else f"'{decision.op.name}' not {outcome}"
+    subject = f"producer at line {decision.producer.location.line}" if decision.producer else f"'{decision.op.name}'"
+    head = f"{subject} {outcome}" if decision.is_made else f"{subject} not {outcome}"
     return f"{head}: {decision.detail}" if decision.detail else head

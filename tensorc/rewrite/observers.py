@@ -25,6 +25,8 @@ class Decision(NamedTuple):
     """What the rewrite does to an op, as a participle: "tiled", "written in place"."""
     is_routine: bool = False
     """Whether it is the tidying that many passes do on the side: a fold, an erasure or a canonical pattern."""
+    producer: Op | None = None
+    """For a fusion, the op that would come into `op`. The outcome is then that op's."""
 
 
 class Observer:
@@ -51,6 +53,16 @@ def observed_by(observer: Observer) -> Iterator[None]:
         _CURRENT.reset(token)
 
 
+@contextmanager
+def unobserved() -> Iterator[None]:
+    """For a trial run, whose decisions are not the pass's own."""
+    token = _CURRENT.set(())
+    try:
+        yield
+    finally:
+        _CURRENT.reset(token)
+
+
 def wants_decisions() -> bool:
     """Whether anything listens for decisions. A hot loop asks once, so as not to build them for nobody."""
     return any(type(observer).decided is not Observer.decided for observer in _CURRENT.get())
@@ -67,17 +79,19 @@ def report(decision: Decision) -> None:
         observer.decided(decision)
 
 
-def report_rewrite(op: Op, outcome: str, detail: str = "") -> None:
+def report_rewrite(op: Op, outcome: str, detail: str = "", *, producer: Op | None = None) -> None:
     """Says what became of `op`, for `--explain`: `report_rewrite(op, "tiled", "by 4x8")`.
 
     The driver does this for patterns. For a pass that reports no rewrite, `--explain` compares the IR before and after.
     """
-    report(Decision(op, outcome, True, detail, outcome))
+    report(Decision(op, outcome, True, detail, outcome, producer=producer))
 
 
-def report_decline(op: Op, rewrite: str, reason: str, *, outcome: str | None = None) -> None:
+def report_decline(
+    op: Op, rewrite: str, reason: str, *, outcome: str | None = None, producer: Op | None = None
+) -> None:
     """Says why a rewrite left `op` alone: "not OUTCOME: REASON". The driver does this for patterns."""
-    report(Decision(op, rewrite, False, reason, outcome))
+    report(Decision(op, rewrite, False, reason, outcome, producer=producer))
 
 
 def warn(op: Op, message: str) -> None:

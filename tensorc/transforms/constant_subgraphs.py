@@ -56,7 +56,7 @@ def find_constant_nodes(function: Op, excluded: Container[Op] = ()) -> dict[Op, 
         if all(value.defining_op in nodes for value in inputs):
             node = _node(op, inputs, nodes)
             if isinstance(node, str):
-                report_decline(op, "evaluate-constants", node)
+                report_decline(op, "evaluate-constants", node, outcome="evaluated at compile time")
             else:
                 nodes[op] = node
     return nodes

@@ -24,7 +24,7 @@ class HoistAllocations(Pass, name="hoist-allocations", anchor=ModuleOp):
             make_lifetimes_explicit(function)
             for alloc in function.find(AllocOp):
                 if alloc.dynamic_sizes and (declined := bound_allocation(alloc, self.largest_bound)):
-                    report_decline(alloc, self.name, declined.reason)
+                    report_decline(alloc, self.name, declined.reason, outcome="hoisted")
             may_recurse = function in callers and function.sym_name in callees
             if not may_recurse:
                 move_to_stack(function, self.stack_bytes)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.func import FunctionLike
 from tensorc.ir.symbols import symbol_table, unused_name
-from tensorc.rewrite.observers import count
+from tensorc.rewrite.observers import count, report_rewrite
 from tensorc.rewrite.passes import Pass
 from tensorc.target.record import target_of
 from tensorc.transforms.dispatch.grouping import blocks_to_group, form_groups, is_dispatch_function
@@ -33,5 +33,7 @@ class FormDispatches(Pass, name="form-dispatches", anchor=ModuleOp):
                 if remaining := [op for op in ops if op.parent is not None]:
                     name = unused_name(f"{function.sym_name}_dispatch_{index}", names)
                     names.add(name)
+                    for op in remaining:
+                        report_rewrite(op, f"put in the dispatch @{name}")
                     module.body.insert(outline(remaining, name), function.next)
                     count("dispatches")

@@ -9,7 +9,7 @@ from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.dispatch import DispatchOp
 from tensorc.ir.equivalence import regions_key
 from tensorc.ir.symbols import referenced_symbols, symbol_table
-from tensorc.rewrite.observers import count
+from tensorc.rewrite.observers import count, report_rewrite
 from tensorc.rewrite.passes import Pass
 
 
@@ -29,7 +29,8 @@ class MergeDispatches(Pass, name="merge-dispatches", anchor=ModuleOp):
         merged = {name for name, kept in replacements.items() if name != kept}
         if merged:
             merged -= {name for op in module.walk() for name in referenced_symbols(op)}
-        for name in merged:
+        for name in sorted(merged):
+            report_rewrite(symbols[name], "merged", f"the dispatch @{name} equals @{replacements[name]}")
             symbols[name].erase()
         count("dispatches merged", len(merged))
 

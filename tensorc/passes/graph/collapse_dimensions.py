@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tensorc.dialects.func import FunctionLike
 from tensorc.rewrite.driver import apply_greedily
-from tensorc.rewrite.observers import count
+from tensorc.rewrite.observers import count, unobserved
 from tensorc.rewrite.passes import Pass
 from tensorc.target.record import target_of
 from tensorc.transforms.canonical.reshapes import PATTERNS
@@ -21,7 +21,8 @@ class CollapseDimensions(Pass, name="collapse-dimensions", anchor=FunctionLike):
         if is_dispatch_function(function):
             return
         machine = Machine.of(target_of(function))
-        groups = [group for block in list(blocks_to_group(function)) for group in form_groups(block, machine)]
+        with unobserved():
+            groups = [group for block in list(blocks_to_group(function)) for group in form_groups(block, machine)]
         saved = sum(collapse_group(group.in_order()) for group in groups)
         count("loops merged", saved)
         if saved:

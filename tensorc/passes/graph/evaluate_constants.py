@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from tensorc.dialects.func import FunctionLike
 from tensorc.ir.diagnostics import Error
 from tensorc.ir.operation import Op
-from tensorc.rewrite.observers import count, report_decline
+from tensorc.rewrite.observers import count, report_decline, report_rewrite
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.constant_subgraphs import ConstantNode, find_constant_nodes
+
+_EVALUATED = "evaluated at compile time"
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,9 @@ def _targets(nodes: dict[Op, ConstantNode]) -> set[Op]:
         if is_needed and node.is_stored and not op.is_constant:
             targets.add(op)
         elif is_needed and not node.is_stored:
-            report_decline(op, "evaluate-constants", "its result is cheaper to compute than to store")
+            report_decline(
+                op, "evaluate-constants", "its result is cheaper to compute than to store", outcome=_EVALUATED
+            )
             continue
         absorbed.update(op.walk())
     return targets
@@ -67,7 +71,7 @@ def _evaluate(nodes: dict[Op, ConstantNode], targets: set[Op]) -> set[Op]:
             constants[op] = [evaluator.constant_for(result) for result in op.results] if op in targets else []
             evaluated.append(op)
         except Error:
-            report_decline(op, "evaluate-constants", "it fails, which must happen at run time")
+            report_decline(op, "evaluate-constants", "it fails, which must happen at run time", outcome=_EVALUATED)
             failures.add(op)
         reads_left.subtract(nodes[op].inputs)
         for value in (*nodes[op].inputs, *op.results):
@@ -78,6 +82,7 @@ def _evaluate(nodes: dict[Op, ConstantNode], targets: set[Op]) -> set[Op]:
     for op in reversed(evaluated):
         # Any assertion inside has held, so an unused op can go whatever its effects.
         if constants[op]:
+            report_rewrite(op, _EVALUATED)
             rewriter.replace(op, [rewriter.before(op).insert(constant).result for constant in constants[op]])
             count("constants stored", len(constants[op]))
         elif not op.is_used:

@@ -15,7 +15,7 @@ from tensorc.transforms.packing import pack_operand
 from tensorc.transforms.tiling.machine import Machine
 
 
-@pattern
+@pattern(outcome="given packed weights")
 def pack_constant_operand(op: GenericOp, rewriter: Rewriter, *, machine: Machine) -> Declined | None:
     if is_configured(op):
         return Declined("the op has tile sizes of its own")

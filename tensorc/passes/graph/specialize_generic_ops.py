@@ -11,7 +11,7 @@ from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.specialization import named_op_for
 
 
-@pattern
+@pattern(outcome="made a named op")
 def specialize(op: GenericOp, rewriter: Rewriter, *, every_product: bool) -> Declined | None:
     named = named_op_for(op, every_product=every_product)
     if named is None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tensorc.dialects.func import FuncOp
 from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.ir.types import ComplexType
-from tensorc.rewrite.observers import count, report_decline
+from tensorc.rewrite.observers import count, report_decline, report_rewrite
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.linalg_to_loops import lower_to_loops
@@ -19,12 +19,13 @@ class ConvertLinalgToLoops(Pass, name="convert-linalg-to-loops", anchor=FuncOp):
         rewriter = Rewriter()
         for op in function.find(StructuredOp):
             if op.is_on_tensors:
-                report_decline(op, self.name, "the op is on tensors")
+                report_decline(op, self.name, "the op is on tensors", outcome="lowered to loops")
                 continue
             extents = op.static_extents
             if 0 in extents or all(extent == 1 for extent in extents):
                 count("ops of at most one point")
             else:
+                report_rewrite(op, "lowered to scalar loops")
                 count("ops left to scalar loops")
                 count(f"scalar loops: {_kind_of(op)}")
             lower_to_loops(op, rewriter)

@@ -16,7 +16,7 @@ from tensorc.transforms.tiling.machine import Machine
 from tensorc.transforms.tiling.register_tile import repays_packing
 
 
-@pattern
+@pattern(outcome="given a packed operand")
 def pack_reused_operand(op: GenericOp, rewriter: Rewriter, *, machine: Machine) -> Declined | None:
     if has_register_tile(op):
         return Declined("the op has a register tile of its own")

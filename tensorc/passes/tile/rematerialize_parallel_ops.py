@@ -20,5 +20,5 @@ class RematerializeParallelOps(
 
     def run(self, root: Op) -> None:
         policy = rematerialization.where_cheap if self.only_cheap else rematerialization.in_every_consumer
-        if fuse_producers(root, policy):
+        if fuse_producers(root, policy, "rematerialized"):
             apply_greedily(root, [drop_needless_inputs, drop_unused_results])

@@ -7,7 +7,7 @@ from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.lowering_config import DISTRIBUTION, set_tile_sizes, tile_sizes
 from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.ir.operation import Op
-from tensorc.rewrite.observers import report_decline
+from tensorc.rewrite.observers import report_decline, report_rewrite
 from tensorc.rewrite.passes import Pass, option
 from tensorc.target.record import target_of
 from tensorc.transforms.structured_analysis import is_contraction
@@ -39,13 +39,17 @@ class SelectTaskTiles(Pass, name="select-task-tiles", anchor=FunctionLike):
             if root in covered or _is_recomputed_by(root, covered):
                 covered.add(root)
             elif root.enclosing(scf.ForallOp) or root.enclosing(StructuredOp):
-                report_decline(root, self.name, "the op is inside a parallel loop already")
+                report_decline(root, self.name, "the op is inside a parallel loop already", outcome="split into tasks")
             else:
                 loops, group = shared_loops(root)
                 covered.update(group.members)
                 sizes = choose_task_tile(root, loops, group, cpu, machine)
                 if any(sizes):
                     set_tile_sizes(root, DISTRIBUTION, sizes)
+                    report_rewrite(root, "split into tasks", f"tiles of {list(sizes)}, where 0 is a whole loop")
+                else:
+                    reason = "one task is enough for its work" if loops else "it has no parallel loop to split"
+                    report_decline(root, self.name, reason, outcome="split into tasks")
 
 
 def _is_recomputed_by(op: StructuredOp, consumers: set[Op]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.rewrite.driver import apply_once
-from tensorc.rewrite.observers import count
+from tensorc.rewrite.observers import count, report_rewrite
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
@@ -15,11 +15,13 @@ from tensorc.transforms.vectorization.legality import plan_vectors
 from tensorc.transforms.vectorization.vectorizer import vectorize
 
 
-@pattern
+@pattern(outcome="vectorized")
 def vectorize_register_tile(op: StructuredOp, rewriter: Rewriter, *, most_lanes: int) -> Declined | None:
     plan = plan_vectors(op, most_lanes)
     if isinstance(plan, Declined):
         return plan
+    lanes = f"{'x'.join(map(str, plan.shape))} lanes" if plan.axes else "one element at a time"
+    report_rewrite(op, "vectorized", lanes + (", with a mask" if plan.dynamic_sizes else ""))
     vectorize(op, plan, rewriter)
     count("tiles vectorized" if plan.axes else "tiles of one element")
     return None

@@ -101,7 +101,7 @@ class _Analysis:
 
     def _replace(self, use: Use, reason: str) -> Buffer:
         """Gives an operand an allocation of its own."""
-        report_decline(use.op, "bufferize in place", reason)
+        report_decline(use.op, "bufferize in place", reason, outcome="bufferized in place")
         self.plan.replaced[use] = self.hazards.needs_contents(use)
         return self._owned(use.value, use.op.block)
 
@@ -183,7 +183,9 @@ class _Analysis:
 
     def _visit_load(self, op: Load) -> None:
         if op in self.copied_loads:
-            report_decline(op, "bufferize in place", "the memory changes while the tensor is needed")
+            report_decline(
+                op, "bufferize in place", "the memory changes while the tensor is needed", outcome="bufferized in place"
+            )
             self.plan.replaced[Use(op, 0)] = True
             self.hazards.add(op.output, self._owned(op.output, op.block))
             return

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from tensorc.dialects import arith, memref
 from tensorc.ir.operation import Block, Op
 from tensorc.ir.types import I8
-from tensorc.rewrite.observers import count, report_decline
+from tensorc.rewrite.observers import count, report_decline, report_rewrite
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.bufferization.buffers import free_after_last_use
 from tensorc.transforms.bufferization.scratch import Scratch, frame_of, static_scratch
@@ -23,9 +23,8 @@ def plan_arenas(function: Op) -> None:
         if scratch.alloc.block is frame or scratch.bytes <= _LARGEST_HOISTED:
             frames.setdefault(frame, []).append(scratch)
         else:
-            report_decline(
-                scratch.alloc, "plan arena", "the buffer is too large to allocate where it may not be needed"
-            )
+            reason = "the buffer is too large to allocate where it may not be needed"
+            report_decline(scratch.alloc, "plan arena", reason, outcome="placed in the arena")
     positions = {op: position for position, op in enumerate(function.walk())} if frames else {}
     for frame, members in frames.items():
         if len(members) > 1 or members[0].alloc.block is not frame:
@@ -54,6 +53,7 @@ def _build_arena(frame: Block, members: Sequence[Scratch], offsets: Sequence[int
     rewriter = Rewriter().before(first)
     arena = rewriter.insert(memref.AllocOp([size], I8)).output
     for (alloc, dealloc), offset in zip(members, offsets, strict=True):
+        report_rewrite(alloc, "placed in the arena", f"at byte {offset} of {size}")
         rewriter.before(alloc).erase(dealloc)
         rewriter.replace(alloc, memref.ViewOp(arena, arith.index_value(rewriter, offset), [], alloc.output.type))
     free_after_last_use(arena)

@@ -20,7 +20,7 @@ from tensorc.dialects.memref import memref_type
 from tensorc.dialects.shaped import trace_size
 from tensorc.dialects.sizes import DimLike, sizes_of
 from tensorc.ir.operation import Effect, Op, Value
-from tensorc.rewrite.observers import count, report_decline
+from tensorc.rewrite.observers import count, report_decline, report_rewrite
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.bufferization.memory import Store, accesses_whole_binding
@@ -36,7 +36,7 @@ def eliminate_empty_tensors(function: Op) -> None:
     # Last first, so that an insert's own destination has been settled.
     for op in reversed(function.walk()):
         if isinstance(op, Sink) and (declined := elimination.try_sink(op)):
-            report_decline(op, "eliminate empty tensor", declined.reason)
+            report_decline(op, "eliminate empty tensor", declined.reason, outcome="computed in its destination")
 
 
 def _give_each_use_its_own_empty(function: Op) -> None:
@@ -87,6 +87,7 @@ class _Elimination:
         ]
         if target is None or not self._hoist([*sink.operands[2:], *_size_values(sized)], empty):
             return Declined("the destination is not known until the computation has started")
+        report_rewrite(empty, "replaced by its destination", f"the result is computed where '{sink.name}' puts it")
         self._substitute(sink, target, reshapes, empty)
         count("empty tensors eliminated")
         return None

@@ -15,7 +15,7 @@ from tensorc.ir.attributes import DenseElements, DictAttr
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Block, Op, Region, Value
 from tensorc.ir.types import ComplexType, FunctionType, MemRefType, TensorType, Type
-from tensorc.rewrite.observers import count
+from tensorc.rewrite.observers import count, report_rewrite
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.bufferization.analysis import plan_buffers
 from tensorc.transforms.bufferization.buffers import allocate_like, allocation_of, free_after_last_use
@@ -172,7 +172,8 @@ class _Rewrite:
             self.builder.insert(linalg.FillOp(element.output, target))
         else:
             count("copies")
-            self.builder.insert(memref.CopyOp(source, target))
+            copy = self.builder.insert(memref.CopyOp(source, target))
+            report_rewrite(copy, "added", f"it copies a {value.type}")
 
     def _view(self, source: Value, op: Op) -> Value:
         if isinstance(op, SliceLike):

@@ -10,7 +10,7 @@ from tensorc.dialects import arith, memref, scf
 from tensorc.dialects.func import CallLike, FunctionLike
 from tensorc.ir.operation import Block, Op, Size
 from tensorc.ir.types import I8, MemRefType
-from tensorc.rewrite.observers import count
+from tensorc.rewrite.observers import count, report_rewrite
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.bufferization.buffers import accessors, free_after_last_use
@@ -83,6 +83,7 @@ def move_to_stack(function: Op, budget: int) -> None:
         budget -= scratch.bytes
         if budget < 0:
             return
+        report_rewrite(scratch.alloc, "moved to the stack", f"{scratch.bytes} bytes")
         rewriter = Rewriter().before(scratch.alloc).at_start(frame_of(scratch.alloc))
         rewriter.erase(scratch.dealloc)
         rewriter.replace(scratch.alloc, rewriter.insert(memref.AllocaOp.create([[], []], scratch.alloc.result_types)))

@@ -127,7 +127,7 @@ class _Grouper:
             elif _may_recompute(producer, op):
                 group.recomputed += producer.ops
             else:
-                report_decline(op, "form-dispatches", merged)
+                report_decline(op, "form-dispatches", merged, outcome="put in its producer's dispatch")
         self._assign(group)
 
     def _merged(self, producer: Group, consumer: Group, op: StructuredOp) -> Group | str:

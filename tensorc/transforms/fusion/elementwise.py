@@ -14,7 +14,7 @@ from tensorc.dialects.linalg import GenericOp, IndexOp, StructuredOp
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.operation import Effect, Op, Size, Value
 from tensorc.ir.types import shapes_agree
-from tensorc.rewrite.observers import count, report_decline
+from tensorc.rewrite.observers import count, report_decline, report_rewrite
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.fusion.operands import add_input, give_every_extent, remove_input, with_results
@@ -168,7 +168,7 @@ def _take_over_results(
     return fused
 
 
-def fuse_producers(root: Op, policy: Policy) -> bool:
+def fuse_producers(root: Op, policy: Policy, outcome: str = "fused") -> bool:
     """Does the fusions that the policy wants, and says whether there were any.
 
     The last op of a chain takes in the others one by one, so each body is copied once.
@@ -184,8 +184,9 @@ def fuse_producers(root: Op, policy: Policy) -> bool:
             fusion = plan_fusion(producer, consumer)
             fusion = fusion if isinstance(fusion, Declined) else policy(fusion)
             if isinstance(fusion, Declined):
-                report_decline(consumer, "fuse_producers", fusion.reason)
+                report_decline(consumer, "fuse_producers", fusion.reason, outcome=outcome, producer=producer)
                 continue
+            report_rewrite(consumer, outcome, producer=producer)
             pending += producer.operands
             consumer, fusions = fuse(fusion, rewriter), fusions + 1
     if fusions:

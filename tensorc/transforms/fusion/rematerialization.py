@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tensorc.dialects.iree.dispatch_tensor import DispatchStoreOp, StoreToBufferOp
+from tensorc.dialects.iree.interface import SubspanOp
 from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import FillOp, GenericOp
 from tensorc.dialects.shaped import ReshapeLike
@@ -23,8 +24,8 @@ def in_every_consumer(fusion: Fusion) -> Fusion | Declined:
         return Declined("the consumer is on scalars")
     if any(isinstance(value.type, TensorType) for value in producer.captured_values()):
         return Declined("the producer captures a tensor from outside its body")
-    if _is_stored(producer):
-        return Declined("the producer is written directly to a binding, so it has to run on its own anyway")
+    if store := _store_of(producer):
+        return Declined(f"the producer is stored to {_destination(store)}, so it has to run on its own anyway")
     if not _stays_connected(fusion):
         return Declined("the producer is all that joins its users, which would become independent roots")
     return fusion
@@ -56,16 +57,23 @@ def _cheap_sources(op: GenericOp) -> list[GenericOp]:
     return [source for source in sources if source and source.is_elementwise and _costs_one_load(source)]
 
 
-def _is_stored(op: Op) -> bool:
+def _destination(store: Op) -> str:
+    if not isinstance(store, DispatchStoreOp):
+        return "a buffer"
+    subspan = store.binding.defined_by(SubspanOp)
+    return f"binding {subspan.binding}" if subspan else "a binding"
+
+
+def _store_of(op: Op) -> Op | None:
     pending, seen = [op], {op}
     while pending:
         for user in (user for result in pending.pop().results for user in result.users):
             if isinstance(user, (DispatchStoreOp, StoreToBufferOp)):
-                return True
+                return user
             if isinstance(user, _VIEWS) and user not in seen:
                 seen.add(user)
                 pending.append(user)
-    return False
+    return None
 
 
 def _stays_connected(fusion: Fusion) -> bool:

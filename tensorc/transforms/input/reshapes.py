@@ -27,7 +27,7 @@ def rewrite_reshape(walker: Walker, op: tensor.ReshapeOp) -> bool:
     gap = (product(old) - product(new)).number
     if gap not in (0, None) or any(isinstance(size, int) and size < 0 for size in sizes):
         require(walker, compare(walker, "eq", 0, 1), f"'{op.name}' op has a shape that doesn't fit its source")
-        report_decline(op, "rewrite_reshape", "the shape never fits")
+        report_decline(op, "rewrite_reshape", "the shape never fits", outcome="made an expansion or collapse")
         return False
     groups = _matching_groups(walker.facts, old, new)
     if not walker.facts.proves_equal(product(old), product(new)):

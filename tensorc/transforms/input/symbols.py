@@ -9,7 +9,7 @@ from tensorc.dialects.func import CallLike, FunctionLike
 from tensorc.ir import kinds
 from tensorc.ir.operation import Op
 from tensorc.ir.symbols import referenced_symbols, symbol_name, symbol_table
-from tensorc.rewrite.observers import count, report_decline
+from tensorc.rewrite.observers import count, report_decline, report_rewrite
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.input.components import is_cyclic, reachable, strong_components
 
@@ -40,10 +40,11 @@ def inline_calls(module: ModuleOp) -> None:
             error = call.error(f"calls @{call.callee}, which has no body; external functions are not supported")
             raise error.note(callee.location, "declared here")
         if callee in recursive:
-            report_decline(call, "inline", "the callee is recursive")
+            report_decline(call, "inline", "the callee is recursive", outcome="inlined")
         elif len(callee.region.blocks) > 1:
-            report_decline(call, "inline", "the callee has several blocks")
+            report_decline(call, "inline", "the callee has several blocks", outcome="inlined")
         else:
+            report_rewrite(call, "inlined")
             rewriter.replace(call, rewriter.before(call).inline(callee.body, call.arguments))
             count("calls inlined")
 

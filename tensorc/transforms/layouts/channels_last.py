@@ -6,7 +6,7 @@ from tensorc.dialects import arith
 from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import GenericOp
 from tensorc.ir.operation import Op, Value
-from tensorc.rewrite.observers import count, report_decline
+from tensorc.rewrite.observers import count, report_decline, report_rewrite
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.layouts.channels import Channels, channels_last, tensors_to_reorder
 from tensorc.transforms.layouts.permutation import (
@@ -21,6 +21,8 @@ from tensorc.transforms.tiling.machine import Machine
 
 _READS_THAT_REPAY_A_COPY = 16
 
+_REORDERED = "laid out with its channels last"
+
 
 def move_channels_last(function: Op, machine: Machine) -> None:
     channels, ops = Channels(function), list(function.walk())
@@ -34,8 +36,9 @@ def move_channels_last(function: Op, machine: Machine) -> None:
         seen.update(members)
         declined = why_order_is_fixed(members)
         if reason := declined.reason if declined else _why_epilogue_decides(value, channels):
-            report_decline(value.defining_op or function, "move-channels-last", reason)
+            report_decline(value.defining_op or function, "move-channels-last", reason, outcome=_REORDERED)
         else:
+            report_rewrite(value.defining_op or function, _REORDERED, f"its axes are now in the order {order}")
             permute_class(members, order)
             count("tensors reordered", len(members))
     for op in ops:

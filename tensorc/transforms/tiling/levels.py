@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tensorc.dialects.iree.lowering_config import (
@@ -16,7 +17,7 @@ from tensorc.dialects.iree.lowering_config import (
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op
-from tensorc.rewrite.observers import count, report_decline
+from tensorc.rewrite.observers import count, report_decline, report_rewrite
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.cpu import CPU
 from tensorc.transforms.structured_analysis import independent_loops, is_contraction, may_reorder_reduction
@@ -78,7 +79,7 @@ class LevelTiler:
             raise op.error(f"has {len(sizes)} tile sizes for {self.level}, but {op.num_loops} loops")
         self._mark_tiled(op, tuple(range(op.num_loops)))
         if not is_tileable(op):
-            report_decline(op, "tile-and-fuse", "the op uses memory, or has a loop that never runs")
+            report_decline(op, "tile-and-fuse", "the op uses memory, or has a loop that never runs", outcome="tiled")
             return
         extents = op.extents(Builder().before(op))
         loops = [
@@ -99,6 +100,7 @@ class LevelTiler:
         steps = [tiled.step for tiled in loops]
         group = find_loop_group(op, [tiled.loop for tiled in loops], lambda *edge: self._may_join(op, *edge), steps)
         shared = [tiled._replace(loop=index) for index, tiled in enumerate(loops)]
+        self._report(op, loops, group.members)
         forall = tile_parallel_loops(group, shared, self.policy, threaded=self.is_threaded)
         count("ops tiled", len(group.members))
         if forall is not None:
@@ -110,14 +112,23 @@ class LevelTiler:
         if not loops:
             return
         if any(map.dims.intersection(op.reduction_loops) for map in op.init_maps):
-            report_decline(op, "tile-and-fuse", "an init is indexed by a reduction loop")
+            report_decline(op, "tile-and-fuse", "an init is indexed by a reduction loop", outcome="tiled")
             return
         if not may_reorder_reduction(op) and not _keeps_order(op, loops):
-            report_decline(op, "tile-and-fuse", "the tiles would reorder a reduction with no known combiner")
+            reason = "the tiles would reorder a reduction with no known combiner"
+            report_decline(op, "tile-and-fuse", reason, outcome="tiled")
             return
+        self._report(op, loops)
         tiler = ReductionTiler(op, Rewriter().before(op), self.policy)
         tiler.finish(tiler.loop_over(loops, op.inits))
         count("ops tiled")
+
+    def _report(self, op: StructuredOp, loops: list[TiledLoop], members: Iterable[Op] = ()) -> None:
+        steps = ", ".join(f"d{tiled.loop} by {tiled.step}" for tiled in loops)
+        report_rewrite(op, "tiled", f"{steps}, at the level {self.level}")
+        for member in members:
+            if member is not op:
+                report_rewrite(member, "tiled", f"in the {self.level} loops of the op at line {op.location.line}")
 
     @property
     def policy(self) -> FusionPolicy:

@@ -16,7 +16,7 @@ from tensorc.dialects.iree.lowering_config import (
 from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.ir.operation import Op
 from tensorc.ir.types import DYNAMIC
-from tensorc.rewrite.observers import count, report_decline
+from tensorc.rewrite.observers import count, report_decline, report_rewrite
 from tensorc.transforms.structured_analysis import body_cost, independent_loops, is_contraction, reuse_of
 from tensorc.transforms.tiling.levels import feeds_inputs, has_register_tile
 from tensorc.transforms.tiling.machine import Machine
@@ -35,7 +35,8 @@ def select_register_tiles(root: Op, machine: Machine, most_lanes: int) -> None:
     count("structured ops", len(ops))
     for op in ops:
         if has_register_tile(op) and not _fits_registers(op, most_lanes):
-            report_decline(op, "select-register-tiles", "its own register tile doesn't fit, so it gets another")
+            reason = "its own register tile doesn't fit, so it gets another"
+            report_decline(op, "select-register-tiles", reason, outcome="left as configured")
             for level in VECTOR_LEVELS:
                 set_tile_sizes(op, level, None)
     placed: set[Op] = {op for op in ops if has_register_tile(op)}
@@ -45,7 +46,7 @@ def select_register_tiles(root: Op, machine: Machine, most_lanes: int) -> None:
         if op in placed or (isinstance(op, FillOp) and all(user in placed for user in op.result.users)):
             continue
         if reason := why_body_stays_scalar(op):
-            report_decline(op, "select-register-tiles", reason)
+            report_decline(op, "select-register-tiles", reason, outcome="given a register tile")
             set_tile_sizes(op, VECTOR_PARALLEL, [0] * op.num_loops)
             continue
         _select(op, machine, placed)
@@ -57,6 +58,7 @@ def _select(op: StructuredOp, machine: Machine, placed: set[Op]) -> None:
     if tile is None:
         set_tile_sizes(op, VECTOR_PARALLEL, [0] * op.num_loops)
         return
+    report_rewrite(op, "given a register tile", f"{list(tile.sizes)}, with the lanes along d{tile.vector_loop}")
     op.attributes[VECTOR_LOOP] = tile.vector_loop
     set_tile_sizes(op, VECTOR_PARALLEL, [size if loop in independent else 0 for loop, size in enumerate(tile.sizes)])
     if op.reduction_loops:

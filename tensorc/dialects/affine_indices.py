@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tensorc.ir import kinds
+from tensorc.ir.attributes import UNIT
 from tensorc.ir.fields import AN_INDEX, Attr, Operand, Operands, Result, Results, Sizes
 from tensorc.ir.operation import Effect, Op, Size, Value
 from tensorc.ir.types import INDEX
@@ -24,12 +25,15 @@ def _verify_basis(op: Op, basis: Sequence[Size], coordinates: Sequence[Value]) -
             raise op.error(f"has the size {size} in its basis, but needs positive ones")
 
 
+_UNIT_OR_FALSE = kinds.AttrKind("a unit", kinds.FLAG.decode, lambda is_set: UNIT if is_set else False)
+
+
 class LinearizeIndexOp(Op, name="affine.linearize_index"):
     """The row-major position of some coordinates. The basis may leave out the outermost size."""
 
     coordinates = Operands(AN_INDEX)
     basis = Sizes("static_basis")
-    is_disjoint = Attr(kinds.FLAG, False, key="disjoint")
+    is_disjoint = Attr(_UNIT_OR_FALSE, False, key="disjoint")
     output = Result(AN_INDEX)
     effect = Effect.NONE
     is_speculatable = True

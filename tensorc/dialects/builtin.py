@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tensorc.ir import kinds
-from tensorc.ir.diagnostics import Source
+from tensorc.ir.diagnostics import Source, WholeSource
 from tensorc.ir.fields import Attr, Body
 from tensorc.ir.operation import Block, Op, Region
 from tensorc.ir.verifier import verify
@@ -43,6 +43,8 @@ def parse_module(source: Source, *, allow_unregistered: bool = False) -> ModuleO
         module = block.first.detach()
     else:
         module = ModuleOp(regions=[Region(block)])
-        module.location = parser.location(0)
+        module.location = WholeSource(source)
+    for upgrade in parser.upgrades:
+        upgrade()
     verify(module)
     return module

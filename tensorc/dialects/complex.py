@@ -220,7 +220,7 @@ class PowiOp(ElementwiseOp, name="complex.powi"):
 
     lhs = Operand(A_COMPLEX)
     rhs = Operand(AN_INTEGER)
-    fastmath = Attr(FASTMATH, NO_FLAGS)
+    fastmath = Attr(FASTMATH, NO_FLAGS, shows_default=False)
     output = Result(A_COMPLEX)
     syntax = f"$lhs `,` $rhs {FASTMATH_SYNTAX} attr-dict `:` type($lhs) `,` type($rhs)"
 

@@ -56,16 +56,17 @@ class FunctionLike(Op):
         visibility, name = parser.accept_one_of(*VISIBILITIES), parser.symbol()
         arguments: list[Argument] = []
 
-        def with_dictionary(type: Type) -> tuple[Type, DictAttr]:
+        def with_dictionary(type: Type, is_argument: bool = False) -> tuple[Type, DictAttr]:
             entries = DictAttr(parser.dictionary() if parser.peek("{") else None)
-            parser.accept_location()
+            if (origin := parser.accept_location()) and is_argument:
+                arguments[-1] = arguments[-1]._replace(origin=origin)
             return type, entries
 
         def parameter() -> tuple[Type, DictAttr]:
             if not parser.peek_operand():
                 return with_dictionary(parser.type())
             arguments.append(parser.argument())
-            return with_dictionary(arguments[-1].type)
+            return with_dictionary(arguments[-1].type, is_argument=True)
 
         def result_type() -> Type:
             # `util.func` may tie a result to an argument, which means nothing for tensors as values.
@@ -102,9 +103,12 @@ class FunctionLike(Op):
             )
 
         type = self.function_type
-        inputs = type.inputs if self.is_declaration else [printer.argument(value) for value in self.body.arguments]
+        if self.is_declaration:
+            inputs = listed(type.inputs, self.arg_attrs)
+        else:
+            inputs = ", ".join(printer.argument(v, self.argument_attributes(v.index)) for v in self.body.arguments)
         text = f" {self.visibility or 'public'}" if self.visibility or self.spells_public else ""
-        text += f" {spell_symbol(self.sym_name)}({listed(inputs, self.arg_attrs)})"
+        text += f" {spell_symbol(self.sym_name)}({inputs})"
         if any(self.res_attrs):
             text += f" -> ({listed(type.results, self.res_attrs)})"
         elif type.results:

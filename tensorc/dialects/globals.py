@@ -61,6 +61,10 @@ class GlobalLoadLike(GlobalAccess):
     output = Result()
     effect = Effect.READ
 
+    @property
+    def name_hint(self) -> str:
+        return self.symbol
+
 
 class GlobalStoreLike(GlobalAccess):
     value = Operand()

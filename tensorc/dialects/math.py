@@ -205,6 +205,7 @@ class SinCosOp(SameTypeOp, name="math.sincos"):
     cosine = Result()
     syntax = f"$operand {FASTMATH_SYNTAX} attr-dict `:` type($operand)"
     accepts = FLOAT_LIKE
+    name_hint = ("sin", "cos")
 
     def __init__(self, operand: Value) -> None:
         ElementwiseOp.__init__(self, [operand], [operand.type] * 2)

@@ -238,7 +238,7 @@ class CollapseShapeOp(ViewLike, ReshapeLike, name="memref.collapse_shape"):
     source = Operand(A_MEMREF)
     output = Result(A_MEMREF)
     syntax = "$source ` ` $groups attr-dict `:` type($source) `into` type($output)"
-    name_hint = "collapsed"
+    name_hint = "collapse_shape"
 
     def __init__(self, source: Value, groups: Sequence[Sequence[int]]) -> None:
         groups = as_reassociation(groups)
@@ -256,6 +256,7 @@ class ExpandShapeOp(ViewLike, ExpandLike, name="memref.expand_shape"):
 
     source = Operand(A_MEMREF)
     output = Result(A_MEMREF)
+    name_hint = "expand_shape"
 
     def __init__(self, source: Value, groups: Sequence[Sequence[int]], sizes: Sequence[Size]) -> None:
         groups, shape = as_reassociation(groups), [static_size(size) for size in sizes]
@@ -312,6 +313,7 @@ class AssumeAlignmentOp(ViewLike, name="memref.assume_alignment"):
     alignment = Attr(kinds.integer(I32))
     output = Result(A_MEMREF)
     syntax = "$source `,` $alignment attr-dict `:` type($source)"
+    name_hint = "assume_align"
 
     def infer_types(self) -> Sequence[Type]:
         return [self.source.type]
@@ -322,7 +324,9 @@ class AssumeAlignmentOp(ViewLike, name="memref.assume_alignment"):
 
 # The generic form shows `uninitialized` as a unit.
 _INITIAL_VALUE = kinds.AttrKind[DenseElements | None](
-    "dense elements", lambda value: None if value is UNIT else kinds.expect(value, DenseElements)
+    "dense elements",
+    lambda value: None if value is UNIT else kinds.expect(value, DenseElements),
+    lambda value: value or UNIT,
 )
 
 
@@ -332,7 +336,7 @@ class GlobalOp(Op, name="memref.global"):
     sym_name = Attr(kinds.SYMBOL_NAME)
     type = Attr(kinds.TYPE)
     visibility = Attr(kinds.optional(kinds.STRING), None, key="sym_visibility")
-    initial_value = Attr(_INITIAL_VALUE, None)
+    initial_value = Attr(_INITIAL_VALUE, None, shows_default=True)
     is_read_only = Attr(kinds.FLAG, False, key="constant")
 
     @classmethod

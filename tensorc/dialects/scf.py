@@ -113,7 +113,7 @@ class ForOp(Op, name="scf.for"):
         induction, lower, upper, step = map(printer.value, (self.induction, self.lower, self.upper, self.step))
         text = f" {induction} = {lower} to {upper} step {step}"
         text += f" iter_args{printer.assignments(self.iter_args, self.inits)}{_arrow(self)}" if self.inits else ""
-        text += "" if self.lower.type is INDEX else f" : {self.lower.type}"
+        text += "" if self.lower.type is INDEX else f"  : {self.lower.type}"
         return f"{text} {printer.region(self.regions[0], False, False)}{printer.attr_dict(self)}"
 
     def verify(self) -> None:
@@ -298,7 +298,7 @@ class IndexSwitchOp(Op, name="scf.index_switch"):
 
     def print(self, printer: Printer) -> str:
         text = f" {printer.value(self.index)}{printer.attr_dict(self, ['cases'])}"
-        text += f" -> {printer.types(self.results)}" if self.results else ""
+        text += f" -> {printer.types(self.results)} " if self.results else " "
         for case, region in zip(self.cases, self.regions[1:], strict=True):
             text += f"{printer.newline}case {case} {printer.region(region)}"
         return f"{text}{printer.newline}default {printer.region(self.regions[0])}"

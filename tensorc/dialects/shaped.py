@@ -154,7 +154,6 @@ class ExpandLike(ReshapeLike):
     """Splits each axis into a group of adjacent ones, whose sizes are `sizes`."""
 
     sizes = Sizes("static_output_shape")
-    name_hint = "expanded"
 
     @classmethod
     def parse(cls, parser: Parser) -> Op:

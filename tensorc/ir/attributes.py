@@ -6,13 +6,12 @@ an `AffineMap`. This module adds the rest. All are immutable and hashable.
 
 from __future__ import annotations
 
-import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from tensorc.ir.affine import AffineMap
+from tensorc.ir.float_spelling import spell_float
 from tensorc.ir.types import (
     F64,
     I1,
@@ -190,9 +189,9 @@ class DenseElements:
 
     def _spell_data(self) -> str:
         assert self.data is not None
-        if self.type.count == 0:
+        if not self.data:
             return ""
-        if self.is_splat:
+        if self.is_splat or repeats_one_element(self.data, self.type.element_bytes):
             return spell_element(self.bits_at(0), self.type.element)
         if self.type.count > _MOST_SPELT_ELEMENTS:
             return f'"0x{self.data.hex().upper()}"'
@@ -200,6 +199,12 @@ class DenseElements:
         for size in reversed(self.type.shape):
             parts = [f"[{', '.join(parts[start : start + size])}]" for start in range(0, len(parts), size)]
         return parts[0]
+
+
+def repeats_one_element(data: bytes | memoryview, size: int) -> bool:
+    view = memoryview(data)
+    # The first test spares weights the long comparison.
+    return view[:size] == view[-size:] and view[size:] == view[:-size]
 
 
 def element_bits(value: Scalar, element: Type) -> int:
@@ -239,19 +244,14 @@ def spell_element(bits: int, element: Type) -> str:
         return "true" if bits else "false"
     if not isinstance(element, FloatType):
         return str(element_value(to_unsigned(bits, element.width), element))
-    value = element.format.decode(bits)
-    if not math.isfinite(value):
-        return f"0x{bits:0{(element.width + 3) // 4}X}"
-    mantissa, exponent = f"{value:.5e}".split("e")
-    if element.format.encode(float(f"{mantissa}e{exponent}")) == bits:
-        return f"{mantissa}0e{exponent}"
-    text = f"{value:.{17 if element is F64 else 9}G}"
-    return text if "." in text else f"{value:.{16 if element is F64 else 8}e}"
+    return spell_float(bits, element)
 
 
 def spell_string(text: str) -> str:
-    data = text.encode(errors="surrogateescape")
-    escaped = (chr(byte) if 32 <= byte < 127 and byte not in b'"\\' else f"\\{byte:02X}" for byte in data)
+    if text.isascii() and text.isprintable() and '"' not in text and "\\" not in text:
+        return f'"{text}"'
+    data = text.encode(errors="surrogateescape").replace(b"\\", b"\\\\")
+    escaped = (chr(byte) if 32 <= byte < 127 and byte != ord('"') else f"\\{byte:02X}" for byte in data)
     return f'"{"".join(escaped)}"'
 
 
@@ -264,7 +264,7 @@ def spell_symbol(name: str) -> str:
 
 
 def spell(attribute: Attribute, spell_leaf: Callable[[Attribute], str] = str) -> str:
-    """An attribute's text. `spell_leaf` gets affine maps and dense elements, which a printer may abbreviate."""
+    """An attribute's text. `spell_leaf` gets what is neither plain nor a container, so that a printer may abbreviate it."""
     if isinstance(attribute, bool):
         return "true" if attribute else "false"
     if isinstance(attribute, int):
@@ -272,11 +272,19 @@ def spell(attribute: Attribute, spell_leaf: Callable[[Attribute], str] = str) ->
     if isinstance(attribute, str):
         return spell_string(attribute)
     if type(attribute) is tuple:
-        return f"[{', '.join(str(item) if type(item) is int else spell(item, spell_leaf) for item in attribute)}]"
-    if isinstance(attribute, Mapping):
+        return f"[{', '.join([_spell_item(item, spell_leaf) for item in attribute])}]"
+    if isinstance(attribute, (dict, DictAttr)):
         entries = (
             spell_name(name) if value is UNIT else f"{spell_name(name)} = {spell(value, spell_leaf)}"
             for name, value in sorted(attribute.items())
         )
         return f"{{{', '.join(entries)}}}"
-    return spell_leaf(attribute) if isinstance(attribute, (AffineMap, DenseElements)) else str(attribute)
+    return spell_leaf(attribute)
+
+
+def _spell_item(item: Attribute, spell_leaf: Callable[[Attribute], str]) -> str:
+    """In an array, numbers of the default types stand without them."""
+    if type(item) is int:
+        return str(item)
+    text = spell(item, spell_leaf)
+    return text.removesuffix(" : f64") if isinstance(item, FloatAttr) and "." in text else text

@@ -69,6 +69,12 @@ class Location:
         return f"{self.source.name}:{self.line}:{self.column}" if self.source else "<unknown>"
 
 
+class WholeSource(Location):
+    """The location of the module that is put around a text's ops."""
+
+    __slots__ = ()
+
+
 UNKNOWN_LOCATION = Location()
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from tensorc.ir.kinds import AttrKind
+from tensorc.ir.kinds import FLAG, AttrKind
 from tensorc.ir.operation import Block, Op, Region, Size, Value, static_size
 from tensorc.ir.schema import REQUIRED, Field
 from tensorc.ir.types import (
@@ -169,11 +169,18 @@ class Results(ResultField):
 
 
 class Attr(Field, Generic[T]):
-    """An attribute that reads as a plain value. `key` is its name in the text, where that differs from the field's."""
+    """An attribute that reads as a plain value. `key` is its name in the text, where that differs from the field's.
+
+    `shows_default` says whether the generic form spells the default out. It does so with all but the empty ones.
+    """
 
     role = "attribute"
 
-    def __init__(self, kind: AttrKind[T], default: T = REQUIRED, key: str | None = None) -> None:
+    def __init__(
+        self, kind: AttrKind[T], default: T = REQUIRED, key: str | None = None, shows_default: bool | None = None
+    ) -> None:
+        is_empty = default in (REQUIRED, None, (), {}) or kind is FLAG
+        self.shows_default = not is_empty if shows_default is None else shows_default
         self.kind = kind
         self.default = default
         self._key = key

@@ -19,7 +19,7 @@ from tensorc.ir.attributes import (
     SymbolRef,
     spell_symbol,
 )
-from tensorc.ir.types import F64, I64, INDEX, FunctionType, TensorType, Type, is_integer
+from tensorc.ir.types import F64, I64, INDEX, FunctionType, TensorType, Type, VectorType, is_integer
 
 T = TypeVar("T")
 
@@ -77,6 +77,19 @@ def _decode_ints(attribute: Attribute) -> tuple[int, ...]:
     return tuple(map(_decode_int, attribute.values if isinstance(attribute, DenseArray) else expect(attribute, tuple)))
 
 
+class _IntVector(tuple[int, ...]):
+    """Integers that the text had as a vector, and not as a tensor."""
+
+
+def _decode_int_tensor(attribute: Attribute) -> tuple[int, ...]:
+    is_vector = isinstance(attribute, DenseElements) and isinstance(attribute.type, VectorType)
+    return _IntVector(_decode_ints(attribute)) if is_vector else _decode_ints(attribute)
+
+
+def _encode_int_tensor(values: tuple[int, ...]) -> DenseElements:
+    return DenseElements.of((VectorType if isinstance(values, _IntVector) else TensorType)([len(values)], I64), values)
+
+
 def _spell_ints(values: Sequence[int]) -> str:
     return f"[{', '.join(map(str, values))}]"
 
@@ -115,7 +128,7 @@ def enum(*cases: str, mnemonic: str | None = None, type: Type = I64) -> AttrKind
     )
 
 
-def flag_set(mnemonic: str, *flags: str) -> AttrKind[frozenset[str]]:
+def flag_set(mnemonic: str, *flags: str, separator: str = ",") -> AttrKind[frozenset[str]]:
     """Any number of several words, as in `#arith.fastmath<nnan, ninf>`."""
 
     def decode(attribute: Attribute) -> frozenset[str]:
@@ -125,7 +138,7 @@ def flag_set(mnemonic: str, *flags: str) -> AttrKind[frozenset[str]]:
         return words
 
     def body(words: frozenset[str]) -> str:
-        return ",".join(flag for flag in flags if flag in words) or "none"
+        return separator.join(flag for flag in flags if flag in words) or "none"
 
     description = f"flags among {', '.join(flags)}"
     return AttrKind(description, decode, lambda w: OpaqueAttr(mnemonic, body(w)), lambda w: f"<{body(w)}>", mnemonic)
@@ -170,9 +183,7 @@ INDEX_INT = integer(INDEX)
 STRING = instance_of(str, "a string")
 INTS: AttrKind[tuple[int, ...]] = AttrKind("a list of integers", _decode_ints, DenseArray, _spell_ints)
 INT_LIST: AttrKind[tuple[int, ...]] = AttrKind("a list of integers", _decode_ints, inline=_spell_ints)
-INT_TENSOR: AttrKind[tuple[int, ...]] = AttrKind(
-    "a list of integers", _decode_ints, lambda values: DenseElements.of(TensorType([len(values)], I64), values)
-)
+INT_TENSOR = AttrKind("a list of integers", _decode_int_tensor, _encode_int_tensor)
 MAP = instance_of(AffineMap, "an affine map")
 MAPS = array_of(MAP)
 TYPE = instance_of(Type, "a type")

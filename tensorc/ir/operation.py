@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
@@ -19,6 +19,8 @@ OpT = TypeVar("OpT", bound="Op")
 
 REGISTERED_OPS: Registry[type[Op]] = Registry()
 """Op classes by every name that they are read under."""
+
+_NO_LOCATIONS: Mapping[Value, Location] = {}
 
 
 class Value:
@@ -142,6 +144,14 @@ class Op:
     """The names of the ops that may end this op's blocks: empty for any terminator, None where none is needed."""
     prints_segments: ClassVar[bool] = True
     """False where the generic form omits `operandSegmentSizes`, and `infer_segments` splits the operands."""
+    inherent_attributes: ClassVar[tuple[str, ...]] = ()
+    """Attributes with no field, which the generic form shows among the properties."""
+    derived_attributes: ClassVar[tuple[str, ...]] = ("operandSegmentSizes",)
+    """Attributes that MLIR prints and that say nothing new. The parser drops them."""
+    implied_terminator: ClassVar[str | None] = None
+    """An op that MLIR's generic form has at the end of this op's block, and that is not kept."""
+    least_generic_regions: ClassVar[int] = 0
+    """MLIR shows an optional region that is absent as one with no blocks."""
 
     def __init_subclass__(cls, name: str | None = None, older_names: Sequence[str] = ()) -> None:
         cls.schema = Schema.of(cls)
@@ -254,9 +264,17 @@ class Op:
         return None
 
     @property
-    def name_hint(self) -> str | None:
-        """What the printer calls the result, in place of a number."""
+    def name_hint(self) -> str | tuple[str, ...] | None:
+        """What the printer calls the results, together or one by one, in place of a number."""
         return None
+
+    def argument_hints(self) -> Sequence[str]:
+        """What the printer calls the arguments of this op's regions."""
+        return ()
+
+    def complete_generic_form(self, properties: dict[str, Attribute], attributes: dict[str, Attribute]) -> None:
+        """Changes what the generic form shows, where MLIR stores something else than this op's fields."""
+        properties.update((name, attributes.pop(name)) for name in self.inherent_attributes if name in attributes)
 
     # Queries.
 
@@ -432,10 +450,12 @@ class Op:
 class Block:
     """Arguments, and a linked list of ops."""
 
-    __slots__ = ("arguments", "first", "last", "parent")
+    __slots__ = ("argument_locations", "arguments", "first", "last", "parent")
 
     def __init__(self, argument_types: Iterable[Type] = ()) -> None:
         self.arguments = [Value(type, self, index) for index, type in enumerate(argument_types)]
+        self.argument_locations: Mapping[Value, Location] = _NO_LOCATIONS
+        """Where the text had the arguments."""
         self.first: Op | None = None
         self.last: Op | None = None
         self.parent: Region | None = None

@@ -22,18 +22,19 @@ class Type:
     A scalar's shape is `()`, and it is its own element type.
     """
 
-    __slots__ = ("_text", "element", "shape", "width")
+    __slots__ = ("element", "shape", "text", "width")
 
     shape: Shape
     element: Type
     width: int
     """The number of bits in one element."""
-    _text: str
+    text: str
+    """The type's spelling."""
 
     @classmethod
     def _intern(cls, key: object, text: str, **fields: object) -> Self:
         instance = object.__new__(cls)
-        instance._text, instance.shape, instance.element, instance.width = text, (), instance, 0
+        instance.text, instance.shape, instance.element, instance.width = text, (), instance, 0
         for name, value in fields.items():
             setattr(instance, name, value)
         interned: Self = _INTERNED.setdefault(key, instance)
@@ -68,7 +69,7 @@ class Type:
         raise TypeError(f"{self} has no shape to change")
 
     def __str__(self) -> str:
-        return self._text
+        return self.text
 
     __repr__ = __str__
 

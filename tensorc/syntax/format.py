@@ -240,12 +240,13 @@ def print_with_format(op: Op, printer: Printer) -> str:
     for element in _present(_compile(op.name), op):
         piece = element.print(printer, op)
         if isinstance(element, _Literal) and not piece.strip():
-            previous, wants_space = ":", bool(piece)
+            text += " " * (bool(piece) and previous == " ")
+            previous, wants_space = piece or ":", bool(piece)
         elif piece:
             is_literal = isinstance(element, _Literal)
             # A bracket hugs the word or value before it, but not punctuation.
             opens = piece[0] in "([<" if not is_literal else piece in _OPENERS
-            hugs = opens and isinstance(element, (_Literal, _Variable)) and previous not in (":", "=", "->", ",", "=>")
+            hugs = opens and isinstance(element, (_Literal, _Variable)) and previous not in (":", "=", "->", ",", "=>", " ")
             if wants_space and not hugs and not (is_literal and piece in _NO_SPACE_BEFORE):
                 text += " "
             text += piece

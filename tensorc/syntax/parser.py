@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from tensorc.ir import kinds
 from tensorc.ir.attributes import Attribute
-from tensorc.ir.diagnostics import Source
+from tensorc.ir.diagnostics import Location, Source
 from tensorc.ir.fields import Sizes
 from tensorc.ir.operation import REGISTERED_OPS, Block, Op, Region, Size, Value
 from tensorc.ir.registry import Registry
@@ -38,6 +38,8 @@ class Argument(NamedTuple):
     name: str
     type: Type
     position: int
+    origin: str | None = None
+    """What its `loc(...)` holds."""
 
 
 @dataclass
@@ -58,7 +60,9 @@ class Parser(AttributeParser):
         self._forward_uses: dict[tuple[str, int], tuple[Value, int]] = {}
         self._op_starts: list[int] = []
         self._location_aliases: dict[str, str] = {}
-        self._located: list[Op] = []
+        self.upgrades: list[Callable[[], None]] = []
+        """The `upgrade` methods of the ops read: each turns an older spelling into today's, once all is read."""
+        self._located: list[Location] = []
 
     def top_level(self) -> Block:
         """Every op in the text."""
@@ -97,8 +101,8 @@ class Parser(AttributeParser):
 
         for name, text in self._location_aliases.items():
             expanded[name] = expand(text)
-        for op in self._located:
-            op.location.origin = expand(op.location.origin or "")
+        for location in self._located:
+            location.origin = expand(location.origin or "")
 
     def accept_location(self) -> str | None:
         return self.balanced("(") if self.accept("loc") else None
@@ -182,8 +186,7 @@ class Parser(AttributeParser):
         if type is None:
             self.expect(":")
             type = self.type()
-        self.accept_location()
-        return Argument(found[0], type, start)
+        return Argument(found[0], type, start, self.accept_location())
 
     def assignments(self) -> tuple[list[Argument], list[Value]]:
         """`(%argument = %value, ...)`. Each argument gets its value's type."""
@@ -262,8 +265,14 @@ class Parser(AttributeParser):
         self._block_body(region.append(block), arguments)
 
     def _block_body(self, block: Block, arguments: Sequence[Argument]) -> None:
-        for argument in arguments:
-            self._define(argument.name, [block.add_argument(argument.type)], argument.position)
+        if arguments:
+            block.arguments = [Value(argument.type, block, index) for index, argument in enumerate(arguments)]
+            block.argument_locations = locations = {}
+            for (name, _, position, origin), value in zip(arguments, block.arguments, strict=True):
+                self._define(name, [value], position)
+                locations[value] = Location(self.source, position, origin)
+                if origin is not None:
+                    self._located.append(locations[value])
         while self.text[self.position : self.position + 1] not in ("}", "^"):
             block.insert(self.op())
 
@@ -291,7 +300,8 @@ class Parser(AttributeParser):
         """Gives `op` the attributes of a dictionary: as properties where its class declares them."""
         if entries:
             rest = dict(entries)
-            rest.pop("operandSegmentSizes", None)
+            for derived in op.derived_attributes:
+                rest.pop(derived, None)
             for declared in op.schema.attributes:
                 if declared.key in rest:
                     attribute = rest.pop(declared.key)
@@ -313,7 +323,9 @@ class Parser(AttributeParser):
                 nested.location = location
         if (origin := self.accept_location()) is not None:
             location.origin = origin
-            self._located.append(op)
+            self._located.append(location)
+        if hasattr(op, "upgrade"):
+            self.upgrades.append(op.upgrade)
         named = sum(count for _, count, _ in names)
         if names and named != len(op.results):
             raise op.error(f"has {len(op.results)} results, but {named} are named")
@@ -324,7 +336,7 @@ class Parser(AttributeParser):
         return op
 
     def _result_name(self) -> tuple[str, int, int]:
-        name, _, position = self.argument(NONE)
+        name, _, position, _ = self.argument(NONE)
         return name, self.integer() if self.accept(":") else 1, position
 
     def op_class(self, name: str, position: int) -> type[Op]:

@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.attributes import Attribute, DenseArray, DenseElements, spell, spell_name, spell_string
-from tensorc.ir.diagnostics import Location
+from tensorc.ir.collector import collector_paused
+from tensorc.ir.diagnostics import Location, WholeSource
 from tensorc.ir.fields import Sizes
 from tensorc.ir.kinds import AttrKind
 from tensorc.ir.operation import Block, Op, Region, Size, Value
 from tensorc.ir.symbols import unused_name
-from tensorc.ir.types import I32, FunctionType
+from tensorc.ir.types import I32, spell_result_types
+from tensorc.syntax.aliases import Aliases
 from tensorc.syntax.format import print_with_format
+from tensorc.syntax.names import Names
 
 T = TypeVar("T")
+
+_DEFAULT_DIALECTS = {"builtin.module": "builtin.", "func.func": "func."}
 
 
 @dataclass(frozen=True)
@@ -24,7 +29,7 @@ class PrintOptions:
     generic: bool = False
     locations: bool = False
     local_scope: bool = False
-    """Writes affine maps in place, not as aliases."""
+    """Writes affine maps, other attributes and locations in place, not as aliases."""
     elide_above: int | None = None
     """Leaves out the data of constants with more elements than this."""
     elide_resources_above: int | None = None
@@ -33,55 +38,27 @@ class PrintOptions:
 
 def print_ir(op: Op, options: PrintOptions | None = None) -> str:
     """The text of `op`, with the aliases and resources that it needs."""
-    printer = Printer(options or PrintOptions())
-    body = printer.op(op)
-    aliases = "".join(f"{name} = {map}\n" for map, name in printer.map_aliases.items())
-    return f"{aliases}{body}\n{printer.resource_section()}"
-
-
-class _Names:
-    """The names inside one isolated op."""
-
-    def __init__(self) -> None:
-        self.values: dict[Value, str] = {}
-        self.blocks: dict[Block, str] = {}
-        self.hints: set[str] = set()
-        self.numbered = self.arguments = self.suffixes = 0
-
-    def name_results(self, op: Op) -> None:
-        stem = op.name_hint
-        if stem is None:
-            stem, self.numbered = str(self.numbered), self.numbered + 1
-        elif stem in self.hints:
-            stem, self.suffixes = f"{stem}_{self.suffixes}", self.suffixes + 1
-        self.hints.add(stem)
-        for result in op.results:
-            self.values[result] = f"%{stem}" if len(op.results) == 1 else f"%{stem}#{result.index}"
+    printer = Printer(op, options or PrintOptions())
+    with collector_paused():
+        return printer.aliases.around(printer.op(op)) + printer.resource_section()
 
 
 class Printer:
-    def __init__(self, options: PrintOptions) -> None:
+    def __init__(self, root: Op, options: PrintOptions) -> None:
         self.options = options
-        self.map_aliases: dict[AffineMap, str] = {}
-        self._resources: dict[str, DenseElements] = {}
-        self._names = _Names()
+        self.aliases = Aliases()
+        self.value: Callable[[Value], str] = Names(root, options.generic).__getitem__
         self.newline = "\n"
         """A line break and the indentation of the op being printed."""
-
-    def value(self, value: Value) -> str:
-        names = self._names
-        if value not in names.values:
-            if value.defining_op:
-                names.name_results(value.defining_op)
-            else:
-                names.values[value], names.arguments = f"%arg{names.arguments}", names.arguments + 1
-        return names.values[value]
+        self._blocks: dict[Block, str] = {}
+        self._maps: dict[AffineMap, str] = {}
+        self._resources: dict[str, DenseElements] = {}
 
     def values(self, values: Iterable[Value]) -> str:
         return ", ".join(map(self.value, values))
 
     def types(self, values: Iterable[Value]) -> str:
-        return ", ".join(str(value.type) for value in values)
+        return ", ".join([value.type.text for value in values])
 
     def typed_values(self, values: Sequence[Value]) -> str:
         return f"{self.values(values)} : {self.types(values)}" if values else ""
@@ -94,91 +71,131 @@ class Printer:
         inner = ", ".join(str(size) if isinstance(size, int) else self.value(size) for size in sizes)
         return f"{brackets[0]}{inner}{brackets[1]}"
 
-    def argument(self, argument: Value) -> str:
-        return f"{self.value(argument)}: {argument.type}"
+    def argument(self, argument: Value, attributes: Attribute = None) -> str:
+        text = f"{self.value(argument)}: {argument.type}{f' {self.attribute(attributes)}' if attributes else ''}"
+        if not self.options.locations:
+            return text
+        return text + self.location(argument.block.argument_locations.get(argument, argument.location), True)
 
     def assignments(self, arguments: Sequence[Value], values: Sequence[Value]) -> str:
         pairs = zip(arguments, values, strict=True)
         return f"({', '.join(f'{self.value(argument)} = {self.value(value)}' for argument, value in pairs)})"
 
     def successor(self, block: Block) -> str:
-        assert block.parent is not None
-        if block not in self._names.blocks:
-            self._names.blocks.update((each, f"^bb{index}") for index, each in enumerate(block.parent.blocks))
-        return self._names.blocks[block]
+        if block not in self._blocks and block.parent:
+            self._blocks.update((each, f"^bb{index}") for index, each in enumerate(block.parent.blocks))
+        return self._blocks.get(block, "^undefined")
 
     def attribute(self, attribute: Attribute) -> str:
-        return spell(attribute, self._abbreviated)
+        return spell(attribute, self._leaf)
 
     def attribute_of(self, kind: AttrKind[T], value: T) -> str:
-        return kind.inline(value) if kind.inline else self.attribute(kind.encode(value))
+        if kind.inline:
+            return kind.inline(value)
+        return self.attribute(kind.encode(value)).removeprefix(f"#{kind.mnemonic}" if kind.mnemonic else "")
 
     def attr_dict(self, op: Op, skip: Container[str] = (), keyword: str | None = None) -> str:
         """` {...}` with the attributes that are set, less the fields in `skip`; or nothing."""
         entries = _declared_attributes(op, skip) | op.attributes
         return f" {f'{keyword} ' if keyword else ''}{self.attribute(entries)}" if entries else ""
 
+    def payload_attributes(self, op: Op) -> str:
+        """` {...}` for an op that stands as just its name, in the short form of another."""
+        entries = _generic_properties(op) | op.attributes
+        if "fastmath" in entries and not op.properties["fastmath"]:
+            del entries["fastmath"]
+        return f" {self.attribute(entries)}" if entries else ""
+
     def region(self, region: Region, arguments: bool = True, empty_terminator: bool = True) -> str:
         """`{ ... }`. The flags say whether to show the entry block's arguments, and a terminator with no operands."""
-        outer, lines = self.newline, []
-        self.newline += "  "
+        outer, lines = self.newline, ["{"]
+        inner = self.newline = outer + "  "
+        comments = self._predecessor_comments(region) if len(region.blocks) > 1 else {}
+        implied = region.parent.implied_terminator if region.parent and self.options.generic else None
         for block in region.blocks:
-            if (
-                block is not region.block
-                or (arguments and block.arguments)
-                or (self.options.generic and not block.first)
-            ):
+            is_empty = self.options.generic and not (block.first or implied)
+            if block is not region.block or (arguments and block.arguments) or is_empty:
                 listed = f"({', '.join(map(self.argument, block.arguments))})" if block.arguments else ""
-                lines.append(f"{outer}{self.successor(block)}{listed}:")
-            lines += [
-                self.newline + self.op(op)
-                for op in block
-                if empty_terminator or not op.is_terminator or op.operands or op.attributes
-            ]
+                lines += outer, f"{self.successor(block)}{listed}:{comments.get(block, '')}"
+            op = block.first
+            while op is not None:
+                if empty_terminator or not op.is_terminator or op.operands or op.attributes:
+                    lines += inner, self.op(op)
+                op = op.next
+            if implied:
+                lines += inner, f'"{implied}"() : () -> ()'
         self.newline = outer
-        return f"{{{''.join(lines)}{outer}}}"
+        lines += outer, "}"
+        return "".join(lines)
+
+    def _predecessor_comments(self, region: Region) -> dict[Block, str]:
+        sources: dict[Block, list[str]] = {block: [] for block in region.blocks[1:]}
+        for block in region.blocks:
+            for target in block.last.successors if block.last else ():
+                sources.setdefault(target, []).append(self.successor(block))
+        labels = {0: "no predecessors", 1: "pred: "}
+        return {
+            block: f"  // {labels.get(len(names), f'{len(names)} preds: ')}{', '.join(names)}"
+            for block, names in sources.items()
+        }
 
     def op(self, op: Op) -> str:
-        text = ""
-        if op.results:
-            name = self.value(op.results[0]).partition("#")[0]
-            text = f"{name} = " if len(op.results) == 1 else f"{name}:{len(op.results)} = "
-        outer = self._names
-        if op.is_isolated and not op.operands:
-            self._names = _Names()
-        text += self._generic(op) if self.options.generic else self._custom(op)
-        self._names = outer
-        return f"{text} loc({_spell_location(op.location)})" if self.options.locations else text
+        location = self.location(op.location, of_argument=False) if self.options.locations else ""
+        text = self.op_without_results(op)
+        if not op.results:
+            return text + location
+        names = self.values(op.results)
+        if "#" in names:
+            names = f"{names.partition('#')[0]}:{len(op.results)}"
+        return f"{names} = {text}{location}"
 
-    def _custom(self, op: Op) -> str:
+    def location(self, location: Location, of_argument: bool) -> str:
+        """` loc(...)`, or nothing where locations aren't printed."""
+        if not self.options.locations:
+            return ""
+        text = _spell_location(location)
+        return f" loc({text if self.options.local_scope else self.aliases.location(text, of_argument)})"
+
+    def op_without_results(self, op: Op) -> str:
+        if self.options.generic:
+            return self._generic(op)
         if op.syntax is not None:
             return _short_name(op) + print_with_format(op, self)
         return _short_name(op) + str(op.print(self)) if hasattr(op, "print") else self._generic(op)
 
     def _generic(self, op: Op) -> str:
-        # MLIR requires some attributes that have a default here, so only the empty defaults are left out.
-        properties = {f.key: f.kind.encode(f.default) for f in op.schema.attributes if op.schema.defaults.get(f.name)}
-        properties |= _declared_attributes(op, ())
-        fields = op.schema.operands
-        properties |= {f.key: DenseArray(op.properties[f.key]) for f in fields if isinstance(f, Sizes)}
-        if op.segments is not None and op.prints_segments and sum(not field.is_single for field in fields) > 1:
-            properties["operandSegmentSizes"] = DenseArray(tuple(op.segments), I32)
+        properties, attributes = _generic_properties(op), dict(op.attributes)
+        op.complete_generic_form(properties, attributes)
+        # MLIR hands out aliases in this order, which is not that of the text.
+        regions = [self.region(region) for region in op.regions]
+        regions += [self.region(Region())] * (op.least_generic_regions - len(regions))
+        if not self.options.local_scope and attributes:
+            self.attribute(properties | attributes)
         text = f'"{op.name}"({self.values(op.operands)})'
         if op.successors:
             text += f"[{', '.join(map(self.successor, op.successors))}]"
         if properties:
             text += f" <{self.attribute(properties)}>"
-        if op.regions:
-            text += f" ({', '.join(map(self.region, op.regions))})"
-        if op.attributes:
-            text += f" {self.attribute(op.attributes)}"
-        return f"{text} : {FunctionType((value.type for value in op.operands), op.result_types)}"
+        if regions:
+            text += f" ({', '.join(regions)})"
+        if attributes:
+            text += f" {self.attribute(attributes)}"
+        return f"{text} : ({self.types(op.operands)}) -> {spell_result_types(op.result_types)}"
 
-    def _abbreviated(self, attribute: AffineMap | DenseElements) -> str:
+    def _leaf(self, attribute: Attribute) -> str:
+        if isinstance(attribute, DenseElements):
+            return self._elements(attribute)
         if isinstance(attribute, AffineMap):
-            if self.options.local_scope:
-                return str(attribute)
-            return self.map_aliases.setdefault(attribute, f"#map{len(self.map_aliases) or ''}")
+            if attribute not in self._maps:
+                self._maps[attribute] = self._aliased(str(attribute))
+            return self._maps[attribute]
+        text = str(attribute)
+        return self._aliased(text) if text[0] == "#" else text
+
+    def _aliased(self, text: str) -> str:
+        return text if self.options.local_scope else self.aliases.attribute(text)
+
+    def _elements(self, attribute: DenseElements) -> str:
         limit = self.options.elide_above
         if limit is not None and not attribute.is_splat and attribute.type.count > limit:
             return f"dense_resource<{attribute.resource or '__elided__'}> : {attribute.type}"
@@ -200,6 +217,16 @@ class Printer:
         return entries and f"\n{{-#\n  dialect_resources: {{\n    builtin: {{\n{entries}\n    }}\n  }}\n#-}}\n"
 
 
+def _generic_properties(op: Op) -> dict[str, Attribute]:
+    properties = {f.key: f.kind.encode(f.default) for f in op.schema.attributes if f.shows_default}
+    properties |= _declared_attributes(op, ())
+    fields = op.schema.operands
+    properties |= {f.key: DenseArray(op.properties[f.key]) for f in fields if isinstance(f, Sizes)}
+    if op.segments is not None and op.prints_segments and sum(not field.is_single for field in fields) > 1:
+        properties["operandSegmentSizes"] = DenseArray(tuple(op.segments), I32)
+    return properties
+
+
 def _declared_attributes(op: Op, skip: Container[str]) -> dict[str, Attribute]:
     return {
         field.key: field.kind.encode(op.properties[field.name])
@@ -210,14 +237,16 @@ def _declared_attributes(op: Op, skip: Container[str]) -> dict[str, Attribute]:
 
 def _short_name(op: Op) -> str:
     """As in MLIR, an op drops its dialect's name at the top level and directly inside that dialect's own op."""
+    if not op.name.startswith(("builtin.", "func.")):
+        return op.name
     parent = op.parent_op
-    default_dialect = (
-        {"builtin.module": "builtin.", "func.func": "func."}.get(parent.name, "") if parent else "builtin."
-    )
-    return op.name.removeprefix(default_dialect)
+    return op.name.removeprefix(_DEFAULT_DIALECTS.get(parent.name, "") if parent else "builtin.")
 
 
 def _spell_location(location: Location) -> str:
     if location.origin:
         return location.origin
-    return f"{spell_string(location.source.name)}:{location.line}:{location.column}" if location.source else "unknown"
+    if location.source is None:
+        return "unknown"
+    place = "0:0" if isinstance(location, WholeSource) else f"{location.line}:{location.column}"
+    return f"{spell_string(location.source.name)}:{place}"

@@ -66,7 +66,7 @@ func.func @integers(%a: i32, %b: i32, %ints: tensor<4xi32>, %i: index, %j: index
 //  CHECK-NEXT:   %{{.+}} = arith.minsi %[[A]], %[[B]] : i32
 //  CHECK-NEXT:   %{{.+}} = arith.maxui %[[A]], %[[B]] : i32
 //  CHECK-NEXT:   %{{.+}} = arith.minui %[[A]], %[[B]] : i32
-//  CHECK-NEXT:   %{{.+}} = arith.addi %[[INTS]], %[[INTS]] overflow<nsw,nuw> : tensor<4xi32>
+//  CHECK-NEXT:   %{{.+}} = arith.addi %[[INTS]], %[[INTS]] overflow<nsw, nuw> : tensor<4xi32>
 //  CHECK-NEXT:   %{{.+}} = arith.divsi %[[I]], %[[J]] exact : index
 //  CHECK-NEXT:   return
 
@@ -79,9 +79,9 @@ func.func @extended(%lanes: vector<4xi32>, %a: i32, %b: i32) {
 }
 // CHECK-LABEL: func @extended(
 //  CHECK-SAME:     %[[LANES:.+]]: vector<4xi32>, %[[A:.+]]: i32, %[[B:.+]]: i32)
-//  CHECK-NEXT:   %{{.+}}:2 = arith.addui_extended %[[LANES]], %[[LANES]] : vector<4xi32>, vector<4xi1>
-//  CHECK-NEXT:   %{{.+}}:2 = arith.mulsi_extended %[[A]], %[[B]] : i32
-//  CHECK-NEXT:   %{{.+}}:2 = arith.mului_extended %[[A]], %[[B]] : i32
+//  CHECK-NEXT:   %{{.+}}, %{{.+}} = arith.addui_extended %[[LANES]], %[[LANES]] : vector<4xi32>, vector<4xi1>
+//  CHECK-NEXT:   %{{.+}}, %{{.+}} = arith.mulsi_extended %[[A]], %[[B]] : i32
+//  CHECK-NEXT:   %{{.+}}, %{{.+}} = arith.mului_extended %[[A]], %[[B]] : i32
 //  CHECK-NEXT:   return
 
 // -----

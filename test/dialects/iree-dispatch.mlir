@@ -13,7 +13,7 @@ func.func @interface(%i: index) {
 }
 // CHECK-LABEL: func @interface(
 //  CHECK-SAME:     %[[I:.+]]: index)
-//  CHECK-NEXT:   %[[SIZE:.+]] = hal.interface.constant.load layout(#hal.pipeline.layout<constants = 1, bindings = [#hal.pipeline.binding<storage_buffer>]>) ordinal(0) : index
+//  CHECK-NEXT:   %[[SIZE:.+]] = hal.interface.constant.load layout(<constants = 1, bindings = [#hal.pipeline.binding<storage_buffer>]>) ordinal(0) : index
 //  CHECK-NEXT:   %{{.+}} = hal.interface.binding.subspan layout(<constants = 1, bindings = [#hal.pipeline.binding<storage_buffer>]>) binding(0) alignment(64) offset(%[[I]]) flags(ReadOnly) : !iree_tensor_ext.dispatch.tensor<readonly:tensor<?x8xf32>>{%[[SIZE]]}
 //  CHECK-NEXT:   %{{.+}} = hal.interface.binding.subspan layout(<constants = 1, bindings = [#hal.pipeline.binding<storage_buffer>]>) binding(0) flags("ReadOnly|Indirect") : memref<4xf32>
 //  CHECK-NEXT:   %{{.+}} = hal.interface.workgroup.id[0] upper_bound 8 : index

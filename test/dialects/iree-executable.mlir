@@ -15,14 +15,14 @@ hal.executable public @outer {
   hal.executable_end
 }
 //       CHECK: hal.executable public @outer {
-//       CHECK: hal.executable.variant public @cpu target(#hal.executable.target<"llvm-cpu", "embedded-elf-x86_64">) {
+//       CHECK: hal.executable.variant public @cpu target(<"llvm-cpu", "embedded-elf-x86_64">) {
 //       CHECK: hal.executable.export public @main ordinal(0) layout(#hal.pipeline.layout<bindings = []>) count(%{{.+}}: !hal.device, %{{.+}}: index) -> (index, index, index) {
 //       CHECK: iree_tensor_ext.dispatch.workgroup_count_from_slice(%{{.+}})
 //       CHECK: iree_tensor_ext.dispatch.workgroup_count_split_reduction_modifier workgroups(%{{.+}}, %{{.+}}, %{{.+}}) workload(%{{.+}})
 //       CHECK: hal.return %{{.+}}, %{{.+}}, %{{.+}} : index, index, index
 //       CHECK: } attributes {note = 1 : i32}
 //       CHECK: module {
-//       CHECK: hal.executable_end
+//   CHECK-NOT: hal.executable_end
 
 // -----
 hal.executable.source private @any {
@@ -33,7 +33,7 @@ flow.executable private @flow {
 }
 stream.executable private @stream {
   stream.executable.export public @main workgroups(%n: index) -> (index) {
-    hal.return %n : index
+    stream.return %n : index
   }
 }
 //       CHECK: hal.executable.source private @any {
@@ -42,7 +42,7 @@ stream.executable private @stream {
 //       CHECK: flow.executable.export public @main
 //       CHECK: stream.executable private @stream {
 //       CHECK: stream.executable.export public @main workgroups(%{{.+}}: index) -> (index) {
-//       CHECK: hal.return %{{.+}} : index
+//       CHECK: stream.return %{{.+}} : index
 
 // -----
 func.func @hints(%binding: !stream.binding, %n: index) {

@@ -15,7 +15,7 @@ module attributes {hal.device.targets = [#device]} {
     %out = iree_tensor_ext.compute_barrier.end %in : tensor<?xf32>{%n} -> tensor<?xf32>
     // CHECK-NEXT: iree_codegen.workgroup_count_hint(%[[N]], 2)
     iree_codegen.workgroup_count_hint(%n, 2)
-    // CHECK-NEXT: tensor.empty(%[[N]]) : tensor<?xf32>
+    // CHECK-NEXT: bufferization.alloc_tensor(%[[N]]) : tensor<?xf32>
     %scratch = bufferization.alloc_tensor(%n) : tensor<?xf32>
     util.return
   }
@@ -28,3 +28,11 @@ module attributes {hal.device.targets = [#device]} {
     iree_codegen.yield %count, %count, %count : index, index, index
   }
 }
+
+// -----
+func.func @bitcast(%x: tensor<4xf32>) {
+  %bits = iree_tensor_ext.bitcast %x : tensor<4xf32> -> tensor<4xi32>
+  return
+}
+// CHECK-LABEL: func @bitcast(
+//  CHECK-NEXT:   iree_tensor_ext.bitcast %{{.+}} : tensor<4xf32> -> tensor<4xi32>

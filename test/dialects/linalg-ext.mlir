@@ -22,7 +22,7 @@ func.func @torch_scan(%x: tensor<4x3xf32>, %o: tensor<4x3xf32>, %acc: tensor<3xf
   return %r#0, %r#1 : tensor<4x3xf32>, tensor<3xf32>
 }
 // CHECK-LABEL: func @torch_scan(
-//  CHECK-NEXT:   iree_linalg_ext.scan dimension(0) inclusive(true) ins(
+//  CHECK-NEXT:   tm_tensor.scan dimension(0) inclusive(true) ins(
 
 func.func @torch_sort(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = tm_tensor.sort dimension(0) outs(%x : tensor<4xf32>) {
@@ -33,7 +33,7 @@ func.func @torch_sort(%x: tensor<4xf32>) -> tensor<4xf32> {
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @torch_sort(
-//  CHECK-NEXT:   iree_linalg_ext.sort dimension(0) outs(
+//  CHECK-NEXT:   tm_tensor.sort dimension(0) outs(
 
 func.func @stable_sort(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = iree_linalg_ext.sort dimension(0) is_stable(true) ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) {

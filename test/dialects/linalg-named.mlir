@@ -810,7 +810,8 @@ func.func @map_without_init_argument(%a: tensor<4xf32>) -> tensor<4xf32> {
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @map_without_init_argument(
-//  CHECK-NEXT:   linalg.map ins({{.+}}) (%[[X:.+]]: f32, %{{.+}}: f32) {
+//  CHECK-NEXT:   linalg.map ins({{.+}})
+//  CHECK-NEXT:   (%[[X:.+]]: f32, %{{.+}}: f32) {
 //  CHECK-NEXT:   arith.mulf %[[X]], %[[X]]
 
 func.func @short_reduce(%a: tensor<2x3xf32>, %o: tensor<2xf32>) -> tensor<2xf32> {
@@ -828,7 +829,8 @@ func.func @reduce(%a: tensor<2x3xf32>, %o: tensor<2xf32>) -> tensor<2xf32> {
   return %r : tensor<2xf32>
 }
 // CHECK-LABEL: func @reduce(
-//  CHECK-NEXT:   dimensions = [1] (%[[X:.+]]: f32, %[[ACC:.+]]: f32) {
+//  CHECK-NEXT:   dimensions = [1]
+//  CHECK-NEXT:   (%[[X:.+]]: f32, %[[ACC:.+]]: f32) {
 //  CHECK-NEXT:   arith.subf %[[X]], %[[ACC]]
 
 func.func @softmax(%a: tensor<2x?xf32>, %o: tensor<2x3xf32>) -> tensor<2x3xf32> {

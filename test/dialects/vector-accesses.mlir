@@ -24,10 +24,5 @@ func.func @masks(%row: vector<4xf32>, %mask: vector<4xi1>) {
 }
 // CHECK-LABEL: func @masks(
 //  CHECK-NEXT:   vector.constant_mask [3] : vector<4xi1>
-//  CHECK-NEXT:   vector.mask %{{.+}} {
-//  CHECK-NEXT:   vector.reduction <add>
-//  CHECK-NEXT:   vector.yield %{{.+}} : f32
-//  CHECK-NEXT:   } : vector<4xi1> -> f32
-//  CHECK-NEXT:   vector.mask %{{.+}}, %{{.+}} {
-//  CHECK-NEXT:   vector.yield %{{.+}} : vector<4xf32>
-//  CHECK-NEXT:   } : vector<4xi1> -> vector<4xf32>
+//  CHECK-NEXT:   vector.mask %{{.+}} { vector.reduction <add>, {{.+}} } : vector<4xi1> -> f32
+//  CHECK-NEXT:   vector.mask %{{.+}}, %{{.+}} { vector.yield %{{.+}} : vector<4xf32> } : vector<4xi1> -> vector<4xf32>

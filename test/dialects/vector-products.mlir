@@ -13,6 +13,6 @@ func.func @products(%row: vector<4xf32>, %matrix: vector<4x4xf32>, %x: f32, %hal
 // CHECK-LABEL: func @products(
 //  CHECK-NEXT:   vector.outerproduct %{{.+}}, %{{.+}}, %{{.+}} {kind = #vector.kind<maximumf>} : vector<4xf32>, vector<4xf32>
 //  CHECK-NEXT:   vector.outerproduct %{{.+}}, %{{.+}} : vector<4xf32>, f32
-//  CHECK-NEXT:   vector.contract {indexing_maps = [affine_map<(d0) -> (d0)>, affine_map<(d0) -> (d0)>, affine_map<(d0) -> ()>], iterator_types = ["reduction"]} %{{.+}}, %{{.+}}, %{{.+}} : vector<4xbf16>, vector<4xbf16> into f32
+//  CHECK-NEXT:   vector.contract {indexing_maps = [affine_map<(d0) -> (d0)>, affine_map<(d0) -> (d0)>, affine_map<(d0) -> ()>], iterator_types = ["reduction"], kind = #vector.kind<add>} %{{.+}}, %{{.+}}, %{{.+}} : vector<4xbf16>, vector<4xbf16> into f32
 //  CHECK-NEXT:   vector.reduction <add>, %{{.+}} : vector<4xf32> into f32
 //  CHECK-NEXT:   vector.reduction <mul>, %{{.+}}, %{{.+}} fastmath<reassoc> : vector<4xf32> into f32

@@ -1,4 +1,5 @@
-// RUN: tensorc-opt %s --mlir-print-debuginfo | tensorc-opt --mlir-print-debuginfo | filecheck %s
+// RUN: tensorc-opt %s --mlir-print-debuginfo | tensorc-opt --mlir-print-debuginfo --mlir-print-local-scope \
+// RUN:   | filecheck %s
 // RUN: tensorc-opt %s | filecheck %s --check-prefix=PLAIN
 
 #before = loc("model.py":3:1)

@@ -35,4 +35,4 @@ module {
 // NESTED-LABEL: func @inner(
 //  NESTED-NEXT:   arith.constant 0
 
-// OPTION: hal.executable.target = {{.+}}x86-64-v3
+// OPTION: #hal.executable.target<{{.+}}x86-64-v3

@@ -103,7 +103,7 @@ class TruncIOp(CastOp, name="arith.trunci"):
 class ExtFOp(CastOp, name="arith.extf"):
     """Widens a float."""
 
-    fastmath = Attr(FASTMATH, NO_FLAGS)
+    fastmath = Attr(FASTMATH, NO_FLAGS, shows_default=False)
     syntax = f"$operand {FASTMATH_SYNTAX} {_TYPES}"
     converts = FLOAT_LIKE, FLOAT_LIKE
     width_change = "wider"
@@ -113,7 +113,7 @@ class TruncFOp(CastOp, name="arith.truncf"):
     """Narrows a float, rounding to nearest with ties to even."""
 
     rounding = Attr(ROUNDING, None, key="roundingmode")
-    fastmath = Attr(FASTMATH, NO_FLAGS)
+    fastmath = Attr(FASTMATH, NO_FLAGS, shows_default=False)
     syntax = f"$operand ($rounding^)? {FASTMATH_SYNTAX} {_TYPES}"
     converts = FLOAT_LIKE, FLOAT_LIKE
     width_change = "narrower"

@@ -13,7 +13,7 @@ from tensorc.ir.types import I1, to_signed, to_unsigned
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
 
-OVERFLOW = kinds.flag_set("arith.overflow", "nsw", "nuw")
+OVERFLOW = kinds.flag_set("arith.overflow", "nsw", "nuw", separator=", ")
 
 
 class _FoldingOp(IntegerBinaryOp):
@@ -287,6 +287,7 @@ class AddUIExtendedOp(_ExtendedOp, name="arith.addui_extended"):
     """The sum, and whether it carried."""
 
     gives_carry = True
+    name_hint = ("sum", "overflow")
 
 
 class SubUIExtendedOp(_ExtendedOp, name="arith.subui_extended"):
@@ -294,11 +295,16 @@ class SubUIExtendedOp(_ExtendedOp, name="arith.subui_extended"):
 
     gives_carry = True
     is_commutative = False
+    name_hint = ("diff", "borrow")
 
 
 class MulSIExtendedOp(_ExtendedOp, name="arith.mulsi_extended"):
     """The low and high halves of the signed product."""
 
+    name_hint = ("low", "high")
+
 
 class MulUIExtendedOp(_ExtendedOp, name="arith.mului_extended"):
     """The low and high halves of the unsigned product."""
+
+    name_hint = ("low", "high")

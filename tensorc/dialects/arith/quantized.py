@@ -16,7 +16,7 @@ SCALE_TYPE = FloatType("f8E8M0FNU")
 class ConvertFOp(CastOp, name="arith.convertf"):
     """Rounds a float to another format of the same width, to nearest with ties to even."""
 
-    fastmath = Attr(FASTMATH, NO_FLAGS)
+    fastmath = Attr(FASTMATH, NO_FLAGS, shows_default=False)
     syntax = f"$operand {FASTMATH_SYNTAX} attr-dict `:` type($operand) `to` type($output)"
     converts = FLOAT_LIKE, FLOAT_LIKE
     width_change = "as wide"

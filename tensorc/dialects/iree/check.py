@@ -77,9 +77,9 @@ class ComparisonOp(CheckOp):
         parts = [printer.values(self.operands)]
         if len(self.operands) == 1:
             parts.append(printer.attribute(self.properties["expected"]))
-        if any(self.properties[name] != self.schema.defaults[name] for name in self.tolerances):
-            bits = {name: FloatAttr.of(self.properties[name], F32).bits for name in self.tolerances}
-            parts += [f"{name} {spell_element(bits[name], F32)}" for name in self.tolerances]
+        for name in self.tolerances:
+            if self.properties[name] != self.schema.defaults[name]:
+                parts.append(f"{name} {spell_element(FloatAttr.of(self.properties[name], F32).bits, F32)}")
         return f"({', '.join(parts)}){printer.attr_dict(self, self.properties)} : {self.actual.type}"
 
     def verify(self) -> None:

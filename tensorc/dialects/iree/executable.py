@@ -50,8 +50,13 @@ class _NamedOp(Op):
         text = f"{f' {self.visibility}' if self.visibility else ''} {spell_symbol(self.sym_name)}"
         for keyword, kind in self.clauses.items():
             if keyword in self.attributes:
-                text += f" {keyword}({printer.attribute_of(kind, kind.decode(self.attributes[keyword]))})"
+                value = kind.decode(self.attributes[keyword])
+                spelt = printer.attribute(value) if keyword == "layout" else printer.attribute_of(kind, value)
+                text += f" {keyword}({spelt})"
         return text
+
+    def complete_generic_form(self, properties: dict[str, Attribute], attributes: dict[str, Attribute]) -> None:
+        properties.update((name, attributes.pop(name)) for name in self.clauses if name in attributes)
 
     def _print_attributes(self, printer: Printer) -> str:
         others = {name: value for name, value in self.attributes.items() if name not in self.clauses}
@@ -85,23 +90,32 @@ class ExecutableLike(_NamedOp):
 class HalExecutableOp(ExecutableLike, name="hal.executable"):
     """Holds a dispatch's variants, one for each target. The first one that defines a function is used."""
 
+    implied_terminator = "hal.executable_end"
+
 
 class VariantOp(ExecutableLike, name="hal.executable.variant"):
     """Holds a dispatch's exports and functions for one target."""
 
     clauses: ClassVar = {"target": _TARGET}
+    implied_terminator = "hal.executable.variant_end"
 
 
 class ExecutableSourceOp(ExecutableLike, name="hal.executable.source"):
     """Holds a dispatch's exports and functions for any target."""
 
+    implied_terminator = "hal.executable.source_end"
+
 
 class FlowExecutableOp(ExecutableLike, name="flow.executable"):
     """Holds functions that take dispatch tensors as arguments."""
 
+    implied_terminator = "flow.executable_end"
+
 
 class StreamExecutableOp(ExecutableLike, name="stream.executable"):
     """Holds functions that take bindings as arguments."""
+
+    implied_terminator = "stream.executable.end"
 
 
 class EndOp(
@@ -119,12 +133,16 @@ class EndOp(
     syntax = "attr-dict"
     effect = Effect.NONE
 
+    def upgrade(self) -> None:
+        self.erase()
+
 
 class ExportLike(_NamedOp):
     """Names an entry point. Its region computes the number of workgroups."""
 
     counts = Regions()
     count_keyword: ClassVar[str] = "workgroups"
+    least_generic_regions = 1
 
     @classmethod
     def parse(cls, parser: Parser) -> Op:
@@ -152,6 +170,7 @@ class HalExportOp(ExportLike, name="hal.executable.export", older_names=["hal.ex
 
     clauses: ClassVar = {"ordinal": kinds.INDEX_INT, "layout": PIPELINE_LAYOUT}
     count_keyword = "count"
+    least_generic_regions = 2
 
 
 class FlowExportOp(ExportLike, name="flow.executable.export"):
@@ -162,12 +181,16 @@ class StreamExportOp(ExportLike, name="stream.executable.export"):
     """Names an entry point of a `stream.executable`."""
 
 
-class ReturnOp(Op, name="hal.return", older_names=["stream.return"]):
+class ReturnOp(Op, name="hal.return"):
     """Gives an export's workgroup counts."""
 
     values = Operands()
     syntax = "attr-dict ($values^ `:` type($values))?"
     is_terminator = True
+
+
+class StreamReturnOp(ReturnOp, name="stream.return"):
+    """Gives the workgroup counts of a `stream.executable.export`."""
 
 
 class WorkgroupCountOp(
@@ -184,6 +207,7 @@ class WorkgroupCountOp(
     workload = Operands(AN_INDEX)
     outputs = Results(AN_INDEX)
     effect = Effect.NONE
+    name_hint = ("x", "y", "z")
 
     @classmethod
     def parse(cls, parser: Parser) -> Op:
@@ -203,6 +227,7 @@ class SplitReductionCountOp(Op, name="iree_tensor_ext.dispatch.workgroup_count_s
     syntax = "`workgroups` `(` $counts `)` `workload` `(` $workload `)` attr-dict"
     effect = Effect.NONE
     prints_segments = False
+    name_hint = ("result_x", "result_y", "result_z")
 
     @classmethod
     def infer_segments(cls, count: int) -> list[int]:

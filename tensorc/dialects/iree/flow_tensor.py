@@ -146,7 +146,7 @@ class ReshapeOp(_ReinterpretOp, name="flow.tensor.reshape"):
         super().verify()
 
 
-class BitcastOp(_ReinterpretOp, name="flow.tensor.bitcast", older_names=["iree_tensor_ext.bitcast"]):
+class BitcastOp(_ReinterpretOp, name="flow.tensor.bitcast"):
     """The same bits in another shape and element type. Elements are packed in row-major order, lowest bits first."""
 
     def verify(self) -> None:
@@ -154,6 +154,10 @@ class BitcastOp(_ReinterpretOp, name="flow.tensor.bitcast", older_names=["iree_t
         narrow, wide = sorted((self.source.type.width, self.output.type.width))
         if wide % narrow:
             raise self.error(f"needs one element width to be a multiple of the other, but has {narrow} and {wide}")
+
+
+class ExtBitcastOp(BitcastOp, name="iree_tensor_ext.bitcast"):
+    """The same as `flow.tensor.bitcast`."""
 
 
 class TensorBitcastOp(FlowTensorOp, name="tensor.bitcast"):

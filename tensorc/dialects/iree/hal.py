@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from tensorc.dialects.arith.constants import constant_int
 from tensorc.dialects.iree.dispatch_tensor import parse_dynamic_sizes, print_dynamic_sizes
 from tensorc.dialects.shaped import mixed_sizes, verify_dynamic_sizes
 from tensorc.ir import kinds
@@ -195,6 +196,10 @@ class DevicesGetOp(Op, name="hal.devices.get"):
     syntax = "$index attr-dict `:` type($output)"
     effect = Effect.NONE
 
+    @property
+    def name_hint(self) -> str:
+        return f"device_{'n' if (index := constant_int(self.index)) is None else index}"
+
 
 class FenceOp(Op):
     """An op on fences. Those that give a status give 0, for success."""
@@ -207,6 +212,7 @@ class FenceCreateOp(FenceOp, name="hal.fence.create"):
     flags = Attr(_FLAGS, None)
     output = Result(A_FENCE)
     syntax = f"`device` `(` $device `:` type($device) `)` {_FLAGS_SYNTAX} `:` type($output) attr-dict-with-keyword"
+    name_hint = "fence"
 
 
 class FenceJoinOp(FenceOp, name="hal.fence.join"):
@@ -216,6 +222,7 @@ class FenceJoinOp(FenceOp, name="hal.fence.join"):
     flags = Attr(_FLAGS, None)
     output = Result(A_FENCE)
     syntax = f"`at` `(` `[` $fences `]` `)` {_FLAGS_SYNTAX} `->` type($output) attr-dict-with-keyword"
+    name_hint = "fence"
 
 
 class FenceSignalOp(FenceOp, name="hal.fence.signal"):
@@ -244,3 +251,4 @@ class FenceAwaitOp(FenceOp, name="hal.fence.await"):
         f"`until` `(` `[` $fences `]` `)` `timeout_millis` `(` $timeout `)` {_FLAGS_SYNTAX} `:` type($output)"
         " attr-dict-with-keyword"
     )
+    name_hint = "status"

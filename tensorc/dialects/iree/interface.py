@@ -25,7 +25,7 @@ class SubspanOp(Op, name="hal.interface.binding.subspan"):
     descriptor_set = Attr(kinds.optional(kinds.INDEX_INT), None, key="set")
     binding = Attr(kinds.INDEX_INT)
     alignment = Attr(kinds.optional(kinds.INDEX_INT), None)
-    flags = Attr(DESCRIPTOR_FLAGS, frozenset[str](), key="descriptor_flags")
+    flags = Attr(DESCRIPTOR_FLAGS, frozenset[str](), key="descriptor_flags", shows_default=False)
     output = Result(
         Constraint("a dispatch tensor or memref", lambda t: isinstance(t, (DispatchTensorType, MemRefType)))
     )
@@ -66,9 +66,8 @@ class SubspanOp(Op, name="hal.interface.binding.subspan"):
         return parser.with_attributes(op, clauses | attributes | parser.attr_dict())
 
     def print(self, printer: Printer) -> str:
-        layout = f"<{self.layout.body}>" if isinstance(self.layout, OpaqueAttr) else None
         clauses = {
-            "layout": layout,
+            "layout": self.layout and printer.attribute_of(PIPELINE_LAYOUT, self.layout),
             "set": self.descriptor_set,
             "binding": self.binding,
             "alignment": self.alignment,
@@ -115,6 +114,10 @@ class WorkgroupOp(Op):
     syntax = "`[` $dimension `]` (`upper_bound` $upper_bound^)? attr-dict `:` type($output)"
     effect = Effect.NONE
     is_speculatable = True
+
+    @property
+    def name_hint(self) -> str:
+        return f"workgroup_{self.name.rpartition('.')[2]}_{'xyz'[self.dimension % 3]}"
 
 
 class WorkgroupIdOp(WorkgroupOp, name="hal.interface.workgroup.id"):

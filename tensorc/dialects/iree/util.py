@@ -8,24 +8,38 @@ from tensorc.dialects.arith.constants import CONSTANT
 from tensorc.dialects.func import VISIBILITIES, CallLike, FunctionLike, ReturnLike
 from tensorc.dialects.globals import GlobalLike, GlobalLoadLike, GlobalStoreLike
 from tensorc.ir import kinds
-from tensorc.ir.attributes import OpaqueAttr, spell_symbol
+from tensorc.ir.attributes import Attribute, IntegerAttr, OpaqueAttr, spell_symbol
 from tensorc.ir.fields import AN_INTEGER, Attr, Operands, RegionField, Result, Results
 from tensorc.ir.operation import Effect, Op, Value
-from tensorc.ir.types import FunctionType, Type, spell_types
+from tensorc.ir.types import INDEX, FunctionType, Type, spell_types
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
 
 _ASSUMPTION = kinds.dialect_attribute("util.int.assumption")
+_UNTIED = IntegerAttr(-1, INDEX)
 
 
 class FuncOp(FunctionLike, name="util.func"):
     """A function."""
 
     spells_public = True
+    inherent_attributes = ("inlining_policy",)
+    derived_attributes = ("tied_operands",)
+
+    def complete_generic_form(self, properties: dict[str, Attribute], attributes: dict[str, Attribute]) -> None:
+        super().complete_generic_form(properties, attributes)
+        if self.function_type.results:
+            properties["tied_operands"] = (_UNTIED,) * len(self.function_type.results)
 
 
 class CallOp(CallLike, name="util.call"):
     """Calls a function of the same module."""
+
+    derived_attributes = ("tied_operands",)
+
+    def complete_generic_form(self, properties: dict[str, Attribute], attributes: dict[str, Attribute]) -> None:
+        if self.results:
+            properties["tied_operands"] = (_UNTIED,) * len(self.results)
 
 
 class InitializerOp(Op, name="util.initializer"):
@@ -74,7 +88,7 @@ class GlobalOp(GlobalLike, name="util.global"):
         value = parser.attribute() if parser.accept("=") else None
         if isinstance(value, OpaqueAttr):
             type = parser.type() if parser.accept(":") else value.type or type
-            value = OpaqueAttr(value.name, value.body)
+            value = OpaqueAttr(value.name, value.body, type)
         op = cls(sym_name=name, visibility=visibility, is_mutable=is_mutable, initial_value=value)
         if type is None:
             if op.initial_constant is None:
@@ -87,6 +101,8 @@ class GlobalOp(GlobalLike, name="util.global"):
         text = (f" {self.visibility}" if self.visibility else "") + (" mutable" if self.is_mutable else "")
         text += f" {spell_symbol(self.sym_name)}{printer.attr_dict(self, self.properties)}"
         constant, type = self.initial_constant, f" : {self.type}"
+        if isinstance(self.initial_value, OpaqueAttr) and self.initial_value.type is self.type:
+            return f"{text} = {printer.attribute(self.initial_value)}"
         if constant is None:
             return text + ("" if self.initial_value is None else f" = {printer.attribute(self.initial_value)}") + type
         return f"{text}{'' if constant.type is self.type else type} = {printer.attribute(constant)}"

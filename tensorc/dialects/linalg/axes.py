@@ -47,7 +47,7 @@ class _AxesOp(StructuredOp):
 
     def print(self, printer: Printer) -> str:
         text = printer.operand_group("ins", self.inputs) + printer.operand_group("outs", self.inits)
-        text += f" {self.axes_keyword} = {list(self.properties['axes'])}" if self.axes_keyword else ""
+        text += f" {self.axes_keyword} = {list(self.properties['axes'])} " if self.axes_keyword else ""
         return text + printer.attr_dict(self, ["axes"])
 
     def verify_axes(self, rank: int) -> None:
@@ -111,6 +111,8 @@ class BroadcastOp(_MovingOp, name="linalg.broadcast"):
 class _PayloadOp(_AxesOp):
     """Has a body of the user's, with the short form `{ arith.addf }` where that is one op."""
 
+    init_hint = "init"
+
     def payload_operands(self, arguments: list[Value]) -> list[Value]:
         raise NotImplementedError
 
@@ -153,9 +155,13 @@ class _PayloadOp(_AxesOp):
             and not first.regions
             and len(first.results) == 1
         ):
-            return f" {{ {first.name}{printer.attr_dict(first)} }}{super().print(printer)}"
-        text = f"{super().print(printer)} ({', '.join(map(printer.argument, self.body.arguments))})"
-        return f"{text} {printer.region(self.regions[0], arguments=False)}"
+            return f" {{ {first.name}{printer.payload_attributes(first)} }}{super().print(printer)}"
+        text, outer = super().print(printer), printer.newline
+        printer.newline += "  "
+        text += f"{printer.newline}({', '.join(map(printer.argument, self.body.arguments))})"
+        text += f" {printer.region(self.regions[0], arguments=False)}"
+        printer.newline = outer
+        return text
 
 
 class MapOp(_PayloadOp, name="linalg.map"):

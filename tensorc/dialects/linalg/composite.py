@@ -108,6 +108,7 @@ class CompositeOp(Op):
 
     def print(self, printer: Printer) -> str:
         others = [field for field in self.schema.attributes if field.name not in self.clauses]
+        others.sort(key=lambda field: field.key if field.kind is kinds.FLAG else "")
         entries = [
             self._spell_property(printer, field) for field in others if self.properties[field.name] != field.default
         ]

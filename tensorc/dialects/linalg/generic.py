@@ -25,6 +25,7 @@ class GenericOp(StructuredOp, name="linalg.generic"):
     iterators = Attr(
         kinds.array_of(kinds.enum(PARALLEL, REDUCTION, mnemonic="linalg.iterator_type")), key="iterator_types"
     )
+    inherent_attributes = ("doc", "library_call")
 
     def __init__(
         self,
@@ -59,9 +60,11 @@ class GenericOp(StructuredOp, name="linalg.generic"):
         return parser.with_attributes(cls.create([inputs, inits], parser.arrow_types(), [region]), attributes)
 
     def print(self, printer: Printer) -> str:
-        text = f" {printer.attribute({'indexing_maps': self.maps, 'iterator_types': self.iterators})}"
+        traits, others = {"indexing_maps": self.maps, "iterator_types": self.iterators}, dict(self.attributes)
+        self.complete_generic_form(traits, others)
+        text = f" {printer.attribute(traits)}"
         text += printer.operand_group("ins", self.inputs) + printer.operand_group("outs", self.inits)
-        text += f" attrs = {printer.attr_dict(self, self.properties)}" if self.attributes else ""
+        text += f" attrs =  {printer.attribute(others)}" if others else ""
         text += f" {printer.region(self.regions[0])}"
         return text + (f" -> {spell_result_types(self.result_types)}" if self.results else "")
 
@@ -90,6 +93,5 @@ def as_generic(op: StructuredOp) -> GenericOp:
     """A new generic with the same operands and meaning, not yet in a block."""
     generic = GenericOp(op.inputs, op.inits, op.indexing_maps, op.iterator_types, op.regions[0].clone())
     generic.attributes.update(op.attributes)
-    generic.attributes.pop("linalg.memoized_indexing_maps", None)
     generic.location = op.location
     return generic

@@ -130,6 +130,12 @@ class DefinedOp(NamedOp):
     def compute(self, builder: Builder, scalars: Sequence[Value]) -> Value:
         return self.definition.body(builder, scalars, self.is_unsigned)
 
+    def complete_generic_form(self, properties: dict[str, Attribute], attributes: dict[str, Attribute]) -> None:
+        if "maps" in self.properties:
+            properties["indexing_maps"] = self.indexing_maps
+        else:
+            attributes["linalg.memoized_indexing_maps"] = self.indexing_maps
+
 
 _maps_of = lru_cache(maxsize=256)(Definition.maps)
 
@@ -146,7 +152,7 @@ class _StridedOp(DefinedOp):
 
 
 class _CastingOp(DefinedOp):
-    cast = Attr(CAST, SIGNED)
+    cast = Attr(CAST, SIGNED, shows_default=False)
 
 
 class _RemappableOp(_CastingOp):
@@ -168,7 +174,7 @@ class ContractOp(NamedOp, name="linalg.contract"):
     """A sum of products with any transposes and broadcasts. The loops that the init lacks are summed over."""
 
     maps = Attr(kinds.MAPS, key="indexing_maps")
-    cast = Attr(CAST, SIGNED)
+    cast = Attr(CAST, SIGNED, shows_default=False)
     arity = 2
 
     @property

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from tensorc.ir import kinds
+from tensorc.ir.attributes import Attribute, DenseArray
 from tensorc.ir.fields import A_SCALAR, A_TENSOR, Attr, Operand, OptionalOperand, Result, Sizes
 from tensorc.ir.operation import Effect, Op, Size, Value, static_size
-from tensorc.ir.types import DYNAMIC, Type, shapes_agree
+from tensorc.ir.types import DYNAMIC, I32, Type, shapes_agree
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
 
@@ -151,3 +152,6 @@ class UnpackOp(RelayoutOp, name="linalg.unpack", older_names=["tensor.unpack"]):
         super().__init__(
             [source, dest, tiles], [dest.type], tiled_axes=tuple(tiled_axes), permutation=tuple(permutation)
         )
+
+    def complete_generic_form(self, properties: dict[str, Attribute], attributes: dict[str, Attribute]) -> None:
+        attributes["operandSegmentSizes"] = DenseArray((1, 1, 0, len(self.operands) - 2), I32)

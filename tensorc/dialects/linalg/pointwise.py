@@ -40,7 +40,7 @@ class _PointwiseOp(NamedOp):
 class CopyOp(_PointwiseOp, name="linalg.copy"):
     """Copies the input, casting its elements to those of the init."""
 
-    cast = Attr(CAST, SIGNED)
+    cast = Attr(CAST, SIGNED, shows_default=False)
     arity = 1
 
     def compute(self, builder: Builder, scalars: Sequence[Value]) -> Value:
@@ -67,6 +67,9 @@ class ElementwiseOp(_PointwiseOp, name="linalg.elementwise"):
         elif not parser.peek("<"):
             return super().parse_attributes(parser)
         return {"kind": parser.attribute_of(_KIND)} | super().parse_attributes(parser)
+
+    def complete_generic_form(self, properties: dict[str, Attribute], attributes: dict[str, Attribute]) -> None:
+        properties["indexing_maps"] = self.indexing_maps
 
     def print_attributes(self, printer: Printer, skip: Sequence[str] = ()) -> str:
         return f" <{self.kind}>{super().print_attributes(printer, ['kind'])}"

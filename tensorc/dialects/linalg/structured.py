@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from tensorc.dialects.sizes import size_of
 from tensorc.ir import kinds
@@ -29,6 +30,8 @@ class StructuredOp(Op):
     outputs = Results(A_TENSOR)
     effect = None
     terminator = ("linalg.yield",)
+    derived_attributes = ("operandSegmentSizes", "linalg.memoized_indexing_maps")
+    init_hint: ClassVar[str] = "out"
 
     @property
     def indexing_maps(self) -> tuple[AffineMap, ...]:
@@ -109,6 +112,9 @@ class StructuredOp(Op):
             size_of(builder, *self.loop_axes(loop)[0]) if extent == DYNAMIC else extent
             for loop, extent in enumerate(self.static_extents)
         ]
+
+    def argument_hints(self) -> Sequence[str]:
+        return ["in"] * self.num_inputs + [self.init_hint] * (len(self.operands) - self.num_inputs)
 
     def tied_operand(self, result: Value) -> int:
         return self.num_inputs + result.index

@@ -9,7 +9,7 @@ from tensorc.dialects.linalg.composite import CompositeOp, Labels
 from tensorc.dialects.linalg_ext.bodies import YIELD
 from tensorc.ir import kinds
 from tensorc.ir.affine import AffineMap
-from tensorc.ir.attributes import DictAttr
+from tensorc.ir.attributes import Attribute, DenseArray, DictAttr
 from tensorc.ir.fields import (
     A_SCALAR,
     A_TENSOR_OR_MEMREF,
@@ -21,7 +21,7 @@ from tensorc.ir.fields import (
     Result,
 )
 from tensorc.ir.operation import Block, Effect, Op, Value
-from tensorc.ir.types import is_float
+from tensorc.ir.types import I32, is_float
 
 
 class AttentionLike(CompositeOp):
@@ -148,6 +148,9 @@ class TorchAttentionOp(AttentionLike, name="tm_tensor.attention"):
     mask = OptionalOperand(A_TENSOR_OR_MEMREF)
     init = Operand(A_TENSOR_OR_MEMREF)
     field_counts = (4, 1)
+
+    def complete_generic_form(self, properties: dict[str, Attribute], attributes: dict[str, Attribute]) -> None:
+        properties["operandSegmentSizes"] = DenseArray((len(self.inputs), 1), I32)
 
 
 class IndexOp(Op, name="iree_linalg_ext.index"):

@@ -7,12 +7,13 @@ from typing import ClassVar
 from tensorc.dialects.linalg.composite import AlongAxisOp, Labels
 from tensorc.dialects.linalg_ext.bodies import INTEGERS, YIELD
 from tensorc.ir import kinds
+from tensorc.ir.attributes import Attribute, DenseArray
 from tensorc.ir.fields import A_TENSOR_OR_MEMREF, AN_INDEX, Attr, Body, Operand, Operands, OptionalOperand
 from tensorc.ir.operation import Value
-from tensorc.ir.types import I1
+from tensorc.ir.types import I1, I32
 
 
-class ScanOp(AlongAxisOp, name="iree_linalg_ext.scan", older_names=["tm_tensor.scan"]):
+class ScanOp(AlongAxisOp, name="iree_linalg_ext.scan"):
     """Running results along an axis, and the last of them. Only an exclusive scan starts from the accumulator."""
 
     input = Operand(A_TENSOR_OR_MEMREF)
@@ -23,6 +24,7 @@ class ScanOp(AlongAxisOp, name="iree_linalg_ext.scan", older_names=["tm_tensor.s
     terminator = YIELD
     field_counts = (1, 2)
     clauses = ("axis", "is_inclusive")
+    derived_attributes: ClassVar[tuple[str, ...]] = ()
 
     def axis_labels(self) -> list[tuple[Value, Labels]]:
         return [(self.input, self.all_axes), (self.init, self.all_axes), (self.accumulator, self.other_axes)]
@@ -32,7 +34,16 @@ class ScanOp(AlongAxisOp, name="iree_linalg_ext.scan", older_names=["tm_tensor.s
         self.expect_body(self.body, [self.input.type.element] * 2, [self.input.type.element])
 
 
-class SortOp(AlongAxisOp, name="iree_linalg_ext.sort", older_names=["tm_tensor.sort"]):
+class TorchScanOp(ScanOp, name="tm_tensor.scan"):
+    """The same as `iree_linalg_ext.scan`."""
+
+    derived_attributes = ("operandSegmentSizes",)
+
+    def complete_generic_form(self, properties: dict[str, Attribute], attributes: dict[str, Attribute]) -> None:
+        properties["operandSegmentSizes"] = DenseArray((1, 2), I32)
+
+
+class SortOp(AlongAxisOp, name="iree_linalg_ext.sort"):
     """Sorts tensors together, stably, by a body that compares a pair from each. With no inputs it sorts its inits."""
 
     sources = Operands(A_TENSOR_OR_MEMREF)
@@ -55,6 +66,12 @@ class SortOp(AlongAxisOp, name="iree_linalg_ext.sort", older_names=["tm_tensor.s
         for source, dest in zip(self.unsorted, self.dests, strict=True):
             self.expect_one_element_type(source, dest)
         self.expect_body(self.body, [value.type.element for value in self.dests for _ in range(2)], [I1])
+
+
+class TorchSortOp(SortOp, name="tm_tensor.sort"):
+    """An `iree_linalg_ext.sort` of its inits."""
+
+    is_stable = Attr(kinds.BOOL, False, shows_default=False)
 
 
 class _SelectionOp(AlongAxisOp):

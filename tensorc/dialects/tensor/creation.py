@@ -9,11 +9,11 @@ from tensorc.dialects.arith import ConstantOp, as_size, constant_scalar
 from tensorc.dialects.shaped import dynamic_values, mixed_sizes, verify_dynamic_sizes
 from tensorc.dialects.sizes import size_of, sizes_of
 from tensorc.ir import kinds
-from tensorc.ir.attributes import DenseElements
+from tensorc.ir.attributes import Attribute, DenseArray, DenseElements
 from tensorc.ir.builder import Builder
 from tensorc.ir.fields import A_SCALAR, A_TENSOR, AN_INDEX, Attr, Body, Operand, Operands, Result, Sizes
 from tensorc.ir.operation import Block, Effect, Op, Region, Size, Value, static_size
-from tensorc.ir.types import DYNAMIC, INDEX, TensorType, Type, shapes_agree
+from tensorc.ir.types import DYNAMIC, I32, INDEX, TensorType, Type, shapes_agree
 from tensorc.syntax.parser import OLDER_FORMS, Parser
 
 
@@ -33,7 +33,7 @@ class _SizedOp(Op):
         verify_dynamic_sizes(self, self.result.type, self.dynamic_sizes)
 
 
-class EmptyOp(_SizedOp, name="tensor.empty", older_names=["bufferization.alloc_tensor"]):
+class EmptyOp(_SizedOp, name="tensor.empty"):
     """A tensor with a shape and no defined contents."""
 
     dynamic_sizes = Operands(AN_INDEX)
@@ -43,6 +43,13 @@ class EmptyOp(_SizedOp, name="tensor.empty", older_names=["bufferization.alloc_t
 
     def __init__(self, sizes: Sequence[Size], element: Type) -> None:
         super().__init__([dynamic_values(sizes)], [TensorType(map(static_size, sizes), element)])
+
+
+class AllocTensorOp(EmptyOp, name="bufferization.alloc_tensor"):
+    """The same as `tensor.empty`."""
+
+    def complete_generic_form(self, properties: dict[str, Attribute], attributes: dict[str, Attribute]) -> None:
+        properties["operandSegmentSizes"] = DenseArray((len(self.operands), 0, 0), I32)
 
 
 def empty_like(builder: Builder, value: Value, element: Type | None = None) -> Value:
@@ -72,6 +79,7 @@ class SplatOp(_SizedOp, name="tensor.splat"):
     output = Result(A_TENSOR)
     syntax = "$value (`[` $dynamic_sizes^ `]`)? attr-dict `:` type($output)"
     effect = Effect.NONE
+    name_hint = "splat"
 
     def verify(self) -> None:
         super().verify()
@@ -128,9 +136,10 @@ class GenerateOp(_SizedOp, name="tensor.generate"):
     dynamic_sizes = Operands(AN_INDEX)
     body = Body()
     output = Result(A_TENSOR)
-    syntax = "$dynamic_sizes $body attr-dict `:` type($output)"
+    syntax = "` ` $dynamic_sizes ` ` $body attr-dict `:` type($output)"
     effect = None
     terminator = ("tensor.yield",)
+    name_hint = "generated"
 
     def verify(self) -> None:
         super().verify()

@@ -79,6 +79,7 @@ class RankOp(Op, name="tensor.rank"):
     syntax = "$source attr-dict `:` type($source)"
     effect = Effect.NONE
     is_speculatable = True
+    name_hint = "rank"
 
     def infer_types(self) -> Sequence[Type]:
         return [INDEX]

@@ -101,6 +101,7 @@ class GatherOp(ListedSlicesOp, name="tensor.gather"):
     axes = Attr(kinds.INTS, key="gather_dims")
     is_unique = Attr(kinds.FLAG, False, key="unique")
     output = Result(A_TENSOR)
+    name_hint = "gather"
 
     def size_of(self, value: Value, axis: int) -> int | tuple[Value, int]:
         return self.extent_of(axis)
@@ -115,6 +116,7 @@ class ScatterOp(ListedSlicesOp, name="tensor.scatter"):
     axes = Attr(kinds.INTS, key="scatter_dims")
     is_unique = Attr(kinds.FLAG, False, key="unique")
     output = Result(A_TENSOR)
+    name_hint = "scatter"
 
     def tied_operand(self, result: Value) -> int:
         return 1

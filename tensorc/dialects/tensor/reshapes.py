@@ -92,6 +92,7 @@ class ExpandShapeOp(ExpandLike, name="tensor.expand_shape"):
 
     source = Operand(A_TENSOR)
     output = Result(A_TENSOR)
+    name_hint = "expanded"
 
     def __init__(self, source: Value, groups: Sequence[Sequence[int]], sizes: Sequence[Size]) -> None:
         type = source.type.with_shape(map(static_size, sizes))

@@ -40,7 +40,7 @@ class LoadOp(AccessOp, name="vector.load"):
 
     base = Operand(A_MEMREF)
     indices = Operands(AN_INDEX)
-    nontemporal = Attr(kinds.BOOL, False)
+    nontemporal = Attr(kinds.BOOL, False, shows_default=False)
     output = Result(A_VECTOR)
     syntax = f"$base `[` $indices `]` {_HINTS} `:` type($base) `,` type($output)"
     effect = Effect.READ
@@ -52,7 +52,7 @@ class StoreOp(AccessOp, name="vector.store"):
     value = Operand(A_VECTOR)
     base = Operand(A_MEMREF)
     indices = Operands(AN_INDEX)
-    nontemporal = Attr(kinds.BOOL, False)
+    nontemporal = Attr(kinds.BOOL, False, shows_default=False)
     syntax = f"$value `,` $base `[` $indices `]` {_HINTS} `:` type($base) `,` type($value)"
 
 

@@ -66,7 +66,8 @@ class MaskOp(Op, name="vector.mask"):
         return parser.with_attributes(cls([mask, pass_through], parser.arrow_types(), [region]), attributes)
 
     def print(self, printer: Printer) -> str:
-        text = f" {printer.values(self.operands)} {printer.region(self.regions[0])}{printer.attr_dict(self)}"
+        inner = self.masked_op or self.body.terminator
+        text = f" {printer.values(self.operands)} {{ {printer.op_without_results(inner)} }}{printer.attr_dict(self)}"
         return f"{text} : {self.mask.type}" + (f" -> {spell_result_types(self.result_types)}" if self.results else "")
 
     def verify(self) -> None:

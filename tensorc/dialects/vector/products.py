@@ -107,6 +107,7 @@ class ContractOp(CombiningOp, name="vector.contract"):
 
     def print(self, printer: Printer) -> str:
         trait = {"indexing_maps": self.indexing_maps, "iterator_types": self.iterator_types}
+        trait["kind"] = self.schema.fields["kind"].kind.encode(self.kind)
         text = f" {printer.attribute(trait)} {printer.values(self.operands)}{printer.attr_dict(self, trait)}"
         return f"{text} : {self.lhs.type}, {self.rhs.type} into {self.output.type}"
 

@@ -129,6 +129,7 @@ class DeinterleaveOp(RearrangingOp, name="vector.deinterleave"):
     source = Operand(A_VECTOR)
     even = Result(A_VECTOR)
     odd = Result(A_VECTOR)
+    name_hint = ("resultEven", "resultOdd")
 
     @classmethod
     def parse(cls, parser: Parser) -> Op:

@@ -23,6 +23,8 @@ _DECOMPOSITIONS: dict[type[CompositeOp], Callable[[Builder, Any], list[Value]]] 
     linalg_ext.OnlineAttentionOp: attention.decompose_attention,
     linalg_ext.TorchAttentionOp: attention.decompose_attention,
     linalg_ext.ScanOp: ordering.decompose_scan,
+    linalg_ext.TorchScanOp: ordering.decompose_scan,
+    linalg_ext.TorchSortOp: ordering.decompose_sort,
     linalg_ext.SortOp: ordering.decompose_sort,
     linalg_ext.TopKOp: ordering.decompose_top_k,
     linalg_ext.ArgCompareOp: ordering.decompose_arg_compare,

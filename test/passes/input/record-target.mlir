@@ -1,4 +1,5 @@
-// RUN: tensorc-opt --split-input-file --record-target=cpu=x86-64-v3 %s | filecheck %s
+// RUN: tensorc-opt --split-input-file --record-target=cpu=x86-64-v3 %s \
+// RUN:   --mlir-print-local-scope | filecheck %s
 // RUN: not tensorc-opt --split-input-file --record-target=cpu=zenver4 %s 2>&1 | filecheck %s --check-prefix=UNKNOWN
 
 // UNKNOWN: error: there is no target 'zenver4' (did you mean 'znver4'?); the targets are host, x86-64,

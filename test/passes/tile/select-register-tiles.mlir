@@ -1,4 +1,5 @@
-// RUN: tensorc-opt --split-input-file --record-target=cpu=x86-64-v3 --select-register-tiles %s | filecheck %s
+// RUN: tensorc-opt --split-input-file --record-target=cpu=x86-64-v3 --select-register-tiles %s \
+// RUN:   --mlir-print-local-scope | filecheck %s
 
 // Twelve of the sixteen registers accumulate. The fill and the epilogue get no tile, so that they join the matmul's.
 func.func @matmul(%a: tensor<48x96xf32>, %b: tensor<96x64xf32>, %zero: f32) -> tensor<48x64xf32> {

@@ -1,4 +1,5 @@
-// RUN: tensorc-opt --split-input-file --record-target=cpu=x86-64-v3 --select-task-tiles %s | filecheck %s
+// RUN: tensorc-opt --split-input-file --record-target=cpu=x86-64-v3 --select-task-tiles %s \
+// RUN:   --mlir-print-local-scope | filecheck %s
 
 // The matmul is the root. A task's columns of B fit in half of this CPU's second-level cache.
 func.func @matmul(%a: tensor<768x512xf32>, %b: tensor<512x1024xf32>, %zero: f32) -> tensor<768x1024xf32> {

@@ -111,7 +111,7 @@ func.func @subnormals(%x: f16) -> (i1, f16) {
   return %normal, %flushed : i1, f16
 }
 // CHECK-LABEL: func @subnormals(
-//       CHECK:   %[[LEAST:.+]] = arith.constant 6.10351562E-05 : f32
+//       CHECK:   %[[LEAST:.+]] = arith.constant 6.10351563E-5 : f32
 //       CHECK:   arith.cmpf oge, %{{.+}}, %[[LEAST]]
 //       CHECK:   arith.cmpf olt, %{{.+}}, %[[LEAST]]
 

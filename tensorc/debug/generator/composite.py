@@ -1,0 +1,84 @@
+"""The ops of `iree_linalg_ext` that order and index: scans, sorts, scatters and gathers."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from tensorc.debug.generator import scalars
+from tensorc.debug.generator.movement import with_rank
+from tensorc.debug.generator.structured import as_float, operand_groups, pointwise
+from tensorc.debug.generator.values import Scalar, Size, Tensor, is_float, types
+from tensorc.debug.generator.writer import Writer
+
+
+def _summable(writer: Writer, source: Tensor) -> Tensor:
+    source = with_rank(writer, source, max(1, source.rank))
+    return as_float(writer, source) if is_float(source.element) else source
+
+
+def _yield_sum(writer: Writer, element: str) -> None:
+    total = scalars.apply(writer, "add", *writer.block([element] * 2))
+    writer.line(f"iree_linalg_ext.yield {total} : {element}")
+
+
+def scan(writer: Writer, source: Tensor) -> Tensor:
+    source = _summable(writer, source)
+    axis, inclusive = writer.dice.between(0, source.rank - 1), writer.dice.pick(("true", "false"))
+    zero = writer.constant(0, source.element)
+    inits = [
+        writer.empty(source.shape, source.element),
+        writer.fill(source.shape[:axis] + source.shape[axis + 1 :], zero),
+    ]
+    result = replace(
+        source, name=writer.name(), range=source.range.summed(source.shape[axis].value, zero.range, source.element)
+    )
+    op = f"iree_linalg_ext.scan dimension({axis}) inclusive({inclusive}) {operand_groups([source], inits)}"
+    with writer.region(f"{result}, {writer.name()} = {op}", f"-> {types(inits)}"):
+        _yield_sum(writer, source.element)
+    return result
+
+
+def sort(writer: Writer, source: Tensor) -> Tensor:
+    """Sorts integers, since floats may be NaN, which no order places."""
+    source = with_rank(writer, source, max(1, source.rank))
+    axis = writer.dice.between(0, source.rank - 1)
+    if source.range.error or source.shape[axis].value * source.count > writer.style.most_work:
+        return source
+    if is_float(source.element):
+        source = pointwise(writer, lambda it: scalars.convert(writer, it, "i32"), source, element="i32")
+    result = replace(source, name=writer.name())
+    with writer.region(
+        f"{result} = iree_linalg_ext.sort dimension({axis}) {operand_groups([], [source])}", f"-> {source.type}"
+    ):
+        left, right = writer.block([source.element] * 2)
+        is_ordered = writer.op(f"arith.cmpi {writer.dice.pick(('slt', 'sgt', 'ult'))}, {left}, {right} : {left.type}")
+        writer.line(f"iree_linalg_ext.yield {is_ordered} : i1")
+    return result
+
+
+def _positions(writer: Writer, count: Size, length: Size) -> Tensor:
+    limit = scalars.convert(writer, Scalar(writer.index(length), "index"), "i32")
+    return pointwise(writer, lambda it: scalars.raw(writer, "arith.remui", it, limit), writer.weights([count], "i32"))
+
+
+def scatter(writer: Writer, source: Tensor) -> Tensor:
+    """Adds the rows of `source` to rows of another tensor."""
+    source = _summable(writer, source)
+    whole = writer.input([writer.size(source.shape[0].value), *source.shape[1:]], source.element)
+    positions = writer.cast(_positions(writer, source.shape[0], whole.shape[0]), source.shape[:1])
+    result = replace(
+        whole, name=writer.name(), range=source.range.summed(source.shape[0].value, whole.range, source.element)
+    )
+    groups = operand_groups([source, positions], [whole])
+    op = f"iree_linalg_ext.scatter dimension_map = [0] unique_indices(false) {groups}"
+    with writer.region(f"{result} = {op}", f"-> {whole.type}"):
+        _yield_sum(writer, source.element)
+    return result
+
+
+def gather_rows(writer: Writer, source: Tensor) -> Tensor:
+    source = with_rank(writer, source, max(1, source.rank))
+    positions = _positions(writer, writer.size(2 * source.shape[0].value), source.shape[0])
+    init = writer.empty([*positions.shape, *source.shape[1:]], source.element)
+    text = f"iree_linalg_ext.gather dimension_map = [0] {operand_groups([source, positions], [init])} ->"
+    return writer.tensor(text, init.shape, source)

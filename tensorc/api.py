@@ -16,8 +16,9 @@ from tensorc.passes.plugins import load_installed_plugins
 
 if TYPE_CHECKING:
     from tensorc.interpreter.program import InterpretedProgram
-    from tensorc.runtime.program import CompiledProgram
+    from tensorc.interpreter.sanitized import SanitizedProgram
     from tensorc.rewrite.passes import Pass
+    from tensorc.runtime.program import CompiledProgram
 
 Text = str | os.PathLike[str]
 """IR itself as a `str`, or the path of a file that holds IR or an ONNX model."""
@@ -66,11 +67,18 @@ def compile(
         return CompiledProgram(compile_to_llvm(module, CPUPipeline(target=target, tiny_tiles=tiny_tiles)), threads)
 
 
-def interpret(source: Text | ModuleOp, *, sizes: FixedSizes | None = None) -> InterpretedProgram:
-    """A program whose functions run in the reference interpreter: `interpret(source)["main"](a, b)`."""
-    from tensorc.interpreter.program import InterpretedProgram
+def interpret(
+    source: Text | ModuleOp, *, sizes: FixedSizes | None = None, sanitize: bool = False
+) -> InterpretedProgram | SanitizedProgram:
+    """A program whose functions run in the reference interpreter: `interpret(source)["main"](a, b)`.
 
-    return InterpretedProgram(_own_module(source, sizes))
+    With `sanitize`, a call also fails if an output depends on undefined contents, if it writes to something read-only,
+    or if two iterations of an `scf.forall` write one element.
+    """
+    from tensorc.interpreter.program import InterpretedProgram
+    from tensorc.interpreter.sanitized import SanitizedProgram
+
+    return (SanitizedProgram if sanitize else InterpretedProgram)(_own_module(source, sizes))
 
 
 def run_passes(module: Text | ModuleOp, pipeline: str | Sequence[Pass], *, verify_each: bool = True) -> ModuleOp:

@@ -7,30 +7,24 @@ import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from tensorc.cli.common import write_output
 from tensorc.cli.models import split_name
 from tensorc.cli.values import ValueReader, element_name, npy_bytes, read_bytes, spell_array, with_type
-from tensorc.convention.dtypes import Array
 from tensorc.convention.names import ordered_inputs
+from tensorc.convention.outputs import Output
 from tensorc.convention.signature import Signature
 from tensorc.debug.comparison import Tolerance, difference
 from tensorc.debug.inputs import Inputs, candidate_inputs
+from tensorc.debug.outcomes import call_function
 from tensorc.dialects.func import FunctionLike
 from tensorc.ir.diagnostics import Error
 from tensorc.ir.types import Type
 
 IGNORED = "(ignored)"
-
-
-class Output(NamedTuple):
-    label: str
-    array: Array
-    type: Type | None
-    """None for a binding, which is plain memory."""
 
 
 def read_values(texts: Sequence[str], types: Sequence[Type | None]) -> list[Any]:
@@ -51,24 +45,6 @@ def _read_inputs(texts: Sequence[str], signature: Signature) -> list[Any]:
         if name is not None:
             named[name] = read_values([text], [types.get(name)])[0]
     return list(ordered_inputs(signature, in_order, named))
-
-
-def call_function(function: Any, inputs: Inputs) -> list[Output]:
-    signature: Signature = function.signature
-    arrays = inputs.copy().arrays
-    given = function(*arrays, constants=inputs.constants)
-    results = zip([given] if len(signature.results) == 1 else given or (), signature.results, strict=True)
-    names = dict(enumerate(signature.result_names))
-    outputs = [
-        Output(names.get(i) or f"result[{i}]", np.asarray(value), type) for i, (value, type) in enumerate(results)
-    ]
-    for index, parameter in enumerate(signature.arguments):
-        if parameter.is_written:
-            outputs.append(Output(f"argument[{index}]", arrays[index], parameter.type))
-    for index, binding in enumerate(signature.bindings):
-        if binding.is_written:
-            outputs.append(Output(f"binding[{index}]", arrays[len(signature.arguments) + index], None))
-    return outputs
 
 
 def first_call(function: Any, source: FunctionLike, options: argparse.Namespace) -> tuple[Inputs, list[Output]]:

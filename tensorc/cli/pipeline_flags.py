@@ -19,6 +19,7 @@ from tensorc.rewrite.pipelines import Instrumentation, Step, passes_in
 from tensorc.syntax.printer import PrintOptions
 
 if TYPE_CHECKING:
+    from tensorc.cli.semantic_flags import ReportingVerifier
     from tensorc.rewrite.explain import Explanation
     from tensorc.rewrite.measures import Measure
 
@@ -39,6 +40,16 @@ def _add_debugging_flags(parser: CommandParser, verify_each: bool) -> None:
         add(name, action="store_true", help=help)
 
     add("--verify-each", action="store_true", default=verify_each, help="verify the IR after each pass")
+    add(
+        "--verify-semantics",
+        nargs="?",
+        const="true",
+        choices=["true", "false", "strict"],
+        metavar="strict",
+        help="run each function before and after each pass, and fail if it differs; =strict also fails if it can't",
+    )
+    add("--verify-semantics-seed", type=int, metavar="N", help="the seed of its inputs")
+    add("--verify-semantics-steps", type=int, metavar="N", help="skip a function that takes more steps than this")
     add(
         "--explain",
         action="append",
@@ -119,6 +130,11 @@ class Watchers:
         self._explained = _chosen(options.explain)
         self._dumps = _dumps(options)
         self._reproducers = 0
+        self._semantics: ReportingVerifier | None = None
+        if options.verify_semantics not in (None, "false"):
+            from tensorc.cli import semantic_flags
+
+            self._semantics = semantic_flags.ReportingVerifier(options, emit)
         self._measure: Measure | None = None
         if options.mlir_timing or options.mlir_pass_statistics:
             from tensorc.rewrite import measures
@@ -135,6 +151,7 @@ class Watchers:
         watchers = [
             self._reproducer(verifies) if options.mlir_pass_pipeline_crash_reproducer else None,
             self._dumps,
+            self._semantics,
             VerifyEach() if verifies else None,
             self._explain(steps) if options.explain else None,
             TraceDeclines(_say) if options.debug_patterns else None,
@@ -149,6 +166,8 @@ class Watchers:
 
     def print_reports(self) -> None:
         options, measure = self._options, self._measure
+        for line in self._semantics.report() if self._semantics else ():
+            _say(line)
         if measure and options.mlir_pass_statistics:
             _say(measure.statistics_report(as_list=options.mlir_pass_statistics_display == "list"))
         if measure and options.mlir_timing:
@@ -176,6 +195,10 @@ class Watchers:
         flags = [shlex.quote(f"--load-pass-plugin={path}") for path in self._options.plugins]
         if getattr(self._options, "allow_unregistered_dialect", False):
             flags.append("--allow-unregistered-dialect")
+        if self._semantics:
+            from tensorc.cli.semantic_flags import replay_flags
+
+            flags += replay_flags(self._options)
         return WriteReproducer(self._save_reproducer, f"tensorc {__version__}", verify_each, flags)
 
     def _save_reproducer(self, text: str) -> str:

@@ -14,11 +14,12 @@ from pathlib import Path
 from typing import Any
 
 import tensorc
-from tensorc.cli.calls import IGNORED, call_function, compare_outputs, emit_outputs, first_call, read_values
+from tensorc.cli.calls import IGNORED, compare_outputs, emit_outputs, first_call, read_values
 from tensorc.cli.common import BAD_INPUT, CommandParser, UsageError, check_target, run_command
 from tensorc.cli.models import add_size_option, read_model
 from tensorc.convention.entry_points import entry_points, unknown_function
 from tensorc.convention.signature import Signature, reachable_ops
+from tensorc.debug.outcomes import call_function
 from tensorc.dialects import cf
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.func import FunctionLike

@@ -55,7 +55,7 @@ class Signature:
         written: dict[tuple[int, int], bool] = {}
         for op in ops:
             if isinstance(op, SubspanOp):
-                written[op.slot] = written.get(op.slot, False) or not _is_read_only(op)
+                written[op.slot] = written.get(op.slot, False) or not is_read_only_subspan(op)
         for slot, binding in stream_bindings(function).items():
             views = (user.output.type for user in binding.users if isinstance(user, StreamSubspanOp))
             written[slot] = any(isinstance(type, DispatchTensorType) and type.access != READ_ONLY for type in views)
@@ -101,7 +101,7 @@ def reachable_ops(function: FunctionLike) -> Iterator[Op]:
                     pending.append(callee)
 
 
-def _is_read_only(op: SubspanOp) -> bool:
+def is_read_only_subspan(op: SubspanOp) -> bool:
     type = op.output.type
     return type.access == READ_ONLY if isinstance(type, DispatchTensorType) else "ReadOnly" in op.flags
 

@@ -27,19 +27,28 @@ class Tolerance:
 
 def difference(found: Array, expected: Array, tolerance: Tolerance) -> str | None:
     """Says how two arrays differ, or None where they agree. Integers are signless, and a NaN equals any other."""
+    if layouts := describe_layouts(found, expected):
+        return layouts
+    found = found.view(expected.dtype)
+    wrong = np.asarray(found != expected if found.dtype.kind in "biu" else ~_is_close(found, expected, tolerance))
+    return describe_elements(found, expected, wrong) if wrong.any() else None
+
+
+def describe_layouts(found: Array, expected: Array, expected_as: str = "{} is expected") -> str | None:
+    """Says how the shapes or the dtypes of two arrays differ, if they do."""
     if found.shape != expected.shape:
-        return f"the shape is {list(found.shape)}, but {list(expected.shape)} is expected"
-    if found.dtype.kind in "iu" and expected.dtype.kind in "iu" and found.itemsize == expected.itemsize:
-        found = found.view(expected.dtype)
-    if found.dtype != expected.dtype:
-        return f"the dtype is {found.dtype}, but {expected.dtype} is expected"
-    wrong = np.argwhere(found != expected if found.dtype.kind in "biu" else ~_is_close(found, expected, tolerance))
-    if not len(wrong):
-        return None
-    first = tuple(wrong[0].tolist())
+        return f"the shape is {list(found.shape)}, but {expected_as.format(list(expected.shape))}"
+    are_integers = found.dtype.kind in "iu" and expected.dtype.kind in "iu" and found.itemsize == expected.itemsize
+    if found.dtype != expected.dtype and not are_integers:
+        return f"the dtype is {found.dtype}, but {expected_as.format(expected.dtype)}"
+    return None
+
+
+def describe_elements(found: Array, expected: Array, wrong: Array, expected_as: str = "{} is expected") -> str:
+    first = tuple(int(index) for index in np.unravel_index(np.argmax(wrong), wrong.shape))
+    value, wanted = found.view(expected.dtype)[first], expected_as.format(str(expected[first]))
     return (
-        f"{len(wrong)} of {found.size} elements differ;"
-        f" element {list(first)} is {found[first]!s}, but {expected[first]!s} is expected"
+        f"{np.count_nonzero(wrong)} of {found.size} elements differ; element {list(first)} is {value!s}, but {wanted}"
     )
 
 

@@ -1,59 +1,99 @@
-"""Finds the dynamic sizes of a function's arguments that its body ties to static ones."""
+"""Finds the dynamic sizes of a function's arguments that its body ties to each other, or to static ones."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 
 from tensorc.convention.signature import reachable_ops
-from tensorc.dialects import arith, cf, linalg, tensor
+from tensorc.dialects import arith, cf, linalg, memref, tensor
+from tensorc.dialects.elementwise import ElementwiseOp
 from tensorc.dialects.func import CallLike, FunctionLike
-from tensorc.dialects.iree import hal
+from tensorc.dialects.iree import dispatch, dispatch_tensor, hal
+from tensorc.dialects.iree.interface import ConstantLoadOp
+from tensorc.dialects.linalg.composite import CompositeOp
+from tensorc.dialects.shaped import SliceLike
 from tensorc.dialects.sizes import size_key
-from tensorc.ir.operation import Op, Value
+from tensorc.ir.operation import Op, Size, Value
+
+Equalities = Iterator[tuple[Hashable, Hashable]]
 
 
-def required_sizes(function: FunctionLike) -> dict[Hashable, int]:
-    """The value that a size must have, by `(argument, axis)`, or by the argument where that is itself the size."""
+def push_constant_key(ordinal: int) -> Hashable:
+    return "push constant", ordinal
+
+
+def size_classes(function: FunctionLike) -> dict[Hashable, Hashable]:
+    """For each size, the number that it must be, or else one of the sizes that it must equal, the same for them all.
+
+    A size goes by `(argument, axis)`, by the argument where that is itself the size, or by `push_constant_key`.
+    """
     equals: dict[Hashable, list[Hashable]] = {}
     for op in reachable_ops(function):
         for left, right in _equalities(op):
             equals.setdefault(left, []).append(right)
             equals.setdefault(right, []).append(left)
-    required: dict[Hashable, int] = {size: size for size in equals if isinstance(size, int)}
-    pending = list(required)
-    for known in pending:
-        for size in equals[known]:
-            if size not in required:
-                required[size] = required[known]
-                pending.append(size)
-    return required
+    classes: dict[Hashable, Hashable] = {}
+    starts: list[list[Hashable]] = [[size for size in equals if isinstance(size, int)], *([size] for size in equals)]
+    for roots in starts:
+        pending = [root for root in roots if root not in classes]
+        classes.update((root, root) for root in pending)
+        for known in pending:
+            for size in equals[known]:
+                if size not in classes:
+                    classes[size] = classes[known]
+                    pending.append(size)
+    return classes
 
 
-def _equalities(op: Op) -> Iterator[tuple[Hashable, Hashable]]:
+def _equalities(op: Op) -> Equalities:
     if isinstance(op, linalg.StructuredOp):
         for loop in range(op.num_loops):
             first, *others = map(size_key, op.loop_axes(loop))
             yield from ((first, other) for other in others)
-    elif isinstance(op, tensor.CastOp):
-        yield from _same_shape(op.source, op.output)
-    elif isinstance(op, CallLike) and not (callee := op.function).is_declaration:
-        for passed, taken in zip(op.arguments, callee.body.arguments, strict=True):
+    elif isinstance(op, CompositeOp):
+        yield from ((size_key(left), size_key(right)) for left, right in op.equal_axes())
+    elif isinstance(op, (tensor.CastOp, memref.CastOp, memref.CopyOp, ElementwiseOp)):
+        shaped = [value for value in (*op.operands, *op.results) if value.type.rank]
+        for other in shaped[1:]:
+            yield from _same_shape(shaped[0], other)
+    elif isinstance(op, tensor.ConcatOp):
+        for other in op.operands[1:]:
+            yield from (pair for axis, pair in enumerate(_same_shape(op.operands[0], other)) if axis != op.axis)
+    elif isinstance(op, (CallLike, dispatch.DispatchOp)) and not (callee := op.function).is_declaration:
+        for passed, taken in zip(op.arguments, callee.body.arguments, strict=False):
             yield from _same_shape(passed, taken)
-    elif isinstance(op, hal.TensorImportOp):
+    elif isinstance(op, SliceLike):
+        yield from _slice_equalities(op)
+    else:
+        yield from _interface_equalities(op)
+
+
+def _slice_equalities(op: SliceLike) -> Equalities:
+    if isinstance(op, dispatch_tensor.DispatchAccessOp):
+        yield from _has_sizes(op.binding, op.whole_sizes)
+    if isinstance(op, (tensor.InsertSliceOp, tensor.ParallelInsertSliceOp, dispatch_tensor.DispatchStoreOp)):
+        yield from _has_sizes(op.operands[0], [op.sizes[axis] for axis in op.kept_axes])
+
+
+def _interface_equalities(op: Op) -> Equalities:
+    if isinstance(op, hal.TensorImportOp):
         yield from ((size_key((op.output, axis)), (op.source, axis)) for axis in range(op.output.type.rank))
+    elif isinstance(op, ConstantLoadOp):
+        yield op.output, push_constant_key(op.ordinal)
+    elif isinstance(op, (arith.IndexCastOp, arith.IndexCastUIOp)) and not op.output.type.rank:
+        yield size_key(op.operand), size_key(op.output)
     elif isinstance(op, cf.AssertOp):
         test = op.condition.defined_by(arith.CmpIOp)
         if test and test.predicate == "eq":
-            yield size_key(_uncast(test.lhs)), size_key(_uncast(test.rhs))
+            yield size_key(test.lhs), size_key(test.rhs)
 
 
-def _same_shape(left: Value, right: Value) -> Iterator[tuple[Hashable, Hashable]]:
+def _has_sizes(value: Value, sizes: Sequence[Size]) -> Equalities:
+    return ((size_key((value, axis)), size_key(size)) for axis, size in enumerate(sizes))
+
+
+def _same_shape(left: Value, right: Value) -> Equalities:
     if left.type is hal.BUFFER_VIEW:
         ranks = [user.output.type.rank for user in right.users if isinstance(user, hal.TensorImportOp)]
         yield from (((left, axis), (right, axis)) for axis in range(max(ranks, default=0)))
     yield from ((size_key((left, axis)), size_key((right, axis))) for axis in range(left.type.rank))
-
-
-def _uncast(value: Value) -> Value:
-    cast = value.defined_by(arith.IndexCastOp)
-    return cast.operand if cast else value

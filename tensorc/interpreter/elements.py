@@ -7,6 +7,7 @@ or an array of rank 0; an index may also be a Python int.
 
 from __future__ import annotations
 
+import math
 import sys
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -16,8 +17,10 @@ import numpy as np
 
 from tensorc.convention.dtypes import Array, memory_dtype, spare_bits
 from tensorc.interpreter.registry import Trap
+from tensorc.interpreter.watch import ELEMENTS_A_STEP, active_watch
 from tensorc.ir.attributes import DenseElements
 from tensorc.ir.floats import Specials
+from tensorc.ir.operation import Op
 from tensorc.ir.types import F32, F64, INDEX, Type, float_format, is_scalar
 
 Convert = Callable[[Any], Any]
@@ -30,10 +33,16 @@ def unchanged(value: Any) -> Any:
 def zeros(shape: Sequence[int], type: Type) -> Array:
     if any(size < 0 for size in shape):
         raise Trap(f"has the sizes {spell_list(shape)}, but none may be negative")
+    active_watch().spend(math.prod(map(int, shape)) // ELEMENTS_A_STEP)
     try:
         return np.zeros(shape, memory_dtype(type))
     except (MemoryError, ValueError):
         raise Trap(f"can't allocate {spell_list(shape)} elements of {type.element}") from None
+
+
+def undefined(op: Op, shape: Sequence[int], type: Type) -> Array:
+    """A new array whose contents `op` leaves undefined."""
+    return active_watch().undefined(op, zeros(shape, type), type)
 
 
 def spell_list(numbers: Sequence[Any]) -> str:

@@ -12,6 +12,7 @@ from tensorc.convention.dtypes import Array
 from tensorc.dialects.shaped import ExpandLike, SliceLike
 from tensorc.interpreter.elements import spell_list
 from tensorc.interpreter.registry import Kernel, Trap
+from tensorc.interpreter.watch import active_watch
 from tensorc.ir.operation import Op, Size, Value
 from tensorc.ir.types import DYNAMIC, INDEX, Type, shapes_agree
 
@@ -73,12 +74,19 @@ def element_reader(type: Type) -> Kernel:
 def assign(target: Array, source: Array) -> None:
     if source.shape != target.shape:
         raise Trap(f"copies the sizes {spell_list(source.shape)} to the sizes {spell_list(target.shape)}")
-    writable(target)[...] = source
+    store(target, ..., source)
+
+
+def store(array: Array, key: Any, elements: Any) -> None:
+    """Every write to what may be a memref goes through here."""
+    target = writable(array)
+    active_watch().writing(target, key)
+    target[key] = elements
 
 
 def writable(array: Array) -> Array:
     if not array.flags.writeable and array.size:
-        raise Trap("writes to read-only memory")
+        raise Trap(f"writes to {active_watch().name_of_read_only(array)}")
     return array if array.size else np.empty_like(array)
 
 

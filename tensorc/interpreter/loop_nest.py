@@ -9,7 +9,7 @@ import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
 from tensorc.convention.dtypes import Array
-from tensorc.interpreter.indexing import box_of, check_indices
+from tensorc.interpreter.indexing import box_of, check_indices, store
 from tensorc.interpreter.lanes import Box, positions_in
 from tensorc.interpreter.registry import Trap
 from tensorc.ir.affine import AffineExpr, AffineMap
@@ -85,7 +85,7 @@ class Access:
         return np.asarray((self._array if self._view is None else self._view)[self._key(box)])
 
     def write(self, box: Box, lanes: Any) -> None:
-        (self._array if self._view is None else self._view)[self._key(box)] = lanes
+        store(self._array if self._view is None else self._view, self._key(box), lanes)
 
 
 def strided(origin: Array, shape: Sequence[int], strides: Sequence[int]) -> Array:

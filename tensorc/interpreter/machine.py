@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tensorc.convention.dtypes import Array, UnsupportedTypeError
-from tensorc.interpreter.registry import Trap, meaning_of
+from tensorc.interpreter.registry import RunError, Trap, kernel_of, meaning_of
+from tensorc.interpreter.watch import Watch, active_watch
 from tensorc.ir.operation import Block, Op, Value
 from tensorc.ir.types import TensorType
 
@@ -29,6 +30,7 @@ class Context:
     bindings: dict[tuple[int, int], Array] = field(default_factory=dict)
     constants: Sequence[int] = ()
     depth: int = 0
+    watch: Watch = field(default_factory=active_watch)
 
 
 class Frame(dict[Value, Any]):
@@ -64,10 +66,13 @@ class Routine:
     def run(self, frame: Frame, arguments: Sequence[Any] = ()) -> list[Any]:
         """Runs the ops, and gives the values of the terminator's operands."""
         frame.update(zip(self._arguments, arguments, strict=True))
+        frame.context.watch.spend(len(self._steps) or 1)
         try:
             for op, step in self._steps:  # noqa: B007
                 step(frame)
-        except (Trap, UnsupportedTypeError) as error:
+        except Trap as trap:
+            raise RunError(op, op.error(str(trap))) from None
+        except UnsupportedTypeError as error:
             raise op.error(str(error)) from None
         except MemoryError:
             raise op.error("can't allocate the memory that it needs") from None
@@ -100,7 +105,7 @@ def _release(values: Sequence[Value]) -> Step:
 def _prepare(op: Op) -> Step:
     meaning = meaning_of(op)
     try:
-        kernel = meaning.prepare(op)
+        kernel = kernel_of(op)
     except (Trap, UnsupportedTypeError) as error:
         raise op.error(str(error)) from None
     operands, results = list(op.operands), op.results

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -14,15 +14,15 @@ from tensorc.convention.entry_points import entry_points
 from tensorc.convention.names import ordered_inputs
 from tensorc.convention.program import Program
 from tensorc.convention.signature import HANDLES, Signature, stream_bindings
-from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.hal import BUFFER_VIEW
 from tensorc.dialects.iree.util import InitializerOp
 from tensorc.interpreter.elements import scalar_of
 from tensorc.interpreter.machine import Context, Frame, Memory
 from tensorc.interpreter.ops.func import call_function, region_runner
+from tensorc.interpreter.watch import active_watch
 from tensorc.ir.diagnostics import Error
-from tensorc.ir.operation import Value
+from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import Type, is_scalar
 
 
@@ -41,10 +41,12 @@ class InterpretedFunction:
         signature, function = self.signature, self._function
         call = Call(signature, ordered_inputs(signature, inputs, named), constants)
         pairs = zip(signature.bindings, call.bindings, strict=True)
-        bindings = {binding.slot: _guarded(memory, binding.is_written) for binding, memory in pairs}
+        bindings = {binding.slot: _guarded(memory, binding.is_written, str(binding)) for binding, memory in pairs}
         passed = (
-            scalar_of(array, parameter.type) if is_scalar(parameter.type) else _guarded(array, parameter.is_written)
-            for parameter, array in zip(signature.arguments, call.arguments, strict=True)
+            scalar_of(array, port.type)
+            if is_scalar(port.type)
+            else _guarded(array, port.is_written, f"argument {index}")
+            for index, (port, array) in enumerate(zip(signature.arguments, call.arguments, strict=True))
         )
         implied: dict[Value, Any] = {value: None for value in function.body.arguments if value.type in HANDLES}
         implied |= {value: bindings[slot] for slot, value in stream_bindings(function).items()}
@@ -58,24 +60,30 @@ class InterpretedFunction:
 class InterpretedProgram(Program[InterpretedFunction]):
     """The module must not change while the program is in use."""
 
-    def __init__(self, module: ModuleOp) -> None:
+    def __init__(self, module: Op) -> None:
         self._module = module
+        self._prepared: dict[Op, Callable[..., list[Any]]] = {}
         super().__init__({name: InterpretedFunction(op, self) for name, op in entry_points(module).items()})
 
     @cached_property
     def memory(self) -> Memory:
         """The program's globals. The first call to need them runs the initializers."""
-        context = Context()
+        context = Context(Memory(functions=self._prepared))
         for initializer in self._module.find(InitializerOp):
             region_runner(initializer.region)(Frame(context), ())
         return context.memory
 
+    def restart(self) -> None:
+        """Forgets what calls have stored in the globals."""
+        self.__dict__.pop("memory", None)
 
-def _guarded(array: Array, is_written: bool) -> Array:
+
+def _guarded(array: Array, is_written: bool, name: str) -> Array:
     view = array.view()
-    if not is_written:
-        view.flags.writeable = False
-    return view
+    if is_written:
+        return view
+    view.flags.writeable = False
+    return active_watch().read_only(view, name)
 
 
 def _new_array(value: Any, type: Type) -> Array:

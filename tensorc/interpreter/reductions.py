@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from tensorc.dialects import arith, linalg
 from tensorc.dialects.combiners import combiner_of
 from tensorc.interpreter.elements import rounder, signed_reader, wrapper
 from tensorc.interpreter.registry import Kernel, kernel_of
+from tensorc.interpreter.rounding import grain, magnitude, product_bound, sum_bound
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import is_float
 
@@ -53,15 +54,10 @@ class Accumulation:
 
     def reduce(self, terms: Sequence[Any], sizes: Sequence[int], reduced: Collection[int]) -> Array:
         """Combines lanes of the given sizes along the reduced loops."""
-        arrays = [np.asarray(term, memory_dtype(self.type)) for term in terms]
-        arrays = [array.reshape((1,) * (len(sizes) - array.ndim) + array.shape) for array in arrays]
-        shape = [size if loop in reduced else arrays[0].shape[loop] for loop, size in enumerate(sizes)]
-        first = np.broadcast_to(arrays[0], shape)
+        arrays = _spanning([np.asarray(term, memory_dtype(self.type)) for term in terms], sizes, reduced)
         if len(arrays) == 1:
-            return combine_along(self.combine, first, reduced)
-        missing = [loop for loop in reduced if arrays[0].shape[loop] == arrays[1].shape[loop] == 1]
-        shape = [size if loop in missing else arrays[0].shape[loop] for loop, size in enumerate(sizes)]
-        lhs, rhs = np.broadcast_to(arrays[0], shape), arrays[1]
+            return combine_along(self.combine, arrays[0], reduced)
+        lhs, rhs = arrays
         if is_float(self.type):
             count = math.prod(sizes[loop] for loop in reduced)
             return np.asarray(rounder(self.type)(_contract_floats(lhs, rhs, reduced, count)))
@@ -71,6 +67,29 @@ class Accumulation:
         is_exact = largest * math.prod(sizes[loop] for loop in reduced) < _EXACT_IN_F64
         total = _contract(lhs, rhs, reduced, np.float64 if is_exact else np.int64)
         return np.asarray(wrapper(self.type)(total.astype(np.int64)))
+
+    def bound(self, terms: Sequence[Any], init: Any, total: Any, sizes: Sequence[int], extents: dict[int, int]) -> Any:
+        """How far another order could take `total`. `extents` has the whole length of each reduced loop."""
+        if not isinstance(self.ops[0], (arith.AddFOp, arith.MulFOp)):
+            return 0.0
+        count = math.prod(extents.values())
+        boxes = count / math.prod(sizes[loop] for loop in extents)
+
+        def total_of(measure: Callable[[Any], Array]) -> Array:
+            lhs, *others = _spanning([measure(term) for term in terms], sizes, extents)
+            part = _contract(lhs, others[0], extents, np.float64) if others else lhs.sum(tuple(extents), keepdims=True)
+            return np.asarray(boxes * part + measure(init))
+
+        if isinstance(self.ops[0], arith.MulFOp):
+            return product_bound(total, total_of, count, self.type)
+        return sum_bound(total_of(magnitude), count, min(math.prod(map(grain, terms)), grain(init)), self.type)
+
+
+def _spanning(terms: Sequence[Array], sizes: Sequence[int], reduced: Collection[int]) -> list[Array]:
+    """The terms with an axis for each loop. The first is broadcast along the reduced loops that they all lack."""
+    first, *others = (array.reshape((1,) * (len(sizes) - array.ndim) + array.shape) for array in terms)
+    missing = [loop for loop in reduced if all(array.shape[loop] == 1 for array in (first, *others))]
+    return [np.broadcast_to(first, [size if i in missing else first.shape[i] for i, size in enumerate(sizes)]), *others]
 
 
 def _contract_floats(lhs: Array, rhs: Array, reduced: Collection[int], count: int) -> Array:
@@ -92,7 +111,7 @@ def _contract(lhs: Array, rhs: Array, reduced: Collection[int], dtype: type) -> 
     return np.asarray(np.einsum(*arguments, kept, optimize=True)).reshape(shape)
 
 
-def find_accumulations(op: linalg.StructuredOp) -> list[Accumulation] | None:
+def find_accumulations(op: linalg.StructuredOp, reorders_narrow: bool) -> list[Accumulation] | None:
     """One for each init, or None unless the order of the op's points is free."""
     loops_of, found = _loop_dependences(op), []
     for accumulator, yielded in zip(op.body.arguments[op.num_inputs :], op.yielded, strict=True):
@@ -103,7 +122,7 @@ def find_accumulations(op: linalg.StructuredOp) -> list[Accumulation] | None:
         terms = [value for value in combiner.operands if _ACCUMULATORS not in loops_of.get(value, ())]
         # In a narrow float the order of the roundings is most of the answer, so it stays as written.
         rounds_coarsely = is_float(yielded.type) and yielded.type.width < 32 and kind.kind in ("add", "mul")
-        if accumulator not in combiner.operands or not terms or rounds_coarsely:
+        if accumulator not in combiner.operands or not terms or (rounds_coarsely and not reorders_narrow):
             return None
         found.append(Accumulation(combiner, terms[0], loops_of))
     return found

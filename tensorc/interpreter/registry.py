@@ -13,6 +13,8 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
+from tensorc.interpreter.watch import active_watch
+from tensorc.ir.diagnostics import DiagnosticError
 from tensorc.ir.operation import Op
 
 Kernel = Callable[..., Any]
@@ -21,6 +23,14 @@ Prepare = TypeVar("Prepare", bound=Callable[[Any], Kernel])
 
 class Trap(Exception):
     """A run-time error in a kernel. Its message continues "'dialect.name' op ...", and gets the op's location."""
+
+
+class RunError(DiagnosticError):
+    """An op failed on the values that it got, where any other error says that the interpreter can't run it."""
+
+    def __init__(self, op: Op, error: DiagnosticError) -> None:
+        super().__init__(error.diagnostics)
+        self.op = op
 
 
 class Meaning(NamedTuple):
@@ -69,4 +79,10 @@ def packed(results: Sequence[Any]) -> Any:
 
 
 def kernel_of(op: Op) -> Kernel:
-    return meaning_of(op).prepare(op)
+    meaning = meaning_of(op)
+    kernel = meaning.prepare(op)
+    if active_watch().rounding is None:
+        return kernel
+    from tensorc.interpreter.freedoms import with_freedom
+
+    return with_freedom(op, kernel, meaning.takes_frame)

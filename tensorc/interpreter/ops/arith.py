@@ -12,17 +12,18 @@ from tensorc.interpreter.elements import (
     from_bits,
     from_dense,
     rounder,
+    scalar_of,
     signed_reader,
+    undefined,
     unsigned_reader,
     widen,
     wrapper,
-    zero_of,
 )
 from tensorc.interpreter.indexing import same_sizes
 from tensorc.interpreter.lanes import has_lanes
 from tensorc.interpreter.registry import Kernel, Trap, interprets
 from tensorc.ir.attributes import Attribute, DenseElements, FloatAttr
-from tensorc.ir.types import F32, F64, I1, is_integer, to_unsigned
+from tensorc.ir.types import F32, F64, I1, is_integer, is_scalar, to_unsigned
 
 _F64_BITS = 53
 
@@ -45,8 +46,8 @@ def _constant(op: arith.ConstantOp) -> Kernel:
 def _poison(op: ub.PoisonOp) -> Kernel:
     if not op.output.type.is_static:
         raise Trap(f"has no sizes for {op.output.type}")
-    value = zero_of(op.output.type)
-    return lambda: value
+    type = op.output.type
+    return lambda: scalar_of(undefined(op, (), type), type) if is_scalar(type) else undefined(op, type.shape, type)
 
 
 @interprets(arith.SelectOp, lanes=True)

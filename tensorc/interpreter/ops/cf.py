@@ -7,7 +7,7 @@ from typing import Any
 from tensorc.dialects import cf
 from tensorc.interpreter.elements import signed_reader
 from tensorc.interpreter.indexing import size_reader
-from tensorc.interpreter.registry import Kernel, interprets
+from tensorc.interpreter.registry import Kernel, RunError, interprets
 from tensorc.ir.diagnostics import error_at
 
 
@@ -15,7 +15,7 @@ from tensorc.ir.diagnostics import error_at
 def _assert(op: cf.AssertOp) -> Kernel:
     def check(condition: Any) -> None:
         if not condition.all():
-            raise error_at(op.location, op.message)
+            raise RunError(op, error_at(op.location, op.message))
 
     return check
 

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from tensorc.convention.dtypes import Array, memory_dtype
+from tensorc.convention.signature import Binding, is_read_only_subspan
 from tensorc.dialects.iree import dispatch, dispatch_region, dispatch_tensor, executable, hints, interface
-from tensorc.interpreter.elements import from_bits, spell_list, zeros
+from tensorc.interpreter.elements import from_bits, spell_list, undefined
 from tensorc.interpreter.indexing import assign, check_shape, check_sizes, filled_shape, size_reader, slicer, view_bytes
 from tensorc.interpreter.lanes import Branch
 from tensorc.interpreter.loop_nest import strided
@@ -33,7 +34,7 @@ def _dispatch(op: dispatch.DispatchOp) -> Kernel:
         arguments, results = list(operands[first : first + count]), []
         for result, tie, read_shape in zip(op.results, op.ties, shapes, strict=True):
             if tie == dispatch.UNTIED:
-                arguments.append(zeros(read_shape(operands), result.type))
+                arguments.append(undefined(op, read_shape(operands), result.type))
             else:
                 arguments[tie] = np.array(arguments[tie], order="C")
             results.append(arguments[tie])
@@ -75,9 +76,12 @@ def _store_to_buffer(op: dispatch_tensor.StoreToBufferOp) -> Kernel:
 def _subspan(op: interface.SubspanOp) -> Kernel:
     type, dtype, has_offset = op.output.type, memory_dtype(op.output.type), op.byte_offset is not None
     given_strides = type.layout.strides if isinstance(type, MemRefType) and type.layout else None
+    is_read_only, name = is_read_only_subspan(op), str(Binding(op.slot, False))
 
     def subspan(frame: Frame, *operands: int) -> Array:
         memory, offset = frame.context.bindings[op.slot], operands[0] if has_offset else 0
+        if is_read_only:
+            memory = frame.context.watch.read_only(memory, name)
         shape = filled_shape(type, operands[has_offset:])
         if given_strides is None or min(shape, default=0) <= 0:
             return view_bytes(memory, offset, shape, dtype)

@@ -12,7 +12,7 @@ from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects.iree import flow_tensor as flow
 from tensorc.dialects.iree.encoding import SetEncodingOp, UnsetEncodingOp
 from tensorc.dialects.shaped import mixed_sizes
-from tensorc.interpreter.elements import spell_list, zeros
+from tensorc.interpreter.elements import spell_list, undefined, zeros
 from tensorc.interpreter.indexing import (
     assign,
     check_indices,
@@ -46,7 +46,7 @@ def _checked(op: flow.FlowTensorOp, kernel: Callable[[Any, list[int]], Any]) -> 
 
 @interprets(flow.EmptyOp)
 def _empty(op: flow.EmptyOp) -> Kernel:
-    return _checked(op, lambda operands, sizes: zeros(sizes, op.output.type))
+    return _checked(op, lambda operands, sizes: undefined(op, sizes, op.output.type))
 
 
 @interprets(flow.SplatOp)

@@ -10,6 +10,7 @@ from tensorc.dialects.func import CallLike, FunctionLike
 from tensorc.interpreter.machine import Context, Frame, Routine
 from tensorc.interpreter.registry import Kernel, Trap, interprets, kernel_of, packed
 from tensorc.ir.operation import Region
+from tensorc.ir.types import MemRefType
 
 MOST_NESTED_CALLS = 1000
 _PYTHON_FRAMES_A_CALL = 16
@@ -33,12 +34,28 @@ def region_runner(region: Region) -> Callable[[Frame, Sequence[Any]], list[Any]]
     return run
 
 
+def _function_runner(function: FunctionLike) -> Callable[[Frame, Sequence[Any]], list[Any]]:
+    run_body = region_runner(function.region)
+    read_only = {
+        value.index: f"argument {value.index} of @{function.sym_name}"
+        for value in function.body.arguments
+        if isinstance(value.type, MemRefType)
+        and function.argument_attributes(value.index).get("bufferization.writable") is False
+    }
+
+    def run(frame: Frame, arguments: Sequence[Any]) -> list[Any]:
+        guard = frame.context.watch.read_only
+        return run_body(frame, [guard(x, read_only[i]) if i in read_only else x for i, x in enumerate(arguments)])
+
+    return run if read_only else run_body
+
+
 def call_function(context: Context, function: FunctionLike, arguments: Sequence[Any]) -> list[Any]:
     prepared = context.memory.functions
     if function not in prepared:
         if function.is_declaration:
             raise Trap(f"calls @{function.sym_name}, which has no body")
-        prepared[function] = region_runner(function.region)
+        prepared[function] = _function_runner(function)
     if context.depth >= MOST_NESTED_CALLS:
         raise Trap(f"nests calls more than {MOST_NESTED_CALLS} deep")
     context.depth += 1

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,9 +16,13 @@ from tensorc.interpreter.loop_nest import Access, independent_loops, loop_extent
 from tensorc.interpreter.machine import Frame, Routine
 from tensorc.interpreter.reductions import find_accumulations
 from tensorc.interpreter.registry import Kernel, interprets, packed
+from tensorc.interpreter.watch import ELEMENTS_A_STEP, active_watch
 
 # A matrix product needs larger boxes than an elementwise body to run at speed.
 _MOST_REDUCED_LANES = 4 * MOST_LANES
+_STEPS_AN_ACCESS = 2
+_MOST_CONTRACTION_OPS = 8
+_CONTRACTION_SPEEDUP = 30
 
 
 @interprets(linalg.IndexOp, frame=True, lanes=True)
@@ -33,8 +38,11 @@ class _Structured:
         self.dtypes = [memory_dtype(value.type) for value in op.operands]
         self.is_read = [argument.is_used for argument in op.body.arguments]
         self.body = Routine(op.body)
-        self.takes_lanes = takes_lanes(op.body)
-        self.accumulations = (find_accumulations(op) or []) if self.takes_lanes else []
+        self.takes_lanes, reorders = takes_lanes(op.body), active_watch().rounding is not None
+        self.accumulations = (find_accumulations(op, reorders) or []) if self.takes_lanes else []
+        self.work_a_point: float = len(op.body.without_terminator()) + 1
+        if self.work_a_point <= _MOST_CONTRACTION_OPS and any(len(each.terms) > 1 for each in self.accumulations):
+            self.work_a_point /= _CONTRACTION_SPEEDUP
         if self.accumulations:
             combining = {member for accumulation in self.accumulations for member in accumulation.ops}
             terms = [term for accumulation in self.accumulations for term in accumulation.terms]
@@ -43,6 +51,7 @@ class _Structured:
     def __call__(self, frame: Frame, *operands: Any) -> Any:
         arrays = [np.asarray(value, dtype) for value, dtype in zip(operands, self.dtypes, strict=True)]
         extents = loop_extents(self.maps, arrays)
+        frame.context.watch.spend(int(math.prod(extents) * self.work_a_point) // ELEMENTS_A_STEP)
         inits = arrays[self.num_inputs :]
         outputs = [init.copy() if self.is_on_tensors else writable(init) for init in inits]
         if 0 not in extents:
@@ -64,6 +73,8 @@ class _Structured:
         """Steps through the loops one point at a time, but for those that are `lanes`."""
         steps = bounded_steps([size if loop in lanes else 1 for loop, size in enumerate(extents)], [sorted(lanes)])
         outputs = accesses[self.num_inputs :]
+        box_count = math.prod(-(-size // step) for size, step in zip(extents, steps, strict=True))
+        frame.context.watch.spend(box_count * _STEPS_AN_ACCESS * len(accesses))
         for box in boxes(extents, steps):
             frame.positions = positions_in(box)
             arguments = [
@@ -91,5 +102,9 @@ class _Structured:
             terms = iter(self.terms.run(frame, arguments))
             for operand, accumulation in enumerate(self.accumulations, self.num_inputs):
                 own_terms = [next(terms) for _ in accumulation.terms]
-                total = accumulation.reduce(own_terms, [len(span) for span in box], reduced)
-                accesses[operand].write(box, accumulation.combine(arguments[operand], total))
+                sizes, init = [len(span) for span in box], arguments[operand]
+                total = accumulation.combine(init, accumulation.reduce(own_terms, sizes, reduced))
+                if rounding := frame.context.watch.rounding:
+                    bound = accumulation.bound(own_terms, init, total, sizes, {loop: extents[loop] for loop in reduced})
+                    total = rounding.moved(total, bound, accumulation.type)
+                accesses[operand].write(box, total)

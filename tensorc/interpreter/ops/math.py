@@ -57,7 +57,7 @@ _EXACT: dict[type[Op], Kernel] = {
     ops.SqrtOp: np.sqrt,
     ops.TruncOp: np.trunc,
 }
-_APPROXIMATE: dict[type[Op], Kernel] = {
+APPROXIMATE: dict[type[Op], Kernel] = {
     ops.AcosOp: np.arccos,
     ops.AcoshOp: np.arccosh,
     ops.AsinOp: np.arcsin,
@@ -95,9 +95,9 @@ def _exact(op: ElementwiseOp) -> Kernel:
     return same_sizes(op, float_kernel(_EXACT[type(op)], op.result.type))
 
 
-@interprets(*_APPROXIMATE, lanes=True)
+@interprets(*APPROXIMATE, lanes=True)
 def _approximate(op: ElementwiseOp) -> Kernel:
-    function, wider, narrow = _APPROXIMATE[type(op)], _wider_dtype(op), rounder(op.result.type)
+    function, wider, narrow = APPROXIMATE[type(op)], _wider_dtype(op), rounder(op.result.type)
     return same_sizes(op, lambda *values: narrow(function(*(value.astype(wider) for value in values))))
 
 

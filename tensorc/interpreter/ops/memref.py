@@ -8,7 +8,7 @@ import numpy as np
 
 from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import memref
-from tensorc.interpreter.elements import from_dense, spell_list, unchanged, zeros
+from tensorc.interpreter.elements import from_dense, spell_list, unchanged, undefined, zeros
 from tensorc.interpreter.indexing import (
     assign,
     check_indices,
@@ -18,23 +18,24 @@ from tensorc.interpreter.indexing import (
     expander,
     filled_shape,
     slicer,
+    store,
     view_bytes,
-    writable,
 )
 from tensorc.interpreter.machine import Frame
 from tensorc.interpreter.registry import Kernel, Trap, interprets
+from tensorc.interpreter.watch import active_watch
 from tensorc.ir.symbols import lookup_symbol
 
 
 @interprets(memref.AllocLike)
 def _allocate(op: memref.AllocLike) -> Kernel:
     type = op.output.type
-    return lambda *sizes: zeros(filled_shape(type, sizes), type)
+    return lambda *sizes: undefined(op, filled_shape(type, sizes), type)
 
 
 @interprets(memref.DeallocOp)
 def _free(op: memref.DeallocOp) -> Kernel:
-    return lambda buffer: None
+    return lambda buffer: active_watch().freed(op, buffer)
 
 
 @interprets(memref.LoadOp)
@@ -44,11 +45,11 @@ def _load(op: memref.LoadOp) -> Kernel:
 
 @interprets(memref.StoreOp)
 def _store(op: memref.StoreOp) -> Kernel:
-    def store(value: Any, dest: Array, *indices: int) -> None:
+    def write(value: Any, dest: Array, *indices: int) -> None:
         check_indices(dest.shape, indices)
-        writable(dest)[indices] = value
+        store(dest, indices, value)
 
-    return store
+    return write
 
 
 @interprets(memref.CopyOp)

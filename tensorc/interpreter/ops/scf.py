@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
-import itertools
+from functools import partial
 from typing import Any
 
 import numpy as np
 
+from tensorc.convention.dtypes import Array
 from tensorc.dialects import scf, tensor
+from tensorc.dialects.iree.dispatch_tensor import DispatchTensorType
+from tensorc.dialects.iree.executable import STREAM_BINDING
 from tensorc.interpreter.elements import signed_reader, unchanged, wrapper, zero_of
 from tensorc.interpreter.indexing import assign, size_reader, slicer
 from tensorc.interpreter.lanes import Branch, has_lanes
 from tensorc.interpreter.machine import Frame, Routine
 from tensorc.interpreter.ownership import taker
-from tensorc.interpreter.registry import Kernel, Trap, interprets, packed
-from tensorc.ir.operation import Op
-from tensorc.ir.types import INDEX
+from tensorc.interpreter.registry import Kernel, RunError, Trap, interprets, packed
+from tensorc.ir.operation import Op, Value
+from tensorc.ir.types import INDEX, MemRefType
+
+_MEMORY_TYPES = (MemRefType, DispatchTensorType)
 
 
 def _check_step(step: Any) -> None:
@@ -43,7 +48,7 @@ def _for(op: scf.ForOp) -> Kernel:
                 following = position + step
                 position, active = following, active & (following > position) & (following < upper)
             return packed(carried)
-        for position in range(lower, upper, step):
+        for position in frame.context.watch.paced(range(lower, upper, step)):
             carried = body.run(frame, [counter(position), *carried])
             if copies_yielded:
                 carried = [take(value) for take, value in zip(take_yielded, carried, strict=True)]
@@ -104,6 +109,11 @@ def _switch(op: scf.IndexSwitchOp) -> Kernel:
     return run
 
 
+def _shared_arrays(frame: Frame, results: list[Array], buffers: list[Value]) -> list[Array]:
+    variables = [value for value in frame.context.memory.globals.values() if isinstance(value, np.ndarray)]
+    return [*results, *(frame[value] for value in buffers), *frame.context.bindings.values(), *variables]
+
+
 @interprets(scf.ForallOp, frame=True)
 def _forall(op: scf.ForallOp) -> Kernel:
     """Every iteration reads the inits as they were, so none can see another's writes."""
@@ -113,6 +123,9 @@ def _forall(op: scf.ForallOp) -> Kernel:
         for insert in op.in_parallel
         if isinstance(insert, tensor.ParallelInsertSliceOp)
     ]
+    buffers = [
+        value for value in op.captured_values() if isinstance(value.type, _MEMORY_TYPES) or value.type is STREAM_BINDING
+    ]
 
     def run(frame: Frame, *operands: Any) -> Any:
         lower, upper, steps = (read(operands) for read in bounds)
@@ -120,14 +133,15 @@ def _forall(op: scf.ForallOp) -> Kernel:
             _check_step(step)
         inits = operands[len(operands) - len(op.results) :]
         results = [np.array(init) for init in inits]
-        for point in itertools.product(*map(range, lower, upper, steps)):
+        shared = partial(_shared_arrays, frame, results, buffers)
+        for point in frame.context.watch.parallel(list(map(range, lower, upper, steps)), shared):
             body.run(frame, [*point, *inits])
             for insert, view, output in inserts:
                 values = [frame[value] for value in insert.operands]
                 try:
                     assign(view(results[output], values), values[0])
                 except Trap as trap:
-                    raise insert.error(str(trap)) from None
+                    raise RunError(insert, insert.error(str(trap))) from None
         return packed(results)
 
     return run

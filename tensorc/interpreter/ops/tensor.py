@@ -9,7 +9,7 @@ import numpy as np
 from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import tensor
 from tensorc.dialects.sizes import DimLike
-from tensorc.interpreter.elements import signed_reader, spell_list, zeros
+from tensorc.interpreter.elements import signed_reader, spell_list, undefined, zeros
 from tensorc.interpreter.indexing import (
     assign,
     check_indices,
@@ -42,7 +42,7 @@ def _dim(op: DimLike) -> Kernel:
 @interprets(tensor.EmptyOp)
 def _empty(op: tensor.EmptyOp) -> Kernel:
     type = op.output.type
-    return lambda *sizes: zeros(filled_shape(type, sizes), type)
+    return lambda *sizes: undefined(op, filled_shape(type, sizes), type)
 
 
 @interprets(tensor.SplatOp)

@@ -10,7 +10,7 @@ import numpy as np
 from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import vector
 from tensorc.interpreter.elements import signed_reader
-from tensorc.interpreter.indexing import check_indices, writable
+from tensorc.interpreter.indexing import check_indices, store, writable
 from tensorc.interpreter.ownership import taker
 from tensorc.interpreter.registry import Kernel, Trap, interprets
 from tensorc.ir.types import row_major_strides
@@ -82,11 +82,11 @@ def _transfer_write(op: vector.TransferWriteOp) -> Kernel:
         base, lanes, mask = writable(take(base)), np.asarray(value).transpose(inverse), rest[-1] if is_masked else None
         key = window.key(base, rest) if mask is None or mask.all() else None
         if key is not None:
-            base[key] = lanes
+            store(base, key, lanes)
         else:
             active, positions = window.active_lanes(base, rest, mask)
             if active.any():
-                base[positions] = lanes[active]
+                store(base, positions, lanes[active])
         return base
 
     return write

@@ -9,8 +9,8 @@ import numpy as np
 
 from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import vector
-from tensorc.interpreter.elements import scalar_of, zeros
-from tensorc.interpreter.indexing import check_indices, writable
+from tensorc.interpreter.elements import scalar_of, undefined, zeros
+from tensorc.interpreter.indexing import check_indices, store
 from tensorc.interpreter.registry import Kernel, interprets
 
 
@@ -38,8 +38,13 @@ def _insert_slice(op: vector.InsertStridedSliceOp) -> Kernel:
 
 @interprets(vector.ShuffleOp)
 def _shuffle(op: vector.ShuffleOp) -> Kernel:
-    picks, arbitrary = list(op.picks), zeros([1, *op.output.type.shape[1:]], op.output.type)
-    return lambda first, second: np.concatenate([*np.atleast_1d(first, second), arbitrary])[picks]
+    picks, type = list(op.picks), op.output.type
+
+    def shuffle(first: Array, second: Array) -> Array:
+        arbitrary = [undefined(op, [1, *type.shape[1:]], type)] if -1 in picks else []
+        return np.concatenate([*np.atleast_1d(first, second), *arbitrary])[picks]
+
+    return shuffle
 
 
 @interprets(vector.InterleaveOp)
@@ -106,7 +111,7 @@ def _load(base: Array, indices: Sequence[int], mask: Array, pass_through: Array)
 
 def _store(base: Array, indices: Sequence[int], mask: Array, value: Array) -> None:
     if mask.any():
-        writable(base)[_positions(base, indices, mask)] = value[mask] if base.ndim else value
+        store(base, _positions(base, indices, mask), value[mask] if base.ndim else value)
 
 
 @interprets(vector.AccessOp)

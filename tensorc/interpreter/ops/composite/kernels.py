@@ -13,7 +13,11 @@ from tensorc.interpreter.elements import signed_reader, unsigned_reader
 from tensorc.interpreter.indexing import assign
 from tensorc.interpreter.machine import Frame
 from tensorc.interpreter.registry import Kernel, Trap, interprets
+from tensorc.interpreter.watch import ELEMENTS_A_STEP
 from tensorc.ir.operation import Value
+
+_PASSES = 10
+"""About how often a composite op goes over its operands."""
 
 Evaluate = Callable[[Any, Frame], Sequence[Array]]
 """Takes the op, whose operands are in the frame, and gives the new contents of its inits."""
@@ -36,6 +40,7 @@ def _kernel(op: CompositeOp, evaluate: Evaluate) -> Kernel:
             if first != second:
                 places = " and ".join(f"axis {axis} of {op.spell_operand(value)}" for value, axis in pair)
                 raise Trap(f"has different sizes on {places}: {first} and {second}")
+        frame.context.watch.spend(_PASSES * sum(np.size(frame[value]) for value in op.operands) // ELEMENTS_A_STEP)
         results = [
             np.asarray(x, memory_dtype(init.type)) for x, init in zip(evaluate(op, frame), op.inits, strict=True)
         ]

@@ -1,0 +1,91 @@
+"""What `--verify-semantics` says and writes: its reproducers, its skips and its summary."""
+
+from __future__ import annotations
+
+import argparse
+import re
+import shlex
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from tensorc.cli.common import UsageError
+from tensorc.debug.semantics import DEFAULT_STEPS, SemanticsChanged, Skip, VerifySemantics
+from tensorc.ir.diagnostics import Diagnostic, Location
+from tensorc.ir.operation import Op
+from tensorc.rewrite.passes import Pass
+from tensorc.rewrite.reproducers import reproducer_text
+
+EXCUSE = re.compile(r"^\s*// not-runnable: \S")
+"""The comment above a function that says why it can't be checked."""
+
+
+def replay_flags(options: argparse.Namespace) -> list[str]:
+    """The flags that check a reproducer as this run checks."""
+    given = {"seed": options.verify_semantics_seed, "steps": options.verify_semantics_steps}
+    return ["--verify-semantics", *(f"--verify-semantics-{name}={n}" for name, n in given.items() if n is not None)]
+
+
+class ReportingVerifier(VerifySemantics):
+    def __init__(self, options: argparse.Namespace, emit: Callable[[Diagnostic], None]) -> None:
+        seed, steps = options.verify_semantics_seed, options.verify_semantics_steps
+        if seed is not None and seed < 0:
+            raise UsageError(f"--verify-semantics-seed is {seed}, but can't be negative")
+        if steps is not None and steps < 1:
+            raise UsageError(f"--verify-semantics-steps is {steps}, but must be at least 1")
+        super().__init__(seed or 0, steps or DEFAULT_STEPS)
+        self._options, self._emit = options, emit
+        self._is_strict = options.verify_semantics == "strict"
+        self._has_failed = False
+
+    @contextmanager
+    def around(self, step: Pass, op: Op) -> Iterator[None]:
+        earlier = len(self.skipped)
+        try:
+            with super().around(step, op):
+                yield
+        except SemanticsChanged as change:
+            self._has_failed = True
+            if not self._options.mlir_pass_pipeline_crash_reproducer:
+                change.note(op.location, self._save_reproducer(change))
+            raise
+        for skip in self.skipped[earlier:] if self._is_strict else ():
+            if not _is_excused(skip.location):
+                hint = Diagnostic(skip.location, "make it runnable, or put `// not-runnable: WHY` above it", "note")
+                self._emit(Diagnostic(skip.location, _describe([skip]), "error", [hint]))
+
+    def _save_reproducer(self, change: SemanticsChanged) -> str:
+        flags = [*replay_flags(self._options), *(f"--load-pass-plugin={path}" for path in self._options.plugins)]
+        flags += ["--allow-unregistered-dialect"] * getattr(self._options, "allow_unregistered_dialect", False)
+        command = shlex.join(["tensorc-opt", "--run-reproducer", *flags, "THIS_FILE"])
+        comments = [change.diagnostics[0].message, "To see it again:", command]
+        try:
+            with tempfile.NamedTemporaryFile("w", prefix=f"{change.step.name}-", suffix=".mlir", delete=False) as file:
+                file.write(reproducer_text(str(change.before), change.pipeline, comments=comments))
+        except OSError as error:
+            return f"can't write a reproducer: {error.strerror}"
+        return f"reproducer generated at `{file.name}`"
+
+    def report(self) -> Iterator[str]:
+        """A warning for each function and reason, and the counts. A strict run has said all that is wrong already."""
+        if self._is_strict:
+            return
+        groups: dict[tuple[Location, str], list[Skip]] = {}
+        for skip in self.skipped:
+            groups.setdefault((skip.location, skip.reason), []).append(skip)
+        yield from (f"{location}: warning: {_describe(skips)}" for (location, _), skips in groups.items())
+        if not self._has_failed:
+            yield f"--verify-semantics: {self.checked} changes to functions checked, {len(self.skipped)} skipped"
+
+
+def _describe(skips: list[Skip]) -> str:
+    passes = ", ".join(dict.fromkeys(f"'{skip.step.name}'" for skip in skips))
+    return f"skipped checking what {passes} did to @{skips[0].function}: {skips[0].reason}"
+
+
+def _is_excused(location: Location) -> bool:
+    above = location.source.text[: location.offset].splitlines(keepends=True) if location.source else []
+    for line in reversed([line for line in above if line.endswith("\n")]):
+        if EXCUSE.match(line) or not line.lstrip().startswith("//"):
+            return bool(EXCUSE.match(line))
+    return False

@@ -1,0 +1,76 @@
+"""One function's trials as they pass through a pipeline: what a pass leaves is what the next is measured against."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from tensorc.debug.inputs import Inputs
+from tensorc.debug.reference import CannotRun, Reference, Trial
+from tensorc.debug.trials import draw_trials, reason_for_no_valid
+from tensorc.dialects.func import FunctionLike
+from tensorc.interpreter.sanitizer import UNUSUAL, OutOfStepsError
+from tensorc.ir.diagnostics import Diagnostic, DiagnosticError
+
+_MOST_SHOWN_ELEMENTS = 12
+
+
+class Baseline:
+    def __init__(self, seed: int, steps: float, inputs: Inputs | None = None) -> None:
+        self._seed, self._steps, self._inputs = seed, steps, inputs
+        self._trials: list[Trial] = []
+
+    def advance(self, before: FunctionLike, after: FunctionLike) -> Diagnostic | None:
+        """How `after` differs from `before`, which means what the last `after` did. Raises `CannotRun`."""
+        old, new = Reference(before, self._steps), Reference(after, self._steps)
+        trials, self._trials = self._trials or self._draw(old), []
+        advanced: list[Trial] = []
+        for trial in trials:
+            advanced.append(following := _rerun(new, trial, advanced))
+            if not _is_slow(following) and (difference := old.difference(trial, following.outcome, "was {}")):
+                return Diagnostic(before.location, difference, notes=_notes(new, following))
+        self._trials = advanced
+        if not any(trial.is_valid and following.is_valid for trial, following in zip(trials, advanced, strict=True)):
+            raise CannotRun(reason_for_no_valid([*advanced, *trials]))
+        return None
+
+    def _draw(self, reference: Reference) -> list[Trial]:
+        if self._inputs is None:
+            return draw_trials(reference, self._seed)
+        return [reference.trial(self._inputs, choices) for choices in UNUSUAL[:2]]
+
+
+def _is_slow(trial: Trial) -> bool:
+    return isinstance(trial.outcome.error, OutOfStepsError)
+
+
+def _rerun(reference: Reference, trial: Trial, earlier: list[Trial]) -> Trial:
+    """Doesn't use up the steps again on inputs of the same shapes, or on those that were too large to make."""
+    if _is_slow(trial) and not trial.outcome.steps:
+        return trial
+    shapes = list(map(np.shape, trial.inputs.arrays))
+    for other in filter(_is_slow, earlier if all(shapes) else ()):
+        if list(map(np.shape, other.inputs.arrays)) == shapes:
+            return replace(trial, outcome=other.outcome)
+    return reference.rerun(trial)
+
+
+def _notes(reference: Reference, trial: Trial) -> list[Diagnostic]:
+    error, inputs = trial.outcome.error, trial.inputs
+    notes = (
+        [Diagnostic(error.diagnostics[0].location, "it fails here", "note")]
+        if isinstance(error, DiagnosticError)
+        else []
+    )
+    notes += reference.unreliability(trial)
+    if inputs.arrays or inputs.constants:
+        shown = [*map(_spell_input, inputs.arrays), *([f"push constants {inputs.constants}"] * bool(inputs.constants))]
+        notes.append(Diagnostic(reference.function.location, f"with {trial.description}: {'; '.join(shown)}", "note"))
+    return notes
+
+
+def _spell_input(value: object) -> str:
+    array = np.asarray(value)
+    layout = "x".join(map(str, [*array.shape, array.dtype]))
+    return f"{layout}={' '.join(map(str, array.flat))}" if array.size <= _MOST_SHOWN_ELEMENTS else layout

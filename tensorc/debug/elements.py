@@ -1,0 +1,75 @@
+"""Seeded random elements, in the flavors that show different faults."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from enum import Enum
+
+import numpy as np
+
+from tensorc.convention.dtypes import Array, caller_dtype, from_memory, memory_dtype, to_memory
+from tensorc.interpreter.rounding import largest, tiniest
+from tensorc.ir.diagnostics import Error
+from tensorc.ir.types import ComplexType, Type, is_integer
+
+ANY_INTEGER = 0
+"""In place of a bound: integers of either sign, as the flavor has them."""
+
+_MOST_SPECIALS = 16
+
+
+class Flavor(Enum):
+    NORMAL = "normally distributed floats"
+    EXACT = "multiples of 1/4"
+    """From -2 to 2: in f32, sums of a quarter of a million of their products are exact in any order."""
+    UNITS = "-1, 0 and 1"
+    """Sums of these are exact in narrow floats too, and through several layers."""
+    SPECIAL = "special values"
+    """Floats with all their digits, and among them zeros, infinities, NaN and the extremes. Integers of any size."""
+
+
+class RandomElements:
+    def __init__(self, seed: int | Sequence[int], flavor: Flavor) -> None:
+        self._generator, self._flavor = np.random.default_rng(seed), flavor
+
+    def array(self, shape: Sequence[int], type: Type, bound: int = ANY_INTEGER) -> Array:
+        """Integers are from 0 up to a positive `bound`."""
+        try:
+            if is_integer(type):
+                return self._integers(shape, type, bound)
+            if not isinstance(type.element, ComplexType):
+                return self._floats(shape, type)
+            array = np.empty(shape, caller_dtype(type))
+            array.real, array.imag = (self._floats(shape, type.element.part) for _ in range(2))
+            return array
+        except (MemoryError, ValueError):
+            raise Error(f"can't allocate an input of {list(shape)} elements of {type.element}") from None
+
+    def _integers(self, shape: Sequence[int], type: Type, bound: int) -> Array:
+        half = 1 << (type.width - 1)
+        if bound != ANY_INTEGER or type.width == 1:
+            return np.asarray(self._generator.integers(0, min(bound or 2, max(2, half)), shape, caller_dtype(type)))
+        reach = half if self._flavor is Flavor.SPECIAL else min(half, 128 if self._flavor is Flavor.EXACT else 4)
+        values = np.asarray(self._generator.integers(-reach, reach, shape))
+        self._sprinkle(values, [0, 1, -1, -half, half - 1])
+        return from_memory(to_memory(values.astype(memory_dtype(type)), type), type)
+
+    def _floats(self, shape: Sequence[int], type: Type) -> Array:
+        if self._flavor is Flavor.NORMAL:
+            values = self._generator.standard_normal(shape, np.float32)
+        elif self._flavor is Flavor.SPECIAL:
+            values = np.asarray(self._generator.standard_normal(shape))
+            self._sprinkle(values, [math.nan, math.inf, -math.inf, 0.0, -0.0, tiniest(type), -largest(type), 1.0])
+        else:
+            reach, unit = (8, 0.25) if self._flavor is Flavor.EXACT else (1, 1.0)
+            values = self._generator.integers(-reach, reach + 1, shape, np.int8) * np.float32(unit)
+        with np.errstate(all="ignore"):
+            return np.asarray(values).astype(caller_dtype(type))
+
+    def _sprinkle(self, values: Array, specials: Sequence[float]) -> None:
+        """Only a few, so that they don't flood every result of a reduction."""
+        if self._flavor is Flavor.SPECIAL and values.size:
+            count = min((values.size + int(self._generator.integers(2))) // 2, _MOST_SPECIALS)
+            picks = np.resize(self._generator.permutation(np.array(specials, values.dtype)), count)
+            values.flat[self._generator.choice(values.size, count, replace=False)] = picks

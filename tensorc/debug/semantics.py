@@ -1,0 +1,116 @@
+"""Checks that each pass keeps the meaning of each function, by running it before and after on the same inputs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from tensorc.convention.entry_points import entry_points
+from tensorc.debug.snapshots import Snapshot, units_in
+from tensorc.dialects.func import FunctionLike
+from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, Location
+from tensorc.ir.operation import Op
+from tensorc.rewrite.instrumentation import VerifyEach
+from tensorc.rewrite.passes import Pass
+from tensorc.rewrite.pipelines import Instrumentation, Nested, Step, spell_pipeline
+
+if TYPE_CHECKING:
+    from tensorc.debug.baselines import Baseline
+    from tensorc.debug.inputs import Inputs
+
+DEFAULT_STEPS = 200_000
+"""How many ops one run may take in the interpreter: about a second's worth."""
+
+
+class SemanticsChanged(DiagnosticError):
+    """A pass changed what a function computes. Running `pipeline` on the module `before` does that again."""
+
+    def __init__(self, diagnostic: Diagnostic, step: Pass, function: str, before: Op, pipeline: str) -> None:
+        super().__init__([diagnostic])
+        self.step, self.function, self.before, self.pipeline = step, function, before, pipeline
+
+    @property
+    def reproducer(self) -> str:
+        from tensorc.rewrite.reproducers import reproducer_text
+
+        return reproducer_text(str(self.before), self.pipeline, comments=[self.diagnostics[0].message])
+
+
+@dataclass(frozen=True)
+class Skip:
+    """A function that a pass changed, and that couldn't be checked."""
+
+    function: str
+    location: Location
+    step: Pass
+    reason: str
+
+
+class VerifySemantics(Instrumentation):
+    """Raises `SemanticsChanged`. Between the passes that it watches, nothing else may change the module.
+
+    A function is checked if it can be called from outside or nothing calls it; the others are checked through those.
+    `inputs` stand in for the random ones of the functions that they name, and then no others are checked.
+    """
+
+    def __init__(self, seed: int = 0, steps: float = DEFAULT_STEPS, inputs: Mapping[str, Inputs] | None = None) -> None:
+        self.seed, self.steps, self._inputs = seed, steps, inputs
+        self.checked = 0
+        """How often a function that a pass changed was found to mean the same."""
+        self.skipped: list[Skip] = []
+        self._snapshot: Snapshot | None = None
+        self._baselines: dict[str, Baseline] = {}
+
+    @contextmanager
+    def around(self, step: Pass, op: Op) -> Iterator[None]:
+        module = [op, *op.ancestors()][-1]
+        snapshot, self._snapshot = self._snapshot, None
+        if snapshot is None or snapshot.original is not module:
+            snapshot, self._baselines = Snapshot(module), {}
+        scope = op if any(unit is op for unit in units_in(module)) else module
+        yield
+        if changed := snapshot.changed_names(scope):
+            # The interpreter relies on valid IR.
+            with VerifyEach().around(step, op):
+                pass
+            functions = {unit.sym_name: unit for unit in units_in(module) if isinstance(unit, FunctionLike)}
+            functions |= entry_points(module)
+            for before in snapshot.affected_functions(changed):
+                if diagnostic := self._check(step, before, functions.get(before.sym_name)):
+                    raise SemanticsChanged(
+                        diagnostic, step, before.sym_name, snapshot.module, spell_pipeline([_nested(step, op)])
+                    )
+            snapshot = snapshot.catch_up(scope)
+        self._snapshot = snapshot
+
+    def _check(self, step: Pass, before: FunctionLike, after: FunctionLike | None) -> Diagnostic | None:
+        name = before.sym_name
+        if self._inputs is not None and name not in self._inputs:
+            return None
+        if not before.is_public and (after is None or len(after.body.arguments) != len(before.body.arguments)):
+            self._baselines.pop(name, None)
+            return None
+        heading = f"the pass '{step.name}' changed the meaning of @{name}"
+        if after is None or after.is_declaration or after.is_public < before.is_public:
+            return Diagnostic(before.location, f"{heading}: it can no longer be called")
+        from tensorc.debug.baselines import Baseline
+        from tensorc.debug.reference import CannotRun
+
+        if name not in self._baselines:
+            self._baselines[name] = Baseline(self.seed, self.steps, self._inputs[name] if self._inputs else None)
+        try:
+            if found := self._baselines[name].advance(before, after):
+                return Diagnostic(before.location, f"{heading}: {found.message}", notes=found.notes)
+            self.checked += 1
+        except CannotRun as reason:
+            self.skipped.append(Skip(name, before.location, step, str(reason)))
+        return None
+
+
+def _nested(step: Pass, op: Op) -> Step:
+    nested: Step = step
+    for level in [op, *op.ancestors()][:-1]:
+        nested = Nested(level.name, [nested])
+    return nested

@@ -1,0 +1,124 @@
+"""A program that is interpreted under the sanitizer, and the search for what an unreliable result depends on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from tensorc.convention.entry_points import entry_points
+from tensorc.convention.names import ordered_inputs
+from tensorc.convention.outputs import Output, differing_elements, outputs_of
+from tensorc.convention.program import Program
+from tensorc.convention.signature import Signature
+from tensorc.dialects import memref
+from tensorc.dialects.func import FunctionLike
+from tensorc.dialects.iree.dispatch import DispatchOp
+from tensorc.interpreter.elements import spell_list
+from tensorc.interpreter.program import InterpretedProgram
+from tensorc.interpreter.registry import RunError
+from tensorc.interpreter.sanitizer import PLAIN, UNUSUAL, Choices, Sanitizer
+from tensorc.interpreter.watch import watched_by
+from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, error_at
+from tensorc.ir.operation import Op
+
+_ORDER = "the order in which the iterations of an scf.forall run"
+
+
+def find_cause(choices: Choices, suspects: Sequence[Op], changes: Callable[[Choices], bool]) -> tuple[str, Op | None]:
+    """What a result that `choices` change depends on, and the op that leaves it undefined where there is just one."""
+    if choices.backwards and changes(Choices(backwards=True)):
+        return _ORDER, None
+    while len(suspects) > 1:
+        halves = suspects[: len(suspects) // 2], suspects[len(suspects) // 2 :]
+        suspects = next((half for half in halves if changes(choices._replace(only=set(half)))), ())
+    return "undefined contents", suspects[0] if suspects else None
+
+
+def origin_note(op: Op) -> Diagnostic:
+    if isinstance(op, memref.DeallocOp):
+        message = "they are read after their buffer is freed here"
+    elif isinstance(op, DispatchOp):
+        message = f"@{op.callee} doesn't write all of its results"
+    else:
+        message = f"they come from this '{op.name}'"
+    return Diagnostic(op.location, message, "note")
+
+
+class SanitizedFunction:
+    """Each call runs once as a plain one does, and again under each of the other choices."""
+
+    def __init__(self, function: FunctionLike, module: Op, programs: dict[Choices, InterpretedProgram]) -> None:
+        self._function, self._module, self._programs = function, module, programs
+
+    @property
+    def signature(self) -> Signature:
+        return self._programs[PLAIN][self._function.sym_name].signature
+
+    def __repr__(self) -> str:
+        return f"<sanitized {self.signature}>"
+
+    def __call__(self, /, *inputs: object, constants: Sequence[object] = (), **named: object) -> Any:
+        given = list(ordered_inputs(self.signature, inputs, named))
+        originals, plain = self._with_own_buffers(given), Sanitizer()
+        with watched_by(plain):
+            returned = self._programs[PLAIN][self._function.sym_name](*given, constants=constants)
+        expected = outputs_of(self.signature, self._with_own_buffers(given), returned)
+        difference = partial(self._difference, originals, constants, expected)
+        # All run before any is reported, so that their globals stay in step.
+        found = {choices: difference(self._programs[choices], choices) for choices in UNUSUAL}
+        for choices, what in found.items():
+            if what:
+                cause, origin = find_cause(
+                    choices,
+                    list(plain.choosers),
+                    lambda fewer: bool(difference(InterpretedProgram(self._module), fewer)),
+                )
+                error = error_at(self._function.location, f"{what} depends on {cause}")
+                error.diagnostics[0].notes += [origin_note(origin)] if origin else []
+                raise error
+        return returned
+
+    def _with_own_buffers(self, inputs: Sequence[Any]) -> list[Any]:
+        """Copies those that a call may write. What isn't an array is left for the call to reject."""
+        signature, copies = self.signature, list(inputs)
+        written = [port.is_written for port in signature.arguments] + [port.is_written for port in signature.bindings]
+        for index, (value, is_written) in enumerate(zip(inputs, written, strict=False)):
+            if is_written and hasattr(value, "__dlpack__"):
+                copies[index] = np.array(value if isinstance(value, np.ndarray) else np.from_dlpack(value))
+        return copies
+
+    def _difference(
+        self,
+        inputs: Sequence[Any],
+        constants: Sequence[object],
+        expected: Sequence[Output],
+        program: InterpretedProgram,
+        choices: Choices,
+    ) -> str | None:
+        name, inputs = self._function.sym_name, self._with_own_buffers(inputs)
+        try:
+            with watched_by(Sanitizer(choices)):
+                outputs = outputs_of(self.signature, inputs, program[name](*inputs, constants=constants))
+        except RunError as error:
+            return f"whether '{error.op.name}' at {error.op.location} fails"
+        except DiagnosticError:
+            return f"whether @{name} fails"
+        for output, plain in zip(outputs, expected, strict=True):
+            if output.array.shape != plain.array.shape:
+                return f"the shape of {output.label} of @{name}"
+            if len(places := np.argwhere(differing_elements(output.array, plain.array))):
+                element = f"element {spell_list(places[0].tolist())} of " if output.array.ndim else ""
+                return f"{element}{output.label} of @{name}"
+        return None
+
+
+class SanitizedProgram(Program[SanitizedFunction]):
+    """The module must not change while the program is in use."""
+
+    def __init__(self, module: Op) -> None:
+        # Each has globals of its own, so what one call leaves undefined is still found when a later one returns it.
+        programs = {choices: InterpretedProgram(module) for choices in (PLAIN, *UNUSUAL)}
+        super().__init__({name: SanitizedFunction(op, module, programs) for name, op in entry_points(module).items()})

@@ -1,0 +1,128 @@
+"""A watch that stops a run at a race, at a write to what is read-only and at a limit on its steps.
+
+It also makes the choices that a program must not depend on: what undefined memory holds, and the order of the
+iterations of a parallel loop. A result depends on them exactly if it changes with them, so runs under different
+`Choices` find that out, through any op and any view, and never for a value that is computed and then thrown away.
+"""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from tensorc.convention.dtypes import Array, to_memory
+from tensorc.interpreter.races import Writers
+from tensorc.interpreter.rounding import Rounding
+from tensorc.interpreter.watch import Watch
+from tensorc.ir.diagnostics import Error
+from tensorc.ir.operation import Op
+from tensorc.ir.types import Type
+
+T = TypeVar("T")
+
+_PACING_ITERATIONS = 2
+
+
+class Choices(NamedTuple):
+    byte: int | None = 0
+    """What each byte of undefined memory holds. None stands for random ones."""
+    backwards: bool = False
+    """Whether parallel loops run from their last iteration to their first."""
+    only: Collection[Op] | None = None
+    """The ops that this applies to. The others choose as a plain run does."""
+
+    def apply_to(self, op: Op) -> bool:
+        return self.only is None or op in self.only
+
+
+PLAIN = Choices()
+UNUSUAL = (Choices(0xFF), Choices(0x7F, backwards=True), Choices(0xF8), Choices(None, backwards=True))
+"""As floats the bytes are NaN, huge and hugely negative, and as integers -1, huge and an even negative number."""
+
+
+class OutOfStepsError(Error):
+    """A run needs more steps than it may take."""
+
+
+class Sanitizer(Watch):
+    """Watches one run."""
+
+    def __init__(self, choices: Choices = PLAIN, limit: float = math.inf, rounding: Rounding | None = None) -> None:
+        self.rounding, self.steps = rounding, 0
+        self.choosers: dict[Op, None] = {}
+        """The ops that have given undefined contents, in order."""
+        self.has_parallel_memory = False
+        """Whether a parallel loop has run whose iterations could see each other's writes."""
+        self._choices, self._limit = choices, limit
+        self._loops: list[Writers] = []
+        self._read_only: dict[str, Array] = {}
+
+    def spend(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps > self._limit:
+            raise self._out_of_steps()
+
+    def _out_of_steps(self) -> OutOfStepsError:
+        return OutOfStepsError(f"it takes more than {self._limit} steps")
+
+    def paced(self, positions: range) -> Iterable[int]:
+        return positions if self._limit == math.inf else self._paced(positions, _length(positions))
+
+    def _paced(self, items: Iterable[T], count: int) -> Iterator[T]:
+        """Gives up after a few iterations if, at their pace, the rest would take twice the limit."""
+        remaining, start = iter(items), self.steps
+        yield from itertools.islice(remaining, _PACING_ITERATIONS)
+        if max(self.steps - start, 1) * count > 2 * _PACING_ITERATIONS * self._limit:
+            raise self._out_of_steps()
+        yield from remaining
+
+    def parallel(self, ranges: Sequence[range], shared: Callable[[], list[Array]]) -> Iterator[tuple[int, ...]]:
+        count = math.prod(map(_length, ranges))
+        if count > self._limit:
+            raise self._out_of_steps()
+        ordered = [span[::-1] for span in ranges] if self._choices.backwards else ranges
+        self.has_parallel_memory |= count > 1
+        self._loops.append(writers := Writers(shared() if count > 1 else ()))
+        for point in self._paced(itertools.product(*ordered), count) if count else ():
+            writers.begin(point)
+            yield point
+        self._loops.pop()
+
+    def writing(self, array: Array, key: Any) -> None:
+        for writers in self._loops:
+            writers.record(array, key)
+
+    def undefined(self, op: Op, zeros: Array, type: Type) -> Array:
+        self.choosers[op] = None
+        byte = self._choices.byte
+        if byte == 0 or not zeros.size or not self._choices.apply_to(op):
+            return zeros
+        if byte is None:
+            data = np.random.default_rng(self.steps).integers(0, 256, zeros.nbytes, np.uint8)
+        else:
+            data = np.full(zeros.nbytes, byte, np.uint8)
+        if type.element.width < 8:
+            data &= (1 << type.element.width) - 1
+        return to_memory(data.view(zeros.dtype).reshape(zeros.shape), type)
+
+    def freed(self, op: Op, buffer: Array) -> None:
+        if buffer.flags.writeable:
+            buffer[...] = self.undefined(op, buffer, op.operands[0].type)
+
+    def read_only(self, array: Array, name: str) -> Array:
+        view = self._read_only[name] = array.view()
+        view.flags.writeable = False
+        return view
+
+    def name_of_read_only(self, array: Array) -> str:
+        names = (name for name, whole in self._read_only.items() if np.may_share_memory(array, whole))
+        return next((f"{name}, which is read-only" for name in names), super().name_of_read_only(array))
+
+
+def _length(span: range) -> int:
+    """`len` fails beyond 63 bits."""
+    return max(0, -((span.start - span.stop) // span.step))

@@ -1,0 +1,68 @@
+"""The points at which a run can be watched or steered. A plain run has this `Watch`, which does nothing at any of them.
+
+Most kernels see only their operands, so the watch of the running call is found through a context variable.
+"""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, Any
+
+from tensorc.convention.dtypes import Array
+from tensorc.ir.operation import Op
+from tensorc.ir.types import Type
+
+if TYPE_CHECKING:
+    from tensorc.interpreter.rounding import Rounding
+
+ELEMENTS_A_STEP = 2000
+"""Running an op is a step, and so is working on this many elements of an array, which takes about as long."""
+
+
+class Watch:
+    rounding: Rounding | None = None
+    """Moves each result that may be rounded in more than one way. Blocks are prepared either with one or without."""
+
+    def spend(self, steps: int) -> None:
+        """Called ahead of the work."""
+
+    def paced(self, positions: range) -> Iterable[int]:
+        """The positions of a sequential loop."""
+        return positions
+
+    def parallel(self, ranges: Sequence[range], shared: Callable[[], list[Array]]) -> Iterable[tuple[int, ...]]:
+        """The points of a parallel loop, all of which can write to the `shared` arrays."""
+        return itertools.product(*ranges)
+
+    def undefined(self, op: Op, zeros: Array, type: Type) -> Array:
+        """The contents of a new array that `op` leaves undefined."""
+        return zeros
+
+    def freed(self, op: Op, buffer: Array) -> None:
+        """Called where a buffer's life ends."""
+
+    def writing(self, array: Array, key: Any) -> None:
+        """Called ahead of a write to `array[key]`."""
+
+    def read_only(self, array: Array, name: str) -> Array:
+        """An array that the program has promised not to write."""
+        return array
+
+    def name_of_read_only(self, array: Array) -> str:
+        return "read-only memory"
+
+
+_ACTIVE = ContextVar("watch", default=Watch())  # noqa: B039
+active_watch = _ACTIVE.get
+
+
+@contextmanager
+def watched_by(watch: Watch) -> Iterator[None]:
+    token = _ACTIVE.set(watch)
+    try:
+        yield
+    finally:
+        _ACTIVE.reset(token)

@@ -1,4 +1,4 @@
-"""What generated code and the runtime agree on. docs/runtime.md describes it."""
+"""What generated code and the runtime agree on. Saved programs rely on it: see docs/saved-programs.md."""
 
 from __future__ import annotations
 
@@ -33,6 +33,16 @@ class Failure(NamedTuple):
     """Whether `message` has a `{bytes}` for the count in the status."""
     binding: tuple[int, int] | None = None
     """The set and number of the binding that is too small."""
+
+
+class Global(NamedTuple):
+    """A buffer that lives as long as the program."""
+
+    location: Location
+    size: int
+    data: bytes | memoryview
+    """The bytes that it starts with, repeated where they are fewer than `size`. With none, it starts as zeros."""
+    is_constant: bool
 
 
 class Dispatch(NamedTuple):

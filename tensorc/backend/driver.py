@@ -6,7 +6,8 @@ import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from tensorc.backend.translate import LLVMProgram, translate_module
+from tensorc.backend.executable import LLVMProgram
+from tensorc.backend.translate import translate_module
 from tensorc.convention.entry_points import entry_points
 from tensorc.convention.signature import Signature
 from tensorc.dialects.builtin import ModuleOp

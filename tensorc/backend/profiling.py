@@ -23,7 +23,8 @@ def profiled(frame: Frame, function: FuncOp) -> Iterator[None]:
     types = (type for type in function.function_type.inputs if isinstance(type, MemRefType))
     buffers = tuple("x".join([*map(spell_size, type.shape), str(type.element)]) for type in types)
     number, is_counted = len(frame.unit.dispatches), None not in (work.operations, work.bytes)
-    frame.unit.dispatches.append(abi.Dispatch(function.sym_name, function.location, work.loops, buffers, is_counted))
+    location = function.location.detached()
+    frame.unit.dispatches.append(abi.Dispatch(function.sym_name, location, work.loops, buffers, is_counted))
     start = frame.b.call_external("tensorc_begin_dispatch", INT64, frame.call)
     yield
     counts = (_evaluate(frame, function, terms or ()) for terms in (work.operations, work.bytes))

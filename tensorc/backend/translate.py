@@ -3,34 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 import tensorc.backend.ops  # noqa: F401
-from tensorc.backend.abi import Dispatch, Failure
+from tensorc.backend.abi import Global
 from tensorc.backend.entry import define_entry
+from tensorc.backend.executable import LLVMProgram
 from tensorc.backend.frame import Unit
 from tensorc.backend.ops.calls import translate_function
 from tensorc.convention.signature import Signature
 from tensorc.dialects import func, memref
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.ir.symbols import symbol_table
-from tensorc.target.cpu import CPU
 from tensorc.target.named import NAMED_CPUS
 from tensorc.target.record import target_of
-
-
-@dataclass(frozen=True)
-class LLVMProgram:
-    """LLVM text, and what the runtime needs to run it."""
-
-    text: str
-    cpu: CPU
-    entries: dict[str, Signature]
-    """By the symbol of the entry point."""
-    globals: list[memref.GlobalOp]
-    """In the order of the table of pointers that an entry point takes."""
-    failures: list[Failure]
-    dispatches: list[Dispatch]
 
 
 def translate_module(module: ModuleOp, signatures: Mapping[str, Signature]) -> LLVMProgram:
@@ -48,8 +33,18 @@ def translate_module(module: ModuleOp, signatures: Mapping[str, Signature]) -> L
     entries = {f"tensorc_entry{number}": signature for number, signature in enumerate(signatures.values())}
     for symbol, name in zip(entries, signatures, strict=True):
         define_entry(unit, symbol, functions[name], signatures[name])
-    globals = [op for name in unit.globals if isinstance(op := unit.symbols[name], memref.GlobalOp)]
-    return LLVMProgram(_module_text(unit), unit.cpu, entries, globals, unit.failures, unit.dispatches)
+    globals = [_global(op) for name in unit.globals if isinstance(op := unit.symbols[name], memref.GlobalOp)]
+    failures = [failure._replace(location=failure.location.detached()) for failure in unit.failures]
+    return LLVMProgram(unit.cpu, entries, globals, failures, unit.dispatches, _module_text(unit))
+
+
+def _global(op: memref.GlobalOp) -> Global:
+    value, size = op.initial_value, op.type.count * op.type.element_bytes
+    if value is not None and value.data is None:
+        raise op.error(f"needs the data of the resource '{value.resource}', which the input does not hold")
+    data = memoryview(value.data).cast("B") if value is not None and value.data else b""
+    is_zero = len(data) < size and not any(data)
+    return Global(op.location.detached(), size, b"" if is_zero or not size else data, op.is_read_only)
 
 
 def _may_recurse(functions: Mapping[str, func.FuncOp]) -> set[str]:

@@ -65,6 +65,14 @@ class Location:
         indent = "".join(c if c == "\t" else " " for c in line[: self.offset - start])
         return f"{line}\n{indent}^"
 
+    def detached(self) -> Location:
+        """The same place, which keeps only its excerpt alive and not the whole source."""
+        if self.source is None:
+            return self
+        column = self.column - 1
+        text = " " * max(column - _LONGEST_EXCERPT // 2, 0) + self.excerpt().partition("\n")[0]
+        return Location(Source(text, self.source.name, self.line), column, self.origin)
+
     def __str__(self) -> str:
         return f"{self.source.name}:{self.line}:{self.column}" if self.source else "<unknown>"
 

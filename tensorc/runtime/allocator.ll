@@ -15,8 +15,6 @@
 @most_cached_bytes = internal global i64 0
 @most_block_bytes = internal global i64 0
 
-declare i32 @posix_memalign(ptr, i64, i64)
-declare void @free(ptr)
 declare i32 @pthread_mutex_trylock(ptr)
 
 define void @tensorc_configure_allocator(i64 %most_block, i64 %most_cached) {
@@ -127,6 +125,7 @@ refuse:
 ; Frees what the call has left, but for its results if it succeeded.
 define void @tensorc_end_call(ptr %call, i64 %status) {
 entry:
+  call void @dismiss_workers(ptr %call)
   %succeeded = icmp eq i64 %status, 0
   %first = load ptr, ptr %call
   br label %test
@@ -183,25 +182,35 @@ done:
 
 ; The functions below need the mutex held.
 
+; A block of 256 KiB or more may be up to twice too large, and a new one replaces those down to half of its size. So
+; sizes that change from call to call don't leave a block in every class.
 define internal ptr @take_block(i64 %class, i64 %capacity) {
 entry:
-  %list = getelementptr ptr, ptr @cache, i64 %class
+  %is_large = icmp uge i64 %capacity, 262144
+  %reach = select i1 %is_large, i64 4, i64 0
+  %last_class = add i64 %class, %reach
+  br label %look
+look:
+  %tried = phi i64 [%class, %entry], [%larger, %advance]
+  %list = getelementptr ptr, ptr @cache, i64 %tried
   %cached = load ptr, ptr %list
   %is_empty = icmp eq ptr %cached, null
-  br i1 %is_empty, label %create, label %pop
+  br i1 %is_empty, label %advance, label %pop
+advance:
+  %larger = add i64 %tried, 1
+  %is_last = icmp eq i64 %tried, %last_class
+  br i1 %is_last, label %create, label %look
 pop:
-  %next = load ptr, ptr %cached
-  store ptr %next, ptr %list
-  %total = load i64, ptr @tensorc_cached_bytes
-  %less = sub i64 %total, %capacity
-  store i64 %less, ptr @tensorc_cached_bytes
+  call void @pop(ptr %list)
   ret ptr %cached
 create:
+  %first_replaced = sub i64 %class, %reach
+  call void @discard_classes(i64 %first_replaced, i64 %class)
   %block = call ptr @new_block(i64 %class, i64 %capacity)
   %is_missing = icmp eq ptr %block, null
   br i1 %is_missing, label %retry, label %done
 retry:
-  call void @empty_cache()
+  call void @discard_classes(i64 0, i64 256)
   %second_try = call ptr @new_block(i64 %class, i64 %capacity)
   ret ptr %second_try
 done:
@@ -210,14 +219,11 @@ done:
 
 define internal ptr @new_block(i64 %class, i64 %capacity) {
 entry:
-  %slot = alloca ptr
   %bytes = add i64 %capacity, 64
-  %error = call i32 @posix_memalign(ptr %slot, i64 64, i64 %bytes)
-  %failed = icmp ne i32 %error, 0
+  %block = call ptr @obtain_memory(i64 %bytes)
+  %failed = icmp eq ptr %block, null
   br i1 %failed, label %refuse, label %describe
 describe:
-  %block = load ptr, ptr %slot
-  call void @advise_huge_pages(ptr %block, i64 %bytes)
   %class_at = getelementptr %Block, ptr %block, i32 0, i32 1
   store i64 %class, ptr %class_at
   %capacity_at = getelementptr %Block, ptr %block, i32 0, i32 2
@@ -236,7 +242,7 @@ entry:
   %is_too_large = icmp ugt i64 %capacity, %most
   br i1 %is_too_large, label %discard, label %measure
 discard:
-  call void @free(ptr %block)
+  call void @discard(ptr %block)
   ret void
 measure:
   %total = load i64, ptr @tensorc_cached_bytes
@@ -244,7 +250,7 @@ measure:
   %is_full = icmp ugt i64 %more, %most
   br i1 %is_full, label %make_room, label %keep
 make_room:
-  call void @empty_cache()
+  call void @discard_classes(i64 0, i64 256)
   br label %keep
 keep:
   %new_total = phi i64 [%more, %measure], [%capacity, %make_room]
@@ -256,25 +262,43 @@ keep:
   ret void
 }
 
-define internal void @empty_cache() {
-entry:
-  store i64 0, ptr @tensorc_cached_bytes
-  br label %visit
-visit:
-  %class = phi i64 [0, %entry], [%class, %pop], [%next_class, %advance]
-  %list = getelementptr ptr, ptr @cache, i64 %class
+define internal void @pop(ptr %list) {
   %block = load ptr, ptr %list
-  %is_empty = icmp eq ptr %block, null
-  br i1 %is_empty, label %advance, label %pop
-pop:
   %next = load ptr, ptr %block
   store ptr %next, ptr %list
-  call void @free(ptr %block)
-  br label %visit
-advance:
+  %capacity_at = getelementptr %Block, ptr %block, i32 0, i32 2
+  %capacity = load i64, ptr %capacity_at
+  %total = load i64, ptr @tensorc_cached_bytes
+  %less = sub i64 %total, %capacity
+  store i64 %less, ptr @tensorc_cached_bytes
+  ret void
+}
+
+define internal void @discard(ptr %block) {
+  %capacity_at = getelementptr %Block, ptr %block, i32 0, i32 2
+  %capacity = load i64, ptr %capacity_at
+  %bytes = add i64 %capacity, 64
+  call void @give_back_memory(ptr %block, i64 %bytes)
+  ret void
+}
+
+define internal void @discard_classes(i64 %first, i64 %end) {
+entry:
+  br label %test
+test:
+  %class = phi i64 [%first, %entry], [%class, %pop], [%next_class, %visit]
+  %is_end = icmp eq i64 %class, %end
+  br i1 %is_end, label %done, label %visit
+visit:
+  %list = getelementptr ptr, ptr @cache, i64 %class
+  %block = load ptr, ptr %list
   %next_class = add i64 %class, 1
-  %is_last = icmp eq i64 %next_class, 256
-  br i1 %is_last, label %done, label %visit
+  %is_empty = icmp eq ptr %block, null
+  br i1 %is_empty, label %test, label %pop
+pop:
+  call void @pop(ptr %list)
+  call void @discard(ptr %block)
+  br label %test
 done:
   ret void
 }

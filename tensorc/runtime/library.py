@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ctypes
-import ctypes.util
 import sys
 from collections.abc import Callable, Collection, Mapping
 from functools import cache
@@ -20,6 +19,10 @@ _HANDLES: dict[int, tuple[Any, Any]] = {}
 """Each library's tracker and JIT. They must close in that order, so they are kept out of the collector's reach."""
 
 
+class UnrunnableError(Error):
+    """The code can't run in this process."""
+
+
 class Library:
     """Code that stays loaded for as long as this object lives."""
 
@@ -32,7 +35,11 @@ class Library:
             builder.export_symbol(name)
         with LLVM_LOCK, target_machine(host_cpu()) as machine:
             jit = binding.create_lljit_compiler(machine)
-            tracker = builder.link(jit, "tensorc")
+            try:
+                tracker = builder.link(jit, "tensorc")
+            except RuntimeError as error:
+                jit.close()
+                raise UnrunnableError(f"the program's code can't be linked: {error}") from None
         _HANDLES[id(self)] = tracker, jit
         self._addresses = {name: int(tracker[name]) for name in exports}
 
@@ -49,14 +56,18 @@ class Library:
 @cache
 def _load_math_library() -> ctypes.CDLL | None:
     """LLVM calls `fmod`, and `fma` where the CPU has no such instruction."""
-    return (
-        None if hasattr(ctypes.CDLL(None), "fmod") else ctypes.CDLL(ctypes.util.find_library("m"), ctypes.RTLD_GLOBAL)
-    )
+    if hasattr(ctypes.CDLL(None), "fmod"):
+        return None
+    from ctypes.util import find_library
+
+    return ctypes.CDLL(find_library("m"), ctypes.RTLD_GLOBAL)
 
 
 def require_host_runs(cpu: CPU) -> None:
     host = host_cpu()
     if cpu.is_x86 != host.is_x86:
-        raise Error(f"the program is compiled for {cpu.name} ({cpu.triple}), but this machine is {host.triple}")
+        compiled = f"the program is compiled for {cpu.name} ({cpu.triple})"
+        raise UnrunnableError(f"{compiled}, but this machine is {host.triple}")
     if missing := sorted(cpu.features - host.features):
-        raise Error(f"the program is compiled for {cpu.name}, but this CPU ({host.name}) lacks {', '.join(missing)}")
+        lack = f"this CPU ({host.name}) lacks {', '.join(missing)}"
+        raise UnrunnableError(f"the program is compiled for {cpu.name}, but {lack}")

@@ -5,22 +5,19 @@ from __future__ import annotations
 import ctypes
 import mmap
 import os
-import string
-import time
 from dataclasses import replace
 from functools import cache
-from importlib import import_module, resources
+from importlib import import_module
 
 import numpy as np
 
 from tensorc.backend.llvm.machine import LLVM_LOCK, emit_object
 from tensorc.ir.diagnostics import Error
 from tensorc.runtime.library import Library
-from tensorc.target.cpu import CPU
+from tensorc.runtime.source import CORE, runtime_source
 from tensorc.target.features import usable_features
 from tensorc.target.host import host_cpu
 
-_PARTS = ("system", "allocator", "pool", "profile", "python")
 _SERVICES = (
     "tensorc_allocate",
     "tensorc_deallocate",
@@ -30,7 +27,7 @@ _SERVICES = (
     "tensorc_begin_dispatch",
     "tensorc_end_dispatch",
 )
-"""What compiled programs call."""
+"""What compiled programs call. Saved ones go on doing so, so none may go or change its meaning."""
 _RESETS = ("tensorc_reset_pool", "tensorc_reset_allocator_after_fork")
 _CONTROLS = (
     "tensorc_configure_allocator",
@@ -40,7 +37,12 @@ _CONTROLS = (
     "tensorc_profiled_program",
     "tensorc_counters",
 )
-_NUMPY_API_SLOTS = {"PyArray_Type": 2, "PyArray_NewFromDescr": 94, "PyArray_SetBaseObject": 282}
+_NUMPY_API_SLOTS = {
+    "PyArray_Type": 2,
+    "PyArray_NewFromDescr": 94,
+    "PyArray_EquivTypes": 182,
+    "PyArray_SetBaseObject": 282,
+}
 _MOST_CACHED_BYTES = 1 << 30
 
 
@@ -50,7 +52,7 @@ class NativeRuntime:
         host = host_cpu()
         cpu = replace(host, features=usable_features(host.triple, ()))
         # Optimizing this glue would add 50 ms to each process, and save nanoseconds.
-        code = emit_object(runtime_source(cpu), cpu, optimization=0)
+        code = emit_object(runtime_source((*CORE, "inputs", "python"), cpu), cpu, optimization=0)
         self._library = library = Library(code, (*_SERVICES, *_RESETS, *_CONTROLS), _numpy_api())
         # Workers run this code until the process ends, and results free themselves through it.
         ctypes.pythonapi.Py_IncRef(ctypes.py_object(library))
@@ -87,16 +89,6 @@ def native_runtime() -> NativeRuntime:
 _only_runtime = cache(NativeRuntime)
 
 
-def runtime_source(cpu: CPU) -> str:
-    text = "\n".join(resources.files(__package__).joinpath(f"{part}.ll").read_text() for part in _PARTS)
-    return string.Template(text).substitute(
-        relax="@llvm.x86.sse2.pause()" if cpu.is_x86 else "@llvm.aarch64.isb(i32 15)",
-        monotonic_clock=time.CLOCK_MONOTONIC,
-        huge_page_advice=getattr(mmap, "MADV_HUGEPAGE", mmap.MADV_NORMAL),
-        object_bytes=object.__basicsize__,
-    )
-
-
 def _numpy_api() -> dict[str, int]:
     """Addresses from the table through which NumPy gives C extensions its functions."""
     signature = ctypes.PYFUNCTYPE(ctypes.POINTER(ctypes.c_size_t), ctypes.py_object, ctypes.c_char_p)
@@ -106,12 +98,19 @@ def _numpy_api() -> dict[str, int]:
 
 
 def _check_array_layout() -> None:
-    """Tries on a sample what python.ll assumes of NumPy."""
-    sample = np.empty((2, 3))
-    elements, _, sizes = (ctypes.c_size_t * 3).from_address(id(sample) + object.__basicsize__)
+    """Tries on samples what inputs.ll assumes of NumPy."""
+
+    def words(sample: object, count: int) -> list[int]:
+        return list((ctypes.c_size_t * count).from_address(id(sample) + object.__basicsize__))
+
+    sample, scalar = np.empty((2, 3)), np.uint64(7)
+    elements, rank, sizes, _, _, dtype, flags = words(sample, 7)
     if (
         _numpy_api()["PyArray_Type"] != id(np.ndarray)
-        or elements != sample.ctypes.data
+        or (elements, dtype) != (sample.ctypes.data, id(sample.dtype))
+        or (rank % 2**32, flags % 2**32) != (sample.ndim, sample.flags.num)
         or tuple((ctypes.c_int64 * 2).from_address(sizes)) != sample.shape
+        or words(sample.dtype, 4)[2:] != [sample.dtype.flags, sample.itemsize]
+        or words(scalar, 1) != [scalar]
     ):
         raise Error(f"NumPy {np.__version__} lays out its arrays in a way that tensorc does not know")

@@ -5,40 +5,31 @@ from __future__ import annotations
 import ctypes
 import os
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from tensorc.backend import abi
-from tensorc.backend.llvm.machine import emit_object
-from tensorc.backend.translate import LLVMProgram
+from tensorc.backend.executable import Executable, NativeProgram
 from tensorc.convention.calls import Call, push_constants
-from tensorc.convention.dtypes import Array, memory_dtype
-from tensorc.convention.names import ordered_inputs
+from tensorc.convention.names import NamedResults, ordered_inputs
 from tensorc.convention.program import Program
 from tensorc.convention.signature import Signature
 from tensorc.dialects.iree.hal import BUFFER_VIEW
 from tensorc.ir.diagnostics import Error, error_at
-from tensorc.ir.types import I64
+from tensorc.ir.types import is_scalar
+from tensorc.runtime.container import Container, RefusedFileError
 from tensorc.runtime.globals import GlobalTable
-from tensorc.runtime.library import Library, require_host_runs
+from tensorc.runtime.library import Library, UnrunnableError, require_host_runs
 from tensorc.runtime.native import native_runtime
+from tensorc.runtime.plans import converted_plan, direct_plan
 from tensorc.runtime.profile import DispatchCounts, count_dispatches
-from tensorc.runtime.ready import ReadyInputs
+from tensorc.runtime.saved import read_program, saved_parts
+from tensorc.syntax.writing import write_file
 
 _MOST_THREADS = 256
-
-
-class _Plan(ctypes.Structure):
-    """What python.ll needs to call one entry point."""
-
-    _fields_ = (
-        ("entry_point", ctypes.c_void_p),
-        ("globals", ctypes.c_void_p),
-        ("threads", ctypes.c_int64),
-        ("result_words", ctypes.c_int64),
-        ("result_dtypes", ctypes.py_object),
-    )
 
 
 class CompiledFunction:
@@ -46,68 +37,100 @@ class CompiledFunction:
         self.signature = signature
         self._image = image
         self._call = native_runtime().call
-        types = [I64 if type is BUFFER_VIEW else type for type in signature.results]
-        words, dtypes = sum(2 + type.rank for type in types), tuple(map(memory_dtype, types))
-        self._plan = _Plan(image.library.address(symbol), image.globals.address, image.threads, words, dtypes)
-        self._plan_address = ctypes.addressof(self._plan)
-        self._ready_arrays = ReadyInputs(signature).arrays
+        settings = signature, image.library.address(symbol), image.globals.address, image.threads
+        self._plans = direct, converted = direct_plan(*settings), converted_plan(*settings)
+        self._direct_plan = None if direct is None else ctypes.addressof(direct)
+        self._converted_plan = ctypes.addressof(converted)
+        self._scalar_results = [position for position, type in enumerate(signature.results) if is_scalar(type)]
 
     def __repr__(self) -> str:
         return f"<compiled {self.signature}>"
 
     def __call__(self, /, *inputs: object, constants: Sequence[object] = (), **named: object) -> Any:
-        if named or (inputs and type(inputs[-1]) is not np.ndarray):
-            inputs = ordered_inputs(self.signature, inputs, named)
-        call, arrays = None, self._ready_arrays(inputs)
-        if arrays is None:
-            call = Call(self.signature, inputs, constants)
-            arrays = (*call.arguments, *call.bindings)
-        if self.signature.constant_count or type(constants) is not tuple or constants:
-            arrays = (*arrays, np.array(push_constants(self.signature, constants), np.uint32))
-        results = self._call(self._plan_address, arrays)
-        if type(results) is int:
-            raise self._error(results, arrays)
-        if call is not None:
-            pairs = zip(results, self.signature.results, strict=True)
-            return call.finish([arrays[array].copy() if type is BUFFER_VIEW else array for array, type in pairs])
-        return results[0] if len(results) == 1 else results or None
+        # Each line here is a measurable part of a small call, so native code does the checking.
+        signature = self.signature
+        if named or (inputs and type(inputs[-1]) is dict):
+            inputs = ordered_inputs(signature, inputs, named)
+        has_constants = signature.constant_count or type(constants) is not tuple or constants
+        given = inputs + self._constant_input(constants) if has_constants else inputs
+        results = self._direct_plan and self._call(self._direct_plan, given)
+        if type(results) is not tuple:
+            if results is None:
+                return self._call_with_conversions(inputs, constants)
+            raise self._error(results, given)
+        if self._scalar_results:
+            values = list(results)
+            for position in self._scalar_results:
+                values[position] = values[position][()]
+            results = tuple(values)
+        if len(results) == 1:
+            return results[0]
+        return NamedResults(results, signature.result_names) if signature.result_names else results or None
 
     def profile(self, run: Callable[[], object]) -> list[DispatchCounts]:
         """Counts and times the dispatches of the calls that `run` makes."""
-        return count_dispatches(self._image.dispatches, self._image.globals.address, run)
+        return count_dispatches(self._image.program.dispatches, self._image.globals.address, run)
 
-    def _error(self, status: int, arrays: Sequence[Array]) -> Error:
+    def _constant_input(self, constants: Sequence[object]) -> tuple[object, ...]:
+        words = push_constants(self.signature, constants)
+        return (np.array(words, np.uint32),) if self.signature.constant_count else ()
+
+    def _call_with_conversions(self, inputs: Sequence[object], constants: Sequence[object]) -> Any:
+        call = Call(self.signature, ordered_inputs(self.signature, inputs, {}), constants)
+        arrays = (*call.arguments, *call.bindings)
+        results = self._call(self._converted_plan, arrays + self._constant_input(constants))
+        if type(results) is int:
+            raise self._error(results, arrays)
+        pairs = zip(results, self.signature.results, strict=True)
+        return call.finish([arrays[array].copy() if type is BUFFER_VIEW else array for array, type in pairs])
+
+    def _error(self, status: int, inputs: Sequence[Any]) -> Error:
         count, number = divmod(status, 1 << abi.FAILURE_BITS)
-        failure = self._image.failures[number - 1]
+        failure = self._image.program.failures[number - 1]
         message = failure.message
         if failure.reports_bytes:
             is_exact = count < abi.MOST_REPORTED_BYTES
             message = message.format(bytes=f"{count} bytes" if is_exact else "a negative or vast number of bytes")
-        for binding, memory in zip(self.signature.bindings, arrays[len(self.signature.arguments) :], strict=False):
+        for binding, memory in zip(self.signature.bindings, inputs[len(self.signature.arguments) :], strict=False):
             if binding.slot == failure.binding:
-                message += f", but {binding} has {memory.size}"
+                message += f", but {binding} has {memory.nbytes}"
         return error_at(failure.location, message)
 
 
 class _Image:
     """The code and data that a program's functions share. Each of them keeps it alive."""
 
-    def __init__(self, program: LLVMProgram, threads: int) -> None:
+    def __init__(self, program: Executable, threads: int, in_place: bool) -> None:
         require_host_runs(program.cpu)
         self.threads = threads
-        self.globals = GlobalTable(program.globals)
-        self.library = Library(emit_object(program.text, program.cpu), program.entries, native_runtime().services)
-        self.failures = program.failures
-        self.dispatches = program.dispatches
+        self.globals = GlobalTable(program.globals, in_place)
+        self.program = replace(NativeProgram.of(program), globals=self.globals.globals)
+        self.library = Library(self.program.code, program.entries, native_runtime().services)
 
 
 class CompiledProgram(Program[CompiledFunction]):
-    def __init__(self, program: LLVMProgram, threads: int | None = None) -> None:
+    def __init__(self, program: Executable, threads: int | None = None, *, in_place: bool = False) -> None:
+        """With `in_place`, weights that are mapped from a file are not copied."""
         self.cpu = program.cpu
         self.threads = thread_count(threads)
-        image = _Image(program, self.threads)
+        self._image = image = _Image(program, self.threads, in_place)
         entries = program.entries.items()
         super().__init__({signature.name: CompiledFunction(signature, symbol, image) for symbol, signature in entries})
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes a file for `tensorc.load`. Mutable globals get their initial values, not their present ones."""
+        if not isinstance(path, (str, os.PathLike)):
+            raise Error(f"the path is a {type(path).__name__}, but must be a str or a pathlib.Path")
+        write_file(Path(path), saved_parts(self._image.program))
+
+
+def load_program(container: Container, threads: int | None) -> CompiledProgram:
+    # This is done first, while another thread computes the checksum.
+    native_runtime()
+    try:
+        return CompiledProgram(read_program(container), threads, in_place=True)
+    except UnrunnableError as error:
+        raise RefusedFileError(container.name, str(error)) from None
 
 
 def thread_count(threads: object) -> int:

@@ -1,20 +1,14 @@
 ; Calls an entry point from Python. Reading the arrays and making the results here saves microseconds on each call.
 
-; The start of NumPy's PyArrayObject.
-%NumPyArray = type {
-  [$object_bytes x i8],
-  ptr,  ; 1: the elements
-  i32,  ; 2: the rank
-  ptr   ; 3: the sizes
-}
-
-; Filled in by `_Plan` in program.py.
+; Filled in by `Plan` in plans.py.
 %Plan = type {
   ptr,  ; 0: the entry point
   ptr,  ; 1: the table of globals
   i64,  ; 2: the number of threads
   i64,  ; 3: the number of words that the results take
-  ptr   ; 4: a tuple with the dtype of each result
+  ptr,  ; 4: a tuple with the dtype of each result
+  i64,  ; 5: the number of inputs
+  ptr   ; 6: an %Expected for each
 }
 
 declare ptr @PyEval_SaveThread()
@@ -32,32 +26,36 @@ declare ptr @PyErr_Occurred()
 declare ptr @PyArray_NewFromDescr(ptr, ptr, i32, ptr, ptr, ptr, i32, ptr)
 declare i32 @PyArray_SetBaseObject(ptr, ptr)
 @PyArray_Type = external global i8
+@_Py_NoneStruct = external global i8
 
-; Takes a tuple of arrays that are just as the entry point needs them. Gives a tuple of arrays, or a status as an int.
-define ptr @tensorc_call_from_python(ptr %plan_at, ptr %arrays) {
+; Gives a tuple of arrays, a status as an int, or None where the tuple of inputs is not just as the plan expects.
+define ptr @tensorc_call_from_python(ptr %plan_at, ptr %objects) {
 entry:
   %plan = load %Plan, ptr %plan_at
-  %count = call i64 @PyTuple_Size(ptr %arrays)
+  %count = extractvalue %Plan %plan, 5
+  %expectations = extractvalue %Plan %plan, 6
   %inputs = alloca {ptr, ptr}, i64 %count
+  %numbers = alloca i64, i64 %count
   %word_count = extractvalue %Plan %plan, 3
   %words = alloca i64, i64 %word_count
-  br label %test
+  %given = call i64 @PyTuple_Size(ptr %objects)
+  %has_all = icmp eq i64 %given, %count
+  br i1 %has_all, label %test, label %decline
 test:
   %position = phi i64 [0, %entry], [%next, %read]
   %is_end = icmp eq i64 %position, %count
   br i1 %is_end, label %run, label %read
 read:
-  %array = call ptr @PyTuple_GetItem(ptr %arrays, i64 %position)
-  %elements_at = getelementptr %NumPyArray, ptr %array, i32 0, i32 1
-  %elements = load ptr, ptr %elements_at
-  %sizes_at = getelementptr %NumPyArray, ptr %array, i32 0, i32 3
-  %sizes = load ptr, ptr %sizes_at
-  %input.0 = insertvalue {ptr, ptr} zeroinitializer, ptr %elements, 0
-  %input = insertvalue {ptr, ptr} %input.0, ptr %sizes, 1
-  %input_at = getelementptr {ptr, ptr}, ptr %inputs, i64 %position
-  store {ptr, ptr} %input, ptr %input_at
+  %object = call ptr @PyTuple_GetItem(ptr %objects, i64 %position)
+  %expected = getelementptr %Expected, ptr %expectations, i64 %position
+  %input = getelementptr {ptr, ptr}, ptr %inputs, i64 %position
+  %number_at = getelementptr i64, ptr %numbers, i64 %position
+  %is_ready = call i1 @read_input(ptr %object, ptr %expected, ptr %input, ptr %number_at)
   %next = add i64 %position, 1
-  br label %test
+  br i1 %is_ready, label %test, label %decline
+decline:
+  call void @Py_IncRef(ptr @_Py_NoneStruct)
+  ret ptr @_Py_NoneStruct
 run:
   %entry_point = extractvalue %Plan %plan, 0
   %globals = extractvalue %Plan %plan, 1

@@ -1,9 +1,13 @@
-; What the pool and the allocator need from the system. native.py fills in the names that start with a dollar sign.
+; What the pool and the allocator need from the system. source.py fills in the names that start with a dollar sign.
 
 declare i32 @pthread_mutex_init(ptr, ptr)
 declare i32 @pthread_mutex_lock(ptr)
 declare i32 @pthread_mutex_unlock(ptr)
 declare i32 @clock_gettime(i32, ptr)
+declare i32 @posix_memalign(ptr, i64, i64)
+declare void @free(ptr)
+declare ptr @mmap(ptr, i64, i32, i32, i32, i64)
+declare i32 @munmap(ptr, i64)
 declare i32 @madvise(ptr, i64, i32)
 
 ; Tells the CPU that this thread is spinning.
@@ -23,20 +27,57 @@ define internal i64 @nanoseconds_now() {
   ret i64 %now
 }
 
-; Asks for huge pages for the 2 MiB pages inside a block of 4 MiB or more, as NumPy does for its own arrays.
-define internal void @advise_huge_pages(ptr %block, i64 %bytes) {
+; Gives memory that is aligned to 64 bytes, or null. From 2 MiB on it is a mapping that starts a huge page.
+define internal ptr @obtain_memory(i64 %bytes) {
 entry:
-  %is_large = icmp uge i64 %bytes, 4194304
-  br i1 %is_large, label %advise, label %done
-advise:
-  %address = ptrtoint ptr %block to i64
+  %slot = alloca ptr
+  %is_large = icmp uge i64 %bytes, 2097152
+  br i1 %is_large, label %map, label %allocate
+allocate:
+  %error = call i32 @posix_memalign(ptr %slot, i64 64, i64 %bytes)
+  %is_allocated = icmp eq i32 %error, 0
+  br i1 %is_allocated, label %allocated, label %refuse
+allocated:
+  %small = load ptr, ptr %slot
+  ret ptr %small
+map:
+  %length = call i64 @whole_pages(i64 %bytes)
+  %padded = add i64 %length, 2097152
+  ; 3 is PROT_READ | PROT_WRITE.
+  %mapping = call ptr @mmap(ptr null, i64 %padded, i32 3, i32 $anonymous_mapping, i32 -1, i64 0)
+  %address = ptrtoint ptr %mapping to i64
+  %is_mapped = icmp ne i64 %address, -1
+  br i1 %is_mapped, label %trim, label %refuse
+trim:
   %negated = sub i64 0, %address
-  %skipped = and i64 %negated, 2097151
-  %start = getelementptr i8, ptr %block, i64 %skipped
-  %rest = sub i64 %bytes, %skipped
-  %length = and i64 %rest, -2097152
+  %before = and i64 %negated, 2097151
+  %after = sub i64 2097152, %before
+  %start = getelementptr i8, ptr %mapping, i64 %before
+  %end = getelementptr i8, ptr %start, i64 %length
+  call i32 @munmap(ptr %mapping, i64 %before)
+  call i32 @munmap(ptr %end, i64 %after)
   call i32 @madvise(ptr %start, i64 %length, i32 $huge_page_advice)
-  br label %done
-done:
+  ret ptr %start
+refuse:
+  ret ptr null
+}
+
+define internal void @give_back_memory(ptr %memory, i64 %bytes) {
+entry:
+  %is_large = icmp uge i64 %bytes, 2097152
+  br i1 %is_large, label %unmap, label %free
+unmap:
+  %length = call i64 @whole_pages(i64 %bytes)
+  call i32 @munmap(ptr %memory, i64 %length)
   ret void
+free:
+  call void @free(ptr %memory)
+  ret void
+}
+
+; Pages have at most 64 KiB.
+define internal i64 @whole_pages(i64 %bytes) {
+  %padded = add i64 %bytes, 65535
+  %length = and i64 %padded, -65536
+  ret i64 %length
 }

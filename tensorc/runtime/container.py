@@ -1,0 +1,132 @@
+"""The outer layer of a saved program: a header, a manifest, and a body. docs/saved-programs.md has the format.
+
+It imports little, so that a file's checksum can be computed while the rest of the runtime loads.
+"""
+
+from __future__ import annotations
+
+import mmap
+import os
+import stat
+import struct
+import threading
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import BinaryIO
+
+from tensorc import __version__
+from tensorc.ir.diagnostics import Error
+
+MAGIC = b"\x89tensorc"
+VERSION = 1
+BODY_ALIGNMENT = 64
+
+_PREFIX = struct.Struct("<8sII")
+"""The magic, the version, and the CRC-32 of all that follows."""
+_LENGTHS = struct.Struct("<QQ")
+"""Those of the file and of the manifest."""
+_HEADER_BYTES = _PREFIX.size + _LENGTHS.size
+_LEAST_THREADED_BYTES = 4 << 20
+
+
+class RefusedFileError(Error):
+    def __init__(self, name: object, reason: str) -> None:
+        super().__init__(f"can't load '{name}': {reason}")
+
+    def __reduce__(self) -> tuple[type[Error], tuple[str]]:
+        return Error, (str(self),)
+
+
+def packed(manifest: bytes, body: Sequence[bytes | memoryview]) -> list[bytes | memoryview]:
+    """The parts of a file, in order. The body is not copied."""
+    parts = [manifest, bytes(-(_HEADER_BYTES + len(manifest)) % BODY_ALIGNMENT), *body]
+    parts.insert(0, _LENGTHS.pack(_HEADER_BYTES + sum(map(len, parts)), len(manifest)))
+    checksum = 0
+    for part in parts:
+        checksum = zlib.crc32(part, checksum)
+    return [_PREFIX.pack(MAGIC, VERSION, checksum), *parts]
+
+
+def is_saved_program(path: Path) -> bool:
+    """Whether a file is meant as one, whole or not. This reads nothing from a pipe."""
+    if path.suffix == ".tc":
+        return True
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return file.read(len(MAGIC)) == MAGIC
+    except OSError:
+        return False
+
+
+class Container:
+    """A file whose header is sound. Its checksum is computed in the background, and `parts` waits for it."""
+
+    def __init__(self, name: str, contents: memoryview) -> None:
+        self.name = name
+        self._contents = contents
+        self._checksum, self._manifest_bytes = self._read_header()
+        self._found: int | None = None
+        self._worker: threading.Thread | None = None
+        if len(contents) >= _LEAST_THREADED_BYTES:
+            worker = threading.Thread(target=self._compute_checksum)
+            try:
+                worker.start()
+                self._worker = worker
+            except RuntimeError:
+                pass
+
+    @staticmethod
+    def open(path: Path) -> Container:
+        try:
+            with path.open("rb") as file:
+                return Container(str(path), mapped(file))
+        except OSError as error:
+            raise Error(f"can't read '{path}': {error.strerror}") from None
+
+    def parts(self) -> tuple[bytes, memoryview]:
+        """The manifest and the body."""
+        if self._worker:
+            self._worker.join()
+        else:
+            self._compute_checksum()
+        if self._found != self._checksum:
+            raise RefusedFileError(self.name, "it is damaged or has been altered, since its checksum doesn't match")
+        end = _HEADER_BYTES + self._manifest_bytes
+        return bytes(self._contents[_HEADER_BYTES:end]), self._contents[end + -end % BODY_ALIGNMENT :]
+
+    def _compute_checksum(self) -> None:
+        self._found = zlib.crc32(self._contents[_PREFIX.size :])
+
+    def _read_header(self) -> tuple[int, int]:
+        contents, size = self._contents, len(self._contents)
+        if not size:
+            raise RefusedFileError(self.name, "it is empty")
+        if not MAGIC.startswith(contents[: len(MAGIC)]):
+            raise RefusedFileError(self.name, "it is not a saved program; `tensorc-compile -o model.tc` writes one")
+        if size < _HEADER_BYTES:
+            raise RefusedFileError(self.name, f"it is truncated: it has {size} bytes, fewer than a header")
+        _, version, checksum = _PREFIX.unpack_from(contents)
+        if version > VERSION:
+            newer = f"its format is version {version}, which is newer than the {VERSION} of tensorc {__version__}"
+            raise RefusedFileError(self.name, f"{newer}; upgrade tensorc, or compile the model again")
+        if version < 1:
+            raise RefusedFileError(self.name, "it is damaged: there is no format version 0")
+        written, manifest_bytes = _LENGTHS.unpack_from(contents, _PREFIX.size)
+        if size != written:
+            fault = "truncated" if size < written else "damaged or has been altered"
+            raise RefusedFileError(self.name, f"it is {fault}: it has {size} bytes, but was written with {written}")
+        return checksum, manifest_bytes
+
+
+def mapped(file: BinaryIO) -> memoryview:
+    """Pages are shared with the file until they are written. What can't be mapped is read."""
+    status = os.fstat(file.fileno())
+    if stat.S_ISREG(status.st_mode) and status.st_size:
+        try:
+            return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY))
+        except OSError:
+            pass
+    return memoryview(file.read())

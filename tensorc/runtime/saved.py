@@ -1,0 +1,123 @@
+"""Turns an executable into the manifest and body of a saved program, and back.
+
+Every release must read what earlier ones wrote. So a key keeps its meaning, a new one needs a default here, and what an
+older reader must not ignore needs a new `container.VERSION`.
+"""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from tensorc import __version__
+from tensorc.backend.abi import Dispatch, Failure, Global
+from tensorc.backend.executable import Executable, NativeProgram
+from tensorc.convention.signature import Binding, Parameter, Signature
+from tensorc.ir.diagnostics import Error, Location, Source
+from tensorc.ir.types import Type
+from tensorc.runtime.container import BODY_ALIGNMENT, Container, RefusedFileError, packed
+from tensorc.syntax.attribute_parser import AttributeParser
+from tensorc.target.cpu import CPU
+
+Json = dict[str, Any]
+
+
+def saved_parts(program: Executable) -> list[bytes | memoryview]:
+    """The contents of the file, in order."""
+    body, cpu = _Body(), program.cpu
+    manifest = {
+        "compiler": f"tensorc {__version__}",
+        "cpu": {"name": cpu.name, "triple": cpu.triple, "features": sorted(cpu.features)},
+        "code": body.add(program.object_code()),
+        "functions": [_function(symbol, signature) for symbol, signature in program.entries.items()],
+        "globals": [_record(entry, data=body.add(entry.data)) for entry in program.globals],
+        "failures": list(map(_record, program.failures)),
+        "dispatches": list(map(_record, program.dispatches)),
+    }
+    return packed(json.dumps(manifest, separators=(",", ":")).encode(), body.parts)
+
+
+class _Body:
+    def __init__(self) -> None:
+        self.parts: list[bytes | memoryview] = []
+        self._size = 0
+
+    def add(self, data: bytes | memoryview) -> tuple[int, int]:
+        """Gives the offset and the length."""
+        padding = bytes(-self._size % BODY_ALIGNMENT)
+        self.parts += (padding, data)
+        self._size += len(padding) + len(data)
+        return self._size - len(data), len(data)
+
+
+def _function(symbol: str, signature: Signature) -> Json:
+    names = signature.result_names or [None] * len(signature.results)
+    return {
+        "name": signature.name,
+        "symbol": symbol,
+        "arguments": [{"name": p.name, "type": str(p.type), "is_written": p.is_written} for p in signature.arguments],
+        "results": [{"name": name, "type": str(type)} for name, type in zip(names, signature.results, strict=True)],
+        "bindings": [{"slot": binding.slot, "is_written": binding.is_written} for binding in signature.bindings],
+        "constant_count": signature.constant_count,
+    }
+
+
+def _record(entry: Global | Failure | Dispatch, **replaced: object) -> Json:
+    place, source = entry.location, entry.location.source
+    location = source and {"file": source.name, "line": place.line, "column": place.column, "text": source.text}
+    return entry._asdict() | {"location": {**(location or {}), "origin": place.origin}, **replaced}
+
+
+def read_program(container: Container) -> NativeProgram:
+    """The globals' data are views of the file."""
+    text, body = container.parts()
+    try:
+        return _program(json.loads(text), body)
+    except (ValueError, LookupError, TypeError, Error) as error:
+        raise RefusedFileError(container.name, f"its manifest is malformed ({type(error).__name__}: {error})") from None
+
+
+def _program(manifest: Json, body: memoryview) -> NativeProgram:
+    def part(offset: int, length: int) -> memoryview:
+        if not 0 <= offset <= offset + length <= len(body):
+            raise ValueError(f"{length} bytes at {offset} lie outside the {len(body)} of the body")
+        return body[offset : offset + length]
+
+    cpu = manifest["cpu"]
+    return NativeProgram(
+        CPU(cpu["name"], cpu["triple"], frozenset(cpu["features"])),
+        {function["symbol"]: _signature(function) for function in manifest["functions"]},
+        [Global(_location(g), g["size"], part(*g["data"]), g["is_constant"]) for g in manifest["globals"]],
+        [
+            Failure(_location(f), f["message"], f["reports_bytes"], f["binding"] and tuple(f["binding"]))
+            for f in manifest["failures"]
+        ],
+        [
+            Dispatch(d["name"], _location(d), d["loops"], tuple(d["buffers"]), d["is_counted"])
+            for d in manifest["dispatches"]
+        ],
+        bytes(part(*manifest["code"])),
+    )
+
+
+def _signature(function: Json) -> Signature:
+    names = tuple(result["name"] for result in function["results"])
+    return Signature(
+        function["name"],
+        tuple(Parameter(_type(entry), entry["is_written"], entry["name"]) for entry in function["arguments"]),
+        tuple(map(_type, function["results"])),
+        tuple(Binding(tuple(entry["slot"]), entry["is_written"]) for entry in function["bindings"]),
+        function["constant_count"],
+        names if any(names) else (),
+    )
+
+
+def _type(entry: Json) -> Type:
+    return AttributeParser(Source(entry["type"])).type()
+
+
+def _location(entry: Json) -> Location:
+    place = entry["location"]
+    if "file" not in place:
+        return Location(origin=place["origin"])
+    return Location(Source(place["text"], place["file"], place["line"]), place["column"] - 1, place["origin"])

@@ -103,6 +103,11 @@ def _run(arguments: list[str]) -> int:
 
         write_output(options.output, describe_passes() if options.list_passes else describe_dialects())
         return 0
+    if options.generate_checks:
+        from tensorc.cli.generate_checks import generate_checks
+
+        generate_checks(options, steps)
+        return 0
     job = _Job(options, steps, arguments)
     source, marker = read_input(options.file), options.split_input_file
     outputs = [job.output_of(part) for part in (split_source(source, marker) if marker else [source])]

@@ -48,6 +48,7 @@ def _parser(description: str | None) -> CommandParser:
     flag("--allow-unregistered-dialect", "carry ops of unknown dialects, written in the generic form, through passes")
     flag("--run-reproducer", "run the pipeline that is stored in the input")
     add("--mlir-generate-reproducer", metavar="FILE", help="save the input together with the pipeline")
+    flag("--generate-checks", "rewrite the file with CHECK lines for what its RUN lines print")
     add_pipeline_flags(parser, verify_each=True)
     return parser
 

@@ -1,0 +1,85 @@
+"""`tensorc-opt --generate-checks`: rewrites a lit test with the CHECK lines for what its RUN lines print."""
+
+from __future__ import annotations
+
+import argparse
+import codecs
+import os
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import tensorc
+from tensorc.cli.common import UsageError, write_output
+from tensorc.debug.checks.generate import with_checks
+from tensorc.debug.checks.run_lines import Check, Runner, has_run_lines
+from tensorc.ir.diagnostics import DiagnosticError, Error, Source
+from tensorc.rewrite.pipelines import Step, spell_pipeline
+from tensorc.syntax.files import decode_source
+
+
+def generate_checks(options: argparse.Namespace, steps: Sequence[Step]) -> None:
+    """Writes to the file itself, unless it is standard input or there is `-o`."""
+    name = "<stdin>" if options.file == "-" else options.file
+    text = _read(options.file)
+    if not has_run_lines(Source(text)):
+        text = _with_run_line(text, options, steps)
+    elif steps:
+        raise UsageError(f"'{name}' has RUN lines, which say what passes to run; give no passes besides")
+    refreshed = with_checks(text, _run(text, name, options), lambda warning: print(warning, file=sys.stderr))
+    if refreshed != text and "expected-" in text:
+        try:
+            _run(refreshed, name, options)
+        except DiagnosticError as error:
+            hint = "the new checks would move a line that an `expected-*` comment counts to; use @above or @below"
+            raise error.note(error.diagnostics[0].location, hint) from None
+    write_output(options.output or options.file, refreshed)
+
+
+def _read(file: str) -> str:
+    """The text with its own line ends and byte-order mark, so that it can be written back as it was."""
+    try:
+        data = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
+    except OSError as error:
+        raise Error(f"can't read '{file}': {error.strerror}") from None
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise Error(f"'{file}' is UTF-16, but lit and filecheck read UTF-8; save it as that")
+    # This refuses what is no text at all.
+    decode_source(data, file)
+    return data.decode(errors="surrogateescape")
+
+
+def _with_run_line(text: str, options: argparse.Namespace, steps: Sequence[Step]) -> str:
+    if not steps:
+        raise Error(f"'{options.file}' has no RUN line; add one, or name the passes here to get one")
+    switches = ("split_input_file", "allow_unregistered_dialect")
+    flags = [f"--{switch.replace('_', '-')}" for switch in switches if getattr(options, switch)]
+    folder = Path(options.file).resolve().parent
+    flags += [f"--load-pass-plugin=%S/{shlex.quote(os.path.relpath(path, folder))}" for path in options.plugins]
+    command = " ".join(["tensorc-opt %s", *flags, f"--pass-pipeline={shlex.quote(spell_pipeline(steps))}"])
+    newline = "\r\n" if "\r\n" in text else "\n"
+    return re.sub("^\ufeff?", lambda bom: f"{bom[0]}// RUN: {command} | filecheck %s{newline * 2}", text, count=1)
+
+
+def _run(text: str, name: str, options: argparse.Namespace) -> list[Check]:
+    """Each command gets a process of its own, as under lit, so that one line's plugins don't reach the next."""
+    plugins = [f"--load-pass-plugin={Path(path).resolve()}" for path in options.plugins]
+    paths = [str(Path(tensorc.__file__).parents[1]), *os.environ.get("PYTHONPATH", "").split(os.pathsep)]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(os.path.abspath(path) for path in paths if path)}
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder, "test.mlir")
+        copy.write_bytes(text.encode(errors="surrogateescape"))
+
+        def tool(arguments: Sequence[str], given: str) -> tuple[int, str, str]:
+            command = [sys.executable, "-P", "-m", "tensorc.cli.opt", *plugins, *arguments]
+            data = given.encode(errors="surrogateescape")
+            done = subprocess.run(command, input=data, cwd=folder, env=environment, capture_output=True, check=False)
+            output, errors = (stream.decode(errors="surrogateescape") for stream in (done.stdout, done.stderr))
+            return done.returncode, output, errors.replace(str(copy), name)
+
+        places = {"%s": str(copy), "%S": str(Path(name).resolve().parent), "%t": str(Path(folder, "scratch"))}
+        return list(Runner(Source(re.sub(r"\r\n?", "\n", text), name), places, tool).checks())

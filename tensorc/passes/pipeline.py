@@ -35,6 +35,7 @@ from tensorc.passes.graph.move_channels_last import MoveChannelsLast
 from tensorc.passes.graph.order_loops import OrderLoops
 from tensorc.passes.graph.pack_constants import PackConstants
 from tensorc.passes.graph.propagate_reshapes_by_expansion import PropagateReshapesByExpansion
+from tensorc.passes.graph.reuse_row_maxima import ReuseRowMaxima
 from tensorc.passes.graph.split_reduction import SplitReduction
 from tensorc.passes.graph.widen_accumulators import WidenAccumulators
 from tensorc.passes.graph.widen_operands import WidenOperands
@@ -62,6 +63,7 @@ from tensorc.passes.input.resolve_workgroups import ResolveWorkgroups
 from tensorc.passes.input.strip_abi import StripABI
 from tensorc.passes.input.symbol_dce import SymbolDCE
 from tensorc.passes.lower.convert_linalg_to_loops import ConvertLinalgToLoops
+from tensorc.passes.lower.prefetch_weights import PrefetchWeights
 from tensorc.passes.lower.verify_stack_size import VerifyStackSize
 from tensorc.passes.lower.verify_vector_size_legality import VerifyVectorSizeLegality
 from tensorc.passes.tile.decompose_pads import DecomposePads
@@ -71,6 +73,7 @@ from tensorc.passes.tile.fold_reshape_into_interface_tensor import FoldReshapeIn
 from tensorc.passes.tile.fuse_pads_into_consumers import FusePadsIntoConsumers
 from tensorc.passes.tile.pack_operands import PackOperands
 from tensorc.passes.tile.rematerialize_parallel_ops import RematerializeParallelOps
+from tensorc.passes.tile.select_cache_tiles import SelectCacheTiles
 from tensorc.passes.tile.select_register_tiles import SelectRegisterTiles
 from tensorc.passes.tile.select_task_tiles import SelectTaskTiles
 from tensorc.passes.tile.split_reductions_into_lanes import SplitReductionsIntoLanes
@@ -144,6 +147,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             CSE(),
             FuseElementwiseOps(policy="cost"),
             CSE(),
+            ReuseRowMaxima(),
             MoveChannelsLast(self.tiny_tiles),
             OrderLoops(),
             EvaluateConstants(),
@@ -174,6 +178,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             FoldPadsIntoStores(),
             SelectTaskTiles(self.tiny_tiles),
             TileAndFuse(DISTRIBUTION),
+            SelectCacheTiles(self.tiny_tiles),
             TileAndFuse(CACHE_PARALLEL, sequential=True),
             FusePadsIntoConsumers(),
             TileAndFuse(CACHE_REDUCTION, only_fuse_producer_input_operands=True),
@@ -211,6 +216,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
     def _lower(self) -> list[Pass]:
         return [
             ConvertLinalgToLoops(),
+            PrefetchWeights(),
             CSE(),
             VerifyVectorSizeLegality(),
             VerifyStackSize(),

@@ -16,7 +16,7 @@ from tensorc.ir.operation import Effect, Op, Value
 from tensorc.ir.types import DYNAMIC
 from tensorc.transforms.index_analysis import upper_bound
 
-_ASSUMED_EXTENT = 512
+ASSUMED_EXTENT = 512
 
 _SLOW_COST, _EXPANDED_COST = 6, 16
 _SLOW_OPS = (
@@ -142,7 +142,7 @@ def planned_extents(op: StructuredOp) -> list[int]:
     def planned(loop: int) -> int:
         size = size_key(op.loop_axes(loop)[0])
         bound = None if isinstance(size, tuple) else upper_bound(size)
-        return _ASSUMED_EXTENT if bound is None else max(bound, 1)
+        return ASSUMED_EXTENT if bound is None else max(bound, 1)
 
     return [planned(loop) if extent == DYNAMIC else extent for loop, extent in enumerate(op.static_extents)]
 

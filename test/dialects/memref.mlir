@@ -20,6 +20,7 @@ func.func @access(%open: memref<?xf32>, %i: index, %matrix: memref<4x8xf32>, %j:
   %size = memref.dim %open, %i : memref<?xf32>
   %element = memref.load %matrix[%i, %j] : memref<4x8xf32>
   memref.store %element, %buffer[%i] : memref<4xf32>
+  memref.prefetch %matrix[%i, %j], write, locality<1>, data : memref<4x8xf32>
   memref.copy %buffer, %open : memref<4xf32> to memref<?xf32>
   return
 }
@@ -28,6 +29,7 @@ func.func @access(%open: memref<?xf32>, %i: index, %matrix: memref<4x8xf32>, %j:
 //  CHECK-NEXT:   %{{.+}} = memref.dim %[[OPEN]], %[[I]] : memref<?xf32>
 //  CHECK-NEXT:   %[[ELEMENT:.+]] = memref.load %[[MATRIX]][%[[I]], %[[J]]] : memref<4x8xf32>
 //  CHECK-NEXT:   memref.store %[[ELEMENT]], %[[BUFFER]][%[[I]]] : memref<4xf32>
+//  CHECK-NEXT:   memref.prefetch %[[MATRIX]][%[[I]], %[[J]]], write, locality<1>, data : memref<4x8xf32>
 //  CHECK-NEXT:   memref.copy %[[BUFFER]], %[[OPEN]] : memref<4xf32> to memref<?xf32>
 //  CHECK-NEXT:   return
 

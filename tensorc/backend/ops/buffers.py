@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from tensorc.backend import abi
 from tensorc.backend.frame import Frame, translates
 from tensorc.backend.llvm.instructions import InstructionBuilder
-from tensorc.backend.llvm.operands import BOOL, INT32, POINTER, VOID, Operand, index, structure, zero
+from tensorc.backend.llvm.operands import BOOL, INT32, POINTER, VOID, Operand, constant, index, structure, zero
 from tensorc.backend.values import View, memory_type
 from tensorc.dialects import memref
 from tensorc.ir.diagnostics import Location
@@ -95,6 +95,14 @@ def _deallocate(frame: Frame, op: memref.DeallocOp) -> None:
 @translates(memref.LoadOp)
 def _load(frame: Frame, op: memref.LoadOp) -> Operand:
     return frame.view(op.source).load(frame.b, frame.operands(op.indices))
+
+
+@translates(memref.PrefetchOp)
+def _prefetch(frame: Frame, op: memref.PrefetchOp) -> None:
+    if op.is_data:
+        address = frame.view(op.source).address(frame.b, frame.operands(op.indices))
+        hints = (constant(INT32, int(hint)) for hint in (op.is_write, op.locality, op.is_data))
+        frame.b.call_external("llvm.prefetch.p0", VOID, address, *hints)
 
 
 @translates(memref.StoreOp)

@@ -38,6 +38,11 @@ def _free(op: memref.DeallocOp) -> Kernel:
     return lambda buffer: active_watch().freed(op, buffer)
 
 
+@interprets(memref.PrefetchOp)
+def _prefetch(op: memref.PrefetchOp) -> Kernel:
+    return lambda source, *indices: None
+
+
 @interprets(memref.LoadOp)
 def _load(op: memref.LoadOp) -> Kernel:
     return element_reader(op.output.type)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from functools import partial
 
 from tensorc.dialects import tensor
 from tensorc.dialects.linalg import FillOp, StructuredOp
@@ -19,8 +18,9 @@ from tensorc.transforms.structured_analysis import (
     panel_of,
     planned_extents,
 )
+from tensorc.transforms.tiling.cache_blocks import is_only_reduction, planned_register_tile, reduction_block, row_block
 from tensorc.transforms.tiling.machine import Machine, nanoseconds_of
-from tensorc.transforms.tiling.register_tile import choose_register_tile, repays_packing
+from tensorc.transforms.tiling.register_tile import RegisterTile
 from tensorc.transforms.tiling.sharing import LoopGroup, find_loop_group
 
 # Packing or recomputing an operand in each task costs about as much as reading it this many times.
@@ -87,8 +87,15 @@ class _Planner:
         """The operands that each task packs or recomputes for itself."""
         self.revisited: set[tuple[StructuredOp, int]] = set()
         """The operands that a task goes through once for each row of register tiles."""
+        self.tiles: dict[StructuredOp, RegisterTile] = {}
         for op, shared in group.members.items():
             self._inspect(op, shared, machine)
+        self.row_block = row_block(group, self.tiles)
+        self.reduction_blocks = {
+            op: reduction_block(op, tile, machine, is_only_reduction(op, group))
+            for op, tile in self.tiles.items()
+            if is_contraction(op)
+        }
         self.escaping = set(group.escaping_results())
 
     def _inspect(self, op: StructuredOp, shared: tuple[int, ...], machine: Machine) -> None:
@@ -99,9 +106,10 @@ class _Planner:
                 self.copied.add((op, index))
         if op is not self.root and not is_contraction(op):
             return
-        tile = choose_register_tile(op, machine, partial(repays_packing, op, machine))
+        tile = planned_register_tile(op, machine)
         if tile is None:
             return
+        self.tiles[op] = tile
         for position, loop in enumerate(shared):
             self.granules[position] = max(self.granules[position], tile.sizes[loop])
             if loop == tile.vector_loop and any(map(panel_of, op.indexing_maps)):
@@ -149,12 +157,24 @@ class _Planner:
 
     def resident_bytes(self, sizes: list[int]) -> int:
         """The most that a task needs in its cache at once: two values between ops, or what one op rereads."""
+        if self.row_block is not None:
+            position, rows = self.row_block
+            sizes = [*sizes[:position], min(sizes[position], rows), *sizes[position + 1 :]]
         passed = [(op, result) for op in self.members for result in op.results if _needs_scratch(op, result)]
         scratch = sorted(self._bytes(op, op.tied_operand(result), sizes) for op, result in passed)
-        reread = dict.fromkeys(self.members, 0)
-        for op, operand in self.copied | self.revisited:
-            reread[op] += self._bytes(op, operand, sizes)
-        return max(sum(scratch[-2:]), *reread.values())
+        return max(sum(scratch[-2:]), *(self._reread_bytes(op, sizes) for op in self.members))
+
+    def _reread_bytes(self, op: StructuredOp, sizes: list[int]) -> int:
+        tile, block = self._tile_of(op, sizes), self.reduction_blocks.get(op, [0] * op.num_loops)
+        blocked = [min(size, limit or size) for size, limit in zip(tile, block, strict=True)]
+        total = self._bytes(op, op.num_inputs, sizes) // 2 if any(block) else 0
+        for operand, (value, map) in enumerate(zip(op.inputs, op.input_maps, strict=True)):
+            if (op, operand) in self.copied:
+                total += footprint(map, blocked) * value.type.element_bytes
+            elif (op, operand) in self.revisited:
+                # The next block of weights arrives while this one is in use.
+                total += footprint(map, blocked) * value.type.element_bytes * (2 if panel_of(map) else 1)
+        return total
 
     def traffic(self, sizes: list[int]) -> float:
         """The cost of the bytes that all tasks move."""

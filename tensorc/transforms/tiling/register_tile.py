@@ -6,11 +6,13 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tensorc.dialects import tensor
+from tensorc.dialects import arith, scf, tensor
 from tensorc.dialects.linalg import StructuredOp
-from tensorc.ir.operation import Value
+from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import DYNAMIC
+from tensorc.transforms.index_analysis import is_positive, upper_bound
 from tensorc.transforms.structured_analysis import (
+    ASSUMED_EXTENT,
     body_cost,
     element_stride,
     independent_loops,
@@ -73,7 +75,20 @@ def repays_packing(op: StructuredOp, machine: Machine, value: Value) -> bool:
     """Whether `op` reads a run-time operand often enough to gain from copying it first."""
     dims, extents = op.indexing_maps[op.operands.index(value)].dims, planned_extents(op)
     rows = math.prod(extents[loop] for loop in op.parallel_loops if loop not in dims)
+    for outer in loops_that_reread(op, value):
+        rows *= math.ceil((upper_bound(outer.upper) or ASSUMED_EXTENT) / (arith.constant_int(outer.step) or 1))
     return rows >= min(_ROWS_THAT_REPAY_PACKING, machine.accumulators * 2)
+
+
+def loops_that_reread(op: Op, value: Value) -> list[scf.ForOp]:
+    """The loops right around `op`, innermost first, that surely run and all give it this same `value`."""
+    loops = []
+    while isinstance(loop := op.parent_op, scf.ForOp) and not value.is_defined_inside(loop):
+        if arith.constant_int(loop.lower) != 0 or not is_positive(arith.as_size(loop.upper)):
+            break
+        loops.append(loop)
+        op = loop
+    return loops
 
 
 class _Planner:

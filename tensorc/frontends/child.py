@@ -76,7 +76,7 @@ def run_child(module: str, request: Message) -> tuple[Message, memoryview]:
         return answer, memoryview(b"" if is_empty else mmap.mmap(weights.fileno(), 0, access=mmap.ACCESS_READ))
 
 
-def describe_death(status: int, log: bytes) -> str:
+def describe_death(status: int, log: bytes = b"") -> str:
     how = f"died on {signal.Signals(-status).name}" if status < 0 else f"ended with the status {status}"
     last_words = log.decode(errors="replace").strip().rpartition("\n")[2]
     return f"{how} ({last_words[-300:]})" if last_words else how

@@ -10,6 +10,8 @@ from torch_mlir import ir
 from torch_mlir.dialects import torch
 from torch_mlir.passmanager import PassManager
 
+from tensorc.frontends.views import lower_dynamic_views
+
 _TO_LINALG = "torch-backend-to-linalg-on-tensors-backend-pipeline"
 _QUOTED = re.compile(r'"((?:[^"\\]|\\.)*)"')
 _LONGEST_REASON = 300
@@ -28,6 +30,8 @@ def new_context() -> Any:
     context = ir.Context()
     context.enable_multithreading(False)
     torch.register_dialect(context)
+    # Only running a pass loads the dialects that it makes ops of.
+    _run(_TO_LINALG, ir.Module.parse("", context).operation)
     return context
 
 
@@ -35,10 +39,17 @@ def lower_to_linalg(module: Any, to_torch_backend: str) -> str:
     """The text of `module` on linalg, with locations. `to_torch_backend` is the front end's own first pipeline."""
     try:
         module.verify()
-        PassManager.parse(f"builtin.module({to_torch_backend},{_TO_LINALG})", module.context).run(module)
+        # Quantized ops are fused through views, so that goes first.
+        _run(f"{to_torch_backend},func.func(torch-fuse-quantized-ops)", module)
+        lower_dynamic_views(module)
+        _run(_TO_LINALG, module)
     except ir.MLIRError as error:
         first = next(iter(error.error_diagnostics), None)
         if first is None:
             raise RejectedError(str(error)) from None
         raise RejectedError(first.message, _QUOTED.findall(str(first.location))) from None
     return str(module.get_asm(enable_debug_info=True, assume_verified=True))
+
+
+def _run(pipeline: str, module: Any) -> None:
+    PassManager.parse(f"builtin.module({pipeline})", module.context).run(module)

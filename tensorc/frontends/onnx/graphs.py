@@ -39,6 +39,11 @@ def nodes_in(graph: GraphProto) -> Iterator[NodeProto]:
     return (node for inner in graphs_in(graph) for node in inner.node)
 
 
+def inputs_of(node: NodeProto) -> list[str]:
+    """The values that a node reads, also from inside its subgraphs."""
+    return [*node.input, *(name for graph in subgraphs_of(node) for inner in nodes_in(graph) for name in inner.input)]
+
+
 def tensors_of(model: ModelProto) -> Iterator[TensorProto]:
     in_functions = [node for function in model.functions for node in function.node]
     roots = [model.graph, *(graph for node in in_functions for graph in subgraphs_of(node))]

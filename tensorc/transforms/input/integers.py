@@ -179,6 +179,8 @@ class Integers(Prover):
                 return (self.minimum if name == "minui" else self.maximum)([lhs, rhs])
             case "andi" | "minui" if self.proves(rhs):
                 return self._at_most(rhs)
+            case "divsi" | "floordivsi" | "ceildivsi" if (exact := self._exact_quotient(lhs, rhs)) is not None:
+                return exact
             case "floordivsi" | "ceildivsi":
                 return self.divide(name.removesuffix("si"), lhs, rhs)
             case "divsi" | "divui" | "ceildivui" | "remsi" | "remui" if self.proves(lhs, rhs - 1):
@@ -188,6 +190,11 @@ class Integers(Prover):
             case "shrsi" | "shrui" if number is not None and 0 <= number < 64 and (name == "shrsi" or self.proves(lhs)):
                 return self.floor_divide(lhs, 1 << number)
         return None
+
+    def _exact_quotient(self, lhs: Polynomial, rhs: Polynomial) -> Polynomial | None:
+        """Front ends find the `-1` in a shape by dividing one product of sizes by another."""
+        quotient = lhs.divided_by(rhs)
+        return quotient if quotient is not None and self.proves(rhs - 1) else None
 
     def _at_most(self, limit: Polynomial) -> Polynomial:
         value = self.atom(0, max(0, self.interval(limit)[1]))

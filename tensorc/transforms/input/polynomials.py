@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 
 Monomial = tuple[int, ...]
@@ -43,6 +44,21 @@ class Polynomial:
         factor, rest = self.split(atom)
         return factor.substitute(atom, value) * value + rest
 
+    def divided_by(self, divisor: Polynomial) -> Polynomial | None:
+        """The quotient, where the division leaves nothing over."""
+        if not divisor.terms:
+            return None
+        leading = max(divisor.terms, key=_graded)
+        quotient, rest = ZERO, self
+        while rest.terms:
+            monomial = max(rest.terms, key=_graded)
+            coefficient, remainder = divmod(rest.terms[monomial], divisor.terms[leading])
+            if remainder or Counter(leading) - Counter(monomial):
+                return None
+            term = Polynomial([(tuple((Counter(monomial) - Counter(leading)).elements()), coefficient)])
+            quotient, rest = quotient + term, rest - term * divisor
+        return quotient
+
     def __add__(self, other: Polynomial | int) -> Polynomial:
         return Polynomial([*self.terms.items(), *Polynomial.of(other).terms.items()])
 
@@ -72,6 +88,11 @@ class Polynomial:
 
 
 ZERO, ONE = Polynomial(), Polynomial.of(1)
+
+
+def _graded(monomial: Monomial) -> tuple[int, Monomial]:
+    """An order that multiplying by a monomial keeps, so that long division ends."""
+    return len(monomial), monomial
 
 
 def product(factors: Iterable[Polynomial]) -> Polynomial:

@@ -75,6 +75,7 @@ from tensorc.passes.tile.pack_operands import PackOperands
 from tensorc.passes.tile.rematerialize_parallel_ops import RematerializeParallelOps
 from tensorc.passes.tile.select_cache_tiles import SelectCacheTiles
 from tensorc.passes.tile.select_register_tiles import SelectRegisterTiles
+from tensorc.passes.tile.select_stream_tiles import SelectStreamTiles
 from tensorc.passes.tile.select_task_tiles import SelectTaskTiles
 from tensorc.passes.tile.split_reductions_into_lanes import SplitReductionsIntoLanes
 from tensorc.passes.tile.tile_and_fuse import TileAndFuse
@@ -179,6 +180,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             SelectTaskTiles(self.tiny_tiles),
             TileAndFuse(DISTRIBUTION),
             SelectCacheTiles(self.tiny_tiles),
+            SelectStreamTiles(self.tiny_tiles),
             TileAndFuse(CACHE_PARALLEL, sequential=True),
             FusePadsIntoConsumers(),
             TileAndFuse(CACHE_REDUCTION, only_fuse_producer_input_operands=True),

@@ -20,7 +20,12 @@ from tensorc.ir.types import DYNAMIC, static_product
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.reshapes.loops import loop_index, rebuild_with_loops
-from tensorc.transforms.structured_analysis import only_asserts, planned_extents, reduction_combiner
+from tensorc.transforms.structured_analysis import element_stride, only_asserts, planned_extents, reduction_combiner
+from tensorc.transforms.tiling.streaming import is_streaming
+
+_LEAST_PARTS = 8
+_LEAST_ROWS_OF_A_PART = 64
+_ROWS_OF_A_CACHED_STRIP = 1024
 
 
 @pattern
@@ -34,12 +39,13 @@ def split_reduction(op: StructuredOp, rewriter: Rewriter, *, part_size: int, mos
     if not all(map.is_projected_permutation and map.dims == set(op.parallel_loops) for map in op.init_maps):
         return Declined("an init is not indexed by just the parallel loops")
     extents = op.static_extents
-    if not 0 < static_product([extents[loop] for loop in op.parallel_loops]) <= most_results:
+    is_across_rows = _is_tall_and_narrow(op, part_size)
+    if not (0 < static_product([extents[loop] for loop in op.parallel_loops]) <= most_results or is_across_rows):
         return Declined("the parallel loops may be work enough")
     loop = max(op.reduction_loops, key=lambda loop: math.inf if extents[loop] == DYNAMIC else extents[loop])
     if extents[loop] == DYNAMIC and any(loop in r.dims and r.dim is None for m in op.input_maps for r in m.results):
         return Declined("a loop of unknown extent is part of a window, whose rest would have no affine map")
-    length = _part_length(op, loop, part_size)
+    length = _part_length(op, loop, _part_size_across_rows(op, part_size) if is_across_rows else part_size)
     if extents[loop] != DYNAMIC and extents[loop] < 2 * length:
         return Declined("the reduction is too short for two parts")
 
@@ -52,6 +58,30 @@ def split_reduction(op: StructuredOp, rewriter: Rewriter, *, part_size: int, mos
         results = _reduce_rest(rewriter, op, results, loop, covered, affine.subtract(rewriter, extent, covered))
     rewriter.replace(op, results)
     return None
+
+
+def _is_tall_and_narrow(op: StructuredOp, part_size: int) -> bool:
+    """Whether the op reduces many rows into one that is too short to share out: each task would read a thin strip."""
+    extents = planned_extents(op)
+    loops = [loop for loop in op.parallel_loops if extents[loop] > 1]
+    whole = [index for index, map in enumerate(op.input_maps) if map.is_permutation and op.reads(index)]
+    if len(loops) != 1 or not whole or not is_streaming(op) or 0 in op.static_extents:
+        return False
+    if any(element_stride(op, index, loops[0]) != 1 for index in whole):
+        return False
+    # A strip that stays in the cache serves every op that reads it, which is worth more than long runs.
+    rows = math.prod(extents[loop] for loop in op.reduction_loops)
+    values = [op.operands[index] for index in whole]
+    is_shared = any(v.defined_by(StructuredOp) or sum(isinstance(u, StructuredOp) for u in v.users) > 1 for v in values)
+    if is_shared and rows <= _ROWS_OF_A_CACHED_STRIP:
+        return False
+    return extents[loops[0]] <= part_size // 2 and rows * extents[loops[0]] >= _LEAST_PARTS * part_size
+
+
+def _part_size_across_rows(op: StructuredOp, part_size: int) -> int:
+    """Enough rows that merging the parts costs little beside reading them."""
+    results = math.prod(planned_extents(op)[loop] for loop in op.parallel_loops)
+    return max(min(_LEAST_ROWS_OF_A_PART, part_size), part_size // results)
 
 
 def _part_length(op: StructuredOp, loop: int, part_size: int) -> int:

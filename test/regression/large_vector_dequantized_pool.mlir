@@ -27,10 +27,10 @@ func.func @pool(%q: tensor<1x6x450x451xi8>) -> tensor<1x6x1x1xf32> {
 }
 
 // VECTOR-LABEL: func private @pool_dispatch_0(
-//       VECTOR:   scf.for {{.+}} iter_args(%[[SUM:.+]] = %{{.+}}) -> (vector<32xf32>)
-//       VECTOR:     %[[BYTES:.+]] = vector.transfer_read {{.+}}xi8>, vector<32xi8>
+//       VECTOR:   scf.for {{.+}} iter_args(%[[SUM:.+]] = %{{.+}}) -> (vector<3x16xf32>)
+//       VECTOR:     %[[BYTES:.+]] = vector.transfer_read {{.+}}xi8>, vector<3x16xi8>
 //  VECTOR-NEXT:     arith.sitofp %[[BYTES]]
-//       VECTOR:     scf.yield %{{.+}} : vector<32xf32>
+//       VECTOR:     scf.yield %{{.+}} : vector<3x16xf32>
 
 // Nothing is allocated but the result and a few partial sums.
 // MEMORY-LABEL: func @pool(

@@ -24,6 +24,7 @@ from tensorc.transforms.structured_analysis import (
 )
 from tensorc.transforms.tiling.machine import Machine
 from tensorc.transforms.tiling.sharing import is_tileable, loop_in_consumer
+from tensorc.transforms.tiling.streaming import reads_thin_strips
 
 SharedLoop = dict[StructuredOp, int]
 """One loop of a group: which of its own loops it is for each member."""
@@ -160,6 +161,9 @@ class _Grouper:
             return "a contraction would read all of its weights for each tile"
         if contractions and not any(op.reduction_loops for op in producer.members):
             return "a contraction would give up a loop for an elementwise producer"
+        narrowed = (op for group in losers for op in group.members)
+        if any(reads_thin_strips(op, [loop[op] for loop in merged.loops]) for op in narrowed):
+            return "a reduction would read thin strips of its rows"
         extents = {op: planned_extents(op) for op in merged.members}
         first = merged.members[0]
         iterations = math.prod(extents[first][loop[first]] for loop in merged.loops)

@@ -22,6 +22,7 @@ from tensorc.transforms.tiling.cache_blocks import is_only_reduction, planned_re
 from tensorc.transforms.tiling.machine import Machine, nanoseconds_of
 from tensorc.transforms.tiling.register_tile import RegisterTile
 from tensorc.transforms.tiling.sharing import LoopGroup, find_loop_group
+from tensorc.transforms.tiling.streaming import is_streaming
 
 # Packing or recomputing an operand in each task costs about as much as reading it this many times.
 _COPIED_WEIGHT = 4
@@ -29,6 +30,8 @@ _COPIED_WEIGHT = 4
 _ROW_BYTES = 128
 # A task with this many register tiles along a loop can afford a partial one.
 _TILES_PER_TAIL = 6
+# In multiples of the shortest task that is worth starting, and of the extent that is guessed for a dynamic loop.
+_LONG_TASK, _LONG_RUN = 4, 4
 
 
 def shared_loops(root: StructuredOp) -> tuple[list[int], LoopGroup]:
@@ -64,10 +67,10 @@ def choose_task_tile(root: StructuredOp, loops: list[int], group: LoopGroup, cpu
         lighter = [option for option in options if planner.resident_bytes(option) < resident]
         if resident > machine.cache_bytes and lighter:
             options = lighter
-        elif planner.tasks(sizes) >= machine.tasks or planner.nanoseconds(sizes) < 2 * machine.task_nanoseconds:
+        elif planner.is_fine_enough(sizes, machine):
             break
         sizes = min(options, key=planner.traffic)
-    chosen = dict(zip(loops, sizes, strict=True))
+    chosen = dict(zip(loops, planner.with_long_runs(sizes), strict=True))
     return [
         0 if chosen.get(loop, extent) == extent else chosen[loop] for loop, extent in enumerate(root.static_extents)
     ]
@@ -80,6 +83,7 @@ class _Planner:
         self.root, self.loops, self.cpu, self.members = root, loops, cpu, group.members
         self.member_extents = {op: planned_extents(op) for op in group.members}
         self.extents = self.member_extents[root]
+        self.is_streaming = all(map(is_streaming, group.members))
         self.granules = [1] * len(loops)
         self.panels: set[int] = set()
         """The shared loops whose tiles must be whole granules."""
@@ -151,6 +155,26 @@ class _Planner:
         """How many tasks to expect. A dynamic loop is likely to be longer than planned where speed matters."""
         count = math.prod(math.ceil(self.extents[loop] / size) for loop, size in zip(self.loops, sizes, strict=True))
         return count * 2 if any(self.root.static_extents[loop] == DYNAMIC for loop in self.loops) else count
+
+    def is_fine_enough(self, sizes: list[int], machine: Machine) -> bool:
+        """A dynamic loop may also be much shorter than planned, so where small tasks cost nothing they stay small."""
+        nanoseconds = self.nanoseconds(sizes)
+        is_dynamic = any(self.root.static_extents[loop] == DYNAMIC for loop in self.loops)
+        is_long = is_dynamic and self.is_streaming and nanoseconds > _LONG_TASK * machine.task_nanoseconds > 0
+        return nanoseconds < 2 * machine.task_nanoseconds or (self.tasks(sizes) >= machine.tasks and not is_long)
+
+    def with_long_runs(self, sizes: list[int]) -> list[int]:
+        """Rows of unknown length that the plan leaves whole are not cut at the length that it guessed."""
+
+        def is_whole_row(loop: int, size: int) -> bool:
+            strides = {element_stride(self.root, index, loop) for index in range(len(self.root.operands))}
+            return self.root.static_extents[loop] == DYNAMIC and size == self.extents[loop] and strides <= {0, 1}
+
+        may_grow = self.is_streaming and len(self.members) == 1 and len(sizes) > 1
+        return [
+            n * _LONG_RUN if may_grow and is_whole_row(loop, n) else n
+            for loop, n in zip(self.loops, sizes, strict=True)
+        ]
 
     def nanoseconds(self, sizes: list[int]) -> float:
         return sum(nanoseconds_of(op, self.cpu, self._tile_of(op, sizes)) for op in self.members)

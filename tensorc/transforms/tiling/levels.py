@@ -23,9 +23,10 @@ from tensorc.target.cpu import CPU
 from tensorc.transforms.structured_analysis import independent_loops, is_contraction, may_reorder_reduction
 from tensorc.transforms.tiling.fusion import FusionPolicy, tile_parallel_loops
 from tensorc.transforms.tiling.loops import Tail, TiledLoop
-from tensorc.transforms.tiling.machine import nanoseconds_of
+from tensorc.transforms.tiling.machine import Machine, nanoseconds_of
 from tensorc.transforms.tiling.reductions import ReductionTiler
 from tensorc.transforms.tiling.sharing import SharedLoops, find_loop_group, is_tileable
+from tensorc.transforms.tiling.streaming import is_streaming
 from tensorc.transforms.tiling.tiles import can_tile_inits
 from tensorc.transforms.vectorization.legality import vector_loop
 
@@ -49,6 +50,14 @@ def register_tail(op: StructuredOp, loop: int, cpu: CPU) -> Tail:
         return Tail.MASKED if is_maskable else Tail.STEPPED
     # One row of a contraction takes nearly as long as several, since each sum waits for the last.
     return Tail.HALVED if loop in op.parallel_loops and is_contraction(op) else Tail.STEPPED
+
+
+def _peeled(op: StructuredOp, tiled: TiledLoop, cpu: CPU) -> TiledLoop:
+    """A streaming op may have rows much shorter than its tile, so its tail takes whole vectors first."""
+    lanes = Machine.of(cpu).lanes(op)
+    is_wide = tiled.loop == vector_loop(op) and tiled.step > lanes and tiled.step % lanes == 0
+    takes_vectors = is_wide and is_streaming(op) and tiled.loop in op.parallel_loops
+    return tiled._replace(tail=register_tail(op, tiled.loop, cpu), tail_step=lanes if takes_vectors else None)
 
 
 @dataclass(frozen=True)
@@ -83,7 +92,7 @@ class LevelTiler:
             return
         extents = op.extents(Builder().before(op))
         loops = [
-            TiledLoop(loop, extent, size, register_tail(op, loop, self.cpu) if self.peels else Tail.CLAMPED)
+            _peeled(op, TiledLoop(loop, extent, size), self.cpu) if self.peels else TiledLoop(loop, extent, size)
             for loop, (size, extent) in enumerate(zip(sizes, extents, strict=False))
             if size and not (isinstance(extent, int) and extent <= size)
         ]

@@ -30,6 +30,8 @@ class TiledLoop(NamedTuple):
     extent: Size
     step: int
     tail: Tail = Tail.CLAMPED
+    tail_step: int | None = None
+    """A divisor of the step. A dynamic remainder first takes tiles of this size, which leaves less to the `tail`."""
 
 
 class Update(NamedTuple):
@@ -54,7 +56,7 @@ class _Run(NamedTuple):
 
 
 def _runs(builder: Builder, tiled: TiledLoop) -> list[_Run]:
-    _, extent, step, tail = tiled
+    _, extent, step, tail, tail_step = tiled
     if known_factor(extent) % step == 0 or tail is Tail.CLAMPED:
         return [_Run(0, extent, step, step if known_factor(extent) % step == 0 else None)]
 
@@ -67,12 +69,15 @@ def _runs(builder: Builder, tiled: TiledLoop) -> list[_Run]:
     end, remainders = runs[0].upper, known_remainders(extent, step)
     if remainders is not None and len(remainders - {0}) == 1:
         runs.append(_Run(end, extent, step, max(remainders)))
-    elif tail is Tail.MASKED:
-        runs.append(_Run(end, extent, step, None))
     else:
-        if tail is Tail.HALVED and (half := next(size for size in range(step // 2, 0, -1) if step % size == 0)) > 1:
-            runs.append(whole_steps(end, half))
-        runs.append(_Run(runs[-1].upper, extent, 1, 1))
+        if tail is Tail.HALVED:
+            tail_step = next(size for size in range(step // 2, 0, -1) if step % size == 0)
+        if tail_step is not None and tail_step > 1:
+            runs.append(whole_steps(end, tail_step))
+        last = runs[-1]
+        runs.append(
+            _Run(last.upper, extent, last.step, None) if tail is Tail.MASKED else _Run(last.upper, extent, 1, 1)
+        )
     return [run for run in runs if run.lower != run.upper]
 
 

@@ -23,6 +23,7 @@ from tensorc.transforms.structured_analysis import (
 )
 from tensorc.transforms.tiling.machine import Machine
 from tensorc.transforms.tiling.outer_product import OuterProduct, choose_outer_product
+from tensorc.transforms.tiling.streaming import choose_stream_tile, is_streaming
 
 # Costs are in loads of one contiguous vector.
 _BROADCAST_COST = 0.5
@@ -34,12 +35,10 @@ _PARTIAL_VECTOR_COST = 1.25
 _SCATTERED_STORE_FACTOR = 1.1
 
 _LARGEST_SHUFFLED_STRIDE = 4
-_LARGEST_TRANSPOSED_BLOCK = 16
 _ROWS_THAT_REPAY_PACKING = 24
 
 # Lengths of bodies, in instructions.
 _SHORT_BODY = 4
-_LONG_BODY = 24
 _LONGEST_UNROLLED_WINDOW = 18
 
 
@@ -165,13 +164,8 @@ class _Planner:
     def sizes(self, loop: int) -> list[int]:
         sizes, row_loop = [1] * self.op.num_loops, self.row_loop(loop)
         needed = math.ceil(self.extents[loop] / self.lanes)
-        if not self.op.reduction_loops:
-            # Only a short body needs repeating to hide the loop's own cost.
-            cost = body_cost(self.op)
-            vectors = (
-                1 if row_loop is not None or self.gathers or cost > _LONG_BODY else 2 if cost >= _SHORT_BODY else 4
-            )
-            rows = min(self.lanes, _LARGEST_TRANSPOSED_BLOCK)
+        if is_streaming(self.op):
+            vectors, row_loop, rows = choose_stream_tile(self.op, self.machine, loop, row_loop)
         else:
             vectors, rows = self._accumulator_shape(loop, row_loop, needed)
         sizes[loop] = self.lanes * min(vectors, 1 << (needed - 1).bit_length())

@@ -15,15 +15,16 @@ func.func @matmul(%a: tensor<48x96xf32>, %b: tensor<96x64xf32>, %zero: f32) -> t
 //  CHECK-NEXT:   linalg.tanh {tensorc.vector_loop = 1 : i64} ins
 
 // -----
-// The lanes follow the memory: along the reduction for rows, across it for columns.
+// The lanes follow the memory: along the reduction for rows, across it for columns. Both get eight
+// accumulators, and four rows share the shuffles that merge their lanes.
 func.func @reductions(%x: tensor<256x256xf32>, %init: tensor<256xf32>) -> (tensor<256xf32>, tensor<256xf32>) {
   %rows = linalg.reduce { arith.addf } ins(%x : tensor<256x256xf32>) outs(%init : tensor<256xf32>) dimensions = [1]
   %columns = linalg.reduce { arith.addf } ins(%x : tensor<256x256xf32>) outs(%init : tensor<256xf32>) dimensions = [0]
   return %rows, %columns : tensor<256xf32>, tensor<256xf32>
 }
 // CHECK-LABEL: func @reductions(
-//  CHECK-NEXT:   vector_common_parallel = [1, 0], vector_reduction = [0, 32]>, tensorc.vector_loop = 1
-//  CHECK-NEXT:   vector_common_parallel = [0, 32], vector_reduction = [1, 0]>, tensorc.vector_loop = 1
+//  CHECK-NEXT:   vector_common_parallel = [4, 0], vector_reduction = [0, 16]>, tensorc.vector_loop = 1
+//  CHECK-NEXT:   vector_common_parallel = [0, 64], vector_reduction = [1, 0]>, tensorc.vector_loop = 1
 
 // -----
 // Subtraction can't be reordered, so the lanes are rows, though those lie far apart.
@@ -70,7 +71,7 @@ func.func @given_sizes(%x: tensor<8192xf32>) -> (tensor<8192xf32>, tensor<8192xf
 }
 // CHECK-LABEL: func @given_sizes(
 //  CHECK-NEXT:   vector_common_parallel = [4]>
-//  CHECK-NEXT:   vector_common_parallel = [16]>
+//  CHECK-NEXT:   vector_common_parallel = [32]>
 
 // -----
 // Complex numbers don't go in vectors, and one element needs no tile.

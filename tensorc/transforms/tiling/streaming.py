@@ -1,0 +1,98 @@
+"""Shapes the register tiles of ops that pass over their operands once: elementwise ops, transposes, plain reductions.
+
+Nothing is reused in such a tile. It is only as large as hides the latency of its body, and uses whole cache lines.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection
+from typing import NamedTuple
+
+from tensorc.dialects import tensor
+from tensorc.dialects.linalg import StructuredOp
+from tensorc.ir.types import DYNAMIC
+from tensorc.transforms.structured_analysis import (
+    body_cost,
+    element_stride,
+    independent_loops,
+    is_contraction,
+    planned_extents,
+)
+from tensorc.transforms.tiling.machine import Machine
+
+# A body of more instructions than this needs the registers that more accumulators would take.
+_LONG_BODY = 12
+# A core overlaps long chains of instructions well only if they come interleaved.
+_CHAINS = 4
+# Rows that are reduced together share the shuffles that merge their lanes.
+_ROWS_MERGED_TOGETHER = 4
+_LARGEST_TRANSPOSED_BLOCK = 16
+_MANY_POINTS = 1 << 17
+
+
+class StreamTile(NamedTuple):
+    vectors: int
+    row_loop: int | None = None
+    rows: int = 1
+
+
+def is_streaming(op: StructuredOp) -> bool:
+    """Whether the op is neither a contraction nor a reduction over windows."""
+    has_windows = any(len(result.dims) > 1 for map in op.input_maps for result in map.results)
+    return not op.reduction_loops or not (has_windows or is_contraction(op))
+
+
+def choose_stream_tile(op: StructuredOp, machine: Machine, loop: int, row_loop: int | None) -> StreamTile:
+    """`loop` is the lanes. `row_loop` is that of the rows: for an elementwise op, only if an operand is transposed."""
+    extents, lanes = planned_extents(op), machine.lanes(op)
+    needed = math.ceil(extents[loop] / lanes)
+    if op.reduction_loops:
+        return _reduction_tile(op, machine, loop, row_loop, needed)
+    if row_loop is not None:
+        return StreamTile(1, row_loop, min(lanes, _LARGEST_TRANSPOSED_BLOCK))
+    if any(isinstance(inner, tensor.ExtractOp) for inner in op.body):
+        return StreamTile(1)
+    outer = [other for other in independent_loops(op) if other != loop and extents[other] > 1]
+    if outer and body_cost(op) > _LONG_BODY and 2 * needed <= _CHAINS:
+        return StreamTile(needed, outer[-1], _even_rows(op, outer[-1], _CHAINS // needed))
+    return StreamTile(_CHAINS)
+
+
+def _reduction_tile(op: StructuredOp, machine: Machine, loop: int, row_loop: int | None, needed: int) -> StreamTile:
+    chains = max(
+        1,
+        min(machine.registers // 2, 2 * _CHAINS)
+        // len(op.inits)
+        // (2 if _cost_with_producers(op) > _LONG_BODY else 1),
+    )
+    available = 1 if row_loop is None else planned_extents(op)[row_loop]
+    if loop in op.reduction_loops:
+        rows = min(available, chains, _ROWS_MERGED_TOGETHER)
+        vectors = 1 << ((chains // rows).bit_length() - 1)
+    else:
+        vectors = 1 << (chains.bit_length() - 1)
+    rows = max(1, chains // min(vectors, needed))
+    return StreamTile(vectors, row_loop, 1 if row_loop is None else _even_rows(op, row_loop, rows))
+
+
+def _cost_with_producers(op: StructuredOp) -> int:
+    """Elementwise producers are likely to run in the same loop."""
+    producers = filter(None, (value.defined_by(StructuredOp) for value in op.inputs))
+    whole = [each for each in producers if each.is_elementwise and each.num_loops == op.num_loops]
+    return sum(map(body_cost, (op, *whole)))
+
+
+def reads_thin_strips(op: StructuredOp, loops: Collection[int]) -> bool:
+    """Whether tasks that share out only `loops` would go down narrow strips of the rows that a reduction reads."""
+    extents = planned_extents(op)
+    if not op.reduction_loops or not is_streaming(op) or math.prod(extents) < _MANY_POINTS:
+        return False
+    whole = [index for index, map in enumerate(op.input_maps) if map.is_permutation and op.reads(index)]
+    return bool(whole) and all(element_stride(op, index, loop) == 1 for index in whole for loop in loops)
+
+
+def _even_rows(op: StructuredOp, loop: int, most: int) -> int:
+    """Rows of equal height leave no thin tail."""
+    extent = op.static_extents[loop]
+    return most if extent == DYNAMIC else math.ceil(extent / math.ceil(extent / most))

@@ -4,12 +4,12 @@ import importlib
 from typing import TYPE_CHECKING
 
 from tensorc.ir.diagnostics import Error
+from tensorc.version import __version__ as __version__
 
-__version__ = "0.1.0"
-__all__ = ["Error", "compile", "from_torch", "interpret", "parse", "run_passes", "torch_backend"]
+__all__ = ["Error", "compile", "from_torch", "interpret", "load", "parse", "run_passes", "torch_backend"]
 
 if TYPE_CHECKING:
-    from tensorc.api import compile, from_torch, interpret, parse, run_passes, torch_backend
+    from tensorc.api import compile, from_torch, interpret, load, parse, run_passes, torch_backend
 else:
 
     def __getattr__(name: str) -> object:

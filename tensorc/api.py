@@ -7,14 +7,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from tensorc.dialects.builtin import ModuleOp, parse_module
 from tensorc.frontends.extras import require_extra
-from tensorc.frontends.files import FixedSizes, read_module, refuse_sizes
 from tensorc.ir.diagnostics import Error, Source
-from tensorc.ir.verifier import verify
-from tensorc.passes.plugins import load_installed_plugins
 
 if TYPE_CHECKING:
+    from tensorc.compiling.models import Model
+    from tensorc.dialects.builtin import ModuleOp
+    from tensorc.frontends.files import FixedSizes
     from tensorc.interpreter.program import InterpretedProgram
     from tensorc.interpreter.sanitized import SanitizedProgram
     from tensorc.rewrite.passes import Pass
@@ -26,15 +25,7 @@ Text = str | os.PathLike[str]
 
 def parse(source: Text, *, sizes: FixedSizes | None = None) -> ModuleOp:
     """Reads and verifies a module. `str(module)` prints it. `sizes` fixes an ONNX model's dynamic sizes by name."""
-    load_installed_plugins()
-    if isinstance(source, os.PathLike):
-        return read_module(Path(source), sizes)
-    if not isinstance(source, str):
-        raise Error(f"the source is a {type(source).__name__}, but must be a str of IR or a pathlib.Path")
-    if source.endswith((".mlir", ".onnx")) and len(source.split()) == 1:
-        raise Error(f"a str is read as IR; to read the file, pass pathlib.Path({source!r})")
-    refuse_sizes(sizes, "a str of IR")
-    return parse_module(Source(source))
+    return _model(source, sizes).own_module()
 
 
 def compile(
@@ -49,22 +40,25 @@ def compile(
     """A program whose functions run as native code: `compile(source)["main"](a, b)`.
 
     `target` is `host` or the name of a CPU whose features this machine has. A call uses up to `threads` threads, by
-    default one for each CPU that the process may run on. `cache` has no effect: there is no disk cache to read or
-    write. `sizes` is as for `parse`. `tiny_tiles` makes small inputs reach every loop and thread, for testing.
+    default one for each CPU that the process may run on. Without `cache`, the disk cache is neither read nor
+    written. `sizes` is as for `parse`. `tiny_tiles` makes small inputs reach every loop and thread, for testing.
     """
-    from tensorc.backend.driver import collector_paused, compile_to_llvm
-    from tensorc.passes.pipeline import CPUPipeline
-    from tensorc.runtime.library import require_host_runs
-    from tensorc.runtime.program import CompiledProgram, thread_count
-    from tensorc.target.named import find_cpu
+    from tensorc.compiling.programs import compile_and_load
 
-    require_host_runs(find_cpu(target))
-    threads = thread_count(threads)
-    with collector_paused():
-        module = _own_module(source, sizes)
-        if isinstance(source, ModuleOp):
-            verify(module)
-        return CompiledProgram(compile_to_llvm(module, CPUPipeline(target=target, tiny_tiles=tiny_tiles)), threads)
+    return compile_and_load(_model(source, sizes), {"target": target, "tiny_tiles": tiny_tiles}, threads, cache)
+
+
+def load(path: str | os.PathLike[str], threads: int | None = None) -> CompiledProgram:
+    """The program that `program.save` or `tensorc-compile` wrote. It is native code: trust it as an executable."""
+    from tensorc.runtime.container import Container
+
+    if not isinstance(path, (str, os.PathLike)):
+        raise Error(f"the path is a {type(path).__name__}, but must be a str or a pathlib.Path")
+    # The checksum is computed while NumPy and LLVM are imported.
+    container = Container.open(Path(path))
+    from tensorc.runtime.program import load_program
+
+    return load_program(container, threads)
 
 
 def interpret(
@@ -78,7 +72,7 @@ def interpret(
     from tensorc.interpreter.program import InterpretedProgram
     from tensorc.interpreter.sanitized import SanitizedProgram
 
-    return (SanitizedProgram if sanitize else InterpretedProgram)(_own_module(source, sizes))
+    return (SanitizedProgram if sanitize else InterpretedProgram)(_model(source, sizes).own_module())
 
 
 def run_passes(module: Text | ModuleOp, pipeline: str | Sequence[Pass], *, verify_each: bool = True) -> ModuleOp:
@@ -87,6 +81,9 @@ def run_passes(module: Text | ModuleOp, pipeline: str | Sequence[Pass], *, verif
     `pipeline` is what `tensorc-opt --pass-pipeline` takes, such as "cse,canonicalize", or a list of passes. A pass that
     fails leaves the module as far as it had got, so pass `module.clone()` to keep the original.
     """
+    from tensorc.dialects.builtin import ModuleOp
+    from tensorc.ir.verifier import verify
+    from tensorc.passes.plugins import load_installed_plugins
     from tensorc.rewrite.instrumentation import VerifyEach
     from tensorc.rewrite.passes import Pass
     from tensorc.rewrite.pipelines import parse_pipeline, run_pipeline
@@ -136,9 +133,18 @@ def torch_backend(graph: Any, examples: Sequence[Any], *, options: Mapping[str, 
     return compile_graph(graph, examples, lambda module: compile(module, **settings)["main"], freeze)
 
 
-def _own_module(source: Text | ModuleOp, sizes: FixedSizes | None) -> ModuleOp:
-    """A module that the caller doesn't share, so that neither side sees the other's changes."""
-    if not isinstance(source, ModuleOp):
-        return parse(source, sizes=sizes)
-    refuse_sizes(sizes, "a module that is already parsed")
-    return source.clone()
+def _model(source: Text | ModuleOp, sizes: FixedSizes | None) -> Model:
+    from tensorc.compiling.models import Model
+    from tensorc.dialects.builtin import ModuleOp
+    from tensorc.passes.plugins import load_installed_plugins
+
+    load_installed_plugins()
+    if isinstance(source, os.PathLike):
+        return Model(Path(source), sizes)
+    if isinstance(source, ModuleOp):
+        return Model(source, sizes)
+    if not isinstance(source, str):
+        raise Error(f"the source is a {type(source).__name__}, but must be a str of IR or a pathlib.Path")
+    if source.endswith((".mlir", ".onnx")) and len(source.split()) == 1:
+        raise Error(f"a str is read as IR; to read the file, pass pathlib.Path({source!r})")
+    return Model(Source(source), sizes)

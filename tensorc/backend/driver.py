@@ -39,10 +39,17 @@ def run_stages(module: ModuleOp, pipeline: CPUPipeline, watchers: Sequence[Instr
         raise error.note(module.location, hint) from None
 
 
-def compile_to_llvm(module: ModuleOp, pipeline: CPUPipeline, watchers: Sequence[Instrumentation] = ()) -> LLVMProgram:
-    """Changes `module`, which must be valid."""
+def lower_module(
+    module: ModuleOp, pipeline: CPUPipeline, watchers: Sequence[Instrumentation] = ()
+) -> dict[str, Signature]:
+    """Runs the stages, and says by name how each public function is called."""
     # A caller still passes a binding whose last use the passes erase.
     signatures = {name: Signature.of(function) for name, function in entry_points(module).items()}
     run_stages(module, pipeline, watchers)
     # The passes also make some functions private, such as the asynchronous twins of IREE's wrappers.
-    return translate_module(module, {name: signatures[name] for name in entry_points(module) if name in signatures})
+    return {name: signatures[name] for name in entry_points(module) if name in signatures}
+
+
+def compile_to_llvm(module: ModuleOp, pipeline: CPUPipeline, watchers: Sequence[Instrumentation] = ()) -> LLVMProgram:
+    """Changes `module`, which must be valid."""
+    return translate_module(module, lower_module(module, pipeline, watchers))

@@ -13,6 +13,7 @@ import numpy as np
 
 from tensorc.cli.common import write_output
 from tensorc.cli.models import split_name
+from tensorc.cli.programs import ProgramFile
 from tensorc.cli.values import ValueReader, element_name, npy_bytes, read_bytes, spell_array, with_type
 from tensorc.convention.names import ordered_inputs
 from tensorc.convention.outputs import Output
@@ -20,7 +21,6 @@ from tensorc.convention.signature import Signature
 from tensorc.debug.comparison import Tolerance, difference
 from tensorc.debug.inputs import Inputs, candidate_inputs
 from tensorc.debug.outcomes import call_function
-from tensorc.dialects.func import FunctionLike
 from tensorc.ir.diagnostics import Error
 from tensorc.ir.types import Type
 
@@ -47,14 +47,14 @@ def _read_inputs(texts: Sequence[str], signature: Signature) -> list[Any]:
     return list(ordered_inputs(signature, in_order, named))
 
 
-def first_call(function: Any, source: FunctionLike, options: argparse.Namespace) -> tuple[Inputs, list[Output]]:
+def first_call(function: Any, file: ProgramFile, options: argparse.Namespace) -> tuple[Inputs, list[Output]]:
     words = None if options.constants is None else re.findall(r"[^\s,]+", options.constants)
     constants = None if words is None else read_values(words, ())
     if options.input or not function.signature.input_count:
         inputs = Inputs(_read_inputs(options.input, function.signature), constants or [])
         return inputs, call_function(function, inputs)
     failures = []
-    for inputs in candidate_inputs(source, options.seed, constants):
+    for inputs in candidate_inputs(file.function_for_inputs(function.signature), options.seed, constants):
         try:
             return inputs, call_function(function, inputs)
         except Error as error:

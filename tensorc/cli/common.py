@@ -15,6 +15,7 @@ from tensorc.ir.diagnostics import DiagnosticError, Error, Source
 from tensorc.passes.plugins import load_installed_plugins, load_plugin
 from tensorc.rewrite.passes import BOOLEANS, PipelineError
 from tensorc.syntax.files import decode_source, read_source
+from tensorc.syntax.writing import write_file
 
 BAD_INPUT, WRONG_USAGE = 1, 2
 
@@ -82,39 +83,26 @@ def check_target(name: str) -> None:
 
 
 def read_input(name: str) -> Source:
-    if name == "-" and sys.stdin is None:
+    return decode_source(read_standard_input(), "<stdin>") if name == "-" else read_source(Path(name))
+
+
+def read_standard_input() -> bytes:
+    if sys.stdin is None:
         raise Error("can't read standard input: it is closed")
-    return decode_source(sys.stdin.buffer.read(), "<stdin>") if name == "-" else read_source(Path(name))
+    return sys.stdin.buffer.read()
 
 
-def write_output(name: str | None, content: str | bytes) -> None:
+def write_output(name: str | None, content: str | bytes | Sequence[bytes | memoryview]) -> None:
     """Writes to standard output or a file. An existing file is replaced only once the new one is whole."""
     data = content.encode(errors="surrogateescape") if isinstance(content, str) else content
-    if name is None or name == "-":
-        if sys.stdout is None:
-            raise Error("can't write to standard output: it is closed")
-        sys.stdout.buffer.write(data)
-        sys.stdout.buffer.flush()
+    chunks = [data] if isinstance(data, bytes) else data
+    if name is not None and name != "-":
+        write_file(Path(name), chunks)
         return
-    try:
-        _replace_file(Path(name), data)
-    except OSError as error:
-        raise Error(f"can't write '{name}': {error.strerror}") from None
-
-
-def _replace_file(path: Path, data: bytes) -> None:
-    import tempfile
-
-    if path.exists() and not path.is_file():
-        path.write_bytes(data)
-        return
-    path = path.resolve()
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=f".{path.name}.") as folder:
-        draft = Path(folder, path.name)
-        draft.write_bytes(data)
-        if path.exists():
-            draft.chmod(path.stat().st_mode)
-        draft.replace(path)
+    if sys.stdout is None:
+        raise Error("can't write to standard output: it is closed")
+    sys.stdout.buffer.writelines(chunks)
+    sys.stdout.buffer.flush()
 
 
 def report_crash(command: str, error: Exception, arguments: list[str]) -> None:

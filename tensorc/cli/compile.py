@@ -1,20 +1,37 @@
-"""Compiles MLIR text, and prints the outcome: LLVM IR, assembly, or the IR after one of the stages."""
+"""Compiles IR or an ONNX model to a saved program, which tensorc-run and tensorc.load take.
+
+--emit=object and --emit=header give a library for C instead. --emit=llvm, --emit=asm and --compile-to show the code.
+"""
 
 from __future__ import annotations
 
 import argparse
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 
-from tensorc.backend.driver import collector_paused, compile_to_llvm, run_stages
-from tensorc.cli.common import CommandParser, check_target, run_command, write_output
-from tensorc.cli.models import add_size_option, read_model
+from tensorc.backend.driver import collector_paused, compile_to_llvm, lower_module, run_stages
+from tensorc.backend.executable import LLVMProgram
+from tensorc.cli.common import CommandParser, UsageError, check_target, run_command, write_output
+from tensorc.cli.interrupts import stoppable
+from tensorc.cli.models import add_size_option, open_model, read_stream
 from tensorc.cli.pipeline_flags import DiagnosticPrinter, Watchers, add_pipeline_flags, print_options
-from tensorc.dialects.builtin import ModuleOp
+from tensorc.compiling.executables import compile_model
+from tensorc.compiling.models import Model
+from tensorc.compiling.progress import Progress, show_progress
 from tensorc.passes.pipeline import STAGES, CPUPipeline
+from tensorc.runtime.c.header import header_text
+from tensorc.runtime.c.interface import identifier
+from tensorc.runtime.saved import saved_parts
 from tensorc.syntax.printer import print_ir
 from tensorc.target.named import find_cpu
-from tensorc.target.record import TARGET_KEY, record_target
+from tensorc.target.record import TARGET_KEY, record_target, target_of
+
+_KINDS = ("program", "llvm", "asm", "object", "header")
+
+Content = str | Sequence[bytes | memoryview]
 
 
 def _parser() -> CommandParser:
@@ -31,9 +48,12 @@ def _parser() -> CommandParser:
         default="",
         help="take IR that this stage gave, with the target that it records",
     )
-    outcome = parser.add_mutually_exclusive_group(required=True)
-    outcome.add_argument("--emit", choices=["llvm", "asm"], help="print LLVM IR or assembly")
+    outcome = parser.add_mutually_exclusive_group()
+    outcome.add_argument("--emit", choices=_KINDS, help="what to write; by default a program")
     outcome.add_argument("--compile-to", choices=STAGES, help="print the IR after this stage")
+    add("--name", help="what the symbols of an object and its header start with; by default the file's name")
+    add("--header", metavar="OUT", help="with --emit=object, also write the header here")
+    add("--no-cache", dest="cache", action="store_false", help="neither read nor write the compile cache")
     add_pipeline_flags(parser, verify_each=False)
     return parser
 
@@ -50,30 +70,86 @@ def _pipeline(options: argparse.Namespace) -> CPUPipeline:
     return pipeline
 
 
-def _compile(module: ModuleOp, pipeline: CPUPipeline, options: argparse.Namespace, watchers: Watchers) -> str:
-    instrumentations = watchers.for_pipeline([pipeline])
+def _check_usage(options: argparse.Namespace) -> None:
+    if options.emit in ("program", "object"):
+        is_terminal = options.output == "-" and sys.stdout is not None and sys.stdout.isatty()
+        if options.output is None or is_terminal:
+            raise UsageError(f"the {options.emit} is binary, so name a file with -o, or choose text with --emit")
+    if options.header and options.emit != "object":
+        raise UsageError("--header goes with --emit=object; --emit=header writes a header alone")
+    if options.name is not None:
+        if options.emit not in ("object", "header"):
+            raise UsageError("--name goes with --emit=object or --emit=header")
+        if identifier(options.name) != options.name:
+            raise UsageError(
+                f"--name is '{options.name}', but must be a C identifier such as {identifier(options.name)}"
+            )
+    for output in (options.output, options.header):
+        with suppress(OSError):
+            if output and options.emit in ("program", "object", "header") and Path(output).samefile(options.file):
+                raise UsageError(f"writing the {options.emit} to '{output}' would replace the input")
+
+
+def _watches_passes(options: argparse.Namespace) -> bool:
+    """Whether a flag asks to see the passes at work, which the cache would skip and a progress line would garble."""
+    parser = CommandParser("", None)
+    add_pipeline_flags(parser, verify_each=False)
+    return any(getattr(options, flag) != default for flag, default in vars(parser.parse_args([])).items())
+
+
+def _compile(model: Model, options: argparse.Namespace, watchers: Watchers, progress: Progress) -> list[Content]:
+    """The output, and then the header where --header asks for it."""
+    pipeline = _pipeline(options)
+    with watchers.phase("Parser"):
+        module = model.own_module()
+    if options.compile_from and (options.target or TARGET_KEY not in module.attributes):
+        record_target(module, find_cpu(pipeline.target))
+    if options.emit == "header":
+        # That stage settles which functions are public, and the rest don't matter here.
+        pipeline = replace(pipeline, compile_to=options.compile_from or STAGES[0])
+    progress.expect(pipeline.members())
+    instrumentations = [progress, *watchers.for_pipeline([pipeline])]
+    name = options.name or identifier("model" if options.file == "-" else Path(options.file).stem)
     if options.emit is None:
         run_stages(module, pipeline, instrumentations)
-        return print_ir(module, print_options(options))
+        return [print_ir(module, print_options(options))]
+    if options.emit == "header":
+        signatures = lower_module(module, pipeline, instrumentations)
+        return [header_text(name, signatures.values(), target_of(module))]
     program = compile_to_llvm(module, pipeline, instrumentations)
     if options.emit == "llvm":
-        return program.text
-    from tensorc.backend.llvm.machine import emit_assembly
-
+        return [program.text]
+    progress.activity = "generating machine code"
     with watchers.phase("LLVM"):
+        code = _generate_code(program, options.emit, name)
+    return [code, header_text(name, program.entries.values(), program.cpu)] if options.header else [code]
+
+
+def _generate_code(program: LLVMProgram, kind: str, name: str) -> Content:
+    from tensorc.backend.llvm.machine import emit_assembly
+    from tensorc.runtime.c.objects import object_parts
+
+    if kind == "asm":
         return emit_assembly(program.text, program.cpu)
+    return object_parts(name, program) if kind == "object" else saved_parts(program)
 
 
 def _run(arguments: list[str]) -> int:
     options = _parser().read(arguments)
-    pipeline = _pipeline(options)
+    options.emit = options.emit or (None if options.compile_to else "program")
+    pipeline, is_watched = _pipeline(options), _watches_passes(options)
+    _check_usage(options)
     watchers = Watchers(options, DiagnosticPrinter())
-    with collector_paused():
-        with watchers.phase("Parser"):
-            module = read_model(options.file, options.size)
-        if options.compile_from and (options.target or TARGET_KEY not in module.attributes):
-            record_target(module, find_cpu(pipeline.target))
-        write_output(options.output, _compile(module, pipeline, options, watchers))
+    with stoppable(), collector_paused():
+        model = open_model(options.file, options.size, read_stream(options.file))
+        if options.emit == "program" and not (is_watched or options.compile_from):
+            settings = {"target": pipeline.target, "tiny_tiles": pipeline.tiny_tiles}
+            contents: list[Content] = [saved_parts(compile_model(model, settings, options.cache))]
+        else:
+            with show_progress(model.name, not is_watched) as progress:
+                contents = _compile(model, options, watchers, progress)
+    for name, content in zip((options.output, options.header), contents, strict=False):
+        write_output(name, content)
     watchers.print_reports()
     return 0
 

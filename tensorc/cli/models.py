@@ -5,11 +5,14 @@ from __future__ import annotations
 import argparse
 import re
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from tensorc.cli.common import read_input
-from tensorc.dialects.builtin import ModuleOp, parse_module
-from tensorc.frontends.files import read_module, refuse_sizes
+from tensorc.cli.common import read_standard_input
+from tensorc.compiling.models import Model
+from tensorc.dialects.builtin import ModuleOp
+from tensorc.frontends.files import is_onnx, refuse_sizes
+from tensorc.syntax.files import decode_source
 
 _SIZE = re.compile(r"(.+)=(\d+)")
 # What stands before the equals sign in a value is a type.
@@ -29,10 +32,26 @@ def _named_size(text: str) -> tuple[str, int]:
 
 def read_model(name: str, sizes: Sequence[tuple[str, int]] = ()) -> ModuleOp:
     """The module in a file of IR, an ONNX model, or standard input for `-`."""
-    if name != "-":
-        return read_module(Path(name), dict(sizes))
-    refuse_sizes(dict(sizes), "standard input")
-    return parse_module(read_input(name))
+    return open_model(name, sizes, read_stream(name)).own_module()
+
+
+def read_stream(name: str) -> bytes | None:
+    """All of standard input or of a pipe, which can be read only once. None for any other file."""
+    if name == "-":
+        return read_standard_input()
+    path = Path(name)
+    with suppress(OSError):
+        if path.is_fifo() and not is_onnx(path):
+            return path.read_bytes()
+    return None
+
+
+def open_model(name: str, sizes: Sequence[tuple[str, int]], streamed: bytes | None) -> Model:
+    """`streamed` is what `read_stream` gave."""
+    if streamed is None:
+        return Model(Path(name), dict(sizes))
+    refuse_sizes(dict(sizes), "standard input" if name == "-" else f"'{name}'")
+    return Model(decode_source(streamed, "<stdin>" if name == "-" else name))
 
 
 def split_name(text: str, names: Collection[str]) -> tuple[str | None, str]:

@@ -1,4 +1,4 @@
-"""Compiles a program and runs one of its functions.
+"""Compiles a program, or loads a saved one, and runs one of its functions.
 
 Values are spelt as for iree-run-module: 2x2xf32=[1 2][3 4], 2x2xf32=1 (a splat), f32=1.5, 7, @x.npy, or
 2x2xf32=@x.bin for raw bytes. With no --input, seeded random ones are made. The outputs are the function's results, and
@@ -11,18 +11,18 @@ import argparse
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-import tensorc
 from tensorc.cli.calls import IGNORED, compare_outputs, emit_outputs, first_call, read_values
 from tensorc.cli.common import BAD_INPUT, CommandParser, UsageError, check_target, run_command
-from tensorc.cli.models import add_size_option, read_model
+from tensorc.cli.interrupts import stoppable
+from tensorc.cli.models import add_size_option
+from tensorc.cli.programs import ProgramFile
 from tensorc.convention.entry_points import entry_points, unknown_function
-from tensorc.convention.signature import Signature, reachable_ops
+from tensorc.convention.outputs import Output
+from tensorc.convention.signature import reachable_ops
+from tensorc.debug.inputs import Inputs
 from tensorc.debug.outcomes import call_function
 from tensorc.dialects import cf
-from tensorc.dialects.builtin import ModuleOp
-from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.check import CheckOp
 from tensorc.frontends.files import is_onnx
 from tensorc.ir.diagnostics import Error
@@ -35,7 +35,7 @@ def _parser() -> CommandParser:
     def repeated(*names: str, help: str) -> None:
         add(*names, action="append", default=[], metavar="VALUE", help=help)
 
-    add("file", help="IR, an ONNX model, or - for standard input")
+    add("file", help="IR, an ONNX model, a saved program, or - for standard input")
     add_size_option(parser)
     add("--function", metavar="NAME", help="the function to run; by default the only public one, or main")
     repeated("--input", help="the next argument or binding, or NAME=VALUE for the argument of that name")
@@ -53,6 +53,7 @@ def _parser() -> CommandParser:
     add("--target", default="host", metavar="CPU", help="host, or a name such as x86-64-v3")
     add("--threads", type=int, metavar="N", help="by default, as many as there are CPUs to run on")
     add("--tiny-tiles", action="store_true", help="force tiny tiles, so that small inputs reach every loop and thread")
+    add("--no-cache", dest="cache", action="store_false", help="neither read nor write the compile cache")
     return parser
 
 
@@ -75,74 +76,74 @@ def _check_usage(options: argparse.Namespace) -> None:
             raise UsageError(f"--output is '{target}', but must be @FILE, +FILE, - or empty")
 
 
-def _load(module: ModuleOp, options: argparse.Namespace) -> Any:
-    if options.interpret:
-        return tensorc.interpret(module)
-    return tensorc.compile(module, target=options.target, threads=options.threads, tiny_tiles=options.tiny_tiles)
-
-
-def _choose_function(module: ModuleOp, name: str | None) -> FunctionLike:
-    functions = entry_points(module)
+def _choose_function(names: Sequence[str], name: str | None) -> str:
     if name is None:
         # IREE's importers add an asynchronous twin of each function.
-        names = [name for name in functions if not name.endswith("$async")] or list(functions)
-        if len(names) > 1 and "main" not in names:
-            raise UsageError(f"choose a function with --function: {', '.join(names)}")
-        name = names[0] if len(names) == 1 else "main"
-    if name not in functions:
-        raise unknown_function(name, list(functions))
-    return functions[name]
+        plain = [name for name in names if not name.endswith("$async")] or names
+        if len(plain) > 1 and "main" not in plain:
+            raise UsageError(f"choose a function with --function: {', '.join(plain)}")
+        name = plain[0] if len(plain) == 1 else "main"
+    if name not in names:
+        raise unknown_function(name, names)
+    return name
 
 
-def _run_checks(module: ModuleOp, options: argparse.Namespace) -> int:
-    functions = [_choose_function(module, options.function)] if options.function else entry_points(module).values()
-    tests = [function for function in functions if not Signature.of(function).input_count]
+def _run_checks(file: ProgramFile, options: argparse.Namespace) -> int:
+    functions = {} if file.is_saved else entry_points(file.module)
+    program = file.load(options)
+    names = [_choose_function(program.functions, options.function)] if options.function else program.functions
+    tests = [name for name in names if not program[name].signature.input_count]
     if not tests:
         raise Error("no check ran: there is no public function without arguments")
     # The compiler turns checks into assertions, and drops those that it proves.
-    is_compiled = "hal.executable.target" in module.attributes
-    if not is_compiled and not any(isinstance(op, (CheckOp, cf.AssertOp)) for f in tests for op in reachable_ops(f)):
+    is_compiled = file.is_saved or "hal.executable.target" in file.module.attributes
+    ops = (op for name in tests for op in reachable_ops(functions[name]))
+    if not is_compiled and not any(isinstance(op, (CheckOp, cf.AssertOp)) for op in ops):
         raise Error("no check ran: the public functions without arguments hold no 'check' op")
-    program, failed = _load(module, options), 0
-    for test in tests:
+    failed = 0
+    for name in tests:
         try:
-            program[test.sym_name]()
+            program[name]()
         except Error as error:
-            print(f"{error}\n{test.location}: note: @{test.sym_name} failed", file=sys.stderr)
+            place = file.name if file.is_saved else functions[name].location
+            print(f"{error}\n{place}: note: @{name} failed", file=sys.stderr)
             failed += 1
     print(f"{len(tests) - failed} passed, {failed} failed")
     return BAD_INPUT if failed else 0
+
+
+def _outputs_agree(name: str, inputs: Inputs, outputs: Sequence[Output], options: argparse.Namespace) -> bool:
+    agrees = True
+    if options.expected_output:
+        expected = read_values(options.expected_output, [output.type for output in outputs])
+        agrees &= compare_outputs(outputs, expected, "--expected_output", options)
+    if options.compare_to:
+        other = ProgramFile(options.compare_to, options.size * is_onnx(Path(options.compare_to))).load(options)[name]
+        expected = [output.array for output in call_function(other, inputs)]
+        agrees &= compare_outputs(outputs, expected, options.compare_to, options)
+    return agrees
 
 
 def _run(arguments: list[str]) -> int:
     options = _parser().read(arguments)
     _check_usage(options)
     options.benchmark |= options.profile
-    module = read_model(options.file, options.size)
-    if options.check:
-        return _run_checks(module, options)
-    source = _choose_function(module, options.function)
-    function = _load(module, options)[source.sym_name]
-    inputs, outputs = first_call(function, source, options)
-    agrees = True
-    if options.expected_output:
-        expected = read_values(options.expected_output, [output.type for output in outputs])
-        agrees &= compare_outputs(outputs, expected, "--expected_output", options)
-    if options.compare_to:
-        other = _load(read_model(options.compare_to, options.size * is_onnx(Path(options.compare_to))), options)[
-            source.sym_name
-        ]
-        agrees &= compare_outputs(
-            outputs, [output.array for output in call_function(other, inputs)], options.compare_to, options
-        )
-    if not agrees:
-        return BAD_INPUT
+    with stoppable():
+        file = ProgramFile(options.file, options.size)
+        if options.check:
+            return _run_checks(file, options)
+        program = file.load(options)
+        name = _choose_function(program.functions, options.function)
+        inputs, outputs = first_call(program[name], file, options)
+        if not _outputs_agree(name, inputs, outputs, options):
+            return BAD_INPUT
     if options.output or not (options.expected_output or options.compare_to or options.benchmark):
         emit_outputs(outputs, options.output or ["-"] * len(outputs))
     if options.benchmark:
         from tensorc.cli.benchmark import benchmark
 
-        benchmark(function, inputs, options.profile)
+        with stoppable():
+            benchmark(program[name], inputs, options.profile)
     return 0
 
 

@@ -15,10 +15,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import BinaryIO
 
-from tensorc import __version__
 from tensorc.ir.diagnostics import Error
+from tensorc.syntax.files import SAVED_PROGRAM_MAGIC as MAGIC
+from tensorc.version import __version__
 
-MAGIC = b"\x89tensorc"
 VERSION = 1
 BODY_ALIGNMENT = 64
 

@@ -9,7 +9,6 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from tensorc import __version__
 from tensorc.backend.abi import Dispatch, Failure, Global
 from tensorc.backend.executable import Executable, NativeProgram
 from tensorc.convention.signature import Binding, Parameter, Signature
@@ -18,6 +17,7 @@ from tensorc.ir.types import Type
 from tensorc.runtime.container import BODY_ALIGNMENT, Container, RefusedFileError, packed
 from tensorc.syntax.attribute_parser import AttributeParser
 from tensorc.target.cpu import CPU
+from tensorc.version import __version__
 
 Json = dict[str, Any]
 

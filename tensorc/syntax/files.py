@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tensorc.ir.diagnostics import Error, Source
 
+SAVED_PROGRAM_MAGIC = b"\x89tensorc"
 _BYTECODE_MAGIC = b"ML\xefR"
 
 
@@ -18,6 +19,8 @@ def read_source(path: Path) -> Source:
 
 
 def decode_source(data: bytes, name: str) -> Source:
+    if data.startswith(SAVED_PROGRAM_MAGIC):
+        raise Error(f"'{name}' is a saved program, which holds no IR; run it with tensorc-run or tensorc.load")
     if data.startswith(_BYTECODE_MAGIC):
         raise Error(
             f"'{name}' is MLIR bytecode, but tensorc reads text; convert it with `iree-opt {name} -o text.mlir`"

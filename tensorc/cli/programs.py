@@ -1,0 +1,80 @@
+"""The program that `tensorc-run` is given: IR, an ONNX model, or a saved program."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import tensorc
+from tensorc.cli.common import UsageError
+from tensorc.cli.models import open_model, read_stream
+from tensorc.compiling.models import Model
+from tensorc.compiling.progress import show_progress
+from tensorc.convention.entry_points import entry_points
+from tensorc.convention.signature import Signature
+from tensorc.dialects.builtin import ModuleOp
+from tensorc.dialects.func import FuncOp, FunctionLike
+from tensorc.ir.diagnostics import Error
+from tensorc.ir.types import FunctionType, is_integer, is_scalar
+from tensorc.runtime.container import Container, is_saved_program
+from tensorc.syntax.files import SAVED_PROGRAM_MAGIC
+
+
+class ProgramFile:
+    """Its IR is read only when something needs it, so a program that is in the cache starts at once."""
+
+    def __init__(self, name: str, sizes: Sequence[tuple[str, int]] = ()) -> None:
+        self.name = name
+        self._source = _open(name, sizes)
+        if sizes and self.is_saved:
+            raise UsageError(f"'{name}' is a saved program, so --size can't change it")
+
+    @property
+    def is_saved(self) -> bool:
+        return isinstance(self._source, Container)
+
+    @property
+    def module(self) -> ModuleOp:
+        """It must not be changed."""
+        if isinstance(self._source, Container):
+            raise UsageError(f"'{self.name}' is a saved program, which holds no IR; give the file that it came from")
+        with show_progress(self.name):
+            return self._source.module
+
+    def load(self, options: argparse.Namespace) -> Any:
+        if options.interpret:
+            return tensorc.interpret(self.module)
+        if isinstance(self._source, Model):
+            from tensorc.compiling.programs import compile_and_load
+
+            settings = {"target": options.target, "tiny_tiles": options.tiny_tiles}
+            return compile_and_load(self._source, settings, options.threads, options.cache)
+        if options.target != "host" or options.tiny_tiles:
+            raise UsageError(f"'{self.name}' is a saved program, so --target and --tiny-tiles can't change it")
+        from tensorc.runtime.program import load_program
+
+        return load_program(self._source, options.threads)
+
+    def function_for_inputs(self, signature: Signature) -> FunctionLike:
+        """What random inputs are drawn for: the function's IR where that may tell more than its signature does."""
+        types = [parameter.type for parameter in signature.arguments]
+        is_dispatch = signature.bindings or signature.constant_count
+        has_sizes = any(not type.is_static or (is_scalar(type) and is_integer(type)) for type in types)
+        if isinstance(self._source, Model) and not self._source.is_onnx and (is_dispatch or has_sizes):
+            return entry_points(self.module)[signature.name]
+        if is_dispatch:
+            raise Error(
+                f"a saved program doesn't say how large the bindings of {signature} are; give them with --input"
+            )
+        return FuncOp.with_entry_block(signature.name, FunctionType(types, ()))
+
+
+def _open(name: str, sizes: Sequence[tuple[str, int]]) -> Model | Container:
+    streamed = read_stream(name)
+    if streamed is not None and streamed.startswith(SAVED_PROGRAM_MAGIC):
+        return Container(name, memoryview(streamed))
+    if streamed is None and is_saved_program(Path(name)):
+        return Container.open(Path(name))
+    return open_model(name, sizes, streamed)

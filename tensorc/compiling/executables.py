@@ -1,0 +1,39 @@
+"""Compiles a model, or finds it in the cache."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from tensorc.backend.executable import NativeProgram
+from tensorc.compiling.keys import cache_key
+from tensorc.compiling.models import Model
+from tensorc.compiling.progress import Progress, show_progress
+from tensorc.runtime.cache import Cache
+from tensorc.target.named import find_cpu
+
+
+def compile_model(model: Model, options: Mapping[str, Any], cache: bool) -> NativeProgram:
+    """`options` are those of `CPUPipeline`, with `target` among them."""
+    cpu, store = find_cpu(options["target"]), Cache.of_user() if cache else None
+    with show_progress(model.name) as progress:
+        key = cache_key(model, cpu, options) if store else None
+        if store and key and (found := store.find(key)):
+            return found
+        program = _compile(model, options, progress)
+        # A file that has been edited meanwhile may have been read in either state.
+        if store and key and not (model.is_file and key != cache_key(model, cpu, options)):
+            store.store(key, program)
+        return program
+
+
+def _compile(model: Model, options: Mapping[str, Any], progress: Progress) -> NativeProgram:
+    from tensorc.backend.driver import collector_paused, compile_to_llvm
+    from tensorc.passes.pipeline import CPUPipeline
+
+    pipeline = CPUPipeline(**options)
+    progress.expect(pipeline.members())
+    with collector_paused():
+        program = compile_to_llvm(model.own_module(), pipeline, [progress])
+    progress.activity = "generating machine code"
+    return NativeProgram.of(program)

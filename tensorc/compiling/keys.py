@@ -1,0 +1,39 @@
+"""The names of cache entries."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+from tensorc.compiling.models import Model
+from tensorc.passes.plugins import plugin_modules
+from tensorc.target.cpu import CPU
+
+
+def cache_key(model: Model, cpu: CPU, options: Mapping[str, object]) -> str | None:
+    """None where the outcome may depend on something that no key covers, such as a plugin's code."""
+    if plugin_modules() or (compiler := _compiler_digest()) is None or (source := model.fingerprint()) is None:
+        return None
+    import llvmlite
+    import numpy as np
+
+    target = {name: sorted(value) if isinstance(value, frozenset) else value for name, value in vars(cpu).items()}
+    # NumPy evaluates the constants.
+    parts = (compiler, llvmlite.__version__, np.__version__, target, sorted(options.items()), source)
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
+
+
+@cache
+def _compiler_digest() -> str | None:
+    """None where the sources aren't there to be read, as in a frozen application."""
+    root, digest = Path(__file__).parents[1], hashlib.sha256()
+    paths = sorted(map(str, root.rglob("*.py")))
+    try:
+        for path in map(Path, paths):
+            text = path.read_bytes()
+            digest.update(f"{path.relative_to(root)} {len(text)}\n".encode() + text)
+    except OSError:
+        return None
+    return digest.hexdigest() if paths else None

@@ -1,0 +1,119 @@
+"""What is to be compiled. It is read only when that is needed, since a cached program needs just its fingerprint."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from tensorc.dialects.builtin import ModuleOp, parse_module
+from tensorc.frontends.files import FixedSizes, is_onnx, read_module, refuse_sizes
+from tensorc.ir.attributes import DenseElements
+from tensorc.ir.diagnostics import Error, Source
+from tensorc.ir.verifier import verify
+from tensorc.syntax.printer import Printer, PrintOptions
+
+Chunk = str | bytes | memoryview
+_CHUNK_BYTES = 1 << 20
+
+
+class Model:
+    def __init__(self, source: Path | Source | ModuleOp, sizes: FixedSizes | None = None) -> None:
+        if not isinstance(source, Path):
+            refuse_sizes(sizes, "a str of IR" if isinstance(source, Source) else "a module that is already parsed")
+        self._source, self._sizes = source, sizes
+        self._kept: ModuleOp | None = None
+
+    @property
+    def name(self) -> str:
+        source = self._source.location.source if isinstance(self._source, ModuleOp) else self._source
+        return source.name if source else "the module"
+
+    @property
+    def is_file(self) -> bool:
+        return isinstance(self._source, Path)
+
+    @property
+    def is_onnx(self) -> bool:
+        return isinstance(self._source, Path) and is_onnx(self._source)
+
+    @property
+    def module(self) -> ModuleOp:
+        """The module as it was read, which is then kept. It must not be changed."""
+        if self._kept is None:
+            self._kept = self.own_module()
+        return self._kept
+
+    def own_module(self) -> ModuleOp:
+        """A valid module that nothing else shares."""
+        if self._kept is not None:
+            return self._kept.clone()
+        if isinstance(self._source, Path):
+            return read_module(self._source, self._sizes)
+        if isinstance(self._source, Source):
+            return parse_module(self._source)
+        verify(self._source)
+        return self._source.clone()
+
+    def fingerprint(self) -> str | None:
+        """A hash of all that the module and its locations follow from. None where that can't be read twice."""
+        digest = hashlib.sha256()
+        try:
+            for chunk in self._chunks():
+                data = chunk.encode(errors="surrogatepass") if isinstance(chunk, str) else chunk
+                digest.update(memoryview(data).nbytes.to_bytes(8))
+                digest.update(data)
+        except (OSError, Error):
+            # Reading the module says what is wrong.
+            return None
+        return digest.hexdigest()
+
+    def _chunks(self) -> Iterator[Chunk]:
+        source = self._source
+        if isinstance(source, ModuleOp):
+            verify(source)
+            yield from _module_chunks(source)
+        elif isinstance(source, Source):
+            yield f"text {source.name}:{source.first_line}"
+            yield from (source.text[start : start + _CHUNK_BYTES] for start in range(0, len(source.text), _CHUNK_BYTES))
+        else:
+            yield f"sizes {self._sizes!r}"
+            yield from _file_chunks(source)
+            if self.is_onnx:
+                yield from _importer_chunks(source)
+
+
+def _file_chunks(path: Path) -> Iterator[Chunk]:
+    if not path.is_file():
+        raise OSError(f"'{path}' is not a plain file")
+    yield f"file {os.fspath(path)}"
+    with path.open("rb") as file:
+        yield from iter(lambda: file.read(_CHUNK_BYTES), b"")
+
+
+def _importer_chunks(path: Path) -> Iterator[Chunk]:
+    from importlib import metadata
+
+    from tensorc.frontends.onnx.model import external_files
+
+    for external in external_files(path, path.read_bytes()):
+        yield from _file_chunks(external)
+    try:
+        yield from map(metadata.version, ("onnx", "torch-mlir"))
+    except metadata.PackageNotFoundError as missing:
+        raise Error(missing) from None
+
+
+class _DigestingPrinter(Printer):
+    """Spells a constant as a hash of its data, since weights in hex would take twice their memory."""
+
+    def _elements(self, attribute: DenseElements) -> str:
+        data = "missing" if attribute.data is None else hashlib.sha256(attribute.data).hexdigest()
+        return f"dense<{data} {attribute.resource}> : {attribute.type}"
+
+
+def _module_chunks(module: ModuleOp) -> Iterator[Chunk]:
+    yield _DigestingPrinter(module, PrintOptions(generic=True, local_scope=True)).op(module)
+    for op in module.walk():
+        yield f"{op.location} {op.location.origin} {op.location.excerpt()}"

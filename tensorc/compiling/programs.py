@@ -1,0 +1,39 @@
+"""Compiles a model to run in this process, and leaves nothing else of it in memory."""
+
+from __future__ import annotations
+
+import ctypes
+import gc
+from collections.abc import Mapping
+from typing import Any
+
+from tensorc.compiling.executables import compile_model
+from tensorc.compiling.models import Model
+from tensorc.runtime.library import require_host_runs
+from tensorc.runtime.program import CompiledProgram, thread_count
+from tensorc.target.named import find_cpu
+
+_LARGE_BYTES = 256 << 10
+"""From this much code and data on, what a compile leaves behind is worth a full collection."""
+
+
+def compile_and_load(model: Model, options: Mapping[str, Any], threads: int | None, cache: bool) -> CompiledProgram:
+    require_host_runs(find_cpu(options["target"]))
+    threads = thread_count(threads)
+    native = compile_model(model, options, cache)
+    is_large = len(native.code) + sum(len(entry.data) for entry in native.globals) >= _LARGE_BYTES
+    if is_large:
+        # The IR is full of cycles, and holds the weights as they were before packing.
+        gc.collect()
+        _trim_heap()
+    program = CompiledProgram(native, threads)
+    del native
+    if is_large:
+        _trim_heap()
+    return program
+
+
+def _trim_heap() -> None:
+    """glibc keeps freed memory unless it is asked to give it back."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)

@@ -23,6 +23,7 @@ LEAST_COVERAGE = 90
 CHECKS = {
     "lit": ["lit", "test", f"--workers={CORES}", "--verbose", "--succinct", "--xunit-xml-output={report}"],
     "pytest": ["pytest", "--quiet", "--junitxml={report}"],
+    "fuzz": ["python", "-m", "tensorc.cli.fuzz", "--seed=0", "--count=40", "-o", "build/fuzz-failures"],
     "mypy": ["mypy"],
     "imports": ["lint-imports", "--no-cache"],
     "lint": ["ruff", "check"],

@@ -137,9 +137,9 @@ def element_name(array: Array) -> str:
     return next((name for name, type in _NAMED_TYPES.items() if memory_dtype(type) == dtype), str(dtype))
 
 
-def spell_array(array: Array, element: str) -> str:
-    """The form that `ValueReader` reads. A large array is cut short."""
-    words = [_spell_element(value) for value in array.flat[:_MOST_PRINTED]]
+def spell_array(array: Array, element: str, limit: int = _MOST_PRINTED) -> str:
+    """The form that `ValueReader` reads. An array of more than `limit` elements is cut short."""
+    words = [_spell_element(value) for value in array.flat[:limit]]
     is_cut = array.size > len(words)
     separator = " "
     for size in reversed(array.shape[1:] if words else ()):

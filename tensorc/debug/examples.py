@@ -41,7 +41,8 @@ def example_inputs(function: FunctionLike, seed: int, special: bool = False) -> 
         count = max(map(_end_in_bytes, spans)) // element.element_bytes
         arrays.append(_array(random, [count], element, special).view(memory_dtype(element)))
     words = {op.ordinal: _example(op.attributes) for op in function.find(ConstantLoadOp)}
-    return Inputs(arrays, [(words.get(ordinal) or [1])[0] for ordinal in range(signature.constant_count)])
+    constants = [(words.get(ordinal) or [1])[0] for ordinal in range(signature.constant_count)]
+    return Inputs(arrays, constants, tuple(binding.slot for binding in signature.bindings))
 
 
 def _example(attributes: Mapping[str, Attribute]) -> Sequence[int]:

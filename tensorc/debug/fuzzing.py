@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
+import contextlib
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
-import numpy as np
-
 import tensorc
-from tensorc.convention.dtypes import Array
 from tensorc.convention.entry_points import entry_points
+from tensorc.convention.outputs import Output, outputs_of
 from tensorc.debug.comparison import Tolerance, difference
 from tensorc.debug.differential import WRONG_RESULT, Settings, compare_with_interpreter, host_runs
 from tensorc.debug.examples import example_inputs
 from tensorc.debug.generator.dice import Dice
-from tensorc.debug.generator.programs import GeneratedProgram, generate
+from tensorc.debug.generator.programs import GeneratedProgram
 from tensorc.debug.inputs import Inputs
-from tensorc.debug.symptoms import Phase, Symptom, exception_symptom
+from tensorc.debug.isolation import run_alone
+from tensorc.debug.outcomes import call_function
+from tensorc.debug.reducer.search import Reduction
+from tensorc.debug.symptoms import Phase, Symptom, exception_symptom, symptom_of
 from tensorc.dialects.builtin import ModuleOp
 
 # The lists don't depend on the host, so that a seed means the same everywhere.
@@ -34,13 +38,8 @@ _OTHER_TARGETS = (
 )
 _INTERPRETED_STAGES = ("tile", "vector", "buffer", "lower", "lower")
 
-
-@dataclass(frozen=True)
-class WrongResult(Symptom):
-    """Holds what a regression test needs."""
-
-    inputs: Inputs
-    expected: Sequence[Array]
+_WRONG_SPECIAL = f"{WRONG_RESULT} with NaNs and infinities"
+_INVALID = "invalid program"
 
 
 @dataclass(frozen=True)
@@ -50,8 +49,8 @@ class Case:
     settings: Settings
 
     @staticmethod
-    def draw(seed: int, kinds: Sequence[str] = (), targets: Sequence[str] = (), passes: str = "") -> Case:
-        program, dice = generate(seed, kinds), Dice(f"settings {seed}")
+    def draw(seed: int, program: GeneratedProgram, targets: Sequence[str] = (), passes: str = "") -> Case:
+        dice = Dice(f"settings {seed}")
         usual = _OLDER_TARGETS if dice.chance(0.3) else ["host"]
         # The interpreter is slow on large programs once they are tiled.
         others = _OTHER_TARGETS if dice.chance(0.04 if program.is_large else 0.3) else usual
@@ -59,65 +58,75 @@ class Case:
         tiny_tiles, threads = dice.chance(0.5) and not program.is_large, dice.pick((1, 1, 2, 2, 3, 4, 7))
         return Case(seed, program, Settings(target, tiny_tiles, threads, None if host_runs(target) else stage, passes))
 
-    def simpler(self) -> Iterator[Case]:
-        """The case with one of its settings back at the default."""
-        settings = self.settings
-        for plainer in (
-            replace(settings, target="host", stage=None),
-            replace(settings, tiny_tiles=False),
-            replace(settings, threads=1),
-        ):
-            if plainer != settings:
-                yield replace(self, settings=plainer)
+    def simpler(self, module: ModuleOp, symptom: Symptom, seconds: float) -> Case:
+        """The case with each setting back at its default, where the symptom stays."""
+        case = self
+        changes: list[dict[str, Any]] = [{"target": "host", "stage": None}, {"tiny_tiles": False}, {"threads": 1}]
+        for defaults in changes:
+            plainer = replace(case, settings=replace(case.settings, **defaults))
+            if plainer != case and (found := symptom_of(run_alone(partial(plainer.probe, module), seconds))):
+                case = plainer if found.key == symptom.key else case
+        return case
 
-    def tolerance(self, expected: Array) -> Tolerance:
+    def tolerance(self) -> Tolerance:
         # Where there is an error at all, a result may also round to the next number of its type.
         return Tolerance(self.program.tolerance, None if self.program.tolerance else 0)
 
     def run(self) -> Iterator[Phase | Symptom]:
         try:
-            yield from self.probe(tensorc.parse(self.program.text))
+            yield from compare_with_interpreter(tensorc.parse(self.program.text), self.settings, self.examples)
         except Exception as error:
             symptom = exception_symptom(error)
-            yield Symptom(
-                f"invalid: {symptom.key}", f"the program doesn't run in the interpreter: {symptom.description}"
-            )
+            yield Symptom(_INVALID, f"the program doesn't run in the interpreter: {symptom.description}")
 
     def probe(self, module: ModuleOp) -> Iterator[Phase | Symptom]:
-        return compare_with_interpreter(module, self.settings, self.expectations)
+        """For a smaller version of the program, which must not come to depend on undefined elements."""
+        return compare_with_interpreter(module, self.settings, partial(self.examples, sanitize=True))
 
-    def expectations(self, module: ModuleOp) -> list[Example]:
+    def examples(self, module: ModuleOp, sanitize: bool = False) -> list[Example]:
         """An exact program also runs on NaNs and infinities, which no order of a sum can change."""
-        function, reference = entry_points(module)["main"], tensorc.interpret(module)["main"]
-        rounds = [False] if self.program.tolerance or self.settings.stage else [False, True]
-        drawn = [example_inputs(function, self.seed, special) for special in rounds]
-        return [Example(self, inputs, _outputs(reference, inputs.copy())) for inputs in drawn]
+        function, reference = entry_points(module)["main"], tensorc.interpret(module, sanitize=sanitize)["main"]
+        keys = [WRONG_RESULT] if self.program.tolerance or self.settings.stage else [WRONG_RESULT, _WRONG_SPECIAL]
+        drawn = {key: example_inputs(function, self.seed, special=key == _WRONG_SPECIAL) for key in keys}
+        return [
+            Example(key, inputs, call_function(reference, inputs), self.tolerance()) for key, inputs in drawn.items()
+        ]
 
 
 @dataclass(frozen=True)
 class Example:
-    case: Case
+    key: str
+    """That of the symptom, if an output is wrong."""
     inputs: Inputs
-    expected: dict[str, Array]
+    expected: list[Output]
+    tolerance: Tolerance
 
     def check(self, program: Any) -> Symptom | None:
-        used = self.inputs.copy()
-        found = _outputs(program["main"], used)
-        for label, expected in self.expected.items():
-            if wrong := difference(found[label], expected, self.case.tolerance(expected)):
-                return WrongResult(
-                    WRONG_RESULT, f"{label} is wrong: {wrong}", self.inputs, list(self.expected.values())
-                )
-        for index, (before, after) in enumerate(zip(self.inputs.arrays, used.arrays, strict=True)):
-            if before.tobytes() != after.tobytes() and not any(after is output for output in found.values()):
+        function = program["main"]
+        inputs = self.inputs.fitted_to(function.signature)
+        arrays = inputs.copy().arrays
+        outputs = outputs_of(function.signature, arrays, function(*arrays, constants=inputs.constants))
+        for found, expected in zip(outputs, self.expected, strict=True):
+            if wrong := difference(found.array, expected.array, self.tolerance):
+                return Symptom(self.key, f"{self.key}: in {expected.label}, {wrong}")
+        for index, (before, after) in enumerate(zip(inputs.arrays, arrays, strict=True)):
+            if before.tobytes() != after.tobytes() and not any(after is output.array for output in outputs):
                 return Symptom("changed input", f"input {index} is changed, though the function may only read it")
         return None
 
 
-def _outputs(function: Any, inputs: Inputs) -> dict[str, Array]:
-    signature, given = function.signature, function(*inputs.arrays, constants=inputs.constants)
-    results = [given] if len(signature.results) == 1 else given or ()
-    bindings = zip(signature.bindings, inputs.arrays[len(signature.arguments) :], strict=True)
-    return {f"result {index}": np.asarray(result) for index, result in enumerate(results)} | {
-        str(binding): array for binding, array in bindings if binding.is_written
-    }
+def reduce_case(case: Case, symptom: Symptom, jobs: int, seconds: float, budget: float) -> tuple[Case, Symptom]:
+    """A smaller case that fails in the same way, as far as `budget` seconds allow."""
+    if symptom.key == _INVALID:
+        return case, symptom
+    module, deadline = tensorc.parse(case.program.text), time.monotonic() + budget
+
+    def watch(*_: object) -> None:
+        if time.monotonic() > deadline:
+            raise TimeoutError
+
+    case = case.simpler(module, symptom, seconds)
+    reduction = Reduction(module, case.probe, symptom)
+    with contextlib.suppress(TimeoutError):
+        reduction.run(jobs, seconds, watch)
+    return replace(case, program=replace(case.program, text=reduction.best.text)), reduction.symptom

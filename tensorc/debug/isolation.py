@@ -18,6 +18,8 @@ from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 from typing import IO, Generic, NoReturn, TypeVar
 
+from tensorc.ir.diagnostics import Error
+
 T = TypeVar("T")
 
 Work = Callable[[], Iterable[T]]
@@ -26,6 +28,7 @@ Work = Callable[[], Iterable[T]]
 _WAITING_FACTOR = 10
 """The limit is on CPU time, which a busy machine doesn't change. Work that only waits gets this many times as long."""
 _KEPT_OUTPUT = 4000
+_STOPPING_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,19 @@ def run_alone(work: Work[T], seconds: float) -> Ending[T]:
     return ending
 
 
+@contextlib.contextmanager
+def stopping_on_termination() -> Generator[None, None, None]:
+    """Makes a request to end, as from `timeout` or a closed terminal, an interrupt, so that children are stopped."""
+    numbers = [number for number in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(number) is signal.SIG_DFL]
+    for number in numbers:
+        signal.signal(number, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)
+
+
 def _wait_for_one(running: list[_Process[T]]) -> None:
     poll = select.poll()
     for process in running:
@@ -77,9 +93,6 @@ def _wait_for_one(running: list[_Process[T]]) -> None:
     for process in running:
         if process.lifeline in ready or time.monotonic() >= process.deadline:
             process.finish(timed_out=process.lifeline not in ready)
-
-
-_STOPPING_SIGNALS = {signal.SIGINT, signal.SIGTERM}
 
 
 @contextlib.contextmanager
@@ -127,6 +140,8 @@ class _Process(Generic[T]):
                 self._messages.write(pickle.dumps(message))
                 self._messages.flush()
             status = 0
+        except Error as error:
+            print(error, file=sys.stderr)
         except BaseException:
             traceback.print_exc()
         finally:

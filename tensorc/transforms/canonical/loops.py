@@ -45,7 +45,7 @@ def unwrap_short_forall(op: scf.ForallOp, rewriter: Rewriter) -> Declined | None
     if 0 in trips:
         rewriter.replace(op, op.inits)
     elif len(single) == op.rank:
-        _inline_iteration(op, rewriter)
+        inline_first_iteration(op, rewriter)
     elif used := [axis for axis in single if op.inductions[axis].is_used]:
         for axis in used:
             rewriter.replace_uses(op.inductions[axis], index_value(rewriter, op.lower[axis]))
@@ -54,7 +54,7 @@ def unwrap_short_forall(op: scf.ForallOp, rewriter: Rewriter) -> Declined | None
     return None
 
 
-def _inline_iteration(op: scf.ForallOp, rewriter: Rewriter) -> None:
+def inline_first_iteration(op: scf.ForallOp, rewriter: Rewriter) -> None:
     writes = [op.inserts_into(shared_out) for shared_out in op.shared_outs]
     rewriter.splice(op.body, [*index_values(rewriter, op.lower), *op.inits])
     results = op.inits
@@ -81,7 +81,7 @@ def _feeds_only_itself(op: scf.ForOp, index: int) -> bool:
     return True
 
 
-def _drop_carried(rewriter: Rewriter, op: scf.ForOp | scf.ForallOp, dropped: list[int]) -> None:
+def drop_carried(rewriter: Rewriter, op: scf.ForOp | scf.ForallOp, dropped: list[int]) -> None:
     """Rebuilds a loop without some carried values. Their inits stand for them, inside the loop and after it."""
     inits, arguments = op.inits, op.body.arguments[-len(op.inits) :]
     for index in dropped:
@@ -109,7 +109,7 @@ def drop_needless_iter_args(op: scf.ForOp, rewriter: Rewriter) -> Declined | Non
     kept = [value for index, value in enumerate(yielded) if index not in dropped]
     with rewriter.detour():
         rewriter.replace(op.body.terminator, scf.YieldOp(kept))
-    _drop_carried(rewriter, op, dropped)
+    drop_carried(rewriter, op, dropped)
     return None
 
 
@@ -122,7 +122,7 @@ def drop_needless_shared_outs(op: scf.ForallOp, rewriter: Rewriter) -> Declined 
         return Declined("every output is written and used")
     for insert in (insert for index in dropped for insert in writes[index]):
         rewriter.erase(insert)
-    _drop_carried(rewriter, op, dropped)
+    drop_carried(rewriter, op, dropped)
     return None
 
 

@@ -1,0 +1,69 @@
+"""Writes a failing case as a lit test, which fails until the fault is fixed and then needs nothing but itself."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import textwrap
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+import numpy as np
+
+import tensorc
+from tensorc.cli.values import element_name, spell_array
+from tensorc.convention.dtypes import Array
+from tensorc.debug.differential import Settings
+from tensorc.debug.fuzzing import Case
+from tensorc.debug.isolation import run_alone
+from tensorc.debug.symptoms import Symptom
+from tensorc.ir.types import Type
+
+_COMMENT_WIDTH = 117
+
+
+def regression_text(case: Case, symptom: Symptom, origin: str, plugins: Sequence[str], seconds: float) -> str:
+    """`origin` is the command that finds the case."""
+    # lit and filecheck would read a word in capitals before a colon as a directive.
+    story = f"Found by `{origin}`: {symptom.description}".replace(": ", " - ")
+    lines = [*textwrap.wrap(story, _COMMENT_WIDTH, break_long_words=False, break_on_hyphens=False), ""]
+    flags = run_alone(partial(_value_flags, case, symptom), seconds).messages
+    lines += ["DEFINE: %{values} =" + " \\" * bool(flags)]
+    lines += [f"DEFINE:   {flag}" + " \\" * (index < len(flags) - 1) for index, flag in enumerate(flags)]
+    loads = "".join(f" --load-pass-plugin={shlex.quote(os.path.abspath(path))}" for path in plugins)
+    lines += [f"RUN: {command}" for command in _commands(case.settings, loads)]
+    return "".join(f"// {line}".rstrip() + "\n" for line in lines) + "\n" + case.program.text
+
+
+def _value_flags(case: Case, symptom: Symptom) -> Iterator[str]:
+    module = tensorc.parse(case.program.text)
+    examples = case.examples(module)
+    example = next((it for it in examples if it.key == symptom.key), examples[0])
+    types = dict(enumerate(it.type for it in tensorc.interpret(module)["main"].signature.arguments))
+    for index, array in enumerate(example.inputs.arrays):
+        yield f"--input='{_spell(array, types.get(index))}'"
+    if example.inputs.constants:
+        yield f"--constants={','.join(map(str, example.inputs.constants))}"
+    for output in example.expected:
+        yield f"--expected_output='{_spell(output.array, output.type)}'"
+    absolute, relative = example.tolerance.absolute, example.tolerance.relative
+    yield f"--atol={absolute:.3g}" + ("" if relative is None else f" --rtol={relative:g}")
+
+
+def _spell(array: Array, type: Type | None) -> str:
+    return spell_array(np.asarray(array), str(type.element) if type else element_name(array), limit=array.size)
+
+
+def _commands(settings: Settings, loads: str) -> Iterator[str]:
+    """The program in the interpreter, which checks the values, and then the ways in which it was compiled."""
+    yield "tensorc-run %s %{values} --interpret"
+    passes = f"tensorc-opt %s{loads} --pass-pipeline={shlex.quote(settings.passes)} | "
+    first, source = (passes, f"-{loads}") if settings.passes else ("", f"%s{loads}")
+    tiny = " --tiny-tiles" * settings.tiny_tiles
+    if settings.stage is None:
+        target = f" --target={settings.target}" * (settings.target != "host")
+        yield f"{first}tensorc-run {source} %{{values}}{target}{tiny} --threads={settings.threads}"
+        return
+    options = f"target={settings.target}{' tiny-tiles' * settings.tiny_tiles} compile-to={settings.stage}"
+    yield f"{first}tensorc-opt {source} --tensorc-cpu-pipeline='{options}' | tensorc-run - %{{values}} --interpret"
+    yield f"{first}tensorc-compile {source} --target={settings.target}{tiny} --emit=object -o %t"

@@ -1,0 +1,1 @@
+"""Shrinks a program for as long as it shows a symptom. `search.py` is the way in."""

@@ -14,6 +14,8 @@ from tensorc.frontends.views import lower_dynamic_views
 
 _TO_LINALG = "torch-backend-to-linalg-on-tensors-backend-pipeline"
 _QUOTED = re.compile(r'"((?:[^"\\]|\\.)*)"')
+# A failed conversion quotes the whole op, of which only the types at the end say anything new.
+_QUOTED_OP = re.compile(r'(?: that was explicitly marked illegal)?: %\S+ = ".* : (?=\()')
 _LONGEST_REASON = 300
 
 
@@ -21,7 +23,7 @@ class RejectedError(Exception):
     """torch-mlir can't lower a module. `places` are the names in the location of the op at fault."""
 
     def __init__(self, reason: str, places: Sequence[str] = ()) -> None:
-        reason = reason.strip().partition("\n")[0]
+        reason = _QUOTED_OP.sub(" for ", reason.strip().partition("\n")[0]).replace("!torch.vtensor", "tensor")
         super().__init__(reason if len(reason) <= _LONGEST_REASON else f"{reason[:_LONGEST_REASON]}...")
         self.places = places
 

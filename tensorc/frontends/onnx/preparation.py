@@ -19,6 +19,8 @@ def normalized(model: ModelProto) -> ModelProto:
     for named in (*model.opset_import, *nodes_in(model.graph)):
         if named.domain == "ai.onnx":
             named.domain = ""
+    if not opset_of(model):
+        model.opset_import.add(domain="", version=_OLDEST_OPSET)
     if model.functions:
         model = inliner.inline_local_functions(model, convert_version=True)
     graph = model.graph
@@ -68,7 +70,7 @@ def fix_sizes(model: ModelProto, sizes: Mapping[str, int]) -> None:
 
 
 def upgraded(model: ModelProto) -> ModelProto:
-    if 0 < opset_of(model) < _OLDEST_OPSET:
+    if opset_of(model) < _OLDEST_OPSET:
         try:
             model = version_converter.convert_version(model, _OLDEST_OPSET)
         except (RuntimeError, version_converter.ConvertError, shape_inference.InferenceError):

@@ -10,11 +10,12 @@ from tensorc.dialects.iree.dispatch import UNTIED, DispatchOp
 from tensorc.dialects.iree.dispatch_tensor import DispatchLoadOp, DispatchStoreOp
 from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.dialects.shaped import Slice, mixed_sizes
-from tensorc.dialects.sizes import size_key, size_of
+from tensorc.dialects.sizes import size_of
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import INDEX, TensorType
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.reshapes.axes import product_key
 
 
 def outline(ops: Sequence[Op], name: str) -> FuncOp:
@@ -89,7 +90,7 @@ class _Outliner:
 
     def _pass(self, value: Value) -> Value:
         """Makes `value` an argument. Equal sizes become one, so that the callee knows them to be equal."""
-        return self.arguments.setdefault(size_key(value) if value.type is INDEX else value, value)
+        return self.arguments.setdefault(product_key([value]) if value.type is INDEX else value, value)
 
     def _include(self, op: Op) -> None:
         for value in op.used_values():

@@ -115,13 +115,13 @@ def linearize(builder: Builder, indices: Sequence[Size], sizes: Sequence[Size]) 
 
 def have_equal_products(left: Iterable[Factor], right: Iterable[Factor]) -> bool:
     """Whether the two products are provably equal."""
-    return _product_key(left) == _product_key(right)
+    return product_key(left) == product_key(right)
 
 
 _MOST_TERMS = 64
 
 
-def _product_key(factors: Iterable[Factor]) -> tuple[int, Counter[Hashable]]:
+def product_key(factors: Iterable[Factor]) -> Hashable:
     """A product as its constant and its unknown terms, whatever their order."""
     constant, unknown, pending = 1, Counter[Hashable](), list(factors)
     for _ in range(_MOST_TERMS):
@@ -134,7 +134,7 @@ def _product_key(factors: Iterable[Factor]) -> tuple[int, Counter[Hashable]]:
             pending += terms
         else:
             unknown[key] += 1
-    return constant, unknown + Counter(pending)
+    return constant, frozenset((unknown + Counter(pending)).items())
 
 
 def _terms_of(key: Hashable) -> Sequence[Factor] | None:

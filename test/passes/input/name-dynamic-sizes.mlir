@@ -173,6 +173,44 @@ func.func @other_agreements(%a: tensor<?xf32>, %b: tensor<?xf32>, %from: memref<
 //       CHECK:   cf.assert {{.*}}'tensor.pad' op gives axis 0 another size than tensor<8xf32> has
 
 // -----
+// Front ends find the -1 of a shape by dividing, here `a * b * 8` by `a * (b + b)`.
+func.func @divides_products(%x: tensor<?x?x8xf32>) -> index {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c8 = arith.constant 8 : index
+  %a = tensor.dim %x, %c0 : tensor<?x?x8xf32>
+  %b = tensor.dim %x, %c1 : tensor<?x?x8xf32>
+  %has_rows = arith.cmpi sgt, %a, %c0 : index
+  cf.assert %has_rows, "no rows"
+  %has_columns = arith.cmpi sgt, %b, %c0 : index
+  cf.assert %has_columns, "no columns"
+  %both = arith.muli %a, %b : index
+  %all = arith.muli %both, %c8 : index
+  %twice = arith.addi %b, %b : index
+  %known = arith.muli %a, %twice : index
+  %left = arith.divsi %all, %known : index
+  return %left : index
+}
+// CHECK-LABEL: func @divides_products(
+//       CHECK:   %[[FOUR:.+]] = arith.constant 4 : index
+//   CHECK-NOT:   arith.divsi
+//       CHECK:   return %[[FOUR]]
+
+// -----
+// Dividing by a size of 0 gives 0, not 8.
+func.func @keeps_division_by_maybe_zero(%x: tensor<?xf32>) -> index {
+  %c0 = arith.constant 0 : index
+  %c8 = arith.constant 8 : index
+  %a = tensor.dim %x, %c0 : tensor<?xf32>
+  %all = arith.muli %a, %c8 : index
+  %left = arith.divsi %all, %a : index
+  return %left : index
+}
+// CHECK-LABEL: func @keeps_division_by_maybe_zero(
+//       CHECK:   %[[LEFT:.+]] = arith.divsi
+//       CHECK:   return %[[LEFT]]
+
+// -----
 // expected-error @+1 {{has several blocks; run --lift-cf-to-scf first}}
 func.func @branches() {
   cf.br ^end

@@ -1,0 +1,134 @@
+"""ONNX models, written here in ONNX's own text form. These run where the onnx extra is installed."""
+
+import os
+import signal
+
+import numpy as np
+import pytest
+
+import tensorc
+from tensorc.cli import compile as compile_command
+from tensorc.cli import run as run_command
+
+onnx = pytest.importorskip("onnx")
+pytest.importorskip("torch_mlir")
+
+WEIGHT = np.arange(32, dtype=np.float32).reshape(4, 8) / 8
+# The weight is listed among the inputs too, as old exporters did.
+LAYER = """
+layer (float[batch, length, 4] x, uint8[N] pixels, float[4, 8] w) => (float[?, 8] rows, uint8[N] doubled)
+<int64[2] shape = {-1, 4}> {
+    flat = Reshape(x, shape)
+    product = MatMul(flat, w)
+    rows = Softmax<axis = 1>(product)
+    doubled = Add(pixels, pixels)
+}"""
+
+
+def parsed(graph, opset=17, **weights):
+    model = onnx.parser.parse_model(f'<ir_version: 8, opset_import: ["": {opset}, "mine": 1]> {graph}')
+    model.graph.initializer.extend(onnx.numpy_helper.from_array(array, name) for name, array in weights.items())
+    return model
+
+
+def saved(folder, model, **settings):
+    onnx.save(model, folder / "model.onnx", **settings)
+    return folder / "model.onnx"
+
+
+def layer_rows(x):
+    powers = np.exp(x.reshape(-1, 4) @ WEIGHT)
+    return powers / powers.sum(axis=1, keepdims=True)
+
+
+@pytest.fixture(scope="module")
+def layer(tmp_path_factory):
+    """An old opset, with the weight in a file of its own."""
+    model, folder = parsed(LAYER, 11, w=WEIGHT), tmp_path_factory.mktemp("layer")
+    return saved(folder, model, save_as_external_data=True, location="weights.bin", size_threshold=64)
+
+
+def test_one_compile_takes_all_sizes_by_name(layer):
+    main, pixels = tensorc.compile(layer)["main"], np.array([100, 3], np.uint8)
+    for shape in ((1, 1, 4), (3, 5, 4)):
+        x = np.random.default_rng(0).random(shape, np.float32)
+        results = main(pixels=pixels, x=x)
+        np.testing.assert_allclose(results["rows"], layer_rows(x), rtol=1e-5)
+        assert results["doubled"].dtype == np.uint8 and results["doubled"].tolist() == [200, 6]
+
+
+def test_the_printed_ir_stands_alone(layer, tmp_path, capsys):
+    out = tmp_path / "layer.mlir"
+    assert compile_command.main([str(layer), "--size=batch=1", "--size=x[1]=2", "--compile-to=input", "-o", str(out)]) == 0
+    assert 'tensorc.front_end = "onnx"' in out.read_text() and "%arg0: tensor<1x2x4xf32>" in out.read_text()
+    assert run_command.main([str(out), "--interpret", "--input=pixels=1xui8=100", "--input=x=1x2x4xf32=0"]) == 0
+    rows, doubled = capsys.readouterr().out.splitlines()
+    assert rows.startswith("rows: 2x8xf32=[0.125 ") and doubled == "doubled: 1xui8=200"
+
+
+def test_external_files_are_listed(layer):
+    from tensorc.frontends.onnx.model import external_files
+
+    assert external_files(layer, layer.read_bytes()) == [layer.with_name("weights.bin")]
+
+
+def test_missing_external_data(layer, tmp_path):
+    (tmp_path / "model.onnx").write_bytes(layer.read_bytes())
+    with pytest.raises(tensorc.Error, match=r"can't read the tensor 'w' of .*weights\.bin"):
+        tensorc.parse(tmp_path / "model.onnx")
+
+
+def test_an_unknown_size_lists_the_known_ones(layer):
+    with pytest.raises(tensorc.Error, match="no dynamic size 'bach'; the dynamic ones are batch, length, N"):
+        tensorc.parse(layer, sizes={"bach": 1})
+    with pytest.raises(tensorc.Error, match="the size 'batch' is -1, but must be an integer"):
+        tensorc.parse(layer, sizes={"batch": -1})
+
+
+def test_a_file_that_is_cut_short(layer, tmp_path):
+    (tmp_path / "model.onnx").write_bytes(layer.read_bytes()[:100])
+    with pytest.raises(tensorc.Error, match="is not an ONNX model"):
+        tensorc.parse(tmp_path / "model.onnx")
+
+
+def test_functions_and_weights_in_branches(tmp_path):
+    def branch(name, step):
+        numbers = ", ".join(str(step * i) for i in range(20))
+        return f"{name} () => (float[20] z) <float[20] w = {{{numbers}}}> {{ z = Add(x, w) }}"
+
+    graph = f"""
+    g (float[20] x, bool c) => (float[20] y) {{
+        picked = If(c) <then_branch = {branch("a", 1)}, else_branch = {branch("b", 2)}>
+        y = mine.Twice(picked)
+    }}
+    <domain: "mine", opset_import: ["": 17]> Twice (a) => (b) {{ b = Add(a, a) }}"""
+    main = tensorc.interpret(saved(tmp_path, parsed(graph)))["main"]
+    for condition, step in ((True, 1), (False, 2)):
+        np.testing.assert_array_equal(main(np.ones(20, np.float32), np.array(condition)), 2 + 2 * step * np.arange(20))
+
+
+def test_an_op_that_torch_mlir_lacks_is_replaced_by_its_definition(tmp_path):
+    model = parsed("g (float[3] x) => (float[3] y) { y = Swish(x) }", 24)
+    x = np.array([-1, 0, 2], np.float32)
+    np.testing.assert_allclose(tensorc.interpret(saved(tmp_path, model))["main"](x), x / (1 + np.exp(-x)), rtol=1e-6)
+
+
+def test_a_rejected_node_is_named(tmp_path):
+    model = parsed("g (float[3] x) => (float[3] y) { a = Relu(x) [odd] y = mine.Odd(a) }")
+    with pytest.raises(tensorc.Error, match=r"can't lower the node 'odd' \(mine.Odd, opset 1\)"):
+        tensorc.parse(saved(tmp_path, model))
+
+
+def test_a_node_that_kills_torch_mlir_is_named(monkeypatch):
+    from tensorc.frontends.onnx import attempts, preparation
+
+    def lower_or_die(module, _):
+        if "onnx.Tanh" in str(module):
+            os.kill(os.getpid(), signal.SIGKILL)
+        return ""
+
+    monkeypatch.setattr(attempts, "lower_to_linalg", lower_or_die)
+    model = parsed("g (float[3] x) => (float[3] y) { a = Relu(x) b = Neg(a) c = Tanh(b) y = Abs(c) }")
+    model = preparation.with_types(preparation.normalized(model))
+    with pytest.raises(tensorc.Error, match=r"the node 'c' \(Tanh, opset 17\): it died on SIGKILL"):
+        attempts.lower_model(model, model)

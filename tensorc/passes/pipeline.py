@@ -30,12 +30,14 @@ from tensorc.passes.graph.evaluate_constants import EvaluateConstants
 from tensorc.passes.graph.fold_extracts_into_inputs import FoldExtractsIntoInputs
 from tensorc.passes.graph.fold_unit_extent_dims import FoldUnitExtentDims
 from tensorc.passes.graph.form_dot_products import FormDotProducts
+from tensorc.passes.graph.fuse_dequantization import FuseDequantization
 from tensorc.passes.graph.fuse_elementwise_ops import FuseElementwiseOps
 from tensorc.passes.graph.move_channels_last import MoveChannelsLast
 from tensorc.passes.graph.order_loops import OrderLoops
 from tensorc.passes.graph.pack_constants import PackConstants
 from tensorc.passes.graph.propagate_reshapes_by_expansion import PropagateReshapesByExpansion
 from tensorc.passes.graph.reuse_row_maxima import ReuseRowMaxima
+from tensorc.passes.graph.simplify_requantization import SimplifyRequantization
 from tensorc.passes.graph.split_reduction import SplitReduction
 from tensorc.passes.graph.widen_accumulators import WidenAccumulators
 from tensorc.passes.graph.widen_operands import WidenOperands
@@ -86,6 +88,7 @@ from tensorc.passes.vector.keep_vectors_in_registers import KeepVectorsInRegiste
 from tensorc.passes.vector.simplify_clamps import SimplifyClamps
 from tensorc.passes.vector.vectorize import Vectorize
 from tensorc.rewrite.passes import Pass, PassGroup, PipelineError, option
+from tensorc.transforms.quantization.rounding import QUANTIZED_MATH, QUANTIZED_MATH_HELP
 
 STAGES = ("input", "graph", "dispatch", "tile", "vector", "buffer", "lower")
 
@@ -98,6 +101,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
     tiny_tiles: bool = option(False, help="Force tiny tiles, so that small inputs reach every loop and thread.")
     compile_from: str = option("", help="Take IR that this stage gave, and start after it.", choices=STAGES)
     compile_to: str = option(STAGES[-1], help="Stop after this stage.", choices=STAGES)
+    quantized_math: str = option("auto", help=f"{QUANTIZED_MATH_HELP}.", choices=QUANTIZED_MATH)
 
     def members(self) -> Sequence[Pass]:
         first = STAGES.index(self.compile_from) + 1 if self.compile_from else 0
@@ -142,11 +146,13 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
         return [
             FoldExtractsIntoInputs(),
             FoldUnitExtentDims(),
-            EvaluateConstants(),
+            EvaluateConstants(keep_quantized=True),
             PropagateReshapesByExpansion(ignore_unit_dims=True, any_forall=True),
             Canonicalize(),
             CSE(),
+            FuseDequantization(self.quantized_math),
             FuseElementwiseOps(policy="cost"),
+            SimplifyRequantization(self.quantized_math),
             CSE(),
             ReuseRowMaxima(),
             MoveChannelsLast(self.tiny_tiles),

@@ -7,9 +7,10 @@ from tensorc.dialects.func import FunctionLike
 from tensorc.ir.diagnostics import Error
 from tensorc.ir.operation import Op
 from tensorc.rewrite.observers import count, report_decline, report_rewrite
-from tensorc.rewrite.passes import Pass
+from tensorc.rewrite.passes import Pass, option
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.constant_subgraphs import ConstantNode, find_constant_nodes
+from tensorc.transforms.quantization.tracing import widens_elements
 
 _EVALUATED = "evaluated at compile time"
 
@@ -22,16 +23,18 @@ class EvaluateConstants(Pass, name="evaluate-constants", anchor=FunctionLike):
     are not: fills, broadcasts and widened weights stay as ops, which fuse into their consumers.
     """
 
+    keep_quantized: bool = option(False, help="Widen no 8-bit integers, however few, so that later passes see them.")
+
     def run(self, function: FunctionLike) -> None:
-        failed: set[Op] = set()
+        skipped = set(filter(widens_elements, function.walk() if self.keep_quantized else ()))
         while True:
-            nodes = find_constant_nodes(function, failed)
+            nodes = find_constant_nodes(function, skipped)
             targets = _targets(nodes)
             # An op that fails stays in the program, and so becomes a user of the constants before it.
             failures = _evaluate(nodes, targets) if targets else set()
             if not failures:
                 return
-            failed |= failures
+            skipped |= failures
 
 
 def _targets(nodes: dict[Op, ConstantNode]) -> set[Op]:

@@ -15,7 +15,7 @@ from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.cpu import CPU
 from tensorc.target.dot_products import LANE_BITS, dot_products
 from tensorc.transforms.narrow.factors import Factor, find_factors, summed_product
-from tensorc.transforms.narrow.results import Epilogue, added, zeros
+from tensorc.transforms.narrow.results import Epilogue, added, filled
 from tensorc.transforms.narrow.words import WordFormat, build_words
 from tensorc.transforms.narrow.zero_points import Correction, needs_correction
 from tensorc.transforms.structured_analysis import footprint, planned_extents
@@ -128,7 +128,7 @@ def _rewrite(
     def body(lhs: Value, rhs: Value, total: Value) -> list[Value]:
         return [added(rewriter, total, rewriter.emit(packed.DotOp(lhs, rhs, formats[0].part, formats[1].part)))]
 
-    start = init if keeps_init else zeros(rewriter, sizes_of(rewriter, init), type)
+    start = init if keeps_init else filled(rewriter, sizes_of(rewriter, init), 0, type)
     contraction = build_generic(rewriter, words, [start], [*maps, *op.init_maps], op.iterators, body)
     contraction.attributes.update(op.attributes)
     result = contraction.result

@@ -15,9 +15,9 @@ from tensorc.transforms.fusion.operands import add_input
 from tensorc.transforms.narrow.factors import cast_chain
 
 
-def zeros(builder: Builder, sizes: Sequence[Size], element: Type) -> Value:
+def filled(builder: Builder, sizes: Sequence[Size], number: int, element: Type) -> Value:
     empty = builder.insert(tensor.EmptyOp(sizes, element)).output
-    return builder.insert(FillOp(arith.constant(builder, 0, element), empty)).result
+    return builder.insert(FillOp(arith.constant(builder, number, element), empty)).result
 
 
 def resized(builder: Builder, value: Value, type: Type, is_signed: bool = True) -> Value:
@@ -26,7 +26,9 @@ def resized(builder: Builder, value: Value, type: Type, is_signed: bool = True) 
         return value
     if type.width < value.type.width:
         return builder.emit((arith.TruncFOp if is_float(type) else arith.TruncIOp)(value, type))
-    return builder.emit((arith.ExtFOp if is_float(type) else arith.ExtSIOp if is_signed else arith.ExtUIOp)(value, type))
+    return builder.emit(
+        (arith.ExtFOp if is_float(type) else arith.ExtSIOp if is_signed else arith.ExtUIOp)(value, type)
+    )
 
 
 def added(builder: Builder, lhs: Value, rhs: Value) -> Value:

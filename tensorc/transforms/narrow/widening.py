@@ -11,7 +11,7 @@ from tensorc.ir.types import F32, is_float
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.narrow.factors import find_factors, summed_product
-from tensorc.transforms.narrow.results import Epilogue, added, resized, zeros
+from tensorc.transforms.narrow.results import Epilogue, added, filled, resized
 from tensorc.transforms.structured_analysis import is_contraction, reuse_of
 
 _READS_THAT_REPAY_WIDENING = 16
@@ -35,7 +35,7 @@ def accumulate_in_f32(op: GenericOp, rewriter: Rewriter) -> Declined | None:
         lhs, rhs = (resized(rewriter, arguments[factor.input], F32) for factor in factors)
         return [added(rewriter, arguments[-1], rewriter.emit(arith.MulFOp(lhs, rhs)))]
 
-    start = zeros(rewriter, sizes_of(rewriter, op.inits[0]), F32)
+    start = filled(rewriter, sizes_of(rewriter, op.inits[0]), 0, F32)
     wide = build_generic(rewriter, op.inputs, [start], op.maps, op.iterators, body)
     wide.attributes.update(op.attributes)
     epilogue = Epilogue(rewriter, op)

@@ -18,7 +18,7 @@ from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Value
 from tensorc.ir.types import I32
 from tensorc.transforms.narrow.factors import Factor
-from tensorc.transforms.narrow.results import Epilogue, added, resized, zeros
+from tensorc.transforms.narrow.results import Epilogue, added, filled, resized
 
 
 def needs_correction(op: GenericOp, factor: Factor, shift: int) -> bool:
@@ -74,5 +74,7 @@ def _sums_along_reduction(builder: Builder, op: GenericOp, factor: Factor) -> tu
         return [added(builder, arguments[-1], resized(builder, arguments[0], I32, packed.is_signed(factor.part)))]
 
     maps.append(AffineMap.projection(len(loops), range(len(kept))))
-    init, iterators = zeros(builder, [extents[loop] for loop in kept], I32), [op.iterators[loop] for loop in loops]
-    return build_generic(builder, inputs, [init], maps, iterators, body).result, AffineMap.projection(op.num_loops, kept)
+    init, iterators = filled(builder, [extents[loop] for loop in kept], 0, I32), [op.iterators[loop] for loop in loops]
+    return build_generic(builder, inputs, [init], maps, iterators, body).result, AffineMap.projection(
+        op.num_loops, kept
+    )

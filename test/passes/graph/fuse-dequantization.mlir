@@ -1,0 +1,122 @@
+// RUN: tensorc-opt --split-input-file --generalize-named-ops=keep-fills --fuse-dequantization=quantized-math=integer --canonicalize %s | filecheck %s --check-prefixes=CHECK,INTEGER
+// RUN: tensorc-opt --split-input-file --generalize-named-ops=keep-fills --fuse-dequantization --canonicalize %s | filecheck %s --check-prefixes=CHECK,FLOAT
+
+#id = affine_map<(a, b, c) -> (a, b, c)>
+func.func @padded_convolution(%x: tensor<1x2x6xi8>, %w: tensor<3x2x3xi8>, %scales: tensor<3xf32>,
+    %bias: tensor<1x3x6xf32>) -> tensor<1x3x6xf32> {
+  %point = arith.constant 130 : i32
+  %scale = arith.constant 0.25 : f32
+  %zero = arith.constant 0.0 : f32
+  %image_init = tensor.empty() : tensor<1x2x6xf32>
+  %image = linalg.map ins(%x : tensor<1x2x6xi8>) outs(%image_init : tensor<1x2x6xf32>) (%q: i8, %out: f32) {
+    %wide = arith.extui %q : i8 to i32
+    %centred = arith.subi %wide, %point : i32
+    %number = arith.sitofp %centred : i32 to f32
+    %scaled = arith.mulf %number, %scale : f32
+    linalg.yield %scaled : f32
+  }
+  %padded = tensor.pad %image low[0, 0, 1] high[0, 0, 1] {
+  ^bb0(%i: index, %j: index, %k: index):
+    tensor.yield %zero : f32
+  } : tensor<1x2x6xf32> to tensor<1x2x8xf32>
+  %filter_init = tensor.empty() : tensor<3x2x3xf32>
+  %filter = linalg.generic {indexing_maps = [#id, affine_map<(a, b, c) -> (a)>, #id], iterator_types = ["parallel", "parallel", "parallel"]}
+      ins(%w, %scales : tensor<3x2x3xi8>, tensor<3xf32>) outs(%filter_init : tensor<3x2x3xf32>) {
+  ^bb0(%q: i8, %s: f32, %out: f32):
+    %number = arith.sitofp %q : i8 to f32
+    %scaled = arith.mulf %number, %s : f32
+    linalg.yield %scaled : f32
+  } -> tensor<3x2x3xf32>
+  %r = linalg.conv_1d_ncw_fcw ins(%padded, %filter : tensor<1x2x8xf32>, tensor<3x2x3xf32>)
+      outs(%bias : tensor<1x3x6xf32>) -> tensor<1x3x6xf32>
+  return %r : tensor<1x3x6xf32>
+}
+//  CHECK-LABEL: func @padded_convolution(
+// INTEGER-SAME:     %[[X:.+]]: tensor<1x2x6xi8>, %[[W:.+]]: tensor<3x2x3xi8>, %[[SCALES:.+]]: tensor<3xf32>, %[[BIAS:.+]]: tensor<1x3x6xf32>)
+//      INTEGER:   %[[POINT:.+]] = arith.constant -126 : i8
+//      INTEGER:   %[[PADDED:.+]] = tensor.pad %[[X]]
+//      INTEGER:     tensor.yield %[[POINT]]
+//      INTEGER:   %[[SUMS:.+]] = linalg.generic {{.+}} ins(%[[PADDED]], %[[W]] :
+//      INTEGER:     arith.muli {{.+}} : i32
+//      INTEGER:   %[[RESULT:.+]] = linalg.generic {{.+}} ins(%[[SUMS]], %{{.+}}, %[[SCALES]], %[[BIAS]] :
+//      INTEGER:   return %[[RESULT]]
+//        FLOAT:   linalg.generic {{.+}} : tensor<1x2x8xf32>, tensor<3x2x3xf32>)
+
+// -----
+// Integers wrap, so this is exact and needs no option. The top bit of %a is flipped to make it signed.
+#id = affine_map<(a) -> (a)>
+func.func @extended_integers(%a: tensor<9xi8>, %b: tensor<9xi8>, %point: i8, %init: tensor<i64>) -> tensor<i64> {
+  %half = arith.constant -128 : i8
+  %empty = tensor.empty() : tensor<9xi32>
+  %wide:2 = linalg.generic {indexing_maps = [#id, #id, #id, #id], iterator_types = ["parallel"]}
+      ins(%a, %b : tensor<9xi8>, tensor<9xi8>) outs(%empty, %empty : tensor<9xi32>, tensor<9xi32>) {
+  ^bb0(%x: i8, %y: i8, %out: i32, %other: i32):
+    %flipped = arith.addi %x, %half : i8
+    %lhs = arith.extsi %flipped : i8 to i32
+    %wide_y = arith.extui %y : i8 to i32
+    %wide_point = arith.extui %point : i8 to i32
+    %rhs = arith.subi %wide_y, %wide_point : i32
+    linalg.yield %lhs, %rhs : i32, i32
+  } -> (tensor<9xi32>, tensor<9xi32>)
+  %r = linalg.dot ins(%wide#0, %wide#1 : tensor<9xi32>, tensor<9xi32>) outs(%init : tensor<i64>) -> tensor<i64>
+  return %r : tensor<i64>
+}
+// CHECK-LABEL: func @extended_integers(
+//  CHECK-SAME:     %[[A:.+]]: tensor<9xi8>, %[[B:.+]]: tensor<9xi8>, %[[POINT:.+]]: i8, %[[INIT:.+]]: tensor<i64>)
+//       CHECK:   %[[HALF:.+]] = arith.constant 128 : i32
+//       CHECK:   %[[SUM:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[B]], %[[POINT]] : {{.+}} outs(%{{.+}} : tensor<i32>)
+//  CHECK-NEXT:   ^bb0(%[[X:[^:]+]]: i8
+//  CHECK-NEXT:     %[[WIDE:.+]] = arith.extui %[[X]]
+//  CHECK-NEXT:     arith.subi %[[WIDE]], %[[HALF]]
+//       CHECK:   linalg.generic {{.+}} ins(%[[SUM]], %[[INIT]] :
+
+// -----
+func.func @pools(%x: tensor<1x7x2xi8>, %init: tensor<1x5x2xf32>) -> (tensor<1x5x2xf32>, tensor<1x5x2xf32>) {
+  %scale = arith.constant 0.5 : f32
+  %empty = tensor.empty() : tensor<1x7x2xf32>
+  %image = linalg.map ins(%x : tensor<1x7x2xi8>) outs(%empty : tensor<1x7x2xf32>) (%q: i8, %out: f32) {
+    %number = arith.uitofp %q : i8 to f32
+    %scaled = arith.mulf %number, %scale : f32
+    linalg.yield %scaled : f32
+  }
+  %window = tensor.empty() : tensor<3xf32>
+  %maxima = linalg.pooling_nwc_max ins(%image, %window : tensor<1x7x2xf32>, tensor<3xf32>)
+      outs(%init : tensor<1x5x2xf32>) -> tensor<1x5x2xf32>
+  %sums = linalg.pooling_nwc_sum ins(%image, %window : tensor<1x7x2xf32>, tensor<3xf32>)
+      outs(%init : tensor<1x5x2xf32>) -> tensor<1x5x2xf32>
+  return %maxima, %sums : tensor<1x5x2xf32>, tensor<1x5x2xf32>
+}
+// CHECK-LABEL: func @pools(
+//     INTEGER:   arith.maxui {{.+}} : i8
+//     INTEGER:   arith.maximumf
+//     INTEGER:   arith.addi {{.+}} : i32
+//  Each pool gets a dequantization of its own.
+// FLOAT-COUNT-2: arith.uitofp
+//       FLOAT:   arith.maximumf
+
+// -----
+// A negative scale turns maxima into minima, and a scale that changes along the reduction can't move behind it.
+#id = affine_map<(a) -> (a)>
+func.func @unfit_scales(%x: tensor<1x7x2xi8>, %a: tensor<9xi8>, %scales: tensor<9xf32>, %init: tensor<1x5x2xf32>,
+    %total: tensor<f32>) -> (tensor<1x5x2xf32>, tensor<f32>) {
+  %scale = arith.constant -0.5 : f32
+  %empty = tensor.empty() : tensor<1x7x2xf32>
+  %image = linalg.map ins(%x : tensor<1x7x2xi8>) outs(%empty : tensor<1x7x2xf32>) (%q: i8, %out: f32) {
+    %number = arith.uitofp %q : i8 to f32
+    %scaled = arith.mulf %number, %scale : f32
+    linalg.yield %scaled : f32
+  }
+  %window = tensor.empty() : tensor<3xf32>
+  %maxima = linalg.pooling_nwc_max ins(%image, %window : tensor<1x7x2xf32>, tensor<3xf32>)
+      outs(%init : tensor<1x5x2xf32>) -> tensor<1x5x2xf32>
+  %row = linalg.map ins(%a, %scales : tensor<9xi8>, tensor<9xf32>) outs(%scales : tensor<9xf32>) (%q: i8, %s: f32, %out: f32) {
+    %number = arith.sitofp %q : i8 to f32
+    %scaled = arith.mulf %number, %s : f32
+    linalg.yield %scaled : f32
+  }
+  %dot = linalg.dot ins(%row, %row : tensor<9xf32>, tensor<9xf32>) outs(%total : tensor<f32>) -> tensor<f32>
+  return %maxima, %dot : tensor<1x5x2xf32>, tensor<f32>
+}
+// CHECK-LABEL: func @unfit_scales(
+//       CHECK:   linalg.generic {{.+}} : tensor<1x7x2xf32>, tensor<3xf32>)
+//       CHECK:   linalg.generic {{.+}} : tensor<9xf32>, tensor<9xf32>) outs(%{{.+}} : tensor<f32>)

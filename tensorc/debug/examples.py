@@ -29,12 +29,12 @@ def example_inputs(function: FunctionLike, seed: int, special: bool = False) -> 
     # Unlike NumPy's newer generators, this one gives the same numbers in every version.
     random, signature = np.random.RandomState(seed % 2**32), Signature.of(function)
     arrays: list[Array] = []
-    for argument in function.body.arguments:
+    for argument, parameter in zip(function.body.arguments, signature.arguments, strict=True):
         example = _example(function.argument_attributes(argument.index))
         if argument.type is INDEX:
             arrays.append(np.array(example[0] if example else 1, np.int64))
         else:
-            arrays.append(_array(random, _shape(argument.type, example), argument.type.element, special))
+            arrays.append(_array(random, _shape(parameter.type, example), parameter.type.element, special))
     for binding in signature.bindings:
         spans = [op for op in function.find(SubspanOp) if op.slot == binding.slot]
         element = spans[0].output.type.element

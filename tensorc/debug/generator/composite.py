@@ -1,4 +1,4 @@
-"""The ops of `iree_linalg_ext` that order and index: scans, sorts, scatters and gathers."""
+"""Ops that the compiler takes apart first: scans, sorts, scatters, gathers and their kin."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from tensorc.debug.generator import scalars
 from tensorc.debug.generator.movement import with_rank
-from tensorc.debug.generator.structured import as_float, operand_groups, pointwise
-from tensorc.debug.generator.values import Scalar, Size, Tensor, is_float, types
+from tensorc.debug.generator.structured import affine_map, as_float, operand_groups, pointwise
+from tensorc.debug.generator.values import Range, Scalar, Size, Tensor, is_float, listed, types
 from tensorc.debug.generator.writer import Writer
 
 
@@ -82,3 +82,66 @@ def gather_rows(writer: Writer, source: Tensor) -> Tensor:
     init = writer.empty([*positions.shape, *source.shape[1:]], source.element)
     text = f"iree_linalg_ext.gather dimension_map = [0] {operand_groups([source, positions], [init])} ->"
     return writer.tensor(text, init.shape, source)
+
+
+def arg_compare(writer: Writer, source: Tensor) -> Tensor:
+    source = with_rank(writer, source, max(1, source.rank))
+    if is_float(source.element):
+        writer.extra_results.append(source)
+        source = writer.input(source.shape, "i8")
+    axis = writer.dice.between(0, source.rank - 1)
+    inits = [writer.empty(source.shape[:axis] + source.shape[axis + 1 :], it) for it in (source.element, "i32")]
+    best, position = (replace(init, name=writer.name()) for init in inits)
+    op = f"iree_linalg_ext.arg_compare dimension({axis}) {operand_groups([source], inits)}"
+    with writer.region(f"{best}, {position} = {op}", f"-> {types(inits)}"):
+        left, right = writer.block([source.element] * 2)
+        wins = writer.op(f"arith.cmpi {writer.dice.pick(('sgt', 'slt', 'ugt'))}, {left}, {right} : {left.type}")
+        writer.line(f"iree_linalg_ext.yield {wins} : i1")
+    writer.extra_results.append(best)
+    return position
+
+
+def fourier_stage(writer: Writer, source: Tensor) -> Tensor:
+    stage = writer.dice.between(1, 3)
+    writer.extra_results.append(source)
+    shape = [writer.size(8), Size(8 << writer.dice.between(0, 2))]
+    parts = [writer.input(shape, "f32") for _ in range(2)]
+    real, imaginary = (replace(part, name=writer.name(), range=Range(9, 0, 2e-5)) for part in parts)
+    groups = operand_groups([writer.constant(stage, "index")], parts)
+    writer.line(f"{real}, {imaginary} = iree_linalg_ext.fft {groups} : {types(parts)}")
+    writer.extra_results.append(imaginary)
+    return real
+
+
+def quantize_and_back(writer: Writer, source: Tensor) -> Tensor:
+    source = as_float(writer, source)
+    if source.range.error:
+        return source
+    axes = range(source.rank)
+    maps = f"indexing_maps = [{listed(affine_map(source.rank, it) for it in (axes, [], [], axes))}]"
+    numbers = [writer.constant(0.125, source.element), writer.constant(writer.dice.pick((0, 5, 100)), "i8")]
+    init = writer.empty(source.shape, "i8")
+    groups = operand_groups([source, *numbers], [init])
+    stored = writer.tensor(
+        f"iree_linalg_ext.quantize_affine <{maps}, quant_min = -128, quant_max = 127> {groups} ->", init.shape, init
+    )
+    init = replace(writer.empty(source.shape, source.element), range=Range(32, 0.125))
+    groups = operand_groups([stored, *numbers], [init])
+    return writer.tensor(f"iree_linalg_ext.dequantize_affine <{maps}> {groups} ->", init.shape, init)
+
+
+def gather_slices(writer: Writer, source: Tensor) -> Tensor:
+    """`tensor.gather`, and perhaps `tensor.scatter` of the first of its slices."""
+    source = with_rank(writer, source, max(2, source.rank))
+    count = writer.dice.between(1, 3)
+    kind = f"tensor<{count}x1xindex>"
+    rows = [[writer.dice.between(0, source.shape[0].value - 1)] for _ in range(count)]
+    positions = writer.op(f"util.unfoldable_constant dense<{rows}> : {kind}")
+    text = f"tensor.gather {source}[{positions}] gather_dims([0]) : ({source.type}, {kind}) ->"
+    slices = writer.tensor(text, [Size(count), *source.shape[1:]], source)
+    if count > 1:
+        return slices
+    first = writer.op(f"util.unfoldable_constant dense<0> : {kind}")
+    operands = f"({slices.type}, {source.type}, {kind})"
+    text = f"tensor.scatter {slices} into {source}[{first}] scatter_dims([0]) unique : {operands} ->"
+    return writer.tensor(text, source.shape, source)

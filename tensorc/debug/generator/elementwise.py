@@ -15,10 +15,11 @@ from tensorc.debug.generator.structured import (
     taken,
     tamed,
 )
-from tensorc.debug.generator.values import Range, Scalar, Tensor, is_float, width
+from tensorc.debug.generator.values import Range, Scalar, Size, Tensor, epsilon, is_float, width
 from tensorc.debug.generator.writer import Writer
 
 _ELEMENTS = ("f32", "f32", "f16", "bf16", "f64", "i8", "i16", "i32", "i64")
+_COMPLEX_FUNCTIONS = ("exp", "log", "sqrt", "rsqrt", "sin", "cos", "tanh", "tan", "sign", "div", "pow")
 _TINY_ELEMENTS = ("f8E4M3FN", "f8E5M2", "f8E4M3FNUZ", "f8E5M2FNUZ", "f4E2M1FN", "i1", "i4")
 
 
@@ -133,3 +134,44 @@ def keep_in_bounds(writer: Writer, source: Tensor) -> Tensor:
     """Tames floats that further steps might take to infinity."""
     limit = 100 if is_float(source.element) and (width(source.element) < 32 or source.range.error) else 1e9
     return tamed(writer, source) if source.range.bound > limit else source
+
+
+def complex_function(writer: Writer, source: Tensor) -> Tensor:
+    """On a square to the right of 0, where no function has a pole or a cut."""
+    source = as_float(writer, source)
+    other, kind = writer.input(source.shape, source.element), f"complex<{source.element}>"
+
+    def body(*parts: Scalar) -> Scalar:
+        real, imaginary = scalars.clamp(writer, parts[0], 0.5, 1), scalars.clamp(writer, parts[1], -1, 1)
+        number = writer.op(f"complex.create {real}, {imaginary} : {kind}")
+        name = writer.dice.pick(_COMPLEX_FUNCTIONS)
+        value = writer.op(f"complex.{name} {number}{f', {number}' * (name in ('div', 'pow'))} : {kind}")
+        part = writer.op(f"complex.{writer.dice.pick(('re', 'im', 'abs'))} {value} : {kind}")
+        return Scalar(part, real.element, Range(8, 0, 16 * (real.range.error + 16 * epsilon(real.element))))
+
+    return pointwise(writer, body, source, (other, range(source.rank)))
+
+
+def add_generated(writer: Writer, source: Tensor) -> Tensor:
+    """Adds a tensor that is computed from its positions, or is all one value."""
+    sizes, other = writer.dynamic_sizes(source.shape), replace(source, name=writer.name(), range=Range(13, 0.5))
+    if not source.rank or writer.dice.chance(0.3):
+        writer.line(
+            f"{other} = tensor.splat {writer.scalar_input(source.element)}{f'[{sizes}]' * bool(sizes)} : {source.type}"
+        )
+        return add(writer, source, other)
+    with writer.region(f"{other} = tensor.generate {sizes}", f": {source.type}"):
+        indices = writer.block(["index"] * source.rank)
+        position = scalars.apply(writer, "add", indices[0], scalars.apply(writer, "mul", indices[-1], 3))
+        writer.line(f"tensor.yield {scalars.small_number(writer, position, source.element)} : {source.element}")
+    return add(writer, source, other)
+
+
+def reinterpret(writer: Writer, source: Tensor) -> Tensor:
+    """Reads integers as wider or narrower ones."""
+    element = writer.dice.pick(("i8", "i16", "i32"))
+    bits = source.count * width(source.element)
+    if is_float(source.element) or not source.is_static or bits % width(element):
+        return source
+    result = replace(source, element=element)
+    return writer.tensor(f"flow.tensor.bitcast {source} : {source.type} ->", [Size(bits // width(element))], result)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tensorc.debug.generator import scalars
-from tensorc.debug.generator.structured import broadcast, generic, operand_groups, taken
+from tensorc.debug.generator.structured import broadcast, generic, operand_groups, pointwise, taken
 from tensorc.debug.generator.values import Scalar, Size, Tensor, listed, tensor_type, types
 from tensorc.debug.generator.writer import Writer
 
@@ -252,3 +252,26 @@ def set_element(writer: Writer, source: Tensor) -> Tensor:
     )
     value = writer.op(f"tensor.extract {source}[{read}] : {tensor_type(source.shape, source.element)}")
     return writer.tensor(f"tensor.insert {value} into {source}[{written}] :", source.shape, source)
+
+
+def embed(writer: Writer, source: Tensor) -> Tensor:
+    """Looks rows up as PyTorch does, with assertions in the body."""
+    table = with_rank(writer, source, 2)
+    rows, columns = table.shape
+    limit = Scalar(writer.index(rows), "index")
+    tokens = writer.input([writer.size(writer.style.most_elements / columns.value)], "i64")
+    tokens = pointwise(
+        writer, lambda it: scalars.raw(writer, "arith.remui", it, scalars.convert(writer, limit, "i64")), tokens
+    )
+
+    def body(token: Scalar, _: Scalar) -> list[Scalar]:
+        row = scalars.convert(writer, token, "index")
+        for predicate, bound in (("slt", limit), ("sge", writer.constant(0, "index"))):
+            holds = writer.op(f"arith.cmpi {predicate}, {row}, {bound} : index")
+            writer.line(f'cf.assert {holds}, "the token is in the table"')
+        read = f"tensor.extract {table}[{row}, {scalars.loop_index(writer, 1)}] : {table.type}"
+        return [Scalar(writer.op(read), table.element, table.range)]
+
+    return generic(writer, 2, [(tokens, [0])], [(writer.empty([*tokens.shape, columns], table.element), [0, 1])], body)[
+        0
+    ]

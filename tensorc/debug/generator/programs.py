@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tensorc.debug.generator import (
     composite,
@@ -11,10 +11,12 @@ from tensorc.debug.generator import (
     control,
     convolutions,
     elementwise,
+    modules,
     movement,
     quantized,
     reductions,
     scalars,
+    vectors,
 )
 from tensorc.debug.generator.dice import Dice
 from tensorc.debug.generator.dispatches import DispatchWriter
@@ -31,10 +33,12 @@ _ELEMENTS = ("f32",) * 10 + ("bf16", "bf16", "f16", "f64", "i8", "i16", "i32", "
 _ELEMENTWISE: tuple[Step, ...] = (
     *(elementwise.mix,) * 4,
     *(elementwise.activate, elementwise.add_bias, elementwise.add_residual, elementwise.convert) * 2,
-    *(elementwise.through_tiny_type, elementwise.complex_product),
+    *(elementwise.through_tiny_type, elementwise.complex_product, elementwise.complex_function),
+    *(elementwise.add_generated, elementwise.reinterpret),
 )
 _MOVEMENT: tuple[Step, ...] = (
     *(movement.reshape, movement.transpose) * 3,
+    movement.embed,
     *(movement.pad, movement.extract_slice, movement.gather, movement.concatenate) * 2,
     *(
         movement.insert_slice,
@@ -54,7 +58,11 @@ _CONVOLUTIONS: tuple[Step, ...] = (
 _REDUCTIONS: tuple[Step, ...] = (*(reductions.reduction,) * 4, reductions.unusual_reduction, reductions.arg_max)
 _NORMS: tuple[Step, ...] = (reductions.softmax, reductions.layer_norm)
 _LOOPS: tuple[Step, ...] = (*(control.recurrence, control.tiled_loop) * 2, control.while_loop, control.branch)
-_COMPOSITE: tuple[Step, ...] = (composite.scan, composite.sort, composite.scatter, composite.gather_rows)
+_COMPOSITE: tuple[Step, ...] = (
+    *(composite.scan, composite.sort, composite.scatter, composite.gather_rows, composite.gather_slices),
+    *(composite.arg_compare, composite.fourier_stage, composite.quantize_and_back),
+)
+_MODULE: tuple[Step, ...] = (modules.call, modules.call_with_branches, modules.through_global, modules.through_flow_ops)
 _GLUE = (*_ELEMENTWISE, *_MOVEMENT)
 _ANYTHING = (*_GLUE, *_PRODUCTS * 2, *_CONVOLUTIONS, *_REDUCTIONS, *_NORMS * 2, *_LOOPS, quantized.quantized_product)
 
@@ -98,7 +106,9 @@ KINDS = {
     "elementwise": Kind(_tensor(0, 1, 2, 2, 3, 3, 4), _ELEMENTWISE, 5),
     "movement": Kind(_ANY_TENSOR, _MOVEMENT, 5, weight=3),
     "loop": Kind(_tensor(1, 2, 2, 2, 3, share=0.3), _LOOPS),
-    "composite": Kind(_ANY_TENSOR, _COMPOSITE, weight=1),
+    "composite": Kind(_ANY_TENSOR, _COMPOSITE, 3, weight=1),
+    "module": Kind(_ANY_TENSOR, _MODULE, 3, weight=1),
+    "vector": Kind(_tensor(2, share=0.3), [vectors.vector_loop], elements=["i32"], weight=1),
     "mixed": Kind(_ANY_TENSOR, _ANYTHING, 4),
     "dispatch": Kind(
         _matrix, (*_PRODUCTS, *_CONVOLUTIONS[:9], *_REDUCTIONS, *_NORMS, *(control.tiled_loop,) * 6), weight=4
@@ -133,7 +143,11 @@ def generate(seed: int, kinds: Sequence[str] = (), steps: int | None = None) -> 
         chosen.insert(dice.pick((len(chosen), dice.between(0, len(chosen)))), dice.pick(_GLUE))
     results = _run_steps(writer, kind, chosen)
     tolerance = max(result.range.error for result in results)
-    return GeneratedProgram(name, writer.finish([_narrowed(writer, it) for it in results]), tolerance, style.is_large)
+    results = [_narrowed(writer, result) for result in results]
+    text, is_static = writer.finish(results), all(tensor.is_static for tensor in (*writer.inputs, *results))
+    if name != "dispatch" and is_static and len(writer.inputs) == len(writer.arguments) and dice.chance(0.1):
+        text = modules.wrap_in_buffer_views(text, writer.inputs, results)
+    return GeneratedProgram(name, text, tolerance, style.is_large)
 
 
 def _run_steps(writer: Writer, kind: Kind, steps: Sequence[Step]) -> list[Tensor]:
@@ -158,4 +172,4 @@ def _narrowed(writer: Writer, result: Tensor) -> Tensor:
     if not (result.range.error and result.range.bound < 1000 and writer.dice.chance(0.15)):
         return result
     element = writer.dice.pick(("f16", "bf16"))
-    return replace(pointwise(writer, lambda it: scalars.convert(writer, it, element), result, element=element))
+    return pointwise(writer, lambda it: scalars.convert(writer, it, element), result, element=element)

@@ -62,7 +62,10 @@ class Writer:
         self.extra_results: list[Tensor] = []
         self.layout = ""
         """The letters of the axes of the last image, such as `nchw`."""
+        self.symbols: list[str] = []
+        """The text of the functions and globals that this function uses."""
         self.arguments: list[str] = []
+        self.inputs: list[Tensor] = []
         self._prologue: list[str] = []
         self._lines: list[str] = []
         self._depth = 1
@@ -73,6 +76,9 @@ class Writer:
 
     def name(self) -> str:
         return f"%v{next(self._numbers)}"
+
+    def symbol(self) -> str:
+        return f"@symbol{next(self._numbers)}"
 
     def line(self, text: str) -> None:
         self._lines.append("  " * self._depth + text)
@@ -107,7 +113,7 @@ class Writer:
     def function(self, head: str, results: Sequence[Tensor]) -> str:
         self.line(f"return {listed(results)} : {types(results)}" if results else "return")
         signature = f"func.func {head}({listed(self.arguments)}) -> ({types(results)}) {{"
-        return "\n".join([signature, *self._prologue, *self._lines, "}\n"])
+        return "\n".join([*self.symbols, signature, *self._prologue, *self._lines, "}\n"])
 
     def finish(self, results: Sequence[Tensor]) -> str:
         return self.function("@main", results)
@@ -177,6 +183,7 @@ class Writer:
         tensor = Tensor(self.name(), tuple(shape), element)
         example = "" if tensor.is_static else f" {{{EXAMPLE} = {[size.value for size in tensor.shape]}}}"
         self.arguments.append(f"{tensor}: {tensor.type}{example}")
+        self.inputs.append(tensor)
         for axis, size in enumerate(tensor.shape):
             if size.is_dynamic and not size.name:
                 size.name = self.early_op(f"tensor.dim {tensor}, {self.constant(axis, 'index')} : {tensor.type}")

@@ -9,12 +9,11 @@ from tensorc.convention.ports import FRONT_END_KEY, port_attributes
 from tensorc.dialects import arith
 from tensorc.dialects.builtin import ModuleOp, parse_module
 from tensorc.dialects.func import FuncOp
+from tensorc.frontends import ENTRY_POINT
 from tensorc.ir.attributes import DenseElements
 from tensorc.ir.builder import Builder
 from tensorc.ir.diagnostics import Source
 from tensorc.ir.types import FunctionType
-
-ENTRY_POINT = "main"
 
 
 class Port(NamedTuple):

@@ -7,15 +7,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from torch_mlir import ir
-from torch_mlir.dialects import torch
+from torch_mlir._mlir_libs._torchMlir import register_dialect
 from torch_mlir.passmanager import PassManager
 
-from tensorc.frontends.views import lower_dynamic_views
+from tensorc.frontends.views import find_ops, lower_dynamic_views
 
 _TO_LINALG = "torch-backend-to-linalg-on-tensors-backend-pipeline"
 _QUOTED = re.compile(r'"((?:[^"\\]|\\.)*)"')
 # A failed conversion quotes the whole op, of which only the types at the end say anything new.
 _QUOTED_OP = re.compile(r'(?: that was explicitly marked illegal)?: %\S+ = ".* : (?=\()')
+_CONSTANT = re.compile(r"torch\.(constant\.|vtensor\.literal|prim\.ListConstruct)")
 _LONGEST_REASON = 300
 
 
@@ -31,7 +32,7 @@ class RejectedError(Exception):
 def new_context() -> Any:
     context = ir.Context()
     context.enable_multithreading(False)
-    torch.register_dialect(context)
+    register_dialect(context)
     # Only running a pass loads the dialects that it makes ops of.
     _run(_TO_LINALG, ir.Module.parse("", context).operation)
     return context
@@ -46,11 +47,20 @@ def lower_to_linalg(module: Any, to_torch_backend: str) -> str:
         lower_dynamic_views(module)
         _run(_TO_LINALG, module)
     except ir.MLIRError as error:
-        first = next(iter(error.error_diagnostics), None)
-        if first is None:
-            raise RejectedError(str(error)) from None
-        raise RejectedError(first.message, _QUOTED.findall(str(first.location))) from None
+        raise _rejection(error, module) from None
     return str(module.get_asm(enable_debug_info=True, assume_verified=True))
+
+
+def _rejection(error: Any, module: Any) -> RejectedError:
+    first = next(iter(error.error_diagnostics), None)
+    if first is None:
+        return RejectedError(str(error))
+    reason, location = first.message, first.location
+    if _CONSTANT.search(reason):
+        # A constant fails only because an op that uses it is still there.
+        for op in find_ops(module, lambda name: name.startswith("torch.") and not _CONSTANT.search(name))[:1]:
+            reason, location = f"it has no lowering for '{op.name}'", op.location
+    return RejectedError(reason, _QUOTED.findall(str(location)))
 
 
 def _run(pipeline: str, module: Any) -> None:

@@ -7,6 +7,7 @@ stage proves which they are.
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from functools import reduce
 from typing import Any
 
@@ -16,16 +17,20 @@ _TENSOR = re.compile(r"!torch\.vtensor<\[([\d?,]+)\],(?:!torch\.qu?int(\d+)|[su]
 _NOT_EQUAL, _LESS = 1, 2
 
 
-def lower_dynamic_views(module: Any) -> None:
-    views = []
+def find_ops(module: Any, has_name: Callable[[str], bool]) -> list[Any]:
+    found = []
 
     def collect(op: Any) -> Any:
-        if op.name == "torch.aten.view":
-            views.append(op)
+        if has_name(op.name):
+            found.append(op)
         return ir.WalkResult.ADVANCE
 
     module.walk(collect)
-    for view in views:
+    return found
+
+
+def lower_dynamic_views(module: Any) -> None:
+    for view in find_ops(module, lambda name: name == "torch.aten.view"):
         with module.context, view.location, ir.InsertionPoint(view):
             (source, sizes), result = view.operands, view.result
             old, new = _builtin_type(source.type), _builtin_type(result.type)

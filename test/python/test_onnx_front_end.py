@@ -59,7 +59,9 @@ def test_one_compile_takes_all_sizes_by_name(layer):
 
 def test_the_printed_ir_stands_alone(layer, tmp_path, capsys):
     out = tmp_path / "layer.mlir"
-    assert compile_command.main([str(layer), "--size=batch=1", "--size=x[1]=2", "--compile-to=input", "-o", str(out)]) == 0
+    assert (
+        compile_command.main([str(layer), "--size=batch=1", "--size=x[1]=2", "--compile-to=input", "-o", str(out)]) == 0
+    )
     assert 'tensorc.front_end = "onnx"' in out.read_text() and "%arg0: tensor<1x2x4xf32>" in out.read_text()
     assert run_command.main([str(out), "--interpret", "--input=pixels=1xui8=100", "--input=x=1x2x4xf32=0"]) == 0
     rows, doubled = capsys.readouterr().out.splitlines()
@@ -108,9 +110,10 @@ def test_functions_and_weights_in_branches(tmp_path):
 
 
 def test_an_op_that_torch_mlir_lacks_is_replaced_by_its_definition(tmp_path):
-    model = parsed("g (float[3] x) => (float[3] y) { y = Swish(x) }", 24)
-    x = np.array([-1, 0, 2], np.float32)
-    np.testing.assert_allclose(tensorc.interpret(saved(tmp_path, model))["main"](x), x / (1 + np.exp(-x)), rtol=1e-6)
+    # This definition computes its axes, which torch-mlir takes only as constants.
+    graph = "g (float[N, 2] x) => (float[N, 2] y) <float[2] s = {1, 10}> { y = RMSNormalization(x, s) }"
+    main = tensorc.interpret(saved(tmp_path, parsed(graph, 23)))["main"]
+    np.testing.assert_allclose(main(np.array([[1, 7]], np.float32)), [[0.2, 14]], rtol=1e-5)
 
 
 def test_a_rejected_node_is_named(tmp_path):

@@ -11,35 +11,35 @@ from torch_mlir.extras import onnx_importer
 
 from tensorc.frontends.child import describe_death, die_with_parent
 from tensorc.frontends.lowering import RejectedError, lower_to_linalg, new_context
+from tensorc.frontends.onnx.folding import folded
 from tensorc.frontends.onnx.graphs import describe_node, inputs_of, nodes_in, opset_of
 from tensorc.frontends.onnx.preparation import name_nodes, with_types
 from tensorc.ir.diagnostics import Error
 
 
 def lower_model(model: ModelProto, original: ModelProto) -> str:
-    """ONNX defines many ops by simpler ones, which stand in for an op that torch-mlir rejects.
+    """After a rejection, tries again with constants folded, and then with the op replaced by ONNX's definition of it.
 
     Messages speak of the `original`, which is the model before its opset was upgraded.
     """
-    first_error, expanded = None, set()
+    own_names = {node.name for node in nodes_in(original.graph)}
+    message, expanded = "", set()
     while True:
         try:
             return _attempt(model)
-        except RejectedError as rejection:
+        except RejectedError as error:
+            rejection = error
+        if (simpler := folded(model)) is None:
             node = next((node for node in nodes_in(model.graph) if node.name in rejection.places), None)
             node = node or _first_failing_node(model)
-            error = Error(_explain(original, node, rejection))
-            is_users = node is not None and any(node.name == own.name for own in nodes_in(original.graph))
-            first_error = error if is_users or first_error is None else first_error
-        if node is None or node.op_type in expanded or (simpler := _with_op_expanded(model, node)) is None:
-            raise first_error
-        expanded.add(node.op_type)
+            # A node from a definition means nothing to the user, so the node that it came from keeps the blame.
+            if not message or (node is not None and node.name in own_names):
+                culprit = describe_node(original, node) if node else f"the graph (opset {opset_of(original)})"
+                message = f"torch-mlir can't lower {culprit}: {rejection}"
+            if node is None or node.op_type in expanded or (simpler := _with_op_expanded(model, node)) is None:
+                raise Error(message)
+            expanded.add(node.op_type)
         model = simpler
-
-
-def _explain(model: ModelProto, node: NodeProto | None, rejection: RejectedError) -> str:
-    culprit = describe_node(model, node) if node else f"the graph (opset {opset_of(model)})"
-    return f"torch-mlir can't lower {culprit}: {rejection}"
 
 
 def _attempt(model: ModelProto) -> str:

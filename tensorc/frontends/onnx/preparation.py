@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from onnx import ModelProto, TensorShapeProto, inliner, shape_inference, version_converter
 
-from tensorc.frontends.assembly import ENTRY_POINT
+from tensorc.frontends import ENTRY_POINT
 from tensorc.frontends.onnx.graphs import nodes_in, opset_of
 from tensorc.ir.diagnostics import Error
 

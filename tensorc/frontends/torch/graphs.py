@@ -12,7 +12,8 @@ from torch_mlir import ir
 from torch_mlir.extras.fx_importer import ContextCache, FxImporter
 
 from tensorc.dialects.builtin import ModuleOp
-from tensorc.frontends.assembly import ENTRY_POINT, Port, assemble
+from tensorc.frontends import ENTRY_POINT
+from tensorc.frontends.assembly import Port, assemble
 from tensorc.frontends.child import ChildDiedError, run_child
 from tensorc.frontends.lowering import new_context
 from tensorc.frontends.torch.tensors import to_array

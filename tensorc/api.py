@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tensorc.frontends.extras import require_extra
-from tensorc.ir.diagnostics import Error, Source
+from tensorc.ir.diagnostics import Error
+from tensorc.syntax.pasted import pasted_source
 
 if TYPE_CHECKING:
     from tensorc.compiling.models import Model
@@ -147,4 +148,4 @@ def _model(source: Text | ModuleOp, sizes: FixedSizes | None) -> Model:
         raise Error(f"the source is a {type(source).__name__}, but must be a str of IR or a pathlib.Path")
     if source.endswith((".mlir", ".onnx")) and len(source.split()) == 1:
         raise Error(f"a str is read as IR; to read the file, pass pathlib.Path({source!r})")
-    return Model(Source(source), sizes)
+    return Model(pasted_source(source), sizes)

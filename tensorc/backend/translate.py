@@ -41,7 +41,7 @@ def translate_module(module: ModuleOp, signatures: Mapping[str, Signature]) -> L
 def _global(op: memref.GlobalOp) -> Global:
     value, size = op.initial_value, op.type.count * op.type.element_bytes
     if value is not None and value.data is None:
-        raise op.error(f"needs the data of the resource '{value.resource}', which the input does not hold")
+        raise op.error(value.why_data_is_missing)
     data = memoryview(value.data).cast("B") if value is not None and value.data else b""
     is_zero = len(data) < size and not any(data)
     return Global(op.location.detached(), size, b"" if is_zero or not size else data, op.is_read_only)

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from tensorc.ir import kinds
-from tensorc.ir.diagnostics import Source, WholeSource
+from tensorc.ir.collector import collector_paused
+from tensorc.ir.diagnostics import DiagnosticError, Source, WholeSource
 from tensorc.ir.fields import Attr, Body
 from tensorc.ir.operation import Block, Op, Region
+from tensorc.ir.symbols import symbol_name, symbol_table
 from tensorc.ir.verifier import verify
+from tensorc.syntax.advice import explain_log
 from tensorc.syntax.parser import Parser
+from tensorc.syntax.pasted import is_dump
 from tensorc.syntax.printer import Printer, print_ir
 
 
@@ -37,6 +41,17 @@ class ModuleOp(Op, name="builtin.module", older_names=["module"]):
 
 def parse_module(source: Source, *, allow_unregistered: bool = False) -> ModuleOp:
     """Reads and verifies a text. Anything but a single module is wrapped in one."""
+    try:
+        with collector_paused():
+            module = _read(source, allow_unregistered)
+            verify(module)
+    except DiagnosticError as error:
+        explain_log(error, source)
+        raise
+    return module
+
+
+def _read(source: Source, allow_unregistered: bool) -> ModuleOp:
     parser = Parser(source, allow_unregistered)
     block = parser.top_level()
     if isinstance(block.first, ModuleOp) and block.first is block.last:
@@ -44,7 +59,19 @@ def parse_module(source: Source, *, allow_unregistered: bool = False) -> ModuleO
     else:
         module = ModuleOp(regions=[Region(block)])
         module.location = WholeSource(source)
+        if is_dump(source.text):
+            _declare_missing_symbols(module)
     for upgrade in parser.upgrades:
         upgrade()
-    verify(module)
     return module
+
+
+def _declare_missing_symbols(module: ModuleOp) -> None:
+    """The dump of one function lacks the functions and globals that it names."""
+    known = symbol_table(module)
+    for function in module.children():
+        for op in () if function.is_symbol_table else function.walk():
+            declaration = op.declaration_of_symbol()
+            name = declaration and symbol_name(declaration)
+            if declaration and name and known.setdefault(name, declaration) is declaration:
+                module.body.insert(declaration, function).location = op.location

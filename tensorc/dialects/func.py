@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 from tensorc.ir import kinds
 from tensorc.ir.attributes import DictAttr, spell_symbol
 from tensorc.ir.fields import Attr, Operands, RegionField, Results
-from tensorc.ir.operation import Block, Op, Region, Value
+from tensorc.ir.operation import REGISTERED_OPS, Block, Op, Region, Value
 from tensorc.ir.symbols import lookup_symbol
 from tensorc.ir.types import FunctionType, Type, spell_result_types, spell_types
 from tensorc.syntax.parser import Argument, Parser
@@ -30,6 +30,7 @@ class FunctionLike(Op):
     is_isolated = True
     spells_public: ClassVar[bool] = False
     """Whether the custom form shows the visibility even where it is the default."""
+    locates_arguments: ClassVar[bool] = True
 
     @classmethod
     def with_entry_block(cls, name: str, type: FunctionType, visibility: str | None = None) -> Self:
@@ -106,7 +107,10 @@ class FunctionLike(Op):
         if self.is_declaration:
             inputs = listed(type.inputs, self.arg_attrs)
         else:
-            inputs = ", ".join(printer.argument(v, self.argument_attributes(v.index)) for v in self.body.arguments)
+            inputs = ", ".join(
+                printer.argument(value, self.argument_attributes(value.index), self.locates_arguments)
+                for value in self.body.arguments
+            )
         text = f" {self.visibility or 'public'}" if self.visibility or self.spells_public else ""
         text += f" {spell_symbol(self.sym_name)}({inputs})"
         if any(self.res_attrs):
@@ -170,6 +174,13 @@ class CallLike(Op):
         if not isinstance(function, FunctionLike):
             raise self.error(f"calls @{self.callee}, which is not a function of this module")
         return function
+
+    def declaration_of_symbol(self) -> Op | None:
+        type = FunctionType((value.type for value in self.operands), self.result_types)
+        kind = REGISTERED_OPS[self.name.replace("call", "func")]
+        return kind(
+            regions=[Region()], sym_name=self.properties.get("callee"), function_type=type, visibility="private"
+        )
 
     def verify(self) -> None:
         found = FunctionType((value.type for value in self.arguments), self.result_types)

@@ -20,7 +20,7 @@ from tensorc.ir.operation import Value
 from tensorc.ir.types import I1, Type
 
 
-class AbsFOp(FloatUnaryOp, name="math.absf"):
+class AbsFOp(FloatUnaryOp, name="math.absf", older_names=["math.abs"]):
     """The absolute value."""
 
 

@@ -126,7 +126,7 @@ class ForOp(Op, name="scf.for"):
         _expect_types(self.body.terminator, "yields", self.body.terminator.operands, types)
 
 
-class InParallelOp(Op, name="scf.forall.in_parallel"):
+class InParallelOp(Op, name="scf.forall.in_parallel", older_names=["scf.foreach_thread.perform_concurrently"]):
     """Ends an `scf.forall`, and lists the slices that an iteration writes."""
 
     body = Body()
@@ -146,7 +146,7 @@ class InParallelOp(Op, name="scf.forall.in_parallel"):
         return f" {printer.region(self.regions[0])}{printer.attr_dict(self)}"
 
 
-class ForallOp(Op, name="scf.forall"):
+class ForallOp(Op, name="scf.forall", older_names=["scf.foreach_thread"]):
     """Runs independent iterations, on any threads and in any order. Each writes its own slices of the outputs."""
 
     lower = Sizes("staticLowerBound")

@@ -158,17 +158,18 @@ class ExpandLike(ReshapeLike):
     @classmethod
     def parse(cls, parser: Parser) -> Op:
         source, groups = parser.operand(), parser.attribute_of(kinds.array_of(kinds.INT_LIST))
-        sizes = parser.sizes() if parser.accept("output_shape") else None
+        sizes = parser.sizes() if parser.accept("output_shape") else []
         attributes = parser.attr_dict()
         parser.expect(":")
         parser.type_of(source)
         parser.expect("into")
-        start, type = parser.position, parser.type()
-        # Older MLIR had no output_shape.
-        if sizes is None and not type.is_static:
-            raise parser.error(f"the dynamic sizes of {type} need an output_shape", start)
-        op = cls.create([source, type.shape if sizes is None else sizes], [type], groups=groups)
-        return parser.with_attributes(op, attributes)
+        return parser.with_attributes(cls.create([source, sizes], [parser.type()], groups=groups), attributes)
+
+    def upgrade(self) -> None:
+        if len(self.operands) == len(self.results) == 1 and not self.properties["static_output_shape"]:
+            from tensorc.dialects.older_reshapes import add_output_shape
+
+            add_output_shape(self)
 
     def print(self, printer: Printer) -> str:
         return (

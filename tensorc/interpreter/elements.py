@@ -69,7 +69,7 @@ def from_dense(dense: DenseElements) -> Array:
     """A read-only array over a constant's own data."""
     type = dense.type
     if dense.data is None:
-        raise Trap(f"needs the data of the resource '{dense.resource}', which the input doesn't hold")
+        raise Trap(dense.why_data_is_missing)
     if type.count * type.element_bytes > sys.maxsize:
         raise Trap(f"can't allocate {type}")
     if dense.is_splat:

@@ -28,6 +28,9 @@ from tensorc.ir.types import (
 Attribute = Any
 Scalar = int | float | complex
 
+ELIDED = "__elided__"
+"""The resource that stands for data which a dump left out."""
+
 _BARE_NAME = re.compile(r"[A-Za-z_][\w$.]*\Z", re.ASCII)
 _MOST_SPELT_ELEMENTS = 100
 
@@ -155,6 +158,19 @@ class DenseElements:
     def is_splat(self) -> bool:
         return self.data is not None and len(self.data) == self.type.element_bytes
 
+    @property
+    def why_data_is_missing(self) -> str:
+        """Continues "'dialect.name' op ...", for a constant with no data."""
+        if self.resource == ELIDED:
+            return (
+                "needs the data of a constant that was elided; passes can transform such a program, but to run it, "
+                "dump it again without --mlir-elide-elementsattrs-if-larger"
+            )
+        return (
+            f"needs the data of the resource '{self.resource}', which the input does not hold: it was elided, "
+            "or the `{-# ... #-}` section at the end of the file is missing"
+        )
+
     def bits_at(self, index: int) -> int:
         assert self.data is not None
         size = self.type.element_bytes
@@ -264,7 +280,7 @@ def spell_symbol(name: str) -> str:
 
 
 def spell(attribute: Attribute, spell_leaf: Callable[[Attribute], str] = str) -> str:
-    """An attribute's text. `spell_leaf` gets what is neither plain nor a container, so that a printer may abbreviate it."""
+    """An attribute's text. `spell_leaf` gets what is neither plain nor a container, for a printer to abbreviate."""
     if isinstance(attribute, bool):
         return "true" if attribute else "false"
     if isinstance(attribute, int):

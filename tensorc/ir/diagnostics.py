@@ -18,12 +18,14 @@ class Error(Exception):
 class Source:
     """A named text. `first_line` lets one part of a split file report the whole file's line numbers."""
 
-    __slots__ = ("_line_starts", "first_line", "name", "text")
+    __slots__ = ("_line_starts", "first_line", "header", "name", "text")
 
     def __init__(self, text: str, name: str = "<string>", first_line: int = 1) -> None:
         self.text = text
         self.name = name
         self.first_line = first_line
+        self.header: Source | None = None
+        """Aliases that stand elsewhere in the file, for this text to use unless it defines its own."""
         self._line_starts: list[int] = []
 
     def line_start(self, offset: int) -> tuple[int, int]:

@@ -268,6 +268,10 @@ class Op:
         """What the printer calls the results, together or one by one, in place of a number."""
         return None
 
+    def declaration_of_symbol(self) -> Op | None:
+        """A new op that declares the symbol which this one names, for a text that lacks it. The op may be invalid."""
+        return None
+
     def argument_hints(self) -> Sequence[str]:
         """What the printer calls the arguments of this op's regions."""
         return ()
@@ -419,6 +423,13 @@ class Op:
             op.parent = None
             for value in op.operands:
                 value._users.pop(op, None)
+
+    def replace_with(self, other: Op) -> None:
+        """Puts a new op in this one's place, with its location and its uses. Patterns use their `Rewriter` instead."""
+        self.block.insert(other, self).location = self.location
+        for old, new in zip(self.results, other.results, strict=True):
+            old.replace_uses_with(new)
+        self.erase()
 
     def move_before(self, anchor: Op) -> None:
         anchor.block.insert(self.detach(), anchor)

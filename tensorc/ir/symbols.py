@@ -20,7 +20,14 @@ def symbol_table(table: Op) -> dict[str, Op]:
 def lookup_symbol(user: Op, name: str) -> Op | None:
     """The symbol of that name in the nearest symbol table around `user`."""
     table = next((op for op in user.ancestors() if op.is_symbol_table), None)
-    return next((op for op in table.children() if symbol_name(op) == name), None) if table else None
+    if table is None:
+        return None
+    # What was found before is checked, so nothing has to be told when a symbol is renamed or erased.
+    found: Op | None = vars(table).get("_symbols", {}).get(name)
+    if found is None or found.parent_op is not table or symbol_name(found) != name:
+        symbols = vars(table)["_symbols"] = symbol_table(table)
+        found = symbols.get(name)
+    return found
 
 
 def referenced_symbols(op: Op) -> Iterator[str]:

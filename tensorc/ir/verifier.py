@@ -35,7 +35,7 @@ class _Verifier:
             self.diagnostics += error.diagnostics
 
     def _check(self, op: Op, visible: set[Value]) -> None:
-        _check_fields(op)
+        verify_fields(op)
         for region in op.regions:
             self._check_region(op, region, visible)
         if op.is_symbol_table:
@@ -66,7 +66,8 @@ class _Verifier:
             visible.difference_update(defined)
 
 
-def _check_fields(op: Op) -> None:
+def verify_fields(op: Op) -> None:
+    """Checks just that the op has what its class declares, so that its fields can be read."""
     schema = op.schema
     if schema.is_fixed and len(op.operands) != len(schema.operands):
         raise op.error(f"has {len(op.operands)} operands, but takes {len(schema.operands)}")

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from tensorc.ir.attributes import (
+    ELIDED,
     UNIT,
     Attribute,
     DenseArray,
@@ -22,7 +23,6 @@ from tensorc.ir.diagnostics import Source
 from tensorc.ir.kinds import AttrKind, WrongKindError
 from tensorc.ir.registry import Registry
 from tensorc.ir.types import (
-    DYNAMIC,
     F64,
     I1,
     I64,
@@ -35,6 +35,7 @@ from tensorc.ir.types import (
     is_scalar,
     to_unsigned,
 )
+from tensorc.syntax.advice import undefined_alias
 from tensorc.syntax.type_parser import TypeParser
 
 T = TypeVar("T")
@@ -47,6 +48,7 @@ _NUMBER = re.compile(r"-?(?:0x[0-9a-fA-F]+|\d+(?:\.\d*(?:[eE][-+]?\d+)?)?)|true\
 _DIALECT_ATTRIBUTE = re.compile(r"#([A-Za-z_][\w$.]*)")
 _RESOURCE_SECTION = re.compile(r"^[ \t]*\{-#", re.MULTILINE)
 _ALIGNMENT_BYTES = 4
+_OLDER_KEYS = {"lowering.config": "lowering_config", "translation.info": "translation_info"}
 
 
 class _Literal(NamedTuple):
@@ -110,6 +112,7 @@ class AttributeParser(TypeParser):
 
         def entry() -> None:
             start, name = self.position, self.name()
+            name = _OLDER_KEYS.get(name, name)
             if name in entries:
                 raise self.error(f"the attribute '{name}' is given twice", start)
             entries[name] = self.attribute() if self.accept("=") else UNIT
@@ -124,7 +127,7 @@ class AttributeParser(TypeParser):
         if "." in found[1] or self.text.startswith("<", found.end()):
             return self._dialect_body(found[1])
         if found[0] not in self.aliases:
-            raise self.error(f"the alias {found[0]} is not defined", start)
+            raise self.error(undefined_alias(found[0]), start)
         return self.aliases[found[0]]
 
     def _dialect_body(self, name: str) -> Attribute:
@@ -175,14 +178,11 @@ class AttributeParser(TypeParser):
         return DenseArray(tuple(element_value(self._bits(item, element), element) for item in literals), element)
 
     def _strided(self) -> StridedLayout:
-        def size() -> int:
-            return DYNAMIC if self.accept("?") else self.integer()
-
         self.expect("strided", "<")
-        strides, offset = self.delimited("[", size), 0
+        strides, offset = self.delimited("[", self.stride), 0
         if self.accept(","):
             self.expect("offset", ":")
-            offset = size()
+            offset = self.stride()
         self.expect(">")
         return StridedLayout(tuple(strides), offset)
 
@@ -235,6 +235,12 @@ class AttributeParser(TypeParser):
         if name not in self.resources:
             return DenseElements(type, None, name)
         return self._checked(type, self.resources[name], name, start)
+
+    def _opaque(self) -> DenseElements:
+        """How MLIR elided a constant until 2022."""
+        self.expect("opaque", "<")
+        self.separated(self.string)
+        return DenseElements(self._constant_type(None), None, ELIDED)
 
     def _checked(self, type: Type, data: bytes | memoryview, resource: str | None, start: int) -> DenseElements:
         size = type.element_bytes
@@ -303,6 +309,7 @@ _KEYWORD_ATTRIBUTES: dict[str | None, Callable[[AttributeParser], Attribute]] = 
     "array": AttributeParser._array,
     "dense": AttributeParser._dense,
     "dense_resource": AttributeParser._dense_resource,
+    "opaque": AttributeParser._opaque,
     "strided": AttributeParser._strided,
     "unit": AttributeParser._unit,
 }

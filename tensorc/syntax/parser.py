@@ -9,11 +9,13 @@ from typing import NamedTuple, TypeVar
 
 from tensorc.ir import kinds
 from tensorc.ir.attributes import Attribute
-from tensorc.ir.diagnostics import Location, Source
+from tensorc.ir.builder import Builder
+from tensorc.ir.diagnostics import DiagnosticError, Location, Source
 from tensorc.ir.fields import Sizes
 from tensorc.ir.operation import REGISTERED_OPS, Block, Op, Region, Size, Value
 from tensorc.ir.registry import Registry
 from tensorc.ir.types import NONE, Type
+from tensorc.syntax.advice import explain_truncation
 from tensorc.syntax.attribute_parser import AttributeParser
 from tensorc.syntax.format import parse_with_format
 from tensorc.syntax.unknown_ops import explain_unknown_op, unregistered_op
@@ -27,7 +29,7 @@ _VALUE_NAME = re.compile(r"%[\w$.-]+", re.ASCII)
 _VALUE_USE = re.compile(r"(%[\w$.-]+)(?:#(\d{1,9}))?", re.ASCII)
 _BLOCK_NAME = re.compile(r"\^[\w$.-]+", re.ASCII)
 _ALIAS_DEFINITION = re.compile(r"([#!][A-Za-z_][\w$]*)\s*=")
-_LOCATION_ALIAS = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|#[A-Za-z_][\w$]*')
+_LOCATION_ALIAS = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|#[A-Za-z_][\w$]*+(?![.<])')
 _LONGEST_ORIGIN = 2000
 _DEEPEST_NESTING = 100
 
@@ -59,6 +61,8 @@ class Parser(AttributeParser):
         self._values: dict[str, list[Value]] = {}
         self._forward_uses: dict[tuple[str, int], tuple[Value, int]] = {}
         self._op_starts: list[int] = []
+        self._block = Block()
+        self._defined_aliases: set[str] = set()
         self._location_aliases: dict[str, str] = {}
         self.upgrades: list[Callable[[], None]] = []
         """The `upgrade` methods of the ops read: each turns an older spelling into today's, once all is read."""
@@ -66,14 +70,21 @@ class Parser(AttributeParser):
 
     def top_level(self) -> Block:
         """Every op in the text."""
-        block = Block()
+        block = self._block
         try:
+            if self.source.header:
+                header = Parser(self.source.header)
+                header.top_level()
+                self.aliases.update(header.aliases)
             self.read_resources()
             while not self.at_end:
                 if found := self.match(_ALIAS_DEFINITION):
                     self._alias(found[1], found.start())
                 elif not self.skip_resources():
                     block.insert(self.op())
+        except DiagnosticError as error:
+            explain_truncation(error, self.source)
+            raise
         except RecursionError:
             raise self.error("the input is nested too deeply") from None
         self._check_defined()
@@ -81,8 +92,9 @@ class Parser(AttributeParser):
         return block
 
     def _alias(self, name: str, start: int) -> None:
-        if name in self.aliases or name in self._location_aliases:
+        if name in self._defined_aliases:
             raise self.error(f"the alias {name} is defined twice", start)
+        self._defined_aliases.add(name)
         if self.accept("loc"):
             self._location_aliases[name] = self.balanced("(")
         elif name.startswith("!"):
@@ -96,7 +108,8 @@ class Parser(AttributeParser):
         expanded: dict[str, str] = {}
 
         def expand(text: str) -> str:
-            text = _LOCATION_ALIAS.sub(lambda found: expanded.get(found[0], found[0]), text)
+            # A function is often copied without the locations at the end of its file.
+            text = _LOCATION_ALIAS.sub(lambda m: expanded.get(m[0], "unknown" if m[0][0] == "#" else m[0]), text)
             return text if len(text) <= _LONGEST_ORIGIN else "unknown"
 
         for name, text in self._location_aliases.items():
@@ -273,8 +286,10 @@ class Parser(AttributeParser):
                 locations[value] = Location(self.source, position, origin)
                 if origin is not None:
                     self._located.append(locations[value])
+        outer, self._block = self._block, block
         while self.text[self.position : self.position + 1] not in ("}", "^"):
             block.insert(self.op())
+        self._block = outer
 
     # Ops.
 
@@ -282,6 +297,10 @@ class Parser(AttributeParser):
     def op_start(self) -> int:
         """The position of the name of the op being read."""
         return self._op_starts[-1]
+
+    def builder(self) -> Builder:
+        """Inserts ops ahead of the one being read, for an older spelling that stands for several."""
+        return Builder(self._block, self.location(self.op_start))
 
     def attr_dict(self, keyword: str | None = None) -> dict[str, Attribute]:
         """An op's optional `<properties>` and `{attributes}`; `keyword` must come before the braces."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from tensorc.ir.affine import AffineMap
-from tensorc.ir.attributes import Attribute, DenseArray, DenseElements, spell, spell_name, spell_string
+from tensorc.ir.attributes import ELIDED, Attribute, DenseArray, DenseElements, spell, spell_name, spell_string
 from tensorc.ir.collector import collector_paused
 from tensorc.ir.diagnostics import Location, WholeSource
 from tensorc.ir.fields import Sizes
@@ -71,9 +71,9 @@ class Printer:
         inner = ", ".join(str(size) if isinstance(size, int) else self.value(size) for size in sizes)
         return f"{brackets[0]}{inner}{brackets[1]}"
 
-    def argument(self, argument: Value, attributes: Attribute = None) -> str:
+    def argument(self, argument: Value, attributes: Attribute = None, is_located: bool = True) -> str:
         text = f"{self.value(argument)}: {argument.type}{f' {self.attribute(attributes)}' if attributes else ''}"
-        if not self.options.locations:
+        if not (self.options.locations and is_located):
             return text
         return text + self.location(argument.block.argument_locations.get(argument, argument.location), True)
 
@@ -198,7 +198,7 @@ class Printer:
     def _elements(self, attribute: DenseElements) -> str:
         limit = self.options.elide_above
         if limit is not None and not attribute.is_splat and attribute.type.count > limit:
-            return f"dense_resource<{attribute.resource or '__elided__'}> : {attribute.type}"
+            return f"dense_resource<{attribute.resource or ELIDED}> : {attribute.type}"
         if attribute.resource is None or attribute.data is None:
             return str(attribute)
         name = attribute.resource

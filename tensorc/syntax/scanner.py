@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from tensorc.ir.diagnostics import DiagnosticError, Location, Source, error_at
+from tensorc.syntax.advice import END_OF_INPUT
 
 T = TypeVar("T")
 
@@ -50,7 +51,7 @@ class Scanner:
     def expected(self, what: str) -> DiagnosticError:
         token = _ANY_TOKEN.match(self.text, self.position)
         if token is None:
-            return self.error(f"expected {what}, found the end of the input", len(self.text.rstrip()))
+            return self.error(f"expected {what}, found {END_OF_INPUT}", len(self.text.rstrip()))
         return self.error(f"expected {what}, found {token[0][:40]!r}")
 
     def peek(self, token: str) -> bool:

@@ -27,6 +27,7 @@ from tensorc.ir.types import (
     VectorType,
     is_scalar,
 )
+from tensorc.syntax.advice import undefined_alias
 from tensorc.syntax.scanner import Scanner
 
 DIALECT_TYPES: Registry[Callable[[Any], Type]] = Registry()
@@ -137,17 +138,26 @@ class TypeParser(Scanner):
             return TensorType(shape, element)
         layout, space = None, None
         while self.accept(","):
-            extra_start, extra = self.position, self.attribute()
+            extra_start, extra = self.position, self._older_layout() if self.peek("offset") else self.attribute()
             if isinstance(extra, (AffineMap, StridedLayout)):
                 layout = self._layout(extra, len(shape), extra_start)
             else:
                 space = str(extra) if isinstance(extra, int) else spell(extra)
         return MemRefType(shape, element, layout, space)
 
+    def stride(self) -> int:
+        return DYNAMIC if self.accept("?") else self.integer()
+
+    def _older_layout(self) -> StridedLayout:
+        self.expect("offset", ":")
+        offset = self.stride()
+        self.expect(",", "strides", ":")
+        return StridedLayout(tuple(self.delimited("[", self.stride)), offset)
+
     def _skip_encoding(self) -> None:
         """IREE's encodings only ask for a layout. Any other, such as a sparse one, may change what ops mean."""
         start, encoding = self.position, self.attribute()
-        if not (isinstance(encoding, OpaqueAttr) and encoding.name.startswith("iree_encoding.")):
+        if not (isinstance(encoding, OpaqueAttr) and encoding.name.startswith(("iree_encoding.", "iree_linalg_ext."))):
             raise self.error("tensor encodings are not supported, except IREE's", start)
 
     def _layout(self, layout: AffineMap | StridedLayout, rank: int, start: int) -> StridedLayout | None:
@@ -170,7 +180,7 @@ class TypeParser(Scanner):
         if "." in name:
             return OpaqueType(f"!{name}<{self.opaque_body('<')}>" if self.peek("<") else f"!{name}")
         if f"!{name}" not in self.aliases:
-            raise self.error(f"the type alias !{name} is not defined", start)
+            raise self.error(undefined_alias(f"!{name}"), start)
         aliased: Type = self.aliases[f"!{name}"]
         return aliased
 

@@ -57,7 +57,7 @@ func.func @older_spellings() {
   return
 }
 // CHECK-LABEL: func @older_spellings(
-//  CHECK-NEXT:   %[[BINDING:.+]] = hal.interface.binding.subspan set(1) binding(2) : !iree_tensor_ext.dispatch.tensor<readwrite:tensor<4xf32>>
+//  CHECK-NEXT:   %[[BINDING:.+]] = hal.interface.binding.subspan layout({{.+}}) binding(2) : !iree_tensor_ext.dispatch.tensor<readwrite:tensor<4xf32>>
 //  CHECK-NEXT:   %{{.+}} = iree_tensor_ext.dispatch.tensor.load %[[BINDING]],
 
 // -----

@@ -66,7 +66,7 @@ func.func @torch_scatter(%u: tensor<2x3xf32>, %i: tensor<2x1xi32>, %o: tensor<5x
   return %r : tensor<5x3xf32>
 }
 // CHECK-LABEL: func @torch_scatter(
-//  CHECK-NEXT:   tm_tensor.scatter dimension_map = [0] unique_indices(false) ins(
+//  CHECK-NEXT:   tm_tensor.scatter <dimension_map = [0]> unique_indices(false) ins(
 
 func.func @scatter_without_map(%u: tensor<2x3xf32>, %i: tensor<2x1xi32>, %o: tensor<5x3xf32>) -> tensor<5x3xf32> {
   %r = iree_linalg_ext.scatter unique_indices(false) ins(%u, %i : tensor<2x3xf32>, tensor<2x1xi32>) outs(%o : tensor<5x3xf32>) {
@@ -77,7 +77,7 @@ func.func @scatter_without_map(%u: tensor<2x3xf32>, %i: tensor<2x1xi32>, %o: ten
   return %r : tensor<5x3xf32>
 }
 // CHECK-LABEL: func @scatter_without_map(
-//  CHECK-NEXT:   iree_linalg_ext.scatter unique_indices(false) ins(
+//  CHECK-NEXT:   iree_linalg_ext.scatter dimension_map = [0] unique_indices(false) ins(
 
 func.func @gather(%x: tensor<5x3xf32>, %i: tensor<2xi64>, %o: tensor<2x3xf32>) -> tensor<2x3xf32> {
   %r = iree_linalg_ext.gather dimension_map = [0] ins(%x, %i : tensor<5x3xf32>, tensor<2xi64>) outs(%o : tensor<2x3xf32>) -> tensor<2x3xf32>
@@ -103,7 +103,7 @@ func.func @attention_without_maps(%x: tensor<1x2x4xf32>, %s: f32) -> tensor<1x2x
   return %r : tensor<1x2x4xf32>
 }
 // CHECK-LABEL: func @attention_without_maps(
-//  CHECK-NEXT:   iree_linalg_ext.attention ins(
+//  CHECK-NEXT:   iree_linalg_ext.attention <indexing_maps = [
 
 func.func @online_attention(%q: tensor<2x4xf32>, %k: tensor<3x4xf32>, %v: tensor<3x5xf32>, %s: f32, %o: tensor<2x5xf32>, %m: tensor<2xf32>) -> (tensor<2x5xf32>, tensor<2xf32>, tensor<2xf32>) {
   %r:3 = iree_linalg_ext.online_attention {indexing_maps = [affine_map<(m, k, j, n) -> (m, k)>, affine_map<(m, k, j, n) -> (j, k)>, affine_map<(m, k, j, n) -> (j, n)>, affine_map<(m, k, j, n) -> ()>, affine_map<(m, k, j, n) -> (m, n)>, affine_map<(m, k, j, n) -> (m)>, affine_map<(m, k, j, n) -> (m)>]} ins(%q, %k, %v, %s : tensor<2x4xf32>, tensor<3x4xf32>, tensor<3x5xf32>, f32) outs(%o, %m, %m : tensor<2x5xf32>, tensor<2xf32>, tensor<2xf32>) {

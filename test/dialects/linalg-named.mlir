@@ -418,273 +418,273 @@ func.func @matmul_transpose_a(%arg0: tensor<4x2xi8>, %arg1: tensor<4x3xi8>, %arg
   return %0 : tensor<2x3xi32>
 }
 // CHECK-LABEL: func @matmul_transpose_a(
-//  CHECK-NEXT:   linalg.matmul_transpose_a ins(
+//  CHECK-NEXT:   linalg.matmul indexing_maps = [
 
 func.func @matmul_transpose_b(%arg0: tensor<2x4xi8>, %arg1: tensor<3x4xi8>, %arg2: tensor<2x3xi32>) -> tensor<2x3xi32> {
   %0 = linalg.matmul_transpose_b ins(%arg0, %arg1 : tensor<2x4xi8>, tensor<3x4xi8>) outs(%arg2 : tensor<2x3xi32>) -> tensor<2x3xi32>
   return %0 : tensor<2x3xi32>
 }
 // CHECK-LABEL: func @matmul_transpose_b(
-//  CHECK-NEXT:   linalg.matmul_transpose_b ins(
+//  CHECK-NEXT:   linalg.matmul indexing_maps = [
 
 func.func @batch_matmul_transpose_a(%arg0: tensor<2x2x3xi8>, %arg1: tensor<2x2x4xi8>, %arg2: tensor<2x3x4xi32>) -> tensor<2x3x4xi32> {
   %0 = linalg.batch_matmul_transpose_a ins(%arg0, %arg1 : tensor<2x2x3xi8>, tensor<2x2x4xi8>) outs(%arg2 : tensor<2x3x4xi32>) -> tensor<2x3x4xi32>
   return %0 : tensor<2x3x4xi32>
 }
 // CHECK-LABEL: func @batch_matmul_transpose_a(
-//  CHECK-NEXT:   linalg.batch_matmul_transpose_a ins(
+//  CHECK-NEXT:   linalg.batch_matmul indexing_maps = [
 
 func.func @batch_matmul_transpose_b(%arg0: tensor<2x3x2xi8>, %arg1: tensor<2x4x2xi8>, %arg2: tensor<2x3x4xi32>) -> tensor<2x3x4xi32> {
   %0 = linalg.batch_matmul_transpose_b ins(%arg0, %arg1 : tensor<2x3x2xi8>, tensor<2x4x2xi8>) outs(%arg2 : tensor<2x3x4xi32>) -> tensor<2x3x4xi32>
   return %0 : tensor<2x3x4xi32>
 }
 // CHECK-LABEL: func @batch_matmul_transpose_b(
-//  CHECK-NEXT:   linalg.batch_matmul_transpose_b ins(
+//  CHECK-NEXT:   linalg.batch_matmul indexing_maps = [
 
 func.func @matmul_unsigned(%arg0: tensor<2x4xi8>, %arg1: tensor<4x3xi8>, %arg2: tensor<2x3xi32>) -> tensor<2x3xi32> {
   %0 = linalg.matmul_unsigned ins(%arg0, %arg1 : tensor<2x4xi8>, tensor<4x3xi8>) outs(%arg2 : tensor<2x3xi32>) -> tensor<2x3xi32>
   return %0 : tensor<2x3xi32>
 }
 // CHECK-LABEL: func @matmul_unsigned(
-//  CHECK-NEXT:   linalg.matmul_unsigned ins(
+//  CHECK-NEXT:   linalg.matmul {cast = #linalg.type_fn<cast_unsigned>} ins(
 
 func.func @exp(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.exp ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @exp(
-//  CHECK-NEXT:   linalg.exp ins(
+//  CHECK-NEXT:   linalg.elementwise <exp> ins(
 
 func.func @log(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.log ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @log(
-//  CHECK-NEXT:   linalg.log ins(
+//  CHECK-NEXT:   linalg.elementwise <log> ins(
 
 func.func @abs(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.abs ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @abs(
-//  CHECK-NEXT:   linalg.abs ins(
+//  CHECK-NEXT:   linalg.elementwise <abs> ins(
 
 func.func @ceil(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.ceil ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @ceil(
-//  CHECK-NEXT:   linalg.ceil ins(
+//  CHECK-NEXT:   linalg.elementwise <ceil> ins(
 
 func.func @floor(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.floor ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @floor(
-//  CHECK-NEXT:   linalg.floor ins(
+//  CHECK-NEXT:   linalg.elementwise <floor> ins(
 
 func.func @negf(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.negf ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @negf(
-//  CHECK-NEXT:   linalg.negf ins(
+//  CHECK-NEXT:   linalg.elementwise <negf> ins(
 
 func.func @round(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.round ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @round(
-//  CHECK-NEXT:   linalg.round ins(
+//  CHECK-NEXT:   linalg.elementwise <round> ins(
 
 func.func @sqrt(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.sqrt ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @sqrt(
-//  CHECK-NEXT:   linalg.sqrt ins(
+//  CHECK-NEXT:   linalg.elementwise <sqrt> ins(
 
 func.func @rsqrt(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.rsqrt ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @rsqrt(
-//  CHECK-NEXT:   linalg.rsqrt ins(
+//  CHECK-NEXT:   linalg.elementwise <rsqrt> ins(
 
 func.func @tanh(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.tanh ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @tanh(
-//  CHECK-NEXT:   linalg.tanh ins(
+//  CHECK-NEXT:   linalg.elementwise <tanh> ins(
 
 func.func @erf(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.erf ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @erf(
-//  CHECK-NEXT:   linalg.erf ins(
+//  CHECK-NEXT:   linalg.elementwise <erf> ins(
 
 func.func @sin(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.sin ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @sin(
-//  CHECK-NEXT:   linalg.sin ins(
+//  CHECK-NEXT:   linalg.elementwise <sin> ins(
 
 func.func @cos(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.cos ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @cos(
-//  CHECK-NEXT:   linalg.cos ins(
+//  CHECK-NEXT:   linalg.elementwise <cos> ins(
 
 func.func @tan(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.tan ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @tan(
-//  CHECK-NEXT:   linalg.tan ins(
+//  CHECK-NEXT:   linalg.elementwise <tan> ins(
 
 func.func @acos(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.acos ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @acos(
-//  CHECK-NEXT:   linalg.acos ins(
+//  CHECK-NEXT:   linalg.elementwise <acos> ins(
 
 func.func @acosh(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.acosh ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @acosh(
-//  CHECK-NEXT:   linalg.acosh ins(
+//  CHECK-NEXT:   linalg.elementwise <acosh> ins(
 
 func.func @asin(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.asin ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @asin(
-//  CHECK-NEXT:   linalg.asin ins(
+//  CHECK-NEXT:   linalg.elementwise <asin> ins(
 
 func.func @asinh(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.asinh ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @asinh(
-//  CHECK-NEXT:   linalg.asinh ins(
+//  CHECK-NEXT:   linalg.elementwise <asinh> ins(
 
 func.func @atan(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.atan ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @atan(
-//  CHECK-NEXT:   linalg.atan ins(
+//  CHECK-NEXT:   linalg.elementwise <atan> ins(
 
 func.func @atanh(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.atanh ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @atanh(
-//  CHECK-NEXT:   linalg.atanh ins(
+//  CHECK-NEXT:   linalg.elementwise <atanh> ins(
 
 func.func @log10(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.log10 ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @log10(
-//  CHECK-NEXT:   linalg.log10 ins(
+//  CHECK-NEXT:   linalg.elementwise <log10> ins(
 
 func.func @log1p(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.log1p ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @log1p(
-//  CHECK-NEXT:   linalg.log1p ins(
+//  CHECK-NEXT:   linalg.elementwise <log1p> ins(
 
 func.func @log2(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.log2 ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @log2(
-//  CHECK-NEXT:   linalg.log2 ins(
+//  CHECK-NEXT:   linalg.elementwise <log2> ins(
 
 func.func @reciprocal(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.reciprocal ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @reciprocal(
-//  CHECK-NEXT:   linalg.reciprocal ins(
+//  CHECK-NEXT:   linalg.elementwise <reciprocal> ins(
 
 func.func @square(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.square ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @square(
-//  CHECK-NEXT:   linalg.square ins(
+//  CHECK-NEXT:   linalg.elementwise <square> ins(
 
 func.func @add(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.add ins(%x, %x : tensor<4xf32>, tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @add(
-//  CHECK-NEXT:   linalg.add ins(
+//  CHECK-NEXT:   linalg.elementwise <add> ins(
 
 func.func @sub(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.sub ins(%x, %x : tensor<4xf32>, tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @sub(
-//  CHECK-NEXT:   linalg.sub ins(
+//  CHECK-NEXT:   linalg.elementwise <sub> ins(
 
 func.func @mul(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.mul ins(%x, %x : tensor<4xf32>, tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @mul(
-//  CHECK-NEXT:   linalg.mul ins(
+//  CHECK-NEXT:   linalg.elementwise <mul> ins(
 
 func.func @div(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.div ins(%x, %x : tensor<4xf32>, tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @div(
-//  CHECK-NEXT:   linalg.div ins(
+//  CHECK-NEXT:   linalg.elementwise <div> ins(
 
 func.func @div_unsigned(%x: tensor<4xi32>) -> tensor<4xi32> {
   %r = linalg.div_unsigned ins(%x, %x : tensor<4xi32>, tensor<4xi32>) outs(%x : tensor<4xi32>) -> tensor<4xi32>
   return %r : tensor<4xi32>
 }
 // CHECK-LABEL: func @div_unsigned(
-//  CHECK-NEXT:   linalg.div_unsigned ins(
+//  CHECK-NEXT:   linalg.elementwise <div_unsigned> ins(
 
 func.func @max(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.max ins(%x, %x : tensor<4xf32>, tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @max(
-//  CHECK-NEXT:   linalg.max ins(
+//  CHECK-NEXT:   linalg.elementwise <max_signed> ins(
 
 func.func @min(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.min ins(%x, %x : tensor<4xf32>, tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @min(
-//  CHECK-NEXT:   linalg.min ins(
+//  CHECK-NEXT:   linalg.elementwise <min_signed> ins(
 
 func.func @powf(%x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.powf ins(%x, %x : tensor<4xf32>, tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @powf(
-//  CHECK-NEXT:   linalg.powf ins(
+//  CHECK-NEXT:   linalg.elementwise <powf> ins(
 
 func.func @select(%c: tensor<4xi1>, %x: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.select ins(%c, %x, %x : tensor<4xi1>, tensor<4xf32>, tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @select(
-//  CHECK-NEXT:   linalg.select ins(
+//  CHECK-NEXT:   linalg.elementwise <select> ins(
 
 func.func @fill_rng_2d(%low: f64, %high: f64, %seed: i32, %o: tensor<2x3xf32>) -> tensor<2x3xf32> {
   %r = linalg.fill_rng_2d ins(%low, %high, %seed : f64, f64, i32) outs(%o : tensor<2x3xf32>) -> tensor<2x3xf32>
@@ -772,14 +772,14 @@ func.func @elemwise_unary(%a: tensor<4xf32>) -> tensor<4xf32> {
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @elemwise_unary(
-//  CHECK-NEXT:   linalg.elemwise_unary {fun = #linalg.unary_fn<log>} ins(
+//  CHECK-NEXT:   linalg.elementwise <log>
 
 func.func @elemwise_binary(%a: tensor<4xf32>, %s: f32) -> tensor<4xf32> {
   %r = linalg.elemwise_binary {fun = #linalg.binary_fn<mul>} ins(%a, %s : tensor<4xf32>, f32) outs(%a : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @elemwise_binary(
-//  CHECK-NEXT:   linalg.elemwise_binary {fun = #linalg.binary_fn<mul>} ins(
+//  CHECK-NEXT:   linalg.generic
 
 func.func @transpose(%a: tensor<2x3x4xf32>, %o: tensor<4x2x3xf32>) -> tensor<4x2x3xf32> {
   %r = linalg.transpose ins(%a : tensor<2x3x4xf32>) outs(%o : tensor<4x2x3xf32>) permutation = [2, 0, 1]

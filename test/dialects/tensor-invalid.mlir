@@ -139,8 +139,8 @@ func.func @collapsed_size(%grid: tensor<4x8xf32>) {
 
 // -----
 func.func @missing_output_shape(%any: tensor<?xf32>) {
-  // expected-error @+1 {{the dynamic sizes of tensor<2x?xf32> need an output_shape}}
-  %r = tensor.expand_shape %any [[0, 1]] : tensor<?xf32> into tensor<2x?xf32>
+  // expected-error @+1 {{can't tell the dynamic sizes of tensor<?x?xf32>, so they need an output_shape}}
+  %r = tensor.expand_shape %any [[0, 1]] : tensor<?xf32> into tensor<?x?xf32>
   return
 }
 

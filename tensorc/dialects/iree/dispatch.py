@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tensorc.dialects.func import FunctionLike
+from tensorc.dialects.func import FuncOp, FunctionLike
 from tensorc.dialects.iree.dispatch_tensor import (
     READ_ONLY,
     READ_WRITE,
@@ -17,9 +17,10 @@ from tensorc.dialects.shaped import mixed_sizes
 from tensorc.ir import kinds
 from tensorc.ir.attributes import spell_symbol
 from tensorc.ir.fields import A_TENSOR, AN_INDEX, Attr, Operands, Results
-from tensorc.ir.operation import Op, Size, Value
+from tensorc.ir.operation import Op, Region, Size, Value
 from tensorc.ir.symbols import lookup_symbol
 from tensorc.ir.types import FunctionType, TensorType, Type
+from tensorc.ir.verifier import verify_fields
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
 
@@ -65,6 +66,10 @@ class DispatchOp(Op, name="flow.dispatch"):
         if not isinstance(function, FunctionLike):
             raise self.error(f"calls @{self.callee}, which is not a function of this module")
         return function
+
+    def declaration_of_symbol(self) -> Op:
+        verify_fields(self)
+        return FuncOp(regions=[Region()], sym_name=self.callee, function_type=self.callee_type, visibility="private")
 
     @property
     def callee_type(self) -> FunctionType:

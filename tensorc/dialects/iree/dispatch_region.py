@@ -24,6 +24,7 @@ class DispatchRegionOp(Op, name="flow.dispatch.region"):
     body = Body()
     counts = Regions()
     effect = None
+    least_generic_regions = 2
     terminator = (FlowReturnOp.name,)
 
     @classmethod

@@ -9,6 +9,7 @@ from tensorc.dialects.shaped import Slice, SliceLike, mixed_sizes, slice_fields,
 from tensorc.ir.fields import A_MEMREF, A_TENSOR, AN_INDEX, Constraint, Operand, Operands, Result
 from tensorc.ir.operation import Effect, Op, Size, Value
 from tensorc.ir.types import TensorType, Type, shapes_agree
+from tensorc.ir.verifier import verify_fields
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
 from tensorc.syntax.type_parser import DIALECT_TYPES
@@ -89,6 +90,13 @@ class DispatchAccessOp(SliceLike):
             parser.expect(",", keyword, "=")
             lists.append(parser.sizes())
         return Slice.of(*lists)
+
+    def upgrade(self) -> None:
+        """Older IREE gave no offsets, sizes or strides for the whole tensor."""
+        if self.operands and not any(self.properties[field.key] for field in self.schema.operands[-3:]):
+            verify_fields(self)
+            verify_dynamic_sizes(self, self.binding.type, self.binding_sizes)
+            self.offsets, self.sizes, self.strides = Slice.whole(self.whole_sizes)
 
     def _print_slice(self, printer: Printer) -> str:
         pairs = zip(Slice._fields, self.slice, strict=True)

@@ -19,7 +19,7 @@ class _EncodingOp(FlowTensorOp):
             raise self.error(f"result is {self.result.type}, but the source is {self.operands[0].type}")
 
 
-class SetEncodingOp(_EncodingOp, name="iree_encoding.set_encoding"):
+class SetEncodingOp(_EncodingOp, name="iree_encoding.set_encoding", older_names=["iree_linalg_ext.set_encoding"]):
     """The same tensor. An `#iree_encoding` attribute on a tensor type is read and dropped."""
 
     source = Operand(A_TENSOR)
@@ -28,7 +28,7 @@ class SetEncodingOp(_EncodingOp, name="iree_encoding.set_encoding"):
     syntax = _PREFIX
 
 
-class UnsetEncodingOp(_EncodingOp, name="iree_encoding.unset_encoding"):
+class UnsetEncodingOp(_EncodingOp, name="iree_encoding.unset_encoding", older_names=["iree_linalg_ext.unset_encoding"]):
     """The same tensor, with its dynamic sizes named."""
 
     source = Operand(A_TENSOR)

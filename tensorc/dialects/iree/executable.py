@@ -5,12 +5,14 @@ Only the functions matter: a wrapper's targets, layouts and workgroup counts are
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import ClassVar
 
 from tensorc.dialects.func import VISIBILITIES
 from tensorc.dialects.iree.dispatch_tensor import A_DISPATCH_TENSOR
-from tensorc.dialects.iree.interface import PIPELINE_LAYOUT
+from tensorc.dialects.iree.hal import DEVICE
+from tensorc.dialects.iree.pipeline_layout import PIPELINE_LAYOUT
 from tensorc.dialects.shaped import mixed_sizes, verify_dynamic_sizes
 from tensorc.ir import kinds
 from tensorc.ir.attributes import Attribute, spell_symbol
@@ -21,6 +23,7 @@ from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
 
 STREAM_BINDING = OpaqueType("!stream.binding")
+_DICTIONARY = re.compile(r"\{\s*[\w.]+\s*[=,}]")
 _TARGET = kinds.dialect_attribute("hal.executable.target")
 
 
@@ -40,6 +43,10 @@ class _NamedOp(Op):
         if parser.accept("as"):
             # The name that an export is called by. Functions are found by their own.
             parser.balanced("(")
+        if "target" in cls.clauses and parser.accept(","):
+            # Older IREE wrote `, target = ...`.
+            parser.expect("target", "=")
+            entries["target"] = parser.attribute_of(_TARGET)
         while keyword := parser.accept_one_of(*cls.clauses):
             parser.expect("(")
             entries[keyword] = cls.clauses[keyword].encode(parser.attribute_of(cls.clauses[keyword]))
@@ -151,8 +158,8 @@ class ExportLike(_NamedOp):
             arguments = parser.delimited("(", parser.argument)
             parser.arrow_types()
             regions.append(parser.region(arguments, isolated=True))
-        entries |= parser.attr_dict("attributes")
-        # Older IREE wrote the region last, with its arguments inside.
+        # Older IREE wrote the attributes with no keyword, and then the region, with its arguments inside.
+        entries |= parser.attr_dict(None if _DICTIONARY.match(parser.text, parser.position) else "attributes")
         if not regions and parser.peek("{"):
             regions.append(parser.region(isolated=True))
         return parser.with_attributes(cls(regions=regions), entries)
@@ -171,9 +178,15 @@ class HalExportOp(ExportLike, name="hal.executable.export", older_names=["hal.ex
     clauses: ClassVar = {"ordinal": kinds.INDEX_INT, "layout": PIPELINE_LAYOUT}
     count_keyword = "count"
     least_generic_regions = 2
+    derived_attributes = ("hal.interface.bindings",)
+
+    def upgrade(self) -> None:
+        for block in (block for region in self.regions[:1] for block in region.blocks[:1]):
+            if block.argument_types[:1] != [DEVICE]:
+                block.add_argument(DEVICE, 0)
 
 
-class FlowExportOp(ExportLike, name="flow.executable.export"):
+class FlowExportOp(ExportLike, name="flow.executable.export", older_names=["flow.dispatch.entry"]):
     """Names an entry point of a `flow.executable`."""
 
 

@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from tensorc.dialects.iree.dispatch_tensor import DispatchTensorType, parse_dynamic_sizes, print_dynamic_sizes
+from tensorc.dialects.iree.pipeline_layout import PIPELINE_LAYOUT
 from tensorc.dialects.shaped import mixed_sizes, verify_dynamic_sizes
 from tensorc.ir import kinds
-from tensorc.ir.attributes import Attribute, OpaqueAttr
+from tensorc.ir.attributes import Attribute
 from tensorc.ir.fields import AN_INDEX, Attr, Constraint, Operands, OptionalOperand, Result
 from tensorc.ir.operation import Effect, Op, Size, Value
 from tensorc.ir.types import I32, MemRefType
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
 
-PIPELINE_LAYOUT = kinds.dialect_attribute("hal.pipeline.layout")
 DESCRIPTOR_FLAGS = kinds.bit_flags("ReadOnly", "Indirect", type=I32)
+
+
+def _print_clauses(clauses: Mapping[str, object]) -> str:
+    return "".join(f" {keyword}({value})" for keyword, value in clauses.items() if value is not None)
 
 
 class SubspanOp(Op, name="hal.interface.binding.subspan"):
@@ -29,6 +35,7 @@ class SubspanOp(Op, name="hal.interface.binding.subspan"):
     output = Result(
         Constraint("a dispatch tensor or memref", lambda t: isinstance(t, (DispatchTensorType, MemRefType)))
     )
+    derived_attributes = ("operandSegmentSizes", "descriptor_type")
     effect = Effect.NONE
 
     @property
@@ -65,17 +72,21 @@ class SubspanOp(Op, name="hal.interface.binding.subspan"):
         op = cls([offset, parse_dynamic_sizes(parser)], [type])
         return parser.with_attributes(op, clauses | attributes | parser.attr_dict())
 
+    def upgrade(self) -> None:
+        if self.layout is None or self.descriptor_set is not None:
+            from tensorc.dialects.iree.older_interface import upgrade_interface
+
+            upgrade_interface(self)
+
     def print(self, printer: Printer) -> str:
         clauses = {
             "layout": self.layout and printer.attribute_of(PIPELINE_LAYOUT, self.layout),
-            "set": self.descriptor_set,
             "binding": self.binding,
             "alignment": self.alignment,
             "offset": self.byte_offset and printer.value(self.byte_offset),
             "flags": printer.attribute_of(DESCRIPTOR_FLAGS, self.flags) if self.flags else None,
         }
-        text = "".join(f" {keyword}({value})" for keyword, value in clauses.items() if value is not None)
-        text += printer.attr_dict(self, self.properties)
+        text = _print_clauses(clauses) + printer.attr_dict(self, self.properties)
         return f"{text} : {self.output.type}{print_dynamic_sizes(printer, self.dynamic_sizes)}"
 
     def verify(self) -> None:
@@ -97,12 +108,38 @@ class ConstantLoadOp(Op, name="hal.interface.constant.load"):
     alignment = Attr(kinds.optional(kinds.INDEX_INT), None)
     possible_values = Attr(kinds.ANY_ATTRIBUTE, None, key="values")
     output = Result()
-    syntax = (
-        "(`layout` `(` $layout^ `)`)? `ordinal` `(` $ordinal `)` (`alignment` `(` $alignment^ `)`)?"
-        " (`values` `(` $possible_values^ `)`)? attr-dict `:` type($output)"
-    )
     effect = Effect.NONE
     is_speculatable = True
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Op:
+        clauses: dict[str, Attribute] = {}
+        # Older IREE wrote the ordinal in square brackets, and no layout.
+        if parser.accept("["):
+            clauses["ordinal"] = parser.integer()
+            parser.expect("]")
+        while keyword := parser.accept_one_of("layout", "ordinal", "alignment", "values"):
+            parser.expect("(")
+            clauses[keyword] = parser.attribute_of(PIPELINE_LAYOUT) if keyword == "layout" else parser.attribute()
+            parser.expect(")")
+        clauses |= parser.attr_dict()
+        parser.expect(":")
+        return parser.with_attributes(cls([], [parser.type()]), clauses)
+
+    def upgrade(self) -> None:
+        if self.layout is None:
+            from tensorc.dialects.iree.older_interface import upgrade_interface
+
+            upgrade_interface(self)
+
+    def print(self, printer: Printer) -> str:
+        clauses = {
+            "layout": self.layout and printer.attribute_of(PIPELINE_LAYOUT, self.layout),
+            "ordinal": self.ordinal,
+            "alignment": self.alignment,
+            "values": None if self.possible_values is None else printer.attribute(self.possible_values),
+        }
+        return f"{_print_clauses(clauses)}{printer.attr_dict(self, self.properties)} : {self.output.type}"
 
 
 class WorkgroupOp(Op):

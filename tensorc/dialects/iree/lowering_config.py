@@ -76,7 +76,7 @@ def _parse(parser: Parser) -> LoweringConfig:
     return LoweringConfig(tuple((level, _sizes(parser, entries[level], start)) for level in LEVELS if level in entries))
 
 
-def _parse_older(parser: Parser) -> LoweringConfig:
+def parse_listed_levels(parser: Parser) -> LoweringConfig:
     """`#iree_codegen.lowering_config<tile_sizes = [[...], ...]>` lists the levels in order, the cache ones optional."""
     start, lists = parser.position, parser.dictionary("<").get("tile_sizes", ())
     if type(lists) is not tuple or len(lists) > len(LEVELS):
@@ -86,4 +86,5 @@ def _parse_older(parser: Parser) -> LoweringConfig:
 
 
 DIALECT_ATTRIBUTES["iree_cpu.lowering_config"] = _parse
-DIALECT_ATTRIBUTES["iree_codegen.lowering_config"] = _parse_older
+DIALECT_ATTRIBUTES["iree_codegen.lowering_config"] = parse_listed_levels
+DIALECT_ATTRIBUTES["iree_codegen.lowering.config"] = parse_listed_levels

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tensorc.dialects.arith.constants import CONSTANT
 from tensorc.dialects.func import VISIBILITIES, CallLike, FunctionLike, ReturnLike
 from tensorc.dialects.globals import GlobalLike, GlobalLoadLike, GlobalStoreLike
 from tensorc.ir import kinds
-from tensorc.ir.attributes import Attribute, IntegerAttr, OpaqueAttr, spell_symbol
+from tensorc.ir.attributes import ELIDED, Attribute, DenseElements, IntegerAttr, OpaqueAttr, spell_symbol
 from tensorc.ir.fields import AN_INTEGER, Attr, Operands, RegionField, Result, Results
 from tensorc.ir.operation import Effect, Op, Value
-from tensorc.ir.types import INDEX, FunctionType, Type, spell_types
-from tensorc.syntax.parser import Parser
+from tensorc.ir.types import INDEX, FunctionType, TensorType, Type, spell_types
+from tensorc.syntax.parser import OLDER_FORMS, Parser
 from tensorc.syntax.printer import Printer
 
 _ASSUMPTION = kinds.dialect_attribute("util.int.assumption")
@@ -23,6 +24,7 @@ class FuncOp(FunctionLike, name="util.func"):
     """A function."""
 
     spells_public = True
+    locates_arguments = False
     inherent_attributes = ("inlining_policy",)
     derived_attributes = ("tied_operands",)
 
@@ -75,10 +77,14 @@ class ReturnOp(ReturnLike, name="util.return", older_names=["util.initializer.re
             raise self.error(f"returns {len(self.values)} values, but an initializer returns none")
 
 
+def _untyped(value: Attribute) -> Attribute:
+    return OpaqueAttr(value.name, value.body) if isinstance(value, OpaqueAttr) else value
+
+
 class GlobalOp(GlobalLike, name="util.global"):
     """A variable that lives as long as the program. With no initial value it starts as zeros."""
 
-    initial_value = Attr(kinds.ANY_ATTRIBUTE, None)
+    initial_value = Attr(kinds.AttrKind("any attribute", _untyped), None)
 
     @classmethod
     def parse(cls, parser: Parser) -> Op:
@@ -88,7 +94,7 @@ class GlobalOp(GlobalLike, name="util.global"):
         value = parser.attribute() if parser.accept("=") else None
         if isinstance(value, OpaqueAttr):
             type = parser.type() if parser.accept(":") else value.type or type
-            value = OpaqueAttr(value.name, value.body, type)
+            value = _untyped(value)
         op = cls(sym_name=name, visibility=visibility, is_mutable=is_mutable, initial_value=value)
         if type is None:
             if op.initial_constant is None:
@@ -101,11 +107,26 @@ class GlobalOp(GlobalLike, name="util.global"):
         text = (f" {self.visibility}" if self.visibility else "") + (" mutable" if self.is_mutable else "")
         text += f" {spell_symbol(self.sym_name)}{printer.attr_dict(self, self.properties)}"
         constant, type = self.initial_constant, f" : {self.type}"
-        if isinstance(self.initial_value, OpaqueAttr) and self.initial_value.type is self.type:
-            return f"{text} = {printer.attribute(self.initial_value)}"
+        if isinstance(self.initial_value, OpaqueAttr):
+            return f"{text} = {printer.attribute(replace(self.initial_value, type=self.type))}"
         if constant is None:
             return text + ("" if self.initial_value is None else f" = {printer.attribute(self.initial_value)}") + type
         return f"{text}{'' if constant.type is self.type else type} = {printer.attribute(constant)}"
+
+    def complete_generic_form(self, properties: dict[str, Attribute], attributes: dict[str, Attribute]) -> None:
+        if isinstance(self.initial_value, OpaqueAttr):
+            properties["initial_value"] = replace(self.initial_value, type=self.type)
+
+
+def _declare_global(access: Op) -> Op | None:
+    """Its value is elided, so that running the program is an error."""
+    values = access.operands or access.results
+    if not values:
+        return None
+    type, name = values[0].type, access.properties.get("symbol")
+    is_dense = isinstance(type, TensorType) and type.is_static
+    value = DenseElements(type, None, ELIDED) if is_dense else OpaqueAttr("flow.parameter.named", f'"{ELIDED}"')
+    return GlobalOp(sym_name=name, visibility="private", type=type, is_mutable=True, initial_value=value)
 
 
 class GlobalLoadOp(GlobalLoadLike, name="util.global.load"):
@@ -113,12 +134,14 @@ class GlobalLoadOp(GlobalLoadLike, name="util.global.load"):
 
     is_immutable = Attr(kinds.FLAG, False)
     syntax = "(`immutable` $is_immutable^)? $symbol attr-dict `:` type($output)"
+    declaration_of_symbol = _declare_global
 
 
 class GlobalStoreOp(GlobalStoreLike, name="util.global.store"):
     """Sets a global. Only initializers, and the private functions that they call, may set an immutable one."""
 
     syntax = "$value `,` $symbol attr-dict `:` type($value)"
+    declaration_of_symbol = _declare_global
 
     def verify(self) -> None:
         super().verify()
@@ -172,6 +195,19 @@ class OptimizationBarrierOp(_PassThroughOp, name="util.optimization_barrier", ol
 
     def __init__(self, values: Sequence[Value]) -> None:
         super().__init__([values], [value.type for value in values])
+
+
+def _parse_do_not_optimize(parser: Parser) -> Op:
+    attributes = parser.attr_dict()
+    values = parser.delimited("(", parser.operand) if parser.peek("(") else parser.operands()
+    attributes |= parser.attr_dict()
+    if values:
+        parser.expect(":")
+        parser.check_types(values, parser.types(), parser.op_start)
+    return parser.with_attributes(OptimizationBarrierOp(values), attributes)
+
+
+OLDER_FORMS["util.do_not_optimize"] = _parse_do_not_optimize
 
 
 class AssumeIntOp(_PassThroughOp, name="util.assume.int"):

@@ -69,7 +69,7 @@ class CompositeOp(Op):
 
     @classmethod
     def parse(cls, parser: Parser) -> Op:
-        attributes = parser.attr_dict() | cls._parse_clauses(parser)
+        attributes = parser.attr_dict() | cls.parse_clauses(parser)
         fields, count = cls.schema.operands, cls.field_counts[0]
         operands = cls._parse_group(parser, "ins", fields[:count])
         operands += cls._parse_group(parser, "outs", fields[count : sum(cls.field_counts)])
@@ -80,7 +80,7 @@ class CompositeOp(Op):
         return parser.with_attributes(cls.create(operands, types, regions), attributes)
 
     @classmethod
-    def _parse_clauses(cls, parser: Parser) -> dict[str, Attribute]:
+    def parse_clauses(cls, parser: Parser) -> dict[str, Attribute]:
         attributes: dict[str, Attribute] = {}
         for field in (cls.schema.fields[name] for name in cls.clauses):
             if not parser.accept(field.key):
@@ -96,8 +96,12 @@ class CompositeOp(Op):
         return attributes
 
     @classmethod
+    def parse_inputs(cls, parser: Parser) -> list[Value]:
+        return parser.operand_group("ins")
+
+    @classmethod
     def _parse_group(cls, parser: Parser, keyword: str, fields: Sequence[Any]) -> list[Any]:
-        start, values = parser.position, parser.operand_group(keyword)
+        start, values = parser.position, cls.parse_inputs(parser) if keyword == "ins" else parser.operand_group(keyword)
         if isinstance(fields[0], Operands):
             return [values]
         least = sum(isinstance(field, Operand) for field in fields)

@@ -31,7 +31,7 @@ class Definition:
     body: ScalarBody
     summary: str
     attributes: str = ""
-    """What the op takes besides: `strides` (and dilations), `cast`, or `maps` (and a cast)."""
+    """What the op takes besides: `strides` (and dilations), or `maps` (and a cast). An `older` op takes a cast."""
 
     @cached_property
     def operands(self) -> list[str]:
@@ -179,16 +179,17 @@ _QUANTIZED = {
 DEFINITIONS = (*_PLAIN, *(_quantized(_QUANTIZED[plain.name], plain) for plain in _PLAIN if plain.name in _QUANTIZED))
 
 OLDER_DEFINITIONS = (
-    _product("matmul_transpose_a", "mnk", "km,kn->mn", "A matrix product", "cast"),
-    _product("matmul_transpose_b", "mnk", "mk,nk->mn", "A matrix product", "cast"),
-    _product("batch_matmul_transpose_a", "bmnk", "bkm,bkn->bmn", "Matrix products", "cast"),
-    _product("batch_matmul_transpose_b", "bmnk", "bmk,bnk->bmn", "Matrix products", "cast"),
+    _product("matmul_transpose_a", "mnk", "km,kn->mn", "A matrix product", "older"),
+    _product("matmul_transpose_b", "mnk", "mk,nk->mn", "A matrix product", "older"),
+    _product("batch_matmul_transpose_a", "bmnk", "bkm,bkn->bmn", "Matrix products", "older"),
+    _product("batch_matmul_transpose_b", "bmnk", "bmk,bnk->bmn", "Matrix products", "older"),
     Definition(
         "matmul_unsigned",
         "mnk",
         "mk,kn->mn",
         lambda builder, scalars, _: multiply_accumulate(builder, scalars, True),
         "`linalg.matmul` with unsigned casts.",
+        "older",
     ),
 )
-"""Ops that MLIR has dropped. They are read, but no transform makes them."""
+"""Ops that MLIR has dropped. They are read as `linalg.matmul` and `linalg.batch_matmul`."""

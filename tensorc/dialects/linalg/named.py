@@ -16,6 +16,7 @@ from tensorc.ir.builder import Builder
 from tensorc.ir.fields import Attr
 from tensorc.ir.operation import Block, Op, Region, Value
 from tensorc.ir.types import spell_result_types
+from tensorc.ir.verifier import verify
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
 
@@ -95,6 +96,12 @@ class NamedOp(StructuredOp):
 
     def verify_attributes(self) -> None:
         """Checks what the maps and iterators are made from."""
+
+    def become(self, kind: type[StructuredOp], /, **properties: Any) -> None:
+        """Gives this older op's place, operands and body to an op of today's."""
+        op = kind.create([self.inputs, self.inits], self.result_types, [self.regions[0].take()], **properties)
+        op.attributes.update(self.attributes)
+        self.replace_with(op)
 
     def verify(self) -> None:
         self._checked_body()
@@ -190,8 +197,21 @@ class ContractOp(NamedOp, name="linalg.contract"):
             raise self.error(f"has the maps {list(self.maps)}, but takes three projected permutations")
 
 
+class _OlderProductOp(_CastingOp):
+    """A product whose transposition or cast was in its name."""
+
+    def upgrade(self) -> None:
+        verify(self)
+        kind = DEFINED_OPS["batch_matmul" if self.definition.name.startswith("batch") else "matmul"]
+        if self.definition.name.endswith("unsigned"):
+            self.become(kind, cast=UNSIGNED)
+        else:
+            self.become(kind, cast=self.cast, maps=self.indexing_maps)
+
+
 def _define(definition: Definition) -> type[DefinedOp]:
-    base = {"": DefinedOp, "strides": _StridedOp, "cast": _CastingOp, "maps": _RemappableOp}[definition.attributes]
+    bases = {"": DefinedOp, "strides": _StridedOp, "maps": _RemappableOp, "older": _OlderProductOp}
+    base = bases[definition.attributes]
     class_name = f"{definition.name.title().replace('_', '')}Op"
     namespace = {"__doc__": definition.summary, "__module__": __name__, "definition": definition}
     return type(class_name, (base,), namespace, name=f"linalg.{definition.name}")

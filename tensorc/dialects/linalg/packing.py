@@ -65,7 +65,13 @@ class RelayoutOp(Op):
         parser.expect("into")
         dest, attributes = parser.operand(), parser.attr_dict()
         parser.expect(":")
-        parser.type_of(source)
+        # IREE's own op listed both operands' types in parentheses.
+        if parser.accept("("):
+            parser.type_of(source)
+            parser.type_of(dest)
+            parser.expect(")")
+        else:
+            parser.type_of(source)
         parser.expect("->")
         op = cls.create([source, dest, *padding, tiles], [parser.type_of(dest)], **properties)
         return parser.with_attributes(op, attributes)
@@ -104,7 +110,7 @@ def packed_shape(plain: Type, tiled_axes: Sequence[int], tiles: Sequence[Size], 
     return [outer[axis] for axis in outer_axes] + inner
 
 
-class PackOp(RelayoutOp, name="linalg.pack", older_names=["tensor.pack"]):
+class PackOp(RelayoutOp, name="linalg.pack", older_names=["tensor.pack", "iree_linalg_ext.pack"]):
     """Cuts axes into tiles, and makes each tile contiguous. A padding value fills out the last tiles."""
 
     padding = OptionalOperand(A_SCALAR)
@@ -135,7 +141,7 @@ class PackOp(RelayoutOp, name="linalg.pack", older_names=["tensor.pack"]):
                 raise self.error(f"needs a padding value, since the tile {tile} doesn't divide the size {size}")
 
 
-class UnpackOp(RelayoutOp, name="linalg.unpack", older_names=["tensor.unpack"]):
+class UnpackOp(RelayoutOp, name="linalg.unpack", older_names=["tensor.unpack", "iree_linalg_ext.unpack"]):
     """Undoes a `linalg.pack`, dropping the padding."""
 
     tiles = Sizes("static_inner_tiles")

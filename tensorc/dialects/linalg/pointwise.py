@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Any
 
+from tensorc.dialects.linalg.generic import GenericOp
 from tensorc.dialects.linalg.named import CAST, SIGNED, NamedOp
 from tensorc.dialects.linalg.scalars import ARITIES, compute, convert
 from tensorc.dialects.linalg.structured import PARALLEL
@@ -14,6 +15,8 @@ from tensorc.ir.attributes import Attribute
 from tensorc.ir.builder import Builder
 from tensorc.ir.fields import Attr
 from tensorc.ir.operation import Value
+from tensorc.ir.types import ShapedType
+from tensorc.ir.verifier import verify
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
 
@@ -72,10 +75,28 @@ class ElementwiseOp(_PointwiseOp, name="linalg.elementwise"):
         properties["indexing_maps"] = self.indexing_maps
 
     def print_attributes(self, printer: Printer, skip: Sequence[str] = ()) -> str:
-        return f" <{self.kind}>{super().print_attributes(printer, ['kind'])}"
+        maps = self.indexing_maps
+        spelt = "" if all(map.is_identity for map in maps) else f" indexing_maps = {printer.attribute(maps)}"
+        return f" <{self.kind}>{spelt}{printer.attr_dict(self, ['kind', 'maps'])}"
 
 
-class _CastingFunctionOp(_PointwiseOp):
+class _OlderFunctionOp(_PointwiseOp):
+    """Is read as a `linalg.elementwise`, or as a `linalg.generic` if it casts."""
+
+    function: Any
+
+    def upgrade(self) -> None:
+        verify(self)
+        maps = self.indexing_maps
+        if len({value.type.element for value in self.operands[self.function == "select" :]}) > 1 or not all(
+            isinstance(value.type, ShapedType) for value in self.operands
+        ):
+            self.become(GenericOp, maps=maps, iterators=self.iterator_types)
+        else:
+            self.become(ElementwiseOp, kind=self.function, maps=() if len(set(maps)) == 1 else maps)
+
+
+class _CastingFunctionOp(_OlderFunctionOp):
     cast = Attr(CAST, SIGNED)
 
     def compute(self, builder: Builder, scalars: Sequence[Value]) -> Value:
@@ -97,9 +118,7 @@ class ElemwiseBinaryOp(_CastingFunctionOp, name="linalg.elemwise_binary"):
     arity = 2
 
 
-class _OneFunctionOp(_PointwiseOp):
-    function: ClassVar[str]
-
+class _OneFunctionOp(_OlderFunctionOp):
     @property
     def arity(self) -> int:
         return ARITIES[self.function]

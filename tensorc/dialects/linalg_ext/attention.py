@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
+from tensorc.dialects.arith import constant
 from tensorc.dialects.linalg.composite import CompositeOp, Labels
-from tensorc.dialects.linalg_ext.bodies import YIELD
+from tensorc.dialects.linalg_ext.bodies import YIELD, YieldOp
 from tensorc.ir import kinds
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.attributes import Attribute, DenseArray, DictAttr
@@ -21,7 +22,9 @@ from tensorc.ir.fields import (
     Result,
 )
 from tensorc.ir.operation import Block, Effect, Op, Value
-from tensorc.ir.types import I32, is_float
+from tensorc.ir.types import F32, F64, I32, is_float
+from tensorc.ir.verifier import verify_fields
+from tensorc.syntax.parser import Parser
 
 
 class AttentionLike(CompositeOp):
@@ -124,9 +127,32 @@ class _MappedAttentionOp(AttentionLike):
     def scale(self) -> Value:
         return self.scale_value
 
+    def upgrade(self) -> None:
+        """Older IREE had one layout, in which the value could be transposed, and no body."""
+        is_transposed = self.attributes.pop("transpose_v", False)
+        if not self.given_maps:
+            verify_fields(self)
+            if self.init.type.rank >= 2:
+                maps = list(self.maps)
+                *batch, position, column = maps[2].projected_dims
+                if is_transposed:
+                    maps[2] = AffineMap.projection(maps[2].num_dims, [*batch, column, position])
+                self.given_maps = tuple(maps)
+        if self.regions and not self.region.blocks and self.operands:
+            body = self.region.append(Block([F64 if self.operands[0].type.element is F64 else F32]))
+            body.insert(YieldOp([body.arguments])).location = self.location
+
 
 class AttentionOp(_MappedAttentionOp, name="iree_linalg_ext.attention"):
     """Attention with any layout, an optional mask, and a body that changes each score."""
+
+    @classmethod
+    def parse_inputs(cls, parser: Parser) -> list[Value]:
+        values = super().parse_inputs(parser)
+        # The oldest spelling had no scale.
+        if len(values) == 3 and is_float(values[0].type):
+            values.append(constant(parser.builder(), 1.0, values[0].type.element))
+        return values
 
 
 class OnlineAttentionOp(_MappedAttentionOp, name="iree_linalg_ext.online_attention"):

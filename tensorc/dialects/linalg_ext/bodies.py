@@ -23,3 +23,7 @@ class YieldOp(Op, name="iree_linalg_ext.yield"):
 
 class TorchYieldOp(YieldOp, name="tm_tensor.yield"):
     """Gives the results of a body."""
+
+    def upgrade(self) -> None:
+        if self.parent_op and self.parent_op.name.startswith("iree_linalg_ext.") and not self.results:
+            self.replace_with(YieldOp([self.operands]))

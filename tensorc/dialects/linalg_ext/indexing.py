@@ -8,9 +8,11 @@ from typing import ClassVar
 from tensorc.dialects.linalg.composite import CompositeOp, Labels
 from tensorc.dialects.linalg_ext.bodies import INTEGERS, YIELD
 from tensorc.ir import kinds
+from tensorc.ir.attributes import Attribute
 from tensorc.ir.fields import A_TENSOR_OR_MEMREF, Attr, Body, Operand, OptionalOperand
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import DYNAMIC, I1, INDEX
+from tensorc.ir.verifier import verify
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
 
@@ -69,6 +71,11 @@ class IndexedSlicesOp(CompositeOp):
         ]
         return [*labelled, (self.mask, batch)] if self.mask else labelled
 
+    def upgrade(self) -> None:
+        if not self.dimension_map:
+            verify(self)
+            self.dimension_map = tuple(self.indexed_axes)
+
     def verify_operands(self) -> None:
         self.expect_one_element_type(self.input, self.init)
         whole, axes, indices = self.whole.type, list(self.indexed_axes), self.indices.type
@@ -93,7 +100,7 @@ class ScatterOp(IndexedSlicesOp, name="iree_linalg_ext.scatter"):
     has_unique_indices = Attr(kinds.BOOL, True, key="unique_indices")
     body = Body()
     terminator = YIELD
-    clauses = ("dimension_map", "has_unique_indices")
+    clauses: ClassVar[tuple[str, ...]] = ("dimension_map", "has_unique_indices")
 
     def verify_operands(self) -> None:
         super().verify_operands()
@@ -104,6 +111,11 @@ class TorchScatterOp(ScatterOp, name="tm_tensor.scatter"):
     """Like `iree_linalg_ext.scatter`, but a slice placed out of range is an error, as in PyTorch."""
 
     skips_out_of_range = False
+    clauses = ("has_unique_indices",)
+
+    @classmethod
+    def parse_clauses(cls, parser: Parser) -> dict[str, Attribute]:
+        return ScatterOp.parse_clauses(parser)
 
 
 class GatherOp(IndexedSlicesOp, name="iree_linalg_ext.gather"):

@@ -53,6 +53,10 @@ class SortOp(AlongAxisOp, name="iree_linalg_ext.sort"):
     terminator = YIELD
     clauses = ("axis", "is_stable")
 
+    def upgrade(self) -> None:
+        if type(self) is SortOp and not self.sources:
+            self.sources = self.dests
+
     @property
     def unsorted(self) -> list[Value]:
         return self.sources or self.dests

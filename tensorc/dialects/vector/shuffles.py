@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tensorc.dialects.arith import ConstantOp, constant_elements
+from tensorc.dialects.arith import ConstantOp, IndexCastOp, constant_elements
 from tensorc.ir import kinds
 from tensorc.ir.attributes import DenseElements, FloatAttr, element_bits
 from tensorc.ir.fields import A_VECTOR, Attr, Operand, Result, Sizes
@@ -164,6 +164,45 @@ class ExtractOp(_LaneOp, name="vector.extract"):
         if self.source.type is self.output.type:
             return self.source
         return (splat_source(self.source) if is_scalar(self.output.type) else None) or self._fold_uniform(self.source)
+
+
+def _parse_extract(parser: Parser) -> Op:
+    """Until 2023 `vector.extract` had only the source's type."""
+    source, position, attributes = parser.operand(), parser.sizes(), parser.attr_dict()
+    parser.expect(":")
+    start, type = parser.position, parser.type()
+    if parser.accept("from"):
+        parser.type_of(source)
+    else:
+        parser.check_types([source], [type], start)
+        type = _part_type(type, len(position))
+    return parser.with_attributes(ExtractOp.create([source, position], [type]), attributes)
+
+
+def _parse_lane(parser: Parser, vector: Value) -> list[Size]:
+    """`[%lane : i32] : vector<4xf32>`"""
+    parser.expect("[")
+    lanes = parser.typed_operands()
+    parser.expect("]", ":")
+    parser.type_of(vector)
+    return [lane if lane.type is INDEX else parser.builder().insert(IndexCastOp(lane, INDEX)).result for lane in lanes]
+
+
+def _parse_extract_element(parser: Parser) -> Op:
+    source = parser.operand()
+    return ExtractOp(source, _parse_lane(parser, source))
+
+
+def _parse_insert_element(parser: Parser) -> Op:
+    value = parser.operand()
+    parser.expect(",")
+    dest = parser.operand()
+    return InsertOp(value, dest, _parse_lane(parser, dest))
+
+
+OLDER_FORMS["vector.extract"] = _parse_extract
+OLDER_FORMS["vector.extractelement"] = _parse_extract_element
+OLDER_FORMS["vector.insertelement"] = _parse_insert_element
 
 
 class InsertOp(_LaneOp, name="vector.insert"):

@@ -22,7 +22,7 @@ func.func @layer(%x: tensor<?x3xf32>) -> tensor<?x2xf32> {
 //  CHECK-SAME:     %[[OUT:[a-z0-9]+]]: !iree_tensor_ext.dispatch.tensor<writeonly:tensor<?x2xf32>>
 //       CHECK:   linalg.fill
 //       CHECK:   linalg.matmul
-//       CHECK:   %[[TANH:.+]] = linalg.tanh
+//       CHECK:   %[[TANH:.+]] = linalg.elementwise <tanh>
 //       CHECK:   store %[[TANH]], %[[OUT]]
 
 // -----
@@ -61,7 +61,7 @@ func.func @pad_goes_with_its_producer(%x: tensor<1x9x2xf32>, %w: tensor<3x2x2xf3
 //       CHECK:   %[[PADDED:.+]] = tensor.pad %[[CONV]]
 //       CHECK:   store %[[PADDED]]
 // CHECK-LABEL: func private @pad_goes_with_its_producer_dispatch_1(
-//       CHECK:   linalg.exp
+//       CHECK:   linalg.elementwise <exp>
 
 // -----
 // With no producer, the pad goes with the convolution; so does a cheap conversion. The init is updated in place.
@@ -180,7 +180,7 @@ func.func @keeps_dispatch_function(%binding: !in) {
 }
 // CHECK-LABEL: func @keeps_dispatch_function(
 //  CHECK-NEXT:   load
-//  CHECK-NEXT:   linalg.exp
+//  CHECK-NEXT:   linalg.elementwise <exp>
 
 // -----
 // The sum could share the loop over rows with the first op, but the pad that it reads too exists only once stored.

@@ -1,11 +1,11 @@
 // RUN: tensorc-opt --split-input-file --verify-diagnostics --verify-dispatches %s | filecheck %s
 
 func.func @op_reshape_op(%t: tensor<8xf32>, %out: memref<2x4xf32>) {
-  // expected-note @+1 {{the producer is this 'linalg.exp'}}
+  // expected-note @+1 {{the producer is this 'linalg.elementwise'}}
   %a = linalg.exp ins(%t : tensor<8xf32>) outs(%t : tensor<8xf32>) -> tensor<8xf32>
   // expected-error @+1 {{is the reshape between two ops of a dispatch, so all of tensor<8xf32> must be kept in memory}}
   %rows = tensor.expand_shape %a [[0, 1]] output_shape [2, 4] : tensor<8xf32> into tensor<2x4xf32>
-  // expected-note @+1 {{the consumer is this 'linalg.abs'}}
+  // expected-note @+1 {{the consumer is this 'linalg.elementwise'}}
   %b = linalg.abs ins(%rows : tensor<2x4xf32>) outs(%rows : tensor<2x4xf32>) -> tensor<2x4xf32>
   iree_codegen.store_to_buffer %b, %out : tensor<2x4xf32> into memref<2x4xf32>
   return
@@ -13,17 +13,17 @@ func.func @op_reshape_op(%t: tensor<8xf32>, %out: memref<2x4xf32>) {
 
 // -----
 func.func @slices_between_ops(%t: tensor<4x4xf32>, %u: tensor<8xf32>, %out: memref<8xf32>) {
-  // expected-note @+1 {{the producer is this 'linalg.exp'}}
+  // expected-note @+1 {{the producer is this 'linalg.elementwise'}}
   %a = linalg.exp ins(%t : tensor<4x4xf32>) outs(%t : tensor<4x4xf32>) -> tensor<4x4xf32>
   %top = tensor.extract_slice %a[0, 0] [2, 4] [1, 1] : tensor<4x4xf32> to tensor<2x4xf32>
   // expected-error @+1 {{is the rank-reducing slice between two ops}}
   %row = tensor.extract_slice %top[1, 0] [1, 4] [1, 1] : tensor<2x4xf32> to tensor<4xf32>
-  // expected-note @+2 {{the consumer is this 'linalg.abs'}}
-  // expected-note @+1 {{the producer is this 'linalg.abs'}}
+  // expected-note @+2 {{the consumer is this 'linalg.elementwise'}}
+  // expected-note @+1 {{the producer is this 'linalg.elementwise'}}
   %b = linalg.abs ins(%row : tensor<4xf32>) outs(%row : tensor<4xf32>) -> tensor<4xf32>
   // expected-error @+1 {{is the insert slice between two ops}}
   %wide = tensor.insert_slice %b into %u[2] [4] [1] : tensor<4xf32> into tensor<8xf32>
-  // expected-note @+1 {{the consumer is this 'linalg.sqrt'}}
+  // expected-note @+1 {{the consumer is this 'linalg.elementwise'}}
   %c = linalg.sqrt ins(%wide : tensor<8xf32>) outs(%u : tensor<8xf32>) -> tensor<8xf32>
   iree_codegen.store_to_buffer %c, %out : tensor<8xf32> into memref<8xf32>
   return

@@ -34,7 +34,7 @@ func.func @unbounded(%n: index) {
 func.func @unfused_producer_on_memrefs(%in: memref<100x100xf32>, %out: memref<1x4xf32>, %n: index) {
   // expected-note @+1 {{takes 40000 of those bytes}}
   %all = memref.alloca() : memref<100x100xf32>
-  // expected-note @+1 {{this 'linalg.exp' is not fused into the loop on line}}
+  // expected-note @+1 {{this 'linalg.elementwise' is not fused into the loop on line}}
   linalg.exp ins(%in : memref<100x100xf32>) outs(%all : memref<100x100xf32>)
   scf.for %i = %n to %n step %n {
     %tile = memref.subview %all[%i, 0] [1, 4] [1, 1] : memref<100x100xf32> to memref<1x4xf32, strided<[100, 1], offset: ?>>
@@ -51,7 +51,7 @@ func.func @rank_reducing_slice_on_tensors(%in: tensor<2x10000xf32>, %out: tensor
     %empty = tensor.empty() : tensor<2x10000xf32>
     %all = linalg.exp ins(%in : tensor<2x10000xf32>) outs(%empty : tensor<2x10000xf32>) -> tensor<2x10000xf32>
     %cast = tensor.cast %all : tensor<2x10000xf32> to tensor<?x10000xf32>
-    // expected-note @+1 {{this rank-reducing slice keeps 'linalg.exp' from being tiled with 'linalg.abs'}}
+    // expected-note @+1 {{this rank-reducing slice keeps 'linalg.elementwise' from being tiled with 'linalg.elementwise'}}
     %row = tensor.extract_slice %cast[%i, 0] [1, 10000] [1, 1] : tensor<?x10000xf32> to tensor<10000xf32>
     %b = linalg.abs ins(%row : tensor<10000xf32>) outs(%out : tensor<10000xf32>) -> tensor<10000xf32>
   }

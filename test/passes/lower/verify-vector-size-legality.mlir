@@ -41,12 +41,12 @@ func.func @dequantization_outside_the_reduction(%q: vector<64x64xi4>, %pad: f32,
 }
 
 // -----
-// expected-error @+1 {{'linalg.exp' needs 8192 bytes}}
+// expected-error @+1 {{'linalg.elementwise' needs 8192 bytes}}
 func.func @reshape_in_a_tile_loop(%t: tensor<2048xf32>, %init: tensor<32x64xf32>, %n: index) {
   scf.for %i = %n to %n step %n {
-    // expected-note @+1 {{'linalg.exp' works on vector<2048xf32>}}
+    // expected-note @+1 {{'linalg.elementwise' works on vector<2048xf32>}}
     %a = linalg.exp ins(%t : tensor<2048xf32>) outs(%t : tensor<2048xf32>) -> tensor<2048xf32>
-    // expected-note @+1 {{this reshape keeps 'linalg.exp' from being tiled with 'linalg.abs'}}
+    // expected-note @+1 {{this reshape keeps 'linalg.elementwise' from being tiled with 'linalg.elementwise'}}
     %rows = tensor.expand_shape %a [[0, 1]] output_shape [32, 64] : tensor<2048xf32> into tensor<32x64xf32>
     %part = tensor.extract_slice %rows[%i, 0] [1, 8] [1, 1] : tensor<32x64xf32> to tensor<1x8xf32>
     %b = linalg.abs ins(%part : tensor<1x8xf32>) outs(%part : tensor<1x8xf32>) -> tensor<1x8xf32>

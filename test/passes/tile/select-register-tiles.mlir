@@ -12,7 +12,7 @@ func.func @matmul(%a: tensor<48x96xf32>, %b: tensor<96x64xf32>, %zero: f32) -> t
 // CHECK-LABEL: func @matmul(
 //       CHECK:   linalg.fill ins
 //  CHECK-NEXT:   linalg.matmul {{.+}}<vector_common_parallel = [6, 16, 0], vector_reduction = [0, 0, 1]>, tensorc.vector_loop = 1
-//  CHECK-NEXT:   linalg.tanh {tensorc.vector_loop = 1 : i64} ins
+//  CHECK-NEXT:   linalg.elementwise <tanh> {tensorc.vector_loop = 1 : i64} ins
 
 // -----
 // The lanes follow the memory: along the reduction for rows, across it for columns. Both get eight
@@ -59,7 +59,7 @@ func.func @producers(%q: tensor<1x4x40xi8>, %x: tensor<66xf32>, %w: tensor<3xf32
 // CHECK-LABEL: func @producers(
 //       CHECK:   linalg.copy ins
 //  CHECK-NEXT:   linalg.pooling_ncw_sum {{.*}}lowering_config
-//  CHECK-NEXT:   linalg.exp {lowering_config
+//  CHECK-NEXT:   linalg.elementwise <exp> {lowering_config
 //  CHECK-NEXT:   linalg.conv_1d {{.+}} vector_reduction = [0, 3]
 
 // -----

@@ -12,7 +12,7 @@ func.func @matmul(%a: tensor<768x512xf32>, %b: tensor<512x1024xf32>, %zero: f32)
 // CHECK-LABEL: func @matmul(
 //       CHECK:   linalg.fill ins
 //  CHECK-NEXT:   linalg.matmul {lowering_config = #iree_cpu.lowering_config<distribution = [{{[1-9][0-9]*}}, 64, 0]>}
-//  CHECK-NEXT:   linalg.tanh ins
+//  CHECK-NEXT:   linalg.elementwise <tanh> ins
 
 // -----
 // The sum runs along the matmul's columns, so only its rows are split.
@@ -43,7 +43,7 @@ func.func @keeps_small_op_whole(%x: tensor<8x8xf32>) -> tensor<8x8xf32> {
   return %r : tensor<8x8xf32>
 }
 // CHECK-LABEL: func @keeps_small_op_whole(
-//  CHECK-NEXT:   linalg.exp ins
+//  CHECK-NEXT:   linalg.elementwise <exp> ins
 
 // -----
 func.func @keeps_given_sizes(%x: tensor<4096x4096xf32>) -> tensor<4096x4096xf32> {
@@ -66,4 +66,4 @@ func.func @keeps_op_in_parallel_loop(%x: tensor<2x1000000xf32>) -> tensor<2x1000
   return %r : tensor<2x1000000xf32>
 }
 // CHECK-LABEL: func @keeps_op_in_parallel_loop(
-//       CHECK:   linalg.exp ins
+//       CHECK:   linalg.elementwise <exp> ins

@@ -11,9 +11,9 @@ func.func @register_level(%x: tensor<6x20xf32>) -> tensor<6x20xf32> {
   return %y : tensor<6x20xf32>
 }
 // CHECK: scf.forall ({{.+}}) = (0, 0) to (6, 20) step (2, 8)
-// CHECK:   linalg.abs
+// CHECK:   linalg.elementwise <abs>
 
 // FOR-NOT: scf.forall
 //     FOR: scf.for %
 //     FOR:   scf.for %
-//     FOR:     linalg.abs
+//     FOR:     linalg.elementwise <abs>

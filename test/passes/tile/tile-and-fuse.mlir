@@ -18,7 +18,7 @@ func.func @fill_and_consumer_join_the_tasks(%a: tensor<8x5xf32>, %b: tensor<5x6x
 //       CHECK:     %[[FILL:.+]] = linalg.fill {{.+}} -> tensor<4x3xf32>
 //       CHECK:     %[[PRODUCT:.+]] = linalg.matmul ins({{.+}}) outs(%[[FILL]] :
 //       CHECK:     %[[PLACE:.+]] = tensor.extract_slice %[[OUT]][%[[I]], %[[J]]] [4, 3]
-//       CHECK:     %[[EXP:.+]] = linalg.exp ins(%[[PRODUCT]] : {{.+}}) outs(%[[PLACE]] :
+//       CHECK:     %[[EXP:.+]] = linalg.elementwise <exp> ins(%[[PRODUCT]] : {{.+}}) outs(%[[PLACE]] :
 //       CHECK:       tensor.parallel_insert_slice %[[EXP]] into %[[OUT]][%[[I]], %[[J]]] [4, 3]
 //       CHECK:   tensorc.task_nanoseconds
 //       CHECK:   return %[[LOOP]]
@@ -61,7 +61,7 @@ func.func @stored_producer_shares_the_loop(%x: tensor<8x5xf32>, %init: tensor<8x
 //  CHECK-SAME:     %[[X:.+]]: tensor<8x5xf32>, %{{.+}}: tensor<8xf32>
 //       CHECK:   %[[LOOP:.+]]:2 = scf.forall
 //       CHECK:     affine.min affine_map<()[s0] -> (-s0 + 8, 3)>
-//       CHECK:     %[[EXP:.+]] = linalg.exp
+//       CHECK:     %[[EXP:.+]] = linalg.elementwise <exp>
 //       CHECK:     linalg.reduce {{.*}}ins(%[[EXP]] :
 //       CHECK:   store_to_buffer %[[LOOP]]#0
 //  CHECK-NEXT:   store_to_buffer %[[X]]
@@ -78,9 +78,9 @@ func.func @stored_producer_in_reduction_loop(%x: tensor<32xf32>, %init: tensor<f
   return %sum : tensor<f32>
 }
 // CHECK-LABEL: func @stored_producer_in_reduction_loop(
-//   CHECK-NOT:   linalg.exp
+//   CHECK-NOT:   linalg.elementwise <exp>
 //       CHECK:   %[[LOOP:.+]]:2 = scf.for
-//       CHECK:     %[[EXP:.+]] = linalg.exp {{.+}} -> tensor<8xf32>
+//       CHECK:     %[[EXP:.+]] = linalg.elementwise <exp> {{.+}} -> tensor<8xf32>
 //       CHECK:     linalg.reduce {{.*}}ins(%[[EXP]] :
 //       CHECK:     tensor.insert_slice %[[EXP]]
 //       CHECK:   store_to_buffer %[[LOOP]]#1
@@ -121,8 +121,8 @@ func.func @peels_a_static_tail(%x: tensor<11xf32>) -> tensor<11xf32> {
 }
 // CHECK-LABEL: func @peels_a_static_tail(
 //       CHECK:   %[[MAIN:.+]] = scf.for
-//       CHECK:     linalg.exp {{.+}} -> tensor<4xf32>
-//       CHECK:   %[[TAIL:.+]] = linalg.exp {{.+}} -> tensor<3xf32>
+//       CHECK:     linalg.elementwise <exp> {{.+}} -> tensor<4xf32>
+//       CHECK:   %[[TAIL:.+]] = linalg.elementwise <exp> {{.+}} -> tensor<3xf32>
 //       CHECK:   tensor.insert_slice %[[TAIL]] into %[[MAIN]][8] [3]
 
 // -----
@@ -136,11 +136,11 @@ module attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "x
   }
 }
 // CHECK-LABEL: func @dynamic_tails(
-//       CHECK:   linalg.add {{.+}} -> tensor<8xf32>
+//       CHECK:   linalg.elementwise <add> {{.+}} -> tensor<8xf32>
 //       CHECK:   affine.min
-//       CHECK:   linalg.add {{.+}} -> tensor<?xf32>
-//       CHECK:   linalg.add {{.+}} -> tensor<8xi8>
-//       CHECK:   linalg.add {{.+}} -> tensor<1xi8>
+//       CHECK:   linalg.elementwise <add> {{.+}} -> tensor<?xf32>
+//       CHECK:   linalg.elementwise <add> {{.+}} -> tensor<8xi8>
+//       CHECK:   linalg.elementwise <add> {{.+}} -> tensor<1xi8>
 
 // -----
 // A tile of `i floordiv 3` that starts at 4 is no slice, so the body reads the operand. The index stays global.
@@ -197,9 +197,9 @@ func.func @keeps_register_tiles(%x: tensor<8xf32>) -> tensor<8xf32> {
 }
 // CHECK-LABEL: func @keeps_register_tiles(
 //       CHECK:   scf.for
-//       CHECK:     linalg.exp {{.+}} -> tensor<2xf32>
+//       CHECK:     linalg.elementwise <exp> {{.+}} -> tensor<2xf32>
 //       CHECK:   scf.for
-//       CHECK:     linalg.log {{.+}} -> tensor<4xf32>
+//       CHECK:     linalg.elementwise <log> {{.+}} -> tensor<4xf32>
 
 // -----
 // With only the producers of inputs fused, the fill and the consumer stay outside.
@@ -215,8 +215,8 @@ func.func @only_input_producers(%x: tensor<8x3xf32>, %zero: f32) -> tensor<8xf32
 // CHECK-LABEL: func @only_input_producers(
 //       CHECK:   %[[FILL:.+]] = linalg.fill {{.+}} -> tensor<8xf32>
 //       CHECK:   %[[SUM:.+]] = scf.for {{.+}} = %[[FILL]])
-//       CHECK:     linalg.exp {{.+}} -> tensor<4x3xf32>
-//       CHECK:   linalg.log ins(%[[SUM]] :
+//       CHECK:     linalg.elementwise <exp> {{.+}} -> tensor<4x3xf32>
+//       CHECK:   linalg.elementwise <log> ins(%[[SUM]] :
 
 // -----
 // Tiles of both loops would visit the points in another order, and this body's order matters.
@@ -287,8 +287,8 @@ func.func @keeps_memrefs_and_empty_loops(%m: memref<8x8xf32>, %none: tensor<8x0x
   return %r : tensor<8x0xf32>
 }
 // CHECK-LABEL: func @keeps_memrefs_and_empty_loops(
-//  CHECK-NEXT:   linalg.exp
-//  CHECK-NEXT:   linalg.exp
+//  CHECK-NEXT:   linalg.elementwise <exp>
+//  CHECK-NEXT:   linalg.elementwise <exp>
 
 // -----
 // A register tile takes in elementwise ops only: a reduction needs accumulators of its own.

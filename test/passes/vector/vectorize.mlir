@@ -152,8 +152,8 @@ func.func @keeps_what_is_not_register_sized(%large: tensor<4096xf32>, %unbounded
   return %a, %b, %c : tensor<4096xf32>, tensor<?xf32>, tensor<f32>
 }
 // CHECK-LABEL: func @keeps_what_is_not_register_sized(
-//  CHECK-NEXT:   linalg.exp
-//  CHECK-NEXT:   linalg.exp
+//  CHECK-NEXT:   linalg.elementwise <exp>
+//  CHECK-NEXT:   linalg.elementwise <exp>
 //  CHECK-NEXT:   linalg.reduce
 
 // -----
@@ -175,8 +175,8 @@ func.func @keeps_what_lanes_cannot_do(%z: tensor<4xcomplex<f32>>, %m: memref<4xf
   return %a, %last, %halves : tensor<4xcomplex<f32>>, tensor<f32>, tensor<4xf32>
 }
 // CHECK-LABEL: func @keeps_what_lanes_cannot_do(
-//  CHECK-NEXT:   linalg.add
-//  CHECK-NEXT:   linalg.exp
+//  CHECK-NEXT:   linalg.elementwise <add>
+//  CHECK-NEXT:   linalg.elementwise <exp>
 //  CHECK-NEXT:   linalg.generic
 //       CHECK:   linalg.generic
 
@@ -195,5 +195,5 @@ func.func @keeps_maybe_empty_and_several_panels(%x: tensor<8xf32>, %n: index, %p
   return %a, %b : tensor<?xf32>, tensor<2x4xf32>
 }
 // CHECK-LABEL: func @keeps_maybe_empty_and_several_panels(
-//       CHECK:   linalg.exp
+//       CHECK:   linalg.elementwise <exp>
 //  CHECK-NEXT:   linalg.generic

@@ -36,17 +36,23 @@ def compile(
     cache: bool = True,
     *,
     sizes: FixedSizes | None = None,
+    quantized_math: str = "auto",
     tiny_tiles: bool = False,
 ) -> CompiledProgram:
     """A program whose functions run as native code: `compile(source)["main"](a, b)`.
 
     `target` is `host` or the name of a CPU whose features this machine has. A call uses up to `threads` threads, by
     default one for each CPU that the process may run on. Without `cache`, the disk cache is neither read nor
-    written. `sizes` is as for `parse`. `tiny_tiles` makes small inputs reach every loop and thread, for testing.
+    written. `sizes` is as for `parse`. `quantized_math` is `integer`, `float`, or `auto` for integer arithmetic on just
+    ONNX models' quantized tensors. `tiny_tiles` makes small inputs reach every loop and thread, for testing.
     """
     from tensorc.compiling.programs import compile_and_load
+    from tensorc.transforms.quantization.rounding import QUANTIZED_MATH
 
-    return compile_and_load(_model(source, sizes), {"target": target, "tiny_tiles": tiny_tiles}, threads, cache)
+    if quantized_math not in QUANTIZED_MATH:
+        raise Error(f"quantized_math is {quantized_math!r}, but must be one of {', '.join(QUANTIZED_MATH)}")
+    options = {"target": target, "quantized_math": quantized_math, "tiny_tiles": tiny_tiles}
+    return compile_and_load(_model(source, sizes), options, threads, cache)
 
 
 def load(path: str | os.PathLike[str], threads: int | None = None) -> CompiledProgram:

@@ -28,6 +28,7 @@ from tensorc.runtime.saved import saved_parts
 from tensorc.syntax.printer import print_ir
 from tensorc.target.named import find_cpu
 from tensorc.target.record import TARGET_KEY, record_target, target_of
+from tensorc.transforms.quantization.rounding import QUANTIZED_MATH, QUANTIZED_MATH_HELP
 
 _KINDS = ("program", "llvm", "asm", "object", "header")
 
@@ -41,6 +42,7 @@ def _parser() -> CommandParser:
     add_size_option(parser)
     add("-o", dest="output", metavar="OUT", help="write here; a failed run leaves the file as it was")
     add("--target", metavar="CPU", help="host (the default), or a name such as x86-64-v3")
+    add("--quantized-math", choices=QUANTIZED_MATH, default="auto", help=QUANTIZED_MATH_HELP)
     add("--tiny-tiles", action="store_true", help="force tiny tiles, so that small inputs reach every loop and thread")
     add(
         "--compile-from",
@@ -62,6 +64,7 @@ def _pipeline(options: argparse.Namespace) -> CPUPipeline:
     pipeline = CPUPipeline(
         target=options.target or "host",
         tiny_tiles=options.tiny_tiles,
+        quantized_math=options.quantized_math,
         compile_from=options.compile_from,
         compile_to=options.compile_to or STAGES[-1],
     )
@@ -143,7 +146,7 @@ def _run(arguments: list[str]) -> int:
     with stoppable(), collector_paused():
         model = open_model(options.file, options.size, read_stream(options.file))
         if options.emit == "program" and not (is_watched or options.compile_from):
-            settings = {"target": pipeline.target, "tiny_tiles": pipeline.tiny_tiles}
+            settings = {name: getattr(pipeline, name) for name in ("target", "quantized_math", "tiny_tiles")}
             contents: list[Content] = [saved_parts(compile_model(model, settings, options.cache))]
         else:
             with show_progress(model.name, not is_watched) as progress:

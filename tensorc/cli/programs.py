@@ -49,10 +49,12 @@ class ProgramFile:
         if isinstance(self._source, Model):
             from tensorc.compiling.programs import compile_and_load
 
-            settings = {"target": options.target, "tiny_tiles": options.tiny_tiles}
+            settings = {name: getattr(options, name) for name in ("target", "quantized_math", "tiny_tiles")}
             return compile_and_load(self._source, settings, options.threads, options.cache)
         if options.target != "host" or options.tiny_tiles:
             raise UsageError(f"'{self.name}' is a saved program, so --target and --tiny-tiles can't change it")
+        if options.quantized_math != "auto":
+            raise UsageError(f"'{self.name}' is a saved program, so --quantized-math can't change it")
         from tensorc.runtime.program import load_program
 
         return load_program(self._source, options.threads)

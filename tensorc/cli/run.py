@@ -26,6 +26,7 @@ from tensorc.dialects import cf
 from tensorc.dialects.iree.check import CheckOp
 from tensorc.frontends.files import is_onnx
 from tensorc.ir.diagnostics import Error
+from tensorc.transforms.quantization.rounding import QUANTIZED_MATH, QUANTIZED_MATH_HELP
 
 
 def _parser() -> CommandParser:
@@ -52,6 +53,7 @@ def _parser() -> CommandParser:
     add("--interpret", action="store_true", help="run in the reference interpreter, without compiling")
     add("--target", default="host", metavar="CPU", help="host, or a name such as x86-64-v3")
     add("--threads", type=int, metavar="N", help="by default, as many as there are CPUs to run on")
+    add("--quantized-math", choices=QUANTIZED_MATH, default="auto", help=QUANTIZED_MATH_HELP)
     add("--tiny-tiles", action="store_true", help="force tiny tiles, so that small inputs reach every loop and thread")
     add("--no-cache", dest="cache", action="store_false", help="neither read nor write the compile cache")
     return parser

@@ -100,6 +100,9 @@ def element_stride(op: StructuredOp, operand: int, loop: int) -> int | None:
     if len(axes) > 1 or any(size != 1 for size in shape[axes[0] + 1 :]) or not map.results[axes[0]].is_linear:
         return None
     stride = map.results[axes[0]].coefficient(loop)
+    if stride > 1 and any(op.find(packed.JoinOp)) and len(interleaved_inputs(op, operand)) == stride:
+        # These inputs are the parts of words, which are read whole.
+        return 1
     return stride if stride > 0 else None
 
 

@@ -6,7 +6,7 @@ import json
 import os
 from bisect import bisect_left
 
-from onnx import ModelProto, NodeProto, defs, inliner
+from onnx import ModelProto, NodeProto, defs, helper, inliner
 from torch_mlir.extras import onnx_importer
 
 from tensorc.frontends.child import describe_death, die_with_parent
@@ -110,6 +110,9 @@ def _with_op_expanded(model: ModelProto, node: NodeProto) -> ModelProto | None:
         schema = defs.get_schema(node.op_type, opset_of(model, node.domain), node.domain)
         if not (schema.has_function or schema.has_context_dependent_function):
             return None
+        # The inliner looks for types only here.
+        typed = (helper.make_tensor_value_info(t.name, t.data_type, t.dims) for t in model.graph.initializer)
+        model.graph.value_info.extend(typed)
         model = inliner.inline_selected_functions(model, [(node.domain, node.op_type)], inline_schema_functions=True)
         name_nodes(model)
         return with_types(model)

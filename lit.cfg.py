@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -27,6 +28,7 @@ if data_file := lit_config.params.get("coverage"):
     python += ["-m", "coverage", "run", "--parallel-mode", f"--data-file={data_file}", f"--source={measured}"]
     commands = commands.with_name("bin-coverage")
 commands.mkdir(parents=True, exist_ok=True)
+config.substitutions.append(("%{commands}", str(commands)))
 
 
 def write_launcher(name, command):
@@ -43,6 +45,12 @@ def write_launcher(name, command):
 write_launcher("filecheck", [str(Path(sys.executable).with_name("filecheck"))])
 for tool in (root / "tools").glob("tensorc-*"):
     write_launcher(tool.name, [*python, "-m", f"tensorc.cli.{tool.name.removeprefix('tensorc-')}"])
+
+config.available_features.update(tool for tool in ("cc", "cmake") if shutil.which(tool))
+if lit_config.params.get("aarch64"):
+    if missing := [tool for tool in ("aarch64-linux-gnu-gcc", "qemu-aarch64") if not shutil.which(tool)]:
+        lit_config.fatal(f"the AArch64 tests need {' and '.join(missing)}; .ci/run installs them")
+    config.available_features.add("qemu-aarch64")
 
 if servers := lit_config.params.get("servers"):
     config.environment["TENSORC_TEST_SERVERS"] = servers

@@ -1,4 +1,4 @@
-"""Makes .venv, with the dependencies that pyproject.toml lists: `run`, or `test` for the test tools too."""
+"""Makes .venv, with the dependencies that pyproject.toml lists: for `run`, `test`, or `test-torch`."""
 
 import sys
 
@@ -13,11 +13,15 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
+EXTRAS = {"run": [], "test": ["test", "onnx"], "test-torch": ["test", "onnx", "torch"]}
 
 
 def main(purpose: str) -> int:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    packages = project["dependencies"] + (project["optional-dependencies"]["test"] if purpose == "test" else [])
+    extras = project["optional-dependencies"]
+    packages = project["dependencies"] + [package for extra in EXTRAS[purpose] for package in extras[extra]]
+    # The oldest PyTorch that the extra admits is the one to test against.
+    packages = [package.replace(">=", "==") if package.startswith("torch>=") else package for package in packages]
     ENVIRONMENT.mkdir(exist_ok=True)
     with (ENVIRONMENT / ".lock").open("w") as lock:
         # The two ends of a pipe may both get here.

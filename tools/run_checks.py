@@ -79,8 +79,8 @@ def command_servers(folder: Path) -> Iterator[None]:
         yield
 
 
-def run_checks(names: list[str], scratch: Path) -> list[Outcome]:
-    commands = CHECKS | {"lit": [*CHECKS["lit"], f"--param=servers={scratch}"]}
+def run_checks(names: list[str], scratch: Path, aarch64: bool) -> list[Outcome]:
+    commands = CHECKS | {"lit": [*CHECKS["lit"], f"--param=servers={scratch}", *["--param=aarch64=on"] * aarch64]}
     with command_servers(scratch) if "lit" in names else nullcontext(), ThreadPoolExecutor(CORES) as pool:
         running = [pool.submit(run_check, name, commands[name], scratch) for name in names]
         return [future.result() for future in as_completed(running)]
@@ -102,12 +102,14 @@ def main() -> int:
         action="store_true",
         help=f"run lit alone; fail unless it reaches {LEAST_COVERAGE}%% of the lines in passes/ and transforms/",
     )
+    parser.add_argument("--aarch64", action="store_true", help="also run the end-to-end files under qemu-aarch64")
+    parser.add_argument("--torch", action="store_true", help="install PyTorch, without which its tests are skipped")
     options = parser.parse_args()
     if unknown := [name for name in options.names if name not in CHECKS]:
         parser.error(f"there is no check '{unknown[0]}'; the checks are {', '.join(CHECKS)}")
     with tempfile.TemporaryDirectory() as folder:
-        scratch = Path(folder)
-        outcomes = measure_coverage(scratch) if options.coverage else run_checks(options.names or [*CHECKS], scratch)
+        scratch, names = Path(folder), options.names or [*CHECKS]
+        outcomes = measure_coverage(scratch) if options.coverage else run_checks(names, scratch, options.aarch64)
     total = Outcome(*map(sum, zip(*outcomes, strict=True)))
     print(total)
     return 1 if total.failed else 0

@@ -35,6 +35,12 @@ _KINDS = ("program", "llvm", "asm", "object", "header")
 Content = str | Sequence[bytes | memoryview]
 
 
+class _PrintCMakeFolder(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *unused: object) -> None:  # type: ignore[override]
+        print(Path(__file__).parents[1] / "cmake")
+        parser.exit()
+
+
 def _parser() -> CommandParser:
     parser = CommandParser("tensorc-compile", __doc__)
     add = parser.add_argument
@@ -55,6 +61,12 @@ def _parser() -> CommandParser:
     outcome.add_argument("--compile-to", choices=STAGES, help="print the IR after this stage")
     add("--name", help="what the symbols of an object and its header start with; by default the file's name")
     add("--header", metavar="OUT", help="with --emit=object, also write the header here")
+    add(
+        "--print-cmake-dir",
+        action=_PrintCMakeFolder,
+        nargs=0,
+        help="print the tensorc_DIR with which CMake finds tensorc_add_library",
+    )
     add("--no-cache", dest="cache", action="store_false", help="neither read nor write the compile cache")
     add_pipeline_flags(parser, verify_each=False)
     return parser

@@ -78,7 +78,7 @@ class Model:
             yield f"text {source.name}:{source.first_line}"
             yield from (source.text[start : start + _CHUNK_BYTES] for start in range(0, len(source.text), _CHUNK_BYTES))
         else:
-            yield f"sizes {self._sizes!r}"
+            yield f"sizes {self._sizes or None!r}"
             yield from _file_chunks(source)
             if self.is_onnx:
                 yield from _importer_chunks(source)

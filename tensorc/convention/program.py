@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from typing import Generic, TypeVar
 
 from tensorc.convention.entry_points import unknown_function
+from tensorc.ir.diagnostics import Error
 
 FunctionT = TypeVar("FunctionT")
 
@@ -19,6 +21,9 @@ class Program(Generic[FunctionT]):
     @property
     def functions(self) -> list[str]:
         return list(self._functions)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        raise Error("only a program from tensorc.compile can be saved, since a saved program is native code")
 
     def __getitem__(self, name: str) -> FunctionT:
         if name not in self._functions:

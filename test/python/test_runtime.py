@@ -136,6 +136,27 @@ def test_results_are_aligned_and_recycled(program):
     assert program["allocate"](1000, 1000).ctypes.data == address
 
 
+def test_large_blocks_start_a_huge_page_and_serve_smaller_sizes():
+    in_new_process("""
+allocate = load(SOURCE)["allocate"]
+for rows in range(1024, 8193, 64):
+    address = allocate(rows, 1024).ctypes.data
+assert address % (2 << 20) == 64 and allocate(5000, 1024).ctypes.data == address
+assert native_runtime().cached_bytes < 2 * 4 * 8192 * 1024
+""")
+
+
+def test_idle_workers_sleep():
+    in_new_process("""
+import os, pathlib, time
+before = set(os.listdir("/proc/self/task"))
+load(SOURCE, threads=2)["doubled"](np.ones(100_000, np.int32))
+(worker,) = set(os.listdir("/proc/self/task")) - before
+while pathlib.Path(f"/proc/self/task/{worker}/stat").read_text().rpartition(") ")[2][0] != "S":
+    time.sleep(0.001)
+""")
+
+
 def test_the_cache_is_bounded(program):
     results = [program["allocate"](1 << 20, 16) for _ in range(20)]
     del results

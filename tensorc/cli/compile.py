@@ -36,7 +36,7 @@ Content = str | Sequence[bytes | memoryview]
 
 
 class _PrintCMakeFolder(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *unused: object) -> None:  # type: ignore[override]
+    def __call__(self, parser: argparse.ArgumentParser, *unused: object) -> None:
         print(Path(__file__).parents[1] / "cmake")
         parser.exit()
 

@@ -32,6 +32,7 @@ from tensorc.passes.graph.fold_unit_extent_dims import FoldUnitExtentDims
 from tensorc.passes.graph.form_dot_products import FormDotProducts
 from tensorc.passes.graph.fuse_dequantization import FuseDequantization
 from tensorc.passes.graph.fuse_elementwise_ops import FuseElementwiseOps
+from tensorc.passes.graph.lay_out_rows import LayOutRows
 from tensorc.passes.graph.move_channels_last import MoveChannelsLast
 from tensorc.passes.graph.order_loops import OrderLoops
 from tensorc.passes.graph.pack_constants import PackConstants
@@ -157,6 +158,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             ReuseRowMaxima(),
             MoveChannelsLast(self.tiny_tiles),
             OrderLoops(),
+            LayOutRows(),
             EvaluateConstants(),
             CollapseDimensions(),
             SplitReduction(part_size=8 if self.tiny_tiles else SplitReduction.part_size),

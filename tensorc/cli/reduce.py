@@ -24,9 +24,9 @@ from pathlib import Path
 from tensorc.cli.common import CommandParser, UsageError, check_target, read_input, run_command, write_output
 from tensorc.debug import probes
 from tensorc.debug.differential import Settings, host_runs, warm_up
-from tensorc.debug.isolation import run_alone, stopping_on_termination, usable_cores
-from tensorc.debug.reducer.search import Reduction
-from tensorc.debug.symptoms import Probe, Symptom, symptom_of
+from tensorc.debug.isolation import Ending, run_alone, stopping_on_termination, usable_cores
+from tensorc.debug.reducer.search import ANY_SYMPTOM, Reduction
+from tensorc.debug.symptoms import Phase, Probe, Symptom, symptom_of
 from tensorc.dialects import load_dialects
 from tensorc.dialects.builtin import ModuleOp, parse_module
 from tensorc.frontends.files import is_onnx, read_module
@@ -110,8 +110,7 @@ def _file_text(ir: str, pipeline: str | None) -> str:
     return ir if pipeline is None else reproducer_text(ir, pipeline)
 
 
-def _first_symptom(probe: Probe, module: ModuleOp, options: argparse.Namespace) -> Symptom:
-    ending = run_alone(partial(probe, module), options.timeout)
+def _symptom(ending: Ending[Phase | Symptom], options: argparse.Namespace) -> Symptom:
     if symptom := symptom_of(ending):
         return symptom
     said = f"it takes more than {options.timeout:g} seconds; raise --timeout" if ending.timed_out else ending.output
@@ -143,6 +142,21 @@ class _Progress:
             print(f"{self._last_said - self._start:6.1f} s {counts}  {what}", file=sys.stderr, flush=True)
 
 
+def _find_faulty_pass(
+    reduction: Reduction, module: ModuleOp, steps: Sequence[Step], options: argparse.Namespace, progress: _Progress
+) -> None:
+    """Checking every pass on a whole model is slow once it is tiled, so pieces of it are tried before that."""
+    whole, reduction.probe = reduction.probe, partial(probes.pipeline_miscompiles_in_the_end, steps, options.seed)
+    ending = run_alone(partial(probes.pipeline_miscompiles_early, steps, options.seed, module), options.timeout)
+    if probes.UNDECIDED not in ending.messages:
+        reduction.symptom = _symptom(ending, options)
+    else:
+        progress.say("the whole is slow to check, so pieces come first")
+        if not reduction.try_pieces(options.jobs, options.timeout, lambda _: progress("try pieces", False)):
+            reduction.symptom = _symptom(run_alone(partial(whole, module), options.timeout), options)
+    reduction.probe = partial(probes.pass_miscompiles, steps, options.seed, reduction.symptom.key)
+
+
 def _reduce(options: argparse.Namespace, folder: Path) -> int:
     start = time.monotonic()
     module, stored = _read(options)
@@ -153,15 +167,17 @@ def _reduce(options: argparse.Namespace, folder: Path) -> int:
     whole = CPUPipeline(target=options.target, tiny_tiles=options.tiny_tiles)
     steps = parse_pipeline(pipeline) if pipeline is not None and options.test is None else [whole]
     stored = pipeline if stored is not None else None
-    probe = _probe(options, steps, folder, stored)
-    symptom = _first_symptom(probe, module, options)
-    seconds = min(options.timeout, max(_LEAST_SECONDS, _SLOWDOWN * (time.monotonic() - start)))
-    if options.miscompiles:
-        probe = partial(probes.pass_miscompiles, steps, options.seed, symptom.key)
-    reduction = Reduction(module, probe, symptom, options.allow_unregistered_dialect)
+    reduction = Reduction(
+        module, _probe(options, steps, folder, stored), ANY_SYMPTOM, options.allow_unregistered_dialect
+    )
     progress = _Progress(reduction, options, stored, start)
+    if options.miscompiles:
+        _find_faulty_pass(reduction, module, steps, options, progress)
+    else:
+        reduction.symptom = _symptom(run_alone(partial(reduction.probe, module), options.timeout), options)
+    seconds = min(options.timeout, max(_LEAST_SECONDS, _SLOWDOWN * (time.monotonic() - start)))
     try:
-        progress(symptom.description, True)
+        progress(reduction.symptom.description, True)
         reduction.run(options.jobs, seconds, progress)
     except KeyboardInterrupt:
         progress.save()

@@ -11,6 +11,7 @@ import select
 import signal
 import sys
 import tempfile
+import threading
 import time
 import traceback
 from collections import deque
@@ -75,6 +76,7 @@ def run_alone(work: Work[T], seconds: float) -> Ending[T]:
 def stopping_on_termination() -> Generator[None, None, None]:
     """Makes a request to end, as from `timeout` or a closed terminal, an interrupt, so that children are stopped."""
     numbers = [number for number in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(number) is signal.SIG_DFL]
+    numbers = numbers if threading.current_thread() is threading.main_thread() else []
     for number in numbers:
         signal.signal(number, signal.default_int_handler)
     try:

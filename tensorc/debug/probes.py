@@ -24,9 +24,12 @@ from tensorc.ir.diagnostics import DiagnosticError, Error
 from tensorc.ir.operation import Op
 from tensorc.rewrite.instrumentation import VerifyEach
 from tensorc.rewrite.passes import Pass, PassGroup
-from tensorc.rewrite.pipelines import Instrumentation, Nested, Step, run_pipeline
+from tensorc.rewrite.pipelines import Instrumentation, Nested, Step, passes_in, run_pipeline
 
 Findings = Iterator[Phase | Symptom]
+
+UNDECIDED = Phase("undecided")
+_QUICK_STEPS = 2000
 
 
 def command_succeeds(command: str, folder: Path, seconds: float, text: str) -> Findings:
@@ -94,9 +97,35 @@ def pipeline_miscompiles(steps: Sequence[Step], seed: int, module: ModuleOp) -> 
     """The symptom's key is the name of the pass."""
     checker = VerifySemantics(seed)
     yield from _changed_meaning(steps, checker, module)
-    if checker.skipped:
-        skip = checker.skipped[0]
+    for skip in checker.skipped[:1]:
         print(f"@{skip.function} couldn't be checked after '{skip.step.name}': {skip.reason}")
+
+
+def pipeline_miscompiles_early(steps: Sequence[Step], seed: int, module: ModuleOp) -> Findings:
+    """Gives up, with `UNDECIDED`, at the first pass after which the program is slow to run, as a tiled model is."""
+    try:
+        yield from _changed_meaning(steps, _VerifyWhileQuick(seed, _QUICK_STEPS + 2 * len(module.walk())), module)
+    except CannotRun:
+        yield UNDECIDED
+
+
+def pipeline_miscompiles_in_the_end(steps: Sequence[Step], seed: int, module: ModuleOp) -> Findings:
+    """Runs only the first and the last IR, and looks for the pass only where those differ."""
+    compiled = module.clone()
+    try:
+        with VerifySemantics(seed).around(next(passes_in(steps)), compiled):
+            run_pipeline(steps, compiled)
+    except Exception:
+        yield from pipeline_miscompiles(steps, seed, module)
+
+
+class _VerifyWhileQuick(VerifySemantics):
+    @contextmanager
+    def around(self, step: Pass, op: Op) -> Iterator[None]:
+        with super().around(step, op):
+            yield
+        for skip in self.skipped:
+            raise CannotRun(skip.reason)
 
 
 def pass_miscompiles(steps: Sequence[Step], seed: int, name: str, module: ModuleOp) -> Findings:

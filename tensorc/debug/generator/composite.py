@@ -90,7 +90,8 @@ def arg_compare(writer: Writer, source: Tensor) -> Tensor:
         writer.extra_results.append(source)
         source = writer.input(source.shape, "i8")
     axis = writer.dice.between(0, source.rank - 1)
-    inits = [writer.empty(source.shape[:axis] + source.shape[axis + 1 :], it) for it in (source.element, "i32")]
+    shape = source.shape[:axis] + source.shape[axis + 1 :]
+    inits = [writer.fill(shape, writer.constant(0, element)) for element in (source.element, "i32")]
     best, position = (replace(init, name=writer.name()) for init in inits)
     op = f"iree_linalg_ext.arg_compare dimension({axis}) {operand_groups([source], inits)}"
     with writer.region(f"{best}, {position} = {op}", f"-> {types(inits)}"):

@@ -40,6 +40,7 @@ _STRATEGIES = (
     Strategy("shrink numbers", details.shrink_numbers, combines=False),
     Strategy("splat constants", details.splat_constants),
 )
+ANY_SYMPTOM = Symptom("", "any")
 _NUMBER = re.compile(r"(?<![\w%#@^.\"])\d{1,18}")
 
 
@@ -76,7 +77,7 @@ class Reduction:
     def __init__(self, module: ModuleOp, probe: Probe, symptom: Symptom, allow_unregistered: bool = False) -> None:
         self.best, self.symptom = Candidate.of(module), symptom
         self.tested = 0
-        self._probe, self._allow_unregistered = probe, allow_unregistered
+        self.probe, self._allow_unregistered = probe, allow_unregistered
         self._module = module
         self._rejected: set[bytes] = set()
 
@@ -87,6 +88,10 @@ class Reduction:
             before = self.best
             for strategy in _STRATEGIES:
                 self._exhaust(strategy, partial(self._first_success, jobs, seconds, partial(report, strategy.name)))
+
+    def try_pieces(self, jobs: int, seconds: float, report: Callable[[bool], None]) -> bool:
+        """Starts from the first short piece of the program that has a symptom, for one that is slow to test whole."""
+        return self._first_success(jobs, seconds, report, [*dataflow.pieces(self._module)]) is not None
 
     def _exhaust(self, strategy: Strategy, first_success: Callable[[list[Sequence[Edit]]], int | None]) -> None:
         edits = strategy.edits(self._module)
@@ -111,7 +116,7 @@ class Reduction:
                 if not (ending.messages and isinstance(candidate := ending.messages[0], Candidate)):
                     continue
                 self.tested += 1
-                if (symptom := symptom_of(ending)) and symptom.key == self.symptom.key:
+                if (symptom := symptom_of(ending)) and self.symptom.key in (symptom.key, ANY_SYMPTOM.key):
                     self.best, self.symptom = candidate, symptom
                     report(True)
                     self._module = self._parse(candidate)
@@ -130,7 +135,7 @@ class Reduction:
         if candidate.size < self.best.size and candidate.digest not in self._rejected:
             module = self._parse(candidate)
             yield candidate
-            yield from self._probe(module)
+            yield from self.probe(module)
 
     def _parse(self, candidate: Candidate) -> ModuleOp:
         return parse_module(Source(candidate.text, "<reduced>"), allow_unregistered=self._allow_unregistered)

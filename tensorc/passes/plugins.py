@@ -7,7 +7,6 @@ import dataclasses
 import importlib.util
 import os
 import sys
-import warnings
 from collections.abc import Iterator
 from functools import cache
 from importlib.machinery import SourceFileLoader
@@ -70,7 +69,7 @@ def load_installed_plugins() -> None:
             with _registering(entry.value):
                 entry.load()
         except PluginError as error:
-            warnings.warn(str(error), stacklevel=1)
+            print(f"warning: {error}", file=sys.stderr)
 
 
 def plugin_modules() -> dict[str, str]:
@@ -125,7 +124,7 @@ def _describe(error: BaseException) -> str:
 
     if isinstance(error, SyntaxError):
         return f"{error.filename}:{error.lineno}: SyntaxError: {error.msg}"
-    skipped = (f"{Path(__file__).parents[1]}{os.sep}", "<", dataclasses.__file__, contextlib.__file__)
+    skipped = (f"{Path(__file__).parents[1]}{os.sep}", "<", contextlib.__file__, *importlib.__path__)
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(skipped)]
     place = f"{frames[-1].filename}:{frames[-1].lineno}: " if frames else ""
     return place + (str(error) if isinstance(error, Error) else f"{type(error).__name__}: {error}")

@@ -47,9 +47,10 @@ class Pass:
     ) -> None:
         if anchor is not None:
             cls.anchor = anchor
+        # A pass with no name of its own can be run from Python, but no pipeline's text can name it.
+        cls.name, cls.aliases = name or cls.__name__, tuple(aliases)
+        cls.title = title or f"{cls.__name__.removesuffix('Pass')}Pass"
         if name is not None:
-            cls.name, cls.aliases = name, tuple(aliases)
-            cls.title = title or f"{cls.__name__.removesuffix('Pass')}Pass"
             for spelling in (name, *aliases):
                 REGISTERED_PASSES[spelling] = cls
 
@@ -82,7 +83,9 @@ class Pass:
     def __str__(self) -> str:
         values = {key: getattr(self, field.name) for key, field in self.options().items()}
         changed = [
-            f"{key}={_quoted(spell_option(values[key]))}" for key, f in self.options().items() if values[key] != f.default
+            f"{key}={_quoted(spell_option(values[key]))}"
+            for key, f in self.options().items()
+            if values[key] != f.default
         ]
         return f"{self.name}{{{' '.join(changed)}}}" if changed else self.name
 

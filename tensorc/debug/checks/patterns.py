@@ -81,6 +81,8 @@ class _Writer:
         self._wished = dict(zip(printed, names, strict=True)) if len(printed) == len(names) else {}
         if self._style.full_lines:
             return self.line(line, "")
+        if not re.search("[%#!]", line):
+            return [Directive("-LABEL", _escaped(line.strip()))]
         rest = self._pieces(line[function.end() :], _indent_of(line))
         return [Directive("-LABEL", _escaped(function[1])), *self._wrapped(rest, "-SAME", "    ")]
 
@@ -119,7 +121,7 @@ class _Writer:
         if op and name.isdigit():
             stem = self._identifier(op.rpartition(".")[2])
         else:
-            stem = self._identifier(self._wished.pop(name, None) or re.sub(r"(?<=\w)_\d+$", "", name))
+            stem = self._identifier(self._wished.pop(name, "") or re.sub(r"(?<=\w)_\d+$", "", name))
         capture = stem
         while capture in self._taken:
             self._taken[stem] += 1
@@ -181,5 +183,5 @@ def _escaped(text: str) -> str:
     text = _MAGIC.sub(lambda found: "{{" + re.escape(found[0]) + "}}", text)
     text = _KEYWORD.sub(lambda found: f"{found[0][0]}{{{{{found[0][1]}}}}}{found[0][2:]}", text)
     # A location moves with every line that is added above it.
-    text = re.sub(rf"{_STRING}:\d+:\d+", '"{{.+}}":{{[0-9]+}}:{{[0-9]+}}', text)
+    text = re.sub(rf"{_STRING}:\d+:\d+", '"{{[^"]+}}":{{[0-9]+}}:{{[0-9]+}}', text)
     return re.sub(rf'"0x[0-9A-Fa-f]{{{_LONGEST_HEX},}}"', lambda found: found[0][:34] + '{{[0-9A-Fa-f]+}}"', text)

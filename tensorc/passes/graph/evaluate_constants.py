@@ -85,7 +85,7 @@ def _evaluate(nodes: dict[Op, ConstantNode], targets: set[Op]) -> set[Op]:
     for op in reversed(evaluated):
         # Any assertion inside has held, so an unused op can go whatever its effects.
         if constants[op]:
-            report_rewrite(op, _EVALUATED)
+            report_rewrite(op, _EVALUATED, f"it gives a constant {', '.join(map(str, op.result_types))}")
             rewriter.replace(op, [rewriter.before(op).insert(constant).result for constant in constants[op]])
             count("constants stored", len(constants[op]))
         elif not op.is_used:

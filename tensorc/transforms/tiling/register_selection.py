@@ -35,8 +35,8 @@ def select_register_tiles(root: Op, machine: Machine, most_lanes: int) -> None:
     count("structured ops", len(ops))
     for op in ops:
         if has_register_tile(op) and not _fits_registers(op, most_lanes):
-            reason = "its own register tile doesn't fit, so it gets another"
-            report_decline(op, "select-register-tiles", reason, outcome="left as configured")
+            misfit = "its own register tile doesn't fit, so it gets another"
+            report_decline(op, "select-register-tiles", misfit, outcome="left as configured")
             for level in VECTOR_LEVELS:
                 set_tile_sizes(op, level, None)
     placed: set[Op] = {op for op in ops if has_register_tile(op)}

@@ -47,7 +47,9 @@ def _read_inputs(texts: Sequence[str], signature: Signature) -> list[Any]:
     return list(ordered_inputs(signature, in_order, named))
 
 
-def first_call(function: Any, file: ProgramFile, options: argparse.Namespace) -> tuple[Inputs, list[Output]]:
+def first_call(
+    function: Any, file: ProgramFile, options: argparse.Namespace, *, is_quiet: bool = False
+) -> tuple[Inputs, list[Output]]:
     words = None if options.constants is None else re.findall(r"[^\s,]+", options.constants)
     constants = None if words is None else read_values(words, ())
     if options.input or not function.signature.input_count:
@@ -59,7 +61,8 @@ def first_call(function: Any, file: ProgramFile, options: argparse.Namespace) ->
             return inputs, call_function(function, inputs)
         except Error as error:
             failures.append(error)
-    print("tensorc-run: note: the function failed on every random input; give inputs with --input", file=sys.stderr)
+    if not is_quiet:
+        print("tensorc-run: note: the function failed on every random input; give inputs with --input", file=sys.stderr)
     raise failures[0]
 
 

@@ -21,6 +21,7 @@ from tensorc.cli.pipeline_flags import DiagnosticPrinter, Watchers, add_pipeline
 from tensorc.compiling.executables import compile_model
 from tensorc.compiling.models import Model
 from tensorc.compiling.progress import Progress, show_progress
+from tensorc.dialects.builtin import ModuleOp
 from tensorc.passes.pipeline import STAGES, CPUPipeline
 from tensorc.runtime.c.header import header_text
 from tensorc.runtime.c.interface import identifier
@@ -67,6 +68,9 @@ def _parser() -> CommandParser:
         nargs=0,
         help="print the tensorc_DIR with which CMake finds tensorc_add_library",
     )
+    add(
+        "--dump-dispatches-to", metavar="DIR", help="also write each dispatch to this folder, as a file that runs alone"
+    )
     add("--no-cache", dest="cache", action="store_false", help="neither read nor write the compile cache")
     add_pipeline_flags(parser, verify_each=False)
     return parser
@@ -112,13 +116,26 @@ def _watches_passes(options: argparse.Namespace) -> bool:
     return any(getattr(options, flag) != default for flag, default in vars(parser.parse_args([])).items())
 
 
+def _settle_target(module: ModuleOp, options: argparse.Namespace) -> None:
+    """The stage that records the target doesn't run on IR from a later one."""
+    if options.compile_from and (options.target or TARGET_KEY not in module.attributes):
+        record_target(module, find_cpu(options.target or "host"))
+
+
+def _dump_dispatches(model: Model, options: argparse.Namespace) -> None:
+    from tensorc.cli.dispatch_dumps import dump_dispatches
+
+    module = model.module.clone()
+    _settle_target(module, options)
+    dump_dispatches(module, _pipeline(options), Path(options.dump_dispatches_to))
+
+
 def _compile(model: Model, options: argparse.Namespace, watchers: Watchers, progress: Progress) -> list[Content]:
     """The output, and then the header where --header asks for it."""
     pipeline = _pipeline(options)
     with watchers.phase("Parser"):
         module = model.own_module()
-    if options.compile_from and (options.target or TARGET_KEY not in module.attributes):
-        record_target(module, find_cpu(pipeline.target))
+    _settle_target(module, options)
     if options.emit == "header":
         # That stage settles which functions are public, and the rest don't matter here.
         pipeline = replace(pipeline, compile_to=options.compile_from or STAGES[0])
@@ -151,12 +168,17 @@ def _generate_code(program: LLVMProgram, kind: str, name: str) -> Content:
 
 def _run(arguments: list[str]) -> int:
     options = _parser().read(arguments)
-    options.emit = options.emit or (None if options.compile_to else "program")
+    only_dumps = options.dump_dispatches_to and not (options.output or options.emit or options.compile_to)
+    options.emit = options.emit or (None if options.compile_to or only_dumps else "program")
     pipeline, is_watched = _pipeline(options), _watches_passes(options)
     _check_usage(options)
     watchers = Watchers(options, DiagnosticPrinter())
     with stoppable(), collector_paused():
         model = open_model(options.file, options.size, read_stream(options.file))
+        if options.dump_dispatches_to:
+            _dump_dispatches(model, options)
+        if only_dumps:
+            return 0
         if options.emit == "program" and not (is_watched or options.compile_from):
             settings = {name: getattr(pipeline, name) for name in ("target", "quantized_math", "tiny_tiles")}
             contents: list[Content] = [saved_parts(compile_model(model, settings, options.cache))]

@@ -45,7 +45,7 @@ class ProgramFile:
 
     def load(self, options: argparse.Namespace) -> Any:
         if options.interpret:
-            return tensorc.interpret(self.module)
+            return tensorc.interpret(self.module, sanitize=options.sanitize)
         if isinstance(self._source, Model):
             from tensorc.compiling.programs import compile_and_load
 

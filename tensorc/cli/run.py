@@ -10,7 +10,7 @@ from __future__ import annotations
 import argparse
 import sys
 from collections.abc import Sequence
-from pathlib import Path
+from typing import Any
 
 from tensorc.cli.calls import IGNORED, compare_outputs, emit_outputs, first_call, read_values
 from tensorc.cli.common import BAD_INPUT, CommandParser, UsageError, check_target, run_command
@@ -21,10 +21,9 @@ from tensorc.convention.entry_points import entry_points, unknown_function
 from tensorc.convention.outputs import Output
 from tensorc.convention.signature import reachable_ops
 from tensorc.debug.inputs import Inputs
-from tensorc.debug.outcomes import call_function
+from tensorc.debug.outcomes import outcome_of
 from tensorc.dialects import cf
 from tensorc.dialects.iree.check import CheckOp
-from tensorc.frontends.files import is_onnx
 from tensorc.ir.diagnostics import Error
 from tensorc.transforms.quantization.rounding import QUANTIZED_MATH, QUANTIZED_MATH_HELP
 
@@ -48,9 +47,17 @@ def _parser() -> CommandParser:
     add("--rtol", type=float, help="the relative tolerance for floats")
     add("--check", action="store_true", help="run every public function with no arguments, as a test")
     add("--compare-to", metavar="OTHER", help="also run this program on the same inputs, and fail if the two differ")
+    add(
+        "--find-mismatch",
+        nargs="?",
+        const="",
+        metavar="OUT",
+        help="compare compiled code with the interpreter, and write the first dispatch that differs (to mismatch.mlir)",
+    )
     add("--benchmark", action="store_true", help="time the function")
     add("--profile", action="store_true", help="time the function, and show the share of each dispatch")
     add("--interpret", action="store_true", help="run in the reference interpreter, without compiling")
+    add("--sanitize", action="store_true", help="interpret, and fail on undefined results, races and forbidden writes")
     add("--target", default="host", metavar="CPU", help="host, or a name such as x86-64-v3")
     add("--threads", type=int, metavar="N", help="by default, as many as there are CPUs to run on")
     add("--quantized-math", choices=QUANTIZED_MATH, default="auto", help=QUANTIZED_MATH_HELP)
@@ -60,8 +67,24 @@ def _parser() -> CommandParser:
 
 
 def _check_usage(options: argparse.Namespace) -> None:
+    interpreting = "--sanitize" if options.sanitize else "--interpret"
     if options.profile and options.interpret:
-        raise UsageError("--profile times compiled code, so it can't be combined with --interpret")
+        raise UsageError(f"--profile times compiled code, so it can't be combined with {interpreting}")
+    if options.find_mismatch is not None:
+        for name in (
+            "sanitize",
+            "interpret",
+            "check",
+            "compare_to",
+            "expected_output",
+            "output",
+            "benchmark",
+            "profile",
+        ):
+            if getattr(options, name):
+                raise UsageError(f"--find-mismatch can't be combined with --{name.replace('compare_', 'compare-')}")
+        if options.atol is not None or options.rtol is not None:
+            raise UsageError("--find-mismatch works out how much each dispatch may round, so it takes no tolerances")
     if options.check:
         for name in ("input", "constants", "expected_output", "output", "compare_to", "benchmark", "profile"):
             if getattr(options, name):
@@ -114,20 +137,23 @@ def _run_checks(file: ProgramFile, options: argparse.Namespace) -> int:
     return BAD_INPUT if failed else 0
 
 
-def _outputs_agree(name: str, inputs: Inputs, outputs: Sequence[Output], options: argparse.Namespace) -> bool:
+def _outputs_agree(
+    file: ProgramFile, function: Any, inputs: Inputs, outputs: Sequence[Output], options: argparse.Namespace
+) -> bool:
     agrees = True
     if options.expected_output:
         expected = read_values(options.expected_output, [output.type for output in outputs])
         agrees &= compare_outputs(outputs, expected, "--expected_output", options)
     if options.compare_to:
-        other = ProgramFile(options.compare_to, options.size * is_onnx(Path(options.compare_to))).load(options)[name]
-        expected = [output.array for output in call_function(other, inputs)]
-        agrees &= compare_outputs(outputs, expected, options.compare_to, options)
+        from tensorc.cli.comparing import Comparison
+
+        agrees &= Comparison(file, function, options).agrees(inputs, outcome_of(function.signature, inputs, outputs))
     return agrees
 
 
 def _run(arguments: list[str]) -> int:
     options = _parser().read(arguments)
+    options.interpret |= options.sanitize
     _check_usage(options)
     options.benchmark |= options.profile
     with stoppable():
@@ -136,8 +162,12 @@ def _run(arguments: list[str]) -> int:
             return _run_checks(file, options)
         program = file.load(options)
         name = _choose_function(program.functions, options.function)
+        if options.find_mismatch is not None:
+            from tensorc.cli.mismatch import find_mismatch
+
+            return find_mismatch(file, program[name], options)
         inputs, outputs = first_call(program[name], file, options)
-        if not _outputs_agree(name, inputs, outputs, options):
+        if not _outputs_agree(file, program[name], inputs, outputs, options):
             return BAD_INPUT
     if options.output or not (options.expected_output or options.compare_to or options.benchmark):
         emit_outputs(outputs, options.output or ["-"] * len(outputs))

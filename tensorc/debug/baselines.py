@@ -31,7 +31,14 @@ class Baseline:
             if not _is_slow(following) and (difference := old.difference(trial, following.outcome, "was {}")):
                 return Diagnostic(before.location, difference, notes=_notes(new, following))
         self._trials = advanced
-        if not any(trial.is_valid and following.is_valid for trial, following in zip(trials, advanced, strict=True)):
+        # Failing is all that a function without inputs may do. With inputs, it means that the right ones weren't found.
+        has_no_inputs = not (old.signature.input_count or old.signature.constant_count)
+        pairs = [
+            (trial, following) for trial, following in zip(trials, advanced, strict=True) if not _is_slow(following)
+        ]
+        if not any(
+            (trial.is_valid and following.is_valid) or (trial.must_fail and has_no_inputs) for trial, following in pairs
+        ):
             raise CannotRun(reason_for_no_valid([*advanced, *trials]))
         return None
 
@@ -65,9 +72,15 @@ def _notes(reference: Reference, trial: Trial) -> list[Diagnostic]:
     )
     notes += reference.unreliability(trial)
     if inputs.arrays or inputs.constants:
-        shown = [*map(_spell_input, inputs.arrays), *([f"push constants {inputs.constants}"] * bool(inputs.constants))]
-        notes.append(Diagnostic(reference.function.location, f"with {trial.description}: {'; '.join(shown)}", "note"))
+        notes.append(
+            Diagnostic(reference.function.location, f"with {trial.description}: {spell_inputs(inputs)}", "note")
+        )
     return notes
+
+
+def spell_inputs(inputs: Inputs) -> str:
+    constants = [f"push constants {inputs.constants}"] if inputs.constants else []
+    return "; ".join([*map(_spell_input, inputs.arrays), *constants])
 
 
 def _spell_input(value: object) -> str:

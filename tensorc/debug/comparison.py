@@ -29,9 +29,13 @@ def difference(found: Array, expected: Array, tolerance: Tolerance) -> str | Non
     """Says how two arrays differ, or None where they agree. Integers are signless, and a NaN equals any other."""
     if layouts := describe_layouts(found, expected):
         return layouts
-    found = found.view(expected.dtype)
-    wrong = np.asarray(found != expected if found.dtype.kind in "biu" else ~_is_close(found, expected, tolerance))
+    wrong = wrong_elements(found, expected, tolerance)
     return describe_elements(found, expected, wrong) if wrong.any() else None
+
+
+def wrong_elements(found: Array, expected: Array, tolerance: Tolerance) -> Array:
+    found = found.view(expected.dtype)
+    return np.asarray(found != expected if found.dtype.kind in "biu" else ~_is_close(found, expected, tolerance))
 
 
 def describe_layouts(found: Array, expected: Array, expected_as: str = "{} is expected") -> str | None:

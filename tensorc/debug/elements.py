@@ -16,6 +16,9 @@ from tensorc.ir.types import ComplexType, Type, is_integer
 ANY_INTEGER = 0
 """In place of a bound: integers of either sign, as the flavor has them."""
 
+ALL_ONES = -1
+"""In place of a bound: only ones, which is what a mask or a condition may need to be."""
+
 _MOST_SPECIALS = 16
 
 
@@ -48,6 +51,8 @@ class RandomElements:
 
     def _integers(self, shape: Sequence[int], type: Type, bound: int) -> Array:
         half = 1 << (type.width - 1)
+        if bound == ALL_ONES:
+            return np.ones(shape, caller_dtype(type))
         if bound != ANY_INTEGER or type.width == 1:
             return np.asarray(self._generator.integers(0, min(bound or 2, max(2, half)), shape, caller_dtype(type)))
         reach = half if self._flavor is Flavor.SPECIAL else min(half, 128 if self._flavor is Flavor.EXACT else 4)

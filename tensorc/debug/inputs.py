@@ -20,7 +20,7 @@ from tensorc.convention.dtypes import Array, caller_dtype, memory_dtype, to_memo
 from tensorc.convention.signature import HANDLES, Signature, reachable_ops, stream_bindings
 from tensorc.debug.elements import ANY_INTEGER, Flavor, RandomElements
 from tensorc.debug.sizes import push_constant_key, size_classes
-from tensorc.dialects import arith
+from tensorc.dialects import arith, tensor
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.dispatch_tensor import READ_ONLY, DispatchTensorType
 from tensorc.dialects.iree.executable import STREAM_BINDING, StreamSubspanOp
@@ -43,6 +43,11 @@ class Unknown(Enum):
     SIZE = "a dynamic size, or a scalar that becomes one"
     INDEX = "a scalar that may be a position or a count"
     BOUND = "the bound on the elements of an integer input, or ANY_INTEGER"
+    ELEMENT = "an element of an input so small that it may be a shape or a position, or RANDOM"
+
+
+RANDOM = 1 << 62
+_MOST_LISTED_ELEMENTS = 6
 
 
 @dataclass
@@ -93,8 +98,18 @@ class InputMaker:
                 self._add_number(value, Unknown.INDEX)
             elif is_integer(type):
                 self.unknowns[value] = Unknown.BOUND
+        self._listed = list(self._listed_elements())
+        self.unknowns |= {(value, "element", index): Unknown.ELEMENT for value, index in self._listed}
         self._words = [self._add_push_constant(ordinal) for ordinal in range(self._signature.constant_count)]
         self.unknowns |= {slot: Unknown.BOUND for slot, op in self._subspans() if is_integer(op.output.type)}
+
+    def _listed_elements(self) -> Iterator[tuple[Value, int]]:
+        """The elements of small inputs, if the function takes any element out of a tensor, or a shape from one."""
+        if any(isinstance(op, (tensor.ExtractOp, tensor.ReshapeOp)) for op in self._ops):
+            for value, type in self._arguments.items():
+                if isinstance(type, TensorType) and type.is_static and type.count <= _MOST_LISTED_ELEMENTS:
+                    is_size_like = type.width >= 32 and (is_integer(type) or type.count == 1)
+                    yield from ((value, index) for index in range(type.count * is_size_like))
 
     def _add_number(self, key: Hashable, role: Unknown | int) -> None:
         self._numbers[key] = number = role if isinstance(role, int) else self._classes.get(key, key)
@@ -115,8 +130,17 @@ class InputMaker:
             Unknown.SIZE: itertools.cycle(sizes),
             Unknown.INDEX: itertools.cycle(indices),
             Unknown.BOUND: itertools.repeat(bound),
+            Unknown.ELEMENT: itertools.repeat(RANDOM),
         }
         return {key: next(supplies[kind]) for key, kind in self.unknowns.items()}
+
+    def pinned(self, recipe: Recipe, inputs: Inputs) -> Recipe:
+        """The recipe with the listed integers that it happened to give for `inputs`."""
+        arrays = dict(zip(self._arguments, inputs.arrays, strict=False))
+        listed = [
+            (value, index) for value, index in self._listed if value in arrays and is_integer(self._arguments[value])
+        ]
+        return recipe | {(value, "element", index): int(arrays[value].flat[index]) for value, index in listed}
 
     def make(self, recipe: Recipe, random: RandomElements, constants: Sequence[Any] | None = None) -> Inputs:
         numbers = {key: n if isinstance(n, int) else recipe[n] for key, n in self._numbers.items()}
@@ -127,6 +151,9 @@ class InputMaker:
                 arrays[value] = np.array(numbers[value]).astype(caller_dtype(type))
             else:
                 arrays[value] = _elements(random, shape, type, recipe.get(value, ANY_INTEGER))
+        for value, index in self._listed:
+            if (number := recipe[value, "element", index]) != RANDOM:
+                arrays[value].flat[index] = np.array(number).astype(arrays[value].dtype)
         words = [numbers.get(key, 1.5) for key in self._words] if constants is None else list(constants)
         frame = Frame(Context(constants=push_constants(self._signature, words)))
         frame.update((value, array[()]) for value, array in arrays.items() if is_scalar(value.type))

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from tensorc.convention.outputs import Output, outputs_of
+from tensorc.convention.signature import Signature
 from tensorc.debug.inputs import Inputs
 from tensorc.ir.diagnostics import DiagnosticError, Error
 
 Place = tuple[int, str, Any]
-"""An output: the number of the call, "result", "argument" or "binding", and its position or slot."""
+"""An output: the number of the call, "result", "argument", "binding" or "external", and its position or slot."""
 
 
 @dataclass
@@ -20,6 +22,19 @@ class Outcome:
     error: Error | None = None
     steps: int = 0
     """How many the interpreter took."""
+    externals: list[str] = field(default_factory=list)
+    """What it called that the module doesn't define, in order."""
+
+    @property
+    def result_count(self) -> int:
+        return sum(place[:2] == (0, "result") for place in self.outputs)
+
+
+def found_at(outcome: Outcome, place: Place, inputs: Inputs) -> Output:
+    """A binding that the function doesn't have stays as it was."""
+    if place in outcome.outputs:
+        return outcome.outputs[place]
+    return Output("", inputs.arrays[inputs.slots.index(place[2]) - len(inputs.slots)], None)
 
 
 def call_function(function: Any, inputs: Inputs) -> list[Output]:
@@ -30,20 +45,25 @@ def call_function(function: Any, inputs: Inputs) -> list[Output]:
 
 def run_function(function: Any, inputs: Inputs, calls: int = 1) -> Outcome:
     """Calls a function of any kind of program. More than one call shows what it keeps in globals."""
-    signature, outcome = function.signature, Outcome()
-    inputs = inputs.fitted_to(signature)
-    ports: list[tuple[str, Any, Any]] = [("argument", i, port) for i, port in enumerate(signature.arguments)]
-    ports += [("binding", binding.slot, binding) for binding in signature.bindings]
-    for call in range(calls):
-        try:
-            outputs = iter(call_function(function, inputs))
-        except Error as error:
-            return Outcome(error=error)
-        outcome.outputs |= {(call, "result", index): next(outputs) for index in range(len(signature.results))}
-        for index, ((kind, key, port), array) in enumerate(zip(ports, inputs.arrays, strict=True)):
-            label = f"{kind}[{index if kind == 'argument' else index - len(signature.arguments)}]"
-            outcome.outputs[call, kind, key] = next(outputs) if port.is_written else Output(label, array, None)
-    return outcome
+    inputs = inputs.fitted_to(function.signature)
+    outputs: dict[Place, Output] = {}
+    try:
+        for call in range(calls):
+            outputs |= outcome_of(function.signature, inputs, call_function(function, inputs), call).outputs
+    except Error as error:
+        return Outcome(error=error)
+    return Outcome(outputs)
+
+
+def outcome_of(signature: Signature, inputs: Inputs, outputs: Sequence[Output], call: int = 0) -> Outcome:
+    remaining = iter(outputs)
+    placed: dict[Place, Output] = {(call, "result", index): next(remaining) for index in range(len(signature.results))}
+    ports: list[tuple[str, int, Any, bool]]
+    ports = [("argument", i, i, port.is_written) for i, port in enumerate(signature.arguments)]
+    ports += [("binding", i, port.slot, port.is_written) for i, port in enumerate(signature.bindings)]
+    for (kind, index, key, is_written), array in zip(ports, inputs.arrays, strict=True):
+        placed[call, kind, key] = next(remaining) if is_written else Output(f"{kind}[{index}]", array, None)
+    return Outcome(placed)
 
 
 def summary(error: Error) -> str:

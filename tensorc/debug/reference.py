@@ -7,6 +7,7 @@ op uses its freedom to round may be off by twice as much as it moves. The runs a
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -19,8 +20,9 @@ from tensorc.convention.dtypes import Array
 from tensorc.convention.outputs import Output, differing_elements
 from tensorc.convention.signature import Signature
 from tensorc.debug.comparison import describe_elements, describe_layouts
+from tensorc.debug.externals import Recorder
 from tensorc.debug.inputs import Inputs
-from tensorc.debug.outcomes import Outcome, Place, run_function, summary
+from tensorc.debug.outcomes import Outcome, Place, found_at, run_function, summary
 from tensorc.debug.semantics import DEFAULT_STEPS
 from tensorc.dialects import cf
 from tensorc.dialects.func import FunctionLike
@@ -29,7 +31,7 @@ from tensorc.interpreter.program import InterpretedFunction, InterpretedProgram
 from tensorc.interpreter.registry import RunError
 from tensorc.interpreter.rounding import Rounding
 from tensorc.interpreter.sanitized import find_cause, origin_note
-from tensorc.interpreter.sanitizer import PLAIN, UNUSUAL, Choices, OutOfStepsError, Sanitizer
+from tensorc.interpreter.sanitizer import PLAIN, UNUSUAL, Choices, OutOfStepsError
 from tensorc.interpreter.watch import watched_by
 from tensorc.ir.diagnostics import Diagnostic, Error
 
@@ -80,9 +82,9 @@ class Reference:
 
     def rerun(self, trial: Trial) -> Trial:
         """The same trial, with this function's outcome."""
-        return replace(trial, outcome=self._run(trial, Sanitizer(trial.choices, self.steps)))
+        return replace(trial, outcome=self._run(trial, Recorder(trial.choices, self.steps)))
 
-    def _run(self, trial: Trial, sanitizer: Sanitizer) -> Outcome:
+    def _run(self, trial: Trial, sanitizer: Recorder) -> Outcome:
         if (rounds := sanitizer.rounding is not None) not in self._programs:
             program = InterpretedProgram(self._module)
             self._programs[rounds] = program, InterpretedFunction(self.function, program)
@@ -92,18 +94,19 @@ class Reference:
             outcome = run_function(function, trial.inputs, trial.calls)
         if outcome.error and not isinstance(outcome.error, (RunError, OutOfStepsError, CallError)):
             raise CannotRun(summary(outcome.error))
-        return replace(outcome, steps=sanitizer.steps)
+        outputs = outcome.outputs | sanitizer.arguments
+        return replace(outcome, outputs=outputs, steps=sanitizer.steps, externals=sanitizer.uses)
 
     def _variants(self, trial: Trial) -> Iterator[tuple[Outcome, bool]]:
         """Other outcomes that the function may have, and for each whether only rounding makes it differ."""
         for variant in range(_ROUNDING_VARIANTS):
-            sanitizer = Sanitizer(trial.choices, math.inf, rounding := Rounding(variant))
+            sanitizer = Recorder(trial.choices, math.inf, rounding := Rounding(variant))
             with np.errstate(all="ignore"):
                 outcome = self._run(trial, sanitizer)
             yield outcome, True
             if variant == 0 and (sanitizer.choosers or sanitizer.has_parallel_memory):
                 others = (choices for choices in (PLAIN, *UNUSUAL) if choices != trial.choices)
-                yield from ((self._run(trial, Sanitizer(choices, 2 * self.steps)), False) for choices in others)
+                yield from ((self._run(trial, Recorder(choices, 2 * self.steps)), False) for choices in others)
             if not rounding.has_moved:
                 return
 
@@ -116,13 +119,18 @@ class Reference:
         if found.error:
             may_fail = any(isinstance(outcome.error, RunError) for outcome, _ in self._variants(trial))
             return None if may_fail else f"it fails: {summary(found.error)}"
-        results = [sum(place[:2] == (0, "result") for place in each.outputs) for each in (found, trial.outcome)]
-        if results[0] != results[1]:
-            return f"the number of results is {results[0]}, but {expected_as.format(results[1])}"
+        if found.result_count != (count := trial.outcome.result_count):
+            return f"the number of results is {found.result_count}, but {expected_as.format(count)}"
+        pairs = enumerate(itertools.zip_longest(found.externals, trial.outcome.externals, fillvalue="none"), 1)
+        for number, (call, expected) in pairs:
+            if call != expected and all(each.externals == trial.outcome.externals for each, _ in self._variants(trial)):
+                return f"call {number} out of the module is {call}, but {expected_as.format(expected)}"
+            if call != expected:
+                break
         disputes = [
-            _Dispute(place, output, found.outputs.get(place) or _untouched(trial, place, output))
+            _Dispute(place, output, found_at(found, place, trial.inputs))
             for place, output in trial.outcome.outputs.items()
-            if place[0] == 0 or place in found.outputs
+            if place in found.outputs or place[:2] == (0, "binding")
         ]
         variants = self._variants(trial)
         while (disputes := [each for each in disputes if each.is_open]) and (variant := next(variants, None)):
@@ -138,27 +146,27 @@ class Reference:
                 dispute.widen(*variant)
         return {dispute.place: dispute.allowance for dispute in disputes}
 
+    def undefined_elements(self, trial: Trial) -> dict[Place, Array]:
+        disputes = [_Dispute(place, output, output) for place, output in trial.outcome.outputs.items()]
+        for choices in UNUSUAL if trial.is_valid else ():
+            variant = self._run(trial, Recorder(choices, self.steps))
+            for dispute in disputes:
+                dispute.widen(variant, by_rounding=False)
+        return {dispute.place: np.isinf(dispute.allowance) for dispute in disputes}
+
     def unreliability(self, trial: Trial) -> list[Diagnostic]:
         """Notes on what the outcome depends on that it shouldn't, if it does."""
-        plain = Sanitizer(PLAIN, self.steps)
+        plain = Recorder(PLAIN, self.steps)
         expected = self._run(trial, plain)
 
         def changes(choices: Choices) -> bool:
-            return not _is_same(self._run(trial, Sanitizer(choices, self.steps)), expected)
+            return not _is_same(self._run(trial, Recorder(choices, self.steps)), expected)
 
         if _is_same(trial.outcome, expected):
             return []
         cause, origin = find_cause(trial.choices, list(plain.choosers), changes)
         note = Diagnostic(self.function.location, f"the outcome now depends on {cause}", "note")
         return [note, origin_note(origin)] if origin else [note]
-
-
-def _untouched(trial: Trial, place: Place, output: Output) -> Output:
-    """A binding that a version doesn't have stays as it was."""
-    inputs = trial.inputs
-    if place[2] not in inputs.slots:
-        return output
-    return output._replace(array=inputs.arrays[inputs.slots.index(place[2]) - len(inputs.slots)])
 
 
 def _is_same(left: Outcome, right: Outcome) -> bool:

@@ -62,6 +62,9 @@ def _equalities(op: Op) -> Equalities:
     elif isinstance(op, (CallLike, dispatch.DispatchOp)) and not (callee := op.function).is_declaration:
         for passed, taken in zip(op.arguments, callee.body.arguments, strict=False):
             yield from _same_shape(passed, taken)
+        if isinstance(op, dispatch.DispatchOp):
+            axes = [(value, axis) for value in op.arguments for axis in value.type.dynamic_axes]
+            yield from zip(map(size_key, axes), map(size_key, op.argument_sizes), strict=True)
     elif isinstance(op, SliceLike):
         yield from _slice_equalities(op)
     else:

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import math
 import random
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from tensorc.convention.signature import reachable_ops
-from tensorc.debug.elements import ANY_INTEGER, Flavor, RandomElements
+from tensorc.debug.elements import ALL_ONES, ANY_INTEGER, Flavor, RandomElements
 from tensorc.debug.inputs import InputMaker, Inputs, Recipe, Unknown
 from tensorc.debug.outcomes import Outcome, summary
 from tensorc.debug.reference import CannotRun, Reference, Trial
 from tensorc.dialects import memref
+from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.globals import GlobalStoreLike
 from tensorc.interpreter.registry import RunError
 from tensorc.interpreter.sanitizer import UNUSUAL, OutOfStepsError, Sanitizer
@@ -49,15 +52,24 @@ _BOUNDS = (ANY_INTEGER, 8, 3, 2, 1)
 _VALUES = {
     Unknown.SIZE: (1, 2, 2, 3, 3, 4, 4, 5, 6, 6, 7, 8, 8, 9, 10, 12, 14, 16, 20, 24, 32, 48, 64, 128),
     Unknown.INDEX: (0, 0, 1, 1, 2, 2, 3, 4, 5, 6, 8, 12, 16),
-    Unknown.BOUND: _BOUNDS,
+    Unknown.BOUND: (*_BOUNDS, ALL_ONES),
+    Unknown.ELEMENT: (-1, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 6, 8, 10, 12),
 }
-_MOST_GUESSES = 400
+_MOST_GUESSES = 800
+_GREATEST_HINT = 4096
 _MOST_FAILING_TRIALS = 3
 
 
 def draw_trials(reference: Reference, seed: int = 0) -> list[Trial]:
     """A trial for each round, and then a few on which the function fails. It may be that none is valid."""
     return _Search(reference, seed).trials()
+
+
+def telling_inputs(function: FunctionLike, seed: int) -> Iterator[Inputs]:
+    """The first choice for each round of ordinary values, whether or not the function runs on it."""
+    maker = InputMaker(function)
+    for round in _ROUNDS[:2]:
+        yield maker.make(maker.recipe(round.sizes, round.indices, ANY_INTEGER), RandomElements(seed, round.flavor))
 
 
 def reason_for_no_valid(trials: Sequence[Trial]) -> str:
@@ -103,19 +115,20 @@ class _Search:
         tried: set[tuple[int, ...]] = set()
         likely, guesses = self._likely_recipes(round), random.Random(f"{self._seed} {number}")
         best: Recipe = {}
+        hints: list[int] = []
         furthest = -1
         for _ in range(_MOST_GUESSES if self._working is None else _MOST_GUESSES // 10):
-            recipe = next(likely, None) or self._changed(best, guesses)
+            recipe = next(likely, None) or self._changed(best, hints, guesses)
             if (key := tuple(recipe.values())) in tried:
                 continue
             tried.add(key)
             trial = self._attempt(self._maker, recipe, number, round)
             if trial.is_valid:
-                self._working = self._working or recipe
+                self._working = self._working or self._maker.pinned(recipe, trial.inputs)
                 return trial
             progress = trial.outcome.steps if isinstance(trial.outcome.error, RunError) else -1
             if progress >= furthest:
-                best, furthest = recipe, progress
+                best, furthest, hints = self._maker.pinned(recipe, trial.inputs), progress, self._hints(trial)
             if self._wasted_steps > 2 * self._reference.steps:
                 break
         return None
@@ -129,12 +142,26 @@ class _Search:
             yield self._working
         yield from (make(round.sizes, round.indices, bound) for bound in _BOUNDS[2:4])
         yield from (make([size], round.indices, bound) for size in (round.sizes[0], 12, 4) for bound in _BOUNDS[:3:2])
-        yield from (make([size], [index], bound) for size in (24, 2) for index, bound in ((1, 2), (0, 1)))
+        yield from (make([size], [index], bound) for size in (24, 2) for index, bound in ((1, ALL_ONES), (0, 1)))
 
-    def _changed(self, recipe: Recipe, guesses: random.Random) -> Recipe:
+    def _changed(self, recipe: Recipe, hints: Sequence[int], guesses: random.Random) -> Recipe:
         unknowns = list(self._maker.unknowns.items())
         chosen = guesses.sample(unknowns, min(guesses.choice((1, 1, 2, 3)), len(unknowns)))
-        return recipe | {key: guesses.choice(_VALUES[kind]) for key, kind in chosen}
+        takes_hints = bool(hints) and guesses.random() < 0.5
+        return recipe | {
+            key: guesses.choice(hints if takes_hints and kind is not Unknown.BOUND else _VALUES[kind])
+            for key, kind in chosen
+        }
+
+    def _hints(self, trial: Trial) -> list[int]:
+        """The numbers that the failing op holds or complains of, and their products: one may be what it wanted."""
+        error = trial.outcome.error
+        if not isinstance(error, RunError):
+            return []
+        shapes = [[int(n) for n in re.findall(r"\d+", part)] for part in summary(error).split("[")]
+        shapes += [[size for size in value.type.shape if size > 0] for value in (*error.op.operands, *error.op.results)]
+        numbers = {number for shape in shapes if shape for number in (*shape, math.prod(shape))}
+        return sorted(number for number in numbers if 0 < number <= _GREATEST_HINT)
 
     def _attempt(self, maker: InputMaker, recipe: Recipe, number: int, round: _Round) -> Trial:
         self._attempts += 1

@@ -55,6 +55,11 @@ class Access:
         self._is_used = [loop in map.dims for loop in range(len(extents))]
         self._view = self._strided_view(extents) if all(result.is_linear for result in map.results) else None
 
+    @property
+    def is_checked(self) -> bool:
+        """Whether all its indices are known to be in range. Otherwise only reading them tells."""
+        return self._view is not None
+
     def _strided_view(self, extents: Sequence[int]) -> Array:
         """The operand with one axis for each loop, which has size 1 where the map doesn't use the loop."""
         array, results = self._array, self._map.results

@@ -16,6 +16,7 @@ import numpy as np
 
 from tensorc.convention.dtypes import Array, to_memory
 from tensorc.interpreter.races import Writers
+from tensorc.interpreter.registry import Trap
 from tensorc.interpreter.rounding import Rounding
 from tensorc.interpreter.watch import Watch
 from tensorc.ir.diagnostics import Error
@@ -91,6 +92,10 @@ class Sanitizer(Watch):
             writers.begin(point)
             yield point
         self._loops.pop()
+
+    def assume(self, holds: Callable[[], Any], failure: str) -> None:
+        if not holds():
+            raise Trap(failure)
 
     def writing(self, array: Array, key: Any) -> None:
         for writers in self._loops:

@@ -12,7 +12,7 @@ from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any
 
 from tensorc.convention.dtypes import Array
-from tensorc.ir.operation import Op
+from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import Type
 
 if TYPE_CHECKING:
@@ -25,6 +25,18 @@ ELEMENTS_A_STEP = 2000
 class Watch:
     rounding: Rounding | None = None
     """Moves each result that may be rounded in more than one way. Blocks are prepared either with one or without."""
+
+    stands_in = False
+    """Whether `stand_in` gives a meaning to functions without a body and to unknown ops."""
+
+    def stand_in(self, name: str, values: Sequence[Value], operands: Sequence[Any], types: Sequence[Type]) -> list[Any]:
+        raise NotImplementedError
+
+    def assume(self, holds: Callable[[], Any], failure: str) -> None:
+        """Something that an op's result is undefined without, and that compiled code doesn't check."""
+
+    def dispatching(self, op: Op, operands: Sequence[Any]) -> None:
+        """Called ahead of each `flow.dispatch`."""
 
     def spend(self, steps: int) -> None:
         """Called ahead of the work."""

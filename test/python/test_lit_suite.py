@@ -1,10 +1,12 @@
 """Checks on the lit suite itself: that nothing in it is skipped in silence, and that it leaves nothing out."""
 
+import re
 from pathlib import Path
 
 import pytest
 from lit_lint import find_faults, run_lines
 
+from tensorc.cli.semantic_flags import EXCUSE
 from tensorc.passes import load_passes
 from tensorc.rewrite.passes import REGISTERED_PASSES
 
@@ -66,6 +68,15 @@ def test_every_pass_has_a_lit_file():
     tested = {path.stem for path in LIT_FILES if path.is_relative_to(TESTS / "passes")}
     untested = sorted({kind.name for kind in REGISTERED_PASSES.values()} - tested)
     assert not untested, f"no test/passes/STAGE/NAME.mlir for {', '.join(untested)}"
+
+
+def test_few_pass_tests_are_excused_from_running():
+    lines = [
+        line for path in LIT_FILES if path.is_relative_to(TESTS / "passes") for line in path.read_text().splitlines()
+    ]
+    cases = sum(bool(re.match(r"\s*(func|util)\.func (public )?@", line)) for line in lines)
+    excused = sum(bool(EXCUSE.match(line)) for line in lines)
+    assert excused <= 0.05 * cases, f"{excused} of {cases} cases are `not-runnable`, but at most 5% may be"
 
 
 def test_end_to_end_files_run_in_every_mode():

@@ -31,6 +31,7 @@ def _dispatch(op: dispatch.DispatchOp) -> Kernel:
     shapes = [size_reader(op, op.sizes_of_result(result)) for result in op.results]
 
     def run(frame: Frame, *operands: Any) -> Any:
+        frame.context.watch.dispatching(op, operands)
         arguments, results = list(operands[first : first + count]), []
         for result, tie, read_shape in zip(op.results, op.ties, shapes, strict=True):
             if tie == dispatch.UNTIED:

@@ -9,7 +9,7 @@ from typing import Any
 from tensorc.dialects.func import CallLike, FunctionLike
 from tensorc.interpreter.machine import Context, Frame, Routine
 from tensorc.interpreter.registry import Kernel, Trap, interprets, kernel_of, packed
-from tensorc.ir.operation import Region
+from tensorc.ir.operation import Region, Value
 from tensorc.ir.types import MemRefType
 
 MOST_NESTED_CALLS = 1000
@@ -53,6 +53,11 @@ def _function_runner(function: FunctionLike) -> Callable[[Frame, Sequence[Any]],
 def call_function(context: Context, function: FunctionLike, arguments: Sequence[Any]) -> list[Any]:
     prepared = context.memory.functions
     if function not in prepared:
+        if function.is_declaration and context.watch.stands_in:
+            type = function.function_type
+            return context.watch.stand_in(
+                f"@{function.sym_name}", list(map(Value, type.inputs)), arguments, type.results
+            )
         if function.is_declaration:
             raise Trap(f"calls @{function.sym_name}, which has no body")
         prepared[function] = _function_runner(function)

@@ -20,6 +20,8 @@ from tensorc.interpreter.watch import ELEMENTS_A_STEP, active_watch
 
 # A matrix product needs larger boxes than an elementwise body to run at speed.
 _MOST_REDUCED_LANES = 4 * MOST_LANES
+# What `Watch.spend` is told, so that steps stay in proportion to time.
+_STEPS_AN_OPERAND = 8
 _STEPS_AN_ACCESS = 2
 _MOST_CONTRACTION_OPS = 8
 _CONTRACTION_SPEEDUP = 30
@@ -51,7 +53,8 @@ class _Structured:
     def __call__(self, frame: Frame, *operands: Any) -> Any:
         arrays = [np.asarray(value, dtype) for value, dtype in zip(operands, self.dtypes, strict=True)]
         extents = loop_extents(self.maps, arrays)
-        frame.context.watch.spend(int(math.prod(extents) * self.work_a_point) // ELEMENTS_A_STEP)
+        work = int(math.prod(extents) * self.work_a_point) // ELEMENTS_A_STEP
+        frame.context.watch.spend(work + _STEPS_AN_OPERAND * len(arrays))
         inits = arrays[self.num_inputs :]
         outputs = [init.copy() if self.is_on_tensors else writable(init) for init in inits]
         if 0 not in extents:
@@ -78,7 +81,8 @@ class _Structured:
         for box in boxes(extents, steps):
             frame.positions = positions_in(box)
             arguments = [
-                access.read(box) if is_read else None for access, is_read in zip(accesses, self.is_read, strict=True)
+                access.read(box) if is_read or not access.is_checked else None
+                for access, is_read in zip(accesses, self.is_read, strict=True)
             ]
             if not self.takes_lanes:
                 arguments = [None if lane is None else lane.flat[0] for lane in arguments]

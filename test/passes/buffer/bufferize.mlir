@@ -227,6 +227,7 @@ func.func @vectors(%t: tensor<4xf32>, %v: vector<4xf32>, %mask: vector<4xi1>, %a
 func.func private @make(!iree_tensor_ext.dispatch.tensor<readonly:tensor<4xf32>>, index,
                         !iree_tensor_ext.dispatch.tensor<writeonly:tensor<?xf32>>)
 func.func private @update(!iree_tensor_ext.dispatch.tensor<readwrite:tensor<?xf32>>)
+// not-runnable: its last slice is in range only where it is empty.
 func.func @dispatches(%t: tensor<8xf32>, %n: index) -> (tensor<?xf32>, tensor<?xf32>) {
   %head = tensor.extract_slice %t[0] [4] [1] : tensor<8xf32> to tensor<4xf32>
   %a = flow.dispatch @make(%head, %n) : (tensor<4xf32>, index) -> tensor<?xf32>{%n}
@@ -251,6 +252,7 @@ func.func @dispatches(%t: tensor<8xf32>, %n: index) -> (tensor<?xf32>, tensor<?x
 //  CHECK-NEXT:   return %[[A]], %[[ODD]]
 
 // -----
+// not-runnable: it never returns.
 func.func @recurses(%t: tensor<4xf32>) -> tensor<4xf32> {
   %once = call @recurses(%t) : (tensor<4xf32>) -> tensor<4xf32>
   %twice = call @recurses(%once) : (tensor<4xf32>) -> tensor<4xf32>

@@ -277,6 +277,7 @@ func.func @revisits_owner(%n: index, %x: i32) -> i32 {
 //  CHECK-NEXT:   return %[[X]]
 
 // -----
+// not-runnable: its assertion always fails.
 func.func @unreachable(%x: tensor<8xf32>, %n: index, %v: f32, %buffer: memref<f32>) -> (tensor<?xf32>, f32) {
   %false = arith.constant false
   %c9 = arith.constant 9 : index

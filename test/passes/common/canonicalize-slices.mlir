@@ -75,6 +75,7 @@ func.func @slice_of_slice(%x: tensor<9x20x30xf32>, %i: index) -> tensor<3xf32> {
 //  CHECK-NEXT:   return %[[R]]
 
 // -----
+// not-runnable: its slice is always out of range.
 func.func @composed_out_of_range(%x: tensor<8xf32>, %n: index) -> tensor<2xf32> {
   %tail = tensor.extract_slice %x[4] [%n] [1] : tensor<8xf32> to tensor<?xf32>
   %past = tensor.extract_slice %tail[5] [2] [1] : tensor<?xf32> to tensor<2xf32>

@@ -25,6 +25,7 @@ hal.executable private @wrapper {
 
 // -----
 // The inner @value clashes with the outer one, so it and its use are renamed. The outer ones stay.
+// not-runnable: it never returns.
 func.func @value() -> i32 {
   %0 = func.call @value() : () -> i32
   return %0 : i32

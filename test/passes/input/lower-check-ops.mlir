@@ -1,5 +1,6 @@
 // RUN: tensorc-opt --split-input-file --lower-check-ops %s | filecheck %s
 
+// not-runnable: no value is both true and false.
 func.func @scalars(%x: i32) {
   check.expect_true(%x) : i32
   check.expect_false(%x) : i32
@@ -25,6 +26,7 @@ func.func @all_true(%t: tensor<3xi8>) {
 //       CHECK:   cf.assert %{{.+}}, "check.expect_all_true failed: an element of the tensor<3xi8> is zero"
 
 // -----
+// not-runnable: random tensors are never equal.
 func.func @equality_is_of_bits_and_sizes(%a: tensor<?xcomplex<f32>>, %b: tensor<?xcomplex<f32>>) {
   check.expect_eq(%a, %b) : tensor<?xcomplex<f32>>
   return
@@ -37,6 +39,7 @@ func.func @equality_is_of_bits_and_sizes(%a: tensor<?xcomplex<f32>>, %b: tensor<
 //       CHECK:   cf.assert %{{.+}} differs from the expected one"
 
 // -----
+// not-runnable: random values are seldom this near to 1.
 func.func @tolerances(%a: tensor<2xf16>) {
   check.expect_almost_eq_const(%a, dense<1.0> : tensor<2xf16>, atol 0.5, rtol 0.25) : tensor<2xf16>
   return

@@ -140,6 +140,7 @@ func.func @reshape_to_unknown_sizes(%a: tensor<?x6xf32>, %shape: tensor<2xindex>
 //       CHECK:   tensor.expand_shape %[[FLAT]] {{\[}}[0, 1]] output_shape [%[[ROWS]], 4]
 
 // -----
+// not-runnable: the second reshape always fails.
 func.func @reshapes_of_one_element_and_of_none_that_fits(%a: tensor<?x1xf32>, %b: tensor<6xf32>) -> (tensor<f32>, tensor<?xf32>) {
   %none = arith.constant dense<> : tensor<0xindex>
   %five = arith.constant dense<5> : tensor<1xindex>

@@ -1,6 +1,8 @@
 // RUN: tensorc-opt --split-input-file --decompose-pads %s | filecheck %s
 
-func.func @fill_then_copy(%x: tensor<?x6xf32>, %value: f32, %before: index) -> tensor<?x9xf32> {
+func.func @fill_then_copy(%x: tensor<?x6xf32>, %value: f32, %any: index) -> tensor<?x9xf32> {
+  %c0 = arith.constant 0 : index
+  %before = arith.maxsi %any, %c0 : index
   %padded = tensor.pad %x low[%before, 2] high[0, 1] {
   ^bb0(%i: index, %j: index):
     tensor.yield %value : f32
@@ -8,7 +10,8 @@ func.func @fill_then_copy(%x: tensor<?x6xf32>, %value: f32, %before: index) -> t
   return %padded : tensor<?x9xf32>
 }
 // CHECK-LABEL: func @fill_then_copy(
-//  CHECK-SAME:     %[[X:.+]]: tensor<?x6xf32>, %[[VALUE:.+]]: f32, %[[BEFORE:.+]]: index
+//  CHECK-SAME:     %[[X:.+]]: tensor<?x6xf32>, %[[VALUE:.+]]: f32, %{{.+}}: index
+//       CHECK:   %[[BEFORE:.+]] = arith.maxsi
 //       CHECK:   %[[FILLED:.+]] = linalg.fill ins(%[[VALUE]] : f32)
 //       CHECK:   %[[INTERIOR:.+]] = tensor.extract_slice %[[FILLED]][%[[BEFORE]], 2] [%[[ROWS:.+]], 6]
 //       CHECK:   %[[COPY:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}}) outs(%[[INTERIOR]] :

@@ -58,12 +58,18 @@ def _ask(body: ScalarBody, frame: Frame, left: Sequence[Any], right: Sequence[An
 @composite(TopKOp)
 def _top_k(op: TopKOp, frame: Frame) -> list[Array]:
     body, kept = ScalarBody(op.body), [_axis_first(op, frame, init) for init in op.inits]
+
+    def ranks_before(left: Sequence[Array], right: Sequence[Array]) -> Array:
+        forward, backward = _ask(body, frame, left[:1], right[:1]), _ask(body, frame, right[:1], left[:1])
+        if op.init_indices is None:
+            return np.asarray(forward & ~backward)
+        read = signed_reader(op.init_indices.type)
+        return np.where(forward == backward, read(left[1]) < read(right[1]), forward)
+
+    later, earlier = [array[1:] for array in kept], [array[:-1] for array in kept]
+    frame.context.watch.assume(lambda: not ranks_before(later, earlier).any(), "needs inits that are in order")
     for entry in zip(*_entries(op, frame), strict=True):
-        forward, backward = _ask(body, frame, entry[:1], kept[:1]), _ask(body, frame, kept[:1], entry[:1])
-        beats = forward & ~backward
-        if op.init_indices:
-            read = signed_reader(op.init_indices.type)
-            beats = np.where(forward == backward, read(entry[1]) < read(kept[1]), forward)
+        beats = ranks_before(entry, kept)
         # The entry takes the first slot that it beats, and those from there on move down by one.
         moves = np.logical_or.accumulate(np.broadcast_to(beats, kept[0].shape), axis=0)
         is_first = np.cumsum(moves, axis=0) == 1

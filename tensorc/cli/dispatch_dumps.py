@@ -1,0 +1,33 @@
+"""`tensorc-compile --dump-dispatches-to`: a file for each dispatch, which runs alone."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from tensorc.backend.driver import run_stages
+from tensorc.cli.common import UsageError, write_output
+from tensorc.debug.dispatch_files import lone_dispatches
+from tensorc.dialects.builtin import ModuleOp
+from tensorc.ir.diagnostics import Error
+from tensorc.ir.symbols import unused_name
+from tensorc.passes.pipeline import STAGES, CPUPipeline
+
+
+def dump_dispatches(module: ModuleOp, pipeline: CPUPipeline, folder: Path) -> None:
+    """Changes `module`. The files are written ahead of the later stages, so they exist even if one fails."""
+    if pipeline.compile_from and STAGES.index(pipeline.compile_from) > STAGES.index("dispatch"):
+        raise UsageError(
+            f"--dump-dispatches-to needs IR from before the stage 'tile', not from '{pipeline.compile_from}'"
+        )
+    run_stages(module, replace(pipeline, compile_to="dispatch"))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Error(f"can't make the folder '{folder}': {error.strerror}") from None
+    names: set[str] = set()
+    for lone in lone_dispatches(module):
+        # A symbol may hold any character, and be longer than a file's name may.
+        names.add(name := unused_name(re.sub(r"[^\w$-]", "_", lone.call.callee, flags=re.ASCII)[-200:], names))
+        write_output(str(folder / f"{name}.mlir"), str(lone.module()))

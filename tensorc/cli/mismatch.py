@@ -1,0 +1,69 @@
+"""`tensorc-run --find-mismatch`: what it says, and the file that it writes."""
+
+from __future__ import annotations
+
+import argparse
+import shlex
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import tensorc
+from tensorc.cli.calls import first_call
+from tensorc.cli.common import BAD_INPUT, UsageError, write_output
+from tensorc.cli.programs import ProgramFile
+from tensorc.debug.inputs import Inputs
+from tensorc.debug.mismatch import MismatchFinder
+from tensorc.ir.diagnostics import Error
+from tensorc.passes.pipeline import CPUPipeline
+
+
+def find_mismatch(file: ProgramFile, compiled: Any, options: argparse.Namespace) -> int:
+    name, module = compiled.signature.name, file.module
+    with suppress(OSError):
+        if options.find_mismatch and Path(options.find_mismatch).samefile(file.name):
+            raise UsageError(f"writing the mismatch to '{options.find_mismatch}' would replace the input")
+    pipeline = CPUPipeline(target=options.target, tiny_tiles=options.tiny_tiles)
+    finder = MismatchFinder(module, name, pipeline, options.threads)
+    mismatch = finder.find(compiled, _inputs(file, compiled, options))
+    if mismatch is None:
+        print(f"compiled code matches the interpreter in @{name} and in each of its {finder.dispatch_calls} dispatches")
+        return 0
+    print(mismatch.diagnostic, file=sys.stderr)
+    path = options.find_mismatch or _unused_path()
+    plugins = [f"--load-pass-plugin={plugin}" for plugin in options.plugins]
+    if mismatch.change:
+        _note(mismatch.change.diagnostics[0].message)
+    if mismatch.dispatch:
+        flags = [f"--target={options.target}"] * (options.target != "host") + ["--tiny-tiles"] * options.tiny_tiles
+        write_output(path, f"// {mismatch.diagnostic.message}\n{mismatch.dispatch}")
+        _note(f"wrote it with its inputs to '{path}'")
+        _note(f"to run it alone: {shlex.join(['tensorc-run', path, '--check', *flags, *plugins])}")
+        passes = f"--pass-pipeline={pipeline}" if flags else f"--{pipeline}"
+        _note(f"to name the pass: {shlex.join(['tensorc-opt', path, passes, '--verify-semantics', *plugins])}")
+    elif mismatch.change:
+        write_output(path, mismatch.change.reproducer)
+        _note(f"no dispatch differs alone; wrote a reproducer for that pass to '{path}'")
+    else:
+        _note("no dispatch differs alone, and no pass was found at fault; suspect the code that calls the dispatches")
+    return BAD_INPUT
+
+
+def _inputs(file: ProgramFile, compiled: Any, options: argparse.Namespace) -> Inputs:
+    """Compiled code finds random inputs that run much sooner, unless failing is its very fault."""
+    try:
+        return first_call(compiled, file, options, is_quiet=True)[0]
+    except Error:
+        return first_call(tensorc.interpret(file.module)[compiled.signature.name], file, options)[0]
+
+
+def _unused_path() -> str:
+    path, number = "mismatch.mlir", 1
+    while Path(path).exists():
+        path = f"mismatch.{(number := number + 1)}.mlir"
+    return path
+
+
+def _note(text: str) -> None:
+    print(f"tensorc-run: note: {text}", file=sys.stderr)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import ClassVar, Self
 
 from tensorc.ir import kinds
@@ -21,6 +22,11 @@ ROUNDING = kinds.optional(
 def verify_rounding(op: Op, mode: str | None) -> None:
     if mode not in (None, "to_nearest_even"):
         raise op.error(f"has the rounding mode {mode}, but only to_nearest_even is supported")
+
+
+@lru_cache(maxsize=1024)
+def _accepts(constraint: Constraint, type: Type) -> bool:
+    return constraint.accepts(type)
 
 
 class ElementwiseOp(Op):
@@ -49,7 +55,7 @@ class SameTypeOp(ElementwiseOp):
 
     def verify(self) -> None:
         type = self.results[0].type
-        if not self.accepts.accepts(type):
+        if not _accepts(self.accepts, type):
             raise self.error(f"has the type {type}, but takes {self.accepts.description}")
         for value in (*self.operands, *self.results):
             if value.type is not type:

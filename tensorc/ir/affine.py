@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Literal, NamedTuple
 
 Operator = Literal["floordiv", "ceildiv", "mod", "*"]
@@ -257,8 +257,10 @@ class AffineMap:
         self.num_dims = num_dims
         self.num_symbols = num_symbols
         self.results = tuple(map(as_expr, results))
+        self._hash: int | None = None
 
     @staticmethod
+    @cache
     def identity(rank: int) -> AffineMap:
         return AffineMap.projection(rank, range(rank))
 
@@ -285,7 +287,7 @@ class AffineMap:
     def is_permutation(self) -> bool:
         return len(self.results) == self.num_dims and self.is_projected_permutation
 
-    @property
+    @cached_property
     def is_identity(self) -> bool:
         return self.positions == tuple(range(self.num_dims))
 
@@ -307,14 +309,16 @@ class AffineMap:
         return [result.evaluate(dims, symbols) for result in self.results]
 
     def __eq__(self, other: object) -> bool:
-        return (
+        return self is other or (
             isinstance(other, AffineMap)
             and self.results == other.results
             and (self.num_dims, self.num_symbols) == (other.num_dims, other.num_symbols)
         )
 
     def __hash__(self) -> int:
-        return hash((self.num_dims, self.num_symbols, self.results))
+        if self._hash is None:
+            self._hash = hash((self.num_dims, self.num_symbols, self.results))
+        return self._hash
 
     def __str__(self) -> str:
         dims = ", ".join(f"d{position}" for position in range(self.num_dims))

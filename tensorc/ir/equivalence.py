@@ -25,16 +25,16 @@ def regions_key(op: Op) -> Hashable:
 def _signature(op: Op) -> Hashable:
     return (
         op.name,
-        frozenset(op.properties.items()),
-        frozenset(op.attributes.items()),
+        frozenset(op.properties.items()) if op.properties else None,
+        frozenset(op.attributes.items()) if op.attributes else None,
         tuple(op.segments or ()),
-        tuple(result.type for result in op.results),
+        *[result.type for result in op.results],
     )
 
 
 def _key(op: Op, numbers: dict[object, int]) -> Hashable:
-    operands = tuple(numbers.get(used, used) for used in (*op.operands, *op.successors))
-    return _signature(op), operands, _regions_key(op, numbers)
+    operands = tuple([numbers.get(used, used) for used in (*op.operands, *op.successors)])
+    return _signature(op), operands, _regions_key(op, numbers) if op.regions else None
 
 
 def _regions_key(op: Op, numbers: dict[object, int]) -> Hashable:

@@ -73,8 +73,11 @@ class OperandField(Field):
         return self.position if op.segments is None else sum(op.segments[: self.position])
 
     def values(self, op: Op) -> list[Value]:
-        start = self.start(op)
-        return op.operands[start : start + (1 if op.segments is None else op.segments[self.position])]
+        segments, position = op.segments, self.position
+        if segments is None:
+            return op.operands[position : position + 1]
+        start = sum(segments[:position]) if position else 0
+        return op.operands[start : start + segments[position]]
 
     def assign(self, op: Op, given: Any) -> None:
         values = self.flatten(given, op.properties)

@@ -39,6 +39,8 @@ class AttrKind(Generic[T]):
     """Gives the text inside an op's custom syntax, where that is shorter."""
     mnemonic: str | None = None
     """The dialect attribute that a bare `<...>` stands for."""
+    words: tuple[str, ...] = ()
+    """All that the short text can be, where it is one word."""
 
 
 def expect(attribute: Attribute, kind: type[T]) -> T:
@@ -125,6 +127,7 @@ def enum(*cases: str, mnemonic: str | None = None, type: Type = I64) -> AttrKind
         lambda word: OpaqueAttr(mnemonic, word) if mnemonic else integer(type).encode(cases.index(word)),
         (lambda word: f"<{word}>") if mnemonic else str,
         mnemonic,
+        () if mnemonic else cases,
     )
 
 

@@ -31,8 +31,12 @@ class Value:
     def __init__(self, type: Type, owner: Op | Block | None = None, index: int = 0) -> None:
         self.type = type
         self.index = index
-        self.defining_op = owner if isinstance(owner, Op) else None
-        self._owner_block = owner if isinstance(owner, Block) else None
+        self.defining_op: Op | None = None
+        self._owner_block: Block | None = None
+        if isinstance(owner, Op):
+            self.defining_op = owner
+        else:
+            self._owner_block = owner
         # Counting uses by op, and not by operand position, keeps edits to operand lists cheap.
         self._users: dict[Op, int] = {}
 
@@ -63,6 +67,10 @@ class Value:
         return bool(self._users)
 
     @property
+    def user_count(self) -> int:
+        return len(self._users)
+
+    @property
     def has_one_use(self) -> bool:
         return len(self._users) == 1 and sum(self._users.values()) == 1
 
@@ -70,8 +78,15 @@ class Value:
         return self.defining_op if isinstance(self.defining_op, kind) else None
 
     def replace_uses_with(self, other: Value) -> None:
-        for op, index in self.uses:
-            op.set_operand(index, other)
+        if other is self:
+            return
+        users, self._users = self._users, {}
+        for op, count in users.items():
+            operands, index = op.operands, -1
+            for _ in range(count):
+                index = operands.index(self, index + 1)
+                operands[index] = other
+            other._users[op] = other._users.get(op, 0) + count
 
     def is_defined_inside(self, op: Op) -> bool:
         """Whether the definition is in one of `op`'s regions, at any depth."""
@@ -187,7 +202,9 @@ class Op:
         self.operands: list[Value] = list(operands)
         """Read freely; change only through `set_operand` or the op's fields."""
         self.segments = segments
-        self.results = [Value(type, self, index) for index, type in enumerate(result_types)]
+        self.results: list[Value] = []
+        for type in result_types:
+            self.results.append(Value(type, self, len(self.results)))
         self.regions = list(regions)
         self.successors = list(successors)
         self.properties = properties
@@ -293,7 +310,8 @@ class Op:
 
     @property
     def parent_op(self) -> Op | None:
-        return self.parent.parent_op if self.parent else None
+        block = self.parent
+        return block.parent.parent if block is not None and block.parent is not None else None
 
     @property
     def block(self) -> Block:
@@ -302,7 +320,10 @@ class Op:
 
     @property
     def is_used(self) -> bool:
-        return any(result._users for result in self.results)
+        for result in self.results:  # noqa: SIM110 - a generator costs more than the test, and every pass asks
+            if result._users:
+                return True
+        return False
 
     def effects(self) -> Effect:
         """The strongest effect of this op and all that it holds."""
@@ -331,34 +352,56 @@ class Op:
             op = op.parent_op
 
     def enclosing(self, kind: type[OpT]) -> OpT | None:
-        return next((op for op in self.ancestors() if isinstance(op, kind)), None)
+        op = self.parent_op
+        while op is not None and not isinstance(op, kind):
+            op = op.parent_op
+        return op
 
     def contains(self, other: Op) -> bool:
         """Whether `other` is this op or is nested in it."""
-        return other is self or any(op is self for op in other.ancestors())
+        op: Op | None = other
+        while op is not None and op is not self:
+            op = op.parent_op
+        return op is self
 
     @property
     def order(self) -> float:
         """A key that sorts the ops of one block as they stand. It holds until the block changes."""
+        if self.parent is not None and not self.parent._is_numbered:
+            self.parent._number_ops()
         return self._order
 
     def is_before(self, other: Op) -> bool:
         """Whether this op comes before `other`, which is in the same block."""
         assert self.parent is other.parent
-        return self._order < other._order
+        return self.order < other._order
 
     def children(self) -> list[Op]:
-        return [op for region in self.regions for block in region.blocks for op in block]
+        found = []
+        for region in self.regions:
+            for block in region.blocks:
+                op = block.first
+                while op is not None:
+                    found.append(op)
+                    op = op.next
+        return found
 
     def walk(self) -> list[Op]:
         """This op and all that it holds, parents first. The list is a snapshot: an erased op has no `parent`."""
-        found, pending = [], [self]
-        while pending:
-            op = pending.pop()
-            found.append(op)
-            if op.regions:
-                pending += reversed(op.children())
+        found = [self]
+        if self.regions:
+            self._add_nested(found)
         return found
+
+    def _add_nested(self, found: list[Op]) -> None:
+        for region in self.regions:
+            for block in region.blocks:
+                op = block.first
+                while op is not None:
+                    found.append(op)
+                    if op.regions:
+                        op._add_nested(found)
+                    op = op.next
 
     def find(self, kind: type[OpT]) -> Iterator[OpT]:
         """The nested ops of one class, skipping those that are erased during the loop."""
@@ -380,6 +423,11 @@ class Op:
         return error_at(self.location, f"'{self.name}' op {message}")
 
     # Changes.
+
+    def define_results(self, types: Iterable[Type]) -> None:
+        """Gives results to an op that was made without, because their types depend on its fields."""
+        for type in types:
+            self.results.append(Value(type, self, len(self.results)))
 
     def set_operand(self, index: int, value: Value) -> None:
         self._drop_use(self.operands[index])
@@ -445,13 +493,15 @@ class Op:
             [mapping.get(value, value) for value in self.operands],
             self.segments and list(self.segments),
             [result.type for result in self.results],
-            [region.clone(mapping) for region in self.regions],
+            [region.clone(mapping) for region in self.regions] if self.regions else (),
             self.successors,
             dict(self.properties),
         )
         copy.location = self.location
-        copy.attributes.update(self.attributes)
-        mapping.update(zip(self.results, copy.results, strict=True))
+        if self.attributes:
+            copy.attributes.update(self.attributes)
+        for result in self.results:
+            mapping[result] = copy.results[result.index]
         return copy
 
     def __repr__(self) -> str:
@@ -461,12 +511,13 @@ class Op:
 class Block:
     """Arguments, and a linked list of ops."""
 
-    __slots__ = ("argument_locations", "arguments", "first", "last", "parent")
+    __slots__ = ("_is_numbered", "argument_locations", "arguments", "first", "last", "parent")
 
     def __init__(self, argument_types: Iterable[Type] = ()) -> None:
         self.arguments = [Value(type, self, index) for index, type in enumerate(argument_types)]
         self.argument_locations: Mapping[Value, Location] = _NO_LOCATIONS
         """Where the text had the arguments."""
+        self._is_numbered = True
         self.first: Op | None = None
         self.last: Op | None = None
         self.parent: Region | None = None
@@ -538,8 +589,12 @@ class Block:
         # Builders insert many ops before one anchor, so each takes only a small part of the gap.
         op._order = low + (high - low) / 16
         if not low < op._order < high:
-            for position, member in enumerate(self):
-                member._order = float(position)
+            self._is_numbered = False
+
+    def _number_ops(self) -> None:
+        for position, op in enumerate(self):
+            op._order = float(position)
+        self._is_numbered = True
 
 
 class Region:

@@ -38,6 +38,8 @@ class Schema:
         self.regions: list[Any] = [field for field in fields if field.role == "region"]
         self.defaults = {field.name: field.default for field in self.attributes if field.default is not REQUIRED}
         self.has_defaults = bool(self.defaults)
+        self.valid_signatures: set[tuple[object, ...]] = set()
+        """The types of operands and results that the verifier has seen to fit these fields."""
         self.is_fixed = all(field.is_single for field in self.operands)
 
     @classmethod

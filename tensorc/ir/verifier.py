@@ -9,11 +9,15 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
+
 from tensorc.ir.diagnostics import Diagnostic, DiagnosticError
 from tensorc.ir.fields import Body, OptionalOperand, Regions, Sizes
 from tensorc.ir.operation import Block, Op, Region, Value
 from tensorc.ir.symbols import symbol_name
 from tensorc.ir.types import DYNAMIC
+
+_type_of = attrgetter("type")
 
 
 def verify(root: Op) -> None:
@@ -51,40 +55,32 @@ class _Verifier:
             for dominator in dominators.get(block, ()):
                 defined += [*dominator.arguments, *(result for op in dominator for result in op.results)]
             visible.update(defined)
-            for op in block:
-                for index, value in enumerate(op.operands):
-                    if value not in visible:
-                        raise op.error(f"operand #{index} is not defined before this use").note(
-                            value.location, "operand defined here"
-                        )
+            op = block.first
+            while op is not None:
+                if not visible.issuperset(op.operands):
+                    index, value = next(use for use in enumerate(op.operands) if use[1] not in visible)
+                    error = op.error(f"operand #{index} is not defined before this use")
+                    raise error.note(value.location, "operand defined here")
                 if op.is_isolated:
                     self.check_isolated(op)
                 else:
                     self._check(op, visible)
                 visible.update(op.results)
                 defined += op.results
+                op = op.next
             visible.difference_update(defined)
 
 
 def verify_fields(op: Op) -> None:
     """Checks just that the op has what its class declares, so that its fields can be read."""
     schema = op.schema
-    if schema.is_fixed and len(op.operands) != len(schema.operands):
-        raise op.error(f"has {len(op.operands)} operands, but takes {len(schema.operands)}")
-    _check_count(op, "results", len(op.results), [field.is_single for field in schema.results])
-    _check_count(op, "regions", len(op.regions), [field.is_single for field in schema.regions])
-    for field in (*schema.operands, *schema.results):
-        values = field.values(op)
-        if (field.is_single and len(values) != 1) or (isinstance(field, OptionalOperand) and len(values) > 1):
-            raise op.error(f"has {len(values)} values for '{field.name}', but takes one")
-        if isinstance(field, Sizes) and op.properties[field.key].count(DYNAMIC) != len(values):
-            wanted = op.properties[field.key].count(DYNAMIC)
-            raise op.error(f"has {len(values)} operands for '{field.name}', but {wanted} are dynamic")
-        for value in values:
-            if not field.constraint.accepts(value.type):
-                raise op.error(
-                    f"{field.role} '{field.name}' is {value.type}, but must be {field.constraint.description}"
-                )
+    signature = (*map(_type_of, op.operands), len(op.regions), *map(_type_of, op.results), *(op.segments or ()))
+    if signature not in schema.valid_signatures:
+        _check_signature(op)
+        schema.valid_signatures.add(signature)
+    for field in schema.operands if op.segments else ():
+        if isinstance(field, Sizes) and (wanted := op.properties[field.key].count(DYNAMIC)) != len(field.values(op)):
+            raise op.error(f"has {len(field.values(op))} operands for '{field.name}', but {wanted} are dynamic")
     for field in schema.attributes:
         if field.name not in op.properties:
             raise op.error(f"needs the attribute '{field.key}', {field.kind.description}")
@@ -95,13 +91,31 @@ def verify_fields(op: Op) -> None:
                     raise op.error(f"region '{field.name}' has {len(region.blocks)} blocks, but takes one")
 
 
+def _check_signature(op: Op) -> None:
+    schema = op.schema
+    if schema.is_fixed and len(op.operands) != len(schema.operands):
+        raise op.error(f"has {len(op.operands)} operands, but takes {len(schema.operands)}")
+    _check_count(op, "results", len(op.results), [field.is_single for field in schema.results])
+    _check_count(op, "regions", len(op.regions), [field.is_single for field in schema.regions])
+    for field in (*schema.operands, *schema.results):
+        values = field.values(op)
+        if (field.is_single and len(values) != 1) or (isinstance(field, OptionalOperand) and len(values) > 1):
+            raise op.error(f"has {len(values)} values for '{field.name}', but takes one")
+        for value in values:
+            if not field.constraint.accepts(value.type):
+                raise op.error(
+                    f"{field.role} '{field.name}' is {value.type}, but must be {field.constraint.description}"
+                )
+
+
 def _check_count(op: Op, what: str, count: int, is_single: list[bool]) -> None:
     if count < sum(is_single) or (all(is_single) and count > len(is_single)):
         raise op.error(f"has {count} {what}, but takes {'' if all(is_single) else 'at least '}{sum(is_single)}")
 
 
 def _check_terminator(owner: Op, block: Block) -> None:
-    for op in block:
+    op = block.first
+    while op is not None:
         if op.is_terminator and op is not block.last:
             raise op.error("must be the last op in its block")
         for target in op.successors:
@@ -109,6 +123,7 @@ def _check_terminator(owner: Op, block: Block) -> None:
                 raise op.error("branches to a block of another region")
             if target.parent and target is target.parent.block:
                 raise op.error("branches to the entry block")
+        op = op.next
     last = block.last
     if owner.terminator is None:
         if last and last.is_terminator:

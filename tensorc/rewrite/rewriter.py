@@ -85,6 +85,6 @@ class Rewriter(Builder):
                 if owner is not None:
                     self._touched(owner)
                 # With one use fewer, a pattern on the remaining user may now match.
-                if len(users := value.users) == 2:
-                    for user in users:
+                if value.user_count == 2:
+                    for user in value.users:
                         self._touched(user)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from binascii import a2b_hex
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
@@ -36,6 +37,7 @@ from tensorc.ir.types import (
     to_unsigned,
 )
 from tensorc.syntax.advice import undefined_alias
+from tensorc.syntax.scanner import SPACE
 from tensorc.syntax.type_parser import TypeParser
 
 T = TypeVar("T")
@@ -43,11 +45,15 @@ T = TypeVar("T")
 DIALECT_ATTRIBUTES: Registry[Callable[[Any], Attribute]] = Registry()
 """Parsers of what follows `#name`. Any other dialect attribute is kept as text."""
 
+# Two constants with no data must stay two, so a dictionary that may have one, or weights, is not remembered.
+_PLAIN_DICTIONARY = re.compile(rf"(\{{(?:[^{{}}<]++|(?<!dense_resource)(?<!opaque)<(?!\"))*+\}}){SPACE}")
 _BEFORE_DIALECT_TYPE = re.compile(r":\s*(?=!)")
 _NUMBER = re.compile(r"-?(?:0x[0-9a-fA-F]+|\d+(?:\.\d*(?:[eE][-+]?\d+)?)?)|true\b|false\b", re.ASCII)
 _DIALECT_ATTRIBUTE = re.compile(r"#([A-Za-z_][\w$.]*)")
 _RESOURCE_SECTION = re.compile(r"^[ \t]*\{-#", re.MULTILINE)
 _ALIGNMENT_BYTES = 4
+_DIGITS_AT_ONCE = 1 << 23
+"""Decoding a long string in pieces spares a copy of all its text."""
 _OLDER_KEYS = {"lowering.config": "lowering_config", "translation.info": "translation_info"}
 
 
@@ -62,6 +68,7 @@ class AttributeParser(TypeParser):
     def __init__(self, source: Source) -> None:
         super().__init__(source)
         self.resources: dict[str, memoryview] = {}
+        self._decoded: dict[tuple[int, int], tuple[object, Attribute, Any]] = {}
         self._section_ends: dict[int, int] = {}
 
     def attribute(self, typed: bool = True) -> Attribute:
@@ -102,12 +109,24 @@ class AttributeParser(TypeParser):
 
     def decode(self, kind: AttrKind[T], attribute: Attribute, position: int, name: str | None = None) -> T:
         try:
-            return kind.decode(attribute)
+            if type(attribute) is not tuple:
+                return kind.decode(attribute)
+            # Arrays recur as the same object. The entry keeps it alive, so that its id stays its own.
+            key = id(kind), id(attribute)
+            if key not in self._decoded:
+                self._decoded[key] = kind, attribute, kind.decode(attribute)
+            value: T = self._decoded[key][2]
+            return value
         except WrongKindError:
             subject = f" for '{name}'" if name else ""
             raise self.error(f"expected {kind.description}{subject}, found {spell(attribute)[:80]}", position) from None
 
     def dictionary(self, opener: str = "{") -> dict[str, Attribute]:
+        if opener != "{":
+            return self._dictionary(opener)
+        return dict(self.remembered(_PLAIN_DICTIONARY, self._dictionary))
+
+    def _dictionary(self, opener: str = "{") -> dict[str, Attribute]:
         entries: dict[str, Attribute] = {}
 
         def entry() -> None:
@@ -258,7 +277,8 @@ class AttributeParser(TypeParser):
         try:
             if end < 0 or not self.text.startswith('"0x', start):
                 raise ValueError
-            data = bytes.fromhex(self.text[start + 3 : end])
+            cuts = range(start + 3, end, _DIGITS_AT_ONCE)
+            data = b"".join([a2b_hex(self.text[cut : min(cut + _DIGITS_AT_ONCE, end)]) for cut in cuts])
         except ValueError:
             raise self.error('expected a string of hexadecimal bytes, such as "0x00FF"', start) from None
         self.advance_to(end + 1)

@@ -13,9 +13,9 @@ Result types that the format doesn't spell come from the op's `infer_types`.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
 from functools import cache
+from operator import methodcaller
 from typing import TYPE_CHECKING, Any
 
 from tensorc.ir import kinds
@@ -33,16 +33,21 @@ _NO_SPACE_BEFORE = frozenset(")]>},")
 _OPENERS = frozenset("([<{")
 
 
-@dataclass
 class _Parsed:
     """What has been read of one op."""
 
-    fields: dict[str, Any] = field(default_factory=dict)
-    types: dict[str, tuple[list[Type], int]] = field(default_factory=dict)
-    attributes: dict[str, Attribute] = field(default_factory=dict)
+    __slots__ = ("attributes", "fields", "types")
+
+    def __init__(self) -> None:
+        self.fields: dict[str, Any] = {}
+        self.types: dict[str, tuple[list[Type], int]] = {}
+        self.attributes: dict[str, Attribute] = {}
 
 
 class _Element:
+    starts: tuple[str, ...] = ("",)
+    """What the text starts with wherever this element is present. It lets the parser skip absent ones quickly."""
+
     def parse(self, parser: Parser, parsed: _Parsed) -> None:
         raise NotImplementedError
 
@@ -54,12 +59,13 @@ class _Element:
         raise NotImplementedError
 
 
-@dataclass
 class _Literal(_Element):
-    text: str
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.is_spacing = not text.strip()
 
     def parse(self, parser: Parser, parsed: _Parsed) -> None:
-        if self.text.strip():
+        if not parser.accept(self.text):
             parser.expect(self.text)
 
     def print(self, printer: Printer, op: Op) -> str:
@@ -69,26 +75,13 @@ class _Literal(_Element):
         return parser.peek(self.text)
 
 
-@dataclass
 class _Variable(_Element):
-    field: Any
-    in_group: bool
+    def __init__(self, field: Any, in_group: bool) -> None:
+        self.field = field
+        self.read = _reader(field, in_group)
 
     def parse(self, parser: Parser, parsed: _Parsed) -> None:
-        declared = self.field
-        value: Any
-        if isinstance(declared, Attr):
-            # A flag inside a group is set by the group's presence.
-            value = True if declared.kind is kinds.FLAG and self.in_group else parser.attribute_of(declared.kind)
-        elif isinstance(declared, Sizes):
-            value = parser.sizes()
-        elif isinstance(declared, OptionalOperand):
-            value = parser.operand() if self.in_group or parser.peek_operand() else None
-        elif isinstance(declared, OperandField):
-            value = parser.operand() if declared.is_single else parser.operands()
-        else:
-            value = parser.region()
-        parsed.fields[declared.name] = value
+        parsed.fields[self.field.name] = self.read(parser)
 
     def print(self, printer: Printer, op: Op) -> str:
         declared = self.field
@@ -114,10 +107,24 @@ class _Variable(_Element):
         return True
 
 
-@dataclass
+def _reader(declared: Any, in_group: bool) -> Callable[[Parser], Any]:
+    if isinstance(declared, Attr):
+        # A flag inside a group is set by the group's presence.
+        is_flag = declared.kind is kinds.FLAG and in_group
+        return (lambda parser: True) if is_flag else methodcaller("attribute_of", declared.kind)
+    if isinstance(declared, Sizes):
+        return methodcaller("sizes")
+    if isinstance(declared, OptionalOperand):
+        return lambda parser: parser.operand() if in_group or parser.peek_operand() else None
+    if isinstance(declared, OperandField):
+        return methodcaller("operand" if declared.is_single else "operands")
+    return methodcaller("region")
+
+
 class _Types(_Element):
-    name: str
-    is_single: bool
+    def __init__(self, name: str, is_single: bool) -> None:
+        self.name = name
+        self.is_single = is_single
 
     def parse(self, parser: Parser, parsed: _Parsed) -> None:
         start = parser.position
@@ -128,10 +135,10 @@ class _Types(_Element):
         return printer.types(_values(op, self.name))
 
 
-@dataclass
 class _FunctionalType(_Element):
-    inputs: str
-    results: str
+    def __init__(self, inputs: str, results: str) -> None:
+        self.inputs = inputs
+        self.results = results
 
     def parse(self, parser: Parser, parsed: _Parsed) -> None:
         start, signature = parser.position, parser.function_type()
@@ -143,10 +150,11 @@ class _FunctionalType(_Element):
         return str(FunctionType(inputs, results))
 
 
-@dataclass
 class _AttrDict(_Element):
-    keyword: str | None
-    spelt_elsewhere: frozenset[str]
+    def __init__(self, keyword: str | None, spelt_elsewhere: frozenset[str]) -> None:
+        self.keyword = keyword
+        self.spelt_elsewhere = spelt_elsewhere
+        self.starts = ("<", keyword or "{")
 
     def parse(self, parser: Parser, parsed: _Parsed) -> None:
         parsed.attributes |= parser.attr_dict(self.keyword)
@@ -155,14 +163,22 @@ class _AttrDict(_Element):
         return printer.attr_dict(op, self.spelt_elsewhere, self.keyword).lstrip()
 
 
-@dataclass
 class _Group(_Element):
-    elements: list[_Element]
-    anchor: str
+    def __init__(self) -> None:
+        self.elements: list[_Element] = []
+        self.anchor = ""
+
+    def close(self) -> None:
+        self.read = _without_spacing(self.elements)
+        first = self.read[0]
+        if isinstance(first, _Literal):
+            self.starts = (first.text,)
+        elif isinstance(first, _Variable) and isinstance(first.field, Attr) and first.field.kind.words:
+            self.starts = first.field.kind.words
 
     def parse(self, parser: Parser, parsed: _Parsed) -> None:
-        if next(e for e in self.elements if not (isinstance(e, _Literal) and not e.text.strip())).comes_next(parser):
-            for element in self.elements:
+        if self.read[0].comes_next(parser):
+            for element in self.read:
                 element.parse(parser, parsed)
 
     def is_set(self, op: Op) -> bool:
@@ -172,6 +188,10 @@ class _Group(_Element):
         if declared is not None and declared.role == "region":
             return bool(op.regions[declared.position].blocks)
         return bool(_values(op, self.anchor))
+
+
+def _without_spacing(elements: list[_Element]) -> list[_Element]:
+    return [element for element in elements if not (isinstance(element, _Literal) and element.is_spacing)]
 
 
 def _values(op: Op, name: str) -> list[Value]:
@@ -192,10 +212,11 @@ def _compile(name: str) -> list[_Element]:
         names = re.findall(r"\w+", token.partition("(")[2] if "type(" in token else token)
         element: _Element
         if token == "(":
-            elements.append(group := _Group([], ""))
+            elements.append(group := _Group())
             continue
         if token == ")?":
             assert group and group.anchor, f"a group in the syntax of {kind.name} has no anchor"
+            group.close()
             group = None
             continue
         if token.startswith("`"):
@@ -215,38 +236,60 @@ def _compile(name: str) -> list[_Element]:
     return elements
 
 
-def parse_with_format(kind: type[Op], parser: Parser) -> Op:
-    parsed, schema = _Parsed(), kind.schema
-    for element in _compile(kind.name):
-        element.parse(parser, parsed)
-    op = kind.create(
-        [parsed.fields.get(f.name, None if isinstance(f, OptionalOperand) else []) for f in schema.operands],
-        regions=[parsed.fields.get(f.name) or Region() for f in schema.regions],
-        **{f.name: parsed.fields[f.name] for f in schema.attributes if f.name in parsed.fields},
-    )
-    op.location = parser.location(parser.op_start)
-    parser.with_attributes(op, parsed.attributes)
-    for name, (types, position) in parsed.types.items():
-        if name == "operands" or isinstance(schema.fields.get(name), OperandField):
-            parser.check_types(_values(op, name), types, position)
-    spelt = [parsed.types[name][0] for name in ("results", *(f.name for f in schema.results)) if name in parsed.types]
-    result_types = [type for types in spelt for type in types] if spelt else op.infer_types()
-    op.results = [Value(type, op, index) for index, type in enumerate(result_types)]
-    return op
+@cache
+def format_parser(name: str) -> Callable[[Parser], Op]:
+    """What reads the op of that name. All that doesn't depend on the text is worked out here, once."""
+    kind = REGISTERED_OPS[name]
+    schema, assemble = kind.schema, kind.from_flat
+    steps = [(element.starts, element.parse) for element in _without_spacing(_compile(name))]
+    absent: dict[str, Any] = {f.name: None if isinstance(f, OptionalOperand) else [] for f in schema.operands}
+    attributes = {f.name for f in schema.attributes}
+    result_names = ("results", *(f.name for f in schema.results))
+
+    def parse(parser: Parser) -> Op:
+        parsed, starts_with = _Parsed(), parser.text.startswith
+        for starts, step in steps:
+            if starts_with(starts, parser.position):
+                step(parser, parsed)
+        fields, types, properties = parsed.fields, parsed.types, dict(schema.defaults)
+        for key in attributes.intersection(fields):
+            properties[key] = fields[key]
+        groups: list[Any] = list(map(fields.get, absent, absent.values()))
+        operands, segments = (groups, None) if schema.is_fixed else schema.flatten(groups, properties)
+        regions = [fields.get(f.name) or Region() for f in schema.regions] if schema.regions else ()
+        op = assemble(operands, segments, (), regions, (), properties)
+        if parsed.attributes:
+            parser.with_attributes(op, parsed.attributes)
+        result_types: list[Type] | None = None
+        for key in result_names:
+            if key in types:
+                result_types = (result_types or []) + types.pop(key)[0]
+        for key, (written, position) in types.items():
+            parser.check_types(_values(op, key), written, position)
+        if result_types is None:
+            op.location = parser.location(parser.op_start)
+        op.define_results(op.infer_types() if result_types is None else result_types)
+        return op
+
+    return parse
 
 
 def print_with_format(op: Op, printer: Printer) -> str:
     text, previous, wants_space = "", "name", True
     for element in _present(_compile(op.name), op):
         piece = element.print(printer, op)
-        if isinstance(element, _Literal) and not piece.strip():
+        if isinstance(element, _Literal) and element.is_spacing:
             text += " " * (bool(piece) and previous == " ")
             previous, wants_space = piece or ":", bool(piece)
         elif piece:
             is_literal = isinstance(element, _Literal)
             # A bracket hugs the word or value before it, but not punctuation.
             opens = piece[0] in "([<" if not is_literal else piece in _OPENERS
-            hugs = opens and isinstance(element, (_Literal, _Variable)) and previous not in (":", "=", "->", ",", "=>", " ")
+            hugs = (
+                opens
+                and isinstance(element, (_Literal, _Variable))
+                and previous not in (":", "=", "->", ",", "=>", " ")
+            )
             if wants_space and not hugs and not (is_literal and piece in _NO_SPACE_BEFORE):
                 text += " "
             text += piece

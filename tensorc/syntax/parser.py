@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 from tensorc.ir import kinds
@@ -17,7 +16,8 @@ from tensorc.ir.registry import Registry
 from tensorc.ir.types import NONE, Type
 from tensorc.syntax.advice import explain_truncation
 from tensorc.syntax.attribute_parser import AttributeParser
-from tensorc.syntax.format import parse_with_format
+from tensorc.syntax.format import format_parser
+from tensorc.syntax.scanner import SPACE
 from tensorc.syntax.unknown_ops import explain_unknown_op, unregistered_op
 
 OpT = TypeVar("OpT", bound=Op)
@@ -25,8 +25,13 @@ OpT = TypeVar("OpT", bound=Op)
 OLDER_FORMS: Registry[Callable[[Parser], Op]] = Registry()
 """Parsers for ops that older MLIR had under another name and syntax. Each builds today's op."""
 
-_VALUE_NAME = re.compile(r"%[\w$.-]+", re.ASCII)
-_VALUE_USE = re.compile(r"(%[\w$.-]+)(?:#(\d{1,9}))?", re.ASCII)
+_NAME = r"%[A-Za-z0-9_$.-]++"
+_VALUE_NAME = re.compile(rf"({_NAME}){SPACE}")
+_TYPED_NAME = re.compile(rf"({_NAME}){SPACE}:{SPACE}")
+_VALUE_USE = re.compile(rf"({_NAME})(?:#([0-9]{{1,9}}))?{SPACE}")
+_COMMA_BEFORE_VALUE = re.compile(rf",{SPACE}(?=%)")
+_ONE_RESULT = re.compile(rf"({_NAME}){SPACE}={SPACE}")
+_OP_NAME = re.compile(rf"([A-Za-z_][A-Za-z0-9_$.]*+){SPACE}")
 _BLOCK_NAME = re.compile(r"\^[\w$.-]+", re.ASCII)
 _ALIAS_DEFINITION = re.compile(r"([#!][A-Za-z_][\w$]*)\s*=")
 _LOCATION_ALIAS = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|#[A-Za-z_][\w$]*+(?![.<])')
@@ -44,13 +49,15 @@ class Argument(NamedTuple):
     """What its `loc(...)` holds."""
 
 
-@dataclass
 class _Scope:
     """The names of one region."""
 
-    values: dict[str, list[Value]] = field(default_factory=dict)
-    blocks: dict[str, Block] = field(default_factory=dict)
-    undefined_blocks: dict[str, int] = field(default_factory=dict)
+    __slots__ = ("blocks", "undefined_blocks", "values")
+
+    def __init__(self) -> None:
+        self.values: list[str] = []
+        self.blocks: dict[str, Block] = {}
+        self.undefined_blocks: dict[str, int] = {}
 
 
 class Parser(AttributeParser):
@@ -60,7 +67,10 @@ class Parser(AttributeParser):
         self._scopes = [_Scope()]
         self._values: dict[str, list[Value]] = {}
         self._forward_uses: dict[tuple[str, int], tuple[Value, int]] = {}
-        self._op_starts: list[int] = []
+        self._placeholders: set[Value] = set()
+        self.op_start = 0
+        """The position of the name of the op being read."""
+        self._op_parsers: dict[str, Callable[[Parser], Op]] = {}
         self._block = Block()
         self._defined_aliases: set[str] = set()
         self._location_aliases: dict[str, str] = {}
@@ -118,7 +128,7 @@ class Parser(AttributeParser):
             location.origin = expand(location.origin or "")
 
     def accept_location(self) -> str | None:
-        return self.balanced("(") if self.accept("loc") else None
+        return self.balanced("(") if self.text.startswith("loc", self.position) and self.accept("loc") else None
 
     # Values.
 
@@ -126,26 +136,29 @@ class Parser(AttributeParser):
         return self.text.startswith("%", self.position)
 
     def operand(self) -> Value:
-        start, found = self.position, self.match(_VALUE_USE)
+        start = self.position
+        found = _VALUE_USE.match(self.text, start)
         if not found:
             raise self.expected("a value such as %x")
-        name, index = found[1], int(found[2] or 0)
-        values = self._values.get(name)
+        self.position = found.end()
+        name, digits = found.groups()
+        values, index = self._values.get(name), int(digits) if digits else 0
         if values is None:
-            return self._forward_uses.setdefault((name, index), (Value(NONE), start))[0]
+            placeholder = self._forward_uses.setdefault((name, index), (Value(NONE), start))[0]
+            self._placeholders.add(placeholder)
+            return placeholder
         if index >= len(values):
-            raise self.error(f"{name} has {len(values)} results, so there is no {found[0]}", start)
+            raise self.error(f"{name} has {len(values)} results, so there is no {name}#{digits}", start)
         return values[index]
 
     def operands(self) -> list[Value]:
         """Any number of values with commas between them. A comma that no value follows is left."""
-        values = []
-        while self.peek_operand():
+        if not self.text.startswith("%", self.position):
+            return []
+        values = [self.operand()]
+        while comma := _COMMA_BEFORE_VALUE.match(self.text, self.position):
+            self.position = comma.end()
             values.append(self.operand())
-            comma = self.position
-            if not (self.accept(",") and self.peek_operand()):
-                self.position = comma
-                break
         return values
 
     def size(self) -> Size:
@@ -156,11 +169,13 @@ class Parser(AttributeParser):
 
     def check_types(self, values: Sequence[Value], types: Sequence[Type], position: int) -> None:
         """Checks that values have the types written for them at `position`."""
+        if [value.type for value in values] == types:
+            return
         if len(values) != len(types):
             raise self.error(f"{len(types)} types are given for {len(values)} values", position)
         for value, type in zip(values, types, strict=True):
             if value.type is not type:
-                if not any(value is placeholder for placeholder, _ in self._forward_uses.values()):
+                if value not in self._placeholders:
                     name = next((name for name, named in self._values.items() if value in named), None)
                     if name is None:
                         raise self.error("an operand is defined inside the op that uses it", self.op_start)
@@ -193,13 +208,12 @@ class Parser(AttributeParser):
 
     def argument(self, type: Type | None = None) -> Argument:
         """`%name: type`, or just `%name` where the caller knows the type."""
-        start, found = self.position, self.match(_VALUE_NAME)
+        start = self.position
+        found = (_VALUE_NAME if type else _TYPED_NAME).match(self.text, start)
         if not found:
-            raise self.expected("a value such as %x")
-        if type is None:
-            self.expect(":")
-            type = self.type()
-        return Argument(found[0], type, start, self.accept_location())
+            raise self.expected("':'" if self.match(_VALUE_NAME) else "a value such as %x")
+        self.position = found.end()
+        return Argument(found[1], type or self.type(), start, self.accept_location())
 
     def assignments(self) -> tuple[list[Argument], list[Value]]:
         """`(%argument = %value, ...)`. Each argument gets its value's type."""
@@ -216,10 +230,14 @@ class Parser(AttributeParser):
     def _define(self, name: str, values: list[Value], position: int) -> None:
         if name in self._values:
             raise self.error(f"{name} is defined twice", position)
-        self._values[name] = self._scopes[-1].values[name] = values
-        for index, value in enumerate(values if self._forward_uses else ()):
+        self._values[name] = values
+        self._scopes[-1].values.append(name)
+        if not self._forward_uses:
+            return
+        for index, value in enumerate(values):
             if (name, index) in self._forward_uses:
                 placeholder, used_at = self._forward_uses.pop((name, index))
+                self._placeholders.remove(placeholder)
                 if placeholder.type not in (NONE, value.type):
                     raise self.error(f"{name} has the type {value.type}, but is used as {placeholder.type}", used_at)
                 placeholder.replace_uses_with(value)
@@ -231,14 +249,17 @@ class Parser(AttributeParser):
     # Regions.
 
     def successor(self) -> Block:
+        return self._scopes[-1].blocks[self._block_name()]
+
+    def _block_name(self) -> str:
         start, found = self.position, self.match(_BLOCK_NAME)
         if not found:
             raise self.expected("a block such as ^bb1")
-        scope = self._scopes[-1]
-        if found[0] not in scope.blocks:
-            scope.blocks[found[0]] = Block()
-            scope.undefined_blocks[found[0]] = start
-        return scope.blocks[found[0]]
+        name, scope = found[0], self._scopes[-1]
+        if name not in scope.blocks:
+            scope.blocks[name] = Block()
+            scope.undefined_blocks[name] = start
+        return name
 
     def region(
         self, arguments: Sequence[Argument] = (), terminator: Callable[[], Op] | None = None, isolated: bool = False
@@ -269,8 +290,8 @@ class Parser(AttributeParser):
         return region
 
     def _labelled_block(self, region: Region) -> None:
-        start, block = self.position, self.successor()
-        name = next(name for name, named in self._scopes[-1].blocks.items() if named is block)
+        start, name = self.position, self._block_name()
+        block = self._scopes[-1].blocks[name]
         if self._scopes[-1].undefined_blocks.pop(name, None) is None:
             raise self.error(f"the block {name} is defined twice", start)
         arguments = self.delimited("(", self.argument) if self.peek("(") else []
@@ -293,11 +314,6 @@ class Parser(AttributeParser):
 
     # Ops.
 
-    @property
-    def op_start(self) -> int:
-        """The position of the name of the op being read."""
-        return self._op_starts[-1]
-
     def builder(self) -> Builder:
         """Inserts ops ahead of the one being read, for an older spelling that stands for several."""
         return Builder(self._block, self.location(self.op_start))
@@ -305,6 +321,8 @@ class Parser(AttributeParser):
     def attr_dict(self, keyword: str | None = None) -> dict[str, Attribute]:
         """An op's optional `<properties>` and `{attributes}`; `keyword` must come before the braces."""
         entries: dict[str, Attribute] = {}
+        if not self.text.startswith(("<", keyword or "{"), self.position):
+            return entries
         if self.text.startswith("<{", self.position):
             self.expect("<")
             entries = self.dictionary()
@@ -329,30 +347,38 @@ class Parser(AttributeParser):
         return op
 
     def op(self) -> Op:
-        names = self.separated(self._result_name) if self.peek_operand() else []
-        if names:
+        text, start = self.text, self.position
+        if one_result := _ONE_RESULT.match(text, start):
+            names, self.position = [(one_result[1], 1, start)], one_result.end()
+        elif names := self.separated(self._result_name) if text.startswith("%", start) else []:
             self.expect("=")
-        start = self.position
-        self._op_starts.append(start)
-        op = self._generic_op() if self.peek('"') else self._custom_op()
-        self._op_starts.pop()
-        location = op.location = self.location(start)
-        for nested in op.children() if op.regions else ():
-            if nested.location.source is None:
-                nested.location = location
-        if (origin := self.accept_location()) is not None:
+        outer_start = self.op_start
+        start = self.op_start = self.position
+        if found := _OP_NAME.match(text, start):
+            self.position = found.end()
+            op = (self._op_parsers.get(found[1]) or self._op_parser(found[1]))(self)
+        else:
+            op = self._generic_op()
+        self.op_start = outer_start
+        location = op.location = Location(self.source, start)
+        if op.regions:
+            _locate_implied_ops(op)
+        if text.startswith("loc", self.position) and (origin := self.accept_location()) is not None:
             location.origin = origin
             self._located.append(location)
         if hasattr(op, "upgrade"):
             self.upgrades.append(op.upgrade)
-        named = sum(count for _, count, _ in names)
-        if names and named != len(op.results):
-            raise op.error(f"has {len(op.results)} results, but {named} are named")
+        if names:
+            self._define_results(op, names)
+        return op
+
+    def _define_results(self, op: Op, names: list[tuple[str, int, int]]) -> None:
         index = 0
         for name, count, position in names:
             self._define(name, op.results[index : index + count], position)
             index += count
-        return op
+        if index != len(op.results) or count < 1:
+            raise op.error(f"has {len(op.results)} results, but {index} are named")
 
     def _result_name(self) -> tuple[str, int, int]:
         name, _, position, _ = self.argument(NONE)
@@ -363,19 +389,21 @@ class Parser(AttributeParser):
             raise self.error(explain_unknown_op(name), position)
         return REGISTERED_OPS[name]
 
-    def _custom_op(self) -> Op:
-        name = self.word("an op")
+    def _op_parser(self, name: str) -> Callable[[Parser], Op]:
         if name in OLDER_FORMS:
-            return OLDER_FORMS[name](self)
-        kind = self.op_class(name, self.op_start)
-        if kind.syntax is not None:
-            return parse_with_format(kind, self)
-        if not hasattr(kind, "parse"):
+            parse = OLDER_FORMS[name]
+        elif (kind := self.op_class(name, self.op_start)).syntax is not None:
+            parse = format_parser(kind.name)
+        elif hasattr(kind, "parse"):
+            parse = kind.parse
+        else:
             raise self.error(f"'{name}' has only the generic form, with its name in quotes", self.op_start)
-        op: Op = kind.parse(self)
-        return op
+        self._op_parsers[name] = parse
+        return parse
 
     def _generic_op(self) -> Op:
+        if not self.peek('"'):
+            raise self.expected("an op")
         name = self.string()
         stand_in = unregistered_op(name) if self._allows_unregistered else None
         kind = stand_in or self.op_class(name, self.op_start)
@@ -410,3 +438,14 @@ class Parser(AttributeParser):
             message = f"'{kind.name}' op needs operandSegmentSizes that split its {count} operands into {groups}"
             raise self.error(message, self.op_start)
         return segments
+
+
+def _locate_implied_ops(op: Op) -> None:
+    """The ops of a body that the text leaves out stand where their owner does."""
+    for region in op.regions:
+        for block in region.blocks:
+            nested = block.first
+            while nested is not None:
+                if nested.location.source is None:
+                    nested.location = op.location
+                nested = nested.next

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from tensorc.ir.diagnostics import DiagnosticError, Location, Source, error_at
 from tensorc.syntax.advice import END_OF_INPUT
 
 T = TypeVar("T")
 
-_SPACE = re.compile(r"\s*(?://[^\n]*\s*)*")
+SPACE = r"\s*+(?://[^\n]*+\s*+)*+"
+"""What may follow a token. The patterns of the commonest tokens end with it, which saves a second match for each."""
+
+_skip_space: Callable[[str, int], Any] = re.compile(SPACE).match
 _WORD = re.compile(r"[A-Za-z_][\w$.]*", re.ASCII)
 _WORD_CHARACTERS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$.")
 _INTEGER = re.compile(r"-?(?:0x[0-9a-fA-F]+|\d+)", re.ASCII)
-_STRING = re.compile(r'"([^"\\\n]*(?:\\.[^"\\\n]*)*)"')
+_STRING = re.compile(r'"([^"\\\n]*+(?:\\.[^"\\\n]*+)*+)"')
 _ESCAPE = re.compile(rb"\\([0-9a-fA-F]{2}|.)")
 _SYMBOL = re.compile(r"@([A-Za-z_][\w$.-]*|\d+)", re.ASCII)
 _ANY_TOKEN = re.compile(r'[%#!@^]?[\w$.]+|"[^"\n]{0,30}"?|->|.', re.DOTALL)
@@ -34,9 +37,7 @@ class Scanner:
         self.advance_to(0)
 
     def advance_to(self, position: int) -> None:
-        space = _SPACE.match(self.text, position)
-        assert space is not None
-        self.position = space.end()
+        self.position = _skip_space(self.text, position).end()
 
     @property
     def at_end(self) -> bool:
@@ -62,9 +63,13 @@ class Scanner:
         return token[-1] not in _WORD_CHARACTERS or self.text[end : end + 1] not in _WORD_CHARACTERS
 
     def accept(self, token: str) -> bool:
-        if not self.peek(token):
+        text = self.text
+        if not text.startswith(token, self.position):
             return False
-        self.advance_to(self.position + len(token))
+        end = self.position + len(token)
+        if token[-1] in _WORD_CHARACTERS and text[end : end + 1] in _WORD_CHARACTERS:
+            return False
+        self.position = _skip_space(text, end).end()
         return True
 
     def expect(self, *tokens: str) -> None:
@@ -75,7 +80,7 @@ class Scanner:
     def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         found = pattern.match(self.text, self.position)
         if found:
-            self.advance_to(found.end())
+            self.position = _skip_space(self.text, found.end()).end()
         return found
 
     def peek_word(self) -> str | None:
@@ -83,7 +88,7 @@ class Scanner:
         return found[0] if found else None
 
     def accept_one_of(self, *words: str) -> str | None:
-        return next((word for word in words if self.accept(word)), None)
+        return next(filter(self.accept, words), None)
 
     def word(self, what: str = "a name") -> str:
         found = self.match(_WORD)

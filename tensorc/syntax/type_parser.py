@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from tensorc.ir.affine import AffineExpr, AffineMap, Variable, as_expr, dim, symbol
 from tensorc.ir.attributes import Attribute, OpaqueAttr, spell
@@ -28,13 +28,15 @@ from tensorc.ir.types import (
     is_scalar,
 )
 from tensorc.syntax.advice import undefined_alias
-from tensorc.syntax.scanner import Scanner
+from tensorc.syntax.scanner import SPACE, Scanner
+
+T = TypeVar("T")
 
 DIALECT_TYPES: Registry[Callable[[Any], Type]] = Registry()
 """Parsers of what follows `!name`. Any other dialect type is kept as text."""
 
-_PLAIN_TYPE = re.compile(r"(?:tensor|vector|memref)<[\w?]+>|(?:[if]\d+|index)(?![\w$.])")
-_PLAIN_MAP = re.compile(r"affine_map<[^>]*->[^>]*>")
+_PLAIN_TYPE = re.compile(rf"((?:tensor|vector|memref)<[\w?]++>|(?:[if]\d++|index)(?![\w$.])){SPACE}")
+_PLAIN_MAP = re.compile(rf"(affine_map<[^>/]*->[^>/]*+>){SPACE}")
 _INTEGER_TYPE = re.compile(r"([su]?i)(\d{1,8})\Z")
 _DIMENSION = re.compile(r"(\?|\d{1,19})\s*x")
 _DIALECT_TYPE = re.compile(r"!([A-Za-z_][\w$.]*)")
@@ -49,19 +51,22 @@ class TypeParser(Scanner):
         """What each `#name` and `!name` stands for."""
         self._known: dict[str, Any] = {}
 
-    def _remembered(self, pattern: re.Pattern[str], parse: Callable[[], Any]) -> Any:
-        # Programs repeat a few types and maps thousands of times.
+    def remembered(self, pattern: re.Pattern[str], parse: Callable[[], T]) -> T:
+        """Parses each text that the pattern's group matches only once. Programs repeat a few thousands of times."""
         found = pattern.match(self.text, self.position)
         if not found:
             return parse()
-        if found[0] not in self._known:
-            self._known[found[0]] = parse()
-        self.advance_to(found.end())
-        return self._known[found[0]]
+        known: T | None = self._known.get(found[1])
+        if known is not None:
+            self.position = found.end()
+            return known
+        known = parse()
+        if self.position == found.end():
+            self._known[found[1]] = known
+        return known
 
     def type(self) -> Type:
-        parsed: Type = self._remembered(_PLAIN_TYPE, self._type)
-        return parsed
+        return self.remembered(_PLAIN_TYPE, self._type)
 
     def types(self) -> list[Type]:
         return self.separated(self.type)
@@ -201,8 +206,7 @@ class TypeParser(Scanner):
         raise NotImplementedError
 
     def affine_map(self) -> AffineMap:
-        parsed: AffineMap = self._remembered(_PLAIN_MAP, self._affine_map)
-        return parsed
+        return self.remembered(_PLAIN_MAP, self._affine_map)
 
     def _affine_map(self) -> AffineMap:
         start = self.position

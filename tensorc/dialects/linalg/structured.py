@@ -16,6 +16,8 @@ from tensorc.ir.types import DYNAMIC, INDEX, MemRefType, TensorType, Type, Vecto
 PARALLEL = "parallel"
 REDUCTION = "reduction"
 
+_VALID_SHAPES: set[tuple[object, ...]] = set()
+
 
 class StructuredOp(Op):
     """For each point of its loops, runs the body on the operand elements that the maps pick, and stores what it yields.
@@ -69,7 +71,7 @@ class StructuredOp(Op):
 
     @property
     def is_on_tensors(self) -> bool:
-        return not any(isinstance(value.type, MemRefType) for value in self.operands)
+        return MemRefType not in [type(value.type) for value in self.operands]
 
     @property
     def is_elementwise(self) -> bool:
@@ -124,9 +126,13 @@ class StructuredOp(Op):
 
     def verify(self) -> None:
         self._verify_operands()
-        self._verify_maps()
-        self._verify_extents()
-        elements = [value.type if isinstance(value.type, VectorType) else value.type.element for value in self.operands]
+        # Models repeat a few kinds of op many times.
+        shape = self.indexing_maps, self.num_loops, *[value.type for value in self.operands]
+        if shape not in _VALID_SHAPES:
+            self._verify_maps()
+            self._verify_extents()
+            _VALID_SHAPES.add(shape)
+        elements = [value.type.element for value in self.operands]
         if self.body.argument_types != elements:
             found = spell_types(self.body.argument_types)
             raise self.error(
@@ -139,11 +145,12 @@ class StructuredOp(Op):
             )
 
     def _verify_operands(self) -> None:
-        if any(isinstance(value.type, VectorType) for value in self.inputs):
+        classes = {type(value.type) for value in self.operands}
+        if VectorType in classes:
             raise self.error("takes tensors, memrefs and scalars, but not vectors")
-        if not self.is_on_tensors and any(isinstance(value.type, TensorType) for value in self.operands):
+        if MemRefType in classes and TensorType in classes:
             raise self.error("mixes tensors and memrefs")
-        expected = [value.type for value in self.inits] if self.is_on_tensors else []
+        expected = [] if MemRefType in classes else [value.type for value in self.operands[self.num_inputs :]]
         if self.result_types != expected:
             raise self.error(
                 f"has the results ({spell_types(self.result_types)}), but must have ({spell_types(expected)})"

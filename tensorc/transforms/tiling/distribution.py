@@ -136,8 +136,8 @@ class _Planner:
         if size <= granule:
             return None
         if extent != DYNAMIC:
-            # Look between two thirds and a quarter of the present size.
-            for count in range(math.ceil(extent * 1.5 / size), math.ceil(extent * 4 / size) + 1):
+            # Look between two thirds and a third of the present size.
+            for count in range(math.ceil(extent * 1.5 / size), extent * 3 // size + 1):
                 divisor = extent // count
                 tolerates_tail = position not in self.panels and divisor >= _TILES_PER_TAIL * granule
                 if extent % count == 0 and (divisor % granule == 0 or tolerates_tail):

@@ -29,7 +29,7 @@ from tensorc.transforms.tiling.machine import Machine
 _PER_CYCLE = 2
 _LATENCY = 4.4
 # Even where they keep up, loads cost a little: a vector comes from the second-level cache, a scalar from the first.
-_VECTOR_DRAG, _SCALAR_DRAG = 0.12, 0.03
+_VECTOR_DRAG, _SCALAR_DRAG, _LOOP_DRAG = 0.12, 0.05, 0.15
 
 # In loads of one packed vector.
 _IN_PLACE_LOAD, _UNALIGNED_LOAD, _SHUFFLED_LOAD, _PARTIAL_LOAD = 1.2, 1.6, 4, 0.5
@@ -139,5 +139,5 @@ class _Estimate:
         vectors = math.ceil(width / self.lanes)
         loads = (vectors + (_PARTIAL_LOAD if width % self.lanes else 0)) * self.vector_loads
         step = max(vectors * rows / _PER_CYCLE, (loads + rows) / _PER_CYCLE, _LATENCY)
-        drag = loads * _VECTOR_DRAG + rows * _SCALAR_DRAG
+        drag = loads * _VECTOR_DRAG + rows * _SCALAR_DRAG + _LOOP_DRAG
         return self.steps * (step + drag) + _TILE_START + vectors * rows * self.store

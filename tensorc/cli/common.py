@@ -92,6 +92,15 @@ def read_standard_input() -> bytes:
     return sys.stdin.buffer.read()
 
 
+def refuse_overwriting(input_name: str, flag: str, output_name: str | None) -> None:
+    try:
+        is_same = output_name is not None and Path(output_name).samefile(input_name)
+    except OSError:
+        return
+    if is_same:
+        raise UsageError(f"{flag} is '{output_name}', which would replace the input")
+
+
 def write_output(name: str | None, content: str | bytes | Sequence[bytes | memoryview]) -> None:
     """Writes to standard output or a file. An existing file is replaced only once the new one is whole."""
     data = content.encode(errors="surrogateescape") if isinstance(content, str) else content

@@ -9,6 +9,7 @@ import traceback
 from tensorc import __version__
 from tensorc.passes.plugins import plugin_modules
 from tensorc.rewrite.pipelines import PassFailure, failure_of
+from tensorc.rewrite.reproducers import SAVED_AT
 
 _FLAG = "--mlir-pass-pipeline-crash-reproducer=crash.mlir"
 _FRAMES_SHOWN = 3
@@ -31,7 +32,8 @@ def describe_crash(command: str, error: Exception, arguments: list[str]) -> str:
         lines.append(f"It arose in the plugin '{plugin}', so it is most likely a bug in that plugin.")
     else:
         lines.append(f"This is a bug in tensorc {__version__}, not in your input. Please report it.")
-    lines += getattr(error, "__notes__", None) or _how_to_reproduce(command, failure, arguments)
+    saved = [note for note in getattr(error, "__notes__", ()) if SAVED_AT in note]
+    lines += saved or _how_to_reproduce(command, failure, arguments)
     if not os.environ.get("TENSORC_TRACEBACK"):
         lines.append("Set TENSORC_TRACEBACK=1 to see all of Python's stack.")
     return "\n".join(lines)

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tensorc import __version__
-from tensorc.cli.common import CommandParser, write_output
+from tensorc.cli.common import CommandParser, refuse_overwriting, write_output
 from tensorc.ir.diagnostics import Diagnostic
 from tensorc.rewrite.instrumentation import PassOnDiagnostics, TraceDeclines, VerifyEach
-from tensorc.rewrite.passes import Pass, PassGroup, find_pass
+from tensorc.rewrite.passes import BOOLEANS, Pass, PassGroup, find_pass
 from tensorc.rewrite.pipelines import Instrumentation, Step, passes_in
 from tensorc.syntax.printer import PrintOptions
 
@@ -22,8 +22,6 @@ if TYPE_CHECKING:
     from tensorc.cli.semantic_flags import ReportingVerifier
     from tensorc.rewrite.explain import Explanation
     from tensorc.rewrite.measures import Measure
-
-_EVERY_PASS = "all"
 
 
 def add_pipeline_flags(parser: CommandParser, *, verify_each: bool) -> None:
@@ -54,7 +52,7 @@ def _add_debugging_flags(parser: CommandParser, verify_each: bool) -> None:
         "--explain",
         action="append",
         nargs="?",
-        const=_EVERY_PASS,
+        const="true",
         metavar="PASSES",
         help="say which rewrites fired, and why others declined; =PASSES tells all about just those",
     )
@@ -127,6 +125,7 @@ class Watchers:
 
     def __init__(self, options: argparse.Namespace, emit: Callable[[Diagnostic], None]) -> None:
         self._options, self._emit = options, emit
+        refuse_overwriting(options.file, "the reproducer", options.mlir_pass_pipeline_crash_reproducer)
         self._explained = _chosen(options.explain)
         self._dumps = _dumps(options)
         self._reproducers = 0
@@ -153,7 +152,7 @@ class Watchers:
             self._dumps,
             self._semantics,
             VerifyEach() if verifies else None,
-            self._explain(steps) if options.explain else None,
+            self._explain(steps) if _is_on(options.explain) else None,
             TraceDeclines(_say) if options.debug_patterns else None,
             PassOnDiagnostics(self._emit),
             self._measure,
@@ -217,11 +216,22 @@ def _say(text: str) -> None:
 
 def _chosen(lists: Sequence[str] | None) -> tuple[type[Pass], ...]:
     names = [name.strip() for names in lists or () for name in names.split(",")]
-    return tuple(find_pass(name) for name in names if name not in ("", _EVERY_PASS))
+    return tuple(find_pass(name) for name in names if name not in ("", "all", *BOOLEANS))
+
+
+def _is_on(values: Sequence[str] | None) -> bool:
+    return bool(values and BOOLEANS.get(values[-1], True))
+
+
+def _with_members(kinds: Sequence[type[Pass]]) -> tuple[type[Pass], ...]:
+    """A group never runs as a whole, so naming it names its passes."""
+    members = [type(member) for kind in kinds if issubclass(kind, PassGroup) for member in kind().members()]
+    return (*kinds, *members)
 
 
 def _dumps(options: argparse.Namespace) -> Instrumentation | None:
-    before, after = _chosen(options.mlir_print_ir_before), _chosen(options.mlir_print_ir_after)
+    before = _with_members(_chosen(options.mlir_print_ir_before))
+    after = _with_members(_chosen(options.mlir_print_ir_after))
     before_all = options.mlir_print_ir_before_all
     after_all = options.mlir_print_ir_after_all or (options.mlir_print_ir_after_change and not after)
     if not (before or after or before_all or after_all or options.mlir_print_ir_after_failure):

@@ -122,7 +122,19 @@ def run_pipeline(steps: Sequence[Step], op: Op, instrumentations: Sequence[Instr
     except Exception as error:
         if failure := failure_of(error):
             vars(error)["pass_failure"] = failure._replace(pipeline=spell_pipeline(steps))
+            if not failure.pipeline:
+                error.add_note(_whose_bug(failure, spell_pipeline(steps)))
         raise
+
+
+def _whose_bug(failure: PassFailure, pipeline: str) -> str:
+    """What a Python caller reads under the traceback."""
+    if failure.plugin:
+        return f"This came from the pass '{failure.step}' of the plugin '{failure.plugin}'."
+    return (
+        f"This is a bug in tensorc's pass '{failure.step}'. To get a file that reproduces it, run tensorc-opt on the"
+        f" input with --pass-pipeline='{pipeline}' --mlir-pass-pipeline-crash-reproducer=crash.mlir"
+    )
 
 
 def _run_steps(steps: Sequence[Step], op: Op, instrumentations: Sequence[Instrumentation]) -> None:

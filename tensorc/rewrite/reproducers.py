@@ -13,12 +13,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tensorc.ir.attributes import spell_string
-from tensorc.ir.diagnostics import DiagnosticError, Location, Source
+from tensorc.ir.diagnostics import DiagnosticError, Error, Location, Source
 from tensorc.ir.operation import Op
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.pipelines import Instrumentation
 from tensorc.syntax.printer import print_ir
 from tensorc.syntax.scanner import Scanner
+
+SAVED_AT = "reproducer generated at"
+"""How the note on a failure names the file."""
 
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _SECTION_START = re.compile(r"^[ \t]*\{-#", re.MULTILINE)
@@ -90,8 +93,11 @@ class WriteReproducer(Instrumentation):
         try:
             yield
         except Exception as error:
-            name = self.save(self._text(step, op, before))
-            message = f"the pass '{step.name}' failed; reproducer generated at `{name}`"
+            message = f"the pass '{step.name}' failed; "
+            try:
+                message += f"{SAVED_AT} `{self.save(self._text(step, op, before))}`"
+            except Error as unsaved:
+                message += f"there is no {SAVED_AT} the path given: {unsaved}"
             if isinstance(error, DiagnosticError):
                 error.note(op.location, message)
             else:

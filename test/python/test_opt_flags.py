@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import tensorc
 from tensorc.cli.opt import main
 from tensorc.passes.common.cse import CSE
 
@@ -122,6 +123,21 @@ def test_a_bug_in_a_pass_is_owned_up_to_and_spares_the_other_parts(opt, monkeypa
     assert "--mlir-pass-pipeline-crash-reproducer=crash.mlir" in done.err
     assert "Traceback" not in done.err
     assert "func @f(" in done.out
+
+
+def test_a_reproducer_costs_neither_the_input_nor_the_error(opt, monkeypatch, tmp_path):
+    monkeypatch.setattr(CSE, "run", lambda self, op: 1 / 0)
+    flag = f"--mlir-pass-pipeline-crash-reproducer={tmp_path}"
+    assert "would replace the input" in opt("--cse", f"{flag}/in.mlir", status=2).err
+    errors = opt("--cse", f"{flag}/missing/crash.mlir", status=1).err
+    assert "ZeroDivisionError" in errors
+    assert "can't write" in errors
+
+
+def test_python_callers_learn_whose_bug_it_is(monkeypatch):
+    monkeypatch.setattr(CSE, "run", lambda self, op: 1 / 0)
+    with pytest.raises(ZeroDivisionError, match="This is a bug in tensorc's pass 'cse'"):
+        tensorc.run_passes(PROGRAM, "cse")
 
 
 def test_a_bug_outside_the_passes_is_owned_up_to(opt, monkeypatch):

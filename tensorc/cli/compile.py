@@ -14,7 +14,7 @@ from pathlib import Path
 
 from tensorc.backend.driver import collector_paused, compile_to_llvm, lower_module, run_stages
 from tensorc.backend.executable import LLVMProgram
-from tensorc.cli.common import CommandParser, UsageError, check_target, run_command, write_output
+from tensorc.cli.common import CommandParser, UsageError, check_target, refuse_overwriting, run_command, write_output
 from tensorc.cli.interrupts import stoppable
 from tensorc.cli.models import add_size_option, open_model, read_stream
 from tensorc.cli.pipeline_flags import DiagnosticPrinter, Watchers, add_pipeline_flags, print_options
@@ -71,6 +71,7 @@ def _parser() -> CommandParser:
     add(
         "--dump-dispatches-to", metavar="DIR", help="also write each dispatch to this folder, as a file that runs alone"
     )
+    add("--report", metavar="OUT.html", help="also write a page that shows each pass, dispatch and decision")
     add("--no-cache", dest="cache", action="store_false", help="neither read nor write the compile cache")
     add_pipeline_flags(parser, verify_each=False)
     return parser
@@ -90,6 +91,7 @@ def _pipeline(options: argparse.Namespace) -> CPUPipeline:
 
 
 def _check_usage(options: argparse.Namespace) -> None:
+    refuse_overwriting(options.file, "--report", options.report)
     if options.emit in ("program", "object"):
         is_terminal = options.output == "-" and sys.stdout is not None and sys.stdout.isatty()
         if options.output is None or is_terminal:
@@ -130,6 +132,17 @@ def _dump_dispatches(model: Model, options: argparse.Namespace) -> None:
     dump_dispatches(module, _pipeline(options), Path(options.dump_dispatches_to))
 
 
+def _write_report(model: Model, options: argparse.Namespace, watchers: Watchers) -> None:
+    from tensorc.cli.report import write_report
+
+    module, pipeline = model.module.clone(), _pipeline(options)
+    _settle_target(module, options)
+    with show_progress(model.name, not _watches_passes(options)) as progress:
+        progress.expect(pipeline.members())
+        write_report(options.report, module, pipeline, [progress, *watchers.for_pipeline([pipeline])])
+    watchers.print_reports()
+
+
 def _compile(model: Model, options: argparse.Namespace, watchers: Watchers, progress: Progress) -> list[Content]:
     """The output, and then the header where --header asks for it."""
     pipeline = _pipeline(options)
@@ -168,7 +181,9 @@ def _generate_code(program: LLVMProgram, kind: str, name: str) -> Content:
 
 def _run(arguments: list[str]) -> int:
     options = _parser().read(arguments)
-    only_dumps = options.dump_dispatches_to and not (options.output or options.emit or options.compile_to)
+    only_dumps = (options.dump_dispatches_to or options.report) and not (
+        options.output or options.emit or options.compile_to
+    )
     options.emit = options.emit or (None if options.compile_to or only_dumps else "program")
     pipeline, is_watched = _pipeline(options), _watches_passes(options)
     _check_usage(options)
@@ -177,6 +192,10 @@ def _run(arguments: list[str]) -> int:
         model = open_model(options.file, options.size, read_stream(options.file))
         if options.dump_dispatches_to:
             _dump_dispatches(model, options)
+        if options.report:
+            _write_report(model, options, watchers)
+            # The flags have seen the passes once, which is enough.
+            watchers = Watchers(_parser().parse_args(["-"]), lambda diagnostic: None)
         if only_dumps:
             return 0
         if options.emit == "program" and not (is_watched or options.compile_from):

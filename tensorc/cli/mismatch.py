@@ -14,7 +14,9 @@ from tensorc.cli.calls import first_call
 from tensorc.cli.common import BAD_INPUT, UsageError, write_output
 from tensorc.cli.programs import ProgramFile
 from tensorc.debug.inputs import Inputs
-from tensorc.debug.mismatch import MismatchFinder
+from tensorc.debug.mismatch import Mismatch, MismatchFinder
+from tensorc.debug.trials import telling_inputs
+from tensorc.interpreter.registry import RunError
 from tensorc.ir.diagnostics import Error
 from tensorc.passes.pipeline import CPUPipeline
 
@@ -24,12 +26,22 @@ def find_mismatch(file: ProgramFile, compiled: Any, options: argparse.Namespace)
     with suppress(OSError):
         if options.find_mismatch and Path(options.find_mismatch).samefile(file.name):
             raise UsageError(f"writing the mismatch to '{options.find_mismatch}' would replace the input")
-    pipeline = CPUPipeline(target=options.target, tiny_tiles=options.tiny_tiles)
+    pipeline = CPUPipeline(target=options.target, tiny_tiles=options.tiny_tiles, quantized_math=options.quantized_math)
     finder = MismatchFinder(module, name, pipeline, options.threads)
     mismatch = finder.find(compiled, _inputs(file, compiled, options))
+    if mismatch is None and not (options.input or options.constants) and compiled.signature.input_count:
+        # The first random inputs have no negative integers, and their sums round.
+        with suppress(RunError):
+            inputs = next(telling_inputs(file.function_for_inputs(compiled.signature), options.seed))
+            mismatch = finder.find(compiled, inputs)
     if mismatch is None:
-        print(f"compiled code matches the interpreter in @{name} and in each of its {finder.dispatch_calls} dispatches")
+        print(f"compiled code matches the interpreter in @{name} and in {finder.dispatch_calls} calls of dispatches")
         return 0
+    _report(mismatch, pipeline, options)
+    return BAD_INPUT
+
+
+def _report(mismatch: Mismatch, pipeline: CPUPipeline, options: argparse.Namespace) -> None:
     print(mismatch.diagnostic, file=sys.stderr)
     path = options.find_mismatch or _unused_path()
     plugins = [f"--load-pass-plugin={plugin}" for plugin in options.plugins]
@@ -40,14 +52,13 @@ def find_mismatch(file: ProgramFile, compiled: Any, options: argparse.Namespace)
         write_output(path, f"// {mismatch.diagnostic.message}\n{mismatch.dispatch}")
         _note(f"wrote it with its inputs to '{path}'")
         _note(f"to run it alone: {shlex.join(['tensorc-run', path, '--check', *flags, *plugins])}")
-        passes = f"--pass-pipeline={pipeline}" if flags else f"--{pipeline}"
+        passes = f"--pass-pipeline={pipeline}" if pipeline != CPUPipeline() else f"--{pipeline}"
         _note(f"to name the pass: {shlex.join(['tensorc-opt', path, passes, '--verify-semantics', *plugins])}")
     elif mismatch.change:
         write_output(path, mismatch.change.reproducer)
         _note(f"no dispatch differs alone; wrote a reproducer for that pass to '{path}'")
     else:
         _note("no dispatch differs alone, and no pass was found at fault; suspect the code that calls the dispatches")
-    return BAD_INPUT
 
 
 def _inputs(file: ProgramFile, compiled: Any, options: argparse.Namespace) -> Inputs:

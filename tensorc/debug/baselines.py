@@ -21,9 +21,9 @@ class Baseline:
         self._seed, self._steps, self._inputs = seed, steps, inputs
         self._trials: list[Trial] = []
 
-    def advance(self, before: FunctionLike, after: FunctionLike) -> Diagnostic | None:
+    def advance(self, before: FunctionLike, after: FunctionLike, *, reassociates: bool) -> Diagnostic | None:
         """How `after` differs from `before`, which means what the last `after` did. Raises `CannotRun`."""
-        old, new = Reference(before, self._steps), Reference(after, self._steps)
+        old, new = Reference(before, self._steps, reassociates=reassociates), Reference(after, self._steps)
         trials, self._trials = self._trials or self._draw(old), []
         advanced: list[Trial] = []
         for trial in trials:

@@ -7,7 +7,7 @@ inputs, so no difference is carried from one into the next, and each is held to 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -25,6 +25,7 @@ from tensorc.debug.semantics import DEFAULT_STEPS, SemanticsChanged, VerifySeman
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.iree.dispatch import DispatchOp
 from tensorc.interpreter.program import InterpretedProgram
+from tensorc.interpreter.registry import RunError
 from tensorc.interpreter.watch import Watch, watched_by
 from tensorc.ir.diagnostics import Diagnostic, Error
 from tensorc.ir.operation import Op
@@ -50,16 +51,19 @@ class MismatchFinder:
     def __init__(self, module: ModuleOp, name: str, pipeline: CPUPipeline, threads: int | None) -> None:
         self._module, self._name, self._pipeline, self._threads = module, name, pipeline, threads
         self.dispatch_calls = 0
+        self._programs: dict[CPUPipeline, dict[str, CompiledProgram]] = {}
+        """By the text of a lone dispatch, since its calls differ in which operands are constant or the same."""
 
     def find(self, compiled: Any, inputs: Inputs) -> Mismatch | None:
-        """`compiled` is the whole function. The error of a call that the interpreter fails is raised."""
+        """`compiled` is the whole function. Where the interpreter fails on the inputs, its `RunError` is raised."""
         early = replace(self._pipeline, compile_to="dispatch")
         function = entry_points(self._module)[self._name]
-        reference = Reference(function, math.inf)
+        reassociates = any(step.may_reassociate(function) for step in self._pipeline.members())
+        reference = Reference(function, math.inf, reassociates=reassociates)
         trial = reference.trial(inputs)
         if trial.outcome.error:
             raise trial.outcome.error
-        with suppress(Error):
+        with suppress(RunError):
             # The dispatches can only fail because of an earlier pass, which is looked for below.
             if found := self._first_dispatch(inputs, early.members(), replace(self._pipeline, compile_from="dispatch")):
                 return found
@@ -80,7 +84,7 @@ class MismatchFinder:
     def _first_dispatch(self, inputs: Inputs, forming: Sequence[Pass], rest: CPUPipeline) -> Mismatch | None:
         module = self._module.clone()
         run_pipeline(forming, module)
-        comparing = _Comparing(lambda lone: CompiledProgram(compile_to_llvm(lone, rest), self._threads))
+        comparing = _Comparing(rest, self._threads, self._programs.setdefault(rest, {}))
         function = InterpretedProgram(module)[self._name]
         try:
             with watched_by(comparing):
@@ -88,7 +92,7 @@ class MismatchFinder:
         except Mismatch as mismatch:
             return mismatch
         finally:
-            self.dispatch_calls = comparing.calls
+            self.dispatch_calls += comparing.calls
         return None
 
     def _guilty_pass(self, inputs: Inputs) -> SemanticsChanged | None:
@@ -103,10 +107,8 @@ class MismatchFinder:
 class _Comparing(Watch):
     """Raises `Mismatch` at the first call of a dispatch that compiled code does differently."""
 
-    def __init__(self, compile: Callable[[ModuleOp], CompiledProgram]) -> None:
-        self.calls, self._compile = 0, compile
-        self._programs: dict[str, CompiledProgram] = {}
-        """By the text of the module, since calls of one dispatch differ in which operands are constant or the same."""
+    def __init__(self, pipeline: CPUPipeline, threads: int | None, programs: dict[str, CompiledProgram]) -> None:
+        self.calls, self._pipeline, self._threads, self._programs = 0, pipeline, threads, programs
 
     def dispatching(self, op: Op, operands: Sequence[Any]) -> None:
         assert isinstance(op, DispatchOp)
@@ -115,10 +117,11 @@ class _Comparing(Watch):
         arrays = [from_memory(np.asarray(values[x], memory_dtype(x.type)), x.type) for x in lone.inputs]
         module, inputs = lone.module(), Inputs(arrays)
         *_, main = entry_points(module).values()
-        with watched_by(Watch()):
-            if (text := str(module)) not in self._programs:
-                self._programs[text] = self._compile(module.clone())
-        reference = Reference(main, math.inf)
+        if (text := str(module)) not in self._programs:
+            with watched_by(Watch()):
+                self._programs[text] = CompiledProgram(compile_to_llvm(module.clone(), self._pipeline), self._threads)
+        reassociates = any(step.may_reassociate(main) for step in self._pipeline.members())
+        reference = Reference(main, math.inf, reassociates=reassociates)
         trial, outcome = reference.trial(inputs), run_function(self._programs[text][main.sym_name], inputs)
         if trial.is_valid and (difference := reference.difference(trial, outcome, _INTERPRETER_GIVES)):
             allowances = reference.allowances(trial)

@@ -68,8 +68,8 @@ class Trial:
 class Reference:
     """The function's module must not change while this is in use."""
 
-    def __init__(self, function: FunctionLike, steps: float = DEFAULT_STEPS) -> None:
-        self.function, self.steps = function, steps
+    def __init__(self, function: FunctionLike, steps: float = DEFAULT_STEPS, *, reassociates: bool = False) -> None:
+        self.function, self.steps, self._reassociates = function, steps, reassociates
         self._module = [function, *function.ancestors()][-1]
         self._programs: dict[bool, tuple[InterpretedProgram, InterpretedFunction]] = {}
 
@@ -100,7 +100,7 @@ class Reference:
     def _variants(self, trial: Trial) -> Iterator[tuple[Outcome, bool]]:
         """Other outcomes that the function may have, and for each whether only rounding makes it differ."""
         for variant in range(_ROUNDING_VARIANTS):
-            sanitizer = Recorder(trial.choices, math.inf, rounding := Rounding(variant))
+            sanitizer = Recorder(trial.choices, math.inf, rounding := Rounding(variant, self._reassociates))
             with np.errstate(all="ignore"):
                 outcome = self._run(trial, sanitizer)
             yield outcome, True

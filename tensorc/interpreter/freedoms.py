@@ -82,7 +82,8 @@ def _bound_for(op: Op) -> Bound | None:
         return _attention
     if isinstance(op, _TRANSFORMS):
         return _linear_transform
-    if flags - {"contract"}:
+    rounding = active_watch().rounding
+    if flags - {"contract"} or (rounding and rounding.reassociates and isinstance(op, (*_ARITHMETIC, arith.DivFOp))):
         return _fast
     return _fused if type(op) in _ARITHMETIC and (flags or _is_in_sum(op)) else None
 

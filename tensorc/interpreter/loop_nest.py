@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from tensorc.convention.dtypes import Array
 from tensorc.interpreter.indexing import box_of, check_indices, store
 from tensorc.interpreter.lanes import Box, positions_in
 from tensorc.interpreter.registry import Trap
-from tensorc.ir.affine import AffineExpr, AffineMap
+from tensorc.ir.affine import AffineExpr, AffineMap, Binary
 
 
 def loop_extents(maps: Sequence[AffineMap], arrays: Sequence[Array]) -> list[int]:
@@ -32,8 +32,18 @@ def independent_loops(maps: Sequence[AffineMap], extents: Sequence[int]) -> set[
     """The loops along which different points always pick different elements, through each of these maps."""
     loops = set(range(len(extents)))
     for map in maps:
-        loops &= {loop for result in map.results if _is_one_to_one(result, extents) for loop in result.dims}
+        results = [*map.results, *_dividends(map.results)]
+        loops &= {loop for result in results if _is_one_to_one(result, extents) for loop in result.dims}
     return loops
+
+
+def _dividends(results: Sequence[AffineExpr]) -> Iterator[AffineExpr]:
+    """The expressions whose quotient and remainder are both results, as in a packed layout. Those two determine it."""
+    for atom, _ in (result.terms[0] for result in results if result.terms):
+        if not (isinstance(atom, Binary) and atom.rhs.is_constant and atom.rhs.constant > 0):
+            continue
+        if {atom.lhs // atom.rhs, atom.lhs % atom.rhs} <= set(results):
+            yield atom.lhs
 
 
 def _is_one_to_one(result: AffineExpr, extents: Sequence[int]) -> bool:

@@ -21,7 +21,9 @@ _ANYTHING = (np.nan, np.inf, -np.inf, 0.0)
 class Rounding:
     """Variant 0 moves every result up and variant 1 down. Later ones pick at random, by op or by element."""
 
-    def __init__(self, variant: int) -> None:
+    def __init__(self, variant: int, reassociates: bool = False) -> None:
+        self.reassociates = reassociates
+        """Whether all arithmetic is free, as with a `fastmath` flag. Blocks are prepared for one answer."""
         self._variant, self._generator = variant, np.random.default_rng(variant)
         self.has_moved = False
 

@@ -57,6 +57,10 @@ class Pass:
     def run(self, op: Any) -> None:
         raise NotImplementedError(f"the pass '{self.name}' has no method `run`")
 
+    def may_reassociate(self, function: Op) -> bool:
+        """Whether an option lets the pass treat the function's float arithmetic as if it had `fastmath<reassoc>`."""
+        return False
+
     @classmethod
     def plugin(cls) -> str | None:
         """The file that defines the pass, unless it is one of tensorc's own."""

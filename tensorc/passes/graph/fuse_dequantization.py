@@ -3,6 +3,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tensorc.dialects.func import FunctionLike
+from tensorc.ir.operation import Op
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass, option
 from tensorc.transforms.quantization.activations import dequantize_in_each_user
@@ -19,6 +20,9 @@ class FuseDequantization(Pass, name="fuse-dequantization", anchor=FunctionLike):
     """
 
     quantized_math: str = option("auto", help=f"{QUANTIZED_MATH_HELP}.", choices=QUANTIZED_MATH)
+
+    def may_reassociate(self, function: Op) -> bool:
+        return may_change_rounding(function, self.quantized_math)
 
     def run(self, function: FunctionLike) -> None:
         may_round = may_change_rounding(function, self.quantized_math)

@@ -38,7 +38,8 @@ def _positions_by_class(functions: tuple[Hashable, ...]) -> dict[type[Op], list[
 
 def _decision(op: Op, pattern: Pattern, declined: Declined | None) -> Decision:
     detail = pattern.summary if declined is None else declined.reason
-    return Decision(op, pattern.name, declined is None, detail, pattern.outcome, pattern.is_routine)
+    is_routine = pattern.is_routine or (declined is not None and declined.is_routine)
+    return Decision(op, pattern.name, declined is None, detail, pattern.outcome, is_routine)
 
 
 def _describe_fold(folded: object) -> str:

@@ -17,6 +17,8 @@ class Declined:
     """A refusal. `--explain` prints the reason."""
 
     reason: str
+    is_routine: bool = False
+    """The op is just not of the kind that the rewrite is for, which a whole compilation's `--explain` leaves out."""
 
 
 @dataclass(frozen=True)

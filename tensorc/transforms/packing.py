@@ -27,7 +27,7 @@ def pack_operand(
 ) -> Declined | None:
     """Packs the input that the op's register tile loads vectors from, if `may_pack` accepts it."""
     if not is_tileable(op) or not is_contraction(op) or why_body_stays_scalar(op):
-        return Declined("the op is not a contraction that will be vectorized")
+        return Declined("the op is not a contraction that will be vectorized", is_routine=True)
     tile = choose_register_tile(op, machine, may_pack)
     if tile is None or tile.packed_input is None:
         return Declined("the register tile gains nothing from packing")

@@ -39,7 +39,7 @@ def prefetch_next_block(read: vector.TransferReadOp, rewriter: Rewriter, *, cach
     views = _views(read.base)
     root = views[-1].source if views else read.base
     if not isinstance(root.type, MemRefType) or root.defining_op or not root.type.is_static:
-        return Declined("the read is not of an argument with a static shape")
+        return Declined("the read is not of an argument with a static shape", is_routine=True)
     if root.type.count * root.type.element_bytes < cache_bytes or read.permutation_map.dims != {root.type.rank - 1}:
         return Declined("the argument may stay in the cache, or isn't read one row at a time")
     width, walks = read.output.type.shape[-1], _walks(read, views, root)

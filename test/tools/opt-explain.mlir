@@ -57,3 +57,18 @@ func.func @product(%a: tensor<256x256xf32>, %b: tensor<256x256xf32>, %c: tensor<
   %d = linalg.matmul ins(%a, %b : tensor<256x256xf32>, tensor<256x256xf32>) outs(%c : tensor<256x256xf32>) -> tensor<256x256xf32>
   return %d : tensor<256x256xf32>
 }
+
+// A producer that is no candidate at all gets a reason too.
+func.func @behind_a_reshape(%x: tensor<2x4xf32>, %init: tensor<8xf32>) -> tensor<8xf32> {
+  %copy = linalg.copy ins(%x : tensor<2x4xf32>) outs(%x : tensor<2x4xf32>) -> tensor<2x4xf32>
+  %flat = tensor.collapse_shape %copy [[0, 1]] : tensor<2x4xf32> into tensor<8xf32>
+  // ONE: not rematerialized: a 'tensor.collapse_shape' stands between the two
+  %negated = linalg.generic {indexing_maps = [#map, #map], iterator_types = ["parallel"]}
+      ins(%flat : tensor<8xf32>) outs(%init : tensor<8xf32>) {
+  ^bb0(%a: f32, %out: f32):
+    %b = arith.negf %a : f32
+    linalg.yield %b : f32
+  } -> tensor<8xf32>
+  return %negated : tensor<8xf32>
+}
+// ONE-NOT: [cse]

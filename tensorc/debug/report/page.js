@@ -285,11 +285,8 @@ function route() {
 
 document.title = `${facts.title}: tensorc report`;
 document.getElementById("title").textContent = facts.title;
-document.getElementById("subtitle").textContent = [
-  facts.subtitle,
-  counted(calls.length, "dispatch call"),
-  `${new Set(calls).size} distinct`,
-].join(" · ");
+const callCount = ` · ${counted(calls.length, "dispatch call")}, ${new Set(calls).size} distinct`;
+document.getElementById("subtitle").textContent = facts.subtitle + (calls.length ? callCount : "");
 Object.assign(document.getElementById("failure"), { textContent: facts.failure, hidden: !facts.failure });
 addEventListener("hashchange", route);
 route();

@@ -10,7 +10,9 @@ from dataclasses import dataclass, replace
 
 from tensorc.dialects import affine
 from tensorc.dialects.arith import index_value
-from tensorc.dialects.linalg import GenericOp, IndexOp, StructuredOp
+from tensorc.dialects.linalg import FillOp, GenericOp, IndexOp, StructuredOp
+from tensorc.dialects.shaped import ReshapeLike
+from tensorc.dialects.tensor import CastOp, ExtractSliceOp
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.operation import Effect, Op, Size, Value
 from tensorc.ir.types import shapes_agree
@@ -168,6 +170,20 @@ def _take_over_results(
     return fused
 
 
+def _explain_unreachable(consumer: GenericOp, value: Value, outcome: str) -> None:
+    """Says why a loop nest that feeds `consumer` is no candidate at all."""
+    direct = producer = value.defining_op
+    if isinstance(direct, (ReshapeLike, CastOp, ExtractSliceOp)):
+        producer = direct.source.defining_op
+    if direct is None or not isinstance(producer, StructuredOp) or isinstance(producer, FillOp):
+        return
+    if producer is direct:
+        reason = f"the producer is a '{producer.name}', and only a 'linalg.generic' can be"
+    else:
+        reason = f"a '{direct.name}' stands between the two"
+    report_decline(consumer, "fuse_producers", reason, outcome=outcome, producer=producer)
+
+
 def fuse_producers(root: Op, policy: Policy, outcome: str = "fused") -> bool:
     """Does the fusions that the policy wants, and says whether there were any.
 
@@ -179,7 +195,10 @@ def fuse_producers(root: Op, policy: Policy, outcome: str = "fused") -> bool:
         while pending:
             value = pending.pop()
             producer = value.defined_by(GenericOp)
-            if producer is None or value not in consumer.inputs:
+            if value not in consumer.inputs:
+                continue
+            if producer is None:
+                _explain_unreachable(consumer, value, outcome)
                 continue
             fusion = plan_fusion(producer, consumer)
             fusion = fusion if isinstance(fusion, Declined) else policy(fusion)

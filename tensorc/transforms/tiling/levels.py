@@ -76,11 +76,17 @@ class LevelTiler:
 
     def tile_all(self, root: Op) -> None:
         """Tiles every op that has sizes at this level, and removes those sizes."""
-        while pending := [op for op in root.find(StructuredOp) if any(tile_sizes(op, self.level) or ())]:
+        if not (pending := self._configured(root)):
+            report_decline(root, "tile-and-fuse", f"no op in it has a lowering_config with sizes for {self.level}")
+        while pending:
             pending.reverse()
             for op in sorted(pending, key=lambda op: self.starts_at_reductions and not op.reduction_loops):
                 if op.parent is not None:
                     self._tile(op)
+            pending = self._configured(root)
+
+    def _configured(self, root: Op) -> list[StructuredOp]:
+        return [op for op in root.find(StructuredOp) if any(tile_sizes(op, self.level) or ())]
 
     def _tile(self, op: StructuredOp) -> None:
         sizes = list(tile_sizes(op, self.level) or ())

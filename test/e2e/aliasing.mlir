@@ -222,3 +222,26 @@ func.func @recursion_keeps_its_arguments() {
   check.expect_eq_const(%sum, dense<[7, 14, 21, 28]> : tensor<4xi32>) : tensor<4xi32>
   return
 }
+
+// Three temporaries with one dynamic size share an arena, and the third reuses the first one's bytes.
+memref.global "private" @rows : memref<index> = dense<3>
+func.func @dynamic_temporaries_share_an_arena() {
+  %rows = memref.get_global @rows : memref<index>
+  %n = memref.load %rows[] : memref<index>
+  %one = arith.constant 1.0 : f32
+  %c0 = arith.constant 0 : index
+  %c2 = arith.constant 2 : index
+  %a = memref.alloc(%n) : memref<?x16xf32>
+  %b = memref.alloc(%n) : memref<?x16xf32>
+  linalg.fill ins(%one : f32) outs(%a : memref<?x16xf32>)
+  linalg.add ins(%a, %a : memref<?x16xf32>, memref<?x16xf32>) outs(%b : memref<?x16xf32>)
+  linalg.add ins(%a, %b : memref<?x16xf32>, memref<?x16xf32>) outs(%b : memref<?x16xf32>)
+  %kept = memref.load %a[%c2, %c0] : memref<?x16xf32>
+  %c = memref.alloc(%n) : memref<?x16xf32>
+  linalg.mul ins(%b, %b : memref<?x16xf32>, memref<?x16xf32>) outs(%c : memref<?x16xf32>)
+  %first = memref.load %b[%c0, %c0] : memref<?x16xf32>
+  %last = memref.load %c[%c2, %c2] : memref<?x16xf32>
+  %found = tensor.from_elements %kept, %first, %last : tensor<3xf32>
+  check.expect_eq_const(%found, dense<[1.0, 3.0, 9.0]> : tensor<3xf32>) : tensor<3xf32>
+  return
+}

@@ -9,7 +9,10 @@ from tensorc.transforms.bufferization.arena import plan_arenas
 
 @dataclass(frozen=True)
 class PlanArena(Pass, name="plan-arena", anchor=FuncOp):
-    """Makes the static heap temporaries of a call, or of an `scf.forall` iteration, views of one allocation."""
+    """Makes the heap temporaries of a call, or of an `scf.forall` iteration, views of one allocation.
+
+    Those with dynamic sizes share one for each set of such sizes.
+    """
 
     def run(self, function: FuncOp) -> None:
         plan_arenas(function)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tensorc.dialects import arith, memref, scf
 from tensorc.dialects.func import CallLike, FunctionLike
 from tensorc.ir.operation import Block, Op, Size
-from tensorc.ir.types import I8, MemRefType
+from tensorc.ir.types import DYNAMIC, I8, MemRefType
 from tensorc.rewrite.observers import count, report_rewrite
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
@@ -20,21 +20,30 @@ ALIGNMENT = 64
 
 
 class Scratch(NamedTuple):
-    """An allocation of a static size, and the op in the same block that frees it."""
+    """An allocation, and the op in the same block that frees it."""
 
     alloc: memref.AllocOp
     dealloc: memref.DeallocOp
 
     @property
-    def bytes(self) -> int:
+    def static_bytes(self) -> int:
+        """Its bytes, where each dynamic size is 1."""
         type = self.alloc.output.type
-        return -(-type.count * type.element_bytes // ALIGNMENT) * ALIGNMENT
+        return math.prod(size for size in type.shape if size != DYNAMIC) * type.element_bytes
+
+    @property
+    def bytes(self) -> int:
+        return -(-self.static_bytes // ALIGNMENT) * ALIGNMENT
+
+
+def all_scratch(function: Op) -> Iterator[Scratch]:
+    for alloc in function.find(memref.AllocOp):
+        if dealloc := _only_dealloc(alloc):
+            yield Scratch(alloc, dealloc)
 
 
 def static_scratch(function: Op) -> Iterator[Scratch]:
-    for alloc in function.find(memref.AllocOp):
-        if alloc.output.type.is_static and (dealloc := _only_dealloc(alloc)):
-            yield Scratch(alloc, dealloc)
+    return (scratch for scratch in all_scratch(function) if scratch.alloc.output.type.is_static)
 
 
 def frame_of(op: Op) -> Block:

@@ -61,3 +61,50 @@ func.func @keeps_other_buffers(%n: index, %c: i1) -> memref<4xf32> {
 //  CHECK-NEXT:   memref.alloc(%{{.+}}) : memref<?xf32>
 //       CHECK:   scf.if
 //  CHECK-NEXT:     memref.alloc() : memref<1000000000000xf32>
+
+// -----
+// Buffers with the same dynamic sizes, in any order, are planned in units of their product.
+func.func @scales_with_dynamic_sizes(%m: index, %n: index, %x: f32) {
+  %a = memref.alloc(%m, %n) : memref<?x?x32xf32>
+  %b = memref.alloc(%n, %m) : memref<?x16x?xf32>
+  linalg.fill ins(%x : f32) outs(%a : memref<?x?x32xf32>)
+  linalg.fill ins(%x : f32) outs(%b : memref<?x16x?xf32>)
+  memref.dealloc %a : memref<?x?x32xf32>
+  %c = memref.alloc(%m, %n) : memref<?x?x16xf32>
+  linalg.fill ins(%x : f32) outs(%c : memref<?x?x16xf32>)
+  memref.dealloc %b : memref<?x16x?xf32>
+  memref.dealloc %c : memref<?x?x16xf32>
+  return
+}
+// CHECK-LABEL: func @scales_with_dynamic_sizes(
+//  CHECK-SAME:     %[[M:.+]]: index, %[[N:.+]]: index, %{{.+}}: f32
+//  CHECK-NEXT:   %[[ARENA:.+]] = memref.alloc(%[[M]], %[[N]]) : memref<?x?x192xi8>
+//  CHECK-NEXT:   %[[ROW:.+]] = memref.collapse_shape %[[ARENA]]
+//  CHECK-NEXT:   %[[AT_A:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   memref.view %[[ROW]][%[[AT_A]]][%[[M]], %[[N]]]
+//  CHECK-NEXT:   %[[UNITS:.+]] = arith.constant 128 : index
+//  CHECK-NEXT:   %[[PART:.+]] = arith.muli %[[UNITS]], %[[M]]
+//  CHECK-NEXT:   %[[AT_B:.+]] = arith.muli %[[PART]], %[[N]]
+//  CHECK-NEXT:   memref.view %[[ROW]][%[[AT_B]]][%[[N]], %[[M]]]
+//       CHECK:   %[[AT_C:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   %[[C:.+]] = memref.view %[[ROW]][%[[AT_C]]][%[[M]], %[[N]]]
+//  CHECK-NEXT:   linalg.fill {{.*}} outs(%[[C]] :
+//  CHECK-NEXT:   memref.dealloc %[[ARENA]]
+
+// -----
+// The first three grow in different ways, and the last two would not be aligned.
+func.func @keeps_unrelated_dynamic_buffers(%m: index, %n: index) {
+  %a = memref.alloc(%m) : memref<?x16xf32>
+  %b = memref.alloc(%n) : memref<?x16xf32>
+  %c = memref.alloc(%n, %n) : memref<?x?x16xf32>
+  %d = memref.alloc(%m) : memref<?x3xf32>
+  %e = memref.alloc(%m) : memref<?x3xf32>
+  memref.dealloc %a : memref<?x16xf32>
+  memref.dealloc %b : memref<?x16xf32>
+  memref.dealloc %c : memref<?x?x16xf32>
+  memref.dealloc %d : memref<?x3xf32>
+  memref.dealloc %e : memref<?x3xf32>
+  return
+}
+// CHECK-LABEL: func @keeps_unrelated_dynamic_buffers(
+// CHECK-COUNT-5:   memref.alloc({{.+}}) : memref<{{.+}}xf32>

@@ -5,9 +5,11 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
+from tensorc.dialects import packed
 from tensorc.dialects.linalg import StructuredOp
-from tensorc.ir.types import INDEX
+from tensorc.ir.types import INDEX, is_float
 from tensorc.target.cpu import CPU
+from tensorc.target.dot_products import dot_products
 from tensorc.transforms.structured_analysis import body_cost, footprint, planned_extents
 
 _INSTRUCTIONS_PER_NANOSECOND = 10
@@ -25,13 +27,16 @@ class Machine:
     """Work is not split into tasks much shorter than this."""
     tasks: int
     """How many tasks are enough for any number of threads."""
+    has_dot_add: bool = True
+    """Whether the instruction for an integer dot product adds to an accumulator too."""
 
     @staticmethod
     def of(cpu: CPU, tiny_tiles: bool = False) -> Machine:
         """With `tiny_tiles`, a machine so small that any input fills main loops, tails and several tasks."""
         if tiny_tiles:
             return Machine(vector_bytes=8, registers=6, has_fma=True, cache_bytes=2048, task_nanoseconds=0, tasks=3)
-        return Machine(cpu.vector_bytes, cpu.vector_registers, cpu.has_fma, cpu.l2_bytes // 2, 3000, 32)
+        has_dot_add = any(each.accumulates and not is_float(each.lhs) for each in dot_products(cpu))
+        return Machine(cpu.vector_bytes, cpu.vector_registers, cpu.has_fma, cpu.l2_bytes // 2, 3000, 32, has_dot_add)
 
     @property
     def accumulators(self) -> int:
@@ -42,6 +47,10 @@ class Machine:
     def most_lanes(self) -> int:
         """No vector gets more lanes than this, whatever a tensor's shape."""
         return self.vector_bytes * 16
+
+    def adds_dots_apart(self, op: StructuredOp) -> bool:
+        """Whether the op's dot products are added up by instructions of their own, which take one cycle."""
+        return not self.has_dot_add and any(not is_float(dot.output.type) for dot in op.find(packed.DotOp))
 
     def lanes(self, op: StructuredOp) -> int:
         """How many of the op's widest elements fill a vector. Wide intermediate values don't count: they are rare."""

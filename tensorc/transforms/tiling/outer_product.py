@@ -10,7 +10,7 @@ import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from tensorc.dialects import arith
+from tensorc.dialects import arith, packed
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.dialects.sizes import size_key
 from tensorc.ir.types import DYNAMIC
@@ -82,6 +82,7 @@ class _Estimate:
         read = [index for index in range(op.num_inputs) if op.reads(index)]
         along = [index for index in read if vector_loop in op.input_maps[index].dims]
         self.vector_loads = sum(1 if index == packed else self._load_cost(index) for index in along)
+        self.latency = 1 if machine.adds_dots_apart(op) else _LATENCY
         self.store = _STORE + self._scatter_cost(op.num_inputs)
         self.packing = 0.0 if packed is None else self._packing_cost(packed)
         self.has_near_rows = all(element_stride(op, index, row_loop) is not None for index in read)
@@ -109,7 +110,9 @@ class _Estimate:
         widths = [math.ceil(panel_width / self.lanes)] if panel_width else range(1, min(needed, 8) + 1)
         most_rows = min(self.extents[self.row_loop], machine.accumulators if self.has_near_rows else _MOST_DISTANT_ROWS)
         # One register holds the scalar, and one more the product where that is an instruction of its own.
-        is_fused = machine.has_fma and (term := reduced_term(self.op, 0)) and term.defined_by(arith.MulFOp)
+        product = (term := reduced_term(self.op, 0)) and term.defining_op
+        is_fused_dot = isinstance(product, packed.DotOp) and not machine.adds_dots_apart(self.op)
+        is_fused = is_fused_dot or (machine.has_fma and isinstance(product, arith.MulFOp))
         free = machine.registers - (1 if is_fused else 2)
         for vectors in widths:
             for rows in range(1, most_rows + 1):
@@ -138,6 +141,6 @@ class _Estimate:
     def _tile_cycles(self, width: int, rows: int) -> float:
         vectors = math.ceil(width / self.lanes)
         loads = (vectors + (_PARTIAL_LOAD if width % self.lanes else 0)) * self.vector_loads
-        step = max(vectors * rows / _PER_CYCLE, (loads + rows) / _PER_CYCLE, _LATENCY)
+        step = max(vectors * rows / _PER_CYCLE, (loads + rows) / _PER_CYCLE, self.latency)
         drag = loads * _VECTOR_DRAG + rows * _SCALAR_DRAG + _LOOP_DRAG
         return self.steps * (step + drag) + _TILE_START + vectors * rows * self.store

@@ -203,6 +203,9 @@ class _Planner:
 
     def _unroll_window(self, sizes: list[int]) -> None:
         """A short innermost reduction loop, such as a filter's width, would cost more to run than to repeat."""
+        if self.machine.adds_dots_apart(self.op):
+            # LLVM would reorder the integer sums of several steps, and spill.
+            return
         static = self.op.static_extents
         loops = [loop for loop in self.op.reduction_loops if static[loop] != 1]
         if loops and 0 < static[loops[-1]] * body_cost(self.op) <= _LONGEST_UNROLLED_WINDOW:

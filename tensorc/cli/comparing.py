@@ -13,7 +13,8 @@ import numpy as np
 
 from tensorc.cli.programs import ProgramFile
 from tensorc.convention.dtypes import Array
-from tensorc.convention.entry_points import entry_points, unknown_function
+from tensorc.convention.entry_points import entry_points
+from tensorc.convention.program import unknown_function
 from tensorc.debug.baselines import spell_inputs
 from tensorc.debug.comparison import Tolerance, describe_elements, describe_layouts, wrong_elements
 from tensorc.debug.inputs import Inputs

@@ -17,9 +17,10 @@ from tensorc.cli.common import BAD_INPUT, CommandParser, UsageError, check_targe
 from tensorc.cli.interrupts import stoppable
 from tensorc.cli.models import add_size_option
 from tensorc.cli.programs import ProgramFile
-from tensorc.convention.entry_points import entry_points, unknown_function
+from tensorc.convention.entry_points import entry_points
+from tensorc.convention.functions import reachable_ops
 from tensorc.convention.outputs import Output
-from tensorc.convention.signature import reachable_ops
+from tensorc.convention.program import unknown_function
 from tensorc.debug.inputs import Inputs
 from tensorc.debug.outcomes import outcome_of
 from tensorc.dialects import cf

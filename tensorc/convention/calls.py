@@ -11,8 +11,7 @@ import numpy as np
 
 from tensorc.convention.dtypes import Array, caller_dtype, from_memory, is_same_dtype, memory_dtype, to_memory
 from tensorc.convention.names import NamedResults
-from tensorc.convention.signature import Binding, Parameter, Signature
-from tensorc.dialects.iree.hal import BUFFER_VIEW
+from tensorc.convention.signature import BUFFER_VIEW, Binding, Parameter, Signature
 from tensorc.ir.attributes import element_bits
 from tensorc.ir.diagnostics import Error
 from tensorc.ir.types import DYNAMIC, ComplexType, Type, is_integer, is_scalar, spell_size

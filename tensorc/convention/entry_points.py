@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from tensorc.dialects.func import FunctionLike
-from tensorc.ir.diagnostics import Error
 from tensorc.ir.operation import Op
 
 
@@ -20,8 +17,3 @@ def entry_points(module: Op) -> dict[str, FunctionLike]:
             elif op.is_public and not op.is_declaration:
                 found.setdefault(op.sym_name, op)
     return found
-
-
-def unknown_function(name: str, names: Sequence[str]) -> Error:
-    listed = f"the public ones are {', '.join(names)}" if names else "the program has no public ones"
-    return Error(f"there is no function '{name}'; {listed}")

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Generic, TypeVar
 
-from tensorc.convention.entry_points import unknown_function
 from tensorc.ir.diagnostics import Error
 
 FunctionT = TypeVar("FunctionT")
@@ -35,3 +34,8 @@ class Program(Generic[FunctionT]):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} with the functions {self.functions}>"
+
+
+def unknown_function(name: str, names: Sequence[str]) -> Error:
+    listed = f"the public ones are {', '.join(names)}" if names else "the program has no public ones"
+    return Error(f"there is no function '{name}'; {listed}")

@@ -17,7 +17,8 @@ import numpy as np
 
 from tensorc.convention.calls import push_constants
 from tensorc.convention.dtypes import Array, caller_dtype, memory_dtype, to_memory
-from tensorc.convention.signature import HANDLES, Signature, reachable_ops, stream_bindings
+from tensorc.convention.functions import HANDLES, reachable_ops, stream_bindings
+from tensorc.convention.signature import Signature
 from tensorc.debug.elements import ANY_INTEGER, Flavor, RandomElements
 from tensorc.debug.sizes import push_constant_key, size_classes
 from tensorc.dialects import arith, tensor

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
 
-from tensorc.convention.signature import reachable_ops
+from tensorc.convention.functions import reachable_ops
 from tensorc.dialects import arith, cf, linalg, memref, tensor
 from tensorc.dialects.elementwise import ElementwiseOp
 from tensorc.dialects.func import CallLike, FunctionLike

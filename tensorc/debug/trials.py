@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tensorc.convention.signature import reachable_ops
+from tensorc.convention.functions import reachable_ops
 from tensorc.debug.elements import ALL_ONES, ANY_INTEGER, Flavor, RandomElements
 from tensorc.debug.inputs import InputMaker, Inputs, Recipe, Unknown
 from tensorc.debug.outcomes import Outcome, summary

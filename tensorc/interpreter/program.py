@@ -11,9 +11,10 @@ import numpy as np
 from tensorc.convention.calls import Call
 from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.convention.entry_points import entry_points
+from tensorc.convention.functions import HANDLES, stream_bindings
 from tensorc.convention.names import ordered_inputs
 from tensorc.convention.program import Program
-from tensorc.convention.signature import HANDLES, Signature, stream_bindings
+from tensorc.convention.signature import Signature
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.hal import BUFFER_VIEW
 from tensorc.dialects.iree.util import InitializerOp

@@ -8,8 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from tensorc.convention.dtypes import caller_dtype, memory_dtype, spare_bits
-from tensorc.convention.signature import Parameter, Signature
-from tensorc.dialects.iree.hal import BUFFER_VIEW
+from tensorc.convention.signature import BUFFER_VIEW, Parameter, Signature
 from tensorc.ir.types import DYNAMIC, F32, F64, I1, I32, I64, TensorType, Type, is_integer, is_scalar
 
 _READABLE = 0x101

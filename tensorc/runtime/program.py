@@ -16,8 +16,7 @@ from tensorc.backend.executable import Executable, NativeProgram
 from tensorc.convention.calls import Call, push_constants
 from tensorc.convention.names import NamedResults, ordered_inputs
 from tensorc.convention.program import Program
-from tensorc.convention.signature import Signature
-from tensorc.dialects.iree.hal import BUFFER_VIEW
+from tensorc.convention.signature import BUFFER_VIEW, Signature
 from tensorc.ir.diagnostics import Error, error_at
 from tensorc.ir.types import is_scalar
 from tensorc.runtime.container import Container, RefusedFileError

@@ -144,7 +144,7 @@ def test_loading_imports_no_compiler():
     modules = subprocess.run([sys.executable, "-c", code], cwd=TESTS.parent, capture_output=True, check=True).stdout
     packages = {".".join(name.split(".")[:2]) for name in modules.decode().split()}
     assert "tensorc.runtime" in packages
-    assert not packages & {"tensorc.passes", "tensorc.transforms", "tensorc.interpreter", "tensorc.compiling"}
+    assert not packages & {"tensorc.passes", "tensorc.transforms", "tensorc.interpreter", "tensorc.dialects"}
 
 
 def test_the_commands_write_and_run_saved_programs(tmp_path, capfd):

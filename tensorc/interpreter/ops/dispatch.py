@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from tensorc.convention.dtypes import Array, memory_dtype
-from tensorc.convention.signature import Binding, is_read_only_subspan
+from tensorc.convention.functions import is_read_only_subspan
+from tensorc.convention.signature import Binding
 from tensorc.dialects.iree import dispatch, dispatch_region, dispatch_tensor, executable, hints, interface
 from tensorc.interpreter.elements import from_bits, spell_list, undefined
 from tensorc.interpreter.indexing import assign, check_shape, check_sizes, filled_shape, size_reader, slicer, view_bytes

@@ -1,0 +1,102 @@
+"""Reads from a function's IR how it is called."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from tensorc.convention.ports import port_name, port_type
+from tensorc.convention.signature import Binding, Parameter, Signature
+from tensorc.dialects.func import CallLike, FunctionLike, ReturnLike
+from tensorc.dialects.iree.dispatch_tensor import READ_ONLY, DispatchTensorType
+from tensorc.dialects.iree.executable import STREAM_BINDING, StreamSubspanOp
+from tensorc.dialects.iree.hal import BUFFER_VIEW, DEVICE, FENCE, TensorExportOp, TensorImportOp
+from tensorc.dialects.iree.interface import ConstantLoadOp, SubspanOp
+from tensorc.ir.operation import Op, Value
+from tensorc.ir.types import MemRefType, Type
+
+HANDLES = (FENCE, DEVICE)
+"""The types that a caller neither passes nor gets: there is one device, and a call returns when its work is done."""
+
+
+def signature_of(function: FunctionLike) -> Signature:
+    ops = list(reachable_ops(function))
+    written: dict[tuple[int, int], bool] = {}
+    for op in ops:
+        if isinstance(op, SubspanOp):
+            written[op.slot] = written.get(op.slot, False) or not is_read_only_subspan(op)
+    for slot, binding in stream_bindings(function).items():
+        views = (user.output.type for user in binding.users if isinstance(user, StreamSubspanOp))
+        written[slot] = any(isinstance(type, DispatchTensorType) and type.access != READ_ONLY for type in views)
+    arguments = [value for value in function.body.arguments if value.type not in (*HANDLES, STREAM_BINDING)]
+    results = [index for index, type in enumerate(function.function_type.results) if type not in HANDLES]
+    result_names = tuple(port_name(function.res_attrs, index) for index in results)
+    return Signature(
+        function.sym_name,
+        tuple(_parameter(function, value) for value in arguments),
+        tuple(port_type(function.res_attrs, index, _exported_type(function, index)) for index in results),
+        tuple(Binding(slot, written[slot]) for slot in sorted(written)),
+        max((op.ordinal + 1 for op in ops if isinstance(op, ConstantLoadOp)), default=0),
+        result_names if any(result_names) else (),
+    )
+
+
+def stream_bindings(function: FunctionLike) -> dict[tuple[int, int], Value]:
+    """The `!stream.binding` arguments, which are the bindings of set 0 in their order."""
+    arguments = (value for value in function.body.arguments if value.type is STREAM_BINDING)
+    return {(0, binding): value for binding, value in enumerate(arguments)}
+
+
+def reachable_ops(function: FunctionLike) -> Iterator[Op]:
+    """The ops of a function and of all that it calls."""
+    seen, pending = {function}, [function]
+    callees: set[str] = set()
+    while pending:
+        for op in pending.pop().walk():
+            yield op
+            if isinstance(op, CallLike) and op.callee not in callees:
+                callees.add(op.callee)
+                if (callee := op.function) not in seen:
+                    seen.add(callee)
+                    pending.append(callee)
+
+
+def is_read_only_subspan(op: SubspanOp) -> bool:
+    type = op.output.type
+    return type.access == READ_ONLY if isinstance(type, DispatchTensorType) else "ReadOnly" in op.flags
+
+
+def _parameter(function: FunctionLike, argument: Value) -> Parameter:
+    type, name = argument.type, port_name(function.arg_attrs, argument.index)
+    if isinstance(type, DispatchTensorType):
+        return Parameter(MemRefType(type.shape, type.element), type.access != READ_ONLY, name)
+    is_writable = function.argument_attributes(argument.index).get("bufferization.writable") is not False
+    seen = port_type(function.arg_attrs, argument.index, _imported_type(argument) if type is BUFFER_VIEW else type)
+    return Parameter(seen, isinstance(type, MemRefType) and is_writable, name)
+
+
+def _imported_type(argument: Value) -> Type:
+    """The type of the `hal.tensor.import` that a buffer view reaches."""
+    seen, pending = {argument}, [argument]
+    while pending:
+        for user, position in pending.pop().uses:
+            if isinstance(user, TensorImportOp):
+                return user.encoding
+            if isinstance(user, CallLike) and not (callee := user.function).is_declaration:
+                passed = callee.body.arguments[position]
+                pending += [] if passed in seen else [passed]
+                seen.add(passed)
+    return BUFFER_VIEW
+
+
+def _exported_type(function: FunctionLike, index: int) -> Type:
+    """The type of a result; for a buffer view, that of the `hal.tensor.export` that gives it."""
+    seen = set()
+    while (type := function.function_type.results[index]) is BUFFER_VIEW and (function, index) not in seen:
+        seen.add((function, index))
+        value = next((op.values[index] for op in function.find(ReturnLike)), None)
+        source = value and value.defining_op
+        if isinstance(source, TensorExportOp):
+            return source.encoding
+        if value and isinstance(source, CallLike):
+            function, index = source.function, value.index
+    return type

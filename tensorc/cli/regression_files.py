@@ -59,11 +59,14 @@ def _commands(settings: Settings, loads: str) -> Iterator[str]:
     yield "tensorc-run %s %{values} --interpret"
     passes = f"tensorc-opt %s{loads} --pass-pipeline={shlex.quote(settings.passes)} | "
     first, source = (passes, f"-{loads}") if settings.passes else ("", f"%s{loads}")
-    tiny = " --tiny-tiles" * settings.tiny_tiles
+    switches = ["tiny-tiles"] * settings.tiny_tiles + ["quantized-math=integer"] * (
+        settings.quantized_math == "integer"
+    )
+    flags = "".join(f" --{switch}" for switch in switches)
     if settings.stage is None:
         target = f" --target={settings.target}" * (settings.target != "host")
-        yield f"{first}tensorc-run {source} %{{values}}{target}{tiny} --threads={settings.threads}"
+        yield f"{first}tensorc-run {source} %{{values}}{target}{flags} --threads={settings.threads}"
         return
-    options = f"target={settings.target}{' tiny-tiles' * settings.tiny_tiles} compile-to={settings.stage}"
+    options = " ".join([f"target={settings.target}", *switches, f"compile-to={settings.stage}"])
     yield f"{first}tensorc-opt {source} --tensorc-cpu-pipeline='{options}' | tensorc-run - %{{values}} --interpret"
-    yield f"{first}tensorc-compile {source} --target={settings.target}{tiny} --emit=object -o %t"
+    yield f"{first}tensorc-compile {source} --target={settings.target}{flags} --emit=object -o %t"

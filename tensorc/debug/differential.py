@@ -29,15 +29,18 @@ class Settings:
     """The stage whose IR runs in the interpreter, in place of native code."""
     passes: str = ""
     """A pipeline to run before the compiler."""
+    quantized_math: str = "auto"
 
     @property
     def pipeline(self) -> CPUPipeline:
-        return CPUPipeline(target=self.target, tiny_tiles=self.tiny_tiles, compile_to=self.stage or STAGES[-1])
+        last = self.stage or STAGES[-1]
+        return CPUPipeline(self.target, self.tiny_tiles, compile_to=last, quantized_math=self.quantized_math)
 
     def __str__(self) -> str:
         threads = f"{self.threads} thread{'s' * (self.threads != 1)}" if self.threads else ""
         runs = f"interpreted after '{self.stage}'" if self.stage else threads
-        return ", ".join(filter(None, [self.target, "tiny tiles" * self.tiny_tiles, runs]))
+        math = f"{self.quantized_math} math" * (self.quantized_math != "auto")
+        return ", ".join(filter(None, [self.target, "tiny tiles" * self.tiny_tiles, math, runs]))
 
 
 class Expectation(Protocol):
@@ -87,7 +90,14 @@ def compare_with_interpreter(module: ModuleOp, settings: Settings, oracle: Oracl
 def _build(module: ModuleOp, settings: Settings) -> Any:
     run_pipeline(parse_pipeline(settings.passes), module)
     if settings.stage is None:
-        return tensorc.compile(module, settings.target, settings.threads, cache=False, tiny_tiles=settings.tiny_tiles)
+        return tensorc.compile(
+            module,
+            settings.target,
+            settings.threads,
+            cache=False,
+            tiny_tiles=settings.tiny_tiles,
+            quantized_math=settings.quantized_math,
+        )
     if settings.stage == STAGES[-1]:
         # The code can't run here, but LLVM must still take it.
         emit_object(compile_to_llvm(module, settings.pipeline).text, find_cpu(settings.target))

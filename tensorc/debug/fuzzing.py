@@ -56,12 +56,19 @@ class Case:
         others = _OTHER_TARGETS if dice.chance(0.04 if program.is_large else 0.3) else usual
         target, stage = dice.pick(targets or others), dice.pick(_INTERPRETED_STAGES)
         tiny_tiles, threads = dice.chance(0.5) and not program.is_large, dice.pick((1, 1, 2, 2, 3, 4, 7))
-        return Case(seed, program, Settings(target, tiny_tiles, threads, None if host_runs(target) else stage, passes))
+        math = "integer" if program.has_exact_scales and dice.chance(0.7) else "auto"
+        settings = Settings(target, tiny_tiles, threads, None if host_runs(target) else stage, passes, math)
+        return Case(seed, program, settings)
 
     def simpler(self, module: ModuleOp, symptom: Symptom, seconds: float) -> Case:
         """The case with each setting back at its default, where the symptom stays."""
         case = self
-        changes: list[dict[str, Any]] = [{"target": "host", "stage": None}, {"tiny_tiles": False}, {"threads": 1}]
+        changes: list[dict[str, Any]] = [
+            {"target": "host", "stage": None},
+            {"tiny_tiles": False},
+            {"threads": 1},
+            {"quantized_math": "auto"},
+        ]
         for defaults in changes:
             plainer = replace(case, settings=replace(case.settings, **defaults))
             if plainer != case and (found := symptom_of(run_alone(partial(plainer.probe, module), seconds))):
@@ -86,7 +93,8 @@ class Case:
     def examples(self, module: ModuleOp, sanitize: bool = False) -> list[Example]:
         """An exact program also runs on NaNs and infinities, which no order of a sum can change."""
         function, reference = entry_points(module)["main"], tensorc.interpret(module, sanitize=sanitize)["main"]
-        keys = [WRONG_RESULT] if self.program.tolerance or self.settings.stage else [WRONG_RESULT, _WRONG_SPECIAL]
+        is_plain = self.program.tolerance or self.settings.stage or self.settings.quantized_math == "integer"
+        keys = [WRONG_RESULT] if is_plain else [WRONG_RESULT, _WRONG_SPECIAL]
         drawn = {key: example_inputs(function, self.seed, special=key == _WRONG_SPECIAL) for key in keys}
         return [
             Example(key, inputs, call_function(reference, inputs), self.tolerance()) for key, inputs in drawn.items()

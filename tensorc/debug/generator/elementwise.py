@@ -27,7 +27,7 @@ def activate(writer: Writer, source: Tensor) -> Tensor:
     return pointwise(writer, lambda it: scalars.activation(writer, it), source)
 
 
-def add_bias(writer: Writer, source: Tensor) -> Tensor:
+def add_bias(writer: Writer, source: Tensor, activates: bool = True) -> Tensor:
     """Adds a vector along one axis, and perhaps activates."""
     dice = writer.dice
     axes = [dice.pick((source.rank - 1, min(1, source.rank - 1)))] if source.rank else []
@@ -35,7 +35,7 @@ def add_bias(writer: Writer, source: Tensor) -> Tensor:
 
     def body(value: Scalar, term: Scalar) -> Scalar:
         total = scalars.apply(writer, "add", value, term)
-        return scalars.activation(writer, total) if dice.chance(0.5) else total
+        return scalars.activation(writer, total) if activates and dice.chance(0.5) else total
 
     if dice.chance(0.25):
         return pointwise(writer, body, source, (broadcast(writer, bias, axes, source.shape), range(source.rank)))

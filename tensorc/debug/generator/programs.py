@@ -124,6 +124,8 @@ class GeneratedProgram:
     tolerance: float
     """How far a float result may be from the interpreter's. 0 means that it must be equal."""
     is_large: bool
+    has_exact_scales: bool
+    """Whether it is quantized with powers of two, so that computing on the integers changes no result."""
 
 
 def generate(seed: int, kinds: Sequence[str] = (), steps: int | None = None) -> GeneratedProgram:
@@ -136,6 +138,7 @@ def generate(seed: int, kinds: Sequence[str] = (), steps: int | None = None) -> 
         dynamic_share=dice.pick((0, 0, 0, 0, 0.3, 0.3, 1)),
         constant_share=0 if name == "dispatch" else dice.pick((0, 0.5, 1, 1)),
         configured_share=dice.pick((0, 0, 0, 0.5, 1)),
+        exact_scales=name.startswith("quantized") and dice.chance(0.5),
     )
     writer = (DispatchWriter if name == "dispatch" else Writer)(dice, style)
     chosen = [dice.pick(kind.steps) for _ in range(steps or dice.between(1, dice.between(1, kind.most_steps)))]
@@ -147,7 +150,7 @@ def generate(seed: int, kinds: Sequence[str] = (), steps: int | None = None) -> 
     text, is_static = writer.finish(results), all(tensor.is_static for tensor in (*writer.inputs, *results))
     if name != "dispatch" and is_static and len(writer.inputs) == len(writer.arguments) and dice.chance(0.1):
         text = modules.wrap_in_buffer_views(text, writer.inputs, results)
-    return GeneratedProgram(name, text, tolerance, style.is_large)
+    return GeneratedProgram(name, text, tolerance, style.is_large, style.exact_scales and not tolerance)
 
 
 def _run_steps(writer: Writer, kind: Kind, steps: Sequence[Step]) -> list[Tensor]:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from tensorc.debug.generator import scalars
+from tensorc.debug.generator import elementwise, scalars
 from tensorc.debug.generator.contractions import NAMED, LoopNest, multiply, product_nest, starting_value
 from tensorc.debug.generator.convolutions import as_image, choose_convolution, merge_channels, window_nest
 from tensorc.debug.generator.structured import Indexing, generic, pointwise
@@ -20,11 +21,16 @@ def quantize(writer: Writer, source: Tensor) -> Tensor:
         writer.extra_results.append(source)
         return writer.input(source.shape, "i8")
     dice = writer.dice
-    scale = dice.pick((1 / 512, 0.0007, 0.003)) if source.element == "i32" or source.range.bound > 1000 else 16
+    scales = (1 / 512, 1 / 64) if writer.style.exact_scales else (1 / 512, 0.0007, 0.003)
+    scale = dice.pick(scales) if source.element == "i32" else 0.5 if source.range.bound > 100 else 16
     low, zero = dice.pick(((-128, 0), (-128, -5), (0, 128), (0, 3)))
 
     def body(value: Scalar) -> Scalar:
-        scaled = scalars.apply(writer, "mul", scalars.convert(writer, value, "f32"), scale)
+        number = scalars.convert(writer, value, "f32")
+        if dice.chance(0.5):
+            scaled = scalars.raw(writer, "arith.divf", number, writer.constant(1 / scale, "f32"))
+        else:
+            scaled = scalars.apply(writer, "mul", number, scale)
         shifted = scalars.apply(writer, "add", scalars.raw(writer, "math.roundeven", scaled), zero)
         return scalars.convert(
             writer, scalars.clamp(writer, shifted, low, low + 255), "i8", not low and dice.chance(0.5)
@@ -95,11 +101,23 @@ def dequantize(writer: Writer, source: Tensor) -> Tensor:
 
 
 def _dequantized_first(writer: Writer, nest: LoopNest, source: Tensor, weights: Tensor) -> Tensor:
-    return multiply(writer, nest, dequantize(writer, source), dequantize(writer, weights))
+    result = multiply(writer, nest, dequantize(writer, source), dequantize(writer, weights))
+    if writer.dice.chance(0.4):
+        result = elementwise.add_bias(writer, result, activates=False)
+    return (
+        pointwise(writer, lambda it: scalars.apply(writer, "max", it, 0), result) if writer.dice.chance(0.3) else result
+    )
 
 
 def _contract(writer: Writer, nest: LoopNest, source: Tensor) -> Tensor:
-    forms = (_in_one_generic, _in_one_generic, _widened_first, _dequantized_first, multiply)
+    forms: Sequence[Callable[..., Tensor]] = (
+        _in_one_generic,
+        _in_one_generic,
+        _widened_first,
+        _dequantized_first,
+        multiply,
+    )
+    forms = (_dequantized_first,) if writer.style.exact_scales else forms
     form = _with_zero_point_operands if len(nest.definition.operands) > 3 else writer.dice.pick(forms)
     return form(writer, nest, source, writer.weights(nest.shape(1), "i8"))
 

@@ -41,6 +41,8 @@ class Style:
     """The share of weights that are constants."""
     configured_share: float
     """The share of structured ops that come with a `lowering_config`."""
+    exact_scales: bool
+    """Whether quantized layers compute on floats, as in an ONNX model, and scale only by powers of two."""
 
     @property
     def most_elements(self) -> int:

@@ -41,6 +41,13 @@ def bufferize(module: ModuleOp) -> None:
         _convert_signature(function)
 
 
+def _convert_subspan(op: SubspanOp) -> None:
+    """A memref type doesn't say whether the binding is written, so the flags take that over."""
+    if isinstance(type := op.output.type, DispatchTensorType):
+        op.flags = op.flags | {"ReadOnly"} if type.access == READ_ONLY else op.flags - {"ReadOnly"}
+    op.output.type = _converted(type)
+
+
 def _converted(type: Type) -> Type:
     return contiguous_type(type) if isinstance(type, (TensorType, DispatchTensorType)) else type
 
@@ -91,7 +98,7 @@ class _Rewrite:
         for op in block.without_terminator():
             self.builder.before(op)
             if isinstance(op, SubspanOp):
-                op.output.type = _converted(op.output.type)
+                _convert_subspan(op)
             elif isinstance(op, DispatchOp) or any(value in self.plan.buffers for value in (*op.operands, *op.results)):
                 self._rewrite(op)
                 self.obsolete.append(op)

@@ -17,6 +17,9 @@ from tensorc.backend.llvm.operands import Operand
 
 Point = tuple[int, ...]
 
+# Every target interleaves lanes of any width in one instruction, but only within chunks of this size.
+_CHUNK_BITS = 128
+
 
 class Lane(NamedTuple):
     segment: Operand
@@ -151,30 +154,66 @@ def permute(b: InstructionBuilder, vector: Vector, axes: Sequence[int | None], l
     if axes[-1] == last:
         rows = (vector.row(source_point((*row, 0))[:-1]) for row in points_of(layout.shape[:-1]))
         return Vector(layout, [segment for row in rows for segment in row])
-    block = min(vector.layout.width, layout.width)
-    locate = vector.lane if axes[-1] is None or block == 1 else _transpose_blocks(b, vector, axes[-1], block)
+    is_moved = axes[-1] is not None and min(vector.layout.width, layout.width) > 1
+    locate = _transpose_blocks(b, vector, axes[-1] or 0, layout.width) if is_moved else vector.lane
     return assemble(b, layout, lambda point: locate(source_point(point)))
 
 
-def _transpose_blocks(b: InstructionBuilder, vector: Vector, axis: int, block: int) -> Callable[[Point], Lane]:
-    """Swaps `axis` with the last one inside square blocks, in log2(block) steps. Gives where each lane then is."""
+def _transpose_blocks(b: InstructionBuilder, vector: Vector, axis: int, height: int) -> Callable[[Point], Lane]:
+    """Swaps `axis` with the last one inside blocks of up to `height` rows. Gives where each lane then is."""
     shape, width = vector.layout.shape, vector.layout.width
-    done: dict[Point, list[Operand]] = {}
+    size = min(width, height)
+    # Short rows go side by side, so that each shuffle fills a register.
+    abreast = height // size if width * vector.segments[0].type.width >= _CHUNK_BITS else 1
+    done: dict[Point, Callable[[int, int], Lane]] = {}
 
     def locate(point: Point) -> Lane:
-        row, column = point[axis] % block, point[-1] % block
-        before, top, after = point[:axis], point[axis] - row, (*point[axis + 1 : -1], point[-1] // width * width)
+        row, column = point[axis] % (size * abreast), point[-1] % width
+        before, top, after = point[:axis], point[axis] - row, (*point[axis + 1 : -1], point[-1] - column)
         if (corner := (*before, top, *after)) not in done:
-            rows = (min(top + offset, shape[axis] - 1) for offset in range(block))
-            done[corner] = _transpose_square(b, [vector.lane((*before, at, *after)).segment for at in rows])
-        return Lane(done[corner][column], point[-1] % width - column + row)
+            places = (min(top + offset, shape[axis] - 1) for offset in range(size * abreast))
+            rows = [vector.lane((*before, at, *after)).segment for at in places]
+            done[corner] = _transpose_rows(b, [_concatenate(b, rows[first::size]) for first in range(size)], size)
+        return done[corner](row % size, row // size * width + column)
 
     return locate
 
 
-def _transpose_square(b: InstructionBuilder, rows: list[Operand]) -> list[Operand]:
-    distance = len(rows)
-    while distance := distance // 2:
-        for top in (row for row in range(len(rows)) if not row & distance):
+def _concatenate(b: InstructionBuilder, segments: list[Operand]) -> Operand:
+    while len(segments) > 1:
+        lanes = range(2 * segments[0].type.lanes)
+        segments = [b.shuffle(*pair, lanes) for pair in zip(segments[::2], segments[1::2], strict=True)]
+    return segments[0]
+
+
+def _transpose_rows(b: InstructionBuilder, rows: list[Operand], size: int) -> Callable[[int, int], Lane]:
+    """Brings each column's lanes together, in log2(size) steps of one instruction a row.
+
+    Whole chunks are exchanged first, and then rows are interleaved within each chunk. Gives where the lane of a row and
+    a column is.
+    """
+    type = rows[0].type
+    chunk = min(type.lanes, max(2, _CHUNK_BITS // power_of_two_above(max(type.width, 8))))
+    distance, group = size, min(size, chunk)
+    while (distance := distance // 2) >= chunk:
+        for top in (row for row in range(size) if not row & distance):
             rows[top], rows[top + distance] = exchange(b, rows[top], rows[top + distance], distance)
+    rows = [row for top in range(0, size, group) for row in _interleave(b, rows[top : top + group], chunk)]
+
+    def locate(row: int, column: int) -> Lane:
+        exchanged = (row ^ column) & (size - group)
+        row, column = row ^ exchanged, column ^ exchanged
+        segment, lane = divmod(column % chunk * group + row % group, chunk)
+        return Lane(rows[row - row % group + segment], column - column % chunk + lane)
+
+    return locate
+
+
+def _interleave(b: InstructionBuilder, rows: list[Operand], chunk: int) -> list[Operand]:
+    """In each chunk, the results hold the first lane of every row, then the second of every row, and so on."""
+    width, half = rows[0].type.lanes, len(rows) // 2
+    low = [lane - lane % chunk + lane % chunk // 2 + lane % 2 * width for lane in range(width)]
+    picks = low, [lane + chunk // 2 for lane in low]
+    for _ in range(half.bit_length()):
+        rows = [b.shuffle(*pair, lanes) for pair in zip(rows[:half], rows[half:], strict=True) for lanes in picks]
     return rows

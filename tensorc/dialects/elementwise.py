@@ -41,6 +41,7 @@ class ElementwiseOp(Op):
     def rebuilt(self, operands: Sequence[Value], result_types: Sequence[Type]) -> Self:
         """The same op on other operands, which may have another shape."""
         op = self.from_flat(operands, None, result_types, (), (), dict(self.properties))
+        op.attributes.update(self.attributes)
         op.location = self.location
         return op
 

@@ -25,6 +25,7 @@ from tensorc.passes.common.loop_invariant_code_motion import LoopInvariantCodeMo
 from tensorc.passes.dispatch.form_dispatches import FormDispatches
 from tensorc.passes.dispatch.merge_dispatches import MergeDispatches
 from tensorc.passes.extensions import extended
+from tensorc.passes.graph.bound_exponents import BoundExponents
 from tensorc.passes.graph.collapse_dimensions import CollapseDimensions
 from tensorc.passes.graph.evaluate_constants import EvaluateConstants
 from tensorc.passes.graph.fold_extracts_into_inputs import FoldExtractsIntoInputs
@@ -39,6 +40,7 @@ from tensorc.passes.graph.pack_constants import PackConstants
 from tensorc.passes.graph.propagate_reshapes_by_expansion import PropagateReshapesByExpansion
 from tensorc.passes.graph.reuse_row_maxima import ReuseRowMaxima
 from tensorc.passes.graph.simplify_requantization import SimplifyRequantization
+from tensorc.passes.graph.split_arg_extrema import SplitArgExtrema
 from tensorc.passes.graph.split_reduction import SplitReduction
 from tensorc.passes.graph.widen_accumulators import WidenAccumulators
 from tensorc.passes.graph.widen_operands import WidenOperands
@@ -81,6 +83,7 @@ from tensorc.passes.tile.select_register_tiles import SelectRegisterTiles
 from tensorc.passes.tile.select_stream_tiles import SelectStreamTiles
 from tensorc.passes.tile.select_task_tiles import SelectTaskTiles
 from tensorc.passes.tile.split_reductions_into_lanes import SplitReductionsIntoLanes
+from tensorc.passes.tile.stage_transposes import StageTransposes
 from tensorc.passes.tile.tile_and_fuse import TileAndFuse
 from tensorc.passes.vector.emulate_narrow_floats import EmulateNarrowFloats
 from tensorc.passes.vector.expand_arith import ExpandArith
@@ -156,6 +159,8 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             SimplifyRequantization(self.quantized_math),
             CSE(),
             ReuseRowMaxima(),
+            BoundExponents(),
+            SplitArgExtrema(shortest_row=2 if self.tiny_tiles else SplitArgExtrema.shortest_row),
             MoveChannelsLast(self.tiny_tiles),
             OrderLoops(),
             LayOutRows(),
@@ -194,6 +199,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             TileAndFuse(CACHE_REDUCTION, only_fuse_producer_input_operands=True),
             PackOperands(self.tiny_tiles),
             DecomposePads(),
+            StageTransposes(self.tiny_tiles),
             SelectRegisterTiles(self.tiny_tiles),
             registers(VECTOR_PARALLEL),
             SplitReductionsIntoLanes(),

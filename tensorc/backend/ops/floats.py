@@ -159,7 +159,9 @@ def _from_integer(frame: Frame, op: arith.CastOp, value: Operand) -> Operand:
 def _to_integer(frame: Frame, op: arith.CastOp, value: Operand) -> Operand:
     _require_native(op, op.operand.type)
     b, width, bounds = frame.b, op.output.type.width, float_bounds(op.operand)
-    wide, is_signed = 32 if width <= 32 else 64, not (op.is_unsigned and width >= 32)
+    # Before AVX-512, x86 converts to 64 bits lane by lane.
+    is_small = width <= 32 or (bounds.fits_integer(32, is_signed=True) and bounds.fits_integer(64, not op.is_unsigned))
+    wide, is_signed = 32 if is_small else 64, not (op.is_unsigned and width >= 32)
     if not (bounds.fits_integer(wide, is_signed) and bounds.fits_integer(wide, is_signed=True)):
         return b.resize(_saturate(b, value, wide, is_signed), width, is_signed)
     if bounds.may_be_nan:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from tensorc.backend.frame import Frame, translates
-from tensorc.backend.lanes import Point, Vector, assemble, flat_position, permute, point_at
+from tensorc.backend.lanes import Lane, Point, Vector, assemble, flat_position, permute, point_at
 from tensorc.backend.llvm.operands import BOOL, INT32, INT64, Operand, constant, integer_vector, zero
 from tensorc.dialects import vector
 from tensorc.ir.operation import Size
@@ -35,6 +35,17 @@ def _shape_cast(frame: Frame, op: vector.ShapeCastOp) -> Vector:
         return Vector(layout, source.segments)
     shape = source.layout.shape
     return assemble(frame.b, layout, lambda point: source.lane(point_at(flat_position(point, layout.shape), shape)))
+
+
+@translates(vector.ShuffleOp)
+def _shuffle(frame: Frame, op: vector.ShuffleOp) -> Vector:
+    first, second = frame.vector(op.first), frame.vector(op.second)
+
+    def source(point: Point) -> Lane:
+        pick, count = max(op.picks[point[0]], 0), first.layout.shape[0]
+        return first.lane((pick, *point[1:])) if pick < count else second.lane((pick - count, *point[1:]))
+
+    return assemble(frame.b, frame.layout(op.output.type.shape), source)
 
 
 @translates(vector.StepOp)

@@ -46,7 +46,7 @@ class EmptyOp(_SizedOp, name="tensor.empty"):
 
 
 class AllocTensorOp(EmptyOp, name="bufferization.alloc_tensor"):
-    """The same as `tensor.empty`."""
+    """Like `tensor.empty`, but a slice of it stays a view of the whole."""
 
     def complete_generic_form(self, properties: dict[str, Attribute], attributes: dict[str, Attribute]) -> None:
         properties["operandSegmentSizes"] = DenseArray((len(self.operands), 0, 0), I32)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tensorc.dialects import arith, memref
-from tensorc.dialects.sizes import DimLike, size_of
+from tensorc.dialects.sizes import DimLike, shape_key, size_key, size_of
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op, Value
-from tensorc.transforms.bufferization.plan import contiguous_type
+from tensorc.transforms.bufferization.plan import contiguous_type, is_contiguous
 
 
 def allocate_like(builder: Builder, buffer: Value) -> Value:
@@ -21,6 +21,23 @@ def allocation_of(buffer: Value) -> Value:
     while view := buffer.defined_by(memref.ViewLike):
         buffer = view.operands[0]
     return buffer
+
+
+def is_contiguous_view(buffer: Value) -> bool:
+    """Also true of the first rows of a contiguous buffer, which a type with dynamic strides can't show."""
+    while not is_contiguous(memref.memref_type(buffer)):
+        view = buffer.defining_op
+        if not (
+            isinstance(view, memref.ExpandShapeOp) or (isinstance(view, memref.SubViewOp) and _takes_first_rows(view))
+        ):
+            return False
+        buffer = view.source
+    return True
+
+
+def _takes_first_rows(view: memref.SubViewOp) -> bool:
+    has_whole_rows = tuple(map(size_key, view.sizes[1:])) == shape_key(view.source)[1:]
+    return has_whole_rows and view.slice.starts_at_origin and view.slice.has_unit_strides
 
 
 def accessors(buffer: Value) -> Iterator[Op]:

@@ -44,7 +44,8 @@ def _give_each_use_its_own_empty(function: Op) -> None:
     while pending:
         empty = pending.pop()
         for user, position in empty.output.uses:
-            if isinstance(user, View):
+            # A part of an explicit allocation keeps its strides, which may be padded on purpose.
+            if isinstance(user, View) and not isinstance(empty, tensor.AllocTensorOp):
                 part = tensor.empty_like(rewriter.before(user), user.output)
                 rewriter.replace(user, part)
                 pending += filter(None, [part.defined_by(tensor.EmptyOp)])

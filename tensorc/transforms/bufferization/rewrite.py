@@ -18,11 +18,16 @@ from tensorc.ir.types import ComplexType, FunctionType, MemRefType, TensorType, 
 from tensorc.rewrite.observers import count, report_rewrite
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.bufferization.analysis import plan_buffers
-from tensorc.transforms.bufferization.buffers import allocate_like, allocation_of, free_after_last_use
+from tensorc.transforms.bufferization.buffers import (
+    allocate_like,
+    allocation_of,
+    free_after_last_use,
+    is_contiguous_view,
+)
 from tensorc.transforms.bufferization.constants import ConstantPool
 from tensorc.transforms.bufferization.memory import Load, Store, accesses_whole_binding
 from tensorc.transforms.bufferization.order import Branching
-from tensorc.transforms.bufferization.plan import Buffer, Plan, contiguous_type, is_contiguous
+from tensorc.transforms.bufferization.plan import Buffer, Plan, contiguous_type
 from tensorc.transforms.bufferization.shared_outs import confine_shared_outs
 from tensorc.transforms.bufferization.ties import Loop, Use, View
 
@@ -258,7 +263,7 @@ class _Rewrite:
         self.builder.insert(func.CallOp(op.callee, arguments))
 
     def _contiguous(self, value: Value, buffer: Value) -> Value:
-        if is_contiguous(memref.memref_type(buffer)):
+        if is_contiguous_view(buffer):
             return self.builder.emit(memref.CastOp(buffer, contiguous_type(buffer.type)))
         return self._clone(value, buffer)
 

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import partial, reduce
 from itertools import pairwise
 
-from tensorc.dialects import tensor
+from tensorc.dialects import affine, tensor
 from tensorc.dialects.linalg import GenericOp, StructuredOp
-from tensorc.dialects.shaped import as_reassociation
-from tensorc.dialects.sizes import sizes_of
+from tensorc.dialects.shaped import Slice, as_reassociation
+from tensorc.dialects.sizes import size_key, sizes_of
 from tensorc.ir.affine import AffineMap, as_expr, dim
-from tensorc.ir.operation import Op, Value
+from tensorc.ir.operation import Op, Size, Value
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.structured_analysis import may_reorder_reduction
 
@@ -59,14 +60,37 @@ def _neighbours_agree(op: GenericOp, pair: Pair, group: Sequence[Op], pairs: dic
         axis = _axis_of(map, pair)
         if axis is None:
             continue
-        # A slice isn't contiguous, so collapsing it would copy it.
-        if isinstance(value.defining_op, tensor.ExtractSliceOp):
+        # Collapsing a slice would copy it, unless the slice can be taken afterwards.
+        if (slice := value.defined_by(tensor.ExtractSliceOp)) and (
+            value in op.inits or not _keeps_rows_whole(slice, axis)
+        ):
             return False
         is_internal = value.defining_op in group
         for other in (value.defining_op, *value.users) if is_internal else ():
             if other in group and not (isinstance(other, GenericOp) and _merges_axis(other, value, axis, pairs[other])):
                 return False
     return True
+
+
+def _keeps_rows_whole(slice: tensor.ExtractSliceOp, axis: int) -> bool:
+    """Whether the slice takes consecutive positions of `axis`, and all of the next one."""
+    if slice.drops_axes or not slice.slice.has_unit_strides or slice.source.defined_by(tensor.ExtractSliceOp):
+        return False
+    return size_key(slice.sizes[axis + 1]) == size_key((slice.source, axis + 1))
+
+
+def _collapse_operand(rewriter: Rewriter, value: Value, groups: list[list[int]]) -> Value:
+    if len(groups) == value.type.rank:
+        return value
+    if (slice := value.defined_by(tensor.ExtractSliceOp)) is None:
+        return rewriter.emit(tensor.CollapseShapeOp(value, groups))
+
+    def flattened(along_first: Sequence[Size]) -> list[Size]:
+        factors = ([along_first[first], *(slice.sizes[axis] for axis in inner)] for first, *inner in groups)
+        return [reduce(partial(affine.multiply, rewriter), each) for each in factors]
+
+    whole = rewriter.emit(tensor.CollapseShapeOp(slice.source, groups))
+    return rewriter.emit(tensor.ExtractSliceOp(whole, Slice.of(flattened(slice.offsets), flattened(slice.sizes))))
 
 
 def _values_with_maps(op: StructuredOp) -> Iterator[tuple[Value, AffineMap]]:
@@ -89,9 +113,7 @@ def _collapse(op: GenericOp, pairs: set[Pair]) -> None:
             if loop not in absorbed:
                 groups.append([])
             groups[-1].append(axis)
-        operands.append(
-            value if len(groups) == value.type.rank else rewriter.emit(tensor.CollapseShapeOp(value, groups))
-        )
+        operands.append(_collapse_operand(rewriter, value, groups))
         maps.append(AffineMap(len(kept), [map.results[group[0]].substitute(renamed) for group in groups]))
         all_groups.append(groups)
     for index in op.index_ops:
@@ -109,4 +131,6 @@ def _collapse(op: GenericOp, pairs: set[Pair]) -> None:
             op.results, collapsed.results, sizes, all_groups[op.num_inputs :], strict=True
         )
     ]
+    producers = [value.defining_op for value in op.operands]
     rewriter.replace(op, results)
+    rewriter.erase_if_dead(*(each for each in producers if isinstance(each, tensor.ExtractSliceOp)))

@@ -9,6 +9,9 @@ from tensorc.dialects import arith, math
 from tensorc.dialects.vector import splat_source
 from tensorc.ir.operation import Value
 
+NOT_POSITIVE = "tensorc.not_positive"
+"""The attribute of a `math.exp` whose operand is never above zero."""
+
 _DEEPEST_CHAIN = 6
 _ROUNDINGS = (math.RoundEvenOp, math.RoundOp, math.FloorOp, math.CeilOp, math.TruncOp)
 _MAXIMA = (arith.MaximumFOp, arith.MaxNumFOp)

@@ -13,7 +13,10 @@ from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.numerics import error_function, exponentials, integers, logarithms, powers, trigonometry
+from tensorc.transforms.numerics.bounds import NOT_POSITIVE, known_float
 from tensorc.transforms.numerics.expression import ConstantPool, Emitter, Expr, copysign, flush_below, is_finite_from
+
+_HIDES_UNDERFLOW = 2.0**-64
 
 Expansion = Callable[..., Expr | Sequence[Expr]]
 """Takes an op's operands, and gives its results."""
@@ -91,6 +94,20 @@ def expand(
         return Declined("it acts on tensors, and must become a linalg.generic first")
     if is_float(operand_type) and operand_type.element not in (F32, F64):
         return Declined("its floats are narrow, so emulate-narrow-floats must run first")
+    if isinstance(op, math.ExpOp):
+        expansion = _shorter_exp(op) or expansion
     results = expansion(*Emitter(op, rewriter, constants).wrap(op.operands))
     rewriter.replace(op, results.value if isinstance(results, Expr) else [result.value for result in results])
     return None
+
+
+def _shorter_exp(op: math.ExpOp) -> Expansion | None:
+    """An expansion that skips an end of the range which the operand can't reach, or the users can't see."""
+    if NOT_POSITIVE in op.attributes:
+        return exponentials.exp_of_nonpositive
+    return exponentials.exp_without_underflow if all(map(_adds_large_constant, op.result.users)) else None
+
+
+def _adds_large_constant(op: Op) -> bool:
+    numbers = (known_float(operand) for operand in op.operands) if isinstance(op, arith.AddFOp) else ()
+    return any(number is not None and abs(number) >= _HIDES_UNDERFLOW for number in numbers)

@@ -8,6 +8,7 @@ from tensorc.transforms.numerics import coefficients
 from tensorc.transforms.numerics.exact import Pair, exact_ordered_sum, exact_sum, round_product
 from tensorc.transforms.numerics.expression import (
     Expr,
+    at_least,
     at_most,
     clamp,
     copysign,
@@ -25,6 +26,20 @@ def exp(x: Expr) -> Expr:
     limit = _widest_exponent(x) * LN2
     r, exponent = _reduce(clamp(x, -limit, limit), 2 * x.format.bias)
     return scale(_short_exp(r), exponent)
+
+
+def exp_of_nonpositive(x: Expr) -> Expr:
+    """Gives what `exp` does. With no overflow to reach, one power of two is enough if the polynomial is scaled down."""
+    shift = x.format.bias // 2
+    r, exponent = _reduce(at_least(x, -(x.format.bias + shift - 4) * LN2), x.format.bias + shift)
+    return _short_exp(r, 2.0**-shift) * _power_of_two(exponent, x)
+
+
+def exp_without_underflow(x: Expr) -> Expr:
+    """Gives what `exp` does, except that a result near or below the smallest normal number stays near that."""
+    bias = x.format.bias
+    r, exponent = _reduce(clamp(x, -(bias - 4) * LN2, (bias + 1.25) * LN2), bias - 1)
+    return _short_exp(r, 2) * _power_of_two(exponent, x)
 
 
 def exp2(x: Expr) -> Expr:
@@ -114,8 +129,8 @@ def _power_of_two(biased_exponent: Expr, model: Expr) -> Expr:
     return (biased_exponent << model.format.mantissa_bits).bitcast(model.element)
 
 
-def _short_exp(r: Expr) -> Expr:
-    return polynomial(r, (1, *coefficients.SHORT_EXP[r.element]))
+def _short_exp(r: Expr, factor: float = 1) -> Expr:
+    return polynomial(r, [factor * coefficient for coefficient in (1, *coefficients.SHORT_EXP[r.element])])
 
 
 def _small_expm1(r: Expr) -> Expr:

@@ -195,8 +195,12 @@ def at_most(x: Expr, limit: float) -> Expr:
     return where(x > limit, limit, x)
 
 
+def at_least(x: Expr, limit: float) -> Expr:
+    return where(x < limit, limit, x)
+
+
 def clamp(x: Expr, low: float, high: float) -> Expr:
-    return at_most(where(x < low, low, x), high)
+    return at_most(at_least(x, low), high)
 
 
 def sqrt(x: Expr) -> Expr:

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from tensorc.dialects import tensor
 from tensorc.dialects.linalg import StructuredOp
-from tensorc.ir.types import DYNAMIC
+from tensorc.ir.operation import Value
+from tensorc.ir.types import DYNAMIC, static_product
 from tensorc.transforms.structured_analysis import (
     body_cost,
     element_stride,
@@ -28,6 +29,9 @@ _CHAINS = 4
 # Rows that are reduced together share the shuffles that merge their lanes.
 _ROWS_MERGED_TOGETHER = 4
 _LARGEST_TRANSPOSED_BLOCK = 16
+LINE_BYTES = 64
+# Rows this far apart have only four sets of the first-level cache between them.
+_CROWDED_BYTES = 1024
 _MANY_POINTS = 1 << 17
 
 
@@ -50,13 +54,38 @@ def choose_stream_tile(op: StructuredOp, machine: Machine, loop: int, row_loop: 
     if op.reduction_loops:
         return _reduction_tile(op, machine, loop, row_loop, needed)
     if row_loop is not None:
-        return StreamTile(1, row_loop, min(lanes, _LARGEST_TRANSPOSED_BLOCK))
+        return StreamTile(1, row_loop, _transposed_rows(op, machine, loop, row_loop))
     if any(isinstance(inner, tensor.ExtractOp) for inner in op.body):
         return StreamTile(1)
     outer = [other for other in independent_loops(op) if other != loop and extents[other] > 1]
     if outer and body_cost(op) > _LONG_BODY and 2 * needed <= _CHAINS:
         return StreamTile(needed, outer[-1], _even_rows(op, outer[-1], _CHAINS // needed))
     return StreamTile(_CHAINS)
+
+
+def _transposed_rows(op: StructuredOp, machine: Machine, loop: int, row_loop: int) -> int:
+    """A square block, unless an input's lines would be evicted before the next row of blocks used the rest of them."""
+    rows = machine.lanes(op)
+    for index, map in enumerate(op.input_maps):
+        if map.is_permutation and element_stride(op, index, row_loop) == 1:
+            pitch = pitch_in_bytes(op, index, loop)
+            if pitch != DYNAMIC and pitch % _CROWDED_BYTES == 0:
+                rows = max(rows, LINE_BYTES // op.operands[index].type.element_bytes)
+    return min(rows, _LARGEST_TRANSPOSED_BLOCK)
+
+
+def inner_axes(op: StructuredOp, operand: int, loop: int) -> tuple[Value, range]:
+    """The tensor that an operand is a tile of, and its axes after the one that `loop` indexes."""
+    whole, axis = op.operands[operand], op.indexing_maps[operand].positions.index(loop)
+    while slice := whole.defined_by(tensor.ExtractSliceOp):
+        whole, axis = slice.source, slice.kept_axes[axis]
+    return whole, range(axis + 1, whole.type.rank)
+
+
+def pitch_in_bytes(op: StructuredOp, operand: int, loop: int) -> int:
+    """How far apart the iterations of a loop are in an operand's memory. It may be `DYNAMIC`."""
+    whole, axes = inner_axes(op, operand, loop)
+    return static_product([whole.type.element_bytes, *(whole.type.shape[axis] for axis in axes)])
 
 
 def _reduction_tile(op: StructuredOp, machine: Machine, loop: int, row_loop: int | None, needed: int) -> StreamTile:

@@ -13,7 +13,7 @@ from tensorc.ir.affine import AffineExpr, AffineMap, Variable, dim
 from tensorc.ir.attributes import DenseElements
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Size, Value
-from tensorc.ir.types import I1, INDEX, VectorType
+from tensorc.ir.types import I1, INDEX, Type, VectorType
 
 
 class Ramp(NamedTuple):
@@ -55,14 +55,23 @@ class LaneBuilder:
         if isinstance(lanes, Value) and isinstance(lanes.type, VectorType):
             return lanes
         if lanes not in self._vectors:
-            scalar = lanes if isinstance(lanes, Value) else arith.index_value(self.builder, lanes.base)
-            spread = self.builder.emit(vector.BroadcastOp(scalar, self.shape))
-            if isinstance(lanes, Ramp) and any(lanes.steps):
-                points = itertools.product(*map(range, self.shape))
-                offsets = DenseElements.of(spread.type, (sum(map(int.__mul__, point, lanes.steps)) for point in points))
-                spread = self.builder.emit(arith.AddIOp(self.builder.insert(arith.ConstantOp(offsets)).output, spread))
-            self._vectors[lanes] = spread
+            self._vectors[lanes] = (
+                self.ramp_vector(lanes, INDEX)
+                if isinstance(lanes, Ramp)
+                else self.builder.emit(vector.BroadcastOp(lanes, self.shape))
+            )
         return self._vectors[lanes]
+
+    def ramp_vector(self, ramp: Ramp, element: Type) -> Value:
+        """The ramp's indices, truncated if `element` is an integer type."""
+        base = arith.index_value(self.builder, ramp.base)
+        base = base if element is INDEX else self.builder.emit(arith.IndexCastOp(base, element))
+        spread = self.builder.emit(vector.BroadcastOp(base, self.shape))
+        if not any(ramp.steps):
+            return spread
+        points = itertools.product(*map(range, self.shape))
+        offsets = DenseElements.of(spread.type, (sum(map(int.__mul__, point, ramp.steps)) for point in points))
+        return self.builder.emit(arith.AddIOp(self.builder.insert(arith.ConstantOp(offsets)).output, spread))
 
     def mask(self, axes: Sequence[int]) -> Value | None:
         """The mask over these axes, in this order; None where all their lanes are on."""
@@ -136,6 +145,8 @@ class LaneBuilder:
     def read(self, source: Value, indices: Sequence[Lanes]) -> Value:
         """A scalar where the indices are the same in every lane, a transfer where they are ramps, or else a gather."""
         ramps = [ramp for index in indices if (ramp := self.as_ramp(index))]
+        if len(ramps) == len(indices) and (backwards := self._read_backwards(source, ramps)) is not None:
+            return backwards
         if len(ramps) < len(indices) or (positions := self._source_axes(ramps)) is None:
             return self._gather(source, indices)
         builder, starts = self.builder, [ramp.base for ramp in ramps]
@@ -153,6 +164,19 @@ class LaneBuilder:
         return builder.insert(
             vector.TransferReadOp(source, arith.index_values(builder, starts), map, self.shape, padding, mask)
         ).output
+
+    def _read_backwards(self, source: Value, ramps: Sequence[Ramp]) -> Value | None:
+        """A whole row of lanes that goes down through memory is read upwards from its other end, and reversed."""
+        if (
+            len(self.shape) != 1
+            or not isinstance(self.sizes[0], int)
+            or sorted(r.steps[0] for r in ramps if r.steps[0]) != [-1]
+        ):
+            return None
+        last = self.shape[0] - 1
+        upwards = [Ramp(affine.add(self.builder, r.base, -last), (1,)) if r.steps[0] else r for r in ramps]
+        row = self.read(source, upwards)
+        return self.builder.emit(vector.ShuffleOp.create([row, row], [row.type], picks=tuple(range(last, -1, -1))))
 
     def write(self, value: Lanes, dest: Value, indices: Sequence[Lanes]) -> Value:
         """Each axis must be a ramp with step 1 along its own index."""

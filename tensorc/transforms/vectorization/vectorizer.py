@@ -10,8 +10,9 @@ from tensorc.dialects.elementwise import ElementwiseOp
 from tensorc.dialects.linalg import IndexOp, StructuredOp
 from tensorc.dialects.sizes import DimLike
 from tensorc.ir.operation import Op, Value
-from tensorc.ir.types import I1, I64, INDEX, VectorType
+from tensorc.ir.types import I1, I32, I64, INDEX, VectorType
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.index_analysis import bounds_of
 from tensorc.transforms.structured_analysis import combining_op, reduced_term, reduction_combiner
 from tensorc.transforms.vectorization.lanes import LaneBuilder, Lanes, Ramp
 from tensorc.transforms.vectorization.legality import VectorPlan
@@ -106,6 +107,8 @@ class _BodyVectorizer:
         scalars = [scalar for each in operands if (scalar := lanes.as_scalar(each))]
         if len(scalars) == len(operands):
             return self.builder.emit_all(op.clone(dict(zip(op.operands, scalars, strict=True))))
+        if (narrowed := self._narrowed_ramp(op)) is not None:
+            return [narrowed]
         if isinstance(op, cf.AssertOp):
             holds, true = lanes.where_on(self._vector_of(op.condition), 1), arith.constant(self.builder, 1, I1)
             everywhere = self.builder.emit(vector.MultiReductionOp("and", holds, true, range(len(lanes.shape))))
@@ -186,6 +189,20 @@ class _BodyVectorizer:
         elif len(ramps) == 2:
             result = self.lanes.add(ramps[0], self.lanes.scale(ramps[1], -1 if isinstance(op, arith.SubIOp) else 1))
         return self.lanes.as_ramp(result)
+
+    def _narrowed_ramp(self, op: Op) -> Value | None:
+        """A ramp that is truncated, or is small and becomes a float, is never made of 64-bit lanes."""
+        if not isinstance(op, (arith.IndexCastOp, arith.TruncIOp, arith.SIToFPOp)):
+            return None
+        ramp = self.ramps.get(op.operand, self._lanes_of(op.operand))
+        if not isinstance(ramp, Ramp):
+            return None
+        if not isinstance(op, arith.SIToFPOp):
+            return self.lanes.ramp_vector(ramp, op.output.type) if op.output.type is I32 else None
+        reach = sum(abs(step) * size for step, size in zip(ramp.steps, self.lanes.shape, strict=True))
+        if max(map(abs, bounds_of(ramp.base))) + reach >= 1 << 31:
+            return None
+        return self.builder.emit(arith.SIToFPOp(self.lanes.ramp_vector(ramp, I32), op.output.type))
 
     def _as_index_ramp(self, lanes: Lanes) -> Ramp | None:
         if isinstance(lanes, Value) and lanes.type is I64:

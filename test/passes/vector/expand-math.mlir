@@ -175,3 +175,32 @@ func.func @keeps_others(%x: f32, %half: f16, %tensor: tensor<?xf32>) -> (f32, f1
 //  CHECK-NEXT:   math.sqrt
 //  CHECK-NEXT:   math.exp %{{.+}} : f16
 //  CHECK-NEXT:   math.exp %{{.+}} : tensor<?xf32>
+
+// -----
+// Two powers of two reach past both ends of the range. One is enough where an end is ruled out, or hidden by a sum.
+func.func @whole_range(%x: f32) -> f32 {
+  %power = math.exp %x : f32
+  return %power : f32
+}
+func.func @no_overflow(%x: f32) -> f32 {
+  %magnitude = math.absf %x : f32
+  %negative = arith.negf %magnitude : f32
+  %power = math.exp %negative {tensorc.not_positive} : f32
+  return %power : f32
+}
+func.func @hidden_underflow(%x: f32) -> f32 {
+  %one = arith.constant 1.0 : f32
+  %power = math.exp %x : f32
+  %sum = arith.addf %power, %one : f32
+  return %sum : f32
+}
+//    CHECK-LABEL: func @whole_range(
+//  CHECK-COUNT-2:   arith.shli
+//    CHECK-LABEL: func @no_overflow(
+//          CHECK:   arith.select
+//      CHECK-NOT:   arith.select
+//          CHECK:   arith.shli
+//      CHECK-NOT:   arith.shli
+//    CHECK-LABEL: func @hidden_underflow(
+//          CHECK:   arith.shli
+//      CHECK-NOT:   arith.shli

@@ -1,0 +1,24 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tensorc.dialects.func import FunctionLike
+from tensorc.rewrite.driver import apply_greedily, apply_once
+from tensorc.rewrite.passes import Pass, option
+from tensorc.transforms.arg_extrema import split_arg_extremum
+from tensorc.transforms.canonical import canonical_patterns
+
+
+@dataclass(frozen=True)
+class SplitArgExtrema(Pass, name="split-arg-extrema", anchor=FunctionLike):
+    """Rewrites an argmax or argmin along contiguous rows as plain reductions, which lanes and threads can share.
+
+    Where the length of the rows is dynamic, an `scf.if` decides.
+    """
+
+    shortest_row: int = option(64, help="Leave rows that are shorter than this.")
+
+    def run(self, function: FunctionLike) -> None:
+        if apply_once(function, [split_arg_extremum.bind(shortest_row=self.shortest_row)]):
+            # Drops the extremum itself where only its position is used.
+            apply_greedily(function, canonical_patterns())

@@ -1,0 +1,89 @@
+// RUN: tensorc-opt --split-input-file --split-arg-extrema=shortest-row=4 %s | filecheck %s
+
+// The maximum itself, the first NaN, the maximum before that, and its first position.
+func.func @argmax(%x: tensor<3x9xf32>, %values: tensor<3xf32>, %positions: tensor<3xi64>) -> (tensor<3xf32>, tensor<3xi64>) {
+  %r:2 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<3x9xf32>) outs(%values, %positions : tensor<3xf32>, tensor<3xi64>) {
+  ^bb0(%element: f32, %best: f32, %position: i64):
+    %j = linalg.index 1 : index
+    %here = arith.index_cast %j : index to i64
+    %extremum = arith.maximumf %element, %best : f32
+    %is_better = arith.cmpf ogt, %element, %best : f32
+    %moved = arith.select %is_better, %here, %position : i64
+    linalg.yield %extremum, %moved : f32, i64
+  } -> (tensor<3xf32>, tensor<3xi64>)
+  return %r#0, %r#1 : tensor<3xf32>, tensor<3xi64>
+}
+// CHECK-LABEL: func @argmax(
+//       CHECK:   %[[MOST:.+]] = linalg.generic
+//       CHECK:     arith.maximumf
+//       CHECK:   %[[END:.+]] = linalg.generic
+//       CHECK:     arith.cmpf uno
+//       CHECK:     arith.minsi {{.+}} : i32
+//       CHECK:   %[[BEST:.+]] = linalg.generic {{.+}} ins(%{{.+}}, %[[END]] :
+//       CHECK:     arith.maximumf
+//       CHECK:   %[[FIRST:.+]] = linalg.generic {{.+}} ins(%{{.+}}, %[[BEST]] :
+//       CHECK:     arith.cmpf oeq
+//       CHECK:     arith.minsi {{.+}} : i32
+//       CHECK:   %[[POSITIONS:.+]] = linalg.generic {{.+}} ins(%[[BEST]], %{{.+}}, %[[FIRST]] :
+//       CHECK:   return %[[MOST]], %[[POSITIONS]]
+
+// -----
+// Integers have no NaN. Rows of a dynamic length may be too short, or too long for 32 bits.
+func.func @dynamic_argmin(%x: tensor<3x?xi8>, %values: tensor<3xi8>, %positions: tensor<3xi64>) -> (tensor<3xi8>, tensor<3xi64>) {
+  %r:2 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<3x?xi8>) outs(%values, %positions : tensor<3xi8>, tensor<3xi64>) {
+  ^bb0(%element: i8, %best: i8, %position: i64):
+    %j = linalg.index 1 : index
+    %here = arith.index_cast %j : index to i64
+    %extremum = arith.minsi %element, %best : i8
+    %is_better = arith.cmpi slt, %element, %best : i8
+    %moved = arith.select %is_better, %here, %position : i64
+    linalg.yield %extremum, %moved : i8, i64
+  } -> (tensor<3xi8>, tensor<3xi64>)
+  return %r#0, %r#1 : tensor<3xi8>, tensor<3xi64>
+}
+// CHECK-LABEL: func @dynamic_argmin(
+//       CHECK:   scf.if
+//  CHECK-NEXT:     %[[LEAST:.+]] = linalg.generic
+//       CHECK:     %[[FIRST:.+]] = linalg.generic {{.+}} ins(%{{.+}}, %[[LEAST]] :
+//       CHECK:     %[[POSITIONS:.+]] = linalg.generic {{.+}} ins(%[[LEAST]], %{{.+}}, %[[FIRST]] :
+//       CHECK:     scf.yield %[[LEAST]], %[[POSITIONS]]
+//  CHECK-NEXT:   } else {
+//  CHECK-NEXT:     %{{.+}}:2 = linalg.generic
+
+// -----
+// This finds the last maximum.
+func.func @keeps_last(%x: tensor<3x9xf32>, %values: tensor<3xf32>, %positions: tensor<3xi64>) -> (tensor<3xf32>, tensor<3xi64>) {
+  %r:2 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<3x9xf32>) outs(%values, %positions : tensor<3xf32>, tensor<3xi64>) {
+  ^bb0(%element: f32, %best: f32, %position: i64):
+    %j = linalg.index 1 : index
+    %here = arith.index_cast %j : index to i64
+    %extremum = arith.maximumf %element, %best : f32
+    %is_better = arith.cmpf oge, %element, %best : f32
+    %moved = arith.select %is_better, %here, %position : i64
+    linalg.yield %extremum, %moved : f32, i64
+  } -> (tensor<3xf32>, tensor<3xi64>)
+  return %r#0, %r#1 : tensor<3xf32>, tensor<3xi64>
+}
+// CHECK-LABEL: func @keeps_last(
+//  CHECK-NEXT:   %{{.+}}:2 = linalg.generic
+
+// -----
+// Lanes across the columns keep the order as it is.
+func.func @keeps_columns(%x: tensor<9x3xf32>, %values: tensor<3xf32>, %positions: tensor<3xi64>) -> (tensor<3xf32>, tensor<3xi64>) {
+  %r:2 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<9x3xf32>) outs(%values, %positions : tensor<3xf32>, tensor<3xi64>) {
+  ^bb0(%element: f32, %best: f32, %position: i64):
+    %j = linalg.index 1 : index
+    %here = arith.index_cast %j : index to i64
+    %extremum = arith.maximumf %element, %best : f32
+    %is_better = arith.cmpf ogt, %element, %best : f32
+    %moved = arith.select %is_better, %here, %position : i64
+    linalg.yield %extremum, %moved : f32, i64
+  } -> (tensor<3xf32>, tensor<3xi64>)
+  return %r#0, %r#1 : tensor<3xf32>, tensor<3xi64>
+}
+// CHECK-LABEL: func @keeps_columns(
+//  CHECK-NEXT:   %{{.+}}:2 = linalg.generic

@@ -9,8 +9,9 @@
 %Job = type {
   ptr,  ; 0: the task, `status task(closure, first, end)`
   ptr,  ; 1: the closure
-  i64,  ; 2: the number of iterations
-  i64   ; 3: the iterations in a chunk
+  i64,  ; 2: the end of the iterations
+  i64,  ; 3: the iterations in a chunk
+  i64   ; 4: the first iteration
 }
 
 ; A run is one word: 16 bits for the job's number of threads, 24 for the end of its chunks, and 24 for the first.
@@ -46,24 +47,46 @@ acquire:
   %exchange = cmpxchg ptr @is_busy, i32 0, i32 1 acquire monotonic
   %has_pool = extractvalue {i32, i1} %exchange, 1
   br i1 %has_pool, label %weigh, label %inline
+inline:
+  %own_status = call i64 %task(ptr %closure, i64 0, i64 %trips)
+  ret i64 %own_status
 weigh:
   %counted_trips = call i64 @llvm.umin.i64(i64 %trips, i64 1000000)
   %work = mul i64 %counted_trips, %nanoseconds
   %is_worth_it = call i1 @is_worth_sharing(i64 %work)
-  br i1 %is_worth_it, label %share, label %release
-release:
+  br i1 %is_worth_it, label %share, label %doubt
+doubt:
+  ; The estimate guesses at dynamic sizes, so the first eighth of all but a tiny loop is timed.
+  %is_tiny = icmp ult i64 %work, 8000
+  br i1 %is_tiny, label %alone, label %sample
+sample:
+  %eighth = lshr i64 %trips, 3
+  %sampled = call i64 @llvm.umax.i64(i64 %eighth, i64 1)
+  %start = call i64 @nanoseconds_now()
+  %sample_status = call i64 %task(ptr %closure, i64 0, i64 %sampled)
+  %end = call i64 @nanoseconds_now()
+  %has_failed = icmp ne i64 %sample_status, 0
+  br i1 %has_failed, label %release, label %judge
+judge:
+  %elapsed = sub i64 %end, %start
+  %is_slow = icmp ugt i64 %elapsed, 40000
+  br i1 %is_slow, label %share, label %alone
+alone:
+  %rest = phi i64 [0, %doubt], [%sampled, %judge]
   store atomic i32 0, ptr @is_busy release, align 4
-  br label %inline
-inline:
-  %own_status = call i64 %task(ptr %closure, i64 0, i64 %trips)
-  ret i64 %own_status
+  %rest_status = call i64 %task(ptr %closure, i64 %rest, i64 %trips)
+  ret i64 %rest_status
 share:
+  %first = phi i64 [0, %weigh], [%sampled, %judge]
   %chunk = call i64 @chunk_size(i64 %trips, i64 %threads, i64 %nanoseconds)
-  call void @publish(ptr %task, ptr %closure, i64 %trips, i64 %chunk, i64 %threads)
+  call void @publish(ptr %task, ptr %closure, i64 %first, i64 %trips, i64 %chunk, i64 %threads)
   call void @recruit(ptr %call, i64 %threads)
   call void @take_part(i64 0, i64 %threads)
   call void @await_chunks()
-  %status = load i64, ptr @failed_status
+  %shared_status = load i64, ptr @failed_status
+  br label %release
+release:
+  %status = phi i64 [%sample_status, %sample], [%shared_status, %share]
   store atomic i32 0, ptr @is_busy release, align 4
   ret i64 %status
 }
@@ -80,15 +103,17 @@ define internal i64 @chunk_size(i64 %trips, i64 %threads, i64 %nanoseconds) {
   ret i64 %positive
 }
 
-define internal void @publish(ptr %task, ptr %closure, i64 %trips, i64 %chunk, i64 %threads) {
+define internal void @publish(ptr %task, ptr %closure, i64 %start, i64 %stop, i64 %chunk, i64 %threads) {
 entry:
+  %trips = sub i64 %stop, %start
   %last_trip = sub i64 %trips, 1
   %last_chunk = udiv i64 %last_trip, %chunk
   %chunks = add i64 %last_chunk, 1
   %job.0 = insertvalue %Job zeroinitializer, ptr %task, 0
   %job.1 = insertvalue %Job %job.0, ptr %closure, 1
-  %job.2 = insertvalue %Job %job.1, i64 %trips, 2
-  %job = insertvalue %Job %job.2, i64 %chunk, 3
+  %job.2 = insertvalue %Job %job.1, i64 %stop, 2
+  %job.3 = insertvalue %Job %job.2, i64 %chunk, 3
+  %job = insertvalue %Job %job.3, i64 %start, 4
   store %Job %job, ptr @job
   store i64 0, ptr @failed_status
   store atomic i64 %chunks, ptr @failed_chunk monotonic, align 8
@@ -218,12 +243,14 @@ run:
   %job = load %Job, ptr @job
   %task = extractvalue %Job %job, 0
   %closure = extractvalue %Job %job, 1
-  %trips = extractvalue %Job %job, 2
+  %stop = extractvalue %Job %job, 2
   %size = extractvalue %Job %job, 3
-  %first = mul i64 %number, %size
+  %start = extractvalue %Job %job, 4
+  %skipped = mul i64 %number, %size
+  %first = add i64 %start, %skipped
   %length = mul i64 %count, %size
   %full_end = add i64 %first, %length
-  %end = call i64 @llvm.umin.i64(i64 %full_end, i64 %trips)
+  %end = call i64 @llvm.umin.i64(i64 %full_end, i64 %stop)
   %status = call i64 %task(ptr %closure, i64 %first, i64 %end)
   %succeeded = icmp eq i64 %status, 0
   br i1 %succeeded, label %done, label %report

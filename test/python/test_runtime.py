@@ -87,6 +87,15 @@ assert native_runtime().started_workers == 2
 """)
 
 
+def test_a_loop_that_is_longer_than_its_estimate_is_shared():
+    in_new_process("""
+increment = load(SOURCE, threads=3)["increment_rows"]
+for shape in [(2, 1 << 20), (17, 1 << 18), (17, 1)]:
+    increment(rows := np.zeros(shape, np.int32))
+    assert (rows == 1).all() and native_runtime().started_workers
+""")
+
+
 def test_a_burst_of_small_calls_starts_workers():
     in_new_process("""
 doubled, values = load(SOURCE, threads=2)["doubled"], np.ones(1000, np.int32)

@@ -117,3 +117,20 @@ func.func @dispatch() {
   memref.store %one, %out[%c0] : memref<?xf32, strided<[1], offset: ?>>
   return
 }
+
+// The estimate takes no account of the rows' length.
+func.func @increment_rows(%rows: memref<?x?xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %one = arith.constant 1 : i32
+  %count = memref.dim %rows, %c0 : memref<?x?xi32>
+  %length = memref.dim %rows, %c1 : memref<?x?xi32>
+  scf.forall (%i) in (%count) {
+    scf.for %j = %c0 to %length step %c1 {
+      %old = memref.load %rows[%i, %j] : memref<?x?xi32>
+      %new = arith.addi %old, %one : i32
+      memref.store %new, %rows[%i, %j] : memref<?x?xi32>
+    }
+  } {tensorc.task_nanoseconds = 4000}
+  return
+}

@@ -56,7 +56,7 @@ class _Job:
             self._generate_reproducer(module, steps)
         run_pipeline(steps, module, self.watchers.for_pipeline(steps, verify_each=verify_each))
         with self.watchers.phase("Output"):
-            return print_ir(module, print_options(self.options))
+            return print_ir(module, print_options(self.options)) + "\n"
 
     def _generate_reproducer(self, module: ModuleOp, steps: Sequence[Step]) -> None:
         from tensorc.rewrite.reproducers import reproducer_text
@@ -113,7 +113,7 @@ def _run(arguments: list[str]) -> int:
     outputs = [job.output_of(part) for part in (split_source(source, marker) if marker else [source])]
     job.watchers.print_reports()
     if not job.has_failed or options.output in (None, "-"):
-        write_output(options.output, f"\n{options.output_split_marker}\n".join(outputs))
+        write_output(options.output, f"{options.output_split_marker}\n".join(outputs))
     return BAD_INPUT if job.has_failed else 0
 
 

@@ -9,7 +9,7 @@ from tensorc.ir import kinds
 from tensorc.ir.attributes import DenseArray, DenseElements
 from tensorc.ir.fields import A_BOOL, AN_INTEGER, Attr, Operand, Operands
 from tensorc.ir.operation import Block, Op, Value
-from tensorc.ir.types import I32, VectorType, spell_types, to_signed
+from tensorc.ir.types import I32, VectorType, is_integer, spell_types, to_signed
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
 
@@ -162,6 +162,9 @@ class SwitchOp(BranchLike, name="cf.switch"):
 
     def verify(self) -> None:
         counts = self.case_operand_segments
-        if len(counts) != len(self.cases) or sum(counts) != len(self.case_operands) or min(counts, default=0) < 0:
-            raise self.error(f"needs a group of operands for each of its {len(self.cases)} cases")
+        cases = self.case_values.type.count if self.case_values else 0
+        if self.case_values and (self.case_values.data is None or not is_integer(self.case_values.type)):
+            raise self.error(f"needs its cases as integers, but has {self.case_values}")
+        if len(counts) != cases or sum(counts) != len(self.case_operands) or min(counts, default=0) < 0:
+            raise self.error(f"needs a group of operands for each of its {cases} cases")
         super().verify()

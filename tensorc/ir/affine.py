@@ -195,9 +195,22 @@ class AffineExpr:
     def __hash__(self) -> int:
         return self._hash
 
+    def _shown_terms(self, written: Sequence[Atom]) -> Sequence[tuple[Atom, int]]:
+        """MLIR keeps the order of the text, but puts symbols last, and sorts two plain variables that start a sum."""
+        if len(self.terms) < 2 or not written:
+            return self.terms
+        places = {atom: place for place, atom in enumerate(dict.fromkeys(written))}
+        terms = sorted(self.terms, key=lambda term: (_term_order(term)[0], places.get(term[0], 0)))
+        if all(isinstance(atom, Variable) and factor == 1 for atom, factor in terms[:2]):
+            terms[:2] = sorted(terms[:2], key=_term_order)
+        return terms
+
     def __str__(self) -> str:
+        return self.spell()
+
+    def spell(self, written: Sequence[Atom] = ()) -> str:
         text = ""
-        for atom, factor in self.terms:
+        for atom, factor in self._shown_terms(written):
             name = str(atom) if isinstance(atom, Variable) or factor == 1 else f"({atom})"
             if not text:
                 text = {1: name, -1: f"-{name}"}.get(factor, f"{name} * {factor}")
@@ -253,6 +266,9 @@ def as_expr(value: AffineExpr | int) -> AffineExpr:
 
 
 class AffineMap:
+    written_orders: Sequence[Sequence[Atom]] = ()
+    """For each result of a map that was parsed, the order of its terms in the text. Only printing uses it."""
+
     def __init__(self, num_dims: int, results: Iterable[AffineExpr | int], num_symbols: int = 0) -> None:
         self.num_dims = num_dims
         self.num_symbols = num_symbols
@@ -323,6 +339,7 @@ class AffineMap:
     def __str__(self) -> str:
         dims = ", ".join(f"d{position}" for position in range(self.num_dims))
         symbols = f"[{', '.join(f's{position}' for position in range(self.num_symbols))}]" if self.num_symbols else ""
-        return f"affine_map<({dims}){symbols} -> ({', '.join(map(str, self.results))})>"
+        results = map(AffineExpr.spell, self.results, self.written_orders or [()] * len(self.results))
+        return f"affine_map<({dims}){symbols} -> ({', '.join(results)})>"
 
     __repr__ = __str__

@@ -19,6 +19,7 @@ from tensorc.ir.attributes import (
     SymbolRef,
     spell_symbol,
 )
+from tensorc.ir.limits import LONGEST_SPLAT_LIST
 from tensorc.ir.types import F64, I64, INDEX, FunctionType, TensorType, Type, VectorType, is_integer
 
 T = TypeVar("T")
@@ -75,6 +76,8 @@ def _decode_int(attribute: Attribute) -> int:
 
 def _decode_ints(attribute: Attribute) -> tuple[int, ...]:
     if isinstance(attribute, DenseElements) and is_integer(attribute.type) and attribute.data is not None:
+        if attribute.is_splat and attribute.type.count > LONGEST_SPLAT_LIST:
+            raise WrongKindError
         attribute = tuple(attribute.values())
     return tuple(map(_decode_int, attribute.values if isinstance(attribute, DenseArray) else expect(attribute, tuple)))
 

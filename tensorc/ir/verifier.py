@@ -12,6 +12,7 @@ from __future__ import annotations
 from operator import attrgetter
 
 from tensorc.ir.diagnostics import Diagnostic, DiagnosticError
+from tensorc.ir.dominance import dominator_tree
 from tensorc.ir.fields import Body, OptionalOperand, Regions, Sizes
 from tensorc.ir.operation import Block, Op, Region, Value
 from tensorc.ir.symbols import symbol_name
@@ -49,26 +50,49 @@ class _Verifier:
     def _check_region(self, owner: Op, region: Region, visible: set[Value]) -> None:
         for block in region.blocks:
             _check_terminator(owner, block)
-        dominators = _strict_dominators(region) if len(region.blocks) > 1 else {}
-        for block in region.blocks:
-            defined = list(block.arguments)
-            for dominator in dominators.get(block, ()):
-                defined += [*dominator.arguments, *(result for op in dominator for result in op.results)]
-            visible.update(defined)
-            op = block.first
-            while op is not None:
-                if not visible.issuperset(op.operands):
-                    index, value = next(use for use in enumerate(op.operands) if use[1] not in visible)
-                    error = op.error(f"operand #{index} is not defined before this use")
-                    raise error.note(value.location, "operand defined here")
-                if op.is_isolated:
-                    self.check_isolated(op)
-                else:
-                    self._check(op, visible)
-                visible.update(op.results)
-                defined += op.results
-                op = op.next
-            visible.difference_update(defined)
+        if len(region.blocks) == 1:
+            visible.difference_update(self._check_block(region.blocks[0], visible))
+        elif region.blocks:
+            self._check_branching(region, visible)
+
+    def _check_branching(self, region: Region, visible: set[Value]) -> None:
+        tree = dominator_tree(region)
+        # A list stands for the values to hide again, once all that their block dominates is checked.
+        pending: list[Block | list[Value]] = [region.block]
+        while pending:
+            item = pending.pop()
+            if isinstance(item, list):
+                visible.difference_update(item)
+            else:
+                pending += [self._check_block(item, visible), *tree[item]]
+        if unreachable := [block for block in region.blocks if block not in tree]:
+            everything = visible.union(*map(_defined_values, region.blocks))
+            for block in unreachable:
+                everything.difference_update(_defined_values(block))
+                self._check_block(block, everything)
+
+    def _check_block(self, block: Block, visible: set[Value]) -> list[Value]:
+        """Gives the block's values, which it has made visible."""
+        defined = list(block.arguments)
+        visible.update(defined)
+        op = block.first
+        while op is not None:
+            if not visible.issuperset(op.operands):
+                index, value = next(use for use in enumerate(op.operands) if use[1] not in visible)
+                error = op.error(f"operand #{index} is not defined before this use")
+                raise error.note(value.location, "operand defined here")
+            if op.is_isolated:
+                self.check_isolated(op)
+            else:
+                self._check(op, visible)
+            visible.update(op.results)
+            defined += op.results
+            op = op.next
+        return defined
+
+
+def _defined_values(block: Block) -> list[Value]:
+    return [*block.arguments, *(result for op in block for result in op.results)]
 
 
 def verify_fields(op: Op) -> None:
@@ -140,20 +164,3 @@ def _check_symbols(table: Op) -> None:
         name = symbol_name(op)
         if name is not None and seen.setdefault(name, op) is not op:
             raise op.error(f"redefines the symbol @{name}").note(seen[name].location, "first defined here")
-
-
-def _strict_dominators(region: Region) -> dict[Block, set[Block]]:
-    """The blocks that run before each block on every path. An unreachable block gets all the others."""
-    predecessors: dict[Block, list[Block]] = {block: [] for block in region.blocks}
-    for block in region.blocks:
-        for target in block.last.successors if block.last else ():
-            predecessors[target].append(block)
-    dominators = {block: set(region.blocks) for block in region.blocks} | {region.block: {region.block}}
-    changed = True
-    while changed:
-        changed = False
-        for block in region.blocks[1:]:
-            common = set(region.blocks).intersection(*(dominators[before] for before in predecessors[block])) | {block}
-            changed |= common != dominators[block]
-            dominators[block] = common
-    return {block: found - {block} for block, found in dominators.items()}

@@ -36,7 +36,6 @@ from tensorc.ir.types import (
     is_scalar,
     to_unsigned,
 )
-from tensorc.syntax.advice import undefined_alias
 from tensorc.syntax.scanner import SPACE
 from tensorc.syntax.type_parser import TypeParser
 
@@ -77,9 +76,9 @@ class AttributeParser(TypeParser):
         if first == "#":
             return self._dialect_attribute()
         if first == "[":
-            return tuple(self.delimited("[", lambda: self.attribute(typed)))
+            return tuple(self.nested(lambda: self.delimited("[", lambda: self.attribute(typed))))
         if first == "{":
-            return DictAttr(self.dictionary())
+            return DictAttr(self.nested(self.dictionary))
         if first == '"':
             return self.string()
         if first == "@":
@@ -144,10 +143,8 @@ class AttributeParser(TypeParser):
         if not found:
             raise self.expected("an attribute")
         if "." in found[1] or self.text.startswith("<", found.end()):
-            return self._dialect_body(found[1])
-        if found[0] not in self.aliases:
-            raise self.error(undefined_alias(found[0]), start)
-        return self.aliases[found[0]]
+            return self.nested(lambda: self._dialect_body(found[1]))
+        return self.use_alias(found[0], start)
 
     def _dialect_body(self, name: str) -> Attribute:
         if name in DIALECT_ATTRIBUTES:

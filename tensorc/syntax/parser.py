@@ -11,6 +11,7 @@ from tensorc.ir.attributes import Attribute
 from tensorc.ir.builder import Builder
 from tensorc.ir.diagnostics import DiagnosticError, Location, Source
 from tensorc.ir.fields import Sizes
+from tensorc.ir.limits import DEEPEST_REGIONS
 from tensorc.ir.operation import REGISTERED_OPS, Block, Op, Region, Size, Value
 from tensorc.ir.registry import Registry
 from tensorc.ir.types import NONE, Type
@@ -36,7 +37,6 @@ _BLOCK_NAME = re.compile(r"\^[\w$.-]+", re.ASCII)
 _ALIAS_DEFINITION = re.compile(r"([#!][A-Za-z_][\w$]*)\s*=")
 _LOCATION_ALIAS = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|#[A-Za-z_][\w$]*+(?![.<])')
 _LONGEST_ORIGIN = 2000
-_DEEPEST_NESTING = 100
 
 
 class Argument(NamedTuple):
@@ -68,6 +68,7 @@ class Parser(AttributeParser):
         self._values: dict[str, list[Value]] = {}
         self._forward_uses: dict[tuple[str, int], tuple[Value, int]] = {}
         self._placeholders: set[Value] = set()
+        self._most_scopes = DEEPEST_REGIONS
         self.op_start = 0
         """The position of the name of the op being read."""
         self._op_parsers: dict[str, Callable[[Parser], Op]] = {}
@@ -91,6 +92,9 @@ class Parser(AttributeParser):
                 if found := self.match(_ALIAS_DEFINITION):
                     self._alias(found[1], found.start())
                 elif not self.skip_resources():
+                    # Printing adds a module, so that level doesn't count.
+                    is_module = self.text.startswith(("module", "builtin.module", '"builtin.module"'), self.position)
+                    self._most_scopes = DEEPEST_REGIONS + is_module
                     block.insert(self.op())
         except DiagnosticError as error:
             explain_truncation(error, self.source)
@@ -109,9 +113,9 @@ class Parser(AttributeParser):
             self._location_aliases[name] = self.balanced("(")
         elif name.startswith("!"):
             self.accept("type")
-            self.aliases[name] = self.type()
+            self.define_alias(name, self.type)
         else:
-            self.aliases[name] = self.attribute()
+            self.define_alias(name, self.attribute)
 
     def _expand_location_aliases(self) -> None:
         # These are defined after their uses, so ops held their `loc(...)` as written until now.
@@ -265,8 +269,8 @@ class Parser(AttributeParser):
         self, arguments: Sequence[Argument] = (), terminator: Callable[[], Op] | None = None, isolated: bool = False
     ) -> Region:
         """`{ ... }`. `terminator` makes the op that ends the block where the text leaves it out."""
-        if len(self._scopes) > _DEEPEST_NESTING:
-            raise self.error(f"regions are nested more than {_DEEPEST_NESTING} deep")
+        if len(self._scopes) > self._most_scopes:
+            raise self.error(f"regions are nested more than {DEEPEST_REGIONS} deep")
         self.expect("{")
         outer = self._values, self._forward_uses
         if isolated:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
-from tensorc.ir.affine import AffineExpr, AffineMap, Variable, as_expr, dim, symbol
+from tensorc.ir.affine import AffineMap, Variable
 from tensorc.ir.attributes import Attribute, OpaqueAttr, spell
-from tensorc.ir.diagnostics import Source
 from tensorc.ir.floats import FLOAT_FORMATS
+from tensorc.ir.limits import HIGHEST_RANK, WIDEST_INTEGER
 from tensorc.ir.registry import Registry
 from tensorc.ir.types import (
     DYNAMIC,
@@ -27,44 +27,20 @@ from tensorc.ir.types import (
     VectorType,
     is_scalar,
 )
-from tensorc.syntax.advice import undefined_alias
-from tensorc.syntax.scanner import SPACE, Scanner
-
-T = TypeVar("T")
+from tensorc.syntax.affine_parser import AffineParser
+from tensorc.syntax.scanner import SPACE
 
 DIALECT_TYPES: Registry[Callable[[Any], Type]] = Registry()
 """Parsers of what follows `!name`. Any other dialect type is kept as text."""
 
 _PLAIN_TYPE = re.compile(rf"((?:tensor|vector|memref)<[\w?]++>|(?:[if]\d++|index)(?![\w$.])){SPACE}")
-_PLAIN_MAP = re.compile(rf"(affine_map<[^>/]*->[^>/]*+>){SPACE}")
 _INTEGER_TYPE = re.compile(r"([su]?i)(\d{1,8})\Z")
 _DIMENSION = re.compile(r"(\?|\d{1,19})\s*x")
 _DIALECT_TYPE = re.compile(r"!([A-Za-z_][\w$.]*)")
 _ALIAS_OR_SPACE = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[#!][A-Za-z_][\w$]*(?![\w$.<])|(?:\s|//[^\n]*)+')
-_WIDEST_INTEGER = 64
 
 
-class TypeParser(Scanner):
-    def __init__(self, source: Source) -> None:
-        super().__init__(source)
-        self.aliases: dict[str, Attribute] = {}
-        """What each `#name` and `!name` stands for."""
-        self._known: dict[str, Any] = {}
-
-    def remembered(self, pattern: re.Pattern[str], parse: Callable[[], T]) -> T:
-        """Parses each text that the pattern's group matches only once. Programs repeat a few thousands of times."""
-        found = pattern.match(self.text, self.position)
-        if not found:
-            return parse()
-        known: T | None = self._known.get(found[1])
-        if known is not None:
-            self.position = found.end()
-            return known
-        known = parse()
-        if self.position == found.end():
-            self._known[found[1]] = known
-        return known
-
+class TypeParser(AffineParser):
     def type(self) -> Type:
         return self.remembered(_PLAIN_TYPE, self._type)
 
@@ -91,22 +67,22 @@ class TypeParser(Scanner):
     def _type(self) -> Type:
         start = self.position
         if self.peek("("):
-            return self.function_type()
+            return self.nested(self.function_type)
         if found := self.match(_DIALECT_TYPE):
-            return self._dialect_type(found[1], start)
+            return self.nested(lambda: self._dialect_type(found[1], start))
         word = self.word("a type")
         if word in FLOAT_FORMATS:
             return FloatType(word)
         if integer := _INTEGER_TYPE.match(word):
-            if not 0 < int(integer[2]) <= _WIDEST_INTEGER:
-                raise self.error(f"the type {word} is not supported: integers have 1 to {_WIDEST_INTEGER} bits", start)
+            if not 0 < int(integer[2]) <= WIDEST_INTEGER:
+                raise self.error(f"the type {word} is not supported: integers have 1 to {WIDEST_INTEGER} bits", start)
             return IntegerType(int(integer[2]), integer[1])
         if word in ("index", "none"):
             return INDEX if word == "index" else NONE
         if word not in ("complex", "tensor", "vector", "memref"):
             raise self.error(f"expected a type, found {word!r}, which is unknown or not supported", start)
         self.expect("<")
-        parsed = self._complex() if word == "complex" else self._shaped(word, start)
+        parsed = self.nested(self._complex if word == "complex" else lambda: self._shaped(word, start))
         self.expect(">")
         return parsed
 
@@ -126,6 +102,8 @@ class TypeParser(Scanner):
             sizes.append(DYNAMIC if found[1] == "?" else int(found[1]))
             if sizes[-1] >= 2**63:
                 raise self.error(f"{sizes[-1]} does not fit in 64 bits", found.start())
+            if len(sizes) > HIGHEST_RANK:
+                raise self.error(f"the type has more than {HIGHEST_RANK} axes, which is the most supported")
         return sizes
 
     def _shaped(self, kind: str, start: int) -> Type:
@@ -184,18 +162,18 @@ class TypeParser(Scanner):
             return DIALECT_TYPES[name](self)
         if "." in name:
             return OpaqueType(f"!{name}<{self.opaque_body('<')}>" if self.peek("<") else f"!{name}")
-        if f"!{name}" not in self.aliases:
-            raise self.error(undefined_alias(f"!{name}"), start)
-        aliased: Type = self.aliases[f"!{name}"]
+        aliased: Type = self.use_alias(f"!{name}", start)
         return aliased
 
     def opaque_body(self, opener: str) -> str:
         """The text inside brackets, on one line and with aliases written out, so that it stands alone."""
 
+        start = self.position
+
         def normalize(found: re.Match[str]) -> str:
             token = found[0]
             if token[0] in '"#!':
-                return spell(self.aliases[token]) if token in self.aliases else token
+                return spell(self.use_alias(token, start)) if token in self.aliases else token
             text = found.string
             at_edge = text[found.start() - 1 : found.start()] in "<[({" or text[found.end() : found.end() + 1] in ">])}"
             return "" if at_edge else " "
@@ -204,51 +182,3 @@ class TypeParser(Scanner):
 
     def attribute(self) -> Attribute:
         raise NotImplementedError
-
-    def affine_map(self) -> AffineMap:
-        return self.remembered(_PLAIN_MAP, self._affine_map)
-
-    def _affine_map(self) -> AffineMap:
-        start = self.position
-        self.expect("affine_map", "<")
-        dims = self.delimited("(", self.word)
-        symbols = self.delimited("[", self.word) if self.peek("[") else []
-        names = {name: dim(i) for i, name in enumerate(dims)} | {name: symbol(i) for i, name in enumerate(symbols)}
-        if len(names) != len(dims) + len(symbols):
-            raise self.error("an affine map's dimensions and symbols must have different names", start)
-        self.expect("->")
-        results = self.delimited("(", lambda: self._affine_sum(names))
-        self.expect(">")
-        return AffineMap(len(dims), results, len(symbols))
-
-    def _affine_sum(self, names: dict[str, AffineExpr]) -> AffineExpr:
-        total = self._affine_product(names)
-        while sign := self.accept_one_of("+", "-"):
-            total += self._affine_product(names) * (1 if sign == "+" else -1)
-        return total
-
-    def _affine_product(self, names: dict[str, AffineExpr]) -> AffineExpr:
-        lhs = self._affine_factor(names)
-        while operator := self.accept_one_of("*", "floordiv", "ceildiv", "mod"):
-            start, rhs = self.position, self._affine_factor(names)
-            if operator == "*":
-                lhs *= rhs
-            elif rhs.is_constant and rhs.constant <= 0:
-                raise self.error(f"the divisor of '{operator}' must be positive, found {rhs}", start)
-            else:
-                lhs = lhs // rhs if operator == "floordiv" else lhs % rhs if operator == "mod" else lhs.ceildiv(rhs)
-        return lhs
-
-    def _affine_factor(self, names: dict[str, AffineExpr]) -> AffineExpr:
-        if self.accept("-"):
-            return -self._affine_factor(names)
-        if self.accept("("):
-            inner = self._affine_sum(names)
-            self.expect(")")
-            return inner
-        if self.peek_word() is None:
-            return as_expr(self.integer())
-        start, name = self.position, self.word()
-        if name not in names:
-            raise self.error(f"expected one of the map's variables ({', '.join(names)}), found {name!r}", start)
-        return names[name]

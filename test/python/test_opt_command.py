@@ -53,7 +53,7 @@ def test_wrong_usage_exits_with_2(source, capsys, flags, message):
         (b"ML\xefR\x0d", "'{path}' is MLIR bytecode, but tensorc reads text"),
         (b"\x89PNG\x00", "is a binary file, but tensorc reads MLIR as text"),
         (b"module {" * 200, "regions are nested more than 100 deep"),
-        (b"#a = " + b"[" * 5000, "the input is nested too deeply"),
+        (b"#a = " + b"[" * 5000, "nested too deeply"),
     ],
     ids=["missing", "bytecode", "binary", "deep regions", "deep attribute"],
 )

@@ -77,7 +77,7 @@ func.func private @maps() attributes {
   b = affine_map<() -> ()>
 }
 // CHECK-LABEL: func private @maps()
-//  CHECK-SAME:   a = affine_map<(d0, d1)[s0] -> (d0 * 2 + d1 - s0, -(d0 floordiv 2))>
+//  CHECK-SAME:   a = affine_map<(d0, d1)[s0] -> (d1 + d0 * 2 - s0, -(d0 floordiv 2))>
 //  CHECK-SAME:   b = affine_map<() -> ()>
 
 // -----

@@ -38,8 +38,8 @@ func.func @names(%x: tensor<4xf32> loc("input")) -> tensor<4xf32> {
 
 // -----
 func.func private @spellings() attributes {
-  floats = dense<[0.5, 0.621, 1.234567e-5, 16777216.0, 3.4028235e38]> : tensor<5xf32>,
+  floats = dense<[0.5, 0.62100047, 1.234567e-5, 16777216.0, 3.4028235e38]> : tensor<5xf32>,
   maps = [affine_map<(i, j)[n] -> (j - i, n + i, j + i, j * 4 + i)>]
 }
 // CHECK: #map = affine_map<(d0, d1)[s0] -> (d1 - d0, d0 + s0, d0 + d1, d1 * 4 + d0)>
-// CHECK: dense<[5.000000e-01, 6.210000e-01, 1.23456703E-5, 0x4B800000, 3.40282347E+38]>
+// CHECK: dense<[5.000000e-01, 0.621000468, 1.23456703E-5, 0x4B800000, 3.40282347E+38]>

@@ -14,6 +14,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import tensorc
+from tensorc.cli.semantic_flags import replay_flags
 from tensorc.cli.common import UsageError, write_output
 from tensorc.debug.checks.generate import with_checks
 from tensorc.debug.checks.run_lines import Check, Runner, has_run_lines
@@ -58,6 +59,7 @@ def _with_run_line(text: str, options: argparse.Namespace, steps: Sequence[Step]
         raise Error(f"'{options.file}' has no RUN line; add one, or name the passes here to get one")
     switches = ("split_input_file", "allow_unregistered_dialect")
     flags = [f"--{switch.replace('_', '-')}" for switch in switches if getattr(options, switch)]
+    flags += replay_flags(options) if options.verify_semantics not in (None, "false") else []
     folder = Path(options.file).resolve().parent
     flags += [f"--load-pass-plugin=%S/{shlex.quote(os.path.relpath(path, folder))}" for path in options.plugins]
     command = " ".join(["tensorc-opt %s", *flags, f"--pass-pipeline={shlex.quote(spell_pipeline(steps))}"])

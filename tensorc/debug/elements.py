@@ -24,10 +24,10 @@ _MOST_SPECIALS = 16
 
 class Flavor(Enum):
     NORMAL = "normally distributed floats"
-    EXACT = "multiples of 1/4"
-    """From -2 to 2: in f32, sums of a quarter of a million of their products are exact in any order."""
-    UNITS = "-1, 0 and 1"
-    """Sums of these are exact in narrow floats too, and through several layers."""
+    EXACT = "small exact values"
+    """Multiples of 1/4 from -2 to 2: in f32, sums of 250,000 of their products are exact in any order."""
+    UNITS = "tiny exact values"
+    """-1, 0 and 1, whose sums are exact in narrow floats too, and through several layers."""
     SPECIAL = "special values"
     """Floats with all their digits, and among them zeros, infinities, NaN and the extremes. Integers of any size."""
 

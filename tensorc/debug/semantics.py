@@ -69,7 +69,7 @@ class VerifySemantics(Instrumentation):
         snapshot, self._snapshot = self._snapshot, None
         if snapshot is None or snapshot.original is not module:
             snapshot, self._baselines = Snapshot(module), {}
-        scope = op if any(unit is op for unit in units_in(module)) else module
+        scope = op if op in snapshot.copies else module
         yield
         if changed := snapshot.changed_names(scope):
             # The interpreter relies on valid IR.

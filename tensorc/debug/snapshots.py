@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
-from functools import cached_property
+from collections.abc import Iterator
 
 from tensorc.convention.entry_points import entry_points
 from tensorc.dialects.func import FunctionLike
-from tensorc.ir.equivalence import structural_key
 from tensorc.ir.operation import Op
 from tensorc.ir.symbols import referenced_symbols, symbol_name
 
@@ -28,26 +26,23 @@ def units_in(op: Op) -> Iterator[Op]:
 class Snapshot:
     def __init__(self, module: Op) -> None:
         self.original, self.module = module, module.clone()
-        self._copies = dict(zip(module.walk(), self.module.walk(), strict=True))
+        self.copies = dict(zip(units_in(module), units_in(self.module), strict=True))
+        """The copy of each unit of the original."""
+        self._states = {unit: _state_of(unit) for unit in self.copies}
         self._references: dict[Op, set[str]] = {}
 
-    @cached_property
-    def _keys(self) -> dict[str, list[Hashable]]:
-        return _keys_in(self.module)
-
     def changed_names(self, scope: Op) -> set[str]:
-        """The symbols that differ in the original, where nothing outside `scope` does."""
-        old = self._keys if scope is self.original else _keys_in(self._copies[scope])
-        new = _keys_in(scope)
-        return {name for name in old.keys() | new.keys() if old.get(name) != new.get(name)}
+        """The symbols that differ in the original, where nothing outside `scope` does: the module, or one unit."""
+        units = {*self.copies, *units_in(scope)} if scope is self.original else {scope}
+        changed = [unit for unit in units if self._states.get(unit) != _state_of(unit)]
+        return {symbol_name(each) or _UNNAMED for unit in changed for each in (unit, self.copies.get(unit, unit))}
 
     def catch_up(self, scope: Op) -> Snapshot:
-        if scope is self.original or scope.is_symbol_table:
-            return Snapshot(self.original)
-        stale, self._copies[scope] = self._copies[scope], scope.clone()
-        stale.block.insert(self._copies[scope], stale)
+        if scope is self.original:
+            return Snapshot(scope)
+        stale, self.copies[scope], self._states[scope] = self.copies[scope], scope.clone(), _state_of(scope)
+        stale.block.insert(self.copies[scope], stale)
         stale.detach()
-        self.__dict__.pop("_keys", None)
         return self
 
     def affected_functions(self, names: set[str]) -> list[FunctionLike]:
@@ -79,8 +74,13 @@ class Snapshot:
         return users
 
 
-def _keys_in(scope: Op) -> dict[str, list[Hashable]]:
-    keys: dict[str, list[Hashable]] = {}
-    for unit in units_in(scope):
-        keys.setdefault(symbol_name(unit) or _UNNAMED, []).append(structural_key(unit))
-    return keys
+def _state_of(unit: Op) -> list[object]:
+    """All that a pass can change, in terms of the very objects. That is far quicker than comparing structures."""
+    state: list[object] = [*unit.ancestors()]
+    for op in unit.walk():
+        state += (op, op.parent, *op.operands, *op.properties.values(), *op.attributes.items(), *op.successors)
+        state += [result.type for result in op.results]
+        state += op.segments or ()
+        for block in (block for region in op.regions for block in region.blocks):
+            state += (block, block.parent, *block.arguments, *block.argument_types)
+    return state

@@ -82,7 +82,7 @@ def onnx_runner(kernel: Kernel, inputs: Sequence[np.ndarray], threads: int) -> C
 
 
 def tensorc_runner(kernel: Kernel, inputs: Sequence[np.ndarray], threads: int) -> Callable[[], np.ndarray]:
-    program = tensorc.compile(kernel.mlir, threads=threads)
+    program = tensorc.compile(kernel.mlir, threads=threads, cache=False)
     function = program[program.functions[0]]
     return lambda: function(*inputs)
 

@@ -22,6 +22,8 @@ from tensorc.runtime.container import Container, mapped
 from tensorc.runtime.saved import read_program, saved_parts
 
 _DEFAULT_BYTES = 2 << 30
+_MOST_ENTRIES = 4096
+"""Each store looks at them all."""
 _ENTRY = re.compile(r"[0-9a-f]{64}\.tc")
 _BLOCK_BYTES = 4096
 _LOCK_SECONDS = 5.0
@@ -102,8 +104,8 @@ class Cache:
         """Removes the entries that were used longest ago."""
         entries = [entry for entry in os.scandir(self._folder) if _ENTRY.fullmatch(entry.name)]
         total = sum(_on_disk(entry.stat().st_size) for entry in entries)
-        for entry in sorted(entries, key=lambda entry: entry.stat().st_mtime_ns):
-            if total <= most_bytes:
+        for removed, entry in enumerate(sorted(entries, key=lambda entry: entry.stat().st_mtime_ns)):
+            if total <= most_bytes and len(entries) - removed < _MOST_ENTRIES:
                 break
             total -= _on_disk(entry.stat().st_size)
             os.unlink(entry.path)

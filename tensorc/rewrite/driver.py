@@ -26,8 +26,8 @@ def apply_greedily(root: Op, patterns: Iterable[Pattern] = ()) -> bool:
 def apply_once(root: Op, patterns: Iterable[Pattern]) -> bool:
     """Offers each op that `root` holds now to the patterns, once. Nothing is folded, merged or erased besides."""
     driver = _Driver(root, list(patterns))
-    rewriter = Rewriter()
-    return sum(op.parent is not None and driver.try_patterns(op, rewriter) for op in root.walk()[1:]) > 0
+    rewriter, offered = Rewriter(), [op for op in root.walk()[1:] if driver.by_class.get(type(op), True)]
+    return sum(op.parent is not None and driver.try_patterns(op, rewriter) for op in offered) > 0
 
 
 @lru_cache(maxsize=256)
@@ -85,7 +85,7 @@ class _Driver:
                     report(Decision(op, "fold", True, _describe_fold(folded), "folded", is_routine=True))
                 rewriter.replace(op, folded)
                 rewrites += 1
-            else:
+            elif self.by_class.get(type(op), True):
                 rewrites += self.try_patterns(op, rewriter)
             assert rewrites < limit, f"patterns keep rewriting {op.name} at {op.location}"
         return rewrites > 0

@@ -120,7 +120,7 @@ def test_bindings_are_plain_memory(load):
         function(source, target[:2], constants=[2])
     with pytest.raises(tensorc.Error, match="@f needs 1 push constant, but got 0"):
         function(source, target)
-    with pytest.raises(tensorc.Error, match=r"argument 1 \(binding 0 of set 1\) of @f is read-only"):
+    with pytest.raises(tensorc.Error, match=r"argument 1 \(binding 4\) of @f is read-only"):
         function(source, source, constants=[1])
 
 

@@ -13,9 +13,10 @@ import tensorc
 from tensorc.cli.calls import first_call
 from tensorc.cli.common import BAD_INPUT, UsageError, write_output
 from tensorc.cli.programs import ProgramFile
+from tensorc.convention.entry_points import entry_points
 from tensorc.debug.inputs import Inputs
 from tensorc.debug.mismatch import Mismatch, MismatchFinder
-from tensorc.debug.trials import telling_inputs
+from tensorc.debug.trials import keeps_state, telling_inputs
 from tensorc.interpreter.registry import RunError
 from tensorc.ir.diagnostics import Error
 from tensorc.passes.pipeline import CPUPipeline
@@ -28,12 +29,16 @@ def find_mismatch(file: ProgramFile, compiled: Any, options: argparse.Namespace)
             raise UsageError(f"writing the mismatch to '{options.find_mismatch}' would replace the input")
     pipeline = CPUPipeline(target=options.target, tiny_tiles=options.tiny_tiles, quantized_math=options.quantized_math)
     finder = MismatchFinder(module, name, pipeline, options.threads)
-    mismatch = finder.find(compiled, _inputs(file, compiled, options))
+
+    def find(inputs: Inputs) -> Mismatch | None:
+        # The interpreter starts with fresh globals each time, and so must compiled code.
+        return finder.find(file.load(options)[name] if keeps_state(entry_points(module)[name]) else compiled, inputs)
+
+    mismatch = find(_inputs(file, compiled, options))
     if mismatch is None and not (options.input or options.constants) and compiled.signature.input_count:
         # The first random inputs have no negative integers, and their sums round.
         with suppress(RunError):
-            inputs = next(telling_inputs(file.function_for_inputs(compiled.signature), options.seed))
-            mismatch = finder.find(compiled, inputs)
+            mismatch = find(next(telling_inputs(file.function_for_inputs(compiled.signature), options.seed)))
     if mismatch is None:
         print(f"compiled code matches the interpreter in @{name} and in {finder.dispatch_calls} calls of dispatches")
         return 0

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from tensorc.debug.inputs import Inputs
+from tensorc.debug.inputs import InputMaker, Inputs, Unknown
 from tensorc.debug.reference import CannotRun, Reference, Trial
 from tensorc.debug.trials import draw_trials, reason_for_no_valid
 from tensorc.dialects.func import FunctionLike
@@ -20,6 +20,7 @@ class Baseline:
     def __init__(self, seed: int, steps: float, inputs: Inputs | None = None) -> None:
         self._seed, self._steps, self._inputs = seed, steps, inputs
         self._trials: list[Trial] = []
+        self._may_shrink = inputs is None
 
     def advance(self, before: FunctionLike, after: FunctionLike, *, reassociates: bool) -> Diagnostic | None:
         """How `after` differs from `before`, which means what the last `after` did. Raises `CannotRun`."""
@@ -27,20 +28,28 @@ class Baseline:
         trials, self._trials = self._trials or self._draw(old), []
         advanced: list[Trial] = []
         for trial in trials:
-            advanced.append(following := _rerun(new, trial, advanced))
-            if not _is_slow(following) and (difference := old.difference(trial, following.outcome, "was {}")):
+            advanced.append(_rerun(new, trial, advanced))
+        if smaller := self._smaller_trials(new, advanced):
+            trials, advanced = [old.rerun(trial) for trial in smaller], smaller
+        pairs = [pair for pair in zip(trials, advanced, strict=True) if not _is_slow(pair[1])]
+        for trial, following in pairs:
+            if difference := old.difference(trial, following.outcome, "was {}"):
                 return Diagnostic(before.location, difference, notes=_notes(new, following))
         self._trials = advanced
         # Failing is all that a function without inputs may do. With inputs, it means that the right ones weren't found.
         has_no_inputs = not (old.signature.input_count or old.signature.constant_count)
-        pairs = [
-            (trial, following) for trial, following in zip(trials, advanced, strict=True) if not _is_slow(following)
-        ]
-        if not any(
-            (trial.is_valid and following.is_valid) or (trial.must_fail and has_no_inputs) for trial, following in pairs
-        ):
+        if not any((one.is_valid and other.is_valid) or (one.must_fail and has_no_inputs) for one, other in pairs):
             raise CannotRun(reason_for_no_valid([*advanced, *trials]))
         return None
+
+    def _smaller_trials(self, reference: Reference, trials: list[Trial]) -> list[Trial]:
+        """Tiling multiplies a function's steps, so sizes that fitted the budget may have to shrink."""
+        if not self._may_shrink or any(trial.is_valid for trial in trials) or not any(map(_is_slow, trials)):
+            return []
+        has_sizes = Unknown.SIZE in InputMaker(reference.function).unknowns.values()
+        smaller = draw_trials(reference, self._seed) if has_sizes else []
+        self._may_shrink = any(trial.is_valid for trial in smaller)
+        return smaller if self._may_shrink else []
 
     def _draw(self, reference: Reference) -> list[Trial]:
         if self._inputs is None:

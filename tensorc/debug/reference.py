@@ -100,7 +100,7 @@ class Reference:
     def _variants(self, trial: Trial) -> Iterator[tuple[Outcome, bool]]:
         """Other outcomes that the function may have, and for each whether only rounding makes it differ."""
         for variant in range(_ROUNDING_VARIANTS):
-            sanitizer = Recorder(trial.choices, math.inf, rounding := Rounding(variant, self._reassociates))
+            sanitizer = Recorder(trial.choices, 4 * self.steps, rounding := Rounding(variant, self._reassociates))
             with np.errstate(all="ignore"):
                 outcome = self._run(trial, sanitizer)
             yield outcome, True

@@ -79,7 +79,12 @@ def reason_for_no_valid(trials: Sequence[Trial]) -> str:
     return f"it fails on all the inputs that were tried: {summary(errors[0])}"
 
 
-def _keeps_state(op: Op) -> bool:
+def keeps_state(function: FunctionLike) -> bool:
+    """Whether a call may change what the next one gives."""
+    return any(map(_writes_global, reachable_ops(function)))
+
+
+def _writes_global(op: Op) -> bool:
     variable = lookup_symbol(op, op.symbol) if isinstance(op, memref.GetGlobalOp) else None
     return isinstance(op, GlobalStoreLike) or (isinstance(variable, memref.GlobalOp) and not variable.is_read_only)
 
@@ -88,7 +93,7 @@ class _Search:
     def __init__(self, reference: Reference, seed: int) -> None:
         self._reference, self._seed = reference, seed
         self._maker = InputMaker(reference.function)
-        self._calls = 2 if any(map(_keeps_state, reachable_ops(reference.function))) else 1
+        self._calls = 2 if keeps_state(reference.function) else 1
         self._failing: dict[Op | None, Trial] = {}
         """By the op that fails; None for running out of steps."""
         self._working: Recipe | None = None

@@ -50,7 +50,18 @@ def test_compare_to(old, new, status, said, capsys):
     assert re.search(said, "".join(capsys.readouterr()))
 
 
-def test_no_mismatch(capsys):
+COUNTER = """util.global private mutable @sum : tensor<2xi32>
+func.func @main(%x: tensor<2xi32>) -> tensor<2xi32> {
+  %old = util.global.load @sum : tensor<2xi32>
+  %new = arith.addi %old, %x : tensor<2xi32>
+  util.global.store %new, @sum : tensor<2xi32>
+  return %new : tensor<2xi32>
+}"""
+
+
+@pytest.mark.parametrize("text", [MODEL, COUNTER], ids=["pure", "with state"])
+def test_no_mismatch(text, capsys):
+    Path("model.mlir").write_text(text)
     assert run.main(["model.mlir", "--find-mismatch"]) == 0
     assert "matches the interpreter" in capsys.readouterr().out
     assert not Path("mismatch.mlir").exists()

@@ -135,6 +135,17 @@ def test_sizes_and_indices_suit_the_program():
     assert verdict(text, "%table", "%renamed") == "checked 1"
 
 
+def test_sizes_shrink_to_fit_the_budget():
+    loop = """%c0 = arith.constant 0 : index
+      %c1 = arith.constant 1 : index
+      %n = tensor.dim %x, %c0 : tensor<?xf32>
+      %cube = affine.apply affine_map<()[n] -> (n * n * n + 900 * (n floordiv 3))>()[%n]
+      scf.for %i = %c0 to %cube step %c1 {}
+      return"""
+    text = "func.func @f(%x: tensor<?xf32>) -> tensor<?xf32> { return %x : tensor<?xf32> }"
+    assert verdict(text, "return", loop, steps=300) == "checked 1"
+
+
 def test_equal_types_get_different_sizes():
     text = """func.func @f(%a: tensor<?xf32>, %b: tensor<?xf32>) -> index {
       %c0 = arith.constant 0 : index

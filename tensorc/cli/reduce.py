@@ -23,9 +23,9 @@ from pathlib import Path
 
 from tensorc.cli.common import CommandParser, UsageError, check_target, read_input, run_command, write_output
 from tensorc.debug import probes
-from tensorc.debug.differential import Settings, host_runs, warm_up
+from tensorc.debug.differential import WRONG_RESULT, Settings, host_runs, warm_up
 from tensorc.debug.isolation import Ending, run_alone, stopping_on_termination, usable_cores
-from tensorc.debug.reducer.search import ANY_SYMPTOM, Reduction
+from tensorc.debug.reducer.search import Reduction
 from tensorc.debug.symptoms import Phase, Probe, Symptom, symptom_of
 from tensorc.dialects import load_dialects
 from tensorc.dialects.builtin import ModuleOp, parse_module
@@ -85,117 +85,124 @@ def _read(options: argparse.Namespace) -> tuple[ModuleOp, str | None]:
     return module, reproducer and reproducer.pipeline
 
 
-def _probe(options: argparse.Namespace, steps: Sequence[Step], folder: Path, stored: str | None) -> Probe:
-    if options.test is not None:
-
-        def run_test(module: ModuleOp) -> probes.Findings:
-            return probes.command_succeeds(options.test, folder, options.timeout, _file_text(str(module), stored))
-
-        return run_test
-    if options.mismatch:
-        warm_up()
-        stage = None if host_runs(options.target) else STAGES[-1]
-        settings = Settings(options.target, options.tiny_tiles, options.threads, stage, options.pipeline or "")
-        return partial(probes.compiled_differs, settings, options.seed)
-    if options.miscompiles:
-        return partial(probes.pipeline_miscompiles, steps, options.seed)
-    return (
-        partial(probes.pipeline_crashes, steps)
-        if options.crashes
-        else partial(probes.pipeline_reports, steps, options.error)
-    )
-
-
 def _file_text(ir: str, pipeline: str | None) -> str:
     return ir if pipeline is None else reproducer_text(ir, pipeline)
 
 
-def _symptom(ending: Ending[Phase | Symptom], options: argparse.Namespace) -> Symptom:
-    if symptom := symptom_of(ending):
-        return symptom
-    said = f"it takes more than {options.timeout:g} seconds; raise --timeout" if ending.timed_out else ending.output
-    raise Error(f"there is nothing to reduce: the input doesn't show the fault{f': {said}' if said else ''}")
+class _Job:
+    """One run of the command. It saves each better program, and says how far the search is."""
 
+    def __init__(self, options: argparse.Namespace) -> None:
+        self._options = options
+        self._start = self._last_said = time.monotonic()
+        self._module, stored = _read(options)
+        self._pipeline: str | None = options.pipeline if options.pipeline is not None else stored
+        self._stored = None if stored is None else self._pipeline
+        self._reduction: Reduction | None = None
+        self._earlier_tests = 0
 
-class _Progress:
-    """Saves each better program, and says how far the search is."""
+    def run(self, folder: Path) -> None:
+        options = self._options
+        # Each test runs in a forked process, which then needs to import nothing.
+        load_dialects()
+        load_passes()
+        if options.test is not None:
+            self._reduce(partial(self._test, folder))
+        elif options.mismatch:
+            self._reduce(self._mismatch())
+        elif options.crashes:
+            self._reduce(partial(probes.pipeline_crashes, self._steps()))
+        elif options.miscompiles:
+            self._reduce_miscompile(self._steps())
+        else:
+            self._reduce(partial(probes.pipeline_reports, self._steps(), options.error))
 
-    def __init__(self, reduction: Reduction, options: argparse.Namespace, stored: str | None, start: float) -> None:
-        self._reduction, self._options, self._stored = reduction, options, stored
-        self._start = self._last_said = start
-        path = Path(options.output or "-")
-        self.saves_each = str(path) != "-" and (path.is_file() or not path.exists())
+    def _steps(self) -> list[Step]:
+        if self._pipeline is not None:
+            return parse_pipeline(self._pipeline)
+        return [CPUPipeline(target=self._options.target, tiny_tiles=self._options.tiny_tiles)]
 
-    def __call__(self, strategy: str, is_better: bool) -> None:
-        if is_better and self.saves_each:
-            self.save()
+    def _test(self, folder: Path, module: ModuleOp) -> probes.Findings:
+        text = _file_text(str(module), self._stored)
+        return probes.command_succeeds(self._options.test, folder, self._options.timeout, text)
+
+    def _mismatch(self) -> Probe:
+        options = self._options
+        warm_up()
+        stage = None if host_runs(options.target) else STAGES[-1]
+        settings = Settings(options.target, options.tiny_tiles, options.threads, stage, self._pipeline or "")
+        return partial(probes.compiled_differs, settings, options.seed)
+
+    def _reduce_miscompile(self, steps: Sequence[Step]) -> None:
+        """A tiled model is slow in the interpreter. Native code may show the fault too, and then shrinks it first."""
+        seed, every_pass = self._options.seed, partial(probes.pipeline_miscompiles, steps, self._options.seed)
+        ending = self._look(partial(probes.pipeline_miscompiles_early, steps, seed))
+        if probes.UNDECIDED in ending.messages:
+            mismatch, whole = self._mismatch(), self._module
+            if (native := symptom_of(self._look(mismatch))) and native.key == WRONG_RESULT:
+                self._reduce(mismatch, native)
+            ending = self._look(every_pass)
+            if self._module is not whole and not symptom_of(ending):
+                self._module, self._reduction = whole, None
+                ending = self._look(every_pass)
+        symptom = self._required_symptom(ending)
+        self._reduce(partial(probes.pass_miscompiles, steps, seed, symptom.key), symptom)
+
+    def _look(self, probe: Probe) -> Ending[Phase | Symptom]:
+        return run_alone(partial(probe, self._module), self._options.timeout)
+
+    def _required_symptom(self, ending: Ending[Phase | Symptom]) -> Symptom:
+        if symptom := symptom_of(ending):
+            return symptom
+        slow = f"it takes more than {self._options.timeout:g} seconds; raise --timeout"
+        said = slow if ending.timed_out else ending.output
+        raise Error(f"there is nothing to reduce: the input doesn't show the fault{f': {said}' if said else ''}")
+
+    def _reduce(self, probe: Probe, symptom: Symptom | None = None) -> None:
+        options, symptom = self._options, symptom or self._required_symptom(self._look(probe))
+        seconds = min(options.timeout, max(_LEAST_SECONDS, _SLOWDOWN * (time.monotonic() - self._start)))
+        self._earlier_tests += self._reduction.tested if self._reduction else 0
+        self._reduction = Reduction(self._module, probe, symptom, options.allow_unregistered_dialect)
+        self._report(symptom.description, True)
+        self._reduction.run(options.jobs, seconds, self._report)
+        self._module = self._reduction.module
+
+    def _report(self, strategy: str, is_better: bool) -> None:
+        path = Path(self._options.output or "-")
+        if is_better and str(path) != "-" and (path.is_file() or not path.exists()):
+            self._save()
         if is_better or time.monotonic() > self._last_said + _QUIET_SECONDS:
-            self.say(strategy + ("" if is_better else "..."))
+            self._say(strategy + ("" if is_better else "..."))
 
-    def save(self) -> None:
+    def finish(self, how: str) -> None:
+        if self._reduction:
+            self._save()
+            self._say(f"{how}: {self._reduction.symptom.description}")
+
+    def _save(self) -> None:
+        assert self._reduction is not None
         write_output(self._options.output, _file_text(self._reduction.best.text, self._stored))
 
-    def say(self, what: str) -> None:
+    def _say(self, what: str) -> None:
+        assert self._reduction is not None
         self._last_said, best = time.monotonic(), self._reduction.best
         if not self._options.quiet:
-            counts = f"{self._reduction.tested:5} tests {best.ops:6} ops {len(best.text):9} bytes"
+            counts = f"{self._earlier_tests + self._reduction.tested:5} tests {best.ops:6} ops {len(best.text):9} bytes"
             print(f"{self._last_said - self._start:6.1f} s {counts}  {what}", file=sys.stderr, flush=True)
-
-
-def _find_faulty_pass(
-    reduction: Reduction, module: ModuleOp, steps: Sequence[Step], options: argparse.Namespace, progress: _Progress
-) -> None:
-    """Checking every pass on a whole model is slow once it is tiled, so pieces of it are tried before that."""
-    whole, reduction.probe = reduction.probe, partial(probes.pipeline_miscompiles_in_the_end, steps, options.seed)
-    ending = run_alone(partial(probes.pipeline_miscompiles_early, steps, options.seed, module), options.timeout)
-    if probes.UNDECIDED not in ending.messages:
-        reduction.symptom = _symptom(ending, options)
-    else:
-        progress.say("the whole is slow to check, so pieces come first")
-        if not reduction.try_pieces(options.jobs, options.timeout, lambda _: progress("try pieces", False)):
-            reduction.symptom = _symptom(run_alone(partial(whole, module), options.timeout), options)
-    reduction.probe = partial(probes.pass_miscompiles, steps, options.seed, reduction.symptom.key)
-
-
-def _reduce(options: argparse.Namespace, folder: Path) -> int:
-    start = time.monotonic()
-    module, stored = _read(options)
-    # Each test runs in a forked process, which then needs to import nothing.
-    load_dialects()
-    load_passes()
-    pipeline = options.pipeline if options.pipeline is not None else stored
-    whole = CPUPipeline(target=options.target, tiny_tiles=options.tiny_tiles)
-    steps = parse_pipeline(pipeline) if pipeline is not None and options.test is None else [whole]
-    stored = pipeline if stored is not None else None
-    reduction = Reduction(
-        module, _probe(options, steps, folder, stored), ANY_SYMPTOM, options.allow_unregistered_dialect
-    )
-    progress = _Progress(reduction, options, stored, start)
-    if options.miscompiles:
-        _find_faulty_pass(reduction, module, steps, options, progress)
-    else:
-        reduction.symptom = _symptom(run_alone(partial(reduction.probe, module), options.timeout), options)
-    seconds = min(options.timeout, max(_LEAST_SECONDS, _SLOWDOWN * (time.monotonic() - start)))
-    try:
-        progress(reduction.symptom.description, True)
-        reduction.run(options.jobs, seconds, progress)
-    except KeyboardInterrupt:
-        progress.save()
-        progress.say("interrupted; this is the best so far")
-        raise
-    progress.save()
-    progress.say(f"done: {reduction.symptom.description}")
-    return 0
 
 
 def _run(arguments: list[str]) -> int:
     options = _parser().read(arguments)
     _check_usage(options)
-    with (
-        stopping_on_termination(),
-        tempfile.TemporaryDirectory(prefix="tensorc-reduce-", ignore_cleanup_errors=True) as folder,
-    ):
-        return _reduce(options, Path(folder))
+    job, folder = _Job(options), tempfile.TemporaryDirectory(prefix="tensorc-reduce-", ignore_cleanup_errors=True)
+    try:
+        with folder, stopping_on_termination():
+            job.run(Path(folder.name))
+    except KeyboardInterrupt:
+        job.finish("interrupted, with the best so far")
+        raise
+    job.finish("done")
+    return 0
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

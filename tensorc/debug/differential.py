@@ -40,7 +40,11 @@ class Settings:
         threads = f"{self.threads} thread{'s' * (self.threads != 1)}" if self.threads else ""
         runs = f"interpreted after '{self.stage}'" if self.stage else threads
         math = f"{self.quantized_math} math" * (self.quantized_math != "auto")
-        return ", ".join(filter(None, [self.target, "tiny tiles" * self.tiny_tiles, math, runs]))
+        return ", ".join(
+            filter(
+                None, [self.target, "tiny tiles" * self.tiny_tiles, math, runs, self.passes and f"after {self.passes}"]
+            )
+        )
 
 
 class Expectation(Protocol):

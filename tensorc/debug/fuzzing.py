@@ -36,6 +36,19 @@ _OTHER_TARGETS = (
     "neoverse-v2",
     "cortex-a53",
 )
+_LONE_PASSES = (
+    "generalize-named-ops,specialize-generic-ops",
+    "specialize-generic-ops",
+    "convert-conv-filter-to-channels-last",
+    "decompose-convolution-to-lower-dim-ops",
+    "generalize-named-ops,fold-unit-extent-dims",
+    "generalize-named-ops,fuse-elementwise-ops",
+    "generalize-named-ops,rematerialize-parallel-ops",
+    "propagate-reshapes-by-expansion",
+    "fold-reshape-into-interface-tensor",
+    "canonicalize,cse",
+)
+"""What the compiler itself never runs, or not with these options or on such input."""
 _INTERPRETED_STAGES = ("tile", "vector", "buffer", "lower", "lower")
 
 _WRONG_SPECIAL = f"{WRONG_RESULT} with NaNs and infinities"
@@ -56,6 +69,7 @@ class Case:
         others = _OTHER_TARGETS if dice.chance(0.04 if program.is_large else 0.3) else usual
         target, stage = dice.pick(targets or others), dice.pick(_INTERPRETED_STAGES)
         tiny_tiles, threads = dice.chance(0.5) and not program.is_large, dice.pick((1, 1, 2, 2, 3, 4, 7))
+        passes = passes or (",".join(dice.shuffled(_LONE_PASSES)[:3]) if dice.chance(0.2) else "")
         math = "integer" if program.has_exact_scales and dice.chance(0.7) else "auto"
         settings = Settings(target, tiny_tiles, threads, None if host_runs(target) else stage, passes, math)
         return Case(seed, program, settings)
@@ -68,6 +82,7 @@ class Case:
             {"tiny_tiles": False},
             {"threads": 1},
             {"quantized_math": "auto"},
+            {"passes": ""},
         ]
         for defaults in changes:
             plainer = replace(case, settings=replace(case.settings, **defaults))

@@ -24,7 +24,7 @@ from tensorc.ir.diagnostics import DiagnosticError, Error
 from tensorc.ir.operation import Op
 from tensorc.rewrite.instrumentation import VerifyEach
 from tensorc.rewrite.passes import Pass, PassGroup
-from tensorc.rewrite.pipelines import Instrumentation, Nested, Step, passes_in, run_pipeline
+from tensorc.rewrite.pipelines import Instrumentation, Nested, Step, run_pipeline
 
 Findings = Iterator[Phase | Symptom]
 
@@ -107,16 +107,6 @@ def pipeline_miscompiles_early(steps: Sequence[Step], seed: int, module: ModuleO
         yield from _changed_meaning(steps, _VerifyWhileQuick(seed, _QUICK_STEPS + 2 * len(module.walk())), module)
     except CannotRun:
         yield UNDECIDED
-
-
-def pipeline_miscompiles_in_the_end(steps: Sequence[Step], seed: int, module: ModuleOp) -> Findings:
-    """Runs only the first and the last IR, and looks for the pass only where those differ."""
-    compiled = module.clone()
-    try:
-        with VerifySemantics(seed).around(next(passes_in(steps)), compiled):
-            run_pipeline(steps, compiled)
-    except Exception:
-        yield from pipeline_miscompiles(steps, seed, module)
 
 
 class _VerifyWhileQuick(VerifySemantics):

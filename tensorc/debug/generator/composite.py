@@ -42,7 +42,7 @@ def sort(writer: Writer, source: Tensor) -> Tensor:
     """Sorts integers, since floats may be NaN, which no order places."""
     source = with_rank(writer, source, max(1, source.rank))
     axis = writer.dice.between(0, source.rank - 1)
-    if source.range.error or source.shape[axis].value * source.count > writer.style.most_work:
+    if source.range.error or source.shape[axis].value * source.count > 8 * writer.style.most_work:
         return source
     if is_float(source.element):
         source = pointwise(writer, lambda it: scalars.convert(writer, it, "i32"), source, element="i32")

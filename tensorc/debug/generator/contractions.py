@@ -74,7 +74,7 @@ def starting_value(writer: Writer, shape: Sequence[Size], element: str) -> Tenso
     if shape and dice.chance(0.15):
         axis = dice.pick((len(shape) - 1, min(1, len(shape) - 1)))
         return broadcast(writer, writer.weights([shape[axis]], element), [axis], shape)
-    if dice.chance(0.1):
+    if dice.chance(0.1) and not any(size.varies for size in shape):
         return writer.cast(writer.input(shape, element), shape)
     return writer.fill(shape, writer.constant(dice.pick((0, 0, 0, 0, 2)), element))
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from tensorc.debug.generator import elementwise, scalars
 from tensorc.debug.generator.contractions import NAMED, LoopNest, multiply
-from tensorc.debug.generator.movement import collapse_axes, with_rank
+from tensorc.debug.generator.movement import collapse_axes, expand_axis, with_rank
 from tensorc.debug.generator.structured import generic, pointwise
 from tensorc.debug.generator.values import Range, Scalar, Size, Tensor, is_float, listed, types
 from tensorc.debug.generator.writer import Writer
@@ -110,6 +110,20 @@ def branch(writer: Writer, source: Tensor) -> Tensor:
     return _finish(writer, starts, results)
 
 
+def choice(writer: Writer, source: Tensor) -> Tensor:
+    """One of two whole tensors, by a select or a switch."""
+    starts, number = _states(writer, source), writer.index(Size(writer.dice.between(0, 2), True))
+    if writer.dice.chance(0.5):
+        condition = writer.op(f"arith.cmpi eq, {number}, {writer.index(Size(0))} : index")
+        return writer.tensor(f"arith.select {condition}, {listed(starts)} :", source.shape, starts[0])
+    results = _renamed(writer, starts)
+    writer.line(f"{listed(results)} = scf.index_switch {number} -> {types(starts)}")
+    for head in ("case 1", "default"):
+        with writer.region(head):
+            writer.line(f"scf.yield {listed(_next_states(writer, starts, Scalar(number, 'index')))} : {types(starts)}")
+    return _finish(writer, starts, results)
+
+
 def tiled_loop(writer: Writer, source: Tensor) -> Tensor:
     """Computes one or two results a tile of rows at a time, in an `scf.forall` or an `scf.for`."""
     dice = writer.dice
@@ -152,7 +166,7 @@ def _tile_size(writer: Writer, length: Size, step: int, position: str) -> Size:
     if not length.is_dynamic and length.value % step == 0:
         return Size(step)
     text = f"affine.min affine_map<(d0)[s0] -> ({step}, s0 - d0)>({position})[{writer.index(length)}]"
-    return Size(step, True, writer.op(text))
+    return Size(step, True, writer.op(text), varies=True)
 
 
 def _tile_work(writer: Writer, tile: Tensor, whole: Tensor, where: str) -> Tensor:
@@ -163,6 +177,9 @@ def _tile_work(writer: Writer, tile: Tensor, whole: Tensor, where: str) -> Tenso
         tile = multiply(writer, nest, tile, writer.weights([last, last], tile.element)) if dice.chance(0.7) else tile
     if dice.chance(0.3):
         return elementwise.activate(writer, tile)
+    if dice.chance(0.4):
+        split = elementwise.activate(writer, expand_axis(writer, tile, tile.rank - 1))
+        return replace(writer.cast(collapse_axes(writer, split, tile.rank - 1), tile.shape), shape=tile.shape)
     init = writer.tensor(f"tensor.extract_slice {whole}{where} : {whole.type} to", tile.shape, whole)
     inputs = [(tile, axes), (writer.weights([last], tile.element), [tile.rank - 1])]
     return generic(writer, tile.rank, inputs, [(init, axes)], lambda a, b, _: [scalars.combine(writer, a, b)])[0]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 
 from tensorc.debug.generator import scalars
 from tensorc.debug.generator.structured import (
@@ -25,6 +26,14 @@ _TINY_ELEMENTS = ("f8E4M3FN", "f8E5M2", "f8E4M3FNUZ", "f8E5M2FNUZ", "f4E2M1FN", 
 
 def activate(writer: Writer, source: Tensor) -> Tensor:
     return pointwise(writer, lambda it: scalars.activation(writer, it), source)
+
+
+def math_function(writer: Writer, source: Tensor) -> Tensor:
+    """Several functions side by side, so that none adds its error to another's."""
+    source = as_float(writer, source)
+    functions = (scalars.math_function, scalars.math_function, scalars.power)
+    writer.extra_results += [pointwise(writer, partial(writer.dice.pick(functions), writer), source) for _ in range(2)]
+    return source
 
 
 def add_bias(writer: Writer, source: Tensor, activates: bool = True) -> Tensor:

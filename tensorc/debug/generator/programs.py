@@ -57,7 +57,12 @@ _CONVOLUTIONS: tuple[Step, ...] = (
 )
 _REDUCTIONS: tuple[Step, ...] = (*(reductions.reduction,) * 4, reductions.unusual_reduction, reductions.arg_max)
 _NORMS: tuple[Step, ...] = (reductions.softmax, reductions.layer_norm)
-_LOOPS: tuple[Step, ...] = (*(control.recurrence, control.tiled_loop) * 2, control.while_loop, control.branch)
+_LOOPS: tuple[Step, ...] = (
+    *(control.recurrence, control.tiled_loop) * 2,
+    control.while_loop,
+    control.branch,
+    control.choice,
+)
 _COMPOSITE: tuple[Step, ...] = (
     *(composite.scan, composite.sort, composite.scatter, composite.gather_rows, composite.gather_slices),
     *(composite.arg_compare, composite.fourier_stage, composite.quantize_and_back),
@@ -98,12 +103,17 @@ KINDS = {
     "convolution": Kind(convolutions.image, _CONVOLUTIONS, weight=5),
     "pool": Kind(convolutions.image, [convolutions.pool], weight=1),
     "quantized-contraction": Kind(_matrix, [quantized.quantized_product], elements=("i8", "i8", "f32")),
-    "quantized-convolution": Kind(convolutions.image, [quantized.quantized_convolution], elements=("i8", "i8", "f32")),
+    "quantized-convolution": Kind(
+        convolutions.image,
+        [*(quantized.quantized_convolution,) * 3, quantized.quantized_layer],
+        elements=("i8", "i8", "f32"),
+    ),
     "bf16": Kind(_matrix, (*_PRODUCTS, convolutions.convolution), elements=["bf16"], weight=1),
     "reduction": Kind(_ANY_TENSOR, _REDUCTIONS, weight=3),
     "normalization": Kind(_ANY_TENSOR, _NORMS, 1),
     "attention": Kind(_tensor(3, share=0.3), [reductions.attention], 1, ["f32"], weight=1),
     "elementwise": Kind(_tensor(0, 1, 2, 2, 3, 3, 4), _ELEMENTWISE, 5),
+    "math": Kind(_tensor(1, 2), [elementwise.math_function], 3, ("f32", "f64"), weight=1),
     "movement": Kind(_ANY_TENSOR, _MOVEMENT, 5, weight=3),
     "loop": Kind(_tensor(1, 2, 2, 2, 3, share=0.3), _LOOPS),
     "composite": Kind(_ANY_TENSOR, _COMPOSITE, 3, weight=1),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from tensorc.debug.generator import elementwise, scalars
+from tensorc.debug.generator import convolutions, elementwise, movement, scalars
 from tensorc.debug.generator.contractions import NAMED, LoopNest, multiply, product_nest, starting_value
 from tensorc.debug.generator.convolutions import as_image, choose_convolution, merge_channels, window_nest
 from tensorc.debug.generator.structured import Indexing, generic, pointwise
@@ -127,6 +127,12 @@ def quantized_product(writer: Writer, source: Tensor) -> Tensor:
     source, nest = product_nest(writer, quantize(writer, source), NAMED[name] if writer.dice.chance(0.4) else None)
     result = _contract(writer, nest, source)
     return quantize(writer, result) if writer.dice.chance(0.4) else result
+
+
+def quantized_layer(writer: Writer, source: Tensor) -> Tensor:
+    """A pool or another op between a dequantization and a quantization."""
+    layers = (convolutions.pool, convolutions.pool, elementwise.add_residual, movement.transpose, movement.pad)
+    return quantize(writer, writer.dice.pick(layers)(writer, dequantize(writer, quantize(writer, source))))
 
 
 def quantized_convolution(writer: Writer, source: Tensor) -> Tensor:

@@ -131,7 +131,7 @@ def activation(writer: Writer, value: Scalar) -> Scalar:
     if not is_float(value.element):
         return _integer_function(writer, value)
     if width(value.element) >= 32 and dice.chance(0.2):
-        return dice.pick((math_function, math_function, math_function, _gelu, _sigmoid, _power))(writer, value)
+        return dice.pick((math_function, math_function, math_function, _gelu, _sigmoid, power))(writer, value)
     if not value.range.error and dice.chance(0.3):
         return _step_function(writer, value)
     match dice.between(0, 5):
@@ -158,7 +158,7 @@ def _sigmoid(writer: Writer, value: Scalar) -> Scalar:
     return raw(writer, "arith.divf", writer.constant(1, value.element), total, range=_approximate(value, 1))
 
 
-def _power(writer: Writer, value: Scalar) -> Scalar:
+def power(writer: Writer, value: Scalar) -> Scalar:
     base = clamp(writer, value, 0.5, 2)
     exponent = writer.dice.pick((2, 3, -1, 0.5, -0.5, 1.25, None))
     other = base if exponent is None else writer.constant(exponent, value.element)

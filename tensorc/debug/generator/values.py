@@ -80,6 +80,8 @@ class Size:
     value: int
     is_dynamic: bool = False
     name: str | None = None
+    varies: bool = False
+    """Whether it is a tile's, and smaller in a loop's last round, so that no input can have it."""
 
     def __str__(self) -> str:
         return "?" if self.is_dynamic else str(self.value)

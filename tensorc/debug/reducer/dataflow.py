@@ -9,13 +9,9 @@ from functools import partial
 from tensorc.debug.reducer import functions
 from tensorc.debug.reducer.edits import Edit, is_scalar_constant, plain_constant, written_ops
 from tensorc.dialects import linalg, tensor
-from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.func import FunctionLike, ReturnLike
 from tensorc.ir.operation import Effect, Op, Value
 from tensorc.ir.types import TensorType, VectorType, is_scalar
-from tensorc.transforms.input.symbols import erase_unused_symbols
-
-_PIECE, _OVERLAP = 7, 2
 
 
 def _is_preparation(op: Op) -> bool:
@@ -62,13 +58,6 @@ def remove_layers(module: Op) -> list[Edit]:
     """Any run of a function's ops can go and leave the rest at work, so halving finds the few that matter."""
     ops = [op for function in functions.defined_functions(module) for op in function.children()]
     return _removals(module, [op for op in ops if not _is_preparation(op)])
-
-
-def pieces(module: ModuleOp) -> list[list[Edit]]:
-    """For each short run of layers, the edits that leave only that. The runs overlap."""
-    edits, clean_up = remove_layers(module), partial(erase_unused_symbols, module)
-    starts = range(0, len(edits), _PIECE - _OVERLAP) if len(edits) > _PIECE else ()
-    return [[*edits[:start], *edits[start + _PIECE :], clean_up] for start in starts]
 
 
 def remove_any_op(module: Op) -> list[Edit]:

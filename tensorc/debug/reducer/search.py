@@ -19,8 +19,8 @@ from tensorc.ir.verifier import verify
 
 _STRATEGIES = (
     Strategy("drop functions", functions.drop_symbols),
-    Strategy("erase dead ops", dataflow.erase_dead_ops),
     Strategy("cut out ops", dataflow.remove_layers),
+    Strategy("erase dead ops", dataflow.erase_dead_ops),
     Strategy("drop results", functions.drop_results),
     Strategy("drop arguments", functions.drop_arguments),
     Strategy("run clean-up passes", details.run_passes, combines=False),
@@ -40,7 +40,6 @@ _STRATEGIES = (
     Strategy("shrink numbers", details.shrink_numbers, combines=False),
     Strategy("splat constants", details.splat_constants),
 )
-ANY_SYMPTOM = Symptom("", "any")
 _NUMBER = re.compile(r"(?<![\w%#@^.\"])\d{1,18}")
 
 
@@ -77,8 +76,8 @@ class Reduction:
     def __init__(self, module: ModuleOp, probe: Probe, symptom: Symptom, allow_unregistered: bool = False) -> None:
         self.best, self.symptom = Candidate.of(module), symptom
         self.tested = 0
-        self.probe, self._allow_unregistered = probe, allow_unregistered
-        self._module = module
+        self._probe, self._allow_unregistered = probe, allow_unregistered
+        self.module = module
         self._rejected: set[bytes] = set()
 
     def run(self, jobs: int, seconds: float, report: Callable[[str, bool], None] = lambda *_: None) -> None:
@@ -89,12 +88,8 @@ class Reduction:
             for strategy in _STRATEGIES:
                 self._exhaust(strategy, partial(self._first_success, jobs, seconds, partial(report, strategy.name)))
 
-    def try_pieces(self, jobs: int, seconds: float, report: Callable[[bool], None]) -> bool:
-        """Starts from the first short piece of the program that has a symptom, for one that is slow to test whole."""
-        return self._first_success(jobs, seconds, report, [*dataflow.pieces(self._module)]) is not None
-
     def _exhaust(self, strategy: Strategy, first_success: Callable[[list[Sequence[Edit]]], int | None]) -> None:
-        edits = strategy.edits(self._module)
+        edits = strategy.edits(self.module)
         count = len(edits) if strategy.combines else 1
         while edits:
             start = 0
@@ -102,7 +97,7 @@ class Reduction:
                 index := first_success([edits[at : at + count] for at in range(start, len(edits), count)])
             ) is not None:
                 # The edits that worked are gone from the list, so the next ones are now in their place.
-                start, edits = start + index * count, strategy.edits(self._module)
+                start, edits = start + index * count, strategy.edits(self.module)
             if count == 1:
                 return
             count = (min(count, len(edits)) + 1) // 2
@@ -116,10 +111,10 @@ class Reduction:
                 if not (ending.messages and isinstance(candidate := ending.messages[0], Candidate)):
                     continue
                 self.tested += 1
-                if (symptom := symptom_of(ending)) and self.symptom.key in (symptom.key, ANY_SYMPTOM.key):
+                if (symptom := symptom_of(ending)) and symptom.key == self.symptom.key:
                     self.best, self.symptom = candidate, symptom
                     report(True)
-                    self._module = self._parse(candidate)
+                    self.module = self._parse(candidate)
                     return index
                 self._rejected.add(candidate.digest)
                 report(False)
@@ -127,15 +122,15 @@ class Reduction:
 
     def _try(self, edits: Sequence[Edit]) -> Iterator[object]:
         """Runs in a forked process. An exception there only means that there is no candidate."""
-        with dataflow.tidying(self._module):
+        with dataflow.tidying(self.module):
             for edit in edits:
                 edit()
-        verify(self._module)
-        candidate = Candidate.of(self._module)
+        verify(self.module)
+        candidate = Candidate.of(self.module)
         if candidate.size < self.best.size and candidate.digest not in self._rejected:
             module = self._parse(candidate)
             yield candidate
-            yield from self.probe(module)
+            yield from self._probe(module)
 
     def _parse(self, candidate: Candidate) -> ModuleOp:
         return parse_module(Source(candidate.text, "<reduced>"), allow_unregistered=self._allow_unregistered)

@@ -53,8 +53,7 @@ def generic_chain(ops: int) -> str:
     lines.append(f"%init = tensor.empty() : {TENSOR}")
     for step in range(ops // 4):
         lines += [
-            f"%v{step + 1} = linalg.generic {TRAITS}"
-            f" ins(%v{step}, %y : {TENSOR}, {TENSOR}) outs(%init : {TENSOR}) {{",
+            f"%v{step + 1} = linalg.generic {TRAITS} ins(%v{step}, %y : {TENSOR}, {TENSOR}) outs(%init : {TENSOR}) {{",
             "^bb0(%a: f32, %b: f32, %out: f32):",
             "  %product = arith.mulf %a, %b : f32",
             "  %sum = arith.addf %product, %b : f32",
@@ -130,7 +129,7 @@ class Bench:
         """The least time of each step."""
         times: dict[str, float] = {}
         for run in self.runs("tensorc-opt", path, *passes, "--mlir-timing", "--verify-each=false"):
-            for seconds, step in re.findall(r"^\s*([\d.]+) \(.*\)\s+(\S+)", run.messages, re.MULTILINE):
+            for seconds, step in re.findall(r"^\s*([\d.]+) \(.*\)\s+(\w+)", run.messages, re.MULTILINE):
                 times[step] = min(float(seconds), times.get(step, float("inf")))
         return times
 
@@ -138,7 +137,7 @@ class Bench:
         for chain, passes in ((scalar_chain, []), (generic_chain, ["--fuse-elementwise-ops"])):
             paths = [self.file(f"{count}.mlir", [chain(count)]) for count in (10_000, 100_000)]
             small, large = (self.steps(path, "--cse", "--canonicalize", *passes) for path in paths)
-            for step in small.keys() - {"Rest", "Total"}:
+            for step in (step for step in small if step not in ("Rest", "Total")):
                 figures = f"{small[step]:.3f} s, {large[step]:.3f} s: {large[step] / small[step]:.1f} times"
                 report(f"{chain.__name__}: {step}", "tensorc-opt", figures)
 

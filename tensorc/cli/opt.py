@@ -14,6 +14,7 @@ from tensorc.cli.common import BAD_INPUT, read_input, report_crash, run_command,
 from tensorc.cli.opt_options import read_options
 from tensorc.cli.pipeline_flags import DiagnosticPrinter, Watchers, print_options
 from tensorc.dialects.builtin import ModuleOp, parse_module
+from tensorc.ir.collector import collector_paused
 from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, Error, Source, error_at
 from tensorc.rewrite.passes import PipelineError
 from tensorc.rewrite.pipelines import Step, parse_pipeline, run_pipeline, spell_pipeline
@@ -34,7 +35,8 @@ class _Job:
     def output_of(self, part: Source) -> str:
         output = ""
         try:
-            output = self._transform(part)
+            with collector_paused():
+                output = self._transform(part)
         except DiagnosticError as error:
             for diagnostic in error.diagnostics:
                 self._emit(diagnostic)

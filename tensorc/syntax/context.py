@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
@@ -27,7 +28,7 @@ class ContextScanner(Scanner):
         super().__init__(source)
         self.aliases: dict[str, Alias] = {}
         """What each `#name` and `!name` stands for."""
-        self._known: dict[str, Any] = {}
+        self._known: defaultdict[int, dict[str, Any]] = defaultdict(dict)
         self._depth = self._deepest = 0
         self._borrowed: int | None = None
         """The length of the aliases that the one being defined uses."""
@@ -37,13 +38,14 @@ class ContextScanner(Scanner):
         found = pattern.match(self.text, self.position)
         if not found or self._borrowed is not None:
             return parse()
-        known: T | None = self._known.get(found[1])
+        texts = self._known[id(pattern)]
+        known: T | None = texts.get(found[1])
         if known is not None:
             self.position = found.end()
             return known
         known = parse()
         if self.position == found.end():
-            self._known[found[1]] = known
+            texts[found[1]] = known
         return known
 
     def nested(self, parse: Callable[[], T]) -> T:

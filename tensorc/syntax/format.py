@@ -66,7 +66,7 @@ class _Literal(_Element):
 
     def parse(self, parser: Parser, parsed: _Parsed) -> None:
         if not parser.accept(self.text):
-            parser.expect(self.text)
+            raise parser.expected(f"'{self.text}'")
 
     def print(self, printer: Printer, op: Op) -> str:
         return self.text
@@ -243,7 +243,7 @@ def format_parser(name: str) -> Callable[[Parser], Op]:
     schema, assemble = kind.schema, kind.from_flat
     steps = [(element.starts, element.parse) for element in _without_spacing(_compile(name))]
     absent: dict[str, Any] = {f.name: None if isinstance(f, OptionalOperand) else [] for f in schema.operands}
-    attributes = {f.name for f in schema.attributes}
+    attributes = [f.name for f in schema.attributes]
     result_names = ("results", *(f.name for f in schema.results))
 
     def parse(parser: Parser) -> Op:
@@ -252,8 +252,9 @@ def format_parser(name: str) -> Callable[[Parser], Op]:
             if starts_with(starts, parser.position):
                 step(parser, parsed)
         fields, types, properties = parsed.fields, parsed.types, dict(schema.defaults)
-        for key in attributes.intersection(fields):
-            properties[key] = fields[key]
+        for key in attributes:
+            if key in fields:
+                properties[key] = fields[key]
         groups: list[Any] = list(map(fields.get, absent, absent.values()))
         operands, segments = (groups, None) if schema.is_fixed else schema.flatten(groups, properties)
         regions = [fields.get(f.name) or Region() for f in schema.regions] if schema.regions else ()

@@ -203,9 +203,10 @@ class Parser(AttributeParser):
 
     def operand_group(self, keyword: str) -> list[Value]:
         """`keyword(%a, %b : f32, i32)`, or nothing."""
-        if not self.accept(keyword):
-            return []
-        self.expect("(")
+        if not self.accept(f"{keyword}("):
+            if not self.accept(keyword):
+                return []
+            self.expect("(")
         values = self.typed_operands()
         self.expect(")")
         return values
@@ -277,7 +278,7 @@ class Parser(AttributeParser):
             self._values, self._forward_uses = {}, {}
         scope, region = _Scope(), Region()
         self._scopes.append(scope)
-        if arguments or not (self.peek("^") or (self.peek("}") and terminator is None)):
+        if arguments or not self.text.startswith("^" if terminator else ("^", "}"), self.position):
             self._block_body(region.append(Block()), arguments)
         while not self.accept("}"):
             self._labelled_block(region)
@@ -372,7 +373,9 @@ class Parser(AttributeParser):
             self._located.append(location)
         if hasattr(op, "upgrade"):
             self.upgrades.append(op.upgrade)
-        if names:
+        if one_result and len(op.results) == 1:
+            self._define(one_result[1], op.results[:], one_result.start())
+        elif names:
             self._define_results(op, names)
         return op
 

@@ -136,8 +136,9 @@ class Scanner:
 
     def separated(self, item: Callable[[], T]) -> list[T]:
         """One or more items with commas between them."""
-        items = [item()]
-        while self.accept(","):
+        items, text = [item()], self.text
+        while text.startswith(",", self.position):
+            self.position = _skip_space(text, self.position + 1).end()
             items.append(item())
         return items
 

@@ -33,7 +33,9 @@ from tensorc.syntax.scanner import SPACE
 DIALECT_TYPES: Registry[Callable[[Any], Type]] = Registry()
 """Parsers of what follows `!name`. Any other dialect type is kept as text."""
 
-_PLAIN_TYPE = re.compile(rf"((?:tensor|vector|memref)<[\w?]++>|(?:[if]\d++|index)(?![\w$.])){SPACE}")
+_PLAIN = r"(?:(?:tensor|vector|memref)<[\w?]++>|(?:[if]\d++|index)(?![\w$.]))"
+_PLAIN_TYPE = re.compile(rf"({_PLAIN}){SPACE}")
+_PLAIN_TYPES = re.compile(rf"({_PLAIN}(?:, {_PLAIN})*+){SPACE}(?!,)")
 _INTEGER_TYPE = re.compile(r"([su]?i)(\d{1,8})\Z")
 _DIMENSION = re.compile(r"(\?|\d{1,19})\s*x")
 _DIALECT_TYPE = re.compile(r"!([A-Za-z_][\w$.]*)")
@@ -45,7 +47,7 @@ class TypeParser(AffineParser):
         return self.remembered(_PLAIN_TYPE, self._type)
 
     def types(self) -> list[Type]:
-        return self.separated(self.type)
+        return list(self.remembered(_PLAIN_TYPES, lambda: self.separated(self.type)))
 
     def result_types(self) -> list[Type]:
         """One type, or any number in parentheses."""

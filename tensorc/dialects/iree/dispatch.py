@@ -67,8 +67,10 @@ class DispatchOp(Op, name="flow.dispatch"):
             raise self.error(f"calls @{self.callee}, which is not a function of this module")
         return function
 
-    def declaration_of_symbol(self) -> Op:
+    def declaration_of_symbol(self) -> Op | None:
         verify_fields(self)
+        if len(self.ties) != len(self.results):
+            return None
         return FuncOp(regions=[Region()], sym_name=self.callee, function_type=self.callee_type, visibility="private")
 
     @property

@@ -70,6 +70,8 @@ class _NamedOp(Op):
         return f" attributes {printer.attribute(others)}" if others else ""
 
     def verify(self) -> None:
+        if self.visibility not in (None, *VISIBILITIES):
+            raise self.error(f"has the visibility '{self.visibility}', but takes one of {', '.join(VISIBILITIES)}")
         for keyword in self.clauses.keys() & self.attributes.keys():
             try:
                 self.clauses[keyword].decode(self.attributes[keyword])

@@ -42,6 +42,7 @@ from tensorc.passes.graph.reuse_row_maxima import ReuseRowMaxima
 from tensorc.passes.graph.simplify_requantization import SimplifyRequantization
 from tensorc.passes.graph.split_arg_extrema import SplitArgExtrema
 from tensorc.passes.graph.split_reduction import SplitReduction
+from tensorc.passes.graph.transpose_strided_operands import TransposeStridedOperands
 from tensorc.passes.graph.widen_accumulators import WidenAccumulators
 from tensorc.passes.graph.widen_operands import WidenOperands
 from tensorc.passes.input.affine_expand_index_ops import AffineExpandIndexOps
@@ -169,6 +170,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             SplitReduction(part_size=8 if self.tiny_tiles else SplitReduction.part_size),
             WidenAccumulators(),
             FormDotProducts(),
+            TransposeStridedOperands(),
             EvaluateConstants(),
             PackConstants(self.tiny_tiles),
             EvaluateConstants(),

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+LINE_BYTES = 64
+"""The size of a cache line, on every CPU that tensorc knows."""
+
 
 @dataclass(frozen=True)
 class CPU:

@@ -17,7 +17,7 @@ from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.structured_analysis import element_stride, is_contraction
 from tensorc.transforms.tiling.machine import Machine
-from tensorc.transforms.tiling.register_tile import choose_register_tile, loops_that_reread
+from tensorc.transforms.tiling.register_tile import choose_register_tile
 from tensorc.transforms.tiling.sharing import is_tileable
 from tensorc.transforms.vectorization.legality import why_body_stays_scalar
 
@@ -35,7 +35,6 @@ def pack_operand(
     if element_stride(op, index, loop) == 1 and 0 < op.static_extents[loop] <= width:
         return Declined("the operand is one panel already")
     source, loops = op.operands[index], op.indexing_maps[index].projected_dims
-    rewriter.before([op, *loops_that_reread(op, source)][-1])
     outer = [each for each in loops if each in op.parallel_loops and each != loop]
     inner = [each for each in op.reduction_loops if each in loops]
 

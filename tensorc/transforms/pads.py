@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable, Iterator, Sequence
 
 from tensorc.dialects import affine, memref, tensor
 from tensorc.dialects.iree.dispatch_tensor import DispatchLoadOp, DispatchStoreOp, LoadFromBufferOp, StoreToBufferOp
@@ -12,20 +13,32 @@ from tensorc.dialects.sizes import size_of, sizes_of
 from tensorc.ir.operation import Op, Size, Value
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.index_analysis import upper_bound
+from tensorc.transforms.structured_analysis import ASSUMED_EXTENT
+
+_ELEMENTS_THAT_REPAY_A_BORDER = 4096
 
 
 @pattern
 def pad_to_fill_and_copy(op: tensor.PadOp, rewriter: Rewriter) -> Declined | None:
-    """pad(x) -> insert_slice(copy(x), fill(empty))"""
+    """pad(x) -> insert_slice(copy(x), fill(empty)). Around a large x, only the border is filled."""
     if op.padding_value is None:
         return Declined("the padding depends on the position")
     interior = Slice.of(op.low, sizes_of(rewriter, op.source))
     empty = rewriter.insert(tensor.EmptyOp(sizes_of(rewriter, op.output), op.output.type.element)).output
-    filled = rewriter.insert(FillOp(op.padding_value, empty)).result
+    filled, is_large = empty, _planned_count(interior.sizes) >= _ELEMENTS_THAT_REPAY_A_BORDER
+    for part in list(_border(op, list(interior.sizes), rewriter)) if is_large else [None]:
+        target = filled if part is None else rewriter.insert(tensor.ExtractSliceOp(filled, part)).output
+        fill = rewriter.insert(FillOp(op.padding_value, target)).result
+        filled = fill if part is None else rewriter.insert(tensor.InsertSliceOp(fill, filled, part)).output
     copy = build_copy(rewriter, op.source, rewriter.insert(tensor.ExtractSliceOp(filled, interior)).output)
     padded = rewriter.insert(tensor.InsertSliceOp(copy.result, filled, interior)).output
     rewriter.replace(op, tensor.cast(rewriter, padded, op.output.type))
     return None
+
+
+def _planned_count(sizes: Sequence[Size]) -> int:
+    return math.prod(upper_bound(size) or ASSUMED_EXTENT for size in sizes)
 
 
 @pattern

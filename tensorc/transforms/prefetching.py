@@ -16,12 +16,12 @@ from tensorc.ir.operation import Op, Size, Value
 from tensorc.ir.types import MemRefType
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.target.cpu import LINE_BYTES
 from tensorc.transforms.index_analysis import loop_range
 from tensorc.transforms.structured_analysis import ASSUMED_EXTENT
 
 _FEWEST_PASSES = 3
 _FEWEST_STEPS = 16
-_LINE_BYTES = 64
 _SECOND_LEVEL = 2
 _DEEPEST = 8
 
@@ -54,7 +54,7 @@ def prefetch_next_block(read: vector.TransferReadOp, rewriter: Rewriter, *, cach
         return Declined("the loops don't reread one contiguous block of several")
     if block * root.type.element_bytes > cache_bytes:
         return Declined("two blocks would not fit in the cache")
-    share = min(math.ceil(width / count), _LINE_BYTES // root.type.element_bytes)
+    share = min(math.ceil(width / count), LINE_BYTES // root.type.element_bytes)
     done = _trip_number(rewriter, [*passes, *steps])
     ahead = dim(0) + block - dim(1) * width + dim(2) * share
     last = affine.apply(rewriter, ahead, [read.indices[-1], _trip_number(rewriter, steps), done])

@@ -22,6 +22,7 @@ from tensorc.transforms.structured_analysis import (
     planned_extents,
     reuse_of,
 )
+from tensorc.transforms.tiling.cache_blocks import planned_register_tile
 from tensorc.transforms.tiling.machine import Machine
 from tensorc.transforms.tiling.sharing import is_tileable, loop_in_consumer
 from tensorc.transforms.tiling.streaming import reads_thin_strips
@@ -32,6 +33,7 @@ SharedLoop = dict[StructuredOp, int]
 _ENOUGH_ITERATIONS = 16
 _SMALL_POINTS = 1 << 14
 _CHEAP_BODY = 8
+_OUTSIZED = 4
 
 
 @dataclass(eq=False)
@@ -125,7 +127,9 @@ class _Grouper:
             merged = self._merged(producer, group, op)
             if isinstance(merged, Group):
                 group = merged
-            elif _may_recompute(producer, op):
+            elif _may_recompute(producer, op) and not _is_redone_by_many_tasks(
+                producer.ops[0].result, op, self.machine
+            ):
                 group.recomputed += producer.ops
             else:
                 report_decline(op, "form-dispatches", merged, outcome="put in its producer's dispatch")
@@ -173,13 +177,33 @@ class _Grouper:
         if iterations < _ENOUGH_ITERATIONS and not (is_small and merged.loops):
             return "too little would be left to do in parallel"
         for op, sizes in extents.items():
+            counts_inputs = op in contractions and not _passes_outsized_value(op, sizes, merged)
             for loop in merged.loops:
                 sizes[loop[op]] = 1
-            kept = range(0 if op in contractions else op.num_inputs, len(op.operands))
+            kept = range(0 if counts_inputs else op.num_inputs, len(op.operands))
             held = sum(footprint(op.indexing_maps[i], sizes) * op.operands[i].type.element_bytes for i in kept)
             if held > self.machine.cache_bytes:
                 return "even one iteration of the shared loops would not fit in the cache"
         return None
+
+
+def _passes_outsized_value(op: StructuredOp, extents: list[int], group: Group) -> bool:
+    """Whether a value within the group far outweighs the op's other tensors, as attention's scores do."""
+    sizes = [footprint(map, extents) for map in op.indexing_maps]
+    largest = sizes.index(max(sizes))
+    is_internal = largest >= op.num_inputs or op.inputs[largest].defining_op in group.members
+    return is_internal and sizes.pop(largest) >= _OUTSIZED * max(sizes)
+
+
+def _is_redone_by_many_tasks(value: Value, op: StructuredOp, machine: Machine) -> bool:
+    """Whether the panels that a contraction multiplies `value` by exceed the cache, so that no task takes them all."""
+    tile = planned_register_tile(op, machine) if is_contraction(op) else None
+    own = op.indexing_maps[op.operands.index(value)].dims
+    if tile is None or tile.vector_loop in own:
+        return False
+    sizes = [1 if loop in own and loop in op.parallel_loops else n for loop, n in enumerate(planned_extents(op))]
+    panels = (pair for pair in zip(op.inputs, op.input_maps, strict=True) if tile.vector_loop in pair[1].dims)
+    return sum(footprint(map, sizes) * each.type.element_bytes for each, map in panels) > machine.cache_bytes
 
 
 def _is_side_input(producer: Group, consumer: Group, op: StructuredOp) -> bool:

@@ -72,13 +72,20 @@ def channels_last(channel_axes: set[int], rank: int) -> list[int]:
 
 
 def tensors_to_reorder(ops: Sequence[Op], channels: Channels, machine: Machine) -> list[Value]:
-    """The results of ops that mix channels, whose lanes are best along them, and all that is computed from those."""
+    """The results of ops whose lanes are best along the channels, and all that is computed from those."""
     reached: dict[Value, None] = {}
     for op in ops:
-        is_source = isinstance(op, GenericOp) and is_contraction(op) and channels.loops(op) & set(op.reduction_loops)
+        is_source = isinstance(op, GenericOp) and _prefers_channels(op, channels.loops(op))
         if is_source or any(value in reached for value in op.used_values()):
             reached.update(dict.fromkeys(result for result in op.results if channels.axes(result)))
     return [value for value in reached if _fills_a_vector(value, channels, machine)]
+
+
+def _prefers_channels(op: GenericOp, loops: set[int]) -> bool:
+    """Whether the op mixes channels, or goes through a tensor that has them last already."""
+    if is_contraction(op):
+        return not loops.isdisjoint(op.reduction_loops)
+    return any(map.is_permutation and map.num_dims > 1 and map.positions[-1] in loops for map in op.input_maps)
 
 
 def _fills_a_vector(value: Value, channels: Channels, machine: Machine) -> bool:

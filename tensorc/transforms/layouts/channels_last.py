@@ -6,8 +6,10 @@ from tensorc.dialects import arith
 from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import GenericOp
 from tensorc.ir.operation import Op, Value
+from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.observers import count, report_decline, report_rewrite
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.fusion.operands import forward_copied_inputs
 from tensorc.transforms.layouts.channels import Channels, channels_last, tensors_to_reorder
 from tensorc.transforms.layouts.permutation import (
     layout_class,
@@ -44,6 +46,9 @@ def move_channels_last(function: Op, machine: Machine) -> None:
     for op in ops:
         if isinstance(op, GenericOp) and _writes_channels_last(op, channels) and not is_configured(op):
             _reorder_weights(op, channels.loops(op))
+    if seen:
+        # A transpose from a channels-last tensor has become a copy.
+        apply_once(function, [forward_copied_inputs])
 
 
 def _writes_channels_last(op: GenericOp, channels: Channels) -> bool:

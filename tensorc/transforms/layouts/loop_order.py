@@ -25,13 +25,18 @@ def order_loops(op: GenericOp, rewriter: Rewriter) -> Declined | None:
     order += reductions
     if order == sorted(order):
         return Declined("the loops are in that order already")
+    interchange(op, order)
+    rewriter.modified(op)
+    return None
+
+
+def interchange(op: GenericOp, order: list[int]) -> None:
+    """Gives the op these of its old loops, outermost first."""
     old_loops = AffineMap.projection(op.num_loops, order).inverse()
     op.maps = tuple(map.compose(old_loops) for map in op.maps)
     op.iterators = tuple(op.iterators[loop] for loop in order)
     for index in op.index_ops:
         index.loop = order.index(index.loop)
-    rewriter.modified(op)
-    return None
 
 
 def _along(map: AffineMap, loops: list[int]) -> list[int]:

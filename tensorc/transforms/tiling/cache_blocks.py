@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.types import DYNAMIC
@@ -18,6 +19,7 @@ from tensorc.transforms.tiling.sharing import LoopGroup
 _WEIGHT_PANELS, _COPIED_PANELS = 2, 4
 # Between two contractions, ops on whole rows want several at once.
 _FEWEST_ROWS = 8
+_ROWS_PER_STREAM = 32
 
 
 def planned_register_tile(op: StructuredOp, machine: Machine) -> RegisterTile | None:
@@ -55,7 +57,15 @@ def _equal_parts(extent: int, most: int) -> int:
     return next((extent // n for n in range(fewest, 2 * fewest) if extent % n == 0), math.ceil(extent / fewest))
 
 
-def row_block(group: LoopGroup, tiles: dict[StructuredOp, RegisterTile]) -> tuple[int, int] | None:
+class RowBlock(NamedTuple):
+    position: int
+    """Among the group's shared loops."""
+    rows: int
+    streams_panels: bool
+    """Whether the panels may exceed the cache. Each is then read once for a whole block, which has more rows."""
+
+
+def row_block(group: LoopGroup, tiles: dict[StructuredOp, RegisterTile], machine: Machine) -> RowBlock | None:
     """Where one contraction feeds another, as in attention: a shared loop that no panel depends on, and its step.
 
     Going through a task in such blocks keeps the values between the ops small, while the panels are packed just once.
@@ -66,8 +76,18 @@ def row_block(group: LoopGroup, tiles: dict[StructuredOp, RegisterTile]) -> tupl
     for position in reversed(range(len(group.members[group.last]))):
         if all(_only_picks_rows(op, group.members[op][position], tile) for op, tile in products.items()):
             rows = math.lcm(*(tile.sizes[group.members[op][position]] for op, tile in products.items()))
-            return position, rows * math.ceil(_FEWEST_ROWS / rows)
+            streams = sum(_panel_bytes(op, tile) for op, tile in products.items()) > machine.cache_bytes
+            fewest = _ROWS_PER_STREAM if streams else _FEWEST_ROWS
+            return RowBlock(position, rows * math.ceil(fewest / rows), streams)
     return None
+
+
+def _panel_bytes(op: StructuredOp, tile: RegisterTile) -> float:
+    """The size of what one row of register tiles is multiplied by; without end if that isn't known."""
+    loops = [tile.vector_loop, *op.reduction_loops]
+    if any(op.static_extents[loop] == DYNAMIC for loop in loops):
+        return math.inf
+    return math.prod(op.static_extents[loop] for loop in loops) * op.inputs[1].type.element_bytes
 
 
 def _only_picks_rows(op: StructuredOp, loop: int, tile: RegisterTile) -> bool:

@@ -26,6 +26,8 @@ from tensorc.transforms.tiling.streaming import is_streaming
 
 # Packing or recomputing an operand in each task costs about as much as reading it this many times.
 _COPIED_WEIGHT = 4
+_COPIED_BYTES_PER_NANOSECOND = 80
+_FEWEST_TASKS = 8
 # Starting to read another row of a tensor costs about as much as reading this many more bytes of it.
 _ROW_BYTES = 128
 # A task with this many register tiles along a loop can afford a partial one.
@@ -64,12 +66,15 @@ def choose_task_tile(root: StructuredOp, loops: list[int], group: LoopGroup, cpu
         sizes[dynamic[0]] *= math.ceil(max(machine.task_nanoseconds / planner.nanoseconds(sizes), 1))
     while options := planner.smaller_tiles(sizes):
         resident = planner.resident_bytes(sizes)
-        lighter = [option for option in options if planner.resident_bytes(option) < resident]
-        if resident > machine.cache_bytes and lighter:
-            options = lighter
-        elif planner.is_fine_enough(sizes, machine):
+        weighed = [(planner.resident_bytes(option), option) for option in options]
+        # A step that hardly helps is taken only when no other helps.
+        lighter = [option for size, option in weighed if size < resident * 0.8]
+        lighter = lighter or [option for size, option in weighed if size < resident]
+        must_shrink = resident > machine.cache_bytes and lighter
+        smaller = min(lighter if must_shrink else options, key=planner.traffic)
+        if not must_shrink and (planner.is_fine_enough(sizes, machine) or planner.copies_too_much(sizes, smaller)):
             break
-        sizes = min(options, key=planner.traffic)
+        sizes = smaller
     chosen = dict(zip(loops, planner.with_long_runs(sizes), strict=True))
     return [
         0 if chosen.get(loop, extent) == extent else chosen[loop] for loop, extent in enumerate(root.static_extents)
@@ -94,11 +99,11 @@ class _Planner:
         self.tiles: dict[StructuredOp, RegisterTile] = {}
         for op, shared in group.members.items():
             self._inspect(op, shared, machine)
-        self.row_block = row_block(group, self.tiles)
+        self.row_block = row_block(group, self.tiles, machine)
         self.reduction_blocks = {
             op: reduction_block(op, tile, machine, is_only_reduction(op, group))
             for op, tile in self.tiles.items()
-            if is_contraction(op)
+            if is_contraction(op) and self.row_block is None
         }
         self.escaping = set(group.escaping_results())
 
@@ -163,6 +168,12 @@ class _Planner:
         is_long = is_dynamic and self.is_streaming and nanoseconds > _LONG_TASK * machine.task_nanoseconds > 0
         return nanoseconds < 2 * machine.task_nanoseconds or (self.tasks(sizes) >= machine.tasks and not is_long)
 
+    def copies_too_much(self, sizes: list[int], smaller: list[int]) -> bool:
+        """Whether smaller tasks lose more by copying operands again than they gain by finishing closer together."""
+        tasks = self.tasks(sizes)
+        extra = self.traffic(smaller, only_copies=True) - self.traffic(sizes, only_copies=True)
+        return tasks >= _FEWEST_TASKS and extra / _COPIED_BYTES_PER_NANOSECOND > self.nanoseconds(sizes) / 2
+
     def with_long_runs(self, sizes: list[int]) -> list[int]:
         """Rows of unknown length that the plan leaves whole are not cut at the length that it guessed."""
 
@@ -182,7 +193,9 @@ class _Planner:
     def resident_bytes(self, sizes: list[int]) -> int:
         """The most that a task needs in its cache at once: two values between ops, or what one op rereads."""
         if self.row_block is not None:
-            position, rows = self.row_block
+            position, rows, streams_panels = self.row_block
+            if streams_panels:
+                return 0
             sizes = [*sizes[:position], min(sizes[position], rows), *sizes[position + 1 :]]
         passed = [(op, result) for op in self.members for result in op.results if _needs_scratch(op, result)]
         scratch = sorted(self._bytes(op, op.tied_operand(result), sizes) for op, result in passed)
@@ -200,7 +213,7 @@ class _Planner:
                 total += footprint(map, blocked) * value.type.element_bytes * (2 if panel_of(map) else 1)
         return total
 
-    def traffic(self, sizes: list[int]) -> float:
+    def traffic(self, sizes: list[int], only_copies: bool = False) -> float:
         """The cost of the bytes that all tasks move."""
         total = 0.0
         for op in self.members:
@@ -211,7 +224,7 @@ class _Planner:
                 if is_output or (index < op.num_inputs and op.reads(index) and not is_local):
                     row = next((tile[loop] for loop in range(op.num_loops) if element_stride(op, index, loop)), 1)
                     cost = self._bytes(op, index, sizes) * (1 + _ROW_BYTES / (row * value.type.element_bytes))
-                    total += cost * (_COPIED_WEIGHT if (op, index) in self.copied else 1)
+                    total += cost * (_COPIED_WEIGHT if (op, index) in self.copied else not only_copies)
         return total * math.prod(self.extents[loop] / size for loop, size in zip(self.loops, sizes, strict=True))
 
 

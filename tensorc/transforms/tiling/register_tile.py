@@ -6,13 +6,11 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tensorc.dialects import arith, scf, tensor
+from tensorc.dialects import tensor
 from tensorc.dialects.linalg import StructuredOp
-from tensorc.ir.operation import Op, Value
+from tensorc.ir.operation import Value
 from tensorc.ir.types import DYNAMIC
-from tensorc.transforms.index_analysis import is_positive, upper_bound
 from tensorc.transforms.structured_analysis import (
-    ASSUMED_EXTENT,
     body_cost,
     element_stride,
     independent_loops,
@@ -23,6 +21,7 @@ from tensorc.transforms.structured_analysis import (
 )
 from tensorc.transforms.tiling.machine import Machine
 from tensorc.transforms.tiling.outer_product import OuterProduct, choose_outer_product
+from tensorc.transforms.tiling.sliding import sliding_tile
 from tensorc.transforms.tiling.streaming import choose_stream_tile, is_streaming
 
 # Costs are in loads of one contiguous vector.
@@ -67,6 +66,8 @@ def choose_register_tile(
         if product is not None:
             loop = product.vector_loop
             return RegisterTile(tuple(planner.product_sizes(product)), loop, planner.input_to_pack(loop))
+    if sizes := sliding_tile(op, machine, loop):
+        return RegisterTile(tuple(sizes), loop)
     return RegisterTile(tuple(planner.sizes(loop)), loop, planner.input_to_pack(loop))
 
 
@@ -74,20 +75,7 @@ def repays_packing(op: StructuredOp, machine: Machine, value: Value) -> bool:
     """Whether `op` reads a run-time operand often enough to gain from copying it first."""
     dims, extents = op.indexing_maps[op.operands.index(value)].dims, planned_extents(op)
     rows = math.prod(extents[loop] for loop in op.parallel_loops if loop not in dims)
-    for outer in loops_that_reread(op, value):
-        rows *= math.ceil((upper_bound(outer.upper) or ASSUMED_EXTENT) / (arith.constant_int(outer.step) or 1))
     return rows >= min(_ROWS_THAT_REPAY_PACKING, machine.accumulators * 2)
-
-
-def loops_that_reread(op: Op, value: Value) -> list[scf.ForOp]:
-    """The loops right around `op`, innermost first, that surely run and all give it this same `value`."""
-    loops = []
-    while isinstance(loop := op.parent_op, scf.ForOp) and not value.is_defined_inside(loop):
-        if arith.constant_int(loop.lower) != 0 or not is_positive(arith.as_size(loop.upper)):
-            break
-        loops.append(loop)
-        op = loop
-    return loops
 
 
 class _Planner:

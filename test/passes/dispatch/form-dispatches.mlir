@@ -204,6 +204,34 @@ func.func @consumer_of_a_pad_stays_apart(%x: tensor<32x6xf32>, %zero: f32, %init
 //  CHECK-NEXT:   flow.dispatch
 
 // -----
+// The keys exceed the cache, but the scores are far larger still, so they are never held whole.
+func.func @long_attention(%q: tensor<?x64xf32>, %k: tensor<64x640xf32>, %v: tensor<640x16xf32>, %s: tensor<?x640xf32>, %o: tensor<?x16xf32>) -> tensor<?x16xf32> {
+  %scores = linalg.matmul ins(%q, %k : tensor<?x64xf32>, tensor<64x640xf32>) outs(%s : tensor<?x640xf32>) -> tensor<?x640xf32>
+  %r = linalg.matmul ins(%scores, %v : tensor<?x640xf32>, tensor<640x16xf32>) outs(%o : tensor<?x16xf32>) -> tensor<?x16xf32>
+  return %r : tensor<?x16xf32>
+}
+// CHECK-LABEL: func @long_attention(
+//       CHECK:   %[[R:.+]] = flow.dispatch
+//  CHECK-NEXT:   return %[[R]]
+//       CHECK:   linalg.matmul
+//   CHECK-NOT:   func.func
+//       CHECK:   linalg.matmul
+
+// -----
+// No task can take all of these filters, so each would pad the same image again.
+func.func @pads_once_for_many_filters(%x: tensor<1x3x3x64xf32>, %w: tensor<3x3x64x128xf32>, %init: tensor<1x3x3x128xf32>, %zero: f32) -> tensor<1x3x3x128xf32> {
+  %padded = tensor.pad %x low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %h: index, %v: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x3x3x64xf32> to tensor<1x5x5x64xf32>
+  %r = linalg.conv_2d_nhwc_hwcf ins(%padded, %w : tensor<1x5x5x64xf32>, tensor<3x3x64x128xf32>) outs(%init : tensor<1x3x3x128xf32>) -> tensor<1x3x3x128xf32>
+  return %r : tensor<1x3x3x128xf32>
+}
+// CHECK-LABEL: func @pads_once_for_many_filters(
+//       CHECK:   %[[PADDED:.+]] = flow.dispatch
+//       CHECK:   flow.dispatch @{{.+}}(%{{.+}}, %[[PADDED]],
+
+// -----
 // The consumer copies both the slice and the fill, which leaves the fill with nothing to dispatch.
 func.func @slice_of_a_fill(%value: f32, %rows: index, %init: tensor<?xf32>) -> tensor<?xf32> {
   %empty = tensor.empty(%rows) : tensor<2x?xf32>

@@ -77,3 +77,15 @@ func.func @keeps(%x: tensor<1x3x4x4xf32>, %w: tensor<8x3x2x2xf32>, %few: tensor<
 // CHECK-COUNT-5:   linalg.generic {{.+}} outs(%{{.+}} : tensor<1x8x3x3xf32>)
 //         CHECK:   linalg.generic {{.+}} -> (d0, d1, d2, d3)>]{{.+}} outs(%{{.+}} : tensor<1x3x3x3xf32>)
 //         CHECK:   linalg.generic {{.+}} outs(%{{.+}} : tensor<1x8x2x2xf32>)
+
+// -----
+// The argument has its channels last, so the transpose that a front end adds for its convolution goes away.
+func.func @channels_last_already(%x: tensor<1x4x4x8xf32>, %w: tensor<8x3x3xf32>, %init: tensor<1x8x2x2xf32>) -> tensor<1x8x2x2xf32> {
+  %empty = tensor.empty() : tensor<1x8x4x4xf32>
+  %first = linalg.transpose ins(%x : tensor<1x4x4x8xf32>) outs(%empty : tensor<1x8x4x4xf32>) permutation = [0, 3, 1, 2]
+  %r = linalg.depthwise_conv_2d_nchw_chw ins(%first, %w : tensor<1x8x4x4xf32>, tensor<8x3x3xf32>) outs(%init : tensor<1x8x2x2xf32>) -> tensor<1x8x2x2xf32>
+  return %r : tensor<1x8x2x2xf32>
+}
+// CHECK-LABEL: func @channels_last_already(
+//  CHECK-SAME:     %[[X:[^:]+]]: {{[^,]+}}, %[[W:[^:]+]]:
+//       CHECK:   linalg.generic {{.+}} ins(%[[X]], %[[W]] :

@@ -30,3 +30,16 @@ func.func @keeps_computed_padding(%x: tensor<6xindex>) -> tensor<8xindex> {
 // CHECK-LABEL: func @keeps_computed_padding(
 //  CHECK-NEXT:   %[[PADDED:.+]] = tensor.pad
 //       CHECK:   return %[[PADDED]]
+
+// -----
+func.func @fills_only_the_border(%x: tensor<64x64xf32>, %value: f32) -> tensor<65x66xf32> {
+  %r = tensor.pad %x low[1, 0] high[0, 2] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %value : f32
+  } : tensor<64x64xf32> to tensor<65x66xf32>
+  return %r : tensor<65x66xf32>
+}
+// CHECK-LABEL: func @fills_only_the_border(
+//       CHECK:   linalg.fill {{.+}} -> tensor<1x66xf32>
+//       CHECK:   linalg.fill {{.+}} -> tensor<64x2xf32>
+//       CHECK:   linalg.generic {{.+}} : tensor<64x64xf32>)

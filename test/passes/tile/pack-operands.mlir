@@ -49,23 +49,3 @@ func.func @keeps_memrefs(%a: memref<48x9xf32>, %b: memref<9x128xf32>, %c: memref
 }
 // CHECK-LABEL: func @keeps_memrefs(
 //  CHECK-NEXT:   linalg.generic {{.+}} : memref<48x9xf32>, memref<9x128xf32>)
-
-// -----
-// Each trip takes other rows, and all of them read the same panels.
-func.func @packs_before_the_loop(%a: tensor<48x8xf32>, %b: tensor<8x128xf32>, %c: tensor<48x128xf32>) -> tensor<48x128xf32> {
-  %c0 = arith.constant 0 : index
-  %c12 = arith.constant 12 : index
-  %c48 = arith.constant 48 : index
-  %r = scf.for %i = %c0 to %c48 step %c12 iter_args(%all = %c) -> tensor<48x128xf32> {
-    %rows = tensor.extract_slice %a[%i, 0] [12, 8] [1, 1] : tensor<48x8xf32> to tensor<12x8xf32>
-    %init = tensor.extract_slice %all[%i, 0] [12, 128] [1, 1] : tensor<48x128xf32> to tensor<12x128xf32>
-    %part = linalg.matmul ins(%rows, %b : tensor<12x8xf32>, tensor<8x128xf32>) outs(%init : tensor<12x128xf32>) -> tensor<12x128xf32>
-    %next = tensor.insert_slice %part into %all[%i, 0] [12, 128] [1, 1] : tensor<12x128xf32> into tensor<48x128xf32>
-    scf.yield %next : tensor<48x128xf32>
-  }
-  return %r : tensor<48x128xf32>
-}
-// CHECK-LABEL: func @packs_before_the_loop(
-//       CHECK:   %[[PANELS:.+]] = linalg.generic
-//       CHECK:   scf.for
-//       CHECK:     linalg.generic {{.+}} ins(%{{.+}}, %[[PANELS]] :

@@ -83,3 +83,21 @@ func.func @keeps_whole(%z: tensor<64xcomplex<f32>>, %one: tensor<1xf32>) -> (ten
 // CHECK-LABEL: func @keeps_whole(
 //  CHECK-NEXT:   vector_common_parallel = [0]>
 //  CHECK-NEXT:   vector_common_parallel = [0]>
+
+// -----
+// Seven positions along the width share their overlapping vectors of channels, over three unrolled taps.
+func.func @depthwise(%x: tensor<1x3x16x16xf32>, %w: tensor<3x3x16xf32>, %init: tensor<1x1x14x16xf32>) -> tensor<1x1x14x16xf32> {
+  %r = linalg.depthwise_conv_2d_nhwc_hwc ins(%x, %w : tensor<1x3x16x16xf32>, tensor<3x3x16xf32>) outs(%init : tensor<1x1x14x16xf32>) -> tensor<1x1x14x16xf32>
+  return %r : tensor<1x1x14x16xf32>
+}
+// CHECK-LABEL: func @depthwise(
+//       CHECK:   vector_common_parallel = [1, 1, 7, 8, 0, 0], vector_reduction = [0, 0, 0, 0, 1, 3]
+
+// -----
+// Seven rows would leave a tail of one after six. Four rows of three vectors leave a tail that is nearly as fast.
+func.func @tile_follows_the_tail(%a: tensor<7x64xf32>, %b: tensor<64x48xf32>, %c: tensor<7x48xf32>) -> tensor<7x48xf32> {
+  %r = linalg.matmul ins(%a, %b : tensor<7x64xf32>, tensor<64x48xf32>) outs(%c : tensor<7x48xf32>) -> tensor<7x48xf32>
+  return %r : tensor<7x48xf32>
+}
+// CHECK-LABEL: func @tile_follows_the_tail(
+//       CHECK:   vector_common_parallel = [4, 24, 0]

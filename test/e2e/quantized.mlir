@@ -73,3 +73,52 @@ func.func @extreme_bytes() {
   check.expect_eq_const(%r, dense<[[81277, -413], [-15113, 3157]]> : tensor<2x2xi32>) : tensor<2x2xi32>
   return
 }
+
+func.func private @row_sums(%x: tensor<9x21xi32>) -> tensor<9xi32> {
+  %zeros = arith.constant dense<0> : tensor<9xi32>
+  %sums = linalg.reduce {arith.addi} ins(%x : tensor<9x21xi32>) outs(%zeros : tensor<9xi32>) dimensions = [1]
+  return %sums : tensor<9xi32>
+}
+
+// Whole vectors of words, with tails along all three loops. As bf16, the signed bytes are exact.
+func.func @words() {
+  %a_init = tensor.empty() : tensor<9x37xi8>
+  %a = linalg.map outs(%a_init : tensor<9x37xi8>) (%out: i8) {
+    %i = linalg.index 0 : index
+    %j = linalg.index 1 : index
+    %position = affine.apply affine_map<(i, j) -> (i * 71 + j * 29 + 200)>(%i, %j)
+    %byte = arith.index_cast %position : index to i8
+    linalg.yield %byte : i8
+  }
+  %hidden_a = util.optimization_barrier %a : tensor<9x37xi8>
+  %b_init = tensor.empty() : tensor<37x21xi8>
+  %b = linalg.map outs(%b_init : tensor<37x21xi8>) (%out: i8) {
+    %i = linalg.index 0 : index
+    %j = linalg.index 1 : index
+    %position = affine.apply affine_map<(i, j) -> (i * 53 + j * 101 + 7)>(%i, %j)
+    %byte = arith.index_cast %position : index to i8
+    linalg.yield %byte : i8
+  }
+  %hidden_b = util.optimization_barrier %b : tensor<37x21xi8>
+  %zeros = arith.constant dense<0> : tensor<9x21xi32>
+  %unsigned = linalg.matmul {cast = #linalg.type_fn<cast_unsigned>}
+      ins(%hidden_a, %hidden_b : tensor<9x37xi8>, tensor<37x21xi8>) outs(%zeros : tensor<9x21xi32>) -> tensor<9x21xi32>
+  %unsigned_sums = call @row_sums(%unsigned) : (tensor<9x21xi32>) -> tensor<9xi32>
+  check.expect_eq_const(%unsigned_sums, dense<[12641672, 12056405, 12308002, 13100271, 12608444, 12086153, 12303446, 13169699, 11949296]> : tensor<9xi32>) : tensor<9xi32>
+
+  %wide_a = arith.extui %hidden_a : tensor<9x37xi8> to tensor<9x37xi32>
+  %mixed = linalg.matmul ins(%wide_a, %hidden_b : tensor<9x37xi32>, tensor<37x21xi8>) outs(%zeros : tensor<9x21xi32>) -> tensor<9x21xi32>
+  %mixed_sums = call @row_sums(%mixed) : (tensor<9x21xi32>) -> tensor<9xi32>
+  check.expect_eq_const(%mixed_sums, dense<[-9592, 20565, -95454, 1519, -5956, 21641, -63146, 42275, 27120]> : tensor<9xi32>) : tensor<9xi32>
+
+  %float_a = arith.sitofp %hidden_a : tensor<9x37xi8> to tensor<9x37xbf16>
+  %float_b = arith.sitofp %hidden_b : tensor<37x21xi8> to tensor<37x21xbf16>
+  %floats:2 = util.optimization_barrier %float_a, %float_b : tensor<9x37xbf16>, tensor<37x21xbf16>
+  %float_zeros = arith.constant dense<0.0> : tensor<9x21xf32>
+  %product = linalg.matmul ins(%floats#0, %floats#1 : tensor<9x37xbf16>, tensor<37x21xbf16>)
+      outs(%float_zeros : tensor<9x21xf32>) -> tensor<9x21xf32>
+  %signed = arith.fptosi %product : tensor<9x21xf32> to tensor<9x21xi32>
+  %signed_sums = call @row_sums(%signed) : (tensor<9x21xi32>) -> tensor<9xi32>
+  check.expect_eq_const(%signed_sums, dense<[-59768, 17749, 66082, 5615, -45380, 35721, 30806, -78813, -55824]> : tensor<9xi32>) : tensor<9xi32>
+  return
+}

@@ -20,10 +20,18 @@ from tensorc.ir.types import DYNAMIC, static_product
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.reshapes.loops import loop_index, rebuild_with_loops
-from tensorc.transforms.structured_analysis import element_stride, only_asserts, planned_extents, reduction_combiner
+from tensorc.transforms.structured_analysis import (
+    element_stride,
+    is_contraction,
+    only_asserts,
+    planned_extents,
+    reduction_combiner,
+)
 from tensorc.transforms.tiling.streaming import is_streaming
 
 _LEAST_PARTS = 8
+# A part of a contraction has this many times fewer steps than `part_size`, and at most as many results as steps.
+_PRODUCT_SHARE = 16
 _LEAST_ROWS_OF_A_PART = 64
 _ROWS_OF_A_CACHED_STRIP = 1024
 
@@ -39,7 +47,7 @@ def split_reduction(op: StructuredOp, rewriter: Rewriter, *, part_size: int, mos
     if not all(map.is_projected_permutation and map.dims == set(op.parallel_loops) for map in op.init_maps):
         return Declined("an init is not indexed by just the parallel loops")
     extents = op.static_extents
-    is_across_rows = _is_tall_and_narrow(op, part_size)
+    is_across_rows = _is_tall_and_narrow(op, part_size) or _is_deep_product(op, part_size)
     if not (0 < static_product([extents[loop] for loop in op.parallel_loops]) <= most_results or is_across_rows):
         return Declined("the parallel loops may be work enough")
     loop = max(op.reduction_loops, key=lambda loop: math.inf if extents[loop] == DYNAMIC else extents[loop])
@@ -78,8 +86,21 @@ def _is_tall_and_narrow(op: StructuredOp, part_size: int) -> bool:
     return extents[loops[0]] <= part_size // 2 and rows * extents[loops[0]] >= _LEAST_PARTS * part_size
 
 
+def _is_deep_product(op: StructuredOp, part_size: int) -> bool:
+    """Whether the op multiplies run-time matrices into a small result. Tasks that share that out each read all."""
+    extents = op.static_extents
+    if not is_contraction(op) or DYNAMIC in extents or not all(m.is_projected_permutation for m in op.input_maps):
+        return False
+    if any(arith.constant_elements(value) is not None or value.type.element_bytes < 4 for value in op.inputs):
+        return False
+    results, steps = (math.prod(extents[loop] for loop in loops) for loops in (op.parallel_loops, op.reduction_loops))
+    return 0 < results <= part_size // _PRODUCT_SHARE and steps >= part_size // 2
+
+
 def _part_size_across_rows(op: StructuredOp, part_size: int) -> int:
     """Enough rows that merging the parts costs little beside reading them."""
+    if is_contraction(op):
+        return max(part_size // _PRODUCT_SHARE, 1)
     results = math.prod(planned_extents(op)[loop] for loop in op.parallel_loops)
     return max(min(_LEAST_ROWS_OF_A_PART, part_size), part_size // results)
 

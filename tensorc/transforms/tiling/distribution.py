@@ -22,6 +22,7 @@ from tensorc.transforms.tiling.cache_blocks import is_only_reduction, planned_re
 from tensorc.transforms.tiling.machine import Machine, nanoseconds_of
 from tensorc.transforms.tiling.register_tile import RegisterTile
 from tensorc.transforms.tiling.sharing import LoopGroup, find_loop_group
+from tensorc.transforms.tiling.skinny import least_task_width
 from tensorc.transforms.tiling.streaming import is_streaming
 
 # Packing or recomputing an operand in each task costs about as much as reading it this many times.
@@ -121,6 +122,8 @@ class _Planner:
         self.tiles[op] = tile
         for position, loop in enumerate(shared):
             self.granules[position] = max(self.granules[position], tile.sizes[loop])
+            if loop == tile.vector_loop and tile.packed_input is None:
+                self.granules[position] = least_task_width(op, loop, self.granules[position])
             if loop == tile.vector_loop and any(map(panel_of, op.indexing_maps)):
                 self.panels.add(position)
         if tile.packed_input is not None:

@@ -21,6 +21,7 @@ from tensorc.transforms.structured_analysis import (
 )
 from tensorc.transforms.tiling.machine import Machine
 from tensorc.transforms.tiling.outer_product import OuterProduct, choose_outer_product
+from tensorc.transforms.tiling.skinny import dot_tile
 from tensorc.transforms.tiling.sliding import sliding_tile
 from tensorc.transforms.tiling.streaming import choose_stream_tile, is_streaming
 
@@ -151,6 +152,8 @@ class _Planner:
 
     def sizes(self, loop: int) -> list[int]:
         sizes, row_loop = [1] * self.op.num_loops, self.row_loop(loop)
+        if dots := dot_tile(self.op, self.machine, loop):
+            return [dots.get(each, 1) for each in range(self.op.num_loops)]
         needed = math.ceil(self.extents[loop] / self.lanes)
         if is_streaming(self.op):
             vectors, row_loop, rows = choose_stream_tile(self.op, self.machine, loop, row_loop)

@@ -8,9 +8,11 @@ from tensorc.dialects.iree.lowering_config import CACHE_PARALLEL, CACHE_REDUCTIO
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.rewrite.patterns import Declined
 from tensorc.transforms.structured_analysis import element_stride, footprint, independent_loops, planned_extents
+from tensorc.transforms.tiling.cache_blocks import planned_register_tile
 from tensorc.transforms.tiling.machine import Machine
 from tensorc.transforms.tiling.register_tile import choose_register_tile
 from tensorc.transforms.tiling.sharing import LoopGroup
+from tensorc.transforms.tiling.skinny import streamed_matrix
 
 # Prefetchers follow this many runs at once, and their lines fit in one set of the first-level cache.
 _ROWS_AT_ONCE = 8
@@ -38,6 +40,25 @@ def block_columns(op: StructuredOp, machine: Machine) -> Declined | None:
     outer = [each for each in independent_loops(op) if each != loop and extents[each] > 1]
     if outer:
         set_tile_sizes(op, CACHE_PARALLEL, [int(each in outer) for each in range(op.num_loops)])
+    return None
+
+
+def block_matrix_rows(op: StructuredOp, machine: Machine) -> Declined | None:
+    """The same for a contraction that reads a large matrix in place, for a few rows of results."""
+    tile = planned_register_tile(op, machine)
+    matrix = streamed_matrix(op, tile.vector_loop) if tile and tile.packed_input is None else None
+    extents = planned_extents(op)
+    if tile is None or matrix is None or extents[tile.vector_loop] <= tile.sizes[tile.vector_loop]:
+        return Declined("it doesn't read a large matrix in place, whose rows are wider than a register tile")
+    loops = range(op.num_loops)
+    set_tile_sizes(
+        op,
+        CACHE_REDUCTION,
+        [_ROWS_AT_ONCE if loop in op.reduction_loops else 0 for loop in loops],
+    )
+    batch = op.input_maps[matrix].dims - {tile.vector_loop, *op.reduction_loops}
+    if any(extents[loop] > 1 for loop in batch):
+        set_tile_sizes(op, CACHE_PARALLEL, [int(loop in batch) for loop in loops])
     return None
 
 

@@ -59,7 +59,7 @@ def choose_stream_tile(op: StructuredOp, machine: Machine, loop: int, row_loop: 
         return StreamTile(1)
     outer = [other for other in independent_loops(op) if other != loop and extents[other] > 1]
     if outer and body_cost(op) > _LONG_BODY and 2 * needed <= _CHAINS:
-        return StreamTile(needed, outer[-1], _even_rows(op, outer[-1], _CHAINS // needed))
+        return StreamTile(needed, outer[-1], even_rows(op, outer[-1], _CHAINS // needed))
     return StreamTile(_CHAINS)
 
 
@@ -102,7 +102,7 @@ def _reduction_tile(op: StructuredOp, machine: Machine, loop: int, row_loop: int
     else:
         vectors = 1 << (chains.bit_length() - 1)
     rows = max(1, chains // min(vectors, needed))
-    return StreamTile(vectors, row_loop, 1 if row_loop is None else _even_rows(op, row_loop, rows))
+    return StreamTile(vectors, row_loop, 1 if row_loop is None else even_rows(op, row_loop, rows))
 
 
 def _cost_with_producers(op: StructuredOp) -> int:
@@ -121,7 +121,7 @@ def reads_thin_strips(op: StructuredOp, loops: Collection[int]) -> bool:
     return bool(whole) and all(element_stride(op, index, loop) == 1 for index in whole for loop in loops)
 
 
-def _even_rows(op: StructuredOp, loop: int, most: int) -> int:
+def even_rows(op: StructuredOp, loop: int, most: int) -> int:
     """Rows of equal height leave no thin tail."""
     extent = op.static_extents[loop]
     return most if extent == DYNAMIC else math.ceil(extent / math.ceil(extent / most))

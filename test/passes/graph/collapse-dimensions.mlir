@@ -60,3 +60,20 @@ func.func @keeps_slices_and_pads(%x: tensor<4x8xf32>, %y: tensor<4x6xf32>, %zero
 //       CHECK:   linalg.generic {{.+}} ["parallel", "parallel"]
 //       CHECK:   linalg.generic {{.+}} ["parallel", "parallel"]
 //       CHECK:   tensor.pad
+
+// -----
+// A slice of whole rows is taken from the collapsed tensor instead, so nothing is copied.
+func.func @slice_of_whole_rows(%x: tensor<8x5xf32>, %init: tensor<3x5xf32>) -> tensor<3x5xf32> {
+  %rows = tensor.extract_slice %x[2, 0] [3, 5] [1, 1] : tensor<8x5xf32> to tensor<3x5xf32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%rows : tensor<3x5xf32>) outs(%init : tensor<3x5xf32>) {
+  ^bb0(%in: f32, %out: f32):
+    %negated = arith.negf %in : f32
+    linalg.yield %negated : f32
+  } -> tensor<3x5xf32>
+  return %r : tensor<3x5xf32>
+}
+// CHECK-LABEL: func @slice_of_whole_rows(
+//       CHECK:   %[[FLAT:.+]] = tensor.collapse_shape {{.+}} into tensor<40xf32>
+//  CHECK-NEXT:   %[[ROWS:.+]] = tensor.extract_slice %[[FLAT]][10] [15] [1]
+//       CHECK:   linalg.generic {{.+}} ins(%[[ROWS]] : tensor<15xf32>)

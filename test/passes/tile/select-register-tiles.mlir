@@ -101,3 +101,22 @@ func.func @tile_follows_the_tail(%a: tensor<7x64xf32>, %b: tensor<64x48xf32>, %c
 }
 // CHECK-LABEL: func @tile_follows_the_tail(
 //       CHECK:   vector_common_parallel = [4, 24, 0]
+
+// -----
+// Both operands lie along the reduction, so the lanes do. Each vector that is loaded serves three or four products.
+func.func @dot_products(%a: tensor<4x256xf32>, %b: tensor<12x256xf32>, %init: tensor<4x12xf32>) -> tensor<4x12xf32> {
+  %r = linalg.matmul indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (j, k)>, affine_map<(i, j, k) -> (i, j)>]
+      ins(%a, %b : tensor<4x256xf32>, tensor<12x256xf32>) outs(%init : tensor<4x12xf32>) -> tensor<4x12xf32>
+  return %r : tensor<4x12xf32>
+}
+// CHECK-LABEL: func @dot_products(
+//  CHECK-NEXT:   vector_common_parallel = [4, 3, 0], vector_reduction = [0, 0, 8]>, tensorc.vector_loop = 2
+
+// -----
+// Rows of one vector leave a long body only one chain, so it takes several rows.
+func.func @short_rows(%x: tensor<64x8xf32>) -> tensor<64x8xf32> {
+  %r = linalg.elementwise <exp> ins(%x : tensor<64x8xf32>) outs(%x : tensor<64x8xf32>) -> tensor<64x8xf32>
+  return %r : tensor<64x8xf32>
+}
+// CHECK-LABEL: func @short_rows(
+//  CHECK-NEXT:   vector_common_parallel = [4, 8]>

@@ -34,3 +34,21 @@ func.func @normalize(%x: tensor<64x128xf32>, %init: tensor<64xf32>) -> tensor<64
 }
 // CHECK-LABEL: func @normalize(
 //  CHECK-NEXT:   linalg.reduce {{.+}}<cache_parallel = [8, 0]>
+
+// -----
+// Two rows of results are a weighted column sum of each matrix.
+func.func @few_rows(%a: tensor<2x2x128xf32>, %b: tensor<2x128x256xf32>, %init: tensor<2x2x256xf32>) -> tensor<2x2x256xf32> {
+  %r = linalg.batch_matmul ins(%a, %b : tensor<2x2x128xf32>, tensor<2x128x256xf32>) outs(%init : tensor<2x2x256xf32>) -> tensor<2x2x256xf32>
+  return %r : tensor<2x2x256xf32>
+}
+// CHECK-LABEL: func @few_rows(
+//  CHECK-NEXT:   linalg.batch_matmul {{.+}}<cache_parallel = [1, 0, 0, 0], cache_reduction = [0, 0, 0, 8]>
+
+// -----
+// This many rows repay packing the matrix.
+func.func @many_rows(%a: tensor<32x128xf32>, %b: tensor<128x256xf32>, %init: tensor<32x256xf32>) -> tensor<32x256xf32> {
+  %r = linalg.matmul ins(%a, %b : tensor<32x128xf32>, tensor<128x256xf32>) outs(%init : tensor<32x256xf32>) -> tensor<32x256xf32>
+  return %r : tensor<32x256xf32>
+}
+// CHECK-LABEL: func @many_rows(
+//  CHECK-NEXT:   linalg.matmul ins

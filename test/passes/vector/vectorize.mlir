@@ -91,7 +91,7 @@ func.func @contiguous_extract(%table: tensor<9x20xf32>, %row: index, %shift: i64
 //       CHECK:   vector.transfer_read %[[TABLE]][%[[ROW]], %[[COLUMN]]]
 
 // -----
-// A clamped index only looks contiguous, and a reversed or divided one doesn't even that.
+// A clamped index only looks contiguous, and a divided one doesn't even that. A reversed row is read from its other end.
 func.func @gathers(%x: tensor<6xf32>, %init: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.generic {indexing_maps = [affine_map<(i) -> (5 - i)>, affine_map<(i) -> (i floordiv 2 + i mod 3)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
       ins(%x, %x : tensor<6xf32>, tensor<6xf32>) outs(%init : tensor<4xf32>) {
@@ -105,7 +105,8 @@ func.func @gathers(%x: tensor<6xf32>, %init: tensor<4xf32>) -> tensor<4xf32> {
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @gathers(
-//       CHECK:   %[[REVERSED:.+]] = vector.gather
+//       CHECK:   %[[ROW:.+]] = vector.transfer_read %{{.+}}[%c2]
+//  CHECK-NEXT:   %[[REVERSED:.+]] = vector.shuffle %[[ROW]], %[[ROW]] [3, 2, 1, 0]
 //       CHECK:   %[[DIVIDED:.+]] = vector.gather
 //       CHECK:   arith.minsi
 //       CHECK:   %[[CLAMPED:.+]] = vector.gather

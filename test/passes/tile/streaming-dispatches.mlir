@@ -1,0 +1,22 @@
+// RUN: tensorc-opt --split-input-file --tensorc-cpu-pipeline='target=x86-64-v3 compile-to=buffer' %s \
+// RUN:   --mlir-print-local-scope | filecheck %s
+
+// The bands of rows are a view of the argument, and their merge is a dispatch of its own. A band goes by eight rows,
+// and along them by eight vectors, then by one, and then under a mask.
+func.func @column_sums(%x: tensor<?x?xf32>, %init: tensor<?xf32>) -> tensor<?xf32> {
+  %r = linalg.reduce { arith.addf } ins(%x : tensor<?x?xf32>) outs(%init : tensor<?xf32>) dimensions = [0]
+  return %r : tensor<?xf32>
+}
+// CHECK-LABEL: func @column_sums(
+//       CHECK:   %[[BANDS:.+]] = memref.expand_shape {{.+}} into memref<?x64x?xf32
+//  CHECK-NEXT:   %[[VIEW:.+]] = memref.cast %[[BANDS]]
+//       CHECK:   call @column_sums_dispatch_0(%[[VIEW]],
+//       CHECK:   call @column_sums_dispatch_1(
+//       CHECK: func private @column_sums_dispatch_0(
+//       CHECK:   scf.forall
+//       CHECK:     scf.for %{{.+}} = %c0 to %c64 step %c8
+//       CHECK:       scf.for {{.+}} step %c64
+//       CHECK:       scf.for {{.+}} step %c8
+//   CHECK-NOT:         vector.create_mask
+//       CHECK:       scf.for {{.+}} step %c8
+//       CHECK:         vector.create_mask {{.+}} : vector<8xi1>

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from tensorc.backend.executable import LLVMProgram
 from tensorc.backend.translate import translate_module
@@ -15,18 +13,6 @@ from tensorc.ir.diagnostics import DiagnosticError
 from tensorc.ir.verifier import verify
 from tensorc.passes.pipeline import CPUPipeline
 from tensorc.rewrite.pipelines import Instrumentation, run_pipeline
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """The IR is full of cycles, which Python's collector would otherwise walk again and again."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def run_stages(module: ModuleOp, pipeline: CPUPipeline, watchers: Sequence[Instrumentation] = ()) -> None:

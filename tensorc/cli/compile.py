@@ -12,7 +12,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from tensorc.backend.driver import collector_paused, compile_to_llvm, lower_module, run_stages
+from tensorc.backend.driver import compile_to_llvm, lower_module, run_stages
 from tensorc.backend.executable import LLVMProgram
 from tensorc.cli.common import CommandParser, UsageError, check_target, refuse_overwriting, run_command, write_output
 from tensorc.cli.interrupts import stoppable
@@ -22,6 +22,7 @@ from tensorc.compiling.executables import compile_model
 from tensorc.compiling.models import Model
 from tensorc.compiling.progress import Progress, show_progress
 from tensorc.dialects.builtin import ModuleOp
+from tensorc.ir.collector import collector_paused
 from tensorc.passes.pipeline import STAGES, CPUPipeline
 from tensorc.runtime.c.header import header_text
 from tensorc.runtime.c.interface import identifier

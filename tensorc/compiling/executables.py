@@ -28,7 +28,8 @@ def compile_model(model: Model, options: Mapping[str, Any], cache: bool) -> Nati
 
 
 def _compile(model: Model, options: Mapping[str, Any], progress: Progress) -> NativeProgram:
-    from tensorc.backend.driver import collector_paused, compile_to_llvm
+    from tensorc.backend.driver import compile_to_llvm
+    from tensorc.ir.collector import collector_paused
     from tensorc.passes.pipeline import CPUPipeline
 
     pipeline = CPUPipeline(**options)

@@ -30,6 +30,7 @@ class FunctionLike(Op):
     is_isolated = True
     spells_public: ClassVar[bool] = False
     """Whether the custom form shows the visibility even where it is the default."""
+    names_declared_arguments: ClassVar[bool] = False
     locates_arguments: ClassVar[bool] = True
 
     @classmethod
@@ -105,7 +106,8 @@ class FunctionLike(Op):
 
         type = self.function_type
         if self.is_declaration:
-            inputs = listed(type.inputs, self.arg_attrs)
+            named = [f"%arg{index}: {each}" for index, each in enumerate(type.inputs)]
+            inputs = listed(named if self.names_declared_arguments else type.inputs, self.arg_attrs)
         else:
             inputs = ", ".join(
                 printer.argument(value, self.argument_attributes(value.index), self.locates_arguments)

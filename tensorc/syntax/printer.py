@@ -193,7 +193,10 @@ class Printer:
         return self._aliased(text) if text[0] == "#" else text
 
     def _aliased(self, text: str) -> str:
-        return text if self.options.local_scope else self.aliases.attribute(text)
+        if self.options.local_scope:
+            # Inside a `compilation_info`, its key says what it is.
+            return text.replace(", translation_info = #iree_codegen.translation_info<", ", translation_info = <")
+        return self.aliases.attribute(text)
 
     def _elements(self, attribute: DenseElements) -> str:
         limit = self.options.elide_above

@@ -134,3 +134,7 @@ func.func private @f() attributes {value = affine_map<(i) -> (i mod 0)>}
 // -----
 // expected-error @+1 {{99999999999999999999 does not fit in 64 bits}}
 func.func private @f() attributes {value = affine_map<(i) -> (99999999999999999999)>}
+
+// -----
+// expected-error @+1 {{this string is never closed}}
+func.func private @open_string() attributes {a = #vendor.thing<1, ">}

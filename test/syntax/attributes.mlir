@@ -94,3 +94,9 @@ func.func private @types() attributes {
 //  CHECK-SAME:   c = memref<4x?xf16, strided<[?, 1], offset: 2>, #hal.descriptor_type<storage_buffer>>
 //  CHECK-SAME:   d = memref<2x3xf32, strided<[8, 1], offset: 1>>
 //  CHECK-SAME:   e = !vendor.handle<4>
+
+// -----
+// A comment may hold any brackets.
+func.func private @commented() attributes {a = #vendor.thing<1, // not 2)
+                                                             3>}
+// CHECK: @commented() attributes {a = #vendor.thing<1, 3>}

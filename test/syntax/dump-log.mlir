@@ -34,6 +34,6 @@ util.func public @main() -> tensor<4xf32> {
 }
 // What the dump of one function names is declared for it.
 //      CHECK: util.global private mutable @weights = dense_resource<__elided__> : tensor<4xf32>
-// CHECK-NEXT: util.func private @helper(tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT: util.func private @helper(%arg0: tensor<4xf32>) -> tensor<4xf32>
 // CHECK-NEXT: util.func public @main(
 //  CHECK-NOT: // -----

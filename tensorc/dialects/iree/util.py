@@ -23,7 +23,7 @@ _UNTIED = IntegerAttr(-1, INDEX)
 class FuncOp(FunctionLike, name="util.func"):
     """A function."""
 
-    spells_public = True
+    spells_public = names_declared_arguments = True
     locates_arguments = False
     inherent_attributes = ("inlining_policy",)
     derived_attributes = ("tied_operands",)

@@ -8,10 +8,10 @@ from typing import ClassVar
 from tensorc.dialects.linalg.composite import CompositeOp, Labels
 from tensorc.dialects.linalg_ext.bodies import INTEGERS, YIELD
 from tensorc.ir import kinds
-from tensorc.ir.attributes import Attribute
+from tensorc.ir.attributes import Attribute, DenseArray
 from tensorc.ir.fields import A_TENSOR_OR_MEMREF, Attr, Body, Operand, OptionalOperand
 from tensorc.ir.operation import Op, Value
-from tensorc.ir.types import DYNAMIC, I1, INDEX
+from tensorc.ir.types import DYNAMIC, I1, I32, INDEX
 from tensorc.ir.verifier import verify
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
@@ -116,6 +116,9 @@ class TorchScatterOp(ScatterOp, name="tm_tensor.scatter"):
     @classmethod
     def parse_clauses(cls, parser: Parser) -> dict[str, Attribute]:
         return ScatterOp.parse_clauses(parser)
+
+    def complete_generic_form(self, properties: dict[str, Attribute], attributes: dict[str, Attribute]) -> None:
+        properties["operandSegmentSizes"] = DenseArray((len(self.inputs), 1), I32)
 
 
 class GatherOp(IndexedSlicesOp, name="iree_linalg_ext.gather"):

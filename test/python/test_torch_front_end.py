@@ -53,6 +53,19 @@ def test_what_export_assumed_is_checked(tied):
         main(np.zeros((2, 5), np.int64), np.zeros(6, np.uint8))
 
 
+def test_attention_with_two_dynamic_sizes():
+    class Block(nn.Module):
+        def forward(self, x):
+            heads = nn.functional.layer_norm(x, [8]).view(*x.shape[:2], 2, 4).transpose(1, 2)
+            mixed = nn.functional.scaled_dot_product_attention(heads, heads, heads, is_causal=True)
+            return mixed.transpose(1, 2).reshape(x.shape).contiguous().view(-1, 8)
+
+    module = tensorc.from_torch(Block(), (torch.ones(2, 3, 8),), dynamic_shapes=[{0: Dim.DYNAMIC, 1: Dim.DYNAMIC}])
+    assert "xf64>" not in str(module)
+    x = torch.randn(3, 5, 8)
+    np.testing.assert_allclose(tensorc.interpret(module)["main"](x), Block()(x), atol=1e-5)
+
+
 def test_side_effects_are_refused():
     with pytest.raises(tensorc.Error, match=r"the module changes '\w+'.*\.eval\(\)"):
         tensorc.from_torch(nn.BatchNorm1d(3), (torch.ones(2, 3),))

@@ -10,9 +10,9 @@ import torch
 from torch._dynamo.backends.common import aot_autograd
 from torch._functorch.aot_autograd import make_boxed_func
 from torch.fx import Graph, GraphModule, Node
-from torch_mlir.extras.fx_decomp_util import get_decomposition_table
 
 from tensorc.dialects.builtin import ModuleOp
+from tensorc.frontends.torch.decompositions import decomposition_table
 from tensorc.frontends.torch.graphs import import_graph
 from tensorc.frontends.torch.tensors import to_array, to_tensor
 from tensorc.ir.diagnostics import Error
@@ -32,7 +32,7 @@ def compile_graph(graph: GraphModule, examples: Sequence[Any], compiler: Compile
     def backward(*_: object) -> Any:
         return make_boxed_func(_refuse_backward)
 
-    decompositions = get_decomposition_table()
+    decompositions = decomposition_table()
     return aot_autograd(fw_compiler=forward, bw_compiler=backward, decompositions=decompositions)(graph, examples)
 
 

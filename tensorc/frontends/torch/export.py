@@ -12,11 +12,11 @@ from torch.export import ExportedProgram
 from torch.export.graph_signature import InputKind, OutputKind
 from torch.fx import Node
 from torch.utils import _pytree as pytree
-from torch_mlir.extras.fx_decomp_util import get_decomposition_table
 
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.frontends.assembly import entry_point
 from tensorc.frontends.size_rules import SizeRule, assert_size_rules
+from tensorc.frontends.torch.decompositions import decomposed
 from tensorc.frontends.torch.graphs import import_graph
 from tensorc.ir.diagnostics import Error
 
@@ -52,7 +52,7 @@ def _exported(model: Any, args: Sequence[Any], kwargs: Mapping[str, Any] | None,
             warnings.simplefilter("ignore", FutureWarning)
             if not isinstance(model, ExportedProgram):
                 model = torch.export.export(model, tuple(args), dict(kwargs or {}), dynamic_shapes=dynamic_shapes)
-            return model.run_decompositions(get_decomposition_table())
+            return decomposed(model)
     except Exception as error:  # Tracing runs the user's code, which may raise anything.
         raise Error(f"torch.export can't trace the module: {type(error).__name__}: {error}") from error
 

@@ -3,10 +3,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tensorc.ir.operation import Op
-from tensorc.rewrite.driver import apply_greedily
+from tensorc.rewrite.driver import apply_greedily, apply_once
 from tensorc.rewrite.passes import Pass, option
 from tensorc.transforms.canonical import canonical_patterns, reshapes
 from tensorc.transforms.fusion import cost, operands
+from tensorc.transforms.fusion.broadcasts import separate_broadcast
 from tensorc.transforms.fusion.elementwise import fuse_producers
 from tensorc.transforms.fusion.slices import slice_before_producer
 from tensorc.transforms.reshapes.propagation import raise_expand, sink_collapse
@@ -54,3 +55,6 @@ def _fuse_by_cost(root: Op) -> None:
     apply_greedily(root, patterns)
     while fuse_producers(root, cost.without_repeating_work) or fuse_producers(root, cost.repeating_cheap_work):
         apply_greedily(root, patterns)
+    if apply_once(root, [separate_broadcast]):
+        while fuse_producers(root, cost.without_repeating_work):
+            apply_greedily(root, patterns)

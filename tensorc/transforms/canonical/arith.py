@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from tensorc.dialects import arith
 from tensorc.ir.affine import Interval
-from tensorc.ir.types import I1, INDEX
+from tensorc.ir.operation import Size, Value
+from tensorc.ir.types import I1, I64, INDEX
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.index_analysis import bounds_of
@@ -70,9 +71,10 @@ def select_of_booleans(op: arith.SelectOp, rewriter: Rewriter) -> Declined | Non
 @pattern
 def compare_by_bounds(op: arith.CmpIOp, rewriter: Rewriter) -> Declined | None:
     """Decides a comparison of indices whose ranges settle it."""
-    if op.lhs.type is not INDEX:
+    lhs, rhs = _as_index(op.lhs), _as_index(op.rhs)
+    if lhs is None or rhs is None:
         return Declined("the operands are not indices")
-    left, right = bounds_of(op.lhs), bounds_of(op.rhs)
+    left, right = bounds_of(lhs), bounds_of(rhs)
     if op.predicate.startswith("u") and min(left[0], right[0]) < 0:
         return Declined("an operand may be negative, and so large when unsigned")
     outcome = _outcome(op.predicate[-2:], left, right)
@@ -80,6 +82,14 @@ def compare_by_bounds(op: arith.CmpIOp, rewriter: Rewriter) -> Declined | None:
         return Declined("the operands' ranges overlap")
     rewriter.replace(op, arith.ConstantOp.of(outcome, I1))
     return None
+
+
+def _as_index(value: Value) -> Size | None:
+    """Front ends cast positions to i64, which loses nothing, and compare them there."""
+    if value.type is not I64:
+        return value if value.type is INDEX else None
+    cast = value.defined_by(arith.IndexCastOp)
+    return cast.operand if cast else arith.constant_int(value)
 
 
 def _outcome(relation: str, left: Interval, right: Interval) -> bool | None:

@@ -645,3 +645,59 @@ func.func @noslice_compound_index(%x: tensor<16xf32>) -> tensor<4xf32> {
 // CHECK-LABEL: func @noslice_compound_index(
 //       CHECK:   %[[P:.+]] = linalg.generic
 //       CHECK:   tensor.extract_slice %[[P]]
+
+// -----
+// A mask that is the same for each query is computed once, and both of its users broadcast it as they read.
+#id = affine_map<(q, k) -> (q, k)>
+#row = affine_map<(q, k) -> (q)>
+func.func @separates_broadcast(%keep: tensor<4xi1>, %x: tensor<?x4xf32>, %sums: tensor<?xf32>) -> (tensor<?xf32>, tensor<?xf32>) {
+  %c0 = arith.constant 0 : i64
+  %zero = arith.constant 0.0 : f32
+  %low = arith.constant -9.0 : f32
+  %mask = linalg.generic {indexing_maps = [affine_map<(q, k) -> (k)>, #id], iterator_types = ["parallel", "parallel"]}
+      ins(%keep : tensor<4xi1>) outs(%x : tensor<?x4xf32>) {
+  ^bb0(%kept: i1, %unread: f32):
+    %q = linalg.index 0 : index
+    %position = arith.index_cast %q : index to i64
+    %always = arith.cmpi sge, %position, %c0 : i64
+    %both = arith.andi %always, %kept : i1
+    %bias = arith.select %both, %zero, %low : f32
+    linalg.yield %bias : f32
+  } -> tensor<?x4xf32>
+  %first = linalg.generic {indexing_maps = [#id, #id, #row], iterator_types = ["parallel", "reduction"]}
+      ins(%x, %mask : tensor<?x4xf32>, tensor<?x4xf32>) outs(%sums : tensor<?xf32>) {
+  ^bb0(%a: f32, %bias: f32, %sum: f32):
+    %product = arith.mulf %a, %bias : f32
+    %next = arith.addf %sum, %product : f32
+    linalg.yield %next : f32
+  } -> tensor<?xf32>
+  %second = linalg.generic {indexing_maps = [#id, #id, #row], iterator_types = ["parallel", "reduction"]}
+      ins(%x, %mask : tensor<?x4xf32>, tensor<?x4xf32>) outs(%first : tensor<?xf32>) {
+  ^bb0(%a: f32, %bias: f32, %sum: f32):
+    %product = arith.mulf %a, %bias : f32
+    %next = arith.addf %sum, %product : f32
+    linalg.yield %next : f32
+  } -> tensor<?xf32>
+  return %first, %second : tensor<?xf32>, tensor<?xf32>
+}
+// CHECK-LABEL: func @separates_broadcast(
+//  CHECK-SAME:     %[[KEEP:.+]]: tensor<4xi1>, %[[X:.+]]: tensor<?x4xf32>,
+//       CHECK:   %[[MASK:.+]] = linalg.generic {{.+}} ins(%[[KEEP]] : tensor<4xi1>) outs(%{{.+}} : tensor<4xf32>)
+//       CHECK:   linalg.generic {{.+}} ins(%[[X]], %[[MASK]] :
+//       CHECK:   linalg.generic {{.+}} ins(%[[X]], %[[MASK]] :
+
+// -----
+// The whole tensor is returned, so a smaller one would only add an op.
+func.func @keeps_returned_broadcast(%row: tensor<4xi32>, %x: tensor<3x4xi32>) -> tensor<3x4xi32> {
+  %all = linalg.generic {indexing_maps = [affine_map<(q, k) -> (k)>, affine_map<(q, k) -> (q, k)>], iterator_types = ["parallel", "parallel"]}
+      ins(%row : tensor<4xi32>) outs(%x : tensor<3x4xi32>) {
+  ^bb0(%a: i32, %unread: i32):
+    %square = arith.muli %a, %a : i32
+    linalg.yield %square : i32
+  } -> tensor<3x4xi32>
+  return %all : tensor<3x4xi32>
+}
+// CHECK-LABEL: func @keeps_returned_broadcast(
+//       CHECK:   %[[ALL:.+]] = linalg.generic {{.+}} outs(%{{.+}} : tensor<3x4xi32>)
+//       CHECK:     arith.muli
+//       CHECK:   return %[[ALL]]

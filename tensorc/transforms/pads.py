@@ -26,8 +26,8 @@ def pad_to_fill_and_copy(op: tensor.PadOp, rewriter: Rewriter) -> Declined | Non
         return Declined("the padding depends on the position")
     interior = Slice.of(op.low, sizes_of(rewriter, op.source))
     empty = rewriter.insert(tensor.EmptyOp(sizes_of(rewriter, op.output), op.output.type.element)).output
-    filled, is_large = empty, _planned_count(interior.sizes) >= _ELEMENTS_THAT_REPAY_A_BORDER
-    for part in list(_border(op, list(interior.sizes), rewriter)) if is_large else [None]:
+    filled = empty
+    for part in list(_border(op, list(interior.sizes), rewriter)) if _repays_a_border(interior.sizes) else [None]:
         target = filled if part is None else rewriter.insert(tensor.ExtractSliceOp(filled, part)).output
         fill = rewriter.insert(FillOp(op.padding_value, target)).result
         filled = fill if part is None else rewriter.insert(tensor.InsertSliceOp(fill, filled, part)).output
@@ -37,8 +37,10 @@ def pad_to_fill_and_copy(op: tensor.PadOp, rewriter: Rewriter) -> Declined | Non
     return None
 
 
-def _planned_count(sizes: Sequence[Size]) -> int:
-    return math.prod(upper_bound(size) or ASSUMED_EXTENT for size in sizes)
+def _repays_a_border(sizes: Sequence[Size]) -> bool:
+    """Rows of unknown length would need code for every kind of tail, in each part of the border."""
+    count = math.prod(upper_bound(size) or ASSUMED_EXTENT for size in sizes)
+    return count >= _ELEMENTS_THAT_REPAY_A_BORDER and isinstance(sizes[-1], int)
 
 
 @pattern

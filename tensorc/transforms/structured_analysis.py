@@ -17,6 +17,7 @@ from tensorc.ir.types import DYNAMIC
 from tensorc.transforms.index_analysis import upper_bound
 
 ASSUMED_EXTENT = 512
+_ASSUMED_ELEMENTS = 1 << 16
 
 _SLOW_COST, _EXPANDED_COST = 6, 16
 _SLOW_OPS = (
@@ -140,14 +141,26 @@ def footprint(map: AffineMap, sizes: Sequence[int]) -> int:
 
 
 def planned_extents(op: StructuredOp) -> list[int]:
-    """Each loop's extent, or its bound, or else a guess."""
+    """Each loop's extent, or its bound, or else a guess. A batch is taken to be small where each item is large."""
+    extents, batches = op.static_extents, []
+    for loop, extent in enumerate(extents):
+        if extent == DYNAMIC:
+            size = size_key(op.loop_axes(loop)[0])
+            bound = None if isinstance(size, tuple) else upper_bound(size)
+            batches += [loop] if bound is None and _is_batch(op, loop) else []
+            extents[loop] = 1 if loop in batches else ASSUMED_EXTENT if bound is None else max(bound, 1)
+    for loop in reversed(batches):
+        item = max(footprint(map, extents) for map in op.indexing_maps if loop in map.dims)
+        extents[loop] = min(max(_ASSUMED_ELEMENTS // item, 1), ASSUMED_EXTENT)
+    return extents
 
-    def planned(loop: int) -> int:
-        size = size_key(op.loop_axes(loop)[0])
-        bound = None if isinstance(size, tuple) else upper_bound(size)
-        return ASSUMED_EXTENT if bound is None else max(bound, 1)
 
-    return [planned(loop) if extent == DYNAMIC else extent for loop, extent in enumerate(op.static_extents)]
+def _is_batch(op: StructuredOp, loop: int) -> bool:
+    """Whether a parallel loop is the same outer axis of all the operands that it indexes."""
+    maps = [map for map in op.indexing_maps if loop in map.dims]
+    axes = {axis for map in maps for axis, result in enumerate(map.results) if loop in result.dims}
+    is_plain = loop in op.parallel_loops and all(loop in map.positions for map in maps)
+    return is_plain and len(axes) == 1 and min(axes) < max(len(map.results) for map in maps) - 2
 
 
 def reuse_of(op: StructuredOp, operand: int) -> float:

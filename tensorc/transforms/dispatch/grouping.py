@@ -189,6 +189,10 @@ class _Grouper:
 
 def _passes_outsized_value(op: StructuredOp, extents: list[int], group: Group) -> bool:
     """Whether a value within the group far outweighs the op's other tensors, as attention's scores do."""
+    is_batched = any(all(loop in map.dims for map in op.indexing_maps) for loop in op.parallel_loops)
+    if is_batched and all(op.static_extents[loop] == DYNAMIC for loop in op.reduction_loops):
+        # The sizes are only guesses, and a batch of products next to other reductions is most likely attention.
+        return True
     sizes = [footprint(map, extents) for map in op.indexing_maps]
     largest = sizes.index(max(sizes))
     is_internal = largest >= op.num_inputs or op.inputs[largest].defining_op in group.members

@@ -90,6 +90,8 @@ class _Planner:
         self.member_extents = {op: planned_extents(op) for op in group.members}
         self.extents = self.member_extents[root]
         self.is_streaming = all(map(is_streaming, group.members))
+        self.growth = 1 << min(sum(root.static_extents[loop] == DYNAMIC for loop in loops), 2)
+        """Dynamic loops are likely to be longer than planned where speed matters."""
         self.granules = [1] * len(loops)
         self.panels: set[int] = set()
         """The shared loops whose tiles must be whole granules."""
@@ -160,9 +162,8 @@ class _Planner:
         return footprint(op.indexing_maps[operand], self._tile_of(op, sizes)) * op.operands[operand].type.element_bytes
 
     def tasks(self, sizes: list[int]) -> int:
-        """How many tasks to expect. A dynamic loop is likely to be longer than planned where speed matters."""
         count = math.prod(math.ceil(self.extents[loop] / size) for loop, size in zip(self.loops, sizes, strict=True))
-        return count * 2 if any(self.root.static_extents[loop] == DYNAMIC for loop in self.loops) else count
+        return count * self.growth
 
     def is_fine_enough(self, sizes: list[int], machine: Machine) -> bool:
         """A dynamic loop may also be much shorter than planned, so where small tasks cost nothing they stay small."""
@@ -175,7 +176,7 @@ class _Planner:
         """Whether smaller tasks lose more by copying operands again than they gain by finishing closer together."""
         tasks = self.tasks(sizes)
         extra = self.traffic(smaller, only_copies=True) - self.traffic(sizes, only_copies=True)
-        return tasks >= _FEWEST_TASKS and extra / _COPIED_BYTES_PER_NANOSECOND > self.nanoseconds(sizes) / 2
+        return tasks >= _FEWEST_TASKS and extra * self.growth / _COPIED_BYTES_PER_NANOSECOND > self.nanoseconds(sizes) / 2
 
     def with_long_runs(self, sizes: list[int]) -> list[int]:
         """Rows of unknown length that the plan leaves whole are not cut at the length that it guessed."""

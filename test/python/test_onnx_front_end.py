@@ -122,6 +122,13 @@ def test_a_rejected_node_is_named(tmp_path):
         tensorc.parse(saved(tmp_path, model))
 
 
+def test_an_input_needs_a_rank():
+    from tensorc.frontends.onnx.preparation import require_ranked_tensors
+
+    with pytest.raises(tensorc.Error, match="the input 'x' has no shape"):
+        require_ranked_tensors(parsed("g (float[] x) => (float[] y) { y = Relu(x) }"))
+
+
 def test_a_node_that_kills_torch_mlir_is_named(monkeypatch):
     from tensorc.frontends.onnx import attempts, preparation
 

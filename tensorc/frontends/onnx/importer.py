@@ -10,7 +10,7 @@ from onnx import TensorProto, ValueInfoProto
 from tensorc.frontends.child import Message, WeightFile, serve
 from tensorc.frontends.onnx.attempts import lower_model
 from tensorc.frontends.onnx.graphs import parse_model
-from tensorc.frontends.onnx.preparation import fix_sizes, normalized, upgraded, with_types
+from tensorc.frontends.onnx.preparation import fix_sizes, normalized, require_ranked_tensors, upgraded, with_types
 from tensorc.frontends.onnx.weights import extract_weights
 from tensorc.ir.diagnostics import Error
 
@@ -27,6 +27,7 @@ def import_model(request: Message, file: WeightFile) -> Message:
     fix_sizes(original, request["sizes"])
     weights = extract_weights(original, path, file)
     try:
+        require_ranked_tensors(original)
         model = with_types(upgraded(original))
         text = lower_model(model, original)
     except Error as error:

@@ -48,6 +48,15 @@ def name_nodes(model: ModelProto) -> None:
         taken.add(node.name)
 
 
+def require_ranked_tensors(model: ModelProto) -> None:
+    """torch-mlir would take a tensor of unknown rank for a scalar."""
+    for value in model.graph.input:
+        if not value.type.HasField("tensor_type"):
+            raise Error(f"the input '{value.name}' is not a tensor")
+        if not value.type.tensor_type.HasField("shape"):
+            raise Error(f"the input '{value.name}' has no shape, but its rank must be known")
+
+
 def fix_sizes(model: ModelProto, sizes: Mapping[str, int]) -> None:
     """A dynamic size of an input goes by its own name, and also by `input[axis]`."""
     named: dict[str, list[TensorShapeProto.Dimension]] = {}

@@ -232,6 +232,23 @@ func.func @pads_once_for_many_filters(%x: tensor<1x3x3x64xf32>, %w: tensor<3x3x6
 //       CHECK:   flow.dispatch @{{.+}}(%{{.+}}, %[[PADDED]],
 
 // -----
+// The rows of the input and of the result are one product, spelt twice. The callee gets it once.
+func.func @passes_equal_products_once(%x: tensor<?x?xf32>) -> tensor<?xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %a = tensor.dim %x, %c0 : tensor<?x?xf32>
+  %b = tensor.dim %x, %c1 : tensor<?x?xf32>
+  %rows = arith.muli %b, %a : index
+  %flat = tensor.collapse_shape %x [[0, 1]] : tensor<?x?xf32> into tensor<?xf32>
+  %empty = tensor.empty(%rows) : tensor<?xf32>
+  %r = linalg.abs ins(%flat : tensor<?xf32>) outs(%empty : tensor<?xf32>) -> tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+// CHECK-LABEL: func @passes_equal_products_once(
+//       CHECK:   %[[ROWS:.+]] = arith.muli
+//       CHECK:   flow.dispatch {{.+}} : (tensor<?xf32>{%[[ROWS]]}, index) -> tensor<?xf32>{%[[ROWS]]}
+
+// -----
 // The consumer copies both the slice and the fill, which leaves the fill with nothing to dispatch.
 func.func @slice_of_a_fill(%value: f32, %rows: index, %init: tensor<?xf32>) -> tensor<?xf32> {
   %empty = tensor.empty(%rows) : tensor<2x?xf32>

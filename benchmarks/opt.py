@@ -107,7 +107,7 @@ class Bench:
             report("canonicalize a small file", tool, runs and f"{min(runs).seconds:.3f} s")
 
     def parse(self) -> None:
-        ops = 20_000
+        ops = 10_000
         for chain in (scalar_chain, generic_chain):
             small, large = (self.file(f"{count}.mlir", [chain(count)]) for count in (20, ops))
             for tool in self.tools:

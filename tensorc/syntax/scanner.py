@@ -22,7 +22,7 @@ _STRING = re.compile(r'"([^"\\\n]*+(?:\\.[^"\\\n]*+)*+)"')
 _ESCAPE = re.compile(rb"\\([0-9a-fA-F]{2}|.)")
 _SYMBOL = re.compile(r"@([A-Za-z_][\w$.-]*|\d+)", re.ASCII)
 _ANY_TOKEN = re.compile(r'[%#!@^]?[\w$.]+|"[^"\n]{0,30}"?|->|.', re.DOTALL)
-_BRACKET_OR_STRING = re.compile(r'//[^\n]*|->|[<>]=|[<>()\[\]{}]|"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"|"')
+_BRACKET_OR_STRING = re.compile(r'//[^\n]*|->|[<>]=|[<>()\[\]{}]|"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"|["\0]')
 _CLOSERS = {"<": ">", "(": ")", "[": "]", "{": "}"}
 _MOST_DIGITS = 400
 
@@ -164,6 +164,8 @@ class Scanner:
                 open_brackets.append(_CLOSERS[token])
             elif token == '"':
                 raise self.error("this string is never closed", found.start())
+            elif token == "\0":
+                raise self.error("expected text, found a NUL byte", found.start())
             elif token in ">)]}":
                 if token != open_brackets.pop():
                     raise self.error(f"unbalanced '{token}'", found.start())

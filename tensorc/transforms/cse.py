@@ -23,10 +23,15 @@ def eliminate_common_subexpressions(root: Op) -> None:
 def _merge_regions(owner: Op, known: dict[Hashable, Op]) -> None:
     for region in owner.regions:
         for block in region.blocks:
-            _merge_block(block, {} if owner.is_isolated else known)
+            if owner.is_isolated:
+                _merge_block(block, {})
+            else:
+                for key in _merge_block(block, known):
+                    del known[key]
 
 
-def _merge_block(block: Block, known: dict[Hashable, Op]) -> None:
+def _merge_block(block: Block, known: dict[Hashable, Op]) -> list[Hashable]:
+    """Gives the keys that it adds to `known`."""
     added = []
     for op in block:
         if op.regions:
@@ -43,5 +48,4 @@ def _merge_block(block: Block, known: dict[Hashable, Op]) -> None:
             added.append(key)
         else:
             Rewriter().replace(op, earlier)
-    for key in added:
-        del known[key]
+    return added

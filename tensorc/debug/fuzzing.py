@@ -52,6 +52,8 @@ _LONE_PASSES = (
 _INTERPRETED_STAGES = ("tile", "vector", "buffer", "lower", "lower")
 
 _WRONG_SPECIAL = f"{WRONG_RESULT} with NaNs and infinities"
+_CANDIDATE_SECONDS = 10
+"""Each candidate that hangs takes this long."""
 _INVALID = "invalid program"
 
 
@@ -148,6 +150,7 @@ def reduce_case(case: Case, symptom: Symptom, jobs: int, seconds: float, budget:
         if time.monotonic() > deadline:
             raise TimeoutError
 
+    seconds = min(seconds, _CANDIDATE_SECONDS)
     case = case.simpler(module, symptom, seconds)
     reduction = Reduction(module, case.probe, symptom)
     with contextlib.suppress(TimeoutError):

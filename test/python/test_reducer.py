@@ -91,6 +91,7 @@ def candidates(text, strategy):
         (GENERIC, regions.drop_generic_operands, "arith.addi %c1_i32,", "ins("),
         (GENERIC, regions.drop_generic_operands, "arith.addi %in,", "#0"),
         (GENERIC, lambda module: dataflow.bypass_ops(module, 1), "linalg.yield %out,", "arith.addi"),
+        (GENERIC, regions.lift_bodies, "arith.addi %arg", "linalg."),
         (GENERIC, dataflow.use_constants, "linalg.yield %c1_i32,", "arith.addi"),
         (GENERIC, details.drop_attributes, "distribution", "vector_common_parallel"),
         (GENERIC, details.make_static, "ins(%arg0 : tensor<5xi32>)", "example"),

@@ -7,19 +7,16 @@
 // PROGRESS: drop functions
 // PROGRESS: done: the test exits with status 0
 //      TEST: module {
-// TEST-NEXT:   func.func @main(%[[X:.+]]: i8) {
-// TEST-NEXT:     arith.extsi %[[X]]
-// TEST-NEXT:     return
+// TEST-NEXT:   func.func @main() -> i32 {
+// TEST-NEXT:     %[[X:.+]] = arith.constant 1 : i8
+// TEST-NEXT:     %[[WIDE:.+]] = arith.extsi %[[X]]
+// TEST-NEXT:     return %[[WIDE]]
 // TEST-NEXT:   }
 // TEST-NEXT: }
 
 // RUN: tensorc-reduce %s %{wrong} --pipeline=cse,wrong-zero-extend,canonicalize --miscompiles -q | filecheck %s --check-prefix=WRONG
-//      WRONG: func.func @main(%[[X:.+]]: tensor<1x1xi8>, %[[INIT:.+]]: tensor<1x1xi32>)
-// WRONG-NEXT:   %[[WIDE:.+]] = linalg.generic {{.*}} ins(%[[X]] : {{.*}}) outs(%[[INIT]] :
-// WRONG-NEXT:   ^bb0(
-// WRONG-NEXT:     arith.extsi
-// WRONG-NEXT:     linalg.yield
-// WRONG-NEXT:   }
+//      WRONG: func.func @main(%[[X:.+]]: i8) -> i32 {
+// WRONG-NEXT:   %[[WIDE:.+]] = arith.extsi %[[X]]
 // WRONG-NEXT:   return %[[WIDE]]
 
 // RUN: tensorc-reduce - %{faulty} --pipeline=faulty-report --error='not welcome' -q < %s | filecheck %s --check-prefix=PRODUCT

@@ -119,7 +119,8 @@ def quantize_and_back(writer: Writer, source: Tensor) -> Tensor:
     if source.range.error:
         return source
     axes = range(source.rank)
-    maps = f"indexing_maps = [{listed(affine_map(source.rank, it) for it in (axes, [], [], axes))}]"
+    each, scalar = affine_map(source.rank, axes), affine_map(source.rank, [])
+    maps = f"indexing_maps = [{listed([each, scalar, scalar, each])}]"
     numbers = [writer.constant(0.125, source.element), writer.constant(writer.dice.pick((0, 5, 100)), "i8")]
     init = writer.empty(source.shape, "i8")
     groups = operand_groups([source, *numbers], [init])

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from functools import partial
 
+from tensorc.debug.reducer import functions
 from tensorc.debug.reducer.edits import Edit, plain_constant, written_ops
 from tensorc.dialects import linalg, scf
+from tensorc.dialects.func import FunctionLike
 from tensorc.ir.operation import Block, Op, Value
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.canonical.loops import drop_carried, inline_first_iteration
@@ -76,3 +78,18 @@ def drop_generic_operands(module: Op) -> list[Edit]:
         for op in module.find(linalg.GenericOp)
         for argument in (op.body.arguments if len(op.inits) > 1 else op.body.arguments[:-1])
     ]
+
+
+def _lift_body(op: linalg.GenericOp, function: FunctionLike) -> None:
+    rewriter = Rewriter().before(op)
+    for index in op.index_ops:
+        rewriter.replace(index, plain_constant(op, index.output.type))
+    for value in rewriter.splice(op.body, [functions.add_argument(function, it) for it in op.body.argument_types]):
+        functions.add_result(function, value)
+    rewriter.replace(op, op.inits if op.results else [])
+
+
+def lift_bodies(module: Op) -> list[Edit]:
+    """Replaces a generic by its scalar code, for a fault that needs no loops."""
+    ops = [(op, function) for function in functions.free_functions(module) for op in function.body]
+    return [partial(_lift_body, op, function) for op, function in ops if isinstance(op, linalg.GenericOp)]

@@ -32,6 +32,7 @@ _STRATEGIES = (
     Strategy("bypass ops", partial(dataflow.bypass_ops, choice=1)),
     Strategy("drop operands", regions.drop_generic_operands),
     Strategy("drop operands", dataflow.drop_operands, combines=False),
+    Strategy("lift bodies", regions.lift_bodies, combines=False),
     Strategy("use constants", dataflow.use_constants),
     Strategy("cut out ops", dataflow.remove_any_op),
     Strategy("drop attributes", details.drop_attributes),

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tensorc.dialects import arith, memref, scf
+from tensorc.dialects import arith, cf, memref, scf
 from tensorc.dialects.func import CallLike, FunctionLike
-from tensorc.ir.operation import Block, Op, Size
+from tensorc.ir.operation import Block, Op, Size, Value
 from tensorc.ir.types import DYNAMIC, I8, MemRefType
 from tensorc.rewrite.observers import count, report_rewrite
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.bufferization.buffers import accessors, free_after_last_use
-from tensorc.transforms.index_analysis import upper_bound
+from tensorc.transforms.index_analysis import is_positive, upper_bound
 
 ALIGNMENT = 64
+_MOST_BYTES_FOR_EACH = 4096
+"""How much a hoisted buffer may take for each element of the sizes that have no bound."""
 
 
 class Scratch(NamedTuple):
@@ -84,6 +87,33 @@ def bound_allocation(alloc: memref.AllocOp, limit: int) -> Declined | None:
     dealloc.buffer = storage
     rewriter.replace(alloc, memref.ViewOp(storage, arith.index_value(rewriter, 0), alloc.dynamic_sizes, type))
     return None
+
+
+def hoist_out_of_loop(alloc: memref.AllocOp) -> memref.AllocOp | None:
+    """for { alloc(n, m) } -> s = alloc(most n, m); for { view(s, n, m) }, for an m from outside. Gives s."""
+    loop, type, dealloc = alloc.parent_op, memref.memref_type(alloc.output), _only_dealloc(alloc)
+    if dealloc is None or not isinstance(loop, scf.ForOp) or not _surely_runs(loop, up_to=alloc):
+        return None
+    outside = [size for size in alloc.sizes if isinstance(size, Value) and not size.is_defined_inside(loop)]
+    factor = most_bytes([size for size in alloc.sizes if size not in outside], type.element_bytes)
+    if not outside or factor is None or factor > _MOST_BYTES_FOR_EACH:
+        return None
+    rewriter = Rewriter().before(loop)
+    storage = rewriter.insert(memref.AllocOp([*outside, factor], I8))
+    flat = rewriter.insert(memref.CollapseShapeOp(storage.output, [range(len(outside) + 1)])).output
+    dealloc.buffer = storage.output
+    rewriter.after(loop).insert(dealloc.detach())
+    start = arith.index_value(rewriter.before(alloc), 0)
+    rewriter.replace(alloc, memref.ViewOp(flat, start, alloc.dynamic_sizes, type))
+    return storage
+
+
+def _surely_runs(loop: scf.ForOp, up_to: Op) -> bool:
+    """An allocation may fail, so it must not be made for a trip that never gets to it."""
+    if arith.constant_int(loop.lower) != 0 or not is_positive(arith.as_size(loop.upper)):
+        return False
+    before = itertools.takewhile(lambda op: op is not up_to, loop.body)
+    return not any(isinstance(inner, cf.AssertOp) for op in before for inner in op.walk())
 
 
 def move_to_stack(function: Op, budget: int) -> None:

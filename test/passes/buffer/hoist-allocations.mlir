@@ -62,3 +62,30 @@ func.func @recursive(%m: memref<4xf32>) {
 // CHECK-LABEL: func @recursive(
 //  CHECK-NEXT:   %[[A:.+]] = memref.alloc()
 //       CHECK:   memref.dealloc %[[A]]
+
+// -----
+// At most 4 rows of a length that the loop doesn't change. The second buffer's loop may never run.
+func.func @rows_of_any_length(%n: index, %x: f32) {
+  %c0 = arith.constant 0 : index
+  %c4 = arith.constant 4 : index
+  %c10 = arith.constant 10 : index
+  scf.for %i = %c0 to %c10 step %c4 {
+    %rows = affine.min affine_map<(i) -> (10 - i, 4)>(%i)
+    %block = memref.alloc(%rows, %n) : memref<?x?xf32>
+    linalg.fill ins(%x : f32) outs(%block : memref<?x?xf32>)
+  }
+  scf.for %i = %c0 to %n step %c4 {
+    %row = memref.alloc(%n) : memref<?xf32>
+    linalg.fill ins(%x : f32) outs(%row : memref<?xf32>)
+  }
+  return
+}
+// CHECK-LABEL: func @rows_of_any_length(
+//  CHECK-SAME:     %[[N:.+]]: index
+//       CHECK:   %[[STORAGE:.+]] = memref.alloc(%[[N]]) : memref<?x16xi8>
+//       CHECK:   scf.for
+//       CHECK:     memref.view {{.+}} to memref<?x?xf32>
+//       CHECK:   }
+//  CHECK-NEXT:   memref.dealloc %[[STORAGE]]
+//  CHECK-NEXT:   scf.for
+//  CHECK-NEXT:     memref.alloc(%[[N]]) : memref<?xf32>

@@ -104,7 +104,7 @@ def pipeline_miscompiles(steps: Sequence[Step], seed: int, module: ModuleOp) -> 
 def pipeline_miscompiles_early(steps: Sequence[Step], seed: int, module: ModuleOp) -> Findings:
     """Gives up, with `UNDECIDED`, at the first pass after which the program is slow to run, as a tiled model is."""
     try:
-        yield from _changed_meaning(steps, _VerifyWhileQuick(seed, _QUICK_STEPS + 2 * len(module.walk())), module)
+        yield from _changed_meaning(steps, _VerifyWhileQuick(seed, _QUICK_STEPS + 8 * len(module.walk())), module)
     except CannotRun:
         yield UNDECIDED
 

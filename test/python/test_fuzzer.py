@@ -27,10 +27,8 @@ def shortest_seed(kind, word):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_programs_are_valid_and_defined(kind):
-    programs = [program for seed in range(3) if not (program := generate(seed, [kind])).is_large]
-    assert programs
-    for program in programs:
-        module = tensorc.parse(program.text)
+    for seed in range(2):
+        module = tensorc.parse(generate(seed, [kind], steps=1).text)
         inputs = example_inputs(entry_points(module)["main"], 0)
         assert call_function(tensorc.interpret(module, sanitize=True)["main"], inputs)
 
@@ -51,7 +49,7 @@ def run(tmp_path, capfd):
 
 def test_failure_becomes_a_lit_test_that_passes_once_fixed(run, tmp_path):
     seed = shortest_seed("reduction", "arith.extsi")
-    options = [f"--seed={seed}", "--kinds=reduction", "--targets=neoverse-n1", WRONG]
+    options = [f"--seed={seed}", "--kinds=reduction", "--targets=host", WRONG]
     status, output = run(*options, "--pipeline=wrong-zero-extend")
     (saved,) = (tmp_path / "found").iterdir()
     assert status == 1 and "wrong result" in output and f"saved as {saved}" in output

@@ -10,7 +10,6 @@ import pytest
 
 import tensorc
 from tensorc.cli.reduce import main
-from tensorc.debug.generator.programs import generate
 from tensorc.debug.reducer import dataflow, details, functions, regions, shapes
 from tensorc.debug.reducer.edits import written_ops
 from tensorc.debug.reducer.search import Reduction
@@ -126,7 +125,11 @@ def run(tmp_path, capfd):
 
 
 def test_fault_in_a_large_program(run):
-    text = generate(3, ["quantized-contraction"], steps=30).text
+    lines = [f"%v{i + 1} = arith.{('addi', 'subi', 'xori')[i % 3]} %v{i}, %v0 : tensor<5xi8>" for i in range(500)]
+    lines.insert(334, "%wide = arith.extsi %v334 : tensor<5xi8> to tensor<5xi32>")
+    body = "\n".join(lines)
+    results = "tensor<5xi8>, tensor<5xi32>"
+    text = f"func.func @main(%v0: tensor<5xi8>) -> ({results}) {{\n{body}\nreturn %v500, %wide : {results}\n}}"
     assert len(written_ops(tensorc.parse(text))) >= 500
     plugin = f"--load-pass-plugin={ROOT / 'test/Inputs/wrong_passes.py'}"
     status, output, errors = run(text, plugin, "--pipeline=wrong-zero-extend", "--miscompiles")

@@ -33,7 +33,9 @@ class Flavor(Enum):
 
 
 class RandomElements:
-    def __init__(self, seed: int | Sequence[int], flavor: Flavor) -> None:
+    def __init__(self, seed: int | Sequence[int], flavor: Flavor, *, positive: bool = False) -> None:
+        """With `positive`, floats are above zero, as a program that asserts its domain may need them."""
+        self._positive = positive
         self._generator, self._flavor = np.random.default_rng(seed), flavor
 
     def array(self, shape: Sequence[int], type: Type, bound: int = ANY_INTEGER) -> Array:
@@ -69,6 +71,8 @@ class RandomElements:
         else:
             reach, unit = (8, 0.25) if self._flavor is Flavor.EXACT else (1, 1.0)
             values = self._generator.integers(-reach, reach + 1, shape, np.int8) * np.float32(unit)
+        if self._positive:
+            values = np.where(np.abs(values) > 0, np.abs(values), np.ones_like(values))
         with np.errstate(all="ignore"):
             return np.asarray(values).astype(caller_dtype(type))
 

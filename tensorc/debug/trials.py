@@ -96,6 +96,7 @@ class _Search:
         self._calls = 2 if keeps_state(reference.function) else 1
         self._failing: dict[Op | None, Trial] = {}
         """By the op that fails; None for running out of steps."""
+        self._positive = False
         self._working: Recipe | None = None
         self._attempts = self._wasted_steps = 0
 
@@ -105,7 +106,12 @@ class _Search:
         for number, round in enumerate((*_ROUNDS, *_SCALAR_ROUNDS)):
             if number >= len(_ROUNDS) and not (has_scalars and all(t.outcome.steps < _QUICK_STEPS for t in valid)):
                 break
-            if trial := self._first_valid(number, round):
+            trial = self._first_valid(number, round)
+            if not (trial or valid or self._positive) and any(each.must_fail for each in self._failing.values()):
+                self._positive = True
+                trial = self._first_valid(number, round)
+                self._positive = trial is not None
+            if trial:
                 valid.append(trial)
             elif number == 1 and not valid:
                 break
@@ -172,7 +178,9 @@ class _Search:
         self._attempts += 1
         try:
             with watched_by(Sanitizer(limit=self._reference.steps)):
-                inputs = maker.make(recipe, RandomElements([self._seed, self._attempts], round.flavor))
+                inputs = maker.make(
+                    recipe, RandomElements([self._seed, self._attempts], round.flavor, positive=self._positive)
+                )
             trial = self._reference.trial(inputs, UNUSUAL[number % len(UNUSUAL)], self._calls)
         except OutOfStepsError as error:
             trial = Trial(Inputs([]), Outcome(error=error))

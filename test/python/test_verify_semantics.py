@@ -146,6 +146,16 @@ def test_sizes_shrink_to_fit_the_budget():
     assert verdict(text, "return", loop, steps=300) == "checked 1"
 
 
+def test_floats_suit_an_asserted_domain():
+    text = """func.func @f(%x: tensor<99xf32>) {
+      %zeros = arith.constant dense<0.0> : tensor<99xf32>
+      %above = arith.cmpf ogt, %x, %zeros : tensor<99xf32>
+      check.expect_all_true(%above) : tensor<99xi1>
+      return
+    }"""
+    assert verdict(text, "%above", "%renamed") == "checked 1"
+
+
 def test_equal_types_get_different_sizes():
     text = """func.func @f(%a: tensor<?xf32>, %b: tensor<?xf32>) -> index {
       %c0 = arith.constant 0 : index

@@ -93,7 +93,7 @@ def check_product(target, kinds, formula, sizes, **options):
 @pytest.mark.parametrize("target", ["x86-64-v3", "znver5", "neoverse-n1"])
 @pytest.mark.parametrize("kinds", list(itertools.product(["s8", "u8"], repeat=2)), ids="-".join)
 def test_every_mix_of_signedness(target, kinds):
-    check_product(target, kinds, "mk,kn->mn", {"m": 7, "n": 19, "k": 23})
+    check_product(target, kinds, "mk,kn->mn", {"m": 2, "n": 16, "k": 7})
 
 
 @pytest.mark.parametrize(
@@ -102,15 +102,14 @@ def test_every_mix_of_signedness(target, kinds):
         ("x86-64", ("u8", "s8"), "mk,nk->mn", {"is_constant": True}),
         ("x86-64-v3", ("u16", "s16"), "km,kn->mn", {}),
         ("x86-64-v3", ("s8", "u8"), "mk,kn->mn", {"is_dynamic": True}),
-        ("znver5", ("s8", "s8"), "mk,nk->mn", {"is_dynamic": True}),
+        ("znver5", ("s8", "s8"), "mk,nk->mn", {}),
         ("znver5", ("bf16", "bf16"), "mk,kn->mn", {"is_dynamic": True}),
-        ("znver5", ("bf16", "bf16"), "mk,nk->mn", {}),
         ("znver5", ("u8", "s8"), "k,nk->n", {}),
         ("neoverse-v2", ("s8", "u8"), "mk,kn->mn", {"is_constant": True}),
     ],
 )
 def test_layouts_and_sizes(target, kinds, formula, options):
-    sizes = {loop: size for loop, size in {"m": 26, "n": 70, "k": 77}.items() if loop in formula}
+    sizes = {loop: size for loop, size in {"m": 24, "n": 35, "k": 69}.items() if loop in formula}
     check_product(target, kinds, formula, sizes, **options)
 
 

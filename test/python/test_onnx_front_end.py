@@ -142,3 +142,19 @@ def test_a_node_that_kills_torch_mlir_is_named(monkeypatch):
     model = preparation.with_types(preparation.normalized(model))
     with pytest.raises(tensorc.Error, match=r"the node 'c' \(Tanh, opset 17\): it died on SIGKILL"):
         attempts.lower_model(model, model)
+
+
+def test_quantized_operators_with_a_scale_for_each_channel(tmp_path):
+    graph = """
+    net (uint8[1, 2, 3] x) => (uint8[1, 2, 2] y)
+    <float half = {0.5}, float one = {1.0}, uint8 point = {10}, float[2] scales = {1.0, 2.0}, int8[2] none = {0, 0},
+     int8[2, 2, 1] filter = {1, 2, -3, 4}, int32[2] bias = {6, -5}, int8[3, 2] matrix = {1, 0, 0, 1, 2, -1}> {
+        image = QLinearConv(x, half, point, filter, scales, none, one, point, bias)
+        y = QLinearMatMul(image, one, point, matrix, scales, none, one, point)
+    }"""
+    path, x = saved(tmp_path, parsed(graph)), np.array([[[12, 14, 10], [11, 20, 13]]], np.uint8)
+    # Less its zero point, the image is [[5, 15, 6], [-7, 23, 7]].
+    for quantized_math in ("auto", "float"):
+        assert tensorc.compile(path, quantized_math=quantized_math)["main"](x).tolist() == [[[27, 28], [17, 42]]]
+    with pytest.raises(tensorc.Error, match="quantized_math is True, but must be one of auto, integer, float"):
+        tensorc.compile(path, quantized_math=True)

@@ -11,6 +11,7 @@ from tensorc.frontends.child import Message, WeightFile, serve
 from tensorc.frontends.onnx.attempts import lower_model
 from tensorc.frontends.onnx.graphs import parse_model
 from tensorc.frontends.onnx.preparation import fix_sizes, normalized, require_ranked_tensors, upgraded, with_types
+from tensorc.frontends.onnx.quantized import with_quantized_ops_expanded
 from tensorc.frontends.onnx.weights import extract_weights
 from tensorc.ir.diagnostics import Error
 
@@ -28,7 +29,7 @@ def import_model(request: Message, file: WeightFile) -> Message:
     weights = extract_weights(original, path, file)
     try:
         require_ranked_tensors(original)
-        model = with_types(upgraded(original))
+        model = with_types(with_quantized_ops_expanded(upgraded(original)))
         text = lower_model(model, original)
     except Error as error:
         raise Error(f"can't import '{path}': {error}") from None

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from math import ceil, copysign, floor, isfinite
 
+from tensorc.dialects.arith.constants import ConstantOp, constant_float
 from tensorc.dialects.elementwise import (
     FASTMATH,
     FASTMATH_SYNTAX,
@@ -16,8 +18,15 @@ from tensorc.dialects.elementwise import (
     SameTypeOp,
 )
 from tensorc.ir.fields import BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE, Attr, Operand, Result
-from tensorc.ir.operation import Value
+from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import I1, Type
+
+
+def _fold_rounding(op: FloatUnaryOp, to_whole: Callable[[float], int]) -> Op | None:
+    number = constant_float(op.operand)
+    if number is None or not isfinite(number):
+        return None
+    return ConstantOp.of(copysign(to_whole(number), number), op.output.type)
 
 
 class AbsFOp(FloatUnaryOp, name="math.absf", older_names=["math.abs"]):
@@ -55,6 +64,9 @@ class CbrtOp(FloatUnaryOp, name="math.cbrt"):
 class CeilOp(FloatUnaryOp, name="math.ceil"):
     """Rounds up."""
 
+    def fold(self) -> Op | None:
+        return _fold_rounding(self, ceil)
+
 
 class CosOp(FloatUnaryOp, name="math.cos"):
     """The cosine."""
@@ -86,6 +98,9 @@ class ExpM1Op(FloatUnaryOp, name="math.expm1"):
 
 class FloorOp(FloatUnaryOp, name="math.floor"):
     """Rounds down."""
+
+    def fold(self) -> Op | None:
+        return _fold_rounding(self, floor)
 
 
 class LogOp(FloatUnaryOp, name="math.log"):

@@ -81,11 +81,19 @@ class RemFOp(FloatBinaryOp, name="arith.remf"):
     """The remainder with the sign of the dividend, as C's `fmod`."""
 
 
+def _signed_order(number: float) -> tuple[float, float]:
+    """Puts -0.0 before 0.0."""
+    return number, math.copysign(1, number)
+
+
 class MaximumFOp(_FoldingOp, name="arith.maximumf", older_names=["arith.maxf"]):
     """The maximum; NaN if either operand is. -0 is below +0."""
 
     is_commutative = True
     identity = -math.inf
+
+    def compute(self, lhs: float, rhs: float) -> float:
+        return max(lhs, rhs, key=_signed_order)
 
 
 class MinimumFOp(_FoldingOp, name="arith.minimumf", older_names=["arith.minf"]):
@@ -93,6 +101,9 @@ class MinimumFOp(_FoldingOp, name="arith.minimumf", older_names=["arith.minf"]):
 
     is_commutative = True
     identity = math.inf
+
+    def compute(self, lhs: float, rhs: float) -> float:
+        return min(lhs, rhs, key=_signed_order)
 
 
 class MaxNumFOp(_FoldingOp, name="arith.maxnumf"):

@@ -9,12 +9,16 @@ from tensorc.rewrite.driver import apply_greedily
 from tensorc.rewrite.passes import Pass
 from tensorc.transforms.canonical import canonical_patterns
 from tensorc.transforms.fusion.gathers import GATHER_PATTERNS
+from tensorc.transforms.fusion.repeats import repeat_to_broadcast
 
 
 @dataclass(frozen=True)
 class FoldExtractsIntoInputs(Pass, name="fold-extracts-into-inputs", anchor=Op):
-    """Makes an input of each tensor that a generic's body reads at its own loop indices."""
+    """Makes an input of each tensor that a generic's body reads at its own loop indices.
+
+    Where an index repeats each element equally often, as in upsampling, its loop is split to make that a broadcast.
+    """
 
     def run(self, root: Op) -> None:
         if any(op.enclosing(GenericOp) for op in root.find(ExtractOp)):
-            apply_greedily(root, [*GATHER_PATTERNS, *canonical_patterns()])
+            apply_greedily(root, [*GATHER_PATTERNS, repeat_to_broadcast, *canonical_patterns()])

@@ -169,7 +169,13 @@ class _Planner:
         """A dynamic loop may also be much shorter than planned, so where small tasks cost nothing they stay small."""
         nanoseconds = self.nanoseconds(sizes)
         is_dynamic = any(self.root.static_extents[loop] == DYNAMIC for loop in self.loops)
-        is_long = is_dynamic and self.is_streaming and nanoseconds > _LONG_TASK * machine.task_nanoseconds > 0
+        has_rows = any(
+            size > granule and not element_stride(self.root, 0, loop)
+            for loop, size, granule in zip(self.loops, sizes, self.granules, strict=True)
+        )
+        is_long = (
+            is_dynamic and self.is_streaming and has_rows and nanoseconds > _LONG_TASK * machine.task_nanoseconds > 0
+        )
         return nanoseconds < 2 * machine.task_nanoseconds or (self.tasks(sizes) >= machine.tasks and not is_long)
 
     def copies_too_much(self, sizes: list[int], smaller: list[int]) -> bool:

@@ -9,7 +9,7 @@ import math
 from collections.abc import Collection
 from typing import NamedTuple
 
-from tensorc.dialects import tensor
+from tensorc.dialects import affine, arith, tensor
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.operation import Value
 from tensorc.ir.types import DYNAMIC, static_product
@@ -32,6 +32,7 @@ _LARGEST_TRANSPOSED_BLOCK = 16
 LINE_BYTES = 64
 # Rows this far apart have only four sets of the first-level cache between them.
 _CROWDED_BYTES = 1024
+_LINEAR_OPS = (arith.AddIOp, arith.SubIOp, arith.IndexCastOp)
 _MANY_POINTS = 1 << 17
 
 
@@ -55,12 +56,33 @@ def choose_stream_tile(op: StructuredOp, machine: Machine, loop: int, row_loop: 
         return _reduction_tile(op, machine, loop, row_loop, needed)
     if row_loop is not None:
         return StreamTile(1, row_loop, _transposed_rows(op, machine, loop, row_loop))
-    if any(isinstance(inner, tensor.ExtractOp) for inner in op.body):
+    if _gathers_along(op, loop):
         return StreamTile(1)
+    if op.inits and not any(loop in map.dims for map in op.input_maps):
+        # A wide input that is the same for a whole row, such as the index of a lookup, doesn't make the vectors narrow.
+        filled = machine.vector_bytes // (lanes * max(init.type.element_bytes for init in op.inits))
+        if filled > 1 and body_cost(op) <= 2 * _LONG_BODY:
+            return StreamTile(2 * _CHAINS)
     outer = [other for other in independent_loops(op) if other != loop and extents[other] > 1]
     if outer and body_cost(op) > _LONG_BODY and 2 * needed <= _CHAINS:
         return StreamTile(needed, outer[-1], even_rows(op, outer[-1], _CHAINS // needed))
     return StreamTile(_CHAINS)
+
+
+def _gathers_along(op: StructuredOp, loop: int) -> bool:
+    """Whether the body extracts elements at places that may not be evenly spaced along a loop."""
+    moving = {index.output for index in op.index_ops if index.loop == loop}
+    uneven = {argument for argument, map in zip(op.body.arguments, op.indexing_maps, strict=True) if loop in map.dims}
+    for inner in op.body:
+        is_uneven, is_moving = (not values.isdisjoint(inner.operands) for values in (uneven, moving))
+        if is_uneven and isinstance(inner, tensor.ExtractOp):
+            return True
+        is_linear = isinstance(inner, _LINEAR_OPS) or (
+            isinstance(inner, affine.ApplyOp) and inner.map.results[0].is_linear
+        )
+        if is_uneven or is_moving:
+            (moving if is_linear and not is_uneven else uneven).update(inner.results)
+    return False
 
 
 def _transposed_rows(op: StructuredOp, machine: Machine, loop: int, row_loop: int) -> int:

@@ -113,3 +113,54 @@ func.func @keeps_extract_in_op_on_buffers(%x: tensor<4xf32>, %buffer: memref<4xf
 //  CHECK-SAME:     %[[X:[a-z0-9]+]]: tensor<4xf32>
 //       CHECK:   linalg.generic
 //       CHECK:   tensor.extract %[[X]]
+
+// -----
+// The positions are 0, 0, 1, 1, 2, 2.
+func.func @upsampling(%x: tensor<3xf32>, %init: tensor<6xf32>) -> tensor<6xf32> {
+  %scale = arith.constant 2.0 : f32
+  %last = arith.constant 2.0 : f32
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]} outs(%init : tensor<6xf32>) {
+  ^bb0(%out: f32):
+    %i = linalg.index 0 : index
+    %integer = arith.index_cast %i : index to i64
+    %float = arith.sitofp %integer : i64 to f32
+    %scaled = arith.divf %float, %scale : f32
+    %whole = math.floor %scaled : f32
+    %clamped = arith.minimumf %whole, %last : f32
+    %nearest = arith.fptosi %clamped : f32 to i64
+    %position = arith.index_cast %nearest : i64 to index
+    %element = tensor.extract %x[%position] : tensor<3xf32>
+    linalg.yield %element : f32
+  } -> tensor<6xf32>
+  return %r : tensor<6xf32>
+}
+// CHECK-LABEL: func @upsampling(
+//  CHECK-SAME:     %[[X:.+]]: tensor<3xf32>
+//       CHECK:   %[[R:.+]] = linalg.generic {{.+}}<(d0, d1) -> (d0)>{{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} : tensor<3x2xf32>)
+//  CHECK-NEXT:   ^bb0(%[[IN:.+]]: f32, %{{.+}}: f32):
+//  CHECK-NEXT:     linalg.yield %[[IN]]
+//       CHECK:   tensor.collapse_shape %[[R]]
+
+// -----
+// The positions are 0, 0, 1, 2, 2, 2.
+func.func @keeps_uneven_repeats(%x: tensor<3xf32>, %init: tensor<6xf32>) -> tensor<6xf32> {
+  %scale = arith.constant 1.5 : f32
+  %last = arith.constant 2.0 : f32
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]} outs(%init : tensor<6xf32>) {
+  ^bb0(%out: f32):
+    %i = linalg.index 0 : index
+    %integer = arith.index_cast %i : index to i64
+    %float = arith.sitofp %integer : i64 to f32
+    %scaled = arith.divf %float, %scale : f32
+    %whole = math.floor %scaled : f32
+    %clamped = arith.minimumf %whole, %last : f32
+    %nearest = arith.fptosi %clamped : f32 to i64
+    %position = arith.index_cast %nearest : i64 to index
+    %element = tensor.extract %x[%position] : tensor<3xf32>
+    linalg.yield %element : f32
+  } -> tensor<6xf32>
+  return %r : tensor<6xf32>
+}
+// CHECK-LABEL: func @keeps_uneven_repeats(
+//       CHECK:     math.floor
+//       CHECK:     tensor.extract

@@ -120,3 +120,28 @@ func.func @short_rows(%x: tensor<64x8xf32>) -> tensor<64x8xf32> {
 }
 // CHECK-LABEL: func @short_rows(
 //  CHECK-NEXT:   vector_common_parallel = [4, 8]>
+
+// -----
+// A lookup copies whole rows, though its index is 64 bits wide. An index for each element is a gather of one vector.
+func.func @lookups(%table: tensor<4x64xf32>, %rows: tensor<2xi64>, %each: tensor<2x64xi64>, %init: tensor<2x64xf32>) -> (tensor<2x64xf32>, tensor<2x64xf32>) {
+  %copied = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%rows : tensor<2xi64>) outs(%init : tensor<2x64xf32>) {
+  ^bb0(%row: i64, %out: f32):
+    %i = arith.index_cast %row : i64 to index
+    %j = linalg.index 1 : index
+    %element = tensor.extract %table[%i, %j] : tensor<4x64xf32>
+    linalg.yield %element : f32
+  } -> tensor<2x64xf32>
+  %gathered = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%each : tensor<2x64xi64>) outs(%init : tensor<2x64xf32>) {
+  ^bb0(%row: i64, %out: f32):
+    %i = arith.index_cast %row : i64 to index
+    %j = linalg.index 1 : index
+    %element = tensor.extract %table[%i, %j] : tensor<4x64xf32>
+    linalg.yield %element : f32
+  } -> tensor<2x64xf32>
+  return %copied, %gathered : tensor<2x64xf32>, tensor<2x64xf32>
+}
+// CHECK-LABEL: func @lookups(
+//       CHECK:   vector_common_parallel = [1, 32]>
+//       CHECK:   vector_common_parallel = [1, 4]>

@@ -6,7 +6,8 @@
   ptr,  ; 0: the next block of the same list
   i64,  ; 1: the size class
   i64,  ; 2: the capacity in bytes
-  i64   ; 3: 1 if the call returns this buffer
+  i64,  ; 3: 1 if the call returns this buffer
+  i64   ; 4: the thread that freed it
 }
 
 @allocator_mutex = internal global [64 x i8] zeroinitializer, align 64
@@ -16,6 +17,7 @@
 @most_block_bytes = internal global i64 0
 
 declare i32 @pthread_mutex_trylock(ptr)
+declare i64 @pthread_self()
 
 define void @tensorc_configure_allocator(i64 %most_block, i64 %most_cached) {
   store i64 %most_block, ptr @most_block_bytes
@@ -56,7 +58,7 @@ classify:
   %class = add i64 %first_class, %top_bits
   %steps = add i64 %top_bits, 1
   %capacity = shl i64 %steps, %shift
-  call i32 @pthread_mutex_lock(ptr @allocator_mutex)
+  call void @lock_allocator()
   %block = call ptr @take_block(i64 %class, i64 %capacity)
   %is_missing = icmp eq ptr %block, null
   br i1 %is_missing, label %out_of_memory, label %link
@@ -77,7 +79,7 @@ refuse:
 ; Gives 0, and frees nothing, unless the buffer is one of this call's.
 define i32 @tensorc_deallocate(ptr %call, ptr %buffer) {
 entry:
-  call i32 @pthread_mutex_lock(ptr @allocator_mutex)
+  call void @lock_allocator()
   %link = call ptr @link_to(ptr %call, ptr %buffer)
   %block = load ptr, ptr %link
   %is_live = icmp ne ptr %block, null
@@ -151,7 +153,7 @@ done:
 ; Frees a buffer that is in no call's list, such as a result.
 define void @tensorc_release(ptr %buffer) {
   %block = getelementptr i8, ptr %buffer, i64 -64
-  call i32 @pthread_mutex_lock(ptr @allocator_mutex)
+  call void @lock_allocator()
   call void @recycle(ptr %block)
   call i32 @pthread_mutex_unlock(ptr @allocator_mutex)
   ret void
@@ -180,6 +182,28 @@ done:
   ret ptr %link
 }
 
+; The tasks of a loop allocate at about the same time, and hold the mutex for far less than a sleep would take.
+define internal void @lock_allocator() {
+entry:
+  br label %try
+try:
+  %tries = phi i64 [0, %entry], [%more, %spin]
+  %error = call i32 @pthread_mutex_trylock(ptr @allocator_mutex)
+  %is_locked = icmp eq i32 %error, 0
+  br i1 %is_locked, label %done, label %spin
+spin:
+  call void @relax()
+  call void @relax()
+  %more = add i64 %tries, 1
+  %is_patient = icmp ult i64 %more, 200
+  br i1 %is_patient, label %try, label %sleep
+sleep:
+  call i32 @pthread_mutex_lock(ptr @allocator_mutex)
+  br label %done
+done:
+  ret void
+}
+
 ; The functions below need the mutex held.
 
 ; A block of 256 KiB or more may be up to twice too large, and a new one replaces those down to half of its size. So
@@ -201,8 +225,10 @@ advance:
   %is_last = icmp eq i64 %tried, %last_class
   br i1 %is_last, label %create, label %look
 pop:
-  call void @pop(ptr %list)
-  ret ptr %cached
+  %link = call ptr @link_to_own(ptr %list)
+  %chosen = load ptr, ptr %link
+  call void @pop(ptr %link)
+  ret ptr %chosen
 create:
   %first_replaced = sub i64 %class, %reach
   call void @discard_classes(i64 %first_replaced, i64 %class)
@@ -215,6 +241,30 @@ retry:
   ret ptr %second_try
 done:
   ret ptr %block
+}
+
+; The link to a recent block that this thread freed, and so may still have in its cache, or else to the first.
+define internal ptr @link_to_own(ptr %list) {
+entry:
+  %self = call i64 @pthread_self()
+  br label %visit
+visit:
+  %link = phi ptr [%list, %entry], [%block, %compare]
+  %seen = phi i64 [0, %entry], [%more, %compare]
+  %block = load ptr, ptr %link
+  %is_end = icmp eq ptr %block, null
+  %is_far = icmp eq i64 %seen, 256
+  %gives_up = or i1 %is_end, %is_far
+  br i1 %gives_up, label %done, label %compare
+compare:
+  %freer_at = getelementptr %Block, ptr %block, i32 0, i32 4
+  %freer = load i64, ptr %freer_at
+  %is_own = icmp eq i64 %freer, %self
+  %more = add i64 %seen, 1
+  br i1 %is_own, label %done, label %visit
+done:
+  %found = phi ptr [%list, %visit], [%link, %compare]
+  ret ptr %found
 }
 
 define internal ptr @new_block(i64 %class, i64 %capacity) {
@@ -257,6 +307,9 @@ keep:
   store i64 %new_total, ptr @tensorc_cached_bytes
   %class_at = getelementptr %Block, ptr %block, i32 0, i32 1
   %class = load i64, ptr %class_at
+  %self = call i64 @pthread_self()
+  %freer_at = getelementptr %Block, ptr %block, i32 0, i32 4
+  store i64 %self, ptr %freer_at
   %list = getelementptr ptr, ptr @cache, i64 %class
   call void @push(ptr %list, ptr %block)
   ret void

@@ -145,6 +145,16 @@ def test_results_are_aligned_and_recycled(program):
     assert program["allocate"](1000, 1000).ctypes.data == address
 
 
+def test_a_thread_gets_back_the_block_that_it_freed(program):
+    own, other = (program["allocate"](77, 77) for _ in range(2))
+    address, held = own.ctypes.data, [other]
+    del own, other
+    thread = threading.Thread(target=held.clear)
+    thread.start()
+    thread.join()
+    assert program["allocate"](77, 77).ctypes.data == address
+
+
 def test_large_blocks_start_a_huge_page_and_serve_smaller_sizes():
     in_new_process("""
 allocate = load(SOURCE)["allocate"]

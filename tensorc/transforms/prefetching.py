@@ -102,7 +102,8 @@ def _guess(size: Size, moved: Mapping[Value, int], depth: int = _DEEPEST) -> int
     if depth and (loop := loop_range(size)):
         return _guess(loop[0], moved, depth - 1)
     if not depth or (op := size.defined_by(affine.AffineOp)) is None:
-        return ASSUMED_EXTENT
+        # An index that each trip works out anew, as a lookup in a table does, must not pass for a fixed one.
+        return ASSUMED_EXTENT + sum(size.is_defined_inside(owner) for each in moved if (owner := each.block.parent_op))
     point = [_guess(argument, moved, depth - 1) for argument in op.arguments]
     results: list[int] = op.map.evaluate(point, point[op.map.num_dims :])
     return max(results) if isinstance(op, affine.MaxOp) else min(results)

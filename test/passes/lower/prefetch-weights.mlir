@@ -51,3 +51,25 @@ func.func @keeps(%small: memref<2x16x16xf32>, %large: memref<128x16x16xf32>, %ou
 //   CHECK-LABEL: func @keeps(
 //     CHECK-NOT:   memref.prefetch
 //         CHECK:   vector.transfer_write
+
+// -----
+// Each trip looks up another row, so nothing is read again.
+func.func @keeps_lookup(%table: memref<128x256xf32>, %out: memref<4x256xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %c16 = arith.constant 16 : index
+  %c256 = arith.constant 256 : index
+  %zero = arith.constant 0.0 : f32
+  scf.for %i = %c0 to %c4 step %c1 {
+    %row = arith.muli %i, %i : index
+    scf.for %k = %c0 to %c256 step %c16 {
+      %v = vector.transfer_read %table[%row, %k], %zero {in_bounds = [true]} : memref<128x256xf32>, vector<16xf32>
+      vector.transfer_write %v, %out[%i, %k] {in_bounds = [true]} : vector<16xf32>, memref<4x256xf32>
+    }
+  }
+  return
+}
+// CHECK-LABEL: func @keeps_lookup(
+//   CHECK-NOT:   memref.prefetch
+//       CHECK:   vector.transfer_write

@@ -39,6 +39,7 @@ from tensorc.passes.graph.order_loops import OrderLoops
 from tensorc.passes.graph.pack_constants import PackConstants
 from tensorc.passes.graph.propagate_reshapes_by_expansion import PropagateReshapesByExpansion
 from tensorc.passes.graph.reuse_row_maxima import ReuseRowMaxima
+from tensorc.passes.graph.reuse_wide_sums import ReuseWideSums
 from tensorc.passes.graph.simplify_requantization import SimplifyRequantization
 from tensorc.passes.graph.split_arg_extrema import SplitArgExtrema
 from tensorc.passes.graph.split_reduction import SplitReduction
@@ -160,6 +161,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             SimplifyRequantization(self.quantized_math),
             CSE(),
             ReuseRowMaxima(),
+            ReuseWideSums(),
             BoundExponents(),
             SplitArgExtrema(shortest_row=2 if self.tiny_tiles else SplitArgExtrema.shortest_row),
             MoveChannelsLast(self.tiny_tiles),

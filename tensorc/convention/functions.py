@@ -33,7 +33,9 @@ def signature_of(function: FunctionLike) -> Signature:
     return Signature(
         function.sym_name,
         tuple(_parameter(function, value) for value in arguments),
-        tuple(port_type(function.res_attrs, index, _exported_type(function, index)) for index in results),
+        tuple(
+            port_type(function.res_attrs, index, _exported_type(function, index).without_encoding) for index in results
+        ),
         tuple(Binding(slot, written[slot]) for slot in sorted(written)),
         max((op.ordinal + 1 for op in ops if isinstance(op, ConstantLoadOp)), default=0),
         result_names if any(result_names) else (),
@@ -70,7 +72,8 @@ def _parameter(function: FunctionLike, argument: Value) -> Parameter:
     if isinstance(type, DispatchTensorType):
         return Parameter(MemRefType(type.shape, type.element), type.access != READ_ONLY, name)
     is_writable = function.argument_attributes(argument.index).get("bufferization.writable") is not False
-    seen = port_type(function.arg_attrs, argument.index, _imported_type(argument) if type is BUFFER_VIEW else type)
+    held = _imported_type(argument) if type is BUFFER_VIEW else type
+    seen = port_type(function.arg_attrs, argument.index, held.without_encoding)
     return Parameter(seen, isinstance(type, MemRefType) and is_writable, name)
 
 

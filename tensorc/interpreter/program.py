@@ -23,6 +23,7 @@ from tensorc.interpreter.machine import Context, Frame, Memory
 from tensorc.interpreter.ops.func import call_function, region_runner
 from tensorc.interpreter.watch import active_watch
 from tensorc.ir.diagnostics import Error
+from tensorc.ir.encodings import refuse_unknown_encodings
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import Type, is_scalar
 
@@ -62,6 +63,7 @@ class InterpretedProgram(Program[InterpretedFunction]):
     """The module must not change while the program is in use."""
 
     def __init__(self, module: Op) -> None:
+        refuse_unknown_encodings(module, "which the interpreter doesn't know")
         self._module = module
         self._prepared: dict[Op, Callable[..., list[Any]]] = {}
         super().__init__({name: InterpretedFunction(op, self) for name, op in entry_points(module).items()})

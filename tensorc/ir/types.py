@@ -15,6 +15,9 @@ Shape = tuple[int, ...]
 
 _INTERNED: dict[object, Any] = {}
 
+KNOWN_ENCODINGS: set[str] = set()
+"""Those of all types so far. It is mostly empty, and then no IR needs a search for them."""
+
 
 class Type:
     """Every type has a shape and an element type, so that code reads the same for scalars, vectors and tensors.
@@ -22,12 +25,14 @@ class Type:
     A scalar's shape is `()`, and it is its own element type.
     """
 
-    __slots__ = ("element", "shape", "text", "width")
+    __slots__ = ("element", "encoding", "shape", "text", "width")
 
     shape: Shape
     element: Type
     width: int
     """The number of bits in one element."""
+    encoding: str | None
+    """The spelling of a tensor's encoding."""
     text: str
     """The type's spelling."""
 
@@ -35,6 +40,7 @@ class Type:
     def _intern(cls, key: object, text: str, **fields: object) -> Self:
         instance = object.__new__(cls)
         instance.text, instance.shape, instance.element, instance.width = text, (), instance, 0
+        instance.encoding = None
         for name, value in fields.items():
             setattr(instance, name, value)
         interned: Self = _INTERNED.setdefault(key, instance)
@@ -61,6 +67,10 @@ class Type:
     def element_bytes(self) -> int:
         """The bytes that one element takes in memory: a power of two, so sub-byte elements take one each."""
         return 1 << max(0, (self.width - 1).bit_length() - 3)
+
+    @property
+    def without_encoding(self) -> Type:
+        return self
 
     def with_element(self, element: Type) -> Type:
         return element
@@ -144,16 +154,23 @@ class ShapedType(Type):
 class TensorType(ShapedType):
     __slots__ = ()
 
-    def __new__(cls, shape: Iterable[int], element: Type) -> Self:
+    def __new__(cls, shape: Iterable[int], element: Type, encoding: str | None = None) -> Self:
         shape = tuple(shape)
-        key = (cls, shape, element)
-        return _INTERNED.get(key) or cls._intern_shaped(key, "tensor", shape, element, "")
+        key, tail = (cls, shape, element, encoding), ""
+        if encoding:
+            KNOWN_ENCODINGS.add(encoding)
+            tail = f", {encoding}"
+        return _INTERNED.get(key) or cls._intern_shaped(key, "tensor", shape, element, tail, encoding=encoding)
+
+    @property
+    def without_encoding(self) -> TensorType:
+        return TensorType(self.shape, self.element) if self.encoding else self
 
     def with_element(self, element: Type) -> TensorType:
-        return TensorType(self.shape, element)
+        return TensorType(self.shape, element, self.encoding)
 
     def with_shape(self, shape: Iterable[int]) -> TensorType:
-        return TensorType(shape, self.element)
+        return TensorType(shape, self.element, self.encoding)
 
 
 class VectorType(ShapedType):

@@ -5,6 +5,8 @@
 - Each value is defined before it is used, and not outside an isolated op that uses it.
 - No two symbols in a table share a name.
 - Each op passes its own `verify`.
+
+Types that differ only in their encodings count as the same.
 """
 
 from __future__ import annotations
@@ -13,6 +15,7 @@ from operator import attrgetter
 
 from tensorc.ir.diagnostics import Diagnostic, DiagnosticError
 from tensorc.ir.dominance import dominator_tree
+from tensorc.ir.encodings import without_encodings
 from tensorc.ir.fields import Body, OptionalOperand, Regions, Sizes
 from tensorc.ir.operation import Block, Op, Region, Value
 from tensorc.ir.symbols import symbol_name
@@ -24,7 +27,7 @@ _type_of = attrgetter("type")
 def verify(root: Op) -> None:
     """Raises DiagnosticError with the first error in each function or other isolated op."""
     verifier = _Verifier()
-    verifier.check_isolated(root)
+    verifier.check_isolated(without_encodings(root))
     if verifier.diagnostics:
         raise DiagnosticError(verifier.diagnostics)
 

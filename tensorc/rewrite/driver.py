@@ -8,11 +8,13 @@ from functools import lru_cache
 
 from tensorc.ir.equivalence import structural_key
 from tensorc.ir.operation import Block, Op
+from tensorc.ir.types import KNOWN_ENCODINGS
 from tensorc.rewrite.observers import Decision, report, wants_decisions
 from tensorc.rewrite.patterns import Declined, Pattern
 from tensorc.rewrite.rewriter import Rewriter
 
 _MOST_REWRITES_PER_OP = 200
+_ENCODED = Declined("a result has an encoding, which a canonical pattern might lose")
 
 
 def apply_greedily(root: Op, patterns: Iterable[Pattern] = ()) -> bool:
@@ -94,9 +96,10 @@ class _Driver:
         kind = type(op)
         if kind not in self.by_class:
             self.by_class[kind] = [i for i, pattern in enumerate(self.patterns) if issubclass(kind, pattern.root)]
+        is_encoded = KNOWN_ENCODINGS and any(result.type.encoding for result in op.results)
         for position in self.by_class[kind]:
             pattern = self.patterns[position]
-            declined = pattern(op, rewriter.before(op))
+            declined = _ENCODED if is_encoded and pattern.is_routine else pattern(op, rewriter.before(op))
             if self.is_observed:
                 report(_decision(op, pattern, declined))
             if declined is None:

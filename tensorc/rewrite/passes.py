@@ -41,6 +41,8 @@ class Pass:
     """What dumps and reports call the pass, as MLIR gives the name of its class."""
     anchor: ClassVar[type[Op]] = Op
     """The class of op that `run` takes. Given an op of another class, the pass runs on each such op inside it."""
+    keeps_encodings: ClassVar[bool] = False
+    """Whether it copes with tensor types that have encodings. They are dropped ahead of tensorc's other passes."""
 
     def __init_subclass__(
         cls, name: str | None = None, anchor: type[Op] | None = None, aliases: Sequence[str] = (), title: str = ""

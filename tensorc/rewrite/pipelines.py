@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tensorc.ir.diagnostics import Error
+from tensorc.ir.encodings import drop_encodings, encoded_ops, refuse_unknown_encodings
 from tensorc.ir.operation import REGISTERED_OPS, Op
+from tensorc.rewrite.observers import report_rewrite
 from tensorc.rewrite.passes import OPTIONS_TOKEN, Pass, PassGroup, PipelineError, find_pass
 
 _ELEMENT = re.compile(r"\s*([\w.-]+)\s*([({]?)")
@@ -151,8 +153,19 @@ def _run_steps(steps: Sequence[Step], op: Op, instrumentations: Sequence[Instrum
             with ExitStack() as stack:
                 for instrumentation in instrumentations:
                     stack.enter_context(instrumentation.around(step, op))
+                if anchors and not (step.keeps_encodings or step.plugin()):
+                    _drop_encodings(step, op)
                 for anchor in anchors:
                     _run_pass(step, anchor)
+
+
+def _drop_encodings(step: Pass, op: Op) -> None:
+    """All of the module's go at once, since a call and its callee must agree."""
+    root = [op, *op.ancestors()][-1]
+    if first := next(encoded_ops(root), None):
+        refuse_unknown_encodings(root, f"which the pass '{step.name}' can't keep")
+        report_rewrite(first, "stripped of its tensor encodings", "so is the whole module, as the pass can't keep them")
+        drop_encodings(root)
 
 
 def _run_pass(step: Pass, op: Op) -> None:

@@ -17,6 +17,9 @@ _STEMS = {
     "#iree_codegen.translation_info": "translation",
     "#iree_cpu.lowering_config": "config",
     "#iree_encoding.encoding": "encoding",
+    "#iree_encoding.layout": "encoding",
+    "#iree_encoding.testing": "encoding",
+    "#iree_encoding.unknown": "encoding",
     "affine_map": "map",
 }
 _NAMING_STRINGS = {"device_target": 0, "executable_target": 1}
@@ -61,11 +64,19 @@ class Aliases:
                 words = re.findall(_QUOTED, text)[_NAMING_STRINGS[stem] :][:1]
                 stem = "_".join([stem, *(re.sub(r"\W", "_", word[1:-1], flags=re.ASCII) for word in words)])
             definition, depth = self._abbreviate(text, len(name))
-            number = self._counts[stem]
-            self._counts[stem] += 1
-            suffix = f"{'_' if stem[-1].isdigit() else ''}{number}" if number else ""
-            self._attributes[text] = _Alias(stem, f"#{stem}{suffix}", definition, depth + 1)
+            # Aliases are numbered by depth first, and maps are the one kind that all have the same.
+            name = self._next_name(stem) if stem == "map" else self._placeholder()
+            self._attributes[text] = _Alias(stem, name, definition, depth + 1)
         return self._attributes[text]
+
+    def _placeholder(self) -> str:
+        """Stands for a name that is known only once all is printed. `around` fills it in."""
+        return f"\0{len(self._attributes) + len(self._locations)}\0"
+
+    def _next_name(self, stem: str) -> str:
+        number = self._counts[stem]
+        self._counts[stem] += 1
+        return f"#{stem}{'_' if stem[-1].isdigit() else ''}{number}" if number else f"#{stem}"
 
     def _abbreviate(self, text: str, start: int) -> tuple[str, int]:
         """The text with aliases from `start` on, and the depth of the deepest of them."""
@@ -84,7 +95,7 @@ class Aliases:
         return "".join(pieces) + text[copied:], deepest
 
     def location(self, text: str, of_argument: bool) -> str:
-        """What stands in `loc(...)`. Names are known only once all is printed, so `around` fills them in."""
+        """What stands in `loc(...)`."""
         scanner = Scanner(Source(text))
         try:
             alias = self._location(scanner, not of_argument)
@@ -119,7 +130,7 @@ class Aliases:
                 scanner.expect(")")
         if definition not in self._locations:
             depth = 1 + max((alias.depth for alias in inner), default=0)
-            self._locations[definition] = _Alias("loc", f"\0{len(self._locations)}\0", definition, depth, comes_last)
+            self._locations[definition] = _Alias("loc", self._placeholder(), definition, depth, comes_last)
         self._locations[definition].comes_last &= comes_last
         return self._locations[definition]
 
@@ -130,8 +141,9 @@ class Aliases:
         last: list[str] = []
         names: dict[str, str] = {}
         for alias in aliases:
+            if alias.stem != "map":
+                names[alias.name] = self._next_name(alias.stem)
             if alias.stem == "loc":
-                names[alias.name] = f"#loc{len(names) or ''}"
                 (last if alias.comes_last else first).append(f"{alias.name} = loc({alias.definition})\n")
             else:
                 first.append(f"{alias.name} = {alias.definition}\n")

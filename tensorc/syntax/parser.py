@@ -178,7 +178,7 @@ class Parser(AttributeParser):
         if len(values) != len(types):
             raise self.error(f"{len(types)} types are given for {len(values)} values", position)
         for value, type in zip(values, types, strict=True):
-            if value.type is not type:
+            if value.type.without_encoding is not type.without_encoding:
                 if value not in self._placeholders:
                     name = next((name for name, named in self._values.items() if value in named), None)
                     if name is None:
@@ -243,7 +243,7 @@ class Parser(AttributeParser):
             if (name, index) in self._forward_uses:
                 placeholder, used_at = self._forward_uses.pop((name, index))
                 self._placeholders.remove(placeholder)
-                if placeholder.type not in (NONE, value.type):
+                if placeholder.type.without_encoding not in (NONE, value.type.without_encoding):
                     raise self.error(f"{name} has the type {value.type}, but is used as {placeholder.type}", used_at)
                 placeholder.replace_uses_with(value)
 

@@ -10,11 +10,12 @@ from tensorc.ir.affine import AffineMap
 from tensorc.ir.attributes import ELIDED, Attribute, DenseArray, DenseElements, spell, spell_name, spell_string
 from tensorc.ir.collector import collector_paused
 from tensorc.ir.diagnostics import Location, WholeSource
+from tensorc.ir.encodings import encodings_on
 from tensorc.ir.fields import Sizes
 from tensorc.ir.kinds import AttrKind
 from tensorc.ir.operation import Block, Op, Region, Size, Value
 from tensorc.ir.symbols import unused_name
-from tensorc.ir.types import I32, spell_result_types
+from tensorc.ir.types import I32, KNOWN_ENCODINGS, spell_result_types
 from tensorc.syntax.aliases import Aliases
 from tensorc.syntax.format import print_with_format
 from tensorc.syntax.names import Names
@@ -50,6 +51,7 @@ class Printer:
         self.value: Callable[[Value], str] = Names(root, options.generic).__getitem__
         self.newline = "\n"
         """A line break and the indentation of the op being printed."""
+        self._aliases_encodings = bool(KNOWN_ENCODINGS) and not options.local_scope
         self._blocks: dict[Block, str] = {}
         self._maps: dict[AffineMap, str] = {}
         self._resources: dict[str, DenseElements] = {}
@@ -141,13 +143,25 @@ class Printer:
 
     def op(self, op: Op) -> str:
         location = self.location(op.location, of_argument=False) if self.options.locations else ""
-        text = self.op_without_results(op)
+        text = self._with_aliased_encodings(op) if self._aliases_encodings else self.op_without_results(op)
         if not op.results:
             return text + location
         names = self.values(op.results)
         if "#" in names:
             names = f"{names.partition('#')[0]}:{len(op.results)}"
         return f"{names} = {text}{location}"
+
+    def _with_aliased_encodings(self, op: Op) -> str:
+        """Ops print a type as its text, so the aliases go in afterwards."""
+        encodings = encodings_on(op)
+        if op.is_isolated:
+            # A function's signature comes before its body, and gets its aliases first.
+            for encoding in encodings:
+                self._aliased(encoding)
+        text = self.op_without_results(op)
+        for encoding in encodings:
+            text = text.replace(f", {encoding}>", f", {self._aliased(encoding)}>")
+        return text
 
     def location(self, location: Location, of_argument: bool) -> str:
         """` loc(...)`, or nothing where locations aren't printed."""

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tensorc.ir.affine import AffineMap, Variable
-from tensorc.ir.attributes import Attribute, OpaqueAttr, spell
+from tensorc.ir.attributes import Attribute, spell
 from tensorc.ir.floats import FLOAT_FORMATS
 from tensorc.ir.limits import HIGHEST_RANK, WIDEST_INTEGER
 from tensorc.ir.registry import Registry
@@ -118,9 +118,7 @@ class TypeParser(AffineParser):
                 raise self.error("a vector's sizes must be static and positive", start)
             return VectorType(shape, element)
         if kind == "tensor":
-            if self.accept(","):
-                self._skip_encoding()
-            return TensorType(shape, element)
+            return TensorType(shape, element, spell(self.attribute()) if self.accept(",") else None)
         layout, space = None, None
         while self.accept(","):
             extra_start, extra = self.position, self._older_layout() if self.peek("offset") else self.attribute()
@@ -138,12 +136,6 @@ class TypeParser(AffineParser):
         offset = self.stride()
         self.expect(",", "strides", ":")
         return StridedLayout(tuple(self.delimited("[", self.stride)), offset)
-
-    def _skip_encoding(self) -> None:
-        """IREE's encodings only ask for a layout. Any other, such as a sparse one, may change what ops mean."""
-        start, encoding = self.position, self.attribute()
-        if not (isinstance(encoding, OpaqueAttr) and encoding.name.startswith(("iree_encoding.", "iree_linalg_ext."))):
-            raise self.error("tensor encodings are not supported, except IREE's", start)
 
     def _layout(self, layout: AffineMap | StridedLayout, rank: int, start: int) -> StridedLayout | None:
         if isinstance(layout, AffineMap):

@@ -60,8 +60,8 @@ func.func @encodings(%x: tensor<?xi1>, %n: index) -> tensor<?xi1> {
 }
 // CHECK-LABEL: func @encodings(
 //  CHECK-SAME:     %[[X:.+]]: tensor<?xi1>, %[[N:.+]]: index
-//       CHECK:   %[[SET:.+]] = iree_encoding.set_encoding %[[X]] : tensor<?xi1> -> tensor<?xi1>
-//       CHECK:   iree_encoding.unset_encoding %[[SET]] encoding_dims{%[[N]]} : tensor<?xi1> -> tensor<?xi1>{%[[N]]}
+//       CHECK:   %[[SET:.+]] = iree_encoding.set_encoding %[[X]] : tensor<?xi1> -> tensor<?xi1, #iree_encoding.packed_storage>
+//       CHECK:   iree_encoding.unset_encoding %[[SET]] encoding_dims{%[[N]]} : tensor<?xi1, #iree_encoding.packed_storage> -> tensor<?xi1>{%[[N]]}
 
 // -----
 func.func @placement(%x: tensor<?xf32>, %y: tensor<2xi8>, %n: index) -> tensor<?xf32> {

@@ -104,10 +104,6 @@ func.func private @f() attributes {value = vector<0xf32>}
 func.func private @f() attributes {value = tensor<2xtensor<f32>>}
 
 // -----
-// expected-error @+1 {{tensor encodings are not supported}}
-func.func private @f() attributes {value = tensor<2xf32, "sparse">}
-
-// -----
 // expected-error @+1 {{does not fit in 64 bits}}
 func.func private @f() attributes {value = tensor<9999999999999999999xf32>}
 

@@ -23,6 +23,7 @@ from tensorc.ir.types import FunctionType, TensorType, Type
 from tensorc.ir.verifier import verify_fields
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
+from tensorc.syntax.unknown_ops import EARLIER_DUMPS
 
 UNTIED = -1
 
@@ -96,7 +97,10 @@ class DispatchOp(Op, name="flow.dispatch"):
 
     @classmethod
     def parse(cls, parser: Parser) -> Op:
-        callee, workload = parser.symbol(), parser.delimited("[", parser.operand) if parser.peek("[") else []
+        callee = parser.symbol()
+        if parser.peek("::"):
+            raise parser.error(f"a dispatch of an executable's export is not supported; {EARLIER_DUMPS}")
+        workload = parser.delimited("[", parser.operand) if parser.peek("[") else []
         arguments, attributes = parser.delimited("(", parser.operand), parser.attr_dict()
         argument_sizes: list[Value] = []
         result_sizes: list[Value] = []

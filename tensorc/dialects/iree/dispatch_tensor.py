@@ -25,14 +25,19 @@ class DispatchTensorType(Type):
 
     def __new__(cls, access: str, tensor: Type) -> Self:
         text = f"!iree_tensor_ext.dispatch.tensor<{access}:{tensor}>"
-        return cls._intern(text, text, access=access, shape=tensor.shape, element=tensor.element, width=tensor.width)
+        fields = {name: getattr(tensor, name) for name in ("shape", "element", "width", "encoding")}
+        return cls._intern(text, text, access=access, **fields)
 
     @property
     def tensor(self) -> TensorType:
-        return TensorType(self.shape, self.element)
+        return TensorType(self.shape, self.element, self.encoding)
+
+    @property
+    def without_encoding(self) -> DispatchTensorType:
+        return DispatchTensorType(self.access, self.tensor.without_encoding) if self.encoding else self
 
     def with_shape(self, shape: Iterable[int]) -> DispatchTensorType:
-        return DispatchTensorType(self.access, TensorType(shape, self.element))
+        return DispatchTensorType(self.access, self.tensor.with_shape(shape))
 
 
 def _parse_type(parser: Parser) -> Type:
@@ -123,7 +128,7 @@ class DispatchLoadOp(
     def __init__(
         self, binding: Value, binding_sizes: Sequence[Value], slice: Slice, shape: Sequence[int] | None = None
     ) -> None:
-        type = TensorType(slice.shape if shape is None else shape, binding.type.element)
+        type = TensorType(slice.shape if shape is None else shape, binding.type.element, binding.type.encoding)
         super().__init__([binding, binding_sizes, *slice], [type])
 
     @property

@@ -1,4 +1,4 @@
-"""The ops that change a tensor's encoding. Layouts are tensorc's own choice, so the parser drops the encodings."""
+"""The ops that change a tensor's encoding. Layouts are tensorc's own choice, so they move no element."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ class _EncodingOp(FlowTensorOp):
 
 
 class SetEncodingOp(_EncodingOp, name="iree_encoding.set_encoding", older_names=["iree_linalg_ext.set_encoding"]):
-    """The same tensor. An `#iree_encoding` attribute on a tensor type is read and dropped."""
+    """The same tensor, with an encoding in its type."""
 
     source = Operand(A_TENSOR)
     encoding_sizes = Operands(AN_INDEX)

@@ -239,8 +239,10 @@ class AssumeIntOp(_PassThroughOp, name="util.assume.int"):
             text = ", ".join(f"<{promise.body or ''}>" for promise in promises)
             return printer.value(value) + (text if len(promises) == 1 else f"[{text}]")
 
-        listed = ", ".join(map(spell, self.values, self.assumptions))
-        return f" {listed} : {printer.types(self.values)}{printer.attr_dict(self, self.properties)}"
+        # Several values stand on a line each.
+        before, after = (f"{printer.newline}    ", f"{printer.newline}  ") if len(self.values) > 1 else ("", " ")
+        listed = ", ".join(before + spell(*pair) for pair in zip(self.values, self.assumptions, strict=False))
+        return f" {listed}{after}: {printer.types(self.values)}{printer.attr_dict(self, self.properties)}"
 
     def verify(self) -> None:
         super().verify()

@@ -12,6 +12,8 @@ from tensorc.transforms.canonical import canonical_patterns
 class Canonicalize(Pass, name="canonicalize", anchor=Op, title="CanonicalizerPass"):
     """Folds ops, erases dead ones, merges constants, and applies the simplifications that are always wanted."""
 
+    keeps_encodings = True
+
     test_convergence: bool = option(
         False, help="Accepted for compatibility: the pass always runs until nothing applies."
     )

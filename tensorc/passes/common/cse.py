@@ -11,5 +11,7 @@ from tensorc.transforms.cse import eliminate_common_subexpressions
 class CSE(Pass, name="cse", anchor=Op):
     """Merges equal pure ops and repeated assertions, and erases dead ops."""
 
+    keeps_encodings = True
+
     def run(self, op: Op) -> None:
         eliminate_common_subexpressions(op)

@@ -24,6 +24,8 @@ def specialize(op: GenericOp, rewriter: Rewriter, *, every_product: bool) -> Dec
 class SpecializeGenericOps(Pass, name="specialize-generic-ops", anchor=Op, aliases=["linalg-specialize-generic-ops"]):
     """Rewrites each linalg.generic that equals a named op, casts included, as that op."""
 
+    keeps_encodings = True
+
     every_product: bool = option(False, help="Also make dot, matvec, quantized_matmul and the like.")
 
     def run(self, op: Op) -> None:

@@ -19,6 +19,8 @@ class FlattenExecutables(Pass, name="flatten-executables", anchor=ModuleOp):
     A name that is taken already gets a suffix. Of an executable's variants, the first that defines a function is used.
     """
 
+    keeps_encodings = True
+
     def run(self, module: ModuleOp) -> None:
         _flatten(module)
 

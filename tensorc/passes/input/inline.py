@@ -11,5 +11,7 @@ from tensorc.transforms.input.symbols import inline_calls
 class Inline(Pass, name="inline", anchor=ModuleOp):
     """Replaces each call by its callee's body, unless the callee is recursive or has several blocks."""
 
+    keeps_encodings = True
+
     def run(self, module: ModuleOp) -> None:
         inline_calls(module)

@@ -13,6 +13,8 @@ from tensorc.transforms.input.control_flow import lift_branches
 class LiftCFToSCF(Pass, name="lift-cf-to-scf", anchor=Op):
     """Turns branches between blocks, in any graph, into scf.if, scf.index_switch and scf.while."""
 
+    keeps_encodings = True
+
     def run(self, root: Op) -> None:
         for op in root.walk():
             if isinstance(op, (func.FunctionLike, util.InitializerOp)) and len(op.region.blocks) > 1:

@@ -1,0 +1,18 @@
+"""What is timed: PyTorch modules with seeded random weights and inputs. Importing this imports PyTorch."""
+
+import torch
+
+from workloads.kernels import KERNELS
+from workloads.models import MODELS
+from workloads.workload import Workload
+
+GROUPS = {"kernels": KERNELS, "models": MODELS}
+WORKLOADS = KERNELS | MODELS
+
+
+def instantiate(name: str) -> Workload:
+    """Every process gets the same weights and inputs."""
+    torch.manual_seed(1)
+    workload = WORKLOADS[name]()
+    workload.module.eval().requires_grad_(False)
+    return workload

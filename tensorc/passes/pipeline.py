@@ -43,6 +43,7 @@ from tensorc.passes.graph.reuse_wide_sums import ReuseWideSums
 from tensorc.passes.graph.simplify_requantization import SimplifyRequantization
 from tensorc.passes.graph.split_arg_extrema import SplitArgExtrema
 from tensorc.passes.graph.split_reduction import SplitReduction
+from tensorc.passes.graph.split_transposed_convolutions import SplitTransposedConvolutions
 from tensorc.passes.graph.transpose_strided_operands import TransposeStridedOperands
 from tensorc.passes.graph.widen_accumulators import WidenAccumulators
 from tensorc.passes.graph.widen_operands import WidenOperands
@@ -168,6 +169,8 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             OrderLoops(),
             LayOutRows(),
             EvaluateConstants(),
+            # After the layouts are chosen, since they are not carried through the reshape that this leaves.
+            SplitTransposedConvolutions(),
             CollapseDimensions(),
             SplitReduction(part_size=8 if self.tiny_tiles else SplitReduction.part_size),
             WidenAccumulators(),

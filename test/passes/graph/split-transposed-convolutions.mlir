@@ -1,0 +1,200 @@
+// RUN: tensorc-opt --split-input-file --generalize-named-ops=keep-fills=true --split-transposed-convolutions=most-parts=3 --evaluate-constants --canonicalize --mlir-print-local-scope %s | filecheck %s
+
+// Even positions use the even taps, and odd ones the odd taps, one element further on.
+func.func @two_phases(%x: tensor<4xf32>) -> tensor<8xf32> {
+  %w = arith.constant dense<[1.0, 2.0, 3.0, 4.0]> : tensor<4xf32>
+  %gap = arith.constant 0.0 : f32
+  %start = arith.constant 0.0 : f32
+  %empty = tensor.empty() : tensor<11xf32>
+  %gaps = linalg.fill ins(%gap : f32) outs(%empty : tensor<11xf32>) -> tensor<11xf32>
+  %spread = tensor.insert_slice %x into %gaps[2] [4] [2] : tensor<4xf32> into tensor<11xf32>
+  %out = tensor.empty() : tensor<8xf32>
+  %init = linalg.fill ins(%start : f32) outs(%out : tensor<8xf32>) -> tensor<8xf32>
+  %y = linalg.conv_1d ins(%spread, %w : tensor<11xf32>, tensor<4xf32>) outs(%init : tensor<8xf32>) -> tensor<8xf32>
+  return %y : tensor<8xf32>
+}
+// CHECK-LABEL: func @two_phases(
+//  CHECK-SAME:     %[[X:.+]]: tensor<4xf32>
+//   CHECK-DAG:   %[[EVEN_TAPS:.+]] = arith.constant dense<[1.000000e+00, 3.000000e+00]>
+//   CHECK-DAG:   %[[ODD_TAPS:.+]] = arith.constant dense<[2.000000e+00, 4.000000e+00]>
+//       CHECK:   %[[PADDED:.+]] = tensor.pad %[[X]] low[1] high[1]
+//       CHECK:   %[[LEFT:.+]] = tensor.extract_slice %[[PADDED]][0] [5] [1]
+//       CHECK:   %[[EVEN:.+]] = linalg.generic {{.+}} ins(%[[LEFT]], %[[EVEN_TAPS]] :
+//       CHECK:   %[[HALF:.+]] = tensor.insert_slice %[[EVEN]] into %{{.+}}[0, 0] [4, 1] [1, 1]
+//       CHECK:   %[[RIGHT:.+]] = tensor.extract_slice %[[PADDED]][1] [5] [1]
+//       CHECK:   %[[ODD:.+]] = linalg.generic {{.+}} ins(%[[RIGHT]], %[[ODD_TAPS]] :
+//       CHECK:   %[[WHOLE:.+]] = tensor.insert_slice %[[ODD]] into %[[HALF]][0, 1] [4, 1] [1, 1]
+//       CHECK:   %[[Y:.+]] = tensor.collapse_shape %[[WHOLE]]
+//       CHECK:   return %[[Y]]
+
+// -----
+// All four phases read the same element, so they are a loop of one op.
+func.func @one_run(%x: tensor<4xf32>) -> tensor<16xf32> {
+  %w = arith.constant dense<[1.0, 2.0, 3.0, 4.0]> : tensor<4xf32>
+  %gap = arith.constant 0.0 : f32
+  %start = arith.constant 0.0 : f32
+  %empty = tensor.empty() : tensor<19xf32>
+  %gaps = linalg.fill ins(%gap : f32) outs(%empty : tensor<19xf32>) -> tensor<19xf32>
+  %spread = tensor.insert_slice %x into %gaps[3] [4] [4] : tensor<4xf32> into tensor<19xf32>
+  %out = tensor.empty() : tensor<16xf32>
+  %init = linalg.fill ins(%start : f32) outs(%out : tensor<16xf32>) -> tensor<16xf32>
+  %y = linalg.conv_1d ins(%spread, %w : tensor<19xf32>, tensor<4xf32>) outs(%init : tensor<16xf32>) -> tensor<16xf32>
+  return %y : tensor<16xf32>
+}
+// CHECK-LABEL: func @one_run(
+//  CHECK-SAME:     %[[X:.+]]: tensor<4xf32>
+//       CHECK:   %[[TAPS:.+]] = arith.constant dense<[4.000000e+00, 3.000000e+00, 2.000000e+00, 1.000000e+00]>
+//       CHECK:   %[[WHOLE:.+]] = linalg.generic {{.+}} ins(%[[X]], %[[TAPS]] : {{.+}} outs(%{{.+}} : tensor<4x4xf32>)
+//       CHECK:   %[[Y:.+]] = tensor.collapse_shape %[[WHOLE]]
+//       CHECK:   return %[[Y]]
+
+// -----
+// Integers need no constant filter. The phases have one tap and two, and the eighth position is cropped.
+func.func @integers_with_a_short_last_period(%x: tensor<4xi32>, %w: tensor<3xi32>) -> tensor<7xi32> {
+  %gap = arith.constant 0 : i32
+  %start = arith.constant 5 : i32
+  %empty = tensor.empty() : tensor<9xi32>
+  %gaps = linalg.fill ins(%gap : i32) outs(%empty : tensor<9xi32>) -> tensor<9xi32>
+  %spread = tensor.insert_slice %x into %gaps[1] [4] [2] : tensor<4xi32> into tensor<9xi32>
+  %out = tensor.empty() : tensor<7xi32>
+  %init = linalg.fill ins(%start : i32) outs(%out : tensor<7xi32>) -> tensor<7xi32>
+  %y = linalg.conv_1d ins(%spread, %w : tensor<9xi32>, tensor<3xi32>) outs(%init : tensor<7xi32>) -> tensor<7xi32>
+  return %y : tensor<7xi32>
+}
+// CHECK-LABEL: func @integers_with_a_short_last_period(
+//       CHECK:   linalg.generic {{.+}} : tensor<4xi32>, tensor<i32>) outs(
+//       CHECK:   linalg.generic {{.+}} : tensor<5xi32>, tensor<2xi32>) outs(
+//       CHECK:   %[[WHOLE:.+]] = tensor.collapse_shape {{.+}} into tensor<8xi32>
+//       CHECK:   %[[Y:.+]] = tensor.extract_slice %[[WHOLE]][0] [7] [1]
+//       CHECK:   return %[[Y]]
+
+// -----
+// A tap may be infinite, and its products by the zeros NaN.
+func.func @keeps_unknown_filter(%x: tensor<4xf32>, %w: tensor<4xf32>) -> tensor<6xf32> {
+  %gap = arith.constant 0.0 : f32
+  %start = arith.constant 0.0 : f32
+  %empty = tensor.empty() : tensor<9xf32>
+  %gaps = linalg.fill ins(%gap : f32) outs(%empty : tensor<9xf32>) -> tensor<9xf32>
+  %spread = tensor.insert_slice %x into %gaps[2] [4] [2] : tensor<4xf32> into tensor<9xf32>
+  %out = tensor.empty() : tensor<6xf32>
+  %init = linalg.fill ins(%start : f32) outs(%out : tensor<6xf32>) -> tensor<6xf32>
+  %y = linalg.conv_1d ins(%spread, %w : tensor<9xf32>, tensor<4xf32>) outs(%init : tensor<6xf32>) -> tensor<6xf32>
+  return %y : tensor<6xf32>
+}
+// CHECK-LABEL: func @keeps_unknown_filter(
+//       CHECK:   %[[SPREAD:.+]] = tensor.insert_slice
+//       CHECK:   %[[Y:.+]] = linalg.generic {{.+}} ins(%[[SPREAD]],
+//       CHECK:   return %[[Y]]
+
+// -----
+// One tap is infinite.
+func.func @keeps_infinite_tap(%x: tensor<4xf32>) -> tensor<6xf32> {
+  %w = arith.constant dense<[1.0, 0x7F800000, 3.0, 4.0]> : tensor<4xf32>
+  %gap = arith.constant 0.0 : f32
+  %start = arith.constant 0.0 : f32
+  %empty = tensor.empty() : tensor<9xf32>
+  %gaps = linalg.fill ins(%gap : f32) outs(%empty : tensor<9xf32>) -> tensor<9xf32>
+  %spread = tensor.insert_slice %x into %gaps[2] [4] [2] : tensor<4xf32> into tensor<9xf32>
+  %out = tensor.empty() : tensor<6xf32>
+  %init = linalg.fill ins(%start : f32) outs(%out : tensor<6xf32>) -> tensor<6xf32>
+  %y = linalg.conv_1d ins(%spread, %w : tensor<9xf32>, tensor<4xf32>) outs(%init : tensor<6xf32>) -> tensor<6xf32>
+  return %y : tensor<6xf32>
+}
+// CHECK-LABEL: func @keeps_infinite_tap(
+//       CHECK:   %[[SPREAD:.+]] = tensor.insert_slice
+//       CHECK:   %[[Y:.+]] = linalg.generic {{.+}} ins(%[[SPREAD]],
+//       CHECK:   return %[[Y]]
+
+// -----
+// Adding a product by zero can turn -0.0 into 0.0.
+func.func @keeps_negative_zero_init(%x: tensor<4xf32>) -> tensor<6xf32> {
+  %w = arith.constant dense<[1.0, 2.0, 3.0, 4.0]> : tensor<4xf32>
+  %gap = arith.constant 0.0 : f32
+  %start = arith.constant -0.0 : f32
+  %empty = tensor.empty() : tensor<9xf32>
+  %gaps = linalg.fill ins(%gap : f32) outs(%empty : tensor<9xf32>) -> tensor<9xf32>
+  %spread = tensor.insert_slice %x into %gaps[2] [4] [2] : tensor<4xf32> into tensor<9xf32>
+  %out = tensor.empty() : tensor<6xf32>
+  %init = linalg.fill ins(%start : f32) outs(%out : tensor<6xf32>) -> tensor<6xf32>
+  %y = linalg.conv_1d ins(%spread, %w : tensor<9xf32>, tensor<4xf32>) outs(%init : tensor<6xf32>) -> tensor<6xf32>
+  return %y : tensor<6xf32>
+}
+// CHECK-LABEL: func @keeps_negative_zero_init(
+//       CHECK:   %[[SPREAD:.+]] = tensor.insert_slice
+//       CHECK:   %[[Y:.+]] = linalg.generic {{.+}} ins(%[[SPREAD]],
+//       CHECK:   return %[[Y]]
+
+// -----
+// The gaps count.
+func.func @keeps_nonzero_gaps(%x: tensor<4xf32>) -> tensor<6xf32> {
+  %w = arith.constant dense<[1.0, 2.0, 3.0, 4.0]> : tensor<4xf32>
+  %gap = arith.constant 1.0 : f32
+  %start = arith.constant 0.0 : f32
+  %empty = tensor.empty() : tensor<9xf32>
+  %gaps = linalg.fill ins(%gap : f32) outs(%empty : tensor<9xf32>) -> tensor<9xf32>
+  %spread = tensor.insert_slice %x into %gaps[2] [4] [2] : tensor<4xf32> into tensor<9xf32>
+  %out = tensor.empty() : tensor<6xf32>
+  %init = linalg.fill ins(%start : f32) outs(%out : tensor<6xf32>) -> tensor<6xf32>
+  %y = linalg.conv_1d ins(%spread, %w : tensor<9xf32>, tensor<4xf32>) outs(%init : tensor<6xf32>) -> tensor<6xf32>
+  return %y : tensor<6xf32>
+}
+// CHECK-LABEL: func @keeps_nonzero_gaps(
+//       CHECK:   %[[SPREAD:.+]] = tensor.insert_slice
+//       CHECK:   %[[Y:.+]] = linalg.generic {{.+}} ins(%[[SPREAD]],
+//       CHECK:   return %[[Y]]
+
+// -----
+// Nothing lies between the elements.
+func.func @keeps_plain_padding(%x: tensor<4xf32>) -> tensor<6xf32> {
+  %w = arith.constant dense<[1.0, 2.0, 3.0, 4.0]> : tensor<4xf32>
+  %gap = arith.constant 0.0 : f32
+  %start = arith.constant 0.0 : f32
+  %empty = tensor.empty() : tensor<9xf32>
+  %gaps = linalg.fill ins(%gap : f32) outs(%empty : tensor<9xf32>) -> tensor<9xf32>
+  %spread = tensor.insert_slice %x into %gaps[2] [4] [1] : tensor<4xf32> into tensor<9xf32>
+  %out = tensor.empty() : tensor<6xf32>
+  %init = linalg.fill ins(%start : f32) outs(%out : tensor<6xf32>) -> tensor<6xf32>
+  %y = linalg.conv_1d ins(%spread, %w : tensor<9xf32>, tensor<4xf32>) outs(%init : tensor<6xf32>) -> tensor<6xf32>
+  return %y : tensor<6xf32>
+}
+// CHECK-LABEL: func @keeps_plain_padding(
+//       CHECK:   %[[SPREAD:.+]] = tensor.insert_slice
+//       CHECK:   %[[Y:.+]] = linalg.generic {{.+}} ins(%[[SPREAD]],
+//       CHECK:   return %[[Y]]
+
+// -----
+// The dilation gives each phase elements of its own, which makes more parts than the option allows.
+func.func @keeps_too_many_parts(%x: tensor<1x3x1xi32>, %w: tensor<4x1x1xi32>) -> tensor<1x8x1xi32> {
+  %zero = arith.constant 0 : i32
+  %empty = tensor.empty() : tensor<1x17x1xi32>
+  %gaps = linalg.fill ins(%zero : i32) outs(%empty : tensor<1x17x1xi32>) -> tensor<1x17x1xi32>
+  %spread = tensor.insert_slice %x into %gaps[0, 4, 0] [1, 3, 1] [1, 4, 1] : tensor<1x3x1xi32> into tensor<1x17x1xi32>
+  %out = tensor.empty() : tensor<1x8x1xi32>
+  %init = linalg.fill ins(%zero : i32) outs(%out : tensor<1x8x1xi32>) -> tensor<1x8x1xi32>
+  %y = linalg.conv_1d_nwc_wcf {dilations = dense<3> : tensor<1xi64>}
+    ins(%spread, %w : tensor<1x17x1xi32>, tensor<4x1x1xi32>) outs(%init : tensor<1x8x1xi32>) -> tensor<1x8x1xi32>
+  return %y : tensor<1x8x1xi32>
+}
+// CHECK-LABEL: func @keeps_too_many_parts(
+//       CHECK:   %[[SPREAD:.+]] = tensor.insert_slice
+//       CHECK:   %[[Y:.+]] = linalg.generic {{.+}} ins(%[[SPREAD]],
+//       CHECK:   return %[[Y]]
+
+// -----
+// The zeros take part in a maximum.
+func.func @keeps_pool(%x: tensor<1x3x1xi32>, %window: tensor<2xi32>) -> tensor<1x6x1xi32> {
+  %zero = arith.constant 0 : i32
+  %least = arith.constant -100 : i32
+  %empty = tensor.empty() : tensor<1x7x1xi32>
+  %gaps = linalg.fill ins(%zero : i32) outs(%empty : tensor<1x7x1xi32>) -> tensor<1x7x1xi32>
+  %spread = tensor.insert_slice %x into %gaps[0, 1, 0] [1, 3, 1] [1, 2, 1] : tensor<1x3x1xi32> into tensor<1x7x1xi32>
+  %out = tensor.empty() : tensor<1x6x1xi32>
+  %init = linalg.fill ins(%least : i32) outs(%out : tensor<1x6x1xi32>) -> tensor<1x6x1xi32>
+  %y = linalg.pooling_nwc_max ins(%spread, %window : tensor<1x7x1xi32>, tensor<2xi32>)
+    outs(%init : tensor<1x6x1xi32>) -> tensor<1x6x1xi32>
+  return %y : tensor<1x6x1xi32>
+}
+// CHECK-LABEL: func @keeps_pool(
+//       CHECK:   %[[SPREAD:.+]] = tensor.insert_slice
+//       CHECK:   %[[Y:.+]] = linalg.generic {{.+}} ins(%[[SPREAD]],
+//       CHECK:   return %[[Y]]

@@ -1,6 +1,7 @@
-// RUN: tensorc-run %s --check --quantized-math=integer
-// RUN: tensorc-run %s --check --quantized-math=integer --tiny-tiles
+// RUN: tensorc-run %s --check
+// RUN: tensorc-run %s --check --tiny-tiles
 // RUN: tensorc-run %s --check --interpret
+// RUN: tensorc-run %s --check --quantized-math=integer
 
 // The image is [[1, -2, 0, 62.5], [-65, 0.5, 1.5, 0]], padded by a zero on each side, and the filters are
 // [[1, -1, 2], [0, 3, 1]] / 4 and [[-128, 0, 127], [1, 1, 1]] * 2.

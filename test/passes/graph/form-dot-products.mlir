@@ -1,7 +1,7 @@
 // RUN: tensorc-opt --split-input-file --mlir-print-local-scope --generalize-named-ops=keep-fills --record-target=cpu=znver5 --form-dot-products --canonicalize %s | filecheck %s --check-prefixes=CHECK,VNNI
 // RUN: tensorc-opt --split-input-file --mlir-print-local-scope --generalize-named-ops=keep-fills --record-target=cpu=x86-64-v3 --form-dot-products --canonicalize %s | filecheck %s --check-prefixes=CHECK,PAIRS
 
-// VNNI takes one unsigned factor, so 128 is added to the run-time one and the sums of the weights correct for that.
+// vpdpbusd takes one unsigned factor, so 128 is added to the run-time one and the sums of the weights correct for that.
 // Without it, the run-time factor is extended to pairs of i16, and the weights stay 8 bits wide.
 func.func @signed(%a: tensor<3x4xi8>, %init: tensor<3x2xi32>) -> tensor<3x2xi32> {
   %w = arith.constant dense<[[1, -2], [3, 127], [-128, 6], [7, 8]]> : tensor<4x2xi8>
@@ -27,7 +27,7 @@ func.func @signed(%a: tensor<3x4xi8>, %init: tensor<3x2xi32>) -> tensor<3x2xi32>
 //       CHECK:   return %[[RESULT]]
 
 // -----
-// A zero point of -128 makes the signed input an unsigned one with none, so VNNI needs no sums.
+// A zero point of -128 makes the signed input an unsigned one with none, so vpdpbusd needs no sums.
 func.func @zero_point_cancels_shift(%a: tensor<3x?xi8>, %b: tensor<?x2xi8>, %init: tensor<3x2xi32>) -> tensor<3x2xi32> {
   %low = arith.constant -128 : i32
   %none = arith.constant 0 : i32

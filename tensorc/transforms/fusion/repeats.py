@@ -13,6 +13,7 @@ from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Block, Op, Value
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.reshapes.axes import Splits
 from tensorc.transforms.reshapes.expansion import plan_expansion
 from tensorc.transforms.reshapes.loops import loop_index
 
@@ -29,7 +30,7 @@ def repeat_to_broadcast(op: ExtractOp, rewriter: Rewriter) -> Declined | None:
         loop = _loop_that_repeats(owner, position, size)
         if loop is None or loop not in owner.init_maps[0].positions:
             continue
-        splits = {owner.init_maps[0].positions.index(loop): (size, owner.static_extents[loop] // size)}
+        splits: Splits = {owner.init_maps[0].positions.index(loop): (size, owner.static_extents[loop] // size)}
         expansion = plan_expansion(owner, owner.result, None, splits)
         if isinstance(expansion, Declined):
             return expansion

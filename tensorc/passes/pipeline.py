@@ -71,6 +71,7 @@ from tensorc.passes.input.resolve_workgroups import ResolveWorkgroups
 from tensorc.passes.input.strip_abi import StripABI
 from tensorc.passes.input.symbol_dce import SymbolDCE
 from tensorc.passes.lower.convert_linalg_to_loops import ConvertLinalgToLoops
+from tensorc.passes.lower.prefetch_rows import PrefetchRows
 from tensorc.passes.lower.prefetch_weights import PrefetchWeights
 from tensorc.passes.lower.verify_stack_size import VerifyStackSize
 from tensorc.passes.lower.verify_vector_size_legality import VerifyVectorSizeLegality
@@ -240,6 +241,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
         return [
             ConvertLinalgToLoops(),
             PrefetchWeights(),
+            PrefetchRows(),
             CSE(),
             VerifyVectorSizeLegality(),
             VerifyStackSize(),

@@ -119,7 +119,7 @@ def _reduction_tile(op: StructuredOp, machine: Machine, loop: int, row_loop: int
     )
     available = 1 if row_loop is None else planned_extents(op)[row_loop]
     if loop in op.reduction_loops:
-        rows = min(available, chains, _ROWS_MERGED_TOGETHER)
+        rows = min(available, max(chains // 2, 1), _ROWS_MERGED_TOGETHER)
         vectors = 1 << ((chains // rows).bit_length() - 1)
     else:
         vectors = 1 << (chains.bit_length() - 1)

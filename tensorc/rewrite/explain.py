@@ -28,8 +28,8 @@ class Explanation(NamedTuple):
 class Explain(Listener):
     """Gives each pass's explanations once it has run, in the order of the user's lines, and none of them twice.
 
-    Of a pass that is `in_full`, it tells everything. Of any other it tells the decisions that shape the code that comes
-    out, which are those with an `outcome`. The rest is mostly tidying, and patterns that just don't match.
+    Of a pass that is `in_full`, it tells every rewrite, and every refusal that is the pass's own. Of any other it tells
+    the decisions that shape the code that comes out, which are those with an `outcome`.
     """
 
     def __init__(
@@ -55,6 +55,8 @@ class Explain(Listener):
         try:
             with super().around(step, op):
                 yield
+            if not step.is_tidying:
+                self._decisions = [decision for decision in self._decisions if not _is_beside_the_point(decision)]
             if snapshot:
                 self._add_unreported(snapshot, step, op)
         finally:
@@ -104,6 +106,11 @@ def _still_true(decisions: list[Decision]) -> list[Decision]:
 
 def _is_by_driver(decision: Decision) -> bool:
     return decision.is_made and decision.rewrite != decision.outcome
+
+
+def _is_beside_the_point(decision: Decision) -> bool:
+    """A refusal by a pattern that tidies up on the side, or of an op that the pass isn't about."""
+    return decision.is_routine and not decision.is_made and decision.outcome is None
 
 
 def _bears_on_code(decision: Decision) -> bool:

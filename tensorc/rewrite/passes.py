@@ -41,6 +41,8 @@ class Pass:
     """What dumps and reports call the pass, as MLIR gives the name of its class."""
     anchor: ClassVar[type[Op]] = Op
     """The class of op that `run` takes. Given an op of another class, the pass runs on each such op inside it."""
+    is_tidying: ClassVar[bool] = False
+    """Whether routine patterns are its whole job, so that `--explain` tells where they decline."""
     keeps_encodings: ClassVar[bool] = False
     """Whether it copes with tensor types that have encodings. They are dropped ahead of tensorc's other passes."""
 

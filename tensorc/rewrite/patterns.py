@@ -18,7 +18,7 @@ class Declined:
 
     reason: str
     is_routine: bool = False
-    """The op is just not of the kind that the rewrite is for, which a whole compilation's `--explain` leaves out."""
+    """The op is just not of the kind that the rewrite is for, which `--explain` mostly leaves out."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,11 @@ class Pattern:
 
     def __call__(self, op: Op, rewriter: Rewriter) -> Declined | None:
         return self.function(op, rewriter, **self.options)
+
+
+def on_the_side(*patterns: Pattern) -> tuple[Pattern, ...]:
+    """The patterns as tidying around a pass's own work: `--explain` doesn't tell where they decline."""
+    return tuple(replace(pattern, is_routine=True) for pattern in patterns)
 
 
 @cache

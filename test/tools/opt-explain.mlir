@@ -2,6 +2,13 @@
 // RUN:   | filecheck %s --check-prefix=ONE
 // RUN: tensorc-opt --explain %s --cse --cse --canonicalize --canonicalize -o %t 2>&1 | filecheck %s --check-prefix=EACH
 // RUN: tensorc-compile %s --explain --target=x86-64-v3 --compile-to=lower -o %t 2>&1 | filecheck %s --check-prefix=WHOLE
+// RUN: tensorc-opt %s --fuse-elementwise-ops=policy=cost --expand-math --explain -o %t 2>&1 | filecheck %s --check-prefix=OWN
+
+// A pass tells its own refusals: not those of its tidying, nor one for each op that it isn't about.
+// OWN-NOT: not rewritten by
+//     OWN: not fused:
+// OWN-NOT: not rewritten by
+//     OWN: nothing changed: the pass found nothing to do in this 'builtin.module' [expand-math]
 
 #map = affine_map<(i) -> (i)>
 #layout = #hal.pipeline.layout<bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>

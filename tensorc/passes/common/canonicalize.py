@@ -12,6 +12,7 @@ from tensorc.transforms.canonical import canonical_patterns
 class Canonicalize(Pass, name="canonicalize", anchor=Op, title="CanonicalizerPass"):
     """Folds ops, erases dead ones, merges constants, and applies the simplifications that are always wanted."""
 
+    is_tidying = True
     keeps_encodings = True
 
     test_convergence: bool = option(

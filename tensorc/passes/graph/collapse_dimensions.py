@@ -6,6 +6,7 @@ from tensorc.dialects.func import FunctionLike
 from tensorc.rewrite.driver import apply_greedily
 from tensorc.rewrite.observers import count, unobserved
 from tensorc.rewrite.passes import Pass
+from tensorc.rewrite.patterns import on_the_side
 from tensorc.target.record import target_of
 from tensorc.transforms.canonical.reshapes import PATTERNS
 from tensorc.transforms.dispatch.collapsing import collapse_group
@@ -26,4 +27,4 @@ class CollapseDimensions(Pass, name="collapse-dimensions", anchor=FunctionLike):
         saved = sum(collapse_group(group.in_order()) for group in groups)
         count("loops merged", saved)
         if saved:
-            apply_greedily(function, PATTERNS)
+            apply_greedily(function, on_the_side(*PATTERNS))

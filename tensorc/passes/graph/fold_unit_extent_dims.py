@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from tensorc.ir.operation import Op
 from tensorc.rewrite.driver import apply_greedily
 from tensorc.rewrite.passes import Pass, option
+from tensorc.rewrite.patterns import on_the_side
 from tensorc.transforms.canonical import reshapes
 from tensorc.transforms.reshapes.unit_dims import DATA_MOVEMENT_PATTERNS, drop_unit_loops
 
@@ -19,4 +20,4 @@ class FoldUnitExtentDims(Pass, name="fold-unit-extent-dims", anchor=Op, aliases=
         if self.use_rank_reducing_slices:
             apply_greedily(root, [drop_unit_loops.bind(use_slices=True)])
         else:
-            apply_greedily(root, [drop_unit_loops, *DATA_MOVEMENT_PATTERNS, *reshapes.PATTERNS])
+            apply_greedily(root, [drop_unit_loops, *DATA_MOVEMENT_PATTERNS, *on_the_side(*reshapes.PATTERNS)])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from tensorc.ir.operation import Op
 from tensorc.rewrite.driver import apply_greedily, apply_once
 from tensorc.rewrite.passes import Pass, option
+from tensorc.rewrite.patterns import on_the_side
 from tensorc.transforms.canonical import canonical_patterns, reshapes
 from tensorc.transforms.fusion import cost, operands
 from tensorc.transforms.fusion.broadcasts import separate_broadcast
@@ -33,7 +34,7 @@ class FuseElementwiseOps(Pass, name="fuse-elementwise-ops", anchor=Op, aliases=[
 
 
 def _fuse_single_uses(root: Op) -> None:
-    patterns = [*operands.OPERAND_PATTERNS, operands.replace_unread_inits, *reshapes.PATTERNS]
+    patterns = [*on_the_side(*operands.OPERAND_PATTERNS, operands.replace_unread_inits, *reshapes.PATTERNS)]
     patterns += [raise_expand.bind(only_single_use=True), sink_collapse.bind(only_single_use=True)]
     apply_greedily(root, patterns)
     while fuse_producers(root, cost.with_single_use):
@@ -41,13 +42,13 @@ def _fuse_single_uses(root: Op) -> None:
 
 
 def _fuse_by_cost(root: Op) -> None:
-    patterns = [
+    tidying = on_the_side(
         *operands.OPERAND_PATTERNS,
         operands.read_inits_as_inputs,
         operands.replace_unread_inits.bind(keep_loop_destinations=True),
         operands.uniform_generic_to_fill,
-        *canonical_patterns(),
-    ]
+    )
+    patterns = [*tidying, *canonical_patterns()]
     apply_greedily(root, patterns)
     # Slices move only now, since one that has moved into a diamond of ops is stuck at its top.
     fuse_producers(root, cost.without_repeating_work)
@@ -55,6 +56,6 @@ def _fuse_by_cost(root: Op) -> None:
     apply_greedily(root, patterns)
     while fuse_producers(root, cost.without_repeating_work) or fuse_producers(root, cost.repeating_cheap_work):
         apply_greedily(root, patterns)
-    if apply_once(root, [separate_broadcast]):
+    if apply_once(root, on_the_side(separate_broadcast)):
         while fuse_producers(root, cost.without_repeating_work):
             apply_greedily(root, patterns)

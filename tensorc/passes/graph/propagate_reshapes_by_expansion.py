@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from tensorc.ir.operation import Op
 from tensorc.rewrite.driver import apply_greedily
 from tensorc.rewrite.passes import Pass, option
+from tensorc.rewrite.patterns import on_the_side
 from tensorc.transforms.canonical import reshapes
 from tensorc.transforms.reshapes.bindings import BINDING_PATTERNS
 from tensorc.transforms.reshapes.forall import hoist_collapse_from_forall
@@ -27,4 +28,4 @@ class PropagateReshapesByExpansion(
         moves = [raise_expand, sink_collapse, hoist_collapse_from_forall.bind(any_forall=self.any_forall)]
         moves = [move.bind(ignore_unit_dims=self.ignore_unit_dims) for move in moves]
         # A reshape that a binding takes doesn't have to move, so those folds go first.
-        apply_greedily(root, [*reshapes.PATTERNS, *BINDING_PATTERNS, *moves])
+        apply_greedily(root, [*on_the_side(*reshapes.PATTERNS, *BINDING_PATTERNS), *moves])

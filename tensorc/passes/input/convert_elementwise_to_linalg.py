@@ -18,7 +18,7 @@ from tensorc.rewrite.rewriter import Rewriter
 def elementwise_to_generic(op: ElementwiseOp, rewriter: Rewriter) -> Declined | None:
     """op(tensors) -> generic { op(elements) }"""
     if not all(isinstance(value.type, TensorType) for value in op.operands):
-        return Declined("an operand is not a tensor")
+        return Declined("an operand is not a tensor", is_routine=True)
 
     def body(*elements: Value) -> list[Value]:
         scalar = op.rebuilt(elements[: len(op.operands)], [type.element for type in op.result_types])

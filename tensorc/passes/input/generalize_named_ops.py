@@ -26,7 +26,7 @@ def fill_for_scalar_copy(op: CopyOp, rewriter: Rewriter) -> Declined | None:
 @pattern
 def generalize(op: StructuredOp, rewriter: Rewriter, *, keep_fills: bool) -> Declined | None:
     if isinstance(op, GenericOp):
-        return Declined("it is a generic already")
+        return Declined("it is a generic already", is_routine=True)
     if keep_fills and isinstance(op, FillOp):
         return Declined("fills are kept")
     rewriter.replace(op, as_generic(op))

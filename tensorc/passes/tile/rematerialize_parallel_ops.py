@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from tensorc.ir.operation import Op
 from tensorc.rewrite.driver import apply_greedily
 from tensorc.rewrite.passes import Pass, option
+from tensorc.rewrite.patterns import on_the_side
 from tensorc.transforms.fusion import rematerialization
 from tensorc.transforms.fusion.elementwise import fuse_producers
 from tensorc.transforms.fusion.operands import drop_needless_inputs, drop_unused_results
@@ -21,4 +22,4 @@ class RematerializeParallelOps(
     def run(self, root: Op) -> None:
         policy = rematerialization.where_cheap if self.only_cheap else rematerialization.in_every_consumer
         if fuse_producers(root, policy, "rematerialized"):
-            apply_greedily(root, [drop_needless_inputs, drop_unused_results])
+            apply_greedily(root, on_the_side(drop_needless_inputs, drop_unused_results))

@@ -9,14 +9,13 @@ from __future__ import annotations
 
 import importlib
 import pkgutil
-from dataclasses import replace
 from functools import cache
 
-from tensorc.rewrite.patterns import Pattern
+from tensorc.rewrite.patterns import Pattern, on_the_side
 
 
 @cache
 def canonical_patterns() -> tuple[Pattern, ...]:
     names = (module.name for module in pkgutil.iter_modules(__path__) if not module.name.startswith("_"))
     patterns = (pattern for name in names for pattern in importlib.import_module(f"{__name__}.{name}").PATTERNS)
-    return tuple(replace(pattern, is_routine=True) for pattern in patterns)
+    return on_the_side(*patterns)

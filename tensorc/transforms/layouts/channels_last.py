@@ -8,6 +8,7 @@ from tensorc.dialects.linalg import GenericOp
 from tensorc.ir.operation import Op, Value
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.observers import count, report_decline, report_rewrite
+from tensorc.rewrite.patterns import on_the_side
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.fusion.operands import forward_copied_inputs
 from tensorc.transforms.layouts.channels import Channels, channels_last, tensors_to_reorder
@@ -48,7 +49,7 @@ def move_channels_last(function: Op, machine: Machine) -> None:
             _reorder_weights(op, channels.loops(op))
     if seen:
         # A transpose from a channels-last tensor has become a copy.
-        apply_once(function, [forward_copied_inputs])
+        apply_once(function, on_the_side(forward_copied_inputs))
 
 
 def _writes_channels_last(op: GenericOp, channels: Channels) -> bool:

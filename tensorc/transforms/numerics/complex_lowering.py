@@ -94,7 +94,7 @@ def lower_bitcast(op: complex.BitcastOp, rewriter: Rewriter, *, constants: Const
 @pattern
 def lower_function(op: ElementwiseOp, rewriter: Rewriter, *, constants: ConstantPool) -> Declined | None:
     if type(op) not in _FUNCTIONS:
-        return Declined("it is not complex arithmetic")
+        return Declined("it is not complex arithmetic", is_routine=True)
     emitter, part = Emitter(op, rewriter, constants), complex.part_type(op.operands[0].type)
     working = F64 if type(op) in _IN_F64 else part
     operands = [

@@ -89,7 +89,7 @@ def expand(
 ) -> Declined | None:
     expansion, operand_type = expansions.get(type(op)), op.operands[0].type
     if expansion is None:
-        return Declined("it is not an op that this pass expands")
+        return Declined("it is not an op that this pass expands", is_routine=True)
     if isinstance(operand_type, TensorType):
         return Declined("it acts on tensors, and must become a linalg.generic first")
     if is_float(operand_type) and operand_type.element not in (F32, F64):

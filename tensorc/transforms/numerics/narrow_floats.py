@@ -57,7 +57,7 @@ def compute_in_f32(
 ) -> Declined | None:
     types = [value.type for value in (*op.operands, *op.results)]
     if not (any(map(is_narrow, types)) or isinstance(op, (arith.ScalingOp, arith.ConvertFOp))):
-        return Declined("it has no narrow floats")
+        return Declined("it has no narrow floats", is_routine=True)
     if isinstance(types[0], TensorType):
         return Declined("it acts on tensors, and must become a linalg.generic first")
     if isinstance(op, (arith.SelectOp, arith.BitcastOp, packed.JoinOp)) or op.name.startswith("complex."):

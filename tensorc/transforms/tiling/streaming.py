@@ -136,8 +136,8 @@ def _cost_with_producers(op: StructuredOp) -> int:
 
 def reads_thin_strips(op: StructuredOp, loops: Collection[int]) -> bool:
     """Whether tasks that share out only `loops` would go down narrow strips of the rows that a reduction reads."""
-    extents = planned_extents(op)
-    if not op.reduction_loops or not is_streaming(op) or math.prod(extents) < _MANY_POINTS:
+    is_small = DYNAMIC not in op.static_extents and math.prod(op.static_extents) < _MANY_POINTS
+    if not op.reduction_loops or not is_streaming(op) or is_small:
         return False
     whole = [index for index, map in enumerate(op.input_maps) if map.is_permutation and op.reads(index)]
     return bool(whole) and all(element_stride(op, index, loop) == 1 for index in whole for loop in loops)

@@ -71,7 +71,7 @@ def split_reduction(op: StructuredOp, rewriter: Rewriter, *, part_size: int, mos
 def _is_tall_and_narrow(op: StructuredOp, part_size: int) -> bool:
     """Whether the op reduces many rows into one that is too short to share out: each task would read a thin strip."""
     extents = planned_extents(op)
-    loops = [loop for loop in op.parallel_loops if extents[loop] > 1]
+    loops = [loop for loop in op.parallel_loops if op.static_extents[loop] != 1]
     whole = [index for index, map in enumerate(op.input_maps) if map.is_permutation and op.reads(index)]
     if len(loops) != 1 or not whole or not is_streaming(op) or 0 in op.static_extents:
         return False

@@ -126,6 +126,15 @@ class _Planner:
             self.granules[position] = max(self.granules[position], tile.sizes[loop])
             if loop == tile.vector_loop and tile.packed_input is None:
                 self.granules[position] = least_task_width(op, loop, self.granules[position])
+            if (
+                loop == tile.vector_loop
+                and self.is_streaming
+                and len(shared) > 1
+                and op.static_extents[loop] == DYNAMIC
+            ):
+                # Other loops give tasks, so rows of unknown length stay long: whole, unless several ops reread them.
+                least = self.extents[loop] // (1 if len(self.members) == 1 else _LONG_RUN) if op.reduction_loops else 1
+                self.granules[position] = max(self.granules[position], least)
             if loop == tile.vector_loop and any(map(panel_of, op.indexing_maps)):
                 self.panels.add(position)
         if tile.packed_input is not None:
@@ -182,7 +191,9 @@ class _Planner:
         """Whether smaller tasks lose more by copying operands again than they gain by finishing closer together."""
         tasks = self.tasks(sizes)
         extra = self.traffic(smaller, only_copies=True) - self.traffic(sizes, only_copies=True)
-        return tasks >= _FEWEST_TASKS and extra * self.growth / _COPIED_BYTES_PER_NANOSECOND > self.nanoseconds(sizes) / 2
+        return (
+            tasks >= _FEWEST_TASKS and extra * self.growth / _COPIED_BYTES_PER_NANOSECOND > self.nanoseconds(sizes) / 2
+        )
 
     def with_long_runs(self, sizes: list[int]) -> list[int]:
         """Rows of unknown length that the plan leaves whole are not cut at the length that it guessed."""

@@ -51,6 +51,8 @@ def describe_layouts(found: Array, expected: Array, expected_as: str = "{} is ex
 def describe_elements(found: Array, expected: Array, wrong: Array, expected_as: str = "{} is expected") -> str:
     first = tuple(int(index) for index in np.unravel_index(np.argmax(wrong), wrong.shape))
     value, wanted = found.view(expected.dtype)[first], expected_as.format(str(expected[first]))
+    if not wrong.shape:
+        return f"the value is {value!s}, but {wanted}"
     return (
         f"{np.count_nonzero(wrong)} of {found.size} elements differ; element {list(first)} is {value!s}, but {wanted}"
     )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 _LONGEST_EXCERPT = 200
 
@@ -96,10 +97,15 @@ class Diagnostic:
     notes: list[Diagnostic] = field(default_factory=list)
 
     def __str__(self) -> str:
-        lines = [f"{self.location}: {self.severity}: {self.message}", self.location.excerpt()]
+        return self._text(quoted=None)
+
+    def _text(self, quoted: Location | None) -> str:
+        """Quotes the source line, unless that has just been done or the place is the whole input."""
+        is_quoted = not isinstance(self.location, WholeSource) and self.location is not quoted
+        lines = [f"{self.location}: {self.severity}: {self.message}", self.location.excerpt() if is_quoted else ""]
         if self.location.origin and self.location.origin != "unknown" and self.severity != "note":
             lines.append(f"{self.location}: note: from loc({self.location.origin})")
-        lines += map(str, self.notes)
+        lines += [note._text(quoted=before.location) for before, note in pairwise([self, *self.notes])]
         return "\n".join(line for line in lines if line)
 
 

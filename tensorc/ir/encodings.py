@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from tensorc.ir.attributes import Attribute, DenseElements, DictAttr
-from tensorc.ir.operation import Op
+from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import KNOWN_ENCODINGS, FunctionType, Type
 
 
@@ -18,8 +19,7 @@ def encodings_on(op: Op) -> list[str]:
         return type
 
     _map_types((*op.properties.values(), *op.attributes.values()), collect)
-    types += [value.type for value in (*op.operands, *op.results)]
-    types += [type for region in op.regions for block in region.blocks for type in block.argument_types]
+    types += [value.type for value in _values_on(op)]
     return list(dict.fromkeys(type.encoding for type in types if type.encoding))
 
 
@@ -36,21 +36,40 @@ def refuse_unknown_encodings(root: Op, why: str) -> None:
 
 
 def drop_encodings(root: Op) -> None:
-    for op in list(encoded_ops(root)):
-        for value in (*op.results, *(v for region in op.regions for block in region.blocks for v in block.arguments)):
+    _strip(list(encoded_ops(root)))
+
+
+@contextmanager
+def encodings_hidden(root: Op) -> Iterator[None]:
+    """Takes them for a while from the op, from the values that it reads, and from the symbols that it can name."""
+    ops = list(encoded_ops(root))
+    if ops:
+        symbols = (op for table in root.ancestors() if table.is_symbol_table for op in table.children())
+        ops += filter(encodings_on, symbols)
+    types = {value: value.type for op in ops for value in _values_on(op)}
+    attributes = [(entries, dict(entries)) for op in ops for entries in (op.properties, op.attributes) if entries]
+    _strip(ops)
+    try:
+        yield
+    finally:
+        for value, type in types.items():
+            value.type = type
+        for entries, saved in attributes:
+            entries.update(saved)
+
+
+def _strip(ops: list[Op]) -> None:
+    for op in ops:
+        for value in _values_on(op):
             value.type = value.type.without_encoding
         for entries in (op.properties, op.attributes):
             for name, attribute in list(entries.items()):
                 entries[name] = _map_types(attribute, lambda type: type.without_encoding)
 
 
-def without_encodings(root: Op) -> Op:
-    """A copy that has none, or the op itself if it has none."""
-    if not any(encoded_ops(root)):
-        return root
-    copy = root.clone()
-    drop_encodings(copy)
-    return copy
+def _values_on(op: Op) -> list[Value]:
+    arguments = (value for region in op.regions for block in region.blocks for value in block.arguments)
+    return [*op.operands, *op.results, *arguments]
 
 
 def _map_types(attribute: Attribute, change: Callable[[Type], Type]) -> Attribute:

@@ -15,7 +15,7 @@ from operator import attrgetter
 
 from tensorc.ir.diagnostics import Diagnostic, DiagnosticError
 from tensorc.ir.dominance import dominator_tree
-from tensorc.ir.encodings import without_encodings
+from tensorc.ir.encodings import encodings_hidden
 from tensorc.ir.fields import Body, OptionalOperand, Regions, Sizes
 from tensorc.ir.operation import Block, Op, Region, Value
 from tensorc.ir.symbols import symbol_name
@@ -27,7 +27,8 @@ _type_of = attrgetter("type")
 def verify(root: Op) -> None:
     """Raises DiagnosticError with the first error in each function or other isolated op."""
     verifier = _Verifier()
-    verifier.check_isolated(without_encodings(root))
+    with encodings_hidden(root):
+        verifier.check_isolated(root)
     if verifier.diagnostics:
         raise DiagnosticError(verifier.diagnostics)
 

@@ -161,8 +161,8 @@ def _run_steps(steps: Sequence[Step], op: Op, instrumentations: Sequence[Instrum
 
 def _drop_encodings(step: Pass, op: Op) -> None:
     """All of the module's go at once, since a call and its callee must agree."""
-    root = [op, *op.ancestors()][-1]
-    if first := next(encoded_ops(root), None):
+    if first := next(encoded_ops(op), None):
+        root = [op, *op.ancestors()][-1]
         refuse_unknown_encodings(root, f"which the pass '{step.name}' can't keep")
         report_rewrite(first, "stripped of its tensor encodings", "so is the whole module, as the pass can't keep them")
         drop_encodings(root)

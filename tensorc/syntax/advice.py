@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from tensorc.ir.diagnostics import DiagnosticError, Location, Source
-from tensorc.syntax.pasted import DUMP_BANNER
+from tensorc.syntax.pasted import DUMP_BANNER, is_prose
 
 END_OF_INPUT = "the end of the input"
 
@@ -29,6 +29,18 @@ def explain_truncation(error: DiagnosticError, source: Source) -> None:
             diagnostic.message += "; the input looks truncated, so copy or export all of it again"
         if unclosed is not None and unclosed != diagnostic.location.offset:
             diagnostic.message += f" (the '{{' on line {Location(source, unclosed).line} is never closed)"
+
+
+def explain_prose(error: DiagnosticError, source: Source, start: int) -> bool:
+    """For an error in what stands at `start`, at the top level. Says whether that is no IR at all."""
+    diagnostic, line = error.diagnostics[0], source.text[start : start + 200].partition("\n")[0]
+    if diagnostic.location.source is not source or diagnostic.location.offset != start or not is_prose(line):
+        return False
+    if re.match(r"[-+]|@@ |diff ", line):
+        diagnostic.message += "; if this is a diff, apply it, or delete the first column and the lines that it removes"
+    else:
+        diagnostic.message += "; if this line is prose, delete it, or put the IR between two lines of ```"
+    return True
 
 
 def explain_log(error: DiagnosticError, source: Source) -> None:

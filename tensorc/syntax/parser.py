@@ -15,7 +15,7 @@ from tensorc.ir.limits import DEEPEST_REGIONS
 from tensorc.ir.operation import REGISTERED_OPS, Block, Op, Region, Size, Value
 from tensorc.ir.registry import Registry
 from tensorc.ir.types import NONE, Type
-from tensorc.syntax.advice import explain_truncation
+from tensorc.syntax.advice import explain_prose, explain_truncation
 from tensorc.syntax.attribute_parser import AttributeParser
 from tensorc.syntax.format import format_parser
 from tensorc.syntax.scanner import SPACE
@@ -81,7 +81,7 @@ class Parser(AttributeParser):
 
     def top_level(self) -> Block:
         """Every op in the text."""
-        block = self._block
+        block, start = self._block, -1
         try:
             if self.source.header:
                 header = Parser(self.source.header)
@@ -89,6 +89,7 @@ class Parser(AttributeParser):
                 self.aliases.update(header.aliases)
             self.read_resources()
             while not self.at_end:
+                start = self.position
                 if found := self.match(_ALIAS_DEFINITION):
                     self._alias(found[1], found.start())
                 elif not self.skip_resources():
@@ -97,7 +98,8 @@ class Parser(AttributeParser):
                     self._most_scopes = DEEPEST_REGIONS + is_module
                     block.insert(self.op())
         except DiagnosticError as error:
-            explain_truncation(error, self.source)
+            if start < 0 or not explain_prose(error, self.source, start):
+                explain_truncation(error, self.source)
             raise
         except RecursionError:
             raise self.error("the input is nested too deeply") from None

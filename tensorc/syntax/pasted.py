@@ -22,6 +22,8 @@ _START_OF_IR = (
     r'[#!][\w$]+\s*=|%[\w$.-]+[\s:,]|"\w+\.[\w.]+"\s*\(|\{-#|(?:module|func)\s*(?:[@{]|attributes\b|private\b|public\b)'
     r"|[a-z_]+(?:\.[a-z_]+)+\s+(?:[@{]|attributes\b|private\b|public\b|mutable\b)"
 )
+_DEFINITION = r"(?m)^(?:module|func|func\.func|util\.func|hal\.executable)[ \t]+(?:[@{]|attributes |private |public )"
+"""A line that starts a function or a module. No diagnostic's quoted line of an op inside one looks like it."""
 
 
 def pasted_source(text: str, name: str = "<string>") -> Source:
@@ -36,7 +38,7 @@ def pasted_source(text: str, name: str = "<string>") -> Source:
     if "IR Dump" in text[:_LONGEST_PREAMBLE] and (banner := re.search(DUMP_BANNER, text)):
         # A log may start with the command that wrote it.
         preamble = text[: banner.start()]
-        if not (is_blank(preamble) or _looks_like_ir(preamble)):
+        if not (is_blank(preamble) or _looks_like_ir(preamble) or re.search(_DEFINITION, preamble)):
             text = _blanked(preamble) + text[banner.start() :]
     return Source(text, name)
 
@@ -49,6 +51,11 @@ def is_dump(text: str) -> bool:
 def is_blank(text: str) -> bool:
     """Whether there is nothing but comments."""
     return re.fullmatch(_COMMENTS, text) is not None
+
+
+def is_prose(line: str) -> bool:
+    """Whether a line that could not be read starts like no op at all: with a plain word, a bullet or a prompt."""
+    return not _looks_like_ir(line) and re.match(r"[A-Za-z][\w'-]*[:,]? +[^\s=]|[-+*>$\[]|@@ ", line) is not None
 
 
 def _plain(found: re.Match[str]) -> str:

@@ -132,3 +132,25 @@ def test_a_huge_splat_takes_no_space():
     }}""")
     tensorc.run_passes(module, "canonicalize, generalize-named-ops, evaluate-constants")
     assert "4.000000e+00" in str(module)
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("It fails on this:\nfunc.func private @f()\n", "if this line is prose"),
+        ("func.func private @f()\nAny ideas?\n", "if this line is prose"),
+        ("+func.func private @f()\n", "if this is a diff"),
+        # A function ahead of the first banner is not skipped with the words before it.
+        ("My input:\nfunc.func private @f()\n// -----// IR Dump After CSE //----- //\nmodule {}\n", "is prose"),
+    ],
+)
+def test_text_that_is_no_ir_is_named(text, advice):
+    with pytest.raises(tensorc.Error, match=advice):
+        tensorc.parse(text)
+
+
+def test_a_line_is_quoted_once():
+    module = tensorc.parse("func.func private @f()\n")
+    function = module.body.first
+    error = function.error("is wrong").note(function.location, "here").note(module.location, "in this input")
+    assert str(error).count("func.func private @f()") == 1

@@ -1,4 +1,4 @@
-// RUN: tensorc-opt %s --split-input-file --canonicalize --cse | filecheck %s
+// RUN: tensorc-opt %s --split-input-file -p 'builtin.module(func.func(canonicalize, cse))' | filecheck %s
 // RUN: tensorc-opt %s --split-input-file --fuse-elementwise-ops --verify-diagnostics | filecheck %s --check-prefix=DROPPED
 
 #lhs = #iree_encoding.encoding<operand_index = 0 : index, op_type = matmul, element_types = [f32, f32, f32]>
@@ -22,6 +22,19 @@ func.func @encodes(%x: tensor<4x8xf32>, %out: !flow.dispatch.tensor<writeonly:te
 // DROPPED-LABEL: func @encodes(
 //  DROPPED-SAME:     <writeonly:tensor<4x8xf32>>) -> tensor<2x8xf32> {
 //       DROPPED:   arith.addf %{{.+}} : tensor<4x8xf32>
+
+// -----
+// An older spelling is upgraded, and a call is verified, with the encodings in place.
+!same = tensor<4xf32, #iree_encoding.identity>
+func.func private @callee(!same) -> !same
+func.func @calls(%x: !same) -> !same {
+  %sum = linalg.add ins(%x, %x : !same, !same) outs(%x : !same) -> !same
+  %y = call @callee(%sum) : (!same) -> !same
+  return %y : !same
+}
+// CHECK-LABEL: func @calls(
+//  CHECK-NEXT:   %[[SUM:.+]] = linalg.elementwise {{.*}} -> tensor<4xf32, #iree_encoding.identity>
+//  CHECK-NEXT:   call @callee(%[[SUM]]) : (tensor<4xf32, #iree_encoding.identity>)
 
 // -----
 // expected-error @+1 {{has the tensor encoding #other.rows<2>, which the pass 'fuse-elementwise-ops' can't keep}}

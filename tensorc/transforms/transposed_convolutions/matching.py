@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from tensorc.dialects import arith, tensor
 from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import FillOp, GenericOp
+from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import size_key
 from tensorc.ir.operation import Value
 from tensorc.ir.types import DYNAMIC, FloatType
@@ -29,11 +30,18 @@ class Spread(NamedTuple):
     background: Value
     """A scalar constant."""
     insert: tensor.InsertSliceOp
-    pad: tensor.PadOp | None
+    frame: tensor.PadOp | tensor.ExtractSliceOp | None
+    """Adds a border of the background, or crops the result."""
+
+    @property
+    def kept_axes(self) -> list[int]:
+        """The axes that the convolution sees, since a crop may drop some."""
+        return self.frame.kept_axes if isinstance(self.frame, tensor.ExtractSliceOp) else [*range(self.image.type.rank)]
 
 
 class SpreadWindow(NamedTuple):
     image_axis: int
+    """Among the kept axes."""
     position: int
     """The loop along the result."""
     tap: int | None
@@ -52,14 +60,17 @@ class TransposedConvolution(NamedTuple):
 
 
 def spread_of(value: Value) -> Spread | None:
-    pad = value.defined_by(tensor.PadOp)
-    insert = (pad.source if pad else value).defined_by(tensor.InsertSliceOp)
+    frame = value.defined_by(tensor.PadOp) or value.defined_by(tensor.ExtractSliceOp)
+    insert = (frame.source if frame else value).defined_by(tensor.InsertSliceOp)
     fill = insert.dest.defined_by(FillOp) if insert and not insert.slice.has_unit_strides else None
     if insert is None or fill is None or (number := arith.constant_scalar(fill.value)) is None:
         return None
-    if pad and (pad.padding_value is None or arith.constant_scalar(pad.padding_value) != number):
+    if isinstance(frame, tensor.PadOp):
+        if frame.padding_value is None or arith.constant_scalar(frame.padding_value) != number:
+            return None
+    elif frame and not frame.slice.has_unit_strides:
         return None
-    return Spread(insert.source, fill.value, insert, pad)
+    return Spread(insert.source, fill.value, insert, frame)
 
 
 def match_transposed_convolution(op: GenericOp, image_operand: int, spread: Spread) -> TransposedConvolution | Declined:
@@ -87,17 +98,27 @@ def match_transposed_convolution(op: GenericOp, image_operand: int, spread: Spre
 
 
 def _is_kept_whole(spread: Spread, axis: int) -> bool:
-    offset, size, stride = (arith.as_size(part[axis]) for part in spread.insert.slice)
-    is_padded = spread.pad and any(arith.as_size(side[axis]) != 0 for side in (spread.pad.low, spread.pad.high))
-    return (offset, stride) == (0, 1) and size_key(size) == size_key((spread.insert.dest, axis)) and not is_padded
+    def covers(slice: Slice) -> bool:
+        offset, size, stride = (arith.as_size(part[axis]) for part in slice)
+        return (offset, stride) == (0, 1) and size_key(size) == size_key((spread.insert.dest, axis))
+
+    frame = spread.frame
+    if isinstance(frame, tensor.PadOp) and any(arith.as_size(side[axis]) != 0 for side in (frame.low, frame.high)):
+        return False
+    return covers(spread.insert.slice) and (not isinstance(frame, tensor.ExtractSliceOp) or covers(frame.slice))
 
 
 def _window(op: GenericOp, image_operand: int, spread: Spread, axis: int) -> SpreadWindow | Declined:
-    placing = (spread.insert.offsets[axis], spread.insert.strides[axis], spread.pad.low[axis] if spread.pad else 0)
-    offset, spacing, low = map(arith.constant_int, placing)
-    if offset is None or low is None or spacing is None or not 0 < spacing <= _WIDEST_SPACING:
+    insert, frame = spread.insert, spread.frame
+    added = frame.low[axis] if isinstance(frame, tensor.PadOp) else 0
+    cropped = frame.offsets[axis] if isinstance(frame, tensor.ExtractSliceOp) else 0
+    offset, spacing, low, crop = map(arith.constant_int, (insert.offsets[axis], insert.strides[axis], added, cropped))
+    if offset is None or low is None or crop is None or spacing is None or not 0 < spacing <= _WIDEST_SPACING:
         return Declined(f"an offset or stride of the insert is dynamic, or a stride is not 1 to {_WIDEST_SPACING}")
-    index, extents = op.maps[image_operand].results[axis], op.static_extents
+    if axis not in spread.kept_axes:
+        return Declined("a crop picks one position of a spread axis")
+    seen_axis = spread.kept_axes.index(axis)
+    index, extents = op.maps[image_operand].results[seen_axis], op.static_extents
     positions, taps = (
         [loop for loop in loops if loop in index.dims] for loops in (op.parallel_loops, op.reduction_loops)
     )
@@ -108,15 +129,17 @@ def _window(op: GenericOp, image_operand: int, spread: Spread, axis: int) -> Spr
         (operand == image_operand, result.dim)
         for operand, map in enumerate(op.input_maps)
         for place, result in enumerate(map.results)
-        if result.dims & index.dims and (operand, place) != (image_operand, axis)
+        if result.dims & index.dims and (operand, place) != (image_operand, seen_axis)
     ]
     if others != [(False, loop) for loop in taps]:
         return Declined("a window's loops index more than the image and one axis of the filter")
     if tap is not None and extents[tap] == DYNAMIC:
         return Declined("the filter's size is dynamic")
     dilation, count = (1, 1) if tap is None else (index.coefficient(tap), extents[tap])
-    origin = offset + low - index.constant
-    return SpreadWindow(axis, position, tap, SpreadAxis(index.coefficient(position), dilation, count, origin, spacing))
+    origin = offset + low - crop - index.constant
+    return SpreadWindow(
+        seen_axis, position, tap, SpreadAxis(index.coefficient(position), dilation, count, origin, spacing)
+    )
 
 
 def _start(op: GenericOp, positions: set[int]) -> FillOp | GenericOp | None:

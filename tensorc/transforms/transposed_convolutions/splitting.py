@@ -19,6 +19,7 @@ from tensorc.ir.affine import AffineExpr, AffineMap, as_expr, dim
 from tensorc.ir.operation import Size, Value
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.reshapes.axes import drop_axes
 from tensorc.transforms.transposed_convolutions.matching import (
     SpreadWindow,
     TransposedConvolution,
@@ -114,7 +115,8 @@ class _Splitter:
 
     def _padded_image(self, parts: Sequence[Part]) -> tuple[Value, list[int]]:
         """The image with a border that serves every part, and that border's width before each axis."""
-        rewriter, image = self.rewriter, self.found.spread.image
+        rewriter, spread = self.rewriter, self.found.spread
+        image = drop_axes(rewriter, spread.image, set(range(spread.image.type.rank)).difference(spread.kept_axes))
         sizes, low = sizes_of(rewriter, image), [0] * image.type.rank
         high: list[Size] = list(low)
         for window in self.found.windows if parts else ():
@@ -122,7 +124,7 @@ class _Splitter:
             low[axis] = max(0, *(-run.first_element for run in runs))
             ends = (affine.add(rewriter, run.first_element, self._span(window, run)) for run in runs)
             high[axis] = affine.maximum(rewriter, 0, *(affine.subtract(rewriter, end, sizes[axis]) for end in ends))
-        return rewriter.emit(tensor.PadOp(image, low, high, self.found.spread.background)), low
+        return rewriter.emit(tensor.PadOp(image, low, high, spread.background)), low
 
     def _started(self, target: Value, axes: Sequence[tuple[int, bool]]) -> Value:
         """The init's value, in a part's shape."""

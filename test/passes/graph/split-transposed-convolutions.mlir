@@ -69,6 +69,29 @@ func.func @integers_with_a_short_last_period(%x: tensor<4xi32>, %w: tensor<3xi32
 //       CHECK:   return %[[Y]]
 
 // -----
+// Front ends crop the spread image where the padding is wider than the filter. That moves the phases.
+func.func @cropped(%x: tensor<1x5xi32>) -> tensor<6xi32> {
+  %w = arith.constant dense<[1, 2]> : tensor<2xi32>
+  %zero = arith.constant 0 : i32
+  %empty = tensor.empty() : tensor<1x9xi32>
+  %gaps = linalg.fill ins(%zero : i32) outs(%empty : tensor<1x9xi32>) -> tensor<1x9xi32>
+  %spread = tensor.insert_slice %x into %gaps[0, 0] [1, 5] [1, 2] : tensor<1x5xi32> into tensor<1x9xi32>
+  %inner = tensor.extract_slice %spread[0, 1] [1, 7] [1, 1] : tensor<1x9xi32> to tensor<7xi32>
+  %out = tensor.empty() : tensor<6xi32>
+  %init = linalg.fill ins(%zero : i32) outs(%out : tensor<6xi32>) -> tensor<6xi32>
+  %y = linalg.conv_1d ins(%inner, %w : tensor<7xi32>, tensor<2xi32>) outs(%init : tensor<6xi32>) -> tensor<6xi32>
+  return %y : tensor<6xi32>
+}
+// CHECK-LABEL: func @cropped(
+//  CHECK-SAME:     %[[X:.+]]: tensor<1x5xi32>
+//       CHECK:   %[[TAPS:.+]] = arith.constant dense<[2, 1]>
+//       CHECK:   %[[ROW:.+]] = tensor.collapse_shape %[[X]]
+//       CHECK:   %[[READ:.+]] = tensor.extract_slice %[[ROW]][1] [3] [1]
+//       CHECK:   %[[WHOLE:.+]] = linalg.generic {{.+}} ins(%[[READ]], %[[TAPS]] :
+//       CHECK:   %[[Y:.+]] = tensor.collapse_shape %[[WHOLE]]
+//       CHECK:   return %[[Y]]
+
+// -----
 // A tap may be infinite, and its products by the zeros NaN.
 func.func @keeps_unknown_filter(%x: tensor<4xf32>, %w: tensor<4xf32>) -> tensor<6xf32> {
   %gap = arith.constant 0.0 : f32

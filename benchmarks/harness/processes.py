@@ -7,6 +7,7 @@ is, and yet turns can be short and alternate, so that a machine's slow spells hi
 import multiprocessing
 import os
 import signal
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -93,13 +94,13 @@ def _serve(runner: _Runner, pipe: Connection) -> None:
     os.setpgid(0, 0)
     # Standard output is for the tables.
     os.dup2(2, 1)
-    while True:
-        try:
-            method, *arguments = pipe.recv()
-        except EOFError:
-            return
-        try:
-            reply = getattr(runner, method)(*arguments)
-        except Exception as error:  # Each engine has errors of its own.
-            reply = EngineFailed((str(error).strip() or repr(error)).splitlines()[0][:_LONGEST_MESSAGE])
-        pipe.send(reply)
+    with suppress(EOFError, ConnectionError):
+        while True:
+            pipe.send(_reply(runner, *pipe.recv()))
+
+
+def _reply(runner: _Runner, method: str, *arguments: str) -> Any:
+    try:
+        return getattr(runner, method)(*arguments)
+    except Exception as error:  # Each engine has errors of its own.
+        return EngineFailed((str(error).strip() or repr(error)).splitlines()[0][:_LONGEST_MESSAGE])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -22,6 +23,12 @@ if TYPE_CHECKING:
 
 Text = str | os.PathLike[str]
 """IR itself as a `str`, or the path of a file that holds IR or an ONNX model."""
+
+_FILE_NAME = re.compile(r"(?![^\n]{0,4096}// )[^\n]{0,4096}\.(?:mlir|onnx|tc)", re.IGNORECASE)
+_ADVICE = {
+    "torch": "; tensorc.from_torch(module, example_inputs) gives a PyTorch module's IR",
+    "onnx": "; write the model with onnx.save, and pass its path",
+}
 
 
 def parse(source: Text, *, sizes: FixedSizes | None = None) -> ModuleOp:
@@ -125,10 +132,13 @@ def from_torch(
     return import_torch(module, args, kwargs, dynamic_shapes)
 
 
-def torch_backend(graph: Any, examples: Sequence[Any], *, options: Mapping[str, Any] | None = None) -> Any:
+def torch_backend(
+    graph: Any, examples: Sequence[Any], *, options: Mapping[str, Any] | None = None, mode: str | None = None
+) -> Any:
     """An inference-only back end: `torch.compile(model, backend="tensorc")`, or this function as the `backend`.
 
     `options` may hold `target`, `threads` and `cache` as for `compile`, and `freeze` to make parameters constants.
+    `mode` names a preset of PyTorch's own compiler, and changes nothing here.
     """
     require_extra("torch", "the torch.compile back end")
     from tensorc.frontends.torch.backend import compile_graph
@@ -151,7 +161,9 @@ def _model(source: Text | ModuleOp, sizes: FixedSizes | None) -> Model:
     if isinstance(source, ModuleOp):
         return Model(source, sizes)
     if not isinstance(source, str):
-        raise Error(f"the source is a {type(source).__name__}, but must be a str of IR or a pathlib.Path")
-    if source.endswith((".mlir", ".onnx")) and len(source.split()) == 1:
+        found = f"the source is a {type(source).__name__}, but must be a str of IR or a pathlib.Path"
+        libraries = (kind.__module__.partition(".")[0] for kind in type(source).__mro__)
+        raise Error(found + next((_ADVICE[library] for library in libraries if library in _ADVICE), ""))
+    if _FILE_NAME.fullmatch(source):
         raise Error(f"a str is read as IR; to read the file, pass pathlib.Path({source!r})")
     return Model(pasted_source(source), sizes)

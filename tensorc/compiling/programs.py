@@ -9,7 +9,7 @@ from typing import Any
 
 from tensorc.compiling.executables import compile_model
 from tensorc.compiling.models import Model
-from tensorc.runtime.library import require_host_runs
+from tensorc.runtime.library import UnrunnableError, require_host_runs
 from tensorc.runtime.program import CompiledProgram, thread_count
 from tensorc.target.named import find_cpu
 
@@ -18,7 +18,10 @@ _LARGE_BYTES = 256 << 10
 
 
 def compile_and_load(model: Model, options: Mapping[str, Any], threads: int | None, cache: bool) -> CompiledProgram:
-    require_host_runs(find_cpu(options["target"]))
+    try:
+        require_host_runs(find_cpu(options["target"]))
+    except UnrunnableError as error:
+        raise UnrunnableError(f"{error}; `tensorc-compile --target` writes a file for another machine") from None
     threads = thread_count(threads)
     native = compile_model(model, options, cache)
     is_large = len(native.code) + sum(len(entry.data) for entry in native.globals) >= _LARGE_BYTES

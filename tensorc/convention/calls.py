@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from tensorc.convention.dtypes import Array, caller_dtype, from_memory, is_same_dtype, memory_dtype, to_memory
+from tensorc.convention.foreign import from_foreign
 from tensorc.convention.names import NamedResults
 from tensorc.convention.signature import BUFFER_VIEW, Binding, Parameter, Signature
 from tensorc.ir.attributes import element_bits
@@ -98,7 +99,7 @@ def _as_array(value: Any, is_written: bool) -> Array:
         array = np.asarray(value)
     elif hasattr(value, "__dlpack__"):
         try:
-            array = np.from_dlpack(value)
+            array = from_foreign(value)
         except (BufferError, RuntimeError, TypeError, ValueError) as error:
             raise _MismatchError(f"can't be read through DLPack: {error}") from None
     else:

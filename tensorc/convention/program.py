@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Sequence
-from typing import Generic, TypeVar
+from typing import Generic, NoReturn, TypeVar
 
 from tensorc.ir.diagnostics import Error
 
@@ -28,6 +28,10 @@ class Program(Generic[FunctionT]):
         if name not in self._functions:
             raise unknown_function(name, self.functions)
         return self._functions[name]
+
+    def __call__(self, *_: object, **__: object) -> NoReturn:
+        example = next(iter(self._functions), "main")
+        raise Error(f'a program is a set of functions, so pick the one to call: program["{example}"](...)')
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._functions)

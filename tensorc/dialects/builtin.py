@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from typing import NoReturn
+
 from tensorc.ir import kinds
 from tensorc.ir.collector import collector_paused
-from tensorc.ir.diagnostics import DiagnosticError, Source, WholeSource
+from tensorc.ir.diagnostics import DiagnosticError, Error, Source, WholeSource
 from tensorc.ir.fields import Attr, Body
 from tensorc.ir.operation import Block, Op, Region
 from tensorc.ir.symbols import symbol_name, symbol_table
@@ -37,6 +39,16 @@ class ModuleOp(Op, name="builtin.module", older_names=["module"]):
 
     def __str__(self) -> str:
         return print_ir(self)
+
+    def __call__(self, *_: object, **__: object) -> NoReturn:
+        """What `from_torch` gives is easily taken for a program."""
+        raise _NotCompiledError('a module is IR, so compile it to run it: tensorc.compile(module)["main"](...)')
+
+    __getitem__ = __call__
+
+
+class _NotCompiledError(Error, TypeError):
+    pass
 
 
 def parse_module(source: Source, *, allow_unregistered: bool = False) -> ModuleOp:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from tensorc.convention.entry_points import entry_points
+from tensorc.convention.foreign import from_foreign
 from tensorc.convention.names import ordered_inputs
 from tensorc.convention.outputs import Output, differing_elements, outputs_of
 from tensorc.convention.program import Program
@@ -87,7 +88,7 @@ class SanitizedFunction:
         written = [port.is_written for port in signature.arguments] + [port.is_written for port in signature.bindings]
         for index, (value, is_written) in enumerate(zip(inputs, written, strict=False)):
             if is_written and hasattr(value, "__dlpack__"):
-                copies[index] = np.array(value if isinstance(value, np.ndarray) else np.from_dlpack(value))
+                copies[index] = np.array(value if isinstance(value, np.ndarray) else from_foreign(value))
         return copies
 
     def _difference(

@@ -110,3 +110,28 @@ def test_the_back_end_has_no_backward_pass():
     )
     with pytest.raises(tensorc.Error, match="inference only"):
         y.sum().backward()
+
+
+@pytest.mark.parametrize("norm_first", [False, True])
+def test_the_back_end_takes_pytorchs_fused_transformer_ops(norm_first):
+    layer = nn.TransformerEncoderLayer(8, 2, 16, activation="gelu", batch_first=True, norm_first=norm_first).eval()
+    x, padding = torch.randn(2, 3, 8), torch.tensor([[False, False, True], [False, True, True]])
+    causal = torch.ones(3, 3, dtype=torch.bool).triu(1)
+
+    def both(x):
+        return layer(x, src_key_padding_mask=padding), layer.self_attn(x, x, x, attn_mask=causal)
+
+    torch.compiler.reset()
+    compiled = torch.compile(both, backend=tensorc.torch_backend, mode="max-autotune")
+    with torch.no_grad():
+        torch.testing.assert_close(compiled(x), both(x))
+
+
+def test_a_call_takes_bf16_tensors_and_parameters():
+    main = tensorc.interpret("func.func @f(%x: tensor<2xbf16>) -> tensor<2xbf16> { return %x : tensor<2xbf16> }")["f"]
+    assert main(nn.Parameter(torch.tensor([[1.5, 0], [-3, 0]]).bfloat16())[:, 0]).tolist() == [1.5, -3]
+
+
+def test_a_module_is_pointed_to_from_torch():
+    with pytest.raises(tensorc.Error, match=r"the source is a Tied, .*tensorc\.from_torch"):
+        tensorc.compile(Tied())

@@ -8,6 +8,8 @@ from typing import Any
 import torch
 from torch_mlir.extras.fx_decomp_util import get_decomposition_table
 
+from tensorc.frontends.torch.transformers import encoder_layer, multi_head_attention
+
 _LAYER_NORM = torch.ops.aten.native_layer_norm.default
 
 
@@ -19,7 +21,11 @@ def decomposition_table() -> dict[Any, Callable[..., Any]]:
         # torch-mlir takes a variance in f64 and the mean twice. Its own layer norm stays in the input's type.
         return NotImplemented if input.dtype in (torch.float32, torch.float64) else by_variance(input, *others)
 
-    return table | {_LAYER_NORM: layer_norm}
+    return table | {
+        _LAYER_NORM: layer_norm,
+        torch.ops.aten._native_multi_head_attention.default: multi_head_attention,
+        torch.ops.aten._transformer_encoder_layer_fwd.default: encoder_layer,
+    }
 
 
 def decomposed(program: Any) -> Any:

@@ -2,24 +2,18 @@
 
 from __future__ import annotations
 
-import ml_dtypes
-import numpy as np
 import torch
 
 from tensorc.convention.dtypes import Array
+from tensorc.convention.foreign import from_foreign
 from tensorc.ir.diagnostics import Error
-
-_SAME_SIZE_INTEGERS = {1: torch.int8, 2: torch.int16}
 
 
 def to_array(tensor: torch.Tensor) -> Array:
     """Shares the tensor's memory where it can."""
     if tensor.device.type != "cpu" or tensor.layout is not torch.strided:
         raise Error(f"a tensor is {tensor.layout} on '{tensor.device}', but tensorc takes dense tensors on the CPU")
-    tensor = tensor.detach().resolve_conj().resolve_neg()
-    if dtype := getattr(ml_dtypes, str(tensor.dtype).removeprefix("torch."), None):
-        return np.asarray(tensor.view(_SAME_SIZE_INTEGERS[tensor.element_size()]).numpy().view(dtype))
-    return np.asarray(tensor.numpy())
+    return from_foreign(tensor)
 
 
 def to_tensor(array: Array, like: torch.Tensor) -> torch.Tensor:

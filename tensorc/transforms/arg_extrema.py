@@ -13,8 +13,7 @@ from typing import NamedTuple
 from tensorc.dialects import arith, scf, tensor
 from tensorc.dialects.combiners import Combiner, combiner_of
 from tensorc.dialects.elementwise import BinaryOp
-from tensorc.dialects.linalg import PARALLEL, FillOp, GenericOp, IndexOp, as_generic, build_generic
-from tensorc.ir.affine import AffineMap
+from tensorc.dialects.linalg import FillOp, GenericOp, IndexOp, as_generic, build_elementwise, build_generic
 from tensorc.ir.operation import Value
 from tensorc.ir.types import DYNAMIC, I32, is_float
 from tensorc.rewrite.patterns import Declined, pattern
@@ -118,7 +117,7 @@ class _Searcher:
         return self._reduce(row_values, init, arith.MinSIOp, position)
 
     def _unless_init_wins(self, best: Value, found: Value) -> Value:
-        op, emit, rank = self.op, self.rewriter.emit, best.type.rank
+        op, emit = self.op, self.rewriter.emit
 
         def body(most: Value, start: Value, position: Value, kept: Value) -> list[Value]:
             resize: type[arith.CastOp] = arith.ExtSIOp if kept.type.width > position.type.width else arith.TruncIOp
@@ -126,7 +125,4 @@ class _Searcher:
             is_better = emit(self.compare(_PREDICATES[self.combiner.kind], most, start))
             return [emit(arith.SelectOp(is_better, resized, kept))]
 
-        maps = [AffineMap.identity(rank)] * 4
-        return build_generic(
-            self.rewriter, [best, op.inits[0], found], [op.inits[1]], maps, [PARALLEL] * rank, body
-        ).result
+        return build_elementwise(self.rewriter, [best, op.inits[0], found], op.inits[1], body).result

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from tensorc.dialects import arith, packed, tensor
 from tensorc.dialects.cf import AssertOp
 from tensorc.dialects.combiners import Combiner, combiner_of
-from tensorc.dialects.linalg import StructuredOp
+from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.dialects.math import AbsFOp, AbsIOp, CeilOp, FloorOp, FmaOp, RoundEvenOp, TruncOp
 from tensorc.dialects.sizes import size_key
 from tensorc.ir.affine import AffineExpr, AffineMap, Binary
@@ -35,6 +35,18 @@ def only_asserts(op: Op) -> bool:
     if op.effect is None:
         return all(inner.effect is Effect.NONE or inner.is_terminator or only_asserts(inner) for inner in op.children())
     return isinstance(op, AssertOp) or op.is_pure
+
+
+def filled_with(value: Value) -> complex | None:
+    """The constant in every element of a `linalg.fill`."""
+    fill = value.defined_by(FillOp)
+    return arith.constant_scalar(fill.value) if fill else None
+
+
+def is_filled_with_zeros(value: Value) -> bool:
+    """-0.0 doesn't count: a sum from there may end at -0.0, which one from 0.0 never does."""
+    number = filled_with(value)
+    return number is not None and number == 0 and math.copysign(1, number.real) > 0
 
 
 def combining_op(op: StructuredOp, init: int) -> Op | None:

@@ -84,9 +84,15 @@ def build_generic(
     return op
 
 
+def build_elementwise(builder: Builder, inputs: Sequence[Value], init: Value, body: BodyBuilder) -> GenericOp:
+    """A generic whose operands all have one shape, and are read at the same place."""
+    rank = init.type.rank
+    maps = [AffineMap.identity(rank)] * (len(inputs) + 1)
+    return build_generic(builder, inputs, [init], maps, [PARALLEL] * rank, body)
+
+
 def build_copy(builder: Builder, source: Value, init: Value) -> GenericOp:
-    identity = AffineMap.identity(init.type.rank)
-    return build_generic(builder, [source], [init], [identity] * 2, [PARALLEL] * init.type.rank, lambda x, _: [x])
+    return build_elementwise(builder, [source], init, lambda x, _: [x])
 
 
 def as_generic(op: StructuredOp) -> GenericOp:

@@ -13,9 +13,10 @@ from tensorc.ir.operation import Size, Value
 from tensorc.ir.types import Type, is_float
 from tensorc.transforms.fusion.operands import add_input
 from tensorc.transforms.narrow.factors import cast_chain
+from tensorc.transforms.structured_analysis import is_filled_with_zeros
 
 
-def filled(builder: Builder, sizes: Sequence[Size], number: int, element: Type) -> Value:
+def filled(builder: Builder, sizes: Sequence[Size], number: float, element: Type) -> Value:
     empty = builder.insert(tensor.EmptyOp(sizes, element)).output
     return builder.insert(FillOp(arith.constant(builder, number, element), empty)).result
 
@@ -71,8 +72,8 @@ class Epilogue:
     def finish_with_init(self, total: Value) -> Value:
         """Gives `total` plus the contraction's init, in the init's type."""
         init = self.contraction.inits[0]
-        type, fill = init.type.element, init.defined_by(FillOp)
-        if not (fill and arith.constant_scalar(fill.value) == 0):
+        type = init.type.element
+        if not is_filled_with_zeros(init):
             wider = max(type, total.type, key=lambda type: type.width)
             total = added(self.builder, *(resized(self.builder, each, wider) for each in (self.read(init), total)))
         return self.finish(resized(self.builder, total, type))

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from tensorc.dialects import arith, tensor
-from tensorc.dialects.linalg import PARALLEL, GenericOp, build_generic
+from tensorc.dialects.linalg import GenericOp, build_elementwise, build_generic
 from tensorc.dialects.sizes import sizes_of
-from tensorc.ir.affine import AffineMap
 from tensorc.ir.operation import Value
 from tensorc.ir.types import F32, is_float
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.narrow.factors import find_factors, summed_product
 from tensorc.transforms.narrow.results import Epilogue, added, filled, resized
-from tensorc.transforms.structured_analysis import is_contraction, reuse_of
+from tensorc.transforms.structured_analysis import is_contraction, is_filled_with_zeros, reuse_of
 
 _READS_THAT_REPAY_WIDENING = 16
 # Packed weights are read as whole vectors, which widen cheaply, and they need no other copy.
@@ -35,7 +34,8 @@ def accumulate_in_f32(op: GenericOp, rewriter: Rewriter) -> Declined | None:
         lhs, rhs = (resized(rewriter, arguments[factor.input], F32) for factor in factors)
         return [added(rewriter, arguments[-1], rewriter.emit(arith.MulFOp(lhs, rhs)))]
 
-    start = filled(rewriter, sizes_of(rewriter, op.inits[0]), 0, F32)
+    # An init that is added afterwards needs sums from -0.0, the one number that changes nothing it is added to.
+    start = filled(rewriter, sizes_of(rewriter, op.inits[0]), 0.0 if is_filled_with_zeros(op.inits[0]) else -0.0, F32)
     wide = build_generic(rewriter, op.inputs, [start], op.maps, op.iterators, body)
     wide.attributes.update(op.attributes)
     epilogue = Epilogue(rewriter, op)
@@ -54,8 +54,7 @@ def widen_before_contraction(op: GenericOp, rewriter: Rewriter) -> Declined | No
     for position in positions:
         source, argument = op.inputs[position], op.body.arguments[position]
         empty = rewriter.insert(tensor.EmptyOp(sizes_of(rewriter, source), F32)).output
-        maps, loops = [AffineMap.identity(source.type.rank)] * 2, [PARALLEL] * source.type.rank
-        wide = build_generic(rewriter, [source], [empty], maps, loops, lambda x, _: [resized(rewriter, x, F32)])
+        wide = build_elementwise(rewriter, [source], empty, lambda x, _: [resized(rewriter, x, F32)])
         rewriter.set_operand(op, position, wide.result)
         argument.type = F32
         for extension in list(argument.users):

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from tensorc.dialects import arith, tensor
-from tensorc.dialects.linalg import FillOp, GenericOp, YieldOp
+from tensorc.dialects.linalg import GenericOp, YieldOp
 from tensorc.dialects.sizes import sizes_of
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Value
@@ -18,7 +18,7 @@ from tensorc.transforms.fusion.operands import add_input, give_every_extent
 from tensorc.transforms.narrow.factors import summed_product
 from tensorc.transforms.narrow.results import Epilogue, added, filled, resized
 from tensorc.transforms.quantization.tracing import Access, Quantized, trace
-from tensorc.transforms.structured_analysis import combining_op, reduced_term
+from tensorc.transforms.structured_analysis import combining_op, filled_with, reduced_term
 
 _ROUNDING = "that would change the rounding, which quantized-math=integer allows"
 
@@ -104,10 +104,10 @@ def _maximum_of_elements(op: GenericOp, term: Quantized, rewriter: Rewriter) -> 
     start = filled(rewriter, sizes_of(rewriter, op.inits[0]), term.range.start, term.elements.source.type.element)
     maxima = _reduce(op, [term], start, step, rewriter)
     epilogue = Epilogue(rewriter, op)
-    b, fill = epilogue.builder, op.inits[0].defined_by(FillOp)
+    b = epilogue.builder
     difference = _difference(b, lambda access: epilogue.read(*access), epilogue.read(maxima), term, I32)
     maximum = resized(b, _scaled(epilogue, difference, [term]), op.result.type.element)
-    if not (fill and arith.constant_float(fill.value) == -math.inf):
+    if filled_with(op.inits[0]) != -math.inf:
         combine = combining_op(op, 0)
         assert isinstance(combine, (arith.MaximumFOp, arith.MaxNumFOp))
         maximum = b.emit(type(combine)(epilogue.read(op.inits[0]), maximum))

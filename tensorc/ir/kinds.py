@@ -111,8 +111,13 @@ def floating(type: Type = F64) -> AttrKind[float]:
     return AttrKind("a float", lambda attribute: expect(attribute, FloatAttr).value, lambda x: FloatAttr.of(x, type))
 
 
-def enum(*cases: str, mnemonic: str | None = None, type: Type = I64) -> AttrKind[str]:
-    """One of several words. The generic form shows `#mnemonic<word>` or, with no mnemonic, the word's position."""
+def enum(
+    *cases: str, mnemonic: str | None = None, type: Type = I64, older: Sequence[tuple[str, str]] = ()
+) -> AttrKind[str]:
+    """One of several words. The generic form shows `#mnemonic<word>` or, with no mnemonic, the word's position.
+
+    `older` pairs each word that was renamed with today's.
+    """
 
     def decode(attribute: Attribute) -> str:
         if isinstance(attribute, bool):
@@ -120,6 +125,7 @@ def enum(*cases: str, mnemonic: str | None = None, type: Type = I64) -> AttrKind
         if isinstance(attribute, (int, IntegerAttr)) and 0 <= _decode_int(attribute) < len(cases):
             return cases[_decode_int(attribute)]
         word = attribute.body if isinstance(attribute, OpaqueAttr) else attribute
+        word = next((new for old, new in older if old == word), word)
         if word not in cases:
             raise WrongKindError
         return str(word)

@@ -22,6 +22,7 @@ _START_OF_IR = (
     r'[#!][\w$]+\s*=|%[\w$.-]+[\s:,]|"\w+\.[\w.]+"\s*\(|\{-#|(?:module|func)\s*(?:[@{]|attributes\b|private\b|public\b)'
     r"|[a-z_]+(?:\.[a-z_]+)+\s+(?:[@{]|attributes\b|private\b|public\b|mutable\b)"
 )
+_START_OF_PROSE = r"[A-Za-z][\w'-]*[:,]? +[^\s=]|[-+*>$\[]|@@ |\S+:\d+:\d+: "
 _DEFINITION = r"(?m)^(?:module|func|func\.func|util\.func|hal\.executable)[ \t]+(?:[@{]|attributes |private |public )"
 """A line that starts a function or a module. No diagnostic's quoted line of an op inside one looks like it."""
 
@@ -54,8 +55,8 @@ def is_blank(text: str) -> bool:
 
 
 def is_prose(line: str) -> bool:
-    """Whether a line that could not be read starts like no op at all: with a plain word, a bullet or a prompt."""
-    return not _looks_like_ir(line) and re.match(r"[A-Za-z][\w'-]*[:,]? +[^\s=]|[-+*>$\[]|@@ ", line) is not None
+    """Whether an unreadable line starts like no op: with a plain word, a bullet, a prompt or a place."""
+    return not _looks_like_ir(line) and re.match(_START_OF_PROSE, line) is not None
 
 
 def _plain(found: re.Match[str]) -> str:

@@ -95,3 +95,61 @@ func.func @others(%x: f32, %row: vector<4xf32>, %lane: i32, %n: index) {
 //  CHECK-NEXT:   vector.insert %{{.+}} : f32 into vector<4xf32>
 //  CHECK-NEXT:   arith.constant dense_resource<__elided__> : tensor<64xf32>
 //  CHECK-NEXT:   scf.forall
+
+// -----
+func.func @vector_reductions(%rows: vector<2x4xf32>, %row: vector<4xf32>) {
+  %maxima = vector.multi_reduction <maxf>, %rows [1] : vector<2x4xf32> to vector<2xf32>
+  %sum = vector.multi_reduction #vector.kind<add>, %rows [0, 1] : vector<2x4xf32> to f32
+  %least = vector.reduction <minf>, %row : vector<4xf32> into f32
+  return
+}
+// CHECK-LABEL: func @vector_reductions(
+//  CHECK-NEXT:   %[[LOWEST:.+]] = arith.constant dense<0xFF800000> : vector<2xf32>
+//  CHECK-NEXT:   vector.multi_reduction <maximumf>, %{{.+}}, %[[LOWEST]] [1]
+//  CHECK-NEXT:   %[[ZERO:.+]] = arith.constant -0.000000e+00 : f32
+//  CHECK-NEXT:   vector.multi_reduction <add>, %{{.+}}, %[[ZERO]] [0, 1]
+//  CHECK-NEXT:   vector.reduction <minimumf>,
+
+// -----
+func.func @exports_into(%x: tensor<4xf32>, %storage: !hal.buffer) -> !hal.buffer_view {
+  %view = hal.tensor.export %x "y" into(%storage : !hal.buffer) : tensor<4xf32> -> !hal.buffer_view
+  return %view : !hal.buffer_view
+}
+// CHECK-LABEL: func @exports_into(
+//  CHECK-NEXT:   hal.tensor.export %{{.+}} "y" : tensor<4xf32> -> !hal.buffer_view
+
+// -----
+func.func @assumes_several(%n: index, %m: index) {
+  %known:2 = util.assume.int %n<umin = 1>, %m<udiv = 4> : index, index
+  return
+}
+// CHECK-LABEL: func @assumes_several(
+//  CHECK-NEXT:   util.assume.int
+//  CHECK-NEXT:       %{{.+}}<umin = 1>,
+//  CHECK-NEXT:       %{{.+}}<udiv = 4>
+//  CHECK-NEXT:     : index, index
+
+// -----
+#query = affine_map<(m, f, k, n) -> (m, f)>
+#key = affine_map<(m, f, k, n) -> (k, f)>
+#value = affine_map<(m, f, k, n) -> (k, n)>
+#result = affine_map<(m, f, k, n) -> (m, n)>
+func.func @scale_without_a_map(%x: tensor<4x4xf32>, %scale: f32) {
+  %0 = iree_linalg_ext.attention {indexing_maps = [#query, #key, #value, #result]}
+      ins(%x, %x, %x, %scale : tensor<4x4xf32>, tensor<4x4xf32>, tensor<4x4xf32>, f32)
+      outs(%x : tensor<4x4xf32>) -> tensor<4x4xf32>
+  return
+}
+// CHECK-LABEL: func @scale_without_a_map(
+//  CHECK-NEXT:   -> (d2, d3)>, affine_map<(d0, d1, d2, d3) -> ()>, affine_map<(d0, d1, d2, d3) -> (d0, d3)>]
+
+// -----
+util.global private @kept {inlining_policy = #util.inline.never} = 1 : i32
+func.func @constants() {
+  %hidden = flow.tensor.constant dense<1> : tensor<2xi32> -> tensor<?xi32>
+  %pushed = "hal.interface.constant.load"() {index = 1 : index} : () -> i32
+  return
+}
+// CHECK-LABEL: util.global private @kept <inlining_policy = #util.inline.never> = 1 : i32
+//       CHECK:   flow.tensor.dynamic_constant dense<1> : tensor<2xi32> -> tensor<?xi32>
+//  CHECK-NEXT:   hal.interface.constant.load layout({{.+}}) ordinal(1) : i32

@@ -11,7 +11,7 @@ from tensorc.ir.attributes import DenseElements
 from tensorc.ir.fields import A_SCALAR, A_TENSOR, AN_INDEX, Attr, Operand, Operands, Result
 from tensorc.ir.operation import Effect, Op, Size, Value
 from tensorc.ir.types import DYNAMIC, Type, shapes_agree
-from tensorc.syntax.parser import Parser
+from tensorc.syntax.parser import OLDER_FORMS, Parser
 from tensorc.syntax.printer import Printer
 
 _DENSE = kinds.instance_of(DenseElements, "dense elements")
@@ -62,6 +62,17 @@ class DynamicConstantOp(ConstantOp, name="flow.tensor.dynamic_constant"):
     """A constant whose sizes the compiler doesn't use, so that a test runs the code for dynamic ones."""
 
     syntax = "attr-dict $value `->` type($output)"
+
+
+def _parse_constant(parser: Parser) -> Op:
+    """Older IREE spelt a dynamic constant as a plain one with a result type."""
+    attributes, value = parser.attr_dict(), parser.attribute_of(_DENSE)
+    type = parser.type() if parser.accept("->") else value.type
+    kind = ConstantOp if type is value.type else DynamicConstantOp
+    return parser.with_attributes(kind([], [type], value=value), attributes)
+
+
+OLDER_FORMS[ConstantOp.name] = _parse_constant
 
 
 class EmptyOp(FlowTensorOp, name="flow.tensor.empty", older_names=["flow.tensor.alloca"]):

@@ -123,6 +123,11 @@ class TensorExportOp(Op, name="hal.tensor.export"):
     def parse(cls, parser: Parser) -> Op:
         _parse_affinity(parser)
         source, label = parser.operand(), parser.string() if parser.peek('"') else None
+        if parser.accept("into"):
+            # Older IREE's hint of where to store the result, which is now `hal.tensor.alias`.
+            parser.expect("(")
+            parser.typed_operands()
+            parser.expect(")")
         parser.expect(":")
         start, (encoding, type, sizes) = parser.position, _parse_encoded_type(parser)
         parser.check_types([source], [type], start)

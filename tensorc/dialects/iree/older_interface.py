@@ -5,7 +5,7 @@ from __future__ import annotations
 from tensorc.dialects.iree.dispatch_tensor import READ_ONLY, DispatchTensorType
 from tensorc.dialects.iree.interface import ConstantLoadOp, SubspanOp
 from tensorc.dialects.iree.pipeline_layout import MOST_BINDINGS, pipeline_layout
-from tensorc.ir.attributes import OpaqueAttr
+from tensorc.ir.attributes import IntegerAttr, OpaqueAttr
 from tensorc.ir.operation import Op
 from tensorc.ir.symbols import symbol_name
 from tensorc.ir.verifier import verify
@@ -15,6 +15,9 @@ def upgrade_interface(op: Op) -> None:
     """Upgrades the whole module around `op`. Bindings keep their order, which is that of a call's arrays."""
     module = next(outer for outer in op.ancestors() if outer.is_symbol_table)
     for nested in module.walk():
+        if isinstance(nested, ConstantLoadOp) and isinstance(nested.attributes.get("index"), IntegerAttr):
+            # The generic form had this name for the ordinal.
+            nested.ordinal = nested.attributes.pop("index").value
         if isinstance(nested, (SubspanOp, ConstantLoadOp)):
             verify(nested)
     has_several_sets = _merge_sets(list(module.find(SubspanOp)))

@@ -85,6 +85,7 @@ class GlobalOp(GlobalLike, name="util.global"):
     """A variable that lives as long as the program. With no initial value it starts as zeros."""
 
     initial_value = Attr(kinds.AttrKind("any attribute", _untyped), None)
+    inlining_policy = Attr(kinds.ANY_ATTRIBUTE, None)
 
     @classmethod
     def parse(cls, parser: Parser) -> Op:
@@ -105,7 +106,10 @@ class GlobalOp(GlobalLike, name="util.global"):
 
     def print(self, printer: Printer) -> str:
         text = (f" {self.visibility}" if self.visibility else "") + (" mutable" if self.is_mutable else "")
-        text += f" {spell_symbol(self.sym_name)}{printer.attr_dict(self, self.properties)}"
+        text += f" {spell_symbol(self.sym_name)}"
+        if self.inlining_policy is not None:
+            text += f" <inlining_policy = {printer.attribute(self.inlining_policy)}>"
+        text += printer.attr_dict(self, self.properties)
         constant, type = self.initial_constant, f" : {self.type}"
         if isinstance(self.initial_value, OpaqueAttr):
             return f"{text} = {printer.attribute(replace(self.initial_value, type=self.type))}"

@@ -128,7 +128,8 @@ class _MappedAttentionOp(AttentionLike):
         return self.scale_value
 
     def upgrade(self) -> None:
-        """Older IREE had one layout, in which the value could be transposed, and no body."""
+        """Older IREE had one layout, in which the value could be transposed, and no body. Later it had maps for all
+        operands but the scale."""
         is_transposed = self.attributes.pop("transpose_v", False)
         if not self.given_maps:
             verify_fields(self)
@@ -138,6 +139,9 @@ class _MappedAttentionOp(AttentionLike):
                 if is_transposed:
                     maps[2] = AffineMap.projection(maps[2].num_dims, [*batch, column, position])
                 self.given_maps = tuple(maps)
+        elif len(self.given_maps) == len(self.operands) - 1 > 3 and self.given_maps[3].results:
+            maps = list(self.given_maps)
+            self.given_maps = (*maps[:3], AffineMap(maps[0].num_dims, ()), *maps[3:])
         if self.regions and not self.region.blocks and self.operands:
             body = self.region.append(Block([F64 if self.operands[0].type.element is F64 else F32]))
             body.insert(YieldOp([body.arguments])).location = self.location

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
+from tensorc.dialects import arith
 from tensorc.dialects.combiners import KINDS, Combiner, combiner_named
 from tensorc.dialects.elementwise import FASTMATH, NO_FLAGS, SameTypeOp
 from tensorc.ir import kinds
 from tensorc.ir.fields import A_VECTOR, Attr, Constraint, Operand, Result
 from tensorc.ir.operation import Effect, Op, Value
-from tensorc.ir.types import Type, VectorType, is_float
+from tensorc.ir.types import Type, VectorType, is_float, is_scalar
+from tensorc.syntax.format import format_parser
+from tensorc.syntax.parser import OLDER_FORMS, Parser
 
-COMBINING_KIND = kinds.enum(*KINDS, mnemonic="vector.kind")
+COMBINING_KIND = kinds.enum(*KINDS, mnemonic="vector.kind", older=[("minf", "minimumf"), ("maxf", "maximumf")])
 
 
 class FMAOp(SameTypeOp, name="vector.fma"):
@@ -63,3 +67,27 @@ class MultiReductionOp(CombiningOp, name="vector.multi_reduction"):
         if self.output.type is not expected or self.accumulator.type is not expected:
             raise self.error(f"needs an accumulator and a result of type {expected}")
         _ = self.combiner
+
+
+_WITHOUT_ACCUMULATOR = re.compile(r"(?:#vector\.kind)?<\w+>\s*,\s*%[\w$.#-]+\s*\[")
+
+
+def _parse_multi_reduction(parser: Parser) -> Op:
+    """Older MLIR had no accumulator, which is like starting from the combiner's identity."""
+    if not _WITHOUT_ACCUMULATOR.match(parser.text, parser.position):
+        return format_parser(MultiReductionOp.name)(parser)
+    kind = parser.attribute_of(COMBINING_KIND)
+    parser.expect(",")
+    source, axes = parser.operand(), parser.delimited("[", parser.integer)
+    parser.expect(":")
+    parser.type_of(source)
+    parser.expect("to")
+    start, type = parser.position, parser.type()
+    combiner = combiner_named(kind, type) if isinstance(type, VectorType) or is_scalar(type) else None
+    if combiner is None:
+        raise parser.error(f"<{kind}> can't combine values of type {type}", start)
+    identity = arith.constant(parser.builder(), combiner.identity(type.element), type)
+    return MultiReductionOp(kind, source, identity, axes)
+
+
+OLDER_FORMS[MultiReductionOp.name] = _parse_multi_reduction

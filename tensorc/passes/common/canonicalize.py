@@ -9,7 +9,7 @@ from tensorc.transforms.canonical import canonical_patterns
 
 
 @dataclass(frozen=True)
-class Canonicalize(Pass, name="canonicalize", anchor=Op, title="CanonicalizerPass"):
+class Canonicalize(Pass, name="canonicalize", anchor=Op, aliases=["iree-flow-canonicalize"], title="CanonicalizerPass"):
     """Folds ops, erases dead ones, merges constants, and applies the simplifications that are always wanted."""
 
     is_tidying = True

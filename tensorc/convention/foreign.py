@@ -23,5 +23,6 @@ def from_foreign(value: Any) -> Array:
         import ml_dtypes
 
         if dtype := getattr(ml_dtypes, name, None):
-            return np.from_dlpack(tensor.view(getattr(torch, f"int{8 * tensor.element_size()}"))).view(dtype)
+            integers = tensor.view(getattr(torch, f"int{8 * tensor.element_size()}"))
+            return np.asarray(np.from_dlpack(integers).view(dtype))
     return np.from_dlpack(tensor)

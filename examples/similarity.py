@@ -1,6 +1,6 @@
 """Prints how alike sentences are in meaning, with the pretrained model all-MiniLM-L6-v2.
 
-pip install 'tensorc[onnx]' huggingface_hub tokenizers
+pip install '.[onnx]' huggingface_hub tokenizers
 python examples/similarity.py "A first sentence." "A second one." ...
 """
 

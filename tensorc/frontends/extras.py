@@ -13,4 +13,5 @@ def require_extra(extra: str, purpose: str) -> None:
     missing = [name.replace("_", "-") for name in _PACKAGES[extra] if find_spec(name) is None]
     if missing:
         packages = f"the package{'s' * (len(missing) > 1)} {' and '.join(missing)}"
-        raise Error(f"{purpose} needs {packages}; install the extra with: pip install 'tensorc[{extra}]'")
+        advice = f"install tensorc[{extra}] from its source directory with: pip install '.[{extra}]'"
+        raise Error(f"{purpose} needs {packages}; {advice}")

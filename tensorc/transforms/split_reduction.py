@@ -23,6 +23,7 @@ from tensorc.transforms.reshapes.loops import loop_index, rebuild_with_loops
 from tensorc.transforms.structured_analysis import (
     element_stride,
     is_contraction,
+    is_weight,
     only_asserts,
     planned_extents,
     reduction_combiner,
@@ -91,7 +92,7 @@ def _is_deep_product(op: StructuredOp, part_size: int) -> bool:
     extents = op.static_extents
     if not is_contraction(op) or DYNAMIC in extents or not all(m.is_projected_permutation for m in op.input_maps):
         return False
-    if any(arith.constant_elements(value) is not None or value.type.element_bytes < 4 for value in op.inputs):
+    if any(is_weight(value) or value.type.element_bytes < 4 for value in op.inputs):
         return False
     results, steps = (math.prod(extents[loop] for loop in loops) for loops in (op.parallel_loops, op.reduction_loops))
     return 0 < results <= part_size // _PRODUCT_SHARE and steps >= part_size // 2

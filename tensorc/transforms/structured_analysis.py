@@ -17,7 +17,9 @@ from tensorc.ir.types import DYNAMIC
 from tensorc.transforms.index_analysis import upper_bound
 
 ASSUMED_EXTENT = 512
+"""What a dynamic size with no bound is planned as."""
 _ASSUMED_ELEMENTS = 1 << 16
+"""A dynamic batch is planned to have as many items as hold this many elements."""
 
 _SLOW_COST, _EXPANDED_COST = 6, 16
 _SLOW_OPS = (
@@ -35,6 +37,11 @@ def only_asserts(op: Op) -> bool:
     if op.effect is None:
         return all(inner.effect is Effect.NONE or inner.is_terminator or only_asserts(inner) for inner in op.children())
     return isinstance(op, AssertOp) or op.is_pure
+
+
+def is_weight(value: Value) -> bool:
+    """Whether the elements are known at compile time, so that packing, transposing or summing them is free."""
+    return arith.constant_elements(value) is not None
 
 
 def filled_with(value: Value) -> complex | None:

@@ -93,6 +93,11 @@ class StructuredOp(Op):
         # The elements of an init that no point writes show through, as all do when a loop runs zero times.
         return operand >= self.num_inputs and not self.indexing_maps[operand].is_permutation
 
+    def input_position(self, scalar: Value) -> int | None:
+        """The input whose element a value of the body is, if it is one."""
+        is_input = scalar.defining_op is None and scalar.block is self.body and scalar.index < self.num_inputs
+        return scalar.index if is_input else None
+
     def loop_axes(self, loop: int) -> list[tuple[Value, int]]:
         """The operand axes that one loop alone indexes. Each has that loop's extent."""
         pairs = zip(self.operands, self.indexing_maps, strict=True)

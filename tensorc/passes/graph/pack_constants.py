@@ -2,7 +2,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tensorc.dialects.arith import constant_elements
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import GenericOp
@@ -12,6 +11,7 @@ from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.record import target_of
 from tensorc.transforms.packing import pack_operand
+from tensorc.transforms.structured_analysis import is_weight
 from tensorc.transforms.tiling.machine import Machine
 
 
@@ -19,7 +19,7 @@ from tensorc.transforms.tiling.machine import Machine
 def pack_constant_operand(op: GenericOp, rewriter: Rewriter, *, machine: Machine) -> Declined | None:
     if is_configured(op):
         return Declined("the op has tile sizes of its own")
-    return pack_operand(op, rewriter, machine, lambda value: constant_elements(value) is not None)
+    return pack_operand(op, rewriter, machine, is_weight)
 
 
 @dataclass(frozen=True)

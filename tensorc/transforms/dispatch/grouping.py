@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from tensorc.dialects import arith, scf, tensor
+from tensorc.dialects import scf, tensor
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.dispatch_tensor import DispatchTensorType
 from tensorc.dialects.iree.interface import SubspanOp
@@ -19,6 +19,7 @@ from tensorc.transforms.structured_analysis import (
     footprint,
     independent_loops,
     is_contraction,
+    is_weight,
     planned_extents,
     reuse_of,
 )
@@ -34,6 +35,7 @@ _ENOUGH_ITERATIONS = 16
 _SMALL_POINTS = 1 << 14
 _CHEAP_BODY = 8
 _OUTSIZED = 4
+"""How many times larger than an op's other tensors a value must be, to be kept out of memory at any cost."""
 
 
 @dataclass(eq=False)
@@ -161,7 +163,7 @@ class _Grouper:
     def _why_not_narrow(self, merged: Group, losers: list[Group], producer: Group) -> str | None:
         """Why the groups that would give up some of their loops shouldn't."""
         contractions = [op for group in losers for op in group.members if is_contraction(op)]
-        if any(arith.constant_elements(value) for op in contractions for value in op.inputs):
+        if any(is_weight(value) for op in contractions for value in op.inputs):
             return "a contraction would read all of its weights for each tile"
         if contractions and not any(op.reduction_loops for op in producer.members):
             return "a contraction would give up a loop for an elementwise producer"

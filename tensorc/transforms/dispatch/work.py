@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Iterable
 
@@ -13,6 +14,9 @@ from tensorc.dialects.linalg import StructuredOp
 from tensorc.dialects.sizes import size_key
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import DYNAMIC, INDEX, MemRefType, spell_size
+
+_RANKED_EXTENT = 64
+"""What a dynamic extent counts as, in choosing the op that names a dispatch."""
 
 _Term = tuple[int, Iterable[tuple[Value, int]]]
 """A factor, times the sizes of some axes."""
@@ -29,9 +33,7 @@ def estimate_work(function: FuncOp) -> Work:
 
 def heaviest_op(function: FuncOp) -> StructuredOp | None:
     def weight(op: StructuredOp) -> tuple[int, int]:
-        points = 1
-        for extent in op.static_extents:
-            points *= 64 if extent == DYNAMIC else extent
+        points = math.prod(_RANKED_EXTENT if extent == DYNAMIC else extent for extent in op.static_extents)
         return points * _operations_at_a_point(op), points
 
     return max(function.find(StructuredOp), key=weight, default=None)

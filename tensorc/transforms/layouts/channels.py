@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from tensorc.dialects.linalg import GenericOp
 from tensorc.ir.operation import Op, Value
+from tensorc.ir.types import F32
 from tensorc.transforms.convolutions import windows_of
 from tensorc.transforms.layouts.permutation import is_made_for_each_use, tied_values
 from tensorc.transforms.structured_analysis import is_contraction, planned_extents
@@ -93,4 +94,6 @@ def _fills_a_vector(value: Value, channels: Channels, machine: Machine) -> bool:
     if op is None:
         return False
     extents, written = planned_extents(op), op.init_maps[value.index].dims
-    return math.prod(extents[loop] for loop in channels.loops(op) & written) * 4 >= machine.vector_bytes
+    # Narrower elements are summed in lanes of 32 bits too.
+    lanes = machine.vector_bytes // F32.element_bytes
+    return math.prod(extents[loop] for loop in channels.loops(op) & written) >= lanes

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from tensorc.dialects import arith
 from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import GenericOp
 from tensorc.ir.operation import Op, Value
@@ -19,7 +18,7 @@ from tensorc.transforms.layouts.permutation import (
     transposed,
     why_order_is_fixed,
 )
-from tensorc.transforms.structured_analysis import reuse_of
+from tensorc.transforms.structured_analysis import is_weight, reuse_of
 from tensorc.transforms.tiling.machine import Machine
 
 _READS_THAT_REPAY_A_COPY = 16
@@ -73,8 +72,8 @@ def _reorder_weights(op: GenericOp, channel_loops: set[int]) -> None:
     for position, (value, map) in enumerate(zip(op.inputs, op.input_maps, strict=True)):
         axes = {axis for axis, loop in enumerate(map.positions) if loop in channel_loops}
         order = channels_last(axes, value.type.rank)
-        is_weight = arith.constant_elements(value) is not None or reuse_of(op, position) >= _READS_THAT_REPAY_A_COPY
+        may_copy = is_weight(value) or reuse_of(op, position) >= _READS_THAT_REPAY_A_COPY
         mixes = map.dims & channel_loops & set(op.reduction_loops)
-        if order != sorted(order) and is_weight and map.is_projected_permutation and op.reads(position) and not mixes:
+        if order != sorted(order) and may_copy and map.is_projected_permutation and op.reads(position) and not mixes:
             op.set_operand(position, transposed(rewriter, value, order))
             permute_operand(op, position, order)

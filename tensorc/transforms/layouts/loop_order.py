@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from tensorc.dialects import arith
 from tensorc.dialects.linalg import GenericOp
 from tensorc.ir.affine import AffineMap
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.structured_analysis import independent_loops, may_reorder_reduction
+from tensorc.transforms.structured_analysis import independent_loops, is_weight, may_reorder_reduction
 from tensorc.transforms.tiling.sharing import is_tileable
 
 
@@ -20,7 +19,7 @@ def order_loops(op: GenericOp, rewriter: Rewriter) -> Declined | None:
         return Declined("iterations of a parallel loop write the same element")
     order, reductions = _along(op.init_maps[0], op.parallel_loops), op.reduction_loops
     if reductions and may_reorder_reduction(op) and (read := [i for i in range(op.num_inputs) if op.reads(i)]):
-        lead = max(read, key=lambda i: (arith.constant_elements(op.inputs[i]) is None, len(op.maps[i].dims)))
+        lead = max(read, key=lambda i: (not is_weight(op.inputs[i]), len(op.maps[i].dims)))
         reductions = _along(op.maps[lead], reductions)
     order += reductions
     if order == sorted(order):

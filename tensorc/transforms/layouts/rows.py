@@ -6,7 +6,6 @@ over that transpose, neither the batch and the sequence nor the heads and their 
 
 from __future__ import annotations
 
-from tensorc.dialects import arith
 from tensorc.dialects.linalg import GenericOp
 from tensorc.dialects.sizes import TensorDimOp
 from tensorc.ir.affine import AffineMap
@@ -20,7 +19,7 @@ from tensorc.transforms.layouts.permutation import (
     permute_class,
     why_order_is_fixed,
 )
-from tensorc.transforms.structured_analysis import is_contraction
+from tensorc.transforms.structured_analysis import is_contraction, is_weight
 
 _OUTCOME = "laid out as rows"
 
@@ -37,7 +36,7 @@ def lay_out_rows(function: Op) -> None:
 
 
 def _is_product_with_weights(op: GenericOp) -> bool:
-    has_weights = any(value.type.rank > 1 and arith.constant_elements(value) is not None for value in op.inputs)
+    has_weights = any(value.type.rank > 1 and is_weight(value) for value in op.inputs)
     return has_weights and is_contraction(op) and all(map.is_projected_permutation for map in op.maps)
 
 

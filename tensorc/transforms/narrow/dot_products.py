@@ -18,7 +18,7 @@ from tensorc.transforms.narrow.factors import Factor, find_factors, summed_produ
 from tensorc.transforms.narrow.results import Epilogue, added, filled
 from tensorc.transforms.narrow.words import WordFormat, build_words
 from tensorc.transforms.narrow.zero_points import Correction, needs_correction
-from tensorc.transforms.structured_analysis import footprint, planned_extents
+from tensorc.transforms.structured_analysis import footprint, is_weight, planned_extents
 
 
 @pattern
@@ -57,18 +57,16 @@ def _format(op: GenericOp, factor: Factor, part: Type, count: int) -> WordFormat
         is_flipped = not is_float(element) and not is_float(part) and element.width == part.width
         return WordFormat(element, part, count) if is_flipped else None
     # Weights are stored as narrow as they come, and extended as they are loaded.
-    stays_narrow = element.width == 8 and _is_constant(op, factor)
+    stays_narrow = element.width == 8 and is_weight(op.inputs[factor.input])
     return WordFormat(element, element if stays_narrow else part, count)
-
-
-def _is_constant(op: GenericOp, factor: Factor) -> bool:
-    return arith.constant_elements(op.inputs[factor.input]) is not None
 
 
 def _cost(op: GenericOp, factors: Sequence[Factor], formats: Sequence[WordFormat]) -> tuple[int, int, int]:
     """Long words first, then few elements to sum at run time, then few to shift."""
     extents = planned_extents(op)
-    work = [0 if _is_constant(op, factor) else footprint(op.maps[factor.input], extents) for factor in factors]
+    work = [
+        0 if is_weight(op.inputs[factor.input]) else footprint(op.maps[factor.input], extents) for factor in factors
+    ]
     summed = sum(work[1 - side] + 1 for side in (0, 1) if needs_correction(op, factors[side], formats[side].shift))
     return -formats[0].length, summed, sum(work[side] for side in (0, 1) if formats[side].shift)
 

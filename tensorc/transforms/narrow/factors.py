@@ -46,10 +46,10 @@ def find_factors(op: GenericOp, product: Op, bits: int) -> tuple[Factor, Factor]
     return lhs, rhs
 
 
-def input_position(op: GenericOp, value: Value) -> int | None:
+def _tensor_position(op: GenericOp, value: Value) -> int | None:
     """The tensor input whose element `value` is."""
-    is_input = value.defining_op is None and value.block is op.body and value.index < op.num_inputs
-    return value.index if is_input and op.inputs[value.index].type.rank else None
+    position = op.input_position(value)
+    return position if position is not None and op.inputs[position].type.rank else None
 
 
 def cast_chain(op: GenericOp, value: Value) -> tuple[Value, list[Op]]:
@@ -64,7 +64,7 @@ def cast_chain(op: GenericOp, value: Value) -> tuple[Value, list[Op]]:
 def _float(op: GenericOp, value: Value) -> Factor | None:
     extension = value.defined_by(arith.ExtFOp)
     element = extension.operand if extension else value
-    position = input_position(op, element)
+    position = _tensor_position(op, element)
     return None if position is None else Factor(position, element.type)
 
 
@@ -75,7 +75,7 @@ def _integer(op: GenericOp, value: Value, bits: int) -> Factor | None:
     is_unsigned = bool(value.defined_by(arith.ExtUIOp))
     if isinstance(extension := value.defining_op, (arith.ExtSIOp, arith.ExtUIOp)):
         value = extension.operand
-    position = input_position(op, value)
+    position = _tensor_position(op, value)
     if position is None:
         return None
     return Factor(position, IntegerType(value.type.width, "ui" if is_unsigned else "si"), zero_point)
@@ -92,5 +92,5 @@ def _is_fixed_along_reduction(op: GenericOp, value: Value) -> bool:
     source = cast_chain(op, value)[0]
     if source.block is not op.body or arith.constant_int(source) is not None:
         return True
-    is_input = source.defining_op is None and source.index < op.num_inputs
-    return is_input and op.maps[source.index].dims.isdisjoint(op.reduction_loops)
+    position = op.input_position(source)
+    return position is not None and op.maps[position].dims.isdisjoint(op.reduction_loops)

@@ -11,7 +11,7 @@ from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.narrow.factors import find_factors, summed_product
 from tensorc.transforms.narrow.results import Epilogue, added, filled, resized
-from tensorc.transforms.structured_analysis import is_contraction, is_filled_with_zeros, reuse_of
+from tensorc.transforms.structured_analysis import is_contraction, is_filled_with_zeros, is_weight, reuse_of
 
 _READS_THAT_REPAY_WIDENING = 16
 # Packed weights are read as whole vectors, which widen cheaply, and they need no other copy.
@@ -67,6 +67,5 @@ def _repays_widening(op: GenericOp, position: int) -> bool:
     if not source.type.rank or not users:
         return False
     is_extended = all(isinstance(user, arith.ExtFOp) and user.result.type is F32 for user in users)
-    is_constant = arith.constant_elements(source) is not None
-    enough = _READS_THAT_REPAY_WIDENING_WEIGHTS if is_constant else _READS_THAT_REPAY_WIDENING
+    enough = _READS_THAT_REPAY_WIDENING_WEIGHTS if is_weight(source) else _READS_THAT_REPAY_WIDENING
     return is_extended and reuse_of(op, position) >= enough

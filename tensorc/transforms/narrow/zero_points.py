@@ -24,8 +24,8 @@ from tensorc.transforms.narrow.results import Epilogue, added, filled, resized
 def needs_correction(op: GenericOp, factor: Factor, shift: int) -> bool:
     """Whether the shifted factor has a zero point, which takes the sums of the other factor to correct for."""
     point = factor.zero_point
-    if point is not None and point.defining_op is None and point.block is op.body:
-        point = op.inputs[point.index]
+    if point is not None and (position := op.input_position(point)) is not None:
+        point = op.inputs[position]
     return (0 if point is None else arith.constant_int(point)) != -shift
 
 
@@ -75,6 +75,5 @@ def _sums_along_reduction(builder: Builder, op: GenericOp, factor: Factor) -> tu
 
     maps.append(AffineMap.projection(len(loops), range(len(kept))))
     init, iterators = filled(builder, [extents[loop] for loop in kept], 0, I32), [op.iterators[loop] for loop in loops]
-    return build_generic(builder, inputs, [init], maps, iterators, body).result, AffineMap.projection(
-        op.num_loops, kept
-    )
+    sums = build_generic(builder, inputs, [init], maps, iterators, body)
+    return sums.result, AffineMap.projection(op.num_loops, kept)

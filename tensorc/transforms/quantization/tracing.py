@@ -94,8 +94,8 @@ def _may_be_negative(found: Quantized) -> bool:
 
 
 def _input_access(op: GenericOp, value: Value) -> Access | None:
-    is_input = value.defining_op is None and value.block is op.body and value.index < op.num_inputs
-    return Access(op.inputs[value.index], op.maps[value.index]) if is_input else None
+    position = op.input_position(value)
+    return None if position is None else Access(op.inputs[position], op.maps[position])
 
 
 def _outside(op: GenericOp, value: Value) -> Access | None:

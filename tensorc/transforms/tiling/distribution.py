@@ -28,7 +28,10 @@ from tensorc.transforms.tiling.streaming import is_streaming
 # Packing or recomputing an operand in each task costs about as much as reading it this many times.
 _COPIED_WEIGHT = 4
 _COPIED_BYTES_PER_NANOSECOND = 80
+# With fewer tasks than this, balance matters more than what they copy.
 _FEWEST_TASKS = 8
+# A halving that leaves more than this share of the bytes in the cache is taken only when no other helps.
+_REAL_GAIN = 0.8
 # Starting to read another row of a tensor costs about as much as reading this many more bytes of it.
 _ROW_BYTES = 128
 # A task with this many register tiles along a loop can afford a partial one.
@@ -68,8 +71,7 @@ def choose_task_tile(root: StructuredOp, loops: list[int], group: LoopGroup, cpu
     while options := planner.smaller_tiles(sizes):
         resident = planner.resident_bytes(sizes)
         weighed = [(planner.resident_bytes(option), option) for option in options]
-        # A step that hardly helps is taken only when no other helps.
-        lighter = [option for size, option in weighed if size < resident * 0.8]
+        lighter = [option for size, option in weighed if size < resident * _REAL_GAIN]
         lighter = lighter or [option for size, option in weighed if size < resident]
         must_shrink = resident > machine.cache_bytes and lighter
         smaller = min(lighter if must_shrink else options, key=planner.traffic)

@@ -12,8 +12,15 @@ from tensorc.target.cpu import CPU
 from tensorc.target.dot_products import dot_products
 from tensorc.transforms.structured_analysis import body_cost, footprint, planned_extents
 
+LARGEST_SHUFFLED_STRIDE = 4
+"""Elements up to this far apart are loaded as whole vectors and shuffled. Others are gathered."""
+LOADS_FOR_A_GATHERED_LANE = 2
+
+# What one core gets through.
 _INSTRUCTIONS_PER_NANOSECOND = 10
 _BYTES_PER_NANOSECOND = 40
+# For each instruction of a body, with the loads, stores and loop control around it.
+_INSTRUCTIONS_RUN = 1.5
 
 
 @dataclass(frozen=True)
@@ -35,8 +42,15 @@ class Machine:
         """With `tiny_tiles`, a machine so small that any input fills main loops, tails and several tasks."""
         if tiny_tiles:
             return Machine(vector_bytes=8, registers=6, has_fma=True, cache_bytes=2048, task_nanoseconds=0, tasks=3)
-        has_dot_add = any(each.accumulates and not is_float(each.lhs) for each in dot_products(cpu))
-        return Machine(cpu.vector_bytes, cpu.vector_registers, cpu.has_fma, cpu.l2_bytes // 2, 3000, 32, has_dot_add)
+        return Machine(
+            vector_bytes=cpu.vector_bytes,
+            registers=cpu.vector_registers,
+            has_fma=cpu.has_fma,
+            cache_bytes=cpu.l2_bytes // 2,
+            task_nanoseconds=3000,
+            tasks=32,
+            has_dot_add=any(each.accumulates and not is_float(each.lhs) for each in dot_products(cpu)),
+        )
 
     @property
     def accumulators(self) -> int:
@@ -67,4 +81,4 @@ def nanoseconds_of(op: StructuredOp, cpu: CPU, sizes: list[int] | None = None) -
     moved = sum(
         footprint(map, sizes) * v.type.element_bytes for v, map in zip(op.operands, op.indexing_maps, strict=True)
     )
-    return 1.5 * instructions / _INSTRUCTIONS_PER_NANOSECOND + moved / _BYTES_PER_NANOSECOND
+    return _INSTRUCTIONS_RUN * instructions / _INSTRUCTIONS_PER_NANOSECOND + moved / _BYTES_PER_NANOSECOND

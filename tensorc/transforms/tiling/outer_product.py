@@ -19,11 +19,12 @@ from tensorc.transforms.structured_analysis import (
     element_stride,
     footprint,
     independent_loops,
+    is_weight,
     panel_of,
     planned_extents,
     reduced_term,
 )
-from tensorc.transforms.tiling.machine import Machine
+from tensorc.transforms.tiling.machine import LARGEST_SHUFFLED_STRIDE, LOADS_FOR_A_GATHERED_LANE, Machine
 
 # Today's cores start two products and two loads in a cycle, and a product's sum is ready after a little over four.
 _PER_CYCLE = 2
@@ -33,15 +34,19 @@ _VECTOR_DRAG, _SCALAR_DRAG, _LOOP_DRAG = 0.12, 0.05, 0.15
 
 # In loads of one packed vector.
 _IN_PLACE_LOAD, _UNALIGNED_LOAD, _SHUFFLED_LOAD, _PARTIAL_LOAD = 1.2, 1.6, 4, 0.5
-_LARGEST_SHUFFLED_STRIDE = 4
 
 # In cycles, for each tile or each of its vectors.
 _TILE_START, _STORE, _TRANSPOSE = 20, 3, 5
 _PACKED_COPY = 2
+# In cycles, for each lane.
+_SCATTERED_STORE = 1.5
+# About how many rows a task has, which packs for itself.
 _ROWS_PER_PACKING = 256
 
 # More rows that lie far apart may fall into one set of the cache, and need more pointers than there are registers.
 _MOST_DISTANT_ROWS = 8
+# This many accumulators hide the latency of even a single row.
+_MOST_VECTORS = 8
 # A tail is more code to compile, so it must gain this much.
 _TAIL_FACTOR = 1.015
 
@@ -91,15 +96,16 @@ class _Estimate:
         map, stride = self.op.input_maps[index], element_stride(self.op, index, self.vector_loop)
         if stride == 1:
             return 1 if panel_of(map) else _IN_PLACE_LOAD if self.vector_loop in map.positions else _UNALIGNED_LOAD
-        return _SHUFFLED_LOAD if stride is not None and stride <= _LARGEST_SHUFFLED_STRIDE else 2 * self.lanes
+        is_shuffled = stride is not None and stride <= LARGEST_SHUFFLED_STRIDE
+        return _SHUFFLED_LOAD if is_shuffled else LOADS_FOR_A_GATHERED_LANE * self.lanes
 
     def _scatter_cost(self, index: int) -> float:
         if element_stride(self.op, index, self.vector_loop) == 1:
             return 0
-        return _TRANSPOSE if element_stride(self.op, index, self.row_loop) == 1 else 1.5 * self.lanes
+        return _TRANSPOSE if element_stride(self.op, index, self.row_loop) == 1 else _SCATTERED_STORE * self.lanes
 
     def _packing_cost(self, index: int) -> float:
-        if arith.constant_elements(self.op.inputs[index]) is not None:
+        if is_weight(self.op.inputs[index]):
             return 0
         vectors = footprint(self.op.input_maps[index], self.extents) / self.lanes
         each = _PACKED_COPY + (0 if element_stride(self.op, index, self.vector_loop) == 1 else _TRANSPOSE)
@@ -107,7 +113,7 @@ class _Estimate:
 
     def options(self, panel_width: int | None) -> Iterator[tuple[float, OuterProduct]]:
         machine, needed = self.machine, math.ceil(self.extents[self.vector_loop] / self.lanes)
-        widths = [math.ceil(panel_width / self.lanes)] if panel_width else range(1, min(needed, 8) + 1)
+        widths = [math.ceil(panel_width / self.lanes)] if panel_width else range(1, min(needed, _MOST_VECTORS) + 1)
         most_rows = min(self.extents[self.row_loop], machine.accumulators if self.has_near_rows else _MOST_DISTANT_ROWS)
         # One register holds the scalar, and one more the product where that is an instruction of its own.
         product = (term := reduced_term(self.op, 0)) and term.defining_op

@@ -19,7 +19,7 @@ from tensorc.transforms.structured_analysis import (
     panel_of,
     planned_extents,
 )
-from tensorc.transforms.tiling.machine import Machine
+from tensorc.transforms.tiling.machine import LARGEST_SHUFFLED_STRIDE, LOADS_FOR_A_GATHERED_LANE, Machine
 from tensorc.transforms.tiling.outer_product import OuterProduct, choose_outer_product
 from tensorc.transforms.tiling.skinny import dot_tile
 from tensorc.transforms.tiling.sliding import sliding_tile
@@ -34,7 +34,6 @@ _PARTIAL_VECTOR_COST = 1.25
 # Of two loops that are otherwise as good, the one that stores contiguously wins.
 _SCATTERED_STORE_FACTOR = 1.1
 
-_LARGEST_SHUFFLED_STRIDE = 4
 _ROWS_THAT_REPAY_PACKING = 24
 
 # Lengths of bodies, in instructions.
@@ -109,13 +108,12 @@ class _Planner:
 
     def access_cost(self, operand: int, loop: int) -> float:
         stride = element_stride(self.op, operand, loop)
-        if stride is not None and stride <= _LARGEST_SHUFFLED_STRIDE:
+        if stride is not None and stride <= LARGEST_SHUFFLED_STRIDE:
             return _BROADCAST_COST if stride == 0 else 1 if stride == 1 else _SHUFFLED_COST
         row_loop = self.row_loop(loop)
         is_transposed = row_loop is not None and element_stride(self.op, operand, row_loop) == 1
-        return (_SHUFFLED_COST if is_transposed else 2 * self.lanes) * (
-            1 if operand < self.op.num_inputs else _SCATTERED_STORE_FACTOR
-        )
+        cost = _SHUFFLED_COST if is_transposed else LOADS_FOR_A_GATHERED_LANE * self.lanes
+        return cost if operand < self.op.num_inputs else cost * _SCATTERED_STORE_FACTOR
 
     def row_loop(self, loop: int) -> int | None:
         """The second loop of the tile: one that reuses the vectors along `loop`, or that a transposed operand needs."""

@@ -175,17 +175,20 @@ def decompose_top_k(builder: Builder, op: TopKOp) -> list[Value]:
         entry += [convert(builder, index, init.type.element) for init in op.inits[len(entry) :]]
 
         def displace(slot: Value, carried: list[Value]) -> list[Value]:
-            moving, tensors, place = carried[: len(kept)], carried[len(kept) :], inserted(line, op.axis, slot)
+            """The entry takes the first slot that it beats, and all from there on move down, also past their equals."""
+            has_won, *rest = carried
+            moving, tensors, place = rest[: len(kept)], rest[len(kept) :], inserted(line, op.axis, slot)
             held = [extract(builder, source, place) for source in tensors]
-            wins = _ranks_before(builder, op, moving, held)
+            wins = builder.emit(arith.OrIOp(has_won, _ranks_before(builder, op, entry, held)))
             staying = [select(builder, wins, *pair) for pair in zip(moving, held, strict=True)]
             moving = [select(builder, wins, *pair) for pair in zip(held, moving, strict=True)]
-            return [*moving, *(insert(builder, *pair, place) for pair in zip(staying, tensors, strict=True))]
+            return [wins, *moving, *(insert(builder, *pair, place) for pair in zip(staying, tensors, strict=True))]
+
+        def enter() -> list[Value]:
+            return for_range(builder, 0, count, [arith.constant(builder, 0, I1), *entry, *kept], displace)[-len(kept) :]
 
         enters = _ranks_before(builder, op, entry, [extract(builder, x, inserted(line, op.axis, worst)) for x in kept])
-        return update_if(
-            builder, enters, kept, lambda: for_range(builder, 0, count, entry + kept, displace)[len(kept) :]
-        )
+        return update_if(builder, enters, kept, enter)
 
     inits = [_defined(builder, init) for init in op.inits]
     return for_each_point(builder, [*(sizes[axis] for axis in op.other_axes), length], inits, offer)

@@ -69,9 +69,9 @@ def _top_k(op: TopKOp, frame: Frame) -> list[Array]:
     later, earlier = [array[1:] for array in kept], [array[:-1] for array in kept]
     frame.context.watch.assume(lambda: not ranks_before(later, earlier).any(), "needs inits that are in order")
     for entry in zip(*_entries(op, frame), strict=True):
-        beats = ranks_before(entry, kept)
-        # The entry takes the first slot that it beats, and those from there on move down by one.
-        moves = np.logical_or.accumulate(np.broadcast_to(beats, kept[0].shape), axis=0)
+        beats = np.broadcast_to(ranks_before(entry, kept), kept[0].shape)
+        # An entry that beats the last slot takes the first that it beats, and those from there on move down by one.
+        moves = np.logical_or.accumulate(beats, axis=0) & beats[-1:]
         is_first = np.cumsum(moves, axis=0) == 1
         kept = [
             np.where(is_first, new, np.where(moves, np.roll(old, 1, axis=0), old))

@@ -40,6 +40,10 @@ class Baseline:
         has_no_inputs = not (old.signature.input_count or old.signature.constant_count)
         if not any((one.is_valid and other.is_valid) or (one.must_fail and has_no_inputs) for one, other in pairs):
             raise CannotRun(reason_for_no_valid([*advanced, *trials]))
+        # The pass may have made a loop that never ends on just these inputs.
+        if lost := [other for one, other in zip(trials, advanced, strict=True) if one.is_valid and _is_slow(other)]:
+            count = sum(trial.is_valid for trial in trials)
+            raise CannotRun(f"on {len(lost)} of {count} sets of inputs, {reason_for_no_valid(lost)}")
         return None
 
     def _smaller_trials(self, reference: Reference, trials: list[Trial]) -> list[Trial]:

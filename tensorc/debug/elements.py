@@ -19,7 +19,8 @@ ANY_INTEGER = 0
 ALL_ONES = -1
 """In place of a bound: only ones, which is what a mask or a condition may need to be."""
 
-_MOST_SPECIALS = 16
+SPECIAL_FLOATS = 8
+"""How many kinds there are. At most half of an array is special, so it needs twice as many elements to hold them all."""
 
 
 class Flavor(Enum):
@@ -33,9 +34,14 @@ class Flavor(Enum):
 
 
 class RandomElements:
-    def __init__(self, seed: int | Sequence[int], flavor: Flavor, *, positive: bool = False) -> None:
-        """With `positive`, floats are above zero, as a program that asserts its domain may need them."""
-        self._positive = positive
+    def __init__(
+        self, seed: int | Sequence[int], flavor: Flavor, *, positive: bool = False, turn: int | None = None
+    ) -> None:
+        """With `positive`, floats are above zero, as a program that asserts its domain may need them.
+
+        With `turn`, the first array gets just that one of the special values, the second array the next, and so on.
+        """
+        self._positive, self._turn = positive, turn
         self._generator, self._flavor = np.random.default_rng(seed), flavor
 
     def array(self, shape: Sequence[int], type: Type, bound: int = ANY_INTEGER) -> Array:
@@ -59,7 +65,7 @@ class RandomElements:
             return np.asarray(self._generator.integers(0, min(bound or 2, max(2, half)), shape, caller_dtype(type)))
         reach = half if self._flavor is Flavor.SPECIAL else min(half, 128 if self._flavor is Flavor.EXACT else 4)
         values = np.asarray(self._generator.integers(-reach, reach, shape))
-        self._sprinkle(values, [0, 1, -1, -half, half - 1])
+        self._sprinkle(values, [0, 1, -half, -1, half - 1])
         return from_memory(to_memory(values.astype(memory_dtype(type)), type), type)
 
     def _floats(self, shape: Sequence[int], type: Type) -> Array:
@@ -67,7 +73,7 @@ class RandomElements:
             values = self._generator.standard_normal(shape, np.float32)
         elif self._flavor is Flavor.SPECIAL:
             values = np.asarray(self._generator.standard_normal(shape))
-            self._sprinkle(values, [math.nan, math.inf, -math.inf, 0.0, -0.0, tiniest(type), -largest(type), 1.0])
+            self._sprinkle(values, [math.nan, 1.0, math.inf, -math.inf, 0.0, -0.0, tiniest(type), -largest(type)])
         else:
             reach, unit = (8, 0.25) if self._flavor is Flavor.EXACT else (1, 1.0)
             values = self._generator.integers(-reach, reach + 1, shape, np.int8) * np.float32(unit)
@@ -78,7 +84,12 @@ class RandomElements:
 
     def _sprinkle(self, values: Array, specials: Sequence[float]) -> None:
         """Only a few, so that they don't flood every result of a reduction."""
-        if self._flavor is Flavor.SPECIAL and values.size:
-            count = min((values.size + int(self._generator.integers(2))) // 2, _MOST_SPECIALS)
+        if self._flavor is not Flavor.SPECIAL or not values.size:
+            return
+        if self._turn is not None:
+            values.flat[int(self._generator.integers(values.size))] = specials[self._turn % len(specials)]
+            self._turn += 1
+        else:
+            count = min((values.size + int(self._generator.integers(2))) // 2, 2 * SPECIAL_FLOATS)
             picks = np.resize(self._generator.permutation(np.array(specials, values.dtype)), count)
             values.flat[self._generator.choice(values.size, count, replace=False)] = picks

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 DEFAULT_STEPS = 200_000
 """How many ops one run may take in the interpreter: about a second's worth."""
 
+_OTHER_ARGUMENTS = "it now takes other arguments, and nothing calls it"
+
 
 class SemanticsChanged(DiagnosticError):
     """A pass changed what a function computes. Running `pipeline` on the module `before` does that again."""
@@ -91,6 +93,8 @@ class VerifySemantics(Instrumentation):
             return None
         if not before.is_public and (after is None or len(after.body.arguments) != len(before.body.arguments)):
             self._baselines.pop(name, None)
+            if after is not None:
+                self.skipped.append(Skip(name, before.location, step, _OTHER_ARGUMENTS))
             return None
         heading = f"the pass '{step.name}' changed the meaning of @{name}"
         if after is None or after.is_declaration or after.is_public < before.is_public:

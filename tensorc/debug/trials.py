@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tensorc.convention.functions import reachable_ops
-from tensorc.debug.elements import ALL_ONES, ANY_INTEGER, Flavor, RandomElements
+from tensorc.debug.elements import ALL_ONES, ANY_INTEGER, SPECIAL_FLOATS, Flavor, RandomElements
 from tensorc.debug.inputs import InputMaker, Inputs, Recipe, Unknown
 from tensorc.debug.outcomes import Outcome, summary
 from tensorc.debug.reference import CannotRun, Reference, Trial
@@ -23,7 +23,7 @@ from tensorc.interpreter.watch import watched_by
 from tensorc.ir.diagnostics import Error
 from tensorc.ir.operation import Op
 from tensorc.ir.symbols import lookup_symbol
-from tensorc.ir.types import is_scalar
+from tensorc.ir.types import INDEX, is_scalar
 
 
 class _Round(NamedTuple):
@@ -31,6 +31,7 @@ class _Round(NamedTuple):
     sizes: Sequence[int]
     """They differ, so that no two are mixed up unseen, and are odd, so that tiles have tails."""
     indices: Sequence[int]
+    turn: int | None = None
 
 
 _ROUNDS = (
@@ -46,6 +47,8 @@ _SCALAR_ROUNDS = (
     _Round(Flavor.SPECIAL, (3, 2), (5, 1, 2)),
 )
 """A scalar gets only one value a round, and often picks a branch, so a quick function with one gets these too."""
+_SMALL_ROUNDS = tuple(_Round(Flavor.SPECIAL, (2, 3), (1, 0, 2), turn) for turn in range(SPECIAL_FLOATS))
+"""An argument that is too small for all the special values gets them one after another, if the function is quick."""
 _QUICK_STEPS = 1000
 
 _BOUNDS = (ANY_INTEGER, 8, 3, 2, 1)
@@ -102,9 +105,8 @@ class _Search:
 
     def trials(self) -> list[Trial]:
         valid: list[Trial] = []
-        has_scalars = any(is_scalar(port.type) for port in self._reference.signature.arguments)
-        for number, round in enumerate((*_ROUNDS, *_SCALAR_ROUNDS)):
-            if number >= len(_ROUNDS) and not (has_scalars and all(t.outcome.steps < _QUICK_STEPS for t in valid)):
+        for number, round in enumerate(self._rounds()):
+            if number >= len(_ROUNDS) and any(trial.outcome.steps >= _QUICK_STEPS for trial in valid):
                 break
             trial = self._first_valid(number, round)
             if not (trial or valid or self._positive) and any(each.must_fail for each in self._failing.values()):
@@ -120,6 +122,14 @@ class _Search:
             self._attempt(untied, untied.recipe((3, 2, 4, 5), (1,), 2), 0, _ROUNDS[0])
         failing = sorted(self._failing.items(), key=lambda item: -item[1].outcome.steps)
         return valid + [trial for op, trial in failing if op or not valid][:_MOST_FAILING_TRIALS]
+
+    def _rounds(self) -> Iterator[_Round]:
+        types = [port.type for port in self._reference.signature.arguments]
+        yield from _ROUNDS
+        if any(map(is_scalar, types)):
+            yield from _SCALAR_ROUNDS
+        if any(type.element is not INDEX and type.is_static and type.count < 2 * SPECIAL_FLOATS for type in types):
+            yield from _SMALL_ROUNDS
 
     def _first_valid(self, number: int, round: _Round) -> Trial | None:
         """Tries the likely recipes, and then changes the one that got furthest, a few unknowns at a time."""
@@ -176,11 +186,10 @@ class _Search:
 
     def _attempt(self, maker: InputMaker, recipe: Recipe, number: int, round: _Round) -> Trial:
         self._attempts += 1
+        elements = RandomElements([self._seed, self._attempts], round.flavor, positive=self._positive, turn=round.turn)
         try:
             with watched_by(Sanitizer(limit=self._reference.steps)):
-                inputs = maker.make(
-                    recipe, RandomElements([self._seed, self._attempts], round.flavor, positive=self._positive)
-                )
+                inputs = maker.make(recipe, elements)
             trial = self._reference.trial(inputs, UNUSUAL[number % len(UNUSUAL)], self._calls)
         except OutOfStepsError as error:
             trial = Trial(Inputs([]), Outcome(error=error))

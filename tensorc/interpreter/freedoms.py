@@ -16,7 +16,7 @@ from tensorc.dialects import math as math_ops
 from tensorc.dialects.linalg.composite import CompositeOp, SoftmaxOp
 from tensorc.interpreter.ops.math import APPROXIMATE
 from tensorc.interpreter.registry import Kernel, packed
-from tensorc.interpreter.rounding import epsilon, grain, largest, magnitude, product_bound, sum_bound, ulps
+from tensorc.interpreter.rounding import epsilon, grain, largest, last_place, magnitude, product_bound, sum_bound, ulps
 from tensorc.interpreter.watch import active_watch
 from tensorc.ir.operation import Op
 from tensorc.ir.types import ComplexType, Type, is_float
@@ -107,7 +107,7 @@ def _is_finite(value: Any) -> Any:
 def _function(op: Op, operands: Sequence[Any], result: Any) -> Any:
     """At zeros, infinities and NaN a function gives just what C gives."""
     is_ordinary = _all([magnitude(operand) > 0 for operand in operands]) & _is_finite(result)
-    return ulps(_MATH_ULPS, result, op.results[0].type) * is_ordinary
+    return _MATH_ULPS * last_place(result, op.results[0].type) * is_ordinary
 
 
 def _complex_function(op: Op, operands: Sequence[Any], result: Any) -> Any:

@@ -77,6 +77,12 @@ def ulps(count: Any, value: Any, type: Type) -> Array:
     return np.asarray(count * np.maximum(magnitude(value) * epsilon(type), tiniest(type)))
 
 
+def last_place(value: Any, type: Type) -> Array:
+    """The unit in the last place of `value`."""
+    sizes = magnitude(value)
+    return ulps(1, np.ldexp(0.5, np.frexp(sizes)[1]) * (sizes > 0), type)
+
+
 def grain(value: Any) -> float:
     """The greatest power of two that all the finite elements are multiples of."""
     sizes = magnitude(value)

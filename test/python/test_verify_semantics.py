@@ -28,11 +28,11 @@ class Become(Pass, anchor=ModuleOp):
         return self.name
 
 
-def verdict(before, old, new, **settings):
+def verdict(before, old, new, kind=Become, **settings):
     assert old in before
     verifier = VerifySemantics(**settings)
     try:
-        run_pipeline([Become(before.replace(old, new))], tensorc.parse(before), [verifier])
+        run_pipeline([kind(before.replace(old, new))], tensorc.parse(before), [verifier])
     except SemanticsChanged as change:
         return str(change)
     return f"skipped: {verifier.skipped[0].reason}" if verifier.skipped else f"checked {verifier.checked}"
@@ -90,7 +90,7 @@ def test_elementwise_ops_are_exact(body, old, new):
     assert "changed the meaning" in verdict(elementwise(body), old, new)
 
 
-@pytest.mark.parametrize(("factor", "expected"), [("1.0000002", "checked 1"), ("1.00001", "rounding explains up to")])
+@pytest.mark.parametrize(("factor", "expected"), [("1.0000002", "checked 1"), ("1.0000009", "rounding explains up to")])
 def test_a_math_function_may_be_off_by_a_few_ulp(factor, expected):
     body = "%c = arith.constant dense<1.0> : Tf32>\n %s = math.sin %x : Tf32>\n %r = arith.mulf %s, %c : Tf32>"
     assert expected in verdict(elementwise(body), "dense<1.0>", f"dense<{factor}>")
@@ -220,3 +220,41 @@ def test_a_skip_is_never_a_pass(text, flags, status, said, tmp_path, capsys):
     (tmp_path / "x.mlir").write_text(text)
     assert main([str(tmp_path / "x.mlir"), "--cse", *flags]) == status
     assert re.search(said, capsys.readouterr().err)
+
+
+def test_a_loop_that_never_ends_on_some_inputs_is_no_pass():
+    text = """func.func @f(%x: f32) -> f32 {
+      %is_nan = arith.cmpf false, %x, %x : f32
+      scf.while : () -> () { scf.condition(%is_nan) } do { scf.yield }
+      return %x : f32
+    }"""
+    assert re.match("skipped: on . of 16 sets of inputs, it takes more", verdict(text, "false", "uno", steps=300))
+
+
+def test_a_private_function_that_gets_other_arguments_is_skipped():
+    text = "func.func private @f(%x: i32, %y: i32) -> i32 { return %x : i32 }"
+    assert verdict(text, "%x: i32, %y: i32", "%x: i32") == "skipped: it now takes other arguments, and nothing calls it"
+
+
+@dataclass(frozen=True)
+class Reassociate(Become):
+    def may_reassociate(self, function):
+        return True
+
+
+def test_a_pass_that_may_reassociate_may_do_no_more():
+    text = elementwise("%s = arith.addf %x, %y : Tf32>\n %r = arith.addf %s, %z : Tf32>")
+    swap = "%y: tensor<256xf32>, %z", "%z: tensor<256xf32>, %y"
+    assert "changed the meaning" in verdict(text, *swap)
+    assert verdict(text, *swap, kind=Reassociate) == "checked 1"
+    assert "changed the meaning" in verdict(text, "addf %s", "subf %s", kind=Reassociate)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("type", ["f32", "tensor<2xf32>"])
+def test_small_arguments_meet_every_special_value(type, seed):
+    text = f"""func.func @f(%x: {type}, %y: {type}) -> {type} {{
+      %r = arith.maximumf %x, %y : {type}
+      return %r : {type}
+    }}"""
+    assert "but was nan" in verdict(text, "maximumf", "maxnumf", seed=seed)

@@ -20,7 +20,7 @@ ALL_ONES = -1
 """In place of a bound: only ones, which is what a mask or a condition may need to be."""
 
 SPECIAL_FLOATS = 8
-"""How many kinds there are. At most half of an array is special, so it needs twice as many elements to hold them all."""
+"""How many kinds there are. At most half of an array is special, so it takes twice as many elements to hold all."""
 
 
 class Flavor(Enum):

@@ -106,7 +106,8 @@ class _Search:
     def trials(self) -> list[Trial]:
         valid: list[Trial] = []
         for number, round in enumerate(self._rounds()):
-            if number >= len(_ROUNDS) and any(trial.outcome.steps >= _QUICK_STEPS for trial in valid):
+            is_quick = all(trial.outcome.steps < _QUICK_STEPS for trial in valid) and not self._has_tried_enough
+            if number >= len(_ROUNDS) and not is_quick:
                 break
             trial = self._first_valid(number, round)
             if not (trial or valid or self._positive) and any(each.must_fail for each in self._failing.values()):
@@ -122,6 +123,10 @@ class _Search:
             self._attempt(untied, untied.recipe((3, 2, 4, 5), (1,), 2), 0, _ROUNDS[0])
         failing = sorted(self._failing.items(), key=lambda item: -item[1].outcome.steps)
         return valid + [trial for op, trial in failing if op or not valid][:_MOST_FAILING_TRIALS]
+
+    @property
+    def _has_tried_enough(self) -> bool:
+        return self._wasted_steps > 2 * self._reference.steps
 
     def _rounds(self) -> Iterator[_Round]:
         types = [port.type for port in self._reference.signature.arguments]
@@ -150,7 +155,7 @@ class _Search:
             progress = trial.outcome.steps if isinstance(trial.outcome.error, RunError) else -1
             if progress >= furthest:
                 best, furthest, hints = self._maker.pinned(recipe, trial.inputs), progress, self._hints(trial)
-            if self._wasted_steps > 2 * self._reference.steps:
+            if self._has_tried_enough:
                 break
         return None
 

@@ -94,6 +94,13 @@ def _spanning(terms: Sequence[Array], sizes: Sequence[int], reduced: Collection[
 
 def _contract_floats(lhs: Array, rhs: Array, reduced: Collection[int], count: int) -> Array:
     """NumPy starts a sum from 0.0, which loses the sign where each of the `count` products is -0.0."""
+    if not (np.isfinite(lhs).all() and np.isfinite(rhs).all()):
+        # NumPy takes a factor that doesn't vary out of the sum, but inf * (2 - 1) is not inf * 2 - inf * 1.
+        whole = np.broadcast_shapes(lhs.shape, rhs.shape)
+        lhs, rhs = (
+            np.broadcast_to(array, [whole[axis] if axis in reduced else size for axis, size in enumerate(array.shape)])
+            for array in (lhs, rhs)
+        )
     total = _contract(lhs, rhs, reduced, np.float64)
     if total.all():
         return total

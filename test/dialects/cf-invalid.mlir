@@ -20,3 +20,12 @@ func.func @case_operands(%a: i32) {
 ^next:
   return
 }
+
+// -----
+func.func @float_cases(%a: i32) {
+  // expected-error @+1 {{needs its cases as integers, but has dense<1.000000e+00>}}
+  "cf.switch"(%a)[^next, ^next] <{case_operand_segments = array<i32: 0>, case_values = dense<1.0> : vector<1xf32>,
+      operandSegmentSizes = array<i32: 1, 0, 0>}> : (i32) -> ()
+^next:
+  return
+}

@@ -104,3 +104,13 @@ func.func @region_returns_another_type(%t: tensor<2xf32>) {
   }
   return
 }
+
+// -----
+// -----// IR Dump After CSE (cse) //----- //
+// The callee of a dumped function is declared from the call, which is not yet verified then.
+func.func @dumped_without_ties() {
+  // expected-error @+1 {{for each result no argument or one of its own}}
+  %0 = "flow.dispatch"() <{entry_points = [@callee], operandSegmentSizes = array<i32: 0, 0, 0, 0>, tied_operands = []}>
+      : () -> tensor<4xf32>
+  return
+}

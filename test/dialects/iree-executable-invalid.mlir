@@ -16,3 +16,7 @@ func.func @f(%b: !stream.binding, %n: index) {
   %0 = stream.binding.subspan %b[%n] : !stream.binding -> !iree_tensor_ext.dispatch.tensor<readonly:tensor<?xf32>>
   return
 }
+
+// -----
+// expected-error @+1 {{has the visibility 'hidden', but takes one of}}
+hal.executable.export @main attributes {sym_visibility = "hidden"}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import gc
+import itertools
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -82,6 +83,17 @@ def check_target(name: str) -> None:
         raise UsageError(error) from None
 
 
+def check_positive(options: argparse.Namespace, *names: str) -> None:
+    for name in names:
+        if (number := getattr(options, name)) is not None and not 0 < number < 1e9:
+            raise UsageError(f"--{name} is {number}, but must be positive and below a billion")
+
+
+def check_seed(flag: str, seed: int | None) -> None:
+    if seed is not None and seed < 0:
+        raise UsageError(f"{flag} is {seed}, but can't be negative")
+
+
 def read_input(name: str) -> Source:
     return decode_source(read_standard_input(), "<stdin>") if name == "-" else read_source(Path(name))
 
@@ -92,13 +104,22 @@ def read_standard_input() -> bytes:
     return sys.stdin.buffer.read()
 
 
-def refuse_overwriting(input_name: str, flag: str, output_name: str | None) -> None:
+def refuse_overwriting(input_name: str, what: str, output_name: str | Path | None) -> None:
     try:
         is_same = output_name is not None and Path(output_name).samefile(input_name)
     except OSError:
         return
     if is_same:
-        raise UsageError(f"{flag} is '{output_name}', which would replace the input")
+        raise UsageError(f"writing {what} to '{output_name}' would replace the input")
+
+
+def numbered_path(path: Path, number: int) -> Path:
+    """Where several files want one name: x.mlir, x.2.mlir, and so on."""
+    return path if number == 1 else path.with_suffix(f".{number}{path.suffix}")
+
+
+def unused_path(wanted: Path) -> Path:
+    return next(path for number in itertools.count(1) if not (path := numbered_path(wanted, number)).exists())
 
 
 def write_output(name: str | None, content: str | bytes | Sequence[bytes | memoryview]) -> None:

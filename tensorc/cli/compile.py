@@ -8,7 +8,6 @@ from __future__ import annotations
 import argparse
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -92,7 +91,7 @@ def _pipeline(options: argparse.Namespace) -> CPUPipeline:
 
 
 def _check_usage(options: argparse.Namespace) -> None:
-    refuse_overwriting(options.file, "--report", options.report)
+    refuse_overwriting(options.file, "the report", options.report)
     if options.emit in ("program", "object"):
         is_terminal = options.output == "-" and sys.stdout is not None and sys.stdout.isatty()
         if options.output is None or is_terminal:
@@ -106,10 +105,9 @@ def _check_usage(options: argparse.Namespace) -> None:
             raise UsageError(
                 f"--name is '{options.name}', but must be a C identifier such as {identifier(options.name)}"
             )
-    for output in (options.output, options.header):
-        with suppress(OSError):
-            if output and options.emit in ("program", "object", "header") and Path(output).samefile(options.file):
-                raise UsageError(f"writing the {options.emit} to '{output}' would replace the input")
+    if options.emit in ("program", "object", "header"):
+        refuse_overwriting(options.file, f"the {options.emit}", options.output)
+        refuse_overwriting(options.file, "the header", options.header)
 
 
 def _watches_passes(options: argparse.Namespace) -> bool:
@@ -130,7 +128,7 @@ def _dump_dispatches(model: Model, options: argparse.Namespace) -> None:
 
     module = model.module.clone()
     _settle_target(module, options)
-    dump_dispatches(module, _pipeline(options), Path(options.dump_dispatches_to))
+    dump_dispatches(module, _pipeline(options), Path(options.dump_dispatches_to), options.file)
 
 
 def _write_report(model: Model, options: argparse.Namespace, watchers: Watchers) -> None:

@@ -7,27 +7,26 @@ from dataclasses import replace
 from pathlib import Path
 
 from tensorc.backend.driver import run_stages
-from tensorc.cli.common import UsageError, write_output
+from tensorc.cli.common import UsageError, refuse_overwriting, write_output
 from tensorc.debug.dispatch_files import lone_dispatches
 from tensorc.dialects.builtin import ModuleOp
-from tensorc.ir.diagnostics import Error
 from tensorc.ir.symbols import unused_name
 from tensorc.passes.pipeline import STAGES, CPUPipeline
+from tensorc.syntax.writing import make_folder
 
 
-def dump_dispatches(module: ModuleOp, pipeline: CPUPipeline, folder: Path) -> None:
+def dump_dispatches(module: ModuleOp, pipeline: CPUPipeline, folder: Path, input_name: str) -> None:
     """Changes `module`. The files are written ahead of the later stages, so they exist even if one fails."""
     if pipeline.compile_from and STAGES.index(pipeline.compile_from) > STAGES.index("dispatch"):
         raise UsageError(
             f"--dump-dispatches-to needs IR from before the stage 'tile', not from '{pipeline.compile_from}'"
         )
     run_stages(module, replace(pipeline, compile_to="dispatch"))
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise Error(f"can't make the folder '{folder}': {error.strerror}") from None
+    make_folder(folder)
     names: set[str] = set()
     for lone in lone_dispatches(module):
         # A symbol may hold any character, and be longer than a file's name may.
         names.add(name := unused_name(re.sub(r"[^\w$-]", "_", lone.call.callee, flags=re.ASCII)[-200:], names))
-        write_output(str(folder / f"{name}.mlir"), str(lone.module()))
+        path = str(folder / f"{name}.mlir")
+        refuse_overwriting(input_name, "a dispatch", path)
+        write_output(path, str(lone.module()))

@@ -16,16 +16,27 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tensorc.cli.common import BAD_INPUT, CommandParser, UsageError, check_target, run_command, write_output
+from tensorc.cli.common import (
+    BAD_INPUT,
+    CommandParser,
+    UsageError,
+    check_positive,
+    check_seed,
+    check_target,
+    run_command,
+    unused_path,
+    write_output,
+)
 from tensorc.cli.regression_files import regression_text
 from tensorc.debug.differential import warm_up
 from tensorc.debug.fuzzing import Case, reduce_case
 from tensorc.debug.generator.programs import KINDS, generate
-from tensorc.debug.isolation import run_isolated, stopping_on_termination, usable_cores
+from tensorc.debug.isolation import run_isolated, stopping_on_termination
 from tensorc.debug.symptoms import Phase, Symptom, symptom_of
-from tensorc.ir.diagnostics import Error
 from tensorc.passes import load_passes
 from tensorc.rewrite.pipelines import parse_pipeline
+from tensorc.syntax.writing import make_folder
+from tensorc.target.host import usable_cores
 
 _QUIET_SECONDS = 30
 
@@ -58,11 +69,8 @@ def _check_usage(options: argparse.Namespace) -> None:
             raise UsageError(f"there is no kind '{name}'; the kinds are {', '.join(KINDS)}")
     for name in options.targets:
         check_target(name)
-    for name in ("count", "steps", "jobs", "timeout"):
-        if (number := getattr(options, name)) is not None and not 0 < number < 1e9:
-            raise UsageError(f"--{name} is {number}, but must be positive and below a billion")
-    if options.seed < 0:
-        raise UsageError(f"--seed is {options.seed}, but can't be negative")
+    check_positive(options, "count", "steps", "jobs", "timeout")
+    check_seed("--seed", options.seed)
     parse_pipeline(options.pipeline)
 
 
@@ -79,15 +87,8 @@ def _origin(seed: int, options: argparse.Namespace) -> str:
 
 def _save(case: Case, symptom: Symptom, options: argparse.Namespace) -> None:
     """Saves the whole case first, in case the reduction is interrupted. A file that is there already stays."""
-    folder = Path(options.folder)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise Error(f"can't make the folder '{folder}': {error.strerror}") from None
-    path, copies = folder / f"fuzz-{case.program.kind}-{case.seed}.mlir", 1
-    while path.exists():
-        copies += 1
-        path = folder / f"fuzz-{case.program.kind}-{case.seed}-{copies}.mlir"
+    make_folder(Path(options.folder))
+    path = unused_path(Path(options.folder, f"fuzz-{case.program.kind}-{case.seed}.mlir"))
     context = _origin(case.seed, options), options.plugins, options.timeout
     write_output(str(path), regression_text(case, symptom, *context))
     if options.reduce_seconds > 0:
@@ -116,9 +117,8 @@ def _verdicts(seeds: range, options: argparse.Namespace) -> Iterator[str]:
 
 
 def _summary(counts: Counter[str]) -> str:
-    return f"{counts['passed']} passed, {counts['failed']} failed" + f", {counts['skipped']} skipped" * (
-        "skipped" in counts
-    )
+    skipped = f", {counts['skipped']} skipped" if counts["skipped"] else ""
+    return f"{counts['passed']} passed, {counts['failed']} failed{skipped}"
 
 
 def _run(arguments: list[str]) -> int:

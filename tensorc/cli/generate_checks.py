@@ -14,8 +14,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import tensorc
-from tensorc.cli.semantic_flags import replay_flags
-from tensorc.cli.common import UsageError, write_output
+from tensorc.cli.common import UsageError, read_standard_input, write_output
+from tensorc.cli.replay import checking_flags
 from tensorc.debug.checks.generate import with_checks
 from tensorc.debug.checks.run_lines import Check, Runner, has_run_lines
 from tensorc.ir.diagnostics import DiagnosticError, Error, Source
@@ -44,7 +44,7 @@ def generate_checks(options: argparse.Namespace, steps: Sequence[Step]) -> None:
 def _read(file: str) -> str:
     """The text with its own line ends and byte-order mark, so that it can be written back as it was."""
     try:
-        data = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
+        data = read_standard_input() if file == "-" else Path(file).read_bytes()
     except OSError as error:
         raise Error(f"can't read '{file}': {error.strerror}") from None
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -59,7 +59,7 @@ def _with_run_line(text: str, options: argparse.Namespace, steps: Sequence[Step]
         raise Error(f"'{options.file}' has no RUN line; add one, or name the passes here to get one")
     switches = ("split_input_file", "allow_unregistered_dialect")
     flags = [f"--{switch.replace('_', '-')}" for switch in switches if getattr(options, switch)]
-    flags += replay_flags(options) if options.verify_semantics not in (None, "false") else []
+    flags += checking_flags(options)
     folder = Path(options.file).resolve().parent
     flags += [f"--load-pass-plugin=%S/{shlex.quote(os.path.relpath(path, folder))}" for path in options.plugins]
     command = " ".join(["tensorc-opt %s", *flags, f"--pass-pipeline={shlex.quote(spell_pipeline(steps))}"])

@@ -11,7 +11,7 @@ from typing import Any
 
 import tensorc
 from tensorc.cli.calls import first_call
-from tensorc.cli.common import BAD_INPUT, UsageError, write_output
+from tensorc.cli.common import BAD_INPUT, refuse_overwriting, unused_path, write_output
 from tensorc.cli.programs import ProgramFile
 from tensorc.convention.entry_points import entry_points
 from tensorc.debug.inputs import Inputs
@@ -24,9 +24,7 @@ from tensorc.passes.pipeline import CPUPipeline
 
 def find_mismatch(file: ProgramFile, compiled: Any, options: argparse.Namespace) -> int:
     name, module = compiled.signature.name, file.module
-    with suppress(OSError):
-        if options.find_mismatch and Path(options.find_mismatch).samefile(file.name):
-            raise UsageError(f"writing the mismatch to '{options.find_mismatch}' would replace the input")
+    refuse_overwriting(file.name, "the mismatch", options.find_mismatch)
     pipeline = CPUPipeline(target=options.target, tiny_tiles=options.tiny_tiles, quantized_math=options.quantized_math)
     finder = MismatchFinder(module, name, pipeline, options.threads)
 
@@ -48,19 +46,20 @@ def find_mismatch(file: ProgramFile, compiled: Any, options: argparse.Namespace)
 
 def _report(mismatch: Mismatch, pipeline: CPUPipeline, options: argparse.Namespace) -> None:
     print(mismatch.diagnostic, file=sys.stderr)
-    path = options.find_mismatch or _unused_path()
+    path = options.find_mismatch or str(unused_path(Path("mismatch.mlir")))
     plugins = [f"--load-pass-plugin={plugin}" for plugin in options.plugins]
     if mismatch.change:
         _note(mismatch.change.diagnostics[0].message)
     if mismatch.dispatch:
         flags = [f"--target={options.target}"] * (options.target != "host") + ["--tiny-tiles"] * options.tiny_tiles
+        flags += [f"--quantized-math={options.quantized_math}"] * (options.quantized_math != "auto")
         write_output(path, f"// {mismatch.diagnostic.message}\n{mismatch.dispatch}")
         _note(f"wrote it with its inputs to '{path}'")
         _note(f"to run it alone: {shlex.join(['tensorc-run', path, '--check', *flags, *plugins])}")
         passes = f"--pass-pipeline={pipeline}" if pipeline != CPUPipeline() else f"--{pipeline}"
         _note(f"to name the pass: {shlex.join(['tensorc-opt', path, passes, '--verify-semantics', *plugins])}")
     elif mismatch.change:
-        write_output(path, mismatch.change.reproducer)
+        write_output(path, mismatch.change.reproducer(["--verify-semantics", *plugins]))
         _note(f"no dispatch differs alone; wrote a reproducer for that pass to '{path}'")
     else:
         _note("no dispatch differs alone, and no pass was found at fault; suspect the code that calls the dispatches")
@@ -72,13 +71,6 @@ def _inputs(file: ProgramFile, compiled: Any, options: argparse.Namespace) -> In
         return first_call(compiled, file, options, is_quiet=True)[0]
     except Error:
         return first_call(tensorc.interpret(file.module)[compiled.signature.name], file, options)[0]
-
-
-def _unused_path() -> str:
-    path, number = "mismatch.mlir", 1
-    while Path(path).exists():
-        path = f"mismatch.{(number := number + 1)}.mlir"
-    return path
 
 
 def _note(text: str) -> None:

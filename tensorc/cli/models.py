@@ -10,7 +10,6 @@ from pathlib import Path
 
 from tensorc.cli.common import read_standard_input
 from tensorc.compiling.models import Model
-from tensorc.dialects.builtin import ModuleOp
 from tensorc.frontends.files import is_onnx, refuse_sizes
 from tensorc.syntax.files import decode_source
 
@@ -28,11 +27,6 @@ def _named_size(text: str) -> tuple[str, int]:
     if not (match := _SIZE.fullmatch(text)):
         raise argparse.ArgumentTypeError(f"'{text}' is not a name and a number, such as batch_size=1")
     return match[1], int(match[2])
-
-
-def read_model(name: str, sizes: Sequence[tuple[str, int]] = ()) -> ModuleOp:
-    """The module in a file of IR, an ONNX model, or standard input for `-`."""
-    return open_model(name, sizes, read_stream(name)).own_module()
 
 
 def read_stream(name: str) -> bytes | None:

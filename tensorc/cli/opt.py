@@ -10,7 +10,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from tensorc.cli.common import BAD_INPUT, read_input, report_crash, run_command, write_output
+from tensorc.cli.common import BAD_INPUT, read_input, refuse_overwriting, report_crash, run_command, write_output
 from tensorc.cli.opt_options import read_options
 from tensorc.cli.pipeline_flags import DiagnosticPrinter, Watchers, print_options
 from tensorc.dialects.builtin import ModuleOp, parse_module
@@ -110,6 +110,7 @@ def _run(arguments: list[str]) -> int:
 
         generate_checks(options, steps)
         return 0
+    refuse_overwriting(options.file, "the reproducer", options.mlir_generate_reproducer)
     job = _Job(options, steps, arguments)
     source, marker = read_input(options.file), options.split_input_file
     outputs = [job.output_of(part) for part in (split_source(source, marker) if marker else [source])]

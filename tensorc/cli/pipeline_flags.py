@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import shlex
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -11,7 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tensorc import __version__
-from tensorc.cli.common import CommandParser, refuse_overwriting, write_output
+from tensorc.cli.common import CommandParser, numbered_path, refuse_overwriting, write_output
+from tensorc.cli.replay import replay_flags, verifies_semantics
 from tensorc.ir.diagnostics import Diagnostic
 from tensorc.rewrite.instrumentation import PassOnDiagnostics, TraceDeclines, VerifyEach
 from tensorc.rewrite.passes import BOOLEANS, Pass, PassGroup, find_pass
@@ -130,7 +130,7 @@ class Watchers:
         self._dumps = _dumps(options)
         self._reproducers = 0
         self._semantics: ReportingVerifier | None = None
-        if options.verify_semantics not in (None, "false"):
+        if verifies_semantics(options):
             from tensorc.cli import semantic_flags
 
             self._semantics = semantic_flags.ReportingVerifier(options, emit)
@@ -191,21 +191,17 @@ class Watchers:
     def _reproducer(self, verify_each: bool) -> Instrumentation:
         from tensorc.rewrite.reproducers import WriteReproducer
 
-        flags = [shlex.quote(f"--load-pass-plugin={path}") for path in self._options.plugins]
-        if getattr(self._options, "allow_unregistered_dialect", False):
-            flags.append("--allow-unregistered-dialect")
-        if self._semantics:
-            from tensorc.cli.semantic_flags import replay_flags
-
-            flags += replay_flags(self._options)
-        return WriteReproducer(self._save_reproducer, f"tensorc {__version__}", verify_each, flags)
+        return WriteReproducer(
+            self._save_reproducer, f"tensorc {__version__}", verify_each, replay_flags(self._options)
+        )
 
     def _save_reproducer(self, text: str) -> str:
         """Each further part of a split file that fails gets a file of its own: crash.2.mlir, and so on."""
         name: str = self._options.mlir_pass_pipeline_crash_reproducer
         self._reproducers += 1
         if self._reproducers > 1 and Path(name).is_file():
-            name = str(Path(name).with_suffix(f".{self._reproducers}{Path(name).suffix}"))
+            name = str(numbered_path(Path(name), self._reproducers))
+            refuse_overwriting(self._options.file, "the reproducer", name)
         write_output(name, text)
         return name
 

@@ -21,10 +21,20 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from tensorc.cli.common import CommandParser, UsageError, check_target, read_input, run_command, write_output
+from tensorc.cli.common import (
+    CommandParser,
+    UsageError,
+    check_positive,
+    check_seed,
+    check_target,
+    read_input,
+    refuse_overwriting,
+    run_command,
+    write_output,
+)
 from tensorc.debug import probes
 from tensorc.debug.differential import WRONG_RESULT, Settings, host_runs, warm_up
-from tensorc.debug.isolation import Ending, run_alone, stopping_on_termination, usable_cores
+from tensorc.debug.isolation import Ending, run_alone, stopping_on_termination
 from tensorc.debug.reducer.search import Reduction
 from tensorc.debug.symptoms import Phase, Probe, Symptom, symptom_of
 from tensorc.dialects import load_dialects
@@ -35,6 +45,7 @@ from tensorc.passes import load_passes
 from tensorc.passes.pipeline import STAGES, CPUPipeline
 from tensorc.rewrite.pipelines import Step, parse_pipeline
 from tensorc.rewrite.reproducers import read_reproducer, reproducer_text
+from tensorc.target.host import usable_cores
 
 _LEAST_SECONDS = 10
 _SLOWDOWN = 5
@@ -66,11 +77,9 @@ def _parser() -> CommandParser:
 
 def _check_usage(options: argparse.Namespace) -> None:
     check_target(options.target)
-    for name in ("jobs", "timeout", "threads"):
-        if (number := getattr(options, name)) is not None and not 0 < number < 1e6:
-            raise UsageError(f"--{name} is {number}, but must be positive and below a million")
-    if options.seed < 0:
-        raise UsageError(f"--seed is {options.seed}, but can't be negative")
+    check_positive(options, "jobs", "timeout", "threads")
+    check_seed("--seed", options.seed)
+    refuse_overwriting(options.file, "the reduced program", options.output)
     if options.test is not None and (options.pipeline is not None or not options.test.strip()):
         raise UsageError("--test needs a command, and takes no --pipeline: the command runs what it likes")
 

@@ -4,33 +4,26 @@ from __future__ import annotations
 
 import argparse
 import re
-import shlex
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from tensorc.cli.common import UsageError
+from tensorc.cli.common import UsageError, check_seed
+from tensorc.cli.replay import replay_flags
 from tensorc.debug.semantics import DEFAULT_STEPS, SemanticsChanged, Skip, VerifySemantics
 from tensorc.ir.diagnostics import Diagnostic, Location
 from tensorc.ir.operation import Op
 from tensorc.rewrite.passes import Pass
-from tensorc.rewrite.reproducers import reproducer_text
+from tensorc.rewrite.reproducers import SAVED_AT
 
 EXCUSE = re.compile(r"^\s*// not-runnable: \S")
 """The comment above a function that says why it can't be checked."""
 
 
-def replay_flags(options: argparse.Namespace) -> list[str]:
-    """The flags that check a reproducer as this run checks."""
-    given = {"seed": options.verify_semantics_seed, "steps": options.verify_semantics_steps}
-    return ["--verify-semantics", *(f"--verify-semantics-{name}={n}" for name, n in given.items() if n is not None)]
-
-
 class ReportingVerifier(VerifySemantics):
     def __init__(self, options: argparse.Namespace, emit: Callable[[Diagnostic], None]) -> None:
         seed, steps = options.verify_semantics_seed, options.verify_semantics_steps
-        if seed is not None and seed < 0:
-            raise UsageError(f"--verify-semantics-seed is {seed}, but can't be negative")
+        check_seed("--verify-semantics-seed", seed)
         if steps is not None and steps < 1:
             raise UsageError(f"--verify-semantics-steps is {steps}, but must be at least 1")
         super().__init__(seed or 0, steps or DEFAULT_STEPS)
@@ -55,16 +48,13 @@ class ReportingVerifier(VerifySemantics):
                 self._emit(Diagnostic(skip.location, _describe([skip]), "error", [hint]))
 
     def _save_reproducer(self, change: SemanticsChanged) -> str:
-        flags = [*replay_flags(self._options), *(f"--load-pass-plugin={path}" for path in self._options.plugins)]
-        flags += ["--allow-unregistered-dialect"] * getattr(self._options, "allow_unregistered_dialect", False)
-        command = shlex.join(["tensorc-opt", "--run-reproducer", *flags, "THIS_FILE"])
-        comments = [change.diagnostics[0].message, "To see it again:", command]
+        text = change.reproducer(replay_flags(self._options))
         try:
-            with tempfile.NamedTemporaryFile("w", prefix=f"{change.step.name}-", suffix=".mlir", delete=False) as file:
-                file.write(reproducer_text(str(change.before), change.pipeline, comments=comments))
+            with tempfile.NamedTemporaryFile(prefix=f"{change.step.name}-", suffix=".mlir", delete=False) as file:
+                file.write(text.encode(errors="surrogateescape"))
         except OSError as error:
             return f"can't write a reproducer: {error.strerror}"
-        return f"reproducer generated at `{file.name}`"
+        return f"{SAVED_AT} `{file.name}`"
 
     def report(self) -> Iterator[str]:
         """A warning for each function and reason, and the counts. A strict run has said all that is wrong already."""

@@ -65,7 +65,7 @@ class LoneDispatch:
         return unused_name(wanted, {self.call.callee})
 
     def _start(self, argument_types: Sequence[Type]) -> tuple[ModuleOp, FuncOp, Builder]:
-        module, home = ModuleOp.create(regions=[Region(Block())]), [*self.call.ancestors()][-1]
+        module, home = ModuleOp.create(regions=[Region(Block())]), self.call.outermost
         module.attributes.update((key, value) for key, value in home.attributes.items() if key == TARGET_KEY)
         for symbol in _symbols_for(self.call):
             module.body.insert(symbol.clone())

@@ -42,10 +42,6 @@ class Ending(Generic[T]):
     """The end of what it printed."""
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def run_isolated(works: Iterable[Work[T]], jobs: int, seconds: float) -> Generator[Ending[T], None, None]:
     """Runs up to `jobs` at once, and gives their endings in order. Closing the generator stops what still runs."""
     waiting, started = iter(works), deque[_Process[T]]()

@@ -22,7 +22,7 @@ from tensorc.debug.trials import draw_trials
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.ir.diagnostics import DiagnosticError, Error
 from tensorc.ir.operation import Op
-from tensorc.rewrite.instrumentation import VerifyEach
+from tensorc.rewrite.instrumentation import VerifyEach, verify_after
 from tensorc.rewrite.passes import Pass, PassGroup
 from tensorc.rewrite.pipelines import Instrumentation, Nested, Step, run_pipeline
 
@@ -58,8 +58,7 @@ class _CrashOnInvalidIR(Instrumentation):
     def around(self, step: Pass, op: Op) -> Iterator[None]:
         yield
         try:
-            with VerifyEach().around(step, op):
-                pass
+            verify_after(step, op)
         except DiagnosticError as error:
             raise _InvalidIRError(step.name, exception_symptom(error)) from None
 

@@ -70,7 +70,6 @@ class Reference:
 
     def __init__(self, function: FunctionLike, steps: float = DEFAULT_STEPS, *, reassociates: bool = False) -> None:
         self.function, self.steps, self._reassociates = function, steps, reassociates
-        self._module = [function, *function.ancestors()][-1]
         self._programs: dict[bool, tuple[InterpretedProgram, InterpretedFunction]] = {}
 
     @cached_property
@@ -86,7 +85,7 @@ class Reference:
 
     def _run(self, trial: Trial, sanitizer: Recorder) -> Outcome:
         if (rounds := sanitizer.rounding is not None) not in self._programs:
-            program = InterpretedProgram(self._module)
+            program = InterpretedProgram(self.function.outermost)
             self._programs[rounds] = program, InterpretedFunction(self.function, program)
         program, function = self._programs[rounds]
         program.restart()

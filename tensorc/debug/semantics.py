@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -12,9 +12,10 @@ from tensorc.debug.snapshots import Snapshot, units_in
 from tensorc.dialects.func import FunctionLike
 from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, Location
 from tensorc.ir.operation import Op
-from tensorc.rewrite.instrumentation import VerifyEach
+from tensorc.rewrite.instrumentation import verify_after
 from tensorc.rewrite.passes import Pass
-from tensorc.rewrite.pipelines import Instrumentation, Nested, Step, spell_pipeline
+from tensorc.rewrite.pipelines import Instrumentation
+from tensorc.rewrite.reproducers import lone_pipeline, replay_command, reproducer_text
 
 if TYPE_CHECKING:
     from tensorc.debug.baselines import Baseline
@@ -33,11 +34,10 @@ class SemanticsChanged(DiagnosticError):
         super().__init__([diagnostic])
         self.step, self.function, self.before, self.pipeline = step, function, before, pipeline
 
-    @property
-    def reproducer(self) -> str:
-        from tensorc.rewrite.reproducers import reproducer_text
-
-        return reproducer_text(str(self.before), self.pipeline, comments=[self.diagnostics[0].message])
+    def reproducer(self, flags: Sequence[str]) -> str:
+        """`flags` are what `tensorc-opt` needs to see the change again."""
+        comments = [self.diagnostics[0].message, "To see it again:", replay_command(flags)]
+        return reproducer_text(str(self.before), self.pipeline, comments=comments)
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class VerifySemantics(Instrumentation):
 
     @contextmanager
     def around(self, step: Pass, op: Op) -> Iterator[None]:
-        module = [op, *op.ancestors()][-1]
+        module = op.outermost
         snapshot, self._snapshot = self._snapshot, None
         if snapshot is None or snapshot.original is not module:
             snapshot, self._baselines = Snapshot(module), {}
@@ -75,15 +75,12 @@ class VerifySemantics(Instrumentation):
         yield
         if changed := snapshot.changed_names(scope):
             # The interpreter relies on valid IR.
-            with VerifyEach().around(step, op):
-                pass
+            verify_after(step, op)
             functions = {unit.sym_name: unit for unit in units_in(module) if isinstance(unit, FunctionLike)}
             functions |= entry_points(module)
             for before in snapshot.affected_functions(changed):
                 if diagnostic := self._check(step, before, functions.get(before.sym_name)):
-                    raise SemanticsChanged(
-                        diagnostic, step, before.sym_name, snapshot.module, spell_pipeline([_nested(step, op)])
-                    )
+                    raise SemanticsChanged(diagnostic, step, before.sym_name, snapshot.module, lone_pipeline(step, op))
             snapshot = snapshot.catch_up(scope)
         self._snapshot = snapshot
 
@@ -111,10 +108,3 @@ class VerifySemantics(Instrumentation):
         except CannotRun as reason:
             self.skipped.append(Skip(name, before.location, step, str(reason)))
         return None
-
-
-def _nested(step: Pass, op: Op) -> Step:
-    nested: Step = step
-    for level in [op, *op.ancestors()][:-1]:
-        nested = Nested(level.name, [nested])
-    return nested

@@ -351,6 +351,11 @@ class Op:
             yield op
             op = op.parent_op
 
+    @property
+    def outermost(self) -> Op:
+        """The op that holds this one and is in no other, which may be this one itself."""
+        return [self, *self.ancestors()][-1]
+
     def enclosing(self, kind: type[OpT]) -> OpT | None:
         op = self.parent_op
         while op is not None and not isinstance(op, kind):

@@ -28,7 +28,7 @@ class _State(NamedTuple):
         return _State(op.parent_op, list(op.operands), op.result_types, dict(op.properties), dict(op.attributes))
 
 
-class Snapshot:
+class OpSnapshot:
     """The ops under a root at one time."""
 
     def __init__(self, root: Op) -> None:

@@ -10,13 +10,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tensorc.ir.attributes import spell_symbol
-from tensorc.ir.diagnostics import Error
 from tensorc.ir.operation import Op
 from tensorc.ir.symbols import symbol_name
 from tensorc.ir.verifier import verify
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.pipelines import Instrumentation
 from tensorc.syntax.printer import PrintOptions, print_ir
+from tensorc.syntax.writing import make_folder, write_file
 
 _LONGEST_FOLDER_NAME = 200
 
@@ -55,7 +55,7 @@ class PrintIR(Instrumentation):
         if self.whole_module:
             name = symbol_name(op)
             title += f" ('{op.name}' operation{f': {spell_symbol(name)}' if name else ''})"
-            shown = [op, *op.ancestors()][-1]
+            shown = op.outermost
         self.write(step, op, f"// -----// {title} //----- //\n{spell(shown)}\n")
 
     def _print(self, op: Op) -> str:
@@ -92,9 +92,5 @@ class FileTree:
             folder /= re.sub(r"[^\w$.-]", "_", name, flags=re.ASCII)[:_LONGEST_FOLDER_NAME]
             numbers.append(self._written[folder])
         self._written[folder] += 1
-        path = folder / f"{'_'.join(map(str, numbers))}_{step.name}.mlir"
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            path.write_text(text, encoding="utf-8", errors="surrogateescape")
-        except OSError as error:
-            raise Error(f"can't write '{path}': {error.strerror}") from None
+        make_folder(folder)
+        write_file(folder / f"{'_'.join(map(str, numbers))}_{step.name}.mlir", [text.encode(errors="surrogateescape")])

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tensorc.ir.diagnostics import Diagnostic, Location
 from tensorc.ir.operation import Op
-from tensorc.rewrite.changes import Snapshot
+from tensorc.rewrite.changes import OpSnapshot
 from tensorc.rewrite.instrumentation import Listener
 from tensorc.rewrite.observers import Decision
 from tensorc.rewrite.passes import Pass
@@ -51,7 +51,7 @@ class Explain(Listener):
         if not self._wanted(step):
             yield
             return
-        self._decisions, snapshot = [], Snapshot(op) if self._in_full(step) else None
+        self._decisions, snapshot = [], OpSnapshot(op) if self._in_full(step) else None
         try:
             with super().around(step, op):
                 yield
@@ -63,7 +63,7 @@ class Explain(Listener):
             # What led up to a failure is worth telling too.
             self._tell_all(step)
 
-    def _add_unreported(self, snapshot: Snapshot, step: Pass, op: Op) -> None:
+    def _add_unreported(self, snapshot: OpSnapshot, step: Pass, op: Op) -> None:
         made = [decision for decision in self._decisions if decision.is_made]
         if all(decision.is_routine for decision in made):
             reported = {decision.op.location for decision in made}

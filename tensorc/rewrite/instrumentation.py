@@ -14,16 +14,20 @@ from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.pipelines import Instrumentation
 
 
+def verify_after(step: Pass, op: Op) -> None:
+    try:
+        verify(op)
+    except DiagnosticError as error:
+        plugin = step.plugin()
+        culprit = f"the pass '{step.name}'" + (f" of the plugin '{plugin}'" if plugin else "")
+        raise error.note(op.location, f"{culprit} made this invalid IR, which is a bug in it") from None
+
+
 class VerifyEach(Instrumentation):
     @contextmanager
     def around(self, step: Pass, op: Op) -> Iterator[None]:
         yield
-        try:
-            verify(op)
-        except DiagnosticError as error:
-            plugin = step.plugin()
-            culprit = f"the pass '{step.name}'" + (f" of the plugin '{plugin}'" if plugin else "")
-            raise error.note(op.location, f"{culprit} made this invalid IR, which is a bug in it") from None
+        verify_after(step, op)
 
 
 class Listener(Instrumentation, Observer):

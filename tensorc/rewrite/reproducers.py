@@ -7,6 +7,7 @@ renamed or given a new meaning. Unknown keys are ignored.
 from __future__ import annotations
 
 import re
+import shlex
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -59,6 +60,18 @@ def reproducer_text(ir: str, pipeline: str, *, verify_each: bool = True, comment
     return f"{heading}{ir}\n\n{{-#\n{settings}#-}}\n"
 
 
+def lone_pipeline(step: Pass, op: Op) -> str:
+    """The pipeline that runs just this pass, nested as deeply as `op` is."""
+    pipeline = str(step)
+    for enclosing in [op, *op.ancestors()]:
+        pipeline = f"{enclosing.name}({pipeline})"
+    return pipeline
+
+
+def replay_command(flags: Sequence[str]) -> str:
+    return shlex.join(["tensorc-opt", "--run-reproducer", *flags, "THIS_FILE"])
+
+
 def read_reproducer(source: Source) -> Reproducer | None:
     """The settings in a reproducer, or None for plain IR. The IR itself parses from `source` as any other does."""
     section = _SECTION_START.search(source.text)
@@ -105,12 +118,9 @@ class WriteReproducer(Instrumentation):
             raise
 
     def _text(self, step: Pass, op: Op, before: Op) -> str:
-        pipeline = str(step)
-        for enclosing in [op, *op.ancestors()]:
-            pipeline = f"{enclosing.name}({pipeline})"
-        command = " ".join(["tensorc-opt --run-reproducer", *self.flags, "THIS_FILE"])
-        comments = [f"The pass '{step.name}' of {self.maker} fails on this IR. To see it fail again:", command]
-        return reproducer_text(_print_module(op, before), pipeline, verify_each=self.verify_each, comments=comments)
+        heading = f"The pass '{step.name}' of {self.maker} fails on this IR. To see it fail again:"
+        ir, comments = _print_module(op, before), [heading, replay_command(self.flags)]
+        return reproducer_text(ir, lone_pipeline(step, op), verify_each=self.verify_each, comments=comments)
 
 
 def _print_module(op: Op, substitute: Op) -> str:
@@ -120,7 +130,7 @@ def _print_module(op: Op, substitute: Op) -> str:
         return print_ir(substitute)
     op.detach()
     try:
-        return print_ir([*block.insert(substitute, following).ancestors()][-1])
+        return print_ir(block.insert(substitute, following).outermost)
     finally:
         substitute.detach()
         block.insert(op, following)

@@ -27,6 +27,7 @@ from tensorc.runtime.plans import converted_plan, direct_plan
 from tensorc.runtime.profile import DispatchCounts, count_dispatches
 from tensorc.runtime.saved import read_program, saved_parts
 from tensorc.syntax.writing import write_file
+from tensorc.target.host import usable_cores
 
 _MOST_THREADS = 256
 
@@ -135,7 +136,7 @@ def load_program(container: Container, threads: int | None) -> CompiledProgram:
 def thread_count(threads: object) -> int:
     """The threads that a call may use, the caller's included. None stands for the CPUs that the process may run on."""
     if threads is None:
-        threads = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        threads = usable_cores()
     if isinstance(threads, bool) or not isinstance(threads, (int, np.integer)) or threads < 1:
         raise Error(f"the number of threads is {threads!r}, but must be a positive integer")
     return min(int(threads), _MOST_THREADS)

@@ -22,6 +22,13 @@ def write_file(path: Path, chunks: Chunks) -> None:
         raise Error(f"can't write '{path}': {error.strerror}") from None
 
 
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Error(f"can't make the folder '{path}': {error.strerror}") from None
+
+
 def _replace_file(path: Path, chunks: Chunks) -> None:
     draft = path.with_name(f".{path.name[:64]}.{os.urandom(6).hex()}")
     try:

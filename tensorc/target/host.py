@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -37,3 +38,8 @@ def _data_cache_bytes(wanted_level: int) -> int | None:
     except (OSError, ValueError):
         pass
     return None
+
+
+def usable_cores() -> int:
+    """How many CPUs this process may run on."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -129,6 +129,7 @@ def test_a_reproducer_costs_neither_the_input_nor_the_error(opt, monkeypatch, tm
     monkeypatch.setattr(CSE, "run", lambda self, op: 1 / 0)
     flag = f"--mlir-pass-pipeline-crash-reproducer={tmp_path}"
     assert "would replace the input" in opt("--cse", f"{flag}/in.mlir", status=2).err
+    assert "would replace the input" in opt(f"--mlir-generate-reproducer={tmp_path}/in.mlir", status=2).err
     errors = opt("--cse", f"{flag}/missing/crash.mlir", status=1).err
     assert "ZeroDivisionError" in errors
     assert "can't write" in errors

@@ -186,6 +186,12 @@ def test_refusals_leave_the_output_alone(run, tmp_path, options, expected, said)
     assert (tmp_path / "out.mlir").read_text() == "precious"
 
 
+def test_the_input_is_never_replaced(run, tmp_path):
+    status, _, errors = run(PRODUCT, "--test=true", "-o", str(tmp_path / "in.mlir"))
+    assert status == 2 and "would replace the input" in errors
+    assert (tmp_path / "in.mlir").read_text() == PRODUCT
+
+
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_interrupt_keeps_the_best_and_stops_the_test(tmp_path, number):
     """The test passes twice, and then says so through a pipe and waits."""

@@ -1,6 +1,12 @@
 import os
+import sys
 
 import pytest
+
+from tensorc.ir.operation import REGISTERED_OPS
+from tensorc.passes import plugins
+from tensorc.passes.extensions import EXTENSIONS
+from tensorc.rewrite.passes import REGISTERED_PASSES, plugin_file
 
 # Every test compiles for itself, and none touches the user's cache.
 os.environ["TENSORC_CACHE_BYTES"] = "0"
@@ -12,3 +18,16 @@ def cache_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("TENSORC_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.delenv("TENSORC_CACHE_BYTES")
     return tmp_path / "cache"
+
+
+@pytest.fixture(autouse=True, scope="module")
+def forget_plugins():
+    """A plugin that one file loads would change the pipeline, and turn the cache off, for the files after it."""
+    yield
+    for registry in (REGISTERED_PASSES, REGISTERED_OPS):
+        for name in [name for name, kind in registry.loaded.items() if plugin_file(kind.__module__)]:
+            del registry[name]
+    EXTENSIONS.clear()
+    for name in plugins._LOADED_FILES.values():
+        sys.modules.pop(name, None)
+    plugins._LOADED_FILES.clear()

@@ -10,7 +10,7 @@ from last_stage import load
 
 import tensorc
 from tensorc.backend.llvm.machine import emit_object
-from tensorc.runtime.native import runtime_source
+from tensorc.runtime.source import CORE, runtime_source
 from tensorc.target.named import find_cpu
 
 SOURCE = (Path(__file__).parent / "Inputs" / "structures.mlir").read_text()
@@ -41,4 +41,4 @@ def test_results_and_writes(programs, name):
 @pytest.mark.parametrize("target", ["x86-64", "cortex-a53"])
 def test_the_runtime_builds_for_each_architecture(target):
     cpu = find_cpu(target)
-    assert emit_object(runtime_source(cpu), cpu, optimization=0)
+    assert emit_object(runtime_source((*CORE, "inputs", "python"), cpu), cpu, optimization=0)

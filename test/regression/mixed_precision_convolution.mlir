@@ -24,16 +24,18 @@ func.func @convolution_of_bf16() {
 // A bf16 is extended by a shift into the high half of an f32.
 // CHECK-LABEL: func private @convolution_of_bf16_dispatch_0(
 //       CHECK:   %[[X:.+]] = vector.transfer_read {{.+}}xbf16>{{$}}
-//       CHECK:   %[[W:.+]] = vector.transfer_read {{.+}}xbf16>{{$}}
 //       CHECK:   %[[X_BITS:.+]] = arith.bitcast %[[X]]
 //  CHECK-NEXT:   %[[X_LOW:.+]] = arith.extui %[[X_BITS]]
 //  CHECK-NEXT:   %[[X_HIGH:.+]] = arith.shli %[[X_LOW]]
 //  CHECK-NEXT:   %[[WIDE_X:.+]] = arith.bitcast %[[X_HIGH]] {{.+}}xf32>
+//  CHECK-NEXT:   %[[IMAGE:.+]] = vector.transfer_write %[[WIDE_X]]
+//       CHECK:   %[[PIXELS:.+]] = vector.transfer_read %[[IMAGE]]
+//       CHECK:   %[[W:.+]] = vector.transfer_read {{.+}}xbf16>{{$}}
 //       CHECK:   %[[W_BITS:.+]] = arith.bitcast %[[W]]
 //  CHECK-NEXT:   %[[W_LOW:.+]] = arith.extui %[[W_BITS]]
 //  CHECK-NEXT:   %[[W_HIGH:.+]] = arith.shli %[[W_LOW]]
 //  CHECK-NEXT:   %[[WIDE_W:.+]] = arith.bitcast %[[W_HIGH]] {{.+}}xf32>
-//       CHECK:   vector.fma %[[WIDE_X]], %[[WIDE_W]], %{{.+}} : vector<{{.+}}xf32>
+//       CHECK:   vector.fma %[[PIXELS]], %[[WIDE_W]], %{{.+}} : vector<{{.+}}xf32>
 
 func.func @convolution_of_f16() {
   %image = util.unfoldable_constant dense<[
@@ -50,10 +52,12 @@ func.func @convolution_of_f16() {
 }
 // CHECK-LABEL: func private @convolution_of_f16_dispatch_0(
 //       CHECK:   %[[X:.+]] = vector.transfer_read {{.+}}xf16>{{$}}
-//       CHECK:   %[[W:.+]] = vector.transfer_read {{.+}}xf16>{{$}}
 //       CHECK:   %[[WIDE_X:.+]] = arith.extf %[[X]]
+//  CHECK-NEXT:   %[[IMAGE:.+]] = vector.transfer_write %[[WIDE_X]]
+//       CHECK:   %[[PIXELS:.+]] = vector.transfer_read %[[IMAGE]]
+//       CHECK:   %[[W:.+]] = vector.transfer_read {{.+}}xf16>{{$}}
 //       CHECK:   %[[WIDE_W:.+]] = arith.extf %[[W]]
-//       CHECK:   vector.fma %[[WIDE_X]], %[[WIDE_W]], %{{.+}} : vector<{{.+}}xf32>
+//       CHECK:   vector.fma %[[PIXELS]], %[[WIDE_W]], %{{.+}} : vector<{{.+}}xf32>
 
 func.func @convolution_of_i8() {
   %image = util.unfoldable_constant dense<[[[65, 72], [-85, -27], [107, 86], [25, 120], [-43, 88], [111, 24]]]> : tensor<1x6x2xi8>
@@ -68,11 +72,13 @@ func.func @convolution_of_i8() {
   return
 }
 // CHECK-LABEL: func private @convolution_of_i8_dispatch_0(
-//       CHECK:   %[[X:.+]] = vector.transfer_read {{.+}}xi8>{{$}}
-//       CHECK:   %[[W:.+]] = vector.transfer_read {{.+}}xi8>{{$}}
-//       CHECK:   %[[WIDE_X:.+]] = arith.extsi %[[X]]
-//       CHECK:   %[[WIDE_W:.+]] = arith.extsi %[[W]]
-//       CHECK:   arith.muli %[[WIDE_X]], %[[WIDE_W]] : vector<{{.+}}xi32>
+//       CHECK:   %[[X0:.+]] = arith.extsi {{.+}}xi8> to
+//  CHECK-NEXT:   %[[X1:.+]] = arith.extsi {{.+}}xi8> to
+//  CHECK-NEXT:   packed.join %[[X0]], %[[X1]]
+//       CHECK:   %[[W0:.+]] = arith.extsi {{.+}}xi8> to
+//  CHECK-NEXT:   %[[W1:.+]] = arith.extsi {{.+}}xi8> to
+//  CHECK-NEXT:   packed.join %[[W0]], %[[W1]]
+//       CHECK:   packed.dot_add si16 %{{.+}}, si16 %{{.+}}, %{{.+}} : vector<{{.+}}xi32>
 
 // This is the shape that becomes a linalg.conv_1d, whose casts are implicit.
 func.func @one_row() {

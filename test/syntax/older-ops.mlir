@@ -153,3 +153,10 @@ func.func @constants() {
 // CHECK-LABEL: util.global private @kept <inlining_policy = #util.inline.never> = 1 : i32
 //       CHECK:   flow.tensor.dynamic_constant dense<1> : tensor<2xi32> -> tensor<?xi32>
 //  CHECK-NEXT:   hal.interface.constant.load layout({{.+}}) ordinal(1) : i32
+
+// -----
+// Six lists are all the levels, which print in the order of their names.
+func.func private @levels() attributes {sizes = #iree_codegen.lowering_config<tile_sizes = [[1], [2], [3], [4], [5], [6]]>}
+// CHECK-LABEL: func private @levels(
+//  CHECK-SAME:   <cache_parallel = [2], cache_reduction = [3], distribution = [1], vector_common_parallel = [4],
+//  CHECK-SAME:   vector_inner_parallel = [6], vector_reduction = [5]>

@@ -35,7 +35,9 @@ class LoweringConfig:
     levels: tuple[tuple[str, tuple[int, ...]], ...] = ()
 
     def __str__(self) -> str:
-        return f"#iree_cpu.lowering_config<{', '.join(f'{level} = {list(sizes)}' for level, sizes in self.levels)}>"
+        # IREE prints the levels by name, not in the order in which they apply.
+        entries = (f"{level} = {list(sizes)}" for level, sizes in sorted(self.levels))
+        return f"#iree_cpu.lowering_config<{', '.join(entries)}>"
 
 
 def is_configured(op: Op) -> bool:

@@ -159,13 +159,19 @@ def footprint(map: AffineMap, sizes: Sequence[int]) -> int:
     return int(min(math.prod(spans), math.prod(max(sizes[loop], 1) for loop in map.dims)))
 
 
+def extent_bound(op: StructuredOp, loop: int) -> int | None:
+    """The most trips that a loop can have, if that is known."""
+    extent = op.static_extents[loop]
+    size = size_key(op.loop_axes(loop)[0]) if extent == DYNAMIC else extent
+    return None if isinstance(size, tuple) else upper_bound(size)
+
+
 def planned_extents(op: StructuredOp) -> list[int]:
     """Each loop's extent, or its bound, or else a guess. A batch is taken to be small where each item is large."""
     extents, batches = op.static_extents, []
     for loop, extent in enumerate(extents):
         if extent == DYNAMIC:
-            size = size_key(op.loop_axes(loop)[0])
-            bound = None if isinstance(size, tuple) else upper_bound(size)
+            bound = extent_bound(op, loop)
             batches += [loop] if bound is None and _is_batch(op, loop) else []
             extents[loop] = 1 if loop in batches else ASSUMED_EXTENT if bound is None else max(bound, 1)
     for loop in reversed(batches):

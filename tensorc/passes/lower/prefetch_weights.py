@@ -6,7 +6,7 @@ from tensorc.dialects.func import FunctionLike
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass
 from tensorc.target.record import target_of
-from tensorc.transforms.prefetching import prefetch_next_block
+from tensorc.transforms.prefetching.weights import prefetch_next_block
 from tensorc.transforms.tiling.machine import Machine
 
 

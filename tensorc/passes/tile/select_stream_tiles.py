@@ -3,19 +3,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tensorc.dialects.func import FunctionLike
-from tensorc.dialects.iree.lowering_config import is_configured
-from tensorc.dialects.linalg import StructuredOp
-from tensorc.ir.operation import Op, Value
-from tensorc.rewrite.observers import report_decline
 from tensorc.rewrite.passes import Pass, option
-from tensorc.rewrite.patterns import Declined
 from tensorc.target.record import target_of
-from tensorc.transforms.structured_analysis import is_contraction
-from tensorc.transforms.tiling.distribution import shared_loops
 from tensorc.transforms.tiling.machine import Machine
-from tensorc.transforms.tiling.sharing import is_tileable
-from tensorc.transforms.tiling.stream_caches import block_columns, block_matrix_rows, block_rows
-from tensorc.transforms.tiling.streaming import is_streaming
+from tensorc.transforms.tiling.stream_caches import select_stream_tiles
 
 
 @dataclass(frozen=True)
@@ -30,39 +21,4 @@ class SelectStreamTiles(Pass, name="select-stream-tiles", anchor=FunctionLike):
     tiny_tiles: bool = option(False, help="Assume a tiny cache, so that small inputs have several tiles.")
 
     def run(self, function: FunctionLike) -> None:
-        machine = Machine.of(target_of(function), self.tiny_tiles)
-        covered: set[Op] = set()
-        for op in function.find(StructuredOp):
-            is_candidate = op.reduction_loops and (is_streaming(op) or is_contraction(op))
-            if (
-                is_candidate
-                and is_tileable(op)
-                and not is_configured(op)
-                and (declined := _select(op, machine, covered))
-            ):
-                report_decline(op, self.name, declined.reason)
-
-
-def _select(op: StructuredOp, machine: Machine, covered: set[Op]) -> Declined | None:
-    if is_contraction(op):
-        # The blocks would take in a reduction that feeds them, and cut it into slivers.
-        is_fed = any(_follows_reduction(value) for value in op.inputs)
-        return Declined("an operand is reduced in the same task") if is_fed else block_matrix_rows(op, machine)
-    loops, group = shared_loops(op)
-    is_first = op not in covered and not any(map(is_configured, group.members))
-    covered.update(group.members)
-    if not all(map(is_streaming, group.members)):
-        return Declined("the op shares its loops with a contraction or a pool")
-    declined = block_columns(op, machine)
-    return block_rows(op, loops, group, machine) if declined and is_first else declined
-
-
-def _follows_reduction(value: Value) -> bool:
-    pending, seen = [value], set[Op]()
-    while pending:
-        if (producer := pending.pop().defined_by(StructuredOp)) and producer not in seen:
-            if producer.reduction_loops:
-                return True
-            seen.add(producer)
-            pending += producer.inputs
-    return False
+        select_stream_tiles(function, Machine.of(target_of(function), self.tiny_tiles))

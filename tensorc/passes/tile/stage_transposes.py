@@ -3,19 +3,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tensorc.dialects.func import FunctionLike
-from tensorc.dialects.linalg import GenericOp
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass, option
-from tensorc.rewrite.patterns import Declined, pattern
-from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.record import target_of
 from tensorc.transforms.tiling.machine import Machine
-from tensorc.transforms.tiling.staging import stage_transpose
-
-
-@pattern
-def stage_colliding_transpose(op: GenericOp, rewriter: Rewriter, *, machine: Machine, is_tiny: bool) -> Declined | None:
-    return stage_transpose(op, rewriter, machine, is_tiny)
+from tensorc.transforms.tiling.staging import stage_colliding_transpose
 
 
 @dataclass(frozen=True)

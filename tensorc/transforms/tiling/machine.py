@@ -15,6 +15,8 @@ from tensorc.transforms.structured_analysis import body_cost, footprint, planned
 LARGEST_SHUFFLED_STRIDE = 4
 """Elements up to this far apart are loaded as whole vectors and shuffled. Others are gathered."""
 LOADS_FOR_A_GATHERED_LANE = 2
+ROWS_THAT_REPAY_PACKING = 24
+"""Fewer rows of results read a run-time matrix in place."""
 
 # What one core gets through.
 _INSTRUCTIONS_PER_NANOSECOND = 10

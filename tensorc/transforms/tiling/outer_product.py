@@ -12,11 +12,10 @@ from typing import NamedTuple
 
 from tensorc.dialects import arith, packed
 from tensorc.dialects.linalg import StructuredOp
-from tensorc.dialects.sizes import size_key
 from tensorc.ir.types import DYNAMIC
-from tensorc.transforms.index_analysis import upper_bound
 from tensorc.transforms.structured_analysis import (
     element_stride,
+    extent_bound,
     footprint,
     independent_loops,
     is_weight,
@@ -138,8 +137,7 @@ class _Estimate:
         extent = self.extents[loop]
         whole, rest = divmod(extent, size)
         if self.static[loop] == DYNAMIC and loop == self.row_loop:
-            key = size_key(self.op.loop_axes(loop)[0])
-            if isinstance(key, tuple) or upper_bound(key) is None:
+            if extent_bound(self.op, loop) is None:
                 return [(size, extent / size)]
             return [piece for piece in ((size, whole), (1, rest)) if piece[1]]
         return [piece for piece in ((size, whole), (rest, 1)) if all(piece)]

@@ -19,7 +19,12 @@ from tensorc.transforms.structured_analysis import (
     panel_of,
     planned_extents,
 )
-from tensorc.transforms.tiling.machine import LARGEST_SHUFFLED_STRIDE, LOADS_FOR_A_GATHERED_LANE, Machine
+from tensorc.transforms.tiling.machine import (
+    LARGEST_SHUFFLED_STRIDE,
+    LOADS_FOR_A_GATHERED_LANE,
+    ROWS_THAT_REPAY_PACKING,
+    Machine,
+)
 from tensorc.transforms.tiling.outer_product import OuterProduct, choose_outer_product
 from tensorc.transforms.tiling.skinny import dot_tile
 from tensorc.transforms.tiling.sliding import sliding_tile
@@ -34,7 +39,6 @@ _PARTIAL_VECTOR_COST = 1.25
 # Of two loops that are otherwise as good, the one that stores contiguously wins.
 _SCATTERED_STORE_FACTOR = 1.1
 
-_ROWS_THAT_REPAY_PACKING = 24
 
 # Lengths of bodies, in instructions.
 _SHORT_BODY = 4
@@ -75,7 +79,7 @@ def repays_packing(op: StructuredOp, machine: Machine, value: Value) -> bool:
     """Whether `op` reads a run-time operand often enough to gain from copying it first."""
     dims, extents = op.indexing_maps[op.operands.index(value)].dims, planned_extents(op)
     rows = math.prod(extents[loop] for loop in op.parallel_loops if loop not in dims)
-    return rows >= min(_ROWS_THAT_REPAY_PACKING, machine.accumulators * 2)
+    return rows >= min(ROWS_THAT_REPAY_PACKING, machine.accumulators * 2)
 
 
 class _Planner:

@@ -7,11 +7,10 @@ import math
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.types import DYNAMIC
 from tensorc.transforms.structured_analysis import element_stride, independent_loops, is_contraction, planned_extents
-from tensorc.transforms.tiling.machine import Machine
+from tensorc.transforms.tiling.machine import ROWS_THAT_REPAY_PACKING, Machine
 from tensorc.transforms.tiling.streaming import even_rows
 
 _LARGE_MATRIX_BYTES = 128 << 10
-_FEW_ROWS = 23
 # Prefetchers need runs this long to get ahead.
 _RUN_BYTES = 2048
 _MOST_DOT_ROWS = 4
@@ -30,7 +29,11 @@ def streamed_matrix(op: StructuredOp, vector_loop: int) -> int | None:
         return None
     size = extents[vector_loop] * extents[op.reduction_loops[0]] * op.inputs[along[0]].type.element_bytes
     rows = math.prod(extents[loop] for loop in op.parallel_loops if loop not in op.input_maps[along[0]].dims)
-    is_streamed = size >= _LARGE_MATRIX_BYTES and rows <= _FEW_ROWS and element_stride(op, along[0], vector_loop) == 1
+    is_streamed = (
+        size >= _LARGE_MATRIX_BYTES
+        and rows < ROWS_THAT_REPAY_PACKING
+        and element_stride(op, along[0], vector_loop) == 1
+    )
     return along[0] if is_streamed else None
 
 
@@ -53,8 +56,5 @@ def least_task_width(op: StructuredOp, vector_loop: int, width: int) -> int:
     """A multiple of a register tile's width that gives long runs of a `streamed_matrix`, but leaves a few tasks."""
     if (matrix := streamed_matrix(op, vector_loop)) is None:
         return width
-    extent, run = (
-        op.static_extents[vector_loop],
-        _RUN_BYTES // op.inputs[matrix].type.element_bytes,
-    )
+    extent, run = op.static_extents[vector_loop], _RUN_BYTES // op.inputs[matrix].type.element_bytes
     return math.ceil((run if extent == DYNAMIC else min(run, extent / 2)) / width) * width

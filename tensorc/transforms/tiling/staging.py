@@ -19,14 +19,14 @@ from tensorc.dialects.sizes import size_of, sizes_of
 from tensorc.ir.affine import AffineMap, dim
 from tensorc.ir.operation import Size
 from tensorc.ir.types import DYNAMIC
-from tensorc.rewrite.patterns import Declined
+from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.index_analysis import upper_bound
-from tensorc.transforms.structured_analysis import planned_extents
+from tensorc.target.cpu import LINE_BYTES
+from tensorc.transforms.structured_analysis import extent_bound, planned_extents
 from tensorc.transforms.tiling.levels import has_register_tile
 from tensorc.transforms.tiling.machine import Machine
 from tensorc.transforms.tiling.sharing import is_tileable
-from tensorc.transforms.tiling.streaming import LINE_BYTES, inner_axes, pitch_in_bytes
+from tensorc.transforms.tiling.streaming import inner_axes, pitch_in_bytes
 from tensorc.transforms.vectorization.legality import why_body_stays_scalar
 
 # Rows this far apart have only two sets of the first-level cache between them.
@@ -36,7 +36,8 @@ _ROWS_AT_ONCE = 8
 _LEAST_BLOCKS = 4
 
 
-def stage_transpose(op: GenericOp, rewriter: Rewriter, machine: Machine, is_tiny: bool) -> Declined | None:
+@pattern
+def stage_colliding_transpose(op: GenericOp, rewriter: Rewriter, *, machine: Machine, is_tiny: bool) -> Declined | None:
     """With `is_tiny`, rows collide if their length is even, and any tile is large enough."""
     if not is_tileable(op) or not op.is_elementwise or len(op.inits) != 1 or not op.num_loops:
         return Declined("the op is not elementwise, on tensors and with one result")
@@ -53,7 +54,7 @@ def stage_transpose(op: GenericOp, rewriter: Rewriter, machine: Machine, is_tiny
     if not is_tiny and min(extents[along], extents[across]) < _LEAST_BLOCKS * _ROWS_AT_ONCE:
         return Declined("there are too few rows to collide")
     element_bytes = op.operands[index].type.element_bytes
-    is_bounded = all(upper_bound(size) is not None for size in op.extents(rewriter))
+    is_bounded = all(extent_bound(op, loop) is not None for loop in range(op.num_loops))
     if not is_bounded or math.prod(extents) * element_bytes > machine.cache_bytes or element_bytes == 1:
         return Declined("the scratch would not fit in the cache, or a block of bytes has too many rows all the same")
     rows = [(index, along), (op.num_inputs, across)]

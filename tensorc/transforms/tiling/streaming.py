@@ -13,6 +13,7 @@ from tensorc.dialects import affine, arith, tensor
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.operation import Value
 from tensorc.ir.types import DYNAMIC, static_product
+from tensorc.target.cpu import LINE_BYTES
 from tensorc.transforms.structured_analysis import (
     body_cost,
     element_stride,
@@ -23,16 +24,16 @@ from tensorc.transforms.structured_analysis import (
 from tensorc.transforms.tiling.machine import Machine
 
 # A body of more instructions than this needs the registers that more accumulators would take.
-_LONG_BODY = 12
+LONG_BODY = 12
 # A core overlaps long chains of instructions well only if they come interleaved.
 _CHAINS = 4
 # Rows that are reduced together share the shuffles that merge their lanes.
 _ROWS_MERGED_TOGETHER = 4
 _LARGEST_TRANSPOSED_BLOCK = 16
-LINE_BYTES = 64
 # Rows this far apart have only four sets of the first-level cache between them.
 _CROWDED_BYTES = 1024
 _LINEAR_OPS = (arith.AddIOp, arith.SubIOp, arith.IndexCastOp)
+# A smaller reduction stays in the cache, in whatever order it is read.
 _MANY_POINTS = 1 << 17
 
 
@@ -61,10 +62,10 @@ def choose_stream_tile(op: StructuredOp, machine: Machine, loop: int, row_loop: 
     if op.inits and not any(loop in map.dims for map in op.input_maps):
         # A wide input that is the same for a whole row, such as the index of a lookup, doesn't make the vectors narrow.
         filled = machine.vector_bytes // (lanes * max(init.type.element_bytes for init in op.inits))
-        if filled > 1 and body_cost(op) <= 2 * _LONG_BODY:
+        if filled > 1 and body_cost(op) <= 2 * LONG_BODY:
             return StreamTile(2 * _CHAINS)
     outer = [other for other in independent_loops(op) if other != loop and extents[other] > 1]
-    if outer and body_cost(op) > _LONG_BODY and 2 * needed <= _CHAINS:
+    if outer and body_cost(op) > LONG_BODY and 2 * needed <= _CHAINS:
         return StreamTile(needed, outer[-1], even_rows(op, outer[-1], _CHAINS // needed))
     return StreamTile(_CHAINS)
 
@@ -111,12 +112,8 @@ def pitch_in_bytes(op: StructuredOp, operand: int, loop: int) -> int:
 
 
 def _reduction_tile(op: StructuredOp, machine: Machine, loop: int, row_loop: int | None, needed: int) -> StreamTile:
-    chains = max(
-        1,
-        min(machine.registers // 2, 2 * _CHAINS)
-        // len(op.inits)
-        // (2 if _cost_with_producers(op) > _LONG_BODY else 1),
-    )
+    accumulators = min(machine.registers // 2, 2 * _CHAINS) // (2 if _cost_with_producers(op) > LONG_BODY else 1)
+    chains = max(accumulators // len(op.inits), 1)
     available = 1 if row_loop is None else planned_extents(op)[row_loop]
     if loop in op.reduction_loops:
         rows = min(available, max(chains // 2, 1), _ROWS_MERGED_TOGETHER)

@@ -18,11 +18,12 @@ from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.cpu import LINE_BYTES
 from tensorc.transforms.index_analysis import loop_range
+from tensorc.transforms.prefetching import SECOND_LEVEL
 from tensorc.transforms.structured_analysis import ASSUMED_EXTENT
 
-_FEWEST_PASSES = 3
-_FEWEST_STEPS = 16
-_SECOND_LEVEL = 2
+# With fewer passes memory is busy anyway, and a shorter block is over before a prefetch arrives.
+_FEWEST_PASSES, _FEWEST_STEPS = 3, 16
+# Guessing an index stops here, which bounds its time and its recursion.
 _DEEPEST = 8
 
 
@@ -59,7 +60,7 @@ def prefetch_next_block(read: vector.TransferReadOp, rewriter: Rewriter, *, cach
     ahead = dim(0) + block - dim(1) * width + dim(2) * share
     last = affine.apply(rewriter, ahead, [read.indices[-1], _trip_number(rewriter, steps), done])
     indices = [*read.indices[:-1], arith.index_value(rewriter, last)]
-    rewriter.insert(memref.PrefetchOp(read.base, indices, _SECOND_LEVEL))
+    rewriter.insert(memref.PrefetchOp(read.base, indices, SECOND_LEVEL))
     return None
 
 

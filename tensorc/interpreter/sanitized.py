@@ -19,13 +19,18 @@ from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.dispatch import DispatchOp
 from tensorc.interpreter.elements import spell_list
 from tensorc.interpreter.program import InterpretedProgram
+from tensorc.interpreter.races import Race
 from tensorc.interpreter.registry import RunError
 from tensorc.interpreter.sanitizer import PLAIN, UNUSUAL, Choices, Sanitizer
 from tensorc.interpreter.watch import watched_by
-from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, error_at
+from tensorc.ir.diagnostics import Diagnostic, DiagnosticError
 from tensorc.ir.operation import Op
 
 _ORDER = "the order in which the iterations of an scf.forall run"
+
+
+class SanitizerError(DiagnosticError):
+    """A fault that a plain run would pass over in silence, so that no other input makes up for it."""
 
 
 def find_cause(choices: Choices, suspects: Sequence[Op], changes: Callable[[Choices], bool]) -> tuple[str, Op | None]:
@@ -64,8 +69,13 @@ class SanitizedFunction:
     def __call__(self, /, *inputs: object, constants: Sequence[object] = (), **named: object) -> Any:
         given = list(ordered_inputs(self.signature, inputs, named))
         originals, plain = self._with_own_buffers(given), Sanitizer()
-        with watched_by(plain):
-            returned = self._programs[PLAIN][self._function.sym_name](*given, constants=constants)
+        try:
+            with watched_by(plain):
+                returned = self._programs[PLAIN][self._function.sym_name](*given, constants=constants)
+        except RunError as error:
+            if isinstance(error.__context__, Race):
+                raise SanitizerError(error.diagnostics) from None
+            raise
         expected = outputs_of(self.signature, self._with_own_buffers(given), returned)
         difference = partial(self._difference, originals, constants, expected)
         # All run before any is reported, so that their globals stay in step.
@@ -77,9 +87,8 @@ class SanitizedFunction:
                     list(plain.choosers),
                     lambda fewer: bool(difference(InterpretedProgram(self._module), fewer)),
                 )
-                error = error_at(self._function.location, f"{what} depends on {cause}")
-                error.diagnostics[0].notes += [origin_note(origin)] if origin else []
-                raise error
+                notes = [origin_note(origin)] if origin else []
+                raise SanitizerError([Diagnostic(self._function.location, f"{what} depends on {cause}", notes=notes)])
         return returned
 
     def _with_own_buffers(self, inputs: Sequence[Any]) -> list[Any]:

@@ -45,7 +45,8 @@ func.func @transposed_positions() {
 func.func @encodings_and_devices_change_nothing() {
   %x = util.unfoldable_constant dense<[1, 2, 3]> : tensor<3xi32>
   %set = iree_encoding.set_encoding %x : tensor<3xi32> -> tensor<3xi32, #iree_encoding.identity>
-  %twice = arith.addi %set, %set : tensor<3xi32, #iree_encoding.identity>
+  %encoded = flow.tensor.encode %x : tensor<3xi32> -> tensor<3xi32, #iree_encoding.identity>
+  %twice = arith.addi %set, %encoded : tensor<3xi32, #iree_encoding.identity>
   %r = iree_encoding.unset_encoding %twice : tensor<3xi32, #iree_encoding.identity> -> tensor<3xi32>
   %moved = flow.tensor.transfer %r : tensor<3xi32> to #hal.device.affinity<@cpu>
   flow.tensor.trace "moved" = [%moved : tensor<3xi32>]

@@ -132,6 +132,21 @@ class BarrierOp(TransferOp, name="flow.tensor.barrier"):
     syntax = f"$source `:` {_SOURCE_TYPE} `on` $target attr-dict-with-keyword"
 
 
+class EncodeOp(FlowTensorOp, name="flow.tensor.encode"):
+    """The same tensor, with another encoding in its type."""
+
+    source = Operand(A_TENSOR)
+    source_sizes = Operands(AN_INDEX)
+    result_sizes = Operands(AN_INDEX)
+    output = Result(A_TENSOR)
+    syntax = f"$source `:` {_SOURCE_TYPE} `->` {_RESULT_TYPE} attr-dict-with-keyword"
+
+    def verify(self) -> None:
+        super().verify()
+        if self.output.type is not self.source.type:
+            raise self.error(f"result is {self.output.type}, but the source is {self.source.type}")
+
+
 class _ReinterpretOp(FlowTensorOp):
     source = Operand(A_TENSOR)
     source_sizes = Operands(AN_INDEX)

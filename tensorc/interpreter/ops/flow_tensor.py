@@ -54,7 +54,7 @@ def _splat(op: flow.SplatOp) -> Kernel:
     return _checked(op, lambda operands, sizes: np.full_like(zeros(sizes, op.output.type), operands[0]))
 
 
-@interprets(flow.TieShapeOp, flow.CloneOp, flow.TransferOp, SetEncodingOp, UnsetEncodingOp)
+@interprets(flow.TieShapeOp, flow.CloneOp, flow.TransferOp, flow.EncodeOp, SetEncodingOp, UnsetEncodingOp)
 def _same(op: flow.FlowTensorOp) -> Kernel:
     return _checked(op, lambda operands, sizes: operands[0])
 

@@ -131,7 +131,7 @@ def _padding(pad: tensor.PadOp, found: Quantized, is_signed: bool) -> Padding | 
         return Padding(pad, found.range.start, is_clamped=True)
     if point := found.zero_point:
         is_storable = point.range == found.range and not point.elements.map.results
-        return Padding(pad, None) if number == 0 and is_storable else None
+        return Padding(pad, None) if number == 0 == found.offset and is_storable else None
     if is_float(pad.output.type) and number != 0:
         return None
     element = (to_signed if is_signed else to_unsigned)(int(number), pad.output.type.width) + found.offset

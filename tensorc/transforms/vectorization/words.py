@@ -22,7 +22,8 @@ def read_words(op: StructuredOp, join: packed.JoinOp, lanes: LaneBuilder, point:
     if [each.index for each in elements] != interleaved_inputs(op, first):
         return None
     results = op.indexing_maps[first].results
-    if any(op.indexing_maps[each.index].results[-1] != results[-1] + at for at, each in enumerate(elements)):
+    places = [(*results[:-1], results[-1] + at) for at in range(count)] if results else []
+    if [tuple(op.indexing_maps[each.index].results) for each in elements] != places:
         return None
     ramps = [ramp for result in results if (ramp := lanes.as_ramp(lanes.evaluate(result, point)))]
     if len(ramps) < len(results) or [step for step in ramps[-1].steps if step] != [count]:

@@ -18,7 +18,6 @@ from tensorc.cli.values import ValueReader, element_name, npy_bytes, read_bytes,
 from tensorc.convention.names import ordered_inputs
 from tensorc.convention.outputs import Output
 from tensorc.convention.signature import Signature
-from tensorc.debug.baselines import spell_inputs
 from tensorc.debug.comparison import Tolerance, difference
 from tensorc.debug.inputs import Inputs, candidate_inputs
 from tensorc.debug.outcomes import call_function
@@ -61,19 +60,17 @@ def first_call(
         try:
             return inputs, call_function(function, inputs)
         except Error as error:
-            if _is_sanitizers(error):
+            # Imported only now, since running a saved program needs no interpreter.
+            from tensorc.debug.baselines import spell_inputs
+            from tensorc.interpreter.sanitized import SanitizerError
+
+            if isinstance(error, SanitizerError):
                 print(f"tensorc-run: note: with random inputs: {spell_inputs(inputs)}", file=sys.stderr)
                 raise
             failures.append(error)
     if not is_quiet:
         print("tensorc-run: note: the function failed on every random input; give inputs with --input", file=sys.stderr)
     raise failures[0]
-
-
-def _is_sanitizers(error: Error) -> bool:
-    from tensorc.interpreter.sanitized import SanitizerError
-
-    return isinstance(error, SanitizerError)
 
 
 def compare_outputs(

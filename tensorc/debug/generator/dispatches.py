@@ -42,7 +42,9 @@ class DispatchWriter(Writer):
 
     def finish(self, results: Sequence[Tensor]) -> str:
         for result in results:
-            self._store(result)
+            # A binding can't hold the elements that IREE packs several to a byte.
+            if not 1 < width(result.element) < 8:
+                self._store(result)
         bindings = listed(["#hal.pipeline.binding<storage_buffer>"] * len(self._ends))
         layout = f"#layout = #hal.pipeline.layout<constants = {self._constant_count}, bindings = [{bindings}]>\n"
         return layout + self.function("@main", [])

@@ -43,7 +43,8 @@ def acos(x: Expr) -> Expr:
 def atan(x: Expr) -> Expr:
     magnitude = abs(x)
     is_steep = magnitude > 1
-    return copysign(_first_quadrant(where(is_steep, 1 / magnitude, magnitude), is_steep), x)
+    angle = _small_atan(where(is_steep, 1 / magnitude, magnitude))
+    return copysign(where(is_steep, _subtract_from_turns(1, angle), angle), x)
 
 
 def atan2(y: Expr, x: Expr) -> Expr:
@@ -52,8 +53,10 @@ def atan2(y: Expr, x: Expr) -> Expr:
     ratio = where(is_steep, run, rise) / where(is_steep, rise, run)
     # Two zeros lie along the axis, and two infinities along the diagonal.
     ratio = where(rise.equals(run), where(run > 0, x.like(1), 0), ratio)
-    angle = _first_quadrant(ratio, is_steep)
-    return copysign(where(has_sign_bit(x), _subtract_from_turns(2, angle), angle), y)
+    # Each octant is measured from its nearest axis, so an angle on an axis is rounded only once.
+    angle = _small_atan(ratio)
+    shallow = where(has_sign_bit(x), _subtract_from_turns(2, angle), angle)
+    return copysign(where(is_steep, _subtract_from_turns(1, copysign(angle, x)), shallow), y)
 
 
 def _sine_after_turns(r: Expr, turns: Expr) -> Expr:
@@ -72,10 +75,9 @@ def _folded_asin(x: Expr) -> tuple[Expr, Expr]:
     return is_small, odd_series(where(is_small, magnitude, sqrt(square)), square, coefficients.ASIN[x.element])
 
 
-def _first_quadrant(ratio: Expr, is_steep: Expr) -> Expr:
-    """The angle whose tangent is `ratio`, which is at most 1, or where `is_steep` its cotangent."""
-    angle = odd_series(ratio, ratio * ratio, coefficients.ATAN[ratio.element])
-    return where(is_steep, _subtract_from_turns(1, angle), angle)
+def _small_atan(ratio: Expr) -> Expr:
+    """For a `ratio` of at most 1."""
+    return odd_series(ratio, ratio * ratio, coefficients.ATAN[ratio.element])
 
 
 def _subtract_from_turns(quarter_turns: int, angle: Expr) -> Expr:

@@ -158,3 +158,47 @@ def test_quantized_operators_with_a_scale_for_each_channel(tmp_path):
         assert tensorc.compile(path, quantized_math=quantized_math)["main"](x).tolist() == [[[27, 28], [17, 42]]]
     with pytest.raises(tensorc.Error, match="quantized_math is True, but must be one of auto, integer, float"):
         tensorc.compile(path, quantized_math=True)
+
+
+def test_unsigned_operands_keep_their_meaning(tmp_path):
+    graph = """
+    g (uint8[1, 1, 3] x) => (uint8[1, 1, 3] a, uint8[1, 1, 3] b, uint8[1, 1, 3] c, uint8[1, 1, 3] d, uint8[1, 1, 2] e)
+    <uint8 seven = {7}> {
+        a = Div(x, seven)  b = Mod(x, seven)  c = Clip(x, seven)  d = Abs(x)  e = MaxPool<kernel_shape = [2]>(x)
+    }"""
+    results = tensorc.interpret(saved(tmp_path, parsed(graph)))["main"](np.array([[[200, 3, 100]]], np.uint8))
+    expected = [[28, 0, 14], [4, 3, 2], [200, 7, 100], [200, 3, 100], [200, 100]]
+    assert [result[0, 0].tolist() for result in results] == expected
+
+
+def test_float_ops_that_torch_mlir_gets_wrong(tmp_path):
+    graph = """
+    g (float[1, 1, 4] x) => (float[1, 1, 2] plain, float[1, 1, 3] padded, float[1, 1, 4] unit, float[4] window)
+    <int64 four = {4}> {
+        plain = AveragePool<kernel_shape = [3], strides = [2], ceil_mode = 1, count_include_pad = 1>(x)
+        padded = AveragePool<kernel_shape = [3], strides = [2], ceil_mode = 1, count_include_pad = 1, pads = [1, 1]>(x)
+        unit = LpNormalization<axis = 1>(x)
+        window = HammingWindow<alpha = 0.75, beta = 0.25>(four)
+    }"""
+    results = tensorc.interpret(saved(tmp_path, parsed(graph, 29)))["main"](np.array([[[0, 3, 6, -12]]], np.float32))
+    expected = [[3, -3], [1, -1, -6], [0, 1, 1, -1], [0.5, 0.75, 1, 0.75]]
+    for result, values in zip(results, expected, strict=True):
+        np.testing.assert_allclose(result.ravel(), values, atol=1e-6)
+
+
+def test_an_input_that_torch_mlir_would_ignore_is_refused():
+    from tensorc.frontends.onnx.corrections import corrected
+
+    model = parsed("g (float[2, 1, 1] x) => (float[2, 1, 1, 1] y) { [cell] y = LSTM(x, w, r, , , , , p) }")
+    with pytest.raises(tensorc.Error, match=r"would ignore the input P of the node 'cell' \(LSTM, opset 17\)"):
+        corrected(model, model)
+
+
+def test_unsigned_zero_points_for_each_channel(tmp_path):
+    graph = """
+    g (float[2, 2] x) => (uint8[2, 2] q, float[2, 2] y) <float[2] scales = {1.0, 2.0}, uint8[2] points = {10, 200}> {
+        q = QuantizeLinear<axis = 0>(x, scales, points)
+        y = DequantizeLinear<axis = 0>(q, scales, points)
+    }"""
+    q, y = tensorc.interpret(saved(tmp_path, parsed(graph)))["main"](np.array([[-20, 2.5], [-7, 500]], np.float32))
+    assert q.tolist() == [[0, 12], [196, 255]] and y.tolist() == [[-10, 2], [-8, 110]]

@@ -9,6 +9,7 @@ from onnx import TensorProto, ValueInfoProto
 
 from tensorc.frontends.child import Message, WeightFile, serve
 from tensorc.frontends.onnx.attempts import lower_model
+from tensorc.frontends.onnx.corrections import corrected
 from tensorc.frontends.onnx.graphs import parse_model
 from tensorc.frontends.onnx.preparation import fix_sizes, normalized, require_ranked_tensors, upgraded, with_types
 from tensorc.frontends.onnx.quantized import with_quantized_ops_expanded
@@ -29,7 +30,7 @@ def import_model(request: Message, file: WeightFile) -> Message:
     weights = extract_weights(original, path, file)
     try:
         require_ranked_tensors(original)
-        model = with_types(with_quantized_ops_expanded(upgraded(original)))
+        model = corrected(with_types(with_quantized_ops_expanded(upgraded(original))), original)
         text = lower_model(model, original)
     except Error as error:
         raise Error(f"can't import '{path}': {error}") from None

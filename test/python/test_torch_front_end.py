@@ -135,3 +135,15 @@ def test_a_call_takes_bf16_tensors_and_parameters():
 def test_a_module_is_pointed_to_from_torch():
     with pytest.raises(tensorc.Error, match=r"the source is a Tied, .*tensorc\.from_torch"):
         tensorc.compile(Tied())
+
+
+def test_bytes_stay_unsigned():
+    class Pixels(nn.Module):
+        def forward(self, x):
+            pooled = [nn.functional.max_pool2d(image, 2) for image in (x, x.float())]
+            return x // 7, x % 7, x / 4, x * 0.5, x + x, x.sum(), x.clamp(7, 220), x.abs(), *pooled
+
+    x = torch.tensor([[[[3, 200], [255, 100]]]], dtype=torch.uint8)
+    results = tensorc.interpret(tensorc.from_torch(Pixels(), (x,)))["main"](x)
+    for found, expected in zip(results, Pixels()(x), strict=True):
+        np.testing.assert_array_equal(found, expected.numpy(), strict=True)

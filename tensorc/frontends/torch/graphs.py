@@ -17,6 +17,7 @@ from tensorc.frontends.assembly import Port, assemble
 from tensorc.frontends.child import ChildDiedError, run_child
 from tensorc.frontends.lowering import new_context
 from tensorc.frontends.torch.tensors import to_array
+from tensorc.frontends.torch.unsigned import widen_bytes
 from tensorc.ir.diagnostics import Error, Source
 
 _UNSIGNED = (torch.uint8, torch.uint16, torch.uint32, torch.uint64)
@@ -66,6 +67,7 @@ def _with_weights_last(
         if node in needed and node not in copies:
             copies[node] = graph.node_copy(node, copies.__getitem__)
     graph.output([copies[node] for node in outputs])
+    widen_bytes(graph)
     return graph, weights
 
 

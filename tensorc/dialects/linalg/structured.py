@@ -17,6 +17,7 @@ PARALLEL = "parallel"
 REDUCTION = "reduction"
 
 _VALID_SHAPES: set[tuple[object, ...]] = set()
+_MOST_VALID_SHAPES = 4096
 
 
 class StructuredOp(Op):
@@ -136,6 +137,8 @@ class StructuredOp(Op):
         if shape not in _VALID_SHAPES:
             self._verify_maps()
             self._verify_extents()
+            if len(_VALID_SHAPES) >= _MOST_VALID_SHAPES:
+                _VALID_SHAPES.clear()
             _VALID_SHAPES.add(shape)
         elements = [value.type.element for value in self.operands]
         if self.body.argument_types != elements:

@@ -232,8 +232,9 @@ class _Planner:
             if (op, operand) in self.copied:
                 total += footprint(map, blocked) * value.type.element_bytes
             elif (op, operand) in self.revisited:
-                # The next block of weights arrives while this one is in use.
-                total += footprint(map, blocked) * value.type.element_bytes * (2 if panel_of(map) else 1)
+                # While a block of weights is in use, half of any next one has arrived on average.
+                held, whole = footprint(map, blocked), footprint(map, self.member_extents[op])
+                total += min(held + (held // 2 if panel_of(map) else 0), whole) * value.type.element_bytes
         return total
 
     def traffic(self, sizes: list[int], only_copies: bool = False) -> float:
@@ -247,8 +248,15 @@ class _Planner:
                 if is_output or (index < op.num_inputs and op.reads(index) and not is_local):
                     row = next((tile[loop] for loop in range(op.num_loops) if element_stride(op, index, loop)), 1)
                     cost = self._bytes(op, index, sizes) * (1 + _ROW_BYTES / (row * value.type.element_bytes))
-                    total += cost * (_COPIED_WEIGHT if (op, index) in self.copied else not only_copies)
-        return total * math.prod(self.extents[loop] / size for loop, size in zip(self.loops, sizes, strict=True))
+                    weight = _COPIED_WEIGHT if (op, index) in self.copied else not only_copies
+                    total += cost * weight * self._tiles_moved(op, index, sizes)
+        return total
+
+    def _tiles_moved(self, op: StructuredOp, operand: int, sizes: list[int]) -> float:
+        """A partial last task saves only along a loop that is an axis of its own. A window's border stays whole."""
+        counts = (self.extents[loop] / size for loop, size in zip(self.loops, sizes, strict=True))
+        axes = op.indexing_maps[operand].positions
+        return math.prod(n if loop in axes else math.ceil(n) for n, loop in zip(counts, self.members[op], strict=True))
 
 
 def _needs_scratch(op: StructuredOp, result: Value) -> bool:

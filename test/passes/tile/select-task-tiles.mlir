@@ -67,3 +67,26 @@ func.func @keeps_op_in_parallel_loop(%x: tensor<2x1000000xf32>) -> tensor<2x1000
 }
 // CHECK-LABEL: func @keeps_op_in_parallel_loop(
 //       CHECK:   linalg.elementwise <exp> ins
+
+// -----
+// Tasks take whole rows, since part of a row would need a padded border of its own.
+func.func @convolution_keeps_rows_whole(%x: tensor<1x48x16x16xf32>, %w: tensor<3x48x3x3x16xf32>, %zero: f32) -> tensor<1x48x16x16xf32> {
+  %padded = tensor.pad %x low[0, 0, 1, 1] high[0, 0, 1, 1] {
+  ^bb0(%n: index, %c: index, %h: index, %v: index):
+    tensor.yield %zero : f32
+  } : tensor<1x48x16x16xf32> to tensor<1x48x18x18xf32>
+  %r = linalg.generic {
+      indexing_maps = [affine_map<(n, o, h, w, c, i, j) -> (n, c, h + i, w + j)>,
+                       affine_map<(n, o, h, w, c, i, j) -> (o floordiv 16, c, i, j, o mod 16)>,
+                       affine_map<(n, o, h, w, c, i, j) -> (n, o, h, w)>],
+      iterator_types = ["parallel", "parallel", "parallel", "parallel", "reduction", "reduction", "reduction"]}
+      ins(%padded, %w : tensor<1x48x18x18xf32>, tensor<3x48x3x3x16xf32>) outs(%x : tensor<1x48x16x16xf32>) {
+  ^bb0(%a: f32, %b: f32, %sum: f32):
+    %product = arith.mulf %a, %b : f32
+    %next = arith.addf %sum, %product : f32
+    linalg.yield %next : f32
+  } -> tensor<1x48x16x16xf32>
+  return %r : tensor<1x48x16x16xf32>
+}
+// CHECK-LABEL: func @convolution_keeps_rows_whole(
+//       CHECK:   distribution = [0, 16, 4, 0, 0, 0, 0]

@@ -56,12 +56,14 @@ func.func @parts(%row: tensor<4xf32>, %i: index, %n: index, %j: index, %any: ten
 func.func @encodings(%x: tensor<?xi1>, %n: index) -> tensor<?xi1> {
   %set = iree_encoding.set_encoding %x : tensor<?xi1> -> tensor<?xi1, #packed>
   %unset = iree_encoding.unset_encoding %set encoding_dims{%n} : tensor<?xi1, #packed> -> tensor<?xi1>{%n}
+  %encoded = flow.tensor.encode %x : tensor<?xi1>{%n} -> tensor<?xi1, #packed>{%n}
   return %unset : tensor<?xi1>
 }
 // CHECK-LABEL: func @encodings(
 //  CHECK-SAME:     %[[X:.+]]: tensor<?xi1>, %[[N:.+]]: index
 //       CHECK:   %[[SET:.+]] = iree_encoding.set_encoding %[[X]] : tensor<?xi1> -> tensor<?xi1, #iree_encoding.packed_storage>
 //       CHECK:   iree_encoding.unset_encoding %[[SET]] encoding_dims{%[[N]]} : tensor<?xi1, #iree_encoding.packed_storage> -> tensor<?xi1>{%[[N]]}
+//       CHECK:   flow.tensor.encode %[[X]] : tensor<?xi1>{%[[N]]} -> tensor<?xi1, #iree_encoding.packed_storage>{%[[N]]}
 
 // -----
 func.func @placement(%x: tensor<?xf32>, %y: tensor<2xi8>, %n: index) -> tensor<?xf32> {

@@ -7,26 +7,26 @@
 // ORDER: error: the stage 'input' comes before 'tile'
 
 // The convolution writes into the padded result. Only the border is filled, and nothing is copied.
-func.func @pad_after_convolution(%x: tensor<1x20x20x8xf32>, %w: tensor<3x3x8x16xf32>) -> tensor<1x20x20x16xf32> {
+func.func @pad_after_convolution(%x: tensor<1x8x8x4xf32>, %w: tensor<3x3x4x16xf32>) -> tensor<1x8x8x16xf32> {
   %zero = arith.constant 0.0 : f32
-  %empty = tensor.empty() : tensor<1x18x18x16xf32>
-  %zeros = linalg.fill ins(%zero : f32) outs(%empty : tensor<1x18x18x16xf32>) -> tensor<1x18x18x16xf32>
-  %conv = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x20x20x8xf32>, tensor<3x3x8x16xf32>) outs(%zeros : tensor<1x18x18x16xf32>) -> tensor<1x18x18x16xf32>
-  %relu = linalg.max ins(%conv, %zeros : tensor<1x18x18x16xf32>, tensor<1x18x18x16xf32>) outs(%empty : tensor<1x18x18x16xf32>) -> tensor<1x18x18x16xf32>
+  %empty = tensor.empty() : tensor<1x6x6x16xf32>
+  %zeros = linalg.fill ins(%zero : f32) outs(%empty : tensor<1x6x6x16xf32>) -> tensor<1x6x6x16xf32>
+  %conv = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x8x8x4xf32>, tensor<3x3x4x16xf32>) outs(%zeros : tensor<1x6x6x16xf32>) -> tensor<1x6x6x16xf32>
+  %relu = linalg.max ins(%conv, %zeros : tensor<1x6x6x16xf32>, tensor<1x6x6x16xf32>) outs(%empty : tensor<1x6x6x16xf32>) -> tensor<1x6x6x16xf32>
   %padded = tensor.pad %relu low[0, 1, 1, 0] high[0, 1, 1, 0] {
   ^bb0(%n: index, %h: index, %i: index, %c: index):
     tensor.yield %zero : f32
-  } : tensor<1x18x18x16xf32> to tensor<1x20x20x16xf32>
-  return %padded : tensor<1x20x20x16xf32>
+  } : tensor<1x6x6x16xf32> to tensor<1x8x8x16xf32>
+  return %padded : tensor<1x8x8x16xf32>
 }
 // CHECK-LABEL: func @pad_after_convolution(
-//       CHECK:   memref.alloc() : memref<20x20x16xf32>
+//       CHECK:   memref.alloc() : memref<8x8x16xf32>
 //   CHECK-NOT:   {{memref.alloc|memref.copy}}
-//       CHECK:   memref.subview %{{.+}}[1, 1, 0] [18, 18, 16]
+//       CHECK:   memref.subview %{{.+}}[1, 1, 0] [6, 6, 16]
 //   CHECK-NOT:   {{memref.alloc|memref.copy}}
 //       CHECK:   vector.fma
 //   CHECK-NOT:   {{memref.alloc|memref.copy}}
-//       CHECK:   memref.subview %{{.+}}[1, 19, 0] [18, 1, 16]
+//       CHECK:   memref.subview %{{.+}}[1, 7, 0] [6, 1, 16]
 //   CHECK-NOT:   {{memref.alloc|memref.copy}}
 //       CHECK:   return
 

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tensorc.dialects import tensor
+from tensorc.dialects import arith, tensor
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.operation import Value
 from tensorc.ir.types import DYNAMIC
@@ -18,6 +18,7 @@ from tensorc.transforms.structured_analysis import (
     may_reorder_reduction,
     panel_of,
     planned_extents,
+    reduced_term,
 )
 from tensorc.transforms.tiling.machine import (
     LARGEST_SHUFFLED_STRIDE,
@@ -43,6 +44,10 @@ _SCATTERED_STORE_FACTOR = 1.1
 # Lengths of bodies, in instructions.
 _SHORT_BODY = 4
 _LONGEST_UNROLLED_WINDOW = 18
+
+# With few products in a step, the loop's own instructions show when a core is shared with another thread.
+_FEW_PRODUCTS, _UNROLLED_STEPS = 16, 4
+_LONG_LOOP, _MANY_POINTS = 128, 1 << 21
 
 
 @dataclass(frozen=True)
@@ -150,7 +155,20 @@ class _Planner:
         sizes[product.vector_loop] = self.panel[1] if self.panel else product.vectors * self.lanes
         sizes[product.row_loop] = product.rows
         self._unroll_window(sizes)
+        if product.vectors * product.rows <= _FEW_PRODUCTS and self._repays_unrolling():
+            sizes[self.op.reduction_loops[-1]] = _UNROLLED_STEPS
         return sizes
+
+    def _repays_unrolling(self) -> bool:
+        """Whether a long float product runs over panels that its task has packed. Weights prefetch on each step."""
+        op = self.op
+        is_packed_here = any(
+            panel_of(map) and value.defined_by(StructuredOp)
+            for value, map in zip(op.inputs, op.input_maps, strict=True)
+        )
+        is_long = op.static_extents[op.reduction_loops[-1]] >= _LONG_LOOP and math.prod(self.extents) >= _MANY_POINTS
+        term = reduced_term(op, 0)
+        return is_packed_here and is_long and term is not None and term.defined_by(arith.MulFOp) is not None
 
     def sizes(self, loop: int) -> list[int]:
         sizes, row_loop = [1] * self.op.num_loops, self.row_loop(loop)

@@ -145,3 +145,28 @@ func.func @lookups(%table: tensor<4x64xf32>, %rows: tensor<2xi64>, %each: tensor
 // CHECK-LABEL: func @lookups(
 //       CHECK:   vector_common_parallel = [1, 32]>
 //       CHECK:   vector_common_parallel = [1, 4]>
+
+// -----
+// A large product over panels that were packed just now takes four steps at once. Over given panels it takes one.
+#packed = affine_map<(m, n, k) -> (n floordiv 16, k, n mod 16)>
+#product = {indexing_maps = [affine_map<(m, n, k) -> (m, k)>, #packed, affine_map<(m, n, k) -> (m, n)>],
+            iterator_types = ["parallel", "parallel", "reduction"]}
+func.func @unrolls_steps(%a: tensor<?x128xf32>, %b: tensor<2x128x16xf32>, %c: tensor<?x32xf32>) -> (tensor<?x32xf32>, tensor<?x32xf32>) {
+  %panels = linalg.copy ins(%b : tensor<2x128x16xf32>) outs(%b : tensor<2x128x16xf32>) -> tensor<2x128x16xf32>
+  %0 = linalg.generic #product ins(%a, %panels : tensor<?x128xf32>, tensor<2x128x16xf32>) outs(%c : tensor<?x32xf32>) {
+  ^bb0(%x: f32, %y: f32, %sum: f32):
+    %product = arith.mulf %x, %y : f32
+    %next = arith.addf %sum, %product : f32
+    linalg.yield %next : f32
+  } -> tensor<?x32xf32>
+  %1 = linalg.generic #product ins(%a, %b : tensor<?x128xf32>, tensor<2x128x16xf32>) outs(%c : tensor<?x32xf32>) {
+  ^bb0(%x: f32, %y: f32, %sum: f32):
+    %product = arith.mulf %x, %y : f32
+    %next = arith.addf %sum, %product : f32
+    linalg.yield %next : f32
+  } -> tensor<?x32xf32>
+  return %0, %1 : tensor<?x32xf32>, tensor<?x32xf32>
+}
+// CHECK-LABEL: func @unrolls_steps(
+//       CHECK:   vector_reduction = [0, 0, 4]
+//       CHECK:   vector_reduction = [0, 0, 1]

@@ -39,8 +39,8 @@ class PrintOptions:
 
 def print_ir(op: Op, options: PrintOptions | None = None) -> str:
     """The text of `op`, with the aliases and resources that it needs."""
-    printer = Printer(op, options or PrintOptions())
     with collector_paused():
+        printer = Printer(op, options or PrintOptions())
         return printer.aliases.around(printer.op(op)) + printer.resource_section()
 
 

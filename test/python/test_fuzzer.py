@@ -33,6 +33,11 @@ def test_programs_are_valid_and_defined(kind):
         assert call_function(tensorc.interpret(module, sanitize=True)["main"], inputs)
 
 
+def test_many_seeds_give_a_program():
+    # Among these, a convolution follows a reduction to rank 0.
+    assert all(generate(seed).text for seed in range(12300, 12400))
+
+
 def test_seed_fixes_the_program_in_another_process():
     command = [sys.executable, "-m", "tensorc.cli.fuzz", "--print", "--seed=7", "--count=12"]
     printed = subprocess.check_output(command, cwd=ROOT, env=os.environ | {"PYTHONHASHSEED": "1"}, text=True)

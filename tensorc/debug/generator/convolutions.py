@@ -38,7 +38,7 @@ def image(writer: Writer, element: str, layout: str | None = None) -> Tensor:
 
 def as_image(writer: Writer, source: Tensor) -> Tensor:
     """Reads `source` in the layout of the steps before it, if it still has that rank."""
-    if len(writer.layout) != source.rank:
+    if not writer.layout or len(writer.layout) != source.rank:
         writer.layout = writer.dice.pick(("nchw", "nhwc"))
     return with_rank(writer, source, len(writer.layout))
 

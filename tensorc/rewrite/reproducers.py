@@ -16,6 +16,8 @@ from typing import NamedTuple
 from tensorc.ir.attributes import spell_string
 from tensorc.ir.diagnostics import DiagnosticError, Error, Location, Source
 from tensorc.ir.operation import Op
+from tensorc.ir.use_lists import verify_use_lists
+from tensorc.rewrite.instrumentation import blamed_on
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.pipelines import Instrumentation
 from tensorc.syntax.printer import print_ir
@@ -102,13 +104,18 @@ class WriteReproducer(Instrumentation):
     @contextmanager
     def around(self, step: Pass, op: Op) -> Iterator[None]:
         # Copying is cheaper than printing: the copy shares its weights.
-        before = op.clone()
+        before, verify_each = op.clone(), self.verify_each
         try:
             yield
+            if not verify_each:
+                # Text holds no use lists, so the reproducer of a later pass that trips over one would not fail.
+                verify_each = True
+                with blamed_on(step, op):
+                    verify_use_lists(op)
         except Exception as error:
             message = f"the pass '{step.name}' failed; "
             try:
-                message += f"{SAVED_AT} `{self.save(self._text(step, op, before))}`"
+                message += f"{SAVED_AT} `{self.save(self._text(step, op, before, verify_each))}`"
             except Error as unsaved:
                 message += f"there is no {SAVED_AT} the path given: {unsaved}"
             if isinstance(error, DiagnosticError):
@@ -117,10 +124,10 @@ class WriteReproducer(Instrumentation):
                 error.add_note(message)
             raise
 
-    def _text(self, step: Pass, op: Op, before: Op) -> str:
+    def _text(self, step: Pass, op: Op, before: Op, verify_each: bool) -> str:
         heading = f"The pass '{step.name}' of {self.maker} fails on this IR. To see it fail again:"
         ir, comments = _print_module(op, before), [heading, replay_command(self.flags)]
-        return reproducer_text(ir, lone_pipeline(step, op), verify_each=self.verify_each, comments=comments)
+        return reproducer_text(ir, lone_pipeline(step, op), verify_each=verify_each, comments=comments)
 
 
 def _print_module(op: Op, substitute: Op) -> str:

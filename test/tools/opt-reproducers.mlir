@@ -15,6 +15,13 @@
 // RUN: not tensorc-opt %s %{plugin} %{save} --split-input-file --fail=how=invalid --mlir-print-ir-after-failure 2>&1 \
 // RUN:   | filecheck %s --check-prefix=INVALID
 
+// So are spoilt use lists. No text shows them, so with a reproducer they are checked even without --verify-each.
+// RUN: not tensorc-opt %s %{plugin} --split-input-file --fail=how=leak 2>&1 | filecheck %s --check-prefix=LEAK
+// RUN: not tensorc-opt %s %{plugin} --split-input-file --fail=how=edit 2>&1 | filecheck %s --check-prefix=EDIT
+// RUN: not tensorc-opt %s %{plugin} %{save} --split-input-file --fail=how=leak --canonicalize --verify-each=false 2>&1 \
+// RUN:   | filecheck %s --check-prefix=LEAK
+// RUN: not tensorc-opt %t.mlir %{plugin} --run-reproducer 2>&1 | filecheck %s --check-prefix=LEAK
+
 // A command without the flag says how to get the file.
 // RUN: not tensorc-run %t.2.mlir %{plugin} 2>&1 | filecheck %s --check-prefix=ELSEWHERE
 
@@ -57,6 +64,11 @@ func.func @bad(%x: i32) -> (i32, tensor<2xi8>) {
 // INVALID: IR Dump After FailPass Failed: fail{how=invalid}
 // INVALID: "func.func"()
 // INVALID: note: the pass 'fail' of the plugin '{{.+}}failing_passes.py' made this invalid IR
+
+// LEAK: error: 'arith.constant' op result #0 has a 'func.return' among its users, which is not in the IR
+// LEAK: note: the pass 'fail' of the plugin '{{.+}}failing_passes.py' made this invalid IR
+
+// EDIT: error: 'func.return' op is not on record as a user of operand #0
 
 // -----
 func.func @bad_too(%x: i32) -> i32 {

@@ -45,7 +45,11 @@ class NamedOp(StructuredOp):
     def of(cls, inputs: Sequence[Value], init: Value, **properties: Any) -> Self:
         """Raises BodyTypeError where the op isn't defined for the operands' element types."""
         op = cls.create([inputs, [init]], result_types_for([init]), [Region()], **properties)
-        op.regions[0].append(op.build_body())
+        try:
+            op.regions[0].append(op.build_body())
+        except BodyTypeError:
+            op.erase()
+            raise
         return op
 
     def build_body(self) -> Block:

@@ -411,3 +411,19 @@ func.func @two_results(%source: tensor<4xf32>, %init: tensor<4xf32>) -> (tensor<
 }
 // CHECK-LABEL: func @two_results(
 //  CHECK-NEXT:   :2 = linalg.generic
+
+// -----
+// The functions of floats are tried and don't build. They must not stay behind as users, which --verify-each checks.
+#id = affine_map<(d0) -> (d0)>
+func.func @leaves_no_users(%x: tensor<4xi16>, %init: tensor<4xi16>) -> tensor<4xi16> {
+  %same = linalg.generic {indexing_maps = [#id, #id], iterator_types = ["parallel"]}
+      ins(%x : tensor<4xi16>) outs(%init : tensor<4xi16>) {
+  ^bb0(%in: i16, %out: i16):
+    %ones = math.ctpop %in : i16
+    linalg.yield %ones : i16
+  } -> tensor<4xi16>
+  return %same : tensor<4xi16>
+}
+// CHECK-LABEL: func @leaves_no_users(
+//  CHECK-NEXT:   linalg.generic
+//       CHECK:     math.ctpop

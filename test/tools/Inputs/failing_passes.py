@@ -9,7 +9,7 @@ from tensorc.plugin import FuncOp, Pass, extend_pipeline, option, remark, types,
 class Fail(Pass, name="fail", anchor=FuncOp):
     """Damages each function whose name starts with `bad`, and then fails."""
 
-    how: str = option("raise", help="The way to fail.", choices=["raise", "error", "invalid"])
+    how: str = option("raise", help="The way to fail.", choices=["raise", "error", "invalid", "leak", "edit"])
     label: str = option("", help="What the exception says.")
 
     def run(self, function: FuncOp) -> None:
@@ -20,7 +20,12 @@ class Fail(Pass, name="fail", anchor=FuncOp):
             raise KeyError(self.label)
         if self.how == "error":
             raise function.error("is refused")
-        function.body.terminator.operands[0].type = types.I1
+        if self.how == "leak":
+            function.body.terminator.clone()
+        elif self.how == "edit":
+            function.body.terminator.operands[0] = function.body.arguments[0]
+        else:
+            function.body.terminator.operands[0].type = types.I1
 
 
 @dataclass(frozen=True)

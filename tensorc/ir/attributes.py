@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tensorc.ir.float_spelling import spell_float
+from tensorc.ir.hex_data import to_text
 from tensorc.ir.types import (
     F64,
     I1,
@@ -210,7 +211,7 @@ class DenseElements:
         if self.is_splat or repeats_one_element(self.data, self.type.element_bytes):
             return spell_element(self.bits_at(0), self.type.element)
         if self.type.count > _MOST_SPELT_ELEMENTS:
-            return f'"0x{self.data.hex().upper()}"'
+            return f'"0x{to_text(self.data, self.type).hex().upper()}"'
         parts = [spell_element(self.bits_at(index), self.type.element) for index in range(self.type.count)]
         for size in reversed(self.type.shape):
             parts = [f"[{', '.join(parts[start : start + size])}]" for start in range(0, len(parts), size)]
@@ -256,7 +257,7 @@ def spell_element(bits: int, element: Type) -> str:
     if isinstance(element, ComplexType):
         imaginary, real = divmod(bits, 1 << element.part.width)
         return f"({spell_element(real, element.part)},{spell_element(imaginary, element.part)})"
-    if element is I1:
+    if element.width == 1:
         return "true" if bits else "false"
     if not isinstance(element, FloatType):
         return str(element_value(to_unsigned(bits, element.width), element))

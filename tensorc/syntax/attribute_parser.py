@@ -21,11 +21,11 @@ from tensorc.ir.attributes import (
     spell,
 )
 from tensorc.ir.diagnostics import Source
+from tensorc.ir.hex_data import from_text, text_bytes
 from tensorc.ir.kinds import AttrKind, WrongKindError
 from tensorc.ir.registry import Registry
 from tensorc.ir.types import (
     F64,
-    I1,
     I64,
     ComplexType,
     FloatType,
@@ -164,7 +164,7 @@ class AttributeParser(TypeParser):
     def _bits(self, literal: _Literal, type: Type) -> int:
         text, position = literal
         if text in ("true", "false"):
-            if type is not I1:
+            if type.width != 1:
                 raise self.error(f"expected a value of type {type}, found {text}", position)
             return int(text == "true")
         if isinstance(type, FloatType) and "x" not in text:
@@ -259,14 +259,10 @@ class AttributeParser(TypeParser):
         return DenseElements(self._constant_type(None), None, ELIDED)
 
     def _checked(self, type: Type, data: bytes | memoryview, resource: str | None, start: int) -> DenseElements:
-        size = type.element_bytes
-        if len(data) == type.count * size or (len(data) == size and resource is None and type.element is not I1):
-            return DenseElements(type, data, resource)
-        if type.element is I1 and resource is None and bytes(data) in (b"\x00", b"\xff"):
-            return DenseElements.of(type, [data[0] & 1])
-        if 8 % type.width == 0 and len(data) == (type.count * type.width + 7) // 8:
-            return DenseElements(type, _unpacked(data, type.width)[: type.count], resource)
-        raise self.error(f"the data has {len(data)} bytes, but {type} takes {type.count * size}", start)
+        elements = from_text(data, type, may_be_splat=resource is None)
+        if elements is None:
+            raise self.error(f"the data has {len(data)} bytes, but {type} takes {type.count * text_bytes(type)}", start)
+        return DenseElements(type, elements, resource)
 
     def _hex_string(self) -> bytes:
         # Weights are found with one search, not read as a token.
@@ -309,16 +305,6 @@ class AttributeParser(TypeParser):
             self.resources[name] = memoryview(self._hex_string())[_ALIGNMENT_BYTES:]
         else:
             self.attribute()
-
-
-def _unpacked(data: bytes | memoryview, width: int) -> bytes:
-    """One byte for each of the `width`-bit elements packed in `data`, lowest bits first."""
-    per_byte = 8 // width
-    elements = bytearray(len(data) * per_byte)
-    for slot in range(per_byte):
-        table = bytes(to_unsigned(byte >> (slot * width), width) for byte in range(256))
-        elements[slot::per_byte] = bytes(data).translate(table)
-    return bytes(elements)
 
 
 _KEYWORD_ATTRIBUTES: dict[str | None, Callable[[AttributeParser], Attribute]] = {

@@ -13,6 +13,7 @@ from tensorc.ir.diagnostics import Location, WholeSource
 from tensorc.ir.encodings import encodings_on
 from tensorc.ir.fields import Sizes
 from tensorc.ir.kinds import AttrKind
+from tensorc.ir.hex_data import Data, to_text
 from tensorc.ir.operation import Block, Op, Region, Size, Value
 from tensorc.ir.symbols import unused_name
 from tensorc.ir.types import I32, KNOWN_ENCODINGS, spell_result_types
@@ -54,7 +55,8 @@ class Printer:
         self._aliases_encodings = bool(KNOWN_ENCODINGS) and not options.local_scope
         self._blocks: dict[Block, str] = {}
         self._maps: dict[AffineMap, str] = {}
-        self._resources: dict[str, DenseElements] = {}
+        self._resources: dict[str, tuple[int, Data]] = {}
+        """The alignment and the bytes of each."""
 
     def values(self, values: Iterable[Value]) -> str:
         return ", ".join(map(self.value, values))
@@ -218,18 +220,19 @@ class Printer:
             return f"dense_resource<{attribute.resource or ELIDED}> : {attribute.type}"
         if attribute.resource is None or attribute.data is None:
             return str(attribute)
-        name = attribute.resource
-        if name in self._resources and self._resources[name].data != attribute.data:
-            name = unused_name(name, self._resources)
-        self._resources[name] = attribute
+        name, data = attribute.resource, to_text(attribute.data, attribute.type)
+        if name in self._resources and self._resources[name][1] != data:
+            equal = (other for other, (_, known) in self._resources.items() if known == data)
+            name = next(equal, None) or unused_name(name, self._resources)
+        self._resources[name] = attribute.type.element_bytes, data
         return f"dense_resource<{spell_name(name)}> : {attribute.type}"
 
     def resource_section(self) -> str:
         limit = self.options.elide_resources_above
         entries = ",\n".join(
-            f'      {spell_name(name)}: "0x{dense.type.element_bytes:02X}000000{dense.data.hex().upper()}"'
-            for name, dense in self._resources.items()
-            if dense.data is not None and (limit is None or 2 * len(dense.data) <= limit)
+            f'      {spell_name(name)}: "0x{alignment:02X}000000{data.hex().upper()}"'
+            for name, (alignment, data) in self._resources.items()
+            if limit is None or 2 * len(data) <= limit
         )
         return entries and f"\n{{-#\n  dialect_resources: {{\n    builtin: {{\n{entries}\n    }}\n  }}\n#-}}\n"
 

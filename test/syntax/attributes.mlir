@@ -59,7 +59,7 @@ func.func private @dense() attributes {
   a = dense<[[1, 2], [3, 4]]> : tensor<2x2xi8>,
   b = dense<[7, 7]> : vector<2xi32>,
   c = dense<"0x0100FFFF"> : tensor<2xi16>,
-  d = dense<"0x05"> : tensor<3xi1>,
+  d = dense<"0x010001"> : tensor<3xi1>,
   e = dense<(1.0, -2.0)> : tensor<complex<f32>>,
   f = dense<> : tensor<0x4xf32>
 }

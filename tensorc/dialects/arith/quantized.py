@@ -10,7 +10,7 @@ from tensorc.ir.fields import FLOAT_LIKE, Attr, Operand, Result
 from tensorc.ir.types import FloatType
 
 SCALE_TYPE = FloatType("f8E8M0FNU")
-"""Holds a power of two. A scale of another type is rounded to this one first."""
+"""Holds a power of two. A scale of another type counts by the exponent bits that it has as an f32."""
 
 
 class ConvertFOp(CastOp, name="arith.convertf"):

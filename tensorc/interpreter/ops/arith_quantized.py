@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 
 from tensorc.dialects import arith
@@ -25,6 +27,11 @@ def _flush(op: arith.FlushDenormalsOp) -> Kernel:
 
 @interprets(arith.ScalingOp, lanes=True)
 def _scale(op: arith.ScalingOp) -> Kernel:
-    narrow, to_power = rounder(op.output.type), rounder(arith.SCALE_TYPE)
-    apply = np.multiply if op.widens else np.divide
-    return same_sizes(op, lambda value, scale: narrow(apply(widen(value), widen(to_power(widen(scale))))))
+    narrow, apply = rounder(op.output.type), np.multiply if op.widens else np.divide
+    return same_sizes(op, lambda value, scale: narrow(apply(widen(value), _power_of_two(scale))))
+
+
+def _power_of_two(scale: Any) -> Any:
+    single = np.asarray(widen(scale)).astype(np.float32)
+    exponent = (single.view(np.int32) >> 23 & 0xFF) - 127
+    return np.where(np.isfinite(single), np.ldexp(1.0, exponent), np.nan)[()]

@@ -44,6 +44,12 @@ def narrow(x: Expr, element: Type) -> Expr:
     return encoded.to_integer(IntegerType(element.width)).bitcast(element)
 
 
+def exponent_bits(x: Expr) -> Expr:
+    """The scale whose bits are the exponent of an f32, or of an f64 rounded to one."""
+    exponent = x.to_float(F32).bits().shift_right_unsigned(_SINGLE.mantissa_bits)
+    return exponent.to_integer(IntegerType(arith.SCALE_TYPE.width)).bitcast(arith.SCALE_TYPE)
+
+
 def integer_to_wide_float(n: Expr, kind: type[arith.CastOp]) -> Expr:
     """An f32 or f64 that rounds to each narrow float as the integer itself would."""
     width = n.type.width

@@ -117,7 +117,7 @@ def _rounded(x: Expr, element: Type) -> Expr:
 
 def _scaled(op: arith.ScalingOp, x: Expr, scale: Expr) -> Expr:
     if op.scale.type.element is not arith.SCALE_TYPE:
-        scale = conversions.widen(conversions.narrow(scale, arith.SCALE_TYPE))
+        scale = conversions.widen(conversions.exponent_bits(scale))
     # Only an f32 result may be rounded by the product itself; the others need the range of f64 to keep it exact.
     if op.output.type.element is not F32 or x.element is F64:
         x, scale = x.to_float(F64), scale.to_float(F64)

@@ -15,6 +15,8 @@ config.name = "tensorc"
 config.test_format = lit.formats.ShTest(execute_external=False)
 config.suffixes = [".mlir", ".test"]
 config.excludes = ["Inputs", "python", "examples", "benchmarks", "build", "docs", ".venv"]
+# lit ends a test that takes longer through psutil.
+config.maxIndividualTestTime = 300
 config.test_source_root = str(root)
 config.test_exec_root = str(root / "build" / "lit")
 

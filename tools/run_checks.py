@@ -22,7 +22,15 @@ LEAST_COVERAGE = 90
 # The longest come first. A test runner writes a JUnit file to {report}; any other command counts as one check.
 CHECKS = {
     "lit": ["lit", "test", f"--workers={CORES}", "--verbose", "--succinct", "--xunit-xml-output={report}"],
-    "pytest": ["pytest", "--quiet", f"--numprocesses={min(CORES, 4)}", "--dist=loadfile", "--junitxml={report}"],
+    "pytest": [
+        "pytest",
+        "--quiet",
+        f"--numprocesses={min(CORES, 4)}",
+        "--dist=loadfile",
+        # A new worker would start again with the test that hung or crashed.
+        "--max-worker-restart=0",
+        "--junitxml={report}",
+    ],
     "fuzz": ["python", "-m", "tensorc.cli.fuzz", "--seed=0", "--count=40", "-o", "build/fuzz-failures"],
     "mypy": ["mypy"],
     "imports": ["lint-imports", "--no-cache"],

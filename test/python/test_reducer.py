@@ -199,7 +199,12 @@ def test_interrupt_keeps_the_best_and_stops_the_test(tmp_path, number):
     os.mkfifo(tmp_path / "waiting")
     test = "grep -q tensor.pad $1 || exit 1; echo >> count; [ $(wc -l < count) -lt 3 ] || exec sleep 600 > waiting"
     (tmp_path / "test.sh").write_text(test)
-    command = [sys.executable, "-m", "tensorc.cli.reduce", "in.mlir", "--test=sh test.sh", "--jobs=1"]
+    # A script's background job inherits SIGINT ignored, and a command rightly leaves it so.
+    code = f"""import signal, sys
+signal.signal({number:d}, signal.default_int_handler if {number == signal.SIGINT} else signal.SIG_DFL)
+from tensorc.cli.reduce import main
+sys.exit(main())"""
+    command = [sys.executable, "-c", code, "in.mlir", "--test=sh test.sh", "--jobs=1"]
     environment = os.environ | {"PYTHONPATH": str(ROOT)}
     with (
         subprocess.Popen(command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, text=True) as process,

@@ -22,6 +22,7 @@ from tensorc.passes import load_passes  # noqa: E402
 from tensorc.passes.pipeline import STAGES, CPUPipeline  # noqa: E402
 from tensorc.rewrite.passes import REGISTERED_PASSES, Pass, spell_option  # noqa: E402
 from tensorc.syntax.parser import OLDER_FORMS  # noqa: E402
+from tensorc.syntax.writing import write_file  # noqa: E402
 
 NOTICE = "<!-- Written by tools/generate_docs.py. Edit the docstrings, and run it again. -->"
 
@@ -108,7 +109,7 @@ def main() -> None:
     for name, blocks in (("ops.md", ops_page()), ("passes.md", passes_page())):
         path, text = ROOT / "docs" / name, "\n\n".join(blocks) + "\n"
         if not only_check:
-            path.write_text(text, encoding="utf-8")
+            write_file(path, [text.encode()])
         elif not path.exists() or path.read_text(encoding="utf-8") != text:
             sys.exit(f"docs/{name} is out of date; run .venv/bin/python tools/generate_docs.py")
 

@@ -8,10 +8,10 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from tensorc.cli.common import UsageError, check_seed
+from tensorc.cli.common import UsageError, check_seed, write_output
 from tensorc.cli.replay import replay_flags
 from tensorc.debug.semantics import DEFAULT_STEPS, SemanticsChanged, Skip, VerifySemantics
-from tensorc.ir.diagnostics import Diagnostic, Location
+from tensorc.ir.diagnostics import Diagnostic, Error, Location
 from tensorc.ir.operation import Op
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.reproducers import SAVED_AT
@@ -51,9 +51,11 @@ class ReportingVerifier(VerifySemantics):
         text = change.reproducer(replay_flags(self._options))
         try:
             with tempfile.NamedTemporaryFile(prefix=f"{change.step.name}-", suffix=".mlir", delete=False) as file:
-                file.write(text.encode(errors="surrogateescape"))
+                write_output(file.name, text)
         except OSError as error:
             return f"can't write a reproducer: {error.strerror}"
+        except Error as error:
+            return str(error)
         return f"{SAVED_AT} `{file.name}`"
 
     def report(self) -> Iterator[str]:

@@ -20,6 +20,7 @@ from tensorc.backend.executable import Executable, NativeProgram
 from tensorc.ir.diagnostics import Error
 from tensorc.runtime.container import Container, mapped
 from tensorc.runtime.saved import read_program, saved_parts
+from tensorc.syntax.writing import DRAFT_SUFFIX, write_file
 
 _DEFAULT_BYTES = 2 << 30
 _MOST_ENTRIES = 4096
@@ -67,19 +68,15 @@ class Cache:
         return program
 
     def store(self, key: str, program: Executable) -> None:
-        parts, draft = saved_parts(program), self._folder / "draft"
+        parts = saved_parts(program)
         size = _on_disk(sum(map(len, parts)))
         if size > self._most_bytes:
             return
-        with suppress(OSError), self._turn_to_write():
-            draft.unlink(missing_ok=True)
+        with suppress(OSError, Error), self._turn_to_write():
+            for draft in self._folder.glob(f"*{DRAFT_SUFFIX}"):
+                draft.unlink()
             self._shrink_to(self._most_bytes - size)
-            try:
-                with open(draft, "xb", opener=_open_private) as file:
-                    file.writelines(parts)
-                draft.replace(self._folder / f"{key}.tc")
-            finally:
-                draft.unlink(missing_ok=True)
+            write_file(self._folder / f"{key}.tc", parts, is_private=True)
 
     @contextmanager
     def _turn_to_write(self) -> Iterator[None]:

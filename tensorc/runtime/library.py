@@ -34,7 +34,8 @@ class Library:
         for name in exports:
             builder.export_symbol(name)
         with LLVM_LOCK, target_machine(host_cpu()) as machine:
-            jit = binding.create_lljit_compiler(machine)
+            # The default linker maps each section apart, and aborts the process if two land out of each other's reach.
+            jit = binding.create_lljit_compiler(machine, use_jit_link=True)
             try:
                 tracker = builder.link(jit, "tensorc")
             except RuntimeError as error:

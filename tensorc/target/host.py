@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -12,6 +11,16 @@ from tensorc.target.cpu import CPU
 from tensorc.target.features import usable_features
 
 _CACHES = Path("/sys/devices/system/cpu/cpu0/cache")
+
+_HWCAP, _HWCAP2 = 16, 26
+_AARCH64_CAPABILITIES = {
+    "lse": (_HWCAP, 1 << 8),
+    "fullfp16": (_HWCAP, 1 << 9 | 1 << 10),
+    "dotprod": (_HWCAP, 1 << 20),
+    "i8mm": (_HWCAP2, 1 << 13),
+    "bf16": (_HWCAP2, 1 << 14),
+}
+"""For each feature, an entry of Linux's auxiliary vector and its bits, from <asm/hwcap.h>."""
 
 
 @cache
@@ -25,8 +34,17 @@ def host_cpu() -> CPU:
         present = [name for name, is_on in binding.get_host_cpu_features().items() if is_on]
     except RuntimeError:
         present = []
+    if triple.startswith("aarch64") and "linux" in triple:
+        # LLVM reports few of the features there.
+        present += (name for name, (at, bits) in _AARCH64_CAPABILITIES.items() if _auxiliary_value(at) & bits == bits)
     cpu = CPU(binding.get_host_cpu_name(), triple, usable_features(triple, present))
     return replace(cpu, l1_bytes=_data_cache_bytes(1) or cpu.l1_bytes, l2_bytes=_data_cache_bytes(2) or cpu.l2_bytes)
+
+
+def _auxiliary_value(entry: int) -> int:
+    import ctypes
+
+    return int(ctypes.CFUNCTYPE(ctypes.c_ulong, ctypes.c_ulong)(("getauxval", ctypes.CDLL(None)))(entry))
 
 
 def _data_cache_bytes(wanted_level: int) -> int | None:
@@ -38,8 +56,3 @@ def _data_cache_bytes(wanted_level: int) -> int | None:
     except (OSError, ValueError):
         pass
     return None
-
-
-def usable_cores() -> int:
-    """How many CPUs this process may run on."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

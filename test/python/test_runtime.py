@@ -295,3 +295,60 @@ def test_a_buffer_view_that_is_only_passed_on_is_returned_as_a_copy():
     first, second = program["swap"](numbers.reshape(2, 3), numbers[:1])
     assert (first.tolist(), second.tolist(), first.dtype) == ([0], [[0, 1, 2], [3, 4, 5]], np.int16)
     assert not np.shares_memory(second, numbers)
+
+
+def test_code_loads_where_the_free_addresses_are_far_apart():
+    """Each load finds a few free pages at one end of 3 GiB that are never touched, and the rest at the other."""
+    in_new_process("""
+import ctypes, mmap
+from tensorc.runtime.program import CompiledProgram
+libc, page, word = ctypes.CDLL(None), mmap.PAGESIZE, ctypes.c_size_t
+libc.mmap.restype = word
+reserve = lambda size: libc.mmap(None, word(size), 0, mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS, -1, word(0))
+code, kept = load(SOURCE)._image.program, []
+for pages in range(1, 8):
+    start = reserve(3 << 30)
+    while reserve(page) > start:
+        pass
+    libc.munmap(word(start + (3 << 30) - pages * page), word(pages * page))
+    kept.append(CompiledProgram(code))
+    assert kept[-1]["doubled"](np.ones(3, np.int32)).tolist() == [2, 2, 2]
+""")
+
+
+def test_the_pool_with_64_threads():
+    """Loops of every size, failures and callers that compete for the pool, with far more threads than cores."""
+    in_new_process("""
+import pytest, tensorc
+from concurrent.futures import ThreadPoolExecutor
+programs = [load(SOURCE, threads=threads) for threads in (64, 64, 17, 2)]
+
+def stress(seed):
+    random = np.random.default_rng(seed)
+    for _ in range(80):
+        program, count = programs[random.integers(4)], int(2 ** random.uniform(0, 18))
+        values = np.arange(count, dtype=np.int32)
+        assert np.array_equal(program["doubled"](values), 2 * values)
+        program["increment_rows"](rows := np.zeros((random.integers(200), 3000), np.int32))
+        assert (rows == 1).all()
+        first = random.integers(count)
+        values[first:], values[first] = 2**30, -1
+        with pytest.raises(tensorc.Error, match="a value is negative"):
+            program["doubled"](values)
+
+stress(0)
+assert native_runtime().started_workers == 63
+with ThreadPoolExecutor(4) as executor:
+    list(executor.map(stress, range(1, 5)))
+""")
+
+
+@pytest.mark.parametrize(
+    ("capabilities", "name"),
+    [((0xFF, 0), "cortex-a53"), ((0x10119FFF, 0), "neoverse-n1"), ((0xDFFFFFFF, 0x1F201), "neoverse-v1")],
+)
+def test_aarch64_features_come_from_the_auxiliary_vector(monkeypatch, capabilities, name):
+    monkeypatch.setattr("llvmlite.binding.get_process_triple", lambda: "aarch64-unknown-linux-gnu")
+    monkeypatch.setattr("llvmlite.binding.get_host_cpu_features", lambda: {"neon": True})
+    monkeypatch.setattr("tensorc.target.host._auxiliary_value", dict(zip((16, 26), capabilities, strict=True)).get)
+    assert host_cpu.__wrapped__().features == NAMED_CPUS[name].features

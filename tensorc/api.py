@@ -49,7 +49,7 @@ def compile(
     """A program whose functions run as native code: `compile(source)["main"](a, b)`.
 
     `target` is `host` or the name of a CPU whose features this machine has. A call uses up to `threads` threads, by
-    default one for each CPU that the process may run on. Without `cache`, the disk cache is neither read nor
+    default one for each CPU that the process may use. Without `cache`, the disk cache is neither read nor
     written. `sizes` is as for `parse`. `quantized_math` is `integer`, `float`, or `auto` for integer arithmetic on just
     ONNX models' quantized tensors. `tiny_tiles` makes small inputs reach every loop and thread, for testing.
     """

@@ -36,7 +36,7 @@ from tensorc.debug.symptoms import Phase, Symptom, symptom_of
 from tensorc.passes import load_passes
 from tensorc.rewrite.pipelines import parse_pipeline
 from tensorc.syntax.writing import make_folder
-from tensorc.target.host import usable_cores
+from tensorc.system.limits import usable_cores
 
 _QUIET_SECONDS = 30
 

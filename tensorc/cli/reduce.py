@@ -45,7 +45,7 @@ from tensorc.passes import load_passes
 from tensorc.passes.pipeline import STAGES, CPUPipeline
 from tensorc.rewrite.pipelines import Step, parse_pipeline
 from tensorc.rewrite.reproducers import read_reproducer, reproducer_text
-from tensorc.target.host import usable_cores
+from tensorc.system.limits import usable_cores
 
 _LEAST_SECONDS = 10
 _SLOWDOWN = 5

@@ -60,7 +60,7 @@ def _parser() -> CommandParser:
     add("--interpret", action="store_true", help="run in the reference interpreter, without compiling")
     add("--sanitize", action="store_true", help="interpret, and fail on undefined results, races and forbidden writes")
     add("--target", default="host", metavar="CPU", help="host, or a name such as x86-64-v3")
-    add("--threads", type=int, metavar="N", help="by default, as many as there are CPUs to run on")
+    add("--threads", type=int, metavar="N", help="by default, as many as there are CPUs to use")
     add("--quantized-math", choices=QUANTIZED_MATH, default="auto", help=QUANTIZED_MATH_HELP)
     add("--tiny-tiles", action="store_true", help="force tiny tiles, so that small inputs reach every loop and thread")
     add("--no-cache", dest="cache", action="store_false", help="neither read nor write the compile cache")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ctypes
-import mmap
 import os
 from dataclasses import replace
 from functools import cache
@@ -15,6 +14,7 @@ from tensorc.backend.llvm.machine import LLVM_LOCK, emit_object
 from tensorc.ir.diagnostics import Error
 from tensorc.runtime.library import Library
 from tensorc.runtime.source import CORE, runtime_source
+from tensorc.system.limits import usable_memory
 from tensorc.target.features import usable_features
 from tensorc.target.host import host_cpu
 
@@ -60,7 +60,7 @@ class NativeRuntime:
         call_type = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.py_object)
         self.call = call_type(library.address("tensorc_call_from_python"))
 
-        self.memory_bytes = memory = os.sysconf("SC_PHYS_PAGES") * mmap.PAGESIZE
+        self.memory_bytes = memory = usable_memory()
         configure = ctypes.PYFUNCTYPE(None, ctypes.c_int64, ctypes.c_int64)
         configure(library.address("tensorc_configure_allocator"))(memory, min(memory // 8, _MOST_CACHED_BYTES))
         for name in _RESETS:

@@ -27,7 +27,7 @@ from tensorc.runtime.plans import converted_plan, direct_plan
 from tensorc.runtime.profile import DispatchCounts, count_dispatches
 from tensorc.runtime.saved import read_program, saved_parts
 from tensorc.syntax.writing import write_file
-from tensorc.target.host import usable_cores
+from tensorc.system.limits import usable_cores
 
 _MOST_THREADS = 256
 
@@ -134,7 +134,7 @@ def load_program(container: Container, threads: int | None) -> CompiledProgram:
 
 
 def thread_count(threads: object) -> int:
-    """The threads that a call may use, the caller's included. None stands for the CPUs that the process may run on."""
+    """The threads that a call may use, the caller's included. None stands for the CPUs that the process may use."""
     if threads is None:
         threads = usable_cores()
     if isinstance(threads, bool) or not isinstance(threads, (int, np.integer)) or threads < 1:

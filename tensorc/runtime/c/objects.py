@@ -26,7 +26,7 @@ def object_parts(name: str, program: LLVMProgram) -> list[Chunk]:
     if "linux" not in cpu.triple and not cpu.triple.endswith("elf"):
         raise Error(f"object files are written for Linux, but the target is {cpu.triple}; name a CPU with --target")
     functions = dict(zip(program.entries, c_functions(name, program.entries.values()), strict=True))
-    runtime = runtime_source((*CORE, "standalone"), cpu)
+    runtime = runtime_source((*CORE, "limits", "standalone"), cpu)
     code = re.sub(r"^declare .* @tensorc_\w+\(.*$", "", program.text, flags=re.MULTILINE)
     code = re.sub(r"^define external ", "define internal ", code, flags=re.MULTILINE)
     globals, sections = _globals(program)

@@ -1,0 +1,1 @@
+"""What the operating system and the host process do to tensorc: limits, forks and floating-point modes."""

@@ -12,8 +12,8 @@ from tensorc.ir.collector import collector_paused
 from tensorc.ir.diagnostics import Location, WholeSource
 from tensorc.ir.encodings import encodings_on
 from tensorc.ir.fields import Sizes
-from tensorc.ir.kinds import AttrKind
 from tensorc.ir.hex_data import Data, to_text
+from tensorc.ir.kinds import AttrKind
 from tensorc.ir.operation import Block, Op, Region, Size, Value
 from tensorc.ir.symbols import unused_name
 from tensorc.ir.types import I32, KNOWN_ENCODINGS, spell_result_types

@@ -107,10 +107,10 @@ def convert(builder: Builder, value: Value, type: Type, unsigned: bool = False) 
         return convert(builder, convert(builder, value, I64, unsigned), type, unsigned)
     if isinstance(source, FloatType) and isinstance(type, FloatType) and source.width == type.width:
         return convert(builder, convert(builder, value, F32), type)
-    return builder.insert(_cast_op(source, type, unsigned)(value, type)).output
+    return builder.insert(cast_op(source, type, unsigned)(value, type)).output
 
 
-def _cast_op(source: Type, target: Type, unsigned: bool) -> type[arith.CastOp]:
+def cast_op(source: Type, target: Type, unsigned: bool) -> type[arith.CastOp]:
     widens = source.width < target.width
     if INDEX in (source, target):
         return arith.IndexCastUIOp if unsigned else arith.IndexCastOp

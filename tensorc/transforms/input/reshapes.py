@@ -29,7 +29,7 @@ def rewrite_reshape(walker: Walker, op: tensor.ReshapeOp) -> bool:
         require(walker, compare(walker, "eq", 0, 1), f"'{op.name}' op has a shape that doesn't fit its source")
         report_decline(op, "rewrite_reshape", "the shape never fits", outcome="made an expansion or collapse")
         return False
-    groups = _matching_groups(walker.facts, old, new)
+    groups = matching_groups(walker.facts, old, new)
     if not walker.facts.proves_equal(product(old), product(new)):
         counts = affine.multiply(walker, *sizes_of(walker, op.source)), affine.multiply(walker, *sizes)
         require(walker, compare(walker, "eq", *counts), f"'{op.name}' op changes the number of elements")
@@ -46,7 +46,7 @@ def _target_size(walker: Walker, op: tensor.ReshapeOp, axis: int) -> Size:
     return static
 
 
-def _matching_groups(facts: Integers, old: Sequence[Polynomial], new: Sequence[Polynomial]) -> tuple[Groups, Groups]:
+def matching_groups(facts: Integers, old: Sequence[Polynomial], new: Sequence[Polynomial]) -> tuple[Groups, Groups]:
     """Cuts both shapes into as many runs of axes as can be shown to have equal products."""
     if not old or not new:
         return (), ()

@@ -4,6 +4,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 from tensorc.ir.diagnostics import Error
+from tensorc.system.forks import forks_deferred as _forks_deferred
 from tensorc.version import __version__ as __version__
 
 __all__ = ["Error", "compile", "from_torch", "interpret", "load", "parse", "run_passes", "torch_backend"]
@@ -16,7 +17,8 @@ else:
         # Every command imports this package, and most need only a part of it.
         if name not in __all__:
             raise AttributeError(f"module 'tensorc' has no attribute '{name}'")
-        return getattr(importlib.import_module("tensorc.api"), name)
+        with _forks_deferred():
+            return getattr(importlib.import_module("tensorc.api"), name)
 
     def __dir__() -> list[str]:
         return __all__

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tensorc.frontends.extras import require_extra
 from tensorc.ir.diagnostics import Error
 from tensorc.syntax.pasted import pasted_source
+from tensorc.system.floats import default_float_mode
+from tensorc.system.forks import forks_deferred
 
 if TYPE_CHECKING:
     from tensorc.compiling.models import Model
@@ -31,11 +34,20 @@ _ADVICE = {
 }
 
 
+@contextmanager
+def _undisturbed() -> Iterator[None]:
+    """Keeps other threads' forks, and the caller's floating-point mode, from a function and from what it imports."""
+    with forks_deferred(), default_float_mode():
+        yield
+
+
+@_undisturbed()
 def parse(source: Text, *, sizes: FixedSizes | None = None) -> ModuleOp:
     """Reads and verifies a module. `str(module)` prints it. `sizes` fixes an ONNX model's dynamic sizes by name."""
     return _model(source, sizes).own_module()
 
 
+@_undisturbed()
 def compile(
     source: Text | ModuleOp,
     target: str = "host",
@@ -62,19 +74,25 @@ def compile(
     return compile_and_load(_model(source, sizes), options, threads, cache)
 
 
-def load(path: str | os.PathLike[str], threads: int | None = None) -> CompiledProgram:
-    """The program that `program.save` or `tensorc-compile` wrote. It is native code: trust it as an executable."""
+@_undisturbed()
+def load(path: str | os.PathLike[str], threads: int | None = None, *, share: bool = False) -> CompiledProgram:
+    """The program that `program.save` or `tensorc-compile` wrote. It is native code: trust it as an executable.
+
+    With `share`, the weights are mapped from the file, so processes that load it share their memory. The file may then
+    be replaced or deleted, but must not be overwritten in place, as `cp` does.
+    """
     from tensorc.runtime.container import Container
 
     if not isinstance(path, (str, os.PathLike)):
         raise Error(f"the path is a {type(path).__name__}, but must be a str or a pathlib.Path")
     # The checksum is computed while NumPy and LLVM are imported.
-    container = Container.open(Path(path))
+    container = Container.open(Path(path), share)
     from tensorc.runtime.program import load_program
 
     return load_program(container, threads)
 
 
+@_undisturbed()
 def interpret(
     source: Text | ModuleOp, *, sizes: FixedSizes | None = None, sanitize: bool = False
 ) -> InterpretedProgram | SanitizedProgram:
@@ -89,6 +107,7 @@ def interpret(
     return (SanitizedProgram if sanitize else InterpretedProgram)(_model(source, sizes).own_module())
 
 
+@_undisturbed()
 def run_passes(module: Text | ModuleOp, pipeline: str | Sequence[Pass], *, verify_each: bool = True) -> ModuleOp:
     """Changes `module` in place, and gives it back. Text or a path is parsed first.
 
@@ -116,6 +135,7 @@ def run_passes(module: Text | ModuleOp, pipeline: str | Sequence[Pass], *, verif
     return module
 
 
+@_undisturbed()
 def from_torch(
     module: Any, args: Sequence[Any] = (), kwargs: Mapping[str, Any] | None = None, *, dynamic_shapes: Any = None
 ) -> ModuleOp:
@@ -132,6 +152,7 @@ def from_torch(
     return import_torch(module, args, kwargs, dynamic_shapes)
 
 
+@_undisturbed()
 def torch_backend(
     graph: Any, examples: Sequence[Any], *, options: Mapping[str, Any] | None = None, mode: str | None = None
 ) -> Any:

@@ -19,6 +19,10 @@ class Executable:
     failures: list[Failure]
     dispatches: list[Dispatch]
 
+    @property
+    def has_state(self) -> bool:
+        return not all(entry.is_constant for entry in self.globals)
+
     def object_code(self) -> bytes:
         """A relocatable object that defines the entry points."""
         raise NotImplementedError
@@ -37,9 +41,13 @@ class LLVMProgram(Executable):
 @dataclass(frozen=True)
 class NativeProgram(Executable):
     code: bytes
+    needs_plain_bools: bool = False
+    """Whether the code reads only the lowest bit of a bool's byte, as that of the first saved format does."""
 
     @staticmethod
     def of(program: Executable) -> NativeProgram:
+        if isinstance(program, NativeProgram):
+            return program
         tables = program.entries, program.globals, program.failures, program.dispatches
         return NativeProgram(program.cpu, *tables, program.object_code())
 

@@ -9,7 +9,7 @@ from tensorc.backend.lanes import Layout, Vector
 from tensorc.backend.llvm.instructions import InstructionBuilder
 from tensorc.backend.llvm.operands import INT64, POINTER, LLVMType, Operand, index
 from tensorc.dialects.iree.hal import BUFFER_VIEW
-from tensorc.ir.types import DYNAMIC, F32, F64, ComplexType, MemRefType, Type, VectorType, is_scalar
+from tensorc.ir.types import DYNAMIC, F32, F64, ComplexType, MemRefType, Type, VectorType, is_integer, is_scalar
 from tensorc.target.cpu import CPU
 
 
@@ -33,6 +33,9 @@ def element_alignment(element: Type) -> int:
 
 
 def from_memory(b: InstructionBuilder, value: Operand, element: Type) -> Operand:
+    if is_integer(element) and element.width == 1:
+        # As in NumPy and C, any byte but 0 is true.
+        return b.compare("ne", value, 0)
     return b.cast("trunc", value, register_type(element).element)
 
 

@@ -16,6 +16,7 @@ from tensorc.convention.signature import BUFFER_VIEW, Binding, Parameter, Signat
 from tensorc.ir.attributes import element_bits
 from tensorc.ir.diagnostics import Error
 from tensorc.ir.types import DYNAMIC, ComplexType, Type, is_integer, is_scalar, spell_size
+from tensorc.system.floats import default_float_mode
 
 # A binding's dtype says nothing about the elements that are read from it, so it is aligned for the widest.
 _BINDING_ALIGNMENT = 8
@@ -135,7 +136,8 @@ def _number(value: complex, type: Type) -> Array:
     elif isinstance(value, complex) and not isinstance(type, ComplexType):
         raise _MismatchError(f"is {value}, but {type} needs a real number")
     try:
-        bits = element_bits(value, type)
+        with default_float_mode():
+            bits = element_bits(value, type)
     except OverflowError:
         raise _MismatchError(f"is an integer too large for {type}") from None
     return np.frombuffer(bits.to_bytes(type.element_bytes, "little"), memory_dtype(type)).reshape(()).copy()
@@ -153,7 +155,8 @@ def push_constants(signature: Signature, constants: Sequence[Any]) -> list[int]:
         if isinstance(value, numbers.Integral) and -(2**31) <= operator.index(value) < 2**32:
             words.append(operator.index(value) % 2**32)
         elif isinstance(value, (float, np.float32)):
-            words.append(int(np.float32(value).view(np.uint32)))
+            with default_float_mode():
+                words.append(int(np.float32(value).view(np.uint32)))
         else:
             raise CallError(f"push constant {position} of @{signature.name} is {value!r}, but must fit 32 bits")
     return words

@@ -63,6 +63,9 @@ def spare_bits(type: Type) -> int:
 def to_memory(array: Array, type: Type) -> Array:
     """A caller's elements as they are in memory. This copies only where it has spare bits to clear."""
     array = array.view(memory_dtype(type))
+    # NumPy takes any byte but 0 for true, as in a mask of bytes that is viewed as bool.
+    if array.dtype.kind == "b" and (raw := array.view(np.uint8)).max(initial=0) > 1:
+        return np.asarray(raw != 0)
     return np.asarray(array & ((1 << type.width) - 1)) if spare_bits(type) else array
 
 

@@ -38,7 +38,11 @@ class ModuleOp(Op, name="builtin.module", older_names=["module"]):
         return f"{name}{printer.attr_dict(self, ['sym_name'], 'attributes')} {printer.region(self.regions[0])}"
 
     def __str__(self) -> str:
-        return print_ir(self)
+        # It takes ctypes, which tensorc-opt starts without.
+        from tensorc.system.floats import default_float_mode
+
+        with default_float_mode():
+            return print_ir(self)
 
     def __call__(self, *_: object, **__: object) -> NoReturn:
         """What `from_torch` gives is easily taken for a program."""

@@ -91,6 +91,9 @@ def signed_reader(type: Type) -> Convert:
 @cache
 def unsigned_reader(type: Type) -> Convert:
     """Reads integer elements as unsigned numbers."""
+    if type.width == 1:
+        # A binding is plain memory, where any byte but 0 is true.
+        return np.uint8
     mask = (1 << type.width) - 1
     dtype = np.dtype(f"u{type.element_bytes}")
     return lambda value: value & mask if value.__class__ is int else value.view(dtype)

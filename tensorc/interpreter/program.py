@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -15,7 +15,9 @@ from tensorc.convention.functions import HANDLES, stream_bindings
 from tensorc.convention.names import ordered_inputs
 from tensorc.convention.program import Program
 from tensorc.convention.signature import Signature
+from tensorc.dialects import memref
 from tensorc.dialects.func import FunctionLike
+from tensorc.dialects.globals import GlobalStoreLike
 from tensorc.dialects.iree.hal import BUFFER_VIEW
 from tensorc.dialects.iree.util import InitializerOp
 from tensorc.interpreter.elements import scalar_of
@@ -26,6 +28,8 @@ from tensorc.ir.diagnostics import Error
 from tensorc.ir.encodings import refuse_unknown_encodings
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import Type, is_scalar
+from tensorc.system.floats import default_float_mode
+from tensorc.system.forks import Turns, forks_deferred
 
 
 class InterpretedFunction:
@@ -40,6 +44,9 @@ class InterpretedFunction:
         return f"<interpreted {self.signature}>"
 
     def __call__(self, /, *inputs: object, constants: Sequence[object] = (), **named: object) -> Any:
+        return self._program.run(lambda: self._call(inputs, constants, named))
+
+    def _call(self, inputs: Sequence[object], constants: Sequence[object], named: Mapping[str, object]) -> Any:
         signature, function = self.signature, self._function
         call = Call(signature, ordered_inputs(signature, inputs, named), constants)
         pairs = zip(signature.bindings, call.bindings, strict=True)
@@ -66,7 +73,13 @@ class InterpretedProgram(Program[InterpretedFunction]):
         refuse_unknown_encodings(module, "which the interpreter doesn't know")
         self._module = module
         self._prepared: dict[Op, Callable[..., list[Any]]] = {}
+        self._turns = Turns() if any(map(_is_state, module.walk())) else None
         super().__init__({name: InterpretedFunction(op, self) for name, op in entry_points(module).items()})
+
+    def run(self, call: Callable[[], Any]) -> Any:
+        """Makes a call from outside, in its turn if the program has state."""
+        with forks_deferred(), default_float_mode():
+            return self._turns.run(call) if self._turns else call()
 
     @cached_property
     def memory(self) -> Memory:
@@ -79,6 +92,12 @@ class InterpretedProgram(Program[InterpretedFunction]):
     def restart(self) -> None:
         """Forgets what calls have stored in the globals."""
         self.__dict__.pop("memory", None)
+
+
+def _is_state(op: Op) -> bool:
+    if isinstance(op, memref.GlobalOp):
+        return not op.is_read_only
+    return isinstance(op, (GlobalStoreLike, InitializerOp))
 
 
 def _guarded(array: Array, is_written: bool, name: str) -> Array:

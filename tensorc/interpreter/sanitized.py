@@ -67,7 +67,10 @@ class SanitizedFunction:
         return f"<sanitized {self.signature}>"
 
     def __call__(self, /, *inputs: object, constants: Sequence[object] = (), **named: object) -> Any:
-        given = list(ordered_inputs(self.signature, inputs, named))
+        # All the runs share one turn, so that every set of globals sees the calls in one order.
+        return self._programs[PLAIN].run(lambda: self._call(ordered_inputs(self.signature, inputs, named), constants))
+
+    def _call(self, given: Sequence[Any], constants: Sequence[object]) -> Any:
         originals, plain = self._with_own_buffers(given), Sanitizer()
         try:
             with watched_by(plain):

@@ -3,17 +3,47 @@
 from __future__ import annotations
 
 import gc
+import os
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+_lock = threading.RLock()
+_pausers: set[int] = set()
+"""The threads that have the collector off. The last to leave puts it back as the first found it."""
+_was_enabled = False
 
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """The IR is full of cycles, which Python's collector would otherwise walk again and again."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+    global _was_enabled
+    thread = threading.get_ident()
+    if thread in _pausers:
+        yield
+        return
     try:
+        with _lock:
+            if not _pausers:
+                _was_enabled = gc.isenabled()
+            _pausers.add(thread)
+            gc.disable()
         yield
     finally:
-        if was_enabled:
+        _resume({thread})
+
+
+def _resume(threads: set[int]) -> None:
+    with _lock:
+        if _pausers and _pausers <= threads and _was_enabled:
             gc.enable()
+        _pausers.difference_update(threads)
+
+
+def _forget_other_threads() -> None:
+    global _lock
+    _lock = threading.RLock()
+    _resume(_pausers - {threading.get_ident()})
+
+
+os.register_at_fork(after_in_child=_forget_other_threads)

@@ -12,11 +12,12 @@ import struct
 import threading
 import zlib
 from collections.abc import Sequence
+from io import BufferedReader
 from pathlib import Path
-from typing import BinaryIO
 
 from tensorc.ir.diagnostics import Error
 from tensorc.syntax.files import SAVED_PROGRAM_MAGIC as MAGIC
+from tensorc.system.pages import fresh_pages
 from tensorc.version import __version__
 
 VERSION = 1
@@ -67,7 +68,7 @@ class Container:
     def __init__(self, name: str, contents: memoryview) -> None:
         self.name = name
         self._contents = contents
-        self._checksum, self._manifest_bytes = self._read_header()
+        self._checksum, self._manifest_bytes = _read_header(name, contents, len(contents))
         self._found: int | None = None
         self._worker: threading.Thread | None = None
         if len(contents) >= _LEAST_THREADED_BYTES:
@@ -79,10 +80,11 @@ class Container:
                 pass
 
     @staticmethod
-    def open(path: Path) -> Container:
+    def open(path: Path, share: bool = False) -> Container:
+        """With `share` the contents are mapped, and so change with the file. Otherwise they are a copy."""
         try:
             with path.open("rb") as file:
-                return Container(str(path), mapped(file))
+                return Container(str(path), mapped(file) if share else _copied(str(path), file))
         except OSError as error:
             raise Error(f"can't read '{path}': {error.strerror}") from None
 
@@ -100,28 +102,43 @@ class Container:
     def _compute_checksum(self) -> None:
         self._found = zlib.crc32(self._contents[_PREFIX.size :])
 
-    def _read_header(self) -> tuple[int, int]:
-        contents, size = self._contents, len(self._contents)
-        if not size:
-            raise RefusedFileError(self.name, "it is empty")
-        if not MAGIC.startswith(contents[: len(MAGIC)]):
-            raise RefusedFileError(self.name, "it is not a saved program; `tensorc-compile -o model.tc` writes one")
-        if size < _HEADER_BYTES:
-            raise RefusedFileError(self.name, f"it is truncated: it has {size} bytes, fewer than a header")
-        _, version, checksum = _PREFIX.unpack_from(contents)
-        if version > VERSION:
-            newer = f"its format is version {version}, which is newer than the {VERSION} of tensorc {__version__}"
-            raise RefusedFileError(self.name, f"{newer}; upgrade tensorc, or compile the model again")
-        if version < 1:
-            raise RefusedFileError(self.name, "it is damaged: there is no format version 0")
-        written, manifest_bytes = _LENGTHS.unpack_from(contents, _PREFIX.size)
-        if size != written:
-            fault = "truncated" if size < written else "damaged or has been altered"
-            raise RefusedFileError(self.name, f"it is {fault}: it has {size} bytes, but was written with {written}")
-        return checksum, manifest_bytes
+
+def _read_header(name: str, contents: bytes | memoryview, size: int) -> tuple[int, int]:
+    """The checksum and the length of the manifest, from the start of a file that has `size` bytes."""
+    if not size:
+        raise RefusedFileError(name, "it is empty")
+    if not MAGIC.startswith(contents[: len(MAGIC)]):
+        raise RefusedFileError(name, "it is not a saved program; `tensorc-compile -o model.tc` writes one")
+    if len(contents) < _HEADER_BYTES:
+        raise RefusedFileError(name, f"it is truncated: it has {size} bytes, fewer than a header")
+    _, version, checksum = _PREFIX.unpack_from(contents)
+    if version > VERSION:
+        newer = f"its format is version {version}, which is newer than the {VERSION} of tensorc {__version__}"
+        raise RefusedFileError(name, f"{newer}; upgrade tensorc, or compile the model again")
+    if version < 1:
+        raise RefusedFileError(name, "it is damaged: there is no format version 0")
+    written, manifest_bytes = _LENGTHS.unpack_from(contents, _PREFIX.size)
+    if size != written:
+        fault = "truncated" if size < written else "damaged or has been altered"
+        raise RefusedFileError(name, f"it is {fault}: it has {size} bytes, but was written with {written}")
+    return checksum, manifest_bytes
 
 
-def mapped(file: BinaryIO) -> memoryview:
+def _copied(name: str, file: BufferedReader) -> memoryview:
+    """If the file is being overwritten, the copy fails the checks of its length or its checksum."""
+    status = os.fstat(file.fileno())
+    if not stat.S_ISREG(status.st_mode):
+        return memoryview(file.read())
+    _read_header(name, file.peek(_HEADER_BYTES), status.st_size)
+    try:
+        contents = fresh_pages(status.st_size)
+    except MemoryError:
+        reason = f"its {status.st_size} bytes don't fit in memory; tensorc.load(path, share=True) maps them instead"
+        raise RefusedFileError(name, reason) from None
+    return contents[: file.readinto(contents)]
+
+
+def mapped(file: BufferedReader) -> memoryview:
     """Pages are shared with the file until they are written. What can't be mapped is read."""
     status = os.fstat(file.fileno())
     if stat.S_ISREG(status.st_mode) and status.st_size:

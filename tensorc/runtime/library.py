@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import ctypes
 import sys
 from collections.abc import Callable, Collection, Mapping
-from functools import cache
 from typing import Any
 
 from llvmlite import binding
 
-from tensorc.backend.llvm.machine import LLVM_LOCK, target_machine
+from tensorc.backend.llvm.machine import target_machine
 from tensorc.ir.diagnostics import Error
+from tensorc.system.floats import math_library
+from tensorc.system.forks import LLVM_LOCK
 from tensorc.target.cpu import CPU
 from tensorc.target.host import host_cpu
 
@@ -27,7 +27,8 @@ class Library:
     """Code that stays loaded for as long as this object lives."""
 
     def __init__(self, code: bytes, exports: Collection[str], imports: Mapping[str, int]) -> None:
-        _load_math_library()
+        # LLVM calls `fmod`, and `fma` where the CPU has no such instruction.
+        math_library()
         builder = binding.JITLibraryBuilder().add_object_img(code).add_current_process()
         for name, address in imports.items():
             builder.import_symbol(name, address)
@@ -52,16 +53,6 @@ class Library:
             with LLVM_LOCK:
                 for handle in _HANDLES.pop(id(self), ()):
                     handle.close()
-
-
-@cache
-def _load_math_library() -> ctypes.CDLL | None:
-    """LLVM calls `fmod`, and `fma` where the CPU has no such instruction."""
-    if hasattr(ctypes.CDLL(None), "fmod"):
-        return None
-    from ctypes.util import find_library
-
-    return ctypes.CDLL(find_library("m"), ctypes.RTLD_GLOBAL)
 
 
 def require_host_runs(cpu: CPU) -> None:

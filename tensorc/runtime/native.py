@@ -10,10 +10,11 @@ from importlib import import_module
 
 import numpy as np
 
-from tensorc.backend.llvm.machine import LLVM_LOCK, emit_object
+from tensorc.backend.llvm.machine import emit_object
 from tensorc.ir.diagnostics import Error
 from tensorc.runtime.library import Library
 from tensorc.runtime.source import CORE, runtime_source
+from tensorc.system.forks import LLVM_LOCK
 from tensorc.system.limits import usable_memory
 from tensorc.target.features import usable_features
 from tensorc.target.host import host_cpu
@@ -60,7 +61,7 @@ class NativeRuntime:
         call_type = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.py_object)
         self.call = call_type(library.address("tensorc_call_from_python"))
 
-        self.memory_bytes = memory = usable_memory()
+        memory = usable_memory()
         configure = ctypes.PYFUNCTYPE(None, ctypes.c_int64, ctypes.c_int64)
         configure(library.address("tensorc_configure_allocator"))(memory, min(memory // 8, _MOST_CACHED_BYTES))
         for name in _RESETS:

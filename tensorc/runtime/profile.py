@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import os
 import threading
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -12,7 +13,7 @@ import numpy as np
 from tensorc.backend.abi import Dispatch
 from tensorc.runtime.native import native_runtime
 
-_ONE_AT_A_TIME = threading.Lock()
+_profiling = threading.Lock()
 
 
 class DispatchCounts(NamedTuple):
@@ -33,10 +34,18 @@ def count_dispatches(
     program, counters = (
         ctypes.c_void_p.from_address(runtime.address(name)) for name in ("tensorc_profiled_program", "tensorc_counters")
     )
-    with _ONE_AT_A_TIME:
+    with _profiling:
         counters.value, program.value = table.ctypes.data, globals_address
         try:
             run()
         finally:
             program.value = None
     return [DispatchCounts(dispatch, *row) for dispatch, row in zip(dispatches, table.tolist(), strict=True) if row[0]]
+
+
+def _forget_other_threads() -> None:
+    global _profiling
+    _profiling = threading.Lock()
+
+
+os.register_at_fork(after_in_child=_forget_other_threads)

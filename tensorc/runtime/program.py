@@ -18,7 +18,7 @@ from tensorc.convention.names import NamedResults, ordered_inputs
 from tensorc.convention.program import Program
 from tensorc.convention.signature import BUFFER_VIEW, Signature
 from tensorc.ir.diagnostics import Error, error_at
-from tensorc.ir.types import is_scalar
+from tensorc.ir.types import I1, is_scalar
 from tensorc.runtime.container import Container, RefusedFileError
 from tensorc.runtime.globals import GlobalTable
 from tensorc.runtime.library import Library, UnrunnableError, require_host_runs
@@ -27,6 +27,7 @@ from tensorc.runtime.plans import converted_plan, direct_plan
 from tensorc.runtime.profile import DispatchCounts, count_dispatches
 from tensorc.runtime.saved import read_program, saved_parts
 from tensorc.syntax.writing import write_file
+from tensorc.system.forks import Turns
 from tensorc.system.limits import usable_cores
 
 _MOST_THREADS = 256
@@ -39,7 +40,9 @@ class CompiledFunction:
         self._call = native_runtime().call
         settings = signature, image.library.address(symbol), image.globals.address, image.threads
         self._plans = direct, converted = direct_plan(*settings), converted_plan(*settings)
-        self._direct_plan = None if direct is None else ctypes.addressof(direct)
+        has_bools = any(parameter.type.element is I1 for parameter in signature.arguments)
+        always_converts = has_bools and image.program.needs_plain_bools
+        self._direct_plan = None if direct is None or always_converts else ctypes.addressof(direct)
         self._converted_plan = ctypes.addressof(converted)
         self._scalar_results = [position for position, type in enumerate(signature.results) if is_scalar(type)]
 
@@ -97,12 +100,18 @@ class CompiledFunction:
         return error_at(failure.location, message)
 
 
+class _StatefulFunction(CompiledFunction):
+    def __call__(self, /, *inputs: object, **named: Any) -> Any:
+        return self._image.turns.run(super().__call__, *inputs, **named)
+
+
 class _Image:
     """The code and data that a program's functions share. Each of them keeps it alive."""
 
     def __init__(self, program: Executable, threads: int, in_place: bool) -> None:
         require_host_runs(program.cpu)
         self.threads = threads
+        self.turns = Turns()
         self.globals = GlobalTable(program.globals, in_place)
         self.program = replace(NativeProgram.of(program), globals=self.globals.globals)
         self.library = Library(self.program.code, program.entries, native_runtime().services)
@@ -110,12 +119,12 @@ class _Image:
 
 class CompiledProgram(Program[CompiledFunction]):
     def __init__(self, program: Executable, threads: int | None = None, *, in_place: bool = False) -> None:
-        """With `in_place`, weights that are mapped from a file are not copied."""
+        """With `in_place`, the weights of a saved program are not copied."""
         self.cpu = program.cpu
         self.threads = thread_count(threads)
         self._image = image = _Image(program, self.threads, in_place)
-        entries = program.entries.items()
-        super().__init__({signature.name: CompiledFunction(signature, symbol, image) for symbol, signature in entries})
+        kind, entries = _StatefulFunction if program.has_state else CompiledFunction, program.entries.items()
+        super().__init__({signature.name: kind(signature, symbol, image) for symbol, signature in entries})
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a file for `tensorc.load`. Mutable globals get their initial values, not their present ones."""

@@ -30,6 +30,13 @@ declare i32 @PyArray_SetBaseObject(ptr, ptr)
 
 ; Gives a tuple of arrays, a status as an int, or None where the tuple of inputs is not just as the plan expects.
 define ptr @tensorc_call_from_python(ptr %plan_at, ptr %objects) {
+  %mode = call i64 @tensorc_reset_float_mode()
+  %outcome = call ptr @read_and_call(ptr %plan_at, ptr %objects)
+  call void @tensorc_restore_float_mode(i64 %mode)
+  ret ptr %outcome
+}
+
+define internal ptr @read_and_call(ptr %plan_at, ptr %objects) {
 entry:
   %plan = load %Plan, ptr %plan_at
   %count = extractvalue %Plan %plan, 5

@@ -29,6 +29,7 @@ def saved_parts(program: Executable) -> list[bytes | memoryview]:
         "compiler": f"tensorc {__version__}",
         "cpu": {"name": cpu.name, "triple": cpu.triple, "features": sorted(cpu.features)},
         "code": body.add(program.object_code()),
+        "needs_plain_bools": isinstance(program, NativeProgram) and program.needs_plain_bools,
         "functions": [_function(symbol, signature) for symbol, signature in program.entries.items()],
         "globals": [_record(entry, data=body.add(entry.data)) for entry in program.globals],
         "failures": list(map(_record, program.failures)),
@@ -97,6 +98,7 @@ def _program(manifest: Json, body: memoryview) -> NativeProgram:
             for d in manifest["dispatches"]
         ],
         bytes(part(*manifest["code"])),
+        manifest.get("needs_plain_bools", True),
     )
 
 

@@ -19,10 +19,10 @@ _LINUX = {"monotonic_clock": 1, "anonymous_mapping": 0x22, "huge_page_advice": 1
 
 
 def runtime_source(parts: Iterable[str], cpu: CPU) -> str:
+    parts = ("x86-64" if cpu.is_x86 else "aarch64", *parts)
     text = "\n".join(Path(__file__).with_name(f"{part}.ll").read_text() for part in parts)
     return string.Template(text).substitute(
         _LINUX if "linux" in cpu.triple else _own_system(),
-        relax="@llvm.x86.sse2.pause()" if cpu.is_x86 else "@llvm.aarch64.isb(i32 15)",
         bytes_before_type=object.__basicsize__ - ctypes.sizeof(ctypes.c_void_p),
     )
 

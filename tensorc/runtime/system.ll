@@ -10,12 +10,6 @@ declare ptr @mmap(ptr, i64, i32, i32, i32, i64)
 declare i32 @munmap(ptr, i64)
 declare i32 @madvise(ptr, i64, i32)
 
-; Tells the CPU that this thread is spinning.
-define internal void @relax() {
-  call void $relax
-  ret void
-}
-
 define internal i64 @nanoseconds_now() {
   %time_at = alloca {i64, i64}
   call i32 @clock_gettime(i32 $monotonic_clock, ptr %time_at)

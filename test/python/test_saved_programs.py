@@ -15,6 +15,7 @@ import tensorc
 from tensorc.cli import compile as compile_command
 from tensorc.cli import run as run_command
 from tensorc.runtime.container import Container, packed
+from tensorc.runtime.program import load_program
 from tensorc.runtime.saved import read_program, saved_parts
 from tensorc.target.host import host_cpu
 
@@ -68,13 +69,25 @@ def test_a_file_holds_the_program_as_it_started(compiled, tmp_path):
 def test_a_loaded_program_outlives_its_file(compiled, tmp_path):
     compiled.save(tmp_path / "model.tc")
     loaded = tensorc.load(tmp_path / "model.tc")
+    shared = tensorc.load(tmp_path / "model.tc", share=True)
     tensorc.compile("").save(tmp_path / "model.tc")
+    check_shipped(shared)
     check_shipped(loaded)
     assert os.listdir(tmp_path) == ["model.tc"]
 
 
+def test_a_loaded_program_is_not_changed_with_its_file(compiled, tmp_path):
+    compiled.save(path := tmp_path / "model.tc")
+    loaded, whole = tensorc.load(path), path.read_bytes()
+    path.write_bytes(bytes(len(whole)))
+    check_shipped(loaded)
+    path.write_bytes(b"")
+    loaded.save(path)
+    assert path.read_bytes() == whole
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_large_weights_stay_in_the_file_and_keep_their_types(tmp_path):
+def test_large_weights_are_held_once_and_keep_their_types(tmp_path, monkeypatch):
     weights = np.arange(3 << 20, dtype=np.uint16)
     type, path = f"tensor<{len(weights)}xi16>", tmp_path / "weights.tc"
     tensorc.compile(f"""func.func @f(%i: index) -> (i16 {{tensorc.unsigned}}) {{
@@ -82,10 +95,17 @@ def test_large_weights_stay_in_the_file_and_keep_their_types(tmp_path):
       %element = tensor.extract %weights[%i] : {type}
       return %element : i16
     }}""").save(path)
-    function = tensorc.load(path)["f"]
-    assert repr(function(len(weights) - 1)) == repr(weights[-1])
-    assert str(path) in Path("/proc/self/maps").read_text()
-    del function
+    for share in (False, True):
+        container = Container.open(path, share)
+        function, contents = load_program(container, None)["f"], np.frombuffer(container.parts()[1], np.uint8)
+        assert repr(function(len(weights) - 1)) == repr(weights[-1])
+        assert np.shares_memory(function._image.globals.globals[0].data, contents)
+        assert (str(path) in Path("/proc/self/maps").read_text()) == share
+    del function, container, contents
+    monkeypatch.setattr("tensorc.system.pages.usable_memory", lambda: weights.nbytes)
+    with pytest.raises(tensorc.Error, match=r"don't fit in memory; .*share=True"):
+        tensorc.load(path)
+    monkeypatch.undo()
     path.write_bytes(path.read_bytes()[:-1] + b"\0")
     with pytest.raises(tensorc.Error, match="checksum"):
         tensorc.load(path)

@@ -6,8 +6,6 @@ addresses hoisted, and the code generator itself reduces their strength.
 
 from __future__ import annotations
 
-import os
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -15,13 +13,8 @@ from functools import cache
 from llvmlite import binding
 
 from tensorc.ir.diagnostics import Error
+from tensorc.system.forks import LLVM_LOCK
 from tensorc.target.cpu import CPU
-
-LLVM_LOCK = threading.RLock()
-"""Held around each use of llvmlite. A child that is forked in the middle of one would inherit LLVM's locks taken."""
-
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(before=LLVM_LOCK.acquire, after_in_parent=LLVM_LOCK.release, after_in_child=LLVM_LOCK.release)
 
 
 @cache

@@ -35,6 +35,8 @@ def _expect_all_true(op: check.ExpectAllTrueOp) -> Kernel:
 
 
 def _same_bits(actual: Array, expected: Array) -> Any:
+    if actual.dtype.kind == "b":
+        return actual == expected
     return actual.view(f"V{actual.itemsize}") == expected.view(f"V{actual.itemsize}")
 
 

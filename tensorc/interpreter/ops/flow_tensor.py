@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from tensorc.convention.dtypes import Array, memory_dtype
+from tensorc.convention.dtypes import Array, memory_dtype, to_memory
 from tensorc.dialects.iree import flow_tensor as flow
 from tensorc.dialects.iree.encoding import SetEncodingOp, UnsetEncodingOp
 from tensorc.dialects.shaped import mixed_sizes
@@ -66,7 +66,7 @@ def _reshape(op: flow.ReshapeOp) -> Kernel:
 
 def reinterpret(array: Array, source: Type, target: Type) -> Array:
     """The bits of an array's elements, lowest first, as a row of another element type."""
-    data = np.ascontiguousarray(array).reshape(-1).view(np.uint8)
+    data = np.ascontiguousarray(to_memory(array, source)).reshape(-1).view(np.uint8)
     if any(type.width != 8 * type.element_bytes for type in (source, target)):
         bits = np.unpackbits(data.reshape(-1, source.element_bytes), 1, source.width, "little")
         spread = np.zeros((bits.size // target.width, 8 * target.element_bytes), np.uint8)

@@ -16,8 +16,9 @@ _HEADER = """\
 {target}
  *
  * A tensor is a pointer to its elements, in row-major order and aligned for their type, followed by its dynamic sizes.
- * Functions may be called from several threads at once. Each gives 0, or else a status for {name}_error_message, and
- * then sets no result. The caller owns each tensor that it gets, and releases it with {name}_free.
+ * Functions may be called from several threads at once, and take turns if the model has mutable globals. Each gives 0,
+ * or else a status for {name}_error_message, and then sets no result. The caller owns each tensor that it gets, and
+ * releases it with {name}_free.
  */
 #ifndef TENSORC_LIBRARY_{name}_H
 #define TENSORC_LIBRARY_{name}_H

@@ -30,7 +30,8 @@ def object_parts(name: str, program: LLVMProgram) -> list[Chunk]:
     code = re.sub(r"^declare .* @tensorc_\w+\(.*$", "", program.text, flags=re.MULTILINE)
     code = re.sub(r"^define external ", "define internal ", code, flags=re.MULTILINE)
     globals, sections = _globals(program)
-    text = "\n".join([code, _mergeable(runtime), wrappers_text(name, functions, program.failures), globals])
+    wrappers = wrappers_text(name, functions, program.failures, program.has_state)
+    text = "\n".join([code, _mergeable(runtime), wrappers, globals])
     return with_contents(emit_object(_versioned(text, runtime), cpu), sections)
 
 

@@ -12,6 +12,15 @@ from tensorc.runtime.c.interface import Function, Port
 _HELPERS = """
 @threads = internal global i32 0
 
+define internal i64 @run.at_once(ptr %entry, ptr %inputs, ptr %results) {{
+  %wanted = load atomic i32, ptr @threads monotonic, align 4
+  %threads = call i64 @tensorc_prepare(i32 %wanted)
+  %mode = call i64 @tensorc_reset_float_mode()
+  %status = call i64 %entry(ptr @globals, i64 %threads, ptr %inputs, ptr %results)
+  call void @tensorc_restore_float_mode(i64 %mode)
+  ret i64 %status
+}}
+
 define void @{name}_set_threads(i32 %threads) {{
   store atomic i32 %threads, ptr @threads monotonic, align 4
   ret void
@@ -36,18 +45,58 @@ define ptr @{name}_error_message(i32 %status) {{
 }}
 """
 
+# As `Turns` in system/forks.py. Zeros are an unlocked mutex.
+_TURNS = """
+@turn.running = internal global [64 x i8] zeroinitializer, align 64
+@turn.next = internal global [64 x i8] zeroinitializer, align 64
+@turn.once = internal global i32 0
 
-def wrappers_text(name: str, functions: dict[str, Function], failures: Sequence[abi.Failure]) -> str:
+define internal i64 @run.in_turn(ptr %entry, ptr %inputs, ptr %results) {
+  call i32 @pthread_once(ptr @turn.once, ptr @turn.start)
+  call void @turn.take()
+  %status = call i64 @run.at_once(ptr %entry, ptr %inputs, ptr %results)
+  call void @turn.end()
+  ret i64 %status
+}
+
+define internal void @turn.start() {
+  call i32 @pthread_atfork(ptr @turn.take, ptr @turn.end, ptr @turn.forget)
+  ret void
+}
+
+define internal void @turn.take() {
+  call i32 @pthread_mutex_lock(ptr @turn.next)
+  call i32 @pthread_mutex_lock(ptr @turn.running)
+  call i32 @pthread_mutex_unlock(ptr @turn.next)
+  ret void
+}
+
+define internal void @turn.end() {
+  call i32 @pthread_mutex_unlock(ptr @turn.running)
+  ret void
+}
+
+define internal void @turn.forget() {
+  call i32 @pthread_mutex_init(ptr @turn.next, ptr null)
+  call i32 @pthread_mutex_init(ptr @turn.running, ptr null)
+  ret void
+}
+"""
+
+
+def wrappers_text(name: str, functions: dict[str, Function], failures: Sequence[abi.Failure], has_state: bool) -> str:
     """`functions` are by the symbols of their entry points. The text uses a table `@globals`."""
     messages = ["no error", *map(_message, failures), "a size that was passed is negative", "there is no such status"]
-    lines = [_HELPERS.format(name=name, last=len(messages) - 1)]
+    lines = [_HELPERS.format(name=name, last=len(messages) - 1), _TURNS * has_state]
     for number, message in enumerate(messages):
         size = len(message.encode(errors="surrogateescape")) + 1
         lines.append(f"@message.{number} = private constant [{size} x i8] c{quoted(message + chr(0))}")
     pointers = ", ".join(f"ptr @message.{number}" for number in range(len(messages)))
     lines.append(f"@messages = private constant [{len(messages)} x ptr] [{pointers}]")
     for entry, function in functions.items():
-        lines += _wrapper(entry, function, negative_size=len(failures) + 1)
+        lines += _wrapper(
+            entry, function, "run.in_turn" if has_state else "run.at_once", negative_size=len(failures) + 1
+        )
     return "\n".join(lines)
 
 
@@ -56,7 +105,7 @@ def _message(failure: abi.Failure) -> str:
     return str(Diagnostic(failure.location, message)).replace("\0", "")
 
 
-def _wrapper(entry: str, function: Function, negative_size: int) -> Iterator[str]:
+def _wrapper(entry: str, function: Function, runner: str, negative_size: int) -> Iterator[str]:
     # A dot keeps the names here apart from the parameters'.
     parameters = []
     for port in function.inputs:
@@ -76,9 +125,7 @@ def _wrapper(entry: str, function: Function, negative_size: int) -> Iterator[str
 .refuse:
   ret i32 {negative_size}
 .call:
-  %.wanted = load atomic i32, ptr @threads monotonic, align 4
-  %.threads = call i64 @tensorc_prepare(i32 %.wanted)
-  %.status = call i64 @{entry}(ptr @globals, i64 %.threads, ptr %.inputs, ptr %.results)
+  %.status = call i64 @{runner}(ptr @{entry}, ptr %.inputs, ptr %.results)
   %.succeeded = icmp eq i64 %.status, 0
   br i1 %.succeeded, label %.succeed, label %.fail
 .fail:

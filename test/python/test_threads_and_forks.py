@@ -1,0 +1,168 @@
+"""State under calls from several threads, and forks while other threads are inside tensorc."""
+
+import gc
+import os
+import signal
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import tensorc
+from tensorc.ir.collector import collector_paused
+from tensorc.system.forks import Turns, forks_deferred
+from tensorc.target.host import host_cpu
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+
+ROOT = Path(__file__).parents[2]
+COUNTERS = """
+util.global private mutable @counts = dense<0> : tensor<50000xi32>
+func.func @step() -> tensor<50000xi32> {
+  %ones = arith.constant dense<1> : tensor<50000xi32>
+  %before = util.global.load @counts : tensor<50000xi32>
+  %after = arith.addi %before, %ones : tensor<50000xi32>
+  util.global.store %after, @counts : tensor<50000xi32>
+  return %after : tensor<50000xi32>
+}"""
+MAKERS = {
+    "compiled": (tensorc.compile, 500),
+    "interpreted": (tensorc.interpret, 200),
+    "sanitized": (partial(tensorc.interpret, sanitize=True), 20),
+}
+
+
+def in_child(is_well):
+    """Whether that holds in a forked child, which may not hang."""
+    if not (child := os.fork()):
+        try:
+            signal.alarm(60)
+            os._exit(not is_well())
+        finally:
+            os._exit(2)
+    return os.waitpid(child, 0)[1] == 0
+
+
+@contextmanager
+def in_other_thread(manager):
+    inside, may_leave = threading.Event(), threading.Event()
+
+    def stay():
+        with manager:
+            inside.set()
+            may_leave.wait()
+
+    thread = threading.Thread(target=stay)
+    thread.start()
+    inside.wait()
+    try:
+        yield
+    finally:
+        may_leave.set()
+        thread.join()
+
+
+def whole_count(step):
+    (count,) = np.unique(step())
+    return count
+
+
+@pytest.mark.parametrize("kind", MAKERS)
+def test_calls_that_share_state_take_turns(kind):
+    make, calls = MAKERS[kind]
+    step = make(COUNTERS)["step"]
+    with ThreadPoolExecutor(4) as executor:
+        ends = list(executor.map(lambda _: step()[[0, -1]].tolist(), range(calls)))
+    assert sorted(ends) == [[count, count] for count in range(1, calls + 1)]
+
+
+def test_a_program_of_the_first_format_takes_turns():
+    name = f"version-1-{'x86-64' if host_cpu().is_x86 else 'cortex-a53'}.tc"
+    accumulate = tensorc.load(Path(__file__).parent / "Inputs" / "saved" / name)["accumulate"]
+    with in_other_thread(accumulate._image.turns._running):
+        waiter = threading.Thread(target=accumulate, args=[5])
+        waiter.start()
+        waiter.join(0.05)
+        assert waiter.is_alive()
+    waiter.join()
+    assert accumulate(0)[0] == 15
+
+
+@pytest.mark.parametrize("make", [tensorc.compile, tensorc.interpret])
+def test_calls_with_no_state_run_at_once(make):
+    meet = make("""
+        func.func @meet(%own: memref<i32>, %other: memref<i32>) {
+          %one = arith.constant 1 : i32
+          memref.store %one, %own[] : memref<i32>
+          scf.while : () -> () {
+            %flag = memref.load %other[] : memref<i32>
+            %is_absent = arith.cmpi ne, %flag, %one : i32
+            scf.condition(%is_absent)
+          } do {
+            scf.yield
+          }
+          return
+        }""")["meet"]
+    first, second = np.zeros((), np.int32), np.zeros((), np.int32)
+    with ThreadPoolExecutor(2) as executor:
+        list(executor.map(meet, (first, second), (second, first)))
+    assert first == second == 1
+
+
+@pytest.mark.parametrize("kind", ["compiled", "interpreted"])
+def test_a_child_gets_whole_state_while_other_threads_call(kind):
+    step, stop = MAKERS[kind][0](COUNTERS)["step"], threading.Event()
+
+    def keep_calling():
+        while not stop.is_set():
+            step()
+
+    with ThreadPoolExecutor(2) as executor:
+        callers = [executor.submit(keep_calling) for _ in range(2)]
+        outcomes = [in_child(lambda: whole_count(step) + 1 == whole_count(step)) for _ in range(8)]
+        stop.set()
+    assert all(outcomes) and [caller.result() for caller in callers] == [None, None]
+
+
+def test_a_turn_ends_with_an_error_and_may_hold_calls_and_forks():
+    turns = Turns()
+    with pytest.raises(ZeroDivisionError):
+        turns.run(lambda: turns.run(lambda: 1 / 0))
+    assert turns.run(in_child, lambda: turns.run(int, 1))
+    with ThreadPoolExecutor(1) as executor:
+        assert executor.submit(turns.run, int, 1).result() == 1
+
+
+def test_a_child_compiles_after_a_fork_in_the_middle_of_an_import():
+    code = f"""
+import gc, os, signal, sys, threading, time, tensorc
+thread = threading.Thread(target=lambda: tensorc.compile({COUNTERS!r}))
+thread.start()
+while "tensorc.passes.pipeline" not in sys.modules:
+    time.sleep(0.0001)
+if not (child := os.fork()):
+    signal.alarm(60)
+    os._exit(tensorc.compile({COUNTERS!r})["step"]()[0] != 1 or not gc.isenabled())
+sys.exit(os.waitpid(child, 0)[1] != 0)"""
+    subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
+
+
+def test_a_fork_goes_on_if_the_other_thread_waits_for_it(monkeypatch):
+    monkeypatch.setattr("tensorc.system.forks._STUCK_SECONDS", 0.02)
+    with in_other_thread(forks_deferred()), in_other_thread(collector_paused()):
+        assert in_child(lambda: gc.isenabled() and in_child(lambda: tensorc.parse(COUNTERS)))
+
+
+def test_the_collector_is_off_until_the_last_thread_leaves():
+    own = collector_paused()
+    with in_other_thread(collector_paused()):
+        own.__enter__()
+    is_paused = not gc.isenabled() and in_child(lambda: not gc.isenabled())
+    own.__exit__(None, None, None)
+    assert is_paused and gc.isenabled()

@@ -14,7 +14,9 @@ from tensorc.convention.dtypes import Array
 from tensorc.dialects import arith, complex, linalg, linalg_ext, vector
 from tensorc.dialects import math as math_ops
 from tensorc.dialects.linalg.composite import CompositeOp, SoftmaxOp
+from tensorc.dialects.packed import DotLike
 from tensorc.interpreter.ops.math import APPROXIMATE
+from tensorc.interpreter.ops.packed import part_of
 from tensorc.interpreter.registry import Kernel, packed
 from tensorc.interpreter.rounding import epsilon, grain, largest, last_place, magnitude, product_bound, sum_bound, ulps
 from tensorc.interpreter.watch import active_watch
@@ -74,8 +76,10 @@ def _bound_for(op: Op) -> Bound | None:
         return None if isinstance(op, _EXACT_COMPLEX) else _complex_function
     if isinstance(op, vector.FMAOp):
         return _fma
+    if isinstance(op, DotLike):
+        return _dot
     if isinstance(op, vector.CombiningOp):
-        return _vector_reduction if op.kind in ("add", "mul") else None
+        return _vector_reduction if op.kind in ("add", "mul") and not isinstance(op, vector.ScanOp) else None
     if isinstance(op, SoftmaxOp):
         return _softmax
     if isinstance(op, linalg_ext.AttentionLike):
@@ -137,6 +141,14 @@ def _fma(op: vector.FMAOp, operands: Sequence[Any], result: Any) -> Any:
     lhs, rhs, addend = operands
     unit = min(grain(lhs) * grain(rhs), grain(addend))
     return sum_bound(magnitude(lhs) * magnitude(rhs) + magnitude(addend), 2, unit, op.output.type)
+
+
+def _dot(op: DotLike, operands: Sequence[Any], result: Any) -> Any:
+    """The products may be added to the sum that this is a term of one by one, without rounding or overflowing first."""
+    lhs, rhs, *addend = operands
+    pairs = [(part_of(lhs, at, op.lhs_part), part_of(rhs, at, op.rhs_part)) for at in range(op.count)]
+    terms = [*(left * right for left, right in pairs), *addend]
+    return sum_bound(np.asarray(sum(map(magnitude, terms))), len(terms), min(map(grain, terms)), op.output.type)
 
 
 def _vector_reduction(op: vector.CombiningOp, operands: Sequence[Any], result: Any) -> Any:

@@ -13,11 +13,12 @@ from typing import Any
 import numpy as np
 
 from tensorc.convention.dtypes import Array, memory_dtype
+from tensorc.interpreter.accumulators import WideRoutine
 from tensorc.interpreter.elements import zeros
 from tensorc.interpreter.machine import Frame, Routine
 from tensorc.interpreter.registry import meaning_of
-from tensorc.ir.operation import Block, Value
-from tensorc.ir.types import is_scalar
+from tensorc.ir.operation import Block, Op, Value
+from tensorc.ir.types import F32, is_scalar
 
 MOST_LANES = 1 << 18
 """Bounds the temporary arrays of a body."""
@@ -68,12 +69,12 @@ def positions_in(box: Box) -> list[Any]:
 
 
 class ScalarBody:
-    """A block from scalars to scalars, applied to whole arrays."""
+    """A block from scalars to scalars, applied to whole arrays. `wide_steps` compute in f32."""
 
-    def __init__(self, block: Block) -> None:
-        self._routine = Routine(block)
+    def __init__(self, block: Block, wide_steps: Sequence[Op] = ()) -> None:
+        self._routine = WideRoutine(block, wide_steps) if wide_steps else Routine(block)
         self._takes_lanes = takes_lanes(block)
-        self._types = [value.type for value in block.terminator.operands]
+        self._types = [F32 if value.defining_op in wide_steps else value.type for value in block.terminator.operands]
 
     def map(self, frame: Frame, arguments: Sequence[Any]) -> list[Any]:
         """What the block yields at each point. The arguments broadcast together, and each result to their shape."""

@@ -11,11 +11,12 @@ import numpy as np
 from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import arith, linalg
 from tensorc.dialects.combiners import combiner_of
+from tensorc.interpreter.accumulators import kernel_in_f32
 from tensorc.interpreter.elements import rounder, signed_reader, wrapper
 from tensorc.interpreter.registry import Kernel, kernel_of
 from tensorc.interpreter.rounding import grain, magnitude, product_bound, sum_bound
 from tensorc.ir.operation import Op, Value
-from tensorc.ir.types import is_float
+from tensorc.ir.types import F32, is_float
 
 _ACCUMULATORS = -1
 """Stands among the loops that a value depends on for the elements of the inits."""
@@ -38,9 +39,9 @@ def combine_along(combine: Kernel, array: Array, axes: Collection[int]) -> Array
 class Accumulation:
     """An init that the body updates as `combiner(init, term)`. A sum of products has the two factors as its terms."""
 
-    def __init__(self, combiner: Op, term: Value, loops_of: dict[Value, set[int]]) -> None:
-        self.type = term.type
-        self.combine = kernel_of(combiner)
+    def __init__(self, combiner: Op, term: Value, loops_of: dict[Value, set[int]], is_wide: bool) -> None:
+        self.type = F32 if is_wide else term.type
+        self.combine = kernel_in_f32(combiner) if is_wide else kernel_of(combiner)
         product = term.defining_op
         self.ops, self.terms = [combiner], [term]
         if (
@@ -118,7 +119,7 @@ def _contract(lhs: Array, rhs: Array, reduced: Collection[int], dtype: type) -> 
     return np.asarray(np.einsum(*arguments, kept, optimize=True)).reshape(shape)
 
 
-def find_accumulations(op: linalg.StructuredOp, reorders_narrow: bool) -> list[Accumulation] | None:
+def find_accumulations(op: linalg.StructuredOp, wide_steps: Collection[Op]) -> list[Accumulation] | None:
     """One for each init, or None unless the order of the op's points is free."""
     loops_of, found = _loop_dependences(op), []
     for accumulator, yielded in zip(op.body.arguments[op.num_inputs :], op.yielded, strict=True):
@@ -127,11 +128,9 @@ def find_accumulations(op: linalg.StructuredOp, reorders_narrow: bool) -> list[A
         if not (combiner and kind and yielded.has_one_use and accumulator.has_one_use):
             return None
         terms = [value for value in combiner.operands if _ACCUMULATORS not in loops_of.get(value, ())]
-        # In a narrow float the order of the roundings is most of the answer, so it stays as written.
-        rounds_coarsely = is_float(yielded.type) and yielded.type.width < 32 and kind.kind in ("add", "mul")
-        if accumulator not in combiner.operands or not terms or (rounds_coarsely and not reorders_narrow):
+        if accumulator not in combiner.operands or not terms:
             return None
-        found.append(Accumulation(combiner, terms[0], loops_of))
+        found.append(Accumulation(combiner, terms[0], loops_of, combiner in wide_steps))
     return found
 
 

@@ -255,6 +255,10 @@ def is_float(type: Type) -> bool:
     return isinstance(type.element, FloatType)
 
 
+def is_narrow_float(type: Type) -> bool:
+    return is_float(type) and type.width < F32.width
+
+
 def is_scalar(type: Type) -> bool:
     return isinstance(type, (IntegerType, IndexType, FloatType, ComplexType))
 

@@ -152,6 +152,8 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
 
     def _graph(self) -> list[Pass]:
         return [
+            # Before anything splits or tiles a sum, which would round its parts.
+            WidenAccumulators(),
             FoldExtractsIntoInputs(),
             FoldUnitExtentDims(),
             EvaluateConstants(keep_quantized=True),
@@ -174,7 +176,6 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             SplitTransposedConvolutions(),
             CollapseDimensions(),
             SplitReduction(part_size=8 if self.tiny_tiles else SplitReduction.part_size),
-            WidenAccumulators(),
             FormDotProducts(),
             TransposeStridedOperands(),
             EvaluateConstants(),

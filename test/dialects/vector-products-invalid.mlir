@@ -89,3 +89,17 @@ func.func @loop_sizes(%row: vector<4xf32>, %x: f32, %odd: vector<3xf32>) {
   %r = vector.contract {indexing_maps = [affine_map<(d0) -> (d0)>, affine_map<(d0) -> (d0)>, affine_map<(d0) -> ()>], iterator_types = ["reduction"]} %row, %odd, %x : vector<4xf32>, vector<3xf32> into f32
   return
 }
+
+// -----
+func.func @scan_axis(%x: vector<4x8xf32>, %start: vector<4xf32>) {
+  // expected-error @+1 {{scans the axis 2, which vector<4x8xf32> doesn't have}}
+  %r:2 = vector.scan <add>, %x, %start reduction_dim = 2, inclusive = true : vector<4x8xf32>, vector<4xf32>
+  return
+}
+
+// -----
+func.func @scan_start(%x: vector<4x8xf32>, %start: vector<4xf32>) {
+  // expected-error @+1 {{needs an initial value of type vector<8xf32>}}
+  %r:2 = vector.scan <add>, %x, %start reduction_dim = 0, inclusive = true : vector<4x8xf32>, vector<4xf32>
+  return
+}

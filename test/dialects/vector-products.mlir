@@ -16,3 +16,13 @@ func.func @products(%row: vector<4xf32>, %matrix: vector<4x4xf32>, %x: f32, %hal
 //  CHECK-NEXT:   vector.contract {indexing_maps = [affine_map<(d0) -> (d0)>, affine_map<(d0) -> (d0)>, affine_map<(d0) -> ()>], iterator_types = ["reduction"], kind = #vector.kind<add>} %{{.+}}, %{{.+}}, %{{.+}} : vector<4xbf16>, vector<4xbf16> into f32
 //  CHECK-NEXT:   vector.reduction <add>, %{{.+}} : vector<4xf32> into f32
 //  CHECK-NEXT:   vector.reduction <mul>, %{{.+}}, %{{.+}} fastmath<reassoc> : vector<4xf32> into f32
+
+// -----
+func.func @scan(%x: vector<4x8xf16>, %start: vector<4xf16>) {
+  %new:2 = vector.scan <add>, %x, %start reduction_dim = 1, inclusive = false : vector<4x8xf16>, vector<4xf16>
+  %old:2 = vector.scan <mul>, %x, %start {inclusive = true, reduction_dim = 1 : i64} : vector<4x8xf16>, vector<4xf16>
+  return
+}
+// CHECK-LABEL: func @scan(
+//  CHECK-NEXT:   %result, %accumulated_value = vector.scan <add>, %{{.+}} reduction_dim = 1, inclusive = false : vector<4x8xf16>, vector<4xf16>
+//  CHECK-NEXT:   vector.scan <mul>, %{{.+}} reduction_dim = 1, inclusive = true : vector<4x8xf16>, vector<4xf16>

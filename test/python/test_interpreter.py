@@ -104,8 +104,14 @@ def test_reduction_with_no_combiner_runs_in_order():
     assert call(text, np.array([[1, 2], [3, 4]]), np.int64(0)) == 1234
 
 
-def test_narrow_sum_rounds_at_each_step():
+def test_narrow_sum_rounds_once():
     text = generic(["tensor<?xbf16>"], "tensor<bf16>", ["i", ""], "r", "%r = arith.addf %x0, %acc : bf16")
+    assert call(text, np.ones(300, ml_dtypes.bfloat16), ml_dtypes.bfloat16(0)) == 300
+
+
+def test_narrow_recurrence_rounds_at_each_step():
+    body = "%kept = arith.mulf %acc, %x0 : bf16\n %r = arith.addf %x0, %kept : bf16"
+    text = generic(["tensor<?xbf16>"], "tensor<bf16>", ["i", ""], "r", body)
     assert call(text, np.ones(300, ml_dtypes.bfloat16), ml_dtypes.bfloat16(0)) == 256
 
 

@@ -11,7 +11,7 @@ from tensorc.dialects.elementwise import FASTMATH, NO_FLAGS, SameTypeOp
 from tensorc.ir import kinds
 from tensorc.ir.fields import A_VECTOR, Attr, Constraint, Operand, Result
 from tensorc.ir.operation import Effect, Op, Value
-from tensorc.ir.types import Type, VectorType, is_float, is_scalar
+from tensorc.ir.types import F32, Type, VectorType, is_float, is_narrow_float, is_scalar
 from tensorc.syntax.format import format_parser
 from tensorc.syntax.parser import OLDER_FORMS, Parser
 
@@ -38,10 +38,17 @@ class CombiningOp(Op):
 
     @property
     def combiner(self) -> Combiner:
-        combiner = combiner_named(self.kind, self.result.type)
+        element = self.results[0].type.element
+        combiner = combiner_named(self.kind, element)
         if combiner is None:
-            raise self.error(f"can't combine {self.result.type.element} with <{self.kind}>")
+            raise self.error(f"can't combine {element} with <{self.kind}>")
         return combiner
+
+    @property
+    def running_type(self) -> Type:
+        """What partial results are held in: f32 for sums and products of narrower floats."""
+        element = self.results[0].type.element
+        return F32 if is_narrow_float(element) and self.kind in ("add", "mul") else element
 
 
 class MultiReductionOp(CombiningOp, name="vector.multi_reduction"):
@@ -66,6 +73,36 @@ class MultiReductionOp(CombiningOp, name="vector.multi_reduction"):
         expected: Type = source.with_shape(kept) if kept else source.element
         if self.output.type is not expected or self.accumulator.type is not expected:
             raise self.error(f"needs an accumulator and a result of type {expected}")
+        _ = self.combiner
+
+
+class ScanOp(CombiningOp, name="vector.scan"):
+    """Running results along an axis, in order, and the last of them. Only an exclusive scan starts from `start`."""
+
+    kind = Attr(COMBINING_KIND)
+    source = Operand(A_VECTOR)
+    start = Operand(A_VECTOR)
+    axis = Attr(kinds.INT, key="reduction_dim")
+    is_inclusive = Attr(kinds.BOOL, key="inclusive")
+    output = Result(A_VECTOR)
+    last = Result(A_VECTOR)
+    # Older MLIR has the axis and `inclusive` in the dictionary.
+    syntax = (
+        "` ` $kind `,` $source `,` $start (`reduction_dim` `=` $axis^ `,` `inclusive` `=` $is_inclusive)? attr-dict"
+        " `:` type($source) `,` type($start)"
+    )
+    name_hint = ("result", "accumulated_value")
+
+    def infer_types(self) -> Sequence[Type]:
+        return [self.source.type, self.start.type]
+
+    def verify(self) -> None:
+        source = self.source.type
+        if not 0 <= self.axis < source.rank:
+            raise self.error(f"scans the axis {self.axis}, which {source} doesn't have")
+        expected = source.with_shape(size for axis, size in enumerate(source.shape) if axis != self.axis)
+        if self.start.type is not expected or self.result_types != [source, expected]:
+            raise self.error(f"needs an initial value of type {expected}, and results of types {source} and {expected}")
         _ = self.combiner
 
 

@@ -10,6 +10,8 @@ import numpy as np
 
 from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import linalg
+from tensorc.dialects.accumulators import wide_steps
+from tensorc.interpreter.accumulators import WideRoutine, from_f32, to_f32
 from tensorc.interpreter.indexing import writable
 from tensorc.interpreter.lanes import MOST_LANES, bounded_steps, boxes, positions_in, takes_lanes
 from tensorc.interpreter.loop_nest import Access, independent_loops, loop_extents
@@ -17,6 +19,7 @@ from tensorc.interpreter.machine import Frame, Routine
 from tensorc.interpreter.reductions import find_accumulations
 from tensorc.interpreter.registry import Kernel, interprets, packed
 from tensorc.interpreter.watch import ELEMENTS_A_STEP, active_watch
+from tensorc.ir.operation import Op
 
 # A matrix product needs larger boxes than an elementwise body to run at speed.
 _MOST_REDUCED_LANES = 4 * MOST_LANES
@@ -33,15 +36,27 @@ def _index(op: linalg.IndexOp) -> Kernel:
     return lambda frame: frame.positions[loop]
 
 
+def _wide_steps_by_operand(op: linalg.StructuredOp) -> dict[int, list[Op]]:
+    """A run that finds how far results may move keeps the narrow type, since other compilers sum in that."""
+    if active_watch().rounding is not None:
+        return {}
+    reduced = [init for init, map in enumerate(op.init_maps) if not map.is_permutation]
+    found = {op.num_inputs + init: wide_steps(op.body.arguments[op.num_inputs + init], init) for init in reduced}
+    return {operand: steps for operand, steps in found.items() if steps}
+
+
 @interprets(linalg.StructuredOp, frame=True)
 class _Structured:
     def __init__(self, op: linalg.StructuredOp) -> None:
         self.maps, self.num_inputs, self.is_on_tensors = op.indexing_maps, op.num_inputs, op.is_on_tensors
         self.dtypes = [memory_dtype(value.type) for value in op.operands]
         self.is_read = [argument.is_used for argument in op.body.arguments]
-        self.body = Routine(op.body)
-        self.takes_lanes, reorders = takes_lanes(op.body), active_watch().rounding is not None
-        self.accumulations = (find_accumulations(op, reorders) or []) if self.takes_lanes else []
+        wide = _wide_steps_by_operand(op)
+        self.narrow_types = {operand: op.operands[operand].type for operand in wide}
+        steps = [step for each in wide.values() for step in each]
+        self.body = WideRoutine(op.body, steps) if steps else Routine(op.body)
+        self.takes_lanes = takes_lanes(op.body)
+        self.accumulations = (find_accumulations(op, steps) or []) if self.takes_lanes else []
         self.work_a_point: float = len(op.body.without_terminator()) + 1
         if self.work_a_point <= _MOST_CONTRACTION_OPS and any(len(each.terms) > 1 for each in self.accumulations):
             self.work_a_point /= _CONTRACTION_SPEEDUP
@@ -64,13 +79,20 @@ class _Structured:
         return packed(outputs)
 
     def _run(self, frame: Frame, arrays: Sequence[Array], extents: Sequence[int]) -> None:
-        accesses = [Access(array, map, extents) for array, map in zip(arrays, self.maps, strict=True)]
+        held = [to_f32(array) if operand in self.narrow_types else array for operand, array in enumerate(arrays)]
+        accesses = [Access(array, map, extents) for array, map in zip(held, self.maps, strict=True)]
         init_maps = self.maps[self.num_inputs :]
         independent = independent_loops(init_maps, extents) if self.takes_lanes else set()
         if self.accumulations and len(independent) < len(extents) and all(m.dims == independent for m in init_maps):
             self._accumulate(frame, accesses, extents, independent)
         else:
             self._run_in_order(frame, accesses, extents, independent)
+        for operand, type in self.narrow_types.items():
+            map = self.maps[operand]
+            output = Access(arrays[operand], map, extents)
+            sizes = [extent if loop in map.dims else 1 for loop, extent in enumerate(extents)]
+            for box in boxes(sizes, bounded_steps(sizes, [range(len(sizes))])):
+                output.write(box, from_f32(accesses[operand].read(box), type))
 
     def _run_in_order(self, frame: Frame, accesses: list[Access], extents: Sequence[int], lanes: set[int]) -> None:
         """Steps through the loops one point at a time, but for those that are `lanes`."""

@@ -18,7 +18,7 @@ def _bits(value: Any) -> Any:
     return value.view(f"u{value.itemsize}").astype(np.int64)
 
 
-def _part(word: Any, position: int, type: Type) -> Any:
+def part_of(word: Any, position: int, type: Type) -> Any:
     """As a number in 64 bits, where the products of parts are exact."""
     bits = (_bits(word) >> position * type.width).astype(f"u{type.element_bytes}")
     if is_float(type):
@@ -37,7 +37,7 @@ def _dot(op: packed.DotLike) -> Kernel:
     narrow = (rounder if is_float(op.output.type) else wrapper)(op.output.type)
 
     def dot(lhs: Any, rhs: Any, *addend: Any) -> Any:
-        first, *others = (_part(lhs, at, op.lhs_part) * _part(rhs, at, op.rhs_part) for at in range(op.count))
+        first, *others = (part_of(lhs, at, op.lhs_part) * part_of(rhs, at, op.rhs_part) for at in range(op.count))
         return narrow(sum((*others, *addend), first))
 
     return same_sizes(op, dot)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,6 +10,7 @@ import numpy as np
 
 from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import vector
+from tensorc.interpreter.accumulators import from_f32, to_f32
 from tensorc.interpreter.elements import rounder, scalar_of, widen
 from tensorc.interpreter.indexing import size_reader
 from tensorc.interpreter.reductions import combine_along
@@ -18,9 +20,21 @@ from tensorc.ir.types import is_scalar
 
 
 def combiner_kernel(op: vector.CombiningOp) -> Kernel:
-    """The kernel of the arith op that the op's kind names."""
-    element = op.result.type.element
-    return kernel_of(op.combiner.op(Value(element), Value(element)))
+    """The kernel of the arith op that the op's kind names, on its running type."""
+    return kernel_of(op.combiner.op(Value(op.running_type), Value(op.running_type)))
+
+
+def in_running_type(op: vector.CombiningOp, kernel: Kernel) -> Kernel:
+    """Gives `kernel` its operands in the op's running type, and rounds what it returns."""
+    type = op.results[0].type
+    if op.running_type is type.element:
+        return kernel
+
+    def run(*operands: Any, **mask: Array) -> Any:
+        results = kernel(*map(to_f32, operands), **mask)
+        return from_f32(results, type)[()] if len(op.results) == 1 else [from_f32(each, type) for each in results]
+
+    return run
 
 
 @interprets(vector.FMAOp)
@@ -32,7 +46,24 @@ def _fma(op: vector.FMAOp) -> Kernel:
 @interprets(vector.MultiReductionOp)
 def _multi_reduction(op: vector.MultiReductionOp) -> Kernel:
     combine, axes, shape = combiner_kernel(op), op.axes, op.output.type.shape
-    return lambda source, accumulator: combine(accumulator, combine_along(combine, source, axes).reshape(shape)[()])
+
+    def reduce(source: Array, accumulator: Any) -> Any:
+        return combine(accumulator, combine_along(combine, source, axes).reshape(shape)[()])
+
+    return in_running_type(op, reduce)
+
+
+@interprets(vector.ScanOp)
+def _scan(op: vector.ScanOp) -> Kernel:
+    combine = combiner_kernel(op)
+
+    def scan(source: Array, start: Array) -> list[Array]:
+        parts = list(np.moveaxis(source, op.axis, 0))
+        running = itertools.accumulate(parts if op.is_inclusive else [start[()], *parts[:-1]], combine)
+        scanned = np.array(list(running), source.dtype)
+        return [np.moveaxis(scanned, 0, op.axis), scanned[-1, ...]]
+
+    return in_running_type(op, scan)
 
 
 @interprets(vector.BroadcastOp)

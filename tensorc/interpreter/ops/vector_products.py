@@ -11,7 +11,7 @@ from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import arith, vector
 from tensorc.interpreter.elements import from_bits, scalar_of, unchanged
 from tensorc.interpreter.machine import Frame
-from tensorc.interpreter.ops.vector import combiner_kernel
+from tensorc.interpreter.ops.vector import combiner_kernel, in_running_type
 from tensorc.interpreter.reductions import combine_along
 from tensorc.interpreter.registry import Kernel, interprets, kernel_of
 from tensorc.ir.attributes import element_bits
@@ -37,8 +37,9 @@ def _masked(op: vector.CombiningOp, lanes: Array, mask: Array | None) -> Array:
     return lanes if mask is None else np.where(mask, lanes, np.array(_identity(op), lanes.dtype))
 
 
-def _as_result(array: Any, type: Type) -> Any:
-    array = np.asarray(array, memory_dtype(type)).reshape(type.shape)
+def _as_result(array: Any, op: vector.CombiningOp) -> Any:
+    type = op.result.type
+    array = np.asarray(array, memory_dtype(op.running_type)).reshape(type.shape)
     return scalar_of(array, type) if is_scalar(type) else array
 
 
@@ -54,14 +55,14 @@ def _reduction(op: vector.ReductionOp) -> Kernel:
 
     def reduce(source: Array, accumulator: Any = None, mask: Array | None = None) -> Any:
         total = combine_along(combine, _masked(op, source, mask).reshape(-1), [0]).reshape(())[()]
-        return _as_result(total if accumulator is None else combine(accumulator, total), op.output.type)
+        return _as_result(total if accumulator is None else combine(accumulator, total), op)
 
-    return reduce
+    return in_running_type(op, reduce)
 
 
 @interprets(vector.OuterProductOp)
 def _outer_product(op: vector.OuterProductOp) -> Kernel:
-    combine, multiply = combiner_kernel(op), _multiplier(op.output.type.element)
+    combine, multiply = combiner_kernel(op), _multiplier(op.running_type)
 
     def outer(lhs: Array, rhs: Any, accumulator: Array | None = None, mask: Array | None = None) -> Any:
         product = multiply(lhs[:, None] if np.ndim(rhs) else lhs, rhs)
@@ -69,14 +70,14 @@ def _outer_product(op: vector.OuterProductOp) -> Kernel:
             return product
         return np.where(True if mask is None else mask, combine(accumulator, product), accumulator)
 
-    return outer
+    return in_running_type(op, outer)
 
 
 @interprets(vector.ContractOp)
 def _contract(op: vector.ContractOp) -> Kernel:
     type, sizes, (*factor_maps, result_map) = op.output.type, op.loop_sizes, op.indexing_maps
-    combine, multiply = combiner_kernel(op), _multiplier(type.element)
-    extenders = [_extender(factor.type.element, type.element) for factor in (op.lhs, op.rhs)]
+    combine, multiply = combiner_kernel(op), _multiplier(op.running_type)
+    extenders = [_extender(factor.type.element, op.running_type) for factor in (op.lhs, op.rhs)]
     order = [*result_map.projected_dims, *op.reduction_loops]
 
     def contract(lhs: Array, rhs: Array, accumulator: Any, mask: Array | None = None) -> Any:
@@ -85,9 +86,9 @@ def _contract(op: vector.ContractOp) -> Kernel:
             for extend, factor, map in zip(extenders, (lhs, rhs), factor_maps, strict=True)
         ]
         total = combine_along(combine, _masked(op, np.asarray(multiply(*factors)), mask), op.reduction_loops)
-        return _as_result(combine(accumulator, total.transpose(order).reshape(type.shape)[()]), type)
+        return _as_result(combine(accumulator, total.transpose(order).reshape(type.shape)[()]), op)
 
-    return contract
+    return in_running_type(op, contract)
 
 
 @interprets(vector.MaskOp, frame=True)

@@ -10,7 +10,7 @@ from tensorc.transforms.vector_lowering import accesses, masks, rearrangements
 
 @dataclass(frozen=True)
 class LowerVectorOps(Pass, name="lower-vector-ops", anchor=Op):
-    """Rewrites contractions, shuffles, masks, loads and stores as the vector ops that the back end translates."""
+    """Rewrites contractions, scans, shuffles, masks, loads and stores as the vector ops that the back end takes."""
 
     def run(self, op: Op) -> None:
         # A transfer must leave its vector.mask before it can get a mask for its bounds.

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tensorc.dialects import affine, arith, linalg, math, tensor
+from tensorc.dialects.accumulators import wide_steps
 from tensorc.dialects.linalg.scalars import convert
 from tensorc.dialects.linalg_ext import ArgCompareOp, ScanOp, SortOp, TopKOp
 from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import size_of, sizes_of
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Block, Size, Value, static_size
-from tensorc.ir.types import I1, INDEX
+from tensorc.ir.types import I1, INDEX, Type
 from tensorc.transforms.decomposition.building import (
     Indexed,
     extract,
@@ -23,9 +24,12 @@ from tensorc.transforms.decomposition.building import (
     select,
     update_if,
 )
+from tensorc.transforms.narrow.accumulators import converted, widen_steps
 
 
 def decompose_scan(builder: Builder, op: ScanOp) -> list[Value]:
+    if steps := wide_steps(op.body.arguments[0]):
+        widen_steps(op.body.arguments[0], steps)
     # Slices across the last axis would be strided, so there each line is scanned on its own.
     return (_scan_lines if op.axis == op.all_axes[-1] else _scan_slices)(builder, op)
 
@@ -33,7 +37,7 @@ def decompose_scan(builder: Builder, op: ScanOp) -> list[Value]:
 def _scan_step(builder: Builder, op: ScanOp, index: Value, running: Value, element: Value) -> Value:
     is_first = builder.emit(arith.CmpIOp("eq", index, arith.index_value(builder, 0)))
     (combined,) = builder.inline(op.body, [running, element])
-    return select(builder, is_first, element if op.is_inclusive else running, combined)
+    return select(builder, is_first, convert(builder, element, running.type) if op.is_inclusive else running, combined)
 
 
 def _scanned_index(builder: Builder, op: ScanOp, index: Value) -> Value:
@@ -45,15 +49,17 @@ def _scanned_index(builder: Builder, op: ScanOp, index: Value) -> Value:
 
 def _scan_lines(builder: Builder, op: ScanOp) -> list[Value]:
     *others, length = sizes_of(builder, op.input)
+    stored, held = op.input.type.element, op.body.arguments[0].type
 
     def scan_line(line: list[Value], results: list[Value]) -> list[Value]:
         def step(index: Value, carried: list[Value]) -> list[Value]:
             element = extract(builder, op.input, [*line, _scanned_index(builder, op, index)])
             running = _scan_step(builder, op, index, carried[1], element)
-            return [insert(builder, running, carried[0], [*line, index]), running]
+            return [insert(builder, convert(builder, running, stored), carried[0], [*line, index]), running]
 
-        scanned, last = for_range(builder, 0, length, [results[0], extract(builder, results[1], line)], step)
-        return [scanned, insert(builder, last, results[1], line)]
+        start = convert(builder, extract(builder, results[1], line), held)
+        scanned, last = for_range(builder, 0, length, [results[0], start], step)
+        return [scanned, insert(builder, convert(builder, last, stored), results[1], line)]
 
     return for_each_point(builder, others, op.inits, scan_line)
 
@@ -74,9 +80,18 @@ def _scan_slices(builder: Builder, op: ScanOp) -> list[Value]:
             [Indexed(carried[1], axes)],
             lambda element, running: [_scan_step(builder, op, index, running, element)],
         )
-        return [builder.emit(tensor.InsertSliceOp(running.value, carried[0], slice_at(index))), running.value]
+        rounded = _with_element(builder, running.value, part.element)
+        return [builder.emit(tensor.InsertSliceOp(rounded, carried[0], slice_at(index))), running.value]
 
-    return for_range(builder, 0, sizes[op.axis], [op.init, tensor.cast(builder, op.accumulator, part)], step)
+    start = _with_element(builder, tensor.cast(builder, op.accumulator, part), op.body.arguments[0].type)
+    scanned, last = for_range(builder, 0, sizes[op.axis], [op.init, start], step)
+    return [scanned, _with_element(builder, last, part.element)]
+
+
+def _with_element(builder: Builder, value: Value, element: Type) -> Value:
+    if value.type.element is element:
+        return value
+    return converted(builder, value, tensor.empty_like(builder, value, element)).result
 
 
 def decompose_arg_compare(builder: Builder, op: ArgCompareOp) -> list[Value]:

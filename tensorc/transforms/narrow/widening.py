@@ -3,44 +3,17 @@
 from __future__ import annotations
 
 from tensorc.dialects import arith, tensor
-from tensorc.dialects.linalg import GenericOp, build_elementwise, build_generic
+from tensorc.dialects.linalg import GenericOp, build_elementwise
 from tensorc.dialects.sizes import sizes_of
-from tensorc.ir.operation import Value
-from tensorc.ir.types import F32, is_float
+from tensorc.ir.types import F32
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.narrow.factors import find_factors, summed_product
-from tensorc.transforms.narrow.results import Epilogue, added, filled, resized
-from tensorc.transforms.structured_analysis import is_contraction, is_filled_with_zeros, is_weight, reuse_of
+from tensorc.transforms.narrow.results import resized
+from tensorc.transforms.structured_analysis import is_contraction, is_weight, reuse_of
 
 _READS_THAT_REPAY_WIDENING = 16
 # Packed weights are read as whole vectors, which widen cheaply, and they need no other copy.
 _READS_THAT_REPAY_WIDENING_WEIGHTS = 128
-
-
-@pattern
-def accumulate_in_f32(op: GenericOp, rewriter: Rewriter) -> Declined | None:
-    """sum(a * b) -> truncf(sum(extf(a) * extf(b)))"""
-    product = summed_product(op)
-    if isinstance(product, Declined):
-        return product
-    if not is_float(op.result.type) or op.result.type.width >= F32.width:
-        return Declined("the sums are not narrow floats")
-    factors = find_factors(op, product, F32.width)
-    if isinstance(factors, Declined):
-        return factors
-
-    def body(*arguments: Value) -> list[Value]:
-        lhs, rhs = (resized(rewriter, arguments[factor.input], F32) for factor in factors)
-        return [added(rewriter, arguments[-1], rewriter.emit(arith.MulFOp(lhs, rhs)))]
-
-    # An init that is added afterwards needs sums from -0.0, the one number that changes nothing it is added to.
-    start = filled(rewriter, sizes_of(rewriter, op.inits[0]), 0.0 if is_filled_with_zeros(op.inits[0]) else -0.0, F32)
-    wide = build_generic(rewriter, op.inputs, [start], op.maps, op.iterators, body)
-    wide.attributes.update(op.attributes)
-    epilogue = Epilogue(rewriter, op)
-    rewriter.replace(op, epilogue.finish_with_init(epilogue.read(wide.result)))
-    return None
 
 
 @pattern

@@ -10,7 +10,7 @@ from tensorc.dialects import arith, math, packed, vector
 from tensorc.dialects.elementwise import ElementwiseOp
 from tensorc.ir.floats import Specials
 from tensorc.ir.operation import Block, Op, Value
-from tensorc.ir.types import F32, F64, TensorType, Type, float_format, is_float
+from tensorc.ir.types import F32, F64, TensorType, Type, float_format, is_narrow_float
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
@@ -18,10 +18,6 @@ from tensorc.target.record import target_of
 from tensorc.transforms.numerics import conversions
 from tensorc.transforms.numerics.exact import exact_sum
 from tensorc.transforms.numerics.expression import ConstantPool, Emitter, Expr, flush_below, is_finite_from
-
-
-def is_narrow(type: Type) -> bool:
-    return is_float(type) and type.width < 32
 
 
 def emulate_narrow_floats(root: Op) -> None:
@@ -35,7 +31,7 @@ class _Widener:
         self._known: dict[tuple[Value, Block | None], Value] = {}
 
     def __call__(self, x: Expr) -> Expr:
-        if not is_narrow(x.type):
+        if not is_narrow_float(x.type):
             return x
         key = x.value, x.emitter.builder.block
         if key not in self._known:
@@ -56,7 +52,7 @@ def compute_in_f32(
     op: ElementwiseOp | vector.MultiReductionOp, rewriter: Rewriter, *, constants: ConstantPool, widener: _Widener
 ) -> Declined | None:
     types = [value.type for value in (*op.operands, *op.results)]
-    if not (any(map(is_narrow, types)) or isinstance(op, (arith.ScalingOp, arith.ConvertFOp))):
+    if not (any(map(is_narrow_float, types)) or isinstance(op, (arith.ScalingOp, arith.ConvertFOp))):
         return Declined("it has no narrow floats", is_routine=True)
     if isinstance(types[0], TensorType):
         return Declined("it acts on tensors, and must become a linalg.generic first")
@@ -100,10 +96,10 @@ def _emulate(op: Op, operands: list[Expr], widen: _Widener) -> list[Expr]:
 
 def _same_op_in_f32(op: Op, operands: list[Expr]) -> list[Expr]:
     emitter = operands[0].emitter
-    types = [type.with_element(F32) if is_narrow(type) else type for type in op.result_types]
+    types = [type.with_element(F32) if is_narrow_float(type) else type for type in op.result_types]
     wide = op.from_flat([operand.value for operand in operands], None, types, (), (), dict(op.properties))
     results = zip(emitter.wrap(emitter.builder.insert(wide).results), op.result_types, strict=True)
-    return [conversions.narrow(result, type.element) if is_narrow(type) else result for result, type in results]
+    return [conversions.narrow(result, type.element) if is_narrow_float(type) else result for result, type in results]
 
 
 def _has_plain_sign(element: Type) -> bool:
@@ -112,7 +108,7 @@ def _has_plain_sign(element: Type) -> bool:
 
 
 def _rounded(x: Expr, element: Type) -> Expr:
-    return conversions.narrow(x, element) if is_narrow(element) else x.to_float(element)
+    return conversions.narrow(x, element) if is_narrow_float(element) else x.to_float(element)
 
 
 def _scaled(op: arith.ScalingOp, x: Expr, scale: Expr) -> Expr:

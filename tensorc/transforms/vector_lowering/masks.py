@@ -31,6 +31,11 @@ def lower_unmasked(op: vector.ContractOp | vector.OuterProductOp | vector.Reduct
     rewriter.replace(op, _lower_product(rewriter, op, None))
 
 
+@pattern
+def lower_scan(op: vector.ScanOp, rewriter: Rewriter) -> None:
+    rewriter.replace(op, products.lower_scan(rewriter, op))
+
+
 def _lower_product(builder: Builder, op: Op, mask: Value | None) -> Value:
     if isinstance(op, vector.ContractOp):
         return products.lower_contraction(builder, op, mask)
@@ -53,4 +58,4 @@ def _emit_masked(builder: Builder, op: Op, mask: Value) -> list[Value]:
     return builder.insert(copy).results
 
 
-PATTERNS = [lower_constant_mask, lower_mask, lower_unmasked]
+PATTERNS = [lower_constant_mask, lower_mask, lower_unmasked, lower_scan]

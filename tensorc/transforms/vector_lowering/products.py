@@ -1,4 +1,4 @@
-"""Products and row reductions, as multiply-adds and `vector.multi_reduction`. Each takes an optional mask."""
+"""Products, scans and row reductions, as multiply-adds and `vector.multi_reduction`. Most take an optional mask."""
 
 from __future__ import annotations
 
@@ -24,18 +24,35 @@ def lower_outer_product(builder: Builder, op: vector.OuterProductOp, mask: Value
     lhs, rhs = _spread(builder, op.lhs, [0], loops, shape), _spread(builder, op.rhs, loops[1:], loops, shape)
     if op.accumulator is None:
         return _multiply(builder, lhs, rhs)
-    result = _accumulate(builder, op, lhs, rhs, op.accumulator)
+    operands = (_extended(builder, value, op.running_type) for value in (lhs, rhs, op.accumulator))
+    result = _rounded(builder, op, _accumulate(builder, op, *operands))
     return builder.emit(arith.SelectOp(mask, result, op.accumulator)) if mask else result
 
 
 def lower_contraction(builder: Builder, op: vector.ContractOp, mask: Value | None) -> Value:
     """Extends the operands first, so that no product is rounded or wrapped to their narrower type."""
-    factors = [_extended(builder, factor, op.output.type.element) for factor in (op.lhs, op.rhs)]
+    *factors, start = (_extended(builder, operand, op.running_type) for operand in op.operands)
     last_loops = {map.projected_dims[-1:] for map in op.indexing_maps[:2]}
     is_dot_product = last_loops <= {(loop,) for loop in op.reduction_loops}
     if mask or is_dot_product or not isinstance(op.output.type, VectorType):
-        return _reduce_products(builder, op, factors, mask)
-    return _sum_outer_products(builder, op, factors)
+        return _rounded(builder, op, _reduce_products(builder, op, factors, start, mask))
+    return _rounded(builder, op, _sum_outer_products(builder, op, factors, start))
+
+
+def lower_scan(builder: Builder, op: vector.ScanOp) -> list[Value]:
+    shape, axes = op.source.type.shape, range(op.source.type.rank)
+    order = [op.axis, *(axis for axis in axes if axis != op.axis)]
+    source = _extended(builder, builder.emit(vector.TransposeOp(op.source, order)), op.running_type)
+    parts = [builder.emit(vector.ExtractOp(source, [index])) for index in range(shape[op.axis] - (not op.is_inclusive))]
+    if not op.is_inclusive:
+        start = op.start if op.start.type.rank else builder.emit(vector.ExtractOp(op.start, []))
+        parts.insert(0, _extended(builder, start, op.running_type))
+    scanned = source
+    for index, running in enumerate(itertools.accumulate(parts, lambda *pair: builder.emit(op.combiner.op(*pair)))):
+        scanned = builder.emit(vector.InsertOp(running, scanned, [index]))
+    scanned = _rounded(builder, op, scanned)
+    last = builder.emit(vector.BroadcastOp(builder.emit(vector.ExtractOp(scanned, [index])), op.start.type.shape))
+    return [builder.emit(vector.TransposeOp(scanned, [order.index(axis) for axis in axes])), last]
 
 
 def neutralized(builder: Builder, op: vector.CombiningOp, lanes: Value, mask: Value | None) -> Value:
@@ -43,14 +60,13 @@ def neutralized(builder: Builder, op: vector.CombiningOp, lanes: Value, mask: Va
     return builder.emit(arith.SelectOp(mask, lanes, _identity(builder, op, lanes.type))) if mask else lanes
 
 
-def _sum_outer_products(builder: Builder, op: vector.ContractOp, factors: Sequence[Value]) -> Value:
+def _sum_outer_products(builder: Builder, op: vector.ContractOp, factors: Sequence[Value], total: Value) -> Value:
     """One multiply-add of the accumulator's shape for each point of the reduction loops."""
     sizes, reduced, kept = op.loop_sizes, op.reduction_loops, op.indexing_maps[2].projected_dims
     operands = []
     for factor, map in zip(factors, op.indexing_maps, strict=False):
         outer, inner = ([loop for loop in group if loop in map.dims] for group in (reduced, kept))
         operands.append((_spread(builder, factor, map.projected_dims, outer + inner, sizes), outer, inner))
-    total = op.accumulator
     for point in itertools.product(*(range(sizes[loop]) for loop in reduced)):
         at, terms = dict(zip(reduced, point, strict=True)), []
         for factor, outer, inner in operands:
@@ -60,7 +76,9 @@ def _sum_outer_products(builder: Builder, op: vector.ContractOp, factors: Sequen
     return total
 
 
-def _reduce_products(builder: Builder, op: vector.ContractOp, factors: Sequence[Value], mask: Value | None) -> Value:
+def _reduce_products(
+    builder: Builder, op: vector.ContractOp, factors: Sequence[Value], start: Value, mask: Value | None
+) -> Value:
     """Multiplies over all the loops at once, and reduces across lanes."""
     sizes, kept, type = op.loop_sizes, op.indexing_maps[2].projected_dims, op.output.type
     order = [*kept, *op.reduction_loops]
@@ -73,7 +91,7 @@ def _reduce_products(builder: Builder, op: vector.ContractOp, factors: Sequence[
     rows = builder.emit(vector.ShapeCastOp(products, [*type.shape, products.type.count // type.count]))
     # Reducing every axis gives a scalar, never a vector of rank 0.
     is_boxed = isinstance(type, VectorType) and not type.rank
-    accumulator = builder.emit(vector.ExtractOp(op.accumulator, [])) if is_boxed else op.accumulator
+    accumulator = builder.emit(vector.ExtractOp(start, [])) if is_boxed else start
     total = builder.emit(vector.MultiReductionOp(op.kind, rows, accumulator, [type.rank]))
     return builder.emit(vector.BroadcastOp(total, ())) if is_boxed else total
 
@@ -90,6 +108,11 @@ def _spread(builder: Builder, value: Value, loops: Sequence[int], wanted: Sequen
 def _extended(builder: Builder, value: Value, element: Type) -> Value:
     kind = arith.ExtFOp if is_float(element) else arith.ExtSIOp
     return value if value.type.element is element else builder.emit(kind(value, element))
+
+
+def _rounded(builder: Builder, op: vector.CombiningOp, value: Value) -> Value:
+    element = op.results[0].type.element
+    return value if value.type.element is element else builder.emit(arith.TruncFOp(value, element))
 
 
 def _identity(builder: Builder, op: vector.CombiningOp, type: Type) -> Value:

@@ -173,3 +173,16 @@ func.func @bitcasts(%floats: vector<2xf32>, %nibbles: vector<8xi4>) -> (vector<4
 //       CHECK:   arith.shli {{.*}} : vector<4xi8>
 //  CHECK-NEXT:   %[[JOINED:.+]] = arith.ori
 //  CHECK-NEXT:   return %{{.+}}, %[[JOINED]], %[[BITS]]
+
+// -----
+func.func @scans(%x: vector<2x3x2xi32>, %start: vector<2x2xi32>, %row: vector<3xf16>, %first: vector<f16>)
+    -> (vector<2x3x2xi32>, vector<2x2xi32>, vector<3xf16>, vector<f16>) {
+  %a:2 = vector.scan <maxsi>, %x, %start reduction_dim = 1, inclusive = true : vector<2x3x2xi32>, vector<2x2xi32>
+  %b:2 = vector.scan <add>, %row, %first {inclusive = false, reduction_dim = 0 : i64} : vector<3xf16>, vector<f16>
+  return %a#0, %a#1, %b#0, %b#1 : vector<2x3x2xi32>, vector<2x2xi32>, vector<3xf16>, vector<f16>
+}
+//   CHECK-LABEL: func @scans(
+// CHECK-COUNT-2:   arith.maxsi {{.+}} : vector<2x2xi32>
+// CHECK-COUNT-2:   arith.addf {{.+}} : f32
+//     CHECK-NOT:   vector.scan
+//         CHECK:   return

@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 
 from tensorc.convention.dtypes import Array
+from tensorc.dialects.accumulators import wide_steps
 from tensorc.dialects.linalg.composite import AlongAxisOp
 from tensorc.dialects.linalg_ext import ArgCompareOp, ScanOp, SortOp, TopKOp
+from tensorc.interpreter.accumulators import from_f32, to_f32
 from tensorc.interpreter.elements import signed_reader, wrapper
 from tensorc.interpreter.lanes import ScalarBody
 from tensorc.interpreter.machine import Frame
@@ -24,15 +26,18 @@ def _axis_first(op: AlongAxisOp, frame: Frame, value: Value) -> Array:
 
 @composite(ScanOp)
 def _scan(op: ScanOp, frame: Frame) -> list[Array]:
-    body, source, running = ScalarBody(op.body), _axis_first(op, frame, op.input), frame[op.accumulator]
-    scanned = np.empty_like(source)
+    steps = wide_steps(op.body.arguments[0])
+    body, source, running = ScalarBody(op.body, steps), _axis_first(op, frame, op.input), frame[op.accumulator]
+    running = to_f32(running) if steps else running
+    scanned = np.empty_like(source, running.dtype)
     for index in range(len(source)):
         if index > 0:
             (running,) = body.map(frame, [running, source[index if op.is_inclusive else index - 1]])
         elif op.is_inclusive:
             running = source[0]
         scanned[index] = running
-    return [np.moveaxis(scanned, 0, op.axis), np.array(np.broadcast_to(running, source.shape[1:]))]
+    results = [np.moveaxis(scanned, 0, op.axis), np.array(np.broadcast_to(running, source.shape[1:]))]
+    return [from_f32(result, op.input.type) for result in results] if steps else results
 
 
 def _entries(op: ArgCompareOp | TopKOp, frame: Frame, base: int = 0) -> list[Array]:

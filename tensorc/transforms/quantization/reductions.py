@@ -5,22 +5,25 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 
-from tensorc.dialects import arith, tensor
+from tensorc.dialects import affine, arith, scf, tensor
 from tensorc.dialects.linalg import GenericOp, YieldOp
+from tensorc.dialects.linalg.scalars import compute, convert
 from tensorc.dialects.sizes import sizes_of
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Value
-from tensorc.ir.types import DYNAMIC, F32, I32, Type, is_float, to_signed
+from tensorc.ir.types import DYNAMIC, F32, F64, I32, Type, is_float, to_signed
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.convolutions import windows_of
 from tensorc.transforms.fusion.operands import add_input, give_every_extent
 from tensorc.transforms.narrow.factors import summed_product
 from tensorc.transforms.narrow.results import Epilogue, added, filled, resized
+from tensorc.transforms.quantization.branches import take_in_epilogue
 from tensorc.transforms.quantization.tracing import Access, Quantized, trace
-from tensorc.transforms.structured_analysis import combining_op, filled_with, reduced_term
+from tensorc.transforms.structured_analysis import combining_op, extent_bound, filled_with, reduced_term
 
 _ROUNDING = "that would change the rounding, which quantized-math=integer allows"
+_LARGEST_I32 = 2**31 - 1
 
 
 @pattern
@@ -73,25 +76,54 @@ def _sum_elements(op: GenericOp, factors: Sequence[Quantized], rewriter: Rewrite
         return declined
     if any(factor.padding and factor.padding.is_clamped for factor in factors):
         return Declined("the padding is infinite")
-    extents, element = [op.static_extents[loop] for loop in op.reduction_loops], op.result.type.element
-    largest = math.prod(map(_largest_magnitude, factors)) * math.prod(n for n in extents if n != DYNAMIC)
-    if is_float(element) and largest >= 1 << 31:
+    element, most_terms = op.result.type.element, _LARGEST_I32 // math.prod(map(_largest_magnitude, factors))
+    extents = [op.static_extents[loop] for loop in op.reduction_loops]
+    if is_float(element) and math.prod(n for n in extents if n != DYNAMIC) > most_terms:
         return Declined("the sums could overflow 32 bits")
-    is_narrowed = is_float(element) or element.width < 32 or (largest < 1 << 31 and DYNAMIC not in extents)
-    type = I32 if is_narrowed else element
+    # Integers of up to 32 bits wrap as they are written.
+    if _most_trips(op) <= most_terms or (not is_float(element) and element.width <= I32.width):
+        _replace(op, _result_of_sums(op, factors, I32, rewriter), rewriter)
+    elif is_float(element):
+        _choose_by_length(op, factors, most_terms, rewriter)
+    else:
+        _replace(op, _result_of_sums(op, factors, element, rewriter), rewriter)
+    return None
+
+
+def _most_trips(op: GenericOp) -> float:
+    """Of all the reduction loops together."""
+    bounds = [extent_bound(op, loop) for loop in op.reduction_loops]
+    return math.prod(math.inf if bound is None else bound for bound in bounds) if 0 not in bounds else 0
+
+
+def _result_of_sums(op: GenericOp, factors: Sequence[Quantized], type: Type, rewriter: Rewriter) -> Value:
+    """The op's result, from sums of the elements' products in `type`."""
 
     def step(b: Builder, read: Callable[[Access], Value], elements: Sequence[Value], total: Value) -> Value:
-        first, *others = (_difference(b, read, x, factor, type) for x, factor in zip(elements, factors, strict=True))
-        return added(b, total, b.emit(arith.MulIOp(first, others[0])) if others else first)
+        integer, pairs = I32 if is_float(type) else type, zip(elements, factors, strict=True)
+        first, *others = (convert(b, _difference(b, read, x, factor, integer), type) for x, factor in pairs)
+        return added(b, total, compute(b, "mul", first, others[0]) if others else first)
 
-    start = op.inits[0] if type is element else filled(rewriter, sizes_of(rewriter, op.inits[0]), 0, type)
-    result = _reduce(op, factors, start, step, rewriter)
-    if type is not element:
-        epilogue = Epilogue(rewriter, op)
-        total = epilogue.read(result)
-        result = epilogue.finish_with_init(_scaled(epilogue, total, factors) if is_float(element) else total)
-    _replace(op, result, rewriter)
-    return None
+    element = op.result.type.element
+    if type is element and not is_float(element):
+        return _reduce(op, factors, op.inits[0], step, rewriter)
+    sums = _reduce(op, factors, filled(rewriter, sizes_of(rewriter, op.inits[0]), 0, type), step, rewriter)
+    epilogue = Epilogue(rewriter, op)
+    total = epilogue.read(sums)
+    return epilogue.finish_with_init(_scaled(epilogue, total, factors) if is_float(element) else total)
+
+
+def _choose_by_length(op: GenericOp, factors: Sequence[Quantized], most_terms: int, rewriter: Rewriter) -> None:
+    """Sums in i32 where the length at run time allows that, and otherwise in f64, which can't overflow."""
+    extents = op.extents(rewriter)
+    terms = affine.multiply(rewriter, *(extents[loop] for loop in op.reduction_loops))
+    is_short = rewriter.emit(arith.CmpIOp("sle", *arith.index_values(rewriter, (terms, most_terms))))
+    choice = rewriter.insert(scf.IfOp(is_short, op.result_types))
+    for block, type in ((choice.then_block, I32), (choice.else_block, F64)):
+        with rewriter.inside(block):
+            rewriter.insert(scf.YieldOp([_result_of_sums(op, factors, type, rewriter)]))
+    _replace(op, choice.result, rewriter)
+    take_in_epilogue(choice, rewriter)
 
 
 def _maximum_of_elements(op: GenericOp, term: Quantized, rewriter: Rewriter) -> Declined | None:
@@ -172,7 +204,7 @@ def _scaled(epilogue: Epilogue, total: Value, terms: Sequence[Quantized]) -> Val
     product = None
     for scale in (resized(b, epilogue.read(*each), type) for term in terms for each in term.scales):
         product = b.emit(arith.MulFOp(product, scale)) if product else scale
-    number = b.emit(arith.SIToFPOp(total, type))
+    number = convert(b, total, type)
     return b.emit(arith.MulFOp(number, product)) if product else number
 
 

@@ -120,3 +120,27 @@ func.func @unfit_scales(%x: tensor<1x7x2xi8>, %a: tensor<9xi8>, %scales: tensor<
 // CHECK-LABEL: func @unfit_scales(
 //       CHECK:   linalg.generic {{.+}} : tensor<1x7x2xf32>, tensor<3xf32>)
 //       CHECK:   linalg.generic {{.+}} : tensor<9xf32>, tensor<9xf32>) outs(%{{.+}} : tensor<f32>)
+
+// -----
+// The length picks the type of the sums. The ops up to the next quantized tensor go into both branches.
+func.func @dynamic_length(%a: tensor<2x?xi8>, %b: tensor<?x3xi8>, %init: tensor<2x3xf32>, %out: tensor<2x3xi8>,
+    %like_a: tensor<2x?xf32>, %like_b: tensor<?x3xf32>) -> tensor<2x3xi8> {
+  %lhs = linalg.copy ins(%a : tensor<2x?xi8>) outs(%like_a : tensor<2x?xf32>) -> tensor<2x?xf32>
+  %rhs = linalg.copy ins(%b : tensor<?x3xi8>) outs(%like_b : tensor<?x3xf32>) -> tensor<?x3xf32>
+  %r = linalg.matmul ins(%lhs, %rhs : tensor<2x?xf32>, tensor<?x3xf32>) outs(%init : tensor<2x3xf32>) -> tensor<2x3xf32>
+  %q = linalg.copy ins(%r : tensor<2x3xf32>) outs(%out : tensor<2x3xi8>) -> tensor<2x3xi8>
+  %squares = linalg.elementwise <square> ins(%q : tensor<2x3xi8>) outs(%out : tensor<2x3xi8>) -> tensor<2x3xi8>
+  return %squares : tensor<2x3xi8>
+}
+// CHECK-LABEL: func @dynamic_length(
+//     INTEGER:   %[[MOST:.+]] = arith.constant 131071 : index
+//     INTEGER:   %[[IS_SHORT:.+]] = arith.cmpi sle, %{{.+}}, %[[MOST]]
+//     INTEGER:   %[[QUANTIZED:.+]] = scf.if %[[IS_SHORT]] -> (tensor<2x3xi8>) {
+//     INTEGER:       arith.muli {{.+}} : i32
+//     INTEGER:       arith.fptosi
+//     INTEGER:   } else {
+//     INTEGER:       arith.mulf {{.+}} : f64
+//     INTEGER:       arith.fptosi
+//     INTEGER:   linalg.generic {{.+}} ins(%[[QUANTIZED]] :
+//   FLOAT-NOT:   scf.if
+//       CHECK:   return

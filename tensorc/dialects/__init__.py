@@ -14,7 +14,7 @@ from tensorc.syntax.parser import OLDER_FORMS
 from tensorc.syntax.type_parser import DIALECT_TYPES
 
 _MODULES = {
-    **{name: [name] for name in ("arith", "cf", "complex", "func", "math", "ml_program", "scf", "ub", "vector")},
+    **{name: [name] for name in ("arith", "cf", "complex", "func", "math", "ml_program", "ub", "vector")},
     **{name: ["func"] for name in ("return", "call")},
     "affine": ["affine", "affine_indices"],
     "check": ["iree.check"],
@@ -27,6 +27,7 @@ _MODULES = {
     "linalg": ["linalg", "linalg.named", "linalg.pointwise", "linalg.composite", "tensor"],
     "memref": ["memref"],
     "packed": ["packed"],
+    "scf": ["scf", "scf_parallel"],
     "tensor": ["tensor"],
     "util": ["iree.util"],
 }

@@ -27,7 +27,7 @@ from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
 
 
-def _expect_types(op: Op, what: str, values: Sequence[Value], expected: Sequence[Type]) -> None:
+def expect_types(op: Op, what: str, values: Sequence[Value], expected: Sequence[Type]) -> None:
     found = [value.type for value in values]
     if found != list(expected):
         raise op.error(f"{what} ({spell_types(found)}), but must be ({spell_types(expected)})")
@@ -48,9 +48,7 @@ class YieldOp(Op, name="scf.yield"):
         super().__init__([values])
 
 
-class ForOp(Op, name="scf.for"):
-    """Counts from `lower` up to `upper` by a positive `step`, carrying values from one trip to the next."""
-
+class ForLike(Op):
     lower = Operand(AN_INTEGER)
     upper = Operand(AN_INTEGER)
     step = Operand(AN_INTEGER)
@@ -59,7 +57,6 @@ class ForOp(Op, name="scf.for"):
     outputs = Results()
     effect = None
     terminator = ("scf.yield",)
-    _is_tracing = False
 
     def __init__(self, lower: Value, upper: Value, step: Value, inits: Sequence[Value] = ()) -> None:
         """The body starts empty: the caller ends it with a `YieldOp`."""
@@ -73,24 +70,6 @@ class ForOp(Op, name="scf.for"):
     @property
     def iter_args(self) -> list[Value]:
         return self.body.arguments[1:]
-
-    def tied_operand(self, result: Value) -> int:
-        return 3 + result.index
-
-    def size_of(self, value: Value, axis: int) -> Size | tuple[Value, int] | None:
-        """The init's size, where no trip changes it."""
-        index = value.index if value.defining_op is self else value.index - 1
-        # While the yielded size is traced, the trace stops at this loop's arguments.
-        if self._is_tracing or not isinstance(self.body.last, YieldOp):
-            return None
-        self._is_tracing = True
-        try:
-            yielded = size_key((self.body.last.values[index], axis))
-        finally:
-            self._is_tracing = False
-        if yielded == (self.iter_args[index], axis):
-            return self.inits[index], axis
-        return yielded if yielded == size_key((self.inits[index], axis)) else None
 
     @classmethod
     def parse(cls, parser: Parser) -> Op:
@@ -111,19 +90,58 @@ class ForOp(Op, name="scf.for"):
 
     def print(self, printer: Printer) -> str:
         induction, lower, upper, step = map(printer.value, (self.induction, self.lower, self.upper, self.step))
-        text = f" {induction} = {lower} to {upper} step {step}"
+        text = f"{' unsigned' * isinstance(self, UnsignedForOp)} {induction} = {lower} to {upper} step {step}"
         text += f" iter_args{printer.assignments(self.iter_args, self.inits)}{_arrow(self)}" if self.inits else ""
         text += "" if self.lower.type is INDEX else f"  : {self.lower.type}"
-        return f"{text} {printer.region(self.regions[0], False, False)}{printer.attr_dict(self)}"
+        return f"{text} {printer.region(self.regions[0], False, False)}{printer.attr_dict(self, ['is_unsigned'])}"
 
     def verify(self) -> None:
-        if "unsignedCmp" in self.attributes:
-            raise self.error("compares its bounds as unsigned, which is not supported; extend them to a wider type")
         types = [value.type for value in self.inits]
-        _expect_types(self, "bounds are", self.operands[:3], [self.lower.type] * 3)
-        _expect_types(self, "results are", self.results, types)
-        _expect_types(self, "body arguments are", self.body.arguments, [self.lower.type, *types])
-        _expect_types(self.body.terminator, "yields", self.body.terminator.operands, types)
+        expect_types(self, "bounds are", self.operands[:3], [self.lower.type] * 3)
+        expect_types(self, "results are", self.results, types)
+        expect_types(self, "body arguments are", self.body.arguments, [self.lower.type, *types])
+        expect_types(self.body.terminator, "yields", self.body.terminator.operands, types)
+
+
+class ForOp(ForLike, name="scf.for"):
+    """Counts from `lower` up to `upper` by a positive `step`, carrying values from one trip to the next.
+
+    With `unsigned`, all three are read as unsigned.
+    """
+
+    _is_tracing = False
+
+    def tied_operand(self, result: Value) -> int:
+        return 3 + result.index
+
+    def size_of(self, value: Value, axis: int) -> Size | tuple[Value, int] | None:
+        """The init's size, where no trip changes it."""
+        index = value.index if value.defining_op is self else value.index - 1
+        # While the yielded size is traced, the trace stops at this loop's arguments.
+        if self._is_tracing or not isinstance(self.body.last, YieldOp):
+            return None
+        self._is_tracing = True
+        try:
+            yielded = size_key((self.body.last.values[index], axis))
+        finally:
+            self._is_tracing = False
+        if yielded == (self.iter_args[index], axis):
+            return self.inits[index], axis
+        return yielded if yielded == size_key((self.inits[index], axis)) else None
+
+    def upgrade(self) -> None:
+        if "unsignedCmp" in self.attributes:
+            operands, body = [self.lower, self.upper, self.step, self.inits], self.regions[0].take()
+            unsigned = UnsignedForOp.create(operands, self.result_types, [body], is_unsigned=True)
+            unsigned.attributes.update((key, value) for key, value in self.attributes.items() if key != "unsignedCmp")
+            self.replace_with(unsigned)
+
+
+class UnsignedForOp(ForLike):
+    """`scf.for unsigned`. It is no `ForOp`, so that nothing which reasons about those misreads its bounds."""
+
+    name = ForOp.name
+    is_unsigned = Attr(kinds.FLAG, False, key="unsignedCmp")
 
 
 class InParallelOp(Op, name="scf.forall.in_parallel", older_names=["scf.foreach_thread.perform_concurrently"]):
@@ -226,8 +244,8 @@ class ForallOp(Op, name="scf.forall", older_names=["scf.foreach_thread"]):
         if any(isinstance(step, int) and step <= 0 for step in self.steps):
             raise self.error("needs positive steps")
         types = [value.type for value in self.inits]
-        _expect_types(self, "results are", self.results, types)
-        _expect_types(self, "body arguments are", self.body.arguments, [*[INDEX] * self.rank, *types])
+        expect_types(self, "results are", self.results, types)
+        expect_types(self, "body arguments are", self.body.arguments, [*[INDEX] * self.rank, *types])
         for op in self.in_parallel:
             if not isinstance(op, ParallelInsertSliceOp) or op.dest not in self.shared_outs:
                 raise op.error("must be a 'tensor.parallel_insert_slice' into one of the loop's shared_outs")
@@ -269,8 +287,8 @@ class IfOp(Op, name="scf.if"):
 
 def _verify_branches(op: Op) -> None:
     for block in (block for region in op.regions for block in region.blocks):
-        _expect_types(op, "has a region whose arguments are", block.arguments, [])
-        _expect_types(block.terminator, "yields", block.terminator.operands, op.result_types)
+        expect_types(op, "has a region whose arguments are", block.arguments, [])
+        expect_types(block.terminator, "yields", block.terminator.operands, op.result_types)
 
 
 class IndexSwitchOp(Op, name="scf.index_switch"):
@@ -358,7 +376,7 @@ class WhileOp(Op, name="scf.while"):
         if not isinstance(condition, ConditionOp) or not isinstance(yielded, YieldOp):
             raise self.error("needs a first region that ends with 'scf.condition', and a second with 'scf.yield'")
         types = [value.type for value in self.inits]
-        _expect_types(self, "first region's arguments are", self.before.arguments, types)
-        _expect_types(condition, "passes", condition.values, self.result_types)
-        _expect_types(self, "second region's arguments are", self.after.arguments, self.result_types)
-        _expect_types(yielded, "yields", yielded.values, types)
+        expect_types(self, "first region's arguments are", self.before.arguments, types)
+        expect_types(condition, "passes", condition.values, self.result_types)
+        expect_types(self, "second region's arguments are", self.after.arguments, self.result_types)
+        expect_types(yielded, "yields", yielded.values, types)

@@ -49,7 +49,7 @@ class Writers:
         if earlier.any() and (clashes := (earlier != 0) & (earlier != current)).any():
             first, second = (spell_list(self._points[mark - 1]) for mark in (earlier[clashes][0], current))
             element = self._element_at(int(np.asarray(_addresses(array)[key])[clashes][0]))
-            raise Race(f"is in a race: the iterations {first} and {second} of scf.forall both write {element}")
+            raise Race(f"is in a race: the iterations {first} and {second} of a parallel loop both write {element}")
         marks[key] = current
 
     def _element_at(self, address: int) -> str:

@@ -10,13 +10,16 @@ import numpy as np
 
 from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import arith, linalg
+from tensorc.dialects.accumulators import wide_steps
 from tensorc.dialects.combiners import combiner_of
-from tensorc.interpreter.accumulators import kernel_in_f32
+from tensorc.dialects.scf_parallel import known_combiner
+from tensorc.interpreter.accumulators import WideRoutine, from_f32, kernel_in_f32
 from tensorc.interpreter.elements import rounder, signed_reader, wrapper
+from tensorc.interpreter.machine import Frame, Routine
 from tensorc.interpreter.registry import Kernel, kernel_of
 from tensorc.interpreter.rounding import grain, magnitude, product_bound, sum_bound
-from tensorc.ir.operation import Op, Value
-from tensorc.ir.types import F32, is_float
+from tensorc.ir.operation import Block, Op, Value
+from tensorc.ir.types import F32, is_float, is_scalar
 
 _ACCUMULATORS = -1
 """Stands among the loops that a value depends on for the elements of the inits."""
@@ -86,6 +89,31 @@ class Accumulation:
         return sum_bound(total_of(magnitude), count, min(math.prod(map(grain, terms)), grain(init)), self.type)
 
 
+class Fold:
+    """A region of an `scf.reduce`, which takes in one term after another."""
+
+    def __init__(self, block: Block) -> None:
+        self._type, steps = block.arguments[0].type, wide_steps(block.arguments[0])
+        self._is_wide, self._routine = bool(steps), WideRoutine(block, steps) if steps else Routine(block)
+        combiner = known_combiner(block) if is_float(self._type) and is_scalar(self._type) else None
+        self._kind = combiner and combiner.kind
+
+    def run(self, frame: Frame, init: Any, terms: Sequence[Any]) -> Any:
+        total = init
+        for term in terms:
+            (total,) = self._routine.run(frame, [total, term])
+        total = from_f32(total, self._type)[()] if self._is_wide else total
+        rounding = frame.context.watch.rounding
+        if rounding is None or self._kind not in ("add", "mul"):
+            return total
+        numbers = np.array([init, *terms])
+        if self._kind == "add":
+            bound = sum_bound(magnitude(numbers).sum(), len(terms), grain(numbers), self._type)
+        else:
+            bound = product_bound(total, lambda measure: measure(numbers).sum(), len(terms), self._type)
+        return rounding.moved(total, bound, self._type)
+
+
 def _spanning(terms: Sequence[Array], sizes: Sequence[int], reduced: Collection[int]) -> list[Array]:
     """The terms with an axis for each loop. The first is broadcast along the reduced loops that they all lack."""
     first, *others = (array.reshape((1,) * (len(sizes) - array.ndim) + array.shape) for array in terms)
@@ -119,7 +147,7 @@ def _contract(lhs: Array, rhs: Array, reduced: Collection[int], dtype: type) -> 
     return np.asarray(np.einsum(*arguments, kept, optimize=True)).reshape(shape)
 
 
-def find_accumulations(op: linalg.StructuredOp, wide_steps: Collection[Op]) -> list[Accumulation] | None:
+def find_accumulations(op: linalg.StructuredOp, wide: Collection[Op]) -> list[Accumulation] | None:
     """One for each init, or None unless the order of the op's points is free."""
     loops_of, found = _loop_dependences(op), []
     for accumulator, yielded in zip(op.body.arguments[op.num_inputs :], op.yielded, strict=True):
@@ -130,7 +158,7 @@ def find_accumulations(op: linalg.StructuredOp, wide_steps: Collection[Op]) -> l
         terms = [value for value in combiner.operands if _ACCUMULATORS not in loops_of.get(value, ())]
         if accumulator not in combiner.operands or not terms:
             return None
-        found.append(Accumulation(combiner, terms[0], loops_of, combiner in wide_steps))
+        found.append(Accumulation(combiner, terms[0], loops_of, combiner in wide))
     return found
 
 

@@ -152,19 +152,72 @@ func.func @while_yield(%c: i1, %x: f32) {
 }
 
 // -----
-func.func @unsigned_bounds(%a: i8) {
-  // expected-error @+1 {{compares its bounds as unsigned, which is not supported}}
-  scf.for unsigned %i = %a to %a step %a : i8 {
+func.func @unsigned_bound_types(%a: i8, %b: i16) {
+  // expected-error @+1 {{bounds are (i8, i16, i8), but must be (i8, i8, i8)}}
+  "scf.for"(%a, %b, %a) <{unsignedCmp}> ({
+  ^bb0(%i: i8):
+    scf.yield
+  }) : (i8, i16, i8) -> ()
+  return
+}
+
+// -----
+func.func @parallel_bound_counts(%n: index, %x: f32) {
+  // expected-error @+1 {{has 2 lower bounds, 1 upper bounds and 1 steps}}
+  scf.parallel (%i) = (%n, %n) to (%n) step (%n) {
   }
   return
 }
 
 // -----
-func.func @unsigned_bounds_in_generic_form(%a: i8) {
-  // expected-error @+1 {{compares its bounds as unsigned, which is not supported}}
-  "scf.for"(%a, %a, %a) <{unsignedCmp}> ({
-  ^bb0(%i: i8):
-    scf.yield
-  }) : (i8, i8, i8) -> ()
+func.func @parallel_inductions(%n: index, %x: f32) {
+  // expected-error @+1 {{body arguments are (index, index), but must be (index)}}
+  scf.parallel (%i, %j) = (%n) to (%n) step (%n) {
+  }
+  return
+}
+
+// -----
+func.func @parallel_without_term(%n: index, %x: f32) {
+  %r = scf.parallel (%i) = (%n) to (%n) step (%n) init (%x) -> f32 {
+    // expected-error @+1 {{reduces (), but must be (f32)}}
+    scf.reduce
+  }
+  return
+}
+
+// -----
+func.func @reduce_region_count(%n: index, %x: f32) {
+  %r = scf.parallel (%i) = (%n) to (%n) step (%n) init (%x) -> f32 {
+    // expected-error @+1 {{has 1 regions for 2 values}}
+    scf.reduce(%x, %x : f32, f32) {
+    ^bb0(%a: f32, %b: f32):
+      scf.reduce.return %a : f32
+    }
+  }
+  return
+}
+
+// -----
+func.func @reduce_arguments(%n: index, %x: f32) {
+  %r = scf.parallel (%i) = (%n) to (%n) step (%n) init (%x) -> f32 {
+    // expected-error @+1 {{has a region whose arguments are (f32), but must be (f32, f32)}}
+    scf.reduce(%x : f32) {
+    ^bb0(%a: f32):
+      scf.reduce.return %a : f32
+    }
+  }
+  return
+}
+
+// -----
+func.func @reduce_returns(%n: index, %x: f32) {
+  %r = scf.parallel (%i) = (%n) to (%n) step (%n) init (%x) -> f32 {
+    scf.reduce(%x : f32) {
+    ^bb0(%a: f32, %b: f32):
+      // expected-error @+1 {{returns (index), but must be (f32)}}
+      scf.reduce.return %n : index
+    }
+  }
   return
 }

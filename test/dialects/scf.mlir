@@ -104,3 +104,56 @@ func.func @while(%c: i1, %x: f32) {
 //  CHECK-NEXT:     scf.yield %[[C]] : i1
 //  CHECK-NEXT:   }
 //  CHECK-NEXT:   return
+
+// -----
+func.func @unsigned_for(%a: i8) {
+  scf.for unsigned %i = %a to %a step %a : i8 {
+  } {note}
+  return
+}
+// CHECK-LABEL: func @unsigned_for(
+//  CHECK-NEXT:   scf.for unsigned %{{.+}} = %{{.+}} : i8 {
+//  CHECK-NEXT:   } {note}
+
+// -----
+func.func @parallel(%n: index, %x: f32, %k: i32) {
+  scf.parallel (%i) = (%n) to (%n) step (%n) {
+  }
+  %r:2 = scf.parallel (%i, %j) = (%n, %n) to (%n, %n) step (%n, %n) init (%x, %k) -> (f32, i32) {
+    scf.reduce(%x, %k : f32, i32) {
+    ^bb0(%a: f32, %b: f32):
+      scf.reduce.return %a : f32
+    }, {
+    ^bb0(%a: i32, %b: i32):
+      scf.reduce.return %b : i32
+    }
+  }
+  return
+}
+// CHECK-LABEL: func @parallel(
+//  CHECK-SAME:     %[[N:.+]]: index, %[[X:.+]]: f32, %[[K:.+]]: i32)
+//  CHECK-NEXT:   scf.parallel (%{{.+}}) = (%[[N]]) to (%[[N]]) step (%[[N]]) {
+//  CHECK-NEXT:     scf.reduce
+//       CHECK:   scf.parallel (%{{.+}}, %{{.+}}) = (%[[N]], %[[N]]) to {{.+}} init (%[[X]], %[[K]]) -> (f32, i32) {
+//  CHECK-NEXT:     scf.reduce(%[[X]], %[[K]] : f32, i32) {
+//       CHECK:     }, {
+
+// -----
+func.func @older_reductions(%n: index, %x: f32, %k: i32) {
+  %r:2 = scf.parallel (%i) = (%n) to (%n) step (%n) init (%x, %k) -> (f32, i32) {
+    scf.reduce(%x) : f32 {
+    ^bb0(%a: f32, %b: f32):
+      scf.reduce.return %a : f32
+    }
+    %twice = arith.addi %k, %k : i32
+    scf.reduce(%twice) : i32 {
+    ^bb0(%a: i32, %b: i32):
+      scf.reduce.return %b : i32
+    }
+    scf.yield
+  }
+  return
+}
+// CHECK-LABEL: func @older_reductions(
+//       CHECK:     %[[TWICE:.+]] = arith.addi
+//  CHECK-NEXT:     scf.reduce(%{{.+}}, %[[TWICE]] : f32, i32) {

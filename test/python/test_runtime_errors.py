@@ -82,6 +82,27 @@ CASES = {
         1,
         [0, -1],
     ),
+    "unsigned step": (
+        f"""%r = scf.for unsigned %i = %c2 to %c3 step %n iter_args(%t = %a) -> {T} {{
+          %next = tensor.insert %zero into %t[%i] : {T}
+          scf.yield %next : {T}
+        }}""",
+        -1,
+        [0],
+    ),
+    "parallel step": (
+        f"""%sum = scf.parallel (%i) = (%c2) to (%c3) step (%n) init (%zero) -> i32 {{
+          %term = tensor.extract %a[%i] : {T}
+          scf.reduce(%term : i32) {{
+          ^bb0(%x: i32, %y: i32):
+            %both = arith.addi %x, %y : i32
+            scf.reduce.return %both : i32
+          }}
+        }}
+        %r = tensor.insert %sum into %a[%c3] : {T}""",
+        2**63 - 1,
+        [0, -1],
+    ),
     "vector": (
         f"""%v = arith.constant dense<9> : vector<4xi32>
         %r = vector.transfer_write %v, %a[%n] {{in_bounds = [true]}} : vector<4xi32>, {T}""",

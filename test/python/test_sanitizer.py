@@ -106,7 +106,7 @@ VIEWS = """func.func @f(%x: memref<4xf32>) {
 @pytest.mark.parametrize("text", [TILES, VIEWS], ids=["tensors", "memrefs"])
 def test_two_iterations_write_one_element(text):
     call(text.replace("STEP", "2"), X.copy())
-    with pytest.raises(tensorc.Error, match=r"iterations \[0\] and \[1\] of scf.forall both write element \[1\]"):
+    with pytest.raises(tensorc.Error, match=r"iterations \[0\] and \[1\] of a parallel loop both write element \[1\]"):
         call(text.replace("STEP", "1"), X.copy())
 
 

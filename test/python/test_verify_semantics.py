@@ -118,7 +118,7 @@ def test_a_race_is_named_even_where_it_writes_the_right_value():
       return
     }"""
     found = verdict(text, "memref<3xf32>  }", "memref<3xf32>\n memref.store %x, %out[%c0] : memref<3xf32> }")
-    assert "the iterations [0] and [1] of scf.forall both write element [0]" in found
+    assert "the iterations [0] and [1] of a parallel loop both write element [0]" in found
 
 
 def test_an_assertion_must_still_fail():

@@ -11,11 +11,13 @@ from tensorc.convention.dtypes import Array
 from tensorc.dialects import scf, tensor
 from tensorc.dialects.iree.dispatch_tensor import DispatchTensorType
 from tensorc.dialects.iree.executable import STREAM_BINDING
-from tensorc.interpreter.elements import signed_reader, unchanged, wrapper, zero_of
+from tensorc.dialects.scf_parallel import ParallelOp
+from tensorc.interpreter.elements import signed_reader, unchanged, unsigned_reader, wrapper, zero_of
 from tensorc.interpreter.indexing import assign, size_reader, slicer
 from tensorc.interpreter.lanes import Branch, has_lanes
 from tensorc.interpreter.machine import Frame, Routine
 from tensorc.interpreter.ownership import taker
+from tensorc.interpreter.reductions import Fold
 from tensorc.interpreter.registry import Kernel, RunError, Trap, interprets, packed
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import INDEX, MemRefType
@@ -52,6 +54,20 @@ def _for(op: scf.ForOp) -> Kernel:
             carried = body.run(frame, [counter(position), *carried])
             if copies_yielded:
                 carried = [take(value) for take, value in zip(take_yielded, carried, strict=True)]
+        return packed(carried)
+
+    return run
+
+
+@interprets(scf.UnsignedForOp, frame=True)
+def _unsigned_for(op: scf.UnsignedForOp) -> Kernel:
+    body, unsigned, wrap = Routine(op.body), unsigned_reader(op.lower.type), wrapper(op.lower.type)
+
+    def run(frame: Frame, *operands: Any) -> Any:
+        (lower, upper, step), carried = (int(unsigned(bound)) for bound in operands[:3]), list(operands[3:])
+        _check_step(step)
+        for position in frame.context.watch.paced(range(lower, upper, step)):
+            carried = body.run(frame, [wrap(position), *carried])
         return packed(carried)
 
     return run
@@ -109,6 +125,11 @@ def _switch(op: scf.IndexSwitchOp) -> Kernel:
     return run
 
 
+def _captured_buffers(op: Op) -> list[Value]:
+    captured = op.captured_values()
+    return [value for value in captured if isinstance(value.type, _MEMORY_TYPES) or value.type is STREAM_BINDING]
+
+
 def _shared_arrays(frame: Frame, results: list[Array], buffers: list[Value]) -> list[Array]:
     variables = [value for value in frame.context.memory.globals.values() if isinstance(value, np.ndarray)]
     return [*results, *(frame[value] for value in buffers), *frame.context.bindings.values(), *variables]
@@ -123,9 +144,7 @@ def _forall(op: scf.ForallOp) -> Kernel:
         for insert in op.in_parallel
         if isinstance(insert, tensor.ParallelInsertSliceOp)
     ]
-    buffers = [
-        value for value in op.captured_values() if isinstance(value.type, _MEMORY_TYPES) or value.type is STREAM_BINDING
-    ]
+    buffers = _captured_buffers(op)
 
     def run(frame: Frame, *operands: Any) -> Any:
         lower, upper, steps = (read(operands) for read in bounds)
@@ -143,5 +162,24 @@ def _forall(op: scf.ForallOp) -> Kernel:
                 except Trap as trap:
                     raise RunError(insert, insert.error(str(trap))) from None
         return packed(results)
+
+    return run
+
+
+@interprets(ParallelOp, frame=True)
+def _parallel(op: ParallelOp) -> Kernel:
+    body, folds, buffers = Routine(op.body), list(map(Fold, op.reduce.blocks)), _captured_buffers(op)
+    bounds = [size_reader(op, values) for values in (op.lower, op.upper, op.steps)]
+
+    def run(frame: Frame, *operands: Any) -> Any:
+        lower, upper, steps = (read(operands) for read in bounds)
+        for step in steps:
+            _check_step(step)
+        terms, shared = {}, partial(_shared_arrays, frame, [], buffers)
+        for point in frame.context.watch.parallel(list(map(range, lower, upper, steps)), shared):
+            if given := body.run(frame, point):
+                terms[point] = given
+        rows, inits = [terms[point] for point in sorted(terms)], operands[3 * len(steps) :]
+        return packed([fold.run(frame, inits[at], [row[at] for row in rows]) for at, fold in enumerate(folds)])
 
     return run

@@ -19,14 +19,14 @@ from tensorc.transforms.narrow.results import resized
 def widen_steps(accumulator: Value, steps: Sequence[Op]) -> None:
     """Changes a block in place, so that it takes and yields a running value in f32."""
     rewriter = Rewriter()
-    accumulator.type = F32
+    wide = accumulator.type = accumulator.type.with_element(F32)
     for op in steps:
         for position, value in enumerate(op.operands):
-            if is_float(value.type) and value.type is not F32:
+            if is_float(value.type) and value.type is not wide:
                 extension = value.defined_by(arith.ExtFOp)
-                op.set_operand(position, resized(rewriter.before(op), extension.operand if extension else value, F32))
+                op.set_operand(position, resized(rewriter.before(op), extension.operand if extension else value, wide))
                 rewriter.erase_if_dead(extension)
-        op.result.type = F32
+        op.result.type = wide
 
 
 def converted(builder: Builder, source: Value, init: Value) -> GenericOp:

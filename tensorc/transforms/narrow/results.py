@@ -26,9 +26,9 @@ def resized(builder: Builder, value: Value, type: Type, is_signed: bool = True) 
     if value.type is type:
         return value
     if type.width < value.type.width:
-        return builder.emit((arith.TruncFOp if is_float(type) else arith.TruncIOp)(value, type))
+        return builder.emit((arith.TruncFOp if is_float(type) else arith.TruncIOp)(value, type.element))
     return builder.emit(
-        (arith.ExtFOp if is_float(type) else arith.ExtSIOp if is_signed else arith.ExtUIOp)(value, type)
+        (arith.ExtFOp if is_float(type) else arith.ExtSIOp if is_signed else arith.ExtUIOp)(value, type.element)
     )
 
 

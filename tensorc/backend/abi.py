@@ -10,9 +10,9 @@ from tensorc.ir.diagnostics import Location
 ARRAY = structure([POINTER, POINTER])
 """An argument of an entry point: its contiguous elements, and its sizes."""
 
-CALL = structure([POINTER, INT64, POINTER, POINTER, POINTER])
+CALL = structure([POINTER, INT64, POINTER, POINTER, POINTER, POINTER])
 """The state of one call from outside, which every function gets a pointer to. The runtime reads the first three."""
-CALL_BLOCKS, CALL_THREADS, CALL_GLOBALS, CALL_CONSTANTS, CALL_BINDINGS = range(5)
+CALL_BLOCKS, CALL_THREADS, CALL_GLOBALS, CALL_CONSTANTS, CALL_BINDINGS, CALL_WORKGROUPS = range(6)
 
 BINDING = structure([POINTER, INT64])
 """A binding's memory, and its size in bytes."""

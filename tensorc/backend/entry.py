@@ -1,6 +1,7 @@
 """Entry points, through which the runtime calls public functions: `status entry(globals, threads, inputs, results)`.
 
-`inputs` has an `abi.ARRAY` for each argument, each binding (as bytes), and then the push constants if there are any.
+`inputs` has an `abi.ARRAY` for each argument, each binding (as bytes), and then the push constants and the three
+counts of workgroups, where the function takes those.
 For each result, `results` gets a word each for its buffer, its rank and its sizes. The caller then owns the buffers.
 A buffer view that is returned without being imported gives an i64: the position of the argument that it is.
 """
@@ -17,6 +18,7 @@ from tensorc.backend.values import Translated, View, memory_type, register_type
 from tensorc.convention.signature import Signature
 from tensorc.dialects.func import FuncOp
 from tensorc.dialects.iree.hal import BUFFER_VIEW
+from tensorc.dialects.iree.interface import WorkgroupCountOp
 from tensorc.ir.operation import Value
 from tensorc.ir.types import DYNAMIC, I64, MemRefType, Type, VectorType
 
@@ -52,6 +54,8 @@ def define_entry(unit: Unit, name: str, function: FuncOp, signature: Signature) 
 def _check_signature(function: FuncOp, signature: Signature) -> None:
     """A call is checked against the signature alone, so the function may not assume more."""
     type = function.function_type
+    if not signature.workgroups and any(isinstance(op, WorkgroupCountOp) for op in function.walk()):
+        raise function.error("needs its caller to say how many workgroups there are, but is called with no such counts")
     passed = [parameter.type for parameter in signature.arguments]
     for givers, takers in ((passed, type.inputs), (type.results, signature.results)):
         if [(t.rank, t.element_bytes) for t in givers] != [(t.rank, t.element_bytes) for t in takers]:
@@ -78,7 +82,9 @@ def _begin_call(frame: Frame, signature: Signature) -> Operand:
                 b.advance(bindings, abi.BINDING, positions[binding.slot]),
             )
     constants = _input(frame, signature.input_count)[0] if signature.constant_count else zero(POINTER)
-    b.store(b.aggregate(abi.CALL, [zero(POINTER), _THREADS, _GLOBALS, constants, bindings]), state)
+    position = signature.input_count + bool(signature.constant_count)
+    workgroups = _input(frame, position)[0] if signature.workgroups else zero(POINTER)
+    b.store(b.aggregate(abi.CALL, [zero(POINTER), _THREADS, _GLOBALS, constants, bindings, workgroups]), state)
     return state
 
 

@@ -20,7 +20,7 @@ _NUMERIC_COLUMNS = 5
 
 
 def benchmark(function: Any, inputs: Inputs, with_profile: bool) -> None:
-    call = partial(function, *inputs.arrays, constants=inputs.constants or ())
+    call = partial(function, *inputs.arrays, **inputs.keywords)
     seconds = _time_calls(call)
     median, deciles = statistics.median(seconds), statistics.quantiles(seconds, n=10, method="inclusive")
     name = function.signature.name

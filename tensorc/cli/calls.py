@@ -15,6 +15,7 @@ from tensorc.cli.common import write_output
 from tensorc.cli.models import split_name
 from tensorc.cli.programs import ProgramFile
 from tensorc.cli.values import ValueReader, element_name, npy_bytes, read_bytes, spell_array, with_type
+from tensorc.convention.calls import workgroup_counts
 from tensorc.convention.names import ordered_inputs
 from tensorc.convention.outputs import Output
 from tensorc.convention.signature import Signature
@@ -52,11 +53,14 @@ def first_call(
 ) -> tuple[Inputs, list[Output]]:
     words = None if options.constants is None else re.findall(r"[^\s,]+", options.constants)
     constants = None if words is None else read_values(words, ())
+    # A guess would pass off a part of the grid for the whole.
+    workgroup_counts(function.signature, options.workgroups)
     if options.input or not function.signature.input_count:
-        inputs = Inputs(_read_inputs(options.input, function.signature), constants or [])
+        inputs = Inputs(_read_inputs(options.input, function.signature), constants or [], workgroups=options.workgroups)
         return inputs, call_function(function, inputs)
     failures = []
     for inputs in candidate_inputs(file.function_for_inputs(function.signature), options.seed, constants):
+        inputs.workgroups = options.workgroups
         try:
             return inputs, call_function(function, inputs)
         except Error as error:

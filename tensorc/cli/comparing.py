@@ -43,6 +43,7 @@ class Comparison:
         options, faults = self._options, self._faults(inputs, outcome, must_run=True)
         if not (faults or options.input or options.constants) and self._function.signature.input_count:
             for inputs in telling_inputs(self._file.function_for_inputs(self._function.signature), options.seed):
+                inputs.workgroups = options.workgroups
                 if faults := self._faults(inputs, run_function(self._function, inputs), must_run=False):
                     break
         for fault in faults:

@@ -29,6 +29,7 @@ def find_mismatch(file: ProgramFile, compiled: Any, options: argparse.Namespace)
     finder = MismatchFinder(module, name, pipeline, options.threads)
 
     def find(inputs: Inputs) -> Mismatch | None:
+        inputs.workgroups = options.workgroups
         # The interpreter starts with fresh globals each time, and so must compiled code.
         return finder.find(file.load(options)[name] if keeps_state(entry_points(module)[name]) else compiled, inputs)
 

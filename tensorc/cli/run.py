@@ -8,6 +8,7 @@ then the memrefs and bindings that it writes.
 from __future__ import annotations
 
 import argparse
+import re
 import sys
 from collections.abc import Sequence
 from typing import Any
@@ -29,6 +30,12 @@ from tensorc.ir.diagnostics import Error
 from tensorc.transforms.quantization.rounding import QUANTIZED_MATH, QUANTIZED_MATH_HELP
 
 
+def _counts(text: str) -> list[int]:
+    if not re.fullmatch(r"[0-9]{1,10}(,[0-9]{1,10}){0,2}", text):
+        raise argparse.ArgumentTypeError(f"'{text}' must be one to three counts, such as 12 or 4,3")
+    return list(map(int, text.split(",")))
+
+
 def _parser() -> CommandParser:
     parser = CommandParser("tensorc-run", __doc__)
     add = parser.add_argument
@@ -41,6 +48,7 @@ def _parser() -> CommandParser:
     add("--function", metavar="NAME", help="the function to run; by default the only public one, or main")
     repeated("--input", help="the next argument or binding, or NAME=VALUE for the argument of that name")
     add("--constants", metavar="N,N,...", help="the push constants of a dispatch function")
+    add("--workgroups", type=_counts, metavar="X,Y,Z", help="the size of its grid, where its IR doesn't say")
     add("--seed", type=int, default=0, help="the seed of the random inputs")
     repeated("--expected_output", "--expected-output", help=f"what the next output must be, or {IGNORED}")
     repeated("--output", help="where the next output goes: @y.npy, +y.npy to append, @y.bin, - to print, or '' to drop")
@@ -129,7 +137,7 @@ def _run_checks(file: ProgramFile, options: argparse.Namespace) -> int:
     failed = 0
     for name in tests:
         try:
-            program[name]()
+            program[name](workgroups=options.workgroups)
         except Error as error:
             place = file.name if file.is_saved else functions[name].location
             print(f"{error}\n{place}: note: @{name} failed", file=sys.stderr)

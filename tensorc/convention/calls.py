@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import numbers
 import operator
 from collections.abc import Sequence, Sized
@@ -21,6 +22,8 @@ from tensorc.system.floats import default_float_mode
 # A binding's dtype says nothing about the elements that are read from it, so it is aligned for the widest.
 _BINDING_ALIGNMENT = 8
 
+Workgroups = int | Sequence[int] | None
+
 
 class CallError(Error):
     """A call doesn't fit the function's signature."""
@@ -36,9 +39,15 @@ class Call:
     An input that is not written may be the caller's own array, so the function must leave it alone.
     """
 
-    __slots__ = ("_copies", "arguments", "bindings", "constants", "signature")
+    __slots__ = ("_copies", "arguments", "bindings", "constants", "signature", "workgroups")
 
-    def __init__(self, signature: Signature, inputs: Sequence[object], constants: Sequence[object] = ()) -> None:
+    def __init__(
+        self,
+        signature: Signature,
+        inputs: Sequence[object],
+        constants: Sequence[object] = (),
+        workgroups: Workgroups = None,
+    ) -> None:
         if len(inputs) != signature.input_count:
             raise CallError(f"{signature} takes {_counted(signature.input_count, 'argument')}, but got {len(inputs)}")
         self.signature = signature
@@ -48,6 +57,8 @@ class Call:
         """Rows of bytes."""
         self.constants = push_constants(signature, constants)
         """32 bits each, unsigned."""
+        self.workgroups = workgroup_counts(signature, workgroups)
+        """Along x, y and z, or empty where the function doesn't ask."""
         self._copies: list[tuple[Array, Array, Type | None]] = []
         try:
             for parameter, value in zip(signature.arguments, inputs, strict=False):
@@ -160,6 +171,22 @@ def push_constants(signature: Signature, constants: Sequence[Any]) -> list[int]:
         else:
             raise CallError(f"push constant {position} of @{signature.name} is {value!r}, but must fit 32 bits")
     return words
+
+
+def workgroup_counts(signature: Signature, given: Any) -> list[int]:
+    if given is None:
+        if None in signature.workgroups:
+            axes = " and ".join(axis for axis, n in zip("xyz", signature.workgroups, strict=True) if n is None)
+            raise CallError(
+                f"@{signature.name} runs once for each workgroup, but nothing in its IR says how many there are along "
+                f"{axes}; pass workgroups=[X, Y, Z], or --workgroups=X,Y,Z to tensorc-run"
+            )
+        return [count or 1 for count in signature.workgroups]
+    counts = list(given) if isinstance(given, (list, tuple)) or np.ndim(given) == 1 else [given]
+    are_counts = all(isinstance(count, numbers.Integral) and 0 <= int(count) < 2**32 for count in counts)
+    if not (are_counts and 1 <= len(counts) <= 3 and math.prod(map(int, counts)) < 2**63):
+        raise CallError(f"the workgroups are {given!r}, but must be one to three counts that each fit 32 bits")
+    return [*map(int, counts), 1, 1][: len(signature.workgroups)]
 
 
 def _result(array: Array, type: Type) -> Any:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from tensorc.convention.grids import grid_of
 from tensorc.convention.ports import port_name, port_type
 from tensorc.convention.signature import Binding, Parameter, Signature
 from tensorc.dialects.func import CallLike, FunctionLike, ReturnLike
@@ -30,6 +31,7 @@ def signature_of(function: FunctionLike) -> Signature:
     arguments = [value for value in function.body.arguments if value.type not in (*HANDLES, STREAM_BINDING)]
     results = [index for index, type in enumerate(function.function_type.results) if type not in HANDLES]
     result_names = tuple(port_name(function.res_attrs, index) for index in results)
+    grid = grid_of(function, ops)
     return Signature(
         function.sym_name,
         tuple(_parameter(function, value) for value in arguments),
@@ -39,6 +41,7 @@ def signature_of(function: FunctionLike) -> Signature:
         tuple(Binding(slot, written[slot]) for slot in sorted(written)),
         max((op.ordinal + 1 for op in ops if isinstance(op, ConstantLoadOp)), default=0),
         result_names if any(result_names) else (),
+        grid.defaults if grid else (),
     )
 
 

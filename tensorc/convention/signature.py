@@ -44,6 +44,8 @@ class Signature:
     constant_count: int = 0
     result_names: tuple[str | None, ...] = ()
     """Empty, or one for each result."""
+    workgroups: tuple[int | None, ...] = ()
+    """Empty unless the caller may size the grid. Then, the default count along x, y and z, or None where it must."""
 
     @staticmethod
     def of(function: FunctionLike) -> Signature:

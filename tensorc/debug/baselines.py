@@ -93,7 +93,8 @@ def _notes(reference: Reference, trial: Trial) -> list[Diagnostic]:
 
 def spell_inputs(inputs: Inputs) -> str:
     constants = [f"push constants {inputs.constants}"] if inputs.constants else []
-    return "; ".join([*map(_spell_input, inputs.arrays), *constants])
+    workgroups = [f"workgroups {inputs.workgroups}"] if inputs.workgroups else []
+    return "; ".join([*map(_spell_input, inputs.arrays), *constants, *workgroups])
 
 
 def _spell_input(value: object) -> str:

@@ -130,7 +130,7 @@ class Example:
         function = program["main"]
         inputs = self.inputs.fitted_to(function.signature)
         arrays = inputs.copy().arrays
-        outputs = outputs_of(function.signature, arrays, function(*arrays, constants=inputs.constants))
+        outputs = outputs_of(function.signature, arrays, function(*arrays, **inputs.keywords))
         for found, expected in zip(outputs, self.expected, strict=True):
             if wrong := difference(found.array, expected.array, self.tolerance):
                 return Symptom(self.key, f"{self.key}: in {expected.label}, {wrong}")

@@ -58,6 +58,12 @@ class Inputs:
     constants: list[Any] = field(default_factory=list)
     slots: tuple[Slot, ...] = ()
     """Those of the bindings, where they are known: another version of the function may use fewer."""
+    workgroups: list[int] | None = None
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        """What a call takes beside the arrays."""
+        return {"constants": self.constants or (), "workgroups": self.workgroups}
 
     def copy(self) -> Inputs:
         return replace(self, arrays=[x.copy() if isinstance(x, np.ndarray) else x for x in self.arrays])
@@ -66,7 +72,7 @@ class Inputs:
         """Without the bindings that the function doesn't have."""
         count, kept = len(self.arrays) - len(self.slots), {binding.slot for binding in signature.bindings}
         rows = {slot: row for slot, row in zip(self.slots, self.arrays[count:], strict=True) if slot in kept}
-        return Inputs([*self.arrays[:count], *rows.values()], self.constants, tuple(rows))
+        return replace(self, arrays=[*self.arrays[:count], *rows.values()], slots=tuple(rows))
 
 
 def candidate_inputs(function: FunctionLike, seed: int = 0, constants: Sequence[Any] | None = None) -> Iterator[Inputs]:
@@ -102,6 +108,8 @@ class InputMaker:
         self._listed = list(self._listed_elements())
         self.unknowns |= {(value, "element", index): Unknown.ELEMENT for value, index in self._listed}
         self._words = [self._add_push_constant(ordinal) for ordinal in range(self._signature.constant_count)]
+        open_axes = [axis for axis, count in enumerate(self._signature.workgroups) if count is None]
+        self.unknowns |= {("workgroups", axis): Unknown.SIZE for axis in open_axes}
         self.unknowns |= {slot: Unknown.BOUND for slot, op in self._subspans() if is_integer(op.output.type)}
 
     def _listed_elements(self) -> Iterator[tuple[Value, int]]:
@@ -159,7 +167,14 @@ class InputMaker:
         frame = Frame(Context(constants=push_constants(self._signature, words)))
         frame.update((value, array[()]) for value, array in arrays.items() if is_scalar(value.type))
         rows = self._bindings(frame, recipe, random)
-        return Inputs([*arrays.values(), *rows.values()], words, tuple(rows))
+        return Inputs([*arrays.values(), *rows.values()], words, tuple(rows), self._workgroups(recipe))
+
+    def _workgroups(self, recipe: Recipe) -> list[int] | None:
+        """Two versions of a function must agree on any grid, so where the IR gives none, a small one will do."""
+        defaults = self._signature.workgroups
+        if None not in defaults:
+            return None
+        return [count or min(max(recipe["workgroups", axis], 1), 3) for axis, count in enumerate(defaults)]
 
     def _subspans(self) -> Iterator[tuple[Slot, SubspanOp | StreamSubspanOp]]:
         slots = {value: slot for slot, value in stream_bindings(self._function).items()}

@@ -40,7 +40,7 @@ def found_at(outcome: Outcome, place: Place, inputs: Inputs) -> Output:
 def call_function(function: Any, inputs: Inputs) -> list[Output]:
     """Leaves `inputs` as they are."""
     arrays = inputs.copy().arrays
-    return outputs_of(function.signature, arrays, function(*arrays, constants=inputs.constants))
+    return outputs_of(function.signature, arrays, function(*arrays, **inputs.keywords))
 
 
 def run_function(function: Any, inputs: Inputs, calls: int = 1) -> Outcome:

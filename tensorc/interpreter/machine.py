@@ -29,6 +29,9 @@ class Context:
     memory: Memory = field(default_factory=Memory)
     bindings: dict[tuple[int, int], Array] = field(default_factory=dict)
     constants: Sequence[int] = ()
+    workgroup: Sequence[int] = (0, 0, 0)
+    workgroup_counts: Sequence[int] = (1, 1, 1)
+    workgroup_size: Sequence[int] = (1, 1, 1)
     depth: int = 0
     watch: Watch = field(default_factory=active_watch)
 

@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from tensorc.convention.calls import Call
+from tensorc.convention.calls import Call, Workgroups
 from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.convention.entry_points import entry_points
-from tensorc.convention.functions import HANDLES, stream_bindings
+from tensorc.convention.functions import HANDLES, reachable_ops, stream_bindings
+from tensorc.convention.grids import Grid, grid_of
 from tensorc.convention.names import ordered_inputs
 from tensorc.convention.program import Program
 from tensorc.convention.signature import Signature
@@ -21,7 +22,7 @@ from tensorc.dialects.globals import GlobalStoreLike
 from tensorc.dialects.iree.hal import BUFFER_VIEW
 from tensorc.dialects.iree.util import InitializerOp
 from tensorc.interpreter.elements import scalar_of
-from tensorc.interpreter.machine import Context, Frame, Memory
+from tensorc.interpreter.machine import Context, Frame, Memory, Routine
 from tensorc.interpreter.ops.func import call_function, region_runner
 from tensorc.interpreter.watch import active_watch
 from tensorc.ir.diagnostics import Error
@@ -43,12 +44,20 @@ class InterpretedFunction:
     def __repr__(self) -> str:
         return f"<interpreted {self.signature}>"
 
-    def __call__(self, /, *inputs: object, constants: Sequence[object] = (), **named: object) -> Any:
-        return self._program.run(lambda: self._call(inputs, constants, named))
+    def __call__(
+        self, /, *inputs: object, constants: Sequence[object] = (), workgroups: Workgroups = None, **named: object
+    ) -> Any:
+        return self._program.run(lambda: self._call(inputs, named, constants, workgroups))
 
-    def _call(self, inputs: Sequence[object], constants: Sequence[object], named: Mapping[str, object]) -> Any:
+    @cached_property
+    def _grid(self) -> Grid | None:
+        return grid_of(self._function, list(reachable_ops(self._function)))
+
+    def _call(
+        self, inputs: Sequence[object], named: Mapping[str, object], constants: Sequence[object], workgroups: Workgroups
+    ) -> Any:
         signature, function = self.signature, self._function
-        call = Call(signature, ordered_inputs(signature, inputs, named), constants)
+        call = Call(signature, ordered_inputs(signature, inputs, named), constants, workgroups)
         pairs = zip(signature.bindings, call.bindings, strict=True)
         bindings = {binding.slot: _guarded(memory, binding.is_written, str(binding)) for binding, memory in pairs}
         passed = (
@@ -61,7 +70,11 @@ class InterpretedFunction:
         implied |= {value: bindings[slot] for slot, value in stream_bindings(function).items()}
         arguments = [implied[value] if value in implied else next(passed) for value in function.body.arguments]
         with np.errstate(all="ignore"):
-            values = call_function(Context(self._program.memory, bindings, call.constants), function, arguments)
+            context = Context(self._program.memory, bindings, call.constants, workgroup_counts=call.workgroups)
+            grid = self._grid
+            values = (
+                _run_grid(context, function, arguments, grid) if grid else call_function(context, function, arguments)
+            )
         results = [v for v, type in zip(values, function.function_type.results, strict=True) if type not in HANDLES]
         return call.finish([_new_array(value, type) for value, type in zip(results, signature.results, strict=True)])
 
@@ -92,6 +105,24 @@ class InterpretedProgram(Program[InterpretedFunction]):
     def restart(self) -> None:
         """Forgets what calls have stored in the globals."""
         self.__dict__.pop("memory", None)
+
+
+def _run_grid(context: Context, function: FunctionLike, arguments: Sequence[Any], grid: Grid) -> list[Any]:
+    grid.check(function)
+    context.workgroup_size = grid.workgroup_size
+    context.workgroup_counts = counts = list(map(int, Routine(grid.counts).run(Frame(context), arguments)))
+    if not grid.has_many:
+        return call_function(context, function, arguments)
+
+    def shared() -> list[Array]:
+        values = (*arguments, *context.bindings.values(), *context.memory.globals.values())
+        return [value for value in values if isinstance(value, np.ndarray)]
+
+    # As on a device, x changes fastest.
+    for point in context.watch.parallel([range(count) for count in reversed(counts)], shared):
+        context.workgroup = point[::-1]
+        call_function(context, function, arguments)
+    return []
 
 
 def _is_state(op: Op) -> bool:

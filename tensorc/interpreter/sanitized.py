@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
 
+from tensorc.convention.calls import Workgroups
 from tensorc.convention.entry_points import entry_points
 from tensorc.convention.foreign import from_foreign
 from tensorc.convention.names import ordered_inputs
@@ -66,21 +67,27 @@ class SanitizedFunction:
     def __repr__(self) -> str:
         return f"<sanitized {self.signature}>"
 
-    def __call__(self, /, *inputs: object, constants: Sequence[object] = (), **named: object) -> Any:
+    def __call__(
+        self, /, *inputs: object, constants: Sequence[object] = (), workgroups: Workgroups = None, **named: object
+    ) -> Any:
+        given, launch = (
+            ordered_inputs(self.signature, inputs, named),
+            {"constants": constants, "workgroups": workgroups},
+        )
         # All the runs share one turn, so that every set of globals sees the calls in one order.
-        return self._programs[PLAIN].run(lambda: self._call(ordered_inputs(self.signature, inputs, named), constants))
+        return self._programs[PLAIN].run(lambda: self._call(given, launch))
 
-    def _call(self, given: Sequence[Any], constants: Sequence[object]) -> Any:
+    def _call(self, given: Sequence[Any], launch: Mapping[str, Any]) -> Any:
         originals, plain = self._with_own_buffers(given), Sanitizer()
         try:
             with watched_by(plain):
-                returned = self._programs[PLAIN][self._function.sym_name](*given, constants=constants)
+                returned = self._programs[PLAIN][self._function.sym_name](*given, **launch)
         except RunError as error:
             if isinstance(error.__context__, Race):
                 raise SanitizerError(error.diagnostics) from None
             raise
         expected = outputs_of(self.signature, self._with_own_buffers(given), returned)
-        difference = partial(self._difference, originals, constants, expected)
+        difference = partial(self._difference, originals, launch, expected)
         # All run before any is reported, so that their globals stay in step.
         found = {choices: difference(self._programs[choices], choices) for choices in UNUSUAL}
         for choices, what in found.items():
@@ -106,7 +113,7 @@ class SanitizedFunction:
     def _difference(
         self,
         inputs: Sequence[Any],
-        constants: Sequence[object],
+        launch: Mapping[str, Any],
         expected: Sequence[Output],
         program: InterpretedProgram,
         choices: Choices,
@@ -114,7 +121,7 @@ class SanitizedFunction:
         name, inputs = self._function.sym_name, self._with_own_buffers(inputs)
         try:
             with watched_by(Sanitizer(choices)):
-                outputs = outputs_of(self.signature, inputs, program[name](*inputs, constants=constants))
+                outputs = outputs_of(self.signature, inputs, program[name](*inputs, **launch))
         except RunError as error:
             return f"whether '{error.op.name}' at {error.op.location} fails"
         except DiagnosticError:

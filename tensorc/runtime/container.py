@@ -20,7 +20,7 @@ from tensorc.syntax.files import SAVED_PROGRAM_MAGIC as MAGIC
 from tensorc.system.pages import fresh_pages
 from tensorc.version import __version__
 
-VERSION = 1
+VERSION = 2
 BODY_ALIGNMENT = 64
 
 _PREFIX = struct.Struct("<8sII")

@@ -67,8 +67,9 @@ def _words(results: Sequence[Type]) -> int:
 
 def _inputs(signature: Signature) -> tuple[int, ctypes.Array[_Expected]]:
     inputs = [*map(_argument, signature.arguments), *(_memory(binding.is_written) for binding in signature.bindings)]
-    if signature.constant_count:
-        inputs.append(_argument(Parameter(TensorType([DYNAMIC], I32))))
+    for words in (signature.constant_count, signature.workgroups):
+        if words:
+            inputs.append(_argument(Parameter(TensorType([DYNAMIC], I32))))
     return len(inputs), (_Expected * len(inputs))(*inputs)
 
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from tensorc.backend import abi
 from tensorc.backend.executable import Executable, NativeProgram
-from tensorc.convention.calls import Call, push_constants
+from tensorc.convention.calls import Call, Workgroups, push_constants, workgroup_counts
 from tensorc.convention.names import NamedResults, ordered_inputs
 from tensorc.convention.program import Program
 from tensorc.convention.signature import BUFFER_VIEW, Signature
@@ -44,22 +44,25 @@ class CompiledFunction:
         always_converts = has_bools and image.program.needs_plain_bools
         self._direct_plan = None if direct is None or always_converts else ctypes.addressof(direct)
         self._converted_plan = ctypes.addressof(converted)
+        self._takes_words = bool(signature.constant_count or signature.workgroups)
         self._scalar_results = [position for position, type in enumerate(signature.results) if is_scalar(type)]
 
     def __repr__(self) -> str:
         return f"<compiled {self.signature}>"
 
-    def __call__(self, /, *inputs: object, constants: Sequence[object] = (), **named: object) -> Any:
+    def __call__(
+        self, /, *inputs: object, constants: Sequence[object] = (), workgroups: Workgroups = None, **named: object
+    ) -> Any:
         # Each line here is a measurable part of a small call, so native code does the checking.
         signature = self.signature
         if named or (inputs and type(inputs[-1]) is dict):
             inputs = ordered_inputs(signature, inputs, named)
-        has_constants = signature.constant_count or type(constants) is not tuple or constants
-        given = inputs + self._constant_input(constants) if has_constants else inputs
+        has_words = self._takes_words or type(constants) is not tuple or constants or workgroups is not None
+        given = inputs + self._word_inputs(constants, workgroups) if has_words else inputs
         results = self._direct_plan and self._call(self._direct_plan, given)
         if type(results) is not tuple:
             if results is None:
-                return self._call_with_conversions(inputs, constants)
+                return self._call_with_conversions(inputs, constants, workgroups)
             raise self._error(results, given)
         if self._scalar_results:
             values = list(results)
@@ -74,14 +77,17 @@ class CompiledFunction:
         """Counts and times the dispatches of the calls that `run` makes."""
         return count_dispatches(self._image.program.dispatches, self._image.globals.address, run)
 
-    def _constant_input(self, constants: Sequence[object]) -> tuple[object, ...]:
-        words = push_constants(self.signature, constants)
-        return (np.array(words, np.uint32),) if self.signature.constant_count else ()
+    def _word_inputs(self, constants: Sequence[object], workgroups: Workgroups) -> tuple[object, ...]:
+        words, counts = push_constants(self.signature, constants), workgroup_counts(self.signature, workgroups)
+        taken = [words] * bool(self.signature.constant_count) + [counts] * bool(counts)
+        return tuple(np.array(numbers, np.uint32) for numbers in taken)
 
-    def _call_with_conversions(self, inputs: Sequence[object], constants: Sequence[object]) -> Any:
-        call = Call(self.signature, ordered_inputs(self.signature, inputs, {}), constants)
+    def _call_with_conversions(
+        self, inputs: Sequence[object], constants: Sequence[object], workgroups: Workgroups
+    ) -> Any:
+        call = Call(self.signature, ordered_inputs(self.signature, inputs, {}), constants, workgroups)
         arrays = (*call.arguments, *call.bindings)
-        results = self._call(self._converted_plan, arrays + self._constant_input(constants))
+        results = self._call(self._converted_plan, arrays + self._word_inputs(constants, workgroups))
         if type(results) is int:
             raise self._error(results, arrays)
         pairs = zip(results, self.signature.results, strict=True)

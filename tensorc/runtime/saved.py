@@ -60,6 +60,7 @@ def _function(symbol: str, signature: Signature) -> Json:
         "results": [{"name": name, "type": str(type)} for name, type in zip(names, signature.results, strict=True)],
         "bindings": [{"slot": binding.slot, "is_written": binding.is_written} for binding in signature.bindings],
         "constant_count": signature.constant_count,
+        "workgroups": signature.workgroups,
     }
 
 
@@ -111,6 +112,7 @@ def _signature(function: Json) -> Signature:
         tuple(Binding(tuple(entry["slot"]), entry["is_written"]) for entry in function["bindings"]),
         function["constant_count"],
         names if any(names) else (),
+        tuple(function.get("workgroups", ())),
     )
 
 

@@ -38,7 +38,9 @@ def outcome(function, value):
 def test_both_paths_agree(program, number):
     function = program[f"f{number}"]
     for value in VALUES:
-        assert outcome(function, value) == outcome(lambda x: function._call_with_conversions([x], ()), value), value
+        assert outcome(function, value) == outcome(lambda x: function._call_with_conversions([x], (), None), value), (
+            value
+        )
 
 
 def test_common_inputs_are_not_converted(program, monkeypatch):

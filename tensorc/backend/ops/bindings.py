@@ -1,4 +1,4 @@
-"""The buffers and push constants that a dispatch function gets from its caller."""
+"""The buffers, push constants and counts of workgroups that a dispatch function gets from its caller."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from tensorc.backend.frame import Frame, translates
 from tensorc.backend.llvm.operands import INT32, INT64, POINTER, LLVMType, Operand
 from tensorc.backend.ops.buffers import spanned_bytes
 from tensorc.backend.values import View, register_type
+from tensorc.dialects.func import FuncOp
 from tensorc.dialects.iree import interface
 from tensorc.dialects.memref import memref_type
 from tensorc.ir.types import is_float, is_integer
@@ -35,3 +36,13 @@ def _push_constant(frame: Frame, op: interface.ConstantLoadOp) -> Operand:
         raise op.error(f"gives {type}, but a push constant is an integer or a float")
     word = b.load_unchanging(INT32, b.advance(frame.call_table(abi.CALL_CONSTANTS), INT32, op.ordinal), alignment=4)
     return b.cast("bitcast", b.resize(word, type.width, is_signed=False), register_type(type).element)
+
+
+@translates(interface.WorkgroupCountOp)
+def _workgroup_count(frame: Frame, op: interface.WorkgroupCountOp) -> Operand:
+    function = op.enclosing(FuncOp)
+    if function is None or not function.is_public:
+        raise op.error("is in a private function, but only a public one has a caller that sizes the grid")
+    b = frame.b
+    count = b.load_unchanging(INT32, b.advance(frame.call_table(abi.CALL_WORKGROUPS), INT32, op.dimension), alignment=4)
+    return b.resize(count, 64, is_signed=False)

@@ -1,6 +1,6 @@
 """The wrappers around a dispatch function in IREE's dumps, and the hints inside one.
 
-Only the functions matter: a wrapper's targets, layouts and workgroup counts are read and kept, but never used.
+Only the functions and their workgroup counts matter: a wrapper's targets and layouts are read and kept, but never used.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""Notes that IREE's passes leave for its later ones. They are read so that its dumps run, and change no result."""
+"""Notes that IREE's passes leave for its later ones. Only those that size the grid of workgroups change a result."""
 
 from __future__ import annotations
 
@@ -73,7 +73,7 @@ class TraceOp(Op, name="flow.tensor.trace"):
 
 
 class WorkgroupCountHintOp(Op, name="iree_codegen.workgroup_count_hint"):
-    """Says how many workgroups IREE would launch."""
+    """Says how many workgroups to run. Of several hints, the greatest count along each axis holds."""
 
     counts = Sizes("static_sizes")
 
@@ -90,7 +90,7 @@ class ConfigYieldOp(ReturnOp, name="iree_codegen.yield"):
 
 
 class DispatchConfigOp(Op, name="iree_codegen.dispatch_config"):
-    """Says how IREE would launch a function. Its region computes the number of workgroups, and is never run."""
+    """Says how to launch a function. Its region computes the number of workgroups."""
 
     function_ref = Attr(kinds.SYMBOL)
     workgroup_size = Attr(kinds.INTS, ())

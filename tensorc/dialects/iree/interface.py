@@ -16,6 +16,7 @@ from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
 
 DESCRIPTOR_FLAGS = kinds.bit_flags("ReadOnly", "Indirect", type=I32)
+GRID_RANK = 3
 
 
 def _print_clauses(clauses: Mapping[str, object]) -> str:
@@ -143,7 +144,7 @@ class ConstantLoadOp(Op, name="hal.interface.constant.load"):
 
 
 class WorkgroupOp(Op):
-    """A fact about the workgroup. A call runs as workgroup 0 of 1."""
+    """A fact about the workgroup. A call runs its function once for each workgroup of a grid."""
 
     dimension = Attr(kinds.INDEX_INT)
     upper_bound = Attr(kinds.optional(kinds.INDEX_INT), None)
@@ -154,16 +155,20 @@ class WorkgroupOp(Op):
 
     @property
     def name_hint(self) -> str:
-        return f"workgroup_{self.name.rpartition('.')[2]}_{'xyz'[self.dimension % 3]}"
+        return f"workgroup_{self.name.rpartition('.')[2]}_{'xyz'[self.dimension % GRID_RANK]}"
+
+    def verify(self) -> None:
+        if not 0 <= self.dimension < GRID_RANK:
+            raise self.error(f"has the dimension {self.dimension}, but a grid has only 0, 1 and 2")
 
 
 class WorkgroupIdOp(WorkgroupOp, name="hal.interface.workgroup.id"):
-    """The workgroup's position: always 0."""
+    """The workgroup's position in the grid."""
 
 
 class WorkgroupCountOp(WorkgroupOp, name="hal.interface.workgroup.count"):
-    """The number of workgroups: always 1."""
+    """The number of workgroups in the grid."""
 
 
 class WorkgroupSizeOp(WorkgroupOp, name="hal.interface.workgroup.size"):
-    """The number of invocations in a workgroup: always 1."""
+    """The number of invocations in a workgroup: the export's `workgroup_size`, or else 1."""

@@ -121,7 +121,16 @@ def _push_constant(op: interface.ConstantLoadOp) -> Kernel:
     return lambda frame: from_bits(to_unsigned(frame.context.constants[op.ordinal], type.width), type)
 
 
-@interprets(interface.WorkgroupOp, lanes=True)
-def _workgroup(op: interface.WorkgroupOp) -> Kernel:
-    value = 0 if isinstance(op, interface.WorkgroupIdOp) else 1
-    return lambda: value
+@interprets(interface.WorkgroupIdOp, frame=True, lanes=True)
+def _workgroup_id(op: interface.WorkgroupIdOp) -> Kernel:
+    return lambda frame: frame.context.workgroup[op.dimension]
+
+
+@interprets(interface.WorkgroupCountOp, frame=True, lanes=True)
+def _workgroup_count(op: interface.WorkgroupCountOp) -> Kernel:
+    return lambda frame: frame.context.workgroup_counts[op.dimension]
+
+
+@interprets(interface.WorkgroupSizeOp, frame=True, lanes=True)
+def _workgroup_size(op: interface.WorkgroupSizeOp) -> Kernel:
+    return lambda frame: frame.context.workgroup_size[op.dimension]

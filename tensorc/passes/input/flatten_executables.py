@@ -2,13 +2,18 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from tensorc.convention.functions import reachable_ops
+from tensorc.convention.grids import grid_of
+from tensorc.dialects import arith
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.executable import EndOp, ExecutableLike, ExportLike, VariantOp
-from tensorc.dialects.iree.hints import DispatchConfigOp
+from tensorc.dialects.iree.hints import DispatchConfigOp, WorkgroupCountHintOp
+from tensorc.dialects.iree.interface import WorkgroupSizeOp
 from tensorc.ir.operation import Op
 from tensorc.ir.symbols import symbol_name, symbol_table, unused_name
 from tensorc.rewrite.passes import Pass
+from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.input.symbols import rename_symbols
 
 
@@ -17,12 +22,31 @@ class FlattenExecutables(Pass, name="flatten-executables", anchor=ModuleOp):
     """Moves the functions and globals of executables and nested modules to the top, and drops the wrappers.
 
     A name that is taken already gets a suffix. Of an executable's variants, the first that defines a function is used.
+    What an export or a dispatch configuration says about a function's workgroups moves into it, as a count hint.
     """
 
     keeps_encodings = True
 
     def run(self, module: ModuleOp) -> None:
+        launchers = (op for op in module.walk() if isinstance(op, (ExportLike, DispatchConfigOp)))
+        launched = {op.function_ref if isinstance(op, DispatchConfigOp) else op.sym_name for op in launchers}
+        for function in module.find(FunctionLike) if launched else ():
+            if function.sym_name in launched and not function.is_declaration:
+                _keep_grid(function)
         _flatten(module)
+
+
+def _keep_grid(function: FunctionLike) -> None:
+    ops, rewriter = list(reachable_ops(function)), Rewriter()
+    if (grid := grid_of(function, ops)) is None:
+        return
+    if grid.is_declared:
+        for hint in function.find(WorkgroupCountHintOp):
+            rewriter.erase(hint)
+        rewriter.at_start(function.body).location = function.location
+        rewriter.insert(WorkgroupCountHintOp([rewriter.inline(grid.counts, function.body.arguments)]))
+    for op in [op for op in reachable_ops(function) if isinstance(op, WorkgroupSizeOp)]:
+        rewriter.replace(op, arith.index_value(rewriter.before(op), grid.workgroup_size[op.dimension]))
 
 
 def _is_wrapper(op: Op) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tensorc.dialects import arith, tensor
 from tensorc.dialects.iree import executable, flow_tensor, hints, util
+from tensorc.dialects.iree.interface import WorkgroupOp
 from tensorc.ir.operation import Op
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass
@@ -17,8 +18,7 @@ def drop_hint(
     | executable.WorkloadOrdinalOp
     | executable.DispatchTieShapeOp
     | hints.ComputeBarrierLike
-    | hints.TraceOp
-    | hints.WorkgroupCountHintOp,
+    | hints.TraceOp,
     rewriter: Rewriter,
 ) -> None:
     """hint(x) -> x"""
@@ -34,7 +34,14 @@ def hide_constant(op: util.UnfoldableConstantOp | flow_tensor.DynamicConstantOp,
 
 @dataclass(frozen=True)
 class LowerHints(Pass, name="lower-hints", anchor=Op):
-    """Drops IREE's hints about values, and puts the constants that must not be folded behind a barrier."""
+    """Drops IREE's hints about values, and puts the constants that must not be folded behind a barrier.
+
+    Count hints stay for as long as something reads the grid that they size.
+    """
 
     def run(self, op: Op) -> None:
+        ops = op.walk()
+        if not any(isinstance(each, WorkgroupOp) for each in ops):
+            for hint in (each for each in ops if isinstance(each, hints.WorkgroupCountHintOp)):
+                hint.erase()
         apply_once(op, [drop_hint, hide_constant])

@@ -39,6 +39,8 @@ class Port(NamedTuple):
     """The name of the parameter for each dynamic axis."""
     is_written: bool
     description: str
+    default: tuple[int, ...] = ()
+    """The 32-bit elements that a null pointer stands for."""
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,11 @@ def _function(symbol: str, signature: Signature) -> Function:
         inputs.append(Port(name, "void", None, (DYNAMIC,), sizes, binding.is_written, "memory that is 8-byte aligned"))
     if signature.constant_count:
         inputs.append(port(None, "constants", TensorType([signature.constant_count], IntegerType(32, "ui"))))
+    if signature.workgroups:
+        known = () if None in signature.workgroups else tuple(count or 1 for count in signature.workgroups)
+        note = "the counts along x, y and z" + f", or NULL for {', '.join(map(str, known))}" * bool(known)
+        counts = port(None, "workgroups", TensorType([len(signature.workgroups)], IntegerType(32, "ui")))
+        inputs.append(counts._replace(description=note, default=known))
     results = []
     for number, type in enumerate(signature.results):
         given = signature.result_names[number] if signature.result_names else None

@@ -146,6 +146,12 @@ def _pass_input(port: Port, position: int) -> Iterator[str]:
         elements = f"{name}.slot"
         yield f"  {elements} = alloca {port.scalar}"
         yield f"  store {port.scalar} {name}, ptr {elements}"
+    elif port.default:
+        type, elements = f"[{len(port.default)} x i32]", f"{name}.chosen"
+        yield f"  {name}.default = alloca {type}"
+        yield f"  store {type} [{', '.join(f'i32 {number}' for number in port.default)}], ptr {name}.default"
+        yield f"  {name}.is_null = icmp eq ptr {name}, null"
+        yield f"  {elements} = select i1 {name}.is_null, ptr {name}.default, ptr {name}"
     yield f"  {name}.sizes = alloca i64, i64 {len(port.shape)}"
     # An entry point reads only the dynamic sizes.
     for axis, size in port.sizes.items():

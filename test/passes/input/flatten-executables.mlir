@@ -43,3 +43,29 @@ module @inner {
 //       CHECK: util.global private @value_0 = 3
 //  CHECK-NEXT: func @read(
 //  CHECK-NEXT:   util.global.load @value_0
+
+// -----
+// What the export says about the grid stays with the function.
+hal.executable.source private @wrapper {
+  hal.executable.export public @tiles ordinal(0) layout(#hal.pipeline.layout<bindings = []>) count(%device: !hal.device, %n: index) -> (index, index, index) {
+    %one = arith.constant 1 : index
+    %x = affine.apply affine_map<()[n] -> (n floordiv 4)>()[%n]
+    hal.return %x, %one, %one : index, index, index
+  } attributes {workgroup_size = [4 : index, 1 : index, 1 : index]}
+  builtin.module {
+    func.func @tiles(%out: memref<?xindex>, %given: index) {
+      %n = iree_tensor_ext.dispatch.workload.ordinal %given, 0 : index
+      %id = hal.interface.workgroup.id[0] : index
+      %size = hal.interface.workgroup.size[0] : index
+      memref.store %size, %out[%id] : memref<?xindex>
+      return
+    }
+  }
+}
+// CHECK-LABEL: func @tiles(
+//  CHECK-SAME:     %[[N:[^ ]+]]: index)
+//   CHECK-DAG:   %[[ONE:.+]] = arith.constant 1
+//   CHECK-DAG:   %[[X:.+]] = affine.apply #{{.+}}[%[[N]]]
+//       CHECK:   iree_codegen.workgroup_count_hint(%[[X]], %[[ONE]], %[[ONE]])
+//       CHECK:   %[[SIZE:.+]] = arith.constant 4
+//  CHECK-NEXT:   memref.store %[[SIZE]]

@@ -25,3 +25,14 @@ func.func @hides_constants() -> (i32, tensor<?xf32>, i32) {
 //  CHECK-NEXT:   %[[DYNAMIC:.+]] = util.optimization_barrier %[[CAST]] : tensor<?xf32>
 //  CHECK-NEXT:   %[[PLAIN:.+]] = arith.constant 4
 //  CHECK-NEXT:   return %[[HIDDEN]], %[[DYNAMIC]], %[[PLAIN]]
+
+// -----
+// Without its count hint, this function would no longer say how often it runs.
+func.func @keeps_a_count_that_is_read(%out: memref<4xindex>) {
+  iree_codegen.workgroup_count_hint(4)
+  %id = hal.interface.workgroup.id[0] : index
+  memref.store %id, %out[%id] : memref<4xindex>
+  return
+}
+// CHECK-LABEL: func @keeps_a_count_that_is_read(
+//  CHECK-NEXT:   iree_codegen.workgroup_count_hint(4)

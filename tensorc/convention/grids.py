@@ -1,0 +1,144 @@
+"""Finds the grid of workgroups that a dispatch function runs on. docs/running.md lists what may give its size."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import reduce
+
+from tensorc.convention.striding import strides_over_grid
+from tensorc.dialects import arith
+from tensorc.dialects.func import FunctionLike
+from tensorc.dialects.iree import executable
+from tensorc.dialects.iree.hints import DispatchConfigOp, WorkgroupCountHintOp
+from tensorc.dialects.iree.interface import GRID_RANK, WorkgroupCountOp, WorkgroupIdOp, WorkgroupOp
+from tensorc.ir.attributes import IntegerAttr
+from tensorc.ir.builder import Builder
+from tensorc.ir.operation import Block, Op, Size, Value
+from tensorc.ir.types import INDEX
+
+_LEAST_DEVICE_LIMIT = 65535
+"""From here on, an upper bound is the most that a device can launch, and says nothing about a dispatch."""
+_UNKNOWN_AT_LAUNCH = (WorkgroupIdOp, WorkgroupCountOp, executable.WorkgroupCountOp, executable.SplitReductionCountOp)
+
+
+@dataclass(frozen=True)
+class Grid:
+    counts: Block
+    """Gives the counts along x, y and z from the function's arguments. A `workgroup.count` in it is the caller's."""
+    is_declared: bool
+    """Whether a count region or a hint gives the counts."""
+    reads_ids: bool
+    """Without that, all workgroups would do the same, so one stands for them."""
+    workgroup_size: tuple[int, ...]
+
+    @property
+    def has_many(self) -> bool:
+        """Whether the function may have to run more or less than once."""
+        return self.reads_ids and any(arith.constant_int(count) != 1 for count in self.counts.terminator.operands)
+
+    @property
+    def defaults(self) -> tuple[int | None, ...]:
+        """As `Signature.workgroups`."""
+        asked = {op.dimension: op.upper_bound for op in self.counts if isinstance(op, WorkgroupCountOp)}
+        return tuple(asked.get(axis, 1) for axis in range(GRID_RANK)) if asked else ()
+
+    def check(self, function: FunctionLike) -> None:
+        if self.has_many and function.function_type.results:
+            raise function.error("runs once for each workgroup, so it can't have results; write to a binding")
+
+
+def grid_of(function: FunctionLike, ops: Sequence[Op]) -> Grid | None:
+    """`ops` are those that the function reaches. None where they ask nothing about workgroups."""
+    queries = [op for op in ops if isinstance(op, WorkgroupOp) and op.is_used]
+    if not queries:
+        return None
+    launchers = list(launchers_of(function))
+    declared = next(filter(None, _declared_counts(function, ops, launchers)), None)
+    reads_ids = any(isinstance(op, WorkgroupIdOp) for op in queries)
+    return Grid(declared or _implied_counts(function, queries), bool(declared), reads_ids, _workgroup_size(launchers))
+
+
+def launchers_of(function: FunctionLike) -> Iterator[Op]:
+    """The ops that say how a function is launched. IREE fills in the configuration first, and the export last."""
+    module, name = function.parent_op, function.sym_name
+    for op in module.children() if module else ():
+        if isinstance(op, DispatchConfigOp) and op.function_ref == name:
+            yield op
+    for op in module.parent_op.children() if module and module.parent_op else ():
+        if isinstance(op, executable.ExportLike) and op.sym_name == name:
+            yield op
+
+
+def _workgroup_size(launchers: Sequence[Op]) -> tuple[int, ...]:
+    for op in launchers:
+        given = op.workgroup_size if isinstance(op, DispatchConfigOp) else op.attributes.get("workgroup_size")
+        sizes = [n.value if isinstance(n, IntegerAttr) else n for n in given] if isinstance(given, tuple) else []
+        if numbers := [size for size in sizes if isinstance(size, int)]:
+            return (*numbers, 1, 1)[:GRID_RANK]
+    return (1,) * GRID_RANK
+
+
+def _declared_counts(function: FunctionLike, ops: Sequence[Op], launchers: Sequence[Op]) -> Iterator[Block | None]:
+    workload = {op.ordinal: op.value for op in ops if isinstance(op, executable.WorkloadOrdinalOp)}
+    for region in (region for op in launchers for region in op.regions[:1] if len(region.blocks) == 1):
+        parameters = [value for value in region.block.arguments if value.type is INDEX]
+        passed = {value: workload[ordinal] for ordinal, value in enumerate(parameters) if ordinal in workload}
+        counts = region.block.terminator.operands
+        if counts and all(count.type is INDEX for count in counts):
+            yield _greatest(function, [counts], passed)
+    if hints := [op.counts for op in ops if isinstance(op, WorkgroupCountHintOp)]:
+        yield _greatest(function, hints, {})
+
+
+def _greatest(function: FunctionLike, lists: Sequence[Sequence[Size]], passed: Mapping[Value, Value]) -> Block | None:
+    """Computes the greatest count along each axis, unless one of them needs more than the function's inputs."""
+    block = Block(function.body.argument_types)
+    builder, copies = (
+        Builder(block, function.location),
+        dict(zip(function.body.arguments, block.arguments, strict=True)),
+    )
+    if not _copy([n for counts in lists for n in counts if isinstance(n, Value)], passed, builder, copies):
+        return None
+    padded = [[*(copies[n] if isinstance(n, Value) else n for n in counts), 1, 1, 1][:GRID_RANK] for counts in lists]
+    columns = (arith.index_values(builder, column) for column in zip(*padded, strict=True))
+    greatest = [reduce(lambda a, b: builder.emit(arith.MaxSIOp(a, b)), column) for column in columns]
+    builder.insert(executable.ReturnOp([greatest]))
+    return block
+
+
+def _copy(values: Sequence[Value], passed: Mapping[Value, Value], builder: Builder, copies: dict[Value, Value]) -> bool:
+    """Adds the values to `copies`, with all that they are computed from. `passed` gives those of block arguments."""
+    pending, started = list(values), set()
+    while pending:
+        if (value := pending.pop()) in copies:
+            continue
+        op = value.defining_op
+        if value not in passed and (op is None or op.regions or not op.is_pure or isinstance(op, _UNKNOWN_AT_LAUNCH)):
+            return False
+        if missing := [source for source in (op.operands if op else [passed[value]]) if source not in copies]:
+            # Code that is never reached may compute a value from itself.
+            if value in started:
+                return False
+            started.add(value)
+            pending += [value, *missing]
+        elif op:
+            copies.update(zip(op.results, builder.emit_all(op.clone(copies)), strict=True))
+        else:
+            copies[value] = copies[passed[value]]
+    return True
+
+
+def _implied_counts(function: FunctionLike, queries: Sequence[WorkgroupOp]) -> Block:
+    block = Block(function.body.argument_types)
+    builder, counts = Builder(block, function.location), []
+    for axis in range(GRID_RANK):
+        own = [op for op in queries if op.dimension == axis and isinstance(op, (WorkgroupIdOp, WorkgroupCountOp))]
+        ids = [op for op in own if isinstance(op, WorkgroupIdOp)]
+        bound = min((n for op in own if 0 < (n := op.upper_bound or 0) < _LEAST_DEVICE_LIMIT), default=None)
+        if not own or bound == 1 or (ids and all(map(strides_over_grid, ids))):
+            counts.append(arith.index_value(builder, 1))
+        else:
+            counts.append(builder.insert(WorkgroupCountOp([], [INDEX], dimension=axis, upper_bound=bound)).output)
+    builder.insert(executable.ReturnOp([counts]))
+    return block

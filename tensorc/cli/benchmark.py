@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from tensorc.debug.inputs import Inputs
+from tensorc.ir.diagnostics import printable
 from tensorc.runtime.profile import DispatchCounts
 from tensorc.runtime.program import CompiledFunction
 
@@ -23,7 +24,7 @@ def benchmark(function: Any, inputs: Inputs, with_profile: bool) -> None:
     call = partial(function, *inputs.arrays, **inputs.keywords)
     seconds = _time_calls(call)
     median, deciles = statistics.median(seconds), statistics.quantiles(seconds, n=10, method="inclusive")
-    name = function.signature.name
+    name = printable(function.signature.name)
     print(f"@{name}: median {_milliseconds(median)} ms, fastest {_milliseconds(min(seconds))} ms, {len(seconds)} calls")
     figures = [f"spread {_milliseconds(deciles[0])} to {_milliseconds(deciles[-1])} ms (10th to 90th percentile)"]
     counts = function.profile(call) if isinstance(function, CompiledFunction) else []
@@ -58,7 +59,7 @@ def _profile_rows(counts: Sequence[DispatchCounts], seconds: Sequence[float]) ->
         origin = dispatch.location.origin
         source = f"{dispatch.location}{'' if origin in (None, 'unknown') else f' {origin:.{_LONGEST_ORIGIN}}'}"
         names = (f"@{dispatch.name}", source, dispatch.loops, " ".join(dispatch.buffers))
-        rows.append((*share(nanoseconds), f"{calls / runs:g}", *rates, *names))
+        rows.append((*share(nanoseconds), f"{calls / runs:g}", *rates, *map(printable, names)))
     outside = max(total - sum(row.nanoseconds for row in counts), 0)
     return [*rows, (*share(outside), "", "", "", "(outside dispatches)", "", "", "")]
 

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import argparse
 import re
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from tensorc.cli.common import write_output
+from tensorc.cli.common import tell, write_output
 from tensorc.cli.models import split_name
 from tensorc.cli.programs import ProgramFile
-from tensorc.cli.values import ValueReader, element_name, npy_bytes, read_bytes, spell_array, with_type
+from tensorc.cli.values import ValueReader, element_name, file_contents, read_bytes, spell_array, with_type
 from tensorc.convention.calls import workgroup_counts
+from tensorc.convention.dtypes import Array
 from tensorc.convention.names import ordered_inputs
 from tensorc.convention.outputs import Output
 from tensorc.convention.signature import Signature
@@ -69,11 +69,11 @@ def first_call(
             from tensorc.interpreter.sanitized import SanitizerError
 
             if isinstance(error, SanitizerError):
-                print(f"tensorc-run: note: with random inputs: {spell_inputs(inputs)}", file=sys.stderr)
+                tell(f"tensorc-run: note: with random inputs: {spell_inputs(inputs)}")
                 raise
             failures.append(error)
     if not is_quiet:
-        print("tensorc-run: note: the function failed on every random input; give inputs with --input", file=sys.stderr)
+        tell("tensorc-run: note: the function failed on every random input; give inputs with --input")
     raise failures[0]
 
 
@@ -88,7 +88,7 @@ def compare_outputs(
             is_representable = isinstance(wanted, int) or output.array.dtype.kind not in "biu"
             wanted = np.array(wanted).astype(output.array.dtype) if is_representable else np.array(wanted)
         if wanted is not None and (wrong := difference(output.array, wanted, Tolerance(options.atol, options.rtol))):
-            print(f"tensorc-run: error: {output.label} doesn't match {source}: {wrong}", file=sys.stderr)
+            tell(f"tensorc-run: error: {output.label} doesn't match {source}: {wrong}")
             agrees = False
     if agrees:
         print(f"the outputs match {source}")
@@ -98,15 +98,16 @@ def compare_outputs(
 def emit_outputs(outputs: Sequence[Output], targets: Sequence[str]) -> None:
     if len(targets) != len(outputs):
         raise Error(f"the function has {len(outputs)} outputs, but --output gives {len(targets)}")
-    files: dict[str, bytes] = {}
+    earlier: dict[str, bytes] = {}
+    added: dict[str, list[tuple[str | None, Array]]] = {}
     for output, target in zip(outputs, targets, strict=True):
         if target == "-":
             element = str(output.type.element) if output.type and output.type.width else element_name(output.array)
             print(f"{output.label}: {spell_array(output.array, element)}")
         elif target:
             name = target[1:]
-            if target[0] == "@" or name not in files:
-                files[name] = read_bytes(name) if target[0] == "+" and Path(name).exists() else b""
-            files[name] += npy_bytes(output.array) if name.endswith(".npy") else output.array.tobytes()
-    for name, data in files.items():
-        write_output(name, data)
+            if name not in added:
+                earlier[name] = read_bytes(name) if target[0] == "+" and Path(name).exists() else b""
+            added.setdefault(name, []).append((output.name, output.array))
+    for name, arrays in added.items():
+        write_output(name, file_contents(name, earlier[name], arrays))

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from tensorc import __version__
-from tensorc.ir.diagnostics import DiagnosticError, Error, Source
+from tensorc.ir.diagnostics import DiagnosticError, Error, Source, printable
 from tensorc.passes.plugins import load_installed_plugins, load_plugin
 from tensorc.rewrite.passes import BOOLEANS, PipelineError
 from tensorc.syntax.files import decode_source, read_source
@@ -135,10 +135,15 @@ def write_output(name: str | None, content: str | bytes | Sequence[bytes | memor
     sys.stdout.buffer.flush()
 
 
+def tell(message: object) -> None:
+    """Prints to standard error. The message may hold names from a model."""
+    print(printable(str(message), kept="\n\t"), file=sys.stderr, flush=True)
+
+
 def report_crash(command: str, error: Exception, arguments: list[str]) -> None:
     from tensorc.cli.crashes import describe_crash
 
-    print(describe_crash(command, error, arguments), file=sys.stderr)
+    tell(describe_crash(command, error, arguments))
 
 
 def run_command(name: str, body: Callable[[list[str]], int], arguments: Sequence[str] | None) -> int:
@@ -149,17 +154,17 @@ def run_command(name: str, body: Callable[[list[str]], int], arguments: Sequence
         sys.stdout.flush()
         return status
     except Error as error:
-        print(error if isinstance(error, DiagnosticError) else f"{name}: error: {error}", file=sys.stderr)
+        tell(error if isinstance(error, DiagnosticError) else f"{name}: error: {error}")
         return WRONG_USAGE if isinstance(error, (UsageError, PipelineError)) else BAD_INPUT
     except OSError as error:
         # A reader that has gone, as with `| head`, needs no message. A full disk does.
         if not isinstance(error, BrokenPipeError):
-            print(f"{name}: error: {error}", file=sys.stderr)
+            tell(f"{name}: error: {error}")
         # Keep Python from failing again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return BAD_INPUT
     except MemoryError:
-        print(f"{name}: error: out of memory", file=sys.stderr)
+        tell(f"{name}: error: out of memory")
         return BAD_INPUT
     except Exception as error:
         report_crash(name, error, words)

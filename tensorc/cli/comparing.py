@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from tensorc.cli.common import tell
 from tensorc.cli.programs import ProgramFile
 from tensorc.convention.dtypes import Array
 from tensorc.convention.entry_points import entry_points
@@ -47,11 +47,11 @@ class Comparison:
                 if faults := self._faults(inputs, run_function(self._function, inputs), must_run=False):
                     break
         for fault in faults:
-            print(f"tensorc-run: error: {fault}", file=sys.stderr)
+            tell(f"tensorc-run: error: {fault}")
         if not faults:
             print(f"the outputs match {options.compare_to}")
         elif not options.input and inputs.arrays:
-            print(f"tensorc-run: note: with random inputs: {spell_inputs(inputs)}", file=sys.stderr)
+            tell(f"tensorc-run: note: with random inputs: {spell_inputs(inputs)}")
         return not faults
 
     def _faults(self, inputs: Inputs, found: Outcome, *, must_run: bool) -> list[str]:

@@ -24,6 +24,7 @@ from tensorc.cli.common import (
     check_seed,
     check_target,
     run_command,
+    tell,
     unused_path,
     write_output,
 )
@@ -137,7 +138,7 @@ def _run(arguments: list[str]) -> int:
                 counts[verdict] += 1
                 if time.monotonic() > last_said + _QUIET_SECONDS:
                     last_said = time.monotonic()
-                    print(f"{counts.total()} of {options.count}: {_summary(counts)}", file=sys.stderr, flush=True)
+                    tell(f"{counts.total()} of {options.count}: {_summary(counts)}")
     except KeyboardInterrupt:
         print(f"{_summary(counts)}; interrupted, so go on with --seed={options.seed + counts.total()}")
         raise

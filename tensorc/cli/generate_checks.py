@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import tensorc
-from tensorc.cli.common import UsageError, read_standard_input, write_output
+from tensorc.cli.common import UsageError, read_standard_input, tell, write_output
 from tensorc.cli.replay import checking_flags
 from tensorc.debug.checks.generate import with_checks
 from tensorc.debug.checks.run_lines import Check, Runner, has_run_lines
@@ -31,7 +31,7 @@ def generate_checks(options: argparse.Namespace, steps: Sequence[Step]) -> None:
         text = _with_run_line(text, options, steps)
     elif steps:
         raise UsageError(f"'{name}' has RUN lines, which say what passes to run; give no passes besides")
-    refreshed = with_checks(text, _run(text, name, options), lambda warning: print(warning, file=sys.stderr))
+    refreshed = with_checks(text, _run(text, name, options), tell)
     if refreshed != text and "expected-" in text:
         try:
             _run(refreshed, name, options)

@@ -4,21 +4,20 @@ from __future__ import annotations
 
 import argparse
 import shlex
-import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import tensorc
 from tensorc.cli.calls import first_call
-from tensorc.cli.common import BAD_INPUT, refuse_overwriting, unused_path, write_output
+from tensorc.cli.common import BAD_INPUT, refuse_overwriting, tell, unused_path, write_output
 from tensorc.cli.programs import ProgramFile
 from tensorc.convention.entry_points import entry_points
 from tensorc.debug.inputs import Inputs
 from tensorc.debug.mismatch import Mismatch, MismatchFinder
 from tensorc.debug.trials import keeps_state, telling_inputs
 from tensorc.interpreter.registry import RunError
-from tensorc.ir.diagnostics import Error
+from tensorc.ir.diagnostics import Error, printable
 from tensorc.passes.pipeline import CPUPipeline
 
 
@@ -39,14 +38,15 @@ def find_mismatch(file: ProgramFile, compiled: Any, options: argparse.Namespace)
         with suppress(RunError):
             mismatch = find(next(telling_inputs(file.function_for_inputs(compiled.signature), options.seed)))
     if mismatch is None:
-        print(f"compiled code matches the interpreter in @{name} and in {finder.dispatch_calls} calls of dispatches")
+        places = f"@{printable(name)} and in {finder.dispatch_calls} calls of dispatches"
+        print(f"compiled code matches the interpreter in {places}")
         return 0
     _report(mismatch, pipeline, options)
     return BAD_INPUT
 
 
 def _report(mismatch: Mismatch, pipeline: CPUPipeline, options: argparse.Namespace) -> None:
-    print(mismatch.diagnostic, file=sys.stderr)
+    tell(mismatch.diagnostic)
     path = options.find_mismatch or str(unused_path(Path("mismatch.mlir")))
     plugins = [f"--load-pass-plugin={plugin}" for plugin in options.plugins]
     if mismatch.change:
@@ -75,4 +75,4 @@ def _inputs(file: ProgramFile, compiled: Any, options: argparse.Namespace) -> In
 
 
 def _note(text: str) -> None:
-    print(f"tensorc-run: note: {text}", file=sys.stderr)
+    tell(f"tensorc-run: note: {text}")

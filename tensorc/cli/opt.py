@@ -10,7 +10,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from tensorc.cli.common import BAD_INPUT, read_input, refuse_overwriting, report_crash, run_command, write_output
+from tensorc.cli.common import BAD_INPUT, read_input, refuse_overwriting, report_crash, run_command, tell, write_output
 from tensorc.cli.opt_options import read_options
 from tensorc.cli.pipeline_flags import DiagnosticPrinter, Watchers, print_options
 from tensorc.dialects.builtin import ModuleOp, parse_module
@@ -89,7 +89,7 @@ def _stored_pipeline(part: Source) -> tuple[list[Step], bool]:
 
     reproducer = read_reproducer(part)
     if reproducer is None:
-        print(f"tensorc-opt: warning: --run-reproducer finds no pipeline in '{part.name}'", file=sys.stderr)
+        tell(f"tensorc-opt: warning: --run-reproducer finds no pipeline in '{part.name}'")
         return [], True
     try:
         return parse_pipeline(reproducer.pipeline), reproducer.verify_each

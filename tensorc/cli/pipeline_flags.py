@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tensorc import __version__
-from tensorc.cli.common import CommandParser, numbered_path, refuse_overwriting, write_output
+from tensorc.cli.common import CommandParser, numbered_path, refuse_overwriting, tell, write_output
 from tensorc.cli.replay import replay_flags, verifies_semantics
 from tensorc.ir.diagnostics import Diagnostic
 from tensorc.rewrite.instrumentation import PassOnDiagnostics, TraceDeclines, VerifyEach
@@ -207,7 +207,7 @@ class Watchers:
 
 
 def _say(text: str) -> None:
-    print(text, file=sys.stderr)
+    tell(text)
 
 
 def _chosen(lists: Sequence[str] | None) -> tuple[type[Pass], ...]:

@@ -30,6 +30,7 @@ from tensorc.cli.common import (
     read_input,
     refuse_overwriting,
     run_command,
+    tell,
     write_output,
 )
 from tensorc.debug import probes
@@ -197,7 +198,7 @@ class _Job:
         self._last_said, best = time.monotonic(), self._reduction.best
         if not self._options.quiet:
             counts = f"{self._earlier_tests + self._reduction.tested:5} tests {best.ops:6} ops {len(best.text):9} bytes"
-            print(f"{self._last_said - self._start:6.1f} s {counts}  {what}", file=sys.stderr, flush=True)
+            tell(f"{self._last_said - self._start:6.1f} s {counts}  {what}")
 
 
 def _run(arguments: list[str]) -> int:

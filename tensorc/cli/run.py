@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tensorc.cli.calls import IGNORED, compare_outputs, emit_outputs, first_call, read_values
-from tensorc.cli.common import BAD_INPUT, CommandParser, UsageError, check_target, run_command
+from tensorc.cli.common import BAD_INPUT, CommandParser, UsageError, check_target, run_command, tell
 from tensorc.cli.interrupts import stoppable
 from tensorc.cli.models import add_size_option
 from tensorc.cli.programs import ProgramFile
@@ -51,7 +51,7 @@ def _parser() -> CommandParser:
     add("--workgroups", type=_counts, metavar="X,Y,Z", help="the size of its grid, where its IR doesn't say")
     add("--seed", type=int, default=0, help="the seed of the random inputs")
     repeated("--expected_output", "--expected-output", help=f"what the next output must be, or {IGNORED}")
-    repeated("--output", help="where the next output goes: @y.npy, +y.npy to append, @y.bin, - to print, or '' to drop")
+    repeated("--output", help="where the next output goes: @y.npy, @y.npz, @y.bin, +y.npy to append, - to print, or ''")
     add("--atol", type=float, help="the absolute tolerance for floats")
     add("--rtol", type=float, help="the relative tolerance for floats")
     add("--check", action="store_true", help="run every public function with no arguments, as a test")
@@ -140,7 +140,7 @@ def _run_checks(file: ProgramFile, options: argparse.Namespace) -> int:
             program[name](workgroups=options.workgroups)
         except Error as error:
             place = file.name if file.is_saved else functions[name].location
-            print(f"{error}\n{place}: note: @{name} failed", file=sys.stderr)
+            tell(f"{error}\n{place}: note: @{name} failed")
             failed += 1
     print(f"{len(tests) - failed} passed, {failed} failed")
     return BAD_INPUT if failed else 0

@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import io
+import itertools
 import math
 import re
+import zipfile
+import zlib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +30,7 @@ _NAMED_TYPES: dict[str, Type] = {
 }
 _WORDS = {"true": 1, "false": 0}
 _MOST_PRINTED = 1024
+_ZIP_MAGIC = b"PK"
 
 
 class ValueReader:
@@ -37,7 +42,7 @@ class ValueReader:
     def read(self, text: str) -> list[Any]:
         """One array or Python number, or for `*x.npy` all the arrays that are left in the file."""
         mode, name = text[:1], text[1:]
-        if mode in ("@", "*") or (mode == "+" and name.endswith(".npy")):
+        if mode in ("@", "*") or (mode == "+" and _suffix(name) in (".npy", ".npz")):
             if mode == "@" or name not in self._files:
                 self._files[name] = _load_arrays(name)
             left = self._files[name]
@@ -59,15 +64,29 @@ def read_bytes(name: str) -> bytes:
         raise Error(f"can't read '{name}': {error.strerror}") from None
 
 
+def _suffix(name: str) -> str:
+    return name[-4:].lower()
+
+
 def _load_arrays(name: str) -> list[Array]:
+    """Those of a .npy or .npz file, in order, and in this machine's byte order."""
     data, arrays = read_bytes(name), []
-    stream = io.BytesIO(data)
     try:
-        while stream.tell() < len(data):
-            arrays.append(np.lib.format.read_array(stream))
+        for part in _members(name, data).values() if data.startswith(_ZIP_MAGIC) else [data]:
+            stream = io.BytesIO(part)
+            while stream.tell() < len(part):
+                arrays.append(np.lib.format.read_array(stream))
     except (ValueError, EOFError, MemoryError) as error:
         raise Error(f"'{name}' is not a .npy file of numbers ({error}); read raw bytes as 2x3xf32=@{name}") from None
-    return arrays
+    return [array.astype(array.dtype.newbyteorder("="), copy=False) for array in arrays]
+
+
+def _members(name: str, data: bytes) -> dict[str, bytes]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return {member: archive.read(member) for member in archive.namelist()}
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+        raise Error(f"'{name}' is not a .npz file ({error})") from None
 
 
 def _number(word: str) -> int | float:
@@ -123,7 +142,23 @@ def with_type(value: Any, type: Type) -> Any:
     return value.view(caller_dtype(type)) if is_raw and type.width else value
 
 
-def npy_bytes(array: Array) -> bytes:
+def file_contents(name: str, earlier: bytes, arrays: Sequence[tuple[str | None, Array]]) -> bytes:
+    """What a file holds with these arrays, and their names, added. Its own name gives its format."""
+    if _suffix(name) != ".npz":
+        return earlier + b"".join(_npy_bytes(x) if _suffix(name) == ".npy" else x.tobytes() for _, x in arrays)
+    members, stream = _members(name, earlier) if earlier else {}, io.BytesIO()
+    for label, array in arrays:
+        # A name from a model becomes a path for whoever unpacks the archive.
+        is_plain = label and label.isprintable() and not re.search(r"^/|\\|\.\.", label)
+        keys = itertools.chain([label] if is_plain else [], (f"arr_{n}" for n in itertools.count(len(members))))
+        members[next(f"{key}.npy" for key in keys if f"{key}.npy" not in members)] = _npy_bytes(array)
+    with zipfile.ZipFile(stream, "w") as archive:
+        for member, data in members.items():
+            archive.writestr(zipfile.ZipInfo(member), data)
+    return stream.getvalue()
+
+
+def _npy_bytes(array: Array) -> bytes:
     stream = io.BytesIO()
     is_nameable = array.dtype.type.__module__ == "numpy"
     np.save(stream, array if is_nameable else array.view(f"V{array.itemsize}"))

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TextIO
 
+from tensorc.ir.diagnostics import printable
 from tensorc.ir.operation import Op
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.pipelines import Instrumentation
@@ -76,7 +77,7 @@ def _paint(terminal: TextIO, subject: str, progress: Progress, finished: threadi
         return
     with suppress(OSError, ValueError):
         while not finished.is_set():
-            line = f"compiling {subject} ({time.monotonic() - start:.0f} s): {progress.activity}"
+            line = f"compiling {printable(subject)} ({time.monotonic() - start:.0f} s): {progress.activity}"
             # A line that wraps can't be erased.
             width = os.get_terminal_size(terminal.fileno()).columns or 80
             print(ERASE_LINE + line[: width - 1], end="", file=terminal, flush=True)

@@ -10,7 +10,16 @@ from tensorc.convention.signature import Binding, Parameter, Signature
 from tensorc.dialects.func import CallLike, FunctionLike, ReturnLike
 from tensorc.dialects.iree.dispatch_tensor import READ_ONLY, DispatchTensorType
 from tensorc.dialects.iree.executable import STREAM_BINDING, StreamSubspanOp
-from tensorc.dialects.iree.hal import BUFFER_VIEW, DEVICE, FENCE, TensorExportOp, TensorImportOp
+from tensorc.dialects.iree.hal import (
+    BUFFER_VIEW,
+    DEVICE,
+    FENCE,
+    STORAGE_TYPES,
+    TensorAliasOp,
+    TensorExportOp,
+    TensorImportOp,
+    storage_type,
+)
 from tensorc.dialects.iree.interface import ConstantLoadOp, SubspanOp
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import MemRefType, Type
@@ -75,27 +84,32 @@ def _parameter(function: FunctionLike, argument: Value) -> Parameter:
     if isinstance(type, DispatchTensorType):
         return Parameter(MemRefType(type.shape, type.element), type.access != READ_ONLY, name)
     is_writable = function.argument_attributes(argument.index).get("bufferization.writable") is not False
-    held = _imported_type(argument) if type is BUFFER_VIEW else type
+    held, is_storage = _held_by(argument)
     seen = port_type(function.arg_attrs, argument.index, held.without_encoding)
+    if is_storage:
+        return Parameter(MemRefType(seen.shape, seen.element), True, name)
     return Parameter(seen, isinstance(type, MemRefType) and is_writable, name)
 
 
-def _imported_type(argument: Value) -> Type:
-    """The type of the `hal.tensor.import` that a buffer view reaches."""
-    seen, pending = {argument}, [argument]
+def _held_by(argument: Value) -> tuple[Type, bool]:
+    """The type of what a buffer holds, or any other argument's own, and whether a `hal.tensor.alias` writes to it."""
+    imports, aliases = list[TensorImportOp](), list[TensorAliasOp]()
+    seen, pending = {argument}, [argument] if argument.type in STORAGE_TYPES else []
     while pending:
         for user, position in pending.pop().uses:
             if isinstance(user, TensorImportOp):
-                return user.encoding
-            if isinstance(user, CallLike) and not (callee := user.function).is_declaration:
+                imports.append(user)
+            elif isinstance(user, TensorAliasOp):
+                aliases.append(user)
+            elif isinstance(user, CallLike) and not (callee := user.function).is_declaration:
                 passed = callee.body.arguments[position]
                 pending += [] if passed in seen else [passed]
                 seen.add(passed)
-    return BUFFER_VIEW
+    return imports[0].encoding if imports else storage_type(aliases) if aliases else argument.type, bool(aliases)
 
 
 def _exported_type(function: FunctionLike, index: int) -> Type:
-    """The type of a result; for a buffer view, that of the `hal.tensor.export` that gives it."""
+    """The type of a result; for a buffer view, that of the export or the argument that gives it."""
     seen = set()
     while (type := function.function_type.results[index]) is BUFFER_VIEW and (function, index) not in seen:
         seen.add((function, index))
@@ -103,6 +117,8 @@ def _exported_type(function: FunctionLike, index: int) -> Type:
         source = value and value.defining_op
         if isinstance(source, TensorExportOp):
             return source.encoding
+        if value and value in function.body.arguments:
+            return _held_by(value)[0]
         if value and isinstance(source, CallLike):
             function, index = source.function, value.index
     return type

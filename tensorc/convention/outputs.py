@@ -9,6 +9,7 @@ import numpy as np
 
 from tensorc.convention.dtypes import Array
 from tensorc.convention.signature import Signature
+from tensorc.ir.diagnostics import printable
 from tensorc.ir.types import Type
 
 
@@ -17,12 +18,17 @@ class Output(NamedTuple):
     array: Array
     type: Type | None
     """None for a binding, which is plain memory."""
+    name: str | None = None
+    """A result's own, where it has one. The label is safe to print, and this isn't."""
 
 
 def outputs_of(signature: Signature, inputs: Sequence[Any], returned: Any) -> list[Output]:
     results = zip([returned] if len(signature.results) == 1 else returned or (), signature.results, strict=True)
     names = dict(enumerate(signature.result_names))
-    outputs = [Output(names.get(i) or f"result[{i}]", np.asarray(x), type) for i, (x, type) in enumerate(results)]
+    outputs = [
+        Output(printable(names.get(index) or f"result[{index}]"), np.asarray(value), type, names.get(index))
+        for index, (value, type) in enumerate(results)
+    ]
     for index, parameter in enumerate(signature.arguments):
         if parameter.is_written:
             outputs.append(Output(f"argument[{index}]", inputs[index], parameter.type))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from tensorc.ir.diagnostics import printable
 from tensorc.ir.types import OpaqueType, Type, spell_result_types
 
 if TYPE_CHECKING:
@@ -60,4 +61,4 @@ class Signature:
     def __str__(self) -> str:
         inputs = [*(f"{p.name}: {p.type}" if p.name else p.type for p in self.arguments), *self.bindings]
         results = f" -> {spell_result_types(self.results)}" if self.results else ""
-        return f"@{self.name}({', '.join(map(str, inputs))}){results}"
+        return printable(f"@{self.name}({', '.join(map(str, inputs))}){results}")

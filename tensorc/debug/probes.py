@@ -20,7 +20,7 @@ from tensorc.debug.semantics import SemanticsChanged, VerifySemantics
 from tensorc.debug.symptoms import Phase, Symptom, exception_symptom
 from tensorc.debug.trials import draw_trials
 from tensorc.dialects.builtin import ModuleOp
-from tensorc.ir.diagnostics import DiagnosticError, Error
+from tensorc.ir.diagnostics import DiagnosticError, Error, printable
 from tensorc.ir.operation import Op
 from tensorc.rewrite.instrumentation import VerifyEach, verify_after
 from tensorc.rewrite.passes import Pass, PassGroup
@@ -97,7 +97,7 @@ def pipeline_miscompiles(steps: Sequence[Step], seed: int, module: ModuleOp) -> 
     checker = VerifySemantics(seed)
     yield from _changed_meaning(steps, checker, module)
     for skip in checker.skipped[:1]:
-        print(f"@{skip.function} couldn't be checked after '{skip.step.name}': {skip.reason}")
+        print(printable(f"@{skip.function} couldn't be checked after '{skip.step.name}': {skip.reason}"))
 
 
 def pipeline_miscompiles_early(steps: Sequence[Step], seed: int, module: ModuleOp) -> Findings:
@@ -177,7 +177,7 @@ def compiled_differs(settings: Settings, seed: int, module: ModuleOp) -> Finding
             try:
                 trials = [trial for trial in draw_trials(reference, seed) if trial.is_valid]
             except CannotRun as reason:
-                print(f"@{name} can't be checked: {reason}")
+                print(printable(f"@{name} can't be checked: {reason}"))
                 continue
             found += [_TrialExpectation(reference, trial) for trial in trials]
         return found

@@ -2,18 +2,29 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 _LONGEST_EXCERPT = 200
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+"""What a terminal obeys or reorders text for, and the stand-ins for bytes that aren't UTF-8."""
+
+
+def printable(text: str, kept: str = "") -> str:
+    """The text with its control characters escaped, so that a name from a model can't take over a terminal."""
+    return _CONTROLS.sub(lambda match: match[0] if match[0] in kept else ascii(match[0])[1:-1], text)
 
 
 class Error(Exception):
     """The base of every error that bad input causes."""
 
     __module__ = "tensorc"
+
+    def __str__(self) -> str:
+        return printable(super().__str__(), kept="\n\t")
 
 
 class Source:
@@ -62,22 +73,26 @@ class Location:
         """The source line with a caret under this place; a long line is cut to the part around it."""
         if self.source is None:
             return ""
-        line_start = self.source.line_start(self.offset)[1]
-        start = max(line_start, self.offset - _LONGEST_EXCERPT // 2)
-        line = self.source.text[start : start + _LONGEST_EXCERPT].partition("\n")[0].rstrip("\r")
-        indent = "".join(c if c == "\t" else " " for c in line[: self.offset - start])
-        return f"{line}\n{indent}^"
+        line, position = self._nearby_text(self.source)
+        shown, before = (printable(text, kept="\t") for text in (line, line[:position]))
+        indent = "".join(c if c == "\t" else " " for c in before)
+        return f"{shown}\n{indent}^"
+
+    def _nearby_text(self, source: Source) -> tuple[str, int]:
+        """The part of the line around this place, and the place's position in it."""
+        start = max(source.line_start(self.offset)[1], self.offset - _LONGEST_EXCERPT // 2)
+        return source.text[start : start + _LONGEST_EXCERPT].partition("\n")[0].rstrip("\r"), self.offset - start
 
     def detached(self) -> Location:
         """The same place, which keeps only its excerpt alive and not the whole source."""
         if self.source is None:
             return self
         column = self.column - 1
-        text = " " * max(column - _LONGEST_EXCERPT // 2, 0) + self.excerpt().partition("\n")[0]
+        text = " " * max(column - _LONGEST_EXCERPT // 2, 0) + self._nearby_text(self.source)[0]
         return Location(Source(text, self.source.name, self.line), column, self.origin)
 
     def __str__(self) -> str:
-        return f"{self.source.name}:{self.line}:{self.column}" if self.source else "<unknown>"
+        return f"{printable(self.source.name)}:{self.line}:{self.column}" if self.source else "<unknown>"
 
 
 class WholeSource(Location):
@@ -97,7 +112,7 @@ class Diagnostic:
     notes: list[Diagnostic] = field(default_factory=list)
 
     def __str__(self) -> str:
-        return self._text(quoted=None)
+        return printable(self._text(quoted=None), kept="\n\t")
 
     def _text(self, quoted: Location | None) -> str:
         """Quotes the source line, unless that has just been done or the place is the whole input."""

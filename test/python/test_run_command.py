@@ -138,3 +138,34 @@ def test_bindings_and_push_constants(run):
     assert run(DISPATCH, "--expected_output=24xf32=1")[0] == 0
     assert run(DISPATCH, "--constants=2,0,0") == (0, "binding[0]: 2xf32=1 1")
     assert run(DISPATCH, "--constants=2,0,4", "--input=4xf32=7") == (0, "binding[0]: 4xf32=7 1 1 7")
+
+
+def test_either_byte_order_is_read_everywhere(run):
+    np.save("big.npy", np.arange(3, dtype=">f4"))
+    matched = (0, "the outputs match --expected_output")
+    assert run(identity("tensor<3xf32>"), "--input=@big.npy", "--expected_output=@big.npy") == matched
+    assert run(identity("tensor<3xf32>"), "--input=3xf32=0 1 3", "--expected_output=@big.npy")[0] == 1
+    bound = """func.func @f() -> f32 {
+      %c2 = arith.constant 2 : index
+      %buffer = hal.interface.binding.subspan binding(0) flags(ReadOnly) : memref<3xf32>
+      %last = memref.load %buffer[%c2] : memref<3xf32>
+      return %last : f32
+    }"""
+    assert run(bound, "--input=@big.npy") == (0, "result[0]: f32=2")
+
+
+def test_npz_files(run, tmp_path):
+    text = """func.func @f(%x: tensor<2xi8>, %y: f32)
+        -> (tensor<2xi8> {tensorc.name = "ids"}, f32, f32 {tensorc.name = "../up"}) {
+      return %x, %y, %y : tensor<2xi8>, f32, f32
+    }"""
+    np.savez_compressed("x.npz", b=np.array([1, 2], np.int8), a=np.float32(3))
+    assert run(text, "--input=*x.npz", *["--output=@y.npz"] * 3) == (0, "")
+    assert run(text, "--input=@x.npz", "--input=+x.npz", "--expected_output=*y.npz")[0] == 0
+    assert run(text, "--input=2xi8=5", "--input=0", "--output=+y.npz", "--output=", "--output=") == (0, "")
+    with np.load("y.npz") as found:
+        assert {key: x.tolist() for key, x in found.items()} == {"ids": [1, 2], "arr_1": 3, "arr_2": 3, "arr_3": [5, 5]}
+    (tmp_path / "y.npz").write_bytes(b"PK, and no more")
+    for options in (["--input=*y.npz"], ["--input=*x.npz", *["--output=+y.npz"] * 3]):
+        status, message = run(text, *options)
+        assert status == 1 and "'y.npz' is not a .npz file" in message

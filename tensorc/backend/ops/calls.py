@@ -10,6 +10,7 @@ from tensorc.backend.llvm.operands import INT64, LLVMType, Operand, index, liste
 from tensorc.backend.ops.buffers import stack_bytes
 from tensorc.backend.profiling import profiled
 from tensorc.dialects import func, memref
+from tensorc.ir.diagnostics import printable
 from tensorc.ir.types import MemRefType
 
 _STACK_BUDGET = 4_000_000
@@ -21,7 +22,10 @@ _LINKAGE_BYTES = 256
 
 def _symbol(function: func.FuncOp) -> str:
     # The prefix keeps a function called `memcpy` or `llvm.fma` apart from those.
-    return f"func.{function.sym_name}"
+    name = function.sym_name
+    # LLVM would copy other control characters, and bytes that aren't UTF-8, into assembly.
+    is_plain = printable(name, kept="\n") == name
+    return f"func.{name}" if is_plain else f"hex.{name.encode(errors='surrogateescape').hex()}"
 
 
 def _returned_types(unit: Unit, function: func.FuncOp) -> list[LLVMType]:

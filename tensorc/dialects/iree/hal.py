@@ -5,20 +5,33 @@ A buffer view is a tensor whose type is known only where it is imported. Calls a
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 
 from tensorc.dialects.arith.constants import constant_int
 from tensorc.dialects.iree.dispatch_tensor import parse_dynamic_sizes, print_dynamic_sizes
 from tensorc.dialects.shaped import mixed_sizes, verify_dynamic_sizes
 from tensorc.ir import kinds
 from tensorc.ir.attributes import Attribute, spell_string
-from tensorc.ir.fields import A_TENSOR, AN_INDEX, Attr, Operand, Operands, OptionalOperand, Result, Results, exactly
+from tensorc.ir.fields import (
+    A_TENSOR,
+    AN_INDEX,
+    Attr,
+    Constraint,
+    Operand,
+    Operands,
+    OptionalOperand,
+    Result,
+    Results,
+    exactly,
+)
 from tensorc.ir.operation import Effect, Op, Size, Value
 from tensorc.ir.types import I32, OpaqueType, Type
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
 
 BUFFER_VIEW, FENCE, DEVICE = (OpaqueType(f"!hal.{name}") for name in ("buffer_view", "fence", "device"))
+STORAGE_TYPES = (BUFFER_VIEW, OpaqueType("!hal.buffer"))
 A_FENCE = exactly(FENCE)
 
 # The generic form shows flags as a bit mask.
@@ -145,18 +158,17 @@ class TensorExportOp(Op, name="hal.tensor.export"):
 
 
 class TensorAliasOp(Op, name="hal.tensor.alias"):
-    """The same tensor. The hint to keep it in `storage` is not taken, since a call never changes its arguments."""
+    """The same tensor, whose elements are also written to the start of `storage`, whatever shape that has."""
 
     source = Operand(A_TENSOR)
     dynamic_sizes = Operands(AN_INDEX)
-    storage = Operand()
+    storage = Operand(Constraint("a buffer or a buffer view", lambda type: type in STORAGE_TYPES))
     fence = OptionalOperand(A_FENCE)
     output = Result(A_TENSOR)
     syntax = (
         "(`wait` `(` $fence^ `)` `=>`)? $source `:` type($source) (`{` $dynamic_sizes^ `}`)?"
         " `to` $storage `:` type($storage) attr-dict"
     )
-    effect = Effect.NONE
 
     def infer_types(self) -> Sequence[Type]:
         return [self.source.type]
@@ -165,6 +177,12 @@ class TensorAliasOp(Op, name="hal.tensor.alias"):
         verify_dynamic_sizes(self, self.source.type, self.dynamic_sizes)
         if self.output.type is not self.source.type:
             raise self.error(f"result is {self.output.type}, but the source is {self.source.type}")
+
+
+def storage_type(aliases: Iterable[TensorAliasOp]) -> Type:
+    """What a buffer that is never imported is taken to hold: of what these write, the one that may be largest."""
+    types = (op.source.type.without_encoding for op in aliases)
+    return max(types, key=lambda type: (type.count * type.element_bytes if type.is_static else math.inf, str(type)))
 
 
 class TensorBarrierOp(Op, name="hal.tensor.barrier"):

@@ -8,7 +8,7 @@ import numpy as np
 
 from tensorc.convention.dtypes import Array, is_same_dtype, memory_dtype, to_memory
 from tensorc.dialects.iree import hal, util
-from tensorc.interpreter.indexing import check_sizes, size_reader
+from tensorc.interpreter.indexing import assign, check_sizes, size_reader
 from tensorc.interpreter.registry import Kernel, Trap, interprets, packed
 from tensorc.ir.operation import Op
 
@@ -21,19 +21,32 @@ def _import(op: hal.TensorImportOp) -> Kernel:
         view = operands[0]
         if not is_same_dtype(view.dtype, op.encoding):
             raise Trap(f"gets elements of {view.dtype}, but imports {op.encoding}")
-        return to_memory(check_sizes(view, read_sizes(operands)), type)
+        # A view that may be written is the storage of an alias, and a tensor never changes.
+        return to_memory(check_sizes(view.copy() if view.flags.writeable else view, read_sizes(operands)), type)
 
     return run
 
 
 @interprets(hal.TensorExportOp)
 def _export(op: hal.TensorExportOp) -> Kernel:
-    return lambda source, *sizes: source.view(memory_dtype(op.encoding))
+    # An alias may write to the view.
+    return lambda source, *sizes: np.array(source, order="C").view(memory_dtype(op.encoding))
 
 
 @interprets(hal.TensorAliasOp)
 def _alias(op: hal.TensorAliasOp) -> Kernel:
-    return lambda source, *rest: source
+    position = op.operands.index(op.storage)
+
+    def alias(source: Array, *rest: Any) -> Array:
+        storage = rest[position - 1]
+        if storage.itemsize != source.itemsize:
+            raise Trap(f"writes {op.source.type} to a buffer that holds elements of {storage.dtype}")
+        if storage.size < source.size:
+            raise Trap(f"writes {source.size} elements, but its storage holds only {storage.size}")
+        assign(storage.reshape(-1)[: source.size], source.reshape(-1).view(storage.dtype))
+        return source
+
+    return alias
 
 
 @interprets(hal.TensorBarrierOp)

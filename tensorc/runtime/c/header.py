@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Iterable
 
 from tensorc.convention.signature import Signature
+from tensorc.ir.diagnostics import printable
 from tensorc.runtime.c.interface import Function, Port, c_functions
 from tensorc.target.cpu import CPU
 from tensorc.version import __version__
@@ -75,4 +76,4 @@ def _result(port: Port) -> str:
 
 
 def _in_comment(text: str) -> str:
-    return text.encode("ascii", "backslashreplace").decode().replace("*/", "* /").replace("/*", "/ *")
+    return printable(text).encode("ascii", "backslashreplace").decode().replace("*/", "* /").replace("/*", "/ *")

@@ -1,17 +1,20 @@
-"""Replaces buffer views by the tensors that they hold, and removes fences and devices."""
+"""Replaces buffer views by tensors, or by memrefs where they are written, and removes fences and devices."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from tensorc.dialects import arith, func, tensor
+from tensorc.dialects import arith, func, memref, tensor
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.iree import flow_tensor, hal, util
+from tensorc.dialects.iree.dispatch_tensor import LoadFromBufferOp, StoreToBufferOp
+from tensorc.dialects.shaped import Slice, mixed_sizes
 from tensorc.dialects.sizes import size_of
 from tensorc.ir.operation import Op, Value
-from tensorc.ir.types import DYNAMIC, I32, FunctionType, Type
+from tensorc.ir.types import DYNAMIC, I32, FunctionType, MemRefType, TensorType, Type
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.input.assertions import compare, require
 from tensorc.transforms.input.components import strong_components
 
 T = TypeVar("T")
@@ -61,8 +64,8 @@ def _give_tensor_types(
     """Types the buffer views. Those that calls pass on to one another get one type."""
     linked: dict[Value, list[Value]] = {}
     for function in functions:
-        linked |= {value: [] for value in function.body.arguments if value.type is hal.BUFFER_VIEW}
-    linked |= {value: [] for op in (*calls, *wrappers) for value in op.results if value.type is hal.BUFFER_VIEW}
+        linked |= {value: [] for value in function.body.arguments if value.type in hal.STORAGE_TYPES}
+    linked |= {value: [] for op in (*calls, *wrappers) for value in op.results if value.type in hal.STORAGE_TYPES}
     for call in calls if linked else ():
         for outer, inner in _passed_pairs(call):
             if outer in linked:
@@ -90,26 +93,31 @@ def _common_type(views: Sequence[Value]) -> Type:
     held: list[tuple[Op, Type]] = [
         (op, op.encoding) for op in ops if isinstance(op, (hal.TensorImportOp, hal.TensorExportOp))
     ]
-    held = held or [(op, op.output.type) for op in ops if isinstance(op, hal.TensorAliasOp)]
-    if not held:
-        return hal.BUFFER_VIEW
-    common = held[0][1]
+    aliases = [op for op in ops if isinstance(op, hal.TensorAliasOp)]
+    if not (held or aliases):
+        return views[0].type
+    common = held[0][1] if held else hal.storage_type(aliases)
     for op, type in held:
         if type.rank != common.rank or type.element is not common.element:
             raise op.error(f"takes a buffer view to hold {type}, but elsewhere it holds {common}")
         common = common.with_shape(a if a == b else DYNAMIC for a, b in zip(common.shape, type.shape, strict=True))
-    return common
+    return MemRefType(common.shape, common.element) if aliases else common
 
 
 def _unwrap(op: Op, rewriter: Rewriter) -> None:
     """Gives the users of an ABI op's tensors and numbers other values."""
     values: Sequence[Value]
     if isinstance(op, hal.TensorImportOp):
-        values = [_converted(rewriter, op.source, op.output.type)]
+        is_buffer = isinstance(op.source.type, MemRefType)
+        source = rewriter.insert(LoadFromBufferOp(op.source)).output if is_buffer else op.source
+        values = [_converted(rewriter, source, op.output.type)]
         if op.dynamic_sizes:
             values = rewriter.insert(flow_tensor.TieShapeOp([values[0], op.dynamic_sizes], op.result_types)).results
-    elif isinstance(op, (hal.TensorExportOp, hal.TensorAliasOp)):
-        values = [_converted(rewriter, op.source, op.output.type)]
+    elif isinstance(op, hal.TensorExportOp):
+        values = [_exported(rewriter, op.source, op.output.type)]
+    elif isinstance(op, hal.TensorAliasOp):
+        _write_to_storage(rewriter, op)
+        values = [op.source]
     elif isinstance(op, hal.TensorBarrierOp):
         values = op.sources
     elif isinstance(op, hal.BufferViewDimOp):
@@ -122,6 +130,38 @@ def _unwrap(op: Op, rewriter: Rewriter) -> None:
         values = [arith.constant(rewriter, 0, I32) if value.type is I32 else value for value in op.results]
     for old, new in zip(op.results, values, strict=True):
         old.replace_uses_with(new)
+
+
+def _exported(rewriter: Rewriter, value: Value, type: Type) -> Value:
+    if not isinstance(type, MemRefType):
+        return _converted(rewriter, value, type)
+    value = _converted(rewriter, value, TensorType(type.shape, type.element))
+    sizes = [arith.index_value(rewriter, size_of(rewriter, value, axis)) for axis in type.dynamic_axes]
+    buffer = rewriter.insert(memref.AllocOp(mixed_sizes(type, sizes), type.element)).output
+    rewriter.insert(StoreToBufferOp(value, buffer))
+    return buffer
+
+
+def _write_to_storage(rewriter: Rewriter, op: hal.TensorAliasOp) -> None:
+    value, storage = op.source, op.storage
+    if value.type.element_bytes != storage.type.element_bytes:
+        raise op.error(f"writes {value.type} to a buffer that holds elements of {storage.type.element}")
+    value = _converted(rewriter, value, value.type.with_element(storage.type.element))
+    if not (value.type.is_static and value.type.shape == storage.type.shape):
+        value, storage = (_flattened(rewriter, each) for each in (value, storage))
+        count = size_of(rewriter, value, 0)
+        fits = compare(rewriter, "sle", count, size_of(rewriter, storage, 0))
+        require(rewriter, fits, f"'{op.name}' op writes more elements than its storage holds")
+        storage = rewriter.insert(memref.SubViewOp(storage, Slice.whole([count]))).output
+    rewriter.insert(StoreToBufferOp(value, storage))
+
+
+def _flattened(rewriter: Rewriter, value: Value) -> Value:
+    rank, dialect = value.type.rank, memref if isinstance(value.type, MemRefType) else tensor
+    if rank == 1:
+        return value
+    op: Op = dialect.CollapseShapeOp(value, [range(rank)]) if rank else dialect.ExpandShapeOp(value, [], [1])
+    return rewriter.insert(op).result
 
 
 def _converted(rewriter: Rewriter, value: Value, type: Type) -> Value:

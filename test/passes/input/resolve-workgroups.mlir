@@ -50,6 +50,7 @@ func.func @strided(%out: memref<9xindex>) {
 
 // -----
 // Workgroups with one x and different y write the same element, so they run in order.
+// not-runnable: it is a race, which the checker doesn't take for a meaning.
 func.func @shared_place(%out: memref<4xindex>) {
   iree_codegen.workgroup_count_hint(4, 2)
   %x = hal.interface.workgroup.id[0] : index

@@ -4,8 +4,7 @@ util.func public @double$async(%view: !hal.buffer_view, %wait: !hal.fence, %sign
   %n = hal.buffer_view.dim<%view : !hal.buffer_view>[0] : index
   %x = hal.tensor.import wait(%wait) => %view : !hal.buffer_view -> tensor<?xf32>{%n}
   %sum = arith.addf %x, %x : tensor<?xf32>
-  %kept = hal.tensor.alias wait(%wait) => %sum : tensor<?xf32>{%n} to %view : !hal.buffer_view
-  %ready = hal.tensor.barrier join(%kept : tensor<?xf32>) => %signal : !hal.fence
+  %ready = hal.tensor.barrier join(%sum : tensor<?xf32>) => %signal : !hal.fence
   %out = hal.tensor.export %ready : tensor<?xf32>{%n} -> !hal.buffer_view
   util.return %out : !hal.buffer_view
 }
@@ -64,5 +63,28 @@ util.func @missing_axis(%view: !hal.buffer_view) {
 util.func @chosen_fence(%c: i1, %a: !hal.fence, %b: !hal.fence) {
   // expected-error @+1 {{has a value of type !hal.fence, which only calls, returns and hal ops may have}}
   %0 = arith.select %c, %a, %b : !hal.fence
+  util.return
+}
+
+// -----
+// A view that an alias writes to is a memref. One that is only read stays a tensor.
+util.func @in_place(%state: !hal.buffer_view, %step: !hal.buffer_view) {
+  %old = hal.tensor.import %state : !hal.buffer_view -> tensor<4xf32>
+  %added = hal.tensor.import %step : !hal.buffer_view -> tensor<4xf32>
+  %new = arith.addf %old, %added : tensor<4xf32>
+  %kept = hal.tensor.alias %new : tensor<4xf32> to %state : !hal.buffer_view
+  util.return
+}
+// CHECK-LABEL: func.func @in_place(
+//  CHECK-SAME:     %[[STATE:.+]]: memref<4xf32>, %[[STEP:.+]]: tensor<4xf32>)
+//  CHECK-NEXT:   %[[OLD:.+]] = iree_codegen.load_from_buffer %[[STATE]]
+//  CHECK-NEXT:   %[[NEW:.+]] = arith.addf %[[OLD]], %[[STEP]]
+//  CHECK-NEXT:   iree_codegen.store_to_buffer %[[NEW]], %[[STATE]]
+
+// -----
+util.func @other_width(%view: !hal.buffer_view, %halves: tensor<4xf16>) {
+  %0 = hal.tensor.import %view : !hal.buffer_view -> tensor<4xf32>
+  // expected-error @+1 {{writes tensor<4xf16> to a buffer that holds elements of f32}}
+  %1 = hal.tensor.alias %halves : tensor<4xf16> to %view : !hal.buffer_view
   util.return
 }

@@ -85,7 +85,7 @@ def load(path: str | os.PathLike[str], threads: int | None = None, *, share: boo
 
     if not isinstance(path, (str, os.PathLike)):
         raise Error(f"the path is a {type(path).__name__}, but must be a str or a pathlib.Path")
-    # The checksum is computed while NumPy and LLVM are imported.
+    # The file is read and checked while NumPy and LLVM are imported.
     container = Container.open(Path(path), share)
     from tensorc.runtime.program import load_program
 

@@ -1,6 +1,6 @@
 """The outer layer of a saved program: a header, a manifest, and a body. docs/saved-programs.md has the format.
 
-It imports little, so that a file's checksum can be computed while the rest of the runtime loads.
+It imports little, so that a file can be read and checked while the rest of the runtime loads.
 """
 
 from __future__ import annotations
@@ -12,6 +12,7 @@ import struct
 import threading
 import zlib
 from collections.abc import Sequence
+from contextlib import ExitStack, suppress
 from io import BufferedReader
 from pathlib import Path
 
@@ -63,28 +64,36 @@ def is_saved_program(path: Path) -> bool:
 
 
 class Container:
-    """A file whose header is sound. Its checksum is computed in the background, and `parts` waits for it."""
+    """A file whose header is sound. A large one is read and checksummed in the background, and `parts` waits."""
 
-    def __init__(self, name: str, contents: memoryview) -> None:
+    def __init__(self, name: str, contents: memoryview, unread: BufferedReader | None = None) -> None:
+        """`unread` is a file to fill `contents` from, and then close."""
         self.name = name
         self._contents = contents
-        self._checksum, self._manifest_bytes = _read_header(name, contents, len(contents))
-        self._found: int | None = None
+        start = unread.peek(_HEADER_BYTES) if unread else contents
+        self._checksum, self._manifest_bytes = _read_header(name, start, len(contents))
+        self._failure: str | None = "it is damaged or has been altered, since its checksum doesn't match"
         self._worker: threading.Thread | None = None
         if len(contents) >= _LEAST_THREADED_BYTES:
-            worker = threading.Thread(target=self._compute_checksum)
-            try:
+            worker = threading.Thread(target=self._read_and_check, args=[unread])
+            with suppress(RuntimeError):
                 worker.start()
                 self._worker = worker
-            except RuntimeError:
-                pass
+        if not self._worker:
+            self._read_and_check(unread)
 
     @staticmethod
     def open(path: Path, share: bool = False) -> Container:
         """With `share` the contents are mapped, and so change with the file. Otherwise they are a copy."""
         try:
-            with path.open("rb") as file:
-                return Container(str(path), mapped(file) if share else _copied(str(path), file))
+            with ExitStack() as opened:
+                file = opened.enter_context(path.open("rb"))
+                status = os.fstat(file.fileno())
+                if share or not stat.S_ISREG(status.st_mode):
+                    return Container(str(path), mapped(file))
+                container = Container(str(path), _room_for(str(path), file, status.st_size), file)
+                opened.pop_all()
+                return container
         except OSError as error:
             raise Error(f"can't read '{path}': {error.strerror}") from None
 
@@ -92,15 +101,22 @@ class Container:
         """The manifest and the body."""
         if self._worker:
             self._worker.join()
-        else:
-            self._compute_checksum()
-        if self._found != self._checksum:
-            raise RefusedFileError(self.name, "it is damaged or has been altered, since its checksum doesn't match")
+        if self._failure:
+            raise RefusedFileError(self.name, self._failure)
         end = _HEADER_BYTES + self._manifest_bytes
         return bytes(self._contents[_HEADER_BYTES:end]), self._contents[end + -end % BODY_ALIGNMENT :]
 
-    def _compute_checksum(self) -> None:
-        self._found = zlib.crc32(self._contents[_PREFIX.size :])
+    def _read_and_check(self, unread: BufferedReader | None) -> None:
+        """A copy of a file that is being overwritten fails the check."""
+        if unread:
+            try:
+                with unread:
+                    unread.readinto(self._contents)
+            except OSError as error:
+                self._failure = f"reading it fails: {error.strerror}"
+                return
+        if zlib.crc32(self._contents[_PREFIX.size :]) == self._checksum:
+            self._failure = None
 
 
 def _read_header(name: str, contents: bytes | memoryview, size: int) -> tuple[int, int]:
@@ -124,18 +140,13 @@ def _read_header(name: str, contents: bytes | memoryview, size: int) -> tuple[in
     return checksum, manifest_bytes
 
 
-def _copied(name: str, file: BufferedReader) -> memoryview:
-    """If the file is being overwritten, the copy fails the checks of its length or its checksum."""
-    status = os.fstat(file.fileno())
-    if not stat.S_ISREG(status.st_mode):
-        return memoryview(file.read())
-    _read_header(name, file.peek(_HEADER_BYTES), status.st_size)
+def _room_for(name: str, file: BufferedReader, size: int) -> memoryview:
     try:
-        contents = fresh_pages(status.st_size)
+        return fresh_pages(size)
     except MemoryError:
-        reason = f"its {status.st_size} bytes don't fit in memory; tensorc.load(path, share=True) maps them instead"
+        _read_header(name, file.peek(_HEADER_BYTES), size)
+        reason = f"its {size} bytes don't fit in memory; tensorc.load(path, share=True) maps them instead"
         raise RefusedFileError(name, reason) from None
-    return contents[: file.readinto(contents)]
 
 
 def mapped(file: BufferedReader) -> memoryview:

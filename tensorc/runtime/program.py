@@ -140,7 +140,7 @@ class CompiledProgram(Program[CompiledFunction]):
 
 
 def load_program(container: Container, threads: int | None) -> CompiledProgram:
-    # This is done first, while another thread computes the checksum.
+    # This is done first, while another thread reads the file.
     native_runtime()
     try:
         return CompiledProgram(read_program(container), threads, in_place=True)

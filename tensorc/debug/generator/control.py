@@ -76,7 +76,8 @@ def recurrence(writer: Writer, source: Tensor) -> Tensor:
     states, results = _renamed(writer, starts), _renamed(writer, starts)
     zero, one = writer.index(Size(0)), writer.index(Size(1))
     trips = writer.index(Size(writer.dice.pick((0, 1, 2, 3, 3)), writer.dice.chance(0.5)))
-    loop = f"scf.for {counter} = {zero} to {trips} step {one} iter_args({_bindings(states, starts)})"
+    name = "scf.for unsigned" if writer.dice.chance(0.2) else "scf.for"
+    loop = f"{name} {counter} = {zero} to {trips} step {one} iter_args({_bindings(states, starts)})"
     with writer.region(f"{listed(results)} = {loop} -> ({types(starts)})"):
         writer.line(f"scf.yield {listed(_next_states(writer, states, counter))} : {types(starts)}")
     return _finish(writer, starts, results)
@@ -95,6 +96,31 @@ def while_loop(writer: Writer, source: Tensor) -> Tensor:
         following = _next_states(writer, states, counter)
         writer.line(f"scf.yield {scalars.apply(writer, 'add', counter, 1)}, {listed(following)} : {carried}")
     return _finish(writer, starts, results)
+
+
+def parallel_reduction(writer: Writer, source: Tensor) -> Tensor:
+    """An `scf.parallel` that reduces some of the elements to an integer, which then joins all of them."""
+    dice, source = writer.dice, _exact_state(writer, with_rank(writer, source, max(1, source.rank)))
+    point, total = [writer.name() for _ in source.shape], Scalar(writer.name(), "i32")
+    lower, steps = (
+        [writer.index(Size(dice.between(*span), dice.chance(0.2))) for _ in point] for span in ((0, 2), (1, 3))
+    )
+    bounds = f"({listed(lower)}) to ({listed(map(writer.index, source.shape))}) step ({listed(steps)})"
+    with writer.region(
+        f"{total} = scf.parallel ({listed(point)}) = {bounds} init ({writer.constant(3, 'i32')}) -> i32"
+    ):
+        name = writer.op(f"tensor.extract {source}[{listed(point)}] : {source.type}")
+        term = scalars.convert(writer, Scalar(name, source.element, source.range), "i32")
+        with writer.region(f"scf.reduce({term} : i32)"):
+            combined = scalars.raw(
+                writer, f"arith.{dice.pick(('addi', 'xori', 'minsi', 'subi'))}", *writer.block(["i32"] * 2)
+            )
+            writer.line(f"scf.reduce.return {combined} : i32")
+
+    def body(value: Scalar) -> Scalar:
+        return scalars.apply(writer, "add", scalars.convert(writer, value, "i32"), total)
+
+    return pointwise(writer, body, source, element="i32")
 
 
 def branch(writer: Writer, source: Tensor) -> Tensor:

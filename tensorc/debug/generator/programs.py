@@ -55,11 +55,17 @@ _CONVOLUTIONS: tuple[Step, ...] = (
     *(convolutions.residual_block, convolutions.pool) * 2,
     *(convolutions.squeeze_and_excite, convolutions.change_layout),
 )
-_REDUCTIONS: tuple[Step, ...] = (*(reductions.reduction,) * 4, reductions.unusual_reduction, reductions.arg_max)
+_REDUCTIONS: tuple[Step, ...] = (
+    *(reductions.reduction,) * 4,
+    reductions.unusual_reduction,
+    reductions.narrow_sum,
+    reductions.arg_max,
+)
 _NORMS: tuple[Step, ...] = (reductions.softmax, reductions.layer_norm)
 _LOOPS: tuple[Step, ...] = (
     *(control.recurrence, control.tiled_loop) * 2,
     control.while_loop,
+    control.parallel_reduction,
     control.branch,
     control.choice,
 )

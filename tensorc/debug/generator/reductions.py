@@ -58,6 +58,29 @@ def reduction(writer: Writer, source: Tensor) -> Tensor:
     return reduce_axes(writer, source, dice.shuffled(kept) if dice.chance(0.15) else kept, dice.pick(functions))
 
 
+def narrow_sum(writer: Writer, source: Tensor) -> Tensor:
+    """A sum that is exact in f32, and so has one right result only if nothing but that result is rounded."""
+    source = as_float(writer, with_rank(writer, source, max(1, source.rank)))
+    if source.range.error:
+        return source
+    source, kept = tamed(writer, source), _kept_axes(writer, source.rank)
+    shape = taken(source.shape, kept)
+    total = source.range.summed(source.count // volume(shape), Range(3, 0.5), "f32")
+    if total.error:
+        return source
+    element = writer.dice.pick(("f16", "bf16")) if total.bound < 2**15 else "bf16"
+    rounded = replace(total, bound=total.bound * (1 + epsilon(element)))
+
+    def body(value: Scalar, partial: Scalar) -> list[Scalar]:
+        term = scalars.convert(writer, value, element)
+        return [
+            scalars.raw(writer, f"arith.{writer.dice.pick(('addf', 'addf', 'subf'))}", partial, term, range=rounded)
+        ]
+
+    init = starting_value(writer, shape, element)
+    return generic(writer, source.rank, [(source, range(source.rank))], [(init, kept)], body)[0]
+
+
 def unusual_reduction(writer: Writer, source: Tensor) -> Tensor:
     """Two results at once, one of which may have a combiner that can't be reordered."""
     dice = writer.dice

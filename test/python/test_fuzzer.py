@@ -21,7 +21,7 @@ WRONG = f"--load-pass-plugin={ROOT / 'test/Inputs/wrong_passes.py'}"
 
 
 def shortest_seed(kind, word):
-    programs = {seed: generate(seed, [kind]) for seed in range(40)}
+    programs = {seed: generate(seed, [kind]) for seed in range(120)}
     return min((len(it.text), seed) for seed, it in programs.items() if word in it.text and not it.is_large)[1]
 
 

@@ -25,12 +25,12 @@ func.func @numbers(%mask: tensor<4xi1>, %flag: i1) -> (tensor<4xi32>, i32) {
 }
 
 //  FORK-NEXT: children: 0
-// CHECK-NEXT: count: 2001
-util.global private mutable @counts = dense<0> : tensor<20000xi32>
-func.func @step() -> tensor<20000xi32> {
-  %ones = arith.constant dense<1> : tensor<20000xi32>
-  %before = util.global.load @counts : tensor<20000xi32>
-  %after = arith.addi %before, %ones : tensor<20000xi32>
-  util.global.store %after, @counts : tensor<20000xi32>
-  return %after : tensor<20000xi32>
+// CHECK-NEXT: count: 40001
+util.global private mutable @counts = dense<0> : tensor<5000xi32>
+func.func @step() -> tensor<5000xi32> {
+  %ones = arith.constant dense<1> : tensor<5000xi32>
+  %before = util.global.load @counts : tensor<5000xi32>
+  %after = arith.addi %before, %ones : tensor<5000xi32>
+  util.global.store %after, @counts : tensor<5000xi32>
+  return %after : tensor<5000xi32>
 }

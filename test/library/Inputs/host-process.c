@@ -7,7 +7,7 @@
 
 #include "model.h"
 
-enum { MANY = 1 << 20, THREADS = 4 };
+enum { MANY = 1 << 20, THREADS = 4, STEPS = 10000 };
 static float x[MANY], y[MANY], expected[MANY];
 
 static void flush_subnormals(void) {
@@ -49,14 +49,14 @@ static int whole_step(void) {
   int32_t *counts;
   model_step(&counts);
   int count = counts[0];
-  for (int i = 0; i < 20000; i += 99)
+  for (int i = 0; i < 5000; i += 499)
     count *= counts[i] == count;
   model_free(counts);
   return count;
 }
 
 static void *take_steps(void *unused) {
-  for (int i = 0; i < 500; i++)
+  for (int i = 0; i < STEPS; i++)
     whole_step();
   return unused;
 }

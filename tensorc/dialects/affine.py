@@ -2,25 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from tensorc.dialects.arith import ConstantOp, as_size, constant_int
+from tensorc.dialects.arith import ConstantOp, as_size, constant_int, index_value
 from tensorc.ir import kinds
-from tensorc.ir.affine import AffineExpr, AffineMap, as_expr, symbol
+from tensorc.ir.affine import AffineExpr, AffineMap, Binary, are_short, as_expr, symbol, total
 from tensorc.ir.builder import Builder
 from tensorc.ir.fields import AN_INDEX, Attr, Operands, Result
 from tensorc.ir.operation import Effect, Op, Size, Value
-from tensorc.ir.types import INDEX
+from tensorc.ir.types import INDEX, to_signed
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
-
-# Composing without a limit would make a chain of divisions grow exponentially.
-_LONGEST_COMPOSED = 200
-
-
-def is_short(expression: AffineExpr) -> bool:
-    """Whether an expression may take part in a composition."""
-    return expression.is_linear or len(str(expression)) < _LONGEST_COMPOSED
 
 
 class AffineOp(Op):
@@ -102,6 +94,7 @@ class IndexAlgebra:
 
     def __init__(self) -> None:
         self.values: list[Value] = []
+        self._positions: dict[Value, int] = {}
 
     def of(self, size: Size) -> AffineExpr:
         """The expression for a size, seen through constants and `affine.apply`."""
@@ -109,37 +102,73 @@ class IndexAlgebra:
         if isinstance(size, int):
             return as_expr(size)
         op = size.defined_by(ApplyOp)
-        if op is None or not is_short(op.map.results[0]):
-            return self._opaque(size)
-        return self._substituted(op, [self._opaque(value) for value in op.arguments])[0]
+        if op is None or not op.map.results[0].is_short:
+            return self._symbol(size)
+        return _substituted(op, [self._shallow(value) for value in op.arguments])[0]
 
     def results_of(self, op: AffineOp) -> list[AffineExpr]:
-        return self._substituted(op, [self.of(value) for value in op.arguments])
+        """The op's results, seen through its operands as far as leaves them fit to be an op's again."""
+        known = len(self.values)
 
-    def _substituted(self, op: AffineOp, arguments: list[AffineExpr]) -> list[AffineExpr]:
-        return [result.substitute(arguments, arguments[op.map.num_dims :]) for result in op.map.results]
+        def seen_with(read: Callable[[Value], AffineExpr]) -> list[AffineExpr]:
+            # Symbols that an earlier attempt numbered would change the order of the operands.
+            while len(self.values) > known:
+                del self._positions[self.values.pop()]
+            return _substituted(op, list(map(read, op.arguments)))
 
-    def _opaque(self, value: Value) -> AffineExpr:
-        if (number := constant_int(value)) is not None:
-            return as_expr(number)
-        if value not in self.values:
+        if are_short(results := seen_with(self.of)):
+            return results
+        results = seen_with(self._shallow)
+        return results if all(result.has_valid_numbers for result in results) else seen_with(self._symbol)
+
+    def _shallow(self, value: Value) -> AffineExpr:
+        number = constant_int(value)
+        return self._symbol(value) if number is None else as_expr(number)
+
+    def _symbol(self, value: Value) -> AffineExpr:
+        if value not in self._positions:
+            self._positions[value] = len(self.values)
             self.values.append(value)
-        return symbol(self.values.index(value))
+        return symbol(self._positions[value])
 
     def as_map(self, results: Sequence[AffineExpr]) -> tuple[AffineMap, list[Value]]:
         """A map of these results over just the values that they use."""
         used = sorted({variable.position for result in results for variable in result.variables})
         if len(used) < len(self.values):
-            symbols = [symbol(used.index(i)) if i in used else as_expr(0) for i in range(len(self.values))]
+            symbols = {old: symbol(new) for new, old in enumerate(used)}
             results = [result.substitute((), symbols) for result in results]
         return AffineMap(0, results, len(used)), [self.values[position] for position in used]
 
     def build(self, builder: Builder, result: AffineExpr) -> Size:
+        result = self.shortened(builder, result)
         if result.is_constant:
             return result.constant
         if result.variable:
             return self.values[result.variable.position]
         return as_size(builder.emit(ApplyOp(*self.as_map([result]))))
+
+    def shortened(self, builder: Builder, expression: AffineExpr) -> AffineExpr:
+        """An equal expression that is short, since parts of it have been built."""
+        if expression.is_short:
+            return expression
+
+        def built(part: AffineExpr) -> AffineExpr:
+            return self._symbol(index_value(builder, self.build(builder, part)))
+
+        partial = as_expr(0)
+        for atom, factor in expression.terms:
+            if isinstance(atom, Binary) and not AffineExpr([(atom, 1)]).is_short:
+                atom = Binary(atom.operator, built(atom.lhs), built(atom.rhs))
+            term = AffineExpr([(atom, to_signed(factor, 64))])
+            if not (partial + term).is_short:
+                partial = built(partial)
+            partial += term if (partial + term).is_short else built(term)
+        return partial + to_signed(expression.constant, 64)
+
+
+def _substituted(op: AffineOp, arguments: list[AffineExpr]) -> list[AffineExpr]:
+    symbols = arguments[op.map.num_dims :]
+    return [result.substitute(arguments, symbols) for result in op.map.results]
 
 
 def apply(builder: Builder, expression: AffineExpr, sizes: Sequence[Size]) -> Size:
@@ -153,7 +182,7 @@ def apply(builder: Builder, expression: AffineExpr, sizes: Sequence[Size]) -> Si
 
 def add(builder: Builder, *sizes: Size) -> Size:
     algebra = IndexAlgebra()
-    return algebra.build(builder, sum(map(algebra.of, sizes), as_expr(0)))
+    return algebra.build(builder, total(map(algebra.of, sizes)))
 
 
 def subtract(builder: Builder, lhs: Size, rhs: Size) -> Size:
@@ -179,10 +208,14 @@ def ceil_divide(builder: Builder, lhs: Size, rhs: Size) -> Size:
 
 
 def minimum(builder: Builder, *sizes: Size) -> Size:
-    algebra = IndexAlgebra()
-    return as_size(builder.emit(MinOp(*algebra.as_map([algebra.of(size) for size in sizes]))))
+    return _extremum(builder, MinOp, sizes)
 
 
 def maximum(builder: Builder, *sizes: Size) -> Size:
+    return _extremum(builder, MaxOp, sizes)
+
+
+def _extremum(builder: Builder, kind: type[AffineOp], sizes: Sequence[Size]) -> Size:
     algebra = IndexAlgebra()
-    return as_size(builder.emit(MaxOp(*algebra.as_map([algebra.of(size) for size in sizes]))))
+    results = [algebra.shortened(builder, algebra.of(size)) for size in sizes]
+    return as_size(builder.emit(kind(*algebra.as_map(results))))

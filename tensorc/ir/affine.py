@@ -7,15 +7,22 @@ expressions compare equal and analyses read coefficients off directly.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, Literal, NamedTuple
+
+from tensorc.ir.limits import MOST_AFFINE_DIVISIONS
 
 Operator = Literal["floordiv", "ceildiv", "mod", "*"]
 Interval = tuple[float, float]
 """Inclusive bounds; an unknown one is infinite."""
 
 UNBOUNDED: Interval = (-math.inf, math.inf)
+
+# What an expression that a pass makes may hold. Composing without a limit would repeat every earlier term in each sum
+# of a chain, double each product of one, and nest more deeply than the parser reads.
+_LONGEST = 32
+_MOST_VARIABLES = 8
 
 
 class Variable(NamedTuple):
@@ -50,7 +57,7 @@ def _term_order(term: tuple[Atom, int]) -> tuple[str, int, str]:
 
 
 class AffineExpr:
-    __slots__ = ("_hash", "constant", "dim", "terms", "variables")
+    __slots__ = ("_hash", "constant", "dim", "length", "terms", "variables")
 
     def __init__(self, terms: Iterable[tuple[Atom, int]] = (), constant: int = 0) -> None:
         kept = [term for term in terms if term[1]]
@@ -60,8 +67,14 @@ class AffineExpr:
         self.constant = constant
         self._hash = hash((self.terms, constant))
         variables: set[Variable] = set()
+        self.length = len(kept)
+        """How many variables, operators and constant operands the expression has, at any depth."""
         for atom, _ in kept:
-            variables |= {atom} if isinstance(atom, Variable) else atom.lhs.variables | atom.rhs.variables
+            if isinstance(atom, Variable):
+                variables.add(atom)
+            else:
+                variables.update(atom.lhs.variables, atom.rhs.variables)
+                self.length += (atom.lhs.length or 1) + (atom.rhs.length or 1)
         self.variables: frozenset[Variable] = frozenset(variables)
         only = self.variable
         self.dim: int | None = only.position if only and only.kind == "d" else None
@@ -84,6 +97,23 @@ class AffineExpr:
         return all(isinstance(atom, Variable) for atom, _ in self.terms)
 
     @property
+    def has_valid_numbers(self) -> bool:
+        """Whether the numbers fit in 64 bits and the constant divisors are positive, as the syntax demands."""
+        for atom, factor in self.terms:
+            if abs(factor) > 2**63:
+                return False
+            if isinstance(atom, Binary):
+                is_divisor_valid = not atom.rhs.is_constant or atom.rhs.constant > 0
+                if not (is_divisor_valid and atom.lhs.has_valid_numbers and atom.rhs.has_valid_numbers):
+                    return False
+        return -(2**63) <= self.constant < 2**63
+
+    @property
+    def is_short(self) -> bool:
+        """Whether a pass may make this expression."""
+        return self.length <= _LONGEST and len(self.variables) <= _MOST_VARIABLES and self.has_valid_numbers
+
+    @property
     def dims(self) -> set[int]:
         return {variable.position for variable in self.variables if variable.kind == "d"}
 
@@ -94,10 +124,7 @@ class AffineExpr:
     def __add__(self, other: AffineExpr | int) -> AffineExpr:
         if isinstance(other, int):
             return AffineExpr(self.terms, self.constant + other) if other else self
-        merged = dict(self.terms)
-        for atom, coefficient in other.terms:
-            merged[atom] = merged.get(atom, 0) + coefficient
-        return AffineExpr(merged.items(), self.constant + other.constant)
+        return total((self, other))
 
     __radd__ = __add__
 
@@ -146,7 +173,9 @@ class AffineExpr:
             part = AffineExpr([(Binary(operator, rest, rhs), 1)])
         return part if operator == "mod" else whole + part
 
-    def substitute(self, dims: Sequence[AffineExpr], symbols: Sequence[AffineExpr] | None = None) -> AffineExpr:
+    def substitute(
+        self, dims: Sequence[AffineExpr], symbols: Sequence[AffineExpr] | Mapping[int, AffineExpr] | None = None
+    ) -> AffineExpr:
         """Replaces each dimension, and each symbol unless `symbols` is None."""
         if self.dim is not None:
             return dims[self.dim]
@@ -249,16 +278,31 @@ def _binary_bounds(atom: Binary, dims: Sequence[Interval], symbols: Sequence[Int
     return least, most
 
 
-_COMMON_DIMS = [AffineExpr([(Variable("d", position), 1)]) for position in range(16)]
-_COMMON_SYMBOLS = [AffineExpr([(Variable("s", position), 1)]) for position in range(16)]
-
-
+@cache
 def dim(position: int) -> AffineExpr:
-    return _COMMON_DIMS[position] if position < 16 else AffineExpr([(Variable("d", position), 1)])
+    return AffineExpr([(Variable("d", position), 1)])
 
 
+@cache
 def symbol(position: int) -> AffineExpr:
-    return _COMMON_SYMBOLS[position] if position < 16 else AffineExpr([(Variable("s", position), 1)])
+    return AffineExpr([(Variable("s", position), 1)])
+
+
+def total(addends: Iterable[AffineExpr]) -> AffineExpr:
+    """The sum, without the partial sums that `sum` would sort one by one."""
+    merged: dict[Atom, int] = {}
+    constant = 0
+    for addend in addends:
+        constant += addend.constant
+        for atom, factor in addend.terms:
+            merged[atom] = merged.get(atom, 0) + factor
+    return AffineExpr(merged.items(), constant)
+
+
+def are_short(results: Sequence[AffineExpr]) -> bool:
+    """Whether a pass may make a map with these results."""
+    # Each division or product adds at least 2 to the length.
+    return all(result.is_short for result in results) and sum(r.length for r in results) <= 2 * MOST_AFFINE_DIVISIONS
 
 
 def as_expr(value: AffineExpr | int) -> AffineExpr:

@@ -16,6 +16,7 @@ from tensorc.ir.types import DYNAMIC, INDEX
 
 # Walks stop here, which bounds both their time and their recursion.
 _DEEPEST = 8
+_MOST_VISITS = 32
 _LARGEST_INDEX = 2**62
 _MOST_REMAINDERS = 4
 
@@ -32,6 +33,9 @@ def _bounds(size: Size, depth: int, memo: dict[tuple[Value, int], Interval]) -> 
     if depth == 0 or size.type is not INDEX:
         return UNBOUNDED
     if (size, depth) not in memo:
+        if len(memo) == _MOST_VISITS:
+            return UNBOUNDED
+        memo[size, depth] = UNBOUNDED
         memo[size, depth] = _bounds_of_value(size, partial(_bounds, depth=depth - 1, memo=memo))
     low, high = memo[size, depth]
     # Arithmetic wraps, so a bound that large proves nothing.
@@ -50,7 +54,7 @@ def _bounds_of_value(value: Value, bound: Callable[[Size], Interval]) -> Interva
     if isinstance(op, IndexOp) and (owner := op.enclosing(StructuredOp)):
         extent = owner.static_extents[op.loop]
         return 0, (math.inf if extent == DYNAMIC else extent - 1)
-    if isinstance(op, affine.AffineOp):
+    if isinstance(op, affine.AffineOp) and len(op.operands) <= _MOST_VISITS:
         known = [bound(argument) for argument in op.arguments]
         ranges = [result.bounds(known, known[op.map.num_dims :]) for result in op.map.results]
     elif isinstance(op, (arith.AddIOp, arith.SubIOp, arith.MulIOp, arith.MinSIOp, arith.MaxSIOp)):
@@ -87,18 +91,23 @@ def is_positive(size: Size) -> bool:
     return all((term.is_constant and term.constant > 0) or term in left for term in terms)
 
 
-def known_factor(size: Size, depth: int = _DEEPEST) -> int:
+def known_factor(size: Size) -> int:
     """A number that the value is always a multiple of. It is 0 for the value 0, a multiple of everything."""
+    return _factor(size, _DEEPEST, {})
+
+
+def _factor(size: Size, depth: int, memo: dict[tuple[Value, int], int]) -> int:
     size = arith.as_size(size)
     if isinstance(size, int):
         return abs(size)
-    if depth and (loop := loop_range(size)):
-        return math.gcd(known_factor(loop[0], depth - 1), known_factor(loop[2], depth - 1))
-    op = size.defined_by(affine.AffineOp)
-    if op is None or depth == 0:
-        return 1
-    factors = [known_factor(argument, depth - 1) for argument in op.arguments]
-    return math.gcd(*(_factor_of(result, factors, op.map.num_dims) for result in op.map.results))
+    if (size, depth) not in memo and depth and len(memo) < _MOST_VISITS:
+        memo[size, depth] = 1
+        if loop := loop_range(size):
+            memo[size, depth] = math.gcd(_factor(loop[0], depth - 1, memo), _factor(loop[2], depth - 1, memo))
+        elif op := size.defined_by(affine.AffineOp):
+            factors = [_factor(argument, depth - 1, memo) for argument in op.arguments]
+            memo[size, depth] = math.gcd(*(_factor_of(result, factors, op.map.num_dims) for result in op.map.results))
+    return memo.get((size, depth), 1)
 
 
 def _factor_of(expression: AffineExpr, factors: list[int], num_dims: int) -> int:

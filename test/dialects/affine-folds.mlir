@@ -56,3 +56,18 @@ func.func @keeps_open_min(%i: index) -> index {
 // CHECK-LABEL: func @keeps_open_min(
 //       CHECK:   %[[R:.+]] = affine.min
 //  CHECK-NEXT:   return %[[R]]
+
+// -----
+// No map may divide by the constant 0, or have a factor of over 64 bits, so these operands stay operands.
+func.func @keeps_what_a_map_cannot_hold(%x: index) -> (index, index) {
+  %c0 = arith.constant 0 : index
+  %quotient = affine.apply affine_map<()[s0, s1] -> (s0 floordiv s1)>()[%x, %c0]
+  %large = affine.apply affine_map<()[s0] -> (s0 * 1099511627776)>()[%x]
+  %larger = affine.apply affine_map<()[s0] -> (s0 * 1099511627776)>()[%large]
+  return %quotient, %larger : index, index
+}
+// CHECK-LABEL: func @keeps_what_a_map_cannot_hold(
+//       CHECK:   %[[ZERO:.+]] = arith.constant 0
+//  CHECK-NEXT:   affine.apply {{.*}}()[%{{.+}}, %[[ZERO]]]
+//  CHECK-NEXT:   %[[LARGE:.+]] = affine.apply
+//  CHECK-NEXT:   affine.apply {{.*}}()[%[[LARGE]]]

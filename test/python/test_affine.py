@@ -8,7 +8,11 @@ from typing import NamedTuple
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import tensorc
+from tensorc.dialects import affine
+from tensorc.dialects.arith import index_value
 from tensorc.ir.affine import UNBOUNDED, AffineExpr, AffineMap, as_expr, dim
+from tensorc.ir.builder import Builder
 from tensorc.ir.diagnostics import Source
 from tensorc.syntax.parser import Parser
 
@@ -90,3 +94,17 @@ def test_equal_sums_compare_equal():
 def test_dividing_by_zero_matches_arith():
     assert AffineMap(2, [dim(0) // dim(1), dim(0).ceildiv(dim(1)), dim(0) % dim(1)]).evaluate([7, 0]) == [0, 0, 7]
     assert (dim(0) // dim(1)).bounds([(0, 7), (0, 7)]) == UNBOUNDED
+
+
+@repeatable
+@given(st.lists(formulas, min_size=2, max_size=12), st.lists(st.integers(-3, 3), min_size=RANK, max_size=RANK))
+def test_a_long_expression_is_built_from_short_ones(parts, point):
+    module = tensorc.parse("func.func @f(%a: index, %b: index, %c: index) -> index { return %a : index }")
+    body = module.body.first.body
+    whole = parts[0].expression
+    for part in parts[1:]:
+        whole = (whole + part.expression) % 1009 * (part.expression % 5 + 1)
+    builder = Builder().at_end(body)
+    body.terminator.set_operand(0, index_value(builder, affine.apply(builder, whole, body.arguments)))
+    assert all(op.map.results[0].is_short for op in module.find(affine.ApplyOp))
+    assert tensorc.interpret(str(module))["f"](*point) == whole.evaluate(point)

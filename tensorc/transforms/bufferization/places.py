@@ -168,7 +168,7 @@ class Geometry:
         if key not in self._indices:
             op = key.defined_by(affine.ApplyOp) if isinstance(key, Value) else None
             expanded = self._expanded(op) if op is not None and expand else None
-            if expanded is not None and affine.is_short(expanded):
+            if expanded is not None and expanded.is_short:
                 self._indices[key] = _simplified(expanded)
             else:
                 self._indices[key] = symbol(len(self._symbols))

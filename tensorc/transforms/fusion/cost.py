@@ -55,7 +55,7 @@ def is_contraction_or_window(op: GenericOp) -> bool:
 
 def with_single_use(fusion: Fusion) -> Fusion | Declined:
     """MLIR's policy: any producer that has one use, whatever it costs."""
-    if fusion.other_users or sum(map(len, fusion.reads.values())) > 1:
+    if fusion.has_other_users or sum(map(len, fusion.reads.values())) > 1:
         return Declined("the producer has several uses")
     return fusion
 
@@ -68,7 +68,7 @@ def without_repeating_work(fusion: Fusion) -> Fusion | Declined:
         return fusion
     if not fusion.reads_each_element_once:
         return Declined("the consumer reads some elements several times or never, so the work would change")
-    return taking_over_results(fusion) if fusion.other_users else fusion
+    return taking_over_results(fusion) if fusion.has_other_users else fusion
 
 
 def repeating_cheap_work(fusion: Fusion) -> Fusion | Declined:
@@ -78,7 +78,7 @@ def repeating_cheap_work(fusion: Fusion) -> Fusion | Declined:
     """
     producer = fusion.producer
     is_allowed = is_cheap(producer) and not is_contraction_or_window(fusion.consumer)
-    if is_allowed and not (fusion.other_users and producer.inputs):
+    if is_allowed and not (fusion.has_other_users and producer.inputs):
         return _why_ops_stay_apart(fusion) or fusion
     return without_repeating_work(fusion)
 
@@ -91,6 +91,6 @@ def _why_ops_stay_apart(fusion: Fusion) -> Declined | None:
         return Declined("the producer has a lowering_config of its own")
     if producer.num_inputs > 1 and len(consumer.operands) + producer.num_inputs > _MOST_OPERANDS:
         return Declined(f"the fused op would have more than {_MOST_OPERANDS} operands")
-    if fusion.other_users and len(consumer.results) >= _MOST_RESULTS and not only_moves_data(producer):
+    if fusion.has_other_users and len(consumer.results) >= _MOST_RESULTS and not only_moves_data(producer):
         return Declined(f"the fused op would have more than {_MOST_RESULTS} results")
     return None

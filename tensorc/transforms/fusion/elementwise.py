@@ -5,7 +5,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from tensorc.dialects import affine
@@ -13,7 +13,7 @@ from tensorc.dialects.arith import index_value
 from tensorc.dialects.linalg import FillOp, GenericOp, IndexOp, StructuredOp
 from tensorc.dialects.shaped import ReshapeLike
 from tensorc.dialects.tensor import CastOp, ExtractSliceOp
-from tensorc.ir.affine import AffineMap
+from tensorc.ir.affine import AffineMap, are_short
 from tensorc.ir.operation import Effect, Op, Size, Value
 from tensorc.ir.types import shapes_agree
 from tensorc.rewrite.observers import count, report_decline, report_rewrite
@@ -23,6 +23,8 @@ from tensorc.transforms.fusion.operands import add_input, give_every_extent, rem
 from tensorc.transforms.reshapes.loops import loop_index
 from tensorc.transforms.structured_analysis import only_asserts
 
+_LONG_INDEX = Declined("an index has so many divisions that it must not grow further")
+
 
 @dataclass(frozen=True)
 class Fusion:
@@ -30,10 +32,19 @@ class Fusion:
     consumer: GenericOp
     reads: dict[AffineMap, list[int]]
     """The consumer's inputs that the producer gives, by the map from the consumer's loops to the producer's."""
-    other_users: list[Op]
-    """The ops that still need a result of the producer. The consumer is one if it also uses one in another way."""
     takes_over_results: bool = False
     """Whether the fused op gives those results. Otherwise the producer stays for them, and its work is repeated."""
+
+    @property
+    def other_users(self) -> Iterator[Op]:
+        """The ops that still need a result of the producer. The consumer is one if it also uses one as an init."""
+        is_init = any(init.defining_op is self.producer for init in self.consumer.inits)
+        users = (user for result in self.producer.results for user in result.users)
+        return (user for user in users if is_init or user is not self.consumer)
+
+    @property
+    def has_other_users(self) -> bool:
+        return any(self.other_users)
 
     @property
     def reads_each_element_once(self) -> bool:
@@ -52,10 +63,7 @@ def plan_fusion(producer: GenericOp, consumer: GenericOp) -> Fusion | Declined:
         if value.defining_op is producer:
             loops = producer.init_maps[value.index].inverse().compose(consumer.maps[position])
             reads.setdefault(loops, []).append(position)
-    users = {user: None for result in producer.results for user in result.users}
-    if not any(init.defining_op is producer for init in consumer.inits):
-        del users[consumer]
-    fusion = Fusion(producer, consumer, reads, list(users))
+    fusion = Fusion(producer, consumer, reads)
     return _why_loops_change(fusion) or _why_effects_change(fusion) or fusion
 
 
@@ -70,10 +78,12 @@ def _why_loops_change(fusion: Fusion) -> Declined | None:
     maps = [map for position, map in enumerate(consumer.maps) if position not in fused]
     extents = consumer.static_extents
     for loops in fusion.reads:
-        if not all(affine.is_short(index) for index in loops.results):
-            return Declined("the consumer's index has so many divisions that it must not grow further")
+        if not are_short(loops.results):
+            return _LONG_INDEX
         for value, map, _ in _read_operands(producer):
             maps.append(map.compose(loops))
+            if not are_short(maps[-1].results):
+                return _LONG_INDEX
             for size, before, loop in zip(value.type.shape, map.positions, maps[-1].positions, strict=True):
                 if loop is not None and before is None:
                     return Declined("a compound index would become a loop's own, whose axis may be longer than it")

@@ -36,7 +36,7 @@ def where_cheap(fusion: Fusion) -> Fusion | Declined:
     producer, consumer = fusion.producer, fusion.consumer
     if not _costs_one_load(producer):
         return Declined("the producer costs more than loading its result")
-    if fusion.other_users and any(_cheap_sources(source) for source in _cheap_sources(producer)):
+    if fusion.has_other_users and any(_cheap_sources(source) for source in _cheap_sources(producer)):
         return Declined("the producer ends a chain of cheap ops, all of which each user would repeat")
     if is_configured(producer) or producer.block is not consumer.block:
         return Declined("the producer has been tiled on its own")

@@ -15,11 +15,10 @@ from tensorc.dialects.sizes import DimLike
 from tensorc.ir.affine import AffineExpr, Variable
 from tensorc.ir.operation import Block, Op, Size, Value
 from tensorc.ir.types import DYNAMIC, I1, IndexType, IntegerType, Type
-from tensorc.transforms.input.polynomials import ONE, ZERO, Polynomial, product
+from tensorc.transforms.input.polynomials import ONE, ZERO, Polynomial
 from tensorc.transforms.input.prover import LARGEST_SIZE, Case, Prover
 
 _NEGATED = {"eq": "ne", "ne": "eq", "lt": "ge", "le": "gt", "gt": "le", "ge": "lt"}
-_MOST_TERMS = 12
 _MOST_CONDITIONS = 32
 
 
@@ -74,9 +73,9 @@ class Integers(Prover):
                 since, (least, most) = len(self.atoms), _range_of(result.type)
                 value = self._compute(op) if len(op.results) == 1 else None
                 low, high = (least - 1, most) if value is None else self.interval(value)
-                if value is None or low < least or high > most or len(value.terms) > _MOST_TERMS:
+                if value is None or low < least or high > most:
                     value = self.atom(least, most)
-                self.name(result, value, since)
+                self.name(result, self.shortened(value), since)
             else:
                 self._define_sizes(op, result)
 
@@ -120,12 +119,12 @@ class Integers(Prover):
     def _define_sizes(self, owner: Op, value: Value) -> None:
         for axis in value.type.dynamic_axes:
             since, size = len(self.atoms), self._compute_size(owner, value, axis)
-            self.name((value, axis), self.atom(0, LARGEST_SIZE) if size is None else size, since)
+            self.name((value, axis), self.atom(0, LARGEST_SIZE) if size is None else self.shortened(size), since)
             self.assume_size(self._values[value, axis])
 
     def _compute_size(self, owner: Op, value: Value, axis: int) -> Polynomial | None:
         if isinstance(owner, ReshapeLike) and not isinstance(owner, ExpandLike):
-            return product(self.size(owner.source, member) for member in owner.groups[axis])
+            return self.product(self.size(owner.source, member) for member in owner.groups[axis])
         if isinstance(owner, tensor.PadOp):
             return self.of(owner.low[axis]) + self.size(owner.source, axis) + self.of(owner.high[axis])
         if isinstance(owner, (scf.IfOp, scf.IndexSwitchOp)):
@@ -170,7 +169,7 @@ class Integers(Prover):
             case "subi":
                 return lhs - rhs
             case "muli":
-                return lhs * rhs
+                return self.product([lhs, rhs])
             case "shli" if number is not None and 0 <= number < 64:
                 return lhs * (1 << number)
             case "minsi" | "maxsi":
@@ -221,15 +220,16 @@ class Integers(Prover):
     def evaluate(
         self, expression: AffineExpr, dims: Sequence[Polynomial], symbols: Sequence[Polynomial] = ()
     ) -> Polynomial:
-        total = Polynomial.of(expression.constant)
+        terms = list(Polynomial.of(expression.constant).terms.items())
         for term, factor in expression.terms:
             if isinstance(term, Variable):
                 value: Polynomial | None = (dims if term.kind == "d" else symbols)[term.position]
             else:
                 lhs, rhs = (self.evaluate(side, dims, symbols) for side in (term.lhs, term.rhs))
-                value = lhs * rhs if term.operator == "*" else self.divide(term.operator, lhs, rhs)
-            total += (self.atom(-(2**63), 2**63 - 1) if value is None else value) * factor
-        return self._wrapped(total)
+                value = self.product([lhs, rhs]) if term.operator == "*" else self.divide(term.operator, lhs, rhs)
+            value = self.atom(-(2**63), 2**63 - 1) if value is None else value
+            terms += ((monomial, coefficient * factor) for monomial, coefficient in value.terms.items())
+        return self._wrapped(Polynomial(terms))
 
     def _wrapped(self, value: Polynomial) -> Polynomial:
         low, high = self.interval(value)

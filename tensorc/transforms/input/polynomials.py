@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Iterable
 
@@ -32,11 +33,31 @@ class Polynomial:
         """The value, where it is a constant."""
         return None if self.atoms else self.terms.get((), 0)
 
+    @property
+    def degree(self) -> int:
+        return max(map(len, self.terms), default=0)
+
+    def primitive(self) -> Polynomial:
+        """This polynomial, divided by the greatest common divisor of its coefficients."""
+        common = math.gcd(*self.terms.values())
+        return Polynomial((monomial, coefficient // common) for monomial, coefficient in self.terms.items())
+
     def split(self, atom: int) -> tuple[Polynomial, Polynomial]:
         """`factor` and `rest` such that this is `factor * atom + rest`, with the atom not in `rest`."""
         terms = self.terms.items()
-        factor = ((m[: m.index(atom)] + m[m.index(atom) + 1 :], c) for m, c in terms if atom in m)
+        factor = ((_without(m, atom), c) for m, c in terms if atom in m)
         return Polynomial(factor), Polynomial((m, c) for m, c in terms if atom not in m)
+
+    def factors(self) -> list[Polynomial]:
+        """Polynomials whose product this is. It finds the linear sums that share no atom with the other factors."""
+        if len(self.terms) > 1 and self.degree > 1:
+            for atom in sorted(self.atoms, reverse=True):
+                # Where the atom is in one linear factor only, the derivative is a multiple of the others.
+                others = Polynomial((_without(m, atom), c * m.count(atom)) for m, c in self.terms.items() if atom in m)
+                others = others.primitive()
+                if others.atoms and (own := self.divided_by(others)) is not None:
+                    return [*others.factors(), *own.factors()]
+        return [self]
 
     def substitute(self, atom: int, value: Polynomial) -> Polynomial:
         if atom not in self.atoms:
@@ -75,7 +96,7 @@ class Polynomial:
         return self * -1
 
     def __sub__(self, other: Polynomial | int) -> Polynomial:
-        return self + -other
+        return Polynomial([*self.terms.items(), *((m, -c) for m, c in Polynomial.of(other).terms.items())])
 
     def __rsub__(self, other: int) -> Polynomial:
         return -self + other
@@ -90,13 +111,11 @@ class Polynomial:
 ZERO, ONE = Polynomial(), Polynomial.of(1)
 
 
+def _without(monomial: Monomial, atom: int) -> Monomial:
+    position = monomial.index(atom)
+    return monomial[:position] + monomial[position + 1 :]
+
+
 def _graded(monomial: Monomial) -> tuple[int, Monomial]:
     """An order that multiplying by a monomial keeps, so that long division ends."""
     return len(monomial), monomial
-
-
-def product(factors: Iterable[Polynomial]) -> Polynomial:
-    result = ONE
-    for factor in factors:
-        result *= factor
-    return result

@@ -2,6 +2,9 @@
 
 Each fact belongs to the newest atom in it, and so bounds that atom by older ones. A proof eliminates the newest atom
 of its goal with each of these bounds in turn, until intervals settle the goal. Failing to prove says nothing.
+
+A question takes a bounded time, however long the program is: a polynomial that grows too long gets an atom of its
+own, an atom keeps only so many facts, and a proof takes only so many steps.
 """
 
 from __future__ import annotations
@@ -11,7 +14,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from tensorc.transforms.input.polynomials import Monomial, Polynomial
+from tensorc.transforms.input.polynomials import ONE, Monomial, Polynomial
 
 LARGEST_SIZE = 2**40
 """No size, and no product of sizes, is larger. A tensor with a larger size is an impossible allocation."""
@@ -19,6 +22,13 @@ LARGEST_SIZE = 2**40
 _LARGEST_STATIC_SIZE = 2**32
 _LARGEST_SUM = 2**60
 _MOST_STEPS = 120
+_TERMS_IN_A_STEP = 8
+_MOST_TERMS = 12
+_HIGHEST_DEGREE = 64
+_MOST_GOAL_TERMS = 4 * _MOST_TERMS
+_FIRST_FACTS, _LATEST_FACTS = 4, 12
+"""An atom keeps the facts that define it, and those of the innermost scopes."""
+_MOST_INNER_QUOTIENTS = 16
 _ABSENT = object()
 
 
@@ -36,7 +46,9 @@ class Atom(NamedTuple):
     """Polynomials that are not negative, each a constant times this atom plus older atoms."""
     cases: tuple[Case, ...] = ()
     quotient: tuple[Polynomial, int] | None = None
-    """The dividend and divisor, where the atom is a quotient rounded down."""
+    """The dividend and divisor, where the atom is a quotient rounded down that later equalities may simplify."""
+    quotients: int = 0
+    """How many such quotients spelling the atom out would show."""
 
 
 class Prover:
@@ -73,6 +85,29 @@ class Prover:
             return Polynomial.of(low)
         self.atoms[len(self.atoms)] = Atom(low, high, **details)
         return Polynomial.of_atom(len(self.atoms) - 1)
+
+    def shortened(self, value: Polynomial) -> Polynomial:
+        """The value itself, unless it is too long to compute with."""
+        return value if len(value.terms) <= _MOST_TERMS and value.degree <= _HIGHEST_DEGREE else self._atom_for(value)
+
+    def _atom_for(self, value: Polynomial) -> Polynomial:
+        if value not in self._known:
+            low, high = self.interval(value)
+            # The bound on products of sizes must not be taken to hold for it.
+            atom = self.atom(low, LARGEST_SIZE + 1 if _LARGEST_STATIC_SIZE < high <= LARGEST_SIZE else high)
+            if atom.atoms:
+                (number,) = atom.atoms
+                self.atoms[number] = self.atoms[number]._replace(facts=(value - atom, atom - value))
+            self.remember(self._known, value, atom)
+        return self._known[value]
+
+    def product(self, factors: Iterable[Polynomial]) -> Polynomial:
+        """It is multiplied out only if that leaves it short. Otherwise an atom stands for each sum."""
+        listed = list(factors)
+        sums = [len(factor.terms) for factor in listed if len(factor.terms) > 1]
+        if len(sums) > 1 and math.prod(sums) > _MOST_TERMS:
+            listed = [self._atom_for(factor) if len(factor.terms) > 1 else factor for factor in listed]
+        return math.prod(listed, start=ONE)
 
     def one_of(self, cases: Sequence[Case]) -> Polynomial:
         intervals = []
@@ -120,7 +155,10 @@ class Prover:
                 # (a floordiv b + c) floordiv d = (a + b * c) floordiv (b * d)
                 return whole + self.floor_divide(inner[0] + others * inner[1], inner[1] * divisor)
         if (rest, divisor) not in self._known:
-            quotient = self.atom(low, high, quotient=(rest, divisor))
+            inside = sum(self.atoms[atom].quotients for atom in quotients)
+            is_shallow = inside < _MOST_INNER_QUOTIENTS and len(rest.terms) <= _MOST_GOAL_TERMS
+            details = {"quotient": (rest, divisor), "quotients": inside + 1} if is_shallow else {}
+            quotient = self.atom(low, high, **details)
             self.assume(rest - quotient * divisor, quotient * divisor + divisor - 1 - rest)
             self.remember(self._known, (rest, divisor), quotient)
         return whole + self._known[rest, divisor]
@@ -138,6 +176,7 @@ class Prover:
             most = self.interval(rest)[1] // abs(factor.number)
             low, high = (max(atom.low, -most), atom.high) if factor.number > 0 else (atom.low, min(atom.high, most))
             facts = (*atom.facts, fact) if rest.atoms else atom.facts
+            facts = facts[:_FIRST_FACTS] + facts[_FIRST_FACTS:][-_LATEST_FACTS:]
             self.remember(self.atoms, newest, atom._replace(low=low, high=high, facts=facts))
 
     def assume_size(self, size: Polynomial) -> None:
@@ -148,10 +187,10 @@ class Prover:
         difference = self.normalize(left - right)
         if not difference.atoms:
             return
-        difference = _primitive(difference)
+        difference = difference.primitive()
         newest = max(difference.atoms)
         atom, (factor, rest) = self.atoms[newest], difference.split(newest)
-        if factor.number not in (1, -1) or atom.quotient:
+        if factor.number not in (1, -1) or atom.quotient or len(rest.terms) > _MOST_TERMS:
             self.remember(self._known, frozenset((difference, -difference)), difference)
             self.assume(difference, -difference)
             return
@@ -167,10 +206,29 @@ class Prover:
             return value
         for atom in sorted(value.atoms, reverse=True):
             if atom in self._equal:
-                value = value.substitute(atom, self.normalize(self._equal[atom]))
+                value = self._substituted(value, atom, self._equal_to(atom))
             elif (parts := self.atoms[atom].quotient) and (dividend := self.normalize(parts[0])) != parts[0]:
-                value = value.substitute(atom, self.floor_divide(dividend, parts[1]))
+                value = self._substituted(value, atom, self.floor_divide(dividend, parts[1]))
         return value
+
+    def _equal_to(self, atom: int) -> Polynomial:
+        """The normal form of an atom that equals older ones. Each link of a chain of those is followed only once."""
+        pending, settled = [atom], set()
+        while pending:
+            value = self._equal[pending[-1]]
+            if later := [other for other in value.atoms if other in self._equal and other not in settled]:
+                pending += later
+                continue
+            if (normal := self.normalize(value)) is not value:
+                self.remember(self._equal, pending[-1], self.shortened(normal))
+            settled.add(pending.pop())
+        return self._equal[atom]
+
+    def _substituted(self, value: Polynomial, atom: int, replacement: Polynomial) -> Polynomial:
+        count = len(replacement.terms)
+        if count > 1 and sum(count ** m.count(atom) for m in value.terms if atom in m) > _MOST_GOAL_TERMS:
+            replacement = self._atom_for(replacement)
+        return value.substitute(atom, replacement)
 
     def interval(self, value: Polynomial) -> tuple[int, int]:
         low = high = 0
@@ -198,7 +256,7 @@ class Prover:
         difference = self.normalize(left - right)
         if not difference.atoms:
             return difference.number == 0
-        reduced = _primitive(difference)
+        reduced = difference.primitive()
         return frozenset((reduced, -reduced)) in self._known or self.proves(difference, -difference)
 
     def _starts_proof(self, goal: Polynomial) -> bool:
@@ -208,8 +266,8 @@ class Prover:
     def _proves(self, goal: Polynomial) -> bool:
         goal = self.normalize(goal)
         low, high = self.interval(goal)
-        self._steps -= 1
-        if low >= 0 or high < 0 or self._steps < 0:
+        self._steps -= 1 + len(goal.terms) // _TERMS_IN_A_STEP
+        if low >= 0 or high < 0 or self._steps < 0 or len(goal.terms) > _MOST_GOAL_TERMS:
             return low >= 0
         newest = max(goal.atoms)
         if any(map(self._proves, self._without(goal, newest))):
@@ -222,7 +280,7 @@ class Prover:
             self.assume(*case.facts)
             low, high = self.interval(self.normalize(case.value))
             is_ruled_out = high < self.atoms[atom].low or low > self.atoms[atom].high
-            return is_ruled_out or self._proves(goal.substitute(atom, case.value))
+            return is_ruled_out or self._proves(self._substituted(goal, atom, case.value))
 
     def _without(self, goal: Polynomial, newest: int) -> Iterable[Polynomial]:
         """Goals without the atom, each of which implies this one."""
@@ -236,11 +294,6 @@ class Prover:
             if scale > 0:
                 # An integer is not negative if `scale` times it is above `-scale`.
                 yield _rounded(goal * scale - fact * factor * sign + (scale - 1))
-
-
-def _primitive(value: Polynomial) -> Polynomial:
-    common = math.gcd(*value.terms.values())
-    return Polynomial((monomial, coefficient // common) for monomial, coefficient in value.terms.items())
 
 
 def _rounded(goal: Polynomial) -> Polynomial:

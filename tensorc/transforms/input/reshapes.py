@@ -14,7 +14,7 @@ from tensorc.rewrite.observers import report_decline
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.input.assertions import compare, require
 from tensorc.transforms.input.integers import Integers
-from tensorc.transforms.input.polynomials import Polynomial, product
+from tensorc.transforms.input.polynomials import Polynomial
 from tensorc.transforms.input.walker import Walker
 
 Groups = tuple[tuple[int, ...], ...]
@@ -24,13 +24,14 @@ def rewrite_reshape(walker: Walker, op: tensor.ReshapeOp) -> bool:
     """Asserts that the sizes fit, and replaces the op unless they never do."""
     sizes = [_target_size(walker, op, axis) for axis in range(op.output.type.rank)]
     old, new = walker.facts.shape(op.source), [walker.facts.of(size) for size in sizes]
-    gap = (product(old) - product(new)).number
+    old_count, new_count = walker.facts.product(old), walker.facts.product(new)
+    gap = (old_count - new_count).number
     if gap not in (0, None) or any(isinstance(size, int) and size < 0 for size in sizes):
         require(walker, compare(walker, "eq", 0, 1), f"'{op.name}' op has a shape that doesn't fit its source")
         report_decline(op, "rewrite_reshape", "the shape never fits", outcome="made an expansion or collapse")
         return False
     groups = matching_groups(walker.facts, old, new)
-    if not walker.facts.proves_equal(product(old), product(new)):
+    if not walker.facts.proves_equal(old_count, new_count):
         counts = affine.multiply(walker, *sizes_of(walker, op.source)), affine.multiply(walker, *sizes)
         require(walker, compare(walker, "eq", *counts), f"'{op.name}' op changes the number of elements")
     Rewriter().replace(op, _collapse_and_expand(walker, op, sizes, *groups))
@@ -52,7 +53,7 @@ def matching_groups(facts: Integers, old: Sequence[Polynomial], new: Sequence[Po
         return (), ()
 
     def can_cut(i: int, j: int) -> bool:
-        halves = [(product(old[:i]), product(new[:j])), (product(old[i:]), product(new[j:]))]
+        halves = [tuple(map(facts.product, pair)) for pair in ((old[:i], new[:j]), (old[i:], new[j:]))]
         equal = [left for left, right in halves if left == right]
         # The totals are equal, so one pair of equal halves that can't be 0 settles the other pair.
         return len(equal) == 2 or any(facts.proves(half - 1) for half in equal)

@@ -15,7 +15,7 @@ from tensorc.ir.operation import Op, Size, Value
 from tensorc.rewrite.observers import count
 from tensorc.transforms.input.access_checks import check_element_access, check_indexing_maps, is_within
 from tensorc.transforms.input.assertions import all_of, any_of, compare, require
-from tensorc.transforms.input.polynomials import Polynomial, product
+from tensorc.transforms.input.polynomials import Polynomial
 from tensorc.transforms.input.prover import LARGEST_SIZE
 from tensorc.transforms.input.vector_checks import check_gather, check_transfer
 from tensorc.transforms.input.walker import Walker
@@ -69,12 +69,15 @@ class _Checker(Walker):
             goals = [self.facts.of(size), _LARGEST_UNCHECKED - self.facts.of(size)]
             self._guard(op, goals, is_possible(size), f"has a negative or impossibly large {what}")
 
+    def _are_bounded(self, sizes: Sequence[Size]) -> bool:
+        return all(self.facts.proves(size, _LARGEST_UNCHECKED - size) for size in map(self.facts.of, sizes))
+
     def _check_product(self, op: Op, sizes: Sequence[Size]) -> None:
         """Guards sizes whose product is compared with another size, and so must not wrap."""
         facts = self.facts
-        were_bounded = all(facts.proves(facts.of(size), _LARGEST_UNCHECKED - facts.of(size)) for size in sizes)
+        were_bounded = self._are_bounded(sizes)
         self._check_sizes(op, sizes, "size")
-        if were_bounded and facts.proves(_LARGEST_UNCHECKED - product(map(facts.of, sizes))):
+        if were_bounded and facts.proves(_LARGEST_UNCHECKED - facts.product(map(facts.of, sizes))):
             return
         room = arith.index_value(self, _LARGEST_UNCHECKED)
         for size in sizes:
@@ -88,7 +91,7 @@ class _Checker(Walker):
         type, facts = op.output.type, self.facts
         sizes = [*mixed_sizes(type, op.dynamic_sizes), type.element_bytes]
         self._check_product(op, sizes)
-        offset, length = facts.of(op.byte_offset), product(map(facts.of, sizes))
+        offset, length = facts.of(op.byte_offset), facts.product(map(facts.of, sizes))
         self._guard(
             op,
             [offset, facts.size(op.source, 0) - offset - length],
@@ -130,6 +133,9 @@ class _Checker(Walker):
 
     def _run_fits(self, offset: Size, size: Size, stride: Size, extent: Size) -> Value:
         """Whether `size` elements, `stride` apart from `offset` on, are all below `extent`. Nothing here can wrap."""
+        if stride == 1 and self._are_bounded([offset, size]):
+            fits = compare(self, "sle", affine.add(self, offset, size), extent)
+            return any_of(self, [fits, compare(self, "eq", size, 0)])
         zero, one, start, step = arith.index_values(self, (0, 1, offset, stride))
         ahead = arith.index_value(self, affine.subtract(self, affine.subtract(self, extent, offset), 1))
         is_backward = compare(self, "slt", step, zero)

@@ -6,6 +6,7 @@ assertion that two sizes are equal, the older one is used for both.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
 from tensorc.dialects import affine, arith, cf, tensor
@@ -13,7 +14,7 @@ from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.util import OptimizationBarrierOp
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.dialects.sizes import DimLike, dim_op, size_of
-from tensorc.ir.affine import AffineExpr, as_expr
+from tensorc.ir.affine import AffineExpr, as_expr, total
 from tensorc.ir.operation import Effect, Op, OpT, Size, Value
 from tensorc.ir.types import I1, INDEX
 from tensorc.rewrite.observers import count
@@ -21,7 +22,7 @@ from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.input.agreements import Agreement, Term, agreements_of
 from tensorc.transforms.input.assertions import compare, require
 from tensorc.transforms.input.integers import is_number
-from tensorc.transforms.input.polynomials import Polynomial, product
+from tensorc.transforms.input.polynomials import Polynomial
 from tensorc.transforms.input.reshapes import rewrite_reshape
 from tensorc.transforms.input.walker import Walker
 
@@ -97,10 +98,10 @@ class _SizeNamer(Walker):
 
     def _assert(self, op: Op, agreement: Agreement) -> None:
         expected, factors, message, addends = agreement
-        found = sum(map(self._polynomial, addends), product(map(self._polynomial, factors)))
+        found = sum(map(self._polynomial, addends), self.facts.product(map(self._polynomial, factors)))
         if not self.facts.proves_equal(found, self._polynomial(expected)):
-            total = affine.add(self, affine.multiply(self, *map(self._size, factors)), *map(self._size, addends))
-            require(self, compare(self, "eq", self._size(expected), total), f"'{op.name}' op {message}")
+            built = affine.add(self, affine.multiply(self, *map(self._size, factors)), *map(self._size, addends))
+            require(self, compare(self, "eq", self._size(expected), built), f"'{op.name}' op {message}")
             self.facts.assume_equal(found, self._polynomial(expected))
             count("agreements asserted")
 
@@ -151,14 +152,13 @@ class _SizeNamer(Walker):
         return arith.index_value(self, algebra.build(self, self._expression(algebra, size)))
 
     def _expression(self, algebra: affine.IndexAlgebra, size: Polynomial) -> AffineExpr:
-        factors = {atom: self._atom_expression(algebra, atom) for atom in sorted(size.atoms)}
-        total = as_expr(0)
-        for monomial, coefficient in size.terms.items():
-            term = as_expr(1)
-            for atom in monomial:
-                term *= factors[atom]
-            total += term * coefficient
-        return total
+        """A product of sums stays one."""
+        atoms = {atom: self._atom_expression(algebra, atom) for atom in sorted(size.atoms)}
+
+        def spelt(sum: Polynomial) -> AffineExpr:
+            return total(math.prod(map(atoms.__getitem__, m), start=as_expr(c)) for m, c in sum.terms.items())
+
+        return math.prod(map(spelt, size.factors()), start=as_expr(1))
 
     def _atom_expression(self, algebra: affine.IndexAlgebra, atom: int) -> AffineExpr:
         parts = self.facts.atoms[atom].quotient

@@ -218,3 +218,18 @@ func.func @branches() {
 ^end:
   return
 }
+
+// -----
+// A product of sums is named as one, and equal products share the name.
+func.func @products_stay_factored(%t: tensor<?x?xf32>) -> (index, index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %h = tensor.dim %t, %c0 : tensor<?x?xf32>
+  %w = tensor.dim %t, %c1 : tensor<?x?xf32>
+  %product = affine.apply affine_map<()[h, w] -> ((h + 2) * (w + 3))>()[%h, %w]
+  %sum = affine.apply affine_map<()[h, w] -> (h * w + h * 3 + w * 2 + 6)>()[%h, %w]
+  return %product, %sum : index, index
+}
+// CHECK-LABEL: func @products_stay_factored(
+//       CHECK:   %[[AREA:.+]] = affine.apply affine_map<()[s0, s1] -> ((s0 + 2) * (s1 + 3))>
+//  CHECK-NEXT:   return %[[AREA]], %[[AREA]]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tensorc.dialects.sizes import size_key
+from tensorc.dialects.size_tracing import Carried, CarryingOp
 from tensorc.dialects.tensor import ParallelInsertSliceOp
 from tensorc.ir import kinds
 from tensorc.ir.fields import (
@@ -103,31 +103,20 @@ class ForLike(Op):
         expect_types(self.body.terminator, "yields", self.body.terminator.operands, types)
 
 
-class ForOp(ForLike, name="scf.for"):
+class ForOp(ForLike, CarryingOp, name="scf.for"):
     """Counts from `lower` up to `upper` by a positive `step`, carrying values from one trip to the next.
 
     With `unsigned`, all three are read as unsigned.
     """
 
-    _is_tracing = False
-
     def tied_operand(self, result: Value) -> int:
         return 3 + result.index
 
-    def size_of(self, value: Value, axis: int) -> Size | tuple[Value, int] | None:
-        """The init's size, where no trip changes it."""
-        index = value.index if value.defining_op is self else value.index - 1
-        # While the yielded size is traced, the trace stops at this loop's arguments.
-        if self._is_tracing or not isinstance(self.body.last, YieldOp):
+    def carried(self, value: Value) -> Carried | None:
+        index, end = value.index if value.defining_op is self else value.index - 1, self.body.last
+        if not isinstance(end, YieldOp):
             return None
-        self._is_tracing = True
-        try:
-            yielded = size_key((self.body.last.values[index], axis))
-        finally:
-            self._is_tracing = False
-        if yielded == (self.iter_args[index], axis):
-            return self.inits[index], axis
-        return yielded if yielded == size_key((self.inits[index], axis)) else None
+        return Carried(self.operands[3 + index], self.body.arguments[1 + index], end.operands[index])
 
     def upgrade(self) -> None:
         if "unsignedCmp" in self.attributes:

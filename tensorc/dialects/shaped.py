@@ -205,16 +205,3 @@ def mixed_sizes(type: Type, dynamic_sizes: Sequence[Value]) -> list[Size]:
 
 def dynamic_values(sizes: Sequence[Size]) -> list[Value]:
     return [size for size in sizes if isinstance(size, Value)]
-
-
-def trace_size(value: Value, axis: int) -> Size | tuple[Value, int]:
-    """Follows a size back through the ops that pass it on: to an integer, an index value, or its first axis."""
-    while value.type.shape[axis] == DYNAMIC:
-        owner = value.defining_op or value.block.parent_op
-        source = owner.size_of(value, axis) if owner else None
-        if source is None:
-            return value, axis
-        if not isinstance(source, tuple):
-            return as_size(source)
-        value, axis = source
-    return value.type.shape[axis]

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 
 from tensorc.dialects.arith import ConstantOp, as_size, constant_int, index_value
-from tensorc.dialects.shaped import trace_size
+from tensorc.dialects.size_tracing import SizeQuery, trace_size
+from tensorc.dialects.size_tracing import size_key as size_key
 from tensorc.ir.builder import Builder
 from tensorc.ir.fields import A_MEMREF, A_TENSOR, AN_INDEX, Operand, Result
 from tensorc.ir.operation import Effect, Op, Size, Value
 from tensorc.ir.types import INDEX, MemRefType, Type
 
 
-class DimLike(Op):
+class DimLike(SizeQuery):
     source = Operand()
     index = Operand(AN_INDEX)
     output = Result(AN_INDEX)
@@ -29,6 +30,11 @@ class DimLike(Op):
         """The axis, where it is a constant and in range."""
         axis = constant_int(self.index)
         return axis if axis is not None and 0 <= axis < self.source.type.rank else None
+
+    @property
+    def queried(self) -> tuple[Value, int] | None:
+        axis = self.axis
+        return None if axis is None else (self.source, axis)
 
     def infer_types(self) -> Sequence[Type]:
         return [INDEX]
@@ -69,16 +75,6 @@ def size_of(builder: Builder, value: Value, axis: int) -> Size:
 
 def sizes_of(builder: Builder, value: Value) -> list[Size]:
     return [size_of(builder, value, axis) for axis in range(value.type.rank)]
-
-
-def size_key(size: Size | tuple[Value, int]) -> Size | tuple[Value, int]:
-    """Names a size, or a value's axis, without building anything. Sizes with equal keys are equal."""
-    while True:
-        size = trace_size(*size) if isinstance(size, tuple) else as_size(size)
-        op = size.defined_by(DimLike) if isinstance(size, Value) else None
-        if op is None or op.axis is None:
-            return size
-        size = op.source, op.axis
 
 
 def shape_key(value: Value) -> tuple[Hashable, ...]:

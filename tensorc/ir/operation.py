@@ -82,11 +82,19 @@ class Value:
             return
         users, self._users = self._users, {}
         for op, count in users.items():
+            if op.findings is not None:
+                op.drop_findings()
             operands, index = op.operands, -1
             for _ in range(count):
                 index = operands.index(self, index + 1)
                 operands[index] = other
             other._users[op] = other._users.get(op, 0) + count
+
+    def change_type(self, type: Type) -> None:
+        """For a change of shape in a finished program, which outdates what was found out about the value."""
+        self.type = type
+        for op in filter(None, (self.defining_op or self.block.parent_op, *self._users)):
+            op.drop_findings()
 
     def is_defined_inside(self, op: Op) -> bool:
         """Whether the definition is in one of `op`'s regions, at any depth."""
@@ -129,6 +137,7 @@ class Op:
     __slots__ = (
         "_order",
         "attributes",
+        "findings",
         "location",
         "next",
         "operands",
@@ -215,6 +224,8 @@ class Op:
         self.previous: Op | None = None
         self.next: Op | None = None
         self._order = 0.0
+        self.findings: dict[Value, dict[Any, Any]] | None = None
+        """What an analysis has worked out about each of the op's values from the ops that lead to them."""
         for value in self.operands:
             value._users[self] = value._users.get(self, 0) + 1
         for region in self.regions:
@@ -434,13 +445,34 @@ class Op:
         for type in types:
             self.results.append(Value(type, self, len(self.results)))
 
+    def keep_findings(self) -> dict[Value, dict[Any, Any]]:
+        """An analysis calls this on every op that it reads, since a change is passed on only through those."""
+        if self.findings is None:
+            self.findings = {}
+        return self.findings
+
+    def drop_findings(self) -> None:
+        """Forgets what was worked out from this op, here and at the ops that it leads to."""
+        pending = [self]
+        while pending:
+            op = pending.pop()
+            if op.findings is not None:
+                pending += (user for value in op.findings for user in value._users)
+                op.findings = None
+                if op.is_terminator and (owner := op.parent_op):
+                    pending.append(owner)
+
     def set_operand(self, index: int, value: Value) -> None:
+        if self.findings is not None:
+            self.drop_findings()
         self._drop_use(self.operands[index])
         self.operands[index] = value
         value._users[self] = value._users.get(self, 0) + 1
 
     def splice_operands(self, start: int, count: int, values: Sequence[Value]) -> None:
         """Replaces `count` operands from `start` on. Fields call this, and keep `segments` right."""
+        if self.findings is not None:
+            self.drop_findings()
         for value in self.operands[start : start + count]:
             self._drop_use(value)
         self.operands[start : start + count] = values
@@ -576,6 +608,8 @@ class Block:
     def insert(self, op: OpT, before: Op | None = None) -> OpT:
         """Puts `op` before another op of this block, or at the end."""
         assert op.parent is None, f"{op.name} is in a block already"
+        if op.is_terminator and (owner := self.parent_op):
+            owner.drop_findings()
         after = before.previous if before else self.last
         op.parent, op.previous, op.next = self, after, before
         if after:
@@ -619,6 +653,8 @@ class Region:
     def append(self, block: Block) -> Block:
         """Adds a block, taking it from the region that it was in."""
         if block.parent is not None:
+            if owner := block.parent_op:
+                owner.drop_findings()
             block.parent.blocks.remove(block)
         block.parent = self
         self.blocks.append(block)

@@ -1,4 +1,7 @@
+import pytest
+
 from tensorc import parse
+from tensorc.dialects.scf import YieldOp
 from tensorc.dialects.sizes import shape_key
 
 
@@ -14,5 +17,48 @@ def test_size_passes_through_a_long_chain_of_loops():
     text = (
         f"func.func @f(%t0: tensor<?xindex>, %n: index) -> tensor<?xindex> {{{loops} return %t2000 : tensor<?xindex> }}"
     )
+    body = parse(text).body.first.body
+    assert shape_key(body.terminator.operands[0]) == shape_key(body.arguments[0])
+
+
+CHAIN = """func.func @f(%a: tensor<?xindex>, %b: tensor<?xindex>, %n: index) -> tensor<?xindex> {
+  %first = tensor.insert %n into %a[%n] : tensor<?xindex>
+  %looped = scf.for %i = %n to %n step %n iter_args(%t = %first) -> (tensor<?xindex>) {
+    %next = tensor.insert %n into %t[%n] : tensor<?xindex>
+    scf.yield %next : tensor<?xindex>
+  }
+  %last = tensor.insert %n into %looped[%n] : tensor<?xindex>
+  return %last : tensor<?xindex>
+}"""
+
+
+@pytest.mark.parametrize("change", ["operand", "uses", "body", "terminator"])
+def test_an_answer_does_not_outlast_a_change(change):
+    body = parse(CHAIN).body.first.body
+    (a, b, _), (first, loop, last, _) = body.arguments, body
+    assert shape_key(last.result) == ((a, 0),)
+    if change == "operand":
+        first.dest = b
+    elif change == "uses":
+        a.replace_uses_with(b)
+    elif change == "body":
+        loop.body.first.dest = b
+    else:
+        loop.body.terminator.replace_with(YieldOp([b]))
+    assert shape_key(last.result) == ((b if change in ("operand", "uses") else loop.result, 0),)
+
+
+def test_size_passes_through_a_long_chain_of_loops_that_ask_for_it():
+    loops = "".join(
+        f"""
+        %n{i} = tensor.dim %t{i}, %c0 : tensor<?xindex>
+        %t{i + 1} = scf.for %i{i} = %c0 to %n{i} step %n{i} iter_args(%a{i} = %t{i}) -> (tensor<?xindex>) {{
+          %b{i} = tensor.empty(%n{i}) : tensor<?xindex>
+          scf.yield %b{i} : tensor<?xindex>
+        }}"""
+        for i in range(600)
+    )
+    text = f"""func.func @f(%t0: tensor<?xindex>) -> tensor<?xindex> {{
+        %c0 = arith.constant 0 : index {loops} return %t600 : tensor<?xindex> }}"""
     body = parse(text).body.first.body
     assert shape_key(body.terminator.operands[0]) == shape_key(body.arguments[0])

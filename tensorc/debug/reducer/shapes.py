@@ -165,9 +165,9 @@ def _reshape(value: Value, shape: Sequence[int]) -> None:
     """A strided view keeps its strides."""
     type = value.type
     if isinstance(type, MemRefType) and type.layout:
-        value.type = MemRefType(shape, type.element, type.layout, type.space)
+        value.change_type(MemRefType(shape, type.element, type.layout, type.space))
     elif tuple(shape) != type.shape:
-        value.type = type.with_shape(shape)
+        value.change_type(type.with_shape(shape))
 
 
 def _follow_types(op: Op, before: dict[Value, Shape]) -> None:

@@ -4,12 +4,15 @@ from dataclasses import dataclass
 
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.rewrite.passes import Pass
-from tensorc.transforms.input.symbols import inline_calls
+from tensorc.transforms.input.inlining import inline_calls
 
 
 @dataclass(frozen=True)
 class Inline(Pass, name="inline", anchor=ModuleOp):
-    """Replaces each call by its callee's body, unless the callee is recursive or has several blocks."""
+    """Replaces each call by its callee's body.
+
+    A callee stays if it is recursive or has several blocks, or if its copies would multiply or nest very deeply.
+    """
 
     keeps_encodings = True
 

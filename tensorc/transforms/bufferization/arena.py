@@ -15,6 +15,7 @@ from tensorc.rewrite.observers import count, report_decline, report_rewrite
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.bufferization.buffers import free_after_last_use
+from tensorc.transforms.bufferization.occupancy import Occupancy
 from tensorc.transforms.bufferization.scratch import ALIGNMENT, Scratch, all_scratch, frame_of
 
 # A larger allocation may fail, which must not happen for a loop or branch that never runs.
@@ -51,16 +52,10 @@ def _home_of(scratch: Scratch) -> Block | Declined:
 
 def assign_offsets(sizes: Sequence[int], lifetimes: Sequence[range]) -> list[int]:
     """Largest first, each buffer takes the lowest gap between those that are alive with it."""
-    offsets: dict[int, int] = {}
+    occupancy, offsets = Occupancy(lifetimes), [0] * len(sizes)
     for index in sorted(range(len(sizes)), key=lambda index: -sizes[index]):
-        lifetime, offset = lifetimes[index], 0
-        rivals = (i for i in offsets if lifetimes[i].start < lifetime.stop and lifetime.start < lifetimes[i].stop)
-        for rival in sorted(rivals, key=offsets.__getitem__):
-            if offset + sizes[index] <= offsets[rival]:
-                break
-            offset = max(offset, offsets[rival] + sizes[rival])
-        offsets[index] = offset
-    return [offsets[index] for index in range(len(sizes))]
+        offsets[index] = occupancy.take(lifetimes[index], sizes[index])
+    return offsets
 
 
 def _build_arena(block: Block, members: Sequence[Scratch], offsets: Sequence[int]) -> None:

@@ -17,7 +17,7 @@ from tensorc.dialects.iree.dispatch_tensor import (
     StoreToBufferOp,
 )
 from tensorc.dialects.memref import memref_type
-from tensorc.dialects.shaped import trace_size
+from tensorc.dialects.size_tracing import trace_size
 from tensorc.dialects.sizes import DimLike, sizes_of
 from tensorc.ir.operation import Effect, Op, Value
 from tensorc.rewrite.observers import count, report_decline, report_rewrite
@@ -28,6 +28,9 @@ from tensorc.transforms.bufferization.places import only_changes_unit_axes
 from tensorc.transforms.bufferization.ties import Reshaping, Ties, Use, View
 
 Sink = Store | tensor.InsertSliceLike
+
+_MOST_HOISTED = 64
+"""In a chain of concats, each level would otherwise move the destinations of all the later ones again."""
 
 
 def eliminate_empty_tensors(function: Op) -> None:
@@ -117,9 +120,11 @@ class _Elimination:
                 return False
             if not (op.is_speculatable or op in self.stand_ins or not _has_assert_between(empty, op)):
                 return False
+            if len(needed) == _MOST_HOISTED:
+                return False
             needed.add(op)
             pending += op.operands
-        for op in [op for op in empty.block if op in needed] if needed else ():
+        for op in sorted(needed, key=lambda op: op.order):
             op.move_before(empty)
         return True
 

@@ -9,7 +9,7 @@ from tensorc.dialects import scf
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.dialects.sizes import DimLike
 from tensorc.ir.operation import Op, Value
-from tensorc.transforms.bufferization.memory import Memory, MemoryRoot
+from tensorc.transforms.bufferization.memory import Memory, MemoryRoot, MemoryRoots
 from tensorc.transforms.bufferization.order import When
 from tensorc.transforms.bufferization.places import Place, Root
 from tensorc.transforms.bufferization.plan import Buffer, OwnedRoot, Plan
@@ -37,14 +37,14 @@ class Hazards:
         self.plan = plan
         self.tenants: dict[Value, Tenant] = {}
         self._by_root: dict[Root, list[Tenant]] = {}
-        self._memory_roots: dict[Root, None] = {}
+        self._memory_roots = MemoryRoots()
 
     def add(self, value: Value, buffer: Buffer, holder: Op | None = None, is_defined: bool = True) -> None:
         self.plan.buffers[value] = buffer
         self.tenants[value] = tenant = Tenant(value, buffer, holder, is_defined, self.order.last_use(value))
         self._by_root.setdefault(buffer.place.root, []).append(tenant)
         if isinstance(buffer.place.root, MemoryRoot):
-            self._memory_roots[buffer.place.root] = None
+            self._memory_roots.add(buffer.place.root)
 
     def obstacle(self, write: Use, region: Place) -> str | None:
         """Why the op can't write `region` of that operand's buffer, if it can't."""
@@ -83,7 +83,7 @@ class Hazards:
 
     def _live_tenants(self, op: Op, root: Root) -> list[Tenant]:
         found, now = [], self.order.start[op]
-        for other in filter(root.may_alias, self._memory_roots) if isinstance(root, MemoryRoot) else [root]:
+        for other in self._memory_roots.aliases_of(root) if isinstance(root, MemoryRoot) else [root]:
             self._by_root[other] = [tenant for tenant in self._by_root[other] if tenant.last_use >= now]
             found += self._by_root[other]
         return found

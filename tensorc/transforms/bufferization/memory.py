@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -51,10 +53,31 @@ class MemoryRoot(Root):
             return self is other
         if self.subspan and other.subspan:
             return self.subspan.slot == other.subspan.slot and _share_bytes(self.subspan, other.subspan)
-        origins = {self.origin, other.origin}
-        if Origin.DISPATCH_ARGUMENT in origins:
-            return False
-        return Origin.UNKNOWN in origins or (Origin.ARGUMENT in origins and Origin.ALLOCATION not in origins)
+        return _may_share_memory(self.origin, other.origin)
+
+
+def _may_share_memory(*origins: Origin) -> bool:
+    """Whether two roots with these origins may overlap. Two bindings must be compared themselves."""
+    if Origin.DISPATCH_ARGUMENT in origins:
+        return False
+    return Origin.UNKNOWN in origins or (Origin.ARGUMENT in origins and Origin.ALLOCATION not in origins)
+
+
+class MemoryRoots:
+    """A set of roots that finds the aliases of one without trying each, since a model may have many globals."""
+
+    def __init__(self) -> None:
+        self._by_origin: dict[Origin, dict[MemoryRoot, None]] = defaultdict(dict)
+
+    def add(self, root: MemoryRoot) -> None:
+        self._by_origin[root.origin][root] = None
+
+    def aliases_of(self, root: MemoryRoot) -> Iterator[MemoryRoot]:
+        for origin, roots in self._by_origin.items():
+            if _may_share_memory(root.origin, origin) or root.origin is origin is Origin.BINDING:
+                yield from filter(root.may_alias, roots)
+            elif root in roots:
+                yield root
 
 
 def _share_bytes(left: SubspanOp, right: SubspanOp) -> bool:
@@ -85,6 +108,12 @@ class Memory:
         """In program order. They matter only where a tensor is loaded or stored."""
         if any(isinstance(op, Load | Store) for op in order.ops):
             self.accesses = {op: found for op in order.ops[1:] if (found := list(self._accesses_of(op)))}
+        self._accessed = MemoryRoots()
+        self._by_root: dict[Root, list[Access]] = defaultdict(list)
+        for access in (access for accesses in self.accesses.values() for access in accesses):
+            assert isinstance(access.place.root, MemoryRoot)
+            self._accessed.add(access.place.root)
+            self._by_root[access.place.root].append(access)
 
     def place_of(self, op: Load | Store) -> Place:
         return self.accesses[op][0].place
@@ -92,7 +121,7 @@ class Memory:
     def is_overwritten_unseen(self, region: Place, op: Op) -> bool:
         """Whether a store is sure to replace all of `region` after `op` starts, before anything else accesses it."""
         order = self.order
-        for access in (access for accesses in self.accesses.values() for access in accesses):
+        for access in self._accesses_from(op, region.root):
             later = access.op
             anchor = later.block.ancestor_of(op) if isinstance(later, Store) else None
             if anchor is not None and anchor.is_before(later) and self.geometry.contains(access.place, region):
@@ -102,13 +131,20 @@ class Memory:
         return False
 
     def _is_accessed(self, region: Place, first: Op, end: Op, same_trip: bool) -> bool:
-        start = self.order.start
+        assert isinstance(region.root, MemoryRoot)
         return any(
             self.geometry.overlap(access.place, region, same_trip)
-            for op, accesses in self.accesses.items()
-            if start[first] <= start[op] < start[end]
-            for access in accesses
+            for root in self._accessed.aliases_of(region.root)
+            for access in self._accesses_from(first, root, end)
         )
+
+    def _accesses_from(self, first: Op, root: Root, end: Op | None = None) -> list[Access]:
+        accesses, start = self._by_root[root], self.order.start
+
+        def position(op: Op) -> int:
+            return bisect_left(accesses, start[op], key=lambda access: start[access.op])
+
+        return accesses[position(first) : position(end) if end else None]
 
     def _accesses_of(self, op: Op) -> Iterator[Access]:
         if isinstance(op, DispatchAccessOp):

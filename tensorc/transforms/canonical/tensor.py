@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from tensorc.dialects import linalg, tensor
 from tensorc.dialects.arith import index_value
-from tensorc.dialects.shaped import collapsed_shape, trace_size
+from tensorc.dialects.shaped import collapsed_shape
+from tensorc.dialects.size_tracing import trace_size
 from tensorc.dialects.sizes import DimLike, dim_op
 from tensorc.ir.operation import Size, static_size
 from tensorc.ir.types import DYNAMIC, shapes_agree

@@ -34,6 +34,8 @@ SharedLoop = dict[StructuredOp, int]
 _ENOUGH_ITERATIONS = 16
 _SMALL_POINTS = 1 << 14
 _CHEAP_BODY = 8
+_MOST_MEMBERS = 32
+"""Choosing the tiles of a dispatch weighs each op against the others, and each op that joins saves less."""
 _OUTSIZED = 4
 """How many times larger than an op's other tensors a value must be, to be kept out of memory at any cost."""
 
@@ -143,6 +145,8 @@ class _Grouper:
         members = [source for source in producer.members if source in sources]
         if len(members) < len(sources):
             return "its operand is padded or inserted"
+        if len(producer.members) + len(consumer.members) > _MOST_MEMBERS:
+            return f"the dispatch would have more than {_MOST_MEMBERS} ops"
         if producer.destinations & consumer.destinations:
             return "two inserts would update one tensor in place"
         loops = []

@@ -26,6 +26,8 @@ def slice_before_producer(op: ExtractSliceOp, rewriter: Rewriter) -> Declined | 
         return Declined("the producer's effects would be lost for the elements outside the slice")
     if any(None in map.positions for map in producer.maps):
         return Declined("an operand of the producer has an index that is not one loop")
+    if any(_is_about_to_fuse(*read) for read in zip(producer.inputs, producer.input_maps, strict=True)):
+        return Declined("the producer is to fuse with its own first, or each slice would pass every op of the chain")
 
     # The new loops are the axes of the slice's result, and `axes` gives the sliced axis of each old loop.
     axes, kept, slice = producer.init_maps[0].inverse().projected_dims, op.kept_axes, op.slice
@@ -43,6 +45,11 @@ def slice_before_producer(op: ExtractSliceOp, rewriter: Rewriter) -> Declined | 
     rewriter.replace(op, rebuild_with_loops(rewriter, producer, operands, maps, [PARALLEL] * len(kept), old_index))
     rewriter.erase(producer)
     return None
+
+
+def _is_about_to_fuse(value: Value, map: AffineMap) -> bool:
+    op = value.defined_by(GenericOp)
+    return op is not None and op.is_elementwise and value.has_one_use and map.is_permutation
 
 
 def _slice_of(rewriter: Rewriter, value: Value, slice: Slice, axes: list[int], kept: list[int]) -> Value:

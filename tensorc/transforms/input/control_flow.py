@@ -8,6 +8,7 @@ next one is a run-time value, and each of them is guarded by a test of it.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -18,7 +19,7 @@ from tensorc.dialects.func import ReturnLike
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Block, Op, Region, Value
 from tensorc.ir.types import INDEX, TensorType, Type
-from tensorc.transforms.input.components import is_cyclic, reachable, strong_components
+from tensorc.transforms.input.components import is_cyclic, strong_components
 
 # Below this depth, blocks follow one another under guards, so that a long chain of early exits stays flat.
 _DEEPEST_NESTING = 16
@@ -134,10 +135,7 @@ class _Lifter:
         values.update(zip(block.arguments, [values[variable] for variable in self.incoming[block]], strict=True))
         for op in block.without_terminator():
             builder.insert(op.clone(values))
-        jumps = [
-            _State([target], values | dict(zip(self.incoming[target], map(values.__getitem__, passed), strict=True)))
-            for target, passed in self._edges(block)
-        ]
+        jumps = [self._jump(values, *edge) for edge in self._edges(block)]
         if len(jumps) == 1:
             return jumps[0]
         branch = block.terminator
@@ -150,6 +148,10 @@ class _Lifter:
             make = _if(values[branch.operands[0]])
         owned = _take_owned(pending, [jump.targets for jump in jumps], depth)
         return self._choose(builder, state, list(zip(jumps, owned, strict=True)), make, depth)
+
+    def _jump(self, values: dict[Value, Value], target: Block, passed: Sequence[Value]) -> _State:
+        live = {variable: values[variable] for variable in self.live[target] if variable in values}
+        return _State([target], live | dict(zip(self.incoming[target], map(values.__getitem__, passed), strict=True)))
 
     def _choose(
         self, builder: Builder, state: _State, arms: list[tuple[_State, list[_Component]]], make: MakeChoice, depth: int
@@ -217,17 +219,26 @@ def _take_owned(
     owned: list[list[_Component]] = [[] for _ in arms]
     if depth >= _DEEPEST_NESTING:
         return owned
-    waiting = {block for component in pending for block in component.blocks} | set(running)
+    # The arms that reach each block which is still to come.
+    reached: dict[Block, set[int]] = defaultdict(set)
 
-    def successors(block: Block) -> list[Block]:
-        return block.terminator.successors if block in waiting else []
+    def pass_on(blocks: Sequence[Block]) -> set[int]:
+        owners = {arm for block in blocks for arm in reached.pop(block, ())}
+        for successor in {after for block in blocks for after in block.terminator.successors}.difference(blocks):
+            reached[successor] |= owners
+        return owners
 
-    reached = [reachable(blocks, successors) for blocks in arms]
-    for component in list(pending):
-        owners = [arm for arm, blocks in enumerate(reached) if component.blocks[0] in blocks]
-        if len(owners) == 1:
-            owned[owners[0]].append(component)
-            pending.remove(component)
+    for arm, targets in enumerate(arms):
+        for target in targets:
+            reached[target].add(arm)
+    pass_on(running)
+    position = 0
+    # Once the arms have joined, the rest of the function is shared.
+    while position < len(pending) and any(len(owners) == 1 for owners in reached.values()):
+        if len(owners := pass_on(pending[position].blocks)) == 1:
+            owned[owners.pop()].append(pending.pop(position))
+        else:
+            position += 1
     return owned
 
 

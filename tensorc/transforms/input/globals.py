@@ -30,9 +30,8 @@ def lower_globals(module: ModuleOp) -> None:
     for name, variable in variables.items():
         if not any(isinstance(access, GlobalStoreLike) for access in accesses[name]):
             _fold_loads(variable, accesses.pop(name))
-    for store in setup.region.block if setup else ():
-        if isinstance(store, GlobalStoreLike) and _recompute_at_loads(store, accesses[store.symbol]):
-            del accesses[store.symbol]
+    if setup:
+        _recompute_at_loads(setup.region.block, accesses)
     for name, variable in variables.items():
         if accesses[name]:
             _keep_in_buffer(variable, accesses[name])
@@ -81,24 +80,58 @@ def _fold_loads(variable: GlobalLike, loads: Sequence[GlobalAccess]) -> None:
             rewriter.replace(load, tensor.cast(rewriter, value, type))
 
 
-def _recompute_at_loads(store: GlobalStoreLike, accesses: Sequence[GlobalAccess]) -> bool:
+def _recompute_at_loads(setup: Block, accesses: dict[str, list[GlobalAccess]]) -> None:
     """Where an initializer sets a global for good to a pure function of constants, makes each load that function."""
-    loads = [access for access in accesses if access is not store]
-    earlier = [load for load in loads if (top := store.block.ancestor_of(load)) and top.is_before(store)]
-    if earlier or not all(isinstance(load, GlobalLoadLike) for load in loads):
-        return False
-    needed = reachable(_producers(store), _producers)
-    if not all(op.is_pure for op in needed):
-        return False
-    ops, rewriter = [op for op in store.block if op in needed], Rewriter()
-    for load in loads:
-        rewriter.before(load)
-        mapping: dict[Value, Value] = {}
-        for op in () if store.block.ancestor_of(load) else ops:
-            rewriter.insert(op.clone(mapping))
-        rewriter.replace(load, tensor.cast(rewriter, mapping.get(store.value, store.value), load.result.type))
-    rewriter.erase(store)
-    return True
+    rewriter, is_constant = Rewriter(), set[Op]()
+    values: dict[Op, Value] = {}
+    for op in setup:
+        if not is_constant.issuperset(_producers(op)):
+            continue
+        if op.is_pure:
+            is_constant.add(op)
+        elif isinstance(op, GlobalStoreLike) and _is_set_for_good(op, accesses[op.symbol]):
+            for load in (access for access in accesses.pop(op.symbol) if access is not op):
+                if setup.ancestor_of(load):
+                    value = tensor.cast(rewriter.before(load), op.value, load.result.type)
+                    is_constant.update(filter(None, [value.defining_op]))
+                    rewriter.replace(load, value)
+                else:
+                    values[load] = op.value
+            rewriter.erase(op)
+    _replace_by_copies(values)
+
+
+def _replace_by_copies(values: dict[Op, Value]) -> None:
+    """Replaces each load by a copy of its value's computation."""
+    rewriter = Rewriter()
+    for function in dict.fromkeys(map(_function_of, values)):
+        copies_by_block: dict[Block, dict[Value, Value]] = defaultdict(dict)
+        for load in (op for op in function.walk() if op in values):
+            # Outside any loop or branch, so that later loads can share the copies.
+            top = next(op for op in (load, *load.ancestors()) if op.parent_op is function)
+            copies = copies_by_block[top.block]
+            _copy_computation(rewriter.before(top), values[load], copies)
+            rewriter.replace(load, tensor.cast(rewriter.before(load), copies[values[load]], load.result.type))
+
+
+def _is_set_for_good(store: GlobalStoreLike, accesses: Sequence[GlobalAccess]) -> bool:
+    others = [access for access in accesses if access is not store]
+    is_read_earlier = any((top := store.block.ancestor_of(other)) and top.is_before(store) for other in others)
+    return not is_read_earlier and all(isinstance(other, GlobalLoadLike) for other in others)
+
+
+def _function_of(op: Op) -> Op:
+    return next(holder for holder in op.ancestors() if holder.is_isolated)
+
+
+def _copy_computation(rewriter: Rewriter, value: Value, copies: dict[Value, Value]) -> None:
+    """Copies the ops that compute `value`, but for those whose results are among `copies`."""
+
+    def missing(values: Sequence[Value]) -> list[Op]:
+        return [value.defining_op for value in values if value.defining_op and value not in copies]
+
+    for op in sorted(reachable(missing([value]), lambda op: missing(op.used_values())), key=lambda op: op.order):
+        rewriter.insert(op.clone(copies))
 
 
 def _producers(op: Op) -> list[Op]:

@@ -1,17 +1,15 @@
-"""Renames symbols, and inlines and erases functions."""
+"""Renames symbols, and erases the unused ones."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 
 from tensorc.dialects.builtin import ModuleOp
-from tensorc.dialects.func import CallLike, FunctionLike
+from tensorc.dialects.func import FunctionLike
 from tensorc.ir import kinds
 from tensorc.ir.operation import Op
 from tensorc.ir.symbols import referenced_symbols, symbol_name, symbol_table
-from tensorc.rewrite.observers import count, report_decline, report_rewrite
-from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.input.components import is_cyclic, reachable, strong_components
+from tensorc.transforms.input.components import reachable
 
 
 def rename_symbols(root: Op, names: Mapping[str, str]) -> None:
@@ -21,32 +19,6 @@ def rename_symbols(root: Op, names: Mapping[str, str]) -> None:
             name = op.properties[field.name]
             if field.kind in (kinds.SYMBOL, kinds.SYMBOL_NAME) and name in names:
                 op.properties[field.name] = names[name]
-
-
-def inline_calls(module: ModuleOp) -> None:
-    """Replaces calls by their callees' bodies, callees first, so that each body is walked once."""
-    functions = {op.sym_name: op for op in module.body if isinstance(op, FunctionLike)}
-    calls = {op: list(op.find(CallLike)) for op in module.body if not op.is_symbol_table}
-
-    def callees(caller: Op) -> list[Op]:
-        return [functions[call.callee] for call in calls[caller]]
-
-    components = strong_components(calls, callees)
-    recursive = {function for component in components if is_cyclic(component, callees) for function in component}
-    rewriter = Rewriter()
-    for call in (call for component in components for caller in component for call in calls[caller]):
-        callee = functions[call.callee]
-        if callee.is_declaration:
-            error = call.error(f"calls @{call.callee}, which has no body; external functions are not supported")
-            raise error.note(callee.location, "declared here")
-        if callee in recursive:
-            report_decline(call, "inline", "the callee is recursive", outcome="inlined")
-        elif len(callee.region.blocks) > 1:
-            report_decline(call, "inline", "the callee has several blocks", outcome="inlined")
-        else:
-            report_rewrite(call, "inlined")
-            rewriter.replace(call, rewriter.before(call).inline(callee.body, call.arguments))
-            count("calls inlined")
 
 
 def erase_unused_symbols(module: ModuleOp) -> None:

@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Sequence
 
 from tensorc.dialects import affine, arith
-from tensorc.dialects.shaped import Reassociation, collapsed_shape, trace_size
+from tensorc.dialects.shaped import Reassociation, collapsed_shape
+from tensorc.dialects.size_tracing import trace_size
 from tensorc.dialects.sizes import dim_op, size_key
 from tensorc.dialects.tensor import CollapseShapeOp, ExpandShapeOp, cast
 from tensorc.ir.affine import AffineExpr, Binary

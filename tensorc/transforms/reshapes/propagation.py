@@ -6,7 +6,7 @@ Ranks only grow, so this ends: with each reshape cancelled, at the border of the
 from __future__ import annotations
 
 from tensorc.dialects.linalg import StructuredOp
-from tensorc.dialects.shaped import trace_size
+from tensorc.dialects.size_tracing import trace_size
 from tensorc.dialects.tensor import CollapseShapeOp, ExpandShapeOp, ExtractSliceOp, InsertSliceOp, PadOp
 from tensorc.ir.operation import Effect, Op, Value
 from tensorc.rewrite.patterns import Declined, pattern

@@ -14,11 +14,13 @@ from tensorc.backend.lanes import Vector, points_of
 from tensorc.backend.llvm.operands import INT64, POINTER, VOID, Operand, index, zero
 from tensorc.backend.ops.buffers import allocate, allocate_bytes, byte_count, copy, require_allocated, spanned_bytes
 from tensorc.backend.ops.calls import call
+from tensorc.backend.ops.views import require_unless_empty
 from tensorc.backend.values import Translated, View, memory_type, register_type
 from tensorc.convention.signature import Signature
 from tensorc.dialects.func import FuncOp
 from tensorc.dialects.iree.hal import BUFFER_VIEW
 from tensorc.dialects.iree.interface import WorkgroupCountOp
+from tensorc.dialects.memref import admits_row_major, axes_by_stride, memref_type
 from tensorc.ir.operation import Value
 from tensorc.ir.types import DYNAMIC, I64, MemRefType, Type, VectorType
 
@@ -100,12 +102,7 @@ def _input_array(frame: Frame, position: int, type: Type) -> View:
 def _from_array(frame: Frame, array: View, argument: Value) -> Translated:
     b, type = frame.b, argument.type
     if isinstance(type, MemRefType):
-        view = array.as_type(b, type)
-        if view.strides != array.strides:
-            # The type insists on other strides than the caller's.
-            view = view._replace(pointer=allocate_bytes(frame, spanned_bytes(b, view), type, argument.location))
-            copy(frame, array, view)
-        return view
+        return array.as_type(b, type) if admits_row_major(type) else _strided_copy(frame, array, argument)
     if not isinstance(type, VectorType):
         return index(argument.index) if type is BUFFER_VIEW else array.load(b, ())
     layout = frame.layout(type.shape)
@@ -114,6 +111,22 @@ def _from_array(frame: Frame, array: View, argument: Value) -> Translated:
         number, lane = layout.place(point or (0,))
         segments[number] = b.insert_lane(segments[number], array.load(b, frame.operands(point)), lane)
     return Vector(layout, segments)
+
+
+def _strided_copy(frame: Frame, array: View, argument: Value) -> View:
+    """For a type that insists on other strides than the caller's."""
+    b, type = frame.b, memref_type(argument)
+    strides, span, are_apart = list(array.strides), index(1), []
+    for axis in axes_by_stride(type):
+        strides[axis] = span if type.strides[axis] == DYNAMIC else index(type.strides[axis])
+        are_apart.append(b.binary("or", b.compare("sge", strides[axis], span), b.compare("eq", array.sizes[axis], 1)))
+        span = b.add(span, b.multiply(b.subtract(array.sizes[axis], 1), strides[axis]))
+    message = f"the strides of {type} leave no room for the elements of argument {argument.index}"
+    require_unless_empty(frame, array, are_apart, abi.Failure(argument.location, message))
+    view = array._replace(strides=strides)
+    view = view._replace(pointer=allocate_bytes(frame, spanned_bytes(b, view), type, argument.location))
+    copy(frame, array, view)
+    return view
 
 
 def _to_array(frame: Frame, result: Value, function: FuncOp) -> View:

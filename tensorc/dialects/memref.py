@@ -37,6 +37,7 @@ from tensorc.ir.types import (
     StridedLayout,
     TensorType,
     Type,
+    row_major_strides,
     shapes_agree,
     static_product,
 )
@@ -47,6 +48,18 @@ from tensorc.syntax.printer import Printer
 def memref_type(value: Value) -> MemRefType:
     assert isinstance(value.type, MemRefType), f"{value.type} is not a memref"
     return value.type
+
+
+def admits_row_major(type: MemRefType) -> bool:
+    """Whether every row-major array of the type's shape has the strides that the type states."""
+    return all(
+        stride in (dense, DYNAMIC) for stride, dense in zip(type.strides, row_major_strides(type.shape), strict=True)
+    )
+
+
+def axes_by_stride(type: MemRefType) -> list[int]:
+    """The order in which the copy of an argument nests its axes, from the inside: the dynamic strides come last."""
+    return sorted(range(type.rank), key=lambda axis: (type.strides[axis] == DYNAMIC, type.strides[axis], -axis))
 
 
 class AllocLike(Op):
@@ -206,8 +219,39 @@ class ViewLike(Op):
     is_speculatable = True
 
 
-class CastOp(ViewLike, name="memref.cast"):
-    """Forgets or asserts static sizes, strides and offset."""
+class RestridingOp(ViewLike):
+    """A view whose strides follow from its source's. The call fails unless they are those that its type states.
+
+    The stride of an axis with one element doesn't count, nor do those of an empty view. Nothing depends on an offset.
+    """
+
+    @property
+    def implied_type(self) -> MemRefType:
+        """The result's shape, with the layout that the source's type gives it."""
+        raise NotImplementedError
+
+    @property
+    def checks_strides(self) -> bool:
+        """Whether the types leave it open that the strides hold."""
+        implied, stated = self.implied_type, memref_type(self.result)
+        if implied.layout == stated.layout:
+            return False
+        axes = zip(stated.shape, stated.strides, implied.strides, strict=True)
+        pairs = [(wanted, found) for size, wanted, found in axes if size != 1]
+        if stated.layout is None:
+            return any(found != wanted or found == DYNAMIC for wanted, found in pairs)
+        return any(wanted not in (found, DYNAMIC) for wanted, found in pairs)
+
+    def effects(self) -> Effect:
+        return Effect.WRITE if self.checks_strides else Effect.NONE
+
+    @property
+    def is_speculatable(self) -> bool:  # type: ignore[override]
+        return not self.checks_strides
+
+
+class CastOp(RestridingOp, name="memref.cast"):
+    """Forgets or asserts static sizes and strides. Nothing depends on the offset."""
 
     source = Operand(A_MEMREF)
     output = Result(A_MEMREF)
@@ -220,6 +264,10 @@ class CastOp(ViewLike, name="memref.cast"):
     def size_of(self, value: Value, axis: int) -> tuple[Value, int]:
         return self.source, axis
 
+    @property
+    def implied_type(self) -> MemRefType:
+        return MemRefType(self.output.type.shape, self.output.type.element, memref_type(self.source).layout)
+
     def verify(self) -> None:
         source, target = memref_type(self.source), memref_type(self.output)
         numbers = ([*type.shape, *type.strides, type.offset] for type in (source, target))
@@ -230,7 +278,7 @@ class CastOp(ViewLike, name="memref.cast"):
         return self.source if self.source.type is self.output.type else None
 
 
-class SubViewOp(ViewLike, SliceLike, name="memref.subview"):
+class SubViewOp(RestridingOp, SliceLike, name="memref.subview"):
     """A view of a slice."""
 
     source = Operand(A_MEMREF)
@@ -253,6 +301,10 @@ class SubViewOp(ViewLike, SliceLike, name="memref.subview"):
 
     def size_of(self, value: Value, axis: int) -> Size:
         return self.sizes[self.kept_axes[axis]]
+
+    @property
+    def implied_type(self) -> MemRefType:
+        return subview_type(memref_type(self.source), self.slice, self.output.type.shape)
 
 
 def subview_type(source: MemRefType, slice: Slice, shape: Sequence[int] | None = None) -> MemRefType:
@@ -279,7 +331,7 @@ def is_collapsible(type: MemRefType, groups: Reassociation) -> bool:
     return True
 
 
-class CollapseShapeOp(ViewLike, ReshapeLike, name="memref.collapse_shape"):
+class CollapseShapeOp(RestridingOp, ReshapeLike, name="memref.collapse_shape"):
     """A view with each group of adjacent axes merged. Each group must be contiguous."""
 
     source = Operand(A_MEMREF)
@@ -294,11 +346,19 @@ class CollapseShapeOp(ViewLike, ReshapeLike, name="memref.collapse_shape"):
     def build_size(self, builder: Builder, result: Value, axis: int) -> Size:
         return affine.multiply(builder, *(size_of(builder, self.source, member) for member in self.groups[axis]))
 
+    @property
+    def implied_type(self) -> MemRefType:
+        return collapsed_type(memref_type(self.source), self.groups)
+
+    @property
+    def checks_strides(self) -> bool:
+        return super().checks_strides or not is_collapsible(memref_type(self.source), self.groups)
+
     def verify(self) -> None:
         self.verify_groups(self.output.type, self.source.type)
 
 
-class ExpandShapeOp(ViewLike, ExpandLike, name="memref.expand_shape"):
+class ExpandShapeOp(RestridingOp, ExpandLike, name="memref.expand_shape"):
     """A view with each axis split into a group of adjacent ones."""
 
     source = Operand(A_MEMREF)
@@ -308,6 +368,10 @@ class ExpandShapeOp(ViewLike, ExpandLike, name="memref.expand_shape"):
     def __init__(self, source: Value, groups: Sequence[Sequence[int]], sizes: Sequence[Size]) -> None:
         groups, shape = as_reassociation(groups), [static_size(size) for size in sizes]
         super().__init__([source, sizes], [expanded_type(memref_type(source), groups, shape)], groups=groups)
+
+    @property
+    def implied_type(self) -> MemRefType:
+        return expanded_type(memref_type(self.source), self.groups, self.output.type.shape)
 
 
 def collapsed_type(source: MemRefType, groups: Reassociation) -> MemRefType:

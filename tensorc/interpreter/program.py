@@ -24,6 +24,7 @@ from tensorc.dialects.iree.util import InitializerOp
 from tensorc.interpreter.elements import scalar_of
 from tensorc.interpreter.machine import Context, Frame, Memory, Routine
 from tensorc.interpreter.ops.func import call_function, region_runner
+from tensorc.interpreter.strides import StridedCopies
 from tensorc.interpreter.watch import active_watch
 from tensorc.ir.diagnostics import Error
 from tensorc.ir.encodings import refuse_unknown_encodings
@@ -69,12 +70,15 @@ class InterpretedFunction:
         implied: dict[Value, Any] = {value: None for value in function.body.arguments if value.type in HANDLES}
         implied |= {value: bindings[slot] for slot, value in stream_bindings(function).items()}
         arguments = [implied[value] if value in implied else next(passed) for value in function.body.arguments]
+        copies = StridedCopies(function.body.arguments, arguments)
+        arguments = copies.arguments
         with np.errstate(all="ignore"):
             context = Context(self._program.memory, bindings, call.constants, workgroup_counts=call.workgroups)
             grid = self._grid
             values = (
                 _run_grid(context, function, arguments, grid) if grid else call_function(context, function, arguments)
             )
+        copies.write_back()
         results = [v for v, type in zip(values, function.function_type.results, strict=True) if type not in HANDLES]
         return call.finish([_new_array(value, type) for value, type in zip(results, signature.results, strict=True)])
 

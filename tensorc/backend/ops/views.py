@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from functools import partial, reduce
+
 from tensorc.backend import abi
 from tensorc.backend.frame import Frame, translates
-from tensorc.backend.llvm.operands import POINTER, Operand, index
+from tensorc.backend.llvm.operands import BOOL, POINTER, Operand, constant, index
 from tensorc.backend.values import View, row_major_strides
 from tensorc.dialects import memref
 from tensorc.dialects.memref import memref_type
-from tensorc.dialects.shaped import mixed_sizes
+from tensorc.dialects.shaped import ReshapeLike, mixed_sizes
 
 
 @translates(memref.MemRefDimOp)
@@ -20,9 +23,40 @@ def _dim(frame: Frame, op: memref.MemRefDimOp) -> Operand:
     return size
 
 
-@translates(memref.CastOp, memref.AssumeAlignmentOp)
-def _cast(frame: Frame, op: memref.CastOp | memref.AssumeAlignmentOp) -> View:
-    return frame.view(op.source).as_type(frame.b, memref_type(op.output))
+def require_unless_empty(frame: Frame, view: View, conditions: Iterable[Operand], failure: abi.Failure) -> None:
+    b = frame.b
+    holds = reduce(partial(b.binary, "and"), conditions, constant(BOOL, True))
+    if not holds.number:
+        is_empty = (b.compare("eq", size, 0) for size in view.sizes)
+        frame.require(reduce(partial(b.binary, "or"), is_empty, holds), failure)
+
+
+def _has_stride(frame: Frame, view: View, axis: int, stride: Operand) -> Operand:
+    """With one element, an axis has any stride."""
+    b = frame.b
+    if view.strides[axis] == stride:
+        return constant(BOOL, True)
+    return b.binary("or", b.compare("eq", view.strides[axis], stride), b.compare("eq", view.sizes[axis], 1))
+
+
+def _as_result(frame: Frame, op: memref.RestridingOp, view: View) -> View:
+    stated = view.as_type(frame.b, memref_type(op.result))
+    if op.checks_strides:
+        view = view._replace(sizes=stated.sizes)
+        conditions = (_has_stride(frame, view, *pair) for pair in enumerate(stated.strides))
+        failure = abi.Failure(op.location, f"'{op.name}' op gives strides that don't fit {op.result.type}")
+        require_unless_empty(frame, view, conditions, failure)
+    return stated
+
+
+@translates(memref.AssumeAlignmentOp)
+def _assume_alignment(frame: Frame, op: memref.AssumeAlignmentOp) -> View:
+    return frame.view(op.source)
+
+
+@translates(memref.CastOp)
+def _cast(frame: Frame, op: memref.CastOp) -> View:
+    return _as_result(frame, op, frame.view(op.source))
 
 
 @translates(memref.SubViewOp)
@@ -30,13 +64,16 @@ def _subview(frame: Frame, op: memref.SubViewOp) -> View:
     source, kept = frame.view(op.source), op.kept_axes
     offsets, sizes, steps = map(frame.operands, op.slice)
     strides = [frame.b.multiply(source.strides[axis], steps[axis]) for axis in kept]
-    return View(source.element, source.address(frame.b, offsets), [sizes[axis] for axis in kept], strides)
+    view = View(source.element, source.address(frame.b, offsets), [sizes[axis] for axis in kept], strides)
+    return _as_result(frame, op, view)
 
 
 @translates(memref.CollapseShapeOp)
 def _collapse(frame: Frame, op: memref.CollapseShapeOp) -> View:
     b, source = frame.b, frame.view(op.source)
     sizes = [b.product([source.sizes[axis] for axis in group]) for group in op.groups]
+    if memref_type(op.source).layout is None:
+        return _as_result(frame, op, View.contiguous(b, source.element, source.pointer, sizes))
     strides = []
     for group in op.groups:
         # The innermost axis that has more than one element decides.
@@ -44,19 +81,25 @@ def _collapse(frame: Frame, op: memref.CollapseShapeOp) -> View:
         for axis in group[1:]:
             stride = b.select(b.compare("eq", source.sizes[axis], 1), stride, source.strides[axis])
         strides.append(stride)
-    if memref_type(op.source).layout is None:
-        return View.contiguous(b, source.element, source.pointer, sizes)
-    return View(source.element, source.pointer, sizes, strides).as_type(b, memref_type(op.output))
+    if not memref.is_collapsible(memref_type(op.source), op.groups):
+        contiguous = _split_strides(frame, op, source.sizes, strides)
+        conditions = (_has_stride(frame, source, *pair) for pair in enumerate(contiguous))
+        failure = abi.Failure(op.location, f"'{op.name}' op merges axes that aren't contiguous")
+        require_unless_empty(frame, source, conditions, failure)
+    return _as_result(frame, op, View(source.element, source.pointer, sizes, strides))
+
+
+def _split_strides(frame: Frame, op: ReshapeLike, sizes: list[Operand], merged: list[Operand]) -> list[Operand]:
+    """The strides of the axes with `sizes`, given that of each of the op's groups."""
+    groups = zip(op.groups, merged, strict=True)
+    return [part for group, stride in groups for part in row_major_strides(frame.b, [sizes[a] for a in group], stride)]
 
 
 @translates(memref.ExpandShapeOp)
 def _expand(frame: Frame, op: memref.ExpandShapeOp) -> View:
-    b, source, sizes = frame.b, frame.view(op.source), frame.operands(op.sizes)
-    strides: list[Operand] = []
-    for group, stride in zip(op.groups, source.strides, strict=True):
-        strides += row_major_strides(b, [sizes[axis] for axis in group], stride)
-    expanded = View(source.element, source.pointer, sizes, strides or [index(1)] * len(sizes))
-    return expanded.as_type(b, memref_type(op.output))
+    source, sizes = frame.view(op.source), frame.operands(op.sizes)
+    strides = _split_strides(frame, op, sizes, source.strides) or [index(1)] * len(sizes)
+    return _as_result(frame, op, View(source.element, source.pointer, sizes, strides))
 
 
 @translates(memref.ViewOp)

@@ -23,6 +23,7 @@ from tensorc.interpreter.indexing import (
 )
 from tensorc.interpreter.machine import Frame
 from tensorc.interpreter.registry import Kernel, Trap, interprets
+from tensorc.interpreter.strides import check_strides, strides_of
 from tensorc.interpreter.watch import active_watch
 from tensorc.ir.symbols import lookup_symbol
 
@@ -62,10 +63,15 @@ def _copy(op: memref.CopyOp) -> Kernel:
     return lambda source, dest: assign(dest, source)
 
 
+def _checking_strides(op: memref.RestridingOp, kernel: Kernel) -> Kernel:
+    type = memref.memref_type(op.result)
+    return (lambda *operands: check_strides(kernel(*operands), type)) if op.checks_strides else kernel
+
+
 @interprets(memref.CastOp)
 def _cast(op: memref.CastOp) -> Kernel:
     type = op.output.type
-    return lambda source: check_shape(source, type)
+    return _checking_strides(op, lambda source: check_shape(source, type))
 
 
 @interprets(memref.AssumeAlignmentOp)
@@ -76,7 +82,7 @@ def _assume_alignment(op: memref.AssumeAlignmentOp) -> Kernel:
 @interprets(memref.SubViewOp)
 def _subview(op: memref.SubViewOp) -> Kernel:
     view = slicer(op)
-    return lambda *operands: view(operands[0], operands)
+    return _checking_strides(op, lambda *operands: view(operands[0], operands))
 
 
 @interprets(memref.CollapseShapeOp)
@@ -86,16 +92,16 @@ def _collapse(op: memref.CollapseShapeOp) -> Kernel:
     def view(source: Array) -> Array:
         collapsed = collapse(source, groups)
         if source.size and not np.may_share_memory(collapsed, source):
-            strides = spell_list([stride // source.itemsize for stride in source.strides])
+            strides = spell_list(strides_of(source))
             raise Trap(f"merges axes that aren't contiguous: sizes {spell_list(source.shape)}, strides {strides}")
         return collapsed
 
-    return view
+    return _checking_strides(op, view)
 
 
 @interprets(memref.ExpandShapeOp)
 def _expand(op: memref.ExpandShapeOp) -> Kernel:
-    return expander(op)
+    return _checking_strides(op, expander(op))
 
 
 @interprets(memref.ViewOp)

@@ -50,7 +50,7 @@ def define_entry(unit: Unit, name: str, function: FuncOp, signature: Signature) 
     status = frame.enter_exit()
     b.call_external("tensorc_end_call", VOID, frame.call, status)
     b.leave(status)
-    frame.define(INT64, [_GLOBALS, _THREADS, _INPUTS, _RESULTS], linkage="external")
+    frame.define(INT64, [_GLOBALS, _THREADS, _INPUTS, _RESULTS], linkage="external", is_glue=True)
 
 
 def _check_signature(function: FuncOp, signature: Signature) -> None:

@@ -29,6 +29,9 @@ TranslationT = TypeVar("TranslationT", bound=Translation)
 
 TRANSLATIONS: dict[type[Op], Translation] = {}
 
+_LONGEST_SCHEDULED_GLUE = 500
+"""In instructions. LLVM's schedulers take time that is quadratic in the length of a block, and gain little on glue."""
+
 
 def translates(*kinds: type[Op]) -> Callable[[TranslationT], TranslationT]:
     def register(translation: TranslationT) -> TranslationT:
@@ -74,8 +77,12 @@ class Frame:
         self.exit = self.b.new_block("exit", [INT64])
         """The block that returns a status."""
 
-    def define(self, type: LLVMType, parameters: Sequence[Operand], linkage: str = "internal") -> None:
-        header = f"define {linkage} {type} @{quoted(self.name)}({listed(parameters)}) #0"
+    def define(
+        self, type: LLVMType, parameters: Sequence[Operand], linkage: str = "internal", is_glue: bool = False
+    ) -> None:
+        """Glue only passes buffers and sizes from one call to the next."""
+        effort = " noinline optnone" if is_glue and self.b.instruction_count > _LONGEST_SCHEDULED_GLUE else ""
+        header = f"define {linkage} {type} @{quoted(self.name)}({listed(parameters)}) #0{effort}"
         self.unit.definitions.append(self.b.definition(header))
 
     def translate(self, block: Block) -> None:

@@ -17,6 +17,7 @@ from tensorc.ir.types import DYNAMIC, INDEX
 # Walks stop here, which bounds both their time and their recursion.
 _DEEPEST = 8
 _MOST_VISITS = 32
+_MOST_OPERANDS = 6
 _LARGEST_INDEX = 2**62
 _MOST_REMAINDERS = 4
 
@@ -54,7 +55,7 @@ def _bounds_of_value(value: Value, bound: Callable[[Size], Interval]) -> Interva
     if isinstance(op, IndexOp) and (owner := op.enclosing(StructuredOp)):
         extent = owner.static_extents[op.loop]
         return 0, (math.inf if extent == DYNAMIC else extent - 1)
-    if isinstance(op, affine.AffineOp) and len(op.operands) <= _MOST_VISITS:
+    if isinstance(op, affine.AffineOp) and len(op.operands) <= _MOST_OPERANDS:
         known = [bound(argument) for argument in op.arguments]
         ranges = [result.bounds(known, known[op.map.num_dims :]) for result in op.map.results]
     elif isinstance(op, (arith.AddIOp, arith.SubIOp, arith.MulIOp, arith.MinSIOp, arith.MaxSIOp)):

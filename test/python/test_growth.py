@@ -5,6 +5,7 @@ Work is counted in Python calls. benchmarks/growth.py has the times, along more 
 
 import cProfile
 import random
+import re
 from contextlib import contextmanager
 
 import numpy as np
@@ -12,6 +13,7 @@ import pytest
 
 import tensorc
 from benchmarks.growing import PROGRAMS
+from tensorc.backend.driver import compile_to_llvm
 from tensorc.dialects.func import CallLike
 from tensorc.passes.pipeline import CPUPipeline
 from tensorc.rewrite.pipelines import Instrumentation, run_pipeline
@@ -150,3 +152,20 @@ def test_placing_buffers_that_all_coexist():
         return calls_of(profile)
 
     assert placing(1000) < 20 * placing(100)
+
+
+def test_many_results_take_code_in_proportion():
+    def translated(count):
+        return compile_to_llvm(tensorc.parse(PROGRAMS["results_dynamic"](count)), CPUPipeline()).text
+
+    assert len(translated(80)) < 4 * len(translated(20))
+    arrays = [np.full((number % 3, 16), number, "f4") for number in range(30)]
+    for result, array in zip(tensorc.compile(PROGRAMS["results_dynamic"](30))["main"](*arrays), arrays, strict=True):
+        np.testing.assert_array_equal(result, -array)
+
+
+def test_only_glue_goes_unscheduled():
+    text = compile_to_llvm(tensorc.parse(PROGRAMS["results_dynamic"](60)), CPUPipeline()).text
+    assert re.findall(r'@"([^"]+)".* optnone', text) == ["func.main", "tensorc_entry0"]
+    text = compile_to_llvm(tensorc.parse(PROGRAMS["carried_scalars"](600)), CPUPipeline()).text
+    assert re.findall(r'@"([^"]+)".* optnone', text) == ["tensorc_entry0"]

@@ -36,6 +36,10 @@ class FunctionBuilder(InstructionBuilder):
         self._blocks: list[tuple[Join | str, list[str]]] = [("entry:", self.lines)]
         self._stack_slots: list[str] = []
 
+    @property
+    def instruction_count(self) -> int:
+        return sum(len(lines) for _, lines in self._blocks)
+
     def definition(self, header: str) -> str:
         lines = [line for head, body in self._blocks for line in (str(head), *body)]
         return "\n".join([f"{header} {{", lines[0], *self._stack_slots, *lines[1:], "}"])

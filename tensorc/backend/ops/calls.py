@@ -1,4 +1,4 @@
-"""Functions and calls. A function returns a structure of its status and its results."""
+"""Functions and calls. A function returns a structure of its status and, unless they are many, its results."""
 
 from __future__ import annotations
 
@@ -6,18 +6,21 @@ from collections.abc import Sequence
 
 from tensorc.backend.abi import Failure
 from tensorc.backend.frame import Frame, Unit, require_representable, translates
-from tensorc.backend.llvm.operands import INT64, LLVMType, Operand, index, listed, quoted, structure
+from tensorc.backend.llvm.operands import INT64, POINTER, LLVMType, Operand, index, listed, quoted, structure
 from tensorc.backend.ops.buffers import stack_bytes
 from tensorc.backend.profiling import profiled
-from tensorc.dialects import func, memref
+from tensorc.dialects import func, memref, scf
 from tensorc.ir.diagnostics import printable
-from tensorc.ir.types import MemRefType
+from tensorc.ir.types import MemRefType, VectorType
 
 _STACK_BUDGET = 4_000_000
 """About half of a thread's usual stack."""
 _FRAME_BYTES = 4000
 """The least that a call is taken to need, which allows 1,000 nested ones, as in the interpreter."""
 _LINKAGE_BYTES = 256
+_MOST_RETURNED = 16
+"""More results than this go through memory, since building a structure spells its whole type for each member."""
+_SLOTS = Operand(POINTER, "%slots")
 
 
 def _symbol(function: func.FuncOp) -> str:
@@ -28,8 +31,11 @@ def _symbol(function: func.FuncOp) -> str:
     return f"func.{name}" if is_plain else f"hex.{name.encode(errors='surrogateescape').hex()}"
 
 
-def _returned_types(unit: Unit, function: func.FuncOp) -> list[LLVMType]:
-    return [INT64, *unit.carrier_types(function.function_type.results)]
+def _result_types(unit: Unit, function: func.FuncOp) -> tuple[list[LLVMType], list[LLVMType]]:
+    """The types that the function returns, from its status on, and those that it stores in its caller's slots."""
+    types = unit.carrier_types(function.function_type.results)
+    is_stored = len(types) > _MOST_RETURNED and not any(type.lanes for type in types)
+    return ([INT64], types) if is_stored else ([INT64, *types], [])
 
 
 def translate_function(unit: Unit, function: func.FuncOp, may_recurse: bool) -> None:
@@ -37,19 +43,31 @@ def translate_function(unit: Unit, function: func.FuncOp, may_recurse: bool) -> 
     require_representable(function, (*signature.inputs, *signature.results))
     if len(function.region.blocks) > 1:
         raise function.error(f"has {len(function.region.blocks)} blocks, but the back end takes only one")
-    frame, returned = Frame(unit, _symbol(function)), structure(_returned_types(unit, function))
+    types, stored = _result_types(unit, function)
+    frame, returned = Frame(unit, _symbol(function)), structure(types)
     b = frame.b
     arguments = [b.fresh(type) for type in unit.carrier_types(signature.inputs)]
-    parameters = [frame.call, frame.stack_used, *arguments]
+    parameters = [frame.call, frame.stack_used, *arguments, *[_SLOTS] * bool(stored)]
     if may_recurse:
         _limit_depth(frame, function)
     frame.bind(function.body.arguments, arguments)
     with profiled(frame, function):
         frame.translate(function.body)
-    b.leave(b.aggregate(returned, [index(0), *frame.carriers(function.body.terminator.operands)]))
+    results = frame.carriers(function.body.terminator.operands)
+    for position, result in enumerate(results if stored else ()):
+        b.store(result, b.advance(_SLOTS, INT64, position))
+    b.leave(b.aggregate(returned, [index(0), *results][: len(types)]))
     if frame.exit.edges:
         b.leave(b.aggregate(returned, [frame.enter_exit()]))
-    frame.define(returned, parameters)
+    frame.define(returned, parameters, is_glue=_is_glue(function))
+
+
+def _is_glue(function: func.FuncOp) -> bool:
+    """Whether the function leaves the work to those that it calls: it has no vectors, and no loop without a call."""
+    ops = function.walk()[1:]
+    loops = (op for op in ops if isinstance(op, (scf.ForOp, scf.ForallOp, scf.WhileOp)))
+    has_vectors = any(isinstance(value.type, VectorType) for op in ops for value in op.operands)
+    return not has_vectors and all(any(loop.find(func.CallOp)) for loop in loops)
 
 
 def _limit_depth(frame: Frame, function: func.FuncOp) -> None:
@@ -64,12 +82,13 @@ def _limit_depth(frame: Frame, function: func.FuncOp) -> None:
 
 
 def call(frame: Frame, callee: func.FuncOp, arguments: Sequence[Operand]) -> list[Operand]:
-    b, types = frame.b, _returned_types(frame.unit, callee)
-    operands = listed([frame.call, frame.stack_used, *arguments])
+    b, (types, stored) = frame.b, _result_types(frame.unit, callee)
+    slots = [b.stack_slot(INT64, len(stored))] if stored else []
+    operands = listed([frame.call, frame.stack_used, *arguments, *slots])
     returned = b.emit(structure(types), f"call {structure(types)} @{quoted(_symbol(callee))}({operands})")
     status, *results = (b.member(returned, position, type) for position, type in enumerate(types))
     frame.propagate(status)
-    return results
+    return results + [b.load(type, b.advance(slots[0], INT64, position)) for position, type in enumerate(stored)]
 
 
 @translates(func.CallOp)

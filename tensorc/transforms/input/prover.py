@@ -49,6 +49,8 @@ class Atom(NamedTuple):
     """The dividend and divisor, where the atom is a quotient rounded down that later equalities may simplify."""
     quotients: int = 0
     """How many such quotients spelling the atom out would show."""
+    definition: tuple[Polynomial, int, int] | None = None
+    """The polynomial that the atom stands for, and the bounds that follow from that alone."""
 
 
 class Prover:
@@ -94,11 +96,8 @@ class Prover:
         if value not in self._known:
             low, high = self.interval(value)
             # The bound on products of sizes must not be taken to hold for it.
-            atom = self.atom(low, LARGEST_SIZE + 1 if _LARGEST_STATIC_SIZE < high <= LARGEST_SIZE else high)
-            if atom.atoms:
-                (number,) = atom.atoms
-                self.atoms[number] = self.atoms[number]._replace(facts=(value - atom, atom - value))
-            self.remember(self._known, value, atom)
+            high = LARGEST_SIZE + 1 if _LARGEST_STATIC_SIZE < high <= LARGEST_SIZE else high
+            self.remember(self._known, value, self.atom(low, high, definition=(value, low, high)))
         return self._known[value]
 
     def product(self, factors: Iterable[Polynomial]) -> Polynomial:
@@ -197,6 +196,8 @@ class Prover:
         value = -(rest * factor)
         self.remember(self._equal, newest, value)
         self.assume(value - atom.low, atom.high - value, *atom.facts)
+        if atom.definition:
+            self.assume(value - atom.definition[0], atom.definition[0] - value)
 
     # Questions.
 
@@ -289,7 +290,12 @@ class Prover:
         if newest in factor.atoms or low < 0 < high:
             return
         sign, variable = 1 if low >= 0 else -1, Polynomial.of_atom(newest)
-        for fact in (*reversed(atom.facts), variable - atom.low, atom.high - variable):
+        facts = list(reversed(atom.facts))
+        if atom.definition:
+            facts.append((variable - atom.definition[0]) * sign)
+        if not atom.definition or atom.definition[1:] != (atom.low, atom.high):
+            facts.append(variable - atom.low if sign > 0 else atom.high - variable)
+        for fact in facts:
             scale = fact.terms[newest,] * sign
             if scale > 0:
                 # An integer is not negative if `scale` times it is above `-scale`.

@@ -102,3 +102,26 @@ func.func @parameter() -> tensor<4xf32> {
   %0 = util.global.load @outside : tensor<4xf32>
   return %0 : tensor<4xf32>
 }
+
+// -----
+// The second global is computed from the first, and their loads share one copy of that.
+util.global private @root : f32
+util.global private @negated : f32
+util.initializer {
+  %two = arith.constant 2.0 : f32
+  %root = math.sqrt %two : f32
+  util.global.store %root, @root : f32
+  %loaded = util.global.load @root : f32
+  %negated = arith.negf %loaded : f32
+  util.global.store %negated, @negated : f32
+  util.return
+}
+func.func @loads_share_a_computation() -> (f32, f32) {
+  %root = util.global.load @root : f32
+  %negated = util.global.load @negated : f32
+  return %root, %negated : f32, f32
+}
+// CHECK-LABEL: func @loads_share_a_computation(
+//       CHECK:   %[[ROOT:.+]] = math.sqrt
+//  CHECK-NEXT:   %[[NEGATED:.+]] = arith.negf %[[ROOT]]
+//  CHECK-NEXT:   return %[[ROOT]], %[[NEGATED]]

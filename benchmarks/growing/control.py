@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from .writing import Function, program, static_and_dynamic, tensor
+from .writing import Function, Value, program, static_and_dynamic, tensor
 
 
 def _call_levels(n: int, type: str, calls: int) -> str:
@@ -88,6 +88,20 @@ def loops(n: int, rows: str) -> str:
 
 
 @static_and_dynamic
+def loop_body(n: int, rows: str) -> str:
+    """Each op in the loop updates the result of the one before."""
+    f = Function()
+    step = f.argument(tensor(rows, 16))
+
+    def body(x: Value) -> list[Value]:
+        for _ in range(n):
+            x = f.op(f"linalg.add ins({x}, {step} : {x.type}, {x.type}) outs({x} : {x.type}) -> {x.type}", x.type)
+        return [x]
+
+    return f.returning(*f.loop(f.argument("index"), [f.argument(step.type)], body))
+
+
+@static_and_dynamic
 def branches(n: int, rows: str) -> str:
     f = Function()
     x, limit = f.argument(tensor(rows, 16)), f.argument("index")
@@ -129,4 +143,18 @@ def blocks(n: int) -> str:
         f.line(f"cf.br ^end{number}({f.apply('arith.mulf', x, x)} : f32)")
         x = f.fresh("f32")
         f.line(f"^end{number}({x}: f32):")
+    return f.returning(x)
+
+
+@program
+def early_exits(n: int) -> str:
+    f = Function()
+    x, limit = f.argument("f32"), f.argument("index")
+    for number in range(n):
+        f.line(f"cf.cond_br {f.compare('eq', f.constant(number), limit)}, ^end({x} : f32), ^next{number}")
+        f.line(f"^next{number}:")
+        x = f.apply("arith.mulf", x, x)
+    f.line(f"cf.br ^end({x} : f32)")
+    x = f.fresh("f32")
+    f.line(f"^end({x}: f32):")
     return f.returning(x)

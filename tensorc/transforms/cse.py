@@ -33,14 +33,22 @@ def _merge_regions(owner: Op, known: dict[Hashable, Op]) -> None:
 def _merge_block(block: Block, known: dict[Hashable, Op]) -> list[Hashable]:
     """Gives the keys that it adds to `known`."""
     added = []
+    keys: dict[Op, Hashable] = {}
     for op in block:
         if op.regions:
             _merge_regions(op, known)
         if isinstance(op, AssertOp):
             key: Hashable = op.condition
         elif op.results and op.is_pure:
-            # An index means another thing in each structured op.
-            key = (structural_key(op), block) if isinstance(op, IndexOp) else structural_key(op)
+            if op.regions:
+                # Reading the regions of every op would read nested ones once for each level around them.
+                key = op.name, *op.operands
+                if first := known.get(key):
+                    keys[first] = keys.get(first) or structural_key(first)
+                    key = key if (whole := structural_key(op)) == keys[first] else whole
+            else:
+                # An index means another thing in each structured op.
+                key = (structural_key(op), block) if isinstance(op, IndexOp) else structural_key(op)
         else:
             continue
         earlier = known.setdefault(key, op)

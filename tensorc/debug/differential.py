@@ -13,6 +13,7 @@ from tensorc.debug.symptoms import Phase, Symptom, exception_symptom
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.ir.diagnostics import Error
 from tensorc.passes.pipeline import STAGES, CPUPipeline
+from tensorc.rewrite.instrumentation import VerifyEach
 from tensorc.rewrite.pipelines import parse_pipeline, run_pipeline
 from tensorc.runtime.library import require_host_runs
 from tensorc.target.named import find_cpu
@@ -92,7 +93,7 @@ def compare_with_interpreter(module: ModuleOp, settings: Settings, oracle: Oracl
 
 
 def _build(module: ModuleOp, settings: Settings) -> Any:
-    run_pipeline(parse_pipeline(settings.passes), module)
+    run_pipeline(parse_pipeline(settings.passes), module, [VerifyEach()])
     if settings.stage is None:
         return tensorc.compile(
             module,

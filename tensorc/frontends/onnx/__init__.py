@@ -1,1 +1,1 @@
-"""ONNX models. `model` runs in the caller's process, and the rest in a child."""
+"""Imports ONNX models: `graphs` walks the nodes, and a function in `ops/` builds each with the array builder."""

@@ -1,63 +1,53 @@
-"""Reads and walks ONNX's protobuf messages."""
+"""Walks the nodes of a graph, of its subgraphs and of the functions that it calls."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from pathlib import Path
+from collections import ChainMap
+from collections.abc import Mapping, Sequence
 
-from google.protobuf.message import DecodeError
-from onnx import AttributeProto, GraphProto, ModelProto, NodeProto, TensorProto
+from onnx import AttributeProto, GraphProto, NodeProto, defs
 
-from tensorc.ir.diagnostics import Error
-
-
-def parse_model(path: Path, contents: bytes) -> ModelProto:
-    if contents.startswith(b"version https://git-lfs"):
-        raise Error(f"'{path}' is a Git LFS pointer, not the model; fetch it with `git lfs pull`")
-    try:
-        model: ModelProto = ModelProto.FromString(contents)
-    except DecodeError:
-        raise Error(f"'{path}' is not an ONNX model, or it is cut short") from None
-    if not model.graph.output or not model.opset_import:
-        raise Error(f"'{path}' is not an ONNX model: it has no graph with outputs, or no opset")
-    return model
+from tensorc.frontends import arrays as ar
+from tensorc.frontends.onnx import ops  # noqa: F401
+from tensorc.frontends.onnx.nodes import Node, Value
+from tensorc.frontends.onnx.registry import HANDLERS, NEWEST_OPSET
+from tensorc.frontends.onnx.tensors import TensorReader
+from tensorc.ir.diagnostics import Location, Source
 
 
-def subgraphs_of(node: NodeProto) -> list[GraphProto]:
-    return [attribute.g for attribute in node.attribute if attribute.type == AttributeProto.GRAPH]
+class Scope:
+    """The values of one graph, and through `values` those of the graphs around it."""
 
+    def __init__(
+        self, graph: ar.Graph, tensors: TensorReader, opsets: Mapping[str, int], values: ChainMap[str, Value]
+    ) -> None:
+        self.graph, self.tensors, self.opsets, self.values = graph, tensors, opsets, values
 
-def graphs_in(graph: GraphProto) -> list[GraphProto]:
-    """`graph` and all that is nested in it, outer ones first."""
-    graphs = [graph]
-    for outer in graphs:
-        graphs.extend(inner for node in outer.node for inner in subgraphs_of(node))
-    return graphs
+    def call(self, subgraph: GraphProto, arguments: Sequence[Value]) -> list[Value]:
+        names = [value.name for value in subgraph.input]
+        if len(names) != len(arguments):
+            raise ar.BuildError(f"the graph '{subgraph.name}' takes {len(names)} inputs, but gets {len(arguments)}")
+        inner = Scope(self.graph, self.tensors, self.opsets, self.values.new_child(dict(zip(names, arguments))))
+        return inner.run(subgraph)
 
+    def run(self, graph: GraphProto) -> list[Value]:
+        for tensor in graph.initializer:
+            self.values[tensor.name] = self.tensors.read(tensor, tensor.name)
+        for proto in graph.node:
+            self.graph.location = Location(Source(f"{proto.op_type} {proto.name}", "onnx"))
+            self.values.update(zip(proto.output, self._outputs(proto), strict=False))
+        return [self.values[output.name] for output in graph.output]
 
-def nodes_in(graph: GraphProto) -> Iterator[NodeProto]:
-    return (node for inner in graphs_in(graph) for node in inner.node)
-
-
-def inputs_of(node: NodeProto) -> list[str]:
-    """The values that a node reads, also from inside its subgraphs."""
-    return [*node.input, *(name for graph in subgraphs_of(node) for inner in nodes_in(graph) for name in inner.input)]
-
-
-def tensors_of(model: ModelProto) -> Iterator[TensorProto]:
-    in_functions = [node for function in model.functions for node in function.node]
-    roots = [model.graph, *(graph for node in in_functions for graph in subgraphs_of(node))]
-    graphs = [graph for root in roots for graph in graphs_in(root)]
-    for graph in graphs:
-        yield from graph.initializer
-    for node in (*in_functions, *(node for graph in graphs for node in graph.node)):
-        yield from (attribute.t for attribute in node.attribute if attribute.type == AttributeProto.TENSOR)
-
-
-def opset_of(model: ModelProto, domain: str = "") -> int:
-    return next((opset.version for opset in model.opset_import if opset.domain == domain), 0)
-
-
-def describe_node(model: ModelProto, node: NodeProto) -> str:
-    op = f"{node.domain}.{node.op_type}" if node.domain else node.op_type
-    return f"the node '{node.name}' ({op}, opset {opset_of(model, node.domain)})"
+    def _outputs(self, proto: NodeProto) -> list[Value]:
+        opset, attributes = self.opsets[proto.domain], dict[str, AttributeProto]((a.name, a) for a in proto.attribute)
+        has_schema = defs.has(proto.op_type, opset, proto.domain)
+        schema = defs.get_schema(proto.op_type, opset, proto.domain) if has_schema else None
+        version = schema.since_version if schema else opset
+        handler = HANDLERS.get((proto.domain, proto.op_type))
+        if handler is None or version > NEWEST_OPSET:
+            raise ar.BuildError(f"the op {proto.op_type} is not supported")
+        inputs = [self.values[name] if name else None for name in proto.input]
+        node = Node(proto, schema, version, inputs, attributes, self)
+        given = handler(node)
+        node.require_all_read()
+        return list(given) if isinstance(given, (list, tuple)) else [given]

@@ -1,45 +1,32 @@
-"""The child process that takes an ONNX file through torch-mlir."""
+"""Turns a model's main graph into a module."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import ChainMap
+from collections.abc import Mapping
 from pathlib import Path
 
-from onnx import TensorProto, ValueInfoProto
+import onnx
 
-from tensorc.frontends.child import Message, WeightFile, serve
-from tensorc.frontends.onnx.attempts import lower_model
-from tensorc.frontends.onnx.corrections import corrected
-from tensorc.frontends.onnx.graphs import parse_model
-from tensorc.frontends.onnx.preparation import fix_sizes, normalized, require_ranked_tensors, upgraded, with_types
-from tensorc.frontends.onnx.quantized import with_quantized_ops_expanded
-from tensorc.frontends.onnx.weights import extract_weights
-from tensorc.ir.diagnostics import Error
-
-_UNSIGNED = (TensorProto.UINT4, TensorProto.UINT8, TensorProto.UINT16, TensorProto.UINT32, TensorProto.UINT64)
+from tensorc.dialects.builtin import ModuleOp
+from tensorc.frontends import arrays as ar
+from tensorc.frontends.onnx.graphs import Scope
+from tensorc.frontends.onnx.tensors import TensorReader, dtype_of
+from tensorc.ir.diagnostics import Location, Source
 
 
-def import_model(request: Message, file: WeightFile) -> Message:
-    path = Path(request["path"])
-    try:
-        original = normalized(parse_model(path, path.read_bytes()))
-    except OSError as error:
-        raise Error(f"can't read '{path}': {error.strerror}") from None
-    inputs = _ports(original.graph.input)
-    fix_sizes(original, request["sizes"])
-    weights = extract_weights(original, path, file)
-    try:
-        require_ranked_tensors(original)
-        model = corrected(with_types(with_quantized_ops_expanded(upgraded(original))), original)
-        text = lower_model(model, original)
-    except Error as error:
-        raise Error(f"can't import '{path}': {error}") from None
-    return {"text": text, "inputs": inputs, "outputs": _ports(model.graph.output), "weights": weights}
-
-
-def _ports(values: Iterable[ValueInfoProto]) -> list[tuple[str, bool]]:
-    return [(value.name, value.type.tensor_type.elem_type in _UNSIGNED) for value in values]
-
-
-if __name__ == "__main__":
-    serve(import_model)
+def import_model(path: Path, sizes: Mapping[str, int]) -> ModuleOp:
+    model = onnx.load(path, load_external_data=False)
+    location = Location(Source("", str(path)))
+    graph, values = ar.Graph(location), {}
+    initialized = {tensor.name for tensor in model.graph.initializer}
+    for value in model.graph.input:
+        if value.name not in initialized:
+            type = value.type.tensor_type
+            shape = [
+                size.dim_value if size.HasField("dim_value") else size.dim_param or None for size in type.shape.dim
+            ]
+            values[value.name] = ar.add_input(graph, value.name, dtype_of(type.elem_type), shape)
+    opsets = {entry.domain: entry.version for entry in model.opset_import}
+    results = Scope(graph, TensorReader(graph, path.parent), opsets, ChainMap(values)).run(model.graph)
+    return ar.finish(graph, [(port.name, x) for port, x in zip(model.graph.output, results)], "onnx", location)

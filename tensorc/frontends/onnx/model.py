@@ -7,10 +7,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from tensorc.dialects.builtin import ModuleOp
-from tensorc.frontends.assembly import Port, assemble
-from tensorc.frontends.child import ChildDiedError, run_child
 from tensorc.frontends.extras import require_extra
-from tensorc.ir.diagnostics import Error, Source
+from tensorc.ir.diagnostics import Error
 
 # How protobuf spells the key of the entry that names an external file.
 _LOCATION_KEY = b"\x0a\x08location"
@@ -19,13 +17,9 @@ _LOCATION_KEY = b"\x0a\x08location"
 def import_onnx(path: Path, sizes: Mapping[str, int]) -> ModuleOp:
     """`sizes` fixes dynamic sizes by their names."""
     require_extra("onnx", f"reading '{path}'")
-    try:
-        reply, data = run_child("tensorc.frontends.onnx.importer", {"path": str(path), "sizes": _checked(sizes)})
-    except ChildDiedError as death:
-        raise Error(f"can't import '{path}': the importer {death}") from None
-    inputs, outputs = ([Port(*port) for port in reply[key]] for key in ("inputs", "outputs"))
-    weights = {name: data[start:end] for name, (start, end) in reply["weights"].items()}
-    return assemble(Source(reply["text"], f"<imported from {path}>"), "onnx", inputs, outputs, weights)
+    from tensorc.frontends.onnx.importer import import_model
+
+    return import_model(path, _checked(sizes))
 
 
 def external_files(path: Path, contents: bytes) -> list[Path]:
@@ -33,9 +27,9 @@ def external_files(path: Path, contents: bytes) -> list[Path]:
     if _LOCATION_KEY not in contents:
         return []
     require_extra("onnx", f"reading '{path}'")
-    from tensorc.frontends.onnx.graphs import parse_model, tensors_of
+    import onnx
 
-    entries = (entry for tensor in tensors_of(parse_model(path, contents)) for entry in tensor.external_data)
+    entries = (entry for tensor in onnx.load_from_string(contents).graph.initializer for entry in tensor.external_data)
     return sorted({path.parent / entry.value for entry in entries if entry.key == "location"})
 
 

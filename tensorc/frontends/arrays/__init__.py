@@ -82,6 +82,7 @@ from tensorc.frontends.arrays.functions import (
     log1p,
     log2,
     log10,
+    log_add_exp,
     make_complex,
     maximum,
     minimum,
@@ -114,6 +115,7 @@ from tensorc.frontends.arrays.indexing import (
     take_along_axis,
 )
 from tensorc.frontends.arrays.modules import add_input, add_scalar_input, finish
+from tensorc.frontends.arrays.normalization import inverse_deviation, mean_square, normalized
 from tensorc.frontends.arrays.ordering import Ranked, accumulate, flat_nonzero, nonzero, scan, sort, top_k
 from tensorc.frontends.arrays.products import (
     attention,
@@ -176,6 +178,7 @@ from tensorc.frontends.arrays.sizes import (
     same_size,
     spell_shape,
     surely,
+    whole_number,
 )
 from tensorc.frontends.arrays.slicing import (
     Run,

@@ -138,6 +138,13 @@ def softplus(x: Scalar) -> Scalar:
 
 @lifted
 @rounding_once
+def log_add_exp(a: Scalar, b: Scalar) -> Scalar:
+    larger = maximum(a, b)
+    return where(isinf(larger), larger, larger + log1p(exp(-abs(a - b))))
+
+
+@lifted
+@rounding_once
 def gelu(x: Scalar) -> Scalar:
     return x * 0.5 * (erf(x * 0.7071067811865476) + 1)
 

@@ -13,7 +13,7 @@ from tensorc.frontends.arrays.errors import BuildError, NeverHoldsError
 from tensorc.frontends.arrays.graph import Graph
 from tensorc.frontends.arrays.scalars import Scalar, greater_of, lesser_of, select
 from tensorc.ir.operation import Size, Value
-from tensorc.ir.types import INDEX
+from tensorc.ir.types import INDEX, float_format
 from tensorc.transforms.input.prover import LARGEST_SIZE
 
 Dim = int | Scalar
@@ -96,6 +96,19 @@ def checked_size(size: Dim, what: str = "a size") -> Dim:
     if not surely(size <= LARGEST_SIZE << 20) or isinstance(size, int):
         require(size <= LARGEST_SIZE, f"{what} {shown}impossibly large")
     return size
+
+
+def whole_number(x: Scalar) -> Dim | None:
+    """The integer that a scalar holds, also where it is a float that was made from a constant or from a size."""
+    if is_integer(x.dtype):
+        return as_dim(x)
+    if x.number is not None:
+        return int(x.number) if float(x.number).is_integer() and abs(x.number) <= LARGEST_SIZE else None
+    conversion = x.value.defined_by(arith.SIToFPOp)
+    if conversion is None or x.dtype.width < 32 or not surely((size := Scalar(x.graph, conversion.operand)) >= 0):
+        return None
+    require(size <= 2 << float_format(x.dtype).mantissa_bits, f"a size is too large to be counted in {x.dtype}")
+    return as_dim(size)
 
 
 def same_size(a: Dim, b: Dim, what: str) -> Dim:

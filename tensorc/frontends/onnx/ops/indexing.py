@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import operator
+from collections.abc import Callable
+
 from tensorc.frontends import arrays as ar
 from tensorc.frontends.onnx.nodes import Node
 from tensorc.frontends.onnx.registry import imports
@@ -40,20 +43,30 @@ def _gather_nd(node: Node) -> ar.Array:
     (x, indices), batch = node.inputs(2), node.integer("batch_dims", 0)
     if not 0 <= batch < min(x.rank, indices.rank):
         raise ar.BuildError(f"{x} and {indices} don't have {batch} axes of batches and more")
-    shared = [ar.same_size(*pair, "the batches of data and indices") for pair in zip(x.shape, indices.shape[:batch])]
+    pairs = zip(x.shape[:batch], indices.shape[:batch], strict=True)
+    shared = [ar.same_size(*pair, "the batches of data and indices") for pair in pairs]
     positions = [ar.along(ar.iota(node.graph, size), axis, indices.rank - 1) for axis, size in enumerate(shared)]
     return ar.gather(x, [*positions, *_coordinates(indices, x.rank - batch)])
 
 
-def _reduction(node: Node) -> ar.Combine | None:
-    return _REDUCTIONS[node.choice("reduction", [*_REDUCTIONS][: 5 if node.version >= 18 else 3], "none")]
+def _scattered(node: Node, x: ar.Array, updates: ar.Array, scatter: Callable[..., ar.Array]) -> ar.Array:
+    """`scatter(x, updates, combine)` puts the updates in their places."""
+    known = [*_REDUCTIONS, "mean"][: 3 if node.version < 18 else 5 if node.version < 29 else 6]
+    if (reduction := node.choice("reduction", known, "none")) != "mean":
+        return scatter(x, updates, _REDUCTIONS[reduction])
+    wide = ar.F64 if ar.is_float(x.dtype) else ar.U64 if ar.is_unsigned(x.dtype) else ar.I64
+    totals = scatter(x.astype(wide), updates.astype(wide), operator.add)
+    counts = scatter(*(ar.full(node.graph, each.shape, 1, wide) for each in (x, updates)), operator.add)
+    return (totals / counts if ar.is_float(wide) else totals // counts).astype(x.dtype)
 
 
 @imports("Scatter", "ScatterElements")
 def _scatter_elements(node: Node) -> ar.Array:
-    x, indices, updates = node.inputs(3)
+    (x, indices, updates), axis = node.inputs(3), node.integer("axis")
     updates = ar.with_shape(updates, indices.shape, "the sizes of the indices and the updates")
-    return ar.scatter_along_axis(x, indices, updates, node.integer("axis"), _reduction(node))
+    return _scattered(
+        node, x, updates, lambda old, new, combine: ar.scatter_along_axis(old, indices, new, axis, combine)
+    )
 
 
 @imports("ScatterND")
@@ -62,10 +75,11 @@ def _scatter_nd(node: Node) -> ar.Array:
     coordinates = _coordinates(indices, x.rank)
     shape = [*indices.shape[:-1], *x.shape[len(coordinates) :]]
     updates = ar.with_shape(updates, shape, "the sizes of the updates and of what they update")
-    if not coordinates:
-        whole = [ar.full(node.graph, indices.shape[:-1], 0, ar.I64)]
-        return ar.squeeze(ar.scatter(ar.unsqueeze(x, 0), whole, updates, _reduction(node)), 0)
-    return ar.scatter(x, coordinates, updates, _reduction(node))
+    # With no coordinates, each update is of the whole.
+    whole = x if coordinates else ar.unsqueeze(x, 0)
+    places = coordinates or [ar.full(node.graph, indices.shape[:-1], 0, ar.I64)]
+    result = _scattered(node, whole, updates, lambda old, new, combine: ar.scatter(old, places, new, combine))
+    return ar.reshape(result, x.shape)
 
 
 @imports("NonZero")

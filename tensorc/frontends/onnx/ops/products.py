@@ -22,7 +22,10 @@ def gemm(node: Node) -> ar.Array:
     """The result in the working dtype."""
     (a, b), bias, alpha, beta = node.inputs(2), node.optional(2), node.number("alpha", 1.0), node.number("beta", 1.0)
     require_one_dtype(a, b, bias)
-    a, b = (ar.transpose(x, [1, 0] if node.flag(name, False) else [0, 1]) for x, name in ((a, "transA"), (b, "transB")))
+    if b.rank != 2 or not (a.rank == 2 or (a.rank and node.version >= 29)):
+        raise ar.BuildError(f"the operands must be matrices, but are {a} and {b}")
+    a = ar.move_axis(a, -1, -2) if node.flag("transA", False) and a.rank > 1 else a
+    b = ar.move_axis(b, -1, -2) if node.flag("transB", False) else b
     product = ar.matmul(a, b, ar.working_dtype(a.dtype))
     is_whole = alpha.is_integer() and beta.is_integer()
     working = product.dtype if ar.is_float(a.dtype) or is_whole else ar.F64

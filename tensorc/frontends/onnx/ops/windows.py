@@ -110,8 +110,15 @@ def _max_pool(node: Node) -> list[ar.Array]:
 
 @imports("AveragePool")
 def _average_pool(node: Node) -> ar.Array:
-    x = node.input(0)
-    return ar.average_pool(x, slides_of(node, x), counts_padding=node.flag("count_include_pad", False))
+    x, counts_padding = node.input(0), node.flag("count_include_pad", False)
+    slides = slides_of(node, x)
+    # The specification doesn't say whether taps beyond the padding count. In PyTorch and ONNX Runtime they don't, and
+    # exported models rely on that. In ONNX's reference they do, and no exporter settles it for a dilated window.
+    for slide, size in zip(slides, x.shape[2:], strict=True):
+        if counts_padding and slide.rounds_up and slide.dilation > 1:
+            fits = slide.count(size) == replace(slide, rounds_up=False).count(size)
+            ar.require(fits, "runtimes disagree on count_include_pad where a dilated window reaches past the padding")
+    return ar.average_pool(x, slides, counts_padding=counts_padding)
 
 
 @imports("LpPool", "GlobalLpPool")

@@ -10,7 +10,7 @@ import numpy as np
 
 from tensorc.dialects import linalg, tensor
 from tensorc.frontends.arrays import storage
-from tensorc.frontends.arrays.dtypes import BOOL, DType, is_complex, is_float
+from tensorc.frontends.arrays.dtypes import BOOL, DType, is_complex, is_float, signless
 from tensorc.frontends.arrays.errors import BuildError, NotConstantError
 from tensorc.frontends.arrays.graph import Graph
 from tensorc.frontends.arrays.scalars import Number, Operators, Scalar, scalar, select
@@ -22,11 +22,12 @@ from tensorc.frontends.arrays.sizes import (
     broadcast_shapes,
     fit,
     index_value,
+    ir_size,
     is_one,
     product,
     spell_shape,
 )
-from tensorc.frontends.arrays.storage import MOST_LISTED, Data, View, empty_tensor, object_array
+from tensorc.frontends.arrays.storage import MOST_LISTED, Data, View, empty_tensor, object_array, tensor_type
 from tensorc.ir.affine import AffineExpr, AffineMap, as_expr, dim
 from tensorc.ir.operation import Block, Region, Value
 from tensorc.ir.types import I8
@@ -85,7 +86,7 @@ class Array(Operators["Array | Scalar | Number"]):
     def value(self) -> Value:
         """The elements as a tensor of the array's own shape."""
         view, graph = self.view, self.graph
-        key = view, *(size if isinstance(size, int) else size.value for size in self.shape)
+        key = view, *map(ir_size, self.shape)
         with graph.outside_bodies():
             return graph.recall(key, lambda: storage.viewed_tensor(graph, view, self.shape, self.dtype))
 
@@ -309,13 +310,14 @@ def generate_several(graph: Graph, shape: Sequence[Dim], function: Body, *inputs
         for axis in axes:
             are_equal &= x.shape[axis] == shape[axis]
     assert isinstance(are_equal, Scalar)
-    with graph.branch(are_equal.value, True) as plain_block:
-        plain = build(False)
-    with graph.branch(are_equal.value, False) as stretched_block:
-        stretched = build(True)
-    sides = [[result.view.tensor for result in side] for side in (plain, stretched)]
-    values = graph.join(are_equal.value, [plain_block, stretched_block], sides)
-    return [Array(graph, value, shape, result.dtype) for value, result in zip(values, plain, strict=True)]
+    blocks, sides, type = [], [], tensor_type(shape, BOOL)
+    for truth in (True, False):
+        with graph.branch(are_equal.value, truth) as block:
+            results = build(not truth)
+            sides.append([tensor.cast(graph, x.value, type.with_element(signless(x.dtype))) for x in results])
+            blocks.append(block)
+    values = graph.join(are_equal.value, blocks, sides)
+    return [Array(graph, value, shape, result.dtype) for value, result in zip(values, results, strict=True)]
 
 
 def _undecided_axes(x: Array, shape: Sequence[Dim]) -> list[int]:

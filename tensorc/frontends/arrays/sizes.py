@@ -23,13 +23,15 @@ Condition = bool | Scalar
 
 
 def as_dim(size: Dim) -> Dim:
-    """A Python integer where the size is a constant, and otherwise a scalar of `I64`."""
+    """A Python integer where the size is known to be one number, and otherwise a scalar of `I64`."""
     if not isinstance(size, Scalar):
         return int(size)
     if not is_integer(size.dtype):
         raise BuildError(f"a size or a position must be an integer, but has the type {size.dtype}")
     wide = size.astype(I64)
-    return wide if wide.number is None else int(wide)
+    # A check may have shown by now what the size is.
+    number = None if wide.graph.varies(wide.value) else wide.graph.facts.of(wide.value).number
+    return wide if number is None else number
 
 
 def ir_size(size: Dim) -> Size:

@@ -47,7 +47,7 @@ def _p_relu(node: Node) -> ar.Array:
 
 @imports("Shrink")
 def _shrink(node: Node) -> ar.Array:
-    bias, limit = node.number("bias"), node.number("lambd")
+    bias, limit = float(node.number("bias")), float(node.number("lambd"))
 
     def shrink(element: ar.Scalar) -> ar.Scalar:
         x = element.astype(ar.working_dtype(element.dtype) if ar.is_float(element.dtype) else ar.F64)

@@ -123,3 +123,19 @@ func.func private @taps(%from: memref<8xf32>) -> vector<2x8xf32> {
 // CHECK-COUNT-2:   load float
 //         CHECK:   asm sideeffect
 // CHECK-COUNT-2:   load float
+
+// Offsets into contiguous memory are never taken apart by axis, whether or not its sizes are known.
+func.func private @gathers_in_place(%from: memref<?x?x?xf32>, %offsets: vector<4xindex>, %mask: vector<4xi1>, %rows: index) -> vector<4xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zeros = arith.constant dense<0.0> : vector<4xf32>
+  %r = scf.for %row = %c0 to %rows step %c1 iter_args(%last = %zeros) -> vector<4xf32> {
+    %next = vector.gather %from[%row, %c0, %c0] [%offsets], %mask, %last
+        : memref<?x?x?xf32>, vector<4xindex>, vector<4xi1>, vector<4xf32> into vector<4xf32>
+    scf.yield %next : vector<4xf32>
+  }
+  return %r : vector<4xf32>
+}
+// CHECK-LABEL: @"func.gathers_in_place"(
+//   CHECK-NOT:   udiv
+//       CHECK:   @llvm.masked.gather

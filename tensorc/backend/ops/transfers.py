@@ -22,7 +22,7 @@ from tensorc.backend.values import (
     to_memory,
 )
 from tensorc.dialects import vector
-from tensorc.ir.types import Type
+from tensorc.ir.types import MemRefType, Type
 from tensorc.target.cpu import CPU
 
 _LONGEST_SKIPPED_STRIDE = 4
@@ -196,21 +196,24 @@ def _write_span(frame: Frame, op: vector.TransferOp, access: _Access, span: Span
 def _gather(frame: Frame, op: vector.GatherOp) -> Vector:
     b, base, other = frame.b, frame.view(op.base), frame.vector(op.pass_through)
     indices = frame.operands(op.indices)
+    is_contiguous = isinstance(op.base.type, MemRefType) and op.base.type.layout is None
 
     @cache
     def gather(offsets: Operand, mask: Operand, pass_through: Operand) -> Operand:
-        addresses = _addresses(b, base, indices, b.resize(offsets, 64, is_signed=True))
+        addresses = _addresses(b, base, is_contiguous, indices, b.resize(offsets, 64, is_signed=True))
         return _masked_read(b, base.element, addresses, mask, pass_through)
 
     masks = map(partial(_without_padding, b), frame.vector(op.mask).segments, other.layout.spans())
     return Vector(other.layout, list(map(gather, frame.vector(op.offsets).segments, masks, other.segments)))
 
 
-def _addresses(b: InstructionBuilder, base: View, indices: Sequence[Operand], offsets: Operand) -> Operand:
+def _addresses(
+    b: InstructionBuilder, base: View, is_contiguous: bool, indices: Sequence[Operand], offsets: Operand
+) -> Operand:
     """The elements that lie so many row-major positions after `indices`."""
     element, lanes = memory_type(base.element), offsets.type.lanes
     row_major = row_major_strides(b, base.sizes, index(1))
-    if base.strides == row_major:
+    if is_contiguous or base.strides == row_major:
         return b.advance(base.address(b, indices), element, offsets)
     position, distance = offsets, zero(offsets.type)
     for start, stride in zip(indices, row_major, strict=True):

@@ -157,6 +157,8 @@ class _Grouper:
         )
         if len(consumer.loops) > len(loops) and _is_side_input(producer, consumer, op):
             return "a contraction would give up a loop for what its epilogue broadcasts"
+        if _takes_table(consumer, loops, op):
+            return "it would work on thin strips, for a table that an outer loop reads over and over"
         losers = [group for group in (producer, consumer) if len(group.loops) > len(loops)]
         return (self._why_not_narrow(merged, losers, producer) if losers else None) or merged
 
@@ -216,6 +218,15 @@ def _is_side_input(producer: Group, consumer: Group, op: StructuredOp) -> bool:
     """Whether `op` ends a contraction, and takes something lighter from the producer, such as the sums of rows."""
     has_contraction = [any(map(is_contraction, group.members)) for group in (producer, consumer)]
     return op.is_elementwise and has_contraction == [False, True]
+
+
+def _takes_table(consumer: Group, shared: list[SharedLoop], op: StructuredOp) -> bool:
+    """Whether `op` is large, gathers, and takes something that an outer loop doesn't change, such as positions."""
+    is_small = DYNAMIC not in op.static_extents and math.prod(op.static_extents) <= _SMALL_POINTS
+    if is_small or not any(True for _ in op.find(tensor.ExtractOp)):
+        return False
+    kept = [loop[op] for loop in shared]
+    return any(loop[op] not in kept and loop[op] < max(kept, default=0) for loop in consumer.loops)
 
 
 def _is_copied_into_users(op: StructuredOp) -> bool:

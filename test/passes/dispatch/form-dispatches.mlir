@@ -249,6 +249,35 @@ func.func @passes_equal_products_once(%x: tensor<?x?xf32>) -> tensor<?xf32> {
 //       CHECK:   flow.dispatch {{.+}} : (tensor<?xf32>{%[[ROWS]]}, index) -> tensor<?xf32>{%[[ROWS]]}
 
 // -----
+// Sharing the columns with the table of positions would leave each task a thin strip of every row.
+func.func @table_of_positions_stays_apart(%x: tensor<512x64xf32>) -> tensor<512x128xf32> {
+  %columns = tensor.empty() : tensor<128xi32>
+  %table:2 = linalg.generic {indexing_maps = [affine_map<(j) -> (j)>, affine_map<(j) -> (j)>], iterator_types = ["parallel"]}
+      outs(%columns, %columns : tensor<128xi32>, tensor<128xi32>) {
+  ^bb0(%a: i32, %b: i32):
+    %j = linalg.index 0 : index
+    %c1 = arith.constant 1 : i32
+    %wide = arith.index_cast %j : index to i32
+    %half = arith.shrui %wide, %c1 : i32
+    linalg.yield %half, %wide : i32, i32
+  } -> (tensor<128xi32>, tensor<128xi32>)
+  %empty = tensor.empty() : tensor<512x128xf32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%table#0 : tensor<128xi32>) outs(%empty : tensor<512x128xf32>) {
+  ^bb0(%position: i32, %out: f32):
+    %i = linalg.index 0 : index
+    %j = arith.index_cast %position : i32 to index
+    %element = tensor.extract %x[%i, %j] : tensor<512x64xf32>
+    linalg.yield %element : f32
+  } -> tensor<512x128xf32>
+  return %r : tensor<512x128xf32>
+}
+// CHECK-LABEL: func @table_of_positions_stays_apart(
+//       CHECK:   %[[TABLE:.+]] = flow.dispatch
+//  CHECK-NEXT:   %[[R:.+]] = flow.dispatch {{.+}}%[[TABLE]]
+//  CHECK-NEXT:   return %[[R]]
+
+// -----
 // The consumer copies both the slice and the fill, which leaves the fill with nothing to dispatch.
 func.func @slice_of_a_fill(%value: f32, %rows: index, %init: tensor<?xf32>) -> tensor<?xf32> {
   %empty = tensor.empty(%rows) : tensor<2x?xf32>

@@ -142,6 +142,18 @@ from tensorc.frontends.arrays.reductions import (
     row_maxima,
     softmax,
 )
+from tensorc.frontends.arrays.resampling import (
+    LINEAR,
+    Filter,
+    Resampling,
+    affine_grid,
+    cubic,
+    repeat_elements,
+    resize,
+    resize_nearest,
+    sample_grid,
+    whole_factor,
+)
 from tensorc.frontends.arrays.reshaping import (
     along,
     broadcast_to,

@@ -125,17 +125,18 @@ func.func private @taps(%from: memref<8xf32>) -> vector<2x8xf32> {
 // CHECK-COUNT-2:   load float
 
 // Offsets into contiguous memory are never taken apart by axis, whether or not its sizes are known.
-func.func private @gathers_in_place(%from: memref<?x?x?xf32>, %offsets: vector<4xindex>, %mask: vector<4xi1>, %rows: index) -> vector<4xf32> {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %zeros = arith.constant dense<0.0> : vector<4xf32>
-  %r = scf.for %row = %c0 to %rows step %c1 iter_args(%last = %zeros) -> vector<4xf32> {
-    %next = vector.gather %from[%row, %c0, %c0] [%offsets], %mask, %last
+func.func private @gathers_in_place(%from: memref<?x?x?xf32>, %offsets: memref<4xindex>, %to: memref<?x4xf32>, %rows: index) {
+  scf.forall (%row) in (%rows) {
+    %c0 = arith.constant 0 : index
+    %zeros = arith.constant dense<0.0> : vector<4xf32>
+    %all = arith.constant dense<true> : vector<4xi1>
+    %lanes = vector.transfer_read %offsets[%c0], %c0 {in_bounds = [true]} : memref<4xindex>, vector<4xindex>
+    %found = vector.gather %from[%row, %c0, %c0] [%lanes], %all, %zeros
         : memref<?x?x?xf32>, vector<4xindex>, vector<4xi1>, vector<4xf32> into vector<4xf32>
-    scf.yield %next : vector<4xf32>
+    vector.transfer_write %found, %to[%row, %c0] {in_bounds = [true]} : vector<4xf32>, memref<?x4xf32>
   }
-  return %r : vector<4xf32>
+  return
 }
-// CHECK-LABEL: @"func.gathers_in_place"(
-//   CHECK-NOT:   udiv
+//       CHECK: define {{.+}} @"task{{[0-9]+}}.gathers_in_place"(
+//   CHECK-NOT:   div <4 x i64>
 //       CHECK:   @llvm.masked.gather

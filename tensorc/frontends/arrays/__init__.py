@@ -126,6 +126,15 @@ from tensorc.frontends.arrays.products import (
     mix_by_scores,
     sum_of_products,
 )
+from tensorc.frontends.arrays.recurrence import (
+    Activation,
+    Cell,
+    checked_lengths,
+    gru_cell,
+    lstm_cell,
+    plain_cell,
+    recur,
+)
 from tensorc.frontends.arrays.reductions import (
     COMBINERS,
     Axes,

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from tensorc.dialects import cf, linalg, tensor
+from tensorc.dialects.iree.dispatch import DispatchOp
 from tensorc.dialects.iree.dispatch_tensor import (
     DispatchAccessOp,
     DispatchLoadOp,
@@ -25,7 +26,7 @@ from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.bufferization.memory import Store, accesses_whole_binding
 from tensorc.transforms.bufferization.places import only_changes_unit_axes
-from tensorc.transforms.bufferization.ties import Reshaping, Ties, Use, View
+from tensorc.transforms.bufferization.ties import Loop, Reshaping, Ties, Use, View
 
 Sink = Store | tensor.InsertSliceLike
 
@@ -77,6 +78,8 @@ class _Elimination:
             return Declined("the tensor is not computed in an empty one of its own")
         if empty.block is not anchor.block:
             return Declined("the empty tensor is made in another block")
+        if isinstance(sink, tensor.InsertSliceOp) and any(_dispatches_on_each_trip(use.op) for use in chain):
+            return Declined("a dispatch needs contiguous memory, so each trip of the loop might copy the whole slice")
         reshapes = [use.op for use in chain if isinstance(use.op, Reshaping)]
         if any(map(_splits_axes, reshapes)) and not _writes_whole_buffer(sink):
             return Declined("the destination's axes may not be contiguous, so they can't be merged")
@@ -154,6 +157,10 @@ def _size_values(values: Iterable[Value]) -> Iterable[Value | None]:
         for axis in value.type.dynamic_axes:
             if not isinstance(size := trace_size(value, axis), int):
                 yield size if isinstance(size, Value) else None
+
+
+def _dispatches_on_each_trip(op: Op) -> bool:
+    return isinstance(op, Loop) and any(True for _ in op.find(DispatchOp))
 
 
 def _splits_axes(op: Op) -> bool:

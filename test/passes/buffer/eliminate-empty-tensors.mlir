@@ -131,3 +131,27 @@ func.func @keeps_empty_of_a_conditional_store(%m: memref<4xf32>, %x: f32, %c: i1
 // CHECK-LABEL: func @keeps_empty_of_a_conditional_store(
 //  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty()
 //  CHECK-NEXT:   linalg.fill {{.*}} outs(%[[EMPTY]] :
+
+// -----
+// In the strided half, each trip would copy all rows out for the dispatch, and back.
+func.func private @set_row(%rows: !iree_tensor_ext.dispatch.tensor<readwrite:tensor<8x4xf32>>, %i: index) {
+  %ones = arith.constant dense<1.0> : tensor<4xf32>
+  iree_tensor_ext.dispatch.tensor.store %ones, %rows, offsets = [%i, 0], sizes = [1, 4], strides = [1, 1]
+      : tensor<4xf32> -> !iree_tensor_ext.dispatch.tensor<readwrite:tensor<8x4xf32>>
+  return
+}
+func.func @keeps_empty_of_a_loop_that_dispatches(%t: tensor<8x8xf32>) -> tensor<8x8xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c8 = arith.constant 8 : index
+  %empty = tensor.empty() : tensor<8x4xf32>
+  %half = scf.for %i = %c0 to %c8 step %c1 iter_args(%rows = %empty) -> tensor<8x4xf32> {
+    %next = flow.dispatch @set_row(%rows, %i) : (tensor<8x4xf32>, index) -> %rows
+    scf.yield %next : tensor<8x4xf32>
+  }
+  %all = tensor.insert_slice %half into %t[0, 4] [8, 4] [1, 1] : tensor<8x4xf32> into tensor<8x8xf32>
+  return %all : tensor<8x8xf32>
+}
+// CHECK-LABEL: func @keeps_empty_of_a_loop_that_dispatches(
+//       CHECK:   %[[EMPTY:.+]] = tensor.empty()
+//  CHECK-NEXT:   scf.for {{.+}} iter_args(%{{.+}} = %[[EMPTY]])

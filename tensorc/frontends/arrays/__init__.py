@@ -120,6 +120,7 @@ from tensorc.frontends.arrays.ordering import Ranked, accumulate, flat_nonzero, 
 from tensorc.frontends.arrays.products import (
     attention,
     attention_scores,
+    attention_weights,
     contract,
     einsum,
     matmul,

@@ -9,11 +9,11 @@ from collections.abc import Callable, Hashable, Sequence
 from tensorc.frontends.arrays.arrays import Array, Read, elementwise, generate, loop_nest, stretched
 from tensorc.frontends.arrays.dtypes import DType, finite_range, working_dtype
 from tensorc.frontends.arrays.errors import BuildError
-from tensorc.frontends.arrays.functions import exp, where
+from tensorc.frontends.arrays.functions import exp, fmax, where
 from tensorc.frontends.arrays.reductions import reduce, row_maxima
 from tensorc.frontends.arrays.reshaping import flatten, split_axis, transpose, unsqueeze
 from tensorc.frontends.arrays.scalars import Scalar, scalar
-from tensorc.frontends.arrays.sizes import Dim, broadcast_shapes, is_one, same_size
+from tensorc.frontends.arrays.sizes import Dim, broadcast_shapes, is_one, require, same_size, surely
 from tensorc.ir.affine import dim
 
 Labels = Sequence[Hashable]
@@ -110,38 +110,54 @@ def attention_scores(query: Array, key: Array) -> Array:
     return matmul(query, transpose(key, [*range(key.rank - 2), -1, -2]), working_dtype(query.dtype))
 
 
-def mix_by_scores(scores: Array, value: Array) -> Array:
-    """softmax(scores) times `value`, in the working dtype. A row whose scores are all minus infinity gives zeros.
+def attention_weights(scores: Array, sinks: Array | None = None) -> tuple[Array, Array]:
+    """The dividends and divisors of a softmax. A row whose scores are all minus infinity gives zeros.
+
+    A sink is one more score of a row, which only counts for the divisor.
+    """
+    top = row_maxima(scores, [-1], finite_range(scores.dtype)[0])
+    top = top if sinks is None else fmax(top, sinks)
+    weights = elementwise(lambda score, most: exp(score - most), scores, top)
+    total = reduce("sum", weights, [-1], keepdims=True)
+    total = total if sinks is None else elementwise(lambda sum, sink, most: sum + exp(sink - most), total, sinks, top)
+    return weights, elementwise(lambda sum: where(sum == 0, 1, sum), total)
+
+
+def mix_by_scores(scores: Array, value: Array, sinks: Array | None = None) -> Array:
+    """softmax(scores) times `value`, in the working dtype.
 
     The division comes after the product, where there are fewer elements.
     """
-    top = row_maxima(scores, [-1], finite_range(scores.dtype)[0])
-    weights = elementwise(lambda score, most: exp(score - most), scores, top)
-    total = reduce("sum", weights, [-1], keepdims=True)
-    return elementwise(lambda x, sum: x / where(sum == 0, 1, sum), matmul(weights, value, scores.dtype), total)
+    weights, total = attention_weights(scores, sinks)
+    return matmul(weights, value, scores.dtype) / total
 
 
-def attention(query: Array, key: Array, value: Array, score: Callable[..., Scalar], *masks: Array) -> Array:
+def attention(
+    query: Array, key: Array, value: Array, score: Callable[..., Scalar], *masks: Array, sinks: Array | None = None
+) -> Array:
     """`score(position, product, *mask elements)` scales and masks a product, in the working dtype.
 
     The last axes are heads, positions and features. Where there are fewer heads of keys, each serves a group of the
     queries' heads. The position has the axes of the queries' scores.
     """
     heads, shared = (x.shape[-3] if x.rank > 2 else 1 for x in (query, key))
-    if not (isinstance(heads, int) and isinstance(shared, int) and 1 < shared < heads):
+    if is_one(heads) or is_one(shared) or surely(heads <= shared):
         products = attention_scores(query, key)
         shape = broadcast_shapes(products.shape, *(mask.shape for mask in masks))
-        return mix_by_scores(generate(query.graph, shape, score, products, *masks), value).astype(query.dtype)
-    if heads % shared:
-        raise BuildError(f"{heads} heads of queries can't be shared out among {shared} of keys")
+        return mix_by_scores(generate(query.graph, shape, score, products, *masks), value, sinks).astype(query.dtype)
+    require(
+        (shared > 0) & (heads % shared == 0), f"{heads} heads of queries can't be shared out among {shared} of keys"
+    )
     group = heads // shared
 
     def grouped(x: Array) -> Array:
-        has_heads = x.rank > 2 and not is_one(x.shape[-3])
-        return split_axis(x, -3, [shared, group]) if has_heads else unsqueeze(x, -3) if x.rank > 2 else x
+        if x.rank <= 2 or is_one(x.shape[-3]):
+            return unsqueeze(x, -3) if x.rank > 2 else x
+        return split_axis(stretched(x, [*x.shape[:-3], heads, *x.shape[-2:]]), -3, [shared, group])
 
     def grouped_score(position: Sequence[Scalar], *elements: Scalar) -> Scalar:
         return score([*position[:-4], position[-4] * group + position[-3], *position[-2:]], *elements)
 
-    mixed = attention(grouped(query), unsqueeze(key, -3), unsqueeze(value, -3), grouped_score, *map(grouped, masks))
+    arrays = grouped(query), unsqueeze(key, -3), unsqueeze(value, -3)
+    mixed = attention(*arrays, grouped_score, *map(grouped, masks), sinks=None if sinks is None else grouped(sinks))
     return flatten(mixed, mixed.rank - 4, mixed.rank - 2)

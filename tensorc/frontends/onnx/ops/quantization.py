@@ -133,7 +133,9 @@ def _quantize_linear(node: Node) -> ar.Array:
     dtype = _chosen_dtype(node, "output_dtype", ar.U8 if given is None else given.dtype)
     # Only since opset 23 does the scale's type say how to divide.
     is_told = node.version >= 23 and scale.dtype in _WIDE_FLOATS
-    precision = _chosen_dtype(node, "precision", scale.dtype if is_told else ar.F64 if scale.dtype is ar.I32 else ar.F32)
+    precision = _chosen_dtype(
+        node, "precision", scale.dtype if is_told else ar.F64 if scale.dtype is ar.I32 else ar.F32
+    )
     if precision not in _WIDE_FLOATS:
         raise ar.BuildError(f"the precision is {precision}, but must be a float of at least 16 bits")
     if not (ar.is_integer(dtype) and dtype.width <= 32) and not (ar.is_float(dtype) and dtype.width <= 8):

@@ -159,6 +159,7 @@ def concatenate(arrays: Sequence[Array], axis: int) -> Array:
     arrays = [x for x in arrays if not surely(x.shape[axis] == 0)] or arrays[:1]
     if len(arrays) == 1:
         return arrays[0]
+    shape[axis] = sum(x.shape[axis] for x in arrays)
     if all(x.static_shape is not None for x in arrays) and math.prod(map(int, shape)) <= MOST_LISTED:
         are_listed = [x.listed is not None for x in arrays]
         # Some of a shape's sizes may come from data, and the others should stay known.

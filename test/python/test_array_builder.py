@@ -142,11 +142,24 @@ CASES = {
         *(floats(2, 3, 3), floats(3, 4), floats(1, 5)),
     ),
     "grouped attention": (
-        lambda q, k, v: ar.attention(
-            *(ar.with_shape(x, [x.shape[0], n, *x.shape[2:]]) for x, n in ((q, 4), (k, 2), (v, 2))), causal_score
-        ),
+        lambda q, k, v: ar.attention(q, k, v, causal_score),
         causal_attention,
         *(floats(2, 4, 3, 4), floats(2, 2, 5, 4), floats(2, 2, 5, 3)),
+    ),
+    "attention with sinks": (
+        lambda q, k, v, sinks: ar.attention(q, k, v, lambda _, product: product, sinks=sinks),
+        lambda q, k, v, sinks: softmax(np.concatenate([q @ k.T, sinks], 1))[:, :-1] @ v,
+        *(floats(3, 4), floats(5, 4), floats(5, 2), floats(3, 1)),
+    ),
+    "joined beside nothing": (
+        lambda a: ar.concatenate([ar.part(a, {0: ar.Run(0, 2)})] * 2 + [ar.slice_axis(a, 0, a.shape[0], None)], 0),
+        lambda a: np.tile(a[:2], 2),
+        ROW,
+    ),
+    "broadcast that settles sizes": (
+        lambda a: ar.broadcast_to(ar.full(a.graph, [3, 4], 2, ar.F32), a.shape),
+        lambda a: np.full_like(a, 2),
+        floats(3, 4),
     ),
     **{
         f"convolution in {groups} groups": (

@@ -162,6 +162,8 @@ def split_axis(x: Array, axis: int, sizes: Sequence[Dim]) -> Array:
 def broadcast_to(x: Array, shape: Sequence[Dim]) -> Array:
     shape = [checked_size(size) for size in shape]
     x, added = stretched(x, shape), len(shape) - x.rank
+    # The checks that it took to stretch may have settled some sizes.
+    shape = [as_dim(size) for size in shape]
     count = product(shape)
     if isinstance(count, int) and 0 < count <= MOST_LISTED and (listed := x.listed) is not None:
         return from_listed(x.graph, np.broadcast_to(listed, [int(size) for size in shape]), x.dtype)

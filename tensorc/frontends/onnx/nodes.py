@@ -153,6 +153,10 @@ class Node:
         """For attributes that can't change a result. Say why where this is called."""
         self._unread_attributes -= set(attributes)
 
+    def ignore_inputs(self, *positions: int) -> None:
+        """As `ignore`."""
+        self._unread_inputs -= set(positions)
+
     def require_all_read(self) -> None:
         if self._unread_attributes:
             raise ar.BuildError(f"the attribute '{min(self._unread_attributes)}' is not supported")

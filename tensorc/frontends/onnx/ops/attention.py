@@ -37,9 +37,9 @@ def adding(bias: ar.Array) -> Step:
     return Step(lambda _, score, term: score + term.astype(score.dtype), [bias])
 
 
-def hiding(is_seen: Callable[..., ar.Scalar], *arrays: ar.Array) -> Step:
+def hiding(is_seen: Callable[..., ar.Scalar], *arrays: ar.Array, value: float = -math.inf) -> Step:
     """`is_seen(position of the query, position of the key, *elements)`"""
-    return Step(lambda at, score, *found: ar.where(is_seen(at[-2], at[-1], *found), score, -math.inf), arrays)
+    return Step(lambda at, score, *found: ar.where(is_seen(at[-2], at[-1], *found), score, value), arrays)
 
 
 def per_batch(vector: ar.Array, batch: ar.Dim) -> ar.Array:

@@ -75,7 +75,8 @@ def _fused_mat_mul(node: Node) -> ar.Array:
     a, b = node.inputs(2)
     require_one_dtype(a, b)
     product = ar.matmul(operand(a, "A"), operand(b, "B"), ar.working_dtype(a.dtype))
-    return (product * node.number("alpha", 1.0)).astype(a.dtype)
+    alpha: float = node.number("alpha", 1.0)
+    return (product * alpha).astype(a.dtype)
 
 
 def _features(x: ar.Array, vector: ar.Array | None) -> ar.Array | None:

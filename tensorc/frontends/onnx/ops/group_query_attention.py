@@ -5,7 +5,7 @@ A cache may have more rows than tokens, and each item of a batch has its own num
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import math
 from typing import NamedTuple
 
 from tensorc.frontends import arrays as ar
@@ -69,24 +69,34 @@ def _normalized(node: Node, x: ar.Array, position: int, attribute: str) -> ar.Ar
     return ar.normalized(x, None, ar.inverse_deviation(ar.mean_square(x, [-1]), epsilon), scale)
 
 
-def _rotation(node: Node, query: ar.Array, tokens: _Tokens) -> Callable[[ar.Array], ar.Array]:
-    is_interleaved, given = node.flag("rotary_interleaved", False), [node.optional(at) for at in (7, 8, 9)]
-    if not node.flag("do_rotary", False):
-        return lambda x: x
+def _positions(node: Node, query: ar.Array, tokens: _Tokens, total: ar.Dim) -> ar.Array:
     batch, _, length, _ = query.shape
-    if (positions := given[2]) is None:
-        before, after = (ar.reshape(each, [batch, 1]) for each in tokens)
+    if (given := node.optional(9)) is None:
+        starts = ar.reshape(tokens.before, [batch, 1])
         # Padding may reach beyond the tables.
-        positions = ar.generate(
-            node.graph, [batch, length], lambda at, a, b: ar.minimum(a + at[1], b - 1), before, after
-        )
-    cos, sin = (looked_up(node.input(at), positions) for at in (7, 8))
+        return ar.generate(node.graph, [batch, length], lambda at, start: ar.minimum(start + at[1], total - 1), starts)
+    is_prompt = node.optional(16) is None and length == total
 
-    def turn(x: ar.Array) -> ar.Array:
-        angles = (ar.part(each, {1: ar.Run(0, x.shape[2])}) for each in (cos, sin))
-        return rotated(x, *angles, is_interleaved=is_interleaved)
+    def position(at: ar.Position, each: ar.Scalar) -> ar.Scalar:
+        """In the first call, all items count on from the first position."""
+        return ar.where(is_prompt, given.at(*[0] * given.rank).astype(ar.I64) + at[1], each.astype(ar.I64))
 
-    return turn
+    return ar.generate(node.graph, [batch, length], position, given)
+
+
+def _embedded(node: Node, query: ar.Array, key: ar.Array, tokens: _Tokens, total: ar.Dim) -> list[ar.Array]:
+    """The queries and keys, normalized and turned where the node asks for that."""
+    both = [_normalized(node, query, 14, "q_norm_epsilon"), _normalized(node, key, 15, "k_norm_epsilon")]
+    is_interleaved = node.flag("rotary_interleaved", False)
+    if not node.flag("do_rotary", False):
+        node.ignore_inputs(7, 8, 9)  # Nothing is turned.
+        return both
+    positions = _positions(node, query, tokens, total)
+    angles = [looked_up(node.input(at), positions) for at in (7, 8)]
+    return [
+        rotated(x, *(ar.part(each, {1: ar.Run(0, x.shape[2])}) for each in angles), is_interleaved=is_interleaved)
+        for x in both
+    ]
 
 
 class _Storage:
@@ -117,7 +127,7 @@ class _Storage:
         return dequantize(codes, self._scale, ar.full(x.graph, [], zero, x.dtype), self._dtype)
 
 
-def _joined(capacity: ar.Dim, *pieces: tuple[ar.Array, ar.Array | int, ar.Array]) -> ar.Array:
+def _joined(capacity: ar.Dim, *pieces: tuple[ar.Array, ar.Array | ar.Dim, ar.Array | ar.Dim]) -> ar.Array:
     """A cache that starts with some rows of each array. Each item of the batch has its own first row and count."""
     like = pieces[-1][0]
     batch, heads, _, depth = like.shape
@@ -129,7 +139,7 @@ def _joined(capacity: ar.Dim, *pieces: tuple[ar.Array, ar.Array | int, ar.Array]
         end: ar.Dim = 0
         for x, *bounds in pieces:
             x = ar.with_shape(x, [batch, heads, x.shape[2], depth], "the sizes of the past and of the new tokens")
-            first, count = (each if isinstance(each, int) else each.at(item, 0, 0, 0) for each in bounds)
+            first, count = (each.at(item, 0, 0, 0) if isinstance(each, ar.Array) else each for each in bounds)
             ar.require((first >= 0) & (count >= 0), "a cache has a negative number of tokens")
             ar.require(first + count <= x.shape[2], "the past holds fewer tokens than seqlens_k says")
             ar.require(end + count <= capacity, "the new tokens exceed total_sequence_length")
@@ -149,8 +159,45 @@ def _resident(count: ar.Array, capacity: ar.Dim, window: int) -> ar.Array:
     return ar.elementwise(lambda n: n - ar.maximum(n - capacity + dropped - 1, 0) // dropped * dropped, count)
 
 
-def _masks(node: Node, tokens: _Tokens) -> list[Step]:
-    """The tokens are counted from the cache's first row."""
+class _Cache(NamedTuple):
+    rows: ar.Array
+    """What this call's queries attend to."""
+    present: ar.Array
+    dropped: ar.Array | None = None
+    """For a sliding cache, the number of tokens before its first row."""
+
+
+def _cache(node: Node, old: ar.Array, new: ar.Array, tokens: _Tokens, total: ar.Dim) -> _Cache:
+    # A layer that shares another's cache brings no rows, and finds all its tokens in the past.
+    capacity, count = old.shape[2], new.shape[2]
+    added = ar.minimum(tokens.after - tokens.before, count)
+    kept = tokens.after - added
+    if not node.flag("sliding_window_cache", False):
+        written = count if node.optional(16) is None else added
+        present = _joined(ar.max_size(capacity, total), (old, 0, kept), (new, 0, written))
+        return _Cache(ar.part(present, {2: ar.Run(0, total)}), present)
+    held, staying = (_resident(each, capacity, node.integer("local_window_size")) for each in (kept, tokens.after))
+    rows = _joined(capacity + count, (old, 0, held), (new, 0, added))
+    return _Cache(rows, _joined(capacity, (rows, held + added - staying, staying)), kept - held)
+
+
+def _bias(bias: ar.Array, cache: _Cache) -> Step:
+    """The bias has a column for each token, also for those that a cache has dropped."""
+    if bias.rank != 4:
+        raise ar.BuildError(f"the bias {bias} must have four axes")
+    batch, _, count, _ = cache.rows.shape
+    if cache.dropped is None:
+        ar.require(bias.shape[3] >= count, f"the bias {bias} needs a column for each token")
+        return adding(ar.part(bias, {3: ar.Run(0, count)}))
+    bias = ar.broadcast_to(bias, [batch, *bias.shape[1:]])
+
+    def element(at: ar.Position, first: ar.Scalar) -> ar.Scalar:
+        return bias.at(*at[:3], ar.minimum(first + at[3], bias.shape[3] - 1))
+
+    return adding(ar.generate(bias.graph, [*bias.shape[:3], count], element, cache.dropped))
+
+
+def _mask(node: Node, tokens: _Tokens, cache: _Cache, hidden: float = -math.inf) -> Step:
     window, is_causal = node.integer("local_window_size", -1), node.flag("causal", True)
     if window != -1 and not (is_causal and window > 0):
         raise ar.BuildError(f"the local_window_size is {window}, but must be -1, or positive and causal")
@@ -159,7 +206,7 @@ def _masks(node: Node, tokens: _Tokens) -> list[Step]:
         end = ar.minimum(before + row + 1, after) if is_causal else after
         return (column < end) & (column >= end - window) if window > 0 else column < end
 
-    return [hiding(is_seen, *tokens)]
+    return hiding(is_seen, *(each if cache.dropped is None else each - cache.dropped for each in tokens), value=hidden)
 
 
 def _sinks(node: Node, query: ar.Array) -> ar.Array | None:
@@ -171,65 +218,26 @@ def _sinks(node: Node, query: ar.Array) -> ar.Array | None:
 
 @imports("GroupQueryAttention", domain=MICROSOFT)
 def _group_query_attention(node: Node) -> list[ar.Array | None]:
-    (query, key, value), past, bias = _projections(node), past_of(node, 3), node.optional(10)
+    (query, key, value), past = _projections(node), past_of(node, 3)
+    ar.require((key.shape[2] == 0) | (key.shape[2] == query.shape[2]), "there must be a key for each query, or none")
+    ar.same_size(key.shape[2], value.shape[2], "the numbers of keys and of values")
     total = ar.checked_size(node.input(6).item(), "total_sequence_length")
     tokens = _tokens(node, query, total)
-    turn = _rotation(node, query, tokens)
-    query, key = (
-        turn(_normalized(node, query, 14, "q_norm_epsilon")),
-        turn(_normalized(node, key, 15, "k_norm_epsilon")),
-    )
-    storages = _Storage(node, "k", 12, key), _Storage(node, "v", 13, value)
-    news = [storage.stored(x) for storage, x in zip(storages, (key, value), strict=True)]
-    olds = past or [ar.slice_axis(x, 2, 0, 0) for x in news]
-    # A layer that shares another's cache brings no keys, and finds all its tokens in the past.
-    has_keys = key.shape[2] > 0
-    ar.require(ar.negated(has_keys) | (key.shape[2] == query.shape[2]), "there must be a key for each query, or none")
-    added = (tokens.after - tokens.before) * ar.choose(has_keys, 1, 0)
-    kept, capacity = tokens.after - added, olds[0].shape[2]
-    if node.flag("sliding_window_cache", False):
-        window = node.integer("local_window_size")
-        held, staying = _resident(kept, capacity, window), _resident(tokens.after, capacity, window)
-        count, dropped = capacity + key.shape[2], kept - held
-        caches = [_joined(count, (old, 0, held), (new, 0, added)) for old, new in zip(olds, news, strict=True)]
-        presents = [_joined(capacity, (cache, held + added - staying, staying)) for cache in caches]
-        tokens = _Tokens(*(each - dropped for each in tokens))
-        bias = None if bias is None else _from_column(bias, dropped, count)
-    else:
-        count, capacity = total, ar.max_size(capacity, total)
-        presents = caches = [
-            _joined(capacity, (old, 0, kept), (new, 0, added)) for old, new in zip(olds, news, strict=True)
-        ]
-    key, value = (
-        storage.loaded(ar.part(x, {2: ar.Run(0, count)})) for storage, x in zip(storages, caches, strict=True)
-    )
+    query, key = _embedded(node, query, key, tokens, total)
+    storages, caches = [_Storage(node, "k", 12, key), _Storage(node, "v", 13, value)], []
+    for at, (storage, x) in enumerate(zip(storages, (key, value), strict=True)):
+        new = storage.stored(x)
+        caches.append(_cache(node, past[at] if past else ar.slice_axis(new, 2, 0, 0), new, tokens, total))
+    key, value = (storage.loaded(cache.rows) for storage, cache in zip(storages, caches, strict=True))
     steps = [scaling(query, node.number("scale", 0.0) or None), capping(max(node.number("softcap", 0.0), 0))]
-    if bias is not None:
-        ar.require(
-            bias.rank == 4 and bias.shape[3] >= count, f"the bias {bias} needs four axes, and a column for each key"
-        )
-        steps.append(adding(ar.part(bias, {3: ar.Run(0, count)})))
-    steps, sinks = [*steps, *_masks(node, tokens)], _sinks(node, query)
-    return [merge_heads(attend(query, key, value, steps, sinks)), *presents, _shown(node, query, key, steps, sinks)]
-
-
-def _from_column(bias: ar.Array, first: ar.Array, count: ar.Dim) -> ar.Array:
-    """The columns for the rows of a sliding cache. Those for its empty rows don't matter."""
-    if bias.rank != 4:
-        raise ar.BuildError(f"the bias {bias} must have four axes")
-    bias = ar.broadcast_to(bias, [first.shape[0], *bias.shape[1:]])
-
-    def element(at: ar.Position, start: ar.Scalar) -> ar.Scalar:
-        return bias.at(*at[:3], ar.minimum(start + at[3], bias.shape[3] - 1))
-
-    return ar.generate(bias.graph, [*bias.shape[:3], count], element, first)
-
-
-def _shown(node: Node, query: ar.Array, key: ar.Array, steps: list[Step], sinks: ar.Array | None) -> ar.Array | None:
+    if (bias := node.optional(10)) is not None:
+        steps.append(_bias(bias, caches[0]))
+    masked, sinks = [*steps, _mask(node, tokens, caches[0])], _sinks(node, query)
+    results = [merge_heads(attend(query, key, value, masked, sinks)), *(cache.present for cache in caches)]
     mode = node.integer("qk_output", 0)
     if not node.wants(3):
-        return None
-    if mode not in (1, 2) or node.flag("sliding_window_cache", False):
+        return [*results, None]
+    if mode not in (1, 2) or caches[0].dropped is not None:
         raise ar.BuildError("the scores are only an output with a qk_output of 1 or 2, and no sliding cache")
-    scores = scores_of(query, key, steps)
-    return (probabilities_of(scores, sinks) if mode == 2 else scores).astype(query.dtype)
+    scores = scores_of(query, key, masked if mode == 2 else [*steps, _mask(node, tokens, caches[0], 0)])
+    return [*results, (probabilities_of(scores, sinks) if mode == 2 else scores).astype(query.dtype)]

@@ -58,7 +58,9 @@ def _steps(
     if mask is not None:
         steps.append(_padding(mask, query.shape[0], count, penalty))
     if node.flag("unidirectional", False):
-        steps.append(hiding(lambda row, column: column <= row + offset))
+        # The last query sees every key, also where there are more new keys than queries.
+        last, least = query.shape[2] - 1, ar.finite_range(ar.F32)[0]
+        steps.append(hiding(lambda row, column: column <= ar.where(row == last, count, row + offset), value=least))
     return steps
 
 

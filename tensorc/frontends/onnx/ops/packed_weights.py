@@ -74,14 +74,18 @@ def _mat_mul_n_bits(node: Node) -> ar.Array:
     if not x.rank or not ar.is_float(x.dtype):
         raise ar.BuildError(f"the input {x} must be floats along at least one axis")
     x, working = ar.with_shape(x, [*x.shape[:-1], depth], "the input's last size and K"), ar.working_dtype(x.dtype)
-    if ar.surely(packed.size == 0):
-        # Empty weights stand for a product that is left out, and then nothing says how to read them.
+
+    def left_out() -> list[ar.Array]:
+        """Empty weights stand for a product that is left out, and then nothing says how to read them."""
         node.ignore("bits", "block_size")
-        node.optional(3), node.optional(4)
-        product = ar.full(node.graph, [*x.shape[:-1], columns], 0, working)
-    else:
+        node.ignore_inputs(3, 4)
+        return [ar.full(node.graph, [*x.shape[:-1], columns], 0, working)]
+
+    def multiplied() -> list[ar.Array]:
         weights = _weights(node, depth, columns, working)
-        product = ar.matmul(ar.pad(x, [*[(0, 0)] * (x.rank - 1), (0, weights.shape[0] - depth)]), weights, working)
+        return [ar.matmul(ar.pad(x, [*[(0, 0)] * (x.rank - 1), (0, weights.shape[0] - depth)]), weights, working)]
+
+    product: ar.Array = ar.cond(packed.size == 0, left_out, multiplied)[0]
     if bias is not None:
         product += ar.with_shape(bias, [columns], "the numbers of biases and of columns").astype(working)
     return product.astype(x.dtype)

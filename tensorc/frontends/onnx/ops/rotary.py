@@ -66,6 +66,4 @@ def _microsoft_rotary_embedding(node: Node) -> ar.Array:
         # One number is the position of the first token.
         positions = ar.unsqueeze(ar.iota(node.graph, x.shape[2]), 0) + positions.item()
     positions = ar.with_shape(positions, [positions.shape[0], x.shape[2]], "the numbers of tokens and of positions")
-    if width := node.integer("rotary_embedding_dim", 0):
-        cos, sin = (ar.slice_axis(table, -1, 0, width // 2) for table in (cos, sin))
     return _embedded(node, x, looked_up(cos, positions), looked_up(sin, positions))

@@ -13,7 +13,7 @@ root = Path(__file__).resolve().parent
 
 config.name = "tensorc"
 config.test_format = lit.formats.ShTest(execute_external=False)
-config.suffixes = [".mlir", ".test"]
+config.suffixes = [".mlir", ".onnxtxt", ".test"]
 config.excludes = ["Inputs", "python", "examples", "benchmarks", "build", "docs", ".venv"]
 # lit ends a test that takes longer through psutil.
 config.maxIndividualTestTime = 300

@@ -22,9 +22,9 @@ if TYPE_CHECKING:
     from tensorc.runtime.program import CompiledProgram
 
 Text = str | os.PathLike[str]
-"""IR itself as a `str`, or the path of a file that holds IR or an ONNX model."""
+"""IR or ONNX's text syntax as a `str`, or the path of a file that holds IR or an ONNX model."""
 
-_FILE_NAME = re.compile(r"(?![^\n]{0,4096}// )[^\n]{0,4096}\.(?:mlir|onnx|tc)", re.IGNORECASE)
+_FILE_NAME = re.compile(r"(?![^\n]{0,4096}// )[^\n]{0,4096}\.(?:mlir|onnx|onnxte?xt|tc)", re.IGNORECASE)
 _ADVICE = {
     "torch": "; tensorc.from_torch(module, example_inputs) gives a PyTorch module's IR",
     "onnx": "; write the model with onnx.save, and pass its path",

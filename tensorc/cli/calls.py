@@ -34,7 +34,7 @@ def read_values(texts: Sequence[str], types: Sequence[Type | None]) -> list[Any]
     return [with_type(value, type) if type else value for value, type in pairs] + values[len(types) :]
 
 
-def _read_inputs(texts: Sequence[str], signature: Signature) -> list[Any]:
+def read_inputs(texts: Sequence[str], signature: Signature) -> list[Any]:
     types = {parameter.name: parameter.type for parameter in signature.arguments if parameter.name}
     pairs = [split_name(text, types) for text in texts]
     in_order = read_values([text for name, text in pairs if name is None], [p.type for p in signature.arguments])
@@ -53,7 +53,7 @@ def first_call(
     words = None if options.constants is None else re.findall(r"[^\s,]+", options.constants)
     constants = None if words is None else read_values(words, ())
     if options.input or not function.signature.input_count:
-        inputs = Inputs(_read_inputs(options.input, function.signature), constants or [])
+        inputs = Inputs(read_inputs(options.input, function.signature), constants or [])
         return inputs, call_function(function, inputs)
     failures = []
     for inputs in candidate_inputs(file.function_for_inputs(function.signature), options.seed, constants):

@@ -7,11 +7,14 @@ import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tensorc.cli.common import read_standard_input
-from tensorc.compiling.models import Model
 from tensorc.frontends.files import is_onnx, refuse_sizes
 from tensorc.syntax.files import decode_source
+
+if TYPE_CHECKING:
+    from tensorc.compiling.models import Model
 
 _SIZE = re.compile(r"(.+)=(\d+)")
 # What stands before the equals sign in a value is a type.
@@ -42,10 +45,14 @@ def read_stream(name: str) -> bytes | None:
 
 def open_model(name: str, sizes: Sequence[tuple[str, int]], streamed: bytes | None) -> Model:
     """`streamed` is what `read_stream` gave."""
+    from tensorc.compiling.models import Model
+
     if streamed is None:
         return Model(Path(name), dict(sizes))
-    refuse_sizes(dict(sizes), "standard input" if name == "-" else f"'{name}'")
-    return Model(decode_source(streamed, "<stdin>" if name == "-" else name))
+    source = decode_source(streamed, "<stdin>" if name == "-" else name)
+    if not is_onnx(source):
+        refuse_sizes(dict(sizes), "standard input" if name == "-" else f"'{name}'")
+    return Model(source, dict(sizes))
 
 
 def split_name(text: str, names: Collection[str]) -> tuple[str | None, str]:

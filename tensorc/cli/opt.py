@@ -1,4 +1,4 @@
-"""Runs passes on MLIR text, as mlir-opt does.
+"""Runs passes on MLIR text, as mlir-opt does, or on the IR that an ONNX model is imported as.
 
 Name passes as flags, in order (--cse --tile-and-fuse=tiling-level=distribution), or give one
 --pass-pipeline='builtin.module(func.func(cse,canonicalize))'. --list-passes shows every pass and its options.
@@ -9,17 +9,18 @@ from __future__ import annotations
 import argparse
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from tensorc.cli.common import BAD_INPUT, read_input, refuse_overwriting, report_crash, run_command, write_output
 from tensorc.cli.opt_options import read_options
 from tensorc.cli.pipeline_flags import DiagnosticPrinter, Watchers, print_options
-from tensorc.dialects.builtin import ModuleOp, parse_module
+from tensorc.dialects.builtin import ModuleOp
+from tensorc.frontends.files import is_onnx, is_onnx_text, read_module, split_input
 from tensorc.ir.collector import collector_paused
 from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, Error, Source, error_at
 from tensorc.rewrite.passes import PipelineError
 from tensorc.rewrite.pipelines import Step, parse_pipeline, run_pipeline, spell_pipeline
 from tensorc.syntax.printer import print_ir
-from tensorc.syntax.splitting import split_source
 
 
 class _Job:
@@ -32,7 +33,7 @@ class _Job:
         self._to_verify: list[Diagnostic] = []
         self.watchers = Watchers(options, self._emit)
 
-    def output_of(self, part: Source) -> str:
+    def output_of(self, part: Source | Path) -> str:
         output = ""
         try:
             with collector_paused():
@@ -46,13 +47,15 @@ class _Job:
             report_crash("tensorc-opt", error, self.arguments)
             self.has_failed = True
         if self.options.verify_diagnostics:
-            self._verify_diagnostics(part)
+            self._verify_diagnostics(_text_of(part))
         return output
 
-    def _transform(self, part: Source) -> str:
+    def _transform(self, part: Source | Path) -> str:
         with self.watchers.phase("Parser"):
-            module = parse_module(part, allow_unregistered=self.options.allow_unregistered_dialect)
-        stored, verify_each = _stored_pipeline(part) if self.options.run_reproducer else ([], True)
+            module = read_module(
+                part, dict(self.options.size), allow_unregistered=self.options.allow_unregistered_dialect
+            )
+        stored, verify_each = _stored_pipeline(_text_of(part)) if self.options.run_reproducer else ([], True)
         steps = [*stored, *self.steps]
         if self.options.mlir_generate_reproducer:
             self._generate_reproducer(module, steps)
@@ -83,6 +86,18 @@ class _Job:
         self._to_verify.clear()
 
 
+def _parts(name: str, marker: str | None) -> Sequence[Source | Path]:
+    if is_onnx(Path(name)) and not is_onnx_text(Path(name)):
+        return [Path(name)]
+    source = read_input(name)
+    return split_input(source, marker) if marker else [source]
+
+
+def _text_of(part: Source | Path) -> Source:
+    """A binary model has no comments."""
+    return part if isinstance(part, Source) else Source("", str(part))
+
+
 def _stored_pipeline(part: Source) -> tuple[list[Step], bool]:
     """A reproducer's steps, and whether the IR is verified after each."""
     from tensorc.rewrite.reproducers import read_reproducer
@@ -111,9 +126,10 @@ def _run(arguments: list[str]) -> int:
         generate_checks(options, steps)
         return 0
     refuse_overwriting(options.file, "the reproducer", options.mlir_generate_reproducer)
+    if is_onnx(Path(options.file)):
+        refuse_overwriting(options.file, "the IR", options.output)
     job = _Job(options, steps, arguments)
-    source, marker = read_input(options.file), options.split_input_file
-    outputs = [job.output_of(part) for part in (split_source(source, marker) if marker else [source])]
+    outputs = [job.output_of(part) for part in _parts(options.file, options.split_input_file)]
     job.watchers.print_reports()
     if not job.has_failed or options.output in (None, "-"):
         write_output(options.output, f"{options.output_split_marker}\n".join(outputs))

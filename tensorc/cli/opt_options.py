@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from tensorc.cli.common import CommandParser, UsageError
+from tensorc.cli.models import add_size_option
 from tensorc.cli.pipeline_flags import add_pipeline_flags
 from tensorc.rewrite.passes import BOOLEANS, REGISTERED_PASSES, Pass, find_pass, unbraced
 from tensorc.rewrite.pipelines import Step, parse_pipeline
@@ -22,7 +23,8 @@ def _parser(description: str | None) -> CommandParser:
     def flag(name: str, help: str) -> None:
         add(name, action="store_true", help=help)
 
-    add("file", nargs="?", default="-", help="the input, or - for standard input")
+    add("file", nargs="?", default="-", help="IR, an ONNX model, or - for standard input")
+    add_size_option(parser)
     add("-o", dest="output", metavar="OUT", help="write here; a failed run leaves the file as it was")
     add("--pass-pipeline", "-p", metavar="PIPELINE", help="the passes to run, with nesting and options")
     flag("--list-passes", "describe every pass")

@@ -13,10 +13,11 @@ from tensorc.cli.models import open_model, read_stream
 from tensorc.compiling.models import Model
 from tensorc.compiling.progress import show_progress
 from tensorc.convention.entry_points import entry_points
+from tensorc.convention.program import unknown_function
 from tensorc.convention.signature import Signature
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.func import FuncOp, FunctionLike
-from tensorc.ir.diagnostics import Error
+from tensorc.ir.diagnostics import Error, Source
 from tensorc.ir.types import FunctionType, is_integer, is_scalar
 from tensorc.runtime.container import Container, is_saved_program
 from tensorc.syntax.files import SAVED_PROGRAM_MAGIC
@@ -25,15 +26,20 @@ from tensorc.syntax.files import SAVED_PROGRAM_MAGIC
 class ProgramFile:
     """Its IR is read only when something needs it, so a program that is in the cache starts at once."""
 
-    def __init__(self, name: str, sizes: Sequence[tuple[str, int]] = ()) -> None:
+    def __init__(self, name: str, sizes: Sequence[tuple[str, int]] = (), part: Source | None = None) -> None:
+        """With `part`, it is just that part of the file."""
         self.name = name
-        self._source = _open(name, sizes)
+        self._source = Model(part, dict(sizes)) if part else _open(name, sizes)
         if sizes and self.is_saved:
             raise UsageError(f"'{name}' is a saved program, so --size can't change it")
 
     @property
     def is_saved(self) -> bool:
         return isinstance(self._source, Container)
+
+    @property
+    def onnx_text(self) -> Source | None:
+        return self._source.onnx_text if isinstance(self._source, Model) else None
 
     @property
     def module(self) -> ModuleOp:
@@ -71,6 +77,18 @@ class ProgramFile:
                 f"a saved program doesn't say how large the bindings of {signature} are; give them with --input"
             )
         return FuncOp.with_entry_block(signature.name, FunctionType(types, ()))
+
+
+def choose_function(names: Sequence[str], name: str | None) -> str:
+    if name is None:
+        # IREE's importers add an asynchronous twin of each function.
+        plain = [name for name in names if not name.endswith("$async")] or names
+        if len(plain) > 1 and "main" not in plain:
+            raise UsageError(f"choose a function with --function: {', '.join(plain)}")
+        name = plain[0] if len(plain) == 1 else "main"
+    if name not in names:
+        raise unknown_function(name, names)
+    return name
 
 
 def _open(name: str, sizes: Sequence[tuple[str, int]]) -> Model | Container:

@@ -13,19 +13,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from tensorc.cli.calls import IGNORED, compare_outputs, emit_outputs, first_call, read_values
+from tensorc.cli.checks import run_checks
 from tensorc.cli.common import BAD_INPUT, CommandParser, UsageError, check_target, run_command
 from tensorc.cli.interrupts import stoppable
 from tensorc.cli.models import add_size_option
-from tensorc.cli.programs import ProgramFile
-from tensorc.convention.entry_points import entry_points
-from tensorc.convention.functions import reachable_ops
+from tensorc.cli.programs import ProgramFile, choose_function
 from tensorc.convention.outputs import Output
-from tensorc.convention.program import unknown_function
 from tensorc.debug.inputs import Inputs
 from tensorc.debug.outcomes import outcome_of
-from tensorc.dialects import cf
-from tensorc.dialects.iree.check import CheckOp
-from tensorc.ir.diagnostics import Error
 from tensorc.transforms.quantization.rounding import QUANTIZED_MATH, QUANTIZED_MATH_HELP
 
 
@@ -46,7 +41,8 @@ def _parser() -> CommandParser:
     repeated("--output", help="where the next output goes: @y.npy, +y.npy to append, @y.bin, - to print, or '' to drop")
     add("--atol", type=float, help="the absolute tolerance for floats")
     add("--rtol", type=float, help="the relative tolerance for floats")
-    add("--check", action="store_true", help="run every public function with no arguments, as a test")
+    add("--check", action="store_true", help="run each public function with no arguments, or `# call:` line, as a test")
+    add("--split-input-file", action="store_true", help="with --check, take each part of the file by itself")
     add("--compare-to", metavar="OTHER", help="also run this program on the same inputs, and fail if the two differ")
     add(
         "--find-mismatch",
@@ -90,6 +86,8 @@ def _check_usage(options: argparse.Namespace) -> None:
         for name in ("input", "constants", "expected_output", "output", "compare_to", "benchmark", "profile"):
             if getattr(options, name):
                 raise UsageError(f"--check can't be combined with --{name.replace('compare_', 'compare-')}")
+    elif options.split_input_file:
+        raise UsageError("--split-input-file needs --check")
     if options.threads is not None and options.threads < 1:
         raise UsageError(f"--threads is {options.threads}, but must be at least 1")
     check_target(options.target)
@@ -100,42 +98,6 @@ def _check_usage(options: argparse.Namespace) -> None:
     for target in options.output:
         if target not in ("", "-") and not (target[0] in "@+" and target[1:]):
             raise UsageError(f"--output is '{target}', but must be @FILE, +FILE, - or empty")
-
-
-def _choose_function(names: Sequence[str], name: str | None) -> str:
-    if name is None:
-        # IREE's importers add an asynchronous twin of each function.
-        plain = [name for name in names if not name.endswith("$async")] or names
-        if len(plain) > 1 and "main" not in plain:
-            raise UsageError(f"choose a function with --function: {', '.join(plain)}")
-        name = plain[0] if len(plain) == 1 else "main"
-    if name not in names:
-        raise unknown_function(name, names)
-    return name
-
-
-def _run_checks(file: ProgramFile, options: argparse.Namespace) -> int:
-    functions = {} if file.is_saved else entry_points(file.module)
-    program = file.load(options)
-    names = [_choose_function(program.functions, options.function)] if options.function else program.functions
-    tests = [name for name in names if not program[name].signature.input_count]
-    if not tests:
-        raise Error("no check ran: there is no public function without arguments")
-    # The compiler turns checks into assertions, and drops those that it proves.
-    is_compiled = file.is_saved or "hal.executable.target" in file.module.attributes
-    ops = (op for name in tests for op in reachable_ops(functions[name]))
-    if not is_compiled and not any(isinstance(op, (CheckOp, cf.AssertOp)) for op in ops):
-        raise Error("no check ran: the public functions without arguments hold no 'check' op")
-    failed = 0
-    for name in tests:
-        try:
-            program[name]()
-        except Error as error:
-            place = file.name if file.is_saved else functions[name].location
-            print(f"{error}\n{place}: note: @{name} failed", file=sys.stderr)
-            failed += 1
-    print(f"{len(tests) - failed} passed, {failed} failed")
-    return BAD_INPUT if failed else 0
 
 
 def _outputs_agree(
@@ -158,11 +120,11 @@ def _run(arguments: list[str]) -> int:
     _check_usage(options)
     options.benchmark |= options.profile
     with stoppable():
-        file = ProgramFile(options.file, options.size)
         if options.check:
-            return _run_checks(file, options)
+            return run_checks(options)
+        file = ProgramFile(options.file, options.size)
         program = file.load(options)
-        name = _choose_function(program.functions, options.function)
+        name = choose_function(program.functions, options.function)
         if options.find_mismatch is not None:
             from tensorc.cli.mismatch import find_mismatch
 

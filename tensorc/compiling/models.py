@@ -7,11 +7,13 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from tensorc.dialects.builtin import ModuleOp, parse_module
+from tensorc.dialects.builtin import ModuleOp
 from tensorc.frontends.files import FixedSizes, is_onnx, read_module, refuse_sizes
+from tensorc.frontends.onnx.model import LOCATION_KEY, external_files, is_onnx_text
 from tensorc.ir.attributes import DenseElements
 from tensorc.ir.diagnostics import Error, Source
 from tensorc.ir.verifier import verify
+from tensorc.syntax.files import read_source
 from tensorc.syntax.printer import Printer, PrintOptions
 
 Chunk = str | bytes | memoryview
@@ -20,9 +22,9 @@ _CHUNK_BYTES = 1 << 20
 
 class Model:
     def __init__(self, source: Path | Source | ModuleOp, sizes: FixedSizes | None = None) -> None:
-        if not isinstance(source, Path):
-            refuse_sizes(sizes, "a str of IR" if isinstance(source, Source) else "a module that is already parsed")
         self._source, self._sizes = source, sizes
+        if not isinstance(source, Path) and not self.is_onnx:
+            refuse_sizes(sizes, "a str of IR" if isinstance(source, Source) else "a module that is already parsed")
         self._kept: ModuleOp | None = None
 
     @property
@@ -36,7 +38,14 @@ class Model:
 
     @property
     def is_onnx(self) -> bool:
-        return isinstance(self._source, Path) and is_onnx(self._source)
+        return not isinstance(self._source, ModuleOp) and is_onnx(self._source)
+
+    @property
+    def onnx_text(self) -> Source | None:
+        """The text of a model in ONNX's syntax."""
+        if isinstance(self._source, ModuleOp) or not is_onnx_text(self._source):
+            return None
+        return read_source(self._source) if isinstance(self._source, Path) else self._source
 
     @property
     def module(self) -> ModuleOp:
@@ -49,10 +58,8 @@ class Model:
         """A valid module that nothing else shares."""
         if self._kept is not None:
             return self._kept.clone()
-        if isinstance(self._source, Path):
+        if not isinstance(self._source, ModuleOp):
             return read_module(self._source, self._sizes)
-        if isinstance(self._source, Source):
-            return parse_module(self._source)
         verify(self._source)
         return self._source.clone()
 
@@ -74,14 +81,15 @@ class Model:
         if isinstance(source, ModuleOp):
             verify(source)
             yield from _module_chunks(source)
-        elif isinstance(source, Source):
+            return
+        yield f"sizes {self._sizes or None!r}"
+        if self.is_onnx:
+            yield from _importer_chunks(source)
+        if isinstance(source, Source):
             yield f"text {source.name}:{source.first_line}"
             yield from (source.text[start : start + _CHUNK_BYTES] for start in range(0, len(source.text), _CHUNK_BYTES))
         else:
-            yield f"sizes {self._sizes or None!r}"
             yield from _file_chunks(source)
-            if self.is_onnx:
-                yield from _importer_chunks(source)
 
 
 def _file_chunks(path: Path) -> Iterator[Chunk]:
@@ -92,17 +100,28 @@ def _file_chunks(path: Path) -> Iterator[Chunk]:
         yield from iter(lambda: file.read(_CHUNK_BYTES), b"")
 
 
-def _importer_chunks(path: Path) -> Iterator[Chunk]:
+def _importer_chunks(source: Path | Source) -> Iterator[Chunk]:
+    """What an ONNX model's module follows from, besides the model's own file."""
     from importlib import metadata
 
-    from tensorc.frontends.onnx.model import external_files
-
-    for external in external_files(path, path.read_bytes()):
-        yield from _file_chunks(external)
     try:
-        yield from map(metadata.version, ("onnx", "torch-mlir"))
+        yield metadata.version("onnx")
     except metadata.PackageNotFoundError as missing:
         raise Error(missing) from None
+    # Asking for the files imports the onnx package, which takes longer than loading a cached program.
+    if isinstance(source, Source) or is_onnx_text(source) or _holds(source, LOCATION_KEY.encode()):
+        for external in external_files(source):
+            yield from _file_chunks(external)
+
+
+def _holds(path: Path, word: bytes) -> bool:
+    last = b""
+    for chunk in _file_chunks(path):
+        if isinstance(chunk, bytes):
+            if word in chunk or word in last + chunk[: len(word)]:
+                return True
+            last = chunk[-len(word) :]
+    return False
 
 
 class _DigestingPrinter(Printer):

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 
 from tensorc.ir.diagnostics import Error
 
-_PACKAGES = {"onnx": ("onnx", "torch_mlir"), "torch": ("torch", "torch_mlir")}
+_PACKAGES = {"onnx": ("onnx",), "torch": ("torch", "torch_mlir")}
 
 
 def require_extra(extra: str, purpose: str) -> None:

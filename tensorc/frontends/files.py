@@ -1,30 +1,40 @@
-"""The one way from a path to a module, whatever kind of file it is."""
+"""The one way from a file or a text to a module, whatever kind it is."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
 from tensorc.dialects.builtin import ModuleOp, parse_module
-from tensorc.ir.diagnostics import Error
+from tensorc.frontends.onnx.model import TEXT_SPLIT_MARKER, import_onnx
+from tensorc.frontends.onnx.model import is_onnx as is_onnx
+from tensorc.frontends.onnx.model import is_onnx_text as is_onnx_text
+from tensorc.ir.diagnostics import Error, Source
 from tensorc.syntax.files import read_source
+from tensorc.syntax.splitting import SPLIT_MARKER, split_source
 
 FixedSizes = Mapping[str, int]
 """Values for a model's dynamic sizes, by their names."""
 
 
-def is_onnx(path: Path) -> bool:
-    return path.suffix.lower() == ".onnx"
+def read_module(
+    source: Path | Source, sizes: FixedSizes | None = None, *, allow_unregistered: bool = False
+) -> ModuleOp:
+    """Reads and verifies an ONNX model, in binary or as text, or else IR."""
+    if is_onnx(source):
+        return import_onnx(source, sizes or {})
+    refuse_sizes(sizes, f"'{source if isinstance(source, Path) else source.name}'")
+    text = read_source(source) if isinstance(source, Path) else source
+    return parse_module(text, allow_unregistered=allow_unregistered)
 
 
-def read_module(path: Path, sizes: FixedSizes | None = None) -> ModuleOp:
-    """Reads and verifies an ONNX model or a file of IR."""
-    if is_onnx(path):
-        from tensorc.frontends.onnx.model import import_onnx
-
-        return import_onnx(path, sizes or {})
-    refuse_sizes(sizes, f"'{path}'")
-    return parse_module(read_source(path))
+def split_input(source: Source, marker: str = SPLIT_MARKER) -> list[Source]:
+    """The parts for `--split-input-file`. In ONNX's syntax the marker is a comment of that syntax."""
+    if not is_onnx_text(source):
+        return split_source(source, marker)
+    parts = split_source(source, TEXT_SPLIT_MARKER if marker == SPLIT_MARKER else marker)
+    return [part for part in parts if not re.fullmatch(r"(?:\s|#[^\n]*)*+", part.text)] or parts[:1]
 
 
 def refuse_sizes(sizes: FixedSizes | None, source: str) -> None:

@@ -20,8 +20,7 @@ _OTHER_FORMATS = {
     rb"ML\xefR": "MLIR bytecode, but tensorc reads text; convert it with `iree-opt {0} -o text.mlir`",
     # A protocol buffer whose first field, the IR version, is a small number.
     rb"\x08[\x01-\x20][\x12\x1a\x22\x28\x32\x3a\x42]": (
-        "an ONNX model, not MLIR text; with a name that ends in .onnx, "
-        "`tensorc-compile model.onnx --compile-to=input -o model.mlir` imports it"
+        "an ONNX model, not MLIR text; with a name that ends in .onnx, `tensorc-opt model.onnx` imports it"
     ),
     rb"\x1f\x8b|PK\x03\x04": "an archive, not MLIR text; unpack it first",
     rb"(?:[^\0]\0){4}|(?:\0[^\0]){4}": "UTF-16 with no byte order mark; save it as UTF-8",

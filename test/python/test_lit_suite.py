@@ -12,7 +12,7 @@ from tensorc.rewrite.passes import REGISTERED_PASSES
 
 TESTS = Path(__file__).resolve().parents[1]
 LIT_FILES = sorted(
-    path for path in TESTS.rglob("*") if path.suffix in (".mlir", ".test") and "Inputs" not in path.parts
+    path for path in TESTS.rglob("*") if path.suffix in (".mlir", ".onnxtxt", ".test") and "Inputs" not in path.parts
 )
 CHECKED = "// RUN: tensorc-opt %s | filecheck %s\n// CHECK: module\n"
 

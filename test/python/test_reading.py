@@ -69,7 +69,7 @@ def test_a_cut_anywhere_in_a_function_is_called_truncation():
     ("data", "message"),
     [
         (b"ML\xefR\x0dMLIR", "is MLIR bytecode.*iree-opt"),
-        (b"\x08\x08\x12\x07pytorch", "is an ONNX model.*tensorc-compile"),
+        (b"\x08\x08\x12\x07pytorch", "is an ONNX model.*tensorc-opt"),
         (b"\x7fELF\x02\x01\x01\x00", "is a binary file"),
         (CLEAN.encode("utf-16-le"), "UTF-16 with no byte order mark"),
         (CLEAN.partition("\n")[2].encode(), "the alias #map is not defined; copy its line.*--mlir-print-local-scope"),

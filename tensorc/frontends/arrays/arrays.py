@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, overload
 
 import numpy as np
 
+from tensorc.convention.dtypes import from_memory
 from tensorc.dialects import linalg, tensor
 from tensorc.frontends.arrays import storage
 from tensorc.frontends.arrays.dtypes import BOOL, DType, is_complex, is_float, signless
@@ -95,7 +96,9 @@ class Array(Operators["Array | Scalar | Number"]):
         """The numbers of a weight, or of a small array that follows from constants alone. Don't change them."""
         if isinstance(self._form, View):
             return None
-        return storage.numbers_of(self._form, self.dtype) if self._form.dtype == object else self._form
+        if self._form.dtype == object:
+            return storage.numbers_of(self._form, self.dtype)
+        return from_memory(self._form, self.dtype)
 
     @property
     def listed(self) -> Data | None:

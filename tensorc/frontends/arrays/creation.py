@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tensorc.convention.dtypes import caller_dtype
+from tensorc.convention.dtypes import caller_dtype, spare_bits, to_memory
 from tensorc.frontends.arrays.arrays import Array, filled_tensor, from_listed, generate
 from tensorc.frontends.arrays.dtypes import I64, DType
 from tensorc.frontends.arrays.graph import Graph
@@ -19,7 +19,12 @@ from tensorc.frontends.arrays.storage import MOST_LISTED, empty_tensor, object_a
 
 def constant(graph: Graph, data: ArrayLike, dtype: DType, name: str | None = None) -> Array:
     """Data with a name is a weight: it is shared, not copied, so it must never change, and prints as a resource."""
-    numbers = np.asarray(data, caller_dtype(dtype))
+    if spare_bits(dtype) and isinstance(data, np.ndarray) and data.dtype.name.endswith(f"int{dtype.width}"):
+        # One of ml_dtypes' narrow integers, which it holds as tensorc does.
+        numbers = data.view(np.uint8)
+        numbers = numbers.view(np.int8) if numbers.max(initial=0) < 1 << dtype.width else to_memory(numbers, dtype)
+    else:
+        numbers = to_memory(np.asarray(data, caller_dtype(dtype)), dtype)
     return Array(graph, numbers, numbers.shape, dtype, name)
 
 

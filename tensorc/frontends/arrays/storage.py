@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tensorc.convention.dtypes import caller_dtype, spare_bits
+from tensorc.convention.dtypes import caller_dtype
 from tensorc.dialects import arith, linalg, tensor
 from tensorc.frontends.arrays.dtypes import DType, signless
 from tensorc.frontends.arrays.graph import Graph
@@ -20,10 +20,11 @@ from tensorc.ir.operation import Value, static_size
 from tensorc.ir.types import TensorType
 
 Data = NDArray[Any]
-"""A NumPy array: of numbers, or of scalars."""
+"""A NumPy array: of numbers as memory holds them, or of scalars."""
 
 MOST_LISTED = 32
 """An array of up to this many elements may be a list of scalars. That is enough for any shape, or its padding."""
+_PIECE = 1 << 14
 
 
 class View(NamedTuple):
@@ -50,19 +51,22 @@ def object_array(scalars: Sequence[Scalar], shape: Sequence[int]) -> Data:
     return np.fromiter(scalars, object, len(scalars)).reshape(shape)
 
 
-def _stored(data: Data, dtype: DType) -> Data:
-    """One row of bytes for each element, as memory holds it."""
-    rows = np.ascontiguousarray(data).reshape(-1, 1).view(np.uint8)
-    return rows & (1 << dtype.width) - 1 if spare_bits(dtype) else rows
+def _stored(data: Data) -> Data:
+    """One row of bytes for each element."""
+    return np.ascontiguousarray(data).reshape(-1, 1).view(np.uint8)
+
+
+def _is_splat(rows: Data) -> bool:
+    """Goes in pieces, so that a weight needs no second array of its size, and most need only the first."""
+    return all((rows[start : start + _PIECE] == rows[0]).all() for start in range(0, len(rows), _PIECE))
 
 
 def constant_tensor(graph: Graph, data: Data, dtype: DType, name: str | None) -> Value:
     """Shares the memory of contiguous data."""
     if not data.size:
         return empty_tensor(graph, data.shape, dtype)
-    rows, type = _stored(data, dtype), tensor_type(data.shape, dtype)
-    # The first test spares weights the long one.
-    if (rows[:: 1 + len(rows) // 64] == rows[0]).all() and (rows == rows[0]).all():
+    rows, type = _stored(data), tensor_type(data.shape, dtype)
+    if _is_splat(rows):
         dense = DenseElements(type, rows[0].tobytes())
     elif name is None or data.size <= MOST_LISTED:
         dense = DenseElements(type, rows.tobytes())
@@ -72,7 +76,7 @@ def constant_tensor(graph: Graph, data: Data, dtype: DType, name: str | None) ->
 
 
 def constant_scalars(graph: Graph, data: Data, dtype: DType) -> Data:
-    patterns = (int.from_bytes(row.tobytes(), "little") for row in _stored(data, dtype))
+    patterns = (int.from_bytes(row.tobytes(), "little") for row in _stored(data))
     constants = (graph.emit(arith.ConstantOp.of_bits(bits, signless(dtype))) for bits in patterns)
     return object_array([Scalar(graph, value, dtype) for value in constants], data.shape)
 

@@ -1,32 +1,85 @@
-"""Turns a model's main graph into a module."""
+"""Turns a model's main graph into a module. Of the types that the file declares, only the inputs' count."""
 
 from __future__ import annotations
 
-from collections import ChainMap
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import Mapping, Sequence
 
-import onnx
+from onnx import GraphProto, ValueInfoProto
 
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.frontends import arrays as ar
-from tensorc.frontends.onnx.graphs import Scope
-from tensorc.frontends.onnx.tensors import TensorReader, dtype_of
-from tensorc.ir.diagnostics import Location, Source
+from tensorc.frontends.onnx.files import ModelFile
+from tensorc.frontends.onnx.graphs import Import
+from tensorc.frontends.onnx.plans import constants_of
+from tensorc.frontends.onnx.protos import as_text
+from tensorc.frontends.onnx.tensors import dtype_of
+from tensorc.frontends.onnx.trail import Trail
+from tensorc.ir.collector import collector_paused
+
+_NO_NAMES = ("", "?", "None", "-1")
+"""Some exporters call every unknown size the same, without meaning that they are equal."""
 
 
-def import_model(path: Path, sizes: Mapping[str, int]) -> ModuleOp:
-    model = onnx.load(path, load_external_data=False)
-    location = Location(Source("", str(path)))
-    graph, values = ar.Graph(location), {}
-    initialized = {tensor.name for tensor in model.graph.initializer}
-    for value in model.graph.input:
-        if value.name not in initialized:
-            type = value.type.tensor_type
-            shape = [
-                size.dim_value if size.HasField("dim_value") else size.dim_param or None for size in type.shape.dim
-            ]
-            values[value.name] = ar.add_input(graph, value.name, dtype_of(type.elem_type), shape)
-    opsets = {entry.domain: entry.version for entry in model.opset_import}
-    results = Scope(graph, TensorReader(graph, path.parent), opsets, ChainMap(values)).run(model.graph)
-    return ar.finish(graph, [(port.name, x) for port, x in zip(model.graph.output, results)], "onnx", location)
+def import_model(file: ModelFile, sizes: Mapping[str, int]) -> ModuleOp:
+    graph, names = ar.Graph(file.location), [output.name for output in file.proto.graph.output]
+    trail = Trail(file, graph)
+    with collector_paused():
+        with trail.explaining():
+            if not names:
+                raise ar.BuildError("the graph has no outputs")
+            values = Import(file, graph, trail).build(_add_inputs(graph, file.proto.graph, sizes), names)
+            for name, value in zip(names, values, strict=True):
+                if not isinstance(value, ar.Array):
+                    raise ar.BuildError(f"the output '{name}' is not a tensor, but only tensors can leave the graph")
+        return ar.finish(graph, list(zip(map(as_text, names), values, strict=True)), "onnx", file.location)
+
+
+def inputs_of(graph: GraphProto) -> list[ValueInfoProto]:
+    """One that has an initializer is a constant."""
+    constants = constants_of(graph)
+    return [value for value in graph.input if value.name not in constants]
+
+
+def _add_inputs(graph: ar.Graph, proto: GraphProto, sizes: Mapping[str, int]) -> dict[str, ar.Array]:
+    inputs, arrays = inputs_of(proto), {}
+    _require_known(sizes, inputs)
+    for value in inputs:
+        name, type = as_text(value.name), value.type.tensor_type
+        if value.name in arrays:
+            raise ar.BuildError(f"two inputs have the name '{name}'")
+        if not value.type.HasField("tensor_type"):
+            raise ar.BuildError(f"the input '{name}' is not a tensor, but only tensors can enter the graph")
+        if not type.HasField("shape"):
+            raise ar.BuildError(f"the input '{name}' has no shape, but its rank must be known")
+        try:
+            shape = [_size(value, axis, sizes) for axis in range(len(type.shape.dim))]
+            arrays[value.name] = ar.add_input(graph, name, dtype_of(type.elem_type), shape)
+        except ar.BuildError as error:
+            raise ar.BuildError(f"in the input '{name}', {error}") from None
+    return arrays
+
+
+def _size_names(value: ValueInfoProto, axis: int) -> list[str]:
+    """A dynamic size goes by its own name, and also by `input[axis]`. A static one has none."""
+    size = value.type.tensor_type.shape.dim[axis]
+    if size.HasField("dim_value") and size.dim_value >= 0:
+        return []
+    return [name for name in (as_text(size.dim_param), f"{as_text(value.name)}[{axis}]") if name]
+
+
+def _require_known(sizes: Mapping[str, int], inputs: Sequence[ValueInfoProto]) -> None:
+    axes = [_size_names(value, axis) for value in inputs for axis in range(len(value.type.tensor_type.shape.dim))]
+    if unknown := [name for name in sizes if not any(name in names for names in axes)]:
+        shown = ", ".join(dict.fromkeys(names[0] for names in axes if names))
+        known = f"the dynamic ones are {shown}" if shown else "all sizes of its inputs are static"
+        raise ar.BuildError(f"the model has no dynamic size '{unknown[0]}'; {known}")
+
+
+def _size(value: ValueInfoProto, axis: int, sizes: Mapping[str, int]) -> int | str | None:
+    size, names = value.type.tensor_type.shape.dim[axis], _size_names(value, axis)
+    if not names:
+        return int(size.dim_value)
+    fixed = [sizes[name] for name in names if name in sizes]
+    if len(set(fixed)) > 1:
+        raise ar.BuildError(f"the size '{names[0]}' is fixed as {fixed[0]}, but under its other name as {fixed[1]}")
+    return fixed[0] if fixed else None if size.dim_param in _NO_NAMES else names[0]

@@ -1,36 +1,55 @@
-"""Turns an ONNX file into a module."""
+"""What the rest of tensorc asks about ONNX models. The onnx package is imported only for those that need it."""
 
 from __future__ import annotations
 
 import operator
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.frontends.extras import require_extra
-from tensorc.ir.diagnostics import Error
+from tensorc.ir.diagnostics import Error, Source
 
-# How protobuf spells the key of the entry that names an external file.
-_LOCATION_KEY = b"\x0a\x08location"
+_TEXT_SUFFIXES = (".onnxtxt", ".onnxtext")
+_START_OF_TEXT = r"(?:\s|#[^\n]*)*+<\s*(?:ir_version|opset_import)\s*:"
+TEXT_SPLIT_MARKER = "# -----"
+LOCATION_KEY = "location"
+"""A model without this word has no external data."""
 
 
-def import_onnx(path: Path, sizes: Mapping[str, int]) -> ModuleOp:
+def is_onnx(source: Path | Source) -> bool:
+    return is_onnx_text(source) or (isinstance(source, Path) and source.suffix.lower() == ".onnx")
+
+
+def is_onnx_text(source: Path | Source) -> bool:
+    """A file goes by its name. A text from elsewhere goes by its header, which no IR starts with."""
+    has_header = isinstance(source, Source) and re.match(_START_OF_TEXT, source.text) is not None
+    return has_header or source.name.lower().endswith(_TEXT_SUFFIXES)
+
+
+def import_onnx(source: Path | Source, sizes: Mapping[str, int]) -> ModuleOp:
     """`sizes` fixes dynamic sizes by their names."""
-    require_extra("onnx", f"reading '{path}'")
+    require_extra("onnx", f"reading '{source if isinstance(source, Path) else source.name}'")
+    from tensorc.frontends.onnx.files import opened
     from tensorc.frontends.onnx.importer import import_model
 
-    return import_model(path, _checked(sizes))
+    fixed = _checked(sizes)
+    with opened(source) as file:
+        return import_model(file, fixed)
 
 
-def external_files(path: Path, contents: bytes) -> list[Path]:
-    """The other files that hold data of the model whose file has these contents."""
-    if _LOCATION_KEY not in contents:
-        return []
-    require_extra("onnx", f"reading '{path}'")
-    import onnx
+def external_files(source: Path | Source) -> list[Path]:
+    """The other files that hold data of a model."""
+    require_extra("onnx", f"reading '{source.name}'")
+    from tensorc.frontends.onnx.data import external_path
+    from tensorc.frontends.onnx.files import opened
+    from tensorc.frontends.onnx.protos import all_tensors
 
-    entries = (entry for tensor in onnx.load_from_string(contents).graph.initializer for entry in tensor.external_data)
-    return sorted({path.parent / entry.value for entry in entries if entry.key == "location"})
+    folder = (source if isinstance(source, Path) else Path(source.name)).parent
+    with opened(source) as file:
+        tensors = (tensor for tensor in all_tensors(file.proto) if tensor.data_location == tensor.EXTERNAL)
+        return sorted({external_path(tensor, folder) for tensor in tensors})
 
 
 def _checked(sizes: Mapping[str, int]) -> dict[str, int]:

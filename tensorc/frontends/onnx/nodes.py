@@ -12,7 +12,7 @@ from tensorc.frontends import arrays as ar
 from tensorc.frontends.onnx.tensors import TensorReader, dtype_of
 
 Value = Any
-"""What a name stands for: an array, or one of the sequences and optionals of `ops/sequences.py`."""
+"""What a name stands for: an array, or one of the sequences and optionals of `values/`."""
 REQUIRED: Any = object()
 """As a default: the one of the op's schema, and with none there the attribute must be given."""
 
@@ -144,6 +144,12 @@ class Node:
             return self.scope.tensors.read(attribute.t, self.output_names[0])
 
         return self._attribute(name, AttributeProto.TENSOR, default, read)
+
+    def sparse_tensor(self, name: str, default: Any = REQUIRED) -> Any:
+        def read(attribute: AttributeProto) -> ar.Array:
+            return self.scope.tensors.read(attribute.sparse_tensor, self.output_names[0])
+
+        return self._attribute(name, AttributeProto.SPARSE_TENSOR, default, read)
 
     def subgraph(self, name: str, default: Any = REQUIRED) -> Any:
         """Run it with `node.scope.call`."""

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
-from onnx import TensorProto, numpy_helper
+from onnx import SparseTensorProto, TensorProto
 
 from tensorc.frontends import arrays as ar
+from tensorc.frontends.onnx.data import TensorData
+from tensorc.frontends.onnx.protos import as_text
 from tensorc.ir.types import FloatType, IntegerType
 
 _DTYPES: dict[str, ar.DType] = {
@@ -40,11 +40,19 @@ def code_of(dtype: ar.DType) -> int:
 
 
 class TensorReader:
-    """Makes arrays of one model's constants."""
+    """Makes arrays of one model's constants. Each is read once, however often its graph is built."""
 
-    def __init__(self, graph: ar.Graph, folder: Path) -> None:
-        self._graph, self._folder = graph, folder
+    def __init__(self, graph: ar.Graph, data: TensorData) -> None:
+        self._graph, self._data = graph, data
+        self._arrays: dict[int, tuple[TensorProto | SparseTensorProto, ar.Array]] = {}
 
-    def read(self, tensor: TensorProto, name: str) -> ar.Array:
-        dtype = dtype_of(tensor.data_type)
-        return ar.constant(self._graph, numpy_helper.to_array(tensor, str(self._folder)), dtype, name)
+    def read(self, tensor: TensorProto | SparseTensorProto, name: str) -> ar.Array:
+        if id(tensor) not in self._arrays:
+            is_sparse = isinstance(tensor, SparseTensorProto)
+            try:
+                dtype = dtype_of((tensor.values if is_sparse else tensor).data_type)
+                elements = self._data.sparse(tensor) if is_sparse else self._data.dense(tensor)
+            except ar.BuildError as error:
+                raise ar.BuildError(f"can't read the tensor '{as_text(name)}': {error}") from None
+            self._arrays[id(tensor)] = tensor, ar.constant(self._graph, elements, dtype, as_text(name) or "constant")
+        return self._arrays[id(tensor)][1]

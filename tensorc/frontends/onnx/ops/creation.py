@@ -20,7 +20,7 @@ def _constant(node: Node) -> ar.Array:
             return ar.constant(node.graph, read(name), dtype)
     if node.has("value_string") or node.has("value_strings"):
         raise ar.BuildError("strings are not supported")
-    value: ar.Array = node.tensor("value")
+    value: ar.Array = node.sparse_tensor("sparse_value") if node.has("sparse_value") else node.tensor("value")
     return value
 
 

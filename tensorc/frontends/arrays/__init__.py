@@ -47,6 +47,7 @@ from tensorc.frontends.arrays.dtypes import (
     working_dtype,
 )
 from tensorc.frontends.arrays.errors import BuildError, NeverHoldsError, NotConstantError
+from tensorc.frontends.arrays.fourier import dft, inverse_real_dft
 from tensorc.frontends.arrays.functions import (
     acos,
     acosh,

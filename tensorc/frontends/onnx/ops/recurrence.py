@@ -9,7 +9,9 @@ from functools import partial
 from tensorc.frontends import arrays as ar
 from tensorc.frontends.onnx.nodes import Node
 from tensorc.frontends.onnx.ops.activations import ACTIVATIONS
-from tensorc.frontends.onnx.registry import imports
+from tensorc.frontends.onnx.ops.integer_products import product_to_floats
+from tensorc.frontends.onnx.ops.quantization import quantize_dynamically
+from tensorc.frontends.onnx.registry import MICROSOFT, imports
 
 _ACTIVATIONS: dict[str, tuple[Callable[..., ar.Scalar], tuple[float | None, ...]]] = {
     **{name: (ACTIVATIONS[name][0], ()) for name in ("Relu", "Sigmoid", "Softsign", "Softplus")},
@@ -186,3 +188,27 @@ def _lstm_by(layer: _Layer, by_input: Multiply, by_state: Multiply) -> list[ar.A
 def _lstm(node: Node) -> list[ar.Array]:
     layer = _layer(node, 4)
     return _lstm_by(layer, layer.multiply(1, layer.x.shape[2]), layer.multiply(2, layer.hidden))
+
+
+@imports("DynamicQuantizeLSTM", domain=MICROSOFT)
+def _dynamic_quantize_lstm(node: Node) -> list[ar.Array]:
+    """The weights are bytes, and transposed. The input is quantized as a whole, and the hidden state at each step."""
+    layer = _layer(node, 4, hidden_axis=1)
+
+    def multiply(position: int, depth: ar.Dim, first_parameter: int) -> Multiply:
+        def parameter(position: int) -> ar.Array:
+            return layer.weights(position, *[layer.width] * (node.input(position).rank > 1))
+
+        arrays = layer.weights(position, depth, layer.width), parameter(first_parameter), parameter(first_parameter + 1)
+        by_direction = [[ar.pick(each, 0, at) for each in arrays] for at in range(len(layer.reversals))]
+
+        def product(direction: int, x: ar.Array) -> ar.Array:
+            (weights, scale, zero_point), (levels, own_scale, own_point) = (
+                by_direction[direction],
+                quantize_dynamically(x),
+            )
+            return product_to_floats(levels, own_point, weights, zero_point, own_scale * scale, None)
+
+        return product
+
+    return _lstm_by(layer, multiply(1, layer.x.shape[2], 8), multiply(2, layer.hidden, 10))

@@ -21,6 +21,7 @@ from tensorc.frontends.arrays.arrays import (
 )
 from tensorc.frontends.arrays.control import Item, cond, for_loop, while_loop, with_element
 from tensorc.frontends.arrays.creation import as_array, constant, from_scalars, full, iota, undefined
+from tensorc.frontends.arrays.detection import align_regions, convolve_deformed, max_pool_regions, suppress_overlaps
 from tensorc.frontends.arrays.dtypes import (
     BF16,
     BOOL,
@@ -128,6 +129,7 @@ from tensorc.frontends.arrays.products import (
     mix_by_scores,
     sum_of_products,
 )
+from tensorc.frontends.arrays.random import Draw, next_draw, philox
 from tensorc.frontends.arrays.recurrence import (
     Activation,
     Cell,
@@ -179,6 +181,7 @@ from tensorc.frontends.arrays.reshaping import (
     with_shape,
 )
 from tensorc.frontends.arrays.scalars import Number, Scalar, scalar
+from tensorc.frontends.arrays.searching import Distinct, bisect, distinct
 from tensorc.frontends.arrays.sizes import (
     Condition,
     Dim,

@@ -36,6 +36,8 @@ class Graph(Builder):
         self.input_attributes: list[DictAttr] = []
         self.named_sizes: dict[str, list[Value]] = {}
         """The dynamic sizes of the inputs, by the names that the model gives them."""
+        self.variables: dict[str, Op] = {}
+        """The globals that keep a value from one call to the next."""
         self._statements = self.entry
         self._scalar_blocks: list[Block] = []
         self._constants: dict[Hashable, Any] = {}

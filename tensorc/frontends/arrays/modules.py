@@ -62,6 +62,8 @@ def finish(
             op.erase()
     module = ModuleOp(regions=[Region(Block())])
     module.attributes[FRONT_END_KEY] = front_end
+    for variable in graph.variables.values():
+        module.body.insert(variable).location = location
     module.location = module.body.insert(function).location = location
     verify(module)
     return module

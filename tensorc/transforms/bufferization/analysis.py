@@ -97,7 +97,8 @@ class _Analysis:
         return Buffer(self.geometry.whole(Root(), value), contiguous_type(value.type))
 
     def _owned(self, value: Value, block: Block) -> Buffer:
-        return Buffer(self.geometry.whole(OwnedRoot(block), value), contiguous_type(value.type), is_whole=True)
+        root = OwnedRoot(block, value in self.plan.carried)
+        return Buffer(self.geometry.whole(root, value), contiguous_type(value.type), is_whole=True)
 
     def _replace(self, use: Use, reason: str) -> Buffer:
         """Gives an operand an allocation of its own."""
@@ -132,14 +133,20 @@ class _Analysis:
         """Makes each operand a whole allocation that nothing else needs."""
         taken = set()
         for use in uses:
-            buffer, op = self.buffers[use.value], use.op
+            buffer = self.buffers[use.value]
             root = buffer.place.root
-            is_own = buffer.is_whole and isinstance(root, OwnedRoot) and root.block is op.block and root not in taken
-            if is_own and (op.is_terminator or self.hazards.is_last_use_of_root(use)):
+            if buffer.is_whole and isinstance(root, OwnedRoot) and root not in taken and self._may_take(use, root):
                 taken.add(root)
             else:
                 self._replace(use, "the tensor must have an allocation to itself")
             self.plan.handed_over.add(use)
+
+    def _may_take(self, use: Use, root: OwnedRoot) -> bool:
+        if root.block is use.op.block:
+            return use.op.is_terminator or self.hazards.is_last_use_of_root(use)
+        # Were a branch to copy what it only passes on, a loop that grows a tensor now and then would be quadratic.
+        is_in_branches = root.is_carried and use.op.is_terminator and _has_only_branches_around(use.op, root.block)
+        return is_in_branches and self.hazards.is_last_use_of_root(use)
 
     def _carry(self, values: Iterable[Value]) -> None:
         for value in values:
@@ -262,6 +269,16 @@ class _Analysis:
         self._carry(op.results)
         for block in blocks:
             self._hand_over(Use(block.terminator, result.index) for result in op.results if result in self.plan.carried)
+
+
+def _has_only_branches_around(op: Op, block: Block) -> bool:
+    """Each must have all its blocks, since those that don't pass a buffer on free it."""
+    for holder in op.ancestors():
+        if not isinstance(holder, Branching) or not all(region.blocks for region in holder.regions):
+            return False
+        if holder.block is block:
+            return True
+    return False
 
 
 def _undoes(op: View, earlier: Op | None) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from tensorc.dialects import arith, memref
 from tensorc.dialects.sizes import DimLike, shape_key, size_key, size_of
 from tensorc.ir.builder import Builder
-from tensorc.ir.operation import Op, Value
+from tensorc.ir.operation import Block, Op, Value
 from tensorc.transforms.bufferization.plan import contiguous_type, is_contiguous
 
 
@@ -64,3 +64,16 @@ def last_of(ops: Iterator[Op], buffer: Value) -> Op | None:
 def free_after_last_use(buffer: Value) -> None:
     last, builder = last_of(accessors(buffer), buffer), Builder(location=buffer.location)
     (builder.after(last) if last else builder.at_start(buffer.block)).insert(memref.DeallocOp(buffer))
+
+
+def free_unless_yielded(buffer: Value, block: Block) -> None:
+    """Frees a buffer on each path through `block` on which no branch passes it on."""
+    users = [(user, holder) for user in accessors(buffer) if (holder := block.ancestor_of(user)) is not None]
+    taker = next((holder for user, holder in users if user.is_terminator), None)
+    if taker is not None:
+        for region in taker.regions:
+            free_unless_yielded(buffer, region.block)
+        return
+    holders, builder = {holder for _, holder in users}, Builder(location=buffer.location)
+    last = next((op for op in reversed(list(block)) if op in holders), None)
+    (builder.after(last) if last else builder.at_start(block)).insert(memref.DeallocOp(buffer))

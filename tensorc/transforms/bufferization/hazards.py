@@ -70,9 +70,8 @@ class Hazards:
 
     def is_last_use_of_root(self, use: Use) -> bool:
         """Whether no other operand, now or later, is in the same allocation."""
-        start = self.order.start
         return not any(
-            start[user] >= start[use.op] and (user, position) != use and not isinstance(user, DimLike)
+            self.order.follows(user, use.op) and (user, position) != use and not isinstance(user, DimLike)
             for tenant in self._live_tenants(use.op, self.plan.buffers[use.value].place.root)
             for user, position in tenant.value.uses
         )

@@ -32,6 +32,16 @@ class ProgramOrder:
     def is_inside(self, op: Op, holder: Op) -> bool:
         return self.start[holder] < self.start[op] <= self.end[holder]
 
+    def follows(self, later: Op, op: Op) -> bool:
+        """Whether `later` is `op` or may run after it in the same trip: not in another side of a branch."""
+        inner = op
+        for holder in op.ancestors():
+            if self.is_inside(later, holder):
+                is_elsewhere = isinstance(holder, Branching) and inner.block.ancestor_of(later) is None
+                return not is_elsewhere and self.start[later] >= self.start[op]
+            inner = holder
+        return False
+
     def last_use(self, value: Value) -> int:
         """A position after which nothing uses this instance of `value`."""
         block = value.block

@@ -15,6 +15,8 @@ class OwnedRoot(Root):
     """An allocation, which `block` must free or hand on."""
 
     block: Block
+    is_carried: bool = False
+    """Whether a loop or a branch gave it. Such a one is in no arena, so a branch inside `block` may take it over."""
 
 
 @dataclass(eq=False)

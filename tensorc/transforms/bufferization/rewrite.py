@@ -22,12 +22,13 @@ from tensorc.transforms.bufferization.buffers import (
     allocate_like,
     allocation_of,
     free_after_last_use,
+    free_unless_yielded,
     is_contiguous_view,
 )
 from tensorc.transforms.bufferization.constants import ConstantPool
 from tensorc.transforms.bufferization.memory import Load, Store, accesses_whole_binding
 from tensorc.transforms.bufferization.order import Branching
-from tensorc.transforms.bufferization.plan import Buffer, Plan, contiguous_type
+from tensorc.transforms.bufferization.plan import Buffer, OwnedRoot, Plan, contiguous_type
 from tensorc.transforms.bufferization.shared_outs import confine_shared_outs
 from tensorc.transforms.bufferization.ties import Loop, Use, View
 
@@ -78,6 +79,8 @@ class _Rewrite:
         self.memrefs: dict[Buffer, Value] = {}
         self.owned: dict[Value, None] = {}
         """The allocations that must be freed."""
+        self.taken_by_branches: set[Value] = set()
+        """Those of them that some branch passes on, so that only the other paths free them."""
         self.obsolete: list[Op] = []
         """Each op here comes before those that use its results."""
 
@@ -96,7 +99,9 @@ class _Rewrite:
         made = [value.defining_op for value in self.memrefs.values()]
         Rewriter().erase_if_dead(*(op for op in made if op is not None and not op.regions))
         for buffer in self.owned:
-            if buffer.defining_op is None or buffer.defining_op.parent is not None:
+            if buffer in self.taken_by_branches:
+                free_unless_yielded(buffer, buffer.block)
+            elif buffer.defining_op is None or buffer.defining_op.parent is not None:
                 free_after_last_use(buffer)
 
     def _rewrite_block(self, block: Block) -> None:
@@ -161,7 +166,11 @@ class _Rewrite:
         if use in self.plan.replaced:
             buffer = self._clone(use.value, buffer, self.plan.replaced[use])
         if use in self.plan.handed_over:
-            del self.owned[allocation_of(buffer)]
+            root = self.plan.buffers[use.value].place.root
+            if use in self.plan.replaced or (isinstance(root, OwnedRoot) and root.block is op.block):
+                del self.owned[allocation_of(buffer)]
+            else:
+                self.taken_by_branches.add(allocation_of(buffer))
         return buffer
 
     def _allocate(self, dynamic_sizes: Sequence[Value], type: Type) -> Value:

@@ -245,3 +245,67 @@ func.func @private_scratch_and_swapped_outputs(%a: tensor<8xf32>, %b: tensor<8xf
 //       CHECK:     memref.copy %[[OLD]], %[[SAVED:.+]] :
 //       CHECK:     memref.copy %[[FILL]],
 //       CHECK:     memref.copy %[[SAVED]],
+
+// -----
+// The side that passes the loop's tensor on takes its buffer over, and the others free it.
+func.func @grows_now_and_then(%c: i1, %d: i1, %x: tensor<?xf32>, %f: f32) -> tensor<?xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %last = scf.for %i = %c0 to %c3 step %c1 iter_args(%old = %x) -> tensor<?xf32> {
+    %new = scf.if %c -> tensor<?xf32> {
+      %inner = scf.if %d -> tensor<?xf32> {
+        scf.yield %old : tensor<?xf32>
+      } else {
+        %first = tensor.extract %old[%c0] : tensor<?xf32>
+        %empty = tensor.empty(%c3) : tensor<?xf32>
+        %filled = linalg.fill ins(%first : f32) outs(%empty : tensor<?xf32>) -> tensor<?xf32>
+        scf.yield %filled : tensor<?xf32>
+      }
+      scf.yield %inner : tensor<?xf32>
+    } else {
+      %updated = tensor.insert %f into %old[%c0] : tensor<?xf32>
+      scf.yield %updated : tensor<?xf32>
+    }
+    scf.yield %new : tensor<?xf32>
+  }
+  return %last : tensor<?xf32>
+}
+// CHECK-LABEL: func @grows_now_and_then(
+//       CHECK:   scf.for {{.*}} iter_args(%[[OLD:.+]] = %{{.+}})
+//  CHECK-NEXT:     scf.if
+//  CHECK-NEXT:       scf.if
+//  CHECK-NEXT:         scf.yield %[[OLD]]
+//  CHECK-NEXT:       } else {
+//  CHECK-NEXT:         memref.load %[[OLD]]
+//  CHECK-NEXT:         memref.dealloc %[[OLD]]
+//   CHECK-NOT:       memref.{{copy|dealloc}}
+//       CHECK:       memref.store %{{.+}}, %[[OLD]]
+//  CHECK-NEXT:       scf.yield %[[OLD]]
+//  CHECK-NEXT:     }
+//  CHECK-NEXT:     scf.yield
+
+// -----
+// The old tensor is read after the branch, so the branch can't take its buffer.
+func.func @needed_after_branch(%c: i1, %x: tensor<?xf32>, %y: tensor<?xf32>) -> tensor<?xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %last = scf.for %i = %c0 to %c3 step %c1 iter_args(%old = %x) -> tensor<?xf32> {
+    %new = scf.if %c -> tensor<?xf32> {
+      scf.yield %old : tensor<?xf32>
+    } else {
+      scf.yield %y : tensor<?xf32>
+    }
+    %first = tensor.extract %old[%c0] : tensor<?xf32>
+    %updated = tensor.insert %first into %new[%c1] : tensor<?xf32>
+    scf.yield %updated : tensor<?xf32>
+  }
+  return %last : tensor<?xf32>
+}
+// CHECK-LABEL: func @needed_after_branch(
+//       CHECK:   scf.for {{.*}} iter_args(%[[OLD:.+]] = %{{.+}})
+//  CHECK-NEXT:     scf.if
+//       CHECK:       memref.copy %[[OLD]],
+//       CHECK:     memref.load %[[OLD]]
+//  CHECK-NEXT:     memref.dealloc %[[OLD]]

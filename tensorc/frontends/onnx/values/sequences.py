@@ -186,7 +186,7 @@ class Packed(TensorSequence):
     def with_element(self, position: ar.Dim, element: ar.Array, *, is_last: bool = False) -> Packed:
         used, length = ar.as_dim(self.used + element.size), ar.as_dim(self.length + 1)
         flat = ar.reshape(element, [element.size])
-        data = ar.updated(with_room(self.data, used), {0: ar.Run(self.used, element.size)}, flat)
+        data = with_room(self.data, used, lambda roomy: ar.updated(roomy, {0: ar.Run(self.used, element.size)}, flat))
         table = with_room(self.table, length)
         if not is_last and not ar.surely(position == self.length):
             table = _moved(table, position, position + 1, self.length - position)
@@ -207,14 +207,17 @@ class Packed(TensorSequence):
         return replace(self.holding(items), length=length)
 
 
-def with_room(buffer: ar.Array, needed: ar.Dim) -> ar.Array:
-    """`buffer`, or a longer copy of it if it has fewer rows than are needed."""
+def with_room(buffer: ar.Array, needed: ar.Dim, write: Callable[[ar.Array], ar.Array] = lambda x: x) -> ar.Array:
+    """`write(buffer)`, on a longer copy of it if it has fewer rows than are needed.
+
+    What `write` stores may follow from the old buffer. Were it stored after the branch, that buffer would outlive it.
+    """
 
     def grown() -> list[ar.Array]:
         larger = ar.undefined(buffer.graph, [2 * needed, *buffer.shape[1:]], buffer.dtype)
-        return [ar.updated(larger, {0: ar.Run(0, buffer.shape[0])}, buffer)]
+        return [write(ar.updated(larger, {0: ar.Run(0, buffer.shape[0])}, buffer))]
 
-    roomy: ar.Array = ar.cond(buffer.shape[0] < needed, grown, lambda: [buffer])[0]
+    roomy: ar.Array = ar.cond(buffer.shape[0] < needed, grown, lambda: [write(buffer)])[0]
     return roomy
 
 

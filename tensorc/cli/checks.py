@@ -10,12 +10,11 @@ from __future__ import annotations
 
 import argparse
 import re
-import sys
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from tensorc.cli.calls import IGNORED, read_inputs, read_values
-from tensorc.cli.common import BAD_INPUT, read_input
+from tensorc.cli.common import BAD_INPUT, read_input, tell
 from tensorc.cli.programs import ProgramFile, choose_function
 from tensorc.convention.entry_points import entry_points
 from tensorc.convention.functions import reachable_ops
@@ -46,7 +45,7 @@ def run_checks(options: argparse.Namespace) -> int:
         text = file.onnx_text
         for fault in _call_faults(file, text, options) if text else _function_faults(file, options):
             if fault:
-                print(fault, file=sys.stderr)
+                tell(fault)
             passed, failed = passed + (not fault), failed + bool(fault)
     if not passed + failed:
         raise Error("no check ran: there is no `# call: INPUTS -> OUTPUTS` comment")
@@ -69,7 +68,7 @@ def _function_faults(file: ProgramFile, options: argparse.Namespace) -> Iterator
         raise Error("no check ran: the public functions without arguments hold no 'check' op")
     for name in tests:
         try:
-            program[name]()
+            program[name](workgroups=options.workgroups)
             yield None
         except Error as error:
             yield f"{error}\n{file.name if file.is_saved else functions[name].location}: note: @{name} failed"

@@ -8,6 +8,7 @@ then the memrefs and bindings that it writes.
 from __future__ import annotations
 
 import argparse
+import re
 import sys
 from collections.abc import Sequence
 from typing import Any
@@ -24,6 +25,12 @@ from tensorc.debug.outcomes import outcome_of
 from tensorc.transforms.quantization.rounding import QUANTIZED_MATH, QUANTIZED_MATH_HELP
 
 
+def _counts(text: str) -> list[int]:
+    if not re.fullmatch(r"[0-9]{1,10}(,[0-9]{1,10}){0,2}", text):
+        raise argparse.ArgumentTypeError(f"'{text}' must be one to three counts, such as 12 or 4,3")
+    return list(map(int, text.split(",")))
+
+
 def _parser() -> CommandParser:
     parser = CommandParser("tensorc-run", __doc__)
     add = parser.add_argument
@@ -36,9 +43,10 @@ def _parser() -> CommandParser:
     add("--function", metavar="NAME", help="the function to run; by default the only public one, or main")
     repeated("--input", help="the next argument or binding, or NAME=VALUE for the argument of that name")
     add("--constants", metavar="N,N,...", help="the push constants of a dispatch function")
+    add("--workgroups", type=_counts, metavar="X,Y,Z", help="the size of its grid, where its IR doesn't say")
     add("--seed", type=int, default=0, help="the seed of the random inputs")
     repeated("--expected_output", "--expected-output", help=f"what the next output must be, or {IGNORED}")
-    repeated("--output", help="where the next output goes: @y.npy, +y.npy to append, @y.bin, - to print, or '' to drop")
+    repeated("--output", help="where the next output goes: @y.npy, @y.npz, @y.bin, +y.npy to append, - to print, or ''")
     add("--atol", type=float, help="the absolute tolerance for floats")
     add("--rtol", type=float, help="the relative tolerance for floats")
     add("--check", action="store_true", help="run each public function with no arguments, or `# call:` line, as a test")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import numbers
 import operator
 from collections.abc import Sequence, Sized
@@ -16,9 +17,12 @@ from tensorc.convention.signature import BUFFER_VIEW, Binding, Parameter, Signat
 from tensorc.ir.attributes import element_bits
 from tensorc.ir.diagnostics import Error
 from tensorc.ir.types import DYNAMIC, ComplexType, Type, is_integer, is_scalar, spell_size
+from tensorc.system.floats import default_float_mode
 
 # A binding's dtype says nothing about the elements that are read from it, so it is aligned for the widest.
 _BINDING_ALIGNMENT = 8
+
+Workgroups = int | Sequence[int] | None
 
 
 class CallError(Error):
@@ -35,9 +39,15 @@ class Call:
     An input that is not written may be the caller's own array, so the function must leave it alone.
     """
 
-    __slots__ = ("_copies", "arguments", "bindings", "constants", "signature")
+    __slots__ = ("_copies", "arguments", "bindings", "constants", "signature", "workgroups")
 
-    def __init__(self, signature: Signature, inputs: Sequence[object], constants: Sequence[object] = ()) -> None:
+    def __init__(
+        self,
+        signature: Signature,
+        inputs: Sequence[object],
+        constants: Sequence[object] = (),
+        workgroups: Workgroups = None,
+    ) -> None:
         if len(inputs) != signature.input_count:
             raise CallError(f"{signature} takes {_counted(signature.input_count, 'argument')}, but got {len(inputs)}")
         self.signature = signature
@@ -47,6 +57,8 @@ class Call:
         """Rows of bytes."""
         self.constants = push_constants(signature, constants)
         """32 bits each, unsigned."""
+        self.workgroups = workgroup_counts(signature, workgroups)
+        """Along x, y and z, or empty where the function doesn't ask."""
         self._copies: list[tuple[Array, Array, Type | None]] = []
         try:
             for parameter, value in zip(signature.arguments, inputs, strict=False):
@@ -135,7 +147,8 @@ def _number(value: complex, type: Type) -> Array:
     elif isinstance(value, complex) and not isinstance(type, ComplexType):
         raise _MismatchError(f"is {value}, but {type} needs a real number")
     try:
-        bits = element_bits(value, type)
+        with default_float_mode():
+            bits = element_bits(value, type)
     except OverflowError:
         raise _MismatchError(f"is an integer too large for {type}") from None
     return np.frombuffer(bits.to_bytes(type.element_bytes, "little"), memory_dtype(type)).reshape(()).copy()
@@ -153,10 +166,27 @@ def push_constants(signature: Signature, constants: Sequence[Any]) -> list[int]:
         if isinstance(value, numbers.Integral) and -(2**31) <= operator.index(value) < 2**32:
             words.append(operator.index(value) % 2**32)
         elif isinstance(value, (float, np.float32)):
-            words.append(int(np.float32(value).view(np.uint32)))
+            with default_float_mode():
+                words.append(int(np.float32(value).view(np.uint32)))
         else:
             raise CallError(f"push constant {position} of @{signature.name} is {value!r}, but must fit 32 bits")
     return words
+
+
+def workgroup_counts(signature: Signature, given: Any) -> list[int]:
+    if given is None:
+        if None in signature.workgroups:
+            axes = " and ".join(axis for axis, n in zip("xyz", signature.workgroups, strict=True) if n is None)
+            raise CallError(
+                f"@{signature.name} runs once for each workgroup, but nothing in its IR says how many there are along "
+                f"{axes}; pass workgroups=[X, Y, Z], or --workgroups=X,Y,Z to tensorc-run"
+            )
+        return [count or 1 for count in signature.workgroups]
+    counts = list(given) if isinstance(given, (list, tuple)) or np.ndim(given) == 1 else [given]
+    are_counts = all(isinstance(count, numbers.Integral) and 0 <= int(count) < 2**32 for count in counts)
+    if not (are_counts and 1 <= len(counts) <= 3 and math.prod(map(int, counts)) < 2**63):
+        raise CallError(f"the workgroups are {given!r}, but must be one to three counts that each fit 32 bits")
+    return [*map(int, counts), 1, 1][: len(signature.workgroups)]
 
 
 def _result(array: Array, type: Type) -> Any:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from tensorc.ir.diagnostics import printable
 from tensorc.ir.types import OpaqueType, Type, spell_result_types
 
 if TYPE_CHECKING:
@@ -44,6 +45,8 @@ class Signature:
     constant_count: int = 0
     result_names: tuple[str | None, ...] = ()
     """Empty, or one for each result."""
+    workgroups: tuple[int | None, ...] = ()
+    """Empty unless the caller may size the grid. Then, the default count along x, y and z, or None where it must."""
 
     @staticmethod
     def of(function: FunctionLike) -> Signature:
@@ -58,4 +61,4 @@ class Signature:
     def __str__(self) -> str:
         inputs = [*(f"{p.name}: {p.type}" if p.name else p.type for p in self.arguments), *self.bindings]
         results = f" -> {spell_result_types(self.results)}" if self.results else ""
-        return f"@{self.name}({', '.join(map(str, inputs))}){results}"
+        return printable(f"@{self.name}({', '.join(map(str, inputs))}){results}")

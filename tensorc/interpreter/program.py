@@ -2,30 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from tensorc.convention.calls import Call
+from tensorc.convention.calls import Call, Workgroups
 from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.convention.entry_points import entry_points
-from tensorc.convention.functions import HANDLES, stream_bindings
+from tensorc.convention.functions import HANDLES, reachable_ops, stream_bindings
+from tensorc.convention.grids import Grid, grid_of
 from tensorc.convention.names import ordered_inputs
 from tensorc.convention.program import Program
 from tensorc.convention.signature import Signature
+from tensorc.dialects import memref
 from tensorc.dialects.func import FunctionLike
+from tensorc.dialects.globals import GlobalStoreLike
 from tensorc.dialects.iree.hal import BUFFER_VIEW
 from tensorc.dialects.iree.util import InitializerOp
 from tensorc.interpreter.elements import scalar_of
-from tensorc.interpreter.machine import Context, Frame, Memory
+from tensorc.interpreter.machine import Context, Frame, Memory, Routine
 from tensorc.interpreter.ops.func import call_function, region_runner
 from tensorc.interpreter.watch import active_watch
 from tensorc.ir.diagnostics import Error
 from tensorc.ir.encodings import refuse_unknown_encodings
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import Type, is_scalar
+from tensorc.system.floats import default_float_mode
+from tensorc.system.forks import Turns, forks_deferred
 
 
 class InterpretedFunction:
@@ -39,9 +44,20 @@ class InterpretedFunction:
     def __repr__(self) -> str:
         return f"<interpreted {self.signature}>"
 
-    def __call__(self, /, *inputs: object, constants: Sequence[object] = (), **named: object) -> Any:
+    def __call__(
+        self, /, *inputs: object, constants: Sequence[object] = (), workgroups: Workgroups = None, **named: object
+    ) -> Any:
+        return self._program.run(lambda: self._call(inputs, named, constants, workgroups))
+
+    @cached_property
+    def _grid(self) -> Grid | None:
+        return grid_of(self._function, list(reachable_ops(self._function)))
+
+    def _call(
+        self, inputs: Sequence[object], named: Mapping[str, object], constants: Sequence[object], workgroups: Workgroups
+    ) -> Any:
         signature, function = self.signature, self._function
-        call = Call(signature, ordered_inputs(signature, inputs, named), constants)
+        call = Call(signature, ordered_inputs(signature, inputs, named), constants, workgroups)
         pairs = zip(signature.bindings, call.bindings, strict=True)
         bindings = {binding.slot: _guarded(memory, binding.is_written, str(binding)) for binding, memory in pairs}
         passed = (
@@ -54,7 +70,11 @@ class InterpretedFunction:
         implied |= {value: bindings[slot] for slot, value in stream_bindings(function).items()}
         arguments = [implied[value] if value in implied else next(passed) for value in function.body.arguments]
         with np.errstate(all="ignore"):
-            values = call_function(Context(self._program.memory, bindings, call.constants), function, arguments)
+            context = Context(self._program.memory, bindings, call.constants, workgroup_counts=call.workgroups)
+            grid = self._grid
+            values = (
+                _run_grid(context, function, arguments, grid) if grid else call_function(context, function, arguments)
+            )
         results = [v for v, type in zip(values, function.function_type.results, strict=True) if type not in HANDLES]
         return call.finish([_new_array(value, type) for value, type in zip(results, signature.results, strict=True)])
 
@@ -66,7 +86,13 @@ class InterpretedProgram(Program[InterpretedFunction]):
         refuse_unknown_encodings(module, "which the interpreter doesn't know")
         self._module = module
         self._prepared: dict[Op, Callable[..., list[Any]]] = {}
+        self._turns = Turns() if any(map(_is_state, module.walk())) else None
         super().__init__({name: InterpretedFunction(op, self) for name, op in entry_points(module).items()})
+
+    def run(self, call: Callable[[], Any]) -> Any:
+        """Makes a call from outside, in its turn if the program has state."""
+        with forks_deferred(), default_float_mode():
+            return self._turns.run(call) if self._turns else call()
 
     @cached_property
     def memory(self) -> Memory:
@@ -79,6 +105,30 @@ class InterpretedProgram(Program[InterpretedFunction]):
     def restart(self) -> None:
         """Forgets what calls have stored in the globals."""
         self.__dict__.pop("memory", None)
+
+
+def _run_grid(context: Context, function: FunctionLike, arguments: Sequence[Any], grid: Grid) -> list[Any]:
+    grid.check(function)
+    context.workgroup_size = grid.workgroup_size
+    context.workgroup_counts = counts = list(map(int, Routine(grid.counts).run(Frame(context), arguments)))
+    if not grid.has_many:
+        return call_function(context, function, arguments)
+
+    def shared() -> list[Array]:
+        values = (*arguments, *context.bindings.values(), *context.memory.globals.values())
+        return [value for value in values if isinstance(value, np.ndarray)]
+
+    # As on a device, x changes fastest.
+    for point in context.watch.parallel([range(count) for count in reversed(counts)], shared):
+        context.workgroup = point[::-1]
+        call_function(context, function, arguments)
+    return []
+
+
+def _is_state(op: Op) -> bool:
+    if isinstance(op, memref.GlobalOp):
+        return not op.is_read_only
+    return isinstance(op, (GlobalStoreLike, InitializerOp))
 
 
 def _guarded(array: Array, is_written: bool, name: str) -> Array:

@@ -10,12 +10,16 @@ import numpy as np
 
 from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import arith, linalg
+from tensorc.dialects.accumulators import wide_steps
 from tensorc.dialects.combiners import combiner_of
+from tensorc.dialects.scf_parallel import known_combiner
+from tensorc.interpreter.accumulators import WideRoutine, from_f32, kernel_in_f32
 from tensorc.interpreter.elements import rounder, signed_reader, wrapper
+from tensorc.interpreter.machine import Frame, Routine
 from tensorc.interpreter.registry import Kernel, kernel_of
 from tensorc.interpreter.rounding import grain, magnitude, product_bound, sum_bound
-from tensorc.ir.operation import Op, Value
-from tensorc.ir.types import is_float
+from tensorc.ir.operation import Block, Op, Value
+from tensorc.ir.types import F32, is_float, is_scalar
 
 _ACCUMULATORS = -1
 """Stands among the loops that a value depends on for the elements of the inits."""
@@ -38,9 +42,9 @@ def combine_along(combine: Kernel, array: Array, axes: Collection[int]) -> Array
 class Accumulation:
     """An init that the body updates as `combiner(init, term)`. A sum of products has the two factors as its terms."""
 
-    def __init__(self, combiner: Op, term: Value, loops_of: dict[Value, set[int]]) -> None:
-        self.type = term.type
-        self.combine = kernel_of(combiner)
+    def __init__(self, combiner: Op, term: Value, loops_of: dict[Value, set[int]], is_wide: bool) -> None:
+        self.type = F32 if is_wide else term.type
+        self.combine = kernel_in_f32(combiner) if is_wide else kernel_of(combiner)
         product = term.defining_op
         self.ops, self.terms = [combiner], [term]
         if (
@@ -85,6 +89,31 @@ class Accumulation:
         return sum_bound(total_of(magnitude), count, min(math.prod(map(grain, terms)), grain(init)), self.type)
 
 
+class Fold:
+    """A region of an `scf.reduce`, which takes in one term after another."""
+
+    def __init__(self, block: Block) -> None:
+        self._type, steps = block.arguments[0].type, wide_steps(block.arguments[0])
+        self._is_wide, self._routine = bool(steps), WideRoutine(block, steps) if steps else Routine(block)
+        combiner = known_combiner(block) if is_float(self._type) and is_scalar(self._type) else None
+        self._kind = combiner and combiner.kind
+
+    def run(self, frame: Frame, init: Any, terms: Sequence[Any]) -> Any:
+        total = init
+        for term in terms:
+            (total,) = self._routine.run(frame, [total, term])
+        total = from_f32(total, self._type)[()] if self._is_wide else total
+        rounding = frame.context.watch.rounding
+        if rounding is None or self._kind not in ("add", "mul"):
+            return total
+        numbers = np.array([init, *terms])
+        if self._kind == "add":
+            bound = sum_bound(magnitude(numbers).sum(), len(terms), grain(numbers), self._type)
+        else:
+            bound = product_bound(total, lambda measure: measure(numbers).sum(), len(terms), self._type)
+        return rounding.moved(total, bound, self._type)
+
+
 def _spanning(terms: Sequence[Array], sizes: Sequence[int], reduced: Collection[int]) -> list[Array]:
     """The terms with an axis for each loop. The first is broadcast along the reduced loops that they all lack."""
     first, *others = (array.reshape((1,) * (len(sizes) - array.ndim) + array.shape) for array in terms)
@@ -118,7 +147,7 @@ def _contract(lhs: Array, rhs: Array, reduced: Collection[int], dtype: type) -> 
     return np.asarray(np.einsum(*arguments, kept, optimize=True)).reshape(shape)
 
 
-def find_accumulations(op: linalg.StructuredOp, reorders_narrow: bool) -> list[Accumulation] | None:
+def find_accumulations(op: linalg.StructuredOp, wide: Collection[Op]) -> list[Accumulation] | None:
     """One for each init, or None unless the order of the op's points is free."""
     loops_of, found = _loop_dependences(op), []
     for accumulator, yielded in zip(op.body.arguments[op.num_inputs :], op.yielded, strict=True):
@@ -127,11 +156,9 @@ def find_accumulations(op: linalg.StructuredOp, reorders_narrow: bool) -> list[A
         if not (combiner and kind and yielded.has_one_use and accumulator.has_one_use):
             return None
         terms = [value for value in combiner.operands if _ACCUMULATORS not in loops_of.get(value, ())]
-        # In a narrow float the order of the roundings is most of the answer, so it stays as written.
-        rounds_coarsely = is_float(yielded.type) and yielded.type.width < 32 and kind.kind in ("add", "mul")
-        if accumulator not in combiner.operands or not terms or (rounds_coarsely and not reorders_narrow):
+        if accumulator not in combiner.operands or not terms:
             return None
-        found.append(Accumulation(combiner, terms[0], loops_of))
+        found.append(Accumulation(combiner, terms[0], loops_of, combiner in wide))
     return found
 
 

@@ -64,6 +64,7 @@ from tensorc.passes.input.lower_dispatch_arguments import LowerDispatchArguments
 from tensorc.passes.input.lower_flow_tensor_ops import LowerFlowTensorOps
 from tensorc.passes.input.lower_globals import LowerGlobals
 from tensorc.passes.input.lower_hints import LowerHints
+from tensorc.passes.input.lower_scf_loops import LowerSCFLoops
 from tensorc.passes.input.lower_vector_ops import LowerVectorOps
 from tensorc.passes.input.name_dynamic_sizes import NameDynamicSizes
 from tensorc.passes.input.record_target import RecordTarget
@@ -128,10 +129,11 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             StripABI(),
             Inline(),
             SymbolDCE(),
+            LowerSCFLoops(),
             LowerGlobals(),
+            ResolveWorkgroups(),
             LowerHints(),
             AffineExpandIndexOps(),
-            ResolveWorkgroups(),
             LowerDispatchArguments(),
             LowerFlowTensorOps(),
             DecomposeCompositeOps(),
@@ -152,6 +154,8 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
 
     def _graph(self) -> list[Pass]:
         return [
+            # Before anything splits or tiles a sum, which would round its parts.
+            WidenAccumulators(),
             FoldExtractsIntoInputs(),
             FoldUnitExtentDims(),
             EvaluateConstants(keep_quantized=True),
@@ -174,7 +178,6 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             SplitTransposedConvolutions(),
             CollapseDimensions(),
             SplitReduction(part_size=8 if self.tiny_tiles else SplitReduction.part_size),
-            WidenAccumulators(),
             FormDotProducts(),
             TransposeStridedOperands(),
             EvaluateConstants(),

@@ -1,6 +1,6 @@
 """The outer layer of a saved program: a header, a manifest, and a body. docs/saved-programs.md has the format.
 
-It imports little, so that a file's checksum can be computed while the rest of the runtime loads.
+It imports little, so that a file can be read and checked while the rest of the runtime loads.
 """
 
 from __future__ import annotations
@@ -12,14 +12,16 @@ import struct
 import threading
 import zlib
 from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from io import BufferedReader
 from pathlib import Path
-from typing import BinaryIO
 
 from tensorc.ir.diagnostics import Error
 from tensorc.syntax.files import SAVED_PROGRAM_MAGIC as MAGIC
+from tensorc.system.pages import fresh_pages
 from tensorc.version import __version__
 
-VERSION = 1
+VERSION = 2
 BODY_ALIGNMENT = 64
 
 _PREFIX = struct.Struct("<8sII")
@@ -62,27 +64,36 @@ def is_saved_program(path: Path) -> bool:
 
 
 class Container:
-    """A file whose header is sound. Its checksum is computed in the background, and `parts` waits for it."""
+    """A file whose header is sound. A large one is read and checksummed in the background, and `parts` waits."""
 
-    def __init__(self, name: str, contents: memoryview) -> None:
+    def __init__(self, name: str, contents: memoryview, unread: BufferedReader | None = None) -> None:
+        """`unread` is a file to fill `contents` from, and then close."""
         self.name = name
         self._contents = contents
-        self._checksum, self._manifest_bytes = self._read_header()
-        self._found: int | None = None
+        start = unread.peek(_HEADER_BYTES) if unread else contents
+        self._checksum, self._manifest_bytes = _read_header(name, start, len(contents))
+        self._failure: str | None = "it is damaged or has been altered, since its checksum doesn't match"
         self._worker: threading.Thread | None = None
         if len(contents) >= _LEAST_THREADED_BYTES:
-            worker = threading.Thread(target=self._compute_checksum)
-            try:
+            worker = threading.Thread(target=self._read_and_check, args=[unread])
+            with suppress(RuntimeError):
                 worker.start()
                 self._worker = worker
-            except RuntimeError:
-                pass
+        if not self._worker:
+            self._read_and_check(unread)
 
     @staticmethod
-    def open(path: Path) -> Container:
+    def open(path: Path, share: bool = False) -> Container:
+        """With `share` the contents are mapped, and so change with the file. Otherwise they are a copy."""
         try:
-            with path.open("rb") as file:
-                return Container(str(path), mapped(file))
+            with ExitStack() as opened:
+                file = opened.enter_context(path.open("rb"))
+                status = os.fstat(file.fileno())
+                if share or not stat.S_ISREG(status.st_mode):
+                    return Container(str(path), mapped(file))
+                container = Container(str(path), _room_for(str(path), file, status.st_size), file)
+                opened.pop_all()
+                return container
         except OSError as error:
             raise Error(f"can't read '{path}': {error.strerror}") from None
 
@@ -90,38 +101,55 @@ class Container:
         """The manifest and the body."""
         if self._worker:
             self._worker.join()
-        else:
-            self._compute_checksum()
-        if self._found != self._checksum:
-            raise RefusedFileError(self.name, "it is damaged or has been altered, since its checksum doesn't match")
+        if self._failure:
+            raise RefusedFileError(self.name, self._failure)
         end = _HEADER_BYTES + self._manifest_bytes
         return bytes(self._contents[_HEADER_BYTES:end]), self._contents[end + -end % BODY_ALIGNMENT :]
 
-    def _compute_checksum(self) -> None:
-        self._found = zlib.crc32(self._contents[_PREFIX.size :])
-
-    def _read_header(self) -> tuple[int, int]:
-        contents, size = self._contents, len(self._contents)
-        if not size:
-            raise RefusedFileError(self.name, "it is empty")
-        if not MAGIC.startswith(contents[: len(MAGIC)]):
-            raise RefusedFileError(self.name, "it is not a saved program; `tensorc-compile -o model.tc` writes one")
-        if size < _HEADER_BYTES:
-            raise RefusedFileError(self.name, f"it is truncated: it has {size} bytes, fewer than a header")
-        _, version, checksum = _PREFIX.unpack_from(contents)
-        if version > VERSION:
-            newer = f"its format is version {version}, which is newer than the {VERSION} of tensorc {__version__}"
-            raise RefusedFileError(self.name, f"{newer}; upgrade tensorc, or compile the model again")
-        if version < 1:
-            raise RefusedFileError(self.name, "it is damaged: there is no format version 0")
-        written, manifest_bytes = _LENGTHS.unpack_from(contents, _PREFIX.size)
-        if size != written:
-            fault = "truncated" if size < written else "damaged or has been altered"
-            raise RefusedFileError(self.name, f"it is {fault}: it has {size} bytes, but was written with {written}")
-        return checksum, manifest_bytes
+    def _read_and_check(self, unread: BufferedReader | None) -> None:
+        """A copy of a file that is being overwritten fails the check."""
+        if unread:
+            try:
+                with unread:
+                    unread.readinto(self._contents)
+            except OSError as error:
+                self._failure = f"reading it fails: {error.strerror}"
+                return
+        if zlib.crc32(self._contents[_PREFIX.size :]) == self._checksum:
+            self._failure = None
 
 
-def mapped(file: BinaryIO) -> memoryview:
+def _read_header(name: str, contents: bytes | memoryview, size: int) -> tuple[int, int]:
+    """The checksum and the length of the manifest, from the start of a file that has `size` bytes."""
+    if not size:
+        raise RefusedFileError(name, "it is empty")
+    if not MAGIC.startswith(contents[: len(MAGIC)]):
+        raise RefusedFileError(name, "it is not a saved program; `tensorc-compile -o model.tc` writes one")
+    if len(contents) < _HEADER_BYTES:
+        raise RefusedFileError(name, f"it is truncated: it has {size} bytes, fewer than a header")
+    _, version, checksum = _PREFIX.unpack_from(contents)
+    if version > VERSION:
+        newer = f"its format is version {version}, which is newer than the {VERSION} of tensorc {__version__}"
+        raise RefusedFileError(name, f"{newer}; upgrade tensorc, or compile the model again")
+    if version < 1:
+        raise RefusedFileError(name, "it is damaged: there is no format version 0")
+    written, manifest_bytes = _LENGTHS.unpack_from(contents, _PREFIX.size)
+    if size != written:
+        fault = "truncated" if size < written else "damaged or has been altered"
+        raise RefusedFileError(name, f"it is {fault}: it has {size} bytes, but was written with {written}")
+    return checksum, manifest_bytes
+
+
+def _room_for(name: str, file: BufferedReader, size: int) -> memoryview:
+    try:
+        return fresh_pages(size)
+    except MemoryError:
+        _read_header(name, file.peek(_HEADER_BYTES), size)
+        reason = f"its {size} bytes don't fit in memory; tensorc.load(path, share=True) maps them instead"
+        raise RefusedFileError(name, reason) from None
+
+
+def mapped(file: BufferedReader) -> memoryview:
     """Pages are shared with the file until they are written. What can't be mapped is read."""
     status = os.fstat(file.fileno())
     if stat.S_ISREG(status.st_mode) and status.st_size:

@@ -13,12 +13,12 @@ import numpy as np
 
 from tensorc.backend import abi
 from tensorc.backend.executable import Executable, NativeProgram
-from tensorc.convention.calls import Call, push_constants
+from tensorc.convention.calls import Call, Workgroups, push_constants, workgroup_counts
 from tensorc.convention.names import NamedResults, ordered_inputs
 from tensorc.convention.program import Program
 from tensorc.convention.signature import BUFFER_VIEW, Signature
 from tensorc.ir.diagnostics import Error, error_at
-from tensorc.ir.types import is_scalar
+from tensorc.ir.types import I1, is_scalar
 from tensorc.runtime.container import Container, RefusedFileError
 from tensorc.runtime.globals import GlobalTable
 from tensorc.runtime.library import Library, UnrunnableError, require_host_runs
@@ -27,6 +27,7 @@ from tensorc.runtime.plans import converted_plan, direct_plan
 from tensorc.runtime.profile import DispatchCounts, count_dispatches
 from tensorc.runtime.saved import read_program, saved_parts
 from tensorc.syntax.writing import write_file
+from tensorc.system.forks import Turns
 from tensorc.system.limits import usable_cores
 
 _MOST_THREADS = 256
@@ -39,24 +40,29 @@ class CompiledFunction:
         self._call = native_runtime().call
         settings = signature, image.library.address(symbol), image.globals.address, image.threads
         self._plans = direct, converted = direct_plan(*settings), converted_plan(*settings)
-        self._direct_plan = None if direct is None else ctypes.addressof(direct)
+        has_bools = any(parameter.type.element is I1 for parameter in signature.arguments)
+        always_converts = has_bools and image.program.needs_plain_bools
+        self._direct_plan = None if direct is None or always_converts else ctypes.addressof(direct)
         self._converted_plan = ctypes.addressof(converted)
+        self._takes_words = bool(signature.constant_count or signature.workgroups)
         self._scalar_results = [position for position, type in enumerate(signature.results) if is_scalar(type)]
 
     def __repr__(self) -> str:
         return f"<compiled {self.signature}>"
 
-    def __call__(self, /, *inputs: object, constants: Sequence[object] = (), **named: object) -> Any:
+    def __call__(
+        self, /, *inputs: object, constants: Sequence[object] = (), workgroups: Workgroups = None, **named: object
+    ) -> Any:
         # Each line here is a measurable part of a small call, so native code does the checking.
         signature = self.signature
         if named or (inputs and type(inputs[-1]) is dict):
             inputs = ordered_inputs(signature, inputs, named)
-        has_constants = signature.constant_count or type(constants) is not tuple or constants
-        given = inputs + self._constant_input(constants) if has_constants else inputs
+        has_words = self._takes_words or type(constants) is not tuple or constants or workgroups is not None
+        given = inputs + self._word_inputs(constants, workgroups) if has_words else inputs
         results = self._direct_plan and self._call(self._direct_plan, given)
         if type(results) is not tuple:
             if results is None:
-                return self._call_with_conversions(inputs, constants)
+                return self._call_with_conversions(inputs, constants, workgroups)
             raise self._error(results, given)
         if self._scalar_results:
             values = list(results)
@@ -71,14 +77,17 @@ class CompiledFunction:
         """Counts and times the dispatches of the calls that `run` makes."""
         return count_dispatches(self._image.program.dispatches, self._image.globals.address, run)
 
-    def _constant_input(self, constants: Sequence[object]) -> tuple[object, ...]:
-        words = push_constants(self.signature, constants)
-        return (np.array(words, np.uint32),) if self.signature.constant_count else ()
+    def _word_inputs(self, constants: Sequence[object], workgroups: Workgroups) -> tuple[object, ...]:
+        words, counts = push_constants(self.signature, constants), workgroup_counts(self.signature, workgroups)
+        taken = [words] * bool(self.signature.constant_count) + [counts] * bool(counts)
+        return tuple(np.array(numbers, np.uint32) for numbers in taken)
 
-    def _call_with_conversions(self, inputs: Sequence[object], constants: Sequence[object]) -> Any:
-        call = Call(self.signature, ordered_inputs(self.signature, inputs, {}), constants)
+    def _call_with_conversions(
+        self, inputs: Sequence[object], constants: Sequence[object], workgroups: Workgroups
+    ) -> Any:
+        call = Call(self.signature, ordered_inputs(self.signature, inputs, {}), constants, workgroups)
         arrays = (*call.arguments, *call.bindings)
-        results = self._call(self._converted_plan, arrays + self._constant_input(constants))
+        results = self._call(self._converted_plan, arrays + self._word_inputs(constants, workgroups))
         if type(results) is int:
             raise self._error(results, arrays)
         pairs = zip(results, self.signature.results, strict=True)
@@ -97,12 +106,18 @@ class CompiledFunction:
         return error_at(failure.location, message)
 
 
+class _StatefulFunction(CompiledFunction):
+    def __call__(self, /, *inputs: object, **named: Any) -> Any:
+        return self._image.turns.run(super().__call__, *inputs, **named)
+
+
 class _Image:
     """The code and data that a program's functions share. Each of them keeps it alive."""
 
     def __init__(self, program: Executable, threads: int, in_place: bool) -> None:
         require_host_runs(program.cpu)
         self.threads = threads
+        self.turns = Turns()
         self.globals = GlobalTable(program.globals, in_place)
         self.program = replace(NativeProgram.of(program), globals=self.globals.globals)
         self.library = Library(self.program.code, program.entries, native_runtime().services)
@@ -110,12 +125,12 @@ class _Image:
 
 class CompiledProgram(Program[CompiledFunction]):
     def __init__(self, program: Executable, threads: int | None = None, *, in_place: bool = False) -> None:
-        """With `in_place`, weights that are mapped from a file are not copied."""
+        """With `in_place`, the weights of a saved program are not copied."""
         self.cpu = program.cpu
         self.threads = thread_count(threads)
         self._image = image = _Image(program, self.threads, in_place)
-        entries = program.entries.items()
-        super().__init__({signature.name: CompiledFunction(signature, symbol, image) for symbol, signature in entries})
+        kind, entries = _StatefulFunction if program.has_state else CompiledFunction, program.entries.items()
+        super().__init__({signature.name: kind(signature, symbol, image) for symbol, signature in entries})
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a file for `tensorc.load`. Mutable globals get their initial values, not their present ones."""
@@ -125,7 +140,7 @@ class CompiledProgram(Program[CompiledFunction]):
 
 
 def load_program(container: Container, threads: int | None) -> CompiledProgram:
-    # This is done first, while another thread computes the checksum.
+    # This is done first, while another thread reads the file.
     native_runtime()
     try:
         return CompiledProgram(read_program(container), threads, in_place=True)

@@ -29,6 +29,7 @@ def saved_parts(program: Executable) -> list[bytes | memoryview]:
         "compiler": f"tensorc {__version__}",
         "cpu": {"name": cpu.name, "triple": cpu.triple, "features": sorted(cpu.features)},
         "code": body.add(program.object_code()),
+        "needs_plain_bools": isinstance(program, NativeProgram) and program.needs_plain_bools,
         "functions": [_function(symbol, signature) for symbol, signature in program.entries.items()],
         "globals": [_record(entry, data=body.add(entry.data)) for entry in program.globals],
         "failures": list(map(_record, program.failures)),
@@ -59,6 +60,7 @@ def _function(symbol: str, signature: Signature) -> Json:
         "results": [{"name": name, "type": str(type)} for name, type in zip(names, signature.results, strict=True)],
         "bindings": [{"slot": binding.slot, "is_written": binding.is_written} for binding in signature.bindings],
         "constant_count": signature.constant_count,
+        "workgroups": signature.workgroups,
     }
 
 
@@ -97,6 +99,7 @@ def _program(manifest: Json, body: memoryview) -> NativeProgram:
             for d in manifest["dispatches"]
         ],
         bytes(part(*manifest["code"])),
+        manifest.get("needs_plain_bools", True),
     )
 
 
@@ -109,6 +112,7 @@ def _signature(function: Json) -> Signature:
         tuple(Binding(tuple(entry["slot"]), entry["is_written"]) for entry in function["bindings"]),
         function["constant_count"],
         names if any(names) else (),
+        tuple(function.get("workgroups", ())),
     )
 
 

@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Iterable
 
 from tensorc.convention.signature import Signature
+from tensorc.ir.diagnostics import printable
 from tensorc.runtime.c.interface import Function, Port, c_functions
 from tensorc.target.cpu import CPU
 from tensorc.version import __version__
@@ -16,8 +17,9 @@ _HEADER = """\
 {target}
  *
  * A tensor is a pointer to its elements, in row-major order and aligned for their type, followed by its dynamic sizes.
- * Functions may be called from several threads at once. Each gives 0, or else a status for {name}_error_message, and
- * then sets no result. The caller owns each tensor that it gets, and releases it with {name}_free.
+ * Functions may be called from several threads at once, and take turns if the model has mutable globals. Each gives 0,
+ * or else a status for {name}_error_message, and then sets no result. The caller owns each tensor that it gets, and
+ * releases it with {name}_free.
  */
 #ifndef TENSORC_LIBRARY_{name}_H
 #define TENSORC_LIBRARY_{name}_H
@@ -74,4 +76,4 @@ def _result(port: Port) -> str:
 
 
 def _in_comment(text: str) -> str:
-    return text.encode("ascii", "backslashreplace").decode().replace("*/", "* /").replace("/*", "/ *")
+    return printable(text).encode("ascii", "backslashreplace").decode().replace("*/", "* /").replace("/*", "/ *")

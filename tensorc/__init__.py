@@ -3,11 +3,22 @@
 import importlib
 from typing import TYPE_CHECKING
 
+from tensorc.frontends import FallbackWarning
 from tensorc.ir.diagnostics import Error
 from tensorc.system.forks import forks_deferred as _forks_deferred
 from tensorc.version import __version__ as __version__
 
-__all__ = ["Error", "compile", "from_torch", "interpret", "load", "parse", "run_passes", "torch_backend"]
+__all__ = [
+    "Error",
+    "FallbackWarning",
+    "compile",
+    "from_torch",
+    "interpret",
+    "load",
+    "parse",
+    "run_passes",
+    "torch_backend",
+]
 
 if TYPE_CHECKING:
     from tensorc.api import compile, from_torch, interpret, load, parse, run_passes, torch_backend

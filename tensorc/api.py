@@ -158,17 +158,23 @@ def torch_backend(
 ) -> Any:
     """An inference-only back end: `torch.compile(model, backend="tensorc")`, or this function as the `backend`.
 
-    `options` may hold `target`, `threads` and `cache` as for `compile`, and `freeze` to make parameters constants.
-    `mode` names a preset of PyTorch's own compiler, and changes nothing here.
+    `options` may hold `target`, `threads` and `cache` as for `compile`. With `snapshot_parameters`, a copy of the
+    parameters is compiled in, and writes that PyTorch doesn't track never reach it. `mode` names a preset of PyTorch's
+    own compiler, and changes nothing here. An op that tensorc lacks runs in PyTorch, with a `FallbackWarning`.
     """
     require_extra("torch", "the torch.compile back end")
     from tensorc.frontends.torch.backend import compile_graph
 
     settings = dict(options or {})
-    if unknown := settings.keys() - {"target", "threads", "cache", "freeze"}:
-        raise Error(f"the back end has no option '{min(unknown)}'; its options are target, threads, cache and freeze")
-    freeze = bool(settings.pop("freeze", False))
-    return compile_graph(graph, examples, lambda module: compile(module, **settings)["main"], freeze)
+    if "freeze" in settings:
+        raise Error(
+            "the option 'freeze' is now 'snapshot_parameters': a write through .data never reaches the snapshot"
+        )
+    known = ("target", "threads", "cache", "snapshot_parameters")
+    if unknown := settings.keys() - known:
+        raise Error(f"the back end has no option '{min(unknown)}'; its options are {', '.join(known)}")
+    takes_snapshots = bool(settings.pop("snapshot_parameters", False))
+    return compile_graph(graph, examples, lambda module: compile(module, **settings)["main"], takes_snapshots)
 
 
 def _model(source: Text | ModuleOp, sizes: FixedSizes | None) -> Model:

@@ -115,9 +115,9 @@ def milliseconds(call, seconds):
     return 1e3 * statistics.median(times)
 
 
-def check(name, options):
+def check(name, load, options):
     """Prints a row for each set of inputs, all from one compile, and says whether they all agree."""
-    model, start = MODELS[name](options), time.perf_counter()
+    model, start = load(options), time.perf_counter()
     main = tensorc.compile(model.read(), threads=options.threads, cache=False)["main"]
     compile_seconds, all_agree = time.perf_counter() - start, True
     for feeds in model.inputs:
@@ -133,20 +133,20 @@ def check(name, options):
     return all_agree
 
 
-def main():
+def main(models):
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("models", nargs="*", metavar="MODEL", help=f"some of {', '.join(MODELS)}; by default all")
+    parser.add_argument("models", nargs="*", metavar="MODEL", help=f"some of {', '.join(models)}; by default all")
     parser.add_argument("--threads", type=int, help="for both runtimes; by default one for each CPU")
     parser.add_argument("--seconds", type=float, default=1.0, help="how long to time each runtime on each input")
     parser.add_argument("--folder", type=Path, default=Path("build/models"), help="keeps the exports of ResNet-50")
     options = parser.parse_args()
-    if unknown := set(options.models) - set(MODELS):
+    if unknown := set(options.models) - set(models):
         parser.error(f"there is no model '{min(unknown)}'")
     print("| Model | Input | Agrees | Error | Cosine | Compile, s | tensorc, ms | Own runtime, ms | Speed |")
     print("|---" * 9 + "|")
-    outcomes = [check(name, options) for name in options.models or MODELS]
+    outcomes = [check(name, models[name], options) for name in options.models or models]
     return 0 if all(outcomes) else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(MODELS))

@@ -6,12 +6,9 @@ from importlib.util import find_spec
 
 from tensorc.ir.diagnostics import Error
 
-_PACKAGES = {"onnx": ("onnx",), "torch": ("torch", "torch_mlir")}
-
 
 def require_extra(extra: str, purpose: str) -> None:
-    missing = [name.replace("_", "-") for name in _PACKAGES[extra] if find_spec(name) is None]
-    if missing:
-        packages = f"the package{'s' * (len(missing) > 1)} {' and '.join(missing)}"
+    """Each extra is the package of the same name."""
+    if find_spec(extra) is None:
         advice = f"install tensorc[{extra}] from its source directory with: pip install '.[{extra}]'"
-        raise Error(f"{purpose} needs {packages}; {advice}")
+        raise Error(f"{purpose} needs the package {extra}; {advice}")

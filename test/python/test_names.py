@@ -64,8 +64,9 @@ def test_the_command_line(tmp_path, capsys, options, status, printed):
 
 
 def test_a_missing_extra_gives_the_install_command(monkeypatch):
-    monkeypatch.setitem(sys.modules, "torch_mlir", None)
-    with pytest.raises(tensorc.Error, match=r"torch-mlir; .* pip install '\.\[onnx\]'"):
+    for package in ("onnx", "torch"):
+        monkeypatch.setitem(sys.modules, package, None)
+    with pytest.raises(tensorc.Error, match=r"the package onnx; .* pip install '\.\[onnx\]'"):
         tensorc.parse(Path("model.onnx"))
     with pytest.raises(tensorc.Error, match=r"pip install '\.\[torch\]'"):
         tensorc.from_torch(None)

@@ -1,13 +1,37 @@
 """`from_torch` and the `torch.compile` back end, on tiny modules. These run where the torch extra is installed."""
 
+import dataclasses
+import io
+import warnings
+
 import numpy as np
 import pytest
 
 import tensorc
+from tensorc.frontends import arrays as ar
 
 torch = pytest.importorskip("torch")
-pytest.importorskip("torch_mlir")
-nn, Dim = torch.nn, torch.export.Dim
+
+from tensorc.frontends.torch import registry  # noqa: E402
+
+nn, F, Dim = torch.nn, torch.nn.functional, torch.export.Dim
+
+
+class Function(nn.Module):
+    def __init__(self, body):
+        super().__init__()
+        self.body = body
+
+    def forward(self, x, y=None):
+        return self.body(x) if y is None else self.body(x, y)
+
+
+def imported(body, *examples, dynamic=None):
+    return tensorc.interpret(tensorc.from_torch(Function(body), examples, dynamic_shapes=dynamic))["main"]
+
+
+def assert_equal(found, expected):
+    torch.testing.assert_close([torch.as_tensor(np.array(x)) for x in found], [torch.as_tensor(x) for x in expected])
 
 
 class Tied(nn.Module):
@@ -32,7 +56,7 @@ def tied():
     return model, module, tensorc.compile(module, cache=False)["main"]
 
 
-@pytest.mark.parametrize("length", [1, 7])
+@pytest.mark.parametrize("length", [0, 1, 7])
 def test_names_unsigned_types_and_dynamic_sizes(tied, length):
     model, _, main = tied
     tokens, shade = torch.randint(11, (2, length)), torch.full((length,), 99, dtype=torch.uint8)
@@ -42,10 +66,17 @@ def test_names_unsigned_types_and_dynamic_sizes(tied, length):
 
 
 def test_tied_weights_are_one_constant(tied):
-    assert str(tied[1]).count("dense_resource<p_") == 2
+    assert str(tied[1]).count("dense_resource<") == 1
 
 
-def test_what_export_assumed_is_checked(tied):
+def test_weights_are_a_snapshot():
+    model, x = nn.Linear(8, 8, bias=False), torch.ones(8)
+    module, expected = tensorc.from_torch(model, (x,)), model(x).detach()
+    model.weight.data.zero_()
+    assert_equal([tensorc.interpret(module)["main"](x)], [expected])
+
+
+def test_bounds_and_relations_are_checked(tied):
     main = tied[2]
     with pytest.raises(tensorc.Error, match="axis 1 of 'tokens' must have a size of at most 9"):
         main(np.zeros((2, 10), np.int64), np.zeros(10, np.uint8))
@@ -53,78 +84,127 @@ def test_what_export_assumed_is_checked(tied):
         main(np.zeros((2, 5), np.int64), np.zeros(6, np.uint8))
 
 
-def test_attention_with_two_dynamic_sizes():
-    class Block(nn.Module):
-        def forward(self, x):
-            heads = nn.functional.layer_norm(x, [8]).view(*x.shape[:2], 2, 4).transpose(1, 2)
-            mixed = nn.functional.scaled_dot_product_attention(heads, heads, heads, is_causal=True)
-            return mixed.transpose(1, 2).reshape(x.shape).contiguous().view(-1, 8)
+def test_a_failed_call_shows_the_users_line(tied):
+    with pytest.raises(tensorc.Error, match=r"front_end.py:\d+:9: error: an index is outside.*\n +hidden = self.embed"):
+        tied[2](np.full((2, 1), -1), np.zeros(1, np.uint8))
 
-    module = tensorc.from_torch(Block(), (torch.ones(2, 3, 8),), dynamic_shapes=[{0: Dim.DYNAMIC, 1: Dim.DYNAMIC}])
-    assert "xf64>" not in str(module)
-    x = torch.randn(3, 5, 8)
-    np.testing.assert_allclose(tensorc.interpret(module)["main"](x), Block()(x), atol=1e-5)
+
+def test_a_derived_size():
+    main = imported(lambda x: x[1:].view(-1, 3), torch.ones(7), dynamic=[{0: 3 * Dim("n", max=9) + 1}])
+    assert main(torch.ones(13)).shape == (4, 3)
+    with pytest.raises(tensorc.Error, match=r"axis 0 of 'x' must have the form 3\*n \+ 1"):
+        main(torch.ones(12))
+
+
+@pytest.mark.parametrize("is_saved", [False, True])
+def test_guards_are_checked(is_saved):
+    module = Function(lambda x, n: x + n if x.shape[0] > x.shape[1] and n % 2 else x - n)
+    program = torch.export.export(module, (torch.ones(5, 3), 7), dynamic_shapes=[[Dim.AUTO] * 2, Dim.DYNAMIC])
+    if is_saved:
+        torch.export.save(program, file := io.BytesIO())
+        program = torch.export.load(io.BytesIO(file.getvalue()))
+    main = tensorc.interpret(tensorc.from_torch(program))["main"]
+    assert main(torch.ones(6, 2), 3).tolist() == [[4, 4]] * 6
+    with pytest.raises(tensorc.Error, match=r"on the condition that x.shape\[0\] > x.shape\[1\]"):
+        main(torch.ones(4, 6), 3)
+    with pytest.raises(tensorc.Error, match=r"on the condition that \(y % 2\) != 0"):
+        main(torch.ones(6, 2), 4)
+    with pytest.raises(tensorc.Error, match="'y' must be at least"):
+        main(torch.ones(6, 2), -3)
+
+
+def test_what_a_decomposition_assumes_is_checked(monkeypatch):
+    def halves(x):
+        return x.view(-1, 2).neg().flatten() if x.shape[0] % 2 == 0 else x
+
+    monkeypatch.setitem(torch._decomp.decomposition_table, torch.ops.aten.special_airy_ai.default, halves)
+    main = imported(torch.special.airy_ai, torch.ones(6), dynamic=[[Dim.DYNAMIC]])
+    assert main(torch.ones(8)).tolist() == [-1] * 8
+    with pytest.raises(tensorc.Error, match=r"airy_ai.default was imported on the condition that \(x.shape\[0\] % 2"):
+        main(torch.ones(7))
+
+
+def test_a_size_of_one_that_eager_would_squeeze():
+    with pytest.raises(tensorc.Error, match="nothing to squeeze"):
+        imported(torch.squeeze, torch.ones(3, 1), dynamic=[{0: Dim.DYNAMIC}])(torch.ones(1, 1))
+
+
+def test_sizes_from_data_and_assertions():
+    def body(x, counts):
+        count = counts.max().item()
+        torch._check(count >= 0)
+        torch._check(count <= x.shape[0])
+        return x[:count] * 2, x[x > 0].sum(), torch.zeros(count, counts.nonzero().shape[0]), x[count - 1], count + 1
+
+    x = torch.tensor([1.0, -2, 3, 4])
+    main = imported(body, x, torch.tensor([1, 2]))
+    for counts in ([3, 1], [0, 0]):
+        assert_equal(main(x, torch.tensor(counts)), body(x, torch.tensor(counts)))
+    with pytest.raises(tensorc.Error, match="assertion failed"):
+        main(x, torch.tensor([5, 0]))
+
+
+def test_branches_and_loops():
+    def body(x):
+        cut = torch.cond(x.sum() > 0, lambda y: y.sin(), lambda y: y[1:].cos(), (x,))
+        start = torch.tensor(0), x.abs()
+        return cut, *torch.while_loop(lambda _, y: y.sum() < 50, lambda trips, y: (trips + 1, y * 2), start)
+
+    main = imported(body, torch.ones(3), dynamic=[[Dim.DYNAMIC]])
+    assert_equal(main(torch.ones(4)), [torch.ones(4).sin(), 4, torch.full([4], 16.0)])
+    assert_equal(main(torch.full([3], -20.0)), [torch.full([2], -20.0).cos(), 0, torch.full([3], 20.0)])
+
+
+def test_changes_in_place_reach_every_alias():
+    def body(x):
+        y = x + 1
+        row, flat, before = y[1], y.t().t().reshape(-1), y.clone()
+        with torch.no_grad():
+            y[:, 1:].mul_(2)
+        F.dropout(flat, training=False)[-1:] = 7
+        y[y > 9] = -1
+        return row.relu_(), y, before, torch.add(y, 1, out=torch.empty_like(y))
+
+    x = torch.arange(12.0).reshape(4, 3)
+    assert_equal(imported(body, x[:2].clone(), dynamic=[{0: Dim.DYNAMIC}])(x), body(x))
+
+
+def test_autocast():
+    def body(x):
+        with torch.autocast("cpu", torch.bfloat16):
+            return (x @ x).float()
+
+    x = torch.tensor([[1.001, 0], [0, 3.14159]])
+    assert_equal([imported(body, x)(x)], [body(x)])
 
 
 def test_side_effects_are_refused():
-    with pytest.raises(tensorc.Error, match=r"the module changes '\w+'.*\.eval\(\)"):
+    with pytest.raises(tensorc.Error, match=r"changes its running statistics.*\.eval\(\)"):
         tensorc.from_torch(nn.BatchNorm1d(3), (torch.ones(2, 3),))
+    with pytest.raises(tensorc.Error, match="the module changes 'x'"):
+        imported(lambda x: x[0].add_(1) * 2, torch.ones(2))
 
 
-def test_a_rejected_op_is_named_with_its_line():
-    class Spectrum(nn.Module):
-        def forward(self, x):
-            return torch.special.airy_ai(x)
-
-    with pytest.raises(tensorc.Error, match=r"the node '\w*airy_ai'.* at .*test_torch_front_end.py:\d+"):
-        tensorc.from_torch(Spectrum(), (torch.ones(3),))
+class Airy(nn.Module):
+    def forward(self, x):
+        return torch.special.airy_ai(x.sin()).t().cos() + x.sum()
 
 
-def test_the_back_end_takes_dynamic_sizes_views_and_updates():
-    def step(x, total):
-        total.add_(x.float().sum())
-        return (x.t() * 2).reshape(-1), x[1:].t(), x.t() + 1, x.shape[0] + 1
-
-    compiled = torch.compile(step, backend=tensorc.torch_backend, dynamic=True, options={"cache": False})
-    for rows in (3, 5):
-        x, totals = torch.arange(rows * 4).reshape(rows, 4).bfloat16(), [torch.zeros(()), torch.zeros(())]
-        found, expected = compiled(x, totals[0]), step(x, totals[1])
-        torch.testing.assert_close((found, totals[0]), (expected, totals[1]), check_stride=True)
-        assert found[1].data_ptr() == x[1].data_ptr()
+def test_a_missing_op_is_named_with_its_line():
+    with pytest.raises(tensorc.Error, match=r"the node '\w*airy_ai'.* at .*front_end.py:\d+: .*\n +return torch.spec"):
+        tensorc.from_torch(Airy(), (torch.ones(3),))
 
 
-@pytest.mark.parametrize("freeze", [False, True])
-def test_the_back_end_sees_changed_parameters(freeze):
-    torch.compiler.reset()
-    model, x = nn.Linear(4, 3), torch.ones(2, 4)
-    compiled = torch.compile(model, backend=tensorc.torch_backend, options={"freeze": freeze, "cache": False})
-    with torch.no_grad():
-        for _ in range(2):
-            torch.testing.assert_close(compiled(x), model(x))
-            model.weight.mul_(2)
+def test_an_argument_that_is_not_read_is_an_error():
+    with pytest.raises(tensorc.Error, match=r"unique_consecutive.*the argument 'dim' is 0, which is not supported"):
+        imported(lambda x: x.unique_consecutive(dim=0), torch.ones(3, 2))
 
 
-def test_the_back_end_has_no_backward_pass():
-    y = torch.compile(torch.sin, backend=tensorc.torch_backend, options={"cache": False})(
-        torch.ones(3).requires_grad_()
-    )
-    with pytest.raises(tensorc.Error, match="inference only"):
-        y.sum().backward()
-
-
-@pytest.mark.parametrize("norm_first", [False, True])
-def test_the_back_end_takes_pytorchs_fused_transformer_ops(norm_first):
-    layer = nn.TransformerEncoderLayer(8, 2, 16, activation="gelu", batch_first=True, norm_first=norm_first).eval()
-    x, padding = torch.randn(2, 3, 8), torch.tensor([[False, False, True], [False, True, True]])
-    causal = torch.ones(3, 3, dtype=torch.bool).triu(1)
-
-    def both(x):
-        return layer(x, src_key_padding_mask=padding), layer.self_attn(x, x, x, attn_mask=causal)
-
-    torch.compiler.reset()
-    compiled = torch.compile(both, backend=tensorc.torch_backend, mode="max-autotune")
-    with torch.no_grad():
-        torch.testing.assert_close(compiled(x), both(x))
+def test_a_result_that_pytorch_does_not_expect_is_an_error(monkeypatch):
+    wrong = dataclasses.replace(registry.HANDLERS["aten::clone"], function=lambda x: x.astype(ar.F64))
+    monkeypatch.setattr("tensorc.frontends.torch.lowering.handler_of", lambda _: wrong)
+    with pytest.raises(tensorc.Error, match=r"its result would be f64\[3\], but PyTorch expects f32\[3\]"):
+        imported(torch.clone, torch.ones(3))
 
 
 def test_a_call_takes_bf16_tensors_and_parameters():
@@ -137,13 +217,103 @@ def test_a_module_is_pointed_to_from_torch():
         tensorc.compile(Tied())
 
 
-def test_bytes_stay_unsigned():
-    class Pixels(nn.Module):
-        def forward(self, x):
-            pooled = [nn.functional.max_pool2d(image, 2) for image in (x, x.float())]
-            return x // 7, x % 7, x / 4, x * 0.5, x + x, x.sum(), x.clamp(7, 220), x.abs(), *pooled
+# The back end.
 
-    x = torch.tensor([[[[3, 200], [255, 100]]]], dtype=torch.uint8)
-    results = tensorc.interpret(tensorc.from_torch(Pixels(), (x,)))["main"](x)
-    for found, expected in zip(results, Pixels()(x), strict=True):
-        np.testing.assert_array_equal(found, expected.numpy(), strict=True)
+
+def compiled(function, *, dynamic=None, **options):
+    torch.compiler.reset()
+    options["cache"] = False
+    return torch.compile(function, backend=tensorc.torch_backend, fullgraph=True, dynamic=dynamic, options=options)
+
+
+@pytest.fixture
+def modules(monkeypatch):
+    """The modules that the back end makes, which it then interprets, since that is quicker."""
+    made = []
+    monkeypatch.setattr("tensorc.api.compile", lambda module, **_: made.append(module) or tensorc.interpret(module))
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", tensorc.FallbackWarning)
+        yield made
+
+
+def test_the_back_end_keeps_strides_aliases_and_updates():
+    def step(x, total):
+        total.add_(x.float().sum())
+        y, spaced = x.t() + 1, x.new_empty_strided(x.shape, (9, 2)).copy_(x)
+        return (x.t() * 2).reshape(-1), x[1:].t(), y, y[1], y.clone(), x.clone(), spaced, x.shape[0] + 1
+
+    function = compiled(step, dynamic=True)
+    for rows in (3, 5):
+        x, totals = torch.arange(rows * 4).reshape(rows, 4).bfloat16(), [torch.zeros(()), torch.zeros(())]
+        found, expected = function(x, totals[0]), step(x, totals[1])
+        torch.testing.assert_close((found, totals[0]), (expected, totals[1]), check_stride=True)
+        assert found[1].data_ptr() == x[1].data_ptr() and found[3].data_ptr() == found[2][1].data_ptr()
+        assert len({each.data_ptr() for each in (x, found[2], found[4], found[5])}) == 4
+
+
+def test_the_back_end_leaves_a_missing_op_to_pytorch(modules):
+    function = compiled(Airy(), dynamic=True)
+    with pytest.warns(tensorc.FallbackWarning, match=r"aten\.special_airy_ai") as caught:
+        for x in (torch.randn(3, 4), torch.randn(5, 2)):
+            torch.testing.assert_close(function(x), Airy()(x), check_stride=True)
+    (warning,) = (each for each in caught if each.category is tensorc.FallbackWarning)
+    assert warning.filename == __file__ and ["math.sin" in str(module) for module in modules] == [True, False]
+
+
+def test_sizes_cross_between_parts(modules):
+    def body(x):
+        kept = torch.special.airy_ai(x[x > 0] * 2), torch.special.airy_ai((x * 3).flatten())
+        return torch.cat([kept[0], kept[0]]) + x.shape[0], kept[1].view(-1, x.shape[1]).sum(0)
+
+    function = compiled(body, dynamic=True)
+    with pytest.warns(tensorc.FallbackWarning):
+        for x in (torch.randn(3, 4), -torch.ones(5, 2)):
+            torch.testing.assert_close(function(x), body(x))
+
+
+def test_the_back_end_draws_as_eager_does(modules):
+    def noisy(x):
+        return F.dropout(x.exp() + torch.randn_like(x)) * torch.rand(3)
+
+    draws = []
+    for function in (compiled(noisy), noisy):
+        torch.manual_seed(0)
+        draws.append([function(torch.zeros(4, 3)) for _ in range(2)])
+    torch.testing.assert_close(*draws)
+
+
+@pytest.mark.parametrize("takes_snapshots", [False, True])
+def test_the_back_end_sees_changed_parameters(modules, takes_snapshots):
+    model, x = nn.Linear(8, 8), torch.ones(2, 8)
+    function = compiled(model, snapshot_parameters=takes_snapshots)
+    with torch.no_grad():
+        for change in (model.weight.mul_, model.weight.mul_ if takes_snapshots else model.weight.data.mul_, abs):
+            torch.testing.assert_close(function(x), model(x))
+            change(2)
+    assert ["dense_resource" in str(module) for module in modules] == ([True] * 3 if takes_snapshots else [False])
+
+
+def test_freeze_points_to_its_new_name():
+    with pytest.raises(tensorc.Error, match="'freeze' is now 'snapshot_parameters'"):
+        tensorc.torch_backend(None, [], options={"freeze": True})
+
+
+def test_the_back_end_has_no_backward_pass(modules):
+    y = compiled(torch.sin)(torch.ones(3).requires_grad_())
+    with pytest.raises(tensorc.Error, match="inference only"):
+        y.sum().backward()
+
+
+@pytest.mark.parametrize("norm_first", [False, True])
+def test_the_back_end_takes_pytorchs_fused_transformer_ops(modules, norm_first):
+    layer = nn.TransformerEncoderLayer(8, 2, 16, activation="gelu", batch_first=True, norm_first=norm_first).eval()
+    x, padding = torch.randn(2, 3, 8), torch.tensor([[False, False, True], [False, True, True]])
+    causal = torch.ones(3, 3, dtype=torch.bool).triu(1)
+
+    def both(x):
+        return layer(x, src_key_padding_mask=padding), layer.self_attn(x, x, x, attn_mask=causal)
+
+    torch.compiler.reset()
+    function = torch.compile(both, backend=tensorc.torch_backend, mode="max-autotune")
+    with torch.no_grad():
+        torch.testing.assert_close(function(x), both(x))

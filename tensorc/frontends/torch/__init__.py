@@ -1,1 +1,1 @@
-"""PyTorch modules and graphs. `importer` runs in a child process, and the rest in the caller's."""
+"""PyTorch's exported programs and compiled graphs, built op by op with the array builder."""

@@ -2,114 +2,145 @@
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Callable, Sequence
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NoReturn
 
 import torch
 from torch._dynamo.backends.common import aot_autograd
 from torch._functorch.aot_autograd import make_boxed_func
-from torch.fx import Graph, GraphModule, Node
+from torch._guards import detect_fake_mode
+from torch.fx import Graph, GraphModule, Node, Proxy
+from torch.utils._sympy.interp import sympy_interp
+from torch.utils._sympy.reference import PythonReferenceAnalysis
 
+from tensorc.convention.foreign import from_foreign
 from tensorc.dialects.builtin import ModuleOp
-from tensorc.frontends.torch.decompositions import decomposition_table
-from tensorc.frontends.torch.graphs import import_graph
-from tensorc.frontends.torch.tensors import to_array, to_tensor
+from tensorc.frontends import FallbackWarning
+from tensorc.frontends.torch.calls import DrawError
+from tensorc.frontends.torch.nodes import NodeError, source_line
+from tensorc.frontends.torch.parts import Part, planned
+from tensorc.frontends.torch.symbols import symbol_of, symbols_of
+from tensorc.frontends.torch.tensors import inverse_order, memory_order, require_dense, to_tensor
 from tensorc.ir.diagnostics import Error
 
 Compiler = Callable[[ModuleOp], Callable[..., Any]]
 """Gives the function that runs a module's entry point."""
 
-_MOST_FROZEN_VERSIONS = 8
+_MOST_SNAPSHOTS = 8
 
 
-def compile_graph(graph: GraphModule, examples: Sequence[Any], compiler: Compiler, freeze: bool) -> Any:
-    """With `freeze`, parameters are constants, and a call with other or changed ones compiles again."""
+def compile_graph(graph: GraphModule, examples: Sequence[Any], compiler: Compiler, takes_snapshots: bool) -> Any:
+    for example in examples:
+        if isinstance(example, torch.Tensor) and not example.is_cpu:
+            require_dense(example)
 
-    def forward(functional: GraphModule, _: Sequence[Any]) -> Any:
-        return make_boxed_func(_CompiledGraph(functional, compiler, freeze).run)
+    def forward(functional: GraphModule, fakes: Sequence[Any]) -> Any:
+        steps, modules, refused = planned(functional, detect_fake_mode(fakes))
+        _warn_of_fallbacks(refused)
+        runners = (_Runner(s, modules[s], compiler, takes_snapshots) if isinstance(s, Part) else s for s in steps)
+        return make_boxed_func(_joined(functional, runners).forward)
 
     def backward(*_: object) -> Any:
         return make_boxed_func(_refuse_backward)
 
-    decompositions = decomposition_table()
-    return aot_autograd(fw_compiler=forward, bw_compiler=backward, decompositions=decompositions)(graph, examples)
+    return aot_autograd(fw_compiler=forward, bw_compiler=backward)(graph, examples)
 
 
 def _refuse_backward(*_: object) -> NoReturn:
     raise Error("the tensorc back end is for inference only, and can't compute gradients")
 
 
-class _CompiledGraph:
-    """Runs the graph as native code, but for the views and sizes at its end: their callers rely on aliasing."""
+def _warn_of_fallbacks(refused: Mapping[Node, NodeError]) -> None:
+    """Once for each op and reason. Random ops are left to PyTorch on purpose, so that they give what eager gives."""
+    firsts = {(node.target, str(error.cause)): node for node, error in reversed(list(refused.items()))}
+    for node in reversed(firsts.values()):
+        if not isinstance((error := refused[node]).cause, DrawError):
+            message = f"PyTorch runs {error.subject}, which tensorc can't compile: {error.cause}"
+            warnings.warn_explicit(message, FallbackWarning, *source_line(node) or ("<torch.compile>", 0))
 
-    def __init__(self, source: GraphModule, compiler: Compiler, freeze: bool) -> None:
-        self._source, self._compiler, self._freeze = source, compiler, freeze
-        self._placeholders = source.graph.find_nodes(op="placeholder")
-        self._computed, self._finish = _split_off_views(source)
-        _read_sizes_from_tensors(source.graph)
+
+def _permutation(tensor: Any) -> list[int] | None:
+    order = memory_order(tensor) if isinstance(tensor, torch.Tensor) else []
+    return None if order == sorted(order) else order
+
+
+class _Runner:
+    """Runs a part as native code. A snapshot of the parameters is taken again when PyTorch has seen one change."""
+
+    def __init__(self, part: Part, module: ModuleOp, compiler: Compiler, takes_snapshots: bool) -> None:
+        self.part, self._module, self._compiler, self._takes_snapshots = part, module, compiler, takes_snapshots
+        self._orders = [_permutation(node.meta["val"]) for node in part.inputs]
+        self._dtypes = [node.meta["val"].dtype for node in part.outputs]
         self._versions: dict[object, tuple[Callable[..., Any], object]] = {}
 
-    def run(self, *arguments: Any) -> Any:
-        if not self._computed:
-            return self._finish(*arguments)
-        used = [(node, value) for node, value in zip(self._placeholders, arguments, strict=True) if node.users]
-        frozen = {node: value for node, value in used if self._freeze and isinstance(value, torch.nn.Parameter)}
-        passed = {node: value for node, value in used if node not in frozen}
-        function = self._function(list(passed), frozen)
-        given = function(*(to_array(value) if isinstance(value, torch.Tensor) else value for value in passed.values()))
-        results = zip(given if len(self._computed) > 1 else [given], self._computed, strict=True)
-        return self._finish(*arguments, *(to_tensor(array, node.meta["val"]) for array, node in results))
+    def run_part(self, *arguments: Any) -> list[torch.Tensor]:
+        fixed, passed = {}, []
+        for node, order, value in zip(self.part.inputs, self._orders, arguments, strict=True):
+            if self._takes_snapshots and isinstance(value, torch.nn.Parameter):
+                fixed[node] = value
+            elif isinstance(value, torch.Tensor):
+                passed.append(from_foreign(value) if order is None else from_foreign(value).transpose(order))
+            else:
+                passed.append(value)
+        given = self._function(fixed)(*passed)
+        arrays = [given] if len(self._dtypes) == 1 else given or []
+        return [to_tensor(*pair) for pair in zip(arrays, self._dtypes, strict=True)]
 
-    def _function(self, passed: Sequence[Node], frozen: dict[Node, torch.Tensor]) -> Callable[..., Any]:
-        key = tuple((value.data_ptr(), 0 if value.is_inference() else value._version) for value in frozen.values())
-        if key not in self._versions:
-            inputs, outputs = ([(node, None) for node in nodes] for nodes in (passed, self._computed))
-            function = self._compiler(import_graph(self._source, inputs, outputs, frozen))
-            if len(self._versions) == _MOST_FROZEN_VERSIONS:
+    def _function(self, fixed: dict[Node, torch.Tensor]) -> Callable[..., Any]:
+        key = tuple((node, x.data_ptr(), 0 if x.is_inference() else x._version) for node, x in fixed.items())
+        if (version := self._versions.get(key)) is None:
+            function = self._compiler(self.part.imported(fixed) if fixed else self._module)
+            if len(self._versions) == _MOST_SNAPSHOTS:
                 del self._versions[next(iter(self._versions))]
             # While the storages live, no others can take their addresses.
-            self._versions[key] = function, [value.untyped_storage() for value in frozen.values()]
-        return self._versions[key][0]
+            version = self._versions[key] = function, [x.untyped_storage() for x in fixed.values()]
+        return version[0]
 
 
-def _is_view_or_size(node: Node) -> bool:
-    if node.target is operator.getitem:
-        return _is_view_or_size(node.args[0])
-    is_size = isinstance(node.meta.get("val"), (torch.SymInt, torch.SymFloat, torch.SymBool, int, float))
-    return node.op == "get_attr" or is_size or bool(getattr(node.target, "is_view", False))
+def _joined(source: GraphModule, steps: Iterable[Node | _Runner]) -> GraphModule:
+    """A graph of the nodes that PyTorch runs, and of a call for each part."""
+    graph = Graph()
+    copies: dict[Node, Node] = {}
+    symbols: dict[Any, Proxy] = {}
+    for step in steps:
+        if isinstance(step, Node):
+            copies[step] = graph.node_copy(step, copies.__getitem__)
+            if step.op == "placeholder" and (symbol := symbol_of(step.meta.get("val"))) is not None:
+                symbols[symbol] = Proxy(copies[step])
+            continue
+        results = graph.call_function(step.run_part, tuple(copies[node] for node in step.part.inputs))
+        for position, node in enumerate(step.part.outputs):
+            traced = node.meta["val"]
+            layout = [_computed(number, symbols) for number in (traced.storage_offset(), *traced.stride())]
+            axes, promised = inverse_order(memory_order(traced)), None if None in layout else layout
+            copies[node] = graph.call_function(_laid_out, (results, position, axes, promised))
+    return GraphModule(source, graph)
 
 
-def _split_off_views(source: GraphModule) -> tuple[list[Node], GraphModule]:
-    """The tensors to compute, and a graph that gives the outputs from the arguments and those."""
-    reached = {source.graph.output_node()}
-    computed = []
-    for node in reversed(source.graph.nodes):
-        if node in reached and node.op != "placeholder":
-            if node.op == "output" or _is_view_or_size(node):
-                reached.update(node.all_input_nodes)
-            else:
-                computed.append(node)
-    tail = Graph()
-    copies = {node: tail.placeholder(node.name) for node in (*source.graph.find_nodes(op="placeholder"), *computed)}
-    for node in source.graph.nodes:
-        if node in reached and node not in copies:
-            copies[node] = tail.node_copy(node, copies.__getitem__)
-    return computed, GraphModule(source, tail)
+def _computed(number: Any, symbols: Mapping[Any, Proxy]) -> Node | int | None:
+    """None where the number depends on data."""
+    if not symbols_of(number):
+        return int(number)
+    if not symbols_of(number) <= symbols.keys():
+        return None
+    return sympy_interp(PythonReferenceAnalysis, symbols, number.node.expr).node
 
 
-def _read_sizes_from_tensors(graph: Graph) -> None:
-    """Dynamo passes each dynamic size as an integer too, and the compiler couldn't know it for a tensor's size."""
-    placeholders = graph.find_nodes(op="placeholder")
-    axes = {
-        size.node.expr: (node, axis)
-        for node in reversed(placeholders)
-        for axis, size in enumerate(getattr(node.meta.get("val"), "shape", ()))
-        if isinstance(size, torch.SymInt)
-    }
-    for node in placeholders:
-        if isinstance(value := node.meta.get("val"), torch.SymInt) and value.node.expr in axes:
-            with graph.inserting_after(placeholders[-1]):
-                size = graph.call_function(torch.ops.aten.sym_size.int, axes[value.node.expr])
-            size.meta["val"] = value
-            node.replace_all_uses_with(size)
+def _laid_out(results: Sequence[torch.Tensor], position: int, axes: Sequence[int], layout: list[int] | None) -> Any:
+    """A result with the offset and the strides that the graph promises. Only gaps between elements take a copy."""
+    tensor = results[position]
+    if layout is not None and layout == [0, *tensor.stride()] and axes == sorted(axes):
+        return tensor
+    tensor = tensor.permute(axes).detach()
+    if layout is None:
+        return tensor
+    (offset, *strides), shape = layout, tensor.shape
+    steps = list(zip(shape, strides, tensor.stride(), strict=True))
+    if not tensor.numel() or (not offset and all(size == 1 or wanted == found for size, wanted, found in steps)):
+        return tensor.as_strided(shape, strides).detach()
+    memory = tensor.new_empty(offset + 1 + sum((size - 1) * wanted for size, wanted, _ in steps))
+    for axis in (axis for axis, (size, wanted, _) in enumerate(steps) if size > 1 and not wanted):
+        tensor = tensor.narrow(axis, 0, 1)
+    memory.as_strided(tensor.shape, strides, offset).copy_(tensor)
+    return memory.as_strided(shape, strides, offset).detach()

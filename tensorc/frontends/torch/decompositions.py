@@ -1,43 +1,43 @@
-"""Chooses the ops that PyTorch takes apart before torch-mlir sees them."""
+"""How PyTorch takes apart an op that has no function of ours."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import torch
-from torch_mlir.extras.fx_decomp_util import get_decomposition_table
+from torch._decomp import decomposition_table
 
 from tensorc.frontends.torch.transformers import encoder_layer, multi_head_attention
 
-_LAYER_NORM = torch.ops.aten.native_layer_norm.default
+_aten = torch.ops.aten
+_OWN: dict[Any, Callable[..., Any]] = {
+    _aten._native_multi_head_attention.default: multi_head_attention,
+    _aten._transformer_encoder_layer_fwd.default: encoder_layer,
+}
 
 
-def decomposition_table() -> dict[Any, Callable[..., Any]]:
-    table = dict(get_decomposition_table())
-    by_variance = table[_LAYER_NORM]
-
-    def layer_norm(input: torch.Tensor, *others: Any) -> Any:
-        # torch-mlir takes a variance in f64 and the mean twice. Its own layer norm stays in the input's type.
-        return NotImplemented if input.dtype in (torch.float32, torch.float64) else by_variance(input, *others)
-
-    return table | {
-        _LAYER_NORM: layer_norm,
-        torch.ops.aten._native_multi_head_attention.default: multi_head_attention,
-        torch.ops.aten._transformer_encoder_layer_fwd.default: encoder_layer,
-    }
+class Decomposition(NamedTuple):
+    function: Callable[..., Any]
+    may_mutate: bool
+    """Whether it may change tensors of its own in place, as the definitions in C++ do."""
 
 
-def decomposed(program: Any) -> Any:
-    """An `ExportedProgram` without mutations, of ops that torch-mlir takes.
-
-    Decomposing attention changes its result's strides, which a view further on may not fit. A reshape fits any.
-    """
-    views = program.graph.find_nodes(op="call_function", target=torch.ops.aten.view.default)
-    try:
-        for node in views:
-            node.target = torch.ops.aten.reshape.default
-        return program.run_decompositions(decomposition_table())
-    finally:
-        for node in views:
-            node.target = torch.ops.aten.view.default
+def decomposition_of(op: Any) -> Decomposition | None:
+    if op._schema.is_mutable:
+        return None
+    if op in _OWN:
+        return Decomposition(_OWN[op], False)
+    if op._can_decompose():
+        return Decomposition(op.decompose, True)
+    if op in decomposition_table:
+        return Decomposition(decomposition_table[op], False)
+    if op.namespace == "quantized_decomposed":
+        # These are written in Python. Any other op's kernel may read the data, which a fake tensor lacks.
+        return Decomposition(partial(op._op_dk, torch._C.DispatchKey.CompositeExplicitAutograd), True)
+    if op.namespace == "prims" and hasattr(op, "impl_aten"):
+        return Decomposition(op.impl_aten, False)
+    if torch.Tag.view_copy in op.tags and (view := getattr(_aten, op.overloadpacket.__name__[: -len("_copy")], None)):
+        return Decomposition(view, False)
+    return None

@@ -1,111 +1,227 @@
-"""Turns a functional graph of ATen ops into a module."""
+"""Walks the nodes of a graph, and of the graphs of its branches, loops and regions."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Mapping, Sequence
+import operator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from functools import reduce
+from typing import Any
 
-import numpy as np
 import torch
-from torch.fx import Graph, GraphModule, Node
-from torch_mlir import ir
-from torch_mlir.extras.fx_importer import ContextCache, FxImporter
+from torch.fx import GraphModule, Node
+from torch.utils import _pytree as pytree
 
-from tensorc.dialects.builtin import ModuleOp
-from tensorc.frontends import ENTRY_POINT
-from tensorc.frontends.assembly import Port, assemble
-from tensorc.frontends.child import ChildDiedError, run_child
-from tensorc.frontends.lowering import new_context
-from tensorc.frontends.torch.tensors import to_array
-from tensorc.frontends.torch.unsigned import widen_bytes
-from tensorc.ir.diagnostics import Error, Source
+from tensorc.frontends import arrays as ar
+from tensorc.frontends.torch.control import CONTROL
+from tensorc.frontends.torch.guards import Given
+from tensorc.frontends.torch.lowering import Lowering, tracked
+from tensorc.frontends.torch.nodes import NodeError, location_of, op_name
+from tensorc.frontends.torch.registry import handler_of
+from tensorc.frontends.torch.symbols import SYMBOLIC, dtype_of_number, symbols_of
+from tensorc.frontends.torch.tensors import dtype_of, inverse_order, require_dense
 
-_UNSIGNED = (torch.uint8, torch.uint16, torch.uint32, torch.uint64)
-_FRAME = re.compile(r'File "([^"]+)", line (\d+)')
-
-
-def import_graph(
-    source: GraphModule,
-    inputs: Sequence[tuple[Node, str | None]],
-    outputs: Sequence[tuple[Node, str | None]],
-    known: Mapping[Node, torch.Tensor],
-) -> ModuleOp:
-    """A function from `inputs` to `outputs`, each with its name. The `known` placeholders become constants."""
-    attributes = {node: getattr(source, node.target, None) for node in source.graph.nodes if node.op == "get_attr"}
-    known = {**known, **{node: value for node, value in attributes.items() if isinstance(value, torch.Tensor)}}
-    graph, weights = _with_weights_last(source, [node for node, _ in inputs], [node for node, _ in outputs], known)
-    nodes = {node.name: _describe(node) for node in graph.nodes}
-    try:
-        reply, _ = run_child("tensorc.frontends.torch.importer", {"text": _in_torch_dialect(graph), "nodes": nodes})
-    except ChildDiedError as death:
-        raise Error(f"torch-mlir {death} while lowering the graph") from None
-    taken, given = ([Port(name, _is_unsigned(node)) for node, name in ports] for ports in (inputs, outputs))
-    return assemble(Source(reply["text"], "<imported from PyTorch>"), "torch", taken, given, weights)
+_aten = torch.ops.aten
+_DROPOUTS = ("dropout", "feature_dropout", "alpha_dropout", "feature_alpha_dropout")
 
 
-def _with_weights_last(
-    source: GraphModule, inputs: Sequence[Node], outputs: Sequence[Node], known: Mapping[Node, torch.Tensor]
-) -> tuple[Graph, dict[str, memoryview]]:
-    """A copy of the graph that takes the inputs and then the weights, and the data of those as it is now."""
-    graph = Graph(owning_module=source)
-    copies = {node: graph.node_copy(node) for node in inputs}
-    weights: dict[str, memoryview] = {}
-    tied: dict[object, Node] = {}
-    for node, tensor in known.items():
-        key = tensor.data_ptr(), tensor.dtype, tensor.shape, tensor.stride()
-        if tensor.numel() == 1:
-            # torch-mlir needs some of these as literals, such as the scales of quantized ops.
-            copies[node] = tensor.detach()
-        elif node.users:
-            if key not in tied:
-                tied[key] = graph.placeholder(node.name)
-                tied[key].meta["val"] = node.meta["val"]
-                weights[node.name] = np.array(to_array(tensor), order="C").reshape(-1).view(np.uint8).data.toreadonly()
-            copies[node] = tied[key]
-    needed = _needed_for(outputs, source.graph)
-    for node in source.graph.nodes:
-        if node in needed and node not in copies:
-            copies[node] = graph.node_copy(node, copies.__getitem__)
-    graph.output([copies[node] for node in outputs])
-    widen_bytes(graph)
-    return graph, weights
+def attribute_of(module: GraphModule, node: Node) -> Any:
+    return reduce(getattr, node.target.split("."), module)
 
 
-def _needed_for(outputs: Sequence[Node], graph: Graph) -> set[Node]:
-    needed = {*outputs, *(node for node in graph.nodes if node.op == "call_function" and node.is_impure())}
-    for node in reversed(graph.nodes):
-        if node in needed:
-            needed.update(node.all_input_nodes)
-    return needed
+def is_number(node: Node) -> bool:
+    """Whether a node is Python's arithmetic on sizes and other numbers, which its symbolic value spells out."""
+    is_op = isinstance(node.target, torch._ops.OperatorBase)
+    return not is_op and isinstance(node.meta.get("val"), (*SYMBOLIC, int, float))
 
 
-class _NamedLocations(ContextCache):  # type: ignore[misc]
-    """Locates each op by its node's name, and by the user's line where the node has one."""
-
-    current: Node | None = None
-
-    def get_node_location(self, node: Node) -> ir.Location:
-        self.current = node
-        return ir.Location.name(node.name, super().get_node_location(node), self._c)
+def _changes_tensors(module: GraphModule) -> bool:
+    graphs = (each.graph for each in module.modules() if isinstance(each, GraphModule))
+    ops = {node.target for graph in graphs for node in graph.nodes if isinstance(node.target, torch._ops.OpOverload)}
+    return any(op._schema.is_mutable for op in ops)
 
 
-def _in_torch_dialect(graph: Graph) -> str:
-    importer = FxImporter(context=new_context())
-    locations = importer._cc = _NamedLocations(importer._c, py_attr_tracker=importer._py_attr_tracker)
-    try:
-        importer._import_all_child_modules(graph.owning_module, ENTRY_POINT, False)
-        importer.import_stateless_graph(graph, func_name=ENTRY_POINT)
-    except Exception as error:  # The importer has no exception of its own for what it doesn't support.
-        culprit = _describe(locations.current) if locations.current else "the graph"
-        raise Error(f"torch-mlir can't import {culprit}: {str(error)[:300]}") from error
-    return str(importer.module.operation.get_asm(enable_debug_info=True))
+def _is_idle_dropout(op: Any, args: Sequence[Any]) -> bool:
+    """Eager then gives the input itself, where PyTorch's decomposition gives a copy."""
+    is_dropout = op.namespace == "aten" and op.overloadpacket.__name__.rstrip("_") in _DROPOUTS
+    return is_dropout and len(args) == 3 and not (args[1] and args[2])
 
 
-def _describe(node: Node) -> str:
-    frames = _FRAME.findall(node.meta.get("stack_trace") or "")
-    own = [f" at {file}:{line}" for file, line in frames if not file.startswith(f"{torch.__path__[0]}/")]
-    return f"the node '{node.name}' ({getattr(node.target, '__name__', node.target)}){own[-1] if own else ''}"
+def _may_alias(op: Any) -> bool:
+    is_view = any(result.alias_info for result in op._schema.returns)
+    return is_view or torch.Tag.maybe_aliasing_or_mutating in op.tags or handler_of(op) is None
 
 
-def _is_unsigned(node: Node) -> bool:
-    return getattr(node.meta.get("val"), "dtype", None) in _UNSIGNED
+class Walk:
+    """Gives each node the value that it has to PyTorch, and has `lowering` build that.
+
+    In a module that changes tensors in place, each tensor is `tracked`, and views go through PyTorch.
+    """
+
+    def __init__(self, module: GraphModule, lowering: Lowering) -> None:
+        self.lowering, self.graph = lowering, lowering.graph
+        self.values: dict[Node, Any] = {}
+        self._follows_changes = _changes_tensors(module)
+        self._autocast: Sequence[Any] = ()
+        self._of_layouts: set[Any] = set()
+
+    def _held(self, value: Any) -> Any:
+        return pytree.tree_map_only(torch.Tensor, tracked, value) if self._follows_changes else value
+
+    def add_inputs(
+        self, names: Mapping[Node, str], ranges: Mapping[Any, Any], orders: Mapping[Node, Sequence[int]] | None = None
+    ) -> None:
+        """Makes nodes the arguments of the function. A caller passes a tensor's axes in its order, if it has one."""
+        built, numbers = {}, []
+        for node, name in names.items():
+            with self._blaming(node):
+                traced = node.meta["val"]
+                built[node] = x = self.new_input(traced, name, orders[node] if orders and node in orders else None)
+            pairs = zip(x.shape, traced.shape, strict=True) if isinstance(x, ar.Array) else [(x, traced)]
+            numbers += [
+                Given(found, size, name, axis if isinstance(x, ar.Array) else None)
+                for axis, (found, size) in enumerate(pairs)
+                if isinstance(found, ar.Scalar)
+            ]
+        self.lowering.guards.bind(numbers, ranges)
+        for node, x in built.items():
+            self.values[node] = self._held(self.lowering.adopt(x, node.meta["val"]))
+
+    def new_input(self, traced: Any, name: str | None = None, order: Sequence[int] | None = None) -> Any:
+        if not isinstance(traced, torch.Tensor):
+            return ar.add_scalar_input(self.graph, name, dtype_of_number(traced))
+        require_dense(traced)
+        order = order or range(traced.dim())
+        shape = [None if symbols_of(traced.shape[axis]) else int(traced.shape[axis]) for axis in order]
+        return ar.transpose(ar.add_input(self.graph, name, dtype_of(traced.dtype), shape), inverse_order(order))
+
+    def add_constant(self, node: Node, tensor: torch.Tensor) -> None:
+        with self._blaming(node):
+            x = self.lowering.constant(tensor, node.name)
+            self.values[node] = self._held(self.lowering.adopt(x, node.meta.get("val", tensor)))
+
+    def assume(self, node: Node) -> None:
+        """Stands new arguments in for a node that can't be imported, so that those after it can still be tried."""
+        self.values[node] = traced = node.meta.get("val")
+        with suppress(ar.BuildError):
+            stand_ins = pytree.tree_map_only((torch.Tensor, *SYMBOLIC), self.new_input, traced)
+            self.values[node] = self._held(self.lowering.adopt(stand_ins, traced))
+
+    def result(self, node: Node) -> Any:
+        """The array, scalar or number that a node has come to."""
+        with self._blaming(node):
+            return self._built(self.values[node])
+
+    def _built(self, value: Any) -> Any:
+        return self.lowering.built(self.lowering.settled(value))
+
+    def run(self, module: GraphModule, nodes: Iterable[Node]) -> None:
+        for node in nodes:
+            if node.op == "get_attr" and isinstance(tensor := attribute_of(module, node), torch.Tensor):
+                self.add_constant(node, tensor)
+            elif node.op == "get_attr":
+                self.values[node] = attribute_of(module, node)
+            elif node.op == "placeholder":
+                # One that has no value yet is a constant, or a number that the sizes of the inputs give.
+                self.values.setdefault(node, node.meta.get("val"))
+            elif node.op != "output":
+                with self._blaming(node):
+                    self.values[node] = self._value(node)
+
+    @contextmanager
+    def _blaming(self, node: Node) -> Iterator[None]:
+        self.graph.location = location_of(node)
+        try:
+            yield
+        except ar.BuildError as error:
+            raise NodeError(node, error) from error.__cause__
+
+    def _arguments(self, given: Any) -> Any:
+        """The lists are new ones, since some decompositions change them."""
+        if isinstance(given, (list, tuple)):
+            return [self._arguments(each) for each in given]
+        return self.values[given] if isinstance(given, Node) else given
+
+    def _value(self, node: Node) -> Any:
+        op, expected, lowering = node.target, node.meta.get("val"), self.lowering
+        if is_number(node):
+            return expected
+        args, kwargs = self._arguments(node.args), {name: self._arguments(x) for name, x in node.kwargs.items()}
+        if op is operator.getitem:
+            return args[0][args[1]]
+        if not isinstance(op, torch._ops.OpOverload):
+            return self._higher_order(node, args)
+        if _is_idle_dropout(op, args):
+            return args[0]
+        if self._is_about_layout(node, args):
+            return expected
+        if self._autocast or (self._follows_changes and _may_alias(op)):
+            with lowering.tracing(op, follows_changes=self._follows_changes), self._casting():
+                given = op(*args, **kwargs)
+            self._compare(given, expected)
+            return given
+        args, kwargs = lowering.settled((args, kwargs)) if self._follows_changes else (args, kwargs)
+        if expected is None and op._schema.returns:
+            with lowering.tracing(op, follows_changes=False):
+                return self._held(op(*args, **kwargs))
+        return self._held(lowering.apply(op, args, kwargs, expected))
+
+    def _is_about_layout(self, node: Node, args: Sequence[Any]) -> bool:
+        """A view at a place that data gives has a symbol for its offset, and assertions on it that don't concern us."""
+        if node.target in (_aten.sym_storage_offset.default, _aten.sym_stride.int):
+            self._of_layouts |= {
+                each for each in symbols_of(node.meta["val"]) if not self.lowering.symbols.is_bound(each)
+            }
+            return True
+        return node.target is _aten._assert_scalar.default and not symbols_of(args[0]).isdisjoint(self._of_layouts)
+
+    def _compare(self, given: Any, expected: Any) -> None:
+        """Checks what PyTorch has just computed against what it traced, which also binds the symbols in that."""
+        self.lowering.adopt(self.lowering.built(given), expected)
+
+    @contextmanager
+    def _casting(self) -> Iterator[None]:
+        with torch.autocast(*self._autocast or ("cpu", None, False)):
+            yield
+
+    def _higher_order(self, node: Node, args: Sequence[Any]) -> Any:
+        name = op_name(node.target) if isinstance(node.target, torch._ops.HigherOrderOperator) else None
+        if name == "wrap_with_set_grad_enabled":
+            return self._inlined(args[1], args[2:])
+        if name == "wrap_with_autocast":
+            return self._with_autocast(args[:4], args[4], args[5:])
+        if name == "invoke_subgraph":
+            return self._inlined(args[0], args[2:])
+        if name not in CONTROL:
+            raise ar.BuildError(f"the op {op_name(node.target)} is not supported")
+        built = [self._function(each) if isinstance(each, GraphModule) else self._built(each) for each in args]
+        return self._held(self.lowering.adopt(CONTROL[name](self.graph, *built), node.meta["val"]))
+
+    def _inlined(self, module: GraphModule, arguments: Sequence[Any]) -> Any:
+        self.values.update(zip(module.graph.find_nodes(op="placeholder"), arguments, strict=True))
+        self.run(module, module.graph.nodes)
+        return self._arguments(module.graph.output_node().args[0])
+
+    def _with_autocast(self, settings: Sequence[Any], module: GraphModule, arguments: Sequence[Any]) -> Any:
+        """The graph lacks the casts, so each op must go through PyTorch's dispatcher."""
+        outer = self._autocast
+        if settings[0] == "cpu":
+            self._autocast = (*settings[:3], False) if settings[2] else ()
+        try:
+            return self._inlined(module, arguments)
+        finally:
+            self._autocast = outer
+
+    def _function(self, module: GraphModule) -> Callable[..., list[Any]]:
+        """A branch or a loop's body, as a function of arrays and scalars."""
+
+        def call(*items: Any) -> list[Any]:
+            location, placeholders = self.graph.location, module.graph.find_nodes(op="placeholder")
+            pairs = zip(items, placeholders, strict=True)
+            with self.lowering.guards.region():
+                arguments = [self._held(self.lowering.adopt(x, node.meta.get("val", x))) for x, node in pairs]
+                results = self._built(self._inlined(module, arguments))
+            self.graph.location = location
+            return results if isinstance(results, list) else [results]
+
+        return call

@@ -1,27 +1,92 @@
-"""Converts between PyTorch's tensors and NumPy's arrays, also for the types that only ml_dtypes gives NumPy."""
+"""PyTorch's tensors as NumPy's arrays and as constants, and the order of their axes in memory."""
 
 from __future__ import annotations
 
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+import numpy as np
 import torch
+from torch.fx.experimental.symbolic_shapes import optimization_hint
 
 from tensorc.convention.dtypes import Array
 from tensorc.convention.foreign import from_foreign
-from tensorc.ir.diagnostics import Error
+from tensorc.frontends import arrays as ar
+from tensorc.ir.types import FloatType
+
+_DTYPES = {
+    torch.bool: ar.BOOL,
+    torch.int8: ar.I8,
+    torch.int16: ar.I16,
+    torch.int32: ar.I32,
+    torch.int64: ar.I64,
+    torch.uint8: ar.U8,
+    torch.uint16: ar.U16,
+    torch.uint32: ar.U32,
+    torch.uint64: ar.U64,
+    torch.float16: ar.F16,
+    torch.bfloat16: ar.BF16,
+    torch.float32: ar.F32,
+    torch.float64: ar.F64,
+    torch.complex64: ar.C64,
+    torch.complex128: ar.C128,
+    torch.float8_e4m3fn: FloatType("f8E4M3FN"),
+    torch.float8_e4m3fnuz: FloatType("f8E4M3FNUZ"),
+    torch.float8_e5m2: FloatType("f8E5M2"),
+    torch.float8_e5m2fnuz: FloatType("f8E5M2FNUZ"),
+    torch.float8_e8m0fnu: FloatType("f8E8M0FNU"),
+}
 
 
-def to_array(tensor: torch.Tensor) -> Array:
-    """Shares the tensor's memory where it can."""
-    if tensor.device.type != "cpu" or tensor.layout is not torch.strided:
-        raise Error(f"a tensor is {tensor.layout} on '{tensor.device}', but tensorc takes dense tensors on the CPU")
-    return from_foreign(tensor)
+def dtype_of(dtype: torch.dtype) -> ar.DType:
+    if dtype not in _DTYPES:
+        raise ar.BuildError(f"the element type {dtype} is not supported")
+    return _DTYPES[dtype]
 
 
-def to_tensor(array: Array, like: torch.Tensor) -> torch.Tensor:
-    """A tensor with the dtype of `like`, and with its axes in the same order in memory."""
-    if array.dtype.type.__module__ != "numpy":
-        array = array.view(f"i{array.itemsize}")
-    tensor = torch.from_numpy(array).view(like.dtype)
-    order = like.dim_order()
-    if order == tuple(range(tensor.dim())):
-        return tensor
-    return torch.empty_permuted(tensor.shape, order, dtype=tensor.dtype).copy_(tensor)
+def require_dense(tensor: torch.Tensor) -> None:
+    if not tensor.is_cpu or tensor.layout is not torch.strided or tensor.is_nested:
+        kind = "nested" if tensor.is_nested else tensor.layout
+        raise ar.BuildError(f"a tensor is {kind} on '{tensor.device}', but tensorc takes dense tensors on the CPU")
+
+
+def to_tensor(array: Array, dtype: torch.dtype) -> torch.Tensor:
+    """Shares the array's memory."""
+    if array.dtype.type.__module__ == "numpy":
+        return torch.from_numpy(array)
+    return torch.from_numpy(array.view(f"i{array.itemsize}")).view(dtype)
+
+
+def memory_order(tensor: torch.Tensor) -> list[int]:
+    """The axes from the largest stride to the smallest. Those of size 1 keep their places."""
+    strides = [optimization_hint(stride) for stride in tensor.stride()]
+    long = [axis for axis, size in enumerate(tensor.shape) if not ar.is_one(size)]
+    by_stride = iter(sorted(long, key=lambda axis: -strides[axis]))
+    return [next(by_stride) if axis in long else axis for axis in range(tensor.dim())]
+
+
+def inverse_order(order: Sequence[int]) -> list[int]:
+    return [order.index(axis) for axis in range(len(order))]
+
+
+class Weights:
+    """Copies of real tensors as they are now. Tensors that hold the same memory share one."""
+
+    def __init__(self, graph: ar.Graph) -> None:
+        self._graph = graph
+        self._copies: dict[Hashable, tuple[ar.Array, Any]] = {}
+        self._names: set[str] = set()
+
+    def constant(self, tensor: torch.Tensor, name: str) -> ar.Array:
+        require_dense(tensor)
+        dtype, order = dtype_of(tensor.dtype), memory_order(tensor)
+        data = from_foreign(tensor).transpose(order)
+        data = data[(*(slice(None) if stride else slice(1) for stride in data.strides), ...)]
+        key = data.ctypes.data, dtype, data.shape, data.strides
+        if key not in self._copies:
+            name = f"{name}_{len(self._names)}" if name in self._names else name
+            self._names.add(name)
+            # While the data lives, no other can take its address.
+            self._copies[key] = ar.constant(self._graph, np.array(data, order="C"), dtype, name), data
+        x = ar.transpose(self._copies[key][0], inverse_order(order))
+        return x if x.shape == tuple(tensor.shape) else ar.broadcast_to(x, tensor.shape)

@@ -1,0 +1,147 @@
+"""Matrix products and attention. Narrow floats are summed in f32, and rounded once after their bias."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from tensorc.frontends import arrays as ar
+from tensorc.frontends.torch.calls import Call
+from tensorc.frontends.torch.registry import imports
+
+Parameter = ar.Scalar | ar.Number
+
+
+@imports("matmul")
+def _matmul(call: Call, x: ar.Array, other: ar.Array) -> ar.Array:
+    return ar.matmul(x, other, call.dtype)
+
+
+@imports("mm", "bmm", "_int_mm", ignoring="out_dtype")
+def _mm(call: Call, x: ar.Array, mat2: ar.Array) -> ar.Array:
+    return ar.matmul(x, mat2, call.dtype)
+
+
+@imports("mv")
+def _mv(x: ar.Array, vec: ar.Array) -> ar.Array:
+    return ar.matmul(x, vec)
+
+
+@imports("dot")
+def _dot(x: ar.Array, tensor: ar.Array) -> ar.Array:
+    return ar.matmul(x, tensor)
+
+
+def _is(number: Parameter, value: int) -> bool:
+    return not isinstance(number, ar.Scalar) and number == value
+
+
+def _plus_product(
+    call: Call, x: ar.Array | None, a: ar.Array, b: ar.Array, beta: Parameter, alpha: Parameter
+) -> ar.Array:
+    """`beta * x + alpha * a @ b`. With a `beta` of 0, not even a NaN in `x` counts."""
+    working = ar.working_dtype(call.dtype)
+    product = ar.matmul(a, b, working)
+
+    def times(value: ar.Scalar, factor: Parameter) -> ar.Scalar:
+        return value.astype(working) if _is(factor, 1) else value.astype(working) * call.parameter(factor)
+
+    if x is None or _is(beta, 0):
+        return (product if _is(alpha, 1) else ar.elementwise(times, product, alpha)).astype(call.dtype)
+    return ar.generate(
+        a.graph, product.shape, lambda _, p, e: (times(p, alpha) + times(e, beta)).astype(call.dtype), product, x
+    )
+
+
+@imports("addmm", ignoring="out_dtype")
+def _addmm(call: Call, x: ar.Array, mat1: ar.Array, mat2: ar.Array, beta: Parameter, alpha: Parameter) -> ar.Array:
+    return _plus_product(call, x, mat1, mat2, beta, alpha)
+
+
+@imports("addmv")
+def _addmv(call: Call, x: ar.Array, mat: ar.Array, vec: ar.Array, beta: Parameter, alpha: Parameter) -> ar.Array:
+    return _plus_product(call, x, mat, vec, beta, alpha)
+
+
+@imports("baddbmm", ignoring="out_dtype")
+def _baddbmm(
+    call: Call, x: ar.Array, batch1: ar.Array, batch2: ar.Array, beta: Parameter, alpha: Parameter
+) -> ar.Array:
+    return _plus_product(call, x, batch1, batch2, beta, alpha)
+
+
+@imports("addbmm")
+def _addbmm(call: Call, x: ar.Array, batch1: ar.Array, batch2: ar.Array, beta: Parameter, alpha: Parameter) -> ar.Array:
+    return _plus_product(call, x, ar.flatten(ar.move_axis(batch1, 0, 1), 1), ar.flatten(batch2, 0, 2), beta, alpha)
+
+
+@imports("linear")
+def _linear(call: Call, x: ar.Array, weight: ar.Array, bias: ar.Array | None) -> ar.Array:
+    return _plus_product(call, bias, x, ar.transpose(weight, reversed(range(weight.rank))), 1, 1)
+
+
+@imports("_trilinear", ignoring="unroll_dim")
+def _trilinear(
+    i1: ar.Array,
+    i2: ar.Array,
+    i3: ar.Array,
+    expand1: Sequence[int],
+    expand2: Sequence[int],
+    expand3: Sequence[int],
+    sumdim: Sequence[int],
+) -> ar.Array:
+    """Each operand lacks some of the axes that the three share."""
+    rank = i1.rank + len(expand1)
+    lacking = (ar.axes_of(axes, rank) for axes in (expand1, expand2, expand3, sumdim))
+    *terms, result = ("".join(chr(ord("a") + axis) for axis in range(rank) if axis not in axes) for axes in lacking)
+    return ar.einsum(f"{','.join(terms)}->{result}", i1, i2, i3)
+
+
+class _Scores:
+    """Scales and masks the product of a query and a key."""
+
+    def __init__(self, query: ar.Array, mask: ar.Array | None, is_causal: bool, scale: Parameter | None) -> None:
+        usual = 1 / ar.sqrt(ar.scalar(query.graph, ar.max_size(query.shape[-1], 1), ar.F64))
+        self._scale = ar.scalar(query.graph, usual if scale is None else scale, ar.working_dtype(query.dtype))
+        self._is_causal, self.masks = is_causal, [] if mask is None else [mask]
+
+    def __call__(self, position: ar.Position, product: ar.Scalar, *masks: ar.Scalar) -> ar.Scalar:
+        score = product * self._scale
+        for mask in masks:
+            score = ar.where(mask, score, -math.inf) if mask.dtype is ar.BOOL else score + mask.astype(score.dtype)
+        return ar.where(position[-1] <= position[-2], score, -math.inf) if self._is_causal else score
+
+
+@imports("scaled_dot_product_attention", ignoring="enable_gqa")
+def _attention(
+    query: ar.Array,
+    key: ar.Array,
+    value: ar.Array,
+    attn_mask: ar.Array | None,
+    dropout_p: float,
+    is_causal: bool,
+    scale: Parameter | None,
+) -> ar.Array:
+    if dropout_p or (min(key.rank, value.rank) > 2 and not ar.surely(key.shape[-3] == value.shape[-3])):
+        return NotImplemented  # type: ignore[no-any-return]
+    scores = _Scores(query, attn_mask, is_causal, scale)
+    return ar.attention(query, key, value, scores, *scores.masks)
+
+
+@imports("_scaled_dot_product_flash_attention_for_cpu")
+def _flash_attention(
+    call: Call,
+    query: ar.Array,
+    key: ar.Array,
+    value: ar.Array,
+    is_causal: bool,
+    attn_mask: ar.Array | None,
+    scale: Parameter | None,
+) -> list[ar.Array]:
+    """The second result is the logarithm of each row's sum of weights."""
+    scores = _Scores(query, attn_mask, is_causal, scale)
+    group = ar.quotient_of_products([query.shape[1]], [key.shape[1]])
+    keys = ar.flatten(ar.broadcast_to(ar.unsqueeze(key, 2), [*key.shape[:2], group, *key.shape[2:]]), 1, 3)
+    products = ar.attention_scores(query, keys)
+    totals = ar.log_sum_exp(ar.generate(call.graph, products.shape, scores, products, *scores.masks), [-1])
+    return [ar.attention(query, key, value, scores, *scores.masks), totals]

@@ -66,6 +66,8 @@ def _dft(node: Node) -> ar.Array:
 @imports("STFT")
 def _stft(node: Node) -> ar.Array:
     signal, step, window, given = node.input(0), _integer(node.input(1)), node.optional(2), node.optional(3)
+    # PyTorch exports a real signal without the last axis, and ONNX Runtime takes that.
+    signal = ar.unsqueeze(signal, -1) if signal.rank == 2 else signal
     if signal.rank != 3:
         raise ar.BuildError(f"the signal {signal} must have a batch, samples, and a last size of 1 or 2")
     (real, imag), (batch, samples, _), is_onesided = _parts(signal), signal.shape, node.flag("onesided")

@@ -300,3 +300,16 @@ def test_an_index_outside_fails_the_call():
     for index in (5, -6):
         with pytest.raises(tensorc.Error, match=r"an index is outside axis 0 of f32\[5\]"):
             main(ROW, np.array([0, index]))
+
+
+def test_a_reshape_whose_check_shows_a_size_to_be_one():
+    def function(x, count):
+        return ar.pick(ar.reshape(x, [count.item(), 2, 6]), 1, 1)
+
+    x = floats(2, 2, 3)
+    np.testing.assert_array_equal(run(function, [x, np.array(1)], False), x.reshape(1, 2, 6)[:, 1])
+
+
+def test_the_product_of_no_sizes_is_a_constant():
+    graph = ar.Graph()
+    assert ar.reduce("product", ar.slice_axis(ar.from_scalars(graph, [2, 3]), 0, 0, 0)).dims() == [1]

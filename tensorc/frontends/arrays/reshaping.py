@@ -97,10 +97,12 @@ def reshape(x: Array, shape: Sequence[Dim]) -> Array:
     """One size may be -1, for what the others leave. It may take the call to tell which."""
     sizes = _inferred(x, [as_dim(size) for size in shape])
     message = f"the shape {spell_shape(x.shape)} can't be reshaped to {spell_shape(shape)}"
+    require(x.size == product(sizes), message)
+    # The checks may have shown a size to be 1, and both shapes must agree on which are.
+    x, sizes = with_shape(x, x.shape), [as_dim(size) for size in sizes]
     old, new = ([size for size in each if not is_one(size)] for each in (x.shape, sizes))
     if len(old) == len(new) and all(surely(a == b) for a, b in zip(old, new, strict=True)):
         return _with_unit_axes(x, sizes)
-    require(x.size == product(sizes), message)
     if (listed := x.listed) is not None and all(isinstance(size, int) for size in sizes):
         return from_listed(x.graph, listed.reshape([int(size) for size in sizes]), x.dtype)
     if any(isinstance(size, int) and size == 0 for size in (*old, *new)):

@@ -80,7 +80,8 @@ def part(x: Array, runs: Mapping[int, Run]) -> Array:
         return x
     shape = [cut[axis].length if axis in cut else size for axis, size in enumerate(x.shape)]
     if any(isinstance(size, int) and size == 0 for size in shape):
-        return undefined(x.graph, shape, x.dtype)
+        # An empty part of a shape stays a list, so that its product is known.
+        return full(x.graph, shape, 0, x.dtype) if is_integer(x.dtype) else undefined(x.graph, shape, x.dtype)
     for axis, run in cut.items():
         if all(isinstance(number, int) for number in (*run, x.shape[axis])):
             ends = run.start, run.start + (run.length - 1) * run.step

@@ -10,7 +10,15 @@ from typing import Any
 
 import numpy as np
 
-from tensorc.convention.dtypes import Array, caller_dtype, from_memory, is_same_dtype, memory_dtype, to_memory
+from tensorc.convention.dtypes import (
+    Array,
+    as_narrow,
+    caller_dtype,
+    from_memory,
+    is_same_dtype,
+    memory_dtype,
+    to_memory,
+)
 from tensorc.convention.foreign import from_foreign
 from tensorc.convention.names import NamedResults
 from tensorc.convention.signature import BUFFER_VIEW, Binding, Parameter, Signature
@@ -77,8 +85,13 @@ class Call:
         `results` are new arrays in their `memory_dtype`, of rank 0 for scalars.
         """
         for target, copy, type in self._copies:
-            target[...] = (from_memory(copy, type) if type else copy).view(target.dtype)
+            # The narrow integers of ml_dtypes are held as in memory.
+            target[...] = (from_memory(copy, type) if type and target.dtype.kind in "iu" else copy).view(target.dtype)
         given = [_result(array, type) for array, type in zip(results, self.signature.results, strict=True)]
+        for position in self.signature.narrow_results:
+            type = self.signature.results[position]
+            narrow = as_narrow(results[position], type)
+            given[position] = narrow[()] if is_scalar(type) else narrow
         if len(given) > 1 and self.signature.result_names:
             return NamedResults(given, self.signature.result_names)
         return given[0] if len(given) == 1 else tuple(given) or None

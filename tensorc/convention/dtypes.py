@@ -52,6 +52,8 @@ def caller_dtype(type: Type) -> DType:
 def is_same_dtype(dtype: DType, type: Type) -> bool:
     """Whether `dtype` holds the elements of `type`. Integers are signless."""
     wanted = memory_dtype(type)
+    if spare_bits(type) and dtype.kind not in "iu":
+        return dtype.name.removeprefix("u") == f"int{type.width}"
     return dtype == wanted or (dtype.kind == "u" and wanted.kind == "i" and dtype.itemsize == wanted.itemsize)
 
 
@@ -75,6 +77,13 @@ def from_memory(array: Array, type: Type) -> Array:
         return np.asarray(array << spare >> spare)
     dtype = caller_dtype(type)
     return array if array.dtype == dtype else array.view(dtype)
+
+
+def as_narrow(array: Array, type: Type) -> Array:
+    """Integers of 2 or 4 bits in the dtype that `ml_dtypes` has for them, which holds them as memory does."""
+    import ml_dtypes
+
+    return to_memory(array, type).view(getattr(ml_dtypes, f"{'u' * _is_unsigned(type)}int{type.width}"))
 
 
 def _is_unsigned(type: Type) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tensorc.convention.grids import grid_of
-from tensorc.convention.ports import port_name, port_type
+from tensorc.convention.ports import is_narrow_port, port_name, port_type
 from tensorc.convention.signature import Binding, Parameter, Signature
 from tensorc.dialects.func import CallLike, FunctionLike, ReturnLike
 from tensorc.dialects.iree.dispatch_tensor import READ_ONLY, DispatchTensorType
@@ -51,6 +51,7 @@ def signature_of(function: FunctionLike) -> Signature:
         max((op.ordinal + 1 for op in ops if isinstance(op, ConstantLoadOp)), default=0),
         result_names if any(result_names) else (),
         grid.defaults if grid else (),
+        tuple(at for at, i in enumerate(results) if is_narrow_port(function.res_attrs, i, _exported_type(function, i))),
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tensorc.convention.dtypes import Array
+from tensorc.convention.dtypes import Array, from_memory, to_memory
 from tensorc.convention.signature import Signature
 from tensorc.ir.diagnostics import printable
 from tensorc.ir.types import Type
@@ -29,6 +29,10 @@ def outputs_of(signature: Signature, inputs: Sequence[Any], returned: Any) -> li
         Output(printable(names.get(index) or f"result[{index}]"), np.asarray(value), type, names.get(index))
         for index, (value, type) in enumerate(results)
     ]
+    for index in signature.narrow_results:
+        # The tools print, compare and save these as NumPy's own integers.
+        output, type = outputs[index], signature.results[index]
+        outputs[index] = output._replace(array=from_memory(to_memory(output.array, type), type))
     for index, parameter in enumerate(signature.arguments):
         if parameter.is_written:
             outputs.append(Output(f"argument[{index}]", inputs[index], parameter.type))

@@ -13,11 +13,20 @@ NAME_KEY = "tensorc.name"
 """On an argument or a result: the name that a caller knows it by."""
 UNSIGNED_KEY = "tensorc.unsigned"
 """On an argument or a result of signless integers: a caller sees them as unsigned."""
+NARROW_KEY = "tensorc.narrow"
+"""On a result of 2- or 4-bit integers: a caller gets them in the dtype that `ml_dtypes` has, and not in 8 bits."""
+NARROW_WIDTHS = (2, 4)
 
 
-def port_attributes(name: str | None, is_unsigned: bool) -> DictAttr:
+def port_attributes(name: str | None, is_unsigned: bool, is_narrow: bool = False) -> DictAttr:
     entries: dict[str, Attribute] = {NAME_KEY: name} if name else {}
-    return DictAttr(entries | {UNSIGNED_KEY: UNIT} if is_unsigned else entries)
+    flags = {UNSIGNED_KEY: is_unsigned, NARROW_KEY: is_narrow}
+    return DictAttr(entries | {key: UNIT for key, is_set in flags.items() if is_set})
+
+
+def is_narrow_port(dictionaries: Sequence[DictAttr], index: int, type: Type) -> bool:
+    is_marked = bool(dictionaries) and NARROW_KEY in dictionaries[index]
+    return is_marked and isinstance(type.element, IntegerType) and type.element.width in NARROW_WIDTHS
 
 
 def port_name(dictionaries: Sequence[DictAttr], index: int) -> str | None:

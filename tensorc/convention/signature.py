@@ -47,6 +47,8 @@ class Signature:
     """Empty, or one for each result."""
     workgroups: tuple[int | None, ...] = ()
     """Empty unless the caller may size the grid. Then, the default count along x, y and z, or None where it must."""
+    narrow_results: tuple[int, ...] = ()
+    """The positions of the results that come as `ml_dtypes`' integers of 2 or 4 bits."""
 
     @staticmethod
     def of(function: FunctionLike) -> Signature:

@@ -61,6 +61,7 @@ def _function(symbol: str, signature: Signature) -> Json:
         "bindings": [{"slot": binding.slot, "is_written": binding.is_written} for binding in signature.bindings],
         "constant_count": signature.constant_count,
         "workgroups": signature.workgroups,
+        "narrow_results": signature.narrow_results,
     }
 
 
@@ -113,6 +114,7 @@ def _signature(function: Json) -> Signature:
         function["constant_count"],
         names if any(names) else (),
         tuple(function.get("workgroups", ())),
+        tuple(function.get("narrow_results", ())),
     )
 
 

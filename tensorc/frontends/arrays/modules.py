@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tensorc.convention.ports import FRONT_END_KEY, port_attributes
+from tensorc.convention.ports import FRONT_END_KEY, NARROW_WIDTHS, port_attributes
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.func import FuncOp, ReturnOp
 from tensorc.frontends import ENTRY_POINT
@@ -20,8 +20,9 @@ from tensorc.ir.types import DYNAMIC, FunctionType, TensorType
 from tensorc.ir.verifier import verify
 
 
-def _port(name: str | None, dtype: DType) -> DictAttr:
-    return port_attributes(name, is_integer(dtype) and is_unsigned(dtype))
+def _port(name: str | None, dtype: DType, *, is_result: bool = False) -> DictAttr:
+    is_narrow = is_result and is_integer(dtype) and dtype.width in NARROW_WIDTHS
+    return port_attributes(name, is_integer(dtype) and is_unsigned(dtype), is_narrow)
 
 
 def add_input(graph: Graph, name: str | None, dtype: DType, shape: Sequence[int | str | None]) -> Array:
@@ -50,12 +51,13 @@ def finish(
     graph.location = location
     values = [x.value if isinstance(x, Array) else x.element for _, x in outputs]
     graph.insert(ReturnOp(values))
+    attributes = tuple(_port(name, x.dtype, is_result=True) for name, x in outputs)
     function = FuncOp(
         regions=[Region(graph.entry)],
         sym_name=ENTRY_POINT,
         function_type=FunctionType(graph.entry.argument_types, [value.type for value in values]),
         arg_attrs=tuple(graph.input_attributes) if any(graph.input_attributes) else (),
-        res_attrs=attributes if any(attributes := tuple(_port(name, x.dtype) for name, x in outputs)) else (),
+        res_attrs=attributes if any(attributes) else (),
     )
     for op in reversed(function.walk()[1:]):
         if op.is_dead:

@@ -27,10 +27,18 @@ def _to_scale(x: ar.Scalar, rounding: str, saturates: bool) -> ar.Scalar:
     return ar.reinterpret(ar.where(is_kept, ar.clip(code, 0, _SCALE_NAN - 1), _SCALE_NAN).astype(ar.U8), _SCALE)
 
 
+def _to_narrow_integer(x: ar.Scalar, dtype: ar.DType) -> ar.Scalar:
+    """What is out of range is undefined. It gives 0, as in ONNX's reference evaluator."""
+    (least, most), wide = ar.finite_range(dtype), x.astype(ar.working_dtype(x.dtype))
+    return ar.where((wide > least - 1) & (wide < most + 1), wide, 0).astype(dtype)
+
+
 def _cast(node: Node, x: ar.Array, dtype: ar.DType) -> ar.Array:
     saturates, rounding = node.flag("saturate", True), node.choice("round_mode", ("up", "down", "nearest"), "up")
     if ar.is_complex(x.dtype) or ar.is_complex(dtype):
         raise ar.BuildError("complex numbers can't be cast")
+    if ar.is_float(x.dtype) and ar.is_integer(dtype) and dtype.width < 8:
+        return ar.elementwise(lambda element: _to_narrow_integer(element, dtype), x)
     if dtype is x.dtype or not ar.is_float(dtype) or dtype.width != 8:
         return x.astype(dtype)
     if dtype is _SCALE:

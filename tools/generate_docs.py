@@ -1,4 +1,4 @@
-"""Writes docs/ops.md from the op definitions, and docs/passes.md from the pass registry.
+"""Writes docs/ops.md from the op definitions, docs/passes.md from the passes and docs/onnx-ops.md from the importer.
 
 .venv/bin/python tools/generate_docs.py            rewrites the pages
 .venv/bin/python tools/generate_docs.py --check    fails if they are out of date
@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
 from tensorc.dialects import load_dialects  # noqa: E402
+from tensorc.frontends.onnx.support import OLDEST_LISTED, support_by_op  # noqa: E402
 from tensorc.ir.operation import REGISTERED_OPS  # noqa: E402
 from tensorc.passes import load_passes  # noqa: E402
 from tensorc.passes.pipeline import STAGES, CPUPipeline  # noqa: E402
@@ -102,11 +103,33 @@ def folder_of(kind: type[Pass]) -> str:
     return kind.__module__.split(".")[2]
 
 
+def onnx_page() -> list[str]:
+    blocks = [
+        "# ONNX ops",
+        NOTICE,
+        "A version is an opset in which the op's definition changed, and holds until the next. The table starts with"
+        f" the one that holds in opset {OLDEST_LISTED}. A version in brackets is built from ONNX's own definition of"
+        " the op by simpler ones. An attribute, input or element type that tensorc lacks is an error that names it."
+        " `tensorc.onnx_backend.supported_ops()` gives the same table.",
+    ]
+    for domain, members in groupby(support_by_op(), lambda support: support.domain):
+        ops = list(members)
+        rows = [
+            (f"`{op.name}`", ", ".join(f"({each})" if each in op.by_definition else str(each) for each in op.versions))
+            for op in ops
+            if op.versions
+        ]
+        refused = code(op.name for op in ops if not op.versions)
+        blocks += [f"## {domain or 'ai.onnx'}", *[table(["Op", "Versions"], rows)] * bool(rows)]
+        blocks += [f"Not supported: {refused}."] * bool(refused)
+    return blocks
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--check", action="store_true", help="change nothing, and fail if a page is out of date")
     only_check = parser.parse_args().check
-    for name, blocks in (("ops.md", ops_page()), ("passes.md", passes_page())):
+    for name, blocks in (("ops.md", ops_page()), ("passes.md", passes_page()), ("onnx-ops.md", onnx_page())):
         path, text = ROOT / "docs" / name, "\n\n".join(blocks) + "\n"
         if not only_check:
             write_file(path, [text.encode()])

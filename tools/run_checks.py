@@ -38,6 +38,9 @@ CHECKS = {
     "format": ["ruff", "format", "--check"],
 }
 
+# These run only when they are named, or their flag is given.
+LONG_CHECKS = {"onnx-nodes": ["python", "tools/onnx_node_tests.py"]}
+
 # Each server loads only what a plain run of its command does, so what is loaded on demand still is.
 SERVED = {
     "filecheck": ["filecheck.main"],
@@ -88,7 +91,8 @@ def command_servers(folder: Path) -> Iterator[None]:
 
 
 def run_checks(names: list[str], scratch: Path, aarch64: bool) -> list[Outcome]:
-    commands = CHECKS | {"lit": [*CHECKS["lit"], f"--param=servers={scratch}", *["--param=aarch64=on"] * aarch64]}
+    lit = [*CHECKS["lit"], f"--param=servers={scratch}", *["--param=aarch64=on"] * aarch64]
+    commands = CHECKS | LONG_CHECKS | {"lit": lit}
     with command_servers(scratch) if "lit" in names else nullcontext(), ThreadPoolExecutor(CORES) as pool:
         running = [pool.submit(run_check, name, commands[name], scratch) for name in names]
         return [future.result() for future in as_completed(running)]
@@ -112,11 +116,15 @@ def main() -> int:
     )
     parser.add_argument("--aarch64", action="store_true", help="also run the end-to-end files under qemu-aarch64")
     parser.add_argument("--torch", action="store_true", help="install PyTorch, without which its tests are skipped")
+    parser.add_argument("--onnx-nodes", action="store_true", help="also run the node tests of the onnx package")
     options = parser.parse_args()
-    if unknown := [name for name in options.names if name not in CHECKS]:
+    if unknown := [name for name in options.names if name not in CHECKS | LONG_CHECKS]:
         parser.error(f"there is no check '{unknown[0]}'; the checks are {', '.join(CHECKS)}")
     with tempfile.TemporaryDirectory() as folder:
-        scratch, names = Path(folder), options.names or [*CHECKS]
+        scratch, names = (
+            Path(folder),
+            [*dict.fromkeys([*(options.names or CHECKS), *["onnx-nodes"] * options.onnx_nodes])],
+        )
         outcomes = measure_coverage(scratch) if options.coverage else run_checks(names, scratch, options.aarch64)
     total = Outcome(*map(sum, zip(*outcomes, strict=True)))
     print(total)

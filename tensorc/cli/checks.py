@@ -24,7 +24,7 @@ from tensorc.debug.outcomes import call_function
 from tensorc.dialects import cf
 from tensorc.dialects.iree.check import CheckOp
 from tensorc.frontends import ENTRY_POINT
-from tensorc.frontends.files import split_input
+from tensorc.frontends.files import is_onnx_text, split_input
 from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, Error, Location, Source, error_at
 
 _CALL = re.compile(r"(?m)^[ \t]*#[ \t]*(call:)((?:.*(?:;|->)[ \t]*\n[ \t]*#)*.*)")
@@ -42,7 +42,7 @@ def run_checks(options: argparse.Namespace) -> int:
     passed = failed = 0
     for part in parts:
         file = ProgramFile(options.file, options.size, part)
-        text = file.onnx_text
+        text = _onnx_text(file)
         for fault in _call_faults(file, text, options) if text else _function_faults(file, options):
             if fault:
                 tell(fault)
@@ -51,6 +51,12 @@ def run_checks(options: argparse.Namespace) -> int:
         raise Error("no check ran: there is no `# call: INPUTS -> OUTPUTS` comment")
     print(f"{passed} passed, {failed} failed")
     return BAD_INPUT if failed else 0
+
+
+def _onnx_text(file: ProgramFile) -> Source | None:
+    if (source := file.onnx_source) is None or not is_onnx_text(source):
+        return None
+    return source if isinstance(source, Source) else read_input(file.name)
 
 
 def _function_faults(file: ProgramFile, options: argparse.Namespace) -> Iterator[str | None]:

@@ -18,6 +18,7 @@ from tensorc.cli.common import UsageError, read_standard_input, tell, write_outp
 from tensorc.cli.replay import checking_flags
 from tensorc.debug.checks.generate import with_checks
 from tensorc.debug.checks.run_lines import Check, Runner, has_run_lines
+from tensorc.frontends.files import is_onnx_text
 from tensorc.ir.diagnostics import DiagnosticError, Error, Source
 from tensorc.rewrite.pipelines import Step, spell_pipeline
 from tensorc.syntax.files import decode_source
@@ -27,6 +28,8 @@ def generate_checks(options: argparse.Namespace, steps: Sequence[Step]) -> None:
     """Writes to the file itself, unless it is standard input or there is `-o`."""
     name = "<stdin>" if options.file == "-" else options.file
     text = _read(options.file)
+    if is_onnx_text(Source(text, name)):
+        raise UsageError(f"--generate-checks writes into files of IR, and '{name}' is in ONNX's syntax")
     if not has_run_lines(Source(text)):
         text = _with_run_line(text, options, steps)
     elif steps:

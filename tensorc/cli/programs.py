@@ -26,10 +26,10 @@ from tensorc.syntax.files import SAVED_PROGRAM_MAGIC
 class ProgramFile:
     """Its IR is read only when something needs it, so a program that is in the cache starts at once."""
 
-    def __init__(self, name: str, sizes: Sequence[tuple[str, int]] = (), part: Source | None = None) -> None:
-        """With `part`, it is just that part of the file."""
+    def __init__(self, name: str, sizes: Sequence[tuple[str, int]] = (), part: Source | ModuleOp | None = None) -> None:
+        """With `part`, it is just that part of the file, or that module which was made from it."""
         self.name = name
-        self._source = Model(part, dict(sizes)) if part else _open(name, sizes)
+        self._source = _open(name, sizes) if part is None else Model(part, dict(sizes))
         if sizes and self.is_saved:
             raise UsageError(f"'{name}' is a saved program, so --size can't change it")
 
@@ -38,8 +38,8 @@ class ProgramFile:
         return isinstance(self._source, Container)
 
     @property
-    def onnx_text(self) -> Source | None:
-        return self._source.onnx_text if isinstance(self._source, Model) else None
+    def onnx_source(self) -> Path | Source | None:
+        return self._source.onnx_source if isinstance(self._source, Model) else None
 
     @property
     def module(self) -> ModuleOp:

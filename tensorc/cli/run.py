@@ -51,7 +51,7 @@ def _parser() -> CommandParser:
     add("--rtol", type=float, help="the relative tolerance for floats")
     add("--check", action="store_true", help="run each public function with no arguments, or `# call:` line, as a test")
     add("--split-input-file", action="store_true", help="with --check, take each part of the file by itself")
-    add("--compare-to", metavar="OTHER", help="also run this program on the same inputs, and fail if the two differ")
+    add("--compare-to", metavar="OTHER", help="also run this program, or onnxruntime, and fail if the two differ")
     add(
         "--find-mismatch",
         nargs="?",
@@ -115,7 +115,11 @@ def _outputs_agree(
     if options.expected_output:
         expected = read_values(options.expected_output, [output.type for output in outputs])
         agrees &= compare_outputs(outputs, expected, "--expected_output", options)
-    if options.compare_to:
+    if options.compare_to == "onnxruntime":
+        from tensorc.cli.onnx_runtime import agrees_with_onnx_runtime
+
+        agrees &= agrees_with_onnx_runtime(file, inputs, outputs, options)
+    elif options.compare_to:
         from tensorc.cli.comparing import Comparison
 
         agrees &= Comparison(file, function, options).agrees(inputs, outcome_of(function.signature, inputs, outputs))

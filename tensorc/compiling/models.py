@@ -13,7 +13,6 @@ from tensorc.frontends.onnx.model import LOCATION_KEY, external_files, is_onnx_t
 from tensorc.ir.attributes import DenseElements
 from tensorc.ir.diagnostics import Error, Source
 from tensorc.ir.verifier import verify
-from tensorc.syntax.files import read_source
 from tensorc.syntax.printer import Printer, PrintOptions
 
 Chunk = str | bytes | memoryview
@@ -38,14 +37,12 @@ class Model:
 
     @property
     def is_onnx(self) -> bool:
-        return not isinstance(self._source, ModuleOp) and is_onnx(self._source)
+        return self.onnx_source is not None
 
     @property
-    def onnx_text(self) -> Source | None:
-        """The text of a model in ONNX's syntax."""
-        if isinstance(self._source, ModuleOp) or not is_onnx_text(self._source):
-            return None
-        return read_source(self._source) if isinstance(self._source, Path) else self._source
+    def onnx_source(self) -> Path | Source | None:
+        """The file or the text of an ONNX model."""
+        return None if isinstance(self._source, ModuleOp) or not is_onnx(self._source) else self._source
 
     @property
     def module(self) -> ModuleOp:

@@ -49,6 +49,10 @@ class ModelFile:
         return {id(node): (node, place) for node, place in zip(nodes, places, strict=True)}
 
 
+def in_memory(proto: ModelProto) -> ModelFile:
+    return ModelFile(f"<{as_text(proto.graph.name) or 'model'}>", proto, TensorData(io.BytesIO(), None))
+
+
 @contextmanager
 def opened(source: Path | Source) -> Iterator[ModelFile]:
     if isinstance(source, Path) and is_onnx_text(source):

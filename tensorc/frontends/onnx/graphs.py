@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import ChainMap
+from collections import ChainMap, Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -16,11 +16,11 @@ from tensorc.frontends.onnx.functions import LocalFunctions
 from tensorc.frontends.onnx.nodes import Node, Value
 from tensorc.frontends.onnx.plans import NodeError, Plan, Planner
 from tensorc.frontends.onnx.protos import as_text, domain_of, graphs_in, opsets_of
-from tensorc.frontends.onnx.registry import HANDLERS, MICROSOFT, NEWEST_OPSET
+from tensorc.frontends.onnx.registry import HANDLERS, MICROSOFT, is_followed
 from tensorc.frontends.onnx.tensors import TensorReader
 from tensorc.frontends.onnx.trail import Trail
 
-_MOST_BUILDS_PER_NODE = 200
+_MOST_BUILDS_PER_NODE = 500
 """A loop's body is built a few times, until its shapes settle. That multiplies where loops are nested."""
 
 
@@ -32,7 +32,8 @@ class Import:
         self.tensors = TensorReader(graph, file.data)
         self.planner = Planner()
         self.functions = LocalFunctions(file.proto)
-        self.builds_left = 0
+        self._builds: Counter[tuple[int, ...]] = Counter()
+        self._size = 0
 
     def build(self, inputs: Mapping[str, Value], outputs: Sequence[str]) -> list[Value]:
         """These values of the main graph."""
@@ -40,8 +41,14 @@ class Import:
         # As in ONNX Runtime, its own domain needs no entry.
         scope = Scope(self, {MICROSOFT: 1} | opsets_of(model), ChainMap(dict(inputs)), "the graph")
         with scope.blaming():
-            self.builds_left = _MOST_BUILDS_PER_NODE * self.functions.expanded_size(model.graph)
+            self._size = self.functions.expanded_size(model.graph)
         return scope.run(model.graph, outputs)
+
+    def count_build(self) -> None:
+        """Of the present node. A graph that is passed to functions multiplies the ways to it, and not its builds."""
+        self._builds[path := self.trail.path] += 1
+        if max(self._builds[path], len(self._builds) / self._size) > _MOST_BUILDS_PER_NODE:
+            raise ar.BuildError(f"the model is nested so that a node is built over {_MOST_BUILDS_PER_NODE} times")
 
 
 @dataclass
@@ -117,9 +124,8 @@ class Scope:
                 self.values[name] = values[position]
 
     def _outputs(self, proto: NodeProto) -> Sequence[Value | None]:
-        self.shared.builds_left -= self.is_in_file
-        if self.shared.builds_left < 0:
-            raise ar.BuildError(f"the model is nested so that each node is built over {_MOST_BUILDS_PER_NODE} times")
+        if self.is_in_file:
+            self.shared.count_build()
         inputs, attributes = [self._value(name) for name in proto.input], self._attributes_of(proto)
         if (function := self.shared.functions.called_by(proto)) is not None:
             declared = {*function.attribute, *(attribute.name for attribute in function.attribute_proto)}
@@ -137,7 +143,7 @@ class Scope:
         if schema is not None:
             schemas.check_signature(schema, inputs, len(proto.output), attributes)
         version = schema.since_version if schema else opset
-        if handler is not None and version <= (1 if domain else NEWEST_OPSET):
+        if handler is not None and is_followed(domain, version):
             self._subgraph_names = {id(a.g): (a.g, name) for name, a in attributes.items() if a.HasField("g")}
             node = Node(proto, schema, version, inputs, attributes, self)
             given = handler(node)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from onnx import GraphProto, ValueInfoProto
+from onnx import GraphProto, NodeProto, ValueInfoProto
 
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.frontends import arrays as ar
 from tensorc.frontends.onnx.files import ModelFile
 from tensorc.frontends.onnx.graphs import Import
-from tensorc.frontends.onnx.plans import constants_of
+from tensorc.frontends.onnx.nodes import Value
+from tensorc.frontends.onnx.plans import Planner, constants_of
 from tensorc.frontends.onnx.protos import as_text
 from tensorc.frontends.onnx.tensors import dtype_of
 from tensorc.frontends.onnx.trail import Trail
@@ -21,17 +22,30 @@ _NO_NAMES = ("", "?", "None", "-1")
 
 
 def import_model(file: ModelFile, sizes: Mapping[str, int]) -> ModuleOp:
-    graph, names = ar.Graph(file.location), [output.name for output in file.proto.graph.output]
-    trail = Trail(file, graph)
+    if not (names := [output.name for output in file.proto.graph.output]):
+        raise file.error("the graph has no outputs")
     with collector_paused():
-        with trail.explaining():
-            if not names:
-                raise ar.BuildError("the graph has no outputs")
-            values = Import(file, graph, trail).build(_add_inputs(graph, file.proto.graph, sizes), names)
-            for name, value in zip(names, values, strict=True):
-                if not isinstance(value, ar.Array):
-                    raise ar.BuildError(f"the output '{name}' is not a tensor, but only tensors can leave the graph")
-        return ar.finish(graph, list(zip(map(as_text, names), values, strict=True)), "onnx", file.location)
+        graph, outputs = _built(file, sizes, names)
+        if others := [name for name, value in outputs if not isinstance(value, ar.Array)]:
+            raise file.error(f"the output '{others[0]}' is not a tensor, but only tensors can leave the graph")
+        return ar.finish(graph, outputs, "onnx", file.location)
+
+
+def import_all_values(file: ModelFile, sizes: Mapping[str, int]) -> tuple[ModuleOp, dict[str, NodeProto]]:
+    """A module that gives every tensor of the main graph, in the order of computing, and the node of each."""
+    nodes = {name: node for node in Planner().of_graph(file.proto.graph).nodes for name in node.output if name}
+    with collector_paused():
+        graph, outputs = _built(file, sizes, list(nodes))
+        tensors = [(name, value) for name, value in outputs if isinstance(value, ar.Array)]
+        return ar.finish(graph, tensors, "onnx", file.location), nodes
+
+
+def _built(file: ModelFile, sizes: Mapping[str, int], names: Sequence[str]) -> tuple[ar.Graph, list[tuple[str, Value]]]:
+    graph = ar.Graph(file.location)
+    trail = Trail(file, graph)
+    with trail.explaining():
+        values = Import(file, graph, trail).build(_add_inputs(graph, file.proto.graph, sizes), names)
+    return graph, list(zip(map(as_text, names), values, strict=True))
 
 
 def inputs_of(graph: GraphProto) -> list[ValueInfoProto]:

@@ -34,7 +34,7 @@ def import_onnx(source: Path | Source, sizes: Mapping[str, int]) -> ModuleOp:
     from tensorc.frontends.onnx.files import opened
     from tensorc.frontends.onnx.importer import import_model
 
-    fixed = _checked(sizes)
+    fixed = checked_sizes(sizes)
     with opened(source) as file:
         return import_model(file, fixed)
 
@@ -52,7 +52,7 @@ def external_files(source: Path | Source) -> list[Path]:
         return sorted({external_path(tensor, folder) for tensor in tensors})
 
 
-def _checked(sizes: Mapping[str, int]) -> dict[str, int]:
+def checked_sizes(sizes: Mapping[str, int]) -> dict[str, int]:
     if not isinstance(sizes, Mapping):
         raise Error(f"the sizes are a {type(sizes).__name__}, but must be a dict such as {{'batch_size': 1}}")
     for name, size in sizes.items():

@@ -19,6 +19,11 @@ HANDLERS: dict[tuple[str, str], Handler] = {}
 """By domain and op. The default domain is the empty one."""
 
 
+def is_followed(domain: str, version: int) -> bool:
+    """Whether an op's function was written for this version. The other domains' ops are followed in their first."""
+    return version <= (1 if domain else NEWEST_OPSET)
+
+
 def imports(*ops: str, domain: str = "") -> Callable[[HandlerT], HandlerT]:
     def register(handler: HandlerT) -> HandlerT:
         for op in ops:

@@ -24,12 +24,16 @@ class _Step(NamedTuple):
     location: Location | None
     """None for a node of ONNX's definition of an op."""
 
-    @property
-    def op(self) -> str:
-        return op_of(self.node) if self.opset is None else f"{op_of(self.node)}, opset {self.opset}"
-
     def __str__(self) -> str:
-        return f"the node '{name_of(self.node)}' ({self.op})"
+        return describe_node(self.node, self.opset)
+
+
+def describe_node(node: NodeProto, opset: int | None) -> str:
+    return f"the node '{name_of(node)}' ({_versioned_op(node, opset)})"
+
+
+def _versioned_op(node: NodeProto, opset: int | None) -> str:
+    return op_of(node) if opset is None else f"{op_of(node)}, opset {opset}"
 
 
 class Trail:
@@ -37,6 +41,10 @@ class Trail:
         self._file, self._graph = file, graph
         self._steps: list[_Step] = []
         self._failure: tuple[Exception, list[_Step]] | None = None
+
+    @property
+    def path(self) -> tuple[int, ...]:
+        return tuple(id(step.node) for step in self._steps)
 
     @contextmanager
     def at(self, node: NodeProto, opset: int | None, within: str) -> Iterator[None]:
@@ -47,7 +55,7 @@ class Trail:
             if len(self._steps) > DEEPEST:
                 raise ar.BuildError(f"subgraphs and functions are nested more than {DEEPEST} deep")
             if step.location:
-                origin = f"{spell_string(name_of(node))}({spell_string(step.op)})"
+                origin = f"{spell_string(name_of(node))}({spell_string(_versioned_op(node, opset))})"
                 origin = f"callsite({origin} at {outer.origin})" if outer.origin else origin
                 self._graph.location = Location(step.location.source, step.location.offset, origin)
             yield

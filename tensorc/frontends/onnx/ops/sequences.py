@@ -137,8 +137,7 @@ def _map(node: Node) -> list[TensorSequence]:
         return Trip([each.inserted(each.length, x) for each, x in zip(mapped, results, strict=True)])
 
     mapped: list[Value] = [Listed(node.graph, None)] * len(body.output)
-    is_listed = any(isinstance(value, Listed) for value in inputs)
-    if not isinstance(length, int) or (length > MOST_UNROLLED and not is_listed):
+    if not isinstance(length, int) or length > MOST_UNROLLED:
         return loop(node.graph, length, mapped, trip)
     for position in range(length):
         mapped = list(trip(position, mapped).carried)

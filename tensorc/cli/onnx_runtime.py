@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import importlib
+import os
 from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
@@ -23,6 +24,8 @@ from tensorc.frontends import ENTRY_POINT
 from tensorc.ir.diagnostics import Diagnostic, Error, Source
 
 if TYPE_CHECKING:
+    from onnx import ModelProto
+
     from tensorc.frontends.onnx.files import ModelFile
 
 _MOST_SHOWN = 5
@@ -103,7 +106,7 @@ def _run(source: Path | Source, model: ModelFile, inputs: Inputs, names: Sequenc
     settings = runtime.SessionOptions()
     settings.graph_optimization_level = runtime.GraphOptimizationLevel.ORT_DISABLE_ALL
     settings.log_severity_level = 4
-    folder = str(Path(model.name).absolute().parent)
+    folder = _with_links_resolved(proto, Path(model.name).parent)
     settings.add_session_config_entry("session.model_external_initializers_file_folder_path", folder)
     feeds = {port.name: np.asarray(x) for port, x in zip(inputs_of(proto.graph), inputs.arrays, strict=True)}
     try:
@@ -112,3 +115,18 @@ def _run(source: Path | Source, model: ModelFile, inputs: Inputs, names: Sequenc
     except Exception as error:
         # Its errors have no base class of their own.
         raise Error(f"ONNX Runtime can't run '{model.name}': {str(error).strip()}") from None
+
+
+def _with_links_resolved(proto: ModelProto, folder: Path) -> str:
+    """Gives the folder that the external data is then named from. ONNX Runtime follows no link out of it."""
+    from tensorc.frontends.onnx.data import external_path
+    from tensorc.frontends.onnx.protos import all_tensors
+
+    tensors = [tensor for tensor in all_tensors(proto) if tensor.data_location == tensor.EXTERNAL]
+    paths = [external_path(tensor, folder).resolve() for tensor in tensors]
+    common = os.path.commonpath([path.parent for path in paths] or [folder.resolve()])
+    for tensor, path in zip(tensors, paths, strict=True):
+        for entry in tensor.external_data:
+            if entry.key == "location":
+                entry.value = str(path.relative_to(common))
+    return common

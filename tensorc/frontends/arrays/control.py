@@ -60,9 +60,11 @@ def cond(
             with graph.branch(condition.value, truth) as block:
                 items = build()
                 sides.append((block, items, _values(items, [_type(item, _known(item)) for item in items])))
-    except NeverHoldsError as failure:
+    except Exception as failure:
         for block, _, _ in sides:
             discard(block)
+        if not isinstance(failure, NeverHoldsError):
+            raise
         # That side fails whenever it runs, which is no fault of the other.
         require(condition != truth, str(failure))
         return list(otherwise() if truth else then())

@@ -71,7 +71,10 @@ def _split(node: Node) -> TensorSequence:
     def cut(start: ar.Dim, length: ar.Dim) -> ar.Array:
         return ar.part(x, {axis: ar.Run(start, ar.checked_size(length, "the size of a part"))})
 
-    if split is None and not keeps_axis:
+    # The specification has any split override keepdims. But PyTorch exports unbind with a split of 1, and ONNX Runtime
+    # drops the axis for it.
+    is_unbound = split is None or (split.rank == 0 and ar.is_one(ar.as_dim(split.item())))
+    if is_unbound and not keeps_axis:
         return Parts(node.graph, x.dtype, size, (*before, *after), lambda at: ar.squeeze(cut(at, 1), axis))
     if split is None or split.rank == 0:
         step = 1 if split is None else ar.checked_size(split.item(), "the size of a part")

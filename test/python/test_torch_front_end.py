@@ -162,7 +162,9 @@ def test_changes_in_place_reach_every_alias():
         with torch.no_grad():
             y[:, 1:].mul_(2)
         F.dropout(flat, training=False)[-1:] = 7
-        y[y > 9] = -1
+        large = y > 9
+        large |= y == 1
+        torch.broadcast_tensors(y, row)[0][large] = -1
         return row.relu_(), y, before, torch.add(y, 1, out=torch.empty_like(y))
 
     x = torch.arange(12.0).reshape(4, 3)
@@ -179,7 +181,7 @@ def test_autocast():
 
 
 def test_side_effects_are_refused():
-    with pytest.raises(tensorc.Error, match=r"changes its running statistics.*\.eval\(\)"):
+    with pytest.raises(tensorc.Error, match=r"the module changes 'running_mean'.*\.eval\(\)"):
         tensorc.from_torch(nn.BatchNorm1d(3), (torch.ones(2, 3),))
     with pytest.raises(tensorc.Error, match="the module changes 'x'"):
         imported(lambda x: x[0].add_(1) * 2, torch.ones(2))

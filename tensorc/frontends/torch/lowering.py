@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import Any, NamedTuple
 
 import torch
@@ -38,13 +39,19 @@ class _Built(NamedTuple):
     """The tensor whose memory this one is a view of."""
 
 
+@cache
+def _asks_about_tensor(op: Any) -> bool:
+    """A question such as `size` or `device`, which has no kernel and which a fake tensor answers."""
+    return not torch._C._dispatch_has_kernel(op.name())
+
+
 class _Interceptor(TorchDispatchMode):  # type: ignore[misc]
     def __init__(self, apply: Callable[..., Any]) -> None:
         super().__init__()
         self._apply = apply
 
     def __torch_dispatch__(self, op: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
-        return op(*args) if op is torch.ops.prim.device.default else self._apply(op, args, kwargs or {})
+        return op(*args, **kwargs or {}) if _asks_about_tensor(op) else self._apply(op, args, kwargs or {})
 
 
 class Lowering:
@@ -170,7 +177,9 @@ class Lowering:
         try:
             with (
                 torch._C._ForceDispatchKeyGuard(*self._keys),
-                torch._C._AutoDispatchBelowADInplaceOrView(),
+                # It is autograd's step that takes composite ops apart, and so shows which results are aliases.
+                torch.inference_mode(False) if follows_changes else torch._C._AutoDispatchBelowADInplaceOrView(),
+                torch.no_grad(),
                 enable_python_dispatcher(),
                 self._fake_mode,
                 _Interceptor(self.apply),

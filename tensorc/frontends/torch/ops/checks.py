@@ -29,6 +29,6 @@ def _assert_metadata() -> None:
 
 
 @imports("sym_size", "sym_numel", "sym_stride", "sym_storage_offset", "sym_is_contiguous", ignoring="x dim")
-@imports("is_contiguous", "is_same_size", "prim::layout", ignoring="x a other")
+@imports("is_contiguous", "is_same_size", ignoring="x other")
 def _traced_answer(call: Call) -> Any:
     return call.scope.symbols.value(call.expected) if not isinstance(call.expected, list) else NotImplemented

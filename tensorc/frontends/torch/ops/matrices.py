@@ -8,9 +8,6 @@ from tensorc.frontends import arrays as ar
 from tensorc.frontends.torch.calls import Call
 from tensorc.frontends.torch.registry import imports
 
-_TERMS = 19
-"""Of the exponential's series. 1 / 19! is below the precision of f64."""
-
 
 def _real(x: ar.Array) -> ar.Array:
     if not ar.is_float(x.dtype):
@@ -70,21 +67,6 @@ def _checked(info: ar.Array, is_checked: bool, message: str) -> ar.Array:
 @imports("_linalg_check_errors", ignoring="is_matrix")
 def _check_errors(info: ar.Array, api_name: str) -> None:
     _checked(info, True, f"{api_name}: a matrix is {'not positive-definite' if 'cholesky' in api_name else 'singular'}")
-
-
-@imports("linalg_matrix_exp")
-def _exponential(x: ar.Array) -> ar.Array:
-    """Halves each matrix until its norm is at most 1, sums Taylor's series in f64, and squares that as often."""
-    if ar.surely(_real(x).size == 0):
-        return x
-    wide, one = x.astype(ar.F64), _identity(x, *x.shape[-2:]).astype(ar.F64)
-    norms = ar.reduce("max", ar.reduce("sum", abs(wide), [-2], keepdims=True), [-1], keepdims=True)
-    halvings = ar.elementwise(lambda norm: ar.where(norm > 1, ar.minimum(ar.ceil(ar.log2(norm)), 1100), 0), norms)
-    small = wide * ar.exp2(-halvings)
-    series = _steps(_TERMS, [one], lambda k, sum: [one + ar.matmul(small, sum) / (_TERMS - k).astype(ar.F64)])
-    most = ar.max_size(ar.reduce("max", halvings.astype(ar.I64)).item(), 0)
-    (power,) = _steps(most, series, lambda k, p: [ar.where(halvings > k.astype(ar.F64), ar.matmul(p, p), p)])
-    return power.astype(x.dtype)
 
 
 # Triangular systems.

@@ -83,7 +83,8 @@ def as_narrow(array: Array, type: Type) -> Array:
     """Integers of 2 or 4 bits in the dtype that `ml_dtypes` has for them, which holds them as memory does."""
     import ml_dtypes
 
-    return to_memory(array, type).view(getattr(ml_dtypes, f"{'u' * _is_unsigned(type)}int{type.width}"))
+    dtype: DType = np.dtype(getattr(ml_dtypes, f"{'u' * _is_unsigned(type)}int{type.width}"))
+    return to_memory(array, type).view(dtype)
 
 
 def _is_unsigned(type: Type) -> bool:

@@ -40,8 +40,8 @@ class Distinct(NamedTuple):
     counts: Array
 
 
-def distinct(x: Array, axis: int, *, is_sorted: bool = True, nans_are_equal: bool = True) -> Distinct:
-    """The slices across an axis, in ascending row-major order or else as they first occur."""
+def distinct(x: Array, axis: int, *, is_sorted: bool = True) -> Distinct:
+    """The slices across an axis, in ascending row-major order or else as they first occur. NaNs are equal."""
     graph, slices = x.graph, move_axis(x, axis, 0)
     length, width = slices.shape[0], product(slices.shape[1:])
     rows = reshape(slices, [length, width])
@@ -55,7 +55,7 @@ def distinct(x: Array, axis: int, *, is_sorted: bool = True, nans_are_equal: boo
 
     def differs(position: Position, found: Scalar, element: Scalar) -> Scalar:
         before = ordered.at(max_size(position[0] - 1, 0), position[1])
-        return found | ((element != before) & ~(isnan(element) & isnan(before) & nans_are_equal))
+        return found | ((element != before) & ~(isnan(element) & isnan(before)))
 
     changes = fold(differs, scalar(graph, False, BOOL), [1], ordered)
     is_first = generate(graph, [length], lambda position, change: change | (position[0] == 0), changes)

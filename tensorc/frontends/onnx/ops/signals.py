@@ -75,13 +75,13 @@ def _stft(node: Node) -> ar.Array:
     ar.require((step > 0) & (step < 1 << 40), "the step between frames must be from 1 to 2^40 - 1")
     ar.require((length > 0) & (length <= samples), "a frame is empty, or longer than the signal")
     shape = [batch, ar.checked_size((samples - length) // step + 1), length]
-    working = ar.working_dtype(signal.dtype)
 
     def frames(x: ar.Array) -> ar.Array:
-        found = ar.generate(x.graph, shape, lambda at: x.at(at[0], at[1] * step + at[2]).astype(working))
+        # In f64 the product with the window is exact, so it adds no noise to a quiet frequency.
+        found = ar.generate(x.graph, shape, lambda at: x.at(at[0], at[1] * step + at[2]).astype(ar.F64))
         if window is None:
             return found
-        return found * ar.with_shape(window, [length], "the lengths of a frame and of its window").astype(working)
+        return found * ar.with_shape(window, [length], "the lengths of a frame and of its window").astype(ar.F64)
 
     parts = ar.dft(frames(real), None if imag is None else frames(imag), -1, length, is_onesided=is_onesided)
     return _joined(parts, 1, signal.dtype)

@@ -31,7 +31,8 @@ def exp(x: Expr) -> Expr:
 def exp_of_nonpositive(x: Expr) -> Expr:
     """Gives what `exp` does. With no overflow to reach, one power of two is enough if the polynomial is scaled down."""
     shift = x.format.bias // 2
-    r, exponent = _reduce(at_least(x, -(x.format.bias + shift - 4) * LN2), x.format.bias + shift)
+    # At this bound the power is 0. A product that underflows instead is slow, and each masked score would have one.
+    r, exponent = _reduce(at_least(x, -(x.format.bias + shift) * LN2), x.format.bias + shift)
     return _short_exp(r, 2.0**-shift) * _power_of_two(exponent, x)
 
 

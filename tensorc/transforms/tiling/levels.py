@@ -24,7 +24,7 @@ from tensorc.transforms.structured_analysis import independent_loops, is_contrac
 from tensorc.transforms.tiling.fusion import FusionPolicy, tile_parallel_loops
 from tensorc.transforms.tiling.loops import Tail, TiledLoop
 from tensorc.transforms.tiling.machine import Machine, nanoseconds_of
-from tensorc.transforms.tiling.reductions import ReductionTiler
+from tensorc.transforms.tiling.reductions import ReductionTiler, stored_producer
 from tensorc.transforms.tiling.sharing import SharedLoops, find_loop_group, is_tileable
 from tensorc.transforms.tiling.streaming import is_streaming
 from tensorc.transforms.tiling.tiles import can_tile_inits
@@ -80,10 +80,17 @@ class LevelTiler:
             report_decline(root, "tile-and-fuse", f"no op in it has a lowering_config with sizes for {self.level}")
         while pending:
             pending.reverse()
-            for op in sorted(pending, key=lambda op: self.starts_at_reductions and not op.reduction_loops):
+            for op in sorted(pending, key=self._turn):
                 if op.parent is not None:
                     self._tile(op)
             pending = self._configured(root)
+
+    def _turn(self, op: StructuredOp) -> tuple[bool, bool]:
+        """A reduction that stores a shared producer goes first, since any other user would compute that again."""
+        may_store = self.keeps_register_tiles and bool(op.reduction_loops)
+        shared = (stored_producer(op, index) for index in range(op.num_inputs) if may_store)
+        stores = any(producer is not None and is_left_to_consumer(producer) for producer in shared)
+        return self.starts_at_reductions and not op.reduction_loops, not stores
 
     def _configured(self, root: Op) -> list[StructuredOp]:
         return [op for op in root.find(StructuredOp) if any(tile_sizes(op, self.level) or ())]

@@ -328,3 +328,24 @@ func.func @rows_left_over(%a: tensor<?x3xf32>, %b: tensor<3x4xf32>, %c: tensor<?
 //       CHECK:   linalg.matmul {{.+}} : tensor<6x4xf32>)
 //       CHECK:   linalg.matmul {{.+}} : tensor<3x4xf32>)
 //       CHECK:   linalg.matmul {{.+}} : tensor<1x4xf32>)
+
+// -----
+// The sum computes and stores the exponentials. The product comes later, but must not compute them again.
+func.func @shared_producer(%x: tensor<4x8xf32>, %v: tensor<8x2xf32>, %sums: tensor<4xf32>, %c: tensor<4x2xf32>) -> (tensor<4xf32>, tensor<4x2xf32>) {
+  %empty = tensor.empty() : tensor<4x8xf32>
+  %weights = linalg.map { math.exp } ins(%x : tensor<4x8xf32>) outs(%empty : tensor<4x8xf32>)
+  %total = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%weights : tensor<4x8xf32>) outs(%sums : tensor<4xf32>)
+      attrs = {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 0], vector_reduction = [0, 4]>, tensorc.vector_loop = 1} {
+  ^bb0(%weight: f32, %sum: f32):
+    %new = arith.addf %sum, %weight : f32
+    linalg.yield %new : f32
+  } -> tensor<4xf32>
+  %product = linalg.matmul {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [2, 2, 0], vector_reduction = [0, 0, 1]>, tensorc.vector_loop = 1}
+      ins(%weights, %v : tensor<4x8xf32>, tensor<8x2xf32>) outs(%c : tensor<4x2xf32>) -> tensor<4x2xf32>
+  return %total, %product : tensor<4xf32>, tensor<4x2xf32>
+}
+// CHECK-LABEL: func @shared_producer(
+//       CHECK:   math.exp{{.*}} tensor<1x4xf32>
+//   CHECK-NOT:   math.exp
+//       CHECK:   return

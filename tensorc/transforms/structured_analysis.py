@@ -185,7 +185,9 @@ def _is_batch(op: StructuredOp, loop: int) -> bool:
     maps = [map for map in op.indexing_maps if loop in map.dims]
     axes = {axis for map in maps for axis, result in enumerate(map.results) if loop in result.dims}
     is_plain = loop in op.parallel_loops and all(loop in map.positions for map in maps)
-    return is_plain and len(axes) == 1 and min(axes) < max(len(map.results) for map in maps) - 2
+    # The rows of a matrix product are no batch, however many axes its reduction is split into.
+    picks_rows = len(maps) < len(op.operands) and len(op.parallel_loops) <= 2 and is_contraction(op)
+    return is_plain and not picks_rows and len(axes) == 1 and min(axes) < max(len(map.results) for map in maps) - 2
 
 
 def reuse_of(op: StructuredOp, operand: int) -> float:

@@ -142,6 +142,33 @@ func.func @contractions_keep_their_loops(%x: tensor<64x2xf32>, %c: tensor<64x2xf
 //  CHECK-NEXT:   return
 
 // -----
+// Quantized weights are weights too: the product decodes them tile by tile, and keeps its loops.
+func.func @decodes_weights(%x: tensor<64x2xf32>, %c: tensor<64x2xf32>, %init: tensor<64xf32>) -> tensor<64xf32> {
+  %codes = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi4>
+  %empty = tensor.empty() : tensor<2x2xf32>
+  %w = linalg.map { arith.sitofp } ins(%codes : tensor<2x2xi4>) outs(%empty : tensor<2x2xf32>)
+  %product = linalg.matmul ins(%x, %w : tensor<64x2xf32>, tensor<2x2xf32>) outs(%c : tensor<64x2xf32>) -> tensor<64x2xf32>
+  %sums = linalg.reduce { arith.addf } ins(%product : tensor<64x2xf32>) outs(%init : tensor<64xf32>) dimensions = [1]
+  return %sums : tensor<64xf32>
+}
+// CHECK-LABEL: func @decodes_weights(
+//       CHECK:   %[[PRODUCT:.+]] = flow.dispatch {{.*}}tensor<2x2xi4>, tensor<64x2xf32>)
+//  CHECK-NEXT:   flow.dispatch @{{.+}}(%{{.+}}, %[[PRODUCT]])
+
+// -----
+// No task can take all of the right operand, yet weights on the left are still never stored as floats.
+func.func @decodes_for_each_task(%x: tensor<64x2048xf32>, %c: tensor<2x2048xf32>) -> tensor<2x2048xf32> {
+  %codes = arith.constant dense<3> : tensor<2x64xi4>
+  %empty = tensor.empty() : tensor<2x64xf32>
+  %w = linalg.map { arith.sitofp } ins(%codes : tensor<2x64xi4>) outs(%empty : tensor<2x64xf32>)
+  %product = linalg.matmul ins(%w, %x : tensor<2x64xf32>, tensor<64x2048xf32>) outs(%c : tensor<2x2048xf32>) -> tensor<2x2048xf32>
+  return %product : tensor<2x2048xf32>
+}
+// CHECK-LABEL: func @decodes_for_each_task(
+//       CHECK:   flow.dispatch {{.*}}tensor<2x64xi4>
+//  CHECK-NEXT:   return
+
+// -----
 // Two rows are too few to keep threads busy, while the division alone has plenty of iterations.
 func.func @keeps_parallelism(%x: tensor<2x20000xf32>, %init: tensor<2xf32>) -> tensor<2x20000xf32> {
   %sums = linalg.reduce { arith.addf } ins(%x : tensor<2x20000xf32>) outs(%init : tensor<2xf32>) dimensions = [1]

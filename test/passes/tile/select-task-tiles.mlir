@@ -90,3 +90,13 @@ func.func @convolution_keeps_rows_whole(%x: tensor<1x48x16x16xf32>, %w: tensor<3
 }
 // CHECK-LABEL: func @convolution_keeps_rows_whole(
 //       CHECK:   distribution = [0, 16, 4, 0, 0, 0, 0]
+
+// -----
+// The rows are no batch of large items, although the reduction has two axes. So a task gets hundreds of them.
+func.func @rows_of_split_product(%a: tensor<?x64x32xf32>, %b: tensor<64x32x1024xf32>, %c: tensor<?x1024xf32>) -> tensor<?x1024xf32> {
+  %product = linalg.contract indexing_maps = [affine_map<(m, n, i, j) -> (m, i, j)>, affine_map<(m, n, i, j) -> (i, j, n)>, affine_map<(m, n, i, j) -> (m, n)>]
+      ins(%a, %b : tensor<?x64x32xf32>, tensor<64x32x1024xf32>) outs(%c : tensor<?x1024xf32>) -> tensor<?x1024xf32>
+  return %product : tensor<?x1024xf32>
+}
+// CHECK-LABEL: func @rows_of_split_product(
+//       CHECK:   distribution = [{{[1-9][0-9][0-9]}}, {{[0-9]+}}, 0, 0]

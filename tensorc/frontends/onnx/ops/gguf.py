@@ -18,26 +18,28 @@ _TWICE_FLOAT4 = (0, 1, 2, 3, 4, 6, 8, 12, 0, -1, -2, -3, -4, -6, -8, -12)
 
 @dataclass(frozen=True)
 class _Blocks:
-    """Reads fields at byte offsets. Every array has a row for each block."""
+    """Reads fields at byte offsets. The first two axes of every array are the matrix's rows and their blocks."""
 
     data: ar.Array
 
     def bytes(self, start: int, count: int) -> ar.Array:
-        return ar.part(self.data, {1: ar.Run(start, count)})
+        return ar.part(self.data, {2: ar.Run(start, count)})
 
     def number(self, start: int, dtype: ar.DType = ar.F16) -> ar.Array:
         word = ar.U16 if dtype.width == 16 else ar.U32
 
         def joined(*parts: ar.Scalar) -> ar.Scalar:
             low, *others = (part.astype(word) << 8 * place for place, part in enumerate(parts))
-            return ar.reinterpret(sum(others, low), dtype).astype(ar.F32)
+            return ar.reinterpret(sum(others, low), dtype)
 
-        return ar.elementwise(joined, *(self.bytes(start + place, 1) for place in range(dtype.width // 8)))
+        return ar.elementwise(joined, *(self.bytes(start + place, 1) for place in range(dtype.width // 8))).astype(
+            ar.F32
+        )
 
     def codes(self, start: int, count: int, bits: int, run: int) -> ar.Array:
         """Each run of bytes holds one run of codes in its lowest bits, the next in those above, and so on."""
-        runs = ar.split_axis(self.bytes(start, count * bits // 8), 1, [-1, run])
-        return ar.flatten(bit_fields(runs, bits, 2), 1)
+        runs = ar.split_axis(self.bytes(start, count * bits // 8), 2, [-1, run])
+        return ar.flatten(bit_fields(runs, bits, 3), 2)
 
 
 def _signed(codes: ar.Array, zero_point: int) -> ar.Array:
@@ -50,7 +52,7 @@ def _levels(codes: ar.Array, levels: tuple[int, ...]) -> ar.Array:
 
 def _times(scales: ar.Array, numbers: ar.Array) -> ar.Array:
     """The scales share out a block evenly. The result has an axis for them."""
-    return ar.unsqueeze(scales, 2) * ar.split_axis(numbers.astype(ar.F32), 1, [scales.shape[1], -1])
+    return ar.unsqueeze(scales, 3) * ar.split_axis(numbers.astype(ar.F32), 2, [scales.shape[2], -1])
 
 
 def _five_bits(blocks: _Blocks, start: int) -> ar.Array:
@@ -60,14 +62,14 @@ def _five_bits(blocks: _Blocks, start: int) -> ar.Array:
 def _with_minima(blocks: _Blocks, start: int, scales: ar.Array, minima: ar.Array, codes: ar.Array) -> ar.Array:
     """The small scales and minima have one float each as their own scale, from `start` on."""
     least = blocks.number(start + 2) * minima.astype(ar.F32)
-    return _times(blocks.number(start) * scales.astype(ar.F32), codes) - ar.unsqueeze(least, 2)
+    return _times(blocks.number(start) * scales.astype(ar.F32), codes) - ar.unsqueeze(least, 3)
 
 
 def _six_bit_scales(blocks: _Blocks, codes: ar.Array) -> ar.Array:
     """The first four scales and minima have a byte each, whose top bits complete the nibbles of the other four."""
     scales, minima, nibbles = (blocks.bytes(start, 4) for start in (4, 8, 12))
-    scales = ar.concatenate([scales & 63, nibbles & 15 | scales >> 6 << 4], 1)
-    return _with_minima(blocks, 0, scales, ar.concatenate([minima & 63, nibbles >> 4 | minima >> 6 << 4], 1), codes)
+    scales = ar.concatenate([scales & 63, nibbles & 15 | scales >> 6 << 4], 2)
+    return _with_minima(blocks, 0, scales, ar.concatenate([minima & 63, nibbles >> 4 | minima >> 6 << 4], 2), codes)
 
 
 def _q3_k(blocks: _Blocks) -> ar.Array:
@@ -90,9 +92,9 @@ def _tq1_0(blocks: _Blocks) -> ar.Array:
     def digits(start: int, run: int, count: int) -> ar.Array:
         """A byte is a fraction, whose first digits in base 3 are the codes."""
         powers = ar.constant(blocks.data.graph, [[3**place] for place in range(count)], ar.U8)
-        return ar.flatten((ar.unsqueeze(blocks.bytes(start, run), 1) * powers).astype(ar.U16) * 3 >> 8, 1)
+        return ar.flatten((ar.unsqueeze(blocks.bytes(start, run), 2) * powers).astype(ar.U16) * 3 >> 8, 2)
 
-    return blocks.number(52) * _signed(ar.concatenate([digits(0, 32, 5), digits(32, 16, 5), digits(48, 4, 4)], 1), 1)
+    return blocks.number(52) * _signed(ar.concatenate([digits(0, 32, 5), digits(32, 16, 5), digits(48, 4, 4)], 2), 1)
 
 
 def _mxfp4(blocks: _Blocks) -> ar.Array:
@@ -113,7 +115,7 @@ def _nvfp4(blocks: _Blocks) -> ar.Array:
     return _times(ar.elementwise(half_scale, blocks.bytes(0, 4)), _levels(blocks.codes(4, 64, 4, 8), _TWICE_FLOAT4))
 
 
-_FORMATS: dict[str, tuple[int, int, Callable[[_Blocks], ar.Array]]] = {
+FORMATS: dict[str, tuple[int, int, Callable[[_Blocks], ar.Array]]] = {
     "gguf:q1_0": (128, 18, lambda b: ar.where(b.codes(2, 128, 1, 1) == 1, b.number(0), -b.number(0))),
     "gguf:q2_0": (64, 18, lambda b: b.number(0) * _signed(b.codes(2, 64, 2, 1), 1)),
     "gguf:q4_0": (32, 18, lambda b: b.number(0) * _signed(b.codes(2, 32, 4, 16), 8)),
@@ -145,7 +147,7 @@ _FORMATS: dict[str, tuple[int, int, Callable[[_Blocks], ar.Array]]] = {
 @imports("DequantizePacked")
 def _dequantize_packed(node: Node) -> ar.Array:
     x, shape, dtype = node.input(0), node.ints("shape"), node.dtype("output_dtype")
-    length, width, decode = _FORMATS[node.choice("format", _FORMATS)]
+    length, width, decode = FORMATS[node.choice("format", FORMATS)]
     if not shape or min(shape) < 0 or shape[-1] % length:
         raise ar.BuildError(f"the rows of the shape {shape} must be whole blocks of {length} elements")
     if x.dtype is not ar.U8 or dtype not in (ar.F16, ar.BF16, ar.F32, ar.F64):
@@ -154,4 +156,4 @@ def _dequantize_packed(node: Node) -> ar.Array:
     x = ar.with_shape(x, [ar.checked_size(count * width)], "the number of bytes and what the shape needs")
     if not count:
         return ar.undefined(node.graph, shape, dtype)
-    return ar.reshape(decode(_Blocks(ar.reshape(x, [count, width]))).astype(dtype), shape)
+    return ar.reshape(decode(_Blocks(ar.reshape(x, [math.prod(shape[:-1]), -1, width]))).astype(dtype), shape)

@@ -14,10 +14,8 @@ def bit_fields(x: ar.Array, bits: int, axis: int) -> ar.Array:
     if x.dtype is not ar.U8:
         raise ar.BuildError(f"packed codes must be unsigned bytes, but are {x}")
     x = ar.unsqueeze(x, axis)
-    shape = [8 // bits if at == ar.axis_of(axis, x.rank) else size for at, size in enumerate(x.shape)]
-    if bits == 8:
-        return x
-    return ar.generate(x.graph, shape, lambda at, byte: byte >> (at[axis] * bits).astype(ar.U8) & (1 << bits) - 1, x)
+    shifts = ar.along(ar.from_scalars(x.graph, range(0, 8, bits), ar.U8), axis, x.rank)
+    return x if bits == 8 else ar.elementwise(lambda byte, shift: byte >> shift & (1 << bits) - 1, x, shifts)
 
 
 def unpacked(x: ar.Array, bits: int, axis: int = -1) -> ar.Array:
@@ -54,8 +52,10 @@ def _weights(node: Node, depth: int, columns: int, dtype: ar.DType) -> ar.Array:
     elif ar.is_float(points.dtype):
         points = _by_columns(points, columns, count, "zero points")
     else:
-        points = unpacked(_by_columns(points, columns, -(-count * bits // 8), "zero points"), bits, 0)
-        points = ar.slice_axis(points, 0, 0, count)
+        packed = bit_fields(_by_columns(points, columns, -(-count * bits // 8), "zero points"), bits, 1)
+        # There are few, so they are better unpacked at compile time, which happens to joined parts but to no broadcast.
+        points = ar.stack([ar.pick(packed, 1, at) for at in range(8 // bits)], 1)
+        points = ar.slice_axis(ar.flatten(points, 0, 2), 0, 0, count)
     if indices is None:
         return in_blocks(lambda *elements: scaled(dtype, *elements), codes, 0, length, scales, points)
     blocks = ar.part(ar.flatten(indices), {0: ar.Run(0, depth)})

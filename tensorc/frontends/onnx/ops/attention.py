@@ -130,14 +130,14 @@ def _by_heads(node: Node, x: ar.Array, attribute: str) -> ar.Array:
 
 
 def _masking(node: Node, mask: ar.Array, count: ar.Dim) -> Step:
-    is_boolean = mask.dtype is ar.BOOL
+    if mask.dtype is ar.BOOL:
+        mask = ar.where(mask, ar.scalar(node.graph, 0, ar.F32), -math.inf)
     if mask.rank and node.version >= 24:
         # Since then a short row is padded, where before a row of one element was broadcast.
         ar.require(mask.shape[-1] <= count, f"the rows of the mask {mask} are longer than the keys")
         widths = [*[(0, 0)] * (mask.rank - 1), (0, count - mask.shape[-1])]
-        wide = mask if is_boolean or ar.is_float(mask.dtype) else mask.astype(ar.F32)
-        mask = ar.with_shape(ar.pad(wide, widths, 0 if is_boolean else -math.inf), [*mask.shape[:-1], count])
-    return hiding(lambda _, __, is_kept: is_kept, mask) if is_boolean else adding(mask)
+        mask = ar.pad(mask if ar.is_float(mask.dtype) else mask.astype(ar.F32), widths, -math.inf)
+    return adding(mask)
 
 
 def _windows(node: Node, offset: ar.Array) -> list[Step]:

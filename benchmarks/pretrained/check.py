@@ -1,6 +1,6 @@
 """Compiles pretrained models from huggingface.co, compares each with its own runtime, and times both.
 
-Needs both extras, and huggingface_hub, onnxruntime and transformers. Exits with 1 if a model disagrees.
+Needs both extras, and huggingface_hub, onnxruntime, onnxscript and transformers. Exits with 1 if a model disagrees.
 """
 
 import argparse
@@ -12,13 +12,19 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+import make_minilm
+import make_resnet50
 import numpy as np
-from make_resnet50 import CALIBRATION_IMAGES, INPUT, image, make_model
+import transformer_models
+from make_resnet50 import CALIBRATION_IMAGES, INPUT, image
+from transformer_models import TRANSFORMERS, padding_mask, tokens
 
 import tensorc
 
 FLOAT_TOLERANCE = 1e-4
 """Of the largest difference, relative to the largest element."""
+HALF_TOLERANCE = 1e-2
+"""The same for models in f16. ONNX Runtime computes most of their ops in f32, and skips the roundings between those."""
 LEAST_COSINE = 0.99
 """For quantized models, where one step of rounding is more than any tolerance."""
 
@@ -29,16 +35,17 @@ class Model(NamedTuple):
     reference: Callable
     """Gives the first output for a dict of inputs."""
     inputs: list[dict]
-    is_quantized: bool = False
+    tolerance: float | None = FLOAT_TOLERANCE
+    """None for a model whose activations are quantized."""
 
 
-def from_onnx(path, inputs, is_quantized, options):
+def from_onnx(path, inputs, tolerance, options):
     import onnxruntime
 
     settings = onnxruntime.SessionOptions()
     settings.intra_op_num_threads = options.threads or 0
     session = onnxruntime.InferenceSession(path, settings, providers=["CPUExecutionProvider"])
-    return Model(lambda: Path(path), lambda feeds: session.run(None, feeds)[0], inputs, is_quantized)
+    return Model(lambda: Path(path), lambda feeds: session.run(None, feeds)[0], inputs, tolerance)
 
 
 def from_torch(module, inputs, constants, dynamic_shapes, options):
@@ -57,24 +64,27 @@ def from_torch(module, inputs, constants, dynamic_shapes, options):
     return Model(read, reference, inputs)
 
 
-def tokens(batch, length):
-    return np.random.default_rng(length).integers(1000, 30000, (batch, length))
-
-
-def minilm(file, options):
-    from huggingface_hub import hf_hub_download
-
+def minilm(form, options):
     def feeds(batch, length):
-        ids, lengths = tokens(batch, length), length - 2 * np.arange(batch)
-        mask = (np.arange(length) < lengths[:, None]).astype(np.int64)
-        return {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
+        ids = tokens(batch, length)
+        return {"input_ids": ids, "attention_mask": padding_mask(batch, length), "token_type_ids": np.zeros_like(ids)}
 
-    path = hf_hub_download("Xenova/all-MiniLM-L6-v2", f"onnx/{file}.onnx")
-    return from_onnx(path, [feeds(1, 128), feeds(1, 19), feeds(8, 45)], "quantized" in file, options)
+    tolerance = None if "quantized" in form else HALF_TOLERANCE if form == "f16" else FLOAT_TOLERANCE
+    inputs = [feeds(1, 128), feeds(1, 19), feeds(8, 45)]
+    return from_onnx(make_minilm.make_model(options.folder, form), inputs, tolerance, options)
 
 
-def resnet50_onnx(form, options):
-    return from_onnx(make_model(options.folder, form), [{INPUT: image(CALIBRATION_IMAGES)}], form != "f32", options)
+def resnet50_onnx(form, options, is_dynamic=False):
+    path, images = make_resnet50.make_model(options.folder, form), [image(CALIBRATION_IMAGES)]
+    if is_dynamic:
+        path, batch = make_resnet50.with_dynamic_sizes(path), np.concatenate([image(seed) for seed in (10, 11, 12)])
+        images += [batch[:2, :, :160, :201].copy(), batch[:, :, :97, :64].copy()]
+    return from_onnx(path, [{INPUT: each} for each in images], FLOAT_TOLERANCE if form == "f32" else None, options)
+
+
+def transformer_onnx(name, options):
+    path = transformer_models.make_model(options.folder, name)
+    return from_onnx(path, TRANSFORMERS[name].inputs, FLOAT_TOLERANCE, options)
 
 
 def resnet50_torch(options):
@@ -95,13 +105,16 @@ def distilgpt2(options):
 
 
 MODELS = {
-    "minilm": partial(minilm, "model"),
-    "minilm-quantized": partial(minilm, "model_quantized"),
+    "minilm": partial(minilm, "f32"),
+    **{f"minilm-{form}": partial(minilm, form) for form in ("quantized", *make_minilm.CONVERTERS)},
     "resnet50-torch": resnet50_torch,
     "resnet50": partial(resnet50_onnx, "f32"),
     "resnet50-qdq-tensor": partial(resnet50_onnx, "tensor"),
     "resnet50-qdq-channel": partial(resnet50_onnx, "channel"),
+    "resnet50-qdq-tensor-dynamic": partial(resnet50_onnx, "tensor", is_dynamic=True),
+    "resnet50-qdq-channel-dynamic": partial(resnet50_onnx, "channel", is_dynamic=True),
     "distilgpt2": distilgpt2,
+    **{name: partial(transformer_onnx, name) for name in TRANSFORMERS},
 }
 
 
@@ -124,7 +137,7 @@ def check(name, load, options):
         found, expected = (np.float64(run(feeds)).ravel() for run in (main, model.reference))
         error = np.abs(found - expected).max() / np.abs(expected).max()
         cosine = found @ expected / np.linalg.norm(found) / np.linalg.norm(expected)
-        agrees = cosine >= LEAST_COSINE if model.is_quantized else error <= FLOAT_TOLERANCE
+        agrees = cosine >= LEAST_COSINE if model.tolerance is None else error <= model.tolerance
         ours, theirs = (milliseconds(partial(run, feeds), options.seconds) for run in (main, model.reference))
         shape = "x".join(map(str, next(iter(feeds.values())).shape))
         cells = f"{error:.1e} | {cosine:.5f} | {compile_seconds:.1f} | {ours:.1f} | {theirs:.1f} | {theirs / ours:.2f}"

@@ -54,6 +54,19 @@ def quantize(source, path, per_channel):
     )
 
 
+def with_dynamic_sizes(source):
+    """The path of a copy that takes any number of images, of any height and width."""
+    import onnx
+
+    model = onnx.load(source)
+    for axis, name in {0: "batch", 2: "height", 3: "width"}.items():
+        model.graph.input[0].type.tensor_type.shape.dim[axis].dim_param = name
+    model.graph.output[0].type.tensor_type.shape.dim[0].dim_param = "batch"
+    del model.graph.value_info[:]
+    onnx.save(model, path := source.with_suffix(".dynamic.onnx"))
+    return path
+
+
 def make_model(folder, form):
     """The path of one form of the model, which is made if it is missing."""
     path = folder / FILES[form]

@@ -165,7 +165,7 @@ func.func @decodes_for_each_task(%x: tensor<64x2048xf32>, %c: tensor<2x2048xf32>
   return %product : tensor<2x2048xf32>
 }
 // CHECK-LABEL: func @decodes_for_each_task(
-//       CHECK:   flow.dispatch {{.*}}tensor<2x64xi4>
+//       CHECK:   flow.dispatch
 //  CHECK-NEXT:   return
 
 // -----

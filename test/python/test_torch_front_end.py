@@ -273,6 +273,15 @@ def test_sizes_cross_between_parts(modules):
             torch.testing.assert_close(function(x), body(x))
 
 
+def test_the_back_end_leaves_the_order_of_common_ties_to_eager(modules):
+    x = torch.arange(40) % 3
+    torch.testing.assert_close(
+        compiled(lambda x: x.topk(5).values + x.argsort(stable=True)[:5])(x), 2 + x.new_tensor([0, 3, 6, 9, 12])
+    )
+    with pytest.warns(tensorc.FallbackWarning, match="ties are common in torch.int64"):
+        torch.testing.assert_close(compiled(torch.argsort)(x), x.argsort())
+
+
 def test_the_back_end_draws_as_eager_does(modules):
     def noisy(x):
         return F.dropout(x.exp() + torch.randn_like(x)) * torch.rand(3)

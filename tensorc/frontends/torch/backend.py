@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import operator
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NoReturn
 
+import numpy as np
 import torch
 from torch._dynamo.backends.common import aot_autograd
 from torch._functorch.aot_autograd import make_boxed_func
@@ -56,7 +58,7 @@ def _warn_of_fallbacks(refused: Mapping[Node, NodeError]) -> None:
     firsts = {(node.target, str(error.cause)): node for node, error in reversed(list(refused.items()))}
     for node in reversed(firsts.values()):
         if not isinstance((error := refused[node]).cause, DrawError):
-            message = f"PyTorch runs {error.subject}, which tensorc can't compile: {error.cause}"
+            message = f"PyTorch runs {error.subject}, which tensorc doesn't compile: {error.cause}"
             warnings.warn_explicit(message, FallbackWarning, *source_line(node) or ("<torch.compile>", 0))
 
 
@@ -71,10 +73,10 @@ class _Runner:
     def __init__(self, part: Part, module: ModuleOp, compiler: Compiler, takes_snapshots: bool) -> None:
         self.part, self._module, self._compiler, self._takes_snapshots = part, module, compiler, takes_snapshots
         self._orders = [_permutation(node.meta["val"]) for node in part.inputs]
-        self._dtypes = [node.meta["val"].dtype for node in part.outputs]
+        self._dtypes = [getattr(node.meta["val"], "dtype", None) for node in part.outputs]
         self._versions: dict[object, tuple[Callable[..., Any], object]] = {}
 
-    def run_part(self, *arguments: Any) -> list[torch.Tensor]:
+    def run_part(self, *arguments: Any) -> list[Any]:
         fixed, passed = {}, []
         for node, order, value in zip(self.part.inputs, self._orders, arguments, strict=True):
             if self._takes_snapshots and isinstance(value, torch.nn.Parameter):
@@ -82,10 +84,11 @@ class _Runner:
             elif isinstance(value, torch.Tensor):
                 passed.append(from_foreign(value) if order is None else from_foreign(value).transpose(order))
             else:
-                passed.append(value)
+                # None stands for the empty tensor that keeps ops with effects in order.
+                passed.append(np.empty(0, np.float32) if value is None else value)
         given = self._function(fixed)(*passed)
         arrays = [given] if len(self._dtypes) == 1 else given or []
-        return [to_tensor(*pair) for pair in zip(arrays, self._dtypes, strict=True)]
+        return [to_tensor(x, dtype) if dtype else x.item() for x, dtype in zip(arrays, self._dtypes, strict=True)]
 
     def _function(self, fixed: dict[Node, torch.Tensor]) -> Callable[..., Any]:
         key = tuple((node, x.data_ptr(), 0 if x.is_inference() else x._version) for node, x in fixed.items())
@@ -111,7 +114,9 @@ def _joined(source: GraphModule, steps: Iterable[Node | _Runner]) -> GraphModule
             continue
         results = graph.call_function(step.run_part, tuple(copies[node] for node in step.part.inputs))
         for position, node in enumerate(step.part.outputs):
-            traced = node.meta["val"]
+            if not isinstance(traced := node.meta["val"], torch.Tensor):
+                copies[node] = graph.call_function(operator.getitem, (results, position))
+                continue
             layout = [_computed(number, symbols) for number in (traced.storage_offset(), *traced.stride())]
             axes, promised = inverse_order(memory_order(traced)), None if None in layout else layout
             copies[node] = graph.call_function(_laid_out, (results, position, axes, promised))

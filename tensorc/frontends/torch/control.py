@@ -11,8 +11,12 @@ from tensorc.frontends.torch.symbols import dtype_of_number
 Body = Callable[..., list[Any]]
 
 
+def as_item(graph: ar.Graph, x: Any) -> ar.Item:
+    return x if isinstance(x, (ar.Array, ar.Scalar)) else ar.scalar(graph, x, dtype_of_number(x))
+
+
 def _items(graph: ar.Graph, values: Sequence[Any]) -> list[ar.Item]:
-    return [x if isinstance(x, (ar.Array, ar.Scalar)) else ar.scalar(graph, x, dtype_of_number(x)) for x in values]
+    return [as_item(graph, x) for x in values]
 
 
 def _truth(condition: Any) -> ar.Condition:

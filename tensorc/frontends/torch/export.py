@@ -15,6 +15,7 @@ from torch.export.graph_signature import InputKind, OutputKind
 from torch.fx import Node
 from torch.fx.experimental.symbolic_shapes import ShapeEnv
 from torch.utils import _pytree as pytree
+from torch.utils._python_dispatch import is_traceable_wrapper_subclass
 
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.frontends import arrays as ar
@@ -22,13 +23,16 @@ from tensorc.frontends.torch.graphs import Walk
 from tensorc.frontends.torch.guards import recording_guards
 from tensorc.frontends.torch.lowering import Lowering, has_changed
 from tensorc.frontends.torch.nodes import WHOLE_MODULE
-from tensorc.frontends.torch.symbols import SYMBOLIC, dtype_of_number
+from tensorc.frontends.torch.symbols import SYMBOLIC
 from tensorc.frontends.torch.unrolling import without_unrolling
 from tensorc.ir.diagnostics import Error
 
 
 def import_torch(model: Any, args: Sequence[Any], kwargs: Mapping[str, Any] | None, dynamic_shapes: Any) -> ModuleOp:
     program = _exported(model, args, kwargs, dynamic_shapes)
+    if any(map(is_traceable_wrapper_subclass, program.state_dict.values())):
+        # Only tracing again takes such weights apart, as those of a quantization library.
+        program = program.run_decompositions({})
     traced = [node.meta.get("val") for node in program.graph.nodes]
     fake_mode = detect_fake_mode(traced) or FakeTensorMode(shape_env=ShapeEnv())
     with recording_guards(fake_mode.shape_env):
@@ -68,6 +72,7 @@ def _imported(program: Any, lowering: Lowering) -> ModuleOp:
     walk, state = Walk(program.graph_module, lowering), {**program.state_dict, **program.constants}
     specs = dict(zip(program.graph.find_nodes(op="placeholder"), program.graph_signature.input_specs, strict=True))
     given = [node for node, spec in specs.items() if spec.kind is InputKind.USER_INPUT]
+    walk.values |= {node: node.meta.get("val") for node in given}
     inputs = [node for node in given if isinstance(node.meta.get("val"), (torch.Tensor, *SYMBOLIC))]
     walk.add_inputs({node: node.name for node in inputs}, program.range_constraints)
     for node, spec in specs.items():
@@ -80,12 +85,8 @@ def _imported(program: Any, lowering: Lowering) -> ModuleOp:
     changed += [spec.target or node.name for node, spec in specs.items() if has_changed(walk.values.get(node))]
     if changed:
         raise Error(f"the module changes '{changed[0]}', but must have no side effects; did you call .eval()?")
-    outputs = [(name, _as_item(walk.graph, walk.result(node))) for node, name in _outputs(program)]
+    outputs = [(name, walk.result(node)) for node, name in _outputs(program)]
     return ar.finish(walk.graph, outputs, "torch", WHOLE_MODULE)
-
-
-def _as_item(graph: ar.Graph, result: Any) -> ar.Item:
-    return result if isinstance(result, (ar.Array, ar.Scalar)) else ar.scalar(graph, result, dtype_of_number(result))
 
 
 def _outputs(program: Any) -> list[tuple[Node, str | None]]:

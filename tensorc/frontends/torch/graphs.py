@@ -13,7 +13,7 @@ from torch.fx import GraphModule, Node
 from torch.utils import _pytree as pytree
 
 from tensorc.frontends import arrays as ar
-from tensorc.frontends.torch.control import CONTROL
+from tensorc.frontends.torch.control import CONTROL, as_item
 from tensorc.frontends.torch.guards import Given
 from tensorc.frontends.torch.lowering import Lowering, tracked
 from tensorc.frontends.torch.nodes import NodeError, location_of, op_name
@@ -108,9 +108,9 @@ class Walk:
             self.values[node] = self._held(self.lowering.adopt(stand_ins, traced))
 
     def result(self, node: Node) -> Any:
-        """The array, scalar or number that a node has come to."""
+        """The array or the scalar that a node has come to."""
         with self._blaming(node):
-            return self._built(self.values[node])
+            return as_item(self.graph, self._built(self.values[node]))
 
     def _built(self, value: Any) -> Any:
         return self.lowering.built(self.lowering.settled(value))
@@ -121,10 +121,7 @@ class Walk:
                 self.add_constant(node, tensor)
             elif node.op == "get_attr":
                 self.values[node] = attribute_of(module, node)
-            elif node.op == "placeholder":
-                # One that has no value yet is a constant, or a number that the sizes of the inputs give.
-                self.values.setdefault(node, node.meta.get("val"))
-            elif node.op != "output":
+            elif node.op not in ("placeholder", "output"):
                 with self._blaming(node):
                     self.values[node] = self._value(node)
 
@@ -150,14 +147,14 @@ class Walk:
         if op is operator.getitem:
             return args[0][args[1]]
         if not isinstance(op, torch._ops.OpOverload):
-            return self._higher_order(node, args)
+            return self._higher_order(node, args, kwargs)
         if _is_idle_dropout(op, args):
             return args[0]
         if self._is_about_layout(node, args):
             return expected
         if self._autocast or (self._follows_changes and _may_alias(op)):
             with lowering.tracing(op, follows_changes=self._follows_changes), self._casting():
-                given = op(*args, **kwargs)
+                given = (op.decompose if op._can_decompose() and not self._autocast else op)(*args, **kwargs)
             self._compare(given, expected)
             return given
         args, kwargs = lowering.settled((args, kwargs)) if self._follows_changes else (args, kwargs)
@@ -184,7 +181,7 @@ class Walk:
         with torch.autocast(*self._autocast or ("cpu", None, False)):
             yield
 
-    def _higher_order(self, node: Node, args: Sequence[Any]) -> Any:
+    def _higher_order(self, node: Node, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
         name = op_name(node.target) if isinstance(node.target, torch._ops.HigherOrderOperator) else None
         if name == "wrap_with_set_grad_enabled":
             return self._inlined(args[1], args[2:])
@@ -192,6 +189,9 @@ class Walk:
             return self._with_autocast(args[:4], args[4], args[5:])
         if name == "invoke_subgraph":
             return self._inlined(args[0], args[2:])
+        if name == "with_effects" and not args[1]._schema.returns:
+            # The first argument and result is a token that keeps such ops in order.
+            return args[0], self.lowering.apply(args[1], self.lowering.settled(args[2:]), kwargs)
         if name not in CONTROL:
             raise ar.BuildError(f"the op {op_name(node.target)} is not supported")
         built = [self._function(each) if isinstance(each, GraphModule) else self._built(each) for each in args]

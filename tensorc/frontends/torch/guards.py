@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from torch.utils._sympy.printers import PythonPrinter
 
@@ -14,6 +15,8 @@ from tensorc.frontends.torch.symbols import Expression, Symbols, symbol_of, symb
 
 _ASSUMED_LEAST_SIZE = 2
 """Tracing takes each dynamic size to be this or more, but PyTorch itself then runs the program on 0 and 1 too."""
+_TRACED_ASSERTIONS: WeakKeyDictionary[Any, frozenset[int]] = WeakKeyDictionary()
+"""For each environment of shapes, the assertions that its graph has nodes for. Importing may add others."""
 
 
 class Given(NamedTuple):
@@ -46,9 +49,8 @@ class Guards:
     def __init__(self, symbols: Symbols, *, are_ours: bool) -> None:
         self._symbols, self._environment, self._are_ours = symbols, symbols.environment, are_ours
         self._origins: dict[Expression, Given] = {}
-        # The graph has nodes for the assertions so far.
-        self._asserted = {id(each) for each in self._assertions()}
-        self._checked = 0, self._environment.num_deferred_runtime_asserts
+        self._guard_count = 0
+        self._asserted = _TRACED_ASSERTIONS.setdefault(self._environment, frozenset(map(id, self._assertions())))
 
     def _assertions(self) -> list[Any]:
         return [each for listed in self._environment.deferred_runtime_asserts.values() for each in listed]
@@ -78,23 +80,26 @@ class Guards:
 
     def check(self, what: str) -> None:
         """Checks the conditions that are new since the last time. `what` says who assumed them."""
-        environment, (checked, asserted) = self._environment, self._checked
-        self._checked = len(environment.guards), environment.num_deferred_runtime_asserts
-        conditions = [guard.expr for guard in environment.guards[checked:]] if self._are_ours else []
-        if asserted != environment.num_deferred_runtime_asserts:
-            conditions += [each.expr for each in self._assertions() if id(each) not in self._asserted]
+        environment, can_evaluate = self._environment, self._symbols.can_evaluate
+        guards = environment.guards[self._guard_count :] if self._are_ours else []
+        self._guard_count = len(environment.guards)
         # The others are about strides and offsets, which a call's values don't depend on.
-        for condition in filter(self._symbols.can_evaluate, conditions):
-            ar.require(self._symbols.evaluate(condition), f"{what} on the condition that {self._spelt(condition)}")
+        due = [each for each in guards if can_evaluate(each.expr)]
+        if environment.num_deferred_runtime_asserts > len(self._asserted):
+            assertions = [e for e in self._assertions() if id(e) not in self._asserted and can_evaluate(e.expr)]
+            self._asserted |= frozenset(map(id, assertions))
+            due += assertions
+        for each in due:
+            ar.require(self._symbols.evaluate(each.expr), f"{what} on the condition that {self._spelt(each.expr)}")
 
     @contextmanager
     def region(self) -> Iterator[None]:
         """What is checked in a branch is checked again after it, since PyTorch takes it to hold from then on."""
-        checked = self._checked
+        checked = self._guard_count, self._asserted
         try:
             yield
         finally:
-            self._checked = checked
+            self._guard_count, self._asserted = checked
 
     def _spelt(self, condition: Expression) -> str:
         names = {

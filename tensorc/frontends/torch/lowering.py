@@ -7,7 +7,7 @@ is simply called on the fake tensors, and this sees each op that it calls in tur
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -64,6 +64,8 @@ class Lowering:
         self._fake_mode, self._is_standalone, self._weights = fake_mode, is_standalone, Weights(self.graph)
         self._built: dict[int, _Built] = {}
         self._decomposing: list[Any] = []
+        self._is_inference = False
+        """Whether the graph was traced in inference mode, outside which its tensors can't be changed."""
         self._own_fault: Exception | None = None
         self._keys = torch._C._dispatch_tls_local_include_set(), torch._C._dispatch_tls_local_exclude_set()
 
@@ -116,6 +118,7 @@ class Lowering:
         if id(expected) in self._built:
             with _disable_current_modes(), self._fake_mode:
                 expected = expected.detach()
+        self._is_inference |= expected.is_inference()
         is_view = isinstance(source, FakeTensor) and torch._C._is_alias_of(source, expected)
         base = self._entry(source) if is_view else None
         self._built[id(expected)] = _Built(expected, x, base and (base.base or base))
@@ -178,7 +181,8 @@ class Lowering:
             with (
                 torch._C._ForceDispatchKeyGuard(*self._keys),
                 # It is autograd's step that takes composite ops apart, and so shows which results are aliases.
-                torch.inference_mode(False) if follows_changes else torch._C._AutoDispatchBelowADInplaceOrView(),
+                torch.inference_mode(self._is_inference),
+                nullcontext() if follows_changes else torch._C._AutoDispatchBelowADInplaceOrView(),
                 torch.no_grad(),
                 enable_python_dispatcher(),
                 self._fake_mode,

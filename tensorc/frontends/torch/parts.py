@@ -12,12 +12,13 @@ from torch.fx import GraphModule, Node
 
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.frontends import arrays as ar
+from tensorc.frontends.torch.divergences import divergence_of
 from tensorc.frontends.torch.graphs import Walk
 from tensorc.frontends.torch.guards import recording_guards
 from tensorc.frontends.torch.lowering import Lowering
 from tensorc.frontends.torch.nodes import WHOLE_MODULE, NodeError
 from tensorc.frontends.torch.symbols import SYMBOLIC, symbol_of, symbols_of
-from tensorc.frontends.torch.tensors import memory_order
+from tensorc.frontends.torch.tensors import is_plain, memory_order
 
 
 def is_light(node: Node) -> bool:
@@ -30,22 +31,21 @@ def is_light(node: Node) -> bool:
     return node.op == "get_attr" or (node.op == "call_function" and (is_number or is_view))
 
 
-def _is_check(node: Node) -> bool:
-    return node.op == "call_function" and not node.users and node.meta.get("val") is None
-
-
 @dataclass(frozen=True, eq=False)
 class Part:
     source: GraphModule
     fake_mode: Any
+    given: list[Node]
+    """What `nodes` use from outside."""
     nodes: list[Node]
     inputs: list[Node]
+    """Those of `given` that are passed. Tensors cross, both ways, with their axes in the order of memory."""
     outputs: list[Node]
-    """Tensors, which like those among the inputs cross with their axes in the order of memory."""
 
     def imported(self, constants: Mapping[Node, torch.Tensor], refused: dict[Node, NodeError] | None = None) -> Any:
         """The module. With `refused`, the nodes that can't be imported are put in there, and the result is None."""
         walk = Walk(self.source, Lowering(self.fake_mode, is_standalone=False))
+        walk.values |= {node: node.meta.get("val") for node in self.given}
         passed = [node for node in self.inputs if node not in constants]
         orders = {node: memory_order(node.meta["val"]) for node in passed if _is_tensor(node)}
         faults: dict[Node, NodeError] = {}
@@ -64,8 +64,9 @@ class Part:
         if refused is not None and faults:
             refused |= faults
             return None
-        results = [(None, ar.transpose(walk.result(node), memory_order(node.meta["val"]))) for node in self.outputs]
-        return ar.finish(walk.graph, results, "torch", WHOLE_MODULE)
+        results = [(node, walk.result(node)) for node in self.outputs]
+        stored = [ar.transpose(x, memory_order(node.meta["val"])) if _is_tensor(node) else x for node, x in results]
+        return ar.finish(walk.graph, [(None, x) for x in stored], "torch", WHOLE_MODULE)
 
 
 def _is_tensor(node: Node) -> bool:
@@ -103,32 +104,38 @@ class Plan:
         for node in backwards:
             if node in self._wanted and is_light(node):
                 self._add_node(node)
-        own = {node for node in backwards if not is_light(node)}
-        outputs = [node for node in reversed(backwards) if node in own and node in self._wanted]
-        if not (roots := [*outputs, *filter(_is_check, own)]):
+        stretch = set(backwards)
+        heavy = [node for node in reversed(backwards) if not is_light(node)]
+        outputs = [node for node in heavy if node in self._wanted]
+        # PyTorch has removed dead nodes, so one without users asserts something or draws numbers.
+        if not (roots := [*outputs, *(node for node in heavy if not node.users)]):
             return
-        needed = self._needed_for(roots, own)
-        inputs = [node for node in needed if not self._is_made_in(node, own)]
-        sizes = {symbol_of(size) for node in inputs if _is_tensor(node) for size in node.meta["val"].shape} - {None}
-        inputs = [node for node in inputs if node.op != "placeholder" or symbol_of(node.meta["val"]) not in sizes]
-        nodes = [node for node in needed if node.op == "placeholder" or self._is_made_in(node, own)]
-        self._wanted.update(inputs)
-        self.steps.append(Part(self._source, self._fake_mode, nodes, inputs, outputs))
+        needed = self._needed_for(roots, stretch)
+        given = [node for node in needed if not self._is_made_in(node, stretch)]
+        tensors = [node for node in given if _is_tensor(node) and is_plain(node.meta["val"])]
+        sizes = {symbol_of(size) for node in tensors for size in node.meta["val"].shape}
+        numbers = [
+            node for node in given if symbols_of(x := node.meta.get("val")) and symbol_of(x) not in sizes - {None}
+        ]
+        self._wanted.update(tensors, numbers)
+        nodes = [node for node in needed if self._is_made_in(node, stretch)]
+        self.steps.append(Part(self._source, self._fake_mode, given, nodes, [*tensors, *numbers], outputs))
 
-    def _is_made_in(self, node: Node, own: Collection[Node]) -> bool:
-        return node in own or (is_light(node) and node not in self._outside)
+    def _is_made_in(self, node: Node, stretch: Collection[Node]) -> bool:
+        is_derived = is_light(node) and symbol_of(node.meta.get("val")) is None
+        return node in stretch or (is_derived and node not in self._outside)
 
-    def _needed_for(self, roots: Iterable[Node], own: Collection[Node]) -> list[Node]:
+    def _needed_for(self, roots: Iterable[Node], stretch: Collection[Node]) -> list[Node]:
         needed, pending = set(), list(roots)
         while pending:
             if (node := pending.pop()) in needed:
                 continue
             needed.add(node)
-            if self._is_made_in(node, own):
+            if self._is_made_in(node, stretch):
                 pending += node.all_input_nodes
             else:
                 # A size such as `s0 * s1` doesn't say what its symbols are.
-                traced = node.meta["val"]
+                traced = node.meta.get("val")
                 numbers = traced.shape if _is_tensor(node) else [traced]
                 hidden = (symbol for number in numbers if symbol_of(number) is None for symbol in symbols_of(number))
                 pending += [self._origins[symbol] for symbol in hidden if symbol in self._origins]
@@ -153,7 +160,8 @@ def planned(
     source: GraphModule, fake_mode: Any
 ) -> tuple[list[Part | Node], dict[Part, ModuleOp], dict[Node, NodeError]]:
     """The steps, each part's module, and why PyTorch must run some nodes. Only importing a node can tell that."""
-    refused: dict[Node, NodeError] = {}
+    reasons = {node: divergence_of(node) for node in source.graph.nodes}
+    refused = {node: NodeError(node, ar.BuildError(reason)) for node, reason in reasons.items() if reason}
     while True:
         count, steps = len(refused), Plan(source, fake_mode, refused).steps
         modules = {step: step.imported({}, refused) for step in steps if isinstance(step, Part)}

@@ -50,6 +50,12 @@ def require_dense(tensor: torch.Tensor) -> None:
         raise ar.BuildError(f"a tensor is {kind} on '{tensor.device}', but tensorc takes dense tensors on the CPU")
 
 
+def is_plain(tensor: Any) -> bool:
+    """Whether there is an array for a tensor."""
+    is_dense = tensor.is_cpu and tensor.layout is torch.strided and not tensor.is_nested
+    return bool(is_dense) and tensor.dtype in _DTYPES
+
+
 def to_tensor(array: Array, dtype: torch.dtype) -> torch.Tensor:
     """Shares the array's memory."""
     if array.dtype.type.__module__ == "numpy":
@@ -79,6 +85,8 @@ class Weights:
 
     def constant(self, tensor: torch.Tensor, name: str) -> ar.Array:
         require_dense(tensor)
+        if type(tensor).__torch_dispatch__ is not torch.Tensor.__torch_dispatch__:
+            raise ar.BuildError(f"a weight is a {type(tensor).__name__}, which has no data of its own")
         dtype, order = dtype_of(tensor.dtype), memory_order(tensor)
         data = from_foreign(tensor).transpose(order)
         data = data[(*(slice(None) if stride else slice(1) for stride in data.strides), ...)]

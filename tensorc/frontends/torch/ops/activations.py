@@ -6,17 +6,18 @@ from collections.abc import Callable
 
 from tensorc.frontends import arrays as ar
 from tensorc.frontends.torch.calls import Call
+from tensorc.frontends.torch.ops.arithmetic import clamped
 from tensorc.frontends.torch.registry import imports
 
 Parameter = ar.Scalar | ar.Number
 
 _PLAIN: dict[str, Callable[[ar.Scalar], ar.Scalar]] = {
     "relu": lambda x: ar.where(x < 0, 0, x),
-    "relu6": lambda x: ar.clip(x, 0, 6),
+    "relu6": lambda x: clamped(x, 0, 6),
     "silu": lambda x: x / (ar.exp(-x) + 1),
     "mish": lambda x: x * ar.tanh(ar.softplus(x)),
-    "hardsigmoid": lambda x: ar.clip(x + 3, 0, 6) / 6,
-    "hardswish": lambda x: x * ar.clip(x + 3, 0, 6) / 6,
+    "hardsigmoid": lambda x: clamped(x + 3, 0, 6) / 6,
+    "hardswish": lambda x: x * clamped(x + 3, 0, 6) / 6,
 }
 
 
@@ -32,7 +33,7 @@ def _gelu(call: Call, x: ar.Array, approximate: str) -> ar.Array:
 
 @imports("hardtanh")
 def _hardtanh(call: Call, x: ar.Array, min_val: Parameter, max_val: Parameter) -> ar.Array:
-    return call.pointwise(ar.clip, x, min_val, max_val)
+    return call.pointwise(clamped, x, min_val, max_val)
 
 
 @imports("leaky_relu")

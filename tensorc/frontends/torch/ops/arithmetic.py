@@ -182,10 +182,19 @@ def _pow(call: Call, x: ar.Operand, exponent: ar.Operand) -> ar.Array:
     return call.pointwise(operator.pow, x, exponent)
 
 
+def clamped(x: ar.Scalar, low: ar.Scalar | ar.Number, high: ar.Scalar | ar.Number) -> ar.Scalar:
+    """A select is quicker than an extremum of floats, and as good where the bound is no NaN."""
+    low, high = (ar.scalar(x.graph, bound, x.dtype) for bound in (low, high))
+    if not ar.is_float(x.dtype) or any(bound.number is None or math.isnan(bound.number) for bound in (low, high)):
+        return ar.clip(x, low, high)
+    x = ar.where(x < low, low, x)
+    return ar.where(x > high, high, x)
+
+
 @imports("clamp", "clamp_min", "clamp_max", "clip")
 def _clamp(call: Call, x: ar.Array, min: ar.Operand | None = None, max: ar.Operand | None = None) -> ar.Array:
     if min is not None and max is not None:
-        return call.pointwise(ar.clip, x, min, max)
+        return call.pointwise(clamped, x, min, max)
     bound = max if min is None else min
     assert bound is not None
     return call.pointwise(ar.minimum if min is None else ar.maximum, x, bound)

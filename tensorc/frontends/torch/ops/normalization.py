@@ -87,8 +87,39 @@ def _batch_norm(
     centre, variance, scale, shift = (None if each is None else ar.along(each, 1, x.rank) for each in terms)
     if centre is None or variance is None:
         centre, variance = ar.moments(x, [0, *range(2, x.rank)])
-    inverse = ar.inverse_deviation(variance, _epsilon(x, eps))
+        # Eager keeps a batch's statistics in the type of the parameters.
+        kept = (x if weight is None else weight).dtype
+        centre, inverse = centre.astype(kept), ar.inverse_deviation(variance, _epsilon(x, eps)).astype(kept)
+    else:
+        inverse = ar.inverse_deviation(variance, _epsilon(x, eps))
     result = ar.normalized(x, centre, inverse, scale, shift)
     if training or not isinstance(call.expected, (tuple, list)):
         return _with_statistics(call, result, centre, inverse)
     return [result, call.zeros(1), call.zeros(2)]
+
+
+@imports("_native_batch_norm_legit_functional")
+def _batch_norm_with_updates(
+    call: Call,
+    x: ar.Array,
+    weight: ar.Array | None,
+    bias: ar.Array | None,
+    running_mean: ar.Array,
+    running_var: ar.Array,
+    training: bool,
+    momentum: float,
+    eps: Parameter,
+) -> list[ar.Array]:
+    """The last two results are the new running statistics."""
+    running = [running_mean, running_var]
+    centre, variance = (None, None) if training else running
+    results = _batch_norm(call, x, weight, bias, eps, centre, variance, training)
+    assert isinstance(results, list)
+    if training:
+        axes = [0, *range(2, x.rank)]
+        moments = (ar.squeeze(each, *axes) for each in ar.moments(x, axes, 1))
+        running = [
+            (new * momentum + old.astype(new.dtype) * (1 - momentum)).astype(old.dtype)
+            for new, old in zip(moments, running, strict=True)
+        ]
+    return [*results, *running]

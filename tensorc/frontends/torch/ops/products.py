@@ -72,7 +72,23 @@ def _baddbmm(
 
 @imports("addbmm")
 def _addbmm(call: Call, x: ar.Array, batch1: ar.Array, batch2: ar.Array, beta: Parameter, alpha: Parameter) -> ar.Array:
-    return _plus_product(call, x, ar.flatten(ar.move_axis(batch1, 0, 1), 1), ar.flatten(batch2, 0, 2), beta, alpha)
+    """Eager rounds the total after each matrix of the batch."""
+
+    def step(at: ar.Scalar, total: ar.Array) -> list[ar.Array]:
+        return [_plus_product(call, total, ar.pick(batch1, 0, at), ar.pick(batch2, 0, at), 1, alpha)]
+
+    start = call.zeros(0) if _is(beta, 0) else ar.broadcast_to(x, call.shape)
+    factor = call.parameter(beta)
+    totals = [call.pointwise(lambda e: e * factor, start)]
+    is_empty = ar.surely(batch1.shape[0] == 0)
+    return (totals if is_empty else ar.for_loop(call.graph, 0, batch1.shape[0], totals, step))[0]
+
+
+@imports("linalg_cross")
+def _cross(x: ar.Array, other: ar.Array, dim: int) -> ar.Array:
+    """Eager rounds each product."""
+    a, b = ([ar.pick(each, dim, at) for at in range(3)] for each in (x, other))
+    return ar.stack([a[at - 2] * b[at - 1] - a[at - 1] * b[at - 2] for at in range(3)], dim)
 
 
 @imports("linear")
@@ -90,11 +106,12 @@ def _trilinear(
     expand3: Sequence[int],
     sumdim: Sequence[int],
 ) -> ar.Array:
-    """Each operand lacks some of the axes that the three share."""
+    """Each operand lacks some of the axes that the three share. Eager rounds the product of the first two."""
     rank = i1.rank + len(expand1)
     lacking = (ar.axes_of(axes, rank) for axes in (expand1, expand2, expand3, sumdim))
-    *terms, result = ("".join(chr(ord("a") + axis) for axis in range(rank) if axis not in axes) for axes in lacking)
-    return ar.einsum(f"{','.join(terms)}->{result}", i1, i2, i3)
+    first, second, third, result = ([axis for axis in range(rank) if axis not in axes] for axes in lacking)
+    kept = sorted({*first, *second} & {*third, *result})
+    return ar.contract([(ar.contract([(i1, first), (i2, second)], kept), kept), (i3, third)], result)
 
 
 class _Scores:

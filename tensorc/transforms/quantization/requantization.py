@@ -24,7 +24,7 @@ _LARGEST_SCALE = 2.0**60
 
 @pattern
 def subtract_as_floats(op: arith.SIToFPOp, rewriter: Rewriter) -> Declined | None:
-    """sitofp(ext(q) - p) -> float(q) - float(p), which is exact, and needs none of the i64 that front ends use"""
+    """sitofp(ext(q) - p) -> float(q) - float(p), which is exact, and needs none of the i64 that torch-mlir uses"""
     difference = op.operand.defined_by(arith.SubIOp)
     if difference is None or op.output.type is not F32 or difference.output.type.width <= 32:
         return Declined("the op doesn't make an f32 of a difference of 64-bit integers")

@@ -159,7 +159,7 @@ def _trace_op(op: GenericOp, inner: Op, is_signed: bool, depth: int) -> Quantize
 
 
 def _trace_flip(op: GenericOp, inner: Op, is_signed: bool, depth: int) -> Quantized | None:
-    """Flipping the top bit is how front ends make unsigned elements signed."""
+    """Flipping the top bit is how torch-mlir makes unsigned elements signed."""
     half = 1 << (inner.results[0].type.width - 1)
     if not isinstance(inner, (arith.AddIOp, arith.SubIOp, arith.XOrIOp)) or arith.constant_int(inner.rhs) != -half:
         return None

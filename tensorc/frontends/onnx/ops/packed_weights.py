@@ -58,6 +58,7 @@ def _weights(node: Node, depth: int, columns: int, dtype: ar.DType) -> ar.Array:
         points = ar.slice_axis(ar.flatten(points, 0, 2), 0, 0, count)
     if indices is None:
         return in_blocks(lambda *elements: scaled(dtype, *elements), codes, 0, length, scales, points)
+    ar.require(indices.size >= depth, f"g_idx is {indices}, but needs an index for each of {depth} rows")
     blocks = ar.part(ar.flatten(indices), {0: ar.Run(0, depth)})
     parameters = (ar.take(each, blocks, 0, wraps=False) if each.rank else each for each in (scales, points))
     return ar.elementwise(lambda *elements: scaled(dtype, *elements), ar.slice_axis(codes, 0, 0, depth), *parameters)

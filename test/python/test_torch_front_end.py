@@ -242,7 +242,7 @@ def test_the_back_end_keeps_strides_aliases_and_updates():
     def step(x, total):
         total.add_(x.float().sum())
         y, spaced = x.t() + 1, x.new_empty_strided(x.shape, (9, 2)).copy_(x)
-        return (x.t() * 2).reshape(-1), x[1:].t(), y, y[1], y.clone(), x.clone(), spaced, x.shape[0] + 1
+        return (x.t() * 2).reshape(-1), x[1:].t(), y, y[1], y.clone(), x.clone(), spaced, x[None, None] * 2, x.shape[0] + 1
 
     function = compiled(step, dynamic=True)
     for rows in (3, 5):

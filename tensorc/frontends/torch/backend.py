@@ -13,6 +13,7 @@ from torch._dynamo.backends.common import aot_autograd
 from torch._functorch.aot_autograd import make_boxed_func
 from torch._guards import detect_fake_mode
 from torch.fx import Graph, GraphModule, Node, Proxy
+from torch.fx.proxy import GraphAppendingTracer
 from torch.utils._sympy.interp import sympy_interp
 from torch.utils._sympy.reference import PythonReferenceAnalysis
 
@@ -104,13 +105,14 @@ class _Runner:
 def _joined(source: GraphModule, steps: Iterable[Node | _Runner]) -> GraphModule:
     """A graph of the nodes that PyTorch runs, and of a call for each part."""
     graph = Graph()
+    tracer = GraphAppendingTracer(graph)
     copies: dict[Node, Node] = {}
     symbols: dict[Any, Proxy] = {}
     for step in steps:
         if isinstance(step, Node):
             copies[step] = graph.node_copy(step, copies.__getitem__)
             if step.op == "placeholder" and (symbol := symbol_of(step.meta.get("val"))) is not None:
-                symbols[symbol] = Proxy(copies[step])
+                symbols[symbol] = Proxy(copies[step], tracer)
             continue
         results = graph.call_function(step.run_part, tuple(copies[node] for node in step.part.inputs))
         for position, node in enumerate(step.part.outputs):

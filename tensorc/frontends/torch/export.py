@@ -19,7 +19,7 @@ from torch.utils._python_dispatch import is_traceable_wrapper_subclass
 
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.frontends import arrays as ar
-from tensorc.frontends.torch.graphs import Walk
+from tensorc.frontends.torch.graphs import Walk, changes_tensors
 from tensorc.frontends.torch.guards import recording_guards
 from tensorc.frontends.torch.lowering import Lowering, has_changed
 from tensorc.frontends.torch.nodes import WHOLE_MODULE
@@ -69,7 +69,8 @@ def _restore_saved_guards(program: Any, fake_mode: Any) -> None:
 
 
 def _imported(program: Any, lowering: Lowering) -> ModuleOp:
-    walk, state = Walk(program.graph_module, lowering), {**program.state_dict, **program.constants}
+    walk = Walk(lowering, follows_changes=changes_tensors(program.graph_module))
+    state = {**program.state_dict, **program.constants}
     specs = dict(zip(program.graph.find_nodes(op="placeholder"), program.graph_signature.input_specs, strict=True))
     given = [node for node, spec in specs.items() if spec.kind is InputKind.USER_INPUT]
     walk.values |= {node: node.meta.get("val") for node in given}

@@ -16,7 +16,7 @@ from tensorc.frontends import arrays as ar
 from tensorc.frontends.torch.control import CONTROL, as_item
 from tensorc.frontends.torch.guards import Given
 from tensorc.frontends.torch.lowering import Lowering, tracked
-from tensorc.frontends.torch.nodes import NodeError, location_of, op_name
+from tensorc.frontends.torch.nodes import WHOLE_MODULE, NodeError, location_of, op_name
 from tensorc.frontends.torch.registry import handler_of
 from tensorc.frontends.torch.symbols import SYMBOLIC, dtype_of_number, symbols_of
 from tensorc.frontends.torch.tensors import dtype_of, inverse_order, require_dense
@@ -25,17 +25,17 @@ _aten = torch.ops.aten
 _DROPOUTS = ("dropout", "feature_dropout", "alpha_dropout", "feature_alpha_dropout")
 
 
-def attribute_of(module: GraphModule, node: Node) -> Any:
+def _attribute_of(module: GraphModule, node: Node) -> Any:
     return reduce(getattr, node.target.split("."), module)
 
 
-def is_number(node: Node) -> bool:
+def _is_number(node: Node) -> bool:
     """Whether a node is Python's arithmetic on sizes and other numbers, which its symbolic value spells out."""
     is_op = isinstance(node.target, torch._ops.OperatorBase)
     return not is_op and isinstance(node.meta.get("val"), (*SYMBOLIC, int, float))
 
 
-def _changes_tensors(module: GraphModule) -> bool:
+def changes_tensors(module: GraphModule) -> bool:
     graphs = (each.graph for each in module.modules() if isinstance(each, GraphModule))
     ops = {node.target for graph in graphs for node in graph.nodes if isinstance(node.target, torch._ops.OpOverload)}
     return any(op._schema.is_mutable for op in ops)
@@ -55,13 +55,14 @@ def _may_alias(op: Any) -> bool:
 class Walk:
     """Gives each node the value that it has to PyTorch, and has `lowering` build that.
 
-    In a module that changes tensors in place, each tensor is `tracked`, and views go through PyTorch.
+    With `follows_changes`, for a graph that changes tensors in place, each tensor is `tracked` and views go through
+    PyTorch.
     """
 
-    def __init__(self, module: GraphModule, lowering: Lowering) -> None:
+    def __init__(self, lowering: Lowering, *, follows_changes: bool = False) -> None:
         self.lowering, self.graph = lowering, lowering.graph
         self.values: dict[Node, Any] = {}
-        self._follows_changes = _changes_tensors(module)
+        self._follows_changes = follows_changes
         self._autocast: Sequence[Any] = ()
         self._of_layouts: set[Any] = set()
 
@@ -83,6 +84,7 @@ class Walk:
                 for axis, (found, size) in enumerate(pairs)
                 if isinstance(found, ar.Scalar)
             ]
+        self.graph.location = WHOLE_MODULE
         self.lowering.guards.bind(numbers, ranges)
         for node, x in built.items():
             self.values[node] = self._held(self.lowering.adopt(x, node.meta["val"]))
@@ -117,10 +119,10 @@ class Walk:
 
     def run(self, module: GraphModule, nodes: Iterable[Node]) -> None:
         for node in nodes:
-            if node.op == "get_attr" and isinstance(tensor := attribute_of(module, node), torch.Tensor):
+            if node.op == "get_attr" and isinstance(tensor := _attribute_of(module, node), torch.Tensor):
                 self.add_constant(node, tensor)
             elif node.op == "get_attr":
-                self.values[node] = attribute_of(module, node)
+                self.values[node] = _attribute_of(module, node)
             elif node.op not in ("placeholder", "output"):
                 with self._blaming(node):
                     self.values[node] = self._value(node)
@@ -141,7 +143,7 @@ class Walk:
 
     def _value(self, node: Node) -> Any:
         op, expected, lowering = node.target, node.meta.get("val"), self.lowering
-        if is_number(node):
+        if _is_number(node):
             return expected
         args, kwargs = self._arguments(node.args), {name: self._arguments(x) for name, x in node.kwargs.items()}
         if op is operator.getitem:

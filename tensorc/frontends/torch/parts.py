@@ -21,11 +21,11 @@ from tensorc.frontends.torch.symbols import SYMBOLIC, symbol_of, symbols_of
 from tensorc.frontends.torch.tensors import is_plain, memory_order
 
 
-def is_light(node: Node) -> bool:
+def _is_light(node: Node) -> bool:
     """Whether a node is a view or a number. Whoever needs one makes it, so PyTorch gives results their aliasing."""
     if node.target is operator.getitem:
         source = node.args[0]
-        return source.op != "placeholder" and is_light(source)
+        return source.op != "placeholder" and _is_light(source)
     is_number = isinstance(node.meta.get("val"), (*SYMBOLIC, int, float))
     is_view = getattr(node.target, "is_view", False) or node.target is torch.ops.aten._unsafe_view.default
     return node.op == "get_attr" or (node.op == "call_function" and (is_number or is_view))
@@ -44,7 +44,7 @@ class Part:
 
     def imported(self, constants: Mapping[Node, torch.Tensor], refused: dict[Node, NodeError] | None = None) -> Any:
         """The module. With `refused`, the nodes that can't be imported are put in there, and the result is None."""
-        walk = Walk(self.source, Lowering(self.fake_mode, is_standalone=False))
+        walk = Walk(Lowering(self.fake_mode, is_standalone=False))
         walk.values |= {node: node.meta.get("val") for node in self.given}
         passed = [node for node in self.inputs if node not in constants]
         orders = {node: memory_order(node.meta["val"]) for node in passed if _is_tensor(node)}
@@ -80,8 +80,9 @@ class Plan:
         self._source, self._fake_mode = source, fake_mode
         self._places = {node: at for at, node in enumerate(source.graph.nodes)}
         self._origins = _origins_of_symbols(source.graph.nodes)
-        self._outside = {node for node in self._places if node.op != "call_function" and not is_light(node)}
-        self._outside |= {*refused, *(user for node in refused for user in node.users if _is_item(user))}
+        self._outside = {node for node in self._places if node.op != "call_function" and not _is_light(node)}
+        items = (user for node in refused for user in node.users if user.target is operator.getitem)
+        self._outside |= {*refused, *items}
         self._wanted = {source.graph.output_node()}
         """The nodes whose values PyTorch needs."""
         self.steps: list[Part | Node] = []
@@ -102,10 +103,10 @@ class Plan:
 
     def _add_stretch(self, backwards: list[Node]) -> None:
         for node in backwards:
-            if node in self._wanted and is_light(node):
+            if node in self._wanted and _is_light(node):
                 self._add_node(node)
         stretch = set(backwards)
-        heavy = [node for node in reversed(backwards) if not is_light(node)]
+        heavy = [node for node in reversed(backwards) if not _is_light(node)]
         outputs = [node for node in heavy if node in self._wanted]
         # PyTorch has removed dead nodes, so one without users asserts something or draws numbers.
         if not (roots := [*outputs, *(node for node in heavy if not node.users)]):
@@ -113,16 +114,14 @@ class Plan:
         needed = self._needed_for(roots, stretch)
         given = [node for node in needed if not self._is_made_in(node, stretch)]
         tensors = [node for node in given if _is_tensor(node) and is_plain(node.meta["val"])]
-        sizes = {symbol_of(size) for node in tensors for size in node.meta["val"].shape}
-        numbers = [
-            node for node in given if symbols_of(x := node.meta.get("val")) and symbol_of(x) not in sizes - {None}
-        ]
+        sizes = {symbol_of(size) for node in tensors for size in node.meta["val"].shape} - {None}
+        numbers = [node for node in given if symbols_of(x := node.meta.get("val")) and symbol_of(x) not in sizes]
         self._wanted.update(tensors, numbers)
         nodes = [node for node in needed if self._is_made_in(node, stretch)]
         self.steps.append(Part(self._source, self._fake_mode, given, nodes, [*tensors, *numbers], outputs))
 
     def _is_made_in(self, node: Node, stretch: Collection[Node]) -> bool:
-        is_derived = is_light(node) and symbol_of(node.meta.get("val")) is None
+        is_derived = _is_light(node) and symbol_of(node.meta.get("val")) is None
         return node in stretch or (is_derived and node not in self._outside)
 
     def _needed_for(self, roots: Iterable[Node], stretch: Collection[Node]) -> list[Node]:
@@ -140,10 +139,6 @@ class Plan:
                 hidden = (symbol for number in numbers if symbol_of(number) is None for symbol in symbols_of(number))
                 pending += [self._origins[symbol] for symbol in hidden if symbol in self._origins]
         return sorted(needed, key=self._places.__getitem__)
-
-
-def _is_item(node: Node) -> bool:
-    return node.target is operator.getitem
 
 
 def _origins_of_symbols(nodes: Iterable[Node]) -> dict[Any, Node]:

@@ -119,7 +119,6 @@ def _batch_norm_with_updates(
         axes = [0, *range(2, x.rank)]
         moments = (ar.squeeze(each, *axes) for each in ar.moments(x, axes, 1))
         running = [
-            (new * momentum + old.astype(new.dtype) * (1 - momentum)).astype(old.dtype)
-            for new, old in zip(moments, running, strict=True)
+            new * momentum + old.astype(new.dtype) * (1 - momentum) for new, old in zip(moments, running, strict=True)
         ]
-    return [*results, *running]
+    return [*results, *(each.astype(call.dtype_of(at)) for at, each in enumerate(running, 3))]

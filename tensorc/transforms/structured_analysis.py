@@ -44,6 +44,12 @@ def is_weight(value: Value) -> bool:
     return arith.constant_elements(value) is not None
 
 
+def is_decoded_weight(value: Value) -> bool:
+    """Whether the elements follow from constants that are smaller, as quantized weights are. They are not stored."""
+    op = value.defined_by(StructuredOp)
+    return op is not None and op.is_elementwise and bool(op.inputs) and all(map(is_weight, op.inputs))
+
+
 def filled_with(value: Value) -> complex | None:
     """The constant in every element of a `linalg.fill`."""
     fill = value.defined_by(FillOp)

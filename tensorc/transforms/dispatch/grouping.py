@@ -19,6 +19,7 @@ from tensorc.transforms.structured_analysis import (
     footprint,
     independent_loops,
     is_contraction,
+    is_decoded_weight,
     is_weight,
     planned_extents,
     reuse_of,
@@ -165,7 +166,7 @@ class _Grouper:
     def _why_not_narrow(self, merged: Group, losers: list[Group], producer: Group) -> str | None:
         """Why the groups that would give up some of their loops shouldn't."""
         contractions = [op for group in losers for op in group.members if is_contraction(op)]
-        if any(is_weight(value) or _is_decoded_weight(value) for op in contractions for value in op.inputs):
+        if any(is_weight(value) or is_decoded_weight(value) for op in contractions for value in op.inputs):
             return "a contraction would read all of its weights for each tile"
         if contractions and not any(op.reduction_loops for op in producer.members):
             return "a contraction would give up a loop for an elementwise producer"
@@ -203,15 +204,9 @@ def _passes_outsized_value(op: StructuredOp, extents: list[int], group: Group) -
     return is_internal and sizes.pop(largest) >= _OUTSIZED * max(sizes)
 
 
-def _is_decoded_weight(value: Value) -> bool:
-    """Whether the elements follow from constants that are smaller, as quantized weights are. They are not stored."""
-    op = value.defined_by(StructuredOp)
-    return op is not None and op.is_elementwise and bool(op.inputs) and all(map(is_weight, op.inputs))
-
-
 def _is_redone_by_many_tasks(value: Value, op: StructuredOp, machine: Machine) -> bool:
     """Whether the panels that a contraction multiplies `value` by exceed the cache, so that no task takes them all."""
-    tile = planned_register_tile(op, machine) if is_contraction(op) and not _is_decoded_weight(value) else None
+    tile = planned_register_tile(op, machine) if is_contraction(op) and not is_decoded_weight(value) else None
     own = op.indexing_maps[op.operands.index(value)].dims
     if tile is None or tile.vector_loop in own:
         return False

@@ -8,8 +8,9 @@ from tensorc.dialects.sizes import sizes_of
 from tensorc.ir.types import F32
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.fusion.elementwise import fuse, plan_fusion
 from tensorc.transforms.narrow.results import resized
-from tensorc.transforms.structured_analysis import is_contraction, is_weight, reuse_of
+from tensorc.transforms.structured_analysis import is_contraction, is_decoded_weight, is_weight, reuse_of
 
 _READS_THAT_REPAY_WIDENING = 16
 # Packed weights are read as whole vectors, which widen cheaply, and they need no other copy.
@@ -32,6 +33,10 @@ def widen_before_contraction(op: GenericOp, rewriter: Rewriter) -> Declined | No
         argument.type = F32
         for extension in list(argument.users):
             rewriter.replace(extension, argument)
+        decoder = source.defined_by(GenericOp) if is_decoded_weight(source) and source.has_one_use else None
+        # A contraction computes one producer for each of its tiles, and a chain of two would be stored whole.
+        if decoder is not None and not isinstance(fusion := plan_fusion(decoder, wide), Declined):
+            fuse(fusion, Rewriter().before(wide))
     return None
 
 

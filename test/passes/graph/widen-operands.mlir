@@ -23,3 +23,16 @@ func.func @weights(%a: tensor<32x2xf16>, %init: tensor<32x2xf32>) -> tensor<32x2
 // CHECK-LABEL: func @weights(
 //  CHECK-NEXT:   %[[W:.+]] = arith.constant
 //  CHECK-NEXT:   linalg.generic {{.+}} ins(%{{.+}}, %[[W]] :
+
+// -----
+// Quantized weights are widened by the op that decodes them.
+func.func @decoded(%a: tensor<32x2xf16>, %init: tensor<32x2xf32>) -> tensor<32x2xf32> {
+  %codes = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi4>
+  %empty = tensor.empty() : tensor<2x2xf16>
+  %w = linalg.map { arith.sitofp } ins(%codes : tensor<2x2xi4>) outs(%empty : tensor<2x2xf16>)
+  %r = linalg.matmul ins(%a, %w : tensor<32x2xf16>, tensor<2x2xf16>) outs(%init : tensor<32x2xf32>) -> tensor<32x2xf32>
+  return %r : tensor<32x2xf32>
+}
+// CHECK-LABEL: func @decoded(
+//       CHECK:   %[[WIDE:.+]] = linalg.generic {{.+}} : tensor<2x2xi4>) outs(%{{.+}} : tensor<2x2xf32>)
+//       CHECK:   linalg.generic {{.+}} ins(%{{.+}}, %[[WIDE]] :

@@ -156,6 +156,11 @@ CASES = {
         lambda a: np.tile(a[:2], 2),
         ROW,
     ),
+    "reshape that settles a quotient": (
+        lambda a: ar.reshape(ar.full(a.graph, [3, 2, 4], 2, ar.F32), [1, 3, 2, a.shape[0] // 3]),
+        lambda a: np.full((1, 3, 2, 4), 2, np.float32),
+        floats(12),
+    ),
     "broadcast that settles sizes": (
         lambda a: ar.broadcast_to(ar.full(a.graph, [3, 4], 2, ar.F32), a.shape),
         lambda a: np.full_like(a, 2),

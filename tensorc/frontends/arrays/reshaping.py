@@ -102,7 +102,9 @@ def reshape(x: Array, shape: Sequence[Dim]) -> Array:
     x, sizes = with_shape(x, x.shape), [as_dim(size) for size in sizes]
     old, new = ([size for size in each if not is_one(size)] for each in (x.shape, sizes))
     if len(old) == len(new) and all(surely(a == b) for a, b in zip(old, new, strict=True)):
-        return _with_unit_axes(x, sizes)
+        # Of two equal sizes, one may be static while the other is only proven equal to it.
+        known = (a if isinstance(a, int) else b for a, b in zip(old, new, strict=True))
+        return _with_unit_axes(x, [size if is_one(size) else next(known) for size in sizes])
     if (listed := x.listed) is not None and all(isinstance(size, int) for size in sizes):
         return from_listed(x.graph, listed.reshape([int(size) for size in sizes]), x.dtype)
     if any(isinstance(size, int) and size == 0 for size in (*old, *new)):

@@ -242,7 +242,17 @@ def test_the_back_end_keeps_strides_aliases_and_updates():
     def step(x, total):
         total.add_(x.float().sum())
         y, spaced = x.t() + 1, x.new_empty_strided(x.shape, (9, 2)).copy_(x)
-        return (x.t() * 2).reshape(-1), x[1:].t(), y, y[1], y.clone(), x.clone(), spaced, x[None, None] * 2, x.shape[0] + 1
+        return (
+            (x.t() * 2).reshape(-1),
+            x[1:].t(),
+            y,
+            y[1],
+            y.clone(),
+            x.clone(),
+            spaced,
+            x[None, None] * 2,
+            x.shape[0] + 1,
+        )
 
     function = compiled(step, dynamic=True)
     for rows in (3, 5):
@@ -251,6 +261,15 @@ def test_the_back_end_keeps_strides_aliases_and_updates():
         torch.testing.assert_close((found, totals[0]), (expected, totals[1]), check_stride=True)
         assert found[1].data_ptr() == x[1].data_ptr() and found[3].data_ptr() == found[2][1].data_ptr()
         assert len({each.data_ptr() for each in (x, found[2], found[4], found[5])}) == 4
+
+
+def test_strides_that_follow_from_floats(modules):
+    def body(x):
+        return F.interpolate(x, scale_factor=1.7), x.new_ones(2, min(x.shape[1:]))
+
+    function = compiled(body, dynamic=True)
+    for x in (torch.randn(2, 3, 5), torch.randn(2, 9, 4)):
+        torch.testing.assert_close(function(x), body(x), check_stride=True)
 
 
 def test_the_back_end_leaves_a_missing_op_to_pytorch(modules):

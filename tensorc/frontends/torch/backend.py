@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NoReturn
 
 import numpy as np
@@ -12,8 +13,7 @@ import torch
 from torch._dynamo.backends.common import aot_autograd
 from torch._functorch.aot_autograd import make_boxed_func
 from torch._guards import detect_fake_mode
-from torch.fx import Graph, GraphModule, Node, Proxy
-from torch.fx.proxy import GraphAppendingTracer
+from torch.fx import Graph, GraphModule, Node
 from torch.utils._sympy.interp import sympy_interp
 from torch.utils._sympy.reference import PythonReferenceAnalysis
 
@@ -105,33 +105,40 @@ class _Runner:
 def _joined(source: GraphModule, steps: Iterable[Node | _Runner]) -> GraphModule:
     """A graph of the nodes that PyTorch runs, and of a call for each part."""
     graph = Graph()
-    tracer = GraphAppendingTracer(graph)
     copies: dict[Node, Node] = {}
-    symbols: dict[Any, Proxy] = {}
+    numbers: dict[Any, Node] = {}
     for step in steps:
         if isinstance(step, Node):
             copies[step] = graph.node_copy(step, copies.__getitem__)
             if step.op == "placeholder" and (symbol := symbol_of(step.meta.get("val"))) is not None:
-                symbols[symbol] = Proxy(copies[step], tracer)
+                numbers[symbol] = copies[step]
             continue
         results = graph.call_function(step.run_part, tuple(copies[node] for node in step.part.inputs))
         for position, node in enumerate(step.part.outputs):
             if not isinstance(traced := node.meta["val"], torch.Tensor):
                 copies[node] = graph.call_function(operator.getitem, (results, position))
                 continue
-            layout = [_computed(number, symbols) for number in (traced.storage_offset(), *traced.stride())]
+            layout = [_computed(number, numbers) for number in (traced.storage_offset(), *traced.stride())]
             axes, promised = inverse_order(memory_order(traced)), None if None in layout else layout
             copies[node] = graph.call_function(_laid_out, (results, position, axes, promised))
     return GraphModule(source, graph)
 
 
-def _computed(number: Any, symbols: Mapping[Any, Proxy]) -> Node | int | None:
-    """None where the number depends on data."""
-    if not symbols_of(number):
+def _computed(number: Any, known: dict[Any, Node]) -> Node | int | None:
+    """`known` has the nodes for the symbols and for earlier expressions. None where the number depends on data."""
+    if not (symbols := list(symbols_of(number))):
         return int(number)
-    if not symbols_of(number) <= symbols.keys():
+    if not known.keys() >= set(symbols):
         return None
-    return sympy_interp(PythonReferenceAnalysis, symbols, number.node.expr).node
+    expression = number.node.expr
+
+    def evaluate(*values: int) -> int:
+        return int(sympy_interp(PythonReferenceAnalysis, dict(zip(symbols, values, strict=True)), expression))
+
+    if expression not in known:
+        arguments = tuple(known[symbol] for symbol in symbols)
+        known[expression] = arguments[0].graph.call_function(lru_cache(evaluate), arguments)
+    return known[expression]
 
 
 def _laid_out(results: Sequence[torch.Tensor], position: int, axes: Sequence[int], layout: list[int] | None) -> Any:

@@ -35,7 +35,7 @@ def read_values(texts: Sequence[str], types: Sequence[Type | None]) -> list[Any]
     return [with_type(value, type) if type else value for value, type in pairs] + values[len(types) :]
 
 
-def _read_inputs(texts: Sequence[str], signature: Signature) -> list[Any]:
+def read_inputs(texts: Sequence[str], signature: Signature) -> list[Any]:
     types = {parameter.name: parameter.type for parameter in signature.arguments if parameter.name}
     pairs = [split_name(text, types) for text in texts]
     in_order = read_values([text for name, text in pairs if name is None], [p.type for p in signature.arguments])
@@ -56,7 +56,7 @@ def first_call(
     # A guess would pass off a part of the grid for the whole.
     workgroup_counts(function.signature, options.workgroups)
     if options.input or not function.signature.input_count:
-        inputs = Inputs(_read_inputs(options.input, function.signature), constants or [], workgroups=options.workgroups)
+        inputs = Inputs(read_inputs(options.input, function.signature), constants or [], workgroups=options.workgroups)
         return inputs, call_function(function, inputs)
     failures = []
     for inputs in candidate_inputs(file.function_for_inputs(function.signature), options.seed, constants):

@@ -44,6 +44,12 @@ def is_weight(value: Value) -> bool:
     return arith.constant_elements(value) is not None
 
 
+def is_decoded_weight(value: Value) -> bool:
+    """Whether the elements follow from constants that are smaller, as quantized weights are. They are not stored."""
+    op = value.defined_by(StructuredOp)
+    return op is not None and op.is_elementwise and bool(op.inputs) and all(map(is_weight, op.inputs))
+
+
 def filled_with(value: Value) -> complex | None:
     """The constant in every element of a `linalg.fill`."""
     fill = value.defined_by(FillOp)
@@ -185,7 +191,9 @@ def _is_batch(op: StructuredOp, loop: int) -> bool:
     maps = [map for map in op.indexing_maps if loop in map.dims]
     axes = {axis for map in maps for axis, result in enumerate(map.results) if loop in result.dims}
     is_plain = loop in op.parallel_loops and all(loop in map.positions for map in maps)
-    return is_plain and len(axes) == 1 and min(axes) < max(len(map.results) for map in maps) - 2
+    # The rows of a matrix product are no batch, however many axes its reduction is split into.
+    picks_rows = len(maps) < len(op.operands) and len(op.parallel_loops) <= 2 and is_contraction(op)
+    return is_plain and not picks_rows and len(axes) == 1 and min(axes) < max(len(map.results) for map in maps) - 2
 
 
 def reuse_of(op: StructuredOp, operand: int) -> float:

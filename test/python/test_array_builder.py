@@ -142,11 +142,29 @@ CASES = {
         *(floats(2, 3, 3), floats(3, 4), floats(1, 5)),
     ),
     "grouped attention": (
-        lambda q, k, v: ar.attention(
-            *(ar.with_shape(x, [x.shape[0], n, *x.shape[2:]]) for x, n in ((q, 4), (k, 2), (v, 2))), causal_score
-        ),
+        lambda q, k, v: ar.attention(q, k, v, causal_score),
         causal_attention,
         *(floats(2, 4, 3, 4), floats(2, 2, 5, 4), floats(2, 2, 5, 3)),
+    ),
+    "attention with sinks": (
+        lambda q, k, v, sinks: ar.attention(q, k, v, lambda _, product: product, sinks=sinks),
+        lambda q, k, v, sinks: softmax(np.concatenate([q @ k.T, sinks], 1))[:, :-1] @ v,
+        *(floats(3, 4), floats(5, 4), floats(5, 2), floats(3, 1)),
+    ),
+    "joined beside nothing": (
+        lambda a: ar.concatenate([ar.part(a, {0: ar.Run(0, 2)})] * 2 + [ar.slice_axis(a, 0, a.shape[0], None)], 0),
+        lambda a: np.tile(a[:2], 2),
+        ROW,
+    ),
+    "reshape that settles a quotient": (
+        lambda a: ar.reshape(ar.full(a.graph, [3, 2, 4], 2, ar.F32), [1, 3, 2, a.shape[0] // 3]),
+        lambda a: np.full((1, 3, 2, 4), 2, np.float32),
+        floats(12),
+    ),
+    "broadcast that settles sizes": (
+        lambda a: ar.broadcast_to(ar.full(a.graph, [3, 4], 2, ar.F32), a.shape),
+        lambda a: np.full_like(a, 2),
+        floats(3, 4),
     ),
     **{
         f"convolution in {groups} groups": (
@@ -287,3 +305,16 @@ def test_an_index_outside_fails_the_call():
     for index in (5, -6):
         with pytest.raises(tensorc.Error, match=r"an index is outside axis 0 of f32\[5\]"):
             main(ROW, np.array([0, index]))
+
+
+def test_a_reshape_whose_check_shows_a_size_to_be_one():
+    def function(x, count):
+        return ar.pick(ar.reshape(x, [count.item(), 2, 6]), 1, 1)
+
+    x = floats(2, 2, 3)
+    np.testing.assert_array_equal(run(function, [x, np.array(1)], False), x.reshape(1, 2, 6)[:, 1])
+
+
+def test_the_product_of_no_sizes_is_a_constant():
+    graph = ar.Graph()
+    assert ar.reduce("product", ar.slice_axis(ar.from_scalars(graph, [2, 3]), 0, 0, 0)).dims() == [1]

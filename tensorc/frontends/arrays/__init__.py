@@ -21,6 +21,7 @@ from tensorc.frontends.arrays.arrays import (
 )
 from tensorc.frontends.arrays.control import Item, cond, for_loop, while_loop, with_element
 from tensorc.frontends.arrays.creation import as_array, constant, from_scalars, full, iota, undefined
+from tensorc.frontends.arrays.detection import align_regions, convolve_deformed, max_pool_regions, suppress_overlaps
 from tensorc.frontends.arrays.dtypes import (
     BF16,
     BOOL,
@@ -47,6 +48,7 @@ from tensorc.frontends.arrays.dtypes import (
     working_dtype,
 )
 from tensorc.frontends.arrays.errors import BuildError, NeverHoldsError, NotConstantError
+from tensorc.frontends.arrays.fourier import dft, inverse_real_dft
 from tensorc.frontends.arrays.functions import (
     acos,
     acosh,
@@ -82,6 +84,7 @@ from tensorc.frontends.arrays.functions import (
     log1p,
     log2,
     log10,
+    log_add_exp,
     make_complex,
     maximum,
     minimum,
@@ -114,15 +117,27 @@ from tensorc.frontends.arrays.indexing import (
     take_along_axis,
 )
 from tensorc.frontends.arrays.modules import add_input, add_scalar_input, finish
+from tensorc.frontends.arrays.normalization import inverse_deviation, mean_square, normalized
 from tensorc.frontends.arrays.ordering import Ranked, accumulate, flat_nonzero, nonzero, scan, sort, top_k
 from tensorc.frontends.arrays.products import (
     attention,
     attention_scores,
+    attention_weights,
     contract,
     einsum,
     matmul,
     mix_by_scores,
     sum_of_products,
+)
+from tensorc.frontends.arrays.random import Draw, next_draw, philox
+from tensorc.frontends.arrays.recurrence import (
+    Activation,
+    Cell,
+    checked_lengths,
+    gru_cell,
+    lstm_cell,
+    plain_cell,
+    recur,
 )
 from tensorc.frontends.arrays.reductions import (
     COMBINERS,
@@ -140,6 +155,18 @@ from tensorc.frontends.arrays.reductions import (
     row_maxima,
     softmax,
 )
+from tensorc.frontends.arrays.resampling import (
+    LINEAR,
+    Filter,
+    Resampling,
+    affine_grid,
+    cubic,
+    repeat_elements,
+    resize,
+    resize_nearest,
+    sample_grid,
+    whole_factor,
+)
 from tensorc.frontends.arrays.reshaping import (
     along,
     broadcast_to,
@@ -154,6 +181,7 @@ from tensorc.frontends.arrays.reshaping import (
     with_shape,
 )
 from tensorc.frontends.arrays.scalars import Number, Scalar, scalar
+from tensorc.frontends.arrays.searching import Distinct, bisect, distinct
 from tensorc.frontends.arrays.sizes import (
     Condition,
     Dim,
@@ -176,6 +204,7 @@ from tensorc.frontends.arrays.sizes import (
     same_size,
     spell_shape,
     surely,
+    whole_number,
 )
 from tensorc.frontends.arrays.slicing import (
     Run,

@@ -97,10 +97,14 @@ def reshape(x: Array, shape: Sequence[Dim]) -> Array:
     """One size may be -1, for what the others leave. It may take the call to tell which."""
     sizes = _inferred(x, [as_dim(size) for size in shape])
     message = f"the shape {spell_shape(x.shape)} can't be reshaped to {spell_shape(shape)}"
+    require(x.size == product(sizes), message)
+    # The checks may have shown a size to be 1, and both shapes must agree on which are.
+    x, sizes = with_shape(x, x.shape), [as_dim(size) for size in sizes]
     old, new = ([size for size in each if not is_one(size)] for each in (x.shape, sizes))
     if len(old) == len(new) and all(surely(a == b) for a, b in zip(old, new, strict=True)):
-        return _with_unit_axes(x, sizes)
-    require(x.size == product(sizes), message)
+        # Of two equal sizes, one may be static while the other is only proven equal to it.
+        known = (a if isinstance(a, int) else b for a, b in zip(old, new, strict=True))
+        return _with_unit_axes(x, [size if is_one(size) else next(known) for size in sizes])
     if (listed := x.listed) is not None and all(isinstance(size, int) for size in sizes):
         return from_listed(x.graph, listed.reshape([int(size) for size in sizes]), x.dtype)
     if any(isinstance(size, int) and size == 0 for size in (*old, *new)):
@@ -162,6 +166,8 @@ def split_axis(x: Array, axis: int, sizes: Sequence[Dim]) -> Array:
 def broadcast_to(x: Array, shape: Sequence[Dim]) -> Array:
     shape = [checked_size(size) for size in shape]
     x, added = stretched(x, shape), len(shape) - x.rank
+    # The checks that it took to stretch may have settled some sizes.
+    shape = [as_dim(size) for size in shape]
     count = product(shape)
     if isinstance(count, int) and 0 < count <= MOST_LISTED and (listed := x.listed) is not None:
         return from_listed(x.graph, np.broadcast_to(listed, [int(size) for size in shape]), x.dtype)

@@ -80,7 +80,8 @@ def part(x: Array, runs: Mapping[int, Run]) -> Array:
         return x
     shape = [cut[axis].length if axis in cut else size for axis, size in enumerate(x.shape)]
     if any(isinstance(size, int) and size == 0 for size in shape):
-        return undefined(x.graph, shape, x.dtype)
+        # An empty part of a shape stays a list, so that its product is known.
+        return full(x.graph, shape, 0, x.dtype) if is_integer(x.dtype) else undefined(x.graph, shape, x.dtype)
     for axis, run in cut.items():
         if all(isinstance(number, int) for number in (*run, x.shape[axis])):
             ends = run.start, run.start + (run.length - 1) * run.step
@@ -159,6 +160,7 @@ def concatenate(arrays: Sequence[Array], axis: int) -> Array:
     arrays = [x for x in arrays if not surely(x.shape[axis] == 0)] or arrays[:1]
     if len(arrays) == 1:
         return arrays[0]
+    shape[axis] = sum(x.shape[axis] for x in arrays)
     if all(x.static_shape is not None for x in arrays) and math.prod(map(int, shape)) <= MOST_LISTED:
         are_listed = [x.listed is not None for x in arrays]
         # Some of a shape's sizes may come from data, and the others should stay known.

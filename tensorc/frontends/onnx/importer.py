@@ -1,45 +1,99 @@
-"""The child process that takes an ONNX file through torch-mlir."""
+"""Turns a model's main graph into a module. Of the types that the file declares, only the inputs' count."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Mapping, Sequence
 
-from onnx import TensorProto, ValueInfoProto
+from onnx import GraphProto, NodeProto, ValueInfoProto
 
-from tensorc.frontends.child import Message, WeightFile, serve
-from tensorc.frontends.onnx.attempts import lower_model
-from tensorc.frontends.onnx.corrections import corrected
-from tensorc.frontends.onnx.graphs import parse_model
-from tensorc.frontends.onnx.preparation import fix_sizes, normalized, require_ranked_tensors, upgraded, with_types
-from tensorc.frontends.onnx.quantized import with_quantized_ops_expanded
-from tensorc.frontends.onnx.weights import extract_weights
-from tensorc.ir.diagnostics import Error
+from tensorc.dialects.builtin import ModuleOp
+from tensorc.frontends import arrays as ar
+from tensorc.frontends.onnx.files import ModelFile
+from tensorc.frontends.onnx.graphs import Import
+from tensorc.frontends.onnx.nodes import Value
+from tensorc.frontends.onnx.plans import Planner, constants_of
+from tensorc.frontends.onnx.protos import as_text
+from tensorc.frontends.onnx.tensors import dtype_of
+from tensorc.frontends.onnx.trail import Trail
+from tensorc.ir.collector import collector_paused
 
-_UNSIGNED = (TensorProto.UINT4, TensorProto.UINT8, TensorProto.UINT16, TensorProto.UINT32, TensorProto.UINT64)
-
-
-def import_model(request: Message, file: WeightFile) -> Message:
-    path = Path(request["path"])
-    try:
-        original = normalized(parse_model(path, path.read_bytes()))
-    except OSError as error:
-        raise Error(f"can't read '{path}': {error.strerror}") from None
-    inputs = _ports(original.graph.input)
-    fix_sizes(original, request["sizes"])
-    weights = extract_weights(original, path, file)
-    try:
-        require_ranked_tensors(original)
-        model = corrected(with_types(with_quantized_ops_expanded(upgraded(original))), original)
-        text = lower_model(model, original)
-    except Error as error:
-        raise Error(f"can't import '{path}': {error}") from None
-    return {"text": text, "inputs": inputs, "outputs": _ports(model.graph.output), "weights": weights}
+_NO_NAMES = ("", "?", "None", "-1")
+"""Some exporters call every unknown size the same, without meaning that they are equal."""
 
 
-def _ports(values: Iterable[ValueInfoProto]) -> list[tuple[str, bool]]:
-    return [(value.name, value.type.tensor_type.elem_type in _UNSIGNED) for value in values]
+def import_model(file: ModelFile, sizes: Mapping[str, int]) -> ModuleOp:
+    if not (names := [output.name for output in file.proto.graph.output]):
+        raise file.error("the graph has no outputs")
+    with collector_paused():
+        graph, outputs = _built(file, sizes, names)
+        if others := [name for name, value in outputs if not isinstance(value, ar.Array)]:
+            raise file.error(f"the output '{others[0]}' is not a tensor, but only tensors can leave the graph")
+        return ar.finish(graph, outputs, "onnx", file.location)
 
 
-if __name__ == "__main__":
-    serve(import_model)
+def import_all_values(file: ModelFile, sizes: Mapping[str, int]) -> tuple[ModuleOp, dict[str, NodeProto]]:
+    """A module that gives every tensor of the main graph, in the order of computing, and the node of each."""
+    nodes = {name: node for node in Planner().of_graph(file.proto.graph).nodes for name in node.output if name}
+    with collector_paused():
+        graph, outputs = _built(file, sizes, list(nodes))
+        tensors = [(name, value) for name, value in outputs if isinstance(value, ar.Array)]
+        return ar.finish(graph, tensors, "onnx", file.location), nodes
+
+
+def _built(file: ModelFile, sizes: Mapping[str, int], names: Sequence[str]) -> tuple[ar.Graph, list[tuple[str, Value]]]:
+    graph = ar.Graph(file.location)
+    trail = Trail(file, graph)
+    with trail.explaining():
+        values = Import(file, graph, trail).build(_add_inputs(graph, file.proto.graph, sizes), names)
+    return graph, list(zip(map(as_text, names), values, strict=True))
+
+
+def inputs_of(graph: GraphProto) -> list[ValueInfoProto]:
+    """One that has an initializer is a constant."""
+    constants = constants_of(graph)
+    return [value for value in graph.input if value.name not in constants]
+
+
+def _add_inputs(graph: ar.Graph, proto: GraphProto, sizes: Mapping[str, int]) -> dict[str, ar.Array]:
+    inputs, arrays = inputs_of(proto), {}
+    _require_known(sizes, inputs)
+    for value in inputs:
+        name, type = as_text(value.name), value.type.tensor_type
+        if value.name in arrays:
+            raise ar.BuildError(f"two inputs have the name '{name}'")
+        if not value.type.HasField("tensor_type"):
+            raise ar.BuildError(f"the input '{name}' is not a tensor, but only tensors can enter the graph")
+        if not type.HasField("shape"):
+            raise ar.BuildError(f"the input '{name}' has no shape, but its rank must be known")
+        try:
+            shape = [_size(value, axis, sizes) for axis in range(len(type.shape.dim))]
+            arrays[value.name] = ar.add_input(graph, name, dtype_of(type.elem_type), shape)
+        except ar.BuildError as error:
+            raise ar.BuildError(f"in the input '{name}', {error}") from None
+    return arrays
+
+
+def _size_names(value: ValueInfoProto, axis: int) -> list[str]:
+    """A dynamic size goes by its own name, and also by `input[axis]`. A static one has none."""
+    size = value.type.tensor_type.shape.dim[axis]
+    if size.HasField("dim_value") and size.dim_value >= 0:
+        return []
+    return [name for name in (as_text(size.dim_param), f"{as_text(value.name)}[{axis}]") if name]
+
+
+def _require_known(sizes: Mapping[str, int], inputs: Sequence[ValueInfoProto]) -> None:
+    axes = [_size_names(value, axis) for value in inputs for axis in range(len(value.type.tensor_type.shape.dim))]
+    if unknown := [name for name in sizes if not any(name in names for names in axes)]:
+        shown = ", ".join(dict.fromkeys(names[0] for names in axes if names))
+        known = f"the dynamic ones are {shown}" if shown else "all sizes of its inputs are static"
+        raise ar.BuildError(f"the model has no dynamic size '{unknown[0]}'; {known}")
+
+
+def _size(value: ValueInfoProto, axis: int, sizes: Mapping[str, int]) -> int | str | None:
+    size, names = value.type.tensor_type.shape.dim[axis], _size_names(value, axis)
+    if not names:
+        return int(size.dim_value)
+    fixed = [sizes[name] for name in names if name in sizes]
+    if len(set(fixed)) > 1:
+        raise ar.BuildError(f"the size '{names[0]}' is fixed as {fixed[0]}, but under its other name as {fixed[1]}")
+    return fixed[0] if fixed else None if size.dim_param in _NO_NAMES else names[0]

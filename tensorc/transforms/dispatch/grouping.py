@@ -19,6 +19,7 @@ from tensorc.transforms.structured_analysis import (
     footprint,
     independent_loops,
     is_contraction,
+    is_decoded_weight,
     is_weight,
     planned_extents,
     reuse_of,
@@ -161,13 +162,15 @@ class _Grouper:
         )
         if len(consumer.loops) > len(loops) and _is_side_input(producer, consumer, op):
             return "a contraction would give up a loop for what its epilogue broadcasts"
+        if _takes_table(consumer, loops, op):
+            return "it would work on thin strips, for a table that an outer loop reads over and over"
         losers = [group for group in (producer, consumer) if len(group.loops) > len(loops)]
         return (self._why_not_narrow(merged, losers, producer) if losers else None) or merged
 
     def _why_not_narrow(self, merged: Group, losers: list[Group], producer: Group) -> str | None:
         """Why the groups that would give up some of their loops shouldn't."""
         contractions = [op for group in losers for op in group.members if is_contraction(op)]
-        if any(is_weight(value) for op in contractions for value in op.inputs):
+        if any(is_weight(value) or is_decoded_weight(value) for op in contractions for value in op.inputs):
             return "a contraction would read all of its weights for each tile"
         if contractions and not any(op.reduction_loops for op in producer.members):
             return "a contraction would give up a loop for an elementwise producer"
@@ -207,7 +210,7 @@ def _passes_outsized_value(op: StructuredOp, extents: list[int], group: Group) -
 
 def _is_redone_by_many_tasks(value: Value, op: StructuredOp, machine: Machine) -> bool:
     """Whether the panels that a contraction multiplies `value` by exceed the cache, so that no task takes them all."""
-    tile = planned_register_tile(op, machine) if is_contraction(op) else None
+    tile = planned_register_tile(op, machine) if is_contraction(op) and not is_decoded_weight(value) else None
     own = op.indexing_maps[op.operands.index(value)].dims
     if tile is None or tile.vector_loop in own:
         return False
@@ -220,6 +223,15 @@ def _is_side_input(producer: Group, consumer: Group, op: StructuredOp) -> bool:
     """Whether `op` ends a contraction, and takes something lighter from the producer, such as the sums of rows."""
     has_contraction = [any(map(is_contraction, group.members)) for group in (producer, consumer)]
     return op.is_elementwise and has_contraction == [False, True]
+
+
+def _takes_table(consumer: Group, shared: list[SharedLoop], op: StructuredOp) -> bool:
+    """Whether `op` is large, gathers, and takes something that an outer loop doesn't change, such as positions."""
+    is_small = DYNAMIC not in op.static_extents and math.prod(op.static_extents) <= _SMALL_POINTS
+    if is_small or not any(True for _ in op.find(tensor.ExtractOp)):
+        return False
+    kept = [loop[op] for loop in shared]
+    return any(loop[op] not in kept and loop[op] < max(kept, default=0) for loop in consumer.loops)
 
 
 def _is_copied_into_users(op: StructuredOp) -> bool:

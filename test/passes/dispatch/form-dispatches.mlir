@@ -142,6 +142,33 @@ func.func @contractions_keep_their_loops(%x: tensor<64x2xf32>, %c: tensor<64x2xf
 //  CHECK-NEXT:   return
 
 // -----
+// Quantized weights are weights too: the product decodes them tile by tile, and keeps its loops.
+func.func @decodes_weights(%x: tensor<64x2xf32>, %c: tensor<64x2xf32>, %init: tensor<64xf32>) -> tensor<64xf32> {
+  %codes = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi4>
+  %empty = tensor.empty() : tensor<2x2xf32>
+  %w = linalg.map { arith.sitofp } ins(%codes : tensor<2x2xi4>) outs(%empty : tensor<2x2xf32>)
+  %product = linalg.matmul ins(%x, %w : tensor<64x2xf32>, tensor<2x2xf32>) outs(%c : tensor<64x2xf32>) -> tensor<64x2xf32>
+  %sums = linalg.reduce { arith.addf } ins(%product : tensor<64x2xf32>) outs(%init : tensor<64xf32>) dimensions = [1]
+  return %sums : tensor<64xf32>
+}
+// CHECK-LABEL: func @decodes_weights(
+//       CHECK:   %[[PRODUCT:.+]] = flow.dispatch {{.*}}tensor<2x2xi4>, tensor<64x2xf32>)
+//  CHECK-NEXT:   flow.dispatch @{{.+}}(%{{.+}}, %[[PRODUCT]])
+
+// -----
+// No task can take all of the right operand, yet weights on the left are still never stored as floats.
+func.func @decodes_for_each_task(%x: tensor<64x2048xf32>, %c: tensor<2x2048xf32>) -> tensor<2x2048xf32> {
+  %codes = arith.constant dense<3> : tensor<2x64xi4>
+  %empty = tensor.empty() : tensor<2x64xf32>
+  %w = linalg.map { arith.sitofp } ins(%codes : tensor<2x64xi4>) outs(%empty : tensor<2x64xf32>)
+  %product = linalg.matmul ins(%w, %x : tensor<2x64xf32>, tensor<64x2048xf32>) outs(%c : tensor<2x2048xf32>) -> tensor<2x2048xf32>
+  return %product : tensor<2x2048xf32>
+}
+// CHECK-LABEL: func @decodes_for_each_task(
+//       CHECK:   flow.dispatch
+//  CHECK-NEXT:   return
+
+// -----
 // Two rows are too few to keep threads busy, while the division alone has plenty of iterations.
 func.func @keeps_parallelism(%x: tensor<2x20000xf32>, %init: tensor<2xf32>) -> tensor<2x20000xf32> {
   %sums = linalg.reduce { arith.addf } ins(%x : tensor<2x20000xf32>) outs(%init : tensor<2xf32>) dimensions = [1]
@@ -247,6 +274,35 @@ func.func @passes_equal_products_once(%x: tensor<?x?xf32>) -> tensor<?xf32> {
 // CHECK-LABEL: func @passes_equal_products_once(
 //       CHECK:   %[[ROWS:.+]] = arith.muli
 //       CHECK:   flow.dispatch {{.+}} : (tensor<?xf32>{%[[ROWS]]}, index) -> tensor<?xf32>{%[[ROWS]]}
+
+// -----
+// Sharing the columns with the table of positions would leave each task a thin strip of every row.
+func.func @table_of_positions_stays_apart(%x: tensor<512x64xf32>) -> tensor<512x128xf32> {
+  %columns = tensor.empty() : tensor<128xi32>
+  %table:2 = linalg.generic {indexing_maps = [affine_map<(j) -> (j)>, affine_map<(j) -> (j)>], iterator_types = ["parallel"]}
+      outs(%columns, %columns : tensor<128xi32>, tensor<128xi32>) {
+  ^bb0(%a: i32, %b: i32):
+    %j = linalg.index 0 : index
+    %c1 = arith.constant 1 : i32
+    %wide = arith.index_cast %j : index to i32
+    %half = arith.shrui %wide, %c1 : i32
+    linalg.yield %half, %wide : i32, i32
+  } -> (tensor<128xi32>, tensor<128xi32>)
+  %empty = tensor.empty() : tensor<512x128xf32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%table#0 : tensor<128xi32>) outs(%empty : tensor<512x128xf32>) {
+  ^bb0(%position: i32, %out: f32):
+    %i = linalg.index 0 : index
+    %j = arith.index_cast %position : i32 to index
+    %element = tensor.extract %x[%i, %j] : tensor<512x64xf32>
+    linalg.yield %element : f32
+  } -> tensor<512x128xf32>
+  return %r : tensor<512x128xf32>
+}
+// CHECK-LABEL: func @table_of_positions_stays_apart(
+//       CHECK:   %[[TABLE:.+]] = flow.dispatch
+//  CHECK-NEXT:   %[[R:.+]] = flow.dispatch {{.+}}%[[TABLE]]
+//  CHECK-NEXT:   return %[[R]]
 
 // -----
 // The consumer copies both the slice and the fill, which leaves the fill with nothing to dispatch.

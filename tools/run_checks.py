@@ -18,6 +18,7 @@ from xml.etree import ElementTree
 ROOT = Path(__file__).resolve().parents[1]
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 LEAST_COVERAGE = 90
+FUZZ = ["python", "-m", "tensorc.cli.fuzz", "--seed=0", "-o", "build/fuzz-failures"]
 
 # The longest come first. A test runner writes a JUnit file to {report}; any other command counts as one check.
 CHECKS = {
@@ -31,7 +32,7 @@ CHECKS = {
         "--max-worker-restart=0",
         "--junitxml={report}",
     ],
-    "fuzz": ["python", "-m", "tensorc.cli.fuzz", "--seed=0", "--count=40", "-o", "build/fuzz-failures"],
+    "fuzz": [*FUZZ, "--count=40"],
     "mypy": ["mypy"],
     "imports": ["lint-imports", "--no-cache"],
     "lint": ["ruff", "check"],
@@ -39,7 +40,12 @@ CHECKS = {
 }
 
 # These run only when they are named, or their flag is given.
-LONG_CHECKS = {"onnx-nodes": ["python", "tools/onnx_node_tests.py"]}
+LONG_CHECKS = {
+    "onnx-nodes": ["python", "tools/onnx_node_tests.py"],
+    "fuzz-onnx": [*FUZZ, "--front-end=onnx", "--count=200"],
+    "fuzz-torch": [*FUZZ, "--front-end=torch", "--count=40"],
+}
+LONG_FLAGS = {"onnx_nodes": ["onnx-nodes", "fuzz-onnx"], "torch": ["fuzz-torch"]}
 
 # Each server loads only what a plain run of its command does, so what is loaded on demand still is.
 SERVED = {
@@ -115,16 +121,16 @@ def main() -> int:
         help=f"run lit alone; fail unless it reaches {LEAST_COVERAGE}%% of the lines in passes/ and transforms/",
     )
     parser.add_argument("--aarch64", action="store_true", help="also run the end-to-end files under qemu-aarch64")
-    parser.add_argument("--torch", action="store_true", help="install PyTorch, without which its tests are skipped")
-    parser.add_argument("--onnx-nodes", action="store_true", help="also run the node tests of the onnx package")
+    parser.add_argument(
+        "--torch", action="store_true", help="install PyTorch, which its tests need, and fuzz its importer"
+    )
+    parser.add_argument("--onnx-nodes", action="store_true", help="also run ONNX's node tests, and fuzz its importer")
     options = parser.parse_args()
     if unknown := [name for name in options.names if name not in CHECKS | LONG_CHECKS]:
         parser.error(f"there is no check '{unknown[0]}'; the checks are {', '.join(CHECKS)}")
     with tempfile.TemporaryDirectory() as folder:
-        scratch, names = (
-            Path(folder),
-            [*dict.fromkeys([*(options.names or CHECKS), *["onnx-nodes"] * options.onnx_nodes])],
-        )
+        long = [name for flag, names in LONG_FLAGS.items() if getattr(options, flag) for name in names]
+        scratch, names = Path(folder), [*dict.fromkeys([*(options.names or CHECKS), *long])]
         outcomes = measure_coverage(scratch) if options.coverage else run_checks(names, scratch, options.aarch64)
     total = Outcome(*map(sum, zip(*outcomes, strict=True)))
     print(total)

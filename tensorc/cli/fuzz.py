@@ -3,6 +3,8 @@
 Each seed gives one program, and a target, tile sizes and a thread count for it. The seeds from --seed on are tried in
 order, so ranges of them can go to different machines. A program for a CPU that this machine isn't runs in the
 interpreter, after one of the later stages. Each failure is reduced, and saved as a lit file for test/regression/.
+
+With --front-end, each seed gives an ONNX model or a PyTorch module, which is compared with its own runtimes.
 """
 
 from __future__ import annotations
@@ -12,9 +14,11 @@ import contextlib
 import shlex
 import sys
 import time
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
+from typing import Protocol
 
 from tensorc.cli.common import (
     BAD_INPUT,
@@ -32,8 +36,9 @@ from tensorc.cli.regression_files import regression_text
 from tensorc.debug.differential import warm_up
 from tensorc.debug.fuzzing import Case, reduce_case
 from tensorc.debug.generator.programs import KINDS, generate
-from tensorc.debug.isolation import run_isolated, stopping_on_termination
-from tensorc.debug.symptoms import Phase, Symptom, symptom_of
+from tensorc.debug.isolation import Ending, run_isolated, stopping_on_termination
+from tensorc.debug.symptoms import Aside, Phase, Symptom, symptom_of
+from tensorc.frontends.extras import require_extra
 from tensorc.passes import load_passes
 from tensorc.rewrite.pipelines import parse_pipeline
 from tensorc.syntax.writing import make_folder
@@ -51,7 +56,12 @@ def _parser() -> CommandParser:
     add = parser.add_argument
     add("--seed", type=int, default=0, metavar="N", help="the first seed")
     add("--count", type=int, default=100, metavar="N", help="how many programs to try")
-    add("--kinds", "--kind", type=_names, default=[], metavar="KIND,...", help=f"only these: {', '.join(KINDS)}")
+    add("--front-end", choices=("onnx", "torch"), help="fuzz this importer")
+    add(
+        "--compiled", type=float, metavar="SHARE", help="the share of its models that are also compiled; by default 0.3"
+    )
+    kinds = f"only these: {', '.join(KINDS)}; for a front end, ops or their families"
+    add("--kinds", "--kind", type=_names, default=[], metavar="KIND,...", help=kinds)
     add("--targets", "--target", type=_names, default=[], metavar="CPU,...", help="only these targets")
     add("--steps", type=int, metavar="N", help="the layers in each program; by default a few")
     add("--pipeline", default="", metavar="PASSES", help="run these passes, such as a plugin's, before the compiler")
@@ -64,86 +74,160 @@ def _parser() -> CommandParser:
     return parser
 
 
-def _check_usage(options: argparse.Namespace) -> None:
-    for name in options.kinds:
-        if name not in KINDS:
-            raise UsageError(f"there is no kind '{name}'; the kinds are {', '.join(KINDS)}")
+class Subjects(Protocol):
+    """What the seeds stand for."""
+
+    def warm_up(self) -> None:
+        """Loads what the checks need, so that their processes needn't."""
+
+    def text(self, seed: int) -> str: ...
+
+    def check(self, seed: int) -> Iterable[object]:
+        """Runs in a process of its own. Its messages are phases, asides, a symptom, and what it needs later."""
+
+    def title(self, seed: int, messages: Sequence[object]) -> str: ...
+
+    def save(self, seed: int, messages: Sequence[object], symptom: Symptom, origin: str) -> Path | None:
+        """None where the fault is the generator's own."""
+
+
+class _Programs:
+    def __init__(self, options: argparse.Namespace) -> None:
+        for name in options.kinds:
+            if name not in KINDS:
+                raise UsageError(f"there is no kind '{name}'; the kinds are {', '.join(KINDS)}")
+        if options.compiled is not None:
+            raise UsageError("--compiled needs --front-end, since every other program is compiled")
+        parse_pipeline(options.pipeline)
+        self._options = options
+
+    def _case(self, seed: int) -> Case:
+        options = self._options
+        return Case.draw(seed, generate(seed, options.kinds, options.steps), options.targets, options.pipeline)
+
+    def warm_up(self) -> None:
+        """They need only the compiler."""
+
+    def text(self, seed: int) -> str:
+        return ("// -----\n" if seed > self._options.seed else "") + self._case(seed).program.text
+
+    def check(self, seed: int) -> Iterable[object]:
+        return self._case(seed).run()
+
+    def title(self, seed: int, messages: Sequence[object]) -> str:
+        case = self._case(seed)
+        return f"{case.program.kind}; {case.settings}"
+
+    def save(self, seed: int, messages: Sequence[object], symptom: Symptom, origin: str) -> Path:
+        """Saves the whole case first, in case the reduction is interrupted."""
+        case, options = self._case(seed), self._options
+        path = unused_path(Path(options.folder, f"fuzz-{case.program.kind}-{seed}.mlir"))
+        context = origin, options.plugins, options.timeout
+        write_output(str(path), regression_text(case, symptom, *context))
+        if options.reduce_seconds > 0:
+            case, symptom = reduce_case(case, symptom, options.jobs, options.timeout, options.reduce_seconds)
+            write_output(str(path), regression_text(case, symptom, *context))
+        return path
+
+
+def _subjects(options: argparse.Namespace) -> Subjects:
     for name in options.targets:
         check_target(name)
     check_positive(options, "count", "steps", "jobs", "timeout")
     check_seed("--seed", options.seed)
-    parse_pipeline(options.pipeline)
+    if not options.front_end:
+        return _Programs(options)
+    require_extra(options.front_end, f"--front-end={options.front_end}")
+    from tensorc.cli.fuzzed_models import Models
 
-
-def _case(seed: int, options: argparse.Namespace) -> Case:
-    return Case.draw(seed, generate(seed, options.kinds, options.steps), options.targets, options.pipeline)
+    return Models(options)
 
 
 def _origin(seed: int, options: argparse.Namespace) -> str:
-    given = {"kinds": ",".join(options.kinds), "targets": ",".join(options.targets)}
+    given = {"front-end": options.front_end, "kinds": ",".join(options.kinds), "targets": ",".join(options.targets)}
     given |= {"steps": str(options.steps or ""), "pipeline": options.pipeline}
+    given |= {"compiled": "" if options.compiled is None else f"{options.compiled:g}"}
     flags = [f"--{name}={shlex.quote(value)}" for name, value in given.items() if value]
     return " ".join([f"tensorc-fuzz --seed={seed} --count=1", *flags])
 
 
-def _save(case: Case, symptom: Symptom, options: argparse.Namespace) -> None:
-    """Saves the whole case first, in case the reduction is interrupted. A file that is there already stays."""
-    make_folder(Path(options.folder))
-    path = unused_path(Path(options.folder, f"fuzz-{case.program.kind}-{case.seed}.mlir"))
-    context = _origin(case.seed, options), options.plugins, options.timeout
-    write_output(str(path), regression_text(case, symptom, *context))
-    if options.reduce_seconds > 0:
-        case, symptom = reduce_case(case, symptom, options.jobs, options.timeout, options.reduce_seconds)
-        write_output(str(path), regression_text(case, symptom, *context))
-    print(f"  saved as {path}", flush=True)
+def _findings(ending: Ending[object]) -> tuple[Symptom | None, list[Aside]]:
+    symptom, last = symptom_of(ending), ending.messages[-1] if ending.messages else None
+    asides = list(dict.fromkeys(each for each in ending.messages if isinstance(each, Aside)))
+    if symptom or not ending.death:
+        return symptom, asides
+    if isinstance(last, Phase) and (ending.timed_out or (last.is_foreign and ending.death.startswith("SIG"))):
+        ends = "takes too long" if ending.timed_out else f"ends with {ending.death}"
+        return None, [Aside("skipped", f"{last.name} {ends}")]
+    return Symptom("death", f"the check ends with {ending.death}: {ending.output}"), asides
 
 
-def _verdicts(seeds: range, options: argparse.Namespace) -> Iterator[str]:
-    works = (_case(seed, options).run for seed in seeds)
+class _Tally:
+    """A case has the first of the verdicts that it earns."""
+
+    _VERDICTS = ("failed", "skipped", "refused", "disputed", "passed")
+
+    def __init__(self) -> None:
+        self.counts = Counter[str]()
+        self._seeds = defaultdict[Aside, list[int]](list)
+
+    def add(self, seed: int, symptom: Symptom | None, asides: Sequence[Aside]) -> str:
+        earned = ["failed"] if symptom else [aside.verdict for aside in asides]
+        verdict = min(earned, key=self._VERDICTS.index, default="passed")
+        self.counts[verdict] += 1
+        for aside in asides:
+            if aside.verdict == verdict:
+                self._seeds[aside].append(seed)
+        return verdict
+
+    def causes(self) -> Iterator[str]:
+        for aside, seeds in sorted(self._seeds.items(), key=lambda pair: (pair[0].verdict, -len(pair[1]))):
+            yield f"{len(seeds)} {aside.verdict}, as seed {seeds[0]}: {aside.cause}"
+
+    def __str__(self) -> str:
+        others = [verdict for verdict in self._VERDICTS[3:0:-1] if self.counts[verdict]]
+        return ", ".join(f"{self.counts[verdict]} {verdict}" for verdict in ("passed", "failed", *others))
+
+
+def _try_seeds(seeds: range, subjects: Subjects, tally: _Tally, options: argparse.Namespace) -> None:
+    works, last_said = (partial(subjects.check, seed) for seed in seeds), time.monotonic()
     with contextlib.closing(run_isolated(works, options.jobs, options.timeout)) as endings:
         for seed, ending in zip(seeds, endings, strict=True):
-            symptom, last = symptom_of(ending), ending.messages[-1] if ending.messages else None
-            if not symptom and ending.death and not (ending.timed_out and isinstance(last, Phase)):
-                symptom = Symptom("death", f"the check ends with {ending.death}: {ending.output}")
-            verdict = "failed" if symptom else "skipped" if ending.death else "passed"
-            if verdict != "passed" or options.verbose:
-                case = _case(seed, options)
-                said = (
-                    symptom.description if symptom else verdict + ": the interpreter takes too long" * ending.timed_out
-                )
-                print(f"seed {seed} ({case.program.kind}; {case.settings}): {said}", flush=True)
-            yield verdict
+            symptom, asides = _findings(ending)
+            verdict = tally.add(seed, symptom, asides)
+            if symptom or options.verbose:
+                causes = "; ".join(aside.cause for aside in asides if aside.verdict == verdict)
+                said = symptom.description if symptom else f"{verdict}: {causes}" if causes else verdict
+                print(f"seed {seed} ({subjects.title(seed, ending.messages)}): {said}", flush=True)
             if symptom:
-                _save(case, symptom, options)
-
-
-def _summary(counts: Counter[str]) -> str:
-    skipped = f", {counts['skipped']} skipped" if counts["skipped"] else ""
-    return f"{counts['passed']} passed, {counts['failed']} failed{skipped}"
+                make_folder(Path(options.folder))
+                if path := subjects.save(seed, ending.messages, symptom, _origin(seed, options)):
+                    print(f"  saved as {path}", flush=True)
+            if time.monotonic() > last_said + _QUIET_SECONDS:
+                last_said = time.monotonic()
+                tell(f"{tally.counts.total()} of {options.count}: {tally}")
 
 
 def _run(arguments: list[str]) -> int:
     options = _parser().read(arguments)
-    _check_usage(options)
-    seeds = range(options.seed, options.seed + options.count)
+    subjects, seeds = _subjects(options), range(options.seed, options.seed + options.count)
     if options.print:
-        write_output(None, "// -----\n".join(_case(seed, options).program.text for seed in seeds))
+        write_output(None, "".join(map(subjects.text, seeds)))
         return 0
     load_passes()
     warm_up()
-    counts, last_said = Counter[str](), time.monotonic()
+    subjects.warm_up()
+    tally = _Tally()
     try:
         with stopping_on_termination():
-            for verdict in _verdicts(seeds, options):
-                counts[verdict] += 1
-                if time.monotonic() > last_said + _QUIET_SECONDS:
-                    last_said = time.monotonic()
-                    tell(f"{counts.total()} of {options.count}: {_summary(counts)}")
+            _try_seeds(seeds, subjects, tally, options)
     except KeyboardInterrupt:
-        print(f"{_summary(counts)}; interrupted, so go on with --seed={options.seed + counts.total()}")
+        print(
+            *tally.causes(), f"{tally}; interrupted, so go on with --seed={seeds[0] + tally.counts.total()}", sep="\n"
+        )
         raise
-    print(_summary(counts))
-    return BAD_INPUT if counts["failed"] or not counts["passed"] else 0
+    print(*tally.causes(), tally, sep="\n")
+    return BAD_INPUT if tally.counts["failed"] or not tally.counts["passed"] + tally.counts["disputed"] else 0
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -82,7 +82,7 @@ def compare_with_interpreter(module: ModuleOp, settings: Settings, oracle: Oracl
     expectations = oracle(module)
     try:
         yield Phase("the compiler", crash_counts=True, hang_counts=True)
-        program = _build(module.clone(), settings)
+        program = build(module.clone(), settings)
         is_native = settings.stage is None
         yield Phase("compiled code" if is_native else "the interpreter", crash_counts=is_native, hang_counts=is_native)
         symptom = next(filter(None, (expectation.check(program) for expectation in expectations)), None)
@@ -92,7 +92,7 @@ def compare_with_interpreter(module: ModuleOp, settings: Settings, oracle: Oracl
         yield symptom
 
 
-def _build(module: ModuleOp, settings: Settings) -> Any:
+def build(module: ModuleOp, settings: Settings) -> Any:
     run_pipeline(parse_pipeline(settings.passes), module, [VerifyEach()])
     if settings.stage is None:
         return tensorc.compile(

@@ -7,6 +7,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from tensorc.debug.isolation import Ending
 from tensorc.dialects.builtin import ModuleOp
@@ -27,6 +28,16 @@ class Phase:
     name: str
     crash_counts: bool = False
     hang_counts: bool = False
+    is_foreign: bool = False
+    """Whether the code that runs is another project's, so that nothing follows from its crash."""
+
+
+@dataclass(frozen=True)
+class Aside:
+    """What is no failure, but is counted by its cause."""
+
+    verdict: Literal["refused", "disputed", "skipped"]
+    cause: str
 
 
 Probe = Callable[[ModuleOp], Iterator[Phase | Symptom]]

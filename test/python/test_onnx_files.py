@@ -68,6 +68,22 @@ def test_every_type_in_every_field(name, count, tmp_path, monkeypatch):
         assert (found.dtype, found.shape, found.tobytes()) == (dtype, (count,), array.tobytes())
 
 
+@pytest.mark.parametrize("shape", [(64, 66), (65, 65)])
+@pytest.mark.parametrize("name", ["INT4", "UINT2", "FLOAT4E2M1"])
+def test_a_packed_weight_that_a_branch_reads_first(name, shape, tmp_path):
+    dtype = helper.tensor_dtype_to_np_dtype(TensorProto.DataType.Value(name))
+    weight = np.random.default_rng(0).integers(-6, 7, shape).astype(dtype)
+    model = onnx.parser.parse_model("""<opset_import: ["": 25]> g (bool c) => (y, z) {
+        y = If<then_branch = g () => (a) { a = Cast<to = 1>(w) }, else_branch = g () => (b) { b = Cast<to = 1>(w) }>(c)
+        z = Transpose(w)
+    }""")
+    model.graph.initializer.append(numpy_helper.from_array(weight, "w"))
+    module = tensorc.parse(written(tmp_path, model))
+    assert str(module).count("flow.tensor.bitcast") == 1
+    y, z = tensorc.compile(module, cache=False)["main"](np.array(False))
+    assert (y.tolist(), z.tobytes()) == (weight.astype(np.float32).tolist(), weight.T.tobytes())
+
+
 def test_numbers_that_are_not_packed_or_are_packed_in_parts(tmp_path):
     head = TensorProto(name="w", data_type=TensorProto.FLOAT, dims=[600]).SerializeToString()
     singly = b"".join(b"\x25" + number.tobytes() for number in WEIGHT)
@@ -219,10 +235,12 @@ def test_a_damaged_file_is_imported_or_refused(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_a_weight_is_held_once(tmp_path):
+@pytest.mark.parametrize(("code", "in_byte"), [(TensorProto.UINT8, 1), (TensorProto.INT4, 2)])
+def test_a_weight_is_held_once(code, in_byte, tmp_path):
     weight = np.zeros(1 << 26, np.uint8)
     weight[-1] = 1
-    path = written(tmp_path, model_of(numpy_helper.from_array(weight, "w")))
+    tensor = TensorProto(name="w", data_type=code, dims=[in_byte, weight.size], raw_data=weight.tobytes())
+    path = written(tmp_path, model_of(tensor))
     script = f"""
 import pathlib, re, tensorc, tensorc.frontends.onnx.importer
 def peak(): return int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) << 10

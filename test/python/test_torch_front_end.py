@@ -238,6 +238,15 @@ def modules(monkeypatch):
         yield made
 
 
+def test_the_back_end_computes_the_strides_of_a_resized_image():
+    def body(x):
+        return F.interpolate(x, scale_factor=0.6, mode="linear")
+
+    function = torch.compile(body, backend=tensorc.torch_backend, dynamic=True, options={"cache": False})
+    for x in (torch.randn(2, 3, 7), torch.randn(4, 3, 12)):
+        torch.testing.assert_close(function(x), body(x), check_stride=True)
+
+
 def test_the_back_end_keeps_strides_aliases_and_updates():
     def step(x, total):
         total.add_(x.float().sum())

@@ -119,6 +119,7 @@ from tensorc.frontends.arrays.indexing import (
 from tensorc.frontends.arrays.modules import add_input, add_scalar_input, finish
 from tensorc.frontends.arrays.normalization import inverse_deviation, mean_square, normalized
 from tensorc.frontends.arrays.ordering import Ranked, accumulate, flat_nonzero, nonzero, scan, sort, top_k
+from tensorc.frontends.arrays.packing import packed_constant
 from tensorc.frontends.arrays.products import (
     attention,
     attention_scores,

@@ -57,10 +57,17 @@ class TensorData:
 
     def dense(self, tensor: TensorProto) -> Array:
         """The elements, in the dtype that the onnx package has for them."""
+        shape = _shape(tensor.dims)
+        return self._flat(tensor, _Layout(tensor.data_type, math.prod(shape))).reshape(shape)
+
+    def packed(self, tensor: TensorProto) -> Array:
+        """The bytes of elements of 2 or 4 bits, as the file holds them."""
+        layout = _Layout(tensor.data_type, math.prod(_shape(tensor.dims)))
+        return self._flat(tensor, _Layout(TensorProto.UINT8, layout.byte_count))
+
+    def _flat(self, tensor: TensorProto, layout: _Layout) -> Array:
         if tensor.HasField("segment"):
             raise BuildError("it is a segment of a tensor, which is not supported")
-        shape = _shape(tensor.dims)
-        layout = _Layout(tensor.data_type, math.prod(shape))
         entries = {entry.key: as_text(entry.value) for entry in tensor.external_data}
         if tensor.data_location == TensorProto.EXTERNAL:
             elements = self._external(tensor, entries, layout)
@@ -74,7 +81,7 @@ class TensorData:
         else:
             numbers = _integers(tensor, layout.field)
             elements = layout.from_integers([numbers], len(numbers))
-        return elements.reshape(shape)
+        return elements
 
     def sparse(self, tensor: SparseTensorProto) -> Array:
         shape, values = _shape(tensor.dims), self.dense(tensor.values)
@@ -123,7 +130,7 @@ class TensorData:
                 if status.st_size < end:
                     raise BuildError(f"'{path}' is cut short: it has {status.st_size} bytes, but needs {end}")
                 # Tied weights name the same bytes.
-                key = status.st_dev, status.st_ino, offset, length, tensor.data_type, layout.count
+                key = status.st_dev, status.st_ino, offset, length, layout.dtype, layout.count
                 if key not in self._shared:
                     self._shared[key] = layout.from_bytes(file, offset, length or layout.byte_count)
                 return self._shared[key]

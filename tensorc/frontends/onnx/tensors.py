@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from onnx import SparseTensorProto, TensorProto
 
 from tensorc.frontends import arrays as ar
@@ -25,6 +27,8 @@ _DTYPES: dict[str, ar.DType] = {
     "COMPLEX64": ar.C64,
     "COMPLEX128": ar.C128,
 }
+_LEAST_PACKED = 1 << 12
+"""Narrow elements stay packed from this many on. Fewer are spelt out, which printed IR shows."""
 _NAMES = {dtype: name for name, dtype in _DTYPES.items()}
 
 
@@ -48,11 +52,17 @@ class TensorReader:
 
     def read(self, tensor: TensorProto | SparseTensorProto, name: str) -> ar.Array:
         if id(tensor) not in self._arrays:
-            is_sparse = isinstance(tensor, SparseTensorProto)
             try:
-                dtype = dtype_of((tensor.values if is_sparse else tensor).data_type)
-                elements = self._data.sparse(tensor) if is_sparse else self._data.dense(tensor)
+                self._arrays[id(tensor)] = tensor, self._constant(tensor, as_text(name) or "constant")
             except ar.BuildError as error:
                 raise ar.BuildError(f"can't read the tensor '{as_text(name)}': {error}") from None
-            self._arrays[id(tensor)] = tensor, ar.constant(self._graph, elements, dtype, as_text(name) or "constant")
         return self._arrays[id(tensor)][1]
+
+    def _constant(self, tensor: TensorProto | SparseTensorProto, name: str) -> ar.Array:
+        if isinstance(tensor, SparseTensorProto):
+            dtype = dtype_of(tensor.values.data_type)
+            return ar.constant(self._graph, self._data.sparse(tensor), dtype, name)
+        dtype = dtype_of(tensor.data_type)
+        if dtype.width in (2, 4) and math.prod(tensor.dims) >= _LEAST_PACKED:
+            return ar.packed_constant(self._graph, self._data.packed(tensor), list(tensor.dims), dtype, name)
+        return ar.constant(self._graph, self._data.dense(tensor), dtype, name)

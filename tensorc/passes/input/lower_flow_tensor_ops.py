@@ -14,7 +14,7 @@ from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.input.assertions import require_equal
-from tensorc.transforms.input.bitcasts import bitcast_tensor
+from tensorc.transforms.input.bitcasts import bitcast_tensor, unpacked_constant
 
 
 @pattern
@@ -25,7 +25,12 @@ def lower_flow_tensor_op(op: flow.FlowTensorOp, rewriter: Rewriter) -> Declined 
         for axis, size in () if value is op.result else zip(value.type.dynamic_axes, sizes, strict=True):
             message = f"'{op.name}' names a size that axis {axis} of its {value.type} doesn't have"
             require_equal(rewriter, size_of(rewriter, value, axis), size, message)
+    sources = [value.defined_by(arith.ConstantOp) for value in op.operands[:1] if isinstance(op, flow.BitcastOp)]
     rewriter.replace(op, tensor.cast(rewriter, _lowered(op, rewriter), op.result.type))
+    # A weight that is now unpacked is let go at once, so that a model is never held in both forms.
+    for constant in sources:
+        if constant and not constant.is_used:
+            rewriter.erase(constant)
     return None
 
 
@@ -37,6 +42,8 @@ def _lowered(op: flow.FlowTensorOp, rewriter: Rewriter) -> Value:
         case flow.EmptyOp() | flow.SplatOp():
             empty = rewriter.insert(tensor.EmptyOp(mixed_sizes(type, op.result_sizes), type.element)).output
             return rewriter.insert(FillOp(op.value, empty)).result if isinstance(op, flow.SplatOp) else empty
+        case flow.BitcastOp() if (unpacked := unpacked_constant(op.source, type)) is not None:
+            return rewriter.insert(arith.ConstantOp(unpacked)).output
         case flow.ReshapeOp() | flow.BitcastOp():
             return bitcast_tensor(rewriter, op.source, mixed_sizes(type, op.result_sizes), type.element)
         case flow.TensorBitcastOp():
@@ -66,7 +73,10 @@ def inline_dispatch_region(op: DispatchRegionOp, rewriter: Rewriter) -> Declined
 
 @dataclass(frozen=True)
 class LowerFlowTensorOps(Pass, name="lower-flow-tensor-ops", anchor=Op):
-    """Rewrites IREE's flow.tensor ops as tensor ops and bitcasts as generics, and inlines dispatch regions."""
+    """Rewrites IREE's flow.tensor ops as tensor ops and bitcasts as generics, and inlines dispatch regions.
+
+    Constant bytes that are only cast to narrower elements become a constant of those, to be laid out like any weight.
+    """
 
     def run(self, op: Op) -> None:
         apply_once(op, [lower_flow_tensor_op, inline_dispatch_region])

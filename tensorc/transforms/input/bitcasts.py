@@ -10,11 +10,31 @@ from tensorc.dialects import complex as complex_ops
 from tensorc.dialects.linalg import IndexOp
 from tensorc.dialects.sizes import sizes_of
 from tensorc.ir.affine import AffineMap
+from tensorc.ir.attributes import DenseElements
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Size, Value
 from tensorc.ir.types import INDEX, ComplexType, IntegerType, Type
 from tensorc.transforms.input.assertions import compare
 from tensorc.transforms.input.pointwise import map_elements, reshape
+
+
+def unpacked_constant(source: Value, type: Type) -> DenseElements | None:
+    """The elements of 2 or 4 bits in constant bytes, if nothing else needs those."""
+    constant = source.defined_by(arith.ConstantOp)
+    if not (constant and source.has_one_use and source.type.width == 8 and type.width in (2, 4) and type.is_static):
+        return None
+    if not isinstance(packed := constant.value, DenseElements) or packed.data is None or packed.is_splat:
+        return None
+    import numpy as np
+
+    whole = np.frombuffer(packed.data, np.uint8)
+    elements = np.empty((len(whole), 8 // type.width), np.uint8)
+    for position in range(8 // type.width):
+        np.right_shift(whole, position * type.width, out=elements[:, position])
+    elements &= (1 << type.width) - 1
+    if packed.resource is None:
+        return DenseElements(type, elements.tobytes())
+    return DenseElements(type, elements.reshape(-1).data.toreadonly(), f"{packed.resource}_unpacked")
 
 
 def bitcast_tensor(builder: Builder, source: Value, sizes: Sequence[Size], element: Type) -> Value:

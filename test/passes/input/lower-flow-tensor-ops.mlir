@@ -84,3 +84,27 @@ func.func @dispatch_region(%t: tensor<?xf32>, %n: index) -> tensor<?xf32> {
 // CHECK-LABEL: func @dispatch_region(
 //  CHECK-NEXT:   %[[NEGATED:.+]] = arith.negf
 //  CHECK-NEXT:   return %[[NEGATED]]
+
+// -----
+func.func @unpacks_constant() -> (tensor<2x2xi4>, tensor<8xi2>) {
+  %nibbles = arith.constant dense<[33, -121]> : tensor<2xi8>
+  %pairs = arith.constant dense<[27, 1]> : tensor<2xi8>
+  %0 = flow.tensor.bitcast %nibbles : tensor<2xi8> -> tensor<2x2xi4>
+  %1 = flow.tensor.bitcast %pairs : tensor<2xi8> -> tensor<8xi2>
+  return %0, %1 : tensor<2x2xi4>, tensor<8xi2>
+}
+// CHECK-LABEL: func @unpacks_constant(
+//  CHECK-NEXT:   %[[NIBBLES:.+]] = arith.constant dense<{{\[}}[1, 2], [7, -8]]> : tensor<2x2xi4>
+//  CHECK-NEXT:   %[[PAIRS:.+]] = arith.constant dense<[-1, -2, 1, 0, 1, 0, 0, 0]> : tensor<8xi2>
+//  CHECK-NEXT:   return %[[NIBBLES]], %[[PAIRS]]
+
+// -----
+// The bytes are needed too, so the program would hold the weight twice.
+func.func @keeps_shared_constant() -> (tensor<2xi8>, tensor<4xi4>) {
+  %bytes = arith.constant dense<[33, -121]> : tensor<2xi8>
+  %0 = flow.tensor.bitcast %bytes : tensor<2xi8> -> tensor<4xi4>
+  return %bytes, %0 : tensor<2xi8>, tensor<4xi4>
+}
+// CHECK-LABEL: func @keeps_shared_constant(
+//       CHECK:   %[[BYTES:.+]] = arith.constant dense<[33, -121]>
+//       CHECK:   linalg.generic {{.*}} ins(%[[BYTES]] :

@@ -57,10 +57,12 @@ def _shrink(node: Node) -> ar.Array:
 
 
 def _hardmax(x: ar.Array, axis: int) -> ar.Array:
-    if ar.surely(x.shape[axis] == 0):
-        return x
-    _, first = ar.arg_extremum("max", x, axis, keepdims=True)
-    return ar.generate(x.graph, x.shape, lambda position, index: (position[axis] == index).astype(x.dtype), first)
+    def marked() -> list[ar.Array]:
+        _, first = ar.arg_extremum("max", x, axis, keepdims=True)
+        return [ar.generate(x.graph, x.shape, lambda at, index: (at[axis] == index).astype(x.dtype), first)]
+
+    result: ar.Array = ar.cond(x.shape[axis] > 0, marked, lambda: [x])[0]
+    return result
 
 
 @imports("Softmax", "LogSoftmax", "Hardmax")

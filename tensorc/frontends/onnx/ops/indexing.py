@@ -32,7 +32,8 @@ def _coordinates(indices: ar.Array, most: int) -> list[ar.Array]:
     """An array for each place along the last axis."""
     if not indices.rank:
         raise ar.BuildError("the indices have no axis of coordinates")
-    count = int(indices.shape[-1])
+    if not isinstance(count := indices.shape[-1], int):
+        raise ar.NotConstantError(f"the last size of the indices {indices} decides a rank, so it must be static")
     if not 0 <= count <= most:
         raise ar.BuildError(f"the indices {indices} have {count} coordinates for {most} axes")
     return [ar.pick(indices, -1, at) for at in range(count)]
@@ -72,6 +73,9 @@ def _scatter_elements(node: Node) -> ar.Array:
 @imports("ScatterND")
 def _scatter_nd(node: Node) -> ar.Array:
     x, indices, updates = node.inputs(3)
+    if indices.rank and not isinstance(indices.shape[-1], int):
+        count = x.rank + indices.rank - 1 - updates.rank
+        indices = ar.with_shape(indices, [*indices.shape[:-1], ar.checked_size(count)], "the numbers of coordinates")
     coordinates = _coordinates(indices, x.rank)
     shape = [*indices.shape[:-1], *x.shape[len(coordinates) :]]
     updates = ar.with_shape(updates, shape, "the sizes of the updates and of what they update")

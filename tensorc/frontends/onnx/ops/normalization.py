@@ -87,6 +87,13 @@ def _rms_normalization(node: Node) -> ar.Array:
     return ar.normalized(x, None, inverse, scale, dtype=scale.dtype)
 
 
+@imports("MeanVarianceNormalization")
+def _mean_variance_normalization(node: Node) -> ar.Array:
+    x, epsilon = node.input(0), node.number("epsilon", 1e-9)
+    mean, variance = ar.moments(x, node.ints("axes") or None)
+    return ar.normalized(x, mean, ar.elementwise(lambda square: 1 / (ar.sqrt(square) + epsilon), variance))
+
+
 @imports("LpNormalization")
 def _lp_normalization(node: Node) -> ar.Array:
     x, order = node.input(0), node.integer("p")

@@ -64,11 +64,10 @@ def _arg_extremum(node: Node) -> ar.Array:
 
 @imports("CumSum", "CumProd")
 def _accumulate(node: Node) -> ar.Array:
-    x, axis, kind = (
-        node.input(0),
-        int(node.input(1).item()),
-        _KINDS["ReduceSum" if node.op == "CumSum" else "ReduceProd"],
-    )
+    x, axis = node.input(0), ar.as_dim(node.input(1).item())
+    if not isinstance(axis, int):
+        raise ar.NotConstantError("'axis' must be a constant, but is only known at run time")
+    kind = _KINDS["ReduceSum" if node.op == "CumSum" else "ReduceProd"]
     return ar.accumulate(kind, x, axis, is_exclusive=node.flag("exclusive"), is_reversed=node.flag("reverse"))
 
 

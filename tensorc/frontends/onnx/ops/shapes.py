@@ -131,6 +131,21 @@ def _pad(node: Node) -> ar.Array:
     return ar.pad_from_inside(kept, [(ar.max_size(low, 0), ar.max_size(high, 0)) for low, high in widths], mode)
 
 
+@imports("CenterCropPad")
+def _center_crop_pad(node: Node) -> ar.Array:
+    x, sizes = node.input(0), node.input(1).dims()
+    axes = ar.axes_of(node.ints("axes", None), x.rank)
+    if len(sizes) != len(axes):
+        raise ar.BuildError(f"there are {len(sizes)} sizes for {len(axes)} axes")
+    widths: list[tuple[ar.Dim, ar.Dim]] = [(0, 0)] * x.rank
+    for axis, size in zip(axes, sizes, strict=True):
+        # An odd element is added or removed at the end.
+        added = ar.checked_size(size) - x.shape[axis]
+        low = ar.max_size(added, 0) // 2 - ar.max_size(-added, 0) // 2
+        widths[axis] = low, added - low
+    return ar.pad(x, widths)
+
+
 @imports("DepthToSpace", "SpaceToDepth")
 def _blocks(node: Node) -> ar.Array:
     x, block = node.input(0), node.integer("blocksize")

@@ -44,8 +44,17 @@ def slides_of(node: Node, x: ar.Array, taps: Sequence[ar.Dim] | None = None) -> 
     slides, padding, rounds_up = _written_slides(node, x, taps), _padding_of(node), node.flag("ceil_mode", False)
     if padding.startswith("SAME"):
         pairs = zip(slides, x.shape[2:], strict=True)
-        return [slide.padded_to_same(size, is_extra_low=padding == "SAME_LOWER") for slide, size in pairs]
+        slides = [slide.padded_to_same(size, is_extra_low=padding == "SAME_LOWER") for slide, size in pairs]
+        return slides if taps is not None else list(map(_centred, slides, x.shape[2:]))
     return [replace(slide, rounds_up=rounds_up and padding == "NOTSET") for slide in slides]
+
+
+def _centred(slide: ar.Slide, size: ar.Dim) -> ar.Slide:
+    """A pool's padding is defined by a formula, which is negative where long strides leave elements over."""
+    if ar.surely(slide.stride <= slide.span + 1):
+        return slide
+    left_over = size - (ar.ceil_div(size, slide.stride) - 1) * slide.stride - slide.span
+    return replace(slide, low=ar.as_dim(slide.low - ar.max_size(left_over, 0) // 2))
 
 
 def _with_bias(result: ar.Array, bias: ar.Array | None) -> ar.Array:
@@ -81,8 +90,8 @@ def _conv_transpose(node: Node) -> ar.Array:
         if shape is not None or padding.startswith("SAME"):
             wanted = size * slide.stride if shape is None else shape[at - len(slides)]
             total = (size - 1) * slide.stride + slide.span + extra - wanted
-            # A result that is larger than the windows reach grows at its end.
-            low = (ar.max_size(total, 0) + (padding != "SAME_UPPER")) // 2
+            # Without auto_pad, a result that is larger than the windows reach grows only at its end.
+            low = ((total if padding.startswith("SAME") else ar.max_size(total, 0)) + (padding != "SAME_UPPER")) // 2
             high = total - low
         slides[at] = replace(slide, low=low, high=high - extra)
     result = ar.convolve_transposed(x, filters, slides, node.integer("group"), ar.working_dtype(x.dtype))

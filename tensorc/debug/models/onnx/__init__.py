@@ -1,0 +1,1 @@
+"""Random ONNX models, judged by ONNX's reference evaluator and by ONNX Runtime."""

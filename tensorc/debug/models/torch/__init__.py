@@ -1,0 +1,1 @@
+"""Random PyTorch modules, judged by eager."""

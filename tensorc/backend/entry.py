@@ -11,11 +11,12 @@ from __future__ import annotations
 from tensorc.backend import abi
 from tensorc.backend.frame import Frame, Unit
 from tensorc.backend.lanes import Vector, points_of
-from tensorc.backend.llvm.operands import INT64, POINTER, VOID, Operand, index, zero
+from tensorc.backend.llvm.operands import INT32, INT64, POINTER, VOID, Operand, index, zero
 from tensorc.backend.ops.buffers import allocate, allocate_bytes, byte_count, copy, require_allocated, spanned_bytes
 from tensorc.backend.ops.calls import call
 from tensorc.backend.ops.views import require_unless_empty
 from tensorc.backend.values import Translated, View, memory_type, register_type
+from tensorc.convention.calls import fixed_axis_message
 from tensorc.convention.signature import Signature
 from tensorc.dialects.func import FuncOp
 from tensorc.dialects.iree.hal import BUFFER_VIEW
@@ -35,6 +36,7 @@ def define_entry(unit: Unit, name: str, function: FuncOp, signature: Signature) 
     frame = Frame(unit, name)
     b = frame.b
     frame.call, frame.stack_used = _begin_call(frame, signature), index(0)
+    _check_workgroups(frame, function, signature)
     arrays = [_input_array(frame, position, input) for position, input in enumerate(type.inputs)]
     for argument, array in zip(function.body.arguments, arrays, strict=True):
         frame.values[argument] = _from_array(frame, array, argument)
@@ -67,10 +69,26 @@ def _check_signature(function: FuncOp, signature: Signature) -> None:
             raise function.error(f"takes {taken}, but is called with {given}")
 
 
+def _check_workgroups(frame: Frame, function: FuncOp, signature: Signature) -> None:
+    """A C caller's counts come here unchecked."""
+    b = frame.b
+    for axis, default in enumerate(signature.workgroups):
+        count = b.load(INT32, b.advance(_workgroups(frame, signature), INT32, axis))
+        if default == 1:
+            failure = abi.Failure(function.location, fixed_axis_message(signature, "xyz"[axis]))
+            frame.require(b.compare("eq", count, 1), failure)
+        elif not signature.results:
+            b.leave_unless(b.compare("ne", count, 0), frame.exit, [index(0)])
+
+
 def _input(frame: Frame, position: int) -> tuple[Operand, Operand]:
     b = frame.b
     array = b.advance(_INPUTS, abi.ARRAY, position)
     return b.load(POINTER, b.field(array, abi.ARRAY, 0)), b.load(POINTER, b.field(array, abi.ARRAY, 1))
+
+
+def _workgroups(frame: Frame, signature: Signature) -> Operand:
+    return _input(frame, signature.input_count + bool(signature.constant_count))[0]
 
 
 def _begin_call(frame: Frame, signature: Signature) -> Operand:
@@ -84,8 +102,7 @@ def _begin_call(frame: Frame, signature: Signature) -> Operand:
                 b.advance(bindings, abi.BINDING, positions[binding.slot]),
             )
     constants = _input(frame, signature.input_count)[0] if signature.constant_count else zero(POINTER)
-    position = signature.input_count + bool(signature.constant_count)
-    workgroups = _input(frame, position)[0] if signature.workgroups else zero(POINTER)
+    workgroups = _workgroups(frame, signature) if signature.workgroups else zero(POINTER)
     b.store(b.aggregate(abi.CALL, [zero(POINTER), _THREADS, _GLOBALS, constants, bindings, workgroups]), state)
     return state
 

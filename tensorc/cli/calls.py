@@ -53,14 +53,16 @@ def first_call(
 ) -> tuple[Inputs, list[Output]]:
     words = None if options.constants is None else re.findall(r"[^\s,]+", options.constants)
     constants = None if words is None else read_values(words, ())
+    # The counts may be meant for the other version alone.
+    workgroups = None if options.compare_to and not function.signature.workgroups else options.workgroups
     # A guess would pass off a part of the grid for the whole.
-    workgroup_counts(function.signature, options.workgroups)
+    workgroup_counts(function.signature, workgroups)
     if options.input or not function.signature.input_count:
-        inputs = Inputs(read_inputs(options.input, function.signature), constants or [], workgroups=options.workgroups)
+        inputs = Inputs(read_inputs(options.input, function.signature), constants or [], workgroups=workgroups)
         return inputs, call_function(function, inputs)
     failures = []
     for inputs in candidate_inputs(file.function_for_inputs(function.signature), options.seed, constants):
-        inputs.workgroups = options.workgroups
+        inputs.workgroups = workgroups
         try:
             return inputs, call_function(function, inputs)
         except Error as error:

@@ -72,9 +72,11 @@ def _function_faults(file: ProgramFile, options: argparse.Namespace) -> Iterator
     ops = (op for name in tests for op in reachable_ops(functions[name]))
     if not is_compiled and not any(isinstance(op, (CheckOp, cf.AssertOp)) for op in ops):
         raise Error("no check ran: the public functions without arguments hold no 'check' op")
+    # The counts are for the tests that take any. If none does, each refuses them.
+    sized = [name for name in tests if program[name].signature.workgroups] or tests
     for name in tests:
         try:
-            program[name](workgroups=options.workgroups)
+            program[name](workgroups=options.workgroups if name in sized else None)
             yield None
         except Error as error:
             yield f"{error}\n{file.name if file.is_saved else functions[name].location}: note: @{name} failed"

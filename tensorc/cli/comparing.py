@@ -12,6 +12,7 @@ import numpy as np
 
 from tensorc.cli.common import tell
 from tensorc.cli.programs import ProgramFile
+from tensorc.convention.calls import workgroup_counts
 from tensorc.convention.dtypes import Array
 from tensorc.convention.entry_points import entry_points
 from tensorc.convention.program import unknown_function
@@ -37,9 +38,12 @@ class Comparison:
         if name not in program.functions and (len(names) != 1 or options.function):
             raise Error(f"in '{options.compare_to}', {unknown_function(name, program.functions)}")
         self._other = program[name if name in program.functions else names[0]]
+        if self._other.signature.workgroups or not function.signature.workgroups:
+            workgroup_counts(self._other.signature, options.workgroups)
 
     def agrees(self, inputs: Inputs, outcome: Outcome) -> bool:
         """`outcome` is that of the first version. Where `inputs` were random, other kinds are tried too."""
+        inputs.workgroups = self._options.workgroups
         options, faults = self._options, self._faults(inputs, outcome, must_run=True)
         if not (faults or options.input or options.constants) and self._function.signature.input_count:
             for inputs in telling_inputs(self._file.function_for_inputs(self._function.signature), options.seed):

@@ -190,16 +190,35 @@ def workgroup_counts(signature: Signature, given: Any) -> list[int]:
     if given is None:
         if None in signature.workgroups:
             axes = " and ".join(axis for axis, n in zip("xyz", signature.workgroups, strict=True) if n is None)
+            reason = (
+                f"the formula in its IR for how many there are along {axes} reads a workload, and no"
+                " workload.ordinal in the function says which values that has; work the formula out and"
+                if signature.lacks_workload
+                else f"nothing in its IR says how many there are along {axes};"
+            )
             raise CallError(
-                f"@{signature.name} runs once for each workgroup, but nothing in its IR says how many there are along "
-                f"{axes}; pass workgroups=[X, Y, Z], or --workgroups=X,Y,Z to tensorc-run"
+                f"@{signature.name} runs once for each workgroup, but {reason}"
+                " pass workgroups=[X, Y, Z], or --workgroups=X,Y,Z to tensorc-run"
             )
         return [count or 1 for count in signature.workgroups]
     counts = list(given) if isinstance(given, (list, tuple)) or np.ndim(given) == 1 else [given]
     are_counts = all(isinstance(count, numbers.Integral) and 0 <= int(count) < 2**32 for count in counts)
     if not (are_counts and 1 <= len(counts) <= 3 and math.prod(map(int, counts)) < 2**63):
         raise CallError(f"the workgroups are {given!r}, but must be one to three counts that each fit 32 bits")
-    return [*map(int, counts), 1, 1][: len(signature.workgroups)]
+    if not signature.workgroups:
+        raise CallError(
+            f"@{signature.name} takes no counts of workgroups, since its IR sizes the grid or does all the work in one;"
+            " leave them out. A program that was saved in format 1 takes none until it is compiled again"
+        )
+    counts = [*map(int, counts), 1, 1][:3]
+    for axis, count, default in zip("xyz", counts, signature.workgroups, strict=True):
+        if default == 1 != count:
+            raise CallError(f"{fixed_axis_message(signature, axis)}, not {count}")
+    return counts
+
+
+def fixed_axis_message(signature: Signature, axis: str) -> str:
+    return f"@{signature.name} does all its work along {axis} in one workgroup, so the count there must be 1"
 
 
 def _result(array: Array, type: Type) -> Any:

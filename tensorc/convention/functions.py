@@ -52,6 +52,7 @@ def signature_of(function: FunctionLike) -> Signature:
         result_names if any(result_names) else (),
         grid.defaults if grid else (),
         tuple(at for at, i in enumerate(results) if is_narrow_port(function.res_attrs, i, _exported_type(function, i))),
+        lacks_workload=grid is not None and grid.lacks_workload,
     )
 
 

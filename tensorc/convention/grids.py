@@ -31,6 +31,8 @@ class Grid:
     reads_ids: bool
     """Without that, all workgroups would do the same, so one stands for them."""
     workgroup_size: tuple[int, ...]
+    lacks_workload: bool
+    """Whether a count region would give the counts, were its workload known."""
 
     @property
     def has_many(self) -> bool:
@@ -54,9 +56,15 @@ def grid_of(function: FunctionLike, ops: Sequence[Op]) -> Grid | None:
     if not queries:
         return None
     launchers = list(launchers_of(function))
-    declared = next(filter(None, _declared_counts(function, ops, launchers)), None)
-    reads_ids = any(isinstance(op, WorkgroupIdOp) for op in queries)
-    return Grid(declared or _implied_counts(function, queries), bool(declared), reads_ids, _workgroup_size(launchers))
+    formulas = list(_formulas(launchers))
+    declared = next(filter(None, _declared_counts(function, ops, formulas, queries)), None)
+    return Grid(
+        declared or _implied_counts(function, queries),
+        is_declared=bool(declared),
+        reads_ids=any(isinstance(op, WorkgroupIdOp) for op in queries),
+        workgroup_size=_workgroup_size(launchers),
+        lacks_workload=not declared and any(INDEX in formula.argument_types for formula in formulas),
+    )
 
 
 def launchers_of(function: FunctionLike) -> Iterator[Op]:
@@ -79,16 +87,34 @@ def _workgroup_size(launchers: Sequence[Op]) -> tuple[int, ...]:
     return (1,) * GRID_RANK
 
 
-def _declared_counts(function: FunctionLike, ops: Sequence[Op], launchers: Sequence[Op]) -> Iterator[Block | None]:
+def _formulas(launchers: Sequence[Op]) -> Iterator[Block]:
+    """The count regions that hold no placeholder."""
+    for block in (region.block for op in launchers for region in op.regions[:1] if len(region.blocks) == 1):
+        counts = block.terminator.operands
+        has_placeholder = any(isinstance(op, _UNKNOWN_AT_LAUNCH) and op.is_used for op in block)
+        if counts and all(count.type is INDEX for count in counts) and not has_placeholder:
+            yield block
+
+
+def _declared_counts(
+    function: FunctionLike, ops: Sequence[Op], formulas: Sequence[Block], queries: Sequence[WorkgroupOp]
+) -> Iterator[Block | None]:
     workload = {op.ordinal: op.value for op in ops if isinstance(op, executable.WorkloadOrdinalOp)}
-    for region in (region for op in launchers for region in op.regions[:1] if len(region.blocks) == 1):
-        parameters = [value for value in region.block.arguments if value.type is INDEX]
-        passed = {value: workload[ordinal] for ordinal, value in enumerate(parameters) if ordinal in workload}
-        counts = region.block.terminator.operands
-        if counts and all(count.type is INDEX for count in counts):
-            yield _greatest(function, [counts], passed)
+
+    def passed_to(formula: Block) -> dict[Value, Value]:
+        parameters = [value for value in formula.arguments if value.type is INDEX]
+        return {value: workload[ordinal] for ordinal, value in enumerate(parameters) if ordinal in workload}
+
+    for formula in formulas:
+        yield _greatest(function, [formula.terminator.operands], passed_to(formula))
     if hints := [op.counts for op in ops if isinstance(op, WorkgroupCountHintOp)]:
         yield _greatest(function, hints, {})
+    # The unknown part of the workload may count only along axes where one workgroup does it all.
+    for formula in formulas:
+        counts = enumerate(formula.terminator.operands)
+        needed: list[Size] = [1 if _one_is_enough(_asking(queries, axis)) else count for axis, count in counts]
+        if any(isinstance(count, Value) for count in needed):
+            yield _greatest(function, [needed], passed_to(formula))
 
 
 def _greatest(function: FunctionLike, lists: Sequence[Sequence[Size]], passed: Mapping[Value, Value]) -> Block | None:
@@ -133,12 +159,19 @@ def _implied_counts(function: FunctionLike, queries: Sequence[WorkgroupOp]) -> B
     block = Block(function.body.argument_types)
     builder, counts = Builder(block, function.location), []
     for axis in range(GRID_RANK):
-        own = [op for op in queries if op.dimension == axis and isinstance(op, (WorkgroupIdOp, WorkgroupCountOp))]
-        ids = [op for op in own if isinstance(op, WorkgroupIdOp)]
+        own = _asking(queries, axis)
         bound = min((n for op in own if 0 < (n := op.upper_bound or 0) < _LEAST_DEVICE_LIMIT), default=None)
-        if not own or bound == 1 or (ids and all(map(strides_over_grid, ids))):
+        if bound == 1 or _one_is_enough(own):
             counts.append(arith.index_value(builder, 1))
         else:
             counts.append(builder.insert(WorkgroupCountOp([], [INDEX], dimension=axis, upper_bound=bound)).output)
     builder.insert(executable.ReturnOp([counts]))
     return block
+
+
+def _asking(queries: Sequence[WorkgroupOp], axis: int) -> list[WorkgroupOp]:
+    return [op for op in queries if op.dimension == axis and isinstance(op, (WorkgroupIdOp, WorkgroupCountOp))]
+
+
+def _one_is_enough(queries_of_axis: Sequence[WorkgroupOp]) -> bool:
+    return not queries_of_axis or strides_over_grid(queries_of_axis)

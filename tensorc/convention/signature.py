@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from tensorc.ir.diagnostics import printable
@@ -46,9 +46,12 @@ class Signature:
     result_names: tuple[str | None, ...] = ()
     """Empty, or one for each result."""
     workgroups: tuple[int | None, ...] = ()
-    """Empty unless the caller may size the grid. Then, the default count along x, y and z, or None where it must."""
+    """Empty unless the caller may size the grid. Then, the default count along x, y and z, or None where it must.
+    Along an axis whose default is 1, the code has no loop over workgroups, so no other count is taken."""
     narrow_results: tuple[int, ...] = ()
     """The positions of the results that come as `ml_dtypes`' integers of 2 or 4 bits."""
+    lacks_workload: bool = field(default=False, compare=False)
+    """Whether the caller sizes the grid only because the IR's formula for it reads numbers that no call passes."""
 
     @staticmethod
     def of(function: FunctionLike) -> Signature:

@@ -2,42 +2,60 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tensorc.dialects import affine, arith, scf
-from tensorc.dialects.iree.interface import WorkgroupCountOp, WorkgroupIdOp, WorkgroupSizeOp
+from tensorc.dialects.func import FunctionLike
+from tensorc.dialects.iree.interface import WorkgroupCountOp, WorkgroupIdOp, WorkgroupOp, WorkgroupSizeOp
 from tensorc.ir.affine import AffineExpr, Variable, as_expr, symbol
 from tensorc.ir.operation import Op, Size, Value
+from tensorc.ir.types import TensorType
 
 _ZERO, _ONE = as_expr(0), as_expr(1)
 _DEEPEST = 12
 """A loop's bounds are a few ops away from the id and the count."""
+_Loop = scf.ForOp | scf.ForallOp
 
 
-def strides_over_grid(id: WorkgroupIdOp) -> bool:
-    """Whether the id does nothing but start loops of the form `for i = a + k * id to b step k * count`."""
-    derived, pending, loops = {id.output}, [id.output], list[scf.ForOp | scf.ForallOp]()
+def strides_over_grid(queries: Sequence[WorkgroupOp]) -> bool:
+    """Whether the ids and counts of one axis do nothing but make loops `for i = a + k * id to b step k * count`."""
+    if not any(isinstance(op, WorkgroupIdOp) for op in queries):
+        return False
+    derived, loops = {op.output for op in queries}, set[_Loop]()
+    pending = list(derived)
     while pending:
         for user in pending.pop().users:
-            if isinstance(user, (scf.ForOp, scf.ForallOp)):
-                loops.append(user)
+            if isinstance(user, _Loop):
+                loops.add(user)
             elif user.is_pure and not (user.regions or user.is_terminator):
                 pending += (result for result in user.results if result not in derived)
                 derived.update(user.results)
             else:
                 return False
-    forms = _Forms(id, derived)
-    for loop in loops:
-        lower, upper, steps = _bounds(loop)
-        if not derived.isdisjoint([*upper, *steps, *loop.inits]):
-            return False
-        for start, step in zip(lower, steps, strict=True):
-            if start in derived and not ((k := forms.of(start)) and forms.of(step) == _Form(per_count=k.per_id)):
-                return False
-    return True
+    # Of two such loops in a nest, each workgroup would run only a diagonal. A call may hide a nest.
+    if len({loop.enclosing(FunctionLike) for loop in loops}) > 1:
+        return False
+    if not all(loops.isdisjoint(loop.ancestors()) for loop in loops):
+        return False
+    forms = _Forms(queries[0].dimension, derived)
+    return all(_shares_out(loop, derived, forms) for loop in loops)
 
 
-def _bounds(loop: scf.ForOp | scf.ForallOp) -> tuple[list[Size], list[Size], list[Size]]:
+def _shares_out(loop: _Loop, derived: set[Value], forms: _Forms) -> bool:
+    """Whether the workgroups together take the same trips, however many they are."""
+    lower, upper, steps = _bounds(loop)
+    # A number that goes round the loop shows which trips one workgroup took.
+    if not (derived.isdisjoint(upper) and all(isinstance(init.type, TensorType) for init in loop.inits)):
+        return False
+    strided = [pair for pair in zip(lower, steps, strict=True) if not derived.isdisjoint(pair)]
+    if len(strided) != 1 or not derived.isdisjoint(loop.inits):
+        return False
+    start, step = map(forms.of, strided[0])
+    return start is not None and start.per_count == _ZERO and step == _Form(per_count=start.per_id)
+
+
+def _bounds(loop: _Loop) -> tuple[list[Size], list[Size], list[Size]]:
     if isinstance(loop, scf.ForOp):
         return [loop.lower], [loop.upper], [loop.step]
     return list(loop.lower), list(loop.upper), list(loop.steps)
@@ -63,19 +81,19 @@ def _product(a: _Form | None, b: _Form | None) -> _Form | None:
 
 
 class _Forms:
-    def __init__(self, id: WorkgroupIdOp, derived: set[Value]) -> None:
-        self._id, self._derived = id, derived
+    def __init__(self, axis: int, derived: set[Value]) -> None:
+        self._axis, self._derived = axis, derived
         self._symbols: dict[object, int] = {}
 
     def of(self, value: Size, depth: int = 0) -> _Form | None:
-        """None where the value depends on the id in another way."""
+        """None where the value depends on the id or the count in another way."""
         if (number := arith.constant_int(value)) is not None:
             return _Form(rest=as_expr(number))
         assert isinstance(value, Value)
         op = value.defining_op
-        if op is self._id:
+        if isinstance(op, WorkgroupIdOp) and op.dimension == self._axis:
             return _Form(per_id=_ONE)
-        if isinstance(op, WorkgroupCountOp) and op.dimension == self._id.dimension:
+        if isinstance(op, WorkgroupCountOp) and op.dimension == self._axis:
             return _Form(per_count=_ONE)
         form = self._computed(op, depth + 1) if depth < _DEEPEST else None
         if form or value in self._derived:

@@ -69,10 +69,12 @@ class Inputs:
         return replace(self, arrays=[x.copy() if isinstance(x, np.ndarray) else x for x in self.arrays])
 
     def fitted_to(self, signature: Signature) -> Inputs:
-        """Without the bindings that the function doesn't have."""
+        """Without the bindings and the counts of workgroups that the function doesn't take."""
         count, kept = len(self.arrays) - len(self.slots), {binding.slot for binding in signature.bindings}
         rows = {slot: row for slot, row in zip(self.slots, self.arrays[count:], strict=True) if slot in kept}
-        return replace(self, arrays=[*self.arrays[:count], *rows.values()], slots=tuple(rows))
+        pairs = zip(self.workgroups or (), signature.workgroups, strict=False)
+        workgroups = [1 if default == 1 else given for given, default in pairs] or None
+        return replace(self, arrays=[*self.arrays[:count], *rows.values()], slots=tuple(rows), workgroups=workgroups)
 
 
 def candidate_inputs(function: FunctionLike, seed: int = 0, constants: Sequence[Any] | None = None) -> Iterator[Inputs]:

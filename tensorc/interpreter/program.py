@@ -115,6 +115,8 @@ def _run_grid(context: Context, function: FunctionLike, arguments: Sequence[Any]
     grid.check(function)
     context.workgroup_size = grid.workgroup_size
     context.workgroup_counts = counts = list(map(int, Routine(grid.counts).run(Frame(context), arguments)))
+    if grid.defaults and 0 in counts and not function.function_type.results:
+        return []
     if not grid.has_many:
         return call_function(context, function, arguments)
 

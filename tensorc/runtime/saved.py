@@ -62,6 +62,7 @@ def _function(symbol: str, signature: Signature) -> Json:
         "constant_count": signature.constant_count,
         "workgroups": signature.workgroups,
         "narrow_results": signature.narrow_results,
+        "lacks_workload": signature.lacks_workload,
     }
 
 
@@ -115,6 +116,7 @@ def _signature(function: Json) -> Signature:
         names if any(names) else (),
         tuple(function.get("workgroups", ())),
         tuple(function.get("narrow_results", ())),
+        lacks_workload=function.get("lacks_workload", False),
     )
 
 

@@ -16,6 +16,7 @@ func.func @open(%out: memref<4xindex>) {
 
 // CHECK-NEXT: bounded: 3 3 3 0
 // CHECK-NEXT: given: 2 2 3 0
+// CHECK-NEXT: @bounded does all its work along x in one workgroup, so the count there must be 1
 func.func @bounded(%out: memref<4xindex>) {
   %id = hal.interface.workgroup.id[1] upper_bound 3 : index
   %count = hal.interface.workgroup.count[1] : index

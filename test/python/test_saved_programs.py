@@ -183,3 +183,8 @@ def test_the_commands_write_and_run_saved_programs(tmp_path, capfd):
     ]:
         assert command.main(arguments) == status
         assert message in capfd.readouterr().err
+
+
+def test_a_program_of_the_first_format_refuses_counts_of_workgroups():
+    with pytest.raises(tensorc.Error, match="saved in format 1 takes none until it is compiled again"):
+        tensorc.load(OWN)["accumulate"](5, workgroups=8)

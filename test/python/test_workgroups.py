@@ -71,7 +71,8 @@ def test_the_ir_computes_the_counts(make, source):
     function = make(source)["main"]
     for size, columns in [(9, 5), (2, 1), (0, 0)]:
         check_grid(function, columns, 3, size)
-    check_grid(function, 5, 3, 9, workgroups=1)
+    with pytest.raises(tensorc.Error, match="takes no counts of workgroups"):
+        check_grid(function, 5, 3, 9, workgroups=1)
     with pytest.raises(tensorc.Error, match=r"memref\.load"):
         check_grid(function, 9, 3, 17)
 
@@ -88,11 +89,10 @@ def test_upper_bounds_are_the_default(make):
     "source",
     [
         dispatch(),
-        dispatch(export=COUNTS),
         dispatch(bounds=("upper_bound 2147483647", "upper_bound 65535")),
         dispatch("iree_codegen.workgroup_count_hint(%old, 2)"),
     ],
-    ids=["placeholders", "unknown workload", "a device's limits", "a hint from data"],
+    ids=["placeholders", "a device's limits", "a hint from data"],
 )
 def test_only_the_caller_can_say(make, source):
     function = make(source)["main"]
@@ -100,6 +100,29 @@ def test_only_the_caller_can_say(make, source):
         check_grid(function, 1, 1)
     check_grid(function, 7, 4, workgroups=(7, 4))
     check_grid(function, 0, 0, workgroups=np.array([3, 0, 1]))
+
+
+def test_an_unknown_workload_is_named_as_the_reason(tmp_path):
+    source = dispatch(export=COUNTS)
+    tensorc.compile(source).save(tmp_path / "grid.tc")
+    for program in (tensorc.interpret(source), tensorc.load(tmp_path / "grid.tc")):
+        with pytest.raises(tensorc.Error, match=r"formula in its IR .* reads a workload, and no workload\.ordinal"):
+            check_grid(program["main"], 1, 1)
+        check_grid(program["main"], 7, 3, workgroups=(7, 3))
+
+
+@both_ways
+def test_a_workload_is_not_needed_along_an_axis_that_is_not_asked_about(make):
+    counts = "%x = arith.constant 5 : index %y = arith.constant 3 : index %z = arith.addi %n, %x : index"
+    check_grid(make(dispatch(export=counts))["main"], 5, 3)
+
+
+@both_ways
+def test_a_count_that_would_have_no_effect_is_refused(make):
+    with pytest.raises(tensorc.Error, match="along z in one workgroup, so the count there must be 1, not 2"):
+        check_grid(make(dispatch())["main"], 1, 1, workgroups=[1, 1, 2])
+    with pytest.raises(tensorc.Error, match="takes no counts of workgroups"):
+        make(loop("id", "count"))["main"](np.zeros(24, np.int64), 1, workgroups=8)
 
 
 def test_saved_programs_take_counts_and_bad_ones_are_refused(tmp_path):
@@ -111,6 +134,12 @@ def test_saved_programs_take_counts_and_bad_ones_are_refused(tmp_path):
     for wrong in ([], [1] * 4, -1, [2**32], [2**31] * 3, 1.5, "12", [[1]]):
         with pytest.raises(tensorc.Error, match="must be one to three counts"):
             check_grid(function, 0, 0, workgroups=wrong)
+
+
+SUM = """%sum = scf.for %j = %id to %end step %count iter_args(%total = %tile) -> index {
+  %next = arith.addi %total, %j : index
+  scf.yield %next : index
+}"""
 
 
 def loop(start, step, end="24", stored="%i"):
@@ -139,11 +168,39 @@ def loop(start, step, end="24", stored="%i"):
         (loop("id * id", "count"), False),
         (loop("id", "count", end="n + 2"), False),
         (loop("id", "count", stored="%id"), False),
+        (loop("id", "count", stored="%count"), False),
+        (loop("id", "count", stored="%step"), False),
+        (loop("id + count", "count"), False),
+        (loop("id", "count").replace("to %end", "to %count"), False),
+        (loop("id", "count").replace("return", "scf.for %j = %tile to %end step %count {} return"), False),
+        (loop("id", "count").replace("memref.store", "scf.for %j = %id to %end step %count {} memref.store"), False),
+        (
+            loop("id", "count").replace(
+                "return", "scf.forall (%j, %k) = (%id, %id) to (8, 8) step (%count, %count) {} return"
+            ),
+            False,
+        ),
+        (loop("id", "count").replace("return", f"{SUM} return"), False),
     ],
-    ids=range(8),
+    ids=range(16),
 )
 def test_only_loops_that_stride_over_the_grid_need_no_counts(source, strides):
     assert tensorc.interpret(source)["main"].signature.workgroups == (() if strides else (None, 1, 1))
+
+
+@both_ways
+def test_a_loop_whose_end_follows_from_the_count(make):
+    source = loop("id", "count", end="n * 4", stored="%count").replace("n * 4)>()[%id]", "n * 4)>()[%count]")
+    make(source)["main"](out := np.zeros(24, np.int64), 0, workgroups=5)
+    assert out.tolist() == [5] * 20 + [0] * 4
+
+
+@both_ways
+def test_an_empty_grid_runs_nothing_though_inlining_shows_that_the_code_strides(make):
+    source = loop("id", "count").replace("hal.interface.workgroup.id[0] : index", "func.call @id() : () -> index")
+    source += "func.func private @id() -> index { %id = hal.interface.workgroup.id[0] : index return %id : index }"
+    make(source)["main"](out := np.zeros(24, np.int64), 0, workgroups=0)
+    assert not out.any()
 
 
 def test_workgroups_that_share_a_place_run_in_order_and_the_sanitizer_says_so():

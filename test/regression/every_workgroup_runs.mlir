@@ -6,10 +6,15 @@
 // RUN: %{run} %{right} --sanitize
 // RUN: tensorc-run %s --workgroups=3 --compare-to=%s
 // RUN: tensorc-run %s --workgroups=3 --find-mismatch=%t
+// RUN: sed 's/hal.interface.workgroup.id.0./arith.constant 0/' %s > %t.one.mlir
+// RUN: not tensorc-run %t.one.mlir --workgroups=3 --compare-to=%s 2>&1 | filecheck %s --check-prefix=PARTIAL
+// RUN: not tensorc-run %t.one.mlir --workgroups=3 --compare-to=%t.one.mlir 2>&1 | filecheck %s --check-prefix=REFUSED
 // RUN: tensorc-opt %s --tensorc-cpu-pipeline --verify-semantics=strict -o %t
 // RUN: not %{run} 2>&1 | filecheck %s
 // RUN: not tensorc-run %s 2>&1 | filecheck %s
 // CHECK: error: @negate runs once for each workgroup, but nothing in its IR says how many there are along x
+// PARTIAL: differ
+// REFUSED: error: @negate takes no counts of workgroups
 
 #layout = #hal.pipeline.layout<bindings = [#hal.pipeline.binding<storage_buffer, ReadOnly>, #hal.pipeline.binding<storage_buffer>]>
 !in = !iree_tensor_ext.dispatch.tensor<readonly:tensor<6xf32>>

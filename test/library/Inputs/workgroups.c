@@ -13,5 +13,6 @@ int main(void) {
   show("open", model_open(out, two_rows));
   show("bounded", model_bounded(out, NULL));
   show("given", model_bounded(out, two_rows));
+  show("refused", model_bounded(out, (uint32_t[]){2, 2, 1}));
   return 0;
 }

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from tensorc.backend.executable import LLVMProgram
 from tensorc.backend.translate import translate_module
 from tensorc.convention.entry_points import entry_points
+from tensorc.convention.functions import signature_of
 from tensorc.convention.signature import Signature
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.ir.diagnostics import DiagnosticError
@@ -30,7 +31,7 @@ def lower_module(
 ) -> dict[str, Signature]:
     """Runs the stages, and says by name how each public function is called."""
     # A caller still passes a binding whose last use the passes erase.
-    signatures = {name: Signature.of(function) for name, function in entry_points(module).items()}
+    signatures = {name: signature_of(function) for name, function in entry_points(module).items()}
     run_stages(module, pipeline, watchers)
     # The passes also make some functions private, such as the asynchronous twins of IREE's wrappers.
     return {name: signatures[name] for name in entry_points(module) if name in signatures}

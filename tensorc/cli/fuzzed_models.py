@@ -16,7 +16,7 @@ from tensorc.debug.differential import host_runs
 from tensorc.debug.isolation import run_alone
 from tensorc.debug.models.cases import Case, draw_settings, findings
 from tensorc.debug.symptoms import Symptom
-from tensorc.frontends.onnx.model import TEXT_SPLIT_MARKER
+from tensorc.frontends.onnx.recognition import TEXT_SPLIT_MARKER
 
 _USUAL_SHARE = 0.3
 _COMMENT_WIDTH = 118

@@ -16,7 +16,7 @@ from tensorc.ir.diagnostics import Diagnostic
 from tensorc.rewrite.instrumentation import PassOnDiagnostics, TraceDeclines, VerifyEach
 from tensorc.rewrite.passes import BOOLEANS, Pass, PassGroup, find_pass
 from tensorc.rewrite.pipelines import Instrumentation, Step, passes_in
-from tensorc.syntax.printer import PrintOptions
+from tensorc.syntax.operand_printer import PrintOptions
 
 if TYPE_CHECKING:
     from tensorc.cli.semantic_flags import ReportingVerifier

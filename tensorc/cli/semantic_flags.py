@@ -10,7 +10,8 @@ from contextlib import contextmanager
 
 from tensorc.cli.common import UsageError, check_seed, write_output
 from tensorc.cli.replay import replay_flags
-from tensorc.debug.semantics import DEFAULT_STEPS, SemanticsChanged, Skip, VerifySemantics
+from tensorc.debug.budget import DEFAULT_STEPS
+from tensorc.debug.semantics import SemanticsChanged, Skip, VerifySemantics
 from tensorc.ir.diagnostics import Diagnostic, Error, Location
 from tensorc.ir.operation import Op
 from tensorc.rewrite.passes import Pass

@@ -9,11 +9,13 @@ from pathlib import Path
 
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.frontends.files import FixedSizes, is_onnx, read_module, refuse_sizes
-from tensorc.frontends.onnx.model import LOCATION_KEY, external_files, is_onnx_text
+from tensorc.frontends.onnx.model import LOCATION_KEY, external_files
+from tensorc.frontends.onnx.recognition import is_onnx_text
 from tensorc.ir.attributes import DenseElements
 from tensorc.ir.diagnostics import Error, Source
 from tensorc.ir.verifier import verify
-from tensorc.syntax.printer import Printer, PrintOptions
+from tensorc.syntax.operand_printer import PrintOptions
+from tensorc.syntax.printer import Printer
 
 Chunk = str | bytes | memoryview
 _CHUNK_BYTES = 1 << 20

@@ -3,13 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from tensorc.ir.diagnostics import printable
 from tensorc.ir.types import OpaqueType, Type, spell_result_types
-
-if TYPE_CHECKING:
-    from tensorc.dialects.func import FunctionLike
 
 BUFFER_VIEW = OpaqueType("!hal.buffer_view")
 """The dialect's own type, since types are interned."""
@@ -52,12 +48,6 @@ class Signature:
     """The positions of the results that come as `ml_dtypes`' integers of 2 or 4 bits."""
     lacks_workload: bool = field(default=False, compare=False)
     """Whether the caller sizes the grid only because the IR's formula for it reads numbers that no call passes."""
-
-    @staticmethod
-    def of(function: FunctionLike) -> Signature:
-        from tensorc.convention.functions import signature_of
-
-        return signature_of(function)
 
     @property
     def input_count(self) -> int:

@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from tensorc.convention.dtypes import Array, caller_dtype, memory_dtype
-from tensorc.convention.signature import Signature
+from tensorc.convention.functions import signature_of
 from tensorc.debug.generator.values import EXAMPLE, INPUT_RANGE
 from tensorc.debug.inputs import Inputs
 from tensorc.dialects.arith import constant_int
@@ -27,7 +27,7 @@ _SPECIAL_VALUES = (math.nan, math.inf, -math.inf, -0.0)
 def example_inputs(function: FunctionLike, seed: int, special: bool = False) -> Inputs:
     """Floats in `INPUT_RANGE` and integers of every bit pattern. `special` puts a NaN or infinity here and there."""
     # Unlike NumPy's newer generators, this one gives the same numbers in every version.
-    random, signature = np.random.RandomState(seed % 2**32), Signature.of(function)
+    random, signature = np.random.RandomState(seed % 2**32), signature_of(function)
     arrays: list[Array] = []
     for argument, parameter in zip(function.body.arguments, signature.arguments, strict=True):
         example = _example(function.argument_attributes(argument.index))

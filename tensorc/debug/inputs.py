@@ -17,7 +17,7 @@ import numpy as np
 
 from tensorc.convention.calls import push_constants
 from tensorc.convention.dtypes import Array, caller_dtype, memory_dtype, to_memory
-from tensorc.convention.functions import HANDLES, reachable_ops, stream_bindings
+from tensorc.convention.functions import HANDLES, reachable_ops, signature_of, stream_bindings
 from tensorc.convention.signature import Signature
 from tensorc.debug.elements import ANY_INTEGER, Flavor, RandomElements
 from tensorc.debug.sizes import push_constant_key, size_classes
@@ -88,7 +88,7 @@ class InputMaker:
     def __init__(self, function: FunctionLike, *, ties_sizes: bool = True) -> None:
         """Without `ties_sizes`, sizes that must agree are unknowns of their own, which makes inputs that must fail."""
         self.unknowns: dict[Hashable, Unknown] = {}
-        self._function, self._signature = function, Signature.of(function)
+        self._function, self._signature = function, signature_of(function)
         self._classes = size_classes(function) if ties_sizes else {}
         self._ops = list(reachable_ops(function))
         values = [value for value in function.body.arguments if value.type not in (*HANDLES, STREAM_BINDING)]

@@ -17,11 +17,12 @@ import numpy as np
 from tensorc.backend.driver import compile_to_llvm, run_stages
 from tensorc.convention.dtypes import from_memory, memory_dtype
 from tensorc.convention.entry_points import entry_points
+from tensorc.debug.budget import DEFAULT_STEPS
 from tensorc.debug.dispatch_files import LoneDispatch
 from tensorc.debug.inputs import Inputs
 from tensorc.debug.outcomes import call_function, run_function
 from tensorc.debug.reference import Reference
-from tensorc.debug.semantics import DEFAULT_STEPS, SemanticsChanged, VerifySemantics
+from tensorc.debug.semantics import SemanticsChanged, VerifySemantics
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.iree.dispatch import DispatchOp
 from tensorc.interpreter.program import InterpretedProgram

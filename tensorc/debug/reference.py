@@ -17,13 +17,14 @@ import numpy as np
 
 from tensorc.convention.calls import CallError
 from tensorc.convention.dtypes import Array
+from tensorc.convention.functions import signature_of
 from tensorc.convention.outputs import Output, differing_elements
 from tensorc.convention.signature import Signature
+from tensorc.debug.budget import DEFAULT_STEPS
 from tensorc.debug.comparison import describe_elements, describe_layouts
 from tensorc.debug.externals import Recorder
 from tensorc.debug.inputs import Inputs
 from tensorc.debug.outcomes import Outcome, Place, found_at, run_function, summary
-from tensorc.debug.semantics import DEFAULT_STEPS
 from tensorc.dialects import cf
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.check import CheckOp
@@ -74,7 +75,7 @@ class Reference:
 
     @cached_property
     def signature(self) -> Signature:
-        return Signature.of(self.function)
+        return signature_of(self.function)
 
     def trial(self, inputs: Inputs, choices: Choices = PLAIN, calls: int = 1) -> Trial:
         return self.rerun(Trial(inputs, Outcome(), choices, calls))

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tensorc.convention.entry_points import entry_points
+from tensorc.debug.budget import DEFAULT_STEPS
 from tensorc.debug.snapshots import Snapshot, units_in
 from tensorc.dialects.func import FunctionLike
 from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, Location
@@ -21,8 +22,6 @@ if TYPE_CHECKING:
     from tensorc.debug.baselines import Baseline
     from tensorc.debug.inputs import Inputs
 
-DEFAULT_STEPS = 200_000
-"""How many ops one run may take in the interpreter: about a second's worth."""
 
 _OTHER_ARGUMENTS = "it now takes other arguments, and nothing calls it"
 

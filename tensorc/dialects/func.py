@@ -11,7 +11,8 @@ from tensorc.ir.fields import Attr, Operands, RegionField, Results
 from tensorc.ir.operation import REGISTERED_OPS, Block, Op, Region, Value
 from tensorc.ir.symbols import lookup_symbol
 from tensorc.ir.types import FunctionType, Type, spell_result_types, spell_types
-from tensorc.syntax.parser import Argument, Parser
+from tensorc.syntax.operand_parser import Argument
+from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
 
 VISIBILITIES = ("public", "private", "nested")

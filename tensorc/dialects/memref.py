@@ -21,8 +21,8 @@ from tensorc.dialects.shaped import (
     verify_dynamic_sizes,
     verify_indices,
 )
+from tensorc.dialects.sizes import ComputesSizes, size_of
 from tensorc.dialects.sizes import MemRefDimOp as MemRefDimOp
-from tensorc.dialects.sizes import size_of
 from tensorc.ir import kinds
 from tensorc.ir.attributes import UNIT, DenseElements, spell_symbol
 from tensorc.ir.builder import Builder
@@ -331,7 +331,7 @@ def is_collapsible(type: MemRefType, groups: Reassociation) -> bool:
     return True
 
 
-class CollapseShapeOp(RestridingOp, ReshapeLike, name="memref.collapse_shape"):
+class CollapseShapeOp(ComputesSizes, RestridingOp, ReshapeLike, name="memref.collapse_shape"):
     """A view with each group of adjacent axes merged. Each group must be contiguous."""
 
     source = Operand(A_MEMREF)

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tensorc.dialects.arith import as_size
+from tensorc.dialects.arith import DivSIOp, as_size, index_value
+from tensorc.dialects.sizes import size_of
 from tensorc.ir import kinds
+from tensorc.ir.builder import Builder
 from tensorc.ir.fields import Attr, Operand, Result, Sizes
 from tensorc.ir.operation import Effect, Op, Size, Value, static_size
 from tensorc.ir.types import DYNAMIC, Shape, Type, shapes_agree, spell_size, static_product
+from tensorc.ir.verifier import verify
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
 
@@ -167,9 +171,7 @@ class ExpandLike(ReshapeLike):
 
     def upgrade(self) -> None:
         if len(self.operands) == len(self.results) == 1 and not self.properties["static_output_shape"]:
-            from tensorc.dialects.older_reshapes import add_output_shape
-
-            add_output_shape(self)
+            _add_output_shape(self)
 
     def print(self, printer: Printer) -> str:
         return (
@@ -205,3 +207,22 @@ def mixed_sizes(type: Type, dynamic_sizes: Sequence[Value]) -> list[Size]:
 
 def dynamic_values(sizes: Sequence[Size]) -> list[Value]:
     return [size for size in sizes if isinstance(size, Value)]
+
+
+def _add_output_shape(op: ExpandLike) -> None:
+    """Before 2024 there was none. A group could have one dynamic size: what the static ones leave of the source's."""
+    shape = op.output.type.shape
+    op.sizes = [1 if size == DYNAMIC else size for size in shape]
+    if op.output.type.is_static:
+        return
+    verify(op)
+    builder, sizes = Builder().before(op), list[Size](shape)
+    for source_axis, group in enumerate(op.groups):
+        dynamic = [axis for axis in group if shape[axis] == DYNAMIC]
+        known = math.prod(shape[axis] for axis in group if axis not in dynamic)
+        if len(dynamic) > 1 or (dynamic and known == 0):
+            raise op.error(f"can't tell the dynamic sizes of {op.output.type}, so they need an output_shape")
+        for axis in dynamic:
+            whole = index_value(builder, size_of(builder, op.source, source_axis))
+            sizes[axis] = whole if known == 1 else builder.insert(DivSIOp(whole, index_value(builder, known))).result
+    op.sizes = sizes

@@ -13,6 +13,14 @@ from tensorc.ir.operation import Effect, Op, Size, Value
 from tensorc.ir.types import INDEX, MemRefType, Type
 
 
+class ComputesSizes:
+    """For an op whose results have dynamic sizes that `Op.size_of` doesn't have at hand."""
+
+    def build_size(self, builder: Builder, result: Value, axis: int) -> Size:
+        """Computes one from the operands."""
+        raise NotImplementedError
+
+
 class DimLike(SizeQuery):
     source = Operand()
     index = Operand(AN_INDEX)
@@ -69,8 +77,9 @@ def size_of(builder: Builder, value: Value, axis: int) -> Size:
     if not isinstance(size, tuple):
         return size
     value, axis = size
-    built = value.defining_op.build_size(builder, value, axis) if value.defining_op else None
-    return builder.insert(dim_op(value, index_value(builder, axis))).output if built is None else as_size(built)
+    if isinstance(value.defining_op, ComputesSizes):
+        return as_size(value.defining_op.build_size(builder, value, axis))
+    return builder.insert(dim_op(value, index_value(builder, axis))).output
 
 
 def sizes_of(builder: Builder, value: Value) -> list[Size]:

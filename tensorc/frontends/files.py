@@ -7,9 +7,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from tensorc.dialects.builtin import ModuleOp, parse_module
-from tensorc.frontends.onnx.model import TEXT_SPLIT_MARKER, import_onnx
-from tensorc.frontends.onnx.model import is_onnx as is_onnx
-from tensorc.frontends.onnx.model import is_onnx_text as is_onnx_text
+from tensorc.frontends.onnx.model import import_onnx
+from tensorc.frontends.onnx.recognition import TEXT_SPLIT_MARKER
+from tensorc.frontends.onnx.recognition import is_onnx as is_onnx
+from tensorc.frontends.onnx.recognition import is_onnx_text as is_onnx_text
 from tensorc.ir.diagnostics import Error, Source
 from tensorc.syntax.files import read_source
 from tensorc.syntax.splitting import SPLIT_MARKER, split_source

@@ -7,9 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from tensorc.interpreter.elements import rounder, widen
+from tensorc.interpreter.elements import widen
+from tensorc.interpreter.kernels import kernel_of
 from tensorc.interpreter.machine import Frame, Routine
-from tensorc.interpreter.registry import Kernel, kernel_of
+from tensorc.interpreter.narrowing import rounder
+from tensorc.interpreter.registry import Kernel
 from tensorc.ir.operation import Block, Op, Value
 from tensorc.ir.types import F32, Type, is_float
 

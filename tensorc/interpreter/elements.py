@@ -16,14 +16,12 @@ from typing import Any
 import numpy as np
 
 from tensorc.convention.dtypes import Array, memory_dtype, spare_bits
+from tensorc.interpreter.narrowing import Convert, rounder
 from tensorc.interpreter.registry import Trap
 from tensorc.interpreter.watch import ELEMENTS_A_STEP, active_watch
 from tensorc.ir.attributes import DenseElements
-from tensorc.ir.floats import Specials
 from tensorc.ir.operation import Op
-from tensorc.ir.types import F32, F64, INDEX, Type, float_format, is_scalar
-
-Convert = Callable[[Any], Any]
+from tensorc.ir.types import F32, F64, INDEX, Type, is_scalar
 
 
 def unchanged(value: Any) -> Any:
@@ -127,33 +125,6 @@ def wrapper(type: Type) -> Convert:
 def widen(value: Any) -> Any:
     """Float elements as f64, which holds all of them exactly."""
     return value.astype(np.float64)
-
-
-@cache
-def rounder(type: Type) -> Convert:
-    """Makes float elements from floats of at least 64 bits, rounding once."""
-    dtype = memory_dtype(type)
-    if type.element in (F32, F64):
-        return lambda value: value.astype(dtype)
-    # Casts to the narrow types go through f32, so the step to f32 must not round to nearest as well.
-    if float_format(type).specials is Specials.FINITE:
-        return lambda value: _to_odd_f32(np.where(np.isnan(value), 0, value)).astype(dtype)
-    return lambda value: _to_odd_f32(value).astype(dtype)
-
-
-def _to_odd_f32(value: Any) -> Any:
-    nearest = value.astype(np.float32)
-    return round_to_odd(nearest, value - nearest)
-
-
-def round_to_odd(nearest: Any, error: Any) -> Any:
-    """Of the two floats around `nearest + error`, the one whose last bit is set.
-
-    Rounding that to a type with two or more bits fewer gives the same as rounding the exact value.
-    """
-    is_even = nearest.view(f"u{nearest.itemsize}") & 1 == 0
-    toward = np.copysign(np.inf, error).astype(nearest.dtype)
-    return np.where(is_even & (np.abs(error) > 0), np.nextafter(nearest, toward), nearest)
 
 
 def float_kernel(function: Callable[..., Any], type: Type) -> Callable[..., Any]:

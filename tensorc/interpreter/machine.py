@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tensorc.convention.dtypes import Array, UnsupportedTypeError
-from tensorc.interpreter.registry import RunError, Trap, kernel_of, meaning_of
+from tensorc.interpreter.kernels import kernel_of
+from tensorc.interpreter.registry import RunError, Trap, meaning_of
 from tensorc.interpreter.watch import Watch, active_watch
 from tensorc.ir.operation import Block, Op, Value
 from tensorc.ir.types import TensorType

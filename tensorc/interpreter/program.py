@@ -11,7 +11,7 @@ import numpy as np
 from tensorc.convention.calls import Call, Workgroups
 from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.convention.entry_points import entry_points
-from tensorc.convention.functions import HANDLES, reachable_ops, stream_bindings
+from tensorc.convention.functions import HANDLES, reachable_ops, signature_of, stream_bindings
 from tensorc.convention.grids import Grid, grid_of
 from tensorc.convention.names import ordered_inputs
 from tensorc.convention.program import Program
@@ -40,7 +40,7 @@ class InterpretedFunction:
 
     @cached_property
     def signature(self) -> Signature:
-        return Signature.of(self._function)
+        return signature_of(self._function)
 
     def __repr__(self) -> str:
         return f"<interpreted {self.signature}>"

@@ -14,9 +14,11 @@ from tensorc.dialects.accumulators import wide_steps
 from tensorc.dialects.combiners import combiner_of
 from tensorc.dialects.scf_parallel import known_combiner
 from tensorc.interpreter.accumulators import WideRoutine, from_f32, kernel_in_f32
-from tensorc.interpreter.elements import rounder, signed_reader, wrapper
+from tensorc.interpreter.elements import signed_reader, wrapper
+from tensorc.interpreter.kernels import kernel_of
 from tensorc.interpreter.machine import Frame, Routine
-from tensorc.interpreter.registry import Kernel, kernel_of
+from tensorc.interpreter.narrowing import rounder
+from tensorc.interpreter.registry import Kernel
 from tensorc.interpreter.rounding import grain, magnitude, product_bound, sum_bound
 from tensorc.ir.operation import Block, Op, Value
 from tensorc.ir.types import F32, is_float, is_scalar

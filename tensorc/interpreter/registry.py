@@ -13,7 +13,6 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
-from tensorc.interpreter.watch import active_watch
 from tensorc.ir.diagnostics import DiagnosticError
 from tensorc.ir.operation import Op
 
@@ -76,13 +75,3 @@ def meaning_of(op: Op) -> Meaning:
 def packed(results: Sequence[Any]) -> Any:
     """What a kernel returns for these results."""
     return results[0] if len(results) == 1 else results
-
-
-def kernel_of(op: Op) -> Kernel:
-    meaning = meaning_of(op)
-    kernel = meaning.prepare(op)
-    if active_watch().rounding is None:
-        return kernel
-    from tensorc.interpreter.freedoms import with_freedom
-
-    return with_freedom(op, kernel, meaning.takes_frame)

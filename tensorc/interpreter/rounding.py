@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from tensorc.convention.dtypes import Array
-from tensorc.interpreter.elements import rounder
+from tensorc.interpreter.narrowing import rounder
 from tensorc.ir.types import ComplexType, Type, float_format
 
 _ANYTHING = (np.nan, np.inf, -np.inf, 0.0)

@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from tensorc.ir.attributes import Attribute
 from tensorc.ir.diagnostics import UNKNOWN_LOCATION, DiagnosticError, Location, error_at
 from tensorc.ir.registry import Registry
 from tensorc.ir.schema import Schema
 from tensorc.ir.types import DYNAMIC, Type
-
-if TYPE_CHECKING:
-    from tensorc.ir.builder import Builder
 
 OpT = TypeVar("OpT", bound="Op")
 
@@ -286,10 +283,6 @@ class Op:
         """A dynamic size of a result or block argument of this op: a size at hand, or another value's axis."""
         tied = self.tied_operand(value) if value.defining_op is self else None
         return None if tied is None else (self.operands[tied], axis)
-
-    def build_size(self, builder: Builder, result: Value, axis: int) -> Size | None:
-        """Computes from the operands a dynamic size that `size_of` doesn't have at hand."""
-        return None
 
     @property
     def name_hint(self) -> str | tuple[str, ...] | None:

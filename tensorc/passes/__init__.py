@@ -1,6 +1,6 @@
 """Passes, in a folder for each stage. Defining a pass's class registers it; `pipeline.py` puts them in order.
 
-A pass is imported when a pipeline first names it.
+A pass is a module or package of its own name, which is imported when a pipeline first names it.
 """
 
 from __future__ import annotations
@@ -21,14 +21,23 @@ def load_passes() -> None:
         importlib.import_module(module.name)
 
 
-def _load_modules_that_spell(name: str) -> None:
-    # Reading every file takes a hundredth of the time of importing it, and finds aliases with no index to keep.
-    root, quoted = Path(__file__).parent, f'"{name}"'.encode(errors="replace")
-    for path in sorted(root.glob("*/*.py")):
-        if quoted in path.read_bytes():
-            importlib.import_module(f"{__name__}.{path.parent.name}.{path.stem}")
-            if name in REGISTERED_PASSES.loaded:
-                return
+def _load_module_named_for(name: str) -> None:
+    """Another compiler's name for a pass mostly ends in ours, as `linalg-generalize-named-ops` does."""
+    words = name.split("-")
+    modules = _modules_by_name()
+    for start in range(len(words)):
+        if module := modules.get("_".join(words[start:])):
+            importlib.import_module(module)
+            return
 
 
-REGISTERED_PASSES.load_with(_load_modules_that_spell, lambda name: load_passes(), everything=load_passes)
+@cache
+def _modules_by_name() -> dict[str, str]:
+    root = Path(__file__).parent
+    return {
+        path.stem: ".".join([__name__, *path.relative_to(root).with_suffix("").parts])
+        for path in (*root.glob("[a-z]*.py"), *root.glob("[a-z]*/[a-z]*"))
+    }
+
+
+REGISTERED_PASSES.load_with(_load_module_named_for, lambda name: load_passes(), everything=load_passes)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tensorc.rewrite.passes import Pass, PipelineError, find_pass
+from tensorc.rewrite.passes import Pass, PassGroup, PipelineError, find_pass
 
 
 class Extension(NamedTuple):
@@ -27,11 +27,10 @@ def extend_pipeline(
         raise PipelineError(f"extend_pipeline got {len(given)} of before=, after= and instead_of=, but needs one")
     if not isinstance(step, Pass):
         raise PipelineError(f"extend_pipeline got {step!r}, but needs an instance of a pass, such as MyPass()")
-    from tensorc.passes.pipeline import CPUPipeline
-
     relation, name = given[0]
-    anchor = find_pass(name)
-    if not any(type(member) is anchor for member in CPUPipeline().members()):
+    anchor, pipeline = find_pass(name), find_pass("tensorc-cpu-pipeline")
+    assert issubclass(pipeline, PassGroup)
+    if not any(type(member) is anchor for member in pipeline().members()):
         raise PipelineError(f"the pipeline doesn't run '{name}'; --dump-pass-pipeline shows the passes that it does")
     EXTENSIONS.append(Extension(step, relation, anchor))
 

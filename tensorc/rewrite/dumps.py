@@ -15,7 +15,8 @@ from tensorc.ir.symbols import symbol_name
 from tensorc.ir.verifier import verify
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.pipelines import Instrumentation
-from tensorc.syntax.printer import PrintOptions, print_ir
+from tensorc.syntax.operand_printer import PrintOptions
+from tensorc.syntax.printer import print_ir
 from tensorc.syntax.writing import make_folder, write_file
 
 _LONGEST_FOLDER_NAME = 200

@@ -16,17 +16,15 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from operator import methodcaller
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tensorc.ir import kinds
 from tensorc.ir.attributes import Attribute
 from tensorc.ir.fields import Attr, OperandField, OptionalOperand, Sizes
 from tensorc.ir.operation import REGISTERED_OPS, Op, Region, Value
 from tensorc.ir.types import FunctionType, Type
-
-if TYPE_CHECKING:
-    from tensorc.syntax.parser import Parser
-    from tensorc.syntax.printer import Printer
+from tensorc.syntax.operand_parser import OperandParser
+from tensorc.syntax.operand_printer import OperandPrinter
 
 _TOKEN = re.compile(r"`[^`]*`|functional-type\([^)]*\)|type\([^)]*\)\^?|\$\w+\^?|[\w-]+|\(|\)\?|\S")
 _NO_SPACE_BEFORE = frozenset(")]>},")
@@ -48,13 +46,13 @@ class _Element:
     starts: tuple[str, ...] = ("",)
     """What the text starts with wherever this element is present. It lets the parser skip absent ones quickly."""
 
-    def parse(self, parser: Parser, parsed: _Parsed) -> None:
+    def parse(self, parser: OperandParser, parsed: _Parsed) -> None:
         raise NotImplementedError
 
-    def print(self, printer: Printer, op: Op) -> str:
+    def print(self, printer: OperandPrinter, op: Op) -> str:
         raise NotImplementedError
 
-    def comes_next(self, parser: Parser) -> bool:
+    def comes_next(self, parser: OperandParser) -> bool:
         """Whether an optional group that starts with this element is present."""
         raise NotImplementedError
 
@@ -64,14 +62,14 @@ class _Literal(_Element):
         self.text = text
         self.is_spacing = not text.strip()
 
-    def parse(self, parser: Parser, parsed: _Parsed) -> None:
+    def parse(self, parser: OperandParser, parsed: _Parsed) -> None:
         if not parser.accept(self.text):
             raise parser.expected(f"'{self.text}'")
 
-    def print(self, printer: Printer, op: Op) -> str:
+    def print(self, printer: OperandPrinter, op: Op) -> str:
         return self.text
 
-    def comes_next(self, parser: Parser) -> bool:
+    def comes_next(self, parser: OperandParser) -> bool:
         return parser.peek(self.text)
 
 
@@ -80,10 +78,10 @@ class _Variable(_Element):
         self.field = field
         self.read = _reader(field, in_group)
 
-    def parse(self, parser: Parser, parsed: _Parsed) -> None:
+    def parse(self, parser: OperandParser, parsed: _Parsed) -> None:
         parsed.fields[self.field.name] = self.read(parser)
 
-    def print(self, printer: Printer, op: Op) -> str:
+    def print(self, printer: OperandPrinter, op: Op) -> str:
         declared = self.field
         if isinstance(declared, Attr):
             return "" if declared.kind is kinds.FLAG else printer.attribute_of(declared.kind, declared.__get__(op))
@@ -93,7 +91,7 @@ class _Variable(_Element):
             return printer.values(declared.values(op))
         return printer.region(op.regions[declared.position])
 
-    def comes_next(self, parser: Parser) -> bool:
+    def comes_next(self, parser: OperandParser) -> bool:
         if not isinstance(self.field, Attr):
             return parser.peek_operand() if isinstance(self.field, OperandField) else parser.peek("{")
         if self.field.kind is kinds.STRING:
@@ -107,7 +105,7 @@ class _Variable(_Element):
         return True
 
 
-def _reader(declared: Any, in_group: bool) -> Callable[[Parser], Any]:
+def _reader(declared: Any, in_group: bool) -> Callable[[OperandParser], Any]:
     if isinstance(declared, Attr):
         # A flag inside a group is set by the group's presence.
         is_flag = declared.kind is kinds.FLAG and in_group
@@ -126,12 +124,12 @@ class _Types(_Element):
         self.name = name
         self.is_single = is_single
 
-    def parse(self, parser: Parser, parsed: _Parsed) -> None:
+    def parse(self, parser: OperandParser, parsed: _Parsed) -> None:
         start = parser.position
         is_absent = self.name in parsed.fields and parsed.fields[self.name] in (None, [])
         parsed.types[self.name] = ([] if is_absent else [parser.type()] if self.is_single else parser.types()), start
 
-    def print(self, printer: Printer, op: Op) -> str:
+    def print(self, printer: OperandPrinter, op: Op) -> str:
         return printer.types(_values(op, self.name))
 
 
@@ -140,12 +138,12 @@ class _FunctionalType(_Element):
         self.inputs = inputs
         self.results = results
 
-    def parse(self, parser: Parser, parsed: _Parsed) -> None:
+    def parse(self, parser: OperandParser, parsed: _Parsed) -> None:
         start, signature = parser.position, parser.function_type()
         parsed.types[self.inputs] = list(signature.inputs), start
         parsed.types[self.results] = list(signature.results), start
 
-    def print(self, printer: Printer, op: Op) -> str:
+    def print(self, printer: OperandPrinter, op: Op) -> str:
         inputs, results = ([value.type for value in _values(op, name)] for name in (self.inputs, self.results))
         return str(FunctionType(inputs, results))
 
@@ -156,10 +154,10 @@ class _AttrDict(_Element):
         self.spelt_elsewhere = spelt_elsewhere
         self.starts = ("<", keyword or "{")
 
-    def parse(self, parser: Parser, parsed: _Parsed) -> None:
+    def parse(self, parser: OperandParser, parsed: _Parsed) -> None:
         parsed.attributes |= parser.attr_dict(self.keyword)
 
-    def print(self, printer: Printer, op: Op) -> str:
+    def print(self, printer: OperandPrinter, op: Op) -> str:
         return printer.attr_dict(op, self.spelt_elsewhere, self.keyword).lstrip()
 
 
@@ -176,7 +174,7 @@ class _Group(_Element):
         elif isinstance(first, _Variable) and isinstance(first.field, Attr) and first.field.kind.words:
             self.starts = first.field.kind.words
 
-    def parse(self, parser: Parser, parsed: _Parsed) -> None:
+    def parse(self, parser: OperandParser, parsed: _Parsed) -> None:
         if self.read[0].comes_next(parser):
             for element in self.read:
                 element.parse(parser, parsed)
@@ -237,7 +235,7 @@ def _compile(name: str) -> list[_Element]:
 
 
 @cache
-def format_parser(name: str) -> Callable[[Parser], Op]:
+def format_parser(name: str) -> Callable[[OperandParser], Op]:
     """What reads the op of that name. All that doesn't depend on the text is worked out here, once."""
     kind = REGISTERED_OPS[name]
     schema, assemble = kind.schema, kind.from_flat
@@ -246,7 +244,7 @@ def format_parser(name: str) -> Callable[[Parser], Op]:
     attributes = [f.name for f in schema.attributes]
     result_names = ("results", *(f.name for f in schema.results))
 
-    def parse(parser: Parser) -> Op:
+    def parse(parser: OperandParser) -> Op:
         parsed, starts_with = _Parsed(), parser.text.startswith
         for starts, step in steps:
             if starts_with(starts, parser.position):
@@ -275,7 +273,7 @@ def format_parser(name: str) -> Callable[[Parser], Op]:
     return parse
 
 
-def print_with_format(op: Op, printer: Printer) -> str:
+def print_with_format(op: Op, printer: OperandPrinter) -> str:
     text, previous, wants_space = "", "name", True
     for element in _present(_compile(op.name), op):
         piece = element.print(printer, op)

@@ -2,40 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterable, Sequence
-from dataclasses import dataclass
-from typing import TypeVar
+from collections.abc import Sequence
 
-from tensorc.ir.affine import AffineMap
-from tensorc.ir.attributes import ELIDED, Attribute, DenseArray, DenseElements, spell, spell_name, spell_string
+from tensorc.ir.attributes import Attribute, DenseArray, spell_string
 from tensorc.ir.collector import collector_paused
 from tensorc.ir.diagnostics import Location, WholeSource
 from tensorc.ir.encodings import encodings_on
 from tensorc.ir.fields import Sizes
-from tensorc.ir.hex_data import Data, to_text
-from tensorc.ir.kinds import AttrKind
-from tensorc.ir.operation import Block, Op, Region, Size, Value
-from tensorc.ir.symbols import unused_name
+from tensorc.ir.operation import Block, Op, Region, Value
 from tensorc.ir.types import I32, KNOWN_ENCODINGS, spell_result_types
-from tensorc.syntax.aliases import Aliases
 from tensorc.syntax.format import print_with_format
-from tensorc.syntax.names import Names
-
-T = TypeVar("T")
+from tensorc.syntax.operand_printer import OperandPrinter, PrintOptions, declared_attributes
 
 _DEFAULT_DIALECTS = {"builtin.module": "builtin.", "func.func": "func."}
-
-
-@dataclass(frozen=True)
-class PrintOptions:
-    generic: bool = False
-    locations: bool = False
-    local_scope: bool = False
-    """Writes affine maps, other attributes and locations in place, not as aliases."""
-    elide_above: int | None = None
-    """Leaves out the data of constants with more elements than this."""
-    elide_resources_above: int | None = None
-    """Leaves out the resources whose data takes more hex digits than this."""
 
 
 def print_ir(op: Op, options: PrintOptions | None = None) -> str:
@@ -45,35 +24,13 @@ def print_ir(op: Op, options: PrintOptions | None = None) -> str:
         return printer.aliases.around(printer.op(op)) + printer.resource_section()
 
 
-class Printer:
+class Printer(OperandPrinter):
     def __init__(self, root: Op, options: PrintOptions) -> None:
-        self.options = options
-        self.aliases = Aliases()
-        self.value: Callable[[Value], str] = Names(root, options.generic).__getitem__
+        super().__init__(root, options)
         self.newline = "\n"
         """A line break and the indentation of the op being printed."""
         self._aliases_encodings = bool(KNOWN_ENCODINGS) and not options.local_scope
         self._blocks: dict[Block, str] = {}
-        self._maps: dict[AffineMap, str] = {}
-        self._resources: dict[str, tuple[int, Data]] = {}
-        """The alignment and the bytes of each."""
-
-    def values(self, values: Iterable[Value]) -> str:
-        return ", ".join(map(self.value, values))
-
-    def types(self, values: Iterable[Value]) -> str:
-        return ", ".join([value.type.text for value in values])
-
-    def typed_values(self, values: Sequence[Value]) -> str:
-        return f"{self.values(values)} : {self.types(values)}" if values else ""
-
-    def operand_group(self, keyword: str, values: Sequence[Value]) -> str:
-        """` keyword(%a, %b : f32, i32)`, or nothing."""
-        return f" {keyword}({self.typed_values(values)})" if values else ""
-
-    def sizes(self, sizes: Iterable[Size], brackets: str = "[]") -> str:
-        inner = ", ".join(str(size) if isinstance(size, int) else self.value(size) for size in sizes)
-        return f"{brackets[0]}{inner}{brackets[1]}"
 
     def argument(self, argument: Value, attributes: Attribute = None, is_located: bool = True) -> str:
         text = f"{self.value(argument)}: {argument.type}{f' {self.attribute(attributes)}' if attributes else ''}"
@@ -89,19 +46,6 @@ class Printer:
         if block not in self._blocks and block.parent:
             self._blocks.update((each, f"^bb{index}") for index, each in enumerate(block.parent.blocks))
         return self._blocks.get(block, "^undefined")
-
-    def attribute(self, attribute: Attribute) -> str:
-        return spell(attribute, self._leaf)
-
-    def attribute_of(self, kind: AttrKind[T], value: T) -> str:
-        if kind.inline:
-            return kind.inline(value)
-        return self.attribute(kind.encode(value)).removeprefix(f"#{kind.mnemonic}" if kind.mnemonic else "")
-
-    def attr_dict(self, op: Op, skip: Container[str] = (), keyword: str | None = None) -> str:
-        """` {...}` with the attributes that are set, less the fields in `skip`; or nothing."""
-        entries = _declared_attributes(op, skip) | op.attributes
-        return f" {f'{keyword} ' if keyword else ''}{self.attribute(entries)}" if entries else ""
 
     def payload_attributes(self, op: Op) -> str:
         """` {...}` for an op that stands as just its name, in the short form of another."""
@@ -198,61 +142,15 @@ class Printer:
             text += f" {self.attribute(attributes)}"
         return f"{text} : ({self.types(op.operands)}) -> {spell_result_types(op.result_types)}"
 
-    def _leaf(self, attribute: Attribute) -> str:
-        if isinstance(attribute, DenseElements):
-            return self._elements(attribute)
-        if isinstance(attribute, AffineMap):
-            if attribute not in self._maps:
-                self._maps[attribute] = self._aliased(str(attribute))
-            return self._maps[attribute]
-        text = str(attribute)
-        return self._aliased(text) if text[0] == "#" else text
-
-    def _aliased(self, text: str) -> str:
-        if self.options.local_scope:
-            # Inside a `compilation_info`, its key says what it is.
-            return text.replace(", translation_info = #iree_codegen.translation_info<", ", translation_info = <")
-        return self.aliases.attribute(text)
-
-    def _elements(self, attribute: DenseElements) -> str:
-        limit = self.options.elide_above
-        if limit is not None and not attribute.is_splat and attribute.type.count > limit:
-            return f"dense_resource<{attribute.resource or ELIDED}> : {attribute.type}"
-        if attribute.resource is None or attribute.data is None:
-            return str(attribute)
-        name, data = attribute.resource, to_text(attribute.data, attribute.type)
-        if name in self._resources and self._resources[name][1] != data:
-            equal = (other for other, (_, known) in self._resources.items() if known == data)
-            name = next(equal, None) or unused_name(name, self._resources)
-        self._resources[name] = attribute.type.element_bytes, data
-        return f"dense_resource<{spell_name(name)}> : {attribute.type}"
-
-    def resource_section(self) -> str:
-        limit = self.options.elide_resources_above
-        entries = ",\n".join(
-            f'      {spell_name(name)}: "0x{alignment:02X}000000{data.hex().upper()}"'
-            for name, (alignment, data) in self._resources.items()
-            if limit is None or 2 * len(data) <= limit
-        )
-        return entries and f"\n{{-#\n  dialect_resources: {{\n    builtin: {{\n{entries}\n    }}\n  }}\n#-}}\n"
-
 
 def _generic_properties(op: Op) -> dict[str, Attribute]:
     properties = {f.key: f.kind.encode(f.default) for f in op.schema.attributes if f.shows_default}
-    properties |= _declared_attributes(op, ())
+    properties |= declared_attributes(op, ())
     fields = op.schema.operands
     properties |= {f.key: DenseArray(op.properties[f.key]) for f in fields if isinstance(f, Sizes)}
     if op.segments is not None and op.prints_segments and sum(not field.is_single for field in fields) > 1:
         properties["operandSegmentSizes"] = DenseArray(tuple(op.segments), I32)
     return properties
-
-
-def _declared_attributes(op: Op, skip: Container[str]) -> dict[str, Attribute]:
-    return {
-        field.key: field.kind.encode(op.properties[field.name])
-        for field in op.schema.attributes
-        if field.name not in skip and field.name in op.properties and op.properties[field.name] != field.default
-    }
 
 
 def _short_name(op: Op) -> str:

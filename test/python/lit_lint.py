@@ -1,8 +1,10 @@
 """Finds the lines of a lit test that look like checks, but that lit or filecheck would skip without a word."""
 
 import re
-import shlex
 from collections.abc import Iterator
+
+from tensorc.debug.checks import run_lines as reading
+from tensorc.ir.diagnostics import Source
 
 _SUFFIX = re.compile(r"(-(NEXT|SAME|NOT|DAG|LABEL|EMPTY|COUNT-[1-9]\d*))?(\{LITERAL\})?")
 _LIT_KEYWORDS = {"RUN", "COM", "REQUIRES", "UNSUPPORTED", "XFAIL", "DEFINE", "REDEFINE"}
@@ -21,23 +23,11 @@ Command = list[str]
 
 
 def run_lines(text: str) -> list[str]:
-    """The RUN lines, each joined with those that continue it."""
-    joined = "\n".join(line.strip() for line in re.findall(r"\bRUN:(.*)", text)).replace("\\\n", " ")
-    return [" ".join(line.split()) for line in joined.splitlines()]
+    return [" ".join(line.split()) for _, line in reading.run_lines(Source(text, "test"))]
 
 
 def _pipelines(text: str) -> list[list[Command]]:
-    pipelines: list[list[Command]] = []
-    for line in run_lines(text):
-        pipelines.append([[]])
-        for word in shlex.split(line):
-            if word in ("&&", "||", ";"):
-                pipelines.append([[]])
-            elif word == "|":
-                pipelines[-1].append([])
-            else:
-                pipelines[-1][-1].append(word)
-    return pipelines
+    return [each for found in reading.run_lines(Source(text, "test")) for each in reading.pipelines_of(*found)]
 
 
 def _prefixes(command: Command) -> list[str]:

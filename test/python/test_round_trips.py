@@ -9,7 +9,8 @@ import pytest
 
 import tensorc
 from tensorc.ir.operation import REGISTERED_OPS
-from tensorc.syntax.printer import PrintOptions, print_ir
+from tensorc.syntax.operand_printer import PrintOptions
+from tensorc.syntax.printer import print_ir
 
 DIALECTS = Path(__file__).resolve().parents[1] / "dialects"
 TOKEN = re.compile(r'"[^"\n]*"|[%#!@^]?[\w.]+|->|\S')

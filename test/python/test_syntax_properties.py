@@ -11,7 +11,8 @@ from tensorc.ir.affine import AffineMap, as_expr, dim, symbol
 from tensorc.ir.attributes import UNIT, DenseArray, DenseElements, DictAttr, FloatAttr, IntegerAttr, SymbolRef
 from tensorc.ir.floats import FLOAT_FORMATS
 from tensorc.ir.types import DYNAMIC, INDEX, FloatType, FunctionType, IntegerType, TensorType
-from tensorc.syntax.printer import PrintOptions, print_ir
+from tensorc.syntax.operand_printer import PrintOptions
+from tensorc.syntax.printer import print_ir
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
 

@@ -45,10 +45,10 @@ class _Stream(NamedTuple):
 
 
 def has_run_lines(source: Source) -> bool:
-    return any(True for _ in _commands(source))
+    return any(True for _ in run_lines(source))
 
 
-def _commands(source: Source) -> Iterator[tuple[Location, str]]:
+def run_lines(source: Source) -> Iterator[tuple[Location, str]]:
     """The RUN lines, each joined with those that continue it, and with what DEFINE lines name filled in."""
     definitions: dict[str, str] = {}
     start, text = None, ""
@@ -66,7 +66,7 @@ def _commands(source: Source) -> Iterator[tuple[Location, str]]:
         start, text = None, ""
 
 
-def _pipelines(location: Location, line: str) -> list[list[list[str]]]:
+def pipelines_of(location: Location, line: str) -> list[list[list[str]]]:
     try:
         words = shlex.split(_OPERATOR.sub(lambda found: found[1] or f" {found[2]} ", line))
     except ValueError as error:
@@ -111,8 +111,8 @@ class Runner:
         self._files = {paths["%s"]: _Stream(source.text)}
 
     def checks(self) -> Iterator[Check]:
-        for location, line in _commands(self._source):
-            for pipeline in _pipelines(location, line):
+        for location, line in run_lines(self._source):
+            for pipeline in pipelines_of(location, line):
                 stream = None
                 for written in pipeline:
                     command = [_SUBSTITUTION.sub(lambda found: self._paths.get(found[0], found[0]), w) for w in written]

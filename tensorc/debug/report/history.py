@@ -13,7 +13,8 @@ from tensorc.ir.operation import Op
 from tensorc.ir.symbols import symbol_name
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.pipelines import Instrumentation
-from tensorc.syntax.printer import PrintOptions, print_ir
+from tensorc.syntax.operand_printer import PrintOptions
+from tensorc.syntax.printer import print_ir
 
 _PRINTING = PrintOptions(local_scope=True, elide_above=16, elide_resources_above=0)
 _LONGEST_LINE = 2000

@@ -4,14 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from tensorc.dialects.iree.dispatch_tensor import DispatchTensorType, parse_dynamic_sizes, print_dynamic_sizes
-from tensorc.dialects.iree.pipeline_layout import PIPELINE_LAYOUT
+from tensorc.dialects.iree.dispatch_tensor import (
+    READ_ONLY,
+    DispatchTensorType,
+    parse_dynamic_sizes,
+    print_dynamic_sizes,
+)
+from tensorc.dialects.iree.pipeline_layout import MOST_BINDINGS, PIPELINE_LAYOUT, pipeline_layout
 from tensorc.dialects.shaped import mixed_sizes, verify_dynamic_sizes
 from tensorc.ir import kinds
-from tensorc.ir.attributes import Attribute
+from tensorc.ir.attributes import Attribute, IntegerAttr, OpaqueAttr
 from tensorc.ir.fields import AN_INDEX, Attr, Constraint, Operands, OptionalOperand, Result
 from tensorc.ir.operation import Effect, Op, Size, Value
+from tensorc.ir.symbols import symbol_name
 from tensorc.ir.types import I32, MemRefType
+from tensorc.ir.verifier import verify
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
 
@@ -75,9 +82,7 @@ class SubspanOp(Op, name="hal.interface.binding.subspan"):
 
     def upgrade(self) -> None:
         if self.layout is None or self.descriptor_set is not None:
-            from tensorc.dialects.iree.older_interface import upgrade_interface
-
-            upgrade_interface(self)
+            _upgrade_interface(self)
 
     def print(self, printer: Printer) -> str:
         clauses = {
@@ -129,9 +134,7 @@ class ConstantLoadOp(Op, name="hal.interface.constant.load"):
 
     def upgrade(self) -> None:
         if self.layout is None:
-            from tensorc.dialects.iree.older_interface import upgrade_interface
-
-            upgrade_interface(self)
+            _upgrade_interface(self)
 
     def print(self, printer: Printer) -> str:
         clauses = {
@@ -172,3 +175,52 @@ class WorkgroupCountOp(WorkgroupOp, name="hal.interface.workgroup.count"):
 
 class WorkgroupSizeOp(WorkgroupOp, name="hal.interface.workgroup.size"):
     """The number of invocations in a workgroup: the export's `workgroup_size`, or else 1."""
+
+
+def _upgrade_interface(op: Op) -> None:
+    """Brings the whole module around `op` to today's form, in which each op names a pipeline layout, and none a set.
+
+    Bindings keep their order, which is that of a call's arrays.
+    """
+    module = next(outer for outer in op.ancestors() if outer.is_symbol_table)
+    for nested in module.walk():
+        if isinstance(nested, ConstantLoadOp) and isinstance(nested.attributes.get("index"), IntegerAttr):
+            # The generic form had this name for the ordinal.
+            nested.ordinal = nested.attributes.pop("index").value
+        if isinstance(nested, (SubspanOp, ConstantLoadOp)):
+            verify(nested)
+    has_several_sets = _merge_sets(list(module.find(SubspanOp)))
+    exports = module.parent_op.children() if module.parent_op and not has_several_sets else []
+    exported = {symbol_name(export): export.attributes.get("layout") for export in exports}
+    for function in module.children():
+        users = [nested for nested in function.walk() if isinstance(nested, (SubspanOp, ConstantLoadOp))]
+        known = [exported.get(symbol_name(function)), *(user.layout for user in users if not has_several_sets)]
+        layout = next((each for each in known if isinstance(each, OpaqueAttr)), None) or _layout_for(users)
+        for user in users:
+            if user.layout is None or has_several_sets:
+                user.layout = layout
+
+
+def _merge_sets(subspans: list[SubspanOp]) -> bool:
+    counts: dict[int, int] = {}
+    for subspan in subspans:
+        counts[subspan.slot[0]] = max(counts.get(subspan.slot[0], 0), subspan.binding + 1)
+    for subspan in subspans:
+        subspan.binding += sum(count for number, count in counts.items() if number < subspan.slot[0])
+        subspan.descriptor_set = None
+        if subspan.binding >= MOST_BINDINGS:
+            raise subspan.error(f"has the binding {subspan.binding}, but at most {MOST_BINDINGS} are taken")
+    return len(counts) > 1
+
+
+def _layout_for(users: list[SubspanOp | ConstantLoadOp]) -> OpaqueAttr:
+    subspans = [user for user in users if isinstance(user, SubspanOp)]
+    written = {subspan.binding for subspan in subspans if not _only_reads(subspan)}
+    bindings = {s.binding: "storage_buffer" if s.binding in written else "storage_buffer, ReadOnly" for s in subspans}
+    constants = max((user.ordinal + 1 for user in users if isinstance(user, ConstantLoadOp)), default=0)
+    return pipeline_layout(max(0, constants), bindings)
+
+
+def _only_reads(subspan: SubspanOp) -> bool:
+    type = subspan.output.type
+    return "ReadOnly" in subspan.flags or (isinstance(type, DispatchTensorType) and type.access == READ_ONLY)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from tensorc.dialects import affine
 from tensorc.dialects.arith import ConstantOp, as_size, constant_scalar
 from tensorc.dialects.shaped import dynamic_values, mixed_sizes, verify_dynamic_sizes
-from tensorc.dialects.sizes import size_of, sizes_of
+from tensorc.dialects.sizes import ComputesSizes, size_of, sizes_of
 from tensorc.ir import kinds
 from tensorc.ir.attributes import Attribute, DenseArray, DenseElements
 from tensorc.ir.builder import Builder
@@ -146,7 +146,7 @@ class GenerateOp(_SizedOp, name="tensor.generate"):
         _verify_element_body(self, self.body)
 
 
-class PadOp(Op, name="tensor.pad"):
+class PadOp(ComputesSizes, Op, name="tensor.pad"):
     """Surrounds a tensor with elements that the body computes from their positions."""
 
     source = Operand(A_TENSOR)
@@ -201,7 +201,7 @@ def padded_shape(source: Type, low: Sequence[Size], high: Sequence[Size]) -> lis
     return [DYNAMIC if DYNAMIC in sizes else sum(sizes) for sizes in parts]
 
 
-class ConcatOp(Op, name="tensor.concat"):
+class ConcatOp(ComputesSizes, Op, name="tensor.concat"):
     """Joins tensors along one axis."""
 
     axis = Attr(kinds.INT, key="dim")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from tensorc.dialects import affine
 from tensorc.dialects.arith import ConstantOp, IndexCastOp, constant_elements, index_value
 from tensorc.dialects.shaped import ExpandLike, ReshapeLike, as_reassociation, collapsed_shape
-from tensorc.dialects.sizes import size_of
+from tensorc.dialects.sizes import ComputesSizes, size_of
 from tensorc.dialects.tensor.elements import ExtractOp
 from tensorc.ir.builder import Builder
 from tensorc.ir.fields import A_TENSOR, Operand, Result
@@ -57,7 +57,7 @@ def cast(builder: Builder, value: Value, type: Type) -> Value:
     return value if value.type is type else builder.emit(CastOp(value, type))
 
 
-class CollapseShapeOp(ReshapeLike, name="tensor.collapse_shape"):
+class CollapseShapeOp(ComputesSizes, ReshapeLike, name="tensor.collapse_shape"):
     """Merges each group of adjacent axes into one."""
 
     source = Operand(A_TENSOR)
@@ -105,7 +105,7 @@ class ExpandShapeOp(ExpandLike, name="tensor.expand_shape"):
         return self.source if self.source.type is self.output.type else _fold_reshape(self.source, self.output.type)
 
 
-class ReshapeOp(Op, name="tensor.reshape"):
+class ReshapeOp(ComputesSizes, Op, name="tensor.reshape"):
     """The same elements in the shape that a tensor of sizes gives."""
 
     source = Operand(A_TENSOR)

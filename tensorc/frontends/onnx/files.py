@@ -14,8 +14,8 @@ from onnx import ModelProto, NodeProto
 
 from tensorc.frontends.onnx import text
 from tensorc.frontends.onnx.data import TensorData, is_lfs_pointer
-from tensorc.frontends.onnx.model import is_onnx_text
 from tensorc.frontends.onnx.protos import all_nodes, as_text, op_of
+from tensorc.frontends.onnx.recognition import is_onnx_text
 from tensorc.frontends.onnx.wire import WireError, without_large_data
 from tensorc.ir.diagnostics import Error, Location, Source, WholeSource, error_at
 from tensorc.syntax.files import read_source

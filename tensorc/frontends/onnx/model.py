@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import operator
-import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -11,21 +10,8 @@ from tensorc.dialects.builtin import ModuleOp
 from tensorc.frontends.extras import require_extra
 from tensorc.ir.diagnostics import Error, Source
 
-_TEXT_SUFFIXES = (".onnxtxt", ".onnxtext")
-_START_OF_TEXT = r"(?:\s|#[^\n]*)*+<\s*(?:ir_version|opset_import)\s*:"
-TEXT_SPLIT_MARKER = "# -----"
 LOCATION_KEY = "location"
 """A model without this word has no external data."""
-
-
-def is_onnx(source: Path | Source) -> bool:
-    return is_onnx_text(source) or (isinstance(source, Path) and source.suffix.lower() == ".onnx")
-
-
-def is_onnx_text(source: Path | Source) -> bool:
-    """A file goes by its name. A text from elsewhere goes by its header, which no IR starts with."""
-    has_header = isinstance(source, Source) and re.match(_START_OF_TEXT, source.text) is not None
-    return has_header or source.name.lower().endswith(_TEXT_SUFFIXES)
 
 
 def import_onnx(source: Path | Source, sizes: Mapping[str, int]) -> ModuleOp:

@@ -11,7 +11,6 @@ from tensorc.dialects import arith, ub
 from tensorc.interpreter.elements import (
     from_bits,
     from_dense,
-    rounder,
     scalar_of,
     signed_reader,
     undefined,
@@ -21,6 +20,7 @@ from tensorc.interpreter.elements import (
 )
 from tensorc.interpreter.indexing import same_sizes
 from tensorc.interpreter.lanes import has_lanes
+from tensorc.interpreter.narrowing import rounder
 from tensorc.interpreter.registry import Kernel, Trap, interprets
 from tensorc.ir.attributes import Attribute, DenseElements, FloatAttr
 from tensorc.ir.types import F32, F64, I1, is_integer, is_scalar, to_unsigned

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from tensorc.dialects import arith
-from tensorc.interpreter.elements import rounder, widen
+from tensorc.interpreter.elements import widen
 from tensorc.interpreter.indexing import same_sizes
+from tensorc.interpreter.narrowing import rounder
 from tensorc.interpreter.registry import Kernel, interprets
 from tensorc.ir.types import float_format
 

@@ -7,8 +7,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tensorc.dialects.func import CallLike, FunctionLike
+from tensorc.interpreter.kernels import kernel_of
 from tensorc.interpreter.machine import Context, Frame, Routine
-from tensorc.interpreter.registry import Kernel, Trap, interprets, kernel_of, packed
+from tensorc.interpreter.registry import Kernel, Trap, interprets, packed
 from tensorc.ir.operation import Region, Value
 from tensorc.ir.types import MemRefType
 

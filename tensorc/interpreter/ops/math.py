@@ -11,16 +11,9 @@ import numpy as np
 
 from tensorc.dialects import math as ops
 from tensorc.dialects.elementwise import ElementwiseOp
-from tensorc.interpreter.elements import (
-    float_kernel,
-    round_to_odd,
-    rounder,
-    signed_reader,
-    unsigned_reader,
-    widen,
-    wrapper,
-)
+from tensorc.interpreter.elements import float_kernel, signed_reader, unsigned_reader, widen, wrapper
 from tensorc.interpreter.indexing import same_sizes
+from tensorc.interpreter.narrowing import round_to_odd, rounder
 from tensorc.interpreter.ops.arith_floats import maximumf, minimumf
 from tensorc.interpreter.registry import Kernel, interprets
 from tensorc.ir.operation import Op

@@ -8,8 +8,9 @@ import numpy as np
 
 from tensorc.convention.dtypes import memory_dtype
 from tensorc.dialects import packed
-from tensorc.interpreter.elements import rounder, wrapper
+from tensorc.interpreter.elements import wrapper
 from tensorc.interpreter.indexing import same_sizes
+from tensorc.interpreter.narrowing import rounder
 from tensorc.interpreter.registry import Kernel, interprets
 from tensorc.ir.types import Type, is_float
 

@@ -11,10 +11,12 @@ import numpy as np
 from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import vector
 from tensorc.interpreter.accumulators import from_f32, to_f32
-from tensorc.interpreter.elements import rounder, scalar_of, widen
+from tensorc.interpreter.elements import scalar_of, widen
 from tensorc.interpreter.indexing import size_reader
+from tensorc.interpreter.kernels import kernel_of
+from tensorc.interpreter.narrowing import rounder
 from tensorc.interpreter.reductions import combine_along
-from tensorc.interpreter.registry import Kernel, interprets, kernel_of
+from tensorc.interpreter.registry import Kernel, interprets
 from tensorc.ir.operation import Value
 from tensorc.ir.types import is_scalar
 

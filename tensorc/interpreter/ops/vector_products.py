@@ -10,10 +10,11 @@ import numpy as np
 from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import arith, vector
 from tensorc.interpreter.elements import from_bits, scalar_of, unchanged
+from tensorc.interpreter.kernels import kernel_of
 from tensorc.interpreter.machine import Frame
 from tensorc.interpreter.ops.vector import combiner_kernel, in_running_type
 from tensorc.interpreter.reductions import combine_along
-from tensorc.interpreter.registry import Kernel, interprets, kernel_of
+from tensorc.interpreter.registry import Kernel, interprets
 from tensorc.ir.attributes import element_bits
 from tensorc.ir.operation import Block, Op, Value
 from tensorc.ir.types import Type, is_float, is_scalar

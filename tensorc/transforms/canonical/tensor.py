@@ -6,7 +6,7 @@ from tensorc.dialects import linalg, tensor
 from tensorc.dialects.arith import index_value
 from tensorc.dialects.shaped import collapsed_shape
 from tensorc.dialects.size_tracing import trace_size
-from tensorc.dialects.sizes import DimLike, dim_op
+from tensorc.dialects.sizes import ComputesSizes, DimLike, dim_op
 from tensorc.ir.operation import Size, static_size
 from tensorc.ir.types import DYNAMIC, shapes_agree
 from tensorc.rewrite.patterns import Declined, pattern
@@ -32,9 +32,8 @@ def resolve_dim(op: DimLike, rewriter: Rewriter) -> Declined | None:
     if not isinstance(traced, tuple):
         return Declined("the axis is not a constant in range")
     value, axis = traced
-    built = value.defining_op.build_size(rewriter, value, axis) if value.defining_op else None
-    if built is not None:
-        rewriter.replace(op, index_value(rewriter, built))
+    if isinstance(value.defining_op, ComputesSizes):
+        rewriter.replace(op, index_value(rewriter, value.defining_op.build_size(rewriter, value, axis)))
     elif value is not op.source:
         rewriter.replace(op, dim_op(value, index_value(rewriter, axis)))
     else:

@@ -11,10 +11,11 @@ from tensorc.convention.dtypes import Array
 from tensorc.dialects import linalg_ext
 from tensorc.dialects.linalg.composite import SoftmaxOp
 from tensorc.dialects.linalg_ext import AttentionLike
-from tensorc.interpreter.elements import rounder, widen
+from tensorc.interpreter.elements import widen
 from tensorc.interpreter.lanes import ScalarBody
 from tensorc.interpreter.loop_nest import loop_extents
 from tensorc.interpreter.machine import Frame
+from tensorc.interpreter.narrowing import rounder
 from tensorc.interpreter.ops.composite.kernels import composite, floats
 from tensorc.interpreter.registry import Kernel, interprets
 from tensorc.ir.types import is_float

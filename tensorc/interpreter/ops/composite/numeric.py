@@ -6,9 +6,10 @@ import numpy as np
 
 from tensorc.convention.dtypes import Array
 from tensorc.dialects.linalg_ext import DequantizeAffineOp, FftOp, QuantizeAffineOp
-from tensorc.interpreter.elements import rounder, widen, wrapper
+from tensorc.interpreter.elements import widen, wrapper
 from tensorc.interpreter.indexing import check_indices
 from tensorc.interpreter.machine import Frame
+from tensorc.interpreter.narrowing import rounder
 from tensorc.interpreter.ops.composite.kernels import composite, floats, integers
 from tensorc.interpreter.registry import Trap
 from tensorc.ir.operation import Value

@@ -7,8 +7,8 @@ import numpy as np
 from tensorc.convention.dtypes import Array
 from tensorc.dialects.linalg_ext import WinogradFilterOp, WinogradInputOp, WinogradOutputOp
 from tensorc.dialects.linalg_ext.winograd import INPUT_TILE, OUTPUT_TILE
-from tensorc.interpreter.elements import rounder
 from tensorc.interpreter.machine import Frame
+from tensorc.interpreter.narrowing import rounder
 from tensorc.interpreter.ops.composite.kernels import composite, floats
 from tensorc.interpreter.registry import Trap
 

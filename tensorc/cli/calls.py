@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,49 +11,24 @@ from typing import Any
 
 import numpy as np
 
+from tensorc.cli.array_files import StoredArray, file_contents, read_bytes
 from tensorc.cli.common import tell, write_output
-from tensorc.cli.models import split_name
+from tensorc.cli.placing import read_constants, read_inputs
 from tensorc.cli.programs import ProgramFile
-from tensorc.cli.values import ValueReader, element_name, file_contents, read_bytes, spell_array, with_type
+from tensorc.cli.values import element_name, spell_array
 from tensorc.convention.calls import workgroup_counts
-from tensorc.convention.dtypes import Array
-from tensorc.convention.names import ordered_inputs
 from tensorc.convention.outputs import Output
-from tensorc.convention.signature import Signature
 from tensorc.debug.comparison import Tolerance, difference
 from tensorc.debug.inputs import Inputs, candidate_inputs
 from tensorc.debug.outcomes import call_function
 from tensorc.ir.diagnostics import Error
-from tensorc.ir.types import Type
-
-IGNORED = "(ignored)"
-
-
-def read_values(texts: Sequence[str], types: Sequence[Type | None]) -> list[Any]:
-    reader = ValueReader()
-    values = [value for text in texts for value in ([None] if text == IGNORED else reader.read(text))]
-    pairs = zip(values, types, strict=False)
-    return [with_type(value, type) if type else value for value, type in pairs] + values[len(types) :]
-
-
-def read_inputs(texts: Sequence[str], signature: Signature) -> list[Any]:
-    types = {parameter.name: parameter.type for parameter in signature.arguments if parameter.name}
-    pairs = [split_name(text, types) for text in texts]
-    in_order = read_values([text for name, text in pairs if name is None], [p.type for p in signature.arguments])
-    named: dict[str, Any] = {}
-    for name, text in pairs:
-        if name in named:
-            raise Error(f"the input '{name}' of @{signature.name} is given twice")
-        if name is not None:
-            named[name] = read_values([text], [types.get(name)])[0]
-    return list(ordered_inputs(signature, in_order, named))
 
 
 def first_call(
     function: Any, file: ProgramFile, options: argparse.Namespace, *, is_quiet: bool = False
 ) -> tuple[Inputs, list[Output]]:
     words = None if options.constants is None else re.findall(r"[^\s,]+", options.constants)
-    constants = None if words is None else read_values(words, ())
+    constants = None if words is None else read_constants(words)
     # The counts may be meant for the other version alone.
     workgroups = None if options.compare_to and not function.signature.workgroups else options.workgroups
     # A guess would pass off a part of the grid for the whole.
@@ -100,16 +76,18 @@ def compare_outputs(
 def emit_outputs(outputs: Sequence[Output], targets: Sequence[str]) -> None:
     if len(targets) != len(outputs):
         raise Error(f"the function has {len(outputs)} outputs, but --output gives {len(targets)}")
+    spellings: dict[str, str] = {}
     earlier: dict[str, bytes] = {}
-    added: dict[str, list[tuple[str | None, Array]]] = {}
+    added: dict[str, list[StoredArray]] = {}
     for output, target in zip(outputs, targets, strict=True):
         if target == "-":
             element = str(output.type.element) if output.type and output.type.width else element_name(output.array)
             print(f"{output.label}: {spell_array(output.array, element)}")
         elif target:
-            name = target[1:]
+            # One file may go by several names.
+            name = spellings.setdefault(target[1:] if target[1:] == "-" else os.path.realpath(target[1:]), target[1:])
             if name not in added:
                 earlier[name] = read_bytes(name) if target[0] == "+" and Path(name).exists() else b""
-            added.setdefault(name, []).append((output.name, output.array))
+            added.setdefault(name, []).append(StoredArray(output.name, output.array))
     for name, arrays in added.items():
         write_output(name, file_contents(name, earlier[name], arrays))

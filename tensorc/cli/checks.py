@@ -13,8 +13,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from tensorc.cli.calls import IGNORED, read_inputs, read_values
 from tensorc.cli.common import BAD_INPUT, read_input, tell
+from tensorc.cli.placing import IGNORED, read_expected, read_inputs
 from tensorc.cli.programs import ProgramFile, choose_function
 from tensorc.convention.entry_points import entry_points
 from tensorc.convention.functions import reachable_ops
@@ -121,7 +121,7 @@ def _fault_of(call: _Call, function: Any, tolerance: Tolerance) -> str | None:
         return None if message is not None and message in str(error) else f"the call fails:\n{error}"
     if message is not None:
         return "the call succeeds, but is expected to fail"
-    expected = read_values(_values(call.outcome), [output.type for output in outputs])
+    expected = read_expected(_values(call.outcome), outputs)
     if len(expected) != len(outputs):
         return f"the model has {len(outputs)} outputs, but {len(expected)} are expected; leave one out with {IGNORED}"
     for output, wanted in zip(outputs, expected, strict=True):

@@ -13,11 +13,12 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from tensorc.cli.calls import IGNORED, compare_outputs, emit_outputs, first_call, read_values
+from tensorc.cli.calls import compare_outputs, emit_outputs, first_call
 from tensorc.cli.checks import run_checks
 from tensorc.cli.common import BAD_INPUT, CommandParser, UsageError, check_target, run_command
 from tensorc.cli.interrupts import stoppable
 from tensorc.cli.models import add_size_option
+from tensorc.cli.placing import IGNORED, read_expected
 from tensorc.cli.programs import ProgramFile, choose_function
 from tensorc.convention.outputs import Output
 from tensorc.debug.inputs import Inputs
@@ -113,7 +114,7 @@ def _outputs_agree(
 ) -> bool:
     agrees = True
     if options.expected_output:
-        expected = read_values(options.expected_output, [output.type for output in outputs])
+        expected = read_expected(options.expected_output, outputs)
         agrees &= compare_outputs(outputs, expected, "--expected_output", options)
     if options.compare_to == "onnxruntime":
         from tensorc.cli.onnx_runtime import agrees_with_onnx_runtime

@@ -1,20 +1,15 @@
-"""Values on the command line, spelt as for iree-run-module: `2x2xf32=[1 2][3 4]`, `f32=1.5`, `7` or `@x.npy`."""
+"""Values on the command line, spelt as for iree-run-module: `2x2xf32=[1 2][3 4]`, `f32=1.5` or `7`."""
 
 from __future__ import annotations
 
-import io
-import itertools
 import math
 import re
-import zipfile
-import zlib
-from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from tensorc.convention.dtypes import Array, caller_dtype, from_memory, memory_dtype
+from tensorc.cli.array_files import read_bytes
+from tensorc.convention.dtypes import Array, from_memory, memory_dtype
 from tensorc.ir.attributes import element_bits
 from tensorc.ir.diagnostics import Error
 from tensorc.ir.floats import FLOAT_FORMATS
@@ -30,63 +25,14 @@ _NAMED_TYPES: dict[str, Type] = {
 }
 _WORDS = {"true": 1, "false": 0}
 _MOST_PRINTED = 1024
-_ZIP_MAGIC = b"PK"
 
 
-class ValueReader:
-    """Reads the values of one option, in order: `+x.npy` goes on where the last value from that file ended."""
-
-    def __init__(self) -> None:
-        self._files: dict[str, list[Array]] = {}
-
-    def read(self, text: str) -> list[Any]:
-        """One array or Python number, or for `*x.npy` all the arrays that are left in the file."""
-        mode, name = text[:1], text[1:]
-        if mode in ("@", "*") or (mode == "+" and _suffix(name) in (".npy", ".npz")):
-            if mode == "@" or name not in self._files:
-                self._files[name] = _load_arrays(name)
-            left = self._files[name]
-            if not left:
-                raise Error(f"'{name}' has no array left to read")
-            taken = len(left) if mode == "*" else 1
-            self._files[name] = left[taken:]
-            return list(left[:taken])
-        try:
-            return [_number(text)]
-        except ValueError:
-            return [_parse_array(text)]
-
-
-def read_bytes(name: str) -> bytes:
+def parse_value(text: str) -> Any:
+    """An array, or a Python number."""
     try:
-        return Path(name).read_bytes()
-    except OSError as error:
-        raise Error(f"can't read '{name}': {error.strerror}") from None
-
-
-def _suffix(name: str) -> str:
-    return name[-4:].lower()
-
-
-def _load_arrays(name: str) -> list[Array]:
-    """Those of a .npy or .npz file, in order, and in this machine's byte order."""
-    data, arrays = read_bytes(name), []
-    try:
-        for part in _members(name, data).values() if data.startswith(_ZIP_MAGIC) else [data]:
-            stream = io.BytesIO(part)
-            while stream.tell() < len(part):
-                arrays.append(np.lib.format.read_array(stream))
-    except (ValueError, EOFError, MemoryError) as error:
-        raise Error(f"'{name}' is not a .npy file of numbers ({error}); read raw bytes as 2x3xf32=@{name}") from None
-    return [array.astype(array.dtype.newbyteorder("="), copy=False) for array in arrays]
-
-
-def _members(name: str, data: bytes) -> dict[str, bytes]:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return {member: archive.read(member) for member in archive.namelist()}
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
-        raise Error(f"'{name}' is not a .npz file ({error})") from None
+        return _number(text)
+    except ValueError:
+        return _parse_array(text)
 
 
 def _number(word: str) -> int | float:
@@ -136,35 +82,6 @@ def _parse_elements(text: str, element: Type) -> bytes:
     return b"".join(chunks * 2 if part is not element and len(chunks) == 1 else chunks)
 
 
-def with_type(value: Any, type: Type) -> Any:
-    """Gives an array the dtype that a .npy file can't name, such as bf16, where it holds raw elements of that size."""
-    is_raw = isinstance(value, np.ndarray) and value.dtype.type is np.void and value.itemsize == type.element_bytes
-    return value.view(caller_dtype(type)) if is_raw and type.width else value
-
-
-def file_contents(name: str, earlier: bytes, arrays: Sequence[tuple[str | None, Array]]) -> bytes:
-    """What a file holds with these arrays, and their names, added. Its own name gives its format."""
-    if _suffix(name) != ".npz":
-        return earlier + b"".join(_npy_bytes(x) if _suffix(name) == ".npy" else x.tobytes() for _, x in arrays)
-    members, stream = _members(name, earlier) if earlier else {}, io.BytesIO()
-    for label, array in arrays:
-        # A name from a model becomes a path for whoever unpacks the archive.
-        is_plain = label and label.isprintable() and not re.search(r"^/|\\|\.\.", label)
-        keys = itertools.chain([label] if is_plain else [], (f"arr_{n}" for n in itertools.count(len(members))))
-        members[next(f"{key}.npy" for key in keys if f"{key}.npy" not in members)] = _npy_bytes(array)
-    with zipfile.ZipFile(stream, "w") as archive:
-        for member, data in members.items():
-            archive.writestr(zipfile.ZipInfo(member), data)
-    return stream.getvalue()
-
-
-def _npy_bytes(array: Array) -> bytes:
-    stream = io.BytesIO()
-    is_nameable = array.dtype.type.__module__ == "numpy"
-    np.save(stream, array if is_nameable else array.view(f"V{array.itemsize}"))
-    return stream.getvalue()
-
-
 def element_name(array: Array) -> str:
     dtype = array.dtype
     if dtype.kind in "biu":
@@ -173,7 +90,7 @@ def element_name(array: Array) -> str:
 
 
 def spell_array(array: Array, element: str, limit: int = _MOST_PRINTED) -> str:
-    """The form that `ValueReader` reads. An array of more than `limit` elements is cut short."""
+    """The form that `parse_value` reads. An array of more than `limit` elements is cut short."""
     words = [_spell_element(value) for value in array.flat[:limit]]
     is_cut = array.size > len(words)
     separator = " "

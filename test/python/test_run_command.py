@@ -1,5 +1,9 @@
 """`tensorc-run`: the spelling of values, random inputs, and bad usage."""
 
+import io
+import pickle
+
+import ml_dtypes
 import numpy as np
 import pytest
 
@@ -169,3 +173,122 @@ def test_npz_files(run, tmp_path):
     for options in (["--input=*y.npz"], ["--input=*x.npz", *["--output=+y.npz"] * 3]):
         status, message = run(text, *options)
         assert status == 1 and "'y.npz' is not a .npz file" in message
+
+
+DIFFERENCE = """func.func @f(%a: f32 {tensorc.name = "a"}, %b: f32 {tensorc.name = "b"})
+    -> (f32 {tensorc.name = "less"}, f32 {tensorc.name = "more"}) {
+  %less = arith.subf %a, %b : f32
+  %more = arith.addf %a, %b : f32
+  return %less, %more : f32, f32
+}"""
+
+
+def save_scalars(name, *numbers, **named):
+    np.savez(name, *map(np.float32, numbers), **{key: np.float32(number) for key, number in named.items()})
+
+
+@pytest.mark.parametrize(
+    "inputs",
+    [
+        "*ba.npz",
+        "@ba.npz +./ba.npz",
+        "@ba.npz @ba.npz",
+        "b=@ba.npz a=@ba.npz",
+        "*b.npz 5",
+        "a=5 *b.npz",
+        "5 @other.npz",
+        "*numbered.npz",
+    ],
+)
+def test_the_arrays_of_an_archive_go_by_name(run, inputs):
+    save_scalars("ba.npz", b=2, a=5)
+    save_scalars("b.npz", b=2)
+    save_scalars("other.npz", data=2)
+    save_scalars("numbered.npz", 5, 2)
+    save_scalars("y.npz", more=7, less=3)
+    options = [f"--input={text}" for text in inputs.split()]
+    assert run(DIFFERENCE, *options, "--expected_output=*y.npz") == (0, "the outputs match --expected_output")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--input=*bc.npz", "'bc.npz' has an array 'c', but the inputs are named a, b"),
+        ("--input=@bc.npz --input=+bc.npz", "'bc.npz' has no array for the input 'a'; it has b, c"),
+        ("--input=@b.npz --input=1", "'b.npz' has no array for the input 'a'; it has b"),
+        ("--input=*b.npz", "@f also needs a"),
+        ("--input=1 --input=2 --input=*b.npz", "the input 'b' is given twice"),
+        ("--input=b=2 --input=*b.npz", "the input 'b' of @f is given twice"),
+        ("--expected_output=*bc.npz", "'bc.npz' has an array 'b', but the outputs are named less, more"),
+    ],
+)
+def test_names_that_do_not_fit(run, options, message):
+    save_scalars("bc.npz", b=2, c=5)
+    save_scalars("b.npz", b=2)
+    status, printed = run(DIFFERENCE, *options.split())
+    assert status == 1 and message in printed
+
+
+@pytest.mark.parametrize("other", ["./y.npz", "link.npz"])
+def test_one_file_under_two_names_gets_both_outputs(run, tmp_path, other):
+    (tmp_path / "link.npz").symlink_to("y.npz")
+    assert run(DIFFERENCE, "--input=5", "--input=2", "--output=@y.npz", f"--output=@{other}") == (0, "")
+    with np.load("y.npz") as found:
+        assert dict(found) == {"less": 3, "more": 7}
+
+
+@pytest.mark.parametrize(
+    ("element", "dtype"),
+    [
+        ("bf16", "bfloat16"),
+        ("f8E5M2", "float8_e5m2"),
+        ("f8E4M3FN", "float8_e4m3fn"),
+        ("f4E2M1FN", "float4_e2m1fn"),
+        ("i4", "int4"),
+        ("i2", "int2"),
+    ],
+)
+def test_what_numpy_saves_of_ml_dtypes(run, element, dtype):
+    np.save("x.npy", np.array([[1, -2], [0, -1]], getattr(ml_dtypes, dtype)).T)
+    text = identity(f"tensor<2x2x{element}>")
+    assert run(text, "--input=@x.npy", "--expected_output=@x.npy", "--output=@y.npy")[0] == 0
+    assert run(text, "--input=@y.npy") == (0, f"result[0]: 2x2x{element}=[1 0][-2 -1]")
+
+
+@pytest.mark.parametrize(
+    ("element", "dtype", "message"),
+    [
+        ("f16", "bfloat16", "raw elements (|V2), as np.save writes the types of ml_dtypes, but tensor<2xf16> needs"),
+        ("i8", "int4", "but tensor<2xi8> needs int8; convert the array"),
+        ("f8E4M3FN", "float8_e5m2", "has the dtype float8_e5m2"),
+    ],
+)
+def test_raw_elements_do_not_pass_for_another_type(run, element, dtype, message):
+    np.save("x.npy", np.array([1, -2], getattr(ml_dtypes, dtype)))
+    status, printed = run(identity(f"tensor<2x{element}>"), "--input=@x.npy")
+    assert status == 1 and message in printed
+
+
+def saved(save, value):
+    save(stream := io.BytesIO(), value)
+    return stream.getvalue()
+
+
+WHOLE = saved(np.save, np.zeros(4, np.float32))
+UNREADABLE = {
+    "is truncated: an array of the shape [4] needs 16 bytes, but only 13 are left": WHOLE[:-3],
+    "is truncated: a header needs 118 bytes": WHOLE[:40],
+    "is truncated: a header needs 8 bytes": WHOLE[:3],
+    "is damaged: the header of array 0": WHOLE.replace(b"(4,)", b"(4,("),
+    "is damaged: the header of array 1": WHOLE + b"other contents",
+    "it is truncated or damaged": saved(np.savez, np.zeros(4))[:-30],
+    "holds pickled Python objects": saved(np.save, np.array([{}, None])),
+    "is a pickle, which is never loaded": pickle.dumps(np.zeros(4)),
+}
+
+
+@pytest.mark.parametrize("message", UNREADABLE)
+def test_a_file_that_cannot_be_read_says_why(run, tmp_path, message):
+    (tmp_path / "x.npy").write_bytes(UNREADABLE[message])
+    status, printed = run(identity("tensor<4xf32>"), "--input=@x.npy")
+    assert status == 1 and message in printed and "raw bytes" not in printed

@@ -4,14 +4,31 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Sequence
-from typing import Generic, NoReturn, TypeVar
+from typing import Generic, NoReturn, Self, TypeVar
 
 from tensorc.ir.diagnostics import Error
 
 FunctionT = TypeVar("FunctionT")
 
 
-class Program(Generic[FunctionT]):
+class PicklingError(Error, TypeError):
+    """A TypeError too, as from any object that can't be pickled."""
+
+
+class Unpicklable:
+    """A program or one of its functions."""
+
+    def __reduce__(self) -> NoReturn:
+        raise PicklingError(
+            "a program and its functions can't be pickled or deep-copied; write a compiled program with "
+            "program.save(path), and call tensorc.load(path) where it is needed"
+        )
+
+    def __copy__(self) -> Self:
+        return self
+
+
+class Program(Unpicklable, Generic[FunctionT]):
     """Gives each public function by its name."""
 
     def __init__(self, functions: dict[str, FunctionT]) -> None:

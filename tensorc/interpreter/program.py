@@ -14,7 +14,7 @@ from tensorc.convention.entry_points import entry_points
 from tensorc.convention.functions import HANDLES, reachable_ops, signature_of, stream_bindings
 from tensorc.convention.grids import Grid, grid_of
 from tensorc.convention.names import ordered_inputs
-from tensorc.convention.program import Program
+from tensorc.convention.program import Program, Unpicklable
 from tensorc.convention.signature import Signature
 from tensorc.dialects import memref
 from tensorc.dialects.func import FunctionLike
@@ -34,7 +34,7 @@ from tensorc.system.floats import default_float_mode
 from tensorc.system.forks import Turns, forks_deferred
 
 
-class InterpretedFunction:
+class InterpretedFunction(Unpicklable):
     def __init__(self, function: FunctionLike, program: InterpretedProgram) -> None:
         self._function, self._program = function, program
 

@@ -13,7 +13,7 @@ from tensorc.convention.entry_points import entry_points
 from tensorc.convention.foreign import from_foreign
 from tensorc.convention.names import ordered_inputs
 from tensorc.convention.outputs import Output, differing_elements, outputs_of
-from tensorc.convention.program import Program
+from tensorc.convention.program import Program, Unpicklable
 from tensorc.convention.signature import Signature
 from tensorc.dialects import memref
 from tensorc.dialects.func import FunctionLike
@@ -54,7 +54,7 @@ def origin_note(op: Op) -> Diagnostic:
     return Diagnostic(op.location, message, "note")
 
 
-class SanitizedFunction:
+class SanitizedFunction(Unpicklable):
     """Each call runs once as a plain one does, and again under each of the other choices."""
 
     def __init__(self, function: FunctionLike, module: Op, programs: dict[Choices, InterpretedProgram]) -> None:

@@ -15,7 +15,7 @@ from tensorc.backend import abi
 from tensorc.backend.executable import Executable, NativeProgram
 from tensorc.convention.calls import Call, Workgroups, push_constants, workgroup_counts
 from tensorc.convention.names import NamedResults, ordered_inputs
-from tensorc.convention.program import Program
+from tensorc.convention.program import Program, Unpicklable
 from tensorc.convention.signature import BUFFER_VIEW, Signature
 from tensorc.ir.diagnostics import Error, error_at
 from tensorc.ir.types import I1, is_scalar
@@ -33,7 +33,7 @@ from tensorc.system.limits import usable_cores
 _MOST_THREADS = 256
 
 
-class CompiledFunction:
+class CompiledFunction(Unpicklable):
     def __init__(self, signature: Signature, symbol: str, image: _Image) -> None:
         self.signature = signature
         self._image = image

@@ -15,7 +15,7 @@ from tensorc.convention.signature import Binding, Parameter, Signature
 from tensorc.ir.diagnostics import Error, Location, Source
 from tensorc.ir.types import Type
 from tensorc.runtime.container import BODY_ALIGNMENT, Container, RefusedFileError, packed
-from tensorc.syntax.type_parser import TypeParser
+from tensorc.syntax.attribute_parser import AttributeParser
 from tensorc.target.cpu import CPU
 from tensorc.version import __version__
 
@@ -121,7 +121,8 @@ def _signature(function: Json) -> Signature:
 
 
 def _type(entry: Json) -> Type:
-    return TypeParser(Source(entry["type"])).type()
+    # A memref's layout and memory space are attributes.
+    return AttributeParser(Source(entry["type"])).type()
 
 
 def _location(entry: Json) -> Location:

@@ -1,7 +1,9 @@
 """`Program.save`, `tensorc.load` and the file between them."""
 
+import copy
 import json
 import os
+import pickle
 import struct
 import subprocess
 import sys
@@ -188,3 +190,28 @@ def test_the_commands_write_and_run_saved_programs(tmp_path, capfd):
 def test_a_program_of_the_first_format_refuses_counts_of_workgroups():
     with pytest.raises(tensorc.Error, match="saved in format 1 takes none until it is compiled again"):
         tensorc.load(OWN)["accumulate"](5, workgroups=8)
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        "strided<[?, 1], offset: ?>",
+        "strided<[1, 2]>",
+        "3",
+        "#hal.descriptor_type<storage_buffer>",
+        "strided<[8, 1]>, #gpu.address_space<workgroup>",
+    ],
+)
+def test_layouts_and_memory_spaces_load_again(tmp_path, extra):
+    type = f"memref<2x3xf32, {extra}>"
+    program = tensorc.compile(f"func.func @f(%x: {type}) -> {type} {{ return %x : {type} }}", cache=False)
+    program.save(tmp_path / "f.tc")
+    loaded, x = tensorc.load(tmp_path / "f.tc")["f"], np.arange(6, dtype=np.float32).reshape(2, 3)
+    assert loaded.signature == program["f"].signature and loaded(x).tolist() == x.tolist()
+
+
+def test_pickling_says_to_save(compiled):
+    for value in (compiled, compiled["lookup"], compiled["accumulate"], tensorc.interpret(SOURCE)["lookup"]):
+        with pytest.raises(tensorc.Error, match=r"program.save\(path\), and call tensorc.load"):
+            pickle.dumps(value)
+        assert repr(copy.copy(value)) == repr(value)

@@ -8,6 +8,8 @@ A buffer view that is returned without being imported gives an i64: the position
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from tensorc.backend import abi
 from tensorc.backend.frame import Frame, Unit
 from tensorc.backend.lanes import Vector, points_of
@@ -15,15 +17,16 @@ from tensorc.backend.llvm.operands import INT32, INT64, POINTER, VOID, Operand, 
 from tensorc.backend.ops.buffers import allocate, allocate_bytes, byte_count, copy, require_allocated, spanned_bytes
 from tensorc.backend.ops.calls import call
 from tensorc.backend.ops.views import require_unless_empty
+from tensorc.backend.overlaps import Span, WrittenMemory
 from tensorc.backend.values import Translated, View, memory_type, register_type
 from tensorc.convention.calls import fixed_axis_message
-from tensorc.convention.signature import Signature
+from tensorc.convention.signature import Signature, strided_overlap
 from tensorc.dialects.func import FuncOp
 from tensorc.dialects.iree.hal import BUFFER_VIEW
 from tensorc.dialects.iree.interface import WorkgroupCountOp
 from tensorc.dialects.memref import admits_row_major, axes_by_stride, memref_type
 from tensorc.ir.operation import Value
-from tensorc.ir.types import DYNAMIC, I64, MemRefType, Type, VectorType
+from tensorc.ir.types import DYNAMIC, I8, I32, I64, MemRefType, TensorType, Type, VectorType
 
 _GLOBALS, _INPUTS, _RESULTS = (Operand(POINTER, name) for name in ("%globals", "%inputs", "%results"))
 _THREADS = Operand(INT64, "%threads")
@@ -35,9 +38,14 @@ def define_entry(unit: Unit, name: str, function: FuncOp, signature: Signature) 
     _check_signature(function, signature)
     frame = Frame(unit, name)
     b = frame.b
-    frame.call, frame.stack_used = _begin_call(frame, signature), index(0)
-    _check_workgroups(frame, function, signature)
-    arrays = [_input_array(frame, position, input) for position, input in enumerate(type.inputs)]
+    frame.call, frame.stack_used = b.stack_slot(abi.CALL), index(0)
+    b.store(b.aggregate(abi.CALL, [zero(POINTER), _THREADS, _GLOBALS]), frame.call)
+    arrays = [_input_array(frame, position, input) for position, input in enumerate(_input_types(function, signature))]
+    _check_workgroups(frame, function, signature, arrays)
+    if any(signature.written):
+        arrays = _kept_apart(frame, arrays, function, signature)
+    arrays, others = arrays[: len(type.inputs)], arrays[len(type.inputs) :]
+    _fill_tables(frame, signature, others)
     for argument, array in zip(function.body.arguments, arrays, strict=True):
         frame.values[argument] = _from_array(frame, array, argument)
     results = [Value(result) for result in type.results]
@@ -69,11 +77,11 @@ def _check_signature(function: FuncOp, signature: Signature) -> None:
             raise function.error(f"takes {taken}, but is called with {given}")
 
 
-def _check_workgroups(frame: Frame, function: FuncOp, signature: Signature) -> None:
+def _check_workgroups(frame: Frame, function: FuncOp, signature: Signature, inputs: Sequence[View]) -> None:
     """A C caller's counts come here unchecked."""
     b = frame.b
     for axis, default in enumerate(signature.workgroups):
-        count = b.load(INT32, b.advance(_workgroups(frame, signature), INT32, axis))
+        count = b.load(INT32, b.advance(inputs[-1].pointer, INT32, axis))
         if default == 1:
             failure = abi.Failure(function.location, fixed_axis_message(signature, "xyz"[axis]))
             frame.require(b.compare("eq", count, 1), failure)
@@ -81,39 +89,55 @@ def _check_workgroups(frame: Frame, function: FuncOp, signature: Signature) -> N
             b.leave_unless(b.compare("ne", count, 0), frame.exit, [index(0)])
 
 
-def _input(frame: Frame, position: int) -> tuple[Operand, Operand]:
-    b = frame.b
-    array = b.advance(_INPUTS, abi.ARRAY, position)
-    return b.load(POINTER, b.field(array, abi.ARRAY, 0)), b.load(POINTER, b.field(array, abi.ARRAY, 1))
-
-
-def _workgroups(frame: Frame, signature: Signature) -> Operand:
-    return _input(frame, signature.input_count + bool(signature.constant_count))[0]
-
-
-def _begin_call(frame: Frame, signature: Signature) -> Operand:
-    b, positions = frame.b, frame.unit.bindings
-    state, bindings = b.stack_slot(abi.CALL), b.stack_slot(abi.BINDING, len(positions))
-    for position, binding in enumerate(signature.bindings, start=len(signature.arguments)):
-        if binding.slot in positions:
-            memory, sizes = _input(frame, position)
-            b.store(
-                b.aggregate(abi.BINDING, [memory, b.load(INT64, sizes)]),
-                b.advance(bindings, abi.BINDING, positions[binding.slot]),
-            )
-    constants = _input(frame, signature.input_count)[0] if signature.constant_count else zero(POINTER)
-    workgroups = _workgroups(frame, signature) if signature.workgroups else zero(POINTER)
-    b.store(b.aggregate(abi.CALL, [zero(POINTER), _THREADS, _GLOBALS, constants, bindings, workgroups]), state)
-    return state
+def _input_types(function: FuncOp, signature: Signature) -> list[Type]:
+    words = (TensorType([count], I32) for count in (signature.constant_count, len(signature.workgroups)) if count)
+    return [*function.function_type.inputs, *[TensorType([DYNAMIC], I8)] * len(signature.bindings), *words]
 
 
 def _input_array(frame: Frame, position: int, type: Type) -> View:
-    b, (memory, sizes) = frame.b, _input(frame, position)
+    b = frame.b
+    array = b.advance(_INPUTS, abi.ARRAY, position)
+    memory, sizes = (b.load(POINTER, b.field(array, abi.ARRAY, field)) for field in range(2))
     shape = [
         b.load(INT64, b.advance(sizes, INT64, axis)) if size == DYNAMIC else index(size)
         for axis, size in enumerate(type.shape)
     ]
     return View.contiguous(b, type.element, memory, shape)
+
+
+def _kept_apart(frame: Frame, arrays: Sequence[View], function: FuncOp, signature: Signature) -> list[View]:
+    """The compiler assumes that an input which the function doesn't write never changes."""
+    b, types, kept = frame.b, _input_types(function, signature), list(arrays)
+    # The rest are read before anything is written.
+    spans = {
+        position: Span(array.pointer, byte_count(b, array.element, array.sizes))
+        for position, (array, type) in enumerate(zip(arrays, types, strict=True))
+        if isinstance(type, (MemRefType, TensorType))
+    }
+    written = {position: spans[position] for position, is_written in enumerate(signature.written) if is_written}
+    memory = WrittenMemory(frame, list(written.values()))
+    for position, span in spans.items():
+        type = types[position]
+        if position not in written:
+            kept[position] = arrays[position]._replace(pointer=memory.apart(span, type, function.location))
+        elif isinstance(type, MemRefType) and not admits_row_major(type) and len(written) > 1:
+            failure = abi.Failure(function.body.arguments[position].location, strided_overlap(position, type))
+            frame.require(b.compare("sle", memory.overlap_count(span), 1), failure)
+    return kept
+
+
+def _fill_tables(frame: Frame, signature: Signature, arrays: Sequence[View]) -> None:
+    """`arrays` are the inputs after the arguments."""
+    b, positions, remaining = frame.b, frame.unit.bindings, iter(arrays)
+    bindings = b.stack_slot(abi.BINDING, len(positions))
+    for binding, array in zip(signature.bindings, remaining, strict=False):
+        if binding.slot in positions:
+            entry = b.aggregate(abi.BINDING, [array.pointer, array.sizes[0]])
+            b.store(entry, b.advance(bindings, abi.BINDING, positions[binding.slot]))
+    b.store(bindings, b.field(frame.call, abi.CALL, abi.CALL_BINDINGS))
+    for field, words in ((abi.CALL_CONSTANTS, signature.constant_count), (abi.CALL_WORKGROUPS, signature.workgroups)):
+        if words:
+            b.store(next(remaining).pointer, b.field(frame.call, abi.CALL, field))
 
 
 def _from_array(frame: Frame, array: View, argument: Value) -> Translated:

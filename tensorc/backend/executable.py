@@ -43,6 +43,8 @@ class NativeProgram(Executable):
     code: bytes
     needs_plain_bools: bool = False
     """Whether the code reads only the lowest bit of a bool's byte, as that of the first saved format does."""
+    needs_inputs_apart: bool = False
+    """Whether the entry points fail to copy an input that overlaps a written one, as that format's do too."""
 
     @staticmethod
     def of(program: Executable) -> NativeProgram:

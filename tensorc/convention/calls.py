@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import numbers
 import operator
@@ -21,6 +22,7 @@ from tensorc.convention.dtypes import (
 )
 from tensorc.convention.foreign import from_foreign
 from tensorc.convention.names import NamedResults
+from tensorc.convention.overlaps import is_same_view, overlapping_groups
 from tensorc.convention.signature import BUFFER_VIEW, Binding, Parameter, Signature
 from tensorc.ir.attributes import element_bits
 from tensorc.ir.diagnostics import Error
@@ -44,10 +46,11 @@ class _MismatchError(Exception):
 class Call:
     """The inputs of one call as the function needs them: row-major, aligned, and in their `memory_dtype`.
 
-    An input that is not written may be the caller's own array, so the function must leave it alone.
+    An input that is not written may be the caller's own array, so the function must leave it alone. It overlaps none
+    that is written.
     """
 
-    __slots__ = ("_copies", "arguments", "bindings", "constants", "signature", "workgroups")
+    __slots__ = ("_copies", "_given", "arguments", "bindings", "constants", "signature", "workgroups")
 
     def __init__(
         self,
@@ -67,26 +70,27 @@ class Call:
         """32 bits each, unsigned."""
         self.workgroups = workgroup_counts(signature, workgroups)
         """Along x, y and z, or empty where the function doesn't ask."""
-        self._copies: list[tuple[Array, Array, Type | None]] = []
+        self._given: list[Array] = []
+        self._copies: dict[int, tuple[Array, Type | None]] = {}
+        """By position, the written inputs that the function gets a copy of."""
         try:
             for parameter, value in zip(signature.arguments, inputs, strict=False):
                 self.arguments.append(self._argument(parameter, value))
             for binding, value in zip(signature.bindings, inputs[len(self.arguments) :], strict=True):
                 self.bindings.append(self._binding(binding, value))
         except _MismatchError as mismatch:
-            position = len(self.arguments) + len(self.bindings)
-            known_as = [*(parameter.name for parameter in signature.arguments), *signature.bindings][position]
-            role = f" ({known_as})" if known_as else ""
-            raise CallError(f"argument {position}{role} of @{signature.name} {mismatch}") from None
+            raise self._error(len(self.arguments) + len(self.bindings), str(mismatch)) from None
+        if len(inputs) > 1 and any(written := signature.written):
+            for group in overlapping_groups(self._given):
+                self._settle_overlaps(group, written)
 
     def finish(self, results: Sequence[Array]) -> Any:
         """Completes the writes in place, and gives None, one result, or a tuple of several.
 
         `results` are new arrays in their `memory_dtype`, of rank 0 for scalars.
         """
-        for target, copy, type in self._copies:
-            # The narrow integers of ml_dtypes are held as in memory.
-            target[...] = (from_memory(copy, type) if type and target.dtype.kind in "iu" else copy).view(target.dtype)
+        for position, (copy, type) in self._copies.items():
+            _write_back(self._given[position], copy, type)
         given = [_result(array, type) for array, type in zip(results, self.signature.results, strict=True)]
         for position in self.signature.narrow_results:
             type = self.signature.results[position]
@@ -96,27 +100,77 @@ class Call:
             return NamedResults(given, self.signature.result_names)
         return given[0] if len(given) == 1 else tuple(given) or None
 
+    def _error(self, position: int, problem: str) -> CallError:
+        signature = self.signature
+        known_as = [*(parameter.name for parameter in signature.arguments), *signature.bindings][position]
+        return CallError(f"argument {position}{f' ({known_as})' if known_as else ''} of @{signature.name} {problem}")
+
     def _argument(self, parameter: Parameter, value: object) -> Array:
         type = parameter.type
         if is_scalar(type) and isinstance(value, (int, float, complex)) and not isinstance(value, np.generic):
-            return _number(value, type)
-        given = _as_array(value, parameter.is_written)
+            self._given.append(number := _number(value, type))
+            return number
+        self._given.append(given := _as_array(value, parameter.is_written))
         array = _row_major(given)
         if type is BUFFER_VIEW:
             return array
-        _check_type(array, type)
+        _check_dtype(array, type)
+        if not _has_shape(array, type):
+            array = _start_of(array, parameter)
         array = to_memory(array, type)
-        if parameter.is_written and not np.may_share_memory(array, given):
-            self._copies.append((given, array, type))
+        if parameter.is_written and array.size and not np.may_share_memory(array, given):
+            self._copies[len(self._given) - 1] = array, type
         return array
 
     def _binding(self, binding: Binding, value: object) -> Array:
-        given = _as_array(value, binding.is_written)
+        self._given.append(given := _as_array(value, binding.is_written))
         is_usable = given.flags.c_contiguous and not given.ctypes.data % _BINDING_ALIGNMENT
         array = given if is_usable else given.copy()
         if binding.is_written and array is not given:
-            self._copies.append((given, array, None))
+            self._copies[len(self._given) - 1] = array, None
         return array.reshape(-1).view(np.uint8)
+
+    def _settle_overlaps(self, group: Sequence[int], written: Sequence[bool]) -> None:
+        writers = [position for position in group if written[position]]
+        for position in group if writers else ():
+            if not written[position]:
+                self._pass(position, self._passed(position).copy())
+        # Copies that are written back one after the other would undo each other's writes.
+        for first, second in itertools.combinations(writers, 2) if self._copies else ():
+            arrays = self._given[first], self._given[second]
+            collide = (first in self._copies or second in self._copies) and np.shares_memory(*arrays)
+            if collide and not (is_same_view(*arrays) and self._share_copy(first, second)):
+                reason = "one must be copied for its strides, alignment or elements"
+                raise self._error(second, f"overlaps argument {first}, and both are written, but {reason}")
+
+    def _share_copy(self, first: int, second: int) -> bool:
+        left, right = self._passed(first), self._passed(second)
+        if left is not right:
+            if first not in self._copies or (left.shape, left.dtype) != (right.shape, right.dtype):
+                return False
+            self._pass(second, left)
+            self._copies.pop(second, None)
+        return True
+
+    def _passed(self, position: int) -> Array:
+        count = len(self.arguments)
+        return self.arguments[position] if position < count else self.bindings[position - count]
+
+    def _pass(self, position: int, array: Array) -> None:
+        if position < len(self.arguments):
+            self.arguments[position] = array
+        else:
+            self.bindings[position - len(self.arguments)] = array
+
+
+def _write_back(target: Array, copy: Array, type: Type | None) -> None:
+    # The narrow integers of ml_dtypes are held as in memory.
+    elements = from_memory(copy, type) if type and target.dtype.kind in "iu" else copy
+    elements = elements.view(target.dtype.newbyteorder("=") if type and not target.dtype.isnative else target.dtype)
+    if elements.shape == target.shape:
+        target[...] = elements
+    else:
+        target.flat[: elements.size] = elements.reshape(-1)
 
 
 def _as_array(value: Any, is_written: bool) -> Array:
@@ -143,14 +197,29 @@ def _row_major(array: Array) -> Array:
     return np.array(array, array.dtype.newbyteorder("="), order="C")
 
 
-def _check_type(array: Array, type: Type) -> None:
+def _check_dtype(array: Array, type: Type) -> None:
     if not is_same_dtype(array.dtype, type):
         raise _MismatchError(f"has the dtype {array.dtype}, but {type} needs {caller_dtype(type)}")
-    if array.shape != type.shape and (
-        array.ndim != type.rank or any(b not in (a, DYNAMIC) for a, b in zip(array.shape, type.shape, strict=True))
-    ):
+
+
+def _has_shape(array: Array, type: Type) -> bool:
+    return array.shape == type.shape or (
+        array.ndim == type.rank and all(b in (a, DYNAMIC) for a, b in zip(array.shape, type.shape, strict=True))
+    )
+
+
+def _start_of(array: Array, parameter: Parameter) -> Array:
+    """As much of an array of another shape as the parameter's type can take."""
+    type = parameter.type
+    if not parameter.is_room:
         found_shape, wanted_shape = (", ".join(map(spell_size, shape)) for shape in (array.shape, type.shape))
         raise _MismatchError(f"has the shape [{found_shape}], but {type} needs [{wanted_shape}]")
+    shape = [1 if size == DYNAMIC else size for size in type.shape]
+    if not type.is_static:
+        shape[type.dynamic_axes[0]] = array.size // (math.prod(shape) or 1)
+    if array.size < (count := math.prod(shape)):
+        raise _MismatchError(f"has {_counted(array.size, 'element')}, but is the storage for {count}")
+    return array.reshape(-1)[:count].reshape(shape)
 
 
 def _number(value: complex, type: Type) -> Array:

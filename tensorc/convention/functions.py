@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from tensorc.convention.grids import grid_of
 from tensorc.convention.ports import is_narrow_port, port_name, port_type
 from tensorc.convention.signature import Binding, Parameter, Signature
+from tensorc.convention.storage import contents_of, stored_results
 from tensorc.dialects.func import CallLike, FunctionLike, ReturnLike
 from tensorc.dialects.iree.dispatch_tensor import READ_ONLY, DispatchTensorType
 from tensorc.dialects.iree.executable import STREAM_BINDING, StreamSubspanOp
@@ -14,11 +15,7 @@ from tensorc.dialects.iree.hal import (
     BUFFER_VIEW,
     DEVICE,
     FENCE,
-    STORAGE_TYPES,
-    TensorAliasOp,
     TensorExportOp,
-    TensorImportOp,
-    storage_type,
 )
 from tensorc.dialects.iree.interface import ConstantLoadOp, SubspanOp
 from tensorc.ir.operation import Op, Value
@@ -40,10 +37,10 @@ def signature_of(function: FunctionLike) -> Signature:
     arguments = [value for value in function.body.arguments if value.type not in (*HANDLES, STREAM_BINDING)]
     results = [index for index, type in enumerate(function.function_type.results) if type not in HANDLES]
     result_names = tuple(port_name(function.res_attrs, index) for index in results)
-    grid = grid_of(function, ops)
+    grid, stored = grid_of(function, ops), stored_results(function)
     return Signature(
         function.sym_name,
-        tuple(_parameter(function, value) for value in arguments),
+        tuple(_parameter(function, value, stored) for value in arguments),
         tuple(
             port_type(function.res_attrs, index, _exported_type(function, index).without_encoding) for index in results
         ),
@@ -81,33 +78,17 @@ def is_read_only_subspan(op: SubspanOp) -> bool:
     return type.access == READ_ONLY if isinstance(type, DispatchTensorType) else "ReadOnly" in op.flags
 
 
-def _parameter(function: FunctionLike, argument: Value) -> Parameter:
+def _parameter(function: FunctionLike, argument: Value, stored: Mapping[int, int]) -> Parameter:
     type, name = argument.type, port_name(function.arg_attrs, argument.index)
     if isinstance(type, DispatchTensorType):
         return Parameter(MemRefType(type.shape, type.element), type.access != READ_ONLY, name)
     is_writable = function.argument_attributes(argument.index).get("bufferization.writable") is not False
-    held, is_storage = _held_by(argument)
-    seen = port_type(function.arg_attrs, argument.index, held.without_encoding)
-    if is_storage:
-        return Parameter(MemRefType(seen.shape, seen.element), True, name)
+    result = function.function_type.results[stored[argument.index]] if argument.index in stored else None
+    contents = contents_of(argument, result)
+    seen = port_type(function.arg_attrs, argument.index, contents.type.without_encoding)
+    if contents.is_storage:
+        return Parameter(MemRefType(seen.shape, seen.element), True, name, contents.is_room)
     return Parameter(seen, isinstance(type, MemRefType) and is_writable, name)
-
-
-def _held_by(argument: Value) -> tuple[Type, bool]:
-    """The type of what a buffer holds, or any other argument's own, and whether a `hal.tensor.alias` writes to it."""
-    imports, aliases = list[TensorImportOp](), list[TensorAliasOp]()
-    seen, pending = {argument}, [argument] if argument.type in STORAGE_TYPES else []
-    while pending:
-        for user, position in pending.pop().uses:
-            if isinstance(user, TensorImportOp):
-                imports.append(user)
-            elif isinstance(user, TensorAliasOp):
-                aliases.append(user)
-            elif isinstance(user, CallLike) and not (callee := user.function).is_declaration:
-                passed = callee.body.arguments[position]
-                pending += [] if passed in seen else [passed]
-                seen.add(passed)
-    return imports[0].encoding if imports else storage_type(aliases) if aliases else argument.type, bool(aliases)
 
 
 def _exported_type(function: FunctionLike, index: int) -> Type:
@@ -120,7 +101,8 @@ def _exported_type(function: FunctionLike, index: int) -> Type:
         if isinstance(source, TensorExportOp):
             return source.encoding
         if value and value in function.body.arguments:
-            return _held_by(value)[0]
+            result = stored_results(function).get(value.index)
+            return contents_of(value, None if result is None else function.function_type.results[result]).type
         if value and isinstance(source, CallLike):
             function, index = source.function, value.index
     return type

@@ -18,6 +18,8 @@ class Parameter:
     is_written: bool = False
     """Whether the caller's array is written in place."""
     name: str | None = None
+    is_room: bool = field(default=False, compare=False)
+    """Whether an array of any shape will do if it has enough elements. The function gets the start of it."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,17 @@ class Signature:
     def input_count(self) -> int:
         return len(self.arguments) + len(self.bindings)
 
+    @property
+    def written(self) -> list[bool]:
+        """For each argument and binding, whether the caller's array is written in place."""
+        return [*(port.is_written for port in self.arguments), *(port.is_written for port in self.bindings)]
+
     def __str__(self) -> str:
         inputs = [*(f"{p.name}: {p.type}" if p.name else p.type for p in self.arguments), *self.bindings]
         results = f" -> {spell_result_types(self.results)}" if self.results else ""
         return printable(f"@{self.name}({', '.join(map(str, inputs))}){results}")
+
+
+def strided_overlap(position: int, type: Type) -> str:
+    """The message for an argument whose writes couldn't reach another's memory in order, since it is a copy."""
+    return f"argument {position} overlaps another that is written, but must be copied to get the strides of {type}"

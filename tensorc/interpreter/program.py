@@ -16,6 +16,7 @@ from tensorc.convention.grids import Grid, grid_of
 from tensorc.convention.names import ordered_inputs
 from tensorc.convention.program import Program, Unpicklable
 from tensorc.convention.signature import Signature
+from tensorc.convention.storage import stored_results
 from tensorc.dialects import memref
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.globals import GlobalStoreLike
@@ -24,12 +25,14 @@ from tensorc.dialects.iree.util import InitializerOp
 from tensorc.interpreter.elements import scalar_of
 from tensorc.interpreter.machine import Context, Frame, Memory, Routine
 from tensorc.interpreter.ops.func import call_function, region_runner
+from tensorc.interpreter.ops.hal import write_to_storage
+from tensorc.interpreter.registry import Trap
 from tensorc.interpreter.strides import StridedCopies
 from tensorc.interpreter.watch import active_watch
 from tensorc.ir.diagnostics import Error
 from tensorc.ir.encodings import refuse_unknown_encodings
 from tensorc.ir.operation import Op, Value
-from tensorc.ir.types import Type, is_scalar
+from tensorc.ir.types import TensorType, Type, is_scalar
 from tensorc.system.floats import default_float_mode
 from tensorc.system.forks import Turns, forks_deferred
 
@@ -54,6 +57,10 @@ class InterpretedFunction(Unpicklable):
     def _grid(self) -> Grid | None:
         return grid_of(self._function, list(reachable_ops(self._function)))
 
+    @cached_property
+    def _stored_results(self) -> dict[int, int]:
+        return stored_results(self._function)
+
     def _call(
         self, inputs: Sequence[object], named: Mapping[str, object], constants: Sequence[object], workgroups: Workgroups
     ) -> Any:
@@ -70,8 +77,11 @@ class InterpretedFunction(Unpicklable):
         implied: dict[Value, Any] = {value: None for value in function.body.arguments if value.type in HANDLES}
         implied |= {value: bindings[slot] for slot, value in stream_bindings(function).items()}
         arguments = [implied[value] if value in implied else next(passed) for value in function.body.arguments]
-        copies = StridedCopies(function.body.arguments, arguments)
-        arguments = copies.arguments
+        copies = StridedCopies(function.body.arguments, arguments, bindings.values())
+        storages, arguments = arguments, list(copies.arguments)
+        for position in self._stored_results:
+            if isinstance(function.body.arguments[position].type, TensorType):
+                arguments[position] = _guarded(storages[position].copy(), False, f"argument {position}")
         with np.errstate(all="ignore"):
             context = Context(self._program.memory, bindings, call.constants, workgroup_counts=call.workgroups)
             grid = self._grid
@@ -79,6 +89,11 @@ class InterpretedFunction(Unpicklable):
                 _run_grid(context, function, arguments, grid) if grid else call_function(context, function, arguments)
             )
         copies.write_back()
+        for position, result in self._stored_results.items():
+            try:
+                write_to_storage(np.asarray(values[result]), function.function_type.results[result], storages[position])
+            except Trap as trap:
+                raise function.error(str(trap)) from None
         results = [v for v, type in zip(values, function.function_type.results, strict=True) if type not in HANDLES]
         return call.finish([_new_array(value, type) for value, type in zip(results, signature.results, strict=True)])
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -13,6 +14,7 @@ from tensorc.convention.entry_points import entry_points
 from tensorc.convention.foreign import from_foreign
 from tensorc.convention.names import ordered_inputs
 from tensorc.convention.outputs import Output, differing_elements, outputs_of
+from tensorc.convention.overlaps import copied_together, overlapping_groups
 from tensorc.convention.program import Program, Unpicklable
 from tensorc.convention.signature import Signature
 from tensorc.dialects import memref
@@ -102,12 +104,21 @@ class SanitizedFunction(Unpicklable):
         return returned
 
     def _with_own_buffers(self, inputs: Sequence[Any]) -> list[Any]:
-        """Copies those that a call may write. What isn't an array is left for the call to reject."""
-        signature, copies = self.signature, list(inputs)
-        written = [port.is_written for port in signature.arguments] + [port.is_written for port in signature.bindings]
-        for index, (value, is_written) in enumerate(zip(inputs, written, strict=False)):
-            if is_written and hasattr(value, "__dlpack__"):
-                copies[index] = np.array(value if isinstance(value, np.ndarray) else from_foreign(value))
+        """Copies those that a call may change. What isn't an array is left for the call to reject."""
+        written, copies = self.signature.written, list(inputs)
+        if len(inputs) != len(written) or not any(written):
+            return copies
+        arrays = {}
+        for position, value in enumerate(inputs):
+            with suppress(AttributeError, BufferError, RuntimeError, TypeError, ValueError):
+                array = value if isinstance(value, np.ndarray) else from_foreign(value)
+                if not array.dtype.hasobject:
+                    arrays[position] = array
+        positions = list(arrays)
+        overlapping = {positions[member] for group in overlapping_groups(list(arrays.values())) for member in group}
+        changing = [position for position in positions if written[position] or position in overlapping]
+        for position, copy in zip(changing, copied_together([arrays[n] for n in changing]), strict=True):
+            copies[position] = copy
         return copies
 
     def _difference(

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import operator
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
 from tensorc.convention.dtypes import Array
+from tensorc.convention.overlaps import overlapping_groups
+from tensorc.convention.signature import strided_overlap
 from tensorc.dialects.memref import admits_row_major, axes_by_stride
 from tensorc.interpreter.elements import spell_list
 from tensorc.interpreter.loop_nest import strided
@@ -34,9 +37,18 @@ def check_strides(array: Array, type: MemRefType) -> Array:
 class StridedCopies:
     """A call's arguments, with a copy for each whose type insists on other strides than the caller's."""
 
-    def __init__(self, parameters: Sequence[Value], given: Sequence[Any]) -> None:
+    def __init__(self, parameters: Sequence[Value], given: Sequence[Any], bindings: Iterable[Array]) -> None:
         self._given = given
         self.arguments = list(map(_laid_out, parameters, given))
+        if all(map(operator.is_, given, self.arguments)):
+            return
+        written = [n for n, x in enumerate(given) if isinstance(x, np.ndarray) and x.flags.writeable]
+        bindings = [memory for memory in bindings if memory.flags.writeable]
+        for group in overlapping_groups([*(given[n] for n in written), *bindings]):
+            for position in (written[member] for member in group if member < len(written)):
+                if self.arguments[position] is not given[position]:
+                    parameter = parameters[position]
+                    raise error_at(parameter.location, strided_overlap(position, parameter.type))
 
     def write_back(self) -> None:
         for array, copy in zip(self._given, self.arguments, strict=True):

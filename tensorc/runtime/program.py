@@ -41,7 +41,9 @@ class CompiledFunction(Unpicklable):
         settings = signature, image.library.address(symbol), image.globals.address, image.threads
         self._plans = direct, converted = direct_plan(*settings), converted_plan(*settings)
         has_bools = any(parameter.type.element is I1 for parameter in signature.arguments)
-        always_converts = has_bools and image.program.needs_plain_bools
+        may_overlap = len(set(signature.written)) > 1
+        program = image.program
+        always_converts = (has_bools and program.needs_plain_bools) or (may_overlap and program.needs_inputs_apart)
         self._direct_plan = None if direct is None or always_converts else ctypes.addressof(direct)
         self._converted_plan = ctypes.addressof(converted)
         self._takes_words = bool(signature.constant_count or signature.workgroups)

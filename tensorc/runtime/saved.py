@@ -30,6 +30,7 @@ def saved_parts(program: Executable) -> list[bytes | memoryview]:
         "cpu": {"name": cpu.name, "triple": cpu.triple, "features": sorted(cpu.features)},
         "code": body.add(program.object_code()),
         "needs_plain_bools": isinstance(program, NativeProgram) and program.needs_plain_bools,
+        "needs_inputs_apart": isinstance(program, NativeProgram) and program.needs_inputs_apart,
         "functions": [_function(symbol, signature) for symbol, signature in program.entries.items()],
         "globals": [_record(entry, data=body.add(entry.data)) for entry in program.globals],
         "failures": list(map(_record, program.failures)),
@@ -56,7 +57,7 @@ def _function(symbol: str, signature: Signature) -> Json:
     return {
         "name": signature.name,
         "symbol": symbol,
-        "arguments": [{"name": p.name, "type": str(p.type), "is_written": p.is_written} for p in signature.arguments],
+        "arguments": list(map(_argument, signature.arguments)),
         "results": [{"name": name, "type": str(type)} for name, type in zip(names, signature.results, strict=True)],
         "bindings": [{"slot": binding.slot, "is_written": binding.is_written} for binding in signature.bindings],
         "constant_count": signature.constant_count,
@@ -64,6 +65,10 @@ def _function(symbol: str, signature: Signature) -> Json:
         "narrow_results": signature.narrow_results,
         "lacks_workload": signature.lacks_workload,
     }
+
+
+def _argument(port: Parameter) -> Json:
+    return {"name": port.name, "type": str(port.type), "is_written": port.is_written, "is_room": port.is_room}
 
 
 def _record(entry: Global | Failure | Dispatch, **replaced: object) -> Json:
@@ -102,6 +107,7 @@ def _program(manifest: Json, body: memoryview) -> NativeProgram:
         ],
         bytes(part(*manifest["code"])),
         manifest.get("needs_plain_bools", True),
+        manifest.get("needs_inputs_apart", True),
     )
 
 
@@ -109,7 +115,7 @@ def _signature(function: Json) -> Signature:
     names = tuple(result["name"] for result in function["results"])
     return Signature(
         function["name"],
-        tuple(Parameter(_type(entry), entry["is_written"], entry["name"]) for entry in function["arguments"]),
+        tuple(map(_parameter, function["arguments"])),
         tuple(map(_type, function["results"])),
         tuple(Binding(tuple(entry["slot"]), entry["is_written"]) for entry in function["bindings"]),
         function["constant_count"],
@@ -118,6 +124,10 @@ def _signature(function: Json) -> Signature:
         tuple(function.get("narrow_results", ())),
         lacks_workload=function.get("lacks_workload", False),
     )
+
+
+def _parameter(entry: Json) -> Parameter:
+    return Parameter(_type(entry), entry["is_written"], entry["name"], entry.get("is_room", False))
 
 
 def _type(entry: Json) -> Type:

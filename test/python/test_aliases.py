@@ -1,4 +1,4 @@
-"""`hal.tensor.alias` writes a tensor to its storage, which may be the caller's array."""
+"""`hal.tensor.alias` and `iree.abi.output` write a tensor to its storage, which may be the caller's array."""
 
 from functools import partial
 
@@ -37,6 +37,22 @@ func.func @own_view(%x: tensor<2xf32>, %first: tensor<f32>) -> (tensor<2xf32>, !
   %view = hal.tensor.export %x : tensor<2xf32> -> !hal.buffer_view
   %placed = hal.tensor.alias %first : tensor<f32> to %view : !hal.buffer_view
   return %x, %view : tensor<2xf32>, !hal.buffer_view
+}
+func.func @into_buffer(%x: tensor<?x2xf32>, %out: !hal.buffer {iree.abi.output = 1 : index}) -> (f32, tensor<?x2xf32>) {
+  %one = arith.constant 1.0 : f32
+  %negated = arith.negf %x : tensor<?x2xf32>
+  return %one, %negated : f32, tensor<?x2xf32>
+}
+func.func @swap(%a: tensor<?xf32> {iree.abi.output = 0 : index}, %b: tensor<?xf32> {iree.abi.output = 1 : index})
+    -> (tensor<?xf32>, tensor<?xf32>) {
+  return %b, %a : tensor<?xf32>, tensor<?xf32>
+}
+func.func @calls_swap(%a: tensor<?xf32>, %b: tensor<?xf32>) -> (tensor<?xf32>, tensor<?xf32>) {
+  %swapped:2 = call @swap(%a, %b) : (tensor<?xf32>, tensor<?xf32>) -> (tensor<?xf32>, tensor<?xf32>)
+  return %swapped#0, %a : tensor<?xf32>, tensor<?xf32>
+}
+func.func @nibbles(%x: tensor<2xi4>, %out: !hal.buffer_view {iree.abi.output = 0}) -> tensor<2xi4> {
+  return %x : tensor<2xi4>
 }"""
 
 
@@ -76,3 +92,40 @@ def test_what_was_imported_stays_as_it_was(program):
 def test_what_was_exported_stays_as_it_was(program):
     results = program["own_view"](np.array([1, 2], np.float32), np.float32(7))
     assert [result.tolist() for result in results] == [[1, 2], [7, 2]]
+
+
+@pytest.mark.parametrize("out", [np.zeros(7, np.float32), np.zeros((3, 3), np.float32).T, np.zeros(6, ">f4")])
+def test_storage_may_be_larger_than_a_static_tensor(program, out):
+    x, out = np.arange(1, 5, dtype=np.float32).reshape(2, 2), out.copy("K")
+    assert program["output"](x, out).tolist() == (-x).tolist()
+    assert out.reshape(-1).tolist() == [-1, -2, -3, -4] + [0] * (out.size - 4)
+    with pytest.raises(tensorc.Error, match="argument 1 of @output has 3 elements, but is the storage for 4"):
+        program["output"](x, np.zeros(3, np.float32))
+
+
+def test_storage_that_is_imported_keeps_its_shape(program):
+    with pytest.raises(tensorc.Error, match=r"has the shape \[90\], but"):
+        program["in_place"](np.zeros(90, np.uint32))
+
+
+def test_a_saved_program_takes_larger_storage(tmp_path):
+    tensorc.compile(SOURCE).save(tmp_path / "x.tc")
+    tensorc.load(tmp_path / "x.tc")["output"](np.ones((2, 2), np.float32), out := np.zeros(5, np.float32))
+    assert out.tolist() == [-1, -1, -1, -1, 0]
+
+
+def test_abi_output_on_a_buffer(program):
+    x = np.arange(1, 5, dtype=np.float32).reshape(2, 2)
+    out = np.zeros(5, np.float32)
+    assert program["into_buffer"](x, out)[1].tolist() == (-x).tolist()
+    assert out.tolist() == [-1, -2, -3, -4, 0]
+    with pytest.raises(tensorc.Error, match="its storage holds"):
+        program["into_buffer"](x, out[:3])
+    program["nibbles"](np.array([-1, 2], np.int8), out := np.full(3, 100, np.int8))
+    assert out.tolist() == [-1, 2, 100]
+
+
+def test_abi_output_on_a_tensor_holds_only_for_calls_from_outside(program):
+    a, b = np.array([1, 2], np.float32), np.array([3, 4], np.float32)
+    assert [x.tolist() for x in (*program["calls_swap"](a, b), a, b)] == [[3, 4], [1, 2], [1, 2], [3, 4]]
+    assert [x.tolist() for x in (*program["swap"](a, b), a, b)] == [[3, 4], [1, 2], [3, 4], [1, 2]]

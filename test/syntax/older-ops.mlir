@@ -116,7 +116,9 @@ func.func @exports_into(%x: tensor<4xf32>, %storage: !hal.buffer) -> !hal.buffer
   return %view : !hal.buffer_view
 }
 // CHECK-LABEL: func @exports_into(
-//  CHECK-NEXT:   hal.tensor.export %{{.+}} "y" : tensor<4xf32> -> !hal.buffer_view
+//  CHECK-SAME:     %[[X:.+]]: tensor<4xf32>, %[[STORAGE:.+]]: !hal.buffer)
+//  CHECK-NEXT:   %[[STORED:.+]] = hal.tensor.alias %[[X]] : tensor<4xf32> to %[[STORAGE]]
+//  CHECK-NEXT:   hal.tensor.export %[[STORED]] "y" : tensor<4xf32> -> !hal.buffer_view
 
 // -----
 func.func @assumes_several(%n: index, %m: index) {

@@ -136,15 +136,18 @@ class TensorExportOp(Op, name="hal.tensor.export"):
     def parse(cls, parser: Parser) -> Op:
         _parse_affinity(parser)
         source, label = parser.operand(), parser.string() if parser.peek('"') else None
+        storages = []
         if parser.accept("into"):
-            # Older IREE's hint of where to store the result, which is now `hal.tensor.alias`.
+            # Older IREE's way to say where to store the result, which is now `hal.tensor.alias`.
             parser.expect("(")
-            parser.typed_operands()
+            storages = parser.typed_operands()
             parser.expect(")")
         parser.expect(":")
         start, (encoding, type, sizes) = parser.position, _parse_encoded_type(parser)
         parser.check_types([source], [type], start)
         parser.expect("->")
+        for storage in storages:
+            source = parser.builder().insert(TensorAliasOp([source, sizes, storage, None], [type])).output
         op = cls([source, sizes], [parser.type()], encoding=encoding, label=label)
         return parser.with_attributes(op, parser.attr_dict("attributes"))
 
@@ -179,9 +182,9 @@ class TensorAliasOp(Op, name="hal.tensor.alias"):
             raise self.error(f"result is {self.output.type}, but the source is {self.source.type}")
 
 
-def storage_type(aliases: Iterable[TensorAliasOp]) -> Type:
-    """What a buffer that is never imported is taken to hold: of what these write, the one that may be largest."""
-    types = (op.source.type.without_encoding for op in aliases)
+def storage_type(written: Iterable[Type]) -> Type:
+    """What a buffer that is never imported is taken to hold: of the tensors written, the one that may be largest."""
+    types = (type.without_encoding for type in written)
     return max(types, key=lambda type: (type.count * type.element_bytes if type.is_static else math.inf, str(type)))
 
 

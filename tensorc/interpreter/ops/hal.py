@@ -11,6 +11,7 @@ from tensorc.dialects.iree import hal, util
 from tensorc.interpreter.indexing import assign, check_sizes, size_reader
 from tensorc.interpreter.registry import Kernel, Trap, interprets, packed
 from tensorc.ir.operation import Op
+from tensorc.ir.types import Type
 
 
 @interprets(hal.TensorImportOp)
@@ -38,15 +39,18 @@ def _alias(op: hal.TensorAliasOp) -> Kernel:
     position = op.operands.index(op.storage)
 
     def alias(source: Array, *rest: Any) -> Array:
-        storage = rest[position - 1]
-        if storage.itemsize != source.itemsize:
-            raise Trap(f"writes {op.source.type} to a buffer that holds elements of {storage.dtype}")
-        if storage.size < source.size:
-            raise Trap(f"writes {source.size} elements, but its storage holds only {storage.size}")
-        assign(storage.reshape(-1)[: source.size], source.reshape(-1).view(storage.dtype))
+        write_to_storage(source, op.source.type, rest[position - 1])
         return source
 
     return alias
+
+
+def write_to_storage(source: Array, type: Type, storage: Array) -> None:
+    if storage.itemsize != source.itemsize:
+        raise Trap(f"writes {type} to a buffer that holds elements of {storage.dtype}")
+    if storage.size < source.size:
+        raise Trap(f"writes {source.size} elements, but its storage holds only {storage.size}")
+    assign(storage.reshape(-1)[: source.size], source.reshape(-1).view(storage.dtype))
 
 
 @interprets(hal.TensorBarrierOp)

@@ -11,7 +11,7 @@ from tensorc.transforms.input.abi import strip_abi
 class StripABI(Pass, name="strip-abi", anchor=ModuleOp):
     """Removes IREE's calling convention: buffer views become tensors, fences go, and util.func becomes func.func.
 
-    A buffer that a hal.tensor.alias writes to becomes a memref.
+    A buffer that a hal.tensor.alias writes to, or an argument with iree.abi.output, becomes a memref.
     A function named NAME$async that another one calls becomes private.
     """
 

@@ -20,6 +20,10 @@ _HEADER = """\
  * Functions may be called from several threads at once, and take turns if the model has mutable globals. Each gives 0,
  * or else a status for {name}_error_message, and then sets no result. The caller owns each tensor that it gets, and
  * releases it with {name}_free.
+ *
+ * An input that is only read may overlap one that is written in place: the call then works on a copy of it. Written
+ * memrefs may overlap each other too, but no byte that the call writes through one binding may be used through another
+ * written binding.
  */
 #ifndef TENSORC_LIBRARY_{name}_H
 #define TENSORC_LIBRARY_{name}_H

@@ -16,6 +16,7 @@ from tensorc.ir.types import DYNAMIC, I32, FunctionType, MemRefType, TensorType,
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.input.assertions import compare, require
 from tensorc.transforms.input.components import strong_components
+from tensorc.transforms.input.stored_results import alias_stored_results
 
 T = TypeVar("T")
 
@@ -29,6 +30,7 @@ _ABI_OPS = (
 
 def strip_abi(module: ModuleOp) -> None:
     """Leaves `func.func`s on tensors. Each function must have one block."""
+    alias_stored_results(module)
     functions = [op for op in module.body if isinstance(op, func.FunctionLike) and not op.is_declaration]
     ops = module.walk()
     wrappers = [op for op in ops if isinstance(op, _ABI_OPS)]
@@ -96,7 +98,7 @@ def _common_type(views: Sequence[Value]) -> Type:
     aliases = [op for op in ops if isinstance(op, hal.TensorAliasOp)]
     if not (held or aliases):
         return views[0].type
-    common = held[0][1] if held else hal.storage_type(aliases)
+    common = held[0][1] if held else hal.storage_type(op.source.type for op in aliases)
     for op, type in held:
         if type.rank != common.rank or type.element is not common.element:
             raise op.error(f"takes a buffer view to hold {type}, but elsewhere it holds {common}")

@@ -88,3 +88,44 @@ util.func @other_width(%view: !hal.buffer_view, %halves: tensor<4xf16>) {
   %1 = hal.tensor.alias %halves : tensor<4xf16> to %view : !hal.buffer_view
   util.return
 }
+
+// -----
+// A call from outside stores the result. The module's own call doesn't, so it gets a copy of the function.
+func.func @stores(%x: tensor<4xf32> {iree.abi.output = 0 : index}) -> tensor<4xf32> {
+  %negated = arith.negf %x : tensor<4xf32>
+  return %negated : tensor<4xf32>
+}
+func.func @calls_it(%x: tensor<4xf32>) -> tensor<4xf32> {
+  %negated = call @stores(%x) : (tensor<4xf32>) -> tensor<4xf32>
+  return %negated : tensor<4xf32>
+}
+// CHECK-LABEL: func.func @stores(
+//  CHECK-SAME:     %[[STORAGE:.+]]: memref<4xf32>)
+//  CHECK-NEXT:   %[[OLD:.+]] = iree_codegen.load_from_buffer %[[STORAGE]]
+//  CHECK-NEXT:   %[[NEW:.+]] = arith.negf %[[OLD]]
+//  CHECK-NEXT:   iree_codegen.store_to_buffer %[[NEW]], %[[STORAGE]]
+//  CHECK-NEXT:   return %[[NEW]]
+//       CHECK: func.func private @[[COPY:.+]](%{{.+}}: tensor<4xf32>)
+//       CHECK: func.func @calls_it(
+//  CHECK-NEXT:   call @[[COPY]](
+
+// -----
+// A stub is IREE's wrapper, which already has whatever the attribute asks for.
+func.func @stub(%x: tensor<4xf32> {iree.abi.output = 0 : index}) -> tensor<4xf32> attributes {iree.abi.stub} {
+  return %x : tensor<4xf32>
+}
+// CHECK-LABEL: func.func @stub(
+//  CHECK-SAME:     %[[X:.+]]: tensor<4xf32>
+//  CHECK-NEXT:   return %[[X]]
+
+// -----
+// expected-error @+1 {{has iree.abi.output = 1 : index on argument 0, but there is no such result}}
+func.func @no_such_result(%x: tensor<4xf32> {iree.abi.output = 1 : index}) -> tensor<4xf32> {
+  return %x : tensor<4xf32>
+}
+
+// -----
+// expected-error @+1 {{but that is f32, and not a tensor, a buffer or a buffer view}}
+func.func @no_storage(%x: tensor<4xf32>, %y: f32 {iree.abi.output = 0 : index}) -> tensor<4xf32> {
+  return %x : tensor<4xf32>
+}

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from tensorc.analysis.contractions import is_contraction
 from tensorc.dialects import affine, tensor
 from tensorc.dialects.linalg import PARALLEL, GenericOp, build_generic
 from tensorc.dialects.sizes import sizes_of
@@ -15,7 +16,7 @@ from tensorc.ir.affine import AffineMap, dim
 from tensorc.ir.operation import Value
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.structured_analysis import element_stride, is_contraction
+from tensorc.transforms.structured_analysis import element_stride
 from tensorc.transforms.tiling.machine import Machine
 from tensorc.transforms.tiling.register_tile import choose_register_tile
 from tensorc.transforms.tiling.sharing import is_tileable

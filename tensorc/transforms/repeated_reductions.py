@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator
 
+from tensorc.analysis.reductions import combining_op, reduced_term
 from tensorc.dialects import arith, tensor
 from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import GenericOp, build_elementwise
@@ -12,7 +13,7 @@ from tensorc.dialects.sizes import shape_key
 from tensorc.ir.operation import Op, Value
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.structured_analysis import combining_op, filled_with, is_filled_with_zeros, reduced_term
+from tensorc.transforms.structured_analysis import filled_with, is_filled_with_zeros
 
 
 @pattern

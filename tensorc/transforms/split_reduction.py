@@ -8,6 +8,8 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 
+from tensorc.analysis.contractions import is_contraction
+from tensorc.analysis.reductions import reduction_combiner
 from tensorc.dialects import affine, arith, tensor
 from tensorc.dialects.combiners import Combiner
 from tensorc.dialects.iree.lowering_config import is_configured
@@ -20,14 +22,7 @@ from tensorc.ir.types import DYNAMIC, static_product
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.reshapes.loops import loop_index, rebuild_with_loops
-from tensorc.transforms.structured_analysis import (
-    element_stride,
-    is_contraction,
-    is_weight,
-    only_asserts,
-    planned_extents,
-    reduction_combiner,
-)
+from tensorc.transforms.structured_analysis import element_stride, is_weight, only_asserts, planned_extents
 from tensorc.transforms.tiling.streaming import is_streaming
 
 _LEAST_PARTS = 8

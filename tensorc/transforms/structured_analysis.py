@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
+from tensorc.analysis.contractions import is_contraction
 from tensorc.dialects import arith, packed, tensor
 from tensorc.dialects.cf import AssertOp
-from tensorc.dialects.combiners import Combiner, combiner_of
 from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.dialects.math import AbsFOp, AbsIOp, CeilOp, FloorOp, FmaOp, RoundEvenOp, TruncOp
 from tensorc.dialects.sizes import size_key
@@ -27,7 +27,6 @@ _SLOW_OPS = (
     *(arith.RemFOp, arith.RemSIOp, arith.RemUIOp, tensor.ExtractOp),
 )
 _ONE_INSTRUCTION_MATH = (AbsFOp, AbsIOp, CeilOp, FloorOp, FmaOp, RoundEvenOp, TruncOp)
-_PRODUCTS = (arith.MulFOp, arith.MulIOp, arith.AndIOp, packed.DotOp)
 
 
 def only_asserts(op: Op) -> bool:
@@ -60,40 +59,6 @@ def is_filled_with_zeros(value: Value) -> bool:
     """-0.0 doesn't count: a sum from there may end at -0.0, which one from 0.0 never does."""
     number = filled_with(value)
     return number is not None and number == 0 and math.copysign(1, number.real) > 0
-
-
-def combining_op(op: StructuredOp, init: int) -> Op | None:
-    """The op that alone folds a value into an init's element, where it is associative and commutative."""
-    accumulator, yielded = op.body.arguments[op.num_inputs + init], op.yielded[init]
-    combine = yielded.defining_op
-    if combine is None or combine.parent is not op.body or not yielded.has_one_use or not accumulator.has_one_use:
-        return None
-    return combine if accumulator in combine.operands and combiner_of(combine) else None
-
-
-def reduction_combiner(op: StructuredOp, init: int) -> Combiner | None:
-    """How an init is reduced, if the reduction may be reordered."""
-    combine = combining_op(op, init)
-    return combiner_of(combine) if combine else None
-
-
-def reduced_term(op: StructuredOp, init: int) -> Value | None:
-    """The value that each point folds into an init, if the reduction may be reordered."""
-    combine, accumulator = combining_op(op, init), op.body.arguments[op.num_inputs + init]
-    return next(value for value in combine.operands if value is not accumulator) if combine else None
-
-
-def may_reorder_reduction(op: StructuredOp) -> bool:
-    reductions = set(op.reduction_loops)
-    return all(combining_op(op, init) and not map.dims & reductions for init, map in enumerate(op.init_maps))
-
-
-def is_contraction(op: StructuredOp) -> bool:
-    """Whether the op sums products of two inputs: a matmul or a convolution of any layout."""
-    term = reduced_term(op, 0) if op.reduction_loops and len(op.inits) == 1 else None
-    product = term and term.defining_op
-    shaped = [index for index, value in enumerate(op.inputs) if value.type.rank and op.reads(index)]
-    return isinstance(product, _PRODUCTS) and len(shaped) >= 2
 
 
 def blocked_loop(expression: AffineExpr) -> tuple[str, int, int] | None:

@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from tensorc.analysis.contractions import is_contraction
 from tensorc.dialects import scf
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.lowering_config import DISTRIBUTION, set_tile_sizes, tile_sizes
@@ -10,7 +11,6 @@ from tensorc.ir.operation import Op
 from tensorc.rewrite.observers import report_decline, report_rewrite
 from tensorc.rewrite.passes import Pass, option
 from tensorc.target.record import target_of
-from tensorc.transforms.structured_analysis import is_contraction
 from tensorc.transforms.tiling.distribution import choose_task_tile, shared_loops
 from tensorc.transforms.tiling.machine import Machine, nanoseconds_of
 from tensorc.transforms.tiling.sharing import is_tileable

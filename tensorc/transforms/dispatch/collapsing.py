@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial, reduce
 from itertools import pairwise
 
+from tensorc.analysis.reductions import may_reorder_reduction
 from tensorc.dialects import affine, tensor
 from tensorc.dialects.linalg import GenericOp, StructuredOp
 from tensorc.dialects.shaped import Slice, as_reassociation
@@ -13,7 +14,6 @@ from tensorc.dialects.sizes import size_key, sizes_of
 from tensorc.ir.affine import AffineMap, as_expr, dim
 from tensorc.ir.operation import Op, Size, Value
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.structured_analysis import may_reorder_reduction
 
 Pair = tuple[int, int]
 """An outer and an inner loop that can become one."""

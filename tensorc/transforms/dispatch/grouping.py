@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from tensorc.analysis.contractions import is_contraction
 from tensorc.dialects import scf, tensor
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.dispatch_tensor import DispatchTensorType
@@ -18,7 +19,6 @@ from tensorc.transforms.structured_analysis import (
     body_cost,
     footprint,
     independent_loops,
-    is_contraction,
     is_decoded_weight,
     is_weight,
     planned_extents,

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from tensorc.analysis.contractions import is_contraction
 from tensorc.dialects import affine, arith, math
 from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import GenericOp, IndexOp
 from tensorc.ir.operation import Op
 from tensorc.rewrite.patterns import Declined
 from tensorc.transforms.fusion.elementwise import Fusion, taking_over_results
-from tensorc.transforms.structured_analysis import is_contraction
 
 _WIDENING = (arith.ExtFOp, arith.ExtSIOp, arith.ExtUIOp, arith.SIToFPOp, arith.UIToFPOp)
 _FREE = (arith.ConstantOp, IndexOp, arith.IndexCastOp, arith.BitcastOp)

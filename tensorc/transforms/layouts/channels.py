@@ -6,12 +6,13 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from tensorc.analysis.contractions import is_contraction
 from tensorc.dialects.linalg import GenericOp
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import F32
 from tensorc.transforms.convolutions import windows_of
 from tensorc.transforms.layouts.permutation import is_made_for_each_use, tied_values
-from tensorc.transforms.structured_analysis import is_contraction, planned_extents
+from tensorc.transforms.structured_analysis import planned_extents
 from tensorc.transforms.tiling.machine import Machine
 
 Axis = tuple[Value, int]

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from tensorc.analysis.reductions import may_reorder_reduction
 from tensorc.dialects.linalg import GenericOp
 from tensorc.ir.affine import AffineMap
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.structured_analysis import independent_loops, is_weight, may_reorder_reduction
+from tensorc.transforms.structured_analysis import independent_loops, is_weight
 from tensorc.transforms.tiling.sharing import is_tileable
 
 

@@ -6,6 +6,7 @@ over that transpose, neither the batch and the sequence nor the heads and their 
 
 from __future__ import annotations
 
+from tensorc.analysis.contractions import is_contraction
 from tensorc.dialects.linalg import GenericOp
 from tensorc.dialects.sizes import TensorDimOp
 from tensorc.ir.affine import AffineMap
@@ -19,7 +20,7 @@ from tensorc.transforms.layouts.permutation import (
     permute_class,
     why_order_is_fixed,
 )
-from tensorc.transforms.structured_analysis import is_contraction, is_weight
+from tensorc.transforms.structured_analysis import is_weight
 
 _OUTCOME = "laid out as rows"
 

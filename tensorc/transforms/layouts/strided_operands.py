@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 
+from tensorc.analysis.contractions import is_contraction
 from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import GenericOp
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.cpu import LINE_BYTES
 from tensorc.transforms.layouts.permutation import permute_operand, transposed
-from tensorc.transforms.structured_analysis import is_contraction, planned_extents
+from tensorc.transforms.structured_analysis import planned_extents
 from tensorc.transforms.tiling.cache_blocks import planned_register_tile
 from tensorc.transforms.tiling.machine import Machine
 from tensorc.transforms.tiling.sharing import is_tileable

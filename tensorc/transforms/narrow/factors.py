@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from tensorc.analysis.contractions import match_contraction
 from tensorc.dialects import arith
 from tensorc.dialects.linalg import GenericOp
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import INDEX, IntegerType, Type, is_float
 from tensorc.rewrite.patterns import Declined
-from tensorc.transforms.structured_analysis import combining_op, reduced_term
 from tensorc.transforms.tiling.sharing import is_tileable
 
 _INTEGER_CASTS = (arith.ExtSIOp, arith.ExtUIOp, arith.TruncIOp)
@@ -31,10 +31,10 @@ def summed_product(op: GenericOp) -> Op | Declined:
     result = op.init_maps[0]
     if not result.is_projected_permutation or result.dims != set(op.parallel_loops):
         return Declined("the result's axes are not just the parallel loops")
-    term = reduced_term(op, 0) if isinstance(combining_op(op, 0), (arith.AddIOp, arith.AddFOp)) else None
-    product = term and term.defining_op
-    if not isinstance(product, (arith.MulIOp, arith.MulFOp)) or product.parent is not op.body:
+    contraction = match_contraction(op)
+    if contraction is None or not contraction.is_arithmetic or contraction.product_casts:
         return Declined("the op doesn't sum products")
+    product = contraction.product
     return product if product.result.type is not INDEX else Declined("the op multiplies indices")
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tensorc.analysis.contractions import is_contraction
 from tensorc.dialects import arith, tensor
 from tensorc.dialects.linalg import GenericOp, build_elementwise
 from tensorc.dialects.sizes import sizes_of
@@ -10,7 +11,7 @@ from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.fusion.elementwise import fuse, plan_fusion
 from tensorc.transforms.narrow.results import resized
-from tensorc.transforms.structured_analysis import is_contraction, is_decoded_weight, is_weight, reuse_of
+from tensorc.transforms.structured_analysis import is_decoded_weight, is_weight, reuse_of
 
 _READS_THAT_REPAY_WIDENING = 16
 # Packed weights are read as whole vectors, which widen cheaply, and they need no other copy.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tensorc.analysis.reductions import combining_op, reduced_term
 from tensorc.dialects import arith, math
 from tensorc.dialects.elementwise import ElementwiseOp
 from tensorc.dialects.linalg import StructuredOp
@@ -11,7 +12,6 @@ from tensorc.ir.operation import Value
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.numerics.bounds import NOT_POSITIVE
-from tensorc.transforms.structured_analysis import combining_op, reduced_term
 
 
 @pattern

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 
+from tensorc.analysis.reductions import combining_op, reduced_term
 from tensorc.dialects import affine, arith, scf, tensor
 from tensorc.dialects.linalg import GenericOp, YieldOp
 from tensorc.dialects.linalg.scalars import compute, convert
@@ -20,7 +21,7 @@ from tensorc.transforms.narrow.factors import summed_product
 from tensorc.transforms.narrow.results import Epilogue, added, filled, resized
 from tensorc.transforms.quantization.branches import take_in_epilogue
 from tensorc.transforms.quantization.tracing import Access, Quantized, trace
-from tensorc.transforms.structured_analysis import combining_op, extent_bound, filled_with, reduced_term
+from tensorc.transforms.structured_analysis import extent_bound, filled_with
 
 _ROUNDING = "that would change the rounding, which quantized-math=integer allows"
 _LARGEST_I32 = 2**31 - 1

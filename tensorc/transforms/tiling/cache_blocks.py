@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from tensorc.analysis.contractions import is_contraction
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.types import DYNAMIC
-from tensorc.transforms.structured_analysis import independent_loops, is_contraction, planned_extents
+from tensorc.transforms.structured_analysis import independent_loops, planned_extents
 from tensorc.transforms.tiling.machine import Machine
 from tensorc.transforms.tiling.register_tile import RegisterTile, choose_register_tile, repays_packing
 from tensorc.transforms.tiling.sharing import LoopGroup

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
+from tensorc.analysis.contractions import is_contraction
 from tensorc.dialects.iree.lowering_config import CACHE_PARALLEL, CACHE_REDUCTION, is_configured, set_tile_sizes
 from tensorc.dialects.linalg import GenericOp, StructuredOp
 from tensorc.ir.operation import Op
@@ -11,7 +12,7 @@ from tensorc.rewrite.observers import report_rewrite
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.layouts.loop_order import interchange
 from tensorc.transforms.packing import pack_operand
-from tensorc.transforms.structured_analysis import is_contraction, planned_extents
+from tensorc.transforms.structured_analysis import planned_extents
 from tensorc.transforms.tiling.cache_blocks import (
     RowBlock,
     is_only_reduction,

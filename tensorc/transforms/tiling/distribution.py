@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 
+from tensorc.analysis.contractions import is_contraction
 from tensorc.dialects import tensor
 from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.ir.operation import Value
@@ -14,7 +15,6 @@ from tensorc.transforms.structured_analysis import (
     element_stride,
     footprint,
     independent_loops,
-    is_contraction,
     panel_of,
     planned_extents,
 )

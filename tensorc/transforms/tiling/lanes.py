@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from tensorc.analysis.reductions import may_reorder_reduction, reduced_term, reduction_combiner
 from tensorc.dialects import affine, arith, tensor
 from tensorc.dialects.iree.lowering_config import VECTOR_LOOP, VECTOR_REDUCTION, set_tile_sizes, tile_sizes
 from tensorc.dialects.linalg import PARALLEL, REDUCTION, FillOp, GenericOp, StructuredOp, build_generic
@@ -13,7 +14,6 @@ from tensorc.ir.operation import Size, Value
 from tensorc.ir.types import DYNAMIC
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.structured_analysis import may_reorder_reduction, reduced_term, reduction_combiner
 from tensorc.transforms.tiling.fusion import FusionPolicy
 from tensorc.transforms.tiling.loops import TiledLoop
 from tensorc.transforms.tiling.reductions import ReductionTiler

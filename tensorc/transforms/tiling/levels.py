@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from tensorc.analysis.contractions import is_contraction
+from tensorc.analysis.reductions import may_reorder_reduction
 from tensorc.dialects.iree.lowering_config import (
     CACHE_REDUCTION,
     TASK_NANOSECONDS,
@@ -20,7 +22,7 @@ from tensorc.ir.operation import Op
 from tensorc.rewrite.observers import count, report_decline, report_rewrite
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.cpu import CPU
-from tensorc.transforms.structured_analysis import independent_loops, is_contraction, may_reorder_reduction
+from tensorc.transforms.structured_analysis import independent_loops
 from tensorc.transforms.tiling.fusion import FusionPolicy, tile_parallel_loops
 from tensorc.transforms.tiling.loops import Tail, TiledLoop
 from tensorc.transforms.tiling.machine import Machine, nanoseconds_of

@@ -10,6 +10,7 @@ import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from tensorc.analysis.reductions import reduced_term
 from tensorc.dialects import arith, packed
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.types import DYNAMIC
@@ -21,7 +22,6 @@ from tensorc.transforms.structured_analysis import (
     is_weight,
     panel_of,
     planned_extents,
-    reduced_term,
 )
 from tensorc.transforms.tiling.machine import LARGEST_SHUFFLED_STRIDE, LOADS_FOR_A_GATHERED_LANE, Machine
 

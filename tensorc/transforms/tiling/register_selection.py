@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from tensorc.analysis.contractions import is_contraction
 from tensorc.dialects.iree.lowering_config import (
     VECTOR_INNER,
     VECTOR_LEVELS,
@@ -17,7 +18,7 @@ from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.ir.operation import Op
 from tensorc.ir.types import DYNAMIC
 from tensorc.rewrite.observers import count, report_decline, report_rewrite
-from tensorc.transforms.structured_analysis import body_cost, independent_loops, is_contraction, reuse_of
+from tensorc.transforms.structured_analysis import body_cost, independent_loops, reuse_of
 from tensorc.transforms.tiling.levels import feeds_inputs, has_register_tile
 from tensorc.transforms.tiling.machine import Machine
 from tensorc.transforms.tiling.reductions import stored_producer

@@ -6,6 +6,8 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from tensorc.analysis.contractions import is_contraction
+from tensorc.analysis.reductions import may_reorder_reduction, reduced_term
 from tensorc.dialects import arith, tensor
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.operation import Value
@@ -14,11 +16,8 @@ from tensorc.transforms.structured_analysis import (
     body_cost,
     element_stride,
     independent_loops,
-    is_contraction,
-    may_reorder_reduction,
     panel_of,
     planned_extents,
-    reduced_term,
 )
 from tensorc.transforms.tiling.machine import (
     LARGEST_SHUFFLED_STRIDE,

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import math
 
+from tensorc.analysis.contractions import is_contraction
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.types import DYNAMIC
-from tensorc.transforms.structured_analysis import element_stride, independent_loops, is_contraction, planned_extents
+from tensorc.transforms.structured_analysis import element_stride, independent_loops, planned_extents
 from tensorc.transforms.tiling.machine import ROWS_THAT_REPAY_PACKING, Machine
 from tensorc.transforms.tiling.streaming import even_rows
 

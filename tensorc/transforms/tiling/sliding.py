@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import math
 
+from tensorc.analysis.reductions import may_reorder_reduction
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.types import DYNAMIC
 from tensorc.transforms.convolutions import windows_of
-from tensorc.transforms.structured_analysis import may_reorder_reduction, planned_extents
+from tensorc.transforms.structured_analysis import planned_extents
 from tensorc.transforms.tiling.machine import Machine
 
 _LONGEST_UNROLLED_WINDOW = 7

@@ -4,18 +4,13 @@ from __future__ import annotations
 
 import math
 
+from tensorc.analysis.contractions import is_contraction
 from tensorc.dialects.iree.lowering_config import CACHE_PARALLEL, CACHE_REDUCTION, is_configured, set_tile_sizes
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.operation import Op, Value
 from tensorc.rewrite.observers import report_decline
 from tensorc.rewrite.patterns import Declined
-from tensorc.transforms.structured_analysis import (
-    element_stride,
-    footprint,
-    independent_loops,
-    is_contraction,
-    planned_extents,
-)
+from tensorc.transforms.structured_analysis import element_stride, footprint, independent_loops, planned_extents
 from tensorc.transforms.tiling.cache_blocks import planned_register_tile
 from tensorc.transforms.tiling.distribution import shared_loops
 from tensorc.transforms.tiling.machine import Machine

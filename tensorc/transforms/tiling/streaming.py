@@ -9,18 +9,13 @@ import math
 from collections.abc import Collection
 from typing import NamedTuple
 
+from tensorc.analysis.contractions import is_contraction
 from tensorc.dialects import affine, arith, tensor
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.operation import Value
 from tensorc.ir.types import DYNAMIC, static_product
 from tensorc.target.cpu import LINE_BYTES
-from tensorc.transforms.structured_analysis import (
-    body_cost,
-    element_stride,
-    independent_loops,
-    is_contraction,
-    planned_extents,
-)
+from tensorc.transforms.structured_analysis import body_cost, element_stride, independent_loops, planned_extents
 from tensorc.transforms.tiling.machine import Machine
 
 # A body of more instructions than this needs the registers that more accumulators would take.

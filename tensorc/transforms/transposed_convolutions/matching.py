@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from tensorc.analysis.contractions import match_contraction
 from tensorc.dialects import arith, tensor
 from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import FillOp, GenericOp
@@ -12,7 +13,6 @@ from tensorc.dialects.sizes import size_key
 from tensorc.ir.operation import Value
 from tensorc.ir.types import DYNAMIC, FloatType
 from tensorc.rewrite.patterns import Declined
-from tensorc.transforms.structured_analysis import combining_op, reduced_term
 from tensorc.transforms.transposed_convolutions.phases import SpreadAxis
 
 if TYPE_CHECKING:
@@ -158,15 +158,13 @@ def _start(op: GenericOp, positions: set[int]) -> FillOp | GenericOp | None:
 
 
 def _why_zeros_count(op: GenericOp, image_operand: int, spread: Spread) -> Declined | None:
-    term = reduced_term(op, 0)
-    product = _unwidened(term).defining_op if term else None
-    is_sum = isinstance(combining_op(op, 0), (arith.AddFOp, arith.AddIOp))
-    if not (is_sum and isinstance(product, (arith.MulFOp, arith.MulIOp))):
+    contraction = match_contraction(op)
+    if contraction is None or not contraction.is_arithmetic:
         return Declined("the op doesn't sum products")
     element, background = op.body.arguments[image_operand], arith.constant_scalar(spread.background)
-    for factor, weight in (product.operands, product.operands[::-1]):
-        if _zero_point(factor, element) == background:
-            if _may_be_nonfinite(_source_of(op, weight)):
+    for factor, weight in (contraction.factors, contraction.factors[::-1]):
+        if _zero_point(factor.source, element) == background:
+            if _may_be_nonfinite(_source_of(op, weight.source)):
                 return Declined("the filter is not a finite constant, so a product by zero may be NaN")
             return None
     return Declined("the value between the image's elements doesn't make the product zero")
@@ -174,9 +172,9 @@ def _why_zeros_count(op: GenericOp, image_operand: int, spread: Spread) -> Decli
 
 def _zero_point(factor: Value, element: Value) -> int | None:
     """The value of `element` at which `factor` is zero."""
-    difference = _unwidened(factor).defined_by(arith.SubIOp)
+    difference = factor.defined_by(arith.SubIOp)
     if difference is None:
-        return 0 if _unwidened(factor) is element else None
+        return 0 if factor is element else None
     point, widening = arith.constant_int(difference.rhs), difference.lhs.defining_op
     if point is None or (widening.operands[0] if isinstance(widening, _WIDENINGS) else difference.lhs) is not element:
         return None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
+from tensorc.analysis.reductions import may_reorder_reduction
 from tensorc.dialects import affine, cf, tensor
 from tensorc.dialects.elementwise import ElementwiseOp
 from tensorc.dialects.iree.lowering_config import VECTOR_LOOP
@@ -14,7 +15,7 @@ from tensorc.ir.operation import Size, Value
 from tensorc.ir.types import DYNAMIC, ComplexType, is_scalar
 from tensorc.rewrite.patterns import Declined
 from tensorc.transforms.index_analysis import is_positive, upper_bound
-from tensorc.transforms.structured_analysis import independent_loops, may_reorder_reduction, panel_of
+from tensorc.transforms.structured_analysis import independent_loops, panel_of
 
 _BODY_OPS = (ElementwiseOp, IndexOp, affine.AffineOp, tensor.ExtractOp, cf.AssertOp, DimLike)
 MOST_UNROLLED_POINTS = 32

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Sequence
 
+from tensorc.analysis.reductions import combining_op, reduced_term, reduction_combiner
 from tensorc.dialects import affine, arith, cf, packed, tensor, vector
 from tensorc.dialects.elementwise import ElementwiseOp
 from tensorc.dialects.linalg import IndexOp, StructuredOp
@@ -13,7 +14,6 @@ from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import I1, I32, I64, INDEX, VectorType
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.index_analysis import bounds_of
-from tensorc.transforms.structured_analysis import combining_op, reduced_term, reduction_combiner
 from tensorc.transforms.vectorization.lanes import LaneBuilder, Lanes, Ramp
 from tensorc.transforms.vectorization.legality import VectorPlan
 from tensorc.transforms.vectorization.words import read_words

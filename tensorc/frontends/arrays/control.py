@@ -11,7 +11,7 @@ from tensorc.frontends.arrays.dtypes import BOOL, I64, signless
 from tensorc.frontends.arrays.errors import BuildError, NeverHoldsError
 from tensorc.frontends.arrays.graph import Graph, discard
 from tensorc.frontends.arrays.scalars import Scalar
-from tensorc.frontends.arrays.sizes import Condition, Dim, index_value, ir_size, require, surely
+from tensorc.frontends.arrays.sizes import Condition, Dim, index_value, ir_size, negated, require, surely
 from tensorc.ir.operation import Block, Region, Value, static_size
 from tensorc.ir.types import DYNAMIC, INDEX, TensorType, Type
 
@@ -124,7 +124,12 @@ def for_loop(
             graph.facts.assume(index - lower, upper - 1 - index)
         return body(Scalar(graph, block.arguments[0]), *items)
 
-    block, sizes = _loop_body(graph, carried, [INDEX], step)
+    try:
+        block, sizes = _loop_body(graph, carried, [INDEX], step)
+    except NeverHoldsError as failure:
+        # Every trip would fail, which is no fault if there is none.
+        require(stop <= start, str(failure))
+        return list(carried)
     types = block.argument_types[1:]
     loop = scf.ForOp.create([*bounds, _values(carried, types)], types, [Region(block)])
     return _items(graph, graph.insert_here(loop).results, carried, sizes)
@@ -134,7 +139,11 @@ def while_loop(
     graph: Graph, carried: Sequence[Item], test: Callable[..., Condition], body: Callable[..., Sequence[Item]]
 ) -> list[Any]:
     """Runs `body(*carried)` for as long as `test(*carried)` holds. It may be built more than once."""
-    after, sizes = _loop_body(graph, carried, [], lambda _, *items: body(*items))
+    try:
+        after, sizes = _loop_body(graph, carried, [], lambda _, *items: body(*items))
+    except NeverHoldsError as failure:
+        require(negated(test(*carried)), str(failure))
+        return list(carried)
     types = after.argument_types
     with graph.region(Block(types)) as before:
         holds = test(*_items(graph, before.arguments, carried, sizes))

@@ -219,7 +219,8 @@ def fit(size: Dim, target: Dim, message: str) -> bool:
     if is_one(size) or surely(size == target):
         return False
     if not _may_stretch(size, target):
-        require(size == target, message)
+        has_namesakes = isinstance(size, Scalar) and any(len(each) > 1 for each in size.graph.named_sizes.values())
+        require(size == target, message + "; sizes that the inputs give one name must be equal" * has_namesakes)
         return False
     if not (isinstance(target, Scalar) and isinstance(size, Scalar) and size.value in _covered(target)):
         require((size == target) | (size == 1), message)

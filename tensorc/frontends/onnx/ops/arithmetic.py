@@ -19,7 +19,9 @@ def _divide(a: ar.Scalar, b: ar.Scalar) -> ar.Scalar:
 
 def _power(base: ar.Scalar, exponent: ar.Scalar) -> ar.Scalar:
     if ar.is_float(base.dtype):
-        working = ar.F64 if exponent.dtype is ar.F64 else ar.working_dtype(base.dtype)
+        # Rounding an odd exponent to an even one would lose the sign.
+        may_round = ar.is_integer(exponent.dtype) and (exponent.number is None or abs(exponent.number) > 1 << 24)
+        working = ar.F64 if exponent.dtype is ar.F64 or may_round else ar.working_dtype(base.dtype)
     else:
         working = ar.F64 if ar.is_float(exponent.dtype) else ar.I64
     return (base.astype(working) ** exponent.astype(working)).astype(base.dtype)

@@ -12,6 +12,11 @@ from tensorc.frontends.onnx.registry import imports
 from tensorc.frontends.onnx.values.flow import Trip, branch, loop
 from tensorc.frontends.onnx.values.optionals import Optional
 
+_AMBIGUOUS_EXIT = (
+    "the body's condition is false, but the loop has no condition input, so ONNX says to go on and ONNX Runtime stops; "
+    "to stop, give it an input that is true"
+)
+
 
 @imports("Identity")
 def _identity(node: Node) -> Value:
@@ -71,17 +76,19 @@ def _loop(node: Node) -> list[Value]:
         raise ar.BuildError("the initial value of a carried one is missing")
     if len(body.input) < 2 or len(body.output) < max(len(carried), len(node.output_names)) + 1:
         raise ar.BuildError(f"the body has {len(body.input)} inputs and {len(body.output)} outputs, which are too few")
-    # With a trip count alone, the body's condition is ignored. With neither, it is all that can end the loop.
-    heeds_condition = first is not None or most is None
+    most_trips = None if most is None else ar.as_dim(most.item())
 
     def trip(index: ar.Scalar, values: list[Value]) -> Trip:
         leading = [_single(node, index, ar.I64, body.input[0]), _single(node, True, ar.BOOL, body.input[1])]
         condition, *results = node.scope.call(body, [*leading, *values])
         scanned = [_tensor(value, "a scan output") for value in results[len(carried) :]]
-        return Trip(results[: len(carried)], scanned, _condition(condition) if heeds_condition else True)
+        if first is not None or most_trips is None:
+            return Trip(results[: len(carried)], scanned, _condition(condition))
+        ar.require(_condition(condition) | (index + 1 >= most_trips), _AMBIGUOUS_EXIT)
+        return Trip(results[: len(carried)], scanned)
 
     starts = True if first is None else _condition(first)
-    return loop(node.graph, None if most is None else ar.as_dim(most.item()), carried, trip, starts)
+    return loop(node.graph, most_trips, carried, trip, starts)
 
 
 def _single(node: Node, number: ar.Scalar | bool, dtype: ar.DType, port: ValueInfoProto) -> ar.Array:

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from tensorc.analysis.comparisons import predicate_between
 from tensorc.dialects import arith, scf, tensor
 from tensorc.dialects.combiners import Combiner, combiner_of
 from tensorc.dialects.elementwise import BinaryOp
@@ -54,7 +55,7 @@ def split_arg_extremum(op: GenericOp, rewriter: Rewriter, *, shortest_row: int) 
 
 
 def _recognize(op: GenericOp) -> _Search | None:
-    if op.attributes or not op.is_on_tensors or (op.num_inputs, len(op.inits), len(op.reduction_loops)) != (1, 2, 1):
+    if not op.is_on_tensors or (op.num_inputs, len(op.inits), len(op.reduction_loops)) != (1, 2, 1):
         return None
     (loop,), (source, kept, other) = op.reduction_loops, op.maps
     if not (op.is_pure and source.is_permutation and kept == other and kept.is_projected_permutation):
@@ -64,12 +65,14 @@ def _recognize(op: GenericOp) -> _Search | None:
     combiner = combiner_of(combine) if combine and set(combine.operands) == {element, best} else None
     if combiner is None or select is None or kept.dims != set(op.parallel_loops):
         return None
-    compare, cast = select.condition.defining_op, select.true_value.defined_by(arith.IndexCastOp)
+    keeps_if_true = select.true_value is position
+    moved, same = (select.false_value, select.true_value) if keeps_if_true else (select.true_value, select.false_value)
+    cast = moved.defined_by(arith.IndexCastOp)
     index = cast.operand.defined_by(IndexOp) if cast else None
-    if not isinstance(compare, (arith.CmpFOp, arith.CmpIOp)) or index is None or index.loop != loop:
+    if same is not position or index is None or index.loop != loop:
         return None
-    is_better = compare.predicate == _PREDICATES.get(combiner.kind) and list(compare.operands) == [element, best]
-    return _Search(combiner, loop) if is_better and select.false_value is position else None
+    moves_if = predicate_between(select.condition, element, best, is_negated=keeps_if_true)
+    return _Search(combiner, loop) if moves_if and moves_if == _PREDICATES.get(combiner.kind) else None
 
 
 class _Searcher:

@@ -87,3 +87,60 @@ func.func @keeps_columns(%x: tensor<9x3xf32>, %values: tensor<3xf32>, %positions
 }
 // CHECK-LABEL: func @keeps_columns(
 //  CHECK-NEXT:   %{{.+}}:2 = linalg.generic
+
+// -----
+// The comparison is the other way round, and an unknown attribute is no obstacle.
+func.func @mirrored(%x: tensor<3x9xf32>, %values: tensor<3xf32>, %positions: tensor<3xi64>) -> (tensor<3xf32>, tensor<3xi64>) {
+  %r:2 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<3x9xf32>) outs(%values, %positions : tensor<3xf32>, tensor<3xi64>) attrs = {tag = 1} {
+  ^bb0(%element: f32, %best: f32, %position: i64):
+    %j = linalg.index 1 : index
+    %here = arith.index_cast %j : index to i64
+    %extremum = arith.maximumf %element, %best : f32
+    %condition = arith.cmpf olt, %best, %element : f32
+    %moved = arith.select %condition, %here, %position : i64
+    linalg.yield %extremum, %moved : f32, i64
+  } -> (tensor<3xf32>, tensor<3xi64>)
+  return %r#0, %r#1 : tensor<3xf32>, tensor<3xi64>
+}
+// CHECK-LABEL: func @mirrored(
+//       CHECK:   arith.cmpf oeq
+//       CHECK:   arith.minsi {{.+}} : i32
+
+// -----
+// The comparison says when the position stays.
+func.func @negated(%x: tensor<3x9xf32>, %values: tensor<3xf32>, %positions: tensor<3xi64>) -> (tensor<3xf32>, tensor<3xi64>) {
+  %r:2 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<3x9xf32>) outs(%values, %positions : tensor<3xf32>, tensor<3xi64>) {
+  ^bb0(%element: f32, %best: f32, %position: i64):
+    %j = linalg.index 1 : index
+    %here = arith.index_cast %j : index to i64
+    %extremum = arith.maximumf %element, %best : f32
+    %condition = arith.cmpf ule, %element, %best : f32
+    %moved = arith.select %condition, %position, %here : i64
+    linalg.yield %extremum, %moved : f32, i64
+  } -> (tensor<3xf32>, tensor<3xi64>)
+  return %r#0, %r#1 : tensor<3xf32>, tensor<3xi64>
+}
+// CHECK-LABEL: func @negated(
+//       CHECK:   arith.cmpf oeq
+//       CHECK:   arith.minsi {{.+}} : i32
+
+// -----
+// Here a NaN moves the position.
+func.func @keeps_moving_on_nan(%x: tensor<3x9xf32>, %values: tensor<3xf32>, %positions: tensor<3xi64>) -> (tensor<3xf32>, tensor<3xi64>) {
+  %r:2 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<3x9xf32>) outs(%values, %positions : tensor<3xf32>, tensor<3xi64>) {
+  ^bb0(%element: f32, %best: f32, %position: i64):
+    %j = linalg.index 1 : index
+    %here = arith.index_cast %j : index to i64
+    %extremum = arith.maximumf %element, %best : f32
+    %condition = arith.cmpf ole, %element, %best : f32
+    %moved = arith.select %condition, %position, %here : i64
+    linalg.yield %extremum, %moved : f32, i64
+  } -> (tensor<3xf32>, tensor<3xi64>)
+  return %r#0, %r#1 : tensor<3xf32>, tensor<3xi64>
+}
+// CHECK-LABEL: func @keeps_moving_on_nan(
+//  CHECK-NEXT:   %[[BOTH:.+]]:2 = linalg.generic
+//       CHECK:   return %[[BOTH]]#0, %[[BOTH]]#1

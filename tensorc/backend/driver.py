@@ -1,8 +1,11 @@
-"""The route from a module to LLVM text: the pass pipeline, and then the translation."""
+"""Runs the passes on a whole module, where they can be watched, and translates it to LLVM text.
+
+Where nobody watches, `compiling/units.py` gives the same passes one dispatch at a time.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from tensorc.backend.executable import LLVMProgram
 from tensorc.backend.translate import translate_module
@@ -13,12 +16,14 @@ from tensorc.dialects.builtin import ModuleOp
 from tensorc.ir.diagnostics import DiagnosticError
 from tensorc.ir.verifier import verify
 from tensorc.passes.pipeline import CPUPipeline
-from tensorc.rewrite.pipelines import Instrumentation, run_pipeline
+from tensorc.rewrite.pipelines import Instrumentation, Step, run_pipeline
 
 
-def run_stages(module: ModuleOp, pipeline: CPUPipeline, watchers: Sequence[Instrumentation] = ()) -> None:
+def run_stages(
+    module: ModuleOp, pipeline: CPUPipeline, watchers: Sequence[Instrumentation] = (), *, part_of: Sequence[Step] = ()
+) -> None:
     """Changes `module`, which must be valid. Only the last IR is verified."""
-    run_pipeline([pipeline], module, watchers)
+    run_pipeline([pipeline], module, watchers, part_of=part_of)
     try:
         verify(module)
     except DiagnosticError as error:
@@ -30,10 +35,18 @@ def lower_module(
     module: ModuleOp, pipeline: CPUPipeline, watchers: Sequence[Instrumentation] = ()
 ) -> dict[str, Signature]:
     """Runs the stages, and says by name how each public function is called."""
-    # A caller still passes a binding whose last use the passes erase.
-    signatures = {name: signature_of(function) for name, function in entry_points(module).items()}
+    signatures = public_signatures(module)
     run_stages(module, pipeline, watchers)
-    # The passes also make some functions private, such as the asynchronous twins of IREE's wrappers.
+    return still_public(signatures, module)
+
+
+def public_signatures(module: ModuleOp) -> dict[str, Signature]:
+    """Ask before the passes run: a caller still passes a binding whose last use they erase."""
+    return {name: signature_of(function) for name, function in entry_points(module).items()}
+
+
+def still_public(signatures: Mapping[str, Signature], module: ModuleOp) -> dict[str, Signature]:
+    """The passes make some functions private, such as the asynchronous twins of IREE's wrappers."""
     return {name: signatures[name] for name in entry_points(module) if name in signatures}
 
 

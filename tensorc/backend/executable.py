@@ -5,6 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tensorc.backend.abi import Dispatch, Failure, Global
+from tensorc.backend.elf import ObjectFile
+from tensorc.backend.linking import join_code, object_of
+from tensorc.backend.llvm.listing import Listing
 from tensorc.convention.signature import Signature
 from tensorc.target.cpu import CPU
 
@@ -30,12 +33,18 @@ class Executable:
 
 @dataclass(frozen=True)
 class LLVMProgram(Executable):
-    text: str
+    host_code: Listing
+    dispatch_code: list[Listing]
+    link_code: Listing
+
+    @property
+    def text(self) -> str:
+        """All the code as one LLVM module."""
+        return Listing.joined([self.host_code, *self.dispatch_code, self.link_code]).text(self.cpu)
 
     def object_code(self) -> bytes:
-        from tensorc.backend.llvm.machine import emit_object
-
-        return emit_object(self.text, self.cpu)
+        dispatches = [ObjectFile.read(object_of(listing, self.cpu)) for listing in self.dispatch_code]
+        return join_code(object_of(self.host_code, self.cpu), dispatches, self.link_code, self.cpu)
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from tensorc.backend import abi
 from tensorc.backend.lanes import Layout, Vector
 from tensorc.backend.llvm.functions import FunctionBuilder
+from tensorc.backend.llvm.listing import Listing
 from tensorc.backend.llvm.operands import INT64, POINTER, LLVMType, Operand, index, listed, quoted
 from tensorc.backend.values import (
     Translated,
@@ -46,13 +47,16 @@ class Unit:
     """The LLVM module that is being written, and the tables that its code indexes."""
 
     cpu: CPU
-    symbols: dict[str, Op]
-    declarations: dict[str, str] = field(default_factory=dict)
-    definitions: list[str] = field(default_factory=list)
+    symbols: Mapping[str, Op]
+    linked_functions: Collection[str] = ()
+    """The names of the functions that other units define."""
+    numbers: str | None = None
+    """In a dispatch's unit, the symbol of the array that says where its tables lie in the program's."""
+    listing: Listing = field(default_factory=Listing)
     failures: list[abi.Failure] = field(default_factory=list)
     dispatches: list[abi.Dispatch] = field(default_factory=list)
     globals: dict[str, int] = field(default_factory=dict)
-    """The position in the call's table of each `memref.global` that is used."""
+    """The position in the unit's table of each `memref.global` that is used."""
     bindings: dict[tuple[int, int], int] = field(default_factory=dict)
     """The position in the call's table of each set and binding that is used."""
 
@@ -68,7 +72,7 @@ class Frame:
         self.cpu = unit.cpu
         self.name = name
         self.is_task = is_task
-        self.b = FunctionBuilder(unit.declarations)
+        self.b = FunctionBuilder(unit.listing.declarations)
         self.values: dict[Value, Translated] = {}
         self.call = Operand(POINTER, "%call")
         """The `abi.CALL` of the call from outside."""
@@ -83,7 +87,7 @@ class Frame:
         """Glue only passes buffers and sizes from one call to the next."""
         effort = " noinline optnone" if is_glue and self.b.instruction_count > _LONGEST_SCHEDULED_GLUE else ""
         header = f"define {linkage} {type} @{quoted(self.name)}({listed(parameters)}) #0{effort}"
-        self.unit.definitions.append(self.b.definition(header))
+        self.unit.listing.definitions.append(self.b.definition(header))
 
     def translate(self, block: Block) -> None:
         """Emits all of a block but its terminator."""
@@ -131,6 +135,13 @@ class Frame:
     def call_table(self, position: int) -> Operand:
         """One of the pointers in the call's state."""
         return self.b.load_unchanging(POINTER, self.b.field(self.call, abi.CALL, position))
+
+    def linked_number(self, position: int, in_host: int) -> Operand:
+        """One of the numbers that a dispatch learns from the link, and that the host knows."""
+        if (symbol := self.unit.numbers) is None:
+            return index(in_host)
+        self.unit.listing.imports[symbol] = f"@{quoted(symbol)} = external hidden constant [0 x i64], align 8"
+        return self.b.load_unchanging(INT64, self.b.advance(Operand(POINTER, f"@{quoted(symbol)}"), INT64, position))
 
     # Failures.
 

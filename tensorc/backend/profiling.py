@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from tensorc.backend import abi
 from tensorc.backend.frame import Frame
+from tensorc.backend.linking import FIRST_ROW
 from tensorc.backend.llvm.operands import INT64, VOID, Operand, index
 from tensorc.dialects.func import FuncOp
 from tensorc.dialects.iree.work import Polynomial, work_of
@@ -28,7 +29,7 @@ def profiled(frame: Frame, function: FuncOp) -> Iterator[None]:
     start = frame.b.call_external("tensorc_begin_dispatch", INT64, frame.call)
     yield
     counts = (_evaluate(frame, function, terms or ()) for terms in (work.operations, work.bytes))
-    frame.b.call_external("tensorc_end_dispatch", VOID, index(number), start, *counts)
+    frame.b.call_external("tensorc_end_dispatch", VOID, frame.linked_number(FIRST_ROW, number), start, *counts)
 
 
 def _evaluate(frame: Frame, function: FuncOp, terms: Polynomial) -> Operand:

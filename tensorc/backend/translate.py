@@ -1,41 +1,70 @@
-"""Translates a whole module to LLVM text."""
+"""Translates the units of a module to LLVM text."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 import tensorc.backend.ops  # noqa: F401
 from tensorc.backend.abi import Global
 from tensorc.backend.entry import define_entry
 from tensorc.backend.executable import LLVMProgram
 from tensorc.backend.frame import Unit
+from tensorc.backend.linking import CompiledUnit, join_tables, numbers_symbol
+from tensorc.backend.llvm.listing import Listing
 from tensorc.backend.ops.calls import translate_function
+from tensorc.backend.units import dispatch_functions
 from tensorc.convention.signature import Signature
 from tensorc.dialects import func, memref
 from tensorc.dialects.builtin import ModuleOp
+from tensorc.ir.operation import Op
 from tensorc.ir.symbols import symbol_table
-from tensorc.target.named import NAMED_CPUS
 from tensorc.target.record import target_of
 
 
 def translate_module(module: ModuleOp, signatures: Mapping[str, Signature]) -> LLVMProgram:
     """`signatures` says by name how each public function is called."""
-    unit = Unit(target_of(module), symbol_table(module))
+    entries, symbols, functions = entry_symbols(signatures), symbol_table(module), dispatch_functions(module)
+    host = translate_host(module, signatures, {function.sym_name for function in functions})
+    dispatches = {function.sym_name: translate_dispatch(function, symbols) for function in functions}
+    whole, listings = join_tables(host, dispatches), [unit.code for unit in dispatches.values()]
+    tables = whole.globals, whole.failures, whole.dispatches
+    return LLVMProgram(target_of(module), entries, *tables, host.code, listings, whole.code)
+
+
+def entry_symbols(signatures: Mapping[str, Signature]) -> dict[str, Signature]:
+    return {f"tensorc_entry{number}": signature for number, signature in enumerate(signatures.values())}
+
+
+def translate_host(
+    module: ModuleOp, signatures: Mapping[str, Signature], dispatches: Collection[str]
+) -> CompiledUnit[Listing]:
+    """The entry points, and all functions but those in `dispatches`, which may be mere declarations."""
+    unit = Unit(target_of(module), symbol_table(module), linked_functions=dispatches)
     functions = {}
     for op in module.body:
         if not isinstance(op, (func.FuncOp, memref.GlobalOp)):
             raise op.error("has no translation to LLVM; the back end takes 'func.func' and 'memref.global'")
-        if isinstance(op, func.FuncOp) and not op.is_declaration:
+        if isinstance(op, func.FuncOp) and not op.is_declaration and op.sym_name not in dispatches:
             functions[op.sym_name] = op
     recursive = _may_recurse(functions)
     for name, function in functions.items():
         translate_function(unit, function, name in recursive)
-    entries = {f"tensorc_entry{number}": signature for number, signature in enumerate(signatures.values())}
-    for symbol, name in zip(entries, signatures, strict=True):
+    for symbol, name in zip(entry_symbols(signatures), signatures, strict=True):
         define_entry(unit, symbol, functions[name], signatures[name])
+    return _finished(unit)
+
+
+def translate_dispatch(function: func.FuncOp, symbols: Mapping[str, Op]) -> CompiledUnit[Listing]:
+    """`symbols` are those of the function's module."""
+    unit = Unit(target_of(function.outermost), symbols, numbers=numbers_symbol(function.sym_name))
+    translate_function(unit, function, may_recurse=False)
+    return _finished(unit)
+
+
+def _finished(unit: Unit) -> CompiledUnit[Listing]:
     globals = [_global(op) for name in unit.globals if isinstance(op := unit.symbols[name], memref.GlobalOp)]
     failures = [failure._replace(location=failure.location.detached()) for failure in unit.failures]
-    return LLVMProgram(unit.cpu, entries, globals, failures, unit.dispatches, _module_text(unit))
+    return CompiledUnit(unit.listing, globals, failures, unit.dispatches)
 
 
 def _global(op: memref.GlobalOp) -> Global:
@@ -57,17 +86,3 @@ def _may_recurse(functions: Mapping[str, func.FuncOp]) -> set[str]:
         if kept == remaining:
             return remaining
         remaining = kept
-
-
-def _module_text(unit: Unit) -> str:
-    cpu = unit.cpu
-    known = NAMED_CPUS.get(cpu.name)
-    tuning = cpu.name if known and known.is_x86 == cpu.is_x86 else "generic"
-    features = ",".join(f"+{name}" for name in sorted(cpu.features))
-    parts = [
-        f'target triple = "{cpu.triple}"',
-        *unit.definitions,
-        "\n".join(unit.declarations.values()),
-        f'attributes #0 = {{ nounwind "target-features"="{features}" "tune-cpu"="{tuning}" }}\n',
-    ]
-    return "\n\n".join(parts)

@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tensorc.backend.driver import compile_to_llvm, lower_module, run_stages
-from tensorc.backend.executable import LLVMProgram
+from tensorc.backend.executable import Executable
 from tensorc.cli.common import CommandParser, UsageError, check_target, refuse_overwriting, run_command, write_output
 from tensorc.cli.interrupts import stoppable
 from tensorc.cli.models import add_size_option, open_model, read_stream
@@ -153,29 +153,36 @@ def _compile(model: Model, options: argparse.Namespace, watchers: Watchers, prog
         pipeline = replace(pipeline, compile_to=options.compile_from or STAGES[0])
     progress.expect(pipeline.members())
     instrumentations = [progress, *watchers.for_pipeline([pipeline])]
-    name = options.name or identifier("model" if options.file == "-" else Path(options.file).stem)
     if options.emit is None:
         run_stages(module, pipeline, instrumentations)
         return [print_ir(module, print_options(options))]
     if options.emit == "header":
         signatures = lower_module(module, pipeline, instrumentations)
-        return [header_text(name, signatures.values(), target_of(module))]
+        return [header_text(_c_name(options), signatures.values(), target_of(module))]
     program = compile_to_llvm(module, pipeline, instrumentations)
     if options.emit == "llvm":
         return [program.text]
     progress.activity = "generating machine code"
     with watchers.phase("LLVM"):
-        code = _generate_code(program, options.emit, name)
+        if options.emit != "asm":
+            return _binary(program, options)
+        from tensorc.backend.llvm.machine import emit_assembly
+
+        return [emit_assembly(program.text, program.cpu)]
+
+
+def _binary(program: Executable, options: argparse.Namespace) -> list[Content]:
+    if options.emit == "program":
+        return [saved_parts(program)]
+    from tensorc.runtime.c.objects import object_parts
+
+    name = _c_name(options)
+    code = object_parts(name, program)
     return [code, header_text(name, program.entries.values(), program.cpu)] if options.header else [code]
 
 
-def _generate_code(program: LLVMProgram, kind: str, name: str) -> Content:
-    from tensorc.backend.llvm.machine import emit_assembly
-    from tensorc.runtime.c.objects import object_parts
-
-    if kind == "asm":
-        return emit_assembly(program.text, program.cpu)
-    return object_parts(name, program) if kind == "object" else saved_parts(program)
+def _c_name(options: argparse.Namespace) -> str:
+    return options.name or identifier("model" if options.file == "-" else Path(options.file).stem)
 
 
 def _run(arguments: list[str]) -> int:
@@ -197,9 +204,9 @@ def _run(arguments: list[str]) -> int:
             watchers = Watchers(_parser().parse_args(["-"]), lambda diagnostic: None)
         if only_dumps:
             return 0
-        if options.emit == "program" and not (is_watched or options.compile_from):
+        if options.emit in ("program", "object") and not (is_watched or options.compile_from):
             settings = {name: getattr(pipeline, name) for name in ("target", "quantized_math", "tiny_tiles")}
-            contents: list[Content] = [saved_parts(compile_model(model, settings, options.cache))]
+            contents = _binary(compile_model(model, settings, options.cache), options)
         else:
             with show_progress(model.name, not is_watched) as progress:
                 contents = _compile(model, options, watchers, progress)

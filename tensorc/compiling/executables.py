@@ -9,6 +9,7 @@ from tensorc.backend.executable import NativeProgram
 from tensorc.compiling.keys import cache_key
 from tensorc.compiling.models import Model
 from tensorc.compiling.progress import Progress, show_progress
+from tensorc.passes.plugins import plugin_modules
 from tensorc.runtime.cache import Cache
 from tensorc.target.named import find_cpu
 
@@ -20,21 +21,26 @@ def compile_model(model: Model, options: Mapping[str, Any], cache: bool) -> Nati
         key = cache_key(model, cpu, options) if store else None
         if store and key and (found := store.find(key)):
             return found
-        program = _compile(model, options, progress)
+        program = _compile(model, options, store, progress)
         # A file that has been edited meanwhile may have been read in either state.
         if store and key and not (model.is_file and key != cache_key(model, cpu, options)):
             store.store(key, program)
         return program
 
 
-def _compile(model: Model, options: Mapping[str, Any], progress: Progress) -> NativeProgram:
+def _compile(model: Model, options: Mapping[str, Any], store: Cache | None, progress: Progress) -> NativeProgram:
     from tensorc.backend.driver import compile_to_llvm
+    from tensorc.compiling.units import compile_units
     from tensorc.ir.collector import collector_paused
     from tensorc.passes.pipeline import CPUPipeline
 
     pipeline = CPUPipeline(**options)
-    progress.expect(pipeline.members())
     with collector_paused():
-        program = compile_to_llvm(model.own_module(), pipeline, [progress])
+        module = model.own_module()
+        if not plugin_modules():
+            return compile_units(module, pipeline, store, progress)
+        # A plugin's pass may look at the whole module, and its code may exist only in this process.
+        progress.expect(pipeline.members())
+        program = compile_to_llvm(module, pipeline, [progress])
     progress.activity = "generating machine code"
     return NativeProgram.of(program)

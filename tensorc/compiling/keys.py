@@ -6,22 +6,47 @@ import hashlib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from tensorc.compiling.models import Model
 from tensorc.passes.plugins import plugin_modules
+from tensorc.rewrite.passes import PassGroup
 from tensorc.target.cpu import CPU
+
+if TYPE_CHECKING:
+    from tensorc.compiling.models import Model
 
 
 def cache_key(model: Model, cpu: CPU, options: Mapping[str, object]) -> str | None:
     """None where the outcome may depend on something that no key covers, such as a plugin's code."""
-    if plugin_modules() or (compiler := _compiler_digest()) is None or (source := model.fingerprint()) is None:
+    if plugin_modules() or (compiler := compiler_identity()) is None or (source := model.fingerprint()) is None:
         return None
-    import llvmlite
     import numpy as np
 
     target = {name: sorted(value) if isinstance(value, frozenset) else value for name, value in vars(cpu).items()}
     # NumPy evaluates the constants.
-    parts = (compiler, llvmlite.__version__, np.__version__, target, sorted(options.items()), source)
+    return _digest(compiler, np.__version__, target, sorted(options.items()), source)
+
+
+def dispatch_key(text: str, pipeline: PassGroup) -> str | None:
+    """The text records the target. Options that only earlier stages read are left out."""
+    compiler = compiler_identity()
+    return compiler and _digest(compiler, _passes_of(pipeline), text)
+
+
+def compiler_identity() -> str | None:
+    """Equal in two processes only if they compile alike."""
+    import llvmlite
+
+    digest = _compiler_digest()
+    return digest and f"{digest} {llvmlite.__version__}"
+
+
+@cache
+def _passes_of(pipeline: PassGroup) -> str:
+    return ",".join(map(str, pipeline.members()))
+
+
+def _digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()
 
 

@@ -37,7 +37,7 @@ class Progress(Instrumentation):
         self.activity = f"pass {self._started} of {self._total}, {step.name}"
         yield
         if self._started == self._total:
-            self.activity = "translating to LLVM"
+            self.activity = "preparing to generate code"
 
 
 def can_show_progress() -> bool:

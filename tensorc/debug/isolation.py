@@ -17,9 +17,10 @@ import traceback
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
-from typing import IO, Generic, NoReturn, TypeVar
+from typing import IO, Generic, TypeVar
 
 from tensorc.ir.diagnostics import Error
+from tensorc.system.children import fork_child, interrupts_deferred, stop_child
 
 T = TypeVar("T")
 
@@ -29,7 +30,6 @@ Work = Callable[[], Iterable[T]]
 _WAITING_FACTOR = 10
 """The limit is on CPU time, which a busy machine doesn't change. Work that only waits gets this many times as long."""
 _KEPT_OUTPUT = 4000
-_STOPPING_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def run_isolated(works: Iterable[Work[T]], jobs: int, seconds: float) -> Generat
                 started.popleft()
             running = [process for process in started if not process.ending]
             if len(running) < jobs and (work := next(waiting, None)):
-                with _interrupts_deferred():
+                with interrupts_deferred():
                     started.append(_Process(work, seconds))
             elif running:
                 _wait_for_one(running)
@@ -93,68 +93,42 @@ def _wait_for_one(running: list[_Process[T]]) -> None:
             process.finish(timed_out=process.lifeline not in ready)
 
 
-@contextlib.contextmanager
-def _interrupts_deferred() -> Generator[None, None, None]:
-    """An interrupt between a fork and the note of it would leave a process behind."""
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOPPING_SIGNALS)
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
 class _Process(Generic[T]):
-    """A child in a process group of its own, so that whatever it starts is stopped with it."""
-
     def __init__(self, work: Work[T], seconds: float) -> None:
         self.ending: Ending[T] | None = None
         self.deadline = time.monotonic() + seconds * _WAITING_FACTOR
         self._messages, self._output = tempfile.TemporaryFile(), tempfile.TemporaryFile()  # noqa: SIM115
         # Nothing is written to this pipe. It closes when the child ends.
         self.lifeline, held = os.pipe()
-        sys.stdout.flush()
-        sys.stderr.flush()
-        self._id = os.fork()
-        if not self._id:
-            self._serve(work, seconds)
+        self._id = fork_child(lambda: self._serve(work, seconds))
         os.close(held)
-        with contextlib.suppress(OSError):
-            os.setpgid(self._id, self._id)
 
-    def _serve(self, work: Work[T], seconds: float) -> NoReturn:
-        status = 1
+    def _serve(self, work: Work[T], seconds: float) -> int:
         try:
-            os.setpgid(0, 0)
             os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
             for descriptor in (1, 2):
                 os.dup2(self._output.fileno(), descriptor)
             sys.stdout = sys.stderr = open(2, "w", buffering=1, closefd=False)  # noqa: SIM115
             faulthandler.disable()
-            for number in (*_STOPPING_SIGNALS, signal.SIGPROF):
-                signal.signal(number, signal.SIG_DFL)
-            signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPPING_SIGNALS)
+            signal.signal(signal.SIGPROF, signal.SIG_DFL)
             signal.setitimer(signal.ITIMER_PROF, seconds)
             for message in work():
                 self._messages.write(pickle.dumps(message))
                 self._messages.flush()
-            status = 0
+            return 0
         except Error as error:
             print(error, file=sys.stderr)
         except BaseException:
             traceback.print_exc()
-        finally:
-            os._exit(status)
+        return 1
 
     def finish(self, timed_out: bool = False) -> None:
         """Collects what the child left. One that still runs is killed; one that is ending keeps its exit status."""
         if self.ending:
             return
-        with _interrupts_deferred():
-            with contextlib.suppress(OSError):
-                os.killpg(self._id, signal.SIGKILL)
-            code = os.waitstatus_to_exitcode(os.waitpid(self._id, 0)[1])
+        with interrupts_deferred():
+            death = stop_child(self._id)
             os.close(self.lifeline)
-            death = None if not code else f"exit status {code}" if code > 0 else signal.Signals(-code).name
             with self._messages, self._output:
                 self._output.seek(max(0, self._output.seek(0, os.SEEK_END) - _KEPT_OUTPUT))
                 output = self._output.read().decode(errors="replace").strip()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from tensorc.dialects.iree.lowering_config import (
@@ -100,6 +100,8 @@ from tensorc.rewrite.passes import Pass, PassGroup, PipelineError, option
 from tensorc.transforms.quantization.rounding import QUANTIZED_MATH, QUANTIZED_MATH_HELP
 
 STAGES = ("input", "graph", "dispatch", "tile", "vector", "buffer", "lower")
+LAST_SHARED_STAGE = "dispatch"
+"""No pass after this stage looks into another function, so each dispatch can take the rest by itself."""
 
 
 @dataclass(frozen=True)
@@ -119,6 +121,12 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             raise PipelineError(f"the stage '{self.compile_to}' comes before '{self.compile_from}'")
         stages = (self._input, self._graph, self._dispatch, self._tile, self._vector, self._buffer, self._lower)
         return extended([member for stage in stages[first : last + 1] for member in stage()])
+
+    def divided(self) -> tuple[CPUPipeline, CPUPipeline]:
+        """The stages that need the whole module, and those that follow. Either may have no passes."""
+        seam = max(LAST_SHARED_STAGE, self.compile_from or STAGES[0], key=STAGES.index)
+        seam = min(seam, self.compile_to, key=STAGES.index)
+        return replace(self, compile_to=seam), replace(self, compile_from=seam)
 
     def _input(self) -> list[Pass]:
         return [

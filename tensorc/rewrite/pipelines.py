@@ -118,14 +118,18 @@ def failure_of(error: BaseException) -> PassFailure | None:
     return getattr(error, "pass_failure", None)
 
 
-def run_pipeline(steps: Sequence[Step], op: Op, instrumentations: Sequence[Instrumentation] = ()) -> None:
+def run_pipeline(
+    steps: Sequence[Step], op: Op, instrumentations: Sequence[Instrumentation] = (), *, part_of: Sequence[Step] = ()
+) -> None:
+    """`part_of` is the pipeline that would reproduce a bug from the user's input, where that is not `steps`."""
     try:
         _run_steps(steps, op, instrumentations)
     except Exception as error:
         if failure := failure_of(error):
-            vars(error)["pass_failure"] = failure._replace(pipeline=spell_pipeline(steps))
+            pipeline = spell_pipeline(part_of or steps)
+            vars(error)["pass_failure"] = failure._replace(pipeline=pipeline)
             if not failure.pipeline:
-                error.add_note(_whose_bug(failure, spell_pipeline(steps)))
+                error.add_note(_whose_bug(failure, pipeline))
         raise
 
 

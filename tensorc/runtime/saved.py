@@ -7,10 +7,12 @@ older reader must not ignore needs a new `container.VERSION`.
 from __future__ import annotations
 
 import json
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from tensorc.backend.abi import Dispatch, Failure, Global
 from tensorc.backend.executable import Executable, NativeProgram
+from tensorc.backend.linking import CompiledUnit
 from tensorc.convention.signature import Binding, Parameter, Signature
 from tensorc.ir.diagnostics import Error, Location, Source
 from tensorc.ir.types import Type
@@ -20,6 +22,7 @@ from tensorc.target.cpu import CPU
 from tensorc.version import __version__
 
 Json = dict[str, Any]
+T = TypeVar("T")
 
 
 def saved_parts(program: Executable) -> list[bytes | memoryview]:
@@ -32,9 +35,7 @@ def saved_parts(program: Executable) -> list[bytes | memoryview]:
         "needs_plain_bools": isinstance(program, NativeProgram) and program.needs_plain_bools,
         "needs_inputs_apart": isinstance(program, NativeProgram) and program.needs_inputs_apart,
         "functions": [_function(symbol, signature) for symbol, signature in program.entries.items()],
-        "globals": [_record(entry, data=body.add(entry.data)) for entry in program.globals],
-        "failures": list(map(_record, program.failures)),
-        "dispatches": list(map(_record, program.dispatches)),
+        **_tables(program, body, _place),
     }
     return packed(json.dumps(manifest, separators=(",", ":")).encode(), body.parts)
 
@@ -71,43 +72,78 @@ def _argument(port: Parameter) -> Json:
     return {"name": port.name, "type": str(port.type), "is_written": port.is_written, "is_room": port.is_room}
 
 
-def _record(entry: Global | Failure | Dispatch, **replaced: object) -> Json:
-    place, source = entry.location, entry.location.source
-    location = source and {"file": source.name, "line": place.line, "column": place.column, "text": source.text}
-    return entry._asdict() | {"location": {**(location or {}), "origin": place.origin}, **replaced}
+def _tables(owner: Executable | CompiledUnit[bytes], body: _Body, place: Callable[[Location], object]) -> Json:
+    def record(entry: Global | Failure | Dispatch, **replaced: object) -> Json:
+        return entry._asdict() | {"location": place(entry.location), **replaced}
+
+    return {
+        "globals": [record(entry, data=body.add(entry.data)) for entry in owner.globals],
+        "failures": list(map(record, owner.failures)),
+        "dispatches": list(map(record, owner.dispatches)),
+    }
+
+
+def _place(place: Location) -> Json:
+    source = place.source
+    known = source and {"file": source.name, "line": place.line, "column": place.column, "text": source.text}
+    return {**(known or {}), "origin": place.origin}
+
+
+def dispatch_parts(unit: CompiledUnit[bytes]) -> list[bytes | memoryview]:
+    """A compiled dispatch, for the cache. Only the release that wrote it reads it. Its locations are mere numbers."""
+    body = _Body()
+    manifest = _tables(unit, body, lambda location: location.offset) | {"code": body.add(unit.code)}
+    return packed(json.dumps(manifest).encode(), body.parts)
 
 
 def read_program(container: Container) -> NativeProgram:
     """The globals' data are views of the file."""
+    return _read(container, _program)
+
+
+def read_dispatch(container: Container) -> CompiledUnit[bytes]:
+    return _read(container, lambda manifest, body: _unit(manifest, body, lambda number: Location(offset=number)))
+
+
+def _read(container: Container, read: Callable[[Json, memoryview], T]) -> T:
     text, body = container.parts()
     try:
-        return _program(json.loads(text), body)
+        return read(json.loads(text), body)
     except (ValueError, LookupError, TypeError, Error) as error:
         raise RefusedFileError(container.name, f"its manifest is malformed ({type(error).__name__}: {error})") from None
 
 
 def _program(manifest: Json, body: memoryview) -> NativeProgram:
+    cpu, unit = manifest["cpu"], _unit(manifest, body, _location)
+    return NativeProgram(
+        CPU(cpu["name"], cpu["triple"], frozenset(cpu["features"])),
+        {function["symbol"]: _signature(function) for function in manifest["functions"]},
+        unit.globals,
+        unit.failures,
+        unit.dispatches,
+        unit.code,
+        manifest.get("needs_plain_bools", True),
+        manifest.get("needs_inputs_apart", True),
+    )
+
+
+def _unit(manifest: Json, body: memoryview, location: Callable[[Any], Location]) -> CompiledUnit[bytes]:
     def part(offset: int, length: int) -> memoryview:
         if not 0 <= offset <= offset + length <= len(body):
             raise ValueError(f"{length} bytes at {offset} lie outside the {len(body)} of the body")
         return body[offset : offset + length]
 
-    cpu = manifest["cpu"]
-    return NativeProgram(
-        CPU(cpu["name"], cpu["triple"], frozenset(cpu["features"])),
-        {function["symbol"]: _signature(function) for function in manifest["functions"]},
-        [Global(_location(g), g["size"], part(*g["data"]), g["is_constant"]) for g in manifest["globals"]],
+    return CompiledUnit(
+        bytes(part(*manifest["code"])),
+        [Global(location(g["location"]), g["size"], part(*g["data"]), g["is_constant"]) for g in manifest["globals"]],
         [
-            Failure(_location(f), f["message"], f["reports_bytes"], f["binding"] and tuple(f["binding"]))
+            Failure(location(f["location"]), f["message"], f["reports_bytes"], f["binding"] and tuple(f["binding"]))
             for f in manifest["failures"]
         ],
         [
-            Dispatch(d["name"], _location(d), d["loops"], tuple(d["buffers"]), d["is_counted"])
+            Dispatch(d["name"], location(d["location"]), d["loops"], tuple(d["buffers"]), d["is_counted"])
             for d in manifest["dispatches"]
         ],
-        bytes(part(*manifest["code"])),
-        manifest.get("needs_plain_bools", True),
-        manifest.get("needs_inputs_apart", True),
     )
 
 
@@ -135,8 +171,7 @@ def _type(entry: Json) -> Type:
     return AttributeParser(Source(entry["type"])).type()
 
 
-def _location(entry: Json) -> Location:
-    place = entry["location"]
+def _location(place: Json) -> Location:
     if "file" not in place:
         return Location(origin=place["origin"])
     return Location(Source(place["text"], place["file"], place["line"]), place["column"] - 1, place["origin"])

@@ -40,7 +40,10 @@ func.func private @constant(%i: index) -> i32 {
   return %weight : i32
 }
 // CHECK-LABEL: @"func.constant"(
+//       CHECK:   getelementptr i64, ptr @"numbers.constant", i64 2
+//  CHECK-NEXT:   %[[POSITION:.+]] = load i64, {{.*}} !invariant.load
 //       CHECK:   %[[TABLE:.+]] = load ptr, {{.*}} !invariant.load
-//       CHECK:   load ptr, ptr %[[TABLE]]
+//       CHECK:   %[[ENTRY:.+]] = getelementptr ptr, ptr %[[TABLE]], i64 %[[POSITION]]
+//       CHECK:   load ptr, ptr %[[ENTRY]]
 //   CHECK-NOT:   123456
 //       CHECK: "tune-cpu"="neoverse-n1"

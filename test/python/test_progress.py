@@ -16,15 +16,15 @@ ROOT = Path(__file__).parents[2]
 
 STALL = """
 import ctypes, os
-from tensorc.backend.executable import LLVMProgram
+from tensorc.backend.llvm import machine
 
-def stall(program):
+def stall(text, cpu):
     # Native code that a signal doesn't end, as LLVM is: this locks a mutex twice.
     mutex, library = ctypes.create_string_buffer(64), ctypes.CDLL(None)
     library.pthread_mutex_lock(mutex)
     library.pthread_mutex_lock(mutex)
 
-LLVMProgram.object_code = stall
+machine.emit_object = stall
 """
 
 

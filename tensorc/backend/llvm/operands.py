@@ -115,6 +115,6 @@ def listed(items: Iterable[object]) -> str:
 
 
 def quoted(name: str) -> str:
-    """A name as LLVM spells it after `@`."""
+    """A name as LLVM spells it after `@`. No part of it looks like a value."""
     data = name.encode(errors="surrogateescape")
-    return '"' + "".join(chr(b) if 32 <= b < 127 and b not in b'"\\' else f"\\{b:02X}" for b in data) + '"'
+    return '"' + "".join(chr(b) if 32 <= b < 127 and b not in b'"\\%' else f"\\{b:02X}" for b in data) + '"'

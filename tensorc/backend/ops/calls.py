@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from tensorc.backend.abi import Failure
 from tensorc.backend.frame import Frame, Unit, require_representable, translates
+from tensorc.backend.linking import FAILURES_BEFORE, function_symbol
 from tensorc.backend.llvm.operands import INT64, POINTER, LLVMType, Operand, index, listed, quoted, structure
 from tensorc.backend.ops.buffers import stack_bytes
 from tensorc.backend.profiling import profiled
 from tensorc.dialects import func, memref, scf
-from tensorc.ir.diagnostics import printable
 from tensorc.ir.types import MemRefType, VectorType
 
 _STACK_BUDGET = 4_000_000
@@ -21,14 +21,6 @@ _LINKAGE_BYTES = 256
 _MOST_RETURNED = 16
 """More results than this go through memory, since building a structure spells its whole type for each member."""
 _SLOTS = Operand(POINTER, "%slots")
-
-
-def _symbol(function: func.FuncOp) -> str:
-    # The prefix keeps a function called `memcpy` or `llvm.fma` apart from those.
-    name = function.sym_name
-    # LLVM would copy other control characters, and bytes that aren't UTF-8, into assembly.
-    is_plain = printable(name, kept="\n") == name
-    return f"func.{name}" if is_plain else f"hex.{name.encode(errors='surrogateescape').hex()}"
 
 
 def _result_types(unit: Unit, function: func.FuncOp) -> tuple[list[LLVMType], list[LLVMType]]:
@@ -44,7 +36,7 @@ def translate_function(unit: Unit, function: func.FuncOp, may_recurse: bool) -> 
     if len(function.region.blocks) > 1:
         raise function.error(f"has {len(function.region.blocks)} blocks, but the back end takes only one")
     types, stored = _result_types(unit, function)
-    frame, returned = Frame(unit, _symbol(function)), structure(types)
+    frame, returned = Frame(unit, function_symbol(function.sym_name)), structure(types)
     b = frame.b
     arguments = [b.fresh(type) for type in unit.carrier_types(signature.inputs)]
     parameters = [frame.call, frame.stack_used, *arguments, *[_SLOTS] * bool(stored)]
@@ -58,8 +50,9 @@ def translate_function(unit: Unit, function: func.FuncOp, may_recurse: bool) -> 
         b.store(result, b.advance(_SLOTS, INT64, position))
     b.leave(b.aggregate(returned, [index(0), *results][: len(types)]))
     if frame.exit.edges:
-        b.leave(b.aggregate(returned, [frame.enter_exit()]))
-    frame.define(returned, parameters, is_glue=_is_glue(function))
+        status = frame.enter_exit()
+        b.leave(b.aggregate(returned, [b.add(status, frame.linked_number(FAILURES_BEFORE, 0))]))
+    frame.define(returned, parameters, "hidden" if unit.numbers else "internal", is_glue=_is_glue(function))
 
 
 def _is_glue(function: func.FuncOp) -> bool:
@@ -84,8 +77,11 @@ def _limit_depth(frame: Frame, function: func.FuncOp) -> None:
 def call(frame: Frame, callee: func.FuncOp, arguments: Sequence[Operand]) -> list[Operand]:
     b, (types, stored) = frame.b, _result_types(frame.unit, callee)
     slots = [b.stack_slot(INT64, len(stored))] if stored else []
-    operands = listed([frame.call, frame.stack_used, *arguments, *slots])
-    returned = b.emit(structure(types), f"call {structure(types)} @{quoted(_symbol(callee))}({operands})")
+    operands = [frame.call, frame.stack_used, *arguments, *slots]
+    head, imports = f"{structure(types)} @{quoted(function_symbol(callee.sym_name))}", frame.unit.listing.imports
+    if callee.sym_name in frame.unit.linked_functions and head not in imports:
+        imports[head] = f"declare hidden {head}({listed(operand.type for operand in operands)}) #0"
+    returned = b.emit(structure(types), f"call {head}({listed(operands)})")
     status, *results = (b.member(returned, position, type) for position, type in enumerate(types))
     frame.propagate(status)
     return results + [b.load(type, b.advance(slots[0], INT64, position)) for position, type in enumerate(stored)]
@@ -94,6 +90,6 @@ def call(frame: Frame, callee: func.FuncOp, arguments: Sequence[Operand]) -> lis
 @translates(func.CallOp)
 def _call(frame: Frame, op: func.CallOp) -> None:
     callee = frame.unit.symbols[op.callee]
-    if not isinstance(callee, func.FuncOp) or callee.is_declaration:
+    if not isinstance(callee, func.FuncOp) or (callee.is_declaration and op.callee not in frame.unit.linked_functions):
         raise op.error(f"calls @{op.callee}, which has no body")
     frame.bind(op.results, call(frame, callee, frame.carriers(op.arguments)))

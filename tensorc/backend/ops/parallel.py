@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tensorc.backend.frame import Frame, translates
 from tensorc.backend.lanes import Vector
+from tensorc.backend.linking import symbol_beside
 from tensorc.backend.llvm.operands import INT64, POINTER, Operand, index, quoted, structure
 from tensorc.backend.ops.affine import ceil_divide
 from tensorc.backend.values import Translated, View
@@ -52,7 +53,7 @@ def _iteration(frame: Frame, op: scf.ForallOp, space: _Space, point: Sequence[Op
 
 def _outline(frame: Frame, op: scf.ForallOp, space: _Space) -> tuple[Operand, list[Operand]]:
     """Defines `status task(closure, first, end)`. Gives it, and what the closure must hold."""
-    task = Frame(frame.unit, f"task{len(frame.unit.definitions)}.{frame.name.removeprefix('func.')}", is_task=True)
+    task = Frame(frame.unit, symbol_beside(frame.name, f"task{len(frame.unit.listing.definitions)}"), is_task=True)
     b, inside = task.b, dict[Operand, Operand]()
 
     def capture(value: Operand) -> Operand:

@@ -7,6 +7,7 @@ from functools import partial, reduce
 
 from tensorc.backend import abi
 from tensorc.backend.frame import Frame, translates
+from tensorc.backend.linking import FIRST_GLOBAL
 from tensorc.backend.llvm.operands import BOOL, POINTER, Operand, constant, index
 from tensorc.backend.values import View, row_major_strides
 from tensorc.dialects import memref
@@ -112,6 +113,7 @@ def _view(frame: Frame, op: memref.ViewOp) -> View:
 @translates(memref.GetGlobalOp)
 def _get_global(frame: Frame, op: memref.GetGlobalOp) -> View:
     b, type = frame.b, op.output.type
-    position = frame.unit.globals.setdefault(op.symbol, len(frame.unit.globals))
+    number = frame.unit.globals.setdefault(op.symbol, len(frame.unit.globals))
+    position = frame.linked_number(FIRST_GLOBAL + number, number)
     pointer = b.load_unchanging(POINTER, b.advance(frame.call_table(abi.CALL_GLOBALS), POINTER, position))
     return View.contiguous(b, type.element, pointer, frame.operands(type.shape))

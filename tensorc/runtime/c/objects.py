@@ -7,11 +7,11 @@ import re
 from collections.abc import Iterator
 
 from tensorc.backend.abi import ALIGNMENT, Global
-from tensorc.backend.executable import LLVMProgram
+from tensorc.backend.elf import Chunk, ObjectFile, join_objects
+from tensorc.backend.executable import Executable
 from tensorc.backend.llvm.machine import emit_object
 from tensorc.ir.diagnostics import Error, error_at
 from tensorc.runtime.c.interface import c_functions
-from tensorc.runtime.c.sections import Chunk, with_contents
 from tensorc.runtime.c.wrappers import wrappers_text
 from tensorc.runtime.source import CORE, runtime_source
 
@@ -20,19 +20,21 @@ _MOST_WRITABLE_BYTES = 1 << 30
 _SPLAT_BYTES = 1 << 20
 
 
-def object_parts(name: str, program: LLVMProgram) -> list[Chunk]:
+def object_parts(name: str, program: Executable) -> list[Chunk]:
     """The contents of the file, in order."""
     cpu = program.cpu
     if "linux" not in cpu.triple and not cpu.triple.endswith("elf"):
         raise Error(f"object files are written for Linux, but the target is {cpu.triple}; name a CPU with --target")
     functions = dict(zip(program.entries, c_functions(name, program.entries.values()), strict=True))
     runtime = runtime_source((*CORE, "limits", "standalone"), cpu)
-    code = re.sub(r"^declare .* @tensorc_\w+\(.*$", "", program.text, flags=re.MULTILINE)
-    code = re.sub(r"^define external ", "define internal ", code, flags=re.MULTILINE)
-    globals, sections = _globals(program)
+    globals, contents = _globals(program)
     wrappers = wrappers_text(name, functions, program.failures, program.has_state)
-    text = "\n".join([code, _mergeable(runtime), wrappers, globals])
-    return with_contents(emit_object(_versioned(text, runtime), cpu), sections)
+    support = ObjectFile.read(emit_object("\n".join([_mergeable(runtime), wrappers, globals]), cpu))
+    # As LLVM text, each megabyte of data would take 0.1 s.
+    for section, chunks in contents.items():
+        support.sections[section].chunks, support.sections[section].size = chunks, sum(map(len, chunks))
+    whole = join_objects([ObjectFile.read(program.object_code()), support], internal=program.entries)
+    return _versioned(whole, runtime).parts()
 
 
 def _mergeable(runtime: str) -> str:
@@ -41,14 +43,14 @@ def _mergeable(runtime: str) -> str:
     return re.sub(r"^(@\w+) = global", r"\1 = internal global", text, flags=re.MULTILINE)
 
 
-def _versioned(text: str, runtime: str) -> str:
+def _versioned(file: ObjectFile, runtime: str) -> ObjectFile:
     """Only equal runtimes may be merged, so their symbols end with a hash."""
     version = hashlib.sha256(runtime.encode()).hexdigest()[:12]
-    services = "|".join(re.findall(r"^define .* @(tensorc_\w+)\(", runtime, flags=re.MULTILINE))
-    return re.sub(rf"@({services})(?=[(,)])", rf"@\1.{version}", text)
+    services = set(re.findall(r"^define .* @(tensorc_\w+)\(", runtime, flags=re.MULTILINE))
+    return file.renamed(lambda symbol: f"{symbol}.{version}" if symbol in services else symbol)
 
 
-def _globals(program: LLVMProgram) -> tuple[str, dict[str, list[Chunk]]]:
+def _globals(program: Executable) -> tuple[str, dict[str, list[Chunk]]]:
     """The table of globals, which points into sections of one byte, and what those sections must hold instead."""
     # The linker puts x86's large sections last, where gigabytes of weights don't come between code and data.
     constants = ".lrodata.tensorc" if program.cpu.is_x86 else ".rodata.tensorc"

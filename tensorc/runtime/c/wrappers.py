@@ -111,6 +111,7 @@ def _wrapper(entry: str, function: Function, runner: str, negative_size: int) ->
     for port in function.inputs:
         parameters += [f"{port.scalar or 'ptr'} %{port.name}", *(f"i64 %{size}" for size in port.sizes.values())]
     parameters += (f"ptr %{name}" for port in function.results for name in (port.name, *port.sizes.values()))
+    yield f"declare i64 @{entry}(ptr, i64, ptr, ptr)"
     yield f"define i32 @{function.symbol}({', '.join(parameters)}) {{"
     yield f"  %.inputs = alloca {abi.ARRAY}, i64 {len(function.inputs)}"
     yield f"  %.results = alloca i64, i64 {sum(2 + len(port.shape) for port in function.results)}"

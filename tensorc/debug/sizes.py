@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Sequence
 
 from tensorc.convention.functions import reachable_ops
+from tensorc.convention.storage import contents_of, stored_results
 from tensorc.dialects import arith, cf, linalg, memref, tensor
 from tensorc.dialects.elementwise import ElementwiseOp
-from tensorc.dialects.func import CallLike, FunctionLike
+from tensorc.dialects.func import CallLike, FunctionLike, ReturnLike
 from tensorc.dialects.iree import dispatch, dispatch_tensor, hal
 from tensorc.dialects.iree.interface import ConstantLoadOp
 from tensorc.dialects.linalg.composite import CompositeOp
@@ -28,8 +29,8 @@ def size_classes(function: FunctionLike) -> dict[Hashable, Hashable]:
     A size goes by `(argument, axis)`, by the argument where that is itself the size, or by `push_constant_key`.
     """
     equals: dict[Hashable, list[Hashable]] = {}
-    for op in reachable_ops(function):
-        for left, right in _equalities(op):
+    for found in (_storage_equalities(function), *map(_equalities, reachable_ops(function))):
+        for left, right in found:
             equals.setdefault(left, []).append(right)
             equals.setdefault(right, []).append(left)
     classes: dict[Hashable, Hashable] = {}
@@ -43,6 +44,18 @@ def size_classes(function: FunctionLike) -> dict[Hashable, Hashable]:
                     classes[size] = classes[known]
                     pending.append(size)
     return classes
+
+
+def _storage_equalities(function: FunctionLike) -> Equalities:
+    """Storage of the result's own shape is sure to be large enough."""
+    for position, result in stored_results(function).items():
+        for op in function.find(ReturnLike):
+            yield from _holds(function.body.arguments[position], op.values[result])
+
+
+def _holds(storage: Value, value: Value) -> Equalities:
+    if contents_of(storage, value.type).type.rank == value.type.rank:
+        yield from (((storage, axis), size_key((value, axis))) for axis in range(value.type.rank))
 
 
 def _equalities(op: Op) -> Equalities:

@@ -6,6 +6,9 @@ import numpy as np
 import pytest
 
 import tensorc
+from tensorc.convention.entry_points import entry_points
+from tensorc.debug.elements import Flavor, RandomElements
+from tensorc.debug.inputs import InputMaker
 
 SOURCE = """
 func.func @output(%x: tensor<2x2xf32>, %out: !hal.buffer_view) -> !hal.buffer_view {
@@ -129,3 +132,11 @@ def test_abi_output_on_a_tensor_holds_only_for_calls_from_outside(program):
     a, b = np.array([1, 2], np.float32), np.array([3, 4], np.float32)
     assert [x.tolist() for x in (*program["calls_swap"](a, b), a, b)] == [[3, 4], [1, 2], [1, 2], [3, 4]]
     assert [x.tolist() for x in (*program["swap"](a, b), a, b)] == [[3, 4], [1, 2], [3, 4], [1, 2]]
+
+
+@pytest.mark.parametrize("name", ["into_buffer", "swap"])
+def test_random_storage_fits_its_result(name):
+    module = tensorc.parse(SOURCE)
+    maker = InputMaker(entry_points(module)[name])
+    inputs = maker.make(maker.recipe([9, 2], [0], 1), RandomElements(0, Flavor.NORMAL))
+    assert inputs.arrays[0].shape == inputs.arrays[1].shape

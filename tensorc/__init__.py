@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from tensorc.frontends import FallbackWarning
 from tensorc.ir.diagnostics import Error
-from tensorc.system.forks import forks_deferred as _forks_deferred
+from tensorc.system.forks import inside_tensorc as _inside_tensorc
 from tensorc.version import __version__ as __version__
 
 __all__ = [
@@ -28,7 +28,7 @@ else:
         # Every command imports this package, and most need only a part of it.
         if name not in __all__:
             raise AttributeError(f"module 'tensorc' has no attribute '{name}'")
-        with _forks_deferred():
+        with _inside_tensorc():
             return getattr(importlib.import_module("tensorc.api"), name)
 
     def __dir__() -> list[str]:

@@ -13,7 +13,7 @@ from tensorc.frontends.extras import require_extra
 from tensorc.ir.diagnostics import Error
 from tensorc.syntax.pasted import pasted_source
 from tensorc.system.floats import default_float_mode
-from tensorc.system.forks import forks_deferred
+from tensorc.system.forks import inside_tensorc
 
 if TYPE_CHECKING:
     from tensorc.compiling.models import Model
@@ -36,8 +36,8 @@ _ADVICE = {
 
 @contextmanager
 def _undisturbed() -> Iterator[None]:
-    """Keeps other threads' forks, and the caller's floating-point mode, from a function and from what it imports."""
-    with forks_deferred(), default_float_mode():
+    """Keeps the caller's floating-point mode from a function, and other threads' forks from what it imports."""
+    with inside_tensorc(), default_float_mode():
         yield
 
 

@@ -75,11 +75,16 @@ def _paint(terminal: TextIO, subject: str, progress: Progress, finished: threadi
     start = time.monotonic()
     if finished.wait(_QUIET_SECONDS):
         return
+
+    def show(text: str) -> None:
+        # Not through the stream, whose lock a child of a fork would inherit.
+        os.write(terminal.fileno(), (ERASE_LINE + text).encode(terminal.encoding, "replace"))
+
     with suppress(OSError, ValueError):
         while not finished.is_set():
             line = f"compiling {printable(subject)} ({time.monotonic() - start:.0f} s): {progress.activity}"
             # A line that wraps can't be erased.
             width = os.get_terminal_size(terminal.fileno()).columns or 80
-            print(ERASE_LINE + line[: width - 1], end="", file=terminal, flush=True)
+            show(line[: width - 1])
             finished.wait(_UPDATE_SECONDS)
-        print(ERASE_LINE, end="", file=terminal, flush=True)
+        show("")

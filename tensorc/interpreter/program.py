@@ -34,7 +34,8 @@ from tensorc.ir.encodings import refuse_unknown_encodings
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import TensorType, Type, is_scalar
 from tensorc.system.floats import default_float_mode
-from tensorc.system.forks import Turns, forks_deferred
+from tensorc.system.forks import inside_tensorc
+from tensorc.system.turns import Turns
 
 
 class InterpretedFunction(Unpicklable):
@@ -110,7 +111,7 @@ class InterpretedProgram(Program[InterpretedFunction]):
 
     def run(self, call: Callable[[], Any]) -> Any:
         """Makes a call from outside, in its turn if the program has state."""
-        with forks_deferred(), default_float_mode():
+        with inside_tensorc(), default_float_mode():
             return self._turns.run(call) if self._turns else call()
 
     @cached_property

@@ -14,8 +14,8 @@ from tensorc.backend.llvm.machine import emit_object
 from tensorc.ir.diagnostics import Error
 from tensorc.runtime.library import Library
 from tensorc.runtime.source import CORE, runtime_source
-from tensorc.system.forks import LLVM_LOCK
 from tensorc.system.limits import usable_memory
+from tensorc.system.llvm import LLVM_LOCK
 from tensorc.target.features import usable_features
 from tensorc.target.host import host_cpu
 

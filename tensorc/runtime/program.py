@@ -27,8 +27,9 @@ from tensorc.runtime.plans import converted_plan, direct_plan
 from tensorc.runtime.profile import DispatchCounts, count_dispatches
 from tensorc.runtime.saved import read_program, saved_parts
 from tensorc.syntax.writing import write_file
-from tensorc.system.forks import Turns
+from tensorc.system.forks import inside_tensorc
 from tensorc.system.limits import usable_cores
+from tensorc.system.turns import Turns
 
 _MOST_THREADS = 256
 
@@ -84,6 +85,7 @@ class CompiledFunction(Unpicklable):
         taken = [words] * bool(self.signature.constant_count) + [counts] * bool(counts)
         return tuple(np.array(numbers, np.uint32) for numbers in taken)
 
+    @inside_tensorc()
     def _call_with_conversions(
         self, inputs: Sequence[object], constants: Sequence[object], workgroups: Workgroups
     ) -> Any:

@@ -1,116 +1,99 @@
-"""Keeps a child of `os.fork` from inheriting another thread's work half done.
+"""Keeps a child of `os.fork` from inheriting a lock that another thread holds, or what that lock guards half changed.
 
-The child has only the thread that forked, so whatever the others held stays held: the lock of a module that is being
-imported, LLVM's locks, or a program's state in the middle of a call. A fork therefore waits for them.
+A fork takes each such lock, and waits for the imports that other threads have begun inside tensorc. All other work,
+such as a pass or a call with no state, touches nothing that the child needs, and goes on meanwhile.
 """
 
 from __future__ import annotations
 
+# The hook that is registered last runs first. Ours waits for imports, which may need the lock that logging's takes.
+import logging  # noqa: F401
 import os
+import sys
 import threading
-import time
-import weakref
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from typing import Any, TypeVar
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cached_property
+from typing import Protocol
+from weakref import WeakValueDictionary
 
-T = TypeVar("T")
+from tensorc.system import imports
 
-LLVM_LOCK = threading.RLock()
-"""Held around each use of llvmlite. No other lock may be taken inside it."""
 
-_STUCK_SECONDS = 1.0
-_POLL_SECONDS = 0.002
+class ReentrantLock(Protocol):
+    def acquire(self, blocking: bool = True) -> bool: ...
 
-_FORKING = threading.RLock()
-_CLOCKS: dict[int, int] = {}
-"""The clock of CPU time for each thread that forks wait for."""
-_TURNS: weakref.WeakValueDictionary[int, Turns] = weakref.WeakValueDictionary()
+    def release(self) -> None: ...
+
+
+_OUTER_LOCKS, _INNER_LOCKS = (WeakValueDictionary[int, ReentrantLock]() for _ in range(2))
+_THREADS_INSIDE: set[int] = set()
+_ADDING = threading.RLock()
+"""Held to add to those three. A fork takes it once it has nothing left to wait for."""
 _HELD: dict[int, ExitStack] = {}
 """What each thread that is forking has taken."""
 
 
+def hold_during_forks(lock: ReentrantLock, *, is_inner: bool = False) -> None:
+    """For as long as the lock lives. A thread that holds several must take them in this order, the inner ones last."""
+    with _ADDING:
+        (_INNER_LOCKS if is_inner else _OUTER_LOCKS)[id(lock)] = lock
+
+
 @contextmanager
-def forks_deferred() -> Iterator[None]:
-    """Holds work that other threads' forks wait for. Any number of threads may be at such work."""
+def inside_tensorc() -> Iterator[None]:
+    """Marks work that may import modules, ours or a library's. It holds no lock."""
     thread = threading.get_ident()
-    if thread in _CLOCKS:
+    if thread in _THREADS_INSIDE:
         yield
         return
     try:
-        with _FORKING:
-            _CLOCKS[thread] = _own_clock()
+        with _ADDING:
+            _THREADS_INSIDE.add(thread)
         yield
     finally:
-        _CLOCKS.pop(thread, None)
+        _THREADS_INSIDE.discard(thread)
 
 
-class Turns:
-    """Lets the calls that share some state run one at a time. A fork takes a turn too, so the child gets it whole."""
-
-    def __init__(self) -> None:
-        self._running = threading.RLock()
-        self._next = threading.RLock()
-        """Held while waiting, so that a thread which calls in a loop can't keep the others out."""
-        self._owner: int | None = None
-        _TURNS[id(self)] = self
-
-    def run(self, function: Callable[..., T], /, *arguments: Any, **named: Any) -> T:
-        # A signal handler or a finalizer may call in the middle of its own thread's turn.
-        if self._owner == (thread := threading.get_ident()):
-            return function(*arguments, **named)
-        try:
-            self._take()
-            self._owner = thread
-            return function(*arguments, **named)
-        finally:
-            if self._owner == thread:
-                self._owner = None
-            # Ctrl-C may have come before the turn did.
-            try:  # noqa: SIM105
-                self._running.release()
-            except RuntimeError:
-                pass
-
-    def _take(self) -> None:
-        with self._next:
-            self._running.acquire()
-
-    def _hold(self, held: ExitStack) -> None:
-        if self._owner != threading.get_ident():
-            self._take()
-            held.callback(self._running.release)
+def _others_inside() -> set[int]:
+    return _THREADS_INSIDE - {threading.get_ident()}
 
 
-def _own_clock() -> int:
-    if hasattr(time, "pthread_getcpuclockid"):
-        return time.pthread_getcpuclockid(threading.get_ident())
-    return time.CLOCK_MONOTONIC
+def _take(held: ExitStack, *tables: WeakValueDictionary[int, ReentrantLock], blocking: bool = True) -> bool:
+    for reference in (reference for table in tables for reference in table.valuerefs()):
+        if (lock := reference()) is not None:
+            if not lock.acquire(blocking):
+                return False
+            held.callback(lock.release)
+    return True
 
 
-def _wait_for(thread: int, clock: int) -> None:
-    """Gives up on a thread that has stopped using the CPU: it may be waiting for the fork, or for one of its locks."""
-    used, since = None, time.monotonic()
-    with suppress(OSError):
-        while thread in _CLOCKS and time.monotonic() - since < _STUCK_SECONDS:
-            if used != (used := time.clock_gettime_ns(clock)):
-                since = time.monotonic()
-            time.sleep(_POLL_SECONDS)
+def _take_everything() -> ExitStack:
+    """An import may need any lock, so none is held while one is waited for. It goes round again if one began since."""
+    circular: set[imports.ModuleLock] = set()
+    while True:
+        for lock in imports.begun_by(_others_inside()) - circular:
+            if not imports.wait_for(lock):
+                circular.add(lock)
+        # LLVM may be at work for seconds, during which calls can go on taking their turns.
+        with ExitStack() as passing:
+            _take(passing, _INNER_LOCKS)
+        with ExitStack() as held:
+            _take(held, _OUTER_LOCKS, _INNER_LOCKS)
+            held.enter_context(_ADDING)
+            if others := _others_inside():
+                held.enter_context(imports.none_beginning())
+            if _take(held, _OUTER_LOCKS, _INNER_LOCKS, blocking=False) and imports.begun_by(others) <= circular:
+                return held.pop_all()
 
 
 def _before_fork() -> None:
-    held = _HELD[threading.get_ident()] = ExitStack()
-    # Threads that fork in the middle of their own work needn't wait for each other.
-    own = _CLOCKS.pop(threading.get_ident(), None)
-    held.enter_context(_FORKING)
-    for thread, clock in _CLOCKS.copy().items():
-        _wait_for(thread, clock)
-    if own is not None:
-        _CLOCKS[threading.get_ident()] = own
-    for reference in _TURNS.valuerefs():
-        if turns := reference():
-            turns._hold(held)
-    held.enter_context(LLVM_LOCK)
+    try:
+        _HELD[threading.get_ident()] = _take_everything()
+    except KeyboardInterrupt:
+        # Python reports it, and forks all the same.
+        _before_fork()
+        raise
 
 
 def _after_fork() -> None:
@@ -118,14 +101,21 @@ def _after_fork() -> None:
 
 
 def _in_child() -> None:
-    thread = threading.get_ident()
-    is_working = thread in _CLOCKS
-    _CLOCKS.clear()
-    if is_working:
-        _CLOCKS[thread] = _own_clock()
-    for turns in _TURNS.values():
-        turns._next = threading.RLock()
     _after_fork()
+    if others := _others_inside():
+        _THREADS_INSIDE.difference_update(others)
+        imports.forget_locks_of(others)
+        if sys.version_info < (3, 12):
+            _unlock_cached_properties()
+
+
+def _unlock_cached_properties() -> None:
+    """Until Python 3.12, each has one lock for all instances, and holds it while it computes."""
+    modules = [module for name, module in sys.modules.items() if name.startswith("tensorc.") and module]
+    for kind in {value for module in modules for value in vars(module).values() if isinstance(value, type)}:
+        for member in vars(kind).values():
+            if isinstance(member, cached_property):
+                vars(member)["lock"] = threading.RLock()
 
 
 os.register_at_fork(before=_before_fork, after_in_parent=_after_fork, after_in_child=_in_child)

@@ -25,7 +25,7 @@ _AARCH64_CAPABILITIES = {
 
 @cache
 def host_cpu() -> CPU:
-    from llvmlite import binding
+    from tensorc.system.llvm import binding
 
     triple = binding.get_process_triple().replace("arm64", "aarch64", 1)
     if not triple.startswith(("x86_64", "aarch64")):

@@ -1,22 +1,30 @@
 """State under calls from several threads, and forks while other threads are inside tensorc."""
 
 import gc
+import importlib
 import os
 import signal
 import subprocess
 import sys
 import threading
+import types
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import tensorc
+from tensorc.convention.functions import signature_of
 from tensorc.ir.collector import collector_paused
-from tensorc.system.forks import Turns, forks_deferred
+from tensorc.runtime import library
+from tensorc.system import imports
+from tensorc.system.forks import inside_tensorc
+from tensorc.system.llvm import LLVM_LOCK
+from tensorc.system.turns import Turns
 from tensorc.target.host import host_cpu
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
@@ -153,10 +161,124 @@ sys.exit(os.waitpid(child, 0)[1] != 0)"""
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
 
 
-def test_a_fork_goes_on_if_the_other_thread_waits_for_it(monkeypatch):
-    monkeypatch.setattr("tensorc.system.forks._STUCK_SECONDS", 0.02)
-    with in_other_thread(forks_deferred()), in_other_thread(collector_paused()):
+def test_a_fork_does_not_wait_for_a_compile():
+    with in_other_thread(inside_tensorc()), in_other_thread(collector_paused()):
         assert in_child(lambda: gc.isenabled() and in_child(lambda: tensorc.parse(COUNTERS)))
+
+
+@pytest.fixture
+def meeting(monkeypatch, tmp_path):
+    """Events that a test shares with the modules that it writes to `tmp_path`."""
+    module = types.ModuleType("meeting")
+    module.has_begun, module.may_end = threading.Event(), threading.Event()
+    monkeypatch.setitem(sys.modules, "meeting", module)
+    monkeypatch.syspath_prepend(tmp_path)
+    yield module
+    module.may_end.set()
+    for path in tmp_path.glob("*.py"):
+        sys.modules.pop(path.stem, None)
+
+
+def import_inside(name):
+    with inside_tensorc():
+        return import_module(name)
+
+
+def until_a_fork_waits(monkeypatch):
+    waits, wait_for = threading.Event(), imports.wait_for
+    monkeypatch.setattr(imports, "wait_for", lambda lock: (waits.set(), wait_for(lock))[1])
+    return waits
+
+
+def test_a_fork_waits_for_an_idle_import_and_stalls_no_other_thread(meeting, tmp_path, monkeypatch):
+    (tmp_path / "slow.py").write_text("import meeting\nmeeting.has_begun.set()\nIS_WHOLE = meeting.may_end.wait(60)")
+    step, waits = tensorc.interpret(COUNTERS)["step"], until_a_fork_waits(monkeypatch)
+    with ThreadPoolExecutor(1) as executor:
+        executor.submit(import_inside, "slow")
+        assert meeting.has_begun.wait(60)
+        outcomes = []
+        forker = threading.Thread(target=lambda: outcomes.append(in_child(lambda: import_module("slow").IS_WHOLE)))
+        forker.start()
+        assert waits.wait(60)
+        assert whole_count(step) == whole_count(tensorc.compile(COUNTERS, cache=False)["step"]) == 1
+        assert forker.is_alive()
+        meeting.may_end.set()
+        forker.join()
+    assert outcomes == [True]
+
+
+def test_an_import_that_a_fork_waits_for_may_log(tmp_path):
+    (tmp_path / "logs.py").write_text(
+        "import logging, __main__\n__main__.has_begun.set()\n__main__.waits.wait()\nlogging.getLogger('logs')"
+    )
+    code = f"""
+import os, signal, sys, threading, tensorc, logging
+from tensorc.system import forks, imports
+signal.alarm(60)
+sys.path.append({str(tmp_path)!r})
+has_begun, waits, wait_for = threading.Event(), threading.Event(), imports.wait_for
+imports.wait_for = lambda lock: (waits.set(), wait_for(lock))[1]
+threading.Thread(target=forks.inside_tensorc()(__import__), args=["logs"]).start()
+has_begun.wait()
+if not (child := os.fork()):
+    os._exit(__import__("logs").logging is not logging)
+sys.exit(os.waitpid(child, 0)[1] != 0)"""
+    subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
+
+
+def test_a_fork_from_an_import_that_another_thread_waits_for(meeting, tmp_path):
+    (tmp_path / "forking.py").write_text("import meeting\nIS_WELL = meeting.fork()")
+    (tmp_path / "waiting.py").write_text("import forking")
+    waiter = threading.Thread(target=import_inside, args=["waiting"])
+
+    def fork():
+        waiter.start()
+        while waiter.ident not in importlib._bootstrap._blocking_on or "waiting" not in sys.modules:
+            waiter.join(0.01)
+        return in_child(lambda: tensorc.parse(COUNTERS))
+
+    meeting.fork = fork
+    assert import_module("forking").IS_WELL
+    waiter.join()
+
+
+def test_a_fork_waits_for_llvm(meeting):
+    def stay_in_llvm():
+        with LLVM_LOCK:
+            meeting.has_begun.set()
+            meeting.may_end.wait(0.2)
+
+    (thread := threading.Thread(target=stay_in_llvm)).start()
+    assert meeting.has_begun.wait(60)
+    assert in_child(lambda: whole_count(tensorc.compile(COUNTERS, cache=False)["step"]) == 1)
+    thread.join()
+
+
+def test_dropping_a_program_does_not_wait_for_llvm():
+    program = tensorc.compile(COUNTERS)
+    with in_other_thread(LLVM_LOCK):
+        del program
+        gc.collect()
+        assert library._UNUSED
+    program = tensorc.compile(COUNTERS)
+    assert not library._UNUSED and whole_count(program["step"]) == 1
+
+
+def test_a_child_computes_a_property_that_another_thread_was_computing(meeting, monkeypatch):
+    def stalled(function):
+        if threading.current_thread() is not threading.main_thread():
+            meeting.has_begun.set()
+            meeting.may_end.wait(60)
+        return signature_of(function)
+
+    monkeypatch.setattr("tensorc.interpreter.program.signature_of", stalled)
+    same = tensorc.interpret("func.func @f(%x: i32) -> i32 { return %x : i32 }")["f"]
+    (thread := threading.Thread(target=same, args=[1])).start()
+    assert meeting.has_begun.wait(60)
+    is_well = in_child(lambda: same(2) == 2)
+    meeting.may_end.set()
+    thread.join()
+    assert is_well
 
 
 def test_the_collector_is_off_until_the_last_thread_leaves():

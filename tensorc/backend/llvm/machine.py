@@ -10,10 +10,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
-from llvmlite import binding
-
 from tensorc.ir.diagnostics import Error
-from tensorc.system.forks import LLVM_LOCK
+from tensorc.system.llvm import binding
 from tensorc.target.cpu import CPU
 
 
@@ -40,7 +38,6 @@ def target_machine(cpu: CPU, optimization: int = 2) -> binding.TargetMachine:
 @contextmanager
 def _parsed(text: str, cpu: CPU, optimization: int = 2) -> Iterator[tuple[binding.TargetMachine, binding.ModuleRef]]:
     with (
-        LLVM_LOCK,
         target_machine(cpu, optimization) as machine,
         binding.create_context() as context,
         binding.parse_assembly(text, context) as module,

@@ -45,7 +45,7 @@ define ptr @{name}_error_message(i32 %status) {{
 }}
 """
 
-# As `Turns` in system/forks.py. Zeros are an unlocked mutex.
+# As `Turns` in system/turns.py. Zeros are an unlocked mutex.
 _TURNS = """
 @turn.running = internal global [64 x i8] zeroinitializer, align 64
 @turn.next = internal global [64 x i8] zeroinitializer, align 64

@@ -185,7 +185,7 @@ class _Tally:
             yield f"{len(seeds)} {aside.verdict}, as seed {seeds[0]}: {aside.cause}"
 
     def __str__(self) -> str:
-        others = [verdict for verdict in self._VERDICTS[3:0:-1] if self.counts[verdict]]
+        others = [verdict for verdict in ("disputed", "refused", "skipped") if self.counts[verdict]]
         return ", ".join(f"{self.counts[verdict]} {verdict}" for verdict in ("passed", "failed", *others))
 
 
@@ -227,7 +227,7 @@ def _run(arguments: list[str]) -> int:
         )
         raise
     print(*tally.causes(), tally, sep="\n")
-    return BAD_INPUT if tally.counts["failed"] or not tally.counts["passed"] + tally.counts["disputed"] else 0
+    return BAD_INPUT if tally.counts["failed"] or not tally.counts["passed"] else 0
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

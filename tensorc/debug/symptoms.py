@@ -36,7 +36,7 @@ class Phase:
 class Aside:
     """What is no failure, but is counted by its cause."""
 
-    verdict: Literal["refused", "disputed", "skipped"]
+    verdict: Literal["passed", "disputed", "refused", "skipped"]
     cause: str
 
 

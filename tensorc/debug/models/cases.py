@@ -41,6 +41,8 @@ class Case(ABC):
     tolerance: Tolerance
     settings: Settings | None = None
     """How it is compiled, after it has run in the interpreter. With None it isn't."""
+    doubt: str | None = None
+    """Why the judges disagree, where they do and that is known."""
 
     def __str__(self) -> str:
         return f"{', '.join(self.ops)}; {self.settings or 'interpreted'}"
@@ -108,7 +110,7 @@ class Case(ABC):
         if len(faults) == 1:
             return None
         winner = next(judge for judge, fault in faults.items() if not fault)
-        return Aside("disputed", f"{self.ops[-1]}: for no known reason, only {winner} agrees")
+        return Aside("disputed", f"{self.ops[-1]}: {self.doubt or 'for no known reason'}, only {winner} agrees")
 
 
 def first_difference(found: Sequence[Array], expected: Sequence[Array], tolerance: Tolerance) -> str | None:

@@ -16,10 +16,10 @@ STEPS = step
 
 @dataclass(frozen=True)
 class OnnxCase(Case):
-    disputes: Sequence[Aside] = ()
+    overruled: Sequence[str] = ()
 
     def check(self) -> Findings:
-        yield from self.disputes
+        yield from (Aside("passed", deviation) for deviation in self.overruled)
         yield from self.check_module(lambda: tensorc.parse(self.text))
 
 
@@ -33,7 +33,7 @@ def draw(seed: int, kinds: Collection[str] = (), count: int | None = None) -> On
         )
         for call, opinions in enumerate(writer.opinions)
     ]
-    return OnnxCase(writer.ops, writer.text(), calls, writer.tolerance, disputes=writer.disputes)
+    return OnnxCase(writer.ops, writer.text(), calls, writer.tolerance, doubt=writer.doubt, overruled=writer.overruled)
 
 
 def warm_up() -> None:

@@ -1,12 +1,12 @@
-"""Where a judge departs from ONNX's specification. There only the other one counts.
+"""Where a judge departs from ONNX's specification, so that only the other one counts, and what that leaves open.
 
-Each entry was found as a disagreement, and settled by reading the op's definition. They hold for onnx 1.24 and ONNX
-Runtime 1.32.
+An entry needs a rule from the op's definition. What tensorc gives is no reason for one. They hold for onnx 1.24 and
+ONNX Runtime 1.32.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -55,75 +55,131 @@ def _backward_slices(use: _Use) -> list[tuple[int, int, int]]:
     return [(use.x().shape[axis], int(start), int(end)) for axis, start, end, step in rows if step < 0]
 
 
-def _strides_past_taps(use: _Use, by: int = 0) -> bool:
-    count = use.x().ndim - 2
-    taps = use("kernel_shape") or use.x(1).shape[2:]
-    rows = zip(taps, use("strides", [1] * count), use("dilations", [1] * count), strict=True)
-    return any(stride > (size - 1) * dilation + 1 + by for size, stride, dilation in rows)
+def _windows(use: _Use) -> list[tuple[int, int, int]]:
+    """The size, the stride and the dilated window's span along each axis of the image."""
+    sizes = use.x().shape[2:]
+    taps, ones = use("kernel_shape") or use.x(1).shape[2:], [1] * len(sizes)
+    rows = zip(sizes, use("strides", ones), taps, use("dilations", ones), strict=True)
+    return [(size, stride, (count - 1) * dilation + 1) for size, stride, count, dilation in rows]
 
 
-def _always(_: _Use) -> bool:
-    return True
+def _left_over(use: _Use) -> list[int]:
+    """By how much a pool's padding for SAME_UPPER or SAME_LOWER is below 0, along the axes where it is."""
+    excesses = ((size - 1) % stride + 1 - span for size, stride, span in _windows(use))
+    return [excess for excess in excesses if excess > 0 and use.is_same]
+
+
+class _Entry(NamedTuple):
+    ops: str
+    what: str
+    applies: Callable[[_Use], object]
 
 
 _POOLS, _RECURRENT = "MaxPool AveragePool LpPool ms.QLinearAveragePool", "RNN GRU LSTM"
 
-_OF_REFERENCE: Sequence[tuple[str, str, Callable[[_Use], object]]] = [
-    ("Optional", "wraps the element in a list, which it never unwraps", _always),
-    (
-        "Loop",
-        "joins scan outputs, and doesn't stack them",
-        lambda use: len(use.node.outputs) > len(use.node.inputs) - 2,
+_OF_REFERENCE = [
+    # OptionalGetElement gives the element itself.
+    _Entry("Optional", "wraps the element in a list, which it never unwraps", lambda use: True),
+    # A scan output has one more axis than what the body gives, as Loop's example and its shape inference show.
+    _Entry("Loop", "joins scan outputs along an old axis", lambda u: len(u.node.outputs) > len(u.node.inputs) - 2),
+    # With a trip count alone, it is a `for` loop.
+    _Entry("Loop", "makes no trip without a condition", lambda use: not use.has(1)),
+    # Positions go from -n to n, and only negative ones count from the back.
+    _Entry("SequenceInsert", "inserts at the start for the position n", lambda use: use.has(2) and use.x(2) > 0),
+    # For a negative step, the start is clamped to the elements, so the first one is taken.
+    _Entry(
+        "Slice", "gives nothing back from before the axis", lambda u: any(s < -n for n, s, _ in _backward_slices(u))
     ),
-    ("Loop", "makes no trip without a condition", lambda use: not use.has(1)),
-    ("SequenceInsert", "inserts at the start for the position after the last", lambda use: use.has(2) and use.x(2) > 0),
-    ("Slice", "gives nothing backwards from before the axis", lambda u: any(s < -n for n, s, _ in _backward_slices(u))),
-    ("Unsqueeze", "adds axes one by one before opset 13", lambda use: len(use("axes", [])) > 1),
-    ("OneHot", "doesn't truncate indices", lambda use: (use.x().astype(F64) % 1).any()),
-    ("Softmax LogSoftmax Hardmax", "takes one axis before opset 13 too", lambda use: use.opset < 13),
-    ("LogSoftmax", "skips a NaN or an infinity in a row", lambda use: not np.isfinite(use.x().astype(F64)).all()),
-    ("BatchNormalization", "trains before opset 14", lambda use: use.opset < 14),
-    ("ConvTranspose", "mixes up the groups' filters and biases", lambda use: use("group", 1) > 1),
-    ("ConvTranspose", "ignores output_shape for the pads", lambda use: use("output_shape") and not use.is_same),
-    ("QLinearConv", "takes scales for each filter only with two axes", lambda u: u.x(4).ndim and u.x().ndim != 4),
-    ("MaxPool", "pads wrongly with unit strides", lambda u: max(u("strides", [1])) == 1 and not u.is_dilated),
-    ("MaxPool", "miscounts the windows for SAME_LOWER", lambda use: use("auto_pad") == "SAME_LOWER"),
-    ("MaxPool", "crops the start for a padding of -1", lambda use: use.is_same and _strides_past_taps(use)),
-    ("MatMul", "may take NaN times 0 for 0", lambda use: not all(np.isfinite(use.x(at)).all() for at in (0, 1))),
-    ("LpPool", "scales a window that reaches past the padding", lambda use: use("ceil_mode")),
-    ("RoiAlign", "shifts by half a pixel before opset 16 too", lambda use: use.opset < 16),
-    (_RECURRENT, "ignores sequence_lens", lambda use: use.has(4)),
-    (
-        _RECURRENT,
-        "ignores clip, input_forget and activations",
-        lambda u: u("clip") or u("input_forget") or u("activations"),
-    ),
-    ("Attention", "caps the scores that mode 0 shows", lambda u: u("softcap") and not u("qk_matmul_output_mode")),
+    # The axes are those of the output, and their order doesn't matter.
+    _Entry("Unsqueeze", "adds axes one by one before opset 13", lambda use: len(use("axes", [])) > 1),
+    # Indices that are no integers are cast to int64 first.
+    _Entry("OneHot", "doesn't truncate indices", lambda use: (use.x().astype(F64) % 1).any()),
+    # Before opset 13, the input is taken as a matrix whose rows are all axes from `axis` on.
+    _Entry("Softmax LogSoftmax Hardmax", "takes one axis before opset 13 too", lambda use: use.opset < 13),
+    # It is the logarithm of Softmax, whose sum takes in the whole row.
+    _Entry("LogSoftmax", "skips a NaN or an infinity in a row", lambda u: not np.isfinite(u.x().astype(F64)).all()),
+    # Before opset 14, a node with one output is in test mode.
+    _Entry("BatchNormalization", "trains before opset 14", lambda use: use.opset < 14),
+    # The filters are C x M/group, and there is a bias for each of the M results.
+    _Entry("ConvTranspose", "mixes up the groups' filters and biases", lambda use: use("group", 1) > 1),
+    # With an output_shape, the pads are computed from it.
+    _Entry("ConvTranspose", "ignores output_shape for the pads", lambda use: use("output_shape") and not use.is_same),
+    # A vector of scales has one for each output channel, whatever the rank.
+    _Entry("QLinearConv", "takes scales for each filter only in 2-D", lambda u: u.x(4).ndim and u.x().ndim != 4),
+    # The pads are all starts and then all ends, and the maximum and its index leave them out.
+    _Entry("MaxPool", "pads wrongly with unit strides", lambda u: max(u("strides", [1])) == 1 and not u.is_dilated),
+    # There are ceil(size / stride) windows.
+    _Entry("MaxPool", "miscounts the windows for SAME_LOWER", lambda use: use("auto_pad") == "SAME_LOWER"),
+    # It behaves like numpy.matmul, which gives NaN.
+    _Entry("MatMul", "may take NaN times 0 for 0", lambda use: not all(np.isfinite(use.x(at)).all() for at in (0, 1))),
+    # The result is the plain norm of the elements in the window.
+    _Entry("LpPool", "scales a window that reaches past the padding", lambda use: use("ceil_mode")),
+    # Complex numbers are among their types, and the nearest element is taken whole.
+    _Entry("Resize Upsample", "drops imaginary parts", lambda use: use.x().dtype.kind == "c"),
+    # Opset 16 calls the mode without the shift the one that is backward compatible.
+    _Entry("RoiAlign", "shifts by half a pixel before opset 16 too", lambda use: use.opset < 16),
+    # The definitions give each of these an effect.
+    _Entry(_RECURRENT, "ignores sequence_lens", lambda use: use.has(4)),
+    _Entry(_RECURRENT, "ignores clip and input_forget", lambda use: use("clip") or use("input_forget")),
+    _Entry(_RECURRENT, "ignores activations", lambda use: use("activations")),
+    # Mode 0 shows the bare product, and mode 1 the capped one.
+    _Entry("Attention", "caps the scores in mode 0", lambda use: use("softcap") and not use("qk_matmul_output_mode")),
 ]
 
-_OF_RUNTIME: Sequence[tuple[str, str, Callable[[_Use], object]]] = [
-    (
+_OF_RUNTIME = [
+    # For a negative step, the end is clamped to the last element, so nothing is taken.
+    _Entry(
         "Slice",
         "goes backwards to the start for the largest end",
         lambda use: any(end in (2**31 - 1, 2**63 - 1) for _, _, end in _backward_slices(use)),
     ),
-    ("ReduceMin ReduceMax", "may skip a NaN", lambda use: use.has_nan),
-    ("QLinearMatMul", "leaves a sum of no terms undefined", lambda use: not use.x().shape[-1]),
-    (_POOLS, "ignores dilations for auto_pad", lambda use: use.is_same and use.is_dilated),
-    (_POOLS, "rounds up for VALID too", lambda use: use("auto_pad") == "VALID" and use("ceil_mode")),
-    (_POOLS, "crops unevenly for SAME_LOWER", lambda u: u("auto_pad") == "SAME_LOWER" and _strides_past_taps(u, 1)),
-    ("ConvTranspose", "doesn't always grow a result for auto_pad", lambda use: use.is_same and _strides_past_taps(use)),
-    ("AffineGrid", "puts a lone aligned point elsewhere", lambda use: use("align_corners") and 1 in use.x(1)[2:]),
-    ("DFT", "mirrors too few one-sided bins wrongly", lambda use: use("inverse") and use("onesided") and use.has(1)),
-    ("Attention", "lets a lone causal query see all new keys", lambda u: u("is_causal") and 1 in u.x().shape[1:3]),
+    # They behave like NumPy's, which give NaN.
+    _Entry("ReduceMin ReduceMax", "may skip a NaN", lambda use: use.has_nan),
+    # It behaves like numpy.matmul, where that sum is 0.
+    _Entry("QLinearMatMul", "leaves a sum of no terms undefined", lambda use: not use.x().shape[-1]),
+    # The formula for the padding has the dilated window.
+    _Entry(_POOLS, "ignores dilations for auto_pad", lambda use: use.is_same and use.is_dilated),
+    # For VALID, the formulas with and without ceil_mode give the same count.
+    _Entry(_POOLS, "rounds up for VALID too", lambda use: use("auto_pad") == "VALID" and use("ceil_mode")),
+    # An even padding is split equally.
+    _Entry(
+        _POOLS,
+        "splits an even padding below 0 unequally",
+        lambda use: use("auto_pad") == "SAME_LOWER" and any(excess % 2 == 0 for excess in _left_over(use)),
+    ),
+    # The result's size is the input's times the stride, and the padding for that is split between both sides.
+    _Entry(
+        "ConvTranspose",
+        "doesn't always grow a result for auto_pad",
+        lambda use: use.is_same and any(stride > span for _, stride, span in _windows(use)),
+    ),
+    # The bins are padded with zeros or cut to fit dft_length, and X[k] is the conjugate of X[dft_length - k].
+    _Entry("DFT", "mirrors too few one-sided bins wrongly", lambda u: u("inverse") and u("onesided") and u.has(1)),
+    # Query i sees the keys up to i plus the length of the past.
+    _Entry("Attention", "lets a lone causal query see all keys", lambda u: u("is_causal") and 1 in u.x().shape[1:3]),
 ]
+
+_LEFT_OPEN = [
+    _Entry(_POOLS, "how an odd padding below 0 is split", lambda use: any(excess % 2 for excess in _left_over(use))),
+    _Entry("AffineGrid", "where a lone aligned point is", lambda use: use("align_corners") and 1 in use.x(1)[2:]),
+]
+
+
+def _matches(entries: Sequence[_Entry], question: Question, values: Mapping[str, Array]) -> Iterator[tuple[str, str]]:
+    for node in (inner for each in question.nodes for inner in each.with_inner()):
+        op = node.op.replace(f"{MICROSOFT}.", "ms.")
+        for ops, what, applies in entries:
+            if op in ops.split() and applies(_Use(node, question.opset, values)):
+                yield op, what
 
 
 def deviation(judge: str, question: Question, values: Mapping[str, Array]) -> str | None:
     """`values` also has a sample of each tensor in the question's subgraphs."""
-    for node in (inner for each in question.nodes for inner in each.with_inner()):
-        op = node.op.replace(f"{MICROSOFT}.", "ms.")
-        for ops, what, applies in {REFERENCE: _OF_REFERENCE, RUNTIME: _OF_RUNTIME}[judge]:
-            if op in ops.split() and applies(_Use(node, question.opset, values)):
-                return f"{op}: {judge} {what}"
-    return None
+    entries = {REFERENCE: _OF_REFERENCE, RUNTIME: _OF_RUNTIME}[judge]
+    return next((f"{op}: {judge} {what}" for op, what in _matches(entries, question, values)), None)
+
+
+def open_point(question: Question, values: Mapping[str, Array]) -> str | None:
+    return next(
+        (f"as the specification doesn't say {what}" for _, what in _matches(_LEFT_OPEN, question, values)), None
+    )

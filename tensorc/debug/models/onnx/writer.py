@@ -17,10 +17,9 @@ from tensorc.debug.comparison import Tolerance
 from tensorc.debug.models.cases import first_difference
 from tensorc.debug.models.drafts import Draft, Nature, Shape, Size, Steps, Tensor, is_fixed, need, tensors_of
 from tensorc.debug.models.numbers import F32, I64, PLAIN, Numbers
-from tensorc.debug.models.onnx.deviations import deviation
+from tensorc.debug.models.onnx.deviations import deviation, open_point
 from tensorc.debug.models.onnx.judges import Question, answers
 from tensorc.debug.models.onnx.text import MICROSOFT, Node, Subgraph, code_of, model_text, type_text
-from tensorc.debug.symptoms import Aside
 from tensorc.frontends.onnx.registry import NEWEST_OPSET
 from tensorc.frontends.onnx.support import OLDEST_LISTED
 
@@ -48,8 +47,10 @@ class Writer(Draft):
     def __init__(self, seed: int) -> None:
         super().__init__(f"onnx {seed}")
         self.opset, self.nodes = 0, list[Node]()
-        self.disputes: list[Aside] = []
+        self.overruled: list[str] = []
         """Where a judge has deviated from the specification in a known way."""
+        self.doubt: str | None = None
+        """What the specification leaves open, if that is where the judges disagree."""
         self.opinions: list[dict[str, dict[str, Array]]] = []
         """For each call, the last node's outputs by who gives them. A disagreement ends the model."""
         self._known: list[Tensor] = []
@@ -167,16 +168,21 @@ class Writer(Draft):
         return results
 
     def _trusted_answers(self, question: Question, call: int) -> dict[str, Sequence[Array]]:
-        """One entry, unless the judges disagree for no known reason."""
+        """One entry, unless the judges disagree and the specification is not known to overrule one."""
         found, values = answers(question), {**{x.name: x.arrays[call] for x in self._enclosed}, **question.inputs}
-        doubts = {judge: why for judge in found if (why := deviation(judge, question, values))}
-        trusted = {judge: outputs for judge, outputs in found.items() if judge not in doubts}
-        need(len(trusted))
+        faults = {judge: why for judge in found if (why := deviation(judge, question, values))}
+        trusted = {judge: outputs for judge, outputs in found.items() if judge not in faults}
+        # Where the specification is silent, one judge's answer is only a choice.
+        doubt = open_point(question, values)
+        need(len(trusted) >= (2 if doubt else 1))
         first = next(iter(trusted.values()))
         tolerance = Tolerance(0, 0) if Nature.EXACT in self.nature else Tolerance(self.slack)
         differing = [judge for judge, outputs in found.items() if first_difference(outputs, first, tolerance)]
-        self.disputes += [Aside("disputed", doubts[judge]) for judge in differing if judge in doubts]
-        return trusted if trusted.keys() & differing else {" and ".join(trusted): first}
+        self.overruled += [faults[judge] for judge in differing if judge in faults]
+        if trusted.keys().isdisjoint(differing):
+            return {" and ".join(trusted): first}
+        self.doubt = doubt
+        return trusted
 
     def unjudged(self, op: str, wanted: Sequence[bool], *inputs: Tensor | str | None, **settings: Any) -> list[str]:
         """Gives the names of the outputs, which need not be tensors.

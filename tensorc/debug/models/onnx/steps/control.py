@@ -2,38 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 
 from tensorc.debug.models.drafts import Nature, Size, Tensor, need, replaced
-from tensorc.debug.models.numbers import (
-    ANY,
-    BOOL,
-    F16,
-    F32,
-    F64,
-    I32,
-    I64,
-    SPECIAL,
-)
+from tensorc.debug.models.numbers import ANY, BOOL, F16, F32, F64, I32, I64, SPECIAL
 from tensorc.debug.models.onnx.steps.movement import parts
 from tensorc.debug.models.onnx.text import code_of
 from tensorc.debug.models.onnx.writer import Writer, step
 
-_KEEP_SHAPES = (
-    "Neg",
-    "Abs",
-    "Identity",
-    "Trilu",
-    "ReverseSequence",
-    "ScatterND",
-    "Floor",
-    "Add",
-    "Where",
-    "If",
-    "Loop",
-)
+_CONTROL = ("If", "Loop")
+_KEEP_SHAPES = ("Neg", "Abs", "Identity", "Trilu", "ReverseSequence", "ScatterND", "Floor", "Add", "Where", *_CONTROL)
 _KEEP_RANKS = (*_KEEP_SHAPES, "Slice", "Pad", "Tile", "Concat", "Transpose", "Mul")
 _DTYPES = (F32, F32, F32, F64, F16, I32, I64)
 
@@ -118,6 +96,14 @@ def _optional(m: Writer) -> Tensor:
     return m.node("OptionalGetElement" if m.op == "Optional" else m.op, held)
 
 
+def _split(m: Writer, size: Size) -> tuple[Size, Tensor | None]:
+    """The number of parts, and the input that asks for them."""
+    each, count, form = m.each(1, 3), m.between(1, 3), m.pick(("units", "equal", "listed"))
+    if form == "listed":
+        return np.full(m.calls, count), m.vector(parts(m, size, count))
+    return (-(-size // each), m.scalar(each)) if form == "equal" else (size, None)
+
+
 @step("SequenceConstruct SequenceEmpty SequenceInsert SequenceErase SequenceAt SequenceLength", Nature.MOVES)
 @step("SplitToSequence ConcatFromSequence", Nature.MOVES, weight=2)
 @step("SequenceMap", Nature.EXACT)
@@ -128,14 +114,7 @@ def _sequence(m: Writer) -> Tensor:
     others = [m.operand(x.dtype, replaced(x.shape, axis, m.size(1)), ANY) for _ in range(2)]
     length, split = np.full(m.calls, 0 if m.op == "SequenceEmpty" else 2), None
     if is_split := m.op == "SplitToSequence" or (m.op.startswith(("Concat", "SequenceM")) and m.chance(0.6)):
-        each, count = m.each(1, 3), m.between(1, 3)
-        forms: list[tuple[Size, Any]] = [
-            (x.shape[axis], None),
-            (-(-x.shape[axis] // each), each),
-            (0 * each + count, []),
-        ]
-        length, form = m.pick(forms)
-        split = None if form is None else m.scalar(form) if len(form) else m.vector(parts(m, size, count))
+        length, split = _split(m, x.shape[axis])
     inserts, erases = m.op in ("SequenceEmpty", "SequenceInsert") or m.chance(0.3), m.op == "SequenceErase"
     inserted_at = m.maybe(m.scalar(m.each(-length, length), m.pick((I32, I64)))) if inserts else None
     length = length + inserts

@@ -8,12 +8,7 @@ from typing import Any
 import numpy as np
 
 from tensorc.debug.models.drafts import Tensor, need, replaced
-from tensorc.debug.models.numbers import (
-    F64,
-    I32,
-    I64,
-    is_float,
-)
+from tensorc.debug.models.numbers import F64, I32, I64, is_float
 from tensorc.debug.models.onnx.text import code_of
 from tensorc.debug.models.onnx.writer import DETOURS, Writer
 

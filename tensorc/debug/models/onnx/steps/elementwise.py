@@ -5,18 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from tensorc.debug.models.drafts import Nature, Tensor, need
-from tensorc.debug.models.numbers import (
-    ANY,
-    BOOL,
-    F32,
-    FINITE,
-    PLAIN,
-    SPECIAL,
-    Numbers,
-    is_float,
-    is_integer,
-    limits,
-)
+from tensorc.debug.models.numbers import ANY, BOOL, F32, FINITE, PLAIN, SPECIAL, Numbers, is_float, is_integer, limits
 from tensorc.debug.models.onnx.text import code_of
 from tensorc.debug.models.onnx.writer import Writer, step
 

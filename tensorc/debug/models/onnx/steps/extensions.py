@@ -8,18 +8,7 @@ import ml_dtypes
 import numpy as np
 
 from tensorc.debug.models.drafts import Size, Tensor, need, replaced
-from tensorc.debug.models.numbers import (
-    BOOL,
-    BYTES,
-    F16,
-    F32,
-    I8,
-    I32,
-    I64,
-    POSITIVE,
-    SMALL,
-    U8,
-)
+from tensorc.debug.models.numbers import BOOL, BYTES, F16, F32, I8, I32, I64, POSITIVE, SMALL, U8
 from tensorc.debug.models.onnx.steps.products import gemm_operands
 from tensorc.debug.models.onnx.steps.quantized import bytes_of, scale, with_slack, zero_point
 from tensorc.debug.models.onnx.steps.windows import image_and_filters, window

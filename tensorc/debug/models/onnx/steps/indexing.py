@@ -8,15 +8,7 @@ import numpy as np
 
 from tensorc.convention.dtypes import Array, DType
 from tensorc.debug.models.drafts import Nature, Shape, Size, Tensor, is_fixed, need, product, replaced
-from tensorc.debug.models.numbers import (
-    ANY,
-    BOOL,
-    FINITE,
-    I32,
-    I64,
-    PLAIN,
-    Numbers,
-)
+from tensorc.debug.models.numbers import ANY, BOOL, FINITE, I32, I64, PLAIN, Numbers
 from tensorc.debug.models.onnx.writer import Writer, step
 
 _MOVES = Nature.MOVES

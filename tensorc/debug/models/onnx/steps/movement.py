@@ -7,14 +7,7 @@ from typing import Any
 import numpy as np
 
 from tensorc.debug.models.drafts import Nature, Size, Tensor, need, product, replaced
-from tensorc.debug.models.numbers import (
-    ANY,
-    I32,
-    I64,
-    U8,
-    Numbers,
-    is_float,
-)
+from tensorc.debug.models.numbers import ANY, I32, I64, U8, Numbers, is_float
 from tensorc.debug.models.onnx.text import code_of
 from tensorc.debug.models.onnx.writer import Writer, step
 

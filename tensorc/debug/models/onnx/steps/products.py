@@ -7,14 +7,7 @@ from typing import Any
 import numpy as np
 
 from tensorc.debug.models.drafts import Nature, Shape, Size, Tensor, need
-from tensorc.debug.models.numbers import (
-    BOOL,
-    I64,
-    SMALL,
-    SPECIAL,
-    Numbers,
-    is_float,
-)
+from tensorc.debug.models.numbers import BOOL, I64, SMALL, SPECIAL, Numbers, is_float
 from tensorc.debug.models.onnx.writer import Writer, step
 
 

@@ -9,15 +9,7 @@ import numpy as np
 
 from tensorc.convention.dtypes import Array, DType
 from tensorc.debug.models.drafts import Nature, Shape, Size, Tensor, need, replaced
-from tensorc.debug.models.numbers import (
-    BYTES,
-    F32,
-    I8,
-    I32,
-    U8,
-    Numbers,
-    is_float,
-)
+from tensorc.debug.models.numbers import BYTES, F32, I8, I32, U8, Numbers, is_float
 from tensorc.debug.models.onnx.steps.products import right_factor
 from tensorc.debug.models.onnx.steps.windows import image_and_filters, window
 from tensorc.debug.models.onnx.text import code_of

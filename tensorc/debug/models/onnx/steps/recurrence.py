@@ -7,10 +7,7 @@ from typing import Any
 import numpy as np
 
 from tensorc.debug.models.drafts import Shape, Tensor
-from tensorc.debug.models.numbers import (
-    I32,
-    SMALL,
-)
+from tensorc.debug.models.numbers import I32, SMALL
 from tensorc.debug.models.onnx.writer import Writer, step
 
 _GATES = {"RNN": 1, "GRU": 3, "LSTM": 4}

@@ -3,19 +3,7 @@
 from __future__ import annotations
 
 from tensorc.debug.models.drafts import Nature, Tensor, need, product, replaced
-from tensorc.debug.models.numbers import (
-    ANY,
-    F32,
-    F64,
-    FINITE,
-    I32,
-    I64,
-    PLAIN,
-    POSITIVE,
-    SPECIAL,
-    Numbers,
-    is_float,
-)
+from tensorc.debug.models.numbers import ANY, F32, F64, FINITE, I32, I64, PLAIN, POSITIVE, SPECIAL, Numbers, is_float
 from tensorc.debug.models.onnx.writer import Writer, step
 
 _RANKS = (1, 1, 2, 2, 3, 3, 4)

@@ -8,18 +8,7 @@ import numpy as np
 
 from tensorc.convention.dtypes import Array
 from tensorc.debug.models.drafts import Nature, Size, Tensor, need
-from tensorc.debug.models.numbers import (
-    F32,
-    F64,
-    FLOATS,
-    I32,
-    I64,
-    PLAIN,
-    POSITIVE,
-    SMALL,
-    Numbers,
-    is_float,
-)
+from tensorc.debug.models.numbers import F32, F64, FLOATS, I32, I64, PLAIN, POSITIVE, SMALL, Numbers, is_float
 from tensorc.debug.models.onnx.text import code_of
 from tensorc.debug.models.onnx.writer import Writer, step
 

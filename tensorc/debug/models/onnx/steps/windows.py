@@ -9,14 +9,7 @@ import numpy as np
 
 from tensorc.convention.dtypes import DType
 from tensorc.debug.models.drafts import Nature, Shape, Size, Tensor, is_fixed, need, product
-from tensorc.debug.models.numbers import (
-    ANY,
-    BYTES,
-    I64,
-    PLAIN,
-    SMALL,
-    Numbers,
-)
+from tensorc.debug.models.numbers import ANY, BYTES, I64, PLAIN, SMALL, Numbers
 from tensorc.debug.models.onnx.writer import Writer, step
 
 _IMAGES = (3, 3, 4, 4, 4, 5)

@@ -5,18 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from tensorc.debug.models.drafts import Nature, Tensor, need, product, replaced
-from tensorc.debug.models.numbers import (
-    ANY,
-    BOOL,
-    F32,
-    FLOATS,
-    I32,
-    I64,
-    PLAIN,
-    SPECIAL,
-    U8,
-    Numbers,
-)
+from tensorc.debug.models.numbers import ANY, BOOL, F32, FLOATS, I32, I64, PLAIN, SPECIAL, U8, Numbers
 from tensorc.debug.models.torch.writer import REALS, Writer, step
 
 _MOVES, _EXACT = Nature.MOVES, Nature.EXACT

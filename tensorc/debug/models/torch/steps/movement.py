@@ -7,14 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from tensorc.debug.models.drafts import Nature, Size, Tensor, replaced
-from tensorc.debug.models.numbers import (
-    ANY,
-    BOOL,
-    F32,
-    FLOATS,
-    I32,
-    I64,
-)
+from tensorc.debug.models.numbers import ANY, BOOL, F32, FLOATS, I32, I64
 from tensorc.debug.models.torch.writer import REALS, Writer, step
 
 _MOVES = Nature.MOVES

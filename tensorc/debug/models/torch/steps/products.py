@@ -8,18 +8,7 @@ import numpy as np
 
 from tensorc.convention.dtypes import Array
 from tensorc.debug.models.drafts import Nature, Tensor, replaced
-from tensorc.debug.models.numbers import (
-    BOOL,
-    F32,
-    F64,
-    FLOATS,
-    I8,
-    I32,
-    I64,
-    SMALL,
-    SPECIAL,
-    Numbers,
-)
+from tensorc.debug.models.numbers import BOOL, F32, F64, FLOATS, I8, I32, I64, SMALL, SPECIAL, Numbers
 from tensorc.debug.models.torch.writer import Writer, step
 
 _NUMBERS = (*FLOATS, *FLOATS, I64, I32, I8)

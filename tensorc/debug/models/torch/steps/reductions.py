@@ -5,17 +5,7 @@ from __future__ import annotations
 import math
 
 from tensorc.debug.models.drafts import Nature, Tensor, need, product, replaced
-from tensorc.debug.models.numbers import (
-    ANY,
-    F32,
-    FLOATS,
-    I64,
-    PLAIN,
-    POSITIVE,
-    SMALL,
-    SPECIAL,
-    Numbers,
-)
+from tensorc.debug.models.numbers import ANY, F32, FLOATS, I64, PLAIN, POSITIVE, SMALL, SPECIAL, Numbers
 from tensorc.debug.models.torch.writer import REALS, Writer, step
 
 _FACTORS = Numbers(-2, 2, 1, has_specials=True)

@@ -7,16 +7,7 @@ from typing import Any
 
 from tensorc.convention.dtypes import DType
 from tensorc.debug.models.drafts import Nature, Size, Tensor
-from tensorc.debug.models.numbers import (
-    F32,
-    F64,
-    FLOATS,
-    I64,
-    PLAIN,
-    SMALL,
-    SPECIAL,
-    Numbers,
-)
+from tensorc.debug.models.numbers import F32, F64, FLOATS, I64, PLAIN, SMALL, SPECIAL, Numbers
 from tensorc.debug.models.torch.writer import Writer, step
 
 

@@ -69,6 +69,18 @@ def _left_over(use: _Use) -> list[int]:
     return [excess for excess in excesses if excess > 0 and use.is_same]
 
 
+def _is_unbounded(use: _Use) -> bool:
+    """Whether Clip meets an infinity on a side that has no bound."""
+    return any(not use.has(at) and (use.x().astype(F64) == end).any() for at, end in ((1, -np.inf), (2, np.inf)))
+
+
+def _crops_to_same_size(use: _Use) -> bool:
+    if use("coordinate_transformation_mode") != "tf_crop_and_resize":
+        return False
+    rows = zip(use("axes", range(use.x().ndim)), use.x(3), *use.x(1).reshape(2, -1), strict=True)
+    return any(use.x().shape[axis] == length and (start, end) != (0, 1) for axis, length, start, end in rows)
+
+
 class _Entry(NamedTuple):
     ops: str
     what: str
@@ -116,6 +128,8 @@ _OF_REFERENCE = [
     _Entry("LpPool", "scales a window that reaches past the padding", lambda use: use("ceil_mode")),
     # Complex numbers are among their types, and the nearest element is taken whole.
     _Entry("Resize Upsample", "drops imaginary parts", lambda use: use.x().dtype.kind == "c"),
+    # In opsets 11 and 12, a bound that is left out is the last finite number.
+    _Entry("Clip", "keeps infinities", lambda use: 11 <= use.opset < 13 and _is_unbounded(use)),
     # Opset 16 calls the mode without the shift the one that is backward compatible.
     _Entry("RoiAlign", "shifts by half a pixel before opset 16 too", lambda use: use.opset < 16),
     # The definitions give each of these an effect.
@@ -153,6 +167,12 @@ _OF_RUNTIME = [
         "doesn't always grow a result for auto_pad",
         lambda use: use.is_same and any(stride > span for _, stride, span in _windows(use)),
     ),
+    # That number is the last of the input's own type.
+    _Entry(
+        "Clip", "bounds f16 as if it were f32", lambda u: u.opset >= 11 and u.x().itemsize == 2 and _is_unbounded(u)
+    ),
+    # The formula for the coordinates holds for any sizes.
+    _Entry("Resize", "doesn't crop an axis that keeps its size", _crops_to_same_size),
     # The bins are padded with zeros or cut to fit dft_length, and X[k] is the conjugate of X[dft_length - k].
     _Entry("DFT", "mirrors too few one-sided bins wrongly", lambda u: u("inverse") and u("onesided") and u.has(1)),
     # Query i sees the keys up to i plus the length of the past.
@@ -161,6 +181,8 @@ _OF_RUNTIME = [
 
 _LEFT_OPEN = [
     _Entry(_POOLS, "how an odd padding below 0 is split", lambda use: any(excess % 2 for excess in _left_over(use))),
+    # From opset 13 on, its text and its function disagree.
+    _Entry("Clip", "whether an infinity stays", lambda use: use.opset >= 13 and _is_unbounded(use)),
     _Entry("AffineGrid", "where a lone aligned point is", lambda use: use("align_corners") and 1 in use.x(1)[2:]),
 ]
 

@@ -19,7 +19,7 @@ from tensorc.debug.models.onnx.text import Node, code_of, model_text, type_text
 
 REFERENCE, RUNTIME = "the reference evaluator", "ONNX Runtime"
 
-_ABOUT_TYPES = ("Cast", "Quantize", "Dequantize", "QLinear", "ConstantOfShape")
+_ABOUT_TYPES = ("Cast", "Quantize", "Dequantize", "QLinear", "ConstantOfShape", "Clip")
 """Parts of the names of the ops whose meaning changes with a float's width."""
 
 

@@ -138,9 +138,13 @@ def _where(node: Node) -> ar.Array:
 @imports("Clip")
 def _clip(node: Node) -> ar.Array:
     if node.version < 11:
-        low, high = node.number("min", None), node.number("max", None)
+        low, high = node.number("min"), node.number("max")
     else:
         low, high = (None if bound is None else bound.item() for bound in (node.optional(1), node.optional(2)))
+    # Only from opset 13 on does the op have a function, in which a bound that is left out does nothing.
+    if node.version < 13 and ar.is_float(dtype := node.input(0).dtype):
+        least, most = ar.finite_range(dtype)
+        low, high = least if low is None else low, most if high is None else high
 
     def clip(x: ar.Scalar) -> ar.Scalar:
         x = x if low is None else ar.maximum(x, low)

@@ -17,7 +17,7 @@ from tensorc.frontends import arrays as ar
 pytest.importorskip("onnx")
 
 from tensorc import onnx_backend
-from tensorc.debug.models.onnx import judges
+from tensorc.debug.models.onnx import deviations, judges
 from tensorc.debug.models.onnx.cases import STEPS
 from tensorc.frontends.onnx.registry import HANDLERS
 
@@ -86,6 +86,7 @@ def test_ways_of_failing(run, monkeypatch, handler, said):
 
 def test_invalid_ir_is_no_refusal(run, monkeypatch):
     def sine(node):
+        node.input(0)
         result = ar.sin(ar.full(node.graph, [99], 1, ar.F32))
         result.value.defining_op.body.last.erase()
         return result
@@ -104,14 +105,40 @@ def test_refusals_are_counted_by_cause(run, monkeypatch):
     assert "6 refused, as seed 0: Sin: X is too hard\n0 passed, 0 failed, 6 refused\n" in output and not saved
 
 
-def test_a_disagreement_of_the_judges_is_counted_apart(run, monkeypatch):
+@pytest.fixture
+def contrary_runtime(monkeypatch):
     def contrary(question, dtypes):
-        return [x + (question.nodes[-1].op == "Sin") for x in right(question, dtypes)]
+        return [x[None] if question.nodes[-1].op == "Sin" else x for x in right(question, dtypes)]
 
     right = judges.judges()[judges.REFERENCE]
-    monkeypatch.setattr(judges, "judges", lambda: {judges.RUNTIME: contrary, judges.REFERENCE: right})
-    status, output, saved = run("--front-end=onnx", "--kinds=Sin")
-    assert status == 0 and "Sin: for no known reason, only the reference evaluator agrees" in output and not saved
+    monkeypatch.setattr(judges, "judges", lambda: {judges.REFERENCE: right, judges.RUNTIME: contrary})
+
+
+@pytest.mark.parametrize(
+    ("table", "cause", "counts"),
+    [
+        (None, "for no known reason, only the reference evaluator agrees", "0 passed, 0 failed, 6 disputed"),
+        ("_LEFT_OPEN", "doesn't say THAT, only the reference evaluator agrees", "0 passed, 0 failed, 6 disputed"),
+        ("_OF_RUNTIME", "6 passed, as seed 0: Sin: ONNX Runtime THAT", "6 passed, 0 failed"),
+        ("_OF_REFERENCE", "wrong result", "0 passed, 6 failed"),
+    ],
+)
+def test_only_the_specification_settles_a_disagreement(run, monkeypatch, contrary_runtime, table, cause, counts):
+    if table:
+        monkeypatch.setattr(deviations, table, [("Sin", "THAT", lambda use: True)])
+    status, output, _ = run("--front-end=onnx", "--kinds=Sin")
+    assert cause in output and output.endswith(f"{counts}\n") and status == counts.startswith("0")
+
+
+def test_a_model_that_no_judge_runs_does_not_pass(run, monkeypatch):
+    def ignorant(question, dtypes):
+        assert question.nodes[-1].op != "Sin"
+        return right(question, dtypes)
+
+    right = judges.judges()[judges.REFERENCE]
+    monkeypatch.setattr(judges, "judges", lambda: {judges.REFERENCE: ignorant})
+    status, output, _ = run("--front-end=onnx", "--kinds=Sin")
+    assert status == 1 and output.endswith("no judge runs the model\n0 passed, 0 failed, 6 skipped\n")
 
 
 @pytest.mark.parametrize("way", ["from_torch", "torch.compile"])

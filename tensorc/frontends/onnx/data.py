@@ -70,18 +70,16 @@ class TensorData:
             raise BuildError("it is a segment of a tensor, which is not supported")
         entries = {entry.key: as_text(entry.value) for entry in tensor.external_data}
         if tensor.data_location == TensorProto.EXTERNAL:
-            elements = self._external(tensor, entries, layout)
-        elif SPAN_KEY in entries:
-            elements = self._left_in_file(entries[SPAN_KEY], layout)
-        elif raw := tensor.raw_data:
-            elements = layout.from_bytes(io.BytesIO(raw), 0, len(raw))
-        elif layout.field in _FLOAT_FIELDS:
+            return self._external(tensor, entries, layout)
+        if SPAN_KEY in entries:
+            return self._left_in_file(entries[SPAN_KEY], layout)
+        if raw := tensor.raw_data:
+            return layout.from_bytes(io.BytesIO(raw), 0, len(raw))
+        if layout.field in _FLOAT_FIELDS:
             raw = np.array(getattr(tensor, layout.field), _FLOAT_FIELDS[layout.field]).tobytes()
-            elements = layout.from_bytes(io.BytesIO(raw), 0, len(raw))
-        else:
-            numbers = _integers(tensor, layout.field)
-            elements = layout.from_integers([numbers], len(numbers))
-        return elements
+            return layout.from_bytes(io.BytesIO(raw), 0, len(raw))
+        numbers = _integers(tensor, layout.field)
+        return layout.from_integers([numbers], len(numbers))
 
     def sparse(self, tensor: SparseTensorProto) -> Array:
         shape, values = _shape(tensor.dims), self.dense(tensor.values)

@@ -81,6 +81,13 @@ def _crops_to_same_size(use: _Use) -> bool:
     return any(use.x().shape[axis] == length and (start, end) != (0, 1) for axis, length, start, end in rows)
 
 
+def _scales_to_same_size(use: _Use) -> bool:
+    position = 1 if use.opset < 11 else 2
+    scales = use.x(position) if use.has(position) else use("scales", [])
+    sizes = [use.x().shape[axis] for axis in use("axes", range(use.x().ndim))]
+    return any(scale != 1 and int(size * scale) == size for size, scale in zip(sizes, scales, strict=False))
+
+
 class _Entry(NamedTuple):
     ops: str
     what: str
@@ -96,6 +103,12 @@ _OF_REFERENCE = [
     _Entry("Loop", "joins scan outputs along an old axis", lambda u: len(u.node.outputs) > len(u.node.inputs) - 2),
     # With a trip count alone, it is a `for` loop.
     _Entry("Loop", "makes no trip without a condition", lambda use: not use.has(1)),
+    # A negative axis counts from the back.
+    _Entry(
+        "Scan",
+        "takes any negative axis for the first",
+        lambda use: min([0, *use("scan_input_axes", []), *use("scan_output_axes", [])]) < 0,
+    ),
     # Positions go from -n to n, and only negative ones count from the back.
     _Entry("SequenceInsert", "inserts at the start for the position n", lambda use: use.has(2) and use.x(2) > 0),
     # For a negative step, the start is clamped to the elements, so the first one is taken.
@@ -173,6 +186,12 @@ _OF_RUNTIME = [
     ),
     # The formula for the coordinates holds for any sizes.
     _Entry("Resize", "doesn't crop an axis that keeps its size", _crops_to_same_size),
+    # Negative axes count from the back, and a policy resizes all that are named.
+    _Entry(
+        "Resize",
+        "keeps no aspect ratio along negative axes",
+        lambda use: use("keep_aspect_ratio_policy", "stretch") != "stretch" and min(use("axes", [0])) < 0,
+    ),
     # The bins are padded with zeros or cut to fit dft_length, and X[k] is the conjugate of X[dft_length - k].
     _Entry("DFT", "mirrors too few one-sided bins wrongly", lambda u: u("inverse") and u("onesided") and u.has(1)),
     # Query i sees the keys up to i plus the length of the past.
@@ -183,6 +202,8 @@ _LEFT_OPEN = [
     _Entry(_POOLS, "how an odd padding below 0 is split", lambda use: any(excess % 2 for excess in _left_over(use))),
     # From opset 13 on, its text and its function disagree.
     _Entry("Clip", "whether an infinity stays", lambda use: use.opset >= 13 and _is_unbounded(use)),
+    # Its text makes the scale the quotient of the sizes, but its examples keep the given one.
+    _Entry("Resize Upsample", "whether a scale counts that changes no size", _scales_to_same_size),
     _Entry("AffineGrid", "where a lone aligned point is", lambda use: use("align_corners") and 1 in use.x(1)[2:]),
 ]
 

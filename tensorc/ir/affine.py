@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 
 from tensorc.ir.limits import MOST_AFFINE_DIVISIONS
@@ -23,6 +23,8 @@ UNBOUNDED: Interval = (-math.inf, math.inf)
 # of a chain, double each product of one, and nest more deeply than the parser reads.
 _LONGEST = 32
 _MOST_VARIABLES = 8
+
+_REMEMBERED_MAPS = 4096
 
 
 class Variable(NamedTuple):
@@ -57,7 +59,7 @@ def _term_order(term: tuple[Atom, int]) -> tuple[str, int, str]:
 
 
 class AffineExpr:
-    __slots__ = ("_hash", "constant", "dim", "length", "terms", "variables")
+    __slots__ = ("_dims", "_hash", "constant", "dim", "length", "terms", "variables")
 
     def __init__(self, terms: Iterable[tuple[Atom, int]] = (), constant: int = 0) -> None:
         kept = [term for term in terms if term[1]]
@@ -76,6 +78,7 @@ class AffineExpr:
                 variables.update(atom.lhs.variables, atom.rhs.variables)
                 self.length += (atom.lhs.length or 1) + (atom.rhs.length or 1)
         self.variables: frozenset[Variable] = frozenset(variables)
+        self._dims: frozenset[int] | None = None
         only = self.variable
         self.dim: int | None = only.position if only and only.kind == "d" else None
         """The position, where the expression is just one dimension."""
@@ -114,8 +117,10 @@ class AffineExpr:
         return self.length <= _LONGEST and len(self.variables) <= _MOST_VARIABLES and self.has_valid_numbers
 
     @property
-    def dims(self) -> set[int]:
-        return {variable.position for variable in self.variables if variable.kind == "d"}
+    def dims(self) -> frozenset[int]:
+        if self._dims is None:
+            self._dims = frozenset(variable.position for variable in self.variables if variable.kind == "d")
+        return self._dims
 
     def coefficient(self, position: int) -> int:
         """The factor of a dimension in the linear part."""
@@ -302,7 +307,8 @@ def total(addends: Iterable[AffineExpr]) -> AffineExpr:
 def are_short(results: Sequence[AffineExpr]) -> bool:
     """Whether a pass may make a map with these results."""
     # Each division or product adds at least 2 to the length.
-    return all(result.is_short for result in results) and sum(r.length for r in results) <= 2 * MOST_AFFINE_DIVISIONS
+    is_each_short = all(result.dim is not None or result.is_short for result in results)
+    return is_each_short and sum(result.length for result in results) <= 2 * MOST_AFFINE_DIVISIONS
 
 
 def as_expr(value: AffineExpr | int) -> AffineExpr:
@@ -327,12 +333,17 @@ class AffineMap:
     @staticmethod
     def projection(num_dims: int, positions: Iterable[int]) -> AffineMap:
         """The map whose results are these dimensions, in this order."""
-        return AffineMap(num_dims, map(dim, positions))
+        return _projection(num_dims, tuple(positions))
 
     @cached_property
     def positions(self) -> tuple[int | None, ...]:
         """For each result, the dimension that it is, or None where it is any other expression."""
         return tuple(result.dim for result in self.results)
+
+    @cached_property
+    def plain_axes(self) -> tuple[tuple[int, int], ...]:
+        """The position of each result that is just a dimension, with that dimension."""
+        return tuple((axis, position) for axis, position in enumerate(self.positions) if position is not None)
 
     @cached_property
     def dims(self) -> frozenset[int]:
@@ -359,11 +370,11 @@ class AffineMap:
 
     def inverse(self) -> AffineMap:
         """The map from results back to dimensions. Each dimension must be a result."""
-        return AffineMap.projection(len(self.results), map(self.positions.index, range(self.num_dims)))
+        return _inverse(self)
 
     def compose(self, inner: AffineMap) -> AffineMap:
         """The map `x -> self(inner(x))`. This map must have no symbols."""
-        return AffineMap(inner.num_dims, (r.substitute(inner.results) for r in self.results), inner.num_symbols)
+        return _composed(self, inner)
 
     def evaluate(self, dims: Sequence[Any], symbols: Sequence[Any] = ()) -> list[Any]:
         return [result.evaluate(dims, symbols) for result in self.results]
@@ -387,3 +398,23 @@ class AffineMap:
         return f"affine_map<({dims}){symbols} -> ({', '.join(results)})>"
 
     __repr__ = __str__
+
+
+# The equal layers of a model ask for the same maps. Getting the same objects, they also share what those have cached.
+
+
+@lru_cache(maxsize=_REMEMBERED_MAPS)
+def _projection(num_dims: int, positions: tuple[int, ...]) -> AffineMap:
+    return AffineMap(num_dims, map(dim, positions))
+
+
+@lru_cache(maxsize=_REMEMBERED_MAPS)
+def _inverse(of: AffineMap) -> AffineMap:
+    return _projection(len(of.results), tuple(map(of.positions.index, range(of.num_dims))))
+
+
+@lru_cache(maxsize=_REMEMBERED_MAPS)
+def _composed(outer: AffineMap, inner: AffineMap) -> AffineMap:
+    composed = AffineMap(inner.num_dims, (r.substitute(inner.results) for r in outer.results), inner.num_symbols)
+    is_projection = composed.is_projected_permutation and not composed.num_symbols
+    return _projection(composed.num_dims, composed.projected_dims) if is_projection else composed

@@ -12,7 +12,8 @@ from tensorc.ir.operation import Op
 from tensorc.rewrite.rewriter import Rewriter
 
 
-@dataclass(frozen=True, slots=True)
+# Most tries of a pattern make one, and a frozen dataclass takes three times as long to make.
+@dataclass(slots=True, unsafe_hash=True)
 class Declined:
     """A refusal. `--explain` prints the reason."""
 

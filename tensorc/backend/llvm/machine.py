@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 
 from tensorc.ir.diagnostics import Error
 from tensorc.system.llvm import binding
@@ -35,13 +35,16 @@ def target_machine(cpu: CPU, optimization: int = 2) -> binding.TargetMachine:
     return target.create_target_machine(baseline, features, optimization, reloc="pic", codemodel="small")
 
 
+@lru_cache(maxsize=8)
+def _kept_machine(cpu: CPU, optimization: int) -> binding.TargetMachine:
+    """Setting one up for a CPU takes as long as compiling a small dispatch."""
+    return target_machine(cpu, optimization)
+
+
 @contextmanager
 def _parsed(text: str, cpu: CPU, optimization: int = 2) -> Iterator[tuple[binding.TargetMachine, binding.ModuleRef]]:
-    with (
-        target_machine(cpu, optimization) as machine,
-        binding.create_context() as context,
-        binding.parse_assembly(text, context) as module,
-    ):
+    machine = _kept_machine(cpu, optimization)
+    with binding.create_context() as context, binding.parse_assembly(text, context) as module:
         module.triple, module.data_layout = cpu.triple, str(machine.target_data)
         module.verify()
         yield machine, module

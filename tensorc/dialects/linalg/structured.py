@@ -109,9 +109,10 @@ class StructuredOp(Op):
         """The trip count of each loop, or DYNAMIC."""
         extents = [DYNAMIC] * self.num_loops
         for value, map in zip(self.operands, self.indexing_maps, strict=True):
-            for size, loop in zip(value.type.shape, map.positions, strict=True):
-                if loop is not None and size != DYNAMIC:
-                    extents[loop] = size
+            shape = value.type.shape
+            for axis, loop in map.plain_axes:
+                if shape[axis] != DYNAMIC:
+                    extents[loop] = shape[axis]
         return extents
 
     def extents(self, builder: Builder) -> list[Size]:

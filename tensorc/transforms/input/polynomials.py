@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 Monomial = tuple[int, ...]
 """The atoms of a product, in order. It is empty for the constant term."""
@@ -17,16 +18,20 @@ class Polynomial:
         summed: dict[Monomial, int] = {}
         for monomial, coefficient in terms:
             summed[monomial] = summed.get(monomial, 0) + coefficient
-        self.terms = {monomial: coefficient for monomial, coefficient in summed.items() if coefficient}
-        self.atoms = {atom for monomial in self.terms for atom in monomial}
+        self._hold({monomial: coefficient for monomial, coefficient in summed.items() if coefficient})
+
+    def _hold(self, terms: dict[Monomial, int]) -> Polynomial:
+        self.terms = terms
+        self.atoms: set[int] = set().union(*terms)
+        return self
 
     @staticmethod
     def of(value: Polynomial | int) -> Polynomial:
-        return Polynomial([((), value)]) if isinstance(value, int) else value
+        return _number(value) if isinstance(value, int) else value
 
     @staticmethod
     def of_atom(atom: int) -> Polynomial:
-        return Polynomial([((atom,), 1)])
+        return _of_terms({(atom,): 1})
 
     @property
     def number(self) -> int | None:
@@ -44,9 +49,13 @@ class Polynomial:
 
     def split(self, atom: int) -> tuple[Polynomial, Polynomial]:
         """`factor` and `rest` such that this is `factor * atom + rest`, with the atom not in `rest`."""
-        terms = self.terms.items()
-        factor = ((_without(m, atom), c) for m, c in terms if atom in m)
-        return Polynomial(factor), Polynomial((m, c) for m, c in terms if atom not in m)
+        factor, rest = {}, {}
+        for monomial, coefficient in self.terms.items():
+            if atom in monomial:
+                factor[_without(monomial, atom)] = coefficient
+            else:
+                rest[monomial] = coefficient
+        return _of_terms(factor), _of_terms(rest)
 
     def factors(self) -> list[Polynomial]:
         """Polynomials whose product this is. It finds the linear sums that share no atom with the other factors."""
@@ -81,13 +90,17 @@ class Polynomial:
         return quotient
 
     def __add__(self, other: Polynomial | int) -> Polynomial:
-        return Polynomial([*self.terms.items(), *Polynomial.of(other).terms.items()])
+        return self._plus(Polynomial.of(other), 1)
 
     __radd__ = __add__
 
     def __mul__(self, other: Polynomial | int) -> Polynomial:
         if isinstance(other, int):
-            return Polynomial((monomial, c * other) for monomial, c in self.terms.items())
+            return self if other == 1 else _of_terms({m: c * other for m, c in self.terms.items() if other})
+        if not other.atoms:
+            return self * other.terms.get((), 0)
+        if not self.atoms:
+            return other * self.terms.get((), 0)
         return Polynomial((tuple(sorted(m + n)), c * d) for m, c in self.terms.items() for n, d in other.terms.items())
 
     __rmul__ = __mul__
@@ -96,7 +109,17 @@ class Polynomial:
         return self * -1
 
     def __sub__(self, other: Polynomial | int) -> Polynomial:
-        return Polynomial([*self.terms.items(), *((m, -c) for m, c in Polynomial.of(other).terms.items())])
+        return self._plus(Polynomial.of(other), -1)
+
+    def _plus(self, other: Polynomial, sign: int) -> Polynomial:
+        if not other.terms:
+            return self
+        terms = self.terms.copy()
+        for monomial, coefficient in other.terms.items():
+            terms[monomial] = total = terms.get(monomial, 0) + sign * coefficient
+            if not total:
+                del terms[monomial]
+        return _of_terms(terms)
 
     def __rsub__(self, other: int) -> Polynomial:
         return -self + other
@@ -106,6 +129,16 @@ class Polynomial:
 
     def __hash__(self) -> int:
         return hash(frozenset(self.terms.items()))
+
+
+def _of_terms(terms: dict[Monomial, int]) -> Polynomial:
+    """For terms that are summed already, and of which none is zero. A proof makes thousands of polynomials."""
+    return object.__new__(Polynomial)._hold(terms)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _number(value: int) -> Polynomial:
+    return Polynomial([((), value)])
 
 
 ZERO, ONE = Polynomial(), Polynomial.of(1)

@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.frontends.files import FixedSizes, is_onnx, read_module, refuse_sizes
 from tensorc.frontends.onnx.model import LOCATION_KEY, external_files
 from tensorc.frontends.onnx.recognition import is_onnx_text
 from tensorc.ir.attributes import DenseElements
-from tensorc.ir.diagnostics import Error, Source
+from tensorc.ir.diagnostics import Error, Location, Source
 from tensorc.ir.verifier import verify
 from tensorc.syntax.operand_printer import PrintOptions
 from tensorc.syntax.printer import Printer
+from tensorc.system.bulk import map_on_cores
 
+T = TypeVar("T")
 Chunk = str | bytes | memoryview
 _CHUNK_BYTES = 1 << 20
 
@@ -92,11 +95,24 @@ class Model:
 
 
 def _file_chunks(path: Path) -> Iterator[Chunk]:
+    yield f"file {os.fspath(path)}"
+    yield b"".join(_map_file(path, lambda piece: hashlib.sha256(piece).digest()))
+
+
+def _map_file(path: Path, function: Callable[[bytes], T], overlap: int = 0) -> list[T]:
+    """What `function` gives for each piece of a file, which has `overlap` bytes of the next piece too."""
     if not path.is_file():
         raise OSError(f"'{path}' is not a plain file")
-    yield f"file {os.fspath(path)}"
     with path.open("rb") as file:
-        yield from iter(lambda: file.read(_CHUNK_BYTES), b"")
+        size = os.fstat(file.fileno()).st_size
+
+        def on_piece(start: int) -> T:
+            piece = os.pread(file.fileno(), _CHUNK_BYTES + overlap, start)
+            if len(piece) != min(_CHUNK_BYTES + overlap, size - start):
+                raise OSError(f"'{path}' is not as long as it says")
+            return function(piece)
+
+        return map_on_cores(on_piece, range(0, size + 1, _CHUNK_BYTES), size)
 
 
 def _importer_chunks(source: Path | Source) -> Iterator[Chunk]:
@@ -114,24 +130,28 @@ def _importer_chunks(source: Path | Source) -> Iterator[Chunk]:
 
 
 def _holds(path: Path, word: bytes) -> bool:
-    last = b""
-    for chunk in _file_chunks(path):
-        if isinstance(chunk, bytes):
-            if word in chunk or word in last + chunk[: len(word)]:
-                return True
-            last = chunk[-len(word) :]
-    return False
+    return any(_map_file(path, lambda piece: word in piece, overlap=len(word)))
 
 
-class _DigestingPrinter(Printer):
-    """Spells a constant as a hash of its data, since weights in hex would take twice their memory."""
+class _WeightlessPrinter(Printer):
+    """Sets the data of constants aside, since weights in hex would take twice their memory."""
+
+    def __init__(self, module: ModuleOp) -> None:
+        super().__init__(module, PrintOptions(generic=True, local_scope=True))
+        self.data: list[bytes | memoryview] = []
 
     def _elements(self, attribute: DenseElements) -> str:
-        data = "missing" if attribute.data is None else hashlib.sha256(attribute.data).hexdigest()
-        return f"dense<{data} {attribute.resource}> : {attribute.type}"
+        self.data += [] if attribute.data is None else [attribute.data]
+        return (
+            f"dense<{'missing' if attribute.data is None else len(self.data)} {attribute.resource}> : {attribute.type}"
+        )
 
 
 def _module_chunks(module: ModuleOp) -> Iterator[Chunk]:
-    yield _DigestingPrinter(module, PrintOptions(generic=True, local_scope=True)).op(module)
-    for op in module.walk():
-        yield f"{op.location} {op.location.origin} {op.location.excerpt()}"
+    printer = _WeightlessPrinter(module)
+    yield printer.op(module)
+    yield b"".join(map_on_cores(lambda data: hashlib.sha256(data).digest(), printer.data, sum(map(len, printer.data))))
+    numbers: dict[Location, int] = {}
+    yield str([numbers.setdefault(op.location, len(numbers)) for op in module.walk()])
+    for location in numbers:
+        yield f"{location} {location.origin} {location.excerpt()}"

@@ -9,12 +9,13 @@ from typing import Any
 
 from tensorc.compiling.executables import compile_model
 from tensorc.compiling.models import Model
+from tensorc.ir.collector import collector_paused
 from tensorc.runtime.library import UnrunnableError, require_host_runs
 from tensorc.runtime.program import CompiledProgram, thread_count
 from tensorc.target.named import find_cpu
 
 _LARGE_BYTES = 256 << 10
-"""From this much code and data on, what a compile leaves behind is worth a full collection."""
+"""From this much code and data on, what a compile leaves behind is worth a collection."""
 
 
 def compile_and_load(model: Model, options: Mapping[str, Any], threads: int | None, cache: bool) -> CompiledProgram:
@@ -23,12 +24,14 @@ def compile_and_load(model: Model, options: Mapping[str, Any], threads: int | No
     except UnrunnableError as error:
         raise UnrunnableError(f"{error}; `tensorc-compile --target` writes a file for another machine") from None
     threads = thread_count(threads)
-    native = compile_model(model, options, cache)
-    is_large = len(native.code) + sum(len(entry.data) for entry in native.globals) >= _LARGE_BYTES
-    if is_large:
-        # The IR is full of cycles, and holds the weights as they were before packing.
-        gc.collect()
-        _trim_heap()
+    with collector_paused():
+        native = compile_model(model, options, cache)
+        is_large = len(native.code) + sum(len(entry.data) for entry in native.globals) >= _LARGE_BYTES
+        if is_large:
+            # The IR is full of cycles, and holds the weights as they were before packing. With the collector paused it
+            # is all in the youngest generation, so the rest of the process, such as PyTorch, needn't be searched.
+            gc.collect(0)
+            _trim_heap()
     program = CompiledProgram(native, threads)
     del native
     if is_large:

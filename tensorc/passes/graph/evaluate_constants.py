@@ -56,7 +56,7 @@ def _targets(nodes: dict[Op, ConstantNode]) -> set[Op]:
 
 def _evaluate(nodes: dict[Op, ConstantNode], targets: set[Op]) -> set[Op]:
     """Replaces the targets, erases what only they needed, and gives the ops that failed."""
-    from tensorc.interpreter.constants import Evaluator
+    from tensorc.interpreter.constants import Evaluator, constants_for
 
     wanted = set(targets)
     for op, node in reversed(nodes.items()):
@@ -65,13 +65,13 @@ def _evaluate(nodes: dict[Op, ConstantNode], targets: set[Op]) -> set[Op]:
     ops = [op for op in nodes if op in wanted]
     reads_left = Counter(value for op in ops for value in nodes[op].inputs)
     evaluator, evaluated, failures = Evaluator(), [], set()
-    constants: dict[Op, list[Op]] = {}
+    arrays = {}
     for op in ops:
         if not all(map(evaluator.knows, nodes[op].inputs)):
             continue
         try:
             evaluator.run(op)
-            constants[op] = [evaluator.constant_for(result) for result in op.results] if op in targets else []
+            arrays.update({result: evaluator.array_of(result) for result in op.results if op in targets})
             evaluated.append(op)
         except Error:
             report_decline(op, "evaluate-constants", "it fails, which must happen at run time", outcome=_EVALUATED)
@@ -81,13 +81,13 @@ def _evaluate(nodes: dict[Op, ConstantNode], targets: set[Op]) -> set[Op]:
             if not reads_left[value]:
                 evaluator.forget(value)
 
-    rewriter = Rewriter()
+    rewriter, constants = Rewriter(), constants_for(arrays)
     for op in reversed(evaluated):
         # Any assertion inside has held, so an unused op can go whatever its effects.
-        if constants[op]:
+        if op in targets:
             report_rewrite(op, _EVALUATED, f"it gives a constant {', '.join(map(str, op.result_types))}")
-            rewriter.replace(op, [rewriter.before(op).insert(constant).result for constant in constants[op]])
-            count("constants stored", len(constants[op]))
+            rewriter.replace(op, [rewriter.before(op).insert(constants[result]).result for result in op.results])
+            count("constants stored", len(op.results))
         elif not op.is_used:
             rewriter.erase(op)
     return failures

@@ -1,0 +1,108 @@
+"""Weights on their way from constants to a program: laid out by views, copied once, and still right."""
+
+import gc
+
+import numpy as np
+import pytest
+
+import tensorc
+from tensorc.compiling.executables import compile_model
+from tensorc.compiling.models import Model
+from tensorc.dialects import arith, linalg
+from tensorc.runtime.program import CompiledProgram
+from tensorc.system import bulk
+from tensorc.system.pages import fill_their_pages, fresh_buffers
+
+
+def literal(array):
+    return f'dense<"0x{array.tobytes().hex()}"> : tensor<{"x".join(map(str, array.shape))}xi32>'
+
+
+@pytest.mark.parametrize("body", ["linalg.yield %x : i32", "%y = arith.muli %x, %x : i32\nlinalg.yield %y : i32"])
+@pytest.mark.parametrize(
+    ("layout", "shape"),
+    [
+        ("k, i, j", "48x5x20"),
+        ("k floordiv 16, i, j, k mod 16", "3x5x20x16"),
+        ("k floordiv 32, i, j, k mod 32", "2x5x20x32"),
+        ("j floordiv 8, k floordiv 16, i, k mod 16, j mod 8", "3x3x5x16x8"),
+        # These are not plain layouts: one has spare panels, and the other writes each element several times.
+        ("k floordiv 16, i, j, k mod 16", "4x5x20x16"),
+        ("k floordiv 16, i, j, k mod 4", "3x5x20x4"),
+    ],
+)
+def test_a_layout_is_what_the_interpreter_gives(layout, shape, body):
+    weights, type = np.arange(4800, dtype=np.int32).reshape(20, 48, 5), f"tensor<{shape}xi32>"
+    text = f"""func.func @f() -> {type} {{
+      %w = arith.constant {literal(weights)}
+      %e = tensor.empty() : {type}
+      %r = linalg.generic {{indexing_maps = [affine_map<(i, j, k) -> (j, k, i)>, affine_map<(i, j, k) -> ({layout})>],
+          iterator_types = ["parallel", "parallel", "parallel"]}} ins(%w : tensor<20x48x5xi32>) outs(%e : {type}) {{
+      ^bb0(%x: i32, %o: i32):
+        {body}
+      }} -> {type}
+      return %r : {type}
+    }}"""
+    evaluated = tensorc.run_passes(text, "evaluate-constants")
+    # What is computed and also grows is not worth storing.
+    assert "muli" in body or not any(evaluated.find(linalg.GenericOp))
+    np.testing.assert_array_equal(tensorc.interpret(evaluated)["f"](), tensorc.interpret(text)["f"]())
+
+
+def test_a_later_update_in_place_changes_no_stored_constant():
+    text = f"""func.func @f(%i: index) -> (i32, tensor<5000xi32>) {{
+      %w = arith.constant {literal(np.arange(5000, dtype=np.int32))}
+      %zero = arith.constant 0 : index
+      %seven = arith.constant 7 : i32
+      %nine = arith.constant 9 : i32
+      %a = tensor.insert %seven into %w[%zero] : tensor<5000xi32>
+      %x = tensor.extract %a[%i] : tensor<5000xi32>
+      %b = tensor.insert %nine into %a[%zero] : tensor<5000xi32>
+      return %x, %b : i32, tensor<5000xi32>
+    }}"""
+    evaluated = tensorc.run_passes(text, "evaluate-constants")
+    assert "tensor.insert" not in str(evaluated)
+    element, updated = tensorc.interpret(evaluated)["f"](0)
+    assert (element, updated[0]) == (7, 9)
+
+
+def test_a_uniform_result_is_a_splat():
+    text = f"""func.func @f() -> tensor<5000xi32> {{
+      %w = arith.constant {literal(np.arange(10000, dtype=np.int32) % 2)}
+      %r = tensor.extract_slice %w[1] [5000] [2] : tensor<10000xi32> to tensor<5000xi32>
+      return %r : tensor<5000xi32>
+    }}"""
+    (constant,) = tensorc.run_passes(text, "evaluate-constants").find(arith.ConstantOp)
+    assert constant.value.is_splat and constant.value.value_at(0) == 1
+
+
+def test_packed_weights_are_not_copied_again():
+    weights = np.arange(64 * 768, dtype=np.int32).reshape(64, 768) % 11
+    text = f"""func.func @f(%x: tensor<16x64xi32>, %y: tensor<16x768xi32>) -> tensor<16x768xi32> {{
+      %w = arith.constant {literal(weights)}
+      %r = linalg.matmul ins(%x, %w : tensor<16x64xi32>, tensor<64x768xi32>) outs(%y : tensor<16x768xi32>)
+          -> tensor<16x768xi32>
+      return %r : tensor<16x768xi32>
+    }}"""
+    native = compile_model(Model(tensorc.parse(text)), {"target": "host"}, cache=False)
+    program = CompiledProgram(native)
+    (before,), (after,) = native.globals, program._image.globals.globals
+    assert np.shares_memory(np.asarray(before.data), np.asarray(after.data))
+    del native, before, after
+    gc.collect()
+    x = np.arange(1024, dtype=np.int32).reshape(16, 64)
+    np.testing.assert_array_equal(program["f"](x, np.zeros((16, 768), np.int32)), x @ weights)
+
+
+def test_pages_that_are_mostly_unused_are_not_kept():
+    small, large = fresh_buffers([100, 10_000])
+    assert fill_their_pages([small, large, bytes(8)]) == [True, True, False]
+    assert fill_their_pages([small]) == [False]
+
+
+def test_a_copy_in_pieces_is_whole(monkeypatch):
+    monkeypatch.setattr(bulk, "_PIECE_BYTES", 64)
+    sources = [np.arange(630).reshape(21, 30, 1).T, np.arange(101), np.arange(0)]
+    targets = [np.zeros(source.shape, source.dtype) for source in sources]
+    bulk.copy_arrays(list(zip(targets, sources, strict=True)))
+    assert all(map(np.array_equal, targets, sources))

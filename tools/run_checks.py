@@ -51,8 +51,8 @@ LONG_FLAGS = {"onnx_nodes": ["onnx-nodes", "fuzz-onnx"], "torch": ["fuzz-torch"]
 SERVED = {
     "filecheck": ["filecheck.main"],
     "tensorc-opt": ["tensorc.cli.opt"],
-    "tensorc-compile": ["tensorc.cli.compile", "tensorc.backend.driver", "llvmlite.binding"],
-    "tensorc-run": ["tensorc.cli.run", "tensorc.backend.driver", "tensorc.runtime.program"],
+    "tensorc-compile": ["tensorc.cli.compile", "tensorc.compiling.units", "llvmlite.binding"],
+    "tensorc-run": ["tensorc.cli.run", "tensorc.compiling.units", "tensorc.runtime.program"],
 }
 
 

@@ -137,7 +137,7 @@ def _is_monotonic(expression: AffineExpr) -> bool:
 
 
 def _rising_loops(expression: AffineExpr) -> set[int]:
-    rising = set()
+    rising: set[int] = set()
     for term, factor in expression.terms:
         inner, loops = (
             ({term.position},) * 2 if isinstance(term, Variable) else (_rising_loops(term.lhs), term.lhs.dims)

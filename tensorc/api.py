@@ -158,23 +158,24 @@ def torch_backend(
 ) -> Any:
     """An inference-only back end: `torch.compile(model, backend="tensorc")`, or this function as the `backend`.
 
-    `options` may hold `target`, `threads` and `cache` as for `compile`. With `snapshot_parameters`, a copy of the
-    parameters is compiled in, and writes that PyTorch doesn't track never reach it. `mode` names a preset of PyTorch's
-    own compiler, and changes nothing here. An op that tensorc lacks runs in PyTorch, with a `FallbackWarning`.
+    `options` may hold `target`, `threads` and `cache` as for `compile`. With `freeze`, a copy of the parameters is
+    compiled in, and each call compares them with it. `snapshot_parameters` saves that comparison, so writes that
+    PyTorch doesn't track never reach its copy. `mode` names a preset of PyTorch's own compiler, and changes nothing
+    here. An op that tensorc lacks runs in PyTorch, with a `FallbackWarning`.
     """
     require_extra("torch", "the torch.compile back end")
     from tensorc.frontends.torch.backend import compile_graph
+    from tensorc.frontends.torch.snapshots import Parameters
 
     settings = dict(options or {})
-    if "freeze" in settings:
-        raise Error(
-            "the option 'freeze' is now 'snapshot_parameters': a write through .data never reaches the snapshot"
-        )
-    known = ("target", "threads", "cache", "snapshot_parameters")
+    copies = {"freeze": Parameters.COMPARED, "snapshot_parameters": Parameters.SNAPSHOT}
+    known = ("target", "threads", "cache", *copies)
     if unknown := settings.keys() - known:
         raise Error(f"the back end has no option '{min(unknown)}'; its options are {', '.join(known)}")
-    takes_snapshots = bool(settings.pop("snapshot_parameters", False))
-    return compile_graph(graph, examples, lambda module: compile(module, **settings)["main"], takes_snapshots)
+    parameters, *others = [kind for name, kind in copies.items() if settings.pop(name, False)] or [Parameters.PASSED]
+    if others:
+        raise Error("the options 'freeze' and 'snapshot_parameters' exclude each other")
+    return compile_graph(graph, examples, lambda module: compile(module, **settings)["main"], parameters)
 
 
 def _model(source: Text | ModuleOp, sizes: FixedSizes | None) -> Model:

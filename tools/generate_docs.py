@@ -1,4 +1,4 @@
-"""Writes docs/ops.md from the op definitions, docs/passes.md from the passes and docs/onnx-ops.md from the importer.
+"""Writes the reference pages of docs/ from the code: ops.md, passes.md, onnx-ops.md and, with PyTorch, pytorch-ops.md.
 
 .venv/bin/python tools/generate_docs.py            rewrites the pages
 .venv/bin/python tools/generate_docs.py --check    fails if they are out of date
@@ -10,6 +10,7 @@ import argparse
 import inspect
 import sys
 from collections.abc import Iterable, Sequence
+from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path
 
@@ -125,11 +126,29 @@ def onnx_page() -> list[str]:
     return blocks
 
 
+def pytorch_page() -> list[str]:
+    from tensorc.frontends.torch.registry import supported_ops
+
+    families = supported_ops()
+    return [
+        "# PyTorch ops",
+        NOTICE,
+        f"tensorc builds these {sum(map(len, families.values()))} ops itself. A name without a namespace is ATen's."
+        " Any other op is supported if PyTorch decomposes it into these, as it does `einsum`, the losses and most of"
+        " the rest. So are the forms that work in place or take `out=`. [PyTorch](pytorch.md#what-is-refused) lists"
+        " what is refused.",
+        table(["Family", "Ops"], [(family.capitalize(), code(names)) for family, names in families.items()]),
+    ]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--check", action="store_true", help="change nothing, and fail if a page is out of date")
     only_check = parser.parse_args().check
-    for name, blocks in (("ops.md", ops_page()), ("passes.md", passes_page()), ("onnx-ops.md", onnx_page())):
+    pages = {"ops.md": ops_page(), "passes.md": passes_page(), "onnx-ops.md": onnx_page()}
+    if find_spec("torch"):
+        pages["pytorch-ops.md"] = pytorch_page()
+    for name, blocks in pages.items():
         path, text = ROOT / "docs" / name, "\n\n".join(blocks) + "\n"
         if not only_check:
             write_file(path, [text.encode()])

@@ -74,7 +74,6 @@ def test_a_file_that_is_edited_during_its_compile_is_not_stored(cache_folder, tm
 
 def test_an_onnx_model_is_keyed_by_its_sizes_and_external_data(tmp_path):
     onnx = pytest.importorskip("onnx")
-    pytest.importorskip("torch_mlir")
     weights = onnx.numpy_helper.from_array(np.ones(4, np.float32), "w")
     output = onnx.helper.make_tensor_value_info("w", onnx.TensorProto.FLOAT, [4])
     model, path = onnx.helper.make_model(onnx.helper.make_graph([], "g", [], [output], [weights])), tmp_path / "m.onnx"

@@ -198,8 +198,8 @@ def test_a_missing_op_is_named_with_its_line():
 
 
 def test_an_argument_that_is_not_read_is_an_error():
-    with pytest.raises(tensorc.Error, match=r"unique_consecutive.*the argument 'dim' is 0, which is not supported"):
-        imported(lambda x: x.unique_consecutive(dim=0), torch.ones(3, 2))
+    with pytest.raises(tensorc.Error, match=r"lu_factor_ex.*the argument 'pivot' is False, which is not supported"):
+        imported(lambda x: torch.linalg.lu_factor_ex(x, pivot=False), torch.ones(3, 2))
 
 
 def test_a_result_that_pytorch_does_not_expect_is_an_error(monkeypatch):
@@ -321,20 +321,47 @@ def test_the_back_end_draws_as_eager_does(modules):
     torch.testing.assert_close(*draws)
 
 
-@pytest.mark.parametrize("takes_snapshots", [False, True])
-def test_the_back_end_sees_changed_parameters(modules, takes_snapshots):
+@pytest.mark.parametrize("option", [None, "freeze", "snapshot_parameters"])
+def test_the_back_end_sees_changed_parameters(modules, option):
     model, x = nn.Linear(8, 8), torch.ones(2, 8)
-    function = compiled(model, snapshot_parameters=takes_snapshots)
+    function, alias = compiled(model, **{option: True} if option else {}), model.weight.detach().numpy()
+    changes = [lambda: model.weight.mul_(2), lambda: setattr(model.bias, "data", torch.ones(8))]
+    if option != "snapshot_parameters":
+        changes += [lambda: model.weight.data.mul_(2), lambda: np.negative(alias[-1:], out=alias[-1:])]
     with torch.no_grad():
-        for change in (model.weight.mul_, model.weight.mul_ if takes_snapshots else model.weight.data.mul_, abs):
+        for change in (lambda: None, *changes, lambda: None):
+            change()
             torch.testing.assert_close(function(x), model(x))
-            change(2)
-    assert ["dense_resource" in str(module) for module in modules] == ([True] * 3 if takes_snapshots else [False])
+    assert ["dense_resource" in str(each) for each in modules] == ([True] * (1 + len(changes)) if option else [False])
 
 
-def test_freeze_points_to_its_new_name():
-    with pytest.raises(tensorc.Error, match="'freeze' is now 'snapshot_parameters'"):
-        tensorc.torch_backend(None, [], options={"freeze": True})
+def test_freezing_sees_changes_in_inference_mode(modules):
+    with torch.inference_mode():
+        model, x = nn.Linear(8, 8, dtype=torch.bfloat16), torch.eye(8).bfloat16()
+        function = compiled(model, freeze=True)
+        for _ in range(2):
+            torch.testing.assert_close(function(x), model(x))
+            model.weight.mul_(2)
+
+
+def test_layers_that_share_a_graph_keep_their_snapshots(modules):
+    layers, x = [nn.Linear(8, 8, bias=False) for _ in range(12)], torch.ones(8)
+    function = compiled(lambda layer, x: layer(x), snapshot_parameters=True)
+    with torch.no_grad():
+        for layer in layers * 2:
+            torch.testing.assert_close(function(layer, x), layer(x))
+        assert len(modules) == len(layers)
+        # New weights may come to lie where dropped ones were.
+        for _ in range(12):
+            layer.weight.data = torch.randn(8, 8)
+            torch.testing.assert_close(function(layer, x), layer(x))
+
+
+def test_the_back_ends_options_are_checked():
+    with pytest.raises(tensorc.Error, match="exclude each other"):
+        tensorc.torch_backend(None, [], options={"freeze": True, "snapshot_parameters": True})
+    with pytest.raises(tensorc.Error, match="no option 'frieze'"):
+        tensorc.torch_backend(None, [], options={"frieze": True})
 
 
 def test_the_back_end_has_no_backward_pass(modules):

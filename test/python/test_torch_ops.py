@@ -109,6 +109,18 @@ def test_reductions_and_orders():
     agree(body, (noise(3, 5),), (with_nan,), dynamic=[[0, 1]])
 
 
+def test_distinct_elements_and_slices():
+    def body(x):
+        both = {"return_inverse": True, "return_counts": True}
+        along = [
+            function(x[1:], dim=dim, **both) for function in (torch.unique, torch.unique_consecutive) for dim in (0, 1)
+        ]
+        return along, x.unique(return_counts=True), x.unique_consecutive(**both), torch.searchsorted(x[1].sort()[0], x)
+
+    x = torch.tensor([[math.nan, math.nan, 1, 1], [2, 2, 0, 2], [2, 2, 0, 2], [1, 1, 5, 1], [2, 2, 0, 2]])
+    agree(body, (noise(3, 2),), (x,), dynamic=[[0, 1]])
+
+
 def test_windows_and_norms():
     w, b = noise(6, 2, 3, 2), noise(6)
 

@@ -182,7 +182,7 @@ from tensorc.frontends.arrays.reshaping import (
     with_shape,
 )
 from tensorc.frontends.arrays.scalars import Number, Scalar, scalar
-from tensorc.frontends.arrays.searching import Distinct, bisect, distinct
+from tensorc.frontends.arrays.searching import Distinct, bisect, distinct, runs
 from tensorc.frontends.arrays.sizes import (
     Condition,
     Dim,

@@ -40,27 +40,37 @@ class Distinct(NamedTuple):
     counts: Array
 
 
-def distinct(x: Array, axis: int, *, is_sorted: bool = True) -> Distinct:
-    """The slices across an axis, in ascending row-major order or else as they first occur. NaNs are equal."""
-    graph, slices = x.graph, move_axis(x, axis, 0)
-    length, width = slices.shape[0], product(slices.shape[1:])
-    rows = reshape(slices, [length, width])
+def _rows(x: Array, axis: int) -> Array:
+    slices = move_axis(x, axis, 0)
+    return reshape(slices, [slices.shape[0], product(slices.shape[1:])])
+
+
+def runs(x: Array, axis: int, *, joins_nans: bool = True) -> Distinct:
+    """The runs of equal slices across an axis. With `joins_nans`, NaNs are equal."""
+    graph, rows = x.graph, _rows(x, axis)
+    length = rows.shape[0]
+
+    def differs(position: Position, found: Scalar, element: Scalar) -> Scalar:
+        before = rows.at(max_size(position[0] - 1, 0), position[1])
+        return found | ((element != before) & ~(isnan(element) & isnan(before) & joins_nans))
+
+    changes = fold(differs, scalar(graph, False, BOOL), [1], rows)
+    is_first = generate(graph, [length], lambda position, change: change | (position[0] == 0), changes)
+    starts, groups = flat_nonzero(is_first), accumulate("sum", is_first.astype(I64), 0) - 1
+    return Distinct(starts, groups, part(pad(starts, [(0, 1)], length), {0: Run(1, starts.shape[0])}) - starts)
+
+
+def distinct(x: Array, axis: int, *, is_sorted: bool = True, joins_nans: bool = True) -> Distinct:
+    """The slices across an axis, in ascending row-major order or else as they first occur."""
+    graph, rows = x.graph, _rows(x, axis)
+    length, width = rows.shape
 
     def by_column(trip: Scalar, order: Array) -> list[Array]:
         # Sorts are stable, so the columns may take their turns from the last to the first.
         return [take(order, sort(take(pick(rows, 1, width - 1 - trip), order, 0), 0).indices, 0)]
 
     (order,) = for_loop(graph, 0, width, [iota(graph, length)], by_column)
-    ordered = take(rows, order, 0)
-
-    def differs(position: Position, found: Scalar, element: Scalar) -> Scalar:
-        before = ordered.at(max_size(position[0] - 1, 0), position[1])
-        return found | ((element != before) & ~(isnan(element) & isnan(before)))
-
-    changes = fold(differs, scalar(graph, False, BOOL), [1], ordered)
-    is_first = generate(graph, [length], lambda position, change: change | (position[0] == 0), changes)
-    starts, groups = flat_nonzero(is_first), accumulate("sum", is_first.astype(I64), 0) - 1
-    counts = part(pad(starts, [(0, 1)], length), {0: Run(1, starts.shape[0])}) - starts
+    starts, groups, counts = runs(take(rows, order, 0), 0, joins_nans=joins_nans)
     firsts, inverse = take(order, starts, 0), _placed(groups, order)
     if is_sorted:
         return Distinct(firsts, inverse, counts)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NoReturn
 
 import numpy as np
@@ -23,6 +23,7 @@ from tensorc.frontends import FallbackWarning
 from tensorc.frontends.torch.calls import DrawError
 from tensorc.frontends.torch.nodes import NodeError, source_line
 from tensorc.frontends.torch.parts import Part, planned
+from tensorc.frontends.torch.snapshots import Parameters, Snapshots
 from tensorc.frontends.torch.symbols import symbol_of, symbols_of
 from tensorc.frontends.torch.tensors import inverse_order, memory_order, require_dense, to_tensor
 from tensorc.ir.diagnostics import Error
@@ -30,10 +31,8 @@ from tensorc.ir.diagnostics import Error
 Compiler = Callable[[ModuleOp], Callable[..., Any]]
 """Gives the function that runs a module's entry point."""
 
-_MOST_SNAPSHOTS = 8
 
-
-def compile_graph(graph: GraphModule, examples: Sequence[Any], compiler: Compiler, takes_snapshots: bool) -> Any:
+def compile_graph(graph: GraphModule, examples: Sequence[Any], compiler: Compiler, parameters: Parameters) -> Any:
     for example in examples:
         if isinstance(example, torch.Tensor) and not example.is_cpu:
             require_dense(example)
@@ -41,7 +40,7 @@ def compile_graph(graph: GraphModule, examples: Sequence[Any], compiler: Compile
     def forward(functional: GraphModule, fakes: Sequence[Any]) -> Any:
         steps, modules, refused = planned(functional, detect_fake_mode(fakes))
         _warn_of_fallbacks(refused)
-        runners = (_Runner(s, modules[s], compiler, takes_snapshots) if isinstance(s, Part) else s for s in steps)
+        runners = (_Runner(s, modules[s], compiler, parameters) if isinstance(s, Part) else s for s in steps)
         return make_boxed_func(_joined(functional, runners).forward)
 
     def backward(*_: object) -> Any:
@@ -69,18 +68,19 @@ def _permutation(tensor: Any) -> list[int] | None:
 
 
 class _Runner:
-    """Runs a part as native code. A snapshot of the parameters is taken again when PyTorch has seen one change."""
+    """Runs a part as native code."""
 
-    def __init__(self, part: Part, module: ModuleOp, compiler: Compiler, takes_snapshots: bool) -> None:
-        self.part, self._module, self._compiler, self._takes_snapshots = part, module, compiler, takes_snapshots
+    def __init__(self, part: Part, module: ModuleOp, compiler: Compiler, parameters: Parameters) -> None:
+        self.part, self._compiler, self._copies_parameters = part, compiler, parameters is not Parameters.PASSED
+        self._plain = cache(lambda: compiler(module))
+        self._snapshots = Snapshots(compares=parameters is Parameters.COMPARED)
         self._orders = [_permutation(node.meta["val"]) for node in part.inputs]
         self._dtypes = [getattr(node.meta["val"], "dtype", None) for node in part.outputs]
-        self._versions: dict[object, tuple[Callable[..., Any], object]] = {}
 
     def run_part(self, *arguments: Any) -> list[Any]:
         fixed, passed = {}, []
         for node, order, value in zip(self.part.inputs, self._orders, arguments, strict=True):
-            if self._takes_snapshots and isinstance(value, torch.nn.Parameter):
+            if self._copies_parameters and isinstance(value, torch.nn.Parameter):
                 fixed[node] = value
             elif isinstance(value, torch.Tensor):
                 passed.append(from_foreign(value) if order is None else from_foreign(value).transpose(order))
@@ -91,15 +91,10 @@ class _Runner:
         arrays = [given] if len(self._dtypes) == 1 else given or []
         return [to_tensor(x, dtype) if dtype else x.item() for x, dtype in zip(arrays, self._dtypes, strict=True)]
 
-    def _function(self, fixed: dict[Node, torch.Tensor]) -> Callable[..., Any]:
-        key = tuple((node, x.data_ptr(), 0 if x.is_inference() else x._version) for node, x in fixed.items())
-        if (version := self._versions.get(key)) is None:
-            function = self._compiler(self.part.imported(fixed) if fixed else self._module)
-            if len(self._versions) == _MOST_SNAPSHOTS:
-                del self._versions[next(iter(self._versions))]
-            # While the storages live, no others can take their addresses.
-            version = self._versions[key] = function, [x.untyped_storage() for x in fixed.values()]
-        return version[0]
+    def _function(self, fixed: dict[Node, torch.Tensor]) -> Any:
+        if not fixed:
+            return self._plain()
+        return self._snapshots.function(list(fixed.values()), lambda: self._compiler(self.part.imported(fixed)))
 
 
 def _joined(source: GraphModule, steps: Iterable[Node | _Runner]) -> GraphModule:

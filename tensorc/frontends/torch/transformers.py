@@ -1,6 +1,6 @@
 """Takes apart the fused ops that `nn.MultiheadAttention` and `nn.TransformerEncoderLayer` use for inference.
 
-`torch.compile` records them as they are, and neither PyTorch nor torch-mlir can decompose them.
+`torch.compile` records them as they are, and PyTorch has no decomposition for them.
 """
 
 from __future__ import annotations

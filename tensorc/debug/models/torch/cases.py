@@ -23,6 +23,7 @@ from tensorc.debug.symptoms import Aside, Phase, Symptom, exception_symptom
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.frontends import ENTRY_POINT, FallbackWarning
 from tensorc.frontends.torch.backend import compile_graph
+from tensorc.frontends.torch.snapshots import Parameters
 
 STEPS = step
 
@@ -141,7 +142,8 @@ class Compiled(TorchCase):
         return (build(module, settings) if settings else tensorc.interpret(module, sanitize=True))[ENTRY_POINT]
 
     def check(self) -> Findings:
-        function = self._function(lambda graph, given: compile_graph(graph, given, self._program, self.takes_snapshots))
+        parameters = Parameters.SNAPSHOT if self.takes_snapshots else Parameters.PASSED
+        function = self._function(lambda graph, given: compile_graph(graph, given, self._program, parameters))
         for at, call in enumerate(self.calls):
             yield from (self.replaying(at), Phase("torch.compile", crash_counts=True, hang_counts=True))
             with warnings.catch_warnings(record=True) as caught:

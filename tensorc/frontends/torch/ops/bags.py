@@ -1,4 +1,4 @@
-"""Reductions over runs of rows: embedding bags and segments."""
+"""Embedding bags, which reduce runs of rows."""
 
 from __future__ import annotations
 

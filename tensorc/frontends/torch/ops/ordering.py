@@ -70,50 +70,31 @@ def _mode(x: ar.Array, dim: int, keepdim: bool) -> list[ar.Array]:
     return _ranked_at(ranked, ar.arg_extremum("max", lengths, dim, keepdims=True)[1], dim, keepdim)
 
 
-def _runs(vector: ar.Array) -> tuple[ar.Array, ar.Array, ar.Array]:
-    """An element of each run of equal ones, the run of each element, and the runs' lengths."""
-    is_new = _starts_run(vector, 0)
-    starts = ar.flat_nonzero(is_new)
-    lengths = ar.pad(starts, [(-1, 1)], vector.shape[0]) - starts
-    return ar.take(vector, starts, 0, wraps=False), ar.accumulate("sum", is_new.astype(ar.I64), 0) - 1, lengths
-
-
-def _wanted(x: ar.Array, is_wanted: bool) -> ar.Array:
-    return x if is_wanted else ar.full(x.graph, [0], 0, ar.I64)
-
-
-@imports("_unique2", ignoring="sorted")
-def _unique(x: ar.Array, return_inverse: bool, return_counts: bool) -> list[ar.Array]:
-    ranked = ar.sort(ar.flatten(x), 0)
-    values, runs, counts = _runs(ranked.values)
-    inverse = ar.reshape(ar.scatter(runs, [ranked.indices], runs, wraps=False), x.shape)
-    return [values, _wanted(inverse, return_inverse), _wanted(counts, return_counts)]
-
-
-@imports("unique_consecutive")
-def _unique_consecutive(x: ar.Array, return_inverse: bool, return_counts: bool) -> list[ar.Array]:
-    values, runs, counts = _runs(ar.flatten(x))
-    return [values, _wanted(ar.reshape(runs, x.shape), return_inverse), _wanted(counts, return_counts)]
+@imports("_unique", "_unique2", "unique_dim", "unique_consecutive", "unique_dim_consecutive", ignoring="sorted")
+def _unique(
+    call: Call, x: ar.Array, return_inverse: bool, return_counts: bool = False, dim: int | None = None
+) -> list[ar.Array]:
+    """Along an axis, eager gives the inverse and the counts even if they aren't asked for."""
+    source, axis = (ar.flatten(x), 0) if dim is None else (x, dim)
+    firsts, inverse, counts = (ar.runs if "consecutive" in call.name else ar.distinct)(source, axis, joins_nans=False)
+    values, nothing = ar.take(source, firsts, axis, wraps=False), ar.full(x.graph, [0], 0, ar.I64)
+    if dim is None:
+        inverse, counts = (
+            ar.reshape(inverse, x.shape) if return_inverse else nothing,
+            counts if return_counts else nothing,
+        )
+    return [values, inverse, counts][: len(call.expected)]
 
 
 def _places_among(edges: ar.Array, x: ar.Array, is_right: bool) -> ar.Array:
-    """A binary search in the last axis of `edges`, which is one vector or has a row for each row of `x`."""
-    graph, length = x.graph, edges.shape[-1]
+    """Searches the last axis of `edges`, which is one vector or has a row for each row of `x`. A NaN goes last."""
+    is_past = operator.gt if is_right else operator.ge
 
     def element(at: ar.Position, value: ar.Scalar) -> ar.Scalar:
         row = at[: edges.rank - 1]
+        return ar.bisect(x.graph, edges.shape[-1], lambda place: ~is_past(edges.at(*row, place), value))
 
-        def halve(low: ar.Scalar, high: ar.Scalar) -> list[ar.Scalar]:
-            middle = (low + high) >> 1
-            edge = edges.at(*row, middle)
-            is_before = edge > value if is_right else edge >= value
-            return [ar.where(is_before, low, middle + 1), ar.where(is_before, middle, high)]
-
-        bounds = [ar.scalar(graph, bound, ar.I64) for bound in (0, length)]
-        found: ar.Scalar = ar.while_loop(graph, bounds, operator.lt, halve)[0]
-        return found
-
-    return ar.generate(graph, x.shape, element, x)
+    return ar.generate(x.graph, x.shape, element, x)
 
 
 @imports("searchsorted", ignoring="out_int32")

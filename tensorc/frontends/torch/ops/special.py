@@ -59,10 +59,11 @@ def _digamma(x: ar.Scalar) -> ar.Scalar:
 
 def _zeta(s: ar.Scalar, q: ar.Scalar) -> ar.Scalar:
     """Hurwitz's, by the formula of Euler and Maclaurin."""
-    is_pole = (q <= 0) & (q == ar.floor(q))
+    is_pole: ar.Scalar = (q <= 0) & (q == ar.floor(q))
     is_undefined = (q <= 0) & (s != ar.floor(s)) | (q < -(2.0**31))
     start = [ar.where(is_pole | is_undefined, 1, q), ar.scalar(s.graph, 0, s.dtype)]
     far = ar.maximum(start[0], 0) + _FAR
+    a: ar.Scalar
     total: ar.Scalar
     a, total = ar.while_loop(s.graph, start, lambda a, _: (a < far) & (a + 1 > a), lambda a, t: [a + 1, t + a**-s])
     power = a**-s

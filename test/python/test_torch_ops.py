@@ -203,6 +203,48 @@ def test_matrices():
         tensorc.interpret(tensorc.from_torch(Function(linalg.inv), (torch.eye(2),)))["main"](torch.ones(2, 2))
 
 
+@pytest.mark.parametrize("make", [tensorc.interpret, tensorc.compile])
+def test_spectra_of_matrices(make):
+    def body(a):
+        square = a[..., :3, :3]
+        singular = linalg.svdvals(a), linalg.matrix_rank(a), linalg.pinv(a), linalg.pinv(square, 0.5, hermitian=True)
+        return *singular, linalg.eigvalsh(square, "U"), linalg.matrix_exp(square * 3)
+
+    hard = torch.stack([noise(4, 1).double() @ noise(1, 5).double(), torch.zeros(4, 5), torch.eye(4, 5).flip(0)])
+    agree(body, (noise(2, 4, 6).double(),), (hard,), dynamic=[[0, 1, 2]], make=make, rtol=1e-11, atol=1e-11)
+    agree(body, (hard.mT.float(),), rtol=1e-5, atol=1e-5)
+    with pytest.raises(tensorc.Error, match="only the values are supported"):
+        tensorc.from_torch(Function(linalg.svd), (torch.eye(2),))
+
+
+def test_bessel_functions():
+    mpmath = pytest.importorskip("mpmath")
+    exact = {"bessel_j": mpmath.besselj, "bessel_y": mpmath.bessely}
+    exact["scaled_modified_bessel_k"] = lambda n, x: mpmath.besselk(n, x) * mpmath.exp(x)
+    names = [f"{kind}{n}" for kind in (*exact, "modified_bessel_k") for n in (0, 1)]
+
+    def body(x):
+        return [getattr(torch.special, name)(x) for name in (*names, "spherical_bessel_j0")]
+
+    agree(body, (torch.cat([EDGES, torch.linspace(-20, 40, 61)]).double(),), rtol=1e-6, atol=1e-6)
+    # Eager's J and Y have only the digits of f32.
+    x = torch.tensor([1e-20, 0.3, 1.999, 2, 7.7, 12.999, 13, 31, 1e5], dtype=torch.float64)
+    expected = [[float(function(n, each)) for each in x.tolist()] for function in exact.values() for n in (0, 1)]
+    found = tensorc.interpret(tensorc.from_torch(Function(body), (x,)))["main"](x)
+    np.testing.assert_allclose(found[:6], expected, rtol=1e-13, atol=1e-11)
+
+
+@pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16])
+def test_fake_quantization(dtype):
+    scales, zeros = torch.tensor([0.1, 0.037]), torch.tensor([3, 101], dtype=torch.int32)
+
+    def body(x):
+        whole = [torch.fake_quantize_per_tensor_affine(x, *pair, 0, 127) for pair in ((0.1, 3), (scales[1], zeros[1]))]
+        return whole, torch.fake_quantize_per_channel_affine(x, scales, zeros, 1, 0, 127)
+
+    agree(body, (torch.arange(-200, 400).view(-1, 2).mul(0.025).to(dtype),), **EXACTLY)
+
+
 def test_special_functions():
     def body(x, p):
         special = torch.special

@@ -9,21 +9,21 @@ from tensorc.frontends.torch.calls import Call
 from tensorc.frontends.torch.registry import imports
 
 
-def _real(x: ar.Array) -> ar.Array:
+def real_matrices(x: ar.Array) -> ar.Array:
     if not ar.is_float(x.dtype):
         raise ar.BuildError(f"only matrices of real floats are factored, and these are {x.dtype}")
     return x
 
 
-def _transposed(x: ar.Array, when: bool = True) -> ar.Array:
+def transposed(x: ar.Array, when: bool = True) -> ar.Array:
     return ar.move_axis(x, -1, -2) if when else x
 
 
-def _row(x: ar.Array, at: ar.Dim) -> ar.Array:
+def row_of(x: ar.Array, at: ar.Dim) -> ar.Array:
     return ar.part(x, {-2: ar.Run(at, 1)})
 
 
-def _column(x: ar.Array, at: ar.Dim) -> ar.Array:
+def column_of(x: ar.Array, at: ar.Dim) -> ar.Array:
     return ar.part(x, {-1: ar.Run(at, 1)})
 
 
@@ -38,7 +38,7 @@ def _steps(count: ar.Dim, start: Sequence[ar.Array], step: Callable[..., Sequenc
     return list(start) if is_empty else ar.for_loop(start[0].graph, 0, count, start, step)
 
 
-def _identity(like: ar.Array, rows: ar.Dim, columns: ar.Dim) -> ar.Array:
+def identity_like(like: ar.Array, rows: ar.Dim, columns: ar.Dim) -> ar.Array:
     return ar.generate(like.graph, [*like.shape[:-2], rows, columns], lambda at: (at[-2] == at[-1]).astype(like.dtype))
 
 
@@ -78,28 +78,28 @@ def _substituted(a: ar.Array, b: ar.Array, *, upper: bool, is_unit: bool = False
 
     def step(trip: ar.Scalar, x: ar.Array) -> list[ar.Array]:
         k = size - 1 - trip if upper else trip
-        solved = _row(x, k) if is_unit else _row(x, k) / _row(_column(a, k), k)
+        solved = row_of(x, k) if is_unit else row_of(x, k) / row_of(column_of(a, k), k)
 
         def element(i: ar.Scalar, _: ar.Scalar, old: ar.Scalar, known: ar.Scalar, factor: ar.Scalar) -> ar.Scalar:
             return ar.where(i == k, known, ar.where(i < k if upper else i > k, old - factor * known, old))
 
-        return [_each(element, x, solved, _column(a, k))]
+        return [_each(element, x, solved, column_of(a, k))]
 
     batch = ar.broadcast_shapes(a.shape[:-2], b.shape[:-2])
-    return _steps(size, [ar.broadcast_to(_real(b), [*batch, *b.shape[-2:]])], step)[0]
+    return _steps(size, [ar.broadcast_to(real_matrices(b), [*batch, *b.shape[-2:]])], step)[0]
 
 
 @imports("linalg_solve_triangular")
 def _solve_triangular(x: ar.Array, B: ar.Array, upper: bool, left: bool, unitriangular: bool) -> ar.Array:
-    a, b = _transposed(x, not left), _transposed(B, not left)
-    return _transposed(_substituted(a, b, upper=upper == left, is_unit=unitriangular), not left)
+    a, b = transposed(x, not left), transposed(B, not left)
+    return transposed(_substituted(a, b, upper=upper == left, is_unit=unitriangular), not left)
 
 
 @imports("triangular_solve")
 def _triangular_solve(
     call: Call, x: ar.Array, A: ar.Array, upper: bool, transpose: bool, unitriangular: bool
 ) -> list[ar.Array]:
-    solution = _substituted(_transposed(A, transpose), x, upper=upper != transpose, is_unit=unitriangular)
+    solution = _substituted(transposed(A, transpose), x, upper=upper != transpose, is_unit=unitriangular)
     return [solution, ar.broadcast_to(A, call.shape_of(1))]
 
 
@@ -117,19 +117,21 @@ def _swapped(x: ar.Array, k: ar.Scalar, others: ar.Array) -> ar.Array:
 
 def _lu(a: ar.Array) -> tuple[ar.Array, ar.Array, ar.Array]:
     """Both factors in one matrix, the row that each was exchanged with, counted from 1, and `info`."""
-    count = ar.min_size(*_real(a).shape[-2:])
+    count = ar.min_size(*real_matrices(a).shape[-2:])
 
     def step(k: ar.Scalar, x: ar.Array, pivots: ar.Array) -> list[ar.Array]:
-        candidates = _each(lambda i, _, e: ar.where(i >= k, abs(e), -1), _column(x, k))
+        candidates = _each(lambda i, _, e: ar.where(i >= k, abs(e), -1), column_of(x, k))
         best = ar.arg_extremum("max", candidates, -2, keepdims=True)[1]
         x = _swapped(x, k, best)
-        factors = ar.elementwise(lambda e, top: ar.where(top == 0, e, e / top), _column(x, k), _row(_column(x, k), k))
+        factors = ar.elementwise(
+            lambda e, top: ar.where(top == 0, e, e / top), column_of(x, k), row_of(column_of(x, k), k)
+        )
 
         def element(i: ar.Scalar, j: ar.Scalar, old: ar.Scalar, factor: ar.Scalar, above: ar.Scalar) -> ar.Scalar:
             return ar.where((i <= k) | (j < k), old, ar.where(j == k, factor, old - factor * above))
 
         chosen = ar.updated(pivots, {-1: ar.Run(k, 1)}, (ar.squeeze(best, -1) + 1).astype(ar.I32))
-        return [_each(element, x, factors, _row(x, k)), chosen]
+        return [_each(element, x, factors, row_of(x, k)), chosen]
 
     both, pivots = _steps(count, [a, ar.full(a.graph, [*a.shape[:-2], count], 0, ar.I32)], step)
     return both, pivots, _first(_diagonal(both) == 0)
@@ -140,7 +142,7 @@ def _exchanged(x: ar.Array, pivots: ar.Array, *, undoes: bool = False) -> ar.Arr
 
     def step(trip: ar.Scalar, rows: ar.Array) -> list[ar.Array]:
         k = count - 1 - trip if undoes else trip
-        return [_swapped(rows, k, ar.unsqueeze(_column(pivots, k), -1).astype(ar.I64) - 1)]
+        return [_swapped(rows, k, ar.unsqueeze(column_of(pivots, k), -1).astype(ar.I64) - 1)]
 
     batch = ar.broadcast_shapes(x.shape[:-2], pivots.shape[:-1])
     return _steps(count, [ar.broadcast_to(x, [*batch, *x.shape[-2:]])], step)[0]
@@ -159,7 +161,7 @@ def _lu_unpack(
     rows, head = LU_data.shape[-2], ar.Run(0, ar.min_size(*LU_data.shape[-2:]))
     lower = _each(lambda i, j, e: ar.where(i > j, e, (i == j).astype(e.dtype)), ar.part(LU_data, {-1: head}))
     upper = _each(lambda i, j, e: ar.where(i <= j, e, 0), ar.part(LU_data, {-2: head}))
-    order = _exchanged(_identity(LU_data, rows, rows), LU_pivots, undoes=True) if unpack_pivots else call.zeros(0)
+    order = _exchanged(identity_like(LU_data, rows, rows), LU_pivots, undoes=True) if unpack_pivots else call.zeros(0)
     return [order, *([lower, upper] if unpack_data else map(call.zeros, (1, 2)))]
 
 
@@ -170,14 +172,14 @@ def _lu_apart(call: Call, A: ar.Array) -> list[ar.Array]:
 
 @imports("linalg_lu_solve")
 def _lu_solve(LU: ar.Array, pivots: ar.Array, B: ar.Array, left: bool = True, adjoint: bool = False) -> ar.Array:
-    x = _transposed(B, not left)
+    x = transposed(B, not left)
     if left != adjoint:
         x = _substituted(LU, _substituted(LU, _exchanged(x, pivots), upper=False, is_unit=True), upper=True)
     else:
-        turned = _transposed(LU)
+        turned = transposed(LU)
         x = _substituted(turned, _substituted(turned, x, upper=False), upper=True, is_unit=True)
         x = _exchanged(x, pivots, undoes=True)
-    return _transposed(x, not left)
+    return transposed(x, not left)
 
 
 @imports("_linalg_solve_ex")
@@ -191,7 +193,7 @@ def _solve(call: Call, A: ar.Array, B: ar.Array, left: bool, check_errors: bool)
 @imports("linalg_inv_ex")
 def _inverse(A: ar.Array, check_errors: bool) -> list[ar.Array]:
     both, pivots, info = _lu_factor(A, check_errors)
-    return [_lu_solve(both, pivots, _identity(A, *A.shape[-2:])), info]
+    return [_lu_solve(both, pivots, identity_like(A, *A.shape[-2:])), info]
 
 
 @imports("_linalg_det", "_linalg_slogdet")
@@ -215,16 +217,16 @@ def _determinant(call: Call, A: ar.Array) -> list[ar.Array]:
 @imports("linalg_cholesky_ex")
 def _cholesky(x: ar.Array, upper: bool, check_errors: bool) -> list[ar.Array]:
     def step(k: ar.Scalar, a: ar.Array) -> list[ar.Array]:
-        column = _column(a, k) / ar.sqrt(_row(_column(a, k), k))
+        column = column_of(a, k) / ar.sqrt(row_of(column_of(a, k), k))
 
         def element(_: ar.Scalar, j: ar.Scalar, old: ar.Scalar, left: ar.Scalar, right: ar.Scalar) -> ar.Scalar:
             return ar.where(j < k, old, ar.where(j == k, left, old - left * right))
 
-        return [_each(element, a, column, _transposed(column))]
+        return [_each(element, a, column, transposed(column))]
 
-    (factored,) = _steps(x.shape[-1], [_transposed(_real(x), upper)], step)
+    (factored,) = _steps(x.shape[-1], [transposed(real_matrices(x), upper)], step)
     info = _checked(_first(~(_diagonal(factored) > 0)), check_errors, "a matrix is not positive-definite")
-    return [_transposed(_each(lambda i, j, e: ar.where(i >= j, e, 0), factored), upper), info]
+    return [transposed(_each(lambda i, j, e: ar.where(i >= j, e, 0), factored), upper), info]
 
 
 @imports("cholesky")
@@ -234,13 +236,13 @@ def _checked_cholesky(x: ar.Array, upper: bool) -> ar.Array:
 
 @imports("cholesky_solve")
 def _cholesky_solve(x: ar.Array, input2: ar.Array, upper: bool) -> ar.Array:
-    lower = _transposed(input2, upper)
-    return _substituted(_transposed(lower), _substituted(lower, x, upper=False), upper=True)
+    lower = transposed(input2, upper)
+    return _substituted(transposed(lower), _substituted(lower, x, upper=False), upper=True)
 
 
 @imports("cholesky_inverse")
 def _cholesky_inverse(x: ar.Array, upper: bool) -> ar.Array:
-    return _cholesky_solve(_identity(x, *x.shape[-2:]), x, upper)
+    return _cholesky_solve(identity_like(x, *x.shape[-2:]), x, upper)
 
 
 # QR.
@@ -248,19 +250,19 @@ def _cholesky_inverse(x: ar.Array, upper: bool) -> ar.Array:
 
 def _reflected(x: ar.Array, reflectors: ar.Array, scales: ar.Array, k: ar.Dim) -> ar.Array:
     """`x - scale * v @ v.T @ x`, where `v` has a 1 in row `k`, and below that the column `k` of `reflectors`."""
-    v = _each(lambda i, _, e: ar.where(i > k, e, (i == k).astype(e.dtype)), _column(reflectors, k))
-    along = ar.matmul(_transposed(v), x) * ar.unsqueeze(_column(scales, k), -1)
+    v = _each(lambda i, _, e: ar.where(i > k, e, (i == k).astype(e.dtype)), column_of(reflectors, k))
+    along = ar.matmul(transposed(v), x) * ar.unsqueeze(column_of(scales, k), -1)
     return ar.elementwise(lambda e, a, b: e - a * b, x, v, along)
 
 
 @imports("geqrf")
 def _householder(x: ar.Array) -> list[ar.Array]:
-    count = ar.min_size(*_real(x).shape[-2:])
+    count = ar.min_size(*real_matrices(x).shape[-2:])
 
     def step(k: ar.Scalar, a: ar.Array, scales: ar.Array) -> list[ar.Array]:
-        column = _column(a, k)
+        column = column_of(a, k)
         below = _each(lambda i, _, e: ar.where(i > k, e, 0).astype(ar.F64), column)
-        head, rest = _row(column, k).astype(ar.F64), ar.reduce("sum", below * below, [-2], keepdims=True)
+        head, rest = row_of(column, k).astype(ar.F64), ar.reduce("sum", below * below, [-2], keepdims=True)
         top = ar.elementwise(lambda h, r: ar.where(r == 0, h, -ar.copysign(ar.sqrt(h * h + r), h)), head, rest)
         scale = ar.elementwise(lambda h, r, t: ar.where(r == 0, 0, (t - h) / t).astype(a.dtype), head, rest, top)
         column = _each(
@@ -283,18 +285,18 @@ def _times_q(x: ar.Array, input2: ar.Array, input3: ar.Array, left: bool = True,
     count = input2.shape[-1]
 
     def step(trip: ar.Scalar, product: ar.Array) -> list[ar.Array]:
-        return [_reflected(product, _real(x), input2, trip if transpose == left else count - 1 - trip)]
+        return [_reflected(product, real_matrices(x), input2, trip if transpose == left else count - 1 - trip)]
 
-    return _transposed(_steps(count, [_transposed(input3, not left)], step)[0], not left)
+    return transposed(_steps(count, [transposed(input3, not left)], step)[0], not left)
 
 
 @imports("linalg_householder_product")
 def _householder_product(x: ar.Array, tau: ar.Array) -> ar.Array:
-    return _times_q(x, tau, _identity(x, *x.shape[-2:]))
+    return _times_q(x, tau, identity_like(x, *x.shape[-2:]))
 
 
 @imports("linalg_qr")
 def _qr(call: Call, A: ar.Array, mode: str) -> list[ar.Array]:
     both, scales = _householder(A)
     upper = _each(lambda i, j, e: ar.where(i <= j, e, 0), ar.part(both, {-2: ar.Run(0, call.shape_of(1)[-2])}))
-    return [call.zeros(0) if mode == "r" else _times_q(both, scales, _identity(A, *call.shape[-2:])), upper]
+    return [call.zeros(0) if mode == "r" else _times_q(both, scales, identity_like(A, *call.shape[-2:])), upper]

@@ -48,9 +48,10 @@ def _median_along(call: Call, x: ar.Array, dim: int, keepdim: bool) -> list[ar.A
 
 @imports("median", "nanmedian")
 def _median(call: Call, x: ar.Array) -> ar.Array:
-    if ar.surely(x.size == 0) and ar.is_float(x.dtype):
-        return ar.full(x.graph, [], float("nan"), x.dtype)
-    return _median_along(call, ar.flatten(x), 0, False)[0]
+    flat = ar.flatten(x)
+    if ar.is_float(x.dtype) and not ar.surely(x.size > 0):
+        flat = ar.pad(flat, [(0, ar.max_size(1 - x.size, 0))], float("nan"))
+    return _median_along(call, flat, 0, False)[0]
 
 
 def _starts_run(x: ar.Array, axis: int) -> ar.Array:

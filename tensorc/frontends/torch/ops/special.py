@@ -5,11 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
 
 from tensorc.frontends import arrays as ar
 from tensorc.frontends.torch.calls import Call
 from tensorc.frontends.torch.registry import imports
 
+_EULER = 0.5772156649015329
 _FAR = 10
 """From here on, the asymptotic series of the gamma function and its kin are exact to f64."""
 
@@ -59,12 +61,10 @@ def _digamma(x: ar.Scalar) -> ar.Scalar:
 
 def _zeta(s: ar.Scalar, q: ar.Scalar) -> ar.Scalar:
     """Hurwitz's, by the formula of Euler and Maclaurin."""
-    is_pole: ar.Scalar = (q <= 0) & (q == ar.floor(q))
+    is_pole = (q <= 0) & (q == ar.floor(q))
     is_undefined = (q <= 0) & (s != ar.floor(s)) | (q < -(2.0**31))
     start = [ar.where(is_pole | is_undefined, 1, q), ar.scalar(s.graph, 0, s.dtype)]
     far = ar.maximum(start[0], 0) + _FAR
-    a: ar.Scalar
-    total: ar.Scalar
     a, total = ar.while_loop(s.graph, start, lambda a, _: (a < far) & (a + 1 > a), lambda a, t: [a + 1, t + a**-s])
     power = a**-s
     total, term = total + power * (a / (s - 1) + 0.5), power * s / a
@@ -72,7 +72,8 @@ def _zeta(s: ar.Scalar, q: ar.Scalar) -> ar.Scalar:
         total += ar.where(power == 0, 0, term * (b / math.factorial(n)))
         term *= (s + (n - 1)) * (s + n) / (a * a)
     regular = ar.where(is_pole, math.inf, ar.where(is_undefined, math.nan, total))
-    return ar.where(s == 1, math.inf, ar.where(s < 1, math.nan, regular))
+    result: ar.Scalar = ar.where(s == 1, math.inf, ar.where(s < 1, math.nan, regular))
+    return result
 
 
 def _inverse_erf(y: ar.Scalar, rest: ar.Scalar) -> ar.Scalar:
@@ -92,14 +93,57 @@ def _scaled_erfc(x: ar.Scalar) -> ar.Scalar:
     return ar.where(x > 20, series / (x * math.sqrt(math.pi)), ar.exp(x * x) * ar.erfc(x))
 
 
+def _bessel_series(x: ar.Scalar, order: int, sign: int, weight: Callable[[int], float] = lambda _: 1) -> ar.Scalar:
+    """Without weights, that of J for the sign -1, and of I for 1."""
+    terms = [weight(k) * sign**k / (math.factorial(k) * math.factorial(k + order)) for k in range(36)]
+    total = _polynomial(x * x / 4, terms)
+    return total * x / 2 if order else total
+
+
+def _second_bessel_series(x: ar.Scalar, order: int, sign: int) -> ar.Scalar:
+    """`Y * pi / 2` for the sign -1, and for 1 `K`, or its negative if the order is 0. It is NaN below 0."""
+
+    def weight(k: int) -> float:
+        return sum(1 / j for end in (k, k + order) for j in range(1, end + 1)) / 2 - _EULER
+
+    total = ar.log(x / 2) * _bessel_series(x, order, sign) - _bessel_series(x, order, sign, weight)
+    return ar.where(x == 0, sign * math.inf, total + sign / x) if order else total
+
+
+def _hankel_terms(order: int) -> list[float]:
+    """The coefficients in `1 / x` that the asymptotic series of all Bessel functions share, but for their signs."""
+    return [math.prod((4 * order**2 - (2 * j + 1) ** 2) / (8 * (j + 1)) for j in range(k)) for k in range(24)]
+
+
 def _scaled_bessel_i(x: ar.Scalar, order: int) -> ar.Scalar:
     """The modified function of the first kind, times `exp(-abs(x))`."""
     y = abs(x)
-    near = _polynomial(y * y / 4, [1 / (math.factorial(k) * math.factorial(k + order)) for k in range(36)])
-    terms = [math.prod(((2 * j + 1) ** 2 - 4 * order**2) / (8 * (j + 1)) for j in range(k)) for k in range(24)]
-    far = _polynomial(1 / y, terms) / ar.sqrt(y * (2 * math.pi))
-    value = ar.where(y < 18, (near * y / 2 if order else near) * ar.exp(-y), far)
+    far = _polynomial(-1 / y, _hankel_terms(order)) / ar.sqrt(y * (2 * math.pi))
+    value = ar.where(y < 18, _bessel_series(y, order, 1) * ar.exp(-y), far)
     return ar.copysign(value, x) if order else value
+
+
+def _scaled_bessel_k(x: ar.Scalar, order: int) -> ar.Scalar:
+    """The modified function of the second kind, times `exp(x)`. From 2 on, the trapezoid rule sums its integral."""
+    step, far = 0.3, ar.scalar(x.graph, 0, x.dtype)
+    for at in range(21):
+        square = (at * step) ** 2
+        term = ar.rsqrt(2 * x + square) * (math.exp(-square) * step * (2 if at else 1))
+        far += term * (1 + square / x) if order else term
+    return ar.where(x < 2, _second_bessel_series(x, order, 1) * ar.exp(x) * (1 if order else -1), far)
+
+
+def _bessel(x: ar.Scalar, order: int, *, is_second: bool) -> ar.Scalar:
+    """J, or else Y. Where the two series meet, they are within 1e-11."""
+    y, terms, lag = abs(x), _hankel_terms(order), (2 * (order + is_second) + 1) * math.pi / 4
+    even, odd = _polynomial(-1 / (y * y), terms[::2]), _polynomial(-1 / (y * y), terms[1::2]) / y
+    # Subtracting the lag from a large argument would round the angle.
+    cosine = ar.cos(y) * math.cos(lag) + ar.sin(y) * math.sin(lag)
+    sine = ar.sin(y) * math.cos(lag) - ar.cos(y) * math.sin(lag)
+    far = (even * cosine - odd * sine) * ar.sqrt(2 / math.pi / y)
+    if is_second:
+        return ar.where(x < 13, _second_bessel_series(x, order, -1) * (2 / math.pi), far)
+    return ar.where(y < 13, _bessel_series(x, order, -1), ar.where(x < 0, -far, far) if order else far)
 
 
 _UNARY: dict[str, Callable[[ar.Scalar], ar.Scalar]] = {
@@ -112,6 +156,11 @@ _UNARY: dict[str, Callable[[ar.Scalar], ar.Scalar]] = {
     "special_i1e": lambda x: _scaled_bessel_i(x, 1),
     **dict.fromkeys(["i0", "special_modified_bessel_i0"], lambda x: _scaled_bessel_i(x, 0) * ar.exp(abs(x))),
     **dict.fromkeys(["special_i1", "special_modified_bessel_i1"], lambda x: _scaled_bessel_i(x, 1) * ar.exp(abs(x))),
+    **{f"special_bessel_{kind}{n}": partial(_bessel, order=n, is_second=kind == "y") for kind in "jy" for n in (0, 1)},
+    **{f"special_scaled_modified_bessel_k{n}": partial(_scaled_bessel_k, order=n) for n in (0, 1)},
+    "special_modified_bessel_k0": lambda x: _scaled_bessel_k(x, 0) * ar.exp(-x),
+    "special_modified_bessel_k1": lambda x: _scaled_bessel_k(x, 1) * ar.exp(-x),
+    "special_spherical_bessel_j0": lambda x: ar.where(x == 0, 1, ar.where(ar.isinf(x), 0, ar.sin(x) / x)),
 }
 
 
@@ -165,13 +214,13 @@ def _orthogonal_polynomial(call: Call, x: ar.Operand, n: ar.Operand) -> ar.Array
     def element(point: ar.Scalar, degree: ar.Scalar) -> ar.Scalar:
         point, count = 2 * point - 1 if "shifted" in call.name else point, ar.trunc(degree)
         one = ar.scalar(call.graph, 1, point.dtype)
-        value: ar.Scalar
         _, value, _ = ar.while_loop(
             call.graph,
             [one, first(point), one],
             lambda k, last, _: (k < count) & (k + 1 > k) & ~ar.isnan(last),
             lambda k, last, before: [k + 1, step(point, k, last, before), last],
         )
-        return ar.where(count > 0, value, (count == 0).astype(point.dtype))
+        result: ar.Scalar = ar.where(count > 0, value, (count == 0).astype(point.dtype))
+        return result
 
     return call.pointwise(element, x, n)

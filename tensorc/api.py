@@ -159,8 +159,8 @@ def torch_backend(
     """An inference-only back end: `torch.compile(model, backend="tensorc")`, or this function as the `backend`.
 
     `options` may hold `target`, `threads` and `cache` as for `compile`. With `freeze`, a copy of the parameters is
-    compiled in, and each call compares them with it. `snapshot_parameters` saves that comparison, so writes that
-    PyTorch doesn't track never reach its copy. `mode` names a preset of PyTorch's own compiler, and changes nothing
+    compiled in, and each call compares them with it. `snapshot_parameters` saves that comparison, so no later change
+    to a parameter reaches its copy. `mode` names a preset of PyTorch's own compiler, and changes nothing
     here. An op that tensorc lacks runs in PyTorch, with a `FallbackWarning`.
     """
     require_extra("torch", "the torch.compile back end")

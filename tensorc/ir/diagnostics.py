@@ -89,7 +89,7 @@ class Location:
             return self
         column = self.column - 1
         text = " " * max(column - _LONGEST_EXCERPT // 2, 0) + self._nearby_text(self.source)[0]
-        return Location(Source(text, self.source.name, self.line), column, self.origin)
+        return type(self)(Source(text, self.source.name, self.line), column, self.origin)
 
     def __str__(self) -> str:
         return f"{printable(self.source.name)}:{self.line}:{self.column}" if self.source else "<unknown>"

@@ -23,6 +23,9 @@ _OTHER_FORMATS = {
         "an ONNX model, not MLIR text; with a name that ends in .onnx, `tensorc-opt model.onnx` imports it"
     ),
     rb"(?s:.{4})ORTM": "a model in ONNX Runtime's own format; use the .onnx file that it was made from",
+    rb"PK\x03\x04(?s:.{26})[^/]{1,200}/(?:data\.pkl|data/|models/model|archive_format)": (
+        "a file that PyTorch saved, not MLIR text; load it in Python, and pass the model to tensorc.from_torch"
+    ),
     rb"\x1f\x8b|PK\x03\x04": "an archive, not MLIR text; unpack it first",
     rb"(?:[^\0]\0){4}|(?:\0[^\0]){4}": "UTF-16 with no byte order mark; save it as UTF-8",
     rb"[^\0]{0,256}\0": "a binary file, but tensorc reads MLIR as text",

@@ -129,6 +129,88 @@ def test_a_size_of_one_that_eager_would_squeeze():
         imported(torch.squeeze, torch.ones(3, 1), dynamic=[{0: Dim.DYNAMIC}])(torch.ones(1, 1))
 
 
+@pytest.mark.parametrize(
+    ("size", "body"),
+    [
+        (1, lambda x: x + 1 if x.shape[0] > 1 else x - 1),
+        (1, lambda x: x * torch.tensor(2.0 if x.shape[0] == 1 else 3.0)),
+        (1, lambda x: -x if x.shape[0] == 1 and x.shape[1] > 1 else x + 0),
+        (1, lambda x: x.sin() if x.shape[0] - 1 else x.view(1, 7)),
+        (0, lambda x: x.sum() if x.numel() else x.sum() - 1),
+        (0, lambda x: x.new_zeros(7) if x.shape[0] == 0 else x.mean(0)),
+        (0, lambda x: x.sum() / max(x.shape[0], 1)),
+        (0, lambda x: x.sum() + torch.sym_min(1, x.shape[0])),
+        (0, lambda x: x.sum() + (x.shape[0] > 0)),
+        (2, lambda x: x[::2] * 2 + 1 if (x[::2] * 2).shape[0] == 1 else x),
+    ],
+)
+def test_a_modules_own_branch_for_a_small_size_is_a_guard(size, body):
+    main = imported(body, torch.ones(5, 4), dynamic=[[Dim.DYNAMIC] * 2])
+    assert_equal([main(torch.ones(3, 7))], [body(torch.ones(3, 7))])
+    with pytest.raises(
+        tensorc.Error, match=r"front_end.py:\d+.* on the condition that .*x.shape\[0\].*\n.* lambda x: "
+    ):
+        main(torch.ones(size, 7))
+
+
+def test_a_branch_that_changes_nothing_is_no_guard():
+    def body(x, mask):
+        is_causal = x.shape[1] > 1 and mask is None
+        if x.shape[0] != mask.shape[0]:
+            mask = mask.expand(x.shape[0], -1, -1)
+        return F.scaled_dot_product_attention(x, x, x, mask, is_causal=is_causal) + (x.shape[1] if x.numel() else 0)
+
+    main = imported(body, torch.ones(2, 3, 4), torch.zeros(1, 1, 1), dynamic=[[Dim.DYNAMIC, Dim("n"), None], None])
+    for shape in ((1, 1, 4), (1, 2, 4), (2, 0, 4)):
+        assert_equal([main(torch.ones(shape), torch.zeros(1, 1, 1))], [torch.full(shape, 1.0 + shape[1])])
+
+
+def test_a_stated_minimum_of_two_is_checked():
+    program = torch.export.export(Function(torch.neg), (torch.ones(3),), dynamic_shapes=[[Dim("n", min=2)]])
+    with pytest.raises(tensorc.Error, match=r"must have a size of at least 2, as the module was exported$"):
+        tensorc.compile(tensorc.from_torch(program))["main"](torch.ones(1))
+
+
+def test_the_median_of_nothing():
+    main = imported(torch.nanmedian, torch.ones(3), dynamic=[[Dim("n")]])
+    np.testing.assert_equal([main(torch.zeros(0)), main(torch.arange(4.0))], [np.nan, 1])
+
+
+def test_a_computed_size_may_be_one():
+    model = nn.Sequential(nn.Conv2d(3, 4, 3, 2, 1), nn.ReLU(), nn.Conv2d(4, 4, 3, 2, 1), nn.GroupNorm(2, 4))
+    main = imported(model, torch.ones(2, 3, 12, 6), dynamic=[{2: Dim.AUTO}])
+    for x in (torch.randn(2, 3, 4, 6), torch.randn(2, 3, 2, 6)):
+        assert_equal([main(x)], [model(x).detach()])
+
+
+def test_numbers_among_the_results():
+    results = imported(lambda x: {"y": x + 1, "loss": 0.5, "rows": x.shape[0]}, torch.ones(3))(torch.ones(3))
+    assert (results["loss"], results["rows"]) == (0.5, 3)
+
+
+def test_a_saved_model_is_pointed_to_from_torch(tmp_path):
+    torch.export.save(torch.export.export(nn.Linear(2, 2), (torch.ones(2),)), tmp_path / "model.pt2")
+    torch.save(nn.Linear(2, 2).state_dict(), tmp_path / "model.pt")
+    for path in tmp_path.glob("model.*"):
+        with pytest.raises(tensorc.Error, match=r"PyTorch saved.*tensorc\.from_torch"):
+            tensorc.compile(path)
+
+
+def test_a_cond_sees_a_size_of_one():
+    main = imported(
+        lambda x: torch.cond(x.shape[0] > 1, torch.sin, torch.cos, (x,)), torch.ones(3), dynamic=[[Dim("n")]]
+    )
+    assert_equal([main(torch.zeros(1)), main(torch.zeros(2))], [[1.0], [0.0, 0.0]])
+
+
+def test_transforms_of_torch_func():
+    body = torch.vmap(lambda row: row @ row)
+    main = imported(body, torch.ones(3, 2), dynamic=[{0: Dim.DYNAMIC}])
+    assert main(torch.arange(4.0).view(2, 2)).tolist() == [1, 13]
+    with pytest.raises(tensorc.Error, match=r"a transform of torch\.func"):
+        imported(torch.func.grad(lambda x: x.tanh() @ x), torch.ones(3))
+
+
 def test_sizes_from_data_and_assertions():
     def body(x, counts):
         count = counts.max().item()
@@ -169,6 +251,16 @@ def test_changes_in_place_reach_every_alias():
 
     x = torch.arange(12.0).reshape(4, 3)
     assert_equal(imported(body, x[:2].clone(), dynamic=[{0: Dim.DYNAMIC}])(x), body(x))
+
+
+def test_changes_in_place_reach_through_unsafe_views():
+    def body(x):
+        y = x * 2
+        for view in (y.unsafe_chunk(2)[0], y.unsafe_split(3)[1], torch.ops.aten._unsafe_view(y, [2, 2])[0]):
+            view.add_(10)
+        return y
+
+    assert_equal([imported(body, torch.ones(4))(torch.arange(4.0))], [body(torch.arange(4.0))])
 
 
 def test_autocast():
@@ -310,6 +402,23 @@ def test_the_back_end_leaves_the_order_of_common_ties_to_eager(modules):
         torch.testing.assert_close(compiled(torch.argsort)(x), x.argsort())
 
 
+def test_the_back_end_leaves_an_offset_into_an_input_to_pytorch(modules):
+    function, memory = (
+        compiled(lambda x: x.as_strided((2,), (1,), 3) + (x * 1).as_strided((2,), (1,), 1)),
+        torch.arange(9.0),
+    )
+    with pytest.warns(tensorc.FallbackWarning, match="start of an input's storage") as caught:
+        assert [function(memory[start : start + 6]).tolist() for start in (0, 2)] == [[4, 6], [6, 8]]
+    assert [each.category for each in caught].count(tensorc.FallbackWarning) == 1
+
+
+def test_the_back_end_computes_singular_values_but_no_vectors(modules):
+    x = torch.randn(3, 2)
+    torch.testing.assert_close(compiled(torch.linalg.svdvals)(x), torch.linalg.svdvals(x))
+    with pytest.warns(tensorc.FallbackWarning, match="_linalg_svd.*only the values"):
+        torch.testing.assert_close(compiled(lambda x: torch.linalg.svd(x).U + 1)(x), torch.linalg.svd(x).U + 1)
+
+
 def test_the_back_end_draws_as_eager_does(modules):
     def noisy(x):
         return F.dropout(x.exp() + torch.randn_like(x)) * torch.rand(3)
@@ -321,18 +430,31 @@ def test_the_back_end_draws_as_eager_does(modules):
     torch.testing.assert_close(*draws)
 
 
-@pytest.mark.parametrize("option", [None, "freeze", "snapshot_parameters"])
-def test_the_back_end_sees_changed_parameters(modules, option):
+@pytest.mark.parametrize("freezes", [False, True])
+def test_the_back_end_sees_changed_parameters(modules, freezes):
     model, x = nn.Linear(8, 8), torch.ones(2, 8)
-    function, alias = compiled(model, **{option: True} if option else {}), model.weight.detach().numpy()
-    changes = [lambda: model.weight.mul_(2), lambda: setattr(model.bias, "data", torch.ones(8))]
-    if option != "snapshot_parameters":
-        changes += [lambda: model.weight.data.mul_(2), lambda: np.negative(alias[-1:], out=alias[-1:])]
+    function, alias = compiled(model, freeze=freezes), model.weight.detach().numpy()
+    changes = [
+        lambda: model.weight.mul_(2),
+        lambda: setattr(model.bias, "data", torch.ones(8)),
+        lambda: model.weight.data.mul_(2),
+        lambda: np.negative(alias[-1:], out=alias[-1:]),
+    ]
     with torch.no_grad():
         for change in (lambda: None, *changes, lambda: None):
             change()
             torch.testing.assert_close(function(x), model(x))
-    assert ["dense_resource" in str(each) for each in modules] == ([True] * (1 + len(changes)) if option else [False])
+    assert ["dense_resource" in str(each) for each in modules] == ([True] * 5 if freezes else [False])
+
+
+def test_no_change_reaches_a_snapshot(modules):
+    model, x = nn.Linear(8, 8), torch.ones(2, 8)
+    function = compiled(model, snapshot_parameters=True)
+    with torch.no_grad():
+        expected = model(x)
+        for _ in range(2):
+            torch.testing.assert_close(function(x), expected)
+            model.weight.mul_(2)
 
 
 def test_freezing_sees_changes_in_inference_mode(modules):
@@ -351,9 +473,9 @@ def test_layers_that_share_a_graph_keep_their_snapshots(modules):
         for layer in layers * 2:
             torch.testing.assert_close(function(layer, x), layer(x))
         assert len(modules) == len(layers)
-        # New weights may come to lie where dropped ones were.
+        # New weights may get the identities of dropped ones.
         for _ in range(12):
-            layer.weight.data = torch.randn(8, 8)
+            layer.weight = nn.Parameter(torch.randn(8, 8))
             torch.testing.assert_close(function(layer, x), layer(x))
 
 

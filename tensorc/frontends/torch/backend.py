@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, NoReturn
 
 import numpy as np
@@ -14,8 +14,6 @@ from torch._dynamo.backends.common import aot_autograd
 from torch._functorch.aot_autograd import make_boxed_func
 from torch._guards import detect_fake_mode
 from torch.fx import Graph, GraphModule, Node
-from torch.utils._sympy.interp import sympy_interp
-from torch.utils._sympy.reference import PythonReferenceAnalysis
 
 from tensorc.convention.foreign import from_foreign
 from tensorc.dialects.builtin import ModuleOp
@@ -24,8 +22,9 @@ from tensorc.frontends.torch.calls import DrawError
 from tensorc.frontends.torch.nodes import NodeError, source_line
 from tensorc.frontends.torch.parts import Part, planned
 from tensorc.frontends.torch.snapshots import Parameters, Snapshots
-from tensorc.frontends.torch.symbols import symbol_of, symbols_of
-from tensorc.frontends.torch.tensors import inverse_order, memory_order, require_dense, to_tensor
+from tensorc.frontends.torch.strides import promised_result
+from tensorc.frontends.torch.symbols import symbol_of
+from tensorc.frontends.torch.tensors import memory_order, require_dense, to_tensor
 from tensorc.ir.diagnostics import Error
 
 Compiler = Callable[[ModuleOp], Callable[..., Any]]
@@ -110,46 +109,8 @@ def _joined(source: GraphModule, steps: Iterable[Node | _Runner]) -> GraphModule
             continue
         results = graph.call_function(step.run_part, tuple(copies[node] for node in step.part.inputs))
         for position, node in enumerate(step.part.outputs):
-            if not isinstance(traced := node.meta["val"], torch.Tensor):
+            if isinstance(traced := node.meta["val"], torch.Tensor):
+                copies[node] = promised_result(results, position, traced, numbers)
+            else:
                 copies[node] = graph.call_function(operator.getitem, (results, position))
-                continue
-            layout = [_computed(number, numbers) for number in (traced.storage_offset(), *traced.stride())]
-            axes, promised = inverse_order(memory_order(traced)), None if None in layout else layout
-            copies[node] = graph.call_function(_laid_out, (results, position, axes, promised))
     return GraphModule(source, graph)
-
-
-def _computed(number: Any, known: dict[Any, Node]) -> Node | int | None:
-    """`known` has the nodes for the symbols and for earlier expressions. None where the number depends on data."""
-    if not (symbols := list(symbols_of(number))):
-        return int(number)
-    if not known.keys() >= set(symbols):
-        return None
-    expression = number.node.expr
-
-    def evaluate(*values: int) -> int:
-        return int(sympy_interp(PythonReferenceAnalysis, dict(zip(symbols, values, strict=True)), expression))
-
-    if expression not in known:
-        arguments = tuple(known[symbol] for symbol in symbols)
-        known[expression] = arguments[0].graph.call_function(lru_cache(evaluate), arguments)
-    return known[expression]
-
-
-def _laid_out(results: Sequence[torch.Tensor], position: int, axes: Sequence[int], layout: list[int] | None) -> Any:
-    """A result with the offset and the strides that the graph promises. Only gaps between elements take a copy."""
-    tensor = results[position]
-    if layout is not None and layout == [0, *tensor.stride()] and axes == sorted(axes):
-        return tensor
-    tensor = tensor.permute(axes).detach()
-    if layout is None:
-        return tensor
-    (offset, *strides), shape = layout, tensor.shape
-    steps = list(zip(shape, strides, tensor.stride(), strict=True))
-    if not tensor.numel() or (not offset and all(size == 1 or wanted == found for size, wanted, found in steps)):
-        return tensor.as_strided(shape, strides).detach()
-    memory = tensor.new_empty(offset + 1 + sum((size - 1) * wanted for size, wanted, _ in steps))
-    for axis in (axis for axis, (size, wanted, _) in enumerate(steps) if size > 1 and not wanted):
-        tensor = tensor.narrow(axis, 0, 1)
-    memory.as_strided(tensor.shape, strides, offset).copy_(tensor)
-    return memory.as_strided(shape, strides, offset).detach()

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import dataclasses
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import torch
@@ -19,41 +21,61 @@ from torch.utils._python_dispatch import is_traceable_wrapper_subclass
 
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.frontends import arrays as ar
+from tensorc.frontends.torch.control import as_item
+from tensorc.frontends.torch.decisions import Decision, noting_decisions
+from tensorc.frontends.torch.excuses import with_excuses
 from tensorc.frontends.torch.graphs import Walk, changes_tensors
 from tensorc.frontends.torch.guards import recording_guards
-from tensorc.frontends.torch.lowering import Lowering, has_changed
+from tensorc.frontends.torch.lowering import Lowering
 from tensorc.frontends.torch.nodes import WHOLE_MODULE
 from tensorc.frontends.torch.symbols import SYMBOLIC
+from tensorc.frontends.torch.tracking import has_changed
 from tensorc.frontends.torch.unrolling import without_unrolling
 from tensorc.ir.diagnostics import Error
 
 
 def import_torch(model: Any, args: Sequence[Any], kwargs: Mapping[str, Any] | None, dynamic_shapes: Any) -> ModuleOp:
-    program = _exported(model, args, kwargs, dynamic_shapes)
-    if any(map(is_traceable_wrapper_subclass, program.state_dict.values())):
-        # Only tracing again takes such weights apart, as those of a quantization library.
-        program = program.run_decompositions({})
+    if isinstance(model, ExportedProgram):
+        if args or kwargs or dynamic_shapes:
+            raise Error("an ExportedProgram has its own example inputs and dynamic shapes, so it takes none")
+        program, decisions = model, None
+    else:
+        with noting_decisions() as noted:
+            program = _exported(model, args, kwargs, dynamic_shapes)
+        decisions = with_excuses(noted, program, partial(_exported, model))
+    program = _in_plain_ops(program)
     traced = [node.meta.get("val") for node in program.graph.nodes]
     fake_mode = detect_fake_mode(traced) or FakeTensorMode(shape_env=ShapeEnv())
     with recording_guards(fake_mode.shape_env):
         _restore_saved_guards(program, fake_mode)
-        return _imported(program, Lowering(fake_mode, is_standalone=True))
+        return _imported(program, Lowering(fake_mode, is_standalone=True), decisions)
 
 
 def _exported(model: Any, args: Sequence[Any], kwargs: Mapping[str, Any] | None, dynamic_shapes: Any) -> Any:
-    if isinstance(model, ExportedProgram):
-        if args or kwargs or dynamic_shapes:
-            raise Error("an ExportedProgram has its own example inputs and dynamic shapes, so it takes none")
-        return model
     if not isinstance(model, torch.nn.Module):
         raise Error(f"the model is a {type(model).__name__}, but must be a torch.nn.Module or an ExportedProgram")
+    with _tracing():
+        return torch.export.export(model, tuple(args), dict(kwargs or {}), dynamic_shapes=dynamic_shapes)
+
+
+@contextmanager
+def _tracing() -> Iterator[None]:
     try:
         with warnings.catch_warnings(), without_unrolling():
             # PyTorch warns here about its own use of what it has deprecated.
             warnings.simplefilter("ignore", FutureWarning)
-            return torch.export.export(model, tuple(args), dict(kwargs or {}), dynamic_shapes=dynamic_shapes)
+            yield
     except Exception as error:  # Tracing runs the user's code, which may raise anything.
         raise Error(f"torch.export can't trace the module: {type(error).__name__}: {error}") from error
+
+
+def _in_plain_ops(program: Any) -> Any:
+    """Only tracing again takes apart `vmap`, and weights of a subclass such as those of a quantization library."""
+    is_batched = any(getattr(node.target, "__name__", "") == "_vmap_increment_nesting" for node in program.graph.nodes)
+    if not is_batched and not any(map(is_traceable_wrapper_subclass, program.state_dict.values())):
+        return program
+    with _tracing():
+        return program.run_decompositions({})
 
 
 def _restore_saved_guards(program: Any, fake_mode: Any) -> None:
@@ -68,14 +90,14 @@ def _restore_saved_guards(program: Any, fake_mode: Any) -> None:
         raise Error(f"the guards of the saved program can't be read: {type(error).__name__}: {error}") from error
 
 
-def _imported(program: Any, lowering: Lowering) -> ModuleOp:
+def _imported(program: Any, lowering: Lowering, decisions: Sequence[Decision] | None) -> ModuleOp:
     walk = Walk(lowering, follows_changes=changes_tensors(program.graph_module))
     state = {**program.state_dict, **program.constants}
     specs = dict(zip(program.graph.find_nodes(op="placeholder"), program.graph_signature.input_specs, strict=True))
     given = [node for node, spec in specs.items() if spec.kind is InputKind.USER_INPUT]
     walk.values |= {node: node.meta.get("val") for node in given}
     inputs = [node for node in given if isinstance(node.meta.get("val"), (torch.Tensor, *SYMBOLIC))]
-    walk.add_inputs({node: node.name for node in inputs}, program.range_constraints)
+    walk.add_inputs({node: node.name for node in inputs}, program.range_constraints, decisions=decisions)
     for node, spec in specs.items():
         if spec.kind is not InputKind.USER_INPUT and node.users:
             if not isinstance(state.get(spec.target), torch.Tensor):
@@ -86,17 +108,19 @@ def _imported(program: Any, lowering: Lowering) -> ModuleOp:
     changed += [spec.target or node.name for node, spec in specs.items() if has_changed(walk.values.get(node))]
     if changed:
         raise Error(f"the module changes '{changed[0]}', but must have no side effects; did you call .eval()?")
-    outputs = [(name, walk.result(node)) for node, name in _outputs(program)]
+    outputs = [
+        (name, walk.result(x) if isinstance(x, Node) else as_item(walk.graph, x)) for x, name in _outputs(program)
+    ]
     return ar.finish(walk.graph, outputs, "torch", WHOLE_MODULE)
 
 
-def _outputs(program: Any) -> list[tuple[Node, str | None]]:
+def _outputs(program: Any) -> list[tuple[Node | float, str | None]]:
     """The leaves of what the module returns, named by their keys or fields where they have any."""
     leaves = program.graph.output_node().args[0]
     paths, _ = pytree.tree_flatten_with_path(pytree.tree_unflatten(range(len(leaves)), program.call_spec.out_spec))
     names = {index: _name_of(path) for path, index in paths}
-    if constants := [leaf for leaf in leaves if leaf is not None and not isinstance(leaf, Node)]:
-        raise Error(f"the module returns the constant {constants[0]!r}, but must return only tensors")
+    if constants := [leaf for leaf in leaves if leaf is not None and not isinstance(leaf, (Node, int, float))]:
+        raise Error(f"the module returns the constant {constants[0]!r}, but must return only tensors and numbers")
     return [(leaf, names.get(index)) for index, leaf in enumerate(leaves) if leaf is not None]
 
 

@@ -14,14 +14,23 @@ from torch.utils import _pytree as pytree
 
 from tensorc.frontends import arrays as ar
 from tensorc.frontends.torch.control import CONTROL, as_item
+from tensorc.frontends.torch.decisions import Decision
 from tensorc.frontends.torch.guards import Given
-from tensorc.frontends.torch.lowering import Lowering, tracked
+from tensorc.frontends.torch.lowering import Lowering
 from tensorc.frontends.torch.nodes import WHOLE_MODULE, NodeError, location_of, op_name
 from tensorc.frontends.torch.registry import handler_of
 from tensorc.frontends.torch.symbols import SYMBOLIC, dtype_of_number, symbols_of
 from tensorc.frontends.torch.tensors import dtype_of, inverse_order, require_dense
+from tensorc.frontends.torch.tracking import current, tracked
 
 _aten = torch.ops.aten
+_HONEST_VIEWS = {
+    _aten._unsafe_view.default: _aten.view.default,
+    _aten.unsafe_split.Tensor: _aten.split.Tensor,
+    _aten.unsafe_split_with_sizes.default: _aten.split_with_sizes.default,
+    _aten.unsafe_chunk.default: _aten.chunk.default,
+}
+"""For each view whose schema hides that it is one, the same op with a schema that says so."""
 _DROPOUTS = ("dropout", "feature_dropout", "alpha_dropout", "feature_alpha_dropout")
 
 
@@ -70,7 +79,11 @@ class Walk:
         return pytree.tree_map_only(torch.Tensor, tracked, value) if self._follows_changes else value
 
     def add_inputs(
-        self, names: Mapping[Node, str], ranges: Mapping[Any, Any], orders: Mapping[Node, Sequence[int]] | None = None
+        self,
+        names: Mapping[Node, str],
+        ranges: Mapping[Any, Any],
+        orders: Mapping[Node, Sequence[int]] | None = None,
+        decisions: Sequence[Decision] | None = None,
     ) -> None:
         """Makes nodes the arguments of the function. A caller passes a tensor's axes in its order, if it has one."""
         built, numbers = {}, []
@@ -85,9 +98,10 @@ class Walk:
                 if isinstance(found, ar.Scalar)
             ]
         self.graph.location = WHOLE_MODULE
-        self.lowering.guards.bind(numbers, ranges)
+        self.lowering.guards.bind(numbers, ranges, decisions)
         for node, x in built.items():
             self.values[node] = self._held(self.lowering.adopt(x, node.meta["val"]))
+            self.lowering.given.add(id(current(self.values[node])))
 
     def new_input(self, traced: Any, name: str | None = None, order: Sequence[int] | None = None) -> Any:
         if not isinstance(traced, torch.Tensor):
@@ -101,6 +115,7 @@ class Walk:
         with self._blaming(node):
             x = self.lowering.constant(tensor, node.name)
             self.values[node] = self._held(self.lowering.adopt(x, node.meta.get("val", tensor)))
+            self.lowering.given.add(id(current(self.values[node])))
 
     def assume(self, node: Node) -> None:
         """Stands new arguments in for a node that can't be imported, so that those after it can still be tried."""
@@ -150,10 +165,13 @@ class Walk:
             return args[0][args[1]]
         if not isinstance(op, torch._ops.OpOverload):
             return self._higher_order(node, args, kwargs)
+        op = _HONEST_VIEWS.get(op, op)
         if _is_idle_dropout(op, args):
             return args[0]
         if self._is_about_layout(node, args):
             return expected
+        if op._schema.is_mutable and op.namespace != "aten" and not op._can_decompose():
+            raise ar.BuildError(f"the op {op} is not supported")
         if self._autocast or (self._follows_changes and _may_alias(op)):
             with lowering.tracing(op, follows_changes=self._follows_changes), self._casting():
                 given = (op.decompose if op._can_decompose() and not self._autocast else op)(*args, **kwargs)
@@ -163,7 +181,13 @@ class Walk:
         if expected is None and op._schema.returns:
             with lowering.tracing(op, follows_changes=False):
                 return self._held(op(*args, **kwargs))
-        return self._held(lowering.apply(op, args, kwargs, expected))
+        given = lowering.apply(op, args, kwargs, expected)
+        if isinstance(given, (list, tuple)):
+            # A result that can't be had is the fault of this node, and not of the one that uses it.
+            lowering.built(
+                [given[user.args[1]] for user in node.users if user.target is operator.getitem and user.users]
+            )
+        return self._held(given)
 
     def _is_about_layout(self, node: Node, args: Sequence[Any]) -> bool:
         """A view at a place that data gives has a symbol for its offset, and assertions on it that don't concern us."""

@@ -25,6 +25,7 @@ from tensorc.frontends.torch.guards import Guards
 from tensorc.frontends.torch.registry import bound_arguments, handler_of
 from tensorc.frontends.torch.symbols import SYMBOLIC, Symbols
 from tensorc.frontends.torch.tensors import Weights, dtype_of, require_dense
+from tensorc.frontends.torch.tracking import current, has_changed, is_tracked, tracked, unwrapped
 from tensorc.ir.diagnostics import Error
 
 _MOST_NESTED = 8
@@ -62,7 +63,10 @@ class Lowering:
         self.symbols = Symbols(self.graph, fake_mode.shape_env)
         self.guards = Guards(self.symbols, are_ours=is_standalone)
         self._fake_mode, self._is_standalone, self._weights = fake_mode, is_standalone, Weights(self.graph)
+        self.given: set[int] = set()
+        """The identities of the tensors that come from outside the graph."""
         self._built: dict[int, _Built] = {}
+        self._lacking: dict[int, tuple[torch.Tensor, ar.BuildError]] = {}
         self._decomposing: list[Any] = []
         self._is_inference = False
         """Whether the graph was traced in inference mode, outside which its tensors can't be changed."""
@@ -82,6 +86,8 @@ class Lowering:
     def _entry(self, tensor: torch.Tensor) -> _Built:
         if not isinstance(tensor, FakeTensor):
             return _Built(tensor, self.constant(tensor, "constant"))
+        if id(tensor) in self._lacking:
+            raise self._lacking[id(tensor)][1]
         if id(tensor) not in self._built:
             require_dense(tensor)
             raise ar.BuildError(f"a tensor of {tensor.dtype} has no value here")
@@ -90,6 +96,10 @@ class Lowering:
     def base_of(self, tensor: torch.Tensor) -> tuple[torch.Tensor, ar.Array]:
         entry = self._entry(tensor)
         return (entry.base or entry)[:2]
+
+    def may_have_moved(self, tensor: torch.Tensor) -> bool:
+        """Whether a call may have the tensor elsewhere in its storage than tracing did, which has no guard."""
+        return not self._is_standalone and id(self.base_of(tensor)[0]) in self.given
 
     def constant(self, tensor: torch.Tensor, name: str) -> ar.Array:
         with _disable_current_modes(), torch._C._ForceDispatchKeyGuard(*self._keys):
@@ -104,7 +114,7 @@ class Lowering:
     def adopt(self, built: Any, expected: Any, source: Any = None) -> Any:
         """Checks what was built against what PyTorch expects, and gives the latter, which from now on stands for it.
 
-        `source` is the tensor that it may be a view of.
+        `source` is the tensor that it may be a view of. An error in place of an array is raised if that is used.
         """
         if isinstance(expected, (list, tuple)):
             if len(built) != len(expected):
@@ -114,6 +124,10 @@ class Lowering:
             self.symbols.match(built, expected, "a number is not the one that PyTorch traced")
         if not isinstance(expected, torch.Tensor):
             return expected
+        if isinstance(built, ar.BuildError):
+            self._lacking[id(expected)] = expected, built
+            return expected
+        self._lacking.pop(id(expected), None)
         x = self._conformed(built, expected)
         if id(expected) in self._built:
             with _disable_current_modes(), self._fake_mode:
@@ -168,7 +182,7 @@ class Lowering:
                 raise ar.BuildError(f"the op {op} is not supported for these arguments")
             if any(map(has_changed, pytree.tree_leaves(given))):
                 raise ar.BuildError("it changes an argument, such as running statistics; did you call .eval()?")
-            return pytree.tree_map_only(torch.Tensor, _unwrapped, result)
+            return pytree.tree_map_only(torch.Tensor, unwrapped, result)
 
     @contextmanager
     def tracing(self, op: Any, *, follows_changes: bool) -> Iterator[None]:
@@ -202,10 +216,10 @@ class Lowering:
 
     def settled(self, value: Any) -> Any:
         """The fake tensors that `tracked` ones hold, after the changes through all their aliases."""
-        leaves = [each for each in pytree.tree_leaves(value) if _is_tracked(each)]
+        leaves = [each for each in pytree.tree_leaves(value) if is_tracked(each)]
         if any(torch._functionalize_has_data_mutation(each) for each in leaves):
             with self.tracing("a change in place", follows_changes=True):
-                return pytree.tree_map_only(torch.Tensor, _unwrapped, value)
+                return pytree.tree_map_only(torch.Tensor, unwrapped, value)
         return pytree.tree_map_only(torch.Tensor, current, value) if leaves else value
 
 
@@ -215,28 +229,3 @@ def _identity(size: ar.Dim) -> Any:
 
 def _like(results: Any, op: Any) -> Any:
     return tuple(results) if len(op._schema.returns) > 1 else results
-
-
-def _is_tracked(value: Any) -> bool:
-    return isinstance(value, torch.Tensor) and bool(torch._is_functional_tensor(value))
-
-
-def tracked(tensor: torch.Tensor) -> torch.Tensor:
-    """A wrapper through which PyTorch follows views and changes in place."""
-    return torch._to_functional_tensor(tensor)
-
-
-def has_changed(value: Any) -> bool:
-    return _is_tracked(value) and bool(
-        torch._functionalize_has_data_mutation(value) or torch._functionalize_has_metadata_mutation(value)
-    )
-
-
-def current(tensor: torch.Tensor) -> torch.Tensor:
-    return torch._from_functional_tensor(tensor) if _is_tracked(tensor) else tensor
-
-
-def _unwrapped(tensor: torch.Tensor) -> torch.Tensor:
-    if _is_tracked(tensor):
-        torch._sync(tensor)
-    return current(tensor)

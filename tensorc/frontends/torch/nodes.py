@@ -17,6 +17,9 @@ from tensorc.ir.diagnostics import Error, Location, Source, WholeSource
 _NAME = "<imported from PyTorch>"
 WHOLE_MODULE = WholeSource(Source("", _NAME))
 
+Place = tuple[str, int]
+"""A file and a line."""
+
 _FRAME = re.compile(r'File "([^"]+)", line (\d+)')
 _PYTORCH = os.path.join(torch.__path__[0], "")
 
@@ -25,19 +28,28 @@ def op_name(op: Any) -> str:
     return str(op) if isinstance(op, torch._ops.OpOverload) else getattr(op, "__name__", str(op))
 
 
-def source_line(node: Node) -> tuple[str, int] | None:
-    """The file and the line of the innermost frame that is not PyTorch's own."""
+def is_users(file: str) -> bool:
+    """Whether a file holds the model's code, and not PyTorch's own."""
+    return not file.startswith((_PYTORCH, "<eval_"))
+
+
+def source_line(node: Node) -> Place | None:
+    """Of the innermost frame that is the user's."""
     frames = reversed(_FRAME.findall(node.meta.get("stack_trace") or ""))
-    return next(((file, int(line)) for file, line in frames if not file.startswith((_PYTORCH, "<eval_"))), None)
+    return next(((file, int(line)) for file, line in frames if is_users(file)), None)
 
 
 def location_of(node: Node) -> Location:
-    name = spell_string(node.name)
     if (place := source_line(node)) is None:
-        return Location(Source(f"{node.name} = {op_name(node.target)}", _NAME), 0, name)
+        return Location(Source(f"{node.name} = {op_name(node.target)}", _NAME), 0, spell_string(node.name))
+    return location_at(place, node.name)
+
+
+def location_at(place: Place, name: str) -> Location:
     text = linecache.getline(*place).rstrip()
     column = len(text) - len(text.lstrip())
-    return Location(Source(text, *place), column, f"{name}({spell_string(place[0])}:{place[1]}:{column + 1})")
+    spelling = f"{spell_string(name)}({spell_string(place[0])}:{place[1]}:{column + 1})"
+    return Location(Source(text, *place), column, spelling)
 
 
 class NodeError(Error):

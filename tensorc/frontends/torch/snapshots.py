@@ -22,18 +22,15 @@ class Parameters(Enum):
     COMPARED = auto()
     """As a copy, which each call compares with them."""
     SNAPSHOT = auto()
-    """As a copy, which is taken again after the changes that PyTorch counts."""
+    """As a copy, which no later change reaches."""
 
 
 class _Snapshot(NamedTuple):
     function: Callable[..., Any]
-    state: list[Any]
+    contents: list[tuple[Any, bytearray]]
+    """Each parameter's shape and bytes, if they are compared. A `bytearray` does that as quickly as `memcmp`."""
     watches: list[Any]
-    """Weak references that drop the snapshot with a parameter's memory, before another can take its address."""
-
-
-def _changes(parameter: torch.Tensor) -> int:
-    return 0 if parameter.is_inference() else int(parameter._version)
+    """Weak references that drop the snapshot with a parameter, before another can take its identity."""
 
 
 def _bytes(parameter: torch.Tensor) -> memoryview:
@@ -49,11 +46,10 @@ class Snapshots:
 
     def function(self, parameters: Sequence[torch.Tensor], build: Callable[[], Callable[..., Any]]) -> Any:
         """`build` compiles the parameters in as they are now."""
-        key = tuple((x.data_ptr(), x.shape) for x in parameters)
-        state: list[Any] = [(_bytes if self._compares else _changes)(x) for x in parameters]
-        if (snapshot := self._latest.get(key)) is None or snapshot.state != state:
-            # Unlike `bytes`, a `bytearray` is compared with a view as quickly as `memcmp` does it.
-            kept = [bytearray(each) for each in state] if self._compares else state
-            watches = [weakref.ref(x.untyped_storage(), lambda _: self._latest.pop(key, None)) for x in parameters]
-            snapshot = self._latest[key] = _Snapshot(build(), kept, watches)
+        key = tuple(map(id, parameters))
+        found: list[Any] = [(x.shape, _bytes(x)) for x in parameters] if self._compares else []
+        if (snapshot := self._latest.get(key)) is None or snapshot.contents != found:
+            contents = [(shape, bytearray(data)) for shape, data in found]
+            watches = [weakref.ref(x, lambda _: self._latest.pop(key, None)) for x in parameters]
+            snapshot = self._latest[key] = _Snapshot(build(), contents, watches)
         return snapshot.function

@@ -85,6 +85,8 @@ class Weights:
 
     def constant(self, tensor: torch.Tensor, name: str) -> ar.Array:
         require_dense(tensor)
+        if torch._C._functorch.is_functorch_wrapped_tensor(tensor):
+            raise ar.BuildError("a tensor is left over from a transform of torch.func, which torch.export can't follow")
         if type(tensor).__torch_dispatch__ is not torch.Tensor.__torch_dispatch__:
             raise ar.BuildError(f"a weight is a {type(tensor).__name__}, which has no data of its own")
         dtype, order = dtype_of(tensor.dtype), memory_order(tensor)

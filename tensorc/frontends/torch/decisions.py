@@ -105,7 +105,7 @@ def noting_decisions() -> Iterator[list[Decision]]:
         if place and is_ours and Decision(question, answer, place) not in decisions:
             decisions.append(Decision(question, answer, place))
 
-    hooks = {name: _comparison(getattr(number, name), relation, note) for name, relation in _RELATIONS.items()}
+    hooks: dict[str, Any] = {name: _comparison(getattr(number, name), kind, note) for name, kind in _RELATIONS.items()}
     hooks |= {name: _extremum(getattr(number, name), beats, note) for name, beats in _EXTREMA.items()}
     with patch.object(torch.SymBool, "__bool__", _truth(torch.SymBool.__bool__, note)), patch.multiple(number, **hooks):
         yield decisions

@@ -154,8 +154,11 @@ def permute(b: InstructionBuilder, vector: Vector, axes: Sequence[int | None], l
     if axes[-1] == last:
         rows = (vector.row(source_point((*row, 0))[:-1]) for row in points_of(layout.shape[:-1]))
         return Vector(layout, [segment for row in rows for segment in row])
-    is_moved = axes[-1] is not None and min(vector.layout.width, layout.width) > 1
-    locate = _transpose_blocks(b, vector, axes[-1] or 0, layout.width) if is_moved else vector.lane
+    if axes[-1] is None:
+        spans = ([vector.lane(source_point((*span.row, 0)))] * span.length for span in layout.spans())
+        return Vector(layout, [collect(b, lanes, layout.width) for lanes in spans])
+    is_moved = min(vector.layout.width, layout.width) > 1
+    locate = _transpose_blocks(b, vector, axes[-1], layout.width) if is_moved else vector.lane
     return assemble(b, layout, lambda point: locate(source_point(point)))
 
 

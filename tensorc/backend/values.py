@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from tensorc.backend.lanes import Layout, Vector
@@ -13,6 +14,7 @@ from tensorc.ir.types import DYNAMIC, F32, F64, ComplexType, MemRefType, Type, V
 from tensorc.target.cpu import CPU
 
 
+@cache
 def register_type(element: Type) -> LLVMType:
     """Floats other than f32 and f64 are carried as their bits, since LLVM would call missing helpers to move them."""
     if element is BUFFER_VIEW:
@@ -22,6 +24,7 @@ def register_type(element: Type) -> LLVMType:
     return LLVMType("float" if element is F32 else "double" if element is F64 else f"i{element.width}")
 
 
+@cache
 def memory_type(element: Type) -> LLVMType:
     """An integer fills whole bytes in memory."""
     type = register_type(element)

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import ctypes
-import gc
 from collections.abc import Mapping
 from typing import Any
 
 from tensorc.compiling.executables import compile_model
 from tensorc.compiling.models import Model
-from tensorc.ir.collector import collector_paused
+from tensorc.ir.collector import collector_paused, free_all_garbage
 from tensorc.runtime.library import UnrunnableError, require_host_runs
 from tensorc.runtime.program import CompiledProgram, thread_count
 from tensorc.target.named import find_cpu
@@ -28,9 +27,8 @@ def compile_and_load(model: Model, options: Mapping[str, Any], threads: int | No
         native = compile_model(model, options, cache)
         is_large = len(native.code) + sum(len(entry.data) for entry in native.globals) >= _LARGE_BYTES
         if is_large:
-            # The IR is full of cycles, and holds the weights as they were before packing. With the collector paused it
-            # is all in the youngest generation, so the rest of the process, such as PyTorch, needn't be searched.
-            gc.collect(0)
+            # The IR is full of cycles, and holds the weights as they were before packing.
+            free_all_garbage()
             _trim_heap()
     program = CompiledProgram(native, threads)
     del native

@@ -13,6 +13,7 @@ from tensorc.compiling.dispatches import Job, Placement, run_job
 from tensorc.compiling.keys import compiler_identity, dispatch_key
 from tensorc.compiling.progress import Progress
 from tensorc.dialects.builtin import ModuleOp
+from tensorc.ir.collector import free_recent_garbage
 from tensorc.ir.diagnostics import Error
 from tensorc.passes.pipeline import CPUPipeline
 from tensorc.rewrite.pipelines import run_pipeline
@@ -48,6 +49,7 @@ def compile_units(module: ModuleOp, pipeline: CPUPipeline, cache: Cache | None, 
         missing = sorted((job for job, found in results.items() if not found), key=lambda job: -len(job.text))
         workers.hire(min(most_workers, len(missing) // _JOBS_FOR_A_WORKER))
         workers.submit(missing)
+        free_recent_garbage()
 
         progress.activity = "compiling the calls of the dispatches"
         run_stages(module, apart, part_of=[pipeline])
@@ -56,6 +58,7 @@ def compile_units(module: ModuleOp, pipeline: CPUPipeline, cache: Cache | None, 
         host_code = object_of(host.code, cpu)
         for number, (job, result) in enumerate(workers.results(), start=1):
             results[job], progress.activity = result, f"compiled {number} of {len(missing)} dispatches"
+            free_recent_garbage()
     if cache:
         cache.store_dispatches({key: unit for job in missing if (key := keys[job]) and (unit := results[job])})
 

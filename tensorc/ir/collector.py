@@ -33,6 +33,19 @@ def collector_paused() -> Iterator[None]:
         _resume({thread})
 
 
+def free_recent_garbage() -> None:
+    """While the collector is paused, frees the IR that was made and dropped since the last call, and searches no other.
+
+    What comes next then reuses memory that is still in the CPU's caches, in place of faulting in new pages.
+    """
+    gc.collect(0)
+
+
+def free_all_garbage() -> None:
+    """Also frees what outlived those calls. The rest of the process, such as PyTorch, is still not searched."""
+    gc.collect(1)
+
+
 def _resume(threads: set[int]) -> None:
     with _lock:
         if _pausers and _pausers <= threads and _was_enabled:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import struct
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from tensorc.ir.types import to_signed
@@ -71,6 +72,7 @@ def constant(type: LLVMType, number: int | float) -> Operand:
     return constant_bits(type, int(number))
 
 
+@lru_cache(maxsize=4096)
 def constant_bits(type: LLVMType, bits: int) -> Operand:
     """A bit pattern in every lane."""
     if type.lanes:

@@ -17,9 +17,10 @@ from tensorc.backend.translate import translate_dispatch
 from tensorc.dialects.builtin import ModuleOp, parse_module
 from tensorc.dialects.func import FuncOp
 from tensorc.ir.collector import collector_paused
-from tensorc.ir.diagnostics import UNKNOWN_LOCATION, Location, Source
+from tensorc.ir.diagnostics import UNKNOWN_LOCATION, Diagnostic, DiagnosticError, Location, Source
 from tensorc.ir.symbols import symbol_table, unused_name
 from tensorc.passes.pipeline import CPUPipeline
+from tensorc.rewrite.observers import Observer, observed_by
 from tensorc.rewrite.pipelines import Step
 from tensorc.syntax.printer import print_ir
 from tensorc.target.record import target_of
@@ -31,9 +32,14 @@ class Job(NamedTuple):
     pipeline: CPUPipeline
 
 
+class _NoDiagnostics(Observer):
+    def diagnosed(self, diagnostic: Diagnostic) -> bool:
+        raise DiagnosticError([diagnostic])
+
+
 def run_job(job: Job) -> CompiledUnit[bytes] | None:
-    """None where the compile fails. Only `Placement.compile` has the lines to say why."""
-    with collector_paused():
+    """None where the compile fails or warns. Only `Placement.compile` has the lines to say why."""
+    with collector_paused(), observed_by(_NoDiagnostics()):
         try:
             module = parse_module(Source(job.text))
             for number, op in enumerate(module.walk(), start=1):

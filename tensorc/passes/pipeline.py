@@ -123,10 +123,8 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
         return extended([member for stage in stages[first : last + 1] for member in stage()])
 
     def divided(self) -> tuple[CPUPipeline, CPUPipeline]:
-        """The stages that need the whole module, and those that follow. Either may have no passes."""
-        seam = max(LAST_SHARED_STAGE, self.compile_from or STAGES[0], key=STAGES.index)
-        seam = min(seam, self.compile_to, key=STAGES.index)
-        return replace(self, compile_to=seam), replace(self, compile_from=seam)
+        """For a pipeline of all stages: those that need the whole module, and those that follow."""
+        return replace(self, compile_to=LAST_SHARED_STAGE), replace(self, compile_from=LAST_SHARED_STAGE)
 
     def _input(self) -> list[Pass]:
         return [

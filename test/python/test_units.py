@@ -18,6 +18,7 @@ from tensorc.compiling.executables import compile_model
 from tensorc.compiling.models import Model
 from tensorc.passes.pipeline import CPUPipeline
 from tensorc.passes.vector.vectorize import Vectorize
+from tensorc.rewrite.observers import warn
 from tensorc.runtime.program import CompiledProgram
 from tensorc.runtime.saved import saved_parts
 from tensorc.system import workers
@@ -158,6 +159,14 @@ def test_an_error_in_a_dispatch_points_at_the_users_line(monkeypatch):
     monkeypatch.setattr(Vectorize, "run", refuse)
     with pytest.raises(tensorc.Error, match=r"^<string>:3:.* is @main_dispatch_0"):
         tensorc.compile(layers([3]))
+
+
+def test_a_warning_in_a_dispatch_points_there_too_and_comes_each_time(cache_folder, monkeypatch):
+    monkeypatch.setattr(Vectorize, "run", lambda self, function: function.is_public or warn(function, "take care"))
+    for name in ("first", "second"):
+        with pytest.warns(UserWarning, match="^<string>:3:.* take care") as warned:
+            assert tensorc.compile(layers([3], name))[name](*inputs([3])).tolist() == [5] * 3
+        assert len(warned) == 1
 
 
 def test_a_bug_in_a_dispatch_names_the_whole_pipeline(monkeypatch):

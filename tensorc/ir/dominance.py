@@ -30,8 +30,8 @@ def dominator_tree(region: Region) -> dict[Block, list[Block]]:
     return tree
 
 
-def _successors(block: Block) -> list[Block]:
-    return block.last.successors if block.last else []
+def _successors(block: Block) -> tuple[Block, ...]:
+    return block.last.successors if block.last else ()
 
 
 def _postorder(entry: Block) -> list[Block]:

@@ -211,8 +211,9 @@ class Op:
         self.results: list[Value] = []
         for type in result_types:
             self.results.append(Value(type, self, len(self.results)))
-        self.regions = list(regions)
-        self.successors = list(successors)
+        # Most ops have neither, and all empty tuples are one object, which keeps a walk out of main memory.
+        self.regions = tuple(regions)
+        self.successors = tuple(successors)
         self.properties = properties
         self.attributes: dict[str, Attribute] = {}
         """The attributes that the op's class doesn't declare, such as `lowering_config`."""
@@ -664,7 +665,7 @@ class Region:
             mapping.update(zip(block.arguments, copy.arguments, strict=True))
         for block, copy in copies.items():
             for op in block:
-                copy.insert(op.clone(mapping)).successors = [copies[target] for target in op.successors]
+                copy.insert(op.clone(mapping)).successors = tuple(map(copies.__getitem__, op.successors))
         if len(copies) > 1:
             # A block may use a value of one that is written after it.
             for op in (inner for copy in copies.values() for outer in copy for inner in outer.walk()):

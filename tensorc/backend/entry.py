@@ -27,6 +27,7 @@ from tensorc.dialects.iree.interface import WorkgroupCountOp
 from tensorc.dialects.memref import admits_row_major, axes_by_stride, memref_type
 from tensorc.ir.operation import Value
 from tensorc.ir.types import DYNAMIC, I8, I32, I64, MemRefType, TensorType, Type, VectorType
+from tensorc.transforms.input.prover import LARGEST_SIZE
 
 _GLOBALS, _INPUTS, _RESULTS = (Operand(POINTER, name) for name in ("%globals", "%inputs", "%results"))
 _THREADS = Operand(INT64, "%threads")
@@ -47,6 +48,7 @@ def define_entry(unit: Unit, name: str, function: FuncOp, signature: Signature) 
     arrays, others = arrays[: len(type.inputs)], arrays[len(type.inputs) :]
     _fill_tables(frame, signature, others)
     for argument, array in zip(function.body.arguments, arrays, strict=True):
+        _check_sizes(frame, array, argument)
         frame.values[argument] = _from_array(frame, array, argument)
     results = [Value(result) for result in type.results]
     frame.bind(results, call(frame, function, frame.carriers(function.body.arguments)))
@@ -138,6 +140,14 @@ def _fill_tables(frame: Frame, signature: Signature, arrays: Sequence[View]) -> 
     for field, words in ((abi.CALL_CONSTANTS, signature.constant_count), (abi.CALL_WORKGROUPS, signature.workgroups)):
         if words:
             b.store(next(remaining).pointer, b.field(frame.call, abi.CALL, field))
+
+
+def _check_sizes(frame: Frame, array: View, argument: Value) -> None:
+    """The proofs that spare run-time checks rely on this. An empty array has any other sizes at no cost."""
+    b = frame.b
+    if sizes := [b.extremum("umax", array.sizes[axis], 1) for axis in argument.type.dynamic_axes]:
+        failure = abi.Failure(argument.location, f"argument {argument.index} has impossibly large sizes")
+        frame.require(b.compare("ule", byte_count(b, I8, sizes), LARGEST_SIZE), failure)
 
 
 def _from_array(frame: Frame, array: View, argument: Value) -> Translated:

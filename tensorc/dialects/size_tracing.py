@@ -73,6 +73,24 @@ def size_key(size: Traced) -> Traced:
     return _ask(_Question(size, None, None)) if isinstance(size, Value) and size.defined_by(SizeQuery) else size
 
 
+def verify_size_traces(root: Op) -> None:
+    """Raises DiagnosticError if an answer that is kept inside `root` is not what a fresh trace gives."""
+    kept: list[tuple[Op, _Question, Traced]] = []
+    owners = [op for op in root.walk() if op.findings]
+    for op in owners:
+        arguments = (value for region in op.regions for block in region.blocks for value in block.arguments)
+        for value in (*op.results, *arguments):
+            kept += ((op, *entry) for entry in op.keep_findings().get(value, {}).items())
+    for op in owners:
+        op.drop_findings()
+    for op, question, answer in kept:
+        is_askable = question.open_loop is None or question.value.is_defined_inside(question.open_loop)
+        if is_askable and (fresh := _ask(question)) != answer:
+            raise op.error(
+                f"has a size that was traced to {answer}, but is now {fresh}; change ops only through their fields"
+            )
+
+
 def _ask(question: _Question) -> Traced:
     owner = _owner(question.value)
     known: dict[_Question, Traced] | None = owner.findings.get(question.value) if owner and owner.findings else None

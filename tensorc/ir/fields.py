@@ -197,7 +197,7 @@ class Attr(Field, Generic[T]):
         return value
 
     def __set__(self, op: Op, value: T) -> None:
-        op.properties[self.name] = value
+        op.set_property(self.name, value)
 
 
 class RegionField(Field):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
-from typing import Any, ClassVar, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from tensorc.ir.attributes import Attribute
 from tensorc.ir.diagnostics import UNKNOWN_LOCATION, DiagnosticError, Location, error_at
@@ -18,6 +18,7 @@ REGISTERED_OPS: Registry[type[Op]] = Registry()
 """Op classes by every name that they are read under."""
 
 _NO_LOCATIONS: Mapping[Value, Location] = {}
+_assign = object.__setattr__
 
 
 class Value:
@@ -25,17 +26,28 @@ class Value:
 
     __slots__ = ("_owner_block", "_users", "defining_op", "index", "type")
 
+    type: Type
+    index: int
+    defining_op: Op | None
+    _owner_block: Block | None
+    _users: dict[Op, int]
+    """Counting uses by op, and not by operand position, keeps edits to operand lists cheap."""
+
     def __init__(self, type: Type, owner: Op | Block | None = None, index: int = 0) -> None:
-        self.type = type
-        self.index = index
-        self.defining_op: Op | None = None
-        self._owner_block: Block | None = None
-        if isinstance(owner, Op):
-            self.defining_op = owner
-        else:
-            self._owner_block = owner
-        # Counting uses by op, and not by operand position, keeps edits to operand lists cheap.
-        self._users: dict[Op, int] = {}
+        # This is the hottest constructor, and a new value has no findings for `__setattr__` to drop.
+        is_result = isinstance(owner, Op)
+        _assign(self, "type", type)
+        _assign(self, "index", index)
+        _assign(self, "defining_op", owner if is_result else None)
+        _assign(self, "_owner_block", None if is_result else owner)
+        _assign(self, "_users", {})
+
+    if not TYPE_CHECKING:
+        # A property would slow down each read of the type.
+        def __setattr__(self, name: str, value: Any) -> None:
+            _assign(self, name, value)
+            if name in ("type", "index"):
+                self.drop_findings()
 
     @property
     def block(self) -> Block:
@@ -77,7 +89,8 @@ class Value:
     def replace_uses_with(self, other: Value) -> None:
         if other is self:
             return
-        users, self._users = self._users, {}
+        users = self._users
+        _assign(self, "_users", {})
         for op, count in users.items():
             if op.findings is not None:
                 op.drop_findings()
@@ -87,11 +100,11 @@ class Value:
                 operands[index] = other
             other._users[op] = other._users.get(op, 0) + count
 
-    def change_type(self, type: Type) -> None:
-        """For a change of shape in a finished program, which outdates what was found out about the value."""
-        self.type = type
-        for op in filter(None, (self.defining_op or self.block.parent_op, *self._users)):
-            op.drop_findings()
+    def drop_findings(self) -> None:
+        """Forgets what was worked out about this value, or by the ops that read its type or its constant."""
+        for op in (self.defining_op or (self._owner_block and self._owner_block.parent_op), *self._users):
+            if op is not None and op.findings is not None:
+                op.drop_findings()
 
     def is_defined_inside(self, op: Op) -> bool:
         """Whether the definition is in one of `op`'s regions, at any depth."""
@@ -215,6 +228,7 @@ class Op:
         self.regions = tuple(regions)
         self.successors = tuple(successors)
         self.properties = properties
+        """Read freely; change only through `set_property` or the op's fields."""
         self.attributes: dict[str, Attribute] = {}
         """The attributes that the op's class doesn't declare, such as `lowering_config`."""
         self.location = UNKNOWN_LOCATION
@@ -456,6 +470,12 @@ class Op:
                 if op.is_terminator and (owner := op.parent_op):
                     pending.append(owner)
 
+    def set_property(self, name: str, value: Any) -> None:
+        self.properties[name] = value
+        self.drop_findings()
+        for result in self.results:
+            result.drop_findings()
+
     def set_operand(self, index: int, value: Value) -> None:
         if self.findings is not None:
             self.drop_findings()
@@ -597,7 +617,8 @@ class Block:
 
     def _number_arguments(self) -> None:
         for index, argument in enumerate(self.arguments):
-            argument.index = index
+            if argument.index != index:
+                argument.index = index
 
     def insert(self, op: OpT, before: Op | None = None) -> OpT:
         """Puts `op` before another op of this block, or at the end."""
@@ -650,6 +671,8 @@ class Region:
             if owner := block.parent_op:
                 owner.drop_findings()
             block.parent.blocks.remove(block)
+        if self.parent is not None:
+            self.parent.drop_findings()
         block.parent = self
         self.blocks.append(block)
         return block

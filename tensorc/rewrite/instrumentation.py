@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from tensorc.dialects.size_tracing import verify_size_traces
 from tensorc.ir.diagnostics import Diagnostic, DiagnosticError
 from tensorc.ir.operation import Op
 from tensorc.ir.use_lists import verify_use_lists
@@ -30,6 +31,7 @@ def verify_after(step: Pass, op: Op) -> None:
     with blamed_on(step, op):
         verify(op)
         verify_use_lists(op)
+        verify_size_traces(op)
 
 
 class VerifyEach(Instrumentation):

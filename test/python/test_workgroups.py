@@ -136,6 +136,7 @@ def test_saved_programs_take_counts_and_bad_ones_are_refused(tmp_path):
             check_grid(function, 0, 0, workgroups=wrong)
 
 
+DIAGONAL = "scf.forall (%j, %k) = (%id, %id) to (8, 8) step (%count, %count) {}"
 SUM = """%sum = scf.for %j = %id to %end step %count iter_args(%total = %tile) -> index {
   %next = arith.addi %total, %j : index
   scf.yield %next : index
@@ -175,9 +176,7 @@ def loop(start, step, end="24", stored="%i"):
         (loop("id", "count").replace("return", "scf.for %j = %tile to %end step %count {} return"), False),
         (loop("id", "count").replace("memref.store", "scf.for %j = %id to %end step %count {} memref.store"), False),
         (
-            loop("id", "count").replace(
-                "return", "scf.forall (%j, %k) = (%id, %id) to (8, 8) step (%count, %count) {} return"
-            ),
+            loop("id", "count").replace("return", f"{DIAGONAL} return"),
             False,
         ),
         (loop("id", "count").replace("return", f"{SUM} return"), False),

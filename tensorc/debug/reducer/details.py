@@ -123,4 +123,4 @@ def _fix(builder: Builder, argument: Value, example: tuple[int, ...], size: int)
         argument.replace_uses_with(cast.output)
         cast.source = argument
         sizes = zip(type.shape, example or [size] * type.rank, strict=True)
-        argument.change_type(type.with_shape(given if known == DYNAMIC else known for known, given in sizes))
+        argument.type = type.with_shape(given if known == DYNAMIC else known for known, given in sizes)

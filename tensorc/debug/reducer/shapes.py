@@ -165,9 +165,9 @@ def _reshape(value: Value, shape: Sequence[int]) -> None:
     """A strided view keeps its strides."""
     type = value.type
     if isinstance(type, MemRefType) and type.layout:
-        value.change_type(MemRefType(shape, type.element, type.layout, type.space))
+        value.type = MemRefType(shape, type.element, type.layout, type.space)
     elif tuple(shape) != type.shape:
-        value.change_type(type.with_shape(shape))
+        value.type = type.with_shape(shape)
 
 
 def _follow_types(op: Op, before: dict[Value, Shape]) -> None:
@@ -189,7 +189,7 @@ def _follow_types(op: Op, before: dict[Value, Shape]) -> None:
         _follow_bounds(op, changes)
     for name, dense in op.properties.items():
         if isinstance(dense, DenseElements) and op.results and dense.type is not op.results[0].type:
-            op.properties[name] = _cropped(dense, op.results[0])
+            op.set_property(name, _cropped(dense, op.results[0]))
 
 
 def _follow_bounds(op: scf.ForOp | scf.ForallOp, changes: dict[int, int]) -> None:

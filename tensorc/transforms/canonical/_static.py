@@ -63,7 +63,7 @@ def replace_with_sharper(rewriter: Rewriter, op: Op, new: Op) -> None:
 def sharpen(rewriter: Rewriter, value: Value, type: Type) -> None:
     """Changes a value's type in place. Its users go on seeing the old type through a cast."""
     uses, old_type = value.uses, value.type
-    value.change_type(type)
+    value.type = type
     with rewriter.detour():
         forgotten = cast(rewriter.after_definition(value), value, old_type)
     for user, index in uses:

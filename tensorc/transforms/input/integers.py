@@ -1,14 +1,16 @@
 """Describes a function's integers and sizes to a prover, one op at a time and in order.
 
-An integer is read as signed. Arithmetic is looked through only where intervals show that it can't wrap, so a number
+An integer is read as signed. Arithmetic is looked through only where it can't wrap, so a number
 that comes from outside stays an atom until something bounds it.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import combinations
 
 from tensorc.dialects import affine, arith, cf, scf, tensor
+from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.linalg import IndexOp, StructuredOp
 from tensorc.dialects.shaped import ExpandLike, ReshapeLike
 from tensorc.dialects.sizes import DimLike
@@ -16,10 +18,11 @@ from tensorc.ir.affine import AffineExpr, Variable
 from tensorc.ir.operation import Block, Op, Size, Value
 from tensorc.ir.types import DYNAMIC, I1, IndexType, IntegerType, Type
 from tensorc.transforms.input.polynomials import ONE, ZERO, Polynomial
-from tensorc.transforms.input.prover import LARGEST_SIZE, Case, Prover
+from tensorc.transforms.input.prover import LARGEST_SIZE, LARGEST_SUM, Case, Prover
 
 _NEGATED = {"eq": "ne", "ne": "eq", "lt": "ge", "le": "gt", "gt": "le", "ge": "lt"}
 _MOST_CONDITIONS = 32
+_MOST_BOUNDED_AXES = 5
 
 
 def is_number(type: Type) -> bool:
@@ -32,8 +35,10 @@ def _range_of(type: Type) -> tuple[int, int]:
 
 
 class Integers(Prover):
-    def __init__(self) -> None:
+    def __init__(self, *, sizes_may_wrap: bool = False) -> None:
+        """In a model, sizes are whole numbers, so no product of them wraps. In the IR that must be proved."""
         super().__init__()
+        self._sizes_may_wrap = sizes_may_wrap
         self.origins: dict[int, Value | tuple[Value, int]] = {}
         """The value, or the axis of a value, that an atom stands for. Positions in loops have none."""
         self._values: dict[Value | tuple[Value, int], Polynomial] = {}
@@ -72,9 +77,7 @@ class Integers(Prover):
             if is_number(result.type):
                 since, (least, most) = len(self.atoms), _range_of(result.type)
                 value = self._compute(op) if len(op.results) == 1 else None
-                low, high = (least - 1, most) if value is None else self.interval(value)
-                if value is None or low < least or high > most:
-                    value = self.atom(least, most)
+                value = self.atom(least, most) if value is None else self._wrapped(value, least, most)
                 self.name(result, self.shortened(value), since)
             else:
                 self._define_sizes(op, result)
@@ -85,6 +88,8 @@ class Integers(Prover):
         assert owner is not None
         for argument in block.arguments:
             self._define_sizes(owner, argument)
+            if isinstance(owner, FunctionLike) and owner.is_public:
+                self._bound_elements(argument)
         if isinstance(owner, scf.ForOp) and is_number(owner.lower.type):
             self._define_induction(owner.induction, owner.lower, owner.upper, owner.step)
         elif isinstance(owner, scf.ForallOp):
@@ -121,6 +126,12 @@ class Integers(Prover):
             since, size = len(self.atoms), self._compute_size(owner, value, axis)
             self.name((value, axis), self.atom(0, LARGEST_SIZE) if size is None else self.shortened(size), since)
             self.assume_size(self._values[value, axis])
+
+    def _bound_elements(self, argument: Value) -> None:
+        """An entry point checks the product of an argument's dynamic sizes, leaving out those that are 0."""
+        sizes = [self.size(argument, axis) for axis in argument.type.dynamic_axes[:_MOST_BOUNDED_AXES]]
+        for count in range(2, len(sizes) + 1):
+            self.assume(*(LARGEST_SIZE - self.product(some) for some in combinations(sizes, count)))
 
     def _compute_size(self, owner: Op, value: Value, axis: int) -> Polynomial | None:
         if isinstance(owner, ReshapeLike) and not isinstance(owner, ExpandLike):
@@ -231,9 +242,21 @@ class Integers(Prover):
             terms += ((monomial, coefficient * factor) for monomial, coefficient in value.terms.items())
         return self._wrapped(Polynomial(terms))
 
-    def _wrapped(self, value: Polynomial) -> Polynomial:
+    def _wrapped(self, value: Polynomial, least: int = -(2**63), most: int = 2**63 - 1) -> Polynomial:
+        """What an integer of that range holds."""
         low, high = self.interval(value)
-        return value if low >= -(2**63) and high < 2**63 else self.atom(-(2**63), 2**63 - 1)
+        if least <= low and high <= most:
+            return value
+        if value.degree > 1 and most > LARGEST_SUM:
+            limits = [value - least, most - value]
+            if (not self._sizes_may_wrap and self._is_made_of_sizes(value)) or self.proves(*limits):
+                self.assume(*limits)
+                return value
+        return self.atom(least, most)
+
+    def _is_made_of_sizes(self, value: Polynomial) -> bool:
+        are_sizes = all(self.atoms[atom].low >= 0 and self.atoms[atom].high <= LARGEST_SIZE for atom in value.atoms)
+        return are_sizes and sum(abs(c) for monomial, c in value.terms.items() if monomial) * LARGEST_SIZE < 2**63
 
     def _affine(self, op: affine.AffineOp) -> Polynomial:
         arguments = [self.of(value) for value in op.arguments]

@@ -17,10 +17,10 @@ from typing import Any, NamedTuple
 from tensorc.transforms.input.polynomials import ONE, Monomial, Polynomial
 
 LARGEST_SIZE = 2**40
-"""No size, and no product of sizes, is larger. A tensor with a larger size is an impossible allocation."""
+"""A tensor with a larger size is an impossible allocation. A product of sizes is bounded only where a fact says so."""
+LARGEST_SUM = 2**60
+"""Sums and multiples of a few sizes stay below this, and so can't wrap."""
 
-_LARGEST_STATIC_SIZE = 2**32
-_LARGEST_SUM = 2**60
 _MOST_STEPS = 120
 _TERMS_IN_A_STEP = 8
 _MOST_TERMS = 12
@@ -29,6 +29,7 @@ _MOST_GOAL_TERMS = 4 * _MOST_TERMS
 _FIRST_FACTS, _LATEST_FACTS = 4, 12
 """An atom keeps the facts that define it, and those of the innermost scopes."""
 _MOST_INNER_QUOTIENTS = 16
+_MOST_PRODUCTS = 32
 _ABSENT = object()
 
 
@@ -58,6 +59,9 @@ class Prover:
         self.atoms: dict[int, Atom] = {}
         self._equal: dict[int, Polynomial] = {}
         self._known: dict[Hashable, Polynomial] = {}
+        self._highest: dict[Monomial, int] = {}
+        """The bounds that facts put on products of atoms."""
+        self._products_with: dict[int, tuple[Monomial, ...]] = {}
         self._undo: list[tuple[dict[Any, Any], Any, Any]] = []
         self._steps = 0
 
@@ -95,8 +99,6 @@ class Prover:
     def _atom_for(self, value: Polynomial) -> Polynomial:
         if value not in self._known:
             low, high = self.interval(value)
-            # The bound on products of sizes must not be taken to hold for it.
-            high = LARGEST_SIZE + 1 if _LARGEST_STATIC_SIZE < high <= LARGEST_SIZE else high
             self.remember(self._known, value, self.atom(low, high, definition=(value, low, high)))
         return self._known[value]
 
@@ -168,6 +170,8 @@ class Prover:
         for fact in map(self.normalize, non_negative):
             if not fact.atoms:
                 continue
+            if fact.degree > 1:
+                self._bound_products(fact)
             newest = max(fact.atoms)
             atom, (factor, rest) = self.atoms[newest], fact.split(newest)
             if factor.number is None or fact in atom.facts:
@@ -178,9 +182,20 @@ class Prover:
             facts = facts[:_FIRST_FACTS] + facts[_FIRST_FACTS:][-_LATEST_FACTS:]
             self.remember(self.atoms, newest, atom._replace(low=low, high=high, facts=facts))
 
+    def _bound_products(self, fact: Polynomial) -> None:
+        most = self.interval(fact)[1]
+        for monomial, coefficient in fact.terms.items():
+            if len(monomial) > 1 and coefficient < 0:
+                low, high = self._product_interval(monomial)
+                if (bound := low + most // -coefficient) < high:
+                    for atom in () if monomial in self._highest else set(monomial):
+                        products = (*self._products_with.get(atom, ()), monomial)
+                        self.remember(self._products_with, atom, products[-_MOST_PRODUCTS:])
+                    self.remember(self._highest, monomial, bound)
+
     def assume_size(self, size: Polynomial) -> None:
         low, high = self.interval(self.normalize(size))
-        self.assume(*([size] if low < 0 else []), *([LARGEST_SIZE - size] if high > _LARGEST_SUM else []))
+        self.assume(*([size] if low < 0 else []), *([LARGEST_SIZE - size] if high > LARGEST_SUM else []))
 
     def assume_equal(self, left: Polynomial, right: Polynomial) -> None:
         difference = self.normalize(left - right)
@@ -196,6 +211,7 @@ class Prover:
         value = -(rest * factor)
         self.remember(self._equal, newest, value)
         self.assume(value - atom.low, atom.high - value, *atom.facts)
+        self.assume(*(self._highest[m] - Polynomial([(m, 1)]) for m in self._products_with.get(newest, ())))
         if atom.definition:
             self.assume(value - atom.definition[0], atom.definition[0] - value)
 
@@ -241,13 +257,11 @@ class Prover:
 
     def _product_interval(self, monomial: Monomial) -> tuple[int, int]:
         low = high = 1
-        factors = [self.atoms[atom] for atom in monomial]
-        for factor in factors:
+        for atom in monomial:
+            factor = self.atoms[atom]
             corners = low * factor.low, low * factor.high, high * factor.low, high * factor.high
             low, high = min(corners), max(corners)
-        if len(factors) > 1 and low >= 0 and _LARGEST_STATIC_SIZE < max(f.high for f in factors) <= LARGEST_SIZE:
-            high = min(high, LARGEST_SIZE)
-        return low, high
+        return low, min(high, self._highest.get(monomial, high))
 
     def proves(self, *goals: Polynomial) -> bool:
         """Whether none of the polynomials can be negative."""

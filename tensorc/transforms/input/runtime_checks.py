@@ -9,19 +9,16 @@ from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.dispatch_tensor import DispatchAccessOp
 from tensorc.dialects.iree.interface import SubspanOp
 from tensorc.dialects.linalg import StructuredOp
-from tensorc.dialects.shaped import ExpandLike, SliceLike, mixed_sizes
+from tensorc.dialects.shaped import ExpandLike, ReshapeLike, SliceLike, mixed_sizes
 from tensorc.dialects.sizes import size_of
 from tensorc.ir.operation import Op, Size, Value
 from tensorc.rewrite.observers import count
 from tensorc.transforms.input.access_checks import check_element_access, check_indexing_maps, is_within
 from tensorc.transforms.input.assertions import all_of, any_of, compare, require
 from tensorc.transforms.input.polynomials import Polynomial
-from tensorc.transforms.input.prover import LARGEST_SIZE
+from tensorc.transforms.input.prover import LARGEST_SIZE, LARGEST_SUM
 from tensorc.transforms.input.vector_checks import check_gather, check_transfer
 from tensorc.transforms.input.walker import Walker
-
-# Sums and multiples of a few sizes stay below this, and so can't wrap.
-_LARGEST_UNCHECKED = 2**60
 
 
 def insert_runtime_checks(function: FunctionLike) -> None:
@@ -46,6 +43,8 @@ class _Checker(Walker):
             case ExpandLike():
                 for group in op.groups:
                     self._check_product(op, [op.sizes[axis] for axis in group])
+            case ReshapeLike():
+                self._check_collapse(op)
             case memref.ViewOp():
                 self._check_view(op)
             case scf.ForOp() | scf.ForallOp():
@@ -66,20 +65,31 @@ class _Checker(Walker):
             return lambda: compare(self, "ule", size, LARGEST_SIZE)
 
         for size in sizes:
-            goals = [self.facts.of(size), _LARGEST_UNCHECKED - self.facts.of(size)]
+            goals = [self.facts.of(size), LARGEST_SUM - self.facts.of(size)]
             self._guard(op, goals, is_possible(size), f"has a negative or impossibly large {what}")
 
     def _are_bounded(self, sizes: Sequence[Size]) -> bool:
-        return all(self.facts.proves(size, _LARGEST_UNCHECKED - size) for size in map(self.facts.of, sizes))
+        return all(self.facts.proves(size, LARGEST_SUM - size) for size in map(self.facts.of, sizes))
 
     def _check_product(self, op: Op, sizes: Sequence[Size]) -> None:
         """Guards sizes whose product is compared with another size, and so must not wrap."""
         facts = self.facts
         were_bounded = self._are_bounded(sizes)
         self._check_sizes(op, sizes, "size")
-        if were_bounded and facts.proves(_LARGEST_UNCHECKED - facts.product(map(facts.of, sizes))):
+        if were_bounded and facts.proves(LARGEST_SUM - facts.product(map(facts.of, sizes))):
             return
-        room = arith.index_value(self, _LARGEST_UNCHECKED)
+        self._require_product(op, sizes, LARGEST_SUM)
+
+    def _check_collapse(self, op: ReshapeLike) -> None:
+        """The source may be empty or fused away, so no allocation shows that the merged sizes are possible."""
+        facts = self.facts
+        for group in op.groups:
+            size = facts.product(facts.size(op.source, axis) for axis in group)
+            if len(group) > 1 and facts.interval(size)[1] > LARGEST_SUM and not facts.proves(LARGEST_SIZE - size):
+                self._require_product(op, [size_of(self, op.source, axis) for axis in group], LARGEST_SIZE)
+
+    def _require_product(self, op: Op, sizes: Sequence[Size], most: int) -> None:
+        room = arith.index_value(self, most)
         for size in sizes:
             room = self.emit(arith.DivUIOp(room, arith.index_value(self, size)))
         is_empty = [compare(self, "eq", size, 0) for size in sizes]

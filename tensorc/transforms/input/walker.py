@@ -15,7 +15,7 @@ class Walker(Builder):
 
     def __init__(self) -> None:
         super().__init__()
-        self.facts = Integers()
+        self.facts = Integers(sizes_may_wrap=True)
 
     def visit(self, op: Op) -> None:
         """Called with the builder before `op`, ahead of its regions. It may change, move or erase the op."""

@@ -118,7 +118,7 @@ def permute_class(members: Sequence[Value], order: Order) -> None:
     for op in dict.fromkeys((*ops, *(user for value in members for user in value.users))):
         _adapt(op, inside, order, rewriter.before(op))
     for value in members:
-        value.change_type(_permuted_type(value.type, order))
+        value.type = _permuted_type(value.type, order)
     rewriter.erase_if_dead(*replaced)
 
 

@@ -77,7 +77,7 @@ def _expand_destination(rewriter: Rewriter, loop: ForallOp, position: int, split
     users = shared_out.users
     for user in users:
         rewriter.set_operand(user, user.operands.index(shared_out), narrow)
-    shared_out.change_type(inits[position].type)
+    shared_out.type = inits[position].type
     for user in users:
         if isinstance(user, (ExtractSliceOp, ParallelInsertSliceOp)):
             _slice_expanded(rewriter, user, narrow, shared_out, splits)

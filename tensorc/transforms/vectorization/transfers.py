@@ -194,7 +194,7 @@ def _carry_vector(loop: scf.ForOp, write: vector.TransferWriteOp, rewriter: Rewr
     rewriter.set_operand(loop, loop.tied_operand(loop.results[index]), first)
     for value in (loop.iter_args[index], loop.results[index]):
         uses = value.uses
-        value.change_type(first.type)
+        value.type = first.type
         rewriter.after_definition(value)
         restored = as_tensor(value)
         for user, position in uses:

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection
+from functools import partial
 from typing import Any
 
 import numpy as np
 
+from tensorc.dialects.accumulators import Choice
+from tensorc.interpreter.choices import choice_kernel
 from tensorc.interpreter.elements import widen
 from tensorc.interpreter.kernels import kernel_of
-from tensorc.interpreter.machine import Frame, Routine
+from tensorc.interpreter.lanes import Branch
 from tensorc.interpreter.narrowing import rounder
 from tensorc.interpreter.registry import Kernel
 from tensorc.ir.operation import Block, Op, Value
@@ -29,19 +32,21 @@ def kernel_in_f32(op: Op) -> Kernel:
     return kernel_of(op.from_flat(operands, None, [F32], (), (), dict(op.properties)))
 
 
-class WideRoutine(Routine):
-    """A block whose `steps` compute in f32. It takes and gives their running values in f32."""
+class WideRoutine(Branch):
+    """A block whose `wide` values are computed in f32. It takes and gives its running values in f32."""
 
-    __slots__ = ("_results", "_wide_steps")
+    __slots__ = ("_wide",)
 
-    def __init__(self, block: Block, steps: Sequence[Op]) -> None:
-        # No other op uses the result of a step, so they can all come last.
-        super().__init__(block, [op for op in block.without_terminator() if op not in steps], ())
-        self._wide_steps = [(op, kernel_in_f32(op)) for op in steps]
-        self._results = list(block.terminator.operands)
+    def __init__(self, block: Block, wide: Collection[Value]) -> None:
+        self._wide = wide
+        super().__init__(block)
+        given = owner.results if isinstance(owner := block.parent_op, Choice) else block.terminator.operands
+        self.types = [F32 if value in wide else value.type for value in given]
 
-    def run(self, frame: Frame, arguments: Sequence[Any] = ()) -> list[Any]:
-        super().run(frame, arguments)
-        for op, kernel in self._wide_steps:
-            frame[op.result] = kernel(*(to_f32(frame[x]) if is_float(x.type) else frame[x] for x in op.operands))
-        return [frame[value] for value in self._results]
+    def _kernel_of(self, op: Op) -> Kernel:
+        if isinstance(op, Choice):
+            return choice_kernel(op, partial(WideRoutine, wide=self._wide))
+        if not any(result in self._wide for result in op.results):
+            return kernel_of(op)
+        kernel, are_floats = kernel_in_f32(op), [is_float(value.type) for value in op.operands]
+        return lambda *xs: kernel(*(to_f32(x) if is_one else x for x, is_one in zip(xs, are_floats, strict=True)))

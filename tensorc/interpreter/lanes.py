@@ -13,12 +13,11 @@ from typing import Any
 import numpy as np
 
 from tensorc.convention.dtypes import Array, memory_dtype
-from tensorc.interpreter.accumulators import WideRoutine
 from tensorc.interpreter.elements import zeros
 from tensorc.interpreter.machine import Frame, Routine
 from tensorc.interpreter.registry import meaning_of
-from tensorc.ir.operation import Block, Op, Value
-from tensorc.ir.types import F32, is_scalar
+from tensorc.ir.operation import Block, Value
+from tensorc.ir.types import is_scalar
 
 MOST_LANES = 1 << 18
 """Bounds the temporary arrays of a body."""
@@ -69,12 +68,11 @@ def positions_in(box: Box) -> list[Any]:
 
 
 class ScalarBody:
-    """A block from scalars to scalars, applied to whole arrays. `wide_steps` compute in f32."""
+    """A block from scalars to scalars, applied to whole arrays. `routine` runs it in another way than as written."""
 
-    def __init__(self, block: Block, wide_steps: Sequence[Op] = ()) -> None:
-        self._routine = WideRoutine(block, wide_steps) if wide_steps else Routine(block)
+    def __init__(self, block: Block, routine: Branch | None = None) -> None:
+        self._routine = routine or Branch(block)
         self._takes_lanes = takes_lanes(block)
-        self._types = [F32 if value.defining_op in wide_steps else value.type for value in block.terminator.operands]
 
     def map(self, frame: Frame, arguments: Sequence[Any]) -> list[Any]:
         """What the block yields at each point. The arguments broadcast together, and each result to their shape."""
@@ -82,7 +80,7 @@ class ScalarBody:
             return self._routine.run(frame, arguments)
         arrays = np.broadcast_arrays(*arguments)
         shape = arrays[0].shape if arrays else ()
-        results = [zeros(shape, type) for type in self._types]
+        results = [zeros(shape, type) for type in self._routine.types]
         for point in np.ndindex(shape):
             yielded = self._routine.run(frame, [array[point] for array in arrays])
             for result, value in zip(results, yielded, strict=True):
@@ -93,11 +91,12 @@ class ScalarBody:
 class Branch(Routine):
     """A block of an scf op, which may have to run on only some lanes."""
 
-    __slots__ = ("_block", "_captured")
+    __slots__ = ("_block", "_captured", "types")
 
     def __init__(self, block: Block) -> None:
         super().__init__(block)
         self._block = block
+        self.types = [value.type for value in self._yielded]
         self._captured: list[Value] | None = None
 
     def run_where(self, frame: Frame, active: Array, arguments: Sequence[Any], others: Sequence[Any]) -> list[Any]:
@@ -120,7 +119,7 @@ class Branch(Routine):
         inner.positions = [narrowed(position) for position in frame.positions]
         yielded = self.run(inner, [narrowed(argument) for argument in arguments])
         merged = []
-        for value, chosen, other in zip(self._yielded, yielded, others, strict=True):
-            merged.append(np.full(active.shape, other, memory_dtype(value.type)))
+        for type, chosen, other in zip(self.types, yielded, others, strict=True):
+            merged.append(np.full(active.shape, other, memory_dtype(type)))
             merged[-1][active] = chosen
         return merged

@@ -8,7 +8,7 @@ from typing import Any
 
 from tensorc.convention.dtypes import Array, UnsupportedTypeError
 from tensorc.interpreter.kernels import kernel_of
-from tensorc.interpreter.registry import RunError, Trap, meaning_of
+from tensorc.interpreter.registry import Kernel, RunError, Trap, meaning_of
 from tensorc.interpreter.watch import Watch, active_watch
 from tensorc.ir.operation import Block, Op, Value
 from tensorc.ir.types import TensorType
@@ -63,9 +63,12 @@ class Routine:
         self._steps: list[tuple[Op, Step]] = []
         released = _last_uses(block, ops, self._yielded)
         for op in ops:
-            self._steps.append((op, _prepare(op)))
+            self._steps.append((op, _prepare(op, self._kernel_of)))
             if op in released:
                 self._steps.append((op, _release(released[op])))
+
+    def _kernel_of(self, op: Op) -> Kernel:
+        return kernel_of(op)
 
     def run(self, frame: Frame, arguments: Sequence[Any] = ()) -> list[Any]:
         """Runs the ops, and gives the values of the terminator's operands."""
@@ -106,10 +109,10 @@ def _release(values: Sequence[Value]) -> Step:
     return step
 
 
-def _prepare(op: Op) -> Step:
+def _prepare(op: Op, make_kernel: Callable[[Op], Kernel]) -> Step:
     meaning = meaning_of(op)
     try:
-        kernel = kernel_of(op)
+        kernel = make_kernel(op)
     except (Trap, UnsupportedTypeError) as error:
         raise op.error(str(error)) from None
     operands, results = list(op.operands), op.results

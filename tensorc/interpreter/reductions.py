@@ -10,7 +10,7 @@ import numpy as np
 
 from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import arith, linalg
-from tensorc.dialects.accumulators import wide_steps
+from tensorc.dialects.accumulators import wide_values
 from tensorc.dialects.combiners import combiner_of
 from tensorc.dialects.scf_parallel import known_combiner
 from tensorc.interpreter.accumulators import WideRoutine, from_f32, kernel_in_f32
@@ -95,8 +95,8 @@ class Fold:
     """A region of an `scf.reduce`, which takes in one term after another."""
 
     def __init__(self, block: Block) -> None:
-        self._type, steps = block.arguments[0].type, wide_steps(block.arguments[0])
-        self._is_wide, self._routine = bool(steps), WideRoutine(block, steps) if steps else Routine(block)
+        self._type, wide = block.arguments[0].type, wide_values(block.arguments[0])
+        self._is_wide, self._routine = bool(wide), WideRoutine(block, wide) if wide else Routine(block)
         combiner = known_combiner(block) if is_float(self._type) and is_scalar(self._type) else None
         self._kind = combiner and combiner.kind
 
@@ -149,7 +149,7 @@ def _contract(lhs: Array, rhs: Array, reduced: Collection[int], dtype: type) -> 
     return np.asarray(np.einsum(*arguments, kept, optimize=True)).reshape(shape)
 
 
-def find_accumulations(op: linalg.StructuredOp, wide: Collection[Op]) -> list[Accumulation] | None:
+def find_accumulations(op: linalg.StructuredOp, wide: Collection[Value]) -> list[Accumulation] | None:
     """One for each init, or None unless the order of the op's points is free."""
     loops_of, found = _loop_dependences(op), []
     for accumulator, yielded in zip(op.body.arguments[op.num_inputs :], op.yielded, strict=True):
@@ -160,7 +160,7 @@ def find_accumulations(op: linalg.StructuredOp, wide: Collection[Op]) -> list[Ac
         terms = [value for value in combiner.operands if _ACCUMULATORS not in loops_of.get(value, ())]
         if accumulator not in combiner.operands or not terms:
             return None
-        found.append(Accumulation(combiner, terms[0], loops_of, combiner in wide))
+        found.append(Accumulation(combiner, terms[0], loops_of, yielded in wide))
     return found
 
 

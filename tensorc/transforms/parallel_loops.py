@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 
 from tensorc.dialects import affine, arith, scf, tensor
-from tensorc.dialects.accumulators import wide_steps
+from tensorc.dialects.accumulators import wide_values
 from tensorc.dialects.combiners import Combiner
 from tensorc.dialects.func import CallLike
 from tensorc.dialects.iree.lowering_config import TASK_NANOSECONDS
@@ -20,7 +20,7 @@ from tensorc.rewrite.patterns import pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.decomposition.building import extract, for_range
 from tensorc.transforms.input.assertions import compare, require
-from tensorc.transforms.narrow.accumulators import widen_steps
+from tensorc.transforms.narrow.accumulators import widen_values
 from tensorc.transforms.narrow.results import resized
 from tensorc.transforms.structured_analysis import ASSUMED_EXTENT
 
@@ -39,8 +39,8 @@ def lower_parallel(op: ParallelOp, rewriter: Rewriter) -> None:
     blocks = op.reduce.blocks
     combiners = [each for block in blocks if is_scalar(block.arguments[0].type) and (each := known_combiner(block))]
     for block in blocks:
-        if steps := wide_steps(block.arguments[0]):
-            widen_steps(block.arguments[0], steps)
+        if wide := wide_values(block.arguments[0]):
+            widen_values(block.arguments[0], wide)
     totals = [resized(rewriter, init, block.arguments[0].type) for init, block in zip(op.inits, blocks, strict=True)]
     nest = _Nest(op, rewriter)
     if reason := _why_sequential(op, combiners):

@@ -120,3 +120,124 @@ func.func @vectors() {
   check.expect_eq_const(%all, dense<258.0> : tensor<4xbf16>) : tensor<4xbf16>
   return
 }
+
+// A masked sum and a count, which share their branches.
+func.func @sums_in_branches() {
+  %x = util.unfoldable_constant dense<2.0> : tensor<2x1024xbf16>
+  %zeros = arith.constant dense<0.0> : tensor<2xbf16>
+  %one = arith.constant 1.0 : bf16
+  %c512 = arith.constant 512 : index
+  %sums, %counts = linalg.generic {
+      indexing_maps = [#all, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x1024xbf16>) outs(%zeros, %zeros : tensor<2xbf16>, tensor<2xbf16>) {
+  ^bb0(%element: bf16, %total: bf16, %count: bf16):
+    %row = linalg.index 0 : index
+    %column = linalg.index 1 : index
+    %first = arith.muli %row, %c512 : index
+    %is_on = arith.cmpi sge, %column, %first : index
+    %next:3 = scf.if %is_on -> (bf16, bf16, bf16) {
+      %more = arith.addf %count, %one : bf16
+      %sum = arith.addf %total, %element : bf16
+      scf.yield %more, %sum, %element : bf16, bf16, bf16
+    } else {
+      scf.yield %count, %total, %one : bf16, bf16, bf16
+    }
+    %rest = arith.addf %next#1, %next#2 : bf16
+    linalg.yield %rest, %next#0 : bf16, bf16
+  } -> (tensor<2xbf16>, tensor<2xbf16>)
+  check.expect_eq_const(%sums, dense<[4096.0, 2560.0]> : tensor<2xbf16>) : tensor<2xbf16>
+  check.expect_eq_const(%counts, dense<[1024.0, 512.0]> : tensor<2xbf16>) : tensor<2xbf16>
+  return
+}
+
+// The second row starts anew at its first element.
+func.func @sum_in_nested_branches() {
+  %x = util.unfoldable_constant dense<1.0> : tensor<2x1024xbf16>
+  %start = arith.constant dense<512.0> : tensor<2xbf16>
+  %sums = linalg.generic #rows ins(%x : tensor<2x1024xbf16>) outs(%start : tensor<2xbf16>) {
+  ^bb0(%element: bf16, %total: bf16):
+    %row = linalg.index 0 : index
+    %column = linalg.index 1 : index
+    %is_second = arith.index_cast %row : index to i1
+    %sum = arith.addf %total, %element : bf16
+    %next = scf.index_switch %column -> bf16
+    case 0 {
+      %first = scf.if %is_second -> bf16 { scf.yield %element : bf16 } else { scf.yield %sum : bf16 }
+      scf.yield %first : bf16
+    }
+    default { scf.yield %sum : bf16 }
+    linalg.yield %next : bf16
+  } -> tensor<2xbf16>
+  check.expect_eq_const(%sums, dense<[1536.0, 1024.0]> : tensor<2xbf16>) : tensor<2xbf16>
+  return
+}
+
+func.func @scan_and_fold_in_branches() {
+  %x = util.unfoldable_constant dense<1.0> : tensor<1024xbf16>
+  %zero = arith.constant 0.0 : bf16
+  %start = arith.constant dense<0.0> : tensor<bf16>
+  %scan:2 = iree_linalg_ext.scan dimension(0) inclusive(true) ins(%x : tensor<1024xbf16>)
+      outs(%x, %start : tensor<1024xbf16>, tensor<bf16>) {
+  ^bb0(%total: bf16, %element: bf16):
+    %is_on = arith.cmpf ogt, %element, %zero : bf16
+    %next = scf.if %is_on -> bf16 {
+      %sum = arith.addf %total, %element : bf16
+      scf.yield %sum : bf16
+    } else { scf.yield %total : bf16 }
+    iree_linalg_ext.yield %next : bf16
+  } -> tensor<1024xbf16>, tensor<bf16>
+  check.expect_eq_const(%scan#1, dense<1024.0> : tensor<bf16>) : tensor<bf16>
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c1024 = arith.constant 1024 : index
+  %folded = scf.parallel (%i) = (%c0) to (%c1024) step (%c1) init (%zero) -> bf16 {
+    %term = tensor.extract %x[%i] : tensor<1024xbf16>
+    scf.reduce(%term : bf16) {
+    ^bb0(%total: bf16, %element: bf16):
+      %is_on = arith.cmpf ogt, %element, %zero : bf16
+      %next = scf.if %is_on -> bf16 {
+        %sum = arith.addf %total, %element : bf16
+        scf.yield %sum : bf16
+      } else { scf.yield %total : bf16 }
+      scf.reduce.return %next : bf16
+    }
+  }
+  %total = tensor.from_elements %folded : tensor<bf16>
+  check.expect_eq_const(%total, dense<1024.0> : tensor<bf16>) : tensor<bf16>
+  return
+}
+
+// A body that rounds its running value itself gets what it asks for.
+func.func @explicit_rounding_stays() {
+  %x = util.unfoldable_constant dense<1.0> : tensor<2x1024xbf16>
+  %zeros = arith.constant dense<0.0> : tensor<2xbf16>
+  %sums = linalg.generic #rows ins(%x : tensor<2x1024xbf16>) outs(%zeros : tensor<2xbf16>) {
+  ^bb0(%element: bf16, %total: bf16):
+    %wide_element = arith.extf %element : bf16 to f32
+    %wide_total = arith.extf %total : bf16 to f32
+    %sum = arith.addf %wide_total, %wide_element : f32
+    %next = arith.truncf %sum : f32 to bf16
+    linalg.yield %next : bf16
+  } -> tensor<2xbf16>
+  check.expect_eq_const(%sums, dense<256.0> : tensor<2xbf16>) : tensor<2xbf16>
+  return
+}
+
+// The f16 tensor of sums is a value of the program. A mean that has none stays finite.
+func.func @means() {
+  %x = util.unfoldable_constant dense<100.0> : tensor<2x1024xf16>
+  %zeros = arith.constant dense<0.0> : tensor<2xf16>
+  %counts = arith.constant dense<1024.0> : tensor<2xf16>
+  %sums = linalg.reduce { arith.addf } ins(%x : tensor<2x1024xf16>) outs(%zeros : tensor<2xf16>) dimensions = [1]
+  %quotients = arith.divf %sums, %counts : tensor<2xf16>
+  check.expect_eq_const(%quotients, dense<0x7C00> : tensor<2xf16>) : tensor<2xf16>
+  %count = arith.constant 1024.0 : f16
+  %means = linalg.generic #rows ins(%x : tensor<2x1024xf16>) outs(%zeros : tensor<2xf16>) {
+  ^bb0(%element: f16, %total: f16):
+    %term = arith.divf %element, %count : f16
+    %next = arith.addf %total, %term : f16
+    linalg.yield %next : f16
+  } -> tensor<2xf16>
+  check.expect_eq_const(%means, dense<100.0> : tensor<2xf16>) : tensor<2xf16>
+  return
+}

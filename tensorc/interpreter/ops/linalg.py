@@ -10,7 +10,7 @@ import numpy as np
 
 from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import linalg
-from tensorc.dialects.accumulators import wide_steps
+from tensorc.dialects.accumulators import wide_values
 from tensorc.interpreter.accumulators import WideRoutine, from_f32, to_f32
 from tensorc.interpreter.indexing import writable
 from tensorc.interpreter.lanes import MOST_LANES, bounded_steps, boxes, positions_in, takes_lanes
@@ -19,7 +19,7 @@ from tensorc.interpreter.machine import Frame, Routine
 from tensorc.interpreter.reductions import find_accumulations
 from tensorc.interpreter.registry import Kernel, interprets, packed
 from tensorc.interpreter.watch import ELEMENTS_A_STEP, active_watch
-from tensorc.ir.operation import Op
+from tensorc.ir.operation import Value
 
 # A matrix product needs larger boxes than an elementwise body to run at speed.
 _MOST_REDUCED_LANES = 4 * MOST_LANES
@@ -36,13 +36,13 @@ def _index(op: linalg.IndexOp) -> Kernel:
     return lambda frame: frame.positions[loop]
 
 
-def _wide_steps_by_operand(op: linalg.StructuredOp) -> dict[int, list[Op]]:
+def _wide_values_by_operand(op: linalg.StructuredOp) -> dict[int, list[Value]]:
     """A run that finds how far results may move keeps the narrow type, since other compilers sum in that."""
     if active_watch().rounding is not None:
         return {}
     reduced = [init for init, map in enumerate(op.init_maps) if not map.is_permutation]
-    found = {op.num_inputs + init: wide_steps(op.body.arguments[op.num_inputs + init], init) for init in reduced}
-    return {operand: steps for operand, steps in found.items() if steps}
+    found = {op.num_inputs + init: wide_values(op.body.arguments[op.num_inputs + init], init) for init in reduced}
+    return {operand: values for operand, values in found.items() if values}
 
 
 @interprets(linalg.StructuredOp, frame=True)
@@ -51,12 +51,12 @@ class _Structured:
         self.maps, self.num_inputs, self.is_on_tensors = op.indexing_maps, op.num_inputs, op.is_on_tensors
         self.dtypes = [memory_dtype(value.type) for value in op.operands]
         self.is_read = [argument.is_used for argument in op.body.arguments]
-        wide = _wide_steps_by_operand(op)
+        wide = _wide_values_by_operand(op)
         self.narrow_types = {operand: op.operands[operand].type for operand in wide}
-        steps = [step for each in wide.values() for step in each]
-        self.body = WideRoutine(op.body, steps) if steps else Routine(op.body)
+        in_f32 = {value for each in wide.values() for value in each}
+        self.body = WideRoutine(op.body, in_f32) if in_f32 else Routine(op.body)
         self.takes_lanes = takes_lanes(op.body)
-        self.accumulations = (find_accumulations(op, steps) or []) if self.takes_lanes else []
+        self.accumulations = (find_accumulations(op, in_f32) or []) if self.takes_lanes else []
         self.work_a_point: float = len(op.body.without_terminator()) + 1
         if self.work_a_point <= _MOST_CONTRACTION_OPS and any(len(each.terms) > 1 for each in self.accumulations):
             self.work_a_point /= _CONTRACTION_SPEEDUP

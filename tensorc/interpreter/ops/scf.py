@@ -9,10 +9,12 @@ import numpy as np
 
 from tensorc.convention.dtypes import Array
 from tensorc.dialects import scf, tensor
+from tensorc.dialects.accumulators import Choice
 from tensorc.dialects.iree.dispatch_tensor import DispatchTensorType
 from tensorc.dialects.iree.executable import STREAM_BINDING
 from tensorc.dialects.scf_parallel import ParallelOp
-from tensorc.interpreter.elements import signed_reader, unchanged, unsigned_reader, wrapper, zero_of
+from tensorc.interpreter.choices import choice_kernel
+from tensorc.interpreter.elements import signed_reader, unchanged, unsigned_reader, wrapper
 from tensorc.interpreter.indexing import assign, size_reader, slicer
 from tensorc.interpreter.lanes import Branch, has_lanes
 from tensorc.interpreter.machine import Frame, Routine
@@ -92,37 +94,9 @@ def _while(op: scf.WhileOp) -> Kernel:
     return run
 
 
-def _placeholders(op: Op) -> list[Any]:
-    return [zero_of(value.type) for value in op.results]
-
-
-@interprets(scf.IfOp, frame=True, lanes=True)
-def _if(op: scf.IfOp) -> Kernel:
-    then, otherwise = Branch(op.then_block), Branch(op.else_block) if op.else_region.blocks else None
-
-    def run(frame: Frame, condition: Any) -> Any:
-        if not has_lanes(condition):
-            taken = then if condition else otherwise
-            return packed(taken.run(frame) if taken else [])
-        results = then.run_where(frame, condition, (), _placeholders(op))
-        return packed(otherwise.run_where(frame, ~condition, (), results) if otherwise else results)
-
-    return run
-
-
-@interprets(scf.IndexSwitchOp, frame=True, lanes=True)
-def _switch(op: scf.IndexSwitchOp) -> Kernel:
-    default, cases = Branch(op.default_block), dict(zip(op.cases, map(Branch, op.case_blocks), strict=True))
-
-    def run(frame: Frame, index: Any) -> Any:
-        if not has_lanes(index):
-            return packed(cases.get(int(index), default).run(frame))
-        results = default.run_where(frame, ~np.isin(index, list(cases)), (), _placeholders(op))
-        for case, branch in cases.items():
-            results = branch.run_where(frame, index == case, (), results)
-        return packed(results)
-
-    return run
+@interprets(scf.IfOp, scf.IndexSwitchOp, frame=True, lanes=True)
+def _choice(op: Choice) -> Kernel:
+    return choice_kernel(op, Branch)
 
 
 def _captured_buffers(op: Op) -> list[Value]:

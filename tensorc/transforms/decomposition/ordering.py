@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tensorc.dialects import affine, arith, linalg, math, tensor
-from tensorc.dialects.accumulators import wide_steps
+from tensorc.dialects.accumulators import wide_values
 from tensorc.dialects.linalg.scalars import convert
 from tensorc.dialects.linalg_ext import ArgCompareOp, ScanOp, SortOp, TopKOp
 from tensorc.dialects.shaped import Slice
@@ -24,12 +24,12 @@ from tensorc.transforms.decomposition.building import (
     select,
     update_if,
 )
-from tensorc.transforms.narrow.accumulators import converted, widen_steps
+from tensorc.transforms.narrow.accumulators import converted, widen_values
 
 
 def decompose_scan(builder: Builder, op: ScanOp) -> list[Value]:
-    if steps := wide_steps(op.body.arguments[0]):
-        widen_steps(op.body.arguments[0], steps)
+    if wide := wide_values(op.body.arguments[0]):
+        widen_values(op.body.arguments[0], wide)
     # Slices across the last axis would be strided, so there each line is scanned on its own.
     return (_scan_lines if op.axis == op.all_axes[-1] else _scan_slices)(builder, op)
 

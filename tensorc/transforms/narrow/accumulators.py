@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tensorc.dialects import arith, memref, tensor
-from tensorc.dialects.accumulators import wide_steps
+from tensorc.dialects.accumulators import Choice, wide_values
 from tensorc.dialects.linalg import FillOp, GenericOp, StructuredOp, build_elementwise, build_generic
 from tensorc.dialects.sizes import sizes_of
 from tensorc.ir.builder import Builder
@@ -16,17 +16,26 @@ from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.narrow.results import resized
 
 
-def widen_steps(accumulator: Value, steps: Sequence[Op]) -> None:
+def widen_values(accumulator: Value, results: Sequence[Value]) -> None:
     """Changes a block in place, so that it takes and yields a running value in f32."""
     rewriter = Rewriter()
     wide = accumulator.type = accumulator.type.with_element(F32)
-    for op in steps:
-        for position, value in enumerate(op.operands):
-            if is_float(value.type) and value.type is not wide:
+    for result in results:
+        for op, position in _sources(result):
+            if is_float((value := op.operands[position]).type) and value.type is not wide:
                 extension = value.defined_by(arith.ExtFOp)
                 op.set_operand(position, resized(rewriter.before(op), extension.operand if extension else value, wide))
                 rewriter.erase_if_dead(extension)
-        op.result.type = wide
+        result.type = wide
+
+
+def _sources(result: Value) -> list[tuple[Op, int]]:
+    """The operands that a result is computed from or chosen among."""
+    op = result.defining_op
+    assert op is not None
+    if isinstance(op, Choice):
+        return [(region.block.terminator, result.index) for region in op.regions]
+    return [(op, position) for position in range(len(op.operands))]
 
 
 def converted(builder: Builder, source: Value, init: Value) -> GenericOp:
@@ -37,14 +46,14 @@ def converted(builder: Builder, source: Value, init: Value) -> GenericOp:
 @pattern(outcome="accumulated in f32")
 def accumulate_in_f32(op: StructuredOp, rewriter: Rewriter) -> Declined | None:
     """sum(x, init) -> truncf(sum(extf(x), extf(init))), and the same for a product"""
-    widened = [init for init, map in enumerate(op.init_maps) if not map.is_permutation and _steps_of(op, init)]
+    widened = [init for init, map in enumerate(op.init_maps) if not map.is_permutation and _wide_values_of(op, init)]
     if not widened:
         return Declined("no init is a sum or a product of narrow floats", is_routine=True)
     inits = [_in_f32(rewriter, init) if index in widened else init for index, init in enumerate(op.inits)]
     wide = rewriter.insert(GenericOp(op.inputs, inits, op.indexing_maps, op.iterator_types, op.regions[0].take()))
     wide.attributes.update(op.attributes)
     for index in widened:
-        widen_steps(wide.body.arguments[wide.num_inputs + index], _steps_of(wide, index))
+        widen_values(wide.body.arguments[wide.num_inputs + index], _wide_values_of(wide, index))
     results = list(wide.results)
     for index in widened:
         if results:
@@ -57,8 +66,8 @@ def accumulate_in_f32(op: StructuredOp, rewriter: Rewriter) -> Declined | None:
     return None
 
 
-def _steps_of(op: StructuredOp, init: int) -> list[Op]:
-    return wide_steps(op.body.arguments[op.num_inputs + init], init)
+def _wide_values_of(op: StructuredOp, init: int) -> list[Value]:
+    return wide_values(op.body.arguments[op.num_inputs + init], init)
 
 
 def _unfilled(init: Value) -> Value:

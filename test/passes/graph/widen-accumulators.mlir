@@ -124,3 +124,26 @@ func.func @keeps_alternation(%x: tensor<2x5xf16>, %init: tensor<2xf16>) -> tenso
 //  CHECK-NEXT:   %[[RESULT:.+]] = linalg.generic
 //   CHECK-NOT:   f32
 //       CHECK:   return %[[RESULT]]
+
+// -----
+#rows = {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+func.func @sum_in_a_branch(%x: tensor<2x5xf16>, %init: tensor<2xf16>, %goes_on: i1) -> tensor<2xf16> {
+  %r = linalg.generic #rows ins(%x : tensor<2x5xf16>) outs(%init : tensor<2xf16>) {
+  ^bb0(%element: f16, %total: f16):
+    %next = scf.if %goes_on -> f16 {
+      %sum = arith.addf %total, %element : f16
+      scf.yield %sum : f16
+    } else { scf.yield %element : f16 }
+    linalg.yield %next : f16
+  } -> tensor<2xf16>
+  return %r : tensor<2xf16>
+}
+// CHECK-LABEL: func @sum_in_a_branch(
+//       CHECK:   ^bb0(%[[ELEMENT:[^:]+]]: f16, %[[TOTAL:[^:]+]]: f32):
+//       CHECK:     %[[NEXT:.+]] = scf.if
+//  CHECK-NEXT:       %[[TERM:.+]] = arith.extf %[[ELEMENT]]
+//  CHECK-NEXT:       %[[SUM:.+]] = arith.addf %[[TOTAL]], %[[TERM]] : f32
+//  CHECK-NEXT:       scf.yield %[[SUM]]
+//       CHECK:       %[[FIRST:.+]] = arith.extf %[[ELEMENT]]
+//  CHECK-NEXT:       scf.yield %[[FIRST]]
+//       CHECK:     linalg.yield %[[NEXT]] : f32

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from tensorc.convention.dtypes import Array
-from tensorc.dialects.accumulators import wide_steps
+from tensorc.dialects.accumulators import wide_values
 from tensorc.dialects.linalg.composite import AlongAxisOp
 from tensorc.dialects.linalg_ext import ArgCompareOp, ScanOp, SortOp, TopKOp
-from tensorc.interpreter.accumulators import from_f32, to_f32
+from tensorc.interpreter.accumulators import WideRoutine, from_f32, to_f32
 from tensorc.interpreter.elements import signed_reader, wrapper
 from tensorc.interpreter.lanes import ScalarBody
 from tensorc.interpreter.machine import Frame
@@ -26,9 +26,10 @@ def _axis_first(op: AlongAxisOp, frame: Frame, value: Value) -> Array:
 
 @composite(ScanOp)
 def _scan(op: ScanOp, frame: Frame) -> list[Array]:
-    steps = wide_steps(op.body.arguments[0])
-    body, source, running = ScalarBody(op.body, steps), _axis_first(op, frame, op.input), frame[op.accumulator]
-    running = to_f32(running) if steps else running
+    wide = wide_values(op.body.arguments[0])
+    body = ScalarBody(op.body, WideRoutine(op.body, wide) if wide else None)
+    source, running = _axis_first(op, frame, op.input), frame[op.accumulator]
+    running = to_f32(running) if wide else running
     scanned = np.empty_like(source, running.dtype)
     for index in range(len(source)):
         if index > 0:
@@ -37,7 +38,7 @@ def _scan(op: ScanOp, frame: Frame) -> list[Array]:
             running = source[0]
         scanned[index] = running
     results = [np.moveaxis(scanned, 0, op.axis), np.array(np.broadcast_to(running, source.shape[1:]))]
-    return [from_f32(result, op.input.type) for result in results] if steps else results
+    return [from_f32(result, op.input.type) for result in results] if wide else results
 
 
 def _entries(op: ArgCompareOp | TopKOp, frame: Frame, base: int = 0) -> list[Array]:

@@ -28,6 +28,34 @@ def call_tree(n: int, rows: str) -> str:
 
 
 @program
+def call_ladder(n: int) -> str:
+    """Each function calls the last two."""
+    texts = []
+    for level in range(n + 1):
+        f = Function("@main" if level == n else f"private @level{level}")
+        x = f.argument(tensor("?", 16))
+        a, b = (f.call(f"level{callee}", x) if callee >= 0 else x for callee in (level - 1, level - 2))
+        texts.append(f.returning(f.apply("arith.addf", a, b)))
+    return "".join(texts)
+
+
+@program
+def public_chain(n: int) -> str:
+    """Each function is public, and calls the last one."""
+    return _call_levels(n, tensor("?", 16), 1).replace("private ", "")
+
+
+@program
+def entries_of_a_chain(n: int) -> str:
+    """Each link of a private chain has a public function of its own."""
+    texts = [_call_levels(n, tensor("?", 16), 1)]
+    for level in range(n):
+        f = Function(f"@entry{level}")
+        texts.append(f.returning(f.call(f"level{level}", f.argument(tensor("?", 16)))))
+    return "".join(texts)
+
+
+@program
 def call_sites(n: int) -> str:
     layer, f = Function("private @layer"), Function()
     x = f.argument(tensor("?", 16))

@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from tensorc.backend.executable import LLVMProgram
 from tensorc.backend.translate import translate_module
 from tensorc.convention.entry_points import entry_points
-from tensorc.convention.functions import signature_of
+from tensorc.convention.functions import signatures_of
 from tensorc.convention.signature import Signature
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.ir.diagnostics import DiagnosticError
@@ -42,7 +42,7 @@ def lower_module(
 
 def public_signatures(module: ModuleOp) -> dict[str, Signature]:
     """Ask before the passes run: a caller still passes a binding whose last use they erase."""
-    return {name: signature_of(function) for name, function in entry_points(module).items()}
+    return signatures_of(module)
 
 
 def still_public(signatures: Mapping[str, Signature], module: ModuleOp) -> dict[str, Signature]:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
+from tensorc.convention.entry_points import entry_points
 from tensorc.convention.grids import grid_of
 from tensorc.convention.ports import is_narrow_port, port_name, port_type
 from tensorc.convention.signature import Binding, Parameter, Signature
@@ -17,7 +18,7 @@ from tensorc.dialects.iree.hal import (
     FENCE,
     TensorExportOp,
 )
-from tensorc.dialects.iree.interface import ConstantLoadOp, SubspanOp
+from tensorc.dialects.iree.interface import ConstantLoadOp, SubspanOp, WorkgroupOp
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import MemRefType, Type
 
@@ -25,8 +26,21 @@ HANDLES = (FENCE, DEVICE)
 """The types that a caller neither passes nor gets: there is one device, and a call returns when its work is done."""
 
 
+def signatures_of(module: Op) -> dict[str, Signature]:
+    """Of each entry point. Where no op needs it, no calls are followed, which would repeat along a chain."""
+    is_dispatch = any(isinstance(op, (SubspanOp, ConstantLoadOp, WorkgroupOp)) for op in module.walk())
+    return {
+        name: signature_of(function) if is_dispatch else _signature(function, ())
+        for name, function in entry_points(module).items()
+    }
+
+
 def signature_of(function: FunctionLike) -> Signature:
-    ops = list(reachable_ops(function))
+    return _signature(function, list(reachable_ops(function)))
+
+
+def _signature(function: FunctionLike, ops: Sequence[Op]) -> Signature:
+    """`ops` hold those that the function reaches and that ask for a binding, a constant or a workgroup."""
     written: dict[tuple[int, int], bool] = {}
     for op in ops:
         if isinstance(op, SubspanOp):

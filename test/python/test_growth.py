@@ -14,6 +14,7 @@ import pytest
 import tensorc
 from benchmarks.growing import PROGRAMS
 from tensorc.backend.driver import compile_to_llvm
+from tensorc.convention.functions import signatures_of
 from tensorc.dialects.func import CallLike
 from tensorc.passes.pipeline import CPUPipeline
 from tensorc.rewrite.pipelines import Instrumentation, run_pipeline
@@ -76,6 +77,30 @@ def after_input_stage(text):
 def test_copies_of_callees_do_not_multiply():
     text = PROGRAMS["call_tree_static"](40)
     assert len(tensorc.run_passes(text, "inline,symbol-dce").walk()) < 10 * len(tensorc.parse(text).walk())
+
+
+@pytest.mark.parametrize("program", ["call_ladder", "public_chain", "entries_of_a_chain"])
+def test_inlining_keeps_the_whole_module_in_proportion(program):
+    small, large = (len(tensorc.run_passes(PROGRAMS[program](n), "inline,symbol-dce").walk()) for n in (30, 120))
+    assert large < 5 * small
+
+
+def test_signatures_of_a_chain_take_work_in_proportion():
+    def reading(count):
+        module = tensorc.parse(PROGRAMS["public_chain"](count))
+        with cProfile.Profile() as profile:
+            signatures_of(module)
+        return calls_of(profile)
+
+    assert reading(200) < 5 * reading(50)
+
+
+def test_public_functions_that_stay_give_the_same_results():
+    text, x = PROGRAMS["public_chain"](30).replace("f32", "i32").replace("mulf", "addi"), np.ones((3, 16), "i4")
+    assert any(tensorc.run_passes(text, "inline").find(CallLike))
+    program = tensorc.compile(text)
+    for level in range(30):
+        np.testing.assert_array_equal(program[f"level{level}"](x), x * (level + 2))
 
 
 def test_callees_that_stay_give_the_same_result():

@@ -17,6 +17,10 @@ _FREE_GROWTH = 64
 """A module that grows at most this many times is inlined whole, so that each op sees the constants that it is given."""
 _MOST_REPETITION = 8
 """Past that, a function with several calls stays one if it has grown to this many times the text that it comes from."""
+_MOST_SHARING = 8
+"""The functions that are left may together be this many times as large as the text, or as the largest of them."""
+_MOST_SHARED_LEVELS = 4
+"""Past either limit, at most this many functions that each have several copies are inlined one into the other."""
 _DEEPEST_INLINED = DEEPEST_REGIONS // 3
 """The rest of the depth that the parser reads is for the caller's regions, and for the loops that passes add."""
 
@@ -25,6 +29,8 @@ class _Extent(NamedTuple):
     ops: int
     depth: int
     """How deeply its regions nest."""
+    shared_levels: int = 0
+    """The most shared functions on one chain of the calls that are inlined into it, itself included."""
 
 
 def inline_calls(module: ModuleOp) -> None:
@@ -32,8 +38,7 @@ def inline_calls(module: ModuleOp) -> None:
     graph = _CallGraph(module)
     kept = graph.callees_to_keep()
     for caller in graph.callees_first:
-        is_needed = not isinstance(caller, FunctionLike) or caller.is_public or not graph.call_counts[caller]
-        if is_needed or caller in kept:
+        if caller in kept or graph.is_root(caller):
             _inline_into(caller, graph, kept)
 
 
@@ -70,28 +75,39 @@ class _CallGraph:
     def _callees(self, caller: Op) -> list[Op]:
         return [self.functions[call.callee] for call in self.calls[caller]]
 
+    def is_root(self, op: Op) -> bool:
+        """Whether it stays even if all calls to it are inlined."""
+        return not isinstance(op, FunctionLike) or op.is_public or not self.call_counts[op]
+
     def callees_to_keep(self) -> dict[Op, str]:
         """The functions that are still called afterwards, each with the reason."""
         if not self.call_counts:
             return {}
-        kept, inlined = self._plan(limit_repetition=False)
+        kept, inlined = self._plan()
         written = sum(extent.ops for extent in self._written.values())
-        if max(extent.ops for extent in inlined.values()) > _FREE_GROWTH * written:
-            kept, _ = self._plan(limit_repetition=True)
+        left = [extent.ops for op, extent in inlined.items() if op in kept or self.is_root(op)]
+        if max(left) > _FREE_GROWTH * written:
+            kept, _ = self._plan(limit_levels=True, limit_repetition=True)
+        elif sum(left) > _MOST_SHARING * max(written, *left):
+            kept, _ = self._plan(limit_levels=True)
         return kept
 
-    def _plan(self, limit_repetition: bool) -> tuple[dict[Op, str], dict[Op, _Extent]]:
+    def _plan(
+        self, *, limit_levels: bool = False, limit_repetition: bool = False
+    ) -> tuple[dict[Op, str], dict[Op, _Extent]]:
         """Also gives the extent of each function once the others are inlined into it."""
         cycles = (component for component in self._components if is_cyclic(component, self._callees))
         kept = {function: "the callee is recursive" for cycle in cycles for function in cycle}
         inlined: dict[Op, _Extent] = {}
         for function in self.callees_first:
-            ops, depth = self._written[function]
+            ops, depth, levels = self._written[function]
             for call, callee in zip(self.calls[function], self._callees(function), strict=True):
                 if callee not in kept:
                     ops += inlined[callee].ops
                     depth = max(depth, _depth_in(function, call) + inlined[callee].depth)
-            inlined[function] = _Extent(ops, depth)
+                    levels = max(levels, inlined[callee].shared_levels)
+            levels += self.call_counts[function] + self.is_root(function) > 1
+            inlined[function] = _Extent(ops, depth, levels)
             if function in kept or not self.call_counts[function]:
                 continue
             if len(function.regions[0].blocks) > 1:
@@ -100,6 +116,8 @@ class _CallGraph:
                 kept[function] = f"the callee's regions nest more than {_DEEPEST_INLINED} deep"
             elif limit_repetition and self.call_counts[function] > 1 and self._is_repetitive(function, ops, kept):
                 kept[function] = "the callee repeats its own callees so often that copies of it would multiply"
+            elif limit_levels and levels > _MOST_SHARED_LEVELS:
+                kept[function] = "the callee ends a long chain of shared functions, whose copies would add up"
         return kept, inlined
 
     def _is_repetitive(self, function: Op, inlined_ops: int, kept: dict[Op, str]) -> bool:

@@ -85,9 +85,10 @@ class Frame:
         self, type: LLVMType, parameters: Sequence[Operand], linkage: str = "internal", is_glue: bool = False
     ) -> None:
         """Glue only passes buffers and sizes from one call to the next."""
-        effort = " noinline optnone" if is_glue and self.b.instruction_count > _LONGEST_SCHEDULED_GLUE else ""
+        is_long_glue = is_glue and self.b.instruction_count > _LONGEST_SCHEDULED_GLUE
+        effort = " noinline optnone" if is_long_glue else ""
         header = f"define {linkage} {type} @{quoted(self.name)}({listed(parameters)}) #0{effort}"
-        self.unit.listing.definitions.append(self.b.definition(header))
+        self.unit.listing.definitions.append(self.b.definition(header, parameters, spills=is_long_glue))
 
     def translate(self, block: Block) -> None:
         """Emits all of a block but its terminator."""

@@ -185,7 +185,7 @@ def test_many_results_take_code_in_proportion():
     def translated(count):
         return compile_to_llvm(tensorc.parse(PROGRAMS["results_dynamic"](count)), CPUPipeline()).text
 
-    assert len(translated(80)) < 4 * len(translated(20))
+    assert translated(240).count("\n") < 4.2 * translated(60).count("\n")
     arrays = [np.full((number % 3, 16), number, "f4") for number in range(30)]
     for result, array in zip(tensorc.compile(PROGRAMS["results_dynamic"](30))["main"](*arrays), arrays, strict=True):
         np.testing.assert_array_equal(result, -array)
@@ -196,3 +196,33 @@ def test_only_glue_goes_unscheduled():
     assert re.findall(r'@"([^"]+)".* optnone', text) == ["func.main", "tensorc_entry0"]
     text = compile_to_llvm(tensorc.parse(PROGRAMS["carried_scalars"](600)), CPUPipeline()).text
     assert re.findall(r'@"([^"]+)".* optnone', text) == ["tensorc_entry0"]
+
+
+def lives_in_blocks(function):
+    """How many blocks each value of an LLVM function spans. A slot is no register, and a phi reads on its edge."""
+    first, last = {}, {}
+    for number, block in enumerate(re.split(r"\n\w+:\n", re.sub(r"  %\S+ = (alloca|phi).*", "", function))):
+        first |= dict.fromkeys(re.findall(r"(%v\d+) = " if number else r"%v\d+", block), number)
+        last |= dict.fromkeys(re.findall(r"%v\d+(?![.\d])", block), number)
+    return [last[name] - start for name, start in first.items()]
+
+
+@pytest.mark.parametrize("program", ["results_dynamic", "carried_tensors_dynamic"])
+def test_values_of_long_glue_do_not_live_through_all_its_blocks(program):
+    def liveness(count):
+        text = compile_to_llvm(tensorc.parse(PROGRAMS[program](count)), CPUPipeline()).text
+        glue = re.findall(r"(?ms)^define[^\n]* optnone.*?^}", text)
+        return sum(sum(lives_in_blocks(function)) for function in glue)
+
+    assert 0 < liveness(200) < 6 * liveness(50)
+
+
+@pytest.mark.parametrize("trips", [0, 3])
+def test_many_tensors_go_round_a_loop(trips):
+    arrays = [np.full((number % 3, 16), number, "f4") for number in range(40)]
+    results = tensorc.compile(PROGRAMS["carried_tensors_dynamic"](40))["main"](*arrays, trips)
+    for result, array in zip(results, arrays, strict=True):
+        np.testing.assert_array_equal(result, array * (-1) ** trips)
+    results = tensorc.compile(PROGRAMS["rotated_tensors"](40))["main"](*arrays, trips)
+    for result, array in zip(results, [*arrays[trips:], *(-x for x in arrays[:trips])], strict=True):
+        np.testing.assert_array_equal(result, array)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from tensorc.backend.llvm.instructions import InstructionBuilder
 from tensorc.backend.llvm.operands import POINTER, LLVMType, Operand, index, listed
+from tensorc.backend.llvm.spilling import BasicBlock, Phi, spill_long_lives
 
 Arm = Callable[[], Sequence[Operand]]
 LoopBody = Callable[[Operand, list[Operand]], Sequence[Operand]]
@@ -20,29 +21,38 @@ class Join:
         self.parameters = parameters
         self.edges: list[tuple[str, Sequence[Operand]]] = []
 
-    def __str__(self) -> str:
-        phis = (
-            f"\n  {parameter.text} = phi {parameter.type} "
-            + listed(f"[{values[position].text}, %{source}]" for source, values in self.edges)
+    def phis(self) -> list[Phi]:
+        return [
+            Phi(parameter, [(values[position].text, source) for source, values in self.edges])
             for position, parameter in enumerate(self.parameters)
-        )
-        return f"{self.label}:{''.join(phis)}"
+        ]
 
 
 class FunctionBuilder(InstructionBuilder):
     def __init__(self, declarations: dict[str, str]) -> None:
         super().__init__(declarations)
         self._label = "entry"
-        self._blocks: list[tuple[Join | str, list[str]]] = [("entry:", self.lines)]
+        self._blocks: list[tuple[Join, list[str]]] = [(Join("entry", []), self.lines)]
         self._stack_slots: list[str] = []
 
     @property
     def instruction_count(self) -> int:
         return sum(len(lines) for _, lines in self._blocks)
 
-    def definition(self, header: str) -> str:
-        lines = [line for head, body in self._blocks for line in (str(head), *body)]
-        return "\n".join([f"{header} {{", lines[0], *self._stack_slots, *lines[1:], "}"])
+    def definition(self, header: str, arguments: Sequence[Operand] = (), spills: bool = False) -> str:
+        """`spills` gives up speed so that LLVM's time stays in proportion to the function."""
+        blocks = [BasicBlock(head.label, head.phis(), list(lines)) for head, lines in self._blocks]
+        if spills:
+            spill_long_lives(blocks, arguments, self._types)
+        blocks[0].lines[:0] = self._stack_slots
+        lines = [f"{header} {{"]
+        for block in blocks:
+            lines.append(f"{block.label}:")
+            for result, incoming in block.phis:
+                edges = listed(f"[{value}, %{source}]" for value, source in incoming)
+                lines.append(f"  {result.text} = phi {result.type} {edges}")
+            lines += block.lines
+        return "\n".join([*lines, "}"])
 
     def stack_slot(self, type: LLVMType, count: int = 1, alignment: int = 8) -> Operand:
         slot = self.fresh(POINTER)

@@ -30,11 +30,13 @@ class Stream:
         """For each loop around this point, outermost first, the lines of the block that jumps into it."""
         self._depths: dict[str, int] = {}
         """The number of loops around the definition of each value."""
+        self._types: dict[str, LLVMType] = {}
 
     def fresh(self, type: LLVMType) -> Operand:
         self._count += 1
         name = f"%v{self._count}"
         self._depths[name] = len(self._preheaders)
+        self._types[name] = type
         return Operand(type, name)
 
     def pure(self, type: LLVMType, text: str) -> Operand:

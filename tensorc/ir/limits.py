@@ -1,6 +1,9 @@
 """What a text may hold at most. docs/syntax.md lists these for users."""
 
-DEEPEST_REGIONS = 100
+DEEPEST_PROGRAM = 100
+"""How deeply the regions of a program may nest when it enters the compiler."""
+DEEPEST_REGIONS = 400
+"""The rest is for what passes add: inlined callees, and the loops of each level of tiling and of each axis."""
 DEEPEST_ATTRIBUTES = 64
 """For attributes, types and affine expressions, counting through aliases."""
 HIGHEST_RANK = 64

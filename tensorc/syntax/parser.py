@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Callable, Sequence
 
 from tensorc.ir import kinds
@@ -26,6 +27,9 @@ OLDER_FORMS: Registry[Callable[[Parser], Op]] = Registry()
 _ONE_RESULT = re.compile(rf"({VALUE_NAME}){SPACE}={SPACE}")
 _OP_NAME = re.compile(rf"([A-Za-z_][A-Za-z0-9_$.]*+){SPACE}")
 _BLOCK_NAME = re.compile(r"\^[\w$.-]+", re.ASCII)
+_DEEP = 40
+"""Python's usual limit on recursion is enough for fewer levels of regions, and for those that passes add to them."""
+_FRAMES_FOR_DEEP_IR = 16 * DEEPEST_REGIONS
 _ALIAS_DEFINITION = re.compile(r"([#!][A-Za-z_][\w$]*)\s*=")
 _LOCATION_ALIAS = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|#[A-Za-z_][\w$]*+(?![.<])')
 _LONGEST_ORIGIN = 2000
@@ -150,6 +154,9 @@ class Parser(OperandParser):
         """`{ ... }`. `terminator` makes the op that ends the block where the text leaves it out."""
         if len(self._scopes) > self._most_scopes:
             raise self.error(f"regions are nested more than {DEEPEST_REGIONS} deep")
+        if len(self._scopes) == _DEEP and sys.getrecursionlimit() < _FRAMES_FOR_DEEP_IR:
+            # It stays raised, since whatever gets the module also recurses over its regions.
+            sys.setrecursionlimit(_FRAMES_FOR_DEEP_IR)
         self.expect("{")
         outer = self._values, self._forward_uses
         if isolated:

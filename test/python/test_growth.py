@@ -185,7 +185,8 @@ def test_many_results_take_code_in_proportion():
     def translated(count):
         return compile_to_llvm(tensorc.parse(PROGRAMS["results_dynamic"](count)), CPUPipeline()).text
 
-    assert translated(240).count("\n") < 4.2 * translated(60).count("\n")
+    small, middle, large = (translated(count).count("\n") for count in (60, 120, 180))
+    assert large - middle <= middle - small
     arrays = [np.full((number % 3, 16), number, "f4") for number in range(30)]
     for result, array in zip(tensorc.compile(PROGRAMS["results_dynamic"](30))["main"](*arrays), arrays, strict=True):
         np.testing.assert_array_equal(result, -array)

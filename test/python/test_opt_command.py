@@ -52,7 +52,7 @@ def test_wrong_usage_exits_with_2(source, capsys, flags, message):
         (None, "can't read '{path}': No such file or directory"),
         (b"ML\xefR\x0d", "'{path}' is MLIR bytecode, but tensorc reads text"),
         (b"\x89PNG\x00", "is a binary file, but tensorc reads MLIR as text"),
-        (b"module {" * 200, "regions are nested more than 100 deep"),
+        (b"module {" * 500, "regions are nested more than 400 deep"),
         (b"#a = " + b"[" * 5000, "nested too deeply"),
     ],
     ids=["missing", "bytecode", "binary", "deep regions", "deep attribute"],

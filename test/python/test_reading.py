@@ -1,9 +1,10 @@
 """Files as they are pasted give the clean file's module, and those that can't say why."""
 
+import numpy as np
 import pytest
 
 import tensorc
-from tensorc.ir.limits import DEEPEST_ATTRIBUTES, DEEPEST_REGIONS, HIGHEST_RANK
+from tensorc.ir.limits import DEEPEST_ATTRIBUTES, DEEPEST_PROGRAM, DEEPEST_REGIONS, HIGHEST_RANK
 
 CLEAN = """#map = affine_map<(d0) -> (d0 + 1)>
 func.func @next(%x: index) -> index attributes {note = "a\xa0b"} {
@@ -154,3 +155,23 @@ def test_a_line_is_quoted_once():
     function = module.body.first
     error = function.error("is wrong").note(function.location, "here").note(module.location, "in this input")
     assert str(error).count("func.func private @f()") == 1
+
+
+def test_what_the_deepest_program_becomes_reads_back():
+    """The op on a memref of the highest rank becomes as many loops."""
+    type, count = f"memref<2x{'?x' * (HIGHEST_RANK - 1)}f32>", DEEPEST_PROGRAM - 2
+    fill = f"linalg.fill ins(%one : f32) outs(%x : {type})"
+    text = f"func.func @f(%x: {type}, %one: f32, %n: index) {{ %c0 = arith.constant 0 : index"
+    text += "".join(f" scf.for %i{level} = %c0 to %n step %n {{" for level in range(count))
+    text += f"{fill} {'}' * count} return }}"
+    for pipeline in ("convert-linalg-to-loops", "tensorc-cpu-pipeline"):
+        printed = str(tensorc.run_passes(text, pipeline))
+        assert str(tensorc.parse(printed)) == printed
+    for prepare in (tensorc.interpret, tensorc.compile):
+        prepare(printed)["f"](x := np.zeros((2, *[1] * (HIGHEST_RANK - 1)), "f4"), 1.0, 1)
+        assert x.all()
+
+
+def test_a_program_leaves_room_for_the_regions_that_passes_add():
+    with pytest.raises(tensorc.Error, match=f"nested more than {DEEPEST_PROGRAM} deep, which is too deep to compile"):
+        tensorc.compile(nested_regions(DEEPEST_PROGRAM + 1))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.func import CallLike, FunctionLike
-from tensorc.ir.limits import DEEPEST_REGIONS
+from tensorc.ir.limits import DEEPEST_PROGRAM
 from tensorc.ir.operation import Op, Value
 from tensorc.rewrite.observers import count, report_decline, report_rewrite
 from tensorc.rewrite.rewriter import Rewriter
@@ -21,8 +21,8 @@ _MOST_SHARING = 8
 """The functions that are left may together be this many times as large as the text, or as the largest of them."""
 _MOST_SHARED_LEVELS = 4
 """Past either limit, at most this many functions that each have several copies are inlined one into the other."""
-_DEEPEST_INLINED = DEEPEST_REGIONS // 3
-"""The rest of the depth that the parser reads is for the caller's regions, and for the loops that passes add."""
+_DEEPEST_INLINED = DEEPEST_PROGRAM // 3
+"""With the caller's regions and the loops that passes add, this stays within the depth that the parser reads."""
 
 
 class _Extent(NamedTuple):

@@ -45,7 +45,7 @@ def wide_values(accumulator: Value, position: int = 0) -> list[Value]:
 
 def _results_in(block: Block) -> list[Value]:
     """Also those inside choices, each after all that it is computed from."""
-    results = []
+    results: list[Value] = []
     for op in block:
         for region in op.regions if isinstance(op, Choice) else ():
             results += (result for inner in region.blocks for result in _results_in(inner))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
@@ -83,7 +84,7 @@ class Value:
     def has_one_use(self) -> bool:
         return len(self._users) == 1 and sum(self._users.values()) == 1
 
-    def defined_by(self, kind: type[OpT]) -> OpT | None:
+    def defined_by(self, kind: builtins.type[OpT]) -> OpT | None:
         return self.defining_op if isinstance(self.defining_op, kind) else None
 
     def replace_uses_with(self, other: Value) -> None:
@@ -102,7 +103,8 @@ class Value:
 
     def drop_findings(self) -> None:
         """Forgets what was worked out about this value, or by the ops that read its type or its constant."""
-        for op in (self.defining_op or (self._owner_block and self._owner_block.parent_op), *self._users):
+        owner = self._owner_block.parent_op if self._owner_block else self.defining_op
+        for op in (owner, *self._users):
             if op is not None and op.findings is not None:
                 op.drop_findings()
 

@@ -18,7 +18,7 @@ def rename_symbols(root: Op, names: Mapping[str, str]) -> None:
         for field in op.schema.attributes:
             name = op.properties[field.name]
             if field.kind in (kinds.SYMBOL, kinds.SYMBOL_NAME) and name in names:
-                op.properties[field.name] = names[name]
+                op.set_property(field.name, names[name])
 
 
 def erase_unused_symbols(module: ModuleOp) -> None:

@@ -74,14 +74,19 @@ class Node:
     def wants(self, output: int) -> bool:
         return output < len(self.output_names) and bool(self.output_names[output])
 
-    def listed(self, name: str) -> list[ar.Dim] | None:
-        """Integers that older versions take as an attribute and newer ones as an input, both of this name."""
+    def listed(self, name: str, length: int | None = None) -> list[ar.Dim] | None:
+        """Integers that older versions take as an attribute and newer ones as an input, both of this name.
+
+        An input whose length is dynamic needs the `length` that it must turn out to have.
+        """
         assert self._schema is not None
         formal = [parameter.name for parameter in self._schema.inputs]
         if name not in formal:
             numbers: list[ar.Dim] | None = self.ints(name, None)
             return numbers
         array = self.optional(formal.index(name))
+        if array is not None and length is not None and array.static_shape is None:
+            array = ar.with_shape(array, [length], f"the number that the op needs and the number of '{name}'")
         return None if array is None else array.dims()
 
     def axes(self, name: str = "axes") -> list[int] | None:

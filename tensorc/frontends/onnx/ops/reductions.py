@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from tensorc.frontends import arrays as ar
 from tensorc.frontends.onnx.nodes import Node
@@ -65,10 +66,18 @@ def _arg_extremum(node: Node) -> ar.Array:
 @imports("CumSum", "CumProd")
 def _accumulate(node: Node) -> ar.Array:
     x, axis = node.input(0), ar.as_dim(node.input(1).item())
-    if not isinstance(axis, int):
-        raise ar.NotConstantError("'axis' must be a constant, but is only known at run time")
     kind = _KINDS["ReduceSum" if node.op == "CumSum" else "ReduceProd"]
-    return ar.accumulate(kind, x, axis, is_exclusive=node.flag("exclusive"), is_reversed=node.flag("reverse"))
+    along = partial(ar.accumulate, kind, x, is_exclusive=node.flag("exclusive"), is_reversed=node.flag("reverse"))
+    if isinstance(axis, int):
+        return along(axis)
+    ar.require((axis >= -x.rank) & (axis < x.rank), f"the axis is outside {x}")
+
+    def from_axis(at: int) -> list[ar.Array]:
+        if at >= x.rank - 1:
+            return [along(at)]
+        return ar.cond((axis == at) | (axis == at - x.rank), lambda: [along(at)], lambda: from_axis(at + 1))
+
+    return from_axis(0)[0]
 
 
 @imports("LogCumSumExp")

@@ -106,15 +106,13 @@ def _nearest(
     return ar.repeat_elements(gathered, factors)
 
 
-def _one_for_each(values: Sequence[object], axes: Sequence[int], what: str) -> None:
-    if len(values) != len(axes):
-        raise ar.BuildError(f"there are {len(values)} {what} for {len(axes)} axes")
+def _vector(x: ar.Array, length: int, what: str) -> ar.Array:
+    return ar.with_shape(x, [length], f"the number that the axes need and the number of {what}")
 
 
 def _resized_by_scales(node: Node, scales: Sequence[ar.Scalar]) -> ar.Array:
     """Before opset 11 there are no options. The nearest element is the one below, or when shrinking the one above."""
     x, is_nearest = node.input(0), node.choice("mode", ("nearest", "linear")) == "nearest"
-    _one_for_each(scales, range(x.rank), "scales")
     axes = dict(enumerate(map(_scaled, x.shape, scales)))
 
     def source(axis: _Axis, position: ar.Scalar) -> ar.Scalar:
@@ -132,19 +130,16 @@ def _resized_by_scales(node: Node, scales: Sequence[ar.Scalar]) -> ar.Array:
 @imports("Upsample")
 def _upsample(node: Node) -> ar.Array:
     given = ar.constant(node.graph, node.numbers("scales"), ar.F32) if node.version < 9 else node.input(1)
-    for scale in given.items():
+    scales = _vector(given, node.input(0).rank, "scales").items()
+    for scale in scales:
         ar.require(scale >= 1, "a scale is below 1")
-    return _resized_by_scales(node, given.items())
+    return _resized_by_scales(node, scales)
 
 
 def _given(node: Node, position: int) -> ar.Array | None:
     """In opset 11, an empty tensor stands for an input that is left out."""
     x = node.optional(position)
     return None if x is None or ar.surely(x.size == 0) else x
-
-
-def _vector(x: ar.Array, length: int, what: str) -> ar.Array:
-    return ar.with_shape(x, [length], f"the number that the axes need and the number of {what}")
 
 
 def _axes(node: Node, x: ar.Array) -> dict[int, _Axis]:
@@ -162,7 +157,7 @@ def _axes(node: Node, x: ar.Array) -> dict[int, _Axis]:
 @imports("Resize")
 def _resize(node: Node) -> ar.Array:
     if node.version < 11:
-        return _resized_by_scales(node, node.input(1).items())
+        return _resized_by_scales(node, _vector(node.input(1), node.input(0).rank, "scales").items())
     x, mode = node.input(0), node.choice("mode", ("nearest", "linear", "cubic"))
     others = ["tf_half_pixel_for_nn"] * (node.version < 13) + ["half_pixel_symmetric"] * (node.version >= 19)
     transform = node.choice("coordinate_transformation_mode", [*_TRANSFORMS, *others])

@@ -74,7 +74,8 @@ def _expand(node: Node) -> ar.Array:
 
 @imports("Tile")
 def _tile(node: Node) -> ar.Array:
-    return ar.tile(node.input(0), node.input(1).dims())
+    x = node.input(0)
+    return ar.tile(x, _required(node.listed("repeats", x.rank), "repeats"))
 
 
 @imports("Concat")
@@ -84,8 +85,8 @@ def _concat(node: Node) -> ar.Array:
 
 @imports("Split")
 def _split(node: Node) -> list[ar.Array]:
-    x, axis, sizes, count = node.input(0), node.integer("axis"), node.listed("split"), len(node.output_names)
-    size = x.shape[ar.axis_of(axis, x.rank)]
+    x, axis, count = node.input(0), node.integer("axis"), len(node.output_names)
+    size, sizes = x.shape[ar.axis_of(axis, x.rank)], node.listed("split", count)
     if sizes is None and node.version >= 18:
         each = ar.ceil_div(size, count)
         count = node.integer("num_outputs")
@@ -100,8 +101,9 @@ def _split(node: Node) -> list[ar.Array]:
 
 @imports("Slice")
 def _slice(node: Node) -> ar.Array:
-    x, axes, steps = node.input(0), node.axes(), node.listed("steps")
-    starts, ends = (_required(node.listed(name), name) for name in ("starts", "ends"))
+    x, axes = node.input(0), node.axes()
+    starts = _required(node.listed("starts", None if axes is None else len(axes)), "starts")
+    ends, steps = _required(node.listed("ends", len(starts)), "ends"), node.listed("steps", len(starts))
     axes = ar.axes_of(range(len(starts)) if axes is None else axes, x.rank)
     steps = [1] * len(starts) if steps is None else steps
     if not len(starts) == len(ends) == len(axes) == len(steps):
@@ -116,9 +118,10 @@ def _slice(node: Node) -> ar.Array:
 
 @imports("Pad")
 def _pad(node: Node) -> ar.Array:
-    x, pads = node.input(0), _required(node.listed("pads"), "pads")
+    x = node.input(0)
     mode = node.choice("mode", ("constant", "reflect", "edge", *["wrap"] * (node.version >= 19)))
     axes = ar.axes_of(node.axes(), x.rank)
+    pads = _required(node.listed("pads", 2 * len(axes)), "pads")
     if len(pads) != 2 * len(axes):
         raise ar.BuildError(f"there are {len(pads)} pads for {len(axes)} axes")
     by_axis = dict(zip(axes, zip(pads[: len(axes)], pads[len(axes) :], strict=True), strict=True))
@@ -133,8 +136,9 @@ def _pad(node: Node) -> ar.Array:
 
 @imports("CenterCropPad")
 def _center_crop_pad(node: Node) -> ar.Array:
-    x, sizes = node.input(0), node.input(1).dims()
+    x = node.input(0)
     axes = ar.axes_of(node.ints("axes", None), x.rank)
+    sizes = _required(node.listed("shape", len(axes)), "shape")
     if len(sizes) != len(axes):
         raise ar.BuildError(f"there are {len(sizes)} sizes for {len(axes)} axes")
     widths: list[tuple[ar.Dim, ar.Dim]] = [(0, 0)] * x.rank

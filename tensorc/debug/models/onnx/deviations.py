@@ -69,6 +69,14 @@ def _left_over(use: _Use) -> list[int]:
     return [excess for excess in excesses if excess > 0 and use.is_same]
 
 
+def _overhangs(use: _Use) -> bool:
+    """Whether rounding up adds a window, which then reaches past the padding."""
+    windows = _windows(use)
+    pads = np.reshape(use("pads", [0, 0] * len(windows)), (2, -1)).sum(0)
+    is_over = ((size + pad - span) % stride for (size, stride, span), pad in zip(windows, pads, strict=True))
+    return use("auto_pad", "NOTSET") == "NOTSET" and any(is_over)
+
+
 def _is_unbounded(use: _Use) -> bool:
     """Whether Clip meets an infinity on a side that has no bound."""
     return any(not use.has(at) and (use.x().astype(F64) == end).any() for at, end in ((1, -np.inf), (2, np.inf)))
@@ -162,8 +170,8 @@ _OF_RUNTIME = [
     ),
     # They behave like NumPy's, which give NaN.
     _Entry("ReduceMin ReduceMax", "may skip a NaN", lambda use: use.has_nan),
-    # It behaves like numpy.matmul, where that sum is 0.
-    _Entry("QLinearMatMul", "leaves a sum of no terms undefined", lambda use: not use.x().shape[-1]),
+    # They behave like numpy.matmul, where that sum is 0.
+    _Entry("MatMulInteger QLinearMatMul", "leaves a sum of no terms undefined", lambda use: not use.x().shape[-1]),
     # The formula for the padding has the dilated window.
     _Entry(_POOLS, "ignores dilations for auto_pad", lambda use: use.is_same and use.is_dilated),
     # For VALID, the formulas with and without ceil_mode give the same count.
@@ -204,6 +212,13 @@ _LEFT_OPEN = [
     _Entry("Clip", "whether an infinity stays", lambda use: use.opset >= 13 and _is_unbounded(use)),
     # Its text makes the scale the quotient of the sizes, but its examples keep the given one.
     _Entry("Resize Upsample", "whether a scale counts that changes no size", _scales_to_same_size),
+    # Its text gives -inf for the other elements, and its function NaN.
+    _Entry("LogSoftmax", "what a row with +inf gives", lambda use: (use.x().astype(F64) == np.inf).any()),
+    _Entry(
+        "AveragePool",
+        "whether taps beyond the padding count",
+        lambda use: use("ceil_mode") and use("count_include_pad") and _overhangs(use),
+    ),
     _Entry("AffineGrid", "where a lone aligned point is", lambda use: use("align_corners") and 1 in use.x(1)[2:]),
 ]
 

@@ -7,7 +7,7 @@ import math
 import numpy as np
 
 from tensorc.convention.dtypes import Array, DType
-from tensorc.debug.models.drafts import Nature, Shape, Size, Tensor, is_fixed, need, product, replaced
+from tensorc.debug.models.drafts import Input, Nature, Shape, Size, Tensor, is_fixed, need, product, replaced
 from tensorc.debug.models.numbers import ANY, BOOL, FINITE, I32, I64, PLAIN, Numbers
 from tensorc.debug.models.onnx.writer import Writer, step
 
@@ -57,6 +57,10 @@ def _gather_nd(m: Writer) -> Tensor:
     batch = m.between(0, x.rank - 1) if m.has("batch_dims") and m.chance(0.5) else 0
     sizes = x.shape[batch : m.between(batch + 1, x.rank)]
     indices = _coordinates(m, [*x.shape[:batch], *m.shape((0, 1, 1, 2))], sizes, are_distinct=False)
+    # The number of coordinates decides the result's rank, so the model must state it.
+    for position, (tensor, axes) in enumerate(m.inputs):
+        if tensor is indices:
+            m.inputs[position] = Input(tensor, [axis for axis in axes if axis < tensor.rank - 1])
     return m.apply(x, indices, batch_dims=batch or None)
 
 

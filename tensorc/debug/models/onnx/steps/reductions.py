@@ -36,7 +36,7 @@ def _arg_extremum(m: Writer) -> Tensor:
 def _running(m: Writer) -> Tensor:
     x = m.start(_FACTORS if m.op == "CumProd" else SPECIAL, _RANKS)
     axis = m.axis(x.rank)
-    given = axis if m.has("axis") else m.scalar(axis, m.pick((I32, I64)), constant=0.95)
+    given = axis if m.has("axis") else m.scalar(axis, m.pick((I32, I64)), constant=0.8)
     return m.apply(x, axis=given, exclusive=m.flag(), reverse=m.flag())
 
 

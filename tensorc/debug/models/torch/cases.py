@@ -10,6 +10,7 @@ from typing import Any, Self
 
 import torch
 from torch._dynamo.exc import BackendCompilerFailed
+from torch.fx.experimental.symbolic_shapes import is_concrete_int
 
 import tensorc
 from tensorc.convention.dtypes import Array
@@ -104,8 +105,19 @@ class Exported(TorchCase):
 
     def failed_call(self, call: Call, error: Exception, checks: Sequence[str]) -> Symptom | Aside | None:
         """A call that breaks the guards of the export is no valid one."""
-        is_invalid = isinstance(error, tensorc.Error) and self.traced_opinion(call) is None
-        return None if is_invalid else super().failed_call(call, error, checks)
+        if isinstance(error, tensorc.Error) and (self.traced_opinion(call) is None or self._breaks_static_size(call)):
+            return None
+        return super().failed_call(call, error, checks)
+
+    def _breaks_static_size(self, call: Call) -> bool:
+        """PyTorch doesn't always check a size that it was free to keep dynamic, but has fixed."""
+        program = self._export(torch.export.export)
+        nodes = [node for node in program.graph.nodes if node.name in program.graph_signature.user_inputs]
+        return any(
+            is_concrete_int(traced) and int(traced) != size
+            for node, x in zip(nodes, call.inputs, strict=True)
+            for traced, size in zip(node.meta["val"].shape, x.shape, strict=True)
+        )
 
     def function_text(self) -> str:
         options = ", ".join(

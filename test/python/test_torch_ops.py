@@ -56,6 +56,10 @@ def test_python_numbers_round_as_in_eager(dtype):
     agree(body, (x, noise(128).to(dtype)), **EXACTLY)
 
 
+def test_an_infinity_or_a_nan_is_true():
+    agree(lambda x: [x.masked_fill(x.flip(0), number) for number in (-math.inf, math.nan)], (EDGES > 0.2,))
+
+
 def test_integers_promote_and_wrap():
     def body(x, n):
         mixed = x + n, x * 0.5, x / 4, n // -3, n % -3, n.div(3, rounding_mode="trunc"), n >> 70, n.gcd(n * 6 + 4)

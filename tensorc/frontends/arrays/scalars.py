@@ -209,7 +209,7 @@ def scalar(graph: Graph, number: Scalar | Number, dtype: DType) -> Scalar:
         return cast(number, dtype)
     if isinstance(dtype, ComplexType):
         return Scalar(graph, graph.emit(complex_ops.ConstantOp(complex(number), dtype)))
-    if not is_float(dtype) and not np.isfinite(float(number.real)):
+    if not is_float(dtype) and dtype is not BOOL and not np.isfinite(float(number.real)):
         raise BuildError(f"{number} is no value of {dtype}")
     is_true = dtype is BOOL and bool(number)
     return Scalar(graph, arith.constant(graph, 1 if is_true else number, signless(dtype)), dtype)

@@ -419,6 +419,13 @@ def test_the_back_end_computes_singular_values_but_no_vectors(modules):
         torch.testing.assert_close(compiled(lambda x: torch.linalg.svd(x).U + 1)(x), torch.linalg.svd(x).U + 1)
 
 
+def test_the_back_end_leaves_the_rounding_of_an_exponential_to_eager(modules):
+    x = torch.randn(4, 4) * 5
+    torch.testing.assert_close(compiled(torch.matrix_exp)(x.double()), x.double().matrix_exp())
+    with pytest.warns(tensorc.FallbackWarning, match="squarings in torch.float32"):
+        assert torch.equal(compiled(torch.matrix_exp)(x), x.matrix_exp())
+
+
 def test_the_back_end_draws_as_eager_does(modules):
     def noisy(x):
         return F.dropout(x.exp() + torch.randn_like(x)) * torch.rand(3)

@@ -1,6 +1,6 @@
 """Calls for which eager's result is an accident of its kernel, which we don't copy.
 
-`from_torch` compiles them: ties keep their order, and narrow floats are computed in f32. Under `torch.compile`, which
+`from_torch` compiles them: ties keep their order, and floats are computed in a wider type. Under `torch.compile`, which
 stands in for eager, PyTorch runs them.
 """
 
@@ -21,6 +21,8 @@ def divergence_of(node: Node) -> str | None:
     if not isinstance(op, torch._ops.OpOverload) or op.namespace != "aten" or not node.all_input_nodes:
         return None
     name, dtype = op.overloadpacket.__name__, getattr(node.all_input_nodes[0].meta.get("val"), "dtype", None)
+    if name == "linalg_matrix_exp" and dtype is not torch.float64:
+        return f"eager's squarings in {dtype} lose several digits"
     if dtype is None or dtype in (torch.float32, torch.float64):
         return None
     given = bound_arguments(op, node.args, node.kwargs)

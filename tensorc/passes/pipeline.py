@@ -40,6 +40,7 @@ from tensorc.passes.graph.pack_constants import PackConstants
 from tensorc.passes.graph.propagate_reshapes_by_expansion import PropagateReshapesByExpansion
 from tensorc.passes.graph.reuse_row_maxima import ReuseRowMaxima
 from tensorc.passes.graph.reuse_wide_sums import ReuseWideSums
+from tensorc.passes.graph.share_weights import ShareWeights
 from tensorc.passes.graph.simplify_requantization import SimplifyRequantization
 from tensorc.passes.graph.split_arg_extrema import SplitArgExtrema
 from tensorc.passes.graph.split_reduction import SplitReduction
@@ -69,6 +70,7 @@ from tensorc.passes.input.lower_vector_ops import LowerVectorOps
 from tensorc.passes.input.name_dynamic_sizes import NameDynamicSizes
 from tensorc.passes.input.record_target import RecordTarget
 from tensorc.passes.input.resolve_workgroups import ResolveWorkgroups
+from tensorc.passes.input.shrink_target import ShrinkTarget
 from tensorc.passes.input.strip_abi import StripABI
 from tensorc.passes.input.symbol_dce import SymbolDCE
 from tensorc.passes.lower.convert_linalg_to_loops import ConvertLinalgToLoops
@@ -83,10 +85,7 @@ from tensorc.passes.tile.fold_reshape_into_interface_tensor import FoldReshapeIn
 from tensorc.passes.tile.fuse_pads_into_consumers import FusePadsIntoConsumers
 from tensorc.passes.tile.pack_operands import PackOperands
 from tensorc.passes.tile.rematerialize_parallel_ops import RematerializeParallelOps
-from tensorc.passes.tile.select_cache_tiles import SelectCacheTiles
-from tensorc.passes.tile.select_register_tiles import SelectRegisterTiles
-from tensorc.passes.tile.select_stream_tiles import SelectStreamTiles
-from tensorc.passes.tile.select_task_tiles import SelectTaskTiles
+from tensorc.passes.tile.select_schedule import SelectSchedule
 from tensorc.passes.tile.split_reductions_into_lanes import SplitReductionsIntoLanes
 from tensorc.passes.tile.stage_transposes import StageTransposes
 from tensorc.passes.tile.tile_and_fuse import TileAndFuse
@@ -120,7 +119,11 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
         if first > last + 1:
             raise PipelineError(f"the stage '{self.compile_to}' comes before '{self.compile_from}'")
         stages = (self._input, self._graph, self._dispatch, self._tile, self._vector, self._buffer, self._lower)
-        return extended([member for stage in stages[first : last + 1] for member in stage()])
+        members = [member for stage in stages[first : last + 1] for member in stage()]
+        if self.tiny_tiles and members:
+            # IR from a later stage comes with its target. Otherwise the first pass records it.
+            members.insert(0 if self.compile_from else 1, ShrinkTarget())
+        return extended(members)
 
     def divided(self) -> tuple[CPUPipeline, CPUPipeline]:
         """For a pipeline of all stages: those that need the whole module, and those that follow."""
@@ -164,8 +167,9 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             WidenAccumulators(),
             FoldExtractsIntoInputs(),
             FoldUnitExtentDims(),
+            ShareWeights(),
             EvaluateConstants(keep_quantized=True),
-            PropagateReshapesByExpansion(ignore_unit_dims=True, any_forall=True),
+            PropagateReshapesByExpansion(ignore_unit_dims=True, any_forall=True, resize_tiles=True),
             Canonicalize(),
             CSE(),
             FuseDequantization(self.quantized_math),
@@ -175,19 +179,19 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             ReuseRowMaxima(),
             ReuseWideSums(),
             BoundExponents(),
-            SplitArgExtrema(shortest_row=2 if self.tiny_tiles else SplitArgExtrema.shortest_row),
-            MoveChannelsLast(self.tiny_tiles),
+            SplitArgExtrema(),
+            MoveChannelsLast(),
             OrderLoops(),
             LayOutRows(),
             EvaluateConstants(),
             # After the layouts are chosen, since they are not carried through the reshape that this leaves.
             SplitTransposedConvolutions(),
             CollapseDimensions(),
-            SplitReduction(part_size=8 if self.tiny_tiles else SplitReduction.part_size),
+            SplitReduction(),
             FormDotProducts(),
-            TransposeStridedOperands(),
             EvaluateConstants(),
-            PackConstants(self.tiny_tiles),
+            PackConstants(),
+            TransposeStridedOperands(),
             EvaluateConstants(),
             WidenOperands(),
             CSE(),
@@ -207,17 +211,16 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             FoldReshapeIntoInterfaceTensor(),
             RematerializeParallelOps(only_cheap=True),
             FoldPadsIntoStores(),
-            SelectTaskTiles(self.tiny_tiles),
+            SelectSchedule(),
+            PackOperands(before=DISTRIBUTION),
             TileAndFuse(DISTRIBUTION),
-            SelectStreamTiles(self.tiny_tiles),
-            SelectCacheTiles(self.tiny_tiles),
+            PackOperands(before=CACHE_PARALLEL),
             TileAndFuse(CACHE_PARALLEL, sequential=True),
             FusePadsIntoConsumers(),
             TileAndFuse(CACHE_REDUCTION, only_fuse_producer_input_operands=True),
-            PackOperands(self.tiny_tiles),
+            PackOperands(),
             DecomposePads(),
-            StageTransposes(self.tiny_tiles),
-            SelectRegisterTiles(self.tiny_tiles),
+            StageTransposes(),
             registers(VECTOR_PARALLEL),
             SplitReductionsIntoLanes(),
             registers(VECTOR_REDUCTION, only_fuse_producer_input_operands=True),

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from tensorc.target.machine import Machine
 
 LINE_BYTES = 64
 """The size of a cache line, on every CPU that tensorc knows."""
@@ -15,8 +18,7 @@ class CPU:
     triple: str
     features: frozenset[str]
     """LLVM's names for the features that generated code may use."""
-    l1_bytes: int = 32 << 10
-    l2_bytes: int = 512 << 10
+    machine: Machine = field(default_factory=Machine)
 
     @property
     def is_x86(self) -> bool:
@@ -24,6 +26,7 @@ class CPU:
 
     @property
     def vector_bytes(self) -> int:
+        """The size of a register. The vectors that schedules use may be smaller."""
         return 64 if "avx512f" in self.features else 32 if "avx2" in self.features else 16
 
     @property
@@ -38,6 +41,9 @@ class CPU:
         """Whether loads and stores of such elements take a mask without being split into lanes."""
         return ("avx2" if element_bytes >= 4 else "avx512bw") in self.features
 
+    def with_figures(self, **figures: Any) -> CPU:
+        return replace(self, machine=replace(self.machine, **figures))
 
-BASELINE = CPU("x86-64", "x86_64-unknown-linux-gnu", frozenset({"sse", "sse2"}), l2_bytes=256 << 10)
-"""What passes assume of IR that records no target."""
+    def shrunk(self) -> CPU:
+        """The same instructions, scheduled as for a tiny machine."""
+        return replace(self, machine=self.machine.shrunk())

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -25,6 +24,7 @@ _AARCH64_CAPABILITIES = {
 
 @cache
 def host_cpu() -> CPU:
+    """What this machine runs. `find_cpu` adds the figures that compiling for it needs."""
     from tensorc.system.llvm import binding
 
     triple = binding.get_process_triple().replace("arm64", "aarch64", 1)
@@ -37,8 +37,13 @@ def host_cpu() -> CPU:
     if triple.startswith("aarch64") and "linux" in triple:
         # LLVM reports few of the features there.
         present += (name for name, (at, bits) in _AARCH64_CAPABILITIES.items() if _auxiliary_value(at) & bits == bits)
-    cpu = CPU(binding.get_host_cpu_name(), triple, usable_features(triple, present))
-    return replace(cpu, l1_bytes=_data_cache_bytes(1) or cpu.l1_bytes, l2_bytes=_data_cache_bytes(2) or cpu.l2_bytes)
+    return CPU(binding.get_host_cpu_name(), triple, usable_features(triple, present))
+
+
+@cache
+def host_caches() -> dict[str, int]:
+    """The sizes that Linux reports, by their names in `Machine`."""
+    return {f"l{level}_bytes": size for level in (1, 2, 3) if (size := _data_cache_bytes(level))}
 
 
 def _auxiliary_value(entry: int) -> int:

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+from dataclasses import fields
 from functools import lru_cache
-from typing import TypeVar
 
-from tensorc.ir.attributes import DictAttr, OpaqueAttr, spell
+from tensorc.ir.attributes import Attribute, DictAttr, OpaqueAttr, spell
 from tensorc.ir.diagnostics import DiagnosticError, Error, Source
 from tensorc.ir.operation import Op
 from tensorc.syntax.attribute_parser import AttributeParser
-from tensorc.target.cpu import BASELINE, CPU
+from tensorc.target.cpu import CPU
 from tensorc.target.features import usable_features
-from tensorc.target.named import NAMED_CPUS, find_cpu
-
-T = TypeVar("T")
+from tensorc.target.machine import Machine
+from tensorc.target.named import BASELINE, NAMED_CPUS, describe_cpu, find_cpu
 
 TARGET_KEY = "hal.executable.target"
+
+_FIGURES = {field.metadata["key"] or field.name: field for field in fields(Machine) if field.metadata}
+_FROM_FEATURES = ("vector_bytes", "registers")
+_POWERS_OF_TWO = ("vector_bytes", "l1_way_bytes")
 
 
 def record_target(root: Op, cpu: CPU) -> None:
@@ -25,10 +28,8 @@ def record_target(root: Op, cpu: CPU) -> None:
     settings = {
         "cpu": cpu.name,
         "cpu_features": ",".join(f"+{name}" for name in sorted(cpu.features)),
-        "l1_cache_size": cpu.l1_bytes,
-        "l2_cache_size": cpu.l2_bytes,
-        "native_vector_size": cpu.vector_bytes,
         "target_triple": cpu.triple,
+        **{key: getattr(cpu.machine, field.name) for key, field in _FIGURES.items()},
     }
     format = "embedded-elf-x86_64" if cpu.is_x86 else "embedded-elf-arm_64"
     root.attributes[TARGET_KEY] = OpaqueAttr(TARGET_KEY, f'"llvm-cpu", "{format}", {spell(DictAttr(settings))}')
@@ -51,6 +52,10 @@ def target_of(op: Op) -> CPU:
         raise holder.error(f"has a bad {TARGET_KEY}: {reason}") from None
 
 
+def machine_of(op: Op) -> Machine:
+    return target_of(op).machine
+
+
 @lru_cache(maxsize=32)
 def _read(body: str) -> CPU:
     """What the settings leave out comes from the named CPU, and then from the architecture's baseline."""
@@ -59,11 +64,10 @@ def _read(body: str) -> CPU:
     format = parser.string() if parser.accept(",") else ""
     settings = parser.dictionary() if parser.accept(",") else {}
 
-    def setting(key: str, default: T) -> T:
+    def setting(key: str, default: str) -> str:
         value = settings.get(key, default)
-        if not isinstance(value, type(default)) or (isinstance(value, int) and value <= 0):
-            expected = "a string" if isinstance(default, str) else "a positive i64"
-            raise Error(f"'{key}' is {spell(value)}, but must be {expected}")
+        if not isinstance(value, str):
+            raise Error(f"'{key}' is {spell(value)}, but must be a string")
         return value
 
     name = setting("cpu", "") or "generic"
@@ -74,10 +78,16 @@ def _read(body: str) -> CPU:
     triple = setting("target_triple", base.triple).replace("arm64", "aarch64", 1)
     listed = setting("cpu_features", "").split(",")
     features = [item[1:] for item in listed if item.startswith("+")] or base.features
-    return CPU(
-        base.name if name == "host" else name,
-        triple,
-        usable_features(triple, (feature for feature in features if f"-{feature}" not in listed)),
-        setting("l1_cache_size", base.l1_bytes),
-        setting("l2_cache_size", base.l2_bytes),
-    )
+    usable = usable_features(triple, (feature for feature in features if f"-{feature}" not in listed))
+    inherited = [f.name for f in _FIGURES.values() if f.name not in _FROM_FEATURES or usable == base.features]
+    figures = {each: getattr(base.machine, each) for each in inherited}
+    figures |= {field.name: _figure(key, settings[key]) for key, field in _FIGURES.items() if key in settings}
+    return describe_cpu(base.name if name in ("host", "tiny") else name, triple, usable, **figures)
+
+
+def _figure(key: str, value: Attribute) -> int:
+    least, is_power = _FIGURES[key].metadata["least"], _FIGURES[key].name in _POWERS_OF_TWO
+    if type(value) is not int or value < least or (is_power and value.bit_count() != 1):
+        expected = "a positive i64" if least == 1 else f"an i64 of at least {least}"
+        raise Error(f"'{key}' is {spell(value)}, but must be {expected}{' that is a power of two' * is_power}")
+    return value

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tensorc.dialects import tensor
-from tensorc.dialects.iree.lowering_config import LEVELS, set_tile_sizes, tile_sizes
 from tensorc.dialects.linalg import PARALLEL, REDUCTION, GenericOp, StructuredOp, TransposeOp
 from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import sizes_of
@@ -16,6 +15,8 @@ from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.reshapes.loops import loop_index, rebuild_with_loops, renumbered_loops
 from tensorc.transforms.specialization import named_op_for
+from tensorc.transforms.tiling.rescheduling import over_loops
+from tensorc.transforms.tiling.schedule import schedule_of, set_schedule
 
 FILTER_LAYOUTS = ("fhwc", "hwfc")
 
@@ -97,9 +98,7 @@ def _over_loops(
         [op.iterator_types[loop] for loop in kept],
         lambda loop: loop_index(rewriter, kept.index(loop)) if loop in kept else 0,
     )
-    for level in LEVELS:
-        if sizes := tile_sizes(op, level):
-            set_tile_sizes(generic, level, [sizes[loop] if loop < len(sizes) else 0 for loop in kept])
+    set_schedule(generic, over_loops(schedule_of(op), kept))
     return generic
 
 

@@ -6,70 +6,71 @@ result, so nothing is padded or unpacked, and whatever could fuse with it still 
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from tensorc.analysis.contractions import is_contraction
 from tensorc.dialects import affine, tensor
-from tensorc.dialects.linalg import PARALLEL, GenericOp, build_generic
+from tensorc.dialects.linalg import PARALLEL, GenericOp, StructuredOp, build_generic
 from tensorc.dialects.sizes import sizes_of
 from tensorc.ir.affine import AffineMap, dim
 from tensorc.ir.operation import Value
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.structured_analysis import element_stride
-from tensorc.transforms.tiling.machine import Machine
-from tensorc.transforms.tiling.register_tile import choose_register_tile
+from tensorc.transforms.structured_analysis import panel_of, panel_read_by
 from tensorc.transforms.tiling.sharing import is_tileable
 from tensorc.transforms.vectorization.legality import why_body_stays_scalar
 
 
-def pack_operand(
-    op: GenericOp, rewriter: Rewriter, machine: Machine, may_pack: Callable[[Value], bool]
-) -> Declined | None:
-    """Packs the input that the op's register tile loads vectors from, if `may_pack` accepts it."""
+def why_not_packable(op: StructuredOp, input: int, loop: int) -> Declined | None:
+    """Whether the op can read an input in panels along one of its loops."""
     if not is_tileable(op) or not is_contraction(op) or why_body_stays_scalar(op):
-        return Declined("the op is not a contraction that will be vectorized", is_routine=True)
-    tile = choose_register_tile(op, machine, may_pack)
-    if tile is None or tile.packed_input is None:
-        return Declined("the register tile gains nothing from packing")
-    index, loop, width = tile.packed_input, tile.vector_loop, tile.sizes[tile.vector_loop]
-    if element_stride(op, index, loop) == 1 and 0 < op.static_extents[loop] <= width:
-        return Declined("the operand is one panel already")
-    source, loops = op.operands[index], op.indexing_maps[index].projected_dims
-    outer = [each for each in loops if each in op.parallel_loops and each != loop]
-    inner = [each for each in op.reduction_loops if each in loops]
-
-    def packed_map(num_dims: int, position: Callable[[int], int]) -> AffineMap:
-        lane = dim(position(loop))
-        before, after = ([dim(position(each)) for each in group] for group in (outer, inner))
-        return AffineMap(num_dims, [*before, lane // width, *after, lane % width])
-
-    size = dict(zip(loops, sizes_of(rewriter, source), strict=True))
-    panels = affine.ceil_divide(rewriter, size[loop], width)
-    sizes = [*(size[each] for each in outer), panels, *(size[each] for each in inner), width]
-    empty = rewriter.insert(tensor.EmptyOp(sizes, source.type.element)).output
-    packed = _write_packed(source, empty, packed_map(len(loops), loops.index), rewriter)
-    op.maps = (*op.maps[:index], packed_map(op.num_loops, lambda each: each), *op.maps[index + 1 :])
-    rewriter.set_operand(op, index, packed)
-    rewriter.erase_if_dead(source.defining_op)
+        return Declined("the op is not a contraction that will be vectorized")
+    map = op.input_maps[input]
+    if panel_read_by(op) or not (map.is_projected_permutation and loop in map.dims and loop in op.parallel_loops):
+        return Declined("the op reads panels already, or the lanes are not along one axis of the input")
     return None
 
 
-def _write_packed(source: Value, empty: Value, layout: AffineMap, rewriter: Rewriter) -> Value:
-    """`layout` goes from the source's axes to the packed ones. A producer writes that way itself, to save a copy."""
-    producer, rank = _private_producer(source, rewriter), source.type.rank
-    if producer is not None:
-        maps = [*producer.input_maps, layout.compose(producer.init_maps[0])]
-        if all(any(loop in map.positions for map in maps) for loop in range(rank)):
-            body = producer.regions[0].clone()
-            return rewriter.insert(GenericOp(producer.inputs, [empty], maps, producer.iterators, body)).result
+def panel_layout(op: StructuredOp, input: int, loop: int, width: int) -> AffineMap:
+    """From the input's axes to the packed ones: the parallel axes, the panel, the steps in order, and the lane."""
+    loops = op.input_maps[input].projected_dims
+    outer = [dim(axis) for axis, each in enumerate(loops) if each in op.parallel_loops and each != loop]
+    inner = [dim(loops.index(each)) for each in op.reduction_loops if each in loops]
+    lane = dim(loops.index(loop))
+    return AffineMap(len(loops), [*outer, lane // width, *inner, lane % width])
+
+
+def read_packed(op: GenericOp, input: int, packed: Value, layout: AffineMap, rewriter: Rewriter) -> None:
+    source = op.inputs[input]
+    op.maps = (*op.maps[:input], layout.compose(op.maps[input]), *op.maps[input + 1 :])
+    rewriter.set_operand(op, input, packed)
+    rewriter.erase_if_dead(source.defining_op)
+
+
+def write_packed(source: Value, layout: AffineMap, rewriter: Rewriter) -> tuple[GenericOp, tuple[int, ...]]:
+    """An op that gives the panels, and its loop along each axis of the source.
+
+    A producer writes that way itself, to save a copy.
+    """
+    sizes, rank = sizes_of(rewriter, source), source.type.rank
+    axis, width = panel_of(layout) or (0, 1)
+    panels = affine.ceil_divide(rewriter, sizes[axis], width)
+    packed = [*(panels if each is None else sizes[each] for each in layout.positions[:-1]), width]
+    empty = rewriter.emit(tensor.EmptyOp(packed, source.type.element))
+    producer = packing_producer(source, axis)
+    if producer is not None and producer.parent is rewriter.block:
+        maps, body = [*producer.input_maps, layout.compose(producer.init_maps[0])], producer.regions[0].clone()
+        copy = rewriter.insert(GenericOp(producer.inputs, [empty], maps, producer.iterators, body))
+        return copy, tuple(producer.init_maps[0].projected_dims)
     maps = [AffineMap.identity(rank), layout]
-    return build_generic(rewriter, [source], [empty], maps, [PARALLEL] * rank, lambda element, _: [element]).result
+    copy = build_generic(rewriter, [source], [empty], maps, [PARALLEL] * rank, lambda element, _: [element])
+    return copy, tuple(range(rank))
 
 
-def _private_producer(value: Value, rewriter: Rewriter) -> GenericOp | None:
-    """The elementwise op in this block that computes just `value`, from its inputs alone and for one use."""
+def packing_producer(value: Value, axis: int) -> GenericOp | None:
+    """The elementwise op that can write `value` in panels along an axis: from its inputs alone, and for one use."""
     op = value.defined_by(GenericOp)
-    if op is None or not value.has_one_use or len(op.results) != 1 or op.parent is not rewriter.block:
+    if op is None or not value.has_one_use or len(op.results) != 1:
         return None
-    return op if op.is_elementwise and op.is_pure and not op.reads(op.num_inputs) else None
+    if not op.is_elementwise or not op.is_pure or op.reads(op.num_inputs):
+        return None
+    # The panels no longer give the extent of the loop along them.
+    return op if any(op.init_maps[0].positions[axis] in map.positions for map in op.input_maps) else None

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from tensorc.dialects import affine, memref, tensor
 from tensorc.dialects.iree.dispatch_tensor import DispatchLoadOp, DispatchStoreOp, LoadFromBufferOp, StoreToBufferOp
+from tensorc.dialects.iree.lowering_config import VECTOR_LOOP, VECTOR_PARALLEL, tile_sizes
 from tensorc.dialects.linalg import FillOp, build_copy
 from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import size_of, sizes_of
@@ -15,6 +16,7 @@ from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.index_analysis import upper_bound
 from tensorc.transforms.structured_analysis import ASSUMED_EXTENT
+from tensorc.transforms.tiling.schedule import register_schedule, set_schedule
 
 _ELEMENTS_THAT_REPAY_A_BORDER = 4096
 
@@ -29,12 +31,20 @@ def pad_to_fill_and_copy(op: tensor.PadOp, rewriter: Rewriter) -> Declined | Non
     filled = empty
     for part in list(_border(op, list(interior.sizes), rewriter)) if _repays_a_border(interior.sizes) else [None]:
         target = filled if part is None else rewriter.insert(tensor.ExtractSliceOp(filled, part)).output
-        fill = rewriter.insert(FillOp(op.padding_value, target)).result
+        fill = _with_tile_of(op, rewriter.insert(FillOp(op.padding_value, target))).result
         filled = fill if part is None else rewriter.insert(tensor.InsertSliceOp(fill, filled, part)).output
     copy = build_copy(rewriter, op.source, rewriter.insert(tensor.ExtractSliceOp(filled, interior)).output)
-    padded = rewriter.insert(tensor.InsertSliceOp(copy.result, filled, interior)).output
+    padded = rewriter.insert(tensor.InsertSliceOp(_with_tile_of(op, copy).result, filled, interior)).output
     rewriter.replace(op, tensor.cast(rewriter, padded, op.output.type))
     return None
+
+
+def _with_tile_of(pad: tensor.PadOp, op: Op) -> Op:
+    """A pad's schedule is the register tile of the ops that it becomes."""
+    tile, loop = tile_sizes(pad, VECTOR_PARALLEL), pad.attributes.get(VECTOR_LOOP)
+    if tile is not None and isinstance(loop, int):
+        set_schedule(op, register_schedule(tile, loop))
+    return op
 
 
 def _repays_a_border(sizes: Sequence[Size]) -> bool:
@@ -58,7 +68,7 @@ def pad_the_slice(op: tensor.ExtractSliceOp, rewriter: Rewriter) -> Declined | N
     ]
     low, offsets, sizes, high = ([parts[index] for parts in axes] for index in range(4))
     inner = rewriter.emit(tensor.ExtractSliceOp(pad.source, Slice.of(offsets, sizes)))
-    rewriter.replace(op, tensor.PadOp(inner, low, high, pad.padding_value, op.output.type))
+    rewriter.replace(op, _with_tile_of(pad, tensor.PadOp(inner, low, high, pad.padding_value, op.output.type)))
     rewriter.erase_if_dead(pad)
     return None
 

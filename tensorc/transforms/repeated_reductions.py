@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 
 from tensorc.analysis.reductions import combining_op, reduced_term
 from tensorc.dialects import arith, tensor
-from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import GenericOp, build_elementwise
 from tensorc.dialects.sizes import shape_key
 from tensorc.ir.operation import Op, Value
@@ -38,8 +37,8 @@ def compare_the_maximum(op: GenericOp, rewriter: Rewriter) -> Declined | None:
 @pattern
 def round_the_wider_sum(op: GenericOp, rewriter: Rewriter) -> Declined | None:
     """sum(x) -> truncf(sum(extf(x))), where the program takes that sum too"""
-    if not _takes_sum(op) or is_configured(op):
-        return Declined("the op is not a sum of one input from zero, or has tile sizes of its own")
+    if not _takes_sum(op):
+        return Declined("the op is not a sum of one input from zero")
     type = op.result.type.element
     wide = next(
         (each for each in _earlier_passes(op) if _takes_sum(each) and each.result.type.width > type.width), None

@@ -1,58 +1,44 @@
-"""Splits a long reduction into parts that threads can share, and a short one over the parts' results.
-
-The size of a part follows from the op alone, so the result doesn't depend on the number of threads.
-"""
+"""Splits a long reduction into parts that threads can share, and a short one over the parts' results."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Sequence
 
-from tensorc.analysis.contractions import is_contraction
 from tensorc.analysis.reductions import reduction_combiner
 from tensorc.dialects import affine, arith, tensor
 from tensorc.dialects.combiners import Combiner
-from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import PARALLEL, REDUCTION, FillOp, StructuredOp, as_generic, build_generic
 from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import sizes_of
 from tensorc.ir.affine import AffineExpr, AffineMap, dim
 from tensorc.ir.operation import Size, Value
-from tensorc.ir.types import DYNAMIC, static_product
-from tensorc.rewrite.patterns import Declined, pattern
+from tensorc.ir.types import DYNAMIC
+from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.reshapes.loops import loop_index, rebuild_with_loops
-from tensorc.transforms.structured_analysis import element_stride, is_weight, only_asserts, planned_extents
-from tensorc.transforms.tiling.streaming import is_streaming
-
-_LEAST_PARTS = 8
-# A part of a contraction has this many times fewer steps than `part_size`, and at most as many results as steps.
-_PRODUCT_SHARE = 16
-_LEAST_ROWS_OF_A_PART = 64
-_ROWS_OF_A_CACHED_STRIP = 1024
+from tensorc.transforms.structured_analysis import (
+    only_asserts,
+)
+from tensorc.transforms.tiling.rescheduling import over_loops
+from tensorc.transforms.tiling.schedule import schedule_of, set_schedule
 
 
-@pattern
-def split_reduction(op: StructuredOp, rewriter: Rewriter, *, part_size: int, most_results: int) -> Declined | None:
-    """reduce(x, init) -> reduce(rest of x, reduce(reduce each part of x from the identity, init))"""
-    if not op.reduction_loops or not only_asserts(op) or is_configured(op):
-        return Declined("not a reduction on tensors that is free of a lowering_config")
-    combiners = [combiner for init in range(len(op.inits)) if (combiner := reduction_combiner(op, init))]
-    if len(combiners) != len(op.inits):
+def why_not_splittable(op: StructuredOp) -> Declined | None:
+    if not op.reduction_loops or not only_asserts(op):
+        return Declined("not a reduction on tensors")
+    if not all(reduction_combiner(op, init) for init in range(len(op.inits))):
         return Declined("an init is not reduced by one associative and commutative op")
     if not all(map.is_projected_permutation and map.dims == set(op.parallel_loops) for map in op.init_maps):
         return Declined("an init is not indexed by just the parallel loops")
-    extents = op.static_extents
-    is_across_rows = _is_tall_and_narrow(op, part_size) or _is_deep_product(op, part_size)
-    if not (0 < static_product([extents[loop] for loop in op.parallel_loops]) <= most_results or is_across_rows):
-        return Declined("the parallel loops may be work enough")
-    loop = max(op.reduction_loops, key=lambda loop: math.inf if extents[loop] == DYNAMIC else extents[loop])
-    if extents[loop] == DYNAMIC and any(loop in r.dims and r.dim is None for m in op.input_maps for r in m.results):
-        return Declined("a loop of unknown extent is part of a window, whose rest would have no affine map")
-    length = _part_length(op, loop, _part_size_across_rows(op, part_size) if is_across_rows else part_size)
-    if extents[loop] != DYNAMIC and extents[loop] < 2 * length:
-        return Declined("the reduction is too short for two parts")
+    return None
 
+
+def split_reduction(op: StructuredOp, loop: int, length: int, rewriter: Rewriter) -> Declined | None:
+    """Gives each part `length` trips of a loop of an op that is splittable."""
+    is_window = any(loop in index.dims and index.dim is None for map in op.input_maps for index in map.results)
+    if op.static_extents[loop] == DYNAMIC and is_window:
+        return Declined("a loop of unknown extent is part of a window, whose rest would have no affine map")
+    combiners = [combiner for init in range(len(op.inits)) if (combiner := reduction_combiner(op, init))]
     extent = op.extents(rewriter)[loop]
     count = affine.floor_divide(rewriter, extent, length)
     covered = affine.multiply(rewriter, count, length)
@@ -62,51 +48,6 @@ def split_reduction(op: StructuredOp, rewriter: Rewriter, *, part_size: int, mos
         results = _reduce_rest(rewriter, op, results, loop, covered, affine.subtract(rewriter, extent, covered))
     rewriter.replace(op, results)
     return None
-
-
-def _is_tall_and_narrow(op: StructuredOp, part_size: int) -> bool:
-    """Whether the op reduces many rows into one that is too short to share out: each task would read a thin strip."""
-    extents = planned_extents(op)
-    loops = [loop for loop in op.parallel_loops if op.static_extents[loop] != 1]
-    whole = [index for index, map in enumerate(op.input_maps) if map.is_permutation and op.reads(index)]
-    if len(loops) != 1 or not whole or not is_streaming(op) or 0 in op.static_extents:
-        return False
-    if any(element_stride(op, index, loops[0]) != 1 for index in whole):
-        return False
-    # A strip that stays in the cache serves every op that reads it, which is worth more than long runs.
-    rows = math.prod(extents[loop] for loop in op.reduction_loops)
-    values = [op.operands[index] for index in whole]
-    is_shared = any(v.defined_by(StructuredOp) or sum(isinstance(u, StructuredOp) for u in v.users) > 1 for v in values)
-    if is_shared and rows <= _ROWS_OF_A_CACHED_STRIP:
-        return False
-    return extents[loops[0]] <= part_size // 2 and rows * extents[loops[0]] >= _LEAST_PARTS * part_size
-
-
-def _is_deep_product(op: StructuredOp, part_size: int) -> bool:
-    """Whether the op multiplies run-time matrices into a small result. Tasks that share that out each read all."""
-    extents = op.static_extents
-    if not is_contraction(op) or DYNAMIC in extents or not all(m.is_projected_permutation for m in op.input_maps):
-        return False
-    if any(is_weight(value) or value.type.element_bytes < 4 for value in op.inputs):
-        return False
-    results, steps = (math.prod(extents[loop] for loop in loops) for loops in (op.parallel_loops, op.reduction_loops))
-    return 0 < results <= part_size // _PRODUCT_SHARE and steps >= part_size // 2
-
-
-def _part_size_across_rows(op: StructuredOp, part_size: int) -> int:
-    """Enough rows that merging the parts costs little beside reading them."""
-    if is_contraction(op):
-        return max(part_size // _PRODUCT_SHARE, 1)
-    results = math.prod(planned_extents(op)[loop] for loop in op.parallel_loops)
-    return max(min(_LEAST_ROWS_OF_A_PART, part_size), part_size // results)
-
-
-def _part_length(op: StructuredOp, loop: int, part_size: int) -> int:
-    """How many trips of `loop` make a part: up to twice as many as `part_size` asks for, if that leaves no rest."""
-    extents, extent = planned_extents(op), op.static_extents[loop]
-    inner_points = math.prod(extents[other] for other in op.reduction_loops if other != loop)
-    least = max(1, -(-part_size // max(inner_points, 1)))
-    return next((length for length in range(least, min(2 * least, extent // 2 + 1)) if extent % length == 0), least)
 
 
 def _reduce_parts(
@@ -131,7 +72,9 @@ def _reduce_parts(
     def old_index(old: int) -> Size:
         return affine.apply(rewriter, loops[old], [loop_index(rewriter, new) for new in range(len(iterators))])
 
-    return _copy_of(rewriter, op, operands, maps, iterators, old_index)
+    parts = _copy_of(rewriter, op, operands, maps, iterators, old_index)
+    set_schedule(parts, over_loops(schedule_of(op), [None, *range(op.num_loops)]))
+    return parts.results
 
 
 def _cut_into_parts(rewriter: Rewriter, value: Value, map: AffineMap, loop: int, count: Size, length: int) -> Value:
@@ -171,7 +114,7 @@ def _reduce_rest(
     def old_index(old: int) -> Size:
         return affine.add(rewriter, loop_index(rewriter, old), start if old == loop else 0)
 
-    return _copy_of(rewriter, op, [*inputs, *inits], maps, op.iterator_types, old_index)
+    return _copy_of(rewriter, op, [*inputs, *inits], maps, op.iterator_types, old_index).results
 
 
 def _slice_along(rewriter: Rewriter, value: Value, map: AffineMap, loop: int, start: Size, length: Size) -> Value:
@@ -189,9 +132,9 @@ def _copy_of(
     results: Sequence[Sequence[AffineExpr]],
     iterators: Sequence[str],
     old_index: Callable[[int], Size],
-) -> list[Value]:
+) -> StructuredOp:
     donor = rewriter.insert(as_generic(op))
     maps = [AffineMap(len(iterators), each) for each in results]
     copy = rebuild_with_loops(rewriter, donor, operands, maps, iterators, old_index)
     rewriter.erase(donor)
-    return copy.results
+    return copy

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from tensorc.analysis.contractions import is_contraction
+from tensorc.analysis.contractions import is_contraction, match_contraction
 from tensorc.dialects import arith, packed, tensor
 from tensorc.dialects.cf import AssertOp
 from tensorc.dialects.linalg import FillOp, StructuredOp
@@ -13,7 +13,7 @@ from tensorc.dialects.math import AbsFOp, AbsIOp, CeilOp, FloorOp, FmaOp, RoundE
 from tensorc.dialects.sizes import size_key
 from tensorc.ir.affine import AffineExpr, AffineMap, Binary
 from tensorc.ir.operation import Effect, Op, Value
-from tensorc.ir.types import DYNAMIC
+from tensorc.ir.types import DYNAMIC, static_product
 from tensorc.transforms.index_analysis import upper_bound
 
 ASSUMED_EXTENT = 512
@@ -61,6 +61,12 @@ def is_filled_with_zeros(value: Value) -> bool:
     return number is not None and number == 0 and math.copysign(1, number.real) > 0
 
 
+def is_streaming(op: StructuredOp) -> bool:
+    """Whether the op is neither a contraction nor a reduction over windows."""
+    has_windows = any(len(result.dims) > 1 for map in op.input_maps for result in map.results)
+    return not op.reduction_loops or not (has_windows or is_contraction(op))
+
+
 def blocked_loop(expression: AffineExpr) -> tuple[str, int, int] | None:
     """The operator, loop and block size of `d floordiv n` or `d mod n`."""
     if len(expression.terms) != 1 or expression.constant:
@@ -80,6 +86,25 @@ def panel_of(map: AffineMap) -> tuple[int, int] | None:
     return block[1:]
 
 
+def panel_read_by(op: StructuredOp) -> tuple[int, int] | None:
+    """The loop and width of the panels of an operand that is packed. They fix the op's lanes."""
+    return next(filter(None, map(panel_of, op.indexing_maps)), None)
+
+
+def column_loops(op: StructuredOp) -> list[int]:
+    """The loops of a contraction's wide operand: the one that is packed, a filter, or else the one along the result."""
+    contraction = match_contraction(op)
+    if contraction is None or not op.init_maps[0].results:
+        return []
+    sides = [contraction.rows, contraction.columns]
+    if panel := panel_read_by(op):
+        return next((side for side in sides if panel[0] in side), [])
+    windowed = {loop for map in op.input_maps for index in map.results if len(index.dims) > 1 for loop in index.dims}
+    if windowed:
+        return next((side for side in sides if windowed.isdisjoint(side)), [])
+    return next((side for side in sides if op.init_maps[0].positions[-1] in side), [])
+
+
 def element_stride(op: StructuredOp, operand: int, loop: int) -> int | None:
     """How many elements apart a loop's iterations are in an operand: 0 if they don't move, None if on other rows."""
     map, shape = op.indexing_maps[operand], op.operands[operand].type.shape
@@ -95,6 +120,20 @@ def element_stride(op: StructuredOp, operand: int, loop: int) -> int | None:
         # These inputs are the parts of words, which are read whole.
         return 1
     return stride if stride > 0 else None
+
+
+def inner_axes(op: StructuredOp, operand: int, loop: int) -> tuple[Value, range]:
+    """The tensor that an operand is a tile of, and its axes after the one that `loop` indexes."""
+    whole, axis = op.operands[operand], op.indexing_maps[operand].positions.index(loop)
+    while slice := whole.defined_by(tensor.ExtractSliceOp):
+        whole, axis = slice.source, slice.kept_axes[axis]
+    return whole, range(axis + 1, whole.type.rank)
+
+
+def pitch_in_bytes(op: StructuredOp, operand: int, loop: int) -> int:
+    """How far apart the iterations of a loop are in an operand's memory. It may be `DYNAMIC`."""
+    whole, axes = inner_axes(op, operand, loop)
+    return static_product([whole.type.element_bytes, *(whole.type.shape[axis] for axis in axes)])
 
 
 def distinct_loops(map: AffineMap) -> set[int]:

@@ -15,7 +15,7 @@ from tensorc.dialects.packed import DotLike
 from tensorc.passes.pipeline import CPUPipeline
 from tensorc.rewrite.pipelines import run_pipeline
 from tensorc.runtime.program import CompiledProgram
-from tensorc.target.host import host_cpu
+from tensorc.target.named import find_cpu
 from tensorc.target.record import record_target
 
 DTYPES = {"s8": np.int8, "u8": np.uint8, "s16": np.int16, "u16": np.uint16, "bf16": ml_dtypes.bfloat16}
@@ -25,7 +25,7 @@ def scheduled_for(target, text):
     module = tensorc.parse(text)
     run_pipeline([CPUPipeline(target)], module)
     assert any(module.find(DotLike))
-    record_target(module, host_cpu())
+    record_target(module, find_cpu("host"))
     return CompiledProgram(compile_to_llvm(module, CPUPipeline(compile_from="lower")), 2)["main"]
 
 

@@ -7,10 +7,10 @@ from tensorc.dialects.func import FunctionLike
 from tensorc.ir.symbols import symbol_table, unused_name
 from tensorc.rewrite.observers import count, report_rewrite
 from tensorc.rewrite.passes import Pass
-from tensorc.target.record import target_of
-from tensorc.transforms.dispatch.grouping import blocks_to_group, form_groups, is_dispatch_function
+from tensorc.target.record import machine_of
+from tensorc.transforms.dispatch.functions import blocks_outside_tasks, is_dispatch_function
+from tensorc.transforms.dispatch.grouping import form_groups
 from tensorc.transforms.dispatch.outlining import outline
-from tensorc.transforms.tiling.machine import Machine
 
 
 @dataclass(frozen=True)
@@ -22,11 +22,13 @@ class FormDispatches(Pass, name="form-dispatches", anchor=ModuleOp):
     """
 
     def run(self, module: ModuleOp) -> None:
-        names, machine = set(symbol_table(module)), Machine.of(target_of(module))
+        names, machine = set(symbol_table(module)), machine_of(module)
         for function in module.body:
             if not isinstance(function, FunctionLike) or is_dispatch_function(function):
                 continue
-            groups = [group.in_order() for block in blocks_to_group(function) for group in form_groups(block, machine)]
+            groups = [
+                group.in_order() for block in blocks_outside_tasks(function) for group in form_groups(block, machine)
+            ]
             # Consumers go first, so that they still see the fills that they copy.
             for index, ops in reversed(list(enumerate(groups))):
                 # An op is gone once no user is left, as when they all copied a fill to take a slice of it.

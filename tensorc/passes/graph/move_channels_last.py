@@ -3,10 +3,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tensorc.dialects.func import FunctionLike
-from tensorc.rewrite.passes import Pass, option
-from tensorc.target.record import target_of
+from tensorc.rewrite.passes import Pass
+from tensorc.target.record import machine_of
 from tensorc.transforms.layouts.channels_last import move_channels_last
-from tensorc.transforms.tiling.machine import Machine
 
 
 @dataclass(frozen=True)
@@ -17,7 +16,5 @@ class MoveChannelsLast(Pass, name="move-channels-last", anchor=FunctionLike):
     added for them: the ops at the edges convert as they load and store.
     """
 
-    tiny_tiles: bool = option(False, help="Assume tiny vectors, so that two channels are enough.")
-
     def run(self, function: FunctionLike) -> None:
-        move_channels_last(function, Machine.of(target_of(function), self.tiny_tiles))
+        move_channels_last(function, machine_of(function))

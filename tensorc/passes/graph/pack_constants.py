@@ -2,31 +2,56 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tensorc.dialects.func import FunctionLike
-from tensorc.dialects.iree.lowering_config import is_configured
+from tensorc.analysis.contractions import is_contraction
+from tensorc.dialects import affine, arith, tensor
+from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.linalg import GenericOp
-from tensorc.rewrite.driver import apply_once
-from tensorc.rewrite.passes import Pass, option
-from tensorc.rewrite.patterns import Declined, pattern
+from tensorc.ir.affine import AffineMap
+from tensorc.ir.operation import Value
+from tensorc.passes.schedule.weight_layouts import Use, choose_weight_layout
+from tensorc.rewrite.observers import report_decline, report_rewrite
+from tensorc.rewrite.passes import Pass
+from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.target.record import target_of
-from tensorc.transforms.packing import pack_operand
-from tensorc.transforms.structured_analysis import is_weight
-from tensorc.transforms.tiling.machine import Machine
+from tensorc.target.record import machine_of
+from tensorc.transforms.packing import read_packed, write_packed
+from tensorc.transforms.weights import weights_of
 
-
-@pattern(outcome="given packed weights")
-def pack_constant_operand(op: GenericOp, rewriter: Rewriter, *, machine: Machine) -> Declined | None:
-    if is_configured(op):
-        return Declined("the op has tile sizes of its own")
-    return pack_operand(op, rewriter, machine, is_weight)
+_PACKED = "given packed weights"
 
 
 @dataclass(frozen=True)
-class PackConstants(Pass, name="pack-constants", anchor=FunctionLike):
-    """Lays a contraction's weights out in the panels that its register tile reads, for `evaluate-constants` to fold."""
+class PackConstants(Pass, name="pack-constants", anchor=ModuleOp):
+    """Lays a contraction's weights out in the panels that its register tile reads, for `evaluate-constants` to fold.
 
-    tiny_tiles: bool = option(False, help="Pack for tiny register tiles.")
+    A weight gets one layout for all its uses in the module, lookups included. Failing that, it keeps its own.
+    """
 
-    def run(self, function: FunctionLike) -> None:
-        apply_once(function, [pack_constant_operand.bind(machine=Machine.of(target_of(function), self.tiny_tiles))])
+    def run(self, module: ModuleOp) -> None:
+        for copies in weights_of(module):
+            uses = [Use(*use) for weight in copies for use in weight.uses]
+            products = [use.op for use in uses if isinstance(use.op, GenericOp) and is_contraction(use.op)]
+            if not products:
+                continue
+            layouts = choose_weight_layout(uses, machine_of(products[0]))
+            if isinstance(layouts, Declined):
+                for op in products:
+                    report_decline(op, self.name, layouts.reason, outcome=_PACKED)
+            else:
+                _pack(layouts)
+
+
+def _pack(layouts: dict[Use, AffineMap]) -> None:
+    rewriter, packed = Rewriter(), dict[tuple[Value, AffineMap], Value]()
+    for (op, position), layout in layouts.items():
+        weight = op.operands[position]
+        if (weight, layout) not in packed:
+            first = min(filter(None, map(weight.block.ancestor_of, weight.users)), key=lambda user: user.order)
+            packed[weight, layout] = write_packed(weight, layout, rewriter.before(first))[0].result
+        if isinstance(op, GenericOp):
+            report_rewrite(op, _PACKED, f"they are now a {packed[weight, layout].type}")
+            read_packed(op, position, packed[weight, layout], layout, rewriter)
+        else:
+            assert isinstance(op, tensor.ExtractOp)
+            place = [affine.apply(rewriter.before(op), index, list(op.indices)) for index in layout.results]
+            rewriter.replace(op, tensor.ExtractOp(packed[weight, layout], arith.index_values(rewriter, place)))

@@ -23,9 +23,11 @@ class PropagateReshapesByExpansion(
 
     ignore_unit_dims: bool = option(False, help="Never give an op a unit axis: leave that part of a reshape in place.")
     any_forall: bool = option(False, help="Also hoist collapses from an scf.forall that isn't mapped to workgroups.")
+    resize_tiles: bool = option(False, help="Unlike IREE, pass an op with a lowering_config too, and split its sizes.")
 
     def run(self, root: Op) -> None:
-        moves = [raise_expand, sink_collapse, hoist_collapse_from_forall.bind(any_forall=self.any_forall)]
+        moves = [move.bind(resize_tiles=self.resize_tiles) for move in (raise_expand, sink_collapse)]
+        moves.append(hoist_collapse_from_forall.bind(any_forall=self.any_forall))
         moves = [move.bind(ignore_unit_dims=self.ignore_unit_dims) for move in moves]
         # A reshape that a binding takes doesn't have to move, so those folds go first.
         apply_greedily(root, [*on_the_side(*reshapes.PATTERNS, *BINDING_PATTERNS), *moves])

@@ -1,33 +1,49 @@
 from __future__ import annotations
 
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 
 from tensorc.dialects.func import FunctionLike
-from tensorc.dialects.linalg import GenericOp
+from tensorc.dialects.iree.lowering_config import DISTRIBUTION, VECTOR_PARALLEL
+from tensorc.dialects.linalg import GenericOp, StructuredOp, as_generic
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass, option
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.target.record import target_of
-from tensorc.transforms.packing import pack_operand
-from tensorc.transforms.tiling.levels import has_register_tile
-from tensorc.transforms.tiling.machine import Machine
-from tensorc.transforms.tiling.register_tile import repays_packing
+from tensorc.transforms.packing import panel_layout, read_packed, why_not_packable, write_packed
+from tensorc.transforms.tiling.rescheduling import over_loops
+from tensorc.transforms.tiling.schedule import PACKING_LEVELS, register_schedule, schedule_of, set_schedule
 
 
 @pattern(outcome="given a packed operand")
-def pack_reused_operand(op: GenericOp, rewriter: Rewriter, *, machine: Machine) -> Declined | None:
-    if has_register_tile(op):
-        return Declined("the op has a register tile of its own")
-    return pack_operand(op, rewriter, machine, partial(repays_packing, op, machine))
+def pack_scheduled_operand(op: StructuredOp, rewriter: Rewriter, *, before: str) -> Declined | None:
+    schedule = schedule_of(op)
+    packing, loop = schedule.packing, schedule.vector_loop
+    if not packing or PACKING_LEVELS.index(packing.before or VECTOR_PARALLEL) > PACKING_LEVELS.index(before):
+        return Declined("its schedule packs nothing at this level", is_routine=True)
+    if loop is None or not packing.width or not packing.copy_tile:
+        return Declined("its schedule is not complete: select-schedule must run first")
+    if declined := why_not_packable(op, packing.input, loop):
+        return declined
+    if not isinstance(op, GenericOp):
+        named, op = op, as_generic(op)
+        rewriter.replace(named, op)
+    layout, read = panel_layout(op, packing.input, loop, packing.width), op.maps[packing.input].projected_dims
+    copy, written = write_packed(op.inputs[packing.input], layout, rewriter.before(op))
+    own = register_schedule(packing.copy_tile, loop)
+    own = own.with_sizes(DISTRIBUTION, packing.copy_tasks) if packing.copy_tasks else own
+    set_schedule(copy, over_loops(own, [read[written.index(each)] for each in range(copy.num_loops)]))
+    set_schedule(op, replace(schedule, packing=None))
+    read_packed(op, packing.input, copy.result, layout, rewriter)
+    return None
 
 
 @dataclass(frozen=True)
 class PackOperands(Pass, name="pack-operands", anchor=FunctionLike):
-    """Copies the operand that a contraction rereads into panels. After tiling for tasks, that is one cache's worth."""
+    """Copies into panels the input that a contraction's `tensorc.packing` names. A producer writes them itself."""
 
-    tiny_tiles: bool = option(False, help="Pack for tiny register tiles.")
+    before: str = option(
+        VECTOR_PARALLEL, help="Make the copies that are due ahead of this level.", choices=PACKING_LEVELS
+    )
 
     def run(self, function: FunctionLike) -> None:
-        apply_once(function, [pack_reused_operand.bind(machine=Machine.of(target_of(function), self.tiny_tiles))])
+        apply_once(function, [pack_scheduled_operand.bind(before=self.before)])

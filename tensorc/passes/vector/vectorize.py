@@ -9,8 +9,7 @@ from tensorc.rewrite.observers import count, report_rewrite
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.target.record import target_of
-from tensorc.transforms.tiling.machine import Machine
+from tensorc.target.record import machine_of
 from tensorc.transforms.vectorization.legality import plan_vectors
 from tensorc.transforms.vectorization.vectorizer import vectorize
 
@@ -32,4 +31,4 @@ class Vectorize(Pass, name="vectorize", anchor=FunctionLike):
     """Replaces each structured op that fits in registers by vector ops. A bounded dynamic size gets a mask."""
 
     def run(self, function: FunctionLike) -> None:
-        apply_once(function, [vectorize_register_tile.bind(most_lanes=Machine.of(target_of(function)).most_lanes)])
+        apply_once(function, [vectorize_register_tile.bind(most_lanes=machine_of(function).most_lanes)])

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import FillOp
 from tensorc.dialects.tensor import CollapseShapeOp, EmptyOp, ExpandShapeOp, empty_like
 from tensorc.ir.operation import Value
@@ -62,8 +61,8 @@ def reshape_empty(op: CollapseShapeOp | ExpandShapeOp, rewriter: Rewriter) -> De
 def reshape_before_fill(op: CollapseShapeOp | ExpandShapeOp, rewriter: Rewriter) -> Declined | None:
     """reshape(fill(x, init)) -> fill(x, reshape(init))"""
     fill = op.source.defined_by(FillOp)
-    if fill is None or is_configured(fill):
-        return Declined("the source is not a linalg.fill that is free to change shape")
+    if fill is None:
+        return Declined("the source is not a linalg.fill")
     if not (op.source.has_one_use or fill.init.defined_by(EmptyOp)):
         return Declined("the fill has other users, so its init would be written twice")
     mapping: dict[Value, Value] = {op.source: fill.init}

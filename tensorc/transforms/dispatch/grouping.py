@@ -3,38 +3,42 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from tensorc.analysis.contractions import is_contraction
-from tensorc.dialects import scf, tensor
-from tensorc.dialects.func import FunctionLike
-from tensorc.dialects.iree.dispatch_tensor import DispatchTensorType
-from tensorc.dialects.iree.interface import SubspanOp
+from tensorc.analysis.contractions import is_contraction, match_contraction
+from tensorc.dialects import tensor
 from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.ir.operation import Block, Op, Value
 from tensorc.ir.types import DYNAMIC
 from tensorc.rewrite.observers import report_decline
+from tensorc.target.machine import Machine
 from tensorc.transforms.structured_analysis import (
     body_cost,
+    column_loops,
+    element_stride,
     footprint,
     independent_loops,
     is_decoded_weight,
+    is_streaming,
     is_weight,
     planned_extents,
     reuse_of,
 )
-from tensorc.transforms.tiling.cache_blocks import planned_register_tile
-from tensorc.transforms.tiling.machine import Machine
 from tensorc.transforms.tiling.sharing import is_tileable, loop_in_consumer
-from tensorc.transforms.tiling.streaming import reads_thin_strips
 
 SharedLoop = dict[StructuredOp, int]
 """One loop of a group: which of its own loops it is for each member."""
 
+# These were fitted to the models in `benchmarks/`.
 _ENOUGH_ITERATIONS = 16
+"""Of the loops that a group keeps, so that it still has tasks."""
 _SMALL_POINTS = 1 << 14
-_CHEAP_BODY = 8
+"""An op of up to this many points is one task anyway."""
+_CACHED_POINTS = 1 << 17
+"""A reduction of fewer points stays in the cache, in whatever order it is read."""
+_RECOMPUTED_INSTRUCTIONS = 8
+"""The longest body that a reduction computes again for each of its tasks."""
 _MOST_MEMBERS = 32
 """Choosing the tiles of a dispatch weighs each op against the others, and each op that joins saves less."""
 _OUTSIZED = 4
@@ -63,20 +67,6 @@ class Group:
 
     def in_order(self) -> list[Op]:
         return sorted(self.ops, key=lambda op: op.order)
-
-
-def is_dispatch_function(function: FunctionLike) -> bool:
-    has_bindings = any(isinstance(type, DispatchTensorType) for type in function.function_type.inputs)
-    return has_bindings or any(True for _ in function.find(SubspanOp))
-
-
-def blocks_to_group(owner: Op) -> Iterator[Block]:
-    """The blocks whose ops become dispatches. Those in a parallel loop are tiled where they stand."""
-    for block in (block for region in owner.regions for block in region.blocks):
-        yield block
-        for op in block:
-            if op.regions and not isinstance(op, (scf.ForallOp, StructuredOp, tensor.PadOp)):
-                yield from blocks_to_group(op)
 
 
 def form_groups(block: Block, machine: Machine) -> list[Group]:
@@ -175,7 +165,7 @@ class _Grouper:
         if contractions and not any(op.reduction_loops for op in producer.members):
             return "a contraction would give up a loop for an elementwise producer"
         narrowed = (op for group in losers for op in group.members)
-        if any(reads_thin_strips(op, [loop[op] for loop in merged.loops]) for op in narrowed):
+        if any(_reads_thin_strips(op, [loop[op] for loop in merged.loops]) for op in narrowed):
             return "a reduction would read thin strips of its rows"
         extents = {op: planned_extents(op) for op in merged.members}
         first = merged.members[0]
@@ -183,6 +173,8 @@ class _Grouper:
         is_small = all(
             DYNAMIC not in op.static_extents and math.prod(sizes) <= _SMALL_POINTS for op, sizes in extents.items()
         )
+        if not is_small and any(_loses_batch(op, merged.loops) for op in contractions):
+            return "a batch of products would no longer run in parallel"
         if iterations < _ENOUGH_ITERATIONS and not (is_small and merged.loops):
             return "too little would be left to do in parallel"
         for op, sizes in extents.items():
@@ -191,9 +183,19 @@ class _Grouper:
                 sizes[loop[op]] = 1
             kept = range(0 if counts_inputs else op.num_inputs, len(op.operands))
             held = sum(footprint(op.indexing_maps[i], sizes) * op.operands[i].type.element_bytes for i in kept)
-            if held > self.machine.cache_bytes:
+            if held > self.machine.task_bytes:
                 return "even one iteration of the shared loops would not fit in the cache"
         return None
+
+
+def _loses_batch(op: StructuredOp, shared: list[SharedLoop]) -> bool:
+    """Whether a product of matrices would give up a batch loop, as the parts of a split one would to their sum."""
+    contraction, kept = match_contraction(op), {loop[op] for loop in shared}
+    if contraction is None or not all(map.is_projected_permutation for map in op.input_maps):
+        return False
+    return bool(contraction.rows or contraction.columns) and any(
+        loop not in kept and op.static_extents[loop] != 1 for loop in contraction.batch
+    )
 
 
 def _passes_outsized_value(op: StructuredOp, extents: list[int], group: Group) -> bool:
@@ -209,14 +211,23 @@ def _passes_outsized_value(op: StructuredOp, extents: list[int], group: Group) -
 
 
 def _is_redone_by_many_tasks(value: Value, op: StructuredOp, machine: Machine) -> bool:
-    """Whether the panels that a contraction multiplies `value` by exceed the cache, so that no task takes them all."""
-    tile = planned_register_tile(op, machine) if is_contraction(op) and not is_decoded_weight(value) else None
+    """Whether what a contraction multiplies the rows in `value` by exceeds the cache, so that no task takes it all."""
     own = op.indexing_maps[op.operands.index(value)].dims
-    if tile is None or tile.vector_loop in own:
+    columns = column_loops(op) if is_contraction(op) and not is_decoded_weight(value) else []
+    if not columns or own.intersection(columns):
         return False
     sizes = [1 if loop in own and loop in op.parallel_loops else n for loop, n in enumerate(planned_extents(op))]
-    panels = (pair for pair in zip(op.inputs, op.input_maps, strict=True) if tile.vector_loop in pair[1].dims)
-    return sum(footprint(map, sizes) * each.type.element_bytes for each, map in panels) > machine.cache_bytes
+    panels = (pair for pair in zip(op.inputs, op.input_maps, strict=True) if pair[1].dims.intersection(columns))
+    return sum(footprint(map, sizes) * each.type.element_bytes for each, map in panels) > machine.task_bytes
+
+
+def _reads_thin_strips(op: StructuredOp, loops: Collection[int]) -> bool:
+    """Whether tasks that share out only `loops` would go down narrow strips of the rows that a reduction reads."""
+    is_small = DYNAMIC not in op.static_extents and math.prod(op.static_extents) < _CACHED_POINTS
+    if not op.reduction_loops or not is_streaming(op) or is_small:
+        return False
+    whole = [index for index, map in enumerate(op.input_maps) if map.is_permutation and op.reads(index)]
+    return bool(whole) and all(element_stride(op, index, loop) == 1 for index in whole for loop in loops)
 
 
 def _is_side_input(producer: Group, consumer: Group, op: StructuredOp) -> bool:
@@ -252,5 +263,5 @@ def _may_recompute(producer: Group, consumer: StructuredOp) -> bool:
     return (
         op.is_elementwise
         and op.is_pure
-        and (is_read_once or (body_cost(op) <= _CHEAP_BODY and bool(consumer.reduction_loops)))
+        and (is_read_once or (body_cost(op) <= _RECOMPUTED_INSTRUCTIONS and bool(consumer.reduction_loops)))
     )

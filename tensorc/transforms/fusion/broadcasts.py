@@ -11,12 +11,14 @@ from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.fusion.cost import only_moves_data
 from tensorc.transforms.reshapes.loops import loop_index, rebuild_with_loops, renumbered_loops
+from tensorc.transforms.tiling.rescheduling import over_loops
+from tensorc.transforms.tiling.schedule import schedule_of, set_schedule
 
 
 @pattern
 def separate_broadcast(op: GenericOp, rewriter: Rewriter) -> Declined | None:
     """f(x[i]) for all i and j -> broadcast(f(x[i]) for all i), whose users then take the broadcast into their maps"""
-    if len(op.results) != 1 or not op.is_elementwise or op.reads(op.num_inputs) or op.attributes:
+    if len(op.results) != 1 or not op.is_elementwise or op.reads(op.num_inputs):
         return Declined("the op is not elementwise with one new result")
     used = {loop for map in op.input_maps for loop in map.dims} | {index.loop for index in op.index_ops}
     written = op.init_maps[0].projected_dims
@@ -39,6 +41,7 @@ def separate_broadcast(op: GenericOp, rewriter: Rewriter) -> Declined | None:
         [PARALLEL] * len(kept),
         lambda old: loop_index(rewriter, kept.index(old)),
     )
+    set_schedule(small, over_loops(schedule_of(op), kept))
     maps = [AffineMap.projection(op.num_loops, kept), op.init_maps[0]]
     rewriter.replace(
         op, build_generic(rewriter, [small.result], op.inits, maps, op.iterators, lambda x, _: [x]).results

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from tensorc.analysis.contractions import is_contraction
 from tensorc.dialects import affine, arith, math
-from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import GenericOp, IndexOp
 from tensorc.ir.operation import Op
 from tensorc.rewrite.patterns import Declined
@@ -87,8 +86,6 @@ def _why_ops_stay_apart(fusion: Fusion) -> Declined | None:
     producer, consumer = fusion.producer, fusion.consumer
     if producer.block is not consumer.block:
         return Declined("the consumer is in another block, which may run many times")
-    if is_configured(producer):
-        return Declined("the producer has a lowering_config of its own")
     if producer.num_inputs > 1 and len(consumer.operands) + producer.num_inputs > _MOST_OPERANDS:
         return Declined(f"the fused op would have more than {_MOST_OPERANDS} operands")
     if fusion.has_other_users and len(consumer.results) >= _MOST_RESULTS and not only_moves_data(producer):

@@ -22,6 +22,8 @@ from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.fusion.operands import add_input, give_every_extent, remove_input, with_results
 from tensorc.transforms.reshapes.loops import loop_index
 from tensorc.transforms.structured_analysis import only_asserts
+from tensorc.transforms.tiling.rescheduling import over_loops
+from tensorc.transforms.tiling.schedule import schedule_of, set_schedule
 
 _LONG_INDEX = Declined("an index has so many divisions that it must not grow further")
 
@@ -130,6 +132,8 @@ def fuse(fusion: Fusion, rewriter: Rewriter) -> GenericOp:
         for argument in (arguments[position] for position in positions):
             rewriter.replace_uses(argument, elements[consumer.operands[argument.index].index])
             remove_input(consumer, argument.index)
+    if schedule_of(producer).levels and fusion.reads_each_element_once and not schedule_of(consumer).levels:
+        set_schedule(consumer, over_loops(schedule_of(producer), loops.inverse().projected_dims))
     if fusion.takes_over_results:
         consumer = _take_over_results(producer, consumer, loops, elements, rewriter)
     if not producer.is_used:

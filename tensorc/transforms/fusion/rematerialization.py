@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from tensorc.dialects.iree.dispatch_tensor import DispatchStoreOp, StoreToBufferOp
 from tensorc.dialects.iree.interface import SubspanOp
-from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import FillOp, GenericOp
 from tensorc.dialects.shaped import ReshapeLike
 from tensorc.dialects.tensor import CastOp, ExtractSliceOp, InsertSliceOp
@@ -38,7 +37,7 @@ def where_cheap(fusion: Fusion) -> Fusion | Declined:
         return Declined("the producer costs more than loading its result")
     if fusion.has_other_users and any(_cheap_sources(source) for source in _cheap_sources(producer)):
         return Declined("the producer ends a chain of cheap ops, all of which each user would repeat")
-    if is_configured(producer) or producer.block is not consumer.block:
+    if producer.block is not consumer.block:
         return Declined("the producer has been tiled on its own")
     if is_contraction_or_window(consumer) or not fusion.reads_each_element_once:
         return Declined("the consumer reads elements several times, or its body must stay a contraction's")

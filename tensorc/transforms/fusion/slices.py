@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from tensorc.dialects import affine
-from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import PARALLEL, GenericOp
 from tensorc.dialects.shaped import Slice
 from tensorc.dialects.tensor import ExtractSliceOp
@@ -12,14 +11,16 @@ from tensorc.ir.operation import Size, Value
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.reshapes.loops import loop_index, rebuild_with_loops
+from tensorc.transforms.tiling.rescheduling import over_loops
+from tensorc.transforms.tiling.schedule import schedule_of, set_schedule
 
 
 @pattern
 def slice_before_producer(op: ExtractSliceOp, rewriter: Rewriter) -> Declined | None:
     """extract_slice(generic(x)) -> generic(extract_slice(x))"""
     producer = op.source.defined_by(GenericOp)
-    if producer is None or not producer.is_elementwise or len(producer.results) > 1 or is_configured(producer):
-        return Declined("the source is not an elementwise generic with one result and no lowering_config")
+    if producer is None or not producer.is_elementwise or len(producer.results) > 1:
+        return Declined("the source is not an elementwise generic with one result")
     if not op.source.has_one_use or producer.block is not op.block:
         return Declined("the producer has other users or is in another block, so its work would be repeated")
     if not producer.is_pure:
@@ -42,7 +43,9 @@ def slice_before_producer(op: ExtractSliceOp, rewriter: Rewriter) -> Declined | 
         step = loop_index(rewriter, kept.index(axis)) if axis in kept else 0
         return affine.add(rewriter, slice.offsets[axis], affine.multiply(rewriter, step, slice.strides[axis]))
 
-    rewriter.replace(op, rebuild_with_loops(rewriter, producer, operands, maps, [PARALLEL] * len(kept), old_index))
+    sliced_op = rebuild_with_loops(rewriter, producer, operands, maps, [PARALLEL] * len(kept), old_index)
+    set_schedule(sliced_op, over_loops(schedule_of(producer), [axes.index(axis) for axis in kept]))
+    rewriter.replace(op, sliced_op)
     rewriter.erase(producer)
     return None
 

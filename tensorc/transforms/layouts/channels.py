@@ -10,10 +10,10 @@ from tensorc.analysis.contractions import is_contraction
 from tensorc.dialects.linalg import GenericOp
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import F32
+from tensorc.target.machine import Machine
 from tensorc.transforms.convolutions import windows_of
 from tensorc.transforms.layouts.permutation import is_made_for_each_use, tied_values
 from tensorc.transforms.structured_analysis import planned_extents
-from tensorc.transforms.tiling.machine import Machine
 
 Axis = tuple[Value, int]
 Loop = tuple[GenericOp, int]

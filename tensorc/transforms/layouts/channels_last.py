@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import GenericOp
 from tensorc.ir.operation import Op, Value
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.observers import count, report_decline, report_rewrite
 from tensorc.rewrite.patterns import on_the_side
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.target.machine import Machine
 from tensorc.transforms.fusion.operands import forward_copied_inputs
 from tensorc.transforms.layouts.channels import Channels, channels_last, tensors_to_reorder
 from tensorc.transforms.layouts.permutation import (
@@ -19,7 +19,6 @@ from tensorc.transforms.layouts.permutation import (
     why_order_is_fixed,
 )
 from tensorc.transforms.structured_analysis import is_weight, reuse_of
-from tensorc.transforms.tiling.machine import Machine
 
 _READS_THAT_REPAY_A_COPY = 16
 
@@ -44,7 +43,7 @@ def move_channels_last(function: Op, machine: Machine) -> None:
             permute_class(members, order)
             count("tensors reordered", len(members))
     for op in ops:
-        if isinstance(op, GenericOp) and _writes_channels_last(op, channels) and not is_configured(op):
+        if isinstance(op, GenericOp) and _writes_channels_last(op, channels):
             _reorder_weights(op, channels.loops(op))
     if seen:
         # A transpose from a channels-last tensor has become a copy.

@@ -8,14 +8,16 @@ from tensorc.ir.affine import AffineMap
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.structured_analysis import independent_loops, is_weight
+from tensorc.transforms.tiling.rescheduling import over_loops
+from tensorc.transforms.tiling.schedule import schedule_of, set_schedule
 from tensorc.transforms.tiling.sharing import is_tileable
 
 
 @pattern
 def order_loops(op: GenericOp, rewriter: Rewriter) -> Declined | None:
     """The parallel loops follow the result. Then the reduction loops follow the input that is least like a filter."""
-    if op.attributes or not op.inits or not is_tileable(op):
-        return Declined("the op has attributes that may name its loops, or uses memory")
+    if not op.inits or not is_tileable(op):
+        return Declined("the op has no result, or uses memory")
     if independent_loops(op) != op.parallel_loops:
         return Declined("iterations of a parallel loop write the same element")
     order, reductions = _along(op.init_maps[0], op.parallel_loops), op.reduction_loops
@@ -25,13 +27,14 @@ def order_loops(op: GenericOp, rewriter: Rewriter) -> Declined | None:
     order += reductions
     if order == sorted(order):
         return Declined("the loops are in that order already")
-    interchange(op, order)
+    _interchange(op, order)
     rewriter.modified(op)
     return None
 
 
-def interchange(op: GenericOp, order: list[int]) -> None:
+def _interchange(op: GenericOp, order: list[int]) -> None:
     """Gives the op these of its old loops, outermost first."""
+    set_schedule(op, over_loops(schedule_of(op), order))
     old_loops = AffineMap.projection(op.num_loops, order).inverse()
     op.maps = tuple(map.compose(old_loops) for map in op.maps)
     op.iterators = tuple(op.iterators[loop] for loop in order)

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from tensorc.dialects import arith, tensor
-from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import PARALLEL, FillOp, GenericOp, build_generic
 from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import TensorDimOp, sizes_of
@@ -78,7 +77,7 @@ def _takes_any_order(op: Op) -> bool:
         return op.axis is not None
     if isinstance(op, tensor.PadOp):
         return op.padding_value is not None
-    return isinstance(op, tensor.ExtractOp) or (bool(_ties(op)) and not is_configured(op))
+    return isinstance(op, tensor.ExtractOp) or bool(_ties(op))
 
 
 def transposed(builder: Builder, value: Value, order: Order) -> Value:

@@ -5,32 +5,29 @@ from __future__ import annotations
 import math
 
 from tensorc.analysis.contractions import is_contraction
-from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import GenericOp
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.cpu import LINE_BYTES
+from tensorc.target.machine import Machine
 from tensorc.transforms.layouts.permutation import permute_operand, transposed
-from tensorc.transforms.structured_analysis import planned_extents
-from tensorc.transforms.tiling.cache_blocks import planned_register_tile
-from tensorc.transforms.tiling.machine import Machine
+from tensorc.transforms.structured_analysis import column_loops, planned_extents
+from tensorc.transforms.tiling.estimates import lanes_of
 from tensorc.transforms.tiling.sharing import is_tileable
-
-_PANELS_THAT_REPAY_A_COPY = 8
 
 
 @pattern(outcome="given a transposed operand")
 def transpose_broadcast_operand(op: GenericOp, rewriter: Rewriter, *, machine: Machine) -> Declined | None:
     """Each step of the register tile would take its few scalars from another cache line."""
-    if is_configured(op) or not is_tileable(op) or not is_contraction(op):
-        return Declined("the op is not a contraction, or has tile sizes of its own")
-    extents, innermost = planned_extents(op), op.reduction_loops[-1]
+    if not is_tileable(op) or not is_contraction(op):
+        return Declined("the op is not a contraction")
+    extents, innermost, columns = planned_extents(op), op.reduction_loops[-1], column_loops(op)
     strided = [index for index in range(op.num_inputs) if _pitch(op, index, innermost, extents) >= LINE_BYTES]
-    tile = planned_register_tile(op, machine) if strided else None
-    position = next((index for index in strided if tile and tile.vector_loop not in op.maps[index].dims), None)
-    if tile is None or position is None:
+    position = next((index for index in strided if columns and op.maps[index].dims.isdisjoint(columns)), None)
+    if position is None:
         return Declined("the scalars of each step follow those of the last")
-    if extents[tile.vector_loop] < _PANELS_THAT_REPAY_A_COPY * tile.sizes[tile.vector_loop]:
+    # A row of results that would fill all the registers has about eight panels, each of which reads the operand.
+    if math.prod(extents[loop] for loop in columns) < machine.registers * lanes_of(op, machine):
         return Declined("the operand is not read often enough to repay a copy")
     loops = op.maps[position].projected_dims
     order = sorted(range(len(loops)), key=lambda axis: loops[axis] == innermost)

@@ -5,31 +5,29 @@ from __future__ import annotations
 from itertools import product
 
 from tensorc.dialects import affine, arith, memref, scf, vector
-from tensorc.dialects.elementwise import ElementwiseOp
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import MemRefType
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.cpu import LINE_BYTES
 from tensorc.transforms.prefetching import SECOND_LEVEL
-from tensorc.transforms.tiling.streaming import LONG_BODY
+from tensorc.transforms.tiling.schedule import PREFETCH
 
 
 @pattern(outcome="prefetched")
-def prefetch_next_rows(read: vector.TransferReadOp, rewriter: Rewriter, *, cache_bytes: int) -> Declined | None:
+def prefetch_next_rows(read: vector.TransferReadOp, rewriter: Rewriter) -> Declined | None:
+    if read.attributes.get(PREFETCH) != "rows":
+        return Declined("the read is not marked for it", is_routine=True)
+    del read.attributes[PREFETCH]
     type, positions = read.base.type, read.permutation_map.positions
     if read.base.defining_op or not isinstance(type, MemRefType) or not type.is_static or type.rank < 2:
-        return Declined("the read is not of the rows of an argument with a static shape", is_routine=True)
+        return Declined("the read is not of the rows of an argument with a static shape")
     if read.mask or list(positions) not in ([type.rank - 1], [type.rank - 2, type.rank - 1]):
-        return Declined("the read is masked, or is not along rows", is_routine=True)
-    if sum(isinstance(op, ElementwiseOp) for op in read.block) < LONG_BODY:
-        return Declined("the loop is too short to hide the wait for memory", is_routine=True)
+        return Declined("the read is masked, or is not along rows")
     *outer, row, column = read.indices
     step = _rows_read_before(read, row)
     if step is None:
         return Declined("no earlier pass has read the same block of rows")
-    if not 2 * step * type.shape[-1] * type.element_bytes <= cache_bytes <= type.count * type.element_bytes:
-        return Declined("two blocks would not fit in the cache, or all of them do")
     height, width = (1, *read.output.type.shape)[-2:]
     for down, along in product(range(height), range(0, width, LINE_BYTES // type.element_bytes)):
         place = affine.add(rewriter, row, step + down), affine.add(rewriter, column, along)

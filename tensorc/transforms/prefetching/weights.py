@@ -20,9 +20,8 @@ from tensorc.target.cpu import LINE_BYTES
 from tensorc.transforms.index_analysis import loop_range
 from tensorc.transforms.prefetching import SECOND_LEVEL
 from tensorc.transforms.structured_analysis import ASSUMED_EXTENT
+from tensorc.transforms.tiling.schedule import PREFETCH
 
-# With fewer passes memory is busy anyway, and a shorter block is over before a prefetch arrives.
-_FEWEST_PASSES, _FEWEST_STEPS = 3, 16
 # Guessing an index stops here, which bounds its time and its recursion.
 _DEEPEST = 8
 
@@ -36,13 +35,16 @@ class _Walk(NamedTuple):
 
 
 @pattern(outcome="prefetched")
-def prefetch_next_block(read: vector.TransferReadOp, rewriter: Rewriter, *, cache_bytes: int) -> Declined | None:
+def prefetch_next_block(read: vector.TransferReadOp, rewriter: Rewriter) -> Declined | None:
+    if read.attributes.get(PREFETCH) != "panels":
+        return Declined("the read is not marked for it", is_routine=True)
+    del read.attributes[PREFETCH]
     views = _views(read.base)
     root = views[-1].source if views else read.base
     if not isinstance(root.type, MemRefType) or root.defining_op or not root.type.is_static:
-        return Declined("the read is not of an argument with a static shape", is_routine=True)
-    if root.type.count * root.type.element_bytes < cache_bytes or read.permutation_map.dims != {root.type.rank - 1}:
-        return Declined("the argument may stay in the cache, or isn't read one row at a time")
+        return Declined("the read is not of an argument with a static shape")
+    if read.permutation_map.dims != {root.type.rank - 1}:
+        return Declined("the argument isn't read one row at a time")
     width, walks = read.output.type.shape[-1], _walks(read, views, root)
     steps, block = list[_Walk](), width
     while walks and walks[-1].stride == block:
@@ -51,10 +53,8 @@ def prefetch_next_block(read: vector.TransferReadOp, rewriter: Rewriter, *, cach
     # Loops between the passes and the steps visit other blocks, each of which gets its own successor.
     passes = [walk for walk in walks if walk.stride == 0]
     count = math.prod(walk.trips for walk in passes)
-    if count < _FEWEST_PASSES or block < _FEWEST_STEPS * width or block >= root.type.count:
+    if not passes or not steps or block >= root.type.count:
         return Declined("the loops don't reread one contiguous block of several")
-    if block * root.type.element_bytes > cache_bytes:
-        return Declined("two blocks would not fit in the cache")
     share = min(math.ceil(width / count), LINE_BYTES // root.type.element_bytes)
     done = _trip_number(rewriter, [*passes, *steps])
     ahead = dim(0) + block - dim(1) * width + dim(2) * share

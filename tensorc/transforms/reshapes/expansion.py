@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from tensorc.dialects.arith import as_size
-from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import FillOp, GenericOp, StructuredOp
 from tensorc.dialects.tensor import ExtractSliceOp, InsertSliceOp, PadOp
 from tensorc.ir.affine import AffineExpr, AffineMap, dim
@@ -28,6 +27,8 @@ from tensorc.transforms.reshapes.axes import (
 )
 from tensorc.transforms.reshapes.loops import loop_index, rebuild_with_loops
 from tensorc.transforms.reshapes.slices import split_slice, splits_of_whole, why_slice_cannot_split
+from tensorc.transforms.tiling.rescheduling import over_split_loops
+from tensorc.transforms.tiling.schedule import schedule_of, set_schedule
 
 Expansion = Callable[[Rewriter], Sequence[Value]]
 
@@ -39,8 +40,6 @@ def plan_expansion(op: Op, value: Value, position: int | None, splits: Splits) -
     """Plans for `value`, which is the operand at `position`, or else a result."""
     if value.type.rank + sum(len(factors) - 1 for factors in splits.values()) > _MOST_AXES:
         return Declined(f"the op would have more than {_MOST_AXES} axes")
-    if is_configured(op):
-        return Declined("the op has a lowering_config for the loops that it has now")
     if isinstance(op, StructuredOp) and not isinstance(op, FillOp):
         return _plan_structured(op, op.tied_operand(value) if position is None else position, splits)
     if isinstance(op, ExtractSliceOp):
@@ -84,6 +83,7 @@ def _plan_structured(op: StructuredOp, position: int, splits: Splits) -> Expansi
             [kind for kind, group in zip(op.iterator_types, groups, strict=True) for _ in group],
             lambda loop: linearize(rewriter, [loop_index(rewriter, new) for new in groups[loop]], sizes.get(loop, [1])),
         )
+        set_schedule(generic, over_split_loops(schedule_of(op), groups, generic.static_extents))
         results = zip(op.results, generic.results, operand_splits[op.num_inputs :], strict=True)
         return [merge_axes(rewriter, new, result_splits, old.type) for old, new, result_splits in results]
 

@@ -5,6 +5,7 @@ Ranks only grow, so this ends: with each reshape cancelled, at the border of the
 
 from __future__ import annotations
 
+from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.dialects.size_tracing import trace_size
 from tensorc.dialects.tensor import CollapseShapeOp, ExpandShapeOp, ExtractSliceOp, InsertSliceOp, PadOp
@@ -15,12 +16,18 @@ from tensorc.transforms.reshapes.axes import Splits, have_equal_products, splits
 from tensorc.transforms.reshapes.expansion import plan_expansion
 
 _ONLY_UNIT_AXES = Declined("the reshape only adds or drops unit axes")
+_CONFIGURED = Declined("the op has a lowering_config, and resize-tiles is off")
 _SHARED = Declined("the reshaped value has other uses")
 
 
 @pattern
 def raise_expand(
-    op: ExpandShapeOp, rewriter: Rewriter, *, ignore_unit_dims: bool = False, only_single_use: bool = False
+    op: ExpandShapeOp,
+    rewriter: Rewriter,
+    *,
+    ignore_unit_dims: bool = False,
+    only_single_use: bool = False,
+    resize_tiles: bool = True,
 ) -> Declined | None:
     """expand(f(x)) -> f(expand(x))"""
     producer, splits = op.source.defining_op, splits_between(op.output, op.groups, ignore_unit_dims)
@@ -30,6 +37,8 @@ def raise_expand(
         return _ONLY_UNIT_AXES
     if only_single_use and not op.source.has_one_use:
         return _SHARED
+    if not resize_tiles and is_configured(producer):
+        return _CONFIGURED
     expansion = plan_expansion(producer, op.source, None, splits)
     if isinstance(expansion, Declined):
         return expansion
@@ -47,8 +56,11 @@ def sink_collapse(
     *,
     ignore_unit_dims: bool = False,
     only_single_use: bool = False,
+    resize_tiles: bool = True,
 ) -> Declined | None:
     """f(collapse(x)) -> collapse(f(x))"""
+    if not resize_tiles and is_configured(op):
+        return _CONFIGURED
     declined = Declined("no operand is a collapse")
     for position, value in enumerate(op.operands):
         if (collapse := value.defined_by(CollapseShapeOp)) is None:

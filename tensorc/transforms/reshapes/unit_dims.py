@@ -9,7 +9,6 @@ from collections.abc import Collection, Sequence
 from typing import TypeVar
 
 from tensorc.dialects.arith import as_size
-from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import GenericOp
 from tensorc.dialects.shaped import ReshapeLike, Slice
 from tensorc.dialects.sizes import size_key
@@ -31,6 +30,8 @@ from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.destinations import is_loop_destination
 from tensorc.transforms.reshapes.axes import Factor, build_factor, drop_axes, factors_of, restore_axes, unit_axes
 from tensorc.transforms.reshapes.loops import loop_index, rebuild_with_loops, renumbered_loops
+from tensorc.transforms.tiling.rescheduling import over_loops
+from tensorc.transforms.tiling.schedule import schedule_of, set_schedule
 
 T = TypeVar("T")
 
@@ -42,8 +43,8 @@ def _without(items: Sequence[T], positions: Collection[int]) -> list[T]:
 @pattern
 def drop_unit_loops(op: GenericOp, rewriter: Rewriter, *, use_slices: bool = False) -> Declined | None:
     """generic(x : 1xN) -> expand(generic(collapse(x) : N))"""
-    if is_configured(op) or not op.is_on_tensors:
-        return Declined("the op is on buffers, or has a lowering_config for the loops that it has now")
+    if not op.is_on_tensors:
+        return Declined("the op is on buffers")
     kept = [loop for loop, extent in enumerate(op.static_extents) if extent != 1]
     loops = AffineMap(len(kept), renumbered_loops(op.num_loops, kept))
     maps = [map.compose(loops) for map in op.maps]
@@ -65,6 +66,7 @@ def drop_unit_loops(op: GenericOp, rewriter: Rewriter, *, use_slices: bool = Fal
         [op.iterators[loop] for loop in kept],
         lambda loop: loop_index(rewriter, kept.index(loop)) if loop in kept else 0,
     )
+    set_schedule(generic, over_loops(schedule_of(op), kept))
     results = []
     for old, new in zip(op.results, generic.results, strict=True):
         init, axes = parts[op.tied_operand(old)], dropped[op.tied_operand(old)]
@@ -126,8 +128,6 @@ def _why_unit_axes_stay(op: Op, has_unit_axes: object) -> Declined | None:
     neighbours = [value.defining_op for value in op.operands] + [user for r in op.results for user in r.users]
     if not any(isinstance(neighbour, ReshapeLike) for neighbour in neighbours):
         return Declined("no reshape is next to it")
-    if any(neighbour is not None and is_configured(neighbour) for neighbour in neighbours):
-        return Declined("an op next to it has a lowering_config, and so keeps its unit axes")
     return None
 
 

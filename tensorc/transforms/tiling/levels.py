@@ -12,6 +12,7 @@ from tensorc.dialects.iree.lowering_config import (
     TASK_NANOSECONDS,
     VECTOR_LEVELS,
     VECTOR_LOOP,
+    VECTOR_PARALLEL,
     VECTOR_REDUCTION,
     set_tile_sizes,
     tile_sizes,
@@ -22,13 +23,13 @@ from tensorc.ir.operation import Op
 from tensorc.rewrite.observers import count, report_decline, report_rewrite
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.cpu import CPU
-from tensorc.transforms.structured_analysis import independent_loops
+from tensorc.transforms.structured_analysis import independent_loops, is_streaming
+from tensorc.transforms.tiling.estimates import lanes_of, nanoseconds_of
 from tensorc.transforms.tiling.fusion import FusionPolicy, tile_parallel_loops
 from tensorc.transforms.tiling.loops import Tail, TiledLoop
-from tensorc.transforms.tiling.machine import Machine, nanoseconds_of
 from tensorc.transforms.tiling.reductions import ReductionTiler, stored_producer
+from tensorc.transforms.tiling.schedule import LOOP_ORDER, schedule_of
 from tensorc.transforms.tiling.sharing import SharedLoops, find_loop_group, is_tileable
-from tensorc.transforms.tiling.streaming import is_streaming
 from tensorc.transforms.tiling.tiles import can_tile_inits
 from tensorc.transforms.vectorization.legality import vector_loop
 
@@ -56,7 +57,7 @@ def register_tail(op: StructuredOp, loop: int, cpu: CPU) -> Tail:
 
 def _peeled(op: StructuredOp, tiled: TiledLoop, cpu: CPU) -> TiledLoop:
     """A streaming op may have rows much shorter than its tile, so its tail takes whole vectors first."""
-    lanes = Machine.of(cpu).lanes(op)
+    lanes = lanes_of(op, cpu.machine)
     is_wide = tiled.loop == vector_loop(op) and tiled.step > lanes and tiled.step % lanes == 0
     takes_vectors = is_wide and is_streaming(op) and tiled.loop in op.parallel_loops
     return tiled._replace(tail=register_tail(op, tiled.loop, cpu), tail_step=lanes if takes_vectors else None)
@@ -98,9 +99,8 @@ class LevelTiler:
         return [op for op in root.find(StructuredOp) if any(tile_sizes(op, self.level) or ())]
 
     def _tile(self, op: StructuredOp) -> None:
-        sizes = list(tile_sizes(op, self.level) or ())
-        if len(sizes) > op.num_loops:
-            raise op.error(f"has {len(sizes)} tile sizes for {self.level}, but {op.num_loops} loops")
+        schedule = schedule_of(op)
+        sizes = schedule.levels.get(self.level, ())
         self._mark_tiled(op, tuple(range(op.num_loops)))
         if not is_tileable(op):
             report_decline(op, "tile-and-fuse", "the op uses memory, or has a loop that never runs", outcome="tiled")
@@ -111,6 +111,9 @@ class LevelTiler:
             for loop, (size, extent) in enumerate(zip(sizes, extents, strict=False))
             if size and not (isinstance(extent, int) and extent <= size)
         ]
+        if self.level == VECTOR_PARALLEL and (order := schedule.loop_order):
+            loops.sort(key=lambda tiled: order.index(tiled.loop))
+            del op.attributes[LOOP_ORDER]
         is_reduction_level = self.level in (CACHE_REDUCTION, VECTOR_REDUCTION)
         if is_reduction_level:
             self._tile_reductions(op, [tiled for tiled in loops if tiled.loop in op.reduction_loops])
@@ -129,7 +132,7 @@ class LevelTiler:
         count("ops tiled", len(group.members))
         if forall is not None:
             forall.attributes[TASK_NANOSECONDS] = round(
-                sum(nanoseconds_of(each, self.cpu) for each in forall.find(StructuredOp))
+                sum(nanoseconds_of(each, self.cpu.machine) for each in forall.find(StructuredOp))
             )
 
     def _tile_reductions(self, op: StructuredOp, loops: list[TiledLoop]) -> None:

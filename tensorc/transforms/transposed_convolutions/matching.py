@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tensorc.analysis.contractions import match_contraction
 from tensorc.dialects import arith, tensor
-from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import FillOp, GenericOp
 from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import size_key
@@ -74,8 +73,8 @@ def spread_of(value: Value) -> Spread | None:
 
 
 def match_transposed_convolution(op: GenericOp, image_operand: int, spread: Spread) -> TransposedConvolution | Declined:
-    if is_configured(op) or op.index_ops or not op.is_pure or len(op.results) != 1:
-        return Declined("the op has a lowering_config, indices, effects or several results")
+    if op.index_ops or not op.is_pure or len(op.results) != 1:
+        return Declined("the op has indices, effects or several results")
     if not op.init_maps[0].is_projected_permutation or op.init_maps[0].dims != set(op.parallel_loops):
         return Declined("the op's parallel loops are not the axes of its result")
     if spread.insert.drops_axes:
@@ -148,7 +147,7 @@ def _start(op: GenericOp, positions: set[int]) -> FillOp | GenericOp | None:
         return None if _may_be_negative_zero(start.value) else start
     if not (isinstance(start, GenericOp) and start.is_elementwise and len(start.results) == 1 and start.is_pure):
         return None
-    if start.index_ops or start.reads(start.num_inputs) or is_configured(start):
+    if start.index_ops or start.reads(start.num_inputs):
         return None
     pairs = zip(start.init_maps[0].projected_dims, op.init_maps[0].projected_dims, strict=True)
     along = {own for own, loop in pairs if loop in positions}

@@ -73,7 +73,9 @@ def read_through_slice(op: vector.TransferReadOp, rewriter: Rewriter) -> Decline
     if any(strides[kept[axis]] != 1 for axis in op.permutation_map.dims):
         return Declined("the slice has a stride along the vector")
     indices, map = _indices_in_whole(rewriter, slice, op.indices), _map_in_whole(slice, op.permutation_map)
-    rewriter.replace(op, vector.TransferReadOp(slice.source, indices, map, op.output.type.shape, op.padding, op.mask))
+    read = vector.TransferReadOp(slice.source, indices, map, op.output.type.shape, op.padding, op.mask)
+    read.attributes.update(op.attributes)
+    rewriter.replace(op, read)
     return None
 
 

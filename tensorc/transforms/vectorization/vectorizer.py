@@ -14,6 +14,7 @@ from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import I1, I32, I64, INDEX, VectorType
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.index_analysis import bounds_of
+from tensorc.transforms.tiling.schedule import PREFETCH, schedule_of
 from tensorc.transforms.vectorization.lanes import LaneBuilder, Lanes, Ramp
 from tensorc.transforms.vectorization.legality import VectorPlan
 from tensorc.transforms.vectorization.words import read_words
@@ -58,6 +59,14 @@ class _BodyVectorizer:
             if argument.is_used:
                 indices = [lanes.evaluate(result, point) for result in map.results]
                 self.values[argument] = value if value.type is argument.type else lanes.read(value, indices)
+        if PREFETCH in op.attributes and (prefetch := schedule_of(op).prefetch):
+            self._mark_reads(prefetch.panels, "panels")
+            self._mark_reads(prefetch.rows, "rows")
+
+    def _mark_reads(self, inputs: Sequence[int], prefetch: str) -> None:
+        for lanes in (self.values.get(self.op.body.arguments[index]) for index in inputs):
+            if isinstance(lanes, Value) and (read := lanes.defined_by(vector.TransferReadOp)):
+                read.attributes[PREFETCH] = prefetch
 
     def update(self, totals: Sequence[Lanes | None]) -> list[Lanes]:
         arguments = self.op.body.arguments[self.op.num_inputs :]

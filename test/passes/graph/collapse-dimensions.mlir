@@ -77,3 +77,28 @@ func.func @slice_of_whole_rows(%x: tensor<8x5xf32>, %init: tensor<3x5xf32>) -> t
 //       CHECK:   %[[FLAT:.+]] = tensor.collapse_shape {{.+}} into tensor<40xf32>
 //  CHECK-NEXT:   %[[ROWS:.+]] = tensor.extract_slice %[[FLAT]][10] [15] [1]
 //       CHECK:   linalg.generic {{.+}} ins(%[[ROWS]] : tensor<15xf32>)
+
+// -----
+// The merged tile has as many points, and an attribute that tensorc doesn't know is no obstacle.
+func.func @merges_sizes(%x: tensor<8x6xf32>) -> tensor<8x6xf32> {
+  %r = linalg.exp {lowering_config = #iree_cpu.lowering_config<distribution = [2, 0]>, tag = 1}
+      ins(%x : tensor<8x6xf32>) outs(%x : tensor<8x6xf32>) -> tensor<8x6xf32>
+  return %r : tensor<8x6xf32>
+}
+//       CHECK: #[[CONFIG:.+]] = #iree_cpu.lowering_config<distribution = [12]>
+// CHECK-LABEL: func @merges_sizes(
+//       CHECK:   linalg.generic {{.+}} : tensor<48xf32>) attrs = {lowering_config = #[[CONFIG]], tag = 1 : i64}
+
+// -----
+// A layer's result lies in memory anyway, so its rows merge although the sum after it keeps them apart.
+func.func @edge_of_a_layer(%x: tensor<4x6x8xf32>, %init: tensor<4x6x16xf32>, %sums: tensor<4x16xf32>) -> tensor<4x16xf32> {
+  %w = arith.constant dense<2.0> : tensor<8x16xf32>
+  %product = linalg.contract indexing_maps = [affine_map<(b, m, n, k) -> (b, m, k)>, affine_map<(b, m, n, k) -> (k, n)>, affine_map<(b, m, n, k) -> (b, m, n)>]
+      ins(%x, %w : tensor<4x6x8xf32>, tensor<8x16xf32>) outs(%init : tensor<4x6x16xf32>) -> tensor<4x6x16xf32>
+  %r = linalg.reduce { arith.addf } ins(%product : tensor<4x6x16xf32>) outs(%sums : tensor<4x16xf32>) dimensions = [1]
+  return %r : tensor<4x16xf32>
+}
+// CHECK-LABEL: func @edge_of_a_layer(
+//       CHECK:   %[[PRODUCT:.+]] = linalg.generic {{.+}} : tensor<24x16xf32>)
+//       CHECK:   %[[ROWS:.+]] = tensor.expand_shape %[[PRODUCT]]
+//       CHECK:   linalg.generic {{.+}} ins(%[[ROWS]] : tensor<4x6x16xf32>)

@@ -135,7 +135,8 @@ func.func @keeps_constant_index_of_longer_axis(%x: tensor<3x4xf32>) -> tensor<4x
 
 // -----
 #ij = affine_map<(i, j) -> (i, j)>
-func.func @keeps_configured_op(%x: tensor<1x8xf32>, %v: f32) -> tensor<4xf32> {
+// The unit loop takes its tile size with it.
+func.func @configured_op(%x: tensor<1x8xf32>, %v: f32) -> tensor<4xf32> {
   %empty = tensor.empty() : tensor<1x8xf32>
   %p = linalg.generic {indexing_maps = [#ij, #ij], iterator_types = ["parallel", "parallel"]}
       ins(%x : tensor<1x8xf32>) outs(%empty : tensor<1x8xf32>)
@@ -148,11 +149,9 @@ func.func @keeps_configured_op(%x: tensor<1x8xf32>, %v: f32) -> tensor<4xf32> {
   %r = tensor.collapse_shape %part [[0, 1]] : tensor<1x4xf32> into tensor<4xf32>
   return %r : tensor<4xf32>
 }
-// CHECK-LABEL: func @keeps_configured_op(
-//  CHECK-SAME:     %[[X:[a-z0-9]+]]: tensor<1x8xf32>
-//       CHECK:   %[[P:.+]] = linalg.generic {{.*}} ins(%[[X]] : tensor<1x8xf32>)
-//       CHECK:   %[[PART:.+]] = tensor.extract_slice %[[P]]{{.*}} to tensor<1x4xf32>
-//  CHECK-NEXT:   tensor.collapse_shape %[[PART]]
+// CHECK-LABEL: func @configured_op(
+//       CHECK:   %[[P:.+]] = linalg.generic {{.*}} : tensor<8xf32>) attrs = {lowering_config = #iree_cpu.lowering_config<distribution = [2]>}
+//       CHECK:   tensor.extract_slice %[[P]][2] [4] [1]
 
 // -----
 #ij = affine_map<(i, j) -> (i, j)>

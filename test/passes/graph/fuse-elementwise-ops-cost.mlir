@@ -431,7 +431,8 @@ func.func @nofuse_into_loop(%x: tensor<4xf32>, %y: tensor<4xf32>, %start: index,
 
 // -----
 #i = affine_map<(i) -> (i)>
-func.func @nofuse_configured_producer(%x: tensor<4xf32>) -> tensor<4xf32> {
+// The fused op has no tile sizes of its own, and so takes the producer's.
+func.func @configured_producer(%x: tensor<4xf32>) -> tensor<4xf32> {
   %empty = tensor.empty() : tensor<4xf32>
   %p = linalg.generic {indexing_maps = [#i, #i], iterator_types = ["parallel"]}
       ins(%x : tensor<4xf32>) outs(%empty : tensor<4xf32>)
@@ -448,9 +449,11 @@ func.func @nofuse_configured_producer(%x: tensor<4xf32>) -> tensor<4xf32> {
   } -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
-// CHECK-LABEL: func @nofuse_configured_producer(
-//       CHECK:   %[[P:.+]] = linalg.generic {{.*}}lowering_config
-//       CHECK:   linalg.generic {{.*}} ins(%[[P]] :
+// CHECK-LABEL: func @configured_producer(
+//       CHECK:   linalg.generic {{.*}}lowering_config<distribution = [2]>
+//  CHECK-NEXT:   ^bb0
+//  CHECK-NEXT:     arith.negf
+//  CHECK-NEXT:     math.exp
 
 // -----
 #i = affine_map<(i) -> (i)>

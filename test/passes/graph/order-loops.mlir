@@ -35,8 +35,8 @@ func.func @keeps_order_of_unknown_reduction(%x: tensor<3x4xi32>, %init: tensor<i
 //       CHECK:   linalg.generic {{.+}} -> (d1, d0)>, {{.+}} -> ()>]
 
 // -----
-// Tile sizes name loops by position. In the second op the last of several writes to an element must stay the last.
-func.func @keeps(%x: tensor<3x4xf32>, %init: tensor<4x3xf32>, %short: tensor<3xf32>) -> (tensor<4x3xf32>, tensor<3xf32>) {
+// Tile sizes follow their loops. In the second op the last of several writes to an element must stay the last.
+func.func @sizes_and_overwrites(%x: tensor<3x4xf32>, %init: tensor<4x3xf32>, %short: tensor<3xf32>) -> (tensor<4x3xf32>, tensor<3xf32>) {
   %a = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j, i)>], iterator_types = ["parallel", "parallel"]}
       ins(%x : tensor<3x4xf32>) outs(%init : tensor<4x3xf32>) attrs = {lowering_config = #iree_cpu.lowering_config<distribution = [1, 2]>} {
   ^bb0(%in: f32, %out: f32):
@@ -49,6 +49,6 @@ func.func @keeps(%x: tensor<3x4xf32>, %init: tensor<4x3xf32>, %short: tensor<3xf
   } -> tensor<3xf32>
   return %a, %b : tensor<4x3xf32>, tensor<3xf32>
 }
-// CHECK-LABEL: func @keeps(
-//       CHECK:   linalg.generic {{.+}} -> (d0, d1)>, {{.+}} -> (d1, d0)>]
+// CHECK-LABEL: func @sizes_and_overwrites(
+//       CHECK:   linalg.generic {{.+}} -> (d1, d0)>, {{.+}} -> (d0, d1)>]{{.+}}<distribution = [2, 1]>
 //       CHECK:   linalg.generic {{.+}} -> (d0, d1)>, {{.+}} -> (d0)>]

@@ -22,14 +22,14 @@ func.func @filter_of_narrow_image(%x: tensor<1x8x7x7xf32>, %init: tensor<1x32x5x
 //       CHECK:   tensor.empty() : tensor<2x8x3x3x16xf32>
 
 // -----
-// In turn: an operand that isn't constant, weights that are one panel already, and an op with its own tile sizes.
+// In turn: an operand that isn't constant, weights that are one panel already, and an op that asks for no panels.
 func.func @keeps(%x: tensor<12x3xf32>, %y: tensor<3x40xf32>, %wide: tensor<12x40xf32>, %narrow: tensor<12x16xf32>)
     -> (tensor<12x40xf32>, tensor<12x16xf32>, tensor<12x40xf32>) {
   %one_panel = arith.constant dense<2.0> : tensor<3x16xf32>
   %w = arith.constant dense<2.0> : tensor<3x40xf32>
   %a = linalg.matmul ins(%x, %y : tensor<12x3xf32>, tensor<3x40xf32>) outs(%wide : tensor<12x40xf32>) -> tensor<12x40xf32>
   %b = linalg.matmul ins(%x, %one_panel : tensor<12x3xf32>, tensor<3x16xf32>) outs(%narrow : tensor<12x16xf32>) -> tensor<12x16xf32>
-  %c = linalg.matmul {lowering_config = #iree_cpu.lowering_config<distribution = [5, 5, 0]>}
+  %c = linalg.matmul {tensorc.packing = false}
       ins(%x, %w : tensor<12x3xf32>, tensor<3x40xf32>) outs(%wide : tensor<12x40xf32>) -> tensor<12x40xf32>
   return %a, %b, %c : tensor<12x40xf32>, tensor<12x16xf32>, tensor<12x40xf32>
 }
@@ -37,3 +37,47 @@ func.func @keeps(%x: tensor<12x3xf32>, %y: tensor<3x40xf32>, %wide: tensor<12x40
 //       CHECK:   linalg.generic {{.+}} : tensor<12x3xf32>, tensor<3x40xf32>)
 //       CHECK:   linalg.generic {{.+}} : tensor<12x3xf32>, tensor<3x16xf32>)
 //       CHECK:   linalg.generic {{.+}} : tensor<12x3xf32>, tensor<3x40xf32>)
+
+// -----
+// The panels divide the tasks that were given, or are as wide as the register tile that was.
+func.func @given_sizes(%x: tensor<12x64xf32>, %init: tensor<12x96xf32>) -> (tensor<12x96xf32>, tensor<12x96xf32>) {
+  %v = arith.constant dense<2.0> : tensor<64x96xf32>
+  %w = arith.constant dense<3.0> : tensor<64x96xf32>
+  %a = linalg.matmul {lowering_config = #iree_cpu.lowering_config<distribution = [6, 24, 0]>}
+      ins(%x, %v : tensor<12x64xf32>, tensor<64x96xf32>) outs(%init : tensor<12x96xf32>) -> tensor<12x96xf32>
+  %b = linalg.matmul {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [2, 32, 0]>}
+      ins(%x, %w : tensor<12x64xf32>, tensor<64x96xf32>) outs(%init : tensor<12x96xf32>) -> tensor<12x96xf32>
+  return %a, %b : tensor<12x96xf32>, tensor<12x96xf32>
+}
+// CHECK-LABEL: func @given_sizes(
+//       CHECK:   linalg.generic {{.+}} : tensor<12x64xf32>, tensor<4x64x24xf32>) {{.+}}<distribution = [6, 24, 0]>
+//       CHECK:   linalg.generic {{.+}} : tensor<12x64xf32>, tensor<3x64x32xf32>) {{.+}}<vector_common_parallel = [2, 32, 0]>
+
+// -----
+// One row alone would take wider panels. It follows the product that has more work, and so does the lookup.
+func.func @shared(%x: tensor<12x64xf32>, %init: tensor<12x64xf32>, %row: tensor<64xf32>, %i: index) -> (tensor<64xf32>, tensor<12x64xf32>, f32) {
+  %c0 = arith.constant 0 : index
+  %c63 = arith.constant 63 : index
+  %w = arith.constant dense<2.0> : tensor<64x64xf32>
+  %a = linalg.vecmat ins(%row, %w : tensor<64xf32>, tensor<64x64xf32>) outs(%row : tensor<64xf32>) -> tensor<64xf32>
+  %b = linalg.matmul ins(%x, %w : tensor<12x64xf32>, tensor<64x64xf32>) outs(%init : tensor<12x64xf32>) -> tensor<12x64xf32>
+  %j = arith.andi %i, %c63 : index
+  %element = tensor.extract %w[%c0, %j] : tensor<64x64xf32>
+  return %a, %b, %element : tensor<64xf32>, tensor<12x64xf32>, f32
+}
+// CHECK-LABEL: func @shared(
+//       CHECK:   %[[PACKED:.+]] = linalg.generic {{.+}} : tensor<4x64x16xf32>)
+//       CHECK:   linalg.generic {{.+}} ins(%{{.+}}, %[[PACKED]] : tensor<64xf32>,
+//       CHECK:   linalg.generic {{.+}} ins(%{{.+}}, %[[PACKED]] : tensor<12x64xf32>,
+//       CHECK:   tensor.extract %[[PACKED]][
+
+// -----
+// The weights are also returned, so panels would be a second copy of them.
+func.func @keeps_returned_weights(%x: tensor<12x64xf32>, %init: tensor<12x64xf32>) -> (tensor<12x64xf32>, tensor<64x64xf32>) {
+  %w = arith.constant dense<2.0> : tensor<64x64xf32>
+  %r = linalg.matmul ins(%x, %w : tensor<12x64xf32>, tensor<64x64xf32>) outs(%init : tensor<12x64xf32>) -> tensor<12x64xf32>
+  return %r, %w : tensor<12x64xf32>, tensor<64x64xf32>
+}
+// CHECK-LABEL: func @keeps_returned_weights(
+//  CHECK-NEXT:   %[[W:.+]] = arith.constant
+//  CHECK-NEXT:   linalg.generic {{.+}} ins(%{{.+}}, %[[W]] :

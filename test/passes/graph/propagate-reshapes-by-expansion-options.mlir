@@ -1,4 +1,4 @@
-// RUN: tensorc-opt --split-input-file --propagate-reshapes-by-expansion='ignore-unit-dims any-forall' %s | filecheck %s
+// RUN: tensorc-opt --split-input-file --propagate-reshapes-by-expansion='ignore-unit-dims any-forall resize-tiles' %s | filecheck %s
 
 #i = affine_map<(i) -> (i)>
 func.func @unit_axis_stays_behind(%x: tensor<8xf32>) -> tensor<1x2x4xf32> {
@@ -49,3 +49,19 @@ func.func @expand_dest_forall_no_mapping(%x: tensor<2x4xf32>, %init: tensor<32xf
 }
 // CHECK-LABEL: func @expand_dest_forall_no_mapping(
 //       CHECK:   scf.forall {{.*}} -> (tensor<8x4xf32>)
+
+// -----
+// Twelve elements are three whole rows, and two are half a row.
+func.func @resizes_tiles(%x: tensor<24xf32>) -> tensor<6x4xf32> {
+  %p = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]} outs(%x : tensor<24xf32>)
+      attrs = {lowering_config = #iree_cpu.lowering_config<distribution = [12], vector_common_parallel = [2]>, tensorc.vector_loop = 0} {
+  ^bb0(%a: f32):
+    %s = math.exp %a : f32
+    linalg.yield %s : f32
+  } -> tensor<24xf32>
+  %r = tensor.expand_shape %p [[0, 1]] output_shape [6, 4] : tensor<24xf32> into tensor<6x4xf32>
+  return %r : tensor<6x4xf32>
+}
+//       CHECK: #[[CONFIG:.+]] = #iree_cpu.lowering_config<distribution = [3, 0], vector_common_parallel = [1, 2]>
+// CHECK-LABEL: func @resizes_tiles(
+//       CHECK:   linalg.generic {{.+}} : tensor<6x4xf32>) attrs = {lowering_config = #[[CONFIG]], tensorc.vector_loop = 1 : i64}

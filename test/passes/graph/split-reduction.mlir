@@ -173,7 +173,7 @@ func.func @indexed_init(%source: tensor<64xf32>, %init: tensor<64xf32>) -> tenso
 //       CHECK:   return %[[R]]
 
 // -----
-// The tile sizes are for the loops as they are.
+// The parts keep the op's tile sizes, and go one at a time.
 func.func @configured(%source: tensor<64xf32>, %init: tensor<f32>) -> tensor<f32> {
   %r = linalg.generic {
     indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>],
@@ -186,8 +186,8 @@ func.func @configured(%source: tensor<64xf32>, %init: tensor<f32>) -> tensor<f32
   return %r : tensor<f32>
 }
 // CHECK-LABEL: func @configured(
-//  CHECK-NEXT:   %[[R:.+]] = linalg.generic
-//       CHECK:   return %[[R]]
+//       CHECK:   linalg.generic {{.+}} : tensor<8x8xf32>) {{.+}}<vector_reduction = [1, 4]>
+//       CHECK:   linalg.generic {{.+}} : tensor<8xf32>) outs(%{{.+}} : tensor<f32>) {
 
 // -----
 // There is no reduction.

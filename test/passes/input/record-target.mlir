@@ -9,8 +9,9 @@ func.func @records() {
 }
 // CHECK-LABEL: module attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "embedded-elf-x86_64",
 //  CHECK-SAME:     cpu = "x86-64-v3", cpu_features = "+avx,+avx2,
-//  CHECK-SAME:     l1_cache_size = 32768 : i64
-//  CHECK-SAME:     native_vector_size = 32 : i64, target_triple = "x86_64-unknown-linux-gnu"
+//  CHECK-SAME:     l1_cache_size = 32768 : i64, l1_way_size = 4096 : i64, l2_cache_size = 262144 : i64, l3_cache_size = 8388608 : i64
+//  CHECK-SAME:     native_vector_size = 32 : i64, parallelism = 32 : i64, products_per_cycle = 2 : i64
+//  CHECK-SAME:     target_triple = "x86_64-unknown-linux-gnu", task_nanoseconds = 3000 : i64, vector_registers = 16 : i64
 //  CHECK-NEXT:   func @records()
 
 // -----

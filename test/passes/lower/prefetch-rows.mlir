@@ -14,20 +14,9 @@ func.func @second_pass(%x: memref<128x256xf32>, %y: memref<2x16xf32>) {
       vector.transfer_write %v, %y[%c0, %c0] {in_bounds = [true, true]} : vector<2x16xf32>, memref<2x16xf32>
     }
     scf.for %j = %c0 to %c256 step %c16 {
-      %v0 = vector.transfer_read %x[%i, %j], %zero {in_bounds = [true, true]} : memref<128x256xf32>, vector<2x16xf32>
+      %v0 = vector.transfer_read %x[%i, %j], %zero {in_bounds = [true, true], tensorc.prefetch = "rows"} : memref<128x256xf32>, vector<2x16xf32>
       %v1 = arith.mulf %v0, %v0 : vector<2x16xf32>
-      %v2 = arith.mulf %v1, %v0 : vector<2x16xf32>
-      %v3 = arith.mulf %v2, %v0 : vector<2x16xf32>
-      %v4 = arith.mulf %v3, %v0 : vector<2x16xf32>
-      %v5 = arith.mulf %v4, %v0 : vector<2x16xf32>
-      %v6 = arith.mulf %v5, %v0 : vector<2x16xf32>
-      %v7 = arith.mulf %v6, %v0 : vector<2x16xf32>
-      %v8 = arith.mulf %v7, %v0 : vector<2x16xf32>
-      %v9 = arith.mulf %v8, %v0 : vector<2x16xf32>
-      %v10 = arith.mulf %v9, %v0 : vector<2x16xf32>
-      %v11 = arith.mulf %v10, %v0 : vector<2x16xf32>
-      %v12 = arith.mulf %v11, %v0 : vector<2x16xf32>
-      vector.transfer_write %v12, %y[%c0, %c0] {in_bounds = [true, true]} : vector<2x16xf32>, memref<2x16xf32>
+      vector.transfer_write %v1, %y[%c0, %c0] {in_bounds = [true, true]} : vector<2x16xf32>, memref<2x16xf32>
     }
   }
   return
@@ -51,20 +40,9 @@ func.func @only_pass(%x: memref<128x256xf32>, %y: memref<2x16xf32>) {
   %c256 = arith.constant 256 : index
   scf.for %i = %c0 to %c4 step %c2 {
     scf.for %j = %c0 to %c256 step %c16 {
-      %v0 = vector.transfer_read %x[%i, %j], %zero {in_bounds = [true, true]} : memref<128x256xf32>, vector<2x16xf32>
+      %v0 = vector.transfer_read %x[%i, %j], %zero {in_bounds = [true, true], tensorc.prefetch = "rows"} : memref<128x256xf32>, vector<2x16xf32>
       %v1 = arith.mulf %v0, %v0 : vector<2x16xf32>
-      %v2 = arith.mulf %v1, %v0 : vector<2x16xf32>
-      %v3 = arith.mulf %v2, %v0 : vector<2x16xf32>
-      %v4 = arith.mulf %v3, %v0 : vector<2x16xf32>
-      %v5 = arith.mulf %v4, %v0 : vector<2x16xf32>
-      %v6 = arith.mulf %v5, %v0 : vector<2x16xf32>
-      %v7 = arith.mulf %v6, %v0 : vector<2x16xf32>
-      %v8 = arith.mulf %v7, %v0 : vector<2x16xf32>
-      %v9 = arith.mulf %v8, %v0 : vector<2x16xf32>
-      %v10 = arith.mulf %v9, %v0 : vector<2x16xf32>
-      %v11 = arith.mulf %v10, %v0 : vector<2x16xf32>
-      %v12 = arith.mulf %v11, %v0 : vector<2x16xf32>
-      vector.transfer_write %v12, %y[%c0, %c0] {in_bounds = [true, true]} : vector<2x16xf32>, memref<2x16xf32>
+      vector.transfer_write %v1, %y[%c0, %c0] {in_bounds = [true, true]} : vector<2x16xf32>, memref<2x16xf32>
     }
   }
   return

@@ -1,4 +1,4 @@
-// RUN: tensorc-opt --split-input-file --rematerialize-parallel-ops=only-cheap %s | filecheck %s
+// RUN: tensorc-opt --split-input-file --rematerialize-parallel-ops=only-cheap --mlir-print-local-scope %s | filecheck %s
 
 #ij = affine_map<(i, j) -> (i, j)>
 #ij_to_i = affine_map<(i, j) -> (i)>
@@ -61,7 +61,8 @@ func.func @keeps_costly_producers(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tenso
 
 // -----
 #i = affine_map<(i) -> (i)>
-func.func @keeps_configured_producer(%x: tensor<4xf32>) -> tensor<4xf32> {
+// The fused op has no tile sizes of its own, and so takes the producer's.
+func.func @configured_producer(%x: tensor<4xf32>) -> tensor<4xf32> {
   %empty = tensor.empty() : tensor<4xf32>
   %p = linalg.generic {indexing_maps = [#i, #i], iterator_types = ["parallel"]}
       ins(%x : tensor<4xf32>) outs(%empty : tensor<4xf32>)
@@ -78,9 +79,11 @@ func.func @keeps_configured_producer(%x: tensor<4xf32>) -> tensor<4xf32> {
   } -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
-// CHECK-LABEL: func @keeps_configured_producer(
-//       CHECK:   %[[P:.+]] = linalg.generic
-//       CHECK:   linalg.generic {{.*}} ins(%[[P]] :
+// CHECK-LABEL: func @configured_producer(
+//       CHECK:   linalg.generic {{.*}}lowering_config<distribution = [2]>
+//  CHECK-NEXT:   ^bb0
+//  CHECK-NEXT:     arith.negf
+//  CHECK-NEXT:     math.exp
 
 // -----
 #ij = affine_map<(i, j) -> (i, j)>

@@ -1,4 +1,4 @@
-// RUN: tensorc-opt --split-input-file --record-target=cpu=x86-64-v3 --stage-transposes %s \
+// RUN: tensorc-opt --split-input-file --record-target=cpu=x86-64-v3 --select-schedule --stage-transposes %s \
 // RUN:   --mlir-print-local-scope | filecheck %s
 
 // The copy follows the rows of the source, and the sum those of its result. The scratch rows are a line longer.

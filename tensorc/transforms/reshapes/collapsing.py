@@ -1,8 +1,8 @@
-"""Merges adjacent loops that every op of a group walks together, so that vectors and tasks span both."""
+"""Merges adjacent loops that neighbouring ops walk together, so that vectors and tasks span both."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import partial, reduce
 from itertools import pairwise
 
@@ -14,28 +14,41 @@ from tensorc.dialects.sizes import size_key, sizes_of
 from tensorc.ir.affine import AffineMap, as_expr, dim
 from tensorc.ir.operation import Op, Size, Value
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.tiling.rescheduling import over_merged_loops
+from tensorc.transforms.tiling.schedule import schedule_of, set_schedule
 
 Pair = tuple[int, int]
 """An outer and an inner loop that can become one."""
 
 
-def collapse_group(ops: Sequence[Op]) -> int:
-    """Puts reshapes only around the group, never between two of its ops. Gives the number of loops saved."""
-    pairs = {op: _own_pairs(op) for op in ops if isinstance(op, GenericOp)}
-    while doomed := [
-        (op, pair) for op, own in pairs.items() for pair in own if not _neighbours_agree(op, pair, ops, pairs)
-    ]:
-        for op, pair in doomed:
-            pairs[op].remove(pair)
-    for op, own in pairs.items():
-        if own:
-            _collapse(op, own)
+Ties = Container[tuple[Op, Op]]
+"""The producers and consumers between which no reshape may come."""
+
+
+def collapse_loops(ops: Iterable[Op], ties: Ties) -> int:
+    """Merges each pair of an op's loops that the ops tied to it merge too. Gives the number of loops saved."""
+    pending = [op for op in ops if isinstance(op, GenericOp)]
+    generics, pairs = list(pending), dict[Op, set[Pair]]((op, _own_pairs(op)) for op in pending)
+    while pending:
+        op = pending.pop()
+        if doomed := {pair for pair in pairs[op] if not _neighbours_agree(op, pair, ties, pairs)}:
+            pairs[op] -= doomed
+            tied = (other for value, _ in _values_with_maps(op) for other in _tied(op, value, ties))
+            pending += (other for other in tied if isinstance(other, GenericOp) and other in pairs)
+    for op in generics:
+        if pairs[op]:
+            _collapse(op, pairs[op])
     return sum(map(len, pairs.values()))
 
 
+def _tied(op: Op, value: Value, ties: Ties) -> list[Op]:
+    """The ops at the other end of one of `op`'s operands or results."""
+    if value.defining_op is op:
+        return [user for user in value.users if (op, user) in ties]
+    return [value.defining_op] if value.defining_op and (value.defining_op, op) in ties else []
+
+
 def _own_pairs(op: GenericOp) -> set[Pair]:
-    if op.attributes:
-        return set()
     indexed = {index.loop for index in op.index_ops}
     adjacent = {(a, b) for map in op.maps for a, b in pairwise(map.positions) if a is not None and b is not None}
     return {
@@ -55,7 +68,7 @@ def _axis_of(map: AffineMap, pair: Pair) -> int | None:
     return uses[0] if len(uses) == 2 and map.positions[uses[0] : uses[0] + 2] == pair else None
 
 
-def _neighbours_agree(op: GenericOp, pair: Pair, group: Sequence[Op], pairs: dict[GenericOp, set[Pair]]) -> bool:
+def _neighbours_agree(op: GenericOp, pair: Pair, ties: Ties, pairs: dict[Op, set[Pair]]) -> bool:
     for value, map in _values_with_maps(op):
         axis = _axis_of(map, pair)
         if axis is None:
@@ -65,9 +78,8 @@ def _neighbours_agree(op: GenericOp, pair: Pair, group: Sequence[Op], pairs: dic
             value in op.inits or not _keeps_rows_whole(slice, axis)
         ):
             return False
-        is_internal = value.defining_op in group
-        for other in (value.defining_op, *value.users) if is_internal else ():
-            if other in group and not (isinstance(other, GenericOp) and _merges_axis(other, value, axis, pairs[other])):
+        for other in _tied(op, value, ties):
+            if not (isinstance(other, GenericOp) and _merges_axis(other, value, axis, pairs.get(other, set()))):
                 return False
     return True
 
@@ -125,6 +137,9 @@ def _collapse(op: GenericOp, pairs: set[Pair]) -> None:
         [op.iterators[loop] for loop in kept],
     )
     collapsed = rewriter.insert(GenericOp(inputs, inits, maps, iterators, op.regions[0].take()))
+    collapsed.attributes.update(op.attributes)
+    merged = [_chain(loop, dict(pairs)) for loop in kept]
+    set_schedule(collapsed, over_merged_loops(schedule_of(op), merged, op.static_extents))
     results = [
         rewriter.emit(tensor.ExpandShapeOp.create([new, whole], [old.type], groups=as_reassociation(groups)))
         for old, new, whole, groups in zip(
@@ -134,3 +149,7 @@ def _collapse(op: GenericOp, pairs: set[Pair]) -> None:
     producers = [value.defining_op for value in op.operands]
     rewriter.replace(op, results)
     rewriter.erase_if_dead(*(each for each in producers if isinstance(each, tensor.ExtractSliceOp)))
+
+
+def _chain(loop: int, inner_loops: dict[int, int]) -> list[int]:
+    return [loop, *_chain(inner_loops[loop], inner_loops)] if loop in inner_loops else [loop]

@@ -5,33 +5,33 @@ from __future__ import annotations
 import math
 
 from tensorc.analysis.reductions import may_reorder_reduction
-from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.types import DYNAMIC
+from tensorc.passes.schedule.nests import Nest
 from tensorc.transforms.convolutions import windows_of
-from tensorc.transforms.structured_analysis import planned_extents
-from tensorc.transforms.tiling.machine import Machine
 
-_LONGEST_UNROLLED_WINDOW = 7
+_MOST_TAPS = 7
+"""A longer window is not unrolled."""
 
 
-def sliding_tile(op: StructuredOp, machine: Machine, vector_loop: int) -> list[int] | None:
+def sliding_tile(nest: Nest, vector_loop: int) -> list[int] | None:
     """One vector for each of several positions of a window, with its taps unrolled so that overlaps are loaded once.
 
     None where the lanes' vectors aren't read through another window, or its positions don't overlap.
     """
+    op = nest.op
     windows = [window for window in windows_of(op) if window.position != vector_loop]
     if not windows or vector_loop in op.reduction_loops or vector_loop not in op.input_maps[0].dims:
         return None
-    (rows, taps), extents = windows[-1], planned_extents(op)
+    (rows, taps), extents = windows[-1], nest.extents
     index = next(result for result in op.input_maps[0].results if rows in result.dims)
-    stride, dilation, length = index.coefficient(rows), index.coefficient(taps), op.static_extents[taps]
+    stride, dilation, length = index.coefficient(rows), index.coefficient(taps), nest.static[taps]
     overlaps = 0 < stride < length * dilation and dilation > 0 and stride % dilation == 0
-    if not overlaps or length > _LONGEST_UNROLLED_WINDOW or extents[rows] == 1 or not may_reorder_reduction(op):
+    if not overlaps or length > _MOST_TAPS or extents[rows] == 1 or not may_reorder_reduction(op):
         return None
     sizes = [1] * op.num_loops
     # Half of the registers hold results, and the rest the vectors that later taps still need.
-    most = min(machine.registers // 2, extents[rows])
-    is_open = op.static_extents[rows] == DYNAMIC and extents[rows] % most == 0
+    most = min(nest.machine.registers // 2, extents[rows])
+    is_open = nest.static[rows] == DYNAMIC and extents[rows] % most == 0
     sizes[rows] = most if is_open else math.ceil(extents[rows] / math.ceil(extents[rows] / most))
-    sizes[vector_loop], sizes[taps] = machine.lanes(op), length
+    sizes[vector_loop], sizes[taps] = nest.lanes, length
     return sizes

@@ -1,0 +1,69 @@
+"""Chooses the inputs whose next part is fetched from memory while an op works on one that is in the cache."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+
+from tensorc.dialects import tensor
+from tensorc.dialects.iree.lowering_config import CACHE_PARALLEL
+from tensorc.dialects.linalg import StructuredOp
+from tensorc.ir.operation import Value
+from tensorc.passes.schedule.nests import Nest
+from tensorc.passes.schedule.plan import Plan
+from tensorc.passes.schedule.streaming import LONG_BODY
+from tensorc.rewrite.observers import report_rewrite
+from tensorc.transforms.structured_analysis import body_cost, is_streaming
+from tensorc.transforms.tiling.schedule import Prefetch
+
+_FEWEST_PASSES = 3
+"""With fewer passes over a block of panels, memory is busy anyway."""
+_FEWEST_STEPS = 16
+"""In rows of a panel. A shorter block is over before a prefetch arrives."""
+
+
+def choose_prefetches(plan: Plan, tasks: Mapping[StructuredOp, Nest]) -> None:
+    """`tasks` has each op's nest in one task."""
+    for op in plan.ops:
+        large = [index for index in plan.nests[op].read_inputs if _comes_from_memory(plan.nests[op], index)]
+        panels = tuple(index for index in large if _rereads_panels(plan, op, index, tasks[op]))
+        rows = tuple(index for index in large if _rereads_rows(plan, op, index))
+        if (panels or rows) and plan.schedules[op].prefetch is None:
+            plan.update(op, prefetch=Prefetch(panels, rows))
+            report_rewrite(op, "scheduled with a prefetch", f"of the inputs {[*panels, *rows]}")
+
+
+def _comes_from_memory(nest: Nest, input: int) -> bool:
+    """Whether the input is read in place from a tensor of a static shape that doesn't stay in the cache."""
+    whole: Value = nest.op.inputs[input]
+    while slice := whole.defined_by(tensor.ExtractSliceOp):
+        whole = slice.source
+    if nest.is_relaid(input) or isinstance(whole.defining_op, (StructuredOp, tensor.PadOp)) or not whole.type.rank:
+        return False
+    return whole.type.is_static and whole.type.count * whole.type.element_bytes >= nest.machine.task_bytes
+
+
+def _rereads_panels(plan: Plan, op: StructuredOp, input: int, task: Nest) -> bool:
+    """Whether several rows of register tiles each go through one contiguous block of the input."""
+    nest, read = plan.nests[op], op.input_maps[input].dims
+    tile = plan.tile(op) if nest.is_contraction else None
+    if tile is None or tile.vector_loop not in read or tile.vector_loop in op.reduction_loops:
+        return False
+    is_one_panel = nest.stride(input, tile.vector_loop) == 1 and op.inputs[input].type.shape[-1] <= tile.width
+    order = plan.schedules[op].loop_order or range(op.num_loops)
+    passes = {loop: math.ceil(task.extents[loop] / tile.sizes[loop]) for loop in order if loop not in read}
+    if not (nest.is_packed(input) or is_one_panel) or math.prod(passes.values()) < _FEWEST_PASSES:
+        return False
+    # The loops around the last of those visit other blocks.
+    last = [loop for loop, count in passes.items() if count > 1][-1]
+    block = nest.bytes(input, {loop: tile.sizes[loop] for loop in order[: order.index(last)]})
+    return _FEWEST_STEPS * tile.width * op.inputs[input].type.element_bytes <= block <= plan.machine.task_bytes
+
+
+def _rereads_rows(plan: Plan, op: StructuredOp, input: int) -> bool:
+    """Whether a long body passes over a block of rows that an earlier op has read, as in a softmax."""
+    value, nest = op.inputs[input], plan.nests[op]
+    if CACHE_PARALLEL not in plan.levels[op] or not is_streaming(op) or body_cost(op) < LONG_BODY:
+        return False
+    is_read_before = any(plan.are_together(user, op) and user.is_before(op) for user in value.users)
+    return is_read_before and value.type.rank >= 2 and 2 * nest.bytes(input) <= plan.machine.task_bytes

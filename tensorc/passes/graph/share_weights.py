@@ -27,7 +27,7 @@ class ShareWeights(Pass, name="share-weights", anchor=ModuleOp):
             users = [user for weight in copies for user in weight.users]
             if len(users) > 1:
                 for transpose in users:
-                    if isinstance(transpose, GenericOp) and _only_reorders(transpose):
+                    if isinstance(transpose, GenericOp) and transpose.parent is not None and _only_reorders(transpose):
                         _leave_to_users(transpose)
 
 

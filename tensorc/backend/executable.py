@@ -55,6 +55,11 @@ class NativeProgram(Executable):
     needs_inputs_apart: bool = False
     """Whether the entry points fail to copy an input that overlaps a written one, as that format's do too."""
 
+    @property
+    def size(self) -> int:
+        """The bytes of code and data."""
+        return len(self.code) + sum(len(entry.data) for entry in self.globals)
+
     @staticmethod
     def of(program: Executable) -> NativeProgram:
         if isinstance(program, NativeProgram):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -39,6 +40,13 @@ class Model:
     @property
     def is_file(self) -> bool:
         return isinstance(self._source, Path)
+
+    @property
+    def file_bytes(self) -> int:
+        """0 where there is no file to measure."""
+        with suppress(OSError):
+            return self._source.stat().st_size if isinstance(self._source, Path) else 0
+        return 0
 
     @property
     def is_onnx(self) -> bool:

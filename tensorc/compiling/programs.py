@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import ctypes
 from collections.abc import Mapping
+from contextlib import ExitStack
 from typing import Any
 
-from tensorc.compiling.executables import compile_model
+from tensorc.compiling.executables import compile_and_store
 from tensorc.compiling.models import Model
 from tensorc.ir.collector import collector_paused, free_all_garbage
 from tensorc.runtime.library import UnrunnableError, require_host_runs
@@ -23,14 +24,14 @@ def compile_and_load(model: Model, options: Mapping[str, Any], threads: int | No
     except UnrunnableError as error:
         raise UnrunnableError(f"{error}; `tensorc-compile --target` writes a file for another machine") from None
     threads = thread_count(threads)
-    with collector_paused():
-        native = compile_model(model, options, cache)
-        is_large = len(native.code) + sum(len(entry.data) for entry in native.globals) >= _LARGE_BYTES
-        if is_large:
-            # The IR is full of cycles, and holds the weights as they were before packing.
-            free_all_garbage()
-            _trim_heap()
-    program = CompiledProgram(native, threads)
+    with ExitStack() as storing:
+        with collector_paused():
+            native = compile_and_store(model, options, cache, storing)
+            if is_large := native.size >= _LARGE_BYTES:
+                # The IR is full of cycles, and holds the weights as they were before packing.
+                free_all_garbage()
+                _trim_heap()
+        program = CompiledProgram(native, threads)
     del native
     if is_large:
         _trim_heap()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from tensorc.system.limits import usable_cores
@@ -27,6 +27,25 @@ def map_on_cores(function: Callable[[Item], Result], items: Sequence[Item], tota
         with suppress(RuntimeError), ThreadPoolExecutor(threads) as pool:
             return list(pool.map(function, items))
     return list(map(function, items))
+
+
+@contextmanager
+def meanwhile(function: Callable[[], Result], total_bytes: int) -> Iterator[Callable[[], Result]]:
+    """Has another thread call `function` if that is worth it. Gives a way to get the result, and waits at the end."""
+    if total_bytes >= _PIECE_BYTES:
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                future = pool.submit(function)
+            except RuntimeError:
+                pass
+            else:
+                yield future.result
+                future.result()
+                return
+    result = function()
+    yield lambda: result
 
 
 def copy_arrays(pairs: Sequence[tuple[Any, Any]]) -> None:

@@ -16,6 +16,7 @@ from tensorc.compiling.models import Model
 from tensorc.runtime.cache import Cache
 from tensorc.runtime.container import Container
 from tensorc.runtime.saved import read_program
+from tensorc.system import bulk
 
 SAVED = Path(__file__).parent / "Inputs" / "saved" / "version-1-x86-64.tc"
 
@@ -64,7 +65,18 @@ def test_all_that_matters_is_in_the_key(cache_folder, tmp_path, monkeypatch):
     assert len(entries(cache_folder)) == 8
 
 
-def test_a_file_that_is_edited_during_its_compile_is_not_stored(cache_folder, tmp_path, monkeypatch):
+def test_a_large_program_is_stored_by_the_time_that_it_is_returned(cache_folder, tmp_path, monkeypatch, reads):
+    monkeypatch.setattr(bulk, "_PIECE_BYTES", 1)
+    (tmp_path / "f.mlir").write_text(constant(1))
+    assert [tensorc.compile(tmp_path / "f.mlir")["f"]()[0] for _ in range(2)] == [1, 1]
+    assert len(reads) == 1
+
+
+@pytest.mark.parametrize("least_for_a_thread", [1, 1 << 30])
+def test_a_file_that_is_edited_during_its_compile_is_not_stored(
+    cache_folder, tmp_path, monkeypatch, least_for_a_thread
+):
+    monkeypatch.setattr(bulk, "_PIECE_BYTES", least_for_a_thread)
     path, own_module = tmp_path / "f.mlir", Model.own_module
     path.write_text(constant(1))
     monkeypatch.setattr(Model, "own_module", lambda model: path.write_text(constant(2)) and own_module(model))

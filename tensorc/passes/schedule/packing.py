@@ -24,7 +24,11 @@ def packs_input(nest: Nest, tile: RegisterTile) -> bool:
     input, loop = tile.packed_input, tile.vector_loop
     if input is None or why_not_packable(nest.op, input, loop):
         return False
-    return nest.stride(input, loop) != 1 or not 0 < nest.op.static_extents[loop] <= tile.width
+    return nest.stride(input, loop) != 1 or not 0 < nest.op.static_extents[loop] <= _width(nest, tile)
+
+
+def _width(nest: Nest, tile: RegisterTile) -> int:
+    return (nest.given.packing and nest.given.packing.width) or tile.width
 
 
 def choose_shared_packing(plan: Plan) -> None:
@@ -58,7 +62,7 @@ def pack_input(plan: Plan, op: StructuredOp, before: str) -> None:
         plan.update(op, packing=False if plan.schedules[op].packing is False else None)
         return
     input, loop, given = tile.packed_input, tile.vector_loop, nest.given.packing or Packing(tile.packed_input)
-    width = given.width or tile.width
+    width = _width(nest, tile)
     copy_tile = given.copy_tile if _fits(nest, given, loop, width) else _copy_tile(nest, input, loop, width)
     tasks = _copy_tasks(nest, input, copy_tile, loop, width) if before == DISTRIBUTION else ()
     plan.nests[op] = replace(nest, relayout=Relayout(input, loop, width))

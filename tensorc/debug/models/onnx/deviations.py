@@ -139,6 +139,10 @@ _OF_REFERENCE = [
     _Entry("ConvTranspose", "ignores output_shape for the pads", lambda use: use("output_shape") and not use.is_same),
     # A vector of scales has one for each output channel, whatever the rank.
     _Entry("QLinearConv", "takes scales for each filter only in 2-D", lambda u: u.x(4).ndim and u.x().ndim != 4),
+    # In ONNX's quantization, it is the quotient by the scale whose ties go to even.
+    _Entry("QLinearConv", "adds the zero point before it rounds", lambda use: (use.x(7) % 2).any()),
+    # A vector of zero points for the left matrix has one for each row.
+    _Entry("MatMulInteger", "takes the rows' zero points for the columns'", lambda u: u.has(2) and u.x(2).size > 1),
     # The pads are all starts and then all ends, and the maximum and its index leave them out.
     _Entry("MaxPool", "pads wrongly with unit strides", lambda u: max(u("strides", [1])) == 1 and not u.is_dilated),
     # There are ceil(size / stride) windows.
@@ -202,6 +206,8 @@ _OF_RUNTIME = [
     ),
     # The bins are padded with zeros or cut to fit dft_length, and X[k] is the conjugate of X[dft_length - k].
     _Entry("DFT", "mirrors too few one-sided bins wrongly", lambda u: u("inverse") and u("onesided") and u.has(1)),
+    # A key that is masked has the bias -inf.
+    _Entry("Attention", "shows a finite score for a masked key", lambda use: use("qk_matmul_output_mode") == 2),
     # Query i sees the keys up to i plus the length of the past.
     _Entry("Attention", "lets a lone causal query see all keys", lambda u: u("is_causal") and 1 in u.x().shape[1:3]),
 ]

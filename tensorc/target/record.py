@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import fields
 from functools import lru_cache
 
-from tensorc.ir.attributes import Attribute, DictAttr, OpaqueAttr, spell
+from tensorc.ir.attributes import Attribute, DictAttr, IntegerAttr, OpaqueAttr, spell
 from tensorc.ir.diagnostics import DiagnosticError, Error, Source
 from tensorc.ir.operation import Op
 from tensorc.syntax.attribute_parser import AttributeParser
@@ -87,7 +87,9 @@ def _read(body: str) -> CPU:
 
 def _figure(key: str, value: Attribute) -> int:
     least, is_power = _FIGURES[key].metadata["least"], _FIGURES[key].name in _POWERS_OF_TWO
-    if type(value) is not int or value < least or (is_power and value.bit_count() != 1):
+    # IREE has written some of these as an index.
+    number = value.value if isinstance(value, IntegerAttr) else value
+    if type(number) is not int or number < least or (is_power and number.bit_count() != 1):
         expected = "a positive i64" if least == 1 else f"an i64 of at least {least}"
         raise Error(f"'{key}' is {spell(value)}, but must be {expected}{' that is a power of two' * is_power}")
-    return value
+    return number

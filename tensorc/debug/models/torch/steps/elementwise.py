@@ -50,7 +50,9 @@ def _activation(m: Writer) -> list[Tensor]:
     arguments = {name: [positive] for name in ("elu", "celu", "leaky_relu", "hardshrink", "softshrink")}
     arguments |= {"hardtanh": [-positive, 2.5], "softplus": [positive, m.pick((1, 20))], "threshold": [positive, -3]}
     keywords = {"approximate": m.maybe("tanh")} if m.op == "F.gelu" else {}
-    return m.apply(m.first(FLOATS, ANY), *arguments.get(m.op[2:], ()), **keywords)
+    # For an infinity and the largest numbers, eager's exact GELU depends on the tensor's size and strides.
+    numbers = m.pick((PLAIN, Numbers(-100, 100))) if keywords == {"approximate": None} else ANY
+    return m.apply(m.first(FLOATS, numbers), *arguments.get(m.op[2:], ()), **keywords)
 
 
 @step("round", _EXACT)

@@ -85,7 +85,8 @@ def _task_tile(plan: Plan, root: StructuredOp, group: LoopGroup) -> list[int]:
     sizes = search.balanced()
     budget = search.costs.total_nanoseconds(sizes) * (1 + _NEGLIGIBLE_SHARE)
     sizes = search.spread(sizes, budget)
-    if search.costs.tasks(sizes) < plan.machine.parallelism and list(tiles) == [root]:
+    wants_more = plan.machine.parallelism > max(search.costs.tasks(sizes), _BALANCED_TASKS)
+    if wants_more and list(tiles) == [root]:
         sizes = _with_shared_panels(plan, root, group, tiles[root], budget) or sizes
     chosen = dict(zip(group.members[root], search.with_long_runs(sizes), strict=True))
     return [0 if chosen.get(loop, n) == n else chosen[loop] for loop, n in enumerate(plan.nests[root].static)]

@@ -10,8 +10,7 @@ from pathlib import Path
 import pytest
 
 from tensorc.cli import compile, run
-from tensorc.passes.extensions import EXTENSIONS
-from tensorc.passes.pipeline import extend_pipeline
+from tensorc.passes.extensions import EXTENSIONS, extend_pipeline
 from tensorc.passes.plugins import load_plugin
 from tensorc.rewrite.passes import find_pass
 

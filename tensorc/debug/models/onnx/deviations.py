@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from onnx import helper
 
 from tensorc.convention.dtypes import Array
 from tensorc.debug.models.numbers import F64
@@ -77,6 +78,15 @@ def _overhangs(use: _Use) -> bool:
     return use("auto_pad", "NOTSET") == "NOTSET" and any(is_over)
 
 
+def _cast_target(use: _Use) -> str:
+    return str((helper.tensor_dtype_to_np_dtype(use("to")) if use("to") else use.x(1).dtype).name)
+
+
+def _casts_infinity_to_fnuz(use: _Use) -> bool:
+    is_fnuz = _cast_target(use).endswith("fnuz")
+    return bool(is_fnuz and use.opset < 24 and use("saturate", 1) and np.isinf(use.x().astype(F64)).any())
+
+
 def _is_unbounded(use: _Use) -> bool:
     """Whether Clip meets an infinity on a side that has no bound."""
     return any(not use.has(at) and (use.x().astype(F64) == end).any() for at, end in ((1, -np.inf), (2, np.inf)))
@@ -103,6 +113,11 @@ class _Entry(NamedTuple):
 
 
 _POOLS, _RECURRENT = "MaxPool AveragePool LpPool ms.QLinearAveragePool", "RNN GRU LSTM"
+
+_OF_BOTH = [
+    # Before opset 24, Cast's table gives NaN for it, with saturation too.
+    _Entry("Cast CastLike", "saturates an infinity to a float with one zero", _casts_infinity_to_fnuz),
+]
 
 _OF_REFERENCE = [
     # OptionalGetElement gives the element itself.
@@ -196,6 +211,12 @@ _OF_RUNTIME = [
     _Entry(
         "Clip", "bounds f16 as if it were f32", lambda u: u.opset >= 11 and u.x().itemsize == 2 and _is_unbounded(u)
     ),
+    # Only a zero is false, and that type has none.
+    _Entry(
+        "Cast CastLike",
+        "takes the least power of two for false",
+        lambda use: "e8m0" in use.x().dtype.name and _cast_target(use) == "bool",
+    ),
     # The formula for the coordinates holds for any sizes.
     _Entry("Resize", "doesn't crop an axis that keeps its size", _crops_to_same_size),
     # Negative axes count from the back, and a policy resizes all that are named.
@@ -225,6 +246,11 @@ _LEFT_OPEN = [
         "whether taps beyond the padding count",
         lambda use: use("ceil_mode") and use("count_include_pad") and _overhangs(use),
     ),
+    _Entry(
+        "Cast CastLike",
+        "how a fraction is rounded to an integer of 2 or 4 bits",
+        lambda use: _cast_target(use).endswith(("int2", "int4")) and (use.x().astype(F64) % 1).any(),
+    ),
     _Entry("AffineGrid", "where a lone aligned point is", lambda use: use("align_corners") and 1 in use.x(1)[2:]),
 ]
 
@@ -239,7 +265,7 @@ def _matches(entries: Sequence[_Entry], question: Question, values: Mapping[str,
 
 def deviation(judge: str, question: Question, values: Mapping[str, Array]) -> str | None:
     """`values` also has a sample of each tensor in the question's subgraphs."""
-    entries = {REFERENCE: _OF_REFERENCE, RUNTIME: _OF_RUNTIME}[judge]
+    entries = _OF_BOTH + {REFERENCE: _OF_REFERENCE, RUNTIME: _OF_RUNTIME}[judge]
     return next((f"{op}: {judge} {what}" for op, what in _matches(entries, question, values)), None)
 
 

@@ -112,5 +112,6 @@ def _local_response_normalization(node: Node) -> ar.Array:
     _require_channels(x)
     wide = x.astype(ar.working_dtype(x.dtype))
     slides = [ar.Slide(size, low=(size - 1) // 2, high=size // 2), *[ar.Slide(1)] * (x.rank - 2)]
-    total = ar.pool("sum", wide * wide, slides)
+    # No window fits an axis that is empty.
+    (total,) = ar.cond(ar.product(x.shape[1:]) > 0, lambda: [ar.pool("sum", wide * wide, slides)], lambda: [wide])
     return ar.elementwise(lambda e, sum: (e * (sum * (alpha / size) + bias) ** -beta).astype(x.dtype), wide, total)

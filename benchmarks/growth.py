@@ -19,8 +19,8 @@ from contextlib import contextmanager
 from growing import PROGRAMS
 from harness.reporting import figure, print_header, print_row
 
+from tensorc.backend.cpu.translate import translate_module
 from tensorc.backend.driver import lower_module
-from tensorc.backend.translate import translate_module
 from tensorc.dialects.builtin import parse_module
 from tensorc.ir.collector import collector_paused
 from tensorc.ir.diagnostics import Source

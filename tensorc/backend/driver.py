@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from tensorc.backend.cpu.translate import translate_module
 from tensorc.backend.executable import LLVMProgram
-from tensorc.backend.translate import translate_module
 from tensorc.convention.entry_points import entry_points
 from tensorc.convention.functions import signatures_of
 from tensorc.convention.signature import Signature

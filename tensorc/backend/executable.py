@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tensorc.backend.abi import Dispatch, Failure, Global
+from tensorc.backend.cpu.abi import Dispatch, Failure, Global
 from tensorc.backend.elf import ObjectFile
 from tensorc.backend.linking import join_code, object_of
 from tensorc.backend.llvm.listing import Listing

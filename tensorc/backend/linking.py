@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
-from tensorc.backend.abi import Dispatch, Failure, Global
+from tensorc.backend.cpu.abi import Dispatch, Failure, Global
 from tensorc.backend.elf import ObjectFile, join_objects
 from tensorc.backend.llvm.listing import Listing
 from tensorc.backend.llvm.operands import index, listed, quoted

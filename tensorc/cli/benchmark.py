@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from tensorc.debug.inputs import Inputs
+from tensorc.checking.inputs import Inputs
 from tensorc.ir.diagnostics import printable
 from tensorc.runtime.profile import DispatchCounts
 from tensorc.runtime.program import CompiledFunction

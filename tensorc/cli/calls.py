@@ -11,6 +11,9 @@ from typing import Any
 
 import numpy as np
 
+from tensorc.checking.comparison import Tolerance, difference
+from tensorc.checking.inputs import Inputs, candidate_inputs
+from tensorc.checking.outcomes import call_function
 from tensorc.cli.array_files import StoredArray, file_contents, read_bytes
 from tensorc.cli.common import tell, write_output
 from tensorc.cli.placing import read_constants, read_inputs
@@ -18,9 +21,6 @@ from tensorc.cli.programs import ProgramFile
 from tensorc.cli.values import element_name, spell_array
 from tensorc.convention.calls import workgroup_counts
 from tensorc.convention.outputs import Output
-from tensorc.debug.comparison import Tolerance, difference
-from tensorc.debug.inputs import Inputs, candidate_inputs
-from tensorc.debug.outcomes import call_function
 from tensorc.ir.diagnostics import Error
 
 
@@ -43,7 +43,7 @@ def first_call(
             return inputs, call_function(function, inputs)
         except Error as error:
             # Imported only now, since running a saved program needs no interpreter.
-            from tensorc.debug.baselines import spell_inputs
+            from tensorc.checking.baselines import spell_inputs
             from tensorc.interpreter.sanitized import SanitizerError
 
             if isinstance(error, SanitizerError):

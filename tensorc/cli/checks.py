@@ -13,14 +13,14 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from tensorc.checking.comparison import Tolerance, difference
+from tensorc.checking.inputs import Inputs
+from tensorc.checking.outcomes import call_function
 from tensorc.cli.common import BAD_INPUT, read_input, tell
 from tensorc.cli.placing import IGNORED, read_expected, read_inputs
 from tensorc.cli.programs import ProgramFile, choose_function
 from tensorc.convention.entry_points import entry_points
 from tensorc.convention.functions import reachable_ops
-from tensorc.debug.comparison import Tolerance, difference
-from tensorc.debug.inputs import Inputs
-from tensorc.debug.outcomes import call_function
 from tensorc.dialects import cf
 from tensorc.dialects.iree.check import CheckOp
 from tensorc.frontends import ENTRY_POINT

@@ -10,18 +10,18 @@ from typing import Any
 
 import numpy as np
 
+from tensorc.checking.baselines import spell_inputs
+from tensorc.checking.comparison import Tolerance, describe_elements, describe_layouts, wrong_elements
+from tensorc.checking.inputs import Inputs
+from tensorc.checking.outcomes import Outcome, Place, found_at, run_function, summary
+from tensorc.checking.reference import Reference
+from tensorc.checking.trials import telling_inputs
 from tensorc.cli.common import tell
 from tensorc.cli.programs import ProgramFile
 from tensorc.convention.calls import workgroup_counts
 from tensorc.convention.dtypes import Array
 from tensorc.convention.entry_points import entry_points
 from tensorc.convention.program import unknown_function
-from tensorc.debug.baselines import spell_inputs
-from tensorc.debug.comparison import Tolerance, describe_elements, describe_layouts, wrong_elements
-from tensorc.debug.inputs import Inputs
-from tensorc.debug.outcomes import Outcome, Place, found_at, run_function, summary
-from tensorc.debug.reference import Reference
-from tensorc.debug.trials import telling_inputs
 from tensorc.frontends.files import is_onnx
 from tensorc.ir.diagnostics import Error
 

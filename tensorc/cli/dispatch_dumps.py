@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from tensorc.backend.driver import run_stages
+from tensorc.checking.dispatch_files import lone_dispatches
 from tensorc.cli.common import UsageError, refuse_overwriting, write_output
-from tensorc.debug.dispatch_files import lone_dispatches
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.ir.symbols import unused_name
 from tensorc.passes.pipeline import STAGES, CPUPipeline

@@ -20,6 +20,9 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
+from tensorc.checking.differential import warm_up
+from tensorc.checking.isolation import Ending, run_isolated, stopping_on_termination
+from tensorc.checking.symptoms import Aside, Phase, Symptom, symptom_of
 from tensorc.cli.common import (
     BAD_INPUT,
     CommandParser,
@@ -33,12 +36,9 @@ from tensorc.cli.common import (
     write_output,
 )
 from tensorc.cli.regression_files import regression_text
-from tensorc.debug.differential import warm_up
-from tensorc.debug.fuzzing import Case, reduce_case
-from tensorc.debug.generator.programs import KINDS, generate
-from tensorc.debug.isolation import Ending, run_isolated, stopping_on_termination
-from tensorc.debug.symptoms import Aside, Phase, Symptom, symptom_of
 from tensorc.frontends.extras import require_extra
+from tensorc.fuzzer.campaign import Case, reduce_case
+from tensorc.fuzzer.generator.programs import KINDS, generate
 from tensorc.passes import load_passes
 from tensorc.rewrite.pipelines import parse_pipeline
 from tensorc.syntax.writing import make_folder

@@ -9,14 +9,14 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
+from tensorc.checking.differential import host_runs
+from tensorc.checking.isolation import run_alone
+from tensorc.checking.symptoms import Symptom
 from tensorc.cli.common import UsageError, unused_path, write_output
 from tensorc.cli.values import element_name, spell_array
 from tensorc.convention.dtypes import Array
-from tensorc.debug.differential import host_runs
-from tensorc.debug.isolation import run_alone
-from tensorc.debug.models.cases import Case, draw_settings, findings
-from tensorc.debug.symptoms import Symptom
 from tensorc.frontends.onnx.recognition import TEXT_SPLIT_MARKER
+from tensorc.fuzzer.models.cases import Case, draw_settings, findings
 
 _USUAL_SHARE = 0.3
 _COMMENT_WIDTH = 118
@@ -25,7 +25,7 @@ _COMMENT_WIDTH = 118
 class Models:
     def __init__(self, options: argparse.Namespace) -> None:
         self._options, self._is_onnx = options, options.front_end == "onnx"
-        self._cases = importlib.import_module(f"tensorc.debug.models.{options.front_end}.cases")
+        self._cases = importlib.import_module(f"tensorc.fuzzer.models.{options.front_end}.cases")
         self._share = _USUAL_SHARE if options.compiled is None else options.compiled
         steps = self._cases.STEPS
         for name in options.kinds:

@@ -14,10 +14,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import tensorc
+from tensorc.check_lines.generate import with_checks
+from tensorc.check_lines.run_lines import Check, Runner, has_run_lines
 from tensorc.cli.common import UsageError, read_standard_input, tell, write_output
 from tensorc.cli.replay import checking_flags
-from tensorc.debug.checks.generate import with_checks
-from tensorc.debug.checks.run_lines import Check, Runner, has_run_lines
 from tensorc.frontends.files import is_onnx_text
 from tensorc.ir.diagnostics import DiagnosticError, Error, Source
 from tensorc.rewrite.pipelines import Step, spell_pipeline

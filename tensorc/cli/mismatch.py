@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 import tensorc
+from tensorc.checking.inputs import Inputs
+from tensorc.checking.mismatch import Mismatch, MismatchFinder
+from tensorc.checking.trials import keeps_state, telling_inputs
 from tensorc.cli.calls import first_call
 from tensorc.cli.common import BAD_INPUT, refuse_overwriting, tell, unused_path, write_output
 from tensorc.cli.programs import ProgramFile
 from tensorc.convention.entry_points import entry_points
-from tensorc.debug.inputs import Inputs
-from tensorc.debug.mismatch import Mismatch, MismatchFinder
-from tensorc.debug.trials import keeps_state, telling_inputs
 from tensorc.interpreter.registry import RunError
 from tensorc.ir.diagnostics import Error, printable
 from tensorc.passes.pipeline import CPUPipeline

@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from tensorc.checking.baselines import spell_inputs
+from tensorc.checking.comparison import Tolerance, describe_elements, describe_layouts, wrong_elements
+from tensorc.checking.inputs import Inputs
+from tensorc.checking.outcomes import call_function
 from tensorc.cli.common import UsageError, tell
 from tensorc.cli.programs import ProgramFile
 from tensorc.convention.dtypes import Array
 from tensorc.convention.outputs import Output
-from tensorc.debug.baselines import spell_inputs
-from tensorc.debug.comparison import Tolerance, describe_elements, describe_layouts, wrong_elements
-from tensorc.debug.inputs import Inputs
-from tensorc.debug.outcomes import call_function
 from tensorc.frontends import ENTRY_POINT
 from tensorc.ir.diagnostics import Diagnostic, Error, Source
 

@@ -21,6 +21,10 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from tensorc.checking import probes
+from tensorc.checking.differential import WRONG_RESULT, Settings, host_runs, warm_up
+from tensorc.checking.isolation import Ending, run_alone, stopping_on_termination
+from tensorc.checking.symptoms import Phase, Probe, Symptom, symptom_of
 from tensorc.cli.common import (
     CommandParser,
     UsageError,
@@ -33,17 +37,13 @@ from tensorc.cli.common import (
     tell,
     write_output,
 )
-from tensorc.debug import probes
-from tensorc.debug.differential import WRONG_RESULT, Settings, host_runs, warm_up
-from tensorc.debug.isolation import Ending, run_alone, stopping_on_termination
-from tensorc.debug.reducer.search import Reduction
-from tensorc.debug.symptoms import Phase, Probe, Symptom, symptom_of
 from tensorc.dialects import load_dialects
 from tensorc.dialects.builtin import ModuleOp, parse_module
 from tensorc.frontends.files import is_onnx, read_module
 from tensorc.ir.diagnostics import Error
 from tensorc.passes import load_passes
 from tensorc.passes.pipeline import STAGES, CPUPipeline
+from tensorc.reducer.search import Reduction
 from tensorc.rewrite.pipelines import Step, parse_pipeline
 from tensorc.rewrite.reproducers import read_reproducer, reproducer_text
 from tensorc.system.limits import usable_cores

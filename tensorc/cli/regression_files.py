@@ -11,12 +11,12 @@ from functools import partial
 import numpy as np
 
 import tensorc
+from tensorc.checking.differential import Settings
+from tensorc.checking.isolation import run_alone
+from tensorc.checking.symptoms import Symptom
 from tensorc.cli.values import element_name, spell_array
 from tensorc.convention.dtypes import Array
-from tensorc.debug.differential import Settings
-from tensorc.debug.fuzzing import Case
-from tensorc.debug.isolation import run_alone
-from tensorc.debug.symptoms import Symptom
+from tensorc.fuzzer.campaign import Case
 from tensorc.ir.types import Type
 
 _COMMENT_WIDTH = 117

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from tensorc import __version__
 from tensorc.backend.driver import compile_to_llvm, run_stages
 from tensorc.cli.common import write_output
-from tensorc.debug.report.page import Report
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.ir.diagnostics import Error
 from tensorc.passes.pipeline import STAGES, CPUPipeline
+from tensorc.report.page import Report
 from tensorc.rewrite.pipelines import Instrumentation
 from tensorc.target.record import target_of
 

@@ -13,6 +13,8 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
+from tensorc.checking.inputs import Inputs
+from tensorc.checking.outcomes import outcome_of
 from tensorc.cli.calls import compare_outputs, emit_outputs, first_call
 from tensorc.cli.checks import run_checks
 from tensorc.cli.common import BAD_INPUT, CommandParser, UsageError, check_target, run_command
@@ -21,8 +23,6 @@ from tensorc.cli.models import add_size_option
 from tensorc.cli.placing import IGNORED, read_expected
 from tensorc.cli.programs import ProgramFile, choose_function
 from tensorc.convention.outputs import Output
-from tensorc.debug.inputs import Inputs
-from tensorc.debug.outcomes import outcome_of
 from tensorc.transforms.quantization.rounding import QUANTIZED_MATH, QUANTIZED_MATH_HELP
 
 

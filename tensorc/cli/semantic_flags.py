@@ -8,10 +8,10 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from tensorc.checking.budget import DEFAULT_STEPS
+from tensorc.checking.semantics import SemanticsChanged, Skip, VerifySemantics
 from tensorc.cli.common import UsageError, check_seed, write_output
 from tensorc.cli.replay import replay_flags
-from tensorc.debug.budget import DEFAULT_STEPS
-from tensorc.debug.semantics import SemanticsChanged, Skip, VerifySemantics
 from tensorc.ir.diagnostics import Diagnostic, Error, Location
 from tensorc.ir.operation import Op
 from tensorc.rewrite.passes import Pass

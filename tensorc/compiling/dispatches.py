@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from tensorc.backend.cpu.translate import translate_dispatch
 from tensorc.backend.driver import run_stages
 from tensorc.backend.elf import ObjectFile
 from tensorc.backend.linking import CompiledUnit, object_of, renamed
-from tensorc.backend.translate import translate_dispatch
 from tensorc.dialects.builtin import ModuleOp, parse_module
 from tensorc.dialects.func import FuncOp
 from tensorc.ir.collector import collector_paused

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 
+from tensorc.backend.cpu.translate import entry_symbols, translate_host
 from tensorc.backend.driver import public_signatures, run_stages, still_public
 from tensorc.backend.executable import NativeProgram
 from tensorc.backend.linking import CompiledUnit, join_code, join_tables, object_of
-from tensorc.backend.translate import entry_symbols, translate_host
 from tensorc.backend.units import cut_out, dispatch_functions
 from tensorc.compiling.dispatches import Job, Placement, run_job
 from tensorc.compiling.keys import compiler_identity, dispatch_key

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tensorc.backend.abi import ALIGNMENT, Global
+from tensorc.backend.cpu.abi import ALIGNMENT, Global
 from tensorc.convention.dtypes import Array
 from tensorc.ir.diagnostics import error_at
 from tensorc.system.bulk import copy_arrays

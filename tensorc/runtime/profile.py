@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tensorc.backend.abi import Dispatch
+from tensorc.backend.cpu.abi import Dispatch
 from tensorc.runtime.native import native_runtime
 
 _profiling = threading.Lock()

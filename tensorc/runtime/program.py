@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from tensorc.backend import abi
+from tensorc.backend.cpu import abi
 from tensorc.backend.executable import Executable, NativeProgram
 from tensorc.convention.calls import Call, Workgroups, push_constants, workgroup_counts
 from tensorc.convention.names import NamedResults, ordered_inputs

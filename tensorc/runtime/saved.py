@@ -10,7 +10,7 @@ import json
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from tensorc.backend.abi import Dispatch, Failure, Global
+from tensorc.backend.cpu.abi import Dispatch, Failure, Global
 from tensorc.backend.executable import Executable, NativeProgram
 from tensorc.backend.linking import CompiledUnit
 from tensorc.convention.signature import Binding, Parameter, Signature

@@ -7,6 +7,7 @@ result, so nothing is padded or unpacked, and whatever could fuse with it still 
 from __future__ import annotations
 
 from tensorc.analysis.contractions import is_contraction
+from tensorc.analysis.structured import panel_of, panel_read_by
 from tensorc.dialects import affine, tensor
 from tensorc.dialects.linalg import PARALLEL, GenericOp, StructuredOp, build_generic
 from tensorc.dialects.sizes import sizes_of
@@ -14,9 +15,8 @@ from tensorc.ir.affine import AffineMap, dim
 from tensorc.ir.operation import Value
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.structured_analysis import panel_of, panel_read_by
 from tensorc.transforms.tiling.sharing import is_tileable
-from tensorc.transforms.vectorization.legality import why_body_stays_scalar
+from tensorc.transforms.vector_legality import why_body_stays_scalar
 
 
 def why_not_packable(op: StructuredOp, input: int, loop: int) -> Declined | None:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 
+from tensorc.analysis.integers.ranges import upper_bound
+from tensorc.analysis.structured import ASSUMED_EXTENT
 from tensorc.dialects import affine, memref, tensor
 from tensorc.dialects.iree.dispatch_tensor import DispatchLoadOp, DispatchStoreOp, LoadFromBufferOp, StoreToBufferOp
 from tensorc.dialects.iree.lowering_config import VECTOR_LOOP, VECTOR_PARALLEL, tile_sizes
@@ -14,8 +16,6 @@ from tensorc.dialects.sizes import size_of, sizes_of
 from tensorc.ir.operation import Op, Size, Value
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.index_analysis import upper_bound
-from tensorc.transforms.structured_analysis import ASSUMED_EXTENT
 from tensorc.transforms.tiling.schedule import register_schedule, set_schedule
 
 _ELEMENTS_THAT_REPAY_A_BORDER = 4096

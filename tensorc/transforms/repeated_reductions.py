@@ -6,13 +6,13 @@ import math
 from collections.abc import Callable, Iterator
 
 from tensorc.analysis.reductions import combining_op, reduced_term
+from tensorc.analysis.structured import filled_with, is_filled_with_zeros
 from tensorc.dialects import arith, tensor
 from tensorc.dialects.linalg import GenericOp, build_elementwise
 from tensorc.dialects.sizes import shape_key
 from tensorc.ir.operation import Op, Value
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.structured_analysis import filled_with, is_filled_with_zeros
 
 
 @pattern

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tensorc.debug.checks import run_lines as reading
+from tensorc.check_lines import run_lines as reading
 from tensorc.ir.diagnostics import Source
 
 _SUFFIX = re.compile(r"(-(NEXT|SAME|NOT|DAG|LABEL|EMPTY|COUNT-[1-9]\d*))?(\{LITERAL\})?")

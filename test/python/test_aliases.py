@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import tensorc
+from tensorc.checking.elements import Flavor, RandomElements
+from tensorc.checking.inputs import InputMaker
 from tensorc.convention.entry_points import entry_points
-from tensorc.debug.elements import Flavor, RandomElements
-from tensorc.debug.inputs import InputMaker
 
 SOURCE = """
 func.func @output(%x: tensor<2x2xf32>, %out: !hal.buffer_view) -> !hal.buffer_view {

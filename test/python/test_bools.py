@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import tensorc
-from tensorc.backend import values
+from tensorc.backend.cpu import values
 from tensorc.runtime.container import Container, packed
 
 SOURCE = """

@@ -9,11 +9,11 @@ import pytest
 from lit_lint import find_faults
 
 import tensorc
+from tensorc.checking.outcomes import call_function
 from tensorc.cli.fuzz import main
 from tensorc.convention.entry_points import entry_points
-from tensorc.debug.examples import example_inputs
-from tensorc.debug.generator.programs import KINDS, generate
-from tensorc.debug.outcomes import call_function
+from tensorc.fuzzer.examples import example_inputs
+from tensorc.fuzzer.generator.programs import KINDS, generate
 
 ROOT = Path(__file__).resolve().parents[2]
 FAULTY = f"--load-pass-plugin={ROOT / 'test/Inputs/faulty_passes.py'}"

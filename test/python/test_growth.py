@@ -16,9 +16,9 @@ from benchmarks.growing import PROGRAMS
 from tensorc.backend.driver import compile_to_llvm
 from tensorc.convention.functions import signatures_of
 from tensorc.dialects.func import CallLike
+from tensorc.passes.buffer.plan_arena.arena import assign_offsets
 from tensorc.passes.pipeline import CPUPipeline
 from tensorc.rewrite.pipelines import Instrumentation, run_pipeline
-from tensorc.transforms.bufferization.arena import assign_offsets
 
 
 def calls_of(profile):

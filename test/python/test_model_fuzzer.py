@@ -17,9 +17,9 @@ from tensorc.frontends import arrays as ar
 pytest.importorskip("onnx")
 
 from tensorc import onnx_backend
-from tensorc.debug.models.onnx import deviations, judges
-from tensorc.debug.models.onnx.cases import STEPS
 from tensorc.frontends.onnx.registry import HANDLERS
+from tensorc.fuzzer.models.onnx import deviations, judges
+from tensorc.fuzzer.models.onnx.cases import STEPS
 
 ROOT = Path(__file__).resolve().parents[2]
 NOT_FUZZED = {

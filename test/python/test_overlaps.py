@@ -98,7 +98,7 @@ def test_written_copies_may_not_overlap(program):
 
 
 def test_code_that_makes_no_copy_gets_one(monkeypatch):
-    monkeypatch.setattr("tensorc.backend.entry._kept_apart", lambda frame, arrays, *_: arrays)
+    monkeypatch.setattr("tensorc.backend.cpu.entry._kept_apart", lambda frame, arrays, *_: arrays)
     older = replace(tensorc.compile(SOURCE, cache=False)._image.program, needs_inputs_apart=True)
     x = np.arange(1600, dtype=np.float32).reshape(40, 40)
     before = x.copy()

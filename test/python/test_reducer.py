@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 
 import tensorc
+from tensorc.checking.symptoms import Symptom
 from tensorc.cli.reduce import main
-from tensorc.debug.reducer import dataflow, details, functions, regions, shapes
-from tensorc.debug.reducer.edits import written_ops
-from tensorc.debug.reducer.search import Reduction
-from tensorc.debug.symptoms import Symptom
+from tensorc.reducer import dataflow, details, functions, regions, shapes
+from tensorc.reducer.edits import written_ops
+from tensorc.reducer.search import Reduction
 from tensorc.rewrite.reproducers import reproducer_text
 
 ROOT = Path(__file__).resolve().parents[2]

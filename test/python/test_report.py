@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from tensorc.cli.compile import main
-from tensorc.debug.report.diffs import edits_between
+from tensorc.report.diffs import edits_between
 
 MARKUP = "</script><img src=x onerror=alert(1)><!-- $script &amp;"
 PROGRAM = f"""

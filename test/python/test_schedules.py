@@ -9,13 +9,13 @@ import numpy as np
 import pytest
 
 import tensorc
+from tensorc.analysis.structured import panel_read_by
 from tensorc.dialects import arith, scf
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.attributes import DenseElements
 from tensorc.passes.pipeline import CPUPipeline
 from tensorc.target.named import find_cpu
 from tensorc.target.record import record_target, target_of
-from tensorc.transforms.structured_analysis import panel_read_by
 
 CONFIG = "lowering_config = #iree_cpu.lowering_config<{}>"
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import pytest
 
 import tensorc
+from tensorc.checking.semantics import SemanticsChanged, VerifySemantics
 from tensorc.cli.opt import main
-from tensorc.debug.semantics import SemanticsChanged, VerifySemantics
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.pipelines import parse_pipeline, run_pipeline

@@ -6,6 +6,8 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from tensorc.analysis.integers.facts import Integers, is_number
+from tensorc.analysis.integers.prover import LARGEST_SIZE
 from tensorc.dialects import arith, cf, scf
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.sizes import dim_op
@@ -15,8 +17,6 @@ from tensorc.ir.builder import Builder
 from tensorc.ir.diagnostics import UNKNOWN_LOCATION, Location
 from tensorc.ir.operation import Block, Op, OpT, Region, Value
 from tensorc.ir.types import I1, INDEX, TensorType
-from tensorc.transforms.input.integers import Integers, is_number
-from tensorc.transforms.input.prover import LARGEST_SIZE
 
 T = TypeVar("T")
 

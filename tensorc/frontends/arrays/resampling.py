@@ -11,6 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
+from tensorc.analysis.integers.prover import LARGEST_SIZE
 from tensorc.frontends.arrays.arrays import (
     Array,
     Position,
@@ -40,7 +41,6 @@ from tensorc.frontends.arrays.scalars import Scalar, scalar
 from tensorc.frontends.arrays.sizes import Condition, Dim, checked_size, ir_size, min_size, require, surely
 from tensorc.frontends.arrays.slicing import pick
 from tensorc.ir.affine import dim
-from tensorc.transforms.input.prover import LARGEST_SIZE
 
 _MOST_UNROLLED_TAPS = 16
 """More terms for each element than this become a reduction."""

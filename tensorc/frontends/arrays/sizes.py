@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 from typing import Any
 
+from tensorc.analysis.integers.prover import LARGEST_SIZE
 from tensorc.dialects import arith
 from tensorc.frontends.arrays.dtypes import I64, is_integer
 from tensorc.frontends.arrays.errors import BuildError, NeverHoldsError
@@ -14,7 +15,6 @@ from tensorc.frontends.arrays.graph import Graph
 from tensorc.frontends.arrays.scalars import Scalar, greater_of, lesser_of, select
 from tensorc.ir.operation import Size, Value
 from tensorc.ir.types import INDEX, float_format
-from tensorc.transforms.input.prover import LARGEST_SIZE
 
 Dim = int | Scalar
 Shape = tuple[Dim, ...]

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from tensorc.analysis.integers.prover import LARGEST_SIZE
 from tensorc.dialects import tensor
 from tensorc.dialects.shaped import Slice
 from tensorc.frontends.arrays.arrays import Array, Position, from_listed, generate
@@ -34,7 +35,6 @@ from tensorc.frontends.arrays.sizes import (
     surely,
 )
 from tensorc.frontends.arrays.storage import MOST_LISTED, View, object_array, tensor_type
-from tensorc.transforms.input.prover import LARGEST_SIZE
 
 
 class Run(NamedTuple):

@@ -1,13 +1,167 @@
+"""Shortens the scalar code that turns integers into floats and quantizes them again."""
+
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from tensorc.dialects import arith, math
 from tensorc.dialects.func import FunctionLike
-from tensorc.ir.operation import Op
+from tensorc.ir.builder import Builder
+from tensorc.ir.operation import Op, Value
+from tensorc.ir.types import F32
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass, option
-from tensorc.transforms.quantization import requantization
+from tensorc.rewrite.patterns import Declined, pattern
+from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.quantization.rounding import QUANTIZED_MATH, QUANTIZED_MATH_HELP, may_change_rounding
+
+_TO_FLOAT = (arith.SIToFPOp, arith.UIToFPOp)
+_TO_INTEGER = (arith.FPToSIOp, arith.FPToUIOp)
+_ROUNDINGS = (math.RoundEvenOp, math.RoundOp)
+_LINEAR = (arith.AddFOp, arith.SubFOp, arith.MulFOp, arith.DivFOp, arith.MaximumFOp, arith.MaxNumFOp, arith.MinNumFOp)
+_DEEPEST_SUM = 6
+_EXACT_BITS = 16
+"""Integers of this width, and their differences, are exact in f32."""
+_LARGEST_SCALE = 2.0**60
+"""Products and quotients of two scales within this factor of 1 are normal numbers."""
+
+
+@pattern
+def subtract_as_floats(op: arith.SIToFPOp, rewriter: Rewriter) -> Declined | None:
+    """sitofp(ext(q) - p) -> float(q) - float(p), which is exact, and needs none of the i64 that torch-mlir uses"""
+    difference = op.operand.defined_by(arith.SubIOp)
+    if difference is None or op.output.type is not F32 or difference.output.type.width <= 32:
+        return Declined("the op doesn't make an f32 of a difference of 64-bit integers")
+    if not all(map(_is_short, difference.operands)):
+        return Declined("an operand may be too large for f32 to hold exactly")
+    rewriter.replace(op, arith.SubFOp(*(_as_float(rewriter, value) for value in difference.operands)))
+    rewriter.erase_if_dead(difference)
+    return None
+
+
+def _is_short(value: Value) -> bool:
+    if isinstance(extension := value.defining_op, (arith.ExtSIOp, arith.ExtUIOp)):
+        return extension.operand.type.width <= _EXACT_BITS
+    number = arith.constant_int(value)
+    return number is not None and abs(number) <= 1 << _EXACT_BITS
+
+
+def _as_float(builder: Builder, value: Value) -> Value:
+    if isinstance(extension := value.defining_op, (arith.ExtSIOp, arith.ExtUIOp)):
+        kind = arith.UIToFPOp if isinstance(extension, arith.ExtUIOp) else arith.SIToFPOp
+        return builder.emit(kind(extension.operand, F32))
+    return arith.constant(builder, float(arith.constant_int(value) or 0), F32)
+
+
+class _Requantization(NamedTuple):
+    """`min(max(rounded + zero_point, low), high)`, where what is rounded is made of integers."""
+
+    rounded: Value
+    zero_point: float
+    low: float
+    high: float
+
+    def less(self, builder: Builder, subtrahend: float) -> Value:
+        """The number less a whole one. Scaled integers are never NaN, so the cheaper clamps will do."""
+        value, addend = self.rounded, self.zero_point - subtrahend
+        if addend:
+            value = builder.emit(arith.AddFOp(value, arith.constant(builder, addend, F32)))
+        value = builder.emit(arith.MaxNumFOp(value, arith.constant(builder, self.low - subtrahend, F32)))
+        return builder.emit(arith.MinNumFOp(value, arith.constant(builder, self.high - subtrahend, F32)))
+
+
+def _with_whole_constant(value: Value, kind: type[Op]) -> tuple[Value, float] | None:
+    op = value.defined_by(kind)
+    number = arith.constant_float(op.operands[1]) if op else None
+    is_whole = number is not None and number.is_integer() and abs(number) <= 1 << _EXACT_BITS
+    return (op.operands[0], number or 0.0) if op and is_whole else None
+
+
+def _as_requantization(value: Value) -> _Requantization | None:
+    above = _with_whole_constant(value, arith.MinimumFOp) if value.type is F32 else None
+    below = above and _with_whole_constant(above[0], arith.MaximumFOp)
+    if above is None or below is None:
+        return None
+    rounded, zero_point = _with_whole_constant(below[0], arith.AddFOp) or (below[0], 0.0)
+    rounding = rounded.defining_op
+    if not isinstance(rounding, _ROUNDINGS) or not _is_made_of_integers(rounding.operand):
+        return None
+    return _Requantization(rounded, zero_point, below[1], above[1])
+
+
+def _is_made_of_integers(value: Value, depth: int = _DEEPEST_SUM) -> bool:
+    op = value.defining_op
+    if isinstance(op, (*_TO_FLOAT, *_ROUNDINGS)):
+        return True
+    return isinstance(op, _LINEAR) and depth > 0 and any(_is_made_of_integers(x, depth - 1) for x in op.operands)
+
+
+@pattern
+def skip_stored_form(op: arith.SubFOp | arith.SIToFPOp | arith.UIToFPOp, rewriter: Rewriter) -> Declined | None:
+    """float(integer(clamp(round(x) + p))) - p -> clamp(round(x)), where one op both requantizes and dequantizes"""
+    number, subtrahend = _with_whole_constant(op.result, arith.SubFOp) or (op.result, 0.0)
+    to_float = number.defining_op
+    to_integer = to_float.operand.defining_op if isinstance(to_float, _TO_FLOAT) else None
+    if not isinstance(to_float, _TO_FLOAT) or not isinstance(to_integer, _TO_INTEGER) or number.type is not F32:
+        return Declined("the number doesn't go from a float to an integer and back")
+    if op is to_float and all(_with_whole_constant(each, arith.SubFOp) for u in number.users for each in u.results):
+        return Declined("the subtraction of the zero point goes with it")
+    found, count = _as_requantization(to_integer.operand), 1 << min(to_integer.output.type.width, _EXACT_BITS)
+    least = 0 if to_float.is_unsigned else -count // 2
+    if found is None or not least <= found.low <= found.high < least + count:
+        return Declined("the float is not requantized to the integer's range")
+    producers = [value.defining_op for value in op.operands]
+    rewriter.replace(op, found.less(rewriter, subtrahend))
+    rewriter.erase_if_dead(*producers)
+    return None
+
+
+@pattern
+def clamp_without_nan(op: arith.FPToSIOp | arith.FPToUIOp, rewriter: Rewriter) -> Declined | None:
+    """integer(minimum(maximum(round(x) + p))) -> integer(minnum(maxnum(round(x) + p)))"""
+    found, clamp = _as_requantization(op.operand), op.operand.defining_op
+    if found is None:
+        return Declined("the op doesn't end a requantization")
+    rewriter.set_operand(op, 0, found.less(rewriter, 0))
+    rewriter.erase_if_dead(clamp)
+    return None
+
+
+@pattern
+def fold_divisor_into_scales(op: arith.DivFOp, rewriter: Rewriter) -> Declined | None:
+    """round((x s + y) / t) -> round(x (s / t) + y (1 / t)), where x is made of integers"""
+    divisor, dividend = _constant_scale(op.rhs), op.lhs.defining_op
+    if op.output.type is not F32 or divisor is None or not all(isinstance(u, _ROUNDINGS) for u in op.output.users):
+        return Declined("the op doesn't divide by a constant scale for rounding")
+    if not _is_made_of_integers(op.lhs):
+        return Declined("the dividend is not a sum of scaled integers, so this is no requantization")
+    rewriter.replace(op, _times(rewriter, op.lhs, 1 / divisor, _DEEPEST_SUM))
+    rewriter.erase_if_dead(dividend)
+    return None
+
+
+def _constant_scale(value: Value) -> float | None:
+    number = arith.constant_float(value)
+    return number if number and 1 / _LARGEST_SCALE < abs(number) < _LARGEST_SCALE else None
+
+
+def _times(builder: Builder, value: Value, factor: float, depth: int) -> Value:
+    """Scales the scales and biases in `value`, which many elements share, and lets products fuse with sums."""
+    if (number := _constant_scale(value)) is not None:
+        return arith.constant(builder, number * factor, F32)
+    op = value.defining_op if depth and value.has_one_use else None
+    if isinstance(op, arith.AddFOp):
+        return _fusable(builder, arith.AddFOp(*(_times(builder, each, factor, depth - 1) for each in op.operands)))
+    if isinstance(op, arith.MulFOp):
+        scale, kept = sorted(op.operands, key=lambda each: (_is_made_of_integers(each), not _constant_scale(each)))
+        return _fusable(builder, arith.MulFOp(kept, _times(builder, scale, factor, depth - 1)))
+    return value if factor == 1 else builder.emit(arith.MulFOp(value, arith.constant(builder, factor, F32)))
+
+
+def _fusable(builder: Builder, op: arith.AddFOp | arith.MulFOp) -> Value:
+    op.fastmath = frozenset({"contract"})
+    return builder.emit(op)
 
 
 @dataclass(frozen=True)
@@ -23,7 +177,7 @@ class SimplifyRequantization(Pass, name="simplify-requantization", anchor=Functi
         return may_change_rounding(function, self.quantized_math)
 
     def run(self, function: FunctionLike) -> None:
-        apply_once(function, [requantization.subtract_as_floats])
+        apply_once(function, [subtract_as_floats])
         if may_change_rounding(function, self.quantized_math):
-            apply_once(function, [requantization.skip_stored_form])
-            apply_once(function, [requantization.fold_divisor_into_scales, requantization.clamp_without_nan])
+            apply_once(function, [skip_stored_form])
+            apply_once(function, [fold_divisor_into_scales, clamp_without_nan])

@@ -1,14 +1,61 @@
+"""The general lowering of a structured op on memrefs to `scf.for` loops."""
+
 from __future__ import annotations
 
 from dataclasses import dataclass
 
+from tensorc.dialects import affine, arith, memref, scf
 from tensorc.dialects.func import FuncOp
 from tensorc.dialects.linalg import FillOp, StructuredOp
-from tensorc.ir.types import ComplexType
+from tensorc.ir.affine import AffineMap
+from tensorc.ir.operation import Size, Value
+from tensorc.ir.types import ComplexType, MemRefType
 from tensorc.rewrite.observers import count, report_decline, report_rewrite
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.linalg_to_loops import lower_to_loops
+
+
+def lower_to_loops(op: StructuredOp, rewriter: Rewriter) -> None:
+    """Replaces `op` by one loop for each of its own that doesn't run exactly once, in the same order."""
+    extents = op.extents(rewriter.before(op))
+    if 0 not in extents:
+        _build_point(op, rewriter, [_open_loop(rewriter, extent) for extent in extents])
+    rewriter.erase(op)
+
+
+def _open_loop(rewriter: Rewriter, extent: Size) -> Size:
+    """Leaves the rewriter inside a new loop, and gives the position in it."""
+    if extent == 1:
+        return 0
+    lower, upper, step = arith.index_values(rewriter, (0, extent, 1))
+    loop = rewriter.insert(scf.ForOp(lower, upper, step))
+    loop.body.insert(scf.YieldOp())
+    rewriter.at_end(loop.body)
+    return loop.induction
+
+
+def _build_point(op: StructuredOp, rewriter: Rewriter, point: list[Size]) -> None:
+    known: dict[AffineMap, list[Value]] = {}
+
+    def indices(map: AffineMap) -> list[Value]:
+        if map not in known:
+            known[map] = arith.index_values(rewriter, [affine.apply(rewriter, result, point) for result in map.results])
+        return known[map]
+
+    for index in op.index_ops:
+        rewriter.replace(index, arith.index_value(rewriter, point[index.loop]))
+    elements = [
+        rewriter.insert(memref.LoadOp(operand, indices(map))).output
+        if isinstance(operand.type, MemRefType) and argument.is_used
+        else operand
+        for operand, map, argument in zip(op.operands, op.indexing_maps, op.body.arguments, strict=True)
+    ]
+    for argument, element in zip(op.body.arguments, elements, strict=True):
+        argument.replace_uses_with(element)
+    for nested in op.body.without_terminator():
+        rewriter.insert(nested.detach())
+    for value, init, map in zip(op.yielded, op.inits, op.init_maps, strict=True):
+        rewriter.insert(memref.StoreOp(value, init, indices(map)))
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tensorc.analysis.contractions import is_contraction
-from tensorc.dialects.linalg import StructuredOp
-from tensorc.ir.types import DYNAMIC
-from tensorc.target.machine import Machine
-from tensorc.transforms.structured_analysis import (
+from tensorc.analysis.structured import (
     element_stride,
     extent_bound,
     footprint,
@@ -21,6 +18,9 @@ from tensorc.transforms.structured_analysis import (
     panel_read_by,
     planned_extents,
 )
+from tensorc.dialects.linalg import StructuredOp
+from tensorc.ir.types import DYNAMIC
+from tensorc.target.machine import Machine
 from tensorc.transforms.tiling.estimates import lanes_of
 from tensorc.transforms.tiling.schedule import Schedule, schedule_of
 

@@ -11,11 +11,11 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from tensorc.analysis.contractions import match_contraction
+from tensorc.analysis.structured import footprint, is_weight
 from tensorc.dialects import arith, packed
 from tensorc.dialects.iree.lowering_config import CACHE_PARALLEL, DISTRIBUTION
 from tensorc.ir.types import is_float
 from tensorc.passes.schedule.nests import Nest
-from tensorc.transforms.structured_analysis import footprint, is_weight
 
 LARGEST_SHUFFLED_STRIDE = 4
 """Elements up to this far apart are loaded as whole vectors and shuffled by the back end. Others are gathered."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 
+from tensorc.analysis.structured import body_cost, is_streaming
 from tensorc.dialects import tensor
 from tensorc.dialects.iree.lowering_config import CACHE_PARALLEL
 from tensorc.dialects.linalg import StructuredOp
@@ -13,7 +14,6 @@ from tensorc.passes.schedule.nests import Nest
 from tensorc.passes.schedule.plan import Plan
 from tensorc.passes.schedule.streaming import LONG_BODY
 from tensorc.rewrite.observers import report_rewrite
-from tensorc.transforms.structured_analysis import body_cost, is_streaming
 from tensorc.transforms.tiling.schedule import Prefetch
 
 _FEWEST_PASSES = 3

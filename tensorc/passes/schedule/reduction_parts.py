@@ -8,12 +8,12 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
+from tensorc.analysis.structured import column_loops, is_decoded_weight, is_streaming, is_weight
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.types import DYNAMIC, static_product
 from tensorc.passes.schedule.nests import Nest
 from tensorc.passes.schedule.skinny import RUN_BYTES, streamed_matrix
 from tensorc.rewrite.patterns import Declined
-from tensorc.transforms.structured_analysis import column_loops, is_decoded_weight, is_streaming, is_weight
 
 _LEAST_PARTS = 8
 """A reduction across rows is split only into at least this many."""

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
+from tensorc.analysis.structured import body_cost, footprint
 from tensorc.dialects.iree.lowering_config import CACHE_REDUCTION, VECTOR_LEVELS, VECTOR_PARALLEL, VECTOR_REDUCTION
 from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.ir.operation import Op
 from tensorc.passes.schedule.plan import Plan
 from tensorc.passes.schedule.register_tile import RegisterTile
 from tensorc.rewrite.observers import count, report_decline, report_rewrite
-from tensorc.transforms.structured_analysis import body_cost, footprint
 from tensorc.transforms.tiling.levels import feeds_inputs
 from tensorc.transforms.tiling.reductions import stored_producer
-from tensorc.transforms.vectorization.legality import why_body_stays_scalar
+from tensorc.transforms.vector_legality import why_body_stays_scalar
 
 _MOST_RECOMPUTED = 1.25
 """A producer may be computed this many times over."""

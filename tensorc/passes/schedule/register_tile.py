@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from tensorc.analysis.contractions import match_contraction
 from tensorc.analysis.reductions import may_reorder_reduction
+from tensorc.analysis.structured import body_cost, is_streaming
 from tensorc.dialects import arith, tensor
 from tensorc.dialects.iree.lowering_config import VECTOR_INNER, VECTOR_PARALLEL, VECTOR_REDUCTION
 from tensorc.dialects.linalg import StructuredOp
@@ -23,8 +24,7 @@ from tensorc.passes.schedule.outer_product import (
 from tensorc.passes.schedule.skinny import dot_tile, rows_that_repay_packing
 from tensorc.passes.schedule.sliding import sliding_tile
 from tensorc.passes.schedule.streaming import choose_stream_tile
-from tensorc.transforms.structured_analysis import body_cost, is_streaming
-from tensorc.transforms.vectorization.legality import MOST_UNROLLED_POINTS
+from tensorc.transforms.vector_legality import MOST_UNROLLED_POINTS
 
 # In loads of one contiguous vector: a broadcast, a load that is shuffled, and merging the lanes of an accumulator.
 _BROADCAST_COST, _SHUFFLED_COST, _MERGE_COST = 0.5, 3, 12

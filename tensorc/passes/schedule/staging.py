@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 
+from tensorc.analysis.structured import pitch_in_bytes
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.types import DYNAMIC
 from tensorc.passes.schedule.copies import copy_nest
@@ -13,10 +14,9 @@ from tensorc.passes.schedule.plan import Plan
 from tensorc.passes.schedule.register_tile import choose_register_tile
 from tensorc.rewrite.observers import report_decline, report_rewrite
 from tensorc.rewrite.patterns import Declined
-from tensorc.transforms.structured_analysis import pitch_in_bytes
 from tensorc.transforms.tiling.schedule import Staging
 from tensorc.transforms.tiling.staging import rows_of, why_not_stageable
-from tensorc.transforms.vectorization.legality import why_body_stays_scalar
+from tensorc.transforms.vector_legality import why_body_stays_scalar
 
 _COLLIDING_SETS = 2
 """Rows that have only this many sets of the first-level cache between them collide."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from tensorc.analysis.structured import is_streaming
 from tensorc.dialects.iree.lowering_config import CACHE_PARALLEL, CACHE_REDUCTION
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.operation import Op, Value
@@ -11,7 +12,6 @@ from tensorc.passes.schedule.plan import Plan
 from tensorc.passes.schedule.skinny import streamed_matrix
 from tensorc.rewrite.observers import report_decline, report_rewrite
 from tensorc.rewrite.patterns import Declined
-from tensorc.transforms.structured_analysis import is_streaming
 from tensorc.transforms.tiling.sharing import LoopGroup
 
 _STREAMED = "blocked as a stream"

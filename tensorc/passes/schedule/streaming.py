@@ -8,12 +8,12 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
+from tensorc.analysis.structured import body_cost, pitch_in_bytes
 from tensorc.dialects import affine, arith, tensor
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.types import DYNAMIC
 from tensorc.passes.schedule.nests import Nest
 from tensorc.target.cpu import LINE_BYTES
-from tensorc.transforms.structured_analysis import body_cost, pitch_in_bytes
 
 LONG_BODY = 12
 """A body of more instructions than this needs the registers that more accumulators would take."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 
+from tensorc.analysis.structured import is_streaming
 from tensorc.dialects import scf
 from tensorc.dialects.iree.lowering_config import DISTRIBUTION
 from tensorc.dialects.linalg import FillOp, StructuredOp
@@ -17,7 +18,6 @@ from tensorc.passes.schedule.register_tile import RegisterTile, choose_register_
 from tensorc.passes.schedule.skinny import least_task_width, rows_that_repay_packing
 from tensorc.passes.schedule.task_costs import TaskCosts
 from tensorc.rewrite.observers import report_decline, report_rewrite
-from tensorc.transforms.structured_analysis import is_streaming
 from tensorc.transforms.tiling.estimates import nanoseconds_of
 from tensorc.transforms.tiling.sharing import LoopGroup
 

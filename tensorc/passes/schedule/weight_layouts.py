@@ -6,6 +6,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tensorc.analysis.structured import is_weight, panel_of
 from tensorc.dialects import tensor
 from tensorc.dialects.linalg import GenericOp
 from tensorc.ir.affine import AffineMap
@@ -16,7 +17,6 @@ from tensorc.passes.schedule.register_tile import choose_register_tile
 from tensorc.rewrite.patterns import Declined
 from tensorc.target.machine import Machine
 from tensorc.transforms.packing import panel_layout, why_not_packable
-from tensorc.transforms.structured_analysis import is_weight, panel_of
 
 
 class Use(NamedTuple):

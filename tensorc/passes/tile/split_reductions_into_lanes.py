@@ -1,16 +1,112 @@
+"""Gives a reduction along contiguous memory one accumulator for each vector lane, merged at the end."""
+
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tensorc.analysis.reductions import may_reorder_reduction, reduced_term, reduction_combiner
+from tensorc.dialects import affine, arith, tensor
 from tensorc.dialects.func import FunctionLike
-from tensorc.dialects.linalg import StructuredOp
+from tensorc.dialects.iree.lowering_config import VECTOR_LOOP, VECTOR_REDUCTION, set_tile_sizes, tile_sizes
+from tensorc.dialects.linalg import PARALLEL, REDUCTION, FillOp, GenericOp, StructuredOp, build_generic
+from tensorc.dialects.sizes import sizes_of
+from tensorc.ir.affine import AffineMap, dim
+from tensorc.ir.operation import Size, Value
+from tensorc.ir.types import DYNAMIC
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.tiling.fusion import FusionPolicy
-from tensorc.transforms.tiling.lanes import split_into_lanes
 from tensorc.transforms.tiling.levels import is_left_to_consumer
+from tensorc.transforms.tiling.loops import TiledLoop
+from tensorc.transforms.tiling.reductions import ReductionTiler
+from tensorc.transforms.tiling.sharing import is_tileable
+from tensorc.transforms.tiling.tiles import Span
+
+
+def split_into_lanes(op: StructuredOp, rewriter: Rewriter, policy: FusionPolicy) -> Declined | None:
+    """Tiles the reduction loops as `vector_reduction` says, keeping the vector loop's iterations apart.
+
+    What doesn't fill the lanes is left as an op of its own, which reduces into the merged value.
+    """
+    sizes, lane_loop = tile_sizes(op, VECTOR_REDUCTION) or (), op.attributes.get(VECTOR_LOOP)
+    if lane_loop not in op.reduction_loops or len(sizes) != op.num_loops or sizes[lane_loop] < 2:
+        return Declined("no reduction loop is tiled into lanes")
+    if not is_tileable(op) or not may_reorder_reduction(op):
+        return Declined("the reduction has no known combiner, so its order must stay")
+    static = op.static_extents
+    lanes = sizes[lane_loop] if static[lane_loop] == DYNAMIC else min(sizes[lane_loop], static[lane_loop])
+    others = [loop for loop in op.reduction_loops if loop != lane_loop and static[loop] != 1]
+    if lanes < 2 or (not others and 0 < static[lane_loop] < 2 * lanes):
+        return Declined("the lanes would be merged after one step")
+    remainder = _LaneSplitter(op, rewriter, policy, lane_loop, lanes).split(others)
+    if remainder is not None and remainder.static_extents[lane_loop] != DYNAMIC:
+        split_into_lanes(remainder, rewriter.before(remainder), policy)
+    return None
+
+
+class _LaneSplitter:
+    def __init__(self, op: StructuredOp, rewriter: Rewriter, policy: FusionPolicy, loop: int, lanes: int) -> None:
+        self.op, self.rewriter, self.loop, self.lanes = op, rewriter, loop, lanes
+        self.tiler = ReductionTiler(op, rewriter, policy)
+        self.combiners = [combiner for init in range(len(op.inits)) if (combiner := reduction_combiner(op, init))]
+
+    def split(self, other_loops: Sequence[int]) -> StructuredOp | None:
+        """Gives the op that does the remainder."""
+        extents = self.tiler.extents
+        end = affine.apply(self.rewriter, dim(0) // self.lanes * self.lanes, [extents[self.loop]])
+        loops = [*(TiledLoop(loop, extents[loop], 1) for loop in other_loops), TiledLoop(self.loop, end, self.lanes)]
+        partials = self.tiler.loop_over(loops, self._identities(), self._partial_step)
+        results = [self._merge(index, partial) for index, partial in enumerate(partials)]
+        rest = affine.apply(self.rewriter, dim(0) % self.lanes, [extents[self.loop]])
+        remainder = None if rest == 0 else self.tiler.one_tile({self.loop: Span(end, rest)}, results)
+        self.tiler.finish(remainder.results if remainder else results)
+        return remainder
+
+    def _identities(self) -> list[Value]:
+        filled = []
+        for init, combiner in zip(self.op.inits, self.combiners, strict=True):
+            sizes: list[Size] = [*sizes_of(self.rewriter, init), self.lanes]
+            empty = self.rewriter.insert(tensor.EmptyOp(sizes, init.type.element)).output
+            identity = arith.constant(self.rewriter, combiner.identity(init.type), init.type.element)
+            filled.append(self.rewriter.insert(FillOp(identity, empty)).result)
+        return filled
+
+    def _partial_step(self, draft: StructuredOp, partials: Sequence[Value]) -> StructuredOp:
+        for init in range(len(partials)):
+            _allow_contraction(draft, init)
+        maps = [*draft.input_maps, *(AffineMap(m.num_dims, [*m.results, dim(self.loop)]) for m in draft.init_maps)]
+        iterators = [PARALLEL if loop == self.loop else kind for loop, kind in enumerate(draft.iterator_types)]
+        step = GenericOp(draft.inputs, partials, maps, iterators, draft.regions[0].take())
+        step.attributes.update(draft.attributes)
+        set_tile_sizes(step, VECTOR_REDUCTION, None)
+        step.location = draft.location
+        self.rewriter.erase(draft)
+        return self.rewriter.insert(step)
+
+    def _merge(self, index: int, partial: Value) -> Value:
+        rank, combine = partial.type.rank, self.combiners[index].op
+        merge = build_generic(
+            self.rewriter,
+            [partial],
+            [self.op.inits[index]],
+            [AffineMap.identity(rank), AffineMap.projection(rank, range(rank - 1))],
+            [*[PARALLEL] * (rank - 1), REDUCTION],
+            lambda lane, total: [self.rewriter.insert(combine(total, lane)).output],
+        )
+        merge.attributes[VECTOR_LOOP] = rank - 1
+        return merge.result
+
+
+def _allow_contraction(op: StructuredOp, init: int) -> None:
+    """Keeps the reduction's licence to use an FMA, which it would lose as an elementwise op."""
+    term = reduced_term(op, init)
+    product, total = term and term.defined_by(arith.MulFOp), op.yielded[init].defined_by(arith.AddFOp)
+    if product and total and product.parent is op.body:
+        product.fastmath |= {"contract"}
+        total.fastmath |= {"contract"}
 
 
 @pattern

@@ -6,7 +6,7 @@ import hashlib
 import re
 from collections.abc import Iterator
 
-from tensorc.backend.abi import ALIGNMENT, Global
+from tensorc.backend.cpu.abi import ALIGNMENT, Global
 from tensorc.backend.elf import Chunk, ObjectFile, join_objects
 from tensorc.backend.executable import Executable
 from tensorc.backend.llvm.machine import emit_object

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from tensorc.backend import abi
+from tensorc.backend.cpu import abi
 from tensorc.backend.llvm.operands import quoted
 from tensorc.ir.diagnostics import Diagnostic
 from tensorc.runtime.c.interface import Function, Port

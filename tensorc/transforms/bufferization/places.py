@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import NamedTuple
 
+from tensorc.analysis.integers.ranges import bounds_of
 from tensorc.dialects import affine, tensor, vector
 from tensorc.dialects.shaped import ReshapeLike, SliceLike
 from tensorc.dialects.sizes import shape_key, size_key
 from tensorc.ir.affine import UNBOUNDED, AffineExpr, Interval, as_expr, symbol
 from tensorc.ir.operation import Op, Size, Value
-from tensorc.transforms.index_analysis import bounds_of
 
 Index = int | AffineExpr
 

@@ -7,6 +7,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tensorc.analysis.integers.ranges import is_positive, upper_bound
 from tensorc.dialects import arith, cf, memref, scf
 from tensorc.dialects.func import CallLike, FunctionLike
 from tensorc.ir.operation import Block, Op, Size, Value
@@ -15,7 +16,6 @@ from tensorc.rewrite.observers import count, report_rewrite
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.bufferization.buffers import accessors, free_after_last_use
-from tensorc.transforms.index_analysis import is_positive, upper_bound
 
 ALIGNMENT = 64
 _MOST_BYTES_FOR_EACH = 4096

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from tensorc.analysis.integers.ordering import is_non_negative
 from tensorc.dialects.affine import IndexAlgebra, MaxOp, MinOp
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.canonical._ranges import is_non_negative
 
 
 @pattern

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from tensorc.analysis.integers.ranges import bounds_of
 from tensorc.dialects import arith
 from tensorc.ir.affine import Interval
 from tensorc.ir.operation import Size, Value
 from tensorc.ir.types import I1, I64, INDEX
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.index_analysis import bounds_of
 
 
 @pattern

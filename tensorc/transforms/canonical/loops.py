@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tensorc.analysis.integers.ordering import is_non_negative
 from tensorc.dialects import scf, tensor
 from tensorc.dialects.affine import IndexAlgebra
 from tensorc.dialects.arith import constant_int, index_value, index_values
@@ -9,7 +10,6 @@ from tensorc.ir.operation import Effect, Op, Size, Value
 from tensorc.ir.types import TensorType
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.canonical._ranges import is_non_negative
 from tensorc.transforms.canonical._static import cast, sharpen, uncast, with_constants
 
 

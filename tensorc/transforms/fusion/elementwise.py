@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
+from tensorc.analysis.structured import only_asserts
 from tensorc.dialects import affine
 from tensorc.dialects.arith import index_value
 from tensorc.dialects.linalg import FillOp, GenericOp, IndexOp, StructuredOp
@@ -21,7 +22,6 @@ from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.fusion.operands import add_input, give_every_extent, remove_input, with_results
 from tensorc.transforms.reshapes.loops import loop_index
-from tensorc.transforms.structured_analysis import only_asserts
 from tensorc.transforms.tiling.rescheduling import over_loops
 from tensorc.transforms.tiling.schedule import schedule_of, set_schedule
 

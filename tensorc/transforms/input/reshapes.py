@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
+from tensorc.analysis.integers.facts import Integers
+from tensorc.analysis.integers.polynomials import Polynomial
 from tensorc.dialects import affine, tensor
 from tensorc.dialects.shaped import collapsed_shape
 from tensorc.dialects.sizes import sizes_of
@@ -13,8 +15,6 @@ from tensorc.ir.types import DYNAMIC, Type
 from tensorc.rewrite.observers import report_decline
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.input.assertions import compare, require
-from tensorc.transforms.input.integers import Integers
-from tensorc.transforms.input.polynomials import Polynomial
 from tensorc.transforms.input.walker import Walker
 
 Groups = tuple[tuple[int, ...], ...]

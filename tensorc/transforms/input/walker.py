@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from tensorc.analysis.integers.facts import Integers
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.linalg import IndexOp, StructuredOp
 from tensorc.dialects.scf import InParallelOp
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Block, Op, OpT
-from tensorc.transforms.input.integers import Integers
 
 
 class Walker(Builder):

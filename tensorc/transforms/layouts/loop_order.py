@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from tensorc.analysis.reductions import may_reorder_reduction
+from tensorc.analysis.structured import independent_loops, is_weight
 from tensorc.dialects.linalg import GenericOp
 from tensorc.ir.affine import AffineMap
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.structured_analysis import independent_loops, is_weight
 from tensorc.transforms.tiling.rescheduling import over_loops
 from tensorc.transforms.tiling.schedule import schedule_of, set_schedule
 from tensorc.transforms.tiling.sharing import is_tileable

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from tensorc.analysis.structured import is_filled_with_zeros
 from tensorc.dialects import arith, tensor
 from tensorc.dialects.linalg import PARALLEL, FillOp, GenericOp, YieldOp
 from tensorc.dialects.sizes import sizes_of
@@ -13,7 +14,6 @@ from tensorc.ir.operation import Size, Value
 from tensorc.ir.types import Type, is_float
 from tensorc.transforms.fusion.operands import add_input
 from tensorc.transforms.narrow.factors import cast_chain
-from tensorc.transforms.structured_analysis import is_filled_with_zeros
 
 
 def filled(builder: Builder, sizes: Sequence[Size], number: float, element: Type) -> Value:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from math import inf
 
+from tensorc.analysis.floats import NOT_POSITIVE, known_float
 from tensorc.dialects import arith, math
 from tensorc.dialects.elementwise import ElementwiseOp
 from tensorc.ir.operation import Op
@@ -13,7 +14,6 @@ from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.numerics import error_function, exponentials, integers, logarithms, powers, trigonometry
-from tensorc.transforms.numerics.bounds import NOT_POSITIVE, known_float
 from tensorc.transforms.numerics.expression import ConstantPool, Emitter, Expr, copysign, flush_below, is_finite_from
 
 _HIDES_UNDERFLOW = 2.0**-64

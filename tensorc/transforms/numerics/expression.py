@@ -10,6 +10,7 @@ import builtins
 from collections.abc import Sequence
 from math import inf
 
+from tensorc.analysis.floats import known_float
 from tensorc.dialects import arith, math
 from tensorc.dialects.elementwise import SameTypeOp
 from tensorc.ir.builder import Builder
@@ -17,7 +18,6 @@ from tensorc.ir.floats import FloatFormat
 from tensorc.ir.operation import Block, Op, Value
 from tensorc.ir.types import IntegerType, Type, float_format, is_float
 from tensorc.target.record import target_of
-from tensorc.transforms.numerics.bounds import known_float
 
 
 class ConstantPool:

@@ -6,6 +6,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tensorc.analysis.integers.ranges import known_factor
 from tensorc.dialects import affine
 from tensorc.dialects.arith import as_size, index_value
 from tensorc.dialects.shaped import Reassociation, Slice, SliceLike
@@ -13,7 +14,6 @@ from tensorc.dialects.sizes import size_key
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Size, static_size
 from tensorc.rewrite.patterns import Declined
-from tensorc.transforms.index_analysis import known_factor
 from tensorc.transforms.reshapes.axes import Factor, Splits, build_factor, groups_of, linearize
 
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
+from tensorc.analysis.structured import body_cost, footprint, planned_extents
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.types import INDEX
 from tensorc.target.machine import Machine
-from tensorc.transforms.structured_analysis import body_cost, footprint, planned_extents
 
 _INSTRUCTIONS_RUN = 1.5
 """For each instruction of a body, with the loads, stores and loop control around it. Fitted to `benchmarks/`."""

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from tensorc.analysis.structured import panel_of
 from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.ir.operation import Op, Size, Value
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.structured_analysis import panel_of
 from tensorc.transforms.tiling.loops import TiledLoop, Update, build_parallel_loop, build_sequential_loops
 from tensorc.transforms.tiling.producers import ProducerFusion
 from tensorc.transforms.tiling.sharing import LoopGroup, SharedLoops

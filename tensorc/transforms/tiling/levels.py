@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from tensorc.analysis.contractions import is_contraction
 from tensorc.analysis.reductions import may_reorder_reduction
+from tensorc.analysis.structured import independent_loops, is_streaming
 from tensorc.dialects.iree.lowering_config import (
     CACHE_REDUCTION,
     TASK_NANOSECONDS,
@@ -23,7 +24,6 @@ from tensorc.ir.operation import Op
 from tensorc.rewrite.observers import count, report_decline, report_rewrite
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.cpu import CPU
-from tensorc.transforms.structured_analysis import independent_loops, is_streaming
 from tensorc.transforms.tiling.estimates import lanes_of, nanoseconds_of
 from tensorc.transforms.tiling.fusion import FusionPolicy, tile_parallel_loops
 from tensorc.transforms.tiling.loops import Tail, TiledLoop
@@ -31,7 +31,7 @@ from tensorc.transforms.tiling.reductions import ReductionTiler, stored_producer
 from tensorc.transforms.tiling.schedule import LOOP_ORDER, schedule_of
 from tensorc.transforms.tiling.sharing import SharedLoops, find_loop_group, is_tileable
 from tensorc.transforms.tiling.tiles import can_tile_inits
-from tensorc.transforms.vectorization.legality import vector_loop
+from tensorc.transforms.vector_legality import vector_loop
 
 
 def has_register_tile(op: Op) -> bool:

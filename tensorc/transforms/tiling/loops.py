@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from enum import Enum
 from typing import NamedTuple
 
+from tensorc.analysis.integers.ranges import bounds_of, known_factor, known_remainders
 from tensorc.dialects import affine, scf, tensor
 from tensorc.dialects.arith import index_values
 from tensorc.dialects.shaped import Slice
 from tensorc.ir.affine import dim
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Size, Value
-from tensorc.transforms.index_analysis import bounds_of, known_factor, known_remainders
 from tensorc.transforms.tiling.tiles import Span, Tile
 
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from tensorc.analysis.structured import independent_loops, only_asserts
 from tensorc.dialects.iree.dispatch_tensor import DispatchStoreOp, StoreToBufferOp
 from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.operation import Effect, Op, Value
-from tensorc.transforms.structured_analysis import independent_loops, only_asserts
 from tensorc.transforms.tiling.tiles import can_tile_inits, has_work
 
 SharedLoops = tuple[int, ...]

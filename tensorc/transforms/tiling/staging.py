@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial, reduce
 
+from tensorc.analysis.structured import inner_axes, pitch_in_bytes
 from tensorc.dialects import affine, arith, scf, tensor
 from tensorc.dialects.linalg import PARALLEL, GenericOp, StructuredOp, as_generic, build_generic
 from tensorc.dialects.shaped import Slice
@@ -21,7 +22,6 @@ from tensorc.ir.types import DYNAMIC
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.cpu import LINE_BYTES
-from tensorc.transforms.structured_analysis import inner_axes, pitch_in_bytes
 from tensorc.transforms.tiling.schedule import Staging, register_schedule, schedule_of, set_schedule
 from tensorc.transforms.tiling.sharing import is_tileable
 

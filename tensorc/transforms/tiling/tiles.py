@@ -6,6 +6,8 @@ import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from tensorc.analysis.integers.ranges import bounds_of, is_positive, known_factor
+from tensorc.analysis.structured import blocked_loop, interleaved_inputs, panel_of
 from tensorc.dialects import affine, tensor
 from tensorc.dialects.arith import index_value
 from tensorc.dialects.linalg import FillOp, GenericOp, IndexOp, StructuredOp
@@ -15,8 +17,6 @@ from tensorc.ir.affine import AffineExpr, AffineMap, as_expr, dim
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Size, Value
 from tensorc.ir.types import DYNAMIC
-from tensorc.transforms.index_analysis import bounds_of, is_positive, known_factor
-from tensorc.transforms.structured_analysis import blocked_loop, interleaved_inputs, panel_of
 
 
 class Span(NamedTuple):

@@ -1,0 +1,1 @@
+"""Translates the last IR to LLVM IR for a CPU."""

@@ -1,0 +1,88 @@
+"""Translates the units of a module to LLVM text."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+
+import tensorc.backend.cpu.ops  # noqa: F401
+from tensorc.backend.cpu.abi import Global
+from tensorc.backend.cpu.entry import define_entry
+from tensorc.backend.cpu.frame import Unit
+from tensorc.backend.cpu.ops.calls import translate_function
+from tensorc.backend.executable import LLVMProgram
+from tensorc.backend.linking import CompiledUnit, join_tables, numbers_symbol
+from tensorc.backend.llvm.listing import Listing
+from tensorc.backend.units import dispatch_functions
+from tensorc.convention.signature import Signature
+from tensorc.dialects import func, memref
+from tensorc.dialects.builtin import ModuleOp
+from tensorc.ir.operation import Op
+from tensorc.ir.symbols import symbol_table
+from tensorc.target.record import target_of
+
+
+def translate_module(module: ModuleOp, signatures: Mapping[str, Signature]) -> LLVMProgram:
+    """`signatures` says by name how each public function is called."""
+    entries, symbols, functions = entry_symbols(signatures), symbol_table(module), dispatch_functions(module)
+    host = translate_host(module, signatures, {function.sym_name for function in functions})
+    dispatches = {function.sym_name: translate_dispatch(function, symbols) for function in functions}
+    whole, listings = join_tables(host, dispatches), [unit.code for unit in dispatches.values()]
+    tables = whole.globals, whole.failures, whole.dispatches
+    return LLVMProgram(target_of(module), entries, *tables, host.code, listings, whole.code)
+
+
+def entry_symbols(signatures: Mapping[str, Signature]) -> dict[str, Signature]:
+    return {f"tensorc_entry{number}": signature for number, signature in enumerate(signatures.values())}
+
+
+def translate_host(
+    module: ModuleOp, signatures: Mapping[str, Signature], dispatches: Collection[str]
+) -> CompiledUnit[Listing]:
+    """The entry points, and all functions but those in `dispatches`, which may be mere declarations."""
+    unit = Unit(target_of(module), symbol_table(module), linked_functions=dispatches)
+    functions = {}
+    for op in module.body:
+        if not isinstance(op, (func.FuncOp, memref.GlobalOp)):
+            raise op.error("has no translation to LLVM; the back end takes 'func.func' and 'memref.global'")
+        if isinstance(op, func.FuncOp) and not op.is_declaration and op.sym_name not in dispatches:
+            functions[op.sym_name] = op
+    recursive = _may_recurse(functions)
+    for name, function in functions.items():
+        translate_function(unit, function, name in recursive)
+    for symbol, name in zip(entry_symbols(signatures), signatures, strict=True):
+        define_entry(unit, symbol, functions[name], signatures[name])
+    return _finished(unit)
+
+
+def translate_dispatch(function: func.FuncOp, symbols: Mapping[str, Op]) -> CompiledUnit[Listing]:
+    """`symbols` are those of the function's module."""
+    unit = Unit(target_of(function.outermost), symbols, numbers=numbers_symbol(function.sym_name))
+    translate_function(unit, function, may_recurse=False)
+    return _finished(unit)
+
+
+def _finished(unit: Unit) -> CompiledUnit[Listing]:
+    globals = [_global(op) for name in unit.globals if isinstance(op := unit.symbols[name], memref.GlobalOp)]
+    failures = [failure._replace(location=failure.location.detached()) for failure in unit.failures]
+    return CompiledUnit(unit.listing, globals, failures, unit.dispatches)
+
+
+def _global(op: memref.GlobalOp) -> Global:
+    value, size = op.initial_value, op.type.count * op.type.element_bytes
+    if value is not None and value.data is None:
+        raise op.error(value.why_data_is_missing)
+    data = memoryview(value.data).cast("B") if value is not None and value.data else b""
+    is_zero = len(data) < size and not any(data)
+    return Global(op.location.detached(), size, b"" if is_zero or not size else data, op.is_read_only)
+
+
+def _may_recurse(functions: Mapping[str, func.FuncOp]) -> set[str]:
+    """The functions that both reach a cycle of calls and are reached from one."""
+    callees = {name: {op.callee for op in function.find(func.CallOp)} for name, function in functions.items()}
+    remaining = set(functions)
+    while True:
+        called = {callee for name in remaining for callee in callees[name]}
+        kept = {name for name in remaining & called if not callees[name].isdisjoint(remaining)}
+        if kept == remaining:
+            return remaining
+        remaining = kept

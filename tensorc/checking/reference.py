@@ -1,0 +1,222 @@
+"""A function as the judge of other versions of itself.
+
+Another version must give the same bits, except in the elements that this one leaves open. Those are found by running
+it again: an element that changes with the contents of undefined memory may be anything, and one that moves when every
+op uses its freedom to round may be off by twice as much as it moves. The runs are made only once something differs.
+"""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from tensorc.checking.budget import DEFAULT_STEPS
+from tensorc.checking.comparison import describe_elements, describe_layouts
+from tensorc.checking.externals import Recorder
+from tensorc.checking.inputs import Inputs
+from tensorc.checking.outcomes import Outcome, Place, found_at, run_function, summary
+from tensorc.convention.calls import CallError
+from tensorc.convention.dtypes import Array
+from tensorc.convention.functions import signature_of
+from tensorc.convention.outputs import Output, differing_elements
+from tensorc.convention.signature import Signature
+from tensorc.dialects import cf
+from tensorc.dialects.func import FunctionLike
+from tensorc.dialects.iree.check import CheckOp
+from tensorc.interpreter.program import InterpretedFunction, InterpretedProgram
+from tensorc.interpreter.registry import RunError
+from tensorc.interpreter.rounding import Rounding
+from tensorc.interpreter.sanitized import find_cause, origin_note
+from tensorc.interpreter.sanitizer import PLAIN, UNUSUAL, Choices, OutOfStepsError
+from tensorc.interpreter.watch import watched_by
+from tensorc.ir.diagnostics import Diagnostic, Error
+
+_ROUNDING_VARIANTS = 32
+_SLACK = 2.0
+"""Random signs seldom add up to the worst case, and the interpreter's own result is rounded too."""
+
+
+class CannotRun(Error):
+    """Nothing can be said about a function. The message is the reason."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Inputs, and what a reference makes of them."""
+
+    inputs: Inputs
+    outcome: Outcome
+    choices: Choices = PLAIN
+    calls: int = 1
+    description: str = "the given inputs"
+
+    @property
+    def is_valid(self) -> bool:
+        return self.outcome.error is None
+
+    @property
+    def must_fail(self) -> bool:
+        """An assertion is part of the meaning. Other errors become that when `insert-runtime-checks` asserts them."""
+        error = self.outcome.error
+        return isinstance(error, RunError) and isinstance(error.op, (cf.AssertOp, CheckOp))
+
+
+class Reference:
+    """The function's module must not change while this is in use."""
+
+    def __init__(self, function: FunctionLike, steps: float = DEFAULT_STEPS, *, reassociates: bool = False) -> None:
+        self.function, self.steps, self._reassociates = function, steps, reassociates
+        self._programs: dict[bool, tuple[InterpretedProgram, InterpretedFunction]] = {}
+
+    @cached_property
+    def signature(self) -> Signature:
+        return signature_of(self.function)
+
+    def trial(self, inputs: Inputs, choices: Choices = PLAIN, calls: int = 1) -> Trial:
+        return self.rerun(Trial(inputs, Outcome(), choices, calls))
+
+    def rerun(self, trial: Trial) -> Trial:
+        """The same trial, with this function's outcome."""
+        return replace(trial, outcome=self._run(trial, Recorder(trial.choices, self.steps)))
+
+    def _run(self, trial: Trial, sanitizer: Recorder) -> Outcome:
+        if (rounds := sanitizer.rounding is not None) not in self._programs:
+            program = InterpretedProgram(self.function.outermost)
+            self._programs[rounds] = program, InterpretedFunction(self.function, program)
+        program, function = self._programs[rounds]
+        program.restart()
+        with watched_by(sanitizer):
+            outcome = run_function(function, trial.inputs, trial.calls)
+        if outcome.error and not isinstance(outcome.error, (RunError, OutOfStepsError, CallError)):
+            raise CannotRun(summary(outcome.error))
+        outputs = outcome.outputs | sanitizer.arguments
+        return replace(outcome, outputs=outputs, steps=sanitizer.steps, externals=sanitizer.uses)
+
+    def _variants(self, trial: Trial) -> Iterator[tuple[Outcome, bool]]:
+        """Other outcomes that the function may have, and for each whether only rounding makes it differ."""
+        for variant in range(_ROUNDING_VARIANTS):
+            sanitizer = Recorder(trial.choices, 4 * self.steps, rounding := Rounding(variant, self._reassociates))
+            with np.errstate(all="ignore"):
+                outcome = self._run(trial, sanitizer)
+            yield outcome, True
+            if variant == 0 and (sanitizer.choosers or sanitizer.has_parallel_memory):
+                others = (choices for choices in (PLAIN, *UNUSUAL) if choices != trial.choices)
+                yield from ((self._run(trial, Recorder(choices, 2 * self.steps)), False) for choices in others)
+            if not rounding.has_moved:
+                return
+
+    def difference(self, trial: Trial, found: Outcome, expected_as: str = "{} is expected") -> str | None:
+        """Says how another version's outcome differs from this one's, beyond what this one leaves open."""
+        if trial.outcome.error:
+            if trial.must_fail and not found.error and all(outcome.error for outcome, _ in self._variants(trial)):
+                return f"it doesn't fail where it must: {summary(trial.outcome.error)}"
+            return None
+        if found.error:
+            may_fail = any(isinstance(outcome.error, RunError) for outcome, _ in self._variants(trial))
+            return None if may_fail else f"it fails: {summary(found.error)}"
+        if found.result_count != (count := trial.outcome.result_count):
+            return f"the number of results is {found.result_count}, but {expected_as.format(count)}"
+        pairs = enumerate(itertools.zip_longest(found.externals, trial.outcome.externals, fillvalue="none"), 1)
+        for number, (call, expected) in pairs:
+            if call != expected and all(each.externals == trial.outcome.externals for each, _ in self._variants(trial)):
+                return f"call {number} out of the module is {call}, but {expected_as.format(expected)}"
+            if call != expected:
+                break
+        disputes = [
+            _Dispute(place, output, found_at(found, place, trial.inputs))
+            for place, output in trial.outcome.outputs.items()
+            if place in found.outputs or place[:2] == (0, "binding")
+        ]
+        variants = self._variants(trial)
+        while (disputes := [each for each in disputes if each.is_open]) and (variant := next(variants, None)):
+            for dispute in disputes:
+                dispute.widen(*variant)
+        return disputes[0].describe(expected_as) if disputes else None
+
+    def allowances(self, trial: Trial) -> dict[Place, Array]:
+        """How far each element of each output may be off. Infinity stands for an element that may be anything."""
+        disputes = [_Dispute(place, output, output) for place, output in trial.outcome.outputs.items()]
+        for variant in self._variants(trial):
+            for dispute in disputes:
+                dispute.widen(*variant)
+        return {dispute.place: dispute.allowance for dispute in disputes}
+
+    def undefined_elements(self, trial: Trial) -> dict[Place, Array]:
+        disputes = [_Dispute(place, output, output) for place, output in trial.outcome.outputs.items()]
+        for choices in UNUSUAL if trial.is_valid else ():
+            variant = self._run(trial, Recorder(choices, self.steps))
+            for dispute in disputes:
+                dispute.widen(variant, by_rounding=False)
+        return {dispute.place: np.isinf(dispute.allowance) for dispute in disputes}
+
+    def unreliability(self, trial: Trial) -> list[Diagnostic]:
+        """Notes on what the outcome depends on that it shouldn't, if it does."""
+        plain = Recorder(PLAIN, self.steps)
+        expected = self._run(trial, plain)
+
+        def changes(choices: Choices) -> bool:
+            return not _is_same(self._run(trial, Recorder(choices, self.steps)), expected)
+
+        if _is_same(trial.outcome, expected):
+            return []
+        cause, origin = find_cause(trial.choices, list(plain.choosers), changes)
+        note = Diagnostic(self.function.location, f"the outcome now depends on {cause}", "note")
+        return [note, origin_note(origin)] if origin else [note]
+
+
+def _is_same(left: Outcome, right: Outcome) -> bool:
+    return left.outputs.keys() == right.outputs.keys() and not any(
+        _Dispute(place, output, right.outputs[place]).is_open for place, output in left.outputs.items()
+    )
+
+
+class _Dispute:
+    """The elements of one output that differ, for as long as no variant explains them."""
+
+    def __init__(self, place: Place, expected: Output, found: Output) -> None:
+        self.place, self._label = place, expected.label + " of the second call" * place[0]
+        self._expected, self._found = np.asarray(expected.array), np.asarray(found.array)
+        self._layouts_differ = describe_layouts(self._found, self._expected) is not None
+        self._wrong = np.array(self._layouts_differ) if self._layouts_differ else self._differs(self._found)
+        self.allowance: Array = np.zeros(())
+
+    def _differs(self, other: Array) -> Array:
+        return np.zeros((), bool) if other is self._expected else differing_elements(other, self._expected)
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self._wrong.any())
+
+    def _distance(self, other: Array) -> Array:
+        """Infinite between values that differ and aren't both finite floats."""
+        differs, wide = self._differs(other), np.complex128 if other.dtype.kind == "c" else np.float64
+        with np.errstate(all="ignore"):
+            distance = np.abs(other.astype(wide) - self._expected.astype(wide))
+        # Zeros of two signs are as close as two numbers can be.
+        distance = np.where(np.isfinite(distance) & (other.dtype.kind not in "biu"), distance + math.ulp(0), np.inf)
+        return np.where(differs, distance, 0.0)
+
+    def widen(self, variant: Outcome, by_rounding: bool) -> None:
+        if self.place not in variant.outputs:
+            return
+        array = np.asarray(variant.outputs[self.place].array)
+        if array.shape != self._expected.shape:
+            self._wrong, self.allowance = np.zeros((), bool), np.array(np.inf)
+        elif not self._layouts_differ:
+            distance = self._distance(array)
+            with np.errstate(over="ignore"):
+                allowed = _SLACK * distance if by_rounding else np.where(distance > 0, np.inf, 0.0)
+            self.allowance = np.maximum(self.allowance, allowed)
+            self._wrong = self._wrong & (self._distance(self._found) > self.allowance)
+
+    def describe(self, expected_as: str) -> str:
+        if layouts := describe_layouts(self._found, self._expected, expected_as):
+            return f"in {self._label}, {layouts}"
+        text = f"in {self._label}, {describe_elements(self._found, self._expected, self._wrong, expected_as)}"
+        allowed = np.broadcast_to(self.allowance, self._wrong.shape)[self._wrong][0]
+        return text + (f" (rounding explains up to {allowed:.2g})" if allowed else "")

@@ -1,0 +1,109 @@
+"""Checks that each pass keeps the meaning of each function, by running it before and after on the same inputs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from tensorc.checking.budget import DEFAULT_STEPS
+from tensorc.checking.snapshots import Snapshot, units_in
+from tensorc.convention.entry_points import entry_points
+from tensorc.dialects.func import FunctionLike
+from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, Location
+from tensorc.ir.operation import Op
+from tensorc.rewrite.instrumentation import verify_after
+from tensorc.rewrite.passes import Pass
+from tensorc.rewrite.pipelines import Instrumentation
+from tensorc.rewrite.reproducers import lone_pipeline, replay_command, reproducer_text
+
+if TYPE_CHECKING:
+    from tensorc.checking.baselines import Baseline
+    from tensorc.checking.inputs import Inputs
+
+
+_OTHER_ARGUMENTS = "it now takes other arguments, and nothing calls it"
+
+
+class SemanticsChanged(DiagnosticError):
+    """A pass changed what a function computes. Running `pipeline` on the module `before` does that again."""
+
+    def __init__(self, diagnostic: Diagnostic, step: Pass, function: str, before: Op, pipeline: str) -> None:
+        super().__init__([diagnostic])
+        self.step, self.function, self.before, self.pipeline = step, function, before, pipeline
+
+    def reproducer(self, flags: Sequence[str]) -> str:
+        """`flags` are what `tensorc-opt` needs to see the change again."""
+        comments = [self.diagnostics[0].message, "To see it again:", replay_command(flags)]
+        return reproducer_text(str(self.before), self.pipeline, comments=comments)
+
+
+@dataclass(frozen=True)
+class Skip:
+    """A function that a pass changed, and that couldn't be checked."""
+
+    function: str
+    location: Location
+    step: Pass
+    reason: str
+
+
+class VerifySemantics(Instrumentation):
+    """Raises `SemanticsChanged`. Between the passes that it watches, nothing else may change the module.
+
+    A function is checked if it can be called from outside or nothing calls it; the others are checked through those.
+    `inputs` stand in for the random ones of the functions that they name, and then no others are checked.
+    """
+
+    def __init__(self, seed: int = 0, steps: float = DEFAULT_STEPS, inputs: Mapping[str, Inputs] | None = None) -> None:
+        self.seed, self.steps, self._inputs = seed, steps, inputs
+        self.checked = 0
+        """How often a function that a pass changed was found to mean the same."""
+        self.skipped: list[Skip] = []
+        self._snapshot: Snapshot | None = None
+        self._baselines: dict[str, Baseline] = {}
+
+    @contextmanager
+    def around(self, step: Pass, op: Op) -> Iterator[None]:
+        module = op.outermost
+        snapshot, self._snapshot = self._snapshot, None
+        if snapshot is None or snapshot.original is not module:
+            snapshot, self._baselines = Snapshot(module), {}
+        scope = op if op in snapshot.copies else module
+        yield
+        if changed := snapshot.changed_names(scope):
+            # The interpreter relies on valid IR.
+            verify_after(step, op)
+            functions = {unit.sym_name: unit for unit in units_in(module) if isinstance(unit, FunctionLike)}
+            functions |= entry_points(module)
+            for before in snapshot.affected_functions(changed):
+                if diagnostic := self._check(step, before, functions.get(before.sym_name)):
+                    raise SemanticsChanged(diagnostic, step, before.sym_name, snapshot.module, lone_pipeline(step, op))
+            snapshot = snapshot.catch_up(scope)
+        self._snapshot = snapshot
+
+    def _check(self, step: Pass, before: FunctionLike, after: FunctionLike | None) -> Diagnostic | None:
+        name = before.sym_name
+        if self._inputs is not None and name not in self._inputs:
+            return None
+        if not before.is_public and (after is None or len(after.body.arguments) != len(before.body.arguments)):
+            self._baselines.pop(name, None)
+            if after is not None:
+                self.skipped.append(Skip(name, before.location, step, _OTHER_ARGUMENTS))
+            return None
+        heading = f"the pass '{step.name}' changed the meaning of @{name}"
+        if after is None or after.is_declaration or after.is_public < before.is_public:
+            return Diagnostic(before.location, f"{heading}: it can no longer be called")
+        from tensorc.checking.baselines import Baseline
+        from tensorc.checking.reference import CannotRun
+
+        if name not in self._baselines:
+            self._baselines[name] = Baseline(self.seed, self.steps, self._inputs[name] if self._inputs else None)
+        try:
+            if found := self._baselines[name].advance(before, after, reassociates=step.may_reassociate(before)):
+                return Diagnostic(before.location, f"{heading}: {found.message}", notes=found.notes)
+            self.checked += 1
+        except CannotRun as reason:
+            self.skipped.append(Skip(name, before.location, step, str(reason)))
+        return None

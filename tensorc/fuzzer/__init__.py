@@ -1,0 +1,1 @@
+"""Writes random programs and models, and finds those that the compiler gets wrong."""

@@ -1,0 +1,77 @@
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from tensorc.dialects import arith, cf, linalg_ext, tensor
+from tensorc.dialects.iree.dispatch_tensor import LoadFromBufferOp, StoreToBufferOp
+from tensorc.dialects.linalg.composite import CompositeOp, SoftmaxOp
+from tensorc.dialects.sizes import size_key, size_of
+from tensorc.ir.builder import Builder
+from tensorc.ir.operation import Op, Value
+from tensorc.ir.types import MemRefType, TensorType
+from tensorc.passes.input.decompose_composite_ops import attention, indexing, numeric, ordering, winograd
+from tensorc.rewrite.driver import apply_once
+from tensorc.rewrite.passes import Pass
+from tensorc.rewrite.patterns import pattern
+from tensorc.rewrite.rewriter import Rewriter
+
+_DECOMPOSITIONS: dict[type[CompositeOp], Callable[[Builder, Any], list[Value]]] = {
+    SoftmaxOp: attention.decompose_softmax,
+    linalg_ext.AttentionOp: attention.decompose_attention,
+    linalg_ext.OnlineAttentionOp: attention.decompose_attention,
+    linalg_ext.TorchAttentionOp: attention.decompose_attention,
+    linalg_ext.ScanOp: ordering.decompose_scan,
+    linalg_ext.TorchScanOp: ordering.decompose_scan,
+    linalg_ext.TorchSortOp: ordering.decompose_sort,
+    linalg_ext.SortOp: ordering.decompose_sort,
+    linalg_ext.TopKOp: ordering.decompose_top_k,
+    linalg_ext.ArgCompareOp: ordering.decompose_arg_compare,
+    linalg_ext.ScatterOp: indexing.decompose_scatter,
+    linalg_ext.TorchScatterOp: indexing.decompose_scatter,
+    linalg_ext.GatherOp: indexing.decompose_gather,
+    linalg_ext.MapLoadOp: indexing.decompose_map_load,
+    linalg_ext.MapStoreOp: indexing.decompose_map_store,
+    linalg_ext.FftOp: numeric.decompose_fft,
+    linalg_ext.QuantizeAffineOp: numeric.decompose_quantize,
+    linalg_ext.DequantizeAffineOp: numeric.decompose_dequantize,
+    linalg_ext.WinogradInputOp: winograd.decompose_input,
+    linalg_ext.WinogradOutputOp: winograd.decompose_output,
+    linalg_ext.WinogradFilterOp: winograd.decompose_filter,
+}
+
+
+@pattern
+def decompose(op: CompositeOp, rewriter: Rewriter) -> None:
+    _assert_sizes_agree(rewriter, op)
+    if op.is_on_tensors:
+        results = _DECOMPOSITIONS[type(op)](rewriter, op)
+        rewriter.replace(op, [tensor.cast(rewriter, *pair) for pair in zip(results, op.result_types, strict=True)])
+        return
+    buffers = op.inits
+    for position, value in enumerate(op.operands):
+        if isinstance(value.type, MemRefType):
+            op.set_operand(position, rewriter.emit(LoadFromBufferOp(value)))
+    for result, buffer in zip(_DECOMPOSITIONS[type(op)](rewriter, op), buffers, strict=True):
+        type_in_buffer = TensorType(buffer.type.shape, buffer.type.element)
+        rewriter.insert(StoreToBufferOp(tensor.cast(rewriter, result, type_in_buffer), buffer))
+    rewriter.erase(op)
+
+
+def _assert_sizes_agree(builder: Builder, op: CompositeOp) -> None:
+    """The loops that replace an op no longer say which sizes it took to be equal."""
+    for pair in op.equal_axes():
+        if size_key(pair[0]) != size_key(pair[1]):
+            first, second = arith.index_values(builder, (size_of(builder, *axis) for axis in pair))
+            places = " and ".join(f"axis {axis} of {op.spell_operand(value)}" for value, axis in pair)
+            message = f"'{op.name}' op has different sizes on {places}"
+            builder.emit_all(cf.AssertOp(builder.emit(arith.CmpIOp("eq", first, second)), message))
+
+
+@dataclass(frozen=True)
+class DecomposeCompositeOps(Pass, name="decompose-composite-ops", anchor=Op):
+    """Rewrites linalg.softmax and the iree_linalg_ext and tm_tensor ops as generics and loops."""
+
+    def run(self, op: Op) -> None:
+        apply_once(op, [decompose])

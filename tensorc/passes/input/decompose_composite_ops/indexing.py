@@ -1,0 +1,115 @@
+"""Gathers as generics that extract, and scatters as loops, since their writes may collide."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import reduce
+
+from tensorc.dialects import affine, arith, tensor
+from tensorc.dialects.linalg.scalars import convert
+from tensorc.dialects.linalg_ext import GatherOp, IndexedSlicesOp, MapLoadOp, MapStoreOp, ScatterOp
+from tensorc.dialects.shaped import Slice
+from tensorc.dialects.sizes import size_of, sizes_of
+from tensorc.ir.builder import Builder
+from tensorc.ir.operation import Size, Value, static_size
+from tensorc.ir.types import I1, INDEX
+from tensorc.transforms.building import (
+    Indexed,
+    extract,
+    for_each_point,
+    insert,
+    is_nonzero,
+    loop_over,
+    positions,
+    update_if,
+)
+
+
+def _slice_origin(builder: Builder, op: IndexedSlicesOp, batch: Sequence[Value]) -> list[Size]:
+    origin: list[Size] = [0] * op.whole.type.rank
+    for coordinate, axis in enumerate(op.indexed_axes):
+        point = [*batch, arith.index_value(builder, coordinate)] if op.has_coordinate_axis else batch
+        origin[axis] = convert(builder, extract(builder, op.indices, point), INDEX)
+    return origin
+
+
+def _fits(builder: Builder, offset: Size, size: Size, extent: Size) -> list[Value]:
+    """The conditions under which `size` elements from `offset` on lie inside `extent`."""
+    zero, start, length, end = arith.index_values(builder, (0, offset, size, extent))
+    last_start = builder.emit(arith.SubIOp(end, length))
+    return [builder.emit(arith.CmpIOp("sge", start, zero)), builder.emit(arith.CmpIOp("sle", start, last_start))]
+
+
+def decompose_scatter(builder: Builder, op: ScatterOp) -> list[Value]:
+    sizes = sizes_of(builder, op.slices)
+    batch_sizes, slice_sizes = sizes[: op.batch_rank], sizes[op.batch_rank :]
+    place_sizes = [*[1] * (op.init.type.rank - op.slice_rank), *slice_sizes]
+
+    def combine_element(batch: list[Value], origin: list[Size], whole: Value) -> list[Value]:
+        place = arith.index_values(builder, origin)
+        update = extract(builder, op.slices, [*batch, *arith.index_values(builder, [0] * op.slice_rank)])
+        (combined,) = builder.inline(op.body, [update, extract(builder, whole, place)])
+        return [insert(builder, combined, whole, place)]
+
+    def combine_slice(batch: list[Value], origin: list[Size], whole: Value) -> list[Value]:
+        shape, axes = [static_size(size) for size in slice_sizes], range(op.slice_rank)
+        source = Slice.of([*batch, *[0] * op.slice_rank], [*[1] * op.batch_rank, *slice_sizes])
+        place = Slice.of(origin, place_sizes)
+        update = Indexed(builder.emit(tensor.ExtractSliceOp(op.slices, source, shape)), axes)
+        old = Indexed(builder.emit(tensor.ExtractSliceOp(whole, place, shape)), axes)
+        (combined,) = loop_over(builder, [update], [old], lambda *pair: builder.inline(op.body, pair))
+        return [builder.emit(tensor.InsertSliceOp(combined.value, whole, place))]
+
+    combine = combine_element if all(size == 1 for size in slice_sizes) else combine_slice
+
+    def scatter_one(batch: list[Value], wholes: list[Value]) -> list[Value]:
+        origin = _slice_origin(builder, op, batch)
+        conditions = [] if op.mask is None else [is_nonzero(builder, extract(builder, op.mask, batch))]
+        for axis in op.indexed_axes if op.skips_out_of_range else ():
+            conditions += _fits(builder, origin[axis], place_sizes[axis], size_of(builder, op.init, axis))
+        if not conditions:
+            return combine(batch, origin, wholes[0])
+        is_on = reduce(lambda left, right: builder.emit(arith.AndIOp(left, right)), conditions)
+        return update_if(builder, is_on, wholes, lambda: combine(batch, origin, wholes[0]))
+
+    return for_each_point(builder, batch_sizes, [op.init], scatter_one)
+
+
+def decompose_gather(builder: Builder, op: GatherOp) -> list[Value]:
+    def body(old: Value) -> list[Value]:
+        point = positions(builder, op.slices.type.rank)
+        batch = point[: op.batch_rank]
+        offsets: list[Size] = [*[0] * (op.whole.type.rank - op.slice_rank), *point[op.batch_rank :]]
+        place = [affine.add(builder, *pair) for pair in zip(_slice_origin(builder, op, batch), offsets, strict=True)]
+        if op.mask is None:
+            return [extract(builder, op.whole, arith.index_values(builder, place))]
+        is_on = is_nonzero(builder, extract(builder, op.mask, batch))
+        return _extract_if(builder, is_on, op.whole, arith.index_values(builder, place), old)
+
+    return [loop_over(builder, [], [Indexed(op.init, range(op.init.type.rank))], body)[0].value]
+
+
+def _extract_if(builder: Builder, condition: Value, source: Value, place: list[Value], other: Value) -> list[Value]:
+    return update_if(builder, condition, [other], lambda: [extract(builder, source, place)])
+
+
+def decompose_map_load(builder: Builder, op: MapLoadOp) -> list[Value]:
+    sizes = arith.index_values(builder, sizes_of(builder, op.input))
+
+    def body(old: Value) -> list[Value]:
+        *place, padding = builder.inline(op.body, positions(builder, op.init.type.rank))
+        is_inside = arith.constant(builder, 1, I1)
+        for index, size in zip(place, sizes, strict=True):
+            is_inside = builder.emit(arith.AndIOp(builder.emit(arith.CmpIOp("ult", index, size)), is_inside))
+        return _extract_if(builder, is_inside, op.input, place, padding)
+
+    return [loop_over(builder, [], [Indexed(op.init, range(op.init.type.rank))], body)[0].value]
+
+
+def decompose_map_store(builder: Builder, op: MapStoreOp) -> list[Value]:
+    def store(point: list[Value], dests: list[Value]) -> list[Value]:
+        *place, is_on = builder.inline(op.body, point)
+        element = extract(builder, op.input, point)
+        return update_if(builder, is_on, dests, lambda: [insert(builder, element, dests[0], place)])
+
+    return for_each_point(builder, sizes_of(builder, op.input), [op.init], store)

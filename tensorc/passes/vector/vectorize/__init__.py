@@ -1,0 +1,34 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tensorc.dialects.func import FunctionLike
+from tensorc.dialects.linalg import StructuredOp
+from tensorc.passes.vector.vectorize.vectorizer import vectorize
+from tensorc.rewrite.driver import apply_once
+from tensorc.rewrite.observers import count, report_rewrite
+from tensorc.rewrite.passes import Pass
+from tensorc.rewrite.patterns import Declined, pattern
+from tensorc.rewrite.rewriter import Rewriter
+from tensorc.target.record import machine_of
+from tensorc.transforms.vector_legality import plan_vectors
+
+
+@pattern(outcome="vectorized")
+def vectorize_register_tile(op: StructuredOp, rewriter: Rewriter, *, most_lanes: int) -> Declined | None:
+    plan = plan_vectors(op, most_lanes)
+    if isinstance(plan, Declined):
+        return plan
+    lanes = f"{'x'.join(map(str, plan.shape))} lanes" if plan.axes else "one element at a time"
+    report_rewrite(op, "vectorized", lanes + (", with a mask" if plan.dynamic_sizes else ""))
+    vectorize(op, plan, rewriter)
+    count("tiles vectorized" if plan.axes else "tiles of one element")
+    return None
+
+
+@dataclass(frozen=True)
+class Vectorize(Pass, name="vectorize", anchor=FunctionLike):
+    """Replaces each structured op that fits in registers by vector ops. A bounded dynamic size gets a mask."""
+
+    def run(self, function: FunctionLike) -> None:
+        apply_once(function, [vectorize_register_tile.bind(most_lanes=machine_of(function).most_lanes)])

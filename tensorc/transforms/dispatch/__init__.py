@@ -1,1 +1,0 @@
-"""Grouping ops into dispatches, and outlining each group as a function."""

@@ -1,1 +1,0 @@
-"""Turning register tiles into vector ops, and keeping their values out of memory."""

@@ -129,6 +129,8 @@ def _inferred(x: Array, sizes: list[Dim]) -> list[Dim]:
         return known
     count: Dim = sum(choose(sizes[axis] == -1, 1, 0) for axis in doubtful)
     require((count == 0) | ((count == 1) & (product(known) > 0)), "a shape leaves no one size to infer")
+    if surely(product(known) == 0):
+        return known
     left = x.size // product(known)
     return [checked_size(choose(size == -1, left, size)) for size in sizes]
 

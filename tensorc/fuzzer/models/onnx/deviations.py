@@ -189,6 +189,8 @@ _OF_RUNTIME = [
     ),
     # They behave like NumPy's, which give NaN.
     _Entry("ReduceMin ReduceMax", "may skip a NaN", lambda use: use.has_nan),
+    # It is the logarithm of Softmax, whose sum takes in the whole row.
+    _Entry("LogSoftmax", "skips a NaN in a row of f64", lambda use: use.x().dtype == F64 and use.has_nan),
     # They behave like numpy.matmul, where that sum is 0.
     _Entry("MatMulInteger QLinearMatMul", "leaves a sum of no terms undefined", lambda use: not use.x().shape[-1]),
     # The formula for the padding has the dilated window.
@@ -250,6 +252,16 @@ _LEFT_OPEN = [
         "Cast CastLike",
         "how a fraction is rounded to an integer of 2 or 4 bits",
         lambda use: _cast_target(use).endswith(("int2", "int4")) and (use.x().astype(F64) % 1).any(),
+    ),
+    # Its text gives the attribute the effect that it has in Cast, but its function doesn't pass it on.
+    _Entry(
+        "CastLike", "whether round_mode counts", lambda u: "e8m0" in _cast_target(u) and u("round_mode", "up") != "up"
+    ),
+    # Its text gives such a point the border's value, and PyTorch's op, to which it refers, pads each tap instead.
+    _Entry(
+        "GridSample",
+        "whether a cubic sample outside the border is moved onto it",
+        lambda u: "cubic" in u("mode", "") and u("padding_mode") == "border" and (abs(u.x(1).astype(F64)) > 1).any(),
     ),
     _Entry("AffineGrid", "where a lone aligned point is", lambda use: use("align_corners") and 1 in use.x(1)[2:]),
 ]

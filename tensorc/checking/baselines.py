@@ -22,9 +22,12 @@ class Baseline:
         self._trials: list[Trial] = []
         self._may_shrink = inputs is None
 
-    def advance(self, before: FunctionLike, after: FunctionLike, *, reassociates: bool) -> Diagnostic | None:
+    def advance(
+        self, before: FunctionLike, after: FunctionLike, *, reassociates: bool = False, foreign: bool = False
+    ) -> Diagnostic | None:
         """How `after` differs from `before`, which means what the last `after` did. Raises `CannotRun`."""
-        old, new = Reference(before, self._steps, reassociates=reassociates), Reference(after, self._steps)
+        old = Reference(before, self._steps, reassociates=reassociates, foreign=foreign)
+        new = Reference(after, self._steps, foreign=foreign)
         trials, self._trials = self._trials or self._draw(old), []
         advanced: list[Trial] = []
         for trial in trials:

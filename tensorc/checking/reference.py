@@ -67,10 +67,15 @@ class Trial:
 
 
 class Reference:
-    """The function's module must not change while this is in use."""
+    """The function's module must not change while this is in use.
 
-    def __init__(self, function: FunctionLike, steps: float = DEFAULT_STEPS, *, reassociates: bool = False) -> None:
-        self.function, self.steps, self._reassociates = function, steps, reassociates
+    With `foreign`, the other versions come from another compiler, which MLIR's rules bind, and not tensorc's.
+    """
+
+    def __init__(
+        self, function: FunctionLike, steps: float = DEFAULT_STEPS, *, reassociates: bool = False, foreign: bool = False
+    ) -> None:
+        self.function, self.steps, self._reassociates, self.foreign = function, steps, reassociates, foreign
         self._programs: dict[bool, tuple[InterpretedProgram, InterpretedFunction]] = {}
 
     @cached_property

@@ -101,7 +101,8 @@ class VerifySemantics(Instrumentation):
         if name not in self._baselines:
             self._baselines[name] = Baseline(self.seed, self.steps, self._inputs[name] if self._inputs else None)
         try:
-            if found := self._baselines[name].advance(before, after, reassociates=step.may_reassociate(before)):
+            baseline, reassociates = self._baselines[name], step.may_reassociate(before)
+            if found := baseline.advance(before, after, reassociates=reassociates, foreign=step.is_foreign):
                 return Diagnostic(before.location, f"{heading}: {found.message}", notes=found.notes)
             self.checked += 1
         except CannotRun as reason:

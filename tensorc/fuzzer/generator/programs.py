@@ -144,8 +144,13 @@ class GeneratedProgram:
     """Whether it is quantized with powers of two, so that computing on the integers changes no result."""
 
 
-def generate(seed: int, kinds: Sequence[str] = (), steps: int | None = None) -> GeneratedProgram:
-    """The program of a seed, of one of `kinds` or of any. `steps` sets its length, which is otherwise short."""
+def generate(
+    seed: int, kinds: Sequence[str] = (), steps: int | None = None, *, avoids_poison: bool = False
+) -> GeneratedProgram:
+    """The program of a seed, of one of `kinds` or of any. `steps` sets its length, which is otherwise short.
+
+    With `avoids_poison` it has no poison and no undefined behavior on any input, as another compiler needs.
+    """
     dice = Dice(f"program {seed}")
     name = dice.pick([name for name, kind in KINDS.items() if name in (kinds or KINDS) for _ in range(kind.weight)])
     kind = KINDS[name]
@@ -155,6 +160,7 @@ def generate(seed: int, kinds: Sequence[str] = (), steps: int | None = None) -> 
         constant_share=0 if name == "dispatch" else dice.pick((0, 0.5, 1, 1)),
         configured_share=dice.pick((0, 0, 0, 0.5, 1)),
         exact_scales=name.startswith("quantized") and dice.chance(0.5),
+        avoids_poison=avoids_poison,
     )
     writer = (DispatchWriter if name == "dispatch" else Writer)(dice, style)
     chosen = [dice.pick(kind.steps) for _ in range(steps or dice.between(1, dice.between(1, kind.most_steps)))]

@@ -43,6 +43,8 @@ class Style:
     """The share of structured ops that come with a `lowering_config`."""
     exact_scales: bool
     """Whether quantized layers compute on floats, as in an ONNX model, and scale only by powers of two."""
+    avoids_poison: bool = False
+    """Whether every op stays where MLIR defines it. tensorc defines more, and other compilers don't."""
 
     @property
     def most_elements(self) -> int:

@@ -61,3 +61,31 @@ func.func @mask_pass_through(%row: vector<4xf32>, %mask: vector<4xi1>) {
   %r = vector.mask %mask, %row { vector.reduction <add>, %row : vector<4xf32> into f32 } : vector<4xi1> -> f32
   return
 }
+
+// -----
+func.func @scattered_type(%row: vector<4xi32>, %mask: vector<4xi1>, %buffer: memref<8xf32>, %i: index) {
+  // expected-error @+1 {{writes vector<4xi32>, but its base and offsets need vector<4xf32>}}
+  vector.scatter %buffer[%i] [%row], %mask, %row : memref<8xf32>, vector<4xi32>, vector<4xi1>, vector<4xi32>
+  return
+}
+
+// -----
+func.func @scatter_without_result(%row: vector<4xi32>, %mask: vector<4xi1>, %tensor: tensor<8xi32>, %i: index) {
+  // expected-error @+1 {{needs a result of the base's type for a tensor, and none for a memref}}
+  vector.scatter %tensor[%i] [%row], %mask, %row : tensor<8xi32>, vector<4xi32>, vector<4xi1>, vector<4xi32>
+  return
+}
+
+// -----
+func.func @alignment(%buffer: memref<8xf32>, %i: index) {
+  // expected-error @+1 {{has the alignment 3, but needs a power of two}}
+  %r = vector.load %buffer[%i] alignment = 3 : memref<8xf32>, vector<4xf32>
+  return
+}
+
+// -----
+func.func @compress_without_axes(%lane: vector<f32>, %mask: vector<i1>, %buffer: memref<8xf32>, %i: index) {
+  // expected-error @+1 {{moves vector<f32>, but needs a vector with an axis}}
+  vector.compressstore %buffer[%i], %mask, %lane : memref<8xf32>, vector<i1>, vector<f32>
+  return
+}

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from tensorc.dialects.shaped import verify_indices
+from tensorc.dialects.vector.memory import ALIGNMENT, verify_alignment
 from tensorc.ir import kinds
 from tensorc.ir.fields import A_MEMREF, A_VECTOR, AN_INDEX, Attr, Operand, Operands, Result
 from tensorc.ir.operation import Effect, Op, Value
 from tensorc.ir.types import I1, Type
 
-_ALIGNMENT = "(`alignment` `=` $alignment^)?"
-_HINTS = f"{_ALIGNMENT} (`nontemporal` `=` $nontemporal^)? attr-dict"
+_HINTS = f"{ALIGNMENT} (`nontemporal` `=` $nontemporal^)? attr-dict"
 
 
 class AccessOp(Op):
@@ -27,6 +27,7 @@ class AccessOp(Op):
     def verify(self) -> None:
         base, vector = self.base.type, self.vector_type
         verify_indices(self, self.base, self.indices)
+        verify_alignment(self, self.alignment)
         if base.element is not vector.element or vector.rank > base.rank:
             raise self.error(f"can't move {vector} along the trailing axes of {base}")
 
@@ -56,16 +57,14 @@ class StoreOp(AccessOp, name="vector.store"):
     syntax = f"$value `,` $base `[` $indices `]` {_HINTS} `:` type($base) `,` type($value)"
 
 
-class MaskedLoadOp(AccessOp, name="vector.maskedload"):
-    """Reads the lanes that the mask leaves on, and takes the others from the pass-through."""
-
+class LoadWithMaskOp(AccessOp):
     base = Operand(A_MEMREF)
     indices = Operands(AN_INDEX)
     mask = Operand(A_VECTOR)
     pass_through = Operand(A_VECTOR)
     output = Result(A_VECTOR)
     syntax = (
-        f"$base `[` $indices `]` `,` $mask `,` $pass_through {_ALIGNMENT} attr-dict"
+        f"$base `[` $indices `]` `,` $mask `,` $pass_through {ALIGNMENT} attr-dict"
         " `:` type($base) `,` type($mask) `,` type($pass_through) `into` type($output)"
     )
     effect = Effect.READ
@@ -77,15 +76,13 @@ class MaskedLoadOp(AccessOp, name="vector.maskedload"):
             raise self.error(f"pass-through is {self.pass_through.type}, but must be {self.output.type}")
 
 
-class MaskedStoreOp(AccessOp, name="vector.maskedstore"):
-    """Writes the lanes that the mask leaves on."""
-
+class StoreWithMaskOp(AccessOp):
     base = Operand(A_MEMREF)
     indices = Operands(AN_INDEX)
     mask = Operand(A_VECTOR)
     value = Operand(A_VECTOR)
     syntax = (
-        f"$base `[` $indices `]` `,` $mask `,` $value {_ALIGNMENT} attr-dict"
+        f"$base `[` $indices `]` `,` $mask `,` $value {ALIGNMENT} attr-dict"
         " `:` type($base) `,` type($mask) `,` type($value)"
     )
 
@@ -96,3 +93,32 @@ class MaskedStoreOp(AccessOp, name="vector.maskedstore"):
     def verify(self) -> None:
         super().verify()
         self.verify_mask(self.mask)
+
+
+class MaskedLoadOp(LoadWithMaskOp, name="vector.maskedload"):
+    """Reads the lanes that the mask leaves on, and takes the others from the pass-through."""
+
+
+class MaskedStoreOp(StoreWithMaskOp, name="vector.maskedstore"):
+    """Writes the lanes that the mask leaves on."""
+
+
+class ExpandLoadOp(LoadWithMaskOp, name="vector.expandload"):
+    """Reads adjacent elements into the lanes of each row that are on, and takes the others from the pass-through."""
+
+    def verify(self) -> None:
+        super().verify()
+        _verify_has_rows(self)
+
+
+class CompressStoreOp(StoreWithMaskOp, name="vector.compressstore"):
+    """Writes the lanes of each row that are on to adjacent elements."""
+
+    def verify(self) -> None:
+        super().verify()
+        _verify_has_rows(self)
+
+
+def _verify_has_rows(op: AccessOp) -> None:
+    if not op.vector_type.rank:
+        raise op.error(f"moves {op.vector_type}, but needs a vector with an axis")

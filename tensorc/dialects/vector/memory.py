@@ -26,6 +26,18 @@ from tensorc.ir.types import I1, TensorType, Type, VectorType, is_integer
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
 
+ALIGNMENT = "(`alignment` `=` $alignment^)?"
+
+
+def verify_alignment(op: Op, alignment: int | None) -> None:
+    if alignment is not None and (alignment < 1 or alignment.bit_count() != 1):
+        raise op.error(f"has the alignment {alignment}, but needs a power of two")
+
+
+def _verify_updated_base(op: Op, base: Value) -> None:
+    if op.result_types != ([base.type] if isinstance(base.type, TensorType) else []):
+        raise op.error("needs a result of the base's type for a tensor, and none for a memref")
+
 
 def minor_identity(rank: int, vector_rank: int) -> AffineMap:
     return AffineMap.projection(rank, range(max(0, rank - vector_rank), rank))
@@ -183,22 +195,40 @@ class TransferWriteOp(TransferOp, name="vector.transfer_write"):
 
     def verify(self) -> None:
         super().verify()
-        if self.result_types != ([self.base.type] if isinstance(self.base.type, TensorType) else []):
-            raise self.error("needs a result of the base's type for a tensor, and none for a memref")
+        _verify_updated_base(self, self.base)
 
 
-class GatherOp(Op, name="vector.gather"):
-    """Reads each lane from its own place: `offsets` counts row-major positions of `base`, from `indices` on."""
+class IndexedAccessOp(Op):
+    """Gives each lane its own place: `offsets` counts row-major positions of `base`, from `indices` on."""
 
     base = Operand(A_TENSOR_OR_MEMREF)
     indices = Operands(AN_INDEX)
     offsets = Operand(A_VECTOR)
     mask = Operand(A_VECTOR)
+    alignment = Attr(kinds.optional(kinds.INT), None)
+    prints_segments = False
+
+    @property
+    def vector_type(self) -> Type:
+        return self.offsets.type.with_element(self.base.type.element)
+
+    def verify(self) -> None:
+        verify_indices(self, self.base, self.indices)
+        verify_alignment(self, self.alignment)
+        if not is_integer(self.offsets.type) or self.mask.type is not self.offsets.type.with_element(I1):
+            raise self.error(
+                f"needs integer offsets and a mask of their shape, but has {self.offsets.type} and {self.mask.type}"
+            )
+
+
+class GatherOp(IndexedAccessOp, name="vector.gather"):
+    """Reads each lane from its own place: `offsets` counts row-major positions of `base`, from `indices` on."""
+
     pass_through = Operand(A_VECTOR)
     output = Result(A_VECTOR)
     syntax = (
-        "$base `[` $indices `]` ` ` `[` $offsets `]` `,` $mask `,` $pass_through attr-dict `:` type($base) `,`"
-        " type($offsets) `,` type($mask) `,` type($pass_through) `into` type($output)"
+        f"$base `[` $indices `]` ` ` `[` $offsets `]` `,` $mask `,` $pass_through {ALIGNMENT} attr-dict `:` type($base)"
+        " `,` type($offsets) `,` type($mask) `,` type($pass_through) `into` type($output)"
     )
 
     def __init__(self, base: Value, indices: Sequence[Value], offsets: Value, mask: Value, pass_through: Value) -> None:
@@ -208,14 +238,32 @@ class GatherOp(Op, name="vector.gather"):
         return Effect.NONE if isinstance(self.base.type, TensorType) else Effect.READ
 
     def verify(self) -> None:
-        verify_indices(self, self.base, self.indices)
-        type = self.offsets.type.with_element(self.base.type.element)
-        if not is_integer(self.offsets.type) or self.mask.type is not type.with_element(I1):
-            raise self.error(
-                f"needs integer offsets and a mask of their shape, but has {self.offsets.type} and {self.mask.type}"
-            )
-        if self.pass_through.type is not type or self.output.type is not type:
-            raise self.error(f"needs a pass-through and a result of type {type}")
+        super().verify()
+        if self.pass_through.type is not self.vector_type or self.output.type is not self.vector_type:
+            raise self.error(f"needs a pass-through and a result of type {self.vector_type}")
+
+
+class ScatterOp(IndexedAccessOp, name="vector.scatter"):
+    """Writes each lane that is on to the place that `vector.gather` would read, in row-major order of the lanes."""
+
+    value = Operand(A_VECTOR)
+    outputs = Results(A_TENSOR)
+    syntax = (
+        f"$base `[` $indices `]` ` ` `[` $offsets `]` `,` $mask `,` $value {ALIGNMENT} attr-dict `:` type($base)"
+        " `,` type($offsets) `,` type($mask) `,` type($value) (`->` type($outputs)^)?"
+    )
+
+    def effects(self) -> Effect:
+        return Effect.NONE if self.results else Effect.WRITE
+
+    def tied_operand(self, result: Value) -> int:
+        return 0
+
+    def verify(self) -> None:
+        super().verify()
+        if self.value.type is not self.vector_type:
+            raise self.error(f"writes {self.value.type}, but its base and offsets need {self.vector_type}")
+        _verify_updated_base(self, self.base)
 
 
 class CreateMaskOp(Op, name="vector.create_mask"):
@@ -232,5 +280,5 @@ class CreateMaskOp(Op, name="vector.create_mask"):
 
     def verify(self) -> None:
         type = self.output.type
-        if type.element is not I1 or len(self.sizes) != type.rank:
+        if type.element is not I1 or len(self.sizes) != max(type.rank, 1):
             raise self.error(f"needs a result of i1 with one size for each axis, but has {len(self.sizes)} for {type}")

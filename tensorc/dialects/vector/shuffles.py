@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from tensorc.dialects.arith import ConstantOp, IndexCastOp, constant_elements
 from tensorc.ir import kinds
 from tensorc.ir.attributes import DenseElements, FloatAttr, element_bits
-from tensorc.ir.fields import A_VECTOR, Attr, Operand, Result, Sizes
+from tensorc.ir.fields import A_VECTOR, INTEGER_LIKE, Attr, Operand, Result, Sizes
 from tensorc.ir.operation import Effect, Op, Size, Value
 from tensorc.ir.types import INDEX, Type, VectorType, is_scalar
 from tensorc.syntax.parser import OLDER_FORMS, Parser
@@ -72,7 +72,7 @@ OLDER_FORMS["vector.splat"] = _parse_splat
 
 
 class StepOp(_LaneOp, name="vector.step"):
-    """The indices 0, 1, 2 and so on."""
+    """The indices 0, 1, 2 and so on. Narrow integers wrap."""
 
     output = Result(A_VECTOR)
     syntax = "attr-dict `:` type($output)"
@@ -81,8 +81,9 @@ class StepOp(_LaneOp, name="vector.step"):
         super().__init__((), [VectorType([lanes], INDEX)])
 
     def verify(self) -> None:
-        if self.output.type.rank != 1 or self.output.type.element is not INDEX:
-            raise self.error(f"result is {self.output.type}, but must be a row of indices")
+        type = self.output.type
+        if type.rank != 1 or not INTEGER_LIKE.accepts(type) or type.width < 8:
+            raise self.error(f"result is {type}, but must be a row of indices, or of integers with 8 bits or more")
 
 
 class ShapeCastOp(_LaneOp, name="vector.shape_cast"):

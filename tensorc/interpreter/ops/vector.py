@@ -11,7 +11,7 @@ import numpy as np
 from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import vector
 from tensorc.interpreter.accumulators import from_f32, to_f32
-from tensorc.interpreter.elements import scalar_of, widen
+from tensorc.interpreter.elements import from_bits, scalar_of, widen
 from tensorc.interpreter.indexing import size_reader
 from tensorc.interpreter.kernels import kernel_of
 from tensorc.interpreter.narrowing import rounder
@@ -83,7 +83,10 @@ def _broadcast(op: vector.BroadcastOp) -> Kernel:
 
 @interprets(vector.StepOp)
 def _step(op: vector.StepOp) -> Kernel:
-    indices = np.arange(op.output.type.count, dtype=np.int64)
+    type = op.output.type
+    indices = np.array(
+        [from_bits(lane % (1 << type.width), type.element) for lane in range(type.count)], memory_dtype(type)
+    )
     return lambda: indices
 
 
@@ -131,8 +134,8 @@ def _create_mask(op: vector.CreateMaskOp) -> Kernel:
     shape = op.output.type.shape
 
     def create(*sizes: int) -> Array:
-        mask = np.zeros(shape, np.bool_)
+        mask = np.zeros(shape or (1,), np.bool_)
         mask[tuple(slice(max(size, 0)) for size in sizes)] = True
-        return mask
+        return mask.reshape(shape)
 
     return create

@@ -92,19 +92,39 @@ def _transfer_write(op: vector.TransferWriteOp) -> Kernel:
     return write
 
 
+def _flat_positions(base: Array, indices: Sequence[int], offsets: Array, verb: str) -> Array:
+    start = sum(index * stride for index, stride in zip(indices, row_major_strides(base.shape), strict=True))
+    positions: Array = offsets.astype(np.int64) + start
+    outside = positions[(positions < 0) | (positions >= base.size)]
+    if outside.size:
+        raise Trap(f"{verb} position {outside[0]} of a base with {base.size} elements")
+    return positions
+
+
 @interprets(vector.GatherOp)
 def _gather(op: vector.GatherOp) -> Kernel:
     signed = signed_reader(op.offsets.type)
 
     def gather(base: Array, *rest: Any) -> Array:
         *indices, offsets, mask, pass_through = rest
-        start = sum(index * stride for index, stride in zip(indices, row_major_strides(base.shape), strict=True))
-        positions = signed(offsets)[mask].astype(np.int64) + start
-        outside = positions[(positions < 0) | (positions >= base.size)]
-        if outside.size:
-            raise Trap(f"reads position {outside[0]} of a base with {base.size} elements")
         result = np.array(pass_through)
-        result[mask] = base.flat[positions]
+        result[mask] = base.flat[_flat_positions(base, indices, signed(offsets)[mask], "reads")]
         return result
 
     return gather
+
+
+@interprets(vector.ScatterOp)
+def _scatter(op: vector.ScatterOp) -> Kernel:
+    signed, take = signed_reader(op.offsets.type), taker(op, op.base)
+
+    def scatter(base: Array, *rest: Any) -> Array:
+        *indices, offsets, mask, value = rest
+        base, positions = take(base), _flat_positions(base, indices, signed(offsets)[mask], "writes")
+        if positions.size and base.ndim:
+            store(base, np.unravel_index(positions, base.shape), value[mask])
+        elif positions.size:
+            store(base, ..., value[mask][-1])
+        return base
+
+    return scatter

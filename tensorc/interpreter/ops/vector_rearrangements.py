@@ -123,3 +123,31 @@ def _access(op: vector.AccessOp) -> Kernel:
     if op.results:
         return lambda base, *indices: _load(base, indices, everywhere, blank)
     return lambda value, base, *indices: _store(base, indices, everywhere, value)
+
+
+def _compressed(mask: Array) -> Array:
+    """As many lanes of each row as `mask` has on, but the first ones."""
+    lanes: Array = np.arange(mask.shape[-1]) < mask.sum(axis=-1, keepdims=True)
+    return lanes
+
+
+@interprets(vector.ExpandLoadOp)
+def _expand_load(op: vector.ExpandLoadOp) -> Kernel:
+    def expand(base: Array, *rest: Any) -> Array:
+        *indices, mask, pass_through = rest
+        result = np.array(pass_through)
+        result[mask] = _load(base, indices, _compressed(mask), pass_through)[_compressed(mask)]
+        return result
+
+    return expand
+
+
+@interprets(vector.CompressStoreOp)
+def _compress_store(op: vector.CompressStoreOp) -> Kernel:
+    def compress(base: Array, *rest: Any) -> None:
+        *indices, mask, value = rest
+        lanes = np.array(value)
+        lanes[_compressed(mask)] = value[mask]
+        _store(base, indices, _compressed(mask), lanes)
+
+    return compress

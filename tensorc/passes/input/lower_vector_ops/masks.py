@@ -6,7 +6,7 @@ from tensorc.dialects import arith, vector
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op, Value
 from tensorc.passes.input.lower_vector_ops import products
-from tensorc.rewrite.patterns import pattern
+from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 
 
@@ -15,6 +15,14 @@ def lower_constant_mask(op: vector.ConstantMaskOp, rewriter: Rewriter) -> None:
     shape = op.output.type.shape
     mask = rewriter.emit(vector.CreateMaskOp(arith.index_values(rewriter, op.sizes), shape or (1,)))
     rewriter.replace(op, rewriter.emit(vector.ShapeCastOp(mask, shape)))
+
+
+@pattern
+def give_mask_an_axis(op: vector.CreateMaskOp, rewriter: Rewriter) -> Declined | None:
+    if op.output.type.rank:
+        return Declined("it has an axis")
+    rewriter.replace(op, vector.ShapeCastOp(rewriter.emit(vector.CreateMaskOp(op.sizes, [1])), ()))
+    return None
 
 
 @pattern
@@ -58,4 +66,4 @@ def _emit_masked(builder: Builder, op: Op, mask: Value) -> list[Value]:
     return builder.insert(copy).results
 
 
-PATTERNS = [lower_constant_mask, lower_mask, lower_unmasked, lower_scan]
+PATTERNS = [lower_constant_mask, give_mask_an_axis, lower_mask, lower_unmasked, lower_scan]

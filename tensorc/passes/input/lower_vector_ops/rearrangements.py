@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from tensorc.dialects import arith, vector
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Value
-from tensorc.ir.types import IntegerType, Type, VectorType
-from tensorc.rewrite.patterns import pattern
+from tensorc.ir.types import INDEX, IntegerType, Type, VectorType
+from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 
 
@@ -36,6 +36,15 @@ def lower_shuffle(op: vector.ShuffleOp, rewriter: Rewriter) -> None:
         if pick != op.ARBITRARY:
             result = rewriter.emit(vector.InsertOp(rewriter.emit(vector.ExtractOp(*choices[pick])), result, [index]))
     rewriter.replace(op, result)
+
+
+@pattern
+def step_in_indices(op: vector.StepOp, rewriter: Rewriter) -> Declined | None:
+    type = op.output.type
+    if type.element is INDEX:
+        return Declined("its lanes are indices")
+    rewriter.replace(op, arith.IndexCastOp(rewriter.emit(vector.StepOp(type.count)), type.element))
+    return None
 
 
 @pattern
@@ -136,6 +145,7 @@ PATTERNS = [
     lower_extract_slice,
     lower_insert_slice,
     lower_shuffle,
+    step_in_indices,
     lower_interleave,
     lower_deinterleave,
     lower_from_elements,

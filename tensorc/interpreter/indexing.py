@@ -77,6 +77,11 @@ def assign(target: Array, source: Array) -> None:
     store(target, ..., source)
 
 
+def load(array: Array, key: Any) -> Any:
+    """A read of a memref by the threads of a GPU, which may race with a write."""
+    return array[key]
+
+
 def store(array: Array, key: Any, elements: Any) -> None:
     """Every write to what may be a memref goes through here."""
     target = writable(array)

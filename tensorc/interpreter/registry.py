@@ -57,6 +57,41 @@ def interprets(*kinds: type[Op], frame: bool = False, lanes: bool = False) -> Ca
     return register
 
 
+class SubgroupMeaning(NamedTuple):
+    prepare: Callable[[Any], Kernel]
+    applies: Callable[[Any], bool]
+    size: Callable[[Any], int | None]
+
+
+_SUBGROUP_MEANINGS: dict[type[Op], SubgroupMeaning] = {}
+
+
+def interprets_subgroup(
+    *kinds: type[Op],
+    when: Callable[[Any], bool] = lambda op: True,
+    size: Callable[[Any], int | None] = lambda op: None,
+) -> Callable[[Prepare], Prepare]:
+    """Registers the meaning of ops that all lanes of a subgroup run together.
+
+    The kernel gets each operand that isn't a memref, and gives each result, as an array with the leading axes
+    [subgroup, lane]; it must not write to those. A memref is a plain array, for `indexing.load` and `indexing.store`.
+    `when` picks the ops that this is for, where the class has an ordinary meaning too. `size` gives the number of
+    lanes that an op needs, which is the subgroup size of a function that states none.
+    """
+
+    def register(prepare: Prepare) -> Prepare:
+        _SUBGROUP_MEANINGS.update(dict.fromkeys(kinds, SubgroupMeaning(prepare, when, size)))
+        return prepare
+
+    return register
+
+
+def subgroup_meaning_of(op: Op) -> SubgroupMeaning | None:
+    _load_meanings()
+    meaning = next((_SUBGROUP_MEANINGS[base] for base in type(op).__mro__ if base in _SUBGROUP_MEANINGS), None)
+    return meaning if meaning and meaning.applies(op) else None
+
+
 @cache
 def _load_meanings() -> None:
     package = importlib.import_module("tensorc.interpreter.ops")

@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 
 from tensorc.analysis.contractions import is_contraction, match_contraction
-from tensorc.analysis.integers.ranges import upper_bound
+from tensorc.analysis.integers.queries import upper_bound
 from tensorc.dialects import arith, packed, tensor
 from tensorc.dialects.cf import AssertOp
 from tensorc.dialects.linalg import FillOp, StructuredOp

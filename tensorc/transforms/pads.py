@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 
-from tensorc.analysis.integers.ranges import upper_bound
+from tensorc.analysis.integers.queries import upper_bound
 from tensorc.analysis.structured import ASSUMED_EXTENT
 from tensorc.dialects import affine, memref, tensor
 from tensorc.dialects.iree.dispatch_tensor import DispatchLoadOp, DispatchStoreOp, LoadFromBufferOp, StoreToBufferOp

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from tensorc.analysis.integers.ranges import is_positive, upper_bound
+from tensorc.analysis.integers.queries import is_positive, upper_bound
 from tensorc.analysis.reductions import may_reorder_reduction
 from tensorc.analysis.structured import independent_loops, panel_of
 from tensorc.dialects import affine, cf, tensor

@@ -1,4 +1,6 @@
-"""What is provable about integers and sizes.
+"""What is provable about integers and sizes, for every stage and for the importers.
 
-`facts` describes a function to the `prover`, op by op. `ranges` answers quick questions about single values.
+The `prover` holds polynomials and inequalities, and `facts` says what each op means to it. A pass that visits a
+function in order keeps one `facts.Integers`. Any other rewrite asks single `queries`, which trace just the `origins` of
+a value.
 """

@@ -6,9 +6,10 @@ that comes from outside stays an atom until something bounds it.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import combinations
 
+from tensorc.analysis.integers.divisibility import Divisibility
 from tensorc.analysis.integers.polynomials import ONE, ZERO, Polynomial
 from tensorc.analysis.integers.prover import LARGEST_SIZE, LARGEST_SUM, Case, Prover
 from tensorc.dialects import affine, arith, cf, scf, tensor
@@ -77,7 +78,7 @@ class Integers(Prover):
             if is_number(result.type):
                 since, (least, most) = len(self.atoms), _range_of(result.type)
                 value = self._compute(op) if len(op.results) == 1 else None
-                value = self.atom(least, most) if value is None else self._wrapped(value, least, most)
+                value = self.atom(least, most) if value is None else self.wrapped(value, least, most)
                 self.name(result, self.shortened(value), since)
             else:
                 self._define_sizes(op, result)
@@ -114,12 +115,16 @@ class Integers(Prover):
         return position
 
     def _define_induction(self, induction: Value, *bounds: Size) -> None:
-        lower, upper, step = map(self.of, bounds)
+        self._values[induction] = self.induction(*map(self.of, bounds))
+
+    def induction(self, lower: Polynomial, upper: Polynomial, step: Polynomial) -> Polynomial:
+        """Any value of a loop's variable. The loop then has a trip."""
         self.assume(upper - lower - 1)
-        if (stride := step.number) is not None and stride > 0:
-            self._values[induction] = lower + self._below(self.floor_divide(upper - lower - 1, stride) + 1) * stride
-        else:
-            self._values[induction] = lower + self._below(upper - lower)
+        stride = Divisibility(self).factor(step) or 1
+        return lower + self._below(self.floor_divide(upper - lower - 1, stride) + 1) * stride
+
+    def any_index(self) -> Polynomial:
+        return self.atom(-(2**63), 2**63 - 1)
 
     def _define_sizes(self, owner: Op, value: Value) -> None:
         for axis in value.type.dynamic_axes:
@@ -170,9 +175,9 @@ class Integers(Prover):
         operands = [self.of(value) for value in op.operands]
         if isinstance(op, (arith.ExtSIOp, arith.TruncIOp, arith.IndexCastOp)):
             return operands[0]
-        return self._binary(op.name.removeprefix("arith."), *operands) if len(operands) == 2 else None
+        return self.binary(op.name.removeprefix("arith."), *operands) if len(operands) == 2 else None
 
-    def _binary(self, name: str, lhs: Polynomial, rhs: Polynomial) -> Polynomial | None:
+    def binary(self, name: str, lhs: Polynomial, rhs: Polynomial) -> Polynomial | None:
         number = rhs.number
         match name:
             case "addi":
@@ -219,10 +224,10 @@ class Integers(Prover):
                 return self._at_most(rhs - 1) if self.proves(rhs - 1) else None
             return self._at_most(lhs) if self.proves(lhs, rhs) else None
         if operator == "mod":
-            return self._remainder(lhs, divisor)
+            return self.remainder(lhs, divisor)
         return self.floor_divide(lhs + (divisor - 1 if operator == "ceildiv" else 0), divisor)
 
-    def _remainder(self, dividend: Polynomial, divisor: int) -> Polynomial:
+    def remainder(self, dividend: Polynomial, divisor: int) -> Polynomial:
         exact = dividend - self.floor_divide(dividend, divisor) * divisor
         low, high = self.interval(exact)
         # Intervals overestimate a difference, and one that large would be taken to wrap.
@@ -231,18 +236,33 @@ class Integers(Prover):
     def evaluate(
         self, expression: AffineExpr, dims: Sequence[Polynomial], symbols: Sequence[Polynomial] = ()
     ) -> Polynomial:
+        return self.wrapped(self._sum(expression, dims, symbols, self.evaluate))
+
+    def evaluate_exactly(
+        self, expression: AffineExpr, dims: Sequence[Polynomial], symbols: Sequence[Polynomial] = ()
+    ) -> Polynomial:
+        """For rewrites of affine ops, which take it that those don't wrap, as in MLIR."""
+        return self._sum(expression, dims, symbols, self.evaluate_exactly)
+
+    def _sum(
+        self,
+        expression: AffineExpr,
+        dims: Sequence[Polynomial],
+        symbols: Sequence[Polynomial],
+        evaluate: Callable[..., Polynomial],
+    ) -> Polynomial:
         terms = list(Polynomial.of(expression.constant).terms.items())
         for term, factor in expression.terms:
             if isinstance(term, Variable):
                 value: Polynomial | None = (dims if term.kind == "d" else symbols)[term.position]
             else:
-                lhs, rhs = (self.evaluate(side, dims, symbols) for side in (term.lhs, term.rhs))
+                lhs, rhs = (evaluate(side, dims, symbols) for side in (term.lhs, term.rhs))
                 value = self.product([lhs, rhs]) if term.operator == "*" else self.divide(term.operator, lhs, rhs)
-            value = self.atom(-(2**63), 2**63 - 1) if value is None else value
+            value = self.any_index() if value is None else value
             terms += ((monomial, coefficient * factor) for monomial, coefficient in value.terms.items())
-        return self._wrapped(Polynomial(terms))
+        return Polynomial(terms)
 
-    def _wrapped(self, value: Polynomial, least: int = -(2**63), most: int = 2**63 - 1) -> Polynomial:
+    def wrapped(self, value: Polynomial, least: int = -(2**63), most: int = 2**63 - 1) -> Polynomial:
         """What an integer of that range holds."""
         low, high = self.interval(value)
         if least <= low and high <= most:

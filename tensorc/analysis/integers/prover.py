@@ -124,10 +124,14 @@ class Prover:
     def maximum(self, values: Sequence[Polynomial]) -> Polynomial:
         return self._extremum(values, -1)
 
+    def is_at_most(self, left: Polynomial, right: Polynomial) -> bool:
+        """Whether a minimum of the two needs no atom."""
+        return self.proves(right - left)
+
     def _extremum(self, values: Sequence[Polynomial], sign: int) -> Polynomial:
         kept = list(dict.fromkeys(values))
         for value in list(kept):
-            if any(other is not value and self.proves((value - other) * sign) for other in kept):
+            if any(other is not value and self.is_at_most(other * sign, value * sign) for other in kept):
                 kept.remove(value)
         if len(kept) == 1:
             return kept[0]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tensorc.analysis.integers.ranges import bounds_of
+from tensorc.analysis.integers.queries import bounds_of
 from tensorc.dialects import arith, scf, tensor, vector
 from tensorc.dialects.func import FunctionLike
 from tensorc.ir.operation import Op

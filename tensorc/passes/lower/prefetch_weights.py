@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tensorc.analysis.integers.ranges import loop_range
+from tensorc.analysis.integers.origins import loop_range
 from tensorc.analysis.structured import ASSUMED_EXTENT
 from tensorc.dialects import affine, arith, memref, scf, vector
 from tensorc.dialects.func import FunctionLike

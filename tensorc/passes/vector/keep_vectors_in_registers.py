@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
-from tensorc.analysis.integers.ranges import upper_bound
+from tensorc.analysis.integers.queries import upper_bound
 from tensorc.dialects import affine, arith, scf, tensor, ub, vector
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.shaped import SliceLike

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import NamedTuple
 
-from tensorc.analysis.integers.ranges import bounds_of
+from tensorc.analysis.integers.queries import bounds_of_expression, is_non_negative
 from tensorc.dialects import affine, tensor, vector
 from tensorc.dialects.shaped import ReshapeLike, SliceLike
-from tensorc.dialects.sizes import shape_key, size_key
-from tensorc.ir.affine import UNBOUNDED, AffineExpr, Interval, as_expr, symbol
+from tensorc.dialects.size_tracing import Traced, size_key
+from tensorc.ir.affine import AffineExpr, Interval, as_expr, symbol
 from tensorc.ir.operation import Op, Size, Value
 
 Index = int | AffineExpr
@@ -77,14 +77,14 @@ class Geometry:
     """Makes and compares the places of one function. Each index value is a symbol of their expressions."""
 
     def __init__(self) -> None:
-        self._indices: dict[Hashable, Index] = {}
-        self._symbols: list[Hashable] = []
-        self._bounds: list[Interval] = []
-        self._non_negative: set[Index] = set()
+        self._indices: dict[Traced, Index] = {}
+        self._symbols: list[Traced] = []
+        self._sizes: set[int] = set()
+        """The symbols that are known not to be negative."""
 
     def whole(self, root: Root, sizes: Sequence[Size] | Value) -> Place:
-        keys = shape_key(sizes) if isinstance(sizes, Value) else map(size_key, sizes)
-        window = tuple(Span(0, self._index_of(key)) for key in keys)
+        axes = [(sizes, axis) for axis in range(sizes.type.rank)] if isinstance(sizes, Value) else sizes
+        window = tuple(Span(0, self._index_of(size_key(axis))) for axis in axes)
         return Place(root, (), window, tuple(range(len(window))))
 
     def view(self, place: Place, op: Op) -> Place:
@@ -93,7 +93,7 @@ class Geometry:
             spans = [Span(*map(self._index, parts)) for parts in zip(*op.slice, strict=True)]
             if op.parent_op is not None and op.parent_op.is_isolated:
                 # Every call that succeeds runs this op, so its sizes are valid.
-                self._non_negative.update(span.size for span in spans)
+                self._sizes.update(found.position for span in spans if (found := as_expr(span.size).variable))
             return self._narrowed(place, spans, op.kept_axes)
         return self._reshaped(place, op) if isinstance(op, ReshapeLike) else place
 
@@ -148,21 +148,21 @@ class Geometry:
         if not (left.is_ascending and right.is_ascending):
             return False
         if same_trip:
-            return self._interval(right.offset - left.last)[0] > 0
+            return self._is_at_most(left.last + 1, right.offset)
         return self._interval(left.last)[1] < self._interval(right.offset)[0]
 
     def _covers(self, outer: Span, inner: Span) -> bool:
         return outer == inner or (
             outer.stride == 1
             and inner.is_ascending
-            and self._interval(inner.offset - outer.offset)[0] >= 0
-            and self._interval(outer.last - inner.last)[0] >= 0
+            and self._is_at_most(outer.offset, inner.offset)
+            and self._is_at_most(inner.last, outer.last)
         )
 
     def _index(self, size: Size) -> Index:
         return size if isinstance(size, int) else self._index_of(size_key(size))
 
-    def _index_of(self, key: Hashable, expand: bool = True) -> Index:
+    def _index_of(self, key: Traced, expand: bool = True) -> Index:
         if isinstance(key, int):
             return key
         if key not in self._indices:
@@ -173,7 +173,6 @@ class Geometry:
             else:
                 self._indices[key] = symbol(len(self._symbols))
                 self._symbols.append(key)
-                self._bounds.append(UNBOUNDED)
         return self._indices[key]
 
     def _expanded(self, op: affine.ApplyOp) -> AffineExpr:
@@ -181,15 +180,11 @@ class Geometry:
         return op.map.results[0].substitute(parts, parts[op.map.num_dims :])
 
     def _interval(self, index: Index) -> Interval:
-        if isinstance(index, int):
-            return index, index
-        for _, position in index.variables:
-            if self._bounds[position] is UNBOUNDED and isinstance(key := self._symbols[position], Value):
-                self._bounds[position] = bounds_of(key)
-            if symbol(position) in self._non_negative:
-                low, high = self._bounds[position]
-                self._bounds[position] = max(low, 0), high
-        return index.bounds((), self._bounds)
+        return (index, index) if isinstance(index, int) else bounds_of_expression(index, self._symbols, self._sizes)
+
+    def _is_at_most(self, left: Index, right: Index) -> bool:
+        gap = right - left
+        return gap >= 0 if isinstance(gap, int) else is_non_negative(gap, self._symbols, self._sizes)
 
 
 def only_changes_unit_axes(op: ReshapeLike) -> bool:

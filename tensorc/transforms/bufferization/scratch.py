@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tensorc.analysis.integers.ranges import is_positive, upper_bound
+from tensorc.analysis.integers.queries import is_positive, upper_bound
 from tensorc.dialects import arith, cf, memref, scf
 from tensorc.dialects.func import CallLike, FunctionLike
 from tensorc.ir.operation import Block, Op, Size, Value

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tensorc.analysis.integers.ranges import bounds_of
+from tensorc.analysis.integers.queries import bounds_of
 from tensorc.dialects import arith
 from tensorc.ir.affine import Interval
 from tensorc.ir.operation import Size, Value

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tensorc.analysis.integers.ordering import is_non_negative
+from tensorc.analysis.integers.queries import is_non_negative
 from tensorc.dialects import scf, tensor
 from tensorc.dialects.affine import IndexAlgebra
 from tensorc.dialects.arith import constant_int, index_value, index_values
@@ -20,9 +20,9 @@ def _few_trips(lower: Size, upper: Size, step: Size) -> int | None:
         return None
     algebra = IndexAlgebra()
     span = algebra.of(upper) - algebra.of(lower)
-    if not is_non_negative(algebra, stride - span):
+    if not is_non_negative(stride - span, algebra.values):
         return None
-    return 0 if is_non_negative(algebra, -span) else 1 if is_non_negative(algebra, span - 1) else None
+    return 0 if is_non_negative(-span, algebra.values) else 1 if is_non_negative(span - 1, algebra.values) else None
 
 
 @pattern

@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tensorc.analysis.integers.ranges import known_factor
+from tensorc.analysis.integers.queries import known_factor
 from tensorc.dialects import affine
 from tensorc.dialects.arith import as_size, index_value
 from tensorc.dialects.shaped import Reassociation, Slice, SliceLike

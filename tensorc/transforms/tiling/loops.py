@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from tensorc.analysis.integers.ranges import bounds_of, known_factor, known_remainders
+from tensorc.analysis.integers.queries import bounds_of, known_factor, known_remainders
 from tensorc.dialects import affine, scf, tensor
 from tensorc.dialects.arith import index_values
 from tensorc.dialects.shaped import Slice

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from tensorc.analysis.integers.ranges import bounds_of, is_positive, known_factor
+from tensorc.analysis.integers.queries import bounds_of, is_positive, known_factor
 from tensorc.analysis.structured import blocked_loop, interleaved_inputs, panel_of
 from tensorc.dialects import affine, tensor
 from tensorc.dialects.arith import index_value

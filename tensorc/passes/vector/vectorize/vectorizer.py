@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Sequence
 
-from tensorc.analysis.integers.ranges import bounds_of
+from tensorc.analysis.integers.queries import bounds_of
 from tensorc.analysis.reductions import combining_op, reduced_term, reduction_combiner
 from tensorc.dialects import affine, arith, cf, packed, tensor, vector
 from tensorc.dialects.elementwise import ElementwiseOp

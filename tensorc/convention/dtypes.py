@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tensorc.ir.diagnostics import Error
-from tensorc.ir.types import F32, F64, ComplexType, FloatType, IntegerType, Type, is_integer
+from tensorc.ir.types import F32, F64, ComplexType, FloatType, IntegerType, Type, is_integer, is_scalar
 
 Array = NDArray[Any]
 DType = np.dtype[Any]
@@ -26,7 +26,7 @@ class UnsupportedTypeError(Error):
 def memory_dtype(type: Type) -> DType:
     """The dtype that holds the elements of `type` in memory. All integers but i1 get a signed one."""
     element = type.element
-    if is_integer(element) and element.width <= 64:
+    if is_scalar(element) and is_integer(element) and element.width <= 64:
         return np.dtype(np.bool_ if element.width == 1 else f"i{element.element_bytes}")
     if isinstance(element, FloatType):
         name = element.format.dtype_name
@@ -39,7 +39,7 @@ def memory_dtype(type: Type) -> DType:
         return dtype
     if isinstance(element, ComplexType) and element.part in (F32, F64):
         return np.dtype(f"c{element.element_bytes}")
-    raise UnsupportedTypeError(f"arrays of {element} are not supported")
+    raise UnsupportedTypeError(f"values of type {element} can be read, but not run")
 
 
 @cache

@@ -7,6 +7,7 @@ from collections.abc import Hashable, Sequence
 from tensorc.dialects.arith import ConstantOp, as_size, constant_int, index_value
 from tensorc.dialects.size_tracing import SizeQuery, trace_size
 from tensorc.dialects.size_tracing import size_key as size_key
+from tensorc.dialects.unranked import HasUnrankedForm
 from tensorc.ir.builder import Builder
 from tensorc.ir.fields import A_MEMREF, A_TENSOR, AN_INDEX, Operand, Result
 from tensorc.ir.operation import Effect, Op, Size, Value
@@ -21,7 +22,7 @@ class ComputesSizes:
         raise NotImplementedError
 
 
-class DimLike(SizeQuery):
+class DimLike(SizeQuery, HasUnrankedForm):
     source = Operand()
     index = Operand(AN_INDEX)
     output = Result(AN_INDEX)

@@ -39,7 +39,7 @@ def filled_shape(type: Type, dynamic_sizes: Sequence[int]) -> list[int]:
 
 
 def check_shape(array: Array, type: Type) -> Array:
-    if not shapes_agree(array.shape, type.shape):
+    if type.is_ranked and not shapes_agree(array.shape, type.shape):
         raise Trap(f"has the sizes {spell_list(array.shape)}, which don't fit {type}")
     return array
 

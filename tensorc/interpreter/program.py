@@ -22,6 +22,7 @@ from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.globals import GlobalStoreLike
 from tensorc.dialects.iree.hal import BUFFER_VIEW
 from tensorc.dialects.iree.util import InitializerOp
+from tensorc.interpreter.buffers import as_buffer
 from tensorc.interpreter.elements import scalar_of
 from tensorc.interpreter.machine import Context, Frame, Memory, Routine
 from tensorc.interpreter.ops.func import call_function, region_runner
@@ -154,7 +155,7 @@ def _is_state(op: Op) -> bool:
 
 
 def _guarded(array: Array, is_written: bool, name: str) -> Array:
-    view = array.view()
+    view = as_buffer(array)
     if is_written:
         return view
     view.flags.writeable = False

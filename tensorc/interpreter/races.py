@@ -9,6 +9,7 @@ import numpy as np
 from numpy.lib.array_utils import byte_bounds
 
 from tensorc.convention.dtypes import Array
+from tensorc.interpreter.buffers import address_of
 from tensorc.interpreter.elements import spell_list
 from tensorc.interpreter.registry import Trap
 
@@ -36,7 +37,7 @@ class Writers:
         self._points.append(point)
 
     def record(self, array: Array, key: Any) -> None:
-        address = _address(array)
+        address = address_of(array)
         span = next((span for span in self._spans if span[0] <= address < span[1]), None)
         if span is None or not array.size:
             return
@@ -60,10 +61,6 @@ class Writers:
         return "one element"
 
 
-def _address(array: Array) -> int:
-    return int(array.__array_interface__["data"][0])
-
-
 def _addresses(array: Array) -> Array:
     indices: Sequence[Array] = np.indices(array.shape, sparse=True)
-    return np.asarray(_address(array) + sum(i * stride for i, stride in zip(indices, array.strides, strict=True)))
+    return np.asarray(address_of(array) + sum(i * stride for i, stride in zip(indices, array.strides, strict=True)))

@@ -47,7 +47,7 @@ def find_cause(choices: Choices, suspects: Sequence[Op], changes: Callable[[Choi
 
 
 def origin_note(op: Op) -> Diagnostic:
-    if isinstance(op, memref.DeallocOp):
+    if isinstance(op, (memref.DeallocOp, memref.ReallocOp)):
         message = "they are read after their buffer is freed here"
     elif isinstance(op, DispatchOp):
         message = f"@{op.callee} doesn't write all of its results"

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 
@@ -391,13 +392,33 @@ class AffineMap:
             self._hash = hash((self.num_dims, self.num_symbols, self.results))
         return self._hash
 
-    def __str__(self) -> str:
+    @property
+    def bare_text(self) -> str:
+        """The spelling without `affine_map<...>`."""
         dims = ", ".join(f"d{position}" for position in range(self.num_dims))
         symbols = f"[{', '.join(f's{position}' for position in range(self.num_symbols))}]" if self.num_symbols else ""
         results = map(AffineExpr.spell, self.results, self.written_orders or [()] * len(self.results))
-        return f"affine_map<({dims}){symbols} -> ({', '.join(results)})>"
+        return f"({dims}){symbols} -> ({', '.join(results)})"
+
+    def __str__(self) -> str:
+        return f"affine_map<{self.bare_text}>"
 
     __repr__ = __str__
+
+
+@dataclass(frozen=True)
+class IntegerSet:
+    """The points at which each result of a map is zero, or else is not negative."""
+
+    constraints: AffineMap
+    is_equality: tuple[bool, ...]
+
+    def __str__(self) -> str:
+        map = self.constraints
+        variables = AffineMap(map.num_dims, (), map.num_symbols).bare_text.removesuffix(" -> ()")
+        results = zip(map.results, map.written_orders or [()] * len(map.results), self.is_equality, strict=True)
+        listed = ", ".join(f"{result.spell(order)} {'==' if is_zero else '>='} 0" for result, order, is_zero in results)
+        return f"affine_set<{variables} : ({listed})>"
 
 
 # The equal layers of a model ask for the same maps. Getting the same objects, they also share what those have cached.

@@ -18,6 +18,8 @@ from tensorc.ir.types import (
     MemRefType,
     TensorType,
     Type,
+    UnrankedMemRefType,
+    UnrankedTensorType,
     VectorType,
     is_float,
     is_integer,
@@ -46,6 +48,8 @@ A_TENSOR = Constraint("a tensor", lambda type: isinstance(type, TensorType))
 A_MEMREF = Constraint("a memref", lambda type: isinstance(type, MemRefType))
 A_VECTOR = Constraint("a vector", lambda type: isinstance(type, VectorType))
 A_TENSOR_OR_MEMREF = Constraint("a tensor or memref", lambda type: isinstance(type, (TensorType, MemRefType)))
+ANY_TENSOR = Constraint("a tensor", lambda type: isinstance(type, (TensorType, UnrankedTensorType)))
+ANY_MEMREF = Constraint("a memref", lambda type: isinstance(type, (MemRefType, UnrankedMemRefType)))
 AN_INTEGER = Constraint("an integer or index", lambda type: is_scalar(type) and is_integer(type))
 
 
@@ -217,6 +221,16 @@ class Regions(Field):
 
     def __get__(self, op: Op, owner: type | None = None) -> list[Block]:
         return [region.block for region in op.regions[self.position :]]
+
+
+class AnyRegions(Field):
+    """Any number of regions with any number of blocks. It must be the op's only region field."""
+
+    role = "region"
+    is_single = False
+
+    def __get__(self, op: Op, owner: type | None = None) -> Sequence[Region]:
+        return op.regions
 
 
 class Body(Field):

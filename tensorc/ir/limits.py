@@ -7,7 +7,8 @@ DEEPEST_REGIONS = 400
 DEEPEST_ATTRIBUTES = 64
 """For attributes, types and affine expressions, counting through aliases."""
 HIGHEST_RANK = 64
-WIDEST_INTEGER = 64
+WIDEST_INTEGER = 2**24 - 1
+"""MLIR's own limit."""
 MOST_AFFINE_DIVISIONS = 128
 """In one map, together with its products of variables."""
 MOST_ALIAS_GROWTH = 1_000_000

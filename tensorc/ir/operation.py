@@ -175,9 +175,13 @@ class Op:
     is_terminator: ClassVar[bool] = False
     is_isolated: ClassVar[bool] = False
     """Whether the op's regions can't use values from outside it."""
+    is_known: ClassVar[bool] = True
+    """False for the stand-in of an unknown op, whose blocks may end in any way and which may end any block."""
     is_symbol_table: ClassVar[bool] = False
     terminator: ClassVar[tuple[str, ...] | None] = ()
     """The names of the ops that may end this op's blocks: empty for any terminator, None where none is needed."""
+    groups_equal_hints: ClassVar[bool] = False
+    """Whether adjacent results with one name hint are printed together, as in `%sizes:2`."""
     prints_segments: ClassVar[bool] = True
     """False where the generic form omits `operandSegmentSizes`, and `infer_segments` splits the operands."""
     inherent_attributes: ClassVar[tuple[str, ...]] = ()

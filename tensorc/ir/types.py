@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
+from tensorc.ir.affine import AffineMap, dim, symbol, total
 from tensorc.ir.floats import FLOAT_FORMATS, FloatFormat
 
 DYNAMIC = -(2**63)
@@ -35,6 +36,7 @@ class Type:
     """The spelling of a tensor's encoding."""
     text: str
     """The type's spelling."""
+    is_ranked: ClassVar[bool] = True
 
     @classmethod
     def _intern(cls, key: object, text: str, **fields: object) -> Self:
@@ -194,6 +196,14 @@ class StridedLayout(NamedTuple):
     strides: tuple[int, ...]
     offset: int = 0
 
+    def as_map(self) -> AffineMap:
+        """With a symbol for each dynamic number, the offset's first."""
+        numbers = (self.offset, *self.strides)
+        symbols = iter(map(symbol, range(len(numbers))))
+        offset, *strides = (next(symbols) if number == DYNAMIC else number for number in numbers)
+        address = total(dim(axis) * stride for axis, stride in enumerate(strides)) + offset
+        return AffineMap(len(strides), [address], numbers.count(DYNAMIC))
+
     def __str__(self) -> str:
         offset = f", offset: {spell_size(self.offset)}" if self.offset else ""
         return f"strided<[{', '.join(map(spell_size, self.strides))}]{offset}>"
@@ -202,20 +212,27 @@ class StridedLayout(NamedTuple):
 class MemRefType(ShapedType):
     """A view of memory. With no layout it is contiguous and row-major. `space` is the memory space's spelling."""
 
-    __slots__ = ("layout", "space")
+    __slots__ = ("layout", "mapping", "space")
     layout: StridedLayout | None
+    mapping: AffineMap | None
+    """A layout that was written as a map, where `layout` doesn't say all of it or the map has no strides."""
     space: str | None
 
     def __new__(
-        cls, shape: Iterable[int], element: Type, layout: StridedLayout | None = None, space: str | None = None
+        cls,
+        shape: Iterable[int],
+        element: Type,
+        layout: StridedLayout | None = None,
+        space: str | None = None,
+        mapping: AffineMap | None = None,
     ) -> Self:
         shape = tuple(shape)
-        key = (cls, shape, element, layout, space)
+        key = (cls, shape, element, layout, space, mapping)
         if key in _INTERNED:
             known: Self = _INTERNED[key]
             return known
-        tail = "".join(f", {part}" for part in (layout, space) if part is not None)
-        return cls._intern_shaped(key, "memref", shape, element, tail, layout=layout, space=space)
+        tail = "".join(f", {part}" for part in (mapping or layout, space) if part is not None)
+        return cls._intern_shaped(key, "memref", shape, element, tail, layout=layout, space=space, mapping=mapping)
 
     @property
     def strides(self) -> tuple[int, ...]:
@@ -225,12 +242,45 @@ class MemRefType(ShapedType):
     def offset(self) -> int:
         return self.layout.offset if self.layout else 0
 
+    @property
+    def is_row_major(self) -> bool:
+        """Whether the type has no layout, or one that says the same."""
+        if self.layout is None:
+            return self.mapping is None
+        return self.layout == StridedLayout(row_major_strides(self.shape)) and DYNAMIC not in self.strides
+
     def with_element(self, element: Type) -> MemRefType:
-        return MemRefType(self.shape, element, self.layout, self.space)
+        return MemRefType(self.shape, element, self.layout, self.space, self.mapping)
 
     def with_shape(self, shape: Iterable[int]) -> MemRefType:
         """A contiguous memref of that shape."""
         return MemRefType(shape, self.element, None, self.space)
+
+
+class UnrankedType(Type):
+    """A tensor or memref whose rank is known only at run time. Its `shape` means nothing."""
+
+    __slots__ = ()
+    is_ranked = False
+
+    @classmethod
+    def _intern_unranked(cls, name: str, element: Type, space: str | None = None) -> Self:
+        text = f"{name}<*x{element}{f', {space}' if space else ''}>"
+        return _INTERNED.get((cls, text)) or cls._intern((cls, text), text, element=element, width=element.width)
+
+
+class UnrankedTensorType(UnrankedType):
+    __slots__ = ()
+
+    def __new__(cls, element: Type) -> Self:
+        return cls._intern_unranked("tensor", element)
+
+
+class UnrankedMemRefType(UnrankedType):
+    __slots__ = ()
+
+    def __new__(cls, element: Type, space: str | None = None) -> Self:
+        return cls._intern_unranked("memref", element, space)
 
 
 def static_product(sizes: Sequence[int]) -> int:

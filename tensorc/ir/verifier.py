@@ -153,6 +153,8 @@ def _check_terminator(owner: Op, block: Block) -> None:
                 raise op.error("branches to the entry block")
         op = op.next
     last = block.last
+    if not owner.is_known or (last is not None and last.is_terminator and not last.is_known):
+        return
     if owner.terminator is None:
         if last and last.is_terminator:
             raise last.error(f"can't be used in '{owner.name}'")

@@ -21,6 +21,7 @@ _STEMS = {
     "#iree_encoding.testing": "encoding",
     "#iree_encoding.unknown": "encoding",
     "affine_map": "map",
+    "affine_set": "set",
 }
 _NAMING_STRINGS = {"device_target": 0, "executable_target": 1}
 """Which of the attribute's strings ends its alias."""

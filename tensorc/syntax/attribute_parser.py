@@ -309,6 +309,7 @@ class AttributeParser(TypeParser):
 
 _KEYWORD_ATTRIBUTES: dict[str | None, Callable[[AttributeParser], Attribute]] = {
     "affine_map": AttributeParser.affine_map,
+    "affine_set": AttributeParser.integer_set,
     "array": AttributeParser._array,
     "dense": AttributeParser._dense,
     "dense_resource": AttributeParser._dense_resource,

@@ -200,8 +200,7 @@ def _values(op: Op, name: str) -> list[Value]:
 
 
 @cache
-def _compile(name: str) -> list[_Element]:
-    kind = REGISTERED_OPS[name]
+def _compile(kind: type[Op]) -> list[_Element]:
     assert kind.syntax is not None
     fields, spelt = kind.schema.fields, frozenset(re.findall(r"\$(\w+)", kind.syntax))
     elements: list[_Element] = []
@@ -239,7 +238,7 @@ def format_parser(name: str) -> Callable[[OperandParser], Op]:
     """What reads the op of that name. All that doesn't depend on the text is worked out here, once."""
     kind = REGISTERED_OPS[name]
     schema, assemble = kind.schema, kind.from_flat
-    steps = [(element.starts, element.parse) for element in _without_spacing(_compile(name))]
+    steps = [(element.starts, element.parse) for element in _without_spacing(_compile(kind))]
     absent: dict[str, Any] = {f.name: None if isinstance(f, OptionalOperand) else [] for f in schema.operands}
     attributes = [f.name for f in schema.attributes]
     result_names = ("results", *(f.name for f in schema.results))
@@ -275,7 +274,7 @@ def format_parser(name: str) -> Callable[[OperandParser], Op]:
 
 def print_with_format(op: Op, printer: OperandPrinter) -> str:
     text, previous, wants_space = "", "name", True
-    for element in _present(_compile(op.name), op):
+    for element in _present(_compile(type(op)), op):
         piece = element.print(printer, op)
         if isinstance(element, _Literal) and element.is_spacing:
             text += " " * (bool(piece) and previous == " ")

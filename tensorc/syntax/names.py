@@ -7,6 +7,8 @@ where the enclosing region stopped, so siblings use the same names. In the gener
 from __future__ import annotations
 
 import re
+from itertools import groupby
+from operator import itemgetter
 
 from tensorc.ir.operation import Op, Region, Value
 
@@ -64,7 +66,7 @@ class Names(dict[Value, str]):
         hint = None if self._is_generic else op.name_hint
         if isinstance(hint, tuple):
             if len(hint) == len(results):
-                self.update((result, self._claim(each, own)) for result, each in zip(results, hint, strict=True))
+                self._name_groups(op, hint, own)
                 return
             hint = None
         if hint:
@@ -76,6 +78,15 @@ class Names(dict[Value, str]):
             self[results[0]] = stem
         else:
             self.update((result, f"{stem}#{result.index}") for result in results)
+
+    def _name_groups(self, op: Op, hints: tuple[str, ...], own: list[str]) -> None:
+        for hint, pairs in groupby(zip(op.results, hints, strict=True), key=itemgetter(1)):
+            results = [result for result, _ in pairs]
+            if op.groups_equal_hints and len(results) > 1:
+                stem = self._claim(hint, own)
+                self.update((result, f"{stem}#{position}") for position, result in enumerate(results))
+            else:
+                self.update((result, self._claim(hint, own)) for result in results)
 
     def _claim(self, wanted: str, own: list[str]) -> str:
         name = wanted

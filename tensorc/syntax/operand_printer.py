@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from tensorc.ir.affine import AffineMap
+from tensorc.ir.affine import AffineMap, IntegerSet
 from tensorc.ir.attributes import ELIDED, Attribute, DenseElements, spell, spell_name
 from tensorc.ir.hex_data import Data, to_text
 from tensorc.ir.kinds import AttrKind
@@ -80,7 +80,7 @@ class OperandPrinter:
                 self._maps[attribute] = self._aliased(str(attribute))
             return self._maps[attribute]
         text = str(attribute)
-        return self._aliased(text) if text[0] == "#" else text
+        return self._aliased(text) if text[0] == "#" or isinstance(attribute, IntegerSet) else text
 
     def _aliased(self, text: str) -> str:
         if self.options.local_scope:

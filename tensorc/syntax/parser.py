@@ -19,7 +19,7 @@ from tensorc.syntax.advice import explain_prose, explain_truncation
 from tensorc.syntax.format import format_parser
 from tensorc.syntax.operand_parser import VALUE_NAME, Argument, OperandParser
 from tensorc.syntax.scanner import SPACE
-from tensorc.syntax.unknown_ops import explain_unknown_op, unregistered_op
+from tensorc.syntax.unknown_ops import end_with_unknown_ops, explain_unknown_op, unregistered_op
 
 OLDER_FORMS: Registry[Callable[[Parser], Op]] = Registry()
 """Parsers for ops that older MLIR had under another name and syntax. Each builds today's op."""
@@ -225,6 +225,8 @@ class Parser(OperandParser):
         location = op.location = Location(self.source, start)
         if op.regions:
             _locate_implied_ops(op)
+            if self._allows_unregistered:
+                end_with_unknown_ops(op)
         if text.startswith("loc", self.position) and (origin := self.accept_location()) is not None:
             location.origin = origin
             self._located.append(location)
@@ -269,25 +271,27 @@ class Parser(OperandParser):
         if not self.peek('"'):
             raise self.expected("an op")
         name = self.string()
-        stand_in = unregistered_op(name) if self._allows_unregistered else None
-        kind = stand_in or self.op_class(name, self.op_start)
+        is_unknown = self._allows_unregistered and name not in REGISTERED_OPS
+        kind = unregistered_op(name) if is_unknown else self.op_class(name, self.op_start)
         operands = self.delimited("(", self.operand)
         successors = self.delimited("[", self.successor) if self.peek("[") else []
         entries = self.attr_dict() if self.peek("<") else {}
         regions = self.delimited("(", lambda: self.region(isolated=kind.is_isolated)) if self.peek("(") else []
-        if kind.schema.regions and not kind.schema.regions[-1].is_single:
+        if kind.is_known and kind.schema.regions and not kind.schema.regions[-1].is_single:
             # MLIR shows an optional region that is absent as one with no blocks.
             required = len(kind.schema.regions) - 1
             regions[required:] = [region for region in regions[required:] if region.blocks]
+        properties = dict(kind.schema.defaults)
+        if is_unknown:
+            kind, properties, entries = unregistered_op(name, bool(successors)), {"entries": entries}, {}
         entries |= self.attr_dict()
         self.expect(":")
         type_start, signature = self.position, self.function_type()
         self.check_types(operands, signature.inputs, type_start)
-        properties = dict(kind.schema.defaults)
         for declared in kind.schema.operands:
             if isinstance(declared, Sizes):
                 properties[declared.key] = self.decode(kinds.INTS, entries.pop(declared.key, ()), self.op_start)
-        segments = None if kind.schema.is_fixed else self._segments(kind, len(operands), entries)
+        segments = None if kind.schema.is_fixed else self._segments(kind, len(operands), {} if is_unknown else entries)
         op = kind.from_flat(operands, segments, signature.results, regions, successors, properties)
         return self.with_attributes(op, entries)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 
 from tensorc.ir.attributes import Attribute, DenseArray, spell_string
@@ -94,7 +95,8 @@ class Printer(OperandPrinter):
             return text + location
         names = self.values(op.results)
         if "#" in names:
-            names = f"{names.partition('#')[0]}:{len(op.results)}"
+            counts = Counter(name.partition("#")[0] for name in names.split(", "))
+            names = ", ".join(f"{stem}:{count}" if count > 1 else stem for stem, count in counts.items())
         return f"{names} = {text}{location}"
 
     def _with_aliased_encodings(self, op: Op) -> str:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from tensorc.ir.affine import AffineMap, Variable
+from tensorc.ir.affine import AffineMap, Binary, Variable
 from tensorc.ir.attributes import Attribute, spell
 from tensorc.ir.floats import FLOAT_FORMATS
 from tensorc.ir.limits import HIGHEST_RANK, WIDEST_INTEGER
@@ -24,6 +24,8 @@ from tensorc.ir.types import (
     StridedLayout,
     TensorType,
     Type,
+    UnrankedMemRefType,
+    UnrankedTensorType,
     VectorType,
     is_scalar,
 )
@@ -38,6 +40,7 @@ _PLAIN_TYPE = re.compile(rf"({_PLAIN}){SPACE}")
 _PLAIN_TYPES = re.compile(rf"({_PLAIN}(?:, {_PLAIN})*+){SPACE}(?!,)")
 _INTEGER_TYPE = re.compile(r"([su]?i)(\d{1,8})\Z")
 _DIMENSION = re.compile(r"(\?|\d{1,19})\s*x")
+_NO_RANK = re.compile(r"\*\s*x")
 _DIALECT_TYPE = re.compile(r"!([A-Za-z_][\w$.]*)")
 _ALIAS_OR_SPACE = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[#!][A-Za-z_][\w$]*(?![\w$.<])|(?:\s|//[^\n]*)+')
 
@@ -90,8 +93,8 @@ class TypeParser(AffineParser):
 
     def _complex(self) -> Type:
         start, part = self.position, self.type()
-        if not isinstance(part, FloatType) or part.width < 32:
-            raise self.error(f"complex<{part}> is not supported: its parts must be f32 or f64", start)
+        if not isinstance(part, (FloatType, IntegerType)):
+            raise self.error(f"the parts of a complex number must be floats or integers, found {part}", start)
         return ComplexType(part)
 
     def shape(self) -> list[int]:
@@ -109,24 +112,33 @@ class TypeParser(AffineParser):
         return sizes
 
     def _shaped(self, kind: str, start: int) -> Type:
-        shape = self.shape()
-        element_start, element = self.position, self.type()
-        if not is_scalar(element):
-            raise self.error(f"the elements of a {kind} must be numbers, found {element}", element_start)
+        if kind != "vector" and self.match(_NO_RANK):
+            element = self._element(kind)
+            if kind == "tensor":
+                return UnrankedTensorType(element)
+            return UnrankedMemRefType(element, _spell_space(self.attribute()) if self.accept(",") else None)
+        shape, element = self.shape(), self._element(kind)
         if kind == "vector":
             if DYNAMIC in shape or 0 in shape:
                 raise self.error("a vector's sizes must be static and positive", start)
             return VectorType(shape, element)
         if kind == "tensor":
             return TensorType(shape, element, spell(self.attribute()) if self.accept(",") else None)
-        layout, space = None, None
+        layout, mapping, space = None, None, None
         while self.accept(","):
             extra_start, extra = self.position, self._older_layout() if self.peek("offset") else self.attribute()
             if isinstance(extra, (AffineMap, StridedLayout)):
-                layout = self._layout(extra, len(shape), extra_start)
+                layout, mapping = self._layout(extra, len(shape), extra_start)
             else:
-                space = str(extra) if isinstance(extra, int) else spell(extra)
-        return MemRefType(shape, element, layout, space)
+                space = _spell_space(extra)
+        return MemRefType(shape, element, layout, space, mapping)
+
+    def _element(self, kind: str) -> Type:
+        start, element = self.position, self.type()
+        others = {"vector": (), "tensor": (VectorType,), "memref": (VectorType, MemRefType, UnrankedMemRefType)}[kind]
+        if not (is_scalar(element) or isinstance(element, others) or element.text.startswith("!")):
+            raise self.error(f"a {kind} can't have elements of type {element}", start)
+        return element
 
     def stride(self) -> int:
         return DYNAMIC if self.accept("?") else self.integer()
@@ -137,19 +149,20 @@ class TypeParser(AffineParser):
         self.expect(",", "strides", ":")
         return StridedLayout(tuple(self.delimited("[", self.stride)), offset)
 
-    def _layout(self, layout: AffineMap | StridedLayout, rank: int, start: int) -> StridedLayout | None:
-        if isinstance(layout, AffineMap):
-            if layout.is_identity and layout.num_dims == rank:
-                return None
-            if len(layout.results) != 1 or not layout.results[0].is_linear:
-                raise self.error(f"the layout {layout} is not supported: write it as strided<...>", start)
-            address = layout.results[0]
-            is_dynamic = any(isinstance(atom, Variable) and atom.kind == "s" for atom, _ in address.terms)
-            strides = tuple(map(address.coefficient, range(layout.num_dims)))
-            layout = StridedLayout(strides, DYNAMIC if is_dynamic else address.constant)
-        if len(layout.strides) != rank:
-            raise self.error(f"the layout has {len(layout.strides)} strides, but the memref has rank {rank}", start)
-        return layout
+    def _layout(
+        self, layout: AffineMap | StridedLayout, rank: int, start: int
+    ) -> tuple[StridedLayout | None, AffineMap | None]:
+        """The strides, and the map where they don't say it all."""
+        if isinstance(layout, StridedLayout):
+            if len(layout.strides) != rank:
+                raise self.error(f"the layout has {len(layout.strides)} strides, but the memref has rank {rank}", start)
+            return layout, None
+        if layout.num_dims != rank:
+            raise self.error(f"the layout has {layout.num_dims} dimensions, but the memref has rank {rank}", start)
+        if layout.is_identity:
+            return None, None
+        strided = _strides_of(layout)
+        return strided, None if strided and strided.as_map() == layout else layout
 
     def _dialect_type(self, name: str, start: int) -> Type:
         if name in DIALECT_TYPES:
@@ -176,3 +189,30 @@ class TypeParser(AffineParser):
 
     def attribute(self) -> Attribute:
         raise NotImplementedError
+
+
+def _spell_space(space: Attribute) -> str | None:
+    return (str(space) if space else None) if isinstance(space, int) else spell(space)
+
+
+def _strides_of(map: AffineMap) -> StridedLayout | None:
+    if len(map.results) != 1:
+        return None
+    (address,) = map.results
+    strides, offset = [address.coefficient(axis) for axis in range(map.num_dims)], address.constant
+    for atom, _ in address.terms:
+        if isinstance(atom, Variable):
+            offset = DYNAMIC if atom.kind == "s" else offset
+        elif (axis := _scaled_axis(atom)) is not None:
+            strides[axis] = DYNAMIC
+        elif atom.lhs.dims or atom.rhs.dims:
+            return None
+        else:
+            offset = DYNAMIC
+    return StridedLayout(tuple(strides), offset)
+
+
+def _scaled_axis(atom: Binary) -> int | None:
+    """The dimension, where the atom is that times symbols."""
+    pairs = ((atom.lhs, atom.rhs), (atom.rhs, atom.lhs)) if atom.operator == "*" else ()
+    return next((side.dim for side, other in pairs if side.dim is not None and not other.dims), None)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from functools import cache
 
-from tensorc.ir.fields import Operands, Regions, Results
+from tensorc.ir.attributes import Attribute
+from tensorc.ir.fields import AnyRegions, Operands, Results
 from tensorc.ir.operation import REGISTERED_OPS, Op
 
 _IREE_INPUT = "iree-compile --compile-to=input --iree-input-type={} model.mlir -o linalg.mlir"
@@ -39,29 +40,40 @@ def explain_unknown_op(name: str) -> str:
         return f"{head}; did you mean '{close[0]}'?"
     if dialect in _LATE_DIALECTS:
         return f"{head}; {EARLIER_DUMPS}"
-    if "." in name and not _is_known(dialect):
-        return (
-            f'{head}; --allow-unregistered-dialect carries an op of another dialect in the generic form, "{name}"(...)'
-        )
+    if "." in name:
+        return f'{head}; --allow-unregistered-dialect carries an unknown op in the generic form, "{name}"(...)'
     return head
 
 
-def _is_known(dialect: str) -> bool:
-    return any(known.partition(".")[0] == dialect for known in REGISTERED_OPS)
-
-
 class UnregisteredOp(Op):
-    """An op of an unknown dialect. It may do anything, so no pass moves, merges or erases it."""
+    """An unknown op. It may do anything, so no pass moves, merges or erases it."""
 
     inputs = Operands()
     outputs = Results()
-    bodies = Regions()
-    terminator = None
+    bodies = AnyRegions()
+    is_known = False
+    derived_attributes = ()
+
+    def complete_generic_form(self, properties: dict[str, Attribute], attributes: dict[str, Attribute]) -> None:
+        properties.update(self.properties.get("entries", {}))
+
+
+class UnregisteredTerminator(UnregisteredOp):
+    """One that ends a block which needs a terminator, or that has successors."""
+
+    is_terminator = True
 
 
 @cache
-def unregistered_op(name: str) -> type[Op] | None:
-    """A class for the op, unless its dialect is a known one: then the name is more likely a mistake."""
-    if _is_known(name.partition(".")[0]):
-        return None
-    return type(UnregisteredOp.__name__, (UnregisteredOp,), {"name": name})
+def unregistered_op(name: str, is_terminator: bool = False) -> type[Op]:
+    base = UnregisteredTerminator if is_terminator else UnregisteredOp
+    return type(base.__name__, (base,), {"name": name})
+
+
+def end_with_unknown_ops(owner: Op) -> None:
+    """As in MLIR, an unknown op is taken for the terminator of a block that needs one."""
+    if not owner.is_known or owner.terminator is None:
+        return
+    for last in (block.last for region in owner.regions for block in region.blocks):
+        if isinstance(last, UnregisteredOp):
+            last.__class__ = unregistered_op(last.name, True)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from tensorc.dialects.arith import ConstantOp, constant_elements, constant_int
 from tensorc.dialects.shaped import verify_indices
 from tensorc.dialects.tensor.creation import FromElementsOp
-from tensorc.ir.fields import A_SCALAR, A_TENSOR, AN_INDEX, Operand, Operands, Result
+from tensorc.ir.fields import A_SCALAR, A_TENSOR, AN_INDEX, ANY_TENSOR, Operand, Operands, Result
 from tensorc.ir.operation import Effect, Op, Value
 from tensorc.ir.types import INDEX, ComplexType, Type
 
@@ -74,7 +74,7 @@ class InsertOp(Op, name="tensor.insert"):
 class RankOp(Op, name="tensor.rank"):
     """The number of a tensor's axes."""
 
-    source = Operand(A_TENSOR)
+    source = Operand(ANY_TENSOR)
     output = Result(AN_INDEX)
     syntax = "$source attr-dict `:` type($source)"
     effect = Effect.NONE

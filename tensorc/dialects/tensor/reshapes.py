@@ -9,6 +9,7 @@ from tensorc.dialects.arith import ConstantOp, IndexCastOp, constant_elements, i
 from tensorc.dialects.shaped import ExpandLike, ReshapeLike, as_reassociation, collapsed_shape
 from tensorc.dialects.sizes import ComputesSizes, size_of
 from tensorc.dialects.tensor.elements import ExtractOp
+from tensorc.dialects.unranked import HasUnrankedForm
 from tensorc.ir.builder import Builder
 from tensorc.ir.fields import A_TENSOR, Operand, Result
 from tensorc.ir.operation import Effect, Op, Size, Value, static_size
@@ -22,7 +23,7 @@ def _fold_reshape(source: Value, type: Type) -> Value | Op | None:
     return ConstantOp(dense.with_type(type)) if dense and type.is_static and dense.type.count == type.count else None
 
 
-class CastOp(Op, name="tensor.cast"):
+class CastOp(HasUnrankedForm, name="tensor.cast"):
     """Forgets or asserts static sizes. A size that turns out different is a run-time error."""
 
     source = Operand(A_TENSOR)
@@ -105,7 +106,7 @@ class ExpandShapeOp(ExpandLike, name="tensor.expand_shape"):
         return self.source if self.source.type is self.output.type else _fold_reshape(self.source, self.output.type)
 
 
-class ReshapeOp(ComputesSizes, Op, name="tensor.reshape"):
+class ReshapeOp(ComputesSizes, HasUnrankedForm, name="tensor.reshape"):
     """The same elements in the shape that a tensor of sizes gives."""
 
     source = Operand(A_TENSOR)

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
 from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import memref
-from tensorc.interpreter.elements import from_dense, spell_list, unchanged, undefined, zeros
+from tensorc.dialects.unranked import UnrankedCopyOp, UnrankedMemRefCastOp
+from tensorc.interpreter.buffers import as_buffer, base_of, buffer_of, offset_of, reinterpret, restrided, stated_strides
+from tensorc.interpreter.elements import from_dense, scalar_of, signed_reader, spell_list, unchanged, undefined, zeros
 from tensorc.interpreter.indexing import (
     assign,
     check_indices,
@@ -17,21 +20,60 @@ from tensorc.interpreter.indexing import (
     element_reader,
     expander,
     filled_shape,
+    reshaped,
     slicer,
     store,
     view_bytes,
+    writable,
 )
-from tensorc.interpreter.machine import Frame
-from tensorc.interpreter.registry import Kernel, Trap, interprets
+from tensorc.interpreter.kernels import kernel_of
+from tensorc.interpreter.loop_nest import strided
+from tensorc.interpreter.machine import Frame, Routine
+from tensorc.interpreter.registry import Kernel, Trap, interprets, packed
 from tensorc.interpreter.strides import check_strides, strides_of
 from tensorc.interpreter.watch import active_watch
+from tensorc.ir.operation import Op, Value
 from tensorc.ir.symbols import lookup_symbol
+from tensorc.ir.types import DYNAMIC, MemRefType, to_signed
 
 
 @interprets(memref.AllocLike)
 def _allocate(op: memref.AllocLike) -> Kernel:
+    type, count = memref.memref_type(op.output), len(op.dynamic_sizes)
+    if reason := memref.why_layout_cannot_run(type):
+        raise Trap(reason)
+    if type.layout is None:
+        return lambda *operands: undefined(op, filled_shape(type, operands), type)
+    (address,) = memref.address_map(type).results
+
+    def allocate(*operands: int) -> Array:
+        sizes, symbols = filled_shape(type, operands), list(map(int, operands[count:]))
+        offset = address.evaluate([0] * type.rank, symbols)
+        strides = [address.evaluate(step, symbols) - offset for step in np.eye(type.rank, dtype=int).tolist()]
+        last = offset + sum(max(0, (size - 1) * stride) for size, stride in zip(sizes, strides, strict=True))
+        memory = undefined(op, [max(last + 1, 0)], type)
+        return reinterpret(memory, buffer_of(memory), offset, sizes, strides)
+
+    return allocate
+
+
+@interprets(memref.ReallocOp)
+def _reallocate(op: memref.ReallocOp) -> Kernel:
     type = op.output.type
-    return lambda *sizes: undefined(op, filled_shape(type, sizes), type)
+
+    def reallocate(source: Array, *size: int) -> Array:
+        row = undefined(op, filled_shape(type, size), type)
+        row[: source.size] = source[: row.size]
+        active_watch().freed(op, source)
+        return row
+
+    return reallocate
+
+
+@interprets(memref.AllocaScopeOp, frame=True)
+def _alloca_scope(op: memref.AllocaScopeOp) -> Kernel:
+    body = Routine(op.body)
+    return lambda frame: packed(body.run(frame))
 
 
 @interprets(memref.DeallocOp)
@@ -58,8 +100,29 @@ def _store(op: memref.StoreOp) -> Kernel:
     return write
 
 
-@interprets(memref.CopyOp)
-def _copy(op: memref.CopyOp) -> Kernel:
+def _update(dest: Array, indices: Sequence[int], change: Callable[[Any], Any]) -> Any:
+    """Goes past the watch, since atomic updates of one element are no race."""
+    check_indices(dest.shape, indices)
+    old = dest[tuple(indices)]
+    writable(dest)[tuple(indices)] = change(old)
+    return old
+
+
+@interprets(memref.AtomicRMWOp)
+def _atomic(op: memref.AtomicRMWOp) -> Kernel:
+    type, kind = op.output.type, memref.ATOMIC_COMBINERS[op.kind]
+    combine = kernel_of(kind.create([Value(type), Value(type)], [type])) if kind else lambda old, value: value
+    return lambda value, dest, *indices: scalar_of(_update(dest, indices, lambda old: combine(old, value)), type)
+
+
+@interprets(memref.GenericAtomicRMWOp, frame=True)
+def _generic_atomic(op: memref.GenericAtomicRMWOp) -> Kernel:
+    body, type = Routine(op.body), op.output.type
+    return lambda frame, dest, *indices: scalar_of(_update(dest, indices, lambda old: body.run(frame, [old])[0]), type)
+
+
+@interprets(memref.CopyOp, UnrankedCopyOp)
+def _copy(op: Op) -> Kernel:
     return lambda source, dest: assign(dest, source)
 
 
@@ -74,15 +137,87 @@ def _cast(op: memref.CastOp) -> Kernel:
     return _checking_strides(op, lambda source: check_shape(source, type))
 
 
-@interprets(memref.AssumeAlignmentOp)
-def _assume_alignment(op: memref.AssumeAlignmentOp) -> Kernel:
-    return unchanged
+@interprets(UnrankedMemRefCastOp)
+def _unranked_cast(op: UnrankedMemRefCastOp) -> Kernel:
+    source, type = _ranked_type(op.source), _ranked_type(op.output)
+    if type is not None:
+        return lambda array: check_strides(check_shape(array, type), type)
+    return unchanged if source is None else lambda array: restrided(array, source)
+
+
+def _ranked_type(value: Value) -> MemRefType | None:
+    return value.type if isinstance(value.type, MemRefType) else None
+
+
+@interprets(memref.AssumeAlignmentOp, memref.MemorySpaceCastOp, memref.DistinctObjectsOp)
+def _same_buffers(op: Op) -> Kernel:
+    return lambda *buffers: packed(buffers)
+
+
+@interprets(memref.TransposeOp)
+def _transpose(op: memref.TransposeOp) -> Kernel:
+    axes = op.permutation.projected_dims
+    return _checking_strides(op, lambda source: source.transpose(axes))
+
+
+@interprets(memref.ReshapeOp)
+def _reshape(op: memref.ReshapeOp) -> Kernel:
+    type, signed = _ranked_type(op.output), signed_reader(op.shape.type)
+
+    def reshape(source: Array, shape: Array) -> Array:
+        if not source.flags.c_contiguous:
+            raise Trap(f"needs a contiguous source, but has the strides {spell_list(strides_of(source))}")
+        view = reshaped(source, signed(shape).tolist())
+        return check_shape(view, type) if type else view
+
+    return reshape
+
+
+@interprets(memref.ReinterpretCastOp)
+def _reinterpret(op: memref.ReinterpretCastOp) -> Kernel:
+    source, type = _ranked_type(op.source), memref.memref_type(op.output)
+    read, rank = size_reader(op, [*op.offsets, *op.sizes, *op.strides]), type.rank
+
+    def cast(*operands: Any) -> Array:
+        offset, *numbers = map(int, read(operands))
+        view = reinterpret(operands[0], buffer_of(operands[0], source), offset, numbers[:rank], numbers[rank:])
+        return check_strides(check_shape(view, type), type)
+
+    return cast
+
+
+@interprets(memref.ExtractStridedMetadataOp)
+def _metadata(op: memref.ExtractStridedMetadataOp) -> Kernel:
+    type = memref.memref_type(op.source)
+    return lambda array: [base_of(array, type), offset_of(array, type), *array.shape, *stated_strides(array, type)]
+
+
+@interprets(memref.ExtractAlignedPointerOp)
+def _aligned_pointer(op: memref.ExtractAlignedPointerOp) -> Kernel:
+    type = _ranked_type(op.source)
+    return lambda array: buffer_of(array, type).start
+
+
+@interprets(memref.RankOp)
+def _rank(op: memref.RankOp) -> Kernel:
+    return lambda array: array.ndim
 
 
 @interprets(memref.SubViewOp)
 def _subview(op: memref.SubViewOp) -> Kernel:
-    view = slicer(op)
-    return _checking_strides(op, lambda *operands: view(operands[0], operands))
+    view, source, kept = slicer(op), memref.memref_type(op.source), op.kept_axes
+    read_steps, has_open_strides = size_reader(op, op.strides), DYNAMIC in memref.memref_type(op.output).strides
+
+    def subview(*operands: Any) -> Array:
+        part = view(operands[0], operands)
+        if not (has_open_strides and 1 in part.shape):
+            return part
+        # No access depends on the stride of an axis with one element, but the program can ask for it.
+        strides, steps = stated_strides(operands[0], source), read_steps(operands)
+        wanted = [to_signed(strides[axis] * int(steps[axis]) * part.itemsize, 64) for axis in kept]
+        return part if wanted == list(part.strides) else strided(part, part.shape, wanted)
+
+    return _checking_strides(op, subview)
 
 
 @interprets(memref.CollapseShapeOp)
@@ -107,7 +242,7 @@ def _expand(op: memref.ExpandShapeOp) -> Kernel:
 @interprets(memref.ViewOp)
 def _view(op: memref.ViewOp) -> Kernel:
     type, dtype = op.output.type, memory_dtype(op.output.type)
-    return lambda source, offset, *sizes: view_bytes(source, offset, filled_shape(type, sizes), dtype)
+    return lambda row, offset, *sizes: as_buffer(view_bytes(row, offset, filled_shape(type, sizes), dtype), within=row)
 
 
 @interprets(memref.GetGlobalOp, frame=True)

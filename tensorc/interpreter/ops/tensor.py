@@ -9,6 +9,7 @@ import numpy as np
 from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import tensor
 from tensorc.dialects.sizes import DimLike
+from tensorc.dialects.unranked import UnrankedDimLike, UnrankedReshapeOp, UnrankedTensorCastOp
 from tensorc.interpreter.elements import signed_reader, spell_list, undefined, zeros
 from tensorc.interpreter.indexing import (
     assign,
@@ -29,8 +30,8 @@ from tensorc.interpreter.ownership import is_owned, taker
 from tensorc.interpreter.registry import Kernel, Trap, interprets
 
 
-@interprets(DimLike, lanes=True)
-def _dim(op: DimLike) -> Kernel:
+@interprets(DimLike, UnrankedDimLike, lanes=True)
+def _dim(op: DimLike | UnrankedDimLike) -> Kernel:
     def dim(array: Array, axis: Any) -> Any:
         if has_lanes(axis):
             return np.array([*array.shape, 0])[np.where((axis >= 0) & (axis < array.ndim), axis, -1)]
@@ -158,8 +159,8 @@ def _insert_slice(op: tensor.InsertSliceOp) -> Kernel:
     return insert
 
 
-@interprets(tensor.CastOp)
-def _cast(op: tensor.CastOp) -> Kernel:
+@interprets(tensor.CastOp, UnrankedTensorCastOp)
+def _cast(op: tensor.CastOp | UnrankedTensorCastOp) -> Kernel:
     type = op.output.type
     return lambda source: check_shape(source, type)
 
@@ -175,8 +176,8 @@ def _expand(op: tensor.ExpandShapeOp) -> Kernel:
     return expander(op)
 
 
-@interprets(tensor.ReshapeOp)
-def _reshape(op: tensor.ReshapeOp) -> Kernel:
+@interprets(tensor.ReshapeOp, UnrankedReshapeOp)
+def _reshape(op: tensor.ReshapeOp | UnrankedReshapeOp) -> Kernel:
     signed = signed_reader(op.shape.type)
     return lambda source, shape: check_shape(reshaped(source, signed(shape).tolist()), op.output.type)
 

@@ -46,7 +46,7 @@ def accessors(buffer: Value) -> Iterator[Op]:
     while pending:
         for user in pending.pop().users:
             if isinstance(user, memref.ViewLike):
-                pending.append(user.result)
+                pending.append(user.results[0])
             elif not isinstance(user, DimLike):
                 yield user
 

@@ -32,6 +32,9 @@ from tensorc.transforms.bufferization.places import Geometry, Place, Root
 Load = DispatchLoadOp | LoadFromBufferOp
 Store = DispatchStoreOp | StoreToBufferOp
 
+_REARRANGING_VIEWS = (memref.ViewOp, memref.TransposeOp, memref.ReinterpretCastOp, memref.ExtractStridedMetadataOp)
+"""Those whose elements no `Place` in their source describes."""
+
 
 class Origin(Enum):
     DISPATCH_ARGUMENT = auto()
@@ -159,7 +162,7 @@ class Memory:
 
     def _place_of_memref(self, value: Value) -> Place:
         views: list[Op] = []
-        while (view := value.defined_by(memref.ViewLike)) and not isinstance(view, memref.ViewOp):
+        while (view := value.defined_by(memref.ViewLike)) and not isinstance(view, _REARRANGING_VIEWS):
             views.append(view)
             value = view.operands[0]
         place = self.geometry.whole(self._root_of(value), value)

@@ -1,4 +1,4 @@
-"""The memref dialect: buffers and strided views of them."""
+"""The ops that give a view of a buffer's elements."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tensorc.dialects import affine
+from tensorc.dialects.memref.layouts import memref_type
 from tensorc.dialects.shaped import (
     SLICE_SYNTAX,
     ExpandLike,
@@ -15,201 +16,38 @@ from tensorc.dialects.shaped import (
     SliceLike,
     as_reassociation,
     collapsed_shape,
-    dynamic_values,
     mixed_sizes,
     slice_fields,
     verify_dynamic_sizes,
-    verify_indices,
 )
 from tensorc.dialects.sizes import ComputesSizes, size_of
-from tensorc.dialects.sizes import MemRefDimOp as MemRefDimOp
+from tensorc.dialects.unranked import HasUnrankedForm
 from tensorc.ir import kinds
-from tensorc.ir.attributes import UNIT, DenseElements, spell_symbol
 from tensorc.ir.builder import Builder
-from tensorc.ir.fields import A_MEMREF, A_SCALAR, AN_INDEX, Attr, Operand, Operands, Result
+from tensorc.ir.fields import (
+    A_MEMREF,
+    AN_INDEX,
+    ANY_MEMREF,
+    Attr,
+    Operand,
+    Operands,
+    Result,
+    Results,
+)
 from tensorc.ir.operation import Effect, Op, Size, Value, static_size
-from tensorc.ir.symbols import lookup_symbol
 from tensorc.ir.types import (
     DYNAMIC,
     I8,
     I32,
     MemRefType,
     StridedLayout,
-    TensorType,
     Type,
-    row_major_strides,
+    is_integer,
     shapes_agree,
     static_product,
 )
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
-
-
-def memref_type(value: Value) -> MemRefType:
-    assert isinstance(value.type, MemRefType), f"{value.type} is not a memref"
-    return value.type
-
-
-def admits_row_major(type: MemRefType) -> bool:
-    """Whether every row-major array of the type's shape has the strides that the type states."""
-    return all(
-        stride in (dense, DYNAMIC) for stride, dense in zip(type.strides, row_major_strides(type.shape), strict=True)
-    )
-
-
-def axes_by_stride(type: MemRefType) -> list[int]:
-    """The order in which the copy of an argument nests its axes, from the inside: the dynamic strides come last."""
-    return sorted(range(type.rank), key=lambda axis: (type.strides[axis] == DYNAMIC, type.strides[axis], -axis))
-
-
-class AllocLike(Op):
-    dynamic_sizes = Operands(AN_INDEX)
-    symbols = Operands(AN_INDEX)
-    alignment = Attr(kinds.optional(kinds.INT), None)
-    output = Result(A_MEMREF)
-    syntax = "`(` $dynamic_sizes `)` (`alignment` `=` $alignment^)? attr-dict `:` type($output)"
-    effect = Effect.ALLOCATE
-
-    def __init__(self, sizes: Sequence[Size], element: Type) -> None:
-        super().__init__([dynamic_values(sizes), []], [MemRefType(map(static_size, sizes), element)])
-
-    @property
-    def sizes(self) -> list[Size]:
-        return mixed_sizes(self.output.type, self.dynamic_sizes)
-
-    def size_of(self, value: Value, axis: int) -> Size:
-        return self.sizes[axis]
-
-    def verify(self) -> None:
-        verify_dynamic_sizes(self, self.output.type, self.dynamic_sizes)
-        if memref_type(self.output).layout is not None or self.symbols:
-            raise self.error(f"result is {self.output.type}, but must have no layout")
-
-
-class AllocOp(AllocLike, name="memref.alloc"):
-    """A buffer on the heap, aligned to 64 bytes. One that is neither freed nor returned is freed when the call ends."""
-
-    name_hint = "alloc"
-
-
-class AllocaOp(AllocLike, name="memref.alloca"):
-    """A buffer on the stack of the enclosing function or `scf.forall` iteration."""
-
-    name_hint = "alloca"
-
-
-class DeallocOp(Op, name="memref.dealloc"):
-    """Frees the buffer of a `memref.alloc`."""
-
-    buffer = Operand(A_MEMREF)
-    syntax = "$buffer attr-dict `:` type($buffer)"
-
-    def __init__(self, buffer: Value) -> None:
-        super().__init__([buffer])
-
-
-class LoadOp(Op, name="memref.load"):
-    """Reads an element."""
-
-    source = Operand(A_MEMREF)
-    indices = Operands(AN_INDEX)
-    output = Result(A_SCALAR)
-    syntax = "$source `[` $indices `]` attr-dict `:` type($source)"
-    effect = Effect.READ
-
-    def __init__(self, source: Value, indices: Sequence[Value]) -> None:
-        super().__init__([source, indices], [source.type.element])
-
-    def infer_types(self) -> Sequence[Type]:
-        return [self.source.type.element]
-
-    def verify(self) -> None:
-        verify_indices(self, self.source, self.indices)
-        if self.output.type is not self.source.type.element:
-            raise self.error(f"result is {self.output.type}, but the elements are {self.source.type.element}")
-
-
-class StoreOp(Op, name="memref.store"):
-    """Writes an element."""
-
-    value = Operand(A_SCALAR)
-    dest = Operand(A_MEMREF)
-    indices = Operands(AN_INDEX)
-    syntax = "$value `,` $dest `[` $indices `]` attr-dict `:` type($dest)"
-
-    def __init__(self, value: Value, dest: Value, indices: Sequence[Value]) -> None:
-        super().__init__([value, dest, indices])
-
-    def verify(self) -> None:
-        verify_indices(self, self.dest, self.indices)
-        if self.value.type is not self.dest.type.element:
-            raise self.error(f"can't store {self.value.type} in {self.dest.type}")
-
-
-class PrefetchOp(Op, name="memref.prefetch"):
-    """Hints that an element will soon be needed. It changes nothing, and its indices may lie outside the memref."""
-
-    source = Operand(A_MEMREF)
-    indices = Operands(AN_INDEX)
-    is_write = Attr(kinds.BOOL, key="isWrite")
-    locality = Attr(kinds.integer(I32), key="localityHint")
-    is_data = Attr(kinds.BOOL, key="isDataCache")
-    effect = Effect.WRITE
-
-    def __init__(self, source: Value, indices: Sequence[Value], locality: int) -> None:
-        """`locality` goes from 0, for data that is used once, to 3, for data that should be in the nearest cache."""
-        super().__init__([source, indices], is_write=False, locality=locality, is_data=True)
-
-    @classmethod
-    def parse(cls, parser: Parser) -> Op:
-        def either(yes: str, no: str) -> bool:
-            parser.expect(",")
-            if not (is_yes := bool(parser.accept(yes))):
-                parser.expect(no)
-            return is_yes
-
-        source, indices = parser.operand(), parser.delimited("[", parser.operand)
-        is_write = either("write", "read")
-        for token in (",", "locality", "<"):
-            parser.expect(token)
-        locality = parser.integer()
-        parser.expect(">")
-        is_data, attributes = either("data", "instr"), parser.attr_dict()
-        parser.expect(":")
-        parser.type_of(source)
-        op = cls.create([source, indices], [], is_write=is_write, locality=locality, is_data=is_data)
-        return parser.with_attributes(op, attributes)
-
-    def print(self, printer: Printer) -> str:
-        return (
-            f" {printer.value(self.source)}[{printer.values(self.indices)}], {'write' if self.is_write else 'read'},"
-            f" locality<{self.locality}>, {'data' if self.is_data else 'instr'}"
-            f"{printer.attr_dict(self, self.properties)} : {self.source.type}"
-        )
-
-    def verify(self) -> None:
-        verify_indices(self, self.source, self.indices)
-        if not 0 <= self.locality <= 3:
-            raise self.error(f"has the locality {self.locality}, but it must be from 0 to 3")
-
-
-class CopyOp(Op, name="memref.copy"):
-    """Copies between buffers of one shape, which don't overlap unless they are the same."""
-
-    source = Operand(A_MEMREF)
-    dest = Operand(A_MEMREF)
-    syntax = "$source `,` $dest attr-dict `:` type($source) `to` type($dest)"
-
-    def __init__(self, source: Value, dest: Value) -> None:
-        super().__init__([source, dest])
-
-    def verify(self) -> None:
-        source, dest = self.source.type, self.dest.type
-        if source.element is not dest.element or not shapes_agree(source.shape, dest.shape):
-            raise self.error(f"can't copy {source} to {dest}")
-
-    def fold(self) -> Sequence[Value] | None:
-        return () if self.source is self.dest else None
 
 
 class ViewLike(Op):
@@ -222,7 +60,7 @@ class ViewLike(Op):
 class RestridingOp(ViewLike):
     """A view whose strides follow from its source's. The call fails unless they are those that its type states.
 
-    The stride of an axis with one element doesn't count, nor do those of an empty view. Nothing depends on an offset.
+    The stride of an axis with one element doesn't count, nor do those of an empty view.
     """
 
     @property
@@ -250,8 +88,8 @@ class RestridingOp(ViewLike):
         return not self.checks_strides
 
 
-class CastOp(RestridingOp, name="memref.cast"):
-    """Forgets or asserts static sizes and strides. Nothing depends on the offset."""
+class CastOp(RestridingOp, HasUnrankedForm, name="memref.cast"):
+    """Forgets or asserts static sizes and strides. A static offset is taken on trust."""
 
     source = Operand(A_MEMREF)
     output = Result(A_MEMREF)
@@ -433,59 +271,105 @@ class AssumeAlignmentOp(ViewLike, name="memref.assume_alignment"):
         return self.source
 
 
-# The generic form shows `uninitialized` as a unit.
-_INITIAL_VALUE = kinds.AttrKind[DenseElements | None](
-    "dense elements",
-    lambda value: None if value is UNIT else kinds.expect(value, DenseElements),
-    lambda value: value or UNIT,
-)
+class MemorySpaceCastOp(ViewLike, name="memref.memory_space_cast"):
+    """The same elements, seen from another memory space."""
+
+    source = Operand(ANY_MEMREF)
+    output = Result(ANY_MEMREF)
+    syntax = "$source attr-dict `:` type($source) `to` type($output)"
+    name_hint = "memspacecast"
+
+    def size_of(self, value: Value, axis: int) -> tuple[Value, int]:
+        return self.source, axis
+
+    def verify(self) -> None:
+        types = self.source.type, self.output.type
+        seen = {(t.element, (t.shape, t.layout) if isinstance(t, MemRefType) else None) for t in types}
+        if len(seen) > 1:
+            raise self.error(f"can change only the memory space, but casts {types[0]} to {types[1]}")
+
+    def fold(self) -> Value | None:
+        return self.source if self.source.type is self.output.type else None
 
 
-class GlobalOp(Op, name="memref.global"):
-    """A buffer that lives as long as the program. With no initial value it starts as zeros."""
+class DistinctObjectsOp(Op, name="memref.distinct_objects"):
+    """The same buffers. The promise that they don't overlap is not relied on."""
 
-    sym_name = Attr(kinds.SYMBOL_NAME)
-    type = Attr(kinds.TYPE)
-    visibility = Attr(kinds.optional(kinds.STRING), None, key="sym_visibility")
-    initial_value = Attr(_INITIAL_VALUE, None, shows_default=True)
-    is_read_only = Attr(kinds.FLAG, False, key="constant")
+    sources = Operands(A_MEMREF)
+    outputs = Results(A_MEMREF)
+    syntax = "$sources attr-dict `:` type($sources)"
+    effect = Effect.NONE
+
+    def infer_types(self) -> Sequence[Type]:
+        return [source.type for source in self.sources]
+
+    def verify(self) -> None:
+        if not self.sources or self.result_types != self.infer_types():
+            raise self.error("needs one memref or more, and a result of the type of each")
+
+    def fold(self) -> Sequence[Value]:
+        return self.sources
+
+
+class TransposeOp(RestridingOp, name="memref.transpose"):
+    """A view whose axis `i` is the source's axis that result `i` of the permutation names."""
+
+    source = Operand(A_MEMREF)
+    permutation = Attr(kinds.MAP)
+    output = Result(A_MEMREF)
+    name_hint = "transpose"
 
     @classmethod
     def parse(cls, parser: Parser) -> Op:
-        visibility = parser.string() if parser.peek('"') else None
-        is_read_only, name = parser.accept("constant"), parser.symbol()
+        source, permutation, attributes = parser.operand(), parser.bare_affine_map(), parser.attr_dict()
         parser.expect(":")
-        type, value = parser.type(), None
-        if parser.accept("=") and not parser.accept("uninitialized"):
-            value = parser.dense_of(TensorType(type.shape, type.element))
-        op = cls(sym_name=name, type=type, visibility=visibility, initial_value=value, is_read_only=is_read_only)
-        return parser.with_attributes(op, parser.attr_dict())
+        parser.type_of(source)
+        parser.expect("to")
+        return parser.with_attributes(cls([source], [parser.type()], permutation=permutation), attributes)
 
     def print(self, printer: Printer) -> str:
-        text = (f' "{self.visibility}"' if self.visibility else "") + (" constant" if self.is_read_only else "")
-        value = printer.attribute(self.initial_value).rpartition(" : ")[0] if self.initial_value else "uninitialized"
-        return f"{text} {spell_symbol(self.sym_name)} : {self.type} = {value}{printer.attr_dict(self, self.properties)}"
+        text = f" {printer.value(self.source)} {self.permutation.bare_text}{printer.attr_dict(self, ['permutation'])}"
+        return f"{text} : {self.source.type} to {self.output.type}"
+
+    def size_of(self, value: Value, axis: int) -> tuple[Value, int]:
+        return self.source, self.permutation.projected_dims[axis]
+
+    @property
+    def implied_type(self) -> MemRefType:
+        source, axes = memref_type(self.source), self.permutation.projected_dims
+        layout = StridedLayout(tuple(source.strides[axis] for axis in axes), source.offset)
+        return MemRefType([source.shape[axis] for axis in axes], source.element, layout, source.space)
 
     def verify(self) -> None:
-        if not isinstance(self.type, MemRefType) or not self.type.is_static or self.type.layout:
-            raise self.error(f"has the type {self.type}, but needs a memref with a static shape and no layout")
-        if self.initial_value and self.initial_value.type is not TensorType(self.type.shape, self.type.element):
-            raise self.error(f"has the type {self.type}, but an initial value of type {self.initial_value.type}")
+        if not self.permutation.is_permutation or self.permutation.num_dims != self.source.type.rank:
+            raise self.error(
+                f"has the map {self.permutation}, but needs a permutation of the axes of {self.source.type}"
+            )
+        implied, stated = self.implied_type, memref_type(self.output)
+        if (implied.element, implied.shape) != (stated.element, stated.shape) or not shapes_agree(
+            implied.strides, stated.strides
+        ):
+            raise self.error(f"result is {stated}, but the permutation gives {implied}")
 
 
-class GetGlobalOp(Op, name="memref.get_global"):
-    """The buffer of a `memref.global`."""
+class ReshapeOp(ViewLike, name="memref.reshape"):
+    """A view of a contiguous buffer with the sizes that a second one holds."""
 
-    symbol = Attr(kinds.SYMBOL, key="name")
-    output = Result(A_MEMREF)
-    syntax = "$symbol `:` type($output) attr-dict"
-    effect = Effect.NONE
-    is_speculatable = True
-
-    def __init__(self, symbol: str, type: Type) -> None:
-        super().__init__((), [type], symbol=symbol)
+    source = Operand(ANY_MEMREF)
+    shape = Operand(A_MEMREF)
+    output = Result(ANY_MEMREF)
+    syntax = "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)"
+    name_hint = "reshape"
+    effect = Effect.READ
+    is_speculatable = False
 
     def verify(self) -> None:
-        declared = lookup_symbol(self, self.symbol)
-        if not isinstance(declared, GlobalOp) or declared.type is not self.output.type:
-            raise self.error(f"needs @{self.symbol} to be a 'memref.global' of type {self.output.type}")
+        source, shape, output = self.source.type, self.shape.type, self.output.type
+        if shape.rank != 1 or not is_integer(shape):
+            raise self.error(f"has the shape {shape}, but needs a row of integers")
+        if source.element is not output.element:
+            raise self.error(f"can't change the element type, but reshapes {source} to {output}")
+        if any(isinstance(type, MemRefType) and not type.is_row_major for type in (source, output)):
+            raise self.error(f"reshapes {source} to {output}, but neither may have a layout")
+        if output.is_ranked and shape.shape != (output.rank,):
+            raise self.error(f"has the shape {shape}, but {output} needs {output.rank} sizes")

@@ -1,8 +1,8 @@
 // RUN: tensorc-opt --split-input-file --verify-diagnostics %s -o /dev/null
 
 func.func @allocated_layout() {
-  // expected-error @+1 {{result is memref<4xf32, strided<[2]>>, but must have no layout}}
-  %r = memref.alloc() : memref<4xf32, strided<[2]>>
+  // expected-error @+1 {{has 0 symbols, but the layout of memref<4xf32, strided<[?]>> has 1}}
+  %r = memref.alloc() : memref<4xf32, strided<[?]>>
   return
 }
 

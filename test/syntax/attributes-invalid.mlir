@@ -76,20 +76,16 @@ func.func private @f() attributes {value = dense<"0x010203"> : tensor<2xi16>}
 func.func private @f() attributes {value = dense<"0xZZ"> : tensor<i8>}
 
 // -----
-// expected-error @+1 {{the type i128 is not supported: integers have 1 to 64 bits}}
-func.func private @f() attributes {value = i128}
+// expected-error @+1 {{the type i16777216 is not supported: integers have 1 to 16777215 bits}}
+func.func private @f() attributes {value = i16777216}
 
 // -----
 // expected-error @+1 {{expected a type, found 'f80', which is unknown or not supported}}
 func.func private @f() attributes {value = tensor<2xf80>}
 
 // -----
-// expected-error @+1 {{complex<f16> is not supported}}
-func.func private @f() attributes {value = complex<f16>}
-
-// -----
-// expected-error @+1 {{unranked types are not supported}}
-func.func private @f() attributes {value = tensor<*xf32>}
+// expected-error @+1 {{the parts of a complex number must be floats or integers, found index}}
+func.func private @f() attributes {value = complex<index>}
 
 // -----
 // expected-error @+1 {{scalable vectors are not supported}}
@@ -100,7 +96,7 @@ func.func private @f() attributes {value = vector<[4]xf32>}
 func.func private @f() attributes {value = vector<0xf32>}
 
 // -----
-// expected-error @+1 {{the elements of a tensor must be numbers, found tensor<f32>}}
+// expected-error @+1 {{a tensor can't have elements of type tensor<f32>}}
 func.func private @f() attributes {value = tensor<2xtensor<f32>>}
 
 // -----
@@ -108,8 +104,8 @@ func.func private @f() attributes {value = tensor<2xtensor<f32>>}
 func.func private @f() attributes {value = tensor<9999999999999999999xf32>}
 
 // -----
-// expected-error @+1 {{write it as strided<...>}}
-func.func private @f() attributes {value = memref<2xf32, affine_map<(i) -> (i mod 2)>>}
+// expected-error @+1 {{the layout has 2 dimensions, but the memref has rank 1}}
+func.func private @f() attributes {value = memref<2xf32, affine_map<(i, j) -> (i mod 2)>>}
 
 // -----
 // expected-error @+1 {{the layout has 2 strides, but the memref has rank 1}}

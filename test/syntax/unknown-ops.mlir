@@ -1,6 +1,6 @@
 // RUN: tensorc-opt %s --split-input-file --verify-diagnostics -o /dev/null
 
-// expected-error @+1 {{--allow-unregistered-dialect carries an op of another dialect in the generic form}}
+// expected-error @+1 {{--allow-unregistered-dialect carries an unknown op in the generic form}}
 "mine.marker"() : () -> ()
 
 // -----

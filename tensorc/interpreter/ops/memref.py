@@ -21,6 +21,7 @@ from tensorc.interpreter.indexing import (
     expander,
     filled_shape,
     reshaped,
+    size_reader,
     slicer,
     store,
     view_bytes,

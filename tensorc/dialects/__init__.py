@@ -19,6 +19,7 @@ _MODULES = {
     "affine": ["affine", "affine_indices"],
     "check": ["iree.check"],
     "flow": ["iree.dispatch_tensor", "iree.dispatch", "iree.flow_tensor"],
+    "gpu": ["gpu.ids", "gpu.barriers", "gpu.collectives"],
     "hal": ["iree.interface", "iree.hal"],
     "iree_codegen": ["iree.lowering_config", "iree.translation_info", "iree.dispatch_tensor"],
     "iree_cpu": ["iree.lowering_config"],

@@ -44,6 +44,11 @@ class FunctionLike(Op):
         return self.region.block
 
     @property
+    def parameters(self) -> list[Value]:
+        """The arguments of the body that a caller passes."""
+        return self.body.arguments
+
+    @property
     def is_declaration(self) -> bool:
         return not self.region.blocks
 
@@ -133,7 +138,7 @@ class FunctionLike(Op):
             raise self.error("needs one attribute dictionary for each argument or result, or none")
         if self.is_declaration:
             return
-        if tuple(self.body.argument_types) != type.inputs:
+        if tuple(value.type for value in self.parameters) != type.inputs:
             found = spell_types(self.body.argument_types)
             raise self.error(
                 f"has a body that takes ({found}), but a signature that takes ({spell_types(type.inputs)})"

@@ -10,7 +10,7 @@ from tensorc.ir import kinds
 from tensorc.ir.attributes import Attribute
 from tensorc.ir.builder import Builder
 from tensorc.ir.diagnostics import DiagnosticError, Location, Source
-from tensorc.ir.fields import Sizes
+from tensorc.ir.fields import OptionalOperand, Sizes
 from tensorc.ir.limits import DEEPEST_REGIONS
 from tensorc.ir.operation import REGISTERED_OPS, Block, Op, Region, Value
 from tensorc.ir.registry import Registry
@@ -299,6 +299,9 @@ class Parser(OperandParser):
         given = entries.pop("operandSegmentSizes", None) or entries.pop("operand_segment_sizes", None)
         fields = kind.schema.operands
         listed = list(self.decode(kinds.INTS, given, self.op_start)) if given else []
+        if len(listed) == len(fields) - 1 and sum(listed) == count and isinstance(fields[-1], OptionalOperand):
+            # Older MLIR lacked the last one.
+            listed.append(0)
         # MLIR prints a list of the wrong length on `linalg.unpack`, which needs none.
         segments = listed if len(listed) == len(fields) else kind.infer_segments(count)
         if segments is None or len(segments) != len(fields) or sum(segments) != count or min(segments) < 0:

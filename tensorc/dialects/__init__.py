@@ -25,7 +25,7 @@ _MODULES = {
     "iree_cpu": ["iree.lowering_config"],
     "iree_linalg_ext": ["linalg_ext", "linalg_ext.older"],
     "iree_tensor_ext": ["iree.dispatch_tensor"],
-    "linalg": ["linalg", "linalg.named", "linalg.pointwise", "linalg.composite", "tensor"],
+    "linalg": ["linalg", "linalg.named", "linalg.pointwise", "linalg.composite", "linalg.winograd", "tensor"],
     "memref": ["memref"],
     "packed": ["packed"],
     "scf": ["scf", "scf_parallel"],

@@ -6,11 +6,16 @@ from collections.abc import Sequence
 
 from tensorc.ir import kinds
 from tensorc.ir.attributes import UNIT
-from tensorc.ir.fields import AN_INDEX, Attr, Operand, Operands, Result, Results, Sizes
+from tensorc.ir.fields import Attr, Constraint, Operand, Operands, Result, Results, Sizes
 from tensorc.ir.operation import Effect, Op, Size, Value
-from tensorc.ir.types import INDEX
+from tensorc.ir.types import INDEX, VectorType
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
+
+_INDICES = Constraint(
+    "an index or a vector of those",
+    lambda type: type is INDEX or (isinstance(type, VectorType) and type.element is INDEX),
+)
 
 
 def _inner_sizes(basis: Sequence[Size], rank: int) -> list[Size]:
@@ -20,6 +25,10 @@ def _inner_sizes(basis: Sequence[Size], rank: int) -> list[Size]:
 def _verify_basis(op: Op, basis: Sequence[Size], coordinates: Sequence[Value]) -> None:
     if not coordinates or len(coordinates) - len(basis) not in (0, 1):
         raise op.error(f"has {len(coordinates)} coordinates, but a basis of {len(basis)} sizes")
+    type = op.operands[0].type
+    for value in (*coordinates, *op.results):
+        if value.type is not type:
+            raise op.error(f"needs a position and coordinates of one type, but has {type} and {value.type}")
     for size in basis:
         if isinstance(size, int) and size <= 0:
             raise op.error(f"has the size {size} in its basis, but needs positive ones")
@@ -31,10 +40,10 @@ _UNIT_OR_FALSE = kinds.AttrKind("a unit", kinds.FLAG.decode, lambda is_set: UNIT
 class LinearizeIndexOp(Op, name="affine.linearize_index"):
     """The row-major position of some coordinates. The basis may leave out the outermost size."""
 
-    coordinates = Operands(AN_INDEX)
+    coordinates = Operands(_INDICES)
     basis = Sizes("static_basis")
     is_disjoint = Attr(_UNIT_OR_FALSE, False, key="disjoint")
-    output = Result(AN_INDEX)
+    output = Result(_INDICES)
     effect = Effect.NONE
     is_speculatable = True
 
@@ -64,9 +73,9 @@ class LinearizeIndexOp(Op, name="affine.linearize_index"):
 class DelinearizeIndexOp(Op, name="affine.delinearize_index"):
     """The coordinates of a row-major position. The outermost size may be left out, and never wraps its coordinate."""
 
-    position = Operand(AN_INDEX)
+    position = Operand(_INDICES)
     basis = Sizes("static_basis")
-    coordinates = Results(AN_INDEX)
+    coordinates = Results(_INDICES)
     effect = Effect.NONE
     is_speculatable = True
 

@@ -25,7 +25,7 @@ class Combiner(NamedTuple):
         top = math.inf if format.round(math.inf) == math.inf else largest
         skipped = math.nan if math.isnan(format.round(math.nan)) else None
         identities = {"add": -0.0, "mul": 1.0, "minimumf": top, "maximumf": -top}
-        return (identities | {"minnumf": skipped or top, "maxnumf": skipped or -top})[self.kind]
+        return identities.get(self.kind, skipped or (top if self.kind.startswith("min") else -top))
 
 
 _INTEGER: dict[str, type[BinaryOp]] = {
@@ -46,6 +46,8 @@ _FLOAT: dict[str, type[BinaryOp]] = {
     "maxnumf": arith.MaxNumFOp,
     "minimumf": arith.MinimumFOp,
     "maximumf": arith.MaximumFOp,
+    "minimumnumf": arith.MinimumNumFOp,
+    "maximumnumf": arith.MaximumNumFOp,
 }
 _BY_OP: dict[type[Op], Combiner] = {op: Combiner(kind, op) for kind, op in (*_INTEGER.items(), *_FLOAT.items())}
 

@@ -14,7 +14,9 @@ from tensorc.convention.dtypes import Array
 from tensorc.dialects import arith, complex, linalg, linalg_ext, vector
 from tensorc.dialects import math as math_ops
 from tensorc.dialects.linalg.composite import CompositeOp, SoftmaxOp
+from tensorc.dialects.linalg.winograd import WinogradOutputTransformOp, WinogradTransformOp
 from tensorc.dialects.packed import DotLike
+from tensorc.interpreter.loop_nest import loop_extents
 from tensorc.interpreter.ops.math import APPROXIMATE
 from tensorc.interpreter.ops.packed import part_of
 from tensorc.interpreter.registry import Kernel, packed
@@ -84,7 +86,11 @@ def _bound_for(op: Op) -> Bound | None:
         return _softmax
     if isinstance(op, linalg_ext.AttentionLike):
         return _attention
-    if isinstance(op, _TRANSFORMS):
+    if isinstance(op, linalg_ext.ExpReductionOp):
+        return _exp_reduction
+    if isinstance(op, linalg_ext.GroupedProductOp):
+        return _grouped_product
+    if isinstance(op, (*_TRANSFORMS, WinogradTransformOp)):
         return _linear_transform
     rounding = active_watch().rounding
     if flags - {"contract"} or (rounding and rounding.reassociates and isinstance(op, (*_ARITHMETIC, arith.DivFOp))):
@@ -204,6 +210,21 @@ def _attention(op: linalg_ext.AttentionLike, operands: Sequence[Any], result: An
     return ulps(count, np.maximum(magnitude(result), largest_of(op.value)), type) * _is_finite(result)
 
 
+def _exp_reduction(op: linalg_ext.ExpReductionOp, operands: Sequence[Any], result: Any) -> Any:
+    """Each result is taken to be a sum of other operands' elements with weights up to 1, as in an attention."""
+    extents = loop_extents(op.maps, [np.asarray(operand) for operand in operands])
+    length = math.prod(size for size, kind in zip(extents, op.iterators, strict=True) if kind == linalg.REDUCTION)
+    term = max([1.0, *(_largest_of(op, operands, value) for value in (*op.inputs[1:], *op.inits[1:]))])
+    type = max((value.type for value in op.operands if is_float(value.type)), key=epsilon)
+    return ulps(length + 2 * _MATH_ULPS, np.maximum(magnitude(result), term), type) * _is_finite(result)
+
+
+def _grouped_product(op: linalg_ext.GroupedProductOp, operands: Sequence[Any], result: Any) -> Any:
+    depth = math.prod(size for size, axis in zip(operands[0].shape, op.layouts[0], strict=True) if axis in "Kk")
+    size = depth * _largest_of(op, operands, op.input) * _largest_of(op, operands, op.weights)
+    return ulps(depth, size, op.init.type) * _is_finite(result) if size <= largest(op.init.type) else np.inf
+
+
 def _largest_of(op: Op, operands: Sequence[Any], value: Any) -> float:
     return float(magnitude(operands[op.operands.index(value)]).max(initial=0))
 
@@ -217,5 +238,7 @@ def _linear_transform(op: Any, operands: Sequence[Any], result: Any) -> Any:
     else:
         gain = float(np.abs(op.matrix).sum(1).max()) ** 2
     size = gain * max(_largest_of(op, operands, value) for value in sources)
+    if isinstance(op, WinogradOutputTransformOp):
+        size += _largest_of(op, operands, op.init)
     is_ordinary = all(_is_finite(operands[op.operands.index(value)]).all() for value in (*sources, *op.inputs))
     return ulps(2 * _MATH_ULPS, size, type) if is_ordinary and size <= largest(type) else np.inf

@@ -143,17 +143,6 @@ func.func @dimension_map(%u: tensor<2x3xf32>, %i: tensor<2x1xi32>, %o: tensor<5x
 }
 
 // -----
-func.func @coordinates(%u: tensor<2x3xf32>, %i: tensor<2x2xi32>, %o: tensor<5x3xf32>) {
-  // expected-error @+1 {{needs 1 coordinates on their last axis}}
-  %r = iree_linalg_ext.scatter dimension_map = [0] unique_indices(false) ins(%u, %i : tensor<2x3xf32>, tensor<2x2xi32>) outs(%o : tensor<5x3xf32>) {
-  ^bb0(%a: f32, %b: f32):
-    %sum = arith.addf %a, %b : f32
-    iree_linalg_ext.yield %sum : f32
-  } -> tensor<5x3xf32>
-  return
-}
-
-// -----
 func.func @slice_rank(%u: tensor<2xf32>, %i: tensor<2x1xi32>, %o: tensor<5x3xf32>) {
   // expected-error @+1 {{has slices of rank 0, but tensor<5x3xf32> has 1 axes left}}
   %r = iree_linalg_ext.scatter dimension_map = [0] unique_indices(false) ins(%u, %i : tensor<2xf32>, tensor<2x1xi32>) outs(%o : tensor<5x3xf32>) {
@@ -314,5 +303,68 @@ func.func @f(%x: tensor<3x4x2x2xf32>, %init: tensor<8x8x2x2xf32>) {
   // expected-error @+1 {{is tensor<3x4x2x2xf32>, but needs size 3 on axis 1}}
   %r = iree_linalg_ext.winograd.filter_transform output_tile_size(6) kernel_size(3) kernel_dimensions([0, 1])
       ins(%x : tensor<3x4x2x2xf32>) outs(%init : tensor<8x8x2x2xf32>) -> tensor<8x8x2x2xf32>
+  return
+}
+
+// -----
+func.func @im2col_axes(%x: tensor<4x1xf32>, %o: tensor<3x2xf32>) {
+  // expected-error @+1 {{has [0, 0] for batch_pos, m_pos and k_pos, but needs each of 2 axes once}}
+  %r = iree_linalg_ext.im2col strides = [1] dilations = [1] kernel_size = [2] offsets = [0, 0] output_sizes = [[3], [2, 1]]
+      batch_pos = [] m_pos = [0] k_pos = [0] input_k_perm = [0, 1] output_perm = [0, 1]
+      ins(%x : tensor<4x1xf32>) outs(%o : tensor<3x2xf32>) -> tensor<3x2xf32>
+  return
+}
+
+// -----
+func.func @im2col_parts(%x: tensor<4x1xf32>, %o: tensor<3x2xf32>) {
+  // expected-error @+1 {{0 sizes for the batch, then 1 for the outputs and 2 for the window, each in parts of their own}}
+  %r = iree_linalg_ext.im2col strides = [1] dilations = [1] kernel_size = [2] offsets = [0, 0] output_sizes = [[3, 2], [1]]
+      batch_pos = [] m_pos = [0] k_pos = [1] input_k_perm = [0, 1] output_perm = [0, 1]
+      ins(%x : tensor<4x1xf32>) outs(%o : tensor<3x2xf32>) -> tensor<3x2xf32>
+  return
+}
+
+// -----
+func.func @im2col_padding(%x: tensor<4x1xf32>, %o: tensor<3x2xf32>) {
+  // expected-error @+1 {{has input_pad_low and input_pad_high, but no pad_value}}
+  %r = iree_linalg_ext.im2col strides = [1] dilations = [1] kernel_size = [2] offsets = [0, 0] output_sizes = [[3], [2, 1]]
+      batch_pos = [] m_pos = [0] k_pos = [1] input_k_perm = [0, 1] output_perm = [0, 1] input_pad_low = [1, 0] input_pad_high = [0, 0]
+      ins(%x : tensor<4x1xf32>) outs(%o : tensor<3x2xf32>) -> tensor<3x2xf32>
+  return
+}
+
+// -----
+func.func @custom_body(%x: tensor<4xf32>) {
+  // expected-error @+1 {{has a body with the arguments (tensor<4xf32>), but must have (tensor<?xf32>)}}
+  %r = iree_linalg_ext.custom_op {indexing_maps = [affine_map<() -> ()>], iterator_types = []} outs(%x : tensor<4xf32>) {
+  ^bb0(%tile: tensor<4xf32>):
+    iree_linalg_ext.yield %tile : tensor<4xf32>
+  } -> tensor<4xf32>
+  return
+}
+
+// -----
+func.func @rescaled_maximum(%x: tensor<f32>) {
+  // expected-error @+1 {{rescales the inits [0], but needs different ones after the first}}
+  %r = iree_linalg_ext.exp_reduction {indexing_maps = [affine_map<() -> ()>, affine_map<() -> ()>], iterator_types = [],
+                                      exp_reduced_operands = [0]} ins(%x : tensor<f32>) outs(%x : tensor<f32>) {
+  ^bb0(%weight: f32, %maximum: f32):
+    iree_linalg_ext.yield %maximum : f32
+  } -> tensor<f32>
+  return
+}
+
+// -----
+func.func @group_count(%x: tensor<4x1xf32>, %w: tensor<3x1x1xf32>, %ends: tensor<2xi64>, %i: index) {
+  // expected-error @+1 {{operand #2 has size 2 on axis 0, but operand #1 has 3 on axis 0}}
+  %r = iree_linalg_ext.group_matmul ins(%x, %w, %ends, %i : tensor<4x1xf32>, tensor<3x1x1xf32>, tensor<2xi64>, index)
+      outs(%x : tensor<4x1xf32>) -> tensor<4x1xf32>
+  return
+}
+
+// -----
+func.func @winograd_variant(%x: tensor<1x5x5x1xf32>, %o: tensor<6x6x1x1xf32>) {
+  // expected-error @+1 {{needs filters of the sizes [3, 3]}}
+  %r = linalg.winograd_filter_transform fmr(F_4_3) ins(%x : tensor<1x5x5x1xf32>) outs(%o : tensor<6x6x1x1xf32>) -> tensor<6x6x1x1xf32>
   return
 }

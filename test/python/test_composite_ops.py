@@ -30,6 +30,11 @@ func.func @scatter(%rows: tensor<?x?xf32>, %at: tensor<?xi32>, %init: tensor<?x?
   } -> tensor<?x?xf32>
   return %r : tensor<?x?xf32>
 }
+func.func @gather(%x: tensor<2x2xf32>, %at: tensor<1x?xi32>, %init: tensor<1xf32>) -> tensor<1xf32> {
+  %r = iree_linalg_ext.gather dimension_map = [0, 1] ins(%x, %at : tensor<2x2xf32>, tensor<1x?xi32>)
+      outs(%init : tensor<1xf32>) -> tensor<1xf32>
+  return %r : tensor<1xf32>
+}
 func.func @pack(%x: tensor<?xf32>, %init: tensor<?x4xf32>) -> tensor<?x4xf32> {
   %r = linalg.pack %x inner_dims_pos = [0] inner_tiles = [4] into %init : tensor<?xf32> -> tensor<?x4xf32>
   return %r : tensor<?x4xf32>
@@ -84,3 +89,11 @@ def test_softmax_writes_a_memref(program):
     x, out = random(37), random(37)
     program["softmax_in_memory"](x, out)
     np.testing.assert_allclose(out, np.exp(x) / np.exp(x).sum(), rtol=1e-5)
+
+
+def test_gather_counts_its_coordinates_when_it_runs(program):
+    x = random(2, 2)
+    assert program["gather"](x, np.array([[1, 0]], np.int32), random(1)) == x[1, 0]
+    for count in (1, 3):
+        with pytest.raises(tensorc.Error, match="needs 2 coordinates"):
+            program["gather"](x, np.zeros((1, count), np.int32), random(1))

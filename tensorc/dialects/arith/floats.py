@@ -118,6 +118,18 @@ class MinNumFOp(_FoldingOp, name="arith.minnumf"):
     is_commutative = True
 
 
+class MaximumNumFOp(_FoldingOp, name="arith.maximumnumf"):
+    """Like `arith.maxnumf`, but MLIR too promises that -0 is below +0."""
+
+    is_commutative = True
+
+
+class MinimumNumFOp(_FoldingOp, name="arith.minimumnumf"):
+    """Like `arith.minnumf`, but MLIR too promises that -0 is below +0."""
+
+    is_commutative = True
+
+
 class NegFOp(FloatUnaryOp, name="arith.negf"):
     """Flips the sign."""
 

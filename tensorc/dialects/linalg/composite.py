@@ -30,6 +30,9 @@ class CompositeOp(Op):
     clauses: ClassVar[tuple[str, ...]] = ()
     """The attribute fields that are written ahead of the operands, as in `dimension(1)`."""
 
+    mixes_operands: ClassVar[bool] = False
+    """Whether the inputs may be tensors where the inits are memrefs, and the reverse."""
+
     def axis_labels(self) -> list[tuple[Value, Labels]]:
         """Says which sizes of the operands must agree."""
         raise NotImplementedError
@@ -48,7 +51,7 @@ class CompositeOp(Op):
 
     @property
     def is_on_tensors(self) -> bool:
-        return not any(isinstance(value.type, MemRefType) for value in self.operands)
+        return not any(isinstance(value.type, MemRefType) for value in self.inits)
 
     def equal_axes(self) -> list[tuple[tuple[Value, int], tuple[Value, int]]]:
         """Pairs of operand axes that must have one size. The first of a pair is static if any with its label is."""
@@ -65,7 +68,10 @@ class CompositeOp(Op):
         return len(self.inputs) + result.index
 
     def effects(self) -> Effect:
-        return super().effects() if self.is_on_tensors else Effect.WRITE
+        reads_memory = any(isinstance(value.type, MemRefType) for value in self.operands)
+        return (
+            max(super().effects(), Effect.READ if reads_memory else Effect.NONE) if self.is_on_tensors else Effect.WRITE
+        )
 
     @classmethod
     def parse(cls, parser: Parser) -> Op:
@@ -139,7 +145,7 @@ class CompositeOp(Op):
         return f" {field.key}" if field.kind is kinds.FLAG else f" {field.key}({str(value).lower()})"
 
     def verify(self) -> None:
-        if not self.is_on_tensors and any(isinstance(value.type, TensorType) for value in self.operands):
+        if not self.mixes_operands and {TensorType, MemRefType} <= {type(value.type) for value in self.operands}:
             raise self.error("mixes tensors and memrefs")
         self.expect_types("has the results", self.result_types, [v.type for v in self.inits if self.is_on_tensors])
         self.verify_operands()

@@ -64,7 +64,8 @@ class FillOp(StructuredOp, name="linalg.fill"):
 
 def _parse_operands(parser: Parser) -> tuple[dict[str, Attribute], list[Value], list[Value]]:
     if not parser.peek("("):
-        return parser.attr_dict(), parser.operand_group("ins"), parser.operand_group("outs")
+        attributes, inputs, inits = parser.attr_dict(), parser.operand_group("ins"), parser.operand_group("outs")
+        return attributes | parser.attr_dict(), inputs, inits
     # The oldest spelling is `linalg.fill(%value, %init) : f32, tensor<4xf32>`.
     operands, attributes = parser.delimited("(", parser.operand), parser.attr_dict()
     parser.expect(":")

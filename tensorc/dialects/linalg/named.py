@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, Self
 
+from tensorc.dialects import arith
 from tensorc.dialects.linalg.definitions import DEFINITIONS, OLDER_DEFINITIONS, Definition, multiply_accumulate
-from tensorc.dialects.linalg.scalars import BodyTypeError
+from tensorc.dialects.linalg.scalars import BodyTypeError, compute, convert
 from tensorc.dialects.linalg.structured import PARALLEL, REDUCTION, StructuredOp, YieldOp, result_types_for
 from tensorc.ir import kinds
 from tensorc.ir.affine import AffineMap
@@ -15,7 +16,7 @@ from tensorc.ir.attributes import Attribute
 from tensorc.ir.builder import Builder
 from tensorc.ir.fields import Attr
 from tensorc.ir.operation import Block, Op, Region, Value
-from tensorc.ir.types import spell_result_types
+from tensorc.ir.types import is_float, spell_result_types
 from tensorc.ir.verifier import verify
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
@@ -190,8 +191,7 @@ class ContractOp(NamedOp, name="linalg.contract"):
 
     @property
     def iterator_types(self) -> tuple[str, ...]:
-        init_map = self.maps[-1]
-        return tuple(PARALLEL if loop in init_map.dims else REDUCTION for loop in range(init_map.num_dims))
+        return _summed_outside(self.maps[-1])
 
     def compute(self, builder: Builder, scalars: Sequence[Value]) -> Value:
         return multiply_accumulate(builder, scalars, self.is_unsigned)
@@ -199,6 +199,44 @@ class ContractOp(NamedOp, name="linalg.contract"):
     def verify_attributes(self) -> None:
         if len(self.maps) != 3 or not all(map.is_projected_permutation for map in self.maps):
             raise self.error(f"has the maps {list(self.maps)}, but takes three projected permutations")
+
+
+class ScaledContractOp(NamedOp, name="linalg.scaled_contract"):
+    """A `linalg.contract` in which a scale follows each input. A scale's map may divide a loop into blocks."""
+
+    maps = Attr(kinds.MAPS, key="indexing_maps")
+    cast = Attr(CAST, SIGNED, shows_default=False)
+    arity = 4
+
+    @property
+    def iterator_types(self) -> tuple[str, ...]:
+        return _summed_outside(self.maps[-1])
+
+    def compute(self, builder: Builder, scalars: Sequence[Value]) -> Value:
+        total = scalars[-1]
+        if not is_float(total.type):
+            raise BodyTypeError(f"sums in {total.type}, but needs floats")
+
+        def scaled(value: Value, scale: Value) -> Value:
+            if value.type.width > total.type.width:
+                raise BodyTypeError(f"has an input of {value.type}, which is wider than its sum of {total.type}")
+            if is_float(value.type) and is_float(scale.type) and value.type.width < total.type.width:
+                return builder.insert(arith.ScalingExtFOp([value, scale], [total.type])).output
+            factors = [convert(builder, factor, total.type, self.is_unsigned) for factor in (value, scale)]
+            return compute(builder, "mul", *factors)
+
+        return compute(builder, "add", total, compute(builder, "mul", scaled(*scalars[:2]), scaled(*scalars[2:4])))
+
+    def verify_attributes(self) -> None:
+        if len(self.maps) != 5 or not all(map.is_projected_permutation for map in self.maps[::2]):
+            raise self.error("takes five maps, and projected permutations for the inputs and the init")
+        for source, scale in (self.maps[:2], self.maps[2:4]):
+            if not scale.dims <= source.dims:
+                raise self.error(f"has the scale map {scale}, which uses a loop that {source} doesn't")
+
+
+def _summed_outside(init_map: AffineMap) -> tuple[str, ...]:
+    return tuple(PARALLEL if loop in init_map.dims else REDUCTION for loop in range(init_map.num_dims))
 
 
 class _OlderProductOp(_CastingOp):

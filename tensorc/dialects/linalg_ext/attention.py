@@ -8,6 +8,7 @@ from typing import ClassVar
 from tensorc.dialects.arith import constant
 from tensorc.dialects.linalg.composite import CompositeOp, Labels
 from tensorc.dialects.linalg_ext.bodies import YIELD, YieldOp
+from tensorc.dialects.linalg_ext.nests import CustomOp
 from tensorc.ir import kinds
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.attributes import Attribute, DenseArray, DictAttr
@@ -184,7 +185,7 @@ class TorchAttentionOp(AttentionLike, name="tm_tensor.attention"):
 
 
 class IndexOp(Op, name="iree_linalg_ext.index"):
-    """The current position in one loop of the enclosing attention."""
+    """The current position in one loop of the enclosing attention. In a `custom_op` it is where the tile starts: 0."""
 
     loop = Attr(kinds.INT, key="dim")
     output = Result(AN_INDEX)
@@ -192,5 +193,8 @@ class IndexOp(Op, name="iree_linalg_ext.index"):
     effect = Effect.NONE
 
     def verify(self) -> None:
-        if self.enclosing(AttentionLike) is None:
-            raise self.error("must be in the body of an attention")
+        if isinstance(owner := self.parent_op, CustomOp):
+            if not 0 <= self.loop < len(owner.iterators):
+                raise self.error(f"names the loop {self.loop}, but its op has {len(owner.iterators)}")
+        elif self.enclosing(AttentionLike) is None:
+            raise self.error("must be in the body of an attention or a custom_op")

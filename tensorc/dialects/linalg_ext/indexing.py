@@ -9,9 +9,9 @@ from tensorc.dialects.linalg.composite import CompositeOp, Labels
 from tensorc.dialects.linalg_ext.bodies import INTEGERS, YIELD
 from tensorc.ir import kinds
 from tensorc.ir.attributes import Attribute, DenseArray
-from tensorc.ir.fields import A_TENSOR_OR_MEMREF, Attr, Body, Operand, OptionalOperand
+from tensorc.ir.fields import A_TENSOR_OR_MEMREF, Attr, Body, Constraint, Operand, OptionalOperand
 from tensorc.ir.operation import Op, Value
-from tensorc.ir.types import DYNAMIC, I1, I32, INDEX
+from tensorc.ir.types import DYNAMIC, I1, I32, INDEX, MemRefType, TensorType, VectorType
 from tensorc.ir.verifier import verify
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
@@ -22,7 +22,8 @@ class IndexedSlicesOp(CompositeOp):
 
     `slices` has the batch axes and then those of one slice, which are the whole's last. `indices` has the batch axes
     and then one for the coordinates, which may be left out where there is one. Coordinate `i` is an offset on the axis
-    `indexed_axes[i]` of the whole. The slices whose mask is 0 are skipped.
+    `indexed_axes[i]` of the whole. The slices whose mask is 0 are skipped. As in IREE, the number of coordinates is
+    checked only at run time.
     """
 
     input = Operand(A_TENSOR_OR_MEMREF)
@@ -81,8 +82,8 @@ class IndexedSlicesOp(CompositeOp):
         whole, axes, indices = self.whole.type, list(self.indexed_axes), self.indices.type
         if not axes or sorted(axes) != list(range(len(axes))) or len(axes) > whole.rank:
             raise self.error(f"has dimension_map = {axes}, but must permute the first axes of {whole}")
-        if self.has_coordinate_axis and indices.shape[-1:] != (len(axes),):
-            raise self.error(f"has the indices {indices}, but needs {len(axes)} coordinates on their last axis")
+        if self.has_coordinate_axis and not indices.rank:
+            raise self.error(f"has the indices {indices}, but needs an axis for their {len(axes)} coordinates")
         if not whole.rank - len(axes) <= self.slice_rank <= whole.rank:
             raise self.error(
                 f"has slices of rank {self.slice_rank}, but {whole} has {whole.rank - len(axes)} axes left"
@@ -126,7 +127,9 @@ class GatherOp(IndexedSlicesOp, name="iree_linalg_ext.gather"):
 
 
 class _MappedMoveOp(CompositeOp):
-    input = Operand(A_TENSOR_OR_MEMREF)
+    input = Operand(
+        Constraint("a tensor, memref or vector", lambda type: isinstance(type, (TensorType, MemRefType, VectorType)))
+    )
     init = Operand(A_TENSOR_OR_MEMREF)
     body = Body()
     terminator = YIELD
@@ -153,6 +156,8 @@ class _MappedMoveOp(CompositeOp):
 
 class MapStoreOp(_MappedMoveOp, name="iree_linalg_ext.map_store", older_names=["iree_linalg_ext.map_scatter"]):
     """Writes each element of the input where the body says: it gives a position, and whether to write at all."""
+
+    mixes_operands = True
 
     def verify_operands(self) -> None:
         self.expect_one_element_type(self.input, self.init)

@@ -9,6 +9,7 @@ import math
 from typing import ClassVar
 
 from tensorc.dialects.linalg.composite import CompositeOp, Labels
+from tensorc.dialects.linalg.winograd import evaluations, vanishing_elsewhere
 from tensorc.ir import kinds
 from tensorc.ir.fields import A_TENSOR_OR_MEMREF, Attr, Operand
 from tensorc.ir.operation import Value
@@ -20,20 +21,10 @@ _POINTS = (0.0, 1.0, -1.0, 2.0, -2.0, 0.5, -0.5)
 """Where the polynomials are evaluated. The eighth point is infinity."""
 
 
-def _powers(count: int) -> list[list[float]]:
-    """Evaluates a polynomial of `count` coefficients at each point."""
-    return [[point**power for power in range(count)] for point in _POINTS] + [[0.0] * (count - 1) + [1.0]]
-
-
 def _factor(point: float) -> tuple[list[float], float]:
-    """The coefficients of a polynomial that is 0 at all the other finite points, and its value at this one."""
-    roots = [root for root in _POINTS if root != point]
+    coefficients, value = vanishing_elsewhere(_POINTS, point)
     # IREE negates the polynomial of the point 0.
-    sign = 1.0 if point else -1.0
-    coefficients = [sign] + [0.0] * (INPUT_TILE - 1)
-    for root in roots:
-        coefficients = [below - root * same for below, same in zip([0.0, *coefficients], coefficients, strict=False)]
-    return coefficients, 1.0 if math.isinf(point) else sign * math.prod(point - root for root in roots)
+    return (coefficients, value) if point else ([-each for each in coefficients], -value)
 
 
 class WinogradOp(CompositeOp):
@@ -104,7 +95,7 @@ class WinogradOutputOp(WinogradOp, name="iree_linalg_ext.winograd.output_transfo
 
     @property
     def matrix(self) -> list[list[float]]:
-        return [list(column) for column in zip(*_powers(OUTPUT_TILE), strict=True)]
+        return [list(column) for column in zip(*evaluations(_POINTS, OUTPUT_TILE), strict=True)]
 
     def axis_labels(self) -> list[tuple[Value, Labels]]:
         return self._image_labels(self.init, self.input)
@@ -123,7 +114,7 @@ class WinogradFilterOp(WinogradOp, name="iree_linalg_ext.winograd.filter_transfo
 
     @property
     def matrix(self) -> list[list[float]]:
-        rows = zip(_powers(KERNEL), (*_POINTS, math.inf), strict=True)
+        rows = zip(evaluations(_POINTS, KERNEL), (*_POINTS, math.inf), strict=True)
         return [[power / _factor(point)[1] for power in row] for row, point in rows]
 
     def axis_labels(self) -> list[tuple[Value, Labels]]:

@@ -47,6 +47,8 @@ _FORMULAS: dict[type[Op], Kernel] = {
     arith.MinimumFOp: minimumf,
     arith.MaxNumFOp: _skipping_nan(maximumf),
     arith.MinNumFOp: _skipping_nan(minimumf),
+    arith.MaximumNumFOp: _skipping_nan(maximumf),
+    arith.MinimumNumFOp: _skipping_nan(minimumf),
 }
 
 _ORDERED: dict[str, Kernel] = {

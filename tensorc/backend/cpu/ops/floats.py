@@ -39,6 +39,8 @@ _EXTREMA: dict[type[Op], str] = {
     arith.MinimumFOp: "minimum",
     arith.MaxNumFOp: "maximumnum",
     arith.MinNumFOp: "minimumnum",
+    arith.MaximumNumFOp: "maximumnum",
+    arith.MinimumNumFOp: "minimumnum",
 }
 _MANTISSA_BITS = {32: 23, 64: 52}
 

@@ -16,7 +16,7 @@ from tensorc.interpreter.lanes import ScalarBody
 from tensorc.interpreter.loop_nest import loop_extents
 from tensorc.interpreter.machine import Frame
 from tensorc.interpreter.narrowing import rounder
-from tensorc.interpreter.ops.composite.kernels import composite, floats
+from tensorc.interpreter.ops.composite.kernels import aligned, composite, floats
 from tensorc.interpreter.registry import Kernel, interprets
 from tensorc.ir.types import is_float
 
@@ -32,18 +32,14 @@ def _softmax(op: SoftmaxOp, frame: Frame) -> list[Array]:
 
 @interprets(linalg_ext.IndexOp, frame=True, lanes=True)
 def _index(op: linalg_ext.IndexOp) -> Kernel:
+    if isinstance(op.parent_op, linalg_ext.CustomOp):
+        return lambda frame: 0
     return lambda frame: frame.positions[op.loop]
-
-
-def _aligned(array: Array, loops: Loops, target: Loops) -> Array:
-    """`array`, whose axes run along `loops`, with an axis for each loop of `target`: of size 1 where it lacks one."""
-    ordered = array.transpose([loops.index(loop) for loop in target if loop in loops])
-    return np.expand_dims(ordered, [axis for axis, loop in enumerate(target) if loop not in loops])
 
 
 def _contract(lhs: Array, lhs_loops: Loops, rhs: Array, rhs_loops: Loops, target: Loops) -> Array:
     kept = [loop for loop in target if loop in lhs_loops or loop in rhs_loops]
-    return _aligned(np.asarray(np.einsum(lhs, lhs_loops, rhs, rhs_loops, kept, optimize=True)), kept, target)
+    return aligned(np.asarray(np.einsum(lhs, lhs_loops, rhs, rhs_loops, kept, optimize=True)), kept, target)
 
 
 def _scores(op: AttentionLike, frame: Frame, loops: Loops) -> Array:
@@ -60,7 +56,7 @@ def _scores(op: AttentionLike, frame: Frame, loops: Loops) -> Array:
         scores, frame.positions = np.broadcast_to(widen(modified), scores.shape), outer
     if op.mask is None:
         return scores
-    mask = _aligned(floats(frame, op.mask), op.loops_of("mask"), loops)
+    mask = aligned(floats(frame, op.mask), op.loops_of("mask"), loops)
     masked: Array = scores + mask * base_change if is_float(op.mask.type) else np.where(mask != 0, scores, -np.inf)
     return masked
 
@@ -73,21 +69,21 @@ def _attention(op: AttentionLike, frame: Frame) -> list[Array]:
     power = np.exp2 if op.is_base_two else np.exp
 
     def attend(maximum: Array) -> tuple[Array, Array]:
-        weights = power(scores - _aligned(maximum, rows, loops))
+        weights = power(scores - aligned(maximum, rows, loops))
         mixed = _contract(weights, loops, floats(frame, op.value), op.loops_of("value"), result)
         return np.broadcast_to(mixed, frame[op.init].shape), np.asarray(weights.sum(key_axes))
 
     maximum = np.asarray(scores.max(key_axes, initial=-np.inf))
     if not isinstance(op, linalg_ext.OnlineAttentionOp):
         mixed, total = attend(maximum)
-        return [rounder(op.init.type)(mixed / _aligned(total, rows, result))]
-    old_maximum = _aligned(floats(frame, op.maximum), op.loops_of("maximum"), rows)
+        return [rounder(op.init.type)(mixed / aligned(total, rows, result))]
+    old_maximum = aligned(floats(frame, op.maximum), op.loops_of("maximum"), rows)
     maximum = np.asarray(np.maximum(maximum, old_maximum))
     decay, (mixed, total) = np.asarray(power(old_maximum - maximum)), attend(maximum)
     results = (
-        mixed + floats(frame, op.init) * _aligned(decay, rows, result),
-        _aligned(maximum, rows, op.loops_of("maximum")),
-        _aligned(total, rows, op.loops_of("total"))
-        + floats(frame, op.total) * _aligned(decay, rows, op.loops_of("total")),
+        mixed + floats(frame, op.init) * aligned(decay, rows, result),
+        aligned(maximum, rows, op.loops_of("maximum")),
+        aligned(total, rows, op.loops_of("total"))
+        + floats(frame, op.total) * aligned(decay, rows, op.loops_of("total")),
     )
     return [rounder(init.type)(array) for init, array in zip(op.inits, results, strict=True)]

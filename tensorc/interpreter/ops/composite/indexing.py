@@ -10,9 +10,17 @@ import numpy as np
 
 from tensorc.convention.dtypes import Array
 from tensorc.dialects.linalg import PackOp, RelayoutOp, UnpackOp
-from tensorc.dialects.linalg_ext import GatherOp, IndexedSlicesOp, MapLoadOp, MapStoreOp, ScatterOp, TorchScatterOp
+from tensorc.dialects.linalg_ext import (
+    GatherOp,
+    Im2colOp,
+    IndexedSlicesOp,
+    MapLoadOp,
+    MapStoreOp,
+    ScatterOp,
+    TorchScatterOp,
+)
 from tensorc.interpreter.elements import spell_list
-from tensorc.interpreter.indexing import check_indices, size_reader
+from tensorc.interpreter.indexing import check_indices, size_reader, store
 from tensorc.interpreter.lanes import ScalarBody
 from tensorc.interpreter.machine import Frame
 from tensorc.interpreter.ops.composite.kernels import composite, integers
@@ -26,6 +34,8 @@ def _places(op: IndexedSlicesOp, frame: Frame) -> Iterator[tuple[tuple[int, ...]
         frame[op.slices].shape[cut] for cut in (slice(op.batch_rank), slice(op.batch_rank, None))
     )
     sizes, axes, mask = [*[1] * (len(shape) - len(slice_shape)), *slice_shape], op.indexed_axes, op.mask
+    if op.has_coordinate_axis and indices.shape[-1] != len(axes):
+        raise Trap(f"needs {len(axes)} coordinates on the last axis of its indices")
     for batch in np.ndindex(batch_shape if 0 not in sizes else (0,)):
         if mask is None or frame[mask][batch]:
             offsets = dict(zip(axes, np.ravel(indices[batch]).tolist(), strict=True))
@@ -37,11 +47,17 @@ def _places(op: IndexedSlicesOp, frame: Frame) -> Iterator[tuple[tuple[int, ...]
             yield batch, tuple(spans)
 
 
-@composite(ScatterOp, TorchScatterOp)
+def _destination(op: ScatterOp | MapStoreOp, frame: Frame) -> Array:
+    """A memref is written only where the op says, since other threads may own the rest."""
+    dest: Array = frame[op.init]
+    return dest.copy() if op.is_on_tensors else dest
+
+
+@composite(ScatterOp, TorchScatterOp, in_place=True)
 def _scatter(op: ScatterOp, frame: Frame) -> list[Array]:
-    body, updates, whole = ScalarBody(op.body), frame[op.input], frame[op.init].copy()
+    body, updates, whole = ScalarBody(op.body), frame[op.input], _destination(op, frame)
     for batch, place in _places(op, frame):
-        (whole[place],) = body.map(frame, [updates[(*batch, ...)], whole[place]])
+        store(whole, place, *body.map(frame, [updates[(*batch, ...)], whole[place]]))
     return [whole]
 
 
@@ -59,13 +75,14 @@ def _mapped(op: MapLoadOp | MapStoreOp, frame: Frame, shape: tuple[int, ...]) ->
     return [np.broadcast_to(value, shape).ravel() for value in yielded]
 
 
-@composite(MapStoreOp)
+@composite(MapStoreOp, in_place=True)
 def _map_store(op: MapStoreOp, frame: Frame) -> list[Array]:
-    source, dest = frame[op.input], frame[op.init].copy()
+    source, dest = frame[op.input], _destination(op, frame)
     *indices, is_on = _mapped(op, frame, source.shape)
     place = [index[is_on] for index in indices]
     check_indices(dest.shape, place)
-    np.put(dest, np.ravel_multi_index(place, dest.shape) if place else [0] * is_on.sum(), source.ravel()[is_on])
+    if (written := source.ravel()[is_on]).size:
+        store(dest, tuple(place), written if place else written[-1])
     return [dest]
 
 
@@ -78,6 +95,26 @@ def _map_load(op: MapLoadOp, frame: Frame) -> list[Array]:
         is_inside &= (index >= 0) & (index < size)
     loaded[is_inside] = source[tuple(index[is_inside] for index in indices)]
     return [loaded.reshape(shape)]
+
+
+@composite(Im2colOp)
+def _im2col(op: Im2colOp, frame: Frame) -> list[Array]:
+    source, shape = frame[op.input], frame[op.init].shape
+    point = np.indices(shape, sparse=True)
+    known = [*point, *(frame[value] for value in op.index_operands)]
+    place = [np.broadcast_to(index.evaluate(known, ()), shape) for index in op.source_position()]
+    if op.pad_value is None:
+        check_indices(source.shape, place)
+        return [source[tuple(place)]]
+    is_read, result = np.ones(shape, bool), np.full(shape, frame[op.pad_value], source.dtype)
+    for index, size in zip(place, source.shape, strict=True):
+        is_read &= (index >= 0) & (index < size)
+    operands = [frame[value] for value in op.operands]
+    lows, highs = (size_reader(op, pads)(operands) for pads in (op.output_pad_low, op.output_pad_high))
+    for index, size, low, high in zip(point, shape, lows, highs, strict=False):
+        is_read &= (index >= low) & (index < size - high)
+    result[is_read] = source[tuple(index[is_read] for index in place)]
+    return [result]
 
 
 def _covered_shape(op: RelayoutOp, plain: Array, packed: Array, tiles: list[int]) -> list[int]:

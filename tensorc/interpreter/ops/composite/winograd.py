@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from tensorc.convention.dtypes import Array
+from tensorc.dialects.linalg.winograd import WinogradFilterTransformOp, WinogradInputTransformOp, WinogradTransformOp
 from tensorc.dialects.linalg_ext import WinogradFilterOp, WinogradInputOp, WinogradOutputOp
 from tensorc.dialects.linalg_ext.winograd import INPUT_TILE, OUTPUT_TILE
 from tensorc.interpreter.machine import Frame
@@ -35,3 +36,19 @@ def _output(op: WinogradOutputOp, frame: Frame) -> list[Array]:
 @composite(WinogradFilterOp)
 def _filter(op: WinogradFilterOp, frame: Frame) -> list[Array]:
     return [rounder(op.init.type)(np.einsum(f"xh,yw,{op.layout}->xycf", op.matrix, op.matrix, floats(frame, op.input)))]
+
+
+@composite(WinogradTransformOp)
+def _upstream_transform(op: WinogradTransformOp, frame: Frame) -> list[Array]:
+    source, shape = floats(frame, op.input), frame[op.init].shape
+    if problem := op.mismatch(source.shape, shape):
+        raise Trap(problem)
+    if isinstance(op, WinogradFilterTransformOp):
+        result = np.einsum("xi,yj,fijc->xycf", *op.matrices, source)
+    elif isinstance(op, WinogradInputTransformOp):
+        i, j, h, w = np.indices(shape[:4], sparse=True)
+        windows = source[:, h * op.steps[0] + i, w * op.steps[1] + j]
+        result = np.einsum("xi,yj,nijhwc->xyhwnc", *op.matrices, windows)
+    else:
+        result = np.einsum("xi,yj,ijhwnc->nhxwyc", *op.matrices, source).reshape(shape) + floats(frame, op.init)
+    return [rounder(op.init.type)(result)]

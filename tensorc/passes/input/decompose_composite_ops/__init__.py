@@ -4,14 +4,28 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from tensorc.dialects import arith, cf, linalg_ext, tensor
+from tensorc.dialects import arith, cf, linalg_ext, tensor, vector
 from tensorc.dialects.iree.dispatch_tensor import LoadFromBufferOp, StoreToBufferOp
 from tensorc.dialects.linalg.composite import CompositeOp, SoftmaxOp
+from tensorc.dialects.linalg.winograd import (
+    WinogradFilterTransformOp,
+    WinogradInputTransformOp,
+    WinogradOutputTransformOp,
+)
 from tensorc.dialects.sizes import size_key, size_of
+from tensorc.ir.affine import AffineMap
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op, Value
-from tensorc.ir.types import MemRefType, TensorType
-from tensorc.passes.input.decompose_composite_ops import attention, indexing, numeric, ordering, winograd
+from tensorc.ir.types import MemRefType, VectorType
+from tensorc.passes.input.decompose_composite_ops import (
+    attention,
+    grouped,
+    indexing,
+    nests,
+    numeric,
+    ordering,
+    winograd,
+)
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import pattern
@@ -39,24 +53,39 @@ _DECOMPOSITIONS: dict[type[CompositeOp], Callable[[Builder, Any], list[Value]]] 
     linalg_ext.WinogradInputOp: winograd.decompose_input,
     linalg_ext.WinogradOutputOp: winograd.decompose_output,
     linalg_ext.WinogradFilterOp: winograd.decompose_filter,
+    WinogradInputTransformOp: winograd.decompose_input_transform,
+    WinogradOutputTransformOp: winograd.decompose_output_transform,
+    WinogradFilterTransformOp: winograd.decompose_filter_transform,
+    linalg_ext.Im2colOp: indexing.decompose_im2col,
+    linalg_ext.CustomOp: nests.decompose_custom,
+    linalg_ext.ExpReductionOp: nests.decompose_exp_reduction,
+    linalg_ext.GroupMatmulOp: grouped.decompose_grouped_product,
+    linalg_ext.GroupMmt4dOp: grouped.decompose_grouped_product,
 }
 
 
 @pattern
 def decompose(op: CompositeOp, rewriter: Rewriter) -> None:
     _assert_sizes_agree(rewriter, op)
-    if op.is_on_tensors:
-        results = _DECOMPOSITIONS[type(op)](rewriter, op)
-        rewriter.replace(op, [tensor.cast(rewriter, *pair) for pair in zip(results, op.result_types, strict=True)])
-        return
-    buffers = op.inits
-    for position, value in enumerate(op.operands):
+    # Other threads may own the elements of a buffer that a `map_store` doesn't write.
+    in_place = isinstance(op, linalg_ext.MapStoreOp)
+    buffers = [] if op.is_on_tensors or in_place else op.inits
+    for position, value in enumerate(op.inputs if in_place else op.operands):
         if isinstance(value.type, MemRefType):
             op.set_operand(position, rewriter.emit(LoadFromBufferOp(value)))
-    for result, buffer in zip(_DECOMPOSITIONS[type(op)](rewriter, op), buffers, strict=True):
-        type_in_buffer = TensorType(buffer.type.shape, buffer.type.element)
-        rewriter.insert(StoreToBufferOp(tensor.cast(rewriter, result, type_in_buffer), buffer))
-    rewriter.erase(op)
+        elif isinstance(value.type, VectorType):
+            op.set_operand(position, _as_tensor(rewriter, value))
+    computed = zip(_DECOMPOSITIONS[type(op)](rewriter, op), op.inits, strict=False)
+    results = [tensor.cast(rewriter, result, init.type) for result, init in computed]
+    for result, buffer in zip(results, buffers, strict=False):
+        rewriter.insert(StoreToBufferOp(result, buffer))
+    rewriter.replace(op, results[: len(op.results)])
+
+
+def _as_tensor(builder: Builder, lanes: Value) -> Value:
+    type = lanes.type
+    empty, origin = builder.emit(tensor.EmptyOp(type.shape, type.element)), arith.index_values(builder, [0] * type.rank)
+    return builder.emit(vector.TransferWriteOp(lanes, empty, origin, AffineMap.identity(type.rank)))
 
 
 def _assert_sizes_agree(builder: Builder, op: CompositeOp) -> None:

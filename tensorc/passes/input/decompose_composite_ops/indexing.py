@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import reduce
 
-from tensorc.dialects import affine, arith, tensor
+from tensorc.dialects import affine, arith, memref, tensor
 from tensorc.dialects.linalg.scalars import convert
-from tensorc.dialects.linalg_ext import GatherOp, IndexedSlicesOp, MapLoadOp, MapStoreOp, ScatterOp
+from tensorc.dialects.linalg_ext import GatherOp, Im2colOp, IndexedSlicesOp, MapLoadOp, MapStoreOp, ScatterOp
 from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import size_of, sizes_of
 from tensorc.ir.builder import Builder
@@ -23,6 +23,7 @@ from tensorc.transforms.building import (
     positions,
     update_if,
 )
+from tensorc.transforms.input.assertions import all_of, compare, require_equal
 
 
 def _slice_origin(builder: Builder, op: IndexedSlicesOp, batch: Sequence[Value]) -> list[Size]:
@@ -40,7 +41,16 @@ def _fits(builder: Builder, offset: Size, size: Size, extent: Size) -> list[Valu
     return [builder.emit(arith.CmpIOp("sge", start, zero)), builder.emit(arith.CmpIOp("sle", start, last_start))]
 
 
+def _require_coordinates(builder: Builder, op: IndexedSlicesOp) -> None:
+    if op.has_coordinate_axis:
+        count, found = len(op.indexed_axes), size_of(builder, op.indices, op.batch_rank)
+        require_equal(
+            builder, found, count, f"'{op.name}' op needs {count} coordinates on the last axis of its indices"
+        )
+
+
 def decompose_scatter(builder: Builder, op: ScatterOp) -> list[Value]:
+    _require_coordinates(builder, op)
     sizes = sizes_of(builder, op.slices)
     batch_sizes, slice_sizes = sizes[: op.batch_rank], sizes[op.batch_rank :]
     place_sizes = [*[1] * (op.init.type.rank - op.slice_rank), *slice_sizes]
@@ -76,6 +86,8 @@ def decompose_scatter(builder: Builder, op: ScatterOp) -> list[Value]:
 
 
 def decompose_gather(builder: Builder, op: GatherOp) -> list[Value]:
+    _require_coordinates(builder, op)
+
     def body(old: Value) -> list[Value]:
         point = positions(builder, op.slices.type.rank)
         batch = point[: op.batch_rank]
@@ -93,6 +105,26 @@ def _extract_if(builder: Builder, condition: Value, source: Value, place: list[V
     return update_if(builder, condition, [other], lambda: [extract(builder, source, place)])
 
 
+def decompose_im2col(builder: Builder, op: Im2colOp) -> list[Value]:
+    sizes, rank = sizes_of(builder, op.input), op.init.type.rank
+    ends = [
+        affine.subtract(builder, *pair) for pair in zip(sizes_of(builder, op.init), op.output_pad_high, strict=False)
+    ]
+
+    def body(old: Value) -> list[Value]:
+        point = positions(builder, rank)
+        known = [*point, *op.index_operands]
+        place = arith.index_values(builder, (affine.apply(builder, index, known) for index in op.source_position()))
+        if op.pad_value is None:
+            return [extract(builder, op.input, place)]
+        conditions = [compare(builder, "ult", index, size) for index, size in zip(place, sizes, strict=True)]
+        for index, low, end in zip(point, op.output_pad_low, ends, strict=False):
+            conditions += [compare(builder, "sge", index, low), compare(builder, "slt", index, end)]
+        return _extract_if(builder, all_of(builder, conditions), op.input, place, op.pad_value)
+
+    return [loop_over(builder, [], [Indexed(op.init, range(rank))], body)[0].value]
+
+
 def decompose_map_load(builder: Builder, op: MapLoadOp) -> list[Value]:
     sizes = arith.index_values(builder, sizes_of(builder, op.input))
 
@@ -107,9 +139,14 @@ def decompose_map_load(builder: Builder, op: MapLoadOp) -> list[Value]:
 
 
 def decompose_map_store(builder: Builder, op: MapStoreOp) -> list[Value]:
+    def write(element: Value, dests: list[Value], place: list[Value]) -> list[Value]:
+        if not dests:
+            builder.insert(memref.StoreOp(element, op.init, place))
+        return [insert(builder, element, dest, place) for dest in dests]
+
     def store(point: list[Value], dests: list[Value]) -> list[Value]:
         *place, is_on = builder.inline(op.body, point)
         element = extract(builder, op.input, point)
-        return update_if(builder, is_on, dests, lambda: [insert(builder, element, dests[0], place)])
+        return update_if(builder, is_on, dests, lambda: write(element, dests, place))
 
-    return for_each_point(builder, sizes_of(builder, op.input), [op.init], store)
+    return for_each_point(builder, sizes_of(builder, op.input), op.inits[: len(op.results)], store)

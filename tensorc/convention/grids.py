@@ -12,6 +12,7 @@ from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree import executable
 from tensorc.dialects.iree.hints import DispatchConfigOp, WorkgroupCountHintOp
 from tensorc.dialects.iree.interface import GRID_RANK, WorkgroupCountOp, WorkgroupIdOp, WorkgroupOp
+from tensorc.dialects.iree.tied_calls import TiedCallLike
 from tensorc.ir.attributes import IntegerAttr
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Block, Op, Size, Value
@@ -52,7 +53,7 @@ class Grid:
 
 def grid_of(function: FunctionLike, ops: Sequence[Op]) -> Grid | None:
     """`ops` are those that the function reaches. None where they ask nothing about workgroups."""
-    queries = [op for op in ops if isinstance(op, WorkgroupOp) and op.is_used]
+    queries = [op for op in ops if isinstance(op, WorkgroupOp) and op.is_used and not op.enclosing(TiedCallLike)]
     if not queries:
         return None
     launchers = list(launchers_of(function))

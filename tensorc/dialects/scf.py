@@ -133,6 +133,12 @@ class UnsignedForOp(ForLike):
     is_unsigned = Attr(kinds.FLAG, False, key="unsignedCmp")
 
 
+class ParallelWriteLike(Op):
+    """An op of another dialect that may stand in `scf.forall.in_parallel`, where it writes to `dest` in place."""
+
+    dest: Operand
+
+
 class InParallelOp(Op, name="scf.forall.in_parallel", older_names=["scf.foreach_thread.perform_concurrently"]):
     """Ends an `scf.forall`, and lists the slices that an iteration writes."""
 
@@ -236,7 +242,7 @@ class ForallOp(Op, name="scf.forall", older_names=["scf.foreach_thread"]):
         expect_types(self, "results are", self.results, types)
         expect_types(self, "body arguments are", self.body.arguments, [*[INDEX] * self.rank, *types])
         for op in self.in_parallel:
-            if not isinstance(op, ParallelInsertSliceOp) or op.dest not in self.shared_outs:
+            if not isinstance(op, (ParallelInsertSliceOp, ParallelWriteLike)) or op.dest not in self.shared_outs:
                 raise op.error("must be a 'tensor.parallel_insert_slice' into one of the loop's shared_outs")
 
 

@@ -20,6 +20,7 @@ _STEMS = {
     "#iree_encoding.layout": "encoding",
     "#iree_encoding.testing": "encoding",
     "#iree_encoding.unknown": "encoding",
+    "#iree_vector_ext.nested_layout": "nested",
     "affine_map": "map",
     "affine_set": "set",
 }

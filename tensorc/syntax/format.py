@@ -5,6 +5,7 @@
     type($field)                 its type or types; `type(operands)` and `type(results)` name them all
     functional-type($a, $b)      `(types of a) -> types of b`
     attr-dict                    the other attributes, in braces; `attr-dict-with-keyword` puts `attributes` first
+    prop-dict                    the same, but the declared ones stand apart in `<{...}>`, where their op needs that
     ( ... $field^ ... )?         a group that is printed only where the marked field is set
 
 Result types that the format doesn't spell come from the op's `infer_types`.
@@ -24,7 +25,7 @@ from tensorc.ir.fields import Attr, OperandField, OptionalOperand, Sizes
 from tensorc.ir.operation import REGISTERED_OPS, Op, Region, Value
 from tensorc.ir.types import FunctionType, Type
 from tensorc.syntax.operand_parser import OperandParser
-from tensorc.syntax.operand_printer import OperandPrinter
+from tensorc.syntax.operand_printer import OperandPrinter, declared_attributes
 
 _TOKEN = re.compile(r"`[^`]*`|functional-type\([^)]*\)|type\([^)]*\)\^?|\$\w+\^?|[\w-]+|\(|\)\?|\S")
 _NO_SPACE_BEFORE = frozenset(")]>},")
@@ -161,6 +162,12 @@ class _AttrDict(_Element):
         return printer.attr_dict(op, self.spelt_elsewhere, self.keyword).lstrip()
 
 
+class _PropDict(_AttrDict):
+    def print(self, printer: OperandPrinter, op: Op) -> str:
+        text = printer.properties(declared_attributes(op, self.spelt_elsewhere)) + printer.attr_dict(op, op.properties)
+        return text.lstrip()
+
+
 class _Group(_Element):
     def __init__(self) -> None:
         self.elements: list[_Element] = []
@@ -224,6 +231,8 @@ def _compile(kind: type[Op]) -> list[_Element]:
             element = _Types(names[0], names[0] in fields and fields[names[0]].is_single)
         elif token.startswith("functional-type("):
             element = _FunctionalType(*names)
+        elif token == "prop-dict":
+            element = _PropDict(None, spelt)
         else:
             assert token.startswith("attr-dict"), f"{token} in the syntax of {kind.name} is not understood"
             element = _AttrDict("attributes" if token.endswith("keyword") else None, spelt)

@@ -72,6 +72,10 @@ class OperandPrinter:
         entries = declared_attributes(op, skip) | op.attributes
         return f" {f'{keyword} ' if keyword else ''}{self.attribute(entries)}" if entries else ""
 
+    def properties(self, entries: dict[str, Attribute]) -> str:
+        """` <{...}>`, or nothing."""
+        return f" <{self.attribute(entries)}>" if entries else ""
+
     def _leaf(self, attribute: Attribute) -> str:
         if isinstance(attribute, DenseElements):
             return self._elements(attribute)

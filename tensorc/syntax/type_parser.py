@@ -8,6 +8,7 @@ from typing import Any
 
 from tensorc.ir.affine import AffineMap, Binary, Variable
 from tensorc.ir.attributes import Attribute, spell
+from tensorc.ir.diagnostics import DiagnosticError, Source
 from tensorc.ir.floats import FLOAT_FORMATS
 from tensorc.ir.limits import HIGHEST_RANK, WIDEST_INTEGER
 from tensorc.ir.registry import Registry
@@ -43,6 +44,7 @@ _DIMENSION = re.compile(r"(\?|\d{1,19})\s*x")
 _NO_RANK = re.compile(r"\*\s*x")
 _DIALECT_TYPE = re.compile(r"!([A-Za-z_][\w$.]*)")
 _ALIAS_OR_SPACE = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[#!][A-Za-z_][\w$]*(?![\w$.<])|(?:\s|//[^\n]*)+')
+_MAP_OR_STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|affine_map<(?:->|[^<>])*+>')
 
 
 class TypeParser(AffineParser):
@@ -185,7 +187,15 @@ class TypeParser(AffineParser):
             at_edge = text[found.start() - 1 : found.start()] in "<[({" or text[found.end() : found.end() + 1] in ">])}"
             return "" if at_edge else " "
 
-        return _ALIAS_OR_SPACE.sub(normalize, self.balanced(opener))
+        def canonical_map(found: re.Match[str]) -> str:
+            try:
+                return found[0] if found[0][0] == '"' else str(TypeParser(Source(found[0])).affine_map())
+            except DiagnosticError:
+                return found[0]
+
+        body = _ALIAS_OR_SPACE.sub(normalize, self.balanced(opener))
+        # The printer gives these maps aliases, so each must have one spelling.
+        return _MAP_OR_STRING.sub(canonical_map, body) if "affine_map" in body else body
 
     def attribute(self) -> Attribute:
         raise NotImplementedError

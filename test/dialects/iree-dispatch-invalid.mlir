@@ -110,7 +110,7 @@ func.func @region_returns_another_type(%t: tensor<2xf32>) {
 // The callee of a dumped function is declared from the call, which is not yet verified then.
 func.func @dumped_without_ties() {
   // expected-error @+1 {{for each result no argument or one of its own}}
-  %0 = "flow.dispatch"() <{entry_points = [@callee], operandSegmentSizes = array<i32: 0, 0, 0, 0>, tied_operands = []}>
+  %0 = "flow.dispatch"() <{entry_points = [@callee], operandSegmentSizes = array<i32: 0, 0, 0, 0>, tied_operands = [-1 : index, -1 : index]}>
       : () -> tensor<4xf32>
   return
 }

@@ -111,8 +111,19 @@ class DispatchAccessOp(SliceLike):
         return f"{self.binding.type}{print_dynamic_sizes(printer, self.binding_sizes)}"
 
     def verify(self) -> None:
+        """Like IREE, this leaves it to `check_runnable` whether the slice fits the two types."""
         verify_dynamic_sizes(self, self.binding.type, self.binding_sizes)
+        for name, values in zip(Slice._fields, self.slice, strict=True):
+            if len(values) != self.whole_type.rank:
+                raise self.error(f"has {len(values)} {name}, but {self.whole_type} has rank {self.whole_type.rank}")
+
+    def check_runnable(self) -> None:
         super().verify()
+
+    @property
+    def kept_axes(self) -> list[int]:
+        self.check_runnable()
+        return super().kept_axes
 
 
 class DispatchLoadOp(

@@ -15,8 +15,8 @@ from tensorc.dialects.iree.hal import DEVICE
 from tensorc.dialects.iree.pipeline_layout import PIPELINE_LAYOUT
 from tensorc.dialects.shaped import mixed_sizes, verify_dynamic_sizes
 from tensorc.ir import kinds
-from tensorc.ir.attributes import Attribute, spell_symbol
-from tensorc.ir.fields import AN_INDEX, Attr, Body, Operand, Operands, Regions, Result, Results, exactly
+from tensorc.ir.attributes import Attribute, IntegerAttr, spell_symbol
+from tensorc.ir.fields import AN_INDEX, Attr, Body, Operand, Operands, RegionField, Regions, Result, Results, exactly
 from tensorc.ir.operation import Block, Effect, Op, Region, Size, Value
 from tensorc.ir.types import INDEX, OpaqueType, Type
 from tensorc.syntax.parser import Parser
@@ -33,6 +33,8 @@ class _NamedOp(Op):
     is_isolated = True
     clauses: ClassVar[dict[str, kinds.AttrKind[Attribute]]] = {}
     """The attributes that are written as `keyword(value)` after the name."""
+    settings: ClassVar[tuple[str, ...]] = ()
+    """The attributes that are written in angle brackets, ahead of the others."""
 
     @classmethod
     def _parse_header(cls, parser: Parser) -> dict[str, Attribute]:
@@ -63,11 +65,16 @@ class _NamedOp(Op):
         return text
 
     def complete_generic_form(self, properties: dict[str, Attribute], attributes: dict[str, Attribute]) -> None:
-        properties.update((name, attributes.pop(name)) for name in self.clauses if name in attributes)
+        super().complete_generic_form(properties, attributes)
+        properties.update(
+            (name, attributes.pop(name)) for name in (*self.clauses, *self.settings) if name in attributes
+        )
 
     def _print_attributes(self, printer: Printer) -> str:
-        others = {name: value for name, value in self.attributes.items() if name not in self.clauses}
-        return f" attributes {printer.attribute(others)}" if others else ""
+        spelt = (*self.clauses, *self.settings, *self.inherent_attributes)
+        others = {name: value for name, value in self.attributes.items() if name not in spelt}
+        text = printer.properties({name: self.attributes[name] for name in self.settings if name in self.attributes})
+        return f"{text} attributes {printer.attribute(others)}" if others else text
 
     def verify(self) -> None:
         if self.visibility not in (None, *VISIBILITIES):
@@ -105,7 +112,7 @@ class HalExecutableOp(ExecutableLike, name="hal.executable"):
 class VariantOp(ExecutableLike, name="hal.executable.variant"):
     """Holds a dispatch's exports and functions for one target."""
 
-    clauses: ClassVar = {"target": _TARGET}
+    clauses: ClassVar = {"target": _TARGET, "objects": kinds.ANY_ATTRIBUTE, "sources": kinds.DICTIONARY}
     implied_terminator = "hal.executable.variant_end"
 
 
@@ -149,43 +156,81 @@ class EndOp(
 class ExportLike(_NamedOp):
     """Names an entry point. Its region computes the number of workgroups."""
 
-    counts = Regions()
+    count_region = RegionField()
     count_keyword: ClassVar[str] = "workgroups"
-    least_generic_regions = 1
+
+    @classmethod
+    def _parse_formula(cls, parser: Parser, keyword: str) -> Region:
+        if not parser.accept(keyword):
+            return Region()
+        arguments = parser.delimited("(", parser.argument)
+        parser.arrow_types()
+        return parser.region(arguments, isolated=True)
+
+    @classmethod
+    def _parse_condition(cls, parser: Parser, entries: dict[str, Attribute]) -> list[Region]:
+        return []
 
     @classmethod
     def parse(cls, parser: Parser) -> Op:
-        entries, regions = cls._parse_header(parser), []
-        if parser.accept(cls.count_keyword):
-            arguments = parser.delimited("(", parser.argument)
-            parser.arrow_types()
-            regions.append(parser.region(arguments, isolated=True))
+        entries = cls._parse_header(parser)
+        others, counts = cls._parse_condition(parser, entries), cls._parse_formula(parser, cls.count_keyword)
         # Older IREE wrote the attributes with no keyword, and then the region, with its arguments inside.
         entries |= parser.attr_dict(None if _DICTIONARY.match(parser.text, parser.position) else "attributes")
-        if not regions and parser.peek("{"):
-            regions.append(parser.region(isolated=True))
-        return parser.with_attributes(cls(regions=regions), entries)
+        if not counts.blocks and parser.peek("{"):
+            counts = parser.region(isolated=True)
+        return parser.with_attributes(cls(regions=[counts, *others]), entries)
+
+    def _print_formula(self, printer: Printer, keyword: str, region: Region) -> str:
+        if not region.blocks:
+            return ""
+        last = next((block.terminator for block in region.blocks if not block.terminator.successors), None)
+        types = printer.types(last.operands if last else [])
+        types = types if keyword == "condition" else f"({types})"
+        arguments = ", ".join(map(printer.argument, region.block.arguments))
+        return f" {keyword}({arguments}) -> {types} {printer.region(region, False)}"
+
+    def _print_condition(self, printer: Printer) -> str:
+        return ""
 
     def print(self, printer: Printer) -> str:
-        text = self._print_header(printer)
-        for block in self.counts[:1]:
-            text += f" {self.count_keyword}({', '.join(map(printer.argument, block.arguments))})"
-            text += f" -> ({printer.types(block.terminator.operands)}) {printer.region(self.regions[0], False)}"
+        text = self._print_header(printer) + self._print_condition(printer)
+        text += self._print_formula(printer, self.count_keyword, self.count_region)
         return text + self._print_attributes(printer)
 
 
 class HalExportOp(ExportLike, name="hal.executable.export", older_names=["hal.executable.entry_point"]):
-    """Names an entry point of a variant."""
+    """Names an entry point of a variant. For a workload that fails its condition, IREE launches the fallback."""
 
+    conditions = Regions()
     clauses: ClassVar = {"ordinal": kinds.INDEX_INT, "layout": PIPELINE_LAYOUT}
+    settings = ("workgroup_size", "subgroup_size", "workgroup_local_memory", "source_locs")
     count_keyword = "count"
     least_generic_regions = 2
+    inherent_attributes = ("condition_fallback",)
     derived_attributes = ("hal.interface.bindings",)
+
+    @classmethod
+    def _parse_condition(cls, parser: Parser, entries: dict[str, Attribute]) -> list[Region]:
+        region = cls._parse_formula(parser, "condition")
+        if parser.accept("fallback"):
+            parser.expect("(")
+            entries["condition_fallback"] = parser.attribute()
+            parser.expect(")")
+        return [region] if region.blocks else []
+
+    def _print_condition(self, printer: Printer) -> str:
+        text = "".join(self._print_formula(printer, "condition", region) for region in self.regions[1:])
+        fallback = self.attributes.get("condition_fallback")
+        return f"{text} fallback({fallback})" if fallback else text
 
     def upgrade(self) -> None:
         for block in (block for region in self.regions[:1] for block in region.blocks[:1]):
             if block.argument_types[:1] != [DEVICE]:
                 block.add_argument(DEVICE, 0)
+        for name in self.settings:
+            if type(number := self.attributes.get(name)) is int:
+                self.attributes[name] = IntegerAttr(number, INDEX)
 
 
 class FlowExportOp(ExportLike, name="flow.executable.export", older_names=["flow.dispatch.entry"]):
@@ -250,6 +295,9 @@ class SplitReductionCountOp(Op, name="iree_tensor_ext.dispatch.workgroup_count_s
 
     def infer_types(self) -> Sequence[Type]:
         return [INDEX] * 3
+
+
+COUNT_PLACEHOLDERS = (WorkgroupCountOp, SplitReductionCountOp)
 
 
 class WorkloadOrdinalOp(

@@ -3,18 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from tensorc.dialects.iree.dispatch_tensor import parse_dynamic_sizes, print_dynamic_sizes
 from tensorc.dialects.shaped import mixed_sizes, verify_dynamic_sizes, verify_indices
 from tensorc.ir import kinds
-from tensorc.ir.attributes import DenseElements
+from tensorc.ir.attributes import Attribute, DenseElements, OpaqueAttr
 from tensorc.ir.fields import A_SCALAR, A_TENSOR, AN_INDEX, Attr, Operand, Operands, Result
 from tensorc.ir.operation import Effect, Op, Size, Value
 from tensorc.ir.types import DYNAMIC, Type, shapes_agree
+from tensorc.syntax.attribute_parser import DIALECT_ATTRIBUTES
 from tensorc.syntax.parser import OLDER_FORMS, Parser
 from tensorc.syntax.printer import Printer
 
-_DENSE = kinds.instance_of(DenseElements, "dense elements")
+
+def _decode_value(attribute: Attribute) -> Any:
+    is_parameter = isinstance(attribute, OpaqueAttr) and attribute.type is not None
+    return attribute if is_parameter else kinds.expect(attribute, DenseElements)
+
+
+_DENSE: kinds.AttrKind[Any] = kinds.AttrKind("dense elements or a parameter", _decode_value)
 _SOURCE_TYPE = "type($source) (`{` $source_sizes^ `}`)?"
 _RESULT_TYPE = "type($output) (`{` $result_sizes^ `}`)?"
 
@@ -52,6 +60,12 @@ class ConstantOp(FlowTensorOp, name="flow.tensor.constant"):
     def infer_types(self) -> Sequence[Type]:
         return [self.value.type]
 
+    @property
+    def elements(self) -> DenseElements:
+        if not isinstance(self.value, DenseElements):
+            raise self.error(f"needs the data of {self.value}, which is in a parameter file, and not in the IR")
+        return self.value
+
     def verify(self) -> None:
         type = self.output.type
         if self.value.type.element is not type.element or not shapes_agree(self.value.type.shape, type.shape):
@@ -72,7 +86,13 @@ def _parse_constant(parser: Parser) -> Op:
     return parser.with_attributes(kind([], [type], value=value), attributes)
 
 
+def _parse_parameter(parser: Parser) -> OpaqueAttr:
+    body = parser.opaque_body("<")
+    return OpaqueAttr("flow.parameter.named", body, parser.type() if parser.accept(":") else None)
+
+
 OLDER_FORMS[ConstantOp.name] = _parse_constant
+DIALECT_ATTRIBUTES["flow.parameter.named"] = _parse_parameter
 
 
 class EmptyOp(FlowTensorOp, name="flow.tensor.empty", older_names=["flow.tensor.alloca"]):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import islice
 
 from tensorc.dialects.iree.dispatch_tensor import parse_dynamic_sizes, print_dynamic_sizes
@@ -10,20 +11,37 @@ from tensorc.dialects.shaped import verify_dynamic_sizes
 from tensorc.ir import kinds
 from tensorc.ir.fields import A_TENSOR, AN_INDEX, Attr, Body, Operand, Operands, Result, Sizes
 from tensorc.ir.operation import Effect, Op, Value
+from tensorc.ir.types import Type
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
 
+_LAUNCH_SETTINGS = ("workgroup_size", "subgroup_size", "workgroup_local_memory")
 
-class ComputeBarrierLike(Op):
-    source = Operand(A_TENSOR)
-    dynamic_sizes = Operands(AN_INDEX)
-    output = Result(A_TENSOR)
-    syntax = "$source attr-dict `:` type($source) (`{` $dynamic_sizes^ `}`)? `->` type($output)"
+
+class HintLike(Op):
+    """Gives its first operand, which a subclass declares, as it is."""
+
+    output = Result()
     effect = Effect.NONE
 
+    def infer_types(self) -> Sequence[Type]:
+        return [self.operands[0].type]
+
+    def size_of(self, value: Value, axis: int) -> tuple[Value, int]:
+        return self.operands[0], axis
+
     def verify(self) -> None:
-        if self.output.type is not self.source.type:
-            raise self.error(f"gives {self.output.type}, but its operand is {self.source.type}")
+        if self.output.type is not self.operands[0].type:
+            raise self.error(f"gives {self.output.type}, but its operand is {self.operands[0].type}")
+
+
+class ComputeBarrierLike(HintLike):
+    source = Operand(A_TENSOR)
+    dynamic_sizes = Operands(AN_INDEX)
+    syntax = "$source attr-dict `:` type($source) (`{` $dynamic_sizes^ `}`)? `->` type($output)"
+
+    def verify(self) -> None:
+        super().verify()
         verify_dynamic_sizes(self, self.output.type, self.dynamic_sizes)
 
 
@@ -33,6 +51,33 @@ class ComputeStartOp(ComputeBarrierLike, name="iree_tensor_ext.compute_barrier.s
 
 class ComputeEndOp(ComputeBarrierLike, name="iree_tensor_ext.compute_barrier.end"):
     """The same tensor, marked as an output of the computation."""
+
+
+class TransientsOp(HintLike, name="hal.tensor.transients"):
+    """The same tensor. IREE keeps the temporaries that lead to it in `storage`, which isn't touched here."""
+
+    source = Operand(A_TENSOR)
+    dynamic_sizes = Operands(AN_INDEX)
+    storage = Operand()
+    affinity = Attr(kinds.ANY_ATTRIBUTE, None)
+    syntax = (
+        "(`on` `(` $affinity^ `)`)? $source `:` type($source) (`{` $dynamic_sizes^ `}`)?"
+        " `from` $storage `:` type($storage) attr-dict"
+    )
+
+    def verify(self) -> None:
+        super().verify()
+        verify_dynamic_sizes(self, self.output.type, self.dynamic_sizes)
+
+
+class OptionalNarrowOp(HintLike, name="util.numeric.optional_narrow"):
+    """The same numbers, which would also fit a narrower type."""
+
+    source = Operand()
+    semantic_type = Attr(kinds.TYPE)
+    min_value = Attr(kinds.ANY_ATTRIBUTE, None)
+    max_value = Attr(kinds.ANY_ATTRIBUTE, None)
+    syntax = "$source `:` type($source) `as` $semantic_type prop-dict"
 
 
 class TraceOp(Op, name="flow.tensor.trace"):
@@ -94,20 +139,23 @@ class DispatchConfigOp(Op, name="iree_codegen.dispatch_config"):
 
     function_ref = Attr(kinds.SYMBOL)
     workgroup_size = Attr(kinds.INTS, ())
+    subgroup_size = Attr(kinds.optional(kinds.INT), None)
+    workgroup_local_memory = Attr(kinds.optional(kinds.INDEX_INT), None)
     body = Body()
     is_isolated = True
 
     @classmethod
     def parse(cls, parser: Parser) -> Op:
-        function, size = parser.symbol(), []
-        if parser.accept("workgroup_size"):
+        function, settings = parser.symbol(), {}
+        while name := parser.accept_one_of(*_LAUNCH_SETTINGS):
             parser.expect("=")
-            size = parser.delimited("[", parser.integer)
-        attributes = parser.attr_dict("attributes")
-        op = cls(regions=[parser.region(isolated=True)], function_ref=function, workgroup_size=tuple(size))
-        return parser.with_attributes(op, attributes)
+            settings[name] = parser.attribute()
+        settings |= parser.attr_dict("attributes")
+        return parser.with_attributes(cls(regions=[parser.region(isolated=True)], function_ref=function), settings)
 
     def print(self, printer: Printer) -> str:
         text = f" {printer.attribute_of(kinds.SYMBOL, self.function_ref)}"
-        text += f" workgroup_size = {printer.sizes(self.workgroup_size)}" if self.workgroup_size else ""
+        for name in _LAUNCH_SETTINGS:
+            if (value := self.properties[name]) not in (None, ()):
+                text += f" {name} = {printer.attribute_of(self.schema.fields[name].kind, value)}"
         return f"{text}{printer.attr_dict(self, self.properties, 'attributes')} {printer.region(self.regions[0])}"

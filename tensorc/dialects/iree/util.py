@@ -10,7 +10,7 @@ from tensorc.dialects.func import VISIBILITIES, CallLike, FunctionLike, ReturnLi
 from tensorc.dialects.globals import GlobalLike, GlobalLoadLike, GlobalStoreLike
 from tensorc.ir import kinds
 from tensorc.ir.attributes import ELIDED, Attribute, DenseElements, IntegerAttr, OpaqueAttr, spell_symbol
-from tensorc.ir.fields import AN_INTEGER, Attr, Operands, RegionField, Result, Results
+from tensorc.ir.fields import AN_INTEGER, Attr, Operand, Operands, RegionField, Result, Results
 from tensorc.ir.operation import Effect, Op, Value
 from tensorc.ir.types import INDEX, FunctionType, TensorType, Type, spell_types
 from tensorc.syntax.parser import OLDER_FORMS, Parser
@@ -252,3 +252,17 @@ class AssumeIntOp(_PassThroughOp, name="util.assume.int"):
         super().verify()
         if len(self.assumptions) != len(self.values):
             raise self.error(f"has {len(self.assumptions)} lists of assumptions for {len(self.values)} values")
+
+
+class AlignOp(Op, name="util.align"):
+    """Rounds an integer up to a multiple of a power of two."""
+
+    value = Operand(AN_INTEGER)
+    alignment = Operand(AN_INTEGER)
+    output = Result(AN_INTEGER)
+    syntax = "$value `,` $alignment attr-dict `:` type($output)"
+    effect = Effect.NONE
+
+    def verify(self) -> None:
+        if not self.value.type is self.alignment.type is self.output.type:
+            raise self.error(f"gives {self.output.type}, but has {self.value.type} and {self.alignment.type}")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,12 +12,15 @@ from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.convention.functions import is_read_only_subspan
 from tensorc.convention.signature import Binding
 from tensorc.dialects.iree import dispatch, dispatch_region, dispatch_tensor, executable, hints, interface
+from tensorc.dialects.iree.dispatch_tensor import READ_ONLY
+from tensorc.dialects.iree.dispatch_workgroups import DispatchWorkgroupsOp
+from tensorc.dialects.iree.tied_calls import UNTIED, TiedCallLike
 from tensorc.interpreter.elements import from_bits, spell_list, undefined
 from tensorc.interpreter.indexing import assign, check_shape, check_sizes, filled_shape, size_reader, slicer, view_bytes
 from tensorc.interpreter.lanes import Branch
 from tensorc.interpreter.loop_nest import strided
-from tensorc.interpreter.machine import Frame
-from tensorc.interpreter.ops.func import call_function
+from tensorc.interpreter.machine import Frame, Routine
+from tensorc.interpreter.ops.func import call_function, region_runner
 from tensorc.interpreter.registry import Kernel, Trap, interprets, packed
 from tensorc.ir.types import DYNAMIC, MemRefType, is_scalar, row_major_strides, to_unsigned
 
@@ -26,24 +31,59 @@ def _dispatch_region(op: dispatch_region.DispatchRegionOp) -> Kernel:
     return lambda frame, *sizes: packed(body.run(frame))
 
 
-@interprets(dispatch.DispatchOp, frame=True)
-def _dispatch(op: dispatch.DispatchOp) -> Kernel:
-    callee, first, count = op.function, len(op.workload), len(op.arguments)
+def _launcher(op: TiedCallLike, launch: Callable[[Frame, Sequence[Any], list[Any]], object]) -> Kernel:
+    """`launch` gets the op's operands, and the arguments with an array to write for each result."""
+    first, count = len(op.workload), len(op.arguments)
     shapes = [size_reader(op, op.sizes_of_result(result)) for result in op.results]
 
     def run(frame: Frame, *operands: Any) -> Any:
-        frame.context.watch.dispatching(op, operands)
         arguments, results = list(operands[first : first + count]), []
         for result, tie, read_shape in zip(op.results, op.ties, shapes, strict=True):
-            if tie == dispatch.UNTIED:
+            if tie == UNTIED:
                 arguments.append(undefined(op, read_shape(operands), result.type))
             else:
                 arguments[tie] = np.array(arguments[tie], order="C")
             results.append(arguments[tie])
-        call_function(frame.context, callee, arguments)
+        launch(frame, operands, arguments)
         return packed(results)
 
     return run
+
+
+@interprets(dispatch.DispatchOp, frame=True)
+def _dispatch(op: dispatch.DispatchOp) -> Kernel:
+    callee = op.function
+
+    def launch(frame: Frame, operands: Sequence[Any], arguments: list[Any]) -> None:
+        frame.context.watch.dispatching(op, operands)
+        call_function(frame.context, callee, arguments)
+
+    return _launcher(op, launch)
+
+
+@interprets(DispatchWorkgroupsOp, frame=True)
+def _dispatch_workgroups(op: DispatchWorkgroupsOp) -> Kernel:
+    op.check_runnable()
+    run_body, formula = region_runner(op.region), op.grid_formula()
+    count = Routine(formula) if formula else None
+    written = [op.binding_of(result).index for result in op.results]
+
+    def launch(frame: Frame, operands: Sequence[Any], arguments: list[Any]) -> None:
+        context = replace(frame.context, workgroup=(0, 0, 0), workgroup_counts=(1, 1, 1), workgroup_size=(1, 1, 1))
+        for position, argument in enumerate(arguments):
+            # IREE may mark an input as writable, but the tensor that it comes from never changes.
+            if position not in written and getattr(op.body.arguments[position].type, "access", READ_ONLY) != READ_ONLY:
+                arguments[position] = np.array(argument)
+        if count is None:
+            run_body(Frame(context), arguments)
+            return
+        context.workgroup_counts = list(map(int, count.run(Frame(context), operands[: len(op.workload)])))
+        ranges = [range(extent) for extent in reversed(context.workgroup_counts)]
+        for point in context.watch.parallel(ranges, lambda: [arguments[position] for position in written]):
+            context.workgroup = point[::-1]
+            run_body(Frame(context), arguments)
+
+    return _launcher(op, launch)
 
 
 def _part_viewer(op: dispatch_tensor.DispatchAccessOp) -> Kernel:
@@ -106,6 +146,11 @@ def _stream_subspan(op: executable.StreamSubspanOp) -> Kernel:
 @interprets(hints.WorkgroupCountHintOp, hints.TraceOp)
 def _ignored_hint(op: hints.WorkgroupCountHintOp | hints.TraceOp) -> Kernel:
     return lambda *operands: packed(())
+
+
+@interprets(hints.HintLike, lanes=True)
+def _hint(op: hints.HintLike) -> Kernel:
+    return lambda source, *notes: source
 
 
 @interprets(executable.DispatchTieShapeOp, hints.ComputeBarrierLike)

@@ -23,7 +23,7 @@ def _pass_through(op: Op) -> Kernel:
 
 @interprets(util.UnfoldableConstantOp, flow_tensor.ConstantOp, lanes=True)
 def _constant(op: util.UnfoldableConstantOp | flow_tensor.ConstantOp) -> Kernel:
-    value = constant_value(op.value)
+    value = constant_value(op.elements if isinstance(op, flow_tensor.ConstantOp) else op.value)
     return lambda: value
 
 

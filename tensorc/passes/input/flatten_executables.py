@@ -8,6 +8,7 @@ from tensorc.dialects import arith
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.executable import EndOp, ExecutableLike, ExportLike, VariantOp
+from tensorc.dialects.iree.executable_constants import HostQueryLike
 from tensorc.dialects.iree.hints import DispatchConfigOp, WorkgroupCountHintOp
 from tensorc.dialects.iree.interface import WorkgroupSizeOp
 from tensorc.ir.operation import Op
@@ -56,7 +57,7 @@ def _is_wrapper(op: Op) -> bool:
 def _flatten(owner: Op) -> None:
     exported = {op.sym_name for op in owner.children() if isinstance(op, ExportLike)}
     for op in owner.children():
-        if isinstance(op, (ExportLike, EndOp, DispatchConfigOp)):
+        if isinstance(op, (ExportLike, EndOp, DispatchConfigOp, HostQueryLike)):
             op.erase()
     taken = {name for name, op in symbol_table(owner).items() if not _is_wrapper(op)}
     for wrapper in filter(_is_wrapper, owner.children()):

@@ -38,7 +38,7 @@ def _lowered(op: flow.FlowTensorOp, rewriter: Rewriter) -> Value:
     type = op.result.type
     match op:
         case flow.ConstantOp():
-            return rewriter.insert(arith.ConstantOp(op.value)).output
+            return rewriter.insert(arith.ConstantOp(op.elements)).output
         case flow.EmptyOp() | flow.SplatOp():
             empty = rewriter.insert(tensor.EmptyOp(mixed_sizes(type, op.result_sizes), type.element)).output
             return rewriter.insert(FillOp(op.value, empty)).result if isinstance(op, flow.SplatOp) else empty

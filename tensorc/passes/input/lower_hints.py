@@ -17,7 +17,7 @@ def drop_hint(
     op: util.AssumeIntOp
     | executable.WorkloadOrdinalOp
     | executable.DispatchTieShapeOp
-    | hints.ComputeBarrierLike
+    | hints.HintLike
     | hints.TraceOp,
     rewriter: Rewriter,
 ) -> None:
@@ -28,7 +28,8 @@ def drop_hint(
 @pattern
 def hide_constant(op: util.UnfoldableConstantOp | flow_tensor.DynamicConstantOp, rewriter: Rewriter) -> None:
     """unfoldable_constant(c) -> optimization_barrier(constant(c)), after a cast that forgets static sizes if asked"""
-    value = tensor.cast(rewriter, rewriter.insert(arith.ConstantOp(op.value)).output, op.output.type)
+    constant = op.elements if isinstance(op, flow_tensor.ConstantOp) else op.value
+    value = tensor.cast(rewriter, rewriter.insert(arith.ConstantOp(constant)).output, op.output.type)
     rewriter.replace(op, util.OptimizationBarrierOp([value]))
 
 

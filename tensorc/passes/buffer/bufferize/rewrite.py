@@ -6,9 +6,10 @@ from collections.abc import Sequence
 
 from tensorc.dialects import arith, func, linalg, memref, scf, tensor, vector
 from tensorc.dialects.builtin import ModuleOp
-from tensorc.dialects.iree.dispatch import UNTIED, DispatchOp
+from tensorc.dialects.iree.dispatch import DispatchOp
 from tensorc.dialects.iree.dispatch_tensor import READ_ONLY, DispatchAccessOp, DispatchTensorType
 from tensorc.dialects.iree.interface import SubspanOp
+from tensorc.dialects.iree.tied_calls import UNTIED
 from tensorc.dialects.shaped import SliceLike
 from tensorc.dialects.sizes import DimLike
 from tensorc.ir.attributes import DenseElements, DictAttr

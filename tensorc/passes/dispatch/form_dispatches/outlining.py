@@ -6,8 +6,9 @@ from collections.abc import Hashable, Sequence
 
 from tensorc.dialects import arith, tensor
 from tensorc.dialects.func import FuncOp, ReturnOp
-from tensorc.dialects.iree.dispatch import UNTIED, DispatchOp
+from tensorc.dialects.iree.dispatch import DispatchOp
 from tensorc.dialects.iree.dispatch_tensor import DispatchLoadOp, DispatchStoreOp
+from tensorc.dialects.iree.tied_calls import UNTIED
 from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.dialects.shaped import Slice, mixed_sizes
 from tensorc.dialects.sizes import size_of

@@ -1,0 +1,36 @@
+"""`#iree_gpu.lowering_config`: how IREE's GPU pipelines tile an op, and what else they have decided about it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tensorc.ir.attributes import DictAttr
+from tensorc.syntax.attribute_parser import DIALECT_ATTRIBUTES
+from tensorc.syntax.parser import Parser
+
+GPU_LEVELS = ("workgroup", "partial_reduction", "reduction", "serial", "subgroup", "thread", "lane")
+
+
+@dataclass(frozen=True)
+class GPULoweringConfig:
+    entries: DictAttr
+    """The tile sizes by level, and settings such as `mma_kind` and `promote_operands`."""
+
+    @property
+    def levels(self) -> dict[str, tuple[int, ...]]:
+        """A tile size for each loop, outermost level first. Like IREE, this skips a level that isn't such a list."""
+        given = ((level, self.entries.get(level)) for level in GPU_LEVELS)
+        return {level: sizes for level, sizes in given if type(sizes) is tuple and all(type(n) is int for n in sizes)}
+
+    def __str__(self) -> str:
+        return f"#iree_gpu.lowering_config<{self.entries}>"
+
+
+def _parse(parser: Parser) -> GPULoweringConfig:
+    parser.expect("<")
+    entries = DictAttr(parser.dictionary())
+    parser.expect(">")
+    return GPULoweringConfig(entries)
+
+
+DIALECT_ATTRIBUTES["iree_gpu.lowering_config"] = _parse

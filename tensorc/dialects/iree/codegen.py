@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from tensorc.dialects import memref
 from tensorc.dialects.iree.hints import HintLike
 from tensorc.ir import kinds
 from tensorc.ir.fields import A_TENSOR, A_TENSOR_OR_MEMREF, AN_INDEX, Attr, Operand, Result, Results, exactly
@@ -34,6 +35,13 @@ class FusionBarrierOp(HintLike, name="iree_codegen.fusion_barrier"):
 
     source = Operand(A_TENSOR)
     syntax = "attr-dict $source `:` type($source)"
+
+
+class KeptMetadataOp(memref.ExtractStridedMetadataOp, name="iree_codegen.extract_strided_metadata"):
+    """The same as `memref.extract_strided_metadata`, but what the type states is never folded in."""
+
+    def fold(self) -> None:
+        return None
 
 
 class NullPointerOp(Op, name="iree_codegen.null_pointer"):

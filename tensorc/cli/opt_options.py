@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from tensorc.cli.common import CommandParser, UsageError
 from tensorc.cli.models import add_size_option
 from tensorc.cli.pipeline_flags import add_pipeline_flags
-from tensorc.rewrite.passes import BOOLEANS, REGISTERED_PASSES, Pass, find_pass, unbraced
+from tensorc.rewrite.passes import BOOLEANS, REGISTERED_PASSES, Pass, build_passes, unbraced
 from tensorc.rewrite.pipelines import Step, parse_pipeline
 from tensorc.syntax.splitting import SPLIT_MARKER
 
@@ -66,7 +66,7 @@ def read_options(arguments: Sequence[str], description: str | None) -> tuple[arg
     own = parser.option_names
     flags = [word for word in arguments if word.startswith("--") and word.partition("=")[0] not in own]
     options = parser.read([word for word in arguments if word not in flags])
-    passes = [_pass_of(flag, own) for flag in flags]
+    passes = [step for flag in flags for step in _passes_of(flag, own)]
     if options.pass_pipeline is None:
         return options, list(passes)
     if flags:
@@ -74,7 +74,7 @@ def read_options(arguments: Sequence[str], description: str | None) -> tuple[arg
     return options, parse_pipeline(options.pass_pipeline)
 
 
-def _pass_of(flag: str, own: Sequence[str]) -> Pass:
+def _passes_of(flag: str, own: Sequence[str]) -> list[Pass]:
     """Takes `--name`, `--name=a=1`, `--name={a=1}` and `--name{a=1}`."""
     found = _PASS_FLAG.fullmatch(flag)
     assert found is not None
@@ -86,4 +86,4 @@ def _pass_of(flag: str, own: Sequence[str]) -> Pass:
             raise UsageError(f"there is no option --{name}; did you mean {close[0]}?")
         if name.startswith("mlir-"):
             raise UsageError(f"there is no option --{name}; --help shows those of MLIR that tensorc-opt takes")
-    return find_pass(name).from_options(unbraced(text))
+    return build_passes(name, unbraced(text))

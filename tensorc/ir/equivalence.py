@@ -17,6 +17,11 @@ def structural_key(op: Op) -> Hashable:
     return _signature(op), operands
 
 
+def kind_key(op: Op) -> Hashable:
+    """A key that two ops share exactly when they do the same with operands of the same types."""
+    return _signature(op), tuple([value.type for value in op.operands]), _regions_key(op, {})
+
+
 def regions_key(op: Op) -> Hashable:
     """A key that two ops share exactly when their regions are the same, whatever else differs."""
     return _regions_key(op, {})

@@ -19,6 +19,7 @@ REGISTERED_PASSES: Registry[type[Pass]] = Registry()
 
 BOOLEANS = {"true": True, "1": True, "false": False, "0": False}
 
+_TINY = "tiny-tiles"
 OPTIONS_TOKEN = re.compile(r""""[^"]*"|'[^']*'|[{}]|\s+|[^\s{}"']+|["']""")
 """Quotes and braces keep a value with spaces together."""
 
@@ -161,6 +162,17 @@ def _parse_value(owner: str, key: str, field: dataclasses.Field[Any], text: str)
         return choices[choices.index(text)] if choices else text
     except (KeyError, ValueError):
         raise PipelineError(f"the option '{key}' of '{owner}' is '{text}', but must be {expected}") from None
+
+
+def build_passes(name: str, options: str) -> list[Pass]:
+    """What `name{options}` stands for. On any pass, `tiny-tiles` is short for `shrink-target` before it."""
+    kind, words = find_pass(name), list(_words(options))
+    tiny = [word for word in words if word.partition("=")[0] == _TINY and _TINY not in kind.options()]
+    step = kind.from_options(" ".join(word for word in words if word not in tiny))
+    value = tiny[-1].partition("=")[2].lower() or "true" if tiny else "false"
+    if value not in BOOLEANS:
+        raise PipelineError(f"the option '{_TINY}' of '{name}' is '{value}', but must be true or false")
+    return [find_pass("shrink-target")(), step] if BOOLEANS[value] else [step]
 
 
 def find_pass(name: str) -> type[Pass]:

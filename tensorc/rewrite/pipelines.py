@@ -12,7 +12,7 @@ from tensorc.ir.diagnostics import Error
 from tensorc.ir.encodings import drop_encodings, encoded_ops, refuse_unknown_encodings
 from tensorc.ir.operation import REGISTERED_OPS, Op
 from tensorc.rewrite.observers import report_rewrite
-from tensorc.rewrite.passes import OPTIONS_TOKEN, Pass, PassGroup, PipelineError, find_pass
+from tensorc.rewrite.passes import OPTIONS_TOKEN, Pass, PassGroup, PipelineError, build_passes
 
 _ELEMENT = re.compile(r"\s*([\w.-]+)\s*([({]?)")
 _ANY_OP = "any"
@@ -70,7 +70,7 @@ def _parse_steps(text: str, position: int) -> tuple[list[Step], int]:
             position += 1
         else:
             options, position = _braced(text, position) if bracket else ("", position)
-            steps.append(find_pass(name).from_options(options))
+            steps += build_passes(name, options)
         position = len(text) - len(text[position:].lstrip())
         if not text.startswith(",", position):
             break

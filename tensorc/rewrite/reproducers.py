@@ -30,7 +30,6 @@ _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _SECTION_START = re.compile(r"^[ \t]*\{-#", re.MULTILINE)
 _SETTINGS = re.compile(rf'\bmlir_reproducer\s*:\s*\{{((?:[^{{}}"]|{_STRING})*)\}}')
 _SETTING = re.compile(rf"(\w+)\s*:\s*({_STRING}|\w+)")
-_LONE_PASS = re.compile(r"(?:[\w.]+\()+(?P<name>[\w-]+)(?P<tiny>\{tiny-tiles=true\})?\)+")
 
 
 class Reproducer(NamedTuple):
@@ -87,15 +86,7 @@ def read_reproducer(source: Source) -> Reproducer | None:
     scanner = Scanner(source)
     scanner.position = start = settings["pipeline"].start(2)
     verify_each = "verify_each" not in settings or settings["verify_each"][2] != "false"
-    return Reproducer(_migrated(scanner.string()), Location(source, start), verify_each)
-
-
-def _migrated(pipeline: str) -> str:
-    """The first release's passes took `tiny-tiles` themselves, and its `pack-constants` ran on a function."""
-    lone = _LONE_PASS.fullmatch(pipeline)
-    if lone is None or lone["name"] == "tensorc-cpu-pipeline" or not (lone["tiny"] or lone["name"] == "pack-constants"):
-        return pipeline
-    return f"builtin.module({'shrink-target,' * bool(lone['tiny'])}{lone['name']})"
+    return Reproducer(scanner.string(), Location(source, start), verify_each)
 
 
 @dataclass

@@ -7,7 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
 
 from tensorc.dialects.arith import as_size
 from tensorc.dialects.linalg import GenericOp
@@ -44,15 +45,34 @@ def _without(items: Sequence[T], positions: Collection[int]) -> list[T]:
     return [item for position, item in enumerate(items) if position not in positions]
 
 
+class _Plan(NamedTuple):
+    kept: list[int]
+    maps: list[AffineMap]
+    """From the kept loops to all the axes of each operand."""
+    dropped: list[list[int]]
+    """The axes that each operand loses."""
+    squeezed: list[AffineMap]
+    """From the kept loops to the other axes."""
+
+
+@lru_cache(maxsize=1024)
+def _plan(extents: tuple[int, ...], old: tuple[AffineMap, ...], shapes: tuple[tuple[int, ...], ...]) -> _Plan:
+    """Equal layers share one."""
+    kept = [loop for loop, extent in enumerate(extents) if extent != 1]
+    loops = AffineMap(len(kept), renumbered_loops(len(extents), kept))
+    maps = [map.compose(loops) for map in old]
+    dropped = [_unit_axes_of(*operand) for operand in zip(shapes, old, maps, strict=True)]
+    squeezed = [AffineMap(len(kept), _without(map.results, axes)) for map, axes in zip(maps, dropped, strict=True)]
+    return _Plan(kept, maps, dropped, squeezed)
+
+
 @pattern
 def drop_unit_loops(op: GenericOp, rewriter: Rewriter, *, use_slices: bool = False) -> Declined | None:
     """generic(x : 1xN) -> expand(generic(collapse(x) : N))"""
     if not op.is_on_tensors:
         return Declined("the op is on buffers")
-    kept = [loop for loop, extent in enumerate(op.static_extents) if extent != 1]
-    loops = AffineMap(len(kept), renumbered_loops(op.num_loops, kept))
-    maps = [map.compose(loops) for map in op.maps]
-    dropped = [_unit_axes_of(*operand) for operand in zip(op.operands, op.maps, maps, strict=True)]
+    shapes = tuple([value.type.shape for value in op.operands])
+    kept, maps, dropped, squeezed = _plan(tuple(op.static_extents), op.maps, shapes)
     if len(kept) == op.num_loops and not any(dropped):
         return Declined("no loop or operand axis has size 1")
     trims = [_trims(op, position, map, kept) for position, map in enumerate(maps)]
@@ -66,7 +86,7 @@ def drop_unit_loops(op: GenericOp, rewriter: Rewriter, *, use_slices: bool = Fal
         rewriter,
         op,
         [squeeze(rewriter, value, axes) for value, axes in zip(parts, dropped, strict=True)],
-        [AffineMap(len(kept), _without(map.results, axes)) for map, axes in zip(maps, dropped, strict=True)],
+        squeezed,
         [op.iterators[loop] for loop in kept],
         lambda loop: loop_index(rewriter, kept.index(loop)) if loop in kept else 0,
     )
@@ -83,9 +103,9 @@ def drop_unit_loops(op: GenericOp, rewriter: Rewriter, *, use_slices: bool = Fal
     return None
 
 
-def _unit_axes_of(value: Value, old: AffineMap, new: AffineMap) -> list[int]:
+def _unit_axes_of(shape: Sequence[int], old: AffineMap, new: AffineMap) -> list[int]:
     """The axes that are only read at 0, and have size 1 by their type or because a unit loop runs over them."""
-    axes = enumerate(zip(value.type.shape, old.positions, new.results, strict=True))
+    axes = enumerate(zip(shape, old.positions, new.results, strict=True))
     return [axis for axis, (size, loop, index) in axes if index == AffineExpr() and (size == 1 or loop is not None)]
 
 

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 from tensorc.analysis.contractions import is_contraction
 from tensorc.dialects import affine, arith, tensor
-from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.linalg import GenericOp
 from tensorc.ir.affine import AffineMap
-from tensorc.ir.operation import Value
-from tensorc.passes.schedule.weight_layouts import Use, choose_weight_layout
+from tensorc.ir.operation import Op, Value
+from tensorc.passes.schedule.weight_layouts import Use, Wishes, choose_weight_layout
 from tensorc.rewrite.observers import report_decline, report_rewrite
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import Declined
@@ -21,19 +20,20 @@ _PACKED = "given packed weights"
 
 
 @dataclass(frozen=True)
-class PackConstants(Pass, name="pack-constants", anchor=ModuleOp):
+class PackConstants(Pass, name="pack-constants", anchor=Op):
     """Lays a contraction's weights out in the panels that its register tile reads, for `evaluate-constants` to fold.
 
     A weight gets one layout for all its uses in the module, lookups included. Failing that, it keeps its own.
     """
 
-    def run(self, module: ModuleOp) -> None:
-        for copies in weights_of(module):
+    def run(self, root: Op) -> None:
+        wishes = Wishes()
+        for copies in weights_of(root):
             uses = [Use(*use) for weight in copies for use in weight.uses]
             products = [use.op for use in uses if isinstance(use.op, GenericOp) and is_contraction(use.op)]
             if not products:
                 continue
-            layouts = choose_weight_layout(uses, machine_of(products[0]))
+            layouts = choose_weight_layout(uses, machine_of(products[0]), wishes)
             if isinstance(layouts, Declined):
                 for op in products:
                     report_decline(op, self.name, layouts.reason, outcome=_PACKED)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from tensorc.analysis.structured import is_weight, panel_of
 from tensorc.dialects import tensor
 from tensorc.dialects.linalg import GenericOp
 from tensorc.ir.affine import AffineMap
+from tensorc.ir.equivalence import kind_key
 from tensorc.ir.operation import Op, Value
 from tensorc.passes.schedule.nests import Nest
 from tensorc.passes.schedule.packing import packs_input
@@ -28,16 +29,29 @@ class Use(NamedTuple):
         return self.op.operands[self.position]
 
 
-def choose_weight_layout(uses: Sequence[Use], machine: Machine) -> dict[Use, AffineMap] | Declined:
+class Wishes:
+    """The layout that each contraction would like for an input. Equal layers are planned once."""
+
+    def __init__(self) -> None:
+        self._known: dict[Hashable, AffineMap | None] = {}
+
+    def of(self, nest: Nest, input: int) -> AffineMap | None:
+        key = kind_key(nest.op), tuple(map(is_weight, nest.op.inputs)), nest.spans, nest.machine, input
+        if key not in self._known:
+            self._known[key] = _wanted_layout(nest, input)
+        return self._known[key]
+
+
+def choose_weight_layout(uses: Sequence[Use], machine: Machine, wishes: Wishes) -> dict[Use, AffineMap] | Declined:
     """For each use, the map from its weight's axes to the packed ones. They all give the same bytes.
 
     The contraction with the most work that wants panels picks them, and the other uses must be able to follow.
     """
     nests = {use: Nest.of(use.op, machine) for use in uses if isinstance(use.op, GenericOp)}
     by_work = sorted(nests, key=lambda use: -math.prod(nests[use].extents))
-    wishes = ((use, layout) for use in by_work if (layout := _wanted_layout(nests[use], use.position)))
+    wanted = ((use, layout) for use in by_work if (layout := wishes.of(nests[use], use.position)))
     declined = Declined("no register tile gains from packing them")
-    for leader, layout in wishes:
+    for leader, layout in wanted:
         layouts = {use: own for use in uses if (own := _layout_like(use, leader, layout))}
         if len(layouts) == len(uses):
             return layouts

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from tensorc.analysis.structured import only_asserts
 from tensorc.dialects import affine
@@ -77,21 +78,33 @@ def _read_operands(op: GenericOp) -> list[tuple[Value, AffineMap, Value]]:
 def _why_loops_change(fusion: Fusion) -> Declined | None:
     producer, consumer = fusion.producer, fusion.consumer
     fused = {position for positions in fusion.reads.values() for position in positions}
-    maps = [map for position, map in enumerate(consumer.maps) if position not in fused]
-    extents = consumer.static_extents
-    for loops in fusion.reads:
+    kept = tuple([map for position, map in enumerate(consumer.maps) if position not in fused])
+    read = tuple([(value.type.shape, map) for value, map, _ in _read_operands(producer)])
+    return _why_maps_change(tuple(consumer.static_extents), kept, tuple(fusion.reads), read)
+
+
+@lru_cache(maxsize=1024)
+def _why_maps_change(
+    extents: tuple[int, ...],
+    kept: tuple[AffineMap, ...],
+    reads: tuple[AffineMap, ...],
+    operands: tuple[tuple[tuple[int, ...], AffineMap], ...],
+) -> Declined | None:
+    """`operands` are the shapes and maps of those that the producer reads. Equal layers share an answer."""
+    maps = list(kept)
+    for loops in reads:
         if not are_short(loops.results):
             return _LONG_INDEX
-        for value, map, _ in _read_operands(producer):
+        for shape, map in operands:
             maps.append(map.compose(loops))
             if not are_short(maps[-1].results):
                 return _LONG_INDEX
-            for size, before, loop in zip(value.type.shape, map.positions, maps[-1].positions, strict=True):
+            for size, before, loop in zip(shape, map.positions, maps[-1].positions, strict=True):
                 if loop is not None and before is None:
                     return Declined("a compound index would become a loop's own, whose axis may be longer than it")
                 if loop is not None and not shapes_agree([size], [extents[loop]]):
                     return Declined("the sizes of the two ops disagree, which must stay a run-time error")
-    if not give_every_extent(maps, consumer.num_loops):
+    if not give_every_extent(maps, len(extents)):
         return Declined("a loop would lose the only axis that gives its extent")
     return None
 

@@ -1,4 +1,6 @@
 // RUN: tensorc-opt --record-target=cpu=znver3 --shrink-target %s --mlir-print-local-scope | filecheck %s
+// The option of a single pass is short for this one.
+// RUN: tensorc-opt --record-target=cpu=znver3 --cse=tiny-tiles %s --mlir-print-local-scope | filecheck %s
 // The pipeline's option shrinks the target that IR from a later stage comes with.
 // RUN: tensorc-opt --tensorc-cpu-pipeline='target=znver3 compile-to=graph' %s \
 // RUN:   | tensorc-opt --tensorc-cpu-pipeline='compile-from=graph compile-to=dispatch tiny-tiles' --mlir-print-local-scope | filecheck %s

@@ -34,10 +34,17 @@ class Constraint(NamedTuple):
 
     description: str
     accepts: Callable[[Type], bool]
+    mnemonic: str | None = None
+    """The dialect type that a bare `<...>` stands for."""
 
 
 def exactly(expected: Type) -> Constraint:
     return Constraint(str(expected), lambda type: type is expected)
+
+
+def dialect_type(mnemonic: str) -> Constraint:
+    """A type that is kept as text, with any parameters."""
+    return Constraint(f"a !{mnemonic}", lambda type: type.text.partition("<")[0] == f"!{mnemonic}", mnemonic)
 
 
 ANY = Constraint("any type", lambda type: True)

@@ -140,6 +140,19 @@ def enum(
     )
 
 
+def bare_enum(*cases: str, mnemonic: str) -> AttrKind[str]:
+    """One of several words, which stands alone in an op's syntax. The generic form shows `#mnemonic<word>`."""
+
+    def decode(attribute: Attribute) -> str:
+        # MLIR 22 has `#dialect<name word>`, and the word `none` reads as a type.
+        word = (attribute.body or "").rpartition(" ")[2] if isinstance(attribute, OpaqueAttr) else str(attribute)
+        if word not in cases:
+            raise WrongKindError
+        return word
+
+    return AttrKind(f"one of {', '.join(cases)}", decode, lambda word: OpaqueAttr(mnemonic, word), str, None, cases)
+
+
 def flag_set(mnemonic: str, *flags: str, separator: str = ",") -> AttrKind[frozenset[str]]:
     """Any number of several words, as in `#arith.fastmath<nnan, ninf>`."""
 

@@ -7,6 +7,8 @@
     attr-dict                    the other attributes, in braces; `attr-dict-with-keyword` puts `attributes` first
     prop-dict                    the same, but the declared ones stand apart in `<{...}>`, where their op needs that
     ( ... $field^ ... )?         a group that is printed only where the marked field is set
+    ( ... )? | ( ... )?          groups that are read in any order
+    custom<name>($a, $b)         fields that the op's `parse_name` reads into a dictionary, and its `print_name` writes
 
 Result types that the format doesn't spell come from the op's `infer_types`.
 """
@@ -14,7 +16,7 @@ Result types that the format doesn't spell come from the op's `infer_types`.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from operator import methodcaller
 from typing import Any
@@ -23,11 +25,11 @@ from tensorc.ir import kinds
 from tensorc.ir.attributes import Attribute
 from tensorc.ir.fields import Attr, OperandField, OptionalOperand, Sizes
 from tensorc.ir.operation import REGISTERED_OPS, Op, Region, Value
-from tensorc.ir.types import FunctionType, Type
+from tensorc.ir.types import FunctionType, OpaqueType, Type
 from tensorc.syntax.operand_parser import OperandParser
 from tensorc.syntax.operand_printer import OperandPrinter, declared_attributes
 
-_TOKEN = re.compile(r"`[^`]*`|functional-type\([^)]*\)|type\([^)]*\)\^?|\$\w+\^?|[\w-]+|\(|\)\?|\S")
+_TOKEN = re.compile(r"`[^`]*`|(?:functional-type|custom<\w+>)\([^)]*\)|type\([^)]*\)\^?|\$\w+\^?|[\w-]+|\(|\)\?|\S")
 _NO_SPACE_BEFORE = frozenset(")]>},")
 _OPENERS = frozenset("([<{")
 
@@ -121,12 +123,16 @@ def _reader(declared: Any, in_group: bool) -> Callable[[OperandParser], Any]:
 
 
 class _Types(_Element):
-    def __init__(self, name: str, is_single: bool) -> None:
+    def __init__(self, name: str, declared: Any) -> None:
         self.name = name
-        self.is_single = is_single
+        self.is_single = declared is not None and declared.is_single
+        self.mnemonic = declared and declared.constraint.mnemonic
 
     def parse(self, parser: OperandParser, parsed: _Parsed) -> None:
         start = parser.position
+        if self.mnemonic and parser.peek("<"):
+            parsed.types[self.name] = [OpaqueType(f"!{self.mnemonic}<{parser.opaque_body('<')}>")], start
+            return
         is_absent = self.name in parsed.fields and parsed.fields[self.name] in (None, [])
         parsed.types[self.name] = ([] if is_absent else [parser.type()] if self.is_single else parser.types()), start
 
@@ -147,6 +153,17 @@ class _FunctionalType(_Element):
     def print(self, printer: OperandPrinter, op: Op) -> str:
         inputs, results = ([value.type for value in _values(op, name)] for name in (self.inputs, self.results))
         return str(FunctionType(inputs, results))
+
+
+class _Custom(_Element):
+    def __init__(self, kind: type[Op], name: str) -> None:
+        self.read, self.write = getattr(kind, f"parse_{name}"), getattr(kind, f"print_{name}")
+
+    def parse(self, parser: OperandParser, parsed: _Parsed) -> None:
+        parsed.fields |= self.read(parser)
+
+    def print(self, printer: OperandPrinter, op: Op) -> str:
+        return str(self.write(op, printer))
 
 
 class _AttrDict(_Element):
@@ -195,6 +212,17 @@ class _Group(_Element):
         return bool(_values(op, self.anchor))
 
 
+class _AnyOrder(_Element):
+    def __init__(self, groups: list[_Group]) -> None:
+        self.groups = groups
+
+    def parse(self, parser: OperandParser, parsed: _Parsed) -> None:
+        unread = list(self.groups)
+        while group := next((each for each in unread if each.read[0].comes_next(parser)), None):
+            unread.remove(group)
+            group.parse(parser, parsed)
+
+
 def _without_spacing(elements: list[_Element]) -> list[_Element]:
     return [element for element in elements if not (isinstance(element, _Literal) and element.is_spacing)]
 
@@ -212,11 +240,18 @@ def _compile(kind: type[Op]) -> list[_Element]:
     fields, spelt = kind.schema.fields, frozenset(re.findall(r"\$(\w+)", kind.syntax))
     elements: list[_Element] = []
     group: _Group | None = None
+    choices: _AnyOrder | None = None
     for token in _TOKEN.findall(kind.syntax):
         names = re.findall(r"\w+", token.partition("(")[2] if "type(" in token else token)
         element: _Element
+        if token == "|":
+            last = elements[-1]
+            assert isinstance(last, (_Group, _AnyOrder)), f"a | in the syntax of {kind.name} follows no group"
+            elements[-1] = choices = last if isinstance(last, _AnyOrder) else _AnyOrder([last])
+            continue
         if token == "(":
-            elements.append(group := _Group())
+            (choices.groups if choices else elements).append(group := _Group())
+            choices = None
             continue
         if token == ")?":
             assert group and group.anchor, f"a group in the syntax of {kind.name} has no anchor"
@@ -228,7 +263,9 @@ def _compile(kind: type[Op]) -> list[_Element]:
         elif token.startswith("$"):
             element = _Variable(fields[names[0]], group is not None)
         elif token.startswith("type("):
-            element = _Types(names[0], names[0] in fields and fields[names[0]].is_single)
+            element = _Types(names[0], fields.get(names[0]))
+        elif token.startswith("custom<"):
+            element = _Custom(kind, token[len("custom<") : token.index(">")])
         elif token.startswith("functional-type("):
             element = _FunctionalType(*names)
         elif token == "prop-dict":
@@ -304,9 +341,11 @@ def print_with_format(op: Op, printer: OperandPrinter) -> str:
     return text
 
 
-def _present(elements: list[_Element], op: Op) -> Iterator[_Element]:
+def _present(elements: Sequence[_Element], op: Op) -> Iterator[_Element]:
     for element in elements:
-        if not isinstance(element, _Group):
+        if isinstance(element, _AnyOrder):
+            yield from _present(element.groups, op)
+        elif not isinstance(element, _Group):
             yield element
         elif element.is_set(op):
             yield from element.elements

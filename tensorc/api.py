@@ -98,8 +98,8 @@ def interpret(
 ) -> InterpretedProgram | SanitizedProgram:
     """A program whose functions run in the reference interpreter: `interpret(source)["main"](a, b)`.
 
-    With `sanitize`, a call also fails if an output depends on undefined contents, if it writes to something read-only,
-    or if two iterations of an `scf.forall` write one element.
+    With `sanitize`, a call also fails if an output depends on undefined contents or on poison, if it divides by zero,
+    if it writes to something read-only, or if two iterations of an `scf.forall` write one element.
     """
     from tensorc.interpreter.program import InterpretedProgram
     from tensorc.interpreter.sanitized import SanitizedProgram

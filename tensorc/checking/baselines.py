@@ -21,6 +21,8 @@ class Baseline:
         self._seed, self._steps, self._inputs = seed, steps, inputs
         self._trials: list[Trial] = []
         self._may_shrink = inputs is None
+        self._are_foreign = False
+        """Whether the trials were judged by MLIR's rules, under which fewer inputs suit a function."""
 
     def advance(
         self, before: FunctionLike, after: FunctionLike, *, reassociates: bool = False, foreign: bool = False
@@ -28,6 +30,8 @@ class Baseline:
         """How `after` differs from `before`, which means what the last `after` did. Raises `CannotRun`."""
         old = Reference(before, self._steps, reassociates=reassociates, foreign=foreign)
         new = Reference(after, self._steps, foreign=foreign)
+        if foreign != self._are_foreign:
+            self._trials, self._are_foreign = [], foreign
         trials, self._trials = self._trials or self._draw(old), []
         advanced: list[Trial] = []
         for trial in trials:

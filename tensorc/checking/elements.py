@@ -35,20 +35,32 @@ class Flavor(Enum):
 
 class RandomElements:
     def __init__(
-        self, seed: int | Sequence[int], flavor: Flavor, *, positive: bool = False, turn: int | None = None
+        self,
+        seed: int | Sequence[int],
+        flavor: Flavor,
+        *,
+        positive: bool = False,
+        turn: int | None = None,
+        tame: bool = False,
     ) -> None:
         """With `positive`, floats are above zero, as a program that asserts its domain may need them.
 
         With `turn`, the first array gets just that one of the special values, the second array the next, and so on.
+        With `tame`, no integer is 0, and none is special nor is any float, so that few ops are undefined on them.
         """
-        self._positive, self._turn = positive, turn
+        self._positive, self._turn, self._tame = positive, turn, tame
         self._generator, self._flavor = np.random.default_rng(seed), flavor
 
     def array(self, shape: Sequence[int], type: Type, bound: int = ANY_INTEGER) -> Array:
         """Integers are from 0 up to a positive `bound`."""
         try:
             if is_integer(type):
-                return self._integers(shape, type, bound)
+                integers = self._integers(shape, type, bound)
+                return (
+                    np.where(integers == 0, np.ones_like(integers), integers)
+                    if self._tame and type.width > 1
+                    else integers
+                )
             if not isinstance(type.element, ComplexType):
                 return self._floats(shape, type)
             array = np.empty(shape, caller_dtype(type))
@@ -84,7 +96,7 @@ class RandomElements:
 
     def _sprinkle(self, values: Array, specials: Sequence[float]) -> None:
         """Only a few, so that they don't flood every result of a reduction."""
-        if self._flavor is not Flavor.SPECIAL or not values.size:
+        if self._flavor is not Flavor.SPECIAL or self._tame or not values.size:
             return
         if self._turn is not None:
             values.flat[int(self._generator.integers(values.size))] = specials[self._turn % len(specials)]

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tensorc.checking.inputs import Inputs
+from tensorc.convention.dtypes import Array
 from tensorc.convention.outputs import Output, outputs_of
 from tensorc.convention.signature import Signature
 from tensorc.ir.diagnostics import DiagnosticError, Error
+
+if TYPE_CHECKING:
+    from tensorc.interpreter.poison.detector import Origin
 
 Place = tuple[int, str, Any]
 """An output: the number of the call, "result", "argument", "binding" or "external", and its position or slot."""
@@ -24,6 +28,10 @@ class Outcome:
     """How many the interpreter took."""
     externals: list[str] = field(default_factory=list)
     """What it called that the module doesn't define, in order."""
+    poison: dict[Place, Array] = field(default_factory=dict)
+    """The elements that are poison, of the outputs that have any. They are looked for only for another compiler."""
+    origin_of: Callable[[Place, int], Origin | None] | None = None
+    """Where the poison at a flat position of an output comes from."""
 
     @property
     def result_count(self) -> int:

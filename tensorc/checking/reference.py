@@ -3,15 +3,19 @@
 Another version must give the same bits, except in the elements that this one leaves open. Those are found by running
 it again: an element that changes with the contents of undefined memory may be anything, and one that moves when every
 op uses its freedom to round may be off by twice as much as it moves. The runs are made only once something differs.
+
+A version by another compiler may also give anything where this one gives poison, and do anything on inputs on which
+this one's behavior is undefined. Elsewhere it must have neither.
 """
 
 from __future__ import annotations
 
 import itertools
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -20,6 +24,7 @@ from tensorc.checking.comparison import describe_elements, describe_layouts
 from tensorc.checking.externals import Recorder
 from tensorc.checking.inputs import Inputs
 from tensorc.checking.outcomes import Outcome, Place, found_at, run_function, summary
+from tensorc.checking.poison import with_poison
 from tensorc.convention.calls import CallError
 from tensorc.convention.dtypes import Array
 from tensorc.convention.functions import signature_of
@@ -28,6 +33,8 @@ from tensorc.convention.signature import Signature
 from tensorc.dialects import cf
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.check import CheckOp
+from tensorc.interpreter.poison.detector import Detector
+from tensorc.interpreter.poison.tracker import UndefinedBehavior, tracked_by
 from tensorc.interpreter.program import InterpretedFunction, InterpretedProgram
 from tensorc.interpreter.registry import RunError
 from tensorc.interpreter.rounding import Rounding
@@ -39,6 +46,8 @@ from tensorc.ir.diagnostics import Diagnostic, Error
 _ROUNDING_VARIANTS = 32
 _SLACK = 2.0
 """Random signs seldom add up to the worst case, and the interpreter's own result is rounded too."""
+_QUICK_STEPS = 2000
+_FLUSHING_MODE = re.compile(r'denormal_fp_math<"(preserve-sign|positive-zero)"')
 
 
 class CannotRun(Error):
@@ -54,15 +63,19 @@ class Trial:
     choices: Choices = PLAIN
     calls: int = 1
     description: str = "the given inputs"
+    poison_share: float = 0.0
+    """Of the elements that the function gives or writes."""
 
     @property
     def is_valid(self) -> bool:
-        return self.outcome.error is None
+        return self.outcome.error is None and self.poison_share < 1
 
     @property
     def must_fail(self) -> bool:
         """An assertion is part of the meaning. Other errors become that when `insert-runtime-checks` asserts them."""
         error = self.outcome.error
+        if isinstance(error, UndefinedBehavior):
+            return False
         return isinstance(error, RunError) and isinstance(error.op, (cf.AssertOp, CheckOp))
 
 
@@ -83,18 +96,43 @@ class Reference:
         return signature_of(self.function)
 
     def trial(self, inputs: Inputs, choices: Choices = PLAIN, calls: int = 1) -> Trial:
-        return self.rerun(Trial(inputs, Outcome(), choices, calls))
+        return self._completed(Trial(inputs, Outcome(), choices, calls), math.inf)
 
     def rerun(self, trial: Trial) -> Trial:
         """The same trial, with this function's outcome."""
-        return replace(trial, outcome=self._run(trial, Recorder(trial.choices, self.steps)))
+        return self._completed(trial, _QUICK_STEPS)
 
-    def _run(self, trial: Trial, sanitizer: Recorder) -> Outcome:
+    def _completed(self, trial: Trial, most_steps: float) -> Trial:
+        """Most vector code spells out poison, which the undefined contents that it gives bring to light as well. So a
+        run of more than `most_steps` is made twice more, to follow its poison, only if some of that is computed."""
+        detector = Detector()
+        outcome = self._run(trial, Recorder(trial.choices, self.steps), detector)
+        if detector.has_computed_poison or (detector.origins and outcome.steps <= most_steps):
+            outcome = with_poison(outcome, partial(self._run_apart, trial), list(detector.origins))
+        return replace(trial, outcome=outcome, poison_share=self._poison_share(outcome))
+
+    def _poison_share(self, outcome: Outcome) -> float:
+        if not outcome.poison:
+            return 0.0
+        read_only = [("argument", at) for at, port in enumerate(self.signature.arguments) if not port.is_written]
+        read_only += [("binding", port.slot) for port in self.signature.bindings if not port.is_written]
+        count = sum(np.size(each.array) for place, each in outcome.outputs.items() if place[1:] not in read_only)
+        return sum(map(np.count_nonzero, outcome.poison.values())) / max(count, 1)
+
+    def _run(self, trial: Trial, sanitizer: Recorder, detector: Detector | None = None) -> Outcome:
         if (rounds := sanitizer.rounding is not None) not in self._programs:
             program = InterpretedProgram(self.function.outermost)
             self._programs[rounds] = program, InterpretedFunction(self.function, program)
         program, function = self._programs[rounds]
         program.restart()
+        with tracked_by((detector or Detector()) if self.foreign else None):
+            return self._call(function, trial, sanitizer)
+
+    def _run_apart(self, trial: Trial) -> Outcome:
+        function = InterpretedFunction(self.function, InterpretedProgram(self.function.outermost))
+        return self._call(function, trial, Recorder(trial.choices, 2 * self.steps))
+
+    def _call(self, function: InterpretedFunction, trial: Trial, sanitizer: Recorder) -> Outcome:
         with watched_by(sanitizer):
             outcome = run_function(function, trial.inputs, trial.calls)
         if outcome.error and not isinstance(outcome.error, (RunError, OutOfStepsError, CallError)):
@@ -102,10 +140,18 @@ class Reference:
         outputs = outcome.outputs | sanitizer.arguments
         return replace(outcome, outputs=outputs, steps=sanitizer.steps, externals=sanitizer.uses)
 
+    @cached_property
+    def _flushes(self) -> bool:
+        """Whether the function's target takes subnormals as zero."""
+        holders = (self.function, *self.function.ancestors())
+        values = (value for op in holders for value in (*op.attributes.values(), *op.properties.values()))
+        return any(_FLUSHING_MODE.search(str(value)) for value in values)
+
     def _variants(self, trial: Trial) -> Iterator[tuple[Outcome, bool]]:
         """Other outcomes that the function may have, and for each whether only rounding makes it differ."""
         for variant in range(_ROUNDING_VARIANTS):
-            sanitizer = Recorder(trial.choices, 4 * self.steps, rounding := Rounding(variant, self._reassociates))
+            rounding = Rounding(variant, self._reassociates, self.foreign, self.foreign and self._flushes)
+            sanitizer = Recorder(trial.choices, 4 * self.steps, rounding)
             with np.errstate(all="ignore"):
                 outcome = self._run(trial, sanitizer)
             yield outcome, True
@@ -117,13 +163,22 @@ class Reference:
 
     def difference(self, trial: Trial, found: Outcome, expected_as: str = "{} is expected") -> str | None:
         """Says how another version's outcome differs from this one's, beyond what this one leaves open."""
+        difference = self._difference(trial, found, expected_as)
+        if difference and self.foreign:
+            outcome = with_poison(trial.outcome, partial(self._run_apart, trial), (), lenient=True)
+            if outcome.poison or outcome.error is not trial.outcome.error:
+                difference = self._difference(replace(trial, outcome=outcome), found, expected_as)
+        return difference.describe(expected_as, found) if isinstance(difference, _Dispute) else difference
+
+    def _difference(self, trial: Trial, found: Outcome, expected_as: str) -> str | _Dispute | None:
         if trial.outcome.error:
             if trial.must_fail and not found.error and all(outcome.error for outcome, _ in self._variants(trial)):
                 return f"it doesn't fail where it must: {summary(trial.outcome.error)}"
             return None
         if found.error:
             may_fail = any(isinstance(outcome.error, RunError) for outcome, _ in self._variants(trial))
-            return None if may_fail else f"it fails: {summary(found.error)}"
+            fault = "its behavior is no longer defined" if isinstance(found.error, UndefinedBehavior) else "it fails"
+            return None if may_fail else f"{fault}: {summary(found.error)}"
         if found.result_count != (count := trial.outcome.result_count):
             return f"the number of results is {found.result_count}, but {expected_as.format(count)}"
         pairs = enumerate(itertools.zip_longest(found.externals, trial.outcome.externals, fillvalue="none"), 1)
@@ -133,7 +188,7 @@ class Reference:
             if call != expected:
                 break
         disputes = [
-            _Dispute(place, output, found_at(found, place, trial.inputs))
+            _Dispute(place, output, found_at(found, place, trial.inputs), *self._poison_at(place, trial.outcome, found))
             for place, output in trial.outcome.outputs.items()
             if place in found.outputs or place[:2] == (0, "binding")
         ]
@@ -141,11 +196,17 @@ class Reference:
         while (disputes := [each for each in disputes if each.is_open]) and (variant := next(variants, None)):
             for dispute in disputes:
                 dispute.widen(*variant)
-        return disputes[0].describe(expected_as) if disputes else None
+        return disputes[0] if disputes else None
+
+    def _poison_at(self, place: Place, *outcomes: Outcome) -> list[Array | None]:
+        return [outcome.poison.get(place) if self.foreign else None for outcome in outcomes]
 
     def allowances(self, trial: Trial) -> dict[Place, Array]:
         """How far each element of each output may be off. Infinity stands for an element that may be anything."""
-        disputes = [_Dispute(place, output, output) for place, output in trial.outcome.outputs.items()]
+        disputes = [
+            _Dispute(place, output, output, *self._poison_at(place, trial.outcome))
+            for place, output in trial.outcome.outputs.items()
+        ]
         for variant in self._variants(trial):
             for dispute in disputes:
                 dispute.widen(*variant)
@@ -183,12 +244,23 @@ def _is_same(left: Outcome, right: Outcome) -> bool:
 class _Dispute:
     """The elements of one output that differ, for as long as no variant explains them."""
 
-    def __init__(self, place: Place, expected: Output, found: Output) -> None:
+    def __init__(
+        self,
+        place: Place,
+        expected: Output,
+        found: Output,
+        poison: Array | None = None,
+        new_poison: Array | None = None,
+    ) -> None:
+        """`poison` is in `expected`, and `new_poison` in `found`."""
         self.place, self._label = place, expected.label + " of the second call" * place[0]
         self._expected, self._found = np.asarray(expected.array), np.asarray(found.array)
         self._layouts_differ = describe_layouts(self._found, self._expected) is not None
         self._wrong = np.array(self._layouts_differ) if self._layouts_differ else self._differs(self._found)
-        self.allowance: Array = np.zeros(())
+        self.allowance: Array = np.zeros(()) if poison is None else np.where(poison, np.inf, 0.0)
+        self._new_poison: Array = np.zeros((), bool) if new_poison is None or self._layouts_differ else new_poison
+        if (poison is not None or new_poison is not None) and not self._layouts_differ:
+            self._wrong = (self._wrong | self._new_poison) & np.isfinite(self.allowance)
 
     def _differs(self, other: Array) -> Array:
         return np.zeros((), bool) if other is self._expected else differing_elements(other, self._expected)
@@ -217,11 +289,23 @@ class _Dispute:
             with np.errstate(over="ignore"):
                 allowed = _SLACK * distance if by_rounding else np.where(distance > 0, np.inf, 0.0)
             self.allowance = np.maximum(self.allowance, allowed)
-            self._wrong = self._wrong & (self._distance(self._found) > self.allowance)
+            gap = np.where(self._new_poison, np.inf, self._distance(self._found))
+            self._wrong = self._wrong & (gap > self.allowance)
 
-    def describe(self, expected_as: str) -> str:
+    def describe(self, expected_as: str, found: Outcome) -> str:
         if layouts := describe_layouts(self._found, self._expected, expected_as):
             return f"in {self._label}, {layouts}"
+        if (poisoned := self._wrong & self._new_poison).any():
+            return f"in {self._label}, {self._describe_poison(poisoned, expected_as, found)}"
         text = f"in {self._label}, {describe_elements(self._found, self._expected, self._wrong, expected_as)}"
         allowed = np.broadcast_to(self.allowance, self._wrong.shape)[self._wrong][0]
         return text + (f" (rounding explains up to {allowed:.2g})" if allowed else "")
+
+    def _describe_poison(self, poisoned: Array, expected_as: str, found: Outcome) -> str:
+        first = int(np.argmax(poisoned))
+        element = (
+            f"element {[int(at) for at in np.unravel_index(first, poisoned.shape)]}" if poisoned.ndim else "the value"
+        )
+        text = f"{element} is poison, but {expected_as.format(str(self._expected.flat[first]))}"
+        origin = found.origin_of and found.origin_of(self.place, first)
+        return f"{text}: '{origin.name}' op {origin.why}" if origin else text

@@ -17,6 +17,7 @@ from tensorc.convention.functions import reachable_ops
 from tensorc.dialects import memref
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.globals import GlobalStoreLike
+from tensorc.interpreter.poison.tracker import UndefinedBehavior
 from tensorc.interpreter.registry import RunError
 from tensorc.interpreter.sanitizer import UNUSUAL, OutOfStepsError, Sanitizer
 from tensorc.interpreter.watch import watched_by
@@ -61,6 +62,9 @@ _VALUES = {
 _MOST_GUESSES = 800
 _GREATEST_HINT = 4096
 _MOST_FAILING_TRIALS = 3
+_MOST_POISON = 0.5
+_MOST_POISONED_ATTEMPTS = 8
+"""A round whose outputs are mostly poison is tried on other integers, and keeps the inputs that give the least."""
 
 
 def draw_trials(reference: Reference, seed: int = 0) -> list[Trial]:
@@ -79,6 +83,10 @@ def reason_for_no_valid(trials: Sequence[Trial]) -> str:
     errors = [trial.outcome.error for trial in trials if trial.outcome.error]
     if slow := [error for error in errors if isinstance(error, OutOfStepsError)]:
         return summary(slow[0])
+    if any(trial.poison_share == 1 for trial in trials):
+        return "all that it gives is poison, on all the inputs that were tried"
+    if undefined := [error for error in errors if isinstance(error, UndefinedBehavior)]:
+        return f"it is undefined on all the inputs that were tried: {summary(undefined[0])}"
     return f"it fails on all the inputs that were tried: {summary(errors[0])}"
 
 
@@ -92,6 +100,10 @@ def _writes_global(op: Op) -> bool:
     return isinstance(op, GlobalStoreLike) or (isinstance(variable, memref.GlobalOp) and not variable.is_read_only)
 
 
+def _spoilt_share(trial: Trial) -> float:
+    return 2.0 if trial.outcome.error else trial.poison_share
+
+
 class _Search:
     def __init__(self, reference: Reference, seed: int) -> None:
         self._reference, self._seed = reference, seed
@@ -100,6 +112,7 @@ class _Search:
         self._failing: dict[Op | None, Trial] = {}
         """By the op that fails; None for running out of steps."""
         self._positive = False
+        self._all_poison: Trial | None = None
         self._working: Recipe | None = None
         self._attempts = self._wasted_steps = 0
 
@@ -122,7 +135,8 @@ class _Search:
         if valid and len(untied.unknowns) > len(self._maker.unknowns):
             self._attempt(untied, untied.recipe((3, 2, 4, 5), (1,), 2), 0, _ROUNDS[0])
         failing = sorted(self._failing.items(), key=lambda item: -item[1].outcome.steps)
-        return valid + [trial for op, trial in failing if op or not valid][:_MOST_FAILING_TRIALS]
+        poisoned = [self._all_poison] if self._all_poison and not valid else []
+        return valid + poisoned + [trial for op, trial in failing if op or not valid][:_MOST_FAILING_TRIALS]
 
     @property
     def _has_tried_enough(self) -> bool:
@@ -143,13 +157,20 @@ class _Search:
         best: Recipe = {}
         hints: list[int] = []
         furthest = -1
+        poisoned: list[Trial] = []
         for _ in range(_MOST_GUESSES if self._working is None else _MOST_GUESSES // 10):
             recipe = next(likely, None) or self._changed(best, hints, guesses)
             if (key := tuple(recipe.values())) in tried:
                 continue
             tried.add(key)
             trial = self._attempt(self._maker, recipe, number, round)
-            if trial.is_valid:
+            if self._is_spoilt_by_values(trial):
+                trial = min(trial, self._attempt(self._maker, recipe, number, round, tame=True), key=_spoilt_share)
+            if trial.poison_share > _MOST_POISON:
+                poisoned.append(trial)
+                if len(poisoned) == _MOST_POISONED_ATTEMPTS:
+                    break
+            elif trial.is_valid:
                 self._working = self._working or self._maker.pinned(recipe, trial.inputs)
                 return trial
             progress = trial.outcome.steps if isinstance(trial.outcome.error, RunError) else -1
@@ -157,7 +178,14 @@ class _Search:
                 best, furthest, hints = self._maker.pinned(recipe, trial.inputs), progress, self._hints(trial)
             if self._has_tried_enough:
                 break
-        return None
+        least = min(poisoned, key=_spoilt_share, default=None)
+        if least and not least.is_valid:
+            self._all_poison = least
+        return least if least and least.is_valid else None
+
+    @staticmethod
+    def _is_spoilt_by_values(trial: Trial) -> bool:
+        return trial.poison_share > _MOST_POISON or isinstance(trial.outcome.error, UndefinedBehavior)
 
     def _likely_recipes(self, round: _Round) -> Iterator[Recipe]:
         make = self._maker.recipe
@@ -189,9 +217,10 @@ class _Search:
         numbers = {number for shape in shapes if shape for number in (*shape, math.prod(shape))}
         return sorted(number for number in numbers if 0 < number <= _GREATEST_HINT)
 
-    def _attempt(self, maker: InputMaker, recipe: Recipe, number: int, round: _Round) -> Trial:
+    def _attempt(self, maker: InputMaker, recipe: Recipe, number: int, round: _Round, tame: bool = False) -> Trial:
         self._attempts += 1
-        elements = RandomElements([self._seed, self._attempts], round.flavor, positive=self._positive, turn=round.turn)
+        seed = [self._seed, self._attempts]
+        elements = RandomElements(seed, round.flavor, positive=self._positive, turn=round.turn, tame=tame)
         try:
             with watched_by(Sanitizer(limit=self._reference.steps)):
                 inputs = maker.make(recipe, elements)

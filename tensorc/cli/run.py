@@ -63,7 +63,11 @@ def _parser() -> CommandParser:
     add("--benchmark", action="store_true", help="time the function")
     add("--profile", action="store_true", help="time the function, and show the share of each dispatch")
     add("--interpret", action="store_true", help="run in the reference interpreter, without compiling")
-    add("--sanitize", action="store_true", help="interpret, and fail on undefined results, races and forbidden writes")
+    add(
+        "--sanitize",
+        action="store_true",
+        help="interpret, and fail on poison, undefined results, races and forbidden writes",
+    )
     add("--target", default="host", metavar="CPU", help="host, or a name such as x86-64-v3")
     add("--threads", type=int, metavar="N", help="by default, as many as there are CPUs to use")
     add("--quantized-math", choices=QUANTIZED_MATH, default="auto", help=QUANTIZED_MATH_HELP)

@@ -22,6 +22,7 @@ from tensorc.dialects.builtin import ModuleOp
 from tensorc.fuzzer.examples import example_inputs
 from tensorc.fuzzer.generator.dice import Dice
 from tensorc.fuzzer.generator.programs import GeneratedProgram
+from tensorc.interpreter.sanitized import SanitizedProgram
 from tensorc.reducer.search import Reduction
 
 # The lists don't depend on the host, so that a seed means the same everywhere.
@@ -109,7 +110,8 @@ class Case:
 
     def examples(self, module: ModuleOp, sanitize: bool = False) -> list[Example]:
         """An exact program also runs on NaNs and infinities, which no order of a sum can change."""
-        function, reference = entry_points(module)["main"], tensorc.interpret(module, sanitize=sanitize)["main"]
+        program = SanitizedProgram(module.clone(), allows_poison=True) if sanitize else tensorc.interpret(module)
+        function, reference = entry_points(module)["main"], program["main"]
         is_plain = self.program.tolerance or self.settings.stage or self.settings.quantized_math == "integer"
         keys = [WRONG_RESULT] if is_plain else [WRONG_RESULT, _WRONG_SPECIAL]
         drawn = {key: example_inputs(function, self.seed, special=key == _WRONG_SPECIAL) for key in keys}

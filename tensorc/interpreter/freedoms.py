@@ -13,14 +13,26 @@ import numpy as np
 from tensorc.convention.dtypes import Array
 from tensorc.dialects import arith, complex, linalg, linalg_ext, vector
 from tensorc.dialects import math as math_ops
+from tensorc.dialects.elementwise import ElementwiseOp
 from tensorc.dialects.linalg.composite import CompositeOp, SoftmaxOp
 from tensorc.dialects.linalg.winograd import WinogradOutputTransformOp, WinogradTransformOp
 from tensorc.dialects.packed import DotLike
+from tensorc.interpreter.alternatives import with_alternatives
+from tensorc.interpreter.approximations import FUNCTIONS, approximation_bound, relative_error
 from tensorc.interpreter.loop_nest import loop_extents
-from tensorc.interpreter.ops.math import APPROXIMATE
 from tensorc.interpreter.ops.packed import part_of
 from tensorc.interpreter.registry import Kernel, packed
-from tensorc.interpreter.rounding import epsilon, grain, largest, last_place, magnitude, product_bound, sum_bound, ulps
+from tensorc.interpreter.rounding import (
+    epsilon,
+    grain,
+    largest,
+    last_place,
+    magnitude,
+    product_bound,
+    sum_bound,
+    tiniest,
+    ulps,
+)
 from tensorc.interpreter.watch import active_watch
 from tensorc.ir.operation import Op
 from tensorc.ir.types import ComplexType, Type, is_float
@@ -31,8 +43,9 @@ Bound = Callable[[Any, Sequence[Any], Any], Any]
 _MATH_ULPS = 4.5
 """The functions are within 4 ulp of the true value, and the interpreter within half of one."""
 _COMPLEX_ULPS = 12
+_QUOTIENT_ULPS = 2.5
+"""Of a multiplication by a reciprocal, and of a GPU's quick division and square root."""
 
-_FUNCTIONS = (*APPROXIMATE, math_ops.SinCosOp, math_ops.FPowIOp)
 _EXACT_COMPLEX = (
     *(complex.AddOp, complex.SubOp, complex.MulOp, complex.NegOp, complex.ConjOp, complex.CreateOp),
     *(complex.ReOp, complex.ImOp, complex.ConstantOp, complex.BitcastOp),
@@ -49,8 +62,13 @@ def with_freedom(op: Op, kernel: Kernel, takes_frame: bool) -> Kernel:
     """A kernel whose results the active `Rounding` moves."""
     types = [value.type for value in op.results or (op.inits if isinstance(op, CompositeOp) else [])]
     bound = _bound_for(op) if any(map(_is_inexact, types)) else None
+    if (prepared_for := active_watch().rounding) and prepared_for.foreign:
+        kernel = with_alternatives(op, kernel)
+        bound = _foreign_bound_for(op, bound) if any(map(_is_inexact, types)) else None
     if bound is None:
         return kernel
+    # A meaning that reduces runs ops that belong to no block.
+    keeps_zeros = isinstance(op, ElementwiseOp) and op.parent is not None and not _is_in_sum(op)
 
     def run(*given: Any, **mask: Array) -> Any:
         rounding, operands = active_watch().rounding, given[takes_frame:]
@@ -58,7 +76,9 @@ def with_freedom(op: Op, kernel: Kernel, takes_frame: bool) -> Kernel:
         before = operands if op.results else [np.array(operand) for operand in operands]
         outcome = kernel(*given, **mask)
         results = operands[-len(types) :] if not op.results else [outcome] if len(types) == 1 else outcome
-        moved = [rounding.moved(x, bound(op, before, x), type) for x, type in zip(results, types, strict=True)]
+        moved = [
+            rounding.moved(x, bound(op, before, x), type, keeps_zeros) for x, type in zip(results, types, strict=True)
+        ]
         for buffer, contents in zip(() if op.results else results, moved, strict=False):
             buffer[...] = contents
         return packed(moved)
@@ -72,7 +92,7 @@ def _is_inexact(type: Type) -> bool:
 
 def _bound_for(op: Op) -> Bound | None:
     flags = set(op.properties.get("fastmath", ())) - {"none"}
-    if isinstance(op, _FUNCTIONS):
+    if isinstance(op, FUNCTIONS):
         return _function
     if op.name.startswith("complex."):
         return None if isinstance(op, _EXACT_COMPLEX) else _complex_function
@@ -96,6 +116,33 @@ def _bound_for(op: Op) -> Bound | None:
     if flags - {"contract"} or (rounding and rounding.reassociates and isinstance(op, (*_ARITHMETIC, arith.DivFOp))):
         return _fast
     return _fused if type(op) in _ARITHMETIC and (flags or _is_in_sum(op)) else None
+
+
+def _foreign_bound_for(op: Op, own: Bound | None) -> Bound | None:
+    """Other compilers fuse, widen and approximate without a flag that says so."""
+    if isinstance(op, FUNCTIONS):
+        return approximation_bound
+    if own is _complex_function or isinstance(op, complex.MulOp):
+        return _complex_formula
+    if own in (_softmax, _attention):
+        return partial(_with_approximate_exp, own)
+    if own is not None:
+        return own
+    if type(op) in _ARITHMETIC:
+        return _fused
+    if isinstance(op, math_ops.FmaOp):
+        return _fma
+    if isinstance(op, (arith.DivFOp, math_ops.SqrtOp)):
+        return _quotient
+    return _skipped_rounding if _may_stay_wide(op) else None
+
+
+def _may_stay_wide(op: Op) -> bool:
+    """Whether an op rounds to a type that a target may compute in f32, on the way to more computing."""
+    if not isinstance(op, (arith.TruncFOp, arith.SIToFPOp, arith.UIToFPOp)):
+        return False
+    is_computed_on = any(user.results and not isinstance(user, vector.TransferOp) for user in op.result.users)
+    return is_computed_on and (op.result.type.width == 16 or "contract" in op.properties.get("fastmath", ()))
 
 
 def _is_in_sum(op: Op) -> bool:
@@ -136,6 +183,45 @@ def _fused(op: Op, operands: Sequence[Any], result: Any) -> Any:
     return np.where(overflows, np.inf, ulps(1, result, op.result.type) * (np.isfinite(exact) & (exact != rounded)))
 
 
+def _skipped_rounding(op: Op, operands: Sequence[Any], result: Any) -> Any:
+    type, rounded = op.result.type, np.asarray(result).astype(np.float64)
+    if isinstance(op, arith.TruncFOp):
+        is_inexact = _is_finite(operands[0]) & (np.asarray(operands[0]).astype(np.float64) != rounded)
+    else:
+        is_inexact = np.abs(rounded) * epsilon(type) >= 2
+    return np.where(is_inexact, np.where(np.isfinite(rounded), last_place(result, type), np.inf), 0.0)
+
+
+def _quotient(op: Op, operands: Sequence[Any], result: Any) -> Any:
+    """The reciprocal of a power of two is exact, and that of a number near either end of the range is of no use."""
+    type, divisor = op.result.type, magnitude(operands[-1])
+    if isinstance(op, math_ops.SqrtOp):
+        return _QUOTIENT_ULPS * last_place(result, type) * (magnitude(result) > 0)
+    is_extreme = (divisor > 0) & (np.maximum(divisor, 1 / divisor) > largest(type) / 4)
+    is_inexact = (divisor > 0) & (np.frexp(divisor)[0] != 0.5) & (magnitude(operands[0]) > 0)
+    overflows = is_inexact & ~_is_finite(result)
+    return np.where(is_extreme | overflows, np.inf, _QUOTIENT_ULPS * last_place(result, type) * is_inexact)
+
+
+def _complex_formula(op: Op, operands: Sequence[Any], result: Any) -> Any:
+    """Formulas in real functions, which may square their operands, and may fail at zero."""
+    type = op.result.type
+    part = type.element.part if isinstance(type.element, ComplexType) else type.element
+    sizes, scale = [magnitude(operand) for operand in operands], relative_error(part) / epsilon(part) / _MATH_ULPS
+    is_extreme = reduce(np.logical_or, [np.maximum(x, 1 / (x + (x == 0))) > largest(type) ** 0.5 / 2 for x in sizes])
+    bound = _complex_function(op, operands, result)
+    if not isinstance(op, (complex.MulOp, complex.DivOp, complex.AbsOp)):
+        bound = scale * (bound * (1 + sizes[0]) + ulps(_COMPLEX_ULPS, 1.0, type))
+        is_extreme = is_extreme | (sizes[0] == 0)
+    return np.where(is_extreme, np.inf, bound)
+
+
+def _with_approximate_exp(bound: Bound, op: Any, operands: Sequence[Any], result: Any) -> Any:
+    type = op.init.type
+    scale = max(1.0, relative_error(type) / epsilon(type) / _MATH_ULPS)
+    return scale * bound(op, operands, result) + 2 * tiniest(type) / epsilon(type) * _is_finite(result)
+
+
 def _fast(op: Op, operands: Sequence[Any], result: Any) -> Any:
     """The other `fastmath` flags allow reassociation and approximations, and give up on special values."""
     size = sum(map(magnitude, operands)) if isinstance(op, (arith.AddFOp, arith.SubFOp)) else result
@@ -143,7 +229,7 @@ def _fast(op: Op, operands: Sequence[Any], result: Any) -> Any:
     return np.where(is_ordinary, ulps(_MATH_ULPS, size, op.results[0].type), np.inf)
 
 
-def _fma(op: vector.FMAOp, operands: Sequence[Any], result: Any) -> Any:
+def _fma(op: vector.FMAOp | math_ops.FmaOp, operands: Sequence[Any], result: Any) -> Any:
     lhs, rhs, addend = operands
     unit = min(grain(lhs) * grain(rhs), grain(addend))
     return sum_bound(magnitude(lhs) * magnitude(rhs) + magnitude(addend), 2, unit, op.output.type)

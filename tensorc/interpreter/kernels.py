@@ -1,7 +1,8 @@
-"""Prepares an op to run: its meaning, and its freedom to round where a run explores that."""
+"""Prepares an op to run: its meaning, and its freedom to round and its poison where a run explores those."""
 
 from __future__ import annotations
 
+from tensorc.interpreter.poison.tracker import active_tracker
 from tensorc.interpreter.registry import (
     Kernel,
     meaning_of,
@@ -12,9 +13,14 @@ from tensorc.ir.operation import Op
 
 def kernel_of(op: Op) -> Kernel:
     meaning = meaning_of(op)
-    kernel = meaning.prepare(op)
-    if active_watch().rounding is None:
-        return kernel
-    from tensorc.interpreter.freedoms import with_freedom
+    return explored(op, meaning.prepare(op), meaning.takes_frame)
 
-    return with_freedom(op, kernel, meaning.takes_frame)
+
+def explored(op: Op, kernel: Kernel, takes_frame: bool) -> Kernel:
+    """`kernel` as the active run needs it, which in a plain run is as it is."""
+    if active_watch().rounding is not None:
+        from tensorc.interpreter.freedoms import with_freedom
+
+        kernel = with_freedom(op, kernel, takes_frame)
+    tracker = active_tracker()
+    return tracker.prepare(op, kernel, takes_frame) if tracker else kernel

@@ -110,6 +110,10 @@ class InterpretedProgram(Program[InterpretedFunction]):
         self._turns = Turns() if any(map(_is_state, module.walk())) else None
         super().__init__({name: InterpretedFunction(op, self) for name, op in entry_points(module).items()})
 
+    @property
+    def has_state(self) -> bool:
+        return self._turns is not None
+
     def run(self, call: Callable[[], Any]) -> Any:
         """Makes a call from outside, in its turn if the program has state."""
         with inside_tensorc(), default_float_mode():

@@ -18,6 +18,7 @@ from tensorc.interpreter.elements import signed_reader, wrapper
 from tensorc.interpreter.kernels import kernel_of
 from tensorc.interpreter.machine import Frame, Routine
 from tensorc.interpreter.narrowing import rounder
+from tensorc.interpreter.poison.tracker import active_tracker
 from tensorc.interpreter.registry import Kernel
 from tensorc.interpreter.rounding import grain, magnitude, product_bound, sum_bound
 from tensorc.ir.operation import Block, Op, Value
@@ -63,7 +64,10 @@ class Accumulation:
         arrays = _spanning([np.asarray(term, memory_dtype(self.type)) for term in terms], sizes, reduced)
         if len(arrays) == 1:
             return combine_along(self.combine, arrays[0], reduced)
-        lhs, rhs = arrays
+        total, tracker = self._sum_of_products(*arrays, sizes=sizes, reduced=reduced), active_tracker()
+        return tracker.contracted(self.ops[0], arrays, reduced, total, self.type) if tracker else total
+
+    def _sum_of_products(self, lhs: Array, rhs: Array, sizes: Sequence[int], reduced: Collection[int]) -> Array:
         if is_float(self.type):
             count = math.prod(sizes[loop] for loop in reduced)
             return np.asarray(rounder(self.type)(_contract_floats(lhs, rhs, reduced, count)))
@@ -161,6 +165,9 @@ def find_accumulations(op: linalg.StructuredOp, wide: Collection[Value]) -> list
         if accumulator not in combiner.operands or not terms:
             return None
         found.append(Accumulation(combiner, terms[0], loops_of, yielded in wide))
+        # Whether an op overflows depends on the order, and shows only if it runs as it is written.
+        if active_tracker() and any(getattr(member, "overflow", None) for member in found[-1].ops):
+            return None
     return found
 
 

@@ -6,12 +6,14 @@ sum that is exact in any order, don't move at all. `freedoms.py` says which op h
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
 from tensorc.convention.dtypes import Array
+from tensorc.convention.outputs import differing_elements
 from tensorc.interpreter.narrowing import rounder
 from tensorc.ir.types import ComplexType, Type, float_format
 
@@ -21,14 +23,23 @@ _ANYTHING = (np.nan, np.inf, -np.inf, 0.0)
 class Rounding:
     """Variant 0 moves every result up and variant 1 down. Later ones pick at random, by op or by element."""
 
-    def __init__(self, variant: int, reassociates: bool = False) -> None:
+    def __init__(self, variant: int, reassociates: bool = False, foreign: bool = False, flushes: bool = False) -> None:
         self.reassociates = reassociates
         """Whether all arithmetic is free, as with a `fastmath` flag. Blocks are prepared for one answer."""
+        self.foreign, self.flushes = foreign, flushes
+        """Whether to take the freedoms of another compiler too, and of a target that takes subnormals as zero."""
         self._variant, self._generator = variant, np.random.default_rng(variant)
         self.has_moved = False
 
-    def moved(self, result: Any, bound: Any, type: Type) -> Any:
-        """`result`, off by `bound`. An infinite bound means that it could be anything."""
+    def moved(self, result: Any, bound: Any, type: Type, keeps_zeros: bool = False) -> Any:
+        """`result`, off by `bound`. An infinite bound means that it could be anything.
+
+        Other compilers start the parts of a sum from 0.0, so without `keeps_zeros` a zero may change its sign.
+        """
+        if self.foreign and not keeps_zeros:
+            size = np.abs(np.asarray(result).astype(np.complex128))
+            is_lost = size < (tiniest(type) / epsilon(type) if self.flushes else math.ulp(0))
+            bound = np.where(is_lost, np.maximum(bound, size + math.ulp(0)), bound)
         if not np.any(bound):
             return result
         self.has_moved = True
@@ -40,6 +51,19 @@ class Rounding:
         signs = self._signs(wide.shape)
         wide = np.where(np.isinf(bound), _ANYTHING[self._variant % len(_ANYTHING)], wide + signs * bound)
         return np.where(bound > 0, rounder(type)(wide), result)[()]
+
+    def either(self, result: Any, other: Any) -> Any:
+        """`result`, with some of its elements from another that is as right."""
+        usual = np.asarray(result)
+        other = np.asarray(other, usual.dtype)
+        if not differing_elements(usual, other).any():
+            return result
+        self.has_moved = True
+        return np.where(self._signs(usual.shape) > 0, other, usual)[()]
+
+    def order(self, count: int) -> Array:
+        """An order in which to take things: backwards at first, and then at random."""
+        return self._generator.permutation(count) if self._variant else np.arange(count)[::-1]
 
     def _signs(self, shape: Sequence[int]) -> Any:
         if self._variant < 2:

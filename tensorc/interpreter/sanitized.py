@@ -2,25 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from tensorc.convention.calls import Workgroups
+from tensorc.convention.dtypes import Array
 from tensorc.convention.entry_points import entry_points
 from tensorc.convention.foreign import from_foreign
 from tensorc.convention.names import ordered_inputs
 from tensorc.convention.outputs import Output, differing_elements, outputs_of
 from tensorc.convention.overlaps import copied_together, overlapping_groups
+from tensorc.convention.ports import FRONT_END_KEY
 from tensorc.convention.program import Program, Unpicklable
 from tensorc.convention.signature import Signature
 from tensorc.dialects import memref
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.dispatch import DispatchOp
 from tensorc.interpreter.elements import spell_list
+from tensorc.interpreter.poison.detector import Detector, Origin
+from tensorc.interpreter.poison.tracker import UndefinedBehavior, tracked_by
+from tensorc.interpreter.poison.twins import blame, differing_bits, follow, undefined_by_poison
 from tensorc.interpreter.program import InterpretedProgram
 from tensorc.interpreter.races import Race
 from tensorc.interpreter.registry import RunError
@@ -28,8 +34,12 @@ from tensorc.interpreter.sanitizer import PLAIN, UNUSUAL, Choices, Sanitizer
 from tensorc.interpreter.watch import watched_by
 from tensorc.ir.diagnostics import Diagnostic, DiagnosticError
 from tensorc.ir.operation import Op
+from tensorc.target.record import has_recorded_target
 
 _ORDER = "the order in which the iterations of an scf.forall run"
+
+_Twins = tuple[InterpretedProgram, InterpretedProgram]
+"""For the leader and the follower that find poison."""
 
 
 class SanitizerError(DiagnosticError):
@@ -59,8 +69,10 @@ def origin_note(op: Op) -> Diagnostic:
 class SanitizedFunction(Unpicklable):
     """Each call runs once as a plain one does, and again under each of the other choices."""
 
-    def __init__(self, function: FunctionLike, module: Op, programs: dict[Choices, InterpretedProgram]) -> None:
-        self._function, self._module, self._programs = function, module, programs
+    def __init__(
+        self, function: FunctionLike, module: Op, programs: dict[Choices, InterpretedProgram], twins: _Twins | None
+    ) -> None:
+        self._function, self._module, self._programs, self._twins = function, module, programs, twins
 
     @property
     def signature(self) -> Signature:
@@ -81,9 +93,12 @@ class SanitizedFunction(Unpicklable):
 
     def _call(self, given: Sequence[Any], launch: Mapping[str, Any]) -> Any:
         originals, plain = self._with_own_buffers(given), Sanitizer()
+        detector = Detector() if self._twins else None
         try:
-            with watched_by(plain):
+            with watched_by(plain), tracked_by(detector):
                 returned = self._programs[PLAIN][self._function.sym_name](*given, **launch)
+        except UndefinedBehavior as error:
+            raise SanitizerError([replace(error.diagnostics[0], notes=[self._portability_note()])]) from None
         except RunError as error:
             if isinstance(error.__context__, Race):
                 raise SanitizerError(error.diagnostics) from None
@@ -92,6 +107,7 @@ class SanitizedFunction(Unpicklable):
         difference = partial(self._difference, originals, launch, expected)
         # All run before any is reported, so that their globals stay in step.
         found = {choices: difference(self._programs[choices], choices) for choices in UNUSUAL}
+        poison = self._poison(originals, launch, expected, detector) if detector else None
         for choices, what in found.items():
             if what:
                 cause, origin = find_cause(
@@ -101,7 +117,45 @@ class SanitizedFunction(Unpicklable):
                 )
                 notes = [origin_note(origin)] if origin else []
                 raise SanitizerError([Diagnostic(self._function.location, f"{what} depends on {cause}", notes=notes)])
+        if poison:
+            raise SanitizerError([poison])
         return returned
+
+    def _portability_note(self) -> Diagnostic:
+        message = "tensorc gives the result that docs/numbers.md lists, but another compiler may give any"
+        return Diagnostic(self._function.location, message, "note")
+
+    def _poison(
+        self, inputs: Sequence[Any], launch: Mapping[str, Any], expected: Sequence[Output], detector: Detector
+    ) -> Diagnostic | None:
+        """Says what depends on poison. A global may hold some from an earlier call."""
+        assert self._twins is not None
+        if not detector.origins and not self._twins[0].has_state:
+            return None
+        name = self._function.sym_name
+
+        def call(program: InterpretedProgram) -> list[Output]:
+            own = self._with_own_buffers(inputs)
+            with watched_by(Sanitizer()):
+                return outputs_of(self.signature, own, program[name](*own, **launch))
+
+        def effect(twins: _Twins, only: Collection[Origin] | None = None) -> Diagnostic | None:
+            try:
+                outputs = follow(partial(call, twins[0]), partial(call, twins[1]), only)
+            except RunError as error:
+                return (undefined_by_poison(error, None) or error).diagnostics[0]
+            what = _first_difference(outputs, expected, differing_bits)
+            return Diagnostic(self._function.location, f"{what} of @{name} depends on poison") if what else None
+
+        if not (found := effect(self._twins)):
+            return None
+
+        def suffice(only: Collection[Origin]) -> bool:
+            other = effect(_new_twins(self._module), only)
+            return other is not None and other.message == found.message
+
+        origin = blame(list(detector.origins), suffice)
+        return replace(found, notes=[*([origin.note()] if origin else []), self._portability_note()])
 
     def _with_own_buffers(self, inputs: Sequence[Any]) -> list[Any]:
         """Copies those that a call may change. What isn't an array is left for the call to reject."""
@@ -137,19 +191,38 @@ class SanitizedFunction(Unpicklable):
             return f"whether '{error.op.name}' at {error.op.location} fails"
         except DiagnosticError:
             return f"whether @{name} fails"
-        for output, plain in zip(outputs, expected, strict=True):
-            if output.array.shape != plain.array.shape:
-                return f"the shape of {output.label} of @{name}"
-            if len(places := np.argwhere(differing_elements(output.array, plain.array))):
-                element = f"element {spell_list(places[0].tolist())} of " if output.array.ndim else ""
-                return f"{element}{output.label} of @{name}"
-        return None
+        what = _first_difference(outputs, expected, differing_elements)
+        return what and f"{what} of @{name}"
+
+
+def _first_difference(
+    outputs: Sequence[Output], expected: Sequence[Output], differs: Callable[[Array, Array], Array]
+) -> str | None:
+    for output, plain in zip(outputs, expected, strict=True):
+        if output.array.shape != plain.array.shape:
+            return f"the shape of {output.label}"
+        if len(places := np.argwhere(differs(output.array, plain.array))):
+            element = f"element {spell_list(places[0].tolist())} of " if output.array.ndim else ""
+            return f"{element}{output.label}"
+    return None
+
+
+def _new_twins(module: Op) -> _Twins:
+    return InterpretedProgram(module), InterpretedProgram(module)
+
+
+def _is_written_for_tensorc(module: Op) -> bool:
+    """The importers and the passes rely on what tensorc defines beyond MLIR, such as a cast that saturates."""
+    return FRONT_END_KEY in module.attributes or has_recorded_target(module)
 
 
 class SanitizedProgram(Program[SanitizedFunction]):
     """The module must not change while the program is in use."""
 
-    def __init__(self, module: Op) -> None:
+    def __init__(self, module: Op, allows_poison: bool = False) -> None:
+        """With `allows_poison`, what tensorc defines and MLIR doesn't is no fault."""
         # Each has globals of its own, so what one call leaves undefined is still found when a later one returns it.
         programs = {choices: InterpretedProgram(module) for choices in (PLAIN, *UNUSUAL)}
-        super().__init__({name: SanitizedFunction(op, module, programs) for name, op in entry_points(module).items()})
+        twins = None if allows_poison or _is_written_for_tensorc(module) else _new_twins(module)
+        functions = entry_points(module).items()
+        super().__init__({name: SanitizedFunction(op, module, programs, twins) for name, op in functions})

@@ -35,6 +35,12 @@ def record_target(root: Op, cpu: CPU) -> None:
     root.attributes[TARGET_KEY] = OpaqueAttr(TARGET_KEY, f'"llvm-cpu", "{format}", {spell(DictAttr(settings))}')
 
 
+def has_recorded_target(root: Op) -> bool:
+    """Whether `record_target` has been here. The targets that IREE writes lack the figures."""
+    attribute = root.attributes.get(TARGET_KEY)
+    return isinstance(attribute, OpaqueAttr) and all(key in (attribute.body or "") for key in _FIGURES)
+
+
 def target_of(op: Op) -> CPU:
     """The CPU that is recorded on `op` or nearest around it, or else the baseline."""
     holder: Op | None = op

@@ -149,7 +149,7 @@ def generate(
 ) -> GeneratedProgram:
     """The program of a seed, of one of `kinds` or of any. `steps` sets its length, which is otherwise short.
 
-    With `avoids_poison` it has no poison and no undefined behavior on any input, as another compiler needs.
+    With `avoids_poison` it has no poison and no undefined behavior for any elements, as another compiler needs.
     """
     dice = Dice(f"program {seed}")
     name = dice.pick([name for name, kind in KINDS.items() if name in (kinds or KINDS) for _ in range(kind.weight)])

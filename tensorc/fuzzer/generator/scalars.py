@@ -83,11 +83,30 @@ def convert(writer: Writer, value: Scalar, element: str, unsigned: bool = False)
         op, range = "extf" if width(element) > width(source) else "truncf", range.rounded(element)
     elif is_float(source):
         op = "fptoui" if unsigned else "fptosi"
+        value = _within(writer, value, element, unsigned) if writer.style.avoids_poison else value
     elif is_float(element):
         op, range = "uitofp" if unsigned else "sitofp", Range(2.0 ** width(source), 1)
     else:
         op = "trunci" if width(element) < width(source) else "extui" if unsigned else "extsi"
     return Scalar(writer.op(f"arith.{op} {value} : {source} to {element}"), element, range)
+
+
+def _within(writer: Writer, value: Scalar, element: str, unsigned: bool) -> Scalar:
+    """A float that an integer type can hold. Unlike `clamp`, this takes a NaN to a number."""
+    digits = min(width(element) - (not unsigned), 1 - int(math.log2(epsilon(value.element))))
+    high = 2**digits - 1
+    return apply(writer, "min_other", apply(writer, "max_other", value, 0 if unsigned else -high - 1), high)
+
+
+def _integer_op(writer: Writer, name: str, left: Scalar, right: Scalar) -> Scalar:
+    if writer.style.avoids_poison and name.startswith("sh"):
+        right = raw(writer, "arith.remui", right, writer.constant(width(right.element), right.element))
+    elif writer.style.avoids_poison and ("div" in name or "rem" in name):
+        # The divisors 0 and -1 become 2 and 1.
+        following = apply(writer, "add", right, 1)
+        is_bad = writer.op(f"arith.cmpi ule, {following}, {writer.constant(1, right.element)} : {right.type}")
+        right = select(writer, is_bad, apply(writer, "add", right, 2), right)
+    return raw(writer, f"arith.{name}", left, right)
 
 
 def loop_index(writer: Writer, loop: int) -> Scalar:
@@ -198,13 +217,13 @@ def combine(writer: Writer, left: Scalar, right: Scalar) -> Scalar:
     if not (left.range.error or right.range.error) and dice.chance(0.12):
         return select(writer, compare(writer, left, right), apply(writer, "add", left, 1), right)
     if not is_float(left.element) and dice.chance(0.25):
-        return raw(writer, f"arith.{dice.pick(_INTEGER_OPS)}", left, right)
+        return _integer_op(writer, dice.pick(_INTEGER_OPS), left, right)
     return apply(writer, dice.pick(("add", "add", "add", "sub", "mul", "mul", dice.pick(EXTREMES))), left, right)
 
 
 def divide(writer: Writer, value: Scalar, count: int) -> Scalar:
     divisor = writer.constant(count, value.element)
     if not is_float(value.element):
-        return raw(writer, "arith.divsi", value, divisor)
+        return _integer_op(writer, "divsi", value, divisor)
     range = Range(value.range.bound / count, 0, value.range.error / count).rounded(value.element)
     return raw(writer, "arith.divf", value, divisor, range=range)

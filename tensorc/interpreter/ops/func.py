@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from tensorc.dialects.func import CallLike, FunctionLike
@@ -15,6 +16,17 @@ from tensorc.ir.types import MemRefType
 
 MOST_NESTED_CALLS = 1000
 _PYTHON_FRAMES_A_CALL = 16
+
+
+@contextmanager
+def room_for_nested_calls() -> Iterator[None]:
+    """For runs in several threads: the limit on recursion is the process's, so neither may lower it under the other."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(limit, 2 * MOST_NESTED_CALLS * _PYTHON_FRAMES_A_CALL))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
 
 
 def region_runner(region: Region) -> Callable[[Frame, Sequence[Any]], list[Any]]:

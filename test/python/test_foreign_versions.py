@@ -178,7 +178,8 @@ def sum_of(length):
     return f"""func.func @f(%x: tensor<8x300xf32>) -> tensor<8xf32> {{
       %part = tensor.extract_slice %x[0, 0] [8, {length}] [1, 1] : tensor<8x300xf32> to tensor<8x{length}xf32>
       %init = arith.constant dense<0.0> : tensor<8xf32>
-      %r = linalg.reduce {{ arith.addf }} ins(%part : tensor<8x{length}xf32>) outs(%init : tensor<8xf32>) dimensions = [1]
+      %r = linalg.reduce {{ arith.addf }} ins(%part : tensor<8x{length}xf32>)
+          outs(%init : tensor<8xf32>) dimensions = [1]
       return %r : tensor<8xf32>
     }}"""
 

@@ -202,7 +202,8 @@ def test_a_product_takes_poison_from_a_row_of_zeros_and_no_other():
     text = """func.func @f(%x: tensor<3x2xi32>, %y: tensor<2x2xi32>) -> tensor<3x2xi32> {
       %zeros = arith.constant dense<0> : tensor<3x2xi32>
       %p = arith.shli %zeros, %x : tensor<3x2xi32>
-      %r = linalg.matmul ins(%p, %y : tensor<3x2xi32>, tensor<2x2xi32>) outs(%zeros : tensor<3x2xi32>) -> tensor<3x2xi32>
+      %r = linalg.matmul ins(%p, %y : tensor<3x2xi32>, tensor<2x2xi32>)
+          outs(%zeros : tensor<3x2xi32>) -> tensor<3x2xi32>
       return %r : tensor<3x2xi32>
     }"""
     assert poison(text, np.array([[0, 0], [0, 32], [0, 0]], np.int32), np.zeros((2, 2), np.int32)) == [2, 3]
@@ -256,7 +257,7 @@ def test_the_sanitizer_leaves_imported_and_lowered_programs_to_the_rules_of_tens
 def test_the_sanitizer_reports_a_division_by_zero_that_a_plain_run_defines():
     text = on_scalars("%r = arith.remsi %a, %b : i32", ["i32"] * 2, "i32")
     assert tensorc.interpret(text)["f"](7, 0) == 7
-    with pytest.raises(tensorc.Error, match="'arith.remsi' op divides by zero, which is undefined behavior"):
+    with pytest.raises(tensorc.Error, match=r"'arith\.remsi' op divides by zero, which is undefined behavior"):
         tensorc.interpret(text, sanitize=True)["f"](7, 0)
 
 

@@ -101,10 +101,16 @@ def interpret(
     With `sanitize`, a call also fails if an output depends on undefined contents or on poison, if it divides by zero,
     if it writes to something read-only, or if two iterations of an `scf.forall` write one element.
     """
+    from tensorc.convention.ports import FRONT_END_KEY
     from tensorc.interpreter.program import InterpretedProgram
     from tensorc.interpreter.sanitized import SanitizedProgram
+    from tensorc.target.record import has_recorded_target
 
-    return (SanitizedProgram if sanitize else InterpretedProgram)(_model(source, sizes).own_module())
+    module = _model(source, sizes).own_module()
+    if not sanitize:
+        return InterpretedProgram(module)
+    # The importers and the passes rely on what tensorc defines beyond MLIR, such as a cast that saturates.
+    return SanitizedProgram(module, allows_poison=FRONT_END_KEY in module.attributes or has_recorded_target(module))
 
 
 @_undisturbed()

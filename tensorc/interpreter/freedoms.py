@@ -134,7 +134,9 @@ def _foreign_bound_for(op: Op, own: Bound | None) -> Bound | None:
         return _fma
     if isinstance(op, (arith.DivFOp, math_ops.SqrtOp)):
         return _quotient
-    return _skipped_rounding if _may_stay_wide(op) else None
+    # MLIR makes a scale of a number by taking its exponent bits, whatever its sign.
+    makes_scale = isinstance(op, arith.TruncFOp) and epsilon(op.result.type) == 1
+    return _skipped_rounding if makes_scale or _may_stay_wide(op) else None
 
 
 def _may_stay_wide(op: Op) -> bool:

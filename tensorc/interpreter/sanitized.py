@@ -17,7 +17,6 @@ from tensorc.convention.foreign import from_foreign
 from tensorc.convention.names import ordered_inputs
 from tensorc.convention.outputs import Output, differing_elements, outputs_of
 from tensorc.convention.overlaps import copied_together, overlapping_groups
-from tensorc.convention.ports import FRONT_END_KEY
 from tensorc.convention.program import Program, Unpicklable
 from tensorc.convention.signature import Signature
 from tensorc.dialects import memref
@@ -34,7 +33,6 @@ from tensorc.interpreter.sanitizer import PLAIN, UNUSUAL, Choices, Sanitizer
 from tensorc.interpreter.watch import watched_by
 from tensorc.ir.diagnostics import Diagnostic, DiagnosticError
 from tensorc.ir.operation import Op
-from tensorc.target.record import has_recorded_target
 
 _ORDER = "the order in which the iterations of an scf.forall run"
 
@@ -211,11 +209,6 @@ def _new_twins(module: Op) -> _Twins:
     return InterpretedProgram(module), InterpretedProgram(module)
 
 
-def _is_written_for_tensorc(module: Op) -> bool:
-    """The importers and the passes rely on what tensorc defines beyond MLIR, such as a cast that saturates."""
-    return FRONT_END_KEY in module.attributes or has_recorded_target(module)
-
-
 class SanitizedProgram(Program[SanitizedFunction]):
     """The module must not change while the program is in use."""
 
@@ -223,6 +216,6 @@ class SanitizedProgram(Program[SanitizedFunction]):
         """With `allows_poison`, what tensorc defines and MLIR doesn't is no fault."""
         # Each has globals of its own, so what one call leaves undefined is still found when a later one returns it.
         programs = {choices: InterpretedProgram(module) for choices in (PLAIN, *UNUSUAL)}
-        twins = None if allows_poison or _is_written_for_tensorc(module) else _new_twins(module)
+        twins = None if allows_poison else _new_twins(module)
         functions = entry_points(module).items()
         super().__init__({name: SanitizedFunction(op, module, programs, twins) for name, op in functions})

@@ -78,7 +78,6 @@ SOURCES = [
     ("arith.addf %a, %b fastmath<nnan> : f32", "f32 f32 f32", (INF, 1), (INF, -INF)),
     ("arith.divf %a, %b fastmath<ninf> : f32", "f32 f32 f32", (NAN, 1), (1, INF)),
     ("arith.cmpf olt, %a, %b fastmath<fast> : f32", "f32 f32 i1", (1, 2), (NAN, 2)),
-    ("math.ipowi %a, %b : i32", "i32 i32 i32", (0, 0), (0, -1)),
     ("affine.linearize_index disjoint [%a, %b] by (4) : index", "index index index", (-9, 3), (0, 4)),
     ("affine.linearize_index disjoint [%a, %b] by (2, 4) : index", "index index index", (1, 0), (2, 0)),
     ("affine.apply affine_map<()[x, y] -> (x mod y)>()[%a, %b]", "index index index", (-3, 1), (3, -1)),
@@ -100,15 +99,17 @@ def test_sources(op, types, defined, poisoned):
 @pytest.mark.parametrize(
     ("op", "operands", "what"),
     [
-        ("divsi", (1, 0), "divides by zero"),
-        ("remui", (1, 0), "divides by zero"),
-        ("floordivsi", (-128, -1), "divides the least integer by -1"),
-        ("divui", (-128, -1), None),
-        ("ceildivsi", (-127, -1), None),
+        ("arith.divsi", (1, 0), "divides by zero"),
+        ("arith.remui", (1, 0), "divides by zero"),
+        ("arith.floordivsi", (-128, -1), "divides the least integer by -1"),
+        ("arith.divui", (-128, -1), None),
+        ("arith.ceildivsi", (-127, -1), None),
+        ("math.ipowi", (0, -1), "raises 0 to a negative power"),
+        ("math.ipowi", (0, 0), None),
     ],
 )
 def test_divisions(op, operands, what):
-    error = outcome(on_scalars(f"%r = arith.{op} %a, %b : i8", ["i8"] * 2, "i8"), *map(np.int8, operands)).error
+    error = outcome(on_scalars(f"%r = {op} %a, %b : i8", ["i8"] * 2, "i8"), *map(np.int8, operands)).error
     assert (error and error.what) == what
 
 

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tensorc.dialects import affine, arith, ub, vector
-from tensorc.dialects import math as math_ops
 from tensorc.dialects.affine_indices import DelinearizeIndexOp, LinearizeIndexOp
 from tensorc.dialects.elementwise import ElementwiseOp
 from tensorc.dialects.iree.util import AssumeIntOp
@@ -101,9 +100,6 @@ def _of_floats(op: Op) -> Iterator[Source]:
             f"converts a NaN or a number outside the range of {op.result.type.element}",
             lambda result, value: ~(((whole := np.trunc(widen(value))) >= low) & (whole < high)),
         )
-    if isinstance(op, math_ops.IPowIOp):
-        signed = signed_reader(op.result.type.element)
-        yield Source("raises 0 to a negative power", lambda result, base, n: (base == 0) & (signed(n) < 0))
     flags = op.properties.get("fastmath") or ()
     for flag, what, is_special in (("nnan", "a NaN", np.isnan), ("ninf", "an infinity", np.isinf)):
         if (flag in flags or "fast" in flags) and isinstance(op, (ElementwiseOp, vector.ReductionOp)):

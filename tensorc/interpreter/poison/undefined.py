@@ -33,6 +33,10 @@ _DUPLICATES = "writes twice to one place"
 def check_of(op: Op) -> Check | None:
     if op.name in _DIVISIONS:
         return _division_check(op)
+    if op.name == "math.ipowi":
+        # MLIR's own implementation divides by zero here.
+        signed = signed_reader(op.result.type.element)
+        return lambda xs: "raises 0 to a negative power" if _both(xs[0] == 0, signed(xs[1]) < 0, op) else None
     if isinstance(op, linalg_ext.ScatterOp):
         return partial(_check_slices, op)
     if isinstance(op, tensor.ScatterOp):
@@ -45,20 +49,20 @@ def check_of(op: Op) -> Check | None:
 def _division_check(op: Op) -> Check:
     type, may_overflow = op.result.type.element, op.name in _SIGNED_QUOTIENTS
     signed, least = signed_reader(type), -(1 << (type.width - 1))
-    is_static = op.result.type.is_static
 
     def check(operands: Sequence[Any]) -> str | None:
         lhs, rhs = operands
         if holds_anywhere(rhs == 0):
             return "divides by zero"
-        # Sizes that disagree are for the kernel to report.
-        if not may_overflow or (not is_static and np.shape(lhs) != np.shape(rhs)):
-            return None
-        return (
-            "divides the least integer by -1" if holds_anywhere((signed(rhs) == -1) & (signed(lhs) == least)) else None
-        )
+        overflows = may_overflow and _both(signed(rhs) == -1, signed(lhs) == least, op)
+        return "divides the least integer by -1" if overflows else None
 
     return check
+
+
+def _both(left: Any, right: Any, op: Op) -> bool:
+    """Whether two conditions hold in one place. Sizes that disagree are for the op's kernel to report."""
+    return (op.result.type.is_static or np.shape(left) == np.shape(right)) and holds_anywhere(left & right)
 
 
 def _check_places(places: Array) -> str | None:

@@ -87,7 +87,7 @@ class Pass:
                 listed = f"its options are {', '.join(known)}" if known else "it has none"
                 raise PipelineError(f"the pass '{cls.name}' has no option '{key}'; {listed}")
             given[known[key].name] = _parse_value(
-                cls.name, key, known[key], unbraced(value.strip("\"'")) if has_value else "true"
+                cls.name, key, known[key], unbraced(_unquoted(value)) if has_value else "true"
             )
         return cls(**given)
 
@@ -132,7 +132,13 @@ def _words(text: str) -> Iterator[str]:
         yield word
 
 
+def _unquoted(value: str) -> str:
+    return value[1:-1] if len(value) > 1 and value[0] == value[-1] and value[0] in "\"'" else value
+
+
 def _quoted(value: str) -> str:
+    if '"' in value and "'" in value:
+        return f"{{{value}}}"
     quote = "'" if '"' in value else '"'
     return f"{quote}{value}{quote}" if re.search(r"""[\s{}"']""", value) else value
 

@@ -21,6 +21,8 @@ T = TypeVar("T")
 @dataclass(frozen=True)
 class PrintOptions:
     generic: bool = False
+    generic_ops: frozenset[str] = frozenset()
+    """The names of ops to print in the generic form, among others in their own."""
     locations: bool = False
     local_scope: bool = False
     """Writes affine maps, other attributes and locations in place, not as aliases."""

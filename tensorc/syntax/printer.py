@@ -60,9 +60,10 @@ class Printer(OperandPrinter):
         outer, lines = self.newline, ["{"]
         inner = self.newline = outer + "  "
         comments = self._predecessor_comments(region) if len(region.blocks) > 1 else {}
-        implied = region.parent.implied_terminator if region.parent and self.options.generic else None
+        is_generic = self._is_generic(region.parent) if region.parent else self.options.generic
+        implied = region.parent.implied_terminator if region.parent and is_generic else None
         for block in region.blocks:
-            is_empty = self.options.generic and not (block.first or implied)
+            is_empty = is_generic and not (block.first or implied)
             if block is not region.block or (arguments and block.arguments) or is_empty:
                 listed = f"({', '.join(map(self.argument, block.arguments))})" if block.arguments else ""
                 lines += outer, f"{self.successor(block)}{listed}:{comments.get(block, '')}"
@@ -118,8 +119,11 @@ class Printer(OperandPrinter):
         text = _spell_location(location)
         return f" loc({text if self.options.local_scope else self.aliases.location(text, of_argument)})"
 
+    def _is_generic(self, op: Op) -> bool:
+        return self.options.generic or op.name in self.options.generic_ops
+
     def op_without_results(self, op: Op) -> str:
-        if self.options.generic:
+        if self._is_generic(op):
             return self._generic(op)
         if op.syntax is not None:
             return _short_name(op) + print_with_format(op, self)

@@ -1,0 +1,110 @@
+"""Pipes IR through a command, and tells apart the ways in which that goes wrong.
+
+Only the tool's own verifier can call IR invalid. What it accepts and tensorc doesn't is `Unreadable`, and no finding.
+"""
+
+from __future__ import annotations
+
+from tensorc.dialects.builtin import ModuleOp, parse_module
+from tensorc.foreign.commands import Command, CommandError
+from tensorc.foreign.findings import Finding, Found, Kind
+from tensorc.foreign.messages import death_of, describe_crash, first_complaint, signature_of
+from tensorc.foreign.spelling import respell, spell_for
+from tensorc.foreign.tools import tool_of
+from tensorc.ir.diagnostics import DiagnosticError, Error, Source
+from tensorc.ir.operation import Op
+from tensorc.syntax.pasted import is_blank
+from tensorc.system.subprocesses import Finished
+
+GENERIC_FLAG = "--mlir-print-op-generic"
+
+
+class Unreadable(Error):
+    """A tool printed `text`, which may well be valid, but tensorc can't read it."""
+
+    def __init__(self, command: Command, text: str, reason: str) -> None:
+        super().__init__(f"tensorc can't read what `{command}` prints: {reason}")
+        self.text, self.reason = text, reason
+
+
+def run_on_module(command: Command, module: Op) -> tuple[str, Finished]:
+    """The text that the tool was given, and its successful run. Raises `Found`."""
+    tool = tool_of(command)
+    text = spell_for(tool, module)
+    finished = command.run(text)
+    if _is_plain_failure(finished):
+        _refuse_wrong_usage(command, finished)
+        reader = tool.reader(command)
+        respelt, read = respell(reader or command, module)
+        if reader and read.status != 0:
+            raise Found(finding_in(reader, respelt, read, Kind.REJECTED_INPUT))
+        if respelt != text:
+            text, finished = respelt, command.run(respelt) if reader else read
+    return text, checked(command, text, finished)
+
+
+def checked(command: Command, text: str, finished: Finished) -> Finished:
+    """For a run on a text that the tool can read. Raises `Found` unless it succeeded."""
+    if finished.status == 0:
+        return finished
+    # If it gets further without its verifier, that is what stopped it.
+    is_invalid = (
+        _is_plain_failure(finished)
+        and tool_of(command).passes
+        and not _fails_alike(finished, command.adding("--verify-each=false").run(text))
+    )
+    raise Found(finding_in(command, text, finished, Kind.INVALID_IR if is_invalid else Kind.PASS_FAILURE))
+
+
+def finding_in(command: Command, text: str, finished: Finished, kind: Kind) -> Finding:
+    """`kind` is that of an ordinary error."""
+    if finished.status is None:
+        return Finding(Kind.HANG, command, text, f"it doesn't end within {command.seconds:g} seconds")
+    if death := death_of(finished):
+        return Finding(Kind.CRASH, command, text, *describe_crash(death, finished.errors), finished.errors)
+    message = first_complaint(finished).message
+    return Finding(kind, command, text, message, signature_of(message), finished.errors)
+
+
+def read_output(command: Command, text: str, output: str) -> ModuleOp:
+    """What the command printed for `text`. Raises `Found` or `Unreadable`."""
+    if is_blank(output):
+        raise CommandError(f"`{command}` prints no IR; it must read standard input, and write to standard output")
+    try:
+        return parse_output(command, output)
+    except DiagnosticError as error:
+        reason = error.diagnostics[0].message
+    if reader := tool_of(command).reader(command):
+        generic = reader.adding(GENERIC_FLAG).run(output)
+        if _is_plain_failure(generic):
+            raise Found(finding_in(command, text, generic, Kind.INVALID_IR))
+        output_to_carry = generic.output if generic.status == 0 else output
+    else:
+        output_to_carry = output
+    try:
+        return parse_output(command, output_to_carry, allow_unregistered=True)
+    except DiagnosticError:
+        raise Unreadable(command, output, reason) from None
+
+
+def parse_output(command: Command, output: str, *, allow_unregistered: bool = False) -> ModuleOp:
+    return parse_module(Source(output, f"<output of {command.program}>"), allow_unregistered=allow_unregistered)
+
+
+def check_usage(command: Command) -> None:
+    """Raises `CommandError` if the command can't work on any input."""
+    if _is_plain_failure(finished := command.run("module {}\n")) and first_complaint(finished).line is None:
+        raise CommandError(f"`{command}` fails even on an empty module:\n{finished.errors.strip()}".rstrip(":\n"))
+
+
+def _refuse_wrong_usage(command: Command, finished: Finished) -> None:
+    if first_complaint(finished).line is None:
+        check_usage(command)
+
+
+def _is_plain_failure(finished: Finished) -> bool:
+    return bool(finished.status) and not death_of(finished)
+
+
+def _fails_alike(one: Finished, other: Finished) -> bool:
+    return _is_plain_failure(other) and first_complaint(one) == first_complaint(other)

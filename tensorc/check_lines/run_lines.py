@@ -1,6 +1,6 @@
-"""Reads a lit test's RUN lines, and runs those that feed tensorc-opt's output to filecheck.
+"""Reads a lit test's RUN lines, and runs those that feed printed IR to filecheck.
 
-No shell is involved: a line with any other command is never run.
+No shell is involved, and only the commands that the caller picks are run.
 """
 
 from __future__ import annotations
@@ -19,8 +19,8 @@ _DEFINITION = re.compile(r"(%\{[\w:-]+\})\s*=\s*(.*)")
 _OPERATOR = re.compile(r"""("(?:[^"\\]|\\.)*"|'[^']*')|(2>&1|2>|&&|\|\||[|;<>])""")
 _SUBSTITUTION = re.compile(r"%(?:\{[^}]*\}|%|[A-Za-z]\w*)")
 
-Tool = Callable[[Sequence[str], str], tuple[int, str, str]]
-"""Runs tensorc-opt with arguments and standard input, and gives its status, output and errors."""
+Tool = Callable[[Sequence[str], str], tuple[int, str, str] | None]
+"""Runs a command on standard input, and gives its status, output and errors. None is for one that it won't run."""
 
 
 class Check(NamedTuple):
@@ -29,7 +29,7 @@ class Check(NamedTuple):
     location: Location
     prefixes: tuple[str, ...]
     output: str | None
-    """What filecheck is given, or None where that is not IR from tensorc-opt."""
+    """What filecheck is given, or None where that is not printed IR."""
     input_marker: str | None = None
     output_marker: str = SPLIT_MARKER
     full_lines: bool = False
@@ -37,7 +37,7 @@ class Check(NamedTuple):
 
 
 class _Stream(NamedTuple):
-    """What a chain of tensorc-opt commands has printed, and how its parts are separated."""
+    """What a chain of commands has printed, and how its parts are separated."""
 
     text: str
     input_marker: str | None = None
@@ -138,9 +138,9 @@ class Runner:
         origin = origin or next((word for word in command[1:] if word in self._files), None)
         given = self._files.get(origin) if origin else piped
         stream = None
-        if is_known and given and Path(command[0]).name == "tensorc-opt" and "2>&1" not in command:
+        if is_known and given and "2>&1" not in command:
             # Only the test itself is on disk.
-            arguments = [word for word in command[1:] if word != origin or word == self._paths["%s"]]
+            arguments = [word for word in command if word != origin or word == self._paths["%s"]]
             stream = self._call(location, arguments, given)
         if target in (None, "-"):
             return stream
@@ -150,8 +150,10 @@ class Runner:
             self._files[target] = stream
         return None
 
-    def _call(self, location: Location, arguments: list[str], given: _Stream) -> _Stream:
-        status, output, errors = self._tool(arguments, given.text)
+    def _call(self, location: Location, arguments: list[str], given: _Stream) -> _Stream | None:
+        if (finished := self._tool(arguments, given.text)) is None:
+            return None
+        status, output, errors = finished
         if status:
             raise error_at(location, f"this RUN line fails, so the file is left as it was:\n{errors.rstrip()}")
         splits = [word.partition("=")[2] for word in arguments if re.match(r"--?split-input-file(=|$)", word)]

@@ -51,7 +51,7 @@ class LoneDispatch:
         builder.at_end(test.body)
         results = builder.emit_all(CallOp(main.sym_name, [], self.call.result_types))
         for result, (array, tolerance) in zip(results, expected, strict=True):
-            wanted = _dense(array, result.type)
+            wanted = dense_elements(array, result.type)
             if tolerance == 0 and is_integer(result.type):
                 builder.insert(check.ExpectEqConstOp([result], expected=wanted))
             elif tolerance < np.finfo(np.float32).max and is_float(result.type):
@@ -106,7 +106,7 @@ def _symbols_for(call: DispatchOp) -> list[Op]:
     return found
 
 
-def _dense(array: Any, type: Type) -> DenseElements:
+def dense_elements(array: Any, type: Type) -> DenseElements:
     data = to_memory(np.asarray(array), type).astype(memory_dtype(type)).tobytes()
     first = data[: type.element_bytes]
     return DenseElements(TensorType(np.shape(array), type.element), first if data == first * np.size(array) else data)
@@ -114,7 +114,7 @@ def _dense(array: Any, type: Type) -> DenseElements:
 
 def _opaque(builder: Builder, array: Array, type: Type) -> Value:
     """A constant that the compiler treats as it would an argument."""
-    dense = _dense(array, type)
+    dense = dense_elements(array, type)
     if is_scalar(type):
         value = builder.insert(arith.ConstantOp.of_bits(dense.bits_at(0), type)).output
     else:

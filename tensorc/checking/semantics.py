@@ -5,14 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from tensorc.checking.budget import DEFAULT_STEPS
 from tensorc.checking.snapshots import Snapshot, units_in
 from tensorc.convention.entry_points import entry_points
+from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.func import FunctionLike
+from tensorc.foreign.errors import Unreadable
+from tensorc.foreign.findings import FindingError, Found
 from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, Location
 from tensorc.ir.operation import Op
+from tensorc.passes.common.external import External
 from tensorc.rewrite.instrumentation import verify_after
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.pipelines import Instrumentation
@@ -50,7 +55,9 @@ class Skip:
 
 
 class VerifySemantics(Instrumentation):
-    """Raises `SemanticsChanged`. Between the passes that it watches, nothing else may change the module.
+    """Raises `SemanticsChanged`, or `FindingError` for an external pass.
+
+    Between the passes that it watches, nothing else may change the module.
 
     A function is checked if it can be called from outside or nothing calls it; the others are checked through those.
     `inputs` stand in for the random ones of the functions that they name, and then no others are checked.
@@ -68,6 +75,9 @@ class VerifySemantics(Instrumentation):
     def around(self, step: Pass, op: Op) -> Iterator[None]:
         module = op.outermost
         snapshot, self._snapshot = self._snapshot, None
+        if isinstance(step, External) and isinstance(op, ModuleOp):
+            yield from self._around_command(step, op)
+            return
         if snapshot is None or snapshot.original is not module:
             snapshot, self._baselines = Snapshot(module), {}
         scope = op if op in snapshot.copies else module
@@ -82,6 +92,29 @@ class VerifySemantics(Instrumentation):
                     raise SemanticsChanged(diagnostic, step, before.sym_name, snapshot.module, lone_pipeline(step, op))
             snapshot = snapshot.catch_up(scope)
         self._snapshot = snapshot
+
+    def _around_command(self, step: External, module: ModuleOp) -> Iterator[None]:
+        """Raises `FindingError`, which names one pass of the command."""
+        before = module.clone()
+        try:
+            yield
+        except Unreadable as unreadable:
+            self._check_command(step, before, unreadable)
+            raise
+        self._check_command(step, before, module)
+
+    def _check_command(self, step: External, before: ModuleOp, after: ModuleOp | Unreadable) -> None:
+        from tensorc.checking.foreign.examiner import Examiner
+        from tensorc.checking.trials import draw_trials
+
+        try:
+            judgement = Examiner(partial(draw_trials, seed=self.seed), self.steps).compare(step.parsed, before, after)
+        except Found as found:
+            evidence = found.finding.evidence
+            function = entry_points(before).get(evidence.function) if evidence else None
+            raise FindingError(found.finding, (function or before).location) from None
+        self.checked += judgement.checked
+        self.skipped += [Skip(name, location, step, reason) for name, location, reason in judgement.unchecked]
 
     def _check(self, step: Pass, before: FunctionLike, after: FunctionLike | None) -> Diagnostic | None:
         name = before.sym_name

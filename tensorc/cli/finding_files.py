@@ -15,6 +15,7 @@ from tensorc.version import __version__
 _COMMENT_WIDTH = 117
 _MOST_QUOTED_LINES = 12
 _MOST_ELEMENTS = 4096
+_ROUTINE = re.compile(r"^(?:PLEASE submit|Please report|Stack dump)|Program arguments|llvm::sys::|libc\.so")
 _DIRECTIVE = re.compile(r"\b(RUN|COM|XFAIL|REQUIRES|UNSUPPORTED|(?:RE)?DEFINE|CHECK[\w-]*):|\bEND\.|expected-(?=\w)")
 
 
@@ -29,7 +30,7 @@ def finding_text(finding: Finding, version: str = "", *, origin: str = "", runne
     lines += _wrapped(f"Found by tensorc {__version__}" + (f" with `{origin}`" if origin else ""))
     if finding.evidence:
         lines += ["", *_values(finding.evidence)]
-    if said := finding.said.strip().splitlines():
+    if said := [line for line in finding.said.expandtabs(1).strip().splitlines() if not _ROUTINE.search(line)]:
         lines += ["", "It says:", *(f"  {line[: 2 * _COMMENT_WIDTH]}" for line in said[:_MOST_QUOTED_LINES])]
     comments = [_DIRECTIVE.sub(lambda word: f"{word[0][:-1]} {word[0][-1]}", printable(line)) for line in lines]
     heading = "".join(f"// {line}".rstrip() + "\n" for line in [*comments, "", *_run_lines(finding, runner)])

@@ -5,6 +5,8 @@ order, so ranges of them can go to different machines. A program for a CPU that 
 interpreter, after one of the later stages. Each failure is reduced, and saved as a lit file for test/regression/.
 
 With --front-end, each seed gives an ONNX model or a PyTorch module, which is compared with its own runtimes.
+
+With --external-pass, the programs go through passes of another compiler instead, and run before and after each.
 """
 
 from __future__ import annotations
@@ -35,11 +37,13 @@ from tensorc.cli.common import (
     unused_path,
     write_output,
 )
+from tensorc.cli.external_flags import add_external_flags
 from tensorc.cli.regression_files import regression_text
 from tensorc.frontends.extras import require_extra
 from tensorc.fuzzer.campaign import Case, reduce_case
 from tensorc.fuzzer.generator.programs import KINDS, generate
 from tensorc.passes import load_passes
+from tensorc.passes.common.external import external_passes
 from tensorc.rewrite.pipelines import parse_pipeline
 from tensorc.syntax.writing import make_folder
 from tensorc.system.limits import usable_cores
@@ -65,6 +69,9 @@ def _parser() -> CommandParser:
     add("--targets", "--target", type=_names, default=[], metavar="CPU,...", help="only these targets")
     add("--steps", type=int, metavar="N", help="the layers in each program; by default a few")
     add("--pipeline", default="", metavar="PASSES", help="run these passes, such as a plugin's, before the compiler")
+    add_external_flags(parser, "fuzz this command, such as 'iree-opt --cse'; in 'A | B', A only prepares for B", 10)
+    add("--external-passes", action="append", default=[], metavar="FILE", help="fuzz the command on each line")
+    add("--ignore", type=_names, default=[], metavar="KIND,...", help="skip such findings, as in --ignore=pass-failure")
     add("-o", dest="folder", default="fuzz-failures", metavar="DIR", help="where failures go; by default fuzz-failures")
     add("--reduce-seconds", type=float, default=120, metavar="S", help="the most time for reducing one failure")
     add("--timeout", type=float, default=60, metavar="S", help="the CPU time after which a program counts as hung")
@@ -91,14 +98,17 @@ class Subjects(Protocol):
         """None where the fault is the generator's own."""
 
 
+def _check_kinds(names: Sequence[str]) -> None:
+    for name in names:
+        if name not in KINDS:
+            raise UsageError(f"there is no kind '{name}'; the kinds are {', '.join(KINDS)}")
+
+
 class _Programs:
     def __init__(self, options: argparse.Namespace) -> None:
-        for name in options.kinds:
-            if name not in KINDS:
-                raise UsageError(f"there is no kind '{name}'; the kinds are {', '.join(KINDS)}")
+        _check_kinds(options.kinds)
         if options.compiled is not None:
             raise UsageError("--compiled needs --front-end, since every other program is compiled")
-        parse_pipeline(options.pipeline)
         self._options = options
 
     def _case(self, seed: int) -> Case:
@@ -133,8 +143,8 @@ class _Programs:
 def _subjects(options: argparse.Namespace) -> Subjects:
     for name in options.targets:
         check_target(name)
-    check_positive(options, "count", "steps", "jobs", "timeout")
-    check_seed("--seed", options.seed)
+    if options.ignore:
+        raise UsageError("--ignore needs --external-pass, since every failure of tensorc counts")
     if not options.front_end:
         return _Programs(options)
     require_extra(options.front_end, f"--front-end={options.front_end}")
@@ -210,6 +220,13 @@ def _try_seeds(seeds: range, subjects: Subjects, tally: _Tally, options: argpars
 
 def _run(arguments: list[str]) -> int:
     options = _parser().read(arguments)
+    check_positive(options, "count", "steps", "jobs", "timeout")
+    check_seed("--seed", options.seed)
+    if external_passes(parse_pipeline(options.pipeline)) or options.external_pass or options.external_passes:
+        from tensorc.cli.fuzzed_tools import fuzz_tools
+
+        _check_kinds([] if options.front_end else options.kinds)
+        return fuzz_tools(options)
     subjects, seeds = _subjects(options), range(options.seed, options.seed + options.count)
     if options.print:
         write_output(None, "".join(map(subjects.text, seeds)))

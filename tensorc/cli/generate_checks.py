@@ -17,11 +17,18 @@ import tensorc
 from tensorc.check_lines.generate import with_checks
 from tensorc.check_lines.run_lines import Check, Runner, has_run_lines
 from tensorc.cli.common import UsageError, read_standard_input, tell, write_output
-from tensorc.cli.replay import checking_flags
+from tensorc.cli.consent import ALLOW_FLAG, REFUSE_FLAG, allows_commands
+from tensorc.cli.replay import checking_flags, verifies_semantics
+from tensorc.foreign.commands import Command
+from tensorc.foreign.tools import tool_of
 from tensorc.frontends.files import is_onnx_text
 from tensorc.ir.diagnostics import DiagnosticError, Error, Source
+from tensorc.passes.common.external import External, external_passes
 from tensorc.rewrite.pipelines import Step, spell_pipeline
 from tensorc.syntax.files import decode_source
+
+_OPT_TOOL = re.compile(r"-opt(-\d+)?$")
+"""Other commands, such as `not` and `sed`, may print something else than IR."""
 
 
 def generate_checks(options: argparse.Namespace, steps: Sequence[Step]) -> None:
@@ -33,11 +40,12 @@ def generate_checks(options: argparse.Namespace, steps: Sequence[Step]) -> None:
     if not has_run_lines(Source(text)):
         text = _with_run_line(text, options, steps)
     elif steps:
-        raise UsageError(f"'{name}' has RUN lines, which say what passes to run; give no passes besides")
-    refreshed = with_checks(text, _run(text, name, options), tell)
+        allow = f", and {ALLOW_FLAG} to run their tools" * bool(external_passes(steps))
+        raise UsageError(f"'{name}' has RUN lines, which say what passes to run; give no passes besides{allow}")
+    refreshed = with_checks(text, _run(text, name, options, steps), tell)
     if refreshed != text and "expected-" in text:
         try:
-            _run(refreshed, name, options)
+            _run(refreshed, name, options, steps)
         except DiagnosticError as error:
             hint = "the new checks would move a line that an `expected-*` comment counts to; use @above or @below"
             raise error.note(error.diagnostics[0].location, hint) from None
@@ -66,21 +74,47 @@ def _with_run_line(text: str, options: argparse.Namespace, steps: Sequence[Step]
     folder = Path(options.file).resolve().parent
     flags += [f"--load-pass-plugin=%S/{shlex.quote(os.path.relpath(path, folder))}" for path in options.plugins]
     command = " ".join(["tensorc-opt %s", *flags, f"--pass-pipeline={shlex.quote(spell_pipeline(steps))}"])
+    lines = [f"{command} | filecheck %s"]
+    if len(commands := [step.parsed for step in steps if isinstance(step, External)]) == len(steps):
+        lines = [f"{_own_line(commands, options)} | FileCheck %s", *[command] * verifies_semantics(options)]
     newline = "\r\n" if "\r\n" in text else "\n"
-    return re.sub("^\ufeff?", lambda bom: f"{bom[0]}// RUN: {command} | filecheck %s{newline * 2}", text, count=1)
+    heading = "".join(f"// RUN: {line}{newline}" for line in lines) + newline
+    return re.sub("^\ufeff?", lambda bom: bom[0] + heading, text, count=1)
 
 
-def _run(text: str, name: str, options: argparse.Namespace) -> list[Check]:
-    """Each command gets a process of its own, as under lit, so that one line's plugins don't reach the next."""
-    plugins = [f"--load-pass-plugin={Path(path).resolve()}" for path in options.plugins]
+def _own_line(commands: Sequence[Command], options: argparse.Namespace) -> str:
+    """A test for another compiler's own suite, which needs no tensorc."""
+    flags = ["--split-input-file"] * bool(options.split_input_file)
+    first, *rest = (str(command.adding(*flags)).replace("%", "%%") for command in commands)
+    return " | ".join([f"{first} {'%s' if tool_of(commands[0]).passes else '< %s'}", *rest])
+
+
+def _run(text: str, name: str, options: argparse.Namespace, steps: Sequence[Step]) -> list[Check]:
+    """Each command gets a process of its own, as under lit, so that one line's plugins don't reach the next.
+
+    If there are `steps`, the RUN lines were written from the user's own command line.
+    """
+    named = {step.parsed.words[0] for step in external_passes(steps)}
+    is_trusted = bool(steps) or allows_commands(options)
+    flags = [f"--load-pass-plugin={Path(path).resolve()}" for path in options.plugins]
+    flags += [] if is_trusted else [REFUSE_FLAG]
     paths = [str(Path(tensorc.__file__).parents[1]), *os.environ.get("PYTHONPATH", "").split(os.pathsep)]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(os.path.abspath(path) for path in paths if path)}
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "test.mlir")
         copy.write_bytes(text.encode(errors="surrogateescape"))
 
-        def tool(arguments: Sequence[str], given: str) -> tuple[int, str, str]:
-            command = [sys.executable, "-P", "-m", "tensorc.cli.opt", *plugins, *arguments]
+        def tool(words: Sequence[str], given: str) -> tuple[int, str, str] | None:
+            if Path(words[0]).name != "tensorc-opt":
+                if words[0] not in named and not _OPT_TOOL.search(words[0]):
+                    return None
+                if not is_trusted:
+                    tell(f"tensorc-opt: warning: a RUN line has '{words[0]}'; if you trust the file, add {ALLOW_FLAG}")
+                    return None
+                status, output, errors = Command(tuple(words), options.external_timeout).run(given)
+                hung = f"it doesn't end within {options.external_timeout:g} seconds"
+                return (1, "", hung) if status is None else (status, output, errors.replace(str(copy), name))
+            command = [sys.executable, "-P", "-m", "tensorc.cli.opt", *flags, *words[1:]]
             data = given.encode(errors="surrogateescape")
             done = subprocess.run(command, input=data, cwd=folder, env=environment, capture_output=True, check=False)
             output, errors = (stream.decode(errors="surrogateescape") for stream in (done.stdout, done.stderr))

@@ -2,6 +2,7 @@
 
 Name passes as flags, in order (--cse --tile-and-fuse=tiling-level=distribution), or give one
 --pass-pipeline='builtin.module(func.func(cse,canonicalize))'. --list-passes shows every pass and its options.
+--external-pass='iree-opt --cse' is a pass of another compiler, which --verify-semantics checks too.
 """
 
 from __future__ import annotations
@@ -12,9 +13,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tensorc.cli.common import BAD_INPUT, read_input, refuse_overwriting, report_crash, run_command, tell, write_output
+from tensorc.cli.consent import require_consent
 from tensorc.cli.opt_options import read_options
 from tensorc.cli.pipeline_flags import DiagnosticPrinter, Watchers, print_options
+from tensorc.cli.replay import verifies_semantics
 from tensorc.dialects.builtin import ModuleOp
+from tensorc.foreign.errors import Unreadable
 from tensorc.frontends.files import is_onnx, is_onnx_text, read_module, split_input
 from tensorc.ir.collector import collector_paused
 from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, Error, Source, error_at
@@ -56,12 +60,24 @@ class _Job:
                 part, dict(self.options.size), allow_unregistered=self.options.allow_unregistered_dialect
             )
         stored, verify_each = _stored_pipeline(_text_of(part)) if self.options.run_reproducer else ([], True)
+        require_consent(stored, self.options)
         steps = [*stored, *self.steps]
         if self.options.mlir_generate_reproducer:
             self._generate_reproducer(module, steps)
-        run_pipeline(steps, module, self.watchers.for_pipeline(steps, verify_each=verify_each))
+        try:
+            run_pipeline(steps, module, self.watchers.for_pipeline(steps, verify_each=verify_each))
+        except Unreadable as unreadable:
+            return self._pass_on(unreadable, steps[-1], module)
         with self.watchers.phase("Output"):
             return print_ir(module, print_options(self.options)) + "\n"
+
+    def _pass_on(self, unreadable: Unreadable, last: Step, module: ModuleOp) -> str:
+        """What the last pass prints needn't be read."""
+        if getattr(last, "parsed", None) is not unreadable.command:
+            raise error_at(module.location, f"{unreadable}, so the passes after it can't run")
+        if not verifies_semantics(self.options):
+            self._emit(Diagnostic(module.location, f"{unreadable}, and passes it on as it is", "warning"))
+        return unreadable.text
 
     def _generate_reproducer(self, module: ModuleOp, steps: Sequence[Step]) -> None:
         from tensorc.rewrite.reproducers import reproducer_text

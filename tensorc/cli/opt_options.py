@@ -7,6 +7,8 @@ import re
 from collections.abc import Callable, Sequence
 
 from tensorc.cli.common import CommandParser, UsageError
+from tensorc.cli.consent import add_consent_flags, require_consent
+from tensorc.cli.external_flags import EXTERNAL_FLAG, add_external_flags, passes_of_chain
 from tensorc.cli.models import add_size_option
 from tensorc.cli.pipeline_flags import add_pipeline_flags
 from tensorc.rewrite.passes import BOOLEANS, REGISTERED_PASSES, Pass, build_passes, unbraced
@@ -27,6 +29,8 @@ def _parser(description: str | None) -> CommandParser:
     add_size_option(parser)
     add("-o", dest="output", metavar="OUT", help="write here; a failed run leaves the file as it was")
     add("--pass-pipeline", "-p", metavar="PIPELINE", help="the passes to run, with nesting and options")
+    add_external_flags(parser, "a pass that pipes the module through this command, such as 'iree-opt --cse'")
+    add_consent_flags(parser)
     flag("--list-passes", "describe every pass")
     flag("--show-dialects", "list the dialects")
     add(
@@ -64,14 +68,22 @@ def read_options(arguments: Sequence[str], description: str | None) -> tuple[arg
     """Every long option that isn't the command's own names a pass."""
     parser = _parser(description)
     own = parser.option_names
-    flags = [word for word in arguments if word.startswith("--") and word.partition("=")[0] not in own]
+    words = iter(arguments)
+    arguments = [f"{word}={next(words, '')}" if word == EXTERNAL_FLAG else word for word in words]
+    others = set(own) - {EXTERNAL_FLAG}
+    flags = [word for word in arguments if word.startswith("--") and word.partition("=")[0] not in others]
     options = parser.read([word for word in arguments if word not in flags])
-    passes = [step for flag in flags for step in _passes_of(flag, own)]
-    if options.pass_pipeline is None:
-        return options, list(passes)
-    if flags:
-        raise UsageError(f"give passes either as flags ({flags[0]}) or in --pass-pipeline, not both")
-    return options, parse_pipeline(options.pass_pipeline)
+    steps: list[Step] = []
+    for flag in flags:
+        name, _, chain = flag.partition("=")
+        steps += passes_of_chain(chain, options) if name == EXTERNAL_FLAG else _passes_of(flag, own)
+    if options.pass_pipeline is not None:
+        if flags:
+            raise UsageError(f"give passes either as flags ({flags[0]}) or in --pass-pipeline, not both")
+        steps = parse_pipeline(options.pass_pipeline)
+    if options.command_line_from_file:
+        require_consent(steps, options)
+    return options, steps
 
 
 def _passes_of(flag: str, own: Sequence[str]) -> list[Pass]:

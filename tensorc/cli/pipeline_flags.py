@@ -148,6 +148,7 @@ class Watchers:
 
             _say(describe_pipeline(steps))
         watchers = [
+            _findings_saver() if any(step.is_foreign for step in passes_in(steps)) else None,
             self._reproducer(verifies) if options.mlir_pass_pipeline_crash_reproducer else None,
             self._dumps,
             self._semantics,
@@ -204,6 +205,12 @@ class Watchers:
             refuse_overwriting(self._options.file, "the reproducer", name)
         write_output(name, text)
         return name
+
+
+def _findings_saver() -> Instrumentation:
+    from tensorc.cli.findings import SaveFindings
+
+    return SaveFindings()
 
 
 def _say(text: str) -> None:

@@ -5,15 +5,17 @@ from __future__ import annotations
 import argparse
 import re
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from tensorc.checking.budget import DEFAULT_STEPS
 from tensorc.checking.semantics import SemanticsChanged, Skip, VerifySemantics
 from tensorc.cli.common import UsageError, check_seed, write_output
 from tensorc.cli.replay import replay_flags
+from tensorc.foreign.findings import FindingError
 from tensorc.ir.diagnostics import Diagnostic, Error, Location
 from tensorc.ir.operation import Op
+from tensorc.passes.common.external import External
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.reproducers import SAVED_AT
 
@@ -38,12 +40,19 @@ class ReportingVerifier(VerifySemantics):
         try:
             with super().around(step, op):
                 yield
+        except FindingError:
+            self._has_failed = True
+            raise
         except SemanticsChanged as change:
             self._has_failed = True
             if not self._options.mlir_pass_pipeline_crash_reproducer:
                 change.note(op.location, self._save_reproducer(change))
             raise
-        for skip in self.skipped[earlier:] if self._is_strict else ():
+        finally:
+            self._refuse(self.skipped[earlier:] if self._is_strict else ())
+
+    def _refuse(self, skips: Sequence[Skip]) -> None:
+        for skip in skips:
             if not _is_excused(skip.location):
                 hint = Diagnostic(skip.location, "make it runnable, or put `// not-runnable: WHY` above it", "note")
                 self._emit(Diagnostic(skip.location, _describe([skip]), "error", [hint]))
@@ -72,8 +81,13 @@ class ReportingVerifier(VerifySemantics):
 
 
 def _describe(skips: list[Skip]) -> str:
-    passes = ", ".join(dict.fromkeys(f"'{skip.step.name}'" for skip in skips))
-    return f"skipped checking what {passes} did to @{skips[0].function}: {skips[0].reason}"
+    passes = ", ".join(dict.fromkeys(_name_of(skip.step) for skip in skips))
+    subject = f"@{skips[0].function}" if skips[0].function else "the module"
+    return f"skipped checking what {passes} did to {subject}: {skips[0].reason}"
+
+
+def _name_of(step: Pass) -> str:
+    return f"`{step.command}`" if isinstance(step, External) else f"'{step.name}'"
 
 
 def _is_excused(location: Location) -> bool:

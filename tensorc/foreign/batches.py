@@ -9,8 +9,10 @@ from dataclasses import replace
 from itertools import accumulate
 
 from tensorc.foreign.commands import Command
-from tensorc.foreign.messages import complaints, death_of
+from tensorc.foreign.messages import complaints, death_of, first_complaint
+from tensorc.foreign.spelling import op_at, respell, spell_for
 from tensorc.foreign.tools import tool_of
+from tensorc.ir.operation import Op
 from tensorc.syntax.pasted import SPLIT_MARKER
 from tensorc.system.subprocesses import Finished
 
@@ -59,3 +61,24 @@ def _run_together(command: Command, texts: Sequence[str]) -> list[Finished]:
         Finished(0, output, "") if output.strip() else Finished(1, "", said.get(index, ""))
         for index, output in enumerate(outputs[: len(texts)])
     ]
+
+
+def read_batch(command: Command, modules: Sequence[Op]) -> list[tuple[str, Finished | None]]:
+    """Each module in a spelling that the command's tool reads, and what it makes of that with no passes, if it can."""
+    tool = tool_of(command)
+    texts, reader = [spell_for(tool, module) for module in modules], tool.reader(command)
+    if reader is None:
+        return [(text, None) for text in texts]
+    results = run_batch(reader, texts)
+    tried: set[str | None] = {None}
+    while True:
+        for module, text, finished in zip(modules, texts, results, strict=True):
+            if finished and finished.status and (name := op_at(text, first_complaint(finished))) not in tried:
+                tried.add(name)
+                respell(reader, module)
+        failed = [index for index, finished in enumerate(results) if finished and finished.status]
+        respelt = {index: text for index in failed if (text := spell_for(tool, modules[index])) != texts[index]}
+        if not respelt:
+            return list(zip(texts, results, strict=True))
+        for (index, text), finished in zip(respelt.items(), run_batch(reader, list(respelt.values())), strict=True):
+            texts[index], results[index] = text, finished

@@ -7,7 +7,7 @@ import shlex
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
-from tensorc.ir.diagnostics import Error
+from tensorc.foreign.errors import CommandError
 from tensorc.rewrite.passes import PipelineError
 from tensorc.system.subprocesses import Finished, run_program
 
@@ -16,10 +16,6 @@ DEFAULT_SECONDS = 60.0
 _OPERATORS = {"|", "||", "&&", "&", ";", "<", ">", ">>", "2>", "2>&1"}
 _ENVIRONMENT = {"LLVM_DISABLE_SYMBOLIZATION": "1"}
 """Looking up the source lines of a crash takes seconds, and the names of the functions come without it."""
-
-
-class CommandError(Error):
-    """The command is at fault, whatever the input: its program is missing, or doesn't take its flags."""
 
 
 @dataclass(frozen=True)

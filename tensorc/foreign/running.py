@@ -6,25 +6,18 @@ Only the tool's own verifier can call IR invalid. What it accepts and tensorc do
 from __future__ import annotations
 
 from tensorc.dialects.builtin import ModuleOp, parse_module
-from tensorc.foreign.commands import Command, CommandError
+from tensorc.foreign.commands import Command
+from tensorc.foreign.errors import CommandError, Unreadable
 from tensorc.foreign.findings import Finding, Found, Kind
 from tensorc.foreign.messages import death_of, describe_crash, first_complaint, signature_of
 from tensorc.foreign.spelling import respell, spell_for
 from tensorc.foreign.tools import tool_of
-from tensorc.ir.diagnostics import DiagnosticError, Error, Source
+from tensorc.ir.diagnostics import DiagnosticError, Source
 from tensorc.ir.operation import Op
 from tensorc.syntax.pasted import is_blank
 from tensorc.system.subprocesses import Finished
 
 GENERIC_FLAG = "--mlir-print-op-generic"
-
-
-class Unreadable(Error):
-    """A tool printed `text`, which may well be valid, but tensorc can't read it."""
-
-    def __init__(self, command: Command, text: str, reason: str) -> None:
-        super().__init__(f"tensorc can't read what `{command}` prints: {reason}")
-        self.text, self.reason = text, reason
 
 
 def run_on_module(command: Command, module: Op) -> tuple[str, Finished]:
@@ -74,17 +67,16 @@ def read_output(command: Command, text: str, output: str) -> ModuleOp:
         return parse_output(command, output)
     except DiagnosticError as error:
         reason = error.diagnostics[0].message
+    readable = output
     if reader := tool_of(command).reader(command):
         generic = reader.adding(GENERIC_FLAG).run(output)
         if _is_plain_failure(generic):
             raise Found(finding_in(command, text, generic, Kind.INVALID_IR))
-        output_to_carry = generic.output if generic.status == 0 else output
-    else:
-        output_to_carry = output
+        readable = generic.output if generic.status == 0 else output
     try:
-        return parse_output(command, output_to_carry, allow_unregistered=True)
+        return parse_output(command, readable, allow_unregistered=True)
     except DiagnosticError:
-        raise Unreadable(command, output, reason) from None
+        raise Unreadable(command, output, reason.partition("; ")[0]) from None
 
 
 def parse_output(command: Command, output: str, *, allow_unregistered: bool = False) -> ModuleOp:
@@ -93,7 +85,11 @@ def parse_output(command: Command, output: str, *, allow_unregistered: bool = Fa
 
 def check_usage(command: Command) -> None:
     """Raises `CommandError` if the command can't work on any input."""
-    if _is_plain_failure(finished := command.run("module {}\n")) and first_complaint(finished).line is None:
+    finished = command.run("module {}\n")
+    if not _is_plain_failure(finished) or first_complaint(finished).line is not None:
+        return
+    # A pass may fail without a word, but a wrong flag always gets one.
+    if finished.errors.strip() or not tool_of(command).passes:
         raise CommandError(f"`{command}` fails even on an empty module:\n{finished.errors.strip()}".rstrip(":\n"))
 
 

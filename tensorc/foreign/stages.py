@@ -124,5 +124,5 @@ def _from_dumps(tool: Tool, command: Command, reader: Command, text: str) -> Ite
 
 def _module_in(dump: str) -> str:
     """Without the remarks and errors that follow it."""
-    end = re.search(r'(?m)^\}.*\n(?:\s*\{-#[\s\S]*?^#-\}\n)?', dump)
+    end = re.search(r"(?m)^\}.*\n(?:\s*\{-#[\s\S]*?^#-\}\n)?", dump)
     return dump[: end.end()] if end else dump

@@ -50,7 +50,7 @@ class Tool:
 
     @cached_property
     def version(self) -> str:
-        said = self._command.adding("--version").run("").output if self.passes else ""
+        said = self._command.adding("--version").run("").output if "--version" in self._help else ""
         return "; ".join(line.strip() for line in said.splitlines() if re.search(r"(?i)version\W+\d", line))
 
     def pass_flags(self, command: Command) -> list[tuple[str, ...]]:
@@ -72,4 +72,6 @@ class Tool:
 def _flags(command: Command) -> list[tuple[str, ...]]:
     """Each word by itself, except for a pipeline that follows its flag after a space."""
     words = iter(command.words)
-    return [(word, next(words, "")) if flag_name(word) in PIPELINE_FLAGS and "=" not in word else (word,) for word in words]
+    return [
+        (word, next(words, "")) if flag_name(word) in PIPELINE_FLAGS and "=" not in word else (word,) for word in words
+    ]

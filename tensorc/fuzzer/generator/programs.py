@@ -145,7 +145,12 @@ class GeneratedProgram:
 
 
 def generate(
-    seed: int, kinds: Sequence[str] = (), steps: int | None = None, *, avoids_poison: bool = False
+    seed: int,
+    kinds: Sequence[str] = (),
+    steps: int | None = None,
+    *,
+    avoids_poison: bool = False,
+    is_tiny: bool = False,
 ) -> GeneratedProgram:
     """The program of a seed, of one of `kinds` or of any. `steps` sets its length, which is otherwise short.
 
@@ -155,12 +160,13 @@ def generate(
     name = dice.pick([name for name, kind in KINDS.items() if name in (kinds or KINDS) for _ in range(kind.weight)])
     kind = KINDS[name]
     style = Style(
-        is_large=dice.chance(0.25) and steps is None,
+        is_large=dice.chance(0.25) and steps is None and not is_tiny,
         dynamic_share=dice.pick((0, 0, 0, 0, 0.3, 0.3, 1)),
         constant_share=0 if name == "dispatch" else dice.pick((0, 0.5, 1, 1)),
         configured_share=dice.pick((0, 0, 0, 0.5, 1)),
         exact_scales=name.startswith("quantized") and dice.chance(0.5),
         avoids_poison=avoids_poison,
+        is_tiny=is_tiny,
     )
     writer = (DispatchWriter if name == "dispatch" else Writer)(dice, style)
     chosen = [dice.pick(kind.steps) for _ in range(steps or dice.between(1, dice.between(1, kind.most_steps)))]

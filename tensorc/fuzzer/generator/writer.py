@@ -45,15 +45,17 @@ class Style:
     """Whether quantized layers compute on floats, as in an ONNX model, and scale only by powers of two."""
     avoids_poison: bool = False
     """Whether every op stays where MLIR defines it. tensorc defines more, and other compilers don't."""
+    is_tiny: bool = False
+    """Whether the program is to stay quick in the interpreter once it is scalar loops."""
 
     @property
     def most_elements(self) -> int:
-        return 60_000 if self.is_large else 2_500
+        return 60_000 if self.is_large else 250 if self.is_tiny else 2_500
 
     @property
     def most_work(self) -> int:
         """The most points in one op's loops."""
-        return 1_500_000 if self.is_large else 25_000
+        return 1_500_000 if self.is_large else 1_500 if self.is_tiny else 25_000
 
 
 class Writer:

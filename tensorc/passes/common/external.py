@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.foreign.commands import DEFAULT_SECONDS, Command
@@ -28,7 +29,7 @@ class External(Pass, name="external", anchor=ModuleOp):
     is_foreign = True
     keeps_encodings = True
 
-    @property
+    @cached_property
     def parsed(self) -> Command:
         return Command.parse(self.command, self.timeout)
 

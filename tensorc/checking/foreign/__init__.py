@@ -1,0 +1,1 @@
+"""Checks the passes of another compiler by running what they print."""

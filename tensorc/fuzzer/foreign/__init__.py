@@ -1,0 +1,1 @@
+"""Fuzzes the passes of other compilers: many programs through many commands."""

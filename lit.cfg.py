@@ -53,6 +53,12 @@ if lit_config.params.get("aarch64"):
     if missing := [tool for tool in ("aarch64-linux-gnu-gcc", "qemu-aarch64") if not shutil.which(tool)]:
         lit_config.fatal(f"the AArch64 tests need {' and '.join(missing)}; .ci/run installs them")
     config.available_features.add("qemu-aarch64")
+if lit_config.params.get("other-compilers"):
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    programs = ("iree-opt", "iree-compile", "iree-run-module", "mlir-opt", "mlir-runner", "FileCheck")
+    if missing := [program for program in programs if not shutil.which(program, path=path)]:
+        lit_config.fatal(f"the tests of other compilers need {' and '.join(missing)} on PATH; .ci/run installs them")
+    config.available_features.update(["iree", "mlir"])
 
 if servers := lit_config.params.get("servers"):
     config.environment["TENSORC_TEST_SERVERS"] = servers

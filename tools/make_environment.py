@@ -1,4 +1,4 @@
-"""Makes .venv, with the dependencies that pyproject.toml lists: for `run`, `test`, or `test-torch`."""
+"""Makes .venv, with the dependencies that pyproject.toml lists: for `run`, or for `test` with `-torch` or `-iree`."""
 
 import sys
 
@@ -13,13 +13,14 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
-EXTRAS = {"run": [], "test": ["test", "onnx"], "test-torch": ["test", "onnx", "torch"]}
+EXTRAS = {"run": [], "test": ["test", "onnx"], "torch": ["torch"], "iree": ["iree"]}
 
 
 def main(purpose: str) -> int:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     extras = project["optional-dependencies"]
-    packages = project["dependencies"] + [package for extra in EXTRAS[purpose] for package in extras[extra]]
+    wanted = [extra for part in purpose.split("-") for extra in EXTRAS[part]]
+    packages = project["dependencies"] + [package for extra in wanted for package in extras[extra]]
     # The oldest PyTorch that the extra admits is the one to test against.
     packages = [package.replace(">=", "==") if package.startswith("torch>=") else package for package in packages]
     ENVIRONMENT.mkdir(exist_ok=True)

@@ -96,8 +96,8 @@ def command_servers(folder: Path) -> Iterator[None]:
         yield
 
 
-def run_checks(names: list[str], scratch: Path, aarch64: bool) -> list[Outcome]:
-    lit = [*CHECKS["lit"], f"--param=servers={scratch}", *["--param=aarch64=on"] * aarch64]
+def run_checks(names: list[str], scratch: Path, features: list[str]) -> list[Outcome]:
+    lit = [*CHECKS["lit"], f"--param=servers={scratch}", *(f"--param={feature}=on" for feature in features)]
     commands = CHECKS | LONG_CHECKS | {"lit": lit}
     with command_servers(scratch) if "lit" in names else nullcontext(), ThreadPoolExecutor(CORES) as pool:
         running = [pool.submit(run_check, name, commands[name], scratch) for name in names]
@@ -125,13 +125,17 @@ def main() -> int:
         "--torch", action="store_true", help="install PyTorch, which its tests need, and fuzz its importer"
     )
     parser.add_argument("--onnx-nodes", action="store_true", help="also run ONNX's node tests, and fuzz its importer")
+    parser.add_argument(
+        "--other-compilers", action="store_true", help="install IREE, and run the tests that need it or mlir-opt"
+    )
     options = parser.parse_args()
+    features = ["aarch64"] * options.aarch64 + ["other-compilers"] * options.other_compilers
     if unknown := [name for name in options.names if name not in CHECKS | LONG_CHECKS]:
         parser.error(f"there is no check '{unknown[0]}'; the checks are {', '.join(CHECKS)}")
     with tempfile.TemporaryDirectory() as folder:
         long = [name for flag, names in LONG_FLAGS.items() if getattr(options, flag) for name in names]
         scratch, names = Path(folder), [*dict.fromkeys([*(options.names or CHECKS), *long])]
-        outcomes = measure_coverage(scratch) if options.coverage else run_checks(names, scratch, options.aarch64)
+        outcomes = measure_coverage(scratch) if options.coverage else run_checks(names, scratch, features)
     total = Outcome(*map(sum, zip(*outcomes, strict=True)))
     print(total)
     return 1 if total.failed else 0

@@ -55,6 +55,7 @@ def compile(
     cache: bool = True,
     *,
     sizes: FixedSizes | None = None,
+    vscale: int | None = None,
     quantized_math: str = "auto",
     tiny_tiles: bool = False,
 ) -> CompiledProgram:
@@ -64,6 +65,7 @@ def compile(
     default one for each CPU that the process may use. Without `cache`, the disk cache is neither read nor
     written. `sizes` is as for `parse`. `quantized_math` is `integer`, `float`, or `auto` for integer arithmetic on just
     ONNX models' quantized tensors. `tiny_tiles` makes small inputs reach every loop and thread, for testing.
+    `vscale` multiplies the sizes of scalable vectors; by default it is 2.
     """
     from tensorc.compiling.programs import compile_and_load
     from tensorc.transforms.quantization.rounding import QUANTIZED_MATH
@@ -71,7 +73,7 @@ def compile(
     if quantized_math not in QUANTIZED_MATH:
         raise Error(f"quantized_math is {quantized_math!r}, but must be one of {', '.join(QUANTIZED_MATH)}")
     options = {"target": target, "quantized_math": quantized_math, "tiny_tiles": tiny_tiles}
-    return compile_and_load(_model(source, sizes), options, threads, cache)
+    return compile_and_load(_model(source, sizes, vscale), options, threads, cache)
 
 
 @_undisturbed()
@@ -94,7 +96,7 @@ def load(path: str | os.PathLike[str], threads: int | None = None, *, share: boo
 
 @_undisturbed()
 def interpret(
-    source: Text | ModuleOp, *, sizes: FixedSizes | None = None, sanitize: bool = False
+    source: Text | ModuleOp, *, sizes: FixedSizes | None = None, sanitize: bool = False, vscale: int | None = None
 ) -> InterpretedProgram | SanitizedProgram:
     """A program whose functions run in the reference interpreter: `interpret(source)["main"](a, b)`.
 
@@ -106,7 +108,7 @@ def interpret(
     from tensorc.interpreter.sanitized import SanitizedProgram
     from tensorc.target.record import has_recorded_target
 
-    module = _model(source, sizes).own_module()
+    module = _model(source, sizes, vscale).own_module()
     if not sanitize:
         return InterpretedProgram(module)
     # The importers and the passes rely on what tensorc defines beyond MLIR, such as a cast that saturates.
@@ -184,20 +186,20 @@ def torch_backend(
     return compile_graph(graph, examples, lambda module: compile(module, **settings)["main"], parameters)
 
 
-def _model(source: Text | ModuleOp, sizes: FixedSizes | None) -> Model:
+def _model(source: Text | ModuleOp, sizes: FixedSizes | None, vscale: int | None = None) -> Model:
     from tensorc.compiling.models import Model
     from tensorc.dialects.builtin import ModuleOp
     from tensorc.passes.plugins import load_installed_plugins
 
     load_installed_plugins()
     if isinstance(source, os.PathLike):
-        return Model(Path(source), sizes)
+        return Model(Path(source), sizes, vscale)
     if isinstance(source, ModuleOp):
-        return Model(source, sizes)
+        return Model(source, sizes, vscale)
     if not isinstance(source, str):
         found = f"the source is a {type(source).__name__}, but must be a str of IR or a pathlib.Path"
         libraries = (kind.__module__.partition(".")[0] for kind in type(source).__mro__)
         raise Error(found + next((_ADVICE[library] for library in libraries if library in _ADVICE), ""))
     if _FILE_NAME.fullmatch(source):
         raise Error(f"a str is read as IR; to read the file, pass pathlib.Path({source!r})")
-    return Model(pasted_source(source), sizes)
+    return Model(pasted_source(source), sizes, vscale)

@@ -7,8 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from tensorc.checking.inputs import InputMaker, Inputs, Unknown
-from tensorc.checking.reference import CannotRun, Reference, Trial
+from tensorc.checking.reference import CannotRun, Reference, Trial, as_run
 from tensorc.checking.trials import draw_trials, reason_for_no_valid
+from tensorc.checking.vscales import vscales_for
 from tensorc.dialects.func import FunctionLike
 from tensorc.interpreter.sanitizer import UNUSUAL, OutOfStepsError
 from tensorc.ir.diagnostics import Diagnostic, DiagnosticError
@@ -28,6 +29,25 @@ class Baseline:
         self, before: FunctionLike, after: FunctionLike, *, reassociates: bool = False, foreign: bool = False
     ) -> Diagnostic | None:
         """How `after` differs from `before`, which means what the last `after` did. Raises `CannotRun`."""
+        if not (vscales := vscales_for(before, after)):
+            return self._advance(before, after, reassociates, foreign)
+        reasons = []
+        for vscale in vscales:
+            try:
+                old, new = as_run(before, vscale), as_run(after, vscale)
+                if found := Baseline(self._seed, self._steps, self._inputs)._advance(old, new, reassociates, foreign):
+                    return Diagnostic(found.location, f"at a vscale of {vscale}, {found.message}", notes=found.notes)
+            except CannotRun as reason:
+                # A program may be written for only some.
+                reasons.append(reason)
+        self._trials = []
+        if len(reasons) == len(vscales):
+            raise reasons[0]
+        return None
+
+    def _advance(
+        self, before: FunctionLike, after: FunctionLike, reassociates: bool, foreign: bool
+    ) -> Diagnostic | None:
         old = Reference(before, self._steps, reassociates=reassociates, foreign=foreign)
         new = Reference(after, self._steps, foreign=foreign)
         if foreign != self._are_foreign:

@@ -38,6 +38,7 @@ from tensorc.interpreter.poison.tracker import UndefinedBehavior, tracked_by
 from tensorc.interpreter.program import InterpretedFunction, InterpretedProgram
 from tensorc.interpreter.registry import RunError
 from tensorc.interpreter.rounding import Rounding
+from tensorc.interpreter.runnable import runnable
 from tensorc.interpreter.sanitized import find_cause, origin_note
 from tensorc.interpreter.sanitizer import PLAIN, UNUSUAL, Choices, OutOfStepsError
 from tensorc.interpreter.watch import watched_by
@@ -79,6 +80,13 @@ class Trial:
         return isinstance(error, RunError) and isinstance(error.op, (cf.AssertOp, CheckOp))
 
 
+def as_run(function: FunctionLike, vscale: int | None = None) -> FunctionLike:
+    try:
+        return runnable(function, vscale)
+    except Error as error:
+        raise CannotRun(summary(error)) from None
+
+
 class Reference:
     """The function's module must not change while this is in use.
 
@@ -88,7 +96,7 @@ class Reference:
     def __init__(
         self, function: FunctionLike, steps: float = DEFAULT_STEPS, *, reassociates: bool = False, foreign: bool = False
     ) -> None:
-        self.function, self.steps, self._reassociates, self.foreign = function, steps, reassociates, foreign
+        self.function, self.steps, self._reassociates, self.foreign = as_run(function), steps, reassociates, foreign
         self._programs: dict[bool, tuple[InterpretedProgram, InterpretedFunction]] = {}
 
     @cached_property

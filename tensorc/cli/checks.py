@@ -41,7 +41,7 @@ def run_checks(options: argparse.Namespace) -> int:
     parts = split_input(read_input(options.file)) if options.split_input_file else [None]
     passed = failed = 0
     for part in parts:
-        file = ProgramFile(options.file, options.size, part)
+        file = ProgramFile(options.file, options.size, part, options.vscale)
         text = _onnx_text(file)
         for fault in _call_faults(file, text, options) if text else _function_faults(file, options):
             if fault:

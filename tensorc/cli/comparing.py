@@ -24,6 +24,7 @@ from tensorc.convention.entry_points import entry_points
 from tensorc.convention.program import unknown_function
 from tensorc.frontends.files import is_onnx
 from tensorc.ir.diagnostics import Error
+from tensorc.runtime.container import is_saved_program
 
 _MOST_SHOWN = 5
 
@@ -31,7 +32,9 @@ _MOST_SHOWN = 5
 class Comparison:
     def __init__(self, file: ProgramFile, function: Any, options: argparse.Namespace) -> None:
         self._file, self._function, self._options = file, function, options
-        self._other_file = ProgramFile(options.compare_to, options.size * is_onnx(Path(options.compare_to)))
+        other = Path(options.compare_to)
+        vscale = None if is_saved_program(other) else options.vscale
+        self._other_file = ProgramFile(options.compare_to, options.size * is_onnx(other), vscale=vscale)
         program, name = self._other_file.load(options), function.signature.name
         # Two versions of one function need not agree on its name.
         names = [each for each in program.functions if not each.endswith("$async")]

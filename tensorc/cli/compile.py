@@ -15,7 +15,7 @@ from tensorc.backend.driver import compile_to_llvm, lower_module, run_stages
 from tensorc.backend.executable import Executable
 from tensorc.cli.common import CommandParser, UsageError, check_target, refuse_overwriting, run_command, write_output
 from tensorc.cli.interrupts import stoppable
-from tensorc.cli.models import add_size_option, open_model, read_stream
+from tensorc.cli.models import add_size_option, add_vscale_option, open_model, read_stream
 from tensorc.cli.pipeline_flags import DiagnosticPrinter, Watchers, add_pipeline_flags, print_options
 from tensorc.compiling.executables import compile_model
 from tensorc.compiling.models import Model
@@ -47,6 +47,7 @@ def _parser() -> CommandParser:
     add = parser.add_argument
     add("file", help="IR, an ONNX model, or - for standard input")
     add_size_option(parser)
+    add_vscale_option(parser)
     add("-o", dest="output", metavar="OUT", help="write here; a failed run leaves the file as it was")
     add("--target", metavar="CPU", help="host (the default), or a name such as x86-64-v3")
     add("--quantized-math", choices=QUANTIZED_MATH, default="auto", help=QUANTIZED_MATH_HELP)
@@ -195,7 +196,7 @@ def _run(arguments: list[str]) -> int:
     _check_usage(options)
     watchers = Watchers(options, DiagnosticPrinter())
     with stoppable(), collector_paused():
-        model = open_model(options.file, options.size, read_stream(options.file))
+        model = open_model(options.file, options.size, read_stream(options.file), options.vscale)
         if options.dump_dispatches_to:
             _dump_dispatches(model, options)
         if options.report:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tensorc.cli.common import read_standard_input
+from tensorc.dialects.vscale import LARGEST_VSCALE, VSCALE_HELP
 from tensorc.frontends.files import is_onnx, refuse_sizes
 from tensorc.syntax.files import decode_source
 
@@ -24,6 +25,16 @@ _SURELY_NAMED = re.compile(r"(?!(?:[su]?i\d+|b?f\d\w*|cf\d+|index)=)([A-Za-z_/][
 def add_size_option(parser: argparse.ArgumentParser) -> None:
     help = "fix a dynamic size of an ONNX model, such as batch_size=1, or x[0]=1 for an axis of the input x"
     parser.add_argument("--size", action="append", default=[], type=_named_size, metavar="NAME=N", help=help)
+
+
+def add_vscale_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--vscale", type=_vscale, metavar="N", help=VSCALE_HELP)
+
+
+def _vscale(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= LARGEST_VSCALE):
+        raise argparse.ArgumentTypeError(f"'{text}' is not an integer from 1 to {LARGEST_VSCALE}")
+    return int(text)
 
 
 def _named_size(text: str) -> tuple[str, int]:
@@ -43,16 +54,16 @@ def read_stream(name: str) -> bytes | None:
     return None
 
 
-def open_model(name: str, sizes: Sequence[tuple[str, int]], streamed: bytes | None) -> Model:
+def open_model(name: str, sizes: Sequence[tuple[str, int]], streamed: bytes | None, vscale: int | None = None) -> Model:
     """`streamed` is what `read_stream` gave."""
     from tensorc.compiling.models import Model
 
     if streamed is None:
-        return Model(Path(name), dict(sizes))
+        return Model(Path(name), dict(sizes), vscale)
     source = decode_source(streamed, "<stdin>" if name == "-" else name)
     if not is_onnx(source):
         refuse_sizes(dict(sizes), "standard input" if name == "-" else f"'{name}'")
-    return Model(source, dict(sizes))
+    return Model(source, dict(sizes), vscale)
 
 
 def split_name(text: str, names: Collection[str]) -> tuple[str | None, str]:

@@ -18,6 +18,7 @@ from tensorc.cli.opt_options import read_options
 from tensorc.cli.pipeline_flags import DiagnosticPrinter, Watchers, print_options
 from tensorc.cli.replay import verifies_semantics
 from tensorc.dialects.builtin import ModuleOp
+from tensorc.dialects.vscale import record_vscale
 from tensorc.foreign.errors import Unreadable
 from tensorc.frontends.files import is_onnx, is_onnx_text, read_module, split_input
 from tensorc.ir.collector import collector_paused
@@ -59,6 +60,7 @@ class _Job:
             module = read_module(
                 part, dict(self.options.size), allow_unregistered=self.options.allow_unregistered_dialect
             )
+        record_vscale(module, self.options.vscale)
         stored, verify_each = _stored_pipeline(_text_of(part)) if self.options.run_reproducer else ([], True)
         require_consent(stored, self.options)
         steps = [*stored, *self.steps]

@@ -26,12 +26,18 @@ from tensorc.syntax.files import SAVED_PROGRAM_MAGIC
 class ProgramFile:
     """Its IR is read only when something needs it, so a program that is in the cache starts at once."""
 
-    def __init__(self, name: str, sizes: Sequence[tuple[str, int]] = (), part: Source | ModuleOp | None = None) -> None:
+    def __init__(
+        self,
+        name: str,
+        sizes: Sequence[tuple[str, int]] = (),
+        part: Source | ModuleOp | None = None,
+        vscale: int | None = None,
+    ) -> None:
         """With `part`, it is just that part of the file, or that module which was made from it."""
         self.name = name
-        self._source = _open(name, sizes) if part is None else Model(part, dict(sizes))
-        if sizes and self.is_saved:
-            raise UsageError(f"'{name}' is a saved program, so --size can't change it")
+        self._source = _open(name, sizes, vscale) if part is None else Model(part, dict(sizes), vscale)
+        if (sizes or vscale) and self.is_saved:
+            raise UsageError(f"'{name}' is a saved program, so {'--size' if sizes else '--vscale'} can't change it")
 
     @property
     def is_saved(self) -> bool:
@@ -71,7 +77,9 @@ class ProgramFile:
         is_dispatch = signature.bindings or signature.constant_count
         has_sizes = any(not type.is_static or (is_scalar(type) and is_integer(type)) for type in types)
         if isinstance(self._source, Model) and not self._source.is_onnx and (is_dispatch or has_sizes):
-            return entry_points(self.module)[signature.name]
+            from tensorc.interpreter.runnable import runnable
+
+            return runnable(entry_points(self.module)[signature.name])
         if is_dispatch:
             raise Error(
                 f"a saved program doesn't say how large the bindings of {signature} are; give them with --input"
@@ -91,10 +99,10 @@ def choose_function(names: Sequence[str], name: str | None) -> str:
     return name
 
 
-def _open(name: str, sizes: Sequence[tuple[str, int]]) -> Model | Container:
+def _open(name: str, sizes: Sequence[tuple[str, int]], vscale: int | None) -> Model | Container:
     streamed = read_stream(name)
     if streamed is not None and streamed.startswith(SAVED_PROGRAM_MAGIC):
         return Container(name, memoryview(streamed))
     if streamed is None and is_saved_program(Path(name)):
         return Container.open(Path(name))
-    return open_model(name, sizes, streamed)
+    return open_model(name, sizes, streamed, vscale)

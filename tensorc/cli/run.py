@@ -19,7 +19,7 @@ from tensorc.cli.calls import compare_outputs, emit_outputs, first_call
 from tensorc.cli.checks import run_checks
 from tensorc.cli.common import BAD_INPUT, CommandParser, UsageError, check_target, run_command
 from tensorc.cli.interrupts import stoppable
-from tensorc.cli.models import add_size_option
+from tensorc.cli.models import add_size_option, add_vscale_option
 from tensorc.cli.placing import IGNORED, read_expected
 from tensorc.cli.programs import ProgramFile, choose_function
 from tensorc.convention.outputs import Output
@@ -41,6 +41,7 @@ def _parser() -> CommandParser:
 
     add("file", help="IR, an ONNX model, a saved program, or - for standard input")
     add_size_option(parser)
+    add_vscale_option(parser)
     add("--function", metavar="NAME", help="the function to run; by default the only public one, or main")
     repeated("--input", help="the next argument or binding, or NAME=VALUE for the argument of that name")
     add("--constants", metavar="N,N,...", help="the push constants of a dispatch function")
@@ -139,7 +140,7 @@ def _run(arguments: list[str]) -> int:
     with stoppable():
         if options.check:
             return run_checks(options)
-        file = ProgramFile(options.file, options.size)
+        file = ProgramFile(options.file, options.size, vscale=options.vscale)
         program = file.load(options)
         name = choose_function(program.functions, options.function)
         if options.find_mismatch is not None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from tensorc.dialects.builtin import ModuleOp
+from tensorc.dialects.vscale import check_vscale, record_vscale
 from tensorc.frontends.files import FixedSizes, is_onnx, read_module, refuse_sizes
 from tensorc.frontends.onnx.model import LOCATION_KEY, external_files
 from tensorc.frontends.onnx.recognition import is_onnx_text
@@ -26,8 +27,11 @@ _CHUNK_BYTES = 1 << 20
 
 
 class Model:
-    def __init__(self, source: Path | Source | ModuleOp, sizes: FixedSizes | None = None) -> None:
-        self._source, self._sizes = source, sizes
+    def __init__(
+        self, source: Path | Source | ModuleOp, sizes: FixedSizes | None = None, vscale: int | None = None
+    ) -> None:
+        check_vscale(vscale)
+        self._source, self._sizes, self._vscale = source, sizes, vscale
         if not isinstance(source, Path) and not self.is_onnx:
             refuse_sizes(sizes, "a str of IR" if isinstance(source, Source) else "a module that is already parsed")
         self._kept: ModuleOp | None = None
@@ -68,10 +72,13 @@ class Model:
         """A valid module that nothing else shares."""
         if self._kept is not None:
             return self._kept.clone()
-        if not isinstance(self._source, ModuleOp):
-            return read_module(self._source, self._sizes)
-        verify(self._source)
-        return self._source.clone()
+        if isinstance(self._source, ModuleOp):
+            verify(self._source)
+            module = self._source.clone()
+        else:
+            module = read_module(self._source, self._sizes)
+        record_vscale(module, self._vscale)
+        return module
 
     def fingerprint(self) -> str | None:
         """A hash of all that the module and its locations follow from. None where that can't be read twice."""
@@ -88,6 +95,7 @@ class Model:
 
     def _chunks(self) -> Iterator[Chunk]:
         source = self._source
+        yield f"vscale {self._vscale}"
         if isinstance(source, ModuleOp):
             verify(source)
             yield from _module_chunks(source)

@@ -28,6 +28,7 @@ from tensorc.interpreter.machine import Context, Frame, Memory, Routine
 from tensorc.interpreter.ops.func import call_function, region_runner
 from tensorc.interpreter.ops.hal import write_to_storage
 from tensorc.interpreter.registry import Trap
+from tensorc.interpreter.runnable import runnable
 from tensorc.interpreter.strides import StridedCopies
 from tensorc.interpreter.watch import active_watch
 from tensorc.ir.diagnostics import Error
@@ -105,7 +106,7 @@ class InterpretedProgram(Program[InterpretedFunction]):
 
     def __init__(self, module: Op) -> None:
         refuse_unknown_encodings(module, "which the interpreter doesn't know")
-        self._module = module
+        self._module = module = runnable(module)
         self._prepared: dict[Op, Callable[..., list[Any]]] = {}
         self._turns = Turns() if any(map(_is_state, module.walk())) else None
         super().__init__({name: InterpretedFunction(op, self) for name, op in entry_points(module).items()})

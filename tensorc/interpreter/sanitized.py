@@ -29,6 +29,7 @@ from tensorc.interpreter.poison.twins import blame, differing_bits, follow, unde
 from tensorc.interpreter.program import InterpretedProgram
 from tensorc.interpreter.races import Race
 from tensorc.interpreter.registry import RunError
+from tensorc.interpreter.runnable import runnable
 from tensorc.interpreter.sanitizer import PLAIN, UNUSUAL, Choices, Sanitizer
 from tensorc.interpreter.watch import watched_by
 from tensorc.ir.diagnostics import Diagnostic, DiagnosticError
@@ -214,6 +215,8 @@ class SanitizedProgram(Program[SanitizedFunction]):
 
     def __init__(self, module: Op, allows_poison: bool = False) -> None:
         """With `allows_poison`, what tensorc defines and MLIR doesn't is no fault."""
+
+        module = runnable(module)
         # Each has globals of its own, so what one call leaves undefined is still found when a later one returns it.
         programs = {choices: InterpretedProgram(module) for choices in (PLAIN, *UNUSUAL)}
         twins = None if allows_poison else _new_twins(module)

@@ -2,25 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tensorc.ir.attributes import Attribute, DenseElements, DictAttr
-from tensorc.ir.operation import Op, Value
-from tensorc.ir.types import KNOWN_ENCODINGS, FunctionType, Type
+from tensorc.ir.operation import Op
+from tensorc.ir.retyping import retype, types_on, values_on
+from tensorc.ir.types import KNOWN_ENCODINGS
 
 
 def encodings_on(op: Op) -> list[str]:
     """Those in the types of the op's attributes and values, without what its regions hold."""
-    types: list[Type] = []
-
-    def collect(type: Type) -> Type:
-        types.append(type)
-        return type
-
-    _map_types((*op.properties.values(), *op.attributes.values()), collect)
-    types += [value.type for value in _values_on(op)]
-    return list(dict.fromkeys(type.encoding for type in types if type.encoding))
+    return list(dict.fromkeys(type.encoding for type in types_on(op) if type.encoding))
 
 
 def encoded_ops(root: Op) -> Iterator[Op]:
@@ -46,7 +38,7 @@ def encodings_hidden(root: Op) -> Iterator[None]:
     if ops:
         symbols = (op for table in root.ancestors() if table.is_symbol_table for op in table.children())
         ops += filter(encodings_on, symbols)
-    types = {value: value.type for op in ops for value in _values_on(op)}
+    types = {value: value.type for op in ops for value in values_on(op)}
     attributes = [(entries, dict(entries)) for op in ops for entries in (op.properties, op.attributes) if entries]
     _strip(ops)
     try:
@@ -60,25 +52,4 @@ def encodings_hidden(root: Op) -> Iterator[None]:
 
 def _strip(ops: list[Op]) -> None:
     for op in ops:
-        for value in _values_on(op):
-            value.type = value.type.without_encoding
-        for entries in (op.properties, op.attributes):
-            for name, attribute in list(entries.items()):
-                entries[name] = _map_types(attribute, lambda type: type.without_encoding)
-
-
-def _values_on(op: Op) -> list[Value]:
-    arguments = (value for region in op.regions for block in region.blocks for value in block.arguments)
-    return [*op.operands, *op.results, *arguments]
-
-
-def _map_types(attribute: Attribute, change: Callable[[Type], Type]) -> Attribute:
-    if isinstance(attribute, FunctionType):
-        return FunctionType(map(change, attribute.inputs), map(change, attribute.results))
-    if isinstance(attribute, Type):
-        return change(attribute)
-    if isinstance(attribute, DenseElements):
-        return attribute if (type := change(attribute.type)) is attribute.type else attribute.with_type(type)
-    if isinstance(attribute, DictAttr):
-        return DictAttr({name: _map_types(item, change) for name, item in attribute.items()})
-    return tuple(_map_types(item, change) for item in attribute) if attribute.__class__ is tuple else attribute
+        retype(op, lambda type: type.without_encoding)

@@ -18,6 +18,47 @@ _INTERNED: dict[object, Any] = {}
 
 KNOWN_ENCODINGS: set[str] = set()
 """Those of all types so far. It is mostly empty, and then no IR needs a search for them."""
+SCALABLE_TYPES: set[Type] = set()
+"""The scalable vector types so far, and the arrays of those. It is mostly empty too."""
+ARRAYS_OF_VECTORS: set[Type] = set()
+"""The tensor and memref types so far whose elements are vectors."""
+
+
+class Scalable(int):
+    """A vector's size `[4]`, which is 4 times vscale, or a product of such. It equals no plain number."""
+
+    power: int
+
+    def __new__(cls, least: int, power: int = 1) -> Self:
+        size = super().__new__(cls, least)
+        size.power = power
+        return size
+
+    def at(self, vscale: int) -> int:
+        size: int = int(self) * vscale**self.power
+        return size
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Scalable) and (int(self), self.power) == (int(other), other.power)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash((int(self), self.power))
+
+    def __mul__(self, other: int) -> int:
+        if not isinstance(other, int):
+            return NotImplemented
+        return Scalable(int(self) * int(other), self.power + (other.power if isinstance(other, Scalable) else 0))
+
+    __rmul__ = __mul__
+
+    def __floordiv__(self, other: int) -> int:
+        return Scalable(int(self) // other, self.power)
+
+    def __repr__(self) -> str:
+        return f"[{int(self)}]"
 
 
 class Type:
@@ -46,6 +87,10 @@ class Type:
         for name, value in fields.items():
             setattr(instance, name, value)
         interned: Self = _INTERNED.setdefault(key, instance)
+        if interned.element in SCALABLE_TYPES or any(isinstance(size, Scalable) for size in interned.shape):
+            SCALABLE_TYPES.add(interned)
+        if isinstance(interned.element, VectorType):
+            ARRAYS_OF_VECTORS.add(interned)
         return interned
 
     @property
@@ -311,6 +356,10 @@ def is_narrow_float(type: Type) -> bool:
 
 def is_scalar(type: Type) -> bool:
     return isinstance(type, (IntegerType, IndexType, FloatType, ComplexType))
+
+
+def is_scalable(type: Type) -> bool:
+    return type in SCALABLE_TYPES
 
 
 def float_format(type: Type) -> FloatFormat:

@@ -54,7 +54,9 @@ from tensorc.passes.input.crop_negative_padding import CropNegativePadding
 from tensorc.passes.input.decompose_composite_ops import DecomposeCompositeOps
 from tensorc.passes.input.decompose_pack_unpack import DecomposePackUnpack
 from tensorc.passes.input.decompose_tensor_ops import DecomposeTensorOps
+from tensorc.passes.input.fix_vscale import FixVscale
 from tensorc.passes.input.flatten_executables import FlattenExecutables
+from tensorc.passes.input.flatten_vector_elements import FlattenVectorElements
 from tensorc.passes.input.generalize_named_ops import GeneralizeNamedOps
 from tensorc.passes.input.inline import Inline
 from tensorc.passes.input.insert_runtime_checks import InsertRuntimeChecks
@@ -132,6 +134,8 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
     def _input(self) -> list[Pass]:
         return [
             RecordTarget(self.target),
+            FixVscale(),
+            FlattenVectorElements(),
             FlattenExecutables(),
             SymbolDCE(),
             LiftCFToSCF(),

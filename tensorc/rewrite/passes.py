@@ -46,6 +46,8 @@ class Pass:
     """Whether routine patterns are its whole job, so that `--explain` tells where they decline."""
     keeps_encodings: ClassVar[bool] = False
     """Whether it copes with tensor types that have encodings. They are dropped ahead of tensorc's other passes."""
+    keeps_scalable_vectors: ClassVar[bool] = False
+    """Whether it is right at any vscale. Scalable vectors are made fixed ahead of tensorc's other passes."""
     is_foreign: ClassVar[bool] = False
     """Whether another compiler does its work, so that its result is judged by MLIR's rules and not by tensorc's."""
 

@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tensorc.dialects.vscale import fix_vscale, has_scalable_types
 from tensorc.ir.diagnostics import Error
 from tensorc.ir.encodings import drop_encodings, encoded_ops, refuse_unknown_encodings
 from tensorc.ir.operation import REGISTERED_OPS, Op
@@ -159,6 +160,8 @@ def _run_steps(steps: Sequence[Step], op: Op, instrumentations: Sequence[Instrum
                     stack.enter_context(instrumentation.around(step, op))
                 if anchors and not (step.keeps_encodings or step.plugin()):
                     _drop_encodings(step, op)
+                if anchors and not (step.keeps_scalable_vectors or step.is_foreign or step.plugin()):
+                    _fix_vscale(op)
                 for anchor in anchors:
                     _run_pass(step, anchor)
 
@@ -170,6 +173,12 @@ def _drop_encodings(step: Pass, op: Op) -> None:
         refuse_unknown_encodings(root, f"which the pass '{step.name}' can't keep")
         report_rewrite(first, "stripped of its tensor encodings", "so is the whole module, as the pass can't keep them")
         drop_encodings(root)
+
+
+def _fix_vscale(op: Op) -> None:
+    if has_scalable_types(op):
+        report_rewrite(op, "given fixed vectors", "so is the whole module, as the pass can't keep scalable ones")
+        fix_vscale(op.outermost)
 
 
 def _run_pass(step: Pass, op: Op) -> None:

@@ -22,6 +22,7 @@ from tensorc.ir.types import (
     IntegerType,
     MemRefType,
     OpaqueType,
+    Scalable,
     StridedLayout,
     TensorType,
     Type,
@@ -40,7 +41,7 @@ _PLAIN = r"(?:(?:tensor|vector|memref)<[\w?]++>|(?:[if]\d++|index)(?![\w$.]))"
 _PLAIN_TYPE = re.compile(rf"({_PLAIN}){SPACE}")
 _PLAIN_TYPES = re.compile(rf"({_PLAIN}(?:, {_PLAIN})*+){SPACE}(?!,)")
 _INTEGER_TYPE = re.compile(r"([su]?i)(\d{1,8})\Z")
-_DIMENSION = re.compile(r"(\?|\d{1,19})\s*x")
+_DIMENSION = re.compile(r"(?:(\?|\d{1,19})|\[\s*(\d{1,19})\s*\])\s*x")
 _NO_RANK = re.compile(r"\*\s*x")
 _DIALECT_TYPE = re.compile(r"!([A-Za-z_][\w$.]*)")
 _ALIAS_OR_SPACE = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[#!][A-Za-z_][\w$]*(?![\w$.<])|(?:\s|//[^\n]*)+')
@@ -99,14 +100,13 @@ class TypeParser(AffineParser):
             raise self.error(f"the parts of a complex number must be floats or integers, found {part}", start)
         return ComplexType(part)
 
-    def shape(self) -> list[int]:
+    def shape(self, may_scale: bool = False) -> list[int]:
         """The `4x?x` that starts a shaped type."""
-        if self.peek("*") or self.peek("["):
-            kind = "unranked types" if self.peek("*") else "scalable vectors"
-            raise self.error(f"{kind} are not supported")
-        sizes = []
+        sizes: list[int] = []
         while found := self.match(_DIMENSION):
-            sizes.append(DYNAMIC if found[1] == "?" else int(found[1]))
+            if found[2] and not may_scale:
+                raise self.error("only a vector can have a scalable size", found.start())
+            sizes.append(Scalable(int(found[2])) if found[2] else DYNAMIC if found[1] == "?" else int(found[1]))
             if sizes[-1] >= 2**63:
                 raise self.error(f"{sizes[-1]} does not fit in 64 bits", found.start())
             if len(sizes) > HIGHEST_RANK:
@@ -119,9 +119,9 @@ class TypeParser(AffineParser):
             if kind == "tensor":
                 return UnrankedTensorType(element)
             return UnrankedMemRefType(element, _spell_space(self.attribute()) if self.accept(",") else None)
-        shape, element = self.shape(), self._element(kind)
+        shape, element = self.shape(may_scale=kind == "vector"), self._element(kind)
         if kind == "vector":
-            if DYNAMIC in shape or 0 in shape:
+            if any(size <= 0 for size in shape):
                 raise self.error("a vector's sizes must be static and positive", start)
             return VectorType(shape, element)
         if kind == "tensor":

@@ -88,8 +88,8 @@ func.func private @f() attributes {value = tensor<2xf80>}
 func.func private @f() attributes {value = complex<index>}
 
 // -----
-// expected-error @+1 {{scalable vectors are not supported}}
-func.func private @f() attributes {value = vector<[4]xf32>}
+// expected-error @+1 {{only a vector can have a scalable size}}
+func.func private @f() attributes {value = tensor<[4]xf32>}
 
 // -----
 // expected-error @+1 {{a vector's sizes must be static and positive}}

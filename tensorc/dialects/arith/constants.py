@@ -17,7 +17,7 @@ from tensorc.ir.attributes import (
 from tensorc.ir.builder import Builder
 from tensorc.ir.fields import Attr, Result
 from tensorc.ir.operation import Effect, Op, Size, Value
-from tensorc.ir.types import I1, I64, INDEX, ShapedType, Type
+from tensorc.ir.types import I1, I64, INDEX, ShapedType, Type, is_scalable
 
 ConstantAttr = IntegerAttr | FloatAttr | DenseElements
 
@@ -61,6 +61,8 @@ class ConstantOp(Op, name="arith.constant", older_names=["constant", "std.consta
     def verify(self) -> None:
         if self.value.type is not self.output.type:
             raise self.error(f"has a value of type {self.value.type}, but a result of type {self.output.type}")
+        if is_scalable(self.value.type) and not (isinstance(self.value, DenseElements) and self.value.is_splat):
+            raise self.error(f"needs one value for all lanes of {self.output.type}")
 
     @property
     def name_hint(self) -> str:

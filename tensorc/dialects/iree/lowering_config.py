@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from tensorc.ir.attributes import Attribute, DictAttr
 from tensorc.ir.operation import Op
+from tensorc.ir.types import Scalable
 from tensorc.syntax.attribute_parser import DIALECT_ATTRIBUTES
 from tensorc.syntax.parser import Parser
 
@@ -46,9 +47,16 @@ def is_configured(op: Op) -> bool:
 
 
 def tile_sizes(op: Op, level: str) -> tuple[int, ...] | None:
-    """The sizes that `op`'s configuration has for a level."""
+    """The sizes that `op`'s configuration has for a level. Until `fix-vscale`, a scalable one counts as its least."""
     config = op.attributes.get(_ATTRIBUTE)
-    return dict(config.levels).get(level) if isinstance(config, LoweringConfig) else None
+    sizes = dict(config.levels).get(level) if isinstance(config, LoweringConfig) else None
+    return sizes and tuple(map(int, sizes))
+
+
+def scale_tile_sizes(op: Op, vscale: int) -> None:
+    config = op.attributes.get(_ATTRIBUTE)
+    for level, sizes in config.levels if isinstance(config, LoweringConfig) else ():
+        set_tile_sizes(op, level, [size.at(vscale) if isinstance(size, Scalable) else size for size in sizes])
 
 
 def set_tile_sizes(op: Op, level: str, sizes: Sequence[int] | None) -> None:
@@ -63,12 +71,12 @@ def set_tile_sizes(op: Op, level: str, sizes: Sequence[int] | None) -> None:
 
 def _sizes(parser: Parser, given: Attribute, position: int) -> tuple[int, ...]:
     given = given.get("sizes") if isinstance(given, DictAttr) else given
-    # A size in brackets of its own is scalable, which on a fixed-width CPU is just that size.
+    # A size in brackets of its own is scalable.
     listed: tuple[Attribute, ...] = given if type(given) is tuple else (None,)
     sizes = [size[0] if isinstance(size, tuple) and size else size for size in listed]
     if not all(type(size) is int and size >= 0 for size in sizes):
         raise parser.error("expected a list of tile sizes, none of them negative", position)
-    return tuple(sizes)
+    return tuple(Scalable(size) if isinstance(item, tuple) else size for item, size in zip(listed, sizes, strict=True))
 
 
 def _parse(parser: Parser) -> LoweringConfig:

@@ -6,4 +6,5 @@ from tensorc.dialects.vector.masking import *
 from tensorc.dialects.vector.memory import *
 from tensorc.dialects.vector.products import *
 from tensorc.dialects.vector.rearrangements import *
+from tensorc.dialects.vector.scalable import *
 from tensorc.dialects.vector.shuffles import *

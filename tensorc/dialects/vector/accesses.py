@@ -7,7 +7,7 @@ from tensorc.dialects.vector.memory import ALIGNMENT, verify_alignment
 from tensorc.ir import kinds
 from tensorc.ir.fields import A_MEMREF, A_VECTOR, AN_INDEX, Attr, Operand, Operands, Result
 from tensorc.ir.operation import Effect, Op, Value
-from tensorc.ir.types import I1, Type
+from tensorc.ir.types import I1, MemRefType, Type
 
 _HINTS = f"{ALIGNMENT} (`nontemporal` `=` $nontemporal^)? attr-dict"
 
@@ -28,7 +28,8 @@ class AccessOp(Op):
         base, vector = self.base.type, self.vector_type
         verify_indices(self, self.base, self.indices)
         verify_alignment(self, self.alignment)
-        if base.element is not vector.element or vector.rank > base.rank:
+        is_element = base.element is vector and isinstance(self, (LoadOp, StoreOp))
+        if not is_element and (base.element is not vector.element or vector.rank > base.rank):
             raise self.error(f"can't move {vector} along the trailing axes of {base}")
 
     def verify_mask(self, mask: Value) -> None:
@@ -55,6 +56,24 @@ class StoreOp(AccessOp, name="vector.store"):
     indices = Operands(AN_INDEX)
     nontemporal = Attr(kinds.BOOL, False, shows_default=False)
     syntax = f"$value `,` $base `[` $indices `]` {_HINTS} `:` type($base) `,` type($value)"
+
+
+class TypeCastOp(Op, name="vector.type_cast"):
+    """Views all of a contiguous memref as one vector."""
+
+    source = Operand(A_MEMREF)
+    output = Result(A_MEMREF)
+    syntax = "$source attr-dict `:` type($source) `to` type($output)"
+    effect = Effect.NONE
+
+    def verify(self) -> None:
+        source, target = self.source.type, self.output.type
+        assert isinstance(source, MemRefType) and isinstance(target, MemRefType)
+        if not (source.is_static and source.is_row_major and target.is_row_major and source.space == target.space):
+            raise self.error(f"casts {source} to {target}, but needs static contiguous memrefs in one memory space")
+        layouts = {((*type.shape, *type.element.shape), type.element.element) for type in (source, target)}
+        if len(layouts) != 1:
+            raise self.error(f"casts {source} to {target}, but must keep the sizes and the type of the numbers")
 
 
 class LoadWithMaskOp(AccessOp):

@@ -8,7 +8,7 @@ from tensorc.dialects.vector.products import ContractOp, OuterProductOp, Reducti
 from tensorc.ir import kinds
 from tensorc.ir.fields import A_VECTOR, Attr, Body, Operand, Operands, OptionalOperand, Result, Results
 from tensorc.ir.operation import Effect, Op
-from tensorc.ir.types import I1, Type, VectorType, spell_result_types, spell_types
+from tensorc.ir.types import I1, Scalable, Type, VectorType, spell_result_types, spell_types
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
 
@@ -26,6 +26,9 @@ class ConstantMaskOp(Op, name="vector.constant_mask"):
         type = self.output.type
         shape = type.shape or (1,)
         fits = all(0 <= size <= limit for size, limit in zip(self.sizes, shape, strict=False))
+        pairs = zip(self.sizes, shape, strict=False)
+        if any(isinstance(limit, Scalable) and 0 < size < limit for size, limit in pairs):
+            raise self.error(f"has the sizes {list(self.sizes)}, but a scalable axis of {type} is all on or all off")
         if type.element is not I1 or len(self.sizes) != len(shape) or not fits:
             raise self.error(f"has the sizes {list(self.sizes)}, but needs a result of i1 that holds them, not {type}")
 

@@ -9,7 +9,6 @@ from tensorc.dialects.shaped import verify_indices
 from tensorc.ir import kinds
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.fields import (
-    A_SCALAR,
     A_TENSOR,
     A_TENSOR_OR_MEMREF,
     A_VECTOR,
@@ -69,24 +68,37 @@ class TransferOp(Op):
         raise NotImplementedError
 
     @property
+    def transfer_rank(self) -> int:
+        """The vector's axes that run along the base. Any others are those of the base's elements."""
+        return self.vector_type.rank - self.base.type.element.rank
+
+    @property
     def is_in_bounds(self) -> bool:
         return all(self.in_bounds)
 
     def _finish_parsing(self, parser: Parser, attributes: dict[str, object]) -> Op:
-        self.permutation_map = minor_identity(self.base.type.rank, self.vector_type.rank)
-        self.in_bounds = (False,) * self.vector_type.rank
+        self.permutation_map = minor_identity(self.base.type.rank, self.transfer_rank)
+        self.in_bounds = (False,) * self.transfer_rank
         return parser.with_attributes(self, attributes)
 
     def _print_tail(self, printer: Printer) -> str:
         skipped = [] if any(self.in_bounds) else ["in_bounds"]
-        if self.permutation_map == minor_identity(self.base.type.rank, self.vector_type.rank):
+        if self.permutation_map == minor_identity(self.base.type.rank, self.transfer_rank):
             skipped.append("permutation_map")
         return (f", {printer.value(self.mask)}" if self.mask else "") + printer.attr_dict(self, skipped)
 
     def verify(self) -> None:
         base, vector, map = self.base.type, self.vector_type, self.permutation_map
         verify_indices(self, self.base, self.indices)
-        if base.element is not vector.element:
+        if isinstance(base.element, VectorType):
+            if (
+                self.mask
+                or self.transfer_rank < 0
+                or vector.with_shape(vector.shape[self.transfer_rank :]) is not base.element
+            ):
+                raise self.error(f"needs a vector whose last axes are those of the elements of {base}, and no mask")
+            vector = vector.with_shape(vector.shape[: self.transfer_rank])
+        elif base.element is not vector.element:
             raise self.error(f"can't transfer between {base} and {vector}, whose elements differ")
         axes = [axis for axis in map.positions if axis is not None]
         is_broadcast = [result.is_constant and result.constant == 0 and self.allows_broadcast for result in map.results]
@@ -103,7 +115,7 @@ class TransferReadOp(TransferOp, name="vector.transfer_read"):
 
     base = Operand(A_TENSOR_OR_MEMREF)
     indices = Operands(AN_INDEX)
-    padding = Operand(A_SCALAR)
+    padding = Operand()
     mask = OptionalOperand(A_VECTOR)
     output = Result(A_VECTOR)
     allows_broadcast = True

@@ -134,6 +134,7 @@ class ContractOp(CombiningOp, name="vector.contract"):
         if maps[0].dims | maps[1].dims != loops or maps[2].dims != loops - set(self.reduction_loops):
             raise self.error("needs every loop in lhs or rhs, and just the parallel ones in the accumulator")
         for map, operand in zip(maps, self.operands, strict=True):
-            expected = operand.type.with_shape(map.evaluate(self.loop_sizes)) if operand.type.rank else operand.type
+            sizes = [self.loop_sizes[loop] for loop in map.projected_dims]
+            expected = operand.type.with_shape(sizes) if sizes else operand.type
             if operand.type is not expected:
                 raise self.error(f"has an operand of type {operand.type}, but the others make it {expected}")

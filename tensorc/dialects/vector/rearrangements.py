@@ -8,9 +8,14 @@ from typing import ClassVar
 from tensorc.ir import kinds
 from tensorc.ir.fields import A_SCALAR, A_VECTOR, Attr, Operand, Operands, Result, Results
 from tensorc.ir.operation import Effect, Op
-from tensorc.ir.types import INDEX, ComplexType, Type, VectorType, spell_types
+from tensorc.ir.types import INDEX, ComplexType, Scalable, Type, VectorType, is_scalable, spell_types
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
+
+
+def verify_fixed(op: Op, *types: Type) -> None:
+    for type in filter(is_scalable, types):
+        raise op.error(f"has the type {type}, but takes no scalable vectors")
 
 
 class RearrangingOp(Op):
@@ -37,6 +42,9 @@ class _StridedSliceOp(RearrangingOp):
             raise self.error(f"has the strides {list(self.strides)}, but needs {[1] * stride_count}")
         extents = zip(self.offsets, sizes, whole.shape, strict=False)
         fits = all(0 <= offset < offset + size <= limit for offset, size, limit in extents)
+        fits &= all(
+            size == limit for size, limit in zip(sizes, whole.shape, strict=False) if isinstance(size, Scalable)
+        )
         if not (fits and len(self.offsets) == len(sizes) <= whole.rank):
             raise self.error(f"has the sizes {list(sizes)} at {list(self.offsets)}, which is not a part of {whole}")
 
@@ -54,7 +62,10 @@ class ExtractStridedSliceOp(_StridedSliceOp, name="vector.extract_strided_slice"
     )
 
     def infer_types(self) -> Sequence[Type]:
-        return [self.source.type.with_shape(self.sizes + self.source.type.shape[len(self.sizes) :])]
+        # All of a scalable axis is written as its least size.
+        shape = self.source.type.shape
+        kept = [limit if size == int(limit) else size for size, limit in zip(self.sizes, shape, strict=False)]
+        return [self.source.type.with_shape([*kept, *shape[len(kept) :]])]
 
     def verify_operands(self) -> None:
         self.verify_box(self.source.type, self.sizes, len(self.sizes))
@@ -99,6 +110,7 @@ class ShuffleOp(RearrangingOp, name="vector.shuffle"):
 
     def verify_operands(self) -> None:
         first, second = self.first.type, self.second.type
+        verify_fixed(self, first, second)
         if first.element is not second.element or first.rank != second.rank or first.shape[1:] != second.shape[1:]:
             raise self.error(f"shuffles {first} and {second}, but they may differ only in their first size")
         count = first.shape[0] + second.shape[0] if first.rank else 2
@@ -174,7 +186,10 @@ class ToElementsOp(RearrangingOp, name="vector.to_elements"):
     syntax = "$source attr-dict `:` type($source)"
 
     def infer_types(self) -> Sequence[Type]:
-        return [self.source.type.element] * self.source.type.count
+        return [self.source.type.element] * int(self.source.type.count)
+
+    def verify_operands(self) -> None:
+        verify_fixed(self, self.source.type)
 
 
 class BitCastOp(RearrangingOp, name="vector.bitcast"):

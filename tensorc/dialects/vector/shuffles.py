@@ -12,6 +12,9 @@ from tensorc.ir.operation import Effect, Op, Size, Value
 from tensorc.ir.types import INDEX, Type, VectorType, is_scalar
 from tensorc.syntax.parser import OLDER_FORMS, Parser
 
+POISON_POSITION = -1
+"""A static position that makes the result poison."""
+
 
 class _LaneOp(Op):
     effect = Effect.NONE
@@ -141,7 +144,9 @@ def _part_type(vector: Type, depth: int) -> Type:
 
 def _verify_position(op: Op, vector: Type, position: Sequence[Size], part: Type) -> None:
     pairs = zip(position, vector.shape, strict=False)
-    if len(position) > vector.rank or any(isinstance(index, int) and not 0 <= index < size for index, size in pairs):
+    if len(position) > vector.rank or any(
+        isinstance(index, int) and not POISON_POSITION <= index < size for index, size in pairs
+    ):
         raise op.error(f"has a position that is outside {vector}")
     if part is not _part_type(vector, len(position)):
         raise op.error(f"has the type {part} at that position, but {vector} holds {_part_type(vector, len(position))}")

@@ -13,7 +13,7 @@ class Canonicalize(Pass, name="canonicalize", anchor=Op, aliases=["iree-flow-can
     """Folds ops, erases dead ones, merges constants, and applies the simplifications that are always wanted."""
 
     is_tidying = True
-    keeps_encodings = True
+    keeps_encodings = keeps_scalable_vectors = True
 
     test_convergence: bool = option(
         False, help="Accepted for compatibility: the pass always runs until nothing applies."

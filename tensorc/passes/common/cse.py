@@ -65,7 +65,7 @@ def _merge_block(block: Block, known: dict[Hashable, Op]) -> list[Hashable]:
 class CSE(Pass, name="cse", anchor=Op):
     """Merges equal pure ops and repeated assertions, and erases dead ops."""
 
-    keeps_encodings = True
+    keeps_encodings = keeps_scalable_vectors = True
 
     def run(self, op: Op) -> None:
         eliminate_common_subexpressions(op)

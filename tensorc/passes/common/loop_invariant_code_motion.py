@@ -45,7 +45,7 @@ def _why_it_stays(op: Op, always_runs: bool) -> str | None:
 class LoopInvariantCodeMotion(Pass, name="loop-invariant-code-motion", anchor=FunctionLike):
     """Moves out of each `scf.for` the scalar and vector ops that give the same value on every trip."""
 
-    keeps_encodings = True
+    keeps_encodings = keeps_scalable_vectors = True
 
     def run(self, function: FunctionLike) -> None:
         hoist_invariants(function)

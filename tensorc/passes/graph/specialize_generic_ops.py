@@ -24,7 +24,7 @@ def specialize(op: GenericOp, rewriter: Rewriter, *, every_product: bool) -> Dec
 class SpecializeGenericOps(Pass, name="specialize-generic-ops", anchor=Op, aliases=["linalg-specialize-generic-ops"]):
     """Rewrites each linalg.generic that equals a named op, casts included, as that op."""
 
-    keeps_encodings = True
+    keeps_encodings = keeps_scalable_vectors = True
 
     every_product: bool = option(False, help="Also make dot, matvec, quantized_matmul and the like.")
 

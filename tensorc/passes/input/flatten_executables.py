@@ -26,7 +26,7 @@ class FlattenExecutables(Pass, name="flatten-executables", anchor=ModuleOp):
     What an export or a dispatch configuration says about a function's workgroups moves into it, as a count hint.
     """
 
-    keeps_encodings = True
+    keeps_encodings = keeps_scalable_vectors = True
 
     def run(self, module: ModuleOp) -> None:
         launchers = (op for op in module.walk() if isinstance(op, (ExportLike, DispatchConfigOp)))

@@ -37,7 +37,7 @@ def generalize(op: StructuredOp, rewriter: Rewriter, *, keep_fills: bool) -> Dec
 class GeneralizeNamedOps(Pass, name="generalize-named-ops", anchor=Op, aliases=["linalg-generalize-named-ops"]):
     """Rewrites each named structured op as a `linalg.generic` with the same maps, iterators and body."""
 
-    keeps_encodings = True
+    keeps_encodings = keeps_scalable_vectors = True
 
     keep_fills: bool = option(False, help="Leave linalg.fill as it is, and make one of each copy of a scalar.")
 

@@ -149,7 +149,7 @@ class Inline(Pass, name="inline", anchor=ModuleOp):
     A callee stays if it is recursive or has several blocks, or if its copies would multiply or nest very deeply.
     """
 
-    keeps_encodings = True
+    keeps_encodings = keeps_scalable_vectors = True
 
     def run(self, module: ModuleOp) -> None:
         inline_calls(module)

@@ -257,7 +257,7 @@ def _switch(builder: Builder, flag: Value, cases: Sequence[int]) -> MakeChoice:
 class LiftCFToSCF(Pass, name="lift-cf-to-scf", anchor=Op):
     """Turns branches between blocks, in any graph, into scf.if, scf.index_switch and scf.while."""
 
-    keeps_encodings = True
+    keeps_encodings = keeps_scalable_vectors = True
 
     def run(self, root: Op) -> None:
         for op in root.walk():

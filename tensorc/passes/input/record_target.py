@@ -14,6 +14,7 @@ class RecordTarget(Pass, name="record-target", anchor=ModuleOp):
     """Writes the CPU to compile for on the module, in place of any target that the input names."""
 
     cpu: str = option("host", help="The CPU: host, or a name such as x86-64-v3.")
+    keeps_scalable_vectors = True
 
     def run(self, module: ModuleOp) -> None:
         if TARGET_KEY not in module.attributes:

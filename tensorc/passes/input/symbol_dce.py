@@ -11,7 +11,7 @@ from tensorc.transforms.input.symbols import erase_unused_symbols
 class SymbolDCE(Pass, name="symbol-dce", anchor=ModuleOp):
     """Erases the private functions and globals, and the declarations, that nothing public leads to."""
 
-    keeps_encodings = True
+    keeps_encodings = keeps_scalable_vectors = True
 
     def run(self, module: ModuleOp) -> None:
         erase_unused_symbols(module)

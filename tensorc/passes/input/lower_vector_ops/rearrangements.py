@@ -48,6 +48,14 @@ def step_in_indices(op: vector.StepOp, rewriter: Rewriter) -> Declined | None:
 
 
 @pattern
+def clamp_poison_position(op: vector.ExtractOp | vector.InsertOp, rewriter: Rewriter) -> Declined | None:
+    if vector.POISON_POSITION not in op.position:
+        return Declined("no position is poison")
+    op.position = [0 if index == vector.POISON_POSITION else index for index in op.position]
+    return None
+
+
+@pattern
 def lower_interleave(op: vector.InterleaveOp, rewriter: Rewriter) -> None:
     rewriter.replace(op, _reshape(rewriter, _interleave(rewriter, op.operands), op.output.type.shape))
 
@@ -146,6 +154,7 @@ PATTERNS = [
     lower_insert_slice,
     lower_shuffle,
     step_in_indices,
+    clamp_poison_position,
     lower_interleave,
     lower_deinterleave,
     lower_from_elements,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tensorc.dialects.gpu.attributes import address_space
 from tensorc.ir import kinds
 from tensorc.ir.fields import Attr, Constraint
 from tensorc.ir.operation import Op, Value
@@ -31,7 +32,7 @@ def any_order(*clauses: str) -> str:
 
 
 def is_shared(type: Type) -> bool:
-    return isinstance(type, MemRefType) and type.space in ("3", "3 : i32", "#gpu.address_space<workgroup>")
+    return address_space(type) == "workgroup"
 
 
 def verify_shared(op: Op, role: str, buffer: Value) -> None:

@@ -67,6 +67,7 @@ from tensorc.passes.input.lower_dispatch_arguments import LowerDispatchArguments
 from tensorc.passes.input.lower_flow_tensor_ops import LowerFlowTensorOps
 from tensorc.passes.input.lower_globals import LowerGlobals
 from tensorc.passes.input.lower_hints import LowerHints
+from tensorc.passes.input.lower_inner_tiled import LowerInnerTiled
 from tensorc.passes.input.lower_scf_loops import LowerSCFLoops
 from tensorc.passes.input.lower_vector_ops import LowerVectorOps
 from tensorc.passes.input.name_dynamic_sizes import NameDynamicSizes
@@ -149,6 +150,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             AffineExpandIndexOps(),
             LowerDispatchArguments(),
             LowerFlowTensorOps(),
+            LowerInnerTiled(),
             DecomposeCompositeOps(),
             DecomposePackUnpack(),
             GeneralizeNamedOps(keep_fills=True),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple
 
-from tensorc.dialects import arith, linalg, scf, tensor
+from tensorc.dialects import arith, linalg, scf, tensor, vector
 from tensorc.dialects.linalg.scalars import compute, convert
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.builder import Builder
@@ -50,6 +50,12 @@ def contract_into(builder: Builder, init: Indexed, lhs: Indexed, rhs: Indexed) -
         return [compute(builder, "add", total, compute(builder, "mul", *factors))]
 
     return loop_over(builder, [lhs, rhs], [init], body)[0]
+
+
+def tensor_of(builder: Builder, lanes: Value) -> Value:
+    type = lanes.type
+    empty, origin = builder.emit(tensor.EmptyOp(type.shape, type.element)), arith.index_values(builder, [0] * type.rank)
+    return builder.emit(vector.TransferWriteOp(lanes, empty, origin, AffineMap.identity(type.rank)))
 
 
 class Temporaries(NamedTuple):

@@ -11,8 +11,6 @@ from tensorc.dialects.vendor_syntax import A_REGISTER, INT32, any_order, flag
 from tensorc.ir import kinds
 from tensorc.ir.fields import (
     A_MEMREF,
-    A_TENSOR,
-    AN_INDEX,
     AN_INTEGER,
     Attr,
     Operand,
@@ -60,23 +58,6 @@ class FatRawBufferCastOp(ViewLike, name="amdgpu.fat_raw_buffer_cast"):
         expected = MemRefType(source.shape, source.element, layout, FAT_RAW_BUFFER)
         if result is not expected:
             raise self.error(f"gives {result}, but its source makes that {expected}")
-
-
-class BufferResourceCastOp(Op, name="iree_gpu.buffer_resource_cast"):
-    """The same tensor, marked to be read through a checked buffer once it has memory."""
-
-    source = Operand(A_TENSOR)
-    swizzle_stride = OptionalOperand(AN_INDEX)
-    output = Result(A_TENSOR)
-    syntax = f"$source {any_order('cacheSwizzleStride():swizzle_stride')} attr-dict `:` type($output)"
-    effect = Effect.NONE
-
-    def size_of(self, value: Value, axis: int) -> Size | tuple[Value, int] | None:
-        return self.source, axis
-
-    def verify(self) -> None:
-        if self.output.type is not self.source.type:
-            raise self.error(f"gives {self.output.type}, but its operand is {self.source.type}")
 
 
 _START = "custom<bounds_check>($checks_bounds) attr-dict"

@@ -77,6 +77,8 @@ class MatrixAccessLike(Op):
     def verify(self) -> None:
         verify_indices(self, self.base, self.indices)
         verify_contiguous_rows(self, self.base)
+        if not self.indices:
+            raise self.error(f"takes {self.base.type}, but needs a memref with at least one axis")
         _verify_element(self, self.matrix, self.base)
 
 

@@ -9,7 +9,7 @@ from tensorc.dialects.iree.dispatch_tensor import parse_dynamic_sizes, print_dyn
 from tensorc.dialects.iree.executable import ReturnOp
 from tensorc.dialects.shaped import verify_dynamic_sizes
 from tensorc.ir import kinds
-from tensorc.ir.fields import A_TENSOR, AN_INDEX, Attr, Body, Operand, Operands, Result, Sizes
+from tensorc.ir.fields import A_TENSOR, AN_INDEX, Attr, Body, Operand, Operands, OptionalOperand, Result, Sizes
 from tensorc.ir.operation import Effect, Op, Value
 from tensorc.ir.types import Type
 from tensorc.syntax.parser import Parser
@@ -78,6 +78,14 @@ class OptionalNarrowOp(HintLike, name="util.numeric.optional_narrow"):
     min_value = Attr(kinds.ANY_ATTRIBUTE, None)
     max_value = Attr(kinds.ANY_ATTRIBUTE, None)
     syntax = "$source `:` type($source) `as` $semantic_type prop-dict"
+
+
+class BufferResourceCastOp(HintLike, name="iree_gpu.buffer_resource_cast"):
+    """The same tensor, marked to be read through a bounds-checked buffer once it has memory."""
+
+    source = Operand(A_TENSOR)
+    swizzle_stride = OptionalOperand(AN_INDEX)
+    syntax = "$source (`cacheSwizzleStride` `(` $swizzle_stride^ `)`)? attr-dict `:` type($output)"
 
 
 class TraceOp(Op, name="flow.tensor.trace"):

@@ -29,10 +29,10 @@ def _flush(op: arith.FlushDenormalsOp) -> Kernel:
 @interprets(arith.ScalingOp, lanes=True)
 def _scale(op: arith.ScalingOp) -> Kernel:
     narrow, apply = rounder(op.output.type), np.multiply if op.widens else np.divide
-    return same_sizes(op, lambda value, scale: narrow(apply(widen(value), _power_of_two(scale))))
+    return same_sizes(op, lambda value, scale: narrow(apply(widen(value), power_of_two(scale))))
 
 
-def _power_of_two(scale: Any) -> Any:
+def power_of_two(scale: Any) -> Any:
     single = np.asarray(widen(scale)).astype(np.float32)
     exponent = (single.view(np.int32) >> 23 & 0xFF) - 127
     return np.where(np.isfinite(single), np.ldexp(1.0, exponent), np.nan)[()]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from tensorc.dialects import arith, cf, linalg_ext, tensor, vector
+from tensorc.dialects import arith, cf, linalg_ext, tensor
 from tensorc.dialects.iree.dispatch_tensor import LoadFromBufferOp, StoreToBufferOp
 from tensorc.dialects.linalg.composite import CompositeOp, SoftmaxOp
 from tensorc.dialects.linalg.winograd import (
@@ -13,7 +13,6 @@ from tensorc.dialects.linalg.winograd import (
     WinogradOutputTransformOp,
 )
 from tensorc.dialects.sizes import size_key, size_of
-from tensorc.ir.affine import AffineMap
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import MemRefType, VectorType
@@ -30,6 +29,7 @@ from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import pattern
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.building import tensor_of
 
 _DECOMPOSITIONS: dict[type[CompositeOp], Callable[[Builder, Any], list[Value]]] = {
     SoftmaxOp: attention.decompose_softmax,
@@ -74,18 +74,12 @@ def decompose(op: CompositeOp, rewriter: Rewriter) -> None:
         if isinstance(value.type, MemRefType):
             op.set_operand(position, rewriter.emit(LoadFromBufferOp(value)))
         elif isinstance(value.type, VectorType):
-            op.set_operand(position, _as_tensor(rewriter, value))
+            op.set_operand(position, tensor_of(rewriter, value))
     computed = zip(_DECOMPOSITIONS[type(op)](rewriter, op), op.inits, strict=False)
     results = [tensor.cast(rewriter, result, init.type) for result, init in computed]
     for result, buffer in zip(results, buffers, strict=False):
         rewriter.insert(StoreToBufferOp(result, buffer))
     rewriter.replace(op, results[: len(op.results)])
-
-
-def _as_tensor(builder: Builder, lanes: Value) -> Value:
-    type = lanes.type
-    empty, origin = builder.emit(tensor.EmptyOp(type.shape, type.element)), arith.index_values(builder, [0] * type.rank)
-    return builder.emit(vector.TransferWriteOp(lanes, empty, origin, AffineMap.identity(type.rank)))
 
 
 def _assert_sizes_agree(builder: Builder, op: CompositeOp) -> None:

@@ -1,0 +1,1 @@
+"""Matrix instructions, and the other ops of the GPU vendors."""

@@ -89,7 +89,7 @@ def unreliable_range(op: Op) -> Callable[..., Any] | None:
         if isinstance(op, ops.AsinhOp):
             found.append(
                 numbers[0] < -0.5 * relative_error(type) ** -0.5
-            )  # No digit is left of the logarithm's operand.
+            )  # The sum in the logarithm has no digit left.
         if isinstance(op, ops.Atan2Op):
             found.append((numbers[0] == 0) & (numbers[1] <= 0))  # The sign of the zero picks pi or -pi.
         return reduce(np.logical_or, found)

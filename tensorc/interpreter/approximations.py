@@ -12,7 +12,9 @@ from typing import Any
 
 import numpy as np
 
+from tensorc.dialects import linalg_ext
 from tensorc.dialects import math as ops
+from tensorc.dialects.linalg.composite import SoftmaxOp
 from tensorc.interpreter.elements import signed_reader, widen
 from tensorc.interpreter.ops.math import APPROXIMATE
 from tensorc.interpreter.rounding import epsilon, largest, magnitude
@@ -27,6 +29,8 @@ _NARROW_UNITS = 4
 _WITHOUT_CANCELLATION = (ops.ExpOp, ops.Exp2Op, ops.PowFOp, ops.FPowIOp, ops.RsqrtOp, ops.CbrtOp, ops.CoshOp)
 _WITH_LIMITS = (ops.ExpOp, ops.Exp2Op, ops.TanhOp, ops.ErfOp)
 """Softmax and activations rely on what these give for infinite and huge operands."""
+_WITH_FUNCTIONS = (SoftmaxOp, linalg_ext.AttentionLike, linalg_ext.ExpReductionOp)
+_COMPLEX_FUNCTIONS = {f"complex.{name}" for name in ("exp", "expm1", "pow", "powi", "sin", "cos", "tan", "tanh")}
 _PERIODIC = (ops.SinOp, ops.CosOp, ops.TanOp, ops.SinCosOp)
 
 
@@ -62,8 +66,14 @@ def _drift(function: Callable[..., Any], numbers: Sequence[Any], error: float) -
     return total
 
 
+def _is_nan(result: Any, *operands: Any) -> Any:
+    return np.isnan(result)
+
+
 def unreliable_range(op: Op) -> Callable[..., Any] | None:
-    """For a math function, a test of its result and its operands for where it may give anything, even poison."""
+    """For an op with a math function, a test of its result and operands for where it may give anything, even poison."""
+    if op.results and (isinstance(op, _WITH_FUNCTIONS) or op.name in _COMPLEX_FUNCTIONS):
+        return _is_nan if len(op.results) == 1 else lambda results, *_: any(np.isnan(x).any() for x in results)
     if not isinstance(op, FUNCTIONS):
         return None
     type = op.results[0].type

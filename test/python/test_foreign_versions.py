@@ -155,6 +155,15 @@ def test_no_compiler_may(name):
     assert re.search(message, finding(*(function(body, element, result) for body in bodies)) or "")
 
 
+@pytest.mark.parametrize(
+    "function_of_nan", ["%r = math.exp %a : T", "%r = linalg.softmax dimension(0) ins(%a : T) outs(%b : T) -> T"]
+)
+def test_an_approximation_may_give_poison_for_nan(function_of_nan):
+    """Polynomials for `exp` convert its operand to an integer."""
+    flagged = function_of_nan.replace("%r", "%e") + "; %r = arith.maximumf %e, %e fastmath<nnan> : T"
+    assert finding(function(function_of_nan, "f32"), function(flagged, "f32")) is None
+
+
 def test_subnormals_are_flushed_only_where_the_target_says_so():
     target = 'attributes {iree_codegen.denormal_fp_math_f32 = #iree_codegen.denormal_fp_math<"preserve-sign">}'
     bodies = ("%r = arith.maximumf %a, %a : T", "%r = arith.flush_denormals %a : T")

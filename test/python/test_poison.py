@@ -187,6 +187,15 @@ def test_spreading(body, lanes):
             "branches on poison",
         ),
         (
+            "%c = arith.cmpi ne, %s, %z : i32 "
+            "%r = scf.while : () -> i32 { scf.condition(%c) %z : i32 } do { ^bb0(%v: i32): scf.yield }",
+            "branches on poison",
+        ),
+        (
+            "%n = arith.index_cast %s : i32 to index scf.forall (%i) in (%n) { } %r = arith.constant 0 : i32",
+            "branches on poison",
+        ),
+        (
             "%i = arith.index_cast %s : i32 to index %r = tensor.extract %amounts[%i] : tensor<4xi32>",
             "takes an index or a size that is poison",
         ),

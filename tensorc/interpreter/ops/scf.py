@@ -16,6 +16,7 @@ from tensorc.dialects.scf_parallel import ParallelOp
 from tensorc.interpreter.choices import choice_kernel
 from tensorc.interpreter.elements import signed_reader, unchanged, unsigned_reader, wrapper
 from tensorc.interpreter.indexing import assign, size_reader, slicer
+from tensorc.interpreter.kernels import explored
 from tensorc.interpreter.lanes import Branch, has_lanes
 from tensorc.interpreter.machine import Frame, Routine
 from tensorc.interpreter.ownership import taker
@@ -78,15 +79,16 @@ def _unsigned_for(op: scf.UnsignedForOp) -> Kernel:
 @interprets(scf.WhileOp, frame=True, lanes=True)
 def _while(op: scf.WhileOp) -> Kernel:
     before, after = Branch(op.before), Branch(op.after)
+    decide = explored(op.before.terminator, unchanged, takes_frame=False)
 
     def run(frame: Frame, *inits: Any) -> Any:
         carried = list(inits)
         while True:
             condition, *passed = before.run(frame, carried)
-            if has_lanes(condition) or not condition:
+            if has_lanes(decide(condition)) or not condition:
                 break
             carried = after.run(frame, passed)
-        while np.any(condition):
+        while np.any(decide(condition)):
             carried = after.run_where(frame, condition, passed, carried)
             condition, *passed = before.run_where(frame, condition, carried, [condition, *passed])
         return packed(passed)

@@ -14,6 +14,7 @@ from tensorc.dialects import affine, arith, ub, vector
 from tensorc.dialects.affine_indices import DelinearizeIndexOp, LinearizeIndexOp
 from tensorc.dialects.elementwise import ElementwiseOp
 from tensorc.dialects.iree.util import AssumeIntOp
+from tensorc.dialects.sizes import DimLike
 from tensorc.interpreter.elements import signed_reader, unsigned_reader, widen
 from tensorc.interpreter.indexing import size_reader
 from tensorc.ir.affine import AffineExpr, Binary
@@ -150,6 +151,8 @@ def _of_indices(op: Op) -> Iterator[Source]:
         yield Source("has a size that isn't positive", lambda result, *xs: _any([size <= 0 for size in read(xs)]))
     if isinstance(op, LinearizeIndexOp) and op.is_disjoint:
         yield Source("has a coordinate outside its basis, but is disjoint", _overlap_test(op))
+    if isinstance(op, DimLike) and arith.constant_int(op.index) is None:
+        yield Source("asks for an axis beyond the rank", lambda result, array, axis: (axis < 0) | (axis >= array.ndim))
     if isinstance(op, AssumeIntOp):
         yield Source("gets a value that breaks its assumptions", _assumption_test(op))
 

@@ -37,8 +37,9 @@ def infecting_operands(op: Op) -> Sequence[int]:
 
 def steering_operands(op: Op) -> Sequence[int]:
     """Those that decide what runs, so that poison in them is undefined behavior."""
-    if isinstance(op, (scf.IfOp, scf.IndexSwitchOp, cf.CondBranchOp, cf.SwitchOp, cf.AssertOp)):
+    if isinstance(op, (scf.ConditionOp, cf.CondBranchOp, cf.SwitchOp, cf.AssertOp)):
         return (0,)
-    if isinstance(op, (scf.ForOp, scf.UnsignedForOp)):
-        return range(3)
+    if op.regions and op.name.startswith(("scf.", "affine.")) and not op.is_terminator:
+        # Conditions, bounds and steps come before the values that a loop carries.
+        return range(len(op.operands) - len(getattr(op, "inits", ())))
     return (0,) if isinstance(op, arith.SelectOp) and _gives_handle(op) else ()

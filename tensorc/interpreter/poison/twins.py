@@ -50,7 +50,7 @@ def follow(
     With `only`, no other op makes poison. With `lenient`, a math function makes it where approximations give up.
     """
     trace = _Trace()
-    thread = threading.Thread(target=contextvars.Context().run, args=(trace.write_all, lead), daemon=True)
+    thread = threading.Thread(target=contextvars.Context().run, args=(trace.write_all, lead, lenient), daemon=True)
     with room_for_nested_calls():
         thread.start()
         try:
@@ -125,9 +125,9 @@ class _Trace:
         self._bytes, self._is_closed = 0, False
         self._failure: Exception | None = None
 
-    def write_all(self, lead: Callable[[], object]) -> None:
+    def write_all(self, lead: Callable[[], object], lenient: bool) -> None:
         try:
-            with tracked_by(_Leader(self)), suppress(Error, _Abandoned):
+            with tracked_by(_Leader(self, lenient)), suppress(Error, _Abandoned):
                 lead()
         except Exception as failure:
             self._failure = failure
@@ -170,8 +170,10 @@ def _is_same_shape(left: Any, right: Any) -> bool:
 class _Plan:
     """What the two runs exchange at one op."""
 
-    def __init__(self, op: Op) -> None:
+    def __init__(self, op: Op, lenient: bool) -> None:
         self.op, self.check, self.sources = op, check_of(op), sources_of(op)
+        if lenient and (is_unreliable := unreliable_range(op)):
+            self.sources.append(Source("may be approximated", is_unreliable))
         self.infecting, self.steering = infecting_operands(op), steering_operands(op)
         self.gives_poison = bool(self.infecting or self.sources)
         self.compared = range(len(op.operands)) if self.gives_poison else self.steering
@@ -181,11 +183,11 @@ class _Plan:
 
 
 class _Leader(Tracker):
-    def __init__(self, trace: _Trace) -> None:
-        self.trace = trace
+    def __init__(self, trace: _Trace, lenient: bool) -> None:
+        self.trace, self._lenient = trace, lenient
 
     def prepare(self, op: Op, kernel: Kernel, takes_frame: bool) -> Kernel:
-        plan = _Plan(op)
+        plan = _Plan(op, self._lenient)
 
         def run(*given: Any, **mask: Any) -> Any:
             leader = active_tracker()
@@ -208,9 +210,7 @@ class _Follower(Tracker):
         self._trace, self._only, self._lenient = trace, only, lenient
 
     def prepare(self, op: Op, kernel: Kernel, takes_frame: bool) -> Kernel:
-        plan = _Plan(op)
-        if self._lenient and (is_unreliable := unreliable_range(op)):
-            plan.sources.append(Source("may be approximated", is_unreliable))
+        plan = _Plan(op, self._lenient)
 
         def run(*given: Any, **mask: Any) -> Any:
             follower = active_tracker()

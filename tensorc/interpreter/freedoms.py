@@ -124,7 +124,7 @@ def _foreign_bound_for(op: Op, own: Bound | None) -> Bound | None:
         return approximation_bound
     if own is _complex_function or isinstance(op, complex.MulOp):
         return _complex_formula
-    if own in (_softmax, _attention):
+    if own in (_softmax, _attention, _exp_reduction):
         return partial(_with_approximate_exp, own)
     if own is not None:
         return own
@@ -206,7 +206,7 @@ def _quotient(op: Op, operands: Sequence[Any], result: Any) -> Any:
 
 
 def _complex_formula(op: Op, operands: Sequence[Any], result: Any) -> Any:
-    """Formulas in real functions, which may square their operands, and may fail at zero."""
+    """Formulas in real functions, which may square their operands, and take either side of a branch cut."""
     type = op.result.type
     part = type.element.part if isinstance(type.element, ComplexType) else type.element
     sizes, scale = [magnitude(operand) for operand in operands], relative_error(part) / epsilon(part) / _MATH_ULPS
@@ -214,12 +214,13 @@ def _complex_formula(op: Op, operands: Sequence[Any], result: Any) -> Any:
     bound = _complex_function(op, operands, result)
     if not isinstance(op, (complex.MulOp, complex.DivOp, complex.AbsOp)):
         bound = scale * (bound * (1 + sizes[0]) + ulps(_COMPLEX_ULPS, 1.0, type))
-        is_extreme = is_extreme | (sizes[0] == 0)
+        root = operands[0] ** 2 + operands[1] ** 2 if op.name == "complex.atan2" else operands[0]
+        is_extreme = is_extreme | ((np.imag(root) == 0) & (np.real(root) <= 0))
     return np.where(is_extreme, np.inf, bound)
 
 
 def _with_approximate_exp(bound: Bound, op: Any, operands: Sequence[Any], result: Any) -> Any:
-    type = op.init.type
+    type = op.inits[0].type
     scale = max(1.0, relative_error(type) / epsilon(type) / _MATH_ULPS)
     return scale * bound(op, operands, result) + 2 * tiniest(type) / epsilon(type) * _is_finite(result)
 

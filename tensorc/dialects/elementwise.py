@@ -19,11 +19,6 @@ ROUNDING = kinds.optional(
 )
 
 
-def verify_rounding(op: Op, mode: str | None) -> None:
-    if mode not in (None, "to_nearest_even"):
-        raise op.error(f"has the rounding mode {mode}, but only to_nearest_even is supported")
-
-
 @lru_cache(maxsize=1024)
 def _accepts(constraint: Constraint, type: Type) -> bool:
     return constraint.accepts(type)

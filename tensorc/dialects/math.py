@@ -6,10 +6,12 @@ from collections.abc import Callable, Sequence
 from math import ceil, copysign, floor, isfinite
 
 from tensorc.dialects.arith.constants import ConstantOp, constant_float
+from tensorc.dialects.directed import HasRoundingMode
 from tensorc.dialects.elementwise import (
     FASTMATH,
     FASTMATH_SYNTAX,
     NO_FLAGS,
+    ROUNDING,
     ElementwiseOp,
     FloatBinaryOp,
     FloatUnaryOp,
@@ -187,15 +189,16 @@ class IPowIOp(IntegerBinaryOp, name="math.ipowi"):
     """`lhs ** rhs`, signed. A negative power is 0 unless `lhs` is 1 or -1."""
 
 
-class FmaOp(SameTypeOp, name="math.fma"):
+class FmaOp(SameTypeOp, HasRoundingMode, name="math.fma"):
     """`lhs * rhs + addend`, rounded once."""
 
     lhs = Operand()
     rhs = Operand()
     addend = Operand()
+    rounding = Attr(ROUNDING, None, key="roundingmode")
     fastmath = Attr(FASTMATH, NO_FLAGS)
     output = Result()
-    syntax = f"$lhs `,` $rhs `,` $addend {FASTMATH_SYNTAX} attr-dict `:` type($output)"
+    syntax = f"$lhs `,` $rhs `,` $addend ($rounding^)? {FASTMATH_SYNTAX} attr-dict `:` type($output)"
     accepts = FLOAT_LIKE
 
 

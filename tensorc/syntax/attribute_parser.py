@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import re
 from binascii import a2b_hex
 from collections.abc import Callable
@@ -34,6 +35,7 @@ from tensorc.ir.types import (
     Type,
     is_integer,
     is_scalar,
+    row_major_strides,
     to_unsigned,
 )
 from tensorc.syntax.scanner import SPACE
@@ -54,6 +56,8 @@ _ALIGNMENT_BYTES = 4
 _DIGITS_AT_ONCE = 1 << 23
 """Decoding a long string in pieces spares a copy of all its text."""
 _OLDER_KEYS = {"lowering.config": "lowering_config", "translation.info": "translation_info"}
+
+_MOST_SPARSE_BYTES = 1 << 28
 
 
 class _Literal(NamedTuple):
@@ -226,6 +230,36 @@ class AttributeParser(TypeParser):
             raise self.error(f"the elements have the shape {shape or []}, but the type is {type}", start)
         return DenseElements.of_bits(type, (self._element_bits(leaf, type.element) for leaf in leaves))
 
+    def _sparse(self) -> DenseElements:
+        """`sparse<positions, values>`, read as dense elements that are zero elsewhere."""
+        start = self.position
+        self.expect("sparse", "<")
+        coordinates: list[list[_Literal]] = []
+        leaves: list[list[_Literal]] = []
+        shape = [0] if self.peek(">") else self._dense_literal(coordinates)
+        if not self.peek(">"):
+            self.expect(",")
+            self._dense_literal(leaves)
+        type, count = self._constant_type(None), shape[0] if shape else 1
+        numbers = [self._element_bits(each, I64) for each in coordinates] * (1 if shape else type.rank)
+        values = [self._element_bits(leaf, type.element) for leaf in leaves] * (count if len(leaves) == 1 else 1)
+        if len(numbers) != count * type.rank or len(values) != count:
+            raise self.error(f"a sparse constant of type {type} needs {type.rank} coordinates for each value", start)
+        if not count:
+            return DenseElements.of_bits(type, [0])
+        size = type.element_bytes
+        if type.count * size > _MOST_SPARSE_BYTES:
+            raise self.error(f"{type} is too large for a sparse constant, which is read as a dense one", start)
+        data = bytearray(type.count * size)
+        for index, bits in enumerate(values):
+            point = numbers[index * type.rank : (index + 1) * type.rank]
+            if any(coordinate >= extent for coordinate, extent in zip(point, type.shape, strict=True)):
+                raise self.error(f"position #{index} of the sparse constant is outside {type}", start)
+            offset = size * sum(map(operator.mul, point, row_major_strides(type.shape)))
+            data[offset : offset + size] = bits.to_bytes(size, "little")
+        is_splat = data == data[:size] * type.count
+        return DenseElements(type, bytes(data[:size] if is_splat else data))
+
     def _dense_literal(self, leaves: list[list[_Literal]]) -> list[int]:
         """Adds the elements to `leaves`, and gives their shape."""
         if not self.peek("["):
@@ -313,6 +347,7 @@ _KEYWORD_ATTRIBUTES: dict[str | None, Callable[[AttributeParser], Attribute]] = 
     "array": AttributeParser._array,
     "dense": AttributeParser._dense,
     "dense_resource": AttributeParser._dense_resource,
+    "sparse": AttributeParser._sparse,
     "opaque": AttributeParser._opaque,
     "strided": AttributeParser._strided,
     "unit": AttributeParser._unit,

@@ -22,14 +22,7 @@ func.func @scaling_direction(%x: f32, %scale: f8E8M0FNU) {
 
 // -----
 func.func @directed_cast(%x: f32) {
-  // expected-error @+1 {{has the rounding mode toward_zero, but only to_nearest_even is supported}}
-  %r = arith.truncf %x toward_zero : f32 to f16
-  return
-}
-
-// -----
-func.func @directed_sum(%x: f32) {
-  // expected-error @+1 {{has the rounding mode upward, but only to_nearest_even is supported}}
-  %r = arith.addf %x, %x upward : f32
+  // expected-error @+1 {{must be narrower}}
+  %r = arith.truncf %x toward_zero : f32 to f64
   return
 }

@@ -63,13 +63,6 @@ func.func @element_count(%x: f32) {
 }
 
 // -----
-func.func @bitcast_of_indices(%indices: vector<4xindex>) {
-  // expected-error @+1 {{takes only integers of a fixed width and floats}}
-  %r = vector.bitcast %indices : vector<4xindex> to vector<4xi64>
-  return
-}
-
-// -----
 func.func @bitcast_length(%row: vector<4xf32>) {
   // expected-error @+1 {{must keep the leading sizes and the bits in a row}}
   %r = vector.bitcast %row : vector<4xf32> to vector<4xi16>

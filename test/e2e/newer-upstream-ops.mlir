@@ -59,3 +59,36 @@ func.func @coordinates_of_lanes() {
   check.expect_eq_const(%r, dense<[-8, 12, 21]> : tensor<3xi32>) : tensor<3xi32>
   return
 }
+
+func.func @pack_between_buffers() {
+  %plain = util.unfoldable_constant sparse<[[0], [2]], [1, 3]> : tensor<3xi32>
+  %pad = arith.constant -1 : i32
+  %source = memref.alloca() : memref<3xi32>
+  %packed = memref.alloca() : memref<2x2xi32>
+  %again = memref.alloca() : memref<3xi32>
+  iree_codegen.store_to_buffer %plain, %source : tensor<3xi32> into memref<3xi32>
+  linalg.pack %source padding_value(%pad : i32) inner_dims_pos = [0] inner_tiles = [2] into %packed : memref<3xi32> -> memref<2x2xi32>
+  linalg.unpack %packed inner_dims_pos = [0] inner_tiles = [2] into %again : memref<2x2xi32> -> memref<3xi32>
+  %tiles = iree_codegen.load_from_buffer %packed : memref<2x2xi32> -> tensor<2x2xi32>
+  %r = iree_codegen.load_from_buffer %again : memref<3xi32> -> tensor<3xi32>
+  check.expect_eq_const(%tiles, dense<[[1, 0], [3, -1]]> : tensor<2x2xi32>) : tensor<2x2xi32>
+  check.expect_eq_const(%r, dense<[1, 0, 3]> : tensor<3xi32>) : tensor<3xi32>
+  return
+}
+
+func.func @read_with_a_pass_through() {
+  %c0 = arith.constant 0 : index
+  %source = util.unfoldable_constant dense<[5, 6]> : tensor<2xindex>
+  %mask = vector.constant_mask [1] : vector<2xi1>
+  %others = arith.constant dense<-1> : vector<2xindex>
+  %lanes = vector.mask %mask, %others {
+    vector.transfer_read %source[%c0], %c0 : tensor<2xindex>, vector<2xindex>
+  } : vector<2xi1> -> vector<2xindex>
+  %halves = vector.bitcast %lanes : vector<2xindex> to vector<4xi32>
+  %first = vector.extract %halves[0] : vector<1xi32> from vector<4xi32>
+  %all = vector.shuffle %halves, %first [4, 1, 2, 3] : vector<4xi32>, vector<1xi32>
+  %init = tensor.empty() : tensor<4xi32>
+  %r = vector.transfer_write %all, %init[%c0] : vector<4xi32>, tensor<4xi32>
+  check.expect_eq_const(%r, dense<[5, 0, -1, -1]> : tensor<4xi32>) : tensor<4xi32>
+  return
+}

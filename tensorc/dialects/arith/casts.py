@@ -7,7 +7,8 @@ from typing import ClassVar
 
 from tensorc.dialects.arith.constants import ConstantOp, constant_scalar
 from tensorc.dialects.arith.integers import OVERFLOW
-from tensorc.dialects.elementwise import FASTMATH, FASTMATH_SYNTAX, NO_FLAGS, ROUNDING, ElementwiseOp, verify_rounding
+from tensorc.dialects.directed import HasRoundingMode
+from tensorc.dialects.elementwise import FASTMATH, FASTMATH_SYNTAX, NO_FLAGS, ROUNDING, ElementwiseOp
 from tensorc.ir import kinds
 from tensorc.ir.attributes import element_bits
 from tensorc.ir.fields import FLOAT_LIKE, INTEGER_LIKE, Attr, Constraint, Operand, Result, like
@@ -109,7 +110,7 @@ class ExtFOp(CastOp, name="arith.extf"):
     width_change = "wider"
 
 
-class TruncFOp(CastOp, name="arith.truncf"):
+class TruncFOp(CastOp, HasRoundingMode, name="arith.truncf"):
     """Narrows a float, rounding to nearest with ties to even."""
 
     rounding = Attr(ROUNDING, None, key="roundingmode")
@@ -117,10 +118,6 @@ class TruncFOp(CastOp, name="arith.truncf"):
     syntax = f"$operand ($rounding^)? {FASTMATH_SYNTAX} {_TYPES}"
     converts = FLOAT_LIKE, FLOAT_LIKE
     width_change = "narrower"
-
-    def verify(self) -> None:
-        super().verify()
-        verify_rounding(self, self.rounding)
 
 
 class SIToFPOp(CastOp, name="arith.sitofp"):

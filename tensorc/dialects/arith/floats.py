@@ -6,7 +6,8 @@ import math
 from typing import ClassVar
 
 from tensorc.dialects.arith.constants import ConstantOp, constant_float
-from tensorc.dialects.elementwise import FASTMATH_SYNTAX, ROUNDING, FloatBinaryOp, FloatUnaryOp, verify_rounding
+from tensorc.dialects.directed import HasRoundingMode
+from tensorc.dialects.elementwise import FASTMATH_SYNTAX, ROUNDING, FloatBinaryOp, FloatUnaryOp
 from tensorc.ir.fields import Attr
 from tensorc.ir.operation import Op, Value
 
@@ -30,13 +31,9 @@ class _FoldingOp(FloatBinaryOp):
         return lhs if self.identity is not None and right.hex() == self.identity.hex() else None
 
 
-class _RoundingOp(_FoldingOp):
+class _RoundingOp(_FoldingOp, HasRoundingMode):
     rounding = Attr(ROUNDING, None, key="roundingmode")
     syntax = f"$lhs `,` $rhs ($rounding^)? {FASTMATH_SYNTAX} attr-dict `:` type($output)"
-
-    def verify(self) -> None:
-        super().verify()
-        verify_rounding(self, self.rounding)
 
 
 class AddFOp(_RoundingOp, name="arith.addf"):

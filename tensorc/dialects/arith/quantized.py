@@ -5,12 +5,15 @@ from __future__ import annotations
 from typing import ClassVar
 
 from tensorc.dialects.arith.casts import CastOp
-from tensorc.dialects.elementwise import FASTMATH, FASTMATH_SYNTAX, NO_FLAGS, ElementwiseOp, FloatUnaryOp
+from tensorc.dialects.directed import HasRoundingMode
+from tensorc.dialects.elementwise import FASTMATH, FASTMATH_SYNTAX, NO_FLAGS, ROUNDING, ElementwiseOp, FloatUnaryOp
 from tensorc.ir.fields import FLOAT_LIKE, Attr, Operand, Result
 from tensorc.ir.types import FloatType
 
 SCALE_TYPE = FloatType("f8E8M0FNU")
 """Holds a power of two. A scale of another type counts by the exponent bits that it has as an f32."""
+
+_SCALING_TYPES = "attr-dict `:` type($operand) `,` type($scale) `to` type($output)"
 
 
 class ConvertFOp(CastOp, name="arith.convertf"):
@@ -31,7 +34,7 @@ class ScalingOp(ElementwiseOp):
     scale = Operand(FLOAT_LIKE)
     fastmath = Attr(FASTMATH, NO_FLAGS)
     output = Result(FLOAT_LIKE)
-    syntax = f"$operand `,` $scale {FASTMATH_SYNTAX} attr-dict `:` type($operand) `,` type($scale) `to` type($output)"
+    syntax = f"$operand `,` $scale {FASTMATH_SYNTAX} {_SCALING_TYPES}"
     widens: ClassVar[bool]
 
     def verify(self) -> None:
@@ -50,7 +53,9 @@ class ScalingExtFOp(ScalingOp, name="arith.scaling_extf"):
     widens = True
 
 
-class ScalingTruncFOp(ScalingOp, name="arith.scaling_truncf"):
+class ScalingTruncFOp(ScalingOp, HasRoundingMode, name="arith.scaling_truncf"):
     """Divides a float by a power of two and narrows it, rounding once."""
 
+    rounding = Attr(ROUNDING, None, key="roundingmode")
+    syntax = f"$operand `,` $scale ($rounding^)? {FASTMATH_SYNTAX} {_SCALING_TYPES}"
     widens = False

@@ -52,6 +52,7 @@ class GenericOp(StructuredOp, name="linalg.generic"):
     @classmethod
     def parse(cls, parser: Parser) -> Op:
         attributes = dict(parser.attribute_of(kinds.DICTIONARY)) if parser.peek("#") else parser.attr_dict()
+        attributes |= parser.attr_dict()
         inputs, inits = parser.operand_group("ins"), parser.operand_group("outs")
         if parser.accept("attrs"):
             parser.expect("=")

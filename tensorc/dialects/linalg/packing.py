@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from tensorc.dialects.linalg.structured import result_types_for
 from tensorc.ir import kinds
 from tensorc.ir.attributes import Attribute, DenseArray
-from tensorc.ir.fields import A_SCALAR, A_TENSOR, Attr, Operand, OptionalOperand, Result, Sizes
+from tensorc.ir.fields import A_SCALAR, A_TENSOR, A_TENSOR_OR_MEMREF, Attr, Operand, OptionalOperand, Results, Sizes
 from tensorc.ir.operation import Effect, Op, Size, Value, static_size
-from tensorc.ir.types import DYNAMIC, I32, Type, shapes_agree
+from tensorc.ir.types import DYNAMIC, I32, Type, shapes_agree, spell_types
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
 
@@ -17,13 +18,12 @@ from tensorc.syntax.printer import Printer
 class RelayoutOp(Op):
     """The packed tensor has an outer axis for each plain axis, permuted, and then an axis for each tile."""
 
-    source = Operand(A_TENSOR)
-    dest = Operand(A_TENSOR)
+    source = Operand(A_TENSOR_OR_MEMREF)
+    dest = Operand(A_TENSOR_OR_MEMREF)
     tiled_axes = Attr(kinds.INTS, key="inner_dims_pos")
     permutation = Attr(kinds.INTS, (), key="outer_dims_perm")
-    output = Result(A_TENSOR)
+    outputs = Results(A_TENSOR)
     tiles: Sizes
-    effect = Effect.NONE
 
     @property
     def plain(self) -> Value:
@@ -46,6 +46,9 @@ class RelayoutOp(Op):
         for position, axis in enumerate(self.tiled_axes):
             groups[axis].append(rank + position)
         return groups
+
+    def effects(self) -> Effect:
+        return Effect.NONE if self.results else Effect.WRITE
 
     def tied_operand(self, result: Value) -> int:
         return 1
@@ -73,7 +76,8 @@ class RelayoutOp(Op):
         else:
             parser.type_of(source)
         parser.expect("->")
-        op = cls.create([source, dest, *padding, tiles], [parser.type_of(dest)], **properties)
+        parser.type_of(dest)
+        op = cls.create([source, dest, *padding, tiles], result_types_for([dest]), **properties)
         return parser.with_attributes(op, attributes)
 
     def print(self, printer: Printer) -> str:
@@ -88,10 +92,11 @@ class RelayoutOp(Op):
 
     def verify(self) -> None:
         plain, packed, axes = self.plain.type, self.packed.type, list(self.tiled_axes)
-        if self.output.type is not self.dest.type or plain.element is not packed.element:
-            raise self.error(
-                f"moves {self.source.type} into {self.dest.type} and gives {self.output.type}, which differ"
-            )
+        if type(plain) is not type(packed):
+            raise self.error("mixes tensors and memrefs")
+        if self.result_types != result_types_for([self.dest]) or plain.element is not packed.element:
+            given = spell_types(self.result_types) or "nothing"
+            raise self.error(f"moves {self.source.type} into {self.dest.type} and gives {given}, which differ")
         if len(set(axes)) != len(axes) or not set(axes) <= set(range(plain.rank)) or len(axes) != len(self.tiles):
             raise self.error(f"has inner_dims_pos = {axes}, but takes a distinct axis of {plain} for each tile")
         if sorted(self.outer_axes) != list(range(plain.rank)):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tensorc.dialects.vector.arithmetic import MultiReductionOp
-from tensorc.dialects.vector.memory import GatherOp, TransferOp, transfer_mask_type
+from tensorc.dialects.vector.memory import GatherOp, TransferOp, TransferReadOp, transfer_mask_type
 from tensorc.dialects.vector.products import ContractOp, OuterProductOp, ReductionOp
 from tensorc.ir import kinds
 from tensorc.ir.fields import A_VECTOR, Attr, Body, Operand, Operands, OptionalOperand, Result, Results
@@ -86,10 +86,18 @@ class MaskOp(Op, name="vector.mask"):
             raise self.error(f"mask is {self.mask.type}, but must be {expected}")
         if self.pass_through:
             type = self.pass_through.type
-            if types != [type] or type.shape != self.mask.type.shape or not isinstance(inner, GatherOp | None):
+            if types != [type] or type.shape != self.mask.type.shape or not _has_lanes_of_mask(inner):
                 raise self.error(
-                    f"has a pass-through of type {type}, which must be that of a gather or a yielded value"
+                    f"has a pass-through of type {type}, which must be that of a gather, plain read or yielded value"
                 )
+
+
+def _has_lanes_of_mask(op: Op | None) -> bool:
+    """Whether each lane of the op's result is the same one of its mask."""
+    if isinstance(op, TransferReadOp):
+        axes = op.permutation_map.positions
+        return list(axes) == sorted(axis for axis in axes if axis is not None)
+    return isinstance(op, GatherOp | None)
 
 
 def _mask_type(op: Op) -> Type | None:

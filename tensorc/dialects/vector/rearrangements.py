@@ -8,7 +8,7 @@ from typing import ClassVar
 from tensorc.ir import kinds
 from tensorc.ir.fields import A_SCALAR, A_VECTOR, Attr, Operand, Operands, Result, Results
 from tensorc.ir.operation import Effect, Op
-from tensorc.ir.types import INDEX, ComplexType, Scalable, Type, VectorType, is_scalable, spell_types
+from tensorc.ir.types import ComplexType, Scalable, Type, VectorType, is_scalable, spell_types
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
 
@@ -201,8 +201,8 @@ class BitCastOp(RearrangingOp, name="vector.bitcast"):
 
     def verify(self) -> None:
         source, target = self.source.type, self.output.type
-        if any(type.element is INDEX or isinstance(type.element, ComplexType) for type in (source, target)):
-            raise self.error(f"casts {source} to {target}, but takes only integers of a fixed width and floats")
+        if any(isinstance(type.element, ComplexType) for type in (source, target)):
+            raise self.error(f"casts {source} to {target}, but takes only integers and floats")
         is_as_long = source.count * source.width == target.count * target.width
         if source.rank != target.rank or source.shape[:-1] != target.shape[:-1] or not is_as_long:
             raise self.error(f"casts {source} to {target}, but must keep the leading sizes and the bits in a row")

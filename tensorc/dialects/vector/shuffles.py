@@ -179,6 +179,10 @@ def _parse_extract(parser: Parser) -> Op:
     start, type = parser.position, parser.type()
     if parser.accept("from"):
         parser.type_of(source)
+        # MLIR 22 also lets a lane come as a vector of one.
+        if type is VectorType([1], source.type.element) and len(position) == source.type.rank:
+            lane = parser.with_attributes(ExtractOp(source, position), attributes)
+            return BroadcastOp(parser.builder().insert(lane).output, [1])
     else:
         parser.check_types([source], [type], start)
         type = _part_type(type, len(position))

@@ -3,6 +3,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tensorc.dialects import tensor
+from tensorc.dialects.directed import DirectedOp
 from tensorc.dialects.elementwise import ElementwiseOp
 from tensorc.dialects.linalg import PARALLEL, build_generic
 from tensorc.ir.affine import AffineMap
@@ -36,4 +37,7 @@ class ConvertElementwiseToLinalg(Pass, name="convert-elementwise-to-linalg", anc
     """Rewrites each arith, math and complex op on tensors as a generic. A select with one condition stays."""
 
     def run(self, op: Op) -> None:
+        for directed in op.find(DirectedOp):
+            mode = directed.properties["rounding"]
+            raise directed.error(f"has the rounding mode {mode}, which can be interpreted but not compiled")
         apply_once(op, [elementwise_to_generic])

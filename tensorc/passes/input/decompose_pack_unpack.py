@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from tensorc.dialects import affine, tensor
+from tensorc.dialects.iree.dispatch_tensor import LoadFromBufferOp, StoreToBufferOp
 from tensorc.dialects.linalg import PackOp, RelayoutOp, UnpackOp
 from tensorc.dialects.shaped import Slice, collapsed_shape
 from tensorc.dialects.sizes import size_of, sizes_of
@@ -47,7 +48,7 @@ def decompose_unpack(builder: Builder, op: UnpackOp) -> Value:
     if op.tiles:
         plain = builder.emit(tensor.CollapseShapeOp(plain, groups))
     plain = builder.emit(tensor.ExtractSliceOp(plain, Slice.whole(sizes_of(builder, op.dest))))
-    return tensor.cast(builder, plain, op.output.type)
+    return tensor.cast(builder, plain, op.dest.type)
 
 
 def _split_layout(op: RelayoutOp) -> tuple[list[int], tuple[tuple[int, ...], ...]]:
@@ -69,7 +70,13 @@ def _packed_sizes(builder: Builder, op: RelayoutOp) -> list[Size]:
 
 @pattern
 def decompose_relayout(op: PackOp | UnpackOp, rewriter: Rewriter) -> None:
-    rewriter.replace(op, decompose_pack(rewriter, op) if isinstance(op, PackOp) else decompose_unpack(rewriter, op))
+    buffer = None if op.results else op.dest
+    if buffer:
+        op.source, op.dest = (rewriter.emit(LoadFromBufferOp(value)) for value in (op.source, op.dest))
+    result = decompose_pack(rewriter, op) if isinstance(op, PackOp) else decompose_unpack(rewriter, op)
+    if buffer:
+        rewriter.insert(StoreToBufferOp(result, buffer))
+    rewriter.replace(op, [] if buffer else result)
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from tensorc.dialects.linalg_ext import (
     TorchScatterOp,
 )
 from tensorc.interpreter.elements import spell_list
-from tensorc.interpreter.indexing import check_indices, size_reader, store
+from tensorc.interpreter.indexing import assign, check_indices, size_reader, store
 from tensorc.interpreter.lanes import ScalarBody
 from tensorc.interpreter.machine import Frame
 from tensorc.interpreter.ops.composite.kernels import composite, integers
@@ -133,6 +133,10 @@ def _covered_shape(op: RelayoutOp, plain: Array, packed: Array, tiles: list[int]
     return covered
 
 
+def _into_buffer(op: RelayoutOp, kernel: Kernel) -> Kernel:
+    return kernel if op.results else lambda *operands: assign(operands[1], kernel(*operands))
+
+
 @interprets(PackOp)
 def _pack(op: PackOp) -> Kernel:
     read_tiles, order = size_reader(op, op.tiles), [axis for axes in op.packed_axes for axis in axes]
@@ -145,7 +149,7 @@ def _pack(op: PackOp) -> Kernel:
         padded[tuple(map(slice, source.shape))] = source
         return padded.reshape([dest.shape[axis] for axis in order]).transpose(np.argsort(order)).copy()
 
-    return pack
+    return _into_buffer(op, pack)
 
 
 @interprets(UnpackOp)
@@ -157,4 +161,4 @@ def _unpack(op: UnpackOp) -> Kernel:
         padded = source.transpose(order).reshape(_covered_shape(op, dest, source, read_tiles(operands)))
         return np.array(padded[tuple(map(slice, dest.shape))])
 
-    return unpack
+    return _into_buffer(op, unpack)

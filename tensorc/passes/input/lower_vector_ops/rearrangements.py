@@ -80,12 +80,17 @@ def lower_bitcast(op: vector.BitCastOp, rewriter: Rewriter) -> None:
     """Cuts the lanes into pieces whose width divides that of both types, and joins those."""
     source, target = op.source.type, op.output.type
     piece = math.gcd(source.width, target.width)
-    lanes = rewriter.emit(arith.BitcastOp(op.source, IntegerType(source.width)))
+    lanes = _reinterpreted(rewriter, op.source, IntegerType(source.width))
     if source.width > piece:
         lanes = _split_lanes(rewriter, lanes, piece)
     if target.width > piece:
         lanes = _join_lanes(rewriter, lanes, target.width)
-    rewriter.replace(op, rewriter.emit(arith.BitcastOp(_reshape(rewriter, lanes, target.shape), target)))
+    rewriter.replace(op, _reinterpreted(rewriter, _reshape(rewriter, lanes, target.shape), target.element))
+
+
+def _reinterpreted(builder: Builder, lanes: Value, element: Type) -> Value:
+    kind = arith.IndexCastOp if INDEX in (lanes.type.element, element) else arith.BitcastOp
+    return builder.emit(kind(lanes, element))
 
 
 def _split_lanes(builder: Builder, lanes: Value, width: int) -> Value:

@@ -122,6 +122,7 @@ class Reference:
     def _poison_share(self, outcome: Outcome) -> float:
         if not outcome.poison:
             return 0.0
+        read_only: list[tuple[str, object]]
         read_only = [("argument", at) for at, port in enumerate(self.signature.arguments) if not port.is_written]
         read_only += [("binding", port.slot) for port in self.signature.bindings if not port.is_written]
         count = sum(np.size(each.array) for place, each in outcome.outputs.items() if place[1:] not in read_only)

@@ -130,10 +130,8 @@ def _arg_compare(op: linalg_ext.ArgCompareOp, values: _Values, evaluate: _Evalua
     wrap, starts = wrapper(type), values[op.init_indices]
     best, index = evaluate(changes | {op.init_indices: np.full_like(starts, wrap(base - 1))})
     position = np.asarray(signed_reader(type)(index), np.int64) - base
-    return [
-        best,
-        np.where(position < 0, starts, wrap(np.asarray(order[position % order.size] + base))).astype(index.dtype),
-    ]
+    found = np.asarray(wrap(np.asarray(order[position % order.size] + base)), index.dtype)
+    return [best, np.where(position < 0, starts, found)]
 
 
 def _scatter(op: linalg_ext.ScatterOp, values: _Values, evaluate: _Evaluate) -> list[Array] | None:

@@ -59,7 +59,7 @@ def approximation_bound(op: Op, operands: Sequence[Any], result: Any) -> Any:
 
 def _drift(function: Callable[..., Any], numbers: Sequence[Any], error: float) -> Any:
     """How far a function moves when each operand is off by a relative error."""
-    exact, total = function(*numbers), 0.0
+    exact, total = function(*numbers), np.zeros(())
     for position, number in enumerate(numbers):
         moved = (function(*numbers[:position], number * (1 + e), *numbers[position + 1 :]) for e in (error, -error))
         total = total + np.maximum(*(magnitude(each - exact) for each in moved))

@@ -64,7 +64,7 @@ class Accumulation:
         arrays = _spanning([np.asarray(term, memory_dtype(self.type)) for term in terms], sizes, reduced)
         if len(arrays) == 1:
             return combine_along(self.combine, arrays[0], reduced)
-        total, tracker = self._sum_of_products(*arrays, sizes=sizes, reduced=reduced), active_tracker()
+        total, tracker = self._sum_of_products(arrays[0], arrays[1], sizes, reduced), active_tracker()
         return tracker.contracted(self.ops[0], arrays, reduced, total, self.type) if tracker else total
 
     def _sum_of_products(self, lhs: Array, rhs: Array, sizes: Sequence[int], reduced: Collection[int]) -> Array:

@@ -97,7 +97,8 @@ class SanitizedFunction(Unpicklable):
             with watched_by(plain), tracked_by(detector):
                 returned = self._programs[PLAIN][self._function.sym_name](*given, **launch)
         except UndefinedBehavior as error:
-            raise SanitizerError([replace(error.diagnostics[0], notes=[self._portability_note()])]) from None
+            # Like an index out of range, this and poison may only mean that the inputs don't suit the function.
+            raise DiagnosticError([replace(error.diagnostics[0], notes=[self._portability_note()])]) from None
         except RunError as error:
             if isinstance(error.__context__, Race):
                 raise SanitizerError(error.diagnostics) from None
@@ -117,7 +118,7 @@ class SanitizedFunction(Unpicklable):
                 notes = [origin_note(origin)] if origin else []
                 raise SanitizerError([Diagnostic(self._function.location, f"{what} depends on {cause}", notes=notes)])
         if poison:
-            raise SanitizerError([poison])
+            raise DiagnosticError([poison])
         return returned
 
     def _portability_note(self) -> Diagnostic:

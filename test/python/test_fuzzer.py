@@ -28,7 +28,7 @@ def shortest_seed(kind, word):
 @pytest.mark.parametrize("kind", KINDS)
 def test_programs_are_valid_and_defined(kind):
     for seed in range(2):
-        module = tensorc.parse(generate(seed, [kind], steps=1).text)
+        module = tensorc.parse(generate(seed, [kind], steps=1, avoids_poison=True).text)
         inputs = example_inputs(entry_points(module)["main"], 0)
         assert call_function(tensorc.interpret(module, sanitize=True)["main"], inputs)
 

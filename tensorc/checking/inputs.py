@@ -91,7 +91,7 @@ class InputMaker:
         self._function, self._signature = function, signature_of(function)
         self._classes = size_classes(function) if ties_sizes else {}
         self._ops = list(reachable_ops(function))
-        values = [value for value in function.body.arguments if value.type not in (*HANDLES, STREAM_BINDING)]
+        values = [value for value in function.parameters if value.type not in (*HANDLES, STREAM_BINDING)]
         types = [TensorType((), F32) if port.type is BUFFER_VIEW else port.type for port in self._signature.arguments]
         self._arguments = dict(zip(values, types, strict=True))
         self._numbers: dict[Hashable, Hashable] = {}
@@ -257,4 +257,4 @@ def _evaluate(frame: Frame, user: Op, values: Sequence[Value]) -> list[int]:
     assert function is not None
     routine = Routine(function.body, [op for op in function.walk() if op in needed], values)
     with np.errstate(all="ignore"):
-        return [int(number) for number in routine.run(frame, [frame.get(v) for v in function.body.arguments])]
+        return [int(number) for number in routine.run(frame, [frame.get(v) for v in function.parameters])]

@@ -48,7 +48,7 @@ def _signature(function: FunctionLike, ops: Sequence[Op]) -> Signature:
     for slot, binding in stream_bindings(function).items():
         views = (user.output.type for user in binding.users if isinstance(user, StreamSubspanOp))
         written[slot] = any(isinstance(type, DispatchTensorType) and type.access != READ_ONLY for type in views)
-    arguments = [value for value in function.body.arguments if value.type not in (*HANDLES, STREAM_BINDING)]
+    arguments = [value for value in function.parameters if value.type not in (*HANDLES, STREAM_BINDING)]
     results = [index for index, type in enumerate(function.function_type.results) if type not in HANDLES]
     result_names = tuple(port_name(function.res_attrs, index) for index in results)
     grid, stored = grid_of(function, ops), stored_results(function)
@@ -69,7 +69,7 @@ def _signature(function: FunctionLike, ops: Sequence[Op]) -> Signature:
 
 def stream_bindings(function: FunctionLike) -> dict[tuple[int, int], Value]:
     """The `!stream.binding` arguments, which are the bindings of set 0 in their order."""
-    arguments = (value for value in function.body.arguments if value.type is STREAM_BINDING)
+    arguments = (value for value in function.parameters if value.type is STREAM_BINDING)
     return {(0, binding): value for binding, value in enumerate(arguments)}
 
 
@@ -114,7 +114,7 @@ def _exported_type(function: FunctionLike, index: int) -> Type:
         source = value and value.defining_op
         if isinstance(source, TensorExportOp):
             return source.encoding
-        if value and value in function.body.arguments:
+        if value and value in function.parameters:
             result = stored_results(function).get(value.index)
             return contents_of(value, None if result is None else function.function_type.results[result]).type
         if value and isinstance(source, CallLike):

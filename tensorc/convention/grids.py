@@ -6,14 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 
+from tensorc.convention.launches import launchers_of, stated_workgroup_size
 from tensorc.convention.striding import strides_over_grid
 from tensorc.dialects import arith
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree import executable
-from tensorc.dialects.iree.hints import DispatchConfigOp, WorkgroupCountHintOp
+from tensorc.dialects.iree.hints import WorkgroupCountHintOp
 from tensorc.dialects.iree.interface import GRID_RANK, WorkgroupCountOp, WorkgroupIdOp, WorkgroupOp
 from tensorc.dialects.iree.tied_calls import TiedCallLike
-from tensorc.ir.attributes import IntegerAttr
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Block, Op, Size, Value
 from tensorc.ir.types import INDEX
@@ -53,7 +53,7 @@ class Grid:
 
 def grid_of(function: FunctionLike, ops: Sequence[Op]) -> Grid | None:
     """`ops` are those that the function reaches. None where they ask nothing about workgroups."""
-    queries = [op for op in ops if isinstance(op, WorkgroupOp) and op.is_used and not op.enclosing(TiedCallLike)]
+    queries = [op for op in ops if isinstance(op, WorkgroupOp) and op.is_used and not _is_launched(op)]
     if not queries:
         return None
     launchers = list(launchers_of(function))
@@ -63,29 +63,14 @@ def grid_of(function: FunctionLike, ops: Sequence[Op]) -> Grid | None:
         declared or _implied_counts(function, queries),
         is_declared=bool(declared),
         reads_ids=any(isinstance(op, WorkgroupIdOp) for op in queries),
-        workgroup_size=_workgroup_size(launchers),
+        workgroup_size=stated_workgroup_size(function) or (1,) * GRID_RANK,
         lacks_workload=not declared and any(INDEX in formula.argument_types for formula in formulas),
     )
 
 
-def launchers_of(function: FunctionLike) -> Iterator[Op]:
-    """The ops that say how a function is launched. IREE fills in the configuration first, and the export last."""
-    module, name = function.parent_op, function.sym_name
-    for op in module.children() if module else ():
-        if isinstance(op, DispatchConfigOp) and op.function_ref == name:
-            yield op
-    for op in module.parent_op.children() if module and module.parent_op else ():
-        if isinstance(op, executable.ExportLike) and op.sym_name == name:
-            yield op
-
-
-def _workgroup_size(launchers: Sequence[Op]) -> tuple[int, ...]:
-    for op in launchers:
-        given = op.workgroup_size if isinstance(op, DispatchConfigOp) else op.attributes.get("workgroup_size")
-        sizes = [n.value if isinstance(n, IntegerAttr) else n for n in given] if isinstance(given, tuple) else []
-        if numbers := [size for size in sizes if isinstance(size, int)]:
-            return (*numbers, 1, 1)[:GRID_RANK]
-    return (1,) * GRID_RANK
+def _is_launched(op: Op) -> bool:
+    """Whether an op around this one starts a grid of its own."""
+    return any(isinstance(outer, TiedCallLike) or outer.name == "gpu.launch" for outer in op.ancestors())
 
 
 def _formulas(launchers: Sequence[Op]) -> Iterator[Block]:
@@ -120,10 +105,10 @@ def _declared_counts(
 
 def _greatest(function: FunctionLike, lists: Sequence[Sequence[Size]], passed: Mapping[Value, Value]) -> Block | None:
     """Computes the greatest count along each axis, unless one of them needs more than the function's inputs."""
-    block = Block(function.body.argument_types)
+    block = Block(function.function_type.inputs)
     builder, copies = (
         Builder(block, function.location),
-        dict(zip(function.body.arguments, block.arguments, strict=True)),
+        dict(zip(function.parameters, block.arguments, strict=True)),
     )
     if not _copy([n for counts in lists for n in counts if isinstance(n, Value)], passed, builder, copies):
         return None
@@ -157,7 +142,7 @@ def _copy(values: Sequence[Value], passed: Mapping[Value, Value], builder: Build
 
 
 def _implied_counts(function: FunctionLike, queries: Sequence[WorkgroupOp]) -> Block:
-    block = Block(function.body.argument_types)
+    block = Block(function.function_type.inputs)
     builder, counts = Builder(block, function.location), []
     for axis in range(GRID_RANK):
         own = _asking(queries, axis)

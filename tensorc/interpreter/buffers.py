@@ -43,6 +43,15 @@ def _view(buffer: Buffer, like: Array, address: int, shape: Sequence[int], byte_
     return np.asarray(_Start(buffer, interface | {"data": (address, not like.flags.writeable)})).view(like.dtype)
 
 
+def moved(
+    array: Array, distance: int, shape: Sequence[int], byte_strides: Sequence[int], start: int | None = None
+) -> Array:
+    """An unchecked view that begins some bytes further on. With `start`, its buffer starts at that address."""
+    buffer = buffer_of(array)
+    buffer = buffer if start is None else buffer._replace(start=start)
+    return _view(buffer, array, address_of(array) + distance, shape, byte_strides)
+
+
 def as_buffer(array: Array, within: Array | None = None) -> Array:
     """The same elements, as a buffer that starts with them. Its views may reach as far as those of `within`."""
     start = address_of(array)

@@ -65,7 +65,7 @@ def element_reader(type: Type) -> Kernel:
 
     def read(array: Array, *indices: Any) -> Any:
         check_indices(array.shape, indices)
-        element = array[indices]
+        element = load(array, indices)
         return int(element) if type is INDEX and not element.ndim else element
 
     return read
@@ -78,14 +78,18 @@ def assign(target: Array, source: Array) -> None:
 
 
 def load(array: Array, key: Any) -> Any:
-    """A read of a memref by the threads of a GPU, which may race with a write."""
+    """A read of what may be a memref, which may race with another thread's write."""
+    if hazards := active_watch().hazards:
+        hazards.reading(array, key)
     return array[key]
 
 
 def store(array: Array, key: Any, elements: Any) -> None:
     """Every write to what may be a memref goes through here."""
-    target = writable(array)
-    active_watch().writing(target, key)
+    target, watch = writable(array), active_watch()
+    watch.writing(target, key)
+    if watch.hazards:
+        watch.hazards.writing(target, key, elements)
     target[key] = elements
 
 

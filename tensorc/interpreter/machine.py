@@ -9,6 +9,7 @@ from typing import Any
 from tensorc.convention.dtypes import Array, UnsupportedTypeError
 from tensorc.interpreter.kernels import kernel_of
 from tensorc.interpreter.registry import Kernel, RunError, Trap, meaning_of
+from tensorc.interpreter.threads.team import Threads
 from tensorc.interpreter.watch import Watch, active_watch
 from tensorc.ir.operation import Block, Op, Value
 from tensorc.ir.types import TensorType
@@ -33,6 +34,10 @@ class Context:
     workgroup: Sequence[int] = (0, 0, 0)
     workgroup_counts: Sequence[int] = (1, 1, 1)
     workgroup_size: Sequence[int] = (1, 1, 1)
+    threads: Threads | None = None
+    """Those of a GPU that are running, if any."""
+    lockstep: Callable[[Op, Step], Step] | None = None
+    """While blocks run for all those threads at once, what turns an op's step into one that does so."""
     depth: int = 0
     watch: Watch = field(default_factory=active_watch)
 
@@ -54,13 +59,14 @@ Step = Callable[[Frame], None]
 class Routine:
     """A prepared block. `ops` and `yielded` stand in for the block's own, so as to run a part of it."""
 
-    __slots__ = ("_arguments", "_steps", "_yielded")
+    __slots__ = ("_arguments", "_lockstep", "_steps", "_yielded")
 
     def __init__(self, block: Block, ops: Sequence[Op] | None = None, yielded: Sequence[Value] | None = None) -> None:
         ops = block.without_terminator() if ops is None else ops
         self._arguments = list(block.arguments)
         self._yielded = list(block.terminator.operands if yielded is None else yielded)
         self._steps: list[tuple[Op, Step]] = []
+        self._lockstep: list[tuple[Op, Step]] | None = None
         released = _last_uses(block, ops, self._yielded)
         for op in ops:
             self._steps.append((op, _prepare(op, self._kernel_of)))
@@ -70,12 +76,21 @@ class Routine:
     def _kernel_of(self, op: Op) -> Kernel:
         return kernel_of(op)
 
+    def _steps_in(self, lockstep: Callable[[Op, Step], Step]) -> list[tuple[Op, Step]]:
+        if self._lockstep is None:
+            # An op's second step releases values, whatever they are.
+            firsts = dict(reversed(self._steps))
+            self._lockstep = [(op, lockstep(op, step) if step is firsts[op] else step) for op, step in self._steps]
+        return self._lockstep
+
     def run(self, frame: Frame, arguments: Sequence[Any] = ()) -> list[Any]:
         """Runs the ops, and gives the values of the terminator's operands."""
         frame.update(zip(self._arguments, arguments, strict=True))
         frame.context.watch.spend(len(self._steps) or 1)
+        lockstep = frame.context.lockstep
+        steps = self._steps if lockstep is None else self._steps_in(lockstep)
         try:
-            for op, step in self._steps:  # noqa: B007
+            for op, step in steps:  # noqa: B007
                 step(frame)
         except Trap as trap:
             raise RunError(op, op.error(str(trap))) from None

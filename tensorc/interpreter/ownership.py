@@ -9,10 +9,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-
 from tensorc.dialects import scf, tensor, vector
 from tensorc.interpreter.elements import unchanged
+from tensorc.interpreter.threads.values import copied
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import TensorType
 
@@ -24,7 +23,7 @@ def is_owned(value: Value) -> bool:
     return isinstance(value.defining_op or value.block.parent_op, _OWNERS)
 
 
-def _is_given_up(value: Value, op: Op) -> bool:
+def is_given_up(value: Value, op: Op) -> bool:
     """Whether `op` is the last to use an owned tensor, and the only one to hold on to its array."""
     if not is_owned(value) or op.parent is not value.block or op.operands.count(value) != 1:
         return False
@@ -37,4 +36,4 @@ def _is_given_up(value: Value, op: Op) -> bool:
 
 def taker(op: Op, value: Value) -> Callable[[Any], Any]:
     """Turns the value of one of `op`'s operands into one that `op` may overwrite. Only a tensor can need a copy."""
-    return np.array if isinstance(value.type, TensorType) and not _is_given_up(value, op) else unchanged
+    return copied if isinstance(value.type, TensorType) and not is_given_up(value, op) else unchanged

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -30,6 +30,8 @@ from tensorc.interpreter.ops.hal import write_to_storage
 from tensorc.interpreter.registry import Trap
 from tensorc.interpreter.runnable import runnable
 from tensorc.interpreter.strides import StridedCopies
+from tensorc.interpreter.threads.launches import launch_of, run_grid, run_workgroup
+from tensorc.interpreter.threads.team import Launch
 from tensorc.interpreter.watch import active_watch
 from tensorc.ir.diagnostics import Error
 from tensorc.ir.encodings import refuse_unknown_encodings
@@ -61,6 +63,10 @@ class InterpretedFunction(Unpicklable):
         return grid_of(self._function, list(reachable_ops(self._function)))
 
     @cached_property
+    def _launch(self) -> Launch | None:
+        return launch_of(self._function)
+
+    @cached_property
     def _stored_results(self) -> dict[int, int]:
         return stored_results(self._function)
 
@@ -77,20 +83,17 @@ class InterpretedFunction(Unpicklable):
             else _guarded(array, port.is_written, f"argument {index}")
             for index, (port, array) in enumerate(zip(signature.arguments, call.arguments, strict=True))
         )
-        implied: dict[Value, Any] = {value: None for value in function.body.arguments if value.type in HANDLES}
+        implied: dict[Value, Any] = {value: None for value in function.parameters if value.type in HANDLES}
         implied |= {value: bindings[slot] for slot, value in stream_bindings(function).items()}
-        arguments = [implied[value] if value in implied else next(passed) for value in function.body.arguments]
-        copies = StridedCopies(function.body.arguments, arguments, bindings.values())
+        arguments = [implied[value] if value in implied else next(passed) for value in function.parameters]
+        copies = StridedCopies(function.parameters, arguments, bindings.values())
         storages, arguments = arguments, list(copies.arguments)
         for position in self._stored_results:
-            if isinstance(function.body.arguments[position].type, TensorType):
+            if isinstance(function.parameters[position].type, TensorType):
                 arguments[position] = _guarded(storages[position].copy(), False, f"argument {position}")
         with np.errstate(all="ignore"):
             context = Context(self._program.memory, bindings, call.constants, workgroup_counts=call.workgroups)
-            grid = self._grid
-            values = (
-                _run_grid(context, function, arguments, grid) if grid else call_function(context, function, arguments)
-            )
+            values = _run(context, function, arguments, self._grid, self._launch)
         copies.write_back()
         for position, result in self._stored_results.items():
             try:
@@ -133,23 +136,21 @@ class InterpretedProgram(Program[InterpretedFunction]):
         self.__dict__.pop("memory", None)
 
 
-def _run_grid(context: Context, function: FunctionLike, arguments: Sequence[Any], grid: Grid) -> list[Any]:
-    grid.check(function)
-    context.workgroup_size = grid.workgroup_size
-    context.workgroup_counts = counts = list(map(int, Routine(grid.counts).run(Frame(context), arguments)))
-    if grid.defaults and 0 in counts and not function.function_type.results:
-        return []
-    if not grid.has_many:
-        return call_function(context, function, arguments)
-
-    def shared() -> list[Array]:
-        values = (*arguments, *context.bindings.values(), *context.memory.globals.values())
-        return [value for value in values if isinstance(value, np.ndarray)]
-
-    # As on a device, x changes fastest.
-    for point in context.watch.parallel([range(count) for count in reversed(counts)], shared):
-        context.workgroup = point[::-1]
-        call_function(context, function, arguments)
+def _run(
+    context: Context, function: FunctionLike, arguments: Sequence[Any], grid: Grid | None, launch: Launch | None
+) -> list[Any]:
+    if grid:
+        grid.check(function)
+        context.workgroup_size = grid.workgroup_size
+        context.workgroup_counts = list(map(int, Routine(grid.counts).run(Frame(context), arguments)))
+        if grid.defaults and 0 in context.workgroup_counts and not function.function_type.results:
+            return []
+    if launch:
+        context.workgroup_size = launch.workgroup_size
+    call = partial(call_function, context, function, arguments)
+    if not (grid and grid.has_many):
+        return run_workgroup(context, launch, function, call) if launch else call()
+    run_grid(context, launch, arguments, call)
     return []
 
 

@@ -17,7 +17,7 @@ _MARK = np.dtype(np.int32)
 
 
 class Race(Trap):
-    """Two iterations write one element."""
+    """Two iterations write one element, or threads are not in step."""
 
 
 class Writers:

@@ -10,6 +10,7 @@ from __future__ import annotations
 import importlib
 import pkgutil
 from collections.abc import Callable, Sequence
+from enum import Enum, auto
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -17,6 +18,7 @@ from tensorc.ir.diagnostics import DiagnosticError
 from tensorc.ir.operation import Op
 
 Kernel = Callable[..., Any]
+T = TypeVar("T")
 Prepare = TypeVar("Prepare", bound=Callable[[Any], Kernel])
 
 
@@ -52,6 +54,7 @@ def interprets(*kinds: type[Op], frame: bool = False, lanes: bool = False) -> Ca
         for kind in kinds:
             assert kind not in _MEANINGS, f"{kind.__name__} has two meanings"
             _MEANINGS[kind] = Meaning(prepare, frame, lanes)
+        _meanings_of.cache_clear()
         return prepare
 
     return register
@@ -81,15 +84,87 @@ def interprets_subgroup(
 
     def register(prepare: Prepare) -> Prepare:
         _SUBGROUP_MEANINGS.update(dict.fromkeys(kinds, SubgroupMeaning(prepare, when, size)))
+        _meanings_of.cache_clear()
         return prepare
 
     return register
 
 
-def subgroup_meaning_of(op: Op) -> SubgroupMeaning | None:
+class Role(Enum):
+    """What an op has to do with the threads that run it."""
+
+    DATA = auto()
+    """Threads with equal operands get equal results, and one may do the work for all."""
+    CONTROL = auto()
+    """It runs blocks, and only passes values to and from those."""
+    OWN = auto()
+    """Each thread has its own outcome, even from equal operands."""
+    ALLOCATION = auto()
+    """Each thread or each workgroup gets its own buffer."""
+    ATOMIC = auto()
+    """The threads run it one after another, and its accesses never race."""
+    COLLECTIVE = auto()
+    """The threads run it together."""
+
+
+class ThreadedMeaning(NamedTuple):
+    prepare: Callable[[Any], Kernel | None]
+    role: Role
+
+
+_THREADED_MEANINGS: dict[type[Op], ThreadedMeaning] = {}
+PrepareThreads = TypeVar("PrepareThreads", bound=Callable[[Any], Kernel | None])
+
+
+def interprets_threads(*kinds: type[Op], role: Role = Role.DATA) -> Callable[[PrepareThreads], PrepareThreads]:
+    """Registers how all running threads of a GPU run an op at once. An op of the role `DATA` needs this only for speed.
+
+    The kernel gets the `Frame`, and then operands that are held as `threads/values.py` says. Where there is no kernel,
+    or it raises `Unbatched`, the threads run the ordinary meaning.
+    """
+
+    def register(prepare: PrepareThreads) -> PrepareThreads:
+        for kind in kinds:
+            assert kind not in _THREADED_MEANINGS, f"{kind.__name__} has two meanings for threads"
+            _THREADED_MEANINGS[kind] = ThreadedMeaning(prepare, role)
+        _meanings_of.cache_clear()
+        return prepare
+
+    return register
+
+
+@cache
+def _meanings_of(kind: type[Op]) -> tuple[Meaning | None, SubgroupMeaning | None, ThreadedMeaning | None]:
     _load_meanings()
-    meaning = next((_SUBGROUP_MEANINGS[base] for base in type(op).__mro__ if base in _SUBGROUP_MEANINGS), None)
+
+    def nearest(table: dict[type[Op], T]) -> T | None:
+        return next((table[base] for base in kind.__mro__ if base in table), None)
+
+    return nearest(_MEANINGS), nearest(_SUBGROUP_MEANINGS), nearest(_THREADED_MEANINGS)
+
+
+def subgroup_meaning_of(op: Op) -> SubgroupMeaning | None:
+    meaning = _meanings_of(type(op))[1]
     return meaning if meaning and meaning.applies(op) else None
+
+
+def threaded_meaning_of(op: Op) -> ThreadedMeaning | None:
+    return _meanings_of(type(op))[2]
+
+
+def role_of(op: Op) -> Role | None:
+    """None for an op that has only its ordinary meaning."""
+    if subgroup_meaning_of(op):
+        return Role.COLLECTIVE
+    threaded = threaded_meaning_of(op)
+    return threaded.role if threaded else None
+
+
+def _without_threads(op: Op) -> Kernel:
+    def refuse(*operands: Any) -> None:
+        raise op.error("is run by several threads together, which the interpreter can't do in this place")
+
+    return refuse
 
 
 @cache
@@ -100,8 +175,9 @@ def _load_meanings() -> None:
 
 
 def meaning_of(op: Op) -> Meaning:
-    _load_meanings()
-    meaning = next((_MEANINGS[base] for base in type(op).__mro__ if base in _MEANINGS), None)
+    meaning, subgroup, threaded = _meanings_of(type(op))
+    if (subgroup and subgroup.applies(op)) or (threaded and threaded.role is Role.COLLECTIVE and not meaning):
+        return Meaning(_without_threads, takes_frame=False, takes_lanes=False)
     if meaning is None:
         raise op.error("is not supported by the interpreter")
     return meaning

@@ -31,7 +31,7 @@ from tensorc.interpreter.races import Race
 from tensorc.interpreter.registry import RunError
 from tensorc.interpreter.runnable import runnable
 from tensorc.interpreter.sanitizer import PLAIN, UNUSUAL, Choices, Sanitizer
-from tensorc.interpreter.watch import watched_by
+from tensorc.interpreter.watch import ThreadRaces, watched_by
 from tensorc.ir.diagnostics import Diagnostic, DiagnosticError
 from tensorc.ir.operation import Op
 
@@ -91,7 +91,7 @@ class SanitizedFunction(Unpicklable):
         return self._programs[PLAIN].run(lambda: self._call(given, launch))
 
     def _call(self, given: Sequence[Any], launch: Mapping[str, Any]) -> Any:
-        originals, plain = self._with_own_buffers(given), Sanitizer()
+        originals, plain = self._with_own_buffers(given), Sanitizer(thread_races=ThreadRaces.REPORT)
         detector = Detector() if self._twins else None
         try:
             with watched_by(plain), tracked_by(detector):

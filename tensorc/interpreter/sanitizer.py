@@ -15,11 +15,11 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from tensorc.convention.dtypes import Array, to_memory
-from tensorc.interpreter.races import Writers
+from tensorc.interpreter.races import Race, Writers
 from tensorc.interpreter.registry import Trap
 from tensorc.interpreter.rounding import Rounding
-from tensorc.interpreter.watch import Watch
-from tensorc.ir.diagnostics import Error
+from tensorc.interpreter.watch import ThreadRaces, Watch
+from tensorc.ir.diagnostics import DiagnosticError, Error
 from tensorc.ir.operation import Op
 from tensorc.ir.types import Type
 
@@ -52,8 +52,16 @@ class OutOfStepsError(Error):
 class Sanitizer(Watch):
     """Watches one run."""
 
-    def __init__(self, choices: Choices = PLAIN, limit: float = math.inf, rounding: Rounding | None = None) -> None:
-        self.rounding, self.steps = rounding, 0
+    def __init__(
+        self,
+        choices: Choices = PLAIN,
+        limit: float = math.inf,
+        rounding: Rounding | None = None,
+        thread_races: ThreadRaces = ThreadRaces.IGNORE,
+    ) -> None:
+        self.rounding, self.steps, self.thread_races = rounding, 0, thread_races
+        self.thread_race: DiagnosticError | None = None
+        """The first race among threads or divergent barrier, where those are recorded."""
         self.choosers: dict[Op, None] = {}
         """The ops that have given undefined contents, in order."""
         self.has_parallel_memory = False
@@ -96,6 +104,11 @@ class Sanitizer(Watch):
     def assume(self, holds: Callable[[], Any], failure: str) -> None:
         if not holds():
             raise Trap(failure)
+
+    def thread_fault(self, op: Op, message: str) -> None:
+        if self.thread_races is ThreadRaces.REPORT:
+            raise Race(message)
+        self.thread_race = self.thread_race or op.error(message)
 
     def writing(self, array: Array, key: Any) -> None:
         for writers in self._loops:

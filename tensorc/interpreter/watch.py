@@ -9,7 +9,8 @@ import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any, Protocol
 
 from tensorc.convention.dtypes import Array
 from tensorc.ir.operation import Op, Value
@@ -22,9 +23,30 @@ ELEMENTS_A_STEP = 2000
 """Running an op is a step, and so is working on this many elements of an array, which takes about as long."""
 
 
+class ThreadRaces(Enum):
+    """What a run does about the threads of a GPU that race, or that don't all reach a barrier."""
+
+    IGNORE = auto()
+    """They run in lockstep, which gives the values that were meant even where barriers are missing."""
+    RECORD = auto()
+    """The same, but the watch keeps the first such fault."""
+    REPORT = auto()
+    """The first such fault ends the run."""
+
+
+class AccessLog(Protocol):
+    def reading(self, array: Array, key: Any) -> None: ...
+
+    def writing(self, array: Array, key: Any, elements: Any) -> None: ...
+
+
 class Watch:
     rounding: Rounding | None = None
     """Moves each result that may be rounded in more than one way. Blocks are prepared either with one or without."""
+
+    thread_races = ThreadRaces.IGNORE
+    hazards: AccessLog | None = None
+    """Looks for races among the threads that are running."""
 
     stands_in = False
     """Whether `stand_in` gives a meaning to functions without a body and to unknown ops."""
@@ -34,6 +56,9 @@ class Watch:
 
     def assume(self, holds: Callable[[], Any], failure: str) -> None:
         """Something that an op's result is undefined without, and that compiled code doesn't check."""
+
+    def thread_fault(self, op: Op, message: str) -> None:
+        """Called at a race among threads, or at a barrier that only some reach."""
 
     def dispatching(self, op: Op, operands: Sequence[Any]) -> None:
         """Called ahead of each `flow.dispatch`."""

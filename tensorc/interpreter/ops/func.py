@@ -5,12 +5,18 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 from tensorc.dialects.func import CallLike, FunctionLike
+from tensorc.dialects.gpu import kernels
 from tensorc.interpreter.kernels import kernel_of
 from tensorc.interpreter.machine import Context, Frame, Routine
 from tensorc.interpreter.registry import Kernel, Trap, interprets, packed
+from tensorc.interpreter.threads.accesses import attributed_buffers
+from tensorc.interpreter.threads.branches import Branching
+from tensorc.interpreter.threads.lockstep import running
+from tensorc.interpreter.threads.values import Varying
 from tensorc.ir.operation import Region, Value
 from tensorc.ir.types import MemRefType
 
@@ -36,8 +42,11 @@ def region_runner(region: Region) -> Callable[[Frame, Sequence[Any]], list[Any]]
     """
     routines = {block: Routine(block) for block in region.blocks}
     branches = {block: kernel_of(block.terminator) for block in region.blocks if block.terminator.successors}
+    branching = cache(lambda: Branching(region, routines, branches))
 
     def run(frame: Frame, values: Sequence[Any]) -> list[Any]:
+        if branches and frame.context.lockstep:
+            return branching().run(frame, values)
         block = region.block
         while block in branches:
             successor, values = branches[block](*routines[block].run(frame, values))
@@ -51,16 +60,21 @@ def _function_runner(function: FunctionLike) -> Callable[[Frame, Sequence[Any]],
     run_body = region_runner(function.region)
     read_only = {
         value.index: f"argument {value.index} of @{function.sym_name}"
-        for value in function.body.arguments
+        for value in function.parameters
         if isinstance(value.type, MemRefType)
         and function.argument_attributes(value.index).get("bufferization.writable") is False
     }
 
     def run(frame: Frame, arguments: Sequence[Any]) -> list[Any]:
         guard = frame.context.watch.read_only
-        return run_body(frame, [guard(x, read_only[i]) if i in read_only else x for i, x in enumerate(arguments)])
+        given = [
+            guard(x, read_only[i]) if i in read_only and not isinstance(x, Varying) else x
+            for i, x in enumerate(arguments)
+        ]
+        buffers = attributed_buffers(function, running(frame)) if isinstance(function, kernels.FuncOp) else []
+        return run_body(frame, [*given, *buffers])
 
-    return run if read_only else run_body
+    return run if read_only or isinstance(function, kernels.FuncOp) else run_body
 
 
 def call_function(context: Context, function: FunctionLike, arguments: Sequence[Any]) -> list[Any]:

@@ -21,7 +21,8 @@ from tensorc.interpreter.lanes import Branch, has_lanes
 from tensorc.interpreter.machine import Frame, Routine
 from tensorc.interpreter.ownership import taker
 from tensorc.interpreter.reductions import Fold
-from tensorc.interpreter.registry import Kernel, RunError, Trap, interprets, packed
+from tensorc.interpreter.registry import Kernel, Role, RunError, Trap, interprets, interprets_threads, packed
+from tensorc.interpreter.threads.foralls import Forall, starts_threads
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import INDEX, MemRefType
 
@@ -114,6 +115,8 @@ def _shared_arrays(frame: Frame, results: list[Array], buffers: list[Value]) -> 
 @interprets(scf.ForallOp, frame=True)
 def _forall(op: scf.ForallOp) -> Kernel:
     """Every iteration reads the inits as they were, so none can see another's writes."""
+    if starts_threads(op):
+        return Forall(op, _shared_arrays).start
     body, bounds = Routine(op.body), [size_reader(op, sizes) for sizes in (op.lower, op.upper, op.steps)]
     inserts = [
         (insert, slicer(insert), insert.dest.index - op.rank)
@@ -140,6 +143,11 @@ def _forall(op: scf.ForallOp) -> Kernel:
         return packed(results)
 
     return run
+
+
+@interprets_threads(scf.ForallOp, role=Role.CONTROL)
+def _forall_of_threads(op: scf.ForallOp) -> Kernel:
+    return Forall(op, _shared_arrays).run
 
 
 @interprets(ParallelOp, frame=True)

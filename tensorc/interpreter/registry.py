@@ -104,7 +104,13 @@ class Role(Enum):
     ATOMIC = auto()
     """The threads run it one after another, and its accesses never race."""
     COLLECTIVE = auto()
-    """The threads run it together."""
+    """The threads run it together, and need each other's values."""
+    BARRIER = auto()
+    """The threads wait for each other there."""
+
+    @property
+    def is_meeting(self) -> bool:
+        return self in (Role.COLLECTIVE, Role.BARRIER)
 
 
 class ThreadedMeaning(NamedTuple):
@@ -176,7 +182,7 @@ def _load_meanings() -> None:
 
 def meaning_of(op: Op) -> Meaning:
     meaning, subgroup, threaded = _meanings_of(type(op))
-    if (subgroup and subgroup.applies(op)) or (threaded and threaded.role is Role.COLLECTIVE and not meaning):
+    if (subgroup and subgroup.applies(op)) or (threaded and threaded.role.is_meeting and not meaning):
         return Meaning(_without_threads, takes_frame=False, takes_lanes=False)
     if meaning is None:
         raise op.error("is not supported by the interpreter")

@@ -123,7 +123,7 @@ def meet(frame: Frame, op: Op, only_subgroups: bool = False, fences_shared: bool
         threads.team.hazards.meet(threads.ids, only_subgroups, fences_shared)
 
 
-@interprets_threads(barriers.BarrierOp, role=Role.COLLECTIVE)
+@interprets_threads(barriers.BarrierOp, role=Role.BARRIER)
 def _barrier(op: barriers.BarrierOp) -> Kernel:
     fences_shared = op.fenced is None or "workgroup" in op.fenced
 

@@ -14,7 +14,6 @@ from tensorc.convention.dtypes import Array
 from tensorc.dialects import memref, scf
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.gpu.attributes import Worker, address_space, mapping_of
-from tensorc.dialects.gpu.barriers import BarrierOp
 from tensorc.interpreter.indexing import size_reader
 from tensorc.interpreter.machine import Frame, Routine
 from tensorc.interpreter.registry import Role, Trap, packed, role_of
@@ -64,7 +63,7 @@ def starts_threads(op: scf.ForallOp) -> bool:
     # What a whole subgroup does would be repeated in each lane, so that is left for where the lanes must be there.
     in_lanes = {inner for loop in op.find(scf.ForallOp) if worker_of(loop) is Worker.LANE for inner in loop.walk()}
     return any(
-        isinstance(inner, BarrierOp) or (inner not in in_lanes and role_of(inner) in (Role.COLLECTIVE, Role.OWN))
+        role_of(inner) is Role.BARRIER or (inner not in in_lanes and role_of(inner) in (Role.COLLECTIVE, Role.OWN))
         for inner in nested_ops(op)
     )
 
@@ -106,7 +105,7 @@ class Forall:
         self._scratch, self._body = Routine(op.body, scratch, ()), Routine(op.body)
         self._inserts = Routine(op.in_parallel, list(op.in_parallel), ())
         self._sources = [insert.operands[0] for insert in op.in_parallel]
-        self._meets = Role.COLLECTIVE in nested_roles(op)
+        self._meets = any(role.is_meeting for role in nested_roles(op))
 
     def _ranges(self, operands: Sequence[Any]) -> list[range]:
         lower, upper, steps = (list(map(same, read(operands))) for read in self._bounds)

@@ -14,7 +14,7 @@ from tensorc.convention.dtypes import Array
 from tensorc.convention.launches import stated_subgroup_size, stated_workgroup_size
 from tensorc.dialects import arith, memref, scf
 from tensorc.dialects.func import CallLike, FunctionLike
-from tensorc.dialects.gpu import barriers, collectives, ids, kernels
+from tensorc.dialects.gpu import collectives, ids, kernels
 from tensorc.dialects.gpu.attributes import Worker, address_space, mapping_of
 from tensorc.dialects.gpu.launches import LaunchOp
 from tensorc.dialects.iree.interface import WorkgroupSizeOp
@@ -63,7 +63,7 @@ def _needs_threads(op: Op, is_mapped: bool) -> bool:
     """A barrier alone doesn't: threads that can't tell each other apart all do the same."""
     if isinstance(op, (ids.ThreadIdOp, ids.GlobalIdOp, ids.SubgroupIdOp)):
         return True
-    if is_mapped or isinstance(op, (barriers.BarrierOp, ids.BlockIdOp, ids.GridDimOp, WorkgroupSizeOp)):
+    if is_mapped or isinstance(op, (ids.BlockIdOp, ids.GridDimOp, WorkgroupSizeOp)):
         return False
     return isinstance(op, _SUBGROUP_WIDE) or role_of(op) is Role.COLLECTIVE
 

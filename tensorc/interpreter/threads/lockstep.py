@@ -89,8 +89,8 @@ def nested_ops(op: Op) -> Iterator[Op]:
                 pending.append(callee)
 
 
-def nested_roles(op: Op) -> set[Role | None]:
-    return set(map(role_of, nested_ops(op))) if op.regions or isinstance(op, CallLike) else set()
+def nested_roles(op: Op) -> set[Role]:
+    return set(filter(None, map(role_of, nested_ops(op)))) if op.regions or isinstance(op, CallLike) else set()
 
 
 def in_lockstep(op: Op, plain: Step) -> Step:
@@ -106,7 +106,7 @@ class _LockstepOp:
         roles = nested_roles(op)
         self._is_each = bool({self._role, *roles} & {Role.OWN, Role.ATOMIC, Role.ALLOCATION})
         """Whether equal operands don't make the threads do the same."""
-        if self._role is None and Role.COLLECTIVE in roles:
+        if self._role is None and any(role.is_meeting for role in roles):
             self._role = Role.CONTROL
         self._is_plain_if_uniform = self._role in (None, Role.DATA) and not op.regions
 
@@ -128,7 +128,7 @@ class _LockstepOp:
 
     def _run_together(self, frame: Frame) -> None:
         op, threads, given = self._op, running(frame), [frame[value] for value in self._inputs]
-        if self._role is not Role.CONTROL:
+        if self._role not in (Role.CONTROL, Role.BARRIER):
             for each in given:
                 if isinstance(each, Parts):
                     raise Diverges(each.labels)

@@ -13,6 +13,7 @@ from tensorc.ir.diagnostics import printable
 from tensorc.version import __version__
 
 _COMMENT_WIDTH = 117
+_COMMAND_WIDTH = 105
 _MOST_QUOTED_LINES = 12
 _MOST_ELEMENTS = 4096
 _ROUTINE = re.compile(r"^(?:PLEASE submit|Please report|Stack dump)|Program arguments|llvm::sys::|libc\.so")
@@ -43,6 +44,16 @@ def _sentence(text: str) -> str:
 
 def _wrapped(text: str) -> list[str]:
     return textwrap.wrap(text, _COMMENT_WIDTH, break_long_words=False, break_on_hyphens=False)
+
+
+def _folded(command: str) -> list[str]:
+    """Broken only before a flag or a pipe."""
+    lines = [""]
+    for part in re.split(r" (?=--|\| )", command):
+        if lines[-1] and (part[0] == "|" or len(lines[-1] + part) > _COMMAND_WIDTH):
+            lines.append(" ")
+        lines[-1] += f" {part}" if lines[-1] else part
+    return lines
 
 
 def _values(evidence: Evidence) -> Iterator[str]:
@@ -77,5 +88,6 @@ def _run_lines(finding: Finding, runner: Sequence[str]) -> Iterator[str]:
     if finding.kind is Kind.MISCOMPILE and runner:
         yield from ("", "@main makes that call, and returns 0 if the first wrong element is right.")
         yield "The compiler's own runner gets 0 without the pass, and 1 with it."
-        yield "DEFINE: %{run} = " + " \\\n// DEFINE:   | ".join(runner)
+        *lines, last = _folded("%{run} = " + " | ".join(runner))
+        yield from (*(f"DEFINE: {line} \\" for line in lines), f"DEFINE: {last}")
         yield from ("RUN: cat %s | %{run}", f"RUN: {command} < %s | %{{run}}")

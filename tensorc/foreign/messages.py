@@ -42,7 +42,7 @@ def first_complaint(finished: Finished) -> Complaint:
 
 def signature_of(message: str) -> str:
     """The words of a message, with the names of ops but without types, numbers or the names of values."""
-    message = re.sub(r"'(?![a-z_]+\.[\w.]+')[^']*'|\w+<.*>", " ", message)
+    message = re.sub(r"(?<!\w)'(?:([a-z_]+\.[\w.]+)|[^']*)'|\w+<.*>", lambda quoted: quoted[1] or " ", message)
     return " ".join(re.findall(r"(?<![\w%@#.])[A-Za-z_][A-Za-z_.]+(?:_\dd\w*)?(?!\w)", message))
 
 

@@ -14,12 +14,12 @@ _IREE_FLAGS = (
     " --iree-llvmcpu-target-cpu=generic --iree-input-demote-f64-to-f32=false"
 )
 _LOWERING = (
-    "--convert-elementwise-to-linalg",
-    "--one-shot-bufferize='bufferize-function-boundaries allow-return-allocs-from-loops'",
-    "--convert-bufferization-to-memref --convert-linalg-to-loops --scf-forall-to-for --lower-vector-multi-reduction",
-    "--convert-vector-to-scf --expand-strided-metadata --affine-expand-index-ops --lower-affine",
-    "--convert-complex-to-standard --arith-expand --convert-scf-to-cf --convert-vector-to-llvm",
-    "--convert-math-to-llvm --convert-math-to-libm --convert-to-llvm --reconcile-unrealized-casts",
+    "--convert-elementwise-to-linalg"
+    " --one-shot-bufferize='bufferize-function-boundaries allow-return-allocs-from-loops'"
+    " --convert-bufferization-to-memref --convert-linalg-to-loops --scf-forall-to-for --lower-vector-multi-reduction"
+    " --convert-vector-to-scf --expand-strided-metadata --affine-expand-index-ops --lower-affine"
+    " --convert-complex-to-standard --arith-expand --convert-scf-to-cf --convert-vector-to-llvm"
+    " --convert-math-to-llvm --convert-math-to-libm --convert-to-llvm --reconcile-unrealized-casts"
 )
 
 
@@ -30,14 +30,13 @@ def runner_of(command: Command) -> list[str]:
     if "hal" in (tool.dialects or ()):
         return [
             f"{_beside(command, 'iree-compile')} - {_IREE_FLAGS}",
-            f"{_beside(command, 'iree-run-module')} --module=- --device=local-sync --function=main"
-            " --expected_output=i32=0",
+            f"{_beside(command, 'iree-run-module')} --module=- --device=local-sync --function=main --expected_output=0",
         ]
     if reader is None or "convert-to-llvm" not in tool.passes:
         return []
     runner = _beside(command, "mlir-runner")
     run = f"{runner} -e main --entry-point-result=i32{_libraries(runner)}"
-    return [*(f"{reader} {flags}" for flags in _LOWERING), run, "grep -x 0"]
+    return [f"{reader} {_LOWERING}", run, "grep -x 0"]
 
 
 def version_of(command: Command) -> str:

@@ -106,7 +106,8 @@ def _check(value: str, type: Type, output: WrongOutput) -> Iterator[str]:
         yield f"%found = {read} {value}[{indices}] : {type}"
     found = value if is_scalar(type) else "%found"
     yield from _is_wrong(found, element, output.expected[output.element], output.found[output.element])
-    yield from ("%status = arith.extui %wrong : i1 to i32", "return %status : i32")
+    yield from ("%passed = arith.constant 0 : i32", "%failed = arith.constant 1 : i32")
+    yield from ("%status = arith.select %wrong, %failed, %passed : i32", "return %status : i32")
 
 
 def _is_wrong(value: str, type: Type, expected: np.generic, found: np.generic) -> Iterator[str]:

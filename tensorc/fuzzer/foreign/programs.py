@@ -13,7 +13,7 @@ from tensorc.interpreter.sanitizer import UNUSUAL
 from tensorc.ir.attributes import spell
 from tensorc.ir.diagnostics import Source
 
-_MOST_DRAWS = 20
+_MOST_DRAWS = 100
 _DRAW_STRIDE = 1 << 32
 _DIALECT = re.compile(r"[#!](\w+)\.")
 

@@ -46,6 +46,7 @@ class HasRoundingMode(Op):
 
     def upgrade(self) -> None:
         if self.properties["rounding"] not in (None, "to_nearest_even"):
-            op = _directed_form(type(self)).from_flat(self.operands, None, self.result_types, (), (), self.properties)
+            kind: type[Op] = type(self)
+            op = _directed_form(kind).from_flat(self.operands, None, self.result_types, (), (), self.properties)
             op.attributes.update(self.attributes)
             self.replace_with(op)

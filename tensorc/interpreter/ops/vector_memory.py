@@ -118,9 +118,10 @@ def _gather(op: vector.GatherOp) -> Kernel:
 def _scatter(op: vector.ScatterOp) -> Kernel:
     signed, take = signed_reader(op.offsets.type), taker(op, op.base)
 
-    def scatter(base: Array, *rest: Any) -> Array:
+    def scatter(given: Array, *rest: Any) -> Array:
         *indices, offsets, mask, value = rest
-        base, positions = take(base), _flat_positions(base, indices, signed(offsets)[mask], "writes")
+        base: Array = take(given)
+        positions = _flat_positions(base, indices, signed(offsets)[mask], "writes")
         if positions.size and base.ndim:
             store(base, np.unravel_index(positions, base.shape), value[mask])
         elif positions.size:

@@ -92,7 +92,9 @@ class InterpretedFunction(Unpicklable):
             if isinstance(function.parameters[position].type, TensorType):
                 arguments[position] = _guarded(storages[position].copy(), False, f"argument {position}")
         with np.errstate(all="ignore"):
-            context = Context(self._program.memory, bindings, call.constants, workgroup_counts=call.workgroups)
+            context = Context(
+                self._program.memory, bindings, call.constants, workgroup_counts=call.workgroups or (1, 1, 1)
+            )
             values = _run(context, function, arguments, self._grid, self._launch)
         copies.write_back()
         for position, result in self._stored_results.items():

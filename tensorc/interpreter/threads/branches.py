@@ -135,7 +135,12 @@ def _parted(threads: Array, values: Sequence[Any], operands: Sequence[Value], ch
     try:
         return [(threads, [same(values[0], operands[0].type), *values[1:]] if chooses else values)]
     except Diverges as divergence:
-        return [
-            (threads[some], [narrowed(value, some, x.type) for value, x in zip(values, operands, strict=True)])
-            for some in classes(divergence.keys)
-        ]
+        sets = classes(divergence.keys)
+    passed = list(zip(values[1:], operands[1:], strict=True))
+    return [
+        (
+            threads[some],
+            [value_at(values[0], some[0], operands[0].type), *(narrowed(x, some, y.type) for x, y in passed)],
+        )
+        for some in sets
+    ]

@@ -7,7 +7,7 @@ from typing import Any
 
 from tensorc.dialects.iree.gpu_sync import BarrierRegionOp, GlobalSubgroupBarrierOp, ValueBarrierOp
 from tensorc.interpreter.machine import Frame, Routine
-from tensorc.interpreter.ops.gpu import check_converged, meet
+from tensorc.interpreter.ops.gpu import meet
 from tensorc.interpreter.registry import Kernel, Role, interprets_threads, packed
 from tensorc.interpreter.threads.lockstep import running
 from tensorc.interpreter.threads.values import Stacked, Varying, shared_tensor
@@ -39,4 +39,5 @@ def _barrier_region(op: BarrierRegionOp) -> Kernel:
 
 @interprets_threads(GlobalSubgroupBarrierOp, role=Role.BARRIER)
 def _without_fence(op: GlobalSubgroupBarrierOp) -> Kernel:
-    return lambda frame: check_converged(frame, op)
+    """Subgroups may wait at different ops of this kind, so none is divergent."""
+    return lambda frame: None

@@ -91,7 +91,7 @@ def _for(op: scf.ForOp) -> Kernel:
         if not any(isinstance(bound, Stacked) for bound in bounds):
             return together(frame, *bounds, *inits)
         loop = _Loop(frame, inputs, op.results)
-        position, upper, step = (stacked(signed(bare(bound)), loop.threads.count).astype(np.int64) for bound in bounds)
+        position, upper, step = (signed(stacked(bound, loop.threads.count)).astype(np.int64) for bound in bounds)
         if step.min() <= 0:
             raise Unbatched
         stays = position < upper

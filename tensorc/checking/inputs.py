@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 
 from tensorc.checking.elements import ANY_INTEGER, Flavor, RandomElements
+from tensorc.checking.promises import Promise, input_of, promises_in
 from tensorc.checking.sizes import push_constant_key, size_classes
 from tensorc.convention.calls import push_constants
 from tensorc.convention.dtypes import Array, caller_dtype, memory_dtype, to_memory
@@ -49,6 +50,7 @@ class Unknown(Enum):
 
 RANDOM = 1 << 62
 _MOST_LISTED_ELEMENTS = 6
+_ALIGNMENT = 64
 
 
 @dataclass
@@ -110,9 +112,27 @@ class InputMaker:
         self._listed = list(self._listed_elements())
         self.unknowns |= {(value, "element", index): Unknown.ELEMENT for value, index in self._listed}
         self._words = [self._add_push_constant(ordinal) for ordinal in range(self._signature.constant_count)]
+        self._promises: dict[Hashable, Promise] = {}
+        """By the unknown, or by the key of an offset."""
+        for key, promise in promises_in(self._ops).items():
+            if (owner := self._owner(key)) is not None:
+                self._promises[owner] = self._promises.get(owner, Promise()).joined(promise)
         open_axes = [axis for axis, count in enumerate(self._signature.workgroups) if count is None]
         self.unknowns |= {("workgroups", axis): Unknown.SIZE for axis in open_axes}
         self.unknowns |= {slot: Unknown.BOUND for slot, op in self._subspans() if is_integer(op.output.type)}
+
+    def _owner(self, key: Hashable) -> Hashable:
+        """What decides a size or a scalar: its unknown, itself for an offset, or None."""
+        number = self._numbers.get(key, self._classes.get(key))
+        return key if number == 0 and key not in self._classes else number if number in self.unknowns else None
+
+    def keeps_promises(self, inputs: Inputs) -> bool:
+        """Whether inputs that were made for another version of the function are what this one assumes."""
+        given: dict[Hashable, Any] = {push_constant_key(i): word for i, word in enumerate(inputs.constants)}
+        for value, array in zip(self._arguments, inputs.arrays, strict=False):
+            given |= {(value, axis): size for axis, size in enumerate(np.shape(array))} | {value: array}
+        promised = ((key, self._promises.get(self._owner(key))) for key in self._numbers.keys() & given.keys())
+        return all(promise is None or promise.nearest(int(given[key])) == given[key] for key, promise in promised)
 
     def _listed_elements(self) -> Iterator[tuple[Value, int]]:
         """The elements of small inputs, if the function takes any element out of a tensor, or a shape from one."""
@@ -155,6 +175,9 @@ class InputMaker:
 
     def make(self, recipe: Recipe, random: RandomElements, constants: Sequence[Any] | None = None) -> Inputs:
         numbers = {key: n if isinstance(n, int) else recipe[n] for key, n in self._numbers.items()}
+        numbers |= {
+            key: kept.nearest(n) for key, n in numbers.items() if (kept := self._promises.get(self._owner(key)))
+        }
         arrays: dict[Value, Array] = {}
         for value, type in self._arguments.items():
             shape = [numbers[value, axis] if size == DYNAMIC else size for axis, size in enumerate(type.shape)]
@@ -166,10 +189,31 @@ class InputMaker:
             if (number := recipe[value, "element", index]) != RANDOM:
                 arrays[value].flat[index] = np.array(number).astype(arrays[value].dtype)
         words = [numbers.get(key, 1.5) for key in self._words] if constants is None else list(constants)
+        if constants is None:
+            self._separate_subspans(arrays, words)
+        rows = self._bindings(self._frame(arrays, words), recipe, random)
+        return Inputs([*arrays.values(), *rows.values()], words, tuple(rows), self._workgroups(recipe))
+
+    def _frame(self, arrays: dict[Value, Array], words: Sequence[Any]) -> Frame:
         frame = Frame(Context(constants=push_constants(self._signature, words)))
         frame.update((value, array[()]) for value, array in arrays.items() if is_scalar(value.type))
-        rows = self._bindings(frame, recipe, random)
-        return Inputs([*arrays.values(), *rows.values()], words, tuple(rows), self._workgroups(recipe))
+        return frame
+
+    def _separate_subspans(self, arrays: dict[Value, Array], words: list[Any]) -> None:
+        """Moves the subspans of one binding apart where an input gives their offsets, as IREE's host code does."""
+        ends: dict[Slot, int] = {}
+        placed: set[Hashable] = set()
+        for slot, op in self._subspans():
+            key = input_of(op.byte_offset) if op.byte_offset else None
+            if slot in ends and key not in placed and self._numbers.get(key) == 0:
+                offset = self._promises.get(key, Promise(divisor=_ALIGNMENT)).nearest(ends[slot])
+                if isinstance(key, Value):
+                    arrays[key][()] = offset
+                else:
+                    words[self._words.index(key)] = offset
+            placed.add(key)
+            type, offset, count = _span(self._frame(arrays, words), op)
+            ends[slot] = max(ends.get(slot, 0), offset + count * type.element_bytes)
 
     def _workgroups(self, recipe: Recipe) -> list[int] | None:
         """Two versions of a function must agree on any grid, so where the IR gives none, a small one will do."""
@@ -187,11 +231,16 @@ class InputMaker:
     def _bindings(self, frame: Frame, recipe: Recipe, random: RandomElements) -> dict[Slot, Array]:
         spans: dict[Slot, list[tuple[Type, int, int]]] = {binding.slot: [] for binding in self._signature.bindings}
         for slot, op in self._subspans():
-            offset = _evaluate(frame, op, [op.byte_offset])[0] if op.byte_offset else 0
-            type = op.output.type
-            count = _spanned_elements(type, filled_shape(type, _evaluate(frame, op, op.dynamic_sizes)))
-            spans[slot].append((type, max(offset, 0), max(count, 0)))
+            spans[slot].append(_span(frame, op))
         return {slot: _binding(parts, random, recipe.get(slot, ANY_INTEGER)) for slot, parts in spans.items()}
+
+
+def _span(frame: Frame, op: SubspanOp | StreamSubspanOp) -> tuple[Type, int, int]:
+    """The type, the offset in bytes, and the number of elements."""
+    offset = _evaluate(frame, op, [op.byte_offset])[0] if op.byte_offset else 0
+    type = op.output.type
+    count = _spanned_elements(type, filled_shape(type, _evaluate(frame, op, op.dynamic_sizes)))
+    return type, max(offset, 0), max(count, 0)
 
 
 def _elements(random: RandomElements, shape: Sequence[int], type: Type, bound: int) -> Array:

@@ -142,6 +142,7 @@ class Reference:
         return self._call(function, trial, Recorder(trial.choices, 2 * self.steps))
 
     def _call(self, function: InterpretedFunction, trial: Trial, sanitizer: Recorder) -> Outcome:
+        sanitizer.is_foreign = self.foreign
         with watched_by(sanitizer):
             outcome = run_function(function, trial.inputs, trial.calls)
         if outcome.error and not isinstance(outcome.error, (RunError, OutOfStepsError, CallError)):

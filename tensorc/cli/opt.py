@@ -143,6 +143,10 @@ def _run(arguments: list[str]) -> int:
 
         generate_checks(options, steps)
         return 0
+    if options.verify_dumps or options.verify_dumps_function or options.verify_dumps_trust:
+        from tensorc.cli.verify_dumps import verify_dumps
+
+        return verify_dumps(options, steps)
     refuse_overwriting(options.file, "the reproducer", options.mlir_generate_reproducer)
     if is_onnx(Path(options.file)):
         refuse_overwriting(options.file, "the IR", options.output)

@@ -56,6 +56,17 @@ def _parser(description: str | None) -> CommandParser:
     flag("--run-reproducer", "run the pipeline that is stored in the input")
     add("--mlir-generate-reproducer", metavar="FILE", help="save the input together with the pipeline")
     flag("--generate-checks", "rewrite the file with CHECK lines for what its RUN lines print")
+    group = parser.add_argument_group("checking a log of dumps")
+    group.add_argument(
+        "--verify-dumps",
+        action="store_true",
+        help="FILE is a log of --mlir-print-ir-after-all; name the first pass that changed a function's meaning",
+    )
+    for name, metavar, help in (
+        ("function", "NAMES", "check only the functions that have one of these in their name"),
+        ("trust", "PASSES", "don't blame these passes, which are meant to change results"),
+    ):
+        group.add_argument(f"--verify-dumps-{name}", action="append", default=[], metavar=metavar, help=help)
     add_pipeline_flags(parser, verify_each=True)
     return parser
 

@@ -76,13 +76,13 @@ def _read(source: Source, allow_unregistered: bool) -> ModuleOp:
         module = ModuleOp(regions=[Region(block)])
         module.location = WholeSource(source)
         if is_dump(source.text):
-            _declare_missing_symbols(module)
+            declare_missing_symbols(module)
     for upgrade in parser.upgrades:
         upgrade()
     return module
 
 
-def _declare_missing_symbols(module: ModuleOp) -> None:
+def declare_missing_symbols(module: ModuleOp) -> None:
     """The dump of one function lacks the functions and globals that it names."""
     known = symbol_table(module)
     for function in module.children():

@@ -48,6 +48,9 @@ class Watch:
     hazards: AccessLog | None = None
     """Looks for races among the threads that are running."""
 
+    is_foreign = False
+    """Whether another compiler made the program, and so may count on what every target of MLIR does."""
+
     stands_in = False
     """Whether `stand_in` gives a meaning to functions without a body and to unknown ops."""
 

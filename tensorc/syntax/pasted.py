@@ -16,6 +16,7 @@ _LOOK_ALIKES = {
 }
 _STRING_OR_NOT_ASCII = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"|[^\0-\x7f]+'
 _FENCE = r"(?m)^[ \t]*(?:```+|~~~+)[ \t]*([^\s`]*)[^\n`]*$"
+_COLOR = r"\x1b\[[\d;]*[mK]"
 _LONGEST_PREAMBLE = 100_000
 _COMMENTS = r"(?:\s|//[^\n]*)*+"
 _START_OF_IR = (
@@ -34,6 +35,8 @@ def pasted_source(text: str, name: str = "<string>") -> Source:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text.isascii():
         text = re.sub(_STRING_OR_NOT_ASCII, _plain, text)
+    if "IR Dump" in text:
+        text = _without_decoration(text)
     if ("`" in text or "~" in text) and re.search(_FENCE, text):
         text = _without_markdown(text)
     if "IR Dump" in text[:_LONGEST_PREAMBLE] and (banner := re.search(DUMP_BANNER, text)):
@@ -69,6 +72,16 @@ def _looks_like_ir(text: str) -> bool:
 
 def _blanked(text: str) -> str:
     return "\n" * text.count("\n")
+
+
+def _without_decoration(log: str) -> str:
+    """A terminal adds colors to a log, and a build server or an editor adds a time or a tag to each line."""
+    log = re.sub(_COLOR, "", log) if "\x1b" in log else log
+    marker = re.search(r"// (?:-----// |\*\*\* )IR Dump ", log)
+    prefix = log[log.rfind("\n", 0, marker.start()) + 1 : marker.start()] if marker else ""
+    if not any(map(str.isalnum, prefix)) or "//" in prefix or '"' in prefix:
+        return log
+    return re.sub("(?m)^" + r"\d+".join(map(re.escape, re.split(r"\d+", prefix.rstrip()))) + " ?", "", log)
 
 
 def _without_markdown(text: str) -> str:

@@ -16,7 +16,7 @@ from tensorc.convention.calls import CallError
 from tensorc.convention.dtypes import Array
 from tensorc.convention.entry_points import entry_points
 from tensorc.convention.outputs import differing_elements
-from tensorc.convention.signature import Signature
+from tensorc.convention.signature import BUFFER_VIEW, Signature
 from tensorc.dialects.func import FunctionLike
 from tensorc.foreign.findings import Evidence, WrongOutput
 from tensorc.foreign.messages import signature_of
@@ -94,15 +94,15 @@ class Judge:
         if after is None or after.is_declaration:
             raise CannotRun("it is no longer a function that tensorc can call")
         (old, trials), new = self._trials(before), Reference(after, self._steps, foreign=True)
-        if not _is_called_alike(old.signature, new.signature):
+        if not is_called_alike(old.signature, new.signature):
             raise CannotRun("it now takes or gives other types")
         for trial in trials:
-            outcome = _without_bufferized(new.rerun(trial).outcome, old.signature, new.signature)
+            outcome = without_bufferized(new.rerun(trial).outcome, old.signature, new.signature)
             if isinstance(outcome.error, (OutOfStepsError, CallError)):
                 raise CannotRun(summary(outcome.error))
             if message := old.difference(trial, outcome, "was {}"):
                 signature = signature_of(summary(outcome.error)) if outcome.error else "wrong values"
-                evidence = _evidence(old, trial, outcome)
+                evidence = evidence_of(old, trial, outcome)
                 return Difference(before.location, f"@{before.sym_name}: {message}", signature, evidence)
         return None
 
@@ -111,7 +111,7 @@ def _unit_texts(module: Op) -> set[tuple[str, str]]:
     return {(symbol_name(unit) or "", print_ir(unit)) for unit in units_in(module)}
 
 
-def _is_called_alike(old: Signature, new: Signature) -> bool:
+def is_called_alike(old: Signature, new: Signature) -> bool:
     """A tensor may have become a memref, and a size may have become static or dynamic."""
 
     def ports(signature: Signature) -> list[Type]:
@@ -120,20 +120,20 @@ def _is_called_alike(old: Signature, new: Signature) -> bool:
     def is_alike(one: Type, other: Type) -> bool:
         sizes = zip(one.shape, other.shape, strict=False)
         is_same_kind = (one.element, one.rank) == (other.element, other.rank)
-        return is_same_kind and all(a == b or DYNAMIC in (a, b) for a, b in sizes)
+        return BUFFER_VIEW in (one, other) or (is_same_kind and all(a == b or DYNAMIC in (a, b) for a, b in sizes))
 
     is_counted_alike = (len(old.arguments), len(old.results)) == (len(new.arguments), len(new.results))
     return is_counted_alike and all(map(is_alike, ports(old), ports(new)))
 
 
-def _without_bufferized(outcome: Outcome, old: Signature, new: Signature) -> Outcome:
+def without_bufferized(outcome: Outcome, old: Signature, new: Signature) -> Outcome:
     """A tensor argument that has become a memref may be overwritten."""
     pairs = enumerate(zip(old.arguments, new.arguments, strict=True))
     free = {("argument", index) for index, (before, after) in pairs if after.is_written and not before.is_written}
     return replace(outcome, outputs={place: it for place, it in outcome.outputs.items() if place[1:] not in free})
 
 
-def _evidence(reference: Reference, trial: Trial, outcome: Outcome) -> Evidence:
+def evidence_of(reference: Reference, trial: Trial, outcome: Outcome) -> Evidence:
     types: list[Type | None] = [argument.type for argument in reference.signature.arguments]
     types += [None] * (len(trial.inputs.arrays) - len(types))
     inputs = list(zip(map(np.asarray, trial.inputs.arrays), types, strict=True))

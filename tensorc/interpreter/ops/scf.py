@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from tensorc.convention.dtypes import Array
-from tensorc.dialects import scf, tensor
+from tensorc.dialects import memref, scf, tensor
 from tensorc.dialects.accumulators import Choice
+from tensorc.dialects.gpu.attributes import Worker, mapping_of
 from tensorc.dialects.iree.dispatch_tensor import DispatchTensorType
 from tensorc.dialects.iree.executable import STREAM_BINDING
 from tensorc.dialects.scf_parallel import ParallelOp
@@ -107,6 +108,12 @@ def _captured_buffers(op: Op) -> list[Value]:
     return [value for value in captured if isinstance(value.type, _MEMORY_TYPES) or value.type is STREAM_BINDING]
 
 
+def _is_allocated(buffer: Value) -> bool:
+    while isinstance(op := buffer.defining_op, memref.ViewLike):
+        buffer = op.operands[0]
+    return isinstance(op, memref.AllocLike)
+
+
 def _shared_arrays(frame: Frame, results: list[Array], buffers: list[Value]) -> list[Array]:
     variables = [value for value in frame.context.memory.globals.values() if isinstance(value, np.ndarray)]
     return [*results, *(frame[value] for value in buffers), *frame.context.bindings.values(), *variables]
@@ -124,6 +131,9 @@ def _forall(op: scf.ForallOp) -> Kernel:
         if isinstance(insert, tensor.ParallelInsertSliceOp)
     ]
     buffers = _captured_buffers(op)
+    if (mapping := mapping_of(op.mapping)) and mapping.worker is Worker.WORKGROUP:
+        # IREE hoists allocations to the function's start, which every workgroup runs for itself.
+        buffers = [value for value in buffers if not _is_allocated(value)]
 
     def run(frame: Frame, *operands: Any) -> Any:
         lower, upper, steps = (read(operands) for read in bounds)

@@ -114,7 +114,11 @@ def _extract(op: vector.ExtractOp) -> Kernel:
         part = operands[0][(*_clamped(read(operands), operands[0].shape), ...)]
         return scalar_of(part, type) if is_scalar(type) else part
 
-    return extract
+    if len(op.operands) > 1 or not op.operands[0].type.is_static or min(read(()), default=0) < 0:
+        return extract
+    # Unrolled code is mostly these.
+    key = (*_clamped(read(()), op.operands[0].type.shape), ...)
+    return (lambda source: scalar_of(source[key], type)) if is_scalar(type) else lambda source: source[key]
 
 
 @interprets(vector.InsertOp)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +13,7 @@ from tensorc.dialects import vector
 from tensorc.interpreter.elements import scalar_of, undefined, zeros
 from tensorc.interpreter.indexing import check_indices, store
 from tensorc.interpreter.registry import Kernel, interprets
+from tensorc.interpreter.watch import active_watch
 
 
 def _box(offsets: Sequence[int], sizes: Sequence[int]) -> tuple[Any, ...]:
@@ -120,9 +122,35 @@ def _access(op: vector.AccessOp) -> Kernel:
         move = _load if op.results else _store
         return lambda base, *rest: move(base, rest[:-2], *rest[-2:])
     everywhere, blank = np.ones(op.vector_type.shape, np.bool_), zeros(op.vector_type.shape, op.vector_type)
-    if op.results:
-        return lambda base, *indices: _load(base, indices, everywhere, blank)
-    return lambda value, base, *indices: _store(base, indices, everywhere, value)
+    length = everywhere.size if everywhere.ndim == 1 else 0
+
+    def load(base: Array, *indices: int) -> Array:
+        if row := _row(base, indices, length):
+            return np.array(row[0][row[1]])
+        return _load(base, indices, everywhere, blank)
+
+    def store_row(value: Array, base: Array, *indices: int) -> None:
+        if row := _row(base, indices, length):
+            store(*row, value)
+        else:
+            _store(base, indices, everywhere, value)
+
+    return load if op.results else store_row
+
+
+def _row(base: Array, indices: Sequence[int], length: int) -> tuple[Array, Any] | None:
+    """An array and the key of `length` adjacent elements in it, if they are all in the base."""
+    if not (length and indices and all(0 <= i < size for i, size in zip(indices[:-1], base.shape, strict=False))):
+        return None
+    if 0 <= indices[-1] <= base.shape[-1] - length:
+        return base, (*indices[:-1], slice(indices[-1], indices[-1] + length))
+    # MLIR leaves an access past the end of a row to the target. Its own lowering of a gather counts on the next row.
+    if not (active_watch().is_foreign and base.strides[-1] == base.itemsize and base.size and min(base.strides) >= 0):
+        return None
+    strides = [stride // base.itemsize for stride in base.strides]
+    start, last = (sum(map(operator.mul, at, strides)) for at in (indices, [size - 1 for size in base.shape]))
+    flat = np.lib.stride_tricks.as_strided(base, [last + 1], [base.itemsize])
+    return (flat, slice(start, start + length)) if 0 <= start <= last + 1 - length else None
 
 
 def _compressed(mask: Array) -> Array:

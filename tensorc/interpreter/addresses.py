@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from tensorc.convention.dtypes import Array
-from tensorc.interpreter.buffers import buffer_of, offset_of, reinterpret, stated_strides
+from tensorc.interpreter.buffers import moved, stated_strides
 from tensorc.interpreter.indexing import check_indices
 from tensorc.interpreter.registry import Trap
 
@@ -21,9 +21,7 @@ def span_length(array: Array) -> int:
 
 def span_of(array: Array) -> Array:
     """All those elements, as a row."""
-    if array.flags.c_contiguous:
-        return array.reshape(-1)
-    return reinterpret(array, buffer_of(array), offset_of(array), [span_length(array)], [1])
+    return array.reshape(-1) if array.flags.c_contiguous else moved(array, 0, [span_length(array)], [array.itemsize])
 
 
 def distances(strides: Sequence[int], indices: Sequence[Any], offsets: Array) -> Array:

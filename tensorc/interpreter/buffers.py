@@ -22,6 +22,8 @@ class Buffer(NamedTuple):
     """The address from which offsets count."""
     memory: Array
     """All that a view of the buffer may reach."""
+    valid_bytes: int | None = None
+    """From the start, where the hardware checks the buffer's bounds."""
 
 
 class _Start:
@@ -50,6 +52,11 @@ def moved(
     buffer = buffer_of(array)
     buffer = buffer if start is None else buffer._replace(start=start)
     return _view(buffer, array, address_of(array) + distance, shape, byte_strides)
+
+
+def in_buffer(array: Array, buffer: Buffer) -> Array:
+    """The same elements, as a view of another buffer over their memory."""
+    return _view(buffer, array, address_of(array), array.shape, array.strides)
 
 
 def as_buffer(array: Array, within: Array | None = None) -> Array:

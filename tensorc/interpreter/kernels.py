@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tensorc.interpreter.checked_buffers import checked_base, with_bounds_checks
 from tensorc.interpreter.poison.tracker import active_tracker
 from tensorc.interpreter.registry import (
     Kernel,
@@ -13,7 +14,10 @@ from tensorc.ir.operation import Op
 
 def kernel_of(op: Op) -> Kernel:
     meaning = meaning_of(op)
-    return explored(op, meaning.prepare(op), meaning.takes_frame)
+    kernel = meaning.prepare(op)
+    if base := checked_base(op):
+        kernel = with_bounds_checks(op, base, kernel)
+    return explored(op, kernel, meaning.takes_frame)
 
 
 def explored(op: Op, kernel: Kernel, takes_frame: bool) -> Kernel:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
+from tensorc.dialects.gpu.barriers import BarrierOp
 from tensorc.dialects.vendor_syntax import INT32, any_order
 from tensorc.ir import kinds
 from tensorc.ir.attributes import Attribute, IntegerAttr, OpaqueAttr
@@ -144,8 +145,8 @@ class AsyncWaitOp(Op, name="rocdl.wait.asyncmark"):
     inherent_attributes = ("stages",)
 
 
-class BarrierLike(Op):
-    """Waits for all threads of the workgroup."""
+class BarrierLike(BarrierOp):
+    """Another spelling of a plain `gpu.barrier`."""
 
     syntax = "attr-dict"
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from tensorc.dialects.gpu.barriers import BarrierOp
 from tensorc.dialects.shaped import verify_indices
 from tensorc.dialects.vendor_syntax import INT32, any_order, flag, verify_contiguous_rows, verify_shared
 from tensorc.ir import kinds
@@ -67,8 +68,8 @@ class AsyncWaitOp(Op, name="nvgpu.device_async_wait"):
             raise self.error(f"leaves {self.pending} groups under way, which must not be negative")
 
 
-class BarrierOp(Op, name="nvvm.barrier", older_names=["nvvm.barrier0"]):
-    """Waits for all threads of the workgroup."""
+class NativeBarrierOp(BarrierOp, name="nvvm.barrier", older_names=["nvvm.barrier0"]):
+    """Another spelling of a plain `gpu.barrier`."""
 
     syntax = "attr-dict"
     inherent_attributes = ("aligned",)

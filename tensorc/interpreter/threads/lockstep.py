@@ -13,6 +13,7 @@ import numpy as np
 from tensorc.convention.dtypes import Array
 from tensorc.dialects.elementwise import ElementwiseOp
 from tensorc.dialects.func import CallLike
+from tensorc.interpreter.checked_buffers import checked_base, may_end_early
 from tensorc.interpreter.kernels import explored, kernel_of
 from tensorc.interpreter.machine import Context, Frame, Step
 from tensorc.interpreter.registry import (
@@ -154,6 +155,8 @@ class _LockstepOp:
         op = self._op
         if subgroup := subgroup_meaning_of(op):
             return _subgroup_kernel(op, subgroup)
+        if (base := checked_base(op)) and may_end_early(base):
+            return None
         if threaded := threaded_meaning_of(op):
             return threaded.prepare(op)
         if self._role is Role.CONTROL:

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from tensorc.convention.dtypes import Array
+from tensorc.interpreter.threads.copies import PendingCopies
 from tensorc.interpreter.threads.hazards import Hazards
 from tensorc.interpreter.threads.values import Stacked, bare, stacked
 
@@ -50,6 +51,10 @@ class Team:
     @property
     def size(self) -> int:
         return self.launch.threads * len(self.workgroups)
+
+    @cached_property
+    def copies(self) -> PendingCopies:
+        return PendingCopies(self.size)
 
 
 class Threads:

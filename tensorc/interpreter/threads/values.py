@@ -221,7 +221,8 @@ def _layout(value: Any, type: Type) -> object:
     if is_memory(type):
         if value.__class__ is not np.ndarray or not value.size:
             return id(value)
-        return id(buffer_of(value).memory), value.shape, value.strides, value.flags.writeable
+        buffer = buffer_of(value)
+        return id(buffer.memory), buffer.valid_bytes, value.shape, value.strides, value.flags.writeable
     if isinstance(value, Stacked):
         return value.array.shape[1:]
     return np.shape(value) if isinstance(value, (int, np.generic, np.ndarray)) else id(value)

@@ -24,7 +24,7 @@ from tensorc.convention.functions import HANDLES, reachable_ops, signature_of, s
 from tensorc.convention.signature import Signature
 from tensorc.dialects import arith, tensor
 from tensorc.dialects.func import FunctionLike
-from tensorc.dialects.iree.dispatch_tensor import READ_ONLY, DispatchTensorType
+from tensorc.dialects.iree.dispatch_tensor import READ_ONLY, READ_WRITE, DispatchTensorType
 from tensorc.dialects.iree.executable import STREAM_BINDING, StreamSubspanOp
 from tensorc.dialects.iree.hal import BUFFER_VIEW
 from tensorc.dialects.iree.interface import ConstantLoadOp, SubspanOp
@@ -32,7 +32,7 @@ from tensorc.interpreter.indexing import filled_shape
 from tensorc.interpreter.machine import Context, Frame, Routine
 from tensorc.interpreter.watch import ELEMENTS_A_STEP, active_watch
 from tensorc.ir.operation import Op, Value
-from tensorc.ir.types import DYNAMIC, F32, INDEX, MemRefType, TensorType, Type, is_integer, is_scalar
+from tensorc.ir.types import DYNAMIC, F32, I8, INDEX, MemRefType, TensorType, Type, is_integer, is_scalar
 
 _CANDIDATES = ((24, 8), (24, 2), (32, 1), (3, 2), (2, 1), (1, 1))
 """A value for every free size, and a bound on the random integers, which may be indices."""
@@ -240,6 +240,10 @@ def _span(frame: Frame, op: SubspanOp | StreamSubspanOp) -> tuple[Type, int, int
     offset = _evaluate(frame, op, [op.byte_offset])[0] if op.byte_offset else 0
     type = op.output.type
     count = _spanned_elements(type, filled_shape(type, _evaluate(frame, op, op.dynamic_sizes)))
+    if op.elements_a_byte > 1:
+        # Any bits are valid elements, and the bytes are what the other forms of the dispatch see.
+        access = type.access if isinstance(type, DispatchTensorType) else READ_WRITE
+        type, count = DispatchTensorType(access, TensorType((), I8)), op.bytes_for(count)
     return type, max(offset, 0), max(count, 0)
 
 

@@ -20,7 +20,7 @@ AN_SMT_INT, A_FORMULA = exactly(SMT_INT), exactly(SMT_BOOL)
 class _Term(Op):
     inputs = Operands()
     output = Result()
-    syntax = "$inputs attr-dict"
+    syntax: ClassVar[str | None] = "$inputs attr-dict"
     effect = Effect.NONE
     takes: ClassVar[Type | None] = SMT_INT
     """None where any one type will do."""

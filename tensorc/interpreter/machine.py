@@ -8,6 +8,7 @@ from typing import Any
 
 from tensorc.convention.dtypes import Array, UnsupportedTypeError
 from tensorc.interpreter.kernels import kernel_of
+from tensorc.interpreter.packed_bindings import PackedBindings
 from tensorc.interpreter.registry import Kernel, RunError, Trap, meaning_of
 from tensorc.interpreter.threads.team import Threads
 from tensorc.interpreter.watch import Watch, active_watch
@@ -39,6 +40,7 @@ class Context:
     lockstep: Callable[[Op, Step], Step] | None = None
     """While blocks run for all those threads at once, what turns an op's step into one that does so."""
     depth: int = 0
+    packed: PackedBindings = field(default_factory=PackedBindings)
     watch: Watch = field(default_factory=active_watch)
 
 

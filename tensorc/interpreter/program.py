@@ -97,6 +97,7 @@ class InterpretedFunction(Unpicklable):
             )
             values = _run(context, function, arguments, self._grid, self._launch)
         copies.write_back()
+        context.packed.write_back()
         for position, result in self._stored_results.items():
             try:
                 write_to_storage(np.asarray(values[result]), function.function_type.results[result], storages[position])

@@ -28,7 +28,10 @@ def refuse_unknown_encodings(root: Op, why: str) -> None:
 
 
 def drop_encodings(root: Op) -> None:
-    _strip(list(encoded_ops(root)))
+    ops = list(encoded_ops(root))
+    for op in ops:
+        op.keep_meaning_of_encodings()
+    _strip(ops)
 
 
 @contextmanager

@@ -314,6 +314,9 @@ class Op:
         """A new op that declares the symbol which this one names, for a text that lacks it. The op may be invalid."""
         return None
 
+    def keep_meaning_of_encodings(self) -> None:
+        """Called before the encodings are dropped from this op's types, for one whose meaning depends on them."""
+
     def argument_hints(self) -> Sequence[str]:
         """What the printer calls the arguments of this op's regions."""
         return ()

@@ -62,12 +62,15 @@ from tensorc.passes.input.inline import Inline
 from tensorc.passes.input.insert_runtime_checks import InsertRuntimeChecks
 from tensorc.passes.input.lift_cf_to_scf import LiftCFToSCF
 from tensorc.passes.input.lower_check_ops import LowerCheckOps
+from tensorc.passes.input.lower_codegen_ops import LowerCodegenOps
 from tensorc.passes.input.lower_complex import LowerComplex
 from tensorc.passes.input.lower_dispatch_arguments import LowerDispatchArguments
+from tensorc.passes.input.lower_dispatch_workgroups import LowerDispatchWorkgroups
 from tensorc.passes.input.lower_flow_tensor_ops import LowerFlowTensorOps
 from tensorc.passes.input.lower_globals import LowerGlobals
 from tensorc.passes.input.lower_hints import LowerHints
 from tensorc.passes.input.lower_inner_tiled import LowerInnerTiled
+from tensorc.passes.input.lower_packed_bindings import LowerPackedBindings
 from tensorc.passes.input.lower_scf_loops import LowerSCFLoops
 from tensorc.passes.input.lower_vector_ops import LowerVectorOps
 from tensorc.passes.input.name_dynamic_sizes import NameDynamicSizes
@@ -143,12 +146,15 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             StripABI(),
             Inline(),
             SymbolDCE(),
+            LowerDispatchWorkgroups(),
+            LowerCodegenOps(),
             LowerSCFLoops(),
             LowerGlobals(),
             ResolveWorkgroups(),
             LowerHints(),
             AffineExpandIndexOps(),
             LowerDispatchArguments(),
+            LowerPackedBindings(),
             LowerFlowTensorOps(),
             LowerInnerTiled(),
             DecomposeCompositeOps(),

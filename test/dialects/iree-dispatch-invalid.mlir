@@ -81,13 +81,6 @@ func.func @callee_type() {
 }
 
 // -----
-func.func @packed_binding() {
-  // expected-error @+1 {{has i4 elements, which IREE packs into bytes}}
-  %0 = hal.interface.binding.subspan binding(0) : memref<8xi4>
-  return
-}
-
-// -----
 func.func @region_without_sizes(%t: tensor<?xf32>) {
   // expected-error @+1 {{lists 0 sizes for results with 1 dynamic ones}}
   %result = flow.dispatch.region -> (tensor<?xf32>) {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from tensorc.dialects.smt import A_FORMULA, AN_SMT_INT, SMT_INT
 from tensorc.ir import kinds
@@ -29,7 +30,7 @@ class ConstraintsOp(Op, name="iree_codegen.smt.constraints"):
 
     @classmethod
     def parse(cls, parser: Parser) -> Op:
-        settings = {}
+        settings: dict[str, Any] = {}
         for field in cls.schema.attributes:
             parser.expect(*[","] * bool(settings), field.name, "=")
             settings[field.name] = parser.attribute_of(field.kind)

@@ -12,6 +12,7 @@ from typing import ClassVar
 from tensorc.dialects.func import VISIBILITIES
 from tensorc.dialects.iree.dispatch_tensor import A_DISPATCH_TENSOR
 from tensorc.dialects.iree.hal import DEVICE
+from tensorc.dialects.iree.packing import SubspanLike
 from tensorc.dialects.iree.pipeline_layout import PIPELINE_LAYOUT
 from tensorc.dialects.shaped import mixed_sizes, verify_dynamic_sizes
 from tensorc.ir import kinds
@@ -331,7 +332,7 @@ class DispatchTieShapeOp(Op, name="flow.dispatch.tie_shape"):
         verify_dynamic_sizes(self, self.output.type, self.dynamic_sizes)
 
 
-class StreamSubspanOp(Op, name="stream.binding.subspan"):
+class StreamSubspanOp(SubspanLike, name="stream.binding.subspan"):
     """The part of a binding argument that starts `byte_offset` bytes in."""
 
     binding = Operand(exactly(STREAM_BINDING))

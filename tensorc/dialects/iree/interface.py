@@ -10,6 +10,7 @@ from tensorc.dialects.iree.dispatch_tensor import (
     parse_dynamic_sizes,
     print_dynamic_sizes,
 )
+from tensorc.dialects.iree.packing import SubspanLike
 from tensorc.dialects.iree.pipeline_layout import MOST_BINDINGS, PIPELINE_LAYOUT, pipeline_layout
 from tensorc.dialects.shaped import mixed_sizes, verify_dynamic_sizes
 from tensorc.ir import kinds
@@ -30,7 +31,7 @@ def _print_clauses(clauses: Mapping[str, object]) -> str:
     return "".join(f" {keyword}({value})" for keyword, value in clauses.items() if value is not None)
 
 
-class SubspanOp(Op, name="hal.interface.binding.subspan"):
+class SubspanOp(SubspanLike, name="hal.interface.binding.subspan"):
     """The part of a binding that starts `byte_offset` bytes in. A memref's own offset describes that same start."""
 
     byte_offset = OptionalOperand(AN_INDEX)
@@ -97,11 +98,6 @@ class SubspanOp(Op, name="hal.interface.binding.subspan"):
 
     def verify(self) -> None:
         verify_dynamic_sizes(self, self.output.type, self.dynamic_sizes)
-        if 1 < self.output.type.width < 8:
-            raise self.error(
-                f"has {self.output.type.element} elements, which IREE packs into bytes; "
-                "bind them as i8, and read those with 'flow.tensor.bitcast'"
-            )
         if min(self.slot) < 0:
             raise self.error(f"has set {self.slot[0]} and binding {self.slot[1]}, but neither may be negative")
 

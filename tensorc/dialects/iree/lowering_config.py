@@ -46,6 +46,12 @@ def is_configured(op: Op) -> bool:
     return _ATTRIBUTE in op.attributes
 
 
+def drop_foreign_config(op: Op) -> None:
+    """Removes a configuration that IREE has chosen for another kind of device."""
+    if not isinstance(op.attributes.get(_ATTRIBUTE), LoweringConfig):
+        op.attributes.pop(_ATTRIBUTE, None)
+
+
 def tile_sizes(op: Op, level: str) -> tuple[int, ...] | None:
     """The sizes that `op`'s configuration has for a level. Until `fix-vscale`, a scalable one counts as its least."""
     config = op.attributes.get(_ATTRIBUTE)

@@ -2,21 +2,32 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from tensorc.convention.dtypes import Array, memory_dtype
+from tensorc.convention.dtypes import Array
 from tensorc.convention.functions import is_read_only_subspan
 from tensorc.convention.signature import Binding
 from tensorc.dialects.iree import dispatch, dispatch_region, dispatch_tensor, executable, hints, interface
-from tensorc.dialects.iree.dispatch_tensor import READ_ONLY
+from tensorc.dialects.iree.dispatch_tensor import READ_ONLY, DispatchTensorType
 from tensorc.dialects.iree.dispatch_workgroups import DispatchWorkgroupsOp
 from tensorc.dialects.iree.tied_calls import UNTIED, TiedCallLike
+from tensorc.interpreter.buffers import address_of
 from tensorc.interpreter.elements import from_bits, spell_list, undefined
-from tensorc.interpreter.indexing import assign, check_shape, check_sizes, filled_shape, size_reader, slicer, view_bytes
+from tensorc.interpreter.indexing import (
+    assign,
+    check_shape,
+    check_sizes,
+    filled_shape,
+    reshaped,
+    size_reader,
+    slicer,
+)
 from tensorc.interpreter.lanes import Branch
 from tensorc.interpreter.loop_nest import strided
 from tensorc.interpreter.machine import Frame, Routine
@@ -114,33 +125,44 @@ def _store_to_buffer(op: dispatch_tensor.StoreToBufferOp) -> Kernel:
     return lambda value, buffer: assign(buffer, value)
 
 
+def _check_extent(offset: int, shape: Sequence[int]) -> None:
+    if offset < 0 or min(shape, default=0) < 0:
+        raise Trap(f"has the offset {offset} and the sizes {spell_list(shape)}, but none may be negative")
+
+
 @interprets(interface.SubspanOp, frame=True)
 def _subspan(op: interface.SubspanOp) -> Kernel:
-    type, dtype, has_offset = op.output.type, memory_dtype(op.output.type), op.byte_offset is not None
+    type, has_offset = op.output.type, op.byte_offset is not None
     given_strides = type.layout.strides if isinstance(type, MemRefType) and type.layout else None
-    is_read_only, name = is_read_only_subspan(op), str(Binding(op.slot, False))
+    read_only = str(Binding(op.slot, False)) if is_read_only_subspan(op) else ""
 
     def subspan(frame: Frame, *operands: int) -> Array:
-        memory, offset = frame.context.bindings[op.slot], operands[0] if has_offset else 0
-        if is_read_only:
-            memory = frame.context.watch.read_only(memory, name)
-        shape = filled_shape(type, operands[has_offset:])
+        offset, shape = operands[0] if has_offset else 0, filled_shape(type, operands[has_offset:])
+        _check_extent(offset, shape)
+        row = partial(frame.context.packed.row, op, op.slot, frame.context.bindings[op.slot], offset)
         if given_strides is None or min(shape, default=0) <= 0:
-            return view_bytes(memory, offset, shape, dtype)
+            return reshaped(row(math.prod(shape), read_only), shape)
         pairs = zip(given_strides, row_major_strides(shape), strict=True)
         strides = [dense if given == DYNAMIC else given for given, dense in pairs]
         if min(strides) < 0:
             raise Trap(f"has the strides {spell_list(strides)}, but none may be negative")
         span = 1 + sum((size - 1) * stride for size, stride in zip(shape, strides, strict=True))
-        return strided(view_bytes(memory, offset, [span], dtype), shape, [n * dtype.itemsize for n in strides])
+        return strided(row(span, read_only), shape, [stride * type.element_bytes for stride in strides])
 
     return subspan
 
 
-@interprets(executable.StreamSubspanOp)
+@interprets(executable.StreamSubspanOp, frame=True)
 def _stream_subspan(op: executable.StreamSubspanOp) -> Kernel:
-    type, dtype = op.output.type, memory_dtype(op.output.type)
-    return lambda memory, offset, *sizes: view_bytes(memory, offset, filled_shape(type, sizes), dtype)
+    type = op.output.type
+    read_only = "a read-only binding" if isinstance(type, DispatchTensorType) and type.access == READ_ONLY else ""
+
+    def subspan(frame: Frame, memory: Array, offset: int, *sizes: int) -> Array:
+        _check_extent(offset, shape := filled_shape(type, sizes))
+        row = frame.context.packed.row(op, address_of(memory), memory, offset, math.prod(shape), read_only)
+        return reshaped(row, shape)
+
+    return subspan
 
 
 @interprets(hints.WorkgroupCountHintOp, hints.TraceOp)

@@ -12,6 +12,7 @@ from tensorc.dialects.func import CallLike, FunctionLike
 from tensorc.dialects.gpu import kernels
 from tensorc.interpreter.kernels import kernel_of
 from tensorc.interpreter.machine import Context, Frame, Routine
+from tensorc.interpreter.micro_kernels import call_micro_kernel, is_known_micro_kernel
 from tensorc.interpreter.registry import Kernel, Trap, interprets, packed
 from tensorc.interpreter.threads.accesses import attributed_buffers
 from tensorc.interpreter.threads.branches import Branching
@@ -80,8 +81,10 @@ def _function_runner(function: FunctionLike) -> Callable[[Frame, Sequence[Any]],
 def call_function(context: Context, function: FunctionLike, arguments: Sequence[Any]) -> list[Any]:
     prepared = context.memory.functions
     if function not in prepared:
+        type = function.function_type
+        if function.is_declaration and is_known_micro_kernel(function.sym_name):
+            return call_micro_kernel(function.sym_name, type.inputs, arguments, type.results)
         if function.is_declaration and context.watch.stands_in:
-            type = function.function_type
             return context.watch.stand_in(
                 f"@{function.sym_name}", list(map(Value, type.inputs)), arguments, type.results
             )

@@ -17,7 +17,7 @@ from tensorc.dialects.scf_parallel import ParallelOp
 from tensorc.interpreter.choices import choice_kernel
 from tensorc.interpreter.elements import signed_reader, unchanged, unsigned_reader, wrapper
 from tensorc.interpreter.indexing import assign, size_reader, slicer
-from tensorc.interpreter.kernels import explored
+from tensorc.interpreter.kernels import explored, kernel_of
 from tensorc.interpreter.lanes import Branch, has_lanes
 from tensorc.interpreter.machine import Frame, Routine
 from tensorc.interpreter.ownership import taker
@@ -130,6 +130,7 @@ def _forall(op: scf.ForallOp) -> Kernel:
         for insert in op.in_parallel
         if isinstance(insert, tensor.ParallelInsertSliceOp)
     ]
+    writes = [(write, kernel_of(write)) for write in op.in_parallel if isinstance(write, scf.ParallelWriteLike)]
     buffers = _captured_buffers(op)
     if (mapping := mapping_of(op.mapping)) and mapping.worker is Worker.WORKGROUP:
         # IREE hoists allocations to the function's start, which every workgroup runs for itself.
@@ -150,6 +151,12 @@ def _forall(op: scf.ForallOp) -> Kernel:
                     assign(view(results[output], values), values[0])
                 except Trap as trap:
                     raise RunError(insert, insert.error(str(trap))) from None
+            for write, kernel in writes:
+                dest = results[write.dest.index - op.rank]
+                try:
+                    kernel(*(dest if value is write.dest else frame[value] for value in write.operands))
+                except Trap as trap:
+                    raise RunError(write, write.error(str(trap))) from None
         return packed(results)
 
     return run

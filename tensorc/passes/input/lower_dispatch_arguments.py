@@ -2,25 +2,19 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tensorc.dialects import memref
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.dispatch_tensor import (
     READ_ONLY,
-    DispatchAccessOp,
-    DispatchStoreOp,
     DispatchTensorType,
-    LoadFromBufferOp,
-    StoreToBufferOp,
 )
 from tensorc.dialects.iree.executable import STREAM_BINDING, StreamSubspanOp
 from tensorc.dialects.iree.interface import SubspanOp
-from tensorc.dialects.sizes import size_of
 from tensorc.ir.attributes import DictAttr
 from tensorc.ir.operation import Value
 from tensorc.ir.types import FunctionType, MemRefType
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.input.assertions import require_equal
+from tensorc.transforms.input.dispatch_tensors import access_buffer
 
 
 @dataclass(frozen=True)
@@ -53,20 +47,11 @@ def _to_binding(argument: Value, number: int) -> None:
     for op in argument.users:
         if not isinstance(op, StreamSubspanOp):
             raise op.error("uses a binding, which only 'stream.binding.subspan' may")
-        Rewriter().replace(op, SubspanOp([op.byte_offset, op.dynamic_sizes], op.result_types, binding=number))
+        subspan = SubspanOp([op.byte_offset, op.dynamic_sizes], op.result_types, binding=number)
+        subspan.attributes.update(op.attributes)
+        Rewriter().replace(op, subspan)
 
 
 def _to_memref(argument: Value) -> None:
-    rewriter, type = Rewriter(), argument.type
-    argument.type = MemRefType(type.shape, type.element)
-    for op in argument.users:
-        if not isinstance(op, DispatchAccessOp):
-            raise op.error("uses a dispatch tensor, which only loads and stores may")
-        rewriter.before(op)
-        for axis, size in zip(type.dynamic_axes, op.binding_sizes, strict=True):
-            message = f"'{op.name}' op names a size that axis {axis} of its argument doesn't have"
-            require_equal(rewriter, size_of(rewriter, argument, axis), size, message)
-        view = rewriter.insert(memref.SubViewOp(argument, op.slice, op.part_type.shape)).output
-        rewriter.replace(
-            op, StoreToBufferOp(op.value, view) if isinstance(op, DispatchStoreOp) else LoadFromBufferOp(view)
-        )
+    argument.type = MemRefType(argument.type.shape, argument.type.element)
+    access_buffer(argument, argument)

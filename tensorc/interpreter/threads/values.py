@@ -10,6 +10,7 @@ import numpy as np
 from tensorc.convention.dtypes import Array
 from tensorc.dialects.iree.dispatch_tensor import DispatchTensorType
 from tensorc.dialects.iree.executable import STREAM_BINDING
+from tensorc.dialects.iree.pcf import SharedRefType
 from tensorc.interpreter.buffers import address_of, buffer_of, moved
 from tensorc.interpreter.registry import Trap
 from tensorc.ir.types import INDEX, MemRefType, Type, UnrankedMemRefType, is_scalar
@@ -115,7 +116,9 @@ class Unbatched(Exception):
 
 
 def is_memory(type: Type) -> bool:
-    return isinstance(type, (MemRefType, UnrankedMemRefType, DispatchTensorType)) or type is STREAM_BINDING
+    return (
+        isinstance(type, (MemRefType, UnrankedMemRefType, DispatchTensorType, SharedRefType)) or type is STREAM_BINDING
+    )
 
 
 def _is_constant(array: Array) -> bool:

@@ -4,7 +4,7 @@
 "mine.marker"() : () -> ()
 
 // -----
-// expected-error @+1 {{tensorc reads a model up to `--compile-to=global-optimization`}}
+// expected-error @+1 {{tensorc reads a model up to `--compile-to=dispatch-creation`}}
 vm.module public @module {}
 
 // -----

@@ -62,8 +62,8 @@ func.func @hints(%i: index, %t: tensor<8xf32>, %m: memref<8xf32>, %v: vector<8xf
   %13 = linalg.copy {lowering_config = #iree_gpu.lowering_config<{workgroup = [4], promote_operands = [0]}>}
       ins(%t : tensor<8xf32>) outs(%t : tensor<8xf32>) -> tensor<8xf32>
   // A map inside an attribute that is kept as text has one spelling.
-  // CHECK-NEXT: {note = #iree_encoding.testing<[affine_map<(d0, d1) -> (d1)>]>}
-  return {note = #iree_encoding.testing<[affine_map<(m, n) -> (n)>]>}
+  // CHECK-NEXT: {note = #iree_encoding.testing<layouts = [affine_map<(d0, d1) -> (d1)>]>}
+  return {note = #iree_encoding.testing<layouts = [affine_map<(m, n) -> (n)>]>}
 }
 
 // CHECK-LABEL: func @threads(

@@ -1,7 +1,7 @@
 """Stands in for what a module doesn't define: functions without a body, and ops of unknown dialects.
 
 Each use counts as an output, so a pass must keep them, in their order and with the same arguments. Each gives seeded
-values, and leaves the memrefs that it gets as they are.
+values, and leaves the memrefs that it gets as they are. Each printed line counts as such a use.
 """
 
 from __future__ import annotations
@@ -32,8 +32,14 @@ class Recorder(Sanitizer):
         self.uses: list[str] = []
         self.arguments: dict[Place, Output] = {}
 
+    def finish(self) -> None:
+        """Counts what was printed among the uses and their arguments."""
+        self.uses += self.transcript.take_lines()
+        numbers = enumerate(self.transcript.numbers())
+        self.arguments |= {(0, "printed", kind): output for kind, output in numbers if output.array.size}
+
     def stand_in(self, name: str, values: Sequence[Value], operands: Sequence[Any], types: Sequence[Type]) -> list[Any]:
-        self.uses.append(name)
+        self.uses += [*self.transcript.take_lines(), name]
         number = len(self.uses)
         for index, (value, operand) in enumerate(zip(values, operands, strict=True)):
             if operand is not None:

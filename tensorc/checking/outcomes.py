@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from tensorc.interpreter.poison.detector import Origin
 
 Place = tuple[int, str, Any]
-"""An output: the number of the call, "result", "argument", "binding" or "external", and its position or slot."""
+"""An output: the number of the call, "result", "argument", "binding", "external" or "printed", and its key."""
 
 
 @dataclass

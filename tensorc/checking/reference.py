@@ -147,6 +147,7 @@ class Reference:
             outcome = run_function(function, trial.inputs, trial.calls)
         if outcome.error and not isinstance(outcome.error, (RunError, OutOfStepsError, CallError)):
             raise CannotRun(summary(outcome.error))
+        sanitizer.finish()
         outputs = outcome.outputs | sanitizer.arguments
         return replace(outcome, outputs=outputs, steps=sanitizer.steps, externals=sanitizer.uses)
 

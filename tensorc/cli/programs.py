@@ -18,6 +18,7 @@ from tensorc.convention.signature import Signature
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.func import FuncOp, FunctionLike
 from tensorc.ir.diagnostics import Error, Source
+from tensorc.ir.symbols import symbol_table
 from tensorc.ir.types import FunctionType, is_integer, is_scalar
 from tensorc.runtime.container import Container, is_saved_program
 from tensorc.syntax.files import SAVED_PROGRAM_MAGIC
@@ -71,6 +72,18 @@ class ProgramFile:
 
         return load_program(self._source, options.threads)
 
+    def exposing(self, name: str | None, public: Sequence[str]) -> ProgramFile | None:
+        """The same with a private function made public, if it is the one to run, since `mlir-runner` runs those too."""
+        if self.is_saved or self.onnx_source or (name in public if name else public):
+            return None
+        functions = (op for op in self.module.body if isinstance(op, FunctionLike) and not op.is_declaration)
+        private = [function.sym_name for function in functions if not function.is_public]
+        if not private or (name and name not in private):
+            return None
+        module = self.module.clone()
+        symbol_table(module)[choose_function(private, name)].set_property("visibility", None)
+        return ProgramFile(self.name, part=module)
+
     def function_for_inputs(self, signature: Signature) -> FunctionLike:
         """What random inputs are drawn for: the function's IR where that may tell more than its signature does."""
         types = [parameter.type for parameter in signature.arguments]
@@ -91,9 +104,10 @@ def choose_function(names: Sequence[str], name: str | None) -> str:
     if name is None:
         # IREE's importers add an asynchronous twin of each function.
         plain = [name for name in names if not name.endswith("$async")] or names
-        if len(plain) > 1 and "main" not in plain:
+        usual = next((name for name in ("main", "entry") if name in plain), None)
+        if len(plain) > 1 and usual is None:
             raise UsageError(f"choose a function with --function: {', '.join(plain)}")
-        name = plain[0] if len(plain) == 1 else "main"
+        name = plain[0] if len(plain) == 1 else usual or "main"
     if name not in names:
         raise unknown_function(name, names)
     return name

@@ -42,7 +42,7 @@ def _parser() -> CommandParser:
     add("file", help="IR, an ONNX model, a saved program, or - for standard input")
     add_size_option(parser)
     add_vscale_option(parser)
-    add("--function", metavar="NAME", help="the function to run; by default the only public one, or main")
+    add("--function", metavar="NAME", help="the function to run; by default the only public one, main or entry")
     repeated("--input", help="the next argument or binding, or NAME=VALUE for the argument of that name")
     add("--constants", metavar="N,N,...", help="the push constants of a dispatch function")
     add("--workgroups", type=_counts, metavar="X,Y,Z", help="the size of its grid, where its IR doesn't say")
@@ -142,6 +142,8 @@ def _run(arguments: list[str]) -> int:
             return run_checks(options)
         file = ProgramFile(options.file, options.size, vscale=options.vscale)
         program = file.load(options)
+        if exposed := file.exposing(options.function, program.functions):
+            file, program = exposed, exposed.load(options)
         name = choose_function(program.functions, options.function)
         if options.find_mismatch is not None:
             from tensorc.cli.mismatch import find_mismatch

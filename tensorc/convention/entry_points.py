@@ -7,13 +7,17 @@ from tensorc.ir.operation import Op
 
 
 def entry_points(module: Op) -> dict[str, FunctionLike]:
-    """The public functions that have a body, by their own names, at any depth of modules and executables."""
+    """The public functions that have a body and ranks, by their own names, at any depth of modules and executables."""
     found: dict[str, FunctionLike] = {}
     containers = [module]
     for container in containers:
         for op in container.children():
             if not isinstance(op, FunctionLike):
                 containers.append(op)
-            elif op.is_public and not op.is_declaration:
+            elif op.is_public and not op.is_declaration and not has_unranked_port(op):
                 found.setdefault(op.sym_name, op)
     return found
+
+
+def has_unranked_port(function: FunctionLike) -> bool:
+    return not all(type.is_ranked for type in (*function.function_type.inputs, *function.function_type.results))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 
+from tensorc.dialects.affine_syntax import parse_arguments, spell_arguments, verify_arguments
 from tensorc.dialects.arith import ConstantOp, as_size, constant_int, index_value
 from tensorc.ir import kinds
 from tensorc.ir.affine import AffineExpr, AffineMap, Binary, are_short, as_expr, symbol, total
@@ -29,20 +30,14 @@ class AffineOp(Op):
 
     @classmethod
     def parse(cls, parser: Parser) -> Op:
-        map = parser.attribute_of(kinds.MAP)
-        arguments = parser.delimited("(", parser.operand)
-        arguments += parser.delimited("[", parser.operand) if parser.peek("[") else []
-        return parser.with_attributes(cls(map, arguments), parser.attr_dict())
+        return parser.with_attributes(cls(parser.attribute_of(kinds.MAP), parse_arguments(parser)), parser.attr_dict())
 
     def print(self, printer: Printer) -> str:
-        dims, symbols = self.arguments[: self.map.num_dims], self.arguments[self.map.num_dims :]
-        text = f" {printer.attribute(self.map)}({printer.values(dims)}){printer.sizes(symbols) if symbols else ''}"
+        text = f" {printer.attribute(self.map)}{spell_arguments(printer, self.map, self.arguments)}"
         return text + printer.attr_dict(self, ["map"])
 
     def verify(self) -> None:
-        wanted = self.map.num_dims + self.map.num_symbols
-        if len(self.arguments) != wanted:
-            raise self.error(f"has {len(self.arguments)} operands, but {self.map} takes {wanted}")
+        verify_arguments(self, self.map, self.arguments)
         if not self.map.results:
             raise self.error("needs a map with a result")
 

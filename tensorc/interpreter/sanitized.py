@@ -92,6 +92,7 @@ class SanitizedFunction(Unpicklable):
 
     def _call(self, given: Sequence[Any], launch: Mapping[str, Any]) -> Any:
         originals, plain = self._with_own_buffers(given), Sanitizer(thread_races=ThreadRaces.REPORT)
+        plain.echoes = True
         detector = Detector() if self._twins else None
         try:
             with watched_by(plain), tracked_by(detector):
@@ -103,7 +104,7 @@ class SanitizedFunction(Unpicklable):
             if isinstance(error.__context__, Race):
                 raise SanitizerError(error.diagnostics) from None
             raise
-        expected = outputs_of(self.signature, self._with_own_buffers(given), returned)
+        expected = outputs_of(self.signature, self._with_own_buffers(given), returned) + plain.transcript.outputs()
         difference = partial(self._difference, originals, launch, expected)
         # All run before any is reported, so that their globals stay in step.
         found = {choices: difference(self._programs[choices], choices) for choices in UNUSUAL}
@@ -136,8 +137,8 @@ class SanitizedFunction(Unpicklable):
 
         def call(program: InterpretedProgram) -> list[Output]:
             own = self._with_own_buffers(inputs)
-            with watched_by(Sanitizer()):
-                return outputs_of(self.signature, own, program[name](*own, **launch))
+            with watched_by(sanitizer := Sanitizer()):
+                return outputs_of(self.signature, own, program[name](*own, **launch)) + sanitizer.transcript.outputs()
 
         def effect(twins: _Twins, only: Collection[Origin] | None = None) -> Diagnostic | None:
             try:
@@ -185,13 +186,13 @@ class SanitizedFunction(Unpicklable):
     ) -> str | None:
         name, inputs = self._function.sym_name, self._with_own_buffers(inputs)
         try:
-            with watched_by(Sanitizer(choices)):
+            with watched_by(sanitizer := Sanitizer(choices)):
                 outputs = outputs_of(self.signature, inputs, program[name](*inputs, **launch))
         except RunError as error:
             return f"whether '{error.op.name}' at {error.op.location} fails"
         except DiagnosticError:
             return f"whether @{name} fails"
-        what = _first_difference(outputs, expected, differing_elements)
+        what = _first_difference(outputs + sanitizer.transcript.outputs(), expected, differing_elements)
         return what and f"{what} of @{name}"
 
 

@@ -13,11 +13,14 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.lib.array_utils import byte_bounds
 
 from tensorc.convention.dtypes import Array, to_memory
+from tensorc.interpreter.printing import Printed
 from tensorc.interpreter.races import Race, Writers
 from tensorc.interpreter.registry import Trap
 from tensorc.interpreter.rounding import Rounding
+from tensorc.interpreter.transcripts import Transcript
 from tensorc.interpreter.watch import ThreadRaces, Watch
 from tensorc.ir.diagnostics import DiagnosticError, Error
 from tensorc.ir.operation import Op
@@ -26,6 +29,7 @@ from tensorc.ir.types import Type
 T = TypeVar("T")
 
 _PACING_ITERATIONS = 2
+_ADDRESS_SPACING = 2**40
 
 
 class Choices(NamedTuple):
@@ -66,7 +70,11 @@ class Sanitizer(Watch):
         """The ops that have given undefined contents, in order."""
         self.has_parallel_memory = False
         """Whether a parallel loop has run whose iterations could see each other's writes."""
+        self.transcript = Transcript()
+        self.echoes = False
+        """Whether what the run prints also goes to the standard output."""
         self._choices, self._limit = choices, limit
+        self._addressed: dict[int, tuple[int, Array]] = {}
         self._loops: list[Writers] = []
         self._read_only: dict[str, Array] = {}
 
@@ -109,6 +117,17 @@ class Sanitizer(Watch):
         if self.thread_races is ThreadRaces.REPORT:
             raise Race(message)
         self.thread_race = self.thread_race or op.error(message)
+
+    def address(self, start: int, memory: Array) -> int:
+        """It is the same in every run. The memory is kept, so that no later buffer takes its place."""
+        low = byte_bounds(memory)[0]
+        number, _ = self._addressed.setdefault(low, (len(self._addressed) + 1, memory))
+        return number * _ADDRESS_SPACING + start - low
+
+    def print(self, pieces: Printed) -> None:
+        self.transcript.add(pieces)
+        if self.echoes:
+            super().print(pieces)
 
     def writing(self, array: Array, key: Any) -> None:
         for writers in self._loops:

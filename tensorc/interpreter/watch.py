@@ -1,4 +1,4 @@
-"""The points at which a run can be watched or steered. A plain run has this `Watch`, which does nothing at any of them.
+"""The points at which a run can be watched or steered. A plain run has this `Watch`, which only lets it print.
 
 Most kernels see only their operands, so the watch of the running call is found through a context variable.
 """
@@ -13,6 +13,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, Protocol
 
 from tensorc.convention.dtypes import Array
+from tensorc.interpreter.printing import Printed, write_output
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import Type
 
@@ -62,6 +63,13 @@ class Watch:
 
     def thread_fault(self, op: Op, message: str) -> None:
         """Called at a race among threads, or at a barrier that only some reach."""
+
+    def address(self, start: int, memory: Array) -> int:
+        """The number that a program gets for an address in `memory`."""
+        return start
+
+    def print(self, pieces: Printed) -> None:
+        write_output(pieces)
 
     def dispatching(self, op: Op, operands: Sequence[Any]) -> None:
         """Called ahead of each `flow.dispatch`."""

@@ -309,23 +309,24 @@ class UnrankedType(Type):
     is_ranked = False
 
     @classmethod
-    def _intern_unranked(cls, name: str, element: Type, space: str | None = None) -> Self:
-        text = f"{name}<*x{element}{f', {space}' if space else ''}>"
-        return _INTERNED.get((cls, text)) or cls._intern((cls, text), text, element=element, width=element.width)
+    def _intern_unranked(cls, text: str, element: Type, **fields: object) -> Self:
+        key = (cls, text)
+        return _INTERNED.get(key) or cls._intern(key, text, element=element, width=element.width, **fields)
 
 
 class UnrankedTensorType(UnrankedType):
     __slots__ = ()
 
     def __new__(cls, element: Type) -> Self:
-        return cls._intern_unranked("tensor", element)
+        return cls._intern_unranked(f"tensor<*x{element}>", element)
 
 
 class UnrankedMemRefType(UnrankedType):
-    __slots__ = ()
+    __slots__ = ("space",)
+    space: str | None
 
     def __new__(cls, element: Type, space: str | None = None) -> Self:
-        return cls._intern_unranked("memref", element, space)
+        return cls._intern_unranked(f"memref<*x{element}{f', {space}' if space else ''}>", element, space=space)
 
 
 def static_product(sizes: Sequence[int]) -> int:

@@ -50,6 +50,7 @@ from tensorc.passes.graph.widen_accumulators import WidenAccumulators
 from tensorc.passes.graph.widen_operands import WidenOperands
 from tensorc.passes.input.affine_expand_index_ops import AffineExpandIndexOps
 from tensorc.passes.input.convert_elementwise_to_linalg import ConvertElementwiseToLinalg
+from tensorc.passes.input.convert_index_to_arith import ConvertIndexToArith
 from tensorc.passes.input.crop_negative_padding import CropNegativePadding
 from tensorc.passes.input.decompose_composite_ops import DecomposeCompositeOps
 from tensorc.passes.input.decompose_pack_unpack import DecomposePackUnpack
@@ -61,6 +62,8 @@ from tensorc.passes.input.generalize_named_ops import GeneralizeNamedOps
 from tensorc.passes.input.inline import Inline
 from tensorc.passes.input.insert_runtime_checks import InsertRuntimeChecks
 from tensorc.passes.input.lift_cf_to_scf import LiftCFToSCF
+from tensorc.passes.input.lower_affine import LowerAffine
+from tensorc.passes.input.lower_bufferization_ops import LowerBufferizationOps
 from tensorc.passes.input.lower_check_ops import LowerCheckOps
 from tensorc.passes.input.lower_codegen_ops import LowerCodegenOps
 from tensorc.passes.input.lower_complex import LowerComplex
@@ -70,15 +73,21 @@ from tensorc.passes.input.lower_flow_tensor_ops import LowerFlowTensorOps
 from tensorc.passes.input.lower_globals import LowerGlobals
 from tensorc.passes.input.lower_hints import LowerHints
 from tensorc.passes.input.lower_inner_tiled import LowerInnerTiled
+from tensorc.passes.input.lower_memref_ops import LowerMemRefOps
 from tensorc.passes.input.lower_packed_bindings import LowerPackedBindings
+from tensorc.passes.input.lower_prints import LowerPrints
 from tensorc.passes.input.lower_scf_loops import LowerSCFLoops
 from tensorc.passes.input.lower_vector_ops import LowerVectorOps
 from tensorc.passes.input.name_dynamic_sizes import NameDynamicSizes
+from tensorc.passes.input.reconcile_unrealized_casts import ReconcileUnrealizedCasts
 from tensorc.passes.input.record_target import RecordTarget
+from tensorc.passes.input.resolve_unranked_types import ResolveUnrankedTypes
 from tensorc.passes.input.resolve_workgroups import ResolveWorkgroups
+from tensorc.passes.input.serialize_loops import SerializeLoops
 from tensorc.passes.input.shrink_target import ShrinkTarget
 from tensorc.passes.input.strip_abi import StripABI
 from tensorc.passes.input.symbol_dce import SymbolDCE
+from tensorc.passes.input.verify_runnable_types import VerifyRunnableTypes
 from tensorc.passes.lower.convert_linalg_to_loops import ConvertLinalgToLoops
 from tensorc.passes.lower.prefetch_rows import PrefetchRows
 from tensorc.passes.lower.prefetch_weights import PrefetchWeights
@@ -142,12 +151,19 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             FlattenVectorElements(),
             FlattenExecutables(),
             SymbolDCE(),
+            LowerAffine(),
+            ConvertIndexToArith(),
             LiftCFToSCF(),
             StripABI(),
             Inline(),
+            ReconcileUnrealizedCasts(),
+            ResolveUnrankedTypes(),
+            LowerPrints(),
             SymbolDCE(),
             LowerDispatchWorkgroups(),
             LowerCodegenOps(),
+            VerifyRunnableTypes(),
+            LowerBufferizationOps(),
             LowerSCFLoops(),
             LowerGlobals(),
             ResolveWorkgroups(),
@@ -164,6 +180,8 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             ConvertElementwiseToLinalg(),
             CropNegativePadding(),
             DecomposeTensorOps(),
+            SerializeLoops(),
+            LowerMemRefOps(),
             LowerVectorOps(),
             NameDynamicSizes(),
             # Before any canonicalization, which may drop an op together with the error that it would give.

@@ -55,10 +55,10 @@ class AffineParser(ContextScanner):
         map = _map_of(num_dims, len(names), [difference for difference, _ in constraints])
         return IntegerSet(map, tuple(is_equality for _, is_equality in constraints))
 
-    def affine_list(self, opener: str, variable: _Variable) -> list[AffineExpr]:
-        """Expressions in brackets. `variable` reads the variable that comes next, if one does."""
+    def affine_expression(self, variable: _Variable) -> AffineExpr:
+        """`variable` reads the variable that comes next, if one does."""
         self._divisions = 0
-        return self.delimited(opener, lambda: self._affine_sum(variable)[0])
+        return self._affine_sum(variable)[0]
 
     def _variables(self) -> tuple[int, dict[str, AffineExpr]]:
         """The number of dimensions, and all the variables by name."""

@@ -60,12 +60,14 @@ def layout_of(shape: Sequence[int], cpu: CPU) -> Layout:
 
 
 class View(NamedTuple):
-    """A memref. `pointer` is the address of its first element, so there is no offset. Strides count elements."""
+    """A memref. `pointer` is the address of its first element, so no access needs an offset. Strides count elements."""
 
     element: Type
     pointer: Operand
     sizes: list[Operand]
     strides: list[Operand]
+    base: Operand | None = None
+    """Where the type leaves the offset open, the start of the buffer. None stands for `pointer`."""
 
     @staticmethod
     def contiguous(b: InstructionBuilder, element: Type, pointer: Operand, sizes: Sequence[Operand]) -> View:
@@ -76,6 +78,11 @@ class View(NamedTuple):
         for position, stride in zip(indices, self.strides, strict=True):
             pointer = b.advance(pointer, element, b.multiply(position, stride))
         return pointer
+
+    def buffer_start(self, b: InstructionBuilder, type: MemRefType) -> Operand:
+        if type.offset == DYNAMIC:
+            return self.base or self.pointer
+        return b.advance(self.pointer, memory_type(self.element), -type.offset)
 
     def load(self, b: InstructionBuilder, indices: Sequence[Operand]) -> Operand:
         value = b.load(memory_type(self.element), self.address(b, indices), element_alignment(self.element))
@@ -89,7 +96,7 @@ class View(NamedTuple):
         sizes = _with_static(self.sizes, type.shape)
         if type.layout is None:
             return View.contiguous(b, self.element, self.pointer, sizes)
-        return View(self.element, self.pointer, sizes, _with_static(self.strides, type.strides))
+        return self._replace(sizes=sizes, strides=_with_static(self.strides, type.strides))
 
 
 def row_major_strides(b: InstructionBuilder, sizes: Sequence[Operand], innermost: Operand) -> list[Operand]:
@@ -114,7 +121,7 @@ def _open_numbers(type: MemRefType) -> tuple[int, ...]:
 def carrier_types(type: Type, cpu: CPU) -> list[LLVMType]:
     """The types of the operands in which a value crosses a call or an edge between blocks."""
     if isinstance(type, MemRefType):
-        return [POINTER, *[INT64] * _open_numbers(type).count(DYNAMIC)]
+        return [POINTER, *[INT64] * _open_numbers(type).count(DYNAMIC), *[POINTER] * (type.offset == DYNAMIC)]
     if isinstance(type, VectorType):
         layout = layout_of(type.shape, cpu)
         return [register_type(type.element).with_lanes(layout.width)] * layout.segment_count
@@ -125,7 +132,8 @@ def to_carriers(value: Translated, type: Type) -> list[Operand]:
     if isinstance(value, View):
         assert isinstance(type, MemRefType)
         pairs = zip(_open_numbers(type), (*value.sizes, *value.strides), strict=False)
-        return [value.pointer, *(operand for number, operand in pairs if number == DYNAMIC)]
+        base = [value.base or value.pointer] * (type.offset == DYNAMIC)
+        return [value.pointer, *(operand for number, operand in pairs if number == DYNAMIC), *base]
     return value.segments if isinstance(value, Vector) else [value]
 
 
@@ -135,7 +143,8 @@ def from_carriers(b: InstructionBuilder, carriers: Iterator[Operand], type: Type
         numbers = [next(carriers) if number == DYNAMIC else index(number) for number in _open_numbers(type)]
         if type.layout is None:
             return View.contiguous(b, type.element, pointer, numbers)
-        return View(type.element, pointer, numbers[: type.rank], numbers[type.rank :])
+        base = next(carriers) if type.offset == DYNAMIC else None
+        return View(type.element, pointer, numbers[: type.rank], numbers[type.rank :], base)
     if isinstance(type, VectorType):
         layout = layout_of(type.shape, cpu)
         return Vector(layout, [next(carriers) for _ in range(layout.segment_count)])

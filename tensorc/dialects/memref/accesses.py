@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from tensorc.dialects.shaped import (
     verify_indices,
@@ -65,15 +66,39 @@ class StoreOp(Op, name="memref.store"):
             raise self.error(f"can't store {self.value.type} in {self.dest.type}")
 
 
-class PrefetchOp(Op, name="memref.prefetch"):
+class PrefetchHints(Op):
+    is_write = Attr(kinds.BOOL, key="isWrite")
+    locality = Attr(kinds.integer(I32), key="localityHint")
+    is_data = Attr(kinds.BOOL, key="isDataCache")
+
+    @staticmethod
+    def parse_hints(parser: Parser) -> dict[str, Any]:
+        def either(yes: str, no: str) -> bool:
+            parser.expect(",")
+            if not (is_yes := bool(parser.accept(yes))):
+                parser.expect(no)
+            return is_yes
+
+        is_write = either("write", "read")
+        parser.expect(",", "locality", "<")
+        locality = parser.integer()
+        parser.expect(">")
+        return {"is_write": is_write, "locality": locality, "is_data": either("data", "instr")}
+
+    def spell_hints(self) -> str:
+        access, cache = "write" if self.is_write else "read", "data" if self.is_data else "instr"
+        return f", {access}, locality<{self.locality}>, {cache}"
+
+    def verify_hints(self) -> None:
+        if not 0 <= self.locality <= 3:
+            raise self.error(f"has the locality {self.locality}, but it must be from 0 to 3")
+
+
+class PrefetchOp(PrefetchHints, name="memref.prefetch"):
     """Hints that an element will soon be needed. It changes nothing, and its indices may lie outside the memref."""
 
     source = Operand(A_MEMREF)
     indices = Operands(AN_INDEX)
-    is_write = Attr(kinds.BOOL, key="isWrite")
-    locality = Attr(kinds.integer(I32), key="localityHint")
-    is_data = Attr(kinds.BOOL, key="isDataCache")
-    effect = Effect.WRITE
 
     def __init__(self, source: Value, indices: Sequence[Value], locality: int) -> None:
         """`locality` goes from 0, for data that is used once, to 3, for data that should be in the nearest cache."""
@@ -81,35 +106,19 @@ class PrefetchOp(Op, name="memref.prefetch"):
 
     @classmethod
     def parse(cls, parser: Parser) -> Op:
-        def either(yes: str, no: str) -> bool:
-            parser.expect(",")
-            if not (is_yes := bool(parser.accept(yes))):
-                parser.expect(no)
-            return is_yes
-
         source, indices = parser.operand(), parser.delimited("[", parser.operand)
-        is_write = either("write", "read")
-        for token in (",", "locality", "<"):
-            parser.expect(token)
-        locality = parser.integer()
-        parser.expect(">")
-        is_data, attributes = either("data", "instr"), parser.attr_dict()
+        hints, attributes = cls.parse_hints(parser), parser.attr_dict()
         parser.expect(":")
         parser.type_of(source)
-        op = cls.create([source, indices], [], is_write=is_write, locality=locality, is_data=is_data)
-        return parser.with_attributes(op, attributes)
+        return parser.with_attributes(cls.create([source, indices], **hints), attributes)
 
     def print(self, printer: Printer) -> str:
-        return (
-            f" {printer.value(self.source)}[{printer.values(self.indices)}], {'write' if self.is_write else 'read'},"
-            f" locality<{self.locality}>, {'data' if self.is_data else 'instr'}"
-            f"{printer.attr_dict(self, self.properties)} : {self.source.type}"
-        )
+        text = f" {printer.value(self.source)}[{printer.values(self.indices)}]{self.spell_hints()}"
+        return f"{text}{printer.attr_dict(self, self.properties)} : {self.source.type}"
 
     def verify(self) -> None:
         verify_indices(self, self.source, self.indices)
-        if not 0 <= self.locality <= 3:
-            raise self.error(f"has the locality {self.locality}, but it must be from 0 to 3")
+        self.verify_hints()
 
 
 class CopyOp(HasUnrankedForm, name="memref.copy"):

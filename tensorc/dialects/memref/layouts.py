@@ -7,6 +7,7 @@ from tensorc.ir.operation import Value
 from tensorc.ir.types import (
     DYNAMIC,
     MemRefType,
+    StridedLayout,
     row_major_strides,
 )
 
@@ -47,3 +48,13 @@ def why_layout_cannot_run(type: MemRefType) -> str | None:
     if all(dim(axis) in known for axis in range(type.rank)):
         return None
     return f"can't run with the layout {map}, which is neither strided, a permutation nor a tiling"
+
+
+def type_to_allocate(type: MemRefType) -> MemRefType | None:
+    """The type of a new buffer that can be cast to `type` without anyone choosing its strides, if there is one."""
+    if type.layout is None or (admits_row_major(type) and type.offset in (0, DYNAMIC)):
+        return type.with_shape(type.shape)
+    if DYNAMIC in type.strides:
+        return None
+    layout = StridedLayout(type.strides, 0 if type.offset == DYNAMIC else type.offset)
+    return MemRefType(type.shape, type.element, layout, type.space)

@@ -45,10 +45,14 @@ class EmptyOp(_SizedOp, name="tensor.empty"):
         super().__init__([dynamic_values(sizes)], [TensorType(map(static_size, sizes), element)])
 
 
-class AllocTensorOp(EmptyOp, name="bufferization.alloc_tensor"):
-    """Like `tensor.empty`, but a slice of it stays a view of the whole."""
+class AllocTensorOp(EmptyOp):
+    """The plain form of that op. It is like `tensor.empty`, but a slice of it stays a view of the whole."""
+
+    name = "bufferization.alloc_tensor"
+    inherent_attributes = ("memory_space",)
 
     def complete_generic_form(self, properties: dict[str, Attribute], attributes: dict[str, Attribute]) -> None:
+        super().complete_generic_form(properties, attributes)
         properties["operandSegmentSizes"] = DenseArray((len(self.operands), 0, 0), I32)
 
 

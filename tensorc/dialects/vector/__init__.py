@@ -4,6 +4,7 @@ from tensorc.dialects.vector.accesses import *
 from tensorc.dialects.vector.arithmetic import *
 from tensorc.dialects.vector.masking import *
 from tensorc.dialects.vector.memory import *
+from tensorc.dialects.vector.printing import *
 from tensorc.dialects.vector.products import *
 from tensorc.dialects.vector.rearrangements import *
 from tensorc.dialects.vector.scalable import *

@@ -10,9 +10,12 @@ from typing import Any
 
 from tensorc.dialects.func import CallLike, FunctionLike
 from tensorc.dialects.gpu import kernels
+from tensorc.dialects.runner import library_print
+from tensorc.dialects.scf_regions import ExecuteRegionOp
 from tensorc.interpreter.kernels import kernel_of
 from tensorc.interpreter.machine import Context, Frame, Routine
 from tensorc.interpreter.micro_kernels import call_micro_kernel, is_known_micro_kernel
+from tensorc.interpreter.ops.printing import library_kernel
 from tensorc.interpreter.registry import Kernel, Trap, interprets, packed
 from tensorc.interpreter.threads.accesses import attributed_buffers
 from tensorc.interpreter.threads.branches import Branching
@@ -55,6 +58,12 @@ def region_runner(region: Region) -> Callable[[Frame, Sequence[Any]], list[Any]]
         return routines[block].run(frame, values)
 
     return run
+
+
+@interprets(ExecuteRegionOp, frame=True)
+def _execute_region(op: ExecuteRegionOp) -> Kernel:
+    run = region_runner(op.region)
+    return lambda frame: packed(run(frame, ()))
 
 
 def _function_runner(function: FunctionLike) -> Callable[[Frame, Sequence[Any]], list[Any]]:
@@ -110,6 +119,9 @@ def call_function(context: Context, function: FunctionLike, arguments: Sequence[
 @interprets(CallLike, frame=True)
 def _call(op: CallLike) -> Kernel:
     callee = op.function
+    if known := library_print(callee):
+        print = library_kernel(known, callee.function_type.inputs)
+        return lambda frame, *arguments: print(*arguments)
 
     def call(frame: Frame, *arguments: Any) -> Any:
         return packed(call_function(frame.context, callee, arguments))

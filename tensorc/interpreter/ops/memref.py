@@ -38,17 +38,15 @@ from tensorc.ir.symbols import lookup_symbol
 from tensorc.ir.types import DYNAMIC, MemRefType, to_signed
 
 
-@interprets(memref.AllocLike)
-def _allocate(op: memref.AllocLike) -> Kernel:
-    type, count = memref.memref_type(op.output), len(op.dynamic_sizes)
+def allocator(op: Op, type: MemRefType) -> Callable[[Sequence[int], Sequence[int]], Array]:
+    """Makes a buffer from its sizes and the symbols of its layout."""
     if reason := memref.why_layout_cannot_run(type):
         raise Trap(reason)
     if type.layout is None:
-        return lambda *operands: undefined(op, filled_shape(type, operands), type)
+        return lambda sizes, symbols: undefined(op, sizes, type)
     (address,) = memref.address_map(type).results
 
-    def allocate(*operands: int) -> Array:
-        sizes, symbols = filled_shape(type, operands), list(map(int, operands[count:]))
+    def allocate(sizes: Sequence[int], symbols: Sequence[int]) -> Array:
         offset = address.evaluate([0] * type.rank, symbols)
         strides = [address.evaluate(step, symbols) - offset for step in np.eye(type.rank, dtype=int).tolist()]
         last = offset + sum(max(0, (size - 1) * stride) for size, stride in zip(sizes, strides, strict=True))
@@ -56,6 +54,13 @@ def _allocate(op: memref.AllocLike) -> Kernel:
         return reinterpret(memory, buffer_of(memory), offset, sizes, strides)
 
     return allocate
+
+
+@interprets(memref.AllocLike)
+def _allocate(op: memref.AllocLike) -> Kernel:
+    type, count = memref.memref_type(op.output), len(op.dynamic_sizes)
+    allocate = allocator(op, type)
+    return lambda *operands: allocate(filled_shape(type, operands), list(map(int, operands[count:])))
 
 
 @interprets(memref.ReallocOp)
@@ -196,7 +201,7 @@ def _metadata(op: memref.ExtractStridedMetadataOp) -> Kernel:
 @interprets(memref.ExtractAlignedPointerOp)
 def _aligned_pointer(op: memref.ExtractAlignedPointerOp) -> Kernel:
     type = _ranked_type(op.source)
-    return lambda array: buffer_of(array, type).start
+    return lambda array: active_watch().address(*buffer_of(array, type))
 
 
 @interprets(memref.RankOp)

@@ -103,7 +103,7 @@ def _choice(op: Choice) -> Kernel:
     return choice_kernel(op, Branch)
 
 
-def _captured_buffers(op: Op) -> list[Value]:
+def captured_buffers(op: Op) -> list[Value]:
     captured = op.captured_values()
     return [value for value in captured if isinstance(value.type, _MEMORY_TYPES) or value.type is STREAM_BINDING]
 
@@ -114,7 +114,7 @@ def _is_allocated(buffer: Value) -> bool:
     return isinstance(op, memref.AllocLike)
 
 
-def _shared_arrays(frame: Frame, results: list[Array], buffers: list[Value]) -> list[Array]:
+def shared_arrays(frame: Frame, results: list[Array], buffers: list[Value]) -> list[Array]:
     variables = [value for value in frame.context.memory.globals.values() if isinstance(value, np.ndarray)]
     return [*results, *(frame[value] for value in buffers), *frame.context.bindings.values(), *variables]
 
@@ -123,7 +123,7 @@ def _shared_arrays(frame: Frame, results: list[Array], buffers: list[Value]) -> 
 def _forall(op: scf.ForallOp) -> Kernel:
     """Every iteration reads the inits as they were, so none can see another's writes."""
     if starts_threads(op):
-        return Forall(op, _shared_arrays).start
+        return Forall(op, shared_arrays).start
     body, bounds = Routine(op.body), [size_reader(op, sizes) for sizes in (op.lower, op.upper, op.steps)]
     inserts = [
         (insert, slicer(insert), insert.dest.index - op.rank)
@@ -131,7 +131,7 @@ def _forall(op: scf.ForallOp) -> Kernel:
         if isinstance(insert, tensor.ParallelInsertSliceOp)
     ]
     writes = [(write, kernel_of(write)) for write in op.in_parallel if isinstance(write, scf.ParallelWriteLike)]
-    buffers = _captured_buffers(op)
+    buffers = captured_buffers(op)
     if (mapping := mapping_of(op.mapping)) and mapping.worker is Worker.WORKGROUP:
         # IREE hoists allocations to the function's start, which every workgroup runs for itself.
         buffers = [value for value in buffers if not _is_allocated(value)]
@@ -142,7 +142,7 @@ def _forall(op: scf.ForallOp) -> Kernel:
             _check_step(step)
         inits = operands[len(operands) - len(op.results) :]
         results = [np.array(init) for init in inits]
-        shared = partial(_shared_arrays, frame, results, buffers)
+        shared = partial(shared_arrays, frame, results, buffers)
         for point in frame.context.watch.parallel(list(map(range, lower, upper, steps)), shared):
             body.run(frame, [*point, *inits])
             for insert, view, output in inserts:
@@ -164,19 +164,19 @@ def _forall(op: scf.ForallOp) -> Kernel:
 
 @interprets_threads(scf.ForallOp, role=Role.CONTROL)
 def _forall_of_threads(op: scf.ForallOp) -> Kernel:
-    return Forall(op, _shared_arrays).run
+    return Forall(op, shared_arrays).run
 
 
 @interprets(ParallelOp, frame=True)
 def _parallel(op: ParallelOp) -> Kernel:
-    body, folds, buffers = Routine(op.body), list(map(Fold, op.reduce.blocks)), _captured_buffers(op)
+    body, folds, buffers = Routine(op.body), list(map(Fold, op.reduce.blocks)), captured_buffers(op)
     bounds = [size_reader(op, values) for values in (op.lower, op.upper, op.steps)]
 
     def run(frame: Frame, *operands: Any) -> Any:
         lower, upper, steps = (read(operands) for read in bounds)
         for step in steps:
             _check_step(step)
-        terms, shared = {}, partial(_shared_arrays, frame, [], buffers)
+        terms, shared = {}, partial(shared_arrays, frame, [], buffers)
         for point in frame.context.watch.parallel(list(map(range, lower, upper, steps)), shared):
             if given := body.run(frame, point):
                 terms[point] = given

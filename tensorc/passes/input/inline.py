@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.func import CallLike, FunctionLike
+from tensorc.dialects.runner import library_print
 from tensorc.ir.limits import DEEPEST_PROGRAM
 from tensorc.ir.operation import Op, Value
 from tensorc.rewrite.observers import count, report_decline, report_rewrite
@@ -66,7 +67,7 @@ class _CallGraph:
         self.functions = {op.sym_name: op for op in module.body if isinstance(op, FunctionLike)}
         self.calls = {op: list(op.find(CallLike)) for op in module.body if not op.is_symbol_table}
         for call in (call for calls in self.calls.values() for call in calls):
-            if (callee := self.functions[call.callee]).is_declaration:
+            if (callee := self.functions[call.callee]).is_declaration and not library_print(callee):
                 error = call.error(f"calls @{call.callee}, which has no body; external functions are not supported")
                 raise error.note(callee.location, "declared here")
         self.call_counts = Counter[Op](callee for caller in self.calls for callee in self._callees(caller))
@@ -112,7 +113,9 @@ class _CallGraph:
             inlined[function] = _Extent(ops, depth, levels)
             if function in kept or not self.call_counts[function]:
                 continue
-            if len(function.regions[0].blocks) > 1:
+            if not function.regions[0].blocks:
+                kept[function] = "the callee is a function of the runner libraries"
+            elif len(function.regions[0].blocks) > 1:
                 kept[function] = "the callee has several blocks"
             elif depth > _DEEPEST_INLINED:
                 kept[function] = f"the callee's regions nest more than {_DEEPEST_INLINED} deep"

@@ -15,12 +15,13 @@ from functools import reduce
 from typing import NamedTuple
 
 from tensorc.dialects import arith, cf, func, scf, tensor, ub
-from tensorc.dialects.func import ReturnLike
 from tensorc.dialects.iree import util
+from tensorc.dialects.scf_regions import ExecuteRegionOp
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Block, Op, Region, Value
 from tensorc.ir.types import INDEX, TensorType, Type
 from tensorc.rewrite.passes import Pass
+from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.input.components import is_cyclic, strong_components
 
 # Below this depth, blocks follow one another under guards, so that a long chain of early exits stays flat.
@@ -48,12 +49,15 @@ class _State:
         return _State(inside, dict(self.values)), _State(outside, dict(self.values))
 
 
-def lift_branches(region: Region, result_types: Sequence[Type], return_op: type[ReturnLike]) -> None:
-    """Leaves `region`, the body of a function, with one block."""
+def lift_branches(region: Region, result_types: Sequence[Type], return_op: Callable[[Sequence[Value]], Op]) -> None:
+    """Leaves `region` with one block."""
     body = Block(region.block.argument_types)
     builder = Builder(body, region.block.terminator.location)
     builder.insert(return_op(_Lifter(region, result_types).emit(builder, body.arguments)))
-    region.take()
+    for op in (op for block in region.take().blocks for op in block):
+        for nested in op.walk():
+            # The values from around the region must not keep these as users.
+            nested.splice_operands(0, len(nested.operands), ())
     region.append(body)
 
 
@@ -95,7 +99,8 @@ class _Lifter:
     def emit(self, builder: Builder, arguments: Sequence[Value]) -> list[Value]:
         """Builds the whole region, and gives what it returns."""
         entry = self.region.block
-        start = _State([entry], dict(zip(self.incoming[entry], arguments, strict=True)))
+        captured = {value: value for value in self.live[entry]}
+        start = _State([entry], captured | dict(zip(self.incoming[entry], arguments, strict=True)))
         end = self._sequence(builder, _components([entry], self.numbers), start, 0)
         return [self._read(builder, end, variable) for variable in self.incoming[self.exit]]
 
@@ -255,12 +260,21 @@ def _switch(builder: Builder, flag: Value, cases: Sequence[int]) -> MakeChoice:
 
 @dataclass(frozen=True)
 class LiftCFToSCF(Pass, name="lift-cf-to-scf", anchor=Op):
-    """Turns branches between blocks, in any graph, into scf.if, scf.index_switch and scf.while."""
+    """Turns branches between blocks, in any graph, into scf.if, scf.index_switch and scf.while.
+
+    Each scf.execute_region is then inlined.
+    """
 
     keeps_encodings = keeps_scalable_vectors = True
 
     def run(self, root: Op) -> None:
-        for op in root.walk():
-            if isinstance(op, (func.FunctionLike, util.InitializerOp)) and len(op.region.blocks) > 1:
+        # Inner regions first, since lifting copies the ops.
+        for op in reversed(root.walk()):
+            if isinstance(op, ExecuteRegionOp):
+                if len(op.region.blocks) > 1:
+                    lift_branches(op.region, op.result_types, scf.YieldOp)
+                rewriter = Rewriter().before(op)
+                rewriter.replace(op, rewriter.splice(op.region.block, []))
+            elif isinstance(op, (func.FunctionLike, util.InitializerOp)) and len(op.region.blocks) > 1:
                 return_op = func.ReturnOp if isinstance(op, func.FuncOp) else util.ReturnOp
                 lift_branches(op.region, op.function_type.results, return_op)

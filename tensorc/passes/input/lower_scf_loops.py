@@ -25,6 +25,7 @@ from tensorc.rewrite.patterns import pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.building import extract, for_range, select
 from tensorc.transforms.input.assertions import compare, require
+from tensorc.transforms.input.ordering import needs_one_thread
 from tensorc.transforms.narrow.accumulators import widen_values
 from tensorc.transforms.narrow.results import resized
 
@@ -62,6 +63,8 @@ def lower_parallel(op: ParallelOp, rewriter: Rewriter) -> None:
 def _why_sequential(op: ParallelOp, combiners: Sequence[Combiner]) -> str | None:
     if any(isinstance(outer, (scf.ForallOp, StructuredOp)) for outer in op.ancestors()):
         return "the op is inside a parallel loop already"
+    if needs_one_thread(op):
+        return "the body prints or updates memory atomically"
     if len(combiners) < len(op.results):
         return "a result is not a scalar that one associative and commutative op reduces"
     return None

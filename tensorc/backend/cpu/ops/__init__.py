@@ -10,6 +10,7 @@ from tensorc.backend.cpu.ops import (  # noqa: F401
     integers,
     packed,
     parallel,
+    printing,
     reductions,
     scalars,
     shuffles,

@@ -26,7 +26,7 @@ def _subspan(frame: Frame, op: interface.SubspanOp) -> View:
     needed = b.intrinsic("uadd.sat", spanned_bytes(b, view), offset)
     failure = abi.Failure(op.location, f"'{op.name}' op needs {{bytes}}", reports_bytes=True, binding=op.slot)
     frame.require(b.compare("ule", needed, available), failure, needed)
-    return view
+    return view._replace(base=memory)
 
 
 @translates(interface.ConstantLoadOp)

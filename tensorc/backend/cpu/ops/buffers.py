@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from tensorc.backend.cpu import abi
 from tensorc.backend.cpu.frame import Frame, translates
+from tensorc.backend.cpu.ops.views import buffer_start
 from tensorc.backend.cpu.values import View, memory_type
 from tensorc.backend.llvm.instructions import InstructionBuilder
 from tensorc.backend.llvm.operands import BOOL, INT32, POINTER, VOID, Operand, constant, index, structure, zero
@@ -87,7 +88,7 @@ def _allocate(frame: Frame, op: memref.AllocLike) -> View:
 
 @translates(memref.DeallocOp)
 def _deallocate(frame: Frame, op: memref.DeallocOp) -> None:
-    was_live = frame.b.call_external("tensorc_deallocate", INT32, frame.call, frame.view(op.buffer).pointer)
+    was_live = frame.b.call_external("tensorc_deallocate", INT32, frame.call, buffer_start(frame, op.buffer))
     failure = abi.Failure(op.location, f"'{op.name}' op frees a buffer that is not a live 'memref.alloc'")
     frame.require(frame.b.compare("ne", was_live, 0), failure)
 

@@ -7,12 +7,14 @@ from functools import partial, reduce
 
 from tensorc.backend.cpu import abi
 from tensorc.backend.cpu.frame import Frame, translates
-from tensorc.backend.cpu.values import View, row_major_strides
+from tensorc.backend.cpu.values import View, memory_type, row_major_strides
 from tensorc.backend.linking import FIRST_GLOBAL
 from tensorc.backend.llvm.operands import BOOL, POINTER, Operand, constant, index
 from tensorc.dialects import memref
 from tensorc.dialects.memref import memref_type
 from tensorc.dialects.shaped import ReshapeLike, mixed_sizes
+from tensorc.ir.operation import Value
+from tensorc.ir.types import DYNAMIC
 
 
 @translates(memref.MemRefDimOp)
@@ -40,9 +42,15 @@ def _has_stride(frame: Frame, view: View, axis: int, stride: Operand) -> Operand
     return b.binary("or", b.compare("eq", view.strides[axis], stride), b.compare("eq", view.sizes[axis], 1))
 
 
-def _as_result(frame: Frame, op: memref.RestridingOp, view: View) -> View:
-    stated = view.as_type(frame.b, memref_type(op.result))
-    if op.checks_strides:
+def buffer_start(frame: Frame, view: Value) -> Operand:
+    return frame.view(view).buffer_start(frame.b, memref_type(view))
+
+
+def _as_result(frame: Frame, op: memref.RestridingOp | memref.ReinterpretCastOp, view: View) -> View:
+    type = memref_type(op.result)
+    base = buffer_start(frame, op.operands[0]) if type.offset == DYNAMIC else None
+    stated = view._replace(base=base).as_type(frame.b, type)
+    if isinstance(op, memref.ReinterpretCastOp) or op.checks_strides:
         view = view._replace(sizes=stated.sizes)
         conditions = (_has_stride(frame, view, *pair) for pair in enumerate(stated.strides))
         failure = abi.Failure(op.location, f"'{op.name}' op gives strides that don't fit {op.result.type}")
@@ -50,9 +58,44 @@ def _as_result(frame: Frame, op: memref.RestridingOp, view: View) -> View:
     return stated
 
 
-@translates(memref.AssumeAlignmentOp)
-def _assume_alignment(frame: Frame, op: memref.AssumeAlignmentOp) -> View:
-    return frame.view(op.source)
+@translates(memref.AssumeAlignmentOp, memref.MemorySpaceCastOp)
+def _same_view(frame: Frame, op: memref.ViewLike) -> View:
+    return frame.view(op.operands[0])
+
+
+@translates(memref.TransposeOp)
+def _transpose(frame: Frame, op: memref.TransposeOp) -> View:
+    source, axes = frame.view(op.source), op.permutation.projected_dims
+    sizes, strides = ([numbers[axis] for axis in axes] for numbers in (source.sizes, source.strides))
+    return _as_result(frame, op, source._replace(sizes=sizes, strides=strides))
+
+
+@translates(memref.ReinterpretCastOp)
+def _reinterpret(frame: Frame, op: memref.ReinterpretCastOp) -> View:
+    b, type, sizes = frame.b, op.output.type, frame.operands(op.sizes)
+    for size, stated in zip(sizes, type.shape, strict=True):
+        if stated != DYNAMIC:
+            frame.require(
+                b.compare("eq", size, stated),
+                abi.Failure(op.location, f"'{op.name}' op has sizes that don't fit {type}"),
+            )
+    pointer = b.advance(buffer_start(frame, op.source), memory_type(type.element), frame.operand(op.offsets[0]))
+    return _as_result(frame, op, View(type.element, pointer, sizes, frame.operands(op.strides)))
+
+
+@translates(memref.ExtractStridedMetadataOp)
+def _metadata(frame: Frame, op: memref.ExtractStridedMetadataOp) -> None:
+    b, view, type, start = frame.b, frame.view(op.source), memref_type(op.source), buffer_start(frame, op.source)
+    offset = index(type.offset)
+    if type.offset == DYNAMIC:
+        distance = b.subtract(*(b.cast("ptrtoint", pointer, "i64") for pointer in (view.pointer, start)))
+        offset = b.binary("ashr", distance, type.element_bytes.bit_length() - 1)
+    frame.bind(op.results, [start, offset, *view.sizes, *view.strides])
+
+
+@translates(memref.ExtractAlignedPointerOp)
+def _aligned_pointer(frame: Frame, op: memref.ExtractAlignedPointerOp) -> Operand:
+    return frame.b.cast("ptrtoint", buffer_start(frame, op.source), "i64")
 
 
 @translates(memref.CastOp)

@@ -20,6 +20,7 @@ from tensorc.passes.input.insert_runtime_checks.access_checks import (
     is_within,
 )
 from tensorc.passes.input.insert_runtime_checks.vector_checks import check_gather, check_transfer
+from tensorc.passes.input.insert_runtime_checks.view_checks import check_base, check_reinterpret_cast
 from tensorc.rewrite.observers import count
 from tensorc.transforms.input.assertions import all_of, any_of, compare, require
 from tensorc.transforms.input.walker import Walker
@@ -51,6 +52,11 @@ class _Checker(Walker):
                 self._check_collapse(op)
             case memref.ViewOp():
                 self._check_view(op)
+            case memref.ReinterpretCastOp():
+                self._check_sizes(op, op.sizes, "size")
+                check_reinterpret_cast(self, op)
+            case memref.ExtractStridedMetadataOp():
+                check_base(self, op)
             case scf.ForOp() | scf.ForallOp():
                 self._check_steps(op, [op.step] if isinstance(op, scf.ForOp) else op.steps)
             case vector.TransferOp():

@@ -28,6 +28,8 @@ class Outcome:
     """How many the interpreter took."""
     externals: list[str] = field(default_factory=list)
     """What it called that the module doesn't define, in order."""
+    thread_race: DiagnosticError | None = None
+    """The first race among threads or divergent barrier, where those are looked for."""
     poison: dict[Place, Array] = field(default_factory=dict)
     """The elements that are poison, of the outputs that have any. They are looked for only for another compiler."""
     origin_of: Callable[[Place, int], Origin | None] | None = None

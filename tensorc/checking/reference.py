@@ -41,7 +41,7 @@ from tensorc.interpreter.rounding import Rounding
 from tensorc.interpreter.runnable import runnable
 from tensorc.interpreter.sanitized import find_cause, origin_note
 from tensorc.interpreter.sanitizer import PLAIN, UNUSUAL, Choices, OutOfStepsError
-from tensorc.interpreter.watch import watched_by
+from tensorc.interpreter.watch import ThreadRaces, watched_by
 from tensorc.ir.diagnostics import Diagnostic, Error
 
 _ROUNDING_VARIANTS = 32
@@ -97,6 +97,8 @@ class Reference:
         self, function: FunctionLike, steps: float = DEFAULT_STEPS, *, reassociates: bool = False, foreign: bool = False
     ) -> None:
         self.function, self.steps, self._reassociates, self.foreign = as_run(function), steps, reassociates, foreign
+        self.thread_races = ThreadRaces.IGNORE
+        """With RECORD, the outcome of a trial tells of a race among the threads of a GPU."""
         self._programs: dict[bool, tuple[InterpretedProgram, InterpretedFunction]] = {}
 
     @cached_property
@@ -114,7 +116,7 @@ class Reference:
         """Most vector code spells out poison, which the undefined contents that it gives bring to light as well. So a
         run of more than `most_steps` is made twice more, to follow its poison, only if some of that is computed."""
         detector = Detector()
-        outcome = self._run(trial, Recorder(trial.choices, self.steps), detector)
+        outcome = self._run(trial, Recorder(trial.choices, self.steps, None, self.thread_races), detector)
         if detector.has_computed_poison or (detector.origins and outcome.steps <= most_steps):
             outcome = with_poison(outcome, partial(self._run_apart, trial), list(detector.origins))
         return replace(trial, outcome=outcome, poison_share=self._poison_share(outcome))
@@ -149,7 +151,7 @@ class Reference:
             raise CannotRun(summary(outcome.error))
         sanitizer.finish()
         outputs = outcome.outputs | sanitizer.arguments
-        return replace(outcome, outputs=outputs, steps=sanitizer.steps, externals=sanitizer.uses)
+        return replace(outcome, outputs=outputs, steps=sanitizer.steps, externals=sanitizer.uses, thread_race=sanitizer.thread_race)
 
     @cached_property
     def _flushes(self) -> bool:

@@ -5,10 +5,14 @@ just before the suspect asked too, so that roundings which add up over many pass
 
 Lowered code is slow, so a form runs on as many trials as fit a budget, and at least on one. The last form runs on all
 of them, and if it fails one, the forms that left that one out are bisected.
+
+Threads run in lockstep, so a form gives its values even before a later pass has put in its barriers. A race is a fault
+only where a pass has taken a barrier out, or where it is still there when the function becomes LLVM.
 """
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from dataclasses import dataclass, field, replace
 
@@ -30,11 +34,13 @@ from tensorc.convention.outputs import differing_elements
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.dispatch_tensor import DispatchTensorType
 from tensorc.interpreter.sanitizer import UNUSUAL, OutOfStepsError, Sanitizer
-from tensorc.interpreter.watch import watched_by
+from tensorc.interpreter.watch import ThreadRaces, watched_by
+from tensorc.ir.types import TensorType
 
 TOO_SLOW = "it takes more than"
 """How the reason starts where a run is out of steps."""
 
+_BARRIER = re.compile(r'(?m)^\s*"?\w+\.\w*barrier\b')
 _LARGE_SIZES = (131, 70, 67, 3)
 _STEPS_A_FORM = 60_000
 """A form takes on no further trial that would bring it over this."""
@@ -84,6 +90,18 @@ class Version:
     @property
     def made_up(self) -> MadeUp:
         return self._load()[1]
+
+    @property
+    def barrier_count(self) -> int:
+        return sum(len(_BARRIER.findall(unit.source.text)) for unit in self.form.units)
+
+    def watched_run(self, trial: Trial) -> Trial:
+        """Looking for races slows a run, and they seldom depend on the data, so one trial does it."""
+        self.reference.thread_races = ThreadRaces.RECORD
+        try:
+            return self.reference.rerun(trial)
+        finally:
+            self.reference.thread_races = ThreadRaces.IGNORE
 
     def afresh(self, *, is_unbound: bool = False, by_argument: bool = False) -> Version:
         return Version(self.form, self.position, self.steps, self.workload, is_unbound, by_argument)
@@ -152,6 +170,8 @@ class Lineage:
             count = len(self._trials) if every_trial else _STEPS_A_FORM // max(first.steps, 1)
             for number in range(len(self._trials))[: max(count, 1)]:
                 self._judge(position, number)
+            if new.barrier_count < self._versions[-2].barrier_count and not _has_tensors(self._versions[-2]):
+                self._blame_race(position)
         except BaseException:
             self._versions.pop()
             self._passed = passed
@@ -159,15 +179,27 @@ class Lineage:
         if position > 1:
             self._versions[-2].unload()
 
-    def finish(self) -> None:
-        """Runs the last form on the trials that it left out."""
+    def finish(self, *, is_final: bool = False) -> None:
+        """Runs the last form on the trials that it left out. `is_final` says that no pass can mend it any more."""
+        position = len(self._versions) - 1
         for number in range(len(self._trials)):
-            self._judge(len(self._versions) - 1, number)
+            self._judge(position, number)
+        if is_final and self._run(position, 0).outcome.thread_race:
+            while position > 1 and self._run(position - 1, 0).outcome.thread_race:
+                position -= 1
+            self._blame_race(position)
+
+    def _blame_race(self, position: int) -> None:
+        if position and (race := self._run(position, 0).outcome.thread_race):
+            before, after = self._versions[position - 1 : position + 1]
+            if not (expected := before.watched_run(self._trials[0])).outcome.thread_race:
+                found = replace(after.runs[0], outcome=replace(after.runs[0].outcome, error=race))
+                raise MeaningChanged(before, after, expected, found, f"it fails: {summary(race)}")
 
     def _run(self, position: int, number: int) -> Trial:
         version = self._versions[position]
         if number not in version.runs:
-            trial = version.reference.rerun(self._trials[number])
+            trial = (version.reference.rerun if number else version.watched_run)(self._trials[number])
             signatures = (each.reference.signature for each in (self._versions[0], version))
             trial = replace(trial, outcome=without_bufferized(trial.outcome, *signatures))
             # Equal outcomes share their arrays, so memory doesn't grow with the length of the log.
@@ -223,6 +255,11 @@ def _large_trials(version: Version, seed: int) -> list[Trial]:
         return []
     trial = Reference(version.function, min(version.steps, _STEPS_A_FORM), foreign=True).trial(inputs, UNUSUAL[0])
     return [replace(trial, description=f"larger sizes from the seed {seed}")] * trial.is_valid
+
+
+def _has_tensors(version: Version) -> bool:
+    """Barriers on tensors order nothing in memory, which bufferization is yet to lay out."""
+    return any(isinstance(value.type, TensorType) for op in version.function.walk() for value in op.results)
 
 
 def _check_comparable(old: Version, new: Version) -> None:

@@ -12,7 +12,7 @@ from tensorc.checking.dumps.forms import Form, form_of
 from tensorc.checking.dumps.lineage import Incomparable, Lineage, MeaningChanged, TooSlow, Version
 from tensorc.checking.dumps.logs import Dump
 from tensorc.checking.dumps.outline import Container, CutOff, Unit, aliases_in, outlines, resources_in
-from tensorc.checking.dumps.reach import HOST_CODE, why_out_of_scope
+from tensorc.checking.dumps.reach import FINAL_CODE, HOST_CODE, why_out_of_scope
 from tensorc.checking.dumps.suspects import History, Suspect
 from tensorc.checking.dumps.workloads import Workload, workload_of
 from tensorc.checking.outcomes import summary
@@ -170,7 +170,7 @@ class DumpVerifier:
         dump, name = self._dumps[position], function.unit.name
         form = None if function.scope.is_host else form_of(function, self._resources)
         if reason := (why_out_of_scope(form.units) if form else HOST_CODE):
-            self._finish(function.identity)
+            self._finish(function.identity, is_final=reason == FINAL_CODE)
             self.entries.append(Entry(dump, name, Verdict.OUT_OF_SCOPE, reason))
             return
         assert form is not None
@@ -228,15 +228,16 @@ class DumpVerifier:
             return Verdict.SKIPPED, str(reason)
         return Verdict.RAN, ""
 
-    def _finish(self, identity: tuple[str, ...]) -> None:
+    def _finish(self, identity: tuple[str, ...], *, is_final: bool = False) -> None:
         if track := self._tracks.pop(identity, None):
-            self._finish_lineage(track)
+            # A form that was skipped may have mended a race.
+            self._finish_lineage(track, is_final=is_final and track.skip is None)
 
-    def _finish_lineage(self, track: _Track) -> None:
+    def _finish_lineage(self, track: _Track, *, is_final: bool = False) -> None:
         lineage, track.lineage = track.lineage, None
         try:
             if lineage:
-                lineage.finish()
+                lineage.finish(is_final=is_final)
         except Error as error:
             assert lineage is not None
             last = lineage.last

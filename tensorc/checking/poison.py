@@ -10,7 +10,7 @@ import numpy as np
 from tensorc.checking.outcomes import Outcome, Place
 from tensorc.convention.dtypes import Array
 from tensorc.interpreter.poison.detector import Origin
-from tensorc.interpreter.poison.twins import blame, differing_bits, follow, undefined_by_poison
+from tensorc.interpreter.poison.twins import blame, differing_bits, follow, has_lost_track, undefined_by_poison
 from tensorc.interpreter.registry import RunError
 from tensorc.interpreter.sanitizer import OutOfStepsError
 
@@ -19,10 +19,15 @@ Run = Callable[[], Outcome]
 
 
 def with_poison(outcome: Outcome, run: Run, origins: Sequence[Origin], lenient: bool = False) -> Outcome:
-    """`outcome`, with its poison marked, or with the error of undefined behavior where poison leads to that."""
+    """`outcome`, with its poison marked, or with the error of undefined behavior where poison leads to that.
+
+    With `lenient`, what is in doubt counts as poison or undefined, as it must in a reference.
+    """
     if outcome.error and not isinstance(outcome.error, RunError):
         return outcome
     twin = follow(run, run, lenient=lenient)
+    if has_lost_track(twin.error) and not lenient:
+        return outcome
     if isinstance(twin.error, OutOfStepsError):
         return replace(outcome, error=outcome.error or twin.error)
     if isinstance(twin.error, RunError) and (error := undefined_by_poison(twin.error, outcome.error)):

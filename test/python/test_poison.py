@@ -242,6 +242,47 @@ def test_a_long_run_is_followed_to_its_end():
     assert poison(after_shift(body), SHIFTS) == [1]
 
 
+@pytest.mark.parametrize(
+    ("body", "threads"),
+    [
+        ("%r = arith.muli %p, %z : i32", [1]),
+        (
+            "%one = arith.constant 1 : i32 %four = arith.constant 4 : i32 "
+            "%s, %valid = gpu.shuffle xor %p, %one, %four : i32 %r = arith.andi %s, %z : i32",
+            [0],
+        ),
+        ("%r = gpu.all_reduce and %p uniform {} : (i32) -> i32", [0, 1, 2, 3]),
+        (
+            f"%v = vector.broadcast %x : i32 to {V} %i = arith.index_cast %x : i32 to index "
+            f"%r = vector.extract %v[%i] : i32 from {V}",
+            [1],
+        ),
+        (
+            f"%v = vector.broadcast %x : i32 to {V} %c = arith.cmpi eq, %p, %z : i32 "
+            f"%s = arith.select %c, %v, %v : {V} %r = vector.extract %s[2] : i32 from {V}",
+            [1],
+        ),
+    ],
+)
+def test_spreading_among_threads(body, threads):
+    text = f"""func.func @f(%amounts: tensor<4xi32>) -> memref<4xi32> {{
+      %c1 = arith.constant 1 : index
+      %c4 = arith.constant 4 : index
+      %out = memref.alloc() : memref<4xi32>
+      gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1)
+                 threads(%tx, %ty, %tz) in (%sx = %c4, %sy = %c1, %sz = %c1) {{
+        %z = arith.constant 0 : i32
+        %x = tensor.extract %amounts[%tx] : tensor<4xi32>
+        %p = arith.shli %z, %x : i32
+        {body}
+        memref.store %r, %out[%tx] : memref<4xi32>
+        gpu.terminator
+      }}
+      return %out : memref<4xi32>
+    }}"""
+    assert poison(text, SHIFTS) == threads
+
+
 TWO_SOURCES = """func.func @f(%x: i32, %y: f32) -> i32 {
   %unused = arith.fptosi %y : f32 to i8
   %p = arith.shli %x, %x : i32

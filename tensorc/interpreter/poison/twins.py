@@ -61,12 +61,17 @@ def follow(
             thread.join()
 
 
+def has_lost_track(error: Exception | None) -> bool:
+    """Whether the runs took different steps. Threads may do that for a poison index that nothing is done by."""
+    return isinstance(error, UndefinedBehavior) and error.what == _PARTED
+
+
 def undefined_by_poison(error: RunError, usual: Exception | None) -> UndefinedBehavior | None:
     """What the follower's error means, given that of a usual run."""
     if isinstance(usual, RunError) and usual.op is error.op and type(usual) is type(error):
         return None
     if isinstance(error, UndefinedBehavior):
-        return None if usual and error.what == _PARTED else error
+        return None if usual and has_lost_track(error) else error
     return UndefinedBehavior(error.op, "takes an index or a size that is poison")
 
 

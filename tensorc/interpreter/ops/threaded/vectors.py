@@ -13,7 +13,7 @@ from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import arith, vector
 from tensorc.dialects.combiners import Combiner
 from tensorc.interpreter.elements import from_bits, undefined
-from tensorc.interpreter.kernels import kernel_of
+from tensorc.interpreter.kernels import explored, kernel_of
 from tensorc.interpreter.machine import Frame
 from tensorc.interpreter.registry import Kernel, interprets_threads, meaning_of, packed
 from tensorc.interpreter.threads.accesses import along
@@ -78,9 +78,15 @@ def _rearrange(op: Op) -> Kernel | None:
     fixed = _sources(form, ()) if count == len(types) else None
     ends, dtype = list(accumulate((type.count for type in types[:count]), initial=0)), memory_dtype(types[0])
     shapes = [value.type.shape for value in op.results]
+    position = op.position if isinstance(op, (vector.ExtractOp, vector.InsertOp)) else ()
+    limits = [size for at, size in zip(position, types[count - 1].shape, strict=False) if isinstance(at, Value)]
 
     def run(frame: Frame, *operands: Any) -> Any:
-        sources, threads = fixed or _sources(form, tuple(map(same, operands[count:]))), running(frame).count
+        indices = tuple(map(same, operands[count:]))
+        # A position outside the vector makes poison, which only the ordinary meaning is watched for.
+        if -1 in position or not all(0 <= index < size for index, size in zip(indices, limits, strict=True)):
+            raise Unbatched
+        sources, threads = fixed or _sources(form, indices), running(frame).count
         if count == 1:
             row = stacked(operands[0], threads).reshape(threads, -1)
         else:
@@ -108,9 +114,11 @@ def _select(op: arith.SelectOp) -> Kernel | None:
     if op.condition.type is not I1 or not (type.rank or isinstance(type, VectorType)):
         return elementwise(op) if type.is_static and not type.text.startswith(("memref", "!")) else None
 
+    pick = explored(op, lambda condition, *arms: np.where(along(condition, type.rank), *arms), takes_frame=False)
+
     def select(frame: Frame, condition: Any, chosen: Any, other: Any) -> Any:
         if isinstance(condition, Stacked) and isinstance(type, VectorType):
-            return Stacked(np.where(along(condition, type.rank), bare(chosen), bare(other)))
+            return Stacked(pick(condition.array, bare(chosen), bare(other)))
         return chosen if same(condition, I1) else other
 
     return select

@@ -97,6 +97,7 @@ class Reference:
         self, function: FunctionLike, steps: float = DEFAULT_STEPS, *, reassociates: bool = False, foreign: bool = False
     ) -> None:
         self.function, self.steps, self._reassociates, self.foreign = as_run(function), steps, reassociates, foreign
+        self.rounding_variants = _ROUNDING_VARIANTS
         self.thread_races = ThreadRaces.IGNORE
         """With RECORD, the outcome of a trial tells of a race among the threads of a GPU."""
         self._programs: dict[bool, tuple[InterpretedProgram, InterpretedFunction]] = {}
@@ -151,7 +152,9 @@ class Reference:
             raise CannotRun(summary(outcome.error))
         sanitizer.finish()
         outputs = outcome.outputs | sanitizer.arguments
-        return replace(outcome, outputs=outputs, steps=sanitizer.steps, externals=sanitizer.uses, thread_race=sanitizer.thread_race)
+        return replace(
+            outcome, outputs=outputs, steps=sanitizer.steps, externals=sanitizer.uses, thread_race=sanitizer.thread_race
+        )
 
     @cached_property
     def _flushes(self) -> bool:
@@ -162,7 +165,7 @@ class Reference:
 
     def _variants(self, trial: Trial) -> Iterator[tuple[Outcome, bool]]:
         """Other outcomes that the function may have, and for each whether only rounding makes it differ."""
-        for variant in range(_ROUNDING_VARIANTS):
+        for variant in range(self.rounding_variants):
             rounding = Rounding(variant, self._reassociates, self.foreign, self.foreign and self._flushes)
             sanitizer = Recorder(trial.choices, 4 * self.steps, rounding)
             with np.errstate(all="ignore"):

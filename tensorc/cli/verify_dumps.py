@@ -140,7 +140,7 @@ def _repro(culprit: Culprit, tool: str, settings: Settings) -> str:
         comments = [f"The pipeline changed the meaning of {message}", "To see it again:", replay_command(flags)]
         return reproducer_text(ir, culprit.pipeline, comments=comments)
     command = Command((tool, f"--pass-pipeline={culprit.pipeline}"))
-    evidence = evidence_of(change.before.reference, change.expected, change.found.outcome)
+    evidence = evidence_of(change.judge, change.expected, change.found.outcome)
     remarks = ["the inputs are those of the function with its bindings as arguments"] * change.before.is_unbound
     remarks += ["the log elides constants, for which data was made up"] * bool(change.before.made_up.constants)
     finding = Finding(Kind.MISCOMPILE, command, ir, message, evidence=evidence, remark="; ".join(remarks))

@@ -472,3 +472,53 @@ def test_each_workgroup_has_the_allocations_at_the_start_to_itself(verify, mappi
 
     scratch = ["%t = memref.alloca() : memref<i32>"]
     assert ("is in a race" in verify(before("a", copy([], scratch)), after("a", copy(scratch, [])))) == is_race
+
+
+def kernel(*body):
+    type = "memref<8xi32, #gpu.address_space<workgroup>>"
+    header = (
+        "func.func @k(%a: memref<8xi32>, %b: memref<8xi32>) attributes {gpu.known_block_size = array<i32: 8, 1, 1>}"
+    )
+    start = [
+        "%t = gpu.thread_id x",
+        "%u = affine.apply affine_map<(t) -> (7 - t)>(%t)",
+        f"%s = memref.alloc() : {type}",
+    ]
+    steps = {
+        "load": ["%v = memref.load %a[%t] : memref<8xi32>", f"memref.store %v, %s[%t] : {type}"],
+        "meet": ["gpu.barrier"],
+        "store": [f"%w = memref.load %s[%u] : {type}", "memref.store %w, %b[%t] : memref<8xi32>"],
+        "direct": ["%w = memref.load %a[%u] : memref<8xi32>", "memref.store %w, %b[%t] : memref<8xi32>"],
+    }
+    return inside(header, *start, *(line for step in body for line in steps[step]), "return")
+
+
+def test_a_race_is_a_fault_only_where_a_barrier_goes_or_never_comes(verify):
+    dumps = [before("a", kernel("direct")), after("promote", kernel("load", "store"))]
+    synchronized = [*dumps, after("synchronize", kernel("load", "meet", "store", "meet"))]
+    end = after("to-llvm", inside("module", inside("llvm.func @k()", "llvm.return")))
+    assert counts(verify(*synchronized, after("prune", kernel("load", "meet", "store")), end)) == (3, 0)
+    said = verify(*synchronized, after("prune", kernel("load", "store", "meet")))
+    assert blamed(said) == ("'prune'", "k") and "no barrier is between them" in said
+    assert blamed(verify(*dumps, end)) == ("'promote'", "k")
+
+
+def test_threads_may_each_scatter_into_a_shared_output(verify):
+    type = "tensor<8xi32>"
+
+    def function(*body):
+        take = f"%part = tensor.extract_slice %x[%i] [1] [1] : {type} to tensor<1xi32>"
+        loop = inside(f"%r = scf.forall (%i) in (8) shared_outs(%out = %y) -> {type}", take, *body)
+        mapped = loop + " {mapping = [#gpu.thread<x>]}"
+        return inside(f"func.func @f(%x: {type}, %y: {type}) -> {type}", mapped, f"return %r : {type}")
+
+    def insert(what):
+        return inside("scf.forall.in_parallel", f"tensor.parallel_insert_slice {what} into {type}")
+
+    body = ["^bb0(%j: index):", "%on = arith.constant true", "iree_linalg_ext.yield %i, %on : index, i1"]
+    scatter = (
+        inside("%all = iree_linalg_ext.map_store %part into %out", *body) + f" : tensor<1xi32> into {type} -> {type}"
+    )
+    sliced = function(insert("%part into %out[%i] [1] [1] : tensor<1xi32>"))
+    scattered = function(scatter, insert(f"%all into %out[0] [8] [1] : {type}"))
+    assert counts(verify(before("a", sliced), after("a", scattered))) == (1, 0)

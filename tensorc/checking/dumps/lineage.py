@@ -41,6 +41,8 @@ TOO_SLOW = "it takes more than"
 """How the reason starts where a run is out of steps."""
 
 _BARRIER = re.compile(r'(?m)^\s*"?\w+\.\w*barrier\b')
+_QUICK_STEPS = 10_000
+_FEW_VARIANTS = 3
 _LARGE_SIZES = (131, 70, 67, 3)
 _STEPS_A_FORM = 60_000
 """A form takes on no further trial that would bring it over this."""
@@ -110,10 +112,15 @@ class Version:
         self._loaded = None
 
 
+@dataclass(eq=False)
 class MeaningChanged(Exception):
-    def __init__(self, before: Version, after: Version, expected: Trial, found: Trial, difference: str) -> None:
-        super().__init__(difference)
-        self.before, self.after, self.expected, self.found, self.difference = before, after, expected, found, difference
+    before: Version
+    after: Version
+    judge: Reference
+    """A form that gives the expected outcome."""
+    expected: Trial
+    found: Trial
+    difference: str
 
 
 class Lineage:
@@ -194,7 +201,7 @@ class Lineage:
             before, after = self._versions[position - 1 : position + 1]
             if not (expected := before.watched_run(self._trials[0])).outcome.thread_race:
                 found = replace(after.runs[0], outcome=replace(after.runs[0].outcome, error=race))
-                raise MeaningChanged(before, after, expected, found, f"it fails: {summary(race)}")
+                raise MeaningChanged(before, after, before.reference, expected, found, f"it fails: {summary(race)}")
 
     def _run(self, position: int, number: int) -> Trial:
         version = self._versions[position]
@@ -223,12 +230,21 @@ class Lineage:
             first = suspects[bisect_left(suspects, True, key=lambda each: not self._is_accepted(each, number))]
             before, after = self._versions[first - 1 : first + 1]
             expected, found = self._run(first - 1, number), self._run(first, number)
-            if difference := before.reference.difference(expected, found.outcome, "was {}"):
+            judge = self._second_judge(before, expected, number)
+            if difference := judge.difference(expected, found.outcome, "was {}"):
                 _check_blamable(before, after)
-                raise MeaningChanged(before, after, expected, found, difference)
+                raise MeaningChanged(before, after, judge, expected, found, difference)
             self._accepted[number].append(found.outcome)
             self._passed[number] = first
         self._passed[number] = position
+
+    def _second_judge(self, before: Version, expected: Trial, number: int) -> Reference:
+        """Finding what a form leaves open takes dozens of runs, which a slow one gets only if it has drifted."""
+        if expected.outcome.steps > _QUICK_STEPS:
+            if _is_same(expected.outcome, self._trials[number].outcome):
+                return self._versions[0].reference
+            before.reference.rounding_variants = _FEW_VARIANTS
+        return before.reference
 
 
 def _valid_trials(version: Version, seed: int) -> list[Trial]:

@@ -168,6 +168,10 @@ class Forall:
         arguments = [*point, *(narrowed(x, some, out.type) for x, out in zip(inits, op.shared_outs, strict=True))]
         self._scratch.run(inner, arguments)
         self._body.run(inner, arguments)
+        for source, dest, *_ in (insert.operands for insert in op.in_parallel if self._worker is Worker.THREAD):
+            # IREE has each thread scatter its part into the shared output, and then put all of that in its place.
+            if source.type is dest.type and getattr(inner[source], "origin", None) is not None:
+                inner[source] = shared_tensor(inner[source], threads.running_workgroups)
         if self._worker is Worker.SUBGROUP or self._holds_workgroups:
             sets = threads.running_subgroups if self._worker is Worker.SUBGROUP else threads.running_workgroups
             inner.update((source, shared_tensor(inner[source], sets)) for source in self._sources)

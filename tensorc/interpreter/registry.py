@@ -99,6 +99,8 @@ class Role(Enum):
     """It runs blocks, and only passes values to and from those."""
     OWN = auto()
     """Each thread has its own outcome, even from equal operands."""
+    WORKGROUP = auto()
+    """Each workgroup has its own outcome."""
     ALLOCATION = auto()
     """Each thread or each workgroup gets its own buffer."""
     ATOMIC = auto()

@@ -55,7 +55,7 @@ def _id(op: ids.QueryOp) -> Kernel:
     return run
 
 
-@interprets_threads(interface.WorkgroupIdOp, role=Role.OWN)
+@interprets_threads(interface.WorkgroupIdOp, role=Role.WORKGROUP)
 def _workgroup_id(op: interface.WorkgroupIdOp) -> Kernel:
     return lambda frame: varying_index(workgroup_id(running(frame), op.dimension))
 
@@ -73,7 +73,7 @@ def _size(op: ids.QueryOp) -> Kernel:
 
 
 @interprets(kernels.DynamicSharedMemoryOp, frame=True)
-@interprets_threads(kernels.DynamicSharedMemoryOp, role=Role.OWN)
+@interprets_threads(kernels.DynamicSharedMemoryOp, role=Role.WORKGROUP)
 def _dynamic_shared_memory(op: kernels.DynamicSharedMemoryOp) -> Kernel:
     def run(frame: Frame) -> Any:
         threads = running(frame)

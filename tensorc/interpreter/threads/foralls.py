@@ -104,7 +104,6 @@ class Forall:
         self._inputs = [value for value in used if value not in made]
         self._scratch, self._body = Routine(op.body, scratch, ()), Routine(op.body)
         self._inserts = Routine(op.in_parallel, list(op.in_parallel), ())
-        self._sources = [insert.operands[0] for insert in op.in_parallel]
         self._meets = any(role.is_meeting for role in nested_roles(op))
 
     def _ranges(self, operands: Sequence[Any]) -> list[range]:
@@ -174,7 +173,10 @@ class Forall:
                 inner[source] = shared_tensor(inner[source], threads.running_workgroups)
         if self._worker is Worker.SUBGROUP or self._holds_workgroups:
             sets = threads.running_subgroups if self._worker is Worker.SUBGROUP else threads.running_workgroups
-            inner.update((source, shared_tensor(inner[source], sets)) for source in self._sources)
+            for insert in op.in_parallel:
+                source, *rest = (inner[value] for value in insert.operands)
+                if _is_shared(source, rest[1:], sets):
+                    inner[insert.operands[0]] = shared_tensor(source, sets)
         inner.update(zip(op.shared_outs, (Views(each.rows, each.picks[some]) for each in outputs), strict=True))
         self._inserts.run(inner)
 
@@ -225,6 +227,14 @@ class Forall:
                     team.team.hazards.workgroups = batch
                 positions = np.array(batch, np.int64).reshape(len(batch), len(ranges))[team.workgroups]
                 self._iterate(frame, team.local_ids, list(map(varying_index, positions.T)), inits, outputs)
+
+
+def _is_shared(source: Any, places: Sequence[Any], sets: Array) -> bool:
+    """Whether the threads of each set have updated one tensor, and put all of it in one place."""
+    follows = np.flatnonzero(sets[1:] == sets[:-1])
+    arrays = (place.array for place in places if isinstance(place, Stacked))
+    is_updated = isinstance(source, Stacked) and source.origin is not None
+    return is_updated and all((array[follows] == array[follows + 1]).all() for array in arrays)
 
 
 def _is_global(frame: Frame, value: Value) -> bool:

@@ -41,11 +41,12 @@ from tensorc.interpreter.threads.values import (
     is_memory,
     joined,
     narrowed,
+    origin_of,
     same,
     value_at,
 )
 from tensorc.interpreter.watch import ELEMENTS_A_STEP
-from tensorc.ir.operation import Effect, Op, Value
+from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import INDEX, TensorType, VectorType, is_scalar
 
 _STEPS_A_THREADED_OP = 2
@@ -105,8 +106,10 @@ class _LockstepOp:
         self._inputs = op.used_values() if op.regions else op.operands
         self._has_memory = any(is_memory(value.type) for value in self._inputs)
         roles = nested_roles(op)
-        self._is_each = bool({self._role, *roles} & {Role.OWN, Role.ATOMIC, Role.ALLOCATION})
+        gives_buffer = Role.ALLOCATION in {self._role, *roles} and any(map(is_memory, op.result_types))
+        self._is_each = gives_buffer or bool({self._role, *roles} & {Role.OWN, Role.ATOMIC})
         """Whether equal operands don't make the threads do the same."""
+        self._is_by_workgroup = Role.WORKGROUP in roles
         if self._role is None and any(role.is_meeting for role in roles):
             self._role = Role.CONTROL
         self._is_plain_if_uniform = self._role in (None, Role.DATA) and not op.regions
@@ -187,14 +190,14 @@ class _LockstepOp:
 
     def _run_plainly(self, frame: Frame) -> None:
         threads, given = running(frame), [frame[value] for value in self._inputs]
-        if not any(isinstance(each, Varying) for each in given) and (not self._is_each or threads.count == 1):
-            self._run_once(frame)
-        elif (
-            not self._is_each and self._op.effects() <= Effect.READ and (keys := _keys(self._inputs, given)) is not None
-        ):
-            self._run_apart(frame, classes(keys), self._run_first)
-        else:
+        columns = None if self._is_each else _key_columns(self._inputs, given)
+        if columns is None:
             self._run_apart(frame, threads.positions[:, None], self._run_first)
+        elif columns or (self._is_by_workgroup and threads.running_workgroups[-1]):
+            keys = np.unique([*columns, threads.workgroups * self._is_by_workgroup], axis=1, return_inverse=True)[1]
+            self._run_apart(frame, classes(keys.reshape(-1)), self._run_first)
+        else:
+            self._run_once(frame)
 
     def _run_first(self, frame: Frame) -> None:
         """The threads agree on all values, though those may not be held as uniform ones."""
@@ -217,15 +220,15 @@ class _LockstepOp:
                 hazards.running = None
 
 
-def _keys(values: Sequence[Value], given: Sequence[Any]) -> Array | None:
-    """Numbers the threads so that those with equal values are equal, where they differ only in indices and views."""
+def _key_columns(values: Sequence[Value], given: Sequence[Any]) -> list[Array] | None:
+    """Numbers that tell the threads' values apart, where those differ only in indices and views."""
     columns = []
     for value, each in zip(values, given, strict=True):
         if isinstance(each, Views) or (isinstance(each, Stacked) and value.type is INDEX):
             columns.append(each.picks if isinstance(each, Views) else each.array)
         elif isinstance(each, Varying):
             return None
-    return columns[0] if len(columns) == 1 else np.unique(np.array(columns), axis=1, return_inverse=True)[1].reshape(-1)
+    return columns
 
 
 def keep_origin(frame: Frame, op: Op, result: Value) -> None:
@@ -233,8 +236,8 @@ def keep_origin(frame: Frame, op: Op, result: Value) -> None:
     tensor = frame[result]
     if not (isinstance(tensor, Stacked) and isinstance(result.type, TensorType)) or tensor.origin is not None:
         return
-    before = frame.get(_updated_tensor(op, result))  # type: ignore[arg-type]
-    before = before.origin if isinstance(before, Stacked) and before.origin is not None else before
+    updated = _updated_tensor(op, result)
+    before = updated and origin_of(frame.get(updated))
     if (
         isinstance(before, (np.ndarray, Stacked))
         and np.shape(bare(before))[-result.type.rank :] == tensor.array.shape[1:]

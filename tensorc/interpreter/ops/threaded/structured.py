@@ -50,7 +50,7 @@ def _structured(op: linalg.StructuredOp) -> Kernel | None:
     captured, count = op.captured_values(), op.num_inputs
     # Writing back all of a memref is right only if the op covers it.
     is_covered = op.is_on_tensors or all(map.is_projected_permutation for map in op.init_maps)
-    if not is_covered or not takes_lanes(op.body) or nested_roles(op) & {Role.OWN, Role.COLLECTIVE, Role.BARRIER}:
+    if not is_covered or not takes_lanes(op.body) or nested_roles(op) - {Role.DATA, Role.CONTROL}:
         return None
     are_memory = [is_memory(value.type) for value in op.operands]
     are_read = [argument.is_used for argument in op.body.arguments]

@@ -11,7 +11,6 @@ import numpy as np
 from tensorc.dialects import memref, tensor, vector
 from tensorc.interpreter.elements import scalar_of, signed_reader
 from tensorc.interpreter.machine import Frame
-from tensorc.interpreter.ops.threaded.vectors import is_fixed
 from tensorc.interpreter.registry import Kernel, interprets_threads
 from tensorc.interpreter.threads.accesses import Places, along, updater
 from tensorc.interpreter.threads.lockstep import running
@@ -59,7 +58,7 @@ def _offset(indices: Sequence[Any], lanes: Sequence[Any], rank: int) -> list[Any
 
 
 @interprets_threads(vector.LoadOp, vector.StoreOp, vector.MaskedLoadOp, vector.MaskedStoreOp)
-def _access(op: vector.AccessOp) -> Kernel | None:
+def _access(op: vector.AccessOp) -> Kernel:
     shape = op.vector_type.shape
     lanes = np.indices(shape, sparse=True)
 
@@ -68,8 +67,6 @@ def _access(op: vector.AccessOp) -> Kernel | None:
             raise Unbatched
         return Places(running(frame), base, _offset(indices, lanes, len(shape)), shape, bare(mask))
 
-    if not is_fixed(op):
-        return None
     if isinstance(op, vector.LoadOp):
         return lambda frame, base, *indices: places(frame, base, indices).read()
     if isinstance(op, vector.StoreOp):
@@ -99,10 +96,9 @@ def _transfer_places(op: vector.TransferOp) -> Callable[[Threads, Any, Sequence[
     return places
 
 
-def _transfer(op: vector.TransferOp) -> Kernel | None:
+@interprets_threads(vector.TransferOp)
+def _transfer(op: vector.TransferOp) -> Kernel:
     """The kernel also takes a `mask` from outside the op."""
-    if not is_fixed(op):
-        return None
     places, rank, is_masked = _transfer_places(op), op.base.type.rank, op.mask is not None
 
     def read(frame: Frame, base: Any, *rest: Any, mask: Any = None) -> Any:
@@ -122,19 +118,17 @@ def _transfer(op: vector.TransferOp) -> Kernel | None:
     return write
 
 
-interprets_threads(vector.TransferOp)(_transfer)
-
-
 @interprets_threads(vector.MaskOp)
 def _mask(op: vector.MaskOp) -> Kernel | None:
     inner = op.masked_op
-    if not isinstance(inner, vector.TransferOp) or op.pass_through or (kernel := _transfer(inner)) is None:
+    if not isinstance(inner, vector.TransferOp) or op.pass_through:
         return None
+    kernel = _transfer(inner)
     return lambda frame, mask: kernel(frame, *(frame[value] for value in inner.operands), mask=mask)
 
 
 @interprets_threads(vector.GatherOp, vector.ScatterOp)
-def _indexed(op: vector.GatherOp | vector.ScatterOp) -> Kernel | None:
+def _indexed(op: vector.GatherOp | vector.ScatterOp) -> Kernel:
     signed, shape, is_gather = signed_reader(op.offsets.type), op.offsets.type.shape, isinstance(op, vector.GatherOp)
     take = None if is_gather else _dest_taker(op, op.base)
 
@@ -154,4 +148,4 @@ def _indexed(op: vector.GatherOp | vector.ScatterOp) -> Kernel | None:
         Places(threads, base, positions, shape, bare(mask)).write(value)
         return base
 
-    return run if is_fixed(op) else None
+    return run

@@ -33,11 +33,6 @@ _REARRANGING = (
 _NOWHERE = -1
 
 
-def is_fixed(op: Op) -> bool:
-    """Whether the types of the op's vectors say how long those are."""
-    return not any("[" in x.type.text for x in (*op.operands, *op.results) if isinstance(x.type, VectorType))
-
-
 class _Form(NamedTuple):
     """All that the movement of an op's elements depends on."""
 
@@ -69,9 +64,7 @@ def _sources(form: _Form, positions: tuple[int, ...]) -> list[tuple[Array | slic
 
 
 @interprets_threads(*_REARRANGING)
-def _rearrange(op: Op) -> Kernel | None:
-    if not is_fixed(op):
-        return None
+def _rearrange(op: Op) -> Kernel:
     count = {vector.ExtractOp: 1, vector.InsertOp: 2}.get(type(op), len(op.operands))
     types, segments = tuple(value.type for value in op.operands), None if op.segments is None else tuple(op.segments)
     form = _Form(type(op), types, tuple(op.result_types), segments, tuple(op.properties.items()))
@@ -134,14 +127,14 @@ def _create_mask(op: vector.CreateMaskOp) -> Kernel | None:
             mask &= lanes < along(size, len(shape))
         return Stacked(mask)
 
-    return create if shape and is_fixed(op) else None
+    return create if shape else None
 
 
 def _lifted(type: Type, count: int) -> VectorType:
     return VectorType((count, *type.shape), type.element)
 
 
-def _lifting(op: Op, make: Callable[[list[Value], list[Type]], Op], types: Sequence[Type]) -> Kernel | None:
+def _lifting(op: Op, make: Callable[[list[Value], list[Type]], Op], types: Sequence[Type]) -> Kernel:
     """Runs the op that `make` builds from operands of these types and the op's results, with an axis of threads."""
 
     @cache
@@ -156,11 +149,11 @@ def _lifting(op: Op, make: Callable[[list[Value], list[Type]], Op], types: Seque
             raise Unbatched
         return Stacked(kernel(count)(*(stacked(operand, count) for operand in operands)))
 
-    return run if is_fixed(op) else None
+    return run
 
 
 @interprets_threads(vector.BitCastOp)
-def _bitcast(op: vector.BitCastOp) -> Kernel | None:
+def _bitcast(op: vector.BitCastOp) -> Kernel:
     return _lifting(op, vector.BitCastOp.create, [op.source.type])
 
 
@@ -168,9 +161,9 @@ def identity_of(combiner: Combiner, element: Type) -> Any:
     return from_bits(element_bits(combiner.identity(element), element), element)
 
 
-def _with_accumulator(op: vector.CombiningOp, kernel: Kernel | None, count: int) -> Kernel | None:
+def _with_accumulator(op: vector.CombiningOp, kernel: Kernel, count: int) -> Kernel:
     """`count` is the number of operands that the kernel takes."""
-    if kernel is None or len(op.operands) == count:
+    if len(op.operands) == count:
         return kernel
     type = op.result.type
     start = np.full(type.shape, identity_of(op.combiner, type.element), memory_dtype(type))
@@ -195,7 +188,7 @@ def row_reducer(combiner: Combiner, element: Type) -> Callable[[Array], Array]:
 
 
 @interprets_threads(vector.MultiReductionOp, vector.ReductionOp)
-def _reduce(op: vector.MultiReductionOp | vector.ReductionOp) -> Kernel | None:
+def _reduce(op: vector.MultiReductionOp | vector.ReductionOp) -> Kernel:
     axes = op.axes if isinstance(op, vector.MultiReductionOp) else range(op.source.type.rank)
     properties = {"kind": op.kind, "axes": tuple(axis + 1 for axis in axes), "fastmath": op.fastmath}
     kernel = _lifting(
@@ -205,7 +198,7 @@ def _reduce(op: vector.MultiReductionOp | vector.ReductionOp) -> Kernel | None:
 
 
 @interprets_threads(vector.ContractOp, vector.OuterProductOp)
-def _contract(op: vector.ContractOp | vector.OuterProductOp) -> Kernel | None:
+def _contract(op: vector.ContractOp | vector.OuterProductOp) -> Kernel:
     if isinstance(op, vector.ContractOp):
         loops, iterators, work = (
             [map.projected_dims for map in op.indexing_maps],
@@ -223,8 +216,7 @@ def _contract(op: vector.ContractOp | vector.OuterProductOp) -> Kernel | None:
     )
 
     def run(frame: Frame, *operands: Any) -> Any:
-        assert kernel is not None
         frame.context.watch.spend(2 * running(frame).count * int(work) // ELEMENTS_A_STEP)
         return kernel(frame, *operands)
 
-    return kernel and run
+    return run

@@ -82,7 +82,8 @@ BATCHED = {
     "views of views": f"""%a = memref.subview %in[%t, 0] [2, 8] [2, 1]
             : memref<70x8xf32> to memref<2x8xf32, strided<[16, 1], offset: ?>>
         %b = memref.subview %a[1, %k] [1, 4] [1, 1] : memref<2x8xf32, strided<[16, 1], offset: ?>> to {ROW}
-        %c = memref.expand_shape %b [[0, 1]] output_shape [2, 2] : {ROW} into memref<2x2xf32, strided<[2, 1], offset: ?>>
+        %c = memref.expand_shape %b [[0, 1]] output_shape [2, 2]
+            : {ROW} into memref<2x2xf32, strided<[2, 1], offset: ?>>
         %s = vector.load %c[%c0, %c0] : memref<2x2xf32, strided<[2, 1], offset: ?>>, vector<2x2xf32>\n{FLAT}""",
     "reinterpret_cast": f"""%at = arith.subi %c32, %k : index
         %a = memref.reinterpret_cast %in to offset: [%at], sizes: [4], strides: [1] : memref<70x8xf32> to {ROW}
@@ -117,7 +118,8 @@ BATCHED = {
         } else {
           scf.yield %ramp : vector<4xf32>
         }""",
-    "for with own bounds, updating in place": f"""%s = scf.for %i = %c0 to %k step %c1 iter_args(%a = %base) -> tensor<4xf32> {{
+    "for with own bounds, updating in place": f"""
+        %s = scf.for %i = %c0 to %k step %c1 iter_args(%a = %base) -> tensor<4xf32> {{
           %b = tensor.insert %one into %a[%i] : tensor<4xf32>
           scf.yield %b : tensor<4xf32>
         }}\n{READ}""",
@@ -146,6 +148,18 @@ BATCHED = {
         case 2 {{ scf.yield %c : {ROW} }}
         default {{ scf.yield %b : {ROW} }}
         %r = vector.load %s[%c0] : {ROW}, vector<4xf32>""",
+    "affine loop and accesses": f"""
+        %s = affine.for %i = 0 to affine_map<()[k] -> (k)>()[%k] iter_args(%a = %x) -> f32 {{
+          %e = affine.load %in[%i + symbol(%t), 7 - %i] : memref<70x8xf32>
+          %b = arith.addf %a, %e : f32
+          affine.yield %b : f32
+        }}\n{SPLAT}""",
+    "map_store": f"""%s = iree_linalg_ext.map_store %row into %base {{
+        ^bb0(%i: index):
+          %to = arith.addi %i, %k : index
+          %on = arith.cmpi ult, %to, %c4 : index
+          iree_linalg_ext.yield %to, %on : index, i1
+        }} : tensor<4xf32> into tensor<4xf32> -> tensor<4xf32>\n{READ}""",
     "call": "%r = func.call @climb(%v, %k) : (vector<4xf32>, index) -> vector<4xf32>",
 }
 ONE_BY_ONE = {

@@ -392,10 +392,42 @@ def test_barrier_merges_the_updates_of_a_tensor(name, is_region):
     assert each_thread(body) == expected
 
 
-def test_compiling_for_a_cpu_names_the_op():
-    with pytest.raises(tensorc.Error, match=r"'gpu\.(thread_id|barrier)' op"):
-        tensorc.compile(LAUNCHES["workgroup ids"])
-    with pytest.raises(tensorc.Error, match=r"'gpu\.launch' op"):
-        tensorc.compile(LAUNCHES["launch"])
-    with pytest.raises(tensorc.Error, match=r"'gpu\.\w+' op"):
-        tensorc.compile(LAUNCHES["launch_func"])
+@pytest.mark.parametrize("count", [4, 1500])
+@pytest.mark.parametrize("mapping", ["#gpu.thread<linear_dim_0>", "#iree_codegen.workgroup_mapping<x>"])
+def test_iterations_that_each_scatter_into_all_of_a_tensor(mapping, count):
+    type = f"tensor<{count}xi32>"
+    text = f"""func.func @f(%x: {type}) -> {type} {{
+      %empty = tensor.empty() : {type}
+      %r = scf.forall (%i) in ({count}) shared_outs(%all = %empty) -> {type} {{
+        %one = tensor.extract_slice %x[%i] [1] [1] : {type} to tensor<1xi32>
+        %new = iree_linalg_ext.map_store %one into %all {{
+        ^bb0(%j: index):
+          %to = affine.apply affine_map<(i) -> ({count - 1} - i)>(%i)
+          %on = arith.constant true
+          iree_linalg_ext.yield %to, %on : index, i1
+        }} : tensor<1xi32> into {type} -> {type}
+        scf.forall.in_parallel {{
+          tensor.parallel_insert_slice %new into %all[0] [{count}] [1] : {type} into {type}
+        }}
+      }} {{mapping = [{mapping}]}}
+      return %r : {type}
+    }}"""
+    x = np.arange(count, dtype=np.int32)
+    assert (tensorc.interpret(text, sanitize=count < 10)["f"](x) == x[::-1]).all()
+
+
+def test_each_thread_prints(capfd):
+    body = r"""%x = arith.constant 0.125 : f16
+      %minus = arith.subi %i0, %n : i32
+      gpu.printf "same\n"
+      gpu.printf "%ld: %3d %x %#o %5.2f%%\n", %t, %minus, %minus, %i8, %x : index, i32, i32, i32, f16"""
+    tensorc.interpret(kernel("", body, threads=2))["f"]()
+    assert capfd.readouterr().out == "same\nsame\n0:   0 0 010  0.12%\n1:  -1 ffffffff 010  0.12%\n"
+    with pytest.raises(tensorc.Error, match=r"'gpu\.printf' op can't print i32 with '%s'"):
+        run(kernel("", 'gpu.printf "%s", %n : i32'))
+
+
+@pytest.mark.parametrize("name", LAUNCHES)
+def test_compiling_for_a_cpu_names_the_op(name):
+    with pytest.raises(tensorc.Error, match=r"'gpu\.\w+' op can be interpreted, but not compiled for a CPU"):
+        tensorc.compile(LAUNCHES[name])

@@ -13,10 +13,11 @@ from tensorc.dialects.accumulators import Choice
 from tensorc.dialects.gpu.attributes import Worker, mapping_of
 from tensorc.dialects.iree.dispatch_tensor import DispatchTensorType
 from tensorc.dialects.iree.executable import STREAM_BINDING
+from tensorc.dialects.linalg_ext import MapStoreOp, ScatterOp
 from tensorc.dialects.scf_parallel import ParallelOp
 from tensorc.interpreter.choices import choice_kernel
 from tensorc.interpreter.elements import signed_reader, unchanged, unsigned_reader, wrapper
-from tensorc.interpreter.indexing import assign, size_reader, slicer
+from tensorc.interpreter.indexing import assign, size_reader, slicer, store
 from tensorc.interpreter.kernels import explored, kernel_of
 from tensorc.interpreter.lanes import Branch, has_lanes
 from tensorc.interpreter.machine import Frame, Routine
@@ -24,6 +25,7 @@ from tensorc.interpreter.ownership import taker
 from tensorc.interpreter.reductions import Fold
 from tensorc.interpreter.registry import Kernel, Role, RunError, Trap, interprets, interprets_threads, packed
 from tensorc.interpreter.threads.foralls import Forall, starts_threads
+from tensorc.interpreter.threads.values import bits_of
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import INDEX, MemRefType
 
@@ -130,6 +132,8 @@ def _forall(op: scf.ForallOp) -> Kernel:
         for insert in op.in_parallel
         if isinstance(insert, tensor.ParallelInsertSliceOp)
     ]
+    # IREE tiles a scatter into iterations that each insert all of its result, of which only their updates count.
+    scatters = any(isinstance(inner, (MapStoreOp, ScatterOp)) for inner in op.walk())
     writes = [(write, kernel_of(write)) for write in op.in_parallel if isinstance(write, scf.ParallelWriteLike)]
     buffers = captured_buffers(op)
     if (mapping := mapping_of(op.mapping)) and mapping.worker is Worker.WORKGROUP:
@@ -148,7 +152,12 @@ def _forall(op: scf.ForallOp) -> Kernel:
             for insert, view, output in inserts:
                 values = [frame[value] for value in insert.operands]
                 try:
-                    assign(view(results[output], values), values[0])
+                    place = view(results[output], values)
+                    if scatters and place.shape == values[0].shape:
+                        changed = bits_of(values[0]) != bits_of(view(inits[output], values))
+                        store(place, changed, values[0][changed])
+                    else:
+                        assign(place, values[0])
                 except Trap as trap:
                     raise RunError(insert, insert.error(str(trap))) from None
             for write, kernel in writes:

@@ -1,11 +1,12 @@
 """Reads and writes of memrefs and tensors by all running threads at once.
 
-An access that any thread makes out of bounds is left to the op's ordinary meaning, which says what then happens.
+An access that a thread makes out of bounds is left to the op's ordinary meaning, which says what then happens.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from tensorc.interpreter.indexing import filled_shape, size_reader, writable
 from tensorc.interpreter.ownership import is_given_up
 from tensorc.interpreter.threads.team import Threads
 from tensorc.interpreter.threads.values import (
+    Diverges,
     Stacked,
     Unbatched,
     Varying,
@@ -69,12 +71,10 @@ def along(scalar: Any, rank: int) -> Any:
     return array.reshape(-1, *[1] * rank) if getattr(array, "ndim", 0) else array
 
 
-def _check_inside(indices: Sequence[Any], sizes: Sequence[int]) -> None:
-    if len(indices) != len(sizes):
-        raise Unbatched
-    for index, size in zip(indices, sizes, strict=True):
-        if not (index.view(np.uint64).max(initial=0) < size if getattr(index, "ndim", 0) else 0 <= index < size):
-            raise Unbatched
+def _is_inside(index: Any, size: int) -> bool:
+    if getattr(index, "ndim", 0):
+        return bool(size > 0 and index.view(np.uint64).max(initial=0) < size) or not index.size
+    return bool(0 <= index < size)
 
 
 class Places:
@@ -91,8 +91,15 @@ class Places:
         self._mask = None if mask is None or mask.all() else np.broadcast_to(mask, self._whole)
         if self._mask is not None:
             self._key = tuple(map(self._active, self._key))
-        if self._mask is None or self._key[0].size:
-            _check_inside(self._key[1:], self._rows.shape[1:])
+        sizes = self._rows.shape[1:]
+        if len(indices) != len(sizes):
+            raise Unbatched
+        if not all(map(_is_inside, self._key[1:], sizes)):
+            # AMD's checked buffers are read past their end by design, and then just those threads need be slow.
+            outside = reduce(np.logical_or, ((at < 0) | (at >= size) for at, size in zip(indices, sizes, strict=True)))
+            outside = np.broadcast_to(outside if mask is None else outside & mask, self._whole)
+            failing = outside.reshape(threads.count, -1).any(axis=1)
+            raise Unbatched if failing.all() else Diverges(failing)
 
     def _active(self, lanes: Any) -> Array:
         return np.broadcast_to(lanes, self._whole)[self._mask]
@@ -195,7 +202,8 @@ def slices(op: SliceLike, view_of: Callable[[Array, Sequence[Any]], Array]) -> C
         for axis, offset in enumerate(offsets):
             if isinstance(offset, Stacked):
                 reach = (rest[axis] - 1) * rest[len(offsets) + axis]
-                _check_inside([offset.array + min(reach, 0)], [rows.shape[1 + axis] - abs(reach)])
+                if not _is_inside(offset.array + min(reach, 0), rows.shape[1 + axis] - abs(reach)):
+                    raise Unbatched
                 distances = distances + (offset.array - offset.array[0]) * rows.strides[1 + axis]
         active_watch().spend(3 * _STEPS_AN_ACCESS)
         return Views.spread(first, np.asarray(distances), whole.starts if isinstance(whole, Views) else None)

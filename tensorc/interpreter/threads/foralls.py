@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from tensorc.convention.dtypes import Array
-from tensorc.dialects import memref, scf
+from tensorc.dialects import memref, scf, tensor
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.gpu.attributes import Worker, address_space, mapping_of
 from tensorc.interpreter.indexing import size_reader
@@ -33,6 +33,8 @@ from tensorc.interpreter.threads.values import (
     Stacked,
     Unbatched,
     Views,
+    bare,
+    bits_of,
     is_memory,
     narrowed,
     same,
@@ -104,6 +106,7 @@ class Forall:
         self._inputs = [value for value in used if value not in made]
         self._scratch, self._body = Routine(op.body, scratch, ()), Routine(op.body)
         self._inserts = Routine(op.in_parallel, list(op.in_parallel), ())
+        self._slice_inserts = [each for each in op.in_parallel if isinstance(each, tensor.ParallelInsertSliceOp)]
         self._meets = any(role.is_meeting for role in nested_roles(op))
 
     def _ranges(self, operands: Sequence[Any]) -> list[range]:
@@ -147,7 +150,7 @@ class Forall:
             self._run_in_turn(frame, ranges, inits, outputs)
         else:
             self._distribute(frame, ranges, inits, outputs)
-        return packed([each.rows[0, ...] if len(leaders) == 1 else Stacked(each.rows[owners]) for each in outputs])
+        return packed(list(map(_contents, outputs)))
 
     def _owners(self, threads: Threads) -> Array:
         """Numbers the sets of threads that have one result of the loop."""
@@ -161,24 +164,24 @@ class Forall:
 
     def _iterate(
         self, frame: Frame, some: Array, point: Sequence[Any], inits: Sequence[Any], outputs: Sequence[Views]
-    ) -> None:
-        """Runs an iteration on each running thread, which has the values of one of `some` threads of the frame."""
-        op, threads, inner = self._op, running(frame), narrowed_frame(frame, self._inputs, some)
+    ) -> bool:
+        """Runs an iteration on each running thread, which has the values of one of `some` threads of the frame.
+
+        Says whether several have put their updates of a tensor in one place. IREE means those to be made in place.
+        """
+        op, inner = self._op, narrowed_frame(frame, self._inputs, some)
         arguments = [*point, *(narrowed(x, some, out.type) for x, out in zip(inits, op.shared_outs, strict=True))]
         self._scratch.run(inner, arguments)
         self._body.run(inner, arguments)
-        for source, dest, *_ in (insert.operands for insert in op.in_parallel if self._worker is Worker.THREAD):
-            # IREE has each thread scatter its part into the shared output, and then put all of that in its place.
-            if source.type is dest.type and getattr(inner[source], "origin", None) is not None:
-                inner[source] = shared_tensor(inner[source], threads.running_workgroups)
-        if self._worker is Worker.SUBGROUP or self._holds_workgroups:
-            sets = threads.running_subgroups if self._worker is Worker.SUBGROUP else threads.running_workgroups
-            for insert in op.in_parallel:
-                source, *rest = (inner[value] for value in insert.operands)
-                if _is_shared(source, rest[1:], sets):
-                    inner[insert.operands[0]] = shared_tensor(source, sets)
+        has_merged = False
+        for insert in self._slice_inserts:
+            source, dest, *place = insert.operands
+            owners = outputs[dest.index - op.rank].picks[some]
+            if (sets := _sharers(inner[source], [owners, *(inner[value] for value in place)])) is not None:
+                inner[source], has_merged = shared_tensor(inner[source], sets), True
         inner.update(zip(op.shared_outs, (Views(each.rows, each.picks[some]) for each in outputs), strict=True))
         self._inserts.run(inner)
+        return has_merged
 
     def _distribute(
         self, frame: Frame, ranges: Sequence[range], inits: Sequence[Any], outputs: Sequence[Views]
@@ -197,7 +200,8 @@ class Forall:
                     rest, position = np.divmod(rest, min(_length(ranges[loop]), np.iinfo(np.int64).max))
                     point[loop] = varying_index(ranges[loop].start + position * ranges[loop].step)
                 with run_by(frame.context, threads if len(some) == threads.count else threads.take(some)):
-                    self._iterate(frame, some, point, inits, outputs)
+                    if self._iterate(frame, some, point, inits, outputs):
+                        inits = list(map(_contents, outputs))
         self._meet(threads)
 
     def _meet(self, threads: Threads) -> None:
@@ -229,12 +233,21 @@ class Forall:
                 self._iterate(frame, team.local_ids, list(map(varying_index, positions.T)), inits, outputs)
 
 
-def _is_shared(source: Any, places: Sequence[Any], sets: Array) -> bool:
-    """Whether the threads of each set have updated one tensor, and put all of it in one place."""
-    follows = np.flatnonzero(sets[1:] == sets[:-1])
-    arrays = (place.array for place in places if isinstance(place, Stacked))
-    is_updated = isinstance(source, Stacked) and source.origin is not None
-    return is_updated and all((array[follows] == array[follows + 1]).all() for array in arrays)
+def _contents(output: Views) -> Any:
+    return np.array(output.rows[0]) if len(output.rows) == 1 else Stacked(output.rows[output.picks])
+
+
+def _sharers(source: Any, places: Sequence[Any]) -> Array | None:
+    """Numbers the sets of threads that put their updates of one tensor in one place, if there are such."""
+    if not isinstance(source, Stacked) or source.origin is None:
+        return None
+    columns = [array for array in map(bare, places) if np.ndim(array)]
+    _, leaders, sets = np.unique(columns, axis=1, return_index=True, return_inverse=True)
+    if len(leaders) == len(source.array):
+        return None
+    before = bits_of(bare(source.origin))
+    is_one = not isinstance(source.origin, Stacked) or (before == before[leaders[sets.reshape(-1)]]).all()
+    return sets.reshape(-1) if is_one else None
 
 
 def _is_global(frame: Frame, value: Value) -> bool:

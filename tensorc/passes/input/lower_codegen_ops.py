@@ -8,6 +8,7 @@ from tensorc.dialects.iree import codegen, gpu_copies, gpu_sync, pcf, ragged, ve
 from tensorc.dialects.iree.constraints import ConstraintsOp
 from tensorc.dialects.iree.dispatch_tensor import DispatchAccessOp
 from tensorc.dialects.iree.executable_constants import ExecutableConstantOp
+from tensorc.dialects.iree.interface import WorkgroupOp
 from tensorc.dialects.iree.lowering_config import drop_foreign_config
 from tensorc.dialects.iree.ukernel import UKernelOp
 from tensorc.dialects.iree.util import AlignOp
@@ -40,6 +41,8 @@ class LowerCodegenOps(Pass, name="lower-codegen-ops", anchor=Op):
     def run(self, root: Op) -> None:
         rewriter = Rewriter()
         for op in root.walk()[1:]:
+            if op.name.startswith("gpu.") and not isinstance(op, WorkgroupOp):
+                raise op.error("can be interpreted, but not compiled for a CPU")
             if op.attributes:
                 drop_foreign_config(op)
             if op.name.startswith(("iree_", "pcf.", "hal.", "util.")) and op.parent is not None:

@@ -8,8 +8,11 @@ from typing import Any
 import numpy as np
 
 from tensorc.convention.dtypes import Array
-from tensorc.dialects import memref, scf
+from tensorc.dialects import memref, scf, vector
+from tensorc.dialects.affine_loops import AffineForOp, AffineIfOp
 from tensorc.dialects.func import CallLike
+from tensorc.dialects.gpu.kernels import PrintfOp
+from tensorc.dialects.scf_regions import ExecuteRegionOp
 from tensorc.interpreter.elements import signed_reader, wrapper
 from tensorc.interpreter.machine import Frame, Routine
 from tensorc.interpreter.ownership import taker
@@ -30,7 +33,7 @@ from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import I1, TensorType
 
 
-@interprets_threads(scf.IfOp, scf.IndexSwitchOp, memref.AllocaScopeOp, role=Role.CONTROL)
+@interprets_threads(scf.IfOp, scf.IndexSwitchOp, AffineIfOp, ExecuteRegionOp, memref.AllocaScopeOp, role=Role.CONTROL)
 def _choice(op: Op) -> Kernel:
     return steered(op, range(len(op.operands)))
 
@@ -38,6 +41,16 @@ def _choice(op: Op) -> Kernel:
 @interprets_threads(scf.UnsignedForOp, role=Role.CONTROL)
 def _unsigned_for(op: scf.UnsignedForOp) -> Kernel:
     return steered(op, range(3))
+
+
+@interprets_threads(AffineForOp, role=Role.CONTROL)
+def _affine_for(op: AffineForOp) -> Kernel:
+    return steered(op, range(len(op.operands) - len(op.inits)))
+
+
+@interprets_threads(PrintfOp, vector.PrintOp, role=Role.OWN)
+def _by_each(op: Op) -> None:
+    return None
 
 
 @interprets_threads(CallLike, role=Role.CONTROL)

@@ -185,4 +185,9 @@ def _store_to_buffer(op: dispatch_tensor.StoreToBufferOp) -> Kernel:
 
 @interprets_threads(memref.CopyOp)
 def _copy(op: memref.CopyOp) -> Kernel:
-    return lambda frame, source, dest: write_whole(running(frame), dest, read_whole(running(frame), source))
+    def copy(frame: Frame, source: Any, dest: Any) -> None:
+        # Bufferization leaves copies of a buffer to itself, also of one that other threads are writing.
+        if source is not dest:
+            write_whole(running(frame), dest, read_whole(running(frame), source))
+
+    return copy

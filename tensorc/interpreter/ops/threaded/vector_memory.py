@@ -9,15 +9,27 @@ from typing import Any
 import numpy as np
 
 from tensorc.dialects import memref, tensor, vector
-from tensorc.interpreter.elements import scalar_of, signed_reader
+from tensorc.dialects.affine_accesses import AffineAccessOp
+from tensorc.dialects.linalg_ext import MapStoreOp
+from tensorc.interpreter.elements import scalar_of, signed_reader, wrapper
+from tensorc.interpreter.lanes import ScalarBody, takes_lanes
 from tensorc.interpreter.machine import Frame
-from tensorc.interpreter.registry import Kernel, interprets_threads
-from tensorc.interpreter.threads.accesses import Places, along, updater
-from tensorc.interpreter.threads.lockstep import running
+from tensorc.interpreter.registry import Kernel, Role, interprets_threads, threaded_meaning_of
+from tensorc.interpreter.threads.accesses import Places, along, read_whole, updater
+from tensorc.interpreter.threads.lockstep import nested_roles, run_by, running
 from tensorc.interpreter.threads.team import Threads
-from tensorc.interpreter.threads.values import Stacked, Unbatched, Views, bare, stacked
+from tensorc.interpreter.threads.values import (
+    Stacked,
+    Unbatched,
+    Varying,
+    Views,
+    bare,
+    is_memory,
+    stacked,
+    varying_index,
+)
 from tensorc.ir.operation import Op, Value
-from tensorc.ir.types import row_major_strides
+from tensorc.ir.types import INDEX, is_scalar, row_major_strides
 
 
 def _shape_of(base: Any) -> tuple[int, ...]:
@@ -74,6 +86,40 @@ def _access(op: vector.AccessOp) -> Kernel:
     if op.results:
         return lambda frame, base, *rest: places(frame, base, rest[:-2], rest[-2]).read(bare(rest[-1]))
     return lambda frame, base, *rest: places(frame, base, rest[:-2], rest[-2]).write(rest[-1])
+
+
+@interprets_threads(AffineAccessOp)
+def _affine_access(op: AffineAccessOp) -> Kernel | None:
+    leading, map = [Value(value.type) for value in op.leading_operands], op.map
+    twin = op.with_indices(leading, [Value(INDEX) for _ in map.results])
+    meaning, count, wrap = threaded_meaning_of(twin), len(leading), wrapper(INDEX)
+    if not meaning or (access := meaning.prepare(twin)) is None:
+        return None
+
+    def run(frame: Frame, *operands: Any) -> Any:
+        arguments = [bare(argument) for argument in operands[count:]]
+        indices = (varying_index(wrap(index)) for index in map.evaluate(arguments, arguments[map.num_dims :]))
+        return access(frame, *operands[:count], *indices)
+
+    return run
+
+
+@interprets_threads(MapStoreOp)
+def _map_store(op: MapStoreOp) -> Kernel | None:
+    body, captured, take = ScalarBody(op.body), op.captured_values(), _dest_taker(op, op.init)
+
+    def store(frame: Frame, source: Any, dest: Any) -> Any:
+        threads, shape, inner = running(frame), _shape_of(source), Frame(frame.context)
+        if 0 in shape or any(isinstance(frame[x], Varying) and not is_scalar(x.type) for x in captured):
+            raise Unbatched
+        inner.update((x, along(frame[x], len(shape)) if is_scalar(x.type) else frame[x]) for x in captured)
+        with run_by(frame.context, threads, is_lockstep=False):
+            *indices, is_on = body.map(inner, np.indices(shape, sparse=True))
+        dest, elements = take(threads, dest), read_whole(threads, source) if is_memory(op.input.type) else source
+        Places(threads, dest, indices, shape, is_on).write(elements)
+        return dest
+
+    return store if takes_lanes(op.body) and nested_roles(op) <= {Role.DATA, Role.CONTROL} else None
 
 
 def _transfer_places(op: vector.TransferOp) -> Callable[[Threads, Any, Sequence[Any], Any], Places]:

@@ -19,7 +19,7 @@ _MODULES = {
     **{name: ["amdgpu"] for name in ("amdgpu", "rocdl")},
     **{name: ["nvgpu"] for name in ("nvgpu", "nvvm")},
     "affine": ["affine", "affine_indices", "affine_loops", "affine_accesses"],
-    **{name: [name] for name in ("bufferization", "index", "runner")},
+    **{name: [name] for name in ("bufferization", "index", "llvm", "runner", "transform")},
     "builtin": ["builtin", "unrealized"],
     "check": ["iree.check"],
     "flow": ["iree.dispatch_tensor", "iree.dispatch", "iree.flow_tensor"],

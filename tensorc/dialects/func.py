@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from tensorc.ir import kinds
 from tensorc.ir.attributes import DictAttr, spell_symbol
@@ -31,6 +31,8 @@ class FunctionLike(Op):
     is_isolated = True
     spells_public: ClassVar[bool] = False
     """Whether the custom form shows the visibility even where it is the default."""
+    keyword_fields: ClassVar[tuple[str, ...]] = ("visibility",)
+    """Those that the custom form shows as words before the name."""
     names_declared_arguments: ClassVar[bool] = False
     locates_arguments: ClassVar[bool] = True
 
@@ -60,8 +62,19 @@ class FunctionLike(Op):
         return self.arg_attrs[index] if self.arg_attrs else DictAttr()
 
     @classmethod
+    def parse_keywords(cls, parser: Parser) -> dict[str, Any]:
+        return {"visibility": parser.accept_one_of(*VISIBILITIES)}
+
+    def spell_keywords(self) -> str:
+        return f" {self.visibility or 'public'}" if self.visibility or self.spells_public else ""
+
+    @classmethod
+    def parse_unnamed_input(cls, parser: Parser) -> Type:
+        return parser.type()
+
+    @classmethod
     def parse(cls, parser: Parser) -> Op:
-        visibility, name = parser.accept_one_of(*VISIBILITIES), parser.symbol()
+        keywords, name = cls.parse_keywords(parser), parser.symbol()
         arguments: list[Argument] = []
 
         def with_dictionary(type: Type, is_argument: bool = False) -> tuple[Type, DictAttr]:
@@ -72,7 +85,7 @@ class FunctionLike(Op):
 
         def parameter() -> tuple[Type, DictAttr]:
             if not parser.peek_operand():
-                return with_dictionary(parser.type())
+                return with_dictionary(cls.parse_unnamed_input(parser))
             arguments.append(parser.argument())
             return with_dictionary(arguments[-1].type, is_argument=True)
 
@@ -97,9 +110,9 @@ class FunctionLike(Op):
             regions=[region],
             sym_name=name,
             function_type=FunctionType((type for type, _ in inputs), (type for type, _ in results)),
-            visibility=visibility,
             arg_attrs=tuple(entries for _, entries in inputs) if any(entries for _, entries in inputs) else (),
             res_attrs=tuple(entries for _, entries in results) if any(entries for _, entries in results) else (),
+            **keywords,
         )
         return parser.with_attributes(op, attributes)
 
@@ -119,14 +132,13 @@ class FunctionLike(Op):
                 printer.argument(value, self.argument_attributes(value.index), self.locates_arguments)
                 for value in self.body.arguments
             )
-        text = f" {self.visibility or 'public'}" if self.visibility or self.spells_public else ""
-        text += f" {spell_symbol(self.sym_name)}({inputs})"
+        text = f"{self.spell_keywords()} {spell_symbol(self.sym_name)}({inputs})"
         if any(self.res_attrs):
             text += f" -> ({listed(type.results, self.res_attrs)})"
         elif type.results:
             text += f" -> {spell_result_types(type.results)}"
         text += printer.attr_dict(
-            self, ["sym_name", "function_type", "visibility", "arg_attrs", "res_attrs"], "attributes"
+            self, ["sym_name", "function_type", "arg_attrs", "res_attrs", *self.keyword_fields], "attributes"
         )
         return text if self.is_declaration else f"{text} {printer.region(self.region, arguments=False)}"
 

@@ -6,25 +6,20 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from tensorc.dialects import arith
+from tensorc.dialects.arith.counterparts import HasArithCounterpart
 from tensorc.dialects.elementwise import BinaryOp
 from tensorc.ir import kinds
 from tensorc.ir.attributes import Attribute, OpaqueAttr
 from tensorc.ir.fields import A_BOOL, AN_INDEX, AN_INTEGER, Attr, Operand, Result
-from tensorc.ir.operation import Effect, Op, Value
+from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import I1, INDEX, Type
 
 
-class IndexDialectOp(Op):
+class IndexDialectOp(HasArithCounterpart):
     output = Result(AN_INDEX)
-    effect = Effect.NONE
-    is_speculatable = True
 
     def infer_types(self) -> Sequence[Type]:
         return [INDEX]
-
-    def as_arith(self, *operands: Value) -> Op:
-        """A new op that gives the same of these operands."""
-        raise NotImplementedError
 
 
 class _BinaryOp(IndexDialectOp):

@@ -50,7 +50,7 @@ from tensorc.passes.graph.widen_accumulators import WidenAccumulators
 from tensorc.passes.graph.widen_operands import WidenOperands
 from tensorc.passes.input.affine_expand_index_ops import AffineExpandIndexOps
 from tensorc.passes.input.convert_elementwise_to_linalg import ConvertElementwiseToLinalg
-from tensorc.passes.input.convert_index_to_arith import ConvertIndexToArith
+from tensorc.passes.input.convert_to_arith import ConvertToArith
 from tensorc.passes.input.crop_negative_padding import CropNegativePadding
 from tensorc.passes.input.decompose_composite_ops import DecomposeCompositeOps
 from tensorc.passes.input.decompose_pack_unpack import DecomposePackUnpack
@@ -152,7 +152,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             FlattenExecutables(),
             SymbolDCE(),
             LowerAffine(),
-            ConvertIndexToArith(),
+            ConvertToArith(),
             LiftCFToSCF(),
             StripABI(),
             Inline(),

@@ -13,7 +13,7 @@ from tensorc.interpreter.buffers import buffer_of
 from tensorc.interpreter.elements import undefined
 from tensorc.interpreter.indexing import assign, check_shape, check_sizes, filled_shape
 from tensorc.interpreter.ops.memref import allocator
-from tensorc.interpreter.registry import Kernel, Trap, interprets, packed
+from tensorc.interpreter.registry import Kernel, Role, Trap, interprets, interprets_threads, packed
 from tensorc.interpreter.watch import active_watch
 from tensorc.ir.operation import Value
 from tensorc.ir.types import MemRefType
@@ -71,3 +71,8 @@ def _deallocate(op: bufferization.DeallocOp) -> Kernel:
         return packed([np.bool_(start in owned) for start in retained])
 
     return deallocate
+
+
+@interprets_threads(bufferization.ToBufferOp, bufferization.CloneOp, role=Role.OWN)
+def _for_each_thread(op: bufferization.CopyingOp) -> None:
+    return None

@@ -12,9 +12,10 @@ from tensorc.dialects import runner, vector
 from tensorc.interpreter.buffers import address_of, buffer_of, offset_of, stated_strides
 from tensorc.interpreter.elements import signed_reader, unsigned_reader
 from tensorc.interpreter.printing import Number, Printed
-from tensorc.interpreter.registry import Kernel, interprets
+from tensorc.interpreter.registry import Kernel, Role, interprets, interprets_threads
 from tensorc.interpreter.watch import active_watch
 from tensorc.ir.fields import ANY_MEMREF
+from tensorc.ir.operation import Op
 from tensorc.ir.types import MemRefType, Type, VectorType, row_major_strides
 
 _ELEMENTS_A_STEP = 10
@@ -104,3 +105,8 @@ def _metadata(array: Array, type: Type) -> Iterator[str | Number]:
     for name, form, numbers in (("sizes", "signed", array.shape), ("strides", "layout", strides)):
         yield f" {name} = "
         yield from _nested(((Number(form, number),) for number in numbers), [array.ndim], "[]", lambda _: ", ")
+
+
+@interprets_threads(runner.RunnerPrintOp, vector.PrintOp, role=Role.OWN)
+def _in_each_thread(op: Op) -> None:
+    return None

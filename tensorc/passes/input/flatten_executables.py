@@ -11,6 +11,7 @@ from tensorc.dialects.iree.executable import EndOp, ExecutableLike, ExportLike, 
 from tensorc.dialects.iree.executable_constants import HostQueryLike
 from tensorc.dialects.iree.hints import DispatchConfigOp, WorkgroupCountHintOp
 from tensorc.dialects.iree.interface import WorkgroupSizeOp
+from tensorc.dialects.transform import ScriptOp
 from tensorc.ir.operation import Op
 from tensorc.ir.symbols import symbol_name, symbol_table, unused_name
 from tensorc.rewrite.passes import Pass
@@ -24,6 +25,7 @@ class FlattenExecutables(Pass, name="flatten-executables", anchor=ModuleOp):
 
     A name that is taken already gets a suffix. Of an executable's variants, the first that defines a function is used.
     What an export or a dispatch configuration says about a function's workgroups moves into it, as a count hint.
+    Transform scripts are dropped.
     """
 
     keeps_encodings = keeps_scalable_vectors = True
@@ -57,7 +59,7 @@ def _is_wrapper(op: Op) -> bool:
 def _flatten(owner: Op) -> None:
     exported = {op.sym_name for op in owner.children() if isinstance(op, ExportLike)}
     for op in owner.children():
-        if isinstance(op, (ExportLike, EndOp, DispatchConfigOp, HostQueryLike)):
+        if isinstance(op, (ExportLike, EndOp, DispatchConfigOp, HostQueryLike, ScriptOp)):
             op.erase()
     taken = {name for name, op in symbol_table(owner).items() if not _is_wrapper(op)}
     for wrapper in filter(_is_wrapper, owner.children()):

@@ -27,6 +27,7 @@ from tensorc.checking.outcomes import Outcome, Place, found_at, run_function, su
 from tensorc.checking.poison import with_poison
 from tensorc.convention.calls import CallError
 from tensorc.convention.dtypes import Array
+from tensorc.convention.entry_points import has_unranked_port
 from tensorc.convention.functions import signature_of
 from tensorc.convention.outputs import Output, differing_elements
 from tensorc.convention.signature import Signature
@@ -104,6 +105,8 @@ class Reference:
 
     @cached_property
     def signature(self) -> Signature:
+        if has_unranked_port(self.function):
+            raise CannotRun("it has an unranked argument or result")
         return signature_of(self.function)
 
     def trial(self, inputs: Inputs, choices: Choices = PLAIN, calls: int = 1) -> Trial:

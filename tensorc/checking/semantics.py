@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from tensorc.checking.budget import DEFAULT_STEPS
 from tensorc.checking.snapshots import Snapshot, units_in
-from tensorc.convention.entry_points import entry_points
+from tensorc.convention.entry_points import entry_points, is_exposed
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.func import FunctionLike
 from tensorc.foreign.errors import Unreadable
@@ -120,7 +120,7 @@ class VerifySemantics(Instrumentation):
         name = before.sym_name
         if self._inputs is not None and name not in self._inputs:
             return None
-        if not before.is_public and (after is None or len(after.body.arguments) != len(before.body.arguments)):
+        if not is_exposed(before) and (after is None or len(after.body.arguments) != len(before.body.arguments)):
             self._baselines.pop(name, None)
             if after is not None:
                 self.skipped.append(Skip(name, before.location, step, _OTHER_ARGUMENTS))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tensorc.convention.entry_points import entry_points
+from tensorc.convention.entry_points import entry_points, is_exposed
 from tensorc.dialects.func import FunctionLike
 from tensorc.ir.operation import Op
 from tensorc.ir.symbols import referenced_symbols, symbol_name
@@ -60,7 +60,7 @@ class Snapshot:
             unit
             for unit in units_in(self.module)
             if isinstance(unit, FunctionLike) and not unit.is_declaration
-            if unit in public or not (unit.is_public or users.get(unit.sym_name, set()) - {unit.sym_name})
+            if unit in public or not (is_exposed(unit) or users.get(unit.sym_name, set()) - {unit.sym_name})
             if unit.sym_name in reached or _UNNAMED in reached
         ]
 

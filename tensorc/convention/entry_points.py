@@ -14,9 +14,14 @@ def entry_points(module: Op) -> dict[str, FunctionLike]:
         for op in container.children():
             if not isinstance(op, FunctionLike):
                 containers.append(op)
-            elif op.is_public and not op.is_declaration and not has_unranked_port(op):
+            elif is_exposed(op) and not op.is_declaration:
                 found.setdefault(op.sym_name, op)
     return found
+
+
+def is_exposed(function: FunctionLike) -> bool:
+    """No caller from outside can give or take a value without a rank."""
+    return function.is_public and not has_unranked_port(function)
 
 
 def has_unranked_port(function: FunctionLike) -> bool:

@@ -156,8 +156,9 @@ class FunctionLike(Op):
                 f"has a body that takes ({found}), but a signature that takes ({spell_types(type.inputs)})"
             )
         for block in self.region.blocks:
-            if not isinstance(block.terminator, ReturnLike) and not block.terminator.successors:
-                raise block.terminator.error("can't end a function's block; expected a return or a branch")
+            end = block.terminator
+            if end.is_known and not isinstance(end, ReturnLike) and not end.successors:
+                raise end.error("can't end a function's block; expected a return or a branch")
 
 
 class ReturnLike(Op):

@@ -98,13 +98,14 @@ def restrided(array: Array, type: MemRefType) -> Array:
     return _view(buffer_of(array, type), array, address_of(array), array.shape, strides)
 
 
-def base_of(array: Array, type: MemRefType) -> Array:
-    """The first element of the buffer. One that has none still needs an array to stand for it."""
+def base_of(array: Array, type: MemRefType, is_accessed: bool) -> Array:
+    """The first element of the buffer. Where there is none, an empty row marks the place."""
     buffer = buffer_of(array, type)
     if _is_inside(buffer, buffer.start, buffer.start + array.itemsize):
         return _view(buffer, array, buffer.start, (), ())
-    stand_in = np.zeros(1, array.dtype)
-    return _view(Buffer(address_of(stand_in), stand_in[:0]), array, address_of(stand_in), (), ())
+    if is_accessed:
+        raise Trap("gives the first element of a buffer, which lies outside its memory")
+    return _view(buffer, array, buffer.start, (0,), (array.itemsize,))
 
 
 def reinterpret(array: Array, buffer: Buffer, offset: int, sizes: Sequence[int], strides: Sequence[int]) -> Array:

@@ -30,6 +30,7 @@ from tensorc.ir.types import (
     UnrankedTensorType,
     VectorType,
     is_scalar,
+    spell_types,
 )
 from tensorc.syntax.affine_parser import AffineParser
 from tensorc.syntax.scanner import SPACE
@@ -69,7 +70,9 @@ class TypeParser(AffineParser):
 
     def peek_type(self) -> bool:
         word = self.peek_word() or ""
-        is_keyword = word in ("index", "none", "complex", "tensor", "vector", "memref") or word in FLOAT_FORMATS
+        is_keyword = (
+            word in ("index", "none", "tuple", "complex", "tensor", "vector", "memref") or word in FLOAT_FORMATS
+        )
         return is_keyword or self.peek("!") or self.peek("(") or bool(_INTEGER_TYPE.match(word))
 
     def _type(self) -> Type:
@@ -87,6 +90,8 @@ class TypeParser(AffineParser):
             return IntegerType(int(integer[2]), integer[1])
         if word in ("index", "none"):
             return INDEX if word == "index" else NONE
+        if word == "tuple":
+            return OpaqueType(f"tuple<{spell_types(self.nested(lambda: self.delimited('<', self.type)))}>")
         if word not in ("complex", "tensor", "vector", "memref"):
             raise self.error(f"expected a type, found {word!r}, which is unknown or not supported", start)
         self.expect("<")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.llvm.keywords import LINKAGE, LINKAGES, UNNAMED_ADDRESS, VISIBILITY
 from tensorc.ir import kinds
-from tensorc.ir.attributes import spell_symbol
+from tensorc.ir.attributes import Attribute, IntegerAttr, spell_symbol
 from tensorc.ir.fields import AN_INTEGER, Attr, Constraint, Operand, RegionField, Result
 from tensorc.ir.operation import Effect, Op, Region
 from tensorc.ir.symbols import lookup_symbol
@@ -64,9 +64,8 @@ class GlobalOp(Op, name="llvm.mlir.global"):
         ]
         text = f" {' '.join(words)}{' constant' * self.is_read_only} {spell_symbol(self.sym_name)}"
         text += f"({'' if self.value is None else printer.attribute(self.value)})"
-        text += (
-            f" {printer.attribute({'addr_space': kinds.integer(I32).encode(self.address_space), **self.attributes})}"
-        )
+        entries: dict[str, Attribute] = {"addr_space": IntegerAttr(self.address_space, I32), **self.attributes}
+        text += f" {printer.attribute(entries | ({'tls_mode': self.thread_mode} if self.thread_mode else {}))}"
         return text if self.type is _string_type(self.value) else f"{text} : {self.type}"
 
     def verify(self) -> None:

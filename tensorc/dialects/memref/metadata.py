@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tensorc.dialects.arith import ConstantOp
+from tensorc.dialects.memref.allocations import DeallocOp
 from tensorc.dialects.memref.layouts import memref_type
 from tensorc.dialects.memref.views import ViewLike
 from tensorc.dialects.shaped import (
@@ -79,6 +80,13 @@ class ExtractStridedMetadataOp(ViewLike, name="memref.extract_strided_metadata")
     def name_hint(self) -> tuple[str, ...]:
         rank = self.source.type.rank
         return "base_buffer", "offset", *["sizes"] * rank, *["strides"] * rank
+
+    @property
+    def is_base_accessed(self) -> bool:
+        """Whether the buffer's start may be used as an element, and not just as a place."""
+        return not all(
+            isinstance(user, (ReinterpretCastOp, DeallocOp, ExtractAlignedPointerOp)) for user in self.base.users
+        )
 
     @property
     def sizes(self) -> list[Value]:

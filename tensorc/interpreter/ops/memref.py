@@ -195,13 +195,24 @@ def _reinterpret(op: memref.ReinterpretCastOp) -> Kernel:
 @interprets(memref.ExtractStridedMetadataOp)
 def _metadata(op: memref.ExtractStridedMetadataOp) -> Kernel:
     type = memref.memref_type(op.source)
-    return lambda array: [base_of(array, type), offset_of(array, type), *array.shape, *stated_strides(array, type)]
+    is_read = op.is_base_accessed
+    return lambda array: [
+        base_of(array, type, is_read),
+        offset_of(array, type),
+        *array.shape,
+        *stated_strides(array, type),
+    ]
 
 
 @interprets(memref.ExtractAlignedPointerOp)
 def _aligned_pointer(op: memref.ExtractAlignedPointerOp) -> Kernel:
     type = _ranked_type(op.source)
-    return lambda array: active_watch().address(*buffer_of(array, type))
+
+    def address(array: Array) -> int:
+        buffer = buffer_of(array, type)
+        return active_watch().address(buffer.start, buffer.memory)
+
+    return address
 
 
 @interprets(memref.RankOp)

@@ -88,3 +88,25 @@ func.func @one_block_stays(%x: f32) -> f32 {
 // CHECK-LABEL: func @one_block_stays(
 //  CHECK-SAME:     %[[X:.+]]: f32
 //  CHECK-NEXT:   return %[[X]]
+
+// -----
+// The values from around a region are read as they are.
+// CHECK-LABEL: func @execute_region(
+//  CHECK-SAME:     %[[C:.+]]: i1, %[[X:.+]]: i32)
+//  CHECK-NEXT:   %[[RESULT:.+]] = scf.if %[[C]] -> (i32) {
+//  CHECK-NEXT:     scf.yield %[[X]]
+//  CHECK-NEXT:   } else {
+//  CHECK-NEXT:     %[[TWICE:.+]] = arith.addi %[[X]], %[[X]]
+//  CHECK-NEXT:     scf.yield %[[TWICE]]
+//       CHECK:   return %[[RESULT]]
+func.func @execute_region(%c: i1, %x: i32) -> i32 {
+  %result = scf.execute_region -> i32 {
+    cf.cond_br %c, ^same, ^twice
+  ^same:
+    scf.yield %x : i32
+  ^twice:
+    %twice = arith.addi %x, %x : i32
+    scf.yield %twice : i32
+  }
+  return %result : i32
+}

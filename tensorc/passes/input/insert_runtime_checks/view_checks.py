@@ -13,8 +13,6 @@ from tensorc.ir.types import DYNAMIC
 from tensorc.rewrite.observers import count
 from tensorc.transforms.input.assertions import all_of, any_of, compare, require
 
-_TAKE_NO_ELEMENT = (memref.ReinterpretCastOp, memref.DeallocOp, memref.ExtractAlignedPointerOp)
-
 
 def check_reinterpret_cast(builder: Builder, op: memref.ReinterpretCastOp) -> None:
     """Its sizes are known to be possible."""
@@ -22,7 +20,7 @@ def check_reinterpret_cast(builder: Builder, op: memref.ReinterpretCastOp) -> No
 
 
 def check_base(builder: Builder, op: memref.ExtractStridedMetadataOp) -> None:
-    if not all(isinstance(user, _TAKE_NO_ELEMENT) for user in op.base.users):
+    if op.is_base_accessed:
         _check_view(builder, op, 0, [], [])
 
 

@@ -1,0 +1,46 @@
+// RUN: tensorc-opt --split-input-file --lower-prints %s | filecheck %s
+
+// CHECK-LABEL: func @vector(
+//  CHECK-SAME:     %[[V:.+]]: vector<3xf16>)
+//       CHECK:   vector.transfer_write %[[V]], %[[BUFFER:[a-z]+]][
+//       CHECK:   runner.print "( "
+//       CHECK:   scf.for %[[I:.+]] = %{{.+}} to
+//       CHECK:       runner.print ", "
+//       CHECK:     %[[X:.+]] = memref.load %[[BUFFER]][%[[I]]]
+//       CHECK:     %[[WIDE:.+]] = arith.extf %[[X]] : f16 to f32
+//       CHECK:     runner.print "" float %[[WIDE]] : f32
+//       CHECK:   runner.print " )"
+//  CHECK-NEXT:   runner.print "\0A"
+func.func @vector(%v: vector<3xf16>) {
+  vector.print %v : vector<3xf16>
+  return
+}
+
+// -----
+// CHECK-LABEL: func @buffer(
+//  CHECK-SAME:     %[[M:.+]]: memref<?x?xi32>)
+//  CHECK-NEXT:   %[[ADDRESS:.+]] = memref.extract_aligned_pointer_as_index %[[M]]
+//       CHECK:   runner.print "Unranked Memref base@ = " address %[[ADDRESS]]
+//       CHECK:       %[[X:.+]] = memref.load %[[M]]
+//  CHECK-NEXT:       runner.print "" signed %[[X]] : i32
+func.func private @printMemrefI32(memref<*xi32>)
+func.func @buffer(%m: memref<?x?xi32>) {
+  %any = memref.cast %m : memref<?x?xi32> to memref<*xi32>
+  call @printMemrefI32(%any) : (memref<*xi32>) -> ()
+  return
+}
+
+// -----
+// A function with a body, or with another type, is not the library's.
+// CHECK-LABEL: func @keeps_others(
+//  CHECK-NEXT:   call @printNewline()
+//  CHECK-NEXT:   call @printF32(
+func.func private @printNewline() {
+  return
+}
+func.func private @printF32(f64)
+func.func @keeps_others(%x: f64) {
+  call @printNewline() : () -> ()
+  call @printF32(%x) : (f64) -> ()
+  return
+}

@@ -1,0 +1,44 @@
+// RUN: tensorc-opt --split-input-file --resolve-unranked-types %s | filecheck %s
+
+// CHECK-LABEL: func @resolves(
+//  CHECK-SAME:     %[[T:.+]]: tensor<2x?xf32>, %[[I:.+]]: index)
+//  CHECK-NEXT:   %[[BUFFER:.+]] = bufferization.to_buffer %[[T]] : tensor<2x?xf32> to memref<2x?xf32>
+//  CHECK-NEXT:   %[[RANK:.+]] = arith.constant 2 : index
+//  CHECK-NEXT:   %[[SIZE:.+]] = memref.dim %[[BUFFER]], %[[I]]
+//  CHECK-NEXT:   %[[BACK:.+]] = tensor.cast %[[T]] : tensor<2x?xf32> to tensor<?x?xf32>
+//  CHECK-NEXT:   return %[[RANK]], %[[SIZE]], %[[BACK]]
+func.func @resolves(%t: tensor<2x?xf32>, %i: index) -> (index, index, tensor<?x?xf32>) {
+  %any = tensor.cast %t : tensor<2x?xf32> to tensor<*xf32>
+  %buffer = bufferization.to_buffer %any : tensor<*xf32> to memref<*xf32>
+  %rank = memref.rank %buffer : memref<*xf32>
+  %size = memref.dim %buffer, %i : memref<*xf32>
+  %back = tensor.cast %any : tensor<*xf32> to tensor<?x?xf32>
+  return %rank, %size, %back : index, index, tensor<?x?xf32>
+}
+
+// -----
+// A cast to another rank fails, but only where it runs.
+// CHECK-LABEL: func @other_rank(
+//       CHECK:   scf.if
+//       CHECK:     cf.assert %false, "'memref.cast' op gets an operand of another rank than it needs"
+func.func @other_rank(%m: memref<2xf32>, %is_scalar: i1, %x: f32) {
+  %any = memref.cast %m : memref<2xf32> to memref<*xf32>
+  scf.if %is_scalar {
+    %scalar = memref.cast %any : memref<*xf32> to memref<f32>
+    memref.store %x, %scalar[] : memref<f32>
+  }
+  return
+}
+
+// -----
+// The rank depends on the condition.
+// CHECK-LABEL: func @keeps_choice(
+//       CHECK:   %[[ANY:.+]] = arith.select
+//  CHECK-NEXT:   memref.rank %[[ANY]] : memref<*xf32>
+func.func @keeps_choice(%row: memref<2xf32>, %scalar: memref<f32>, %is_row: i1) -> index {
+  %first = memref.cast %row : memref<2xf32> to memref<*xf32>
+  %second = memref.cast %scalar : memref<f32> to memref<*xf32>
+  %any = arith.select %is_row, %first, %second : memref<*xf32>
+  %rank = memref.rank %any : memref<*xf32>
+  return %rank : index
+}

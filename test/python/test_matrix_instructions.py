@@ -10,6 +10,8 @@ import pytest
 import tensorc
 from tensorc.dialects.iree import intrinsics
 from tensorc.dialects.iree.tile_kinds import tiles_of
+from tensorc.interpreter.rounding import Rounding
+from tensorc.interpreter.watch import Watch, watched_by
 from tensorc.ir.attributes import OpaqueAttr
 
 F16, F32, F64, I8, I32 = np.float16, np.float32, np.float64, np.int8, np.int32
@@ -138,6 +140,17 @@ def test_a_sum_of_negative_zeros_is_negative():
     b[0, 1] = 1
     signs = np.signbit(tensorc.interpret(on_tensors(MFMA, [a, b, c], maps=""))["main"](a, b, c))
     assert signs[0].tolist() == [True, False, *[True] * 14]
+
+
+@pytest.mark.parametrize(("variant", "direction"), [(0, 1), (1, -1)])
+def test_only_a_sum_that_rounds_is_free_to_move(variant, direction):
+    a, b, c = np.ones((16, 16), F16), np.ones((16, 16), F16), np.zeros((16, 16), F32)
+    watch = Watch()
+    watch.rounding = Rounding(variant)
+    with watched_by(watch):
+        main = tensorc.interpret(on_tensors(MFMA, [a, b, c], maps=""))["main"]
+        assert (main(a, b, c) == 16).all()
+        assert 0 < direction * (main(a, b, c + F32(0.1))[0, 0] - F32(16.1)) < 1e-4
 
 
 def test_every_intrinsic_covers_its_matrices():
@@ -384,6 +397,22 @@ def test_moves_between_lanes(op):
     body = f"%old = arith.constant {OLD} : i32\n%five = arith.constant 5 : i32\n%r = {op}"
     found = on_lanes(body, ((), I32), np.arange(64, dtype=I32)[None])
     assert found[0].tolist() == list(map(MOVES[op], range(64)))
+
+
+@pytest.mark.parametrize(
+    ("op", "expected"), [("rocdl.readfirstlane %x0", [2, 2, 2]), ("amdgpu.dpp %two %x0 wave_shr", [2, 2, 3])]
+)
+def test_moves_skip_the_lanes_that_are_not_running(op, expected):
+    body = f"""
+      %two = arith.constant 2 : i32
+      %runs = arith.cmpi sge, %x0, %two : i32
+      %r = scf.if %runs -> i32 {{
+        %moved = {op} : i32
+        scf.yield %moved : i32
+      }} else {{
+        scf.yield %x0 : i32
+      }}"""
+    assert on_lanes(body, ((), I32), np.arange(64, dtype=I32)[None])[0, :5].tolist() == [0, 1, *expected]
 
 
 def test_ballot():

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
 from tensorc.convention.dtypes import Array
 from tensorc.dialects import amdgpu
 from tensorc.interpreter.elements import wrapper
-from tensorc.interpreter.registry import Kernel, Trap, interprets_subgroup
+from tensorc.interpreter.machine import Frame
+from tensorc.interpreter.registry import Kernel, Role, Trap, interprets_subgroup, interprets_threads
+from tensorc.interpreter.threads.lockstep import running
+from tensorc.interpreter.threads.values import narrowed
 
 _ROW = 16
 _NO_LANE = -1
@@ -50,18 +54,21 @@ _DPP_SOURCES: dict[str, Callable[..., Array]] = {
 }
 
 
-@interprets_subgroup(amdgpu.DppOp)
+@interprets_threads(amdgpu.DppOp, role=Role.COLLECTIVE)
 def _dpp(op: amdgpu.DppOp) -> Kernel:
     sources_of, numbers = _DPP_SOURCES[op.kind], op.numbers
     gives_zeros = op.bound_ctrl and not op.kind.startswith("row_bcast")
 
-    def dpp(old: Array, values: Array) -> Array:
+    def dpp(frame: Frame, *operands: Any) -> Any:
+        threads = running(frame)
+        old, values = map(threads.by_lane, operands)
         lanes = _lanes_of(values)
         sources = sources_of(lanes, *numbers)
         is_on = (op.row_mask >> lanes // _ROW & op.bank_mask >> lanes % _ROW // 4 & 1) == 1
         fallback = np.zeros_like(old) if gives_zeros else old
-        moved = np.where(_per_lane(sources == _NO_LANE, old), fallback, _read(values, sources))
-        return np.where(_per_lane(is_on, old), moved, old)
+        has_source = (sources != _NO_LANE) & _read(threads.active_lanes, sources)
+        moved = np.where(_per_lane(has_source, old), _read(values, sources), fallback)
+        return threads.from_lanes(np.where(_per_lane(is_on, old), moved, old))
 
     return dpp
 
@@ -101,9 +108,13 @@ def _read_lane(op: amdgpu.ReadLaneOp) -> Kernel:
     return lambda values, lane: _read(values, np.broadcast_to(lane[:, :1] % values.shape[1], lane.shape))
 
 
-@interprets_subgroup(amdgpu.ReadFirstLaneOp)
+@interprets_threads(amdgpu.ReadFirstLaneOp, role=Role.COLLECTIVE)
 def _read_first_lane(op: amdgpu.ReadFirstLaneOp) -> Kernel:
-    return lambda values: np.broadcast_to(values[:, :1], values.shape)
+    def read(frame: Frame, value: Any) -> Any:
+        subgroups = running(frame).subgroups
+        return narrowed(value, np.searchsorted(subgroups, subgroups), op.output.type)
+
+    return read
 
 
 @interprets_subgroup(amdgpu.BallotOp)

@@ -79,7 +79,7 @@ def with_bounds_checks(op: Op, base: Value, kernel: Kernel) -> Kernel:
         if all(0 <= index <= end - size for index, size, end in axes) and origin + span_length(array) <= len(row):
             return kernel(*operands)
         strides = stated_strides(array, type)
-        places = origin + distances(strides, indices, distances(strides, np.indices(sizes), np.asarray(0)))
+        places = origin + distances(strides, indices, distances(strides, np.indices(sizes, sparse=True), np.asarray(0)))
         before = read_checked(row, places)
         box = before.copy()
         outcome = kernel(*operands[:position], box, *[0] * rank, *operands[position + 1 + rank :])

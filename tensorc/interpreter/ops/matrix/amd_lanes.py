@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -38,19 +38,19 @@ def _within_row(lanes: Array, places: Array) -> Array:
     return np.where((places >= 0) & (places < _ROW), lanes - lanes % _ROW + places, _NO_LANE)
 
 
-_DPP_SOURCES: dict[str, Callable[..., Array]] = {
-    "quad_perm": lambda lanes, *order: lanes - lanes % 4 + np.take(order, lanes % 4),
-    "row_shl": lambda lanes, count: _within_row(lanes, lanes % _ROW + count),
-    "row_shr": lambda lanes, count: _within_row(lanes, lanes % _ROW - count),
-    "row_ror": lambda lanes, count: _within_row(lanes, (lanes - count) % _ROW),
-    "wave_shl": lambda lanes: np.append(lanes[1:], _NO_LANE),
-    "wave_shr": lambda lanes: np.append(_NO_LANE, lanes[:-1]),
-    "wave_rol": lambda lanes: np.roll(lanes, -1),
-    "wave_ror": lambda lanes: np.roll(lanes, 1),
-    "row_mirror": lambda lanes: lanes ^ 15,
-    "row_half_mirror": lambda lanes: lanes ^ 7,
-    "row_bcast_15": lambda lanes: np.where(lanes >= _ROW, lanes - lanes % _ROW - 1, _NO_LANE),
-    "row_bcast_31": lambda lanes: np.where(lanes >= 32, 31, _NO_LANE),
+_DPP_SOURCES: dict[str, Callable[[Array, Sequence[int]], Array]] = {
+    "quad_perm": lambda lanes, order: lanes - lanes % 4 + np.take(order, lanes % 4),
+    "row_shl": lambda lanes, by: _within_row(lanes, lanes % _ROW + by[0]),
+    "row_shr": lambda lanes, by: _within_row(lanes, lanes % _ROW - by[0]),
+    "row_ror": lambda lanes, by: _within_row(lanes, (lanes - by[0]) % _ROW),
+    "wave_shl": lambda lanes, _: np.append(lanes[1:], _NO_LANE),
+    "wave_shr": lambda lanes, _: np.append(_NO_LANE, lanes[:-1]),
+    "wave_rol": lambda lanes, _: np.roll(lanes, -1),
+    "wave_ror": lambda lanes, _: np.roll(lanes, 1),
+    "row_mirror": lambda lanes, _: lanes ^ 15,
+    "row_half_mirror": lambda lanes, _: lanes ^ 7,
+    "row_bcast_15": lambda lanes, _: np.where(lanes >= _ROW, lanes - lanes % _ROW - 1, _NO_LANE),
+    "row_bcast_31": lambda lanes, _: np.where(lanes >= 32, 31, _NO_LANE),
 }
 
 
@@ -63,7 +63,7 @@ def _dpp(op: amdgpu.DppOp) -> Kernel:
         threads = running(frame)
         old, values = map(threads.by_lane, operands)
         lanes = _lanes_of(values)
-        sources = sources_of(lanes, *numbers)
+        sources = sources_of(lanes, numbers)
         is_on = (op.row_mask >> lanes // _ROW & op.bank_mask >> lanes % _ROW // 4 & 1) == 1
         fallback = np.zeros_like(old) if gives_zeros else old
         has_source = (sources != _NO_LANE) & _read(threads.active_lanes, sources)

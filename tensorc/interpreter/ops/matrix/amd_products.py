@@ -15,7 +15,7 @@ from tensorc.ir.operation import Value
 from tensorc.ir.types import F32, F64, IntegerType, Type, is_integer, is_scalar
 
 _LANES = np.arange(64)
-_RHS_SOURCES = dict(
+_RHS_SOURCES: dict[str, Any] = dict(
     zip(
         amdgpu.RHS_LANES,
         [slice(None), _LANES % 32, _LANES % 32 + 32, (_LANES + 16) % 64, *(_LANES % 16 + 16 * n for n in range(4))],

@@ -50,6 +50,7 @@ func.func @buffers(
     %m: memref<8xf32>,
     %view: memref<2x4xf32, strided<[4, 1], offset: ?>>,
     %words: memref<i32>,
+    %ints: memref<8xi32>,
     %t: tensor<4xf32>,
     %bytes: i64,
     %stride: i14,
@@ -63,6 +64,9 @@ func.func @buffers(
   amdgpu.raw_buffer_store boundsCheck(true) %i -> %words[] : i32 -> memref<i32>
   %4 = amdgpu.raw_buffer_atomic_fadd boundsCheck(true) %x -> %m[%i] : f32 -> memref<8xf32>, i32
   %5 = amdgpu.raw_buffer_atomic_cmpswap boundsCheck(true) %x, %4 -> %m[%i] : f32 -> memref<8xf32>, i32
+  %6 = amdgpu.raw_buffer_atomic_fmax boundsCheck(true) %x -> %m[%i] : f32 -> memref<8xf32>, i32
+  %7 = amdgpu.raw_buffer_atomic_smax boundsCheck(true) %i -> %ints[%i] : i32 -> memref<8xi32>, i32
+  %8 = amdgpu.raw_buffer_atomic_umin boundsCheck(true) %i -> %ints[%i] : i32 -> memref<8xi32>, i32
   return
 }
 // CHECK-LABEL: func @buffers(
@@ -73,6 +77,9 @@ func.func @buffers(
 //  CHECK-NEXT:   amdgpu.raw_buffer_store boundsCheck(true) %{{[^ ]+}} -> %{{[^ ]+}}[] : i32 -> memref<i32>
 //  CHECK-NEXT:   amdgpu.raw_buffer_atomic_fadd boundsCheck(true) %{{[^ ]+}} -> %{{[^ ]+}}[%{{[^ ]+}}] : f32 -> memref<8xf32>, i32
 //  CHECK-NEXT:   amdgpu.raw_buffer_atomic_cmpswap boundsCheck(true) %{{[^ ]+}}, %{{[^ ]+}} -> %{{[^ ]+}}[%{{[^ ]+}}] : f32 -> memref<8xf32>, i32
+//  CHECK-NEXT:   amdgpu.raw_buffer_atomic_fmax boundsCheck(true) %{{[^ ]+}} -> %{{[^ ]+}}[%{{[^ ]+}}] : f32 -> memref<8xf32>, i32
+//  CHECK-NEXT:   amdgpu.raw_buffer_atomic_smax boundsCheck(true) %{{[^ ]+}} -> %{{[^ ]+}}[%{{[^ ]+}}] : i32 -> memref<8xi32>, i32
+//  CHECK-NEXT:   amdgpu.raw_buffer_atomic_umin boundsCheck(true) %{{[^ ]+}} -> %{{[^ ]+}}[%{{[^ ]+}}] : i32 -> memref<8xi32>, i32
 
 func.func @transfers(
     %g: memref<64xf16, #gpu.address_space<global>>,
@@ -146,6 +153,8 @@ func.func @scheduling() {
   rocdl.s.setprio 1
   rocdl.s.waitcnt 1
   rocdl.s.wait.dscnt 1
+  rocdl.s.wait.loadcnt 1
+  rocdl.s.wait.storecnt 0
   rocdl.asyncmark
   rocdl.wait.asyncmark 1
   rocdl.s.barrier
@@ -164,6 +173,8 @@ func.func @scheduling() {
 //  CHECK-NEXT:   rocdl.s.setprio 1
 //  CHECK-NEXT:   rocdl.s.waitcnt 1
 //  CHECK-NEXT:   rocdl.s.wait.dscnt 1
+//  CHECK-NEXT:   rocdl.s.wait.loadcnt 1
+//  CHECK-NEXT:   rocdl.s.wait.storecnt 0
 //  CHECK-NEXT:   rocdl.asyncmark
 //  CHECK-NEXT:   rocdl.wait.asyncmark 1
 //  CHECK-NEXT:   rocdl.s.barrier

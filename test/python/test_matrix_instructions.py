@@ -366,6 +366,14 @@ def test_an_instruction_needs_its_own_number_of_lanes():
         on_lanes(amd("mfma 16x16x4").format(*map(type_of, operands)), ((4,), F32), *operands)
 
 
+@pytest.mark.parametrize("body", [amd("mfma 16x16x16"), inner_tiled(MFMA, SPREAD, ["{0}", "{1}", "{2}"], maps="")])
+def test_what_lanes_do_together_is_not_compiled(body):
+    types = ["vector<4xf16>", "vector<4xf16>", "vector<4xf32>"]
+    text = f"func.func @main(%x0: {{0}}, %x1: {{1}}, %x2: {{2}}) -> {{2}} {{{{\n{body}\nreturn %r : {{2}}\n}}}}"
+    with pytest.raises(tensorc.Error, match="is for a GPU, and can't be compiled"):
+        tensorc.compile(text.format(*types))
+
+
 OLD = -1
 MOVES = {
     "amdgpu.dpp %old %x0 quad_perm([1, 0, 3, 3])": lambda n: n - n % 4 + [1, 0, 3, 3][n % 4],
@@ -549,6 +557,14 @@ def test_raw_buffer_accesses():
     assert (table.tolist(), stored.tolist(), found[0].tolist()) == ([6, 1, 2, 3], [6, -1, 2, -1], [1, 0, 0, 0])
 
 
+@pytest.mark.parametrize(("kind", "dtype", "expected"), [("fmax", F32, 7), ("smax", I32, 7), ("umin", I32, 2)])
+def test_raw_buffer_extremes(kind, dtype, expected):
+    cell, name = np.array([3], dtype), NAMES[dtype]
+    body = f"%r = amdgpu.raw_buffer_atomic_{kind} %x0 -> %m0[%x1] : {name} -> memref<1x{name}>, i32"
+    on_lanes(body, ((), dtype), dtype([[-1, 7, 2, 9]]), I32([[0, 0, 0, 1]]), buffers=[(cell, "")])
+    assert cell[0] == expected
+
+
 STAGE = f"memref<2x8xf32{SHARED}>"
 
 
@@ -600,3 +616,15 @@ def test_gather_to_lds(flag, wait, lands):
       %r = vector.load %stage[%zero, %zero] : {stage}, vector<2x4xf16>"""
     found = on_lanes(body, ((2, 4), F16), I32([[4, 0, 100, 7]]), buffers=[(np.arange(1, 9, dtype=F16), "")])
     assert found[0, 0].ravel().tolist() == ([5, 6, 1, 2, 0, 0, 8, 0] if lands else [0] * 8)
+
+
+def test_a_masked_lane_copies_nothing_and_needs_no_valid_place():
+    source, stage = "memref<4xf32>", f"memref<2xf32{SHARED}>"
+    body = f"""
+      %place = arith.index_cast %x0 : i32 to index
+      %stage = memref.alloc() : {stage}
+      amdgpu.global_load_async_to_lds %m0[%lane], %stage[%place], %x1 : f32, {source}, {stage}
+      amdgpu.memory_counter_wait load(0)
+      %r = vector.load %stage[%zero] : {stage}, vector<2xf32>"""
+    operands = I32([[1, 9, 0, 0]]), np.array([[True, False, True, False]])
+    assert on_lanes(body, ((2,), F32), *operands, buffers=[(F32([1, 2, 3, 4]), "")])[0, 0].tolist() == [3, 1]

@@ -8,6 +8,7 @@ from tensorc.dialects.iree import codegen, gpu_copies, gpu_sync, pcf, ragged, ve
 from tensorc.dialects.iree.constraints import ConstraintsOp
 from tensorc.dialects.iree.dispatch_tensor import DispatchAccessOp
 from tensorc.dialects.iree.executable_constants import ExecutableConstantOp
+from tensorc.dialects.iree.inner_tiled import InnerTiledOp
 from tensorc.dialects.iree.interface import WorkgroupOp
 from tensorc.dialects.iree.lowering_config import drop_foreign_config
 from tensorc.dialects.iree.ukernel import UKernelOp
@@ -23,6 +24,7 @@ _ONLY_INTERPRETED = (
     *(UKernelOp, codegen.NullPointerOp, pcf.WorkersLike, pcf.PCFAllocOp, pcf.RefSliceLike),
     *(gpu_copies.CoalescedGatherOp, gpu_copies.AsyncCopyOp, gpu_sync.SubgroupScanOp),
 )
+_VENDORS = ("amdgpu.", "nvgpu.", "nvvm.", "rocdl.")
 _ONLY_READ = (
     *(codegen.QueryTileSizesOp, ExecutableConstantOp, ragged.CastToRaggedOp, ragged.LinearizeRaggedOp),
     *(vector_layouts.ToSIMDOp, vector_layouts.ToSIMTOp),
@@ -45,11 +47,13 @@ class LowerCodegenOps(Pass, name="lower-codegen-ops", anchor=Op):
                 raise op.error("can be interpreted, but not compiled for a CPU")
             if op.attributes:
                 drop_foreign_config(op)
-            if op.name.startswith(("iree_", "pcf.", "hal.", "util.")) and op.parent is not None:
+            if op.name.startswith(("iree_", "pcf.", "hal.", "util.", *_VENDORS)) and op.parent is not None:
                 _lower(op, rewriter.before(op))
 
 
 def _lower(op: Op, rewriter: Rewriter) -> None:
+    if op.name.startswith(_VENDORS) or (isinstance(op, InnerTiledOp) and op.is_distributed):
+        raise op.error("is for a GPU, and can't be compiled for a CPU")
     if isinstance(op, _ONLY_READ):
         raise op.error("can be read, but not run")
     if isinstance(op, _ONLY_INTERPRETED):

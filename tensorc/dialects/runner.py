@@ -47,8 +47,9 @@ class RunnerPrintOp(Op, name="runner.print"):
     def verify(self) -> None:
         if (self.value is None) != (self.form is None) or "\0" in self.text:
             raise self.error("needs a text with no NUL, and either both a form and a value or neither")
-        if (type := self.value and self.value.type) is None:
+        if self.value is None:
             return
+        type = self.value.type
         if not (type in (F32, F64) if self.form == "float" else is_scalar(type) and is_integer(type)):
             raise self.error(f"can't show {type} as '{self.form}'")
 

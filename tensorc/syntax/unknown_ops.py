@@ -75,5 +75,5 @@ def end_with_unknown_ops(owner: Op) -> None:
     if not owner.is_known or owner.terminator is None:
         return
     for last in (block.last for region in owner.regions for block in region.blocks):
-        if isinstance(last, UnregisteredOp):
+        if last is not None and not last.is_known:
             last.__class__ = unregistered_op(last.name, True)

@@ -117,7 +117,7 @@ def _update(dest: Array, indices: Sequence[int], change: Callable[[Any], Any]) -
 @interprets(memref.AtomicRMWOp)
 def _atomic(op: memref.AtomicRMWOp) -> Kernel:
     type, kind = op.output.type, memref.ATOMIC_COMBINERS[op.kind]
-    combine = kernel_of(kind.create([Value(type), Value(type)], [type])) if kind else lambda old, value: value
+    combine: Kernel = kernel_of(kind.create([Value(type), Value(type)], [type])) if kind else lambda old, value: value
     return lambda value, dest, *indices: scalar_of(_update(dest, indices, lambda old: combine(old, value)), type)
 
 

@@ -107,6 +107,6 @@ def _metadata(array: Array, type: Type) -> Iterator[str | Number]:
         yield from _nested(((Number(form, number),) for number in numbers), [array.ndim], "[]", lambda _: ", ")
 
 
-@interprets_threads(runner.RunnerPrintOp, vector.PrintOp, role=Role.OWN)
+@interprets_threads(runner.RunnerPrintOp, role=Role.OWN)
 def _in_each_thread(op: Op) -> None:
     return None

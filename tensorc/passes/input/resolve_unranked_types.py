@@ -56,8 +56,8 @@ def _resolve(op: Op, operands: Sequence[Value], rewriter: Rewriter) -> None:
             source = _with_shape(rewriter, source, dest.type.shape, failure)
             _rebuild(op, [source, dest], [dest.type] * len(op.results), rewriter, failure)
         case memref.MemorySpaceCastOp():
-            source, space = memref.memref_type(operands[0]), _space_of(op.output.type)
-            _rebuild(op, operands, [MemRefType(source.shape, source.element, source.layout, space)], rewriter, failure)
+            known, space = memref.memref_type(operands[0]), _space_of(op.output.type)
+            _rebuild(op, operands, [MemRefType(known.shape, known.element, known.layout, space)], rewriter, failure)
         case bufferization.CopyingOp():
             _rebuild(op, operands, [_ranked(op.output.type, operands[0].type.shape)], rewriter, failure)
         case memref.ReshapeOp() | UnrankedReshapeOp() if operands[1].type.is_static:

@@ -43,7 +43,7 @@ from tensorc.interpreter.runnable import runnable
 from tensorc.interpreter.sanitized import find_cause, origin_note
 from tensorc.interpreter.sanitizer import PLAIN, UNUSUAL, Choices, OutOfStepsError
 from tensorc.interpreter.watch import ThreadRaces, watched_by
-from tensorc.ir.diagnostics import Diagnostic, Error
+from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, Error
 
 _ROUNDING_VARIANTS = 32
 _SLACK = 2.0
@@ -115,6 +115,10 @@ class Reference:
     def rerun(self, trial: Trial) -> Trial:
         """The same trial, with this function's outcome."""
         return self._completed(trial, _QUICK_STEPS)
+
+    def thread_race(self, trial: Trial) -> DiagnosticError | None:
+        """The first race among the threads of a GPU, or barrier that only some reach."""
+        return self._run(trial, Recorder(trial.choices, 4 * self.steps, None, ThreadRaces.RECORD)).thread_race
 
     def _completed(self, trial: Trial, most_steps: float) -> Trial:
         """Most vector code spells out poison, which the undefined contents that it gives bring to light as well. So a

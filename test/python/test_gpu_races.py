@@ -5,7 +5,10 @@ import pytest
 from kernels import kernel, run
 
 import tensorc
+from tensorc.checking.baselines import Baseline
+from tensorc.dialects.builtin import parse_module
 from tensorc.interpreter.watch import ThreadRaces
+from tensorc.ir.diagnostics import Source
 
 BUFFER = "memref<8xi32, SHARED>"
 START = f"""%shared = memref.alloc() : {BUFFER}
@@ -106,6 +109,18 @@ def test_values_are_right_where_a_barrier_is_missing():
         watch = run(kernel("%out: memref<8xi32>", body), out := np.zeros(8, np.int32), races=races)
         assert out.tolist() == list(range(23, 15, -1))
         assert (watch.thread_race is not None) == (races is ThreadRaces.RECORD)
+
+
+@pytest.mark.parametrize("foreign", [False, True])
+def test_checker_blames_a_pass_that_drops_a_needed_barrier(foreign):
+    def change(before, after):
+        functions = (parse_module(Source(text_of(pieces))).body.first for pieces in (before, after))
+        return Baseline(0, 100_000).advance(*functions, foreign=foreign)
+
+    found = change("write, barrier, read back", "write, read back")
+    assert "its threads are no longer in step: 'memref.load' op is in a race" in found.message
+    assert change("write, barrier, barrier, read back", "write, barrier, read back") is None
+    assert change("barrier, write, read back", "write, read back") is None
 
 
 def test_second_barrier_of_a_loop():

@@ -197,6 +197,11 @@ class ForallOp(Op, name="scf.forall", older_names=["scf.foreach_thread"]):
     def in_parallel(self) -> Block:
         return self.body.terminator.regions[0].block
 
+    @property
+    def only_inserts(self) -> bool:
+        """Whether `inserts_into` finds all writes to the outputs."""
+        return all(isinstance(op, ParallelInsertSliceOp) for op in self.in_parallel)
+
     def inserts_into(self, shared_out: Value) -> list[ParallelInsertSliceOp]:
         """The writes to one output. They are found by destination: their order says nothing."""
         return [op for op in self.in_parallel if isinstance(op, ParallelInsertSliceOp) and op.dest is shared_out]

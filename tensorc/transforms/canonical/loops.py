@@ -44,7 +44,7 @@ def unwrap_short_forall(op: scf.ForallOp, rewriter: Rewriter) -> Declined | None
     single = [axis for axis, count in enumerate(trips) if count == 1]
     if 0 in trips:
         rewriter.replace(op, op.inits)
-    elif len(single) == op.rank:
+    elif len(single) == op.rank and op.only_inserts:
         inline_first_iteration(op, rewriter)
     elif used := [axis for axis in single if op.inductions[axis].is_used]:
         for axis in used:
@@ -116,6 +116,8 @@ def drop_needless_iter_args(op: scf.ForOp, rewriter: Rewriter) -> Declined | Non
 @pattern
 def drop_needless_shared_outs(op: scf.ForallOp, rewriter: Rewriter) -> Declined | None:
     """Drops the outputs that are never written, and those that are never used."""
+    if not op.only_inserts:
+        return Declined("an output is written by another op than an insert")
     writes = [op.inserts_into(shared_out) for shared_out in op.shared_outs]
     dropped = [index for index, result in enumerate(op.results) if not (result.is_used and writes[index])]
     if not dropped:
@@ -148,6 +150,8 @@ def _keeps_sizes(op: scf.ForOp | scf.ForallOp, result: Value, sharp: Value) -> b
 @pattern
 def carry_uncast_init(op: scf.ForOp | scf.ForallOp, rewriter: Rewriter) -> Declined | None:
     """loop(cast(x)) -> cast(loop(x)), where no trip changes the sizes that the cast forgets."""
+    if isinstance(op, scf.ForallOp) and not op.only_inserts:
+        return Declined("an output is written by another op than an insert")
     for init, result in zip(op.inits, op.results, strict=True):
         sharp = uncast(init)
         if sharp is not init and _keeps_sizes(op, result, sharp):

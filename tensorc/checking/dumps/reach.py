@@ -10,6 +10,7 @@ from tensorc.ir.operation import REGISTERED_OPS
 
 HOST_CODE = "host code in IREE's stream, HAL and VM dialects"
 FINAL_CODE = "code in the LLVM, SPIR-V or EmitC dialect"
+_FINAL_DIALECTS = ("llvm.", "spirv.", "emitc.")
 
 
 def is_host_code(unit: Unit) -> bool:
@@ -19,7 +20,12 @@ def is_host_code(unit: Unit) -> bool:
 def why_out_of_scope(units: Sequence[Unit]) -> str | None:
     if any(map(is_host_code, units)):
         return HOST_CODE
-    return FINAL_CODE if any(_is_final_op(name) for unit in units for name in unit.op_names) else None
+    return FINAL_CODE if any(map(_is_final_code, units)) else None
+
+
+def _is_final_code(unit: Unit) -> bool:
+    """The few ops of LLVM's that tensorc reads are for repros that print."""
+    return (unit.is_function and unit.kind.startswith(_FINAL_DIALECTS)) or any(map(_is_final_op, unit.op_names))
 
 
 @cache
@@ -32,4 +38,4 @@ def _is_host_op(name: str) -> bool:
 
 @cache
 def _is_final_op(name: str) -> bool:
-    return name.startswith(("llvm.", "spirv.", "emitc.")) and name not in REGISTERED_OPS
+    return name.startswith(_FINAL_DIALECTS) and name not in REGISTERED_OPS

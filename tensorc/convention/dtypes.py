@@ -28,8 +28,7 @@ def memory_dtype(type: Type) -> DType:
     element = type.element
     if is_scalar(element) and is_integer(element) and element.width <= 64:
         return np.dtype(np.bool_ if element.width == 1 else f"i{element.element_bytes}")
-    if isinstance(element, FloatType):
-        name = element.format.dtype_name
+    if isinstance(element, FloatType) and (name := element.format.dtype_name):
         if hasattr(np, name):
             return np.dtype(name)
         # It takes a while to import, and most programs have no such type.

@@ -29,8 +29,9 @@ from tensorc.ir.types import (
     is_scalar,
 )
 
-FORMS = ("signed", "unsigned", "float", "character", "address", "layout")
-"""How a number is shown. `layout` is `signed`, for an offset or stride, which a compiler may change."""
+FORMS = ("signed", "unsigned", "float", "character", "address", "layout", "size")
+"""How a number is shown. The last two are signed: an offset or stride, which a compiler may change, and a size."""
+SIGNED_FORMS = ("signed", "layout", "size")
 
 
 class RunnerPrintOp(Op, name="runner.print"):

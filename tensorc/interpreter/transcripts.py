@@ -25,8 +25,8 @@ class Transcript:
 
     def add(self, pieces: Printed) -> None:
         for piece in pieces:
-            if isinstance(piece, str):
-                self._text.append(piece.replace("{", "{{"))
+            if isinstance(piece, str) or piece.form == "size":
+                self._text.append(str(piece).replace("{", "{{"))
                 continue
             self._text.append(_PLACEHOLDERS.get(piece.form, "{integer}"))
             if piece.form == "float":

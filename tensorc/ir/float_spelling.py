@@ -15,7 +15,7 @@ _MOST_PADDING_ZEROS = 3
 def spell_float(bits: int, type: FloatType) -> str:
     """Six digits where they give the same value back, else all that the type needs, else the bits."""
     value = type.format.decode(bits)
-    if math.isfinite(value):
+    if math.isfinite(value) and type.format.encode(value) == bits:
         sign = "-" if math.copysign(1, value) < 0 else ""
         digits, power = _decimal(abs(value), _SHORT_DIGITS)
         text = f"{sign}{digits[0]}.{digits[1:]:0<{_SHORT_DIGITS}}e{power:+03}"

@@ -121,3 +121,37 @@ FLOAT_FORMATS = {
     "f6E2M3FN": FloatFormat(2, 3, 1, Specials.FINITE, "float6_e2m3fn"),
     "f4E2M1FN": FloatFormat(2, 1, 1, Specials.FINITE, "float4_e2m1fn"),
 }
+
+
+@dataclass(frozen=True)
+class _WideFormat(FloatFormat):
+    """Wider than a Python float, so decoding may round. x87's format stores the mantissa's leading bit."""
+
+    stores_leading_bit: bool = False
+
+    @property
+    def width(self) -> int:
+        return super().width + self.stores_leading_bit
+
+    def decode(self, bits: int) -> float:
+        if self.stores_leading_bit:
+            bits = bits >> (self.mantissa_bits + 1) << self.mantissa_bits | bits % (1 << self.mantissa_bits)
+        try:
+            return super().decode(bits)
+        except OverflowError:
+            return -math.inf if bits & self.sign_bit else math.inf
+
+    def encode(self, value: float) -> int:
+        bits = super().encode(value)
+        if not self.stores_leading_bit:
+            return bits
+        head, mantissa = divmod(bits, 1 << self.mantissa_bits)
+        return (2 * head + (bits % self.sign_bit > mantissa)) << self.mantissa_bits | mantissa
+
+
+READABLE_FORMATS = FLOAT_FORMATS | {
+    "tf32": FloatFormat(8, 10, 127, Specials.IEEE, ""),
+    "f80": _WideFormat(15, 63, 16383, Specials.IEEE, "", stores_leading_bit=True),
+    "f128": _WideFormat(15, 112, 16383, Specials.IEEE, ""),
+}
+"""With those that have no dtype, and so can't run."""

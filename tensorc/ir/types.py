@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, NamedTuple, Self
 
 from tensorc.ir.affine import AffineMap, dim, symbol, total
-from tensorc.ir.floats import FLOAT_FORMATS, FloatFormat
+from tensorc.ir.floats import READABLE_FORMATS, FloatFormat
 
 DYNAMIC = -(2**63)
 """Stands for `?` in shapes, strides and offsets. It has MLIR's value, which the generic form shows."""
@@ -154,7 +154,7 @@ class FloatType(Type):
     format: FloatFormat
 
     def __new__(cls, name: str) -> Self:
-        key, format = (cls, name), FLOAT_FORMATS[name]
+        key, format = (cls, name), READABLE_FORMATS[name]
         return _INTERNED.get(key) or cls._intern(key, name, format=format, width=format.width)
 
 

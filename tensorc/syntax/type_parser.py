@@ -9,7 +9,7 @@ from typing import Any
 from tensorc.ir.affine import AffineMap, Binary, Variable
 from tensorc.ir.attributes import Attribute, spell
 from tensorc.ir.diagnostics import DiagnosticError, Source
-from tensorc.ir.floats import FLOAT_FORMATS
+from tensorc.ir.floats import READABLE_FORMATS
 from tensorc.ir.limits import HIGHEST_RANK, WIDEST_INTEGER
 from tensorc.ir.registry import Registry
 from tensorc.ir.types import (
@@ -71,7 +71,7 @@ class TypeParser(AffineParser):
     def peek_type(self) -> bool:
         word = self.peek_word() or ""
         is_keyword = (
-            word in ("index", "none", "tuple", "complex", "tensor", "vector", "memref") or word in FLOAT_FORMATS
+            word in ("index", "none", "tuple", "complex", "tensor", "vector", "memref") or word in READABLE_FORMATS
         )
         return is_keyword or self.peek("!") or self.peek("(") or bool(_INTEGER_TYPE.match(word))
 
@@ -82,7 +82,7 @@ class TypeParser(AffineParser):
         if found := self.match(_DIALECT_TYPE):
             return self.nested(lambda: self._dialect_type(found[1], start))
         word = self.word("a type")
-        if word in FLOAT_FORMATS:
+        if word in READABLE_FORMATS:
             return FloatType(word)
         if integer := _INTEGER_TYPE.match(word):
             if not 0 < int(integer[2]) <= WIDEST_INTEGER:

@@ -136,6 +136,7 @@ def test_the_sanitizer_prints_once_and_finds_undefined_contents(capfd):
     [
         ("i128", "%r = arith.constant 0x10000000000000001 : i128"),
         ("i128", "%one = arith.constant 1 : i128\n %r = arith.addi %x, %one : i128"),
+        ("f80", "%r = arith.negf %x : f80"),
         ("complex<f16>", "%r = complex.add %x, %x : complex<f16>"),
         ("memref<2xmemref<f32>>", "%r = memref.alloc() : memref<2xmemref<f32>>"),
     ],

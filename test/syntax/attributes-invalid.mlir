@@ -80,8 +80,8 @@ func.func private @f() attributes {value = dense<"0xZZ"> : tensor<i8>}
 func.func private @f() attributes {value = i16777216}
 
 // -----
-// expected-error @+1 {{expected a type, found 'f80', which is unknown or not supported}}
-func.func private @f() attributes {value = tensor<2xf80>}
+// expected-error @+1 {{expected a type, found 'f96', which is unknown or not supported}}
+func.func private @f() attributes {value = tensor<2xf96>}
 
 // -----
 // expected-error @+1 {{the parts of a complex number must be floats or integers, found index}}

@@ -17,7 +17,7 @@ from tensorc.ir.attributes import (
 from tensorc.ir.builder import Builder
 from tensorc.ir.fields import Attr, Result
 from tensorc.ir.operation import Effect, Op, Size, Value
-from tensorc.ir.types import I1, I64, INDEX, ShapedType, Type, is_scalable
+from tensorc.ir.types import F64, I1, I64, INDEX, ShapedType, Type, is_float, is_scalable
 
 ConstantAttr = IntegerAttr | FloatAttr | DenseElements
 
@@ -89,7 +89,8 @@ def index_values(builder: Builder, sizes: Iterable[Size]) -> list[Value]:
 def constant_scalar(value: Value) -> Scalar | None:
     """The number that a constant holds in every element, if it is one. Integers read as signed, an i1 as 0 or 1."""
     op = value.defining_op
-    if not isinstance(op, ConstantOp):
+    # A Python float can't hold the widest floats, nor compute with them.
+    if not isinstance(op, ConstantOp) or (value.type.width > F64.width and is_float(value.type)):
         return None
     attribute = op.value
     if isinstance(attribute, DenseElements):

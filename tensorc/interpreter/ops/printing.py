@@ -30,7 +30,7 @@ def _elements(value: Any, type: Type, form: str) -> Iterator[Printed]:
     if form == "float":
         array = array.astype(np.float64)
     else:
-        array = (signed_reader if form in ("signed", "layout") else unsigned_reader)(type)(array)
+        array = (signed_reader if form in runner.SIGNED_FORMS else unsigned_reader)(type)(array)
     return ((Number(form, number),) for number in array.tolist())
 
 
@@ -102,7 +102,7 @@ def _metadata(array: Array, type: Type) -> Iterator[str | Number]:
         ranked = type if isinstance(type, MemRefType) else None
         start, offset, strides = buffer_of(array, ranked).start, offset_of(array, ranked), stated_strides(array, ranked)
     yield from ("base@ = ", Number("address", start), f" rank = {array.ndim} offset = ", Number("layout", offset))
-    for name, form, numbers in (("sizes", "signed", array.shape), ("strides", "layout", strides)):
+    for name, form, numbers in (("sizes", "size", array.shape), ("strides", "layout", strides)):
         yield f" {name} = "
         yield from _nested(((Number(form, number),) for number in numbers), [array.ndim], "[]", lambda _: ", ")
 

@@ -72,7 +72,7 @@ def _print_array(builder: Builder, array: Value, known: LibraryPrint) -> None:
     view = builder.insert(memref.ExtractStridedMetadataOp(buffer))
     builder.insert(RunnerPrintOp(f"{known.text}base@ = ", "address", address))
     builder.insert(RunnerPrintOp(f" rank = {rank} offset = ", "layout", view.offset))
-    for name, form, numbers in (("sizes", "signed", view.sizes), ("strides", "layout", view.strides)):
+    for name, form, numbers in (("sizes", "size", view.sizes), ("strides", "layout", view.strides)):
         _print_text(builder, f" {name} = [")
         for axis, number in enumerate(numbers):
             builder.insert(RunnerPrintOp(", " if axis else "", form, number))

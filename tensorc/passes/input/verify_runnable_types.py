@@ -3,8 +3,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tensorc.dialects.unrealized import UnrealizedCastOp
+from tensorc.ir.floats import FLOAT_FORMATS
 from tensorc.ir.operation import Op
-from tensorc.ir.types import F32, F64, ComplexType, ShapedType, Type, is_integer, is_scalar
+from tensorc.ir.types import F32, F64, ComplexType, FloatType, ShapedType, Type, is_integer, is_scalar
 from tensorc.rewrite.passes import Pass
 
 _WIDEST_RUNNABLE = 64
@@ -18,6 +19,8 @@ def _why_it_cannot_compile(type: Type) -> str | None:
         return "its elements are not numbers"
     if is_integer(type) and type.width > _WIDEST_RUNNABLE:
         return f"integers may have at most {_WIDEST_RUNNABLE} bits"
+    if isinstance(element, FloatType) and element.text not in FLOAT_FORMATS:
+        return f"{element} is not supported"
     if isinstance(element, ComplexType) and element.part not in (F32, F64):
         return "the parts of a complex number must be f32 or f64"
     return None

@@ -5,13 +5,14 @@ from __future__ import annotations
 from tensorc.backend.cpu.frame import Frame, translates
 from tensorc.backend.linking import symbol_beside
 from tensorc.backend.llvm.operands import INT32, POINTER, Operand, constant, listed, quoted
-from tensorc.dialects.runner import RunnerPrintOp
+from tensorc.dialects.runner import SIGNED_FORMS, RunnerPrintOp
 
 _STANDARD_OUTPUT = constant(INT32, 1)
 _CONVERSIONS = {
     None: "",
     "signed": "%lld",
     "layout": "%lld",
+    "size": "%lld",
     "unsigned": "%llu",
     "float": "%g",
     "character": "%c",
@@ -26,7 +27,7 @@ def _print(frame: Frame, op: RunnerPrintOp) -> None:
         arguments.append(b.cast("fpext", frame.operand(op.value), "double"))
     elif op.value is not None:
         width = 32 if op.form == "character" else 64
-        arguments.append(b.resize(frame.operand(op.value), width, is_signed=op.form in ("signed", "layout")))
+        arguments.append(b.resize(frame.operand(op.value), width, is_signed=op.form in SIGNED_FORMS))
     frame.unit.listing.declarations["dprintf"] = "declare i32 @dprintf(i32, ptr, ...)"
     b.emit(INT32, f"call i32 (i32, ptr, ...) @dprintf({listed(arguments)})")
 

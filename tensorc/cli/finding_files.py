@@ -86,8 +86,8 @@ def _run_lines(finding: Finding, runner: Sequence[str]) -> Iterator[str]:
     else:
         yield f"RUN: {command} < %s" + "".join(f" | {each}" for each in runner)
     if finding.kind is Kind.MISCOMPILE and runner:
-        yield from ("", "@main makes that call, and returns 0 if the first wrong element is right.")
-        yield "The compiler's own runner gets 0 without the pass, and 1 with it."
+        yield from ("", "@main makes that call, and returns 0 if what is first found wrong is right.")
+        yield "The compiler's own runner should get 0 without the pass and with it."
         *lines, last = _folded("%{run} = " + " | ".join(runner))
         yield from (*(f"DEFINE: {line} \\" for line in lines), f"DEFINE: {last}")
         yield from ("RUN: cat %s | %{run}", f"RUN: {command} < %s | %{{run}}")

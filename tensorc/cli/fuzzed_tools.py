@@ -20,6 +20,7 @@ from tensorc.cli.findings import filed_text
 from tensorc.cli.opt_options import read_options
 from tensorc.dialects import load_dialects
 from tensorc.foreign.commands import Command, parse_chain
+from tensorc.foreign.errors import CommandError
 from tensorc.foreign.findings import Kind
 from tensorc.foreign.messages import signature_of
 from tensorc.foreign.running import check_usage
@@ -85,6 +86,19 @@ def _plan(prefix: Sequence[Step], chain: str, options: argparse.Namespace) -> Pl
     return Plan(tuple(steps), command, " | ".join(map(str, commands)))
 
 
+def _check_commands(plans: Sequence[Plan]) -> None:
+    errors = []
+    for command in dict.fromkeys(command for plan in plans for command in plan.commands):
+        try:
+            check_usage(command)
+            # What is known of a tool before the fork needn't be asked again.
+            tool_of(command).reader(command)
+        except CommandError as error:
+            errors.append(str(error))
+    if errors:
+        raise CommandError("\n".join(dict.fromkeys(errors)))
+
+
 def _kinds_named(names: Sequence[str]) -> list[Kind]:
     known = {kind.value: kind for kind in Kind}
     if unknown := [name for name in names if name not in known]:
@@ -113,10 +127,7 @@ class _Campaign:
         return sum(self._counts, Counter[Verdict]())
 
     def run(self, seeds: range) -> None:
-        # What is known of the tools before the fork needn't be asked again.
-        for command in dict.fromkeys(command for plan in self._plans for command in plan.commands):
-            check_usage(command)
-            tool_of(command).reader(command)
+        _check_commands(self._plans)
         load_dialects()
         load_passes()
         options, last_said = self._options, time.monotonic()

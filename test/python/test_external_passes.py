@@ -34,6 +34,12 @@ PRODUCT = """func.func @main(%x: tensor<3xi8>, %y: tensor<3xi32>) -> tensor<3xi3
   return %less : tensor<3xi32>
 }
 """
+SPLAT = """func.func @f(%x: f32) -> tensor<?xf32> {
+  %c5 = arith.constant 5 : index
+  %all = tensor.splat %x[%c5] : tensor<?xf32>
+  return %all : tensor<?xf32>
+}
+"""
 
 
 def binary(name, type="i32"):
@@ -161,6 +167,7 @@ def test_a_miscompile_names_one_pass_of_a_pipeline(run, flags, alone):
         (PRODUCT, "sign-extend"),
         (PRODUCT.replace("3x", "?x"), "sign-extend"),
         (binary("arith.addf", "f32"), "subtract-floats"),
+        (SPLAT, "miscount"),
         (binary("arith.addf", "vector<2x3xbf16>"), "subtract-floats"),
         (
             """func.func @f(%m: memref<?xf64>, %i: index) {
@@ -179,6 +186,23 @@ def test_a_saved_miscompile_has_a_main_that_shows_it(run, text, name):
     assert tensorc.interpret(finding)["main"]() == 0
     assert tensorc.interpret(Command(("toy-opt", f"--{name}")).run(finding).output)["main"]() == 1
     assert f"RUN: tensorc-opt %s --verify-semantics --external-pass='toy-opt --{name}'\n" in finding
+
+
+def test_the_main_of_a_read_out_of_bounds_makes_it(run):
+    text = """func.func @f(%x: tensor<6xi8>) -> i8 {
+      %c5 = arith.constant 5 : index
+      %last = tensor.extract %x[%c5] : tensor<6xi8>
+      return %last : i8
+    }"""
+    assert "it fails" in run(opt, text, "--external-pass=toy-opt --miscount", "--verify-semantics")[2]
+    assert tensorc.interpret(saved("miscompile"))["main"]() == 0
+    with pytest.raises(tensorc.Error, match=r"tensor\.extract"):
+        tensorc.interpret(Command(("toy-opt", "--miscount")).run(saved("miscompile")).output)["main"]()
+
+
+def test_the_passes_before_unreadable_ir_are_checked(run):
+    errors = run(opt, PRODUCT, "--external-pass=toy-opt --commute --commute-again --lower", "--verify-semantics")[2]
+    assert "2 changes to functions checked, 1 skipped" in errors
 
 
 def test_a_saved_miscompile_has_the_values(run):

@@ -29,11 +29,14 @@ _END_OF_MODULE = re.compile(r"(?m)^\}")
 
 
 def with_driver(finding: Finding) -> Finding | None:
-    """None unless `@main` gives 0 as it stands and 1 after the command. A function of that name gets another."""
+    """None unless `@main` gives 0 as it stands, and after the command gives 1 or fails where the function does.
+
+    A function of that name gets another.
+    """
     evidence, module = finding.evidence, parse_output(finding.command, finding.ir, allow_unregistered=True)
     symbols = symbol_table(module)
     function = symbols.get(evidence.function) if evidence else None
-    if not (evidence and evidence.output and isinstance(function, FuncOp)):
+    if not (evidence and isinstance(function, FuncOp)):
         return None
     inputs = [array for array, _ in evidence.inputs]
     if not _can_drive(function, inputs, evidence.output):
@@ -47,21 +50,27 @@ def with_driver(finding: Finding) -> Finding | None:
     return replace(driven, evidence=replace(evidence, function=name)) if _shows_fault(driven) else None
 
 
-def _can_drive(function: FuncOp, inputs: list[Array], output: WrongOutput) -> bool:
-    types, (kind, position) = function.function_type, output.place
-    if output.element is None or kind not in ("result", "argument") or len(inputs) != len(types.inputs):
+def _can_drive(function: FuncOp, inputs: list[Array], output: WrongOutput | None) -> bool:
+    types = function.function_type
+    if len(inputs) != len(types.inputs) or sum(array.size for array in inputs) > _MOST_ELEMENTS:
         return False
-    are_plain = all(
-        is_scalar(type) or isinstance(type, (TensorType, MemRefType, VectorType))
-        for type in (*types.inputs, *types.results)
-    )
-    element = (types.results if kind == "result" else types.inputs)[position].element if are_plain else None
-    is_small = sum(array.size for array in inputs) <= _MOST_ELEMENTS
-    return is_small and element is not None and (is_integer(element) or is_float(element))
+    if not all(
+        is_scalar(it) or isinstance(it, (TensorType, MemRefType, VectorType)) for it in (*types.inputs, *types.results)
+    ):
+        return False
+    if output is None or output.place[0] not in ("result", "argument"):
+        return output is None
+    _, type = _value_of(function, output)
+    return output.found.shape != output.expected.shape if output.element is None else is_integer(type) or is_float(type)
 
 
-def _driver(name: str, function: FuncOp, inputs: list[Array], output: WrongOutput) -> Iterator[str]:
-    types, (kind, position) = function.function_type, output.place
+def _value_of(function: FuncOp, output: WrongOutput) -> tuple[str, Type]:
+    types, (kind, index) = function.function_type, output.place
+    return (f"%result{index}", types.results[index]) if kind == "result" else (f"%input{index}", types.inputs[index])
+
+
+def _driver(name: str, function: FuncOp, inputs: list[Array], output: WrongOutput | None) -> Iterator[str]:
+    types = function.function_type
     body: list[str] = []
     for index, (array, type) in enumerate(zip(inputs, types.inputs, strict=True)):
         if isinstance(type, MemRefType):
@@ -79,8 +88,9 @@ def _driver(name: str, function: FuncOp, inputs: list[Array], output: WrongOutpu
     arguments = ", ".join(f"%input{index}" for index in range(len(inputs)))
     call = f"func.call @{name}({arguments}) : ({spell_types(types.inputs)}) -> ({spell_types(types.results)})"
     body += [f"{results} = {call}" if results else call]
-    value, type = (f"%result{position}", types.results) if kind == "result" else (f"%input{position}", types.inputs)
-    body += _check(value, type[position], output)
+    body += _check(*_value_of(function, output), output) if output else ["%wrong = arith.constant false"]
+    body += ["%passed = arith.constant 0 : i32", "%failed = arith.constant 1 : i32"]
+    body += ["%status = arith.select %wrong, %failed, %passed : i32", "return %status : i32"]
     yield from ("func.func @main() -> i32 {", *(f"  {line}" for line in body), "}")
 
 
@@ -96,7 +106,13 @@ def _constant(number: object, type: Type) -> str:
 
 
 def _check(value: str, type: Type, output: WrongOutput) -> Iterator[str]:
-    assert output.element is not None
+    if output.element is None:
+        axis = next(axis for axis, size in enumerate(output.expected.shape) if size != output.found.shape[axis])
+        yield f"%axis = arith.constant {axis} : index"
+        yield f"%found = {'memref' if isinstance(type, MemRefType) else 'tensor'}.dim {value}, %axis : {type}"
+        yield f"%expected = arith.constant {output.expected.shape[axis]} : index"
+        yield "%wrong = arith.cmpi ne, %found, %expected : index"
+        return
     element, indices = type.element, ", ".join(f"%i{axis}" for axis in range(type.rank))
     if isinstance(type, VectorType):
         yield f"%found = vector.extract {value}{list(output.element)} : {element} from {type}"
@@ -106,8 +122,6 @@ def _check(value: str, type: Type, output: WrongOutput) -> Iterator[str]:
         yield f"%found = {read} {value}[{indices}] : {type}"
     found = value if is_scalar(type) else "%found"
     yield from _is_wrong(found, element, output.expected[output.element], output.found[output.element])
-    yield from ("%passed = arith.constant 0 : i32", "%failed = arith.constant 1 : i32")
-    yield from ("%status = arith.select %wrong, %failed, %passed : i32", "return %status : i32")
 
 
 def _is_wrong(value: str, type: Type, expected: np.generic, found: np.generic) -> Iterator[str]:
@@ -144,4 +158,5 @@ def _shows_fault(finding: Finding) -> bool:
         outcomes = [Reference(main, foreign=True).trial(Inputs([])).outcome for main in mains if main]
     except (Error, Found):
         return False
-    return [int(output.array) for outcome in outcomes for output in outcome.outputs.values()] == [0, 1]
+    statuses = [[int(output.array) for output in outcome.outputs.values()] for outcome in outcomes]
+    return statuses == [[0], [1] if finding.evidence and finding.evidence.output else []]

@@ -11,7 +11,7 @@ from tensorc.foreign.errors import Unreadable
 from tensorc.foreign.findings import Finding, Found, Kind
 from tensorc.foreign.running import parse_output, read_output, run_on_module
 from tensorc.foreign.spelling import spell_for
-from tensorc.foreign.stages import Stage, as_part_of, narrowed, stages_of
+from tensorc.foreign.stages import as_part_of, narrowed, stages_of
 from tensorc.foreign.tools import tool_of
 from tensorc.ir.diagnostics import DiagnosticError
 
@@ -48,29 +48,32 @@ class Examiner:
             unchecked = Unchecked(difference.evidence.function, difference.location, _MISREAD)
             return replace(judgement, difference=None, unchecked=[*judgement.unchecked, unchecked])
         # A pipeline may end in IR that can't be run, and its first passes can still be checked.
-        remark = self._search(command, text) if splits and (difference or judgement.unchecked) else ""
+        checked, remark = self._search(command, text) if splits and (difference or judgement.unchecked) else (0, "")
         if difference:
             _, message, signature, evidence = difference
             raise Found(Finding(Kind.MISCOMPILE, command, text, message, signature, evidence=evidence, remark=remark))
-        return judgement
+        return replace(judgement, checked=max(judgement.checked, checked))
 
-    def _search(self, command: Command, text: str) -> str:
-        """Raises `Found` for the first pass that is wrong by itself. Else it gives a remark on where to look."""
+    def _search(self, command: Command, text: str) -> tuple[int, str]:
+        """Raises `Found` for the first pass that is wrong by itself.
+
+        Else it gives the number of changes that it has checked, and a remark on where to look.
+        """
+        checked = 0
         try:
             for stage in stages_of(command, text):
-                if before := self._if_changed_by(stage):
+                try:
+                    before, after = (parse_output(command, each) for each in (stage.before, stage.after))
+                except DiagnosticError:
+                    continue
+                judgement = Judge(before, self.draw, self.steps).judgement(after)
+                if judgement.difference:
                     self.examine(stage.command, before, splits=False)
-                    return f"the meaning first changes in `{stage.command}`, but not when that runs by itself"
+                    return checked, f"the meaning first changes in `{stage.command}`, but not when that runs by itself"
+                checked += judgement.checked
         except Found as found:
             raise Found(as_part_of(command, found.finding)) from None
-        return ""
-
-    def _if_changed_by(self, stage: Stage) -> ModuleOp | None:
-        try:
-            before, after = (parse_output(stage.command, text) for text in (stage.before, stage.after))
-        except DiagnosticError:
-            return None
-        return before if Judge(before, self.draw, self.steps).judgement(after).difference else None
+        return checked, ""
 
 
 def _is_misread(command: Command, text: str, judge: Judge) -> bool:

@@ -181,9 +181,9 @@ class _Campaign:
             for reason, seeds in sorted(skips.values(), key=lambda skip: -len(skip[1])):
                 yield printable(f"{len(seeds):40}{'':14}as seed {seeds[0]}: {reason}")
         for group, path in self.saved.items():
-            seeds, titles = {seed for _, seed in group.cases}, {title for title, _ in group.cases}
+            found_in, titles = {seed for _, seed in group.cases}, {title for title, _ in group.cases}
             commands = f" under {len(titles)} commands" * (len(titles) > 1)
-            yield f"{path}: {len(seeds)} program{'s' * (len(seeds) != 1)}{commands}"
+            yield f"{path}: {len(found_in)} program{'s' * (len(found_in) != 1)}{commands}"
         yield self._summary()
 
     def _summary(self) -> str:

@@ -30,7 +30,8 @@ def runner_of(command: Command) -> list[str]:
     if "hal" in (tool.dialects or ()):
         return [
             f"{_beside(command, 'iree-compile')} - {_IREE_FLAGS}",
-            f"{_beside(command, 'iree-run-module')} --module=- --device=local-sync --function=main --expected_output=0",
+            f"{_beside(command, 'iree-run-module')} --module=- --device=local-sync --function=main",
+            "grep i32=0",
         ]
     if reader is None or "convert-to-llvm" not in tool.passes:
         return []

@@ -41,23 +41,22 @@ def respell(command: Command, module: Op) -> tuple[str, Finished]:
     text = spell_for(tool, module)
     finished = command.run(text)
     while finished.status and not death_of(finished):
-        complaint = first_complaint(finished)
-        name = op_at(text, complaint)
+        name = op_at(text, first_complaint(finished))
         if name is None or name in tried:
             break
         tried |= {name}
         respelt = spell_for(tool, module, tried)
         again = command.run(respelt)
-        if again.status != 0 and not _is_past(name, respelt, again, complaint):
+        if again.status != 0 and not _is_past(name, respelt, again):
             break
         tool.generic_ops |= {name}
         text, finished = respelt, again
     return text, finished
 
 
-def _is_past(name: str, text: str, finished: Finished, earlier: Complaint) -> bool:
+def _is_past(name: str, text: str, finished: Finished) -> bool:
     """Whether the tool now complains of something else, and not of the op in its new form."""
     complaint = first_complaint(finished)
-    if complaint.line is None or complaint.message == earlier.message:
+    if complaint.line is None:
         return False
     return f'"{name}"' not in "".join(text.split("\n")[complaint.line - 1 : complaint.line])

@@ -115,7 +115,7 @@ def test_rejected_input_is_no_fault_of_the_pass(run):
 
 
 def test_an_op_that_the_tool_spells_otherwise_goes_in_the_generic_form(run):
-    text = PRODUCT.replace("arith.subi", "arith.xori")
+    text = PRODUCT.replace("arith.subi", "arith.xori").replace("arith.addi", "arith.maxui")
     status, output, _ = run(opt, text, "--external-pass=toy-opt --commute", "--external-pass=toy-opt --nothing")
     assert status == 0 and "arith.muli %arg1, %0" in output and "= arith.xori" in output
     assert starts().count("--nothing") == 1, "the spelling is learnt once"
@@ -358,6 +358,12 @@ def test_a_campaign_reduces_one_program_of_a_cause(run):
     files = list(Path("fuzz-failures").iterdir())
     assert status == 1 and _table(output)["toy-opt --crash"]["findings"] > len(files) > 0
     assert all(len(tensorc.parse(file.read_text()).walk()) < 8 for file in files)
+
+
+def test_a_dialect_that_trusted_passes_bring_in_is_no_finding(run):
+    chain = "tensorc-opt --tensorc-cpu-pipeline=compile-to=dispatch | toy-opt --commute"
+    _, output, _ = run(fuzz, "", f"--external-pass={chain}", "--kinds=pool", "--count=2", "-j1")
+    assert _table(output)[chain]["skipped"] == 2 and "a dialect that the tool lacks" in output
 
 
 def test_an_ignored_kind_is_skipped(run):

@@ -21,7 +21,7 @@ from tensorc.foreign.commands import Command
 from tensorc.foreign.findings import Kind
 from tensorc.foreign.running import GENERIC_FLAG, finding_in, parse_output
 from tensorc.foreign.tools import tool_of
-from tensorc.fuzzer.foreign.programs import example_trials
+from tensorc.fuzzer.foreign.programs import example_trials, fit_to_dialects
 from tensorc.ir.diagnostics import DiagnosticError
 from tensorc.ir.operation import Op
 from tensorc.passes.common.external import External, external_passes
@@ -138,7 +138,7 @@ class Batch:
             elif isinstance(last, External) and index not in outputs:
                 yield Result("skipped", "the passes before it fail")
             else:
-                yield _after_step(last, subject, outputs.get(index))
+                yield _after_step(last, subject, outputs.get(index), dialects)
 
     def _as_read(
         self, dialects: frozenset[str] | None, prefix: tuple[Step, ...], command: Command
@@ -158,14 +158,20 @@ def _run(command: Command, texts: Sequence[str | Result]) -> Iterator[tuple[int,
     return zip(given, given.values(), run_batch(command, list(given.values())), strict=True)
 
 
-def _after_step(step: Step, subject: _Subject, output: str | None) -> _Subject | Result:
+def _after_step(
+    step: Step, subject: _Subject, output: str | None, dialects: frozenset[str] | None
+) -> _Subject | Result:
     try:
         if isinstance(step, External) and output is not None:
             return _Subject(subject.seed, parse_output(step.parsed, output))
         module = subject.module.clone()
         run_pipeline([step], module, [VerifyEach()])
     except Exception as error:
-        return Result("skipped", f"after the passes before it, {exception_symptom(error).description}")
+        return Result(
+            "skipped", f"after the passes before it, {exception_symptom(error).description.partition('; ')[0]}"
+        )
+    if lacking := fit_to_dialects(module, dialects):
+        return Result("skipped", f"the passes before it make ops of {min(lacking)}, a dialect that the tool lacks")
     return _Subject(subject.seed, module)
 
 

@@ -25,15 +25,20 @@ def program_for(
     for draw in range(_MOST_DRAWS):
         program = generate(seed + draw * _DRAW_STRIDE, kinds, steps, avoids_poison=True, is_tiny=True)
         module = parse_module(Source(program.text, f"<seed {seed}>"))
-        if dialects is None:
-            return module
-        ops = module.walk()
-        for op in ops:
-            for name in [name for name, it in op.attributes.items() if set(_DIALECT.findall(spell(it))) - dialects]:
-                del op.attributes[name]
-        if {op.name.partition(".")[0] for op in ops} <= dialects:
+        if not fit_to_dialects(module, dialects):
             return module
     return None
+
+
+def fit_to_dialects(module: ModuleOp, dialects: frozenset[str] | None) -> set[str]:
+    """Drops the attributes of other dialects that no op declares. Gives the other dialects that it has ops of."""
+    if dialects is None:
+        return set()
+    ops = module.walk()
+    for op in ops:
+        for name in [name for name, it in op.attributes.items() if set(_DIALECT.findall(spell(it))) - dialects]:
+            del op.attributes[name]
+    return {op.name.partition(".")[0] for op in ops} - dialects
 
 
 def example_trials(seed: int, reference: Reference) -> list[Trial]:

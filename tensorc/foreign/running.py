@@ -5,11 +5,13 @@ Only the tool's own verifier can call IR invalid. What it accepts and tensorc do
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from tensorc.dialects.builtin import ModuleOp, parse_module
 from tensorc.foreign.commands import Command
 from tensorc.foreign.errors import CommandError, Unreadable
 from tensorc.foreign.findings import Finding, Found, Kind
-from tensorc.foreign.messages import death_of, describe_crash, first_complaint, signature_of
+from tensorc.foreign.messages import complaints, death_of, describe_crash, first_complaint, signature_of
 from tensorc.foreign.spelling import respell, spell_for
 from tensorc.foreign.tools import tool_of
 from tensorc.ir.diagnostics import DiagnosticError, Source
@@ -40,13 +42,13 @@ def checked(command: Command, text: str, finished: Finished) -> Finished:
     """For a run on a text that the tool can read. Raises `Found` unless it succeeded."""
     if finished.status == 0:
         return finished
-    # If it gets further without its verifier, that is what stopped it.
-    is_invalid = (
-        _is_plain_failure(finished)
-        and tool_of(command).passes
-        and not _fails_alike(finished, command.adding("--verify-each=false").run(text))
-    )
-    raise Found(finding_in(command, text, finished, Kind.INVALID_IR if is_invalid else Kind.PASS_FAILURE))
+    finding = finding_in(command, text, finished, Kind.PASS_FAILURE)
+    if finding.kind is Kind.PASS_FAILURE and tool_of(command).passes:
+        # What it says only with its verifier on comes from that.
+        unverified = set(complaints(command.adding("--verify-each=false").run(text).errors))
+        if message := next((it.message for it in complaints(finished.errors) if it not in unverified), None):
+            finding = replace(finding, kind=Kind.INVALID_IR, message=message, signature=signature_of(message))
+    raise Found(finding)
 
 
 def finding_in(command: Command, text: str, finished: Finished, kind: Kind) -> Finding:
@@ -100,7 +102,3 @@ def _refuse_wrong_usage(command: Command, finished: Finished) -> None:
 
 def _is_plain_failure(finished: Finished) -> bool:
     return bool(finished.status) and not death_of(finished)
-
-
-def _fails_alike(one: Finished, other: Finished) -> bool:
-    return _is_plain_failure(other) and first_complaint(one) == first_complaint(other)

@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from tensorc.checking.outcomes import Outcome, found_at, summary
-from tensorc.checking.reference import CannotRun, Reference, Trial
+from tensorc.checking.reference import CannotRun, Reference, Trial, as_run
 from tensorc.checking.snapshots import Snapshot, units_in
 from tensorc.checking.trials import reason_for_no_valid
+from tensorc.checking.vscales import vscales_for
 from tensorc.convention.calls import CallError
 from tensorc.convention.dtypes import Array
 from tensorc.convention.entry_points import entry_points
@@ -56,7 +57,7 @@ class Judge:
     def __init__(self, module: Op, draw: Draw, steps: float) -> None:
         self._snapshot, self._draw, self._steps = Snapshot(module), draw, steps
         self._texts = _unit_texts(module)
-        self._drawn: dict[str, tuple[Reference, list[Trial]] | CannotRun] = {}
+        self._drawn: dict[tuple[str, int | None], tuple[Reference, list[Trial]] | CannotRun] = {}
 
     def judgement(self, after: Op) -> Judgement:
         changed = {name for name, _ in self._texts ^ _unit_texts(after)}
@@ -74,26 +75,38 @@ class Judge:
                 judgement.unchecked.append(Unchecked(before.sym_name, before.location, summary(reason)))
         return judgement
 
-    def _trials(self, function: FunctionLike) -> tuple[Reference, list[Trial]]:
-        if function.sym_name not in self._drawn:
-            reference = Reference(function, self._steps, foreign=True)
+    def _trials(self, function: FunctionLike, vscale: int | None) -> tuple[Reference, list[Trial]]:
+        if (key := (function.sym_name, vscale)) not in self._drawn:
             try:
+                reference = Reference(as_run(function, vscale), self._steps, foreign=True)
                 trials = self._draw(reference)
                 # Another compiler may drop an assertion or move it, so only calls that succeed count.
                 if not (valid := [trial for trial in trials if trial.is_valid]):
                     raise CannotRun(reason_for_no_valid(trials))
-                self._drawn[function.sym_name] = reference, valid
+                self._drawn[key] = reference, valid
             except CannotRun as reason:
-                self._drawn[function.sym_name] = reason
-        drawn = self._drawn[function.sym_name]
-        if isinstance(drawn, CannotRun):
+                self._drawn[key] = reason
+        if isinstance(drawn := self._drawn[key], CannotRun):
             raise CannotRun(str(drawn))
         return drawn
 
     def _difference(self, before: FunctionLike, after: FunctionLike | None) -> Difference | None:
         if after is None or after.is_declaration:
             raise CannotRun("it is no longer a function that tensorc can call")
-        (old, trials), new = self._trials(before), Reference(after, self._steps, foreign=True)
+        vscales, reasons = vscales_for(before, after) or (None,), []
+        for vscale in vscales:
+            try:
+                if difference := self._difference_at(vscale, before, after):
+                    return difference
+            except CannotRun as reason:
+                # A program may be written for only some.
+                reasons.append(reason)
+        if len(reasons) == len(vscales):
+            raise reasons[0]
+        return None
+
+    def _difference_at(self, vscale: int | None, before: FunctionLike, after: FunctionLike) -> Difference | None:
+        (old, trials), new = self._trials(before, vscale), Reference(as_run(after, vscale), self._steps, foreign=True)
         if not is_called_alike(old.signature, new.signature):
             raise CannotRun("it now takes or gives other types")
         for trial in trials:
@@ -101,9 +114,12 @@ class Judge:
             if isinstance(outcome.error, (OutOfStepsError, CallError)):
                 raise CannotRun(summary(outcome.error))
             if message := old.difference(trial, outcome, "was {}"):
-                signature = signature_of(summary(outcome.error)) if outcome.error else "wrong values"
                 evidence = evidence_of(old, trial, outcome)
-                return Difference(before.location, f"@{before.sym_name}: {message}", signature, evidence)
+                # New poison may leave the values as they were, and then no runner shows it.
+                values = "wrong values" if evidence.output else "right values"
+                signature = signature_of(summary(outcome.error)) if outcome.error else values
+                where = f"@{before.sym_name}" + (f" at a vscale of {vscale}" if vscale else "")
+                return Difference(before.location, f"{where}: {message}", signature, evidence)
         return None
 
 

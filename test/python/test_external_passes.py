@@ -95,7 +95,10 @@ def test_a_sound_command_is_checked_and_starts_once(run):
 )
 def test_each_failure_has_its_kind_and_names_one_pass(run, name, kind, said, run_line):
     status, _, errors = run(
-        opt, PRODUCT, f"--external-pass=toy-opt --commute --{name} --nothing", "--external-timeout=3"
+        opt,
+        PRODUCT,
+        f"--external-pass=toy-opt --commute --{name} --nothing",
+        *["--external-timeout=3"] * (name == "hang"),
     )
     assert status == 1 and f"error: `toy-opt --{name}` {said}" in errors
     text = saved(kind)
@@ -135,6 +138,21 @@ def test_what_cannot_be_judged_is_skipped(run, text, command, reason):
     status, _, errors = run(opt, text, f"--external-pass=toy-opt {command}", "--verify-semantics=strict")
     assert status == 1 and "error: skipped checking" in errors
     assert not list(Path().glob("*.mlir"))
+
+
+def test_a_push_constant_that_is_hoisted_into_an_initializer_is_an_error_and_no_crash():
+    text = """util.global private @size : i32
+    util.initializer {
+      %n = hal.interface.constant.load layout(<constants = 1, bindings = []>) ordinal(0) : i32
+      util.global.store %n, @size : i32
+      util.return
+    }
+    func.func @f() -> i32 {
+      %n = util.global.load @size : i32
+      return %n : i32
+    }"""
+    with pytest.raises(tensorc.Error, match="runs outside the call of a dispatch"):
+        tensorc.interpret(text)["f"]()
 
 
 def test_no_pass_runs_on_what_cannot_be_read(run):

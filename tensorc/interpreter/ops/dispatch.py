@@ -185,7 +185,13 @@ def _push_constant(op: interface.ConstantLoadOp) -> Kernel:
     type = op.output.type
     if not is_scalar(type):
         raise Trap(f"can't read a push constant as {type}")
-    return lambda frame: from_bits(to_unsigned(frame.context.constants[op.ordinal], type.width), type)
+
+    def load(frame: Frame) -> Any:
+        if op.ordinal >= len(frame.context.constants):
+            raise op.error("has no push constant to read, since it runs outside the call of a dispatch")
+        return from_bits(to_unsigned(frame.context.constants[op.ordinal], type.width), type)
+
+    return load
 
 
 @interprets(interface.WorkgroupIdOp, frame=True, lanes=True)

@@ -54,7 +54,7 @@ def interprets(*kinds: type[Op], frame: bool = False, lanes: bool = False) -> Ca
         for kind in kinds:
             assert kind not in _MEANINGS, f"{kind.__name__} has two meanings"
             _MEANINGS[kind] = Meaning(prepare, frame, lanes)
-        _meanings_of.cache_clear()
+        _FOUND.clear()
         return prepare
 
     return register
@@ -84,7 +84,7 @@ def interprets_subgroup(
 
     def register(prepare: Prepare) -> Prepare:
         _SUBGROUP_MEANINGS.update(dict.fromkeys(kinds, SubgroupMeaning(prepare, when, size)))
-        _meanings_of.cache_clear()
+        _FOUND.clear()
         return prepare
 
     return register
@@ -135,29 +135,34 @@ def interprets_threads(*kinds: type[Op], role: Role = Role.DATA) -> Callable[[Pr
         for kind in kinds:
             assert kind not in _THREADED_MEANINGS, f"{kind.__name__} has two meanings for threads"
             _THREADED_MEANINGS[kind] = ThreadedMeaning(prepare, role)
-        _meanings_of.cache_clear()
+        _FOUND.clear()
         return prepare
 
     return register
 
 
-@cache
-def _meanings_of(kind: type[Op]) -> tuple[Meaning | None, SubgroupMeaning | None, ThreadedMeaning | None]:
-    _load_meanings()
+_FOUND: dict[type[Op], tuple[Meaning | None, SubgroupMeaning | None, ThreadedMeaning | None]] = {}
+"""The meanings of the classes that have been asked for since the last was registered."""
 
-    def nearest(table: dict[type[Op], T]) -> T | None:
-        return next((table[base] for base in kind.__mro__ if base in table), None)
 
-    return nearest(_MEANINGS), nearest(_SUBGROUP_MEANINGS), nearest(_THREADED_MEANINGS)
+def _meanings_of(op: Op) -> tuple[Meaning | None, SubgroupMeaning | None, ThreadedMeaning | None]:
+    if (kind := type(op)) not in _FOUND:
+        _load_meanings()
+        _FOUND[kind] = _nearest(kind, _MEANINGS), _nearest(kind, _SUBGROUP_MEANINGS), _nearest(kind, _THREADED_MEANINGS)
+    return _FOUND[kind]
+
+
+def _nearest(kind: type[Op], meanings: dict[type[Op], T]) -> T | None:
+    return next((meanings[base] for base in kind.__mro__ if base in meanings), None)
 
 
 def subgroup_meaning_of(op: Op) -> SubgroupMeaning | None:
-    meaning = _meanings_of(type(op))[1]
+    meaning = _meanings_of(op)[1]
     return meaning if meaning and meaning.applies(op) else None
 
 
 def threaded_meaning_of(op: Op) -> ThreadedMeaning | None:
-    return _meanings_of(type(op))[2]
+    return _meanings_of(op)[2]
 
 
 def role_of(op: Op) -> Role | None:
@@ -183,7 +188,7 @@ def _load_meanings() -> None:
 
 
 def meaning_of(op: Op) -> Meaning:
-    meaning, subgroup, threaded = _meanings_of(type(op))
+    meaning, subgroup, threaded = _meanings_of(op)
     if (subgroup and subgroup.applies(op)) or (threaded and threaded.role.is_meeting and not meaning):
         return Meaning(_without_threads, takes_frame=False, takes_lanes=False)
     if meaning is None:

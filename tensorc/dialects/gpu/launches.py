@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.gpu.host import A_TOKEN, AsyncOp, parse_async
@@ -61,7 +62,7 @@ def _three(parser: Parser, items: Sequence[object], start: int) -> None:
 
 
 def _size_operands(sizes: dict[str, list[Value]]) -> list[Value | None]:
-    return [size for level in _LEVELS for size in sizes.get(level) or [None] * 3]
+    return [sizes[level][axis] if level in sizes else None for level in _LEVELS for axis in range(3)]
 
 
 def _parse_queue(parser: Parser) -> Value | None:
@@ -127,7 +128,7 @@ class LaunchOp(LaunchLike, name="gpu.launch"):
                 _three(parser, named, start)
                 names[level] = [argument._replace(type=INDEX) for argument in named]
         shared_bytes = parser.operand() if parser.accept("dynamic_shared_memory_size") else None
-        symbols = {}
+        symbols: dict[str, Any] = {}
         while keyword := parser.accept_one_of("module", "function"):
             parser.expect("(")
             symbols[f"{keyword}_name"] = parser.symbol()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -22,11 +23,11 @@ from tensorc.ir.types import I32
 
 def thread_id(threads: Threads, axis: int) -> Array:
     size = threads.team.launch.workgroup_size
-    return threads.local_ids // int(np.prod(size[:axis])) % size[axis]
+    return np.asarray(threads.local_ids // math.prod(size[:axis]) % size[axis])
 
 
 def workgroup_id(threads: Threads, axis: int) -> Array:
-    return threads.team.workgroups[threads.workgroups, axis]
+    return np.asarray(threads.team.workgroups[threads.workgroups, axis])
 
 
 _IDS: dict[type[Op], Callable[[Threads, int], Any]] = {

@@ -28,6 +28,8 @@ from tensorc.interpreter.threads.values import (
 from tensorc.ir.operation import Op
 from tensorc.ir.types import Type
 
+_SOURCES: dict[str, Kernel] = {"xor": np.bitwise_xor, "down": np.add, "up": np.subtract, "idx": lambda lane, at: at}
+
 
 def _from_lanes(op: Op, threads: Threads, value: Any, sources: Array, is_valid: Any = True) -> Any:
     """Each thread's value is that of a lane of its subgroup, or poison unless that is valid and running."""
@@ -42,7 +44,7 @@ def _from_lanes(op: Op, threads: Threads, value: Any, sources: Array, is_valid: 
 
 @interprets_threads(collectives.ShuffleOp, role=Role.COLLECTIVE)
 def _shuffle(op: collectives.ShuffleOp) -> Kernel:
-    source_of = {"xor": np.bitwise_xor, "down": np.add, "up": np.subtract, "idx": lambda lane, offset: offset}[op.mode]
+    source_of = _SOURCES[op.mode]
 
     def shuffle(frame: Frame, value: Any, offset: Any, width: Any) -> tuple[Any, Any]:
         threads = running(frame)

@@ -99,7 +99,7 @@ class Places:
             outside = reduce(np.logical_or, ((at < 0) | (at >= size) for at, size in zip(indices, sizes, strict=True)))
             outside = np.broadcast_to(outside if mask is None else outside & mask, self._whole)
             failing = outside.reshape(threads.count, -1).any(axis=1)
-            raise Unbatched if failing.all() else Diverges(failing)
+            raise Unbatched if failing.all() else Diverges(np.asarray(failing))
 
     def _active(self, lanes: Any) -> Array:
         return np.broadcast_to(lanes, self._whole)[self._mask]
@@ -174,7 +174,7 @@ def updater(op: Op, tensor: Value) -> Callable[[Threads, Any], Stacked]:
 
     def own_rows(threads: Threads, value: Any) -> Stacked:
         if is_free and isinstance(value, Stacked) and value.origin is not None:
-            return value  # type: ignore[no-any-return]
+            return value
         rows = stacked(value, threads.count)
         active_watch().spend(rows.size // ELEMENTS_A_STEP)
         return Stacked(np.array(rows, order="C"), origin_of(value))

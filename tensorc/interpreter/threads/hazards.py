@@ -85,7 +85,8 @@ class _Access:
 def _indices(array: Array, key: Any) -> list[Array]:
     """The index along each axis of each element of `array[key]`."""
     if not isinstance(key, tuple) or not all(isinstance(k, int) or getattr(k, "dtype", None) == np.int64 for k in key):
-        return [np.broadcast_to(along, array.shape)[key] for along in np.indices(array.shape, sparse=True)]
+        axes: Sequence[Array] = np.indices(array.shape, sparse=True)
+        return [np.broadcast_to(along, array.shape)[key] for along in axes]
     rest = np.indices(array.shape[len(key) :], sparse=True)
     return [*(np.reshape(index, np.shape(index) + (1,) * len(rest)) for index in key), *rest]
 

@@ -192,7 +192,7 @@ class _LockstepOp:
         threads, given = running(frame), [frame[value] for value in self._inputs]
         columns = None if self._is_each else _key_columns(self._inputs, given)
         if columns is None:
-            self._run_apart(frame, threads.positions[:, None], self._run_first)
+            self._run_apart(frame, list(threads.positions[:, None]), self._run_first)
         elif columns or (self._is_by_workgroup and threads.running_workgroups[-1]):
             keys = np.unique([*columns, threads.workgroups * self._is_by_workgroup], axis=1, return_inverse=True)[1]
             self._run_apart(frame, classes(keys.reshape(-1)), self._run_first)
@@ -252,7 +252,7 @@ def _updated_tensor(op: Op, result: Value) -> Value | None:
         yielded = block.terminator.operands
         value = yielded[result.index] if len(yielded) == len(op.results) else None
         while value is not None and value.is_defined_inside(op):
-            value = value.defining_op and _updated_tensor(value.defining_op, value)
+            value = _updated_tensor(value.defining_op, value) if value.defining_op else None
         if value is not None:
             return value
     return None

@@ -116,8 +116,8 @@ class Threads:
         """A value with the leading axes [subgroup, lane]. It must not be written."""
         array, shape = stacked(value, self.count), self.active_lanes.shape
         if self.count == self.active_lanes.size:
-            return array.reshape(*shape, *array.shape[1:])
-        lanes = np.full((*shape, *array.shape[1:]), absent, array.dtype)
+            return array.reshape((*shape, *array.shape[1:]))
+        lanes: Array = np.full((*shape, *array.shape[1:]), absent, array.dtype)
         lanes[self.running_subgroups, self.lanes] = bare(value)
         return lanes
 
@@ -130,4 +130,4 @@ class Threads:
 
 
 def _ranks(ordered: Array) -> Array:
-    return np.cumsum(np.diff(ordered, prepend=ordered[0]) != 0)
+    return np.asarray(np.cumsum(np.diff(ordered, prepend=ordered[0]) != 0))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise
@@ -36,7 +37,7 @@ _NOWHERE = -1
 class _Form(NamedTuple):
     """All that the movement of an op's elements depends on."""
 
-    kind: type[Op]
+    kind: Any
     operands: tuple[Type, ...]
     results: tuple[Type, ...]
     segments: tuple[int, ...] | None
@@ -49,7 +50,7 @@ def _sources(form: _Form, positions: tuple[int, ...]) -> list[tuple[Array | slic
     data = form.operands[: len(form.operands) - len(positions)]
     operands = [*(Value(type.with_element(I64)) for type in data), *(Value(INDEX) for _ in positions)]
     types, segments = [type.with_element(I64) for type in form.results], form.segments and list(form.segments)
-    twin = form.kind.from_flat(operands, segments, types, (), (), dict(form.properties))  # type: ignore[arg-type]
+    twin = form.kind.from_flat(operands, segments, types, (), (), dict(form.properties))
     ends = pairwise(accumulate((type.count for type in data), initial=1))
     numbered = [np.arange(*span).reshape(type.shape) for span, type in zip(ends, data, strict=True)]
     # What is undefined is 0 in a plain run.
@@ -190,7 +191,7 @@ def row_reducer(combiner: Combiner, element: Type) -> Callable[[Array], Array]:
 @interprets_threads(vector.MultiReductionOp, vector.ReductionOp)
 def _reduce(op: vector.MultiReductionOp | vector.ReductionOp) -> Kernel:
     axes = op.axes if isinstance(op, vector.MultiReductionOp) else range(op.source.type.rank)
-    properties = {"kind": op.kind, "axes": tuple(axis + 1 for axis in axes), "fastmath": op.fastmath}
+    properties: dict[str, Any] = {"kind": op.kind, "axes": tuple(axis + 1 for axis in axes), "fastmath": op.fastmath}
     kernel = _lifting(
         op, lambda *parts: vector.MultiReductionOp.create(*parts, **properties), [op.source.type, op.result.type]
     )
@@ -203,20 +204,20 @@ def _contract(op: vector.ContractOp | vector.OuterProductOp) -> Kernel:
         loops, iterators, work = (
             [map.projected_dims for map in op.indexing_maps],
             op.iterator_types,
-            np.prod(op.loop_sizes),
+            math.prod(op.loop_sizes),
         )
     else:
         rank = op.result.type.rank
         loops, iterators, work = [(0,), (1,)[: rank - 1], (0, 1)[:rank]], ("parallel",) * rank, op.result.type.count
     maps = tuple(AffineMap.projection(len(iterators) + 1, [0, *(loop + 1 for loop in each)]) for each in loops)
-    properties = {"kind": op.kind, "indexing_maps": maps, "iterator_types": ("parallel", *iterators)}
+    properties: dict[str, Any] = {"kind": op.kind, "indexing_maps": maps, "iterator_types": ("parallel", *iterators)}
     types = [op.lhs.type, op.rhs.type, op.result.type]
     kernel = _with_accumulator(
         op, _lifting(op, lambda *parts: vector.ContractOp.create(*parts, **properties), types), 3
     )
 
     def run(frame: Frame, *operands: Any) -> Any:
-        frame.context.watch.spend(2 * running(frame).count * int(work) // ELEMENTS_A_STEP)
+        frame.context.watch.spend(2 * running(frame).count * work // ELEMENTS_A_STEP)
         return kernel(frame, *operands)
 
     return run

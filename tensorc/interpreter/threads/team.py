@@ -94,7 +94,7 @@ class Threads:
     @cached_property
     def subgroups(self) -> Array:
         """The position of each thread's subgroup in the team."""
-        return self.workgroups * self.team.launch.subgroups + self.subgroup_ids
+        return np.asarray(self.workgroups * self.team.launch.subgroups + self.subgroup_ids)
 
     @cached_property
     def running_workgroups(self) -> Array:

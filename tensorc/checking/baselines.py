@@ -11,7 +11,6 @@ from tensorc.checking.reference import CannotRun, Reference, Trial, as_run
 from tensorc.checking.trials import draw_trials, reason_for_no_valid
 from tensorc.checking.vscales import vscales_for
 from tensorc.dialects.func import FunctionLike
-from tensorc.interpreter.registry import Role, role_of
 from tensorc.interpreter.sanitizer import UNUSUAL, OutOfStepsError
 from tensorc.ir.diagnostics import Diagnostic, DiagnosticError
 
@@ -63,8 +62,9 @@ class Baseline:
         for trial, following in pairs:
             if difference := old.difference(trial, following.outcome, "was {}"):
                 return Diagnostic(before.location, difference, notes=_notes(new, following))
-        if race := _new_race(old, new, [one for one, other in pairs if one.is_valid and other.is_valid]):
-            return race
+        valid = [one for one, other in pairs if one.is_valid and other.is_valid]
+        if valid and (race := old.new_race(valid[0], new)):
+            return Diagnostic(before.location, race.message, notes=[Diagnostic(race.location, "it is here", "note")])
         self._trials = advanced
         # Failing is all that a function without inputs may do. With inputs, it means that the right ones weren't found.
         has_no_inputs = not (old.signature.input_count or old.signature.constant_count)
@@ -89,17 +89,6 @@ class Baseline:
         if self._inputs is None:
             return draw_trials(reference, self._seed)
         return [reference.trial(self._inputs, choices) for choices in UNUSUAL[:2]]
-
-
-def _new_race(old: Reference, new: Reference, trials: list[Trial]) -> Diagnostic | None:
-    """Threads in lockstep give the right values without their barriers. Races seldom depend on the data."""
-    if not trials or not any(role_of(op) is Role.BARRIER for op in old.function.walk()):
-        return None
-    if (race := new.thread_race(trials[0])) is None or old.thread_race(trials[0]):
-        return None
-    (fault,) = race.diagnostics
-    message = f"its threads are no longer in step: {fault.message}"
-    return Diagnostic(old.function.location, message, notes=[Diagnostic(fault.location, "it happens here", "note")])
 
 
 def _is_slow(trial: Trial) -> bool:

@@ -37,7 +37,7 @@ from tensorc.dialects.iree.check import CheckOp
 from tensorc.interpreter.poison.detector import Detector
 from tensorc.interpreter.poison.tracker import UndefinedBehavior, tracked_by
 from tensorc.interpreter.program import InterpretedFunction, InterpretedProgram
-from tensorc.interpreter.registry import RunError
+from tensorc.interpreter.registry import Role, RunError, role_of
 from tensorc.interpreter.rounding import Rounding
 from tensorc.interpreter.runnable import runnable
 from tensorc.interpreter.sanitized import find_cause, origin_note
@@ -116,7 +116,16 @@ class Reference:
         """The same trial, with this function's outcome."""
         return self._completed(trial, _QUICK_STEPS)
 
-    def thread_race(self, trial: Trial) -> DiagnosticError | None:
+    def new_race(self, trial: Trial, other: Reference) -> Diagnostic | None:
+        """A race that another version has and this one's barriers prevent. In lockstep it would change no value."""
+        if not any(role_of(op) is Role.BARRIER for op in self.function.walk()):
+            return None
+        if (race := other._thread_race(trial)) is None or self._thread_race(trial):
+            return None
+        (fault,) = race.diagnostics
+        return Diagnostic(fault.location, f"its threads are no longer in step: {fault.message}")
+
+    def _thread_race(self, trial: Trial) -> DiagnosticError | None:
         """The first race among the threads of a GPU, or barrier that only some reach."""
         return self._run(trial, Recorder(trial.choices, 4 * self.steps, None, ThreadRaces.RECORD)).thread_race
 

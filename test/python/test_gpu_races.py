@@ -1,11 +1,15 @@
 """Races among threads and divergent barriers: each that the sanitizer reports, and a sibling that is none."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from kernels import kernel, run
 
 import tensorc
 from tensorc.checking.baselines import Baseline
+from tensorc.checking.foreign.judge import Judge, Judgement
+from tensorc.checking.trials import draw_trials
 from tensorc.dialects.builtin import parse_module
 from tensorc.interpreter.watch import ThreadRaces
 from tensorc.ir.diagnostics import Source
@@ -121,6 +125,16 @@ def test_checker_blames_a_pass_that_drops_a_needed_barrier(foreign):
     assert "its threads are no longer in step: 'memref.load' op is in a race" in found.message
     assert change("write, barrier, barrier, read back", "write, barrier, read back") is None
     assert change("barrier, write, read back", "write, read back") is None
+
+
+def test_another_compiler_is_blamed_for_it_too():
+    before, dropped, kept = (
+        parse_module(Source(text_of(f"write, {barriers}read back")))
+        for barriers in ("barrier, barrier, ", "", "barrier, ")
+    )
+    judge = Judge(before, partial(draw_trials, seed=0), 100_000)
+    assert judge.judgement(dropped).difference.signature == "a race among threads"
+    assert judge.judgement(kept) == Judgement(checked=1)
 
 
 def test_second_barrier_of_a_loop():

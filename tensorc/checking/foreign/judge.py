@@ -120,6 +120,9 @@ class Judge:
                 signature = signature_of(summary(outcome.error)) if outcome.error else values
                 where = f"@{before.sym_name}" + (f" at a vscale of {vscale}" if vscale else "")
                 return Difference(before.location, f"{where}: {message}", signature, evidence)
+        if race := old.new_race(trials[0], new):
+            evidence = evidence_of(old, trials[0], trials[0].outcome)
+            return Difference(before.location, f"@{before.sym_name}: {race.message}", "a race among threads", evidence)
         return None
 
 

@@ -6,10 +6,10 @@ Each is a class apart from its namesake, so that no fold or analysis takes it fo
 from __future__ import annotations
 
 import copy
-from functools import cache
 from typing import ClassVar
 
 from tensorc.ir.operation import Effect, Op, Value
+from tensorc.ir.per_class import per_class
 from tensorc.ir.verifier import verify_fields
 
 
@@ -34,7 +34,7 @@ class DirectedOp(Op):
         nearest.verify()
 
 
-@cache
+@per_class
 def _directed_form(kind: type[Op]) -> type[Op]:
     fields = {name: copy.copy(field) for name, field in kind.schema.fields.items()}
     namespace = {**fields, "name": kind.name, "syntax": kind.syntax, "nearest": kind, "__module__": __name__}

@@ -19,7 +19,7 @@ from tensorc.dialects.linalg.winograd import WinogradOutputTransformOp, Winograd
 from tensorc.dialects.packed import DotLike
 from tensorc.interpreter.alternatives import with_alternatives
 from tensorc.interpreter.approximations import FUNCTIONS, approximation_bound, relative_error
-from tensorc.interpreter.loop_nest import loop_extents
+from tensorc.interpreter.indexing import loop_extents
 from tensorc.interpreter.ops.packed import part_of
 from tensorc.interpreter.registry import Kernel, packed
 from tensorc.interpreter.rounding import (

@@ -13,6 +13,7 @@ from tensorc.dialects.shaped import ExpandLike, SliceLike
 from tensorc.interpreter.elements import spell_list
 from tensorc.interpreter.registry import Kernel, Trap
 from tensorc.interpreter.watch import active_watch
+from tensorc.ir.affine import AffineMap
 from tensorc.ir.operation import Op, Size, Value
 from tensorc.ir.types import DYNAMIC, INDEX, Type, shapes_agree
 
@@ -181,3 +182,16 @@ def same_sizes(op: Op, kernel: Kernel) -> Kernel:
         return kernel(*arrays)
 
     return checked
+
+
+def loop_extents(maps: Sequence[AffineMap], arrays: Sequence[Array]) -> list[int]:
+    extents: dict[int, tuple[int, int]] = {}
+    for operand, (map, array) in enumerate(zip(maps, arrays, strict=True)):
+        for axis, (loop, size) in enumerate(zip(map.positions, array.shape, strict=True)):
+            if loop is not None:
+                extent, first = extents.setdefault(loop, (size, operand))
+                if size != extent:
+                    raise Trap(
+                        f"operand #{operand} has size {size} on axis {axis}, but operand #{first} has {extent} there"
+                    )
+    return [extents[loop][0] for loop in range(len(extents))]

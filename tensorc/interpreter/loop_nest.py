@@ -11,21 +11,7 @@ from numpy.lib.stride_tricks import as_strided
 from tensorc.convention.dtypes import Array
 from tensorc.interpreter.indexing import box_of, check_indices, store
 from tensorc.interpreter.lanes import Box, positions_in
-from tensorc.interpreter.registry import Trap
 from tensorc.ir.affine import AffineExpr, AffineMap, Binary
-
-
-def loop_extents(maps: Sequence[AffineMap], arrays: Sequence[Array]) -> list[int]:
-    extents: dict[int, tuple[int, int]] = {}
-    for operand, (map, array) in enumerate(zip(maps, arrays, strict=True)):
-        for axis, (loop, size) in enumerate(zip(map.positions, array.shape, strict=True)):
-            if loop is not None:
-                extent, first = extents.setdefault(loop, (size, operand))
-                if size != extent:
-                    raise Trap(
-                        f"operand #{operand} has size {size} on axis {axis}, but operand #{first} has {extent} there"
-                    )
-    return [extents[loop][0] for loop in range(len(extents))]
 
 
 def independent_loops(maps: Sequence[AffineMap], extents: Sequence[int]) -> set[int]:

@@ -25,6 +25,7 @@ from tensorc.ir import kinds
 from tensorc.ir.attributes import Attribute
 from tensorc.ir.fields import Attr, OperandField, OptionalOperand, Sizes
 from tensorc.ir.operation import REGISTERED_OPS, Op, Region, Value
+from tensorc.ir.per_class import per_class
 from tensorc.ir.types import FunctionType, OpaqueType, Type
 from tensorc.syntax.operand_parser import OperandParser
 from tensorc.syntax.operand_printer import OperandPrinter, declared_attributes
@@ -234,7 +235,7 @@ def _values(op: Op, name: str) -> list[Value]:
     return values
 
 
-@cache
+@per_class
 def _compile(kind: type[Op]) -> list[_Element]:
     assert kind.syntax is not None
     fields, spelt = kind.schema.fields, frozenset(re.findall(r"\$(\w+)", kind.syntax))

@@ -174,3 +174,14 @@ func.func @older_spellings(%x: f32, %y: f32, %c: i1) {
 //  CHECK-NEXT:   %{{.+}} = arith.maximumf %[[X]], %[[Y]] : f32
 //  CHECK-NEXT:   %{{.+}} = arith.minimumf %[[X]], %[[Y]] : f32
 //  CHECK-NEXT:   %{{.+}} = arith.select %[[C]], %[[X]], %[[Y]] : f32
+
+// -----
+
+// CHECK-LABEL: func @extrema_of_numbers(
+func.func @extrema_of_numbers(%a: f32, %b: f32) {
+  // CHECK-NEXT: %[[MAX:.+]] = arith.maximumnumf %{{.+}}, %[[B:.+]] : f32
+  %0 = arith.maximumnumf %a, %b : f32
+  // CHECK-NEXT: arith.minimumnumf %[[MAX]], %[[B]] fastmath<nnan> : f32
+  %1 = arith.minimumnumf %0, %b fastmath<nnan> : f32
+  return
+}

@@ -141,3 +141,26 @@ func.func @host(%a: memref<?xf32>, %n: index, %bytes: i32, %x: f32) {
 // CHECK-LABEL: gpu.module @older {
 //  CHECK-NEXT:   gpu.func @k() kernel {
 //  CHECK-NEXT:     gpu.thread_id y
+
+// CHECK-LABEL: func @clusters(
+func.func @clusters() {
+  // CHECK-NEXT: gpu.cluster_id x
+  %0 = gpu.cluster_id x
+  // CHECK-NEXT: gpu.cluster_dim y
+  %1 = gpu.cluster_dim y
+  // CHECK-NEXT: gpu.cluster_dim_blocks z upper_bound 8
+  %2 = gpu.cluster_dim_blocks z upper_bound 8
+  return
+}
+
+// CHECK-LABEL: func @devices(
+// CHECK-SAME: %[[BUFFER:.+]]: memref<*xf32>, %[[DEVICE:.+]]: i32)
+func.func @devices(%buffer: memref<*xf32>, %device: i32) {
+  // CHECK-NEXT: gpu.set_default_device %[[DEVICE]]
+  gpu.set_default_device %device
+  // CHECK-NEXT: gpu.host_register %[[BUFFER]] : memref<*xf32>
+  gpu.host_register %buffer : memref<*xf32>
+  // CHECK-NEXT: gpu.host_unregister %[[BUFFER]] : memref<*xf32>
+  gpu.host_unregister %buffer : memref<*xf32>
+  return
+}

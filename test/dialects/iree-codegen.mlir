@@ -212,3 +212,68 @@ hal.executable private @executable {
     }
   }
 }
+
+// CHECK-LABEL: func @workgroup_queries(
+func.func @workgroup_queries() {
+  // CHECK-NEXT: flow.dispatch.workgroup.count[0] : index
+  %0 = flow.dispatch.workgroup.count[0] : index
+  // CHECK-NEXT: flow.dispatch.workgroup.size[1] : index
+  %1 = flow.dispatch.workgroup.size[1] : index
+  // CHECK-NEXT: stream.dispatch.workgroup.id[2] : index
+  %2 = stream.dispatch.workgroup.id[2] : index
+  // CHECK-NEXT: stream.dispatch.workgroup.count[0] : index
+  %3 = stream.dispatch.workgroup.count[0] : index
+  // CHECK-NEXT: stream.dispatch.workgroup.size[1] : index
+  %4 = stream.dispatch.workgroup.size[1] : index
+  return
+}
+
+// CHECK-LABEL: func @arg_compare(
+func.func @arg_compare(%v: vector<2x3xi32>, %init: vector<2xi32>, %base: index) {
+  // CHECK-NEXT: iree_vector_ext.arg_compare dimension(1) ins({{.+}}) inits({{.+}}) index_base(%{{.+}} : index) {
+  %best, %at = iree_vector_ext.arg_compare dimension(1) ins(%v : vector<2x3xi32>)
+      inits(%init, %init : vector<2xi32>, vector<2xi32>) index_base(%base : index) {
+  ^bb0(%a: i32, %b: i32):
+    // CHECK: %[[WINS:.+]] = arith.cmpi sgt
+    %wins = arith.cmpi sgt, %a, %b : i32
+    // CHECK-NEXT: iree_vector_ext.yield %[[WINS]] : i1
+    iree_vector_ext.yield %wins : i1
+  // CHECK-NEXT: } -> vector<2xi32>, vector<2xi32>
+  } -> vector<2xi32>, vector<2xi32>
+  return
+}
+
+// CHECK-LABEL: func @formulas(
+func.func @formulas() {
+  smt.solver() : () -> () {
+    // CHECK: %[[N:.+]] = smt.declare_fun : !smt.int
+    %n = smt.declare_fun : !smt.int
+    // CHECK-NEXT: %[[SQUARE:.+]] = smt.int.mul %[[N]], %[[N]]
+    %square = smt.int.mul %n, %n
+    // CHECK-NEXT: %[[DIFFERENCE:.+]] = smt.int.sub %[[SQUARE]], %[[N]]
+    %difference = smt.int.sub %square, %n
+    // CHECK-NEXT: %[[QUOTIENT:.+]] = smt.int.div %[[DIFFERENCE]], %[[N]]
+    %quotient = smt.int.div %difference, %n
+    // CHECK-NEXT: %[[REMAINDER:.+]] = smt.int.mod %[[QUOTIENT]], %[[N]]
+    %remainder = smt.int.mod %quotient, %n
+    // CHECK-NEXT: %[[SIZE:.+]] = smt.int.abs %[[REMAINDER]]
+    %size = smt.int.abs %remainder
+    // CHECK-NEXT: %[[TRUE:.+]] = smt.constant true
+    %true = smt.constant true
+    // CHECK-NEXT: %[[PICKED:.+]] = smt.ite %[[TRUE]], %[[SIZE]], %[[N]] : !smt.int
+    %picked = smt.ite %true, %size, %n : !smt.int
+    // CHECK-NEXT: %[[APART:.+]] = smt.distinct %[[PICKED]], %[[N]] : !smt.int
+    %apart = smt.distinct %picked, %n : !smt.int
+    // CHECK-NEXT: %[[SAME:.+]] = smt.not %[[APART]]
+    %same = smt.not %apart
+    // CHECK-NEXT: %[[ALL:.+]] = smt.and %[[SAME]], %[[APART]], %[[TRUE]]
+    %all = smt.and %same, %apart, %true
+    // CHECK-NEXT: %[[ANY:.+]] = smt.or %[[ALL]], %[[SAME]]
+    %any = smt.or %all, %same
+    // CHECK-NEXT: %[[ODD:.+]] = smt.xor %[[ANY]], %[[ALL]]
+    %odd = smt.xor %any, %all
+    // CHECK-NEXT: smt.implies %[[ODD]], %[[ANY]]
+    %follows = smt.implies %odd, %any
+  }
+  return
+}

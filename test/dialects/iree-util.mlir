@@ -30,3 +30,13 @@ util.func public @main(%n: index) -> tensor<4xf32> {
 //  CHECK-NEXT:   %{{.+}} = util.call @main(%[[HIDDEN]]) : (index) -> tensor<4xf32>
 //  CHECK-NEXT:   %[[LOADED:.+]] = util.global.load immutable @weights : tensor<4xf32>
 //  CHECK-NEXT:   util.return %[[LOADED]] : tensor<4xf32>
+
+// -----
+
+// CHECK-LABEL: func @align(
+// CHECK-SAME: %[[SIZE:.+]]: index, %[[ALIGNMENT:.+]]: index)
+func.func @align(%size: index, %alignment: index) {
+  // CHECK-NEXT: util.align %[[SIZE]], %[[ALIGNMENT]] : index
+  %aligned = util.align %size, %alignment : index
+  return
+}

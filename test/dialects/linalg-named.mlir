@@ -853,3 +853,25 @@ func.func @older_unpack(%a: tensor<3x2xf32>, %o: tensor<5xf32>) -> tensor<5xf32>
 }
 // CHECK-LABEL: func @older_unpack(
 //  CHECK-NEXT:   linalg.unpack %{{.+}} inner_dims_pos = [0] inner_tiles = [2] into
+
+// CHECK-LABEL: func @winograd_transforms(
+func.func @winograd_transforms(%filter: tensor<1x1x3x1xf32>, %weights: tensor<1x4x1x1xf32>, %image: tensor<1x1x6x1xf32>,
+                               %tiles: tensor<1x4x1x2x1x1xf32>, %output: tensor<1x1x4x1xf32>) {
+  // CHECK-NEXT: linalg.winograd_filter_transform fmr(F_2_3) ins({{.+}}) outs({{.+}}) -> tensor<1x4x1x1xf32>
+  %0 = linalg.winograd_filter_transform fmr(F_2_3) ins(%filter : tensor<1x1x3x1xf32>) outs(%weights : tensor<1x4x1x1xf32>) -> tensor<1x4x1x1xf32>
+  // CHECK-NEXT: %[[TILES:.+]] = linalg.winograd_input_transform fmr(F_2_3) ins({{.+}}) outs({{.+}}) -> tensor<1x4x1x2x1x1xf32>
+  %1 = linalg.winograd_input_transform fmr(F_2_3) ins(%image : tensor<1x1x6x1xf32>) outs(%tiles : tensor<1x4x1x2x1x1xf32>) -> tensor<1x4x1x2x1x1xf32>
+  // CHECK-NEXT: linalg.winograd_output_transform fmr(F_2_3) ins(%[[TILES]] : {{.+}}) outs({{.+}}) -> tensor<1x1x4x1xf32>
+  %2 = linalg.winograd_output_transform fmr(F_2_3) ins(%1 : tensor<1x4x1x2x1x1xf32>) outs(%output : tensor<1x1x4x1xf32>) -> tensor<1x1x4x1xf32>
+  return
+}
+
+// CHECK-LABEL: func @scaled_contract(
+func.func @scaled_contract(%a: tensor<4xf16>, %scales: tensor<2xf8E8M0FNU>, %b: tensor<4xi8>, %scale: tensor<f32>, %init: tensor<f32>) {
+  // CHECK-NEXT: linalg.scaled_contract indexing_maps = [affine_map<(d0) -> (d0)>, affine_map<(d0) -> (d0 floordiv 2)>,
+  // CHECK-SAME: : tensor<4xf16>, tensor<2xf8E8M0FNU>, tensor<4xi8>, tensor<f32>) outs({{.+}}) -> tensor<f32>
+  %r = linalg.scaled_contract indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k floordiv 2)>,
+                                               affine_map<(k) -> (k)>, affine_map<(k) -> ()>, affine_map<(k) -> ()>]
+      ins(%a, %scales, %b, %scale : tensor<4xf16>, tensor<2xf8E8M0FNU>, tensor<4xi8>, tensor<f32>) outs(%init : tensor<f32>) -> tensor<f32>
+  return
+}

@@ -71,3 +71,12 @@ func.func @older_spelling(%x: f32) {
 // CHECK-LABEL: func @older_spelling(
 //  CHECK-SAME:     %[[X:.+]]: f32)
 //  CHECK-NEXT:   %{{.+}} = vector.broadcast %[[X]] : f32 to vector<4xf32>
+
+// -----
+
+// CHECK-LABEL: func @type_cast(
+func.func @type_cast(%rows: memref<2xvector<3xi32>>) {
+  // CHECK-NEXT: vector.type_cast %{{.+}} : memref<2xvector<3xi32>> to memref<vector<2x3xi32>>
+  %whole = vector.type_cast %rows : memref<2xvector<3xi32>> to memref<vector<2x3xi32>>
+  return
+}

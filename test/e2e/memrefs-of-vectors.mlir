@@ -1,4 +1,6 @@
 // RUN: tensorc-run %s --check
+// RUN: tensorc-run %s --check --tiny-tiles
+// RUN: tensorc-run %s --check --interpret
 // RUN: tensorc-run %s --check --sanitize
 
 func.func @whole_buffer_as_one_vector() {

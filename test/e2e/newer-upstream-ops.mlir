@@ -1,4 +1,5 @@
 // RUN: tensorc-run %s --check
+// RUN: tensorc-run %s --check --tiny-tiles
 // RUN: tensorc-run %s --check --interpret
 // RUN: tensorc-opt %s -o %t && tensorc-opt %s --mlir-print-op-generic | tensorc-opt | diff - %t
 

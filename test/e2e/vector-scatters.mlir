@@ -1,4 +1,5 @@
 // RUN: tensorc-run %s --check
+// RUN: tensorc-run %s --check --tiny-tiles
 // RUN: tensorc-run %s --check --interpret
 
 // The third lane is off and far outside, the fourth reaches the next row, and the last overwrites the first.

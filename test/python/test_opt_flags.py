@@ -93,7 +93,7 @@ def test_split_markers(opt):
 
 
 def test_dialects_are_listed(opt):
-    assert opt("--show-dialects").out.startswith("Available Dialects: affine,arith,")
+    assert opt("--show-dialects").out.startswith("Available Dialects: affine,amdgpu,arith,")
 
 
 WRONG = "func.func @f() {\n  %s\n  return %%x : f32\n}\n"

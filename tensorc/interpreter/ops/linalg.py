@@ -12,9 +12,9 @@ from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects import linalg
 from tensorc.dialects.accumulators import wide_values
 from tensorc.interpreter.accumulators import WideRoutine, from_f32, to_f32
-from tensorc.interpreter.indexing import writable
+from tensorc.interpreter.indexing import loop_extents, writable
 from tensorc.interpreter.lanes import MOST_LANES, bounded_steps, boxes, positions_in, takes_lanes
-from tensorc.interpreter.loop_nest import Access, independent_loops, loop_extents
+from tensorc.interpreter.loop_nest import Access, independent_loops
 from tensorc.interpreter.machine import Frame, Routine
 from tensorc.interpreter.reductions import find_accumulations
 from tensorc.interpreter.registry import Kernel, interprets, packed

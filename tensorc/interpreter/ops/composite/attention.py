@@ -12,8 +12,8 @@ from tensorc.dialects import linalg_ext
 from tensorc.dialects.linalg.composite import SoftmaxOp
 from tensorc.dialects.linalg_ext import AttentionLike
 from tensorc.interpreter.elements import widen
+from tensorc.interpreter.indexing import loop_extents
 from tensorc.interpreter.lanes import ScalarBody
-from tensorc.interpreter.loop_nest import loop_extents
 from tensorc.interpreter.machine import Frame
 from tensorc.interpreter.narrowing import rounder
 from tensorc.interpreter.ops.composite.kernels import aligned, composite, floats

@@ -7,8 +7,9 @@ import numpy as np
 from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.dialects.linalg_ext import CustomOp, ExpReductionOp
 from tensorc.interpreter.elements import spell_list, zero_of
+from tensorc.interpreter.indexing import loop_extents
 from tensorc.interpreter.lanes import ScalarBody, bounded_steps, boxes
-from tensorc.interpreter.loop_nest import Access, loop_extents
+from tensorc.interpreter.loop_nest import Access
 from tensorc.interpreter.machine import Frame, Routine
 from tensorc.interpreter.narrowing import rounder
 from tensorc.interpreter.ops.composite.kernels import aligned, composite, floats

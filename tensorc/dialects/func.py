@@ -18,8 +18,8 @@ from tensorc.syntax.printer import Printer
 VISIBILITIES = ("public", "private", "nested")
 
 
-class FunctionLike(Op):
-    """A named function. One with no blocks is a declaration."""
+class CallableOp(Op):
+    """A named region with a signature. One with no blocks is a declaration."""
 
     sym_name = Attr(kinds.SYMBOL_NAME)
     function_type = Attr(kinds.FUNCTION_TYPE)
@@ -155,6 +155,13 @@ class FunctionLike(Op):
             raise self.error(
                 f"has a body that takes ({found}), but a signature that takes ({spell_types(type.inputs)})"
             )
+
+
+class FunctionLike(CallableOp):
+    """A function of the program."""
+
+    def verify(self) -> None:
+        super().verify()
         for block in self.region.blocks:
             end = block.terminator
             if end.is_known and not isinstance(end, ReturnLike) and not end.successors:

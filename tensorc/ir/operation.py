@@ -180,8 +180,6 @@ class Op:
     is_symbol_table: ClassVar[bool] = False
     terminator: ClassVar[tuple[str, ...] | None] = ()
     """The names of the ops that may end this op's blocks: empty for any terminator, None where none is needed."""
-    has_generic_form: ClassVar[bool] = True
-    """False for an op that is kept as the text of its custom form."""
     groups_equal_hints: ClassVar[bool] = False
     """Whether adjacent results with one name hint are printed together, as in `%sizes:2`."""
     prints_segments: ClassVar[bool] = True

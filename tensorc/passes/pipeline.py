@@ -55,6 +55,7 @@ from tensorc.passes.input.crop_negative_padding import CropNegativePadding
 from tensorc.passes.input.decompose_composite_ops import DecomposeCompositeOps
 from tensorc.passes.input.decompose_pack_unpack import DecomposePackUnpack
 from tensorc.passes.input.decompose_tensor_ops import DecomposeTensorOps
+from tensorc.passes.input.drop_schedule import DropSchedule
 from tensorc.passes.input.fix_vscale import FixVscale
 from tensorc.passes.input.flatten_executables import FlattenExecutables
 from tensorc.passes.input.flatten_vector_elements import FlattenVectorElements
@@ -147,6 +148,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
     def _input(self) -> list[Pass]:
         return [
             RecordTarget(self.target),
+            DropSchedule(),
             FixVscale(),
             FlattenVectorElements(),
             FlattenExecutables(),

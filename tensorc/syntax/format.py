@@ -8,7 +8,8 @@
     prop-dict                    the same, but the declared ones stand apart in `<{...}>`, where their op needs that
     ( ... $field^ ... )?         a group that is printed only where the marked field is set
     ( ... )? | ( ... )?          groups that are read in any order
-    custom<name>($a, $b)         fields that the op's `parse_name` reads into a dictionary, and its `print_name` writes
+    custom<name>($a, $b)         fields that the op's `parse_name` reads into a dictionary, and its `print_name` writes;
+                                 under `operands` and `results` that dictionary may give their types
 
 Result types that the format doesn't spell come from the op's `infer_types`.
 """
@@ -161,7 +162,9 @@ class _Custom(_Element):
         self.read, self.write = getattr(kind, f"parse_{name}"), getattr(kind, f"print_{name}")
 
     def parse(self, parser: OperandParser, parsed: _Parsed) -> None:
-        parsed.fields |= self.read(parser)
+        start, read = parser.position, self.read(parser)
+        parsed.types |= {key: (read.pop(key), start) for key in ("operands", "results") if key in read}
+        parsed.fields |= read
 
     def print(self, printer: OperandPrinter, op: Op) -> str:
         return str(self.write(op, printer))

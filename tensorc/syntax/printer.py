@@ -120,7 +120,7 @@ class Printer(OperandPrinter):
         return f" loc({text if self.options.local_scope else self.aliases.location(text, of_argument)})"
 
     def _is_generic(self, op: Op) -> bool:
-        return (self.options.generic or op.name in self.options.generic_ops) and op.has_generic_form
+        return self.options.generic or op.name in self.options.generic_ops
 
     def op_without_results(self, op: Op) -> str:
         if self._is_generic(op):

@@ -11,7 +11,6 @@ from tensorc.dialects.iree.executable import EndOp, ExecutableLike, ExportLike, 
 from tensorc.dialects.iree.executable_constants import HostQueryLike
 from tensorc.dialects.iree.hints import DispatchConfigOp, WorkgroupCountHintOp
 from tensorc.dialects.iree.interface import WorkgroupSizeOp
-from tensorc.dialects.transform import ScriptOp
 from tensorc.ir.operation import Op
 from tensorc.ir.symbols import symbol_name, symbol_table, unused_name
 from tensorc.rewrite.passes import Pass
@@ -59,7 +58,7 @@ def _is_wrapper(op: Op) -> bool:
 def _flatten(owner: Op) -> None:
     exported = {op.sym_name for op in owner.children() if isinstance(op, ExportLike)}
     for op in owner.children():
-        if isinstance(op, (ExportLike, EndOp, DispatchConfigOp, HostQueryLike, ScriptOp)):
+        if isinstance(op, (ExportLike, EndOp, DispatchConfigOp, HostQueryLike)):
             op.erase()
     taken = {name for name, op in symbol_table(owner).items() if not _is_wrapper(op)}
     for wrapper in filter(_is_wrapper, owner.children()):

@@ -1,0 +1,28 @@
+// RUN: tensorc-opt %s --split-input-file --drop-schedule | filecheck %s
+
+// CHECK-LABEL: @beside_a_script
+// CHECK: return
+// CHECK-NOT: transform
+func.func @beside_a_script(%x: f32) -> f32 {
+  return %x : f32
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    transform.yield
+  }
+}
+
+// -----
+
+// A module that holds more than a script stays.
+// CHECK-LABEL: module @mixed
+// CHECK-NEXT: func.func private @kept
+// CHECK-NEXT: }
+module {
+  module @mixed attributes {transform.with_named_sequence} {
+    func.func private @kept()
+    transform.named_sequence @s() {
+      transform.yield
+    }
+  }
+}

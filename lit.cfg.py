@@ -29,6 +29,13 @@ if data_file := lit_config.params.get("coverage"):
     measured = ",".join(str(root / "tensorc" / package) for package in ("passes", "transforms"))
     python += ["-m", "coverage", "run", "--parallel-mode", f"--data-file={data_file}", f"--source={measured}"]
     commands = commands.with_name("bin-coverage")
+modules = {
+    tool.name: f"tensorc.cli.{tool.name.removeprefix('tensorc-')}" for tool in (root / "tools").glob("tensorc-*")
+}
+if pins := lit_config.params.get("pins"):
+    config.environment["TENSORC_TEST_PINS"] = pins
+    modules["tensorc-opt"] = "tools.declines.recorder"
+    commands = commands.with_name("bin-pins")
 commands.mkdir(parents=True, exist_ok=True)
 config.substitutions.append(("%{commands}", str(commands)))
 
@@ -45,8 +52,8 @@ def write_launcher(name, command):
 
 
 write_launcher("filecheck", [str(Path(sys.executable).with_name("filecheck"))])
-for tool in (root / "tools").glob("tensorc-*"):
-    write_launcher(tool.name, [*python, "-m", f"tensorc.cli.{tool.name.removeprefix('tensorc-')}"])
+for name, module in modules.items():
+    write_launcher(name, [*python, "-m", module])
 
 config.available_features.update(tool for tool in ("cc", "cmake") if shutil.which(tool))
 if lit_config.params.get("aarch64"):

@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 import argparse
-import os
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-ROOT = Path(__file__).resolve().parents[1]
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+from tools.declines.unpinned import RECORDER
+from tools.servers import CORES, ROOT, SERVED, command_servers
+
 LEAST_COVERAGE = 90
 FUZZ = ["python", "-m", "tensorc.cli.fuzz", "--seed=0", "-o", "build/fuzz-failures"]
 
@@ -41,19 +40,12 @@ CHECKS = {
 
 # These run only when they are named, or their flag is given.
 LONG_CHECKS = {
+    "declines": ["python", "-m", "tools.declines.unpinned", "--recorded={pins}"],
     "onnx-nodes": ["python", "tools/onnx_node_tests.py"],
     "fuzz-onnx": [*FUZZ, "--front-end=onnx", "--count=200"],
     "fuzz-torch": [*FUZZ, "--front-end=torch", "--count=40"],
 }
 LONG_FLAGS = {"onnx_nodes": ["onnx-nodes", "fuzz-onnx"], "torch": ["fuzz-torch"]}
-
-# Each server loads only what a plain run of its command does, so what is loaded on demand still is.
-SERVED = {
-    "filecheck": ["filecheck.main"],
-    "tensorc-opt": ["tensorc.cli.opt"],
-    "tensorc-compile": ["tensorc.cli.compile", "tensorc.compiling.units", "llvmlite.binding"],
-    "tensorc-run": ["tensorc.cli.run", "tensorc.compiling.units", "tensorc.runtime.program"],
-}
 
 
 class Outcome(NamedTuple):
@@ -67,7 +59,7 @@ class Outcome(NamedTuple):
 def run_check(name: str, command: list[str], scratch: Path, always_show: bool = False) -> Outcome:
     report, start = scratch / f"{name}.xml", time.monotonic()
     program = Path(sys.executable).with_name(command[0])
-    arguments = [word.replace("{report}", str(report)) for word in command[1:]]
+    arguments = [word.format(report=report, pins=scratch / "pins") for word in command[1:]]
     done = subprocess.run([program, *arguments], cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     outcome = count_tests(report) if report.exists() else Outcome(int(done.returncode == 0), 0)
     if done.returncode:
@@ -84,24 +76,18 @@ def count_tests(report: Path) -> Outcome:
     return Outcome(len(cases) - failed - sum("skipped" in tags for tags in cases), failed)
 
 
-@contextmanager
-def command_servers(folder: Path) -> Iterator[None]:
-    """Most of lit's time would go into starting Python, so its commands are forked from servers."""
-    environment = os.environ | {"PYTHONPATH": str(ROOT)}
-    with ExitStack() as servers:
-        for name, modules in SERVED.items() if sys.platform == "linux" else ():
-            command = [sys.executable, "-P", ROOT / "tools" / "command_server.py", folder / name, *modules]
-            server = subprocess.Popen(command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-            servers.enter_context(server).stdout.readline()
-        yield
-
-
 def run_checks(names: list[str], scratch: Path, features: list[str]) -> list[Outcome]:
     lit = [*CHECKS["lit"], f"--param=servers={scratch}", *(f"--param={feature}=on" for feature in features)]
+    served, last = SERVED, []
+    if "declines" in names:
+        # It reads what lit's run has recorded.
+        names, last = [*dict.fromkeys(["lit", *(name for name in names if name != "declines")])], ["declines"]
+        lit, served = [*lit, "--param=pins={pins}"], SERVED | RECORDER
     commands = CHECKS | LONG_CHECKS | {"lit": lit}
-    with command_servers(scratch) if "lit" in names else nullcontext(), ThreadPoolExecutor(CORES) as pool:
+    with command_servers(scratch, served) if "lit" in names else nullcontext(), ThreadPoolExecutor(CORES) as pool:
         running = [pool.submit(run_check, name, commands[name], scratch) for name in names]
-        return [future.result() for future in as_completed(running)]
+        outcomes = [future.result() for future in as_completed(running)]
+    return outcomes + [run_check(name, commands[name], scratch) for name in last]
 
 
 def measure_coverage(scratch: Path) -> list[Outcome]:
@@ -114,7 +100,7 @@ def measure_coverage(scratch: Path) -> list[Outcome]:
 
 def main() -> int:
     parser = argparse.ArgumentParser("tools/check", description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="CHECK", help=f"run only these: {', '.join(CHECKS)}")
+    parser.add_argument("names", nargs="*", metavar="CHECK", help=f"run only these: {', '.join(CHECKS | LONG_CHECKS)}")
     parser.add_argument(
         "--coverage",
         action="store_true",
@@ -131,7 +117,7 @@ def main() -> int:
     options = parser.parse_args()
     features = ["aarch64"] * options.aarch64 + ["other-compilers"] * options.other_compilers
     if unknown := [name for name in options.names if name not in CHECKS | LONG_CHECKS]:
-        parser.error(f"there is no check '{unknown[0]}'; the checks are {', '.join(CHECKS)}")
+        parser.error(f"there is no check '{unknown[0]}'; the checks are {', '.join(CHECKS | LONG_CHECKS)}")
     with tempfile.TemporaryDirectory() as folder:
         long = [name for flag, names in LONG_FLAGS.items() if getattr(options, flag) for name in names]
         scratch, names = Path(folder), [*dict.fromkeys([*(options.names or CHECKS), *long])]

@@ -10,8 +10,12 @@ from typing import NamedTuple
 
 from tensorc.ir.diagnostics import Diagnostic, Location, Source
 
+DECLINE = "decline"
+"""The severity that stands for a rewrite's refusal, which `--verify-declines` checks."""
+
 _EXPECTATION = re.compile(
-    r"expected-(error|warning|note|remark)(-re)?[ \t]*(?:@([+-]\d+|above|below|unknown))?[ \t]*\{\{(.*)\}\}"
+    r"expected-(error|warning|note|remark|decline)(-re)?[ \t]*(?:@([+-]\d+|above|below|unknown))?[ \t]*"
+    r"\{\{(.*)\}\}(.*)"
 )
 _POSIX_CLASSES = {
     "alnum": "0-9A-Za-z",
@@ -29,11 +33,25 @@ _POSIX_CLASSES = {
 }
 
 
-class _Expectation(NamedTuple):
+class Expectation(NamedTuple):
     severity: str
     text: str
     pattern: re.Pattern[str]
     location: Location
+    line: int | None
+    """The line that it is for. None is an unknown place."""
+    rest: str
+    """What follows the braces."""
+
+    def is_met_by(self, found: Diagnostic) -> bool:
+        return self.severity == found.severity and self.line == line_of(found) and self.fits(found)
+
+    def fits(self, found: Diagnostic) -> bool:
+        return self.pattern.search(found.message) is not None
+
+
+def line_of(diagnostic: Diagnostic) -> int | None:
+    return diagnostic.location.line if diagnostic.location.source else None
 
 
 def unmet_expectations(
@@ -43,12 +61,14 @@ def unmet_expectations(
 
     A note need not be expected, and with `only_expected` nothing does. One comment covers any number of diagnostics.
     """
-    expected, problems = _read_expectations(source)
-    met: set[_Expectation] = set()
+    expectations, problems = read_expectations(source, declines=False)
+    expected: defaultdict[int | None, list[Expectation]] = defaultdict(list)
+    for expectation in expectations:
+        expected[expectation.line].append(expectation)
+    met: set[Expectation] = set()
     for found in (each for diagnostic in diagnostics for each in (diagnostic, *diagnostic.notes)):
-        line = found.location.line if found.location.source else None
-        similar = [each for each in expected[line] if each.pattern.search(found.message)]
-        if matching := [each for each in similar if each.severity == found.severity]:
+        similar = [each for each in expected[line_of(found)] if each.fits(found)]
+        if matching := [each for each in similar if each.is_met_by(found)]:
             met.add(next((each for each in matching if each not in met), matching[0]))
         elif only_expected or found.severity == "note":
             continue
@@ -57,28 +77,34 @@ def unmet_expectations(
             problems.append(Diagnostic(similar[0].location, message))
         else:
             problems.append(Diagnostic(found.location, f"unexpected {found.severity}: {found.message}"))
-    unmet = sorted({each for line in expected.values() for each in line} - met, key=lambda each: each.location.offset)
+    unmet = [each for each in expectations if each not in met]
     return problems + [Diagnostic(e.location, f'expected {e.severity} "{e.text}" was not produced') for e in unmet]
 
 
-def _read_expectations(source: Source) -> tuple[defaultdict[int | None, list[_Expectation]], list[Diagnostic]]:
-    """The expectations by the line that they are for, with None for an unknown place; and the malformed ones."""
+def read_expectations(source: Source, *, declines: bool) -> tuple[list[Expectation], list[Diagnostic]]:
+    """Those of refusals or those of diagnostics, and an error for each malformed one."""
     found = [(match, Location(source, match.start())) for match in _EXPECTATION.finditer(source.text)]
     comment_lines = {location.line for _, location in found}
-    expected: defaultdict[int | None, list[_Expectation]] = defaultdict(list)
-    problems = []
+    expected, problems = [], []
     for match, location in found:
-        severity, is_regex, where, text = match.groups()
+        severity, is_regex, where, text, rest = match.groups()
+        if (severity == DECLINE) != declines:
+            continue
+        if declines and not where and _is_alone_on_its_line(source, match.start()):
+            where = "below"
         try:
             with warnings.catch_warnings(action="ignore"):
                 pattern = re.compile("".join(_regex_parts(text)) if is_regex else _literal(text))
         except re.error as error:
             problems.append(Diagnostic(location, f"invalid regex: {error.msg}"))
             continue
-        expected[_line_meant(location.line, where, comment_lines)].append(
-            _Expectation(severity, text, pattern, location)
-        )
+        line = _line_meant(location.line, where, comment_lines)
+        expected.append(Expectation(severity, text, pattern, location, line, rest.strip()))
     return expected, problems
+
+
+def _is_alone_on_its_line(source: Source, offset: int) -> bool:
+    return source.text[source.line_start(offset)[1] : offset].lstrip().startswith(("//", "# "))
 
 
 def _line_meant(line: int, where: str | None, comment_lines: Container[int]) -> int | None:

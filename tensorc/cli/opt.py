@@ -9,7 +9,8 @@ from __future__ import annotations
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from tensorc.cli.common import BAD_INPUT, read_input, refuse_overwriting, report_crash, run_command, tell, write_output
@@ -24,7 +25,7 @@ from tensorc.frontends.files import is_onnx, is_onnx_text, read_module, split_in
 from tensorc.ir.collector import collector_paused
 from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, Error, Source, error_at
 from tensorc.rewrite.passes import PipelineError
-from tensorc.rewrite.pipelines import Step, parse_pipeline, run_pipeline, spell_pipeline
+from tensorc.rewrite.pipelines import Instrumentation, Step, parse_pipeline, run_pipeline, spell_pipeline
 from tensorc.syntax.printer import print_ir
 
 
@@ -66,12 +67,29 @@ class _Job:
         steps = [*stored, *self.steps]
         if self.options.mlir_generate_reproducer:
             self._generate_reproducer(module, steps)
+        watchers = self.watchers.for_pipeline(steps, verify_each=verify_each)
         try:
-            run_pipeline(steps, module, self.watchers.for_pipeline(steps, verify_each=verify_each))
+            with self._verified_declines(_text_of(part), steps) as listeners:
+                run_pipeline(steps, module, [*watchers, *listeners])
         except Unreadable as unreadable:
             return self._pass_on(unreadable, steps[-1], module)
         with self.watchers.phase("Output"):
             return print_ir(module, print_options(self.options)) + "\n"
+
+    @contextmanager
+    def _verified_declines(self, part: Source, steps: Sequence[Step]) -> Iterator[list[Instrumentation]]:
+        if not (self.options.verify_declines and steps and "expected-decline" in part.text):
+            yield []
+            return
+        from tensorc.cli.declines import Declines
+
+        declines = Declines()
+        try:
+            yield [declines]
+        finally:
+            for problem in declines.unmet(part, " ".join(word for word in self.arguments if word != self.options.file)):
+                self._print(problem)
+                self.has_failed = True
 
     def _pass_on(self, unreadable: Unreadable, last: Step, module: ModuleOp) -> str:
         """What the last pass prints needn't be read."""

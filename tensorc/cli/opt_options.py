@@ -52,6 +52,7 @@ def _parser(description: str | None) -> CommandParser:
         metavar="only-expected",
         help="check diagnostics against `// expected-error {{...}}` comments; =only-expected allows others too",
     )
+    flag("--verify-declines", "check that rewrites refuse for the reasons in `// expected-decline {{...}}` comments")
     flag("--allow-unregistered-dialect", "carry ops of unknown dialects, written in the generic form, through passes")
     flag("--run-reproducer", "run the pipeline that is stored in the input")
     add("--mlir-generate-reproducer", metavar="FILE", help="save the input together with the pipeline")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tensorc.check_lines import run_lines as reading
+from tensorc.cli.declines import applies
 from tensorc.ir.diagnostics import Source
 
 _SUFFIX = re.compile(r"(-(NEXT|SAME|NOT|DAG|LABEL|EMPTY|COUNT-[1-9]\d*))?(\{LITERAL\})?")
@@ -79,7 +80,17 @@ def _pattern_fault(line: str, groups: list[list[str]]) -> str | None:
     return None
 
 
-def find_faults(text: str) -> list[str]:
+def _decline_faults(text: str, verifies_declines: bool) -> Iterator[str]:
+    commands = [line.partition("| filecheck")[0] for line in run_lines(text) if "tensorc-opt" in line]
+    if "expected-decline" in text and not (verifies_declines or any("-verify-declines" in each for each in commands)):
+        yield "no RUN line has --verify-declines, so the expected-decline comments go unchecked"
+    for condition in re.findall(r"expected-decline.*\}\}(.+)", text):
+        if not any(applies(condition.strip(), command) for command in commands):
+            yield f"an expected-decline holds `{condition.strip()}`, which no RUN line meets"
+
+
+def find_faults(text: str, *, verifies_declines: bool = False) -> list[str]:
+    """`verifies_declines` says that lit adds that flag to each tensorc-opt."""
     pipelines = _pipelines(text)
     groups = [_prefixes(command) for pipeline in pipelines for command in pipeline if command[:1] == ["filecheck"]]
     faults, used = list(_command_faults(pipelines)), set[str]()
@@ -87,6 +98,8 @@ def find_faults(text: str) -> list[str]:
         if fault := _line_fault(line, groups, used):
             faults.append(f"line {number}: {fault}")
     faults += [f"the prefix {prefix} is never used" for prefix in sorted({p for group in groups for p in group} - used)]
-    if re.search(r"// *expected-\w+", text) and not any("-verify-diagnostics" in line for line in run_lines(text)):
+    if re.search(r"// *expected-(?!decline)\w+", text) and not any(
+        "-verify-diagnostics" in line for line in run_lines(text)
+    ):
         faults.append("no RUN line has --verify-diagnostics, so the expected-* comments go unchecked")
-    return faults
+    return [*faults, *_decline_faults(text, verifies_declines)]

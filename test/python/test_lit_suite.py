@@ -18,7 +18,11 @@ CHECKED = "// RUN: tensorc-opt %s | filecheck %s\n// CHECK: module\n"
 
 
 def test_every_directive_takes_effect():
-    faults = [f"{path.relative_to(TESTS)}: {fault}" for path in LIT_FILES for fault in find_faults(path.read_text())]
+    faults = [
+        f"{path.relative_to(TESTS)}: {fault}"
+        for path in LIT_FILES
+        for fault in find_faults(path.read_text(), verifies_declines=path.is_relative_to(TESTS / "passes"))
+    ]
     assert not faults, "\n".join(faults)
 
 
@@ -46,6 +50,8 @@ def test_every_directive_takes_effect():
         (CHECKED + "// RUN: not tensorc-opt %s", "traceback"),
         (CHECKED + "// RUN: not tensorc-opt %s | filecheck %s --allow-empty", "traceback"),
         (CHECKED + "// expected-error @+1 {{x}}", "--verify-diagnostics"),
+        (CHECKED + "// expected-decline {{x}}", "--verify-declines"),
+        ("// RUN: tensorc-opt %s --verify-declines\n// expected-decline {{x}} if peel", "no RUN line meets"),
         ("// RUN: tensorc-opt %s\n// CHECK: module", "declared prefix"),
     ],
 )

@@ -40,6 +40,7 @@ func.func @only_pass(%x: memref<128x256xf32>, %y: memref<2x16xf32>) {
   %c256 = arith.constant 256 : index
   scf.for %i = %c0 to %c4 step %c2 {
     scf.for %j = %c0 to %c256 step %c16 {
+      // expected-decline {{no earlier pass has read the same block}}
       %v0 = vector.transfer_read %x[%i, %j], %zero {in_bounds = [true, true], tensorc.prefetch = "rows"} : memref<128x256xf32>, vector<2x16xf32>
       %v1 = arith.mulf %v0, %v0 : vector<2x16xf32>
       vector.transfer_write %v1, %y[%c0, %c0] {in_bounds = [true, true]} : vector<2x16xf32>, memref<2x16xf32>

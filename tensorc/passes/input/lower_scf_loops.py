@@ -23,14 +23,13 @@ from tensorc.rewrite.observers import report_decline, report_rewrite
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import pattern
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.target.record import machine_of
 from tensorc.transforms.building import extract, for_range, select
 from tensorc.transforms.input.assertions import compare, require
 from tensorc.transforms.input.ordering import needs_one_thread
 from tensorc.transforms.narrow.accumulators import widen_values
 from tensorc.transforms.narrow.results import resized
 
-_PARTS = 64
-"""Enough to keep many threads busy. It is fixed, so that a sum of floats doesn't depend on their number."""
 _OPS_PER_NANOSECOND = 4
 """About what a core's scalar units do."""
 
@@ -76,7 +75,9 @@ class _Nest:
         lower, upper, steps = (map(arith.as_size, values) for values in (op.lower, op.upper, op.steps))
         self.bounds: list[_Bounds] = list(zip(lower, upper, steps, strict=True))
         self.planned = [_planned_trips(*each) for each in self.bounds]
-        self.shared = max(range(len(self.bounds)), key=lambda axis: min(self.planned[axis], _PARTS))
+        self.most_parts = machine_of(op).parallelism
+        """No number of threads, so that a sum of floats doesn't depend on that."""
+        self.shared = max(range(len(self.bounds)), key=lambda axis: min(self.planned[axis], self.most_parts))
         """The outermost dimension with enough trips, or else the longest."""
 
     def build(
@@ -106,7 +107,8 @@ class _Nest:
     def reduce_in_parts(self, inits: Sequence[Value], combiners: Sequence[Combiner]) -> list[Value]:
         """Each task reduces a run of the shared dimension from the identities. The inits come in once, afterwards."""
         b, (lower, upper, step) = self.rewriter, self.bounds[self.shared]
-        count, extent = min(self.planned[self.shared], _PARTS), affine.maximum(b, affine.subtract(b, upper, lower), 0)
+        count = min(self.planned[self.shared], self.most_parts)
+        extent = affine.maximum(b, affine.subtract(b, upper, lower), 0)
         # A longer step makes the same one trip, and its multiples could wrap.
         step = affine.maximum(b, affine.minimum(b, step, extent), 1) if step != 1 else 1
         trips = affine.ceil_divide(b, extent, step)

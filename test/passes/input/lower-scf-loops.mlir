@@ -1,4 +1,6 @@
-// RUN: tensorc-opt --split-input-file --lower-scf-loops %s | filecheck %s
+// RUN: tensorc-opt --split-input-file --lower-scf-loops %s | filecheck %s --check-prefixes=CHECK,SMALL
+// RUN: tensorc-opt --split-input-file --record-target=cpu=sapphirerapids --lower-scf-loops %s \
+// RUN:   | filecheck %s --check-prefixes=CHECK,SERVER
 
 func.func @unsigned(%lower: i8, %upper: i8, %step: i8) -> i8 {
   %r = scf.for unsigned %i = %lower to %upper step %step iter_args(%total = %step) -> i8 : i8 {
@@ -55,7 +57,8 @@ func.func @reduces_in_parts(%x: tensor<?xf32>, %h: f16, %init: f32, %step: index
   return %r#0, %r#1 : f32, f16
 }
 // CHECK-LABEL: func @reduces_in_parts(
-//       CHECK:   %[[PARTS:.+]]:2 = scf.forall (%{{.+}}) in (64) {{.+}} -> (tensor<64xf32>, tensor<64xf32>)
+//       SMALL:   %[[PARTS:.+]]:2 = scf.forall (%{{.+}}) in (32) {{.+}} -> (tensor<32xf32>, tensor<32xf32>)
+//      SERVER:   %[[PARTS:.+]]:2 = scf.forall (%{{.+}}) in (64) {{.+}} -> (tensor<64xf32>, tensor<64xf32>)
 //       CHECK:   tensorc.task_nanoseconds
 //       CHECK:   %[[TOTALS:.+]]:2 = scf.for
 //  CHECK-NEXT:     tensor.extract %[[PARTS]]#0

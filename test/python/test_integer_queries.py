@@ -1,6 +1,7 @@
 """Every answer about an index value holds for all the values that the loops around it give."""
 
 import math
+import operator
 import random
 
 import pytest
@@ -48,6 +49,16 @@ def innermost_values(lines):
     return [op.induction if op.name == "scf.for" else op.results[0] for op in ops]
 
 
+def check_answers(value, seen):
+    low, high = queries.bounds_of(value)
+    assert all(low <= each <= high for each in seen)
+    assert not queries.is_positive(value) or min(seen, default=1) > 0
+    assert math.gcd(queries.known_factor(value), *seen) == queries.known_factor(value)
+    for divisor in (3, 4):
+        remainders = queries.known_remainders(value, divisor)
+        assert remainders is None or {each % divisor for each in seen} <= remainders
+
+
 @pytest.mark.parametrize("seed", range(150))
 def test_answers_hold(seed):
     steps = nest(random.Random(seed))
@@ -56,16 +67,37 @@ def test_answers_hold(seed):
     for position, (name, _, choices) in enumerate(steps):
         points = [point | {name: each} for point in points for each in eval(choices, {}, point)][:2000]
         value, seen = values[position], {point[name] for point in points}
-        low, high = queries.bounds_of(value)
-        assert all(low <= each <= high for each in seen)
-        assert not queries.is_positive(value) or min(seen, default=1) > 0
-        assert math.gcd(queries.known_factor(value), *seen) == queries.known_factor(value)
-        remainders = queries.known_remainders(value, 4)
-        assert remainders is None or {each % 4 for each in seen} <= remainders
+        check_answers(value, seen)
         for other, (other_name, _, _) in zip(values[:position], steps, strict=False):
             for sign in (1, -1):
                 if queries.is_non_negative((symbol(0) - symbol(1)) * sign, [value, other]):
                     assert all((point[name] - point[other_name]) * sign >= 0 for point in points)
+
+
+LEAST, MOST = -(2**63), 2**63 - 1
+EXTREMES = (LEAST, LEAST + 1, -(2**62), -7, -1, 0, 1, 3, 12, 2**60, 2**62, MOST - 1, MOST)
+ARITHMETIC = {"addi": operator.add, "subi": operator.sub, "muli": operator.mul, "minsi": min, "maxsi": max}
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_answers_hold_where_arithmetic_wraps(seed):
+    rng = random.Random(seed)
+    numbers = {f"c{position}": number for position, number in enumerate(rng.sample(EXTREMES, 4))}
+    names, steps = ["x", "y"], []
+    for number in range(8):
+        steps.append(
+            (f"v{number}", rng.choice(list(ARITHMETIC)), rng.choice(names[-2:]), rng.choice([*names, *numbers]))
+        )
+        names.append(f"v{number}")
+    lines = [f"%{name} = arith.constant {number} : index" for name, number in numbers.items()]
+    lines += [f"%{name} = arith.{kind} %{lhs}, %{rhs} : index" for name, kind, lhs, rhs in steps]
+    module = tensorc.parse("\n".join(["func.func @f(%x: index, %y: index) {", *lines, "return }"]))
+    ops = [op for op in module.walk() if op.name.removeprefix("arith.") in ARITHMETIC]
+    points = [{"x": x, "y": y, **numbers} for x in EXTREMES for y in EXTREMES]
+    for op, (name, kind, lhs, rhs) in zip(ops, steps, strict=True):
+        for point in points:
+            point[name] = (ARITHMETIC[kind](point[lhs], point[rhs]) - LEAST) % 2**64 + LEAST
+        check_answers(op.results[0], {point[name] for point in points})
 
 
 def test_a_clamped_tile():

@@ -2,6 +2,7 @@
 
 import ast
 import math
+import re
 from collections import defaultdict
 from pathlib import Path
 
@@ -16,8 +17,10 @@ from tensorc.ir.attributes import DenseElements
 from tensorc.passes.pipeline import CPUPipeline
 from tensorc.target.named import find_cpu
 from tensorc.target.record import record_target, target_of
+from tensorc.transforms.tiling.schedule import schedule_of
 
 CONFIG = "lowering_config = #iree_cpu.lowering_config<{}>"
+NUMBERS = re.compile(r"[\d\s(),.<*+-]+")
 
 
 def product(rows, depth, columns, attributes="", weights=None):
@@ -112,6 +115,44 @@ def test_a_partial_schedule_keeps_packed_weights_and_vectors(attributes):
     np.testing.assert_array_equal(tensorc.compile(text)["main"](a), a @ b)
 
 
+def test_a_register_tile_as_wide_as_a_task_does_not_gather_from_several_panels():
+    a, b = integers(48, 32), integers(32, 1024)
+    text = product(
+        48, 32, 1024, CONFIG.format("distribution = [0, 64, 0], vector_common_parallel = [2, 0, 0]"), literal(b)
+    )
+    vectorized = tensorc.run_passes(text, [CPUPipeline(target="x86-64-v3", compile_to="vector")])
+    assert not [op.name for op in vectorized.walk() if isinstance(op, StructuredOp) or op.name == "vector.gather"]
+    np.testing.assert_array_equal(tensorc.compile(text)["main"](a), a @ b)
+
+
+def test_unknown_attributes_change_no_code():
+    def ops(is_tagged):
+        module = tensorc.parse((Path(__file__).parents[2] / "examples/feed_forward.mlir").read_text())
+        for number, op in enumerate(module.walk() if is_tagged else ()):
+            op.attributes["tag"] = number
+        return [op.name for op in tensorc.run_passes(module, [CPUPipeline(target="x86-64-v3")]).walk()]
+
+    assert ops(is_tagged=True) == ops(is_tagged=False)
+
+
+@pytest.mark.parametrize("index", ["arith.muli %i, %c2 : index", "affine.apply affine_map<(i) -> (i * 2)>(%i)"])
+def test_a_strided_extract_has_one_schedule_in_any_spelling(index):
+    text = f"""func.func @main(%table: tensor<256xf32>, %init: tensor<128xf32>) -> tensor<128xf32> {{
+      %c2 = arith.constant 2 : index
+      %r = linalg.generic {{indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]}}
+          outs(%init : tensor<128xf32>) {{
+      ^bb0(%out: f32):
+        %i = linalg.index 0 : index
+        %at = {index}
+        %element = tensor.extract %table[%at] : tensor<256xf32>
+        linalg.yield %element : f32
+      }} -> tensor<128xf32>
+      return %r : tensor<128xf32>
+    }}"""
+    (op,) = tensorc.run_passes(text, "record-target{cpu=x86-64-v3},select-schedule").find(StructuredOp)
+    assert schedule_of(op).levels == {"vector_common_parallel": (32,)}
+
+
 def test_scheduling_again_changes_nothing():
     once = str(tensorc.run_passes(product(256, 2048, 512), "record-target{cpu=znver4},select-schedule"))
     assert str(tensorc.run_passes(once, "select-schedule")) == once
@@ -130,13 +171,18 @@ def test_a_bad_figure_is_an_error():
         target_of(tensorc.parse(f"module attributes {{hal.executable.target = {target}}} {{}}"))
 
 
+def numbers_defined_in(path):
+    for statement in ast.parse(path.read_text()).body:
+        if isinstance(statement, ast.Assign) and NUMBERS.fullmatch(ast.unparse(statement.value)):
+            yield from (node.id for node in ast.walk(statement.targets[0]) if isinstance(node, ast.Name))
+
+
 def test_no_tuning_constant_is_defined_twice():
     package, owners = Path(tensorc.__file__).parent, defaultdict(list)
-    for folder in ("passes/schedule", "transforms/tiling", "transforms/dispatch", "transforms/prefetching"):
-        for path in (package / folder).glob("*.py"):
-            for statement in ast.parse(path.read_text()).body:
-                names = ast.walk(statement.targets[0]) if isinstance(statement, ast.Assign) else ()
-                for name in (node.id for node in names if isinstance(node, ast.Name) and node.id.isupper()):
-                    owners[name].append(path.name)
-    assert len(owners) > 50
+    for folder in ("passes", "transforms"):
+        for path in (package / folder).rglob("*.py"):
+            # The coefficients of polynomials are no choices.
+            for name in numbers_defined_in(path) if path.parent.name != "numerics" else ():
+                owners[name.lstrip("_")].append(path.name)
+    assert len(owners) > 100
     assert not {name: paths for name, paths in owners.items() if len(paths) > 1}

@@ -27,7 +27,7 @@ from tensorc.transforms.prefetching import SECOND_LEVEL
 from tensorc.transforms.tiling.schedule import PREFETCH
 
 # Guessing an index stops here, which bounds its time and its recursion.
-_DEEPEST = 8
+_DEEPEST_GUESS = 8
 
 
 class _Walk(NamedTuple):
@@ -97,7 +97,7 @@ def _walks(read: vector.TransferReadOp, views: Sequence[memref.SubViewOp], root:
     return walks
 
 
-def _guess(size: Size, moved: Mapping[Value, int], depth: int = _DEEPEST) -> int:
+def _guess(size: Size, moved: Mapping[Value, int], depth: int = _DEEPEST_GUESS) -> int:
     """An index on the first trip of every loop, but for those in `moved`."""
     size = arith.as_size(size)
     if isinstance(size, int):

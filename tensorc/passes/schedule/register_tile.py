@@ -72,6 +72,14 @@ def _repays_packing(nest: Nest, input: int) -> bool:
     return rows >= rows_that_repay_packing(nest.machine)
 
 
+def _spans_panels(nest: Nest, loop: int, size: int) -> bool:
+    """Whether some tile of this size would lie in two panels, and so have to gather its lanes."""
+    if nest.panel is None or nest.panel[0] != loop:
+        return False
+    width = nest.panel[1]
+    return size > width or (width % size != 0 and size != nest.static[loop])
+
+
 class _Planner:
     def __init__(self, nest: Nest, may_pack: Callable[[int], bool]) -> None:
         self.nest, self.op, self.may_pack = nest, nest.op, may_pack
@@ -114,8 +122,7 @@ class _Planner:
             sizes[best.vector_loop] = 1
         lanes = results * (sizes[loop] if loop in op.reduction_loops else 1)
         is_too_large = lanes > nest.machine.most_lanes or math.prod(sizes) > lanes * MOST_UNROLLED_POINTS
-        spans_panels = nest.panel and nest.panel[0] == loop and nest.panel[1] % sizes[loop]
-        if is_too_large or (spans_panels and sizes[loop] != nest.static[loop]):
+        if is_too_large or _spans_panels(nest, loop, sizes[loop]):
             return None
         return RegisterTile(tuple(sizes), loop, self._input_to_pack(loop) if sizes[loop] > 1 else None, is_given=True)
 

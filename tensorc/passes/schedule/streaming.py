@@ -11,6 +11,7 @@ from typing import NamedTuple
 from tensorc.analysis.structured import body_cost, pitch_in_bytes
 from tensorc.dialects import affine, arith, tensor
 from tensorc.dialects.linalg import StructuredOp
+from tensorc.ir.operation import Op
 from tensorc.ir.types import DYNAMIC
 from tensorc.passes.schedule.nests import Nest
 from tensorc.target.cpu import LINE_BYTES
@@ -25,8 +26,6 @@ _LARGEST_TRANSPOSED_BLOCK = 16
 """In rows, each of which takes a register."""
 _CROWDED_SETS = 4
 """Rows that have only this many sets of the first-level cache between them evict each other."""
-
-_LINEAR_OPS = (arith.AddIOp, arith.SubIOp, arith.IndexCastOp)
 
 
 class StreamTile(NamedTuple):
@@ -64,12 +63,17 @@ def _gathers_along(op: StructuredOp, loop: int) -> bool:
         is_uneven, is_moving = (not values.isdisjoint(inner.operands) for values in (uneven, moving))
         if is_uneven and isinstance(inner, tensor.ExtractOp):
             return True
-        is_linear = isinstance(inner, _LINEAR_OPS) or (
-            isinstance(inner, affine.ApplyOp) and inner.map.results[0].is_linear
-        )
         if is_uneven or is_moving:
-            (moving if is_linear and not is_uneven else uneven).update(inner.results)
+            (moving if _is_linear(inner) and not is_uneven else uneven).update(inner.results)
     return False
+
+
+def _is_linear(op: Op) -> bool:
+    if isinstance(op, affine.ApplyOp):
+        return op.map.results[0].is_linear
+    if isinstance(op, arith.MulIOp):
+        return any(arith.constant_int(factor) is not None for factor in op.operands)
+    return isinstance(op, (arith.AddIOp, arith.SubIOp, arith.IndexCastOp))
 
 
 def _transposed_rows(nest: Nest, loop: int, row_loop: int) -> int:

@@ -1,4 +1,6 @@
-"""What the runtime asks of a GPU, in the shape of the CUDA driver API. `cuda` and `emulator` implement it.
+"""What the runtime asks of a GPU, in the shape of the CUDA driver API.
+
+`cuda.driver.open_cuda` and `emulator.driver.open_emulator` give one.
 
 Addresses and handles are plain integers. Streams have CUDA's meaning, so a caller's own stream can be passed as it is.
 Any thread may call any method. A kernel's fault is raised by the launch or by any later call that waits for it.
@@ -73,7 +75,7 @@ class Driver(Protocol):
         """The address of `size` bytes of undefined content. A size of 0 gives 0. Not allowed during a capture."""
 
     def free(self, address: int) -> None:
-        """Waits for the device first. Address 0 is ignored. Not allowed during a capture."""
+        """Work that is already queued may still use it. Address 0 is ignored. Not allowed during a capture."""
 
     def allocate_host(self, size: int) -> int:
         """Pinned host memory, which kernels may also access at the same address. Not allowed during a capture."""

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from tensorc.interpreter.program import InterpretedProgram
     from tensorc.interpreter.sanitized import SanitizedProgram
     from tensorc.rewrite.passes import Pass
+    from tensorc.runtime.gpu.program import GPUProgram
     from tensorc.runtime.program import CompiledProgram
 
 Text = str | os.PathLike[str]
@@ -54,11 +55,12 @@ def compile(
     threads: int | None = None,
     cache: bool = True,
     *,
+    device: str | None = None,
     sizes: FixedSizes | None = None,
     vscale: int | None = None,
     quantized_math: str = "auto",
     tiny_tiles: bool = False,
-) -> CompiledProgram:
+) -> CompiledProgram | GPUProgram:
     """A program whose functions run as native code: `compile(source)["main"](a, b)`.
 
     `target` is `host` or the name of a CPU whose features this machine has. A call uses up to `threads` threads, by
@@ -66,6 +68,9 @@ def compile(
     written. `sizes` is as for `parse`. `quantized_math` is `integer`, `float`, or `auto` for integer arithmetic on just
     ONNX models' quantized tensors. `tiny_tiles` makes small inputs reach every loop and thread, for testing.
     `vscale` multiplies the sizes of scalable vectors; by default it is 2.
+
+    `target` may also be a GPU, such as `sm_80`, or `cuda` for the one that is present. With `device="emulator"`, its
+    kernels run on the CPU.
     """
     from tensorc.compiling.programs import compile_and_load
     from tensorc.transforms.quantization.rounding import QUANTIZED_MATH
@@ -73,15 +78,17 @@ def compile(
     if quantized_math not in QUANTIZED_MATH:
         raise Error(f"quantized_math is {quantized_math!r}, but must be one of {', '.join(QUANTIZED_MATH)}")
     options = {"target": target, "quantized_math": quantized_math, "tiny_tiles": tiny_tiles}
-    return compile_and_load(_model(source, sizes, vscale), options, threads, cache)
+    return compile_and_load(_model(source, sizes, vscale), options, threads, cache, device)
 
 
 @_undisturbed()
-def load(path: str | os.PathLike[str], threads: int | None = None, *, share: bool = False) -> CompiledProgram:
+def load(
+    path: str | os.PathLike[str], threads: int | None = None, *, share: bool = False, device: str | None = None
+) -> CompiledProgram | GPUProgram:
     """The program that `program.save` or `tensorc-compile` wrote. It is native code: trust it as an executable.
 
     With `share`, the weights are mapped from the file, so processes that load it share their memory. The file may then
-    be replaced or deleted, but must not be overwritten in place, as `cp` does.
+    be replaced or deleted, but must not be overwritten in place, as `cp` does. `device` is as for `compile`.
     """
     from tensorc.runtime.container import Container
 
@@ -91,7 +98,7 @@ def load(path: str | os.PathLike[str], threads: int | None = None, *, share: boo
     container = Container.open(Path(path), share)
     from tensorc.runtime.program import load_program
 
-    return load_program(container, threads)
+    return load_program(container, threads, device)
 
 
 @_undisturbed()

@@ -15,24 +15,24 @@ from tensorc.convention.signature import Signature
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.ir.diagnostics import DiagnosticError
 from tensorc.ir.verifier import verify
-from tensorc.passes.pipeline import CPUPipeline
+from tensorc.passes.pipeline import Pipeline
 from tensorc.rewrite.pipelines import Instrumentation, Step, run_pipeline
 
 
 def run_stages(
-    module: ModuleOp, pipeline: CPUPipeline, watchers: Sequence[Instrumentation] = (), *, part_of: Sequence[Step] = ()
+    module: ModuleOp, pipeline: Pipeline, watchers: Sequence[Instrumentation] = (), *, part_of: Sequence[Step] = ()
 ) -> None:
     """Changes `module`, which must be valid. Only the last IR is verified."""
     run_pipeline([pipeline], module, watchers, part_of=part_of)
     try:
         verify(module)
     except DiagnosticError as error:
-        hint = "a pass made this invalid IR, which is a bug; `tensorc-opt --tensorc-cpu-pipeline` shows which"
+        hint = f"a pass made this invalid IR, which is a bug; `tensorc-opt --{pipeline.name}` shows which"
         raise error.note(module.location, hint) from None
 
 
 def lower_module(
-    module: ModuleOp, pipeline: CPUPipeline, watchers: Sequence[Instrumentation] = ()
+    module: ModuleOp, pipeline: Pipeline, watchers: Sequence[Instrumentation] = ()
 ) -> dict[str, Signature]:
     """Runs the stages, and says by name how each public function is called."""
     signatures = public_signatures(module)
@@ -50,6 +50,6 @@ def still_public(signatures: Mapping[str, Signature], module: ModuleOp) -> dict[
     return {name: signatures[name] for name in entry_points(module) if name in signatures}
 
 
-def compile_to_llvm(module: ModuleOp, pipeline: CPUPipeline, watchers: Sequence[Instrumentation] = ()) -> LLVMProgram:
+def compile_to_llvm(module: ModuleOp, pipeline: Pipeline, watchers: Sequence[Instrumentation] = ()) -> LLVMProgram:
     """Changes `module`, which must be valid."""
     return translate_module(module, lower_module(module, pipeline, watchers))

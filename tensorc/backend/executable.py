@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tensorc.backend.cpu.abi import Dispatch, Failure, Global
 from tensorc.backend.elf import ObjectFile
@@ -10,6 +10,7 @@ from tensorc.backend.linking import join_code, object_of
 from tensorc.backend.llvm.listing import Listing
 from tensorc.convention.signature import Signature
 from tensorc.target.cpu import CPU
+from tensorc.target.gpu import NAMED_GPUS
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,8 @@ class Executable:
     """In the order of the table of pointers that an entry point takes."""
     failures: list[Failure]
     dispatches: list[Dispatch]
+    gpu: str | None = field(default=None, kw_only=True)
+    """The GPU that holds its buffers and runs its kernels, if any. `cpu` is then its host."""
 
     @property
     def has_state(self) -> bool:
@@ -39,8 +42,19 @@ class LLVMProgram(Executable):
 
     @property
     def text(self) -> str:
-        """All the code as one LLVM module."""
-        return Listing.joined([self.host_code, *self.dispatch_code, self.link_code]).text(self.cpu)
+        """All the code as one LLVM module. For a GPU, that is the kernels."""
+        listings = [self.host_code, *self.dispatch_code, self.link_code]
+        if self.gpu is None:
+            return Listing.joined(listings).text(self.cpu)
+        from tensorc.backend.nvidia.ptx import module_text
+
+        return module_text([kernel for listing in listings for kernel in listing.kernels])
+
+    def assembly(self) -> str:
+        from tensorc.backend.llvm.machine import emit_assembly
+        from tensorc.backend.nvidia.ptx import emit_ptx
+
+        return emit_assembly(self.text, self.cpu) if self.gpu is None else emit_ptx(self.text, NAMED_GPUS[self.gpu])
 
     def object_code(self) -> bytes:
         dispatches = [ObjectFile.read(object_of(listing, self.cpu)) for listing in self.dispatch_code]
@@ -65,7 +79,7 @@ class NativeProgram(Executable):
         if isinstance(program, NativeProgram):
             return program
         tables = program.entries, program.globals, program.failures, program.dispatches
-        return NativeProgram(program.cpu, *tables, program.object_code())
+        return NativeProgram(program.cpu, *tables, program.object_code(), gpu=program.gpu)
 
     def object_code(self) -> bytes:
         return self.code

@@ -8,15 +8,17 @@ from typing import Any, Protocol
 
 import tensorc
 from tensorc.backend.driver import compile_to_llvm, run_stages
-from tensorc.backend.llvm.machine import emit_object
 from tensorc.checking.symptoms import Phase, Symptom, exception_symptom
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.ir.diagnostics import Error
-from tensorc.passes.pipeline import STAGES, CPUPipeline
+from tensorc.passes.pipeline import STAGES, Pipeline
+from tensorc.passes.targets import pipeline_for
 from tensorc.rewrite.instrumentation import VerifyEach
 from tensorc.rewrite.pipelines import parse_pipeline, run_pipeline
+from tensorc.runtime.devices import driver_for
 from tensorc.runtime.library import require_host_runs
-from tensorc.target.named import find_cpu
+from tensorc.target.gpu import gpu_name, host_of, names_gpu
+from tensorc.target.lookup import find_target
 
 WRONG_RESULT = "wrong result"
 
@@ -31,11 +33,14 @@ class Settings:
     passes: str = ""
     """A pipeline to run before the compiler."""
     quantized_math: str = "auto"
+    device: str | None = None
 
     @property
-    def pipeline(self) -> CPUPipeline:
+    def pipeline(self) -> Pipeline:
         last = self.stage or STAGES[-1]
-        return CPUPipeline(self.target, self.tiny_tiles, compile_to=last, quantized_math=self.quantized_math)
+        return pipeline_for(
+            self.target, tiny_tiles=self.tiny_tiles, compile_to=last, quantized_math=self.quantized_math
+        )
 
     def __str__(self) -> str:
         threads = f"{self.threads} thread{'s' * (self.threads != 1)}" if self.threads else ""
@@ -57,10 +62,11 @@ class Expectation(Protocol):
 Oracle = Callable[[ModuleOp], Sequence[Expectation]]
 
 
-def host_runs(target: str) -> bool:
-    cpu = find_cpu(target)
+def host_runs(name: str, device: str | None = None) -> bool:
+    target = find_target(name)
     try:
-        require_host_runs(cpu)
+        require_host_runs(host_of(target))
+        driver_for(gpu_name(target), device if gpu_name(target) else None)
     except Error:
         return False
     return True
@@ -100,12 +106,13 @@ def build(module: ModuleOp, settings: Settings) -> Any:
             settings.target,
             settings.threads,
             cache=False,
+            device=settings.device if names_gpu(settings.target) else None,
             tiny_tiles=settings.tiny_tiles,
             quantized_math=settings.quantized_math,
         )
     if settings.stage == STAGES[-1]:
         # The code can't run here, but LLVM must still take it.
-        emit_object(compile_to_llvm(module, settings.pipeline).text, find_cpu(settings.target))
+        compile_to_llvm(module, settings.pipeline).object_code()
     else:
         run_stages(module, settings.pipeline)
     return tensorc.interpret(str(module))

@@ -17,6 +17,7 @@ from tensorc.passes.plugins import load_installed_plugins, load_plugin
 from tensorc.rewrite.passes import BOOLEANS, PipelineError
 from tensorc.syntax.files import decode_source, read_source
 from tensorc.syntax.writing import write_file
+from tensorc.target.devices import DEVICES
 
 BAD_INPUT, WRONG_USAGE = 1, 2
 
@@ -74,11 +75,17 @@ def with_two_dashes(arguments: Sequence[str]) -> list[str]:
     return [f"-{word}" if word[:1] == "-" and word[1:3].isalpha() and len(word) > 2 else word for word in arguments]
 
 
+def add_device_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--device", choices=DEVICES, help="what runs a GPU's kernels; by default the GPU")
+
+
 def check_target(name: str) -> None:
-    from tensorc.target.named import find_cpu
+    from tensorc.target.gpu import PRESENT_GPU
+    from tensorc.target.lookup import find_target
 
     try:
-        find_cpu(name)
+        if name != PRESENT_GPU:
+            find_target(name)
     except Error as error:
         raise UsageError(error) from None
 

@@ -13,7 +13,15 @@ from pathlib import Path
 
 from tensorc.backend.driver import compile_to_llvm, lower_module, run_stages
 from tensorc.backend.executable import Executable
-from tensorc.cli.common import CommandParser, UsageError, check_target, refuse_overwriting, run_command, write_output
+from tensorc.cli.common import (
+    CommandParser,
+    UsageError,
+    add_device_option,
+    check_target,
+    refuse_overwriting,
+    run_command,
+    write_output,
+)
 from tensorc.cli.interrupts import stoppable
 from tensorc.cli.models import add_size_option, add_vscale_option, open_model, read_stream
 from tensorc.cli.pipeline_flags import DiagnosticPrinter, Watchers, add_pipeline_flags, print_options
@@ -22,15 +30,19 @@ from tensorc.compiling.models import Model
 from tensorc.compiling.progress import Progress, show_progress
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.ir.collector import collector_paused
-from tensorc.passes.pipeline import STAGES, CPUPipeline
+from tensorc.passes.pipeline import STAGES, Pipeline
+from tensorc.passes.targets import pipeline_for
 from tensorc.runtime.c.header import header_text
 from tensorc.runtime.c.interface import identifier
+from tensorc.runtime.devices import resolved_target
 from tensorc.runtime.saved import saved_parts
 from tensorc.syntax.printer import print_ir
-from tensorc.target.named import find_cpu
+from tensorc.target.gpu import gpu_name, host_of, names_gpu
+from tensorc.target.lookup import find_target
 from tensorc.target.record import TARGET_KEY, record_target, target_of
 from tensorc.transforms.quantization.rounding import QUANTIZED_MATH, QUANTIZED_MATH_HELP
 
+_NO_C_LIBRARY = "a library for C runs on a CPU only; for a GPU, write a program, or the PTX with --emit=asm"
 _KINDS = ("program", "llvm", "asm", "object", "header")
 
 Content = str | Sequence[bytes | memoryview]
@@ -49,7 +61,8 @@ def _parser() -> CommandParser:
     add_size_option(parser)
     add_vscale_option(parser)
     add("-o", dest="output", metavar="OUT", help="write here; a failed run leaves the file as it was")
-    add("--target", metavar="CPU", help="host (the default), or a name such as x86-64-v3")
+    add("--target", metavar="NAME", help="host (the default), cuda, or a name such as x86-64-v3 or sm_80")
+    add_device_option(parser)
     add("--quantized-math", choices=QUANTIZED_MATH, default="auto", help=QUANTIZED_MATH_HELP)
     add("--tiny-tiles", action="store_true", help="force tiny tiles, so that small inputs reach every loop and thread")
     add(
@@ -78,9 +91,11 @@ def _parser() -> CommandParser:
     return parser
 
 
-def _pipeline(options: argparse.Namespace) -> CPUPipeline:
-    pipeline = CPUPipeline(
-        target=options.target or "host",
+def _pipeline(options: argparse.Namespace, module: ModuleOp | None = None) -> Pipeline:
+    """With --compile-from, the kind of target may be what the module records."""
+    recorded = gpu_name(target_of(module)) if module and options.compile_from else None
+    pipeline = pipeline_for(
+        target=options.target or recorded or "host",
         tiny_tiles=options.tiny_tiles,
         quantized_math=options.quantized_math,
         compile_from=options.compile_from,
@@ -97,6 +112,8 @@ def _check_usage(options: argparse.Namespace) -> None:
         is_terminal = options.output == "-" and sys.stdout is not None and sys.stdout.isatty()
         if options.output is None or is_terminal:
             raise UsageError(f"the {options.emit} is binary, so name a file with -o, or choose text with --emit")
+    if names_gpu(options.target) and options.emit in ("object", "header"):
+        raise UsageError(_NO_C_LIBRARY)
     if options.header and options.emit != "object":
         raise UsageError("--header goes with --emit=object; --emit=header writes a header alone")
     if options.name is not None:
@@ -121,7 +138,7 @@ def _watches_passes(options: argparse.Namespace) -> bool:
 def _settle_target(module: ModuleOp, options: argparse.Namespace) -> None:
     """The stage that records the target doesn't run on IR from a later one."""
     if options.compile_from and (options.target or TARGET_KEY not in module.attributes):
-        record_target(module, find_cpu(options.target or "host"))
+        record_target(module, find_target(options.target or "host"))
 
 
 def _dump_dispatches(model: Model, options: argparse.Namespace) -> None:
@@ -129,13 +146,13 @@ def _dump_dispatches(model: Model, options: argparse.Namespace) -> None:
 
     module = model.module.clone()
     _settle_target(module, options)
-    dump_dispatches(module, _pipeline(options), Path(options.dump_dispatches_to), options.file)
+    dump_dispatches(module, _pipeline(options, module), Path(options.dump_dispatches_to), options.file)
 
 
 def _write_report(model: Model, options: argparse.Namespace, watchers: Watchers) -> None:
     from tensorc.cli.report import write_report
 
-    module, pipeline = model.module.clone(), _pipeline(options)
+    module, pipeline = model.module.clone(), _pipeline(options, model.module)
     _settle_target(module, options)
     with show_progress(model.name, not _watches_passes(options)) as progress:
         progress.expect(pipeline.members())
@@ -145,10 +162,12 @@ def _write_report(model: Model, options: argparse.Namespace, watchers: Watchers)
 
 def _compile(model: Model, options: argparse.Namespace, watchers: Watchers, progress: Progress) -> list[Content]:
     """The output, and then the header where --header asks for it."""
-    pipeline = _pipeline(options)
     with watchers.phase("Parser"):
         module = model.own_module()
     _settle_target(module, options)
+    pipeline = _pipeline(options, module)
+    if pipeline.is_for_gpu and options.emit in ("object", "header"):
+        raise UsageError(_NO_C_LIBRARY)
     if options.emit == "header":
         # That stage settles which functions are public, and the rest don't matter here.
         pipeline = replace(pipeline, compile_to=options.compile_from or STAGES[0])
@@ -159,17 +178,13 @@ def _compile(model: Model, options: argparse.Namespace, watchers: Watchers, prog
         return [print_ir(module, print_options(options))]
     if options.emit == "header":
         signatures = lower_module(module, pipeline, instrumentations)
-        return [header_text(_c_name(options), signatures.values(), target_of(module))]
+        return [header_text(_c_name(options), signatures.values(), host_of(target_of(module)))]
     program = compile_to_llvm(module, pipeline, instrumentations)
     if options.emit == "llvm":
         return [program.text]
     progress.activity = "generating machine code"
     with watchers.phase("LLVM"):
-        if options.emit != "asm":
-            return _binary(program, options)
-        from tensorc.backend.llvm.machine import emit_assembly
-
-        return [emit_assembly(program.text, program.cpu)]
+        return [program.assembly()] if options.emit == "asm" else _binary(program, options)
 
 
 def _binary(program: Executable, options: argparse.Namespace) -> list[Content]:
@@ -188,6 +203,7 @@ def _c_name(options: argparse.Namespace) -> str:
 
 def _run(arguments: list[str]) -> int:
     options = _parser().read(arguments)
+    options.target = options.target and resolved_target(options.target, options.device)
     only_dumps = (options.dump_dispatches_to or options.report) and not (
         options.output or options.emit or options.compile_to
     )

@@ -11,11 +11,11 @@ from tensorc.checking.dispatch_files import lone_dispatches
 from tensorc.cli.common import UsageError, refuse_overwriting, write_output
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.ir.symbols import unused_name
-from tensorc.passes.pipeline import STAGES, CPUPipeline
+from tensorc.passes.pipeline import STAGES, Pipeline
 from tensorc.syntax.writing import make_folder
 
 
-def dump_dispatches(module: ModuleOp, pipeline: CPUPipeline, folder: Path, input_name: str) -> None:
+def dump_dispatches(module: ModuleOp, pipeline: Pipeline, folder: Path, input_name: str) -> None:
     """Changes `module`. The files are written ahead of the later stages, so they exist even if one fails."""
     if pipeline.compile_from and STAGES.index(pipeline.compile_from) > STAGES.index("dispatch"):
         raise UsageError(

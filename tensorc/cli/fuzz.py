@@ -29,6 +29,7 @@ from tensorc.cli.common import (
     BAD_INPUT,
     CommandParser,
     UsageError,
+    add_device_option,
     check_positive,
     check_seed,
     check_target,
@@ -45,6 +46,7 @@ from tensorc.fuzzer.generator.programs import KINDS, generate
 from tensorc.passes import load_passes
 from tensorc.passes.common.external import external_passes
 from tensorc.rewrite.pipelines import parse_pipeline
+from tensorc.runtime.devices import resolved_target
 from tensorc.syntax.writing import make_folder
 from tensorc.system.limits import usable_cores
 
@@ -66,7 +68,8 @@ def _parser() -> CommandParser:
     )
     kinds = f"only these: {', '.join(KINDS)}; for a front end, ops or their families"
     add("--kinds", "--kind", type=_names, default=[], metavar="KIND,...", help=kinds)
-    add("--targets", "--target", type=_names, default=[], metavar="CPU,...", help="only these targets")
+    add("--targets", "--target", type=_names, default=[], metavar="NAME,...", help="only these targets")
+    add_device_option(parser)
     add("--steps", type=int, metavar="N", help="the layers in each program; by default a few")
     add("--pipeline", default="", metavar="PASSES", help="run these passes, such as a plugin's, before the compiler")
     add_external_flags(parser, "fuzz this command, such as 'iree-opt --cse'; in 'A | B', A only prepares for B", 10)
@@ -113,7 +116,9 @@ class _Programs:
 
     def _case(self, seed: int) -> Case:
         options = self._options
-        return Case.draw(seed, generate(seed, options.kinds, options.steps), options.targets, options.pipeline)
+        return Case.draw(
+            seed, generate(seed, options.kinds, options.steps), options.targets, options.pipeline, options.device
+        )
 
     def warm_up(self) -> None:
         """They need only the compiler."""
@@ -143,6 +148,7 @@ class _Programs:
 def _subjects(options: argparse.Namespace) -> Subjects:
     for name in options.targets:
         check_target(name)
+    options.targets = [resolved_target(name, options.device) for name in options.targets]
     if options.ignore:
         raise UsageError("--ignore needs --external-pass, since every failure of tensorc counts")
     if not options.front_end:
@@ -155,7 +161,7 @@ def _subjects(options: argparse.Namespace) -> Subjects:
 
 def _origin(seed: int, options: argparse.Namespace) -> str:
     given = {"front-end": options.front_end, "kinds": ",".join(options.kinds), "targets": ",".join(options.targets)}
-    given |= {"steps": str(options.steps or ""), "pipeline": options.pipeline}
+    given |= {"steps": str(options.steps or ""), "pipeline": options.pipeline, "device": options.device or ""}
     given |= {"compiled": "" if options.compiled is None else f"{options.compiled:g}"}
     flags = [f"--{name}={shlex.quote(value)}" for name, value in given.items() if value]
     return " ".join([f"tensorc-fuzz --seed={seed} --count=1", *flags])

@@ -63,14 +63,14 @@ class ProgramFile:
             from tensorc.compiling.programs import compile_and_load
 
             settings = {name: getattr(options, name) for name in ("target", "quantized_math", "tiny_tiles")}
-            return compile_and_load(self._source, settings, options.threads, options.cache)
+            return compile_and_load(self._source, settings, options.threads, options.cache, options.device)
         if options.target != "host" or options.tiny_tiles:
             raise UsageError(f"'{self.name}' is a saved program, so --target and --tiny-tiles can't change it")
         if options.quantized_math != "auto":
             raise UsageError(f"'{self.name}' is a saved program, so --quantized-math can't change it")
         from tensorc.runtime.program import load_program
 
-        return load_program(self._source, options.threads)
+        return load_program(self._source, options.threads, options.device)
 
     def exposing(self, name: str | None, public: Sequence[str]) -> ProgramFile | None:
         """The same with a private function made public, if it is the one to run, since `mlir-runner` runs those too."""

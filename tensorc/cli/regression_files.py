@@ -18,6 +18,7 @@ from tensorc.cli.values import element_name, spell_array
 from tensorc.convention.dtypes import Array
 from tensorc.fuzzer.campaign import Case
 from tensorc.ir.types import Type
+from tensorc.target.gpu import names_gpu
 
 _COMMENT_WIDTH = 117
 
@@ -65,6 +66,7 @@ def _commands(settings: Settings, loads: str) -> Iterator[str]:
     flags = "".join(f" --{switch}" for switch in switches)
     if settings.stage is None:
         target = f" --target={settings.target}" * (settings.target != "host")
+        target += f" --device={settings.device}" * bool(settings.device and names_gpu(settings.target))
         yield f"{first}tensorc-run {source} %{{values}}{target}{flags} --threads={settings.threads}"
         return
     options = " ".join([f"target={settings.target}", *switches, f"compile-to={settings.stage}"])

@@ -9,13 +9,13 @@ from tensorc.backend.driver import compile_to_llvm, run_stages
 from tensorc.cli.common import write_output
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.ir.diagnostics import Error
-from tensorc.passes.pipeline import STAGES, CPUPipeline
+from tensorc.passes.pipeline import STAGES, Pipeline
 from tensorc.report.page import Report
 from tensorc.rewrite.pipelines import Instrumentation
 from tensorc.target.record import target_of
 
 
-def write_report(file: str, module: ModuleOp, pipeline: CPUPipeline, watchers: Sequence[Instrumentation]) -> None:
+def write_report(file: str, module: ModuleOp, pipeline: Pipeline, watchers: Sequence[Instrumentation]) -> None:
     """Compiles `module`, which changes it. Where that fails, the page shows the error and all that led up to it."""
     report, title = Report(module), module.location.source.name if module.location.source else "module"
 
@@ -31,11 +31,8 @@ def write_report(file: str, module: ModuleOp, pipeline: CPUPipeline, watchers: S
     write(assembly)
 
 
-def _assembly(module: ModuleOp, pipeline: CPUPipeline, watchers: Sequence[Instrumentation]) -> str:
+def _assembly(module: ModuleOp, pipeline: Pipeline, watchers: Sequence[Instrumentation]) -> str:
     if pipeline.compile_to != STAGES[-1]:
         run_stages(module, pipeline, watchers)
         return ""
-    from tensorc.backend.llvm.machine import emit_assembly
-
-    program = compile_to_llvm(module, pipeline, watchers)
-    return emit_assembly(program.text, program.cpu)
+    return compile_to_llvm(module, pipeline, watchers).assembly()

@@ -17,7 +17,7 @@ from tensorc.checking.inputs import Inputs
 from tensorc.checking.outcomes import outcome_of
 from tensorc.cli.calls import compare_outputs, emit_outputs, first_call
 from tensorc.cli.checks import run_checks
-from tensorc.cli.common import BAD_INPUT, CommandParser, UsageError, check_target, run_command
+from tensorc.cli.common import BAD_INPUT, CommandParser, UsageError, add_device_option, check_target, run_command
 from tensorc.cli.interrupts import stoppable
 from tensorc.cli.models import add_size_option, add_vscale_option
 from tensorc.cli.placing import IGNORED, read_expected
@@ -69,7 +69,8 @@ def _parser() -> CommandParser:
         action="store_true",
         help="interpret, and fail on poison, undefined results, races and forbidden writes",
     )
-    add("--target", default="host", metavar="CPU", help="host, or a name such as x86-64-v3")
+    add("--target", default="host", metavar="NAME", help="host, cuda, or a name such as x86-64-v3 or sm_80")
+    add_device_option(parser)
     add("--threads", type=int, metavar="N", help="by default, as many as there are CPUs to use")
     add("--quantized-math", choices=QUANTIZED_MATH, default="auto", help=QUANTIZED_MATH_HELP)
     add("--tiny-tiles", action="store_true", help="force tiny tiles, so that small inputs reach every loop and thread")

@@ -19,17 +19,18 @@ from tensorc.dialects.func import FuncOp
 from tensorc.ir.collector import collector_paused
 from tensorc.ir.diagnostics import UNKNOWN_LOCATION, Diagnostic, DiagnosticError, Location, Source
 from tensorc.ir.symbols import symbol_table, unused_name
-from tensorc.passes.pipeline import CPUPipeline
+from tensorc.passes.pipeline import Pipeline
 from tensorc.rewrite.observers import Observer, observed_by
 from tensorc.rewrite.pipelines import Step
 from tensorc.syntax.printer import print_ir
+from tensorc.target.gpu import host_of
 from tensorc.target.record import target_of
 
 
 class Job(NamedTuple):
     text: str
     """A module with the target, whose last op is the dispatch."""
-    pipeline: CPUPipeline
+    pipeline: Pipeline
 
 
 class _NoDiagnostics(Observer):
@@ -51,10 +52,10 @@ def run_job(job: Job) -> CompiledUnit[bytes] | None:
     return replace(unit, globals=[entry._replace(data=bytes(entry.data)) for entry in unit.globals])
 
 
-def _compile(module: ModuleOp, pipeline: CPUPipeline, part_of: Sequence[Step] = ()) -> CompiledUnit[bytes]:
+def _compile(module: ModuleOp, pipeline: Pipeline, part_of: Sequence[Step] = ()) -> CompiledUnit[bytes]:
     run_stages(module, pipeline, part_of=part_of)
     unit = translate_dispatch(_function_of(module), symbol_table(module))
-    return unit.with_code(object_of(unit.code, target_of(module)))
+    return unit.with_code(object_of(unit.code, host_of(target_of(module))))
 
 
 def _function_of(module: ModuleOp) -> FuncOp:
@@ -72,7 +73,7 @@ class Placement:
     name_in_text: str
 
     @staticmethod
-    def of(module: ModuleOp, pipeline: CPUPipeline) -> Placement:
+    def of(module: ModuleOp, pipeline: Pipeline) -> Placement:
         """`module` is one that `cut_out` gave."""
         function = _function_of(module)
         name, function.sym_name = function.sym_name, ""
@@ -91,7 +92,7 @@ class Placement:
         )
         return renamed(unit, self.name_in_text, _function_of(self.module).sym_name)
 
-    def compile(self, whole: CPUPipeline) -> CompiledUnit[ObjectFile]:
+    def compile(self, whole: Pipeline) -> CompiledUnit[ObjectFile]:
         """Does the job on the dispatch as the user wrote it, so that an error points there."""
         unit = _compile(self.module, self.job.pipeline, part_of=[whole])
         return unit.with_code(ObjectFile.read(unit.code))

@@ -10,21 +10,21 @@ from typing import TYPE_CHECKING
 
 from tensorc.passes.plugins import plugin_modules
 from tensorc.rewrite.passes import PassGroup
-from tensorc.target.cpu import CPU
+from tensorc.target.gpu import Target, host_of
 
 if TYPE_CHECKING:
     from tensorc.compiling.models import Model
 
 
-def cache_key(model: Model, cpu: CPU, options: Mapping[str, object]) -> str | None:
+def cache_key(model: Model, target: Target, options: Mapping[str, object]) -> str | None:
     """None where the outcome may depend on something that no key covers, such as a plugin's code."""
     if plugin_modules() or (compiler := compiler_identity()) is None or (source := model.fingerprint()) is None:
         return None
     import numpy as np
 
-    target = {name: sorted(value) if isinstance(value, frozenset) else value for name, value in vars(cpu).items()}
+    cpu = {name: sorted(each) if isinstance(each, frozenset) else each for name, each in vars(host_of(target)).items()}
     # NumPy evaluates the constants.
-    return _digest(compiler, np.__version__, target, sorted(options.items()), source)
+    return _digest(compiler, np.__version__, cpu, target.name, target.machine, sorted(options.items()), source)
 
 
 def dispatch_key(text: str, pipeline: PassGroup) -> str | None:

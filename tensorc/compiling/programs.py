@@ -5,22 +5,33 @@ from __future__ import annotations
 import ctypes
 from collections.abc import Mapping
 from contextlib import ExitStack
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tensorc.compiling.executables import compile_and_store
 from tensorc.compiling.models import Model
 from tensorc.ir.collector import collector_paused, free_all_garbage
+from tensorc.runtime.devices import driver_for, resolved_target
 from tensorc.runtime.library import UnrunnableError, require_host_runs
 from tensorc.runtime.program import CompiledProgram, thread_count
-from tensorc.target.named import find_cpu
+from tensorc.target.gpu import gpu_name, host_of
+from tensorc.target.lookup import find_target
+
+if TYPE_CHECKING:
+    from tensorc.backend.executable import Executable
+    from tensorc.runtime.gpu.driver import Driver
+    from tensorc.runtime.gpu.program import GPUProgram
 
 _LARGE_BYTES = 256 << 10
 """From this much code and data on, what a compile leaves behind is worth a collection."""
 
 
-def compile_and_load(model: Model, options: Mapping[str, Any], threads: int | None, cache: bool) -> CompiledProgram:
+def compile_and_load(
+    model: Model, options: Mapping[str, Any], threads: int | None, cache: bool, device: str | None = None
+) -> CompiledProgram | GPUProgram:
+    target = find_target(resolved_target(options["target"], device))
+    options, driver = {**options, "target": gpu_name(target) or options["target"]}, driver_for(gpu_name(target), device)
     try:
-        require_host_runs(find_cpu(options["target"]))
+        require_host_runs(host_of(target))
     except UnrunnableError as error:
         raise UnrunnableError(f"{error}; `tensorc-compile --target` writes a file for another machine") from None
     threads = thread_count(threads)
@@ -31,11 +42,17 @@ def compile_and_load(model: Model, options: Mapping[str, Any], threads: int | No
                 # The IR is full of cycles, and holds the weights as they were before packing.
                 free_all_garbage()
                 _trim_heap()
-        program = CompiledProgram(native, threads)
+        program = CompiledProgram(native, threads) if driver is None else _on_gpu(native, driver)
     del native
     if is_large:
         _trim_heap()
     return program
+
+
+def _on_gpu(program: Executable, driver: Driver) -> GPUProgram:
+    from tensorc.runtime.gpu.program import GPUProgram
+
+    return GPUProgram(program, driver)
 
 
 def _trim_heap() -> None:

@@ -15,11 +15,12 @@ from tensorc.compiling.progress import Progress
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.ir.collector import free_recent_garbage
 from tensorc.ir.diagnostics import Error
-from tensorc.passes.pipeline import CPUPipeline
+from tensorc.passes.pipeline import Pipeline
 from tensorc.rewrite.pipelines import run_pipeline
 from tensorc.runtime.cache import Cache
 from tensorc.system.limits import usable_cores, usable_memory
 from tensorc.system.workers import Workers
+from tensorc.target.gpu import gpu_name, host_of
 from tensorc.target.record import target_of
 
 _JOBS_FOR_A_WORKER = 8
@@ -34,14 +35,15 @@ _BYTES_FOR_A_PROCESS = 1 << 30
 Results = dict[Job, CompiledUnit[bytes] | None]
 
 
-def compile_units(module: ModuleOp, pipeline: CPUPipeline, cache: Cache | None, progress: Progress) -> NativeProgram:
+def compile_units(module: ModuleOp, pipeline: Pipeline, cache: Cache | None, progress: Progress) -> NativeProgram:
     """Changes `module`, which must be valid. The result is the same for any number of processes, and any cache."""
     (shared, apart), signatures, most_workers = pipeline.divided(), public_signatures(module), _process_count() - 1
     with Workers(run_job, compiler_identity) as workers:
         workers.hire(min(most_workers, len(module.walk()) // _OPS_FOR_A_WORKER))
         progress.expect(shared.members())
         run_pipeline([shared], module, [progress], part_of=[pipeline])
-        signatures, cpu = still_public(signatures, module), target_of(module)
+        signatures, target = still_public(signatures, module), target_of(module)
+        cpu = host_of(target)
         placements = {each.sym_name: Placement.of(cut_out(each), apart) for each in dispatch_functions(module)}
         keys = {each.job: dispatch_key(*each.job) if cache else None for each in placements.values()}
         results: Results = {job: cache.find_dispatch(key) if cache and key else None for job, key in keys.items()}
@@ -69,7 +71,8 @@ def compile_units(module: ModuleOp, pipeline: CPUPipeline, cache: Cache | None, 
     }
     whole = join_tables(host, dispatches)
     code = join_code(host_code, [unit.code for unit in dispatches.values()], whole.code, cpu)
-    return NativeProgram(cpu, entry_symbols(signatures), whole.globals, whole.failures, whole.dispatches, code)
+    tables = whole.globals, whole.failures, whole.dispatches
+    return NativeProgram(cpu, entry_symbols(signatures), *tables, code, gpu=gpu_name(target))
 
 
 def _process_count() -> int:

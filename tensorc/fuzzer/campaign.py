@@ -65,7 +65,9 @@ class Case:
     settings: Settings
 
     @staticmethod
-    def draw(seed: int, program: GeneratedProgram, targets: Sequence[str] = (), passes: str = "") -> Case:
+    def draw(
+        seed: int, program: GeneratedProgram, targets: Sequence[str] = (), passes: str = "", device: str | None = None
+    ) -> Case:
         dice = Dice(f"settings {seed}")
         usual = _OLDER_TARGETS if dice.chance(0.3) else ["host"]
         # The interpreter is slow on large programs once they are tiled.
@@ -74,7 +76,9 @@ class Case:
         tiny_tiles, threads = dice.chance(0.5) and not program.is_large, dice.pick((1, 1, 2, 2, 3, 4, 7))
         passes = passes or (",".join(dice.shuffled(_LONE_PASSES)[:3]) if dice.chance(0.2) else "")
         math = "integer" if program.has_exact_scales and dice.chance(0.7) else "auto"
-        settings = Settings(target, tiny_tiles, threads, None if host_runs(target) else stage, passes, math)
+        settings = Settings(
+            target, tiny_tiles, threads, None if host_runs(target, device) else stage, passes, math, device
+        )
         return Case(seed, program, settings)
 
     def simpler(self, module: ModuleOp, symptom: Symptom, seconds: float) -> Case:

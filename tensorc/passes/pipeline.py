@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import ClassVar, Self
 
 from tensorc.dialects.iree.lowering_config import (
     CACHE_PARALLEL,
@@ -112,6 +113,7 @@ from tensorc.passes.vector.keep_vectors_in_registers import KeepVectorsInRegiste
 from tensorc.passes.vector.simplify_clamps import SimplifyClamps
 from tensorc.passes.vector.vectorize import Vectorize
 from tensorc.rewrite.passes import Pass, PassGroup, PipelineError, option
+from tensorc.target.gpu import names_gpu
 from tensorc.transforms.quantization.rounding import QUANTIZED_MATH, QUANTIZED_MATH_HELP
 
 STAGES = ("input", "graph", "dispatch", "tile", "vector", "buffer", "lower")
@@ -120,8 +122,8 @@ LAST_SHARED_STAGE = "dispatch"
 
 
 @dataclass(frozen=True)
-class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
-    """Runs every stage of the compiler, up to the IR that is translated to LLVM."""
+class Pipeline(PassGroup):
+    """The stages that all targets share. Each kind of target supplies its layouts, and the stages after `dispatch`."""
 
     target: str = option("host", help="The CPU to compile for: host, or a name such as x86-64-v3.")
     tiny_tiles: bool = option(False, help="Force tiny tiles, so that small inputs reach every loop and thread.")
@@ -129,7 +131,12 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
     compile_to: str = option(STAGES[-1], help="Stop after this stage.", choices=STAGES)
     quantized_math: str = option("auto", help=f"{QUANTIZED_MATH_HELP}.", choices=QUANTIZED_MATH)
 
+    is_for_gpu: ClassVar[bool] = False
+
     def members(self) -> Sequence[Pass]:
+        if names_gpu(self.target) != self.is_for_gpu:
+            kind = "GPU" if self.is_for_gpu else "CPU"
+            raise PipelineError(f"'{self.name}' compiles for a {kind}, but its target is '{self.target}'")
         first = STAGES.index(self.compile_from) + 1 if self.compile_from else 0
         last = STAGES.index(self.compile_to)
         if first > last + 1:
@@ -141,7 +148,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             members.insert(0 if self.compile_from else 1, ShrinkTarget())
         return extended(members)
 
-    def divided(self) -> tuple[CPUPipeline, CPUPipeline]:
+    def divided(self) -> tuple[Self, Self]:
         """For a pipeline of all stages: those that need the whole module, and those that follow."""
         return replace(self, compile_to=LAST_SHARED_STAGE), replace(self, compile_from=LAST_SHARED_STAGE)
 
@@ -220,12 +227,7 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             SplitTransposedConvolutions(),
             CollapseDimensions(),
             SplitReduction(),
-            FormDotProducts(),
-            EvaluateConstants(),
-            PackConstants(),
-            TransposeStridedOperands(),
-            EvaluateConstants(),
-            WidenOperands(),
+            *self._operand_layouts(),
             CSE(),
         ]
 
@@ -236,13 +238,61 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             Canonicalize(),
         ]
 
+    def _vector(self) -> list[Pass]:
+        return [
+            Vectorize(),
+            KeepVectorsInRegisters(),
+            LoopInvariantCodeMotion(),
+            CSE(),
+            EmulateNarrowFloats(),
+            ExpandMath(),
+            ExpandArith(),
+            SimplifyClamps(),
+        ]
+
+    def _operand_layouts(self) -> list[Pass]:
+        """The end of the stage `graph`, which suits the operands of products to the target's instructions."""
+        raise NotImplementedError
+
     def _tile(self) -> list[Pass]:
-        registers = partial(TileAndFuse, peel=True, keep_register_tiles=True)
+        raise NotImplementedError
+
+    def _buffer(self) -> list[Pass]:
+        raise NotImplementedError
+
+    def _lower(self) -> list[Pass]:
+        raise NotImplementedError
+
+    def _before_scheduling(self) -> list[Pass]:
         return [
             EstimateWork(),
             FoldReshapeIntoInterfaceTensor(),
             RematerializeParallelOps(only_cheap=True),
             FoldPadsIntoStores(),
+        ]
+
+    def _bufferization(self) -> list[Pass]:
+        return [MakeDestinationsExplicit(), EliminateEmptyTensors(), Bufferize(), Canonicalize()]
+
+
+@dataclass(frozen=True)
+class CPUPipeline(Pipeline, name="tensorc-cpu-pipeline"):
+    """Runs every stage of the compiler for a CPU, up to the IR that is translated to LLVM."""
+
+    def _operand_layouts(self) -> list[Pass]:
+        return [
+            FormDotProducts(),
+            EvaluateConstants(),
+            PackConstants(),
+            TransposeStridedOperands(),
+            EvaluateConstants(),
+            WidenOperands(),
+        ]
+
+    def _tile(self) -> list[Pass]:
+        registers = partial(TileAndFuse, peel=True, keep_register_tiles=True)
+        return [
+            *self._before_scheduling(),
             SelectSchedule(),
             PackOperands(before=DISTRIBUTION),
             TileAndFuse(DISTRIBUTION),
@@ -259,24 +309,9 @@ class CPUPipeline(PassGroup, name="tensorc-cpu-pipeline"):
             registers(VECTOR_INNER),
         ]
 
-    def _vector(self) -> list[Pass]:
-        return [
-            Vectorize(),
-            KeepVectorsInRegisters(),
-            LoopInvariantCodeMotion(),
-            CSE(),
-            EmulateNarrowFloats(),
-            ExpandMath(),
-            ExpandArith(),
-            SimplifyClamps(),
-        ]
-
     def _buffer(self) -> list[Pass]:
         return [
-            MakeDestinationsExplicit(),
-            EliminateEmptyTensors(),
-            Bufferize(),
-            Canonicalize(),
+            *self._bufferization(),
             HoistAllocations(),
             PlanArena(),
         ]

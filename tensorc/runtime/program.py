@@ -6,30 +6,32 @@ import ctypes
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from tensorc.backend.cpu import abi
 from tensorc.backend.executable import Executable, NativeProgram
 from tensorc.convention.calls import Call, Workgroups, push_constants, workgroup_counts
 from tensorc.convention.names import NamedResults, ordered_inputs
 from tensorc.convention.program import Program, Unpicklable
 from tensorc.convention.signature import BUFFER_VIEW, Signature
-from tensorc.ir.diagnostics import Error, error_at
+from tensorc.ir.diagnostics import Error
 from tensorc.ir.types import I1, is_scalar
 from tensorc.runtime.container import Container, RefusedFileError
+from tensorc.runtime.devices import driver_for
+from tensorc.runtime.failures import error_of
 from tensorc.runtime.globals import GlobalTable
 from tensorc.runtime.library import Library, UnrunnableError, require_host_runs
 from tensorc.runtime.native import native_runtime
 from tensorc.runtime.plans import converted_plan, direct_plan
 from tensorc.runtime.profile import DispatchCounts, count_dispatches
-from tensorc.runtime.saved import read_program, saved_parts
-from tensorc.syntax.writing import write_file
+from tensorc.runtime.saved import read_program, save_program
 from tensorc.system.forks import inside_tensorc
 from tensorc.system.limits import usable_cores
 from tensorc.system.turns import Turns
+
+if TYPE_CHECKING:
+    from tensorc.runtime.gpu.program import GPUProgram
 
 _MOST_THREADS = 256
 
@@ -98,16 +100,7 @@ class CompiledFunction(Unpicklable):
         return call.finish([arrays[array].copy() if type is BUFFER_VIEW else array for array, type in pairs])
 
     def _error(self, status: int, inputs: Sequence[Any]) -> Error:
-        count, number = divmod(status, 1 << abi.FAILURE_BITS)
-        failure = self._image.program.failures[number - 1]
-        message = failure.message
-        if failure.reports_bytes:
-            is_exact = count < abi.MOST_REPORTED_BYTES
-            message = message.format(bytes=f"{count} bytes" if is_exact else "a negative or vast number of bytes")
-        for binding, memory in zip(self.signature.bindings, inputs[len(self.signature.arguments) :], strict=False):
-            if binding.slot == failure.binding:
-                message += f", but {binding} has {memory.nbytes}"
-        return error_at(failure.location, message)
+        return error_of(status, self._image.program.failures, self.signature, inputs)
 
 
 class _StatefulFunction(CompiledFunction):
@@ -138,16 +131,19 @@ class CompiledProgram(Program[CompiledFunction]):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a file for `tensorc.load`. Mutable globals get their initial values, not their present ones."""
-        if not isinstance(path, (str, os.PathLike)):
-            raise Error(f"the path is a {type(path).__name__}, but must be a str or a pathlib.Path")
-        write_file(Path(path), saved_parts(self._image.program))
+        save_program(self._image.program, path)
 
 
-def load_program(container: Container, threads: int | None) -> CompiledProgram:
+def load_program(container: Container, threads: int | None, device: str | None = None) -> CompiledProgram | GPUProgram:
     # This is done first, while another thread reads the file.
     native_runtime()
     try:
-        return CompiledProgram(read_program(container), threads, in_place=True)
+        program = read_program(container)
+        if driver := driver_for(program.gpu, device):
+            from tensorc.runtime.gpu.program import GPUProgram
+
+            return GPUProgram(program, driver)
+        return CompiledProgram(program, threads, in_place=True)
     except UnrunnableError as error:
         raise RefusedFileError(container.name, str(error)) from None
 

@@ -7,7 +7,9 @@ older reader must not ignore needs a new `container.VERSION`.
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 from tensorc.backend.cpu.abi import Dispatch, Failure, Global
@@ -18,11 +20,18 @@ from tensorc.ir.diagnostics import Error, Location, Source
 from tensorc.ir.types import Type
 from tensorc.runtime.container import BODY_ALIGNMENT, Container, RefusedFileError, packed
 from tensorc.syntax.attribute_parser import AttributeParser
+from tensorc.syntax.writing import write_file
 from tensorc.target.cpu import CPU
 from tensorc.version import __version__
 
 Json = dict[str, Any]
 T = TypeVar("T")
+
+
+def save_program(program: Executable, path: str | os.PathLike[str]) -> None:
+    if not isinstance(path, (str, os.PathLike)):
+        raise Error(f"the path is a {type(path).__name__}, but must be a str or a pathlib.Path")
+    write_file(Path(path), saved_parts(program))
 
 
 def saved_parts(program: Executable) -> list[bytes | memoryview]:
@@ -31,6 +40,7 @@ def saved_parts(program: Executable) -> list[bytes | memoryview]:
     manifest = {
         "compiler": f"tensorc {__version__}",
         "cpu": {"name": cpu.name, "triple": cpu.triple, "features": sorted(cpu.features)},
+        **({"gpu": program.gpu} if program.gpu else {}),
         "code": body.add(program.object_code()),
         "needs_plain_bools": isinstance(program, NativeProgram) and program.needs_plain_bools,
         "needs_inputs_apart": isinstance(program, NativeProgram) and program.needs_inputs_apart,
@@ -124,6 +134,7 @@ def _program(manifest: Json, body: memoryview) -> NativeProgram:
         unit.code,
         manifest.get("needs_plain_bools", True),
         manifest.get("needs_inputs_apart", True),
+        gpu=manifest.get("gpu"),
     )
 
 

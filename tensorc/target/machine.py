@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 
-def _figure(default: int, key: str = "", *, least: int = 1) -> int:
+def figure(default: int, key: str = "", *, least: int = 1) -> int:
     """A field that the IR records, under `key` or else its own name."""
     return field(default=default, metadata={"key": key, "least": least})
 
@@ -14,39 +14,39 @@ def _figure(default: int, key: str = "", *, least: int = 1) -> int:
 class Machine:
     """The defaults describe a desktop core. Those that no data sheet gives were fitted to `benchmarks/` on x86-64."""
 
-    vector_bytes: int = _figure(16, "native_vector_size", least=4)
+    vector_bytes: int = figure(16, "native_vector_size", least=4)
     """The width of the vectors that tiles are made of."""
-    registers: int = _figure(16, "vector_registers", least=4)
+    registers: int = figure(16, "vector_registers", least=4)
     """How many such vectors a tile may hold at once."""
 
-    l1_bytes: int = _figure(32 << 10, "l1_cache_size")
-    l2_bytes: int = _figure(512 << 10, "l2_cache_size")
+    l1_bytes: int = figure(32 << 10, "l1_cache_size")
+    l2_bytes: int = figure(512 << 10, "l2_cache_size")
     """The data caches of one core."""
-    l3_bytes: int = _figure(8 << 20, "l3_cache_size")
+    l3_bytes: int = figure(8 << 20, "l3_cache_size")
     """The cache that a group of cores shares."""
-    l1_way_bytes: int = _figure(4096, "l1_way_size", least=4)
+    l1_way_bytes: int = figure(4096, "l1_way_size", least=4)
     """Addresses this far apart fall into one set of the first-level cache."""
-    streams: int = _figure(8, least=2)
+    streams: int = figure(8, least=2)
     """How many runs of memory a core can read at once: its prefetchers follow them, and one set holds their lines."""
 
-    products_per_cycle: int = _figure(2)
-    loads_per_cycle: int = _figure(2)
+    products_per_cycle: int = figure(2)
+    loads_per_cycle: int = figure(2)
     """Vector instructions that start in one cycle."""
-    sum_cycles: int = _figure(4)
+    sum_cycles: int = figure(4)
     """How long a sum of floats takes to be ready for the next."""
-    gather_loads: int = _figure(2)
+    gather_loads: int = figure(2)
     """What each lane of a gather costs, in loads of a vector."""
-    instructions_per_nanosecond: int = _figure(10)
-    bytes_per_nanosecond: int = _figure(40)
+    instructions_per_nanosecond: int = figure(10)
+    bytes_per_nanosecond: int = figure(40)
     """What one core gets through, with its data in the last-level cache. Fitted."""
 
-    parallelism: int = _figure(32)
+    parallelism: int = figure(32)
     """How many tasks large work is split into. It is no number of threads: any number of those shares the tasks out."""
-    task_nanoseconds: int = _figure(3000, least=0)
+    task_nanoseconds: int = figure(3000, least=0)
     """Work is not split into tasks much shorter than this, since the pool takes a while to hand one out. Fitted."""
-    reduction_part: int = _figure(16384)
+    reduction_part: int = figure(16384)
     """About how many elements of a long reduction make a task."""
-    long_row: int = _figure(64)
+    long_row: int = figure(64)
     """From this many elements on, a row repays merging the lanes that have searched it. Fitted."""
 
     has_fma: bool = False

@@ -12,6 +12,9 @@ from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op, Size, Value
 from tensorc.ir.types import F32, I1, Type
 
+DISJOINT_WRITES = "tensorc.disjoint_writes"
+"""The attribute of an `scf.for` no two of whose trips write the same element."""
+
 
 class Indexed(NamedTuple):
     """A tensor or scalar, and the label of the loop that runs along each of its axes."""

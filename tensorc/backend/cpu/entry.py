@@ -200,6 +200,7 @@ def _to_array(frame: Frame, result: Value, function: FuncOp) -> View:
 def _export(frame: Frame, result: Value, function: FuncOp) -> list[Operand]:
     array = _to_array(frame, result, function)
     count = byte_count(frame.b, array.element, array.sizes)
-    buffer = frame.b.call_external("tensorc_export", POINTER, frame.call, array.pointer, count)
+    service = "tensorc_export" if isinstance(result.type, MemRefType) else frame.unit.value_export
+    buffer = frame.b.call_external(service, POINTER, frame.call, array.pointer, count)
     require_allocated(frame, buffer, count, result.type, function.location)
     return [buffer, index(len(array.sizes)), *array.sizes]

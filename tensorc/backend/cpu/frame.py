@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from tensorc.backend.cpu import abi
 from tensorc.backend.cpu.lanes import Layout, Vector
@@ -19,10 +19,10 @@ from tensorc.backend.cpu.values import (
 )
 from tensorc.backend.llvm.functions import FunctionBuilder
 from tensorc.backend.llvm.listing import Listing
-from tensorc.backend.llvm.operands import INT64, POINTER, LLVMType, Operand, index, listed, quoted
+from tensorc.backend.llvm.operands import BOOL, INT64, POINTER, VOID, LLVMType, Operand, index, listed, quoted, zero
 from tensorc.ir.operation import Block, Op, Size, Value
 from tensorc.ir.types import Type
-from tensorc.target.cpu import CPU
+from tensorc.target.gpu import Target
 
 Translation = Callable[["Frame", Any], Translated | None]
 """Emits an op's code. It gives the value of a lone result, or else binds the results itself."""
@@ -46,7 +46,8 @@ def translates(*kinds: type[Op]) -> Callable[[TranslationT], TranslationT]:
 class Unit:
     """The LLVM module that is being written, and the tables that its code indexes."""
 
-    cpu: CPU
+    cpu: Target
+    """What runs this code."""
     symbols: Mapping[str, Op]
     linked_functions: Collection[str] = ()
     """The names of the functions that other units define."""
@@ -59,6 +60,14 @@ class Unit:
     """The position in the unit's table of each `memref.global` that is used."""
     bindings: dict[tuple[int, int], int] = field(default_factory=dict)
     """The position in the call's table of each set and binding that is used."""
+    translations: Mapping[type[Op], Translation] = field(default_factory=lambda: TRANSLATIONS)
+
+    value_export: ClassVar[str] = "tensorc_export"
+    """The service that takes a scalar or vector result from the stack."""
+
+    def move_bytes(self, frame: Frame, dest: Operand, source: Operand, count: Operand) -> None:
+        """Between two buffers, which may overlap."""
+        frame.b.call_external("llvm.memmove.p0.p0.i64", VOID, dest, source, count, zero(BOOL))
 
     def carrier_types(self, types: Iterable[Type]) -> list[LLVMType]:
         return [carrier for type in types for carrier in carrier_types(type, self.cpu)]
@@ -67,12 +76,14 @@ class Unit:
 class Frame:
     """One LLVM function: a `func.func`, the task of an `scf.forall`, or an entry point."""
 
-    def __init__(self, unit: Unit, name: str, is_task: bool = False) -> None:
+    def __init__(
+        self, unit: Unit, name: str, is_task: bool = False, builder: type[FunctionBuilder] = FunctionBuilder
+    ) -> None:
         self.unit = unit
         self.cpu = unit.cpu
         self.name = name
         self.is_task = is_task
-        self.b = FunctionBuilder(unit.listing.declarations)
+        self.b = builder(unit.listing.declarations)
         self.values: dict[Value, Translated] = {}
         self.call = Operand(POINTER, "%call")
         """The `abi.CALL` of the call from outside."""
@@ -95,12 +106,15 @@ class Frame:
         for op in block:
             if op.is_terminator:
                 break
-            translation = TRANSLATIONS.get(type(op))
-            if translation is None:
-                raise op.error("has no translation to LLVM; the stages before the back end must lower it")
-            require_representable(op, op.result_types)
-            if (result := translation(self, op)) is not None:
-                self.values[op.result] = result
+            self.translate_op(op)
+
+    def translate_op(self, op: Op) -> None:
+        translation = self.unit.translations.get(type(op))
+        if translation is None:
+            raise op.error("has no translation to LLVM; the stages before the back end must lower it")
+        require_representable(op, op.result_types)
+        if (result := translation(self, op)) is not None:
+            self.values[op.result] = result
 
     # Values.
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tensorc.backend.cpu.frame import Frame
 from tensorc.backend.cpu.ops.buffers import allocate_bytes
-from tensorc.backend.llvm.operands import BOOL, INT64, POINTER, VOID, Operand, index, zero
+from tensorc.backend.llvm.operands import INT64, POINTER, Operand, index
 from tensorc.ir.diagnostics import Location
 from tensorc.ir.types import Type
 
@@ -43,7 +43,7 @@ class WrittenMemory:
 
         def copied() -> list[Operand]:
             copy = allocate_bytes(self._frame, span.byte_count, type, location)
-            b.call_external("llvm.memmove.p0.p0.i64", VOID, copy, *span, zero(BOOL))
+            self._frame.unit.move_bytes(self._frame, copy, *span)
             return [copy]
 
         overlaps = b.compare("ne", self.overlap_count(span), 0)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
+from typing import Any
 
 import tensorc.backend.cpu.ops  # noqa: F401
 from tensorc.backend.cpu.abi import Global
@@ -18,6 +19,7 @@ from tensorc.dialects import func, memref
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.ir.operation import Op
 from tensorc.ir.symbols import symbol_table
+from tensorc.target.gpu import GPU, Target, gpu_name, host_of
 from tensorc.target.record import target_of
 
 
@@ -28,7 +30,8 @@ def translate_module(module: ModuleOp, signatures: Mapping[str, Signature]) -> L
     dispatches = {function.sym_name: translate_dispatch(function, symbols) for function in functions}
     whole, listings = join_tables(host, dispatches), [unit.code for unit in dispatches.values()]
     tables = whole.globals, whole.failures, whole.dispatches
-    return LLVMProgram(target_of(module), entries, *tables, host.code, listings, whole.code)
+    target = target_of(module)
+    return LLVMProgram(host_of(target), entries, *tables, host.code, listings, whole.code, gpu=gpu_name(target))
 
 
 def entry_symbols(signatures: Mapping[str, Signature]) -> dict[str, Signature]:
@@ -39,7 +42,7 @@ def translate_host(
     module: ModuleOp, signatures: Mapping[str, Signature], dispatches: Collection[str]
 ) -> CompiledUnit[Listing]:
     """The entry points, and all functions but those in `dispatches`, which may be mere declarations."""
-    unit = Unit(target_of(module), symbol_table(module), linked_functions=dispatches)
+    unit = _unit_for(target_of(module), symbol_table(module), linked_functions=dispatches)
     functions = {}
     for op in module.body:
         if not isinstance(op, (func.FuncOp, memref.GlobalOp)):
@@ -56,9 +59,18 @@ def translate_host(
 
 def translate_dispatch(function: func.FuncOp, symbols: Mapping[str, Op]) -> CompiledUnit[Listing]:
     """`symbols` are those of the function's module."""
-    unit = Unit(target_of(function.outermost), symbols, numbers=numbers_symbol(function.sym_name))
+    unit = _unit_for(target_of(function.outermost), symbols, numbers=numbers_symbol(function.sym_name))
     translate_function(unit, function, may_recurse=False)
     return _finished(unit)
+
+
+def _unit_for(target: Target, symbols: Mapping[str, Op], **settings: Any) -> Unit:
+    if not isinstance(target, GPU):
+        return Unit(target, symbols, **settings)
+    # A compile for a CPU needn't wait for this to load.
+    from tensorc.backend.nvidia.host import HostUnit
+
+    return HostUnit(target.host, symbols, gpu=target, **settings)
 
 
 def _finished(unit: Unit) -> CompiledUnit[Listing]:

@@ -10,14 +10,28 @@ from tensorc.backend.cpu.lanes import Layout, Vector
 from tensorc.backend.llvm.instructions import InstructionBuilder
 from tensorc.backend.llvm.operands import INT64, POINTER, LLVMType, Operand, index
 from tensorc.dialects.iree.hal import BUFFER_VIEW
-from tensorc.ir.types import DYNAMIC, F32, F64, ComplexType, MemRefType, Type, VectorType, is_integer, is_scalar
-from tensorc.target.cpu import CPU
+from tensorc.ir.types import (
+    DYNAMIC,
+    F32,
+    F64,
+    ComplexType,
+    MemRefType,
+    OpaqueType,
+    Type,
+    VectorType,
+    is_integer,
+    is_scalar,
+)
+from tensorc.target.gpu import Target
+
+_HANDLES = (BUFFER_VIEW, OpaqueType("!nvgpu.device.async.token"))
+"""They can only be passed on. A buffer view that is never imported is carried as its argument's position."""
 
 
 @cache
 def register_type(element: Type) -> LLVMType:
     """Floats other than f32 and f64 are carried as their bits, since LLVM would call missing helpers to move them."""
-    if element is BUFFER_VIEW:
+    if element in _HANDLES:
         return INT64
     if isinstance(element, ComplexType):
         return register_type(element.part).with_lanes(2)
@@ -51,11 +65,10 @@ def is_representable(type: Type) -> bool:
         return is_scalar(type.element) and not isinstance(type.element, ComplexType) and type.count > 0
     if isinstance(type.element, ComplexType) and type.element.part.width % 8:
         return False
-    # A buffer view that is never imported can only be passed on, so it is carried as its argument's position.
-    return type is BUFFER_VIEW or is_scalar(type.element if isinstance(type, MemRefType) else type)
+    return type in _HANDLES or is_scalar(type.element if isinstance(type, MemRefType) else type)
 
 
-def layout_of(shape: Sequence[int], cpu: CPU) -> Layout:
+def layout_of(shape: Sequence[int], cpu: Target) -> Layout:
     return Layout.of(shape, cpu.vector_bytes // 4)
 
 
@@ -118,7 +131,7 @@ def _open_numbers(type: MemRefType) -> tuple[int, ...]:
     return (*type.shape, *type.layout.strides) if type.layout else type.shape
 
 
-def carrier_types(type: Type, cpu: CPU) -> list[LLVMType]:
+def carrier_types(type: Type, cpu: Target) -> list[LLVMType]:
     """The types of the operands in which a value crosses a call or an edge between blocks."""
     if isinstance(type, MemRefType):
         return [POINTER, *[INT64] * _open_numbers(type).count(DYNAMIC), *[POINTER] * (type.offset == DYNAMIC)]
@@ -137,7 +150,7 @@ def to_carriers(value: Translated, type: Type) -> list[Operand]:
     return value.segments if isinstance(value, Vector) else [value]
 
 
-def from_carriers(b: InstructionBuilder, carriers: Iterator[Operand], type: Type, cpu: CPU) -> Translated:
+def from_carriers(b: InstructionBuilder, carriers: Iterator[Operand], type: Type, cpu: Target) -> Translated:
     if isinstance(type, MemRefType):
         pointer = next(carriers)
         numbers = [next(carriers) if number == DYNAMIC else index(number) for number in _open_numbers(type)]

@@ -175,7 +175,7 @@ class InstructionBuilder(Stream):
         count = index(count) if isinstance(count, int) else count
         if count.number == 0 and not count.type.lanes:
             return pointer
-        return self.pure(POINTER.with_lanes(count.type.lanes), f"getelementptr {element}, {pointer}, {count}")
+        return self.pure(pointer.type.with_lanes(count.type.lanes), f"getelementptr {element}, {pointer}, {count}")
 
     def field(self, pointer: Operand, type: LLVMType, position: int) -> Operand:
         """The address of a member of a structure."""

@@ -16,6 +16,8 @@ class Listing:
     """Those of intrinsics, and of what the process supplies, by name."""
     imports: dict[str, str] = field(default_factory=dict)
     """The declarations of what the program's other listings define."""
+    kernels: list[Listing] = field(default_factory=list)
+    """The code for a GPU that this code launches. The definitions hold it as data."""
 
     @staticmethod
     def joined(listings: Sequence[Listing]) -> Listing:

@@ -16,14 +16,14 @@ from tensorc.target.cpu import CPU
 
 
 @cache
-def _initialize() -> None:
+def initialize() -> None:
     binding.initialize_all_targets()
     binding.initialize_all_asmprinters()
 
 
 def target_machine(cpu: CPU, optimization: int = 2) -> binding.TargetMachine:
     """The architecture's baseline with just `cpu.features` added, so that the code needs no others."""
-    _initialize()
+    initialize()
     try:
         target = binding.Target.from_triple(cpu.triple) if cpu.triple.startswith(("x86_64", "aarch64")) else None
     except RuntimeError:

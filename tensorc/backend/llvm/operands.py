@@ -24,9 +24,14 @@ class LLVMType(NamedTuple):
         return self.element in _FLOAT_WIDTHS
 
     @property
+    def is_pointer(self) -> bool:
+        """In any address space."""
+        return self.element.startswith("ptr")
+
+    @property
     def width(self) -> int:
         """The bits in one element."""
-        return 64 if self.element == "ptr" else _FLOAT_WIDTHS.get(self.element) or int(self.element[1:])
+        return 64 if self.is_pointer else _FLOAT_WIDTHS.get(self.element) or int(self.element[1:])
 
     @property
     def suffix(self) -> str:
@@ -94,7 +99,7 @@ def index(number: int) -> Operand:
 
 
 def zero(type: LLVMType) -> Operand:
-    return Operand(type, "null") if type == POINTER else constant_bits(type, 0)
+    return Operand(type, "null") if type.is_pointer else constant_bits(type, 0)
 
 
 def constant_vector(elements: Sequence[Operand]) -> Operand:

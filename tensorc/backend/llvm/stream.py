@@ -12,7 +12,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from tensorc.backend.llvm.operands import INT64, POINTER, VOID, LLVMType, Operand
+from tensorc.backend.llvm.operands import INT64, VOID, LLVMType, Operand
 
 _VALUE = re.compile(r"%v\d+")
 
@@ -43,7 +43,7 @@ class Stream:
         known = self._available.get(text)
         if known is None:
             known = self._available[text] = self.fresh(type)
-            if not (type in (INT64, POINTER) and self._hoist(known.text, text)):
+            if not ((type == INT64 or (type.is_pointer and not type.lanes)) and self._hoist(known.text, text)):
                 self._waiting[known.text] = self._count, text
         return known
 

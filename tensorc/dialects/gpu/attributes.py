@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum
 from typing import NamedTuple
@@ -32,6 +33,8 @@ AXIS: kinds.AttrKind[int] = kinds.AttrKind(
 _SPACES = ("global", "workgroup", "private", "constant")
 _SPACE_NAME = kinds.enum(*_SPACES, mnemonic="gpu.address_space")
 ADDRESS_SPACE = replace(_SPACE_NAME, inline=None, mnemonic=None)
+SHARED_SPACE = "#gpu.address_space<workgroup>"
+
 _SPELT_SPACES = {f"#gpu.address_space<{name}>": name for name in _SPACES} | {
     # The numbers of NVIDIA's and AMD's LLVM targets, and SPIR-V's names.
     "3": "workgroup",
@@ -71,6 +74,20 @@ _WORKERS = {
     "iree_gpu.lane_id": Worker.LANE,
 }
 _PLACE = re.compile(r"\s*([xyz])?\D*(\d*)\s*")
+
+
+_SPELLINGS = {
+    Worker.WORKGROUP: "gpu.block",
+    Worker.SUBGROUP: "gpu.warp",
+    Worker.THREAD: "gpu.thread",
+    Worker.LANE: "gpu.lane",
+}
+
+
+def linear_mapping(worker: Worker, order: Sequence[int]) -> Attribute:
+    """The `mapping` that numbers the workers through the loops. `order` is as in `Mapping`."""
+    places = {loop: place for place, loop in enumerate(reversed(order))}
+    return tuple(OpaqueAttr(_SPELLINGS[worker], f"linear_dim_{places[loop]}") for loop in range(len(order)))
 
 
 def mapping_of(attribute: Attribute) -> Mapping | None:

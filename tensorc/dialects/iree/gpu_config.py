@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tensorc.ir.attributes import DictAttr
+from tensorc.ir.attributes import Attribute, DictAttr
 from tensorc.syntax.attribute_parser import DIALECT_ATTRIBUTES
 from tensorc.syntax.parser import Parser
 
 GPU_LEVELS = ("workgroup", "partial_reduction", "reduction", "serial", "subgroup", "thread", "lane")
+WORKGROUP, PARTIAL_REDUCTION, REDUCTION, SERIAL, SUBGROUP, THREAD, LANE = GPU_LEVELS
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,13 @@ class GPULoweringConfig:
         """A tile size for each loop, outermost level first. Like IREE, this skips a level that isn't such a list."""
         given = ((level, self.entries.get(level)) for level in GPU_LEVELS)
         return {level: sizes for level, sizes in given if type(sizes) is tuple and all(type(n) is int for n in sizes)}
+
+    def with_entry(self, key: str, value: Attribute) -> GPULoweringConfig:
+        """None removes the entry."""
+        entries = {**self.entries, key: value}
+        return GPULoweringConfig(
+            DictAttr({name: each for name, each in entries.items() if name != key or value is not None})
+        )
 
     def __str__(self) -> str:
         return f"#iree_gpu.lowering_config<{self.entries}>"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tensorc.dialects.iree.gpu_config import GPU_LEVELS, GPULoweringConfig
 from tensorc.ir.attributes import Attribute, DictAttr
 from tensorc.ir.operation import Op
 from tensorc.ir.types import Scalable
@@ -46,16 +47,30 @@ def is_configured(op: Op) -> bool:
     return _ATTRIBUTE in op.attributes
 
 
-def drop_foreign_config(op: Op) -> None:
-    """Removes a configuration that IREE has chosen for another kind of device."""
-    if not isinstance(op.attributes.get(_ATTRIBUTE), LoweringConfig):
+def drop_foreign_config(op: Op, is_for_gpu: bool) -> None:
+    """Removes a configuration that was chosen for another kind of device."""
+    if not isinstance(op.attributes.get(_ATTRIBUTE), GPULoweringConfig if is_for_gpu else LoweringConfig):
         op.attributes.pop(_ATTRIBUTE, None)
+
+
+def gpu_config(op: Op) -> GPULoweringConfig:
+    """It is empty where the op has none."""
+    config = op.attributes.get(_ATTRIBUTE)
+    return config if isinstance(config, GPULoweringConfig) else GPULoweringConfig(DictAttr({}))
+
+
+def set_gpu_entry(op: Op, key: str, value: Attribute) -> None:
+    """Sets a level or another entry of the op's configuration for a GPU, or with None removes it."""
+    if (config := gpu_config(op).with_entry(key, value)).entries:
+        op.attributes[_ATTRIBUTE] = config
+    elif isinstance(op.attributes.get(_ATTRIBUTE), GPULoweringConfig):
+        del op.attributes[_ATTRIBUTE]
 
 
 def tile_sizes(op: Op, level: str) -> tuple[int, ...] | None:
     """The sizes that `op`'s configuration has for a level. Until `fix-vscale`, a scalable one counts as its least."""
     config = op.attributes.get(_ATTRIBUTE)
-    sizes = dict(config.levels).get(level) if isinstance(config, LoweringConfig) else None
+    sizes = None if not isinstance(config, (LoweringConfig, GPULoweringConfig)) else dict(config.levels).get(level)
     return sizes and tuple(map(int, sizes))
 
 
@@ -67,6 +82,9 @@ def scale_tile_sizes(op: Op, vscale: int) -> None:
 
 def set_tile_sizes(op: Op, level: str, sizes: Sequence[int] | None) -> None:
     """Sets one level, or with None removes it."""
+    if level in GPU_LEVELS:
+        set_gpu_entry(op, level, None if sizes is None else tuple(sizes))
+        return
     given = {each: tile_sizes(op, each) for each in LEVELS} | {level: None if sizes is None else tuple(sizes)}
     levels = tuple((each, found) for each, found in given.items() if found is not None)
     if levels:

@@ -18,6 +18,8 @@ from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import INDEX, MemRefType
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.target.gpu import GPU
+from tensorc.target.record import target_of
 from tensorc.transforms.building import for_each_point, update_if
 
 _ONLY_INTERPRETED = (
@@ -36,17 +38,17 @@ _BARRIERS = (gpu_sync.BarrierRegionOp, gpu_sync.ValueBarrierOp, gpu_sync.GlobalS
 class LowerCodegenOps(Pass, name="lower-codegen-ops", anchor=Op):
     """Rewrites those of IREE's code-generation ops that mean something on a CPU, and refuses the others.
 
-    It drops the tile sizes that were chosen for a GPU, the tuner's constraints, and barriers that only one thread
-    reaches. The gathers, scatters and searches of iree_vector_ext become loops.
+    It drops the tile sizes that were chosen for another kind of target, the tuner's constraints, and barriers that
+    only one thread reaches. The gathers, scatters and searches of iree_vector_ext become loops.
     """
 
     def run(self, root: Op) -> None:
-        rewriter = Rewriter()
+        rewriter, is_for_gpu = Rewriter(), isinstance(target_of(root), GPU)
         for op in root.walk()[1:]:
             if op.name.startswith("gpu.") and not isinstance(op, WorkgroupOp):
                 raise op.error("can be interpreted, but not compiled for a CPU")
             if op.attributes:
-                drop_foreign_config(op)
+                drop_foreign_config(op, is_for_gpu)
             if op.name.startswith(("iree_", "pcf.", "hal.", "util.", *_VENDORS)) and op.parent is not None:
                 _lower(op, rewriter.before(op))
 

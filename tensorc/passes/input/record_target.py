@@ -5,21 +5,21 @@ from dataclasses import dataclass
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.ir.limits import DEEPEST_PROGRAM
 from tensorc.rewrite.passes import Pass, option
-from tensorc.target.named import find_cpu
+from tensorc.target.lookup import find_target
 from tensorc.target.record import TARGET_KEY, record_target
 
 
 @dataclass(frozen=True)
 class RecordTarget(Pass, name="record-target", anchor=ModuleOp):
-    """Writes the CPU to compile for on the module, in place of any target that the input names."""
+    """Writes the CPU or GPU to compile for on the module, in place of any target that the input names."""
 
-    cpu: str = option("host", help="The CPU: host, or a name such as x86-64-v3.")
+    cpu: str = option("host", help="The target: host, or a name such as x86-64-v3 or sm_80.")
     keeps_scalable_vectors = True
 
     def run(self, module: ModuleOp) -> None:
         if TARGET_KEY not in module.attributes:
             _check_depth(module)
-        record_target(module, find_cpu(self.cpu))
+        record_target(module, find_target(self.cpu))
 
 
 def _check_depth(module: ModuleOp) -> None:

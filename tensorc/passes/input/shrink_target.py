@@ -9,7 +9,7 @@ from tensorc.target.record import record_target, target_of
 
 @dataclass(frozen=True)
 class ShrinkTarget(Pass, name="shrink-target", anchor=Op):
-    """Gives the recorded CPU tiny vectors, caches and tasks, so that small inputs reach every loop and thread.
+    """Gives the recorded target tiny vectors, caches and tasks, so that small inputs reach every loop and thread.
 
     It keeps its instructions. The option `tiny-tiles`, which the pipeline and every pass take, runs this pass first.
     """

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tensorc.dialects import affine, arith, memref, scf
@@ -15,11 +16,19 @@ from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.rewriter import Rewriter
 
 
-def lower_to_loops(op: StructuredOp, rewriter: Rewriter) -> None:
-    """Replaces `op` by one loop for each of its own that doesn't run exactly once, in the same order."""
-    extents = op.extents(rewriter.before(op))
+def lower_to_loops(op: StructuredOp, rewriter: Rewriter, parallel: Sequence[int] = ()) -> None:
+    """Replaces `op` by one loop for each of its own that doesn't run exactly once, in the same order.
+
+    The `parallel` loops become one `scf.forall` around the others.
+    """
+    extents, shared = op.extents(rewriter.before(op)), dict[int, Size]()
     if 0 not in extents:
-        _build_point(op, rewriter, [_open_loop(rewriter, extent) for extent in extents])
+        if count := len(parallel):
+            forall = rewriter.insert(scf.ForallOp([0] * count, [extents[loop] for loop in parallel], [1] * count))
+            shared.update(zip(parallel, forall.inductions, strict=True))
+            rewriter.at_end(forall.body)
+        point = [shared[loop] if loop in shared else _open_loop(rewriter, size) for loop, size in enumerate(extents)]
+        _build_point(op, rewriter, point)
     rewriter.erase(op)
 
 

@@ -3,6 +3,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tensorc.dialects.func import FunctionLike
+from tensorc.dialects.iree.gpu_config import GPU_LEVELS
 from tensorc.dialects.iree.lowering_config import DISTRIBUTION, LEVELS
 from tensorc.rewrite.passes import Pass, option
 from tensorc.target.record import target_of
@@ -17,16 +18,21 @@ class TileAndFuse(
 
     The parallel levels make an `scf.forall`, unless an option below asks for `scf.for`s. The reduction levels make
     `scf.for`s, and fuse the producers of inputs only: an init, such as a fill, must count once.
+
+    Of a GPU's levels, `workgroup`, `subgroup`, `thread` and `lane` make an `scf.forall` that is mapped to those workers,
+    and the others make `scf.for`s.
     """
 
-    tiling_level: str = option(DISTRIBUTION, help="The level whose sizes to use.", choices=LEVELS)
+    tiling_level: str = option(DISTRIBUTION, help="The level whose sizes to use.", choices=(*LEVELS, *GPU_LEVELS))
     only_fuse_producer_input_operands: bool = option(
         False, help="Fuse neither consumers nor the producers of inits. Implies sequential."
     )
     anchor_on_root_op: bool = option(True, help="Tile reductions first; if off, start from the last op instead.")
     sequential: bool = option(False, help="Make scf.for loops, which one thread runs.")
     peel: bool = option(False, help="Give the last, partial tile code of its own. Implies sequential.")
-    keep_register_tiles: bool = option(False, help="Don't fuse an op that has vector-level sizes of its own.")
+    keep_register_tiles: bool = option(
+        False, help="Don't fuse an op that has vector- or thread-level sizes of its own."
+    )
 
     def run(self, function: FunctionLike) -> None:
         LevelTiler(

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from tensorc.analysis.contractions import is_contraction
 from tensorc.analysis.reductions import may_reorder_reduction
 from tensorc.analysis.structured import independent_loops, is_streaming
+from tensorc.dialects.gpu.attributes import Worker, linear_mapping
+from tensorc.dialects.iree.gpu_config import LANE, PARTIAL_REDUCTION, REDUCTION, SERIAL, SUBGROUP, THREAD, WORKGROUP
 from tensorc.dialects.iree.lowering_config import (
     CACHE_REDUCTION,
     TASK_NANOSECONDS,
@@ -23,7 +25,7 @@ from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op
 from tensorc.rewrite.observers import count, report_decline, report_rewrite
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.target.cpu import CPU
+from tensorc.target.gpu import Target
 from tensorc.transforms.tiling.estimates import lanes_of, nanoseconds_of
 from tensorc.transforms.tiling.fusion import FusionPolicy, tile_parallel_loops
 from tensorc.transforms.tiling.loops import Tail, TiledLoop
@@ -32,6 +34,21 @@ from tensorc.transforms.tiling.schedule import LOOP_ORDER, schedule_of
 from tensorc.transforms.tiling.sharing import SharedLoops, find_loop_group, is_tileable
 from tensorc.transforms.tiling.tiles import can_tile_inits
 from tensorc.transforms.vector_legality import vector_loop
+
+_WORKERS = {WORKGROUP: Worker.WORKGROUP, SUBGROUP: Worker.SUBGROUP, THREAD: Worker.THREAD, LANE: Worker.LANE}
+_IN_A_BLOCK = (SUBGROUP, THREAD, LANE)
+_REDUCTION_LEVELS = (CACHE_REDUCTION, VECTOR_REDUCTION, REDUCTION, PARTIAL_REDUCTION)
+
+
+def has_own_threads(op: Op) -> bool:
+    """Whether the op has sizes for the workers of a block. One that has none runs in a neighbour's loops."""
+    return any(tile_sizes(op, level) is not None for level in _IN_A_BLOCK)
+
+
+def _is_wider(op: StructuredOp, anchor: StructuredOp) -> bool:
+    """Whether a worker would get whole rows of `op` for each element of `anchor`'s result."""
+    own, others = (sum(each.static_extents[loop] != 1 for loop in each.parallel_loops) for each in (op, anchor))
+    return own > others
 
 
 def has_register_tile(op: Op) -> bool:
@@ -47,26 +64,26 @@ def feeds_inputs(producer: Op, consumer: StructuredOp) -> bool:
     return any(value.defining_op is producer for value in consumer.inputs)
 
 
-def register_tail(op: StructuredOp, loop: int, cpu: CPU) -> Tail:
-    is_maskable = all(cpu.has_masked_access(value.type.element_bytes) for value in op.operands if value.type.rank)
+def register_tail(op: StructuredOp, loop: int, target: Target) -> Tail:
+    is_maskable = all(target.has_masked_access(value.type.element_bytes) for value in op.operands if value.type.rank)
     if loop == vector_loop(op):
         return Tail.MASKED if is_maskable else Tail.STEPPED
     # One row of a contraction takes nearly as long as several, since each sum waits for the last.
     return Tail.HALVED if loop in op.parallel_loops and is_contraction(op) else Tail.STEPPED
 
 
-def _peeled(op: StructuredOp, tiled: TiledLoop, cpu: CPU) -> TiledLoop:
+def _peeled(op: StructuredOp, tiled: TiledLoop, target: Target) -> TiledLoop:
     """A streaming op may have rows much shorter than its tile, so its tail takes whole vectors first."""
-    lanes = lanes_of(op, cpu.machine)
+    lanes = lanes_of(op, target.machine)
     is_wide = tiled.loop == vector_loop(op) and tiled.step > lanes and tiled.step % lanes == 0
     takes_vectors = is_wide and is_streaming(op) and tiled.loop in op.parallel_loops
-    return tiled._replace(tail=register_tail(op, tiled.loop, cpu), tail_step=lanes if takes_vectors else None)
+    return tiled._replace(tail=register_tail(op, tiled.loop, target), tail_step=lanes if takes_vectors else None)
 
 
 @dataclass(frozen=True)
 class LevelTiler:
     level: str
-    cpu: CPU
+    target: Target
     only_inputs: bool = False
     """Fuses neither consumers nor the producers of inits."""
     starts_at_reductions: bool = True
@@ -75,7 +92,7 @@ class LevelTiler:
     """Makes one `scf.forall` of the parallel loops."""
     peels: bool = False
     keeps_register_tiles: bool = False
-    """At the vector levels, doesn't fuse an op that has a register tile of its own."""
+    """At the vector levels and within a block, doesn't fuse an op that has such sizes of its own."""
 
     def tile_all(self, root: Op) -> None:
         """Tiles every op that has sizes at this level, and removes those sizes."""
@@ -107,16 +124,19 @@ class LevelTiler:
             return
         extents = op.extents(Builder().before(op))
         loops = [
-            _peeled(op, TiledLoop(loop, extent, size), self.cpu) if self.peels else TiledLoop(loop, extent, size)
+            _peeled(op, TiledLoop(loop, extent, size), self.target) if self.peels else TiledLoop(loop, extent, size)
             for loop, (size, extent) in enumerate(zip(sizes, extents, strict=False))
             if size and not (isinstance(extent, int) and extent <= size)
         ]
         if self.level == VECTOR_PARALLEL and (order := schedule.loop_order):
             loops.sort(key=lambda tiled: order.index(tiled.loop))
             del op.attributes[LOOP_ORDER]
-        is_reduction_level = self.level in (CACHE_REDUCTION, VECTOR_REDUCTION)
-        if is_reduction_level:
-            self._tile_reductions(op, [tiled for tiled in loops if tiled.loop in op.reduction_loops])
+        reduced = [tiled for tiled in loops if tiled.loop in op.reduction_loops]
+        if self.level in _REDUCTION_LEVELS or (self.level == SERIAL and reduced):
+            if self.level == SERIAL:
+                # The tiles take the parallel loops in turn.
+                set_tile_sizes(op, SERIAL, [0 if loop in op.reduction_loops else n for loop, n in enumerate(sizes)])
+            self._tile_reductions(op, reduced)
         else:
             self._tile_parallel(op, [tiled for tiled in loops if tiled.loop in independent_loops(op)])
 
@@ -128,11 +148,15 @@ class LevelTiler:
         group = find_loop_group(op, [tiled.loop for tiled in loops], lambda *edge: self._may_join(op, *edge), steps)
         shared = [tiled._replace(loop=index) for index, tiled in enumerate(loops)]
         self._report(op, loops, group.members)
-        forall = tile_parallel_loops(group, shared, self.policy, threaded=self.is_threaded)
+        # Neighbouring workers lie along the vector loop, so that their accesses coalesce.
+        order = sorted(range(len(loops)), key=lambda index: loops[index].loop == vector_loop(op))
+        forall = tile_parallel_loops(group, shared, self.policy, threaded=self.is_threaded and self.level != SERIAL)
         count("ops tiled", len(group.members))
-        if forall is not None:
+        if forall is not None and self.level in _WORKERS:
+            forall.set_property("mapping", linear_mapping(_WORKERS[self.level], order))
+        elif forall is not None:
             forall.attributes[TASK_NANOSECONDS] = round(
-                sum(nanoseconds_of(each, self.cpu.machine) for each in forall.find(StructuredOp))
+                sum(nanoseconds_of(each, self.target.machine) for each in forall.find(StructuredOp))
             )
 
     def _tile_reductions(self, op: StructuredOp, loops: list[TiledLoop]) -> None:
@@ -162,12 +186,18 @@ class LevelTiler:
         return FusionPolicy(self._may_recompute, self._mark_tiled, fuses_inits=not self.only_inputs)
 
     def _may_recompute(self, op: Op) -> bool:
+        if self.keeps_register_tiles and self.level in _IN_A_BLOCK:
+            return not has_own_threads(op)
         return not self.keeps_register_tiles or self.level not in VECTOR_LEVELS or is_left_to_consumer(op)
 
     def _may_join(self, anchor: StructuredOp, producer: StructuredOp, consumer: StructuredOp) -> bool:
-        if self.only_inputs or self.level not in VECTOR_LEVELS:
-            return not self.only_inputs
         others = [op for op in (producer, consumer) if op is not anchor]
+        if self.level in _IN_A_BLOCK and not self.only_inputs:
+            if self.keeps_register_tiles and any(has_own_threads(op) or _is_wider(op, anchor) for op in others):
+                return False
+            return all(op.is_elementwise for op in others)
+        if self.only_inputs or self.level not in VECTOR_LEVELS:
+            return not self.only_inputs and self.level != SERIAL
         if not all(op.is_elementwise for op in others):
             return False
         if not self.keeps_register_tiles:
@@ -182,7 +212,8 @@ class LevelTiler:
         """Clears the sizes that have been applied. An op that is recomputed slice by slice has applied them all."""
         if (sizes := tile_sizes(op, self.level)) is not None:
             left = [0 if loop in loops or not loops else size for loop, size in enumerate(sizes)]
-            set_tile_sizes(op, self.level, left if any(left) or self.level in VECTOR_LEVELS else None)
+            is_kept = any(left) or self.level in (*VECTOR_LEVELS, *_IN_A_BLOCK)
+            set_tile_sizes(op, self.level, left if is_kept else None)
 
 
 def _keeps_order(op: StructuredOp, loops: list[TiledLoop]) -> bool:

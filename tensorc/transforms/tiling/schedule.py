@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, TypeVar
 
+from tensorc.dialects.iree.gpu_config import GPU_LEVELS
 from tensorc.dialects.iree.lowering_config import (
     CACHE_PARALLEL,
     DISTRIBUTION,
@@ -91,8 +92,10 @@ def schedule_of(op: StructuredOp) -> Schedule:
     if not op.attributes:
         return Schedule()
     count, levels = op.num_loops, {}
-    for level in LEVELS:
+    for level in (*LEVELS, *GPU_LEVELS):
         if (sizes := tile_sizes(op, level)) is not None:
+            if min(sizes, default=0) < 0:
+                raise op.error(f"has the tile sizes {list(sizes)} for {level}, but none may be negative")
             if any(sizes) and len(sizes) > count:
                 raise op.error(f"has {len(sizes)} tile sizes for {level}, but {count} loops")
             levels[level] = (*sizes, *[0] * count)[:count]
@@ -106,7 +109,9 @@ def schedule_of(op: StructuredOp) -> Schedule:
 
 
 def set_schedule(op: Op, schedule: Schedule) -> None:
-    for level in LEVELS:
+    # One attribute holds the levels of one kind of target.
+    is_for_cpu = not schedule.levels.keys().isdisjoint(LEVELS)
+    for level in LEVELS if is_for_cpu else (*LEVELS, *GPU_LEVELS):
         if tile_sizes(op, level) != schedule.levels.get(level):
             set_tile_sizes(op, level, schedule.levels.get(level))
     parts = {PACKING: schedule.packing, STAGING: schedule.staging, PREFETCH: schedule.prefetch}

@@ -125,8 +125,7 @@ def copy(frame: Frame, source: View, dest: View) -> None:
 
     def move(point: list[Operand]) -> None:
         indices = point + [index(0)] * (len(sizes) - outer)
-        addresses = (view.address(b, indices) for view in (dest, source))
-        b.call_external("llvm.memmove.p0.p0.i64", VOID, *addresses, count, zero(BOOL))
+        frame.unit.move_bytes(frame, dest.address(b, indices), source.address(b, indices), count)
 
     b.loop_nest(sizes[:outer], move)
 

@@ -23,7 +23,7 @@ from tensorc.backend.llvm.instructions import InstructionBuilder
 from tensorc.backend.llvm.operands import BOOL, INT64, Operand, index, integer_vector, zero
 from tensorc.dialects import vector
 from tensorc.ir.types import MemRefType, Type
-from tensorc.target.cpu import CPU
+from tensorc.target.gpu import Target
 
 _LONGEST_SKIPPED_STRIDE = 4
 """Up to this stride it is cheaper to load the elements in between too, and shuffle."""
@@ -147,7 +147,7 @@ def _pieces(count: int, may_overlap: bool = False) -> list[tuple[int, int]]:
     return list(zip(accumulate(lengths, initial=0), lengths, strict=False))
 
 
-def _is_cheaper_masked(cpu: CPU, op: vector.TransferOp, span: Span) -> bool:
+def _is_cheaper_masked(cpu: Target, op: vector.TransferOp, span: Span) -> bool:
     """Whether one access with a constant mask beats several pieces. Before AVX-512, a masked store is slow."""
     is_fast = isinstance(op, vector.TransferReadOp) or "avx512vl" in cpu.features
     return span.length.bit_count() > 1 and is_fast and cpu.has_masked_access(op.vector_type.element_bytes)
@@ -170,7 +170,7 @@ def _write(frame: Frame, op: vector.TransferWriteOp) -> None:
             b.masked_store(to_memory(b, segment, element), address, mask, element_alignment(element))
 
 
-def _segments_in_flight(cpu: CPU, segment_bytes: int) -> int:
+def _segments_in_flight(cpu: Target, segment_bytes: int) -> int:
     """How many to compute together before they are stored: enough to hide latency, but too few to spill."""
     return max(1, cpu.vector_registers // 4 * cpu.vector_bytes // max(segment_bytes, cpu.vector_bytes))
 

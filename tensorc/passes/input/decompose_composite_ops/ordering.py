@@ -14,6 +14,7 @@ from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Block, Size, Value, static_size
 from tensorc.ir.types import I1, INDEX, Type
 from tensorc.transforms.building import (
+    DISJOINT_WRITES,
     Indexed,
     extract,
     for_each_point,
@@ -131,6 +132,9 @@ def decompose_sort(builder: Builder, op: SortOp) -> list[Value]:
         pairs = builder.emit(arith.CeilDivUIOp(arith.index_value(builder, length), pair_width))
 
         def merge_pair(point: list[Value], merged: list[Value]) -> list[Value]:
+            pair_loop = point[-1].block.parent_op
+            assert pair_loop is not None
+            pair_loop.attributes[DISJOINT_WRITES] = True
             start = builder.emit(arith.MulIOp(point[-1], pair_width))
             middle, end = (affine.minimum(builder, affine.add(builder, start, w), length) for w in (width, pair_width))
             return _merge(builder, op, sources, merged, point[:-1], arith.index_values(builder, (start, middle, end)))

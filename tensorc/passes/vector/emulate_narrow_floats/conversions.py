@@ -7,15 +7,15 @@ import math
 from tensorc.dialects import arith
 from tensorc.ir.floats import FloatFormat, Specials
 from tensorc.ir.types import BF16, F16, F32, F64, I32, IntegerType, Type, float_format
-from tensorc.target.cpu import CPU
+from tensorc.target.gpu import Target
 from tensorc.transforms.numerics.exact import Pair
 from tensorc.transforms.numerics.expression import Expr, where
 
 _SINGLE = float_format(F32)
 
 
-def converts_natively(element: Type, target: CPU) -> bool:
-    """Whether the CPU has instructions that convert between `element` and f32."""
+def converts_natively(element: Type, target: Target) -> bool:
+    """Whether the target has instructions that convert between `element` and f32."""
     return element is F16 and ("f16c" in target.features or not target.is_x86)
 
 

@@ -1,0 +1,82 @@
+"""The whole compiler for a GPU."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import partial
+
+from tensorc.dialects.iree.gpu_config import LANE, PARTIAL_REDUCTION, REDUCTION, SERIAL, SUBGROUP, THREAD, WORKGROUP
+from tensorc.passes.buffer.hoist_allocations import HoistAllocations
+from tensorc.passes.buffer.plan_arena import PlanArena
+from tensorc.passes.common.cse import CSE
+from tensorc.passes.gpu.distribute_foralls import DistributeForalls
+from tensorc.passes.gpu.form_kernels import FormKernels
+from tensorc.passes.gpu.insert_barriers import InsertBarriers
+from tensorc.passes.gpu.launch_kernels import LaunchKernels
+from tensorc.passes.gpu.map_foralls import MapForalls
+from tensorc.passes.gpu.mark_aligned_arguments import MarkAlignedArguments
+from tensorc.passes.gpu.parallelize_buffer_ops import ParallelizeBufferOps
+from tensorc.passes.gpu.parallelize_loops import ParallelizeLoops
+from tensorc.passes.gpu.place_scratch import PlaceScratch
+from tensorc.passes.gpu.realign_arguments import RealignArguments
+from tensorc.passes.gpu.select_gpu_schedule import SelectGPUSchedule
+from tensorc.passes.graph.evaluate_constants import EvaluateConstants
+from tensorc.passes.lower.verify_vector_size_legality import VerifyVectorSizeLegality
+from tensorc.passes.pipeline import Pipeline
+from tensorc.passes.tile.decompose_pads import DecomposePads
+from tensorc.passes.tile.fuse_pads_into_consumers import FusePadsIntoConsumers
+from tensorc.passes.tile.tile_and_fuse import TileAndFuse
+from tensorc.rewrite.passes import Pass, option
+from tensorc.target.gpu import OLDEST_GPU
+
+
+@dataclass(frozen=True)
+class GPUPipeline(Pipeline, name="tensorc-gpu-pipeline"):
+    """Runs every stage of the compiler for an NVIDIA GPU, up to the IR that is translated to LLVM."""
+
+    target: str = option(OLDEST_GPU.name, help="The GPU to compile for: sm_80 or a later one.")
+    is_for_gpu = True
+
+    def _operand_layouts(self) -> list[Pass]:
+        return [EvaluateConstants()]
+
+    def _tile(self) -> list[Pass]:
+        workers = partial(TileAndFuse, keep_register_tiles=True)
+        steps = partial(TileAndFuse, only_fuse_producer_input_operands=True)
+        return [
+            *self._before_scheduling(),
+            SelectGPUSchedule(),
+            TileAndFuse(WORKGROUP),
+            steps(PARTIAL_REDUCTION),
+            steps(REDUCTION),
+            FusePadsIntoConsumers(),
+            DecomposePads(),
+            workers(SUBGROUP),
+            workers(THREAD),
+            workers(LANE),
+            steps(SERIAL, peel=True),
+        ]
+
+    def _buffer(self) -> list[Pass]:
+        return [
+            MarkAlignedArguments(),
+            *self._bufferization(),
+            RealignArguments(),
+            HoistAllocations(stack_bytes=0),
+        ]
+
+    def _lower(self) -> list[Pass]:
+        return [
+            ParallelizeBufferOps(),
+            ParallelizeLoops(),
+            FormKernels(),
+            MapForalls(),
+            PlaceScratch(),
+            InsertBarriers(),
+            # After the barriers, which tell temporaries apart by their allocations.
+            PlanArena(),
+            LaunchKernels(),
+            DistributeForalls(),
+            CSE(),
+            VerifyVectorSizeLegality(),
+        ]

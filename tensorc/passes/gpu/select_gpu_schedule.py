@@ -1,0 +1,38 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tensorc.dialects.func import FunctionLike
+from tensorc.passes.gpu.schedule.general import schedule_any_op
+from tensorc.passes.gpu.schedule.plan import Model, Plan
+from tensorc.rewrite.observers import report_decline, report_rewrite
+from tensorc.rewrite.passes import Pass
+from tensorc.target.record import gpu_of
+from tensorc.transforms.tiling.schedule import schedule_of
+
+MODELS: dict[str, Model] = {
+    "scheduled thread by thread": schedule_any_op,
+}
+"""By what `--explain` says of an op that the model takes. The first that doesn't decline decides, and the last never does."""
+
+
+@dataclass(frozen=True)
+class SelectGPUSchedule(Pass, name="select-gpu-schedule", anchor=FunctionLike):
+    """Writes each op's tiles for blocks and threads as an `#iree_gpu.lowering_config`, around the sizes that it has.
+
+    Ops that share blocks have the `workgroup` sizes on one of them. An op with no sizes runs in a neighbour's threads.
+    """
+
+    def run(self, function: FunctionLike) -> None:
+        plan = Plan(function, gpu_of(function))
+        for op in plan.pending:
+            # This reports sizes that don't fit the op.
+            schedule_of(op)
+        for op in plan.in_turn(plan.pending):
+            for outcome, model in MODELS.items():
+                if op not in plan.pending:
+                    break
+                if declined := model(op, plan):
+                    report_decline(op, self.name, declined.reason, outcome=outcome)
+                else:
+                    report_rewrite(op, outcome)

@@ -1,8 +1,8 @@
 """What the host's code, its kernels and the runtime agree on.
 
 The host's entry points are those of a CPU, but the pointer of each memref is an address on the device. The host calls
-`tensorc_allocate`, `tensorc_deallocate` and `tensorc_export` as it does there, and the services below. Those that give a
-status give 0, or else the runtime knows what has gone wrong.
+`tensorc_allocate`, `tensorc_deallocate` and `tensorc_export` as it does there, and the services below. Those that give
+a status give 0, or else the runtime knows what has gone wrong.
 """
 
 from __future__ import annotations
@@ -23,8 +23,8 @@ LAUNCH_WORDS = 7
 """The sizes of the grid and the block along x, y and z, and the bytes of dynamic shared memory."""
 
 # A kernel takes the address of the call's status, the number of earlier launches of the call that could fail, and its
-# own words. The status has two words, which are all ones until a check fails: that number of the launch that failed, and
-# the least `position of the thread << FAILURE_BITS | failure`. A later launch sees the first, and does nothing.
+# own words. The status has two words, which are all ones until a check fails: that number of the launch that failed,
+# and the least `position of the thread << FAILURE_BITS | failure`. A later launch sees the first, and does nothing.
 STATUS_BYTES = 16
 
 MOST_WORDS = 500

@@ -48,7 +48,7 @@ class _Former:
             if run and _may_pass(op, run[0]):
                 op.move_before(run[0])
                 continue
-            if _may_pass(op, op):
+            if not run and _may_pass(op, op):
                 continue
             reason = why_not_in_kernel(op) or self._why_several_kernels(op)
             if not reason and (not isinstance(op, scf.ForallOp) or worker_of(op) is Worker.SUBGROUP):

@@ -13,7 +13,7 @@ from tensorc.transforms.tiling.schedule import schedule_of
 MODELS: dict[str, Model] = {
     "scheduled thread by thread": schedule_any_op,
 }
-"""By what `--explain` says of an op that the model takes. The first that doesn't decline decides, and the last never does."""
+"""By what `--explain` says of an op that each takes. The first that doesn't decline decides; the last never does."""
 
 
 @dataclass(frozen=True)

@@ -46,20 +46,28 @@ class LowerCodegenOps(Pass, name="lower-codegen-ops", anchor=Op):
         rewriter, is_for_gpu = Rewriter(), isinstance(target_of(root), GPU)
         for op in root.walk()[1:]:
             if op.name.startswith("gpu.") and not isinstance(op, WorkgroupOp):
-                raise op.error("can be interpreted, but not compiled for a CPU")
+                raise op.error(_refusal(op))
             if op.attributes:
                 drop_foreign_config(op, is_for_gpu)
             if op.name.startswith(("iree_", "pcf.", "hal.", "util.", *_VENDORS)) and op.parent is not None:
                 _lower(op, rewriter.before(op))
 
 
+def _refusal(op: Op) -> str:
+    if isinstance(target_of(op), GPU):
+        return "can be interpreted, but only IR that is not yet shared out among threads is compiled from this stage"
+    return "can be interpreted, but not compiled for a CPU"
+
+
 def _lower(op: Op, rewriter: Rewriter) -> None:
     if op.name.startswith(_VENDORS) or (isinstance(op, InnerTiledOp) and op.is_distributed):
-        raise op.error("is for a GPU, and can't be compiled for a CPU")
+        raise op.error(
+            _refusal(op) if isinstance(target_of(op), GPU) else "is for a GPU, and can't be compiled for a CPU"
+        )
     if isinstance(op, _ONLY_READ):
         raise op.error("can be read, but not run")
     if isinstance(op, _ONLY_INTERPRETED):
-        raise op.error("can be interpreted, but not compiled for a CPU")
+        raise op.error(_refusal(op))
     if isinstance(op, _BARRIERS) and op.enclosing(scf.ForallOp):
         raise op.error("makes the iterations of an 'scf.forall' wait, so it can be interpreted but not compiled")
     match op:

@@ -209,6 +209,54 @@ def _carry_vector(loop: scf.ForOp, write: vector.TransferWriteOp, rewriter: Rewr
         rewriter.modified(outer)
 
 
+@pattern
+def carry_lone_elements(op: scf.ForOp, rewriter: Rewriter) -> Declined | None:
+    """The same for a tensor of one element, which is all that a thread of a GPU may have of a result."""
+    for argument, yielded in zip(op.iter_args, op.body.terminator.operands, strict=True):
+        write = yielded.defined_by(tensor.InsertOp)
+        is_only_read = all(user is write or isinstance(user, tensor.ExtractOp) for user in argument.users)
+        if (
+            write
+            and write.dest is argument
+            and yielded.has_one_use
+            and set(argument.type.shape) <= {1}
+            and is_only_read
+        ):
+            _carry_element(op, write, rewriter)
+            return None
+    return Declined("no tensor of one element is just an accumulator")
+
+
+def _carry_element(loop: scf.ForOp, write: tensor.InsertOp, rewriter: Rewriter) -> None:
+    argument, index = write.dest, write.dest.index - 1
+    init, origin = loop.inits[index], arith.index_values(rewriter, [0] * argument.type.rank)
+    first, result = rewriter.emit(tensor.ExtractOp(init, origin)), loop.results[index]
+    rewriter.set_operand(loop.body.terminator, index, write.value)
+    rewriter.erase(write)
+    rewriter.set_operand(loop, loop.tied_operand(result), first)
+    uses, argument.type, result.type = result.uses, first.type, first.type
+    for read in argument.users:
+        if isinstance(read, tensor.ExtractOp):
+            rewriter.replace(read, argument)
+    restored = rewriter.after(loop).insert(tensor.InsertOp(result, init, origin)).result
+    for user, position in uses:
+        rewriter.set_operand(user, position, restored)
+    if (outer := loop.parent_op) is not None:
+        rewriter.modified(outer)
+
+
+@pattern
+def drop_overwritten_element(op: tensor.InsertOp, rewriter: Rewriter) -> Declined | None:
+    """insert(y, insert(x, t)) -> insert(y, t), at the same place"""
+    earlier = op.dest.defined_by(tensor.InsertOp)
+    if earlier is None or not _same_indices(earlier.indices, op.indices):
+        return Declined("no earlier insert is overwritten")
+    rewriter.set_operand(op, 1, earlier.dest)
+    if (loop := op.enclosing(scf.ForOp)) is not None:
+        rewriter.modified(loop)
+    return None
+
+
 PATTERNS = (
     forward_write,
     read_through_slice,
@@ -217,6 +265,8 @@ PATTERNS = (
     transpose_in_read,
     drop_overwritten_write,
     carry_accumulators,
+    drop_overwritten_element,
+    carry_lone_elements,
 )
 
 

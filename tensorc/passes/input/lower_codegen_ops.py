@@ -53,17 +53,15 @@ class LowerCodegenOps(Pass, name="lower-codegen-ops", anchor=Op):
                 _lower(op, rewriter.before(op))
 
 
-def _refusal(op: Op) -> str:
+def _refusal(op: Op, for_cpu: str = "can be interpreted, but not compiled for a CPU") -> str:
     if isinstance(target_of(op), GPU):
         return "can be interpreted, but only IR that is not yet shared out among threads is compiled from this stage"
-    return "can be interpreted, but not compiled for a CPU"
+    return for_cpu
 
 
 def _lower(op: Op, rewriter: Rewriter) -> None:
     if op.name.startswith(_VENDORS) or (isinstance(op, InnerTiledOp) and op.is_distributed):
-        raise op.error(
-            _refusal(op) if isinstance(target_of(op), GPU) else "is for a GPU, and can't be compiled for a CPU"
-        )
+        raise op.error(_refusal(op, "is for a GPU, and can't be compiled for a CPU"))
     if isinstance(op, _ONLY_READ):
         raise op.error("can be read, but not run")
     if isinstance(op, _ONLY_INTERPRETED):

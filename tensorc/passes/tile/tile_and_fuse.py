@@ -19,8 +19,8 @@ class TileAndFuse(
     The parallel levels make an `scf.forall`, unless an option below asks for `scf.for`s. The reduction levels make
     `scf.for`s, and fuse the producers of inputs only: an init, such as a fill, must count once.
 
-    Of a GPU's levels, `workgroup`, `subgroup`, `thread` and `lane` make an `scf.forall` that is mapped to those workers,
-    and the others make `scf.for`s.
+    Of a GPU's levels, `workgroup`, `subgroup`, `thread` and `lane` make an `scf.forall` that is mapped to those
+    workers, and the others make `scf.for`s.
     """
 
     tiling_level: str = option(DISTRIBUTION, help="The level whose sizes to use.", choices=(*LEVELS, *GPU_LEVELS))

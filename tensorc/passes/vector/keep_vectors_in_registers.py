@@ -214,14 +214,9 @@ def carry_lone_elements(op: scf.ForOp, rewriter: Rewriter) -> Declined | None:
     """The same for a tensor of one element, which is all that a thread of a GPU may have of a result."""
     for argument, yielded in zip(op.iter_args, op.body.terminator.operands, strict=True):
         write = yielded.defined_by(tensor.InsertOp)
+        is_lone = set(argument.type.shape) <= {1}
         is_only_read = all(user is write or isinstance(user, tensor.ExtractOp) for user in argument.users)
-        if (
-            write
-            and write.dest is argument
-            and yielded.has_one_use
-            and set(argument.type.shape) <= {1}
-            and is_only_read
-        ):
+        if write and write.dest is argument and yielded.has_one_use and is_lone and is_only_read:
             _carry_element(op, write, rewriter)
             return None
     return Declined("no tensor of one element is just an accumulator")

@@ -69,7 +69,8 @@ def ops_page() -> list[str]:
 def pass_section(kind: type[Pass]) -> list[str]:
     blocks = [f"### `{kind.name}`", description(kind)]
     if kind.aliases:
-        blocks.append(f"Also spelt {code(kind.aliases)}.")
+        presets = (f" `{alias}` sets `{preset}`." for alias, preset in kind.aliases.items() if preset)
+        blocks.append(f"Also spelt {code(kind.aliases)}.{''.join(presets)}")
     rows = []
     for name, field in kind.options().items():
         default, choices = spell_option(field.default), field.metadata["choices"]

@@ -16,6 +16,7 @@ def describe_passes() -> str:
     for kind in sorted(set(REGISTERED_PASSES.values()), key=lambda kind: kind.name):
         lines.append("  " + ", ".join(f"--{name}" for name in (kind.name, *kind.aliases)))
         lines.append(textwrap.indent(inspect.cleandoc(kind.__doc__ or ""), "      "))
+        lines += [f"      --{alias} sets {preset}." for alias, preset in kind.aliases.items() if preset]
         if plugin := kind.plugin():
             lines.append(f"      From the plugin '{plugin}'.")
         for key, field in kind.options().items():

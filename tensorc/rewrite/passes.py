@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Self, TypeVar
 
 from tensorc.ir.diagnostics import Error
@@ -36,8 +36,8 @@ def option(default: T, help: str, choices: Sequence[str] = ()) -> T:
 @dataclasses.dataclass(frozen=True)
 class Pass:
     name: ClassVar[str]
-    aliases: ClassVar[tuple[str, ...]]
-    """The flags under which MLIR or IREE has this pass."""
+    aliases: ClassVar[Mapping[str, str]]
+    """The flags under which MLIR or IREE has this pass, each with the options that give it their behaviour."""
     title: ClassVar[str]
     """What dumps and reports call the pass, as MLIR gives the name of its class."""
     anchor: ClassVar[type[Op]] = Op
@@ -52,12 +52,17 @@ class Pass:
     """Whether another compiler does its work, so that its result is judged by MLIR's rules and not by tensorc's."""
 
     def __init_subclass__(
-        cls, name: str | None = None, anchor: type[Op] | None = None, aliases: Sequence[str] = (), title: str = ""
+        cls,
+        name: str | None = None,
+        anchor: type[Op] | None = None,
+        aliases: Sequence[str] | Mapping[str, str] = (),
+        title: str = "",
     ) -> None:
         if anchor is not None:
             cls.anchor = anchor
         # A pass with no name of its own can be run from Python, but no pipeline's text can name it.
-        cls.name, cls.aliases = name or cls.__name__, tuple(aliases)
+        cls.name = name or cls.__name__
+        cls.aliases = aliases if isinstance(aliases, Mapping) else dict.fromkeys(aliases, "")
         cls.title = title or f"{cls.__name__.removesuffix('Pass')}Pass"
         if name is not None:
             for spelling in (name, *aliases):
@@ -174,7 +179,8 @@ def _parse_value(owner: str, key: str, field: dataclasses.Field[Any], text: str)
 
 def build_passes(name: str, options: str) -> list[Pass]:
     """What `name{options}` stands for. On any pass, `tiny-tiles` is short for `shrink-target` before it."""
-    kind, words = find_pass(name), list(_words(options))
+    kind = find_pass(name)
+    words = list(_words(f"{kind.aliases.get(name, '')} {options}"))
     tiny = [word for word in words if word.partition("=")[0] == _TINY and _TINY not in kind.options()]
     step = kind.from_options(" ".join(word for word in words if word not in tiny))
     value = tiny[-1].partition("=")[2].lower() or "true" if tiny else "false"

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tensorc.dialects import memref
+from tensorc.dialects import affine, arith, memref
 from tensorc.dialects.iree.dispatch_tensor import (
     DispatchAccessOp,
     DispatchLoadOp,
@@ -18,11 +19,13 @@ from tensorc.dialects.shaped import Reassociation, Slice, dynamic_values
 from tensorc.dialects.tensor import CollapseShapeOp, ExpandShapeOp, cast
 from tensorc.ir.operation import Size, Value, static_size
 from tensorc.ir.types import DYNAMIC, MemRefType
-from tensorc.rewrite.patterns import Declined, pattern
+from tensorc.rewrite.patterns import Declined, Pattern, pattern
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.reshapes.axes import Splits, factors_of, split_sizes, splits_between
+from tensorc.transforms.reshapes.axes import Factor, Splits, build_factor, factors_of, split_sizes, splits_between
+from tensorc.transforms.reshapes.bitcasts import BITCAST_BINDING_PATTERNS
 from tensorc.transforms.reshapes.propagation import place_for_expanded
 from tensorc.transforms.reshapes.slices import (
+    covers_axis,
     groups_of_whole,
     merge_slice,
     merged_size,
@@ -34,7 +37,14 @@ from tensorc.transforms.reshapes.slices import (
 _View = tuple[Value, list[Value], Slice]
 """A binding, its dynamic sizes, and a slice of it: the operands of a load or store."""
 
+ANY_SLICE_HELP = "Unlike IREE, also fold into a partial load, and into any partial or dynamic store that allows it."
+
 _NOT_A_SUBSPAN = Declined("the binding is not a subspan, so its shape is fixed by the function's signature")
+_PARTIAL = Declined("the access takes only a part of the binding, and any-slice is off")
+
+
+def takes_whole_binding(access: DispatchAccessOp) -> bool:
+    return all(covers_axis(access.slice, axis, size) for axis, size in enumerate(access.whole_sizes))
 
 
 def _reshaped_view(rewriter: Rewriter, access: DispatchAccessOp, sizes: Sequence[Size], slice: Slice) -> _View:
@@ -57,8 +67,28 @@ def binding_splits(access: DispatchAccessOp, part_splits: Splits) -> Splits | De
 
 
 def _split_view(rewriter: Rewriter, access: DispatchAccessOp, splits: Splits) -> tuple[_View, list[int]]:
+    splits = {axis: tuple(build_factor(rewriter, factor) for factor in factors) for axis, factors in splits.items()}
     slice, shape, _ = split_slice(rewriter, access, access.whole_sizes, splits)
     return _reshaped_view(rewriter, access, split_sizes(rewriter, access.whole_sizes, splits), slice), shape
+
+
+def _unknowns(factors: Sequence[Factor]) -> int:
+    return sum(not isinstance(factor, int) for factor in factors)
+
+
+def _sized_by_binding(rewriter: Rewriter, access: DispatchAccessOp, splits: Splits) -> Splits:
+    """Gets the one unknown size of each split from the binding's size, so that no tensor is kept for its shape."""
+    sized = dict(splits)
+    for axis, factors in splits.items():
+        known, whole = math.prod(factor for factor in factors if isinstance(factor, int)), access.whole_sizes[axis]
+        if _unknowns(factors) == 1 and known and isinstance(whole, Value):
+            # The division is exact. These are the two ways in which IREE spells it.
+            if isinstance(access, DispatchStoreOp) and not access.drops_axes:
+                size = arith.index_value(rewriter, affine.ceil_divide(rewriter, whole, known))
+            else:
+                size = rewriter.emit(arith.DivSIOp(whole, arith.index_value(rewriter, known)))
+            sized[axis] = tuple(factor if isinstance(factor, int) else size for factor in factors)
+    return sized
 
 
 def _binding_groups(access: DispatchAccessOp, part_groups: Reassociation) -> Reassociation | Declined:
@@ -71,7 +101,14 @@ def _binding_groups(access: DispatchAccessOp, part_groups: Reassociation) -> Rea
 def _merged_view(rewriter: Rewriter, access: DispatchAccessOp, groups: Reassociation) -> _View:
     whole = access.whole_sizes
     sizes = [merged_size(rewriter, [whole[axis] for axis in group]) for group in groups]
-    return _reshaped_view(rewriter, access, sizes, merge_slice(rewriter, access.slice, whole, groups))
+    slice = merge_slice(rewriter, access.slice, whole, groups)
+    # One value for a size of both shows later passes that the access takes the whole axis.
+    is_covered = [all(covers_axis(access.slice, axis, whole[axis]) for axis in group) for group in groups]
+    lengths = (
+        size if covered and isinstance(size, Value) and isinstance(length, Value) else length
+        for size, length, covered in zip(sizes, slice.sizes, is_covered, strict=True)
+    )
+    return _reshaped_view(rewriter, access, sizes, slice._replace(sizes=tuple(lengths)))
 
 
 def _only_drops_unit_axes(wide: Value, groups: Reassociation) -> bool:
@@ -79,11 +116,13 @@ def _only_drops_unit_axes(wide: Value, groups: Reassociation) -> bool:
 
 
 @pattern
-def fold_collapse_into_load(op: CollapseShapeOp, rewriter: Rewriter) -> Declined | None:
+def fold_collapse_into_load(op: CollapseShapeOp, rewriter: Rewriter, *, any_slice: bool) -> Declined | None:
     """collapse(load(binding)) -> load(collapsed binding), or a load that drops the unit axes itself"""
     load = op.source.defined_by(DispatchLoadOp)
     if load is None:
         return Declined("the source is not a dispatch tensor load")
+    if not (any_slice or takes_whole_binding(load)):
+        return _PARTIAL
     groups = _binding_groups(load, op.groups)
     # The new load takes the old one's place, since a store between the two may change the binding.
     if not isinstance(groups, Declined):
@@ -97,24 +136,27 @@ def fold_collapse_into_load(op: CollapseShapeOp, rewriter: Rewriter) -> Declined
 
 
 @pattern
-def fold_expand_into_load(op: ExpandShapeOp, rewriter: Rewriter) -> Declined | None:
+def fold_expand_into_load(op: ExpandShapeOp, rewriter: Rewriter, *, any_slice: bool) -> Declined | None:
     """expand(load(binding)) -> load(expanded binding)"""
     load, part_splits = op.source.defined_by(DispatchLoadOp), splits_between(op.output, op.groups)
     if load is None or not part_splits:
         return Declined("the source is not a dispatch tensor load with an axis to split")
+    if not (any_slice or takes_whole_binding(load)):
+        return _PARTIAL
     splits = binding_splits(load, part_splits)
     if isinstance(splits, Declined):
         return splits
     place = place_for_expanded(load, op, part_splits)
     if isinstance(place, Declined):
         return place
-    view, shape = _split_view(rewriter.before(place), load, splits)
+    rewriter.before(place)
+    view, shape = _split_view(rewriter, load, splits if any_slice else _sized_by_binding(rewriter, load, splits))
     rewriter.replace(op, cast(rewriter, rewriter.emit(DispatchLoadOp(*view, shape)), op.output.type))
     return None
 
 
 @pattern
-def fold_collapse_into_store(op: DispatchStoreOp, rewriter: Rewriter) -> Declined | None:
+def fold_collapse_into_store(op: DispatchStoreOp, rewriter: Rewriter, *, any_slice: bool) -> Declined | None:
     """store(collapse(x), binding) -> store(x, expanded binding)"""
     collapse = op.value.defined_by(CollapseShapeOp)
     if collapse is None or not collapse.groups:
@@ -122,17 +164,21 @@ def fold_collapse_into_store(op: DispatchStoreOp, rewriter: Rewriter) -> Decline
     splits = binding_splits(op, splits_between(collapse.source, collapse.groups))
     if isinstance(splits, Declined):
         return splits
-    view, shape = _split_view(rewriter, op, splits)
+    if not any_slice and any(_unknowns(factors) > 1 for factors in splits.values()):
+        return Declined("an axis of the binding would split into several dynamic sizes, and any-slice is off")
+    view, shape = _split_view(rewriter, op, splits if any_slice else _sized_by_binding(rewriter, op, splits))
     rewriter.replace(op, DispatchStoreOp(cast(rewriter, collapse.source, op.value.type.with_shape(shape)), *view))
     return None
 
 
 @pattern
-def fold_expand_into_store(op: DispatchStoreOp, rewriter: Rewriter) -> Declined | None:
+def fold_expand_into_store(op: DispatchStoreOp, rewriter: Rewriter, *, any_slice: bool) -> Declined | None:
     """store(expand(x), binding) -> store(x, collapsed binding), or a store that adds the unit axes itself"""
     expand = op.value.defined_by(ExpandShapeOp)
     if expand is None:
         return Declined("the value is not an expansion")
+    if not (any_slice or takes_whole_binding(op)):
+        return _PARTIAL
     groups = _binding_groups(op, expand.groups)
     if not isinstance(groups, Declined):
         view = _merged_view(rewriter, op, groups)
@@ -201,11 +247,7 @@ def fold_reshape_into_buffer_store(op: StoreToBufferOp, rewriter: Rewriter) -> D
     return None
 
 
-BINDING_PATTERNS = (
-    fold_collapse_into_load,
-    fold_expand_into_load,
-    fold_collapse_into_store,
-    fold_expand_into_store,
-    fold_reshape_into_buffer_load,
-    fold_reshape_into_buffer_store,
-)
+def binding_patterns(any_slice: bool = True) -> list[Pattern]:
+    accesses = (fold_collapse_into_load, fold_expand_into_load, fold_collapse_into_store, fold_expand_into_store)
+    buffers = (fold_reshape_into_buffer_load, fold_reshape_into_buffer_store)
+    return [*(fold.bind(any_slice=any_slice) for fold in accesses), *buffers, *BITCAST_BINDING_PATTERNS]

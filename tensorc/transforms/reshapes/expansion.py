@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from tensorc.dialects.arith import as_size
+from tensorc.dialects.iree.inner_tiled import InnerTiledOp
 from tensorc.dialects.linalg import FillOp, GenericOp, StructuredOp
 from tensorc.dialects.tensor import ExtractSliceOp, InsertSliceOp, PadOp
 from tensorc.ir.affine import AffineExpr, AffineMap, dim
@@ -42,6 +43,8 @@ def plan_expansion(op: Op, value: Value, position: int | None, splits: Splits) -
         return Declined(f"the op would have more than {_MOST_AXES} axes")
     if isinstance(op, StructuredOp) and not isinstance(op, FillOp):
         return _plan_structured(op, op.tied_operand(value) if position is None else position, splits)
+    if isinstance(op, InnerTiledOp):
+        return _plan_inner_tiled(op, len(op.inputs) + value.index if position is None else position, splits)
     if isinstance(op, ExtractSliceOp):
         return _plan_extract_slice(op, splits, of_part=position is None)
     if isinstance(op, InsertSliceOp):
@@ -86,6 +89,35 @@ def _plan_structured(op: StructuredOp, position: int, splits: Splits) -> Expansi
         set_schedule(generic, over_split_loops(schedule_of(op), groups, generic.static_extents))
         results = zip(op.results, generic.results, operand_splits[op.num_inputs :], strict=True)
         return [merge_axes(rewriter, new, result_splits, old.type) for old, new, result_splits in results]
+
+    return build
+
+
+def _plan_inner_tiled(op: InnerTiledOp, position: int, splits: Splits) -> Expansion | Declined:
+    maps = op.indexing_maps
+    if max(splits) >= len(maps[position].results):
+        return Declined("the reshape splits an axis of the instruction's tile")
+    loops = {maps[position].projected_dims[axis]: factors for axis, factors in splits.items()}
+    groups = groups_of(loops, len(op.iterator_types))
+
+    def build(rewriter: Rewriter) -> list[Value]:
+        operand_splits: list[Splits] = [
+            {axis: loops[loop] for axis, loop in enumerate(map.projected_dims) if loop in loops} for map in maps
+        ]
+        new = op.clone()
+        for index, operand in enumerate(zip(op.operands, operand_splits, strict=True)):
+            new.set_operand(index, split_axes(rewriter, *operand))
+        for result, init in zip(new.results, new.inits, strict=True):
+            result.type = init.type
+        new.iterator_types = tuple(kind for kind, group in zip(op.iterator_types, groups, strict=True) for _ in group)
+        new.indexing_maps = tuple(
+            AffineMap.projection(
+                len(new.iterator_types), (each for loop in map.projected_dims for each in groups[loop])
+            )
+            for map in maps
+        )
+        results = zip(op.results, rewriter.insert(new).results, operand_splits[len(op.inputs) :], strict=True)
+        return [merge_axes(rewriter, wide, result_splits, old.type) for old, wide, result_splits in results]
 
     return build
 

@@ -5,6 +5,7 @@ Ranks only grow, so this ends: with each reshape cancelled, at the border of the
 
 from __future__ import annotations
 
+from tensorc.dialects.iree.inner_tiled import InnerTiledOp
 from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.dialects.size_tracing import trace_size
@@ -51,7 +52,7 @@ def raise_expand(
 
 @pattern
 def sink_collapse(
-    op: StructuredOp | ExtractSliceOp | InsertSliceOp | PadOp,
+    op: StructuredOp | InnerTiledOp | ExtractSliceOp | InsertSliceOp | PadOp,
     rewriter: Rewriter,
     *,
     ignore_unit_dims: bool = False,

@@ -1,4 +1,4 @@
-// RUN: tensorc-opt --split-input-file --iree-codegen-propagate-reshapes-by-expansion %s | filecheck %s
+// RUN: tensorc-opt --split-input-file --propagate-reshapes-by-expansion %s | filecheck %s
 
 #ij = affine_map<(i, j) -> (i, j)>
 #layout = #hal.pipeline.layout<bindings = [

@@ -1,4 +1,4 @@
-// RUN: tensorc-opt --split-input-file --mlir-print-local-scope --iree-codegen-fold-reshape-into-interface-tensor %s \
+// RUN: tensorc-opt --split-input-file --mlir-print-local-scope --fold-reshape-into-interface-tensor %s \
 // RUN:   | filecheck %s
 
 #layout = #hal.pipeline.layout<bindings = [#hal.pipeline.binding<storage_buffer>]>

@@ -196,7 +196,7 @@ class Pipeline(PassGroup):
             # Before any canonicalization, which may drop an op together with the error that it would give.
             InsertRuntimeChecks(),
             LowerComplex(),
-            Canonicalize(),
+            Canonicalize(core_only=True),
             CSE(),
         ]
 
@@ -208,8 +208,10 @@ class Pipeline(PassGroup):
             FoldUnitExtentDims(),
             ShareWeights(),
             EvaluateConstants(keep_quantized=True),
-            PropagateReshapesByExpansion(ignore_unit_dims=True, any_forall=True, resize_tiles=True),
-            Canonicalize(),
+            PropagateReshapesByExpansion(
+                ignore_unit_dims=True, any_forall=True, resize_tiles=True, carried_values=False
+            ),
+            Canonicalize(core_only=True),
             CSE(),
             FuseDequantization(self.quantized_math),
             FuseElementwiseOps(policy="cost"),
@@ -235,7 +237,7 @@ class Pipeline(PassGroup):
         return [
             FormDispatches(),
             MergeDispatches(),
-            Canonicalize(),
+            Canonicalize(core_only=True),
         ]
 
     def _vector(self) -> list[Pass]:
@@ -272,7 +274,7 @@ class Pipeline(PassGroup):
         ]
 
     def _bufferization(self) -> list[Pass]:
-        return [MakeDestinationsExplicit(), EliminateEmptyTensors(), Bufferize(), Canonicalize()]
+        return [MakeDestinationsExplicit(), EliminateEmptyTensors(), Bufferize(), Canonicalize(core_only=True)]
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tensorc.ir.operation import Op
 from tensorc.rewrite.driver import apply_greedily
 from tensorc.rewrite.passes import Pass, option
-from tensorc.transforms.canonical import canonical_patterns
+from tensorc.transforms.canonical import all_canonical_patterns, canonical_patterns
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,7 @@ class Canonicalize(Pass, name="canonicalize", anchor=Op, aliases=["iree-flow-can
     is_tidying = True
     keeps_encodings = keeps_scalable_vectors = True
 
+    core_only: bool = option(False, help="Apply only the patterns that the pipeline uses, and not all of MLIR's.")
     test_convergence: bool = option(
         False, help="Accepted for compatibility: the pass always runs until nothing applies."
     )
@@ -26,4 +27,4 @@ class Canonicalize(Pass, name="canonicalize", anchor=Op, aliases=["iree-flow-can
     cse_between_iterations: bool = option(False, help="Accepted for compatibility: run `cse` for that.")
 
     def run(self, op: Op) -> None:
-        apply_greedily(op, canonical_patterns())
+        apply_greedily(op, canonical_patterns() if self.core_only else all_canonical_patterns())

@@ -16,6 +16,16 @@ from tensorc.rewrite.patterns import Pattern, on_the_side
 
 @cache
 def canonical_patterns() -> tuple[Pattern, ...]:
-    names = (module.name for module in pkgutil.iter_modules(__path__) if not module.name.startswith("_"))
-    patterns = (pattern for name in names for pattern in importlib.import_module(f"{__name__}.{name}").PATTERNS)
-    return on_the_side(*patterns)
+    """Those that the pipeline uses."""
+    return _patterns_in(__name__)
+
+
+@cache
+def all_canonical_patterns() -> tuple[Pattern, ...]:
+    return canonical_patterns() + _patterns_in(f"{__name__}.further")
+
+
+def _patterns_in(package: str) -> tuple[Pattern, ...]:
+    modules = pkgutil.iter_modules(importlib.import_module(package).__path__)
+    names = (f"{package}.{module.name}" for module in modules if not (module.ispkg or module.name.startswith("_")))
+    return on_the_side(*(pattern for name in names for pattern in importlib.import_module(name).PATTERNS))

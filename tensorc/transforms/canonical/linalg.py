@@ -5,20 +5,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tensorc.dialects import tensor
-from tensorc.dialects.linalg import StructuredOp, result_types_for
-from tensorc.ir.operation import Value
+from tensorc.dialects.linalg import StructuredOp
+from tensorc.ir.operation import OpT, Value
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.canonical._static import discard_if_invalid, knows_all_of, replace_with_sharper, uncast
 
 
-def _with_operands(op: StructuredOp, operands: Sequence[Value]) -> StructuredOp:
+def with_operands(op: OpT, operands: Sequence[Value]) -> OpT:
     """A copy of `op`, not yet in a block, on operands that differ only in how static they are."""
     copy = op.clone()
     for index, value in enumerate(operands):
         copy.set_operand(index, value)
-    for result, type in zip(copy.results, result_types_for(copy.inits), strict=True):
-        result.type = type
+    for result in copy.results:
+        if (tie := copy.tied_operand(result)) is not None:
+            result.type = operands[tie].type
     return copy
 
 
@@ -37,7 +38,7 @@ def absorb_operand_casts(op: StructuredOp, rewriter: Rewriter) -> Declined | Non
     operands = [uncast(value) for value in op.operands]
     if operands == op.operands:
         return Declined("no operand is a cast that forgets sizes")
-    sharper = _with_operands(op, operands)
+    sharper = with_operands(op, operands)
     if declined := discard_if_invalid(sharper):
         return declined
     replace_with_sharper(rewriter, op, sharper)
@@ -59,7 +60,7 @@ def move_cast_to_init(op: tensor.CastOp, rewriter: Rewriter) -> Declined | None:
     ):
         return Declined("the producer can't move down to the cast")
     init = tensor.CastOp(producer.inits[0], op.output.type)
-    sharper = _with_operands(producer, [*producer.inputs, init.output])
+    sharper = with_operands(producer, [*producer.inputs, init.output])
     if declined := discard_if_invalid(sharper):
         init.erase()
         return declined

@@ -13,7 +13,7 @@ from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.canonical._static import cast, sharpen, uncast, with_constants
 
 
-def _few_trips(lower: Size, upper: Size, step: Size) -> int | None:
+def few_trips(lower: Size, upper: Size, step: Size) -> int | None:
     """The trip count, where it is provably 0 or 1. A step that may not be positive must stay, to be an error."""
     stride = constant_int(step)
     if stride is None or stride <= 0:
@@ -28,7 +28,7 @@ def _few_trips(lower: Size, upper: Size, step: Size) -> int | None:
 @pattern
 def unwrap_short_for(op: scf.ForOp, rewriter: Rewriter) -> Declined | None:
     """A loop of no trips gives its inits, and one of one trip is its body."""
-    trips = _few_trips(op.lower, op.upper, op.step)
+    trips = few_trips(op.lower, op.upper, op.step)
     if trips is None:
         return Declined("the trip count is not known to be 0 or 1")
     rewriter.replace(op, rewriter.splice(op.body, [op.lower, *op.inits]) if trips else op.inits)
@@ -40,7 +40,7 @@ def unwrap_short_forall(op: scf.ForallOp, rewriter: Rewriter) -> Declined | None
     """A loop of no trips gives its inits, and one of one trip is its body."""
     if op.mapping:
         return Declined("the loop is mapped to processors, even if to just one")
-    trips = [_few_trips(*bounds) for bounds in zip(op.lower, op.upper, op.steps, strict=True)]
+    trips = [few_trips(*bounds) for bounds in zip(op.lower, op.upper, op.steps, strict=True)]
     single = [axis for axis, count in enumerate(trips) if count == 1]
     if 0 in trips:
         rewriter.replace(op, op.inits)

@@ -1,4 +1,4 @@
-// RUN: tensorc-opt --split-input-file --canonicalize --mlir-print-local-scope %s | filecheck %s
+// RUN: tensorc-opt --split-input-file --canonicalize=core-only --mlir-print-local-scope %s | filecheck %s
 
 func.func @short_fors(%i: index, %x: index) -> (index, index) {
   %c4 = arith.constant 4 : index

@@ -1,4 +1,4 @@
-// RUN: tensorc-opt --split-input-file --canonicalize --mlir-print-local-scope %s | filecheck %s
+// RUN: tensorc-opt --split-input-file --canonicalize=core-only --mlir-print-local-scope %s | filecheck %s
 
 func.func @dim_of_producers(%x: tensor<1x?x?xf32>, %v: f32) -> (index, index, index) {
   %c0 = arith.constant 0 : index

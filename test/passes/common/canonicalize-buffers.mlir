@@ -1,0 +1,201 @@
+// RUN: tensorc-opt --split-input-file --canonicalize --mlir-print-local-scope %s | filecheck %s
+
+func.func @static_buffers(%bytes: memref<64xi8>, %n: index) -> (memref<?x?xf32>, memref<?xf32>) {
+  %c0 = arith.constant 0 : index
+  %c4 = arith.constant 4 : index
+  %buffer = memref.alloc(%c4, %n) : memref<?x?xf32>
+  %view = memref.view %bytes[%c0][%c4] : memref<64xi8> to memref<?xf32>
+  return %buffer, %view : memref<?x?xf32>, memref<?xf32>
+}
+// CHECK-LABEL: func.func @static_buffers(
+//  CHECK-SAME:     %[[BYTES:.+]]: memref<64xi8>, %[[N:.+]]: index) -> (memref<?x?xf32>, memref<?xf32>) {
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   %[[ALLOC:.+]] = memref.alloc(%[[N]]) : memref<4x?xf32>
+//  CHECK-NEXT:   %[[CAST:.+]] = memref.cast %[[ALLOC]] : memref<4x?xf32> to memref<?x?xf32>
+//  CHECK-NEXT:   %[[VIEW:.+]] = memref.view %[[BYTES]][%[[C0]]][] : memref<64xi8> to memref<4xf32>
+//  CHECK-NEXT:   %[[CAST_1:.+]] = memref.cast %[[VIEW]] : memref<4xf32> to memref<?xf32>
+//  CHECK-NEXT:   return %[[CAST]], %[[CAST_1]] : memref<?x?xf32>, memref<?xf32>
+//  CHECK-NEXT: }
+
+// -----
+func.func @unread_buffer(%v: f32, %i: index) {
+  %buffer = memref.alloc() : memref<4xf32>
+  memref.store %v, %buffer[%i] : memref<4xf32>
+  memref.dealloc %buffer : memref<4xf32>
+  return
+}
+// CHECK-LABEL: func.func @unread_buffer(
+//  CHECK-SAME:     %[[V:.+]]: f32, %[[I:.+]]: index) {
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }
+
+// -----
+func.func @copies(%a: memref<4xf32>, %b: memref<4xf32>, %none: memref<0xf32>, %nothing: memref<0xf32>) {
+  %any = memref.cast %a : memref<4xf32> to memref<?xf32>
+  memref.copy %any, %b : memref<?xf32> to memref<4xf32>
+  memref.copy %none, %nothing : memref<0xf32> to memref<0xf32>
+  return
+}
+// CHECK-LABEL: func.func @copies(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: memref<4xf32>, %[[B:[a-z0-9_]+]]: memref<4xf32>,
+//  CHECK-SAME:     %[[NONE:[a-z0-9_]+]]: memref<0xf32>, %[[NOTHING:[a-z0-9_]+]]: memref<0xf32>) {
+//  CHECK-NEXT:   memref.copy %[[A]], %[[B]] : memref<4xf32> to memref<4xf32>
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }
+
+// -----
+// The second chain asserts a size, which must still be checked.
+func.func @casts(%a: memref<4xf32>, %b: memref<?xf32>) -> (memref<4xf32>, memref<?xf32>) {
+  %any = memref.cast %a : memref<4xf32> to memref<?xf32>
+  %back = memref.cast %any : memref<?xf32> to memref<4xf32>
+  %four = memref.cast %b : memref<?xf32> to memref<4xf32>
+  %forgotten = memref.cast %four : memref<4xf32> to memref<?xf32>
+  return %back, %forgotten : memref<4xf32>, memref<?xf32>
+}
+// CHECK-LABEL: func.func @casts(
+//  CHECK-SAME:     %[[A:.+]]: memref<4xf32>, %[[B:.+]]: memref<?xf32>) -> (memref<4xf32>, memref<?xf32>) {
+//  CHECK-NEXT:   %[[CAST:.+]] = memref.cast %[[B]] : memref<?xf32> to memref<4xf32>
+//  CHECK-NEXT:   %[[CAST_1:.+]] = memref.cast %[[CAST]] : memref<4xf32> to memref<?xf32>
+//  CHECK-NEXT:   return %[[A]], %[[CAST_1]] : memref<4xf32>, memref<?xf32>
+//  CHECK-NEXT: }
+
+// -----
+func.func @spaces(%a: memref<4xf32>) -> memref<4xf32, 2> {
+  %one = memref.memory_space_cast %a : memref<4xf32> to memref<4xf32, 1>
+  %two = memref.memory_space_cast %one : memref<4xf32, 1> to memref<4xf32, 2>
+  return %two : memref<4xf32, 2>
+}
+// CHECK-LABEL: func.func @spaces(
+//  CHECK-SAME:     %[[A:.+]]: memref<4xf32>) -> memref<4xf32, 2> {
+//  CHECK-NEXT:   %[[MEMSPACECAST:.+]] = memref.memory_space_cast %[[A]] : memref<4xf32> to memref<4xf32, 2>
+//  CHECK-NEXT:   return %[[MEMSPACECAST]] : memref<4xf32, 2>
+//  CHECK-NEXT: }
+
+// -----
+func.func @subviews(%a: memref<4xf32>) -> (memref<4xf32, strided<[1]>>, memref<3xf32, strided<[1]>>) {
+  %all = memref.subview %a[0] [4] [1] : memref<4xf32> to memref<4xf32, strided<[1]>>
+  %part = memref.subview %a[0] [3] [1] : memref<4xf32> to memref<3xf32, strided<[1]>>
+  return %all, %part : memref<4xf32, strided<[1]>>, memref<3xf32, strided<[1]>>
+}
+// CHECK-LABEL: func.func @subviews(
+//  CHECK-SAME:     %[[A:.+]]: memref<4xf32>) -> (memref<4xf32, strided<[1]>>, memref<3xf32, strided<[1]>>) {
+//  CHECK-NEXT:   %[[CAST:.+]] = memref.cast %[[A]] : memref<4xf32> to memref<4xf32, strided<[1]>>
+//  CHECK-NEXT:   %[[SUBVIEW:.+]] = memref.subview %[[A]][0] [3] [1] : memref<4xf32> to memref<3xf32, strided<[1]>>
+//  CHECK-NEXT:   return %[[CAST]], %[[SUBVIEW]] : memref<4xf32, strided<[1]>>, memref<3xf32, strided<[1]>>
+//  CHECK-NEXT: }
+
+// -----
+func.func @reshapes(%a: memref<2x3x4xf32>) -> (memref<24xf32>, memref<2x3x4xf32>, memref<3x2x4xf32>) {
+  %rows = memref.collapse_shape %a [[0, 1], [2]] : memref<2x3x4xf32> into memref<6x4xf32>
+  %flat = memref.collapse_shape %rows [[0, 1]] : memref<6x4xf32> into memref<24xf32>
+  %back = memref.expand_shape %rows [[0, 1], [2]] output_shape [2, 3, 4] : memref<6x4xf32> into memref<2x3x4xf32>
+  %other = memref.expand_shape %rows [[0, 1], [2]] output_shape [3, 2, 4] : memref<6x4xf32> into memref<3x2x4xf32>
+  return %flat, %back, %other : memref<24xf32>, memref<2x3x4xf32>, memref<3x2x4xf32>
+}
+// CHECK-LABEL: func.func @reshapes(
+//  CHECK-SAME:     %[[A:.+]]: memref<2x3x4xf32>) -> (memref<24xf32>, memref<2x3x4xf32>, memref<3x2x4xf32>) {
+//  CHECK-NEXT:   %[[COLLAPSE_SHAPE:.+]] = memref.collapse_shape %[[A]] {{\[\[}}0, 1], [2]]
+//  CHECK-SAME:       : memref<2x3x4xf32> into memref<6x4xf32>
+//  CHECK-NEXT:   %[[COLLAPSE_SHAPE_1:.+]] = memref.collapse_shape %[[A]] {{\[\[}}0, 1, 2]]
+//  CHECK-SAME:       : memref<2x3x4xf32> into memref<24xf32>
+//  CHECK-NEXT:   %[[EXPAND_SHAPE:.+]] = memref.expand_shape %[[COLLAPSE_SHAPE]] {{\[\[}}0, 1],
+//  CHECK-SAME:       [2]] output_shape [3, 2, 4] : memref<6x4xf32> into memref<3x2x4xf32>
+//  CHECK-NEXT:   return %[[COLLAPSE_SHAPE_1]], %[[A]], %[[EXPAND_SHAPE]] : memref<24xf32>, memref<2x3x4xf32>,
+//  CHECK-SAME:       memref<3x2x4xf32>
+//  CHECK-NEXT: }
+
+// -----
+func.func @two_expansions(%a: memref<24xf32>) -> memref<2x3x4xf32> {
+  %rows = memref.expand_shape %a [[0, 1]] output_shape [6, 4] : memref<24xf32> into memref<6x4xf32>
+  %r = memref.expand_shape %rows [[0, 1], [2]] output_shape [2, 3, 4] : memref<6x4xf32> into memref<2x3x4xf32>
+  return %r : memref<2x3x4xf32>
+}
+// CHECK-LABEL: func.func @two_expansions(
+//  CHECK-SAME:     %[[A:.+]]: memref<24xf32>) -> memref<2x3x4xf32> {
+//  CHECK-NEXT:   %[[EXPAND_SHAPE:.+]] = memref.expand_shape %[[A]] {{\[\[}}0, 1, 2]] output_shape [2, 3, 4]
+//  CHECK-SAME:       : memref<24xf32> into memref<2x3x4xf32>
+//  CHECK-NEXT:   return %[[EXPAND_SHAPE]] : memref<2x3x4xf32>
+//  CHECK-NEXT: }
+
+// -----
+func.func @collapse_of_cast(%a: memref<2x3xf32>) -> memref<?xf32> {
+  %any = memref.cast %a : memref<2x3xf32> to memref<?x3xf32>
+  %r = memref.collapse_shape %any [[0, 1]] : memref<?x3xf32> into memref<?xf32>
+  return %r : memref<?xf32>
+}
+// CHECK-LABEL: func.func @collapse_of_cast(
+//  CHECK-SAME:     %[[A:.+]]: memref<2x3xf32>) -> memref<?xf32> {
+//  CHECK-NEXT:   %[[COLLAPSE_SHAPE:.+]] = memref.collapse_shape %[[A]] {{\[\[}}0, 1]]
+//  CHECK-SAME:       : memref<2x3xf32> into memref<6xf32>
+//  CHECK-NEXT:   %[[CAST:.+]] = memref.cast %[[COLLAPSE_SHAPE]] : memref<6xf32> to memref<?xf32>
+//  CHECK-NEXT:   return %[[CAST]] : memref<?xf32>
+//  CHECK-NEXT: }
+
+// -----
+func.func @transpose_and_back(%a: memref<2x3xf32>) -> memref<2x3xf32, strided<[3, 1]>> {
+  %turned = memref.transpose %a (i, j) -> (j, i) : memref<2x3xf32> to memref<3x2xf32, strided<[1, 3]>>
+  %r = memref.transpose %turned (i, j) -> (j, i) : memref<3x2xf32, strided<[1, 3]>> to memref<2x3xf32, strided<[3, 1]>>
+  return %r : memref<2x3xf32, strided<[3, 1]>>
+}
+// CHECK-LABEL: func.func @transpose_and_back(
+//  CHECK-SAME:     %[[A:.+]]: memref<2x3xf32>) -> memref<2x3xf32, strided<[3, 1]>> {
+//  CHECK-NEXT:   %[[CAST:.+]] = memref.cast %[[A]] : memref<2x3xf32> to memref<2x3xf32, strided<[3, 1]>>
+//  CHECK-NEXT:   return %[[CAST]] : memref<2x3xf32, strided<[3, 1]>>
+//  CHECK-NEXT: }
+
+// -----
+func.func @reinterpret_twice(%a: memref<8xf32>) -> f32 {
+  %c1 = arith.constant 1 : index
+  %first = memref.reinterpret_cast %a to offset: [2], sizes: [4], strides: [1] : memref<8xf32> to memref<4xf32, strided<[1], offset: 2>>
+  %second = memref.reinterpret_cast %first to offset: [3], sizes: [2], strides: [2] : memref<4xf32, strided<[1], offset: 2>> to memref<2xf32, strided<[2], offset: 3>>
+  %r = memref.load %second[%c1] : memref<2xf32, strided<[2], offset: 3>>
+  return %r : f32
+}
+// CHECK-LABEL: func.func @reinterpret_twice(
+//  CHECK-SAME:     %[[A:.+]]: memref<8xf32>) -> f32 {
+//  CHECK-NEXT:   %[[C1:.+]] = arith.constant 1 : index
+//  CHECK-NEXT:   %[[REINTERPRET_CAST:.+]] = memref.reinterpret_cast %[[A]] to offset: [3], sizes: [2], strides: [2]
+//  CHECK-SAME:       : memref<8xf32> to memref<2xf32, strided<[2], offset: 3>>
+//  CHECK-NEXT:   %[[LOAD:.+]] = memref.load %[[REINTERPRET_CAST]][%[[C1]]] : memref<2xf32, strided<[2], offset: 3>>
+//  CHECK-NEXT:   return %[[LOAD]] : f32
+//  CHECK-NEXT: }
+
+// -----
+func.func @metadata(%a: memref<?x3xf32>) -> (index, index, index) {
+  %base, %offset, %sizes:2, %strides:2 = memref.extract_strided_metadata %a : memref<?x3xf32> -> memref<f32>, index, index, index, index, index
+  return %sizes#0, %sizes#1, %strides#0 : index, index, index
+}
+// CHECK-LABEL: func.func @metadata(
+//  CHECK-SAME:     %[[A:.+]]: memref<?x3xf32>) -> (index, index, index) {
+//  CHECK-NEXT:   %[[C3:.+]] = arith.constant 3 : index
+//  CHECK-NEXT:   %[[BASE_BUFFER:.+]], %[[OFFSET:.+]], %[[SIZES:.+]]:2,
+//  CHECK-SAME:       %[[STRIDES:.+]]:2 = memref.extract_strided_metadata %[[A]] : memref<?x3xf32> -> memref<f32>,
+//  CHECK-SAME:       index, index, index, index, index
+//  CHECK-NEXT:   return %[[SIZES]]#0, %[[C3]], %[[C3]] : index, index, index
+//  CHECK-NEXT: }
+
+// -----
+func.func @scopes(%v: f32) -> f32 {
+  %plain = memref.alloca_scope -> f32 {
+    %twice = arith.addf %v, %v : f32
+    memref.alloca_scope.return %twice : f32
+  }
+  %r = memref.alloca_scope -> f32 {
+    %cell = memref.alloca() : memref<f32>
+    memref.store %plain, %cell[] : memref<f32>
+    %read = memref.load %cell[] : memref<f32>
+    memref.alloca_scope.return %read : f32
+  }
+  return %r : f32
+}
+// CHECK-LABEL: func.func @scopes(
+//  CHECK-SAME:     %[[V:.+]]: f32) -> f32 {
+//  CHECK-NEXT:   %[[ADDF:.+]] = arith.addf %[[V]], %[[V]] : f32
+//  CHECK-NEXT:   %[[ALLOCA_SCOPE:.+]] = memref.alloca_scope  -> (f32) {
+//  CHECK-NEXT:     %[[ALLOCA:.+]] = memref.alloca() : memref<f32>
+//  CHECK-NEXT:     memref.store %[[ADDF]], %[[ALLOCA]][] : memref<f32>
+//  CHECK-NEXT:     %[[LOAD:.+]] = memref.load %[[ALLOCA]][] : memref<f32>
+//  CHECK-NEXT:     memref.alloca_scope.return %[[LOAD]] : f32
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return %[[ALLOCA_SCOPE]] : f32
+//  CHECK-NEXT: }

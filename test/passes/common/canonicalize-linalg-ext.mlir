@@ -1,0 +1,204 @@
+// RUN: tensorc-opt --split-input-file --canonicalize --mlir-print-local-scope %s | filecheck %s
+
+func.func @gather_one_row(%x: tensor<4x3xf32>, %at: tensor<1x1x1xi32>) -> tensor<1x1x3xf32> {
+  %empty = tensor.empty() : tensor<1x1x3xf32>
+  %r = iree_linalg_ext.gather dimension_map = [0] ins(%x, %at : tensor<4x3xf32>, tensor<1x1x1xi32>) outs(%empty : tensor<1x1x3xf32>) -> tensor<1x1x3xf32>
+  return %r : tensor<1x1x3xf32>
+}
+// CHECK-LABEL: func.func @gather_one_row(
+//  CHECK-SAME:     %[[X:.+]]: tensor<4x3xf32>, %[[AT:.+]]: tensor<1x1x1xi32>) -> tensor<1x1x3xf32> {
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   %[[EXTRACTED:.+]] = tensor.extract %[[AT]][%[[C0]], %[[C0]], %[[C0]]] : tensor<1x1x1xi32>
+//  CHECK-NEXT:   %[[INDEX_CAST:.+]] = arith.index_cast %[[EXTRACTED]] : i32 to index
+//  CHECK-NEXT:   %[[EXTRACTED_SLICE:.+]] = tensor.extract_slice %[[X]][%[[INDEX_CAST]], 0] [1, 3] [1, 1]
+//  CHECK-SAME:       : tensor<4x3xf32> to tensor<1x3xf32>
+//  CHECK-NEXT:   %[[EXPANDED:.+]] = tensor.expand_shape %[[EXTRACTED_SLICE]] {{\[\[}}0, 1], [2]] output_shape [1,
+//  CHECK-SAME:       1, 3] : tensor<1x3xf32> into tensor<1x1x3xf32>
+//  CHECK-NEXT:   return %[[EXPANDED]] : tensor<1x1x3xf32>
+//  CHECK-NEXT: }
+
+// -----
+func.func @gather_with_permuted_coordinates(%x: tensor<2x3x4x5xf32>) -> tensor<5xf32> {
+  %at = arith.constant dense<[2, 3, 1]> : tensor<3xi32>
+  %empty = tensor.empty() : tensor<5xf32>
+  %r = iree_linalg_ext.gather dimension_map = [1, 2, 0] ins(%x, %at : tensor<2x3x4x5xf32>, tensor<3xi32>) outs(%empty : tensor<5xf32>) -> tensor<5xf32>
+  return %r : tensor<5xf32>
+}
+// CHECK-LABEL: func.func @gather_with_permuted_coordinates(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2x3x4x5xf32>) -> tensor<5xf32> {
+//  CHECK-NEXT:   %[[EXTRACTED_SLICE:.+]] = tensor.extract_slice %[[X]][1, 2, 3, 0] [1, 1, 1, 5] [1, 1, 1, 1]
+//  CHECK-SAME:       : tensor<2x3x4x5xf32> to tensor<1x1x1x5xf32>
+//  CHECK-NEXT:   %[[COLLAPSED:.+]] = tensor.collapse_shape %[[EXTRACTED_SLICE]] {{\[\[}}0, 1, 2, 3]]
+//  CHECK-SAME:       : tensor<1x1x1x5xf32> into tensor<5xf32>
+//  CHECK-NEXT:   return %[[COLLAPSED]] : tensor<5xf32>
+//  CHECK-NEXT: }
+
+// -----
+// Two rows are no slice.
+func.func @gather_two_rows(%x: tensor<4x3xf32>, %at: tensor<2xi32>, %init: tensor<2x3xf32>) -> tensor<2x3xf32> {
+  %r = iree_linalg_ext.gather dimension_map = [0] ins(%x, %at : tensor<4x3xf32>, tensor<2xi32>) outs(%init : tensor<2x3xf32>) -> tensor<2x3xf32>
+  return %r : tensor<2x3xf32>
+}
+// CHECK-LABEL: func.func @gather_two_rows(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<4x3xf32>, %[[AT:[a-z0-9_]+]]: tensor<2xi32>,
+//  CHECK-SAME:     %[[INIT:[a-z0-9_]+]]: tensor<2x3xf32>) -> tensor<2x3xf32> {
+//  CHECK-NEXT:   %[[GATHER:.+]] = iree_linalg_ext.gather dimension_map = [0] ins(%[[X]], %[[AT]] : tensor<4x3xf32>,
+//  CHECK-SAME:       tensor<2xi32>) outs(%[[INIT]] : tensor<2x3xf32>) -> tensor<2x3xf32>
+//  CHECK-NEXT:   return %[[GATHER]] : tensor<2x3xf32>
+//  CHECK-NEXT: }
+
+// -----
+// Only the first store writes every element.
+func.func @identity_stores(%x: tensor<4xf32>, %init: tensor<4xf32>, %writes: i1) -> (tensor<4xf32>, tensor<4xf32>) {
+  %true = arith.constant true
+  %all = iree_linalg_ext.map_store %x into %init {
+  ^bb0(%i: index):
+    iree_linalg_ext.yield %i, %true : index, i1
+  } : tensor<4xf32> into tensor<4xf32> -> tensor<4xf32>
+  %some = iree_linalg_ext.map_store %x into %init {
+  ^bb0(%i: index):
+    iree_linalg_ext.yield %i, %writes : index, i1
+  } : tensor<4xf32> into tensor<4xf32> -> tensor<4xf32>
+  return %all, %some : tensor<4xf32>, tensor<4xf32>
+}
+// CHECK-LABEL: func.func @identity_stores(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<4xf32>, %[[INIT:[a-z0-9_]+]]: tensor<4xf32>,
+//  CHECK-SAME:     %[[WRITES:[a-z0-9_]+]]: i1) -> (tensor<4xf32>, tensor<4xf32>) {
+//  CHECK-NEXT:   %[[COPY:.+]] = linalg.copy ins(%[[X]] : tensor<4xf32>) outs(%[[INIT]] : tensor<4xf32>)
+//  CHECK-SAME:       -> tensor<4xf32>
+//  CHECK-NEXT:   %[[MAP_STORE:.+]] = iree_linalg_ext.map_store %[[X]] into %[[INIT]] {
+//  CHECK-NEXT:   ^bb0(%[[ARG3:.+]]: index):
+//  CHECK-NEXT:     iree_linalg_ext.yield %[[ARG3]], %[[WRITES]] : index, i1
+//  CHECK-NEXT:   } : tensor<4xf32> into tensor<4xf32> -> tensor<4xf32>
+//  CHECK-NEXT:   return %[[COPY]], %[[MAP_STORE]] : tensor<4xf32>, tensor<4xf32>
+//  CHECK-NEXT: }
+
+// -----
+// The keys stay although their result is unused.
+func.func @sort_with_unused_payload(%keys: tensor<5xi32>, %unused: tensor<5xf32>, %used: tensor<5xi64>) -> tensor<5xi64> {
+  %r:3 = iree_linalg_ext.sort dimension(0) outs(%keys, %unused, %used : tensor<5xi32>, tensor<5xf32>, tensor<5xi64>) {
+  ^bb0(%a: i32, %b: i32, %c: f32, %d: f32, %e: i64, %f: i64):
+    %less = arith.cmpi slt, %a, %b : i32
+    iree_linalg_ext.yield %less : i1
+  } -> tensor<5xi32>, tensor<5xf32>, tensor<5xi64>
+  return %r#2 : tensor<5xi64>
+}
+// CHECK-LABEL: func.func @sort_with_unused_payload(
+//  CHECK-SAME:     %[[KEYS:[a-z0-9_]+]]: tensor<5xi32>, %[[UNUSED:[a-z0-9_]+]]: tensor<5xf32>,
+//  CHECK-SAME:     %[[USED:[a-z0-9_]+]]: tensor<5xi64>) -> tensor<5xi64> {
+//  CHECK-NEXT:   %[[SORT:.+]]:2 = iree_linalg_ext.sort dimension(0) ins(%[[KEYS]], %[[USED]] : tensor<5xi32>,
+//  CHECK-SAME:       tensor<5xi64>) outs(%[[KEYS]], %[[USED]] : tensor<5xi32>, tensor<5xi64>) {
+//  CHECK-NEXT:   ^bb0(%[[ARG3:[a-z0-9_]+]]: i32, %[[ARG4:[a-z0-9_]+]]: i32, %[[ARG5:[a-z0-9_]+]]: i64,
+//  CHECK-SAME:       %[[ARG6:[a-z0-9_]+]]: i64):
+//  CHECK-NEXT:     %[[CMPI:.+]] = arith.cmpi slt, %[[ARG3]], %[[ARG4]] : i32
+//  CHECK-NEXT:     iree_linalg_ext.yield %[[CMPI]] : i1
+//  CHECK-NEXT:   } -> tensor<5xi32>, tensor<5xi64>
+//  CHECK-NEXT:   return %[[SORT]]#1 : tensor<5xi64>
+//  CHECK-NEXT: }
+
+// -----
+func.func @softmax_of_casts(%x: tensor<2x3xf32>) -> tensor<?x?xf32> {
+  %any = tensor.cast %x : tensor<2x3xf32> to tensor<?x?xf32>
+  %r = linalg.softmax dimension(1) ins(%any : tensor<?x?xf32>) outs(%any : tensor<?x?xf32>) -> tensor<?x?xf32>
+  return %r : tensor<?x?xf32>
+}
+// CHECK-LABEL: func.func @softmax_of_casts(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2x3xf32>) -> tensor<?x?xf32> {
+//  CHECK-NEXT:   %[[SOFTMAX:.+]] = linalg.softmax dimension(1) ins(%[[X]] : tensor<2x3xf32>) outs(%[[X]]
+//  CHECK-SAME:       : tensor<2x3xf32>) -> tensor<2x3xf32>
+//  CHECK-NEXT:   %[[CAST:.+]] = tensor.cast %[[SOFTMAX]] : tensor<2x3xf32> to tensor<?x?xf32>
+//  CHECK-NEXT:   return %[[CAST]] : tensor<?x?xf32>
+//  CHECK-NEXT: }
+
+// -----
+func.func @attention_sizes(%q: tensor<?x4xf32>, %k: tensor<3x?xf32>, %v: tensor<?x5xf32>, %scale: f32, %init: tensor<2x?xf32>) -> tensor<2x?xf32> {
+  %r = iree_linalg_ext.attention {indexing_maps = [affine_map<(m, k, p, n) -> (m, k)>, affine_map<(m, k, p, n) -> (p, k)>, affine_map<(m, k, p, n) -> (p, n)>, affine_map<(m, k, p, n) -> ()>, affine_map<(m, k, p, n) -> (m, n)>]}
+      ins(%q, %k, %v, %scale : tensor<?x4xf32>, tensor<3x?xf32>, tensor<?x5xf32>, f32) outs(%init : tensor<2x?xf32>) {
+  ^bb0(%score: f32):
+    iree_linalg_ext.yield %score : f32
+  } -> tensor<2x?xf32>
+  return %r : tensor<2x?xf32>
+}
+// CHECK-LABEL: func.func @attention_sizes(
+//  CHECK-SAME:     %[[Q:[a-z0-9_]+]]: tensor<?x4xf32>, %[[K:[a-z0-9_]+]]: tensor<3x?xf32>,
+//  CHECK-SAME:     %[[V:[a-z0-9_]+]]: tensor<?x5xf32>, %[[SCALE:[a-z0-9_]+]]: f32,
+//  CHECK-SAME:     %[[INIT:[a-z0-9_]+]]: tensor<2x?xf32>) -> tensor<2x?xf32> {
+//  CHECK-NEXT:   %[[CAST:.+]] = tensor.cast %[[Q]] : tensor<?x4xf32> to tensor<2x4xf32>
+//  CHECK-NEXT:   %[[CAST_1:.+]] = tensor.cast %[[K]] : tensor<3x?xf32> to tensor<3x4xf32>
+//  CHECK-NEXT:   %[[CAST_2:.+]] = tensor.cast %[[V]] : tensor<?x5xf32> to tensor<3x5xf32>
+//  CHECK-NEXT:   %[[CAST_3:.+]] = tensor.cast %[[INIT]] : tensor<2x?xf32> to tensor<2x5xf32>
+//  CHECK-NEXT:   %[[ATTENTION:.+]] = iree_linalg_ext.attention <indexing_maps = [affine_map<(d0, d1, d2, d3)
+//  CHECK-SAME:       -> (d0, d1)>, affine_map<(d0, d1, d2, d3) -> (d2, d1)>, affine_map<(d0, d1, d2, d3) -> (d2, d3)>,
+//  CHECK-SAME:       affine_map<(d0, d1, d2, d3) -> ()>, affine_map<(d0, d1, d2, d3) -> (d0, d3)>]> ins(%[[CAST]],
+//  CHECK-SAME:       %[[CAST_1]], %[[CAST_2]], %[[SCALE]] : tensor<2x4xf32>, tensor<3x4xf32>, tensor<3x5xf32>, f32)
+//  CHECK-SAME:       outs(%[[CAST_3]] : tensor<2x5xf32>) {
+//  CHECK-NEXT:   ^bb0(%[[ARG5:.+]]: f32):
+//  CHECK-NEXT:     iree_linalg_ext.yield %[[ARG5]] : f32
+//  CHECK-NEXT:   } -> tensor<2x5xf32>
+//  CHECK-NEXT:   %[[CAST_4:.+]] = tensor.cast %[[ATTENTION]] : tensor<2x5xf32> to tensor<2x?xf32>
+//  CHECK-NEXT:   return %[[CAST_4]] : tensor<2x?xf32>
+//  CHECK-NEXT: }
+
+// -----
+func.func @im2col_between_pads(%x: tensor<4x2xf32>, %v: f32) -> tensor<6x6xf32> {
+  %padded = tensor.pad %x low[1, 0] high[1, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %v : f32
+  } : tensor<4x2xf32> to tensor<6x2xf32>
+  %empty = tensor.empty() : tensor<4x6xf32>
+  %windows = iree_linalg_ext.im2col strides = [1] dilations = [1] kernel_size = [3] offsets = [0, 0] output_sizes = [[4], [3, 2]]
+      batch_pos = [] m_pos = [0] k_pos = [1] input_k_perm = [0, 1] output_perm = [0, 1]
+      ins(%padded : tensor<6x2xf32>) outs(%empty : tensor<4x6xf32>) -> tensor<4x6xf32>
+  %r = tensor.pad %windows low[0, 0] high[2, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %v : f32
+  } : tensor<4x6xf32> to tensor<6x6xf32>
+  return %r : tensor<6x6xf32>
+}
+// CHECK-LABEL: func.func @im2col_between_pads(
+//  CHECK-SAME:     %[[X:.+]]: tensor<4x2xf32>, %[[V:.+]]: f32) -> tensor<6x6xf32> {
+//  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty() : tensor<6x6xf32>
+//  CHECK-NEXT:   %[[IM2COL:.+]] = iree_linalg_ext.im2col strides = [1] dilations = [1] kernel_size = [3] offsets = [0,
+//  CHECK-SAME:       0] output_sizes = {{\[\[}}4], [3, 2]] batch_pos = [] m_pos = [0] k_pos = [1] input_k_perm = [0,
+//  CHECK-SAME:       1] output_perm = [0, 1] input_pad_low = [1, 0] input_pad_high = [1, 0] output_pad_low = [0,
+//  CHECK-SAME:       0] output_pad_high = [2, 0] pad_value(%[[V]] : f32) ins(%[[X]] : tensor<4x2xf32>) outs(%[[EMPTY]]
+//  CHECK-SAME:       : tensor<6x6xf32>) -> tensor<6x6xf32>
+//  CHECK-NEXT:   return %[[IM2COL]] : tensor<6x6xf32>
+//  CHECK-NEXT: }
+
+// -----
+// The first pad has another value, and the second may crop.
+func.func @im2col_keeps_pads(%x: tensor<4x2xf32>, %v: f32, %other: f32, %n: index) -> tensor<?x6xf32> {
+  %padded = tensor.pad %x low[1, 0] high[0, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %other : f32
+  } : tensor<4x2xf32> to tensor<5x2xf32>
+  %empty = tensor.empty() : tensor<4x6xf32>
+  %windows = iree_linalg_ext.im2col strides = [1] dilations = [1] kernel_size = [3] offsets = [0, 0] output_sizes = [[4], [3, 2]]
+      batch_pos = [] m_pos = [0] k_pos = [1] input_k_perm = [0, 1] output_perm = [0, 1]
+      input_pad_low = [0, 0] input_pad_high = [1, 0] pad_value(%v : f32)
+      ins(%padded : tensor<5x2xf32>) outs(%empty : tensor<4x6xf32>) -> tensor<4x6xf32>
+  %r = tensor.pad %windows low[0, 0] high[%n, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %v : f32
+  } : tensor<4x6xf32> to tensor<?x6xf32>
+  return %r : tensor<?x6xf32>
+}
+// CHECK-LABEL: func.func @im2col_keeps_pads(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<4x2xf32>, %[[V:[a-z0-9_]+]]: f32, %[[OTHER:[a-z0-9_]+]]: f32,
+//  CHECK-SAME:     %[[N:[a-z0-9_]+]]: index) -> tensor<?x6xf32> {
+//  CHECK-NEXT:   %[[PADDED:.+]] = tensor.pad %[[X]] low[1, 0] high[0, 0] {
+//  CHECK-NEXT:   ^bb0(%[[ARG4:.+]]: index, %[[ARG5:.+]]: index):
+//  CHECK-NEXT:     tensor.yield %[[OTHER]] : f32
+//  CHECK-NEXT:   } : tensor<4x2xf32> to tensor<5x2xf32>
+//  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty() : tensor<4x6xf32>
+//  CHECK-NEXT:   %[[IM2COL:.+]] = iree_linalg_ext.im2col strides = [1] dilations = [1] kernel_size = [3] offsets = [0,
+//  CHECK-SAME:       0] output_sizes = {{\[\[}}4], [3, 2]] batch_pos = [] m_pos = [0] k_pos = [1] input_k_perm = [0,
+//  CHECK-SAME:       1] output_perm = [0, 1] input_pad_low = [0, 0] input_pad_high = [1, 0] pad_value(%[[V]] : f32)
+//  CHECK-SAME:       ins(%[[PADDED]] : tensor<5x2xf32>) outs(%[[EMPTY]] : tensor<4x6xf32>) -> tensor<4x6xf32>
+//  CHECK-NEXT:   %[[PADDED_1:.+]] = tensor.pad %[[IM2COL]] low[0, 0] high[%[[N]], 0] {
+//  CHECK-NEXT:   ^bb0(%[[ARG4_1:.+]]: index, %[[ARG5_1:.+]]: index):
+//  CHECK-NEXT:     tensor.yield %[[V]] : f32
+//  CHECK-NEXT:   } : tensor<4x6xf32> to tensor<?x6xf32>
+//  CHECK-NEXT:   return %[[PADDED_1]] : tensor<?x6xf32>
+//  CHECK-NEXT: }

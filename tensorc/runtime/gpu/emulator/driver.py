@@ -78,7 +78,7 @@ class Emulator:
 
     @contextmanager
     def counting(self) -> Iterator[list[KernelCounts]]:
-        """Counts the launches made inside. Afterwards the list has each kernel, in the order of their first launches."""
+        """Counts the launches made inside. Afterwards the list has each kernel, in the order that they first ran."""
         counts: list[KernelCounts] = []
         counters: dict[LoadedKernel, Counter] = {}
         with self._turn():

@@ -1,4 +1,4 @@
-"""Turns a kernel's LLVM text into text for the host: each instruction stays, with a check before it where it may fault."""
+"""Turns a kernel's LLVM text into text for the host. Each instruction stays, after a check where it may fault."""
 
 from __future__ import annotations
 
@@ -268,7 +268,7 @@ class _FunctionWriter:
         self._kernel.needs_own_stacks |= meaning.needs_own_stack
         if meaning.product:
             self._kernel.products.add(meaning.product)
-        site = [self._site(*access) for access in meaning.accesses or [("", 0, 1)]][0]
+        site, *_ = (self._site(*access) for access in meaning.accesses or [("", 0, 1)])
         if meaning.body:
             if name not in self._wrappers:
                 parameters = "".join(f", {type} %a{number}" for number, type in enumerate(signature.parameters))

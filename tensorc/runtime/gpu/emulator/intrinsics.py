@@ -292,12 +292,13 @@ def _arithmetic(match: re.Match[str], signature: Signature) -> Meaning:
 
 @_rule(r"prmt")
 def _permute_bytes(match: re.Match[str], signature: Signature) -> Meaning:
+    in_order = ", ".join(f"i32 {number}" for number in range(16))
     body = [
         "%first = insertelement <2 x i32> poison, i32 %a0, i32 0",
         "%both = insertelement <2 x i32> %first, i32 %a1, i32 1",
         "%bytes = bitcast <2 x i32> %both to <8 x i8>",
         "%signs = ashr <8 x i8> %bytes, splat (i8 7)",
-        f"%all = shufflevector <8 x i8> %bytes, <8 x i8> %signs, <16 x i32> <{', '.join(f'i32 {n}' for n in range(16))}>",
+        f"%all = shufflevector <8 x i8> %bytes, <8 x i8> %signs, <16 x i32> <{in_order}>",
         "%chosen0 = bitcast i32 0 to <4 x i8>",
     ]
     for n in range(4):

@@ -5,7 +5,6 @@ from __future__ import annotations
 import ctypes
 import re
 import string
-import threading
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import cache
@@ -18,14 +17,15 @@ from tensorc.convention.dtypes import Array
 from tensorc.runtime.gpu.emulator import abi
 from tensorc.runtime.gpu.emulator.memory import reserve
 from tensorc.runtime.library import Library
-from tensorc.system.forks import hold_during_forks
-from tensorc.system.llvm import binding
+from tensorc.system.llvm import LLVM_LOCK, binding
 from tensorc.target.cpu import CPU
 from tensorc.target.host import host_cpu
 
-LOCK = threading.RLock()
-"""The native half has one state, so all emulators of a process take turns."""
-hold_during_forks(LOCK)
+LOCK = LLVM_LOCK
+"""The native half has one state, so all emulators of a process take turns.
+
+A launch may compile, and a finalizer may free memory during a compile, so two locks would have no safe order.
+"""
 
 _PARTS = ("accesses", "copies", "threads", "warps", "narrow_floats")
 _FUNCTION = re.compile(r"^define (?!internal)(.* @(\w+)\(.*\)).* \{$", re.MULTILINE)

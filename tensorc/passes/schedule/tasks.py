@@ -28,6 +28,9 @@ _BALANCED_TASKS = 32
 # Still more tasks only help many cores, so they may add just these shares of one core's estimated time: in all, and in
 # copies. The rest is reading, which overlaps with arithmetic and doesn't show in measured times.
 _NEGLIGIBLE_SHARE, _NEGLIGIBLE_COPIES = 0.05, 0.01
+# Work that gives every core of a server a task of this many times the shortest may add more, since all of it would
+# otherwise wait for a few cores.
+_COSTLY_TASK, _TOLERABLE_SHARE = 16, 0.15
 _REAL_GAIN = 0.8
 """A halving that leaves more than this share of the bytes in the cache is taken only when no other helps."""
 _TILES_PER_TAIL = 6
@@ -83,11 +86,16 @@ def _task_tile(plan: Plan, root: StructuredOp, group: LoopGroup) -> list[int]:
     tiles = {op: tile for op in tiled if (tile := plan.tile(op))}
     search = _Search(TaskCosts(root, group, plan.nests, tiles))
     sizes = search.balanced()
-    budget = search.costs.total_nanoseconds(sizes) * (1 + _NEGLIGIBLE_SHARE)
-    sizes = search.spread(sizes, budget)
-    wants_more = plan.machine.parallelism > max(search.costs.tasks(sizes), _BALANCED_TASKS)
-    if wants_more and list(tiles) == [root]:
-        sizes = _with_shared_panels(plan, root, group, tiles[root], budget) or sizes
+    alone = search.costs.total_nanoseconds(sizes)
+    sizes = search.spread(sizes, alone * (1 + _NEGLIGIBLE_SHARE), _NEGLIGIBLE_COPIES * alone)
+    if plan.machine.parallelism > max(search.costs.tasks(sizes), _BALANCED_TASKS):
+        is_large = alone >= plan.machine.parallelism * _COSTLY_TASK * plan.machine.task_nanoseconds
+        budget = alone * (1 + (_TOLERABLE_SHARE if is_large else _NEGLIGIBLE_SHARE))
+        sizes = search.spread(sizes, budget) if is_large else sizes
+        if search.costs.tasks(sizes) >= plan.machine.parallelism:
+            budget = search.costs.total_nanoseconds(sizes)
+        if list(tiles) == [root]:
+            sizes = _with_shared_panels(plan, root, group, tiles[root], budget) or sizes
     chosen = dict(zip(group.members[root], search.with_long_runs(sizes), strict=True))
     return [0 if chosen.get(loop, n) == n else chosen[loop] for loop, n in enumerate(plan.nests[root].static)]
 
@@ -95,16 +103,18 @@ def _task_tile(plan: Plan, root: StructuredOp, group: LoopGroup) -> list[int]:
 def _with_shared_panels(
     plan: Plan, root: StructuredOp, group: LoopGroup, tile: RegisterTile, budget: float
 ) -> list[int] | None:
-    """More tasks would each pack the same panels again. Tries one copy for all, in the cache that they share."""
+    """More tasks would each pack the same panels again. Tries one copy for all."""
     nest, machine, input = plan.nests[root], plan.machine, tile.packed_input
     if input is None or not packs_input(nest, tile) or DYNAMIC in nest.static or nest.given.packing:
         return None
-    if root.inputs[input].defining_op in group.members or 2 * nest.bytes(input) > machine.l3_bytes:
+    if root.inputs[input].defining_op in group.members:
         return None
     packed = replace(nest, relayout=Relayout(input, tile.vector_loop, tile.width))
     nests = {op: packed if op is root else plan.nests[op] for op in group.members}
     search = _Search(TaskCosts(root, group, nests, {root: choose_register_tile(packed) or tile}))
-    budget -= 2 * nest.bytes(input) / machine.bytes_per_nanosecond
+    # The copy reads and writes the panels. Those that outgrow the cache are fetched once more.
+    moves = 2 if 2 * nest.bytes(input) <= machine.l3_bytes else 3
+    budget -= moves * nest.bytes(input) / machine.bytes_per_nanosecond
     sizes = search.spread(search.balanced(), budget)
     if search.costs.tasks(sizes) < machine.parallelism or search.costs.total_nanoseconds(sizes) > budget:
         return None
@@ -161,10 +171,10 @@ class _Search:
             sizes = smaller
         return sizes
 
-    def spread(self, sizes: list[int], budget: float) -> list[int]:
+    def spread(self, sizes: list[int], budget: float, more_copies: float = math.inf) -> list[int]:
         """More tasks, up to the machine's parallelism, while they stay long and one core's time within the budget."""
         costs = self.costs
-        most_copies = costs.copy_nanoseconds(sizes) + _NEGLIGIBLE_COPIES * budget
+        most_copies = costs.copy_nanoseconds(sizes) + more_copies
         while costs.tasks(sizes) < self.machine.parallelism and (options := self._without_new_tails(sizes)):
             smaller = min(options, key=costs.total_nanoseconds)
             is_short = costs.nanoseconds(smaller) < _LARGE_TASK * self.machine.task_nanoseconds

@@ -2,7 +2,7 @@
 
 Front ends carry the extremum and its position together, in a body that no lane or thread can take a part of. The same
 position is the least one that holds the extremum. A NaN stops such a body from ever moving the position again, so only
-the elements before the first NaN count.
+the elements before the first NaN count. A body that selects the extremum along with its position skips NaNs instead.
 """
 
 from __future__ import annotations
@@ -14,12 +14,12 @@ from typing import NamedTuple
 from tensorc.analysis.comparisons import predicate_between
 from tensorc.analysis.structured import element_stride
 from tensorc.dialects import arith, scf, tensor
-from tensorc.dialects.combiners import Combiner, combiner_of
+from tensorc.dialects.combiners import Combiner, combiner_named, combiner_of
 from tensorc.dialects.elementwise import BinaryOp
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.linalg import FillOp, GenericOp, IndexOp, as_generic, build_elementwise, build_generic
 from tensorc.ir.operation import Value
-from tensorc.ir.types import DYNAMIC, I32, is_float
+from tensorc.ir.types import DYNAMIC, I32, INDEX, is_float
 from tensorc.rewrite.driver import apply_greedily, apply_once
 from tensorc.rewrite.passes import Pass, option
 from tensorc.rewrite.patterns import Declined, pattern
@@ -30,11 +30,14 @@ from tensorc.transforms.canonical import canonical_patterns
 _NOWHERE = (1 << 31) - 1
 """Positions are counted in 32 bits, and none is as large as this."""
 _PREDICATES = {"maximumf": "ogt", "minimumf": "olt", "maxsi": "sgt", "minsi": "slt", "maxui": "ugt", "minui": "ult"}
+_KINDS: dict[str | None, str] = {predicate: kind for kind, predicate in _PREDICATES.items()}
 
 
 class _Search(NamedTuple):
     combiner: Combiner
     loop: int
+    selects: bool
+    """Whether the extremum moves just when the position does."""
 
 
 @pattern
@@ -67,40 +70,68 @@ def _recognize(op: GenericOp) -> _Search | None:
     if not (op.is_pure and source.is_permutation and kept == other and kept.is_projected_permutation):
         return None
     element, best, position = op.body.arguments
-    combine, select = op.yielded[0].defining_op, op.yielded[1].defined_by(arith.SelectOp)
-    combiner = combiner_of(combine) if combine and set(combine.operands) == {element, best} else None
-    if combiner is None or select is None or kept.dims != set(op.parallel_loops):
-        return None
-    keeps_if_true = select.true_value is position
-    moved, same = (select.false_value, select.true_value) if keeps_if_true else (select.true_value, select.false_value)
+    moved, moves_if = _move(op.yielded[1], position, element, best) or (position, None)
     cast = moved.defined_by(arith.IndexCastOp)
     index = cast.operand.defined_by(IndexOp) if cast else None
-    if same is not position or index is None or index.loop != loop:
+    if moves_if not in _KINDS or index is None or index.loop != loop or kept.dims != set(op.parallel_loops):
         return None
-    moves_if = predicate_between(select.condition, element, best, is_negated=keeps_if_true)
-    return _Search(combiner, loop) if moves_if and moves_if == _PREDICATES.get(combiner.kind) else None
+    combiner, combine = combiner_named(_KINDS[moves_if], element.type), op.yielded[0].defining_op
+    selects = _move(op.yielded[0], best, element, best) == (element, moves_if)
+    combines = combine is not None and combiner_of(combine) == combiner and set(combine.operands) == {element, best}
+    return _Search(combiner, loop, selects) if combiner and (selects or combines) else None
+
+
+def _move(yielded: Value, kept: Value, element: Value, best: Value) -> tuple[Value, str | None] | None:
+    """For a select between `kept` and another value: that one, and how `element` then compares to `best`."""
+    select = yielded.defined_by(arith.SelectOp)
+    if select is None or kept not in (select.true_value, select.false_value):
+        return None
+    keeps_if_true = select.true_value is kept
+    moved = select.false_value if keeps_if_true else select.true_value
+    return moved, predicate_between(select.condition, element, best, is_negated=keeps_if_true)
 
 
 class _Searcher:
     def __init__(self, op: GenericOp, rewriter: Rewriter, search: _Search) -> None:
         self.op, self.rewriter = op, rewriter
-        self.combiner, self.loop = search
+        self.combiner, self.loop, self.selects = search
         self.nowhere = arith.constant(rewriter, _NOWHERE, I32)
         self.compare = arith.CmpFOp if is_float(op.inputs[0].type) else arith.CmpIOp
 
     def build(self) -> list[Value]:
         op, emit, type = self.op, self.rewriter.emit, self.op.inputs[0].type.element
         best = everything = self._reduce([], op.inits[0], self.combiner.op, lambda x: x)
-        if is_float(type):
+        identity = arith.constant(self.rewriter, self.combiner.identity(type), type)
+        if is_float(type) and self.selects:
+
+            def unless_nan(x: Value) -> Value:
+                return emit(arith.SelectOp(emit(arith.CmpFOp("uno", x, x)), identity, x))
+
+            best = self._reduce([], op.inits[0], self.combiner.op, unless_nan)
+        elif is_float(type):
             end = self._first([], lambda x: emit(arith.CmpFOp("uno", x, x)))
-            identity = arith.constant(self.rewriter, self.combiner.identity(type), type)
 
             def if_before(x: Value, limit: Value) -> Value:
                 return emit(arith.SelectOp(emit(arith.CmpIOp("slt", self._index(), limit)), x, identity))
 
             best = self._reduce([end], op.inits[0], self.combiner.op, if_before)
         found = self._first([best], lambda x, most: emit(self.compare("oeq" if is_float(type) else "eq", x, most)))
-        return [everything, self._unless_init_wins(best, found)]
+        extremum = self._element_at(best, found) if is_float(type) and self.selects else everything
+        return [extremum, self._unless_init_wins(best, found)]
+
+    def _element_at(self, best: Value, found: Value) -> Value:
+        """The element that was selected. It equals `best`, but of two zeros it is the first."""
+        op, emit = self.op, self.rewriter.emit
+
+        def body(most: Value, position: Value, start: Value) -> list[Value]:
+            is_better = emit(self.compare(_PREDICATES[self.combiner.kind], most, start))
+            inside = emit(arith.SelectOp(is_better, position, arith.constant(self.rewriter, 0, I32)))
+            point = {loop: emit(IndexOp(axis)) for axis, loop in enumerate(op.maps[1].projected_dims)}
+            point[self.loop] = emit(arith.IndexCastOp(inside, INDEX))
+            element = emit(tensor.ExtractOp(op.inputs[0], [point[loop] for loop in op.maps[0].projected_dims]))
+            return [emit(arith.SelectOp(is_better, element, start))]
+
+        return build_elementwise(self.rewriter, [best, found], op.inits[0], body).result
 
     def _index(self) -> Value:
         return self.rewriter.emit(arith.IndexCastOp(self.rewriter.emit(IndexOp(self.loop)), I32))

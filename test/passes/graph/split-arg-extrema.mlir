@@ -144,3 +144,68 @@ func.func @keeps_moving_on_nan(%x: tensor<3x9xf32>, %values: tensor<3xf32>, %pos
 // CHECK-LABEL: func @keeps_moving_on_nan(
 //  CHECK-NEXT:   %[[BOTH:.+]]:2 = linalg.generic
 //       CHECK:   return %[[BOTH]]#0, %[[BOTH]]#1
+
+// -----
+// A selected maximum skips NaNs, and is read from its position, since zeros have two signs.
+func.func @selected_float(%x: tensor<3x9xf32>, %values: tensor<3xf32>, %positions: tensor<3xi64>) -> (tensor<3xf32>, tensor<3xi64>) {
+  %r:2 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<3x9xf32>) outs(%values, %positions : tensor<3xf32>, tensor<3xi64>) {
+  ^bb0(%element: f32, %best: f32, %position: i64):
+    %j = linalg.index 1 : index
+    %here = arith.index_cast %j : index to i64
+    %is_better = arith.cmpf ogt, %element, %best : f32
+    %extremum = arith.select %is_better, %element, %best : f32
+    %moved = arith.select %is_better, %here, %position : i64
+    linalg.yield %extremum, %moved : f32, i64
+  } -> (tensor<3xf32>, tensor<3xi64>)
+  return %r#0, %r#1 : tensor<3xf32>, tensor<3xi64>
+}
+// CHECK-LABEL: func @selected_float(
+//       CHECK:   %[[BEST:.+]] = linalg.generic
+//       CHECK:     arith.cmpf uno
+//       CHECK:     arith.maximumf
+//       CHECK:   %[[FIRST:.+]] = linalg.generic {{.+}} ins(%{{.+}}, %[[BEST]] :
+//       CHECK:     arith.minsi
+//       CHECK:   %[[MOST:.+]] = linalg.generic {{.+}} ins(%[[BEST]], %[[FIRST]] :
+//       CHECK:     tensor.extract
+//       CHECK:   return %[[MOST]],
+
+// -----
+// A selected integer is the extremum itself.
+func.func @selected_integer(%x: tensor<3x9xi32>, %values: tensor<3xi32>, %positions: tensor<3xi64>) -> (tensor<3xi32>, tensor<3xi64>) {
+  %r:2 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<3x9xi32>) outs(%values, %positions : tensor<3xi32>, tensor<3xi64>) {
+  ^bb0(%element: i32, %best: i32, %position: i64):
+    %j = linalg.index 1 : index
+    %here = arith.index_cast %j : index to i64
+    %is_better = arith.cmpi ult, %element, %best : i32
+    %extremum = arith.select %is_better, %element, %best : i32
+    %moved = arith.select %is_better, %here, %position : i64
+    linalg.yield %extremum, %moved : i32, i64
+  } -> (tensor<3xi32>, tensor<3xi64>)
+  return %r#0, %r#1 : tensor<3xi32>, tensor<3xi64>
+}
+// CHECK-LABEL: func @selected_integer(
+//       CHECK:   %[[LEAST:.+]] = linalg.generic
+//       CHECK:     arith.minui
+//       CHECK:   linalg.generic {{.+}} ins(%{{.+}}, %[[LEAST]] :
+//       CHECK:   return %[[LEAST]],
+
+// -----
+// The value keeps the minimum while the position moves at anything larger.
+func.func @keeps_opposite_selects(%x: tensor<3x9xi32>, %values: tensor<3xi32>, %positions: tensor<3xi64>) -> (tensor<3xi32>, tensor<3xi64>) {
+  %r:2 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<3x9xi32>) outs(%values, %positions : tensor<3xi32>, tensor<3xi64>) {
+  ^bb0(%element: i32, %best: i32, %position: i64):
+    %j = linalg.index 1 : index
+    %here = arith.index_cast %j : index to i64
+    %is_better = arith.cmpi sgt, %element, %best : i32
+    %extremum = arith.select %is_better, %best, %element : i32
+    %moved = arith.select %is_better, %here, %position : i64
+    linalg.yield %extremum, %moved : i32, i64
+  } -> (tensor<3xi32>, tensor<3xi64>)
+  return %r#0, %r#1 : tensor<3xi32>, tensor<3xi64>
+}
+// CHECK-LABEL: func @keeps_opposite_selects(
+//       CHECK:   %[[BOTH:.+]]:2 = linalg.generic
+//       CHECK:   return %[[BOTH]]#0, %[[BOTH]]#1

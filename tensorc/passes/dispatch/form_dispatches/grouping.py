@@ -33,6 +33,8 @@ SharedLoop = dict[StructuredOp, int]
 # These were fitted to the models in `benchmarks/`.
 _ENOUGH_ITERATIONS = 16
 """Of the loops that a group keeps, so that it still has tasks."""
+_CORES_PER_ITERATION = 4
+"""A machine with more cores than this for each of those wants more, even at the price of a trip through memory."""
 _SMALL_POINTS = 1 << 14
 """An op of up to this many points is one task anyway."""
 _CACHED_POINTS = 1 << 17
@@ -175,7 +177,8 @@ class _Grouper:
         )
         if not is_small and any(_loses_batch(op, merged.loops) for op in contractions):
             return "a batch of products would no longer run in parallel"
-        if iterations < _ENOUGH_ITERATIONS and not (is_small and merged.loops):
+        enough = max(_ENOUGH_ITERATIONS, self.machine.parallelism // _CORES_PER_ITERATION)
+        if iterations < enough and not (is_small and merged.loops):
             return "too little would be left to do in parallel"
         for op, sizes in extents.items():
             counts_inputs = op in contractions and not _passes_outsized_value(op, sizes, merged)

@@ -51,7 +51,7 @@ def tasks_of_the_product(module):
 
 
 @pytest.mark.parametrize("target", ["sapphirerapids", "znver4", "neoverse-n1"])
-@pytest.mark.parametrize("shape", [(1024, 1024, 1024), (1, 4096, 4096)])
+@pytest.mark.parametrize("shape", [(1024, 1024, 1024), (1, 4096, 4096), (2048, 2048, 2048), (128, 4096, 4096)])
 @pytest.mark.parametrize("is_weight", [False, True])
 def test_large_work_has_a_task_for_each_core_of_a_server(shape, is_weight, target):
     module = tensorc.parse(product(*shape, weights="2.0" if is_weight else None))

@@ -31,6 +31,10 @@ _NEGLIGIBLE_SHARE, _NEGLIGIBLE_COPIES = 0.05, 0.01
 # Work that gives every core of a server a task of this many times the shortest may add more, since all of it would
 # otherwise wait for a few cores.
 _COSTLY_TASK, _TOLERABLE_SHARE = 16, 0.15
+_MEMORY_SLOWDOWN = 4
+"""How many times longer a copy takes that doesn't fit in the last-level cache. Measured on Zen 4."""
+_FEW_ROWS = 64
+"""Up to this many rows of results, a product waits for a matrix that comes from memory. Measured on Zen 4."""
 _REAL_GAIN = 0.8
 """A halving that leaves more than this share of the bytes in the cache is taken only when no other helps."""
 _TILES_PER_TAIL = 6
@@ -88,7 +92,9 @@ def _task_tile(plan: Plan, root: StructuredOp, group: LoopGroup) -> list[int]:
     sizes = search.balanced()
     alone = search.costs.total_nanoseconds(sizes)
     sizes = search.spread(sizes, alone * (1 + _NEGLIGIBLE_SHARE), _NEGLIGIBLE_COPIES * alone)
-    if plan.machine.parallelism > max(search.costs.tasks(sizes), _BALANCED_TASKS):
+    if plan.machine.parallelism > max(search.costs.tasks(sizes), _BALANCED_TASKS) and not _is_fed_by_memory(
+        search.root
+    ):
         is_large = alone >= plan.machine.parallelism * _COSTLY_TASK * plan.machine.task_nanoseconds
         budget = alone * (1 + (_TOLERABLE_SHARE if is_large else _NEGLIGIBLE_SHARE))
         sizes = search.spread(sizes, budget) if is_large else sizes
@@ -98,6 +104,18 @@ def _task_tile(plan: Plan, root: StructuredOp, group: LoopGroup) -> list[int]:
             sizes = _with_shared_panels(plan, root, group, tiles[root], budget) or sizes
     chosen = dict(zip(group.members[root], search.with_long_runs(sizes), strict=True))
     return [0 if chosen.get(loop, n) == n else chosen[loop] for loop, n in enumerate(plan.nests[root].static)]
+
+
+def _is_fed_by_memory(nest: Nest) -> bool:
+    """Whether few rows multiply a matrix that no cache holds. Narrower tasks would read it in shorter runs."""
+    op = nest.op
+    return nest.is_contraction and any(
+        2 * nest.bytes(index) > nest.machine.l3_bytes
+        and any(nest.stride(index, loop) == 1 for loop in op.parallel_loops)
+        and not nest.is_packed(index)
+        and nest.points(loop for loop in op.parallel_loops if loop not in op.input_maps[index].dims) <= _FEW_ROWS
+        for index in nest.read_inputs
+    )
 
 
 def _with_shared_panels(
@@ -112,9 +130,8 @@ def _with_shared_panels(
     packed = replace(nest, relayout=Relayout(input, tile.vector_loop, tile.width))
     nests = {op: packed if op is root else plan.nests[op] for op in group.members}
     search = _Search(TaskCosts(root, group, nests, {root: choose_register_tile(packed) or tile}))
-    # The copy reads and writes the panels. Those that outgrow the cache are fetched once more.
-    moves = 2 if 2 * nest.bytes(input) <= machine.l3_bytes else 3
-    budget -= moves * nest.bytes(input) / machine.bytes_per_nanosecond
+    moved = 2 * nest.bytes(input)
+    budget -= moved * (1 if moved <= machine.l3_bytes else _MEMORY_SLOWDOWN) / machine.bytes_per_nanosecond
     sizes = search.spread(search.balanced(), budget)
     if search.costs.tasks(sizes) < machine.parallelism or search.costs.total_nanoseconds(sizes) > budget:
         return None

@@ -131,7 +131,7 @@ func.func @rows_of_split_product(%a: tensor<?x64x32xf32>, %b: tensor<64x32x1024x
 //      AVX512:   linalg.contract
 // AVX512-SAME:     {lowering_config = #iree_cpu.lowering_config<cache_reduction = [0, 0, 32, 0], distribution = [258, 64, 0, 0], vector_common_parallel = [6, 64, 0, 0], vector_reduction = [0, 0, 1, 1]>, tensorc.packing = {before = "vector_common_parallel", copy_tile = [0, 64, 1, 1], input = 1 : i64, width = 64 : i64}, tensorc.vector_loop = 1 : i64}
 //        NEON:   linalg.contract
-//   NEON-SAME:     {lowering_config = #iree_cpu.lowering_config<distribution = [512, 64, 0, 0], vector_common_parallel = [8, 8, 0, 0], vector_reduction = [0, 0, 1, 1]>, tensorc.packing = {before = "vector_common_parallel", copy_tile = [0, 8, 1, 1], input = 1 : i64, width = 8 : i64}, tensorc.vector_loop = 1 : i64}
+//   NEON-SAME:     {lowering_config = #iree_cpu.lowering_config<distribution = [258, 64, 0, 0], vector_common_parallel = [6, 16, 0, 0], vector_reduction = [0, 0, 1, 1]>, tensorc.packing = {before = "vector_common_parallel", copy_tile = [0, 16, 1, 1], input = 1 : i64, width = 16 : i64}, tensorc.vector_loop = 1 : i64}
 
 // -----
 // The servers get 64 tasks or more. Where those would each pack the same columns, one copy serves them all.

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from tensorc.frontends.files import FixedSizes
     from tensorc.interpreter.program import InterpretedProgram
     from tensorc.interpreter.sanitized import SanitizedProgram
+    from tensorc.ir.operation import Op
     from tensorc.rewrite.passes import Pass
     from tensorc.runtime.gpu.program import GPUProgram
     from tensorc.runtime.program import CompiledProgram
@@ -60,6 +61,7 @@ def compile(
     vscale: int | None = None,
     quantized_math: str = "auto",
     tiny_tiles: bool = False,
+    transform_script: Text | None = None,
 ) -> CompiledProgram | GPUProgram:
     """A program whose functions run as native code: `compile(source)["main"](a, b)`.
 
@@ -67,7 +69,8 @@ def compile(
     default one for each CPU that the process may use. Without `cache`, the disk cache is neither read nor
     written. `sizes` is as for `parse`. `quantized_math` is `integer`, `float`, or `auto` for integer arithmetic on just
     ONNX models' quantized tensors. `tiny_tiles` makes small inputs reach every loop and thread, for testing.
-    `vscale` multiplies the sizes of scalable vectors; by default it is 2.
+    `vscale` multiplies the sizes of scalable vectors; by default it is 2. `transform_script` is the text or the path
+    of a transform script that schedules each dispatch.
 
     `target` may also be a GPU, such as `sm_80`, or `cuda` for the one that is present. With `device="emulator"`, its
     kernels run on the CPU.
@@ -78,6 +81,10 @@ def compile(
     if quantized_math not in QUANTIZED_MATH:
         raise Error(f"quantized_math is {quantized_math!r}, but must be one of {', '.join(QUANTIZED_MATH)}")
     options = {"target": target, "quantized_math": quantized_math, "tiny_tiles": tiny_tiles}
+    if transform_script is not None:
+        if not isinstance(transform_script, (str, os.PathLike)) or not os.fspath(transform_script):
+            raise Error(f"transform_script is {transform_script!r}, but must be a str of IR or a pathlib.Path")
+        options["transform_script"] = os.fspath(transform_script)
     return compile_and_load(_model(source, sizes, vscale), options, threads, cache, device)
 
 
@@ -123,13 +130,13 @@ def interpret(
 
 
 @_undisturbed()
-def run_passes(module: Text | ModuleOp, pipeline: str | Sequence[Pass], *, verify_each: bool = True) -> ModuleOp:
-    """Changes `module` in place, and gives it back. Text or a path is parsed first.
+def run_passes(module: Text | Op, pipeline: str | Sequence[Pass], *, verify_each: bool = True) -> Any:
+    """Changes a module or a function in place, and gives it back. Text or a path is parsed first.
 
     `pipeline` is what `tensorc-opt --pass-pipeline` takes, such as "cse,canonicalize", or a list of passes. A pass that
     fails leaves the module as far as it had got, so pass `module.clone()` to keep the original.
     """
-    from tensorc.dialects.builtin import ModuleOp
+    from tensorc.ir.operation import Op
     from tensorc.ir.verifier import verify
     from tensorc.passes.plugins import load_installed_plugins
     from tensorc.rewrite.instrumentation import VerifyEach
@@ -141,7 +148,7 @@ def run_passes(module: Text | ModuleOp, pipeline: str | Sequence[Pass], *, verif
     if not (isinstance(pipeline, str) or is_listed):
         raise Error(f"the pipeline is {pipeline!r}, but must be a str or a list of passes, such as [MyPass()]")
     steps = parse_pipeline(pipeline) if isinstance(pipeline, str) else pipeline
-    if isinstance(module, ModuleOp):
+    if isinstance(module, Op):
         # It may have been edited, and no pass should be blamed for that.
         verify(module)
     else:

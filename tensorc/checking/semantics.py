@@ -19,6 +19,7 @@ from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, Location
 from tensorc.ir.operation import Op
 from tensorc.passes.common.external import External
 from tensorc.rewrite.instrumentation import verify_after
+from tensorc.rewrite.observers import Observer, observed_by
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.pipelines import Instrumentation
 from tensorc.rewrite.reproducers import lone_pipeline, replay_command, reproducer_text
@@ -81,7 +82,8 @@ class VerifySemantics(Instrumentation):
         if snapshot is None or snapshot.original is not module:
             snapshot, self._baselines = Snapshot(module), {}
         scope = op if op in snapshot.copies else module
-        yield
+        with observed_by(_EachStep(self, step, op, snapshot)):
+            yield
         if changed := snapshot.changed_names(scope):
             # The interpreter relies on valid IR.
             verify_after(step, op)
@@ -141,3 +143,28 @@ class VerifySemantics(Instrumentation):
         except CannotRun as reason:
             self.skipped.append(Skip(name, before.location, step, str(reason)))
         return None
+
+
+class _EachStep(Observer):
+    """Checks each step of a transform script that a pass applies, as if it were a pass."""
+
+    def __init__(self, outer: VerifySemantics, step: Pass, op: Op, start: Snapshot) -> None:
+        self._outer, self._pass, self._op, self._start = outer, step, op, start
+        self._checker: VerifySemantics | None = None
+
+    @contextmanager
+    def around_step(self, step: Op) -> Iterator[None]:
+        checker = self._checker = self._checker or VerifySemantics(
+            self._outer.seed, self._outer.steps, self._outer._inputs
+        )
+        try:
+            with checker.around(self._pass, self._op.outermost):
+                yield
+        except SemanticsChanged as changed:
+            (found,) = changed.diagnostics
+            message = found.message.replace(f"the pass '{self._pass.name}'", f"the step '{step.name}'", 1)
+            diagnostic, pipeline = (
+                Diagnostic(step.location, message, notes=found.notes),
+                lone_pipeline(self._pass, self._op),
+            )
+            raise SemanticsChanged(diagnostic, self._pass, changed.function, self._start.module, pipeline) from None

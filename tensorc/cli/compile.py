@@ -31,6 +31,7 @@ from tensorc.compiling.progress import Progress, show_progress
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.ir.collector import collector_paused
 from tensorc.passes.pipeline import STAGES, Pipeline
+from tensorc.passes.script import TRANSFORM_SCRIPT_HELP
 from tensorc.passes.targets import pipeline_for
 from tensorc.runtime.c.header import header_text
 from tensorc.runtime.c.interface import identifier
@@ -64,6 +65,7 @@ def _parser() -> CommandParser:
     add("--target", metavar="NAME", help="host (the default), cuda, or a name such as x86-64-v3 or sm_80")
     add_device_option(parser)
     add("--quantized-math", choices=QUANTIZED_MATH, default="auto", help=QUANTIZED_MATH_HELP)
+    add("--transform-script", default="", metavar="FILE", help=TRANSFORM_SCRIPT_HELP)
     add("--tiny-tiles", action="store_true", help="force tiny tiles, so that small inputs reach every loop and thread")
     add(
         "--compile-from",
@@ -98,6 +100,7 @@ def _pipeline(options: argparse.Namespace, module: ModuleOp | None = None) -> Pi
         target=options.target or recorded or "host",
         tiny_tiles=options.tiny_tiles,
         quantized_math=options.quantized_math,
+        transform_script=options.transform_script,
         compile_from=options.compile_from,
         compile_to=options.compile_to or STAGES[-1],
     )
@@ -222,7 +225,9 @@ def _run(arguments: list[str]) -> int:
         if only_dumps:
             return 0
         if options.emit in ("program", "object") and not (is_watched or options.compile_from):
-            settings = {name: getattr(pipeline, name) for name in ("target", "quantized_math", "tiny_tiles")}
+            settings = {
+                name: getattr(pipeline, name) for name in ("target", "quantized_math", "tiny_tiles", "transform_script")
+            }
             contents = _binary(compile_model(model, settings, options.cache), options)
         else:
             with show_progress(model.name, not is_watched) as progress:

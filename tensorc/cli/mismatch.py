@@ -24,7 +24,12 @@ from tensorc.passes.pipeline import CPUPipeline
 def find_mismatch(file: ProgramFile, compiled: Any, options: argparse.Namespace) -> int:
     name, module = compiled.signature.name, file.module
     refuse_overwriting(file.name, "the mismatch", options.find_mismatch)
-    pipeline = CPUPipeline(target=options.target, tiny_tiles=options.tiny_tiles, quantized_math=options.quantized_math)
+    pipeline = CPUPipeline(
+        target=options.target,
+        tiny_tiles=options.tiny_tiles,
+        quantized_math=options.quantized_math,
+        transform_script=options.transform_script,
+    )
     finder = MismatchFinder(module, name, pipeline, options.threads)
 
     def find(inputs: Inputs) -> Mismatch | None:

@@ -20,11 +20,22 @@ def cache_key(model: Model, target: Target, options: Mapping[str, object]) -> st
     """None where the outcome may depend on something that no key covers, such as a plugin's code."""
     if plugin_modules() or (compiler := compiler_identity()) is None or (source := model.fingerprint()) is None:
         return None
+    if (script := _script_text(str(options.get("transform_script", "")))) is None:
+        return None
     import numpy as np
 
     cpu = {name: sorted(each) if isinstance(each, frozenset) else each for name, each in vars(host_of(target)).items()}
     # NumPy evaluates the constants.
-    return _digest(compiler, np.__version__, cpu, target.name, target.machine, sorted(options.items()), source)
+    settings = sorted((name, value) for name, value in options.items() if value != "")
+    return _digest(compiler, np.__version__, cpu, target.name, target.machine, settings, script, source)
+
+
+def _script_text(script: str) -> str | None:
+    """None for a folder, or a file that can't be read."""
+    try:
+        return script if "{" in script or not script else Path(script).read_text(encoding="utf-8")
+    except (OSError, UnicodeDecodeError):
+        return None
 
 
 def dispatch_key(text: str, pipeline: PassGroup) -> str | None:

@@ -95,6 +95,7 @@ from tensorc.passes.lower.prefetch_rows import PrefetchRows
 from tensorc.passes.lower.prefetch_weights import PrefetchWeights
 from tensorc.passes.lower.verify_stack_size import VerifyStackSize
 from tensorc.passes.lower.verify_vector_size_legality import VerifyVectorSizeLegality
+from tensorc.passes.script import TRANSFORM_SCRIPT_HELP
 from tensorc.passes.tile.decompose_pads import DecomposePads
 from tensorc.passes.tile.estimate_work import EstimateWork
 from tensorc.passes.tile.fold_pads_into_stores import FoldPadsIntoStores
@@ -130,6 +131,7 @@ class Pipeline(PassGroup):
     compile_from: str = option("", help="Take IR that this stage gave, and start after it.", choices=STAGES)
     compile_to: str = option(STAGES[-1], help="Stop after this stage.", choices=STAGES)
     quantized_math: str = option("auto", help=f"{QUANTIZED_MATH_HELP}.", choices=QUANTIZED_MATH)
+    transform_script: str = option("", help=f"{TRANSFORM_SCRIPT_HELP.capitalize()}.")
 
     is_for_gpu: ClassVar[bool] = False
 
@@ -141,6 +143,10 @@ class Pipeline(PassGroup):
         last = STAGES.index(self.compile_to)
         if first > last + 1:
             raise PipelineError(f"the stage '{self.compile_to}' comes before '{self.compile_from}'")
+        if self.transform_script and (self.is_for_gpu or first > STAGES.index(LAST_SHARED_STAGE)):
+            raise PipelineError(
+                f"a transform script needs a CPU target, and is applied in the stage '{LAST_SHARED_STAGE}'"
+            )
         stages = (self._input, self._graph, self._dispatch, self._tile, self._vector, self._buffer, self._lower)
         members = [member for stage in stages[first : last + 1] for member in stage()]
         if self.tiny_tiles and members:
@@ -150,12 +156,15 @@ class Pipeline(PassGroup):
 
     def divided(self) -> tuple[Self, Self]:
         """For a pipeline of all stages: those that need the whole module, and those that follow."""
-        return replace(self, compile_to=LAST_SHARED_STAGE), replace(self, compile_from=LAST_SHARED_STAGE)
+        return replace(self, compile_to=LAST_SHARED_STAGE), replace(
+            self, compile_from=LAST_SHARED_STAGE, transform_script=""
+        )
 
     def _input(self) -> list[Pass]:
         return [
             RecordTarget(self.target),
             DropSchedule(),
+            *self._for_script()[:1],
             FixVscale(),
             FlattenVectorElements(),
             FlattenExecutables(),
@@ -238,7 +247,16 @@ class Pipeline(PassGroup):
             FormDispatches(),
             MergeDispatches(),
             Canonicalize(core_only=True),
+            *self._for_script()[1:],
         ]
+
+    def _for_script(self) -> list[Pass]:
+        """The pass that prepares for a script, and the one that applies it."""
+        if not self.transform_script:
+            return []
+        from tensorc.passes.script.schedule_by_script import RecordOpNames, ScheduleByScript
+
+        return [RecordOpNames(), ScheduleByScript(self.transform_script)]
 
     def _vector(self) -> list[Pass]:
         return [

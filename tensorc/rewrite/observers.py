@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import NamedTuple
 
@@ -40,6 +40,10 @@ class Observer:
         """Says whether the user will get to see the diagnostic."""
         return False
 
+    def around_step(self, step: Op) -> AbstractContextManager[object]:
+        """Entered while one op of a transform script changes the IR, which is valid before and after."""
+        return nullcontext()
+
 
 _CURRENT: ContextVar[tuple[Observer, ...]] = ContextVar("observers", default=())
 
@@ -61,6 +65,14 @@ def unobserved() -> Iterator[None]:
         yield
     finally:
         _CURRENT.reset(token)
+
+
+@contextmanager
+def script_step(step: Op) -> Iterator[None]:
+    with ExitStack() as stack:
+        for observer in _CURRENT.get():
+            stack.enter_context(observer.around_step(step))
+        yield
 
 
 def wants_decisions() -> bool:
@@ -96,14 +108,14 @@ def report_decline(
 
 def warn(op: Op, message: str) -> None:
     """Gives a warning at `op`'s line. The pass goes on."""
-    _diagnose(Diagnostic(op.location, message, "warning"))
+    diagnose(Diagnostic(op.location, message, "warning"))
 
 
 def remark(op: Op, message: str) -> None:
     """Gives a remark at `op`'s line, with or without `--explain`."""
-    _diagnose(Diagnostic(op.location, message, "remark"))
+    diagnose(Diagnostic(op.location, message, "remark"))
 
 
-def _diagnose(diagnostic: Diagnostic) -> None:
+def diagnose(diagnostic: Diagnostic) -> None:
     if not sum(observer.diagnosed(diagnostic) for observer in _CURRENT.get()):
         warnings.warn(str(diagnostic), stacklevel=3)

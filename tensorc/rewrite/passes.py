@@ -189,6 +189,15 @@ def build_passes(name: str, options: str) -> list[Pass]:
     return [find_pass("shrink-target")(), step] if BOOLEANS[value] else [step]
 
 
+def builtin_pass(name: str, /, **options: object) -> Pass:
+    """The pass that a pipeline calls `name`. An option's keyword has `_` for each `-`."""
+    words = (
+        f"{key.replace('_', '-')}={{{spell_option(tuple(v) if isinstance(v, list) else v)}}}"
+        for key, v in options.items()
+    )
+    return find_pass(name).from_options(" ".join(words))
+
+
 def find_pass(name: str) -> type[Pass]:
     if name not in REGISTERED_PASSES:
         import difflib

@@ -2,10 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Block, Op, OpT, Value
+
+Tracker = Callable[[Op, Sequence[Value]], None]
+_TRACKER: ContextVar[Tracker | None] = ContextVar("tracker", default=None)
+
+
+@contextmanager
+def tracking_replacements(tracker: Tracker) -> Iterator[None]:
+    """Tells `tracker` of each op that any rewriter is about to replace, and by what."""
+    token = _TRACKER.set(tracker)
+    try:
+        yield
+    finally:
+        _TRACKER.reset(token)
 
 
 class Rewriter(Builder):
@@ -50,6 +65,8 @@ class Rewriter(Builder):
                 self.before(op).insert(replacement)
             replacement = replacement.results
         values = [replacement] if isinstance(replacement, Value) else replacement
+        if tracker := _TRACKER.get():
+            tracker(op, values)
         for old, new in zip(op.results, values, strict=True):
             self.replace_uses(old, new)
         self.erase(op)

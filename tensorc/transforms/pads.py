@@ -13,7 +13,9 @@ from tensorc.dialects.iree.lowering_config import VECTOR_LOOP, VECTOR_PARALLEL, 
 from tensorc.dialects.linalg import FillOp, build_copy
 from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import size_of, sizes_of
+from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op, Size, Value
+from tensorc.ir.types import Type
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.tiling.schedule import register_schedule, set_schedule
@@ -29,7 +31,8 @@ def pad_to_fill_and_copy(op: tensor.PadOp, rewriter: Rewriter) -> Declined | Non
     interior = Slice.of(op.low, sizes_of(rewriter, op.source))
     empty = rewriter.insert(tensor.EmptyOp(sizes_of(rewriter, op.output), op.output.type.element)).output
     filled = empty
-    for part in list(_border(op, list(interior.sizes), rewriter)) if _repays_a_border(interior.sizes) else [None]:
+    fills_border = _repays_a_border(interior.sizes) or all(size == 0 for size in (*op.low, *op.high))
+    for part in list(_border(op, list(interior.sizes), rewriter)) if fills_border else [None]:
         target = filled if part is None else rewriter.insert(tensor.ExtractSliceOp(filled, part)).output
         fill = _with_tile_of(op, rewriter.insert(FillOp(op.padding_value, target))).result
         filled = fill if part is None else rewriter.insert(tensor.InsertSliceOp(fill, filled, part)).output
@@ -59,21 +62,28 @@ def pad_the_slice(op: tensor.ExtractSliceOp, rewriter: Rewriter) -> Declined | N
     pad = op.source.defined_by(tensor.PadOp)
     if pad is None or pad.padding_value is None:
         return Declined("the source is not a pad with one padding value")
+    if pad.nofold:
+        return Declined("the pad is 'nofold', so its copy is wanted")
     if op.drops_axes or not op.slice.has_unit_strides:
         return Declined("the slice has strides or drops axes")
     if not all(isinstance(user, tensor.ExtractSliceOp) for user in pad.output.users):
         return Declined("the padded tensor is needed whole anyway")
-    axes = [
-        _padded_span(pad, axis, *span, rewriter) for axis, span in enumerate(zip(op.offsets, op.sizes, strict=True))
-    ]
-    low, offsets, sizes, high = ([parts[index] for parts in axes] for index in range(4))
-    inner = rewriter.emit(tensor.ExtractSliceOp(pad.source, Slice.of(offsets, sizes)))
-    rewriter.replace(op, _with_tile_of(pad, tensor.PadOp(inner, low, high, pad.padding_value, op.output.type)))
+    rewriter.replace(op, part_of_pad(rewriter, pad, op.slice, op.output.type))
     rewriter.erase_if_dead(pad)
     return None
 
 
-def _padded_span(pad: tensor.PadOp, axis: int, offset: Size, size: Size, rewriter: Rewriter) -> tuple[Size, ...]:
+def part_of_pad(builder: Builder, pad: tensor.PadOp, slice: Slice, type: Type) -> Op:
+    """A pad, not yet in a block, that gives a slice of one with a single padding value."""
+    spans = zip(slice.offsets, slice.sizes, strict=True)
+    axes = [_padded_span(pad, axis, *span, builder) for axis, span in enumerate(spans)]
+    low, offsets, sizes, high = ([parts[index] for parts in axes] for index in range(4))
+    inner = builder.emit(tensor.ExtractSliceOp(pad.source, Slice.of(offsets, sizes)))
+    assert pad.padding_value is not None
+    return _with_tile_of(pad, tensor.PadOp(inner, low, high, pad.padding_value, type))
+
+
+def _padded_span(pad: tensor.PadOp, axis: int, offset: Size, size: Size, rewriter: Builder) -> tuple[Size, ...]:
     """Splits a span of the padded axis into the padding before, an offset and a size in the source, and the rest."""
     low = pad.low[axis]
     if low == 0 and pad.high[axis] == 0:

@@ -44,26 +44,35 @@ def vector_loop(op: StructuredOp) -> int | None:
     chosen = op.attributes.get(VECTOR_LOOP)
     if isinstance(chosen, int):
         return chosen
-    return next(reversed(_in_init_order(op)), None)
+    return next(reversed(parallel_axes(op)), None)
 
 
-def _in_init_order(op: StructuredOp) -> list[int]:
+def parallel_axes(op: StructuredOp) -> list[int]:
+    """The parallel loops of more than one trip, in the order of the first init's axes."""
     extents, independent = op.static_extents, independent_loops(op)
     written = [loop for map in op.init_maps[:1] for result in map.results for loop in result.dims]
     ordered = list(reversed(dict.fromkeys(reversed(written)))) if op.inits else independent
     return [loop for loop in ordered if loop in independent and extents[loop] != 1]
 
 
-def plan_vectors(op: StructuredOp, most_lanes: int) -> VectorPlan | Declined:
-    if not op.is_on_tensors or 0 in op.static_extents:
-        return Declined("the op is on memrefs, or has a loop that never runs")
+def why_not_vectors(op: StructuredOp) -> Declined | None:
+    """What stands in the way at any sizes."""
     if reason := why_body_stays_scalar(op):
         return Declined(reason)
-    extents, axes, lanes = op.static_extents, _in_init_order(op), vector_loop(op)
+    extents, axes = op.static_extents, parallel_axes(op)
     if any(extents[loop] != 1 and loop not in axes for loop in op.parallel_loops):
         return Declined("iterations of a parallel loop write the same element")
     if any(map.dims.intersection(loop for loop in op.reduction_loops if extents[loop] != 1) for map in op.init_maps):
         return Declined("an init is indexed by a reduction loop")
+    return None
+
+
+def plan_vectors(op: StructuredOp, most_lanes: int) -> VectorPlan | Declined:
+    if not op.is_on_tensors or 0 in op.static_extents:
+        return Declined("the op is on memrefs, or has a loop that never runs")
+    if declined := why_not_vectors(op):
+        return declined
+    extents, axes, lanes = op.static_extents, parallel_axes(op), vector_loop(op)
     if lanes in axes or (lanes in op.reduction_loops and extents[lanes] != 1 and may_reorder_reduction(op)):
         axes = [*(loop for loop in axes if loop != lanes), lanes]
     unrolled = {loop: extents[loop] for loop in op.reduction_loops if loop not in axes}

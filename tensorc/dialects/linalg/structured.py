@@ -133,6 +133,8 @@ class StructuredOp(Op):
 
     def verify(self) -> None:
         self._verify_operands()
+        if self.attributes and isinstance(self.attributes.get("lowering_config"), str):
+            raise self.error("has a string for its lowering_config; tensorc.plugin.parse_attribute reads one from text")
         # Models repeat a few kinds of op many times.
         shape = self.indexing_maps, self.num_loops, *[value.type for value in self.operands]
         if shape not in _VALID_SHAPES:

@@ -142,8 +142,8 @@ def _field(spec: str, key: str) -> Field:
     if spec == "region":
         return RegionField()
     name, has_default, text = spec.removesuffix("?").partition("=")
-    default = ast.literal_eval(text) if has_default else None if spec.endswith("?") else REQUIRED
-    kind = _enum(*name.split("|")) if "|" in name else _KINDS[name]
+    default: Any = ast.literal_eval(text) if has_default else None if spec.endswith("?") else REQUIRED
+    kind: kinds.AttrKind[Any] = _enum(*name.split("|")) if "|" in name else _KINDS[name]
     return Attr(kind, False if name == "flag" else default, key or None, shows_default=False)
 
 

@@ -90,7 +90,7 @@ def _verify_positions(op: TransformOp) -> None:
         raise op.error("expected the listed values to be unique")
 
 
-POSITIONS = custom("positions", _parse_positions, _print_positions) | {"verify": _verify_positions}
+POSITIONS: Members = custom("positions", _parse_positions, _print_positions) | {"verify": _verify_positions}
 POSITIONS_SYNTAX = "$target `` custom<positions>($positions, $is_inverted, $is_all) ` `"
 """`%h[all]`, `%h[0, -1]` or `%h[except(0)]`."""
 

@@ -16,17 +16,21 @@ from tensorc.rewrite.passes import Pass
 def hoist_invariants(root: Op) -> None:
     """Moves the ops that give the same value on every trip out of each `scf.for`, inner loops first."""
     for loop in reversed(list(root.find(scf.ForOp))):
-        always_runs = bounds_of(loop.lower)[1] < bounds_of(loop.upper)[0]
-        for op in loop.body.without_terminator():
-            is_invariant = not op.regions and all(value.block is not loop.body for value in op.operands)
-            reason = _why_it_stays(op, always_runs) if is_invariant else None
-            if is_invariant and reason is None:
-                op.move_before(loop)
-            else:
-                if reason:
-                    report_decline(op, "loop-invariant-code-motion", reason)
-                # What follows an assertion may rely on it.
-                always_runs = always_runs and op.is_pure
+        hoist_from(loop)
+
+
+def hoist_from(loop: scf.ForOp) -> None:
+    always_runs = bounds_of(loop.lower)[1] < bounds_of(loop.upper)[0]
+    for op in loop.body.without_terminator():
+        is_invariant = not op.regions and all(value.block is not loop.body for value in op.operands)
+        reason = _why_it_stays(op, always_runs) if is_invariant else None
+        if is_invariant and reason is None:
+            op.move_before(loop)
+        else:
+            if reason:
+                report_decline(op, "loop-invariant-code-motion", reason)
+            # What follows an assertion may rely on it.
+            always_runs = always_runs and op.is_pure
 
 
 def _why_it_stays(op: Op, always_runs: bool) -> str | None:

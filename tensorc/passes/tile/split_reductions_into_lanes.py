@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tensorc.analysis.reductions import may_reorder_reduction, reduced_term, reduction_combiner
-from tensorc.dialects import affine, arith, tensor
+from tensorc.analysis.reductions import may_reorder_reduction, reduced_term
+from tensorc.dialects import affine, arith
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.lowering_config import VECTOR_LOOP, VECTOR_REDUCTION, set_tile_sizes, tile_sizes
-from tensorc.dialects.linalg import PARALLEL, REDUCTION, FillOp, GenericOp, StructuredOp, build_generic
-from tensorc.dialects.sizes import sizes_of
-from tensorc.ir.affine import AffineMap, dim
-from tensorc.ir.operation import Size, Value
+from tensorc.dialects.linalg import StructuredOp
+from tensorc.ir.affine import dim
+from tensorc.ir.operation import Value
 from tensorc.ir.types import DYNAMIC
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass
@@ -21,6 +20,7 @@ from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.tiling.fusion import FusionPolicy
 from tensorc.transforms.tiling.levels import is_left_to_consumer
 from tensorc.transforms.tiling.loops import TiledLoop
+from tensorc.transforms.tiling.partials import combiners_of, identities, keeping_apart, merge
 from tensorc.transforms.tiling.reductions import ReductionTiler
 from tensorc.transforms.tiling.sharing import is_tileable
 from tensorc.transforms.tiling.tiles import Span
@@ -51,7 +51,7 @@ class _LaneSplitter:
     def __init__(self, op: StructuredOp, rewriter: Rewriter, policy: FusionPolicy, loop: int, lanes: int) -> None:
         self.op, self.rewriter, self.loop, self.lanes = op, rewriter, loop, lanes
         self.tiler = ReductionTiler(op, rewriter, policy)
-        self.combiners = [combiner for init in range(len(op.inits)) if (combiner := reduction_combiner(op, init))]
+        self.combiners = combiners_of(op)
 
     def split(self, other_loops: Sequence[int]) -> StructuredOp | None:
         """Gives the op that does the remainder."""
@@ -66,38 +66,21 @@ class _LaneSplitter:
         return remainder
 
     def _identities(self) -> list[Value]:
-        filled = []
-        for init, combiner in zip(self.op.inits, self.combiners, strict=True):
-            sizes: list[Size] = [*sizes_of(self.rewriter, init), self.lanes]
-            empty = self.rewriter.insert(tensor.EmptyOp(sizes, init.type.element)).output
-            identity = arith.constant(self.rewriter, combiner.identity(init.type), init.type.element)
-            filled.append(self.rewriter.insert(FillOp(identity, empty)).result)
-        return filled
+        pairs = zip(self.op.inits, self.combiners, strict=True)
+        return [identities(self.rewriter, init, each, [self.lanes], init.type.rank).result for init, each in pairs]
 
     def _partial_step(self, draft: StructuredOp, partials: Sequence[Value]) -> StructuredOp:
         for init in range(len(partials)):
             _allow_contraction(draft, init)
-        maps = [*draft.input_maps, *(AffineMap(m.num_dims, [*m.results, dim(self.loop)]) for m in draft.init_maps)]
-        iterators = [PARALLEL if loop == self.loop else kind for loop, kind in enumerate(draft.iterator_types)]
-        step = GenericOp(draft.inputs, partials, maps, iterators, draft.regions[0].take())
-        step.attributes.update(draft.attributes)
+        step = keeping_apart(self.rewriter, draft, [self.loop], partials)
         set_tile_sizes(step, VECTOR_REDUCTION, None)
-        step.location = draft.location
-        self.rewriter.erase(draft)
-        return self.rewriter.insert(step)
+        return step
 
     def _merge(self, index: int, partial: Value) -> Value:
-        rank, combine = partial.type.rank, self.combiners[index].op
-        merge = build_generic(
-            self.rewriter,
-            [partial],
-            [self.op.inits[index]],
-            [AffineMap.identity(rank), AffineMap.projection(rank, range(rank - 1))],
-            [*[PARALLEL] * (rank - 1), REDUCTION],
-            lambda lane, total: [self.rewriter.insert(combine(total, lane)).output],
-        )
-        merge.attributes[VECTOR_LOOP] = rank - 1
-        return merge.result
+        lanes = partial.type.rank - 1
+        merged = merge(self.rewriter, partial, self.op.inits[index], self.combiners[index], [lanes])
+        merged.attributes[VECTOR_LOOP] = lanes
+        return merged.result
 
 
 def _allow_contraction(op: StructuredOp, init: int) -> None:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from tensorc.analysis.reductions import may_reorder_reduction
 from tensorc.analysis.structured import independent_loops, is_weight
 from tensorc.dialects.linalg import GenericOp
 from tensorc.ir.affine import AffineMap
+from tensorc.ir.operation import Op
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.tiling.rescheduling import over_loops
@@ -27,12 +30,24 @@ def order_loops(op: GenericOp, rewriter: Rewriter) -> Declined | None:
     order += reductions
     if order == sorted(order):
         return Declined("the loops are in that order already")
-    _interchange(op, order)
+    _reorder(op, order)
     rewriter.modified(op)
     return None
 
 
-def _interchange(op: GenericOp, order: list[int]) -> None:
+def interchange(op: Op, order: Sequence[int]) -> GenericOp | Declined:
+    """Gives a generic these of its loops, outermost first. It is changed in place."""
+    if not isinstance(op, GenericOp):
+        return Declined("the op is not a 'linalg.generic'; generalize it first")
+    if sorted(order) != list(range(op.num_loops)):
+        return Declined(f"the order {list(order)} doesn't permute the op's {op.num_loops} loops")
+    if [loop for loop in order if loop in op.reduction_loops] != op.reduction_loops and not may_reorder_reduction(op):
+        return Declined("that would reorder a reduction with no known combiner")
+    _reorder(op, list(order))
+    return op
+
+
+def _reorder(op: GenericOp, order: list[int]) -> None:
     """Gives the op these of its old loops, outermost first."""
     set_schedule(op, over_loops(schedule_of(op), order))
     old_loops = AffineMap.projection(op.num_loops, order).inverse()

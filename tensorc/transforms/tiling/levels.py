@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from tensorc.analysis.contractions import is_contraction
@@ -28,7 +28,7 @@ from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.gpu import Target
 from tensorc.transforms.tiling.estimates import lanes_of, nanoseconds_of
 from tensorc.transforms.tiling.fusion import FusionPolicy, tile_parallel_loops
-from tensorc.transforms.tiling.loops import Tail, TiledLoop
+from tensorc.transforms.tiling.loops import GivenLoop, Tail, TiledLoop
 from tensorc.transforms.tiling.reductions import ReductionTiler, stored_producer
 from tensorc.transforms.tiling.schedule import LOOP_ORDER, schedule_of
 from tensorc.transforms.tiling.sharing import SharedLoops, find_loop_group, is_tileable
@@ -165,7 +165,7 @@ class LevelTiler:
         if any(map.dims.intersection(op.reduction_loops) for map in op.init_maps):
             report_decline(op, "tile-and-fuse", "an init is indexed by a reduction loop", outcome="tiled")
             return
-        if not may_reorder_reduction(op) and not _keeps_order(op, loops):
+        if not may_reorder_reduction(op) and not keeps_order(op, loops):
             reason = "the tiles would reorder a reduction with no known combiner"
             report_decline(op, "tile-and-fuse", reason, outcome="tiled")
             return
@@ -216,8 +216,9 @@ class LevelTiler:
             set_tile_sizes(op, self.level, left if is_kept else None)
 
 
-def _keeps_order(op: StructuredOp, loops: list[TiledLoop]) -> bool:
+def keeps_order(op: StructuredOp, loops: Sequence[TiledLoop | GivenLoop]) -> bool:
     """Whether the points are visited in their original order: all loops before the last tiled one step by 1."""
     steps = {tiled.loop: tiled.step for tiled in loops}
     before = [loop for loop in op.reduction_loops if loop < loops[-1].loop]
-    return all(steps.get(loop) == 1 or op.static_extents[loop] == 1 for loop in before)
+    is_nested_alike = list(steps) == sorted(steps)
+    return is_nested_alike and all(steps.get(loop) == 1 or op.static_extents[loop] == 1 for loop in before)

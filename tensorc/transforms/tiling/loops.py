@@ -34,6 +34,14 @@ class TiledLoop(NamedTuple):
     """A divisor of the step. A dynamic remainder first takes tiles of this size, which leaves less to the `tail`."""
 
 
+class GivenLoop(NamedTuple):
+    """A loop that is built as it is asked for: with any step, a clamped last tile, and even for a single trip."""
+
+    loop: int
+    extent: Size
+    step: Size
+
+
 class Update(NamedTuple):
     """A tile's new value for a slice of one destination. With no slice it is the whole destination."""
 
@@ -50,15 +58,19 @@ class _Run(NamedTuple):
 
     lower: Size
     upper: Size
-    step: int
+    step: Size
     size: int | None
     """Of every tile, or None where the last one is clamped."""
 
 
-def _runs(builder: Builder, tiled: TiledLoop) -> list[_Run]:
+def _clamped(extent: Size, step: Size) -> _Run:
+    return _Run(0, extent, step, step if isinstance(step, int) and known_factor(extent) % step == 0 else None)
+
+
+def _runs(builder: Builder, tiled: TiledLoop | GivenLoop) -> list[_Run]:
+    if isinstance(tiled, GivenLoop) or tiled.tail is Tail.CLAMPED or known_factor(tiled.extent) % tiled.step == 0:
+        return [_clamped(tiled.extent, tiled.step)]
     _, extent, step, tail, tail_step = tiled
-    if known_factor(extent) % step == 0 or tail is Tail.CLAMPED:
-        return [_Run(0, extent, step, step if known_factor(extent) % step == 0 else None)]
 
     def whole_steps(start: Size, size: int) -> _Run:
         is_too_short = bounds_of(extent)[1] < size
@@ -90,6 +102,8 @@ def _span(builder: Builder, run: _Run, offset: Value) -> Span:
 def _fitted(builder: Builder, update: Update, destination: Value) -> Value:
     """The update's value with the static sizes that its place has."""
     shape = destination.type.shape if update.slice is None else update.slice.shape
+    if update.value.type.rank < len(shape):
+        return update.value
     return tensor.cast(builder, update.value, update.value.type.with_shape(shape))
 
 
@@ -99,7 +113,7 @@ def apply_update(builder: Builder, update: Update, destination: Value) -> Value:
 
 
 def build_sequential_loops(
-    builder: Builder, loops: Sequence[TiledLoop], destinations: Sequence[Value], body: TileBody
+    builder: Builder, loops: Sequence[TiledLoop | GivenLoop], destinations: Sequence[Value], body: TileBody
 ) -> list[Value]:
     """Nests `scf.for`s, the first loop outermost, and gives the final destinations."""
     runs = [_runs(builder, tiled) for tiled in loops]
@@ -108,8 +122,9 @@ def build_sequential_loops(
         if depth == len(loops):
             return [apply_update(builder, *pair) for pair in zip(body(tile, current), current, strict=True)]
         for run in runs[depth]:
-            if isinstance(run.lower, int) and isinstance(run.upper, int) and run.upper - run.lower == run.size:
-                current = nest(depth + 1, tile | {loops[depth].loop: Span(run.lower, run.size)}, current)
+            length = run.upper - run.lower if isinstance(run.lower, int) and isinstance(run.upper, int) else None
+            if length is not None and length == run.size and isinstance(loops[depth], TiledLoop):
+                current = nest(depth + 1, tile | {loops[depth].loop: Span(run.lower, length)}, current)
                 continue
             lower, upper, step = index_values(builder, run[:3])
             loop = builder.insert(scf.ForOp(lower, upper, step, current))
@@ -123,18 +138,23 @@ def build_sequential_loops(
 
 
 def build_parallel_loop(
-    builder: Builder, loops: Sequence[TiledLoop], destinations: Sequence[Value], body: TileBody
+    builder: Builder, loops: Sequence[TiledLoop | GivenLoop], destinations: Sequence[Value], body: TileBody
 ) -> scf.ForallOp:
     """One `scf.forall` over all the loops. Every update must have a slice."""
-    runs = [_runs(builder, tiled._replace(tail=Tail.CLAMPED))[0] for tiled in loops]
+    runs = [_clamped(tiled.extent, tiled.step) for tiled in loops]
     forall = scf.ForallOp([0] * len(runs), [run.upper for run in runs], [run.step for run in runs], destinations)
     builder.insert(forall)
     with builder.inside(forall.body):
         offsets = zip(loops, runs, forall.inductions, strict=True)
         tile = {tiled.loop: _span(builder, run, offset) for tiled, run, offset in offsets}
-        for update, dest in zip(body(tile, forall.shared_outs), forall.shared_outs, strict=True):
-            assert update.slice is not None
-            value = _fitted(builder, update, dest)
-            with builder.inside(forall.in_parallel):
-                builder.insert(tensor.ParallelInsertSliceOp(value, dest, update.slice))
+        fill_parallel_loop(builder, forall, tile, body)
     return forall
+
+
+def fill_parallel_loop(builder: Builder, forall: scf.ForallOp, tile: Tile, body: TileBody) -> None:
+    """Builds the work of one tile, with the builder inside the loop, and the writes of its results."""
+    for update, dest in zip(body(tile, forall.shared_outs), forall.shared_outs, strict=True):
+        assert update.slice is not None
+        value = _fitted(builder, update, dest)
+        with builder.inside(forall.in_parallel):
+            builder.insert(tensor.ParallelInsertSliceOp(value, dest, update.slice))

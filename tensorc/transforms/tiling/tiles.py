@@ -10,7 +10,7 @@ from tensorc.analysis.integers.queries import bounds_of, is_positive, known_fact
 from tensorc.analysis.structured import blocked_loop, interleaved_inputs, panel_of
 from tensorc.dialects import affine, tensor
 from tensorc.dialects.arith import index_value
-from tensorc.dialects.linalg import FillOp, GenericOp, IndexOp, StructuredOp
+from tensorc.dialects.linalg import FillOp, GenericOp, IndexOp, StructuredOp, result_types_for
 from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import size_of
 from tensorc.ir.affine import AffineExpr, AffineMap, as_expr, dim
@@ -161,7 +161,7 @@ def _build_generic_tile(
     tiled: StructuredOp
     if not isinstance(op, GenericOp) and not unsliced and all(maps[i] == map for i, map in enumerate(op.indexing_maps)):
         tiled = op.from_flat(
-            ordered, op.segments and list(op.segments), [v.type for v in inits], [region], (), dict(op.properties)
+            ordered, op.segments and list(op.segments), result_types_for(inits), [region], (), dict(op.properties)
         )
     else:
         tiled = GenericOp(inputs, inits, [maps[index] for index in range(len(parts))], op.iterator_types, region)

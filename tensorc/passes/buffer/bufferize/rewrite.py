@@ -36,8 +36,9 @@ from tensorc.transforms.bufferization.ties import Loop, Use, View
 WRITABLE = "bufferization.writable"
 
 
-def bufferize(module: ModuleOp) -> None:
-    functions = [op for op in module.body if isinstance(op, func.FuncOp)]
+def bufferize(module: ModuleOp, only: Op | None = None) -> None:
+    """`only` is a function that neither calls nor is called, to be the one that is bufferized."""
+    functions = [op for op in module.body if isinstance(op, func.FuncOp) and only in (None, op)]
     constants = ConstantPool(module)
     for function in functions:
         if len(function.region.blocks) > 1:

@@ -6,14 +6,14 @@ import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tensorc.dialects import affine, arith, tensor, ub, vector
+from tensorc.dialects import affine, arith, memref, tensor, ub, vector
 from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import sizes_of
 from tensorc.ir.affine import AffineExpr, AffineMap, Variable, dim
 from tensorc.ir.attributes import DenseElements
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Size, Value
-from tensorc.ir.types import I1, INDEX, Type, VectorType
+from tensorc.ir.types import I1, INDEX, MemRefType, Type, VectorType
 
 
 class Ramp(NamedTuple):
@@ -151,7 +151,8 @@ class LaneBuilder:
             return self._gather(source, indices)
         builder, starts = self.builder, [ramp.base for ramp in ramps]
         if all(position is None for position in positions):
-            return builder.emit(tensor.ExtractOp(source, arith.index_values(builder, starts)))
+            kind = memref.LoadOp if isinstance(source.type, MemRefType) else tensor.ExtractOp
+            return builder.emit(kind(source, arith.index_values(builder, starts)))
         strides = [max(*ramp.steps, 1) for ramp in ramps]
         if max(strides) > 1:
             sizes = [self.sizes[positions.index(axis)] if axis in positions else 1 for axis in range(len(ramps))]
@@ -178,18 +179,19 @@ class LaneBuilder:
         row = self.read(source, upwards)
         return self.builder.emit(vector.ShuffleOp.create([row, row], [row.type], picks=tuple(range(last, -1, -1))))
 
-    def write(self, value: Lanes, dest: Value, indices: Sequence[Lanes]) -> Value:
-        """Each axis must be a ramp with step 1 along its own index."""
+    def write(self, value: Lanes, dest: Value, indices: Sequence[Lanes]) -> list[Value]:
+        """Gives the new tensor, if it is one. Each axis must be a ramp with step 1 along its own index."""
         ramps = [ramp for index in indices if (ramp := self.as_ramp(index))]
         starts = arith.index_values(self.builder, [ramp.base for ramp in ramps])
         if not self.shape:
             scalar = self.as_scalar(value)
             assert scalar is not None
-            return self.builder.emit(tensor.InsertOp(scalar, dest, starts))
+            kind = memref.StoreOp if isinstance(dest.type, MemRefType) else tensor.InsertOp
+            return self.builder.emit_all(kind(scalar, dest, starts))
         positions = self._source_axes(ramps)
         assert positions is not None
         map, mask = self._transfer(len(ramps), positions)
-        return self.builder.insert(vector.TransferWriteOp(self.as_vector(value), dest, starts, map, mask)).result
+        return self.builder.insert(vector.TransferWriteOp(self.as_vector(value), dest, starts, map, mask)).results
 
     def _source_axes(self, ramps: Sequence[Ramp]) -> list[int | None] | None:
         """For each vector axis, the one index that grows along it. None where a transfer can't express the ramps."""

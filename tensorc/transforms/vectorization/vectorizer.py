@@ -13,18 +13,19 @@ from tensorc.dialects.linalg import IndexOp, StructuredOp
 from tensorc.dialects.sizes import DimLike
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import I1, I32, I64, INDEX, VectorType
-from tensorc.passes.vector.vectorize.lanes import LaneBuilder, Lanes, Ramp
-from tensorc.passes.vector.vectorize.words import read_words
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.tiling.schedule import PREFETCH, schedule_of
 from tensorc.transforms.vector_legality import VectorPlan
+from tensorc.transforms.vectorization.lanes import LaneBuilder, Lanes, Ramp
+from tensorc.transforms.vectorization.words import read_words
 
 
-def vectorize(op: StructuredOp, plan: VectorPlan, rewriter: Rewriter) -> None:
+def build_vector_ops(op: StructuredOp, plan: VectorPlan, rewriter: Rewriter) -> None:
     sizes = [plan.dynamic_sizes.get(loop, size) for loop, size in zip(plan.axes, plan.shape, strict=True)]
     lanes = LaneBuilder(rewriter.before(op), plan.shape, sizes)
-    reduces_lanes = bool(plan.axes) and plan.axes[-1] in op.reduction_loops
-    kept = LaneBuilder(rewriter, plan.shape[:-1], sizes[:-1]) if reduces_lanes else lanes
+    rank = sum(loop not in op.reduction_loops for loop in plan.axes)
+    reduces_lanes = rank < len(plan.axes)
+    kept = LaneBuilder(rewriter, plan.shape[:rank], sizes[:rank]) if reduces_lanes else lanes
 
     def point_in(space: LaneBuilder, fixed: dict[int, int]) -> list[Lanes]:
         axes = plan.axes[: len(space.shape)]
@@ -41,10 +42,8 @@ def vectorize(op: StructuredOp, plan: VectorPlan, rewriter: Rewriter) -> None:
     for positions in itertools.product(*map(range, plan.unrolled.values())):
         body = _BodyVectorizer(op, lanes, point_in(lanes, dict(zip(plan.unrolled, positions, strict=True))))
         totals = list(body.reduce_lanes(kept, totals) if reduces_lanes else body.update(totals))
-    results = [
-        kept.write(total, init, place) for total, init, place in zip(totals, op.inits, places, strict=True) if total
-    ]
-    rewriter.replace(op, results)
+    writes = [kept.write(*each) for each in zip(filter(None, totals), op.inits, places, strict=True)]
+    rewriter.replace(op, [result for write in writes for result in write])
 
 
 class _BodyVectorizer:
@@ -75,7 +74,7 @@ class _BodyVectorizer:
         return [self._lanes_of(value) for value in self.op.yielded]
 
     def reduce_lanes(self, kept: LaneBuilder, totals: Sequence[Lanes | None]) -> list[Lanes]:
-        """Folds the last axis into the totals, which don't have it."""
+        """Folds the last axes into the totals, which don't have them."""
         self._run(skipped=[combining_op(self.op, init) for init in range(len(totals))])
         reduced: list[Lanes] = []
         for init, total in enumerate(totals):
@@ -84,7 +83,8 @@ class _BodyVectorizer:
             terms = self.lanes.where_on(self._vector_of(term), combiner.identity(term.type))
             start = kept.as_vector(total) if kept.shape else kept.as_scalar(total)
             assert start is not None
-            reduced.append(self.builder.emit(vector.MultiReductionOp(combiner.kind, terms, start, [len(kept.shape)])))
+            axes = range(len(kept.shape), len(self.lanes.shape))
+            reduced.append(self.builder.emit(vector.MultiReductionOp(combiner.kind, terms, start, axes)))
         return reduced
 
     def _lanes_of(self, value: Value) -> Lanes:

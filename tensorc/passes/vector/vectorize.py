@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.linalg import StructuredOp
-from tensorc.passes.vector.vectorize.vectorizer import vectorize
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.observers import count, report_rewrite
 from tensorc.rewrite.passes import Pass
@@ -12,6 +11,7 @@ from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.record import machine_of
 from tensorc.transforms.vector_legality import plan_vectors
+from tensorc.transforms.vectorization.vectorizer import build_vector_ops
 
 
 @pattern(outcome="vectorized")
@@ -21,7 +21,7 @@ def vectorize_register_tile(op: StructuredOp, rewriter: Rewriter, *, most_lanes:
         return plan
     lanes = f"{'x'.join(map(str, plan.shape))} lanes" if plan.axes else "one element at a time"
     report_rewrite(op, "vectorized", lanes + (", with a mask" if plan.dynamic_sizes else ""))
-    vectorize(op, plan, rewriter)
+    build_vector_ops(op, plan, rewriter)
     count("tiles vectorized" if plan.axes else "tiles of one element")
     return None
 

@@ -9,7 +9,7 @@ from tensorc.dialects import affine, arith, packed, vector
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.operation import Value
 from tensorc.ir.types import VectorType
-from tensorc.passes.vector.vectorize.lanes import LaneBuilder, Lanes, Ramp
+from tensorc.transforms.vectorization.lanes import LaneBuilder, Lanes, Ramp
 
 
 def read_words(op: StructuredOp, join: packed.JoinOp, lanes: LaneBuilder, point: Sequence[Lanes]) -> Value | None:

@@ -1,0 +1,1 @@
+"""Transforms of `scf` loops: peeling, unrolling and hoisting."""

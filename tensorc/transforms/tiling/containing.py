@@ -1,0 +1,177 @@
+"""Moves producers into loops that exist already, so that each trip computes just the slice that it reads."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tensorc.analysis.integers.queries import upper_bound
+from tensorc.analysis.structured import only_asserts
+from tensorc.dialects import scf, tensor
+from tensorc.dialects.affine import IndexAlgebra
+from tensorc.dialects.arith import as_size
+from tensorc.dialects.shaped import Slice
+from tensorc.dialects.sizes import DimLike, size_key
+from tensorc.ir.operation import Op, Size, Value
+from tensorc.rewrite.patterns import Declined
+from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.tiling.explicit import Tiled, tile, tile_to_forall
+from tensorc.transforms.tiling.parts import build_part, loop_extents, tile_for_result, why_not_tileable
+from tensorc.transforms.tiling.tiles import Span
+
+Loop = scf.ForOp | scf.ForallOp
+
+
+class _Origin(NamedTuple):
+    """Where a sliced tensor comes from."""
+
+    value: Value
+    loops: list[Loop]
+    """Those that carry it to the slice, outermost first."""
+    operand: int
+    """Its position among the outermost loop's operands."""
+
+
+def _origin(value: Value, container: Op) -> _Origin:
+    loops: list[Loop] = []
+    operand = -1
+    while value.defining_op is None and isinstance(loop := value.block.parent_op, Loop) and container.contains(loop):
+        operand = len(loop.operands) - (len(loop.body.arguments) - value.index)
+        loops, value = [loop, *loops], loop.operands[operand]
+    return _Origin(value, loops, operand)
+
+
+def _ranges(loops: Sequence[Loop]) -> dict[Value, tuple[Size, ...]]:
+    """The lower bound, upper bound and step of each induction variable."""
+    found: dict[Value, tuple[Size, ...]] = {}
+    for loop in loops:
+        if isinstance(loop, scf.ForOp):
+            found[loop.induction] = tuple(map(as_size, loop.operands[:3]))
+        else:
+            found.update(zip(loop.inductions, zip(loop.lower, loop.upper, loop.steps, strict=True), strict=True))
+    return found
+
+
+def _sources(sizes: Sequence[Size]) -> set[Value]:
+    """The values that these are computed from by affine ops."""
+    pending, seen = [size for size in sizes if isinstance(size, Value)], set[Value]()
+    while pending:
+        if (value := pending.pop()) not in seen:
+            seen.add(value)
+            pending += value.defining_op.operands if value.defining_op and not value.defining_op.regions else ()
+    return seen
+
+
+def _is_visited_once(op: tensor.ExtractSliceOp, loops: Sequence[Loop]) -> bool:
+    """False under a loop of a reduction, whose later trips read what the earlier ones wrote."""
+    is_first_read = all(user is op or user.is_terminator or _only_updates(user, op.source) for user in op.source.users)
+    return is_first_read and _ranges(loops).keys() <= _sources(op.offsets)
+
+
+def _only_updates(user: Op, value: Value) -> bool:
+    return isinstance(user, DimLike) or (isinstance(user, tensor.InsertSliceLike) and user.source is not value)
+
+
+def _covers_axis(whole: Value, axis: int, span: Span, ranges: dict[Value, tuple[Size, ...]]) -> bool:
+    key, algebra = size_key((whole, axis)), IndexAlgebra()
+    offset = algebra.of(span.offset)
+    if offset.is_constant:
+        return offset.constant == 0 and size_key(span.size) == key
+    if len(algebra.values) != 1 or not offset.is_linear or offset.constant or algebra.values[0] not in ranges:
+        return False
+    factor, (lower, upper, step) = offset.terms[0][1], ranges[algebra.values[0]]
+    if lower != 0 or not isinstance(step, int):
+        return False
+    if (upper_bound(span.size) or 0) < min(factor * step, key if isinstance(key, int) else factor * step):
+        return False
+    if isinstance(key, int):
+        return isinstance(upper, int) and upper * factor >= key
+    end = algebra.of(upper)
+    extents = [value for value in (upper, *algebra.values, key) if isinstance(value, Value) and size_key(value) == key]
+    return any(end == algebra.of(extent).ceildiv(factor) for extent in extents)
+
+
+def _fuse_at(op: tensor.ExtractSliceOp, origin: _Origin) -> Op | Declined:
+    """Replaces the slice by a part of its producer."""
+    producer, result = origin.value.defining_op, origin.value.index
+    assert producer is not None
+    if declined := why_not_tileable(producer):
+        return declined
+    part = tile_for_result(producer, result, op.slice)
+    if isinstance(part, Declined):
+        return part
+    if origin.loops and not _is_visited_once(op, origin.loops):
+        return Declined("the loops come back to a tile of that init, so the producer would overwrite their work")
+    rewriter = Rewriter().before(op)
+    inits = [producer.operands[at] for each in producer.results if (at := producer.tied_operand(each)) is not None]
+    spans, ranges = map(Span, op.offsets, op.sizes), _ranges(origin.loops)
+    # Where no tile is written, the producer's result shows through, so then the loops must still start from it.
+    if origin.loops and inits and all(_covers_axis(origin.value, *each, ranges) for each in enumerate(spans)):
+        origin.loops[0].set_operand(origin.operand, inits[result])
+        inits[result] = op.source
+    fused, updates = build_part(rewriter, producer, part, loop_extents(rewriter, producer), inits)
+    value = tensor.cast(rewriter, updates[result].value, op.output.type.with_shape(op.slice.shape))
+    if op.drops_axes:
+        value = rewriter.emit(tensor.ExtractSliceOp(value, Slice.whole(op.sizes), op.output.type.shape))
+    rewriter.replace(op, value)
+    return fused
+
+
+def _slices_of(producer: Op, container: Op) -> list[tuple[tensor.ExtractSliceOp, _Origin]]:
+    found = ((op, _origin(op.source, container)) for op in container.find(tensor.ExtractSliceOp))
+    return [(op, origin) for op, origin in found if origin.value.defining_op is producer]
+
+
+def fuse_into(producer: Op, container: Op) -> list[Op] | Declined:
+    """Computes `producer` inside `container` wherever it is used there, and gives the new ops.
+
+    A slice of it becomes a tile of it, and any other use gets a whole copy. It is erased if nothing else uses it.
+    """
+    if producer.contains(container) or container.contains(producer):
+        return Declined("the producer is not outside the containing op")
+    if not any(container.contains(user) for result in producer.results for user in result.users):
+        return Declined("could not find next producer to fuse into container")
+    if not only_asserts(producer):
+        return Declined("the producer uses memory, so it can't be moved or repeated")
+    outcomes = [_fuse_at(*each) for each in _slices_of(producer, container)]
+    fused = [outcome for outcome in outcomes if isinstance(outcome, Op)]
+    for result in producer.results:
+        for user, position in result.uses:
+            if container.contains(user) and user is not container:
+                fused.append(Rewriter().before(_outside_terminator(user)).insert(producer.clone()))
+                user.set_operand(position, fused[-1].results[result.index])
+    if not fused:
+        reason = next((each.reason for each in outcomes if isinstance(each, Declined)), "no slice of it is taken there")
+        return Declined(f"could not fuse into the containing op: {reason}")
+    if not producer.is_used:
+        producer.erase()
+    return fused
+
+
+def _outside_terminator(op: Op) -> Op:
+    return op.parent_op if isinstance(op.parent_op, scf.InParallelOp) else op
+
+
+def tile_and_fuse(
+    op: Op, sizes: Sequence[Size], *, interchange: Sequence[int] = (), forall: bool = False
+) -> Tiled | Declined:
+    """Tiles `op`, and computes in the loops every producer of a slice that can be tiled, and so on upwards."""
+    tiled = tile_to_forall(op, sizes, normalized=False) if forall else tile(op, sizes, interchange=interchange)
+    if isinstance(tiled, Declined) or not tiled.loops:
+        return tiled
+    pending, producers = deque([tiled.op]), []
+    while pending:
+        for value in list(pending.popleft().operands):
+            slice = value.defined_by(tensor.ExtractSliceOp)
+            if slice is None or slice.parent is None or not tiled.loops[0].contains(slice):
+                continue
+            origin = _origin(slice.source, tiled.loops[0])
+            producer = origin.value.defining_op
+            if producer and only_asserts(producer) and isinstance(fused := _fuse_at(slice, origin), Op):
+                pending.append(fused)
+                producers.append(producer)
+    for producer in producers:
+        if producer.parent is not None and not producer.is_used:
+            producer.erase()
+    return tiled

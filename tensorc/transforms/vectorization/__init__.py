@@ -1,0 +1,1 @@
+"""Turns structured ops into vector ops."""

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from tensorc.interpreter.checked_buffers import checked_base, with_bounds_checks
 from tensorc.interpreter.poison.tracker import active_tracker
-from tensorc.interpreter.registry import (
-    Kernel,
-    meaning_of,
-)
+from tensorc.interpreter.registry import Kernel, meaning_of
 from tensorc.interpreter.watch import active_watch
 from tensorc.ir.operation import Op
+from tensorc.ir.types import MemRefType
 
 
 def kernel_of(op: Op) -> Kernel:
     meaning = meaning_of(op)
     kernel = meaning.prepare(op)
-    if base := checked_base(op):
-        kernel = with_bounds_checks(op, base, kernel)
+    if any(isinstance(value.type, MemRefType) and value.type.space for value in op.operands):
+        from tensorc.interpreter.checked_buffers import checked_base, with_bounds_checks
+
+        if base := checked_base(op):
+            kernel = with_bounds_checks(op, base, kernel)
     return explored(op, kernel, meaning.takes_frame)
 
 

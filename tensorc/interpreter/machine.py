@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tensorc.convention.dtypes import Array, UnsupportedTypeError
 from tensorc.interpreter.kernels import kernel_of
 from tensorc.interpreter.packed_bindings import PackedBindings
 from tensorc.interpreter.registry import Kernel, RunError, Trap, meaning_of
-from tensorc.interpreter.threads.team import Threads
 from tensorc.interpreter.watch import Watch, active_watch
 from tensorc.ir.operation import Block, Op, Value
 from tensorc.ir.types import TensorType
+
+if TYPE_CHECKING:
+    from tensorc.interpreter.threads.team import Threads
 
 
 @dataclass

@@ -42,6 +42,13 @@ class Meaning(NamedTuple):
 
 _MEANINGS: dict[type[Op], Meaning] = {}
 
+BASIC_DIALECTS = ("arith.", "math.", "linalg.", "tensor.")
+BASIC_MODULES = ("arith", "arith_floats", "arith_integers", "math", "linalg", "tensor")
+"""Evaluating a model's constants seldom needs more, and importing every meaning would slow each compile.
+
+No op of those dialects may have a meaning for subgroups, or one elsewhere that overrides another.
+"""
+
 
 def interprets(*kinds: type[Op], frame: bool = False, lanes: bool = False) -> Callable[[Prepare], Prepare]:
     """Registers the meaning of some op classes, and of those of their subclasses that have none of their own.
@@ -187,7 +194,17 @@ def _load_meanings() -> None:
         importlib.import_module(module.name)
 
 
+@cache
+def _load_basic_meanings() -> None:
+    for module in BASIC_MODULES:
+        importlib.import_module(f"tensorc.interpreter.ops.{module}")
+
+
 def meaning_of(op: Op) -> Meaning:
+    if (kind := type(op)) not in _FOUND and op.name.startswith(BASIC_DIALECTS):
+        _load_basic_meanings()
+        if basic := _nearest(kind, _MEANINGS):
+            return basic
     meaning, subgroup, threaded = _meanings_of(op)
     if (subgroup and subgroup.applies(op)) or (threaded and threaded.role.is_meeting and not meaning):
         return Meaning(_without_threads, takes_frame=False, takes_lanes=False)

@@ -1,1 +1,1 @@
-"""The meanings of ops, a module for each dialect. Every module here is imported before the first op is run."""
+"""The meanings of ops, a module for each dialect. The registry imports them as ops first need them."""

@@ -8,9 +8,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tensorc.dialects import arith, memref, tensor, vector
+from tensorc.dialects.affine_accesses import AffineLoadOp, AffineStoreOp, AffineVectorLoadOp, AffineVectorStoreOp
 from tensorc.dialects.shaped import ExpandLike, ReshapeLike, SliceLike
 from tensorc.dialects.sizes import DimLike, size_of
-from tensorc.ir.affine import AffineMap, dim
+from tensorc.ir.affine import AffineMap, as_expr, dim
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.retyping import retype, types_on
@@ -18,10 +19,13 @@ from tensorc.ir.types import ARRAYS_OF_VECTORS, MemRefType, StridedLayout, Type,
 
 _UNCONCERNED = (
     *(memref.AllocLike, memref.DeallocOp, memref.GetGlobalOp, memref.GlobalOp, memref.CopyOp, memref.CastOp),
-    *(memref.ViewOp, memref.AssumeAlignmentOp, memref.MemorySpaceCastOp, DimLike),
+    *(memref.AssumeAlignmentOp, memref.MemorySpaceCastOp, DimLike),
     *(tensor.EmptyOp, tensor.CastOp),
 )
-_UNCONCERNED_DIALECTS = ("builtin", "func", "util", "scf", "cf", "hal", "bufferization", "ub", "amdgpu")
+_UNCONCERNED_NAMES = (
+    *("builtin.", "func.", "util.", "scf.", "cf.", "hal.", "bufferization.", "ub."),
+    "amdgpu.fat_raw_buffer_cast",
+)
 
 
 def has_vector_elements(root: Op) -> bool:
@@ -80,6 +84,17 @@ def _adapt(op: Op, lanes: Sequence[int]) -> None:
                 rank, [*op.permutation_map.results, *(dim(i) for i in range(rank - count, rank))]
             )
             op.indices, op.in_bounds = extended(op.indices), (*op.in_bounds, *[True] * count)
+        case AffineLoadOp() | AffineStoreOp():
+            map = AffineMap(op.map.num_dims, [*op.map.results, *[as_expr(0)] * count], op.map.num_symbols)
+            kind = AffineVectorLoadOp if op.results else AffineVectorStoreOp
+            op.replace_with(kind([*op.leading_operands, op.arguments], op.result_types, map=map))
+        case memref.RankOp() | tensor.RankOp():
+            op.replace_with(arith.ConstantOp.of(op.operands[0].type.rank - count, op.result.type))
+        case memref.ViewOp():
+            if lanes and lanes[-1] & (lanes[-1] - 1):
+                raise op.error(f"can't view bytes as vectors of {lanes[-1]} lanes, which MLIR pads to a power of two")
+        case arith.SelectOp() if not op.condition.type.rank:
+            pass
         case vector.TypeCastOp():
             op.replace_with(memref.CastOp.create(op.operands, op.result_types))
         case SliceLike():
@@ -93,7 +108,7 @@ def _adapt(op: Op, lanes: Sequence[int]) -> None:
             op.groups = (*op.groups, *((axis,) for axis in range(first, first + count)))
             if isinstance(op, ExpandLike):
                 op.sizes = [*op.sizes, *lanes]
-        case _ if not (isinstance(op, _UNCONCERNED) or op.name.partition(".")[0] in _UNCONCERNED_DIALECTS):
+        case _ if not (isinstance(op, _UNCONCERNED) or op.name.startswith(_UNCONCERNED_NAMES)):
             raise op.error("can't run on a tensor or memref of vectors")
 
 

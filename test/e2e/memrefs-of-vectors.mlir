@@ -32,3 +32,19 @@ func.func @padded_with_a_vector() {
   check.expect_eq_const(%r, dense<[[3, 4], [-1, -2]]> : tensor<2x2xi32>) : tensor<2x2xi32>
   return
 }
+
+func.func @affine_accesses_to_a_selected_buffer() {
+  %c0 = arith.constant 0 : index
+  %first = util.unfoldable_constant true
+  %a = memref.alloca() : memref<2xvector<2xi32>>
+  %b = memref.alloca() : memref<2xvector<2xi32>>
+  %picked = arith.select %first, %a, %b : memref<2xvector<2xi32>>
+  %rank = memref.rank %picked : memref<2xvector<2xi32>>
+  %lanes = arith.constant dense<[7, 8]> : vector<2xi32>
+  affine.store %lanes, %picked[symbol(%rank)] : memref<2xvector<2xi32>>
+  %read = affine.load %a[1] : memref<2xvector<2xi32>>
+  %init = tensor.empty() : tensor<2xi32>
+  %r = vector.transfer_write %read, %init[%c0] : vector<2xi32>, tensor<2xi32>
+  check.expect_eq_const(%r, dense<[7, 8]> : tensor<2xi32>) : tensor<2xi32>
+  return
+}

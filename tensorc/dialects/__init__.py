@@ -18,7 +18,7 @@ _MODULES = {
     **{name: ["func"] for name in ("return", "call")},
     **{name: ["amdgpu"] for name in ("amdgpu", "rocdl")},
     **{name: ["nvgpu"] for name in ("nvgpu", "nvvm")},
-    "affine": ["affine", "affine_indices", "affine_loops", "affine_accesses"],
+    "affine": ["affine", "affine_indices", "affine_loops", "affine_accesses", "dma"],
     **{name: [name] for name in ("bufferization", "index", "llvm", "runner", "transform")},
     "builtin": ["builtin", "unrealized"],
     "check": ["iree.check"],

@@ -3,7 +3,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tensorc.dialects import affine, arith, scf
+from tensorc.dialects import affine, arith, dma, scf
 from tensorc.dialects.affine_accesses import AffineAccessOp
 from tensorc.dialects.affine_loops import AffineForOp, AffineIfOp, AffineParallelOp
 from tensorc.dialects.scf_parallel import ParallelOp, ReduceOp
@@ -34,6 +34,14 @@ def lower_access(op: AffineAccessOp, rewriter: Rewriter) -> None:
     plain = op.with_indices(op.leading_operands, _results(rewriter, op.map, op.arguments))
     plain.attributes.update(op.attributes)
     rewriter.replace(op, plain)
+
+
+@pattern
+def lower_dma(op: dma.AffineDmaStartOp | dma.AffineDmaWaitOp, rewriter: Rewriter) -> None:
+    """affine.dma_start -> memref.dma_start with an affine.apply for each index, and likewise for the wait"""
+    kind, (count, *strides) = dma.DmaStartOp if isinstance(op, dma.DmaStartLike) else dma.DmaWaitOp, op.numbers
+    places = {name: [at.buffer, *_results(rewriter, at.map, at.arguments)] for name, at in op.places.items()}
+    rewriter.replace(op, kind([[*(value for name in kind.parts for value in places.get(name, [count])), *strides]]))
 
 
 @pattern
@@ -79,4 +87,4 @@ class LowerAffine(Pass, name="lower-affine", anchor=Op):
     keeps_encodings = True
 
     def run(self, op: Op) -> None:
-        apply_once(op, [lower_access, lower_for, lower_if, lower_parallel])
+        apply_once(op, [lower_access, lower_dma, lower_for, lower_if, lower_parallel])

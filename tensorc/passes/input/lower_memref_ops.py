@@ -3,18 +3,20 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tensorc.analysis.integers.prover import LARGEST_SIZE
-from tensorc.dialects import affine, arith, memref
+from tensorc.dialects import affine, arith, dma, memref
 from tensorc.dialects.linalg.scalars import convert
 from tensorc.dialects.memref import memref_type
 from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import size_of, sizes_of
 from tensorc.ir.affine import as_expr
-from tensorc.ir.operation import Op, Size, Value
+from tensorc.ir.builder import Builder
+from tensorc.ir.operation import Op, Size, Value, static_size
 from tensorc.ir.types import DYNAMIC, INDEX, MemRefType
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.building import for_range
 from tensorc.transforms.input.assertions import compare, require, require_equal
 from tensorc.transforms.input.ordering import is_in_parallel_loop
 
@@ -105,6 +107,47 @@ def lower_atomic(op: memref.AtomicRMWOp | memref.GenericAtomicRMWOp, rewriter: R
 
 
 @pattern
+def lower_dma_start(op: dma.DmaStartOp, rewriter: Rewriter) -> None:
+    """dma_start -> a loop of loads and stores, on the memrefs as rows"""
+    op.check_runnable()
+    b, (count, *runs), strided = rewriter, op.numbers, op.strided_place
+    if runs:
+        require(b, compare(b, "sgt", runs[1], 0), f"'{op.name}' op needs a positive number of elements in a run")
+    rows = {name: _as_row(b, op.places[name]) for name in ("source", "dest")}
+
+    def element(name: str, number: Value) -> tuple[Value, list[Value]]:
+        row, start = rows[name]
+        if name == strided:
+            run, within = (b.emit(kind(number, runs[1])) for kind in (arith.DivUIOp, arith.RemUIOp))
+            number = b.emit(arith.AddIOp(b.emit(arith.MulIOp(run, runs[0])), within))
+        return row, [b.emit(arith.AddIOp(start, number))]
+
+    def copy(number: Value, _: list[Value]) -> list[Value]:
+        value = b.emit(memref.LoadOp(*element("source", number)))
+        return b.insert(memref.StoreOp(value, *element("dest", number))).results
+
+    for_range(b, 0, count, [], copy)
+    rewriter.erase(op)
+
+
+def _as_row(builder: Builder, place: dma.Place) -> tuple[Value, Value]:
+    """All the elements of a place's buffer, and its position among them."""
+    sizes = sizes_of(builder, place.buffer)
+    start: Size = 0
+    for index, size in zip(place.arguments, sizes, strict=True):
+        start = affine.add(builder, affine.multiply(builder, start, size), index)
+    length = affine.multiply(builder, 1, *sizes)
+    type = memref_type(place.buffer).with_shape([static_size(length)])
+    row = builder.emit(memref.ReinterpretCastOp(place.buffer, 0, [length], [1], type))
+    return row, arith.index_value(builder, start)
+
+
+@pattern
+def drop_dma_wait(op: dma.DmaWaitOp, rewriter: Rewriter) -> None:
+    rewriter.erase(op)
+
+
+@pattern
 def inline_alloca_scope(op: memref.AllocaScopeOp, rewriter: Rewriter) -> None:
     """Each buffer is freed after its last use in any case."""
     rewriter.replace(op, rewriter.splice(op.body, []))
@@ -117,7 +160,7 @@ def drop_distinct_objects(op: memref.DistinctObjectsOp, rewriter: Rewriter) -> N
 
 @dataclass(frozen=True)
 class LowerMemRefOps(Pass, name="lower-memref-ops", anchor=Op):
-    """Rewrites realloc, reshape, atomic updates, scopes and allocations with layouts as simpler memref ops."""
+    """Rewrites realloc, reshape, atomic updates, DMA, scopes and allocations with layouts as simpler memref ops."""
 
     def run(self, op: Op) -> None:
         apply_once(
@@ -127,6 +170,8 @@ class LowerMemRefOps(Pass, name="lower-memref-ops", anchor=Op):
                 lower_realloc,
                 lower_reshape,
                 lower_atomic,
+                lower_dma_start,
+                drop_dma_wait,
                 inline_alloca_scope,
                 drop_distinct_objects,
             ],

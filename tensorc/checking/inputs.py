@@ -20,10 +20,10 @@ from tensorc.checking.promises import Promise, input_of, promises_in
 from tensorc.checking.sizes import push_constant_key, size_classes
 from tensorc.convention.calls import push_constants
 from tensorc.convention.dtypes import Array, caller_dtype, memory_dtype, to_memory
-from tensorc.convention.functions import HANDLES, reachable_ops, signature_of, stream_bindings
+from tensorc.convention.functions import HANDLES, signature_of, stream_bindings
 from tensorc.convention.signature import Signature
 from tensorc.dialects import arith, tensor
-from tensorc.dialects.func import FunctionLike
+from tensorc.dialects.func import FunctionLike, reachable_ops
 from tensorc.dialects.iree.dispatch_tensor import READ_ONLY, READ_WRITE, DispatchTensorType
 from tensorc.dialects.iree.executable import STREAM_BINDING, StreamSubspanOp
 from tensorc.dialects.iree.hal import BUFFER_VIEW

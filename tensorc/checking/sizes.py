@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
 
-from tensorc.convention.functions import reachable_ops
 from tensorc.convention.storage import contents_of, stored_results
 from tensorc.dialects import arith, cf, linalg, memref, tensor
 from tensorc.dialects.elementwise import ElementwiseOp
-from tensorc.dialects.func import CallLike, FunctionLike, ReturnLike
+from tensorc.dialects.func import CallLike, FunctionLike, ReturnLike, reachable_ops
 from tensorc.dialects.iree import dispatch, dispatch_tensor, hal
+from tensorc.dialects.iree.dispatch_workgroups import DispatchWorkgroupsOp
 from tensorc.dialects.iree.interface import ConstantLoadOp
+from tensorc.dialects.iree.tied_calls import TiedCallLike
 from tensorc.dialects.linalg.composite import CompositeOp
 from tensorc.dialects.shaped import SliceLike
 from tensorc.dialects.sizes import size_key
@@ -72,16 +73,25 @@ def _equalities(op: Op) -> Equalities:
     elif isinstance(op, tensor.ConcatOp):
         for other in op.operands[1:]:
             yield from (pair for axis, pair in enumerate(_same_shape(op.operands[0], other)) if axis != op.axis)
-    elif isinstance(op, (CallLike, dispatch.DispatchOp)) and not (callee := op.function).is_declaration:
-        for passed, taken in zip(op.arguments, callee.body.arguments, strict=False):
-            yield from _same_shape(passed, taken)
-        if isinstance(op, dispatch.DispatchOp):
-            axes = [(value, axis) for value in op.arguments for axis in value.type.dynamic_axes]
-            yield from zip(map(size_key, axes), map(size_key, op.argument_sizes), strict=True)
+    elif isinstance(op, (CallLike, TiedCallLike)):
+        yield from _call_equalities(op)
     elif isinstance(op, SliceLike):
         yield from _slice_equalities(op)
     else:
         yield from _interface_equalities(op)
+
+
+def _call_equalities(op: CallLike | TiedCallLike) -> Equalities:
+    if isinstance(op, (CallLike, dispatch.DispatchOp)):
+        parameters = [] if op.function.is_declaration else op.function.body.arguments
+    else:
+        parameters = op.body.arguments if isinstance(op, DispatchWorkgroupsOp) else []
+    for passed, taken in zip(op.arguments, parameters, strict=False):
+        if passed.type.rank == taken.type.rank:
+            yield from _same_shape(passed, taken)
+    if isinstance(op, TiedCallLike):
+        axes = [(value, axis) for value in op.arguments for axis in value.type.dynamic_axes]
+        yield from zip(map(size_key, axes), map(size_key, op.argument_sizes), strict=True)
 
 
 def _slice_equalities(op: SliceLike) -> Equalities:

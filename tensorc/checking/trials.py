@@ -13,9 +13,8 @@ from tensorc.checking.elements import ALL_ONES, ANY_INTEGER, SPECIAL_FLOATS, Fla
 from tensorc.checking.inputs import InputMaker, Inputs, Recipe, Unknown
 from tensorc.checking.outcomes import Outcome, summary
 from tensorc.checking.reference import CannotRun, Reference, Trial
-from tensorc.convention.functions import reachable_ops
 from tensorc.dialects import memref
-from tensorc.dialects.func import FunctionLike
+from tensorc.dialects.func import FunctionLike, reachable_ops
 from tensorc.dialects.globals import GlobalStoreLike
 from tensorc.interpreter.poison.tracker import UndefinedBehavior
 from tensorc.interpreter.registry import RunError

@@ -20,8 +20,8 @@ from tensorc.cli.common import BAD_INPUT, read_input, tell
 from tensorc.cli.placing import IGNORED, read_expected, read_inputs
 from tensorc.cli.programs import ProgramFile, choose_function
 from tensorc.convention.entry_points import entry_points
-from tensorc.convention.functions import reachable_ops
 from tensorc.dialects import cf
+from tensorc.dialects.func import reachable_ops
 from tensorc.dialects.iree.check import CheckOp
 from tensorc.frontends import ENTRY_POINT
 from tensorc.frontends.files import is_onnx_text, split_input

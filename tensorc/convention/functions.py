@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from tensorc.convention.entry_points import entry_points
 from tensorc.convention.grids import grid_of
 from tensorc.convention.ports import is_narrow_port, port_name, port_type
 from tensorc.convention.signature import Binding, Parameter, Signature
 from tensorc.convention.storage import contents_of, stored_results
-from tensorc.dialects.func import CallLike, FunctionLike, ReturnLike
+from tensorc.dialects.func import CallLike, FunctionLike, ReturnLike, reachable_ops
 from tensorc.dialects.iree.dispatch_tensor import READ_ONLY, DispatchTensorType
 from tensorc.dialects.iree.executable import STREAM_BINDING, StreamSubspanOp
 from tensorc.dialects.iree.hal import (
@@ -71,20 +71,6 @@ def stream_bindings(function: FunctionLike) -> dict[tuple[int, int], Value]:
     """The `!stream.binding` arguments, which are the bindings of set 0 in their order."""
     arguments = (value for value in function.parameters if value.type is STREAM_BINDING)
     return {(0, binding): value for binding, value in enumerate(arguments)}
-
-
-def reachable_ops(function: FunctionLike) -> Iterator[Op]:
-    """The ops of a function and of all that it calls."""
-    seen, pending = {function}, [function]
-    callees: set[str] = set()
-    while pending:
-        for op in pending.pop().walk():
-            yield op
-            if isinstance(op, CallLike) and op.callee not in callees:
-                callees.add(op.callee)
-                if (callee := op.function) not in seen:
-                    seen.add(callee)
-                    pending.append(callee)
 
 
 def is_read_only_subspan(op: SubspanOp) -> bool:

@@ -9,7 +9,7 @@ from functools import reduce
 from tensorc.convention.launches import launchers_of, stated_workgroup_size
 from tensorc.convention.striding import strides_over_grid
 from tensorc.dialects import arith
-from tensorc.dialects.func import FunctionLike
+from tensorc.dialects.func import CallLike, FunctionLike
 from tensorc.dialects.iree import executable
 from tensorc.dialects.iree.hints import WorkgroupCountHintOp
 from tensorc.dialects.iree.interface import GRID_RANK, WorkgroupCountOp, WorkgroupIdOp, WorkgroupOp
@@ -53,7 +53,9 @@ class Grid:
 
 def grid_of(function: FunctionLike, ops: Sequence[Op]) -> Grid | None:
     """`ops` are those that the function reaches. None where they ask nothing about workgroups."""
-    queries = [op for op in ops if isinstance(op, WorkgroupOp) and op.is_used and not _is_launched(op)]
+    queries = [op for op in ops if isinstance(op, WorkgroupOp) and op.is_used]
+    if queries and any(map(_is_launcher, ops)):
+        queries = [op for op in _unlaunched_ops(function) if isinstance(op, WorkgroupOp) and op.is_used]
     if not queries:
         return None
     launchers = list(launchers_of(function))
@@ -68,9 +70,22 @@ def grid_of(function: FunctionLike, ops: Sequence[Op]) -> Grid | None:
     )
 
 
-def _is_launched(op: Op) -> bool:
-    """Whether an op around this one starts a grid of its own."""
-    return any(isinstance(outer, TiedCallLike) or outer.name == "gpu.launch" for outer in op.ancestors())
+def _is_launcher(op: Op) -> bool:
+    """Whether the op starts a grid of its own."""
+    return isinstance(op, TiedCallLike) or op.name == "gpu.launch"
+
+
+def _unlaunched_ops(function: FunctionLike) -> list[Op]:
+    """The ops that run in the function's own grid."""
+    ops: list[Op] = [function]
+    called = {function}
+    for op in ops:
+        if isinstance(op, CallLike) and op.function not in called:
+            called.add(op.function)
+            ops.append(op.function)
+        if not _is_launcher(op):
+            ops += (inner for region in op.regions for block in region.blocks for inner in block)
+    return ops
 
 
 def _formulas(launchers: Sequence[Op]) -> Iterator[Block]:

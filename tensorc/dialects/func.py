@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar, Self
 
 from tensorc.ir import kinds
@@ -226,3 +226,17 @@ class ReturnOp(ReturnLike, name="func.return", older_names=["return", "std.retur
 
 class CallOp(CallLike, name="func.call", older_names=["call", "std.call"]):
     """Calls a function of the same module."""
+
+
+def reachable_ops(root: Op) -> Iterator[Op]:
+    """An op, the ops that it holds, and those of all the functions that they call."""
+    seen, pending = {root}, [root]
+    callees: set[str] = set()
+    while pending:
+        for op in pending.pop().walk():
+            yield op
+            if isinstance(op, CallLike) and op.callee not in callees:
+                callees.add(op.callee)
+                if (callee := op.function) not in seen:
+                    seen.add(callee)
+                    pending.append(callee)

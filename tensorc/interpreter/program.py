@@ -11,14 +11,14 @@ import numpy as np
 from tensorc.convention.calls import Call, Workgroups
 from tensorc.convention.dtypes import Array, memory_dtype
 from tensorc.convention.entry_points import entry_points
-from tensorc.convention.functions import HANDLES, reachable_ops, signature_of, stream_bindings
+from tensorc.convention.functions import HANDLES, signature_of, stream_bindings
 from tensorc.convention.grids import Grid, grid_of
 from tensorc.convention.names import ordered_inputs
 from tensorc.convention.program import Program, Unpicklable
 from tensorc.convention.signature import Signature
 from tensorc.convention.storage import stored_results
 from tensorc.dialects import memref
-from tensorc.dialects.func import FunctionLike
+from tensorc.dialects.func import FunctionLike, reachable_ops
 from tensorc.dialects.globals import GlobalStoreLike
 from tensorc.dialects.iree.hal import BUFFER_VIEW
 from tensorc.dialects.iree.util import InitializerOp

@@ -21,7 +21,7 @@ _LOWERING_COMMANDS = {
 
 _LATE_DIALECTS = ("flow", "stream", "hal", "vm", "llvm")
 EARLIER_DUMPS = (
-    "of IREE's dumps, tensorc reads a model up to `--compile-to=dispatch-creation`, "
+    "of IREE's dumps, tensorc reads a model up to `--compile-to=flow`, "
     "and the dispatches from `--iree-hal-dump-executable-sources-to` until they are converted to LLVM"
 )
 

@@ -79,3 +79,16 @@ func.func @region(%t: tensor<?xf32>, %n: index, %work: index) {
 //  CHECK-NEXT:     flow.return %[[X]], %[[X]], %[[X]]
 //       CHECK:   flow.dispatch.region -> () {
 //  CHECK-NEXT:     flow.return
+
+// -----
+
+// As in IREE, the exports needn't be at hand.
+// CHECK-LABEL: func @exports(
+// CHECK-SAME: %[[X:.+]]: tensor<4xf32>, %[[N:.+]]: index)
+func.func @exports(%x: tensor<4xf32>, %n: index) {
+  // CHECK-NEXT: %[[Y:.+]] = flow.dispatch @executable::@export[%[[N]]](%[[X]]) {tag} : (tensor<4xf32>) -> tensor<?xf32>{%[[N]]}
+  %y = flow.dispatch @executable::@export[%n](%x) {tag} : (tensor<4xf32>) -> tensor<?xf32>{%n}
+  // CHECK-NEXT: flow.dispatch {@a::@cpu::@f, @a::@gpu::@f}(%[[Y]]) : (tensor<?xf32>{%[[N]]}) -> %[[Y]]{%[[N]]}
+  %z = flow.dispatch {@a::@cpu::@f, @a::@gpu::@f}(%y) : (tensor<?xf32>{%n}) -> %y{%n}
+  return
+}

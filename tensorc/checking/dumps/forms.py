@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import textwrap
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -19,7 +19,6 @@ from tensorc.ir.verifier import verify
 from tensorc.syntax.parser import Parser
 
 _RESOURCE_USE = re.compile(r'dense_resource<"?([^">]+)')
-_EXPORT = re.compile(r"@([\w$.-]+)::@([\w$.-]+)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,14 +139,10 @@ class _Loader:
 
     def _fill(self, container: Op, members: Sequence[Unit | Container]) -> None:
         block = container.regions[0].block
-        is_home = self._form.function.unit in members
         for member in members:
             if isinstance(member, Unit):
                 op = block.insert(self._parse(member.source))
                 self._function = op if member is self._form.function.unit else self._function
-            elif is_home and member.kind == "flow.executable":
-                for op in self._linked(member):
-                    block.insert(op)
             else:
                 self._fill(block.insert(self._shell(member)), member.members)
 
@@ -158,20 +153,9 @@ class _Loader:
             op.regions[0].append(Block())
         return op
 
-    def _linked(self, executable: Container) -> Iterator[Op]:
-        """The functions of an executable, for `flow.dispatch` to call as it does those of its own module."""
-        exports = {unit.name for unit in executable.members if isinstance(unit, Unit)}
-        for unit in (unit for module in executable.members if isinstance(module, Container) for unit in module.units()):
-            if any(name.endswith(("workgroup.id", "workgroup.count")) for name in unit.op_names):
-                raise Error("it dispatches a function that asks for its workgroup")
-            op = self._parse(unit.source)
-            if isinstance(op, FunctionLike) and unit.name in exports:
-                op.sym_name, op.visibility = f"{executable.name}::{unit.name}", "private"
-            yield op
-
     def _parse(self, source: Source) -> Op:
-        text = _EXPORT.sub(r'@"\1::\2"', source.text) if "flow.dispatch" in source.text else source.text
-        parser = Parser(Source(text + self._form.resource_section(text), source.name, source.first_line), True)
+        text = source.text + self._form.resource_section(source.text)
+        parser = Parser(Source(text, source.name, source.first_line), True)
         self._parsers.append(parser)
         op = parser.top_level().first
         assert op is not None

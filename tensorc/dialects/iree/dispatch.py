@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 from tensorc.dialects.func import FuncOp, FunctionLike
 from tensorc.dialects.iree.dispatch_tensor import READ_ONLY, READ_WRITE, WRITE_ONLY, DispatchTensorType
+from tensorc.dialects.iree.export_dispatch import ExportDispatchOp
 from tensorc.dialects.iree.tied_calls import UNTIED, TiedCallLike
 from tensorc.ir import kinds
-from tensorc.ir.attributes import spell_symbol
+from tensorc.ir.attributes import SymbolRef
 from tensorc.ir.fields import A_TENSOR, Attr, Results
 from tensorc.ir.operation import Op, Region, Value
 from tensorc.ir.symbols import lookup_symbol
@@ -16,17 +18,17 @@ from tensorc.ir.types import FunctionType, TensorType, Type
 from tensorc.ir.verifier import verify_fields
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
-from tensorc.syntax.unknown_ops import EARLIER_DUMPS
 
 
 class DispatchOp(TiedCallLike, name="flow.dispatch"):
     """Runs a dispatch function.
 
     The callee takes the arguments, each tensor as a dispatch tensor, and then a write-only one for each untied result.
-    It gets the dynamic sizes that it needs as `index` arguments.
+    It gets the dynamic sizes that it needs as `index` arguments. It may also be the export of an executable, as in
+    `@executable::@export`, which runs on a grid as the body of a `flow.dispatch.workgroups` does.
     """
 
-    entry_points = Attr(kinds.array_of(kinds.SYMBOL))
+    entry_points = Attr(kinds.array_of(kinds.SYMBOL_PATH))
     outputs = Results(A_TENSOR)
 
     def __init__(
@@ -39,11 +41,26 @@ class DispatchOp(TiedCallLike, name="flow.dispatch"):
         ties: Sequence[int],
     ) -> None:
         operands = [(), arguments, argument_sizes, result_sizes]
-        super().__init__(operands, result_types, entry_points=(callee,), ties=tuple(ties))
+        super().__init__(operands, result_types, entry_points=(SymbolRef((callee,)),), ties=tuple(ties))
 
     @property
     def callee(self) -> str:
-        return self.entry_points[0]
+        return self.entry_points[0].path[0]
+
+    @callee.setter
+    def callee(self, name: str) -> None:
+        self.entry_points = (SymbolRef((name,)),)
+
+    @property
+    def _names_export(self) -> bool:
+        return any(len(entry_point.path) > 1 for entry_point in self.entry_points)
+
+    def upgrade(self) -> None:
+        super().upgrade()
+        if self._names_export:
+            op = ExportDispatchOp.from_flat(self.operands, self.segments, self.result_types, (), (), self.properties)
+            op.attributes.update(self.attributes)
+            self.replace_with(op)
 
     @property
     def function(self) -> FunctionLike:
@@ -54,7 +71,7 @@ class DispatchOp(TiedCallLike, name="flow.dispatch"):
 
     def declaration_of_symbol(self) -> Op | None:
         verify_fields(self)
-        if len(self.ties) != len(self.results):
+        if len(self.ties) != len(self.results) or len(self.entry_points) != 1 or self._names_export:
             return None
         return FuncOp(regions=[Region()], sym_name=self.callee, function_type=self.callee_type, visibility="private")
 
@@ -71,19 +88,16 @@ class DispatchOp(TiedCallLike, name="flow.dispatch"):
 
     @classmethod
     def parse(cls, parser: Parser) -> Op:
-        callee = parser.symbol()
-        if parser.peek("::"):
-            raise parser.error(f"a dispatch of an executable's export is not supported; {EARLIER_DUMPS}")
+        read = partial(_entry_point, parser)
+        entry_points = parser.delimited("{", read) if parser.peek("{") else [read()]
         workload = parser.delimited("[", parser.operand) if parser.peek("[") else []
         arguments, attributes = parser.delimited("(", parser.operand), parser.attr_dict()
-        op = cls(callee, arguments, *cls._parse_signature(parser, arguments))
-        op.workload = workload
+        op = cls("", arguments, *cls._parse_signature(parser, arguments))
+        op.workload, op.entry_points = workload, tuple(entry_points)
         return parser.with_attributes(op, attributes)
 
     def print(self, printer: Printer) -> str:
-        text = f" {spell_symbol(self.callee)}{printer.sizes(self.workload) if self.workload else ''}"
-        text += f"({printer.values(self.arguments)}){printer.attr_dict(self, self.properties)}"
-        return text + self._print_signature(printer)
+        return self._print_call(printer, self.entry_points)
 
     def verify(self) -> None:
         super().verify()
@@ -93,3 +107,10 @@ class DispatchOp(TiedCallLike, name="flow.dispatch"):
             raise self.error(
                 f"needs @{self.callee} to have the type {self.callee_type}, not {self.function.function_type}"
             )
+
+
+def _entry_point(parser: Parser) -> SymbolRef:
+    path = [parser.symbol()]
+    while parser.accept("::"):
+        path.append(parser.symbol())
+    return SymbolRef(tuple(path))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tensorc.dialects.iree.dispatch_tensor import parse_dynamic_sizes, print_dynamic_sizes
 from tensorc.dialects.shaped import mixed_sizes
 from tensorc.ir import kinds
+from tensorc.ir.attributes import SymbolRef
 from tensorc.ir.fields import AN_INDEX, Attr, Operands
 from tensorc.ir.operation import Op, Size, Value
 from tensorc.ir.types import Type
@@ -77,6 +78,12 @@ class TiedCallLike(Op):
         parser.expect("->")
         results = parser.delimited("(", result) if parser.peek("(") else [result()]
         return TiedSignature(argument_sizes, [type for type, _ in results], result_sizes, tuple(n for _, n in results))
+
+    def _print_call(self, printer: Printer, entry_points: Sequence[SymbolRef]) -> str:
+        listed = ", ".join(map(str, entry_points))
+        text = f" {listed}" if len(entry_points) == 1 else f" {{{listed}}}"
+        text += f"{printer.sizes(self.workload) if self.workload else ''}({printer.values(self.arguments)})"
+        return text + printer.attr_dict(self, self.properties) + self._print_signature(printer)
 
     def _print_signature(self, printer: Printer) -> str:
         def head(result: Value, tie: int) -> str:

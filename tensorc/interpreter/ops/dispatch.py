@@ -15,7 +15,7 @@ from tensorc.convention.functions import is_read_only_subspan
 from tensorc.convention.signature import Binding
 from tensorc.dialects.iree import dispatch, dispatch_region, dispatch_tensor, executable, hints, interface
 from tensorc.dialects.iree.dispatch_tensor import READ_ONLY, DispatchTensorType
-from tensorc.dialects.iree.dispatch_workgroups import DispatchWorkgroupsOp
+from tensorc.dialects.iree.dispatch_workgroups import WorkgroupsLike
 from tensorc.dialects.iree.tied_calls import UNTIED, TiedCallLike
 from tensorc.interpreter.buffers import address_of
 from tensorc.interpreter.elements import from_bits, spell_list, undefined
@@ -72,19 +72,20 @@ def _dispatch(op: dispatch.DispatchOp) -> Kernel:
     return _launcher(op, launch)
 
 
-@interprets(DispatchWorkgroupsOp, frame=True)
-def _dispatch_workgroups(op: DispatchWorkgroupsOp) -> Kernel:
+@interprets(WorkgroupsLike, frame=True)
+def _dispatch_workgroups(op: WorkgroupsLike) -> Kernel:
     op.check_runnable()
-    run_body, formula = region_runner(op.region), op.grid_formula()
+    run_body, formula = region_runner(op.code), op.grid_formula()
     count = Routine(formula) if formula else None
     written = [op.binding_of(result).index for result in op.results]
+    # IREE may mark an input as writable, but the tensor that it comes from never changes.
+    writable = (value for value in op.body.arguments if getattr(value.type, "access", READ_ONLY) != READ_ONLY)
+    copied = [value.index for value in writable if value.index not in written]
 
     def launch(frame: Frame, operands: Sequence[Any], arguments: list[Any]) -> None:
         context = replace(frame.context, workgroup=(0, 0, 0), workgroup_counts=(1, 1, 1), workgroup_size=(1, 1, 1))
-        for position, argument in enumerate(arguments):
-            # IREE may mark an input as writable, but the tensor that it comes from never changes.
-            if position not in written and getattr(op.body.arguments[position].type, "access", READ_ONLY) != READ_ONLY:
-                arguments[position] = np.array(argument)
+        for position in copied:
+            arguments[position] = np.array(arguments[position])
         if count is None:
             run_body(Frame(context), arguments)
             return

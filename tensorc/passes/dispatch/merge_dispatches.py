@@ -25,7 +25,7 @@ class MergeDispatches(Pass, name="merge-dispatches", anchor=ModuleOp):
             if isinstance(callee, FunctionLike) and not callee.is_public and not callee.is_declaration:
                 if call.callee not in replacements:
                     replacements[call.callee] = first_with_key.setdefault(_key(callee), call.callee)
-                call.entry_points = (replacements[call.callee],)
+                call.callee = replacements[call.callee]
         merged = {name for name, kept in replacements.items() if name != kept}
         if merged:
             merged -= {name for op in module.walk() for name in referenced_symbols(op)}

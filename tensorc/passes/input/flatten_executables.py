@@ -1,17 +1,21 @@
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from tensorc.convention.functions import reachable_ops
 from tensorc.convention.grids import grid_of
 from tensorc.dialects import arith
 from tensorc.dialects.builtin import ModuleOp
-from tensorc.dialects.func import FunctionLike
+from tensorc.dialects.func import FunctionLike, reachable_ops
+from tensorc.dialects.iree.dispatch_region import FlowReturnOp
+from tensorc.dialects.iree.dispatch_workgroups import DispatchWorkgroupsOp
 from tensorc.dialects.iree.executable import EndOp, ExecutableLike, ExportLike, VariantOp
 from tensorc.dialects.iree.executable_constants import HostQueryLike
+from tensorc.dialects.iree.export_dispatch import ExportDispatchOp
 from tensorc.dialects.iree.hints import DispatchConfigOp, WorkgroupCountHintOp
 from tensorc.dialects.iree.interface import WorkgroupSizeOp
-from tensorc.ir.operation import Op
+from tensorc.ir.operation import Op, Region
 from tensorc.ir.symbols import symbol_name, symbol_table, unused_name
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.rewriter import Rewriter
@@ -24,18 +28,55 @@ class FlattenExecutables(Pass, name="flatten-executables", anchor=ModuleOp):
 
     A name that is taken already gets a suffix. Of an executable's variants, the first that defines a function is used.
     What an export or a dispatch configuration says about a function's workgroups moves into it, as a count hint.
-    Transform scripts are dropped.
+    A dispatch of an export becomes a flow.dispatch.workgroups.
     """
 
     keeps_encodings = keeps_scalable_vectors = True
 
     def run(self, module: ModuleOp) -> None:
-        launchers = (op for op in module.walk() if isinstance(op, (ExportLike, DispatchConfigOp)))
+        ops = module.walk()
+        launches = _launches([op for op in ops if isinstance(op, ExportDispatchOp)])
+        launchers = (op for op in ops if isinstance(op, (ExportLike, DispatchConfigOp)))
         launched = {op.function_ref if isinstance(op, DispatchConfigOp) else op.sym_name for op in launchers}
         for function in module.find(FunctionLike) if launched else ():
             if function.sym_name in launched and not function.is_declaration:
                 _keep_grid(function)
         _flatten(module)
+        for launch in launches:
+            _embed(launch)
+        for function in {launch.function for launch in launches}:
+            function.erase()
+
+
+class _Launch(NamedTuple):
+    op: ExportDispatchOp
+    function: FunctionLike
+    """A copy of the export's function that stands beside it, so that flattening renames the symbols in it."""
+    counts: list[Region]
+
+
+def _launches(ops: Sequence[ExportDispatchOp]) -> list[_Launch]:
+    copies: dict[FunctionLike, FunctionLike] = {}
+    launches = []
+    for op in ops:
+        op.check_runnable()
+        function, formula = op.function, op.grid_formula()
+        if function not in copies:
+            copy = copies[function] = function.clone()
+            copy.sym_name = unused_name(f"{function.sym_name}_body", symbol_table(function.parent_op or function))
+            copy.visibility = "private"
+            function.block.insert(copy, function)
+        launches.append(_Launch(op, copies[function], [formula.parent.clone()] if formula and formula.parent else []))
+    return launches
+
+
+def _embed(launch: _Launch) -> None:
+    op, body = launch.op, launch.function.regions[0].clone()
+    for block in body.blocks:
+        if not block.terminator.successors:
+            block.terminator.replace_with(FlowReturnOp([()]))
+    operands = [op.workload, op.arguments, op.argument_sizes, op.result_sizes]
+    op.replace_with(DispatchWorkgroupsOp(operands, op.result_types, [body, *launch.counts], ties=op.ties))
 
 
 def _keep_grid(function: FunctionLike) -> None:

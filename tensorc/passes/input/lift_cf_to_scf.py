@@ -16,6 +16,8 @@ from typing import NamedTuple
 
 from tensorc.dialects import arith, cf, func, scf, tensor, ub
 from tensorc.dialects.iree import util
+from tensorc.dialects.iree.dispatch_region import FlowReturnOp
+from tensorc.dialects.iree.dispatch_workgroups import DispatchWorkgroupsOp
 from tensorc.dialects.scf_regions import ExecuteRegionOp
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Block, Op, Region, Value
@@ -278,3 +280,5 @@ class LiftCFToSCF(Pass, name="lift-cf-to-scf", anchor=Op):
             elif isinstance(op, (func.FunctionLike, util.InitializerOp)) and len(op.region.blocks) > 1:
                 return_op = func.ReturnOp if isinstance(op, func.FuncOp) else util.ReturnOp
                 lift_branches(op.region, op.function_type.results, return_op)
+            elif isinstance(op, DispatchWorkgroupsOp) and len(op.region.blocks) > 1:
+                lift_branches(op.region, [], lambda values: FlowReturnOp([values]))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tensorc.dialects import arith, tensor
+from tensorc.dialects.func import reachable_ops
 from tensorc.dialects.iree.dispatch_tensor import DispatchAccessOp, DispatchTensorType
 from tensorc.dialects.iree.dispatch_workgroups import DispatchWorkgroupsOp
 from tensorc.dialects.iree.interface import GRID_RANK, WorkgroupCountOp, WorkgroupIdOp, WorkgroupOp
@@ -31,10 +32,12 @@ class LowerDispatchWorkgroups(Pass, name="lower-dispatch-workgroups", anchor=Op)
 def _inline(op: DispatchWorkgroupsOp) -> None:
     op.check_runnable()
     if len(op.region.blocks) > 1:
-        raise op.error("has several blocks, so it can be interpreted but not compiled")
+        raise op.error("has several blocks; run --lift-cf-to-scf first")
     for access in op.find(DispatchAccessOp):
         access.check_runnable()
     rewriter, formula, queries = Rewriter().before(op), op.grid_formula(), list(op.find(WorkgroupOp))
+    if sum(isinstance(inner, WorkgroupOp) for inner in reachable_ops(op)) > len(queries):
+        raise op.error("calls a function that asks about its workgroup, so it compiles only if that is inlined")
     untied = [result for result in op.results if op.ties[result.index] == UNTIED]
     starts = [*op.arguments, *(_empty_for(rewriter, op, result) for result in untied)]
     counts: Sequence[Size] = rewriter.inline(formula, op.workload) if formula else [1] * GRID_RANK

@@ -3,10 +3,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tensorc.convention.functions import reachable_ops
 from tensorc.convention.grids import Grid, grid_of
 from tensorc.dialects import arith, memref, scf
-from tensorc.dialects.func import CallLike, FunctionLike
+from tensorc.dialects.func import CallLike, FunctionLike, reachable_ops
 from tensorc.dialects.globals import GlobalStoreLike
 from tensorc.dialects.iree.dispatch import DispatchOp
 from tensorc.dialects.iree.dispatch_tensor import DispatchTensorType

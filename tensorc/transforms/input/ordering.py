@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from tensorc.convention.functions import reachable_ops
 from tensorc.dialects import memref, scf, vector
-from tensorc.dialects.func import CallLike, FunctionLike
+from tensorc.dialects.func import CallLike, FunctionLike, reachable_ops
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.dialects.runner import RunnerPrintOp, library_print
 from tensorc.dialects.scf_parallel import ParallelOp

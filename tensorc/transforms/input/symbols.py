@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.func import FunctionLike
 from tensorc.ir import kinds
+from tensorc.ir.attributes import SymbolRef
 from tensorc.ir.operation import Op
 from tensorc.ir.symbols import referenced_symbols, symbol_name, symbol_table
 from tensorc.transforms.input.components import reachable
@@ -19,6 +20,9 @@ def rename_symbols(root: Op, names: Mapping[str, str]) -> None:
             name = op.properties[field.name]
             if field.kind in (kinds.SYMBOL, kinds.SYMBOL_NAME) and name in names:
                 op.set_property(field.name, names[name])
+            elif isinstance(name, tuple) and name and isinstance(name[0], SymbolRef):
+                paths = ((names.get(each.path[0], each.path[0]), *each.path[1:]) for each in name)
+                op.set_property(field.name, tuple(map(SymbolRef, paths)))
 
 
 def erase_unused_symbols(module: ModuleOp) -> None:

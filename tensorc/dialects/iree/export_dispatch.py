@@ -1,0 +1,64 @@
+"""The `flow.dispatch` of an executable's export, as IREE has it from outlining until its stream dialect.
+
+It is a class apart from its namesake, so that no pass takes it for a call of a function of its own module.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tensorc.dialects.func import FunctionLike
+from tensorc.dialects.iree.dispatch_workgroups import WorkgroupsLike
+from tensorc.dialects.iree.executable import FlowExportOp
+from tensorc.ir import kinds
+from tensorc.ir.fields import A_TENSOR, Attr, Results
+from tensorc.ir.operation import Block, Region
+from tensorc.ir.symbols import lookup_symbol, symbol_table
+from tensorc.syntax.printer import Printer
+
+
+class ExportDispatchOp(WorkgroupsLike):
+    """As in IREE, it is valid whether or not the export exists. Of several entry points, the first runs."""
+
+    name = "flow.dispatch"
+    entry_points = Attr(kinds.array_of(kinds.SYMBOL_PATH))
+    outputs = Results(A_TENSOR)
+
+    def _resolve(self) -> tuple[FlowExportOp, FunctionLike] | None:
+        outer, *inner = self.entry_points[0].path
+        executable = lookup_symbol(self, outer)
+        export = symbol_table(executable).get(inner[0]) if executable and len(inner) == 1 else None
+        if executable is None or not isinstance(export, FlowExportOp):
+            return None
+        functions = (op for module in executable.children() for op in module.children() if isinstance(op, FunctionLike))
+        found = next((op for op in functions if op.sym_name == export.sym_name and not op.is_declaration), None)
+        return (export, found) if found else None
+
+    def _target(self) -> tuple[FlowExportOp, FunctionLike]:
+        if (found := self._resolve()) is None:
+            raise self.error(f"can't run {self.entry_points[0]}, which is no function of a 'flow.executable' here")
+        return found
+
+    @property
+    def function(self) -> FunctionLike:
+        return self._target()[1]
+
+    @property
+    def code(self) -> Region:
+        return self.function.regions[0]
+
+    @property
+    def count_blocks(self) -> Sequence[Block]:
+        blocks = self._target()[0].count_region.blocks
+        if len(blocks) > 1:
+            raise self.error("can't run an export whose count region has several blocks")
+        return blocks
+
+    def check_runnable(self) -> None:
+        if self.function.function_type.results:
+            raise self.error(f"can't run {self.entry_points[0]}, which returns values")
+        self._verify_fit()
+        super().check_runnable()
+
+    def print(self, printer: Printer) -> str:
+        return self._print_call(printer, self.entry_points)

@@ -88,7 +88,7 @@ def _skips(entries: Sequence[Entry]) -> Iterator[str]:
         names = list(dict.fromkeys(f"@{entry.function}" for entry in (first, *others) if entry.function))
         what = f"{len(others) + 1} dump{'s' * bool(others)}" + (f" of {_listed(names)}" if names else "")
         when = f"{'after' if first.dump.is_after else 'before'} '{first.dump.pass_name}'"
-        hint = "; --verify-semantics-steps=N allows more" * reason.startswith(TOO_SLOW)
+        hint = "; --verify-semantics-steps=N allows more" * (TOO_SLOW in reason)
         place = first.location or first.dump.location
         yield f"{place}: warning: skipped {what}, {'the first ' * bool(others)}{when}: {reason}{hint}"
 

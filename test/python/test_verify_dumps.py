@@ -254,6 +254,16 @@ def test_a_slow_form_is_skipped_with_the_way_to_allow_it(verify):
     assert counts(verify(*dumps)) == (1, 0)
 
 
+def test_a_form_that_never_ends_on_a_later_trial_is_not_passed_in_silence(verify):
+    """The first trial's integers are small."""
+    loop = "%r = scf.for %i = %c0 to %n step %c1 iter_args(%s = %d) -> i32 : i32 {; scf.yield %s : i32; }"
+    constants = "%c0 = arith.constant 0 : i32; %c1 = arith.constant 1 : i32; %n = math.absi %x : i32"
+    dumps = [before("a", doubled()), after("a", scalar(f"{constants}; %d = arith.addi %x, %x : i32; {loop}"))]
+    said = verify(*dumps, flags=["--verify-semantics-steps=1000"])
+    assert "after 'a': on some of its inputs, it takes more than" in said
+    assert counts(said)[1] == 1
+
+
 # A dispatch on its way through IREE: it adds 1 to a vector of a dynamic size.
 
 READ, WRITTEN = (f"!iree_tensor_ext.dispatch.tensor<{access}:tensor<?xi32>>" for access in ("readonly", "writeonly"))

@@ -35,10 +35,11 @@ from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.dispatch_tensor import DispatchTensorType
 from tensorc.interpreter.sanitizer import UNUSUAL, OutOfStepsError, Sanitizer
 from tensorc.interpreter.watch import ThreadRaces, watched_by
+from tensorc.ir.diagnostics import Error
 from tensorc.ir.types import TensorType
 
 TOO_SLOW = "it takes more than"
-"""How the reason starts where a run is out of steps."""
+"""Part of the reason where a run is out of steps."""
 
 _BARRIER = re.compile(r'(?m)^\s*"?\w+\.\w*barrier\b')
 _QUICK_STEPS = 10_000
@@ -195,6 +196,11 @@ class Lineage:
             while position > 1 and self._run(position - 1, 0).outcome.thread_race:
                 position -= 1
             self._blame_race(position)
+
+    def first_unfinished(self) -> tuple[Version, Error] | None:
+        """The first form that ran out of steps on some trial. It may be an endless loop, so it isn't checked."""
+        errors = ((version, trial.outcome.error) for version in self._versions for trial in version.runs.values())
+        return next(((version, error) for version, error in errors if isinstance(error, OutOfStepsError)), None)
 
     def _blame_race(self, position: int) -> None:
         if position and (race := self._run(position, 0).outcome.thread_race):

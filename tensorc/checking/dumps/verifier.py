@@ -221,7 +221,9 @@ class DumpVerifier:
             suspects = self._suspects(track.lineage.last, version) if self._settings.trusted else []
             if any(suspect.dump.pass_name in self._settings.trusted for suspect in suspects):
                 raise Incomparable(_TRUSTED)
-            track.lineage = track.lineage.advanced(version)
+            older, track.lineage = track.lineage, track.lineage.advanced(version)
+            if older is not track.lineage:
+                self._note_unfinished(older)
         except Incomparable as reason:
             self._finish_lineage(track)
             track.lineage = Lineage(version.afresh(), self._settings.seed)
@@ -235,14 +237,21 @@ class DumpVerifier:
 
     def _finish_lineage(self, track: _Track, *, is_final: bool = False) -> None:
         lineage, track.lineage = track.lineage, None
+        if lineage is None:
+            return
         try:
-            if lineage:
-                lineage.finish(is_final=is_final)
+            lineage.finish(is_final=is_final)
         except Error as error:
-            assert lineage is not None
-            last = lineage.last
-            reason = f"on some of its inputs, {summary(error)}"
-            self.entries.append(Entry(self._dumps[last.position], last.form.name, Verdict.SKIPPED, reason))
+            self._skip_in_part(lineage.last, error)
+        self._note_unfinished(lineage)
+
+    def _note_unfinished(self, lineage: Lineage) -> None:
+        if unfinished := lineage.first_unfinished():
+            self._skip_in_part(*unfinished)
+
+    def _skip_in_part(self, version: Version, error: Error) -> None:
+        reason = f"on some of its inputs, {summary(error)}"
+        self.entries.append(Entry(self._dumps[version.position], version.form.name, Verdict.SKIPPED, reason))
 
     def _finish_all(self) -> None:
         for identity in list(self._tracks):

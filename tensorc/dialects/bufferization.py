@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tensorc.dialects import tensor
-from tensorc.dialects.shaped import mixed_sizes, verify_dynamic_sizes
+from tensorc.dialects.shaped import mixed_sizes, verify_dynamic_sizes, verify_same_data
 from tensorc.ir import kinds
 from tensorc.ir.fields import (
     A_BOOL,
@@ -24,17 +24,11 @@ from tensorc.ir.fields import (
     Results,
 )
 from tensorc.ir.operation import Effect, Op, Size, Value
-from tensorc.ir.types import I1, TensorType, Type, UnrankedTensorType, shapes_agree
+from tensorc.ir.types import I1, TensorType, Type, UnrankedTensorType
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
 
 _ACCESS = "(`restrict` $restrict^)? (`writable` $writable^)?"
-
-
-def _verify_same_data(op: Op, source: Type, target: Type) -> None:
-    is_same_shape = not (source.is_ranked and target.is_ranked) or shapes_agree(source.shape, target.shape)
-    if source.element is not target.element or not is_same_shape:
-        raise op.error(f"needs one shape and element type, but has {source} and {target}")
 
 
 def tensor_type_of(buffer: Type) -> Type:
@@ -104,7 +98,7 @@ class CopyingOp(Op):
         return (self.source, axis) if self.source.type.is_ranked else None
 
     def verify(self) -> None:
-        _verify_same_data(self, self.source.type, self.output.type)
+        verify_same_data(self, self.source.type, self.output.type)
 
 
 class ToTensorOp(CopyingOp, name="bufferization.to_tensor"):
@@ -181,7 +175,7 @@ class MaterializeOp(Op, name="bufferization.materialize_in_destination"):
 
     def verify(self) -> None:
         dest = self.dest.type
-        _verify_same_data(self, self.source.type, dest)
+        verify_same_data(self, self.source.type, dest)
         if ANY_MEMREF.accepts(dest):
             if self.results or not self.writable:
                 raise self.error(f"writes to {dest}, so it must be 'writable' and has no result")

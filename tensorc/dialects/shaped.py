@@ -226,3 +226,9 @@ def _add_output_shape(op: ExpandLike) -> None:
             whole = index_value(builder, size_of(builder, op.source, source_axis))
             sizes[axis] = whole if known == 1 else builder.insert(DivSIOp(whole, index_value(builder, known))).result
     op.sizes = sizes
+
+
+def verify_same_data(op: Op, source: Type, target: Type) -> None:
+    is_same_shape = not (source.is_ranked and target.is_ranked) or shapes_agree(source.shape, target.shape)
+    if source.element is not target.element or not is_same_shape:
+        raise op.error(f"needs one shape and element type, but has {source} and {target}")

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Self
 
-from tensorc.dialects.shaped import Slice, SliceLike, mixed_sizes, slice_fields, verify_dynamic_sizes
+from tensorc.dialects.shaped import Slice, SliceLike, mixed_sizes, slice_fields, verify_dynamic_sizes, verify_same_data
 from tensorc.ir.fields import A_MEMREF, A_TENSOR, AN_INDEX, Constraint, Operand, Operands, Result
 from tensorc.ir.operation import Effect, Op, Size, Value
-from tensorc.ir.types import TensorType, Type, shapes_agree
+from tensorc.ir.types import TensorType, Type
 from tensorc.ir.verifier import verify_fields
 from tensorc.syntax.parser import Parser
 from tensorc.syntax.printer import Printer
@@ -204,11 +204,6 @@ class DispatchStoreOp(
             raise self.error(f"can't write to {self.binding.type}")
 
 
-def _verify_same_data(op: Op, tensor: Type, buffer: Type) -> None:
-    if tensor.element is not buffer.element or not shapes_agree(tensor.shape, buffer.shape):
-        raise op.error(f"needs one shape and element type, but has {tensor} and {buffer}")
-
-
 class LoadFromBufferOp(Op, name="iree_codegen.load_from_buffer"):
     """The contents of a buffer, as they are at this point."""
 
@@ -224,7 +219,7 @@ class LoadFromBufferOp(Op, name="iree_codegen.load_from_buffer"):
         return self.buffer, axis
 
     def verify(self) -> None:
-        _verify_same_data(self, self.output.type, self.buffer.type)
+        verify_same_data(self, self.output.type, self.buffer.type)
 
 
 class StoreToBufferOp(Op, name="iree_codegen.store_to_buffer"):
@@ -238,4 +233,4 @@ class StoreToBufferOp(Op, name="iree_codegen.store_to_buffer"):
         super().__init__([value, buffer])
 
     def verify(self) -> None:
-        _verify_same_data(self, self.value.type, self.buffer.type)
+        verify_same_data(self, self.value.type, self.buffer.type)

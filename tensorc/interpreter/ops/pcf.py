@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import re
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
 from tensorc.convention.dtypes import Array
+from tensorc.convention.launches import stated_subgroup_size, stated_workgroup_size
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree import pcf
 from tensorc.interpreter.elements import undefined
@@ -44,13 +45,12 @@ def _scope_size(op: pcf.PCFGenericOp) -> int:
     if scope in ("#pcf.sequential", "#iree_codegen.workgroup_scope"):
         return 1
     function = op.enclosing(FunctionLike)
-    info = spell(function.attributes.get("translation_info", "")) if function else ""
-    threads, lanes = re.search(r"workgroup_size = \[([\d, ]+)]", info), re.search(r"subgroup_size = ([1-9]\d*)", info)
+    threads, lanes = (stated_workgroup_size(function), stated_subgroup_size(function)) if function else (None, None)
     if scope == "#iree_gpu.lane_scope" and lanes:
-        return int(lanes[1])
+        return lanes
     if scope == "#iree_gpu.subgroup_scope" and lanes and threads:
-        return -(-int(np.prod([int(size) for size in re.findall(r"\d+", threads[1])])) // int(lanes[1]))
-    raise Trap(f"has as many workers as {scope}, but its function's translation_info doesn't say how many that is")
+        return -(-math.prod(threads) // lanes)
+    raise Trap(f"has as many workers as {scope}, but nothing states the sizes of its workgroup and subgroups")
 
 
 @interprets(pcf.WorkersLike, frame=True)

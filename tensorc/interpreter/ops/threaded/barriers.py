@@ -7,7 +7,7 @@ from typing import Any
 
 from tensorc.dialects.iree.gpu_sync import BarrierRegionOp, GlobalSubgroupBarrierOp, ValueBarrierOp
 from tensorc.interpreter.machine import Frame, Routine
-from tensorc.interpreter.ops.gpu import meet
+from tensorc.interpreter.ops.gpu.threads import meet
 from tensorc.interpreter.registry import Kernel, Role, interprets_threads, packed
 from tensorc.interpreter.threads.lockstep import running
 from tensorc.interpreter.threads.values import Stacked, Varying, shared_tensor

@@ -11,7 +11,7 @@ from tensorc.dialects.gpu import collectives
 from tensorc.interpreter.elements import undefined, wrapper
 from tensorc.interpreter.lanes import ScalarBody
 from tensorc.interpreter.machine import Frame, Routine
-from tensorc.interpreter.ops.gpu import check_converged
+from tensorc.interpreter.ops.gpu.threads import check_converged
 from tensorc.interpreter.ops.threaded.vectors import identity_of, row_reducer
 from tensorc.interpreter.reductions import combine_along
 from tensorc.interpreter.registry import Kernel, Role, Trap, interprets_threads, packed

@@ -12,7 +12,7 @@ from tensorc.interpreter.elements import spell_list, undefined
 from tensorc.interpreter.indexing import assign, filled_shape, size_reader, store
 from tensorc.interpreter.machine import Context, Frame
 from tensorc.interpreter.ops.func import call_function, region_runner
-from tensorc.interpreter.ops.gpu import thread_id, workgroup_id
+from tensorc.interpreter.ops.gpu.threads import thread_id, workgroup_id
 from tensorc.interpreter.registry import Kernel, Trap, interprets, packed
 from tensorc.interpreter.threads.accesses import attributed_buffers
 from tensorc.interpreter.threads.launches import bytes_of_a_thread, checked, run_grid, subgroup_size_of

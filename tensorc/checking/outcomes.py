@@ -34,6 +34,8 @@ class Outcome:
     """The elements that are poison, of the outputs that have any. They are looked for only for another compiler."""
     origin_of: Callable[[Place, int], Origin | None] | None = None
     """Where the poison at a flat position of an output comes from."""
+    donated: frozenset[int] = frozenset()
+    """The arguments that are marked `bufferization.writable = true`: tensors whose memory the function may reuse."""
 
     @property
     def result_count(self) -> int:

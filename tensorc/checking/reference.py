@@ -44,6 +44,7 @@ from tensorc.interpreter.sanitized import find_cause, origin_note
 from tensorc.interpreter.sanitizer import PLAIN, UNUSUAL, Choices, OutOfStepsError
 from tensorc.interpreter.watch import ThreadRaces, watched_by
 from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, Error
+from tensorc.ir.types import TensorType
 
 _ROUNDING_VARIANTS = 32
 _SLACK = 2.0
@@ -168,6 +169,8 @@ class Reference:
             raise CannotRun(summary(outcome.error))
         sanitizer.finish()
         outputs = outcome.outputs | sanitizer.arguments
+        marks = (self.function.argument_attributes(index) for index in range(len(self.function.parameters)))
+        outcome.donated = frozenset(at for at, mark in enumerate(marks) if mark.get("bufferization.writable") is True)
         return replace(
             outcome, outputs=outputs, steps=sanitizer.steps, externals=sanitizer.uses, thread_race=sanitizer.thread_race
         )
@@ -202,6 +205,12 @@ class Reference:
                 difference = self._difference(replace(trial, outcome=outcome), found, expected_as)
         return difference.describe(expected_as, found) if isinstance(difference, _Dispute) else difference
 
+    def _is_given_away(self, place: Place, found: Outcome) -> bool:
+        """Nobody sees what becomes of a tensor's memory."""
+        _, kind, index = place
+        is_donated = kind == "argument" and index in found.donated
+        return is_donated and isinstance(self.signature.arguments[index].type, TensorType)
+
     def _difference(self, trial: Trial, found: Outcome, expected_as: str) -> str | _Dispute | None:
         if trial.outcome.error:
             if trial.must_fail and not found.error and all(outcome.error for outcome, _ in self._variants(trial)):
@@ -222,7 +231,7 @@ class Reference:
         disputes = [
             _Dispute(place, output, found_at(found, place, trial.inputs), *self._poison_at(place, trial.outcome, found))
             for place, output in trial.outcome.outputs.items()
-            if place in found.outputs or place[:2] == (0, "binding")
+            if (place in found.outputs or place[:2] == (0, "binding")) and not self._is_given_away(place, found)
         ]
         variants = self._variants(trial)
         while (disputes := [each for each in disputes if each.is_open]) and (variant := next(variants, None)):

@@ -77,7 +77,7 @@ def remove_barrier(op: OptimizationBarrierOp, rewriter: Rewriter) -> Declined | 
     return None
 
 
-PATTERNS = [remove_barrier, pad_as_insert, elements_as_inserts, reshape_through_one_axis, select_as_branch]
+DESTINATION_PATTERNS = [pad_as_insert, elements_as_inserts, reshape_through_one_axis, select_as_branch]
 
 
 @dataclass(frozen=True)
@@ -85,4 +85,4 @@ class MakeDestinationsExplicit(Pass, name="make-destinations-explicit", anchor=F
     """Rewrites pads, element lists, reshapes, selects and barriers as views, branches and updates of a tensor."""
 
     def run(self, function: FuncOp) -> None:
-        apply_once(function, PATTERNS)
+        apply_once(function, [remove_barrier, *DESTINATION_PATTERNS])

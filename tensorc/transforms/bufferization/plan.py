@@ -49,6 +49,8 @@ class Plan:
     """The inits of loops that aren't carried, and the buffer that each loop updates."""
     written_back: dict[Use, Buffer] = field(default_factory=dict)
     """The operands of a loop's terminator that must be copied to the buffer which the loop updates."""
+    left_on_tensors: set[Op] = field(default_factory=set)
+    """The ops that stay as they are, between `to_tensor` and `to_buffer`."""
 
 
 def contiguous_type(type: Type) -> MemRefType:

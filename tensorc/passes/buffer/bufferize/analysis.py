@@ -17,6 +17,7 @@ from tensorc.dialects.shaped import ReshapeLike
 from tensorc.dialects.sizes import DimLike, shape_key
 from tensorc.ir.operation import Block, Op, Value
 from tensorc.ir.types import MemRefType
+from tensorc.passes.buffer.bufferize.conventions import Conventions
 from tensorc.passes.buffer.bufferize.hazards import Hazards
 from tensorc.passes.buffer.bufferize.reads import PartialWrite
 from tensorc.rewrite.observers import report_decline
@@ -29,12 +30,12 @@ from tensorc.transforms.bufferization.ties import Loop, Ties, Use, View, is_tens
 Reader = DimLike | tensor.ExtractOp | vector.TransferReadOp | vector.GatherOp
 
 
-def plan_buffers(function: FunctionLike) -> Plan:
+def plan_buffers(function: FunctionLike, conventions: Conventions) -> Plan:
     memory, ties = Memory(ProgramOrder(function), Geometry()), Ties()
     # A load stays a view until a write to its memory proves that wrong. The analysis then starts again.
     copied_loads: set[Op] = set()
     while True:
-        analysis = _Analysis(memory, ties, copied_loads)
+        analysis = _Analysis(memory, ties, copied_loads, conventions)
         analysis.run(function)
         if not analysis.overwritten_loads:
             return analysis.plan
@@ -42,7 +43,9 @@ def plan_buffers(function: FunctionLike) -> Plan:
 
 
 class _Analysis:
-    def __init__(self, memory: Memory, ties: Ties, copied_loads: set[Op]) -> None:
+    def __init__(self, memory: Memory, ties: Ties, copied_loads: set[Op], conventions: Conventions) -> None:
+        self.conventions = conventions
+        self.writable_arguments: list[Buffer] = []
         self.memory, self.geometry, self.ties = memory, memory.geometry, ties
         self.copied_loads = copied_loads
         self.overwritten_loads: set[Op] = set()
@@ -54,7 +57,11 @@ class _Analysis:
 
     def run(self, function: FunctionLike) -> None:
         for argument in filter(is_tensor, function.body.arguments):
-            self.hazards.add(argument, self._read_only(argument))
+            is_writable = self.conventions.may_write(function, argument)
+            root = OwnedRoot(function.body) if is_writable else Root()
+            buffer = Buffer(self.geometry.whole(root, argument), self.conventions.argument_type(argument.type))
+            self.writable_arguments += [buffer] * is_writable
+            self.hazards.add(argument, buffer)
         self._visit_block(function.body)
 
     def _visit_block(self, block: Block) -> None:
@@ -64,8 +71,9 @@ class _Analysis:
             if op in self.memory.accesses and op not in self.plan.already_there:
                 self._check_memory_writes(op)
             self._visit(op)
-        if isinstance(block.terminator, ReturnLike):
-            self._hand_over(tensor_uses(block.terminator))
+        if isinstance(block.terminator, ReturnLike) and self.conventions.converts_signatures:
+            uses = tensor_uses(block.terminator)
+            self._hand_over(use for use in uses if self.buffers[use.value] not in self.writable_arguments)
 
     def _visit(self, op: Op) -> None:
         if isinstance(op, Loop):
@@ -74,6 +82,8 @@ class _Analysis:
             self._visit_forall(op)
         elif isinstance(op, Branching):
             self._visit_branches(op)
+        elif self.conventions.stays_on_tensors(op):
+            self._leave_on_tensors(op)
         elif isinstance(op, (StructuredOp, DispatchOp, CallLike)):
             self._visit_computation(op)
         elif isinstance(op, Reader | Store) or not any(map(is_tensor, (*op.operands, *op.results))):
@@ -88,8 +98,19 @@ class _Analysis:
             self.hazards.add(op.output, self._owned(op.output, op.block), is_defined=False)
         elif isinstance(op, arith.ConstantOp):
             self.hazards.add(op.output, self._read_only(op.output))
+        elif self.conventions.keeps_unknown_ops and not any(map(is_tensor, op.captured_values())):
+            self._leave_on_tensors(op)
         else:
-            raise op.error("has no form on buffers; the input stage and 'make-destinations-explicit' must run first")
+            raise op.error(
+                "has no form on buffers; the input stage and 'make-destinations-explicit' must run first,"
+                " or allow-unknown-ops must be on"
+            )
+
+    def _leave_on_tensors(self, op: Op) -> None:
+        self.plan.left_on_tensors.add(op)
+        for result in filter(is_tensor, op.results):
+            place = self.geometry.whole(Root(), result)
+            self.hazards.add(result, Buffer(place, self.conventions.unknown_type(result.type)))
 
     # Buffers.
 
@@ -110,6 +131,8 @@ class _Analysis:
         """The buffer that an op updates: its operand's own, if it can be."""
         buffer, claimed = self.buffers[use.value], self.claimed.setdefault(use.op, [])
         region = region or buffer.place
+        if self.conventions.copies_before_writes and self.hazards.tenants[use.value].is_defined:
+            return self._replace(use, "copy-before-write is on")
         if isinstance(use.op, DispatchOp) and not is_contiguous(buffer.type):
             return self._replace(use, "a dispatch needs a contiguous buffer")
         if any(self.geometry.overlap(region, other) for other in claimed):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tensorc.dialects import arith, func, linalg, memref, scf, tensor, vector
+from tensorc.dialects import arith, bufferization, func, linalg, memref, scf, tensor, vector
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.iree.dispatch import DispatchOp
 from tensorc.dialects.iree.dispatch_tensor import READ_ONLY, DispatchAccessOp, DispatchTensorType
@@ -18,6 +18,7 @@ from tensorc.ir.operation import Block, Op, Region, Value
 from tensorc.ir.types import ComplexType, FunctionType, MemRefType, TensorType, Type
 from tensorc.passes.buffer.bufferize.analysis import plan_buffers
 from tensorc.passes.buffer.bufferize.constants import ConstantPool
+from tensorc.passes.buffer.bufferize.conventions import WRITABLE, Conventions
 from tensorc.passes.buffer.bufferize.shared_outs import confine_shared_outs
 from tensorc.rewrite.observers import count, report_rewrite
 from tensorc.rewrite.rewriter import Rewriter
@@ -31,12 +32,12 @@ from tensorc.transforms.bufferization.buffers import (
 from tensorc.transforms.bufferization.memory import Load, Store, accesses_whole_binding
 from tensorc.transforms.bufferization.order import Branching
 from tensorc.transforms.bufferization.plan import Buffer, OwnedRoot, Plan, contiguous_type
-from tensorc.transforms.bufferization.ties import Loop, Use, View
+from tensorc.transforms.bufferization.ties import Loop, Use, View, tensor_uses
 
-WRITABLE = "bufferization.writable"
+_OF_PIPELINE = Conventions()
 
 
-def bufferize(module: ModuleOp, only: Op | None = None) -> None:
+def bufferize(module: ModuleOp, only: Op | None = None, conventions: Conventions = _OF_PIPELINE) -> None:
     """`only` is a function that neither calls nor is called, to be the one that is bufferized."""
     functions = [op for op in module.body if isinstance(op, func.FuncOp) and only in (None, op)]
     constants = ConstantPool(module)
@@ -45,8 +46,9 @@ def bufferize(module: ModuleOp, only: Op | None = None) -> None:
             raise function.error("has branches between blocks, but bufferization needs structured control flow")
         if not function.is_declaration:
             confine_shared_outs(function)
-            _Rewrite(plan_buffers(function), constants).run(function)
-        _convert_signature(function)
+            _Rewrite(plan_buffers(function, conventions), constants, conventions).run(function)
+        if conventions.converts_signatures:
+            _convert_signature(function, conventions)
 
 
 def _convert_subspan(op: SubspanOp) -> None:
@@ -60,23 +62,38 @@ def _converted(type: Type) -> Type:
     return contiguous_type(type) if isinstance(type, (TensorType, DispatchTensorType)) else type
 
 
-def _convert_signature(function: func.FuncOp) -> None:
+def _result_type(type: Type, conventions: Conventions) -> Type:
+    """Of a function that is called, which gives only new buffers."""
+    return conventions.result_type(contiguous_type(type)) if isinstance(type, TensorType) else type
+
+
+def _convert_signature(function: func.FuncOp, conventions: Conventions) -> None:
     inputs, results = function.function_type.inputs, function.function_type.results
     is_read_only = [
         isinstance(type, TensorType) or (isinstance(type, DispatchTensorType) and type.access == READ_ONLY)
         for type in inputs
     ]
-    if any(is_read_only):
+    marks = [{WRITABLE: False} if flag else {} for flag in is_read_only]
+    if function.is_declaration:
+        converted = [conventions.argument_type(x) if isinstance(x, TensorType) else _converted(x) for x in inputs]
+        function.function_type = FunctionType(converted, (_result_type(type, conventions) for type in results))
+    else:
+        for argument, type in zip(function.body.arguments, inputs, strict=True):
+            if isinstance(type, TensorType) and conventions.may_write(function, argument):
+                marks[argument.index] = {WRITABLE: True}
+        returned = function.body.terminator
+        if isinstance(returned, func.ReturnLike):
+            results = tuple(value.type for value in returned.operands)
+        function.function_type = FunctionType(function.body.argument_types, map(_converted, results))
+    if any(marks):
         function.arg_attrs = tuple(
-            DictAttr({**function.argument_attributes(index), **({WRITABLE: False} if flag else {})})
-            for index, flag in enumerate(is_read_only)
+            DictAttr({**function.argument_attributes(index), **mark}) for index, mark in enumerate(marks)
         )
-    function.function_type = FunctionType(map(_converted, inputs), map(_converted, results))
 
 
 class _Rewrite:
-    def __init__(self, plan: Plan, constants: ConstantPool) -> None:
-        self.plan, self.constants = plan, constants
+    def __init__(self, plan: Plan, constants: ConstantPool, conventions: Conventions) -> None:
+        self.plan, self.constants, self.conventions = plan, constants, conventions
         self.builder = Builder()
         self.memrefs: dict[Buffer, Value] = {}
         self.owned: dict[Value, None] = {}
@@ -87,27 +104,60 @@ class _Rewrite:
         """Each op here comes before those that use its results."""
 
     def run(self, function: func.FuncOp) -> None:
+        converts, ops = self.conventions.converts_signatures, function.body.without_terminator()
+        self.builder.at_start(function.body).location = function.location
         for argument in function.body.arguments:
-            argument.type = _converted(argument.type)
-            if argument in self.plan.buffers:
+            if argument not in self.plan.buffers:
+                argument.type = _converted(argument.type) if converts else argument.type
+            elif converts:
+                argument.type = self.plan.buffers[argument].type
                 self._bind(argument, argument)
-        self._rewrite_block(function.body)
+            else:
+                self._bind_to_buffer(argument, argument)
+        self._rewrite_ops(ops)
         terminator = function.body.terminator
         self.builder.before(terminator)
-        for position in range(len(terminator.operands)):
-            terminator.set_operand(position, self._operand(terminator, position))
+        for use in tensor_uses(terminator):
+            terminator.set_operand(use.position, self._returned(use) if converts else self._as_tensor(use))
         for op in reversed(self.obsolete):
             op.erase()
         made = [value.defining_op for value in self.memrefs.values()]
         Rewriter().erase_if_dead(*(op for op in made if op is not None and not op.regions))
-        for buffer in self.owned:
+        for buffer in self.owned if self.conventions.frees else ():
             if buffer in self.taken_by_branches:
                 free_unless_yielded(buffer, buffer.block)
             elif buffer.defining_op is None or buffer.defining_op.parent is not None:
                 free_after_last_use(buffer)
 
+    def _returned(self, use: Use) -> Value:
+        buffer = self._operand(*use)
+        return self.builder.emit(memref.CastOp(buffer, self.conventions.result_type(memref.memref_type(buffer))))
+
+    def _as_tensor(self, use: Use) -> Value:
+        buffer = self._operand(*use)
+        if (cast := buffer.defined_by(bufferization.ToBufferOp)) and cast.source.type is use.value.type:
+            return cast.source
+        return self.builder.insert(bufferization.ToTensorOp.create([buffer], [use.value.type])).output
+
+    def _bind_to_buffer(self, value: Value, tensor: Value) -> None:
+        cast = bufferization.ToBufferOp.create([tensor], [self.plan.buffers[value].type])
+        self._bind(value, self.builder.insert(cast).output)
+
+    def _leave_on_tensors(self, op: Op) -> None:
+        new = op.clone()
+        for use in tensor_uses(op):
+            new.set_operand(use.position, self._as_tensor(use))
+        for old, result in zip(op.results, self.builder.insert(new).results, strict=True):
+            if old in self.plan.buffers:
+                self._bind_to_buffer(old, result)
+            else:
+                old.replace_uses_with(result)
+
     def _rewrite_block(self, block: Block) -> None:
-        for op in block.without_terminator():
+        self._rewrite_ops(block.without_terminator())
+
+    def _rewrite_ops(self, ops: Sequence[Op]) -> None:
+        for op in ops:
             self.builder.before(op)
             if isinstance(op, SubspanOp):
                 _convert_subspan(op)
@@ -120,7 +170,9 @@ class _Rewrite:
 
     def _rewrite(self, op: Op) -> None:
         builder = self.builder
-        if isinstance(op, Loop | Branching):
+        if op in self.plan.left_on_tensors:
+            self._leave_on_tensors(op)
+        elif isinstance(op, Loop | Branching):
             self._rewrite_control_flow(op)
         elif isinstance(op, scf.ForallOp):
             self._rewrite_forall(op)
@@ -224,7 +276,7 @@ class _Rewrite:
         for old, new in zip(olds, news, strict=True):
             if old in self.plan.buffers:
                 self._bind(old, new)
-                self.owned[new] = None
+                self.owned[allocation_of(new)] = None
             else:
                 old.replace_uses_with(new)
 
@@ -259,12 +311,15 @@ class _Rewrite:
         first = len(op.workload) if isinstance(op, DispatchOp) else 0
         passed = [self._operand(op, first + index) for index in range(len(op.arguments))]
         arguments = [
-            self._contiguous(old, new) if old in self.plan.buffers else new
+            self._as_argument(op, old, new) if old in self.plan.buffers else new
             for old, new in zip(op.arguments, passed, strict=True)
         ]
         if isinstance(op, func.CallLike):
-            call = func.CallOp(op.callee, arguments, list(map(_converted, op.result_types)))
-            self._forward(op.results, self.builder.insert(call).results)
+            call = func.CallOp(op.callee, arguments, [_result_type(type, self.conventions) for type in op.result_types])
+            results = zip(op.results, self.builder.insert(call).results, strict=True)
+            self._forward(
+                op.results, [self._as_owned(new) if old in self.plan.buffers else new for old, new in results]
+            )
             return
         for result, tie in zip(op.results, op.ties, strict=True):
             if tie == UNTIED:
@@ -272,6 +327,15 @@ class _Rewrite:
                 arguments.append(self._allocate([size for size in sizes if isinstance(size, Value)], result.type))
             self._bind(result, arguments[-1] if tie == UNTIED else passed[tie])
         self.builder.insert(func.CallOp(op.callee, arguments))
+
+    def _as_owned(self, buffer: Value) -> Value:
+        return self.builder.emit(memref.CastOp(buffer, contiguous_type(buffer.type)))
+
+    def _as_argument(self, op: Op, value: Value, buffer: Value) -> Value:
+        type = self.conventions.argument_type(value.type)
+        if isinstance(op, DispatchOp) or type.layout is None:
+            return self._contiguous(value, buffer)
+        return self.builder.emit(memref.CastOp(buffer, type))
 
     def _contiguous(self, value: Value, buffer: Value) -> Value:
         if is_contiguous_view(buffer):

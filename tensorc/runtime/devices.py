@@ -24,7 +24,7 @@ def driver_for(gpu: str | None, device: str | None) -> Driver | None:
         from tensorc.runtime.gpu.emulator.driver import open_emulator
 
         return open_emulator(NAMED_GPUS.get(gpu, OLDEST_GPU).capability)
-    from tensorc.runtime.gpu.cuda import open_cuda
+    from tensorc.runtime.gpu.cuda.driver import open_cuda
 
     return open_cuda()
 

@@ -39,6 +39,20 @@ def test_sectors(type, stride, first, requests, sectors, share):
     assert (kernel.launches, kernel.blocks, kernel.sectors_per_request) == (1, 3, sectors / requests)
 
 
+@pytest.mark.parametrize(("sample", "blocks"), [(None, 64), (2048, 64), (8, 1), (256, 8)])
+def test_a_long_launch_is_sampled_across_its_grid(sample, blocks):
+    body = f"""%is_late = icmp uge i32 %b, 32
+        %w = select i1 %is_late, i32 %t, i32 0
+        %at = getelementptr i32, {GLOBAL} %in, i32 %w
+        %v = load i32, {GLOBAL} %at"""
+    with open_emulator().counting(sample) as counts:
+        run(body, blocks=64)
+    (kernel,) = counts
+    assert kernel.blocks == 64
+    assert kernel.counted_blocks == kernel.global_sites[0].requests == blocks
+    assert kernel.sectors_per_request == (2.5 if blocks > 1 else 1)
+
+
 ACCESSES = {
     "4": f"%v = load i32, {SHARED} %at",
     "8": f"%v = load i64, {SHARED} %at, align 8",

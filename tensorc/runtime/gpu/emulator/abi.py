@@ -14,7 +14,7 @@ MOST_LOCAL_BYTES = 512 << 10
 PENDING_COPIES = 509
 """For each thread. It is odd, so that the threads' queues don't compete for the same lines of the cache."""
 COPY_BYTES = 24
-LONG_TRACE, FULL_TRACE = 1 << 18, 1 << 23
+FULL_TRACE = 1 << 23
 
 # The rights that an allocation has and an access needs. An access through a generic pointer needs no space.
 GLOBAL, SHARED, CONSTANT, WRITABLE = 1, 2, 4, 8
@@ -57,6 +57,5 @@ CONSTANTS = {
     "half_stack_bytes": STACK_BYTES // 2,
     "lowest_stack_height": STACK_BYTES * 3 // 4,
     "pending_copies": PENDING_COPIES,
-    "long_trace": LONG_TRACE,
     "full_trace": FULL_TRACE,
 }

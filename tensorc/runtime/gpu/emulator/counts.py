@@ -14,7 +14,6 @@ import numpy as np
 
 from tensorc.convention.dtypes import Array
 from tensorc.runtime.gpu.emulator import abi
-from tensorc.runtime.gpu.emulator.instrument import Site
 from tensorc.runtime.gpu.emulator.kernels import Launch, LoadedKernel
 from tensorc.runtime.gpu.emulator.occupancy import Occupancy, occupancy, register_use
 from tensorc.runtime.gpu.emulator.text import loop_depths
@@ -53,6 +52,8 @@ class KernelCounts:
     name: str
     launches: int
     blocks: int
+    counted_blocks: int
+    """The sites have the accesses of this many."""
     occupancy: Occupancy
     """Of the last launch."""
     global_sites: tuple[GlobalCounts, ...]
@@ -78,9 +79,10 @@ class KernelCounts:
 class Counter:
     """Adds up the launches of one kernel."""
 
-    def __init__(self, kernel: LoadedKernel) -> None:
+    def __init__(self, kernel: LoadedKernel, sample: int | None) -> None:
+        self.sample = sample
         self._kernel, self._sites = kernel, kernel.host.sites
-        self._launches = self._blocks = self._threads = self._shared_bytes = 0
+        self._launches = self._blocks = self._counted_blocks = self._threads = self._shared_bytes = 0
         self._is_complete = True
         self._global, self._shared = (np.zeros((3, len(self._sites)), np.int64) for _ in range(2))
         self._alignments = np.array([site.alignment for site in self._sites], np.int64)
@@ -92,7 +94,8 @@ class Counter:
         self._threads = math.prod(launch.block)
         self._shared_bytes = self._kernel.static_shared_bytes + launch.dynamic_shared_bytes
 
-    def add_trace(self, trace: Array) -> None:
+    def add_trace(self, trace: Array, blocks: int) -> None:
+        self._counted_blocks += blocks
         self._is_complete &= len(trace) < abi.FULL_TRACE
         rights = self._kernel.module.memory.rights_at(trace["address"])
         if len(accesses := trace[rights & abi.GLOBAL != 0]):
@@ -107,6 +110,7 @@ class Counter:
             kernel.name,
             self._launches,
             self._blocks,
+            self._counted_blocks,
             occupancy(module.device, self._threads, self._shared_bytes, *use),
             tuple(GlobalCounts(*row) for row in self._rows(self._global)),
             tuple(SharedCounts(*row) for row in self._rows(self._shared)),
@@ -116,7 +120,6 @@ class Counter:
     def _rows(self, totals: Array) -> Iterator[tuple[str, str, str, int, int, int, int]]:
         functions = self._kernel.module.text.functions
         depths = {name: loop_depths(functions[name].body) for name in {site.function for site in self._sites}}
-        site: Site
         for site, (requests, first, second) in zip(self._sites, totals.T.tolist(), strict=True):
             if requests:
                 yield site.text, site.kind, site.block, depths[site.function][site.block], requests, first, second

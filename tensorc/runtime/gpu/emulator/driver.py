@@ -71,21 +71,25 @@ class Emulator:
         self._events: dict[int, EventState] = {}
         self._graphs: dict[int, list[Work]] = {}
         self._counters: dict[LoadedKernel, Counter] | None = None
+        self._sample: int | None = None
 
     @property
     def device(self) -> Device:
         return self._device
 
     @contextmanager
-    def counting(self) -> Iterator[list[KernelCounts]]:
-        """Counts the launches made inside. Afterwards the list has each kernel, in the order that they first ran."""
+    def counting(self, sample: int | None = 1 << 17) -> Iterator[list[KernelCounts]]:
+        """Counts the launches made inside. Afterwards the list has each kernel, in the order that they first ran.
+
+        Counting is slow, so of a launch with more accesses than `sample`, only blocks with about that many are counted.
+        """
         counts: list[KernelCounts] = []
         counters: dict[LoadedKernel, Counter] = {}
         with self._turn():
             if self._counters is not None:
                 raise DriverError("the emulator is counting already")
             self._run_everything()
-            self._counters = counters
+            self._counters, self._sample = counters, sample
         try:
             yield counts
         finally:
@@ -288,10 +292,10 @@ class Emulator:
         counter = None
         if self._counters is not None:
             if (counter := self._counters.get(launch.kernel)) is None:
-                counter = self._counters[launch.kernel] = Counter(launch.kernel)
+                counter = self._counters[launch.kernel] = Counter(launch.kernel, self._sample)
             counter.add_launch(launch)
         start = time.perf_counter()
-        run_launch(launch, self.both_orders, counter.add_trace if counter else None)
+        run_launch(launch, self.both_orders, counter)
         self._clock.seconds += time.perf_counter() - start
 
     def _refuse_during_capture(self, what: str) -> None:

@@ -5,12 +5,11 @@ from __future__ import annotations
 import ctypes
 import math
 import time
-from collections.abc import Callable
 
 import numpy as np
 
-from tensorc.convention.dtypes import Array
 from tensorc.runtime.gpu.emulator import abi
+from tensorc.runtime.gpu.emulator.counts import Counter
 from tensorc.runtime.gpu.emulator.faults import describe_fault
 from tensorc.runtime.gpu.emulator.kernels import Launch
 from tensorc.runtime.gpu.emulator.support import support
@@ -18,11 +17,13 @@ from tensorc.system.floats import default_float_mode
 
 _BATCH_SECONDS = 0.01
 """Blocks run in batches of about this long. Between two, Ctrl-C is heard and the kernel may be optimized."""
+_LONG_TRACE = 1 << 15
+"""A batch also ends with the block that takes its trace to this many accesses."""
+_SAMPLED_PARTS = 8
+"""A sample has the first blocks of each of this many parts of the grid."""
 
-TraceReader = Callable[[Array], None]
 
-
-def run_launch(launch: Launch, both_orders: bool, read_trace: TraceReader | None) -> None:
+def run_launch(launch: Launch, both_orders: bool, counter: Counter | None) -> None:
     kernel, module, native = launch.kernel, launch.kernel.module, support()
     if not module.is_loaded:
         raise kernel.error("is launched after its module was unloaded")
@@ -45,12 +46,12 @@ def run_launch(launch: Launch, both_orders: bool, read_trace: TraceReader | None
     )
     with default_float_mode():
         if both_orders and math.prod(launch.block) * math.prod(launch.grid) > 1:
-            _run_both_ways(launch, read_trace)
+            _run_both_ways(launch, counter)
         else:
-            _run(launch, is_reversed=False, noted=0, read_trace=read_trace)
+            _run(launch, is_reversed=False, noted=0, counter=counter)
 
 
-def _run_both_ways(launch: Launch, read_trace: TraceReader | None) -> None:
+def _run_both_ways(launch: Launch, counter: Counter | None) -> None:
     """The journal takes back the first run's writes, so that the second starts from the same memory."""
     kernel, memory, native = launch.kernel, launch.kernel.module.memory, support()
     journal, noted = memory.journal, abi.JOURNALED | abi.ATOMIC
@@ -64,33 +65,41 @@ def _run_both_ways(launch: Launch, read_trace: TraceReader | None) -> None:
     try:
         while True:
             was_optimized = kernel.is_optimized
-            _run(launch, is_reversed=True, noted=noted, read_trace=None)
+            _run(launch, is_reversed=True, noted=noted, counter=None)
             written = journal.undo(native.get("saved_count"))
-            _run(launch, is_reversed=False, noted=noted, read_trace=read_trace)
+            _run(launch, is_reversed=False, noted=noted, counter=counter)
             address = None if native.get("ran_atomic") else journal.first_difference(written, native.get("saved_count"))
             # The two compiles may choose different NaNs, so only runs of the same code prove a race.
             if address is None or was_optimized == kernel.is_optimized:
                 break
             journal.undo(native.get("saved_count"))
-            read_trace = None
+            counter = None
     finally:
         journal.clear(native.get("saved_count"))
     if address is not None:
         raise kernel.error(f"has a race: the order of its threads changes the byte at {memory.describe(address)}")
 
 
-def _run(launch: Launch, is_reversed: bool, noted: int, read_trace: TraceReader | None) -> None:
-    native, blocks, done, batch = support(), math.prod(launch.grid), 0, 1
-    native.set(is_reversed=is_reversed, noted=noted | abi.TRACED * bool(read_trace), blocks_done=0)
+def _run(launch: Launch, is_reversed: bool, noted: int, counter: Counter | None) -> None:
+    native, blocks, done, batch, traced = support(), math.prod(launch.grid), 0, 1, 0
+    native.set(is_reversed=is_reversed, blocks_done=0)
     while done < blocks:
-        native.set(entry=launch.kernel.entry(), trace_length=0)
+        last, room = min(done + batch, blocks), _LONG_TRACE
+        if counter and counter.sample is not None:
+            parts = done * _SAMPLED_PARTS // blocks + 1
+            last = min(last, -(-parts * blocks // _SAMPLED_PARTS))
+            room = min(room, counter.sample * parts // _SAMPLED_PARTS - traced)
+        tracing = counter if room > 0 else None
+        native.set(entry=launch.kernel.entry(), noted=noted | abi.TRACED * bool(tracing))
+        native.set(trace_length=0, long_trace=max(room, 1))
         start = time.perf_counter()
-        native.run(min(done + batch, blocks))
+        native.run(last)
         seconds = time.perf_counter() - start
         if native.get("fault"):
             raise describe_fault(launch)
         launch.kernel.has_run(seconds)
-        if read_trace:
-            read_trace(native.trace[: native.get("trace_length")])
-        ran, done = native.get("blocks_done") - done, native.get("blocks_done")
+        ran, length = native.get("blocks_done") - done, native.get("trace_length")
+        if tracing:
+            tracing.add_trace(native.trace[:length], ran)
+        done, traced = done + ran, traced + length
         batch = max(1, min(16 * ran, int(ran * _BATCH_SECONDS / max(seconds, 1e-6))))

@@ -113,7 +113,7 @@ class Memory:
         return 0 <= address - self.base < self.granule_count << GRANULE_BITS
 
     def rights_at(self, addresses: Array) -> Array:
-        return self.granules[(addresses - self.base) >> GRANULE_BITS, 2]
+        return np.asarray(self.granules[(addresses - self.base) >> GRANULE_BITS, 2])
 
     def describe(self, address: int) -> str:
         """By the nearest allocation, live or freed."""

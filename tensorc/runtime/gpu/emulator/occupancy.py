@@ -13,37 +13,29 @@ from functools import lru_cache
 from pathlib import Path
 
 from tensorc.runtime.gpu.driver import Device, NoDeviceError
-from tensorc.runtime.gpu.emulator.abi import WARP
+from tensorc.target.gpu import NAMED_GPUS, WARP
 
-_MODELS = {
-    80: (108, 164, 2048, 32),
-    86: (84, 100, 1536, 16),
-    87: (16, 164, 1536, 16),
-    89: (128, 100, 1536, 24),
-    90: (132, 228, 2048, 32),
-    100: (148, 228, 2048, 32),
-    120: (170, 100, 1536, 24),
-}
-"""A typical number of multiprocessors, and each one's KiB of shared memory, threads and blocks."""
 # As in the toolkit's cuda_occupancy.h.
 _RESERVED_SHARED_BYTES, _SHARED_UNIT = 1024, 128
 _REGISTER_UNIT, _PARTITIONS = 256, 4
+_RESIDENT_BLOCKS = {86: 16, 87: 16, 89: 24, 120: 24}
+"""The others hold 32."""
 
 
 def emulated_device(capability: int, memory_bytes: int) -> Device:
-    if capability not in _MODELS:
-        raise NoDeviceError(f"the emulator has no sm_{capability}, only {', '.join(f'sm_{n}' for n in _MODELS)}")
-    multiprocessors, shared_kib, threads, blocks = _MODELS[capability]
+    if (name := f"sm_{capability}") not in NAMED_GPUS:
+        raise NoDeviceError(f"the emulator has no {name}, only {', '.join(NAMED_GPUS)}")
+    machine = NAMED_GPUS[name].machine
     return Device(
-        name=f"emulated sm_{capability}",
+        name=f"emulated {name}",
         ordinal=0,
         capability=capability,
-        multiprocessors=multiprocessors,
+        multiprocessors=machine.multiprocessors,
         memory_bytes=memory_bytes,
-        shared_bytes_per_block=(shared_kib << 10) - _RESERVED_SHARED_BYTES,
-        shared_bytes_per_multiprocessor=shared_kib << 10,
-        threads_per_multiprocessor=threads,
-        blocks_per_multiprocessor=blocks,
+        shared_bytes_per_block=machine.shared_bytes,
+        shared_bytes_per_multiprocessor=machine.shared_bytes + _RESERVED_SHARED_BYTES,
+        threads_per_multiprocessor=machine.resident_threads,
+        blocks_per_multiprocessor=_RESIDENT_BLOCKS.get(capability, 32),
         registers_per_multiprocessor=64 << 10,
     )
 

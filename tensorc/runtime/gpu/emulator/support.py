@@ -76,7 +76,7 @@ class Support:
 
     def array(self, name: str, dtype: type[np.generic], count: int) -> Array:
         room = ctypes.c_char * (count * np.dtype(dtype).itemsize)
-        return np.frombuffer(room.from_address(self._addresses[f"emulator_{name}"]), dtype)
+        return np.frombuffer(memoryview(room.from_address(self._addresses[f"emulator_{name}"])), dtype)
 
     def declarations_for(self, text: str) -> str:
         return "\n".join(self._declarations[name] for name in sorted({*_SYMBOL.findall(text)}))

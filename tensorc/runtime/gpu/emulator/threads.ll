@@ -12,6 +12,7 @@ declare hidden void @emulator_switch_stacks(ptr, ptr)
 @emulator_is_reversed = dso_local global i64 0
 @emulator_thread_count = dso_local global i64 0
 @emulator_block_count = dso_local global i64 0
+@emulator_long_trace = dso_local global i64 0
 @emulator_stacks = dso_local global ptr null
 ; Pairs of an address and a size, up to a null address.
 @emulator_shared_variables = dso_local global ptr null
@@ -134,7 +135,8 @@ next:
   %last = load i64, ptr @last_block
   %more_blocks = icmp ult i64 %now_done, %last
   %traced = load i64, ptr @emulator_trace_length
-  %has_room = icmp ult i64 %traced, $long_trace
+  %long = load i64, ptr @emulator_long_trace
+  %has_room = icmp ult i64 %traced, %long
   %goes_on = and i1 %more_blocks, %has_room
   br i1 %goes_on, label %block, label %end
 end:

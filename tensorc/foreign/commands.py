@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import errno
 import itertools
+import re
 import shlex
 from dataclasses import dataclass, replace
 from pathlib import PurePath
@@ -13,7 +15,8 @@ from tensorc.system.subprocesses import Finished, run_program
 
 DEFAULT_SECONDS = 60.0
 
-_OPERATORS = {"|", "||", "&&", "&", ";", "<", ">", ">>", "2>", "2>&1"}
+_OPERATOR = re.compile(r"\|[|&]?|&&?|;|[\d&]?[<>].*")
+_ASSIGNMENT = re.compile(r"\w+=")
 _ENVIRONMENT = {"LLVM_DISABLE_SYMBOLIZATION": "1"}
 """Looking up the source lines of a crash takes seconds, and the names of the functions come without it."""
 
@@ -39,7 +42,8 @@ class Command:
         try:
             return run_program(self.words, text, self.seconds, _ENVIRONMENT)
         except OSError as error:
-            raise CommandError(f"can't run '{self.words[0]}': {error.strerror}") from None
+            advice = "; a script needs a first line such as `#!/bin/sh`" * (error.errno == errno.ENOEXEC)
+            raise CommandError(f"can't run '{self.words[0]}': {error.strerror}{advice}") from None
 
     def __str__(self) -> str:
         return " ".join(map(_quoted, self.words))
@@ -69,8 +73,10 @@ def _words_of(text: str) -> list[str]:
 def _checked(words: list[str], text: str, seconds: float) -> Command:
     if not words or words[0].startswith("-"):
         raise PipelineError(f"the command `{text}` lacks a program; write one such as 'iree-opt --cse'")
-    if operator := next((word for word in words if word in _OPERATORS), None):
+    if operator := next((word for word in words if _OPERATOR.fullmatch(word)), None):
         raise PipelineError(f"the command `{text}` has `{operator}`, but no shell runs it; put it in a script")
+    if _ASSIGNMENT.match(words[0]):
+        raise PipelineError(f"the command `{text}` sets a variable, but no shell runs it; put `env` before it")
     if not 0 < seconds < 1e9:
         raise PipelineError(f"the timeout of `{text}` is {seconds:g}, but must be positive and below a billion")
     return Command(tuple(words), seconds)

@@ -13,7 +13,7 @@ from tensorc.foreign.errors import CommandError, Unreadable
 from tensorc.foreign.findings import Finding, Found, Kind
 from tensorc.foreign.messages import complaints, death_of, describe_crash, first_complaint, signature_of
 from tensorc.foreign.spelling import respell, spell_for
-from tensorc.foreign.tools import tool_of
+from tensorc.foreign.tools import EMPTY_MODULE, tool_of
 from tensorc.ir.diagnostics import DiagnosticError, Source
 from tensorc.ir.operation import Op
 from tensorc.syntax.pasted import is_blank
@@ -21,9 +21,12 @@ from tensorc.system.subprocesses import Finished
 
 GENERIC_FLAG = "--mlir-print-op-generic"
 
+_WRONG_ANCHOR = "pass manager on 'builtin.module' op"
+
 
 def run_on_module(command: Command, module: Op) -> tuple[str, Finished]:
     """The text that the tool was given, and its successful run. Raises `Found`."""
+    _refuse_input_file(command)
     tool = tool_of(command)
     text = spell_for(tool, module)
     finished = command.run(text)
@@ -65,6 +68,8 @@ def read_output(command: Command, text: str, output: str) -> ModuleOp:
     """What the command printed for `text`. Raises `Found` or `Unreadable`."""
     if is_blank(output):
         raise CommandError(f"`{command}` prints no IR; it must read standard input, and write to standard output")
+    if output.startswith("ML") and "MLIR" in output[:16]:
+        raise CommandError(f"`{command}` prints bytecode, but tensorc reads text; leave out --emit-bytecode")
     try:
         return parse_output(command, output)
     except DiagnosticError as error:
@@ -73,6 +78,7 @@ def read_output(command: Command, text: str, output: str) -> ModuleOp:
     if reader := tool_of(command).reader(command):
         generic = reader.adding(GENERIC_FLAG).run(output)
         if _is_plain_failure(generic):
+            _refuse_stray_output(reader)
             raise Found(finding_in(command, text, generic, Kind.INVALID_IR))
         readable = generic.output if generic.status == 0 else output
     try:
@@ -87,7 +93,10 @@ def parse_output(command: Command, output: str, *, allow_unregistered: bool = Fa
 
 def check_usage(command: Command) -> None:
     """Raises `CommandError` if the command can't work on any input."""
-    finished = command.run("module {}\n")
+    _refuse_input_file(command)
+    finished = command.run(EMPTY_MODULE)
+    if finished.status and _WRONG_ANCHOR in finished.errors:
+        raise CommandError(f"`{command}` has a pipeline for another op; put `builtin.module(...)` around it")
     if not _is_plain_failure(finished) or first_complaint(finished).line is not None:
         return
     # A pass may fail without a word, but a wrong flag always gets one.
@@ -96,8 +105,24 @@ def check_usage(command: Command) -> None:
 
 
 def _refuse_wrong_usage(command: Command, finished: Finished) -> None:
-    if first_complaint(finished).line is None:
+    if first_complaint(finished).line is None or _WRONG_ANCHOR in finished.errors:
         check_usage(command)
+
+
+def _refuse_input_file(command: Command) -> None:
+    """What the tool makes of another file would count as a miscompile of the module."""
+    if file := tool_of(command).input_file:
+        raise CommandError(f"`{command}` reads '{file}', but gets the IR on standard input; leave the file out")
+
+
+def _refuse_stray_output(reader: Command) -> None:
+    """No pass is to blame for what a script prints around any IR."""
+    printed = reader.run(EMPTY_MODULE).output
+    if _is_plain_failure(reader.run(printed)):
+        raise CommandError(
+            f"`{reader}` prints more than IR, even for an empty module; send the rest to standard error:\n"
+            + printed.strip()
+        )
 
 
 def _is_plain_failure(finished: Finished) -> bool:

@@ -9,7 +9,9 @@ from functools import cached_property
 from tensorc.foreign.commands import DEFAULT_SECONDS, Command, flag_name
 
 PIPELINE_FLAGS = ("pass-pipeline", "p")
+EMPTY_MODULE = "module {}\n"
 
+_INPUT_FILE = re.compile(r"%s|[^-].*\.mlir(?:bc)?")
 _TOOLS: dict[tuple[str, ...], Tool] = {}
 
 
@@ -52,6 +54,16 @@ class Tool:
     def version(self) -> str:
         said = self._command.adding("--version").run("").output if "--version" in self._help else ""
         return "; ".join(line.strip() for line in said.splitlines() if re.search(r"(?i)version\W+\d", line))
+
+    @cached_property
+    def input_file(self) -> str | None:
+        """The file that it reads in place of standard input. Such a word may also be a flag's value, so it is tried."""
+        files = [word for word in self._command.words[1:] if _INPUT_FILE.fullmatch(word)]
+        reader = self.reader(self._command) if files else None
+        if reader is None:
+            return None
+        plain, junk = (reader.run(text) for text in (EMPTY_MODULE, "}\n"))
+        return files[-1] if (plain.status, plain.errors) == (junk.status, junk.errors) else None
 
     def pass_flags(self, command: Command) -> list[tuple[str, ...]]:
         """The words of each flag that names passes."""

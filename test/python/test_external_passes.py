@@ -238,12 +238,40 @@ def test_a_saved_miscompile_has_the_values(run):
         ("", 2, "lacks a program"),
         ("toy-opt |", 2, "lacks a program"),
         ("toy-opt > out", 2, "no shell runs it"),
+        ("toy-opt 2>/dev/null", 2, "no shell runs it"),
+        ("LEVEL=1 toy-opt", 2, "put `env` before it"),
+        ("toy-opt --commute %s", 1, "leave the file out"),
+        ("toy-opt --emit-bytecode", 1, "prints bytecode"),
+        ("toy-opt --pass-pipeline=func.func(commute)", 1, "put `builtin.module(...)` around it"),
         ("toy-opt 'open", 2, "can't be read"),
     ],
 )
 def test_a_wrong_command_is_no_finding(run, command, status, said):
     found, _, errors = run(opt, PRODUCT, f"--external-pass={command}")
     assert found == status and said in errors and not list(Path().glob("*.mlir"))
+
+
+def script(body):
+    Path("wrapper").write_text(body)
+    Path("wrapper").chmod(0o755)
+    return "--external-pass=./wrapper --nothing --commute"
+
+
+def test_a_command_that_reads_another_file_is_no_miscompile(run):
+    Path("other.mlir").write_text(PRODUCT.replace("addi", "subi"))
+    status, _, errors = run(opt, PRODUCT, "--external-pass=toy-opt other.mlir --commute", "--verify-semantics")
+    assert status == 1 and "reads 'other.mlir', but gets the IR on standard input" in errors
+    takes_a_library = script('#!/bin/sh\nshift\nexec toy-opt "$@"').replace(" ", " other.mlir ", 1)
+    assert run(opt, PRODUCT, takes_a_library, "--verify-semantics")[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [('#!/bin/sh\necho Welcome\nexec toy-opt "$@"', "prints more than IR"), ('toy-opt "$@"', "needs a first line")],
+)
+def test_a_wrong_script_is_no_finding(run, body, said):
+    status, _, errors = run(opt, PRODUCT, script(body), "--verify-semantics")
+    assert status == 1 and said in errors and not list(Path().glob("*.mlir"))
 
 
 @pytest.mark.parametrize("command", ["a --b", "a --p='x(y{z=1 w})'", "a \"it's\" '\"{'"])

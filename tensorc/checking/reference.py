@@ -33,6 +33,7 @@ from tensorc.convention.outputs import Output, differing_elements
 from tensorc.convention.signature import Signature
 from tensorc.dialects import cf
 from tensorc.dialects.func import FunctionLike
+from tensorc.dialects.gpu.barriers import BarrierOp
 from tensorc.dialects.iree.check import CheckOp
 from tensorc.interpreter.poison.detector import Detector
 from tensorc.interpreter.poison.tracker import UndefinedBehavior, tracked_by
@@ -41,7 +42,7 @@ from tensorc.interpreter.registry import Role, RunError, role_of
 from tensorc.interpreter.rounding import Rounding
 from tensorc.interpreter.runnable import runnable
 from tensorc.interpreter.sanitized import find_cause, origin_note
-from tensorc.interpreter.sanitizer import PLAIN, UNUSUAL, Choices, OutOfStepsError
+from tensorc.interpreter.sanitizer import PLAIN, UNUSUAL, Choices, GlobalRace, OutOfStepsError
 from tensorc.interpreter.watch import ThreadRaces, watched_by
 from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, Error
 from tensorc.ir.types import TensorType
@@ -121,10 +122,16 @@ class Reference:
         """A race that another version has and this one's barriers prevent. In lockstep it would change no value."""
         if not any(role_of(op) is Role.BARRIER for op in self.function.walk()):
             return None
-        if (race := other._thread_race(trial)) is None or self._thread_race(trial):
+        if (race := other._thread_race(trial)) is None or self.had_no_fence(race, other) or self._thread_race(trial):
             return None
         (fault,) = race.diagnostics
         return Diagnostic(fault.location, f"its threads are no longer in step: {fault.message}")
+
+    def had_no_fence(self, race: DiagnosticError, other: Reference) -> bool:
+        """Whether the race in `other` comes of dropping barriers that didn't fence its memory, as a pass may."""
+        mine, others = ([op for op in each.function.walk() if isinstance(op, BarrierOp)] for each in (self, other))
+        is_fenced = any(op.fenced is None or "global" in op.fenced for op in mine)
+        return isinstance(race, GlobalRace) and len(others) < len(mine) and not is_fenced
 
     def _thread_race(self, trial: Trial) -> DiagnosticError | None:
         """The first race among the threads of a GPU, or barrier that only some reach."""

@@ -5,7 +5,8 @@ from __future__ import annotations
 import argparse
 import tempfile
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from difflib import get_close_matches
 from pathlib import Path
 
 from tensorc.checking.baselines import spell_inputs
@@ -34,6 +35,8 @@ def verify_dumps(options: argparse.Namespace, steps: Sequence[Step]) -> int:
     settings = _settings(options)
     refuse_overwriting(options.file, "the repro", options.output)
     dumps = _dumps(options.file)
+    for name in _unknown(settings.trusted, dumps):
+        tell(f"warning: no dump is of the trusted pass {name}")
     verifier = DumpVerifier(dumps, settings)
     culprit = verifier.first_culprit()
     entries = verifier.entries
@@ -71,6 +74,13 @@ def _dumps(name: str) -> list[Dump]:
             "compiler with --mlir-print-ir-after-all, and save its standard error with `2> LOG`"
         )
     return dumps
+
+
+def _unknown(passes: Collection[str], dumps: Sequence[Dump]) -> Iterator[str]:
+    names = {dump.pass_name for dump in dumps}
+    for name in passes:
+        if name not in names:
+            yield f"'{name}'" + "".join(f"; did you mean '{close}'?" for close in get_close_matches(name, names, 1))
 
 
 def _listed(names: Sequence[str], last: str = "and") -> str:

@@ -49,6 +49,10 @@ UNUSUAL = (Choices(0xFF), Choices(0x7F, backwards=True), Choices(0xF8), Choices(
 """As floats the bytes are NaN, huge and hugely negative, and as integers -1, huge and an even negative number."""
 
 
+class GlobalRace(DiagnosticError):
+    """A race among threads on other memory than the workgroup's."""
+
+
 class OutOfStepsError(Error):
     """A run needs more steps than it may take."""
 
@@ -113,10 +117,11 @@ class Sanitizer(Watch):
         if not holds():
             raise Trap(failure)
 
-    def thread_fault(self, op: Op, message: str) -> None:
+    def thread_fault(self, op: Op, message: str, *, in_global_memory: bool = False) -> None:
         if self.thread_races is ThreadRaces.REPORT:
             raise Race(message)
-        self.thread_race = self.thread_race or op.error(message)
+        fault = op.error(message)
+        self.thread_race = self.thread_race or (GlobalRace(fault.diagnostics) if in_global_memory else fault)
 
     def address(self, start: int, memory: Array) -> int:
         """It is the same in every run. The memory is kept, so that no later buffer takes its place."""

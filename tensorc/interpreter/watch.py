@@ -61,7 +61,7 @@ class Watch:
     def assume(self, holds: Callable[[], Any], failure: str) -> None:
         """Something that an op's result is undefined without, and that compiled code doesn't check."""
 
-    def thread_fault(self, op: Op, message: str) -> None:
+    def thread_fault(self, op: Op, message: str, *, in_global_memory: bool = False) -> None:
         """Called at a race among threads, or at a barrier that only some reach."""
 
     def address(self, start: int, memory: Array) -> int:

@@ -49,7 +49,8 @@ def explain_log(error: DiagnosticError, source: Source) -> None:
         is_repeat = diagnostic.message.endswith("is defined twice") or "redefines the symbol" in diagnostic.message
         if is_repeat and (dumps := len(re.findall(DUMP_BANNER, source.text))) > 1:
             diagnostic.message += (
-                f"; this is a log of {dumps} dumps, so keep one, or read each with `tensorc-opt --split-input-file`"
+                f"; this is a log of {dumps} dumps, so keep one, or read each with `tensorc-opt --split-input-file`, "
+                "or compare them with `--verify-dumps`"
             )
 
 

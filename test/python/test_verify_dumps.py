@@ -201,6 +201,9 @@ def test_functions_of_one_name_are_not_mixed_up(verify):
 
 def test_a_trusted_pass_starts_afresh(verify):
     assert blamed(verify(*WRONG_THIRD, flags=["--verify-dumps-trust=c"])) == ("'d'", "f")
+    assert "no dump is of the trusted pass 'cc'; did you mean 'c'?" in verify(
+        *WRONG_THIRD, flags=["--verify-dumps-trust=cc"]
+    )
 
 
 def test_functions_can_be_picked(verify):
@@ -511,6 +514,21 @@ def test_a_race_is_a_fault_only_where_a_barrier_goes_or_never_comes(verify):
     said = verify(*synchronized, after("prune", kernel("load", "store", "meet")))
     assert blamed(said) == ("'prune'", "k") and "no barrier is between them" in said
     assert blamed(verify(*dumps, end)) == ("'promote'", "k")
+
+
+@pytest.mark.parametrize(("raced", "fenced"), [("global", "workgroup"), ("global", "global"), ("workgroup",) * 2])
+def test_a_pass_may_drop_a_barrier_that_did_not_fence_the_memory(verify, raced, fenced):
+    def form(*steps):
+        text = kernel(*steps).replace("<workgroup>", f"<{raced}>")
+        if raced == "global":
+            type = "memref<8xi32, #gpu.address_space<global>>"
+            text = text.replace(f"%s = memref.alloc() : {type}", "").replace("@k(", f"@k(%s: {type}, ")
+        return text.replace("gpu.barrier", f"gpu.barrier memfence [#gpu.address_space<{fenced}>]")
+
+    end = after("to-llvm", inside("module", inside("llvm.func @k()", "llvm.return")))
+    said = verify(before("a", form("load", "meet", "store")), after("prune", form("load", "store")), end)
+    assert "is in a race" in said
+    assert ("'prune' changed the meaning" in said) == (raced == fenced) == ("No pass is blamed" not in said)
 
 
 def test_threads_may_each_scatter_into_a_shared_output(verify):

@@ -1,7 +1,7 @@
 // RUN: tensorc-opt --split-input-file %s | filecheck %s
 // RUN: not tensorc-opt %s 2>&1 | filecheck %s --check-prefix=WHOLE
 
-// WHOLE: this is a log of 3 dumps, so keep one, or read each with `tensorc-opt --split-input-file`
+// WHOLE: this is a log of 3 dumps, so keep one, or read each with `tensorc-opt --split-input-file`, or compare them with `--verify-dumps`
 
 #map = affine_map<(d0) -> (d0 + 1)>
 

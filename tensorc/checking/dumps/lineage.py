@@ -195,17 +195,20 @@ class Lineage:
         if is_final and self._run(position, 0).outcome.thread_race:
             while position > 1 and self._run(position - 1, 0).outcome.thread_race:
                 position -= 1
-            self._blame_race(position)
+            self._blame_race(position, is_final=True)
 
     def first_unfinished(self) -> tuple[Version, Error] | None:
         """The first form that ran out of steps on some trial. It may be an endless loop, so it isn't checked."""
         errors = ((version, trial.outcome.error) for version in self._versions for trial in version.runs.values())
         return next(((version, error) for version, error in errors if isinstance(error, OutOfStepsError)), None)
 
-    def _blame_race(self, position: int) -> None:
+    def _blame_race(self, position: int, *, is_final: bool = False) -> None:
         if position and (race := self._run(position, 0).outcome.thread_race):
             before, after = self._versions[position - 1 : position + 1]
-            if not (expected := before.watched_run(self._trials[0])).outcome.thread_race:
+            if before.reference.had_no_fence(race, after.reference):
+                if is_final:
+                    raise CannotRun(f"{summary(race)}. No pass is blamed, since no barrier ever fenced global memory")
+            elif not (expected := before.watched_run(self._trials[0])).outcome.thread_race:
                 found = replace(after.runs[0], outcome=replace(after.runs[0].outcome, error=race))
                 raise MeaningChanged(before, after, before.reference, expected, found, f"it fails: {summary(race)}")
 

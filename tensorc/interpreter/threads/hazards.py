@@ -198,9 +198,7 @@ class Hazards:
         for at in np.flatnonzero(clashes & (bits[earlier] != bits[later]))[:1]:
             first, second = (self._name(access.threads[place]) for place in (earlier[at], later[at]))
             what = f"{access.element(later[at])}{' of workgroup memory' * access.shadow.is_shared}"
-            self._watch.thread_fault(
-                self._ops[-1], f"is in a race: {first} and {second} write different values to {what}"
-            )
+            self._report(access, f"{first} and {second} write different values to {what}")
 
     def _check(self, access: _Access, does: str, marks: _Marks, did: str, races: Array) -> None:
         if not races.any():
@@ -211,11 +209,14 @@ class Hazards:
             f"{access.element(place)}{' of workgroup memory' * access.shadow.is_shared}",
             self._ops[time - 1],
         )
-        self._watch.thread_fault(
-            self._ops[-1],
-            f"is in a race: {self._name(access.threads[place])} {does} {what}, which {self._name(other)} {did} "
+        self._report(
+            access,
+            f"{self._name(access.threads[place])} {does} {what}, which {self._name(other)} {did} "
             f"with '{earlier.name}' at {earlier.location}, and no barrier is between them",
         )
+
+    def _report(self, access: _Access, race: str) -> None:
+        self._watch.thread_fault(self._ops[-1], f"is in a race: {race}", in_global_memory=not access.shadow.is_shared)
 
     def _name(self, thread: int) -> str:
         workgroup, local = divmod(int(thread), self._size)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from tensorc.dialects.vscale import DEFAULT_VSCALE, depends_on_vscale, recorded_vscale
 from tensorc.ir.operation import Op
 
-_TRIED = (DEFAULT_VSCALE, 1, 4)
+TRIED_VSCALES = (DEFAULT_VSCALE, 1, 4)
 """LLVM may take vscale for a power of two."""
 
 
@@ -14,4 +14,4 @@ def vscales_for(before: Op, after: Op) -> tuple[int, ...]:
     if not (depends_on_vscale(before.outermost) or depends_on_vscale(after.outermost)):
         return ()
     chosen = recorded_vscale(after.outermost) or recorded_vscale(before.outermost)
-    return (chosen,) if chosen else _TRIED
+    return (chosen,) if chosen else TRIED_VSCALES

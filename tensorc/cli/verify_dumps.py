@@ -6,6 +6,7 @@ import argparse
 import tempfile
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from tensorc.checking.dumps.verifier import Culprit, DumpVerifier, Entry, Settin
 from tensorc.checking.foreign.judge import evidence_of
 from tensorc.cli.common import BAD_INPUT, UsageError, check_seed, read_input, refuse_overwriting, tell, write_output
 from tensorc.cli.finding_files import finding_text
+from tensorc.dialects.vscale import DEFAULT_VSCALE
 from tensorc.foreign.commands import Command
 from tensorc.foreign.findings import Finding, Kind
 from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, Error
@@ -37,6 +39,9 @@ def verify_dumps(options: argparse.Namespace, steps: Sequence[Step]) -> int:
     dumps = _dumps(options.file)
     for name in _unknown(settings.trusted, dumps):
         tell(f"warning: no dump is of the trusted pass {name}")
+    # tensorc's own passes fix scalable vectors at one vscale.
+    if options.vscale or tool_of(dumps) == "tensorc-opt":
+        settings = replace(settings, vscales=[options.vscale or DEFAULT_VSCALE])
     verifier = DumpVerifier(dumps, settings)
     culprit = verifier.first_culprit()
     entries = verifier.entries

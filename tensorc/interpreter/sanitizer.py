@@ -11,11 +11,13 @@ import itertools
 import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.lib.array_utils import byte_bounds
 
 from tensorc.convention.dtypes import Array, to_memory
+from tensorc.interpreter.buffers import address_of, buffer_of
 from tensorc.interpreter.printing import Printed
 from tensorc.interpreter.races import Race, Writers
 from tensorc.interpreter.registry import Trap
@@ -79,6 +81,8 @@ class Sanitizer(Watch):
         """Whether what the run prints also goes to the standard output."""
         self._choices, self._limit = choices, limit
         self._addressed: dict[int, tuple[int, Array]] = {}
+        self._freed: WeakValueDictionary[int, Array] = WeakValueDictionary()
+        """By address. An entry goes with the last view of its memory, after which the address may be used again."""
         self._loops: list[Writers] = []
         self._read_only: dict[str, Array] = {}
 
@@ -152,8 +156,17 @@ class Sanitizer(Watch):
         return to_memory(data.view(zeros.dtype).reshape(zeros.shape), type)
 
     def freed(self, op: Op, buffer: Array) -> None:
+        type = op.operands[0].type
+        # Each thread of a workgroup may free the memory that they share.
+        if buffer.size and not getattr(type, "space", None):
+            if (start := address_of(buffer)) in self._freed:
+                raise Trap("frees a buffer that has been freed already")
+            self._freed[start] = buffer_of(buffer).memory
         if buffer.flags.writeable:
-            buffer[...] = self.undefined(op, buffer, op.operands[0].type)
+            buffer[...] = self.undefined(op, buffer, type)
+
+    def leaves_gaps(self) -> bool:
+        return self.is_foreign and self._choices.backwards
 
     def read_only(self, array: Array, name: str) -> Array:
         view = self._read_only[name] = array.view()

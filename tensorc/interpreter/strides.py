@@ -58,17 +58,20 @@ class StridedCopies:
 
 def _laid_out(parameter: Value, array: Any) -> Any:
     type = parameter.type
-    if not isinstance(type, MemRefType) or admits_row_major(type) or not array.size:
+    if not isinstance(type, MemRefType) or not array.size:
         return array
-    strides, span = list(type.strides), 1
+    gap = int(bool(type.layout) and active_watch().leaves_gaps())
+    if admits_row_major(type) and not (gap and DYNAMIC in (type.offset, *type.strides)):
+        return array
+    strides, span, offset = list(type.strides), 1, gap * (type.offset == DYNAMIC)
     for axis in axes_by_stride(type):
-        strides[axis] = span if strides[axis] == DYNAMIC else strides[axis]
+        strides[axis] = span + gap if strides[axis] == DYNAMIC else strides[axis]
         if strides[axis] < span and array.shape[axis] > 1:
             message = f"the strides of {type} leave no room for the elements of argument {parameter.index}"
             raise error_at(parameter.location, message)
         span += (array.shape[axis] - 1) * strides[axis]
     try:
-        memory = np.zeros(span, array.dtype)
+        memory = np.zeros(offset + span, array.dtype)[offset:]
     except (MemoryError, ValueError):
         raise error_at(parameter.location, f"can't allocate a buffer of type {type}") from None
     copy = strided(memory, array.shape, [stride * array.itemsize for stride in strides])

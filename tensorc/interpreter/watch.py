@@ -95,6 +95,10 @@ class Watch:
     def writing(self, array: Array, key: Any) -> None:
         """Called ahead of a write to `array[key]`."""
 
+    def leaves_gaps(self) -> bool:
+        """Whether an argument's dynamic strides and offset are larger than they need be, as MLIR's callers may pass."""
+        return False
+
     def read_only(self, array: Array, name: str) -> Array:
         """An array that the program has promised not to write."""
         return array

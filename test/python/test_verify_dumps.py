@@ -267,6 +267,43 @@ def test_a_form_that_never_ends_on_a_later_trial_is_not_passed_in_silence(verify
     assert counts(said)[1] == 1
 
 
+def test_scalable_vectors_are_compared_at_several_vscales(verify):
+    def lanes(op):
+        return scalar(f"%n = {op}; %r = arith.index_cast %n : index to i32")
+
+    dumps = [before("a", lanes("vector.vscale")), after("a", lanes("arith.constant 2 : index"))]
+    assert "changed the meaning of @f: at a vscale of 1," in verify(*dumps)
+    assert counts(verify(*dumps, flags=["--vscale=2"])) == (1, 0)
+
+
+def test_a_second_dealloc_is_a_fault(verify):
+    def freeing(count):
+        frees = "memref.dealloc %m : memref<i32>; " * count
+        return scalar(f"%m = memref.alloc() : memref<i32>; {frees}%r = arith.addi %x, %x : i32")
+
+    assert "frees a buffer that has been freed already" in verify(before("a", freeing(1)), after("a", freeing(2)))
+
+
+@pytest.mark.parametrize(
+    ("offset", "stride", "is_wrong"), [("%o", "%s", False), ("%c0", "%s", True), ("%o", "%c1", True)]
+)
+def test_a_dynamic_stride_or_offset_of_an_argument_may_not_be_ignored(verify, offset, stride, is_wrong):
+    type = "memref<4xi32, strided<[?], offset: ?>>"
+
+    def reading(view, *ops):
+        constants = ["%c0 = arith.constant 0 : index", "%c1 = arith.constant 1 : index"]
+        load = f"%r = memref.load {view}[%c1] : {type}"
+        return inside(f"func.func @f(%a: {type}) -> i32", *constants, *ops, load, "return %r : i32")
+
+    lowered = reading(
+        "%v",
+        f"%b, %o, %n, %s = memref.extract_strided_metadata %a : {type} -> memref<i32>, index, index, index",
+        f"%v = memref.reinterpret_cast %b to offset: [{offset}], sizes: [4], strides: [{stride}]",
+        f"  : memref<i32> to {type}",
+    )
+    assert bool(blamed(verify(before("a", reading("%a")), after("a", lowered)))) == is_wrong
+
+
 # A dispatch on its way through IREE: it adds 1 to a vector of a dynamic size.
 
 READ, WRITTEN = (f"!iree_tensor_ext.dispatch.tensor<{access}:tensor<?xi32>>" for access in ("readonly", "writeonly"))

@@ -12,12 +12,14 @@ from tensorc.checking.dumps.context import Function, Scope
 from tensorc.checking.dumps.outline import MODULE, Container, Unit
 from tensorc.dialects.builtin import ModuleOp, declare_missing_symbols
 from tensorc.dialects.func import FunctionLike
+from tensorc.dialects.vscale import record_vscale
 from tensorc.ir.collector import collector_paused
 from tensorc.ir.diagnostics import Error, Source
 from tensorc.ir.operation import Block, Op, Region
 from tensorc.ir.verifier import verify
 from tensorc.syntax.parser import Parser
 
+_SCALABLE = re.compile(r"vector<[\dx]*\[|vector\.vscale")
 _RESOURCE_USE = re.compile(r'dense_resource<"?([^">]+)')
 
 
@@ -30,6 +32,7 @@ class Form:
     """The symbols that it names and that no dump has shown."""
     resources: Mapping[str, str]
     """The data of constants that the log has shown, by name. Later dumps add to it."""
+    vscale: int | None = None
 
     @property
     def name(self) -> str:
@@ -42,6 +45,10 @@ class Form:
     @cached_property
     def key(self) -> frozenset[str]:
         return frozenset(unit.key for unit in self.units)
+
+    @property
+    def is_scalable(self) -> bool:
+        return any(_SCALABLE.search(unit.source.text) for unit in self.units)
 
     @property
     def text(self) -> str:
@@ -65,7 +72,7 @@ class Form:
             return _Loader(self).function()
 
 
-def form_of(function: Function, resources: Mapping[str, str]) -> Form:
+def form_of(function: Function, resources: Mapping[str, str], vscale: int | None = None) -> Form:
     unit, scope = function
     needed, missing = _closure(unit, scope)
     members = [*map(_frozen, needed), *filter(None, [scope.configurations.get(unit.name)])]
@@ -73,7 +80,7 @@ def form_of(function: Function, resources: Mapping[str, str]) -> Form:
     tree = _holding(scope.shell, members)
     for outer in reversed(scope.path[:-1]):
         tree = _holding(outer.shell, [export, tree] if outer is scope.parent and isinstance(export, Unit) else [tree])
-    return Form(function, tree, frozenset(missing), resources)
+    return Form(function, tree, frozenset(missing), resources, vscale)
 
 
 def _closure(unit: Unit, scope: Scope) -> tuple[list[Unit | Scope], set[str]]:
@@ -135,6 +142,7 @@ class _Loader:
             for upgrade in parser.upgrades:
                 upgrade()
         verify(module)
+        record_vscale(module, self._form.vscale)
         return function
 
     def _fill(self, container: Op, members: Sequence[Unit | Container]) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from tensorc.checking.dumps.reach import FINAL_CODE, HOST_CODE, why_out_of_scope
 from tensorc.checking.dumps.suspects import History, Suspect
 from tensorc.checking.dumps.workloads import Workload, workload_of
 from tensorc.checking.outcomes import summary
+from tensorc.checking.vscales import TRIED_VSCALES
 from tensorc.ir.diagnostics import DiagnosticError, Error, Location, Source
 
 _FIRST = "it is the first dump of the function; --mlir-print-ir-before-all also shows what the first pass got"
@@ -60,6 +61,8 @@ class Settings:
     """If there are any, only functions with one of these in their name are checked."""
     trusted: Collection[str] = ()
     """Passes that are meant to change the meaning."""
+    vscales: Sequence[int] = TRIED_VSCALES
+    """The counts are those at the first. Functions with scalable vectors are also compared at the others."""
 
 
 @dataclass
@@ -87,10 +90,20 @@ class DumpVerifier:
         self._context = Context()
         self._tracks: dict[tuple[str, ...], _Track] = {}
         self._resources: dict[str, str] = {}
+        self._scalable: dict[str, None] = {}
+        """The names of the functions that have had scalable vectors."""
         self._waiting: list[int] = []
         """Banners that another thread's came right after, and whose ops are still to come."""
 
     def first_culprit(self) -> Culprit | None:
+        culprit = self._culprit_at_first_vscale()
+        for vscale in self._settings.vscales[1:] if self._scalable else ():
+            settings = replace(self._settings, functions=list(self._scalable), vscales=[vscale])
+            if culprit is None and (culprit := DumpVerifier(self._dumps, settings).first_culprit()):
+                culprit.change.difference = f"at a vscale of {vscale}, {culprit.change.difference}"
+        return culprit
+
+    def _culprit_at_first_vscale(self) -> Culprit | None:
         try:
             for position, dump in enumerate(self._dumps):
                 if dump.starts_input:
@@ -168,7 +181,7 @@ class DumpVerifier:
 
     def _take_function(self, function: Function, position: int, has_callers: bool) -> None:
         dump, name = self._dumps[position], function.unit.name
-        form = None if function.scope.is_host else form_of(function, self._resources)
+        form = None if function.scope.is_host else form_of(function, self._resources, self._settings.vscales[0])
         if reason := (why_out_of_scope(form.units) if form else HOST_CODE):
             self._finish(function.identity, is_final=reason == FINAL_CODE)
             self.entries.append(Entry(dump, name, Verdict.OUT_OF_SCOPE, reason))
@@ -185,6 +198,8 @@ class DumpVerifier:
             entry = track.skip._replace(dump=dump) if track.skip else Entry(dump, name, Verdict.UNCHANGED)
         else:
             track.key = form.key
+            if form.is_scalable:
+                self._scalable[name] = None
             entry = self._check(track, Version(form, position, self._settings.steps, track.workload))
         if entry.verdict is not Verdict.SKIPPED:
             self._history.clear(name, position)
@@ -250,12 +265,18 @@ class DumpVerifier:
             self._skip_in_part(*unfinished)
 
     def _skip_in_part(self, version: Version, error: Error) -> None:
-        reason = f"on some of its inputs, {summary(error)}"
+        self._skip(version, f"on some of its inputs, {summary(error)}")
+
+    def _skip(self, version: Version, reason: str) -> None:
         self.entries.append(Entry(self._dumps[version.position], version.form.name, Verdict.SKIPPED, reason))
 
     def _finish_all(self) -> None:
-        for identity in list(self._tracks):
+        for identity, track in list(self._tracks.items()):
+            lineage = track.lineage
             self._finish(identity)
+            if lineage and (race := lineage.last.runs[0].outcome.thread_race):
+                reason = f"the log ends where its threads race, which a later pass may mend: {summary(race)}"
+                self._skip(lineage.last, reason)
 
 
 def _is_under(function: Function, anchor: tuple[str, str] | None) -> bool:

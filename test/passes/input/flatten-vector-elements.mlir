@@ -20,9 +20,27 @@ func.func @numbers(%rows: memref<6xf32>, %i: index) -> f32 {
 //  CHECK-NEXT:   memref.load %{{.+}} : memref<6xf32>
 
 // -----
-// More axes would change the answer.
+// The rank doesn't count the new axes.
 func.func @rank(%rows: memref<6xvector<4xf32>>) -> index {
-  // expected-error @+1 {{can't run on a tensor or memref of vectors}}
   %r = memref.rank %rows : memref<6xvector<4xf32>>
   return %r : index
+}
+// CHECK-LABEL: func @rank(
+//  CHECK-NEXT:   %[[RANK:.+]] = arith.constant 1 : index
+//  CHECK-NEXT:   return %[[RANK]]
+
+// -----
+// The map lacks the new axes.
+func.func @transposed(%rows: memref<6xvector<4xf32>>) {
+  // expected-error @+1 {{can't run on a tensor or memref of vectors}}
+  %r = memref.transpose %rows (i) -> (i) : memref<6xvector<4xf32>> to memref<6xvector<4xf32>, strided<[1]>>
+  return
+}
+
+// -----
+// In MLIR the second vector starts at byte 16, and not at byte 12.
+func.func @padded_vectors(%bytes: memref<32xi8>, %start: index) {
+  // expected-error @+1 {{can't view bytes as vectors of 3 lanes}}
+  %rows = memref.view %bytes[%start][] : memref<32xi8> to memref<2xvector<3xi32>>
+  return
 }

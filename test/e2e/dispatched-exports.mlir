@@ -39,7 +39,7 @@ flow.executable private @scaling {
 }
 
 flow.executable private @numbering {
-  flow.executable.export public @number workgroups(%n: index) -> (index, index, index) {
+  flow.executable.export public @number as("by_position") workgroups(%n: index) -> (index, index, index) {
     %one = arith.constant 1 : index
     flow.return %n, %one, %one : index, index, index
   }
@@ -81,7 +81,7 @@ func.func @one_export_twice() {
 func.func @grid_from_the_workload() {
   %three = util.unfoldable_constant 3 : index
   %x = util.unfoldable_constant dense<-1> : tensor<4xi32>
-  %y = flow.dispatch @numbering::@number[%three](%x) : (tensor<4xi32>) -> %x
+  %y = flow.dispatch @numbering::@by_position[%three](%x) : (tensor<4xi32>) -> %x
   check.expect_eq_const(%y, dense<[-1, 1, 2, -1]> : tensor<4xi32>) : tensor<4xi32>
   check.expect_eq_const(%x, dense<-1> : tensor<4xi32>) : tensor<4xi32>
   return

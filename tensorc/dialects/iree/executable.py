@@ -16,7 +16,7 @@ from tensorc.dialects.iree.packing import SubspanLike
 from tensorc.dialects.iree.pipeline_layout import PIPELINE_LAYOUT
 from tensorc.dialects.shaped import mixed_sizes, verify_dynamic_sizes
 from tensorc.ir import kinds
-from tensorc.ir.attributes import Attribute, IntegerAttr, spell_symbol
+from tensorc.ir.attributes import Attribute, IntegerAttr, SymbolRef, spell_symbol
 from tensorc.ir.fields import AN_INDEX, Attr, Body, Operand, Operands, RegionField, Regions, Result, Results, exactly
 from tensorc.ir.operation import Block, Effect, Op, Region, Size, Value
 from tensorc.ir.types import INDEX, OpaqueType, Type
@@ -25,6 +25,7 @@ from tensorc.syntax.printer import Printer
 
 STREAM_BINDING = OpaqueType("!stream.binding")
 _DICTIONARY = re.compile(r"\{\s*[\w.]+\s*[=,}]")
+_ALIAS = "exported_as"
 _TARGET = kinds.dialect_attribute("hal.executable.target")
 
 
@@ -44,8 +45,9 @@ class _NamedOp(Op):
         if visibility:
             entries["sym_visibility"] = visibility
         if parser.accept("as"):
-            # The name that an export is called by. Functions are found by their own.
-            parser.balanced("(")
+            parser.expect("(")
+            entries[_ALIAS] = parser.attribute_of(kinds.STRING)
+            parser.expect(")")
         if "target" in cls.clauses and parser.accept(","):
             # Older IREE wrote `, target = ...`.
             parser.expect("target", "=")
@@ -58,6 +60,8 @@ class _NamedOp(Op):
 
     def _print_header(self, printer: Printer) -> str:
         text = f"{f' {self.visibility}' if self.visibility else ''} {spell_symbol(self.sym_name)}"
+        if _ALIAS in self.attributes:
+            text += f" as({printer.attribute(self.attributes[_ALIAS])})"
         for keyword, kind in self.clauses.items():
             if keyword in self.attributes:
                 value = kind.decode(self.attributes[keyword])
@@ -72,7 +76,7 @@ class _NamedOp(Op):
         )
 
     def _print_attributes(self, printer: Printer) -> str:
-        spelt = (*self.clauses, *self.settings, *self.inherent_attributes)
+        spelt = (_ALIAS, *self.clauses, *self.settings, *self.inherent_attributes)
         others = {name: value for name, value in self.attributes.items() if name not in spelt}
         text = printer.properties({name: self.attributes[name] for name in self.settings if name in self.attributes})
         return f"{text} attributes {printer.attribute(others)}" if others else text
@@ -234,11 +238,30 @@ class HalExportOp(ExportLike, name="hal.executable.export", older_names=["hal.ex
                 self.attributes[name] = IntegerAttr(number, INDEX)
 
 
-class FlowExportOp(ExportLike, name="flow.executable.export", older_names=["flow.dispatch.entry"]):
+class _AliasedExport(ExportLike):
+    """It has its function's name here, as other exports do. In IREE its symbol is the alias, if it has one."""
+
+    @property
+    def exported_name(self) -> str:
+        alias = self.attributes.get(_ALIAS)
+        return alias if isinstance(alias, str) else self.sym_name
+
+    def upgrade(self) -> None:
+        function = self.attributes.pop("function_ref", None)
+        if isinstance(function, SymbolRef) and function.path[-1] != self.sym_name:
+            self.attributes[_ALIAS], self.sym_name = self.sym_name, function.path[-1]
+
+    def complete_generic_form(self, properties: dict[str, Attribute], attributes: dict[str, Attribute]) -> None:
+        super().complete_generic_form(properties, attributes)
+        attributes.pop(_ALIAS, None)
+        properties.update(function_ref=SymbolRef((self.sym_name,)), sym_name=self.exported_name)
+
+
+class FlowExportOp(_AliasedExport, name="flow.executable.export", older_names=["flow.dispatch.entry"]):
     """Names an entry point of a `flow.executable`."""
 
 
-class StreamExportOp(ExportLike, name="stream.executable.export"):
+class StreamExportOp(_AliasedExport, name="stream.executable.export"):
     """Names an entry point of a `stream.executable`."""
 
 

@@ -13,7 +13,7 @@ from tensorc.dialects.iree.executable import FlowExportOp
 from tensorc.ir import kinds
 from tensorc.ir.fields import A_TENSOR, Attr, Results
 from tensorc.ir.operation import Block, Region
-from tensorc.ir.symbols import lookup_symbol, symbol_table
+from tensorc.ir.symbols import lookup_symbol
 from tensorc.syntax.printer import Printer
 
 
@@ -24,20 +24,15 @@ class ExportDispatchOp(WorkgroupsLike):
     entry_points = Attr(kinds.array_of(kinds.SYMBOL_PATH))
     outputs = Results(A_TENSOR)
 
-    def _resolve(self) -> tuple[FlowExportOp, FunctionLike] | None:
+    def _target(self) -> tuple[FlowExportOp, FunctionLike]:
         outer, *inner = self.entry_points[0].path
         executable = lookup_symbol(self, outer)
-        export = symbol_table(executable).get(inner[0]) if executable and len(inner) == 1 else None
-        if executable is None or not isinstance(export, FlowExportOp):
-            return None
-        functions = (op for module in executable.children() for op in module.children() if isinstance(op, FunctionLike))
-        found = next((op for op in functions if op.sym_name == export.sym_name and not op.is_declaration), None)
-        return (export, found) if found else None
-
-    def _target(self) -> tuple[FlowExportOp, FunctionLike]:
-        if (found := self._resolve()) is None:
-            raise self.error(f"can't run {self.entry_points[0]}, which is no function of a 'flow.executable' here")
-        return found
+        members = executable.children() if executable else []
+        for export in (op for op in members if isinstance(op, FlowExportOp) and [op.exported_name] == inner):
+            for function in (op for module in members for op in module.children() if isinstance(op, FunctionLike)):
+                if function.sym_name == export.sym_name and not function.is_declaration:
+                    return export, function
+        raise self.error(f"can't run {self.entry_points[0]}, which is no function of a 'flow.executable' here")
 
     @property
     def function(self) -> FunctionLike:

@@ -141,6 +141,10 @@ def _accusation(culprit: Culprit) -> Diagnostic:
         notes.append(Diagnostic(place, f"with {change.found.description}: {spell_inputs(inputs)}", "note"))
     if change.before.made_up.constants:
         notes.append(Diagnostic(place, "the constants that the log elides have made-up data", "note"))
+    if mender := culprit.mender:
+        when = f"{'after' if mender.is_after else 'before'} '{mender.pass_name}'"
+        mended = f"on these inputs it is right again {when} and in its last form, so the compiled program may be right"
+        notes.append(Diagnostic(mender.location, f"{mended}; --verify-dumps-trust goes on past both passes", "note"))
     notes.append(Diagnostic(change.before.function.location, "this is its last form that is right", "note"))
     return Diagnostic(
         place, f"{who} changed the meaning of @{change.after.form.name}: {change.difference}", notes=notes

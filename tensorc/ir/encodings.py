@@ -20,10 +20,10 @@ def encoded_ops(root: Op) -> Iterator[Op]:
 
 
 def refuse_unknown_encodings(root: Op, why: str) -> None:
-    """IREE's encodings only ask for a layout. Any other, such as a sparse one, may change what ops mean."""
+    """IREE's encodings only ask for a layout or a memory. Any other, such as a sparse one, may change what ops mean."""
     for op in encoded_ops(root):
         for encoding in encodings_on(op):
-            if not encoding.startswith(("#iree_encoding.", "#iree_linalg_ext.")):
+            if not encoding.startswith(("#iree_encoding.", "#iree_linalg_ext.", "#gpu.address_space<")):
                 raise op.error(f"has the tensor encoding {encoding}, {why}; only IREE's encodings can be ignored")
 
 

@@ -199,6 +199,23 @@ def test_functions_of_one_name_are_not_mixed_up(verify):
     assert blamed(verify(*dumps, after("b", both(multiplied(5))))) == ("one of 3 passes, from 'a' to 'b'", "f")
 
 
+def test_a_later_pass_that_undoes_the_fault_is_named(verify):
+    mended = [*WRONG_THIRD, after("e", SHIFTED), after("f", doubled())]
+    said = verify(*mended)
+    assert blamed(said) == ("'c'", "f") and "it is right again after 'e'" in said
+    assert "right again" not in verify(*mended, after("g", multiplied(7)))
+
+
+def test_a_tensor_may_name_the_memory_that_it_will_be_in(verify):
+    def staged(factor):
+        type = "tensor<i32, #gpu.address_space<workgroup>>"
+        steps = [f"%c = arith.constant {factor} : i32", "%y = arith.muli %x, %c : i32"]
+        steps += [f"%e = bufferization.alloc_tensor() : {type}", f"%t = tensor.insert %y into %e[] : {type}"]
+        return scalar("; ".join([*steps, f"%r = tensor.extract %t[] : {type}"]))
+
+    assert blamed(verify(before("a", doubled()), after("a", staged(2)), after("b", staged(3)))) == ("'b'", "f")
+
+
 def test_a_trusted_pass_starts_afresh(verify):
     assert blamed(verify(*WRONG_THIRD, flags=["--verify-dumps-trust=c"])) == ("'d'", "f")
     assert "no dump is of the trusted pass 'cc'; did you mean 'c'?" in verify(

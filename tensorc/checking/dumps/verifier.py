@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from tensorc.checking.dumps.context import Ambiguous, Context, Function, Update
 from tensorc.checking.dumps.forms import Form, form_of
 from tensorc.checking.dumps.lineage import Incomparable, Lineage, MeaningChanged, TooSlow, Version
 from tensorc.checking.dumps.logs import Dump
+from tensorc.checking.dumps.mending import first_right_again
 from tensorc.checking.dumps.outline import Container, CutOff, Unit, aliases_in, outlines, resources_in
 from tensorc.checking.dumps.reach import FINAL_CODE, HOST_CODE, why_out_of_scope
 from tensorc.checking.dumps.suspects import History, Suspect
@@ -51,6 +53,8 @@ class Culprit(NamedTuple):
     """The passes that touched the function between the two forms, in order."""
     pipeline: str
     """Runs those."""
+    mender: Dump | None
+    """A later dump from which on the function is right again."""
 
 
 @dataclass(frozen=True)
@@ -104,6 +108,7 @@ class DumpVerifier:
         return culprit
 
     def _culprit_at_first_vscale(self) -> Culprit | None:
+        position = 0
         try:
             for position, dump in enumerate(self._dumps):
                 if dump.starts_input:
@@ -113,15 +118,35 @@ class DumpVerifier:
             self._finish_all()
         except MeaningChanged as change:
             suspects = self._suspects(change.before, change.after)
-            return Culprit(change, suspects, self._history.pipeline(suspects, _nest(change.before.form.function)))
+            pipeline = self._history.pipeline(suspects, _nest(change.before.form.function))
+            mended = first_right_again(change, self._later_versions(change.after, position))
+            return Culprit(change, suspects, pipeline, self._dumps[mended.position] if mended else None)
         return None
+
+    def _later_versions(self, wrong: Version, reached: int) -> list[Version]:
+        """The other forms that the function takes in the rest of the log. None of them has run."""
+        versions = [wrong]
+        for position in range(max(reached, wrong.position + 1), len(self._dumps)):
+            dump = self._dumps[position]
+            if dump.starts_input:
+                break
+            with suppress(CutOff, Ambiguous):
+                for op in outlines(_body_of(dump), self._aliases, 1):
+                    for function in self._context.update(op).functions:
+                        if function.identity == wrong.form.function.identity and not function.scope.is_host:
+                            form = form_of(function, self._resources, self._settings.vscales[0])
+                            if why_out_of_scope(form.units):
+                                return versions[1:]
+                            if form.key != versions[-1].form.key:
+                                versions.append(Version(form, position, wrong.steps, wrong.workload))
+        return versions[1:]
 
     def _suspects(self, before: Version, after: Version) -> list[Suspect]:
         names = {unit.name for version in (before, after) for unit in version.form.units}
         return self._history.suspects(names, before.position, after.position)
 
     def _take(self, position: int, dump: Dump) -> None:
-        body = Source(dump.body, dump.log.name, dump.location.line + 1)
+        body = _body_of(dump)
         if not body.text.strip() and position + 1 < len(self._dumps):
             self._waiting.append(position)
             return
@@ -277,6 +302,10 @@ class DumpVerifier:
             if lineage and (race := lineage.last.runs[0].outcome.thread_race):
                 reason = f"the log ends where its threads race, which a later pass may mend: {summary(race)}"
                 self._skip(lineage.last, reason)
+
+
+def _body_of(dump: Dump) -> Source:
+    return Source(dump.body, dump.log.name, dump.location.line + 1)
 
 
 def _is_under(function: Function, anchor: tuple[str, str] | None) -> bool:

@@ -75,11 +75,11 @@ def _blanked(text: str) -> str:
 
 
 def _without_decoration(log: str) -> str:
-    """A terminal adds colors to a log, and a build server or an editor adds a time or a tag to each line."""
+    """A terminal adds colors to a log, and a build server, lit or an editor adds a time or a tag to each line."""
     log = re.sub(_COLOR, "", log) if "\x1b" in log else log
     marker = re.search(r"// (?:-----// |\*\*\* )IR Dump ", log)
     prefix = log[log.rfind("\n", 0, marker.start()) + 1 : marker.start()] if marker else ""
-    if not any(map(str.isalnum, prefix)) or "//" in prefix or '"' in prefix:
+    if not re.search(r"[\w|]", prefix) or "//" in prefix or '"' in prefix:
         return log
     return re.sub("(?m)^" + r"\d+".join(map(re.escape, re.split(r"\d+", prefix.rstrip()))) + " ?", "", log)
 

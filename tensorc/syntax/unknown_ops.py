@@ -9,6 +9,11 @@ from tensorc.ir.fields import AnyRegions, Operands, Results
 from tensorc.ir.operation import REGISTERED_OPS, Op
 
 _IREE_INPUT = "iree-compile --compile-to=input --iree-input-type={} model.mlir -o linalg.mlir"
+_MLIR_TOSA = (
+    "mlir-opt --pass-pipeline='builtin.module(func.func("
+    "tosa-to-scf,tosa-to-linalg-named,tosa-to-linalg,tosa-to-arith,tosa-to-tensor))'"
+)
+"""For MLIR's own repros, which use dialects that IREE doesn't read."""
 
 _LOWERING_COMMANDS = {
     "stablehlo": _IREE_INPUT.format("stablehlo"),
@@ -34,7 +39,7 @@ def explain_unknown_op(name: str) -> str:
         return (
             f"the op '{name}' is not supported: tensorc reads linalg on tensors, not {dialect}. "
             f"Lower it first with `{_LOWERING_COMMANDS[dialect]}`"
-        )
+        ) + f" or `{_MLIR_TOSA}`" * (dialect == "tosa")
     head = f"the op '{name}' is unknown or not supported"
     if close := difflib.get_close_matches(name, REGISTERED_OPS, n=1, cutoff=0.85):
         return f"{head}; did you mean '{close[0]}'?"

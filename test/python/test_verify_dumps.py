@@ -129,6 +129,7 @@ def test_a_function_that_never_runs_is_never_counted_as_checked(verify):
         lambda log: re.sub(r"(?m)^ +", "", log),
         lambda log: re.sub(r"(?m)^(?=.|\n)", "2031-01-02T03:04:05.6789012Z ", log),
         lambda log: re.sub(r"(?m)^(?=.|\n)", "[build] ", log),
+        lambda log: re.sub(r"(?m)^(?=.|\n)", "# | ", log),
         lambda log: re.sub(r"(?m)^(?=.)", "\x1b[0m", log),
         lambda log: log.replace("}\n\n", "}\n\nx.mlir:1:1: remark: look {\nfunc.func @f() {\n^\n"),
         lambda log: log.replace(": i32\n", ': i32 loc(fused["a}b.mlir":1:2, #loc3])\n'),

@@ -128,3 +128,10 @@ func.func @redefined_block() {
 // -----
 // expected-error @+1 {{expected an op, found the end of the input}}
 func.func @unfinished() {
+
+// -----
+func.func @f(%x: tensor<2xf32>) -> tensor<2xf32> {
+  // expected-error @+1 {{or `mlir-opt --pass-pipeline='builtin.module(func.func(tosa-to-scf,}}
+  %r = tosa.floor %x : (tensor<2xf32>) -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}

@@ -7,6 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
+from difflib import get_close_matches
+from functools import cache
 from typing import Any, Literal, TypeVar
 
 from tensorc.dialects.iree.gpu_config import GPU_LEVELS
@@ -91,6 +93,8 @@ class Schedule:
 def schedule_of(op: StructuredOp) -> Schedule:
     if not op.attributes:
         return Schedule()
+    for key in filter(_part_meant_by, op.attributes):
+        raise op.error(f"has the unknown attribute {key}; did you mean {_part_meant_by(key)}?")
     count, levels = op.num_loops, {}
     for level in (*LEVELS, *GPU_LEVELS):
         if (sizes := tile_sizes(op, level)) is not None:
@@ -106,6 +110,13 @@ def schedule_of(op: StructuredOp) -> Schedule:
         raise op.error(f"has {LOOP_ORDER} = {spell(order)}, but that must list each of its {count} loops once")
     parts = _read(op, PACKING, Packing), _read(op, STAGING, Staging), _read(op, PREFETCH, Prefetch)
     return Schedule(levels, lanes, order, *parts)
+
+
+@cache
+def _part_meant_by(key: str) -> str | None:
+    """The attribute of a schedule of which this is a misspelling."""
+    parts = (VECTOR_LOOP, LOOP_ORDER, PACKING, STAGING, PREFETCH)
+    return None if key in parts else next(iter(get_close_matches(key, parts, n=1, cutoff=0.9)), None)
 
 
 def set_schedule(op: Op, schedule: Schedule) -> None:

@@ -62,3 +62,11 @@ func.func @f(%x: tensor<8x8xf32>) -> tensor<8x8xf32> {
       ins(%x, %x : tensor<8x8xf32>, tensor<8x8xf32>) outs(%x : tensor<8x8xf32>) -> tensor<8x8xf32>
   return %r : tensor<8x8xf32>
 }
+
+// -----
+func.func @f(%x: tensor<8x8xf32>) -> tensor<8x8xf32> {
+  // expected-error @+1 {{has the unknown attribute tensorc.packng; did you mean tensorc.packing?}}
+  %r = linalg.matmul {tensorc.packng = false}
+      ins(%x, %x : tensor<8x8xf32>, tensor<8x8xf32>) outs(%x : tensor<8x8xf32>) -> tensor<8x8xf32>
+  return %r : tensor<8x8xf32>
+}

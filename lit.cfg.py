@@ -10,6 +10,9 @@ from pathlib import Path
 import lit.formats
 
 root = Path(__file__).resolve().parent
+sys.path.insert(0, str(root))
+
+from tensorc.lit import llvm_filecheck  # noqa: E402
 
 config.name = "tensorc"
 config.test_format = lit.formats.ShTest(execute_external=False)
@@ -36,24 +39,44 @@ if pins := lit_config.params.get("pins"):
     config.environment["TENSORC_TEST_PINS"] = pins
     modules["tensorc-opt"] = "tools.declines.recorder"
     commands = commands.with_name("bin-pins")
+llvm = llvm_filecheck()
+checker = lit_config.params.get("filecheck", "both" if llvm else "python")
+if checker not in ("python", "llvm", "both"):
+    lit_config.fatal(f"-Dfilecheck is '{checker}', but must be python, llvm or both")
+if checker != "python" and not llvm:
+    lit_config.fatal("LLVM's FileCheck is not installed; .ci/run installs it")
+commands = commands.with_name(f"{commands.name}-{checker}")
 commands.mkdir(parents=True, exist_ok=True)
 config.substitutions.append(("%{commands}", str(commands)))
 
 
-def write_launcher(name, command):
-    """The launcher hands its work to a server of that name where tools/check has started one."""
+def write_script(name, text):
+    with tempfile.NamedTemporaryFile("w", dir=commands, delete=False) as script:
+        script.write(f"#!/bin/sh\n{text}")
+    os.chmod(script.name, 0o755)
+    os.replace(script.name, commands / name)
+
+
+def launcher(name, command):
+    """It hands its work to a server of that name where tools/check has started one."""
     server = f'"$TENSORC_TEST_SERVERS/{name}"'
     client = shlex.join([*python[:3], "-S", "-I", str(root / "tools" / "command_client.py")])
-    with tempfile.NamedTemporaryFile("w", dir=commands, delete=False) as launcher:
-        launcher.write(f'#!/bin/sh\n[ -S {server} ] && exec {client} {server} {name} "$@"\n')
-        launcher.write(f'exec {shlex.join(command)} "$@"\n')
-    os.chmod(launcher.name, 0o755)
-    os.replace(launcher.name, commands / name)
+    return f'[ -S {server} ] && exec {client} {server} {name} "$@"\nexec {shlex.join(command)} "$@"\n'
 
 
-write_launcher("filecheck", [str(Path(sys.executable).with_name("filecheck"))])
+python_filecheck = launcher("filecheck", [str(Path(sys.executable).with_name("filecheck"))])
+filechecks = {
+    "python": python_filecheck,
+    "llvm": f'exec {shlex.quote(llvm or "")} "$@"\n',
+    "both": (
+        'input=$(mktemp) || exit\ncat > "$input"\nexec < "$input" 3< "$input"\nrm "$input"\n'
+        f"""{shlex.quote(llvm or "")} "$@" <&3 || {{ echo "LLVM's FileCheck fails" >&2; exit 1; }}\n"""
+        f"{python_filecheck}"
+    ),
+}
+write_script("filecheck", filechecks[checker])
 for name, module in modules.items():
-    write_launcher(name, [*python, "-m", module])
+    write_script(name, launcher(name, [*python, "-m", module]))
 
 config.available_features.update(tool for tool in ("cc", "cmake") if shutil.which(tool))
 if lit_config.params.get("aarch64"):

@@ -23,9 +23,10 @@ from tensorc.dialects.vscale import record_vscale
 from tensorc.foreign.errors import Unreadable
 from tensorc.frontends.files import is_onnx, is_onnx_text, read_module, split_input
 from tensorc.ir.collector import collector_paused
-from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, Error, Source, error_at
+from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, Error, Source, WholeSource, error_at
+from tensorc.ir.operation import Op
 from tensorc.rewrite.passes import PipelineError
-from tensorc.rewrite.pipelines import Instrumentation, Step, parse_pipeline, run_pipeline, spell_pipeline
+from tensorc.rewrite.pipelines import Instrumentation, Nested, Step, parse_pipeline, run_pipeline, spell_pipeline
 from tensorc.syntax.printer import print_ir
 
 
@@ -61,20 +62,43 @@ class _Job:
             module = read_module(
                 part, dict(self.options.size), allow_unregistered=self.options.allow_unregistered_dialect
             )
+        if self.options.verify_roundtrip:
+            from tensorc.cli.round_trip import verify_round_trip
+
+            verify_round_trip(module, allow_unregistered=self.options.allow_unregistered_dialect)
         record_vscale(module, self.options.vscale)
         stored, verify_each = _stored_pipeline(_text_of(part)) if self.options.run_reproducer else ([], True)
         require_consent(stored, self.options)
         steps = [*stored, *self.steps]
         if self.options.mlir_generate_reproducer:
             self._generate_reproducer(module, steps)
+        root: Op = module
+        if self.options.no_implicit_module and isinstance(module.location, WholeSource):
+            root, steps = _without_module(module, steps, self.options.pass_pipeline)
         watchers = self.watchers.for_pipeline(steps, verify_each=verify_each)
         try:
             with self._verified_declines(_text_of(part), steps) as listeners:
-                run_pipeline(steps, module, [*watchers, *listeners])
+                self._run_passes(steps, root, [*watchers, *listeners])
         except Unreadable as unreadable:
             return self._pass_on(unreadable, steps[-1], module)
         with self.watchers.phase("Output"):
-            return print_ir(module, print_options(self.options)) + "\n"
+            return print_ir(root, print_options(self.options)) + "\n"
+
+    def _run_passes(self, steps: Sequence[Step], root: Op, watchers: list[Instrumentation]) -> None:
+        if (most := self.options.stop_after_rewrite) is None:
+            run_pipeline(steps, root, watchers)
+            return
+        from tensorc.rewrite.counter import RewriteCounter, describe_rewrite
+
+        counter = RewriteCounter(most)
+        counter.run(steps, root, watchers)
+        if not counter.is_spent:
+            message = f"the passes ended before rewrite {most}; they made {len(counter.made)}"
+            self._emit(Diagnostic(root.location, message, "remark"))
+        elif counter.made:
+            step, last = counter.made[-1]
+            message = f"stopped after rewrite {most}: {describe_rewrite(last)} [{step.name}]"
+            self._emit(Diagnostic(last.op.location, message, "remark"))
 
     @contextmanager
     def _verified_declines(self, part: Source, steps: Sequence[Step]) -> Iterator[list[Instrumentation]]:
@@ -120,6 +144,18 @@ class _Job:
             self._print(problem)
             self.has_failed = True
         self._to_verify.clear()
+
+
+def _without_module(module: ModuleOp, steps: list[Step], pipeline: str | None) -> tuple[Op, list[Step]]:
+    """The one op of a text, and the steps to run on it."""
+    ops = list(module.children())
+    if len(ops) != 1:
+        raise error_at(module.location, f"source must contain a single top-level operation, found: {len(ops)}")
+    if (pipeline or "").lstrip().startswith(module.name):
+        raise error_at(ops[0].location, f"can't run '{module.name}' pass manager on '{ops[0].name}' op")
+    if len(steps) == 1 and isinstance(steps[0], Nested) and steps[0].matches(ops[0]):
+        steps = list(steps[0].steps)
+    return ops[0], steps
 
 
 def _parts(name: str, marker: str | None) -> Sequence[Source | Path]:

@@ -53,6 +53,9 @@ def _parser(description: str | None) -> CommandParser:
         help="check diagnostics against `// expected-error {{...}}` comments; =only-expected allows others too",
     )
     flag("--verify-declines", "check that rewrites refuse for the reasons in `// expected-decline {{...}}` comments")
+    flag("--verify-roundtrip", "check that the input, printed in the custom and the generic form, reads back the same")
+    flag("--no-implicit-module", "the input is one op, which is not put in a module")
+    add("--stop-after-rewrite", type=int, metavar="N", help="stop the passes after their Nth rewrite, and name it")
     flag("--allow-unregistered-dialect", "carry ops of unknown dialects, written in the generic form, through passes")
     flag("--run-reproducer", "run the pipeline that is stored in the input")
     add("--mlir-generate-reproducer", metavar="FILE", help="save the input together with the pipeline")
@@ -86,6 +89,8 @@ def read_options(arguments: Sequence[str], description: str | None) -> tuple[arg
     others = set(own) - {EXTERNAL_FLAG}
     flags = [word for word in arguments if word.startswith("--") and word.partition("=")[0] not in others]
     options = parser.read([word for word in arguments if word not in flags])
+    if (options.stop_after_rewrite or 0) < 0:
+        raise UsageError(f"--stop-after-rewrite is {options.stop_after_rewrite}, but must be at least 0")
     steps: list[Step] = []
     for flag in flags:
         name, _, chain = flag.partition("=")

@@ -92,6 +92,8 @@ def _add_printing_flags(parser: CommandParser) -> None:
     flag("--mlir-print-op-generic", "print ops in the generic form")
     flag("--mlir-print-debuginfo", "print locations")
     flag("--mlir-print-local-scope", "print affine maps in place, not as aliases")
+    flag("--mlir-print-value-users", "name the users of each value in a comment")
+    flag("--mlir-print-skip-regions", "print {...} in place of each region")
     add("--mlir-elide-elementsattrs-if-larger", type=int, metavar="N", help="omit the data of larger constants")
     add("--mlir-elide-resource-strings-if-larger", type=int, metavar="N", help="omit resources of more hex digits")
     flag("--mlir-print-assume-verified", "accepted for compatibility; the printer never verifies")
@@ -105,6 +107,8 @@ def print_options(options: argparse.Namespace) -> PrintOptions:
         local_scope=options.mlir_print_local_scope,
         elide_above=options.mlir_elide_elementsattrs_if_larger,
         elide_resources_above=options.mlir_elide_resource_strings_if_larger,
+        value_users=options.mlir_print_value_users,
+        skip_regions=options.mlir_print_skip_regions,
     )
 
 

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from tensorc.checking.budget import DEFAULT_STEPS
+from tensorc.checking.narrowing import blame_rewrite
 from tensorc.checking.semantics import SemanticsChanged, Skip, VerifySemantics
 from tensorc.cli.common import UsageError, check_seed, write_output
 from tensorc.cli.replay import replay_flags
@@ -45,6 +46,8 @@ class ReportingVerifier(VerifySemantics):
             raise
         except SemanticsChanged as change:
             self._has_failed = True
+            if not step.is_foreign and (blame := blame_rewrite(change, op, self.seed, self.steps)):
+                change.note(blame.location, blame.message)
             if not self._options.mlir_pass_pipeline_crash_reproducer:
                 change.note(op.location, self._save_reproducer(change))
             raise

@@ -9,7 +9,7 @@ from functools import lru_cache
 from tensorc.ir.equivalence import structural_key
 from tensorc.ir.operation import Block, Op
 from tensorc.ir.types import KNOWN_ENCODINGS
-from tensorc.rewrite.observers import Decision, report, wants_decisions
+from tensorc.rewrite.observers import Decision, current_observers, report, wants_decisions
 from tensorc.rewrite.patterns import Declined, Pattern
 from tensorc.rewrite.rewriter import Rewriter
 
@@ -54,6 +54,7 @@ class _Driver:
         self.patterns = patterns
         self.by_class = _positions_by_class(tuple(pattern.function for pattern in patterns))
         self.is_observed = wants_decisions()
+        self.observers = current_observers() if self.is_observed else ()
         self.queue: deque[Op] = deque()
         self.queued: set[Op] = set()
         self.constants: dict[tuple[Block, Hashable], Op] = {}
@@ -76,6 +77,8 @@ class _Driver:
             self.queued.remove(op)
             if op.parent is None:
                 continue
+            for observer in self.observers:
+                observer.between_rewrites()
             if op.is_dead:
                 if self.is_observed:
                     report(Decision(op, "erase", True, "nothing uses it", "removed", is_routine=True))
@@ -99,7 +102,13 @@ class _Driver:
         is_encoded = KNOWN_ENCODINGS and any(result.type.encoding for result in op.results)
         for position in self.by_class[kind]:
             pattern = self.patterns[position]
-            declined = _ENCODED if is_encoded and pattern.is_routine else pattern(op, rewriter.before(op))
+            for observer in self.observers:
+                observer.entered_pattern()
+            try:
+                declined = _ENCODED if is_encoded and pattern.is_routine else pattern(op, rewriter.before(op))
+            finally:
+                for observer in self.observers:
+                    observer.left_pattern()
             if self.is_observed:
                 report(_decision(op, pattern, declined))
             if declined is None:

@@ -36,6 +36,15 @@ class Observer:
     def decided(self, decision: Decision) -> None:
         pass
 
+    def between_rewrites(self) -> None:
+        """The driver is about to look at an op, and has left no rewrite half done."""
+
+    def entered_pattern(self) -> None:
+        pass
+
+    def left_pattern(self) -> None:
+        pass
+
     def diagnosed(self, diagnostic: Diagnostic) -> bool:
         """Says whether the user will get to see the diagnostic."""
         return False
@@ -80,6 +89,10 @@ def wants_decisions() -> bool:
     return any(type(observer).decided is not Observer.decided for observer in _CURRENT.get())
 
 
+def current_observers() -> tuple[Observer, ...]:
+    return _CURRENT.get()
+
+
 def count(name: str, amount: int = 1) -> None:
     """Adds to a figure that `--mlir-pass-statistics` prints under the running pass."""
     for observer in _CURRENT.get():
@@ -94,6 +107,7 @@ def report(decision: Decision) -> None:
 def report_rewrite(op: Op, outcome: str, detail: str = "", *, producer: Op | None = None) -> None:
     """Says what became of `op`, for `--explain`: `report_rewrite(op, "tiled", "by 4x8")`.
 
+    Call it just before the rewrite, which is where `--stop-after-rewrite` can stop a pass.
     The driver does this for patterns. For a pass that reports no rewrite, `--explain` compares the IR before and after.
     """
     report(Decision(op, outcome, True, detail, outcome, producer=producer))

@@ -18,12 +18,16 @@ _NOT_IN_NAMES = re.compile(r"[^\w$.-]", re.ASCII)
 class Names(dict[Value, str]):
     """The name of each value in and around an op."""
 
-    def __init__(self, op: Op, is_generic: bool) -> None:
-        self._is_generic = is_generic
+    def __init__(self, op: Op, is_generic: bool, *, with_ids: bool = False) -> None:
+        self._is_generic, self._with_ids = is_generic, with_ids
+        self.ids: dict[Op, str] = {}
+        """With `with_ids`, each op without results has a number too."""
         self._taken: set[str] = set()
         self._numbered = self._arguments = self._clashes = 0
         root = next((outer for outer in (op, *op.ancestors()) if outer.is_isolated or outer.parent is None), op)
         self._name_results(root, [])
+        if not (is_generic or root.results):
+            self._numbered = 0
         for region in reversed(root.regions):
             self._name_region(region)
 
@@ -62,6 +66,9 @@ class Names(dict[Value, str]):
     def _name_results(self, op: Op, own: list[str]) -> None:
         results = op.results
         if not results:
+            if self._with_ids:
+                self.ids[op] = f"%{self._numbered}"
+                self._numbered += 1
             return
         hint = None if self._is_generic else op.name_hint
         if isinstance(hint, tuple):

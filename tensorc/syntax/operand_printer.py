@@ -30,13 +30,17 @@ class PrintOptions:
     """Leaves out the data of constants with more elements than this."""
     elide_resources_above: int | None = None
     """Leaves out the resources whose data takes more hex digits than this."""
+    value_users: bool = False
+    """Names the users of each value in a comment."""
+    skip_regions: bool = False
 
 
 class OperandPrinter:
     def __init__(self, root: Op, options: PrintOptions) -> None:
         self.options = options
         self.aliases = Aliases()
-        self.value: Callable[[Value], str] = Names(root, options.generic).__getitem__
+        self.names = Names(root, options.generic, with_ids=options.value_users)
+        self.value: Callable[[Value], str] = self.names.__getitem__
         self._maps: dict[AffineMap, str] = {}
         self._resources: dict[str, tuple[int, Data]] = {}
         """The alignment and the bytes of each."""

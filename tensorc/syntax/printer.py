@@ -14,6 +14,7 @@ from tensorc.ir.operation import Block, Op, Region, Value
 from tensorc.ir.types import I32, KNOWN_ENCODINGS, spell_result_types
 from tensorc.syntax.format import print_with_format
 from tensorc.syntax.operand_printer import OperandPrinter, PrintOptions, declared_attributes
+from tensorc.syntax.users import UserComments
 
 _DEFAULT_DIALECTS = {"builtin.module": "builtin.", "func.func": "func."}
 
@@ -32,6 +33,7 @@ class Printer(OperandPrinter):
         """A line break and the indentation of the op being printed."""
         self._aliases_encodings = bool(KNOWN_ENCODINGS) and not options.local_scope
         self._blocks: dict[Block, str] = {}
+        self._users = UserComments(root, self.names) if options.value_users else None
 
     def argument(self, argument: Value, attributes: Attribute = None, is_located: bool = True) -> str:
         text = f"{self.value(argument)}: {argument.type}{f' {self.attribute(attributes)}' if attributes else ''}"
@@ -57,6 +59,8 @@ class Printer(OperandPrinter):
 
     def region(self, region: Region, arguments: bool = True, empty_terminator: bool = True) -> str:
         """`{ ... }`. The flags say whether to show the entry block's arguments, and a terminator with no operands."""
+        if self.options.skip_regions:
+            return "{...}"
         outer, lines = self.newline, ["{"]
         inner = self.newline = outer + "  "
         comments = self._predecessor_comments(region) if len(region.blocks) > 1 else {}
@@ -67,6 +71,8 @@ class Printer(OperandPrinter):
             if block is not region.block or (arguments and block.arguments) or is_empty:
                 listed = f"({', '.join(map(self.argument, block.arguments))})" if block.arguments else ""
                 lines += outer, f"{self.successor(block)}{listed}:{comments.get(block, '')}"
+            if self._users:
+                lines += [inner + self._users.on_argument(argument) for argument in block.arguments]
             op = block.first
             while op is not None:
                 if empty_terminator or not op.is_terminator or op.operands or op.attributes:
@@ -92,13 +98,14 @@ class Printer(OperandPrinter):
     def op(self, op: Op) -> str:
         location = self.location(op.location, of_argument=False) if self.options.locations else ""
         text = self._with_aliased_encodings(op) if self._aliases_encodings else self.op_without_results(op)
+        text += location + self._users.on_op(op) if self._users else location
         if not op.results:
-            return text + location
+            return text
         names = self.values(op.results)
         if "#" in names:
             counts = Counter(name.partition("#")[0] for name in names.split(", "))
             names = ", ".join(f"{stem}:{count}" if count > 1 else stem for stem, count in counts.items())
-        return f"{names} = {text}{location}"
+        return f"{names} = {text}"
 
     def _with_aliased_encodings(self, op: Op) -> str:
         """Ops print a type as its text, so the aliases go in afterwards."""

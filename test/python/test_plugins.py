@@ -35,7 +35,7 @@ def test_the_examples_suite_passes_outside_the_repository(tmp_path):
         launcher = tmp_path / "bin" / f"tensorc-{name}"
         launcher.write_text(f'#!/bin/sh\nTENSORC_CACHE_BYTES=0 exec {command} "$@"\n')
         launcher.chmod(0o755)
-    environment = os.environ | {"PATH": f"{tmp_path / 'bin'}{os.pathsep}{os.environ['PATH']}"}
+    environment = os.environ | {"PATH": f"{tmp_path / 'bin'}{os.pathsep}{os.environ['PATH']}", "PYTHONPATH": str(ROOT)}
     command = [Path(sys.executable).with_name("lit"), "-v", "test"]
     done = subprocess.run(command, cwd=tmp_path / "copy", env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr

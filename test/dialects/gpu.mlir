@@ -126,8 +126,8 @@ func.func @host(%a: memref<?xf32>, %n: index, %bytes: i32, %x: f32) {
 //  CHECK-NEXT:   gpu.wait [%[[DONE]]]
 //  CHECK-NEXT:   gpu.memset %[[C]], %[[X]] : memref<4xf32>, f32
 //  CHECK-NEXT:   gpu.dealloc %[[C]] : memref<4xf32>
-//  CHECK-NEXT:   gpu.launch clusters(%{{\w+}}, %[[CY:\w+]], %{{\w+}}) in (
-//  CHECK-SAME:       %[[GZ:\w+]] = %[[N]]) threads(%[[TX:\w+]],
+//  CHECK-NEXT:   gpu.launch clusters(%{{[a-zA-Z0-9_]+}}, %[[CY:[a-zA-Z0-9_]+]], %{{[a-zA-Z0-9_]+}}) in (
+//  CHECK-SAME:       %[[GZ:[a-zA-Z0-9_]+]] = %[[N]]) threads(%[[TX:[a-zA-Z0-9_]+]],
 //  CHECK-SAME:       module(@m) workgroup(%[[TILE:.+]] : memref<8x8x8xf32, 3>) {
 //  CHECK-NEXT:     memref.store %[[X]], %[[TILE]][%[[CY]], %[[GZ]], %[[TX]]]
 

@@ -27,7 +27,7 @@ func.func @tile_loops(%t: tensor<8x10xf32>, %pad: f32) -> tensor<8x10xf32> {
 //  CHECK-NEXT:     %[[ROW:.+]] = memref.subview %[[A]][%[[I]], 0]
 //  CHECK-NEXT:     scf.for
 //  CHECK-NEXT:       vector.transfer_read
-//  CHECK-NEXT:       vector.transfer_write %{{.+}}, %[[ROW]][
+//  CHECK-NEXT:       vector.transfer_write %{{.+}}, %[[ROW]][{{.*}}
 //  CHECK-NEXT:     }
 //  CHECK-NEXT:     %[[TAIL:.+]] = memref.subview %[[ROW]][8]
 //  CHECK-NEXT:     linalg.fill {{.*}} outs(%[[TAIL]] :

@@ -78,7 +78,7 @@ write_script("filecheck", filechecks[checker])
 for name, module in modules.items():
     write_script(name, launcher(name, [*python, "-m", module]))
 
-config.available_features.update(tool for tool in ("cc", "cmake") if shutil.which(tool))
+config.available_features.update(tool for tool in ("cc", "cmake", "ptxas") if shutil.which(tool))
 if lit_config.params.get("aarch64"):
     if missing := [tool for tool in ("aarch64-linux-gnu-gcc", "qemu-aarch64") if not shutil.which(tool)]:
         lit_config.fatal(f"the AArch64 tests need {' and '.join(missing)}; .ci/run installs them")

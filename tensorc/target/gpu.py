@@ -15,6 +15,8 @@ WARP = 32
 MOST_BLOCK_THREADS = 1024
 STATIC_SHARED_BYTES = 48 << 10
 """A kernel that needs more shared memory must ask for it at its launch."""
+BANK_BYTES = 4
+"""Shared memory has a bank for each lane, which hold words of this size in turn."""
 ACCESS_BYTES = 16
 """The widest load or store of a thread. Its address must be a multiple of its size."""
 

@@ -11,6 +11,9 @@ from tensorc.syntax.parser import Parser
 GPU_LEVELS = ("workgroup", "partial_reduction", "reduction", "serial", "subgroup", "thread", "lane")
 WORKGROUP, PARTIAL_REDUCTION, REDUCTION, SERIAL, SUBGROUP, THREAD, LANE = GPU_LEVELS
 
+PROMOTED, PROMOTED_PADDING = "promote_operands", "promoted_padding"
+"""The entries that list the inputs which go through shared memory, and how many elements pad each one's rows."""
+
 
 @dataclass(frozen=True)
 class GPULoweringConfig:

@@ -18,6 +18,7 @@ from tensorc.passes.gpu.mark_aligned_arguments import MarkAlignedArguments
 from tensorc.passes.gpu.parallelize_buffer_ops import ParallelizeBufferOps
 from tensorc.passes.gpu.parallelize_loops import ParallelizeLoops
 from tensorc.passes.gpu.place_scratch import PlaceScratch
+from tensorc.passes.gpu.promote_operands import PromoteOperands
 from tensorc.passes.gpu.realign_arguments import RealignArguments
 from tensorc.passes.gpu.select_gpu_schedule import SelectGPUSchedule
 from tensorc.passes.graph.evaluate_constants import EvaluateConstants
@@ -51,6 +52,7 @@ class GPUPipeline(Pipeline, name="tensorc-gpu-pipeline"):
             steps(REDUCTION),
             FusePadsIntoConsumers(),
             DecomposePads(),
+            PromoteOperands(),
             workers(SUBGROUP),
             workers(THREAD),
             workers(LANE),

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from tensorc.dialects.func import FunctionLike
 from tensorc.passes.gpu.schedule.general import schedule_any_op
 from tensorc.passes.gpu.schedule.plan import Model, Plan
+from tensorc.passes.gpu.schedule.transposes import schedule_transpose
 from tensorc.rewrite.observers import report_decline, report_rewrite
 from tensorc.rewrite.passes import Pass
 from tensorc.target.record import gpu_of
 from tensorc.transforms.tiling.schedule import schedule_of
 
 MODELS: dict[str, Model] = {
+    "turned over in shared memory": schedule_transpose,
     "scheduled thread by thread": schedule_any_op,
 }
 """By what `--explain` says of an op that each takes. The first that doesn't decline decides; the last never does."""
@@ -33,6 +35,7 @@ class SelectGPUSchedule(Pass, name="select-gpu-schedule", anchor=FunctionLike):
                 if op not in plan.pending:
                     break
                 if declined := model(op, plan):
-                    report_decline(op, self.name, declined.reason, outcome=outcome)
+                    if not declined.is_routine:
+                        report_decline(op, self.name, declined.reason, outcome=outcome)
                 else:
                     report_rewrite(op, outcome)

@@ -142,3 +142,26 @@ func.func @keeps_tile_with_other_readers(%v: vector<4xf32>, %tile: tensor<4xf32>
 //       CHECK:   %[[WRITTEN:.+]] = vector.transfer_write
 //  CHECK-NEXT:   tensor.insert_slice %[[WRITTEN]]
 //       CHECK:   vector.transfer_read %[[WRITTEN]]
+
+// -----
+func.func @carries_a_lone_element(%x: tensor<4xf32>, %init: tensor<1xf32>) -> tensor<1xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  // expected-decline {{no tensor of one element is just an accumulator}}
+  %sum = scf.for %i = %c0 to %c4 step %c1 iter_args(%total = %init) -> tensor<1xf32> {
+    %old = tensor.extract %total[%c0] : tensor<1xf32>
+    %term = tensor.extract %x[%i] : tensor<4xf32>
+    %new = arith.addf %old, %term : f32
+    // expected-decline {{no earlier insert is overwritten}}
+    %first = tensor.insert %term into %total[%c0] : tensor<1xf32>
+    %second = tensor.insert %new into %first[%c0] : tensor<1xf32>
+    scf.yield %second : tensor<1xf32>
+  }
+  return %sum : tensor<1xf32>
+}
+// CHECK-LABEL: func @carries_a_lone_element(
+//       CHECK:   %[[SUM:.+]] = scf.for {{.*}} -> (f32)
+//   CHECK-NOT:     tensor.insert
+//       CHECK:     scf.yield
+//       CHECK:   tensor.insert %[[SUM]] into %arg1

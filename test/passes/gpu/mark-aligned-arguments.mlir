@@ -1,0 +1,11 @@
+// RUN: tensorc-opt --split-input-file --mark-aligned-arguments %s | filecheck %s
+
+// A memref may overlap another, so no caller can pass a copy of it.
+func.func @only_tensors(%x: tensor<4xf32>, %m: memref<4xf32>, %s: f32) -> tensor<4xf32> {
+  return %x : tensor<4xf32>
+}
+// CHECK: func @only_tensors(%{{.+}}: tensor<4xf32> {llvm.align = 16 : i64}, %{{.+}}: memref<4xf32>, %{{.+}}: f32)
+
+// -----
+func.func private @dispatch(!iree_tensor_ext.dispatch.tensor<writeonly:tensor<4xf32>>)
+// CHECK: func private @dispatch({{.*}} {llvm.align = 16 : i64})

@@ -21,7 +21,8 @@ from tensorc.dialects import load_dialects  # noqa: E402
 from tensorc.frontends.onnx.support import OLDEST_LISTED, support_by_op  # noqa: E402
 from tensorc.ir.operation import REGISTERED_OPS  # noqa: E402
 from tensorc.passes import load_passes  # noqa: E402
-from tensorc.passes.pipeline import STAGES, CPUPipeline  # noqa: E402
+from tensorc.passes.gpu.gpu_pipeline import GPUPipeline  # noqa: E402
+from tensorc.passes.pipeline import STAGES, CPUPipeline, Pipeline  # noqa: E402
 from tensorc.rewrite.passes import REGISTERED_PASSES, Pass, spell_option  # noqa: E402
 from tensorc.syntax.parser import OLDER_FORMS  # noqa: E402
 from tensorc.syntax.writing import write_file  # noqa: E402
@@ -79,22 +80,28 @@ def pass_section(kind: type[Pass]) -> list[str]:
     return [*blocks, table(["Option", "Default", "Meaning"], rows)] if rows else blocks
 
 
-def passes_page() -> list[str]:
-    load_passes()
-    order = [
-        (stage, code(step.name for step in CPUPipeline(compile_from=previous, compile_to=stage).members()))
+def stage_rows(kind: type[Pipeline]) -> list[tuple[str, str]]:
+    return [
+        (stage, code(step.name for step in kind(compile_from=previous, compile_to=stage).members()))
         for previous, stage in zip(("", *STAGES), STAGES, strict=False)
     ]
+
+
+def passes_page() -> list[str]:
+    load_passes()
     blocks = [
         "# Passes",
         NOTICE,
         "Run a pass with `tensorc-opt --NAME`, and give it options as `--NAME='a=1 b=2'` or"
         " `--pass-pipeline='builtin.module(NAME{a=1 b=2})'`.",
         "## The pipeline",
-        table(["Stage", "Passes, in order"], order),
+        table(["Stage", "Passes, in order"], stage_rows(CPUPipeline)),
         *pass_section(CPUPipeline),
+        "## The pipeline for GPUs",
+        table(["Stage", "Passes, in order"], stage_rows(GPUPipeline)[1:]),
+        *pass_section(GPUPipeline),
     ]
-    kinds = sorted(set(REGISTERED_PASSES.values()) - {CPUPipeline}, key=lambda kind: kind.name)
+    kinds = sorted(set(REGISTERED_PASSES.values()) - {CPUPipeline, GPUPipeline}, key=lambda kind: kind.name)
     for folder in dict.fromkeys(["common", *STAGES, *sorted(map(folder_of, kinds))]):
         sections = [block for kind in kinds if folder_of(kind) == folder for block in pass_section(kind)]
         blocks += [f"## {folder.capitalize()} passes", *sections] if sections else []

@@ -32,6 +32,7 @@ CHECKS = {
         "--junitxml={report}",
     ],
     "fuzz": [*FUZZ, "--count=40"],
+    "fuzz-gpu": [*FUZZ, "--count=20", "--target=sm_80", "--device=emulator"],
     "mypy": ["mypy"],
     "imports": ["lint-imports", "--no-cache"],
     "lint": ["ruff", "check"],

@@ -1,5 +1,6 @@
 """Programs for a GPU, on the emulator: calls, failures, numbers, and the widths of accesses."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -39,14 +40,8 @@ def test_arithmetic_gives_the_bits_of_the_interpreter(op, dtype):
 
 
 def test_proved_alignment_leaves_only_wide_accesses():
-    accesses = [
-        line.split()[0]
-        for line in ptx_of(elementwise("arith.addf", "tensor<64x128xf32>")).splitlines()
-        if ".global" in line
-    ]
-    assert sorted(each for each in accesses if "volatile" not in each) == ["ld.global.v4.b32"] * 2 + [
-        "st.global.v4.b32"
-    ]
+    accesses = re.findall(r"(?:ld|st)\.global\S*", ptx_of(elementwise("arith.addf", "tensor<64x128xf32>")))
+    assert accesses == ["ld.global.v4.b32", "ld.global.v4.b32", "st.global.v4.b32"]
 
 
 @pytest.mark.parametrize("shape", [(3, 7), (5, 130), (0, 4), (2, 256)])
@@ -57,9 +52,10 @@ def test_rows_of_any_length(shape):
 
 @pytest.mark.parametrize(("element", "dtype"), [("f32", np.float32), ("f16", np.float16), ("i8", np.int8)])
 def test_transposes_with_tails(element, dtype):
-    program = on_emulator(f"""func.func @main(%x: tensor<70x?x{element}>, %e: tensor<?x70x{element}>) -> tensor<?x70x{element}> {{
-      %y = linalg.transpose ins(%x : tensor<70x?x{element}>) outs(%e : tensor<?x70x{element}>) permutation = [1, 0]
-      return %y : tensor<?x70x{element}>
+    source, result = f"tensor<70x?x{element}>", f"tensor<?x70x{element}>"
+    program = on_emulator(f"""func.func @main(%x: {source}, %e: {result}) -> {result} {{
+      %y = linalg.transpose ins(%x : {source}) outs(%e : {result}) permutation = [1, 0]
+      return %y : {result}
     }}""")
     x = np.random.default_rng(0).integers(-99, 99, (70, 131)).astype(dtype)
     np.testing.assert_array_equal(program["main"](x, x.T.copy()), x.T)
@@ -79,7 +75,7 @@ func.func @main(%table: tensor<8xf32>, %at: tensor<40x24xindex>) -> tensor<40x24
   util.global.store %new, @last : tensor<40x24xf32>
   return %y : tensor<40x24xf32>
 }
-func.func @last() -> tensor<40x24xf32> {
+func.func @kept() -> tensor<40x24xf32> {
   %old = util.global.load @last : tensor<40x24xf32>
   return %old : tensor<40x24xf32>
 }"""
@@ -93,9 +89,9 @@ def test_a_failed_check_stops_the_call_and_not_the_next(tiny_tiles):
     bad[3, 5] = 8
     with pytest.raises(tensorc.Error, match=r":5:14: error: 'tensor.extract'"):
         program["main"](table, bad)
-    assert not program["last"]().any()
+    assert not program["kept"]().any()
     np.testing.assert_allclose(program["main"](table, at), tensorc.interpret(LOOKUP)["main"](table, at), rtol=1e-5)
-    assert program["last"]().any()
+    assert program["kept"]().any()
 
 
 def test_written_arguments_that_overlap_do_so_on_the_device():
@@ -108,6 +104,16 @@ def test_written_arguments_that_overlap_do_so_on_the_device():
     memory = np.full(11, 5, np.float32)
     program["main"](memory[:8], memory[3:])
     assert memory.tolist() == [1] * 3 + [2] * 5 + [10] * 3
+
+
+def test_a_tensor_at_an_odd_address_reaches_its_dispatch():
+    program = on_emulator("""func.func @main(%a: memref<8xf32>, %b: memref<8xf32>) -> tensor<8xf32> {
+      %x = bufferization.to_tensor %b restrict : memref<8xf32> to tensor<8xf32>
+      %y = arith.addf %x, %x : tensor<8xf32>
+      return %y : tensor<8xf32>
+    }""")
+    memory = np.arange(11, dtype=np.float32)
+    np.testing.assert_array_equal(program["main"](memory[:8], memory[3:]), 2 * memory[3:])
 
 
 def test_more_words_than_a_launch_may_pass():
@@ -149,3 +155,21 @@ def test_a_saved_program_keeps_its_kernels(tmp_path: Path):
 def test_targets_and_devices_that_do_not_fit(target, device, message):
     with pytest.raises(tensorc.Error, match=message):
         tensorc.compile(elementwise("arith.addf", "tensor<5xf32>"), target, device=device)
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_any_given_schedule_is_right(seed):
+    random = np.random.default_rng(seed)
+    levels = ("workgroup", "reduction", "subgroup", "thread", "lane", "serial")
+    entries = [f"{level} = {random.choice([0, 1, 2, 3, 8], 3).tolist()}" for level in levels if random.random() < 0.6]
+    entries += ["promote_operands = [0, 1]", "promoted_padding = [1]"][: random.integers(3)]
+    rows = "?" if seed % 2 else "13"
+    a, b, c = f"tensor<{rows}x10xi32>", "tensor<10x12xi32>", f"tensor<{rows}x12xi32>"
+    program = on_emulator(f"""func.func @main(%a: {a}, %b: {b}, %c: {c}) -> {c} {{
+      %d = linalg.matmul {{lowering_config = #iree_gpu.lowering_config<{{{", ".join(entries)}}}>}}
+          ins(%a, %b : {a}, {b}) outs(%c : {c}) -> {c}
+      %e = arith.muli %d, %d : {c}
+      return %e : {c}
+    }}""")
+    a, b, c = (random.integers(-9, 9, shape, np.int32) for shape in ((13, 10), (10, 12), (13, 12)))
+    np.testing.assert_array_equal(program["main"](a, b, c), (a @ b + c) ** 2)

@@ -35,7 +35,6 @@ class SelectGPUSchedule(Pass, name="select-gpu-schedule", anchor=FunctionLike):
                 if op not in plan.pending:
                     break
                 if declined := model(op, plan):
-                    if not declined.is_routine:
-                        report_decline(op, self.name, declined.reason, outcome=outcome)
+                    report_decline(op, self.name, declined.reason, outcome=outcome)
                 else:
                     report_rewrite(op, outcome)

@@ -120,7 +120,8 @@ class Space(NamedTuple):
 
 def open_loop(builder: Builder, lower: Size, upper: Size, step: Size) -> Value:
     """Leaves the builder inside a new `scf.for`, and gives the position in it."""
-    loop = builder.insert(scf.ForOp(*arith.index_values(builder, (lower, upper, step))))
+    first, end, stride = arith.index_values(builder, (lower, upper, step))
+    loop = builder.insert(scf.ForOp(first, end, stride))
     builder.before(builder.at_end(loop.body).insert(scf.YieldOp()))
     return loop.induction
 

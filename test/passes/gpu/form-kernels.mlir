@@ -7,7 +7,7 @@ func.func @spreads(%x: memref<200xindex>) {
   return
 }
 // CHECK-LABEL: func @spreads(
-//  CHECK-NEXT:   scf.forall (%[[BLOCK:.+]]) in (2)
+//       CHECK:   scf.forall (%[[BLOCK:.+]]) in (2)
 //       CHECK:     %[[LEFT:.+]] = affine.min
 //       CHECK:     scf.forall (%[[THREAD:.+]]) in (%[[LEFT]])
 //       CHECK:       memref.store

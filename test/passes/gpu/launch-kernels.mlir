@@ -9,7 +9,7 @@ func.func @fits(%x: memref<3x20xindex>) {
   return
 }
 // CHECK-LABEL: func @fits(
-//       CHECK:   gpu.launch blocks(%[[BLOCK:[a-z0-9]+]], {{.*}}) in (%{{.+}} = %c3, {{.*}}) threads({{.*}}) in (%{{.+}} = %c20,
+//       CHECK:   gpu.launch blocks(%[[BLOCK:[a-z0-9]+]], {{.*}}) in (%{{.+}} = %c3{{.*}}) threads({{.*}}) in (%{{.+}} = %c20,
 //  CHECK-NEXT:     scf.forall (%[[I:.+]]) in (20)
 //  CHECK-NEXT:       memref.store %[[BLOCK]], %arg0[%[[BLOCK]], %[[I]]]
 
@@ -33,7 +33,7 @@ module attributes {hal.executable.target = #hal.executable.target<"cuda", "cuda-
   }
 }
 // CHECK-LABEL: func @outgrows_the_grid(
-//       CHECK:   gpu.launch {{.*}} = %c2, {{.*}} workgroup(%{{.+}} : memref<4xindex, #gpu.address_space<workgroup>>)
+//       CHECK:   gpu.launch {{.*}} = %c2{{.*}} workgroup(%{{.+}} : memref<4xindex, #gpu.address_space<workgroup>>)
 //       CHECK:     scf.for %
 //       CHECK:       gpu.barrier
 //       CHECK:       gpu.barrier

@@ -30,9 +30,11 @@ func.func @reduces_in_a_thread(%a: memref<3x5xf32>, %x: memref<5xf32>, %y: memre
 //       CHECK:       memref.store %{{.+}}, %arg2[%[[I]]]
 
 // -----
-func.func @reads_what_it_writes(%x: memref<4x4xf32>) {
+func.func @reads_what_it_writes(%x: memref<8xf32>) {
+  %low = memref.subview %x[0] [4] [1] : memref<8xf32> to memref<4xf32, strided<[1]>>
+  %next = memref.subview %x[1] [4] [1] : memref<8xf32> to memref<4xf32, strided<[1], offset: 1>>
   // expected-decline {{it reads other elements of a buffer that it writes}}
-  linalg.transpose ins(%x : memref<4x4xf32>) outs(%x : memref<4x4xf32>) permutation = [1, 0]
+  linalg.copy ins(%next : memref<4xf32, strided<[1], offset: 1>>) outs(%low : memref<4xf32, strided<[1]>>)
   return
 }
 // CHECK-LABEL: func @reads_what_it_writes(
@@ -60,4 +62,4 @@ func.func @on_tensors(%x: tensor<4xf32>) -> tensor<4xf32> {
   return %y : tensor<4xf32>
 }
 // CHECK-LABEL: func @on_tensors(
-//  CHECK-NEXT:   linalg.exp
+//  CHECK-NEXT:   linalg.elementwise <exp>

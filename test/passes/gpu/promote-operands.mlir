@@ -12,7 +12,7 @@ func.func @pads_rows(%x: tensor<8x8xf32>, %e: tensor<8x8xf32>) -> tensor<8x8xf32
 //       CHECK:   %[[COPY:.+]] = linalg.generic {{.*}}thread = [1, 2]
 //       CHECK:   store_to_buffer %[[COPY]], %[[TILE]]
 //       CHECK:   %[[READ:.+]] = iree_codegen.load_from_buffer %[[TILE]]
-//       CHECK:   linalg.exp ins(%[[READ]] :
+//       CHECK:   linalg.elementwise <exp> ins(%[[READ]] :
 
 // -----
 func.func @no_blocks(%x: tensor<8xf32>) -> tensor<8xf32> {
@@ -21,7 +21,7 @@ func.func @no_blocks(%x: tensor<8xf32>) -> tensor<8xf32> {
   return %y : tensor<8xf32>
 }
 // CHECK-LABEL: func @no_blocks(
-//  CHECK-NEXT:   linalg.exp ins(%arg0 :
+//  CHECK-NEXT:   linalg.elementwise <exp> ins(%arg0 :
 
 // -----
 func.func @whole_rows(%x: tensor<8x?xf32>) -> tensor<8x?xf32> {
@@ -32,7 +32,7 @@ func.func @whole_rows(%x: tensor<8x?xf32>) -> tensor<8x?xf32> {
 }
 // CHECK-LABEL: func @whole_rows(
 //   CHECK-NOT:   memref.alloc
-//       CHECK:   linalg.exp
+//       CHECK:   linalg.elementwise <exp>
 
 // -----
 func.func @bad_list(%x: tensor<8xf32>) -> tensor<8xf32> {

@@ -7,7 +7,7 @@ func.func @streams(%x: tensor<16x128xf32>, %e: tensor<16x128xf32>) -> tensor<16x
   return %y : tensor<16x128xf32>
 }
 // CHECK-LABEL: func @streams(
-//       CHECK:   linalg.exp {{.*}}thread = [1, 4], workgroup = [4, 128]}>
+//       CHECK:   linalg.elementwise <exp> {{.*}}thread = [1, 4], workgroup = [4, 128]}>
 
 // -----
 // Rows of six are aligned to 8 bytes only.
@@ -16,7 +16,7 @@ func.func @short_rows(%x: tensor<200x6xf32>, %e: tensor<200x6xf32>) -> tensor<20
   return %y : tensor<200x6xf32>
 }
 // CHECK-LABEL: func @short_rows(
-//       CHECK:   linalg.exp {{.*}}thread = [1, 2], workgroup = [40, 6]}>
+//       CHECK:   linalg.elementwise <exp> {{.*}}thread = [1, 2], workgroup = [40, 6]}>
 
 // -----
 // The fill and the epilogue run in the product's threads.
@@ -32,7 +32,7 @@ func.func @product(%a: tensor<8x16xf32>, %b: tensor<16x64xf32>) -> tensor<8x64xf
 // CHECK-LABEL: func @product(
 //       CHECK:   linalg.fill ins
 //       CHECK:   linalg.matmul {{.*}}serial = [0, 0, 4], thread = [1, 1, 0], workgroup = [4, 32, 0]}>
-//       CHECK:   linalg.abs ins
+//       CHECK:   linalg.elementwise <abs> ins
 
 // -----
 func.func @keeps_given_sizes(%x: tensor<16x128xf32>, %e: tensor<16x128xf32>) -> tensor<16x128xf32> {
@@ -41,7 +41,7 @@ func.func @keeps_given_sizes(%x: tensor<16x128xf32>, %e: tensor<16x128xf32>) -> 
   return %y : tensor<16x128xf32>
 }
 // CHECK-LABEL: func @keeps_given_sizes(
-//       CHECK:   linalg.exp {{.*}}thread = [1, 4], workgroup = [2, 64]}>
+//       CHECK:   linalg.elementwise <exp> {{.*}}thread = [1, 4], workgroup = [2, 64]}>
 
 // -----
 func.func @transposes(%x: tensor<64x40xf32>, %e: tensor<40x64xf32>) -> tensor<40x64xf32> {

@@ -30,6 +30,6 @@ func.func @two_loops(%x: tensor<8xf32>) -> tensor<8xf32> {
 }
 // CHECK-LABEL: func @two_loops(
 //       CHECK:   scf.forall {{.*}} in (8)
-//       CHECK:     linalg.exp
+//       CHECK:     linalg.elementwise <exp>
 //       CHECK:   scf.forall {{.*}} step (4)
-//       CHECK:     linalg.abs
+//       CHECK:     linalg.elementwise <abs>

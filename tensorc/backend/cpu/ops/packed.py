@@ -12,6 +12,7 @@ from tensorc.backend.llvm.instructions import InstructionBuilder
 from tensorc.backend.llvm.operands import LLVMType, Operand, listed, zero
 from tensorc.dialects import packed, vector
 from tensorc.ir.types import Type, is_float
+from tensorc.target.cpu import CPU
 from tensorc.target.dot_products import LANE_BITS, DotProduct, dot_products
 
 
@@ -49,7 +50,7 @@ def _dot(frame: Frame, op: packed.DotLike, lhs: Operand, rhs: Operand, addend: O
     factors = [(lhs, op.lhs_part), (rhs, op.rhs_part)]
     choices = [
         (instruction, ordered)
-        for instruction in dot_products(frame.cpu)
+        for instruction in (dot_products(frame.cpu) if isinstance(frame.cpu, CPU) else ())
         for ordered in (factors, factors[::-1])
         if instruction.parts == op.count
         and all(map(packed.part_fits, (part for _, part in ordered), (instruction.lhs, instruction.rhs)))

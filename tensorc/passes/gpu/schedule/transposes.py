@@ -18,7 +18,7 @@ _LEAST_SHARE = 4
 
 def schedule_transpose(root: StructuredOp, plan: Plan) -> Declined | None:
     if not root.is_elementwise or only_reader(root) or gpu_config(root).entries:
-        return Declined("the op reduces, runs in its reader's tiles, or has a schedule", is_routine=True)
+        return Declined("the op reduces, runs in its reader's tiles, or has a schedule")
     written, extents = vector_loop(root), planned_extents(root)
     crossing = {
         position: read
@@ -27,7 +27,7 @@ def schedule_transpose(root: StructuredOp, plan: Plan) -> Declined | None:
         if written in map.dims and (read := map.projected_dims[-1]) != written
     }
     if written is None or not crossing:
-        return Declined("the op reads no input across its rows", is_routine=True)
+        return Declined("the op reads no input across its rows")
     read = next(iter(crossing.values()))
     inputs = [position for position, loop in crossing.items() if loop == read]
     widths = [root.inputs[position].type.element_bytes for position in inputs]

@@ -77,7 +77,7 @@ func.func @accesses_in_a_body(%t: tensor<?xf32>, %other: tensor<?xf32>, %at: ten
 //  CHECK-NEXT:     tensor.extract
 //       CHECK:     cf.assert{{.*}}
 //  CHECK-NEXT:     tensor.extract
-//       CHECK:     cf.assert
+//       CHECK:     cf.assert{{.*}}
 //  CHECK-NEXT:     tensor.extract
 
 // -----

@@ -7,14 +7,16 @@ inputs, so no difference is carried from one into the next, and each is held to 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from tensorc.backend.driver import compile_to_llvm, run_stages
+from tensorc.backend.executable import Executable
 from tensorc.checking.budget import DEFAULT_STEPS
 from tensorc.checking.dispatch_files import LoneDispatch
 from tensorc.checking.inputs import Inputs
@@ -23,6 +25,7 @@ from tensorc.checking.reference import Reference
 from tensorc.checking.semantics import SemanticsChanged, VerifySemantics
 from tensorc.convention.dtypes import from_memory, memory_dtype
 from tensorc.convention.entry_points import entry_points
+from tensorc.convention.program import Program
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.iree.dispatch import DispatchOp
 from tensorc.interpreter.program import InterpretedProgram
@@ -30,10 +33,10 @@ from tensorc.interpreter.registry import RunError
 from tensorc.interpreter.watch import Watch, watched_by
 from tensorc.ir.diagnostics import Diagnostic, Error
 from tensorc.ir.operation import Op
-from tensorc.passes.pipeline import CPUPipeline
+from tensorc.passes.pipeline import Pipeline
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.pipelines import run_pipeline
-from tensorc.runtime.program import CompiledProgram
+from tensorc.runtime.program import loaded
 
 _INTERPRETER_GIVES = "the interpreter gives {}"
 _STEPS_FOR_A_PASS = 20 * DEFAULT_STEPS
@@ -49,10 +52,13 @@ class Mismatch(Exception):
 
 
 class MismatchFinder:
-    def __init__(self, module: ModuleOp, name: str, pipeline: CPUPipeline, threads: int | None) -> None:
-        self._module, self._name, self._pipeline, self._threads = module, name, pipeline, threads
+    def __init__(
+        self, module: ModuleOp, name: str, pipeline: Pipeline, threads: int | None, device: str | None = None
+    ) -> None:
+        self._module, self._name, self._pipeline = module, name, pipeline
+        self._load = partial(loaded, threads=threads, device=device)
         self.dispatch_calls = 0
-        self._programs: dict[CPUPipeline, dict[str, CompiledProgram]] = {}
+        self._programs: dict[Pipeline, dict[str, Program[Any]]] = {}
         """By the text of a lone dispatch, since its calls differ in which operands are constant or the same."""
 
     def find(self, compiled: Any, inputs: Inputs) -> Mismatch | None:
@@ -82,10 +88,10 @@ class MismatchFinder:
                 )
         return mismatch
 
-    def _first_dispatch(self, inputs: Inputs, forming: Sequence[Pass], rest: CPUPipeline) -> Mismatch | None:
+    def _first_dispatch(self, inputs: Inputs, forming: Sequence[Pass], rest: Pipeline) -> Mismatch | None:
         module = self._module.clone()
         run_pipeline(forming, module)
-        comparing = _Comparing(rest, self._threads, self._programs.setdefault(rest, {}))
+        comparing = _Comparing(rest, self._load, self._programs.setdefault(rest, {}))
         function = InterpretedProgram(module)[self._name]
         try:
             with watched_by(comparing):
@@ -108,8 +114,10 @@ class MismatchFinder:
 class _Comparing(Watch):
     """Raises `Mismatch` at the first call of a dispatch that compiled code does differently."""
 
-    def __init__(self, pipeline: CPUPipeline, threads: int | None, programs: dict[str, CompiledProgram]) -> None:
-        self.calls, self._pipeline, self._threads, self._programs = 0, pipeline, threads, programs
+    def __init__(
+        self, pipeline: Pipeline, load: Callable[[Executable], Program[Any]], programs: dict[str, Program[Any]]
+    ) -> None:
+        self.calls, self._pipeline, self._load, self._programs = 0, pipeline, load, programs
 
     def dispatching(self, op: Op, operands: Sequence[Any]) -> None:
         assert isinstance(op, DispatchOp)
@@ -120,7 +128,7 @@ class _Comparing(Watch):
         *_, main = entry_points(module).values()
         if (text := str(module)) not in self._programs:
             with watched_by(Watch()):
-                self._programs[text] = CompiledProgram(compile_to_llvm(module.clone(), self._pipeline), self._threads)
+                self._programs[text] = self._load(compile_to_llvm(module.clone(), self._pipeline))
         reassociates = any(step.may_reassociate(main) for step in self._pipeline.members())
         reference = Reference(main, math.inf, reassociates=reassociates)
         trial, outcome = reference.trial(inputs), run_function(self._programs[text][main.sym_name], inputs)

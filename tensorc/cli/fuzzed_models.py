@@ -36,7 +36,7 @@ class Models:
             raise UsageError(f"--compiled is {self._share:g}, but must be from 0 to 1")
         if options.pipeline:
             raise UsageError("--pipeline can't be combined with --front-end")
-        if foreign := [name for name in options.targets if not host_runs(name)]:
+        if foreign := [name for name in options.targets if not host_runs(name, options.device)]:
             raise UsageError(f"--front-end runs what it compiles, but this machine can't run code for '{foreign[0]}'")
 
     def warm_up(self) -> None:
@@ -45,7 +45,7 @@ class Models:
     def check(self, seed: int) -> Iterable[object]:
         options = self._options
         draw = partial(self._cases.draw, seed, options.kinds, options.steps)
-        return findings(draw, draw_settings(seed, self._share, options.targets))
+        return findings(draw, draw_settings(seed, self._share, options.targets, options.device))
 
     def text(self, seed: int) -> str:
         def drawn() -> Iterable[object]:
@@ -85,6 +85,7 @@ def _lit_test(case: Case) -> str:
     lines = [f"# RUN: {command} --sanitize"]
     if settings := case.settings:
         flags = f" --target={settings.target}" * (settings.target != "host") + " --tiny-tiles" * settings.tiny_tiles
+        flags += f" --device={settings.device}" * bool(settings.device)
         lines.append(f"# RUN: {command}{flags} --threads={settings.threads}")
     lines += ["", case.text.rstrip()]
     for call in case.calls:

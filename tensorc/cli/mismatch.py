@@ -18,19 +18,21 @@ from tensorc.cli.programs import ProgramFile
 from tensorc.convention.entry_points import entry_points
 from tensorc.interpreter.registry import RunError
 from tensorc.ir.diagnostics import Error, printable
-from tensorc.passes.pipeline import CPUPipeline
+from tensorc.passes.pipeline import Pipeline
+from tensorc.passes.targets import pipeline_for
+from tensorc.runtime.devices import resolved_target
 
 
 def find_mismatch(file: ProgramFile, compiled: Any, options: argparse.Namespace) -> int:
     name, module = compiled.signature.name, file.module
     refuse_overwriting(file.name, "the mismatch", options.find_mismatch)
-    pipeline = CPUPipeline(
-        target=options.target,
+    pipeline = pipeline_for(
+        target=resolved_target(options.target, options.device),
         tiny_tiles=options.tiny_tiles,
         quantized_math=options.quantized_math,
         transform_script=options.transform_script,
     )
-    finder = MismatchFinder(module, name, pipeline, options.threads)
+    finder = MismatchFinder(module, name, pipeline, options.threads, options.device)
 
     def find(inputs: Inputs) -> Mismatch | None:
         inputs.workgroups = options.workgroups
@@ -50,7 +52,7 @@ def find_mismatch(file: ProgramFile, compiled: Any, options: argparse.Namespace)
     return BAD_INPUT
 
 
-def _report(mismatch: Mismatch, pipeline: CPUPipeline, options: argparse.Namespace) -> None:
+def _report(mismatch: Mismatch, pipeline: Pipeline, options: argparse.Namespace) -> None:
     tell(mismatch.diagnostic)
     path = options.find_mismatch or str(unused_path(Path("mismatch.mlir")))
     plugins = [f"--load-pass-plugin={plugin}" for plugin in options.plugins]
@@ -59,10 +61,11 @@ def _report(mismatch: Mismatch, pipeline: CPUPipeline, options: argparse.Namespa
     if mismatch.dispatch:
         flags = [f"--target={options.target}"] * (options.target != "host") + ["--tiny-tiles"] * options.tiny_tiles
         flags += [f"--quantized-math={options.quantized_math}"] * (options.quantized_math != "auto")
+        flags += [f"--device={options.device}"] * bool(options.device)
         write_output(path, f"// {mismatch.diagnostic.message}\n{mismatch.dispatch}")
         _note(f"wrote it with its inputs to '{path}'")
         _note(f"to run it alone: {shlex.join(['tensorc-run', path, '--check', *flags, *plugins])}")
-        passes = f"--pass-pipeline={pipeline}" if pipeline != CPUPipeline() else f"--{pipeline}"
+        passes = f"--pass-pipeline={pipeline}" if pipeline != type(pipeline)() else f"--{pipeline}"
         _note(f"to name the pass: {shlex.join(['tensorc-opt', path, passes, '--verify-semantics', *plugins])}")
     elif mismatch.change:
         write_output(path, mismatch.change.reproducer(["--verify-semantics", *plugins]))

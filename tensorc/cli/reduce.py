@@ -33,6 +33,7 @@ from tensorc.checking.trials import draw_trials
 from tensorc.cli.common import (
     CommandParser,
     UsageError,
+    add_device_option,
     check_positive,
     check_seed,
     check_target,
@@ -53,7 +54,8 @@ from tensorc.frontends.files import is_onnx, read_module
 from tensorc.ir.diagnostics import Error
 from tensorc.passes import load_passes
 from tensorc.passes.common.external import external_passes
-from tensorc.passes.pipeline import STAGES, CPUPipeline
+from tensorc.passes.pipeline import STAGES
+from tensorc.passes.targets import pipeline_for
 from tensorc.reducer.findings import FindingReduction
 from tensorc.reducer.search import Reduction
 from tensorc.rewrite.pipelines import Step, parse_pipeline, run_pipeline, spell_pipeline
@@ -79,7 +81,8 @@ def _parser() -> CommandParser:
     add("--pipeline", "--pass-pipeline", metavar="PASSES", help="as for tensorc-opt; with --mismatch, run these first")
     add_external_flags(parser, "a command such as 'iree-opt --cse', to run after the pipeline; OUT is then a lit test")
     add_consent_flags(parser)
-    add("--target", default="host", metavar="CPU", help="the target, where the pipeline is the whole compiler")
+    add("--target", default="host", metavar="NAME", help="the target, where the pipeline is the whole compiler")
+    add_device_option(parser)
     add("--tiny-tiles", action="store_true", help="force tiny tiles, where the pipeline is the whole compiler")
     add("--threads", type=int, metavar="N", help="the threads of compiled code")
     add("--seed", type=int, default=0, help="the seed of the random inputs")
@@ -187,7 +190,7 @@ class _Job:
     def _steps(self) -> list[Step]:
         if self._pipeline is not None:
             return parse_pipeline(self._pipeline)
-        return [CPUPipeline(target=self._options.target, tiny_tiles=self._options.tiny_tiles)]
+        return [pipeline_for(self._options.target, tiny_tiles=self._options.tiny_tiles)]
 
     def _test(self, folder: Path, module: ModuleOp) -> probes.Findings:
         text = _file_text(str(module), self._stored)
@@ -196,8 +199,10 @@ class _Job:
     def _mismatch(self) -> Probe:
         options = self._options
         warm_up()
-        stage = None if host_runs(options.target) else STAGES[-1]
-        settings = Settings(options.target, options.tiny_tiles, options.threads, stage, self._pipeline or "")
+        stage = None if host_runs(options.target, options.device) else STAGES[-1]
+        settings = Settings(
+            options.target, options.tiny_tiles, options.threads, stage, self._pipeline or "", device=options.device
+        )
         return partial(probes.compiled_differs, settings, options.seed)
 
     def _reduce_miscompile(self, steps: Sequence[Step]) -> None:

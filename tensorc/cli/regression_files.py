@@ -70,5 +70,6 @@ def _commands(settings: Settings, loads: str) -> Iterator[str]:
         yield f"{first}tensorc-run {source} %{{values}}{target}{flags} --threads={settings.threads}"
         return
     options = " ".join([f"target={settings.target}", *switches, f"compile-to={settings.stage}"])
-    yield f"{first}tensorc-opt {source} --tensorc-cpu-pipeline='{options}' | tensorc-run - %{{values}} --interpret"
-    yield f"{first}tensorc-compile {source} --target={settings.target}{flags} --emit=object -o %t"
+    yield f"{first}tensorc-opt {source} --{settings.pipeline.name}='{options}' | tensorc-run - %{{values}} --interpret"
+    kind = "program" if names_gpu(settings.target) else "object"
+    yield f"{first}tensorc-compile {source} --target={settings.target}{flags} --emit={kind} -o %t"

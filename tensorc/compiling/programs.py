@@ -12,13 +12,11 @@ from tensorc.compiling.models import Model
 from tensorc.ir.collector import collector_paused, free_all_garbage
 from tensorc.runtime.devices import driver_for, resolved_target
 from tensorc.runtime.library import UnrunnableError, require_host_runs
-from tensorc.runtime.program import CompiledProgram, thread_count
+from tensorc.runtime.program import CompiledProgram, loaded, thread_count
 from tensorc.target.gpu import gpu_name, host_of
 from tensorc.target.lookup import find_target
 
 if TYPE_CHECKING:
-    from tensorc.backend.executable import Executable
-    from tensorc.runtime.gpu.driver import Driver
     from tensorc.runtime.gpu.program import GPUProgram
 
 _LARGE_BYTES = 256 << 10
@@ -29,7 +27,9 @@ def compile_and_load(
     model: Model, options: Mapping[str, Any], threads: int | None, cache: bool, device: str | None = None
 ) -> CompiledProgram | GPUProgram:
     target = find_target(resolved_target(options["target"], device))
-    options, driver = {**options, "target": gpu_name(target) or options["target"]}, driver_for(gpu_name(target), device)
+    options = {**options, "target": gpu_name(target) or options["target"]}
+    # A missing driver is reported before the compile, and not after it.
+    driver_for(gpu_name(target), device)
     try:
         require_host_runs(host_of(target))
     except UnrunnableError as error:
@@ -42,17 +42,11 @@ def compile_and_load(
                 # The IR is full of cycles, and holds the weights as they were before packing.
                 free_all_garbage()
                 _trim_heap()
-        program = CompiledProgram(native, threads) if driver is None else _on_gpu(native, driver)
+        program = loaded(native, threads, device)
     del native
     if is_large:
         _trim_heap()
     return program
-
-
-def _on_gpu(program: Executable, driver: Driver) -> GPUProgram:
-    from tensorc.runtime.gpu.program import GPUProgram
-
-    return GPUProgram(program, driver)
 
 
 def _trim_heap() -> None:

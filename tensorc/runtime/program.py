@@ -134,16 +134,22 @@ class CompiledProgram(Program[CompiledFunction]):
         save_program(self._image.program, path)
 
 
+def loaded(
+    program: Executable, threads: int | None, device: str | None = None, *, in_place: bool = False
+) -> CompiledProgram | GPUProgram:
+    if (driver := driver_for(program.gpu, device)) is None:
+        return CompiledProgram(program, threads, in_place=in_place)
+    # A program for a CPU needn't wait for this to load.
+    from tensorc.runtime.gpu.program import GPUProgram
+
+    return GPUProgram(program, driver)
+
+
 def load_program(container: Container, threads: int | None, device: str | None = None) -> CompiledProgram | GPUProgram:
     # This is done first, while another thread reads the file.
     native_runtime()
     try:
-        program = read_program(container)
-        if driver := driver_for(program.gpu, device):
-            from tensorc.runtime.gpu.program import GPUProgram
-
-            return GPUProgram(program, driver)
-        return CompiledProgram(program, threads, in_place=True)
+        return loaded(read_program(container), threads, device, in_place=True)
     except UnrunnableError as error:
         raise RefusedFileError(container.name, str(error)) from None
 

@@ -154,8 +154,8 @@ def findings(draw: Callable[[], Case], settings: Settings | None) -> Findings:
     yield from case.check()
 
 
-def draw_settings(seed: int, share: float, targets: Sequence[str]) -> Settings | None:
+def draw_settings(seed: int, share: float, targets: Sequence[str], device: str | None = None) -> Settings | None:
     """`share` is the chance that the case is compiled."""
     dice = Dice(f"settings {seed}")
     is_compiled, target, tiny_tiles = dice.chance(share), dice.pick(targets or _TARGETS), dice.chance(0.3)
-    return Settings(target, tiny_tiles, dice.pick((1, 1, 2, 3))) if is_compiled else None
+    return Settings(target, tiny_tiles, dice.pick((1, 1, 2, 3)), device=device) if is_compiled else None

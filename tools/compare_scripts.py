@@ -15,6 +15,7 @@ import subprocess
 import sys
 import warnings
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -94,12 +95,12 @@ class Program:
         signature = ", ".join(f"{name}: {type}" for name, type in (operands | {"%out": out}).items())
         return f"func.func @f({signature}){'' if self.on_memrefs else f' -> {out}'} {{\n" + "\n".join(lines) + "\n}\n"
 
-    def run(self, module):
+    def run(self, module, load=tensorc.interpret):
         """Small integers, so that every order of a sum gives the same."""
         numbers = np.random.default_rng(0)
         shapes = ([self.sizes[axis] for axis in axes] for axes in (*self.inputs, self.init))
         arguments = [numbers.integers(-9, 4, shape).astype(np.float32) for shape in shapes]
-        result = tensorc.interpret(module)["f"](*arguments)
+        result = load(module)["f"](*arguments)
         return arguments[-1] if self.on_memrefs else result
 
 
@@ -285,11 +286,22 @@ def compare(program, text, theirs):
     return "the same nest and meaning", ""
 
 
+def compare_compiled(program, text):
+    """The script gets the program's dispatch, whose ops may have other loops than they were written with."""
+    try:
+        found = program.run(text, partial(tensorc.compile, cache=False, transform_script=text))
+    except tensorc.Error as error:
+        return ("the script fails", "") if str(error).startswith("<script>") else ("FAULT: no compile", str(error))
+    is_right = np.array_equal(found, program.run(text))
+    return "the compiled program is right" if is_right else "FAULT: the compiled program is wrong", ""
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pairs", type=int, default=300)
     parser.add_argument("--seed", type=int, default=0, help="of the first pair; each further one takes the next")
     parser.add_argument("--show", action="store_true", help="print the pairs, and compare nothing")
+    parser.add_argument("--compile", action="store_true", help="in place of mlir-opt, compile with each script and run")
     options = parser.parse_args()
     seeds, programs, texts = range(options.seed, options.seed + options.pairs), [], []
     for chance in map(random.Random, seeds):
@@ -298,12 +310,12 @@ def main():
     if options.show:
         print(MARKER.join(texts))
         return 0
-    if not shutil.which("mlir-opt"):
+    if not options.compile and not shutil.which("mlir-opt"):
         sys.exit("mlir-opt is not on PATH")
     warnings.simplefilter("ignore")
     outcomes = Counter()
-    for seed, program, text, theirs in zip(seeds, programs, texts, apply_with_mlir(texts), strict=True):
-        outcome, details = compare(program, text, theirs)
+    found = map(compare_compiled, programs, texts) if options.compile else map(compare, programs, texts, apply_with_mlir(texts))
+    for seed, (outcome, details) in zip(seeds, found, strict=True):
         outcomes[outcome] += 1
         if outcome.startswith("FAULT"):
             print(f"seed {seed}: {outcome}\n{details}")

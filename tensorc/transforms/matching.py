@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
+from tensorc.dialects.linalg.pointwise import ElementwiseOp
 from tensorc.ir.attributes import Attribute
 from tensorc.ir.operation import Op
 from tensorc.ir.types import Type
 from tensorc.syntax.operand_printer import declared_attributes
 
 WRITTEN_AS = "tensorc.written_as"
-"""The name that an op had in the input, where a compile has made a generic of it before a script sees it."""
+"""The names that an op had in the input, where a compile has made a generic of it before a script sees it."""
 
 
 def nested_first(root: Op) -> Iterator[Op]:
@@ -20,8 +21,14 @@ def nested_first(root: Op) -> Iterator[Op]:
     yield root
 
 
+def names_of(op: Op) -> tuple[str, ...]:
+    """`linalg.add` and its kin are read as `linalg.elementwise`, and answer to both names."""
+    return (op.name, f"linalg.{op.kind.removesuffix('_signed')}") if isinstance(op, ElementwiseOp) else (op.name,)
+
+
 def has_name(op: Op, names: Collection[str]) -> bool:
-    return op.name in names or op.attributes.get(WRITTEN_AS) in names
+    written = op.attributes.get(WRITTEN_AS)
+    return any(name in names for name in (*names_of(op), *(written if isinstance(written, tuple) else ())))
 
 
 def match(

@@ -18,7 +18,7 @@ def custom(name: str, parse: Callable[[Parser], Members], print: Callable[[Any, 
     return {f"parse_{name}": staticmethod(parse), f"print_{name}": print}
 
 
-def size_lists(*, always: bool = False, equals: bool = False, **fields: str) -> Members:
+def size_lists(*, always: bool = False, equals: bool = False, may_scale: bool = False, **fields: str) -> Members:
     """`custom<sizes>`: lists such as `tile_sizes [4, %h, [8]]` or `num_threads *(%h)`, by keyword and in any order.
 
     For a field `x`, `packed_x` holds the handle after a star, and `scalable_x` says which sizes have brackets.
@@ -35,7 +35,7 @@ def size_lists(*, always: bool = False, equals: bool = False, **fields: str) -> 
                 read[f"packed_{field}"] = parser.operand()
                 parser.expect(")")
                 continue
-            items = parser.delimited("[", lambda: _size(parser))
+            items = parser.delimited("[", lambda: _size(parser, may_scale))
             read[field], read[f"scalable_{field}"] = [size for size, _ in items], tuple(flag for _, flag in items)
         if always and not read:
             raise parser.expected(f"'{next(iter(fields))}'")
@@ -58,8 +58,8 @@ def size_lists(*, always: bool = False, equals: bool = False, **fields: str) -> 
     return custom("sizes", parse, print)
 
 
-def _size(parser: Parser) -> tuple[Size, bool]:
-    is_scalable, size = parser.accept("["), parser.size()
+def _size(parser: Parser, may_scale: bool) -> tuple[Size, bool]:
+    is_scalable, size = may_scale and parser.accept("["), parser.size()
     if is_scalable:
         parser.expect("]")
     return size, is_scalable

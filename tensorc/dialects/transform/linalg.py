@@ -112,7 +112,7 @@ define(
     "target:H! tiles:[static_sizes] interchange:ints=() scalable_tiles@scalable_sizes:bools=() -> H H*",
     f"$target custom<sizes>($scalable_tiles) {clause('interchange')} {FUNCTIONAL}",
     verify=_verify_loop_count,
-    **size_lists(always=True, tile_sizes="tiles"),
+    **size_lists(always=True, may_scale=True, tile_sizes="tiles"),
 )
 define(
     _S + "tile_using_forall",
@@ -261,7 +261,7 @@ define(
     """target:H! sizes:[static_vector_sizes] vectorize_nd_extract:flag assume_dynamic_dims_match_vec_sizes:flag
     create_named_contraction:flag scalable_sizes:bools=()""",
     f"$target custom<sizes>($scalable_sizes) {TYPED}",
-    **size_lists(vector_sizes="sizes"),
+    **size_lists(may_scale=True, vector_sizes="sizes"),
 )
 define(_S + "vectorize_children_and_apply_patterns", "target:H! vectorize_padding:flag -> H", _PLAIN)
 define(

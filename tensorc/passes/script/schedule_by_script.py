@@ -19,7 +19,7 @@ from tensorc.rewrite.observers import report_decline, report_rewrite, warn
 from tensorc.rewrite.passes import Pass, option
 from tensorc.rewrite.pipelines import run_pipeline
 from tensorc.transforms.dispatchable import is_dispatch_function
-from tensorc.transforms.matching import WRITTEN_AS
+from tensorc.transforms.matching import WRITTEN_AS, names_of
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class RecordOpNames(Pass, name="record-op-names", anchor=Op):
     def run(self, root: Op) -> None:
         for op in root.find(StructuredOp):
             if not isinstance(op, (GenericOp, FillOp)):
-                op.attributes[WRITTEN_AS] = op.name
+                op.attributes[WRITTEN_AS] = names_of(op)
 
 
 @dataclass(frozen=True)

@@ -101,7 +101,7 @@ def tile_to_forall(
     A loop that is `normalized` counts tiles, and otherwise it steps by their sizes.
     """
     if sizes and num_threads:
-        return Declined("both tile sizes and numbers of threads are given")
+        raise op.error("can't be tiled both by sizes and by numbers of threads")
     steps = _steps_for(op, sizes or num_threads, are_counts=bool(num_threads))
     if isinstance(steps, Declined):
         return steps

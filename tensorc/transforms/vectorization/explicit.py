@@ -84,8 +84,8 @@ def _vectorize_structured(op: StructuredOp, sizes: Sequence[int]) -> Declined | 
         return declined
     if not (op.is_on_tensors or is_plain):
         return Declined("an operand is a memref that is not indexed by distinct loops")
-    if not all(map.is_projected_permutation for map in op.init_maps):
-        return Declined("an init is not indexed by distinct loops")
+    if not all(result.is_linear for map in op.init_maps for result in map.results):
+        return Declined("an init lies in panels")
     axes, reduced = parallel_axes(op), [loop for loop in op.reduction_loops if static[loop] != 1]
     points = DYNAMIC if any(static[k] == DYNAMIC for k in reduced) else math.prod(static[k] for k in reduced)
     # A short contraction is a chain of multiply-adds on the result's vector, which is what a register tile needs.

@@ -73,3 +73,18 @@ func.func @keeps_computed_padding(%x: tensor<6xindex>) -> tensor<4xindex> {
 // CHECK-LABEL: func @keeps_computed_padding(
 //       CHECK:   %[[PADDED:.+]] = tensor.pad
 //       CHECK:   tensor.extract_slice %[[PADDED]]
+
+// -----
+// A script asks for a copy with `nofold`.
+func.func @keeps_nofold_pad(%x: tensor<8xf32>, %zero: f32) -> tensor<4xf32> {
+  %padded = tensor.pad %x nofold low[0] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %zero : f32
+  } : tensor<8xf32> to tensor<8xf32>
+  // expected-decline {{the pad is 'nofold'}}
+  %tile = tensor.extract_slice %padded[4] [4] [1] : tensor<8xf32> to tensor<4xf32>
+  return %tile : tensor<4xf32>
+}
+// CHECK-LABEL: func @keeps_nofold_pad(
+//       CHECK:   %[[PADDED:.+]] = tensor.pad
+//       CHECK:   tensor.extract_slice %[[PADDED]]

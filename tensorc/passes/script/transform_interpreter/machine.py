@@ -19,6 +19,7 @@ from tensorc.passes.script.transform_interpreter.handles import Payload as Paylo
 from tensorc.passes.script.transform_interpreter.library import Library
 from tensorc.rewrite.observers import report_decline, report_rewrite, script_step
 from tensorc.rewrite.patterns import Declined
+from tensorc.transforms.matching import has_name
 
 
 class Silenceable(Exception):
@@ -155,7 +156,7 @@ class Machine:
     def _bind(self, handle: Value, payload: Payload) -> None:
         name = handle_types.required_name(handle.type)
         for each in payload:
-            if name and each.name != name:
+            if name and not has_name(each, [name]):
                 error = error_at(handle.location, f"incompatible payload operation name expected {name} vs {each.name}")
                 raise error.note(each.location, "payload operation")
             if not _fits(handle.type, each):

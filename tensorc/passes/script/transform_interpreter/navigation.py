@@ -60,7 +60,7 @@ def _select(machine: Machine, step: TransformOp) -> list[Payload]:
 def _cast(machine: Machine, step: TransformOp) -> list[Payload]:
     name = required_name(step.result.type)
     for op in machine[step["target"]]:
-        if name and op.name != name:
+        if name and not has_name(op, [name]):
             raise Silenceable(
                 step, f"incompatible payload operation name expected {name} vs {op.name}", op, "payload operation"
             )
@@ -217,7 +217,7 @@ def _print(machine: Machine, step: TransformOp) -> None:
     label = f"{step['label']} " if step["label"] is not None else ""
     print(f"[[[ IR printer: {label}{'' if step['target'] else 'top-level '}]]]")
     for op in machine[step["target"]] if step["target"] else [machine.root]:
-        text = print_ir(op, PrintOptions(local_scope=step["use_local_scope"] or op.parent is not None))
+        text = print_ir(op, PrintOptions(local_scope=step["use_local_scope"] or op.parent is not None)).rstrip()
         print(text.partition("{\n")[0] + "{...}" if step["skip_regions"] and "{\n" in text else text)
 
 

@@ -287,6 +287,7 @@ def _transpose_pack(machine: Machine, step: TransformOp) -> list[Payload]:
     with machine.changing(step):
         packed = transpose_pack(layouts[0], ops[0], step["outer_perm"], step["inner_perm"])
     if isinstance(packed, Declined):
+        report_decline(layouts[0], step.name, packed.reason, outcome="transposed")
         raise Silenceable(step, packed.reason)
     return [[packed.op], [*packed.packs], [*packed.unpacks]]
 

@@ -9,7 +9,7 @@
     ( ... $field^ ... )?         a group that is printed only where the marked field is set
     ( ... )? | ( ... )?          groups that are read in any order
     custom<name>($a, $b)         fields that the op's `parse_name` reads into a dictionary, and its `print_name` writes;
-                                 under `operands` and `results` that dictionary may give their types
+                                 that dictionary may also have the types of `operands` and `results`, and an `attr-dict`
 
 Result types that the format doesn't spell come from the op's `infer_types`.
 """
@@ -164,6 +164,7 @@ class _Custom(_Element):
     def parse(self, parser: OperandParser, parsed: _Parsed) -> None:
         start, read = parser.position, self.read(parser)
         parsed.types |= {key: (read.pop(key), start) for key in ("operands", "results") if key in read}
+        parsed.attributes |= read.pop("attr-dict", {})
         parsed.fields |= read
 
     def print(self, printer: OperandPrinter, op: Op) -> str:

@@ -386,11 +386,11 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
   transform.named_sequence @iree_fuse_collapse_shape_into_forall(%op: !op, %op2: !op) {
-    transform.iree.fuse_collapse_shape_into_forall %op into %op2 : (!op, !op) -> !op
+    transform.iree.fuse_collapse_shape_into_forall %op2 into %op : (!op, !op) -> !op
     transform.yield
   }
   transform.named_sequence @iree_fuse_extract_slice_into_forall(%op: !op, %op2: !op) {
-    transform.iree.fuse_extract_slice_into_forall %op into %op2 : (!op, !op) -> !op
+    transform.iree.fuse_extract_slice_into_forall %op2 into %op : (!op, !op) -> !op
     transform.yield
   }
   transform.named_sequence @iree_fuse_consumer(%op: !op, %op2: !op) {

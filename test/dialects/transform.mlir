@@ -71,6 +71,20 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
+  // IREE spells the attributes without braces.
+  // CHECK-LABEL: @keywords
+  transform.named_sequence @keywords(%op: !op, %loop: !op, %conv: !op) {
+    // CHECK: } {apply_cse, max_iterations = 3 : i64} : !transform.any_op
+    transform.apply_patterns to %op {
+      transform.apply_patterns.canonicalization
+    } apply_cse max_iterations = 3 : !op
+    // CHECK: transform.loop.unroll %arg1 {factor = 2 : i64} : !transform.any_op
+    transform.loop.unroll %loop factor = 2 : !op
+    // CHECK: {fmr = 1 : i32}
+    transform.structured.winograd_conv2d %conv fmr(F_4_3) : (!op) -> !op
+    transform.yield
+  }
+
   // CHECK-LABEL: @payload_inside
   transform.named_sequence @payload_inside(%op: !op, %v: !value, %n: !param) {
     %in, %out = transform.iree.match.cast_compatible_dag_from_root %op {

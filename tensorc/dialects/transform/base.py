@@ -20,11 +20,13 @@ from typing import Any, ClassVar
 
 from tensorc.dialects.transform import handles
 from tensorc.ir import kinds
-from tensorc.ir.attributes import Attribute, DenseArray, IntegerAttr, SymbolRef, spell_name
+from tensorc.ir.attributes import UNIT, Attribute, DenseArray, IntegerAttr, SymbolRef, spell_name
 from tensorc.ir.fields import Attr, Constraint, Operand, Operands, OptionalOperand, RegionField, Results, Sizes
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.schema import REQUIRED, Field
 from tensorc.ir.types import I1, I32, Type
+from tensorc.syntax.parser import Parser
+from tensorc.syntax.printer import Printer
 
 FUNCTIONAL = "attr-dict `:` functional-type(operands, results)"
 TYPED = "attr-dict `:` type(operands)"
@@ -41,6 +43,21 @@ class TransformOp(Op):
 
     def __getitem__(self, field: str) -> Any:
         return getattr(self, field)
+
+    @staticmethod
+    def parse_keywords(parser: Parser) -> dict[str, Any]:
+        """Where MLIR 22 has `{factor = 2, flag}`, IREE 3.14 has `factor = 2 flag`, and at times `factor(2)`."""
+        entries: dict[str, Attribute] = {}
+        while (word := parser.peek_word()) and "." not in word and word != "loc" and parser.accept(word):
+            closer = ")" if parser.accept("(") else None
+            has_value = closer or parser.accept("=")
+            entries[word] = parser.attribute(typed=parser.peek("[")) if has_value else UNIT
+            if closer:
+                parser.expect(closer)
+        return {"attr-dict": entries}
+
+    def print_keywords(self, printer: Printer) -> str:
+        return ""
 
     def consumed_operands(self) -> list[int]:
         fields = [self.schema.fields[name] for name in self.consumes]
@@ -156,7 +173,7 @@ def define(name: str, signature: str, syntax: str, **members: Any) -> None:
         "__module__": __name__,
         "consumes": tuple(field for field, _, spec in specs if spec.endswith("!")),
         "result_kinds": tuple(map(_handle, results.split())),
-        "syntax": syntax,
+        "syntax": re.sub(r"(?:attr|prop)-dict(?![\w-])", r"custom<keywords>() \g<0>", syntax),
     }
     title = "".join(word.title() for word in re.split(r"[._]", name))
     types.new_class(f"{title}Op", (TransformOp,), {"name": f"transform.{name}"}, lambda body: body.update(members))

@@ -69,10 +69,11 @@ define(
     "target:H operand_index:int -> H",
     f"$target ` ` `[` $operand_index `]` {FUNCTIONAL}",
 )
+define(_I + "fuse_forall", "producer:H! consumer:H! -> H", f"$producer `into` $consumer {FUNCTIONAL}")
 define_all(
-    "fuse_forall fuse_collapse_shape_into_forall fuse_extract_slice_into_forall",
+    "fuse_collapse_shape_into_forall fuse_extract_slice_into_forall",
     "producer:H! consumer:H! -> H",
-    f"$producer `into` $consumer {FUNCTIONAL}",
+    f"$consumer `into` $producer {FUNCTIONAL}",
     _I,
 )
 define(_I + "fuse_consumer", "target:H! loops:H* -> H H", f"$target (`in` ` ` `(` $loops^ `)`)? {FUNCTIONAL}")

@@ -22,6 +22,7 @@ from tensorc.dialects.transform.clauses import (
     implied_end,
     size_lists,
 )
+from tensorc.ir.attributes import DenseArray
 from tensorc.ir.operation import Value
 from tensorc.ir.types import DYNAMIC, OpaqueType
 from tensorc.syntax.parser import Parser
@@ -42,7 +43,7 @@ define_all(
 )
 define(_S + "eliminate_empty_tensors", "target:H", f"$target {TYPED}")
 define(_S + "convert_conv2d_to_img2col", "target:H! -> H H", _PLAIN)
-define(_S + "winograd_conv2d", "target:H! fmr:any -> H", _PLAIN)
+define(_S + "winograd_conv2d", "target:H! fmr:F_2_3|F_4_3|F_2_5 -> H", _PLAIN)
 define(_S + "hoist_redundant_vector_transfers", "target:H! verify_non_zero_trip:flag -> H", _PLAIN)
 define(_S + "bufferize_to_allocation", "target:H! -> V H", f"$target {TYPED}", infer_types=lambda op: _BUFFER)
 define(
@@ -74,6 +75,12 @@ def _verify_loop_count(op: TransformOp) -> None:
         raise op.error("has a negative tile size")
     if all(isinstance(loop, int) for loop in op["interchange"]):
         verify_permutation(op, "interchange", op["interchange"])
+
+
+def _upgrade_interchange(op: TransformOp) -> None:
+    """IREE's generic form has another name for it."""
+    if isinstance(order := op.attributes.pop("static_interchange", None), DenseArray):
+        op.set_property("interchange", order.values)
 
 
 def _verify_forall(op: TransformOp) -> None:
@@ -112,6 +119,7 @@ define(
     "target:H! tiles:[static_sizes] interchange:ints=() scalable_tiles@scalable_sizes:bools=() -> H H*",
     f"$target custom<sizes>($scalable_tiles) {clause('interchange')} {FUNCTIONAL}",
     verify=_verify_loop_count,
+    upgrade=_upgrade_interchange,
     **size_lists(always=True, may_scale=True, tile_sizes="tiles"),
 )
 define(
@@ -163,7 +171,7 @@ define(
 define(
     _S + "lower_unpack",
     """target:H=linalg.unpack! lowerUnpadLikeWithExtractSlice:bool=True
-    -> H=tensor.empty H=linalg.transpose H=tensor.collapse_shape H=tensor.extract_slice""",
+    -> H=tensor.empty H=linalg.transpose H=tensor.collapse_shape H=tensor.extract_slice H?""",
     _PLAIN,
 )
 define(

@@ -294,7 +294,10 @@ def _transpose_pack(machine: Machine, step: TransformOp) -> list[Payload]:
 
 @transforms_each("structured.lower_pack", "structured.lower_unpack", outcome="lowered")
 def _lower_pack(machine: Machine, step: TransformOp, op: RelayoutOp) -> Given:
-    return lower_relayout(op) if op.results else Declined("the op is on memrefs")
+    if not op.results:
+        return Declined("the op is on memrefs")
+    # IREE has a fifth result, for a copy to the destination.
+    return [*lower_relayout(op), *[()] * (len(step.results) == 5)]
 
 
 @transforms_each("structured.promote", outcome="promoted", failure="failed to apply")

@@ -314,7 +314,11 @@ def main():
         sys.exit("mlir-opt is not on PATH")
     warnings.simplefilter("ignore")
     outcomes = Counter()
-    found = map(compare_compiled, programs, texts) if options.compile else map(compare, programs, texts, apply_with_mlir(texts))
+    found = (
+        map(compare_compiled, programs, texts)
+        if options.compile
+        else map(compare, programs, texts, apply_with_mlir(texts))
+    )
     for seed, (outcome, details) in zip(seeds, found, strict=True):
         outcomes[outcome] += 1
         if outcome.startswith("FAULT"):

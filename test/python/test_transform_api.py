@@ -160,5 +160,7 @@ def test_the_ops_with_regions_of_the_docs_run_and_fold():
 def test_generated_scripts(flags):
     if "--compile" not in flags and not shutil.which("mlir-opt"):
         pytest.skip("needs mlir-opt")
-    done = subprocess.run([sys.executable, ROOT / "tools" / "compare_scripts.py", *flags], capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, ROOT / "tools" / "compare_scripts.py", *flags], capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stdout + done.stderr

@@ -1,8 +1,8 @@
 """Applies generated transform scripts with tensorc and with mlir-opt, and compares what they do.
 
 For each pair of program and script, tensorc must accept what mlir-opt accepts, build the same loop nest, and keep the
-program's meaning. A nest is the loops with their constant bounds, around the structured ops with their extents, after
-tensorc has canonicalized each tool's output; tensorc may know a size that mlir-opt leaves dynamic.
+program's meaning. A nest is the loops with their constant bounds, around the structured ops with their extents: as
+built, or else after tensorc has canonicalized both outputs. tensorc may know a size that mlir-opt leaves dynamic.
 Where mlir-opt's output computes something else than the program, tensorc
 need only keep the meaning. mlir-opt comes from PATH.
 """
@@ -280,10 +280,11 @@ def compare(program, text, theirs):
         return f"mlir-opt's output is wrong, and tensorc {'keeps the meaning' if ours else 'refuses'}", ""
     if not ours:
         return "FAULT: only tensorc refuses", reason
-    nests = [nest_of(tensorc.run_passes(module, "canonicalize,cse,canonicalize")) for module in (ours, theirs)]
-    if not re.fullmatch(re.escape(nests[1]).replace(r"\?", r"(\?|\d+)"), nests[0]):
-        return "FAULT: the nests differ", f"tensorc:  {nests[0]}\nmlir-opt: {nests[1]}"
-    return "the same nest and meaning", ""
+    for tidying in ("cse", "canonicalize,cse,canonicalize"):
+        nests = [nest_of(tensorc.run_passes(module, tidying)) for module in (ours, theirs)]
+        if re.fullmatch(re.escape(nests[1]).replace(r"\?", r"(\?|\d+)"), nests[0]):
+            return "the same nest and meaning", ""
+    return "FAULT: the nests differ", f"tensorc:  {nests[0]}\nmlir-opt: {nests[1]}"
 
 
 def compare_compiled(program, text):

@@ -63,8 +63,9 @@ def split_into_parts(
 def _reduce_parts(
     rewriter: Rewriter, op: StructuredOp, loop: int, count: Size, length: int, axis: int, interleaved: bool
 ) -> StructuredOp:
-    """The same op with a new loop over the parts, which stands at `axis` among the loops as in the results."""
-    part, loops = dim(axis), [dim(old + (old >= axis)) for old in range(op.num_loops)]
+    """The same op with a new loop over the parts: at `axis`, as in the results, or if interleaved inside `loop`."""
+    at = loop + 1 if interleaved else axis
+    part, loops = dim(at), [dim(old + (old >= at)) for old in range(op.num_loops)]
     pair, sizes = ([loops[loop], part], [length, count]) if interleaved else ([part, loops[loop]], [count, length])
     assert isinstance(sizes[1], int)
     loops[loop] = pair[0] * sizes[1] + pair[1]
@@ -77,13 +78,13 @@ def _reduce_parts(
         operands.append(identities(rewriter, init, combiner, [count], axis).result)
         results = [result.substitute(loops) for result in map.results]
         maps.append([*results[:axis], part, *results[axis:]])
-    iterators = [*op.iterator_types[:axis], PARALLEL, *op.iterator_types[axis:]]
+    iterators = [*op.iterator_types[:at], PARALLEL, *op.iterator_types[at:]]
 
     def old_index(old: int) -> Size:
         return affine.apply(rewriter, loops[old], [loop_index(rewriter, new) for new in range(len(iterators))])
 
     parts = _copy_of(rewriter, op, operands, maps, iterators, old_index)
-    set_schedule(parts, over_loops(schedule_of(op), [*range(axis), None, *range(axis, op.num_loops)]))
+    set_schedule(parts, over_loops(schedule_of(op), [*range(at), None, *range(at, op.num_loops)]))
     return parts
 
 

@@ -335,6 +335,7 @@ module attributes {transform.with_named_sequence} {
 // CHECK-LABEL: func.func @split_interleaved(
 // CHECK: into tensor<4x4x3xf32>
 // CHECK: linalg.fill {{.+}} -> tensor<3x4xf32>
+// CHECK: iterator_types = ["parallel", "reduction", "parallel"]
 // CHECK: return
 func.func @split_interleaved(%a: tensor<4x12xf32>, %c: tensor<4xf32>) -> tensor<4xf32> {
   %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}

@@ -142,6 +142,22 @@ def write_output(name: str | None, content: str | bytes | Sequence[bytes | memor
     sys.stdout.buffer.flush()
 
 
+def save_evidence(text: str, stem: str, note: str, name: str | None = None) -> str:
+    """Writes IR to `name`, or to a new temporary file. Gives `note` with the path for its `{}`, or else what failed."""
+    try:
+        if name is None:
+            import tempfile
+
+            with tempfile.NamedTemporaryFile(prefix=f"{stem}-", suffix=".mlir", delete=False) as file:
+                name = file.name
+        write_output(name, text)
+    except OSError as error:
+        return f"can't write a reproducer: {error.strerror}"
+    except Error as error:
+        return str(error)
+    return note.format(f"`{name}`")
+
+
 def tell(message: object) -> None:
     """Prints to standard error. The message may hold names from a model."""
     print(printable(str(message), kept="\n\t"), file=sys.stderr, flush=True)

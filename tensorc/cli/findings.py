@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from tensorc.cli.common import write_output
+from tensorc.cli.common import save_evidence
 from tensorc.cli.finding_files import finding_text
 from tensorc.foreign.findings import Finding, FindingError, Kind
 from tensorc.foreign.runners import runner_of, version_of
 from tensorc.foreign.running import parse_output
 from tensorc.foreign.tools import tool_of
-from tensorc.ir.diagnostics import DiagnosticError, Error
+from tensorc.ir.diagnostics import DiagnosticError
 from tensorc.ir.operation import Op
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.pipelines import Instrumentation
@@ -48,12 +47,5 @@ class SaveFindings(Instrumentation):
 
 
 def _saved(finding: Finding) -> str:
-    text = filed_text(finding)
-    try:
-        with tempfile.NamedTemporaryFile(prefix=f"{finding.kind.value}-", suffix=".mlir", delete=False) as file:
-            write_output(file.name, text)
-    except OSError as error:
-        return f"can't write a lit test: {error.strerror}"
-    except Error as error:
-        return str(error)
-    return f"a lit test of it is at `{file.name}`, and tensorc-reduce makes that smaller"
+    note = "a lit test of it is at {}, and tensorc-reduce makes that smaller"
+    return save_evidence(filed_text(finding), finding.kind.value, note)

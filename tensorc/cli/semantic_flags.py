@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import argparse
 import re
-import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from tensorc.checking.budget import DEFAULT_STEPS
 from tensorc.checking.narrowing import blame_rewrite
 from tensorc.checking.semantics import SemanticsChanged, Skip, VerifySemantics
-from tensorc.cli.common import UsageError, check_seed, write_output
+from tensorc.cli.common import UsageError, check_seed, save_evidence
 from tensorc.cli.replay import replay_flags
 from tensorc.foreign.findings import FindingError
-from tensorc.ir.diagnostics import Diagnostic, Error, Location
+from tensorc.ir.diagnostics import Diagnostic, Location
 from tensorc.ir.operation import Op
 from tensorc.passes.common.external import External
 from tensorc.rewrite.passes import Pass
@@ -61,15 +60,7 @@ class ReportingVerifier(VerifySemantics):
                 self._emit(Diagnostic(skip.location, _describe([skip]), "error", [hint]))
 
     def _save_reproducer(self, change: SemanticsChanged) -> str:
-        text = change.reproducer(replay_flags(self._options))
-        try:
-            with tempfile.NamedTemporaryFile(prefix=f"{change.step.name}-", suffix=".mlir", delete=False) as file:
-                write_output(file.name, text)
-        except OSError as error:
-            return f"can't write a reproducer: {error.strerror}"
-        except Error as error:
-            return str(error)
-        return f"{SAVED_AT} `{file.name}`"
+        return save_evidence(change.reproducer(replay_flags(self._options)), change.step.name, f"{SAVED_AT} {{}}")
 
     def report(self) -> Iterator[str]:
         """A warning for each function and reason, and the counts. A strict run has said all that is wrong already."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import tempfile
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
@@ -17,7 +16,7 @@ from tensorc.checking.dumps.logs import Dump, dumps_in, dumps_under, tool_of
 from tensorc.checking.dumps.suspects import Suspect
 from tensorc.checking.dumps.verifier import Culprit, DumpVerifier, Entry, Settings, Verdict
 from tensorc.checking.foreign.judge import evidence_of
-from tensorc.cli.common import BAD_INPUT, UsageError, check_seed, read_input, refuse_overwriting, tell, write_output
+from tensorc.cli.common import BAD_INPUT, UsageError, check_seed, read_input, refuse_overwriting, save_evidence, tell
 from tensorc.cli.finding_files import finding_text
 from tensorc.dialects.vscale import DEFAULT_VSCALE
 from tensorc.foreign.commands import Command
@@ -167,14 +166,5 @@ def _repro(culprit: Culprit, tool: str, settings: Settings) -> str:
 
 
 def _save(text: str, name: str | None, culprit: Culprit) -> str:
-    try:
-        if name is None:
-            stem = "".join(c for c in culprit.suspects[-1].dump.pass_name[:80] if c.isalnum() or c == "-")
-            with tempfile.NamedTemporaryFile(prefix=f"{stem}-", suffix=".mlir", delete=False) as file:
-                name = file.name
-        write_output(name, text)
-    except OSError as error:
-        return f"can't write a repro: {error.strerror}"
-    except Error as error:
-        return str(error)
-    return f"a repro with this form is at `{name}`"
+    stem = "".join(c for c in culprit.suspects[-1].dump.pass_name[:80] if c.isalnum() or c == "-")
+    return save_evidence(text, stem, "a repro with this form is at {}", name)

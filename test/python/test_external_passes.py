@@ -218,6 +218,14 @@ def test_the_main_of_a_read_out_of_bounds_makes_it(run):
         tensorc.interpret(Command(("toy-opt", "--miscount")).run(saved("miscompile")).output)["main"]()
 
 
+def test_a_dropped_print_is_a_miscompile(run):
+    text = "func.func @f(%x: i32) {\n  vector.print %x : i32\n  return\n}\n"
+    status, _, errors = run(opt, text, "--verify-semantics", "--external-pass=sed /print/d")
+    assert status == 1
+    assert "but was a print" in errors
+    assert "a lit test of it is at" in errors
+
+
 def test_the_passes_before_unreadable_ir_are_checked(run):
     errors = run(opt, PRODUCT, "--external-pass=toy-opt --commute --commute-again --lower", "--verify-semantics")[2]
     assert "2 changes to functions checked, 1 skipped" in errors

@@ -158,5 +158,7 @@ def _shows_fault(finding: Finding) -> bool:
         outcomes = [Reference(main, foreign=True).trial(Inputs([])).outcome for main in mains if main]
     except (Error, Found):
         return False
-    statuses = [[int(output.array) for output in outcome.outputs.values()] for outcome in outcomes]
+    statuses = [
+        [int(output.array) for place, output in outcome.outputs.items() if place[1] == "result"] for outcome in outcomes
+    ]
     return statuses == [[0], [1] if finding.evidence and finding.evidence.output else []]

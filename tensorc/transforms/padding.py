@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -102,7 +103,7 @@ def pad(
     operands, pads = list(op.operands), list[Op]()
     for index, (value, map) in enumerate(zip(op.operands, op.indexing_maps, strict=True)):
         sizes = sizes_of(rewriter, value)
-        wanted = [_padded_size(rewriter, *each, old, new) for each in zip(map.results, sizes, strict=True)]
+        wanted = [_padded_size(rewriter, *each, old, new, multiples) for each in zip(map.results, sizes, strict=True)]
         if value.type.rank and (wanted != sizes or index in nofold):
             high = [affine.subtract(rewriter, *pair) for pair in zip(wanted, sizes, strict=True)]
             padding = arith.constant(rewriter, paddings[index], value.type.element)
@@ -139,14 +140,23 @@ def _padded_extent(builder: Builder, op: StructuredOp, loop: int, multiple: int)
     return affine.apply(builder, dim(0).ceildiv(multiple) * multiple, [min(bounds) if bounds else sizes[0]])
 
 
-def _padded_size(builder: Builder, index: AffineExpr, size: Size, old: Sequence[Size], new: Sequence[Size]) -> Size:
+def _padded_size(
+    builder: Builder,
+    index: AffineExpr,
+    size: Size,
+    old: Sequence[Size],
+    new: Sequence[Size],
+    multiples: Mapping[int, int],
+) -> Size:
     if all(old[loop] == new[loop] for loop in index.dims):
         return size
     if index.dim is not None:
         return new[index.dim]
     last = affine.apply(builder, index, [affine.subtract(builder, extent, 1) for extent in new])
     needed, bound = affine.add(builder, last, 1), stated_bound(size)
-    return affine.maximum(builder, needed, size if bound is None else bound)
+    least = affine.maximum(builder, needed, size if bound is None else bound)
+    multiple = math.lcm(*(multiples.get(loop, 1) for loop in index.dims))
+    return affine.apply(builder, dim(0).ceildiv(multiple) * multiple, [least])
 
 
 def hoist_pad(op: Op, depth: int, *, transpose: Sequence[int] = ()) -> tensor.PadOp | Declined:

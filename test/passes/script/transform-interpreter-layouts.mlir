@@ -285,3 +285,22 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// The image grows with the filter, and then to the same multiple.
+// CHECK-LABEL: func.func @padded_window(
+// CHECK: linalg.conv_1d ins({{.+}} : tensor<8xi32>, tensor<4xi32>)
+func.func @padded_window(%a: tensor<4xi32>, %b: tensor<3xi32>, %c: tensor<2xi32>) -> tensor<2xi32> {
+  %r = linalg.conv_1d ins(%a, %b : tensor<4xi32>, tensor<3xi32>) outs(%c : tensor<2xi32>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op) {
+    %op = transform.structured.match ops{["linalg.conv_1d"]} in %root : (!op) -> !op
+    %padded:3 = transform.structured.pad %op pad_to_multiple_of [4]
+        {padding_values = [0 : i32, 0 : i32, 0 : i32], padding_dimensions = [1]} : (!op) -> (!op, !op, !op)
+    transform.yield
+  }
+}

@@ -60,6 +60,7 @@ def compile(
     sizes: FixedSizes | None = None,
     vscale: int | None = None,
     quantized_math: str = "auto",
+    fast_math: bool = False,
     tiny_tiles: bool = False,
     transform_script: Text | None = None,
 ) -> CompiledProgram | GPUProgram:
@@ -73,14 +74,14 @@ def compile(
     of a transform script that schedules each dispatch.
 
     `target` may also be a GPU, such as `sm_80`, or `cuda` for the one that is present. With `device="emulator"`, its
-    kernels run on the CPU.
+    kernels run on the CPU. `fast_math` lets a GPU multiply f32 matrices as TF32, whose factors have 10 fraction bits.
     """
     from tensorc.compiling.programs import compile_and_load
     from tensorc.transforms.quantization.rounding import QUANTIZED_MATH
 
     if quantized_math not in QUANTIZED_MATH:
         raise Error(f"quantized_math is {quantized_math!r}, but must be one of {', '.join(QUANTIZED_MATH)}")
-    options = {"target": target, "quantized_math": quantized_math, "tiny_tiles": tiny_tiles}
+    options = {"target": target, "quantized_math": quantized_math, "fast_math": fast_math, "tiny_tiles": tiny_tiles}
     if transform_script is not None:
         if not isinstance(transform_script, (str, os.PathLike)) or not os.fspath(transform_script):
             raise Error(f"transform_script is {transform_script!r}, but must be a str of IR or a pathlib.Path")

@@ -38,7 +38,7 @@ from tensorc.runtime.c.interface import identifier
 from tensorc.runtime.devices import resolved_target
 from tensorc.runtime.saved import saved_parts
 from tensorc.syntax.printer import print_ir
-from tensorc.target.gpu import gpu_name, host_of, names_gpu
+from tensorc.target.gpu import FAST_MATH_HELP, gpu_name, host_of, names_gpu
 from tensorc.target.lookup import find_target
 from tensorc.target.record import TARGET_KEY, record_target, target_of
 from tensorc.transforms.quantization.rounding import QUANTIZED_MATH, QUANTIZED_MATH_HELP
@@ -65,6 +65,7 @@ def _parser() -> CommandParser:
     add("--target", metavar="NAME", help="host (the default), cuda, or a name such as x86-64-v3 or sm_80")
     add_device_option(parser)
     add("--quantized-math", choices=QUANTIZED_MATH, default="auto", help=QUANTIZED_MATH_HELP)
+    add("--fast-math", action="store_true", help=FAST_MATH_HELP)
     add("--transform-script", default="", metavar="FILE", help=TRANSFORM_SCRIPT_HELP)
     add("--tiny-tiles", action="store_true", help="force tiny tiles, so that small inputs reach every loop and thread")
     add(
@@ -100,6 +101,7 @@ def _pipeline(options: argparse.Namespace, module: ModuleOp | None = None) -> Pi
         target=options.target or recorded or "host",
         tiny_tiles=options.tiny_tiles,
         quantized_math=options.quantized_math,
+        fast_math=options.fast_math,
         transform_script=options.transform_script,
         compile_from=options.compile_from,
         compile_to=options.compile_to or STAGES[-1],
@@ -226,7 +228,8 @@ def _run(arguments: list[str]) -> int:
             return 0
         if options.emit in ("program", "object") and not (is_watched or options.compile_from):
             settings = {
-                name: getattr(pipeline, name) for name in ("target", "quantized_math", "tiny_tiles", "transform_script")
+                name: getattr(pipeline, name)
+                for name in ("target", "quantized_math", "fast_math", "tiny_tiles", "transform_script")
             }
             contents = _binary(compile_model(model, settings, options.cache), options)
         else:

@@ -24,6 +24,7 @@ from tensorc.cli.placing import IGNORED, read_expected
 from tensorc.cli.programs import ProgramFile, choose_function
 from tensorc.convention.outputs import Output
 from tensorc.passes.script import TRANSFORM_SCRIPT_HELP
+from tensorc.target.gpu import FAST_MATH_HELP
 from tensorc.transforms.quantization.rounding import QUANTIZED_MATH, QUANTIZED_MATH_HELP
 
 
@@ -74,6 +75,7 @@ def _parser() -> CommandParser:
     add_device_option(parser)
     add("--threads", type=int, metavar="N", help="by default, as many as there are CPUs to use")
     add("--quantized-math", choices=QUANTIZED_MATH, default="auto", help=QUANTIZED_MATH_HELP)
+    add("--fast-math", action="store_true", help=FAST_MATH_HELP)
     add("--transform-script", default="", metavar="FILE", help=TRANSFORM_SCRIPT_HELP)
     add("--tiny-tiles", action="store_true", help="force tiny tiles, so that small inputs reach every loop and thread")
     add("--no-cache", dest="cache", action="store_false", help="neither read nor write the compile cache")

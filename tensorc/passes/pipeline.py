@@ -114,7 +114,7 @@ from tensorc.passes.vector.keep_vectors_in_registers import KeepVectorsInRegiste
 from tensorc.passes.vector.simplify_clamps import SimplifyClamps
 from tensorc.passes.vector.vectorize import Vectorize
 from tensorc.rewrite.passes import Pass, PassGroup, PipelineError, option
-from tensorc.target.gpu import names_gpu
+from tensorc.target.gpu import FAST_MATH_HELP, names_gpu
 from tensorc.transforms.quantization.rounding import QUANTIZED_MATH, QUANTIZED_MATH_HELP
 
 STAGES = ("input", "graph", "dispatch", "tile", "vector", "buffer", "lower")
@@ -131,6 +131,7 @@ class Pipeline(PassGroup):
     compile_from: str = option("", help="Take IR that this stage gave, and start after it.", choices=STAGES)
     compile_to: str = option(STAGES[-1], help="Stop after this stage.", choices=STAGES)
     quantized_math: str = option("auto", help=f"{QUANTIZED_MATH_HELP}.", choices=QUANTIZED_MATH)
+    fast_math: bool = option(False, help=f"{FAST_MATH_HELP[0].upper()}{FAST_MATH_HELP[1:]}.")
     transform_script: str = option("", help=f"{TRANSFORM_SCRIPT_HELP.capitalize()}.")
 
     is_for_gpu: ClassVar[bool] = False
@@ -264,11 +265,10 @@ class Pipeline(PassGroup):
             KeepVectorsInRegisters(),
             LoopInvariantCodeMotion(),
             CSE(),
-            EmulateNarrowFloats(),
-            ExpandMath(),
-            ExpandArith(),
-            SimplifyClamps(),
         ]
+
+    def _numerics(self) -> list[Pass]:
+        return [EmulateNarrowFloats(), ExpandMath(), ExpandArith(), SimplifyClamps()]
 
     def _operand_layouts(self) -> list[Pass]:
         """The end of the stage `graph`, which suits the operands of products to the target's instructions."""
@@ -328,6 +328,9 @@ class CPUPipeline(Pipeline, name="tensorc-cpu-pipeline"):
             registers(VECTOR_REDUCTION, only_fuse_producer_input_operands=True),
             registers(VECTOR_INNER),
         ]
+
+    def _vector(self) -> list[Pass]:
+        return [*super()._vector(), *self._numerics()]
 
     def _buffer(self) -> list[Pass]:
         return [

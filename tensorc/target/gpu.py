@@ -20,6 +20,8 @@ BANK_BYTES = 4
 ACCESS_BYTES = 16
 """The widest load or store of a thread. Its address must be a multiple of its size."""
 
+FAST_MATH_HELP = "give up accuracy for speed: a GPU multiplies f32 matrices as TF32"
+
 PRESENT_GPU = "cuda"
 """The target that stands for the GPU which the process finds."""
 

@@ -19,6 +19,7 @@ from tensorc.ir.types import Type
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.tiling.schedule import register_schedule, set_schedule
+from tensorc.transforms.tiling.sharing import waits_for_buffers
 
 _ELEMENTS_THAT_REPAY_A_BORDER = 4096
 
@@ -31,7 +32,9 @@ def pad_to_fill_and_copy(op: tensor.PadOp, rewriter: Rewriter) -> Declined | Non
     interior = Slice.of(op.low, sizes_of(rewriter, op.source))
     empty = rewriter.insert(tensor.EmptyOp(sizes_of(rewriter, op.output), op.output.type.element)).output
     filled = empty
-    fills_border = _repays_a_border(interior.sizes) or all(size == 0 for size in (*op.low, *op.high))
+    # A product's kernel takes in the fill and the copy, so that neither runs.
+    is_fused = op.output.has_one_use and waits_for_buffers(op.output.users[0])
+    fills_border = (_repays_a_border(interior.sizes) and not is_fused) or all(size == 0 for size in (*op.low, *op.high))
     for part in list(_border(op, list(interior.sizes), rewriter)) if fills_border else [None]:
         target = filled if part is None else rewriter.insert(tensor.ExtractSliceOp(filled, part)).output
         fill = _with_tile_of(op, rewriter.insert(FillOp(op.padding_value, target))).result

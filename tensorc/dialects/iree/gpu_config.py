@@ -13,6 +13,10 @@ WORKGROUP, PARTIAL_REDUCTION, REDUCTION, SERIAL, SUBGROUP, THREAD, LANE = GPU_LE
 
 PROMOTED, PROMOTED_PADDING = "promote_operands", "promoted_padding"
 """The entries that list the inputs which go through shared memory, and how many elements pad each one's rows."""
+INSTRUCTION, BLOCK_TILE, WARP_TILE, STAGES = "instruction", "block_tile", "warp_tile", "stages"
+"""The entries that schedule a matrix product, whose rows, columns and depth may each span several loops."""
+ON_BUFFERS = "on_buffers"
+"""The entry of such a product, and of the ops that join its kernel, which keeps them whole while on tensors."""
 
 
 @dataclass(frozen=True)

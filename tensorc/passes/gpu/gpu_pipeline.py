@@ -9,6 +9,8 @@ from tensorc.dialects.iree.gpu_config import LANE, PARTIAL_REDUCTION, REDUCTION,
 from tensorc.passes.buffer.hoist_allocations import HoistAllocations
 from tensorc.passes.buffer.plan_arena import PlanArena
 from tensorc.passes.common.cse import CSE
+from tensorc.passes.gpu.convert_contracts_to_mma import ConvertContractsToMMA
+from tensorc.passes.gpu.create_async_copies import CreateAsyncCopies
 from tensorc.passes.gpu.distribute_foralls import DistributeForalls
 from tensorc.passes.gpu.form_kernels import FormKernels
 from tensorc.passes.gpu.insert_barriers import InsertBarriers
@@ -17,10 +19,13 @@ from tensorc.passes.gpu.map_foralls import MapForalls
 from tensorc.passes.gpu.mark_aligned_arguments import MarkAlignedArguments
 from tensorc.passes.gpu.parallelize_buffer_ops import ParallelizeBufferOps
 from tensorc.passes.gpu.parallelize_loops import ParallelizeLoops
+from tensorc.passes.gpu.pipeline_copies import PipelineCopies
 from tensorc.passes.gpu.place_scratch import PlaceScratch
 from tensorc.passes.gpu.promote_operands import PromoteOperands
 from tensorc.passes.gpu.realign_arguments import RealignArguments
 from tensorc.passes.gpu.select_gpu_schedule import SelectGPUSchedule
+from tensorc.passes.gpu.split_products import SplitProducts
+from tensorc.passes.gpu.tile_products import TileProducts
 from tensorc.passes.graph.evaluate_constants import EvaluateConstants
 from tensorc.passes.lower.verify_vector_size_legality import VerifyVectorSizeLegality
 from tensorc.passes.pipeline import Pipeline
@@ -39,14 +44,14 @@ class GPUPipeline(Pipeline, name="tensorc-gpu-pipeline"):
     is_for_gpu = True
 
     def _operand_layouts(self) -> list[Pass]:
-        return [EvaluateConstants()]
+        return [SplitProducts(), EvaluateConstants()]
 
     def _tile(self) -> list[Pass]:
         workers = partial(TileAndFuse, keep_register_tiles=True)
         steps = partial(TileAndFuse, only_fuse_producer_input_operands=True)
         return [
             *self._before_scheduling(),
-            SelectGPUSchedule(),
+            SelectGPUSchedule(self.fast_math),
             TileAndFuse(WORKGROUP),
             steps(PARTIAL_REDUCTION),
             steps(REDUCTION),
@@ -64,11 +69,18 @@ class GPUPipeline(Pipeline, name="tensorc-gpu-pipeline"):
             MarkAlignedArguments(),
             *self._bufferization(),
             RealignArguments(),
+            TileProducts(),
             HoistAllocations(stack_bytes=0),
         ]
 
     def _lower(self) -> list[Pass]:
         return [
+            ConvertContractsToMMA(),
+            CSE(),
+            CreateAsyncCopies(),
+            PipelineCopies(),
+            # Not before, since this hides the casts by which a product is known.
+            *self._numerics(),
             ParallelizeBufferOps(),
             ParallelizeLoops(),
             FormKernels(),

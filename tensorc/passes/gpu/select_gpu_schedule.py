@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from tensorc.dialects.func import FunctionLike
 from tensorc.passes.gpu.schedule.general import schedule_any_op
 from tensorc.passes.gpu.schedule.plan import Model, Plan
+from tensorc.passes.gpu.schedule.products import schedule_product
 from tensorc.passes.gpu.schedule.transposes import schedule_transpose
 from tensorc.rewrite.observers import report_decline, report_rewrite
-from tensorc.rewrite.passes import Pass
+from tensorc.rewrite.passes import Pass, option
 from tensorc.target.record import gpu_of
 from tensorc.transforms.tiling.schedule import schedule_of
 
+FIRST_MODELS: dict[str, Model] = {"tiled in shared memory": schedule_product}
+"""These are asked about every op first, since the others would take a product into the blocks of its consumers."""
 MODELS: dict[str, Model] = {
     "turned over in shared memory": schedule_transpose,
     "scheduled thread by thread": schedule_any_op,
@@ -25,13 +28,19 @@ class SelectGPUSchedule(Pass, name="select-gpu-schedule", anchor=FunctionLike):
     Ops that share blocks have the `workgroup` sizes on one of them. An op with no sizes runs in a neighbour's threads.
     """
 
+    fast_math: bool = option(False, help="Multiply f32 matrices on the tensor cores, as TF32.")
+
     def run(self, function: FunctionLike) -> None:
-        plan = Plan(function, gpu_of(function))
+        plan = Plan(function, gpu_of(function), fast_math=self.fast_math)
         for op in plan.pending:
             # This reports sizes that don't fit the op.
             schedule_of(op)
+        self._ask(FIRST_MODELS, plan)
+        self._ask(MODELS, plan)
+
+    def _ask(self, models: dict[str, Model], plan: Plan) -> None:
         for op in plan.in_turn(plan.pending):
-            for outcome, model in MODELS.items():
+            for outcome, model in models.items():
                 if op not in plan.pending:
                     break
                 if declined := model(op, plan):

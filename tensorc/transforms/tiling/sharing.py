@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 from tensorc.analysis.structured import independent_loops, only_asserts
 from tensorc.dialects.iree.dispatch_tensor import DispatchStoreOp, StoreToBufferOp
+from tensorc.dialects.iree.gpu_config import ON_BUFFERS
+from tensorc.dialects.iree.lowering_config import gpu_config
 from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.operation import Effect, Op, Value
@@ -19,9 +21,14 @@ MayJoin = Callable[[StructuredOp, StructuredOp], bool]
 """Whether an edge from a producer to a consumer may bring one of them into the group."""
 
 
+def waits_for_buffers(op: Op) -> bool:
+    """Whether the op belongs to a product that `tile-products` tiles."""
+    return bool(op.attributes) and ON_BUFFERS in gpu_config(op).entries
+
+
 def is_tileable(op: Op | None) -> bool:
     """Tiling moves ops and reorders their points, so neither the operands nor the body may use memory."""
-    return isinstance(op, StructuredOp) and only_asserts(op) and has_work(op)
+    return isinstance(op, StructuredOp) and only_asserts(op) and has_work(op) and not waits_for_buffers(op)
 
 
 def loop_across(source: AffineMap, loop: int, target: AffineMap) -> int | None:

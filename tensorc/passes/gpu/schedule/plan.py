@@ -15,8 +15,8 @@ from tensorc.transforms.tiling.sharing import LoopGroup, MayJoin, find_loop_grou
 
 
 class Plan:
-    def __init__(self, function: Op, gpu: GPU) -> None:
-        self.gpu, self.machine = gpu, gpu.machine
+    def __init__(self, function: Op, gpu: GPU, *, fast_math: bool = False) -> None:
+        self.gpu, self.machine, self.fast_math = gpu, gpu.machine, fast_math
         ops = [op for op in function.find(StructuredOp) if is_tileable(op) and not op.enclosing(StructuredOp)]
         # A fill is computed again in each tile that starts from it.
         self.pending = dict.fromkeys(op for op in ops if not _only_feeds_tiles(op))

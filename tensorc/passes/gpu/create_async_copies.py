@@ -1,0 +1,114 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tensorc.analysis.integers.queries import known_factor
+from tensorc.dialects import arith, scf, vector
+from tensorc.dialects.func import FuncOp
+from tensorc.dialects.gpu.attributes import address_space
+from tensorc.dialects.gpu.barriers import BarrierOp
+from tensorc.dialects.nvgpu.copies import TOKEN, AsyncCopyOp, AsyncWaitOp, CreateGroupOp
+from tensorc.ir.operation import Op, Value
+from tensorc.ir.types import MemRefType
+from tensorc.rewrite.observers import count, report_decline
+from tensorc.rewrite.passes import Pass
+from tensorc.rewrite.rewriter import Rewriter
+from tensorc.target.gpu import ACCESS_BYTES
+from tensorc.transforms.bufferization.buffers import allocation_of
+from tensorc.transforms.gpu.accesses import accesses_of, may_alias
+from tensorc.transforms.gpu.tensor_cores import has_aligned_runs
+from tensorc.transforms.gpu.workers import owner_of, worker_of
+
+
+@dataclass(frozen=True)
+class CreateAsyncCopies(Pass, name="create-async-copies", anchor=FuncOp):
+    """Makes an `nvgpu.device_async_copy` of each vector that goes straight from global to shared memory.
+
+    It may be read under an `scf.if` that otherwise gives zeros. The thread waits for its copies at the next barrier.
+    """
+
+    def run(self, function: FuncOp) -> None:
+        rewriter, barriers = Rewriter(), dict[Op, list[Value]]()
+        for write in function.find(vector.TransferWriteOp):
+            read, condition = _source_of(write.vector)
+            if read is None or address_space(write.base.type) != "workgroup":
+                continue
+            barrier = _why_not_runs(read, write) or _barrier_after(read, write)
+            if isinstance(barrier, str):
+                report_decline(write, self.name, barrier, outcome="made asynchronous")
+                continue
+            token = _start_copy(rewriter.before(write), read, condition, write)
+            barriers.setdefault(barrier, []).extend([token] * (token.block is barrier.block))
+        for barrier, tokens in barriers.items():
+            rewriter.before(barrier).insert(AsyncWaitOp([rewriter.emit(CreateGroupOp([tokens], [TOKEN]))]))
+
+
+def _source_of(value: Value) -> tuple[vector.TransferReadOp | None, Value | None]:
+    """The read that gives the value, and the condition under which it does."""
+    choice = value.defined_by(scf.IfOp)
+    if choice is None:
+        return value.defined_by(vector.TransferReadOp) if value.has_one_use else None, None
+    given, other = (region.block.terminator.operands[0] for region in choice.regions)
+    read, fallback = given.defined_by(vector.TransferReadOp), arith.constant_scalar(other)
+    is_alone = (
+        len(choice.results) == 1
+        and value.has_one_use
+        and all(op is read or op.is_pure for op in choice.children() if not op.is_terminator)
+    )
+    if read is None or not is_alone or any(each.is_defined_inside(choice) for each in (read.base, *read.indices)):
+        return None, None
+    return (read, choice.condition) if str(fallback) in ("0", "0.0") and choice.contains(read) else (None, None)
+
+
+def _why_not_runs(read: vector.TransferReadOp, write: vector.TransferWriteOp) -> str | None:
+    type, root = write.vector.type, allocation_of(read.base)
+    byte_count = type.count * type.width // 8
+    is_local = root.defining_op is not None and owner_of(root.defining_op) is not None
+    if not isinstance(read.base.type, MemRefType) or read.base.type.space is not None or is_local:
+        return "the source is not in global memory"
+    if byte_count not in (4, 8, ACCESS_BYTES) or type.width % 8:
+        return "it doesn't move 4, 8 or 16 bytes"
+    for op in (read, write):
+        is_run = op.permutation_map.positions == (op.base.type.rank - 1,) and op.mask is None and all(op.in_bounds)
+        factor = known_factor(op.indices[-1]) if is_run and type.count > 1 else 1
+        if not is_run or not has_aligned_runs(op.base, factor, byte_count):
+            return "the elements are not known to be contiguous and aligned"
+    return None
+
+
+def _barrier_after(read: vector.TransferReadOp, write: vector.TransferWriteOp) -> Op | str:
+    """Until the barrier, nothing may read the destination or change the source. Other writes to it may be copies."""
+    source, dest = allocation_of(read.base), allocation_of(write.base)
+    op: Op | None = write.vector.defining_op
+    while op is not None and not isinstance(op, BarrierOp):
+        if op.is_terminator:
+            op = op.parent_op if isinstance(op.parent_op, scf.IfOp) else None
+        elif worker_of(op) or any(
+            _disturbs(each.op, each.root, each.is_write, source, dest) for each in accesses_of(op)
+        ):
+            break
+        op = op and op.next
+    is_later = isinstance(op, BarrierOp) and (start := op.block.ancestor_of(write)) and start.is_before(op)
+    return op if op and is_later else "no barrier follows before the memory is used again"
+
+
+def _disturbs(op: Op, root: Value, is_write: bool, source: Value, dest: Value) -> bool:
+    if isinstance(op, AsyncCopyOp):
+        return False
+    is_copy = isinstance(op, vector.TransferWriteOp) and _source_of(op.vector)[0] is not None
+    return (is_write and may_alias(root, source)) or (may_alias(root, dest) and not is_copy)
+
+
+def _start_copy(
+    b: Rewriter, read: vector.TransferReadOp, condition: Value | None, write: vector.TransferWriteOp
+) -> Value:
+    type, maker = write.vector.type, write.vector.defining_op
+    present = condition and b.emit(arith.SelectOp(condition, *arith.index_values(b, [type.count, 0])))
+    # Only the widest copies can go past the L1 cache, which a tile that is read once would only crowd.
+    is_widest = type.count * type.element_bytes == ACCESS_BYTES
+    operands = [write.base, write.indices, read.base, read.indices, present]
+    token = b.emit(AsyncCopyOp(operands, [TOKEN], count=type.count, bypasses_l1=is_widest))
+    b.erase(write)
+    b.erase_if_dead(maker)
+    count("asynchronous copies")
+    return token

@@ -1,0 +1,55 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tensorc.analysis.matrix_products import match_matrix_product
+from tensorc.analysis.structured import is_decoded_weight
+from tensorc.dialects import scf
+from tensorc.dialects.func import FunctionLike
+from tensorc.dialects.iree.lowering_config import is_configured
+from tensorc.dialects.linalg import StructuredOp
+from tensorc.ir.types import DYNAMIC
+from tensorc.passes.gpu.schedule.products import block_count, choose_schedule, why_not_worth_tiles
+from tensorc.rewrite.driver import apply_once
+from tensorc.rewrite.passes import Pass
+from tensorc.rewrite.patterns import Declined, pattern
+from tensorc.rewrite.rewriter import Rewriter
+from tensorc.target.record import gpu_of
+from tensorc.transforms.split_reductions import split_into_parts
+from tensorc.transforms.tiling.partials import why_not_splittable
+
+_LEAST_STEPS = 8
+"""Each part keeps so many tiles of depth, to repay filling the pipeline and the trip of its sums through memory."""
+_BLOCKS_EACH = 4
+"""The most blocks that a split makes for each multiprocessor."""
+
+
+@pattern(outcome="split along its depth")
+def split_depth(op: StructuredOp, rewriter: Rewriter) -> Declined | None:
+    """a @ b -> the sum, in a fixed order, of the products of their parts"""
+    product, machine = match_matrix_product(op), gpu_of(op).machine
+    if isinstance(product, str) or why_not_splittable(op) or why_not_worth_tiles(product, machine):
+        return Declined("it is no product that is tiled in shared memory", is_routine=True)
+    if is_configured(op) or DYNAMIC in op.static_extents or op.enclosing(scf.ForallOp):
+        return Declined("it has a schedule or a dynamic size, or is in a parallel loop")
+    if product.batch or any(map(is_decoded_weight, op.inputs)):
+        return Declined("it is a batch, or decodes its weights, and so may share a kernel with its producers")
+    tile, depth = choose_schedule(product, machine).block, product.counts(op.static_extents)[3]
+    blocks = block_count(product, tile)
+    if 2 * blocks > machine.multiprocessors:
+        return Declined("it has enough blocks")
+    loop = max(product.depth, key=lambda loop: op.static_extents[loop])
+    extent, most = op.static_extents[loop], _BLOCKS_EACH * machine.multiprocessors // blocks
+    for parts in range(min(most, depth // (_LEAST_STEPS * tile[2])), 1, -1):
+        if extent % parts == 0 and depth // parts % tile[2] == 0:
+            split = split_into_parts(op, loop, extent // parts, rewriter)
+            return split if isinstance(split, Declined) else None
+    return Declined("its depth has no equal parts of enough whole tiles")
+
+
+@dataclass(frozen=True)
+class SplitProducts(Pass, name="split-products", anchor=FunctionLike):
+    """Splits the depth of a product that would leave most of a GPU idle. A second op adds the parts."""
+
+    def run(self, function: FunctionLike) -> None:
+        apply_once(function, [split_depth])

@@ -69,9 +69,14 @@ def set_gpu_entry(op: Op, key: str, value: Attribute) -> None:
 
 def tile_sizes(op: Op, level: str) -> tuple[int, ...] | None:
     """The sizes that `op`'s configuration has for a level. Until `fix-vscale`, a scalable one counts as its least."""
-    config = op.attributes.get(_ATTRIBUTE)
-    sizes = None if not isinstance(config, (LoweringConfig, GPULoweringConfig)) else dict(config.levels).get(level)
+    sizes = given_tile_sizes(op, level)
     return sizes and tuple(map(int, sizes))
+
+
+def given_tile_sizes(op: Op, level: str) -> tuple[int, ...] | None:
+    """Some may be `Scalable`."""
+    config = op.attributes.get(_ATTRIBUTE)
+    return dict(config.levels).get(level) if isinstance(config, (LoweringConfig, GPULoweringConfig)) else None
 
 
 def scale_tile_sizes(op: Op, vscale: int) -> None:

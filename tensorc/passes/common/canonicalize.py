@@ -2,6 +2,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from tensorc.dialects.affine import AffineOp
+from tensorc.ir.affine import AffineMap, dim, symbol
 from tensorc.ir.operation import Op
 from tensorc.rewrite.driver import apply_greedily
 from tensorc.rewrite.passes import Pass, option
@@ -28,3 +30,16 @@ class Canonicalize(Pass, name="canonicalize", anchor=Op, aliases=["iree-flow-can
 
     def run(self, op: Op) -> None:
         apply_greedily(op, canonical_patterns() if self.core_only else all_canonical_patterns())
+        for each in () if self.core_only else op.find(AffineOp):
+            _spell_as_mlir(each)
+
+
+def _spell_as_mlir(op: AffineOp) -> None:
+    """The folds make every operand a symbol. In MLIR one that changes inside its function is a dimension."""
+    operands = op.arguments
+    dims = [value for value in operands if (owner := value.block.parent_op) and not owner.is_isolated]
+    if dims and not op.map.num_dims:
+        symbols = [value for value in operands if value not in dims]
+        atoms = [dim(dims.index(value)) if value in dims else symbol(symbols.index(value)) for value in operands]
+        op.map = AffineMap(len(dims), [result.substitute((), atoms) for result in op.map.results], len(symbols))
+        op.arguments = [*dims, *symbols]

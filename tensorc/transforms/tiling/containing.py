@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from tensorc.analysis.integers.queries import upper_bound
@@ -16,7 +16,9 @@ from tensorc.dialects.sizes import DimLike, size_key
 from tensorc.ir.operation import Op, Size, Value
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.tiling.consumers import add_output, write_output
 from tensorc.transforms.tiling.explicit import Tiled, tile, tile_to_forall
+from tensorc.transforms.tiling.loops import Update
 from tensorc.transforms.tiling.parts import build_part, loop_extents, tile_for_result, why_not_tileable
 from tensorc.transforms.tiling.tiles import Span
 
@@ -160,18 +162,63 @@ def tile_and_fuse(
     tiled = tile_to_forall(op, sizes, normalized=False) if forall else tile(op, sizes, interchange=interchange)
     if isinstance(tiled, Declined) or not tiled.loops:
         return tiled
-    pending, producers = deque([tiled.op]), []
+    fuse_producers([tiled.op], tiled.loops[0])
+    return tiled
+
+
+def fuse_producers(
+    parts: Sequence[Op], loop: Op, barrier: Op | None = None, *, fuses_inits: bool = True, yields: bool = False
+) -> None:
+    """Computes in `loop` the producers of the slices that `parts` read, and so on upwards, as far as `barrier`.
+
+    With `yields`, an `scf.forall` also gives those results that are needed after it, so that they are computed once.
+    """
+    pending, producers = deque(parts), list[Op]()
+    made: dict[tuple[Value, Hashable], Value] = {}
+    places: dict[Value, Update] = {}
     while pending:
         for value in list(pending.popleft().operands):
             slice = value.defined_by(tensor.ExtractSliceOp)
-            if slice is None or slice.parent is None or not tiled.loops[0].contains(slice):
+            if slice is None or slice.parent is None or not loop.contains(slice):
                 continue
-            origin = _origin(slice.source, tiled.loops[0])
+            origin = _origin(slice.source, loop)
             producer = origin.value.defining_op
-            if producer and only_asserts(producer) and isinstance(fused := _fuse_at(slice, origin), Op):
+            if producer is None or producer is barrier or loop.contains(producer) or (origin.loops and not fuses_inits):
+                continue
+            place, users = slice.slice, slice.output.uses
+            key = origin.value, (slice.output.type, place.offsets, tuple(map(size_key, place.sizes)), place.strides)
+            if yields and not origin.loops and (known := made.get(key)) and known.dominates(slice):
+                Rewriter().replace(slice, known)
+            elif only_asserts(producer) and isinstance(fused := _fuse_at(slice, origin), Op):
                 pending.append(fused)
                 producers.append(producer)
-    for producer in producers:
-        if producer.parent is not None and not producer.is_used:
-            producer.erase()
-    return tiled
+                if not origin.loops:
+                    made[key] = users[0][0].operands[users[0][1]]
+                    places.setdefault(origin.value, Update(made[key], place))
+    _erase_unused(producers)
+    if yields and isinstance(loop, scf.ForallOp):
+        for whole, update in places.items():
+            _yield(loop, whole, update)
+        _erase_unused(producers)
+
+
+def _erase_unused(producers: Sequence[Op]) -> None:
+    while unused := [op for op in dict.fromkeys(producers) if op.parent is not None and not op.is_used]:
+        for op in unused:
+            op.erase()
+
+
+def _yield(loop: scf.ForallOp, whole: Value, update: Update) -> None:
+    """Has the users of `whole` after the loop read what its trips made, if they make each element once."""
+    assert update.slice is not None
+    later = [use for use in whole.uses if (at := loop.block.ancestor_of(use[0])) and loop.is_before(at)]
+    ranges, spans = _ranges([loop]), list(map(Span, update.slice.offsets, update.slice.sizes))
+    steps = dict(zip(loop.inductions, loop.steps, strict=True))
+    cuts = [span for span in spans if span.offset != 0]
+    is_once = len(cuts) == len(steps) and all(upper_bound(size) == steps.pop(offset, 0) for offset, size in cuts)
+    is_whole = all(_covers_axis(whole, *each, ranges) for each in enumerate(spans))
+    if later and is_once and is_whole and update.value.block is loop.body and update.value.type.rank == len(spans):
+        rewriter = Rewriter().before(loop)
+        write_output(rewriter, loop, update, add_output(loop, tensor.empty_like(rewriter, whole)))
+        for user, index in later:
+            user.set_operand(index, loop.results[-1])

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from tensorc.analysis.integers.queries import known_factor
 from tensorc.analysis.reductions import may_reorder_reduction
-from tensorc.analysis.structured import independent_loops
 from tensorc.dialects import affine, scf, tensor
 from tensorc.dialects.arith import as_size
 from tensorc.dialects.linalg import StructuredOp
@@ -27,6 +26,7 @@ from tensorc.transforms.tiling.loops import (
 from tensorc.transforms.tiling.parts import (
     build_part,
     destinations_of,
+    is_independent,
     loop_count,
     loop_extents,
     why_not_sliceable,
@@ -106,7 +106,7 @@ def tile_to_forall(
     if isinstance(steps, Declined):
         return steps
     for loop in steps:
-        is_shared = isinstance(op, StructuredOp) and loop not in independent_loops(op)
+        is_shared = not is_independent(op, loop)
         if is_shared and not (steps[loop] == 1 if num_threads else _is_one_tile(op, loop, steps[loop])):
             return Declined(f"tiling is not thread safe at axis #{loop}")
     if not steps:

@@ -1,4 +1,4 @@
-"""Builds one part of any op that can be tiled: a structured op, a pad, a pack or an unpack.
+"""Builds one part of any op that can be tiled: a structured or composite op, a pad, a pack or an unpack.
 
 Every operand is sliced, even where the slice is all of it, since a slice is where a producer can be fused later.
 """
@@ -8,17 +8,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tensorc.analysis.structured import panel_of
-from tensorc.dialects import affine, memref, tensor
+from tensorc.analysis.structured import independent_loops, panel_of
+from tensorc.dialects import affine, tensor
 from tensorc.dialects.linalg import PackOp, RelayoutOp, StructuredOp, UnpackOp
+from tensorc.dialects.linalg.composite import CompositeOp
 from tensorc.dialects.shaped import Slice
-from tensorc.dialects.sizes import size_of, sizes_of
+from tensorc.dialects.sizes import size_key, size_of, sizes_of
 from tensorc.ir.affine import dim
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op, Size, Value
-from tensorc.ir.types import MemRefType
 from tensorc.rewrite.patterns import Declined
 from tensorc.transforms.pads import part_of_pad
+from tensorc.transforms.tiling.composites import Nest, composite_part, has_scaled_axes, nest_of, slice_of, why_loop_stays_whole
 from tensorc.transforms.tiling.loops import Update
 from tensorc.transforms.tiling.tiles import OperandTile, Span, Tile, build_tile, can_tile_inits
 
@@ -32,7 +33,7 @@ class Part(NamedTuple):
 
 
 def why_not_tileable(op: Op) -> Declined | None:
-    if not isinstance(op, TILEABLE):
+    if not (isinstance(op, TILEABLE) or nest_of(op)):
         return Declined(f"only ops implementing TilingInterface are supported, and tensorc can't tile '{op.name}'")
     if isinstance(op, tensor.PadOp) and op.padding_value is None:
         return Declined("the padding is not one value from outside the pad")
@@ -43,6 +44,8 @@ def why_not_tileable(op: Op) -> Declined | None:
 
 def why_not_sliceable(op: Op, loop: int, step: Size | None) -> Declined | None:
     """Whether tiles of a loop are slices of each operand that is written, or that is a memref."""
+    if nest := nest_of(op):
+        return why_loop_stays_whole(op, nest, loop, step)
     if not isinstance(op, StructuredOp):
         return None
     for map in op.init_maps if op.is_on_tensors else op.indexing_maps:
@@ -54,7 +57,16 @@ def why_not_sliceable(op: Op, loop: int, step: Size | None) -> Declined | None:
     return None
 
 
+def is_independent(op: Op, loop: int) -> bool:
+    """Whether the tiles of a loop write different elements, so that threads can share them."""
+    if nest := nest_of(op):
+        return loop in nest.independent
+    return not isinstance(op, StructuredOp) or loop in independent_loops(op)
+
+
 def loop_count(op: Op) -> int:
+    if nest := nest_of(op):
+        return nest.count
     if isinstance(op, StructuredOp):
         return op.num_loops
     return op.plain.type.rank if isinstance(op, RelayoutOp) else op.result.type.rank
@@ -62,6 +74,8 @@ def loop_count(op: Op) -> int:
 
 def loop_extents(builder: Builder, op: Op) -> list[Size]:
     """Taken from an init where one has the loop, so that the loops are seen to cover it."""
+    if nest := nest_of(op):
+        return [size_of(builder, op.operands[at], axis) for at, axis in map(nest.axis_of, range(nest.count))]
     if not isinstance(op, StructuredOp):
         return sizes_of(builder, op.dest if isinstance(op, RelayoutOp) else op.result)[: loop_count(op)]
     static = op.static_extents
@@ -75,17 +89,12 @@ def destinations_of(builder: Builder, op: Op) -> list[Value]:
     return [op.operands[index] for result in op.results if (index := op.tied_operand(result)) is not None]
 
 
-def slice_of(builder: Builder, value: Value, slice: Slice) -> Value:
-    if not value.type.rank:
-        return value
-    kind = memref.SubViewOp if isinstance(value.type, MemRefType) else tensor.ExtractSliceOp
-    return builder.insert(kind(value, slice)).result
-
-
 def build_part(builder: Builder, op: Op, tile: Tile, extents: Sequence[Size], destinations: Sequence[Value]) -> Part:
     """Inserts the op that does one tile. Its inits are slices of `destinations`, or without those of the op's own."""
     if isinstance(op, StructuredOp):
         return _structured_part(builder, op, tile, extents, destinations or op.inits)
+    if isinstance(op, CompositeOp) and (nest := nest_of(op)):
+        return Part(*composite_part(builder, op, nest, tile, extents, destinations or op.inits))
     spans = [tile.get(loop, Span(0, extent)) for loop, extent in enumerate(extents)]
     place = Slice.of([span.offset for span in spans], [span.size for span in spans])
     if isinstance(op, tensor.PadOp):
@@ -145,6 +154,18 @@ def _unpack_part(builder: Builder, op: UnpackOp, place: Slice) -> Part:
     return Part(unpack, [Update(value, place)])
 
 
+def _composite_tile(op: Op, nest: Nest, init: int, spans: Sequence[Span]) -> Tile | Declined:
+    tile, loops = {}, nest.operands.get(init, [None] * len(spans))
+    for axis, (loop, span) in enumerate(zip(loops, spans, strict=True)):
+        if span.offset == 0 and size_key(span.size) == size_key((op.operands[init], axis)):
+            continue
+        is_scaled = has_scaled_axes(op) and len(loops) == 4 and loop in (1, 2)
+        if loop is None or is_scaled or loop not in nest.independent or why_not_sliceable(op, loop, None):
+            return Declined(f"'{op.name}' makes all of axis {axis} at once")
+        tile[loop] = span
+    return tile
+
+
 def tile_for_result(op: Op, result: int, slice: Slice) -> Tile | Declined:
     """The tile that gives a slice of a result."""
     if not slice.has_unit_strides:
@@ -155,6 +176,8 @@ def tile_for_result(op: Op, result: int, slice: Slice) -> Tile | Declined:
             return Declined("the result is not indexed by distinct loops")
         tile = dict(zip(op.init_maps[result].projected_dims, spans, strict=True))
         return next(filter(None, (why_not_sliceable(op, loop, None) for loop in tile)), tile)
+    if isinstance(op, CompositeOp) and (nest := nest_of(op)):
+        return _composite_tile(op, nest, op.tied_operand(op.results[result]), spans)
     count = loop_count(op)
     if any(span != (0, size) for span, size in zip(spans[count:], op.result.type.shape[count:], strict=True)):
         return Declined("the slice cuts the tiles of a pack")

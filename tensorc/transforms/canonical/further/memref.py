@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from tensorc.dialects import arith, memref, vector
 from tensorc.dialects.shaped import ReshapeLike, dynamic_values, mixed_sizes
-from tensorc.dialects.sizes import size_key
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.operation import static_size
 from tensorc.ir.types import DYNAMIC
@@ -90,8 +89,8 @@ def compose_space_casts(op: memref.MemorySpaceCastOp, rewriter: Rewriter) -> Dec
 
 @pattern
 def subview_of_everything(op: memref.SubViewOp, rewriter: Rewriter) -> Declined | None:
-    """A subview of the whole buffer is that buffer."""
-    is_whole = all(size_key(size) == size_key((op.source, axis)) for axis, size in enumerate(op.sizes))
+    """A subview of the whole of a static buffer is that buffer."""
+    is_whole = tuple(op.sizes) == op.source.type.shape
     if op.drops_axes or not (is_whole and op.slice.starts_at_origin and op.slice.has_unit_strides):
         return Declined("the view may leave something out, or drops an axis")
     rewriter.replace(op, cast(rewriter, op.source, op.output.type))

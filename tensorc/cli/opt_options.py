@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from tensorc.cli.common import CommandParser, UsageError
 from tensorc.cli.consent import add_consent_flags, require_consent
@@ -12,7 +13,7 @@ from tensorc.cli.external_flags import EXTERNAL_FLAG, add_external_flags, passes
 from tensorc.cli.models import add_size_option, add_vscale_option
 from tensorc.cli.pipeline_flags import add_pipeline_flags
 from tensorc.rewrite.passes import BOOLEANS, REGISTERED_PASSES, Pass, build_passes, unbraced
-from tensorc.rewrite.pipelines import Step, parse_pipeline
+from tensorc.rewrite.pipelines import Nested, Step, parse_pipeline
 from tensorc.syntax.splitting import SPLIT_MARKER
 
 _PASS_FLAG = re.compile(r"--([^={]*)=?(.*)", re.DOTALL)
@@ -91,6 +92,8 @@ def read_options(arguments: Sequence[str], description: str | None) -> tuple[arg
     options = parser.read([word for word in arguments if word not in flags])
     if (options.stop_after_rewrite or 0) < 0:
         raise UsageError(f"--stop-after-rewrite is {options.stop_after_rewrite}, but must be at least 0")
+    settings = [flag for flag in flags if flag.startswith("--iree-") and _option_set_by(flag)]
+    flags = [flag for flag in flags if flag not in settings]
     steps: list[Step] = []
     for flag in flags:
         name, _, chain = flag.partition("=")
@@ -99,9 +102,30 @@ def read_options(arguments: Sequence[str], description: str | None) -> tuple[arg
         if flags:
             raise UsageError(f"give passes either as flags ({flags[0]}) or in --pass-pipeline, not both")
         steps = parse_pipeline(options.pass_pipeline)
+    for flag in settings:
+        steps = [_with_setting(step, flag) for step in steps]
     if options.command_line_from_file:
         require_consent(steps, options)
     return options, steps
+
+
+def _option_set_by(flag: str) -> tuple[type[Pass], str] | None:
+    """IREE has flags of its own for what are options of a pass here."""
+    name = flag[2:].partition("=")[0]
+    if name in REGISTERED_PASSES:
+        return None
+    fields = ((kind, *each) for kind in REGISTERED_PASSES.values() for each in kind.options().items())
+    return next(((kind, key) for kind, key, field in fields if field.metadata.get("flag") == name), None)
+
+
+def _with_setting(step: Step, flag: str) -> Step:
+    if isinstance(step, Nested):
+        return replace(step, steps=[_with_setting(inner, flag) for inner in step.steps])
+    found = _option_set_by(flag)
+    if found is None or not isinstance(step, found[0]):
+        return step
+    name = step.options()[found[1]].name
+    return replace(step, **{name: getattr(step.from_options(f"{found[1]}={flag.partition('=')[2]}"), name)})
 
 
 def _passes_of(flag: str, own: Sequence[str]) -> list[Pass]:

@@ -263,7 +263,7 @@ class Pipeline(PassGroup):
         return [
             Vectorize(),
             KeepVectorsInRegisters(),
-            LoopInvariantCodeMotion(),
+            LoopInvariantCodeMotion(scope="registers"),
             CSE(),
         ]
 

@@ -28,9 +28,13 @@ class PipelineError(Error):
     """A pipeline names a pass or option that doesn't exist, or is malformed."""
 
 
-def option(default: T, help: str, choices: Sequence[str] = ()) -> T:
-    """Declares an option. Its type is that of the default: bool, int, float, str, or a tuple of ints."""
-    return dataclasses.field(default=default, metadata={"help": help, "choices": tuple(choices)})
+def option(default: T, help: str, choices: Sequence[str] = (), flag: str = "") -> T:
+    """Declares an option. Its type is that of the default: bool, int, float, str, or a tuple of ints.
+
+    `flag` is another compiler's command-line flag, which sets the option wherever a pipeline has the pass.
+    """
+    help += f" `--{flag}` sets it too." if flag else ""
+    return dataclasses.field(default=default, metadata={"help": help, "choices": tuple(choices), "flag": flag})
 
 
 @dataclasses.dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from tensorc.dialects.linalg.pointwise import ElementwiseOp
 from tensorc.ir.attributes import Attribute
-from tensorc.ir.operation import Op
+from tensorc.ir.operation import REGISTERED_OPS, Op
 from tensorc.ir.types import Type
 from tensorc.syntax.operand_printer import declared_attributes
 
@@ -27,8 +27,10 @@ def names_of(op: Op) -> tuple[str, ...]:
 
 
 def has_name(op: Op, names: Collection[str]) -> bool:
+    """An older spelling, such as `tensor.pack`, names the op that it is read as."""
     written = op.attributes.get(WRITTEN_AS)
-    return any(name in names for name in (*names_of(op), *(written if isinstance(written, tuple) else ())))
+    own = (*names_of(op), *(written if isinstance(written, tuple) else ()))
+    return any(name in own or (name in REGISTERED_OPS and REGISTERED_OPS[name] is type(op)) for name in names)
 
 
 def match(

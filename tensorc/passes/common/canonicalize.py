@@ -17,7 +17,7 @@ class Canonicalize(Pass, name="canonicalize", anchor=Op, aliases=["iree-flow-can
     is_tidying = True
     keeps_encodings = keeps_scalable_vectors = True
 
-    core_only: bool = option(False, help="Apply only the patterns that the pipeline uses, and not all of MLIR's.")
+    core_only: bool = option(False, help="Apply the pipeline's patterns, which are fewer, and merge slices too.")
     test_convergence: bool = option(
         False, help="Accepted for compatibility: the pass always runs until nothing applies."
     )
@@ -34,10 +34,14 @@ class Canonicalize(Pass, name="canonicalize", anchor=Op, aliases=["iree-flow-can
             _spell_as_mlir(each)
 
 
+def _is_affine_scope(op: Op) -> bool:
+    return op.is_isolated or op.name == "iree_linalg_ext.custom_op"
+
+
 def _spell_as_mlir(op: AffineOp) -> None:
     """The folds make every operand a symbol. In MLIR one that changes inside its function is a dimension."""
     operands = op.arguments
-    dims = [value for value in operands if (owner := value.block.parent_op) and not owner.is_isolated]
+    dims = [value for value in operands if (owner := value.block.parent_op) and not _is_affine_scope(owner)]
     if dims and not op.map.num_dims:
         symbols = [value for value in operands if value not in dims]
         atoms = [dim(dims.index(value)) if value in dims else symbol(symbols.index(value)) for value in operands]

@@ -3,27 +3,57 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import product
 
 from tensorc.analysis.integers.queries import bounds_of
 from tensorc.dialects import arith, scf, tensor, vector
+from tensorc.dialects.affine_loops import AffineForOp
 from tensorc.dialects.func import FunctionLike
+from tensorc.dialects.linalg import GenericOp, IndexOp, StructuredOp
+from tensorc.dialects.scf_parallel import ParallelOp
 from tensorc.ir.operation import Op
 from tensorc.ir.types import TensorType
 from tensorc.rewrite.observers import report_decline
-from tensorc.rewrite.passes import Pass
+from tensorc.rewrite.passes import Pass, option
+
+SCOPES = ALL, ENTERED, REGISTERS = "all", "entered", "registers"
 
 
-def hoist_invariants(root: Op) -> None:
-    """Moves the ops that give the same value on every trip out of each `scf.for`, inner loops first."""
-    for loop in reversed(list(root.find(scf.ForOp))):
-        hoist_from(loop)
+def hoist_invariants(root: Op, scope: str = ALL) -> None:
+    """Moves the ops that give the same value on every trip out of each loop, inner loops first."""
+    for op in reversed(root.walk()[1:]):
+        if isinstance(op, scf.ForOp) or (scope != REGISTERS and op.name in _OTHER_LOOPS[scope]):
+            hoist_from(op, scope)
 
 
-def hoist_from(loop: scf.ForOp) -> None:
-    always_runs = bounds_of(loop.lower)[1] < bounds_of(loop.upper)[0]
-    for op in loop.body.without_terminator():
-        is_invariant = not op.regions and all(value.block is not loop.body for value in op.operands)
-        reason = _why_it_stays(op, always_runs) if is_invariant else None
+_OTHER_LOOPS = {
+    ALL: ("affine.for", "affine.parallel", "scf.forall", "scf.parallel", "scf.while"),
+    ENTERED: ("affine.for", "scf.parallel", "linalg.generic"),
+}
+
+
+def _always_runs(loop: Op) -> bool:
+    if isinstance(loop, (scf.ForOp, scf.ForallOp, ParallelOp)):
+        ranges = [(loop.lower, loop.upper)] if isinstance(loop, scf.ForOp) else zip(loop.lower, loop.upper, strict=True)
+        return all(bounds_of(lower)[1] < bounds_of(upper)[0] for lower, upper in ranges)
+    if isinstance(loop, AffineForOp):
+        bounds = product(loop.lower_map.results, loop.upper_map.results)
+        return all(
+            lower.is_constant and upper.is_constant and lower.constant < upper.constant for lower, upper in bounds
+        )
+    return False
+
+
+def hoist_from(loop: Op, scope: str = ALL) -> None:
+    always_runs = _always_runs(loop)
+    if scope == ENTERED and not (always_runs or isinstance(loop, GenericOp)):
+        report_decline(loop, "loop-invariant-code-motion", "the loop may have no trips")
+        return
+    for op in [op for region in loop.regions for op in region.block.without_terminator()]:
+        values = op.operands if scope == REGISTERS else op.used_values()
+        is_invariant = not (op.regions and scope == REGISTERS) and all(x.block.parent_op is not loop for x in values)
+        is_invariant = is_invariant and not any(isinstance(inner, IndexOp) for inner in _at_this_level(op))
+        reason = _why_it_stays(op, always_runs, scope) if is_invariant else None
         if is_invariant and reason is None:
             op.move_before(loop)
         else:
@@ -33,23 +63,45 @@ def hoist_from(loop: scf.ForOp) -> None:
             always_runs = always_runs and op.is_pure
 
 
-def _why_it_stays(op: Op, always_runs: bool) -> str | None:
-    if any(isinstance(result.type, TensorType) for result in op.results):
+def _at_this_level(op: Op) -> list[Op]:
+    """The op and those in it that would ask the same enclosing structured op for its position."""
+    return (
+        []
+        if isinstance(op, StructuredOp)
+        else [op, *(each for inner in op.children() for each in _at_this_level(inner))]
+    )
+
+
+def _why_it_stays(op: Op, always_runs: bool, scope: str) -> str | None:
+    if scope == REGISTERS and any(isinstance(result.type, TensorType) for result in op.results):
         return (
             None if isinstance(op, arith.ConstantOp) else "a tensor that lives across trips could need a copy on each"
         )
     if not op.is_pure:
         return "it has effects, or reads memory that may change"
-    if op.is_speculatable or (isinstance(op, (tensor.ExtractOp, vector.TransferReadOp)) and always_runs):
+    is_read = isinstance(op, (tensor.ExtractOp, vector.TransferReadOp))
+    is_empty = isinstance(op, tensor.EmptyOp) and not op.operands
+    if op.is_speculatable or is_empty or (always_runs and (is_read or scope != REGISTERS)):
         return None
     return "it may fail, and the loop might not have reached it"
 
 
 @dataclass(frozen=True)
-class LoopInvariantCodeMotion(Pass, name="loop-invariant-code-motion", anchor=FunctionLike):
-    """Moves out of each `scf.for` the scalar and vector ops that give the same value on every trip."""
+class LoopInvariantCodeMotion(
+    Pass,
+    name="loop-invariant-code-motion",
+    anchor=FunctionLike,
+    aliases={"iree-loop-invariant-code-motion": f"scope={ENTERED}"},
+):
+    """Moves out of each loop the ops that give the same value on every trip."""
 
     keeps_encodings = keeps_scalable_vectors = True
 
+    scope: str = option(
+        ALL,
+        help="entered takes only generics and the loops that surely run; registers only scalar and vector ops in scf.for.",
+        choices=SCOPES,
+    )
+
     def run(self, function: FunctionLike) -> None:
-        hoist_invariants(function)
+        hoist_invariants(function, self.scope)

@@ -1,9 +1,8 @@
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tensorc.dialects import affine, arith, memref, scf, tensor
+from tensorc.dialects import affine, arith, memref, scf
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.dialects.sizes import size_of
 from tensorc.ir.affine import AffineMap
@@ -16,6 +15,7 @@ from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.building import extract, for_each_point, insert
 from tensorc.transforms.input.assertions import require_equal
 from tensorc.transforms.input.ordering import needs_one_thread, takes_turns
+from tensorc.transforms.loops.unrolling import forall_to_for
 
 _FREE = Declined("the body neither prints nor updates memory atomically", is_routine=True)
 
@@ -25,27 +25,8 @@ def serialize_forall(op: scf.ForallOp, rewriter: Rewriter) -> Declined | None:
     """scf.forall -> a nest of scf.for. As before, every iteration reads the inits as they were."""
     if not needs_one_thread(op):
         return _FREE
-    bounds = [arith.index_values(rewriter, loop) for loop in zip(op.lower, op.upper, op.steps, strict=True)]
-    writes = [op.inserts_into(shared_out) for shared_out in op.shared_outs]
-
-    def nest(point: list[Value], outputs: Sequence[Value]) -> Sequence[Value]:
-        if len(point) < op.rank:
-            lower, upper, step = bounds[len(point)]
-            loop = rewriter.insert(scf.ForOp(lower, upper, step, outputs))
-            with rewriter.inside(loop.body):
-                rewriter.insert(scf.YieldOp(nest([*point, loop.induction], loop.iter_args)))
-            return loop.results
-        rewriter.splice(op.body, [*point, *op.inits])
-        updated = list(outputs)
-        for position, inserts in enumerate(writes):
-            for write in inserts:
-                updated[position] = rewriter.insert(
-                    tensor.InsertSliceOp(write.source, updated[position], write.slice)
-                ).result
-        return updated
-
-    rewriter.replace(op, nest([], op.inits))
-    return None
+    loops = forall_to_for(op)
+    return loops if isinstance(loops, Declined) else None
 
 
 @pattern

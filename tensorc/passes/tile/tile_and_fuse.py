@@ -12,7 +12,10 @@ from tensorc.transforms.tiling.levels import LevelTiler
 
 @dataclass(frozen=True)
 class TileAndFuse(
-    Pass, name="tile-and-fuse", anchor=FunctionLike, aliases={"iree-llvmcpu-tile-and-fuse-producer-consumer": "from-anchors"}
+    Pass,
+    name="tile-and-fuse",
+    anchor=FunctionLike,
+    aliases={"iree-llvmcpu-tile-and-fuse-producer-consumer": "from-anchors"},
 ):
     """Tiles each op by one level of its `lowering_config`, and fuses its producers and consumers into the loops.
 
@@ -55,6 +58,8 @@ class TileAndFuse(
         from tensorc.transforms.tiling.anchors import tile_from_anchors
 
         if self.sequential or self.peel or self.keep_register_tiles:
-            raise PipelineError(f"'{self.name}' can't combine from-anchors with sequential, peel or keep-register-tiles")
+            raise PipelineError(
+                f"'{self.name}' can't combine from-anchors with sequential, peel or keep-register-tiles"
+            )
         only_inputs = self.only_fuse_producer_input_operands
         tile_from_anchors(function, self.tiling_level, on_root=self.anchor_on_root_op, only_inputs=only_inputs)

@@ -22,7 +22,9 @@ def canonical_patterns() -> tuple[Pattern, ...]:
 
 @cache
 def all_canonical_patterns() -> tuple[Pattern, ...]:
-    return canonical_patterns() + _patterns_in(f"{__name__}.further")
+    """As in MLIR, these leave a slice of a slice, which shows the levels of a tiling."""
+    core = (each.bind(only_of_loads=True) if each.name == "slice_of_slice" else each for each in canonical_patterns())
+    return tuple(core) + _patterns_in(f"{__name__}.further")
 
 
 def _patterns_in(package: str) -> tuple[Pattern, ...]:

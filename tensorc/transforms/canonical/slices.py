@@ -114,10 +114,12 @@ def _is_written_back(op: tensor.ExtractSliceOp) -> bool:
 
 
 @pattern
-def slice_of_slice(op: tensor.ExtractSliceOp, rewriter: Rewriter) -> Declined | None:
+def slice_of_slice(op: tensor.ExtractSliceOp, rewriter: Rewriter, *, only_of_loads: bool = False) -> Declined | None:
     """extract_slice(extract_slice(x)) -> extract_slice(x); likewise for a read-only load."""
     read = op.source.defining_op
-    if not isinstance(read, (tensor.ExtractSliceOp, DispatchLoadOp)):
+    if not isinstance(read, (tensor.ExtractSliceOp, DispatchLoadOp)) or (
+        only_of_loads and isinstance(read, tensor.ExtractSliceOp)
+    ):
         return Declined("the source is not a slice")
     if isinstance(read, DispatchLoadOp) and read.access != READ_ONLY:
         return Declined("the binding may have changed since the load")

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from tensorc.dialects import affine, scf
 from tensorc.dialects.arith import index_value, index_values
+from tensorc.dialects.tensor import ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp
 from tensorc.ir.affine import dim
 from tensorc.ir.operation import Op, Value
 from tensorc.rewrite.patterns import Declined
@@ -58,16 +61,40 @@ def unwrap_single_trip(loop: scf.ForOp) -> bool:
 
 
 def forall_to_for(op: Op) -> list[Op] | Declined:
-    """Replaces an `scf.forall` on memrefs by nested loops, and gives them, outermost first."""
+    """Replaces an `scf.forall` by nested loops, and gives them, outermost first."""
     if not isinstance(op, scf.ForallOp):
         return Declined("expected the payload to be scf.forall")
-    if op.results:
-        return Declined("unsupported shared outputs (didn't bufferize?)")
-    rewriter, loops = Rewriter().before(op), list[scf.ForOp]()
-    for bounds in [index_values(rewriter, each) for each in zip(op.lower, op.upper, op.steps, strict=True)]:
-        loops.append(rewriter.insert(scf.ForOp(bounds[0], bounds[1], bounds[2])))
-        loops[-1].body.insert(scf.YieldOp()).location = op.location
-        rewriter.at_end(loops[-1].body)
-    rewriter.splice(op.body, [loop.induction for loop in loops])
-    rewriter.erase(op)
-    return [*loops]
+    if not op.only_inserts:
+        return Declined("an output is written by another op than an insert")
+    rewriter, loops = Rewriter().before(op), list[Op]()
+    bounds = [index_values(rewriter, each) for each in zip(op.lower, op.upper, op.steps, strict=True)]
+    writes = [op.inserts_into(shared_out) for shared_out in op.shared_outs]
+    # A trip reads the inits as they were. The slice that it alone writes is still that in what the loops carry.
+    in_place = [
+        all(_is_own_part(user, out, own) for user in out.users) for out, own in zip(op.shared_outs, writes, strict=True)
+    ]
+
+    def nest(point: list[Value], outputs: Sequence[Value]) -> Sequence[Value]:
+        if len(point) < op.rank:
+            lower, upper, step = bounds[len(point)]
+            loop = rewriter.insert(scf.ForOp(lower, upper, step, outputs))
+            loops.append(loop)
+            with rewriter.inside(loop.body):
+                rewriter.insert(scf.YieldOp(nest([*point, loop.induction], loop.iter_args)))
+            return loop.results
+        updated = list(outputs)
+        read = [new if is_same else old for new, old, is_same in zip(outputs, op.inits, in_place, strict=True)]
+        rewriter.splice(op.body, [*point, *read])
+        for position, inserts in enumerate(writes):
+            for write in inserts:
+                updated[position] = rewriter.insert(InsertSliceOp(write.source, updated[position], write.slice)).result
+        return updated
+
+    rewriter.replace(op, nest([], op.inits))
+    return loops
+
+
+def _is_own_part(user: Op, shared_out: Value, writes: Sequence[ParallelInsertSliceOp]) -> bool:
+    if isinstance(user, ExtractSliceOp):
+        return any(write.slice == user.slice for write in writes)
+    return isinstance(user, ParallelInsertSliceOp) and user.source is not shared_out

@@ -87,7 +87,9 @@ def _in_steps_of_loops(rewriter: Rewriter, op: Op, tile: Tile) -> Tile:
     scaled = dict(tile)
     for axis, width in zip(op.tiled_axes, op.tiles, strict=True) if isinstance(op, (PackOp, UnpackOp)) else ():
         if isinstance(op, PackOp) and (span := tile.get(at := op.outer_axes.index(axis))):
-            scaled[at] = Span(affine.floor_divide(rewriter, span.offset, width), affine.ceil_divide(rewriter, span.size, width))
+            scaled[at] = Span(
+                affine.floor_divide(rewriter, span.offset, width), affine.ceil_divide(rewriter, span.size, width)
+            )
         elif isinstance(op, UnpackOp) and (span := tile.get(axis)):
             offset, size = (affine.multiply(rewriter, each, width) for each in span)
             rest = affine.subtract(rewriter, extent := size_of(rewriter, op.dest, axis), offset)

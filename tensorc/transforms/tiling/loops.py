@@ -118,8 +118,12 @@ def build_sequential_loops(
     """Nests `scf.for`s, the first loop outermost, and gives the final destinations."""
     runs = [_runs(builder, tiled) for tiled in loops]
 
+    given: dict[int, tuple[_Run, Value]] = {}
+
     def nest(depth: int, tile: Tile, current: Sequence[Value]) -> list[Value]:
         if depth == len(loops):
+            # As in MLIR, given loops are perfectly nested.
+            tile = tile | {loop: _span(builder, *at) for loop, at in given.items()}
             return [apply_update(builder, *pair) for pair in zip(body(tile, current), current, strict=True)]
         for run in runs[depth]:
             length = run.upper - run.lower if isinstance(run.lower, int) and isinstance(run.upper, int) else None
@@ -129,8 +133,11 @@ def build_sequential_loops(
             lower, upper, step = index_values(builder, run[:3])
             loop = builder.insert(scf.ForOp(lower, upper, step, current))
             with builder.inside(loop.body):
-                span = _span(builder, run, loop.induction)
-                builder.insert(scf.YieldOp(nest(depth + 1, tile | {loops[depth].loop: span}, loop.iter_args)))
+                if isinstance(loops[depth], GivenLoop):
+                    given[loops[depth].loop], inner = (run, loop.induction), tile
+                else:
+                    inner = tile | {loops[depth].loop: _span(builder, run, loop.induction)}
+                builder.insert(scf.YieldOp(nest(depth + 1, inner, loop.iter_args)))
             current = loop.results
         return list(current)
 

@@ -11,6 +11,7 @@ from tensorc.dialects import affine, arith, scf, tensor
 from tensorc.dialects.combiners import Combiner
 from tensorc.dialects.linalg import PARALLEL, REDUCTION, FillOp, GenericOp, StructuredOp, build_generic
 from tensorc.dialects.linalg.axes import ReduceOp
+from tensorc.dialects.linalg_ext import ArgCompareOp
 from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import sizes_of
 from tensorc.ir.affine import AffineMap, dim
@@ -21,6 +22,7 @@ from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.tiling.explicit import span_of_thread, span_of_tile
 from tensorc.transforms.tiling.loops import GivenLoop, Update, build_sequential_loops, fill_parallel_loop
 from tensorc.transforms.tiling.parts import loop_extents, slice_of
+from tensorc.transforms.tiling.selections import tile_arg_compare
 from tensorc.transforms.tiling.tiles import OperandTile, Span, Tile, build_tile
 
 
@@ -147,6 +149,13 @@ def tile_reduction_to_forall(
     op: Op, sizes: Sequence[int] = (), *, num_threads: Sequence[int] = ()
 ) -> PartialReduction | Declined:
     """Tiles with `scf.forall`, with a partial result for each thread along the reduction loops."""
+    if isinstance(op, ArgCompareOp) and not num_threads:
+        split = tile_arg_compare(op, sizes)
+        return (
+            split
+            if isinstance(split, Declined)
+            else PartialReduction(split.starts, split.part, [split.merge], [split.loop])
+        )
     tiler = _partial_tiler(op, num_threads or sizes)
     if isinstance(tiler, Declined):
         return tiler

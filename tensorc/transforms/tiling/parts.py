@@ -19,7 +19,14 @@ from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op, Size, Value
 from tensorc.rewrite.patterns import Declined
 from tensorc.transforms.pads import part_of_pad
-from tensorc.transforms.tiling.composites import Nest, composite_part, has_scaled_axes, nest_of, slice_of, why_loop_stays_whole
+from tensorc.transforms.tiling.composites import (
+    Nest,
+    composite_part,
+    has_scaled_axes,
+    nest_of,
+    slice_of,
+    why_loop_stays_whole,
+)
 from tensorc.transforms.tiling.loops import Update
 from tensorc.transforms.tiling.tiles import OperandTile, Span, Tile, build_tile, can_tile_inits
 

@@ -1,4 +1,4 @@
-// RUN: tensorc-opt --split-input-file --canonicalize --mlir-print-local-scope %s | filecheck %s
+// RUN: tensorc-opt --split-input-file --canonicalize=core-only --mlir-print-local-scope %s | filecheck %s
 
 func.func @static_slices(%x: tensor<8x8xf32>, %y: tensor<16xf32>) -> tensor<?xf32> {
   %c1 = arith.constant 1 : index

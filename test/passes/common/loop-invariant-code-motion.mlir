@@ -1,4 +1,4 @@
-// RUN: tensorc-opt --split-input-file --loop-invariant-code-motion %s | filecheck %s
+// RUN: tensorc-opt --split-input-file --loop-invariant-code-motion=scope=registers %s | filecheck %s
 
 func.func @hoists_through_two_loops(%x: f32, %n: index, %out: memref<?x?xf32>) {
   %c0 = arith.constant 0 : index

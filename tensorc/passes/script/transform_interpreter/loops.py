@@ -41,6 +41,8 @@ def _forall_to_for(machine: Machine, step: TransformOp, op: Op) -> Given:
         return Declined(
             f"op expects as many results ({len(step.results)}) as payload has induction variables ({op.rank})"
         )
+    if isinstance(op, scf.ForallOp) and op.results:
+        return Declined("unsupported shared outputs (didn't bufferize?)")
     return forall_to_for(op)
 
 

@@ -14,7 +14,7 @@ from tensorc.dialects.transform.base import TransformOp
 from tensorc.dialects.transform.handles import holds_ops, holds_params
 from tensorc.ir.equivalence import regions_key
 from tensorc.ir.operation import Op, Size, Value
-from tensorc.ir.types import DYNAMIC, ShapedType, TensorType, Type, shapes_agree
+from tensorc.ir.types import DYNAMIC, ShapedType, TensorType, Type
 from tensorc.passes.script.transform_interpreter.machine import Machine, Payload, Silenceable, applies, integer_of
 from tensorc.passes.script.transform_interpreter.navigation import positions_in
 from tensorc.transforms.matching import WRITTEN_AS, has_name
@@ -183,7 +183,11 @@ def _unconfigured(machine: Machine, step: TransformOp) -> None:
 
 def _is_cast_compatible(found: Type, wanted: Type) -> bool:
     if isinstance(found, TensorType) and isinstance(wanted, TensorType):
-        return found.element is wanted.element and shapes_agree(found.shape, wanted.shape)
+        # IREE takes only what a cast could give without asserting a size.
+        is_known = found.rank == wanted.rank and all(
+            b in (a, DYNAMIC) for a, b in zip(found.shape, wanted.shape, strict=True)
+        )
+        return found.element is wanted.element and is_known
     return found is wanted
 
 

@@ -99,7 +99,7 @@ class LoopInvariantCodeMotion(
 
     scope: str = option(
         ALL,
-        help="entered takes only generics and the loops that surely run; registers only scalar and vector ops in scf.for.",
+        help="entered takes only generics and loops that surely run; registers only scalars and vectors in scf.for.",
         choices=SCOPES,
     )
 

@@ -48,6 +48,7 @@ def tile_arg_compare(op: ArgCompareOp, sizes: Sequence[int]) -> SplitSelection |
     empties = [b.emit(tensor.EmptyOp(shape, init.type.element)) for init in op.inits]
     starts: list[Op] = [b.insert(BroadcastOp(*pair, [axis])) for pair in zip(op.inits, empties, strict=True)]
     loop = scf.ForallOp([0] * len(steps), [extents[k] for k in steps], [*steps.values()], [s.result for s in starts])
+    op.attributes.clear()
     part = op.clone()
 
     def body(tile: Tile, partials: Sequence[Value]) -> list[Update]:

@@ -1,6 +1,7 @@
 // RUN: tensorc-opt --split-input-file --canonicalize --mlir-print-local-scope %s | filecheck %s
 
 func.func @select_outer_values(%c: i1, %a: i32, %b: i32) -> (i32, i32) {
+  // expected-decline {{the condition says nothing about the values}}
   %r:2 = scf.if %c -> (i32, i32) {
     %quotient = arith.divsi %a, %b : i32
     scf.yield %a, %quotient : i32, i32
@@ -41,11 +42,13 @@ func.func @known_condition_and_empty_else(%c: i1, %flag: memref<i1>) {
 // -----
 func.func @adjacent_with_negation(%c: i1, %a: i32, %cell: memref<i32>) -> i32 {
   %true = arith.constant true
+  // expected-decline {{no operand undoes the op}}
   %not = arith.xori %c, %true : i1
   %r = scf.if %c -> i32 {
     %square = arith.muli %a, %a : i32
     scf.yield %square : i32
   } else {
+    // expected-decline {{no constant is added or subtracted twice}}
     %twice = arith.addi %a, %a : i32
     scf.yield %twice : i32
   }
@@ -89,7 +92,13 @@ func.func @nested(%c: i1, %d: i1, %a: i32, %cell: memref<i32>) {
 // -----
 // The inner else runs only where %c holds.
 func.func @nested_with_else(%c: i1, %d: i1, %a: i32, %b: i32, %cell: memref<i32>) {
+  // expected-decline {{each result that is used is computed in a branch}}
+  // expected-decline {{the two do different things where their conditions fail}}
+  // expected-decline {{there is no else, or it does something}}
   scf.if %c {
+    // expected-decline {{no branch uses the condition}}
+    // expected-decline {{the branch is not just another scf.if}}
+    // expected-decline {{the op doesn't follow an scf.if on the same condition}}
     scf.if %d {
       memref.store %a, %cell[] : memref<i32>
     } else {
@@ -117,6 +126,7 @@ func.func @regions(%a: i32) -> i32 {
     %sum = arith.addi %a, %a : i32
     scf.yield %sum : i32
   }
+  // expected-decline {{the op has several blocks, or is marked no_inline}}
   %r = scf.execute_region -> i32 no_inline {
     %square = arith.muli %twice, %twice : i32
     scf.yield %square : i32

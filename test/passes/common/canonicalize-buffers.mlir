@@ -3,6 +3,7 @@
 func.func @static_buffers(%bytes: memref<64xi8>, %n: index) -> (memref<?x?xf32>, memref<?xf32>) {
   %c0 = arith.constant 0 : index
   %c4 = arith.constant 4 : index
+  // expected-decline {{no size is a valid constant, or the buffer has a layout}}
   %buffer = memref.alloc(%c4, %n) : memref<?x?xf32>
   %view = memref.view %bytes[%c0][%c4] : memref<64xi8> to memref<?xf32>
   return %buffer, %view : memref<?x?xf32>, memref<?xf32>
@@ -32,6 +33,7 @@ func.func @unread_buffer(%v: f32, %i: index) {
 // -----
 func.func @copies(%a: memref<4xf32>, %b: memref<4xf32>, %none: memref<0xf32>, %nothing: memref<0xf32>) {
   %any = memref.cast %a : memref<4xf32> to memref<?xf32>
+  // expected-decline {{the buffers may have elements}}
   memref.copy %any, %b : memref<?xf32> to memref<4xf32>
   memref.copy %none, %nothing : memref<0xf32> to memref<0xf32>
   return
@@ -46,6 +48,7 @@ func.func @copies(%a: memref<4xf32>, %b: memref<4xf32>, %none: memref<0xf32>, %n
 // -----
 // The second chain asserts a size, which must still be checked.
 func.func @casts(%a: memref<4xf32>, %b: memref<?xf32>) -> (memref<4xf32>, memref<?xf32>) {
+  // expected-decline {{the source is not a cast that forgets sizes}}
   %any = memref.cast %a : memref<4xf32> to memref<?xf32>
   %back = memref.cast %any : memref<?xf32> to memref<4xf32>
   %four = memref.cast %b : memref<?xf32> to memref<4xf32>
@@ -61,6 +64,7 @@ func.func @casts(%a: memref<4xf32>, %b: memref<?xf32>) -> (memref<4xf32>, memref
 
 // -----
 func.func @spaces(%a: memref<4xf32>) -> memref<4xf32, 2> {
+  // expected-decline {{the source is not a cast between spaces}}
   %one = memref.memory_space_cast %a : memref<4xf32> to memref<4xf32, 1>
   %two = memref.memory_space_cast %one : memref<4xf32, 1> to memref<4xf32, 2>
   return %two : memref<4xf32, 2>
@@ -74,6 +78,7 @@ func.func @spaces(%a: memref<4xf32>) -> memref<4xf32, 2> {
 // -----
 func.func @subviews(%a: memref<4xf32>) -> (memref<4xf32, strided<[1]>>, memref<3xf32, strided<[1]>>) {
   %all = memref.subview %a[0] [4] [1] : memref<4xf32> to memref<4xf32, strided<[1]>>
+  // expected-decline {{the view may leave something out, or drops an axis}}
   %part = memref.subview %a[0] [3] [1] : memref<4xf32> to memref<3xf32, strided<[1]>>
   return %all, %part : memref<4xf32, strided<[1]>>, memref<3xf32, strided<[1]>>
 }
@@ -86,9 +91,12 @@ func.func @subviews(%a: memref<4xf32>) -> (memref<4xf32, strided<[1]>>, memref<3
 
 // -----
 func.func @reshapes(%a: memref<2x3x4xf32>) -> (memref<24xf32>, memref<2x3x4xf32>, memref<3x2x4xf32>) {
+  // expected-decline {{the source is not a cast of a buffer whose axes surely merge}}
   %rows = memref.collapse_shape %a [[0, 1], [2]] : memref<2x3x4xf32> into memref<6x4xf32>
+  // expected-decline {{the source is not a reshape that always holds}}
   %flat = memref.collapse_shape %rows [[0, 1]] : memref<6x4xf32> into memref<24xf32>
   %back = memref.expand_shape %rows [[0, 1], [2]] output_shape [2, 3, 4] : memref<6x4xf32> into memref<2x3x4xf32>
+  // expected-decline {{the two reshapes may not undo each other}}
   %other = memref.expand_shape %rows [[0, 1], [2]] output_shape [3, 2, 4] : memref<6x4xf32> into memref<3x2x4xf32>
   return %flat, %back, %other : memref<24xf32>, memref<2x3x4xf32>, memref<3x2x4xf32>
 }
@@ -133,6 +141,7 @@ func.func @collapse_of_cast(%a: memref<2x3xf32>) -> memref<?xf32> {
 
 // -----
 func.func @transpose_and_back(%a: memref<2x3xf32>) -> memref<2x3xf32, strided<[3, 1]>> {
+  // expected-decline {{the op permutes a buffer that is not a transpose}}
   %turned = memref.transpose %a (i, j) -> (j, i) : memref<2x3xf32> to memref<3x2xf32, strided<[1, 3]>>
   %r = memref.transpose %turned (i, j) -> (j, i) : memref<3x2xf32, strided<[1, 3]>> to memref<2x3xf32, strided<[3, 1]>>
   return %r : memref<2x3xf32, strided<[3, 1]>>
@@ -146,6 +155,7 @@ func.func @transpose_and_back(%a: memref<2x3xf32>) -> memref<2x3xf32, strided<[3
 // -----
 func.func @reinterpret_twice(%a: memref<8xf32>) -> f32 {
   %c1 = arith.constant 1 : index
+  // expected-decline {{the source is not a view with its source's start}}
   %first = memref.reinterpret_cast %a to offset: [2], sizes: [4], strides: [1] : memref<8xf32> to memref<4xf32, strided<[1], offset: 2>>
   %second = memref.reinterpret_cast %first to offset: [3], sizes: [2], strides: [2] : memref<4xf32, strided<[1], offset: 2>> to memref<2xf32, strided<[2], offset: 3>>
   %r = memref.load %second[%c1] : memref<2xf32, strided<[2], offset: 3>>
@@ -162,6 +172,7 @@ func.func @reinterpret_twice(%a: memref<8xf32>) -> f32 {
 
 // -----
 func.func @metadata(%a: memref<?x3xf32>) -> (index, index, index) {
+  // expected-decline {{no size or stride that is used is static}}
   %base, %offset, %sizes:2, %strides:2 = memref.extract_strided_metadata %a : memref<?x3xf32> -> memref<f32>, index, index, index, index, index
   return %sizes#0, %sizes#1, %strides#0 : index, index, index
 }
@@ -180,7 +191,9 @@ func.func @scopes(%v: f32) -> f32 {
     %twice = arith.addf %v, %v : f32
     memref.alloca_scope.return %twice : f32
   }
+  // expected-decline {{the scope frees a stack buffer}}
   %r = memref.alloca_scope -> f32 {
+    // expected-decline {{the buffer may be read}}
     %cell = memref.alloca() : memref<f32>
     memref.store %plain, %cell[] : memref<f32>
     %read = memref.load %cell[] : memref<f32>

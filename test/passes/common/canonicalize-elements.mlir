@@ -3,6 +3,7 @@
 // not-runnable: it has an unranked argument
 func.func @ranks(%x: tensor<?x2xf32>, %y: tensor<*xf32>) -> (index, index) {
   %known = tensor.rank %x : tensor<?x2xf32>
+  // expected-decline {{the rank is known only at run time}}
   %unknown = tensor.rank %y : tensor<*xf32>
   return %known, %unknown : index, index
 }
@@ -18,6 +19,7 @@ func.func @splats(%v: f32, %n: index) -> (tensor<2xf32>, tensor<?x?xf32>) {
   %half = arith.constant 0.5 : f32
   %c3 = arith.constant 3 : index
   %constant = tensor.splat %half : tensor<2xf32>
+  // expected-decline {{the elements are not one constant, or the sizes are dynamic}}
   %sized = tensor.splat %v[%c3, %n] : tensor<?x?xf32>
   return %constant, %sized : tensor<2xf32>, tensor<?x?xf32>
 }
@@ -51,6 +53,7 @@ func.func @generate_with_constant_size() -> tensor<?xindex> {
 // The last read is of another place than the insert.
 func.func @known_elements(%x: tensor<4xindex>, %v: index, %i: index, %j: index) -> (index, index, index, index) {
   %inserted = tensor.insert %v into %x[%i] : tensor<4xindex>
+  // expected-decline {{no size is a valid constant}}
   %squares = tensor.generate {
   ^bb0(%k: index):
     %square = arith.muli %k, %k : index
@@ -60,6 +63,8 @@ func.func @known_elements(%x: tensor<4xindex>, %v: index, %i: index, %j: index) 
   %a = tensor.extract %inserted[%i] : tensor<4xindex>
   %b = tensor.extract %squares[%i] : tensor<4xindex>
   %c = tensor.extract %sevens[%i] : tensor<4xindex>
+  // expected-decline {{the source doesn't show the element}}
+  // expected-decline {{the source is not an index_cast}}
   %d = tensor.extract %inserted[%j] : tensor<4xindex>
   return %a, %b, %c, %d : index, index, index, index
 }
@@ -110,6 +115,7 @@ func.func @reshape_to_own_sizes(%x: tensor<?x?xf32>) -> (tensor<?x?xf32>, tensor
   %columns = tensor.dim %x, %c1 : tensor<?x?xf32>
   %own = tensor.from_elements %rows, %columns : tensor<2xindex>
   %swapped = tensor.from_elements %columns, %rows : tensor<2xindex>
+  // expected-decline {{the source is not a reshape, and may have other sizes}}
   %other = tensor.reshape %x(%swapped) : (tensor<?x?xf32>, tensor<2xindex>) -> tensor<?x?xf32>
   %same = tensor.reshape %other(%own) : (tensor<?x?xf32>, tensor<2xindex>) -> tensor<?x?xf32>
   return %same, %other : tensor<?x?xf32>, tensor<?x?xf32>
@@ -128,6 +134,7 @@ func.func @reshape_to_own_sizes(%x: tensor<?x?xf32>) -> (tensor<?x?xf32>, tensor
 
 // -----
 func.func @bitcast_and_back(%x: tensor<4xi32>) -> (tensor<4xi32>, tensor<4xf32>) {
+  // expected-decline {{the op changes the type, and its source is not a bitcast}}
   %floats = tensor.bitcast %x : tensor<4xi32> to tensor<4xf32>
   %back = tensor.bitcast %floats : tensor<4xf32> to tensor<4xi32>
   return %back, %floats : tensor<4xi32>, tensor<4xf32>
@@ -140,6 +147,7 @@ func.func @bitcast_and_back(%x: tensor<4xi32>) -> (tensor<4xi32>, tensor<4xf32>)
 
 // -----
 func.func @concat_sizes(%x: tensor<2x?xf32>, %y: tensor<3x4xf32>) -> (tensor<?x?xf32>, tensor<?x4xf32>) {
+  // expected-decline {{the op is as static as it can be}}
   %both = tensor.concat dim(0) %x, %y : (tensor<2x?xf32>, tensor<3x4xf32>) -> tensor<?x?xf32>
   %one = tensor.concat dim(0) %y : (tensor<3x4xf32>) -> tensor<?x4xf32>
   return %both, %one : tensor<?x?xf32>, tensor<?x4xf32>
@@ -156,6 +164,7 @@ func.func @concat_sizes(%x: tensor<2x?xf32>, %y: tensor<3x4xf32>) -> (tensor<?x?
 
 // -----
 func.func @overwritten_insert(%x: tensor<8xf32>, %a: tensor<2xf32>, %b: tensor<2xf32>) -> tensor<8xf32> {
+  // expected-decline {{the destination is not an insert of the same slice}}
   %first = tensor.insert_slice %a into %x[1] [2] [1] : tensor<2xf32> into tensor<8xf32>
   %second = tensor.insert_slice %b into %first[1] [2] [1] : tensor<2xf32> into tensor<8xf32>
   %overlapping = tensor.insert_slice %a into %second[2] [2] [1] : tensor<2xf32> into tensor<8xf32>

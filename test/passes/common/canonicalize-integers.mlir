@@ -42,6 +42,7 @@ func.func @constants_wrap(%a: i8) -> (i8, i8, i8) {
 func.func @inverses(%a: i32, %b: i32) -> (i32, i32, i32) {
   %difference = arith.subi %a, %b : i32
   %sum = arith.addi %b, %difference : i32
+  // expected-decline {{the op doesn't negate a comparison of integers}}
   %mixed = arith.xori %a, %b : i32
   %unmixed = arith.xori %mixed, %a : i32
   %twice = arith.addi %difference, %a : i32

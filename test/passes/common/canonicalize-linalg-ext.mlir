@@ -2,6 +2,7 @@
 
 func.func @gather_one_row(%x: tensor<4x3xf32>, %at: tensor<1x1x1xi32>) -> tensor<1x1x3xf32> {
   %empty = tensor.empty() : tensor<1x1x3xf32>
+  // expected-decline {{the source is not a splat or a list of elements, with static sizes}}
   %r = iree_linalg_ext.gather dimension_map = [0] ins(%x, %at : tensor<4x3xf32>, tensor<1x1x1xi32>) outs(%empty : tensor<1x1x3xf32>) -> tensor<1x1x3xf32>
   return %r : tensor<1x1x3xf32>
 }
@@ -36,6 +37,7 @@ func.func @gather_with_permuted_coordinates(%x: tensor<2x3x4x5xf32>) -> tensor<5
 // -----
 // Two rows are no slice.
 func.func @gather_two_rows(%x: tensor<4x3xf32>, %at: tensor<2xi32>, %init: tensor<2x3xf32>) -> tensor<2x3xf32> {
+  // expected-decline {{the op doesn't take exactly one slice of a tensor}}
   %r = iree_linalg_ext.gather dimension_map = [0] ins(%x, %at : tensor<4x3xf32>, tensor<2xi32>) outs(%init : tensor<2x3xf32>) -> tensor<2x3xf32>
   return %r : tensor<2x3xf32>
 }
@@ -51,10 +53,14 @@ func.func @gather_two_rows(%x: tensor<4x3xf32>, %at: tensor<2xi32>, %init: tenso
 // Only the first store writes every element.
 func.func @identity_stores(%x: tensor<4xf32>, %init: tensor<4xf32>, %writes: i1) -> (tensor<4xf32>, tensor<4xf32>) {
   %true = arith.constant true
+  // expected-decline {{no operand knows a size that another lacks}}
+  // expected-decline {{the op copies to another place}}
+  // expected-decline {{the op neither moves nor overwrites a fill}}
   %all = iree_linalg_ext.map_store %x into %init {
   ^bb0(%i: index):
     iree_linalg_ext.yield %i, %true : index, i1
   } : tensor<4xf32> into tensor<4xf32> -> tensor<4xf32>
+  // expected-decline {{an element may move or be left out}}
   %some = iree_linalg_ext.map_store %x into %init {
   ^bb0(%i: index):
     iree_linalg_ext.yield %i, %writes : index, i1
@@ -76,8 +82,10 @@ func.func @identity_stores(%x: tensor<4xf32>, %init: tensor<4xf32>, %writes: i1)
 // -----
 // The keys stay although their result is unused.
 func.func @sort_with_unused_payload(%keys: tensor<5xi32>, %unused: tensor<5xf32>, %used: tensor<5xi64>) -> tensor<5xi64> {
+  // expected-decline {{every tensor is compared or used}}
   %r:3 = iree_linalg_ext.sort dimension(0) outs(%keys, %unused, %used : tensor<5xi32>, tensor<5xf32>, tensor<5xi64>) {
   ^bb0(%a: i32, %b: i32, %c: f32, %d: f32, %e: i64, %f: i64):
+    // expected-decline {{the left operand is not the only constant}}
     %less = arith.cmpi slt, %a, %b : i32
     iree_linalg_ext.yield %less : i1
   } -> tensor<5xi32>, tensor<5xf32>, tensor<5xi64>
@@ -112,6 +120,7 @@ func.func @softmax_of_casts(%x: tensor<2x3xf32>) -> tensor<?x?xf32> {
 
 // -----
 func.func @attention_sizes(%q: tensor<?x4xf32>, %k: tensor<3x?xf32>, %v: tensor<?x5xf32>, %scale: f32, %init: tensor<2x?xf32>) -> tensor<2x?xf32> {
+  // expected-decline {{no operand knows a size that another lacks}}
   %r = iree_linalg_ext.attention {indexing_maps = [affine_map<(m, k, p, n) -> (m, k)>, affine_map<(m, k, p, n) -> (p, k)>, affine_map<(m, k, p, n) -> (p, n)>, affine_map<(m, k, p, n) -> ()>, affine_map<(m, k, p, n) -> (m, n)>]}
       ins(%q, %k, %v, %scale : tensor<?x4xf32>, tensor<3x?xf32>, tensor<?x5xf32>, f32) outs(%init : tensor<2x?xf32>) {
   ^bb0(%score: f32):
@@ -146,6 +155,7 @@ func.func @im2col_between_pads(%x: tensor<4x2xf32>, %v: f32) -> tensor<6x6xf32> 
     tensor.yield %v : f32
   } : tensor<4x2xf32> to tensor<6x2xf32>
   %empty = tensor.empty() : tensor<4x6xf32>
+  // expected-decline {{the input is not a pad}}
   %windows = iree_linalg_ext.im2col strides = [1] dilations = [1] kernel_size = [3] offsets = [0, 0] output_sizes = [[4], [3, 2]]
       batch_pos = [] m_pos = [0] k_pos = [1] input_k_perm = [0, 1] output_perm = [0, 1]
       ins(%padded : tensor<6x2xf32>) outs(%empty : tensor<4x6xf32>) -> tensor<4x6xf32>
@@ -169,15 +179,19 @@ func.func @im2col_between_pads(%x: tensor<4x2xf32>, %v: f32) -> tensor<6x6xf32> 
 // -----
 // The first pad has another value, and the second may crop.
 func.func @im2col_keeps_pads(%x: tensor<4x2xf32>, %v: f32, %other: f32, %n: index) -> tensor<?x6xf32> {
+  // expected-decline {{the op doesn't just lengthen the result of an im2col that nothing else uses}}
   %padded = tensor.pad %x low[1, 0] high[0, 0] {
   ^bb0(%i: index, %j: index):
     tensor.yield %other : f32
   } : tensor<4x2xf32> to tensor<5x2xf32>
   %empty = tensor.empty() : tensor<4x6xf32>
+  // expected-decline {{no operand is a cast that forgets sizes}}
+  // expected-decline {{the pad is marked nofold, or its value is not the op's own}}
   %windows = iree_linalg_ext.im2col strides = [1] dilations = [1] kernel_size = [3] offsets = [0, 0] output_sizes = [[4], [3, 2]]
       batch_pos = [] m_pos = [0] k_pos = [1] input_k_perm = [0, 1] output_perm = [0, 1]
       input_pad_low = [0, 0] input_pad_high = [1, 0] pad_value(%v : f32)
       ins(%padded : tensor<5x2xf32>) outs(%empty : tensor<4x6xf32>) -> tensor<4x6xf32>
+  // expected-decline {{the pad may crop}}
   %r = tensor.pad %windows low[0, 0] high[%n, 0] {
   ^bb0(%i: index, %j: index):
     tensor.yield %v : f32

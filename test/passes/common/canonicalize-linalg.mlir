@@ -47,9 +47,11 @@ func.func @shared_sizes(%x: tensor<2x?xf32>, %w: tensor<3x?xf32>, %init: tensor<
 
 // -----
 func.func @index_of_unit_loop(%init: tensor<1x3xindex>) -> tensor<1x3xindex> {
+  // expected-decline {{the op computes or moves something}}
   %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]} outs(%init : tensor<1x3xindex>) {
   ^bb0(%out: index):
     %i = linalg.index 0 : index
+    // expected-decline {{the loop may have other than one trip}}
     %j = linalg.index 1 : index
     %sum = arith.addi %i, %j : index
     linalg.yield %sum : index
@@ -69,6 +71,7 @@ func.func @index_of_unit_loop(%init: tensor<1x3xindex>) -> tensor<1x3xindex> {
 
 // -----
 func.func @two_transposes(%x: tensor<2x3x4xf32>, %a: tensor<3x4x2xf32>, %b: tensor<4x3x2xf32>) -> tensor<4x3x2xf32> {
+  // expected-decline {{the source is not a transpose, nor a broadcast with one use}}
   %first = linalg.transpose ins(%x : tensor<2x3x4xf32>) outs(%a : tensor<3x4x2xf32>) permutation = [1, 2, 0]
   %r = linalg.transpose ins(%first : tensor<3x4x2xf32>) outs(%b : tensor<4x3x2xf32>) permutation = [1, 0, 2]
   return %r : tensor<4x3x2xf32>
@@ -83,6 +86,7 @@ func.func @two_transposes(%x: tensor<2x3x4xf32>, %a: tensor<3x4x2xf32>, %b: tens
 
 // -----
 func.func @transpose_of_broadcast(%x: tensor<2x4xf32>, %a: tensor<2x3x4xf32>, %b: tensor<3x4x2xf32>) -> tensor<3x4x2xf32> {
+  // expected-decline {{the source is not a broadcast}}
   %wide = linalg.broadcast ins(%x : tensor<2x4xf32>) outs(%a : tensor<2x3x4xf32>) dimensions = [1]
   %r = linalg.transpose ins(%wide : tensor<2x3x4xf32>) outs(%b : tensor<3x4x2xf32>) permutation = [1, 2, 0]
   return %r : tensor<3x4x2xf32>
@@ -132,6 +136,7 @@ func.func @moves_of_fills(%v: f32, %x: tensor<2x3xf32>, %a: tensor<2x3xf32>, %b:
 func.func @concat_of_fills(%v: f32, %a: tensor<2xf32>, %b: tensor<3xf32>) -> tensor<5xf32> {
   %left = linalg.fill ins(%v : f32) outs(%a : tensor<2xf32>) -> tensor<2xf32>
   %right = linalg.fill ins(%v : f32) outs(%b : tensor<3xf32>) -> tensor<3xf32>
+  // expected-decline {{the inputs are not fills with one value}}
   %r = tensor.concat dim(0) %left, %right : (tensor<2xf32>, tensor<3xf32>) -> tensor<5xf32>
   return %r : tensor<5xf32>
 }

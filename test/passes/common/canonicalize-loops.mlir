@@ -8,6 +8,7 @@ func.func @yields_from_outside(%a: i32, %b: i32, %n: index) -> (i32, i32) {
   %r = scf.for %i = %c0 to %c4 step %c1 iter_args(%x = %a) -> i32 {
     scf.yield %b : i32
   }
+  // expected-decline {{the loop computes each result, or may not run}}
   %s = scf.for %i = %c0 to %n step %c1 iter_args(%x = %a) -> i32 {
     scf.yield %b : i32
   }
@@ -28,6 +29,8 @@ func.func @yields_from_outside(%a: i32, %b: i32, %n: index) -> (i32, i32) {
 func.func @while_values(%step: i8) -> (i8, i8, i8) {
   %c0 = arith.constant 0 : i8
   %c9 = arith.constant 9 : i8
+  // expected-decline {{every value is used}}
+  // expected-decline {{every value may change, and is passed on once}}
   %r:4 = scf.while (%i = %c0, %same = %step) : (i8, i8) -> (i8, i8, i8, i1) {
     %more = arith.cmpi ult, %i, %c9 : i8
     scf.condition(%more) %i, %i, %same, %more : i8, i8, i8, i1
@@ -104,12 +107,15 @@ func.func @nested_parallels(%a: memref<3x4xindex>) {
   %c1 = arith.constant 1 : index
   %c3 = arith.constant 3 : index
   %c4 = arith.constant 4 : index
+  // expected-decline {{every loop may have several trips, or is mapped to processors}}
   scf.parallel (%i) = (%c0) to (%c3) step (%c1) {
     scf.parallel (%j) = (%c0) to (%c4) step (%c1) {
       memref.store %j, %a[%i, %j] : memref<3x4xindex>
     }
   }
+  // expected-decline {{the inner bounds depend on the outer loops, or an inner step may be invalid}}
   scf.parallel (%i) = (%c0) to (%c3) step (%c1) {
+    // expected-decline {{the body is not just another scf.parallel, or there is a reduction}}
     scf.parallel (%j) = (%c0) to (%i) step (%c1) {
       memref.store %i, %a[%i, %j] : memref<3x4xindex>
     }

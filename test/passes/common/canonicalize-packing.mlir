@@ -14,7 +14,11 @@ func.func @unpack_of_pack(%x: tensor<7xf32>, %v: f32, %a: tensor<2x4xf32>, %b: t
 // -----
 // Equal types don't make the sizes equal: %b may be shorter than %x.
 func.func @unpack_of_dynamic_pack(%x: tensor<?xf32>, %v: f32, %a: tensor<?x4xf32>, %b: tensor<?xf32>) -> tensor<?xf32> {
+  // expected-decline {{the op has no padding value, or may need it}}
+  // expected-decline {{the source is not the opposite op with the same layout}}
   %packed = linalg.pack %x padding_value(%v : f32) inner_dims_pos = [0] inner_tiles = [4] into %a : tensor<?xf32> -> tensor<?x4xf32>
+  // expected-decline {{the op is as static as it can be}}
+  // expected-decline {{the unpack may take more or less than was packed}}
   %r = linalg.unpack %packed inner_dims_pos = [0] inner_tiles = [4] into %b : tensor<?x4xf32> -> tensor<?xf32>
   return %r : tensor<?xf32>
 }
@@ -43,7 +47,10 @@ func.func @pack_of_unpack(%x: tensor<2x4xf32>, %v: f32, %a: tensor<8xf32>, %b: t
 // -----
 // The last element becomes %v.
 func.func @pack_pads_again(%x: tensor<2x4xf32>, %v: f32, %a: tensor<7xf32>, %b: tensor<2x4xf32>) -> tensor<2x4xf32> {
+  // expected-decline {{the destination is not computed in place}}
   %plain = linalg.unpack %x inner_dims_pos = [0] inner_tiles = [4] into %a : tensor<2x4xf32> -> tensor<7xf32>
+  // expected-decline {{the elements and the padding are not all one value}}
+  // expected-decline {{the pack overwrites the padding that the source had}}
   %r = linalg.pack %plain padding_value(%v : f32) inner_dims_pos = [0] inner_tiles = [4] into %b : tensor<7xf32> -> tensor<2x4xf32>
   return %r : tensor<2x4xf32>
 }
@@ -77,6 +84,7 @@ func.func @pack_of_uniform(%v: f32, %a: tensor<7xf32>, %b: tensor<2x4xf32>) -> (
 func.func @slice_of_unpack_over_fill(%x: tensor<2x4xf32>, %v: f32, %a: tensor<8xf32>) -> tensor<5xf32> {
   %fill = linalg.fill ins(%v : f32) outs(%a : tensor<8xf32>) -> tensor<8xf32>
   %plain = linalg.unpack %x inner_dims_pos = [0] inner_tiles = [4] into %fill : tensor<2x4xf32> -> tensor<8xf32>
+  // expected-decline {{the op is not a static corner of an unpack that nothing else uses}}
   %r = tensor.extract_slice %plain[0] [5] [1] : tensor<8xf32> to tensor<5xf32>
   return %r : tensor<5xf32>
 }
@@ -92,6 +100,7 @@ func.func @slice_of_unpack_over_fill(%x: tensor<2x4xf32>, %v: f32, %a: tensor<8x
 // -----
 func.func @slice_without_the_last_tile(%x: tensor<2x4xf32>, %a: tensor<8xf32>) -> tensor<4xf32> {
   %plain = linalg.unpack %x inner_dims_pos = [0] inner_tiles = [4] into %a : tensor<2x4xf32> -> tensor<8xf32>
+  // expected-decline {{the slice may leave out whole tiles}}
   %r = tensor.extract_slice %plain[0] [4] [1] : tensor<8xf32> to tensor<4xf32>
   return %r : tensor<4xf32>
 }

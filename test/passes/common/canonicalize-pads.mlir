@@ -1,6 +1,7 @@
 // RUN: tensorc-opt --split-input-file --canonicalize --mlir-print-local-scope %s | filecheck %s
 
 func.func @pad_by_nothing(%x: tensor<?xf32>, %v: f32) -> tensor<4xf32> {
+  // expected-decline {{the op doesn't sharpen a pad that has no other use}}
   %r = tensor.pad %x low[0] high[0] {
   ^bb0(%i: index):
     tensor.yield %v : f32
@@ -63,10 +64,14 @@ func.func @two_values(%x: tensor<3xf32>, %v: f32, %w: f32) -> tensor<9xf32> {
 // -----
 // With %n = -1 the first element is lost, which the sum of the amounts would keep.
 func.func @inner_pad_may_crop(%x: tensor<3xf32>, %v: f32, %n: index) -> tensor<?xf32> {
+  // expected-decline {{the op may add something, or is marked nofold}}
+  // expected-decline {{the source is not a pad with the same value}}
   %inner = tensor.pad %x low[%n] high[0] {
   ^bb0(%i: index):
     tensor.yield %v : f32
   } : tensor<3xf32> to tensor<?xf32>
+  // expected-decline {{the inner pad may crop what the outer one would bring back}}
+  // expected-decline {{the source is not filled with the padding}}
   %r = tensor.pad %inner low[1] high[0] {
   ^bb0(%i: index):
     tensor.yield %v : f32
@@ -113,6 +118,7 @@ func.func @insert_pad_into_fill(%x: tensor<2xf32>, %init: tensor<12xf32>, %v: f3
   ^bb0(%i: index):
     tensor.yield %v : f32
   } : tensor<2xf32> to tensor<4xf32>
+  // expected-decline {{the op doesn't insert a padded tensor into a fill with the same value}}
   %r = tensor.insert_slice %padded into %fill[3] [4] [2] : tensor<4xf32> into tensor<12xf32>
   return %r : tensor<12xf32>
 }

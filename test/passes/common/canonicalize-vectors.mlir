@@ -2,10 +2,14 @@
 
 func.func @extracts_of_insert(%v: vector<2x3xf32>, %row: vector<3xf32>, %i: index) -> (f32, f32, vector<3xf32>, f32) {
   %c1 = arith.constant 1 : index
+  // expected-decline {{the op changes some lanes, and leaves others}}
   %inserted = vector.insert %row, %v[%c1] : vector<3xf32> into vector<2x3xf32>
+  // expected-decline {{no position is a constant in range}}
   %inside = vector.extract %inserted[1, 2] : f32 from vector<2x3xf32>
+  // expected-decline {{an operand is not a small constant}}
   %beside = vector.extract %inserted[0, 2] : f32 from vector<2x3xf32>
   %whole = vector.extract %inserted[1] : vector<3xf32> from vector<2x3xf32>
+  // expected-decline {{the position is dynamic, or the source doesn't show where its lanes come from}}
   %anywhere = vector.extract %inserted[%i, 0] : f32 from vector<2x3xf32>
   return %inside, %beside, %whole, %anywhere : f32, f32, vector<3xf32>, f32
 }
@@ -21,10 +25,13 @@ func.func @extracts_of_insert(%v: vector<2x3xf32>, %row: vector<3xf32>, %i: inde
 
 // -----
 func.func @extracts_of_moves(%v: vector<2x3xf32>, %w: vector<2x3xf32>) -> (f32, f32, f32, f32, vector<3xf32>) {
+  // expected-decline {{the op moves lanes or changes the shape}}
   %turned = vector.transpose %v, [1, 0] : vector<2x3xf32> to vector<3x2xf32>
   %flat = vector.shape_cast %v : vector<2x3xf32> to vector<6xf32>
   %row = vector.extract %v[1] : vector<3xf32> from vector<2x3xf32>
+  // expected-decline {{the source doesn't show where its lanes come from}}
   %part = vector.extract_strided_slice %v {offsets = [1, 1], sizes = [1, 2], strides = [1, 1]} : vector<2x3xf32> to vector<1x2xf32>
+  // expected-decline {{the op mixes or reorders its operands}}
   %mixed = vector.shuffle %v, %w [3, 0] : vector<2x3xf32>, vector<2x3xf32>
   %a = vector.extract %turned[2, 0] : f32 from vector<3x2xf32>
   %b = vector.extract %flat[4] : f32 from vector<6xf32>
@@ -98,9 +105,11 @@ func.func @inserts(%v: vector<4xf32>, %one: vector<1xf32>, %a: f32, %b: f32) -> 
 // -----
 // The last cast cuts across the repeated rows.
 func.func @broadcasts(%v: vector<2xf32>) -> (vector<3x4x2xf32>, vector<2x2x2xf32>, vector<2x4xf32>, vector<2x1xf32>) {
+  // expected-decline {{the source is not a broadcast}}
   %rows = vector.broadcast %v : vector<2xf32> to vector<4x2xf32>
   %more = vector.broadcast %rows : vector<4x2xf32> to vector<3x4x2xf32>
   %regrouped = vector.shape_cast %rows : vector<4x2xf32> to vector<2x2x2xf32>
+  // expected-decline {{the new shape cuts across what is repeated}}
   %across = vector.shape_cast %rows : vector<4x2xf32> to vector<2x4xf32>
   %row = vector.broadcast %v : vector<2xf32> to vector<1x2xf32>
   %column = vector.shape_cast %row : vector<1x2xf32> to vector<2x1xf32>
@@ -136,6 +145,7 @@ func.func @moves_of_nothing(%u: vector<1x1x3xf32>, %v: vector<2xf32>, %w: vector
 func.func @strided_slices(%v: vector<8xf32>, %w: vector<2xf32>, %a: f32) -> (vector<2xf32>, vector<2xf32>, vector<2xf32>, vector<8xf32>, vector<8xf32>) {
   %half = vector.extract_strided_slice %v {offsets = [3], sizes = [4], strides = [1]} : vector<8xf32> to vector<4xf32>
   %quarter = vector.extract_strided_slice %half {offsets = [1], sizes = [2], strides = [1]} : vector<4xf32> to vector<2xf32>
+  // expected-decline {{the op changes some lanes, and leaves others}}
   %changed = vector.insert_strided_slice %w, %v {offsets = [5], strides = [1]} : vector<2xf32> into vector<8xf32>
   %back = vector.extract_strided_slice %changed {offsets = [5], sizes = [2], strides = [1]} : vector<8xf32> to vector<2xf32>
   %splat = vector.broadcast %a : f32 to vector<8xf32>
@@ -157,6 +167,7 @@ func.func @strided_slices(%v: vector<8xf32>, %w: vector<2xf32>, %a: f32) -> (vec
 
 // -----
 func.func @bitcasts(%v: vector<2xi32>) -> (vector<2xi32>, vector<8xi8>) {
+  // expected-decline {{the op changes the type, and its source is not a bitcast}}
   %bytes = vector.bitcast %v : vector<2xi32> to vector<8xi8>
   %back = vector.bitcast %bytes : vector<8xi8> to vector<2xi32>
   return %back, %bytes : vector<2xi32>, vector<8xi8>
@@ -169,8 +180,10 @@ func.func @bitcasts(%v: vector<2xi32>) -> (vector<2xi32>, vector<8xi8>) {
 
 // -----
 func.func @elements(%v: vector<2xf32>, %a: f32) -> (vector<2xf32>, vector<2xf32>, vector<2xf32>, f32, f32) {
+  // expected-decline {{the source doesn't show its elements}}
   %parts:2 = vector.to_elements %v : vector<2xf32>
   %same = vector.from_elements %parts#0, %parts#1 : vector<2xf32>
+  // expected-decline {{the elements differ, and are not those of one vector}}
   %swapped = vector.from_elements %parts#1, %parts#0 : vector<2xf32>
   %uniform = vector.from_elements %a, %a : vector<2xf32>
   %again:2 = vector.to_elements %swapped : vector<2xf32>
@@ -192,6 +205,7 @@ func.func @elements(%v: vector<2xf32>, %a: f32) -> (vector<2xf32>, vector<2xf32>
 func.func @reductions(%one: vector<1xi32>, %column: vector<3x1xi32>, %init: vector<3xi32>, %a: i32) -> (i32, vector<3xi32>, i32) {
   %r = vector.reduction <mul>, %one, %a : vector<1xi32> into i32
   %s = vector.multi_reduction <maxsi>, %column, %init [1] : vector<3x1xi32> to vector<3xi32>
+  // expected-decline {{several lanes are combined}}
   %t = vector.reduction <add>, %init : vector<3xi32> into i32
   return %r, %s, %t : i32, vector<3xi32>, i32
 }
@@ -209,6 +223,7 @@ func.func @reductions(%one: vector<1xi32>, %column: vector<3x1xi32>, %init: vect
 // -----
 // There are vscale lanes.
 func.func @scalable_reduction(%v: vector<[1]xi32>) -> i32 {
+  // expected-decline {{the op is inside a vector.mask, or has scalable vectors}}
   %r = vector.reduction <add>, %v : vector<[1]xi32> into i32
   return %r : i32
 }
@@ -223,9 +238,11 @@ func.func @masks(%n: index) -> (vector<4xi1>, vector<4xi1>, vector<2x4xi1>, vect
   %c0 = arith.constant 0 : index
   %c3 = arith.constant 3 : index
   %c9 = arith.constant 9 : index
+  // expected-decline {{some lanes are on, and some off}}
   %some = vector.create_mask %c3 : vector<4xi1>
   %all = vector.create_mask %c9 : vector<4xi1>
   %none = vector.create_mask %n, %c0 : vector<2x4xi1>
+  // expected-decline {{a size is known only at run time}}
   %unknown = vector.create_mask %n : vector<4xi1>
   return %some, %all, %none, %unknown : vector<4xi1>, vector<4xi1>, vector<2x4xi1>, vector<4xi1>
 }
@@ -248,6 +265,7 @@ func.func @masked_accesses(%a: memref<8xf32>, %v: vector<4xf32>, %mask: vector<4
   %s = vector.expandload %a[%c2], %none, %v : memref<8xf32>, vector<4xi1>, vector<4xf32> into vector<4xf32>
   vector.maskedstore %a[%c2], %all, %v : memref<8xf32>, vector<4xi1>, vector<4xf32>
   vector.maskedstore %a[%c2], %none, %r : memref<8xf32>, vector<4xi1>, vector<4xf32>
+  // expected-decline {{the mask is needed}}
   vector.maskedstore %a[%c2], %mask, %r : memref<8xf32>, vector<4xi1>, vector<4xf32>
   return %r, %s : vector<4xf32>, vector<4xf32>
 }
@@ -266,6 +284,7 @@ func.func @masked_accesses(%a: memref<8xf32>, %v: vector<4xf32>, %mask: vector<4
 func.func @mask_regions(%v: vector<4xi32>, %one: vector<1xi32>, %mask: vector<1xi1>) -> (i32, i32) {
   %all = vector.constant_mask [4] : vector<4xi1>
   %r = vector.mask %all { vector.reduction <add>, %v : vector<4xi32> into i32 } : vector<4xi1> -> i32
+  // expected-decline {{the mask may turn off some of the op's lanes}}
   %s = vector.mask %mask { vector.reduction <add>, %one : vector<1xi32> into i32 } : vector<1xi1> -> i32
   return %r, %s : i32, i32
 }
@@ -283,9 +302,13 @@ func.func @mask_regions(%v: vector<4xi32>, %one: vector<1xi32>, %mask: vector<1x
 func.func @read_after_write(%x: tensor<6xf32>, %v: vector<4xf32>, %pad: f32) -> (vector<4xf32>, vector<4xf32>) {
   %c2 = arith.constant 2 : index
   %c3 = arith.constant 3 : index
+  // expected-decline {{no buffer is a cast that forgets sizes}}
   %inside = vector.transfer_write %v, %x[%c2] : vector<4xf32>, tensor<6xf32>
   %r = vector.transfer_read %inside[%c2], %pad : tensor<6xf32>, vector<4xf32>
+  // expected-decline {{nothing more is known about the lanes}}
+  // expected-decline {{the write changes the tensor, and hides no other}}
   %past = vector.transfer_write %v, %x[%c3] : vector<4xf32>, tensor<6xf32>
+  // expected-decline {{the tensor was not just written there}}
   %s = vector.transfer_read %past[%c3], %pad : tensor<6xf32>, vector<4xf32>
   return %r, %s : vector<4xf32>, vector<4xf32>
 }

@@ -3,6 +3,7 @@
 func.func @unknown_trips(%n: index, %a: f32, %cells: memref<8xf32>) {
   %c8 = arith.constant 8 : index
   %count = arith.minsi %n, %c8 : index
+  // expected-decline {{the loop may have no trips}}
   affine.for %i = 0 to %count {
     %square = arith.mulf %a, %a : f32
     memref.store %square, %cells[%i] : memref<8xf32>

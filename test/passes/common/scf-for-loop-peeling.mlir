@@ -42,6 +42,7 @@ func.func @whole_trips(%a: memref<4xindex>) {
   %c0 = arith.constant 0 : index
   %c2 = arith.constant 2 : index
   %c4 = arith.constant 4 : index
+  // expected-decline {{the step divides the range}}
   scf.for %i = %c0 to %c4 step %c2 {
     memref.store %i, %a[%i] : memref<4xindex>
   }

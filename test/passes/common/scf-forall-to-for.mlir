@@ -37,6 +37,7 @@ func.func @outputs(%x: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>) {
 
 // -----
 func.func @mapped(%a: memref<4xindex>) {
+  // expected-decline {{the loop is mapped to processors}}
   scf.forall (%i) in (4) {
     memref.store %i, %a[%i] : memref<4xindex>
   } {mapping = [#gpu.thread<x>]}

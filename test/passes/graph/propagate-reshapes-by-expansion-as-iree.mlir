@@ -6,13 +6,16 @@ func.func @one_offset_for_both_slices(%init: tensor<16xf32>) {
   %binding = hal.interface.binding.subspan layout(#layout) binding(0) : !whole
   %r = scf.forall (%i) = (0) to (16) step (8) shared_outs(%out = %init) -> (tensor<16xf32>) {
     %tile = tensor.extract_slice %out[%i] [8] [1] : tensor<16xf32> to tensor<8xf32>
+    // expected-decline {{the slice is of a loop-carried tensor, whose shape is the loop's}}
     %wide = tensor.expand_shape %tile [[0, 1]] output_shape [2, 4] : tensor<8xf32> into tensor<2x4xf32>
     %new = math.absf %wide : tensor<2x4xf32>
     %flat = tensor.collapse_shape %new [[0, 1]] : tensor<2x4xf32> into tensor<8xf32>
     scf.forall.in_parallel {
+      // expected-decline {{the tile is not a collapse with an axis to split}}
       tensor.parallel_insert_slice %flat into %out[%i] [8] [1] : tensor<8xf32> into tensor<16xf32>
     }
   } {mapping = [#iree_codegen.workgroup_mapping<x>]}
+  // expected-decline {{the value is not a bitcast}}
   iree_tensor_ext.dispatch.tensor.store %r, %binding, offsets = [0], sizes = [16], strides = [1] : tensor<16xf32> -> !whole
   return
 }
@@ -49,9 +52,11 @@ func.func @partial_store(%init: tensor<16xf32>) {
     %new = math.absf %wide : tensor<2x4xf32>
     %flat = tensor.collapse_shape %new [[0, 1]] : tensor<2x4xf32> into tensor<8xf32>
     scf.forall.in_parallel {
+      // expected-decline {{the loop's result is stored to only a part of a binding, and any-slice is off}}
       tensor.parallel_insert_slice %flat into %out[%i] [8] [1] : tensor<8xf32> into tensor<16xf32>
     }
   } {mapping = [#iree_codegen.workgroup_mapping<x>]}
+  // expected-decline {{the value is not a collapse with an axis to split}}
   iree_tensor_ext.dispatch.tensor.store %r, %binding, offsets = [0], sizes = [16], strides = [1] : tensor<16xf32> -> !whole
   return
 }
@@ -86,13 +91,16 @@ func.func @tile_is_read_flat(%init: tensor<16xf32>) {
   %r = scf.forall (%i) = (0) to (16) step (8) shared_outs(%out = %init) -> (tensor<16xf32>) {
     %tile = tensor.extract_slice %out[%i] [8] [1] : tensor<16xf32> to tensor<8xf32>
     %negated = arith.negf %tile : tensor<8xf32>
+    // expected-decline {{reshapes don't move through 'arith.negf'}}
     %wide = tensor.expand_shape %negated [[0, 1]] output_shape [2, 4] : tensor<8xf32> into tensor<2x4xf32>
     %new = math.absf %wide : tensor<2x4xf32>
     %flat = tensor.collapse_shape %new [[0, 1]] : tensor<2x4xf32> into tensor<8xf32>
     scf.forall.in_parallel {
+      // expected-decline {{the body reads the destination other than to expand its own tile, and any-slice is off}}
       tensor.parallel_insert_slice %flat into %out[%i] [8] [1] : tensor<8xf32> into tensor<16xf32>
     }
   } {mapping = [#iree_codegen.workgroup_mapping<x>]}
+  // expected-decline {{the value is not an expansion}}
   iree_tensor_ext.dispatch.tensor.store %r, %binding, offsets = [0], sizes = [16], strides = [1] : tensor<16xf32> -> !whole
   return
 }
@@ -125,13 +133,17 @@ func.func @tile_is_read_flat(%init: tensor<16xf32>) {
 func.func @carried_values(%a: tensor<6xf32>, %b: tensor<6xf32>, %n: index) -> (tensor<6xf32>, tensor<6xf32>) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
+  // expected-decline {{no carried value is only expanded, and then collapsed again for the next trip}}
+  // expected-decline {{the source is not a load_from_buffer}}
   %r:2 = scf.for %i = %c0 to %n step %c1 iter_args(%x = %a, %y = %b) -> (tensor<6xf32>, tensor<6xf32>) {
     %wide_x = tensor.expand_shape %x [[0, 1]] output_shape [2, 3] : tensor<6xf32> into tensor<2x3xf32>
+    // expected-decline {{the source is not a dispatch tensor load with an axis to split}}
     %wide_y = tensor.expand_shape %y [[0, 1]] output_shape [2, 3] : tensor<6xf32> into tensor<2x3xf32>
     %first = tensor.extract %y[%c0] : tensor<6xf32>
     %next_x = tensor.insert %first into %wide_x[%c1, %c1] : tensor<2x3xf32>
     %next_y = arith.negf %wide_y : tensor<2x3xf32>
     %flat_x = tensor.collapse_shape %next_x [[0, 1]] : tensor<2x3xf32> into tensor<6xf32>
+    // expected-decline {{the source is not a dispatch tensor load}}
     %flat_y = tensor.collapse_shape %next_y [[0, 1]] : tensor<2x3xf32> into tensor<6xf32>
     scf.yield %flat_x, %flat_y : tensor<6xf32>, tensor<6xf32>
   }
@@ -165,6 +177,7 @@ func.func @carried_values(%a: tensor<6xf32>, %b: tensor<6xf32>, %n: index) -> (t
 // -----
 func.func @bitcast_of_slice(%x: tensor<?x4xi8>) -> tensor<2x1xi32> {
   %rows = tensor.extract_slice %x[1, 0] [2, 4] [1, 1] : tensor<?x4xi8> to tensor<2x4xi8>
+  // expected-decline {{the source is not a slice}}
   %r = iree_tensor_ext.bitcast %rows : tensor<2x4xi8> -> tensor<2x1xi32>
   return %r : tensor<2x1xi32>
 }
@@ -184,6 +197,7 @@ func.func @bitcast_of_slice(%x: tensor<?x4xi8>) -> tensor<2x1xi32> {
 func.func @inner_tiled(%a: tensor<2x3x1x16x16xf16>, %c: tensor<6x1x16x16xf32>, %d: tensor<1x1x2x8x16xf16>) -> tensor<6x1x16x16xf32> {
   %rows = tensor.collapse_shape %a [[0, 1], [2], [3], [4]] : tensor<2x3x1x16x16xf16> into tensor<6x1x16x16xf16>
   %tile = tensor.collapse_shape %d [[0], [1], [2, 3], [4]] : tensor<1x1x2x8x16xf16> into tensor<1x1x16x16xf16>
+  // expected-decline {{the reshape splits an axis of the instruction's tile}}
   %r = iree_codegen.inner_tiled ins(%rows, %tile) outs(%c) {indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (i, j)>], iterator_types = [#linalg.iterator_type<parallel>, #linalg.iterator_type<parallel>, #linalg.iterator_type<reduction>],
       kind = #iree_gpu.mma_layout<MFMA_F32_16x16x16_F16>, semantics = #iree_gpu.mma_semantics<distributed = false, opaque = true>}
       : tensor<6x1x16x16xf16>, tensor<1x1x16x16xf16> into tensor<6x1x16x16xf32>

@@ -171,6 +171,8 @@ func.func @argmax_of_selects(%x: tensor<2x8xf32>, %best: tensor<2xf32>, %at: ten
 // -----
 // Of [0, 0, 0, 0, 9, NaN, 0, 0], the parts would lose the 9.
 func.func @argmax_may_meet_nan(%x: tensor<2x8xf32>, %best: tensor<2xf32>, %at: tensor<2xi32>) -> (tensor<2xf32>, tensor<2xi32>) {
+  // expected-decline {{not an argmax along the last axis that gives the same position in parts}}
+  // expected-decline {{the op is not a linalg.matmul}}
   %r:2 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
       ins(%x : tensor<2x8xf32>) outs(%best, %at : tensor<2xf32>, tensor<2xi32>) {
   ^bb0(%a: f32, %most: f32, %kept: i32):
@@ -203,6 +205,7 @@ func.func @argmax_may_meet_nan(%x: tensor<2x8xf32>, %best: tensor<2xf32>, %at: t
 
 // -----
 func.func @short_argmax(%x: tensor<2x4xf32>, %best: tensor<2xf32>, %at: tensor<2xi32>) -> (tensor<2xf32>, tensor<2xi32>) {
+  // expected-decline {{no reduction loop is known to be long enough}}
   %r:2 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
       ins(%x : tensor<2x4xf32>) outs(%best, %at : tensor<2xf32>, tensor<2xi32>) {
   ^bb0(%a: f32, %most: f32, %kept: i32):
@@ -235,6 +238,7 @@ func.func @short_argmax(%x: tensor<2x4xf32>, %best: tensor<2xf32>, %at: tensor<2
 
 // -----
 func.func @uneven_argmax(%x: tensor<2x9xf32>, %best: tensor<2xf32>, %at: tensor<2xi32>) -> (tensor<2xf32>, tensor<2xi32>) {
+  // expected-decline {{the length of a part doesn't divide that of the axis}}
   %r:2 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
       ins(%x : tensor<2x9xf32>) outs(%best, %at : tensor<2xf32>, tensor<2xi32>) {
   ^bb0(%a: f32, %most: f32, %kept: i32):

@@ -39,6 +39,7 @@ func.func @sizes_come_from_the_binding(%x: tensor<2x?xf32>) -> tensor<?x3xf32> {
 func.func @two_dynamic_sizes(%x: tensor<?x?xf32>, %n: index) {
   %binding = hal.interface.binding.subspan layout(#layout) binding(0) : !whole{%n}
   %flat = tensor.collapse_shape %x [[0, 1]] : tensor<?x?xf32> into tensor<?xf32>
+  // expected-decline {{an axis of the binding would split into several dynamic sizes, and any-slice is off}}
   iree_tensor_ext.dispatch.tensor.store %flat, %binding, offsets = [0], sizes = [%n], strides = [1] : tensor<?xf32> -> !whole{%n}
   return
 }
@@ -60,6 +61,7 @@ func.func @two_dynamic_sizes(%x: tensor<?x?xf32>, %n: index) {
 func.func @partial_accesses(%x: tensor<12xf32>) -> (tensor<12xf32>, tensor<2x2x3xf32>) {
   %binding = hal.interface.binding.subspan layout(#layout) binding(0) : !whole
   %part = iree_tensor_ext.dispatch.tensor.load %binding, offsets = [2, 0], sizes = [2, 6], strides = [1, 1] : !whole -> tensor<2x6xf32>
+  // expected-decline {{the access takes only a part of the binding, and any-slice is off}}
   %flat = tensor.collapse_shape %part [[0, 1]] : tensor<2x6xf32> into tensor<12xf32>
   %wide = tensor.expand_shape %part [[0], [1, 2]] output_shape [2, 2, 3] : tensor<2x6xf32> into tensor<2x2x3xf32>
   %rows = tensor.expand_shape %x [[0, 1]] output_shape [2, 6] : tensor<12xf32> into tensor<2x6xf32>
@@ -92,6 +94,7 @@ func.func @bitcasts_of_rows(%x: tensor<1x4xi16>) -> tensor<2x2xi32> {
   %binding = hal.interface.binding.subspan layout(#layout) binding(0) : !whole
   %bytes = iree_tensor_ext.dispatch.tensor.load %binding, offsets = [1, 0], sizes = [2, 8], strides = [1, 1] : !whole -> tensor<2x8xi8>
   %r = iree_tensor_ext.bitcast %bytes : tensor<2x8xi8> -> tensor<2x2xi32>
+  // expected-decline {{the source is not loaded from a subspan's buffer}}
   %row = iree_tensor_ext.bitcast %x : tensor<1x4xi16> -> tensor<1x8xi8>
   iree_tensor_ext.dispatch.tensor.store %row, %binding, offsets = [3, 0], sizes = [1, 8], strides = [1, 1] : tensor<1x8xi8> -> !whole
   return %r : tensor<2x2xi32>
@@ -117,8 +120,10 @@ func.func @bitcasts_of_rows(%x: tensor<1x4xi16>) -> tensor<2x2xi32> {
 func.func @bitcasts_that_stay() -> (tensor<4x1xi32>, tensor<4xi32>) {
   %binding = hal.interface.binding.subspan layout(#layout) binding(0) : !whole
   %halves = iree_tensor_ext.dispatch.tensor.load %binding, offsets = [0, 4], sizes = [4, 4], strides = [1, 1] : !whole -> tensor<4x4xi8>
+  // expected-decline {{the slice drops an axis, or doesn't take whole rows}}
   %r = iree_tensor_ext.bitcast %halves : tensor<4x4xi8> -> tensor<4x1xi32>
   %rows = iree_tensor_ext.dispatch.tensor.load %binding, offsets = [0, 0], sizes = [2, 8], strides = [1, 1] : !whole -> tensor<2x8xi8>
+  // expected-decline {{the bitcast changes more than the length of the rows, or that is not known}}
   %s = iree_tensor_ext.bitcast %rows : tensor<2x8xi8> -> tensor<4xi32>
   return %r, %s : tensor<4x1xi32>, tensor<4xi32>
 }
@@ -139,6 +144,7 @@ func.func @bitcasts_that_stay() -> (tensor<4x1xi32>, tensor<4xi32>) {
 !whole = !iree_tensor_ext.dispatch.tensor<readonly:tensor<8xi8>>
 func.func @bitcast_of_argument(%binding: !whole) -> tensor<2xi32> {
   %bytes = iree_tensor_ext.dispatch.tensor.load %binding, offsets = [0], sizes = [8], strides = [1] : !whole -> tensor<8xi8>
+  // expected-decline {{the binding is not a subspan, so its element type is fixed by the function's signature}}
   %r = iree_tensor_ext.bitcast %bytes : tensor<8xi8> -> tensor<2xi32>
   return %r : tensor<2xi32>
 }
@@ -156,7 +162,9 @@ func.func @bitcast_of_argument(%binding: !whole) -> tensor<2xi32> {
 func.func @bitcasts_of_buffer() -> (tensor<2x4xi16>, tensor<2x2xi32>) {
   %buffer = hal.interface.binding.subspan layout(#layout) binding(0) : memref<2x8xi8, strided<[10, 1]>>
   %bytes = iree_codegen.load_from_buffer %buffer : memref<2x8xi8, strided<[10, 1]>> -> tensor<2x8xi8>
+  // expected-decline {{the source is not a dispatch tensor load}}
   %r = iree_tensor_ext.bitcast %bytes : tensor<2x8xi8> -> tensor<2x4xi16>
+  // expected-decline {{the buffer's rows are not contiguous, or don't start at whole elements of the new type}}
   %s = iree_tensor_ext.bitcast %bytes : tensor<2x8xi8> -> tensor<2x2xi32>
   return %r, %s : tensor<2x4xi16>, tensor<2x2xi32>
 }

@@ -98,6 +98,7 @@ func.func @pack_across_trips(%x: tensor<6x4xf32>, %dest: tensor<3x4x2xf32>) -> t
     %negated = arith.negf %a : f32
     linalg.yield %negated : f32
   } -> tensor<6x4xf32>
+  // expected-decline {{a trip's part doesn't start at one of the pack's tiles}}
   %r = linalg.pack %plain inner_dims_pos = [0] inner_tiles = [2] into %dest : tensor<6x4xf32> -> tensor<3x4x2xf32>
   return %r : tensor<3x4x2xf32>
 }
@@ -180,6 +181,7 @@ func.func @consumer_needs_whole_rows(%x: tensor<2x6xf32>) -> tensor<2x6xf32> {
     %negated = arith.negf %a : f32
     linalg.yield %negated : f32
   } -> tensor<2x6xf32>
+  // expected-decline {{the op needs more of the loop's result than one trip makes}}
   %r = linalg.softmax dimension(1) ins(%scores : tensor<2x6xf32>) outs(%x : tensor<2x6xf32>) -> tensor<2x6xf32>
   return %r : tensor<2x6xf32>
 }
@@ -218,6 +220,7 @@ func.func @consumer_updates_the_result(%x: tensor<4x4xf32>) -> tensor<4x4xf32> {
     %negated = arith.negf %a : f32
     linalg.yield %negated : f32
   } -> tensor<4x4xf32>
+  // expected-decline {{the op needs its result whole}}
   %r = linalg.matmul ins(%x, %x : tensor<4x4xf32>, tensor<4x4xf32>) outs(%first : tensor<4x4xf32>) -> tensor<4x4xf32>
   return %r : tensor<4x4xf32>
 }
@@ -256,6 +259,7 @@ func.func @consumer_reads_a_transpose(%x: tensor<4x4xf32>) -> tensor<4x4xf32> {
     %negated = arith.negf %a : f32
     linalg.yield %negated : f32
   } -> tensor<4x4xf32>
+  // expected-decline {{the loop's results are not cut alike}}
   %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
       ins(%first, %first : tensor<4x4xf32>, tensor<4x4xf32>) outs(%x : tensor<4x4xf32>) {
   ^bb0(%a: f32, %b: f32, %out: f32):
@@ -401,6 +405,7 @@ func.func @producer_makes_whole_rows(%x: tensor<2x6xf32>) -> tensor<2x6xf32> {
 //  CHECK-NEXT: }
 
 // -----
+// expected-decline {{there is not exactly one op to start from with sizes for vector_common_parallel}}
 func.func @two_roots(%x: tensor<4x4xf32>) -> tensor<4x4xf32> {
   %first = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
       ins(%x : tensor<4x4xf32>) outs(%x : tensor<4x4xf32>) attrs = {lowering_config = #iree_cpu.lowering_config<distribution = [0, 0], vector_common_parallel = [2, 0]>} {
@@ -441,6 +446,7 @@ func.func @two_roots(%x: tensor<4x4xf32>) -> tensor<4x4xf32> {
 
 // -----
 func.func @anchor_needs_its_axis(%x: tensor<2x6xf32>) -> tensor<2x6xf32> {
+  // expected-decline {{'linalg.softmax' needs all of d1 at once}}
   %r = linalg.softmax {lowering_config = #iree_cpu.lowering_config<distribution = [0, 0], vector_common_parallel = [0, 3]>} dimension(1) ins(%x : tensor<2x6xf32>) outs(%x : tensor<2x6xf32>) -> tensor<2x6xf32>
   return %r : tensor<2x6xf32>
 }
@@ -454,6 +460,7 @@ func.func @anchor_needs_its_axis(%x: tensor<2x6xf32>) -> tensor<2x6xf32> {
 
 // -----
 func.func @anchor_has_no_loops(%x: tensor<4xf32>) -> tensor<4xf32> {
+  // expected-decline {{only ops implementing TilingInterface are supported, and tensorc can't tile 'arith.negf'}}
   %r = arith.negf %x {lowering_config = #iree_cpu.lowering_config<distribution = [0], vector_common_parallel = [2]>} : tensor<4xf32>
   return %r : tensor<4xf32>
 }

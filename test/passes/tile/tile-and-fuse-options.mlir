@@ -1,4 +1,4 @@
-// RUN: tensorc-opt %s --iree-llvmcpu-tile-and-fuse-producer-consumer=tiling-level=vector_common_parallel -o %t
+// RUN: tensorc-opt %s --tile-and-fuse=tiling-level=vector_common_parallel -o %t
 // RUN: filecheck %s --input-file=%t
 // RUN: tensorc-run %t --compare-to=%s --output=
 // RUN: tensorc-opt %s --tile-and-fuse='tiling-level=vector_common_parallel sequential' | filecheck %s --check-prefix=FOR

@@ -1,7 +1,7 @@
 // RUN: tensorc-opt --split-input-file --verify-diagnostics --mlir-print-local-scope %s \
 // RUN:   --pass-pipeline='builtin.module(func.func(tile-and-fuse{tiling-level=distribution}, \
 // RUN:     tile-and-fuse{tiling-level=vector_common_parallel peel=true keep-register-tiles=true}, \
-// RUN:     iree-llvmcpu-tile-and-fuse-producer-consumer{tiling-level=vector_reduction only-fuse-producer-input-operands=true}, \
+// RUN:     tile-and-fuse{tiling-level=vector_reduction only-fuse-producer-input-operands=true}, \
 // RUN:     tile-and-fuse{tiling-level=vector_inner_parallel only-fuse-producer-input-operands=true}, cse))' | filecheck %s
 
 #id = affine_map<(i, j) -> (i, j)>

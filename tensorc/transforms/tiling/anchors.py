@@ -80,7 +80,7 @@ def _tile(op: Op, level: str, only_inputs: bool, barrier: Op | None) -> None:
 
 
 def _fuse_consumers(loop: scf.ForallOp, barrier: Op | None) -> list[Op]:
-    parts, owner = [], loop.parent_op
+    parts, owner = list[Op](), loop.parent_op
     assert owner is not None
     while True:
         # An init that only takes its sizes from the loop's result would keep the loop from moving down.

@@ -31,7 +31,7 @@ class Nest(NamedTuple):
     """The loops whose tiles give the same result if they run in order. Any others can't be tiled."""
 
     @property
-    def count(self) -> int:
+    def loop_count(self) -> int:
         return 1 + max((loop for axes in self.operands.values() for loop in axes if loop is not None), default=-1)
 
     def axis_of(self, loop: int) -> tuple[int, int]:
@@ -108,7 +108,7 @@ def _winograd_nest(op: linalg_ext.WinogradOp) -> Nest:
 def why_loop_stays_whole(op: Op, nest: Nest, loop: int, step: Size | None) -> Declined | None:
     if loop not in nest.independent and loop not in nest.sequential:
         return Declined(f"'{op.name}' needs all of d{loop} at once")
-    if isinstance(op, linalg_ext.FftOp) and loop == nest.count - 1:
+    if isinstance(op, linalg_ext.FftOp) and loop == nest.loop_count - 1:
         stage = arith.constant_int(op.stage)
         if stage is None or not isinstance(step, int) or step.bit_count() != 1 or step.bit_length() <= stage:
             return Declined("a tile of the last axis must be a power of two that holds whole butterflies")

@@ -213,7 +213,7 @@ def _yield(loop: scf.ForallOp, whole: Value, update: Update) -> None:
     assert update.slice is not None
     later = [use for use in whole.uses if (at := loop.block.ancestor_of(use[0])) and loop.is_before(at)]
     ranges, spans = _ranges([loop]), list(map(Span, update.slice.offsets, update.slice.sizes))
-    steps = dict(zip(loop.inductions, loop.steps, strict=True))
+    steps: dict[Size, Size] = dict(zip(loop.inductions, loop.steps, strict=True))
     cuts = [span for span in spans if span.offset != 0]
     is_once = len(cuts) == len(steps) and all(upper_bound(size) == steps.pop(offset, 0) for offset, size in cuts)
     is_whole = all(_covers_axis(whole, *each, ranges) for each in enumerate(spans))

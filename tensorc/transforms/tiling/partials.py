@@ -19,9 +19,10 @@ from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op, Size, Value
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.tiling.composites import slice_of
 from tensorc.transforms.tiling.explicit import span_of_thread, span_of_tile
 from tensorc.transforms.tiling.loops import GivenLoop, Update, build_sequential_loops, fill_parallel_loop
-from tensorc.transforms.tiling.parts import loop_extents, slice_of
+from tensorc.transforms.tiling.parts import loop_extents
 from tensorc.transforms.tiling.selections import tile_arg_compare
 from tensorc.transforms.tiling.tiles import OperandTile, Span, Tile, build_tile
 

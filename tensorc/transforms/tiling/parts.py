@@ -73,7 +73,7 @@ def is_independent(op: Op, loop: int) -> bool:
 
 def loop_count(op: Op) -> int:
     if nest := nest_of(op):
-        return nest.count
+        return nest.loop_count
     if isinstance(op, StructuredOp):
         return op.num_loops
     return op.plain.type.rank if isinstance(op, RelayoutOp) else op.result.type.rank
@@ -82,7 +82,7 @@ def loop_count(op: Op) -> int:
 def loop_extents(builder: Builder, op: Op) -> list[Size]:
     """Taken from an init where one has the loop, so that the loops are seen to cover it."""
     if nest := nest_of(op):
-        return [size_of(builder, op.operands[at], axis) for at, axis in map(nest.axis_of, range(nest.count))]
+        return [size_of(builder, op.operands[at], axis) for at, axis in map(nest.axis_of, range(nest.loop_count))]
     if not isinstance(op, StructuredOp):
         return sizes_of(builder, op.dest if isinstance(op, RelayoutOp) else op.result)[: loop_count(op)]
     static = op.static_extents

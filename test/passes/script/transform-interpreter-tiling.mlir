@@ -4,8 +4,8 @@
 // CHECK-LABEL: func.func @tails(
 // CHECK: scf.for {{.+}} step %c4
 // CHECK: scf.for
-// CHECK: affine.min
 // CHECK: scf.for
+// CHECK: affine.min
 // CHECK: linalg.matmul ins({{.+}} : tensor<4x2xf32>, tensor<2x?xf32>)
 // CHECK: tensor.insert_slice
 // CHECK: return

@@ -90,7 +90,7 @@ def merge_adjacent_ifs(op: scf.IfOp, rewriter: Rewriter) -> Declined | None:
 @pattern
 def merge_nested_ifs(op: scf.IfOp, rewriter: Rewriter) -> Declined | None:
     """if a { if b { ... } } -> if a & b { ... }"""
-    inner, *others = op.then_block.without_terminator() or [None]
+    inner, *others = op.then_block.without_terminator() or [op.then_block.terminator]
     if others or not isinstance(inner, scf.IfOp) or op.then_block.terminator.operands != inner.results:
         return Declined("the branch is not just another scf.if")
     elses = [block for each in (op, inner) for block in _blocks(each)[1:]]

@@ -99,7 +99,7 @@ def _rebuild(rewriter: Rewriter, op: ParallelOp | scf.ForallOp, bounds: list[lis
 @pattern
 def merge_nested_parallels(op: ParallelOp, rewriter: Rewriter) -> Declined | None:
     """parallel (i) { parallel (j) { ... } } -> parallel (i, j) { ... }"""
-    inner, *others = op.body.without_terminator() or [None]
+    inner, *others = op.body.without_terminator() or [op.body.terminator]
     if others or not isinstance(inner, ParallelOp) or op.results or inner.results:
         return Declined("the body is not just another scf.parallel, or there is a reduction")
     if any(value.block is op.body for value in inner.operands) or any(bounds_of(step)[0] < 1 for step in inner.steps):

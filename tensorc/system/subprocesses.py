@@ -6,6 +6,7 @@ import os
 import signal
 import subprocess
 import tempfile
+import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import IO, NamedTuple
@@ -32,13 +33,30 @@ def run_program(words: Sequence[str], text: str, seconds: float, environment: Ma
                 words, stdin=given, stdout=output, stderr=errors, env={**os.environ, **environment}, process_group=group
             )
             try:
-                status = process.wait(seconds)
-            except subprocess.TimeoutExpired:
-                status = None
+                status = _status_within(seconds, process)
             finally:
                 process.kill()
                 process.wait()
         return Finished(status, _text_of(output), _text_of(errors))
+
+
+def _status_within(seconds: float, process: subprocess.Popen[bytes]) -> int | None:
+    """`wait` with a timeout polls, and so sleeps about as long again as a quick tool runs."""
+    is_late = threading.Event()
+
+    def stop() -> None:
+        is_late.set()
+        process.kill()
+
+    timer = threading.Timer(seconds, stop)
+    timer.daemon = True
+    timer.start()
+    try:
+        status = process.wait()
+    finally:
+        timer.cancel()
+        timer.join()
+    return None if is_late.is_set() else status
 
 
 @contextmanager

@@ -6,7 +6,7 @@ values, and leaves the memrefs that it gets as they are. Each printed line count
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -31,6 +31,11 @@ class Recorder(Sanitizer):
         super().__init__(*settings)
         self.uses: list[str] = []
         self.arguments: dict[Place, Output] = {}
+        self.doubtful_deed = ""
+
+    def doubt(self, holds: Callable[[], Any], deed: str) -> None:
+        if self.is_foreign and not self.doubtful_deed and not holds():
+            self.doubtful_deed = deed
 
     def finish(self) -> None:
         """Counts what was printed among the uses and their arguments."""

@@ -30,6 +30,8 @@ class Outcome:
     """What it called that the module doesn't define, in order."""
     thread_race: DiagnosticError | None = None
     """The first race among threads or divergent barrier, where those are looked for."""
+    doubtful_deed: str = ""
+    """The first thing that it did which MLIR's docs forbid and its passes count on. Looked for as poison is."""
     poison: dict[Place, Array] = field(default_factory=dict)
     """The elements that are poison, of the outputs that have any. They are looked for only for another compiler."""
     origin_of: Callable[[Place, int], Origin | None] | None = None

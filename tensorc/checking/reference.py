@@ -31,7 +31,7 @@ from tensorc.convention.entry_points import has_unranked_port
 from tensorc.convention.functions import signature_of
 from tensorc.convention.outputs import Output, differing_elements
 from tensorc.convention.signature import Signature
-from tensorc.dialects import cf
+from tensorc.dialects import cf, memref, tensor, vector
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.gpu.barriers import BarrierOp
 from tensorc.dialects.iree.check import CheckOp
@@ -51,6 +51,8 @@ _ROUNDING_VARIANTS = 32
 _SLACK = 2.0
 """Random signs seldom add up to the worst case, and the interpreter's own result is rounded too."""
 _QUICK_STEPS = 2000
+_ACCESSES = (tensor.ExtractOp, tensor.InsertOp, memref.LoadOp, memref.StoreOp, vector.LoadOp, vector.StoreOp)
+"""What a gather or a scatter is lowered to."""
 _FLUSHING_MODE = re.compile(r'denormal_fp_math<"(preserve-sign|positive-zero)"')
 
 
@@ -175,11 +177,15 @@ class Reference:
         if outcome.error and not isinstance(outcome.error, (RunError, OutOfStepsError, CallError)):
             raise CannotRun(summary(outcome.error))
         sanitizer.finish()
-        outputs = outcome.outputs | sanitizer.arguments
         marks = (self.function.argument_attributes(index) for index in range(len(self.function.parameters)))
         outcome.donated = frozenset(at for at, mark in enumerate(marks) if mark.get("bufferization.writable") is True)
         return replace(
-            outcome, outputs=outputs, steps=sanitizer.steps, externals=sanitizer.uses, thread_race=sanitizer.thread_race
+            outcome,
+            outputs=outcome.outputs | sanitizer.arguments,
+            steps=sanitizer.steps,
+            externals=sanitizer.uses,
+            thread_race=sanitizer.thread_race,
+            doubtful_deed=sanitizer.doubtful_deed,
         )
 
     @cached_property
@@ -224,6 +230,9 @@ class Reference:
                 return f"it doesn't fail where it must: {summary(trial.outcome.error)}"
             return None
         if found.error:
+            is_in_access = isinstance(found.error, RunError) and isinstance(found.error.op, _ACCESSES)
+            if is_in_access and (deed := trial.outcome.doubtful_deed):
+                raise CannotRun(f"{deed}, which may be why it now fails: {summary(found.error)}")
             may_fail = any(isinstance(outcome.error, RunError) for outcome, _ in self._variants(trial))
             fault = "its behavior is no longer defined" if isinstance(found.error, UndefinedBehavior) else "it fails"
             return None if may_fail else f"{fault}: {summary(found.error)}"

@@ -30,8 +30,8 @@ def filed_text(finding: Finding, origin: str = "") -> str:
         from tensorc.checking.foreign.drivers import with_driver
 
         if driven := with_driver(finding):
-            # What is undefined, such as a read out of bounds, needn't show in native code.
-            finding, runner = driven, runner_of(driven.command) if driven.evidence and driven.evidence.output else []
+            has_wrong_value = driven.evidence and driven.evidence.output
+            finding, runner = driven, runner_of(driven.command, checks_bounds=not has_wrong_value)
     elif finding.kind is Kind.INVALID_IR and reader:
         runner = [str(reader)]
     return finding_text(finding, version_of(finding.command), origin=origin, runner=runner)

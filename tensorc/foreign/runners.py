@@ -13,6 +13,7 @@ _IREE_FLAGS = (
     "--iree-hal-target-device=local --iree-hal-local-target-device-backends=llvm-cpu"
     " --iree-llvmcpu-target-cpu=generic --iree-input-demote-f64-to-f32=false"
 )
+_CHECKS = "generate-runtime-verification"
 _LOWERING = (
     "--convert-elementwise-to-linalg"
     " --one-shot-bufferize='bufferize-function-boundaries allow-return-allocs-from-loops'"
@@ -23,10 +24,15 @@ _LOWERING = (
 )
 
 
-def runner_of(command: Command) -> list[str]:
-    """They are to be joined by pipes. There are none for a tool that is neither IREE's nor a kin of `mlir-opt`."""
+def runner_of(command: Command, *, checks_bounds: bool = False) -> list[str]:
+    """They are to be joined by pipes. There are none for a tool that is neither IREE's nor a kin of `mlir-opt`.
+
+    A read out of bounds needn't show in native code. With `checks_bounds` it does, which only the latter can arrange.
+    """
     tool = tool_of(command)
     reader = tool.reader(command)
+    if checks_bounds and _CHECKS not in tool.passes:
+        return []
     if "hal" in (tool.dialects or ()):
         return [
             f"{_beside(command, 'iree-compile')} - {_IREE_FLAGS}",
@@ -37,7 +43,8 @@ def runner_of(command: Command) -> list[str]:
         return []
     runner = _beside(command, "mlir-runner")
     run = f"{runner} -e main --entry-point-result=i32{_libraries(runner)}"
-    return [f"{reader} {_LOWERING}", run, "grep -x 0"]
+    checks = f" --{_CHECKS}" * checks_bounds
+    return [f"{reader}{checks} {_LOWERING}", run, "grep -x 0"]
 
 
 def version_of(command: Command) -> str:

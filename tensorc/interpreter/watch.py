@@ -61,6 +61,9 @@ class Watch:
     def assume(self, holds: Callable[[], Any], failure: str) -> None:
         """Something that an op's result is undefined without, and that compiled code doesn't check."""
 
+    def doubt(self, holds: Callable[[], Any], deed: str) -> None:
+        """Something that MLIR's docs ask of an op, though its own passes make ops without it, which run as meant."""
+
     def thread_fault(self, op: Op, message: str, *, in_global_memory: bool = False) -> None:
         """Called at a race among threads, or at a barrier that only some reach."""
 

@@ -248,3 +248,37 @@ def test_updates_of_one_place_may_come_in_any_order():
     assert finding(*versions, foreign=False)
     with pytest.raises(CannotRun, match="writes twice to one place"):
         finding(*(text.replace("(false)", "(true)") for text in versions))
+
+
+def test_the_scale_of_a_negative_number_is_open():
+    def scale(source):
+        body = f"%m = math.absf %a : T; %s = arith.truncf {source} : T to tensor<24xf8E8M0FNU>"
+        return function(f"{body}; %r = arith.extf %s : tensor<24xf8E8M0FNU> to T", "f32")
+
+    assert finding(scale("%a"), scale("%m")) is None
+    assert finding(scale("%m"), scale("%a"))
+
+
+@pytest.mark.parametrize(("offset", "is_in_row"), [(2, True), (4, False)])
+def test_a_gather_past_its_row_may_become_a_read_past_it(offset, is_in_row):
+    def reading(body):
+        return f"""func.func @f(%a: tensor<2x3xi32>) -> vector<1xi32> {{
+          %c0 = arith.constant 0 : index
+          {body}
+          return %r : vector<1xi32>
+        }}"""
+
+    gather = reading(f"""%at = arith.constant dense<{offset}> : vector<1xi32>
+      %on = arith.constant dense<true> : vector<1xi1>
+      %r = vector.gather %a[%c0, %c0] [%at], %on, %at
+        : tensor<2x3xi32>, vector<1xi32>, vector<1xi1>, vector<1xi32> into vector<1xi32>""")
+    extract = reading("""%c4 = arith.constant 4 : index
+      %x = tensor.extract %a[%c0, %c4] : tensor<2x3xi32>
+      %r = vector.broadcast %x : i32 to vector<1xi32>""")
+    assert "it fails" in finding(gather, extract, foreign=False)
+    assert "elements differ" in finding(gather, extract.replace("constant 4", "constant 0"))
+    if is_in_row:
+        assert "it fails" in finding(gather, extract)
+    else:
+        with pytest.raises(CannotRun, match="it reads past the end of a row"):
+            finding(gather, extract)

@@ -13,6 +13,7 @@ from tensorc.interpreter.elements import signed_reader
 from tensorc.interpreter.indexing import check_indices, store, writable
 from tensorc.interpreter.ownership import taker
 from tensorc.interpreter.registry import Kernel, Trap, interprets
+from tensorc.interpreter.watch import active_watch
 from tensorc.ir.types import row_major_strides
 
 
@@ -98,6 +99,12 @@ def _flat_positions(base: Array, indices: Sequence[int], offsets: Array, verb: s
     outside = positions[(positions < 0) | (positions >= base.size)]
     if outside.size:
         raise Trap(f"{verb} position {outside[0]} of a base with {base.size} elements")
+
+    def stays_in_row() -> bool:
+        return base.ndim < 2 or bool((positions // base.shape[-1] == (start - indices[-1]) // base.shape[-1]).all())
+
+    if positions.size:
+        active_watch().doubt(stays_in_row, f"it {verb} past the end of a row through a vector of offsets")
     return positions
 
 

@@ -17,11 +17,12 @@ from tools.declines.unpinned import RECORDER
 from tools.servers import CORES, ROOT, SERVED, command_servers
 
 LEAST_COVERAGE = 90
+LIT_FOLDERS = ["test", "examples/other_compilers"]
 FUZZ = ["python", "-m", "tensorc.cli.fuzz", "--seed=0", "-o", "build/fuzz-failures"]
 
 # The longest come first. A test runner writes a JUnit file to {report}; any other command counts as one check.
 CHECKS = {
-    "lit": ["lit", "test", f"--workers={CORES}", "--verbose", "--succinct", "--xunit-xml-output={report}"],
+    "lit": ["lit", *LIT_FOLDERS, f"--workers={CORES}", "--verbose", "--succinct", "--xunit-xml-output={report}"],
     "pytest": [
         "pytest",
         "--quiet",

@@ -61,6 +61,10 @@ class GPUMachine(Machine):
         """How many blocks of the usual size run at once."""
         return self.multiprocessors * max(self.resident_threads // self.block_threads, 1)
 
+    @property
+    def is_shrunk(self) -> bool:
+        return self.block_threads < WARP
+
     def shrunk(self) -> GPUMachine:
         """Small inputs then fill several blocks, outgrow the grid, and need every kind of scratch."""
         sizes = {"scratch_bytes": 256, "private_bytes": 32, "l2_bytes": 4096, "reduction_part": 8, "long_row": 2}

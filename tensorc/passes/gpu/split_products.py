@@ -9,12 +9,13 @@ from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.types import DYNAMIC
-from tensorc.passes.gpu.schedule.products import block_count, choose_schedule, why_not_worth_tiles
+from tensorc.passes.gpu.schedule.products import block_count, choose_schedule
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.record import gpu_of
+from tensorc.transforms.gpu.product_schedule import why_not_worth_tiles
 from tensorc.transforms.split_reductions import split_into_parts
 from tensorc.transforms.tiling.partials import why_not_splittable
 

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tensorc.analysis.matrix_products import Factor, MatrixProduct
+from tensorc.analysis.matrix_products import Factor, MatrixProduct, match_matrix_product
+from tensorc.analysis.structured import planned_extents
 from tensorc.dialects.iree.gpu_config import BLOCK_TILE, INSTRUCTION, STAGES, WARP_TILE
 from tensorc.dialects.iree.lowering_config import gpu_config, set_gpu_entry
+from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.attributes import spell
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import F32, MemRefType
-from tensorc.target.gpu import ACCESS_BYTES, BANK_BYTES, MOST_BLOCK_THREADS, WARP
+from tensorc.target.gpu import ACCESS_BYTES, BANK_BYTES, MOST_BLOCK_THREADS, WARP, GPUMachine
 from tensorc.target.record import gpu_of
 from tensorc.transforms.gpu.tensor_cores import DEPTH_BYTES, ROWS
 from tensorc.transforms.gpu.tile_copies import shared_type
@@ -20,6 +22,9 @@ FMA, MMA, TF32 = INSTRUCTIONS = ("fma", "mma", "tf32")
 LANE_ROWS, LANE_COLUMNS, RUN = 4, 8, 4
 """With FMAs, how the lanes of a warp are laid over its tile, and how many elements one of them reads at a time."""
 
+_LEAST_SIDE, _LEAST_DEPTH, _LEAST_POINTS = 8, 16, 1 << 15
+_LEAST_THIN_SIZE = 64
+"""A product with fewer rows than `_LEAST_SIDE` needs so many columns, and so much depth."""
 _LARGEST_SIDE = 256
 _MOST_STAGES = 8
 _SUM_PADDING = 8
@@ -69,6 +74,24 @@ class ProductSchedule(NamedTuple):
     def record(self, op: Op) -> None:
         for key, value in zip((INSTRUCTION, BLOCK_TILE, WARP_TILE, STAGES), self, strict=True):
             set_gpu_entry(op, key, value)
+
+
+def why_not_worth_tiles(product: MatrixProduct, machine: GPUMachine) -> str | None:
+    batch, rows, columns, depth = product.counts(planned_extents(product.op))
+    has_windows = not all(map.is_projected_permutation for map in product.op.input_maps)
+    if min(rows, columns) < _LEAST_SIDE and (has_windows or min(max(rows, columns), depth) < _LEAST_THIN_SIZE):
+        return "too few results share each element of a factor"
+    if depth < _LEAST_DEPTH or (batch * rows * columns * depth < _LEAST_POINTS and not machine.is_shrunk):
+        return "its sums are short, or it is small"
+    return None
+
+
+def is_tiled_product(op: Op, machine: GPUMachine) -> bool:
+    """Whether the op will be scheduled as a matrix product."""
+    if not isinstance(op, StructuredOp) or gpu_config(op).levels:
+        return False
+    product = match_matrix_product(op)
+    return not isinstance(product, str) and (any(given_entries(op)) or not why_not_worth_tiles(product, machine))
 
 
 def given_entries(op: Op) -> tuple[str | None, tuple[int, ...] | None, tuple[int, ...] | None, int | None]:

@@ -23,7 +23,10 @@ _BAND = _LINE_BYTES // ACCESS_BYTES
 
 def shared_type(rows: int, columns: int, element: Type, padding_bytes: int) -> MemRefType:
     """With 16 bytes of padding, the same 16 bytes of any 8 neighbouring rows lie in different banks."""
-    return MemRefType([rows, columns + padding_bytes // element.element_bytes], element, space=SHARED_SPACE)
+    is_short = columns * element.element_bytes <= ACCESS_BYTES
+    return MemRefType(
+        [rows, columns + (0 if is_short else padding_bytes // element.element_bytes)], element, space=SHARED_SPACE
+    )
 
 
 class TileSource(NamedTuple):

@@ -24,6 +24,7 @@ from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.ir.operation import Block, Op, Value
 from tensorc.ir.types import DYNAMIC
 from tensorc.rewrite.observers import report_decline
+from tensorc.target.gpu import GPUMachine
 from tensorc.target.machine import Machine
 from tensorc.transforms.tiling.sharing import is_tileable, loop_in_consumer
 
@@ -110,11 +111,20 @@ class _Grouper:
             # The destination is tied to a result, so it must come from outside and be updated just once.
             is_taken = group and op.dest in group.destinations
             can_place = can_place and self._producing_group(op.dest) is not group and not is_taken
-        if group and can_place:
+        if group and can_place and not self._is_free_in_reader(op):
             group.placements.append(op)
             self._assign(group)
         elif isinstance(op, tensor.PadOp):
             self._assign(Group([], [], recomputed=[op]))
+
+    def _is_free_in_reader(self, op: Op) -> bool:
+        """A GPU pads the factors of a product as it copies their tiles."""
+        if not (isinstance(self.machine, GPUMachine) and isinstance(op, tensor.PadOp) and op.output.has_one_use):
+            return False
+        # A compile for a CPU needn't wait for this to load.
+        from tensorc.transforms.gpu.product_schedule import is_tiled_product
+
+        return is_tiled_product(op.result.users[0], self.machine)
 
     def _add_structured(self, op: StructuredOp) -> None:
         group = Group([op], [{op: loop} for loop in independent_loops(op) if op.static_extents[loop] != 1])
@@ -124,8 +134,9 @@ class _Grouper:
             merged = self._merged(producer, group, op)
             if isinstance(merged, Group):
                 group = merged
-            elif _may_recompute(producer, op) and not _is_redone_by_many_tasks(
-                producer.ops[0].result, op, self.machine
+            elif _may_recompute(producer, op) and (
+                self._is_free_in_reader(producer.ops[0])
+                or not _is_redone_by_many_tasks(producer.ops[0].result, op, self.machine)
             ):
                 group.recomputed += producer.ops
             else:

@@ -8,13 +8,14 @@ from tensorc.analysis.contractions import is_contraction
 from tensorc.analysis.matrix_products import Factor, MatrixProduct, is_plain_arithmetic, match_matrix_product
 from tensorc.analysis.structured import planned_extents
 from tensorc.dialects import scf
+from tensorc.dialects.iree.dispatch_tensor import DispatchStoreOp
 from tensorc.dialects.iree.gpu_config import ON_BUFFERS
 from tensorc.dialects.iree.lowering_config import gpu_config, set_gpu_entry
 from tensorc.dialects.linalg import IndexOp, StructuredOp
 from tensorc.ir.types import DYNAMIC, F32
 from tensorc.passes.gpu.schedule.plan import Plan
 from tensorc.rewrite.patterns import Declined
-from tensorc.target.gpu import ACCESS_BYTES, WARP, GPUMachine
+from tensorc.target.gpu import ACCESS_BYTES, GPUMachine
 from tensorc.transforms.gpu.product_schedule import (
     FMA,
     MMA,
@@ -23,6 +24,7 @@ from tensorc.transforms.gpu.product_schedule import (
     check_schedule,
     given_entries,
     least_tile,
+    why_not_worth_tiles,
 )
 
 # None of these figures has been fitted on a GPU.
@@ -59,9 +61,6 @@ _LOAD_COST = 32
 _MOST_STAGES = 4
 _RESERVED_BYTES = 1024
 """The driver takes this much shared memory for each block."""
-_LEAST_SIDE, _LEAST_DEPTH, _LEAST_POINTS = 8, 16, 1 << 15
-_LEAST_THIN_SIZE = 64
-"""A product with fewer rows than `_LEAST_SIDE` needs so many columns, and so much depth."""
 
 
 def schedule_product(op: StructuredOp, plan: Plan) -> Declined | None:
@@ -85,20 +84,6 @@ def schedule_product(op: StructuredOp, plan: Plan) -> Declined | None:
     return None
 
 
-def why_not_worth_tiles(product: MatrixProduct, machine: GPUMachine) -> str | None:
-    batch, rows, columns, depth = product.counts(planned_extents(product.op))
-    has_windows = not all(map.is_projected_permutation for map in product.op.input_maps)
-    if min(rows, columns) < _LEAST_SIDE and (has_windows or min(max(rows, columns), depth) < _LEAST_THIN_SIZE):
-        return "too few results share each element of a factor"
-    if depth < _LEAST_DEPTH or (batch * rows * columns * depth < _LEAST_POINTS and not _is_shrunk(machine)):
-        return "its sums are short, or it is small"
-    return None
-
-
-def _is_shrunk(machine: GPUMachine) -> bool:
-    return machine.block_threads < WARP
-
-
 def choose_schedule(product: MatrixProduct, machine: GPUMachine, *, allows_tf32: bool = False) -> ProductSchedule:
     """Keeps the entries that the op has."""
     instruction, block, warp, stages = given_entries(product.op)
@@ -111,7 +96,7 @@ def choose_schedule(product: MatrixProduct, machine: GPUMachine, *, allows_tf32:
         rows, columns = map(max, _best_tile(product, list(tiles), instruction, machine), warp or least)
         size = (product.lhs.narrow.source if instruction == MMA else product.lhs.value).type.element_bytes
         is_deep = rows <= _THIN and not _is_gathered(product, product.rhs, instruction)
-        block = (rows, columns, _DEPTH_BYTES * (2 if is_deep and not _is_shrunk(machine) else 1) // size)
+        block = (rows, columns, _DEPTH_BYTES * (2 if is_deep and not machine.is_shrunk else 1) // size)
     warp = (
         warp
         or tiles.get((block[0], block[1]))
@@ -138,7 +123,7 @@ def block_count(product: MatrixProduct, tile: tuple[int, ...]) -> int:
 def _best_tile(
     product: MatrixProduct, tiles: list[tuple[int, int]], instruction: str, machine: GPUMachine
 ) -> tuple[int, int]:
-    if _is_shrunk(machine):
+    if machine.is_shrunk:
         return _THIN, 2 * _THIN
     if any(_is_gathered(product, factor, instruction) for factor in (product.lhs, product.rhs)):
         tiles = [tile for tile in tiles if max(tile) <= _GATHERED_SIDE]
@@ -176,7 +161,7 @@ def _producers(op: StructuredOp) -> list[StructuredOp]:
 
 
 def _epilogue(op: StructuredOp) -> list[StructuredOp]:
-    user, *others = op.result.users or [op]
+    user, *others = [user for user in op.result.users if not isinstance(user, DispatchStoreOp)] or [op]
     if others or not isinstance(user, StructuredOp) or not user.is_elementwise or user.parent is not op.parent:
         return []
     maps = {map for value, map in zip(user.operands, user.indexing_maps, strict=True) if value is op.result}

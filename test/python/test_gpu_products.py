@@ -252,9 +252,10 @@ FUSED = """
 !m = tensor<40x48xf32>
 #same = affine_map<(i, j) -> (i, j)>
 func.func @main(%a: tensor<40x64xf16>, %q: tensor<48x64xi8>, %scale: tensor<48xf16>, %rows: tensor<40xi32>,
-    %table: tensor<5x48xf32>) -> (!m, tensor<48x40xf32>, tensor<40x48xi1>) {
+    %table: tensor<5x48xf32>) -> (TYPES) {
   %e = tensor.empty() : tensor<48x64xf16>
-  %w = linalg.generic {indexing_maps = [#same, affine_map<(i, j) -> (i)>, #same], iterator_types = ["parallel", "parallel"]}
+  %w = linalg.generic {indexing_maps = [#same, affine_map<(i, j) -> (i)>, #same],
+      iterator_types = ["parallel", "parallel"]}
       ins(%q, %scale : tensor<48x64xi8>, tensor<48xf16>) outs(%e : tensor<48x64xf16>) {
   ^bb0(%byte: i8, %factor: f16, %unused: f16):
     %number = arith.sitofp %byte : i8 to f16
@@ -279,23 +280,27 @@ func.func @main(%a: tensor<40x64xf16>, %q: tensor<48x64xi8>, %scale: tensor<48xf
     %above = arith.cmpf ogt, %sum, %bias : f32
     linalg.yield %biased, %above : f32, i1
   } -> (tensor<48x40xf32>, tensor<40x48xi1>)
-  return %m, %r#0, %r#1 : !m, tensor<48x40xf32>, tensor<40x48xi1>
+  return VALUES : TYPES
 }"""
 
 
-def test_decoded_weights_and_an_epilogue_that_can_fail_join_the_kernel():
+@pytest.mark.parametrize("returns_all", [False, True])
+def test_decoded_weights_and_an_epilogue_that_can_fail(returns_all):
+    """The results of a dispatch may overlap for all that it knows, so an epilogue with several gets its own kernel."""
+    values, types = ("%r#0" + ", %r#1, %m" * returns_all, "tensor<48x40xf32>" + ", tensor<40x48xi1>, !m" * returns_all)
+    source = FUSED.replace("VALUES", values).replace("TYPES", types)
     a, q = numbers((40, 64), "f16", 0), numbers((48, 64), "i8", 1)
     scale, table = numbers([48], "f16", 2), numbers((5, 48), "f32", 3)
     rows = np.arange(40, dtype=np.int32) % 5
-    function = tensorc.compile(FUSED, target="sm_80", device="emulator")["main"]
+    function = tensorc.compile(source, target="sm_80", device="emulator")["main"]
     with pytest.raises(tensorc.Error):
         function(a, q, scale, rows + 1, table)
     with open_emulator(80).counting() as kernels:
         results = function(a, q, scale, rows, table)
     sums = a.astype(np.float32) @ (q * scale[:, None]).astype(np.float32).T + 2
-    for result, expected in zip(results, (sums, (sums + table[rows]).T, sums > table[rows]), strict=True):
-        np.testing.assert_array_equal(result, expected)
-    assert len(kernels) == 1
+    expected = (sums + table[rows]).T, sums > table[rows], sums
+    np.testing.assert_equal(tuple(results) if returns_all else results, expected if returns_all else expected[0])
+    assert len(kernels) == 1 + returns_all
 
 
 @pytest.mark.skipif(not shutil.which("ptxas"), reason="needs ptxas")

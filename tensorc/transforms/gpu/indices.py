@@ -40,6 +40,7 @@ class Indices:
     def digits(self, number: Size, radices: Sequence[Size]) -> list[Size]:
         """The point with that number in row-major order. Only the first digit can exceed its radix."""
         digits: list[Size] = []
+        digit: Size
         is_small = all(isinstance(radix, int) for radix in radices) and self.multiply(*radices) in range(1 << 30)
         for radix in radices[:0:-1]:
             if is_small and isinstance(number, Value) and isinstance(radix, int) and radix.bit_count() > 1:

@@ -70,8 +70,8 @@ def schedule_product(op: StructuredOp, plan: Plan) -> Declined | None:
         if any(given_entries(op)):
             raise op.error(f"has the schedule of a matrix product, but {reason}")
         return Declined(reason, is_routine=not is_contraction(op))
-    if not any(given_entries(op)) and (reason := why_not_worth_tiles(product, plan.machine)):
-        return Declined(reason)
+    if not any(given_entries(op)) and (objection := why_not_worth_tiles(product, plan.machine)):
+        return Declined(objection)
     schedule = choose_schedule(product, plan.machine, allows_tf32=plan.fast_math)
     check_schedule(product, schedule)
     neighbours = [

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tensorc.dialects import arith, memref, vector
 from tensorc.ir.affine import AffineMap
@@ -45,7 +45,7 @@ class WarpSums:
         # Each contraction of bytes ends in additions, so it takes the whole depth.
         step = schedule.block[2] if element is I8 else DEPTH_BYTES // element.element_bytes
         loops = [[side, 2] if each.is_along_depth else [2, side] for side, each in enumerate((self.lhs, self.rhs))]
-        settings = {
+        settings: dict[str, Any] = {
             "indexing_maps": tuple(AffineMap.projection(3, each) for each in (*loops, [0, 1])),
             "iterator_types": ("parallel", "parallel", "reduction"),
             "fastmath": frozenset(["afn"] * (schedule.instruction == TF32)),

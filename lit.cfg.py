@@ -78,7 +78,24 @@ write_script("filecheck", filechecks[checker])
 for name, module in modules.items():
     write_script(name, launcher(name, [*python, "-m", module]))
 
-config.available_features.update(tool for tool in ("cc", "cmake", "ptxas") if shutil.which(tool))
+config.available_features.update(tool for tool in ("cc", "cmake") if shutil.which(tool))
+if lit_config.params.get("nvidia"):
+    in_wheel = (path for entry in sys.path for path in Path(entry).glob("nvidia/cu*/bin/ptxas"))
+    if not (ptxas := next(in_wheel, None) or shutil.which("ptxas")):
+        lit_config.fatal("the tests of GPU code need ptxas; tools/check --nvidia installs it")
+    config.substitutions.append(("%ptxas", shlex.quote(str(ptxas))))
+    config.available_features.add("nvidia")
+if (sanitizer := lit_config.params.get("compute-sanitizer")) or lit_config.params.get("gpu"):
+    if sanitizer not in (None, "memcheck", "racecheck", "initcheck", "synccheck"):
+        lit_config.fatal(f"-Dcompute-sanitizer is '{sanitizer}', but must name one of its tools, such as memcheck")
+    if sanitizer and not shutil.which("compute-sanitizer"):
+        lit_config.fatal("compute-sanitizer is not on PATH; it comes with the CUDA toolkit")
+    checked = ["compute-sanitizer", f"--tool={sanitizer}", "--error-exitcode=1", "--target-processes=all"]
+    # A server's process would be outside the sanitizer.
+    run = [*python[:2], *(checked if sanitizer else []), *python[2:], "-m", "tensorc.cli.run", "--target=cuda"]
+    config.substitutions.append(("%run_on_gpu", shlex.join(run)))
+    config.environment.update({name: value for name, value in os.environ.items() if name.startswith("CUDA_")})
+    config.available_features.add("gpu")
 if lit_config.params.get("aarch64"):
     if missing := [tool for tool in ("aarch64-linux-gnu-gcc", "qemu-aarch64") if not shutil.which(tool)]:
         lit_config.fatal(f"the AArch64 tests need {' and '.join(missing)}; .ci/run installs them")

@@ -75,6 +75,7 @@ def compile(
 
     `target` may also be a GPU, such as `sm_80`, or `cuda` for the one that is present. With `device="emulator"`, its
     kernels run on the CPU. `fast_math` lets a GPU multiply f32 matrices as TF32, whose factors have 10 fraction bits.
+    `device="cuda:1"` picks one of several GPUs.
     """
     from tensorc.compiling.programs import compile_and_load
     from tensorc.transforms.quantization.rounding import QUANTIZED_MATH
@@ -181,10 +182,11 @@ def torch_backend(
 ) -> Any:
     """An inference-only back end: `torch.compile(model, backend="tensorc")`, or this function as the `backend`.
 
-    `options` may hold `target`, `threads` and `cache` as for `compile`. With `freeze`, a copy of the parameters is
-    compiled in, and each call compares them with it. `snapshot_parameters` saves that comparison, so no later change
-    to a parameter reaches its copy. `mode` names a preset of PyTorch's own compiler, and changes nothing
-    here. An op that tensorc lacks runs in PyTorch, with a `FallbackWarning`.
+    `options` may hold `target`, `device`, `threads`, `cache` and `fast_math` as for `compile`. A graph with CUDA
+    tensors is compiled for their GPU. With `freeze`, a copy of the parameters is compiled in, and each call compares
+    them with it. `snapshot_parameters` saves that comparison, so no later change to a parameter reaches its copy.
+    `mode` names a preset of PyTorch's own compiler, and changes nothing here. An op that tensorc lacks runs in PyTorch,
+    with a `FallbackWarning`.
     """
     require_extra("torch", "the torch.compile back end")
     from tensorc.frontends.torch.backend import compile_graph
@@ -192,13 +194,18 @@ def torch_backend(
 
     settings = dict(options or {})
     copies = {"freeze": Parameters.COMPARED, "snapshot_parameters": Parameters.SNAPSHOT}
-    known = ("target", "threads", "cache", *copies)
+    known = ("target", "device", "threads", "cache", "fast_math", *copies)
     if unknown := settings.keys() - known:
         raise Error(f"the back end has no option '{min(unknown)}'; its options are {', '.join(known)}")
     parameters, *others = [kind for name, kind in copies.items() if settings.pop(name, False)] or [Parameters.PASSED]
     if others:
         raise Error("the options 'freeze' and 'snapshot_parameters' exclude each other")
-    return compile_graph(graph, examples, lambda module: compile(module, **settings)["main"], parameters)
+
+    def compiler(module: ModuleOp, gpu: str | None) -> Any:
+        defaults: dict[str, Any] = {"target": "cuda", "device": gpu} if gpu else {}
+        return compile(module, **defaults | settings)["main"]
+
+    return compile_graph(graph, examples, compiler, parameters)
 
 
 def _model(source: Text | ModuleOp, sizes: FixedSizes | None, vscale: int | None = None) -> Model:

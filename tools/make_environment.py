@@ -1,4 +1,4 @@
-"""Makes .venv, with the dependencies that pyproject.toml lists: for `run`, or for `test` with `-torch` or `-iree`."""
+"""Makes .venv, with the dependencies in pyproject.toml: for `run`, or for `test` with extras such as `-torch`."""
 
 import sys
 
@@ -13,7 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
-EXTRAS = {"run": [], "test": ["test", "onnx"], "torch": ["torch"], "iree": ["iree"]}
+EXTRAS = {"run": [], "test": ["test", "onnx"], "torch": ["torch"], "iree": ["iree"], "nvidia": ["nvidia"]}
 
 
 def main(purpose: str) -> int:

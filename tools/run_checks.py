@@ -116,8 +116,12 @@ def main() -> int:
     parser.add_argument(
         "--other-compilers", action="store_true", help="install IREE, and run the tests that need it or mlir-opt"
     )
+    parser.add_argument(
+        "--nvidia", action="store_true", help="install ptxas, and put the end-to-end files through it and the emulator"
+    )
     options = parser.parse_args()
     features = ["aarch64"] * options.aarch64 + ["other-compilers"] * options.other_compilers
+    features += ["nvidia"] * options.nvidia
     if unknown := [name for name in options.names if name not in CHECKS | LONG_CHECKS]:
         parser.error(f"there is no check '{unknown[0]}'; the checks are {', '.join(CHECKS | LONG_CHECKS)}")
     with tempfile.TemporaryDirectory() as folder:

@@ -163,7 +163,7 @@ def _run(arguments: list[str]) -> int:
         from tensorc.cli.benchmark import benchmark
 
         with stoppable():
-            benchmark(program[name], inputs, options.profile)
+            benchmark(program, name, inputs, options.profile)
     return 0
 
 

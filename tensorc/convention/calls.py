@@ -13,6 +13,7 @@ import numpy as np
 
 from tensorc.convention.dtypes import (
     Array,
+    DType,
     as_narrow,
     caller_dtype,
     from_memory,
@@ -30,7 +31,7 @@ from tensorc.ir.types import DYNAMIC, ComplexType, Type, is_integer, is_scalar, 
 from tensorc.system.floats import default_float_mode
 
 # A binding's dtype says nothing about the elements that are read from it, so it is aligned for the widest.
-_BINDING_ALIGNMENT = 8
+BINDING_ALIGNMENT = 8
 
 Workgroups = int | Sequence[int] | None
 
@@ -39,7 +40,7 @@ class CallError(Error):
     """A call doesn't fit the function's signature."""
 
 
-class _MismatchError(Exception):
+class MismatchError(Exception):
     """What is wrong with one input, as the rest of a sentence about it."""
 
 
@@ -78,24 +79,25 @@ class Call:
                 self.arguments.append(self._argument(parameter, value))
             for binding, value in zip(signature.bindings, inputs[len(self.arguments) :], strict=True):
                 self.bindings.append(self._binding(binding, value))
-        except _MismatchError as mismatch:
+        except MismatchError as mismatch:
             raise self._error(len(self.arguments) + len(self.bindings), str(mismatch)) from None
         if len(inputs) > 1 and any(written := signature.written):
             for group in overlapping_groups(self._given):
                 self._settle_overlaps(group, written)
 
-    def finish(self, results: Sequence[Array]) -> Any:
+    def finish(self, results: Sequence[Any]) -> Any:
         """Completes the writes in place, and gives None, one result, or a tuple of several.
 
-        `results` are new arrays in their `memory_dtype`, of rank 0 for scalars.
+        `results` are new arrays in their `memory_dtype`, of rank 0 for scalars. One on a device is given as it is.
         """
         for position, (copy, type) in self._copies.items():
             _write_back(self._given[position], copy, type)
         given = [_result(array, type) for array, type in zip(results, self.signature.results, strict=True)]
         for position in self.signature.narrow_results:
-            type = self.signature.results[position]
-            narrow = as_narrow(results[position], type)
-            given[position] = narrow[()] if is_scalar(type) else narrow
+            if isinstance(results[position], np.ndarray):
+                type = self.signature.results[position]
+                narrow = as_narrow(results[position], type)
+                given[position] = narrow[()] if is_scalar(type) else narrow
         if len(given) > 1 and self.signature.result_names:
             return NamedResults(given, self.signature.result_names)
         return given[0] if len(given) == 1 else tuple(given) or None
@@ -114,9 +116,9 @@ class Call:
         array = _row_major(given)
         if type is BUFFER_VIEW:
             return array
-        _check_dtype(array, type)
-        if not _has_shape(array, type):
-            array = _start_of(array, parameter)
+        check_dtype(array.dtype, type)
+        if (shape := taken_shape(array.shape, parameter)) != array.shape:
+            array = array.reshape(-1)[: math.prod(shape)].reshape(shape)
         array = to_memory(array, type)
         if parameter.is_written and array.size and not np.may_share_memory(array, given):
             self._copies[len(self._given) - 1] = array, type
@@ -124,7 +126,7 @@ class Call:
 
     def _binding(self, binding: Binding, value: object) -> Array:
         self._given.append(given := _as_array(value, binding.is_written))
-        is_usable = given.flags.c_contiguous and not given.ctypes.data % _BINDING_ALIGNMENT
+        is_usable = given.flags.c_contiguous and not given.ctypes.data % BINDING_ALIGNMENT
         array = given if is_usable else given.copy()
         if binding.is_written and array is not given:
             self._copies[len(self._given) - 1] = array, None
@@ -180,13 +182,13 @@ def _as_array(value: Any, is_written: bool) -> Array:
         try:
             array = from_foreign(value)
         except (BufferError, RuntimeError, TypeError, ValueError) as error:
-            raise _MismatchError(f"can't be read through DLPack: {error}") from None
+            raise MismatchError(f"can't be read through DLPack: {error}") from None
     else:
-        raise _MismatchError(f"is a {type(value).__name__}, but must be a NumPy array or have __dlpack__")
+        raise MismatchError(f"is a {type(value).__name__}, but must be a NumPy array or have __dlpack__")
     if array.dtype.hasobject:
-        raise _MismatchError("holds Python objects, but must hold numbers")
+        raise MismatchError("holds Python objects, but must hold numbers")
     if is_written and (isinstance(value, np.generic) or not array.flags.writeable):
-        raise _MismatchError("is read-only, but the function writes to it")
+        raise MismatchError("is read-only, but the function writes to it")
     return array
 
 
@@ -197,42 +199,40 @@ def _row_major(array: Array) -> Array:
     return np.array(array, array.dtype.newbyteorder("="), order="C")
 
 
-def _check_dtype(array: Array, type: Type) -> None:
-    if not is_same_dtype(array.dtype, type):
-        raise _MismatchError(f"has the dtype {array.dtype}, but {type} needs {caller_dtype(type)}")
+def check_dtype(dtype: DType, type: Type) -> None:
+    if not is_same_dtype(dtype, type):
+        raise MismatchError(f"has the dtype {dtype}, but {type} needs {caller_dtype(type)}")
 
 
-def _has_shape(array: Array, type: Type) -> bool:
-    return array.shape == type.shape or (
-        array.ndim == type.rank and all(b in (a, DYNAMIC) for a, b in zip(array.shape, type.shape, strict=True))
-    )
-
-
-def _start_of(array: Array, parameter: Parameter) -> Array:
-    """As much of an array of another shape as the parameter's type can take."""
+def taken_shape(given: tuple[int, ...], parameter: Parameter) -> tuple[int, ...]:
+    """The shape in which the function gets an array. Of mere room, it gets as much as its type can take."""
     type = parameter.type
+    if given == type.shape or (
+        len(given) == type.rank and all(b in (a, DYNAMIC) for a, b in zip(given, type.shape, strict=True))
+    ):
+        return given
     if not parameter.is_room:
-        found_shape, wanted_shape = (", ".join(map(spell_size, shape)) for shape in (array.shape, type.shape))
-        raise _MismatchError(f"has the shape [{found_shape}], but {type} needs [{wanted_shape}]")
-    shape = [1 if size == DYNAMIC else size for size in type.shape]
+        found_shape, wanted_shape = (", ".join(map(spell_size, shape)) for shape in (given, type.shape))
+        raise MismatchError(f"has the shape [{found_shape}], but {type} needs [{wanted_shape}]")
+    shape, room = [1 if size == DYNAMIC else size for size in type.shape], math.prod(given)
     if not type.is_static:
-        shape[type.dynamic_axes[0]] = array.size // (math.prod(shape) or 1)
-    if array.size < (count := math.prod(shape)):
-        raise _MismatchError(f"has {_counted(array.size, 'element')}, but is the storage for {count}")
-    return array.reshape(-1)[:count].reshape(shape)
+        shape[type.dynamic_axes[0]] = room // (math.prod(shape) or 1)
+    if room < (count := math.prod(shape)):
+        raise MismatchError(f"has {_counted(room, 'element')}, but is the storage for {count}")
+    return tuple(shape)
 
 
 def _number(value: complex, type: Type) -> Array:
     if is_integer(type):
         if not isinstance(value, int) or not -(1 << (type.width - 1)) <= value < 1 << type.width:
-            raise _MismatchError(f"is {value}, but must be an integer that fits {type}")
+            raise MismatchError(f"is {value}, but must be an integer that fits {type}")
     elif isinstance(value, complex) and not isinstance(type, ComplexType):
-        raise _MismatchError(f"is {value}, but {type} needs a real number")
+        raise MismatchError(f"is {value}, but {type} needs a real number")
     try:
         with default_float_mode():
             bits = element_bits(value, type)
     except OverflowError:
-        raise _MismatchError(f"is an integer too large for {type}") from None
+        raise MismatchError(f"is an integer too large for {type}") from None
     return np.frombuffer(bits.to_bytes(type.element_bytes, "little"), memory_dtype(type)).reshape(()).copy()
 
 
@@ -290,8 +290,8 @@ def fixed_axis_message(signature: Signature, axis: str) -> str:
     return f"@{signature.name} does all its work along {axis} in one workgroup, so the count there must be 1"
 
 
-def _result(array: Array, type: Type) -> Any:
-    if type is BUFFER_VIEW:
+def _result(array: Any, type: Type) -> Any:
+    if type is BUFFER_VIEW or not isinstance(array, np.ndarray):
         return array
     array = from_memory(array, type)
     return array[()] if is_scalar(type) else array

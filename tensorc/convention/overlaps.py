@@ -13,9 +13,13 @@ from tensorc.convention.dtypes import Array
 
 def overlapping_groups(arrays: Sequence[Array]) -> list[list[int]]:
     """The positions of each two or more arrays whose spans of bytes run into one another."""
+    return overlapping_spans([byte_bounds(array) if array.size else (0, 0) for array in arrays])
+
+
+def overlapping_spans(spans: Sequence[tuple[int, int]]) -> list[list[int]]:
     groups: list[list[int]] = []
     reached = 0
-    for start, end, position in sorted((*byte_bounds(array), n) for n, array in enumerate(arrays) if array.size):
+    for start, end, position in sorted((start, end, n) for n, (start, end) in enumerate(spans) if start < end):
         if start >= reached:
             groups.append([])
         groups[-1].append(position)

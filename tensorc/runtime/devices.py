@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from tensorc.ir.diagnostics import Error
@@ -14,8 +15,9 @@ if TYPE_CHECKING:
 
 def driver_for(gpu: str | None, device: str | None) -> Driver | None:
     """None for a program that has no GPU."""
-    if device is not None and device not in DEVICES:
-        raise Error(f"the device is {device!r}, but must be one of {', '.join(DEVICES)}")
+    numbered = re.fullmatch(r"cuda:([0-9]{1,9})", device) if isinstance(device, str) else None
+    if device is not None and device not in DEVICES and not numbered:
+        raise Error(f"the device is {device!r}, but must be one of {', '.join(DEVICES)}, or numbered as in cuda:1")
     if gpu is None and device is not None:
         raise Error(f"the device '{device}' runs a GPU's kernels, but the target is a CPU; name one such as sm_80")
     if gpu is None:
@@ -26,7 +28,7 @@ def driver_for(gpu: str | None, device: str | None) -> Driver | None:
         return open_emulator(NAMED_GPUS.get(gpu, OLDEST_GPU).capability)
     from tensorc.runtime.gpu.cuda.driver import open_cuda
 
-    return open_cuda()
+    return open_cuda(int(numbered[1]) if numbered else 0)
 
 
 def resolved_target(name: str, device: str | None) -> str:

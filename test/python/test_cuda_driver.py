@@ -16,7 +16,14 @@ import tensorc
 from tensorc.runtime.gpu.cuda import api
 from tensorc.runtime.gpu.cuda.driver import CUDADriver
 from tensorc.runtime.gpu.cuda.library import CUDALibrary
-from tensorc.runtime.gpu.driver import DEFAULT_STREAM, Device, DriverError, NoDeviceError, OutOfDeviceMemoryError
+from tensorc.runtime.gpu.driver import (
+    DEFAULT_STREAM,
+    Device,
+    DriverError,
+    KernelLaunch,
+    NoDeviceError,
+    OutOfDeviceMemoryError,
+)
 
 pytestmark = pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
 
@@ -163,17 +170,17 @@ def test_events(fake):
 def test_graphs(fake):
     driver = fake.open()
     module, stream = driver.load_module("", ".entry record"), driver.create_stream()
-    driver.begin_capture(stream)
-    with pytest.raises(DriverError, match="error 900"):
-        driver.synchronize(stream)
-    with pytest.raises(DriverError, match="error 901"):
-        driver.end_capture(stream)
-    driver.begin_capture(stream)
-    driver.launch(driver.get_kernel(module, "record"), (2, 1, 1), (1, 1, 1), 0, PARAMETERS, stream)
-    graph = driver.end_capture(stream)
+    launch = KernelLaunch(driver.get_kernel(module, "record"), (2, 3, 4), (5, 6, 7), 8, PARAMETERS)
+    with pytest.raises(DriverError, match="cuGraphAddKernelNode_v2 gave error 1"):
+        driver.create_graph([launch, launch._replace(grid=(0, 1, 1))])
+    graph = driver.create_graph([launch._replace(grid=(9, 9, 9)), launch._replace(block=(9, 9, 9)), launch])
     assert fake.last_launch[0] == 0
     driver.launch_graph(graph, stream)
-    assert fake.last_launch[0] == 2
+    assert fake.last_launch == [2, 3, 4, 5, 6, 7, 8, 0, *PARAMETERS[:3], 9]
+    driver.synchronize_device()
+    assert not driver.is_capturing(stream)
+    fake.set(capture_status=1)
+    assert driver.is_capturing(stream)
     driver.destroy_graph(graph)
     driver.destroy_stream(stream)
     driver.unload_module(module)
@@ -238,6 +245,12 @@ def c_checks(kind, declared):
     sample = f"*({declared} *)0"
     is_pointer = kind in (ctypes.c_void_p, ctypes.c_char_p) or hasattr(kind, "contents")
     kind_class = 5 if is_pointer else 8 if kind is ctypes.c_float else 1
+    if issubclass(kind, ctypes.Structure):
+        yield f"sizeof({declared}) == {ctypes.sizeof(kind)}"
+        for name, field in kind._fields_:
+            yield f"__builtin_offsetof({declared}, {name}) == {getattr(kind, name).offset}"
+            yield from c_checks(field, f"__typeof__(({sample}).{name})")
+        return
     yield f"sizeof({declared}) == {ctypes.sizeof(kind)} && __builtin_classify_type({sample}) == {kind_class}"
     if hasattr(kind, "contents"):
         yield from c_checks(kind._type_, f"__typeof__(*{sample})")
@@ -252,7 +265,8 @@ def test_the_tables_agree_with_the_header():
         f"{name} == {value}" for table in (api.Constant, api.Result) for name, value in table.__members__.items()
     ]
     for name, kinds in api.PARAMETERS.items():
-        parameters = header.split(f"CUresult {name}(")[1].split(")")[0].split(",")
+        listed = header.split(f"CUresult {name}(")[1].split(")")[0]
+        parameters = [] if listed == "void" else listed.split(",")
         for kind, parameter in zip(kinds, parameters, strict=True):
             conditions += c_checks(kind, re.sub(r"\w+$", "", parameter).strip())
     text = "#include <cuda.h>\n" + "".join(f'_Static_assert({each}, "{each}");\n' for each in conditions)

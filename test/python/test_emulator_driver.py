@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from emulated import BARRIER, download, kernel_text, run, upload
 
-from tensorc.runtime.gpu.driver import DEFAULT_STREAM, DriverError, OutOfDeviceMemoryError
+from tensorc.runtime.gpu.driver import DEFAULT_STREAM, DriverError, KernelLaunch, OutOfDeviceMemoryError
 from tensorc.runtime.gpu.emulator import launches
 from tensorc.runtime.gpu.emulator.driver import Emulator
 
@@ -58,7 +58,6 @@ def test_bad_calls(emulator):
         (lambda: emulator.free_host(device), "only a live pinned block"),
         (lambda: emulator.synchronize(99), "no stream"),
         (lambda: emulator.get_kernel(emulator.load_module("", ""), "k"), "no kernel 'k'"),
-        (lambda: emulator.begin_capture(DEFAULT_STREAM), "can't be captured"),
         (lambda: emulator.elapsed_seconds(*[emulator.create_event(timing=True)] * 2), "that were recorded"),
     ]:
         with pytest.raises(DriverError, match=message):
@@ -101,59 +100,17 @@ def test_a_fault_reaches_whoever_waits_and_only_once(emulator, increment):
     emulator.synchronize(stream)
 
 
-def test_a_graph_replays_what_was_captured(emulator, increment):
-    stream, side, event = emulator.create_stream(), emulator.create_stream(), emulator.create_event()
-    pinned, address = emulator.allocate_host(8), emulator.allocate(8)
-    emulator.begin_capture(stream)
-    emulator.copy_in(address, pinned, 8, stream)
-    emulator.record_event(event, stream)
-    emulator.wait_event(side, event)
-    increment(address, side)
-    emulator.record_event(event, side)
-    emulator.wait_event(stream, event)
-    emulator.copy_out(pinned, address, 8, stream)
-    graph = emulator.end_capture(stream)
-    words_at(pinned)[:] = 10, 20
+def test_a_graph_repeats_its_launches(emulator):
+    kernel = emulator.get_kernel(emulator.load_module(kernel_text("%result = add i32 %x, 1"), ""), "k")
+    stream, address = emulator.create_stream(), upload(emulator, np.int32([10, 20]))
+    graph = emulator.create_graph([KernelLaunch(kernel, (1, 1, 1), (2, 1, 1), 0, [address, address])] * 2)
     for _ in range(3):
         emulator.launch_graph(graph, DEFAULT_STREAM)
-    emulator.synchronize(DEFAULT_STREAM)
-    assert words_at(pinned).tolist() == [13, 23]
+    assert download(emulator, address, 2).tolist() == [16, 26]
     emulator.free(address)
     emulator.launch_graph(graph, stream)
     with pytest.raises(DriverError, match="has been freed"):
-        emulator.synchronize(stream)
-
-
-@pytest.mark.parametrize("violation", ["allocating", "freeing", "waiting for the stream", "copying", "waiting for an"])
-def test_a_refused_call_spoils_the_capture(emulator, violation):
-    stream, event, address, host = emulator.create_stream(), emulator.create_event(), emulator.allocate(8), np.zeros(1)
-    emulator.record_event(event, DEFAULT_STREAM)
-    emulator.begin_capture(stream)
-    with pytest.raises(DriverError, match=f"{violation}.* is not allowed"):
-        {
-            "allocating": lambda: emulator.allocate(8),
-            "freeing": lambda: emulator.free(address),
-            "waiting for the stream": lambda: emulator.synchronize(stream),
-            "copying": lambda: emulator.copy_in(address, host.ctypes.data, 8, stream),
-            "waiting for an": lambda: emulator.wait_event(stream, event),
-        }[violation]()
-    with pytest.raises(DriverError, match=f"invalid, because of {violation}"):
-        emulator.end_capture(stream)
-    emulator.synchronize(stream)
-
-
-def test_a_capture_must_join_its_streams_and_stay_on_its_thread(emulator, increment):
-    stream, side, event = emulator.create_stream(), emulator.create_stream(), emulator.create_event()
-    emulator.begin_capture(stream)
-    emulator.record_event(event, stream)
-    emulator.wait_event(side, event)
-    with ThreadPoolExecutor(1) as pool:
-        increment(pool.submit(emulator.allocate, 8).result(), side)
-        with pytest.raises(DriverError, match="never waits for"):
-            emulator.end_capture(stream)
-        emulator.begin_capture(stream)
-        with pytest.raises(DriverError, match="on the thread that began it"):
-            pool.submit(emulator.end_capture, stream).result()
+        emulator.synchronize_device()
 
 
 def test_a_finalizer_may_free_during_a_launch(emulator, increment, monkeypatch):

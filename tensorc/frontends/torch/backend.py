@@ -27,8 +27,8 @@ from tensorc.frontends.torch.symbols import symbol_of
 from tensorc.frontends.torch.tensors import memory_order, require_dense, to_tensor
 from tensorc.ir.diagnostics import Error
 
-Compiler = Callable[[ModuleOp], Callable[..., Any]]
-"""Gives the function that runs a module's entry point."""
+Compiler = Callable[[ModuleOp, str | None], Callable[..., Any]]
+"""Gives the function that runs a module's entry point, on a device such as `cuda:0` or else where the options say."""
 
 
 def compile_graph(graph: GraphModule, examples: Sequence[Any], compiler: Compiler, parameters: Parameters) -> Any:
@@ -71,29 +71,50 @@ class _Runner:
 
     def __init__(self, part: Part, module: ModuleOp, compiler: Compiler, parameters: Parameters) -> None:
         self.part, self._compiler, self._copies_parameters = part, compiler, parameters is not Parameters.PASSED
-        self._plain = cache(lambda: compiler(module))
+        self._gpu = _gpu_of(part)
+        self._device = None if self._gpu is None else str(self._gpu)
+        self._plain = cache(lambda: compiler(module, self._device))
         self._snapshots = Snapshots(compares=parameters is Parameters.COMPARED)
         self._orders = [_permutation(node.meta["val"]) for node in part.inputs]
-        self._dtypes = [getattr(node.meta["val"], "dtype", None) for node in part.outputs]
+        traced = [node.meta["val"] for node in part.outputs]
+        self._kinds = [(x.dtype, x.is_cuda) if isinstance(x, torch.Tensor) else None for x in traced]
 
     def run_part(self, *arguments: Any) -> list[Any]:
         fixed, passed = {}, []
         for node, order, value in zip(self.part.inputs, self._orders, arguments, strict=True):
             if self._copies_parameters and isinstance(value, torch.nn.Parameter):
                 fixed[node] = value
+            elif isinstance(value, torch.Tensor) and value.is_cuda:
+                passed.append(value if order is None else value.permute(order))
             elif isinstance(value, torch.Tensor):
                 passed.append(from_foreign(value) if order is None else from_foreign(value).transpose(order))
             else:
                 # None stands for the empty tensor that keeps ops with effects in order.
                 passed.append(np.empty(0, np.float32) if value is None else value)
-        given = self._function(fixed)(*passed)
-        arrays = [given] if len(self._dtypes) == 1 else given or []
-        return [to_tensor(x, dtype) if dtype else x.item() for x, dtype in zip(arrays, self._dtypes, strict=True)]
+        function = self._function(fixed)
+        # The stream keeps the results on the device, also where no input is there.
+        given = function(*passed, stream=torch.cuda.current_stream(self._gpu)) if self._gpu else function(*passed)
+        arrays = [given] if len(self._kinds) == 1 else given or []
+        return [_tensor(x, *kind) if kind else x.item() for x, kind in zip(arrays, self._kinds, strict=True)]
 
     def _function(self, fixed: dict[Node, torch.Tensor]) -> Any:
         if not fixed:
             return self._plain()
-        return self._snapshots.function(list(fixed.values()), lambda: self._compiler(self.part.imported(fixed)))
+        parameters = list(fixed.values())
+        return self._snapshots.function(parameters, lambda: self._compiler(self.part.imported(fixed), self._device))
+
+
+def _gpu_of(part: Part) -> torch.device | None:
+    """A part with any tensor on a GPU runs there."""
+    traced = (node.meta.get("val") for node in (*part.inputs, *part.nodes))
+    gpus = {x.device for x in traced if isinstance(x, torch.Tensor) and x.is_cuda}
+    if len(gpus) > 1:
+        raise Error(f"a graph has tensors on {' and '.join(sorted(map(str, gpus)))}, but tensorc runs it on one GPU")
+    return gpus.pop() if gpus else None
+
+
+def _tensor(result: Any, dtype: torch.dtype, is_cuda: bool) -> torch.Tensor:
+    return torch.from_dlpack(result) if is_cuda else to_tensor(np.asarray(result), dtype)
 
 
 def _joined(source: GraphModule, steps: Iterable[Node | _Runner]) -> GraphModule:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import reduce
 from typing import Any
 
@@ -24,6 +24,7 @@ from tensorc.frontends.torch.tensors import dtype_of, inverse_order, require_den
 from tensorc.frontends.torch.tracking import current, tracked
 
 _aten = torch.ops.aten
+_AUTOCAST_DEVICES = ("cpu", "cuda") if torch.cuda.is_available() else ("cpu",)
 _HONEST_VIEWS = {
     _aten._unsafe_view.default: _aten.view.default,
     _aten.unsafe_split.Tensor: _aten.split.Tensor,
@@ -72,7 +73,7 @@ class Walk:
         self.lowering, self.graph = lowering, lowering.graph
         self.values: dict[Node, Any] = {}
         self._follows_changes = follows_changes
-        self._autocast: Sequence[Any] = ()
+        self._autocast: dict[str, torch.dtype] = {}
         self._of_layouts: set[Any] = set()
 
     def _held(self, value: Any) -> Any:
@@ -204,7 +205,10 @@ class Walk:
 
     @contextmanager
     def _casting(self) -> Iterator[None]:
-        with torch.autocast(*self._autocast or ("cpu", None, False)):
+        with ExitStack() as stack:
+            for device in _AUTOCAST_DEVICES:
+                dtype = self._autocast.get(device)
+                stack.enter_context(torch.autocast(device, dtype, dtype is not None, cache_enabled=False))
             yield
 
     def _higher_order(self, node: Node, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
@@ -231,8 +235,10 @@ class Walk:
     def _with_autocast(self, settings: Sequence[Any], module: GraphModule, arguments: Sequence[Any]) -> Any:
         """The graph lacks the casts, so each op must go through PyTorch's dispatcher."""
         outer = self._autocast
-        if settings[0] == "cpu":
-            self._autocast = (*settings[:3], False) if settings[2] else ()
+        device, dtype, is_enabled, _ = settings
+        self._autocast = {other: chosen for other, chosen in outer.items() if other != device}
+        if is_enabled and device in _AUTOCAST_DEVICES:
+            self._autocast[device] = dtype or torch.get_autocast_dtype(device)
         try:
             return self._inlined(module, arguments)
         finally:

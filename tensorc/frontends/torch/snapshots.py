@@ -34,7 +34,7 @@ class _Snapshot(NamedTuple):
 
 
 def _bytes(parameter: torch.Tensor) -> memoryview:
-    return from_foreign(parameter).transpose(memory_order(parameter)).ravel().view(np.uint8).data
+    return from_foreign(parameter.cpu()).transpose(memory_order(parameter)).ravel().view(np.uint8).data
 
 
 class Snapshots:

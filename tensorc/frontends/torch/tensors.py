@@ -45,15 +45,19 @@ def dtype_of(dtype: torch.dtype) -> ar.DType:
 
 
 def require_dense(tensor: torch.Tensor) -> None:
-    if not tensor.is_cpu or tensor.layout is not torch.strided or tensor.is_nested:
+    if not _is_dense(tensor):
         kind = "nested" if tensor.is_nested else tensor.layout
-        raise ar.BuildError(f"a tensor is {kind} on '{tensor.device}', but tensorc takes dense tensors on the CPU")
+        taken = "tensorc takes dense tensors on the CPU or a CUDA device"
+        raise ar.BuildError(f"a tensor is {kind} on '{tensor.device}', but {taken}")
+
+
+def _is_dense(tensor: Any) -> bool:
+    return bool(tensor.is_cpu or tensor.is_cuda) and tensor.layout is torch.strided and not tensor.is_nested
 
 
 def is_plain(tensor: Any) -> bool:
     """Whether there is an array for a tensor."""
-    is_dense = tensor.is_cpu and tensor.layout is torch.strided and not tensor.is_nested
-    return bool(is_dense) and tensor.dtype in _DTYPES
+    return _is_dense(tensor) and tensor.dtype in _DTYPES
 
 
 def to_tensor(array: Array, dtype: torch.dtype) -> torch.Tensor:
@@ -82,6 +86,7 @@ class Weights:
         self._graph = graph
         self._copies: dict[Hashable, tuple[ar.Array, Any]] = {}
         self._names: set[str] = set()
+        self._fetched: dict[Hashable, tuple[torch.Tensor, torch.Tensor]] = {}
 
     def constant(self, tensor: torch.Tensor, name: str) -> ar.Array:
         require_dense(tensor)
@@ -90,7 +95,7 @@ class Weights:
         if type(tensor).__torch_dispatch__ is not torch.Tensor.__torch_dispatch__:
             raise ar.BuildError(f"a weight is a {type(tensor).__name__}, which has no data of its own")
         dtype, order = dtype_of(tensor.dtype), memory_order(tensor)
-        data = from_foreign(tensor).transpose(order)
+        data = from_foreign(self._on_host(tensor)).transpose(order)
         data = data[(*(slice(None) if stride else slice(1) for stride in data.strides), ...)]
         key = data.ctypes.data, dtype, data.shape, data.strides
         if key not in self._copies:
@@ -100,3 +105,12 @@ class Weights:
             self._copies[key] = ar.constant(self._graph, np.array(data, order="C"), dtype, name), data
         x = ar.transpose(self._copies[key][0], inverse_order(order))
         return x if x.shape == tuple(tensor.shape) else ar.broadcast_to(x, tensor.shape)
+
+    def _on_host(self, tensor: torch.Tensor) -> torch.Tensor:
+        """Tied weights stay tied."""
+        if not tensor.is_cuda:
+            return tensor
+        layout = tensor.dtype, tensor.shape, tensor.stride(), tensor.is_conj(), tensor.is_neg()
+        if (key := (tensor.device, tensor.data_ptr(), layout)) not in self._fetched:
+            self._fetched[key] = tensor.detach().cpu(), tensor
+        return self._fetched[key][0]

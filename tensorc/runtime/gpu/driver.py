@@ -8,7 +8,7 @@ Any thread may call any method. A kernel's fault is raised by the launch or by a
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NewType, Protocol
+from typing import NamedTuple, NewType, Protocol
 
 from tensorc.ir.diagnostics import Error
 
@@ -21,7 +21,9 @@ Graph = NewType("Graph", int)
 Dimensions = tuple[int, int, int]
 
 DEFAULT_STREAM = Stream(0)
-"""CUDA's legacy stream. It can't be captured, and the streams of `create_stream` don't wait for it."""
+"""CUDA's legacy stream. The streams of `create_stream` don't wait for it."""
+THREAD_STREAM = Stream(2)
+"""CUDA's name for a stream of each thread's own."""
 
 ALLOCATION_ALIGNMENT = 256
 OLDEST_CAPABILITY = 80
@@ -55,6 +57,17 @@ class Device:
     threads_per_multiprocessor: int
     blocks_per_multiprocessor: int
     registers_per_multiprocessor: int
+    is_emulated: bool = False
+
+
+class KernelLaunch(NamedTuple):
+    """As `Driver.launch` takes it."""
+
+    kernel: Kernel
+    grid: Dimensions
+    block: Dimensions
+    dynamic_shared_bytes: int
+    parameters: Sequence[int]
 
 
 class Driver(Protocol):
@@ -72,13 +85,13 @@ class Driver(Protocol):
         """A launch whose shared memory passes 48 KiB in all needs its dynamic part announced here."""
 
     def allocate(self, size: int) -> int:
-        """The address of `size` bytes of undefined content. A size of 0 gives 0. Not allowed during a capture."""
+        """The address of `size` bytes of undefined content. A size of 0 gives 0."""
 
     def free(self, address: int) -> None:
-        """Work that is already queued may still use it. Address 0 is ignored. Not allowed during a capture."""
+        """Work that is already queued may still use it. Address 0 is ignored."""
 
     def allocate_host(self, size: int) -> int:
-        """Pinned host memory, which kernels may also access at the same address. Not allowed during a capture."""
+        """Pinned host memory, which kernels may also access at the same address."""
 
     def free_host(self, address: int) -> None: ...
 
@@ -86,7 +99,7 @@ class Driver(Protocol):
         """Ordinary host memory may be reused on return. Pinned memory is read when the stream gets there."""
 
     def copy_out(self, host_destination: int, source: int, size: int, stream: Stream) -> None:
-        """The host may read the bytes after `synchronize`. A captured copy, in or out, needs pinned memory."""
+        """The host may read the bytes after `synchronize`."""
 
     def copy_across(self, destination: int, source: int, size: int, stream: Stream) -> None:
         """Between device addresses that don't overlap."""
@@ -114,6 +127,12 @@ class Driver(Protocol):
     def synchronize(self, stream: Stream) -> None:
         """Waits until the stream's queue is empty."""
 
+    def synchronize_device(self) -> None:
+        """Waits until the queue of every stream is empty."""
+
+    def is_capturing(self, stream: Stream) -> bool:
+        """Whether the stream's owner is recording its work into a graph."""
+
     def create_event(self, *, timing: bool = False) -> Event: ...
 
     def destroy_event(self, event: Event) -> None: ...
@@ -126,13 +145,10 @@ class Driver(Protocol):
     def elapsed_seconds(self, start: Event, end: Event) -> float:
         """Waits for both events, which need `timing`."""
 
-    def begin_capture(self, stream: Stream) -> None:
-        """Until `end_capture` on the same thread, the stream's work is recorded and doesn't run."""
-
-    def end_capture(self, stream: Stream) -> Graph:
-        """The recorded work, instantiated. The capture ends even if this raises, as it does after a refused call."""
+    def create_graph(self, launches: Sequence[KernelLaunch]) -> Graph:
+        """They run in order. Unlike a capture, building a graph forbids nothing to finalizers and other threads."""
 
     def launch_graph(self, graph: Graph, stream: Stream) -> None:
-        """Runs the recorded work, with the addresses and parameters that it had then."""
+        """Runs its launches, with the parameters that they had when it was made."""
 
     def destroy_graph(self, graph: Graph) -> None: ...

@@ -6,16 +6,21 @@
 #ifdef AGAINST_HEADER
 #include <cuda.h>
 #else
-typedef int CUresult, CUdevice, CUdevice_attribute, CUfunction_attribute, CUjit_option, CUstreamCaptureMode;
+typedef int CUresult, CUdevice, CUdevice_attribute, CUfunction_attribute, CUjit_option, CUstreamCaptureStatus;
 typedef unsigned long long CUdeviceptr;
-typedef void *CUcontext, *CUmodule, *CUfunction, *CUstream, *CUevent, *CUgraph, *CUgraphExec;
+typedef void *CUcontext, *CUmodule, *CUfunction, *CUstream, *CUevent, *CUgraph, *CUgraphExec, *CUgraphNode;
+typedef struct {
+  CUfunction func;
+  unsigned gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes;
+  void **kernelParams, **extra, *kern, *ctx;
+} CUDA_KERNEL_NODE_PARAMS;
 #endif
 
 enum { INVALID_VALUE = 1, OUT_OF_MEMORY = 2, INVALID_CONTEXT = 201, INVALID_PTX = 218, INVALID_HANDLE = 400 };
-enum { NOT_FOUND = 500, NOT_READY = 600, UNSUPPORTED_IN_CAPTURE = 900, CAPTURE_INVALIDATED = 901 };
+enum { NOT_FOUND = 500, NOT_READY = 600 };
 
 /* The tests set and read these. */
-int init_result, version = 12040, device_count = 1, major = 8, sticky_result, live_objects;
+int init_result, version = 12040, device_count = 1, major = 8, sticky_result, capture_status, live_objects;
 long long last_launch[12];
 
 #define PRIMARY ((CUcontext)0x7f0000001000)
@@ -27,7 +32,7 @@ static __thread CUcontext contexts[8];
 static __thread int depth;
 static int allowed_dynamic_bytes = 48 << 10;
 
-typedef struct { int is_capturing, is_invalid; long long launch[12]; } Stream;
+typedef struct { long long launch[12], nodes; } Graph;
 typedef struct { unsigned flags; int is_recorded, is_complete; } Event;
 
 static void *create(size_t size) { return ++live_objects, calloc(1, size); }
@@ -104,25 +109,30 @@ CUresult cuMemsetD8Async(CUdeviceptr to, unsigned char byte, size_t size, CUstre
 }
 
 /* The kernel takes a pointer, an int, a long long and a float. */
+static CUresult record(long long *to, const CUDA_KERNEL_NODE_PARAMS *p, CUstream stream) {
+  if (p->extra || !p->gridDimX || p->sharedMemBytes > allowed_dynamic_bytes) return INVALID_VALUE;
+  void **words = p->kernelParams;
+  long long launch[12] = {p->gridDimX, p->gridDimY, p->gridDimZ, p->blockDimX, p->blockDimY, p->blockDimZ,
+                          p->sharedMemBytes, (long long)stream, *(long long *)words[0], *(int *)words[1],
+                          *(long long *)words[2], *(float *)words[3]};
+  return memcpy(to, launch, sizeof launch), 0;
+}
 CUresult cuLaunchKernel(CUfunction function, unsigned gx, unsigned gy, unsigned gz, unsigned bx, unsigned by,
-                        unsigned bz, unsigned shared, CUstream handle, void **parameters, void **extra) {
+                        unsigned bz, unsigned shared, CUstream stream, void **words, void **extra) {
   IN_CONTEXT;
-  if (extra || !gx || shared > allowed_dynamic_bytes) return INVALID_VALUE;
-  Stream *stream = (Stream *)handle;
-  long long launch[12] = {gx, gy, gz, bx, by, bz, shared, (long long)handle, *(long long *)parameters[0],
-                          *(int *)parameters[1], *(long long *)parameters[2], *(float *)parameters[3]};
-  return memcpy(stream && stream->is_capturing ? stream->launch : last_launch, launch, sizeof launch), 0;
+  return record(last_launch, &(CUDA_KERNEL_NODE_PARAMS){function, gx, gy, gz, bx, by, bz, shared, words, extra}, stream);
 }
 
 CUresult cuStreamCreate(CUstream *stream, unsigned flags) {
   IN_CONTEXT;
-  return flags == 1 ? *stream = create(sizeof(Stream)), 0 : INVALID_VALUE;
+  return flags == 1 ? *stream = create(1), 0 : INVALID_VALUE;
 }
 CUresult cuStreamDestroy_v2(CUstream stream) { IN_CONTEXT; return destroy(stream); }
-CUresult cuStreamSynchronize(CUstream handle) {
+CUresult cuStreamSynchronize(CUstream stream) { IN_CONTEXT; return 0; }
+CUresult cuCtxSynchronize(void) { IN_CONTEXT; return 0; }
+CUresult cuStreamIsCapturing(CUstream stream, CUstreamCaptureStatus *status) {
   IN_CONTEXT;
-  Stream *stream = (Stream *)handle;
-  return stream && stream->is_capturing ? stream->is_invalid = 1, UNSUPPORTED_IN_CAPTURE : 0;
+  return *status = capture_status, 0;
 }
 CUresult cuStreamWaitEvent(CUstream stream, CUevent event, unsigned flags) {
   IN_CONTEXT;
@@ -144,17 +154,18 @@ CUresult cuEventElapsedTime(float *milliseconds, CUevent start, CUevent end) {
   return first->is_complete && second->is_complete ? *milliseconds = 250, 0 : NOT_READY;
 }
 
-CUresult cuStreamBeginCapture_v2(CUstream stream, CUstreamCaptureMode mode) {
+CUresult cuGraphCreate(CUgraph *graph, unsigned flags) {
   IN_CONTEXT;
-  if (!stream) return UNSUPPORTED_IN_CAPTURE;
-  return mode == 1 ? *(Stream *)stream = (Stream){.is_capturing = 1}, 0 : INVALID_VALUE;
+  return flags ? INVALID_VALUE : (*graph = create(sizeof(Graph)), 0);
 }
-CUresult cuStreamEndCapture(CUstream handle, CUgraph *graph) {
+/* A graph keeps its last launch, and each must follow the one before. */
+CUresult cuGraphAddKernelNode_v2(CUgraphNode *node, CUgraph handle, const CUgraphNode *after, size_t count,
+                                 const CUDA_KERNEL_NODE_PARAMS *parameters) {
   IN_CONTEXT;
-  Stream *stream = (Stream *)handle;
-  stream->is_capturing = 0;
-  if (stream->is_invalid) return *graph = NULL, CAPTURE_INVALIDATED;
-  return *graph = memcpy(create(sizeof last_launch), stream->launch, sizeof last_launch), 0;
+  Graph *graph = (Graph *)handle;
+  if (count != (graph->nodes > 0) || (count && *after != (CUgraphNode)graph->nodes)) return INVALID_VALUE;
+  *node = (CUgraphNode)++graph->nodes;
+  return record(graph->launch, parameters, NULL);
 }
 CUresult cuGraphInstantiateWithFlags(CUgraphExec *runnable, CUgraph graph, unsigned long long flags) {
   IN_CONTEXT;

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 from tensorc.frontends import arrays as ar
 from tensorc.frontends.torch.calls import Call
@@ -143,6 +144,27 @@ def _attention(
         return NotImplemented  # type: ignore[no-any-return]
     scores = _Scores(query, attn_mask, is_causal, scale)
     return ar.attention(query, key, value, scores, *scores.masks)
+
+
+@imports(
+    *(f"_scaled_dot_product_{kind}_attention" for kind in ("flash", "efficient", "cudnn")),
+    ignoring="compute_log_sumexp",
+)
+def _cuda_attention(
+    call: Call,
+    query: ar.Array,
+    key: ar.Array,
+    value: ar.Array,
+    is_causal: bool,
+    scale: Parameter | None,
+    attn_bias: ar.Array | None = None,
+) -> list[Any]:
+    """The other results are in layouts of those kernels' own, for their gradients."""
+    if is_causal and not ar.surely(query.shape[-2] == key.shape[-2]) and "flash" in call.name:
+        raise ar.BuildError("its causal mask ends at the last key, and the numbers of queries and keys may differ")
+    scores, lacking = _Scores(query, attn_bias, is_causal, scale), ar.BuildError("only attention's output is computed")
+    others = [lacking if hasattr(each, "shape") else call.scope.built(each) for each in call.expected[1:]]
+    return [ar.attention(query, key, value, scores, *scores.masks), *others]
 
 
 @imports("_scaled_dot_product_flash_attention_for_cpu")

@@ -148,7 +148,7 @@ class Compiled(TorchCase):
         compiled = torch.compile(module_of(self.text), backend=backend, dynamic=self.dynamic)
         return lambda *arrays: results_of(compiled, tensors(arrays, self.transposed))
 
-    def _program(self, module: ModuleOp) -> Any:
+    def _program(self, module: ModuleOp, _gpu: str | None) -> Any:
         # The back end has no option for tiny tiles, so a replay couldn't ask for them.
         settings = self.settings and replace(self.settings, tiny_tiles=False)
         return (build(module, settings) if settings else tensorc.interpret(module, sanitize=True))[ENTRY_POINT]

@@ -2,11 +2,26 @@
 
 from __future__ import annotations
 
-from ctypes import POINTER, c_char_p, c_float, c_int, c_size_t, c_ubyte, c_uint, c_ulonglong, c_void_p
+from ctypes import POINTER, Structure, c_char_p, c_float, c_int, c_size_t, c_ubyte, c_uint, c_ulonglong, c_void_p
 from enum import IntEnum
 
 _HANDLE, _ADDRESS, _ENUM = c_void_p, c_ulonglong, c_int
 _NEW_HANDLE = POINTER(_HANDLE)
+
+
+class KernelNode(Structure):
+    """`CUDA_KERNEL_NODE_PARAMS_v2`."""
+
+    _fields_ = (
+        ("func", _HANDLE),
+        *((f"{part}Dim{axis}", c_uint) for part in ("grid", "block") for axis in "XYZ"),
+        ("sharedMemBytes", c_uint),
+        ("kernelParams", POINTER(c_void_p)),
+        ("extra", POINTER(c_void_p)),
+        ("kern", _HANDLE),
+        ("ctx", _HANDLE),
+    )
+
 
 PARAMETERS: dict[str, tuple[type, ...]] = {
     "cuGetErrorName": (_ENUM, POINTER(c_char_p)),
@@ -22,6 +37,7 @@ PARAMETERS: dict[str, tuple[type, ...]] = {
     "cuCtxGetCurrent": (_NEW_HANDLE,),
     "cuCtxPushCurrent_v2": (_HANDLE,),
     "cuCtxPopCurrent_v2": (_NEW_HANDLE,),
+    "cuCtxSynchronize": (),
     "cuModuleLoadDataEx": (_NEW_HANDLE, c_char_p, c_uint, POINTER(_ENUM), POINTER(c_void_p)),
     "cuModuleUnload": (_HANDLE,),
     "cuModuleGetFunction": (_NEW_HANDLE, _HANDLE, c_char_p),
@@ -39,14 +55,15 @@ PARAMETERS: dict[str, tuple[type, ...]] = {
     "cuStreamCreate": (_NEW_HANDLE, c_uint),
     "cuStreamDestroy_v2": (_HANDLE,),
     "cuStreamSynchronize": (_HANDLE,),
+    "cuStreamIsCapturing": (_HANDLE, POINTER(_ENUM)),
     "cuStreamWaitEvent": (_HANDLE, _HANDLE, c_uint),
     "cuEventCreate": (_NEW_HANDLE, c_uint),
     "cuEventDestroy_v2": (_HANDLE,),
     "cuEventRecord": (_HANDLE, _HANDLE),
     "cuEventSynchronize": (_HANDLE,),
     "cuEventElapsedTime_v2": (POINTER(c_float), _HANDLE, _HANDLE),
-    "cuStreamBeginCapture_v2": (_HANDLE, _ENUM),
-    "cuStreamEndCapture": (_HANDLE, _NEW_HANDLE),
+    "cuGraphCreate": (_NEW_HANDLE, c_uint),
+    "cuGraphAddKernelNode_v2": (_NEW_HANDLE, _HANDLE, POINTER(_HANDLE), c_size_t, POINTER(KernelNode)),
     "cuGraphInstantiateWithFlags": (_NEW_HANDLE, _HANDLE, c_ulonglong),
     "cuGraphDestroy": (_HANDLE,),
     "cuGraphLaunch": (_HANDLE, _HANDLE),
@@ -75,7 +92,7 @@ class Constant(IntEnum):
     CU_MEMHOSTALLOC_PORTABLE = 1
     CU_MEMHOSTALLOC_DEVICEMAP = 2
     CU_STREAM_NON_BLOCKING = 1
-    CU_STREAM_CAPTURE_MODE_THREAD_LOCAL = 1
+    CU_STREAM_CAPTURE_STATUS_NONE = 0
     CU_EVENT_DEFAULT = 0
     CU_EVENT_DISABLE_TIMING = 2
     CU_EVENT_WAIT_DEFAULT = 0

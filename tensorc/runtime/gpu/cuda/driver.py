@@ -10,8 +10,9 @@ import ctypes
 from collections.abc import Sequence
 from ctypes import c_float, c_int, c_size_t, c_uint64, c_ulonglong, c_void_p
 from functools import cache
+from typing import Any
 
-from tensorc.runtime.gpu.cuda.api import FATAL_RESULTS, Constant, Result
+from tensorc.runtime.gpu.cuda.api import FATAL_RESULTS, Constant, KernelNode, Result
 from tensorc.runtime.gpu.cuda.library import CUDALibrary
 from tensorc.runtime.gpu.driver import (
     OLDEST_CAPABILITY,
@@ -21,6 +22,7 @@ from tensorc.runtime.gpu.driver import (
     Event,
     Graph,
     Kernel,
+    KernelLaunch,
     Module,
     NoDeviceError,
     OutOfDeviceMemoryError,
@@ -143,10 +145,7 @@ class CUDADriver:
         # ctypes would wrap such a size round without a word.
         if min(sizes) < 0 or max(sizes) >= 2**31:
             raise DriverError(f"no GPU can launch {_shape(grid, block, dynamic_shared_bytes)}")
-        words = (c_uint64 * len(parameters))(*parameters)
-        first = ctypes.addressof(words)
-        pointers = (c_void_p * len(parameters))(*range(first, first + ctypes.sizeof(words), 8))
-        if result := self._attempt("cuLaunchKernel", kernel, *sizes, stream, pointers if parameters else None, None):
+        if result := self._attempt("cuLaunchKernel", kernel, *sizes, stream, _pointers_to(parameters), None):
             launch = f"the launch has {_shape(grid, block, dynamic_shared_bytes)}"
             raise self._library.error("cuLaunchKernel", result, launch)
 
@@ -158,6 +157,13 @@ class CUDADriver:
 
     def synchronize(self, stream: Stream) -> None:
         self._call("cuStreamSynchronize", stream)
+
+    def synchronize_device(self) -> None:
+        self._call("cuCtxSynchronize")
+
+    def is_capturing(self, stream: Stream) -> bool:
+        self._call("cuStreamIsCapturing", stream, status := c_int())
+        return status.value != Constant.CU_STREAM_CAPTURE_STATUS_NONE
 
     def create_event(self, *, timing: bool = False) -> Event:
         flags = Constant.CU_EVENT_DEFAULT if timing else Constant.CU_EVENT_DISABLE_TIMING
@@ -179,17 +185,16 @@ class CUDADriver:
         self._call("cuEventElapsedTime_v2", milliseconds, start, end)
         return milliseconds.value / 1000
 
-    def begin_capture(self, stream: Stream) -> None:
-        # In this mode other threads may go on allocating.
-        self._call("cuStreamBeginCapture_v2", stream, Constant.CU_STREAM_CAPTURE_MODE_THREAD_LOCAL)
-
-    def end_capture(self, stream: Stream) -> Graph:
-        recorded = c_void_p()
-        self._call("cuStreamEndCapture", stream, recorded)
+    def create_graph(self, launches: Sequence[KernelLaunch]) -> Graph:
+        graph, last = self._create("cuGraphCreate", 0), None
         try:
-            return Graph(self._create("cuGraphInstantiateWithFlags", recorded, 0))
+            for kernel, grid, block, shared_bytes, parameters in launches:
+                # The driver copies the parameters.
+                node = KernelNode(kernel, *grid, *block, shared_bytes, _pointers_to(parameters))
+                last = c_void_p(self._create("cuGraphAddKernelNode_v2", graph, last, int(last is not None), node))
+            return Graph(self._create("cuGraphInstantiateWithFlags", graph, 0))
         finally:
-            self._release("cuGraphDestroy", recorded)
+            self._release("cuGraphDestroy", graph)
 
     def launch_graph(self, graph: Graph, stream: Stream) -> None:
         self._call("cuGraphLaunch", graph, stream)
@@ -249,8 +254,18 @@ def _describe(library: CUDALibrary, handle: int, ordinal: int) -> Device:
     library.call("cuDeviceTotalMem_v2", memory, handle)
     major = attribute(Constant.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)
     capability = 10 * major + attribute(Constant.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)
-    figures = {field: attribute(which) for field, which in _FIGURES.items()}
+    figures: dict[str, Any] = {field: attribute(which) for field, which in _FIGURES.items()}
     return Device(name.value.decode(errors="replace"), ordinal, capability, memory_bytes=memory.value, **figures)
+
+
+def _pointers_to(parameters: Sequence[int]) -> ctypes.Array[c_void_p] | None:
+    """The parameters follow the pointers in the same array, which so keeps them alive."""
+    if not (count := len(parameters)):
+        return None
+    table = (c_void_p * (2 * count))()
+    first = ctypes.addressof(table) + 8 * count
+    (c_uint64 * (2 * count)).from_buffer(table)[:] = [*range(first, first + 8 * count, 8), *parameters]
+    return table
 
 
 def _shape(grid: Dimensions, block: Dimensions, dynamic_shared_bytes: int) -> str:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import ctypes
 import itertools
 import os
-import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -20,6 +19,7 @@ from tensorc.runtime.gpu.driver import (
     Event,
     Graph,
     Kernel,
+    KernelLaunch,
     Module,
     Stream,
 )
@@ -133,7 +133,7 @@ class Emulator:
     def copy_in(self, destination: int, host_source: int, size: int, stream: Stream) -> None:
         with self._turn():
             queue = self._queue(stream)
-            if size and self._is_pinned(host_source, size, queue):
+            if size and self._is_pinned(host_source, size):
                 self._copy(destination, host_source, size, queue)
             elif size:
                 self._check_range(destination, size)
@@ -143,7 +143,7 @@ class Emulator:
     def copy_out(self, host_destination: int, source: int, size: int, stream: Stream) -> None:
         with self._turn():
             queue = self._queue(stream)
-            if size and self._is_pinned(host_destination, size, queue):
+            if size and self._is_pinned(host_destination, size):
                 self._copy(host_destination, source, size, queue)
             elif size:
                 # As on a GPU, since ordinary memory may be gone after the call.
@@ -199,6 +199,16 @@ class Emulator:
         with self._turn():
             self._queue(stream).finish()
 
+    def synchronize_device(self) -> None:
+        with self._turn():
+            for queue in self._queues.values():
+                queue.finish()
+
+    def is_capturing(self, stream: Stream) -> bool:
+        with self._turn():
+            self._queue(stream)
+            return False
+
     def create_event(self, *, timing: bool = False) -> Event:
         with self._turn():
             return Event(self._add(self._events, EventState(timing)))
@@ -216,32 +226,27 @@ class Emulator:
         with self._turn():
             queue = self._queue(stream)
             if mark := _find(self._events, event, "event").mark:
-                queue.wait_for(mark, may_join=stream > _LEGACY_STREAM)
+                queue.wait_for(mark)
 
     def elapsed_seconds(self, start: Event, end: Event) -> float:
         with self._turn():
             times = []
             for state in (_find(self._events, event, "event") for event in (start, end)):
-                if not state.has_timing or state.mark is None or state.mark.capture:
-                    raise DriverError("only events with timing that were recorded outside a capture have a time")
+                if not state.has_timing or state.mark is None:
+                    raise DriverError("only events with timing that were recorded have a time")
                 state.mark.queue.reach(state.mark)
                 times.append(state.mark.seconds or 0.0)
             return times[1] - times[0]
 
-    def begin_capture(self, stream: Stream) -> None:
+    def create_graph(self, launches: Sequence[KernelLaunch]) -> Graph:
         with self._turn():
-            if stream <= _LEGACY_STREAM:
-                raise DriverError("the default stream can't be captured")
-            self._queue(stream).begin_capture()
-
-    def end_capture(self, stream: Stream) -> Graph:
-        with self._turn():
-            return Graph(self._add(self._graphs, self._queue(stream).end_capture()))
+            checked = [_find(self._kernels, each.kernel, "kernel").checked_launch(*each[1:]) for each in launches]
+            nodes: list[Work] = [partial(self._run, launch) for launch in checked]
+            return Graph(self._add(self._graphs, nodes))
 
     def launch_graph(self, graph: Graph, stream: Stream) -> None:
         with self._turn():
-            if capture := (queue := self._queue(stream)).capture:
-                raise capture.refuse("launching a graph")
+            queue = self._queue(stream)
             for node in _find(self._graphs, graph, "graph"):
                 self._submit(queue, node)
 
@@ -298,21 +303,13 @@ class Emulator:
         run_launch(launch, self.both_orders, counter)
         self._clock.seconds += time.perf_counter() - start
 
-    def _refuse_during_capture(self, what: str) -> None:
-        for queue in self._queues.values():
-            if queue.capture and queue.capture.thread == threading.get_ident():
-                raise queue.capture.refuse(what)
-
     def _allocate(self, size: int, kind: str) -> int:
         if size < 0:
             raise DriverError(f"an allocation can't have {size} bytes")
         with self._turn():
-            if size:
-                self._refuse_during_capture("allocating memory")
             return size and self._memory.allocate(size, kind)
 
     def _free(self, address: int, kind: str) -> None:
-        self._refuse_during_capture("freeing memory")
         allocation = self._memory.holding(address, 0)
         if allocation is None or (allocation.address, allocation.kind) != (address, kind):
             raise DriverError(f"only a live {kind} block can be freed, not {self._memory.describe(address)}")
@@ -328,14 +325,12 @@ class Emulator:
                 del self._kernels[self._kernel_handles.pop(kernel)]
         loaded.unload()
 
-    def _is_pinned(self, host_address: int, size: int, queue: Queue) -> bool:
+    def _is_pinned(self, host_address: int, size: int) -> bool:
         if self._memory.is_device_address(host_address):
             allocation = self._memory.holding(host_address, size)
             if allocation is None or allocation.kind != "pinned":
                 raise DriverError(f"a copy takes {size} bytes at {self._memory.describe(host_address)} for host memory")
             return True
-        if queue.capture:
-            raise queue.capture.refuse("copying host memory that isn't pinned")
         return False
 
     def _check_range(self, address: int, size: int) -> None:
@@ -353,7 +348,7 @@ class Emulator:
             self._check_range(source, size)
 
         def copy() -> None:
-            # A graph may outlive its memory.
+            # The memory may have been freed since.
             check()
             ctypes.memmove(destination, source, size)
 

@@ -37,6 +37,7 @@ def emulated_device(capability: int, memory_bytes: int) -> Device:
         threads_per_multiprocessor=machine.resident_threads,
         blocks_per_multiprocessor=_RESIDENT_BLOCKS.get(capability, 32),
         registers_per_multiprocessor=64 << 10,
+        is_emulated=True,
     )
 
 

@@ -286,6 +286,12 @@ def test_bools_odd_widths_and_scalars_on_the_device(program):
     assert listed(program["chain"](X, program.to_device(np.float32(3)))[0]) == listed(4 * X)
 
 
+def test_the_spare_bits_of_a_device_tensor_are_ignored():
+    text = "func.func @main(%x: tensor<2xui4>) -> tensor<2xui4> { return %x : tensor<2xui4> }"
+    program = tensorc.compile(text, "sm_80", device="emulator", cache=False)
+    assert listed(program["main"](program.to_device(np.uint8([0xF3, 0x1F])))) == [3, 15]
+
+
 def test_written_tensors(program):
     for view, expected in [(np.s_[1:5], [0, 2, 3, 4, 5, 5, 6, 7]), (np.s_[::2], [1, 1, 3, 3, 5, 5, 7, 7])]:
         target = Foreign(program, X, lambda x, view=view: x[view])

@@ -17,6 +17,8 @@ STATIC_SHARED_BYTES = 48 << 10
 """A kernel that needs more shared memory must ask for it at its launch."""
 BANK_BYTES = 4
 """Shared memory has a bank for each lane, which hold words of this size in turn."""
+SECTOR_BYTES = 32
+"""Global memory is fetched in aligned runs of this size."""
 ACCESS_BYTES = 16
 """The widest load or store of a thread. Its address must be a multiple of its size."""
 
@@ -34,6 +36,7 @@ class GPUMachine(Machine):
     l2_bytes: int = figure(2 * STATIC_SHARED_BYTES, "l2_cache_size")
     """A dispatch keeps half of this between its ops, which is what a block has in shared memory."""
     reduction_part: int = figure(256)
+    long_row: int = figure(16)
     has_fma: bool = True
 
     multiprocessors: int = figure(108)
@@ -64,6 +67,16 @@ class GPUMachine(Machine):
     @property
     def is_shrunk(self) -> bool:
         return self.block_threads < WARP
+
+    @property
+    def cluster_lanes(self) -> int:
+        """The most threads that reduce by shuffles. Even a tiny block has two such clusters."""
+        return min(WARP, 1 << max(self.block_threads // 2, 1).bit_length() - 1)
+
+    @property
+    def block_points(self) -> int:
+        """A block gets through this much of a streaming op before sharing it out would repay another launch."""
+        return self.block_threads * self.reduction_part
 
     def shrunk(self) -> GPUMachine:
         """Small inputs then fill several blocks, outgrow the grid, and need every kind of scratch."""

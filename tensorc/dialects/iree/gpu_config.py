@@ -17,6 +17,10 @@ INSTRUCTION, BLOCK_TILE, WARP_TILE, STAGES = "instruction", "block_tile", "warp_
 """The entries that schedule a matrix product, whose rows, columns and depth may each span several loops."""
 ON_BUFFERS = "on_buffers"
 """The entry of such a product, and of the ops that join its kernel, which keeps them whole while on tensors."""
+KEY_TILE = "key_tile"
+"""The entry of attention's maximum that says how many keys a block takes at a time."""
+BY_WARPS = "by_warps"
+"""The entry of a product within a block's tile that puts it on the tensor cores."""
 
 
 @dataclass(frozen=True)

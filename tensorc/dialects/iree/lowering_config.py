@@ -47,6 +47,10 @@ def is_configured(op: Op) -> bool:
     return _ATTRIBUTE in op.attributes
 
 
+def drop_config(op: Op) -> None:
+    op.attributes.pop(_ATTRIBUTE, None)
+
+
 def drop_foreign_config(op: Op, is_for_gpu: bool) -> None:
     """Removes a configuration that was chosen for another kind of device."""
     if not isinstance(op.attributes.get(_ATTRIBUTE), GPULoweringConfig if is_for_gpu else LoweringConfig):

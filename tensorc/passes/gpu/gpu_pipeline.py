@@ -15,15 +15,19 @@ from tensorc.passes.gpu.distribute_foralls import DistributeForalls
 from tensorc.passes.gpu.form_kernels import FormKernels
 from tensorc.passes.gpu.insert_barriers import InsertBarriers
 from tensorc.passes.gpu.launch_kernels import LaunchKernels
+from tensorc.passes.gpu.make_softmax_online import MakeSoftmaxOnline
 from tensorc.passes.gpu.map_foralls import MapForalls
 from tensorc.passes.gpu.mark_aligned_arguments import MarkAlignedArguments
+from tensorc.passes.gpu.multiply_by_warps import MultiplyByWarps
 from tensorc.passes.gpu.parallelize_buffer_ops import ParallelizeBufferOps
 from tensorc.passes.gpu.parallelize_loops import ParallelizeLoops
 from tensorc.passes.gpu.pipeline_copies import PipelineCopies
 from tensorc.passes.gpu.place_scratch import PlaceScratch
 from tensorc.passes.gpu.promote_operands import PromoteOperands
 from tensorc.passes.gpu.realign_arguments import RealignArguments
+from tensorc.passes.gpu.reduce_by_shuffles import ReduceByShuffles
 from tensorc.passes.gpu.select_gpu_schedule import SelectGPUSchedule
+from tensorc.passes.gpu.share_reductions import ShareReductions
 from tensorc.passes.gpu.split_products import SplitProducts
 from tensorc.passes.gpu.tile_products import TileProducts
 from tensorc.passes.graph.evaluate_constants import EvaluateConstants
@@ -53,11 +57,14 @@ class GPUPipeline(Pipeline, name="tensorc-gpu-pipeline"):
             *self._before_scheduling(),
             SelectGPUSchedule(self.fast_math),
             TileAndFuse(WORKGROUP),
-            steps(PARTIAL_REDUCTION),
+            MakeSoftmaxOnline(),
             steps(REDUCTION),
             FusePadsIntoConsumers(),
             DecomposePads(),
+            MultiplyByWarps(self.fast_math),
             PromoteOperands(),
+            ShareReductions(),
+            steps(PARTIAL_REDUCTION),
             workers(SUBGROUP),
             workers(THREAD),
             workers(LANE),
@@ -90,6 +97,7 @@ class GPUPipeline(Pipeline, name="tensorc-gpu-pipeline"):
             # After the barriers, which tell temporaries apart by their allocations.
             PlanArena(),
             LaunchKernels(),
+            ReduceByShuffles(),
             DistributeForalls(),
             CSE(),
             VerifyVectorSizeLegality(),

@@ -15,6 +15,7 @@ from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.gpu import MOST_BLOCK_THREADS, WARP, GPUMachine
 from tensorc.target.record import gpu_of
+from tensorc.transforms.gpu.clusters import cluster_size
 from tensorc.transforms.gpu.workers import Space, kernels_of, mapped_loops, most_trips, owner_of, worker_of
 
 _BLOCK_X, _GRID_X, _LAUNCH_ARGUMENTS = 0, 6, 12
@@ -41,7 +42,9 @@ def _thread_count(kernel: scf.ForallOp, most_threads: int) -> int:
     if warps := [most_trips(loop) for loop in loops if worker_of(loop) is Worker.SUBGROUP]:
         fits = 0 < max(warps) * WARP <= MOST_BLOCK_THREADS
         return WARP * int(max(warps) if fits else max(most_threads // WARP, 1))
-    return int(min(max([1, *map(most_trips, loops)]), most_threads))
+    threads = int(min(max([1, *(most_trips(loop) * cluster_size(loop) for loop in loops)]), most_threads))
+    # Shuffles need whole warps.
+    return threads + -threads % WARP if any(cluster_size(loop) > 1 for loop in loops) else threads
 
 
 def _launch(kernel: scf.ForallOp, threads: int, machine: GPUMachine) -> None:

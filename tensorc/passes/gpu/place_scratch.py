@@ -61,21 +61,23 @@ class _Placer:
     def __init__(self, kernel: scf.ForallOp, machine: GPUMachine) -> None:
         self.kernel, self.machine = kernel, machine
         self.private_left: float = machine.private_bytes
-        self.shared_left: float = machine.scratch_bytes
+        self.shared_left: float = machine.shared_bytes
+        self.budget_left: float = machine.scratch_bytes
 
     def place_those_of(self, owner: scf.ForallOp) -> None:
         worker, left = worker_of(owner), []
         is_one_thread = worker is not Worker.SUBGROUP and (owner is not self.kernel or not mapped_loops(owner))
         allocations = [op for op in owner.find(memref.AllocLike) if owner_of(op) is owner]
-        # What asks for shared memory gets it first, and beyond the budget.
+        # What asks for shared memory gets it first, and outside the budget.
         for op in sorted(allocations, key=lambda op: (address_space(op.output.type) != "workgroup", _bytes_of(op))):
             size, is_asked = _bytes_of(op), address_space(op.output.type) == "workgroup"
-            room = self.shared_left + (self.machine.shared_bytes - self.machine.scratch_bytes) * is_asked
+            room = self.shared_left if is_asked else min(self.shared_left, self.budget_left)
             if is_one_thread and size <= self.private_left and not is_asked:
                 self.private_left -= size
                 _put_at_start(op, owner, None)
             elif owner is self.kernel and size <= room:
                 self.shared_left -= size
+                self.budget_left -= 0 if is_asked else size
                 _put_at_start(op, owner, SHARED_SPACE)
             else:
                 left.append(op)

@@ -3,19 +3,25 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tensorc.dialects.func import FunctionLike
+from tensorc.passes.gpu.schedule.attention import schedule_attention
 from tensorc.passes.gpu.schedule.general import schedule_any_op
 from tensorc.passes.gpu.schedule.plan import Model, Plan
 from tensorc.passes.gpu.schedule.products import schedule_product
+from tensorc.passes.gpu.schedule.reductions import schedule_streamed_reduction
 from tensorc.passes.gpu.schedule.transposes import schedule_transpose
 from tensorc.rewrite.observers import report_decline, report_rewrite
 from tensorc.rewrite.passes import Pass, option
 from tensorc.target.record import gpu_of
 from tensorc.transforms.tiling.schedule import schedule_of
 
-FIRST_MODELS: dict[str, Model] = {"tiled in shared memory": schedule_product}
+FIRST_MODELS: dict[str, Model] = {
+    "scheduled as attention": schedule_attention,
+    "tiled in shared memory": schedule_product,
+}
 """These are asked about every op first, since the others would take a product into the blocks of its consumers."""
 MODELS: dict[str, Model] = {
     "turned over in shared memory": schedule_transpose,
+    "reduced by threads together": schedule_streamed_reduction,
     "scheduled thread by thread": schedule_any_op,
 }
 """By what `--explain` says of an op that each takes. The first that doesn't decline decides; the last never does."""

@@ -6,13 +6,16 @@ from dataclasses import dataclass
 
 from tensorc.dialects.linalg import GenericOp, StructuredOp
 from tensorc.ir.operation import Op
+from tensorc.passes.gpu.schedule.reduction_parts import choose_block_parts
 from tensorc.passes.schedule.nests import Nest
 from tensorc.passes.schedule.reduction_parts import choose_parts
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass, option
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.target.gpu import GPUMachine
 from tensorc.target.record import machine_of
+from tensorc.transforms.gpu.streams import stream_of
 from tensorc.transforms.split_reductions import split_into_parts, split_reduction
 from tensorc.transforms.tiling.partials import why_not_splittable
 from tensorc.transforms.tiling.selections import split_argmax
@@ -26,7 +29,10 @@ def split_long_reduction(op: StructuredOp, rewriter: Rewriter, *, part_size: int
     if declined := why_not_splittable(op):
         return declined
     machine = machine_of(op)
-    parts = choose_parts(Nest.of(op, machine), part_size or machine.reduction_part, most_results)
+    if isinstance(machine, GPUMachine) and not part_size and (stream := stream_of(op)):
+        parts = choose_block_parts(op, stream, machine)
+    else:
+        parts = choose_parts(Nest.of(op, machine), part_size or machine.reduction_part, most_results)
     split = parts if isinstance(parts, Declined) else split_into_parts(op, parts.loop, parts.length, rewriter)
     return split if isinstance(split, Declined) else None
 

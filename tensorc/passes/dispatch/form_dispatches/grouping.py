@@ -26,6 +26,7 @@ from tensorc.ir.types import DYNAMIC
 from tensorc.rewrite.observers import report_decline
 from tensorc.target.gpu import GPUMachine
 from tensorc.target.machine import Machine
+from tensorc.transforms.gpu.attention import is_maximum
 from tensorc.transforms.tiling.sharing import is_tileable, loop_in_consumer
 
 SharedLoop = dict[StructuredOp, int]
@@ -183,6 +184,10 @@ class _Grouper:
         extents = {op: planned_extents(op) for op in merged.members}
         first = merged.members[0]
         iterations = math.prod(extents[first][loop[first]] for loop in merged.loops)
+        if isinstance(self.machine, GPUMachine) and _only_streams_reductions(merged):
+            # The threads of a block share each reduction, so a launch is saved wherever enough blocks are left.
+            is_short = all(math.prod(sizes) <= iterations * self.machine.block_points for sizes in extents.values())
+            return None if is_short or iterations >= self.machine.multiprocessors else "too few blocks would be left"
         is_small = all(
             DYNAMIC not in op.static_extents and math.prod(sizes) <= _SMALL_POINTS for op, sizes in extents.items()
         )
@@ -191,6 +196,9 @@ class _Grouper:
         enough = max(_ENOUGH_ITERATIONS, self.machine.parallelism // _CORES_PER_ITERATION)
         if iterations < enough and not (is_small and merged.loops):
             return "too little would be left to do in parallel"
+        if isinstance(self.machine, GPUMachine) and any(map(is_maximum, merged.members)):
+            # A block takes the keys of attention a tile at a time.
+            return None
         for op, sizes in extents.items():
             counts_inputs = op in contractions and not _passes_outsized_value(op, sizes, merged)
             for loop in merged.loops:
@@ -200,6 +208,11 @@ class _Grouper:
             if held > self.machine.task_bytes:
                 return "even one iteration of the shared loops would not fit in the cache"
         return None
+
+
+def _only_streams_reductions(group: Group) -> bool:
+    reductions = [op for op in group.members if op.reduction_loops]
+    return bool(reductions) and all(map(is_streaming, reductions))
 
 
 def _loses_batch(op: StructuredOp, shared: list[SharedLoop]) -> bool:
@@ -226,6 +239,9 @@ def _passes_outsized_value(op: StructuredOp, extents: list[int], group: Group) -
 
 def _is_redone_by_many_tasks(value: Value, op: StructuredOp, machine: Machine) -> bool:
     """Whether what a contraction multiplies the rows in `value` by exceeds the cache, so that no task takes it all."""
+    if isinstance(machine, GPUMachine) and any(_feeds_maximum(user) for user in op.results[0].users):
+        # A block of attention takes all keys.
+        return False
     own = op.indexing_maps[op.operands.index(value)].dims
     columns = column_loops(op) if is_contraction(op) and not is_decoded_weight(value) else []
     if not columns or own.intersection(columns):
@@ -233,6 +249,13 @@ def _is_redone_by_many_tasks(value: Value, op: StructuredOp, machine: Machine) -
     sizes = [1 if loop in own and loop in op.parallel_loops else n for loop, n in enumerate(planned_extents(op))]
     panels = (pair for pair in zip(op.inputs, op.input_maps, strict=True) if pair[1].dims.intersection(columns))
     return sum(footprint(map, sizes) * each.type.element_bytes for each, map in panels) > machine.task_bytes
+
+
+def _feeds_maximum(op: Op, depth: int = 2) -> bool:
+    """Whether the op is a maximum, or scales or masks what goes into one."""
+    if not isinstance(op, StructuredOp) or not op.is_elementwise:
+        return isinstance(op, StructuredOp) and is_maximum(op)
+    return depth > 0 and any(_feeds_maximum(user, depth - 1) for result in op.results for user in result.users)
 
 
 def _reads_thin_strips(op: StructuredOp, loops: Collection[int]) -> bool:

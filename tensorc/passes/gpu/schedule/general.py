@@ -33,7 +33,7 @@ def schedule_any_op(root: StructuredOp, plan: Plan) -> None:
         return
     group = plan.widest_group(root)
     tiles = choose_threads(group, plan)
-    if sizes := _block_tile(root, group, tiles, plan.machine):
+    if sizes := block_tile(root, group, tiles, _threads_for_shared_loops(group, tiles, plan.machine)):
         plan.fill_in(root, WORKGROUP, sizes)
     plan.settle(group.members)
 
@@ -97,10 +97,9 @@ def _thread_tile(op: StructuredOp, machine: GPUMachine) -> Tile:
     return tile
 
 
-def _block_tile(root: StructuredOp, group: LoopGroup, tiles: Mapping[StructuredOp, Tile], machine: GPUMachine) -> Tile:
-    """Spends the block's threads on the shared loops, from the one along which memory is contiguous outwards."""
+def block_tile(root: StructuredOp, group: LoopGroup, tiles: Mapping[StructuredOp, Tile], threads: int) -> Tile:
+    """Spends these threads on the shared loops, from the one along which memory is contiguous outwards."""
     shared, planned, sizes = group.members[root], planned_extents(root), {}
-    threads = _threads_for_shared_loops(group, tiles, machine)
     order = sorted(range(len(shared)), key=lambda position: (shared[position] == vector_loop(root), position))
     for position in reversed(order):
         loop = shared[position]

@@ -16,7 +16,6 @@ from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.gpu import WARP, GPUMachine
 from tensorc.target.record import gpu_of
 from tensorc.transforms.gpu.accesses import accesses_of
-from tensorc.transforms.gpu.clusters import cluster_size
 from tensorc.transforms.gpu.placement import ASK_THE_CALL, hoist, why_not_in_kernel
 from tensorc.transforms.gpu.workers import Space, build_workers, map_to, most_trips, serialize, worker_of
 
@@ -45,8 +44,6 @@ class _Former:
 
     def visit(self, block: Block) -> None:
         run: list[Op] = []
-        # Threads that share a reduction are one block, which also takes the short loops around theirs.
-        is_one_block = any(isinstance(op, scf.ForallOp) and cluster_size(op) > 1 for op in block)
         for op in block.without_terminator():
             if run and _may_pass(op, run[0]):
                 op.move_before(run[0])
@@ -54,7 +51,7 @@ class _Former:
             if not run and _may_pass(op, op):
                 continue
             reason = why_not_in_kernel(op) or self._why_several_kernels(op)
-            if not reason and (not isinstance(op, scf.ForallOp) or self._is_within_block(op, is_one_block)):
+            if not reason and (not isinstance(op, scf.ForallOp) or worker_of(op) is Worker.SUBGROUP):
                 run.append(op)
                 continue
             _close(run)
@@ -67,10 +64,6 @@ class _Former:
                 for body in bodies:
                     self.visit(body)
         _close(run)
-
-    def _is_within_block(self, op: scf.ForallOp, takes_threads: bool) -> bool:
-        is_short = worker_of(op) is Worker.THREAD and most_trips(op) <= self.machine.block_points
-        return worker_of(op) is Worker.SUBGROUP or (takes_threads and is_short)
 
     def _why_several_kernels(self, op: Op) -> str | None:
         if isinstance(op, scf.ForallOp):

@@ -57,6 +57,8 @@ class GPUPipeline(Pipeline, name="tensorc-gpu-pipeline"):
             *self._before_scheduling(),
             SelectGPUSchedule(self.fast_math),
             TileAndFuse(WORKGROUP),
+            # Scores that two ops compute are known to be equal only if those read the same slices.
+            CSE(),
             MakeSoftmaxOnline(),
             steps(REDUCTION),
             FusePadsIntoConsumers(),

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 
 from tensorc.dialects import affine, arith, tensor
 from tensorc.dialects.func import FunctionLike
-from tensorc.dialects.iree.gpu_config import KEY_TILE
-from tensorc.dialects.iree.lowering_config import gpu_config, set_gpu_entry
+from tensorc.dialects.iree.gpu_config import KEY_TILE, THREAD
+from tensorc.dialects.iree.lowering_config import gpu_config, set_gpu_entry, set_tile_sizes, tile_sizes
 from tensorc.dialects.linalg import PARALLEL, StructuredOp, build_generic
+from tensorc.dialects.linalg.generic import build_copy
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.attributes import spell
 from tensorc.ir.operation import Op, Value
@@ -83,7 +84,15 @@ class _Sweeper:
 
         starts = [self._own(init) for op in reductions for init in op.inits]
         for old, new in zip(results, build_sequential_loops(self.b, [self.loop], starts, trip), strict=True):
-            self.b.replace_uses(old, new)
+            is_stored = not all(isinstance(user, StructuredOp) for user in old.users)
+            self.b.replace_uses(old, self._copied_out(old, new) if is_stored else new)
+
+    def _copied_out(self, old: Value, new: Value) -> Value:
+        """Otherwise each trip would update the result in global memory."""
+        copy, op = build_copy(self.b, new, tensor.empty_like(self.b, new)), old.defined_by(StructuredOp)
+        if op and (sizes := tile_sizes(op, THREAD)):
+            set_tile_sizes(copy, THREAD, [sizes[loop] for loop in op.init_maps[old.index].projected_dims])
+        return copy.result
 
     def _own(self, init: Value) -> Value:
         """A loop updates its start in place, so it gets a fill that nothing else reads."""
@@ -131,7 +140,7 @@ class _Sweeper:
 
         def body(most: Value, before: Value, *_: Value) -> list[Value]:
             top = b.emit(combiners_of(self.attention.maximum)[0].op(before, most))
-            # While all scores are masked their weights are 0. If they stay so, the last tile gives the NaN of inf - inf.
+            # While all scores are masked their weights are 0. If they stay so, the last tile gives inf - inf.
             is_masked = b.emit(arith.CmpFOp("oeq", top, arith.constant(b, -math.inf, element)))
             shift = select(b, b.emit(arith.AndIOp(is_masked, is_early)), arith.constant(b, 0, element), top)
             is_same = b.emit(arith.CmpFOp("oeq", before, top))

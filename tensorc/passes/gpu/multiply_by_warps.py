@@ -94,8 +94,8 @@ class _Multiplier:
         with b.inside(map_to(b.insert(warps), Worker.SUBGROUP).body):
             at: dict[int, Size] = dict(zip((rows, columns), warps.inductions, strict=True))
             total = arith.constant(b, 0, VectorType([tile[rows], tile[columns]], F32))
-            for at[depth] in range(0, sides[depth], _SIDE):
-                total = self._add_product(total, factors, at, tile)
+            for step in range(0, sides[depth], _SIDE):
+                total = self._add_product(total, factors, at | {depth: step}, tile)
             b.insert(vector.TransferWriteOp(total, sums, *self._place(loops, at)))
         type = TensorType([op.static_extents[loop] for loop in loops], F32)
         b.replace(

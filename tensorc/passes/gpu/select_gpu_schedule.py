@@ -9,6 +9,7 @@ from tensorc.passes.gpu.schedule.plan import Model, Plan
 from tensorc.passes.gpu.schedule.products import schedule_product
 from tensorc.passes.gpu.schedule.reductions import schedule_streamed_reduction
 from tensorc.passes.gpu.schedule.transposes import schedule_transpose
+from tensorc.passes.gpu.schedule.windows import schedule_windows
 from tensorc.rewrite.observers import report_decline, report_rewrite
 from tensorc.rewrite.passes import Pass, option
 from tensorc.target.record import gpu_of
@@ -18,10 +19,11 @@ FIRST_MODELS: dict[str, Model] = {
     "scheduled as attention": schedule_attention,
     "tiled in shared memory": schedule_product,
 }
-"""These are asked about every op first, since the others would take a product into the blocks of its consumers."""
+"""Each in turn is asked about every op, since a later one would take away an op that it needs."""
 MODELS: dict[str, Model] = {
     "turned over in shared memory": schedule_transpose,
     "reduced by threads together": schedule_streamed_reduction,
+    "given its windows in shared memory": schedule_windows,
     "scheduled thread by thread": schedule_any_op,
 }
 """By what `--explain` says of an op that each takes. The first that doesn't decline decides; the last never does."""
@@ -41,7 +43,8 @@ class SelectGPUSchedule(Pass, name="select-gpu-schedule", anchor=FunctionLike):
         for op in plan.pending:
             # This reports sizes that don't fit the op.
             schedule_of(op)
-        self._ask(FIRST_MODELS, plan)
+        for outcome, model in FIRST_MODELS.items():
+            self._ask({outcome: model}, plan)
         self._ask(MODELS, plan)
 
     def _ask(self, models: dict[str, Model], plan: Plan) -> None:

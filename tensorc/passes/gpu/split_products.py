@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from tensorc.analysis.matrix_products import match_matrix_product
@@ -8,6 +9,7 @@ from tensorc.dialects import scf
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import StructuredOp
+from tensorc.ir.operation import Op
 from tensorc.ir.types import DYNAMIC
 from tensorc.passes.gpu.schedule.products import block_count, choose_schedule
 from tensorc.rewrite.driver import apply_once
@@ -15,6 +17,7 @@ from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.record import gpu_of
+from tensorc.transforms.gpu.attention import is_maximum, match_attention
 from tensorc.transforms.gpu.product_schedule import why_not_worth_tiles
 from tensorc.transforms.split_reductions import split_into_parts
 from tensorc.transforms.tiling.partials import why_not_splittable
@@ -26,7 +29,7 @@ _BLOCKS_EACH = 4
 
 
 @pattern(outcome="split along its depth")
-def split_depth(op: StructuredOp, rewriter: Rewriter) -> Declined | None:
+def split_depth(op: StructuredOp, rewriter: Rewriter, *, in_attention: Container[Op]) -> Declined | None:
     """a @ b -> the sum, in a fixed order, of the products of their parts"""
     product, machine = match_matrix_product(op), gpu_of(op).machine
     if isinstance(product, str) or why_not_splittable(op) or why_not_worth_tiles(product, machine):
@@ -35,6 +38,8 @@ def split_depth(op: StructuredOp, rewriter: Rewriter) -> Declined | None:
         return Declined("it has a schedule or a dynamic size, or is in a parallel loop")
     if product.batch or any(map(is_decoded_weight, op.inputs)):
         return Declined("it is a batch, or decodes its weights, and so may share a kernel with its producers")
+    if op in in_attention:
+        return Declined("it is a part of attention, which is one kernel")
     tile, depth = choose_schedule(product, machine).block, product.counts(op.static_extents)[3]
     blocks = block_count(product, tile)
     if 2 * blocks > machine.multiprocessors:
@@ -53,4 +58,6 @@ class SplitProducts(Pass, name="split-products", anchor=FunctionLike):
     """Splits the depth of a product that would leave most of a GPU idle. A second op adds the parts."""
 
     def run(self, function: FunctionLike) -> None:
-        apply_once(function, [split_depth])
+        matches = map(match_attention, filter(is_maximum, function.find(StructuredOp)))
+        in_attention = {op for match in matches if not isinstance(match, Declined) for op in match.keys}
+        apply_once(function, [split_depth.bind(in_attention=in_attention)])

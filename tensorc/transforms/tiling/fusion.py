@@ -105,7 +105,7 @@ class _GroupTiler:
     def build(self, shared: Tile, destinations: Sequence[Value]) -> list[Update]:
         updates: dict[Value, Update] = {}
         for op, loops in self.members.items():
-            self._build_member(op, {loops[index]: span for index, span in shared.items()}, destinations, updates)
+            self._build_member(op, {loop: shared[index] for index, loop in enumerate(loops)}, destinations, updates)
         return [updates[result] for result in self.escaping]
 
     def _build_member(

@@ -45,6 +45,11 @@ def has_own_threads(op: Op) -> bool:
     return any(tile_sizes(op, level) is not None for level in _IN_A_BLOCK)
 
 
+def _needs_block(op: StructuredOp) -> bool:
+    """Whether the op's threads share a reduction, which they can only do within a block."""
+    return has_own_threads(op) and any(tile_sizes(op, PARTIAL_REDUCTION) or ())
+
+
 def _is_wider(op: StructuredOp, anchor: StructuredOp) -> bool:
     """Whether a worker would get whole rows of `op` for each element of `anchor`'s result."""
     own, others = (sum(each.static_extents[loop] != 1 for loop in each.parallel_loops) for each in (op, anchor))
@@ -143,6 +148,8 @@ class LevelTiler:
     def _tile_parallel(self, op: StructuredOp, loops: list[TiledLoop]) -> None:
         loops = [tiled for tiled in loops if can_tile_inits(op, tiled.loop, tiled.step)]
         if not loops:
+            if self.level == WORKGROUP and self.is_threaded and _needs_block(op):
+                self._give_one_block(op)
             return
         steps = [tiled.step for tiled in loops]
         group = find_loop_group(op, [tiled.loop for tiled in loops], lambda *edge: self._may_join(op, *edge), steps)
@@ -158,6 +165,14 @@ class LevelTiler:
             forall.attributes[TASK_NANOSECONDS] = round(
                 sum(nanoseconds_of(each, self.target.machine) for each in forall.find(StructuredOp))
             )
+
+    def _give_one_block(self, op: StructuredOp) -> None:
+        """The ops around it that have no blocks of their own go there too."""
+        group = find_loop_group(op, [], lambda *edge: all(tile_sizes(each, WORKGROUP) is None for each in edge))
+        report_rewrite(op, "tiled", "in one block")
+        forall = tile_parallel_loops(group, [TiledLoop(0, 1, 1)], self.policy, threaded=True)
+        assert forall is not None
+        forall.set_property("mapping", linear_mapping(Worker.WORKGROUP, [0]))
 
     def _tile_reductions(self, op: StructuredOp, loops: list[TiledLoop]) -> None:
         if not loops:

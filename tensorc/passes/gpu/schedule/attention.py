@@ -6,14 +6,14 @@ import math
 
 from tensorc.analysis.contractions import is_contraction
 from tensorc.analysis.structured import extent_bound, footprint
-from tensorc.dialects.iree.gpu_config import BY_WARPS, KEY_TILE, PROMOTED, PROMOTED_PADDING, SERIAL, THREAD, WORKGROUP
+from tensorc.dialects.iree.gpu_config import BY_WARPS, KEY_TILE, PROMOTED, PROMOTED_PADDING, SERIAL, THREAD
 from tensorc.dialects.iree.lowering_config import gpu_config, set_gpu_entry
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.types import DYNAMIC
 from tensorc.passes.gpu.schedule.plan import Plan, only_reader, shared_out_loops
-from tensorc.passes.gpu.schedule.reductions import Shares, give_shares
+from tensorc.passes.gpu.schedule.reductions import Shares, give_blocks, give_shares
 from tensorc.rewrite.patterns import Declined
-from tensorc.target.gpu import BANK_BYTES, WARP
+from tensorc.target.gpu import BANK_BYTES
 from tensorc.transforms.gpu.attention import Attention, is_maximum, is_over_keys, match_attention
 from tensorc.transforms.gpu.narrow_products import narrow_factors
 from tensorc.transforms.tiling.sharing import LoopGroup
@@ -41,7 +41,7 @@ def schedule_attention(root: StructuredOp, plan: Plan) -> Declined | None:
         return Declined("its ops don't share the loops over rows, or one has a schedule")
     if any(op.reduction_loops and op not in attention.keys for op in group.members):
         return Declined("it shares its blocks with another reduction")
-    tiles = _TINY_TILES if plan.machine.block_threads < WARP else _TILES
+    tiles = _TINY_TILES if plan.machine.is_shrunk else _TILES
     layouts = [_Layout(attention, group, plan, *tile) for tile in tiles]
     # Two blocks on a multiprocessor work while the other waits at a barrier.
     rooms = (plan.machine.shared_bytes // 2, plan.machine.shared_bytes)
@@ -93,12 +93,12 @@ class _Layout:
                     copies += size * self._is_by_warps(op)
                 elif is_contraction(op):
                     copies += size * (1 + bool(self._crossing(value.defined_by(StructuredOp))))
-        is_tiny = self.plan.machine.block_threads < WARP
+        is_tiny = self.plan.machine.is_shrunk
         return copies + results <= room and (results <= self.plan.machine.scratch_bytes or is_tiny)
 
     def record(self) -> None:
         maximum, plan = self.attention.maximum, self.plan
-        plan.fill_in(maximum, WORKGROUP, dict(zip(self.group.members[maximum], self.tile, strict=True)))
+        give_blocks(maximum, dict(zip(self.group.members[maximum], self.tile, strict=True)), plan)
         set_gpu_entry(maximum, KEY_TILE, self.key_tile)
         for op, shared in self.group.members.items():
             if is_contraction(op):

@@ -49,11 +49,15 @@ def schedule_streamed_reduction(root: StructuredOp, plan: Plan) -> Declined | No
         if not gpu_config(op).entries and isinstance(shares := choose_shares(op, plan.machine), Shares):
             give_shares(op, shares, plan)
     sizes = block_tile(root, group, choose_threads(group, plan), max(plan.machine.block_threads // own.threads, 1))
-    if sizes:
-        plan.fill_in(root, WORKGROUP, sizes)
-        _keep_rows(group, [sizes[loop] for loop in group.members[root]], plan.machine)
+    give_blocks(root, sizes, plan)
+    _keep_rows(group, [sizes[loop] for loop in group.members[root]], plan.machine)
     plan.settle(group.members)
     return None
+
+
+def give_blocks(root: StructuredOp, sizes: Tile, plan: Plan) -> None:
+    """With no loop to share out, the size of a reduction loop asks for one block."""
+    plan.fill_in(root, WORKGROUP, sizes or {root.reduction_loops[0]: planned_extents(root)[root.reduction_loops[0]]})
 
 
 def give_shares(op: StructuredOp, shares: Shares, plan: Plan) -> None:

@@ -4,6 +4,7 @@
 
 // RUN: tensorc-opt --iree-codegen-propagate-reshapes-by-expansion %s | filecheck %s
 // RUN: tensorc-opt --tensorc-cpu-pipeline='target=x86-64-v3 compile-to=buffer' %s | filecheck %s --check-prefix=DIRECT
+// RUN: tensorc-opt --tensorc-gpu-pipeline %s | filecheck %s --check-prefix=GPU
 // DEFINE: %{values} = \
 // DEFINE:   --input='4x4xf32=[0 1 2 3][4 5 6 7][8 9 10 11][12 13 14 15]' \
 // DEFINE:   --input='6x6xf32=-7' \
@@ -13,6 +14,7 @@
 // RUN: tensorc-run %s %{values}
 // RUN: tensorc-run %s %{values} --tiny-tiles
 // RUN: tensorc-run %s %{values} --interpret
+// RUN: tensorc-run %s %{values} --target=sm_80 --device=emulator
 
 #ijk = affine_map<(i, j, k) -> (i, j, k)>
 #layout = #hal.pipeline.layout<bindings = [
@@ -68,3 +70,11 @@ func.func @pad_offset_store() {
 //      DIRECT:   func @pad_offset_store(
 //  DIRECT-NOT:   memref.alloc{{.*}}<4x
 //      DIRECT:   return
+// On a GPU, one kernel stores both results in their bindings.
+//         GPU:   func @pad_offset_store(
+//     GPU-NOT:   memref.alloc
+//         GPU:   memref.subview %{{.+}}[1, 1] [4, 4]
+//     GPU-NOT:   memref.alloc
+//         GPU:   gpu.launch
+//     GPU-NOT:   {{memref.alloc|workgroup\(|gpu.launch}}
+//         GPU:   return

@@ -6,14 +6,14 @@ import math
 
 from tensorc.analysis.structured import extent_bound, footprint
 from tensorc.dialects import tensor
-from tensorc.dialects.iree.gpu_config import PROMOTED, SERIAL, WORKGROUP
+from tensorc.dialects.iree.gpu_config import PROMOTED, SERIAL, THREAD, WORKGROUP
 from tensorc.dialects.iree.lowering_config import gpu_config, set_gpu_entry, tile_sizes
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.types import DYNAMIC
 from tensorc.passes.gpu.schedule.general import schedule_any_op
-from tensorc.passes.gpu.schedule.plan import Plan
+from tensorc.passes.gpu.schedule.plan import Plan, shared_out_loops
 from tensorc.rewrite.patterns import Declined
-from tensorc.transforms.vector_legality import MOST_UNROLLED_POINTS, vector_loop
+from tensorc.transforms.vector_legality import MOST_UNROLLED_POINTS, vector_loop, why_body_stays_scalar
 
 
 def schedule_windows(root: StructuredOp, plan: Plan) -> Declined | None:
@@ -24,6 +24,11 @@ def schedule_windows(root: StructuredOp, plan: Plan) -> Declined | None:
     group, window = plan.widest_group(root), [root.static_extents[loop] for loop in root.reduction_loops]
     if DYNAMIC not in window and math.prod(window) <= MOST_UNROLLED_POINTS:
         plan.fill_in(root, SERIAL, {})
+    # With several results to a thread, a tile is wide beside the sectors that its windows overhang.
+    inner, lanes = vector_loop(root) or 0, max(plan.machine.vector_bytes // root.inits[0].type.element_bytes, 1)
+    extent = root.static_extents[inner]
+    if not why_body_stays_scalar(root) and extent != DYNAMIC and inner in shared_out_loops(root):
+        plan.fill_in(root, THREAD, dict.fromkeys(shared_out_loops(root), 1) | {inner: math.gcd(lanes, extent)})
     schedule_any_op(root, plan)
     sizes, room = tile_sizes(root, WORKGROUP) or (), plan.machine.scratch_bytes
     for op, loops in group.members.items() if sizes else ():

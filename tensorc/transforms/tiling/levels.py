@@ -45,9 +45,10 @@ def has_own_threads(op: Op) -> bool:
     return any(tile_sizes(op, level) is not None for level in _IN_A_BLOCK)
 
 
-def _needs_block(op: StructuredOp) -> bool:
+def _is_shared_reduction(op: StructuredOp) -> bool:
     """Whether the op's threads share a reduction, which they can only do within a block."""
-    return has_own_threads(op) and any(tile_sizes(op, PARTIAL_REDUCTION) or ())
+    sizes = zip(*(tile_sizes(op, level) or () for level in (THREAD, PARTIAL_REDUCTION)), strict=False)
+    return any(0 < own < step for own, step in sizes)
 
 
 def _is_wider(op: StructuredOp, anchor: StructuredOp) -> bool:
@@ -118,7 +119,9 @@ class LevelTiler:
         return self.starts_at_reductions and not op.reduction_loops, not stores
 
     def _configured(self, root: Op) -> list[StructuredOp]:
-        return [op for op in root.find(StructuredOp) if any(tile_sizes(op, self.level) or ())]
+        ops = [op for op in root.find(StructuredOp) if any(tile_sizes(op, self.level) or ())]
+        leaves_shared = self.keeps_register_tiles and self.level == PARTIAL_REDUCTION
+        return [op for op in ops if not (leaves_shared and _is_shared_reduction(op))]
 
     def _tile(self, op: StructuredOp) -> None:
         schedule = schedule_of(op)
@@ -148,7 +151,7 @@ class LevelTiler:
     def _tile_parallel(self, op: StructuredOp, loops: list[TiledLoop]) -> None:
         loops = [tiled for tiled in loops if can_tile_inits(op, tiled.loop, tiled.step)]
         if not loops:
-            if self.level == WORKGROUP and self.is_threaded and _needs_block(op):
+            if self.level == WORKGROUP and self.is_threaded and _is_shared_reduction(op):
                 self._give_one_block(op)
             return
         steps = [tiled.step for tiled in loops]

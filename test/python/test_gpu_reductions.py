@@ -267,6 +267,36 @@ def test_attention_of_dynamic_lengths(element, options):
     assert len(kernels) == 1
 
 
+@pytest.mark.parametrize(
+    ("element", "queries", "keys", "body"),
+    [
+        ("float16", [1, 4, "n", 80], [1, 2, "n", 80], "y = Attention<is_causal = 1>(q, k, v)"),
+        ("float", [1, 4, 1, 64], [1, 4, 300, 64], "y = Attention(q, k, v)"),
+        ("float16", [32, 64], [1024, 64], "t = Transpose(k) s = MatMul(q, t) p = Softmax(s) y = MatMul(p, v)"),
+    ],
+)
+def test_attention_from_onnx(element, queries, keys, body, tmp_path):
+    parser = pytest.importorskip("onnx.parser")
+    q, k = (f"{element}[{', '.join(map(str, shape))}]" for shape in (queries, keys))
+    text = f'<ir_version: 10, opset_import: ["": 23]> main ({q} q, {k} k, {k} v) => ({q} y) {{ {body} }}'
+    (path := tmp_path / "model.onnx").write_bytes(parser.parse_model(text).SerializeToString())
+    shapes = ([70 if size == "n" else size for size in shape] for shape in (queries, keys, keys))
+    inputs = [random(shape, "f32" if element == "float" else "f16", seed) for seed, shape in enumerate(shapes)]
+    (kernel,) = check(path, *inputs, tolerance=1e-2 if element == "float16" else 1e-4)
+    assert not kernel.occupancy.spilled_bytes
+    assert any(site.kind == "ldmatrix" for site in kernel.shared_sites) == (element == "float16")
+
+
+def test_a_given_tile_too_large_for_shared_memory():
+    type = tensor([4, 32768], "f32")
+    text = f"""func.func @main(%x: {type}) -> {type} {{
+      %y = linalg.exp {{lowering_config = #iree_gpu.lowering_config<{{workgroup = [2, 0], promote_operands = [0]}}>}}
+          ins(%x : {type}) outs(%x : {type}) -> {type}
+      return %y : {type}
+    }}"""
+    assert len(check(text, random([4, 32768]))) == 1
+
+
 def test_weights_are_rounded_for_the_tensor_cores_only_with_fast_math():
     text = attention(64, 128, "f16")
     exact, fast = (ptx_of(text, fast_math=each).count("mma.sync") for each in (False, True))

@@ -60,7 +60,12 @@ def translate_kernel(host: Frame, op: LaunchOp, gpu: GPU) -> TranslatedKernel:
         _report_failure(frame, first_failure)
     sizes = [arith.constant_int(size) for size in op.sizes["threads"]]
     threads = f' "nvvm.reqntid"="{",".join(map(str, sizes))}"' if all(sizes) else ""
-    header = f"define ptx_kernel void @{frame.name}({listed(signature)}) nounwind{threads}"
+    # Shared memory leaves room for few such blocks, so `ptxas` mustn't spill registers to fit more of them.
+    is_large = (
+        sum(each.type.count * each.type.element_bytes for each in op.attributions) > gpu.machine.shared_bytes // 5
+    )
+    blocks = ' "nvvm.minctasm"="1"' * is_large
+    header = f"define ptx_kernel void @{frame.name}({listed(signature)}) nounwind{threads}{blocks}"
     unit.listing.definitions.append(frame.b.definition(header))
     kernels.append(unit.listing)
     text, may_fail = module_text([unit.listing]), len(failures) > failures_before

@@ -34,8 +34,9 @@ class TileAndFuse(
     sequential: bool = option(False, help="Make scf.for loops, which one thread runs.")
     peel: bool = option(False, help="Give the last, partial tile code of its own. Implies sequential.")
     keep_register_tiles: bool = option(
-        False, help="Don't fuse an op that has vector- or thread-level sizes of its own, nor step through a reduction "
-        "that its threads share."
+        False,
+        help="Don't fuse an op that has vector- or thread-level sizes of its own, nor step through a reduction "
+        "that its threads share.",
     )
     from_anchors: bool = option(
         False, help="As in IREE, tile only the root or the last op, and fuse all that can be: reductions and packs too."

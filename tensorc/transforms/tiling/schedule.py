@@ -120,8 +120,8 @@ def _part_meant_by(key: str) -> str | None:
 
 
 def set_schedule(op: Op, schedule: Schedule) -> None:
-    for level in schedule.levels.keys() - LEVELS:
-        raise op.error(f"can't have sizes for '{level}'; the levels are {', '.join(LEVELS)}")
+    for level in schedule.levels.keys() - {*LEVELS, *GPU_LEVELS}:
+        raise op.error(f"can't have sizes for '{level}'; the levels are {', '.join((*LEVELS, *GPU_LEVELS))}")
     # One attribute holds the levels of one kind of target.
     is_for_cpu = not schedule.levels.keys().isdisjoint(LEVELS)
     for level in LEVELS if is_for_cpu else (*LEVELS, *GPU_LEVELS):

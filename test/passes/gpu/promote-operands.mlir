@@ -40,3 +40,42 @@ func.func @bad_list(%x: tensor<8xf32>) -> tensor<8xf32> {
   %y = linalg.exp {lowering_config = #iree_gpu.lowering_config<{promote_operands = [-1]}>} ins(%x : tensor<8xf32>) outs(%x : tensor<8xf32>) -> tensor<8xf32>
   return %y : tensor<8xf32>
 }
+
+// -----
+func.func @one_copy_outside_the_loop(%x: tensor<8xf32>, %e: tensor<8xf32>) -> tensor<8xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %r = scf.forall (%block) in (1) shared_outs(%out = %e) -> tensor<8xf32> {
+    %last = scf.for %i = %c0 to %c3 step %c1 iter_args(%sum = %out) -> tensor<8xf32> {
+      %a = linalg.add {lowering_config = #iree_gpu.lowering_config<{promote_operands = [0]}>}
+          ins(%x, %sum : tensor<8xf32>, tensor<8xf32>) outs(%sum : tensor<8xf32>) -> tensor<8xf32>
+      %b = linalg.mul {lowering_config = #iree_gpu.lowering_config<{promote_operands = [0]}>}
+          ins(%x, %a : tensor<8xf32>, tensor<8xf32>) outs(%a : tensor<8xf32>) -> tensor<8xf32>
+      scf.yield %b : tensor<8xf32>
+    }
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %last into %out[0] [8] [1] : tensor<8xf32> into tensor<8xf32>
+    }
+  } {mapping = [#gpu.block<x>]}
+  return %r : tensor<8xf32>
+}
+//   CHECK-LABEL: func @one_copy_outside_the_loop(
+//         CHECK:   store_to_buffer %{{.+}}, %[[TILE:[a-z0-9_]+]]
+//     CHECK-NOT:   memref.alloc
+//         CHECK:   scf.for %
+//     CHECK-NOT:   memref.alloc
+// CHECK-COUNT-2:   load_from_buffer %[[TILE]]
+
+// -----
+// Threads that share a reduction must be one block, though no loop is left to share out.
+func.func @one_block(%x: tensor<64xf32>, %init: tensor<f32>) -> tensor<f32> {
+  %y = linalg.reduce { arith.addf } ins(%x : tensor<64xf32>) outs(%init : tensor<f32>) dimensions = [0]
+      {lowering_config = #iree_gpu.lowering_config<{workgroup = [64], partial_reduction = [32], thread = [4], promote_operands = [0]}>}
+  return %y : tensor<f32>
+}
+// CHECK-LABEL: func @one_block(
+//       CHECK:   scf.forall (%{{.+}}) in (1)
+//       CHECK:     memref.alloc() : memref<64xf32, #gpu.address_space<workgroup>>
+//       CHECK:     linalg.reduce
+//       CHECK:   mapping = [#gpu.block<linear_dim_0>]

@@ -27,3 +27,43 @@ func.func @keeps(%a: tensor<8x521xf32>, %b: tensor<521x8xf32>, %c: tensor<8x8xf3
 }
 //   CHECK-LABEL: func @keeps(
 // CHECK-COUNT-5:   matmul ins(%arg
+
+// -----
+#all = affine_map<(i, j) -> (i, j)>
+#row = affine_map<(i, j) -> (i)>
+func.func @attention(%q: tensor<16x16xf32>, %k: tensor<512x16xf32>, %v: tensor<512x16xf32>, %bias: tensor<16x512xf32>, %out: tensor<16x16xf32>, %row: tensor<16xf32>) -> tensor<16x16xf32> {
+  %zero = arith.constant 0.0 : f32
+  %lowest = arith.constant 0xFF800000 : f32
+  %zeros = linalg.fill ins(%zero : f32) outs(%out : tensor<16x16xf32>) -> tensor<16x16xf32>
+  %none = linalg.fill ins(%zero : f32) outs(%row : tensor<16xf32>) -> tensor<16xf32>
+  %least = linalg.fill ins(%lowest : f32) outs(%row : tensor<16xf32>) -> tensor<16xf32>
+  %s = linalg.contract
+      indexing_maps = [affine_map<(i, j, d) -> (i, d)>, affine_map<(i, j, d) -> (j, d)>, affine_map<(i, j, d) -> (i, j)>]
+      ins(%q, %k : tensor<16x16xf32>, tensor<512x16xf32>) outs(%bias : tensor<16x512xf32>) -> tensor<16x512xf32>
+  %max = linalg.generic {indexing_maps = [#all, #row], iterator_types = ["parallel", "reduction"]}
+      ins(%s : tensor<16x512xf32>) outs(%least : tensor<16xf32>) {
+  ^bb0(%a: f32, %b: f32):
+    %0 = arith.maximumf %a, %b : f32
+    linalg.yield %0 : f32
+  } -> tensor<16xf32>
+  %w = linalg.generic {indexing_maps = [#all, #row, #all], iterator_types = ["parallel", "parallel"]}
+      ins(%s, %max : tensor<16x512xf32>, tensor<16xf32>) outs(%bias : tensor<16x512xf32>) {
+  ^bb0(%a: f32, %b: f32, %c: f32):
+    %0 = arith.subf %a, %b : f32
+    %1 = math.exp %0 : f32
+    linalg.yield %1 : f32
+  } -> tensor<16x512xf32>
+  %sum = linalg.reduce { arith.addf } ins(%w : tensor<16x512xf32>) outs(%none : tensor<16xf32>) dimensions = [1]
+  // expected-decline {{it is a part of attention, which is one kernel}}
+  %mixed = linalg.matmul ins(%w, %v : tensor<16x512xf32>, tensor<512x16xf32>) outs(%zeros : tensor<16x16xf32>) -> tensor<16x16xf32>
+  %o = linalg.generic {indexing_maps = [#all, #row, #all], iterator_types = ["parallel", "parallel"]}
+      ins(%mixed, %sum : tensor<16x16xf32>, tensor<16xf32>) outs(%out : tensor<16x16xf32>) {
+  ^bb0(%a: f32, %b: f32, %c: f32):
+    %0 = arith.divf %a, %b : f32
+    linalg.yield %0 : f32
+  } -> tensor<16x16xf32>
+  return %o : tensor<16x16xf32>
+}
+// CHECK-LABEL: func @attention(
+//   CHECK-NOT:   tensor.expand_shape
+//       CHECK:   linalg.matmul

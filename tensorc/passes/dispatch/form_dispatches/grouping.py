@@ -193,12 +193,12 @@ class _Grouper:
         )
         if not is_small and any(_loses_batch(op, merged.loops) for op in contractions):
             return "a batch of products would no longer run in parallel"
+        if isinstance(self.machine, GPUMachine) and merged.loops and any(map(is_maximum, merged.members)):
+            # A block takes the keys of attention a tile at a time.
+            return None
         enough = max(_ENOUGH_ITERATIONS, self.machine.parallelism // _CORES_PER_ITERATION)
         if iterations < enough and not (is_small and merged.loops):
             return "too little would be left to do in parallel"
-        if isinstance(self.machine, GPUMachine) and any(map(is_maximum, merged.members)):
-            # A block takes the keys of attention a tile at a time.
-            return None
         for op, sizes in extents.items():
             counts_inputs = op in contractions and not _passes_outsized_value(op, sizes, merged)
             for loop in merged.loops:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tensorc.analysis.contractions import match_contraction
 from tensorc.analysis.structured import extent_bound, filled_with
@@ -135,7 +135,7 @@ class _Multiplier:
             read = b.emit(vector.TransferReadOp(buffer, *self._place(loops, at), shape, zero))
             matrices.append(b.emit(arith.ExtFOp(read, VectorType(shape, F32))))
             maps.append(AffineMap.projection(3, map(self.product.loops.index, loops[-2:])))
-        settings = {
+        settings: dict[str, Any] = {
             "indexing_maps": (*maps, AffineMap.projection(3, [0, 1])),
             "iterator_types": ("parallel", "parallel", "reduction"),
         }

@@ -207,7 +207,8 @@ class _Share:
 
     def _steps(self, tile: Tile, lower: Size, upper: Size, size: int, totals: Sequence[Value]) -> list[Value]:
         b, op = self.b, self.op
-        loop = b.insert(scf.ForOp(*arith.index_values(b, (lower, upper, size * self.sharing.threads)), totals))
+        first, end, stride = arith.index_values(b, (lower, upper, size * self.sharing.threads))
+        loop = b.insert(scf.ForOp(first, end, stride, totals))
 
         def take(index: int, part: OperandTile) -> Value:
             is_input = index < op.num_inputs

@@ -255,7 +255,8 @@ class Pipeline(PassGroup):
         """The pass that prepares for a script, and the one that applies it."""
         if not self.transform_script:
             return []
-        from tensorc.passes.script.schedule_by_script import RecordOpNames, ScheduleByScript
+        from tensorc.passes.script.record_op_names import RecordOpNames
+        from tensorc.passes.script.schedule_by_script import ScheduleByScript
 
         return [RecordOpNames(), ScheduleByScript(self.transform_script)]
 

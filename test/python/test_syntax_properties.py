@@ -64,7 +64,7 @@ PROGRAMS = [part.partition("// CHECK")[0] for text in FILES for part in text.spl
 
 
 @seeded
-@given(attributes, st.builds(PrintOptions, st.booleans(), st.booleans(), st.booleans()))
+@given(attributes, st.builds(PrintOptions, generic=st.booleans(), locations=st.booleans(), local_scope=st.booleans()))
 def test_attributes_read_back(attribute, options):
     module = tensorc.parse("module {}")
     module.attributes["test.value"] = attribute

@@ -45,7 +45,7 @@ def test_a_generic_has_as_many_workers_as_its_scope():
     info = "#iree_codegen.translation_info<pipeline = #iree_gpu.pipeline<TileAndFuse> subgroup_size = 4>"
     main = tensorc.interpret(lanes(f"attributes {{translation_info = {info}}}"))["main"]
     assert main(np.zeros(4, np.int64)).tolist() == [4, 4, 0, 4]
-    with pytest.raises(tensorc.Error, match="doesn't say how many"):
+    with pytest.raises(tensorc.Error, match="nothing states the sizes"):
         tensorc.interpret(lanes(""))["main"](np.zeros(4, np.int64))
 
 

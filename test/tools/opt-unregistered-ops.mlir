@@ -22,8 +22,10 @@ func.func @opaque(%x: i32) {
 //  CHECK-NEXT:     "demo.sink"(%[[ZERO]]) : (i32) -> ()
 
 // -----
+// So is an unknown op of a known dialect.
 func.func @known_dialect(%x: i32) {
-  // expected-error @+1 {{the op 'arith.adi' is unknown or not supported}}
   %sum = "arith.adi"(%x, %x) : (i32, i32) -> i32
   return
 }
+// CHECK-LABEL: func @known_dialect(
+//  CHECK-NEXT:   "arith.adi"(

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.func import FunctionLike
-from tensorc.dialects.linalg import FillOp, GenericOp, StructuredOp
-from tensorc.ir.operation import Op
 from tensorc.passes.common.canonicalize import Canonicalize
 from tensorc.passes.common.cse import CSE
 from tensorc.passes.input.decompose_pack_unpack import DecomposePackUnpack
@@ -19,19 +17,7 @@ from tensorc.rewrite.observers import report_decline, report_rewrite, warn
 from tensorc.rewrite.passes import Pass, option
 from tensorc.rewrite.pipelines import run_pipeline
 from tensorc.transforms.dispatchable import is_dispatch_function
-from tensorc.transforms.matching import WRITTEN_AS, names_of
-
-
-@dataclass(frozen=True)
-class RecordOpNames(Pass, name="record-op-names", anchor=Op):
-    """Notes on each named structured op what it is called, so that a script can still match it once it is a generic."""
-
-    keeps_encodings = keeps_scalable_vectors = True
-
-    def run(self, root: Op) -> None:
-        for op in root.find(StructuredOp):
-            if not isinstance(op, (GenericOp, FillOp)):
-                op.attributes[WRITTEN_AS] = names_of(op)
+from tensorc.transforms.matching import WRITTEN_AS
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ _LEAST_SIDE, _LEAST_DEPTH, _LEAST_POINTS = 8, 16, 1 << 15
 _LEAST_THIN_SIZE = 64
 """A product with fewer rows than `_LEAST_SIDE` needs so many columns, and so much depth."""
 _LARGEST_SIDE = 256
-_MOST_STAGES = 8
+_MOST_GIVEN_STAGES = 8
 _SUM_PADDING = 8
 """In words. The four rows that half a warp writes then lie in different banks."""
 
@@ -104,8 +104,8 @@ def given_entries(op: Op) -> tuple[str | None, tuple[int, ...] | None, tuple[int
         is_list = type(sizes) is tuple and len(sizes) == count
         if sizes is not None and not (is_list and all(_is_side(size) for size in sizes)):
             raise op.error(f"has {key} = {spell(sizes)}, but needs {count} powers of two up to {_LARGEST_SIDE}")
-    if stages is not None and not (type(stages) is int and 1 <= stages <= _MOST_STAGES):
-        raise op.error(f"has {STAGES} = {spell(stages)}, but needs an integer from 1 to {_MOST_STAGES}")
+    if stages is not None and not (type(stages) is int and 1 <= stages <= _MOST_GIVEN_STAGES):
+        raise op.error(f"has {STAGES} = {spell(stages)}, but needs an integer from 1 to {_MOST_GIVEN_STAGES}")
     return instruction, block, warp, stages
 
 

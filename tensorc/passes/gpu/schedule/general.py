@@ -19,7 +19,7 @@ from tensorc.transforms.vector_legality import vector_loop, why_body_stays_scala
 
 _CHEAP_BODY = 8
 """In instructions. Each thread computes such a producer again, which costs less than a barrier and a read."""
-_UNROLLED_STEPS = 4
+_LOADS_UNDER_WAY = 4
 """So many loads of a reduction are under way at once."""
 _PRODUCT_ROWS = 4
 """A thread of a large product uses each element that it loads for this many results."""
@@ -50,7 +50,7 @@ def choose_threads(group: LoopGroup, plan: Plan) -> dict[StructuredOp, Tile]:
         if not given and op.num_loops:
             plan.fill_in(op, THREAD, tiles[op])
         if op.reduction_loops and not why_body_stays_scalar(op):
-            plan.fill_in(op, SERIAL, dict.fromkeys(op.reduction_loops, 1) | {op.reduction_loops[-1]: _UNROLLED_STEPS})
+            plan.fill_in(op, SERIAL, dict.fromkeys(op.reduction_loops, 1) | {op.reduction_loops[-1]: _LOADS_UNDER_WAY})
         placed.update(_in_tile_of(op, group, plan))
     return tiles
 

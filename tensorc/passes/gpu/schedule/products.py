@@ -51,7 +51,7 @@ _FMA_TILES = {
     (4, 64): (4, 32),
 }
 """For the rows and columns of a block, those of a warp."""
-_DEPTH_BYTES = 64
+_TILE_DEPTH_BYTES = 64
 """Of a tile. A thin one has twice as many, to keep enough loads under way."""
 _THIN = 16
 _GATHERED_SIDE = 64
@@ -96,7 +96,7 @@ def choose_schedule(product: MatrixProduct, machine: GPUMachine, *, allows_tf32:
         rows, columns = map(max, _best_tile(product, list(tiles), instruction, machine), warp or least)
         size = (product.lhs.narrow.source if instruction == MMA else product.lhs.value).type.element_bytes
         is_deep = rows <= _THIN and not _is_gathered(product, product.rhs, instruction)
-        block = (rows, columns, _DEPTH_BYTES * (2 if is_deep and not machine.is_shrunk else 1) // size)
+        block = (rows, columns, _TILE_DEPTH_BYTES * (2 if is_deep and not machine.is_shrunk else 1) // size)
     warp = (
         warp
         or tiles.get((block[0], block[1]))

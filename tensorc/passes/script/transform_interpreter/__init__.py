@@ -72,15 +72,3 @@ def _bound(root: Op, text: str) -> Payload:
         return [int(number) for number in text[1:].split(";")]
     ops = match(root, text.removeprefix("^"))
     return [result for op in ops for result in op.results] if text.startswith("^") else [*ops]
-
-
-@dataclass(frozen=True)
-class TransformPreloadLibrary(Pass, name="transform-preload-library", anchor=Op):
-    """Reads named sequences for a later `transform-interpreter` to use. It changes no IR."""
-
-    keeps_encodings = keeps_scalable_vectors = True
-
-    transform_library_paths: str = option("", help="Files or folders, with commas between them.")
-
-    def run(self, op: Op) -> None:
-        Library.preload(op, [path for path in self.transform_library_paths.split(",") if path])

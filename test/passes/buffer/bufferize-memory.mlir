@@ -46,6 +46,7 @@ func.func @memory_is_read_before_the_store(%m: memref<4xf32>, %x: f32, %i: index
 // Two memref arguments may be the same memory, but neither is the allocation.
 func.func @memory_changes_under_a_tensor(%m: memref<4xf32>, %other: memref<4xf32>, %x: f32, %i: index) -> (f32, f32) {
   %own = memref.alloc() : memref<4xf32>
+  // expected-decline {{the memory changes while the tensor is needed}}
   %t = iree_codegen.load_from_buffer %m : memref<4xf32> -> tensor<4xf32>
   %u = iree_codegen.load_from_buffer %own : memref<4xf32> -> tensor<4xf32>
   linalg.fill ins(%x : f32) outs(%other : memref<4xf32>)

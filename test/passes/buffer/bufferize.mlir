@@ -138,6 +138,7 @@ func.func @overlapping_shift(%x: f32) -> tensor<8xf32> {
   %empty = tensor.empty() : tensor<8xf32>
   %fill = linalg.fill ins(%x : f32) outs(%empty : tensor<8xf32>) -> tensor<8xf32>
   %part = tensor.extract_slice %fill[0] [7] [1] : tensor<8xf32> to tensor<7xf32>
+  // expected-decline {{the source overlaps the destination}}
   %all = tensor.insert_slice %part into %fill[1] [7] [1] : tensor<7xf32> into tensor<8xf32>
   return %all : tensor<8xf32>
 }
@@ -174,6 +175,7 @@ func.func @input_is_the_init(%x: f32) -> tensor<4x4xf32> {
 #id = affine_map<(i) -> (i)>
 func.func @two_results_of_one_init(%x: f32) -> (tensor<4xf32>, tensor<4xf32>) {
   %empty = tensor.empty() : tensor<4xf32>
+  // expected-decline {{another result is written there}}
   %both:2 = linalg.generic {indexing_maps = [#id, #id], iterator_types = ["parallel"]}
       outs(%empty, %empty : tensor<4xf32>, tensor<4xf32>) {
   ^bb0(%a: f32, %b: f32):
@@ -192,6 +194,7 @@ func.func @collapses(%t: tensor<4x8xf32>, %i: index) -> (f32, f32) {
   %dense = tensor.collapse_shape %rows [[0, 1]] : tensor<2x8xf32> into tensor<16xf32>
   %a = tensor.extract %dense[%i] : tensor<16xf32>
   %columns = tensor.extract_slice %t[0, 0] [4, 4] [1, 1] : tensor<4x8xf32> to tensor<4x4xf32>
+  // expected-decline {{the axes to merge are not contiguous}}
   %gappy = tensor.collapse_shape %columns [[0, 1]] : tensor<4x4xf32> into tensor<16xf32>
   %cast = tensor.cast %gappy : tensor<16xf32> to tensor<?xf32>
   %b = tensor.extract %cast[%i] : tensor<?xf32>

@@ -60,6 +60,7 @@ func.func @expands(%dense: memref<2x4xf32>, %gappy: memref<2x4xf32, strided<[8, 
   iree_codegen.store_to_buffer %a_cast, %dense : tensor<?x4xf32> into memref<2x4xf32>
   %b = linalg.fill ins(%x : f32) outs(%empty : tensor<8xf32>) -> tensor<8xf32>
   %b_rows = tensor.expand_shape %b [[0, 1]] output_shape [2, 4] : tensor<8xf32> into tensor<2x4xf32>
+  // expected-decline {{the destination's axes may not be contiguous}}
   iree_codegen.store_to_buffer %b_rows, %gappy : tensor<2x4xf32> into memref<2x4xf32, strided<[8, 1]>>
   return
 }
@@ -100,6 +101,7 @@ func.func @keeps_empty_before_a_guard(%t: tensor<8xf32>, %x: f32, %i: index, %in
   %empty = tensor.empty() : tensor<4xf32>
   %fill = linalg.fill ins(%x : f32) outs(%empty : tensor<4xf32>) -> tensor<4xf32>
   cf.assert %in_range, "out of range"
+  // expected-decline {{an assertion that may guard the destination}}
   %all = tensor.insert_slice %fill into %t[%i] [4] [1] : tensor<4xf32> into tensor<8xf32>
   return %all : tensor<8xf32>
 }
@@ -112,6 +114,7 @@ func.func @keeps_empty_when_offset_is_computed_from_it(%t: tensor<8xindex>, %x: 
   %empty = tensor.empty() : tensor<4xindex>
   %fill = linalg.fill ins(%x : index) outs(%empty : tensor<4xindex>) -> tensor<4xindex>
   %i = tensor.extract %fill[%x] : tensor<4xindex>
+  // expected-decline {{the destination is not known until the computation has started}}
   %all = tensor.insert_slice %fill into %t[%i] [4] [1] : tensor<4xindex> into tensor<8xindex>
   return %all : tensor<8xindex>
 }
@@ -124,6 +127,7 @@ func.func @keeps_empty_of_a_conditional_store(%m: memref<4xf32>, %x: f32, %c: i1
   %empty = tensor.empty() : tensor<4xf32>
   %fill = linalg.fill ins(%x : f32) outs(%empty : tensor<4xf32>) -> tensor<4xf32>
   scf.if %c {
+    // expected-decline {{the empty tensor is made in another block}}
     iree_codegen.store_to_buffer %fill, %m : tensor<4xf32> into memref<4xf32>
   }
   return
@@ -149,9 +153,54 @@ func.func @keeps_empty_of_a_loop_that_dispatches(%t: tensor<8x8xf32>) -> tensor<
     %next = flow.dispatch @set_row(%rows, %i) : (tensor<8x4xf32>, index) -> %rows
     scf.yield %next : tensor<8x4xf32>
   }
+  // expected-decline {{a dispatch needs contiguous memory}}
   %all = tensor.insert_slice %half into %t[0, 4] [8, 4] [1, 1] : tensor<8x4xf32> into tensor<8x8xf32>
   return %all : tensor<8x8xf32>
 }
 // CHECK-LABEL: func @keeps_empty_of_a_loop_that_dispatches(
 //       CHECK:   %[[EMPTY:.+]] = tensor.empty()
 //  CHECK-NEXT:   scf.for {{.+}} iter_args(%{{.+}} = %[[EMPTY]])
+
+// -----
+// The sum starts from the caller's values, which the destination doesn't hold.
+func.func @keeps_init_with_contents(%x: tensor<2x3xf32>, %init: tensor<2xf32>, %t: tensor<4xf32>) -> tensor<4xf32> {
+  %sum = linalg.reduce { arith.addf } ins(%x : tensor<2x3xf32>) outs(%init : tensor<2xf32>) dimensions = [1]
+  // expected-decline {{the tensor is not computed in an empty one of its own}}
+  %all = tensor.insert_slice %sum into %t[1] [2] [1] : tensor<2xf32> into tensor<4xf32>
+  return %all : tensor<4xf32>
+}
+// CHECK-LABEL: func @keeps_init_with_contents(
+//  CHECK-SAME:     %[[INIT:[^:]+]]: tensor<2xf32>
+//  CHECK-NEXT:   linalg.reduce {{.+}} outs(%[[INIT]] :
+
+// -----
+// The verifier has shown that a static slice fits, so no assertion guards it. A new unit axis needs no contiguous memory.
+func.func @static_column_before_an_assertion(%t: tensor<5x3xf32>, %x: f32, %ok: i1) -> tensor<5x3xf32> {
+  %empty = tensor.empty() : tensor<2xf32>
+  %fill = linalg.fill ins(%x : f32) outs(%empty : tensor<2xf32>) -> tensor<2xf32>
+  cf.assert %ok, "about something else"
+  %column = tensor.expand_shape %fill [[0, 1]] output_shape [2, 1] : tensor<2xf32> into tensor<2x1xf32>
+  %all = tensor.insert_slice %column into %t[1, 2] [2, 1] [3, 1] : tensor<2x1xf32> into tensor<5x3xf32>
+  return %all : tensor<5x3xf32>
+}
+// CHECK-LABEL: func @static_column_before_an_assertion(
+//  CHECK-SAME:     %[[T:.+]]: tensor<5x3xf32>,
+//  CHECK-NEXT:   %[[PLACE:.+]] = tensor.extract_slice %[[T]][1, 2] [2, 1] [3, 1]
+//  CHECK-NEXT:   %[[INIT:.+]] = tensor.collapse_shape %[[PLACE]]
+//  CHECK-NEXT:   linalg.fill {{.*}} outs(%[[INIT]] :
+
+// -----
+// The offset comes after the fill but doesn't need it, so its two ops move up in their order.
+func.func @hoists_offset(%t: tensor<8xf32>, %x: f32, %n: index) -> tensor<8xf32> {
+  %empty = tensor.empty() : tensor<2xf32>
+  %fill = linalg.fill ins(%x : f32) outs(%empty : tensor<2xf32>) -> tensor<2xf32>
+  %tile = affine.apply affine_map<(n) -> (n mod 4)>(%n)
+  %at = arith.addi %tile, %tile : index
+  %all = tensor.insert_slice %fill into %t[%at] [2] [1] : tensor<2xf32> into tensor<8xf32>
+  return %all : tensor<8xf32>
+}
+// CHECK-LABEL: func @hoists_offset(
+//  CHECK-NEXT:   affine.apply
+//  CHECK-NEXT:   %[[AT:.+]] = arith.addi
+//  CHECK-NEXT:   %[[PLACE:.+]] = tensor.extract_slice %{{.+}}[%[[AT]]] [2] [1]
+//  CHECK-NEXT:   linalg.fill {{.*}} outs(%[[PLACE]] :

@@ -26,6 +26,7 @@ func.func @small_and_bounded(%n: index, %x: f32) {
 func.func @stack_has_a_budget(%x: f32, %n: index) {
   %large = memref.alloca() : memref<4000xf32>
   %small = memref.alloc() : memref<1000xf32>
+  // expected-decline {{the size is not provably at most 4194304 bytes}}
   %unbounded = memref.alloca(%n) : memref<?xf32>
   linalg.fill ins(%x : f32) outs(%large : memref<4000xf32>)
   linalg.fill ins(%x : f32) outs(%small : memref<1000xf32>)
@@ -43,6 +44,7 @@ func.func @stack_has_a_budget(%x: f32, %n: index) {
 func.func @returned_buffers_stay(%n: index) -> (memref<4xf32>, memref<?xf32>) {
   %size = affine.min affine_map<(d0) -> (8, d0)>(%n)
   %a = memref.alloc() : memref<4xf32>
+  // expected-decline {{the buffer may outlive its block}}
   %b = memref.alloc(%size) : memref<?xf32>
   return %a, %b : memref<4xf32>, memref<?xf32>
 }
@@ -75,6 +77,7 @@ func.func @rows_of_any_length(%n: index, %x: f32) {
     linalg.fill ins(%x : f32) outs(%block : memref<?x?xf32>)
   }
   scf.for %i = %c0 to %n step %c4 {
+    // expected-decline {{the size is not provably at most 4194304 bytes}}
     %row = memref.alloc(%n) : memref<?xf32>
     linalg.fill ins(%x : f32) outs(%row : memref<?xf32>)
   }
@@ -89,3 +92,64 @@ func.func @rows_of_any_length(%n: index, %x: f32) {
 //  CHECK-NEXT:   memref.dealloc %[[STORAGE]]
 //  CHECK-NEXT:   scf.for
 //  CHECK-NEXT:     memref.alloc(%[[N]]) : memref<?xf32>
+
+// -----
+// Sizes count in whole lines of 64 bytes. The first function takes all 16 KiB; the second is one line over.
+func.func @fills_the_stack() {
+  %large = memref.alloc() : memref<16320xi8>
+  %small = memref.alloc() : memref<1xi8>
+  return
+}
+func.func @one_line_over() {
+  %large = memref.alloc() : memref<16321xi8>
+  %small = memref.alloc() : memref<1xi8>
+  return
+}
+// CHECK-LABEL: func @fills_the_stack(
+//  CHECK-NEXT:   memref.alloca() : memref<16320xi8>
+//  CHECK-NEXT:   memref.alloca() : memref<1xi8>
+// CHECK-LABEL: func @one_line_over(
+//  CHECK-NEXT:   memref.alloca() : memref<1xi8>
+//  CHECK-NEXT:   memref.alloc() : memref<16321xi8>
+
+// -----
+// The first bound is just the largest that is allowed.
+func.func @largest_bound(%n: index) {
+  %at = affine.min affine_map<(n) -> (n, 1048576)>(%n)
+  %over = affine.min affine_map<(n) -> (n, 1048577)>(%n)
+  %a = memref.alloc(%at) : memref<?xf32>
+  // expected-decline {{the size is not provably at most 4194304 bytes}}
+  %b = memref.alloc(%over) : memref<?xf32>
+  return
+}
+// CHECK-LABEL: func @largest_bound(
+//       CHECK:   %[[BYTES:.+]] = memref.alloc() : memref<4194304xi8>
+//       CHECK:   memref.view %[[BYTES]]
+//       CHECK:   memref.alloc(%{{.+}}) : memref<?xf32>
+
+// -----
+// The first buffer leaves both loops. The second may be too large to allocate unless the assertion holds.
+func.func @two_loops_and_a_guard(%n: index, %x: f32, %ok: i1) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  scf.for %i = %c0 to %c2 step %c1 {
+    scf.for %j = %c0 to %c2 step %c1 {
+      %row = memref.alloc(%n) : memref<?xf32>
+      linalg.fill ins(%x : f32) outs(%row : memref<?xf32>)
+    }
+    cf.assert %ok, "the size is sound"
+    // expected-decline {{the size is not provably at most}}
+    %guarded = memref.alloc(%n) : memref<?x2xf32>
+    linalg.fill ins(%x : f32) outs(%guarded : memref<?x2xf32>)
+  }
+  return
+}
+// CHECK-LABEL: func @two_loops_and_a_guard(
+//       CHECK:   %[[STORAGE:.+]] = memref.alloc(%{{.+}}) : memref<?x4xi8>
+//       CHECK:   scf.for
+//       CHECK:     scf.for
+//       CHECK:     cf.assert
+//  CHECK-NEXT:     memref.alloc(%{{.+}}) : memref<?x2xf32>
+//       CHECK:   }
+//  CHECK-NEXT:   memref.dealloc %[[STORAGE]]

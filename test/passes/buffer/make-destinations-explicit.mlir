@@ -16,6 +16,7 @@ func.func @pad(%t: tensor<?x2xf32>, %x: f32) -> tensor<?x5xf32> {
 // -----
 // The padding depends on the position, which a fill can't give.
 func.func @keeps_computed_pad(%t: tensor<2xindex>) -> tensor<3xindex> {
+  // expected-decline {{the padding is not one value from outside}}
   %padded = tensor.pad %t low[1] high[0] {
   ^bb0(%i: index):
     tensor.yield %i : index
@@ -64,6 +65,7 @@ func.func @reshape_of_rank_zero(%t: tensor<f32>, %shape: tensor<0xindex>) -> ten
 func.func @selects(%c: i1, %a: tensor<2xf32>, %b: tensor<2xf32>, %x: f32, %y: f32) -> (tensor<2xf32>, f32) {
   %hidden = util.optimization_barrier %a : tensor<2xf32>
   %t = arith.select %c, %hidden, %b : tensor<2xf32>
+  // expected-decline {{it does not choose between whole tensors}}
   %s = arith.select %c, %x, %y : f32
   return %t, %s : tensor<2xf32>, f32
 }
@@ -74,3 +76,30 @@ func.func @selects(%c: i1, %a: tensor<2xf32>, %b: tensor<2xf32>, %x: f32, %y: f3
 //  CHECK-NEXT:   } else {
 //  CHECK-NEXT:     scf.yield %[[B]]
 //       CHECK:   arith.select
+
+// -----
+// The elements go in row by row. A tensor of none needs no index, however long its other axis.
+func.func @rows_of_elements_and_none(%a: i8, %b: i8, %c: i8) -> (tensor<2x2xi8>, tensor<0x3xi8>) {
+  %square = tensor.from_elements %a, %b, %c, %a : tensor<2x2xi8>
+  %none = tensor.from_elements : tensor<0x3xi8>
+  return %square, %none : tensor<2x2xi8>, tensor<0x3xi8>
+}
+// CHECK-LABEL: func @rows_of_elements_and_none(
+//  CHECK-SAME:     %[[A:.+]]: i8, %[[B:.+]]: i8, %[[C:.+]]: i8)
+//       CHECK:   tensor.insert %[[A]] into %{{.+}}[%c0, %c0]
+//  CHECK-NEXT:   tensor.insert %[[B]] into %{{.+}}[%c0, %c1]
+//  CHECK-NEXT:   tensor.insert %[[C]] into %{{.+}}[%c1, %c0]
+//  CHECK-NEXT:   %[[SQUARE:.+]] = tensor.insert %[[A]] into %{{.+}}[%c1, %c1]
+//  CHECK-NEXT:   %[[NONE:.+]] = tensor.empty() : tensor<0x3xi8>
+//  CHECK-NEXT:   return %[[SQUARE]], %[[NONE]]
+
+// -----
+// Each element has a condition of its own, so no one branch does it.
+func.func @keeps_select_by_element(%c: tensor<2xi1>, %a: tensor<2xf32>, %b: tensor<2xf32>) -> tensor<2xf32> {
+  // expected-decline {{it does not choose between whole tensors}}
+  %r = arith.select %c, %a, %b : tensor<2xi1>, tensor<2xf32>
+  return %r : tensor<2xf32>
+}
+// CHECK-LABEL: func @keeps_select_by_element(
+//  CHECK-NEXT:   %[[R:.+]] = arith.select
+//  CHECK-NEXT:   return %[[R]]

@@ -48,9 +48,11 @@ func.func @one_arena_for_each_task(%n: index, %x: f32) {
 // One is returned, one has a dynamic size, and one is too large to allocate unless its branch runs.
 func.func @keeps_other_buffers(%n: index, %c: i1) -> memref<4xf32> {
   %result = memref.alloc() : memref<4xf32>
+  // expected-decline {{its size is dynamic, and may not be a multiple of 64 bytes}}
   %dynamic = memref.alloc(%n) : memref<?xf32>
   memref.dealloc %dynamic : memref<?xf32>
   scf.if %c {
+    // expected-decline {{the buffer is too large to allocate where it may not be needed}}
     %huge = memref.alloc() : memref<1000000000000xf32>
     memref.dealloc %huge : memref<1000000000000xf32>
   }
@@ -97,7 +99,9 @@ func.func @keeps_unrelated_dynamic_buffers(%m: index, %n: index) {
   %a = memref.alloc(%m) : memref<?x16xf32>
   %b = memref.alloc(%n) : memref<?x16xf32>
   %c = memref.alloc(%n, %n) : memref<?x?x16xf32>
+  // expected-decline {{its size is dynamic, and may not be a multiple of 64 bytes}}
   %d = memref.alloc(%m) : memref<?x3xf32>
+  // expected-decline {{its size is dynamic, and may not be a multiple of 64 bytes}}
   %e = memref.alloc(%m) : memref<?x3xf32>
   memref.dealloc %a : memref<?x16xf32>
   memref.dealloc %b : memref<?x16xf32>
@@ -108,3 +112,39 @@ func.func @keeps_unrelated_dynamic_buffers(%m: index, %n: index) {
 }
 // CHECK-LABEL: func @keeps_unrelated_dynamic_buffers(
 // CHECK-COUNT-5:   memref.alloc({{.+}}) : memref<{{.+}}xf32>
+
+// -----
+// The largest goes first. Once it is freed, two buffers of other types fit in its bytes, each on a line of its own.
+func.func @mixed_types_share_a_gap(%x: i8) {
+  %lasting = memref.alloc() : memref<1xi8>
+  %large = memref.alloc() : memref<24xf64>
+  memref.dealloc %large : memref<24xf64>
+  %halves = memref.alloc() : memref<32xf16>
+  %words = memref.alloc() : memref<17xi32>
+  memref.dealloc %halves : memref<32xf16>
+  memref.dealloc %words : memref<17xi32>
+  linalg.fill ins(%x : i8) outs(%lasting : memref<1xi8>)
+  memref.dealloc %lasting : memref<1xi8>
+  return
+}
+// CHECK-LABEL: func @mixed_types_share_a_gap(
+//  CHECK-NEXT:   memref.alloc() : memref<256xi8>
+//  CHECK-NEXT:   arith.constant 192 :
+//  CHECK-NEXT:   memref.view {{.+}} to memref<1xi8>
+//  CHECK-NEXT:   arith.constant 0 :
+//  CHECK-NEXT:   memref.view {{.+}} to memref<24xf64>
+//  CHECK-NEXT:   arith.constant 128 :
+//  CHECK-NEXT:   memref.view {{.+}} to memref<32xf16>
+//  CHECK-NEXT:   arith.constant 0 :
+//  CHECK-NEXT:   memref.view {{.+}} to memref<17xi32>
+
+// -----
+// An arena for one buffer, in the same block, would save nothing.
+func.func @keeps_lone_buffer() {
+  %a = memref.alloc() : memref<3xf32>
+  memref.dealloc %a : memref<3xf32>
+  return
+}
+// CHECK-LABEL: func @keeps_lone_buffer(
+//  CHECK-NEXT:   %[[A:.+]] = memref.alloc() : memref<3xf32>
+//  CHECK-NEXT:   memref.dealloc %[[A]]

@@ -26,12 +26,15 @@ func.func @keeps_fors(%n: index) {
   %c4 = arith.constant 4 : index
   %c5 = arith.constant 5 : index
   %few = affine.min affine_map<(n) -> (n, 4)>(%n)
+  // expected-decline {{the trip count is not known to be 0 or 1}}
   scf.for %i = %c0 to %c5 step %c4 {
     func.call @use(%i) : (index) -> ()
   }
+  // expected-decline {{the trip count is not known to be 0 or 1}}
   scf.for %i = %c0 to %few step %c4 {
     func.call @use(%i) : (index) -> ()
   }
+  // expected-decline {{the trip count is not known to be 0 or 1}}
   scf.for %i = %c0 to %c0 step %n {
     func.call @use(%i) : (index) -> ()
   }
@@ -64,6 +67,7 @@ func.func @needless_iter_args(%n: index, %x: f32, %y: f32) -> (f32, f32, f32) {
 func.func @keeps_iter_args(%n: index, %x: f32, %y: f32, %buffer: memref<f32>) -> (f32, f32) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
+  // expected-decline {{every carried value changes and is used}}
   %r:4 = scf.for %i = %c0 to %n step %c1 iter_args(%stored = %x, %a = %x, %b = %y, %last = %x) -> (f32, f32, f32, f32) {
     memref.store %stored, %buffer[] : memref<f32>
     %next = arith.negf %stored : f32
@@ -100,6 +104,7 @@ func.func @keeps_cast_of_changing_size(%n: index, %x: tensor<4xf32>) -> tensor<?
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %any = tensor.cast %x : tensor<4xf32> to tensor<?xf32>
+  // expected-decline {{no init is a cast whose sizes hold}}
   %r = scf.for %i = %c0 to %n step %c1 iter_args(%t = %any) -> tensor<?xf32> {
     %size = affine.apply affine_map<(i) -> (3 - i)>(%i)
     %rest = tensor.extract_slice %t[1] [%size] [1] : tensor<?xf32> to tensor<?xf32>
@@ -139,6 +144,10 @@ func.func @static_forall(%x: tensor<8xf32>, %v: f32) -> tensor<8xf32> {
 func.func @keeps_failing_forall(%x: tensor<8xf32>, %y: tensor<2xf32>) -> tensor<?xf32> {
   %c0 = arith.constant 0 : index
   %any = tensor.cast %x : tensor<8xf32> to tensor<?xf32>
+  // expected-decline {{no bound or step is a valid constant}}
+  // expected-decline {{a slice is out of range}}
+  // expected-decline {{the trip count is not known to be 0 or 1}}
+  // expected-decline {{every output is written and used}}
   %r = scf.forall (%i) = (0) to (1) step (%c0) shared_outs(%out = %any) -> tensor<?xf32> {
     scf.forall.in_parallel {
       tensor.parallel_insert_slice %y into %out[7] [2] [1] : tensor<2xf32> into tensor<?xf32>
@@ -176,6 +185,7 @@ func.func @short_forall_axes(%n: index) {
   scf.forall (%i, %j) in (%n, 1) {
     func.call @use(%i, %j) : (index, index) -> ()
   }
+  // expected-decline {{the loop is mapped to processors}}
   scf.forall (%i) in (1) {
     func.call @use(%i, %i) : (index, index) -> ()
   } {mapping = [#iree_codegen.workgroup_mapping<x>]}
@@ -317,7 +327,9 @@ func.func @unreachable_write(%x: tensor<8xf32>, %n: index) -> tensor<8xf32> {
 // The first assertion may hold, and nothing can stand in for a buffer.
 func.func @keeps_code_after_assertions(%ok: i1) -> memref<4xf32> {
   %false = arith.constant false
+  // expected-decline {{the assertion may hold}}
   cf.assert %ok, "may hold"
+  // expected-decline {{a value for which there is no stand-in}}
   cf.assert %false, "fails"
   %buffer = memref.alloc() : memref<4xf32>
   return %buffer : memref<4xf32>
@@ -325,3 +337,52 @@ func.func @keeps_code_after_assertions(%ok: i1) -> memref<4xf32> {
 // CHECK-LABEL: func @keeps_code_after_assertions(
 // CHECK-COUNT-2: cf.assert
 //  CHECK-NEXT:   memref.alloc
+
+// -----
+// Both arms give a value of their own, and either may run.
+func.func @keeps_open_branch(%c: i1, %x: f32, %y: f32) -> f32 {
+  // expected-decline {{the choice is made at run time}}
+  // expected-decline {{every result is used, and depends on the choice}}
+  %r = scf.if %c -> f32 {
+    scf.yield %x : f32
+  } else {
+    %negated = arith.negf %y : f32
+    scf.yield %negated : f32
+  }
+  return %r : f32
+}
+// CHECK-LABEL: func @keeps_open_branch(
+//  CHECK-NEXT:   %[[R:.+]] = scf.if
+//       CHECK:   return %[[R]]
+
+// -----
+// The assertion ends its arm, and the store after the branch runs whenever the arm doesn't.
+func.func @keeps_code_after_failing_arm(%c: i1, %x: f32, %buffer: memref<f32>) {
+  %false = arith.constant false
+  scf.if %c {
+    // expected-decline {{nothing follows}}
+    cf.assert %false, "fails"
+  }
+  memref.store %x, %buffer[] : memref<f32>
+  return
+}
+// CHECK-LABEL: func @keeps_code_after_failing_arm(
+//       CHECK:     cf.assert %false
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   memref.store
+
+// -----
+// No insert writes the output, but the transfer does, so the output is neither dropped nor given another type.
+func.func @keeps_output_of_a_transfer(%source: tensor<4xf32>, %init: tensor<4xf32>) -> tensor<4xf32> {
+  // expected-decline {{an output is written by another op than an insert}}
+  %r = scf.forall (%lane) in (4) shared_outs(%out = %init) -> tensor<4xf32> {
+    scf.forall.in_parallel {
+      iree_gpu.coalesced_gather_dma %source into %out lane(%lane) : tensor<4xf32>, tensor<4xf32>, index
+    }
+  }
+  return %r : tensor<4xf32>
+}
+// CHECK-LABEL: func @keeps_output_of_a_transfer(
+//  CHECK-NEXT:   %[[R:.+]] = scf.forall
+//       CHECK:     iree_gpu.coalesced_gather_dma
+//       CHECK:   return %[[R]]

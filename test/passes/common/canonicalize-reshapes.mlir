@@ -46,7 +46,10 @@ func.func @unit_axes_cancel(%x: tensor<1x1xf32>) -> tensor<1xf32> {
 
 // -----
 func.func @keeps_needed_middle(%x: tensor<6x4xf32>) -> tensor<2x12xf32> {
+  // expected-decline {{the source is not a reshape}}
+  // expected-decline {{the source is not a linalg.fill}}
   %a = tensor.expand_shape %x [[0, 1], [2]] output_shape [2, 3, 4] : tensor<6x4xf32> into tensor<2x3x4xf32>
+  // expected-decline {{every axis in between is needed}}
   %r = tensor.collapse_shape %a [[0], [1, 2]] : tensor<2x3x4xf32> into tensor<2x12xf32>
   return %r : tensor<2x12xf32>
 }
@@ -86,6 +89,7 @@ func.func @keeps_sizes_after_possible_zero(%x: tensor<?x?xf32>, %n: index) -> te
   %c0 = arith.constant 0 : index
   %m = tensor.dim %x, %c0 : tensor<?x?xf32>
   %a = tensor.collapse_shape %x [[0, 1]] : tensor<?x?xf32> into tensor<?xf32>
+  // expected-decline {{no shape provably refines both}}
   %r = tensor.expand_shape %a [[0, 1]] output_shape [%m, %n] : tensor<?xf32> into tensor<?x?xf32>
   return %r : tensor<?x?xf32>
 }
@@ -96,7 +100,9 @@ func.func @keeps_sizes_after_possible_zero(%x: tensor<?x?xf32>, %n: index) -> te
 
 // -----
 func.func @keeps_unrelated_shapes(%x: tensor<6x4xf32>) -> tensor<4x6xf32> {
+  // expected-decline {{the source is not a reshape}}
   %a = tensor.collapse_shape %x [[0, 1]] : tensor<6x4xf32> into tensor<24xf32>
+  // expected-decline {{no shape provably refines both tensor<6x4xf32> and tensor<4x6xf32>}}
   %r = tensor.expand_shape %a [[0, 1]] output_shape [4, 6] : tensor<24xf32> into tensor<4x6xf32>
   return %r : tensor<4x6xf32>
 }
@@ -122,6 +128,8 @@ func.func @fill_of_empty(%v: f32, %n: index) -> tensor<?xf32> {
 // -----
 func.func @keeps_shared_fill(%v: f32, %init: tensor<2x4xf32>) -> (tensor<2x4xf32>, tensor<8xf32>) {
   %filled = linalg.fill ins(%v : f32) outs(%init : tensor<2x4xf32>) -> tensor<2x4xf32>
+  // expected-decline {{the fill has other users}}
+  // expected-decline {{the source is not a tensor.empty}}
   %r = tensor.collapse_shape %filled [[0, 1]] : tensor<2x4xf32> into tensor<8xf32>
   return %filled, %r : tensor<2x4xf32>, tensor<8xf32>
 }

@@ -33,11 +33,18 @@ func.func @static_accesses(%in: !in, %out: !out, %n: index) {
 !in = !iree_tensor_ext.dispatch.tensor<readonly:tensor<8xf32>>
 func.func @keeps_out_of_range(%x: tensor<8xf32>, %in: !in, %n: index) -> (tensor<8xf32>, tensor<2xf32>, tensor<9xf32>, tensor<1xf32>) {
   %c7 = arith.constant 7 : index
+  // expected-decline {{the slice is out of range}}
+  // expected-decline {{the source is not a slice}}
   %part = tensor.extract_slice %x[%c7] [2] [1] : tensor<8xf32> to tensor<2xf32>
+  // expected-decline {{the slice is out of range}}
   %whole = tensor.insert_slice %part into %x[%c7] [2] [2] : tensor<2xf32> into tensor<8xf32>
+  // expected-decline {{the slice is out of range}}
   %loaded = iree_tensor_ext.dispatch.tensor.load %in, offsets = [%c7], sizes = [2], strides = [1] : !in -> tensor<2xf32>
+  // expected-decline {{the op is as static as it can be}}
   %some = tensor.extract_slice %x[0] [%n] [1] : tensor<8xf32> to tensor<?xf32>
+  // expected-decline {{the slice is out of range}}
   %nine = tensor.cast %some : tensor<?xf32> to tensor<9xf32>
+  // expected-decline {{the slice is out of range}}
   %past = tensor.extract_slice %part[%c7] [1] [1] : tensor<2xf32> to tensor<1xf32>
   return %whole, %loaded, %nine, %past : tensor<8xf32>, tensor<2xf32>, tensor<9xf32>, tensor<1xf32>
 }
@@ -53,6 +60,7 @@ func.func @cast_of_slice(%x: tensor<?xf32>, %n: index) -> (tensor<4xf32>, tensor
   %alone = tensor.extract_slice %x[0] [%n] [1] : tensor<?xf32> to tensor<?xf32>
   %a = tensor.cast %alone : tensor<?xf32> to tensor<4xf32>
   %shared = tensor.extract_slice %x[1] [%n] [1] : tensor<?xf32> to tensor<?xf32>
+  // expected-decline {{the slice has other users}}
   %b = tensor.cast %shared : tensor<?xf32> to tensor<4xf32>
   return %a, %shared, %b : tensor<4xf32>, tensor<?xf32>, tensor<4xf32>
 }
@@ -88,10 +96,12 @@ func.func @composed_out_of_range(%x: tensor<8xf32>, %n: index) -> tensor<2xf32> 
 // Each slice is updated and put back, which needs no copy as long as the two ops name the same slice.
 func.func @keeps_in_place_pairs(%x: tensor<16xf32>, %v: f32) -> (tensor<8xf32>, tensor<8xf32>) {
   %half = tensor.extract_slice %x[8] [8] [1] : tensor<16xf32> to tensor<8xf32>
+  // expected-decline {{the slice is updated in place}}
   %a = tensor.extract_slice %half[2] [2] [1] : tensor<8xf32> to tensor<2xf32>
   %new_a = linalg.fill ins(%v : f32) outs(%a : tensor<2xf32>) -> tensor<2xf32>
   %r = tensor.insert_slice %new_a into %half[2] [2] [1] : tensor<2xf32> into tensor<8xf32>
   %empty = tensor.empty() : tensor<8xf32>
+  // expected-decline {{the slice is updated in place}}
   %b = tensor.extract_slice %empty[2] [2] [1] : tensor<8xf32> to tensor<2xf32>
   %new_b = linalg.fill ins(%v : f32) outs(%b : tensor<2xf32>) -> tensor<2xf32>
   %s = tensor.insert_slice %new_b into %empty[2] [2] [1] : tensor<2xf32> into tensor<8xf32>
@@ -111,6 +121,7 @@ func.func @slice_of_load(%in: !in, %both: !both) -> (tensor<2xf32>, tensor<2xf32
   %x = iree_tensor_ext.dispatch.tensor.load %in, offsets = [1], sizes = [6], strides = [1] : !in -> tensor<6xf32>
   %y = iree_tensor_ext.dispatch.tensor.load %both, offsets = [1], sizes = [6], strides = [1] : !both -> tensor<6xf32>
   %a = tensor.extract_slice %x[3] [2] [1] : tensor<6xf32> to tensor<2xf32>
+  // expected-decline {{the binding may have changed since the load}}
   %b = tensor.extract_slice %y[3] [2] [1] : tensor<6xf32> to tensor<2xf32>
   return %a, %b : tensor<2xf32>, tensor<2xf32>
 }
@@ -137,6 +148,8 @@ func.func @slice_of_fill_of_empty(%v: f32, %n: index) -> tensor<?xf32> {
 // The whole fill is needed anyway.
 func.func @keeps_slice_of_shared_fill(%v: f32, %init: tensor<8xf32>) -> (tensor<8xf32>, tensor<2xf32>) {
   %fill = linalg.fill ins(%v : f32) outs(%init : tensor<8xf32>) -> tensor<8xf32>
+  // expected-decline {{the source is not a fill with one use}}
+  // expected-decline {{the source is not a tensor.empty}}
   %part = tensor.extract_slice %fill[3] [2] [1] : tensor<8xf32> to tensor<2xf32>
   return %fill, %part : tensor<8xf32>, tensor<2xf32>
 }
@@ -150,6 +163,7 @@ func.func @insert_of_empty(%x: tensor<8xf32>) -> tensor<9xf32> {
   %small = tensor.empty() : tensor<2xf32>
   %large = tensor.empty() : tensor<9xf32>
   %same = tensor.insert_slice %small into %x[3] [2] [1] : tensor<2xf32> into tensor<8xf32>
+  // expected-decline {{the source is not a tensor.empty}}
   %r = tensor.insert_slice %same into %large[0] [8] [1] : tensor<8xf32> into tensor<9xf32>
   return %r : tensor<9xf32>
 }

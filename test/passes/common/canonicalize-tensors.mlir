@@ -10,6 +10,7 @@ func.func @dim_of_producers(%x: tensor<1x?x?xf32>, %v: f32) -> (index, index, in
   } : tensor<?x?xf32> to tensor<?x?xf32>
   %rows = tensor.dim %padded, %c0 : tensor<?x?xf32>
   %columns = tensor.dim %padded, %c1 : tensor<?x?xf32>
+  // expected-decline {{the axis is not a constant in range}}
   %unknown = tensor.dim %x, %rows : tensor<1x?x?xf32>
   return %rows, %columns, %unknown : index, index, index
 }
@@ -51,13 +52,17 @@ func.func @empties(%n: index) -> (tensor<?x?xf32>, tensor<5xf32>) {
 func.func @keeps_run_time_errors(%x: tensor<6xf32>, %v: f32) -> (tensor<2xf32>, tensor<?xf32>, tensor<?x?xf32>) {
   %minus = arith.constant -7 : index
   %c4 = arith.constant 4 : index
+  // expected-decline {{no size is a valid constant}}
   %empty = tensor.empty(%minus) : tensor<?xf32>
+  // expected-decline {{the cast fails}}
   %asserted = tensor.cast %empty : tensor<?xf32> to tensor<2xf32>
+  // expected-decline {{the sizes are impossible}}
   %padded = tensor.pad %x low[%minus] high[0] {
   ^bb0(%i: index):
     tensor.yield %v : f32
   } : tensor<6xf32> to tensor<?xf32>
   %any = tensor.cast %x : tensor<6xf32> to tensor<?xf32>
+  // expected-decline {{the sizes are impossible}}
   %square = tensor.expand_shape %any [[0, 1]] output_shape [%c4, %c4] : tensor<?xf32> into tensor<?x?xf32>
   return %asserted, %padded, %square : tensor<2xf32>, tensor<?xf32>, tensor<?x?xf32>
 }
@@ -95,9 +100,15 @@ func.func @casts_move_down(%x: tensor<2x3xf32>, %v: f32, %i: index) -> (tensor<?
 // -----
 // This cast asserts a size, so its users can't skip it.
 func.func @keeps_asserting_cast(%x: tensor<?x?xf32>, %v: f32, %i: index) -> (tensor<?xf32>, tensor<2x?xf32>, f32) {
+  // expected-decline {{the op doesn't sharpen a tensor.empty}}
+  // expected-decline {{the op doesn't sharpen a slice}}
+  // expected-decline {{the op doesn't sharpen the result of a structured op}}
   %two = tensor.cast %x : tensor<?x?xf32> to tensor<2x?xf32>
+  // expected-decline {{the source is not a cast that forgets sizes}}
   %flat = tensor.collapse_shape %two [[0, 1]] : tensor<2x?xf32> into tensor<?xf32>
+  // expected-decline {{the destination is not a cast that forgets sizes}}
   %set = tensor.insert %v into %two[%i, %i] : tensor<2x?xf32>
+  // expected-decline {{the source is not uniform}}
   %element = tensor.extract %two[%i, %i] : tensor<2x?xf32>
   return %flat, %set, %element : tensor<?xf32>, tensor<2x?xf32>, f32
 }
@@ -157,7 +168,10 @@ func.func @cast_moves_to_init(%v: f32, %init: tensor<?xf32>, %ok: i1) -> tensor<
 // -----
 // The fill would run twice.
 func.func @keeps_cast_of_shared_result(%v: f32, %init: tensor<?xf32>) -> (tensor<?xf32>, tensor<4xf32>) {
+  // expected-decline {{no operand is a cast that forgets sizes}}
+  // expected-decline {{every loop may run}}
   %fill = linalg.fill ins(%v : f32) outs(%init : tensor<?xf32>) -> tensor<?xf32>
+  // expected-decline {{the producer can't move down to the cast}}
   %four = tensor.cast %fill : tensor<?xf32> to tensor<4xf32>
   return %fill, %four : tensor<?xf32>, tensor<4xf32>
 }
@@ -170,12 +184,14 @@ func.func @keeps_cast_of_shared_result(%v: f32, %init: tensor<?xf32>) -> (tensor
 #id = affine_map<(i) -> (i)>
 func.func @keeps_disagreeing_casts(%x: tensor<4xf32>, %y: tensor<3xf32>, %init: tensor<?xf32>) -> tensor<5xf32> {
   %any = tensor.cast %x : tensor<4xf32> to tensor<?xf32>
+  // expected-decline {{the static sizes disagree}}
   %sum = linalg.generic {indexing_maps = [#id, #id, #id], iterator_types = ["parallel"]}
       ins(%any, %y : tensor<?xf32>, tensor<3xf32>) outs(%init : tensor<?xf32>) {
   ^bb0(%a: f32, %b: f32, %out: f32):
     %r = arith.addf %a, %b : f32
     linalg.yield %r : f32
   } -> tensor<?xf32>
+  // expected-decline {{the static sizes disagree}}
   %five = tensor.cast %sum : tensor<?xf32> to tensor<5xf32>
   return %five : tensor<5xf32>
 }
@@ -223,10 +239,49 @@ func.func @memref_casts(%m: memref<8x8xf32>, %i: index) {
 func.func @keeps_subviews(%m: memref<8x8xf32>) -> (!view, !view) {
   %c1 = arith.constant 1 : index
   %c9 = arith.constant 9 : index
+  // expected-decline {{the slice is out of range}}
   %long = memref.subview %m[%c1, 0] [1, %c9] [1, 1] : memref<8x8xf32> to !view
+  // expected-decline {{the result would keep another unit axis}}
   %unit = memref.subview %m[%c1, 0] [1, %c1] [1, 1] : memref<8x8xf32> to !view
   return %long, %unit : !view, !view
 }
 // CHECK-LABEL: func @keeps_subviews(
 //       CHECK:   memref.subview {{.+}} [1, %c9]
 //       CHECK:   memref.subview {{.+}} [1, %c1]
+
+// -----
+// The rows come from the caller, so no size here can become static.
+func.func @keeps_sizes_of_arguments(%x: tensor<?x4xf32>, %v: f32) -> (tensor<?x5xf32>, tensor<?x2x2xf32>) {
+  %c0 = arith.constant 0 : index
+  // expected-decline {{the size is known only from the value itself}}
+  %rows = tensor.dim %x, %c0 : tensor<?x4xf32>
+  // expected-decline {{the op is as static as it can be}}
+  %padded = tensor.pad %x low[1, 0] high[0, 1] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %v : f32
+  } : tensor<?x4xf32> to tensor<?x5xf32>
+  // expected-decline {{the op is as static as it can be}}
+  %split = tensor.expand_shape %x [[0], [1, 2]] output_shape [%rows, 2, 2] : tensor<?x4xf32> into tensor<?x2x2xf32>
+  return %padded, %split : tensor<?x5xf32>, tensor<?x2x2xf32>
+}
+// CHECK-LABEL: func @keeps_sizes_of_arguments(
+//  CHECK-SAME:     %[[X:.+]]: tensor<?x4xf32>,
+//       CHECK:   %[[ROWS:.+]] = tensor.dim %[[X]], %c0
+//  CHECK-NEXT:   %[[PADDED:.+]] = tensor.pad %[[X]] low[1, 0] high[0, 1]
+//       CHECK:   %[[SPLIT:.+]] = tensor.expand_shape %[[X]] {{.+}} output_shape [%[[ROWS]], 2, 2]
+//  CHECK-NEXT:   return %[[PADDED]], %[[SPLIT]]
+
+// -----
+// This cast asserts a size too, so the accesses go through it.
+func.func @keeps_asserting_memref_cast(%m: memref<?xf32>, %i: index) -> (f32, memref<2xf32, strided<[1], offset: 1>>) {
+  %four = memref.cast %m : memref<?xf32> to memref<4xf32>
+  // expected-decline {{the buffer is not a cast that forgets sizes}}
+  %v = memref.load %four[%i] : memref<4xf32>
+  // expected-decline {{the op is as static as it can be}}
+  %middle = memref.subview %four[1] [2] [1] : memref<4xf32> to memref<2xf32, strided<[1], offset: 1>>
+  return %v, %middle : f32, memref<2xf32, strided<[1], offset: 1>>
+}
+// CHECK-LABEL: func @keeps_asserting_memref_cast(
+//  CHECK-NEXT:   %[[FOUR:.+]] = memref.cast
+//  CHECK-NEXT:   memref.load %[[FOUR]]
+//  CHECK-NEXT:   memref.subview %[[FOUR]][1] [2] [1]

@@ -50,6 +50,8 @@ func.func @cancels(%x: i32, %y: i32) -> (i32, i32, i32, i32) {
 // inf - inf is NaN, and no constant has a dynamic size.
 func.func @keeps_differences(%x: f32, %t: tensor<?xi32>) -> (f32, tensor<?xi32>) {
   %float = arith.subf %x, %x : f32
+  // expected-decline {{the operands differ, or have dynamic sizes}}
+  // expected-decline {{the left operand is not a sum with the right one}}
   %dynamic = arith.subi %t, %t : tensor<?xi32>
   return %float, %dynamic : f32, tensor<?xi32>
 }
@@ -65,6 +67,7 @@ func.func @merges_constant_operands(%x: i8, %c: i1) -> (i8, i1, i8) {
   %twice = arith.addi %once, %hundred overflow<nsw> : i8
   %not = arith.xori %c, %true : i1
   %not_not = arith.xori %not, %true : i1
+  // expected-decline {{the op is not applied twice with constants}}
   %other_op = arith.muli %once, %hundred : i8
   return %twice, %not_not, %other_op : i8, i1, i8
 }
@@ -100,7 +103,10 @@ func.func @selects(%c: i1, %b: i1, %x: f32, %y: f32) -> (i1, i1, i1, i1, f32) {
 func.func @keeps_selects(%c: i1, %b: i1, %v: vector<2xi1>) -> (i1, vector<2xi1>) {
   %false = arith.constant false
   %all = arith.constant dense<true> : vector<2xi1>
+  // expected-decline {{no one logical op does the same}}
+  // expected-decline {{the condition is not a negation}}
   %and_not = arith.select %c, %false, %b : i1
+  // expected-decline {{the values don't have the condition's type}}
   %vector = arith.select %c, %all, %v : vector<2xi1>
   return %and_not, %vector : i1, vector<2xi1>
 }
@@ -134,10 +140,14 @@ func.func private @use(i1, i1, i1, index)
 func.func @keeps_open_comparisons(%n: i32, %m: i32) {
   %c7 = arith.constant 7 : index
   scf.forall (%i) in (8) {
+    // expected-decline {{the operands' ranges overlap}}
     %last = arith.cmpi slt, %i, %c7 : index
     %before = affine.apply affine_map<(i) -> (i - 1)>(%i)
+    // expected-decline {{an operand may be negative}}
     %unsigned = arith.cmpi ult, %before, %c7 : index
+    // expected-decline {{the operands are not indices}}
     %narrow = arith.cmpi slt, %n, %m : i32
+    // expected-decline {{not indices in a known order}}
     %least = arith.minsi %before, %i : index
     func.call @use(%last, %unsigned, %narrow, %least) : (i1, i1, i1, index) -> ()
   }
@@ -170,7 +180,9 @@ func.func @tiles_that_divide(%n: index) {
 func.func private @use(index, index)
 func.func @keeps_tails(%n: index) {
   scf.forall (%i, %j) = (0, 0) to (15, %n) step (4, 4) {
+    // expected-decline {{any of the results may be the answer}}
     %static = affine.min affine_map<(i) -> (4, 15 - i)>(%i)
+    // expected-decline {{any of the results may be the answer}}
     %dynamic = affine.min affine_map<(j, n) -> (4, n - j)>(%j, %n)
     func.call @use(%static, %dynamic) : (index, index) -> ()
   }
@@ -178,3 +190,29 @@ func.func @keeps_tails(%n: index) {
 }
 // CHECK-LABEL: func @keeps_tails(
 // CHECK-COUNT-2: affine.min
+
+// -----
+// %i runs from 2 to 5. Each order is settled just at its own end of that range.
+func.func private @use(i1, i1, i1, i1, i1, i1)
+func.func @compares_at_the_ends() {
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %c5 = arith.constant 5 : index
+  %c6 = arith.constant 6 : index
+  scf.forall (%i) = (2) to (6) step (1) {
+    %at_most_last = arith.cmpi sle, %i, %c5 : index
+    %above_last = arith.cmpi sgt, %i, %c5 : index
+    %below_first = arith.cmpi ule, %i, %c1 : index
+    %not_past = arith.cmpi ne, %i, %c6 : index
+    // expected-decline {{the operands' ranges overlap}}
+    %at_most_first = arith.cmpi sle, %i, %c2 : index
+    // expected-decline {{the operands' ranges overlap}}
+    %is_last = arith.cmpi eq, %i, %c5 : index
+    func.call @use(%at_most_last, %above_last, %below_first, %not_past, %at_most_first, %is_last) : (i1, i1, i1, i1, i1, i1) -> ()
+  }
+  return
+}
+// CHECK-LABEL: func @compares_at_the_ends(
+//       CHECK:   %[[FIRST:.+]] = arith.cmpi sle, %{{.+}}, %c2
+//  CHECK-NEXT:   %[[LAST:.+]] = arith.cmpi eq, %{{.+}}, %c5
+//  CHECK-NEXT:   call @use(%true, %false, %false, %true, %[[FIRST]], %[[LAST]])

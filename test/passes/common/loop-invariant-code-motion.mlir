@@ -41,6 +41,7 @@ func.func @keeps_read_in_loop_that_may_not_run(%t: tensor<?xf32>, %at: index, %n
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %last = scf.for %i = %c0 to %n step %c1 iter_args(%total = %start) -> (f32) {
+    // expected-decline {{it may fail, and the loop might not have reached it}}
     %element = tensor.extract %t[%at] : tensor<?xf32>
     scf.yield %element : f32
   }
@@ -59,6 +60,7 @@ func.func @keeps_guarded_read_and_tensors(%t: tensor<?xf32>, %at: index, %in_ran
   %last = scf.for %i = %c0 to %c4 step %c1 iter_args(%state = %start) -> (tensor<1xf32>) {
     %empty = tensor.empty() : tensor<1xf32>
     cf.assert %in_range, "out of range"
+    // expected-decline {{it may fail, and the loop might not have reached it}}
     %element = tensor.extract %t[%at] : tensor<?xf32>
     %next = tensor.insert %element into %empty[%c0] : tensor<1xf32>
     scf.yield %next : tensor<1xf32>

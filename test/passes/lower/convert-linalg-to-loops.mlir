@@ -74,6 +74,7 @@ func.func @few_points(%x: f32, %scalar: memref<f32>, %nothing: memref<3x0xf32>) 
 // -----
 func.func @keeps_tensors(%x: complex<f32>, %m: memref<2xcomplex<f32>>, %t: tensor<2xcomplex<f32>>) -> tensor<2xcomplex<f32>> {
   linalg.fill ins(%x : complex<f32>) outs(%m : memref<2xcomplex<f32>>)
+  // expected-decline {{the op is on tensors}}
   %fill = linalg.fill ins(%x : complex<f32>) outs(%t : tensor<2xcomplex<f32>>) -> tensor<2xcomplex<f32>>
   return %fill : tensor<2xcomplex<f32>>
 }

@@ -10,6 +10,7 @@ func.func @second_pass(%x: memref<128x256xf32>, %y: memref<2x16xf32>) {
   %c256 = arith.constant 256 : index
   scf.for %i = %c0 to %c4 step %c2 {
     scf.for %j = %c0 to %c256 step %c16 {
+      // expected-decline {{the read is not marked for it}}
       %v = vector.transfer_read %x[%i, %j], %zero {in_bounds = [true, true]} : memref<128x256xf32>, vector<2x16xf32>
       vector.transfer_write %v, %y[%c0, %c0] {in_bounds = [true, true]} : vector<2x16xf32>, memref<2x16xf32>
     }
@@ -50,4 +51,48 @@ func.func @only_pass(%x: memref<128x256xf32>, %y: memref<2x16xf32>) {
 }
 // CHECK-LABEL: func @only_pass(
 //   CHECK-NOT:   memref.prefetch
+//       CHECK:   return
+
+// -----
+// One row of 12 doubles spans two lines. The outer axis stays as it is.
+func.func @row_of_two_lines(%x: memref<2x3x12xf64>, %y: memref<12xf64>) {
+  %zero = arith.constant 0.0 : f64
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  scf.for %i = %c0 to %c3 step %c1 {
+    scf.for %j = %c0 to %c3 step %c1 {
+      %v = vector.transfer_read %x[%c1, %i, %c0], %zero {in_bounds = [true]} : memref<2x3x12xf64>, vector<12xf64>
+      vector.transfer_write %v, %y[%c0] {in_bounds = [true]} : vector<12xf64>, memref<12xf64>
+    }
+    %again = vector.transfer_read %x[%c1, %i, %c0], %zero {in_bounds = [true], tensorc.prefetch = "rows"} : memref<2x3x12xf64>, vector<12xf64>
+    vector.transfer_write %again, %y[%c0] {in_bounds = [true]} : vector<12xf64>, memref<12xf64>
+  }
+  return
+}
+// CHECK-LABEL: func @row_of_two_lines(
+//       CHECK:   %[[NEXT:.+]] = affine.apply {{.+}} (s0 + 1)>
+//       CHECK:   memref.prefetch %{{.+}}[%c1, %[[NEXT]], %c0
+//       CHECK:   memref.prefetch %{{.+}}[%c1, %{{.+}}, %c8]
+//   CHECK-NOT:   prefetch
+//       CHECK:   return
+
+// -----
+// In turn: rows of unknown length, no rows at all, a tail, and a column. The marks go all the same.
+func.func @keeps_other_reads(%any: memref<2x?xf32>, %flat: memref<4xf32>, %x: memref<4x4xf32>, %mask: vector<4xi1>)
+    -> (vector<4xf32>, vector<4xf32>, vector<4xf32>, vector<4xf32>) {
+  %zero = arith.constant 0.0 : f32
+  %c0 = arith.constant 0 : index
+  // expected-decline {{the read is not of the rows of an argument with a static shape}}
+  %a = vector.transfer_read %any[%c0, %c0], %zero {tensorc.prefetch = "rows"} : memref<2x?xf32>, vector<4xf32>
+  // expected-decline {{the read is not of the rows of an argument with a static shape}}
+  %b = vector.transfer_read %flat[%c0], %zero {tensorc.prefetch = "rows"} : memref<4xf32>, vector<4xf32>
+  // expected-decline {{the read is masked, or is not along rows}}
+  %c = vector.transfer_read %x[%c0, %c0], %zero, %mask {tensorc.prefetch = "rows"} : memref<4x4xf32>, vector<4xf32>
+  // expected-decline {{the read is masked, or is not along rows}}
+  %d = vector.transfer_read %x[%c0, %c0], %zero {permutation_map = affine_map<(i, j) -> (i)>, tensorc.prefetch = "rows"} : memref<4x4xf32>, vector<4xf32>
+  return %a, %b, %c, %d : vector<4xf32>, vector<4xf32>, vector<4xf32>, vector<4xf32>
+}
+// CHECK-LABEL: func @keeps_other_reads(
+//   CHECK-NOT:   prefetch
 //       CHECK:   return

@@ -21,6 +21,7 @@ func.func @fill_then_copy(%x: tensor<?x6xf32>, %value: f32, %any: index) -> tens
 // -----
 // No one fill gives padding that differs from place to place.
 func.func @keeps_computed_padding(%x: tensor<6xindex>) -> tensor<8xindex> {
+  // expected-decline {{the padding depends on the position}}
   %padded = tensor.pad %x low[1] high[1] {
   ^bb0(%i: index):
     tensor.yield %i : index
@@ -43,3 +44,41 @@ func.func @fills_only_the_border(%x: tensor<64x64xf32>, %value: f32) -> tensor<6
 //       CHECK:   linalg.fill {{.+}} -> tensor<1x66xf32>
 //       CHECK:   linalg.fill {{.+}} -> tensor<64x2xf32>
 //       CHECK:   linalg.generic {{.+}} : tensor<64x64xf32>)
+
+// -----
+// One element short of what repays a border, so one fill covers it all.
+func.func @fills_all_of_a_smaller_pad(%x: tensor<4095xi8>, %value: i8) -> tensor<4097xi8> {
+  %r = tensor.pad %x low[2] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %value : i8
+  } : tensor<4095xi8> to tensor<4097xi8>
+  return %r : tensor<4097xi8>
+}
+// CHECK-LABEL: func @fills_all_of_a_smaller_pad(
+//       CHECK:   %[[FILLED:.+]] = linalg.fill {{.+}} -> tensor<4097xi8>
+//  CHECK-NEXT:   tensor.extract_slice %[[FILLED]][2] [4095]
+
+// -----
+// With no border there is nothing to fill, and the copy takes the pad's register tile.
+func.func @only_a_copy(%x: tensor<3xf32>, %value: f32) -> tensor<3xf32> {
+  %r = tensor.pad %x nofold low[0] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %value : f32
+  } {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [2]>, tensorc.vector_loop = 0} : tensor<3xf32> to tensor<3xf32>
+  return %r : tensor<3xf32>
+}
+// CHECK-LABEL: func @only_a_copy(
+//   CHECK-NOT:   linalg.fill
+//       CHECK:   linalg.generic {{.+}} attrs = {lowering_config = {{.+}}, tensorc.vector_loop = 0 : i64}
+
+// -----
+func.func @only_padding(%x: tensor<0x2xf32>, %value: f32) -> tensor<3x2xf32> {
+  %r = tensor.pad %x low[1, 0] high[2, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %value : f32
+  } : tensor<0x2xf32> to tensor<3x2xf32>
+  return %r : tensor<3x2xf32>
+}
+// CHECK-LABEL: func @only_padding(
+//       CHECK:   %[[FILLED:.+]] = linalg.fill {{.+}} -> tensor<3x2xf32>
+//       CHECK:   tensor.insert_slice %{{.+}} into %[[FILLED]][1, 0] [0, 2]

@@ -45,6 +45,7 @@ func.func @keeps_shared_pad(%x: tensor<4xf32>, %value: f32, %out: memref<6xf32>)
   ^bb0(%i: index):
     tensor.yield %value : f32
   } : tensor<4xf32> to tensor<6xf32>
+  // expected-decline {{the padded tensor is needed whole anyway}}
   iree_codegen.store_to_buffer %padded, %out : tensor<6xf32> into memref<6xf32>
   return %padded : tensor<6xf32>
 }
@@ -60,6 +61,7 @@ func.func @keeps_strided_store(%x: tensor<4xf32>, %value: f32, %out: !out) {
   ^bb0(%i: index):
     tensor.yield %value : f32
   } : tensor<4xf32> to tensor<6xf32>
+  // expected-decline {{the store has strides or drops axes}}
   iree_tensor_ext.dispatch.tensor.store %padded, %out, offsets = [0], sizes = [6], strides = [2] : tensor<6xf32> -> !out
   return
 }
@@ -69,9 +71,47 @@ func.func @keeps_strided_store(%x: tensor<4xf32>, %value: f32, %out: !out) {
 
 // -----
 func.func @keeps_store_of_no_pad(%x: tensor<6xf32>, %out: memref<6xf32>) {
+  // expected-decline {{the stored value is not a pad}}
   iree_codegen.store_to_buffer %x, %out : tensor<6xf32> into memref<6xf32>
   return
 }
 // CHECK-LABEL: func @keeps_store_of_no_pad(
 //  CHECK-NEXT:   store_to_buffer
 //  CHECK-NEXT:   return
+
+// -----
+// The pad is one row of the binding, so its axes are not the store's.
+!out = !iree_tensor_ext.dispatch.tensor<writeonly:tensor<2x3xf32>>
+func.func @keeps_store_of_a_row(%x: tensor<2xf32>, %value: f32, %out: !out) {
+  %padded = tensor.pad %x low[1] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %value : f32
+  } : tensor<2xf32> to tensor<3xf32>
+  // expected-decline {{the store has strides or drops axes}}
+  iree_tensor_ext.dispatch.tensor.store %padded, %out, offsets = [1, 0], sizes = [1, 3], strides = [1, 1] : tensor<3xf32> -> !out
+  return
+}
+// CHECK-LABEL: func @keeps_store_of_a_row(
+//       CHECK:   %[[PADDED:.+]] = tensor.pad
+//       CHECK:   store %[[PADDED]]
+
+// -----
+// The end of the border starts where the source ends, wherever that is.
+func.func @dynamic_source(%all: tensor<4xf32>, %n: index, %value: f32, %out: memref<7xf32>) {
+  %size = affine.apply affine_map<(n) -> (n mod 5)>(%n)
+  %rest = affine.apply affine_map<(size) -> (6 - size)>(%size)
+  %x = tensor.extract_slice %all[0] [%size] [1] : tensor<4xf32> to tensor<?xf32>
+  %padded = tensor.pad %x low[1] high[%rest] {
+  ^bb0(%i: index):
+    tensor.yield %value : f32
+  } : tensor<?xf32> to tensor<7xf32>
+  iree_codegen.store_to_buffer %padded, %out : tensor<7xf32> into memref<7xf32>
+  return
+}
+// CHECK-LABEL: func @dynamic_source(
+//       CHECK:   %[[SIZE:.+]] = affine.apply
+//       CHECK:   %[[REST:.+]] = affine.apply
+//       CHECK:   memref.subview %[[OUT:.+]][1] [%[[SIZE]]]
+//       CHECK:   %[[END:.+]] = affine.apply
+//       CHECK:   memref.subview %[[OUT]][0] [1]
+//       CHECK:   memref.subview %[[OUT]][%[[END]]] [%[[REST]]]

@@ -37,6 +37,7 @@ func.func @keeps_pad_under_strided_slice(%x: tensor<6xf32>, %zero: f32) -> tenso
   ^bb0(%i: index):
     tensor.yield %zero : f32
   } : tensor<6xf32> to tensor<8xf32>
+  // expected-decline {{the slice has strides or drops axes}}
   %even = tensor.extract_slice %padded[0] [4] [2] : tensor<8xf32> to tensor<4xf32>
   return %even : tensor<4xf32>
 }
@@ -52,6 +53,7 @@ func.func @keeps_pad_needed_whole(%x: tensor<6xf32>, %zero: f32) -> (tensor<4xf3
   ^bb0(%i: index):
     tensor.yield %zero : f32
   } : tensor<6xf32> to tensor<8xf32>
+  // expected-decline {{the padded tensor is needed whole anyway}}
   %tile = tensor.extract_slice %padded[0] [4] [1] : tensor<8xf32> to tensor<4xf32>
   return %tile, %padded : tensor<4xf32>, tensor<8xf32>
 }
@@ -67,6 +69,7 @@ func.func @keeps_computed_padding(%x: tensor<6xindex>) -> tensor<4xindex> {
   ^bb0(%i: index):
     tensor.yield %i : index
   } : tensor<6xindex> to tensor<8xindex>
+  // expected-decline {{the source is not a pad with one padding value}}
   %tile = tensor.extract_slice %padded[4] [4] [1] : tensor<8xindex> to tensor<4xindex>
   return %tile : tensor<4xindex>
 }
@@ -88,3 +91,23 @@ func.func @keeps_nofold_pad(%x: tensor<8xf32>, %zero: f32) -> tensor<4xf32> {
 // CHECK-LABEL: func @keeps_nofold_pad(
 //       CHECK:   %[[PADDED:.+]] = tensor.pad
 //       CHECK:   tensor.extract_slice %[[PADDED]]
+
+// -----
+// Three tiles: one ends in the source, one lies within it, and one starts in it.
+func.func @tiles_at_both_ends(%x: tensor<5xi32>, %zero: i32) -> (tensor<3xi32>, tensor<3xi32>, tensor<4xi32>) {
+  %padded = tensor.pad %x low[2] high[3] {
+  ^bb0(%i: index):
+    tensor.yield %zero : i32
+  } : tensor<5xi32> to tensor<10xi32>
+  %first = tensor.extract_slice %padded[0] [3] [1] : tensor<10xi32> to tensor<3xi32>
+  %middle = tensor.extract_slice %padded[3] [3] [1] : tensor<10xi32> to tensor<3xi32>
+  %last = tensor.extract_slice %padded[6] [4] [1] : tensor<10xi32> to tensor<4xi32>
+  return %first, %middle, %last : tensor<3xi32>, tensor<3xi32>, tensor<4xi32>
+}
+// CHECK-LABEL: func @tiles_at_both_ends(
+//  CHECK-SAME:     %[[X:.+]]: tensor<5xi32>,
+//       CHECK:   %[[HEAD:.+]] = tensor.extract_slice %[[X]][0] [1]
+//  CHECK-NEXT:   tensor.pad %[[HEAD]] low[2] high[0]
+//       CHECK:   tensor.extract_slice %[[X]][1] [3]
+//       CHECK:   %[[TAIL:.+]] = tensor.extract_slice %[[X]][4] [1]
+//  CHECK-NEXT:   tensor.pad %[[TAIL]] low[0] high[3]

@@ -30,9 +30,13 @@ func.func @producer_writes_the_panels(%a: tensor<48x9xf32>, %q: tensor<9x128xi8>
 // Two rows don't repay a copy; the second op asks for no panels; the third is no contraction.
 func.func @keeps(%few: tensor<2x9xf32>, %many: tensor<48x9xf32>, %b: tensor<9x128xf32>, %c: tensor<2x128xf32>, %d: tensor<48x128xf32>)
     -> (tensor<2x128xf32>, tensor<48x128xf32>, tensor<9x128xf32>) {
+  // expected-decline {{its schedule packs nothing at this level}}
+  // expected-decline {{its register tile gains nothing from a copy}}
   %first = linalg.matmul ins(%few, %b : tensor<2x9xf32>, tensor<9x128xf32>) outs(%c : tensor<2x128xf32>) -> tensor<2x128xf32>
+  // expected-decline {{its schedule packs nothing at this level}}
   %second = linalg.matmul {tensorc.packing = false}
       ins(%many, %b : tensor<48x9xf32>, tensor<9x128xf32>) outs(%d : tensor<48x128xf32>) -> tensor<48x128xf32>
+  // expected-decline {{its schedule packs nothing at this level}}
   %third = linalg.exp ins(%b : tensor<9x128xf32>) outs(%b : tensor<9x128xf32>) -> tensor<9x128xf32>
   return %first, %second, %third : tensor<2x128xf32>, tensor<48x128xf32>, tensor<9x128xf32>
 }

@@ -34,12 +34,14 @@ func.func @centered_rows(%x: tensor<4x8xf32>, %mean: tensor<4xf32>, %init: tenso
 #i = affine_map<(i) -> (i)>
 func.func @keeps_costly_producers(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<4xf32> {
   %empty = tensor.empty() : tensor<4xf32>
+  // expected-decline {{the producer costs more than loading its result}}
   %slow = linalg.generic {indexing_maps = [#i, #i], iterator_types = ["parallel"]}
       ins(%x : tensor<4xf32>) outs(%empty : tensor<4xf32>) {
   ^bb0(%a: f32, %out: f32):
     %s = math.exp %a : f32
     linalg.yield %s : f32
   } -> tensor<4xf32>
+  // expected-decline {{the producer costs more than loading its result}}
   %two_loads = linalg.generic {indexing_maps = [#i, #i, #i], iterator_types = ["parallel"]}
       ins(%x, %y : tensor<4xf32>, tensor<4xf32>) outs(%empty : tensor<4xf32>) {
   ^bb0(%a: f32, %b: f32, %out: f32):
@@ -99,6 +101,7 @@ func.func @keeps_operand_of_contraction(%x: tensor<4x8xf32>, %w: tensor<8x8xf32>
     %s = arith.negf %a : f32
     linalg.yield %s : f32
   } -> tensor<4x8xf32>
+  // expected-decline {{its body must stay a contraction's}}
   %product = linalg.generic {indexing_maps = [#ijk_to_ik, #ijk_to_kj, #ijk_to_ij], iterator_types = ["parallel", "parallel", "reduction"]}
       ins(%p, %w : tensor<4x8xf32>, tensor<8x8xf32>) outs(%init : tensor<4x8xf32>) {
   ^bb0(%a: f32, %b: f32, %out: f32):
@@ -106,6 +109,7 @@ func.func @keeps_operand_of_contraction(%x: tensor<4x8xf32>, %w: tensor<8x8xf32>
     %s = arith.addf %out, %term : f32
     linalg.yield %s : f32
   } -> tensor<4x8xf32>
+  // expected-decline {{another user needs the producer's result in memory}}
   %r = linalg.generic {indexing_maps = [#ij, #ij, #ij], iterator_types = ["parallel", "parallel"]}
       ins(%p, %product : tensor<4x8xf32>, tensor<4x8xf32>) outs(%empty : tensor<4x8xf32>) {
   ^bb0(%a: f32, %b: f32, %out: f32):
@@ -136,6 +140,7 @@ func.func @keeps_end_of_cheap_chain(%x: tensor<4xf32>) -> (tensor<4xf32>, tensor
     %s = arith.addf %a, %a : f32
     linalg.yield %s : f32
   } -> tensor<4xf32>
+  // expected-decline {{the producer ends a chain of cheap ops}}
   %third = linalg.generic #unary ins(%second : tensor<4xf32>) outs(%empty : tensor<4xf32>) {
   ^bb0(%a: f32, %out: f32):
     %s = arith.mulf %a, %a : f32
@@ -160,3 +165,33 @@ func.func @keeps_end_of_cheap_chain(%x: tensor<4xf32>) -> (tensor<4xf32>, tensor
 //       CHECK:     math.sin
 //       CHECK:   linalg.generic {{.*}} ins(%[[THIRD]] :
 //       CHECK:     math.cos
+
+// -----
+#i = affine_map<(i) -> (i)>
+#unary = {indexing_maps = [#i, #i], iterator_types = ["parallel"]}
+// The producer runs once, ahead of the loop. Inside its consumer it would run on every trip.
+func.func @keeps_producer_outside_loop(%x: tensor<4xf32>, %start: tensor<4xf32>) -> tensor<4xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %empty = tensor.empty() : tensor<4xf32>
+  // expected-decline {{the producer has been tiled on its own}}
+  %p = linalg.generic #unary ins(%x : tensor<4xf32>) outs(%empty : tensor<4xf32>) {
+  ^bb0(%a: f32, %out: f32):
+    %s = arith.negf %a : f32
+    linalg.yield %s : f32
+  } -> tensor<4xf32>
+  %r = scf.for %i = %c0 to %c3 step %c1 iter_args(%total = %start) -> tensor<4xf32> {
+    %next = linalg.generic #unary ins(%p : tensor<4xf32>) outs(%total : tensor<4xf32>) {
+    ^bb0(%a: f32, %out: f32):
+      %s = arith.addf %a, %out : f32
+      linalg.yield %s : f32
+    } -> tensor<4xf32>
+    scf.yield %next : tensor<4xf32>
+  }
+  return %r : tensor<4xf32>
+}
+// CHECK-LABEL: func @keeps_producer_outside_loop(
+//       CHECK:   %[[P:.+]] = linalg.generic
+//       CHECK:   scf.for
+//  CHECK-NEXT:     linalg.generic {{.*}} ins(%[[P]] :

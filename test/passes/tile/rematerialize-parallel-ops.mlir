@@ -78,6 +78,7 @@ func.func @producer_has_direct_write(%x: tensor<4x8xf32>, %init: tensor<4xf32>) 
     linalg.yield %s : f32
   } -> tensor<4xf32>
   %empty = tensor.empty() : tensor<4x8xf32>
+  // expected-decline {{the producer is stored to binding 0}}
   %p = linalg.generic {indexing_maps = [#ij, #ij_to_i, #ij], iterator_types = ["parallel", "parallel"]}
       ins(%x, %q : tensor<4x8xf32>, tensor<4xf32>) outs(%empty : tensor<4x8xf32>) {
   ^bb0(%a: f32, %b: f32, %out: f32):
@@ -114,6 +115,7 @@ func.func @producer_has_direct_write_to_buffer(%x: tensor<4x8xf32>, %init: tenso
     linalg.yield %s : f32
   } -> tensor<4xf32>
   %empty = tensor.empty() : tensor<4x8xf32>
+  // expected-decline {{the producer is stored to a buffer}}
   %p = linalg.generic {indexing_maps = [#ij, #ij_to_i, #ij], iterator_types = ["parallel", "parallel"]}
       ins(%x, %q : tensor<4x8xf32>, tensor<4xf32>) outs(%empty : tensor<4x8xf32>) {
   ^bb0(%a: f32, %b: f32, %out: f32):
@@ -144,6 +146,7 @@ func.func @no_independent_roots(%x: tensor<4x8xf32>, %v: f32) -> (tensor<4xf32>,
   %empty = tensor.empty() : tensor<4xf32>
   %init = linalg.fill ins(%v : f32) outs(%empty : tensor<4xf32>) -> tensor<4xf32>
   %empty2 = tensor.empty() : tensor<4x8xf32>
+  // expected-decline {{the producer is all that joins its users}}
   %p = linalg.generic {indexing_maps = [#ij, #ij], iterator_types = ["parallel", "parallel"]}
       ins(%x : tensor<4x8xf32>) outs(%empty2 : tensor<4x8xf32>) {
   ^bb0(%a: f32, %out: f32):
@@ -213,6 +216,7 @@ func.func @roots_share_an_earlier_reduction(%x: tensor<4x8x2xf32>, %start: tenso
 #i = affine_map<(i) -> (i)>
 func.func @no_external_capture(%ids: tensor<4xi32>, %table: tensor<9xf32>) -> tensor<4xf32> {
   %empty = tensor.empty() : tensor<4xf32>
+  // expected-decline {{the producer captures a tensor}}
   %p = linalg.generic {indexing_maps = [#i, #i], iterator_types = ["parallel"]}
       ins(%ids : tensor<4xi32>) outs(%empty : tensor<4xf32>) {
   ^bb0(%a: i32, %out: f32):
@@ -242,6 +246,7 @@ func.func @no_scalar_ops(%x: tensor<f32>) -> tensor<f32> {
     %s = math.exp %a : f32
     linalg.yield %s : f32
   } -> tensor<f32>
+  // expected-decline {{the consumer is on scalars}}
   %r = linalg.generic {indexing_maps = [#scalar, #scalar], iterator_types = []}
       ins(%p : tensor<f32>) outs(%empty : tensor<f32>) {
   ^bb0(%a: f32, %out: f32):

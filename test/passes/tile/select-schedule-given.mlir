@@ -102,6 +102,7 @@ func.func @tasks_of_whole_panels(%a: tensor<48x64xf32>, %b: tensor<12x64x16xf32>
 // The first op's own sizes fit in registers. The second's would make a vector of 4096 lanes.
 func.func @given_sizes(%x: tensor<8192xf32>) -> (tensor<8192xf32>, tensor<8192xf32>) {
   %a = linalg.exp {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [4]>} ins(%x : tensor<8192xf32>) outs(%x : tensor<8192xf32>) -> tensor<8192xf32>
+  // expected-decline {{its own register tile doesn't fit}}
   %b = linalg.exp {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [4096]>} ins(%x : tensor<8192xf32>) outs(%x : tensor<8192xf32>) -> tensor<8192xf32>
   return %a, %b : tensor<8192xf32>, tensor<8192xf32>
 }

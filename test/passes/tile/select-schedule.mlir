@@ -72,6 +72,7 @@ func.func @keeps_small_op_whole(%x: tensor<8x8xf32>) -> tensor<8x8xf32> {
 func.func @keeps_op_in_parallel_loop(%x: tensor<2x1000000xf32>) -> tensor<2x1000000xf32> {
   %r = scf.forall (%i) in (2) shared_outs(%out = %x) -> (tensor<2x1000000xf32>) {
     %row = tensor.extract_slice %out[%i, 0] [1, 1000000] [1, 1] : tensor<2x1000000xf32> to tensor<1000000xf32>
+    // expected-decline {{the op is inside a parallel loop already}}
     %exp = linalg.exp ins(%row : tensor<1000000xf32>) outs(%row : tensor<1000000xf32>) -> tensor<1000000xf32>
     scf.forall.in_parallel {
       tensor.parallel_insert_slice %exp into %out[%i, 0] [1, 1000000] [1, 1] : tensor<1000000xf32> into tensor<2x1000000xf32>

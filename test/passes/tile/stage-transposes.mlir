@@ -49,6 +49,8 @@ func.func @dynamic(%x: tensor<32x?xf32>, %y: tensor<32x512xf32>) -> tensor<32x32
 func.func @keeps_odd_rows(%x: tensor<32x512xf32>, %y: tensor<32x500xf32>) -> tensor<32x32xf32> {
   %source = tensor.extract_slice %x[0, 0] [32, 32] [1, 1] : tensor<32x512xf32> to tensor<32x32xf32>
   %dest = tensor.extract_slice %y[0, 0] [32, 32] [1, 1] : tensor<32x500xf32> to tensor<32x32xf32>
+  // expected-decline {{the rows of the input or of the result don't collide}}
+  // expected-decline {{its schedule stages nothing}}
   %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
       ins(%source : tensor<32x32xf32>) outs(%dest : tensor<32x32xf32>) {
   ^bb0(%in: f32, %out: f32):

@@ -221,6 +221,7 @@ func.func @only_input_producers(%x: tensor<8x3xf32>, %zero: f32) -> tensor<8xf32
 // -----
 // Tiles of both loops would visit the points in another order, and this body's order matters.
 func.func @keeps_order_of_unknown_reduction(%x: tensor<4x4xi32>, %init: tensor<i32>) -> tensor<i32> {
+  // expected-decline {{the tiles would reorder a reduction with no known combiner}}
   %hash = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> ()>], iterator_types = ["reduction", "reduction"]}
       ins(%x : tensor<4x4xi32>) outs(%init : tensor<i32>)
       attrs = {lowering_config = #iree_cpu.lowering_config<vector_reduction = [2, 2]>} {
@@ -251,6 +252,7 @@ func.func @keeps_loop_with_overlapping_writes(%x: tensor<8xf32>, %init: tensor<f
 // -----
 // The reduction loop picks the element that it updates, so the init is not one accumulator.
 func.func @keeps_reduction_that_indexes_its_init(%x: tensor<8xf32>, %init: tensor<4xf32>) -> tensor<4xf32> {
+  // expected-decline {{an init is indexed by a reduction loop}}
   %pairs = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i floordiv 2)>], iterator_types = ["reduction"]}
       ins(%x : tensor<8xf32>) outs(%init : tensor<4xf32>)
       attrs = {lowering_config = #iree_cpu.lowering_config<vector_reduction = [1]>} {
@@ -281,8 +283,11 @@ func.func @too_many_sizes(%x: tensor<8xf32>) -> tensor<8xf32> {
 // -----
 // Memrefs have no slices to yield, and a loop that never runs has no tiles.
 #config = #iree_cpu.lowering_config<distribution = [2, 2]>
+// expected-decline {{no op in it has a lowering_config with sizes for vector_reduction}}
 func.func @keeps_memrefs_and_empty_loops(%m: memref<8x8xf32>, %none: tensor<8x0xf32>) -> tensor<8x0xf32> {
+  // expected-decline {{the op uses memory}}
   linalg.exp {lowering_config = #config} ins(%m : memref<8x8xf32>) outs(%m : memref<8x8xf32>)
+  // expected-decline {{has a loop that never runs}}
   %r = linalg.exp {lowering_config = #config} ins(%none : tensor<8x0xf32>) outs(%none : tensor<8x0xf32>) -> tensor<8x0xf32>
   return %r : tensor<8x0xf32>
 }

@@ -6,6 +6,7 @@ module attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "e
     %two = arith.constant 2.0 : f16
     %product = arith.mulf %x, %two : f16
     %sum = arith.addf %product, %x : f16
+    // expected-decline {{the target has an instruction for it}}
     %wide = arith.extf %sum : f16 to f32
     return %sum, %wide : f16, f32
   }
@@ -140,9 +141,13 @@ func.func @scales(%code: f4E2M1FN, %power: f8E8M0FNU, %x: f32) -> (f32, f4E2M1FN
 // -----
 // Moving bits needs no arithmetic, f32 needs no emulation, and tensors must become linalg ops first.
 func.func @keeps_others(%c: i1, %x: bf16, %wide: f32, %tensor: tensor<4xbf16>) -> (i16, f32, tensor<4xbf16>) {
+  // expected-decline {{it only moves bits}}
   %chosen = arith.select %c, %x, %x : bf16
+  // expected-decline {{it only moves bits}}
   %bits = arith.bitcast %chosen : bf16 to i16
+  // expected-decline {{it has no narrow floats}}
   %sum = arith.addf %wide, %wide : f32
+  // expected-decline {{it acts on tensors}}
   %sums = arith.addf %tensor, %tensor : tensor<4xbf16>
   return %bits, %sum, %sums : i16, f32, tensor<4xbf16>
 }

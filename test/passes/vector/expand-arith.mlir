@@ -78,6 +78,7 @@ func.func @flush(%x: f32) -> f32 {
 // -----
 // The back end has truncating division.
 func.func @keeps_plain_division(%a: i32, %b: i32) -> i32 {
+  // expected-decline {{it is not an op that this pass expands}}
   %r = arith.divsi %a, %b : i32
   return %r : i32
 }

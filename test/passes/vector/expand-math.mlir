@@ -166,8 +166,11 @@ func.func @classes(%x: f32) -> (i1, i1, i1, i1) {
 // -----
 // The back end has the square root, and earlier passes take narrow floats and tensors.
 func.func @keeps_others(%x: f32, %half: f16, %tensor: tensor<?xf32>) -> (f32, f16, tensor<?xf32>) {
+  // expected-decline {{it is not an op that this pass expands}}
   %a = math.sqrt %x : f32
+  // expected-decline {{its floats are narrow}}
   %b = math.exp %half : f16
+  // expected-decline {{it acts on tensors}}
   %c = math.exp %tensor : tensor<?xf32>
   return %a, %b, %c : f32, f16, tensor<?xf32>
 }

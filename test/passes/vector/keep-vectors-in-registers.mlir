@@ -35,7 +35,9 @@ func.func @keeps_loop_that_fills_a_tensor(%out: tensor<8xf32>, %v: vector<4xf32>
   %c0 = arith.constant 0 : index
   %c4 = arith.constant 4 : index
   %c8 = arith.constant 8 : index
+  // expected-decline {{no tensor is just an accumulator}}
   %r = scf.for %i = %c0 to %c8 step %c4 iter_args(%t = %out) -> (tensor<8xf32>) {
+    // expected-decline {{no earlier write is overwritten}}
     %next = vector.transfer_write %v, %t[%i] {in_bounds = [true]} : vector<4xf32>, tensor<8xf32>
     scf.yield %next : tensor<8xf32>
   }
@@ -68,7 +70,9 @@ func.func @keeps_reads_of_other_contents(%v: vector<4xf32>, %t: tensor<8xf32>, %
   %size = affine.min affine_map<(n) -> (n, 4)>(%n)
   %mask = vector.create_mask %size : vector<4xi1>
   %written = vector.transfer_write %v, %t[%c0], %mask {in_bounds = [true]} : vector<4xf32>, tensor<8xf32>
+  // expected-decline {{the read is not of just what was written}}
   %shifted = vector.transfer_read %written[%c1], %zero, %mask {in_bounds = [true]} : tensor<8xf32>, vector<4xf32>
+  // expected-decline {{the lanes that are off must hold the padding}}
   %padded = vector.transfer_read %written[%c0], %zero, %mask {in_bounds = [true]} : tensor<8xf32>, vector<4xf32>
   return %shifted, %padded : vector<4xf32>, vector<4xf32>
 }
@@ -83,8 +87,10 @@ func.func @keeps_slices(%t: tensor<8xf32>, %tile: tensor<8xf32>, %out: tensor<16
   %c0 = arith.constant 0 : index
   %any = ub.poison : f32
   %even = tensor.extract_slice %t[0] [4] [2] : tensor<8xf32> to tensor<4xf32>
+  // expected-decline {{the slice has a stride along the vector}}
   %v = vector.transfer_read %even[%c0], %any {in_bounds = [true]} : tensor<4xf32>, vector<4xf32>
   %half = vector.transfer_write %v, %tile[%c0] {in_bounds = [true]} : vector<4xf32>, tensor<8xf32>
+  // expected-decline {{is not given whole by one write}}
   %r = tensor.insert_slice %half into %out[8] [8] [1] : tensor<8xf32> into tensor<16xf32>
   return %r : tensor<16xf32>
 }
@@ -133,8 +139,10 @@ func.func @keeps_tile_with_other_readers(%v: vector<4xf32>, %tile: tensor<4xf32>
   %c4 = arith.constant 4 : index
   %any = ub.poison : f32
   %written = vector.transfer_write %v, %tile[%c0] {in_bounds = [true]} : vector<4xf32>, tensor<4xf32>
+  // expected-decline {{the tile is read too}}
   %r = tensor.insert_slice %written into %out[8] [4] [1] : tensor<4xf32> into tensor<16xf32>
   %mask = vector.create_mask %c4 : vector<8xi1>
+  // expected-decline {{the vectors have different numbers of lanes}}
   %wide = vector.transfer_read %written[%c0], %any, %mask {in_bounds = [true]} : tensor<4xf32>, vector<8xf32>
   return %r, %written, %wide : tensor<16xf32>, tensor<4xf32>, vector<8xf32>
 }
@@ -165,3 +173,134 @@ func.func @carries_a_lone_element(%x: tensor<4xf32>, %init: tensor<1xf32>) -> te
 //   CHECK-NOT:     tensor.insert
 //       CHECK:     scf.yield
 //       CHECK:   tensor.insert %[[SUM]] into %arg1
+
+// -----
+// The slice drops the middle axis, and strides along the first, which the vector doesn't run along.
+func.func @read_through_strided_rows(%t: tensor<7x3x6xf32>) -> vector<2xf32> {
+  %c2 = arith.constant 2 : index
+  %c1 = arith.constant 1 : index
+  %any = ub.poison : f32
+  %rows = tensor.extract_slice %t[1, 2, 3] [3, 1, 3] [2, 1, 1] : tensor<7x3x6xf32> to tensor<3x3xf32>
+  %v = vector.transfer_read %rows[%c2, %c1], %any {in_bounds = [true]} : tensor<3x3xf32>, vector<2xf32>
+  return %v : vector<2xf32>
+}
+// CHECK-LABEL: func @read_through_strided_rows(
+//  CHECK-SAME:     %[[T:.+]]: tensor<7x3x6xf32>
+//       CHECK:   %[[V:.+]] = vector.transfer_read %[[T]][%c5, %c2, %c4]
+//  CHECK-NEXT:   return %[[V]]
+
+// -----
+// The last lane is past the slice's end and must hold the padding, though the whole tensor has an element there.
+func.func @keeps_read_past_slice(%t: tensor<8xf32>, %padding: f32) -> vector<4xf32> {
+  %c0 = arith.constant 0 : index
+  %three = tensor.extract_slice %t[1] [3] [1] : tensor<8xf32> to tensor<3xf32>
+  // expected-decline {{may pass its end}}
+  %v = vector.transfer_read %three[%c0], %padding : tensor<3xf32>, vector<4xf32>
+  return %v : vector<4xf32>
+}
+// CHECK-LABEL: func @keeps_read_past_slice(
+//       CHECK:   %[[THREE:.+]] = tensor.extract_slice
+//  CHECK-NEXT:   vector.transfer_read %[[THREE]]
+
+// -----
+// The tile is a column of the result, so the write goes along the first axis.
+func.func @write_through_dropped_axis(%v: vector<3xf32>, %tile: tensor<3xf32>, %out: tensor<4x5xf32>) -> tensor<4x5xf32> {
+  %c0 = arith.constant 0 : index
+  %written = vector.transfer_write %v, %tile[%c0] {in_bounds = [true]} : vector<3xf32>, tensor<3xf32>
+  %r = tensor.insert_slice %written into %out[1, 2] [3, 1] [1, 1] : tensor<3xf32> into tensor<4x5xf32>
+  return %r : tensor<4x5xf32>
+}
+// CHECK-LABEL: func @write_through_dropped_axis(
+//  CHECK-SAME:     %[[V:.+]]: vector<3xf32>, %{{.+}}: tensor<3xf32>, %[[OUT:.+]]: tensor<4x5xf32>
+//       CHECK:   %[[R:.+]] = vector.transfer_write %[[V]], %[[OUT]][%c1, %c2] {{.+}} -> (d0)>
+//  CHECK-NEXT:   return %[[R]]
+
+// -----
+// One write can't skip every other element.
+func.func @keeps_strided_insert(%v: vector<2xf32>, %tile: tensor<2xf32>, %out: tensor<4xf32>) -> tensor<4xf32> {
+  %c0 = arith.constant 0 : index
+  %written = vector.transfer_write %v, %tile[%c0] {in_bounds = [true]} : vector<2xf32>, tensor<2xf32>
+  // expected-decline {{the slice is strided}}
+  %r = tensor.insert_slice %written into %out[1] [2] [2] : tensor<2xf32> into tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+// CHECK-LABEL: func @keeps_strided_insert(
+//       CHECK:   %[[WRITTEN:.+]] = vector.transfer_write
+//  CHECK-NEXT:   tensor.insert_slice %[[WRITTEN]]
+
+// -----
+// The second write hides the first. The third is shorter, and hides only half of the second.
+func.func @overwritten_writes(%a: vector<4xf32>, %b: vector<4xf32>, %c: vector<2xf32>, %t: tensor<6xf32>) -> tensor<6xf32> {
+  %c1 = arith.constant 1 : index
+  %first = vector.transfer_write %a, %t[%c1] {in_bounds = [true]} : vector<4xf32>, tensor<6xf32>
+  %second = vector.transfer_write %b, %first[%c1] {in_bounds = [true]} : vector<4xf32>, tensor<6xf32>
+  // expected-decline {{no earlier write is overwritten}}
+  %third = vector.transfer_write %c, %second[%c1] {in_bounds = [true]} : vector<2xf32>, tensor<6xf32>
+  return %third : tensor<6xf32>
+}
+// CHECK-LABEL: func @overwritten_writes(
+//  CHECK-SAME:     %{{.+}}: vector<4xf32>, %[[B:.+]]: vector<4xf32>, %[[C:.+]]: vector<2xf32>, %[[T:.+]]: tensor<6xf32>
+//  CHECK-NEXT:   arith.constant 1
+//  CHECK-NEXT:   %[[SECOND:.+]] = vector.transfer_write %[[B]], %[[T]]
+//  CHECK-NEXT:   vector.transfer_write %[[C]], %[[SECOND]]
+
+// -----
+// The first vector is needed in both orders. The memory changes between the second read and its transpose.
+func.func @keeps_transposes(%t: tensor<2x3xf32>, %m: memref<2x3xf32>) -> (vector<3x2xf32>, vector<3x2xf32>) {
+  %c0 = arith.constant 0 : index
+  %any = ub.poison : f32
+  %shared = vector.transfer_read %t[%c0, %c0], %any {in_bounds = [true, true]} : tensor<2x3xf32>, vector<2x3xf32>
+  // expected-decline {{the vector is not read from a tensor just for this}}
+  %a = vector.transpose %shared, [1, 0] : vector<2x3xf32> to vector<3x2xf32>
+  %old = vector.transfer_read %m[%c0, %c0], %any {in_bounds = [true, true]} : memref<2x3xf32>, vector<2x3xf32>
+  vector.transfer_write %shared, %m[%c0, %c0] {in_bounds = [true, true]} : vector<2x3xf32>, memref<2x3xf32>
+  // expected-decline {{the vector is not read from a tensor just for this}}
+  %b = vector.transpose %old, [1, 0] : vector<2x3xf32> to vector<3x2xf32>
+  return %a, %b : vector<3x2xf32>, vector<3x2xf32>
+}
+// CHECK-LABEL: func @keeps_transposes(
+//       CHECK:   %[[SHARED:.+]] = vector.transfer_read
+//  CHECK-NEXT:   vector.transpose %[[SHARED]]
+//  CHECK-NEXT:   %[[OLD:.+]] = vector.transfer_read
+//  CHECK-NEXT:   vector.transfer_write
+//  CHECK-NEXT:   vector.transpose %[[OLD]]
+
+// -----
+// The element beside the inserted one is not the inserted one.
+func.func @keeps_extract_elsewhere(%t: tensor<2xf32>, %x: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %set = tensor.insert %x into %t[%c0] : tensor<2xf32>
+  // expected-decline {{nor from an insert at its place}}
+  %other = tensor.extract %set[%c1] : tensor<2xf32>
+  return %other : f32
+}
+// CHECK-LABEL: func @keeps_extract_elsewhere(
+//       CHECK:   %[[OTHER:.+]] = tensor.extract %{{.+}}[%c1]
+//  CHECK-NEXT:   return %[[OTHER]]
+
+// -----
+// The accumulator is the second carried value, and a tail. Its mask is made in the loop, so a copy goes ahead of that.
+func.func @masked_accumulator(%t: tensor<4xi32>, %n: index, %step: vector<4xi32>) -> (index, tensor<?xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %any = ub.poison : i32
+  %size = affine.min affine_map<(n) -> (n, 4)>(%n)
+  %tail = tensor.extract_slice %t[0] [%size] [1] : tensor<4xi32> to tensor<?xi32>
+  %r:2 = scf.for %i = %c0 to %c3 step %c1 iter_args(%count = %c0, %total = %tail) -> (index, tensor<?xi32>) {
+    %mask = vector.create_mask %size : vector<4xi1>
+    %old = vector.transfer_read %total[%c0], %any, %mask {in_bounds = [true]} : tensor<?xi32>, vector<4xi32>
+    %new = arith.addi %old, %step : vector<4xi32>
+    %next = vector.transfer_write %new, %total[%c0], %mask {in_bounds = [true]} : vector<4xi32>, tensor<?xi32>
+    %more = arith.addi %count, %i : index
+    scf.yield %more, %next : index, tensor<?xi32>
+  }
+  return %r#0, %r#1 : index, tensor<?xi32>
+}
+// CHECK-LABEL: func @masked_accumulator(
+//       CHECK:   %[[MASK:.+]] = vector.create_mask
+//       CHECK:   %[[FIRST:.+]] = vector.transfer_read {{.+}}, %[[MASK]]
+//  CHECK-NEXT:   %[[R:.+]]:2 = scf.for {{.+}}, %[[TOTAL:[^ ]+]] = %[[FIRST]]) -> (index, vector<4xi32>)
+//  CHECK-NEXT:     arith.addi %[[TOTAL]],
+//       CHECK:   vector.transfer_write %[[R]]#1, {{.+}}, %[[MASK]]

@@ -147,8 +147,11 @@ func.func @size_of_each_axis(%x: tensor<?x3xf32>, %init: tensor<2xindex>) -> ten
 // No vector grows with a tensor: these stay for tiling, or for the scalar loops.
 func.func @keeps_what_is_not_register_sized(%large: tensor<4096xf32>, %unbounded: tensor<?xf32>, %long: tensor<100xf32>, %init: tensor<f32>)
     -> (tensor<4096xf32>, tensor<?xf32>, tensor<f32>) {
+  // expected-decline {{vectors of the shape [4096] would not fit in registers}}
   %a = linalg.exp ins(%large : tensor<4096xf32>) outs(%large : tensor<4096xf32>) -> tensor<4096xf32>
+  // expected-decline {{a dynamic extent may be zero, or has no bound}}
   %b = linalg.exp ins(%unbounded : tensor<?xf32>) outs(%unbounded : tensor<?xf32>) -> tensor<?xf32>
+  // expected-decline {{the reduction is too long to unroll}}
   %c = linalg.reduce { arith.subf } ins(%long : tensor<100xf32>) outs(%init : tensor<f32>) dimensions = [0]
   return %a, %b, %c : tensor<4096xf32>, tensor<?xf32>, tensor<f32>
 }
@@ -162,12 +165,16 @@ func.func @keeps_what_is_not_register_sized(%large: tensor<4096xf32>, %unbounded
 #i = affine_map<(i) -> (i)>
 func.func @keeps_what_lanes_cannot_do(%z: tensor<4xcomplex<f32>>, %m: memref<4xf32>, %x: tensor<4xf32>, %one: tensor<f32>)
     -> (tensor<4xcomplex<f32>>, tensor<f32>, tensor<4xf32>) {
+  // expected-decline {{the body has values that are not real numbers}}
   %a = linalg.add ins(%z, %z : tensor<4xcomplex<f32>>, tensor<4xcomplex<f32>>) outs(%z : tensor<4xcomplex<f32>>) -> tensor<4xcomplex<f32>>
+  // expected-decline {{the op is on memrefs}}
   linalg.exp ins(%m : memref<4xf32>) outs(%m : memref<4xf32>)
+  // expected-decline {{iterations of a parallel loop write the same element}}
   %last = linalg.generic {indexing_maps = [#i, affine_map<(i) -> ()>], iterator_types = ["parallel"]} ins(%x : tensor<4xf32>) outs(%one : tensor<f32>) {
   ^bb0(%e: f32, %o: f32):
     linalg.yield %e : f32
   } -> tensor<f32>
+  // expected-decline {{an init is indexed by a reduction loop}}
   %halves = linalg.generic {indexing_maps = [#i, affine_map<(i) -> (i floordiv 2)>], iterator_types = ["reduction"]} ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) {
   ^bb0(%e: f32, %o: f32):
     %sum = arith.addf %o, %e : f32
@@ -187,7 +194,9 @@ func.func @keeps_maybe_empty_and_several_panels(%x: tensor<8xf32>, %n: index, %p
   %c8 = arith.constant 8 : index
   %size = arith.minsi %n, %c8 : index
   %part = tensor.extract_slice %x[0] [%size] [1] : tensor<8xf32> to tensor<?xf32>
+  // expected-decline {{a dynamic extent may be zero}}
   %a = linalg.exp ins(%part : tensor<?xf32>) outs(%part : tensor<?xf32>) -> tensor<?xf32>
+  // expected-decline {{the tile spans several panels of an init}}
   %b = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i floordiv 4, i mod 4)>], iterator_types = ["parallel"]}
       ins(%x : tensor<8xf32>) outs(%panels : tensor<2x4xf32>) {
   ^bb0(%e: f32, %o: f32):

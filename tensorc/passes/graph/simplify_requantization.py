@@ -105,7 +105,7 @@ def skip_stored_form(op: arith.SubFOp | arith.SIToFPOp | arith.UIToFPOp, rewrite
     to_integer = to_float.operand.defining_op if isinstance(to_float, _TO_FLOAT) else None
     if not isinstance(to_float, _TO_FLOAT) or not isinstance(to_integer, _TO_INTEGER) or number.type is not F32:
         return Declined("the number doesn't go from a float to an integer and back")
-    if op is to_float and all(_with_whole_constant(each, arith.SubFOp) for u in number.users for each in u.results):
+    if op is to_float and all(u.results and _with_whole_constant(u.results[0], arith.SubFOp) for u in number.users):
         return Declined("the subtraction of the zero point goes with it")
     found, count = _as_requantization(to_integer.operand), 1 << min(to_integer.output.type.width, _EXACT_BITS)
     least = 0 if to_float.is_unsigned else -count // 2

@@ -44,11 +44,13 @@ module attributes {tensorc.front_end = "onnx"} {
   func.func @requantizes(%sum: i8, %x: f32) -> (f32, f32) {
     %from = arith.constant 0.75 : f32
     %to = arith.constant 4.0 : f32
+    // expected-decline {{the number doesn't go from a float to an integer and back}}
     %number = arith.sitofp %sum : i8 to f32
     %scaled = arith.mulf %number, %from : f32
     %quotient = arith.divf %scaled, %to : f32
     %requantized = math.roundeven %quotient : f32
     // A float that is quantized for the first time keeps its exact division.
+    // expected-decline {{the dividend is not a sum of scaled integers, so this is no requantization}}
     %first = arith.divf %x, %to : f32
     %quantized = math.roundeven %first : f32
     return %requantized, %quantized : f32, f32
@@ -82,6 +84,7 @@ func.func @differences(%q: i8, %point: i8, %large: i32) -> (f32, f32) {
   %short = arith.subi %wide, %wide_point : i64
   %long = arith.subi %wide_large, %wide_point : i64
   %exact = arith.sitofp %short : i64 to f32
+  // expected-decline {{an operand may be too large for f32 to hold exactly}}
   %rounded = arith.sitofp %long : i64 to f32
   return %exact, %rounded : f32, f32
 }
@@ -92,3 +95,153 @@ func.func @differences(%q: i8, %point: i8, %large: i32) -> (f32, f32) {
 //  CHECK-NEXT:   %[[RHS:.+]] = arith.sitofp %[[POINT]]
 //  CHECK-NEXT:   arith.subf %[[LHS]], %[[RHS]]
 //  CHECK-NEXT:   arith.sitofp %[[LONG]]
+
+// -----
+// A subtraction in 32 bits is no slower than one of floats.
+func.func @keeps_short_difference(%q: i8, %p: i32) -> f32 {
+  %wide = arith.extsi %q : i8 to i32
+  %difference = arith.subi %wide, %p : i32
+  // expected-decline {{the op doesn't make an f32 of a difference of 64-bit integers}}
+  %r = arith.sitofp %difference : i32 to f32
+  return %r : f32
+}
+// CHECK-LABEL: func.func @keeps_short_difference(
+//  CHECK-SAME:     %[[Q:.+]]: i8, %[[P:.+]]: i32)
+//       CHECK:   %[[EXTSI:.+]] = arith.extsi %[[Q]]
+//       CHECK:   %[[SUBI:.+]] = arith.subi %[[EXTSI]], %[[P]]
+//       CHECK:   %[[SITOFP:.+]] = arith.sitofp %[[SUBI]]
+//       CHECK:   return %[[SITOFP]]
+
+// -----
+// Both bounds of what f32 subtracts exactly: 16 bits, and a constant of 2^16.
+func.func @widest_exact_difference(%q: i16) -> f32 {
+  %point = arith.constant -65536 : i64
+  %wide = arith.extui %q : i16 to i64
+  %difference = arith.subi %wide, %point : i64
+  %r = arith.sitofp %difference : i64 to f32
+  return %r : f32
+}
+// CHECK-LABEL: func.func @widest_exact_difference(
+//  CHECK-SAME:     %[[Q:.+]]: i16) -> f32 {
+//  CHECK-NEXT:   %[[UITOFP:.+]] = arith.uitofp %[[Q]] : i16 to f32
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant -6.553600e+04 : f32
+//  CHECK-NEXT:   %[[SUBF:.+]] = arith.subf %[[UITOFP]], %[[CST]] : f32
+//  CHECK-NEXT:   return %[[SUBF]] : f32
+//  CHECK-NEXT: }
+
+// -----
+// The constant is one past the bound.
+func.func @keeps_large_zero_point(%q: i8) -> f32 {
+  %point = arith.constant 65537 : i64
+  %wide = arith.extsi %q : i8 to i64
+  %difference = arith.subi %wide, %point : i64
+  // expected-decline {{an operand may be too large for f32 to hold exactly}}
+  %r = arith.sitofp %difference : i64 to f32
+  return %r : f32
+}
+// CHECK-LABEL: func.func @keeps_large_zero_point(
+//  CHECK-SAME:     %[[Q:.+]]: i8)
+//       CHECK:   %[[EXTSI:.+]] = arith.extsi %[[Q]]
+//       CHECK:   %[[SUBI:.+]] = arith.subi %[[EXTSI]], %{{.+}}
+//       CHECK:   %[[SITOFP:.+]] = arith.sitofp %[[SUBI]]
+//       CHECK:   return %[[SITOFP]]
+
+// -----
+// The clamp reaches 256, which a byte doesn't hold, so the way through the byte is no identity.
+module attributes {tensorc.front_end = "onnx"} {
+  func.func @keeps_clamp_past_the_byte(%q: i4) -> f32 {
+    %low = arith.constant 0.0 : f32
+    %high = arith.constant 256.0 : f32
+    %number = arith.uitofp %q : i4 to f32
+    %rounded = math.roundeven %number : f32
+    %above = arith.maximumf %rounded, %low : f32
+    %clamped = arith.minimumf %above, %high : f32
+    %stored = arith.fptoui %clamped : f32 to i8
+    // expected-decline {{the float is not requantized to the integer's range}}
+    %r = arith.uitofp %stored : i8 to f32
+    return %r : f32
+  }
+}
+// CHECK-LABEL: func.func @keeps_clamp_past_the_byte(
+//       CHECK:   %[[STORED:.+]] = arith.fptoui
+//  CHECK-NEXT:   %[[BACK:.+]] = arith.uitofp %[[STORED]]
+//  CHECK-NEXT:   return %[[BACK]]
+
+// -----
+// The clamp is just the range of a signed byte. The zero point leaves the sum and moves both bounds.
+module attributes {tensorc.front_end = "onnx"} {
+  func.func @signed_round_trip(%q: i16) -> f32 {
+    %point = arith.constant 3.0 : f32
+    %low = arith.constant -128.0 : f32
+    %high = arith.constant 127.0 : f32
+    %number = arith.sitofp %q : i16 to f32
+    %rounded = math.roundeven %number : f32
+    %shifted = arith.addf %rounded, %point : f32
+    %above = arith.maximumf %shifted, %low : f32
+    %clamped = arith.minimumf %above, %high : f32
+    %stored = arith.fptosi %clamped : f32 to i8
+    // expected-decline {{the subtraction of the zero point goes with it}}
+    %back = arith.sitofp %stored : i8 to f32
+    %r = arith.subf %back, %point : f32
+    return %r : f32
+  }
+}
+// CHECK-LABEL: func.func @signed_round_trip(
+//  CHECK-SAME:     %[[Q:.+]]: i16) -> f32 {
+//  CHECK-NEXT:   %[[SITOFP:.+]] = arith.sitofp %[[Q]] : i16 to f32
+//  CHECK-NEXT:   %[[ROUNDEVEN:.+]] = math.roundeven %[[SITOFP]] : f32
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant -1.310000e+02 : f32
+//  CHECK-NEXT:   %[[MAXNUMF:.+]] = arith.maxnumf %[[ROUNDEVEN]], %[[CST]] : f32
+//  CHECK-NEXT:   %[[CST_1:.+]] = arith.constant 1.240000e+02 : f32
+//  CHECK-NEXT:   %[[MINNUMF:.+]] = arith.minnumf %[[MAXNUMF]], %[[CST_1]] : f32
+//  CHECK-NEXT:   return %[[MINNUMF]] : f32
+//  CHECK-NEXT: }
+
+// -----
+// There is no zero point, and the number is the function's result.
+module attributes {tensorc.front_end = "onnx"} {
+  func.func @round_trip_is_returned(%q: i16) -> f32 {
+    %low = arith.constant 0.0 : f32
+    %high = arith.constant 255.0 : f32
+    %number = arith.sitofp %q : i16 to f32
+    %rounded = math.roundeven %number : f32
+    %above = arith.maximumf %rounded, %low : f32
+    %clamped = arith.minimumf %above, %high : f32
+    %stored = arith.fptoui %clamped : f32 to i8
+    %r = arith.uitofp %stored : i8 to f32
+    return %r : f32
+  }
+}
+// CHECK-LABEL: func.func @round_trip_is_returned(
+//  CHECK-SAME:     %[[Q:.+]]: i16) -> f32 {
+//  CHECK-NEXT:   %[[SITOFP:.+]] = arith.sitofp %[[Q]] : i16 to f32
+//  CHECK-NEXT:   %[[ROUNDEVEN:.+]] = math.roundeven %[[SITOFP]] : f32
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant 0.000000e+00 : f32
+//  CHECK-NEXT:   %[[MAXNUMF:.+]] = arith.maxnumf %[[ROUNDEVEN]], %[[CST]] : f32
+//  CHECK-NEXT:   %[[CST_1:.+]] = arith.constant 2.550000e+02 : f32
+//  CHECK-NEXT:   %[[MINNUMF:.+]] = arith.minnumf %[[MAXNUMF]], %[[CST_1]] : f32
+//  CHECK-NEXT:   return %[[MINNUMF]] : f32
+//  CHECK-NEXT: }
+
+// -----
+// A float that is quantized for the first time may be NaN, and its divisor is not known.
+module attributes {tensorc.front_end = "onnx"} {
+  func.func @keeps_first_quantization(%x: f32, %scale: f32) -> i8 {
+    %low = arith.constant 0.0 : f32
+    %high = arith.constant 255.0 : f32
+    // expected-decline {{the op doesn't divide by a constant scale for rounding}}
+    %quotient = arith.divf %x, %scale : f32
+    %rounded = math.roundeven %quotient : f32
+    %above = arith.maximumf %rounded, %low : f32
+    %clamped = arith.minimumf %above, %high : f32
+    // expected-decline {{the op doesn't end a requantization}}
+    %r = arith.fptoui %clamped : f32 to i8
+    return %r : i8
+  }
+}
+// CHECK-LABEL: func.func @keeps_first_quantization(
+//       CHECK:   %[[QUOTIENT:.+]] = arith.divf
+//  CHECK-NEXT:   %[[ROUNDED:.+]] = math.roundeven %[[QUOTIENT]]
+//  CHECK-NEXT:   %[[ABOVE:.+]] = arith.maximumf %[[ROUNDED]]
+//  CHECK-NEXT:   %[[CLAMPED:.+]] = arith.minimumf %[[ABOVE]]
+//  CHECK-NEXT:   arith.fptoui %[[CLAMPED]]

@@ -31,6 +31,7 @@ func.func @concat(%a: tensor<?x2xf32>, %b: tensor<4x3xf32>) -> tensor<4x5xf32> {
 
 // -----
 func.func @uniform_padding_stays_a_pad(%t: tensor<2xf32>) -> tensor<4xf32> {
+  // expected-decline {{the padding is one value from outside}}
   %0 = tensor.pad %t low[1] high[1] {
   ^bb0(%i: index):
     %one = arith.constant 1.0 : f32
@@ -46,6 +47,7 @@ func.func @uniform_padding_stays_a_pad(%t: tensor<2xf32>) -> tensor<4xf32> {
 
 // -----
 func.func @computed_padding(%t: tensor<2xindex>) -> tensor<4xindex> {
+  // expected-decline {{the body is empty, depends on the position, or may fail}}
   %0 = tensor.pad %t low[1] high[1] {
   ^bb0(%i: index):
     tensor.yield %i : index
@@ -60,6 +62,7 @@ func.func @computed_padding(%t: tensor<2xindex>) -> tensor<4xindex> {
 // -----
 // The body may fail at the positions of the source, so it must not run there.
 func.func @padding_that_may_fail(%t: tensor<2xf32>, %edge: tensor<1xf32>) -> tensor<3xf32> {
+  // expected-decline {{the body is empty, depends on the position, or may fail}}
   %0 = tensor.pad %t low[1] high[0] {
   ^bb0(%i: index):
     %x = tensor.extract %edge[%i] : tensor<1xf32>
@@ -91,3 +94,68 @@ func.func @listed_slices(%x: tensor<4x?xf32>, %at: tensor<3x1xindex>) -> (tensor
 //       CHECK:     tensor.insert_slice %[[ROW]] into %[[SO_FAR]][%[[TO]], 0]
 //       CHECK:   %[[RANK:.+]] = arith.constant 2 : index
 //       CHECK:   return %[[BACK]], %[[RANK]]
+
+// -----
+// The offsets add up past an empty input and a dynamic one.
+func.func @concat_of_three(%a: tensor<2xi8>, %none: tensor<0xi8>, %b: tensor<?xi8>) -> tensor<?xi8> {
+  %r = tensor.concat dim(0) %a, %none, %b, %a : (tensor<2xi8>, tensor<0xi8>, tensor<?xi8>, tensor<2xi8>) -> tensor<?xi8>
+  return %r : tensor<?xi8>
+}
+//       CHECK: #[[$MAP:.+]] = affine_map<()[s0] -> (s0 + 4)>
+//  CHECK-NEXT: #[[$MAP1:.+]] = affine_map<()[s0] -> (s0 + 2)>
+// CHECK-LABEL: func.func @concat_of_three(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<2xi8>, %[[NONE:[a-z0-9_]+]]: tensor<0xi8>,
+//  CHECK-SAME:     %[[B:[a-z0-9_]+]]: tensor<?xi8>) -> tensor<?xi8> {
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   %[[DIM:.+]] = tensor.dim %[[B]], %[[C0]] : tensor<?xi8>
+//  CHECK-NEXT:   %[[APPLY:.+]] = affine.apply #[[$MAP]]()[%[[DIM]]]
+//  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty(%[[APPLY]]) : tensor<?xi8>
+//  CHECK-NEXT:   %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[A]] into %[[EMPTY]][0] [2] [1]
+//  CHECK-SAME:       : tensor<2xi8> into tensor<?xi8>
+//  CHECK-NEXT:   %[[INSERTED_SLICE_1:.+]] = tensor.insert_slice %[[B]] into %[[INSERTED_SLICE]][2] [%[[DIM]]] [1]
+//  CHECK-SAME:       : tensor<?xi8> into tensor<?xi8>
+//  CHECK-NEXT:   %[[APPLY_1:.+]] = affine.apply #[[$MAP1]]()[%[[DIM]]]
+//  CHECK-NEXT:   %[[INSERTED_SLICE_2:.+]] = tensor.insert_slice %[[A]] into %[[INSERTED_SLICE_1]][%[[APPLY_1]]] [2] [1]
+//  CHECK-SAME:       : tensor<2xi8> into tensor<?xi8>
+//       CHECK:   return %[[INSERTED_SLICE_2]] : tensor<?xi8>
+//  CHECK-NEXT: }
+
+// -----
+// The coordinates are of the first and the last axis, and the result keeps both as unit axes.
+func.func @gather_of_two_axes(%x: tensor<4x3x4xf32>, %at: tensor<2x2xi8>) -> tensor<2x1x3x1xf32> {
+  %r = tensor.gather %x[%at] gather_dims([0, 2]) : (tensor<4x3x4xf32>, tensor<2x2xi8>) -> tensor<2x1x3x1xf32>
+  return %r : tensor<2x1x3x1xf32>
+}
+//       CHECK: #[[$MAP:.+]] = affine_map<(d0, d1, d2, d3) -> (d0, d1, d2, d3)>
+// CHECK-LABEL: func.func @gather_of_two_axes(
+//  CHECK-SAME:     %[[X:.+]]: tensor<4x3x4xf32>, %[[AT:.+]]: tensor<2x2xi8>) -> tensor<2x1x3x1xf32> {
+//  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty() : tensor<2x1x3x1xf32>
+//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {indexing_maps = [#[[$MAP]]], iterator_types = ["parallel",
+//  CHECK-SAME:       "parallel", "parallel", "parallel"]} outs(%[[EMPTY]] : tensor<2x1x3x1xf32>) {
+//  CHECK-NEXT:   ^bb0(%[[OUT:.+]]: f32):
+//  CHECK-NEXT:     %[[INDEX:.+]] = linalg.index 0 : index
+//       CHECK:     %[[INDEX_2:.+]] = linalg.index 2 : index
+//       CHECK:     %[[C0:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:     %[[EXTRACTED:.+]] = tensor.extract %[[AT]][%[[INDEX]], %[[C0]]] : tensor<2x2xi8>
+//  CHECK-NEXT:     %[[INDEX_CAST:.+]] = arith.index_cast %[[EXTRACTED]] : i8 to index
+//  CHECK-NEXT:     %[[C1:.+]] = arith.constant 1 : index
+//  CHECK-NEXT:     %[[EXTRACTED_1:.+]] = tensor.extract %[[AT]][%[[INDEX]], %[[C1]]] : tensor<2x2xi8>
+//  CHECK-NEXT:     %[[INDEX_CAST_1:.+]] = arith.index_cast %[[EXTRACTED_1]] : i8 to index
+//  CHECK-NEXT:     %[[EXTRACTED_2:.+]] = tensor.extract %[[X]][%[[INDEX_CAST]], %[[INDEX_2]], %[[INDEX_CAST_1]]]
+//  CHECK-SAME:         : tensor<4x3x4xf32>
+//  CHECK-NEXT:     linalg.yield %[[EXTRACTED_2]] : f32
+//  CHECK-NEXT:   } -> tensor<2x1x3x1xf32>
+//  CHECK-NEXT:   return %[[GENERIC]] : tensor<2x1x3x1xf32>
+//  CHECK-NEXT: }
+
+// -----
+func.func @splat_of_rank_zero(%x: i1) -> tensor<i1> {
+  %r = tensor.splat %x : tensor<i1>
+  return %r : tensor<i1>
+}
+// CHECK-LABEL: func.func @splat_of_rank_zero(
+//  CHECK-SAME:     %[[X:.+]]: i1) -> tensor<i1> {
+//  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty() : tensor<i1>
+//  CHECK-NEXT:   %[[FILL:.+]] = linalg.fill ins(%[[X]] : i1) outs(%[[EMPTY]] : tensor<i1>) -> tensor<i1>
+//  CHECK-NEXT:   return %[[FILL]] : tensor<i1>
+//  CHECK-NEXT: }

@@ -54,6 +54,7 @@ func.func @complex(%a: tensor<4xf32>, %b: tensor<4xcomplex<f32>>, %c: tensor<com
 
 // -----
 func.func @fill(%x: f32, %c: tensor<4xf32>) -> tensor<4xf32> {
+  // expected-decline {{fills are kept}} if keep-fills
   %r = linalg.fill ins(%x : f32) outs(%c : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
@@ -77,6 +78,7 @@ func.func @casting_fill(%x: f64, %c: tensor<4xf32>) -> tensor<4xf32> {
 // -----
 // Only a copy of a scalar is a fill.
 func.func @copy(%x: tensor<4xf32>, %c: tensor<4xf32>) -> tensor<4xf32> {
+  // expected-decline {{the source is not a scalar}} if keep-fills
   %r = linalg.copy ins(%x : tensor<4xf32>) outs(%c : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
@@ -87,6 +89,7 @@ func.func @copy(%x: tensor<4xf32>, %c: tensor<4xf32>) -> tensor<4xf32> {
 
 // -----
 func.func @generic(%init: tensor<4xf32>) -> tensor<4xf32> {
+  // expected-decline {{it is a generic already}}
   %r = linalg.generic {
     indexing_maps = [affine_map<(i) -> (i)>],
     iterator_types = ["parallel"]

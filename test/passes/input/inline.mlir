@@ -21,7 +21,9 @@ util.func private @square(%x: f32) -> f32 {
 
 // -----
 func.func @keeps_recursive_and_branching_callees() {
+  // expected-decline {{the callee is recursive}}
   call @ping() : () -> ()
+  // expected-decline {{the callee has several blocks}}
   call @branches() : () -> ()
   return
 }
@@ -50,3 +52,80 @@ func.func @external_call() {
   call @elsewhere() : () -> ()
   return
 }
+
+// -----
+// The arguments and results keep their order, and a result may be an argument.
+func.func @several_results(%a: i32, %b: i32) -> (i32, i32) {
+  %first, %second = call @difference_and_subtrahend(%b, %a) : (i32, i32) -> (i32, i32)
+  return %second, %first : i32, i32
+}
+// CHECK-LABEL: func.func @several_results(
+//  CHECK-SAME:     %[[A:.+]]: i32, %[[B:.+]]: i32) -> (i32, i32) {
+//  CHECK-NEXT:   %[[SUBI:.+]] = arith.subi %[[B]], %[[A]] : i32
+//  CHECK-NEXT:   return %[[A]], %[[SUBI]] : i32, i32
+//  CHECK-NEXT: }
+func.func private @difference_and_subtrahend(%x: i32, %y: i32) -> (i32, i32) {
+  %d = arith.subi %x, %y : i32
+  return %d, %y : i32, i32
+}
+// CHECK-LABEL: func.func private @difference_and_subtrahend(
+//  CHECK-SAME:     %[[X:.+]]: i32, %[[Y:.+]]: i32) -> (i32, i32) {
+//  CHECK-NEXT:   %[[SUBI:.+]] = arith.subi %[[X]], %[[Y]] : i32
+//  CHECK-NEXT:   return %[[SUBI]], %[[Y]] : i32, i32
+//  CHECK-NEXT: }
+
+// -----
+// The callee's own call is inside a region, and so is the call of it.
+func.func @calls_in_regions(%c: i1, %m: memref<i32>) {
+  scf.if %c {
+    func.call @clear_if(%c, %m) : (i1, memref<i32>) -> ()
+  }
+  return
+}
+// CHECK-LABEL: func.func @calls_in_regions(
+//  CHECK-SAME:     %[[C:.+]]: i1, %[[M:.+]]: memref<i32>) {
+//  CHECK-NEXT:   scf.if %[[C]] {
+//  CHECK-NEXT:     scf.if %[[C]] {
+//  CHECK-NEXT:       %[[C0_I32:.+]] = arith.constant 0 : i32
+//  CHECK-NEXT:       memref.store %[[C0_I32]], %[[M]][] : memref<i32>
+//  CHECK-NEXT:     }
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }
+func.func private @clear_if(%c: i1, %m: memref<i32>) {
+  scf.if %c {
+    func.call @clear(%m) : (memref<i32>) -> ()
+  }
+  return
+}
+// CHECK-LABEL: func.func private @clear_if(
+//  CHECK-SAME:     %[[C:.+]]: i1, %[[M:.+]]: memref<i32>) {
+//  CHECK-NEXT:   scf.if %[[C]] {
+//  CHECK-NEXT:     func.call @clear(%[[M]]) : (memref<i32>) -> ()
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }
+func.func private @clear(%m: memref<i32>) {
+  %zero = arith.constant 0 : i32
+  memref.store %zero, %m[] : memref<i32>
+  return
+}
+// CHECK-LABEL: func.func private @clear(
+//  CHECK-SAME:     %[[M:.+]]: memref<i32>) {
+//  CHECK-NEXT:   %[[C0_I32:.+]] = arith.constant 0 : i32
+//  CHECK-NEXT:   memref.store %[[C0_I32]], %[[M]][] : memref<i32>
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }
+
+// -----
+// A print of the runner libraries has no body, and is lowered later.
+func.func private @printNewline()
+// CHECK-LABEL: func.func private @printNewline()
+func.func @keeps_library_call() {
+  // expected-decline {{the callee is a function of the runner libraries}}
+  call @printNewline() : () -> ()
+  return
+}
+// CHECK-LABEL: func.func @keeps_library_call() {
+//       CHECK:   call @printNewline()
+//       CHECK:   return

@@ -52,3 +52,111 @@ func.func @keeps_apply(%i: index) -> index {
   %half = affine.apply affine_map<(i) -> (i floordiv 2)>(%i)
   return %half : index
 }
+
+// -----
+// The last step is a partial one, and the sum is carried.
+func.func @carried_value(%n: index, %start: index) -> index {
+  %sum = affine.for %i = max affine_map<()[n] -> (n, 2)>()[%n] to 9 step 3 iter_args(%total = %start) -> (index) {
+    %next = arith.addi %total, %i : index
+    affine.yield %next : index
+  }
+  return %sum : index
+}
+//       CHECK: #[[$MAP:.+]] = affine_map<()[s0] -> (s0, 2)>
+// CHECK-LABEL: func.func @carried_value(
+//  CHECK-SAME:     %[[N:.+]]: index, %[[START:.+]]: index) -> index {
+//  CHECK-NEXT:   %[[MAX:.+]] = affine.max #[[$MAP]]()[%[[N]]]
+//  CHECK-NEXT:   %[[C9:.+]] = arith.constant 9 : index
+//  CHECK-NEXT:   %[[C3:.+]] = arith.constant 3 : index
+//  CHECK-NEXT:   %[[FOR:.+]] = scf.for %[[ARG2:[a-z0-9_]+]] = %[[MAX]] to %[[C9]] step %[[C3]]
+//  CHECK-SAME:       iter_args(%[[ARG3:[a-z0-9_]+]] = %[[START]]) -> (index) {
+//  CHECK-NEXT:     %[[ADDI:.+]] = arith.addi %[[ARG3]], %[[ARG2]] : index
+//  CHECK-NEXT:     scf.yield %[[ADDI]] : index
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return %[[FOR]] : index
+//  CHECK-NEXT: }
+
+// -----
+// An equality and an inequality must both hold.
+func.func @two_constraints(%i: index, %n: index, %a: i32, %b: i32) -> i32 {
+  %r = affine.if affine_set<(i)[n] : (i mod 2 == 0, n - i - 1 >= 0)>(%i)[%n] -> i32 {
+    affine.yield %a : i32
+  } else {
+    affine.yield %b : i32
+  }
+  return %r : i32
+}
+//       CHECK: #[[$MAP:.+]] = affine_map<()[s0] -> (s0 mod 2)>
+//  CHECK-NEXT: #[[$MAP1:.+]] = affine_map<()[s0, s1] -> (-s0 + s1 - 1)>
+// CHECK-LABEL: func.func @two_constraints(
+//  CHECK-SAME:     %[[I:[a-z0-9_]+]]: index, %[[N:[a-z0-9_]+]]: index, %[[A:[a-z0-9_]+]]: i32,
+//  CHECK-SAME:     %[[B:[a-z0-9_]+]]: i32) -> i32 {
+//  CHECK-NEXT:   %[[APPLY:.+]] = affine.apply #[[$MAP]]()[%[[I]]]
+//  CHECK-NEXT:   %[[APPLY_1:.+]] = affine.apply #[[$MAP1]]()[%[[I]], %[[N]]]
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   %[[CMPI:.+]] = arith.cmpi eq, %[[APPLY]], %[[C0]] : index
+//  CHECK-NEXT:   %[[C0_1:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   %[[CMPI_1:.+]] = arith.cmpi sge, %[[APPLY_1]], %[[C0_1]] : index
+//  CHECK-NEXT:   %[[ANDI:.+]] = arith.andi %[[CMPI]], %[[CMPI_1]] : i1
+//  CHECK-NEXT:   %[[IF:.+]] = scf.if %[[ANDI]] -> (i32) {
+//  CHECK-NEXT:     scf.yield %[[A]] : i32
+//  CHECK-NEXT:   } else {
+//  CHECK-NEXT:     scf.yield %[[B]] : i32
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return %[[IF]] : i32
+//  CHECK-NEXT: }
+
+// -----
+// Each reduction starts from its own identity, which is also the result of no trips.
+func.func @two_reductions(%m: memref<4x2xi32>) -> (i32, i32) {
+  %most, %bits = affine.parallel (%i, %j) = (1, 0) to (4, 2) step (2, 1) reduce ("maxs", "andi") -> (i32, i32) {
+    %x = affine.load %m[%i, 1 - %j] : memref<4x2xi32>
+    affine.yield %x, %x : i32, i32
+  }
+  return %most, %bits : i32, i32
+}
+//       CHECK: #[[$MAP:.+]] = affine_map<()[s0] -> (-s0 + 1)>
+// CHECK-LABEL: func.func @two_reductions(
+//  CHECK-SAME:     %[[M:.+]]: memref<4x2xi32>) -> (i32, i32) {
+//  CHECK-NEXT:   %[[C1:.+]] = arith.constant 1 : index
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   %[[C4:.+]] = arith.constant 4 : index
+//  CHECK-NEXT:   %[[C2:.+]] = arith.constant 2 : index
+//  CHECK-NEXT:   %[[C2_1:.+]] = arith.constant 2 : index
+//  CHECK-NEXT:   %[[C1_1:.+]] = arith.constant 1 : index
+//  CHECK-NEXT:   %[[C_2147483648_I32:.+]] = arith.constant -2147483648 : i32
+//  CHECK-NEXT:   %[[C_1_I32:.+]] = arith.constant -1 : i32
+//  CHECK-NEXT:   %[[PARALLEL:.+]]:2 = scf.parallel (%[[ARG1:[a-z0-9_]+]], %[[ARG2:[a-z0-9_]+]]) = (%[[C1]],
+//  CHECK-SAME:       %[[C0]]) to (%[[C4]], %[[C2]]) step (%[[C2_1]], %[[C1_1]]) init (%[[C_2147483648_I32]],
+//  CHECK-SAME:       %[[C_1_I32]]) -> (i32, i32) {
+//  CHECK-NEXT:     %[[APPLY:.+]] = affine.apply #[[$MAP]]()[%[[ARG2]]]
+//  CHECK-NEXT:     %[[LOAD:.+]] = memref.load %[[M]][%[[ARG1]], %[[APPLY]]] : memref<4x2xi32>
+//  CHECK-NEXT:     scf.reduce(%[[LOAD]], %[[LOAD]] : i32, i32) {
+//  CHECK-NEXT:     ^bb0(%[[ARG3:.+]]: i32, %[[ARG4:.+]]: i32):
+//  CHECK-NEXT:       %[[MAXSI:.+]] = arith.maxsi %[[ARG3]], %[[ARG4]] : i32
+//  CHECK-NEXT:       scf.reduce.return %[[MAXSI]] : i32
+//  CHECK-NEXT:     }, {
+//  CHECK-NEXT:     ^bb0(%[[ARG3_1:.+]]: i32, %[[ARG4_1:.+]]: i32):
+//  CHECK-NEXT:       %[[ANDI:.+]] = arith.andi %[[ARG3_1]], %[[ARG4_1]] : i32
+//  CHECK-NEXT:       scf.reduce.return %[[ANDI]] : i32
+//  CHECK-NEXT:     }
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return %[[PARALLEL]]#0, %[[PARALLEL]]#1 : i32, i32
+//  CHECK-NEXT: }
+
+// -----
+func.func @vector_access(%m: memref<2x8xf32>) {
+  %v = affine.vector_load %m[1, 3] : memref<2x8xf32>, vector<4xf32>
+  affine.vector_store %v, %m[0, 2] : memref<2x8xf32>, vector<4xf32>
+  return
+}
+// CHECK-LABEL: func.func @vector_access(
+//  CHECK-SAME:     %[[M:.+]]: memref<2x8xf32>) {
+//  CHECK-NEXT:   %[[C1:.+]] = arith.constant 1 : index
+//  CHECK-NEXT:   %[[C3:.+]] = arith.constant 3 : index
+//  CHECK-NEXT:   %[[LOAD:.+]] = vector.load %[[M]][%[[C1]], %[[C3]]] : memref<2x8xf32>, vector<4xf32>
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   %[[C2:.+]] = arith.constant 2 : index
+//  CHECK-NEXT:   vector.store %[[LOAD]], %[[M]][%[[C0]], %[[C2]]] : memref<2x8xf32>, vector<4xf32>
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }

@@ -33,6 +33,44 @@ func.func @dealloc(%other: memref<2xf32>, %owned: i1, %keeps: i1) -> i1 {
 //       CHECK:   bufferization.to_buffer %{{.+}} : tensor<*xf32> to memref<*xf32>
 func.func @keeps_unranked(%t: tensor<2xf32>) {
   %any = tensor.cast %t : tensor<2xf32> to tensor<*xf32>
+  // expected-decline {{a type has no rank}}
   %buffer = bufferization.to_buffer %any : tensor<*xf32> to memref<*xf32>
   return
 }
+
+// -----
+// A new tensor has no contents, and a copy is the value itself.
+func.func @allocations(%n: index, %t: tensor<2xf32>) -> (tensor<?x2xf32>, tensor<2xf32>) {
+  %new = bufferization.alloc_tensor(%n) size_hint = %n : tensor<?x2xf32>
+  %copy = bufferization.alloc_tensor() copy(%t) : tensor<2xf32>
+  %zero = arith.constant 0.0 : f32
+  %filled = linalg.fill ins(%zero : f32) outs(%new : tensor<?x2xf32>) -> tensor<?x2xf32>
+  bufferization.dealloc_tensor %new : tensor<?x2xf32>
+  return %filled, %copy : tensor<?x2xf32>, tensor<2xf32>
+}
+// CHECK-LABEL: func.func @allocations(
+//  CHECK-SAME:     %[[N:.+]]: index, %[[T:.+]]: tensor<2xf32>) -> (tensor<?x2xf32>, tensor<2xf32>) {
+//  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty(%[[N]]) : tensor<?x2xf32>
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant 0.000000e+00 : f32
+//  CHECK-NEXT:   %[[FILL:.+]] = linalg.fill ins(%[[CST]] : f32) outs(%[[EMPTY]] : tensor<?x2xf32>)
+//  CHECK-SAME:       -> tensor<?x2xf32>
+//  CHECK-NEXT:   return %[[FILL]], %[[T]] : tensor<?x2xf32>, tensor<2xf32>
+//  CHECK-NEXT: }
+
+// -----
+// The destination only has to be of the same size.
+func.func @materialize_in_tensor(%t: tensor<?x2xf32>, %dest: tensor<?x2xf32>) -> tensor<?x2xf32> {
+  %r = bufferization.materialize_in_destination %t in %dest : (tensor<?x2xf32>, tensor<?x2xf32>) -> tensor<?x2xf32>
+  return %r : tensor<?x2xf32>
+}
+// CHECK-LABEL: func.func @materialize_in_tensor(
+//  CHECK-SAME:     %[[T:.+]]: tensor<?x2xf32>, %[[DEST:.+]]: tensor<?x2xf32>) -> tensor<?x2xf32> {
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   %[[DIM:.+]] = tensor.dim %[[T]], %[[C0]] : tensor<?x2xf32>
+//  CHECK-NEXT:   %[[C0_1:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   %[[DIM_1:.+]] = tensor.dim %[[DEST]], %[[C0_1]] : tensor<?x2xf32>
+//  CHECK-NEXT:   %[[CMPI:.+]] = arith.cmpi eq, %[[DIM]], %[[DIM_1]] : index
+//  CHECK-NEXT:   cf.assert %[[CMPI]],
+//  CHECK-SAME:       "'bufferization.materialize_in_destination' op has tensors of different sizes on axis 0"
+//  CHECK-NEXT:   return %[[T]] : tensor<?x2xf32>
+//  CHECK-NEXT: }

@@ -96,3 +96,14 @@ func.func @keeps_moves(%c: i1, %z: complex<f32>, %w: complex<f32>) -> f32 {
 // CHECK-LABEL: func @keeps_moves(
 //  CHECK-NEXT:   %[[CHOSEN:.+]] = arith.select {{.*}} : complex<f32>
 //  CHECK-NEXT:   complex.re %[[CHOSEN]]
+
+// -----
+func.func @keeps_real_arithmetic(%x: f32) -> f32 {
+  // expected-decline {{it is not complex arithmetic}}
+  %r = arith.mulf %x, %x : f32
+  return %r : f32
+}
+// CHECK-LABEL: func.func @keeps_real_arithmetic(
+//  CHECK-SAME:     %[[X:.+]]: f32)
+//       CHECK:   %[[MULF:.+]] = arith.mulf %[[X]], %[[X]]
+//       CHECK:   return %[[MULF]]

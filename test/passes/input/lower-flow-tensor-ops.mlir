@@ -3,6 +3,7 @@
 func.func @creation(%x: f32, %n: index) -> (tensor<?xf32>, tensor<2xi32>, tensor<?xi32>) {
   %0 = flow.tensor.splat %x : tensor<?xf32>{%n}
   %1 = flow.tensor.constant dense<[1, 2]> : tensor<2xi32>
+  // expected-decline {{it is a hint, which lower-hints lowers}}
   %2 = flow.tensor.dynamic_constant dense<[1, 2]> : tensor<2xi32> -> tensor<?xi32>
   return %0, %1, %2 : tensor<?xf32>, tensor<2xi32>, tensor<?xi32>
 }

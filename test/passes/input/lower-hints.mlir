@@ -36,3 +36,25 @@ func.func @keeps_a_count_that_is_read(%out: memref<4xindex>) {
 }
 // CHECK-LABEL: func @keeps_a_count_that_is_read(
 //  CHECK-NEXT:   iree_codegen.workgroup_count_hint(4)
+
+// -----
+// Each result is the operand at its own position.
+func.func @several_assumptions(%a: index, %b: i32) -> (i32, index) {
+  %x, %y = util.assume.int %a<umin = 0>, %b<udiv = 1> : index, i32
+  return %y, %x : i32, index
+}
+// CHECK-LABEL: func.func @several_assumptions(
+//  CHECK-SAME:     %[[A:.+]]: index, %[[B:.+]]: i32) -> (i32, index) {
+//  CHECK-NEXT:   return %[[B]], %[[A]] : i32, index
+//  CHECK-NEXT: }
+
+// -----
+// Nothing reads the grid, so its size goes.
+func.func @unread_count(%x: i32) -> i32 {
+  iree_codegen.workgroup_count_hint(1)
+  return %x : i32
+}
+// CHECK-LABEL: func.func @unread_count(
+//  CHECK-SAME:     %[[X:.+]]: i32) -> i32 {
+//  CHECK-NEXT:   return %[[X]] : i32
+//  CHECK-NEXT: }

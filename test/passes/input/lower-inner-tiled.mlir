@@ -54,6 +54,7 @@ func.func @unsigned_vectors(%a: vector<1x4xi8>, %b: vector<16x4xi8>, %c: vector<
 // One lane has only a part of each tile.
 #none = affine_map<() -> ()>
 func.func @keeps_distributed(%a: vector<4xf16>, %c: vector<4xf32>) -> vector<4xf32> {
+  // expected-decline {{its tiles are spread over the lanes of a GPU}}
   %r = iree_codegen.inner_tiled ins(%a, %a) outs(%c) <
     indexing_maps = [#none, #none, #none], iterator_types = [], kind = #iree_gpu.mma_layout<MFMA_F32_16x16x16_F16>,
     semantics = #iree_gpu.mma_semantics<distributed = true, opaque = false>
@@ -68,6 +69,7 @@ func.func @keeps_distributed(%a: vector<4xf16>, %c: vector<4xf32>) -> vector<4xf
 // The width of the tile is not known.
 #none = affine_map<() -> ()>
 func.func @keeps_scalable(%a: tensor<1x1xf32>, %b: tensor<?x1xf32>, %c: tensor<1x?xf32>) -> tensor<1x?xf32> {
+  // expected-decline {{the size of its tiles depends on the vector length}}
   %r = iree_codegen.inner_tiled ins(%a, %b) outs(%c) <
     indexing_maps = [#none, #none, #none], iterator_types = [], semantics = #iree_cpu.mma_semantics<>,
     kind = #iree_cpu.data_tiled_mma_layout<intrinsic = MMA_ARM_SVE_FMLA_1x4VLx1_F32_F32>

@@ -43,7 +43,58 @@ func.func @atomic(%m: memref<f32>, %x: f32) -> f32 {
 //       CHECK:   memref.atomic_rmw addi
 func.func @keeps_parallel_atomic(%m: memref<i32>, %x: i32) {
   scf.forall (%i) in (4) {
+    // expected-decline {{the op is inside a parallel loop}}
     %old = memref.atomic_rmw addi %x, %m[] : (i32, memref<i32>) -> i32
   }
   return
 }
+
+// -----
+// A contiguous buffer is allocated as it is.
+func.func @keeps_plain_allocation(%x: i32) -> i32 {
+  // expected-decline {{the buffer has no layout}}
+  %m = memref.alloca() : memref<i32>
+  memref.store %x, %m[] : memref<i32>
+  %y = memref.load %m[] : memref<i32>
+  return %y : i32
+}
+// CHECK-LABEL: func.func @keeps_plain_allocation(
+//  CHECK-SAME:     %[[X:.+]]: i32)
+//       CHECK:   %[[ALLOCA:.+]] = memref.alloca()
+//       CHECK:   memref.store %[[X]], %[[ALLOCA]][]
+//       CHECK:   %[[LOAD:.+]] = memref.load %[[ALLOCA]][]
+//       CHECK:   return %[[LOAD]]
+
+// -----
+// Strides can't be worked out without the rank.
+func.func @keeps_reshape_of_unranked(%m: memref<6xi32>, %shape: memref<2xindex>) {
+  %any = memref.cast %m : memref<6xi32> to memref<*xi32>
+  // expected-decline {{a type has no rank}}
+  %r = memref.reshape %any(%shape) : (memref<*xi32>, memref<2xindex>) -> memref<?x?xi32>
+  return
+}
+// CHECK-LABEL: func.func @keeps_reshape_of_unranked(
+//  CHECK-SAME:     %[[M:.+]]: memref<6xi32>, %[[SHAPE:.+]]: memref<2xindex>)
+//       CHECK:   %[[CAST:.+]] = memref.cast %[[M]]
+//       CHECK:   %[[RESHAPE:.+]] = memref.reshape %[[CAST]](%[[SHAPE]])
+//       CHECK:   return
+
+// -----
+// The result is the old value, and the body's is stored.
+func.func @generic_atomic(%m: memref<2xi32>, %x: i32) -> i32 {
+  %one = arith.constant 1 : index
+  %old = memref.generic_atomic_rmw %m[%one] : memref<2xi32> {
+  ^bb0(%current: i32):
+    %new = arith.subi %current, %x : i32
+    memref.atomic_yield %new : i32
+  }
+  return %old : i32
+}
+// CHECK-LABEL: func.func @generic_atomic(
+//  CHECK-SAME:     %[[M:.+]]: memref<2xi32>, %[[X:.+]]: i32) -> i32 {
+//  CHECK-NEXT:   %[[C1:.+]] = arith.constant 1 : index
+//  CHECK-NEXT:   %[[LOAD:.+]] = memref.load %[[M]][%[[C1]]] : memref<2xi32>
+//  CHECK-NEXT:   %[[SUBI:.+]] = arith.subi %[[LOAD]], %[[X]] : i32
+//  CHECK-NEXT:   memref.store %[[SUBI]], %[[M]][%[[C1]]] : memref<2xi32>
+//  CHECK-NEXT:   return %[[LOAD]] : i32
+//  CHECK-NEXT: }

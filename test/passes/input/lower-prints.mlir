@@ -40,7 +40,40 @@ func.func private @printNewline() {
 }
 func.func private @printF32(f64)
 func.func @keeps_others(%x: f64) {
+  // expected-decline {{the callee is not a printing function of the runner libraries}}
   call @printNewline() : () -> ()
+  // expected-decline {{the callee is not a printing function of the runner libraries}}
   call @printF32(%x) : (f64) -> ()
   return
 }
+
+// -----
+// Only the caller knows the rank, which the loops need.
+func.func private @printMemrefF32(memref<*xf32>)
+// CHECK-LABEL: func.func private @printMemrefF32(memref<*xf32>)
+func.func @keeps_unknown_rank(%any: memref<*xf32>) {
+  // expected-decline {{no cast in this function shows the argument's rank}}
+  call @printMemrefF32(%any) : (memref<*xf32>) -> ()
+  return
+}
+// CHECK-LABEL: func.func @keeps_unknown_rank(
+//  CHECK-SAME:     %[[ANY:.+]]: memref<*xf32>)
+//       CHECK:   call @printMemrefF32(%[[ANY]])
+//       CHECK:   return
+
+// -----
+func.func private @printI64(i64)
+// CHECK-LABEL: func.func private @printI64(i64)
+func.func private @printComma()
+// CHECK-LABEL: func.func private @printComma()
+func.func @number_and_text(%x: i64) {
+  call @printI64(%x) : (i64) -> ()
+  call @printComma() : () -> ()
+  return
+}
+// CHECK-LABEL: func.func @number_and_text(
+//  CHECK-SAME:     %[[X:.+]]: i64) {
+//  CHECK-NEXT:   runner.print "" signed %[[X]] : i64
+//  CHECK-NEXT:   runner.print ", "
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }

@@ -71,6 +71,7 @@ func.func @keeps_order(%n: index, %init: index, %v: vector<2xbf16>) -> (index, v
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %c3 = arith.constant 3 : index
+  // expected-decline {{a result is not a scalar that one associative and commutative op reduces}}
   %r:2 = scf.parallel (%i, %j) = (%c0, %c0) to (%c3, %c3) step (%c1, %c1) init (%init, %v) -> (index, vector<2xbf16>) {
     %term = arith.subi %i, %j : index
     scf.reduce(%term, %v : index, vector<2xbf16>) {
@@ -99,6 +100,7 @@ func.func @keeps_inner_loop(%out: memref<3x3xindex>) {
   %c1 = arith.constant 1 : index
   %c3 = arith.constant 3 : index
   scf.parallel (%i) = (%c0) to (%c3) step (%c1) {
+    // expected-decline {{the op is inside a parallel loop already}}
     scf.parallel (%j) = (%c0) to (%c3) step (%c1) {
       memref.store %j, %out[%i, %j] : memref<3x3xindex>
     }
@@ -109,3 +111,19 @@ func.func @keeps_inner_loop(%out: memref<3x3xindex>) {
 //       CHECK:   scf.forall
 //   CHECK-NOT:   scf.forall
 //       CHECK:     scf.for {{.+}} step
+
+// -----
+// Threads would print in any order.
+func.func @keeps_printing_loop() {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  // expected-decline {{the body prints or updates memory atomically}}
+  scf.parallel (%i) = (%c0) to (%c3) step (%c1) {
+    vector.print %i : index
+  }
+  return
+}
+// CHECK-LABEL: func.func @keeps_printing_loop() {
+//       CHECK:   scf.for %[[ARG0:.+]] = %{{.+}} to %{{.+}} step %{{.+}}
+//       CHECK:   return

@@ -101,6 +101,7 @@ func.func @transposed_past_the_end(%base: tensor<?x8xf32>, %i: index, %x: f32, %
 // One transfer says that it is in bounds, and the other plainly is.
 func.func @needs_no_mask(%base: memref<8xf32>, %i: index, %row: vector<4xf32>) {
   %four = arith.constant 4 : index
+  // expected-decline {{it is in bounds already}}
   vector.transfer_write %row, %base[%i] {in_bounds = [true]} : vector<4xf32>, memref<8xf32>
   vector.transfer_write %row, %base[%four] : vector<4xf32>, memref<8xf32>
   return
@@ -186,3 +187,21 @@ func.func @scans(%x: vector<2x3x2xi32>, %start: vector<2x2xi32>, %row: vector<3x
 // CHECK-COUNT-2:   arith.addf {{.+}} : f32
 //     CHECK-NOT:   vector.scan
 //         CHECK:   return
+
+// -----
+// These are the forms that the others are rewritten to.
+func.func @keeps_plain_forms(%n: index) -> (vector<4xi1>, index) {
+  // expected-decline {{it has an axis}}
+  %mask = vector.create_mask %n : vector<4xi1>
+  // expected-decline {{its lanes are indices}}
+  %steps = vector.step : vector<4xindex>
+  // expected-decline {{no position is poison}}
+  %last = vector.extract %steps[3] : index from vector<4xindex>
+  return %mask, %last : vector<4xi1>, index
+}
+// CHECK-LABEL: func.func @keeps_plain_forms(
+//  CHECK-SAME:     %[[N:.+]]: index)
+//       CHECK:   %[[CREATE_MASK:.+]] = vector.create_mask %[[N]]
+//       CHECK:   %[[STEP:.+]] = vector.step
+//       CHECK:   %[[EXTRACT:.+]] = vector.extract %[[STEP]][3]
+//       CHECK:   return %[[CREATE_MASK]], %[[EXTRACT]]

@@ -145,6 +145,7 @@ func.func @reshapes_of_one_element_and_of_none_that_fits(%a: tensor<?x1xf32>, %b
   %none = arith.constant dense<> : tensor<0xindex>
   %five = arith.constant dense<5> : tensor<1xindex>
   %0 = tensor.reshape %a(%none) : (tensor<?x1xf32>, tensor<0xindex>) -> tensor<f32>
+  // expected-decline {{the shape never fits}}
   %1 = tensor.reshape %b(%five) : (tensor<6xf32>, tensor<1xindex>) -> tensor<?xf32>
   return %0, %1 : tensor<f32>, tensor<?xf32>
 }

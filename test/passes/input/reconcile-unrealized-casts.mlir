@@ -19,3 +19,40 @@ func.func @keeps_meaningless(%x: f32) -> i64 {
   %word = builtin.unrealized_conversion_cast %x : f32 to i64
   return %word : i64
 }
+
+// -----
+// Only the sign of the type changes.
+func.func @signedness(%x: i32) -> ui32 {
+  %r = builtin.unrealized_conversion_cast %x : i32 to ui32
+  return %r : ui32
+}
+// CHECK-LABEL: func.func @signedness(
+//  CHECK-SAME:     %[[X:.+]]: i32) -> ui32 {
+//  CHECK-NEXT:   %[[BITCAST:.+]] = arith.bitcast %[[X]] : i32 to ui32
+//  CHECK-NEXT:   return %[[BITCAST]] : ui32
+//  CHECK-NEXT: }
+
+// -----
+// An index becomes a signless integer first.
+func.func @index_to_signed(%i: index) -> si64 {
+  %r = builtin.unrealized_conversion_cast %i : index to si64
+  return %r : si64
+}
+// CHECK-LABEL: func.func @index_to_signed(
+//  CHECK-SAME:     %[[I:.+]]: index) -> si64 {
+//  CHECK-NEXT:   %[[INDEX_CAST:.+]] = arith.index_cast %[[I]] : index to i64
+//  CHECK-NEXT:   %[[BITCAST:.+]] = arith.bitcast %[[INDEX_CAST]] : i64 to si64
+//  CHECK-NEXT:   return %[[BITCAST]] : si64
+//  CHECK-NEXT: }
+
+// -----
+// The first cast is unused only once the second has gone.
+func.func @unused_chain(%x: f32) -> f32 {
+  %mine = builtin.unrealized_conversion_cast %x : f32 to !mine.number
+  %yours = builtin.unrealized_conversion_cast %mine : !mine.number to !yours.number
+  return %x : f32
+}
+// CHECK-LABEL: func.func @unused_chain(
+//  CHECK-SAME:     %[[X:.+]]: f32) -> f32 {
+//  CHECK-NEXT:   return %[[X]] : f32
+//  CHECK-NEXT: }

@@ -42,3 +42,41 @@ func.func @keeps_choice(%row: memref<2xf32>, %scalar: memref<f32>, %is_row: i1) 
   %rank = memref.rank %any : memref<*xf32>
   return %rank : index
 }
+
+// -----
+// The copy needs the destination's static size, so the source is cast to it.
+func.func @copies(%from: memref<?xf32>, %to: memref<2xf32>) {
+  %any = memref.cast %from : memref<?xf32> to memref<*xf32>
+  memref.copy %any, %to : memref<*xf32> to memref<2xf32>
+  return
+}
+// CHECK-LABEL: func.func @copies(
+//  CHECK-SAME:     %[[FROM:.+]]: memref<?xf32>, %[[TO:.+]]: memref<2xf32>) {
+//  CHECK-NEXT:   %[[CAST:.+]] = memref.cast %[[FROM]] : memref<?xf32> to memref<2xf32>
+//  CHECK-NEXT:   memref.copy %[[CAST]], %[[TO]] : memref<2xf32> to memref<2xf32>
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }
+
+// -----
+func.func @rank_zero(%t: tensor<f32>) -> index {
+  %any = tensor.cast %t : tensor<f32> to tensor<*xf32>
+  %rank = tensor.rank %any : tensor<*xf32>
+  return %rank : index
+}
+// CHECK-LABEL: func.func @rank_zero(
+//  CHECK-SAME:     %[[T:.+]]: tensor<f32>) -> index {
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   return %[[C0]] : index
+//  CHECK-NEXT: }
+
+// -----
+// Nothing can call the second function, since its argument has no rank.
+func.func @ranked(%x: f32) -> f32 {
+  return %x : f32
+}
+func.func @unranked(%t: tensor<*xf32>) {
+  return
+}
+//      CHECK: func.func @ranked(
+// CHECK-NEXT:   return
+//  CHECK-NOT: @unranked

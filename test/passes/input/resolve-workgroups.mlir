@@ -55,6 +55,7 @@ func.func @shared_place(%out: memref<4xindex>) {
   iree_codegen.workgroup_count_hint(4, 2)
   %x = hal.interface.workgroup.id[0] : index
   %y = hal.interface.workgroup.id[1] : index
+  // expected-decline {{several workgroups may write to one place}}
   memref.store %y, %out[%x] : memref<4xindex>
   return
 }
@@ -69,6 +70,7 @@ func.func @shared_place(%out: memref<4xindex>) {
 func.func @place_from_data(%out: memref<64xindex>, %places: tensor<2xindex>) {
   %id = hal.interface.workgroup.id[0] upper_bound 2 : index
   %place = tensor.extract %places[%id] : tensor<2xindex>
+  // expected-decline {{several workgroups may write to one place}}
   memref.store %id, %out[%place] : memref<64xindex>
   return
 }

@@ -30,3 +30,20 @@ util.initializer {
 }
 //      CHECK: util.global private @state
 // CHECK-NEXT: util.initializer
+
+// -----
+// A public global stays although nothing reads it, and so does a global that only a store names.
+util.global public @exported = 1 : i32
+util.global private mutable @written = 2 : i32
+util.global private mutable @written_by_dead_code = 3 : i32
+func.func private @dead(%x: i32) {
+  util.global.store %x, @written_by_dead_code : i32
+  return
+}
+func.func @writes(%x: i32) {
+  util.global.store %x, @written : i32
+  return
+}
+// CHECK-LABEL: util.global {{.*}}@exported
+//  CHECK-NEXT: util.global private mutable @written =
+//  CHECK-NEXT: func.func @writes(

@@ -53,6 +53,7 @@ func.func @pad_goes_with_its_producer(%x: tensor<1x9x2xf32>, %w: tensor<3x2x2xf3
     tensor.yield %zero : f32
   } : tensor<1x7x2xf32> to tensor<1x9x2xf32>
   %empty = tensor.empty() : tensor<1x9x2xf32>
+  // expected-decline {{its operand is padded or inserted}}
   %r = linalg.exp ins(%padded : tensor<1x9x2xf32>) outs(%empty : tensor<1x9x2xf32>) -> tensor<1x9x2xf32>
   return %r : tensor<1x9x2xf32>
 }
@@ -85,6 +86,7 @@ func.func @recomputed_by_the_consumer(%x: tensor<7xf32>, %q: tensor<3xi8>, %init
 func.func @shared_producer_is_not_recomputed(%q: tensor<3xi8>, %x: tensor<9xf32>, %init: tensor<7xf32>) -> (tensor<7xf32>, tensor<3xf32>) {
   %empty = tensor.empty() : tensor<3xf32>
   %w = linalg.copy ins(%q : tensor<3xi8>) outs(%empty : tensor<3xf32>) -> tensor<3xf32>
+  // expected-decline {{a contraction would give up a loop for an elementwise producer}}
   %r = linalg.conv_1d ins(%x, %w : tensor<9xf32>, tensor<3xf32>) outs(%init : tensor<7xf32>) -> tensor<7xf32>
   return %r, %w : tensor<7xf32>, tensor<3xf32>
 }
@@ -119,6 +121,7 @@ func.func @insert_becomes_a_store(%start: tensor<5x4xf32>, %n: index) -> tensor<
 func.func @costly_producer_stays_apart(%x: tensor<64x64xf32>, %y: tensor<64x64xf32>, %init: tensor<64x64xf32>) -> tensor<64x64xf32> {
   %empty = tensor.empty() : tensor<64x64xf32>
   %exp = linalg.exp ins(%x : tensor<64x64xf32>) outs(%empty : tensor<64x64xf32>) -> tensor<64x64xf32>
+  // expected-decline {{a contraction would give up a loop for an elementwise producer}}
   %r = linalg.matmul ins(%exp, %y : tensor<64x64xf32>, tensor<64x64xf32>) outs(%init : tensor<64x64xf32>) -> tensor<64x64xf32>
   return %r : tensor<64x64xf32>
 }
@@ -132,8 +135,10 @@ func.func @contractions_keep_their_loops(%x: tensor<64x2xf32>, %c: tensor<64x2xf
     -> (tensor<64xf32>, tensor<64xf32>) {
   %w = arith.constant dense<[[1.0, 2.0], [3.0, 4.0]]> : tensor<2x2xf32>
   %a = linalg.matmul ins(%x, %w : tensor<64x2xf32>, tensor<2x2xf32>) outs(%c : tensor<64x2xf32>) -> tensor<64x2xf32>
+  // expected-decline {{a contraction would read all of its weights for each tile}}
   %a_sums = linalg.reduce { arith.addf } ins(%a : tensor<64x2xf32>) outs(%init : tensor<64xf32>) dimensions = [1]
   %b = linalg.matmul ins(%y, %large : tensor<64x512xf32>, tensor<512x512xf32>) outs(%y : tensor<64x512xf32>) -> tensor<64x512xf32>
+  // expected-decline {{even one iteration of the shared loops would not fit in the cache}}
   %b_sums = linalg.reduce { arith.addf } ins(%b : tensor<64x512xf32>) outs(%init : tensor<64xf32>) dimensions = [1]
   return %a_sums, %b_sums : tensor<64xf32>, tensor<64xf32>
 }
@@ -148,6 +153,7 @@ func.func @decodes_weights(%x: tensor<64x2xf32>, %c: tensor<64x2xf32>, %init: te
   %empty = tensor.empty() : tensor<2x2xf32>
   %w = linalg.map { arith.sitofp } ins(%codes : tensor<2x2xi4>) outs(%empty : tensor<2x2xf32>)
   %product = linalg.matmul ins(%x, %w : tensor<64x2xf32>, tensor<2x2xf32>) outs(%c : tensor<64x2xf32>) -> tensor<64x2xf32>
+  // expected-decline {{a contraction would read all of its weights for each tile}}
   %sums = linalg.reduce { arith.addf } ins(%product : tensor<64x2xf32>) outs(%init : tensor<64xf32>) dimensions = [1]
   return %sums : tensor<64xf32>
 }
@@ -173,6 +179,7 @@ func.func @decodes_for_each_task(%x: tensor<64x2048xf32>, %c: tensor<2x2048xf32>
 func.func @keeps_parallelism(%x: tensor<2x20000xf32>, %init: tensor<2xf32>) -> tensor<2x20000xf32> {
   %sums = linalg.reduce { arith.addf } ins(%x : tensor<2x20000xf32>) outs(%init : tensor<2xf32>) dimensions = [1]
   %empty = tensor.empty() : tensor<2x20000xf32>
+  // expected-decline {{too little would be left to do in parallel}}
   %r = linalg.broadcast ins(%sums : tensor<2xf32>) outs(%empty : tensor<2x20000xf32>) dimensions = [1]
   return %r : tensor<2x20000xf32>
 }
@@ -217,6 +224,7 @@ func.func @consumer_of_a_pad_stays_apart(%x: tensor<32x6xf32>, %zero: f32, %init
   ^bb0(%i: index, %j: index):
     tensor.yield %zero : f32
   } : tensor<32x6xf32> to tensor<32x8xf32>
+  // expected-decline {{its operand is padded or inserted}}
   %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j + 2)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
       ins(%exp, %padded : tensor<32x6xf32>, tensor<32x8xf32>) outs(%init : tensor<32xf32>) {
   ^bb0(%a: f32, %next: f32, %o: f32):
@@ -251,6 +259,7 @@ func.func @pads_once_for_many_filters(%x: tensor<1x3x3x64xf32>, %w: tensor<3x3x6
   ^bb0(%n: index, %h: index, %v: index, %c: index):
     tensor.yield %zero : f32
   } : tensor<1x3x3x64xf32> to tensor<1x5x5x64xf32>
+  // expected-decline {{its operand is padded or inserted}}
   %r = linalg.conv_2d_nhwc_hwcf ins(%padded, %w : tensor<1x5x5x64xf32>, tensor<3x3x64x128xf32>) outs(%init : tensor<1x3x3x128xf32>) -> tensor<1x3x3x128xf32>
   return %r : tensor<1x3x3x128xf32>
 }
@@ -289,6 +298,7 @@ func.func @table_of_positions_stays_apart(%x: tensor<512x64xf32>) -> tensor<512x
     linalg.yield %half, %wide : i32, i32
   } -> (tensor<128xi32>, tensor<128xi32>)
   %empty = tensor.empty() : tensor<512x128xf32>
+  // expected-decline {{it would work on thin strips, for a table that an outer loop reads over and over}}
   %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
       ins(%table#0 : tensor<128xi32>) outs(%empty : tensor<512x128xf32>) {
   ^bb0(%position: i32, %out: f32):
@@ -319,3 +329,36 @@ func.func @slice_of_a_fill(%value: f32, %rows: index, %init: tensor<?xf32>) -> t
 //  CHECK-NEXT:   return %[[R]]
 //       CHECK:   linalg.fill
 //   CHECK-NOT: func
+
+// -----
+// A dispatch ties a destination to one result, so it can't take both inserts.
+func.func @keeps_two_inserts_apart(%x: tensor<2xf32>, %y: tensor<2xf32>, %dest: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>, tensor<2xf32>) {
+  %a = linalg.abs ins(%x : tensor<2xf32>) outs(%x : tensor<2xf32>) -> tensor<2xf32>
+  %low = tensor.insert_slice %a into %dest[0] [2] [1] : tensor<2xf32> into tensor<4xf32>
+  %b = linalg.negf ins(%y : tensor<2xf32>) outs(%y : tensor<2xf32>) -> tensor<2xf32>
+  %high = tensor.insert_slice %b into %dest[2] [2] [1] : tensor<2xf32> into tensor<4xf32>
+  // expected-decline {{two inserts would update one tensor in place}}
+  %r = linalg.add ins(%a, %b : tensor<2xf32>, tensor<2xf32>) outs(%x : tensor<2xf32>) -> tensor<2xf32>
+  return %low, %high, %r : tensor<4xf32>, tensor<4xf32>, tensor<2xf32>
+}
+// CHECK-LABEL: func.func @keeps_two_inserts_apart(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2xf32>, %[[Y:[a-z0-9_]+]]: tensor<2xf32>, %[[DEST:[a-z0-9_]+]]: tensor<4xf32>)
+//       CHECK:   %[[DISPATCH:.+]]:2 = flow.dispatch @keeps_two_inserts_apart_dispatch_0(%[[DEST]], %[[Y]])
+//       CHECK:   %[[DISPATCH_1:.+]]:2 = flow.dispatch @keeps_two_inserts_apart_dispatch_1(%[[DEST]], %[[X]], %[[DISPATCH]]#0)
+//       CHECK:   return %[[DISPATCH_1]]#0, %[[DISPATCH]]#1, %[[DISPATCH_1]]#1
+// CHECK-LABEL: func.func private @keeps_two_inserts_apart_dispatch_0(
+//  CHECK-SAME:     %[[ARG0:[a-z0-9_]+]]: !iree_tensor_ext.dispatch.tensor<readwrite:tensor<4xf32>>, %[[ARG1:[a-z0-9_]+]]: !iree_tensor_ext.dispatch.tensor<readonly:tensor<2xf32>>, %[[ARG2:[a-z0-9_]+]]: !iree_tensor_ext.dispatch.tensor<writeonly:tensor<2xf32>>)
+//       CHECK:   %[[LOAD:.+]] = iree_tensor_ext.dispatch.tensor.load %[[ARG1]], offsets = [0], sizes = [2], strides = [1]
+//       CHECK:   %[[ELEMENTWISE:.+]] = linalg.elementwise {{.+}} ins(%[[LOAD]] : {{.+}} outs(%[[LOAD]] :
+//       CHECK:   iree_tensor_ext.dispatch.tensor.store %[[ELEMENTWISE]], %[[ARG2]], offsets = [0], sizes = [2], strides = [1]
+//       CHECK:   iree_tensor_ext.dispatch.tensor.store %[[ELEMENTWISE]], %[[ARG0]], offsets = [2], sizes = [2], strides = [1]
+//       CHECK:   return
+// CHECK-LABEL: func.func private @keeps_two_inserts_apart_dispatch_1(
+//  CHECK-SAME:     %[[ARG0:[a-z0-9_]+]]: !iree_tensor_ext.dispatch.tensor<readwrite:tensor<4xf32>>, %[[ARG1:[a-z0-9_]+]]: !iree_tensor_ext.dispatch.tensor<readonly:tensor<2xf32>>, %[[ARG2:[a-z0-9_]+]]: !iree_tensor_ext.dispatch.tensor<readonly:tensor<2xf32>>, %[[ARG3:[a-z0-9_]+]]: !iree_tensor_ext.dispatch.tensor<writeonly:tensor<2xf32>>)
+//       CHECK:   %[[LOAD:.+]] = iree_tensor_ext.dispatch.tensor.load %[[ARG1]], offsets = [0], sizes = [2], strides = [1]
+//       CHECK:   %[[LOAD_1:.+]] = iree_tensor_ext.dispatch.tensor.load %[[ARG2]], offsets = [0], sizes = [2], strides = [1]
+//       CHECK:   %[[ELEMENTWISE:.+]] = linalg.elementwise {{.+}} ins(%[[LOAD]] : {{.+}} outs(%[[LOAD]] :
+//       CHECK:   %[[ELEMENTWISE_1:.+]] = linalg.elementwise {{.+}} ins(%[[ELEMENTWISE]], %[[LOAD_1]] : {{.+}} outs(%[[LOAD]] :
+//       CHECK:   iree_tensor_ext.dispatch.tensor.store %[[ELEMENTWISE]], %[[ARG0]], offsets = [0], sizes = [2], strides = [1]
+//       CHECK:   iree_tensor_ext.dispatch.tensor.store %[[ELEMENTWISE_1]], %[[ARG3]], offsets = [0], sizes = [2], strides = [1]
+//       CHECK:   return

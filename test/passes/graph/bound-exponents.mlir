@@ -58,6 +58,7 @@ func.func @other_tensor(%x: tensor<4x4xf32>, %y: tensor<4x4xf32>, %init: tensor<
   ^bb0(%element: f32, %best: f32, %out: f32):
     %scaled = arith.mulf %element, %half : f32
     %difference = arith.subf %scaled, %best : f32
+    // expected-decline {{the minuend is not among the values that the maximum is of}}
     %power = math.exp %difference : f32
     linalg.yield %power : f32
   } -> tensor<4x4xf32>
@@ -80,6 +81,7 @@ func.func @other_term(%x: tensor<4x4xf32>, %y: tensor<4x4xf32>, %init: tensor<4x
   ^bb0(%element: f32, %best: f32, %out: f32):
     %scaled = arith.addf %element, %half : f32
     %difference = arith.subf %scaled, %best : f32
+    // expected-decline {{the minuend is not among the values that the maximum is of}}
     %power = math.exp %difference : f32
     linalg.yield %power : f32
   } -> tensor<4x4xf32>

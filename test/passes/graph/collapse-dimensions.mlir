@@ -102,3 +102,138 @@ func.func @edge_of_a_layer(%x: tensor<4x6x8xf32>, %init: tensor<4x6x16xf32>, %su
 //       CHECK:   %[[PRODUCT:.+]] = linalg.generic {{.+}} : tensor<24x16xf32>)
 //       CHECK:   %[[ROWS:.+]] = tensor.expand_shape %[[PRODUCT]]
 //       CHECK:   linalg.generic {{.+}} ins(%[[ROWS]] : tensor<4x6x16xf32>)
+
+// -----
+// Each kind of loop merges with its own kind, and the result gets its dynamic sizes back.
+func.func @two_chains(%x: tensor<?x2x3x?xi32>, %init: tensor<?x2xi32>) -> tensor<?x2xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(a, b, c, d) -> (a, b, c, d)>, affine_map<(a, b, c, d) -> (a, b)>],
+      iterator_types = ["parallel", "parallel", "reduction", "reduction"]}
+      ins(%x : tensor<?x2x3x?xi32>) outs(%init : tensor<?x2xi32>) {
+  ^bb0(%v: i32, %sum: i32):
+    %s = arith.addi %v, %sum : i32
+    linalg.yield %s : i32
+  } -> tensor<?x2xi32>
+  return %r : tensor<?x2xi32>
+}
+//       CHECK: #[[$MAP:.+]] = affine_map<(d0, d1) -> (d0, d1)>
+//  CHECK-NEXT: #[[$MAP1:.+]] = affine_map<(d0, d1) -> (d0)>
+// CHECK-LABEL: func.func @two_chains(
+//  CHECK-SAME:     %[[X:.+]]: tensor<?x2x3x?xi32>, %[[INIT:.+]]: tensor<?x2xi32>) -> tensor<?x2xi32> {
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   %[[COLLAPSED:.+]] = tensor.collapse_shape %[[X]] {{\[\[}}0, 1], [2, 3]]
+//  CHECK-SAME:       : tensor<?x2x3x?xi32> into tensor<?x?xi32>
+//  CHECK-NEXT:   %[[COLLAPSED_1:.+]] = tensor.collapse_shape %[[INIT]] {{\[\[}}0, 1]]
+//  CHECK-SAME:       : tensor<?x2xi32> into tensor<?xi32>
+//  CHECK-NEXT:   %[[DIM:.+]] = tensor.dim %[[INIT]], %[[C0]] : tensor<?x2xi32>
+//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {indexing_maps = [#[[$MAP]], #[[$MAP1]]],
+//  CHECK-SAME:       iterator_types = ["parallel", "reduction"]} ins(%[[COLLAPSED]] : tensor<?x?xi32>)
+//  CHECK-SAME:       outs(%[[COLLAPSED_1]] : tensor<?xi32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN:.+]]: i32, %[[OUT:.+]]: i32):
+//  CHECK-NEXT:     %[[ADDI:.+]] = arith.addi %[[IN]], %[[OUT]] : i32
+//  CHECK-NEXT:     linalg.yield %[[ADDI]] : i32
+//  CHECK-NEXT:   } -> tensor<?xi32>
+//  CHECK-NEXT:   %[[EXPANDED:.+]] = tensor.expand_shape %[[GENERIC]] {{\[\[}}0, 1]] output_shape [%[[DIM]], 2]
+//  CHECK-SAME:       : tensor<?xi32> into tensor<?x2xi32>
+//  CHECK-NEXT:   return %[[EXPANDED]] : tensor<?x2xi32>
+//  CHECK-NEXT: }
+
+// -----
+// The second result is transposed in its first two axes, so only the last two merge.
+func.func @two_results(%x: tensor<2x3x4x5xi8>, %plain: tensor<2x3x4x5xi8>, %turned: tensor<3x2x4x5xi1>) -> (tensor<2x3x4x5xi8>, tensor<3x2x4x5xi1>) {
+  %same, %low = linalg.generic {indexing_maps = [affine_map<(a, b, c, d) -> (a, b, c, d)>, affine_map<(a, b, c, d) -> (a, b, c, d)>, affine_map<(a, b, c, d) -> (b, a, c, d)>],
+      iterator_types = ["parallel", "parallel", "parallel", "parallel"]}
+      ins(%x : tensor<2x3x4x5xi8>) outs(%plain, %turned : tensor<2x3x4x5xi8>, tensor<3x2x4x5xi1>) {
+  ^bb0(%v: i8, %first: i8, %second: i1):
+    %bit = arith.trunci %v : i8 to i1
+    linalg.yield %v, %bit : i8, i1
+  } -> (tensor<2x3x4x5xi8>, tensor<3x2x4x5xi1>)
+  return %same, %low : tensor<2x3x4x5xi8>, tensor<3x2x4x5xi1>
+}
+//       CHECK: #[[$MAP:.+]] = affine_map<(d0, d1, d2) -> (d0, d1, d2)>
+//  CHECK-NEXT: #[[$MAP1:.+]] = affine_map<(d0, d1, d2) -> (d1, d0, d2)>
+// CHECK-LABEL: func.func @two_results(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2x3x4x5xi8>, %[[PLAIN:[a-z0-9_]+]]: tensor<2x3x4x5xi8>,
+//  CHECK-SAME:     %[[TURNED:[a-z0-9_]+]]: tensor<3x2x4x5xi1>) -> (tensor<2x3x4x5xi8>, tensor<3x2x4x5xi1>) {
+//  CHECK-NEXT:   %[[COLLAPSED:.+]] = tensor.collapse_shape %[[X]] {{\[\[}}0], [1], [2, 3]]
+//  CHECK-SAME:       : tensor<2x3x4x5xi8> into tensor<2x3x20xi8>
+//  CHECK-NEXT:   %[[COLLAPSED_1:.+]] = tensor.collapse_shape %[[PLAIN]] {{\[\[}}0], [1], [2, 3]]
+//  CHECK-SAME:       : tensor<2x3x4x5xi8> into tensor<2x3x20xi8>
+//  CHECK-NEXT:   %[[COLLAPSED_2:.+]] = tensor.collapse_shape %[[TURNED]] {{\[\[}}0], [1], [2, 3]]
+//  CHECK-SAME:       : tensor<3x2x4x5xi1> into tensor<3x2x20xi1>
+//  CHECK-NEXT:   %[[GENERIC:.+]]:2 = linalg.generic {indexing_maps = [#[[$MAP]], #[[$MAP]], #[[$MAP1]]],
+//  CHECK-SAME:       iterator_types = ["parallel", "parallel", "parallel"]} ins(%[[COLLAPSED]] : tensor<2x3x20xi8>)
+//  CHECK-SAME:       outs(%[[COLLAPSED_1]], %[[COLLAPSED_2]] : tensor<2x3x20xi8>, tensor<3x2x20xi1>) {
+//  CHECK-NEXT:   ^bb0(%[[IN:[a-z0-9_]+]]: i8, %[[OUT:[a-z0-9_]+]]: i8, %[[OUT_1:[a-z0-9_]+]]: i1):
+//  CHECK-NEXT:     %[[NARROWI:.+]] = arith.trunci %[[IN]] : i8 to i1
+//  CHECK-NEXT:     linalg.yield %[[IN]], %[[NARROWI]] : i8, i1
+//  CHECK-NEXT:   } -> (tensor<2x3x20xi8>, tensor<3x2x20xi1>)
+//  CHECK-NEXT:   %[[EXPANDED:.+]] = tensor.expand_shape %[[GENERIC]]#0 {{\[\[}}0], [1], [2, 3]] output_shape [2, 3,
+//  CHECK-SAME:       4, 5] : tensor<2x3x20xi8> into tensor<2x3x4x5xi8>
+//  CHECK-NEXT:   %[[EXPANDED_1:.+]] = tensor.expand_shape %[[GENERIC]]#1 {{\[\[}}0], [1], [2, 3]] output_shape [3,
+//  CHECK-SAME:       2, 4, 5] : tensor<3x2x20xi1> into tensor<3x2x4x5xi1>
+//  CHECK-NEXT:   return %[[EXPANDED]], %[[EXPANDED_1]] : tensor<2x3x4x5xi8>, tensor<3x2x4x5xi1>
+//  CHECK-NEXT: }
+
+// -----
+// Merging would walk the input in the order of its axes, and this body depends on the order of the loops.
+func.func @keeps_order_of_unknown_reduction(%x: tensor<3x2xi32>, %init: tensor<i32>) -> tensor<i32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(a, b) -> (b, a)>, affine_map<(a, b) -> ()>],
+      iterator_types = ["reduction", "reduction"]}
+      ins(%x : tensor<3x2xi32>) outs(%init : tensor<i32>) {
+  ^bb0(%v: i32, %last: i32):
+    %d = arith.subi %v, %last : i32
+    linalg.yield %d : i32
+  } -> tensor<i32>
+  return %r : tensor<i32>
+}
+// CHECK-LABEL: func.func @keeps_order_of_unknown_reduction(
+//  CHECK-SAME:     %[[X:.+]]: tensor<3x2xi32>, %[[INIT:.+]]: tensor<i32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// The loops and the axes have one order, so any body will do.
+func.func @unknown_reduction_in_order(%x: tensor<2x3xi32>, %init: tensor<i32>) -> tensor<i32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(a, b) -> (a, b)>, affine_map<(a, b) -> ()>],
+      iterator_types = ["reduction", "reduction"]}
+      ins(%x : tensor<2x3xi32>) outs(%init : tensor<i32>) {
+  ^bb0(%v: i32, %last: i32):
+    %d = arith.subi %v, %last : i32
+    linalg.yield %d : i32
+  } -> tensor<i32>
+  return %r : tensor<i32>
+}
+//       CHECK: #[[$MAP:.+]] = affine_map<(d0) -> (d0)>
+//  CHECK-NEXT: #[[$MAP1:.+]] = affine_map<(d0) -> ()>
+// CHECK-LABEL: func.func @unknown_reduction_in_order(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2x3xi32>, %[[INIT:.+]]: tensor<i32>) -> tensor<i32> {
+//  CHECK-NEXT:   %[[COLLAPSED:.+]] = tensor.collapse_shape %[[X]] {{\[\[}}0, 1]]
+//  CHECK-SAME:       : tensor<2x3xi32> into tensor<6xi32>
+//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {indexing_maps = [#[[$MAP]], #[[$MAP1]]],
+//  CHECK-SAME:       iterator_types = ["reduction"]} ins(%[[COLLAPSED]] : tensor<6xi32>) outs(%[[INIT]] : tensor<i32>)
+//  CHECK-SAME:       {
+//  CHECK-NEXT:   ^bb0(%[[IN:.+]]: i32, %[[OUT:.+]]: i32):
+//  CHECK-NEXT:     %[[SUBI:.+]] = arith.subi %[[IN]], %[[OUT]] : i32
+//  CHECK-NEXT:     linalg.yield %[[SUBI]] : i32
+//  CHECK-NEXT:   } -> tensor<i32>
+//  CHECK-NEXT:   return %[[GENERIC]] : tensor<i32>
+//  CHECK-NEXT: }
+
+// -----
+// Every second row is taken, so the rows of the slice are not adjacent.
+func.func @keeps_strided_rows(%x: tensor<4x3xf32>, %init: tensor<2x3xf32>) -> tensor<2x3xf32> {
+  %rows = tensor.extract_slice %x[0, 0] [2, 3] [2, 1] : tensor<4x3xf32> to tensor<2x3xf32>
+  %r = linalg.generic {indexing_maps = [affine_map<(a, b) -> (a, b)>, affine_map<(a, b) -> (a, b)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%rows : tensor<2x3xf32>) outs(%init : tensor<2x3xf32>) {
+  ^bb0(%v: f32, %out: f32):
+    %n = arith.negf %v : f32
+    linalg.yield %n : f32
+  } -> tensor<2x3xf32>
+  return %r : tensor<2x3xf32>
+}
+// CHECK-LABEL: func.func @keeps_strided_rows(
+//  CHECK-SAME:     %[[X:.+]]: tensor<4x3xf32>, %[[INIT:.+]]: tensor<2x3xf32>)
+//       CHECK:   %[[EXTRACTED_SLICE:.+]] = tensor.extract_slice %[[X]][0, 0] [2, 3] [2, 1]
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[EXTRACTED_SLICE]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC]]

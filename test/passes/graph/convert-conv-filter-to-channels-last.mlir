@@ -53,6 +53,7 @@ func.func @grouped(%lhs: tensor<5x6x2xf32>, %rhs: tensor<3x2x6x4xf32>, %init: te
 // -----
 // The filter has the layout already.
 func.func @channels_last(%image: tensor<1x5x5x2xf32>, %filter: tensor<4x3x3x2xf32>, %init: tensor<1x3x3x4xf32>) -> tensor<1x3x3x4xf32> {
+  // expected-decline {{no input channel of the filter comes before an output channel}}
   %r = linalg.conv_2d_nhwc_fhwc ins(%image, %filter : tensor<1x5x5x2xf32>, tensor<4x3x3x2xf32>) outs(%init : tensor<1x3x3x4xf32>) -> tensor<1x3x3x4xf32>
   return %r : tensor<1x3x3x4xf32>
 }
@@ -63,6 +64,7 @@ func.func @channels_last(%image: tensor<1x5x5x2xf32>, %filter: tensor<4x3x3x2xf3
 // -----
 // No channel is summed over.
 func.func @depthwise(%image: tensor<1x5x2xf32>, %filter: tensor<3x2x4xf32>, %init: tensor<1x3x2x4xf32>) -> tensor<1x3x2x4xf32> {
+  // expected-decline {{no input channel of the filter comes before an output channel}}
   %r = linalg.depthwise_conv_1d_nwc_wcm ins(%image, %filter : tensor<1x5x2xf32>, tensor<3x2x4xf32>) outs(%init : tensor<1x3x2x4xf32>) -> tensor<1x3x2x4xf32>
   return %r : tensor<1x3x2x4xf32>
 }
@@ -73,6 +75,7 @@ func.func @depthwise(%image: tensor<1x5x2xf32>, %filter: tensor<3x2x4xf32>, %ini
 // -----
 // The image has the summed channels first as well, so the two layouts match as they are.
 func.func @backward_filter(%lhs: tensor<2x6x5xf32>, %rhs: tensor<2x4x3xf32>, %init: tensor<4x6x3xf32>) -> tensor<4x6x3xf32> {
+  // expected-decline {{the image's channels come before its batch, so the two would be read in different orders}}
   %r = linalg.generic {
     indexing_maps = [affine_map<(f, n, w, c, x) -> (c, n, w + x)>, affine_map<(f, n, w, c, x) -> (c, f, x)>, affine_map<(f, n, w, c, x) -> (f, n, w)>],
     iterator_types = ["parallel", "parallel", "parallel", "reduction", "reduction"]
@@ -91,6 +94,7 @@ func.func @backward_filter(%lhs: tensor<2x6x5xf32>, %rhs: tensor<2x4x3xf32>, %in
 // -----
 // A product without a window has no filter.
 func.func @matmul(%a: tensor<2x3xf32>, %b: tensor<3x4xf32>, %c: tensor<2x4xf32>) -> tensor<2x4xf32> {
+  // expected-decline {{not a convolution on tensors}}
   %r = linalg.matmul ins(%a, %b : tensor<2x3xf32>, tensor<3x4xf32>) outs(%c : tensor<2x4xf32>) -> tensor<2x4xf32>
   return %r : tensor<2x4xf32>
 }
@@ -101,6 +105,7 @@ func.func @matmul(%a: tensor<2x3xf32>, %b: tensor<3x4xf32>, %c: tensor<2x4xf32>)
 // -----
 // The batch may also be the image's last axis.
 func.func @batch_last(%lhs: tensor<2x5x6xf32>, %rhs: tensor<2x3x4xf32>, %init: tensor<4x3x6xf32>) -> tensor<4x3x6xf32> {
+  // expected-decline {{the image's channels come before its batch, so the two would be read in different orders}}
   %r = linalg.generic {
     indexing_maps = [affine_map<(f, w, n, c, x) -> (c, w + x, n)>, affine_map<(f, w, n, c, x) -> (c, x, f)>, affine_map<(f, w, n, c, x) -> (f, w, n)>],
     iterator_types = ["parallel", "parallel", "parallel", "reduction", "reduction"]
@@ -117,6 +122,7 @@ func.func @batch_last(%lhs: tensor<2x5x6xf32>, %rhs: tensor<2x3x4xf32>, %init: t
 
 // -----
 func.func @one_tap(%image: tensor<1x5x2xf32>, %filter: tensor<1x2x4xf32>, %init: tensor<1x5x4xf32>) -> tensor<1x5x4xf32> {
+  // expected-decline {{the filter has one tap, so the op is a matrix product}}
   %r = linalg.conv_1d_nwc_wcf ins(%image, %filter : tensor<1x5x2xf32>, tensor<1x2x4xf32>) outs(%init : tensor<1x5x4xf32>) -> tensor<1x5x4xf32>
   return %r : tensor<1x5x4xf32>
 }

@@ -65,10 +65,12 @@ func.func @padding_may_grow() -> (tensor<512xf32>, tensor<4000000xf32>) {
 func.func @keeps_fill_and_broadcast() -> (tensor<4xf32>, tensor<100x2xf32>) {
   %one = arith.constant 1.0 : f32
   %row = tensor.empty() : tensor<4xf32>
+  // expected-decline {{its result is cheaper to compute than to store}}
   %fill = linalg.fill ins(%one : f32) outs(%row : tensor<4xf32>) -> tensor<4xf32>
   %bias = arith.constant dense<[1.0, 2.0]> : tensor<2xf32>
   %negated = arith.negf %bias : tensor<2xf32>
   %empty = tensor.empty() : tensor<100x2xf32>
+  // expected-decline {{its result is cheaper to compute than to store}}
   %spread = linalg.broadcast ins(%negated : tensor<2xf32>) outs(%empty : tensor<100x2xf32>) dimensions = [0]
   return %fill, %spread : tensor<4xf32>, tensor<100x2xf32>
 }
@@ -114,6 +116,7 @@ func.func @keeps_large_weights_narrow() -> (tensor<100xf32>, tensor<100000xf32>)
     linalg.yield %wide : f32
   } -> tensor<100xf32>
   %large_init = tensor.empty() : tensor<100000xf32>
+  // expected-decline {{its result is cheaper to compute than to store}}
   %large_wide = linalg.generic {indexing_maps = [#id, #id], iterator_types = ["parallel"]}
       ins(%large : tensor<100000xi8>) outs(%large_init : tensor<100000xf32>) {
   ^bb0(%x: i8, %out: f32):
@@ -161,6 +164,7 @@ func.func @keeps_failing_op() -> tensor<2xi32> {
     %less = arith.subi %x, %one : i32
     linalg.yield %less : i32
   } -> tensor<2xi32>
+  // expected-decline {{it fails, which must happen at run time}}
   %checked = linalg.generic {indexing_maps = [#id], iterator_types = ["parallel"]} outs(%lowered : tensor<2xi32>) {
   ^bb0(%x: i32):
     %ok = arith.cmpi sge, %x, %one : i32
@@ -180,11 +184,14 @@ func.func @keeps_failing_op() -> tensor<2xi32> {
 // -----
 func.func @keeps_unknown_values(%x: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<?xf32>) {
   %known = arith.constant dense<[1.0, 2.0]> : tensor<2xf32>
+  // expected-decline {{'util.optimization_barrier' must wait for run time}}
   %hidden = util.optimization_barrier %known : tensor<2xf32>
   %a = arith.negf %hidden : tensor<2xf32>
+  // expected-decline {{the data of its resource is missing}}
   %missing = arith.constant dense_resource<elsewhere> : tensor<2xf32>
   %b = arith.negf %missing : tensor<2xf32>
   %c = arith.addf %x, %known : tensor<2xf32>
+  // expected-decline {{a result is neither a scalar nor a tensor of a static shape}}
   %d = tensor.cast %known : tensor<2xf32> to tensor<?xf32>
   return %a, %b, %c, %d : tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<?xf32>
 }
@@ -203,6 +210,7 @@ func.func @keeps_loop() -> tensor<2xi32> {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %values = arith.constant dense<[3, 4]> : tensor<2xi32>
+  // expected-decline {{it holds control flow}}
   %sum = scf.for %i = %c0 to %c1 step %c1 iter_args(%partial = %values) -> tensor<2xi32> {
     %squares = arith.muli %values, %values : tensor<2xi32>
     %next = arith.addi %partial, %squares : tensor<2xi32>
@@ -220,6 +228,7 @@ func.func @keeps_loop() -> tensor<2xi32> {
 func.func @keeps_long_work() -> (tensor<f32>, tensor<4xf32>) {
   %ones = arith.constant dense<1.0> : tensor<100000000xf32>
   %zero = arith.constant dense<0.0> : tensor<f32>
+  // expected-decline {{evaluating it would take too long}}
   %sum = linalg.reduce { arith.addf } ins(%ones : tensor<100000000xf32>) outs(%zero : tensor<f32>) dimensions = [0]
   %negated = arith.negf %ones : tensor<100000000xf32>
   %head = tensor.extract_slice %negated[0] [4] [1] : tensor<100000000xf32> to tensor<4xf32>

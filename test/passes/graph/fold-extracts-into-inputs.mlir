@@ -38,6 +38,7 @@ func.func @keeps_true_broadcast(%x: tensor<?xf32>, %m: index) -> tensor<?xf32> {
   ^bb0(%out: f32):
     %i = linalg.index 0 : index
     %is_one = arith.cmpi eq, %n, %c1 : index
+    // expected-decline {{the size is not provably the loop's extent, so this may be a true broadcast}}
     %k = arith.select %is_one, %c0, %i : index
     %fits = arith.cmpi ult, %i, %n : index
     cf.assert %fits, "out of range"
@@ -64,6 +65,7 @@ func.func @keeps_other_select(%x: tensor<?xf32>) -> tensor<?xf32> {
   ^bb0(%out: f32):
     %i = linalg.index 0 : index
     %is_two = arith.cmpi eq, %n, %c2 : index
+    // expected-decline {{it doesn't pick 0 where a size is 1}}
     %k = arith.select %is_two, %c0, %i : index
     %s = tensor.extract %x[%k] : tensor<?xf32>
     linalg.yield %s : f32
@@ -85,7 +87,9 @@ func.func @keeps_unprovable_indices(%long: tensor<8xf32>, %unknown: tensor<?xf32
       outs(%empty : tensor<4xf32>) {
   ^bb0(%out: f32):
     %i = linalg.index 0 : index
+    // expected-decline {{an index is neither a constant in range nor a loop that runs over the whole axis}}
     %a = tensor.extract %long[%i] : tensor<8xf32>
+    // expected-decline {{an index is neither a constant in range nor a loop that runs over the whole axis}}
     %b = tensor.extract %unknown[%c0] : tensor<?xf32>
     %s = arith.addf %a, %b : f32
     linalg.yield %s : f32
@@ -104,6 +108,7 @@ func.func @keeps_extract_in_op_on_buffers(%x: tensor<4xf32>, %buffer: memref<4xf
       outs(%buffer : memref<4xf32>) {
   ^bb0(%out: f32):
     %i = linalg.index 0 : index
+    // expected-decline {{it doesn't read a tensor from outside directly in the body of a generic on tensors}}
     %s = tensor.extract %x[%i] : tensor<4xf32>
     linalg.yield %s : f32
   }
@@ -156,6 +161,7 @@ func.func @keeps_uneven_repeats(%x: tensor<3xf32>, %init: tensor<6xf32>) -> tens
     %clamped = arith.minimumf %whole, %last : f32
     %nearest = arith.fptosi %clamped : f32 to i64
     %position = arith.index_cast %nearest : i64 to index
+    // expected-decline {{no index is a loop's, divided by a constant}}
     %element = tensor.extract %x[%position] : tensor<3xf32>
     linalg.yield %element : f32
   } -> tensor<6xf32>
@@ -164,3 +170,47 @@ func.func @keeps_uneven_repeats(%x: tensor<3xf32>, %init: tensor<6xf32>) -> tens
 // CHECK-LABEL: func @keeps_uneven_repeats(
 //       CHECK:     math.floor
 //       CHECK:     tensor.extract
+
+// -----
+// The comparison holds for only a part of the loop.
+func.func @keeps_other_comparison(%x: tensor<4xi1>, %n: index, %init: tensor<4xi1>) -> tensor<4xi1> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      outs(%init : tensor<4xi1>) {
+  ^bb0(%out: i1):
+    %i = linalg.index 0 : index
+    // expected-decline {{it doesn't compare a loop's index with its extent}}
+    %is_early = arith.cmpi slt, %i, %n : index
+    %at = tensor.extract %x[%n] : tensor<4xi1>
+    %both = arith.andi %is_early, %at : i1
+    linalg.yield %both : i1
+  } -> tensor<4xi1>
+  return %r : tensor<4xi1>
+}
+// CHECK-LABEL: func.func @keeps_other_comparison(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<4xi1>, %[[N:[a-z0-9_]+]]: index, %[[INIT:[a-z0-9_]+]]: tensor<4xi1>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} outs(%[[INIT]] :
+//       CHECK:     %[[CMPI:.+]] = arith.cmpi slt, %{{.+}}, %[[N]]
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// Splitting the loop of a sum would not make the repeats a broadcast of its result.
+func.func @keeps_repeats_in_reduction(%x: tensor<2xi32>, %y: tensor<4xi32>, %init: tensor<i32>) -> tensor<i32> {
+  %two = arith.constant 2 : index
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>], iterator_types = ["reduction"]}
+      ins(%y : tensor<4xi32>) outs(%init : tensor<i32>) {
+  ^bb0(%b: i32, %sum: i32):
+    %i = linalg.index 0 : index
+    %half = arith.divui %i, %two : index
+    // expected-decline {{it is not directly in the body of an elementwise generic with one result}}
+    %a = tensor.extract %x[%half] : tensor<2xi32>
+    %p = arith.muli %a, %b : i32
+    %s = arith.addi %sum, %p : i32
+    linalg.yield %s : i32
+  } -> tensor<i32>
+  return %r : tensor<i32>
+}
+// CHECK-LABEL: func.func @keeps_repeats_in_reduction(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2xi32>, %[[Y:[a-z0-9_]+]]: tensor<4xi32>, %[[INIT:[a-z0-9_]+]]: tensor<i32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[Y]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:     %[[EXTRACTED:.+]] = tensor.extract %[[X]][%{{.+}}]
+//       CHECK:   return %[[GENERIC]]

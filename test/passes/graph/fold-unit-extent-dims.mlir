@@ -104,6 +104,7 @@ func.func @spare_elements_are_cut(%x: tensor<4xf32>, %window: tensor<3xf32>, %in
 #ik = affine_map<(i, k) -> (i, k)>
 #ik_to_i_plus_k = affine_map<(i, k) -> (i + k)>
 func.func @keeps_init_with_spare_elements(%x: tensor<3x1xf32>, %init: tensor<5xf32>) -> tensor<5xf32> {
+  // expected-decline {{a loop would index an axis of an init that may be longer than it}}
   %r = linalg.generic {indexing_maps = [#ik, #ik_to_i_plus_k], iterator_types = ["parallel", "reduction"]}
       ins(%x : tensor<3x1xf32>) outs(%init : tensor<5xf32>) {
   ^bb0(%a: f32, %out: f32):
@@ -195,6 +196,7 @@ func.func @keeps_padded_unit_axis_and_nofold(%x: tensor<8xf32>, %v: f32) -> (ten
   ^bb0(%i: index, %j: index):
     tensor.yield %v : f32
   } : tensor<1x8xf32> to tensor<3x8xf32>
+  // expected-decline {{the padding is not one value, or the pad is marked nofold}}
   %pinned = tensor.pad %row nofold low[0, 1] high[0, 1] {
   ^bb0(%i: index, %j: index):
     tensor.yield %v : f32
@@ -208,6 +210,7 @@ func.func @keeps_padded_unit_axis_and_nofold(%x: tensor<8xf32>, %v: f32) -> (ten
 
 // -----
 func.func @keeps_lone_slice(%x: tensor<1x8xf32>) -> tensor<1x4xf32> {
+  // expected-decline {{no reshape is next to it}}
   %r = tensor.extract_slice %x[0, 2] [1, 4] [1, 1] : tensor<1x8xf32> to tensor<1x4xf32>
   return %r : tensor<1x4xf32>
 }
@@ -273,3 +276,67 @@ func.func @tiles_of_forall(%x: tensor<4x8xf32>) -> tensor<4x8xf32> {
 // CHECK-LABEL: func @tiles_of_forall(
 //       CHECK:   %[[P:.+]] = linalg.generic
 //       CHECK:   tensor.parallel_insert_slice %[[P]] into {{.*}} : tensor<8xf32> into
+
+// -----
+// A buffer keeps its rank.
+func.func @keeps_buffers(%x: memref<1x4xf32>, %y: memref<1x4xf32>) {
+  // expected-decline {{the op is on buffers}}
+  linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%x : memref<1x4xf32>) outs(%y : memref<1x4xf32>) {
+  ^bb0(%a: f32, %out: f32):
+    %n = arith.negf %a : f32
+    linalg.yield %n : f32
+  }
+  return
+}
+// CHECK-LABEL: func.func @keeps_buffers(
+//  CHECK-SAME:     %[[X:.+]]: memref<1x4xf32>, %[[Y:.+]]: memref<1x4xf32>)
+//       CHECK:   linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%[[Y]] :
+//       CHECK:   return
+
+// -----
+// The position on the unit axis is not known to be 0, and any other must still fail.
+func.func @keeps_extraction_at_unknown_position(%x: tensor<4xf32>, %i: index, %j: index) -> f32 {
+  %row = tensor.expand_shape %x [[0, 1]] output_shape [1, 4] : tensor<4xf32> into tensor<1x4xf32>
+  // expected-decline {{it doesn't read position 0 of a unit axis of an expansion}}
+  %r = tensor.extract %row[%i, %j] : tensor<1x4xf32>
+  return %r : f32
+}
+// CHECK-LABEL: func.func @keeps_extraction_at_unknown_position(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<4xf32>, %[[I:[a-z0-9_]+]]: index, %[[J:[a-z0-9_]+]]: index)
+//       CHECK:   %[[EXPANDED:.+]] = tensor.expand_shape %[[X]] {{\[\[}}0, 1]] output_shape [1, 4] : tensor<4xf32> into tensor<1x4xf32>
+//       CHECK:   %[[EXTRACTED:.+]] = tensor.extract %[[EXPANDED]][%[[I]], %[[J]]]
+//       CHECK:   return %[[EXTRACTED]]
+
+// -----
+// An empty axis is not a unit one.
+func.func @keeps_empty_axis(%x: tensor<0x2xf32>, %init: tensor<0x2xf32>) -> tensor<0x2xf32> {
+  // expected-decline {{no loop or operand axis has size 1}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%x : tensor<0x2xf32>) outs(%init : tensor<0x2xf32>) {
+  ^bb0(%a: f32, %out: f32):
+    %n = arith.negf %a : f32
+    linalg.yield %n : f32
+  } -> tensor<0x2xf32>
+  return %r : tensor<0x2xf32>
+}
+// CHECK-LABEL: func.func @keeps_empty_axis(
+//  CHECK-SAME:     %[[X:.+]]: tensor<0x2xf32>, %[[INIT:.+]]: tensor<0x2xf32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// The slice is beside a reshape, but all of its axes are longer than 1.
+func.func @keeps_slice_without_unit_axes(%x: tensor<12xf32>) -> tensor<2x2xf32> {
+  %rows = tensor.expand_shape %x [[0, 1]] output_shape [3, 4] : tensor<12xf32> into tensor<3x4xf32>
+  // expected-decline {{it has no unit axis to drop}}
+  %r = tensor.extract_slice %rows[1, 1] [2, 2] [1, 1] : tensor<3x4xf32> to tensor<2x2xf32>
+  return %r : tensor<2x2xf32>
+}
+// CHECK-LABEL: func.func @keeps_slice_without_unit_axes(
+//  CHECK-SAME:     %[[X:.+]]: tensor<12xf32>)
+//       CHECK:   %[[EXPANDED:.+]] = tensor.expand_shape %[[X]] {{\[\[}}0, 1]] output_shape [3, 4] : tensor<12xf32> into tensor<3x4xf32>
+//       CHECK:   %[[EXTRACTED_SLICE:.+]] = tensor.extract_slice %[[EXPANDED]][1, 1] [2, 2] [1, 1]
+//       CHECK:   return %[[EXTRACTED_SLICE]]

@@ -47,6 +47,7 @@ func.func @zero_point_cancels_shift(%a: tensor<3x?xi8>, %b: tensor<?x2xi8>, %ini
 
 // -----
 func.func @brain_floats(%a: tensor<3x4xbf16>, %b: tensor<4x2xbf16>, %init: tensor<3x2xf32>) -> tensor<3x2xf32> {
+  // expected-decline {{the CPU has no dot product for bf16 and bf16}} if cpu=x86-64-v3
   %r = linalg.matmul ins(%a, %b : tensor<3x4xbf16>, tensor<4x2xbf16>) outs(%init : tensor<3x2xf32>) -> tensor<3x2xf32>
   return %r : tensor<3x2xf32>
 }
@@ -58,6 +59,7 @@ func.func @brain_floats(%a: tensor<3x4xbf16>, %b: tensor<4x2xbf16>, %init: tenso
 // Four products of bytes fit in 32 bits, but two of i16 may not.
 func.func @wide_sums(%a: tensor<4xi8>, %b: tensor<4xi16>, %init: tensor<i64>) -> (tensor<i64>, tensor<i64>) {
   %fits = linalg.dot ins(%a, %a : tensor<4xi8>, tensor<4xi8>) outs(%init : tensor<i64>) -> tensor<i64>
+  // expected-decline {{the sums need more than 32 bits}}
   %overflows = linalg.dot ins(%b, %b : tensor<4xi16>, tensor<4xi16>) outs(%init : tensor<i64>) -> tensor<i64>
   return %fits, %overflows : tensor<i64>, tensor<i64>
 }
@@ -70,6 +72,7 @@ func.func @wide_sums(%a: tensor<4xi8>, %b: tensor<4xi16>, %init: tensor<i64>) ->
 // -----
 // The neighbours along a depthwise window are not neighbours for every output.
 func.func @depthwise(%x: tensor<1x6x8xi8>, %f: tensor<3x8xi8>, %init: tensor<1x4x8xi32>) -> tensor<1x4x8xi32> {
+  // expected-decline {{no reduction loop of some length is an axis of both inputs}}
   %r = linalg.depthwise_conv_1d_nwc_wc ins(%x, %f : tensor<1x6x8xi8>, tensor<3x8xi8>)
       outs(%init : tensor<1x4x8xi32>) -> tensor<1x4x8xi32>
   return %r : tensor<1x4x8xi32>
@@ -81,6 +84,7 @@ func.func @depthwise(%x: tensor<1x6x8xi8>, %f: tensor<3x8xi8>, %init: tensor<1x4
 // -----
 // A subtrahend that changes along the reduction is no zero point.
 func.func @moving_offset(%a: tensor<8xi8>, %p: tensor<8xi32>, %init: tensor<i32>) -> tensor<i32> {
+  // expected-decline {{a factor is more than an extended input less a zero point}}
   %r = linalg.generic {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>],
       iterator_types = ["reduction"]} ins(%a, %p : tensor<8xi8>, tensor<8xi32>) outs(%init : tensor<i32>) {
   ^bb0(%x: i8, %offset: i32, %total: i32):
@@ -95,3 +99,85 @@ func.func @moving_offset(%a: tensor<8xi8>, %p: tensor<8xi32>, %init: tensor<i32>
 // CHECK-LABEL: func @moving_offset(
 //   CHECK-NOT:   packed.
 //       CHECK:   arith.muli
+
+// -----
+// The products go to a diagonal, so the words' sums would have no place of their own.
+func.func @keeps_diagonal_result(%a: tensor<2x4xi8>, %b: tensor<4xi8>, %init: tensor<2x2xi32>) -> tensor<2x2xi32> {
+  // expected-decline {{the result's axes are not just the parallel loops}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (k)>, affine_map<(i, k) -> (i, i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%a, %b : tensor<2x4xi8>, tensor<4xi8>) outs(%init : tensor<2x2xi32>) {
+  ^bb0(%x: i8, %y: i8, %sum: i32):
+    %lhs = arith.extsi %x : i8 to i32
+    %rhs = arith.extsi %y : i8 to i32
+    %p = arith.muli %lhs, %rhs : i32
+    %s = arith.addi %sum, %p : i32
+    linalg.yield %s : i32
+  } -> tensor<2x2xi32>
+  return %r : tensor<2x2xi32>
+}
+// CHECK-LABEL: func.func @keeps_diagonal_result(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<2x4xi8>, %[[B:[a-z0-9_]+]]: tensor<4xi8>, %[[INIT:[a-z0-9_]+]]: tensor<2x2xi32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[B]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// A plain sum has no second factor.
+func.func @keeps_sum(%a: tensor<4xi8>, %init: tensor<i32>) -> tensor<i32> {
+  // expected-decline {{the op doesn't sum products}}
+  %r = linalg.generic {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> ()>], iterator_types = ["reduction"]}
+      ins(%a : tensor<4xi8>) outs(%init : tensor<i32>) {
+  ^bb0(%x: i8, %sum: i32):
+    %wide = arith.extsi %x : i8 to i32
+    %s = arith.addi %sum, %wide : i32
+    linalg.yield %s : i32
+  } -> tensor<i32>
+  return %r : tensor<i32>
+}
+// CHECK-LABEL: func.func @keeps_sum(
+//  CHECK-SAME:     %[[A:.+]]: tensor<4xi8>, %[[INIT:.+]]: tensor<i32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[A]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// An index has no width of its own.
+func.func @keeps_indices(%a: tensor<4xindex>, %init: tensor<index>) -> tensor<index> {
+  // expected-decline {{the op multiplies indices}}
+  %r = linalg.generic {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>],
+      iterator_types = ["reduction"]}
+      ins(%a, %a : tensor<4xindex>, tensor<4xindex>) outs(%init : tensor<index>) {
+  ^bb0(%x: index, %y: index, %sum: index):
+    %p = arith.muli %x, %y : index
+    %s = arith.addi %sum, %p : index
+    linalg.yield %s : index
+  } -> tensor<index>
+  return %r : tensor<index>
+}
+// CHECK-LABEL: func.func @keeps_indices(
+//  CHECK-SAME:     %[[A:.+]]: tensor<4xindex>, %[[INIT:.+]]: tensor<index>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[A]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// Each factor fills a lane already.
+func.func @keeps_words(%a: tensor<4xi32>, %b: tensor<4xi32>, %init: tensor<i32>) -> tensor<i32> {
+  // expected-decline {{the CPU has no dot product for si32 and si32}}
+  %r = linalg.dot ins(%a, %b : tensor<4xi32>, tensor<4xi32>) outs(%init : tensor<i32>) -> tensor<i32>
+  return %r : tensor<i32>
+}
+// CHECK-LABEL: func.func @keeps_words(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<4xi32>, %[[B:[a-z0-9_]+]]: tensor<4xi32>, %[[INIT:[a-z0-9_]+]]: tensor<i32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[B]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// One product makes no word.
+func.func @keeps_one_term(%a: tensor<2x1xi8>, %b: tensor<1xi8>, %init: tensor<2xi32>) -> tensor<2xi32> {
+  // expected-decline {{no reduction loop of some length is an axis of both inputs}}
+  %r = linalg.matvec ins(%a, %b : tensor<2x1xi8>, tensor<1xi8>) outs(%init : tensor<2xi32>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+// CHECK-LABEL: func.func @keeps_one_term(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<2x1xi8>, %[[B:[a-z0-9_]+]]: tensor<1xi8>, %[[INIT:[a-z0-9_]+]]: tensor<2xi32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[B]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC]]

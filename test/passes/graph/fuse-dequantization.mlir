@@ -107,6 +107,8 @@ func.func @unfit_scales(%x: tensor<1x7x2xi8>, %a: tensor<9xi8>, %scales: tensor<
     linalg.yield %scaled : f32
   }
   %window = tensor.empty() : tensor<3xf32>
+  // expected-decline {{that would change the rounding, which quantized-math=integer allows}} unless =integer
+  // expected-decline {{the scale is not known to be positive}} if =integer
   %maxima = linalg.pooling_nwc_max ins(%image, %window : tensor<1x7x2xf32>, tensor<3xf32>)
       outs(%init : tensor<1x5x2xf32>) -> tensor<1x5x2xf32>
   %row = linalg.map ins(%a, %scales : tensor<9xi8>, tensor<9xf32>) outs(%scales : tensor<9xf32>) (%q: i8, %s: f32, %out: f32) {
@@ -114,6 +116,8 @@ func.func @unfit_scales(%x: tensor<1x7x2xi8>, %a: tensor<9xi8>, %scales: tensor<
     %scaled = arith.mulf %number, %s : f32
     linalg.yield %scaled : f32
   }
+  // expected-decline {{a scale or zero point changes along the reduction}} if =integer
+  // expected-decline {{that would change the rounding, which quantized-math=integer allows}} unless =integer
   %dot = linalg.dot ins(%row, %row : tensor<9xf32>, tensor<9xf32>) outs(%total : tensor<f32>) -> tensor<f32>
   return %maxima, %dot : tensor<1x5x2xf32>, tensor<f32>
 }
@@ -144,3 +148,181 @@ func.func @dynamic_length(%a: tensor<2x?xi8>, %b: tensor<?x3xi8>, %init: tensor<
 //     INTEGER:   linalg.generic {{.+}} ins(%[[QUANTIZED]] :
 //   FLOAT-NOT:   scf.if
 //       CHECK:   return
+
+// -----
+// The products are of 8-bit elements as they stand, and the op extends them itself.
+func.func @keeps_narrow_product(%a: tensor<4xi8>, %b: tensor<4xi8>, %init: tensor<i32>) -> tensor<i32> {
+  // expected-decline {{the op reads the 8-bit elements already}}
+  %r = linalg.dot ins(%a, %b : tensor<4xi8>, tensor<4xi8>) outs(%init : tensor<i32>) -> tensor<i32>
+  return %r : tensor<i32>
+}
+// CHECK-LABEL: func.func @keeps_narrow_product(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<4xi8>, %[[B:[a-z0-9_]+]]: tensor<4xi8>, %[[INIT:[a-z0-9_]+]]: tensor<i32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[B]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// A sum of floats is no dequantization, however many ops read it.
+func.func @keeps_shared_floats(%x: tensor<4xf32>, %init: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>) {
+  // expected-decline {{the op is not a dequantization}}
+  %sum = linalg.add ins(%x, %x : tensor<4xf32>, tensor<4xf32>) outs(%init : tensor<4xf32>) -> tensor<4xf32>
+  %a = linalg.abs ins(%sum : tensor<4xf32>) outs(%init : tensor<4xf32>) -> tensor<4xf32>
+  %b = linalg.negf ins(%sum : tensor<4xf32>) outs(%init : tensor<4xf32>) -> tensor<4xf32>
+  return %a, %b : tensor<4xf32>, tensor<4xf32>
+}
+// CHECK-LABEL: func.func @keeps_shared_floats(
+//  CHECK-SAME:     %[[X:.+]]: tensor<4xf32>, %[[INIT:.+]]: tensor<4xf32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]], %[[X]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[GENERIC]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   %[[GENERIC_2:.+]] = linalg.generic {{.+}} ins(%[[GENERIC]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC_1]], %[[GENERIC_2]]
+
+// -----
+// The floats are returned, so a copy for the other user would save no memory.
+func.func @keeps_returned_floats(%x: tensor<4xi8>, %init: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>) {
+  // expected-decline {{a user needs the floats in memory anyway}}
+  %floats = linalg.copy ins(%x : tensor<4xi8>) outs(%init : tensor<4xf32>) -> tensor<4xf32>
+  %r = linalg.abs ins(%floats : tensor<4xf32>) outs(%init : tensor<4xf32>) -> tensor<4xf32>
+  return %floats, %r : tensor<4xf32>, tensor<4xf32>
+}
+// CHECK-LABEL: func.func @keeps_returned_floats(
+//  CHECK-SAME:     %[[X:.+]]: tensor<4xi8>, %[[INIT:.+]]: tensor<4xf32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[GENERIC]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC]], %[[GENERIC_1]]
+
+// -----
+// The pool's image is of floats from the start.
+func.func @keeps_pool_of_floats(%x: tensor<1x4x1xf32>, %window: tensor<2xf32>, %init: tensor<1x3x1xf32>) -> tensor<1x3x1xf32> {
+  // expected-decline {{the terms don't come from a tensor of 8-bit integers}}
+  %r = linalg.pooling_nwc_sum ins(%x, %window : tensor<1x4x1xf32>, tensor<2xf32>) outs(%init : tensor<1x3x1xf32>) -> tensor<1x3x1xf32>
+  return %r : tensor<1x3x1xf32>
+}
+// CHECK-LABEL: func.func @keeps_pool_of_floats(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<1x4x1xf32>, %[[WINDOW:[a-z0-9_]+]]: tensor<2xf32>, %[[INIT:[a-z0-9_]+]]: tensor<1x3x1xf32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]], %[[WINDOW]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// Only sums and maxima have a form on the elements.
+func.func @keeps_minimum_pool(%x: tensor<1x4x1xi8>, %window: tensor<2xf32>, %init: tensor<1x3x1xf32>) -> tensor<1x3x1xf32> {
+  %empty = tensor.empty() : tensor<1x4x1xf32>
+  %floats = linalg.copy ins(%x : tensor<1x4x1xi8>) outs(%empty : tensor<1x4x1xf32>) -> tensor<1x4x1xf32>
+  // expected-decline {{the pool takes neither sums nor maxima}} if =integer
+  // expected-decline {{that would change the rounding, which quantized-math=integer allows}} unless =integer
+  %r = linalg.pooling_nwc_min ins(%floats, %window : tensor<1x4x1xf32>, tensor<2xf32>) outs(%init : tensor<1x3x1xf32>) -> tensor<1x3x1xf32>
+  return %r : tensor<1x3x1xf32>
+}
+// CHECK-LABEL: func.func @keeps_minimum_pool(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<1x4x1xi8>, %[[WINDOW:[a-z0-9_]+]]: tensor<2xf32>, %[[INIT:[a-z0-9_]+]]: tensor<1x3x1xf32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[GENERIC]], %[[WINDOW]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC_1]]
+
+// -----
+// No element stands for minus infinity in a sum.
+func.func @keeps_sum_of_infinite_padding(%x: tensor<1x3x1xi8>, %window: tensor<2xf32>, %init: tensor<1x3x1xf32>) -> tensor<1x3x1xf32> {
+  %lowest = arith.constant 0xFF800000 : f32
+  %empty = tensor.empty() : tensor<1x3x1xf32>
+  %floats = linalg.copy ins(%x : tensor<1x3x1xi8>) outs(%empty : tensor<1x3x1xf32>) -> tensor<1x3x1xf32>
+  %padded = tensor.pad %floats low[0, 1, 0] high[0, 0, 0] {
+  ^bb0(%i: index, %j: index, %k: index):
+    tensor.yield %lowest : f32
+  } : tensor<1x3x1xf32> to tensor<1x4x1xf32>
+  // expected-decline {{the padding is infinite}} if =integer
+  %r = linalg.pooling_nwc_sum ins(%padded, %window : tensor<1x4x1xf32>, tensor<2xf32>) outs(%init : tensor<1x3x1xf32>) -> tensor<1x3x1xf32>
+  return %r : tensor<1x3x1xf32>
+}
+// CHECK-LABEL: func.func @keeps_sum_of_infinite_padding(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<1x3x1xi8>, %[[WINDOW:[a-z0-9_]+]]: tensor<2xf32>, %[[INIT:[a-z0-9_]+]]: tensor<1x3x1xf32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   %[[PADDED:.+]] = tensor.pad %[[GENERIC]] low[0, 1, 0] high[0, 0, 0]
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[PADDED]], %[[WINDOW]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC_1]]
+
+// -----
+// The elements lose both a zero point of the call and a constant one.
+func.func @keeps_two_zero_points(%a: tensor<4xi8>, %b: tensor<4xi8>, %point: i8, %init: tensor<i32>) -> tensor<i32> {
+  %three = arith.constant 3 : i32
+  %empty = tensor.empty() : tensor<4xi32>
+  %centred = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>],
+      iterator_types = ["parallel"]}
+      ins(%a : tensor<4xi8>) outs(%empty : tensor<4xi32>) {
+  ^bb0(%q: i8, %out: i32):
+    %wide = arith.extsi %q : i8 to i32
+    %wide_point = arith.extsi %point : i8 to i32
+    %less = arith.subi %wide, %wide_point : i32
+    %least = arith.subi %less, %three : i32
+    linalg.yield %least : i32
+  } -> tensor<4xi32>
+  // expected-decline {{a zero point is partly constant}}
+  %r = linalg.dot ins(%centred, %b : tensor<4xi32>, tensor<4xi8>) outs(%init : tensor<i32>) -> tensor<i32>
+  return %r : tensor<i32>
+}
+// CHECK-LABEL: func.func @keeps_two_zero_points(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<4xi8>, %[[B:[a-z0-9_]+]]: tensor<4xi8>, %[[POINT:[a-z0-9_]+]]: i8, %[[INIT:[a-z0-9_]+]]: tensor<i32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[A]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[GENERIC]], %[[B]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC_1]]
+
+// -----
+// Only the broadcast says that each product is summed three times.
+func.func @keeps_extent_of_broadcast(%a: tensor<2xi8>, %b: tensor<2xi8>, %init: tensor<2xi32>) -> tensor<2xi32> {
+  %empty = tensor.empty() : tensor<2x3xi32>
+  %wide = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i)>, affine_map<(i, k) -> (i, k)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%a : tensor<2xi8>) outs(%empty : tensor<2x3xi32>) {
+  ^bb0(%q: i8, %out: i32):
+    %n = arith.extsi %q : i8 to i32
+    linalg.yield %n : i32
+  } -> tensor<2x3xi32>
+  // expected-decline {{a loop would lose its extent}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>, affine_map<(i, k) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%wide, %b : tensor<2x3xi32>, tensor<2xi8>) outs(%init : tensor<2xi32>) {
+  ^bb0(%x: i32, %q: i8, %sum: i32):
+    %y = arith.extsi %q : i8 to i32
+    %p = arith.muli %x, %y : i32
+    %s = arith.addi %sum, %p : i32
+    linalg.yield %s : i32
+  } -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+// CHECK-LABEL: func.func @keeps_extent_of_broadcast(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<2xi8>, %[[B:[a-z0-9_]+]]: tensor<2xi8>, %[[INIT:[a-z0-9_]+]]: tensor<2xi32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[A]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[GENERIC]], %[[B]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC_1]]
+
+// -----
+// 33026 products of 255 by 255 are the fewest that exceed an i32.
+func.func @keeps_sums_that_overflow(%a: tensor<33026xi8>, %init: tensor<f32>) -> tensor<f32> {
+  %empty = tensor.empty() : tensor<33026xf32>
+  %floats = linalg.copy {cast = #linalg.type_fn<cast_unsigned>} ins(%a : tensor<33026xi8>) outs(%empty : tensor<33026xf32>) -> tensor<33026xf32>
+  // expected-decline {{the sums could overflow 32 bits}} if =integer
+  %r = linalg.dot ins(%floats, %floats : tensor<33026xf32>, tensor<33026xf32>) outs(%init : tensor<f32>) -> tensor<f32>
+  return %r : tensor<f32>
+}
+// CHECK-LABEL: func.func @keeps_sums_that_overflow(
+//  CHECK-SAME:     %[[A:.+]]: tensor<33026xi8>, %[[INIT:.+]]: tensor<f32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[A]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[GENERIC]], %[[GENERIC]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC_1]]
+
+// -----
+// Only one factor is quantized, so the products are of floats either way.
+func.func @keeps_float_factor(%a: tensor<4xi8>, %b: tensor<4xf32>, %init: tensor<f32>) -> tensor<f32> {
+  %empty = tensor.empty() : tensor<4xf32>
+  // expected-decline {{the op is not an elementwise one with several users}}
+  // expected-decline {{the op is not a reduction of tensors with one result and no effects}}
+  %floats = linalg.copy ins(%a : tensor<4xi8>) outs(%empty : tensor<4xf32>) -> tensor<4xf32>
+  // expected-decline {{a factor doesn't come from a tensor of 8-bit integers}}
+  // expected-decline {{the op doesn't reduce floats over windows}}
+  %r = linalg.dot ins(%floats, %b : tensor<4xf32>, tensor<4xf32>) outs(%init : tensor<f32>) -> tensor<f32>
+  return %r : tensor<f32>
+}
+// CHECK-LABEL: func.func @keeps_float_factor(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<4xi8>, %[[B:[a-z0-9_]+]]: tensor<4xf32>, %[[INIT:[a-z0-9_]+]]: tensor<f32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[A]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[GENERIC]], %[[B]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC_1]]

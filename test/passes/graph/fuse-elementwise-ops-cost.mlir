@@ -81,6 +81,7 @@ func.func @nofuse_into_contraction(%x: tensor<4x8xf32>, %y: tensor<8x5xf64>, %z:
     %s = arith.addf %out, %term : f32
     linalg.yield %s : f32
   } -> tensor<4x5xf32>
+  // expected-decline {{the consumer reads some elements several times or never, so the work would change}}
   %r = linalg.generic {indexing_maps = [#ijk_to_ik, #ijk_to_kj, #ijk_to_ij], iterator_types = ["parallel", "parallel", "reduction"]}
       ins(%x, %reversed : tensor<4x8xf32>, tensor<8x5xf32>) outs(%first : tensor<4x5xf32>) {
   ^bb0(%a: f32, %b: f32, %out: f32):
@@ -111,6 +112,7 @@ func.func @nofuse_into_window(%x: tensor<6xf32>, %window: tensor<3xf32>, %init: 
     %s = arith.negf %a : f32
     linalg.yield %s : f32
   } -> tensor<6xf32>
+  // expected-decline {{the consumer reads some elements several times or never, so the work would change}}
   %r = linalg.generic {indexing_maps = [#ik_to_i_plus_k, #ik_to_k, #ik_to_i], iterator_types = ["parallel", "reduction"]}
       ins(%p, %window : tensor<6xf32>, tensor<3xf32>) outs(%init : tensor<4xf32>) {
   ^bb0(%a: f32, %b: f32, %out: f32):
@@ -170,6 +172,7 @@ func.func @nofuse_input_that_is_also_init(%x: tensor<4xf32>, %y: tensor<4x8xf32>
     %s = arith.negf %a : f32
     linalg.yield %s : f32
   } -> tensor<4xf32>
+  // expected-decline {{the consumer reads some elements several times or never, so the work would change}}
   %r = linalg.generic {indexing_maps = [#ij_to_i, #ij, #ij_to_i], iterator_types = ["parallel", "reduction"]}
       ins(%p, %y : tensor<4xf32>, tensor<4x8xf32>) outs(%p : tensor<4xf32>) {
   ^bb0(%a: f32, %b: f32, %out: f32):
@@ -284,12 +287,14 @@ func.func @nofuse_costly_with_earlier_user(%x: tensor<4x8xf32>, %init: tensor<4x
     %s = math.exp %a : f32
     linalg.yield %s : f32
   } -> tensor<4x8xf32>
+  // expected-decline {{the producer has other users, and the consumer's loops are not the producer's}}
   %total = linalg.generic {indexing_maps = [#ij, #ij_to_i], iterator_types = ["parallel", "reduction"]}
       ins(%p : tensor<4x8xf32>) outs(%init : tensor<4xf32>) {
   ^bb0(%a: f32, %out: f32):
     %s = arith.addf %a, %out : f32
     linalg.yield %s : f32
   } -> tensor<4xf32>
+  // expected-decline {{the producer has another user that doesn't come after the consumer}}
   %r = linalg.generic {indexing_maps = [#ij, #ij_to_i, #ij], iterator_types = ["parallel", "parallel"]}
       ins(%p, %total : tensor<4x8xf32>, tensor<4xf32>) outs(%empty : tensor<4x8xf32>) {
   ^bb0(%a: f32, %b: f32, %out: f32):
@@ -360,6 +365,7 @@ func.func @nofuse_long_chain_into_broadcast(%x: tensor<4x8xf32>, %y: tensor<4xf3
     linalg.yield %t : f32
   } -> tensor<4xf32>
   %empty2 = tensor.empty() : tensor<4x8xf32>
+  // expected-decline {{the consumer reads some elements several times or never, so the work would change}}
   %r = linalg.generic {indexing_maps = [#ij, #ij_to_i, #ij], iterator_types = ["parallel", "parallel"]}
       ins(%x, %q : tensor<4x8xf32>, tensor<4xf32>) outs(%empty2 : tensor<4x8xf32>) {
   ^bb0(%a: f32, %b: f32, %out: f32):
@@ -414,6 +420,7 @@ func.func @nofuse_into_loop(%x: tensor<4xf32>, %y: tensor<4xf32>, %start: index,
     linalg.yield %s : f32
   } -> tensor<4xf32>
   %r = scf.for %n = %start to %end step %step iter_args(%carried = %y) -> (tensor<4xf32>) {
+    // expected-decline {{the consumer is in another block, which may run many times}}
     %next = linalg.generic {indexing_maps = [#i, #i, #i], iterator_types = ["parallel"]}
         ins(%p, %carried : tensor<4xf32>, tensor<4xf32>) outs(%carried : tensor<4xf32>) {
     ^bb0(%a: f32, %b: f32, %out: f32):
@@ -588,6 +595,7 @@ func.func @noslice_shared_producer(%x: tensor<8xf32>) -> (tensor<8xf32>, tensor<
     %s = math.exp %a : f32
     linalg.yield %s : f32
   } -> tensor<8xf32>
+  // expected-decline {{the producer has other users or is in another block, so its work would be repeated}}
   %r = tensor.extract_slice %p[2] [4] [1] : tensor<8xf32> to tensor<4xf32>
   return %p, %r : tensor<8xf32>, tensor<4xf32>
 }
@@ -605,6 +613,7 @@ func.func @noslice_reduction(%x: tensor<8x3xf32>, %init: tensor<8xf32>) -> tenso
     %s = arith.addf %a, %out : f32
     linalg.yield %s : f32
   } -> tensor<8xf32>
+  // expected-decline {{the source is not an elementwise generic with one result}}
   %r = tensor.extract_slice %p[2] [4] [1] : tensor<8xf32> to tensor<4xf32>
   return %r : tensor<4xf32>
 }
@@ -623,6 +632,7 @@ func.func @noslice_assertions(%x: tensor<8xf32>, %ok: tensor<8xi1>) -> tensor<4x
     %s = math.exp %a : f32
     linalg.yield %s : f32
   } -> tensor<8xf32>
+  // expected-decline {{the producer's effects would be lost for the elements outside the slice}}
   %r = tensor.extract_slice %p[2] [4] [1] : tensor<8xf32> to tensor<4xf32>
   return %r : tensor<4xf32>
 }
@@ -642,6 +652,7 @@ func.func @noslice_compound_index(%x: tensor<16xf32>) -> tensor<4xf32> {
     %s = math.exp %a : f32
     linalg.yield %s : f32
   } -> tensor<8xf32>
+  // expected-decline {{an operand of the producer has an index that is not one loop}}
   %r = tensor.extract_slice %p[2] [4] [1] : tensor<8xf32> to tensor<4xf32>
   return %r : tensor<4xf32>
 }
@@ -692,6 +703,7 @@ func.func @separates_broadcast(%keep: tensor<4xi1>, %x: tensor<?x4xf32>, %sums: 
 // -----
 // The whole tensor is returned, so a smaller one would only add an op.
 func.func @keeps_returned_broadcast(%row: tensor<4xi32>, %x: tensor<3x4xi32>) -> tensor<3x4xi32> {
+  // expected-decline {{a user needs the whole tensor anyway}}
   %all = linalg.generic {indexing_maps = [affine_map<(q, k) -> (k)>, affine_map<(q, k) -> (q, k)>], iterator_types = ["parallel", "parallel"]}
       ins(%row : tensor<4xi32>) outs(%x : tensor<3x4xi32>) {
   ^bb0(%a: i32, %unread: i32):
@@ -704,3 +716,187 @@ func.func @keeps_returned_broadcast(%row: tensor<4xi32>, %x: tensor<3x4xi32>) ->
 //       CHECK:   %[[ALL:.+]] = linalg.generic {{.+}} outs(%{{.+}} : tensor<3x4xi32>)
 //       CHECK:     arith.muli
 //       CHECK:   return %[[ALL]]
+
+// -----
+// Without the second loop, the assertion would run even where that loop has no trips.
+func.func @keeps_asserting_broadcast(%x: tensor<2xi1>, %y: tensor<2x3xi1>) -> tensor<2x3xi1> {
+  %empty = tensor.empty() : tensor<2x3xi1>
+  // expected-decline {{the body may fail, and would now run even where a dropped loop is empty}}
+  %checked = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%x : tensor<2xi1>) outs(%empty : tensor<2x3xi1>) {
+  ^bb0(%a: i1, %out: i1):
+    cf.assert %a, "false"
+    linalg.yield %a : i1
+  } -> tensor<2x3xi1>
+  return %checked : tensor<2x3xi1>
+}
+// CHECK-LABEL: func.func @keeps_asserting_broadcast(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2xi1>, %[[Y:.+]]: tensor<2x3xi1>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// The consumer has 31 operands, and the producer two inputs.
+func.func @nofuse_too_many_operands(%a: tensor<2xi32>, %b: tensor<2xi32>, %y: tensor<31xi32>, %init: tensor<2xi32>) -> tensor<2xi32> {
+  %p = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> (i)>],
+      iterator_types = ["parallel"]}
+      ins(%a, %b : tensor<2xi32>, tensor<2xi32>) outs(%init : tensor<2xi32>) {
+  ^bb0(%lhs: i32, %rhs: i32, %out: i32):
+    %d = arith.subi %lhs, %rhs : i32
+    linalg.yield %d : i32
+  } -> tensor<2xi32>
+  // expected-decline {{the fused op would have more than 32 operands}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i + 1)>, affine_map<(i) -> (i + 2)>, affine_map<(i) -> (i + 3)>, affine_map<(i) -> (i + 4)>, affine_map<(i) -> (i + 5)>, affine_map<(i) -> (i + 6)>, affine_map<(i) -> (i + 7)>, affine_map<(i) -> (i + 8)>, affine_map<(i) -> (i + 9)>, affine_map<(i) -> (i + 10)>, affine_map<(i) -> (i + 11)>, affine_map<(i) -> (i + 12)>, affine_map<(i) -> (i + 13)>, affine_map<(i) -> (i + 14)>, affine_map<(i) -> (i + 15)>, affine_map<(i) -> (i + 16)>, affine_map<(i) -> (i + 17)>, affine_map<(i) -> (i + 18)>, affine_map<(i) -> (i + 19)>, affine_map<(i) -> (i + 20)>, affine_map<(i) -> (i + 21)>, affine_map<(i) -> (i + 22)>, affine_map<(i) -> (i + 23)>, affine_map<(i) -> (i + 24)>, affine_map<(i) -> (i + 25)>, affine_map<(i) -> (i + 26)>, affine_map<(i) -> (i + 27)>, affine_map<(i) -> (i + 28)>, affine_map<(i) -> (i + 29)>, affine_map<(i) -> (i)>],
+      iterator_types = ["parallel"]}
+      ins(%p, %y, %y, %y, %y, %y, %y, %y, %y, %y, %y, %y, %y, %y, %y, %y, %y, %y, %y, %y, %y, %y, %y, %y, %y, %y, %y, %y, %y, %y : tensor<2xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>, tensor<31xi32>) outs(%init : tensor<2xi32>) {
+  ^bb0(%s0: i32, %y1: i32, %y2: i32, %y3: i32, %y4: i32, %y5: i32, %y6: i32, %y7: i32, %y8: i32, %y9: i32, %y10: i32, %y11: i32, %y12: i32, %y13: i32, %y14: i32, %y15: i32, %y16: i32, %y17: i32, %y18: i32, %y19: i32, %y20: i32, %y21: i32, %y22: i32, %y23: i32, %y24: i32, %y25: i32, %y26: i32, %y27: i32, %y28: i32, %y29: i32, %out: i32):
+    %s1 = arith.addi %s0, %y1 : i32
+    %s2 = arith.addi %s1, %y2 : i32
+    %s3 = arith.addi %s2, %y3 : i32
+    %s4 = arith.addi %s3, %y4 : i32
+    %s5 = arith.addi %s4, %y5 : i32
+    %s6 = arith.addi %s5, %y6 : i32
+    %s7 = arith.addi %s6, %y7 : i32
+    %s8 = arith.addi %s7, %y8 : i32
+    %s9 = arith.addi %s8, %y9 : i32
+    %s10 = arith.addi %s9, %y10 : i32
+    %s11 = arith.addi %s10, %y11 : i32
+    %s12 = arith.addi %s11, %y12 : i32
+    %s13 = arith.addi %s12, %y13 : i32
+    %s14 = arith.addi %s13, %y14 : i32
+    %s15 = arith.addi %s14, %y15 : i32
+    %s16 = arith.addi %s15, %y16 : i32
+    %s17 = arith.addi %s16, %y17 : i32
+    %s18 = arith.addi %s17, %y18 : i32
+    %s19 = arith.addi %s18, %y19 : i32
+    %s20 = arith.addi %s19, %y20 : i32
+    %s21 = arith.addi %s20, %y21 : i32
+    %s22 = arith.addi %s21, %y22 : i32
+    %s23 = arith.addi %s22, %y23 : i32
+    %s24 = arith.addi %s23, %y24 : i32
+    %s25 = arith.addi %s24, %y25 : i32
+    %s26 = arith.addi %s25, %y26 : i32
+    %s27 = arith.addi %s26, %y27 : i32
+    %s28 = arith.addi %s27, %y28 : i32
+    %s29 = arith.addi %s28, %y29 : i32
+    linalg.yield %s29 : i32
+  } -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+// CHECK-LABEL: func.func @nofuse_too_many_operands(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<2xi32>, %[[B:[a-z0-9_]+]]: tensor<2xi32>, %[[Y:[a-z0-9_]+]]: tensor<31xi32>, %[[INIT:[a-z0-9_]+]]: tensor<2xi32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[B]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[GENERIC]], %[[Y]], %[[Y]], %[[Y]], %[[Y]], %[[Y]], %[[Y]], %[[Y]], %[[Y]], %[[Y]], %[[Y]], %[[Y]], %[[Y]], %[[Y]], %[[Y]], %[[Y]], %[[Y]], %[[Y]], %[[Y]], %[[Y]], %[[Y]], %[[Y]], %[[Y]], %[[Y]], %[[Y]], %[[Y]], %[[Y]], %[[Y]], %[[Y]], %[[Y]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC_1]]
+
+// -----
+// The producer is returned too, so its result would be the consumer's ninth.
+func.func @nofuse_too_many_results(%x: tensor<2xi32>, %init: tensor<2xi32>) -> (tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>) {
+  %p = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%x : tensor<2xi32>) outs(%init : tensor<2xi32>) {
+  ^bb0(%a: i32, %out: i32):
+    %square = arith.muli %a, %a : i32
+    linalg.yield %square : i32
+  } -> tensor<2xi32>
+  // expected-decline {{the fused op would have more than 8 results}}
+  %r0, %r1, %r2, %r3, %r4, %r5, %r6, %r7 = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> (i)>],
+      iterator_types = ["parallel"]}
+      ins(%p : tensor<2xi32>) outs(%init, %init, %init, %init, %init, %init, %init, %init : tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>) {
+  ^bb0(%s: i32, %out0: i32, %out1: i32, %out2: i32, %out3: i32, %out4: i32, %out5: i32, %out6: i32, %out7: i32):
+    %s0 = arith.addi %s, %s : i32
+    %s1 = arith.addi %s0, %s : i32
+    %s2 = arith.addi %s1, %s : i32
+    %s3 = arith.addi %s2, %s : i32
+    %s4 = arith.addi %s3, %s : i32
+    %s5 = arith.addi %s4, %s : i32
+    %s6 = arith.addi %s5, %s : i32
+    %s7 = arith.addi %s6, %s : i32
+    linalg.yield %s0, %s1, %s2, %s3, %s4, %s5, %s6, %s7 : i32, i32, i32, i32, i32, i32, i32, i32
+  } -> (tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>)
+  return %p, %r0, %r1, %r2, %r3, %r4, %r5, %r6, %r7 : tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>
+}
+// CHECK-LABEL: func.func @nofuse_too_many_results(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2xi32>, %[[INIT:[a-z0-9_]+]]: tensor<2xi32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   %[[GENERIC_1:.+]]:8 = linalg.generic {{.+}} ins(%[[GENERIC]] : {{.+}} outs(%{{.+}}, %{{.+}}, %{{.+}}, %{{.+}}, %{{.+}}, %{{.+}}, %{{.+}}, %{{.+}} :
+//       CHECK:   return %[[GENERIC]], %[[GENERIC_1]]#0, %[[GENERIC_1]]#1, %[[GENERIC_1]]#2, %[[GENERIC_1]]#3, %[[GENERIC_1]]#4, %[[GENERIC_1]]#5, %[[GENERIC_1]]#6, %[[GENERIC_1]]#7
+
+// -----
+// The first slice moves up and frees its producer to fuse. The second slice waits for that, and then passes one op.
+func.func @slice_waits_for_fusion(%x: tensor<8xi32>, %init: tensor<8xi32>, %part_init: tensor<4xi32>) -> tensor<2xi32> {
+  %p = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%x : tensor<8xi32>) outs(%init : tensor<8xi32>) {
+  ^bb0(%a: i32, %out: i32):
+    %square = arith.muli %a, %a : i32
+    linalg.yield %square : i32
+  } -> tensor<8xi32>
+  %half = tensor.extract_slice %p[2] [4] [1] : tensor<8xi32> to tensor<4xi32>
+  %q = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%half : tensor<4xi32>) outs(%part_init : tensor<4xi32>) {
+  ^bb0(%a: i32, %out: i32):
+    %twice = arith.addi %a, %a : i32
+    linalg.yield %twice : i32
+  } -> tensor<4xi32>
+  // expected-decline {{the producer is to fuse with its own first}}
+  %r = tensor.extract_slice %q[1] [2] [2] : tensor<4xi32> to tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+// CHECK-LABEL: func.func @slice_waits_for_fusion(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<8xi32>, %[[INIT:[a-z0-9_]+]]: tensor<8xi32>,
+//  CHECK-SAME:     %[[PART_INIT:[a-z0-9_]+]]: tensor<4xi32>) -> tensor<2xi32> {
+//  CHECK-NEXT:   %[[EXTRACTED_SLICE:.+]] = tensor.extract_slice %[[X]][3] [2] [2] : tensor<8xi32> to tensor<2xi32>
+//  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty() : tensor<2xi32>
+//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {indexing_maps = [affine_map<(d0) -> (d0)>, affine_map<(d0)
+//  CHECK-SAME:       -> (d0)>], iterator_types = ["parallel"]} ins(%[[EXTRACTED_SLICE]] : tensor<2xi32>)
+//  CHECK-SAME:       outs(%[[EMPTY]] : tensor<2xi32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN:.+]]: i32, %[[OUT:.+]]: i32):
+//  CHECK-NEXT:     %[[MULI:.+]] = arith.muli %[[IN]], %[[IN]] : i32
+//  CHECK-NEXT:     %[[ADDI:.+]] = arith.addi %[[MULI]], %[[MULI]] : i32
+//  CHECK-NEXT:     linalg.yield %[[ADDI]] : i32
+//  CHECK-NEXT:   } -> tensor<2xi32>
+//  CHECK-NEXT:   return %[[GENERIC]] : tensor<2xi32>
+//  CHECK-NEXT: }
+
+// -----
+// Nothing here is for the simplifications of operands and results.
+func.func @keeps_plain_op(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %empty = tensor.empty() : tensor<2xf32>
+  // expected-decline {{no input is a fill or a splat constant}}
+  // expected-decline {{every input is read, or gives a loop its extent}}
+  // expected-decline {{every result is used, or none is}}
+  // expected-decline {{no result is a plain copy of an input}}
+  // expected-decline {{the op is not elementwise, or reads no init that could fuse}}
+  // expected-decline {{every init is read, empty already, or a loop's destination}}
+  // expected-decline {{the op does more than yield one value from outside}}
+  // expected-decline {{no work is repeated along a loop}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%x : tensor<2xf32>) outs(%empty : tensor<2xf32>) {
+  ^bb0(%a: f32, %out: f32):
+    %n = arith.negf %a : f32
+    linalg.yield %n : f32
+  } -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}
+// CHECK-LABEL: func.func @keeps_plain_op(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2xf32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// The op adds to each element of its init, so the rows differ although the input is the same for all.
+func.func @keeps_broadcast_into_read_init(%x: tensor<3xf32>, %init: tensor<2x3xf32>) -> tensor<2x3xf32> {
+  // expected-decline {{the op is not elementwise with one new result}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%x : tensor<3xf32>) outs(%init : tensor<2x3xf32>) {
+  ^bb0(%a: f32, %old: f32):
+    %s = arith.addf %a, %old : f32
+    linalg.yield %s : f32
+  } -> tensor<2x3xf32>
+  return %r : tensor<2x3xf32>
+}
+// CHECK-LABEL: func.func @keeps_broadcast_into_read_init(
+//  CHECK-SAME:     %[[X:.+]]: tensor<3xf32>, %[[INIT:.+]]: tensor<2x3xf32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC]]

@@ -154,8 +154,10 @@ func.func @nofuse_through_shared_reshapes(%x: tensor<32xf32>, %y: tensor<4x8xf32
     %s = math.exp %a : f32
     linalg.yield %s : f32
   } -> tensor<32xf32>
+  // expected-decline {{the reshaped value has other uses}}
   %e = tensor.expand_shape %p [[0, 1]] output_shape [4, 8] : tensor<32xf32> into tensor<4x8xf32>
   %flat = tensor.collapse_shape %y [[0, 1]] : tensor<4x8xf32> into tensor<32xf32>
+  // expected-decline {{the reshaped value has other uses}}
   %r = linalg.generic {indexing_maps = [#i, #i], iterator_types = ["parallel"]}
       ins(%flat : tensor<32xf32>) outs(%empty : tensor<32xf32>) {
   ^bb0(%a: f32, %out: f32):
@@ -181,6 +183,7 @@ func.func @nofuse_several_uses(%x: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf3
     %s = math.exp %a : f32
     linalg.yield %s : f32
   } -> tensor<4xf32>
+  // expected-decline {{the producer has several uses}}
   %r = linalg.generic {indexing_maps = [#i, #i], iterator_types = ["parallel"]}
       ins(%p : tensor<4xf32>) outs(%empty : tensor<4xf32>) {
   ^bb0(%a: f32, %out: f32):
@@ -205,6 +208,7 @@ func.func @nofuse_reduction_producer(%x: tensor<4x8xf32>, %init: tensor<4xf32>) 
     linalg.yield %s : f32
   } -> tensor<4xf32>
   %empty = tensor.empty() : tensor<4xf32>
+  // expected-decline {{the producer is not elementwise}}
   %r = linalg.generic {indexing_maps = [#i, #i], iterator_types = ["parallel"]}
       ins(%p : tensor<4xf32>) outs(%empty : tensor<4xf32>) {
   ^bb0(%a: f32, %out: f32):
@@ -228,6 +232,7 @@ func.func @nofuse_lost_extent(%x: tensor<4xf32>, %init: tensor<4xf32>) -> tensor
   ^bb0(%a: f32, %out: f32):
     linalg.yield %a : f32
   } -> tensor<4x8xf32>
+  // expected-decline {{a loop would lose the only axis that gives its extent}}
   %r = linalg.generic {indexing_maps = [#ij, #ij_to_i], iterator_types = ["parallel", "reduction"]}
       ins(%p : tensor<4x8xf32>) outs(%init : tensor<4xf32>) {
   ^bb0(%a: f32, %out: f32):
@@ -255,6 +260,7 @@ func.func @nofuse_compound_index_becomes_plain(%x: tensor<?xf32>) -> tensor<4xf3
     linalg.yield %s : f32
   } -> tensor<4x3xf32>
   %empty2 = tensor.empty() : tensor<4xf32>
+  // expected-decline {{a compound index would become a loop's own, whose axis may be longer than it}}
   %r = linalg.generic {indexing_maps = [#i_to_i0, #i], iterator_types = ["parallel"]}
       ins(%p : tensor<4x3xf32>) outs(%empty2 : tensor<4xf32>) {
   ^bb0(%a: f32, %out: f32):
@@ -279,6 +285,7 @@ func.func @nofuse_disagreeing_sizes(%x: tensor<4xf32>, %n: index) -> tensor<5xf3
     linalg.yield %s : f32
   } -> tensor<?xf32>
   %empty2 = tensor.empty() : tensor<5xf32>
+  // expected-decline {{the sizes of the two ops disagree, which must stay a run-time error}}
   %r = linalg.generic {indexing_maps = [#i, #i], iterator_types = ["parallel"]}
       ins(%p : tensor<?xf32>) outs(%empty2 : tensor<5xf32>) {
   ^bb0(%a: f32, %out: f32):
@@ -337,6 +344,7 @@ func.func @nofuse_assertions_skipped(%x: tensor<8xi1>) -> tensor<4xf32> {
     linalg.yield %s : i1
   } -> tensor<8xi1>
   %empty2 = tensor.empty() : tensor<4xf32>
+  // expected-decline {{the producer's assertions would not run for every element}}
   %r = linalg.generic {indexing_maps = [#i_to_ix2, #i], iterator_types = ["parallel"]}
       ins(%p : tensor<8xi1>) outs(%empty2 : tensor<4xf32>) {
   ^bb0(%a: i1, %out: f32):
@@ -364,6 +372,7 @@ func.func @nofuse_assertions_past_store(%x: tensor<4xf32>, %ok: i1, %log: memref
     linalg.yield %s : f32
   } -> tensor<4xf32>
   linalg.fill ins(%v : f32) outs(%log : memref<4xf32>)
+  // expected-decline {{the producer's assertions would move past a 'linalg.fill'}}
   %r = linalg.generic {indexing_maps = [#i, #i], iterator_types = ["parallel"]}
       ins(%p : tensor<4xf32>) outs(%empty : tensor<4xf32>) {
   ^bb0(%a: f32, %out: f32):
@@ -388,6 +397,7 @@ func.func @nofuse_body_reads_memory(%x: tensor<4xf32>, %cell: memref<f32>) -> te
     %s = arith.addf %a, %b : f32
     linalg.yield %s : f32
   } -> tensor<4xf32>
+  // expected-decline {{the producer's body uses memory}}
   %r = linalg.generic {indexing_maps = [#i, #i], iterator_types = ["parallel"]}
       ins(%p : tensor<4xf32>) outs(%empty : tensor<4xf32>) {
   ^bb0(%a: f32, %out: f32):
@@ -519,6 +529,7 @@ func.func @unused_argmax(%x: tensor<4x8xf32>, %lowest: tensor<4xf32>, %zeros: te
 #ij_to_i = affine_map<(i, j) -> (i)>
 // The position depends on the running maximum.
 func.func @keeps_result_that_feeds_another(%x: tensor<4x8xf32>, %lowest: tensor<4xf32>, %zeros: tensor<4xi64>) -> tensor<4xi64> {
+  // expected-decline {{the unused results feed the others, or give a loop its extent}}
   %max, %at = linalg.generic {indexing_maps = [#ij, #ij_to_i, #ij_to_i], iterator_types = ["parallel", "reduction"]}
       ins(%x : tensor<4x8xf32>) outs(%lowest, %zeros : tensor<4xf32>, tensor<4xi64>) {
   ^bb0(%a: f32, %out: f32, %out1: i64):
@@ -540,6 +551,7 @@ func.func @keeps_result_that_feeds_another(%x: tensor<4x8xf32>, %lowest: tensor<
 #ij_to_i = affine_map<(i, j) -> (i)>
 #ij = affine_map<(i, j) -> (i, j)>
 func.func @keeps_result_that_gives_extent(%x: tensor<4xf32>, %init: tensor<4xf32>, %wide: tensor<4x8xf32>) -> tensor<4xf32> {
+  // expected-decline {{the unused results feed the others, or give a loop its extent}}
   %r, %unused = linalg.generic {indexing_maps = [#ij_to_i, #ij_to_i, #ij], iterator_types = ["parallel", "reduction"]}
       ins(%x : tensor<4xf32>) outs(%init, %wide : tensor<4xf32>, tensor<4x8xf32>) {
   ^bb0(%a: f32, %out: f32, %out1: f32):
@@ -627,3 +639,48 @@ func.func @plain_copy(%x: tensor<4x4xf32>) -> (tensor<4x4xf32>, tensor<4x4xf32>)
 //  CHECK-SAME:     %[[X:[a-z0-9]+]]: tensor<4x4xf32>
 //       CHECK:   %[[TRANSPOSED:.+]] = linalg.generic
 //       CHECK:   return %[[X]], %[[TRANSPOSED]]
+
+// -----
+// Only generics fuse, and this pass generalizes nothing.
+func.func @nofuse_named_producer(%x: tensor<4xf32>, %init: tensor<4xf32>) -> tensor<4xf32> {
+  %abs = linalg.abs ins(%x : tensor<4xf32>) outs(%init : tensor<4xf32>) -> tensor<4xf32>
+  // expected-decline {{the producer is a 'linalg.elementwise', and only a 'linalg.generic' can be}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%abs : tensor<4xf32>) outs(%init : tensor<4xf32>) {
+  ^bb0(%a: f32, %out: f32):
+    %n = arith.negf %a : f32
+    linalg.yield %n : f32
+  } -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+// CHECK-LABEL: func.func @nofuse_named_producer(
+//  CHECK-SAME:     %[[X:.+]]: tensor<4xf32>, %[[INIT:.+]]: tensor<4xf32>)
+//       CHECK:   %[[ELEMENTWISE:.+]] = linalg.elementwise {{.+}} ins(%[[X]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[ELEMENTWISE]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// Each of the five divisions of the producer would take all five of the consumer.
+func.func @nofuse_long_index(%x: tensor<16xi32>, %init: tensor<8xi32>, %last_init: tensor<4xi32>) -> tensor<4xi32> {
+  %p = linalg.generic {indexing_maps = [affine_map<(i) -> (i floordiv 2 + i floordiv 3 + i floordiv 5 + i floordiv 7 + i mod 3)>, affine_map<(i) -> (i)>],
+      iterator_types = ["parallel"]}
+      ins(%x : tensor<16xi32>) outs(%init : tensor<8xi32>) {
+  ^bb0(%a: i32, %out: i32):
+    %square = arith.muli %a, %a : i32
+    linalg.yield %square : i32
+  } -> tensor<8xi32>
+  // expected-decline {{an index has so many divisions that it must not grow further}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i floordiv 2 + i floordiv 3 + i floordiv 5 + i floordiv 7 + i mod 3)>, affine_map<(i) -> (i)>],
+      iterator_types = ["parallel"]}
+      ins(%p : tensor<8xi32>) outs(%last_init : tensor<4xi32>) {
+  ^bb0(%a: i32, %out: i32):
+    %twice = arith.addi %a, %a : i32
+    linalg.yield %twice : i32
+  } -> tensor<4xi32>
+  return %r : tensor<4xi32>
+}
+// CHECK-LABEL: func.func @nofuse_long_index(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<16xi32>, %[[INIT:[a-z0-9_]+]]: tensor<8xi32>, %[[LAST_INIT:[a-z0-9_]+]]: tensor<4xi32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[GENERIC]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC_1]]

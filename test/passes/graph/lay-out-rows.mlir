@@ -14,6 +14,7 @@ func.func @input_follows_loops(%x: tensor<2x?x2xi32>, %init: tensor<?x1xi32>) ->
 
 // -----
 // An argument has the layout that its caller gives it.
+// expected-decline {{the tensor shares its layout with an argument}}
 func.func @keeps_argument(%x: tensor<2x3x2xi32>, %init: tensor<3x1xi32>) -> tensor<3x1xi32> {
   %w = arith.constant dense<[[[1], [2]], [[3], [4]]]> : tensor<2x2x1xi32>
   %r = linalg.contract indexing_maps = [affine_map<(s, n, h, d) -> (h, s, d)>, affine_map<(s, n, h, d) -> (h, d, n)>, affine_map<(s, n, h, d) -> (s, n)>]
@@ -29,6 +30,7 @@ func.func @keeps_argument(%x: tensor<2x3x2xi32>, %init: tensor<3x1xi32>) -> tens
 func.func @keeps_contiguous_axis(%x: tensor<2x3xi32>, %init: tensor<3x2xi32>) -> tensor<3x2xi32> {
   %w = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>
   %squares = linalg.mul ins(%x, %x : tensor<2x3xi32>, tensor<2x3xi32>) outs(%x : tensor<2x3xi32>) -> tensor<2x3xi32>
+  // expected-decline {{the producer of an input would lose its contiguous axis}}
   %r = linalg.contract indexing_maps = [affine_map<(s, n, k) -> (k, s)>, affine_map<(s, n, k) -> (k, n)>, affine_map<(s, n, k) -> (s, n)>]
       ins(%squares, %w : tensor<2x3xi32>, tensor<2x2xi32>) outs(%init : tensor<3x2xi32>) -> tensor<3x2xi32>
   return %r : tensor<3x2xi32>
@@ -59,6 +61,7 @@ func.func @keeps_returned_epilogue(%x: tensor<3x2xi32>, %init: tensor<3x2xi32>) 
   %w = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>
   %keys = linalg.matmul ins(%x, %w : tensor<3x2xi32>, tensor<2x2xi32>) outs(%init : tensor<3x2xi32>) -> tensor<3x2xi32>
   %empty = tensor.empty() : tensor<2x3xi32>
+  // expected-decline {{the tensor shares its layout with one of a 'func.return', which needs it as it is}}
   %turned = linalg.transpose ins(%keys : tensor<3x2xi32>) outs(%empty : tensor<2x3xi32>) permutation = [1, 0]
   return %turned : tensor<2x3xi32>
 }
@@ -66,3 +69,25 @@ func.func @keeps_returned_epilogue(%x: tensor<3x2xi32>, %init: tensor<3x2xi32>) 
 //       CHECK:   %[[KEYS:.+]] = linalg.generic
 //       CHECK:   %[[TURNED:.+]] = linalg.generic {{.+}} ins(%[[KEYS]] : tensor<3x2xi32>) outs(%{{.+}} : tensor<2x3xi32>)
 //       CHECK:   return %[[TURNED]]
+
+// -----
+// The input is returned too, in the order that it has.
+func.func @keeps_shared_input(%x: tensor<2x3x2xi32>, %init: tensor<3x1xi32>) -> (tensor<3x1xi32>, tensor<2x3x2xi32>) {
+  %w = arith.constant dense<[[[1], [2]], [[3], [4]]]> : tensor<2x2x1xi32>
+  %squares = linalg.mul ins(%x, %x : tensor<2x3x2xi32>, tensor<2x3x2xi32>) outs(%x : tensor<2x3x2xi32>) -> tensor<2x3x2xi32>
+  // expected-decline {{other ops read the input too}}
+  %r = linalg.generic {indexing_maps = [affine_map<(s, n, h, d) -> (h, s, d)>, affine_map<(s, n, h, d) -> (h, d, n)>, affine_map<(s, n, h, d) -> (s, n)>],
+      iterator_types = ["parallel", "parallel", "reduction", "reduction"]}
+      ins(%squares, %w : tensor<2x3x2xi32>, tensor<2x2x1xi32>) outs(%init : tensor<3x1xi32>) {
+  ^bb0(%a: i32, %b: i32, %sum: i32):
+    %p = arith.muli %a, %b : i32
+    %s = arith.addi %sum, %p : i32
+    linalg.yield %s : i32
+  } -> tensor<3x1xi32>
+  return %r, %squares : tensor<3x1xi32>, tensor<2x3x2xi32>
+}
+// CHECK-LABEL: func.func @keeps_shared_input(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2x3x2xi32>, %[[INIT:[a-z0-9_]+]]: tensor<3x1xi32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[GENERIC]], %{{.+}} : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC_1]], %[[GENERIC]]

@@ -64,9 +64,12 @@ func.func @keeps(%x: tensor<1x3x4x4xf32>, %w: tensor<8x3x2x2xf32>, %few: tensor<
     -> (tensor<1x8x3x3xf32>, tensor<1x8x3x3xf32>, tensor<1x8x3x3xf32>, tensor<1x8x2x2xf32>) {
   %zeros = arith.constant dense<0.0> : tensor<1x8x3x3xf32>
   %few_zeros = arith.constant dense<0.0> : tensor<1x3x3x3xf32>
+  // expected-decline {{the tensor shares its layout with one of a 'func.return', which needs it as it is}}
   %a = linalg.conv_2d_nchw_fchw ins(%x, %w : tensor<1x3x4x4xf32>, tensor<8x3x2x2xf32>) outs(%zeros : tensor<1x8x3x3xf32>) -> tensor<1x8x3x3xf32>
+  // expected-decline {{the tensor shares its layout with an argument}}
   %b = linalg.conv_2d_nchw_fchw ins(%x, %w : tensor<1x3x4x4xf32>, tensor<8x3x2x2xf32>) outs(%given : tensor<1x8x3x3xf32>) -> tensor<1x8x3x3xf32>
   %square = linalg.square ins(%b : tensor<1x8x3x3xf32>) outs(%zeros : tensor<1x8x3x3xf32>) -> tensor<1x8x3x3xf32>
+  // expected-decline {{the result goes straight to an op that keeps its own layout}}
   %c = linalg.conv_2d_nchw_fchw ins(%x, %w : tensor<1x3x4x4xf32>, tensor<8x3x2x2xf32>) outs(%zeros : tensor<1x8x3x3xf32>) -> tensor<1x8x3x3xf32>
   %abs = linalg.abs ins(%c : tensor<1x8x3x3xf32>) outs(%zeros : tensor<1x8x3x3xf32>) -> tensor<1x8x3x3xf32>
   %d = linalg.conv_2d_nchw_fchw ins(%x, %few : tensor<1x3x4x4xf32>, tensor<3x3x2x2xf32>) outs(%few_zeros : tensor<1x3x3x3xf32>) -> tensor<1x3x3x3xf32>

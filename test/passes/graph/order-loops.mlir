@@ -23,6 +23,7 @@ func.func @follows_memory(%x: tensor<4x3xi32>, %w: tensor<5x3x2xi32>, %init: ten
 // -----
 // A difference depends on the order of its terms.
 func.func @keeps_order_of_unknown_reduction(%x: tensor<3x4xi32>, %init: tensor<i32>) -> tensor<i32> {
+  // expected-decline {{the loops are in that order already}}
   %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> ()>], iterator_types = ["reduction", "reduction"]}
       ins(%x : tensor<3x4xi32>) outs(%init : tensor<i32>) {
   ^bb0(%a: i32, %total: i32):
@@ -42,6 +43,7 @@ func.func @sizes_and_overwrites(%x: tensor<3x4xf32>, %init: tensor<4x3xf32>, %sh
   ^bb0(%in: f32, %out: f32):
     linalg.yield %in : f32
   } -> tensor<4x3xf32>
+  // expected-decline {{iterations of a parallel loop write the same element}}
   %b = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "parallel"]}
       ins(%x : tensor<3x4xf32>) outs(%short : tensor<3xf32>) {
   ^bb0(%in: f32, %out: f32):
@@ -52,3 +54,75 @@ func.func @sizes_and_overwrites(%x: tensor<3x4xf32>, %init: tensor<4x3xf32>, %sh
 // CHECK-LABEL: func @sizes_and_overwrites(
 //       CHECK:   linalg.generic {{.+}} -> (d1, d0)>, {{.+}} -> (d0, d1)>]{{.+}}<distribution = [2, 1]>
 //       CHECK:   linalg.generic {{.+}} -> (d0, d1)>, {{.+}} -> (d0)>]
+
+// -----
+// A buffer's layout may be any, so its loops stay as they were written.
+func.func @keeps_buffers(%x: memref<2x3xf32>, %y: memref<3x2xf32>) {
+  // expected-decline {{the op has no result, or uses memory}}
+  linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j, i)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%x : memref<2x3xf32>) outs(%y : memref<3x2xf32>) {
+  ^bb0(%a: f32, %out: f32):
+    linalg.yield %a : f32
+  }
+  return
+}
+// CHECK-LABEL: func.func @keeps_buffers(
+//  CHECK-SAME:     %[[X:.+]]: memref<2x3xf32>, %[[Y:.+]]: memref<3x2xf32>)
+//       CHECK:   linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%[[Y]] :
+//       CHECK:   return
+
+// -----
+// The indices go with their loops. The order is a rotation, which is not its own inverse.
+func.func @renumbers_indices(%init: tensor<?x3x4xindex>) -> tensor<?x3x4xindex> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (j, k, i)>],
+      iterator_types = ["parallel", "parallel", "parallel"]}
+      outs(%init : tensor<?x3x4xindex>) {
+  ^bb0(%out: index):
+    %i = linalg.index 0 : index
+    %j = linalg.index 1 : index
+    %d = arith.subi %i, %j : index
+    linalg.yield %d : index
+  } -> tensor<?x3x4xindex>
+  return %r : tensor<?x3x4xindex>
+}
+// CHECK-LABEL: func.func @renumbers_indices(
+//  CHECK-SAME:     %[[INIT:.+]]: tensor<?x3x4xindex>) -> tensor<?x3x4xindex> {
+//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {indexing_maps = [affine_map<(d0, d1, d2) -> (d0, d1, d2)>],
+//  CHECK-SAME:       iterator_types = ["parallel", "parallel", "parallel"]} outs(%[[INIT]] : tensor<?x3x4xindex>) {
+//  CHECK-NEXT:   ^bb0(%[[OUT:.+]]: index):
+//  CHECK-NEXT:     %[[INDEX:.+]] = linalg.index 2 : index
+//  CHECK-NEXT:     %[[INDEX_1:.+]] = linalg.index 0 : index
+//  CHECK-NEXT:     %[[SUBI:.+]] = arith.subi %[[INDEX]], %[[INDEX_1]] : index
+//  CHECK-NEXT:     linalg.yield %[[SUBI]] : index
+//  CHECK-NEXT:   } -> tensor<?x3x4xindex>
+//  CHECK-NEXT:   return %[[GENERIC]] : tensor<?x3x4xindex>
+//  CHECK-NEXT: }
+
+// -----
+// The reduction moves inside, and of two results the first decides.
+func.func @reduction_goes_inside(%x: tensor<2x3x4xi32>, %sums: tensor<4x3xi32>, %maxima: tensor<3x4xi32>) -> (tensor<4x3xi32>, tensor<3x4xi32>) {
+  %sum, %max = linalg.generic {indexing_maps = [affine_map<(k, i, j) -> (k, i, j)>, affine_map<(k, i, j) -> (j, i)>, affine_map<(k, i, j) -> (i, j)>],
+      iterator_types = ["reduction", "parallel", "parallel"]}
+      ins(%x : tensor<2x3x4xi32>) outs(%sums, %maxima : tensor<4x3xi32>, tensor<3x4xi32>) {
+  ^bb0(%a: i32, %total: i32, %most: i32):
+    %s = arith.addi %a, %total : i32
+    %m = arith.maxsi %a, %most : i32
+    linalg.yield %s, %m : i32, i32
+  } -> (tensor<4x3xi32>, tensor<3x4xi32>)
+  return %sum, %max : tensor<4x3xi32>, tensor<3x4xi32>
+}
+// CHECK-LABEL: func.func @reduction_goes_inside(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2x3x4xi32>, %[[SUMS:[a-z0-9_]+]]: tensor<4x3xi32>,
+//  CHECK-SAME:     %[[MAXIMA:[a-z0-9_]+]]: tensor<3x4xi32>) -> (tensor<4x3xi32>, tensor<3x4xi32>) {
+//  CHECK-NEXT:   %[[GENERIC:.+]]:2 = linalg.generic {indexing_maps = [affine_map<(d0, d1, d2) -> (d2, d1, d0)>,
+//  CHECK-SAME:       affine_map<(d0, d1, d2) -> (d0, d1)>, affine_map<(d0, d1, d2) -> (d1, d0)>],
+//  CHECK-SAME:       iterator_types = ["parallel", "parallel", "reduction"]} ins(%[[X]] : tensor<2x3x4xi32>)
+//  CHECK-SAME:       outs(%[[SUMS]], %[[MAXIMA]] : tensor<4x3xi32>, tensor<3x4xi32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN:[a-z0-9_]+]]: i32, %[[OUT:[a-z0-9_]+]]: i32, %[[OUT_1:[a-z0-9_]+]]: i32):
+//  CHECK-NEXT:     %[[ADDI:.+]] = arith.addi %[[IN]], %[[OUT]] : i32
+//  CHECK-NEXT:     %[[MAXSI:.+]] = arith.maxsi %[[IN]], %[[OUT_1]] : i32
+//  CHECK-NEXT:     linalg.yield %[[ADDI]], %[[MAXSI]] : i32, i32
+//  CHECK-NEXT:   } -> (tensor<4x3xi32>, tensor<3x4xi32>)
+//  CHECK-NEXT:   return %[[GENERIC]]#0, %[[GENERIC]]#1 : tensor<4x3xi32>, tensor<3x4xi32>
+//  CHECK-NEXT: }

@@ -28,7 +28,9 @@ func.func @keeps(%x: tensor<12x3xf32>, %y: tensor<3x40xf32>, %wide: tensor<12x40
   %one_panel = arith.constant dense<2.0> : tensor<3x16xf32>
   %w = arith.constant dense<2.0> : tensor<3x40xf32>
   %a = linalg.matmul ins(%x, %y : tensor<12x3xf32>, tensor<3x40xf32>) outs(%wide : tensor<12x40xf32>) -> tensor<12x40xf32>
+  // expected-decline {{no register tile gains from packing them}}
   %b = linalg.matmul ins(%x, %one_panel : tensor<12x3xf32>, tensor<3x16xf32>) outs(%narrow : tensor<12x16xf32>) -> tensor<12x16xf32>
+  // expected-decline {{no register tile gains from packing them}}
   %c = linalg.matmul {tensorc.packing = false}
       ins(%x, %w : tensor<12x3xf32>, tensor<3x40xf32>) outs(%wide : tensor<12x40xf32>) -> tensor<12x40xf32>
   return %a, %b, %c : tensor<12x40xf32>, tensor<12x16xf32>, tensor<12x40xf32>
@@ -75,6 +77,7 @@ func.func @shared(%x: tensor<12x64xf32>, %init: tensor<12x64xf32>, %row: tensor<
 // The weights are also returned, so panels would be a second copy of them.
 func.func @keeps_returned_weights(%x: tensor<12x64xf32>, %init: tensor<12x64xf32>) -> (tensor<12x64xf32>, tensor<64x64xf32>) {
   %w = arith.constant dense<2.0> : tensor<64x64xf32>
+  // expected-decline {{another op reads the same weights, and can't take their panels}}
   %r = linalg.matmul ins(%x, %w : tensor<12x64xf32>, tensor<64x64xf32>) outs(%init : tensor<12x64xf32>) -> tensor<12x64xf32>
   return %r, %w : tensor<12x64xf32>, tensor<64x64xf32>
 }

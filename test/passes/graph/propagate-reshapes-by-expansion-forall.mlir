@@ -76,6 +76,7 @@ func.func @noexpand_dest_forall_pad_offset_store(%x: tensor<2x4xf32>) {
   %r = scf.forall (%n) = (0) to (32) step (8) shared_outs(%shared = %empty) -> (tensor<32xf32>) {
     %flat = tensor.collapse_shape %x [[0, 1]] : tensor<2x4xf32> into tensor<8xf32>
     scf.forall.in_parallel {
+      // expected-decline {{the collapse would not fold into the store: the slice of axis 0 is not provably a whole number of the rows that the reshape makes}}
       tensor.parallel_insert_slice %flat into %shared[%n] [8] [1] : tensor<8xf32> into tensor<32xf32>
     }
   } {mapping = [#iree_codegen.workgroup_mapping<x>]}
@@ -94,6 +95,7 @@ func.func @noexpand_dest_forall_not_stored(%x: tensor<2x4xf32>, %init: tensor<32
   %r = scf.forall (%n) = (0) to (32) step (8) shared_outs(%shared = %init) -> (tensor<32xf32>) {
     %flat = tensor.collapse_shape %x [[0, 1]] : tensor<2x4xf32> into tensor<8xf32>
     scf.forall.in_parallel {
+      // expected-decline {{the collapse would not fold into 'func.return'}}
       tensor.parallel_insert_slice %flat into %shared[%n] [8] [1] : tensor<8xf32> into tensor<32xf32>
     }
   } {mapping = [#iree_codegen.workgroup_mapping<x>]}
@@ -108,9 +110,11 @@ func.func @noexpand_dest_forall_no_mapping(%x: tensor<2x4xf32>, %init: tensor<32
   %r = scf.forall (%n) = (0) to (32) step (8) shared_outs(%shared = %init) -> (tensor<32xf32>) {
     %flat = tensor.collapse_shape %x [[0, 1]] : tensor<2x4xf32> into tensor<8xf32>
     scf.forall.in_parallel {
+      // expected-decline {{the loop is not mapped to workgroups}}
       tensor.parallel_insert_slice %flat into %shared[%n] [8] [1] : tensor<8xf32> into tensor<32xf32>
     }
   }
+  // expected-decline {{the value is not a reshape}}
   iree_codegen.store_to_buffer %r, %buffer : tensor<32xf32> into memref<32xf32>
   return
 }
@@ -122,6 +126,7 @@ func.func @noexpand_dest_forall_misaligned_tiles(%x: tensor<2x4xf32>, %init: ten
   %r = scf.forall (%n) = (0) to (24) step (10) shared_outs(%shared = %init) -> (tensor<32xf32>) {
     %flat = tensor.collapse_shape %x [[0, 1]] : tensor<2x4xf32> into tensor<8xf32>
     scf.forall.in_parallel {
+      // expected-decline {{the slice of axis 0 is not provably a whole number of the rows that the reshape makes}}
       tensor.parallel_insert_slice %flat into %shared[%n] [8] [1] : tensor<8xf32> into tensor<32xf32>
     }
   } {mapping = [#iree_codegen.workgroup_mapping<x>]}
@@ -137,6 +142,7 @@ func.func @noexpand_dest_forall_second_insert(%x: tensor<2x4xf32>, %y: tensor<2x
     %flat = tensor.collapse_shape %x [[0, 1]] : tensor<2x4xf32> into tensor<8xf32>
     %after = affine.apply affine_map<(n) -> (n + 8)>(%n)
     scf.forall.in_parallel {
+      // expected-decline {{the slice of axis 0 is not provably a whole number of the rows that the reshape makes}}
       tensor.parallel_insert_slice %flat into %shared[%n] [8] [1] : tensor<8xf32> into tensor<32xf32>
       tensor.parallel_insert_slice %y into %shared[%after] [2] [1] : tensor<2xf32> into tensor<32xf32>
     }
@@ -160,6 +166,7 @@ func.func @noexpand_dest_forall_whole_use(%init: tensor<32xf32>, %buffer: memref
     } -> tensor<2x4xf32>
     %flat = tensor.collapse_shape %p [[0, 1]] : tensor<2x4xf32> into tensor<8xf32>
     scf.forall.in_parallel {
+      // expected-decline {{'tensor.extract' uses the whole destination}}
       tensor.parallel_insert_slice %flat into %shared[%n] [8] [1] : tensor<8xf32> into tensor<32xf32>
     }
   } {mapping = [#iree_codegen.workgroup_mapping<x>]}
@@ -177,6 +184,7 @@ func.func @noexpand_dest_forall_dynamic_split(%x: tensor<4x?x?xf32>, %size: inde
     %tile = tensor.extract_slice %x[0, 0, 0] [4, %rows, 2] [1, 1, 1] : tensor<4x?x?xf32> to tensor<4x?x2xf32>
     %flat = tensor.collapse_shape %tile [[0], [1, 2]] : tensor<4x?x2xf32> into tensor<4x?xf32>
     scf.forall.in_parallel {
+      // expected-decline {{the destination would split into dynamic sizes, which the loop's body may define}}
       tensor.parallel_insert_slice %flat into %shared[0, 0] [4, %size] [1, 1] : tensor<4x?xf32> into tensor<4x?xf32>
     }
   } {mapping = [#iree_codegen.workgroup_mapping<x>]}

@@ -21,12 +21,14 @@ func.func @unit_axis_stays_behind(%x: tensor<8xf32>) -> tensor<1x2x4xf32> {
 func.func @noexpand_only_unit_axes(%x: tensor<1x8xf32>) -> tensor<8x1xf32> {
   %flat = tensor.collapse_shape %x [[0, 1]] : tensor<1x8xf32> into tensor<8xf32>
   %empty = tensor.empty() : tensor<8xf32>
+  // expected-decline {{the reshape only adds or drops unit axes}}
   %p = linalg.generic {indexing_maps = [#i, #i], iterator_types = ["parallel"]}
       ins(%flat : tensor<8xf32>) outs(%empty : tensor<8xf32>) {
   ^bb0(%a: f32, %out: f32):
     %s = math.exp %a : f32
     linalg.yield %s : f32
   } -> tensor<8xf32>
+  // expected-decline {{the reshape only adds or drops unit axes}}
   %r = tensor.expand_shape %p [[0, 1]] output_shape [8, 1] : tensor<8xf32> into tensor<8x1xf32>
   return %r : tensor<8x1xf32>
 }
@@ -65,3 +67,20 @@ func.func @resizes_tiles(%x: tensor<24xf32>) -> tensor<6x4xf32> {
 //       CHECK: #[[CONFIG:.+]] = #iree_cpu.lowering_config<distribution = [3, 0], vector_common_parallel = [1, 2]>
 // CHECK-LABEL: func @resizes_tiles(
 //       CHECK:   linalg.generic {{.+}} : tensor<6x4xf32>) attrs = {lowering_config = #[[CONFIG]], tensorc.vector_loop = 1 : i64}
+
+// -----
+// Half of each row is loaded, so the merged rows have gaps between them.
+#layout = #hal.pipeline.layout<bindings = [#hal.pipeline.binding<storage_buffer>]>
+!binding = !iree_tensor_ext.dispatch.tensor<readonly:tensor<2x4xf32>>
+func.func @nofold_half_rows() -> tensor<4xf32> {
+  %binding = hal.interface.binding.subspan layout(#layout) binding(0) : !binding
+  %x = iree_tensor_ext.dispatch.tensor.load %binding, offsets = [0, 0], sizes = [2, 2], strides = [1, 1] : !binding -> tensor<2x2xf32>
+  // expected-decline {{the slice of the axes [0, 1] is not contiguous}}
+  %r = tensor.collapse_shape %x [[0, 1]] : tensor<2x2xf32> into tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+// CHECK-LABEL: func.func @nofold_half_rows() -> tensor<4xf32> {
+//       CHECK:   %[[SUBSPAN:.+]] = hal.interface.binding.subspan
+//       CHECK:   %[[LOAD:.+]] = iree_tensor_ext.dispatch.tensor.load %[[SUBSPAN]], offsets = [0, 0], sizes = [2, 2], strides = [1, 1]
+//       CHECK:   %[[COLLAPSED:.+]] = tensor.collapse_shape %[[LOAD]] {{\[\[}}0, 1]] : tensor<2x2xf32> into tensor<4xf32>
+//       CHECK:   return %[[COLLAPSED]]

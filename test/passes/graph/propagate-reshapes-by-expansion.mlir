@@ -84,12 +84,14 @@ func.func @expand_channels_of_window(%x: tensor<6x8xf32>, %window: tensor<3xf32>
 #ik_to_i = affine_map<(i, k) -> (i)>
 func.func @noexpand_window(%x: tensor<2x3xf32>, %window: tensor<3xf32>, %init: tensor<4xf32>) -> tensor<2x2xf32> {
   %flat = tensor.collapse_shape %x [[0, 1]] : tensor<2x3xf32> into tensor<6xf32>
+  // expected-decline {{an axis that the reshape splits has no loop of its own}}
   %p = linalg.generic {indexing_maps = [#ik_to_i_plus_k, #ik_to_k, #ik_to_i], iterator_types = ["parallel", "reduction"]}
       ins(%flat, %window : tensor<6xf32>, tensor<3xf32>) outs(%init : tensor<4xf32>) {
   ^bb0(%a: f32, %b: f32, %out: f32):
     %s = arith.addf %a, %out : f32
     linalg.yield %s : f32
   } -> tensor<4xf32>
+  // expected-decline {{a loop that the reshape splits is part of a compound index, such as a window's}}
   %r = tensor.expand_shape %p [[0, 1]] output_shape [2, 2] : tensor<4xf32> into tensor<2x2xf32>
   return %r : tensor<2x2xf32>
 }
@@ -102,6 +104,7 @@ func.func @noexpand_window(%x: tensor<2x3xf32>, %window: tensor<3xf32>, %init: t
 // -----
 func.func @noexpand_named_convolution(%x: tensor<4x6x2xf32>, %w: tensor<3x2x5xf32>, %init: tensor<4x4x5xf32>) -> tensor<2x2x4x5xf32> {
   %p = linalg.conv_1d_nwc_wcf ins(%x, %w : tensor<4x6x2xf32>, tensor<3x2x5xf32>) outs(%init : tensor<4x4x5xf32>) -> tensor<4x4x5xf32>
+  // expected-decline {{a named op with a window keeps its name}}
   %r = tensor.expand_shape %p [[0, 1], [2], [3]] output_shape [2, 2, 4, 5] : tensor<4x4x5xf32> into tensor<2x2x4x5xf32>
   return %r : tensor<2x2x4x5xf32>
 }
@@ -113,6 +116,7 @@ func.func @noexpand_named_convolution(%x: tensor<4x6x2xf32>, %w: tensor<3x2x5xf3
 #i = affine_map<(i) -> (i)>
 func.func @noexpand_configured_op(%x: tensor<8xf32>) -> tensor<2x4xf32> {
   %empty = tensor.empty() : tensor<8xf32>
+  // expected-decline {{the op has a lowering_config, and resize-tiles is off}}
   %p = linalg.generic {indexing_maps = [#i, #i], iterator_types = ["parallel"]}
       ins(%x : tensor<8xf32>) outs(%empty : tensor<8xf32>)
       attrs = {lowering_config = #iree_cpu.lowering_config<distribution = [2]>} {
@@ -120,6 +124,7 @@ func.func @noexpand_configured_op(%x: tensor<8xf32>) -> tensor<2x4xf32> {
     %s = math.exp %a : f32
     linalg.yield %s : f32
   } -> tensor<8xf32>
+  // expected-decline {{the op has a lowering_config, and resize-tiles is off}}
   %r = tensor.expand_shape %p [[0, 1]] output_shape [2, 4] : tensor<8xf32> into tensor<2x4xf32>
   return %r : tensor<2x4xf32>
 }
@@ -131,6 +136,7 @@ func.func @noexpand_configured_op(%x: tensor<8xf32>) -> tensor<2x4xf32> {
 // -----
 func.func @noexpand_too_many_axes(%x: tensor<2x2x2x2x2x2x2x2x2x2x2x2x2xf32>) -> tensor<4096xf32> {
   %flat = tensor.collapse_shape %x [[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]] : tensor<2x2x2x2x2x2x2x2x2x2x2x2x2xf32> into tensor<8192xf32>
+  // expected-decline {{the op would have more than 12 axes}}
   %r = tensor.extract_slice %flat[0] [4096] [1] : tensor<8192xf32> to tensor<4096xf32>
   return %r : tensor<4096xf32>
 }
@@ -144,6 +150,7 @@ func.func @noexpand_too_many_axes(%x: tensor<2x2x2x2x2x2x2x2x2x2x2x2x2xf32>) -> 
 #ik_to_i = affine_map<(i, k) -> (i)>
 func.func @noexpand_too_many_loops(%x: tensor<2x2x2x2x2x2x2x2x2x2x2x2xf32>, %y: tensor<3xf32>, %init: tensor<3xf32>) -> tensor<3xf32> {
   %flat = tensor.collapse_shape %x [[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]] : tensor<2x2x2x2x2x2x2x2x2x2x2x2xf32> into tensor<4096xf32>
+  // expected-decline {{the op would have more than 12 loops}}
   %r = linalg.generic {indexing_maps = [#ik_to_k, #ik_to_i, #ik_to_i], iterator_types = ["parallel", "reduction"]}
       ins(%flat, %y : tensor<4096xf32>, tensor<3xf32>) outs(%init : tensor<3xf32>) {
   ^bb0(%a: f32, %b: f32, %out: f32):
@@ -195,6 +202,7 @@ func.func @noexpand_above_assertion(%x: tensor<?xf32>, %init: tensor<?xf32>, %n:
     linalg.yield %s : f32
   } -> tensor<?xf32>
   cf.assert %fits, "sizes differ"
+  // expected-decline {{the sizes of the expansion are not known, or not checked yet, where the producer must run}}
   %r = tensor.expand_shape %p [[0, 1]] output_shape [%n, 4] : tensor<?xf32> into tensor<?x4xf32>
   return %q, %r : tensor<?xf32>, tensor<?x4xf32>
 }
@@ -220,6 +228,7 @@ func.func @noexpand_above_its_size(%x: tensor<?xf32>, %init: tensor<?xf32>, %m: 
     linalg.yield %s : f32
   } -> tensor<?xf32>
   %n = arith.addi %m, %m : index
+  // expected-decline {{the sizes of the expansion are not known, or not checked yet, where the producer must run}}
   %r = tensor.expand_shape %p [[0, 1]] output_shape [%n, 4] : tensor<?xf32> into tensor<?x4xf32>
   return %q, %r : tensor<?xf32>, tensor<?x4xf32>
 }
@@ -286,10 +295,14 @@ func.func @collapse_through_slice(%x: tensor<6x8xf32>, %row: index) -> tensor<16
 // The offset, the size, the stride and the source's length each break the rows of 8.
 func.func @noexpand_misaligned_slices(%x: tensor<6x8xf32>, %y: tensor<44xf32>) -> (tensor<16xf32>, tensor<12xf32>, tensor<16xf32>, tensor<2x8xf32>) {
   %flat = tensor.collapse_shape %x [[0, 1]] : tensor<6x8xf32> into tensor<48xf32>
+  // expected-decline {{the slice of axis 0 is not provably a whole number of the rows that the reshape makes}}
   %offset = tensor.extract_slice %flat[4] [16] [1] : tensor<48xf32> to tensor<16xf32>
+  // expected-decline {{the slice of axis 0 is not provably a whole number of the rows that the reshape makes}}
   %size = tensor.extract_slice %flat[8] [12] [1] : tensor<48xf32> to tensor<12xf32>
+  // expected-decline {{the slice of axis 0 is not provably a whole number of the rows that the reshape makes}}
   %stride = tensor.extract_slice %flat[0] [16] [2] : tensor<48xf32> to tensor<16xf32>
   %length = tensor.extract_slice %y[8] [16] [1] : tensor<44xf32> to tensor<16xf32>
+  // expected-decline {{the slice of axis 0 is not provably a whole number of the rows that the reshape makes}}
   %r = tensor.expand_shape %length [[0, 1]] output_shape [2, 8] : tensor<16xf32> into tensor<2x8xf32>
   return %offset, %size, %stride, %r : tensor<16xf32>, tensor<12xf32>, tensor<16xf32>, tensor<2x8xf32>
 }
@@ -322,14 +335,17 @@ func.func @collapse_through_insert_and_pad(%x: tensor<3x2x4xf32>, %dest: tensor<
 // -----
 func.func @noexpand_pads_and_misaligned_insert(%x: tensor<3x2x4xf32>, %dest: tensor<3x12xf32>, %v: f32) -> (tensor<3x10xf32>, tensor<4x8xf32>, tensor<3x12xf32>) {
   %flat = tensor.collapse_shape %x [[0], [1, 2]] : tensor<3x2x4xf32> into tensor<3x8xf32>
+  // expected-decline {{an axis that the reshape splits is padded}}
   %padded = tensor.pad %flat low[0, 1] high[0, 1] {
   ^bb0(%i: index, %j: index):
     tensor.yield %v : f32
   } : tensor<3x8xf32> to tensor<3x10xf32>
+  // expected-decline {{the padding is not one value, or the pad is marked nofold}}
   %pinned = tensor.pad %flat nofold low[1, 0] high[0, 0] {
   ^bb0(%i: index, %j: index):
     tensor.yield %v : f32
   } : tensor<3x8xf32> to tensor<4x8xf32>
+  // expected-decline {{the slice of axis 1 is not provably a whole number of the rows that the reshape makes}}
   %joined = tensor.insert_slice %flat into %dest[0, 1] [3, 8] [1, 1] : tensor<3x8xf32> into tensor<3x12xf32>
   return %padded, %pinned, %joined : tensor<3x10xf32>, tensor<4x8xf32>, tensor<3x12xf32>
 }
@@ -345,6 +361,7 @@ func.func @noexpand_pads_and_misaligned_insert(%x: tensor<3x2x4xf32>, %dest: ten
 func.func @noexpand_loop_carried_tensor(%x: tensor<32xf32>, %start: index, %end: index, %step: index) -> tensor<32xf32> {
   %r = scf.for %n = %start to %end step %step iter_args(%carried = %x) -> (tensor<32xf32>) {
     %tile = tensor.extract_slice %carried[8] [8] [1] : tensor<32xf32> to tensor<8xf32>
+    // expected-decline {{the slice is of a loop-carried tensor, whose shape is the loop's}}
     %wide = tensor.expand_shape %tile [[0, 1]] output_shape [2, 4] : tensor<8xf32> into tensor<2x4xf32>
     %p = linalg.generic {indexing_maps = [#ij, #ij], iterator_types = ["parallel", "parallel"]}
         ins(%wide : tensor<2x4xf32>) outs(%wide : tensor<2x4xf32>) {
@@ -353,6 +370,7 @@ func.func @noexpand_loop_carried_tensor(%x: tensor<32xf32>, %start: index, %end:
       linalg.yield %s : f32
     } -> tensor<2x4xf32>
     %flat = tensor.collapse_shape %p [[0, 1]] : tensor<2x4xf32> into tensor<8xf32>
+    // expected-decline {{the destination is a loop-carried tensor, whose shape is the loop's}}
     %next = tensor.insert_slice %flat into %carried[8] [8] [1] : tensor<8xf32> into tensor<32xf32>
     scf.yield %next : tensor<32xf32>
   }
@@ -362,3 +380,61 @@ func.func @noexpand_loop_carried_tensor(%x: tensor<32xf32>, %start: index, %end:
 //       CHECK:   iter_args(%[[CARRIED:.+]] =
 //  CHECK-NEXT:   tensor.extract_slice %[[CARRIED]]
 //       CHECK:   tensor.insert_slice %{{.+}} into %[[CARRIED]]
+
+// -----
+// The binding is an argument, so it can't be given another shape.
+!binding = !iree_tensor_ext.dispatch.tensor<readonly:tensor<6xf32>>
+func.func @nofold_into_argument(%binding: !binding) -> tensor<2x3xf32> {
+  %x = iree_tensor_ext.dispatch.tensor.load %binding, offsets = [0], sizes = [6], strides = [1] : !binding -> tensor<6xf32>
+  // expected-decline {{the binding is not a subspan, so its shape is fixed by the function's signature}}
+  %r = tensor.expand_shape %x [[0, 1]] output_shape [2, 3] : tensor<6xf32> into tensor<2x3xf32>
+  return %r : tensor<2x3xf32>
+}
+// CHECK-LABEL: func.func @nofold_into_argument(
+//  CHECK-SAME:     %[[BINDING:.+]]: !iree_tensor_ext.dispatch.tensor<readonly:tensor<6xf32>>)
+//       CHECK:   %[[LOAD:.+]] = iree_tensor_ext.dispatch.tensor.load %[[BINDING]], offsets = [0], sizes = [6], strides = [1]
+//       CHECK:   %[[EXPANDED:.+]] = tensor.expand_shape %[[LOAD]] {{\[\[}}0, 1]] output_shape [2, 3] : tensor<6xf32> into tensor<2x3xf32>
+//       CHECK:   return %[[EXPANDED]]
+
+// -----
+// The buffer's rows are 4 elements apart, and 3 long.
+func.func @nofold_strided_buffer(%m: memref<2x3xf32, strided<[4, 1]>>) -> tensor<6xf32> {
+  %x = iree_codegen.load_from_buffer %m : memref<2x3xf32, strided<[4, 1]>> -> tensor<2x3xf32>
+  // expected-decline {{are not provably contiguous}}
+  %r = tensor.collapse_shape %x [[0, 1]] : tensor<2x3xf32> into tensor<6xf32>
+  return %r : tensor<6xf32>
+}
+// CHECK-LABEL: func.func @nofold_strided_buffer(
+//  CHECK-SAME:     %[[M:.+]]: memref<2x3xf32, strided<[4, 1]>>)
+//       CHECK:   %[[LOAD_FROM_BUFFER:.+]] = iree_codegen.load_from_buffer %[[M]]
+//       CHECK:   %[[COLLAPSED:.+]] = tensor.collapse_shape %[[LOAD_FROM_BUFFER]] {{\[\[}}0, 1]] : tensor<2x3xf32> into tensor<6xf32>
+//       CHECK:   return %[[COLLAPSED]]
+
+// -----
+// The reshape's static sizes say nothing of the buffer's type.
+func.func @nofold_dynamic_buffer(%x: tensor<2x3xf32>, %m: memref<?xf32>) {
+  %flat = tensor.collapse_shape %x [[0, 1]] : tensor<2x3xf32> into tensor<6xf32>
+  // expected-decline {{differ in which sizes are static}}
+  iree_codegen.store_to_buffer %flat, %m : tensor<6xf32> into memref<?xf32>
+  return
+}
+// CHECK-LABEL: func.func @nofold_dynamic_buffer(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2x3xf32>, %[[M:.+]]: memref<?xf32>)
+//       CHECK:   %[[COLLAPSED:.+]] = tensor.collapse_shape %[[X]] {{\[\[}}0, 1]] : tensor<2x3xf32> into tensor<6xf32>
+//       CHECK:   iree_codegen.store_to_buffer %[[COLLAPSED]], %[[M]] : tensor<6xf32> into memref<?xf32>
+//       CHECK:   return
+
+// -----
+// The expansion is at the function's border already, and the op after it has no collapse to move down.
+func.func @noexpand_argument(%x: tensor<6xf32>, %init: tensor<2x3xf32>) -> tensor<2x3xf32> {
+  // expected-decline {{the source is a block argument}}
+  %rows = tensor.expand_shape %x [[0, 1]] output_shape [2, 3] : tensor<6xf32> into tensor<2x3xf32>
+  // expected-decline {{no operand is a collapse}}
+  %r = linalg.abs ins(%rows : tensor<2x3xf32>) outs(%init : tensor<2x3xf32>) -> tensor<2x3xf32>
+  return %r : tensor<2x3xf32>
+}
+// CHECK-LABEL: func.func @noexpand_argument(
+//  CHECK-SAME:     %[[X:.+]]: tensor<6xf32>, %[[INIT:.+]]: tensor<2x3xf32>)
+//       CHECK:   %[[EXPANDED:.+]] = tensor.expand_shape %[[X]] {{\[\[}}0, 1]] output_shape [2, 3] : tensor<6xf32> into tensor<2x3xf32>
+//       CHECK:   %[[ELEMENTWISE:.+]] = linalg.elementwise {{.+}} ins(%[[EXPANDED]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[ELEMENTWISE]]

@@ -58,12 +58,14 @@ func.func @keeps(%x: tensor<4x2xf32>) -> (tensor<4xf32>, tensor<4xi1>, tensor<4x
     linalg.yield %next : f32
   } -> tensor<4xf32>
   %ones = linalg.fill ins(%true : i1) outs(%flags : tensor<4xi1>) -> tensor<4xi1>
+  // expected-decline {{no earlier op takes the maximum of the same elements}}
   %masked = linalg.generic #rows ins(%x : tensor<4x2xf32>) outs(%ones : tensor<4xi1>) {
   ^bb0(%in: f32, %out: i1):
     %is = arith.cmpf oeq, %in, %lowest : f32
     %next = arith.andi %is, %out : i1
     linalg.yield %next : i1
   } -> tensor<4xi1>
+  // expected-decline {{the result is not whether every element is -inf, nor the opposite}}
   %some = linalg.generic #rows ins(%x : tensor<4x2xf32>) outs(%ones : tensor<4xi1>) {
   ^bb0(%in: f32, %out: i1):
     %is = arith.cmpf oeq, %in, %lowest : f32
@@ -75,3 +77,176 @@ func.func @keeps(%x: tensor<4x2xf32>) -> (tensor<4xf32>, tensor<4xi1>, tensor<4x
 //   CHECK-LABEL: func @keeps(
 //    CHECK-SAME:     %[[X:.+]]: tensor<4x2xf32>)
 // CHECK-COUNT-3:   linalg.generic {{.+}} ins(%[[X]] :
+
+// -----
+// Whether all elements are zero doesn't follow from their maximum.
+func.func @keeps_comparison_with_zero(%x: tensor<2x3xf32>) -> tensor<2xi1> {
+  %zero = arith.constant 0.0 : f32
+  %true = arith.constant true
+  %ones_empty = tensor.empty() : tensor<2xi1>
+  %ones = linalg.fill ins(%true : i1) outs(%ones_empty : tensor<2xi1>) -> tensor<2xi1>
+  // expected-decline {{the op doesn't reduce a comparison of its input with -inf}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x3xf32>) outs(%ones : tensor<2xi1>) {
+  ^bb0(%a: f32, %all: i1):
+    %is = arith.cmpf oeq, %a, %zero : f32
+    %next = arith.andi %is, %all : i1
+    linalg.yield %next : i1
+  } -> tensor<2xi1>
+  return %r : tensor<2xi1>
+}
+// CHECK-LABEL: func.func @keeps_comparison_with_zero(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2x3xf32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// The maximum is of the columns, and the comparison of the rows.
+func.func @keeps_maximum_of_other_axis(%x: tensor<2x2xf32>) -> (tensor<2xf32>, tensor<2xi1>) {
+  %lowest = arith.constant 0xFF800000 : f32
+  %true = arith.constant true
+  %start_empty = tensor.empty() : tensor<2xf32>
+  %start = linalg.fill ins(%lowest : f32) outs(%start_empty : tensor<2xf32>) -> tensor<2xf32>
+  %max = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x2xf32>) outs(%start : tensor<2xf32>) {
+  ^bb0(%a: f32, %most: f32):
+    %next = arith.maximumf %a, %most : f32
+    linalg.yield %next : f32
+  } -> tensor<2xf32>
+  %ones_empty = tensor.empty() : tensor<2xi1>
+  %ones = linalg.fill ins(%true : i1) outs(%ones_empty : tensor<2xi1>) -> tensor<2xi1>
+  // expected-decline {{no earlier op takes the maximum of the same elements}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x2xf32>) outs(%ones : tensor<2xi1>) {
+  ^bb0(%a: f32, %all: i1):
+    %is = arith.cmpf oeq, %a, %lowest : f32
+    %next = arith.andi %is, %all : i1
+    linalg.yield %next : i1
+  } -> tensor<2xi1>
+  return %max, %r : tensor<2xf32>, tensor<2xi1>
+}
+// CHECK-LABEL: func.func @keeps_maximum_of_other_axis(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2x2xf32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]], %[[GENERIC_1]]
+
+// -----
+// The maximum starts from zero, so it is never -inf.
+func.func @keeps_maximum_from_zero(%x: tensor<2x3xf32>) -> (tensor<2xf32>, tensor<2xi1>) {
+  %lowest = arith.constant 0xFF800000 : f32
+  %zero = arith.constant 0.0 : f32
+  %true = arith.constant true
+  %start_empty = tensor.empty() : tensor<2xf32>
+  %start = linalg.fill ins(%zero : f32) outs(%start_empty : tensor<2xf32>) -> tensor<2xf32>
+  %max = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x3xf32>) outs(%start : tensor<2xf32>) {
+  ^bb0(%a: f32, %most: f32):
+    %next = arith.maximumf %a, %most : f32
+    linalg.yield %next : f32
+  } -> tensor<2xf32>
+  %ones_empty = tensor.empty() : tensor<2xi1>
+  %ones = linalg.fill ins(%true : i1) outs(%ones_empty : tensor<2xi1>) -> tensor<2xi1>
+  // expected-decline {{no earlier op takes the maximum of the same elements}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x3xf32>) outs(%ones : tensor<2xi1>) {
+  ^bb0(%a: f32, %all: i1):
+    %is = arith.cmpf oeq, %a, %lowest : f32
+    %next = arith.andi %is, %all : i1
+    linalg.yield %next : i1
+  } -> tensor<2xi1>
+  return %max, %r : tensor<2xf32>, tensor<2xi1>
+}
+// CHECK-LABEL: func.func @keeps_maximum_from_zero(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2x3xf32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]], %[[GENERIC_1]]
+
+// -----
+// The flags may start false.
+func.func @keeps_unknown_start(%x: tensor<2x3xf32>, %flags: tensor<2xi1>) -> (tensor<2xf32>, tensor<2xi1>) {
+  %lowest = arith.constant 0xFF800000 : f32
+  %start_empty = tensor.empty() : tensor<2xf32>
+  %start = linalg.fill ins(%lowest : f32) outs(%start_empty : tensor<2xf32>) -> tensor<2xf32>
+  %max = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x3xf32>) outs(%start : tensor<2xf32>) {
+  ^bb0(%a: f32, %most: f32):
+    %next = arith.maximumf %a, %most : f32
+    linalg.yield %next : f32
+  } -> tensor<2xf32>
+  // expected-decline {{the result is not whether every element is -inf, nor the opposite}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x3xf32>) outs(%flags : tensor<2xi1>) {
+  ^bb0(%a: f32, %all: i1):
+    %is = arith.cmpf oeq, %a, %lowest : f32
+    %next = arith.andi %is, %all : i1
+    linalg.yield %next : i1
+  } -> tensor<2xi1>
+  return %max, %r : tensor<2xf32>, tensor<2xi1>
+}
+// CHECK-LABEL: func.func @keeps_unknown_start(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2x3xf32>, %[[FLAGS:.+]]: tensor<2xi1>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%[[FLAGS]] :
+//       CHECK:   return %[[GENERIC]], %[[GENERIC_1]]
+
+// -----
+// Of no elements, the maximum is -inf and all are.
+func.func @row_of_any_length(%x: tensor<?xf32>) -> tensor<i1> {
+  %lowest = arith.constant 0xFF800000 : f32
+  %true = arith.constant true
+  %start_empty = tensor.empty() : tensor<f32>
+  %start = linalg.fill ins(%lowest : f32) outs(%start_empty : tensor<f32>) -> tensor<f32>
+  %max = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>],
+      iterator_types = ["reduction"]}
+      ins(%x : tensor<?xf32>) outs(%start : tensor<f32>) {
+  ^bb0(%a: f32, %most: f32):
+    %next = arith.maximumf %a, %most : f32
+    linalg.yield %next : f32
+  } -> tensor<f32>
+  %ones_empty = tensor.empty() : tensor<i1>
+  %ones = linalg.fill ins(%true : i1) outs(%ones_empty : tensor<i1>) -> tensor<i1>
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>], iterator_types = ["reduction"]}
+      ins(%x : tensor<?xf32>) outs(%ones : tensor<i1>) {
+  ^bb0(%a: f32, %all: i1):
+    %is = arith.cmpf oeq, %a, %lowest : f32
+    %next = arith.andi %is, %all : i1
+    linalg.yield %next : i1
+  } -> tensor<i1>
+  return %r : tensor<i1>
+}
+//       CHECK: #[[$MAP:.+]] = affine_map<(d0) -> (d0)>
+//  CHECK-NEXT: #[[$MAP1:.+]] = affine_map<(d0) -> ()>
+//  CHECK-NEXT: #[[$MAP2:.+]] = affine_map<() -> ()>
+// CHECK-LABEL: func.func @row_of_any_length(
+//  CHECK-SAME:     %[[X:.+]]: tensor<?xf32>) -> tensor<i1> {
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant 0xFF800000 : f32
+//  CHECK-NEXT:   %[[TRUE:.+]] = arith.constant true
+//  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty() : tensor<f32>
+//  CHECK-NEXT:   %[[FILL:.+]] = linalg.fill ins(%[[CST]] : f32) outs(%[[EMPTY]] : tensor<f32>) -> tensor<f32>
+//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {indexing_maps = [#[[$MAP]], #[[$MAP1]]],
+//  CHECK-SAME:       iterator_types = ["reduction"]} ins(%[[X]] : tensor<?xf32>) outs(%[[FILL]] : tensor<f32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN:.+]]: f32, %[[OUT:.+]]: f32):
+//  CHECK-NEXT:     %[[MAXIMUMF:.+]] = arith.maximumf %[[IN]], %[[OUT]] : f32
+//  CHECK-NEXT:     linalg.yield %[[MAXIMUMF]] : f32
+//  CHECK-NEXT:   } -> tensor<f32>
+//  CHECK-NEXT:   %[[EMPTY_1:.+]] = tensor.empty() : tensor<i1>
+//  CHECK-NEXT:   %[[FILL_1:.+]] = linalg.fill ins(%[[TRUE]] : i1) outs(%[[EMPTY_1]] : tensor<i1>) -> tensor<i1>
+//  CHECK-NEXT:   %[[CST_1:.+]] = arith.constant 0xFF800000 : f32
+//  CHECK-NEXT:   %[[EMPTY_2:.+]] = tensor.empty() : tensor<i1>
+//  CHECK-NEXT:   %[[GENERIC_1:.+]] = linalg.generic {indexing_maps = [#[[$MAP2]], #[[$MAP2]]], iterator_types = []}
+//  CHECK-SAME:       ins(%[[GENERIC]] : tensor<f32>) outs(%[[EMPTY_2]] : tensor<i1>) {
+//  CHECK-NEXT:   ^bb0(%[[IN_1:.+]]: f32, %[[OUT_1:.+]]: i1):
+//  CHECK-NEXT:     %[[CMPF:.+]] = arith.cmpf oeq, %[[IN_1]], %[[CST_1]] : f32
+//  CHECK-NEXT:     linalg.yield %[[CMPF]] : i1
+//  CHECK-NEXT:   } -> tensor<i1>
+//  CHECK-NEXT:   return %[[GENERIC_1]] : tensor<i1>
+//  CHECK-NEXT: }

@@ -42,6 +42,7 @@ func.func @keeps_other_start(%x: tensor<4x6xf32>) -> (tensor<4xf64>, tensor<4xf3
     %sum = arith.addf %extended, %total : f64
     linalg.yield %sum : f64
   } -> tensor<4xf64>
+  // expected-decline {{the op is not a sum of one input from zero}}
   %narrow = linalg.generic #rows ins(%x : tensor<4x6xf32>) outs(%init : tensor<4xf32>) {
   ^bb0(%element: f32, %total: f32):
     %sum = arith.addf %element, %total : f32
@@ -69,6 +70,7 @@ func.func @keeps_beside_maximum(%x: tensor<4x6xf32>) -> (tensor<4xf64>, tensor<4
     %sum = arith.maximumf %extended, %total : f64
     linalg.yield %sum : f64
   } -> tensor<4xf64>
+  // expected-decline {{no earlier op sums the same elements in a wider type}}
   %narrow = linalg.generic #rows ins(%x : tensor<4x6xf32>) outs(%init : tensor<4xf32>) {
   ^bb0(%element: f32, %total: f32):
     %sum = arith.addf %element, %total : f32
@@ -79,3 +81,65 @@ func.func @keeps_beside_maximum(%x: tensor<4x6xf32>) -> (tensor<4xf64>, tensor<4
 // CHECK-LABEL: func @keeps_beside_maximum(
 //       CHECK:   %[[WIDE:.+]] = linalg.generic
 //       CHECK:     arith.addf {{.+}} : f32
+
+// -----
+// The wider sum is not there yet when the narrow one is needed.
+func.func @keeps_sum_before_wider_one(%x: tensor<3xf32>) -> (tensor<f32>, tensor<f64>) {
+  %zero = arith.constant 0.0 : f32
+  %wide_zero = arith.constant 0.0 : f64
+  %start_empty = tensor.empty() : tensor<f32>
+  %start = linalg.fill ins(%zero : f32) outs(%start_empty : tensor<f32>) -> tensor<f32>
+  // expected-decline {{no earlier op sums the same elements in a wider type}}
+  %sum = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>],
+      iterator_types = ["reduction"]}
+      ins(%x : tensor<3xf32>) outs(%start : tensor<f32>) {
+  ^bb0(%a: f32, %total: f32):
+    %next = arith.addf %a, %total : f32
+    linalg.yield %next : f32
+  } -> tensor<f32>
+  %wide_start_empty = tensor.empty() : tensor<f64>
+  %wide_start = linalg.fill ins(%wide_zero : f64) outs(%wide_start_empty : tensor<f64>) -> tensor<f64>
+  %wide = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>],
+      iterator_types = ["reduction"]}
+      ins(%x : tensor<3xf32>) outs(%wide_start : tensor<f64>) {
+  ^bb0(%a: f32, %total: f64):
+    %long = arith.extf %a : f32 to f64
+    %next = arith.addf %long, %total : f64
+    linalg.yield %next : f64
+  } -> tensor<f64>
+  return %sum, %wide : tensor<f32>, tensor<f64>
+}
+// CHECK-LABEL: func.func @keeps_sum_before_wider_one(
+//  CHECK-SAME:     %[[X:.+]]: tensor<3xf32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]], %[[GENERIC_1]]
+
+// -----
+// Neither sum is the wider.
+func.func @keeps_equal_widths(%x: tensor<3xf32>) -> (tensor<f32>, tensor<f32>) {
+  %zero = arith.constant 0.0 : f32
+  %start_empty = tensor.empty() : tensor<f32>
+  %start = linalg.fill ins(%zero : f32) outs(%start_empty : tensor<f32>) -> tensor<f32>
+  %first = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>],
+      iterator_types = ["reduction"]}
+      ins(%x : tensor<3xf32>) outs(%start : tensor<f32>) {
+  ^bb0(%a: f32, %total: f32):
+    %next = arith.addf %a, %total : f32
+    linalg.yield %next : f32
+  } -> tensor<f32>
+  // expected-decline {{no earlier op sums the same elements in a wider type}}
+  %second = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>],
+      iterator_types = ["reduction"]}
+      ins(%x : tensor<3xf32>) outs(%start : tensor<f32>) {
+  ^bb0(%a: f32, %total: f32):
+    %next = arith.addf %a, %total : f32
+    linalg.yield %next : f32
+  } -> tensor<f32>
+  return %first, %second : tensor<f32>, tensor<f32>
+}
+// CHECK-LABEL: func.func @keeps_equal_widths(
+//  CHECK-SAME:     %[[X:.+]]: tensor<3xf32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]], %[[GENERIC_1]]

@@ -28,3 +28,99 @@ func.func @keeps_only_use(%x: tensor<4x3xf32>, %init: tensor<4x2xf32>) -> tensor
 // CHECK-LABEL: func @keeps_only_use(
 //       CHECK:   %[[T:.+]] = linalg.generic
 //       CHECK:   linalg.generic {{.+}} ins(%{{.+}}, %[[T]] :
+
+// -----
+// The transposed weight is returned, so it has to be stored in that order too.
+func.func @keeps_returned_transpose() -> (tensor<3x2xi32>, tensor<2x3xi32>) {
+  %w = arith.constant dense<[[1, 2, 3], [4, 5, 6]]> : tensor<2x3xi32>
+  %empty = tensor.empty() : tensor<3x2xi32>
+  // expected-decline {{a 'func.return' needs the result itself}}
+  %t = linalg.transpose ins(%w : tensor<2x3xi32>) outs(%empty : tensor<3x2xi32>) permutation = [1, 0]
+  return %t, %w : tensor<3x2xi32>, tensor<2x3xi32>
+}
+// CHECK-LABEL: func.func @keeps_returned_transpose() -> (tensor<3x2xi32>, tensor<2x3xi32>) {
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%{{.+}} : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]], %{{.+}}
+
+// -----
+// The weight has 3 columns and the sum 4 rows, which must stay an error of the call.
+// not-runnable: the sizes never agree.
+func.func @keeps_transpose_with_unknown_size(%n: index, %init: tensor<4x2xi32>) -> (tensor<4x2xi32>, tensor<2x3xi32>) {
+  %w = arith.constant dense<[[1, 2, 3], [4, 5, 6]]> : tensor<2x3xi32>
+  %empty = tensor.empty(%n) : tensor<?x2xi32>
+  // expected-decline {{the sizes of the two ops disagree}}
+  %t = linalg.transpose ins(%w : tensor<2x3xi32>) outs(%empty : tensor<?x2xi32>) permutation = [1, 0]
+  %r = linalg.add ins(%t, %t : tensor<?x2xi32>, tensor<?x2xi32>) outs(%init : tensor<4x2xi32>) -> tensor<4x2xi32>
+  return %r, %w : tensor<4x2xi32>, tensor<2x3xi32>
+}
+// CHECK-LABEL: func.func @keeps_transpose_with_unknown_size(
+//  CHECK-SAME:     %[[N:.+]]: index, %[[INIT:.+]]: tensor<4x2xi32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%{{.+}} : {{.+}} outs(%{{.+}} :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[GENERIC]], %[[GENERIC]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC_1]], %{{.+}}
+
+// -----
+// One reader takes the transpose into its map, and the transpose stays for the other, which updates it.
+func.func @reader_beside_update(%x: tensor<3x2xi32>) -> (tensor<3x2xi32>, tensor<3x2xi32>, tensor<2x3xi32>) {
+  %w = arith.constant dense<[[1, 2, 3], [4, 5, 6]]> : tensor<2x3xi32>
+  %empty = tensor.empty() : tensor<3x2xi32>
+  // expected-decline {{a 'linalg.generic' needs the result itself}}
+  %t = linalg.transpose ins(%w : tensor<2x3xi32>) outs(%empty : tensor<3x2xi32>) permutation = [1, 0]
+  %read = linalg.mul ins(%x, %t : tensor<3x2xi32>, tensor<3x2xi32>) outs(%empty : tensor<3x2xi32>) -> tensor<3x2xi32>
+  %updated = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%x : tensor<3x2xi32>) outs(%t : tensor<3x2xi32>) {
+  ^bb0(%a: i32, %old: i32):
+    %s = arith.addi %a, %old : i32
+    linalg.yield %s : i32
+  } -> tensor<3x2xi32>
+  return %read, %updated, %w : tensor<3x2xi32>, tensor<3x2xi32>, tensor<2x3xi32>
+}
+// CHECK-LABEL: func.func @reader_beside_update(
+//  CHECK-SAME:     %[[X:.+]]: tensor<3x2xi32>) -> (tensor<3x2xi32>, tensor<3x2xi32>, tensor<2x3xi32>) {
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant dense<{{\[\[}}1, 2, 3], [4, 5, 6]]> : tensor<2x3xi32>
+//  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty() : tensor<3x2xi32>
+//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {indexing_maps = [affine_map<(d0, d1) -> (d1, d0)>,
+//  CHECK-SAME:       affine_map<(d0, d1) -> (d0, d1)>], iterator_types = ["parallel", "parallel"]} ins(%[[CST]]
+//  CHECK-SAME:       : tensor<2x3xi32>) outs(%[[EMPTY]] : tensor<3x2xi32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN:.+]]: i32, %[[OUT:.+]]: i32):
+//  CHECK-NEXT:     linalg.yield %[[IN]] : i32
+//  CHECK-NEXT:   } -> tensor<3x2xi32>
+//  CHECK-NEXT:   %[[GENERIC_1:.+]] = linalg.generic {indexing_maps = [affine_map<(d0, d1) -> (d0, d1)>,
+//  CHECK-SAME:       affine_map<(d0, d1) -> (d1, d0)>, affine_map<(d0, d1) -> (d0, d1)>], iterator_types = ["parallel",
+//  CHECK-SAME:       "parallel"]} ins(%[[X]], %[[CST]] : tensor<3x2xi32>, tensor<2x3xi32>) outs(%[[EMPTY]]
+//  CHECK-SAME:       : tensor<3x2xi32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN_1:[a-z0-9_]+]]: i32, %[[IN_2:[a-z0-9_]+]]: i32, %[[OUT_1:[a-z0-9_]+]]: i32):
+//  CHECK-NEXT:     %[[MULI:.+]] = arith.muli %[[IN_1]], %[[IN_2]] : i32
+//  CHECK-NEXT:     linalg.yield %[[MULI]] : i32
+//  CHECK-NEXT:   } -> tensor<3x2xi32>
+//  CHECK-NEXT:   %[[GENERIC_2:.+]] = linalg.generic {indexing_maps = [affine_map<(d0, d1) -> (d0, d1)>,
+//  CHECK-SAME:       affine_map<(d0, d1) -> (d0, d1)>], iterator_types = ["parallel", "parallel"]} ins(%[[X]]
+//  CHECK-SAME:       : tensor<3x2xi32>) outs(%[[GENERIC]] : tensor<3x2xi32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN_3:.+]]: i32, %[[OUT_2:.+]]: i32):
+//  CHECK-NEXT:     %[[ADDI:.+]] = arith.addi %[[IN_3]], %[[OUT_2]] : i32
+//  CHECK-NEXT:     linalg.yield %[[ADDI]] : i32
+//  CHECK-NEXT:   } -> tensor<3x2xi32>
+//  CHECK-NEXT:   return %[[GENERIC_1]], %[[GENERIC_2]], %[[CST]] : tensor<3x2xi32>, tensor<3x2xi32>,
+//  CHECK-SAME:       tensor<2x3xi32>
+//  CHECK-NEXT: }
+
+// -----
+// A reversal is not just another order of the axes.
+func.func @keeps_reversal(%x: tensor<3xi32>) -> (tensor<3xi32>, tensor<3xi32>) {
+  %w = arith.constant dense<[1, 2, 3]> : tensor<3xi32>
+  %empty = tensor.empty() : tensor<3xi32>
+  %reversed = linalg.generic {indexing_maps = [affine_map<(i) -> (2 - i)>, affine_map<(i) -> (i)>],
+      iterator_types = ["parallel"]}
+      ins(%w : tensor<3xi32>) outs(%empty : tensor<3xi32>) {
+  ^bb0(%a: i32, %out: i32):
+    linalg.yield %a : i32
+  } -> tensor<3xi32>
+  %r = linalg.mul ins(%x, %reversed : tensor<3xi32>, tensor<3xi32>) outs(%empty : tensor<3xi32>) -> tensor<3xi32>
+  return %r, %w : tensor<3xi32>, tensor<3xi32>
+}
+// CHECK-LABEL: func.func @keeps_reversal(
+//  CHECK-SAME:     %[[X:.+]]: tensor<3xi32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%{{.+}} : {{.+}} outs(%{{.+}} :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[X]], %[[GENERIC]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC_1]], %{{.+}}

@@ -41,6 +41,7 @@ func.func @unsigned(%lhs: tensor<4x4xi8>, %rhs: tensor<4x4xi8>, %init: tensor<4x
 // -----
 // No cast attribute extends one input with zeros and the other with its sign.
 func.func @mixed_signedness(%lhs: tensor<4x4xi8>, %rhs: tensor<4x4xi8>, %init: tensor<4x4xi32>) -> tensor<4x4xi32> {
+  // expected-decline {{no named op has these maps and this body}}
   %r = linalg.generic {
     indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>],
     iterator_types = ["parallel", "parallel", "reduction"]
@@ -61,6 +62,7 @@ func.func @mixed_signedness(%lhs: tensor<4x4xi8>, %rhs: tensor<4x4xi8>, %init: t
 // -----
 // This product wraps at 8 bits, and a named op's would not.
 func.func @late_cast(%lhs: tensor<4x4xi8>, %rhs: tensor<4x4xi8>, %init: tensor<4x4xi32>) -> tensor<4x4xi32> {
+  // expected-decline {{no named op has these maps and this body}}
   %r = linalg.generic {
     indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>],
     iterator_types = ["parallel", "parallel", "reduction"]
@@ -80,6 +82,7 @@ func.func @late_cast(%lhs: tensor<4x4xi8>, %rhs: tensor<4x4xi8>, %init: tensor<4
 // -----
 // A named op would lose the assertion.
 func.func @assertion(%lhs: tensor<4x4xf32>, %rhs: tensor<4x4xf32>, %init: tensor<4x4xf32>) -> tensor<4x4xf32> {
+  // expected-decline {{no named op has these maps and this body}}
   %r = linalg.generic {
     indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>],
     iterator_types = ["parallel", "parallel", "reduction"]
@@ -100,6 +103,7 @@ func.func @assertion(%lhs: tensor<4x4xf32>, %rhs: tensor<4x4xf32>, %init: tensor
 // -----
 // The iterators are not those of a product.
 func.func @parallel_sum(%lhs: tensor<4x4xf32>, %rhs: tensor<4x4xf32>, %init: tensor<4x4xf32>) -> tensor<4x4xf32> {
+  // expected-decline {{no named op has these maps and this body}}
   %r = linalg.generic {
     indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>],
     iterator_types = ["parallel", "parallel", "parallel"]
@@ -118,6 +122,7 @@ func.func @parallel_sum(%lhs: tensor<4x4xf32>, %rhs: tensor<4x4xf32>, %init: ten
 // -----
 // A named product's maps may not repeat a loop.
 func.func @diagonal(%lhs: tensor<4x4xf32>, %rhs: tensor<4x4xf32>, %init: tensor<4x4x4xf32>) -> tensor<4x4x4xf32> {
+  // expected-decline {{no named op has these maps and this body}}
   %r = linalg.generic {
     indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n, n)>],
     iterator_types = ["parallel", "parallel", "reduction"]
@@ -172,6 +177,7 @@ func.func @convolution(%lhs: tensor<1x9x2xi8>, %rhs: tensor<2x2xi8>, %init: tens
 // -----
 // The named convolutions extend with the sign.
 func.func @unsigned_convolution(%lhs: tensor<9xi8>, %rhs: tensor<3xi8>, %init: tensor<3xi32>) -> tensor<3xi32> {
+  // expected-decline {{no named op has these maps and this body}}
   %r = linalg.generic {
     indexing_maps = [affine_map<(w, x) -> (w + x)>, affine_map<(w, x) -> (x)>, affine_map<(w, x) -> (w)>],
     iterator_types = ["parallel", "reduction"]
@@ -192,6 +198,7 @@ func.func @unsigned_convolution(%lhs: tensor<9xi8>, %rhs: tensor<3xi8>, %init: t
 // -----
 // No attribute shifts a window.
 func.func @shifted_window(%lhs: tensor<9xi8>, %rhs: tensor<3xi8>, %init: tensor<3xi32>) -> tensor<3xi32> {
+  // expected-decline {{no named op has these maps and this body}}
   %r = linalg.generic {
     indexing_maps = [affine_map<(w, x) -> (w + x + 1)>, affine_map<(w, x) -> (x)>, affine_map<(w, x) -> (w)>],
     iterator_types = ["parallel", "reduction"]
@@ -212,6 +219,7 @@ func.func @shifted_window(%lhs: tensor<9xi8>, %rhs: tensor<3xi8>, %init: tensor<
 // -----
 // A dilation must be positive.
 func.func @no_dilation(%lhs: tensor<1x9x2xi8>, %rhs: tensor<2x2xi8>, %init: tensor<1x3x2xi32>) -> tensor<1x3x2xi32> {
+  // expected-decline {{no named op has these maps and this body}}
   %r = linalg.generic {
     indexing_maps = [affine_map<(n, w, c, x) -> (n, w * 2, c)>, affine_map<(n, w, c, x) -> (x, c)>, affine_map<(n, w, c, x) -> (n, w, c)>],
     iterator_types = ["parallel", "parallel", "parallel", "reduction"]
@@ -319,6 +327,7 @@ func.func @broadcast(%source: tensor<3xf32>, %init: tensor<2x3xf32>) -> tensor<2
 // -----
 // That is two named ops.
 func.func @transposing_broadcast(%source: tensor<4x3xf32>, %init: tensor<2x3x4xf32>) -> tensor<2x3x4xf32> {
+  // expected-decline {{no named op has these maps and this body}}
   %r = linalg.generic {
     indexing_maps = [affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (i, j, k)>],
     iterator_types = ["parallel", "parallel", "parallel"]
@@ -335,6 +344,7 @@ func.func @transposing_broadcast(%source: tensor<4x3xf32>, %init: tensor<2x3x4xf
 // -----
 // A copy takes every element.
 func.func @strided_copy(%source: tensor<8xf32>, %init: tensor<4xf32>) -> tensor<4xf32> {
+  // expected-decline {{no named op has these maps and this body}}
   %r = linalg.generic {
     indexing_maps = [affine_map<(i) -> (i * 2)>, affine_map<(i) -> (i)>],
     iterator_types = ["parallel"]
@@ -383,6 +393,7 @@ func.func @integer_elementwise(%lhs: tensor<4xi32>, %rhs: tensor<4xi32>) -> tens
 // -----
 // An elementwise op ignores its init.
 func.func @reads_init(%source: tensor<4xf32>, %init: tensor<4xf32>) -> tensor<4xf32> {
+  // expected-decline {{no named op has these maps and this body}}
   %r = linalg.generic {
     indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>],
     iterator_types = ["parallel"]
@@ -400,6 +411,7 @@ func.func @reads_init(%source: tensor<4xf32>, %init: tensor<4xf32>) -> tensor<4x
 // -----
 // A named op has one result.
 func.func @two_results(%source: tensor<4xf32>, %init: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>) {
+  // expected-decline {{no named op has these maps and this body}}
   %r:2 = linalg.generic {
     indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> (i)>],
     iterator_types = ["parallel"]

@@ -55,6 +55,7 @@ func.func @dynamic_argmin(%x: tensor<3x?xi8>, %values: tensor<3xi8>, %positions:
 // -----
 // This finds the last maximum.
 func.func @keeps_last(%x: tensor<3x9xf32>, %values: tensor<3xf32>, %positions: tensor<3xi64>) -> (tensor<3xf32>, tensor<3xi64>) {
+  // expected-decline {{the op doesn't search one loop for the position of its first extremum}}
   %r:2 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
       ins(%x : tensor<3x9xf32>) outs(%values, %positions : tensor<3xf32>, tensor<3xi64>) {
   ^bb0(%element: f32, %best: f32, %position: i64):
@@ -73,6 +74,7 @@ func.func @keeps_last(%x: tensor<3x9xf32>, %values: tensor<3xf32>, %positions: t
 // -----
 // Lanes across the columns keep the order as it is.
 func.func @keeps_columns(%x: tensor<9x3xf32>, %values: tensor<3xf32>, %positions: tensor<3xi64>) -> (tensor<3xf32>, tensor<3xi64>) {
+  // expected-decline {{the rows are short or not contiguous, so lanes do better across them, or are too long}}
   %r:2 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
       ins(%x : tensor<9x3xf32>) outs(%values, %positions : tensor<3xf32>, tensor<3xi64>) {
   ^bb0(%element: f32, %best: f32, %position: i64):
@@ -129,6 +131,7 @@ func.func @negated(%x: tensor<3x9xf32>, %values: tensor<3xf32>, %positions: tens
 // -----
 // Here a NaN moves the position.
 func.func @keeps_moving_on_nan(%x: tensor<3x9xf32>, %values: tensor<3xf32>, %positions: tensor<3xi64>) -> (tensor<3xf32>, tensor<3xi64>) {
+  // expected-decline {{the op doesn't search one loop for the position of its first extremum}}
   %r:2 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
       ins(%x : tensor<3x9xf32>) outs(%values, %positions : tensor<3xf32>, tensor<3xi64>) {
   ^bb0(%element: f32, %best: f32, %position: i64):
@@ -194,6 +197,7 @@ func.func @selected_integer(%x: tensor<3x9xi32>, %values: tensor<3xi32>, %positi
 // -----
 // The value keeps the minimum while the position moves at anything larger.
 func.func @keeps_opposite_selects(%x: tensor<3x9xi32>, %values: tensor<3xi32>, %positions: tensor<3xi64>) -> (tensor<3xi32>, tensor<3xi64>) {
+  // expected-decline {{the op doesn't search one loop for the position of its first extremum}}
   %r:2 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
       ins(%x : tensor<3x9xi32>) outs(%values, %positions : tensor<3xi32>, tensor<3xi64>) {
   ^bb0(%element: i32, %best: i32, %position: i64):

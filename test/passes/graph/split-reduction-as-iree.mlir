@@ -268,3 +268,39 @@ func.func @uneven_argmax(%x: tensor<2x9xf32>, %best: tensor<2xf32>, %at: tensor<
 //  CHECK-NEXT:   } -> (tensor<2xf32>, tensor<2xi32>)
 //  CHECK-NEXT:   return %[[GENERIC]]#0, %[[GENERIC]]#1 : tensor<2xf32>, tensor<2xi32>
 //  CHECK-NEXT: }
+
+// -----
+// Two parts don't divide five terms.
+func.func @keeps_odd_matmul(%a: tensor<2x5xi32>, %b: tensor<5x2xi32>, %init: tensor<2x2xi32>) -> tensor<2x2xi32> {
+  // expected-decline {{Reduction dimension not divisible by split ratio}}
+  %r = linalg.matmul ins(%a, %b : tensor<2x5xi32>, tensor<5x2xi32>) outs(%init : tensor<2x2xi32>) -> tensor<2x2xi32>
+  return %r : tensor<2x2xi32>
+}
+// CHECK-LABEL: func.func @keeps_odd_matmul(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<2x5xi32>, %[[B:[a-z0-9_]+]]: tensor<5x2xi32>, %[[INIT:[a-z0-9_]+]]: tensor<2x2xi32>)
+//       CHECK:   %[[MATMUL:.+]] = linalg.matmul ins(%[[A]], %[[B]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[MATMUL]]
+
+// -----
+// Nor is a dynamic length known to be even.
+func.func @keeps_dynamic_matmul(%a: tensor<2x?xi32>, %b: tensor<?x2xi32>, %init: tensor<2x2xi32>) -> tensor<2x2xi32> {
+  // expected-decline {{Reduction dimension not divisible by split ratio}}
+  %r = linalg.matmul ins(%a, %b : tensor<2x?xi32>, tensor<?x2xi32>) outs(%init : tensor<2x2xi32>) -> tensor<2x2xi32>
+  return %r : tensor<2x2xi32>
+}
+// CHECK-LABEL: func.func @keeps_dynamic_matmul(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<2x?xi32>, %[[B:[a-z0-9_]+]]: tensor<?x2xi32>, %[[INIT:[a-z0-9_]+]]: tensor<2x2xi32>)
+//       CHECK:   %[[MATMUL:.+]] = linalg.matmul ins(%[[A]], %[[B]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[MATMUL]]
+
+// -----
+// Two parts divide no terms, but each would be empty.
+func.func @keeps_empty_matmul(%a: tensor<2x0xi32>, %b: tensor<0x2xi32>, %init: tensor<2x2xi32>) -> tensor<2x2xi32> {
+  // expected-decline {{Reduction dimension not divisible by split ratio}}
+  %r = linalg.matmul ins(%a, %b : tensor<2x0xi32>, tensor<0x2xi32>) outs(%init : tensor<2x2xi32>) -> tensor<2x2xi32>
+  return %r : tensor<2x2xi32>
+}
+// CHECK-LABEL: func.func @keeps_empty_matmul(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<2x0xi32>, %[[B:[a-z0-9_]+]]: tensor<0x2xi32>, %[[INIT:[a-z0-9_]+]]: tensor<2x2xi32>)
+//       CHECK:   %[[MATMUL:.+]] = linalg.matmul ins(%[[A]], %[[B]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[MATMUL]]

@@ -80,6 +80,7 @@ func.func @window(%a: tensor<18xf32>, %b: tensor<17xf32>, %c: tensor<2xf32>) -> 
 // -----
 // The rest of the window would start at an offset that no map can hold.
 func.func @dynamic_window(%a: tensor<?xf32>, %b: tensor<?xf32>, %c: tensor<2xf32>) -> tensor<2xf32> {
+  // expected-decline {{a loop of unknown extent is part of a window, whose rest would have no affine map}}
   %r = linalg.conv_1d ins(%a, %b : tensor<?xf32>, tensor<?xf32>) outs(%c : tensor<2xf32>) -> tensor<2xf32>
   return %r : tensor<2xf32>
 }
@@ -90,6 +91,7 @@ func.func @dynamic_window(%a: tensor<?xf32>, %b: tensor<?xf32>, %c: tensor<2xf32
 // -----
 // There are not two parts.
 func.func @short(%source: tensor<15xf32>, %init: tensor<f32>) -> tensor<f32> {
+  // expected-decline {{the reduction is too short for two parts}}
   %r = linalg.generic {
     indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>],
     iterator_types = ["reduction"]
@@ -107,6 +109,7 @@ func.func @short(%source: tensor<15xf32>, %init: tensor<f32>) -> tensor<f32> {
 // -----
 // The rows can be shared out as they are.
 func.func @many_results(%source: tensor<3x64xf32>, %init: tensor<3xf32>) -> tensor<3xf32> {
+  // expected-decline {{the parallel loops may be work enough}}
   %r = linalg.generic {
     indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>],
     iterator_types = ["parallel", "reduction"]
@@ -124,6 +127,7 @@ func.func @many_results(%source: tensor<3x64xf32>, %init: tensor<3xf32>) -> tens
 // -----
 // There may be many rows.
 func.func @unknown_results(%source: tensor<?x64xf32>, %init: tensor<?xf32>) -> tensor<?xf32> {
+  // expected-decline {{the parallel loops may be work enough}}
   %r = linalg.generic {
     indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>],
     iterator_types = ["parallel", "reduction"]
@@ -141,6 +145,7 @@ func.func @unknown_results(%source: tensor<?x64xf32>, %init: tensor<?xf32>) -> t
 // -----
 // Subtraction is not associative.
 func.func @subtraction(%source: tensor<64xf32>, %init: tensor<f32>) -> tensor<f32> {
+  // expected-decline {{an init is not reduced by one associative and commutative op}}
   %r = linalg.generic {
     indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>],
     iterator_types = ["reduction"]
@@ -158,6 +163,7 @@ func.func @subtraction(%source: tensor<64xf32>, %init: tensor<f32>) -> tensor<f3
 // -----
 // Each point has an element of its own, so nothing is reduced.
 func.func @indexed_init(%source: tensor<64xf32>, %init: tensor<64xf32>) -> tensor<64xf32> {
+  // expected-decline {{an init is not indexed by just the parallel loops}}
   %r = linalg.generic {
     indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>],
     iterator_types = ["reduction"]
@@ -192,6 +198,7 @@ func.func @configured(%source: tensor<64xf32>, %init: tensor<f32>) -> tensor<f32
 // -----
 // There is no reduction.
 func.func @elementwise(%source: tensor<2xf32>, %init: tensor<2xf32>) -> tensor<2xf32> {
+  // expected-decline {{not a reduction on tensors}}
   %r = linalg.generic {
     indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>],
     iterator_types = ["parallel"]
@@ -209,6 +216,7 @@ func.func @elementwise(%source: tensor<2xf32>, %init: tensor<2xf32>) -> tensor<2
 // -----
 // Parts of buffers would need allocations.
 func.func @memrefs(%source: memref<64xf32>, %init: memref<f32>) {
+  // expected-decline {{not a reduction on tensors}}
   linalg.generic {
     indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>],
     iterator_types = ["reduction"]
@@ -227,6 +235,7 @@ func.func @memrefs(%source: memref<64xf32>, %init: memref<f32>) {
 // -----
 // The body reads memory, so its points must run where and in the order that they stand.
 func.func @keeps_body_that_loads(%x: tensor<65536xf32>, %scale: memref<f32>, %init: tensor<f32>) -> tensor<f32> {
+  // expected-decline {{not a reduction on tensors}}
   %r = linalg.reduce ins(%x : tensor<65536xf32>) outs(%init : tensor<f32>) dimensions = [0] (%element: f32, %total: f32) {
     %factor = memref.load %scale[] : memref<f32>
     %term = arith.mulf %element, %factor : f32

@@ -101,6 +101,7 @@ func.func @keeps_unknown_filter(%x: tensor<4xf32>, %w: tensor<4xf32>) -> tensor<
   %spread = tensor.insert_slice %x into %gaps[2] [4] [2] : tensor<4xf32> into tensor<9xf32>
   %out = tensor.empty() : tensor<6xf32>
   %init = linalg.fill ins(%start : f32) outs(%out : tensor<6xf32>) -> tensor<6xf32>
+  // expected-decline {{the filter is not a finite constant, so a product by zero may be NaN}}
   %y = linalg.conv_1d ins(%spread, %w : tensor<9xf32>, tensor<4xf32>) outs(%init : tensor<6xf32>) -> tensor<6xf32>
   return %y : tensor<6xf32>
 }
@@ -120,6 +121,7 @@ func.func @keeps_infinite_tap(%x: tensor<4xf32>) -> tensor<6xf32> {
   %spread = tensor.insert_slice %x into %gaps[2] [4] [2] : tensor<4xf32> into tensor<9xf32>
   %out = tensor.empty() : tensor<6xf32>
   %init = linalg.fill ins(%start : f32) outs(%out : tensor<6xf32>) -> tensor<6xf32>
+  // expected-decline {{the filter is not a finite constant, so a product by zero may be NaN}}
   %y = linalg.conv_1d ins(%spread, %w : tensor<9xf32>, tensor<4xf32>) outs(%init : tensor<6xf32>) -> tensor<6xf32>
   return %y : tensor<6xf32>
 }
@@ -139,6 +141,7 @@ func.func @keeps_negative_zero_init(%x: tensor<4xf32>) -> tensor<6xf32> {
   %spread = tensor.insert_slice %x into %gaps[2] [4] [2] : tensor<4xf32> into tensor<9xf32>
   %out = tensor.empty() : tensor<6xf32>
   %init = linalg.fill ins(%start : f32) outs(%out : tensor<6xf32>) -> tensor<6xf32>
+  // expected-decline {{the init is not a fill or a broadcast, or may hold a -0.0 that adding a zero would change}}
   %y = linalg.conv_1d ins(%spread, %w : tensor<9xf32>, tensor<4xf32>) outs(%init : tensor<6xf32>) -> tensor<6xf32>
   return %y : tensor<6xf32>
 }
@@ -158,6 +161,7 @@ func.func @keeps_nonzero_gaps(%x: tensor<4xf32>) -> tensor<6xf32> {
   %spread = tensor.insert_slice %x into %gaps[2] [4] [2] : tensor<4xf32> into tensor<9xf32>
   %out = tensor.empty() : tensor<6xf32>
   %init = linalg.fill ins(%start : f32) outs(%out : tensor<6xf32>) -> tensor<6xf32>
+  // expected-decline {{the value between the image's elements doesn't make the product zero}}
   %y = linalg.conv_1d ins(%spread, %w : tensor<9xf32>, tensor<4xf32>) outs(%init : tensor<6xf32>) -> tensor<6xf32>
   return %y : tensor<6xf32>
 }
@@ -177,6 +181,7 @@ func.func @keeps_plain_padding(%x: tensor<4xf32>) -> tensor<6xf32> {
   %spread = tensor.insert_slice %x into %gaps[2] [4] [1] : tensor<4xf32> into tensor<9xf32>
   %out = tensor.empty() : tensor<6xf32>
   %init = linalg.fill ins(%start : f32) outs(%out : tensor<6xf32>) -> tensor<6xf32>
+  // expected-decline {{the op doesn't reduce an image that a strided insert has spread out}}
   %y = linalg.conv_1d ins(%spread, %w : tensor<9xf32>, tensor<4xf32>) outs(%init : tensor<6xf32>) -> tensor<6xf32>
   return %y : tensor<6xf32>
 }
@@ -194,6 +199,7 @@ func.func @keeps_too_many_parts(%x: tensor<1x3x1xi32>, %w: tensor<4x1x1xi32>) ->
   %spread = tensor.insert_slice %x into %gaps[0, 4, 0] [1, 3, 1] [1, 4, 1] : tensor<1x3x1xi32> into tensor<1x17x1xi32>
   %out = tensor.empty() : tensor<1x8x1xi32>
   %init = linalg.fill ins(%zero : i32) outs(%out : tensor<1x8x1xi32>) -> tensor<1x8x1xi32>
+  // expected-decline {{it would take 4 convolutions, and at most 3 are worth compiling}}
   %y = linalg.conv_1d_nwc_wcf {dilations = dense<3> : tensor<1xi64>}
     ins(%spread, %w : tensor<1x17x1xi32>, tensor<4x1x1xi32>) outs(%init : tensor<1x8x1xi32>) -> tensor<1x8x1xi32>
   return %y : tensor<1x8x1xi32>
@@ -213,6 +219,7 @@ func.func @keeps_pool(%x: tensor<1x3x1xi32>, %window: tensor<2xi32>) -> tensor<1
   %spread = tensor.insert_slice %x into %gaps[0, 1, 0] [1, 3, 1] [1, 2, 1] : tensor<1x3x1xi32> into tensor<1x7x1xi32>
   %out = tensor.empty() : tensor<1x6x1xi32>
   %init = linalg.fill ins(%least : i32) outs(%out : tensor<1x6x1xi32>) -> tensor<1x6x1xi32>
+  // expected-decline {{the op doesn't sum products}}
   %y = linalg.pooling_nwc_max ins(%spread, %window : tensor<1x7x1xi32>, tensor<2xi32>)
     outs(%init : tensor<1x6x1xi32>) -> tensor<1x6x1xi32>
   return %y : tensor<1x6x1xi32>
@@ -221,3 +228,233 @@ func.func @keeps_pool(%x: tensor<1x3x1xi32>, %window: tensor<2xi32>) -> tensor<1
 //       CHECK:   %[[SPREAD:.+]] = tensor.insert_slice
 //       CHECK:   %[[Y:.+]] = linalg.generic {{.+}} ins(%[[SPREAD]],
 //       CHECK:   return %[[Y]]
+
+// -----
+// A part has other loops, so the body's index would count something else.
+func.func @keeps_body_with_index(%x: tensor<2xi32>, %w: tensor<2xi32>) -> tensor<3xi32> {
+  %zero = arith.constant 0 : i32
+  %gaps_empty = tensor.empty() : tensor<4xi32>
+  %gaps = linalg.fill ins(%zero : i32) outs(%gaps_empty : tensor<4xi32>) -> tensor<4xi32>
+  %spread = tensor.insert_slice %x into %gaps[1] [2] [2] : tensor<2xi32> into tensor<4xi32>
+  %init_empty = tensor.empty() : tensor<3xi32>
+  %init = linalg.fill ins(%zero : i32) outs(%init_empty : tensor<3xi32>) -> tensor<3xi32>
+  // expected-decline {{the op has indices, effects or several results}}
+  %y = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i + k)>, affine_map<(i, k) -> (k)>, affine_map<(i, k) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%spread, %w : tensor<4xi32>, tensor<2xi32>) outs(%init : tensor<3xi32>) {
+  ^bb0(%a: i32, %b: i32, %sum: i32):
+    %k = linalg.index 1 : index
+    %tap = arith.index_cast %k : index to i32
+    %weight = arith.addi %b, %tap : i32
+    %p = arith.muli %a, %weight : i32
+    %s = arith.addi %sum, %p : i32
+    linalg.yield %s : i32
+  } -> tensor<3xi32>
+  return %y : tensor<3xi32>
+}
+// CHECK-LABEL: func.func @keeps_body_with_index(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2xi32>, %[[W:.+]]: tensor<2xi32>)
+//       CHECK:   %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[X]] into %{{.+}}[1] [2] [2]
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[INSERTED_SLICE]], %[[W]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// The result is a diagonal, whose two axes can't both be split into phases.
+func.func @keeps_diagonal_result(%x: tensor<2xi32>, %w: tensor<2xi32>) -> tensor<3x3xi32> {
+  %zero = arith.constant 0 : i32
+  %gaps_empty = tensor.empty() : tensor<4xi32>
+  %gaps = linalg.fill ins(%zero : i32) outs(%gaps_empty : tensor<4xi32>) -> tensor<4xi32>
+  %spread = tensor.insert_slice %x into %gaps[1] [2] [2] : tensor<2xi32> into tensor<4xi32>
+  %init_empty = tensor.empty() : tensor<3x3xi32>
+  %init = linalg.fill ins(%zero : i32) outs(%init_empty : tensor<3x3xi32>) -> tensor<3x3xi32>
+  // expected-decline {{the op's parallel loops are not the axes of its result}}
+  %y = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i + k)>, affine_map<(i, k) -> (k)>, affine_map<(i, k) -> (i, i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%spread, %w : tensor<4xi32>, tensor<2xi32>) outs(%init : tensor<3x3xi32>) {
+  ^bb0(%a: i32, %b: i32, %sum: i32):
+    %p = arith.muli %a, %b : i32
+    %s = arith.addi %sum, %p : i32
+    linalg.yield %s : i32
+  } -> tensor<3x3xi32>
+  return %y : tensor<3x3xi32>
+}
+// CHECK-LABEL: func.func @keeps_diagonal_result(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2xi32>, %[[W:.+]]: tensor<2xi32>)
+//       CHECK:   %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[X]] into %{{.+}}[1] [2] [2]
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[INSERTED_SLICE]], %[[W]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// The image is only one row of what the convolution reads.
+func.func @keeps_insert_of_a_row(%x: tensor<2xi32>, %w: tensor<2x2xi32>) -> tensor<1x3xi32> {
+  %zero = arith.constant 0 : i32
+  %gaps_empty = tensor.empty() : tensor<2x4xi32>
+  %gaps = linalg.fill ins(%zero : i32) outs(%gaps_empty : tensor<2x4xi32>) -> tensor<2x4xi32>
+  %spread = tensor.insert_slice %x into %gaps[1, 1] [1, 2] [1, 2] : tensor<2xi32> into tensor<2x4xi32>
+  %init_empty = tensor.empty() : tensor<1x3xi32>
+  %init = linalg.fill ins(%zero : i32) outs(%init_empty : tensor<1x3xi32>) -> tensor<1x3xi32>
+  // expected-decline {{the insert adds axes}}
+  %y = linalg.conv_2d ins(%spread, %w : tensor<2x4xi32>, tensor<2x2xi32>) outs(%init : tensor<1x3xi32>) -> tensor<1x3xi32>
+  return %y : tensor<1x3xi32>
+}
+// CHECK-LABEL: func.func @keeps_insert_of_a_row(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2xi32>, %[[W:.+]]: tensor<2x2xi32>)
+//       CHECK:   %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[X]] into %{{.+}}[1, 1] [1, 2] [1, 2]
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[INSERTED_SLICE]], %[[W]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// The filter is read through a window of its own.
+func.func @keeps_window_in_filter(%x: tensor<2xi32>, %w: tensor<2x3xi32>) -> tensor<3x2xi32> {
+  %zero = arith.constant 0 : i32
+  %gaps_empty = tensor.empty() : tensor<4xi32>
+  %gaps = linalg.fill ins(%zero : i32) outs(%gaps_empty : tensor<4xi32>) -> tensor<4xi32>
+  %spread = tensor.insert_slice %x into %gaps[1] [2] [2] : tensor<2xi32> into tensor<4xi32>
+  %init_empty = tensor.empty() : tensor<3x2xi32>
+  %init = linalg.fill ins(%zero : i32) outs(%init_empty : tensor<3x2xi32>) -> tensor<3x2xi32>
+  // expected-decline {{an input other than the image has a window}}
+  %y = linalg.generic {indexing_maps = [affine_map<(i, f, k) -> (i + k)>, affine_map<(i, f, k) -> (k, f + 1)>, affine_map<(i, f, k) -> (i, f)>],
+      iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%spread, %w : tensor<4xi32>, tensor<2x3xi32>) outs(%init : tensor<3x2xi32>) {
+  ^bb0(%a: i32, %b: i32, %sum: i32):
+    %p = arith.muli %a, %b : i32
+    %s = arith.addi %sum, %p : i32
+    linalg.yield %s : i32
+  } -> tensor<3x2xi32>
+  return %y : tensor<3x2xi32>
+}
+// CHECK-LABEL: func.func @keeps_window_in_filter(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2xi32>, %[[W:.+]]: tensor<2x3xi32>)
+//       CHECK:   %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[X]] into %{{.+}}[1] [2] [2]
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[INSERTED_SLICE]], %[[W]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// Which taps meet the image depends on the offset.
+func.func @keeps_dynamic_offset(%x: tensor<2xi32>, %w: tensor<2xi32>, %offset: index) -> tensor<3xi32> {
+  %zero = arith.constant 0 : i32
+  %gaps_empty = tensor.empty() : tensor<4xi32>
+  %gaps = linalg.fill ins(%zero : i32) outs(%gaps_empty : tensor<4xi32>) -> tensor<4xi32>
+  %spread = tensor.insert_slice %x into %gaps[%offset] [2] [2] : tensor<2xi32> into tensor<4xi32>
+  %init_empty = tensor.empty() : tensor<3xi32>
+  %init = linalg.fill ins(%zero : i32) outs(%init_empty : tensor<3xi32>) -> tensor<3xi32>
+  // expected-decline {{an offset or stride of the insert is dynamic}}
+  %y = linalg.conv_1d ins(%spread, %w : tensor<4xi32>, tensor<2xi32>) outs(%init : tensor<3xi32>) -> tensor<3xi32>
+  return %y : tensor<3xi32>
+}
+// CHECK-LABEL: func.func @keeps_dynamic_offset(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2xi32>, %[[W:[a-z0-9_]+]]: tensor<2xi32>, %[[OFFSET:[a-z0-9_]+]]: index)
+//       CHECK:   %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[X]] into %{{.+}}[%[[OFFSET]]] [2] [2]
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[INSERTED_SLICE]], %[[W]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// The search for phases is bounded, and this stride is just past the bound.
+func.func @keeps_wide_stride(%x: tensor<2xi32>, %w: tensor<2xi32>) -> tensor<257xi32> {
+  %zero = arith.constant 0 : i32
+  %gaps_empty = tensor.empty() : tensor<258xi32>
+  %gaps = linalg.fill ins(%zero : i32) outs(%gaps_empty : tensor<258xi32>) -> tensor<258xi32>
+  %spread = tensor.insert_slice %x into %gaps[0] [2] [257] : tensor<2xi32> into tensor<258xi32>
+  %init_empty = tensor.empty() : tensor<257xi32>
+  %init = linalg.fill ins(%zero : i32) outs(%init_empty : tensor<257xi32>) -> tensor<257xi32>
+  // expected-decline {{a stride is not 1 to 256}}
+  %y = linalg.conv_1d ins(%spread, %w : tensor<258xi32>, tensor<2xi32>) outs(%init : tensor<257xi32>) -> tensor<257xi32>
+  return %y : tensor<257xi32>
+}
+// CHECK-LABEL: func.func @keeps_wide_stride(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2xi32>, %[[W:.+]]: tensor<2xi32>)
+//       CHECK:   %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[X]] into %{{.+}}[0] [2] [257]
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[INSERTED_SLICE]], %[[W]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// The row that is read lies between two rows of the image.
+func.func @keeps_cropped_row(%x: tensor<2x2xi32>, %w: tensor<2xi32>) -> tensor<3xi32> {
+  %zero = arith.constant 0 : i32
+  %gaps_empty = tensor.empty() : tensor<3x4xi32>
+  %gaps = linalg.fill ins(%zero : i32) outs(%gaps_empty : tensor<3x4xi32>) -> tensor<3x4xi32>
+  %spread = tensor.insert_slice %x into %gaps[0, 1] [2, 2] [2, 2] : tensor<2x2xi32> into tensor<3x4xi32>
+  %row = tensor.extract_slice %spread[1, 0] [1, 4] [1, 1] : tensor<3x4xi32> to tensor<4xi32>
+  %init_empty = tensor.empty() : tensor<3xi32>
+  %init = linalg.fill ins(%zero : i32) outs(%init_empty : tensor<3xi32>) -> tensor<3xi32>
+  // expected-decline {{a crop picks one position of a spread axis}}
+  %y = linalg.conv_1d ins(%row, %w : tensor<4xi32>, tensor<2xi32>) outs(%init : tensor<3xi32>) -> tensor<3xi32>
+  return %y : tensor<3xi32>
+}
+// CHECK-LABEL: func.func @keeps_cropped_row(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2x2xi32>, %[[W:.+]]: tensor<2xi32>)
+//       CHECK:   %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[X]] into %{{.+}}[0, 1] [2, 2] [2, 2]
+//       CHECK:   %[[EXTRACTED_SLICE:.+]] = tensor.extract_slice %[[INSERTED_SLICE]][1, 0] [1, 4] [1, 1]
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[EXTRACTED_SLICE]], %[[W]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// The taps go backwards through the image.
+func.func @keeps_reversed_window(%x: tensor<2xi32>, %w: tensor<2xi32>) -> tensor<3xi32> {
+  %zero = arith.constant 0 : i32
+  %gaps_empty = tensor.empty() : tensor<4xi32>
+  %gaps = linalg.fill ins(%zero : i32) outs(%gaps_empty : tensor<4xi32>) -> tensor<4xi32>
+  %spread = tensor.insert_slice %x into %gaps[1] [2] [2] : tensor<2xi32> into tensor<4xi32>
+  %init_empty = tensor.empty() : tensor<3xi32>
+  %init = linalg.fill ins(%zero : i32) outs(%init_empty : tensor<3xi32>) -> tensor<3xi32>
+  // expected-decline {{a spread axis is not indexed by `position * stride + tap * dilation`}}
+  %y = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i - k + 1)>, affine_map<(i, k) -> (k)>, affine_map<(i, k) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%spread, %w : tensor<4xi32>, tensor<2xi32>) outs(%init : tensor<3xi32>) {
+  ^bb0(%a: i32, %b: i32, %sum: i32):
+    %p = arith.muli %a, %b : i32
+    %s = arith.addi %sum, %p : i32
+    linalg.yield %s : i32
+  } -> tensor<3xi32>
+  return %y : tensor<3xi32>
+}
+// CHECK-LABEL: func.func @keeps_reversed_window(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2xi32>, %[[W:.+]]: tensor<2xi32>)
+//       CHECK:   %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[X]] into %{{.+}}[1] [2] [2]
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[INSERTED_SLICE]], %[[W]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// Each position has taps of its own, so the phases share no filter.
+func.func @keeps_filter_for_each_position(%x: tensor<2xi32>, %w: tensor<3x2xi32>) -> tensor<3xi32> {
+  %zero = arith.constant 0 : i32
+  %gaps_empty = tensor.empty() : tensor<4xi32>
+  %gaps = linalg.fill ins(%zero : i32) outs(%gaps_empty : tensor<4xi32>) -> tensor<4xi32>
+  %spread = tensor.insert_slice %x into %gaps[1] [2] [2] : tensor<2xi32> into tensor<4xi32>
+  %init_empty = tensor.empty() : tensor<3xi32>
+  %init = linalg.fill ins(%zero : i32) outs(%init_empty : tensor<3xi32>) -> tensor<3xi32>
+  // expected-decline {{a window's loops index more than the image and one axis of the filter}}
+  %y = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i + k)>, affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%spread, %w : tensor<4xi32>, tensor<3x2xi32>) outs(%init : tensor<3xi32>) {
+  ^bb0(%a: i32, %b: i32, %sum: i32):
+    %p = arith.muli %a, %b : i32
+    %s = arith.addi %sum, %p : i32
+    linalg.yield %s : i32
+  } -> tensor<3xi32>
+  return %y : tensor<3xi32>
+}
+// CHECK-LABEL: func.func @keeps_filter_for_each_position(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2xi32>, %[[W:.+]]: tensor<3x2xi32>)
+//       CHECK:   %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[X]] into %{{.+}}[1] [2] [2]
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[INSERTED_SLICE]], %[[W]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// The number of taps in each phase is not known.
+func.func @keeps_dynamic_filter(%x: tensor<4xi32>, %w: tensor<?xi32>) -> tensor<3xi32> {
+  %zero = arith.constant 0 : i32
+  %gaps_empty = tensor.empty() : tensor<16xi32>
+  %gaps = linalg.fill ins(%zero : i32) outs(%gaps_empty : tensor<16xi32>) -> tensor<16xi32>
+  %spread = tensor.insert_slice %x into %gaps[1] [4] [2] : tensor<4xi32> into tensor<16xi32>
+  %init_empty = tensor.empty() : tensor<3xi32>
+  %init = linalg.fill ins(%zero : i32) outs(%init_empty : tensor<3xi32>) -> tensor<3xi32>
+  // expected-decline {{the filter's size is dynamic}}
+  %y = linalg.conv_1d ins(%spread, %w : tensor<16xi32>, tensor<?xi32>) outs(%init : tensor<3xi32>) -> tensor<3xi32>
+  return %y : tensor<3xi32>
+}
+// CHECK-LABEL: func.func @keeps_dynamic_filter(
+//  CHECK-SAME:     %[[X:.+]]: tensor<4xi32>, %[[W:.+]]: tensor<?xi32>)
+//       CHECK:   %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[X]] into %{{.+}}[1] [4] [2]
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[INSERTED_SLICE]], %[[W]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]]

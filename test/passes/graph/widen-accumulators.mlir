@@ -17,6 +17,7 @@ func.func @halves(%a: tensor<3x2xf16>, %b: tensor<2x5xf16>, %init: tensor<3x5xf1
 // -----
 // Sums in f32 are wide enough.
 func.func @singles(%a: tensor<3x2xf16>, %b: tensor<2x5xf16>, %init: tensor<3x5xf32>) -> tensor<3x5xf32> {
+  // expected-decline {{no init is a sum or a product of narrow floats}}
   %r = linalg.matmul ins(%a, %b : tensor<3x2xf16>, tensor<2x5xf16>) outs(%init : tensor<3x5xf32>) -> tensor<3x5xf32>
   return %r : tensor<3x5xf32>
 }
@@ -78,6 +79,7 @@ func.func @part_of_a_buffer(%x: memref<2x5xf16>, %sums: memref<2x1xf16>) {
 #rows = {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
 // A step that both multiplies and adds is neither a sum nor a product.
 func.func @keeps_recurrence(%x: tensor<2x5xf16>, %init: tensor<2xf16>) -> tensor<2xf16> {
+  // expected-decline {{no init is a sum or a product of narrow floats}}
   %r = linalg.generic #rows ins(%x : tensor<2x5xf16>) outs(%init : tensor<2xf16>) {
   ^bb0(%element: f16, %total: f16):
     %decayed = arith.mulf %total, %element : f16
@@ -95,6 +97,7 @@ func.func @keeps_recurrence(%x: tensor<2x5xf16>, %init: tensor<2xf16>) -> tensor
 #rows = {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
 // The body looks at the running total, so it must see it rounded.
 func.func @keeps_observed_total(%x: tensor<2x5xf16>, %init: tensor<2xf16>) -> tensor<2xf16> {
+  // expected-decline {{no init is a sum or a product of narrow floats}}
   %r = linalg.generic #rows ins(%x : tensor<2x5xf16>) outs(%init : tensor<2xf16>) {
   ^bb0(%element: f16, %total: f16):
     %is_small = arith.cmpf olt, %total, %element : f16
@@ -113,6 +116,7 @@ func.func @keeps_observed_total(%x: tensor<2x5xf16>, %init: tensor<2xf16>) -> te
 #rows = {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
 // The total changes its sign at each step.
 func.func @keeps_alternation(%x: tensor<2x5xf16>, %init: tensor<2xf16>) -> tensor<2xf16> {
+  // expected-decline {{no init is a sum or a product of narrow floats}}
   %r = linalg.generic #rows ins(%x : tensor<2x5xf16>) outs(%init : tensor<2xf16>) {
   ^bb0(%element: f16, %total: f16):
     %next = arith.subf %element, %total : f16

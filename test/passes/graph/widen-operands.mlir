@@ -17,6 +17,7 @@ func.func @reread(%a: tensor<32x4xbf16>, %b: tensor<4x2xbf16>, %init: tensor<32x
 // Weights need no copy otherwise, so 32 rows don't repay one.
 func.func @weights(%a: tensor<32x2xf16>, %init: tensor<32x2xf32>) -> tensor<32x2xf32> {
   %w = arith.constant dense<[[1.0, 2.0], [3.0, 4.0]]> : tensor<2x2xf16>
+  // expected-decline {{no input is a narrow float that is extended to f32 often enough}}
   %r = linalg.matmul ins(%a, %w : tensor<32x2xf16>, tensor<2x2xf16>) outs(%init : tensor<32x2xf32>) -> tensor<32x2xf32>
   return %r : tensor<32x2xf32>
 }
@@ -36,3 +37,62 @@ func.func @decoded(%a: tensor<32x2xf16>, %init: tensor<32x2xf32>) -> tensor<32x2
 // CHECK-LABEL: func @decoded(
 //       CHECK:   %[[WIDE:.+]] = linalg.generic {{.+}} : tensor<2x2xi4>) outs(%{{.+}} : tensor<2x2xf32>)
 //       CHECK:   linalg.generic {{.+}} ins(%{{.+}}, %[[WIDE]] :
+
+// -----
+// Each element is extended once anyway.
+func.func @keeps_elementwise(%x: tensor<4xf16>, %init: tensor<4xf32>) -> tensor<4xf32> {
+  // expected-decline {{the op is not a contraction of tensors}}
+  %r = linalg.copy ins(%x : tensor<4xf16>) outs(%init : tensor<4xf32>) -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+// CHECK-LABEL: func.func @keeps_elementwise(
+//  CHECK-SAME:     %[[X:.+]]: tensor<4xf16>, %[[INIT:.+]]: tensor<4xf32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// Each element of %a is read 16 times, which just repays the copy, and each of %b 15 times.
+func.func @at_the_limit(%a: tensor<15x?xbf16>, %b: tensor<?x16xf16>, %init: tensor<15x16xf32>) -> tensor<15x16xf32> {
+  %r = linalg.matmul ins(%a, %b : tensor<15x?xbf16>, tensor<?x16xf16>) outs(%init : tensor<15x16xf32>) -> tensor<15x16xf32>
+  return %r : tensor<15x16xf32>
+}
+//       CHECK: #[[$MAP:.+]] = affine_map<(d0, d1) -> (d0, d1)>
+//  CHECK-NEXT: #[[$MAP1:.+]] = affine_map<(d0, d1, d2) -> (d0, d2)>
+//  CHECK-NEXT: #[[$MAP2:.+]] = affine_map<(d0, d1, d2) -> (d2, d1)>
+//  CHECK-NEXT: #[[$MAP3:.+]] = affine_map<(d0, d1, d2) -> (d0, d1)>
+// CHECK-LABEL: func.func @at_the_limit(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<15x?xbf16>, %[[B:[a-z0-9_]+]]: tensor<?x16xf16>,
+//  CHECK-SAME:     %[[INIT:[a-z0-9_]+]]: tensor<15x16xf32>) -> tensor<15x16xf32> {
+//  CHECK-NEXT:   %[[C1:.+]] = arith.constant 1 : index
+//  CHECK-NEXT:   %[[DIM:.+]] = tensor.dim %[[A]], %[[C1]] : tensor<15x?xbf16>
+//  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty(%[[DIM]]) : tensor<15x?xf32>
+//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {indexing_maps = [#[[$MAP]], #[[$MAP]]],
+//  CHECK-SAME:       iterator_types = ["parallel", "parallel"]} ins(%[[A]] : tensor<15x?xbf16>) outs(%[[EMPTY]]
+//  CHECK-SAME:       : tensor<15x?xf32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN:.+]]: bf16, %[[OUT:.+]]: f32):
+//  CHECK-NEXT:     %[[EXTF:.+]] = arith.extf %[[IN]] : bf16 to f32
+//  CHECK-NEXT:     linalg.yield %[[EXTF]] : f32
+//  CHECK-NEXT:   } -> tensor<15x?xf32>
+//  CHECK-NEXT:   %[[GENERIC_1:.+]] = linalg.generic {indexing_maps = [#[[$MAP1]], #[[$MAP2]], #[[$MAP3]]],
+//  CHECK-SAME:       iterator_types = ["parallel", "parallel", "reduction"]} ins(%[[GENERIC]], %[[B]]
+//  CHECK-SAME:       : tensor<15x?xf32>, tensor<?x16xf16>) outs(%[[INIT]] : tensor<15x16xf32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN_1:[a-z0-9_]+]]: f32, %[[IN_2:[a-z0-9_]+]]: f16, %[[OUT_1:[a-z0-9_]+]]: f32):
+//  CHECK-NEXT:     %[[EXTF_1:.+]] = arith.extf %[[IN_2]] : f16 to f32
+//  CHECK-NEXT:     %[[MULF:.+]] = arith.mulf %[[IN_1]], %[[EXTF_1]] : f32
+//  CHECK-NEXT:     %[[ADDF:.+]] = arith.addf %[[OUT_1]], %[[MULF]] : f32
+//  CHECK-NEXT:     linalg.yield %[[ADDF]] : f32
+//  CHECK-NEXT:   } -> tensor<15x16xf32>
+//  CHECK-NEXT:   return %[[GENERIC_1]] : tensor<15x16xf32>
+//  CHECK-NEXT: }
+
+// -----
+// The products are of f64, and only f32 has a use for the copy.
+func.func @keeps_extension_to_f64(%a: tensor<16x2xf16>, %b: tensor<2x16xf16>, %init: tensor<16x16xf64>) -> tensor<16x16xf64> {
+  // expected-decline {{no input is a narrow float that is extended to f32 often enough}}
+  %r = linalg.matmul ins(%a, %b : tensor<16x2xf16>, tensor<2x16xf16>) outs(%init : tensor<16x16xf64>) -> tensor<16x16xf64>
+  return %r : tensor<16x16xf64>
+}
+// CHECK-LABEL: func.func @keeps_extension_to_f64(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<16x2xf16>, %[[B:[a-z0-9_]+]]: tensor<2x16xf16>, %[[INIT:[a-z0-9_]+]]: tensor<16x16xf64>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[B]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC]]

@@ -32,11 +32,11 @@ class ReportingVerifier(VerifySemantics):
         super().__init__(seed or 0, steps or DEFAULT_STEPS)
         self._options, self._emit = options, emit
         self._is_strict = options.verify_semantics == "strict"
-        self._has_failed = False
+        self._has_failed = self._has_run = False
 
     @contextmanager
     def around(self, step: Pass, op: Op) -> Iterator[None]:
-        earlier = len(self.skipped)
+        earlier, self._has_run = len(self.skipped), True
         try:
             with super().around(step, op):
                 yield
@@ -70,7 +70,7 @@ class ReportingVerifier(VerifySemantics):
         for skip in self.skipped:
             groups.setdefault((skip.location, skip.reason), []).append(skip)
         yield from (f"{location}: warning: {_describe(skips)}" for (location, _), skips in groups.items())
-        if not self._has_failed:
+        if self._has_run and not self._has_failed:
             yield f"--verify-semantics: {self.checked} changes to functions checked, {len(self.skipped)} skipped"
 
 

@@ -213,8 +213,9 @@ NEVER_RUNS = """func.func @f(%x: i32) -> i32 {
         (total("f32", 8), ["--verify-semantics", "--verify-semantics-steps=2"], 0, "it takes more than 2 steps"),
         (total("f32", 8), ["--verify-semantics"], 0, "1 changes to functions checked, 0 skipped"),
         (total("f32", 8), ["--verify-semantics", "--verify-semantics-seed=-1"], 2, "can't be negative"),
+        ("func.func @f(", ["--verify-semantics"], 1, r"(?s)\A(?!.*functions checked).*error: "),
     ],
-    ids=["skip", "strict", "no reason", "reason", "budget", "checked", "usage"],
+    ids=["skip", "strict", "no reason", "reason", "budget", "checked", "usage", "unread"],
 )
 def test_a_skip_is_never_a_pass(text, flags, status, said, tmp_path, capsys):
     (tmp_path / "x.mlir").write_text(text)

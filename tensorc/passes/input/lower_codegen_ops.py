@@ -53,10 +53,10 @@ class LowerCodegenOps(Pass, name="lower-codegen-ops", anchor=Op):
                 _lower(op, rewriter.before(op))
 
 
-def _refusal(op: Op, for_cpu: str = "can be interpreted, but not compiled for a CPU") -> str:
+def _refusal(op: Op, reason: str = "can be interpreted, but not compiled for a CPU") -> str:
     if isinstance(target_of(op), GPU):
-        return "can be interpreted, but only IR that is not yet shared out among threads is compiled from this stage"
-    return for_cpu
+        reason = "can be interpreted, but only IR that is not yet shared out among threads is compiled from this stage"
+    return f"{reason}; run it with `tensorc-run --interpret` or `tensorc.interpret`"
 
 
 def _lower(op: Op, rewriter: Rewriter) -> None:

@@ -325,8 +325,13 @@ def format_parser(name: str) -> Callable[[OperandParser], Op]:
 
 def print_with_format(op: Op, printer: OperandPrinter) -> str:
     text, previous, wants_space = "", "name", True
+    awaits_operand = has_attr_dict = False
     for element in _present(_compile(type(op)), op):
         piece = element.print(printer, op)
+        if isinstance(element, _Variable) and isinstance(element.field, OperandField):
+            awaits_operand, has_attr_dict = True, False
+        awaits_operand &= not piece
+        has_attr_dict |= isinstance(element, _AttrDict) and element.keyword is None
         if isinstance(element, _Literal) and element.is_spacing:
             text += " " * (bool(piece) and previous == " ")
             previous, wants_space = piece or ":", bool(piece)
@@ -343,7 +348,8 @@ def print_with_format(op: Op, printer: OperandPrinter) -> str:
                 text += " "
             text += piece
             previous, wants_space = piece, not (is_literal and piece in _OPENERS)
-    return text
+    # The result of the next op would be read as an operand of this one, by MLIR too.
+    return text + " {}" * (awaits_operand and has_attr_dict and not op.is_terminator)
 
 
 def _present(elements: Sequence[_Element], op: Op) -> Iterator[_Element]:

@@ -32,7 +32,8 @@ func.func @copies(%g: memref<8xf32>, %s: memref<8xf32, 3>, %i: index) {
   %0 = nvgpu.device_async_copy %g[%i], %s[%i], 4, %i bypassL1 : memref<8xf32> to memref<8xf32, 3>
   %1 = nvgpu.device_async_copy %g[%i], %s[%i], 1 : memref<8xf32> to memref<8xf32, 3>
   %2 = nvgpu.device_async_create_group %0, %1
-  %3 = nvgpu.device_async_create_group
+  %3 = nvgpu.device_async_create_group {}
+  %4 = nvgpu.device_async_create_group
   nvgpu.device_async_wait %2 numGroups = 1
   nvgpu.device_async_wait %3
   nvvm.barrier
@@ -42,7 +43,8 @@ func.func @copies(%g: memref<8xf32>, %s: memref<8xf32, 3>, %i: index) {
 //  CHECK-NEXT:   nvgpu.device_async_copy %{{[^ ]+}}[%{{[^ ]+}}], %{{[^ ]+}}[%{{[^ ]+}}], 4, %{{[^ ]+}} bypassL1 : memref<8xf32> to memref<8xf32, 3>
 //  CHECK-NEXT:   nvgpu.device_async_copy %{{[^ ]+}}[%{{[^ ]+}}], %{{[^ ]+}}[%{{[^ ]+}}], 1 : memref<8xf32> to memref<8xf32, 3>
 //  CHECK-NEXT:   nvgpu.device_async_create_group %{{[^ ]+}}, %{{[^ ]+}}
-//  CHECK-NEXT:   nvgpu.device_async_create_group
+//  CHECK-NEXT:   nvgpu.device_async_create_group {}
+//  CHECK-NEXT:   nvgpu.device_async_create_group {}
 //  CHECK-NEXT:   nvgpu.device_async_wait %{{[^ ]+}} numGroups = 1
 //  CHECK-NEXT:   nvgpu.device_async_wait %{{[^ ]+}}
 //  CHECK-NEXT:   nvvm.barrier

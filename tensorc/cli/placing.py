@@ -24,7 +24,7 @@ IGNORED = "(ignored)"
 
 def read_inputs(texts: Sequence[str], signature: Signature) -> list[Any]:
     names = [parameter.name for parameter in signature.arguments]
-    places = _Places("input", names)
+    places = _Places("input", names, [parameter.type for parameter in signature.arguments])
     pairs = [split_name(text, places.positions) for text in texts]
     for name, text in pairs:
         if name is None:
@@ -37,13 +37,13 @@ def read_inputs(texts: Sequence[str], signature: Signature) -> list[Any]:
         if name in named:
             raise Error(f"the input '{name}' of @{signature.name} is given twice")
         if name is not None:
-            named[name] = places.value_for(name, text)
+            named[name] = places.value_for(name, text, places.positions.get(name, len(names)))
     return _with_types(ordered_inputs(signature, in_order, named), [port.type for port in signature.arguments])
 
 
 def read_expected(texts: Sequence[str], outputs: Sequence[Output]) -> list[Any]:
     """None for one that is ignored."""
-    places = _Places("output", [output.name for output in outputs])
+    places = _Places("output", [output.name for output in outputs], [output.type for output in outputs])
     for text in texts:
         places.read(text)
     values = [value for _, value in sorted(places.values.items())]
@@ -51,7 +51,7 @@ def read_expected(texts: Sequence[str], outputs: Sequence[Output]) -> list[Any]:
 
 
 def read_constants(texts: Sequence[str]) -> list[Any]:
-    places = _Places("push constant", [])
+    places = _Places("push constant", [], [])
     for text in texts:
         places.read(text)
     return list(places.values.values())
@@ -60,17 +60,18 @@ def read_constants(texts: Sequence[str]) -> list[Any]:
 class _Places:
     """The values of one option. `+x.npy` goes on where the last value from that file ended."""
 
-    def __init__(self, role: str, names: Sequence[str | None]) -> None:
+    def __init__(self, role: str, names: Sequence[str | None], types: Sequence[Type | None]) -> None:
         self.values: dict[int, Any] = {}
         self.positions = {name: position for position, name in reversed(list(enumerate(names))) if name}
-        self._role, self._names = role, names
+        self._role, self._names, self._types = role, names, types
         self._next = 0
         self._unread: dict[str, list[StoredArray]] = {}
 
     def read(self, text: str) -> None:
         if text[:1] != "*":
             position = self._next_free()
-            self.values[position] = self.value_for(self._names[position] if position < len(self._names) else None, text)
+            name = self._names[position] if position < len(self._names) else None
+            self.values[position] = self.value_for(name, text, position)
             return
         stored = self._left_in(text)
         for name, array in stored:
@@ -86,9 +87,10 @@ class _Places:
                 self.values[self._next_free()] = array
         stored.clear()
 
-    def value_for(self, wanted: str | None, text: str) -> Any:
+    def value_for(self, wanted: str | None, text: str, position: int) -> Any:
+        type = self._types[position] if position < len(self._types) else None
         if not (text[:1] in ("@", "*") or (text[:1] == "+" and is_array_file(text[1:]))):
-            return None if text == IGNORED else parse_value(text)
+            return None if text == IGNORED else parse_value(text, is_array=bool(type and type.rank))
         stored = self._left_in(text)
         names = [entry.name for entry in stored]
         if wanted not in names and None not in names:

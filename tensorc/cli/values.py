@@ -27,8 +27,10 @@ _WORDS = {"true": 1, "false": 0}
 _MOST_PRINTED = 1024
 
 
-def parse_value(text: str) -> Any:
-    """An array, or a Python number."""
+def parse_value(text: str, *, is_array: bool = False) -> Any:
+    """An array, or a Python number. `0xf32` could be either, so `is_array` says which is wanted."""
+    if is_array and _SHAPED.fullmatch(text):
+        return _parse_array(text)
     try:
         return _number(text)
     except ValueError:

@@ -36,6 +36,8 @@ def identity(type):
         ("tensor<2xi1>", "2xi1=true 0", "2xi1=1 0"),
         ("tensor<2xi4>", "2xi4=-8 15", "2xi4=-8 -1"),
         ("tensor<0x3xf32>", "0x3xf32=", "0x3xf32="),
+        ("tensor<?xf32>", "0xf32", "0xf32="),
+        ("index", "0xf32", "index=3890"),
         ("tensor<1xcomplex<f32>>", "1xcomplex<f32>=(1,-2)", "1xcomplex<f32>=(1,-2)"),
         ("index", "0x10", "index=16"),
         ("f64", "2.5", "f64=2.5"),

@@ -429,5 +429,7 @@ def test_each_thread_prints(capfd):
 
 @pytest.mark.parametrize("name", LAUNCHES)
 def test_compiling_for_a_cpu_names_the_op(name):
-    with pytest.raises(tensorc.Error, match=r"'gpu\.\w+' op can be interpreted, but not compiled for a CPU.*--interpret"):
+    with pytest.raises(
+        tensorc.Error, match=r"'gpu\.\w+' op can be interpreted, but not compiled for a CPU.*--interpret"
+    ):
         tensorc.compile(LAUNCHES[name])

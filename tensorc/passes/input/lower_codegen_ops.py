@@ -55,7 +55,9 @@ class LowerCodegenOps(Pass, name="lower-codegen-ops", anchor=Op):
 
 def _refusal(op: Op, reason: str = "can be interpreted, but not compiled for a CPU") -> str:
     if isinstance(target_of(op), GPU):
-        reason = "can be interpreted, but only IR that is not yet shared out among threads is compiled from this stage"
+        has_translations = op.name.startswith(("gpu.", "nvgpu."))
+        how = "compiles only with `tensorc-compile --compile-from=lower`" if has_translations else "not compiled"
+        reason = f"can be interpreted, but {how}"
     return f"{reason}; run it with `tensorc-run --interpret` or `tensorc.interpret`"
 
 

@@ -12,7 +12,7 @@ from tensorc.runtime.gpu.driver import DriverError, NoDeviceError, OutOfDeviceMe
 OLDEST_DRIVER = 12000
 """CUDA 12.0, the first that reads the PTX that tensorc writes."""
 
-_INSTEAD = 'device="emulator" runs GPU code without one'
+_INSTEAD = 'device="emulator" runs GPU code without one, as does --device=emulator'
 _FORKED = "a child of fork can't use CUDA once its parent has; start processes with 'spawn'"
 _ADVICE: dict[int, str] = {
     Result.CUDA_ERROR_NOT_INITIALIZED: _FORKED,

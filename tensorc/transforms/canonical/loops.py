@@ -151,7 +151,7 @@ def _keeps_sizes(op: scf.ForOp | scf.ForallOp, result: Value, sharp: Value) -> b
 def carry_uncast_init(op: scf.ForOp | scf.ForallOp, rewriter: Rewriter) -> Declined | None:
     """loop(cast(x)) -> cast(loop(x)), where no trip changes the sizes that the cast forgets."""
     if isinstance(op, scf.ForallOp) and not op.only_inserts:
-        return Declined("an output is written by another op than an insert")
+        return Declined("an op that is not an insert writes an output, and needs its type as it is")
     for init, result in zip(op.inits, op.results, strict=True):
         sharp = uncast(init)
         if sharp is not init and _keeps_sizes(op, result, sharp):

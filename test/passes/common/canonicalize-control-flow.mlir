@@ -375,6 +375,7 @@ func.func @keeps_code_after_failing_arm(%c: i1, %x: f32, %buffer: memref<f32>) {
 // No insert writes the output, but the transfer does, so the output is neither dropped nor given another type.
 func.func @keeps_output_of_a_transfer(%source: tensor<4xf32>, %init: tensor<4xf32>) -> tensor<4xf32> {
   // expected-decline {{an output is written by another op than an insert}}
+  // expected-decline {{needs its type as it is}}
   %r = scf.forall (%lane) in (4) shared_outs(%out = %init) -> tensor<4xf32> {
     scf.forall.in_parallel {
       iree_gpu.coalesced_gather_dma %source into %out lane(%lane) : tensor<4xf32>, tensor<4xf32>, index

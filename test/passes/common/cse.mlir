@@ -74,3 +74,58 @@ func.func @merges_equal_bodies(%init: tensor<4xindex>) -> (tensor<4xindex>, tens
 //       CHECK:   %[[A:.+]] = linalg.generic
 //       CHECK:   %[[OTHER:.+]] = linalg.generic
 //       CHECK:   return %[[A]], %[[A]], %[[OTHER]]
+
+// -----
+// Both results go to their own counterparts. The casts have one operand, and differ only in their types.
+func.func @several_results_and_types(%x: i8, %y: i8) -> (i8, i8, i16, i32) {
+  %low, %high = arith.mului_extended %x, %y : i8
+  %low_again, %high_again = arith.mului_extended %x, %y : i8
+  %short = arith.extui %low : i8 to i16
+  %long = arith.extui %low_again : i8 to i32
+  return %high_again, %low_again, %short, %long : i8, i8, i16, i32
+}
+// CHECK-LABEL: func @several_results_and_types(
+//  CHECK-NEXT:   %[[LOW:.+]], %[[HIGH:.+]] = arith.mului_extended
+//  CHECK-NEXT:   %[[SHORT:.+]] = arith.extui %[[LOW]] : i8 to i16
+//  CHECK-NEXT:   %[[LONG:.+]] = arith.extui %[[LOW]] : i8 to i32
+//  CHECK-NEXT:   return %[[HIGH]], %[[LOW]], %[[SHORT]], %[[LONG]]
+
+// -----
+// The inner op's first loop is not the outer op's.
+#id = affine_map<(i) -> (i)>
+func.func @keeps_indices_of_nested_ops(%init: tensor<3xindex>, %inner_init: tensor<3xindex>) -> tensor<3xindex> {
+  %r = linalg.generic {indexing_maps = [#id], iterator_types = ["parallel"]} outs(%init : tensor<3xindex>) {
+  ^bb0(%out: index):
+    %i = linalg.index 0 : index
+    %row = linalg.generic {indexing_maps = [#id], iterator_types = ["parallel"]} outs(%inner_init : tensor<3xindex>) {
+    ^bb0(%unread: index):
+      %j = linalg.index 0 : index
+      linalg.yield %j : index
+    } -> tensor<3xindex>
+    %element = tensor.extract %row[%i] : tensor<3xindex>
+    linalg.yield %element : index
+  } -> tensor<3xindex>
+  return %r : tensor<3xindex>
+}
+// CHECK-LABEL: func @keeps_indices_of_nested_ops(
+//       CHECK:   linalg.index 0
+//       CHECK:     %[[J:.+]] = linalg.index 0
+//  CHECK-NEXT:     linalg.yield %[[J]]
+
+// -----
+// An assertion in a branch may not have run, so the one after it stays. Two allocations are two buffers.
+func.func @keeps_assertion_and_allocations(%c: i1, %ok: i1) -> (memref<f32>, memref<f32>) {
+  scf.if %c {
+    cf.assert %ok, "sometimes"
+  }
+  cf.assert %ok, "always"
+  %a = memref.alloc() : memref<f32>
+  %b = memref.alloc() : memref<f32>
+  return %a, %b : memref<f32>, memref<f32>
+}
+// CHECK-LABEL: func @keeps_assertion_and_allocations(
+//       CHECK:     "sometimes"
+//       CHECK:   "always"
+//  CHECK-NEXT:   %[[A:.+]] = memref.alloc
+//  CHECK-NEXT:   %[[B:.+]] = memref.alloc
+//  CHECK-NEXT:   return %[[A]], %[[B]]

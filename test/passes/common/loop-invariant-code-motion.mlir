@@ -58,6 +58,7 @@ func.func @keeps_guarded_read_and_tensors(%t: tensor<?xf32>, %at: index, %in_ran
   %c1 = arith.constant 1 : index
   %c4 = arith.constant 4 : index
   %last = scf.for %i = %c0 to %c4 step %c1 iter_args(%state = %start) -> (tensor<1xf32>) {
+    // expected-decline {{a tensor that lives across trips could need a copy}}
     %empty = tensor.empty() : tensor<1xf32>
     cf.assert %in_range, "out of range"
     // expected-decline {{it may fail, and the loop might not have reached it}}
@@ -71,4 +72,38 @@ func.func @keeps_guarded_read_and_tensors(%t: tensor<?xf32>, %at: index, %in_ran
 //       CHECK:   scf.for
 //  CHECK-NEXT:     tensor.empty
 //  CHECK-NEXT:     cf.assert
+//  CHECK-NEXT:     tensor.extract
+
+// -----
+// The address is the same on every trip, but the store changes what is there.
+func.func @keeps_load(%m: memref<i32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  scf.for %i = %c0 to %c4 step %c1 {
+    // expected-decline {{reads memory that may change}}
+    %old = memref.load %m[] : memref<i32>
+    %twice = arith.addi %old, %old : i32
+    memref.store %twice, %m[] : memref<i32>
+  }
+  return
+}
+// CHECK-LABEL: func @keeps_load(
+//       CHECK:   scf.for
+//  CHECK-NEXT:     memref.load
+
+// -----
+// The end may be just the start, and then there is no trip.
+func.func @keeps_read_when_bounds_touch(%t: tensor<?xf32>, %n: index, %start: f32) -> f32 {
+  %c1 = arith.constant 1 : index
+  %end = affine.apply affine_map<(n) -> (n mod 3 + 1)>(%n)
+  %last = scf.for %i = %c1 to %end step %c1 iter_args(%total = %start) -> (f32) {
+    // expected-decline {{the loop might not have reached it}}
+    %element = tensor.extract %t[%c1] : tensor<?xf32>
+    scf.yield %element : f32
+  }
+  return %last : f32
+}
+// CHECK-LABEL: func @keeps_read_when_bounds_touch(
+//       CHECK:   scf.for
 //  CHECK-NEXT:     tensor.extract

@@ -57,3 +57,86 @@ func.func @moving_place(%x: tensor<6xf32>) -> tensor<6xf32> {
 //  CHECK-NEXT:   }
 //  CHECK-NEXT:   return %[[FOR]] : tensor<6xf32>
 //  CHECK-NEXT: }
+
+// -----
+// The two parts touch but don't overlap, so each is carried, and the tensor no longer is.
+func.func @neighbours(%x: tensor<4xi32>) -> tensor<4xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %r = scf.for %i = %c0 to %c3 step %c1 iter_args(%all = %x) -> tensor<4xi32> {
+    %low = tensor.extract_slice %all[0] [2] [1] : tensor<4xi32> to tensor<2xi32>
+    %high = tensor.extract_slice %all[2] [2] [1] : tensor<4xi32> to tensor<2xi32>
+    %sum = arith.addi %low, %high : tensor<2xi32>
+    %half = tensor.insert_slice %high into %all[0] [2] [1] : tensor<2xi32> into tensor<4xi32>
+    %next = tensor.insert_slice %sum into %half[2] [2] [1] : tensor<2xi32> into tensor<4xi32>
+    scf.yield %next : tensor<4xi32>
+  }
+  return %r : tensor<4xi32>
+}
+// CHECK-LABEL: func.func @neighbours(
+//       CHECK:   scf.for {{.+}} -> (tensor<2xi32>, tensor<2xi32>)
+//  CHECK-NEXT:     arith.addi
+//  CHECK-NEXT:     scf.yield
+
+// -----
+// The other read shares the last element with the part, and must see what the last trip wrote there.
+func.func @keeps_overlapping_read(%x: tensor<4xi32>) -> tensor<4xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %r = scf.for %i = %c0 to %c3 step %c1 iter_args(%all = %x) -> tensor<4xi32> {
+    %part = tensor.extract_slice %all[0] [2] [1] : tensor<4xi32> to tensor<2xi32>
+    %other = tensor.extract_slice %all[1] [2] [1] : tensor<4xi32> to tensor<2xi32>
+    %sum = arith.addi %part, %other : tensor<2xi32>
+    %next = tensor.insert_slice %sum into %all[0] [2] [1] : tensor<2xi32> into tensor<4xi32>
+    scf.yield %next : tensor<4xi32>
+  }
+  return %r : tensor<4xi32>
+}
+// CHECK-LABEL: func.func @keeps_overlapping_read(
+//       CHECK:   scf.for {{.+}} -> (tensor<4xi32>)
+//  CHECK-NEXT:     tensor.extract_slice
+//  CHECK-NEXT:     tensor.extract_slice
+
+// -----
+// A vector leaves the inner loop, and then the outer one.
+func.func @vector_through_two_loops(%x: tensor<4xi32>, %padding: i32) -> tensor<4xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %r = scf.for %i = %c0 to %c3 step %c1 iter_args(%outer = %x) -> tensor<4xi32> {
+    %row = scf.for %j = %c0 to %c3 step %c1 iter_args(%inner = %outer) -> tensor<4xi32> {
+      %old = vector.transfer_read %inner[%c1], %padding {in_bounds = [true]} : tensor<4xi32>, vector<2xi32>
+      %new = arith.addi %old, %old : vector<2xi32>
+      %next = vector.transfer_write %new, %inner[%c1] {in_bounds = [true]} : vector<2xi32>, tensor<4xi32>
+      scf.yield %next : tensor<4xi32>
+    }
+    scf.yield %row : tensor<4xi32>
+  }
+  return %r : tensor<4xi32>
+}
+// CHECK-LABEL: func.func @vector_through_two_loops(
+//       CHECK:   vector.transfer_read %arg0[%c1]
+//  CHECK-NEXT:   %[[LAST:.+]] = scf.for {{.+}} -> (vector<2xi32>)
+//  CHECK-NEXT:     scf.for {{.+}} -> (vector<2xi32>)
+//       CHECK:   vector.transfer_write %[[LAST]], %arg0[%c1]
+
+// -----
+// The second lane is past the end, so each trip reads the padding there, and not what the last one computed.
+func.func @keeps_padded_lane(%x: tensor<4xi32>, %padding: i32) -> tensor<4xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %r = scf.for %i = %c0 to %c3 step %c1 iter_args(%all = %x) -> tensor<4xi32> {
+    %old = vector.transfer_read %all[%c3], %padding : tensor<4xi32>, vector<2xi32>
+    %swapped = vector.shuffle %old, %old [1, 0] : vector<2xi32>, vector<2xi32>
+    %new = arith.addi %old, %swapped : vector<2xi32>
+    %next = vector.transfer_write %new, %all[%c3] : vector<2xi32>, tensor<4xi32>
+    scf.yield %next : tensor<4xi32>
+  }
+  return %r : tensor<4xi32>
+}
+// CHECK-LABEL: func.func @keeps_padded_lane(
+//       CHECK:   scf.for {{.+}} -> (tensor<4xi32>)
+//  CHECK-NEXT:     vector.transfer_read

@@ -58,3 +58,44 @@ func.func @whole_trips(%a: memref<4xindex>) {
 //  CHECK-NEXT:   }
 //  CHECK-NEXT:   return
 //  CHECK-NEXT: }
+
+// -----
+// The end may lie before the start, so the split doesn't. The second loop goes on from the first one's results.
+func.func @dynamic_end(%n: index) -> (index, index) {
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %r:2 = scf.for %i = %c1 to %n step %c4 iter_args(%count = %c1, %last = %n) -> (index, index) {
+    %size = affine.min affine_map<(i, n) -> (n - i, 4)>(%i, %n)
+    %more = arith.addi %count, %size : index
+    scf.yield %more, %i : index, index
+  }
+  return %r#0, %r#1 : index, index
+}
+// CHECK-LABEL: func.func @dynamic_end(
+//  CHECK-SAME:     %[[N:.+]]: index)
+//       CHECK:   %[[SPLIT:.+]] = affine.max
+//  CHECK-NEXT:   %[[MAIN:.+]]:2 = scf.for %{{.+}} = %c1 to %[[SPLIT]] step %c4
+//  CHECK-NEXT:     arith.addi %{{.+}}, %c4
+//       CHECK:   %[[REST:.+]]:2 = scf.for %{{.+}} = %[[SPLIT]] to %[[N]] step %c4 {{.+}} = %[[MAIN]]#0, %{{.+}} = %[[MAIN]]#1)
+//  CHECK-NEXT:     affine.apply
+//       CHECK:   return %[[REST]]#0, %[[REST]]#1
+
+// -----
+// It is the length of the range that the step must divide, and not its end. The outer loop stays, but not the inner.
+func.func @late_start(%a: memref<8x8xindex>) {
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %c6 = arith.constant 6 : index
+  %c7 = arith.constant 7 : index
+  // expected-decline {{the step divides the range}}
+  scf.for %i = %c1 to %c7 step %c3 {
+    scf.for %j = %c1 to %c6 step %c3 {
+      memref.store %j, %a[%i, %j] : memref<8x8xindex>
+    }
+  }
+  return
+}
+// CHECK-LABEL: func.func @late_start(
+//       CHECK:   scf.for %{{.+}} = %c1 to %c7 step %c3
+//  CHECK-NEXT:     scf.for %{{.+}} = %c1 to %c4 step %c3
+//       CHECK:     scf.for %{{.+}} = %c4 to %c6 step %c3

@@ -50,3 +50,53 @@ func.func @mapped(%a: memref<4xindex>) {
 //  CHECK-NEXT:   } {mapping = [#gpu.thread<x>]}
 //  CHECK-NEXT:   return
 //  CHECK-NEXT: }
+
+// -----
+// The first axis goes outermost, and each loop keeps its own bounds and step. The slices drop an axis.
+func.func @two_axes(%x: tensor<2xi8>, %init: tensor<3x6xi8>, %n: index) -> tensor<3x6xi8> {
+  %rows = affine.apply affine_map<(n) -> (n mod 4)>(%n)
+  %r = scf.forall (%i, %j) = (1, 0) to (%rows, 5) step (1, 4) shared_outs(%out = %init) -> tensor<3x6xi8> {
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %x into %out[%i, %j] [1, 2] [1, 1] : tensor<2xi8> into tensor<3x6xi8>
+    }
+  }
+  return %r : tensor<3x6xi8>
+}
+// CHECK-LABEL: func.func @two_axes(
+//       CHECK:   %[[ROWS:.+]] = affine.apply
+//       CHECK:   scf.for %[[I:.+]] = %c1 to %[[ROWS]] step %c1{{.*}} iter_args(%[[OUTER:.+]] = %
+//  CHECK-NEXT:     %[[ROW:.+]] = scf.for %[[J:.+]] = %c0 to %c5 step %c4 iter_args(%[[INNER:.+]] = %[[OUTER]])
+//  CHECK-NEXT:       tensor.insert_slice %{{.+}} into %[[INNER]][%[[I]], %[[J]]] [1, 2]
+//       CHECK:     scf.yield %[[ROW]]
+
+// -----
+// The second write goes into what the first has made.
+func.func @two_writes_to_one_output(%x: tensor<1xi8>, %y: tensor<1xi8>, %init: tensor<2x2xi8>) -> tensor<2x2xi8> {
+  %r = scf.forall (%i) in (2) shared_outs(%out = %init) -> tensor<2x2xi8> {
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %x into %out[%i, 0] [1, 1] [1, 1] : tensor<1xi8> into tensor<2x2xi8>
+      tensor.parallel_insert_slice %y into %out[%i, 1] [1, 1] [1, 1] : tensor<1xi8> into tensor<2x2xi8>
+    }
+  }
+  return %r : tensor<2x2xi8>
+}
+// CHECK-LABEL: func.func @two_writes_to_one_output(
+//       CHECK:   scf.for
+//  CHECK-NEXT:     %[[FIRST:.+]] = tensor.insert_slice
+//  CHECK-NEXT:     %[[BOTH:.+]] = tensor.insert_slice %{{.+}} into %[[FIRST]]
+//  CHECK-NEXT:     scf.yield %[[BOTH]]
+
+// -----
+// The transfer has no form outside a parallel loop.
+func.func @keeps_transfer(%source: tensor<4xf32>, %init: tensor<4xf32>) -> tensor<4xf32> {
+  // expected-decline {{an output is written by another op than an insert}}
+  %r = scf.forall (%lane) in (4) shared_outs(%out = %init) -> tensor<4xf32> {
+    scf.forall.in_parallel {
+      iree_gpu.coalesced_gather_dma %source into %out lane(%lane) : tensor<4xf32>, tensor<4xf32>, index
+    }
+  }
+  return %r : tensor<4xf32>
+}
+// CHECK-LABEL: func.func @keeps_transfer(
+//  CHECK-NEXT:   %[[R:.+]] = scf.forall
+//       CHECK:   return %[[R]]

@@ -1,6 +1,7 @@
 // RUN: tensorc-opt --split-input-file --verify-diagnostics=only-expected --transform-interpreter %s
 
 func.func @last_of_equals(%x: tensor<2x7xi8>, %best: tensor<2xi8>, %at: tensor<2xi64>) -> tensor<2xi64> {
+  // expected-decline {{the body is not one strict comparison}}
   %r:2 = iree_linalg_ext.arg_compare dimension(1) ins(%x : tensor<2x7xi8>) outs(%best, %at : tensor<2xi8>, tensor<2xi64>) {
   ^bb0(%a: i8, %b: i8):
     %wins = arith.cmpi sge, %a, %b : i8
@@ -18,6 +19,7 @@ module attributes {transform.with_named_sequence} {
 
 // -----
 func.func @axis_stays_whole(%x: tensor<2x7xi8>, %best: tensor<2xi8>, %at: tensor<2xi64>) -> tensor<2xi64> {
+  // expected-decline {{the sizes don't tile its axis}}
   %r:2 = iree_linalg_ext.arg_compare dimension(1) ins(%x : tensor<2x7xi8>) outs(%best, %at : tensor<2xi8>, tensor<2xi64>) {
   ^bb0(%a: i8, %b: i8):
     %wins = arith.cmpi sgt, %a, %b : i8
@@ -36,6 +38,7 @@ module attributes {transform.with_named_sequence} {
 // -----
 func.func @fft_cuts_butterflies(%real: tensor<8xf32>, %imaginary: tensor<8xf32>) -> tensor<8xf32> {
   %c2 = arith.constant 2 : index
+  // expected-decline {{a power of two that holds whole butterflies}}
   %r:2 = iree_linalg_ext.fft ins(%c2 : index) outs(%real, %imaginary : tensor<8xf32>, tensor<8xf32>) : tensor<8xf32>, tensor<8xf32>
   return %r#0 : tensor<8xf32>
 }

@@ -182,3 +182,29 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+// Half of a sorted row needs all of the row, and the loop's init can't be copied into it whole.
+func.func @part_of_a_sorted_axis(%x: tensor<4xi32>) -> tensor<4xi32> {
+  // expected-decline {{'iree_linalg_ext.sort' makes all of axis 0 at once}}
+  %sorted = iree_linalg_ext.sort dimension(0) outs(%x : tensor<4xi32>) {
+  ^bb0(%a: i32, %b: i32):
+    %before = arith.cmpi slt, %a, %b : i32
+    iree_linalg_ext.yield %before : i1
+  } -> tensor<4xi32>
+  %r = linalg.copy ins(%x : tensor<4xi32>) outs(%sorted : tensor<4xi32>) -> tensor<4xi32>
+  return %r : tensor<4xi32>
+}
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%top: !op) {
+    transform.sequence %top : !op failures(suppress) {
+    ^bb0(%root: !op):
+      %op = transform.structured.match ops{["linalg.copy"]} in %root : (!op) -> !op
+      %sort = transform.structured.match ops{["iree_linalg_ext.sort"]} in %root : (!op) -> !op
+      %tiled, %loop = transform.structured.tile_using_for %op tile_sizes [2] : (!op) -> (!op, !op)
+      %fused, %same = transform.structured.fuse_into_containing_op %sort into %loop : (!op, !op) -> (!op, !op)
+    }
+    transform.yield
+  }
+}

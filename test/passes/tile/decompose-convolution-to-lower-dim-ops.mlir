@@ -95,6 +95,7 @@ func.func @index(%lhs: tensor<1x5xf32>, %rhs: tensor<1x3xf32>, %init: tensor<1x3
 // -----
 // One row of results still takes two rows of the image.
 func.func @tall_filter(%image: tensor<2x5xf32>, %filter: tensor<2x3xf32>, %init: tensor<1x3xf32>) -> tensor<1x3xf32> {
+  // expected-decline {{no window has both one position and a filter of size 1}}
   %r = linalg.conv_2d ins(%image, %filter : tensor<2x5xf32>, tensor<2x3xf32>) outs(%init : tensor<1x3xf32>) -> tensor<1x3xf32>
   return %r : tensor<1x3xf32>
 }
@@ -105,6 +106,7 @@ func.func @tall_filter(%image: tensor<2x5xf32>, %filter: tensor<2x3xf32>, %init:
 // -----
 // A filter of one row still slides down two.
 func.func @tall_result(%image: tensor<2x5xf32>, %filter: tensor<1x3xf32>, %init: tensor<2x3xf32>) -> tensor<2x3xf32> {
+  // expected-decline {{no window has both one position and a filter of size 1}}
   %r = linalg.conv_2d ins(%image, %filter : tensor<2x5xf32>, tensor<1x3xf32>) outs(%init : tensor<2x3xf32>) -> tensor<2x3xf32>
   return %r : tensor<2x3xf32>
 }
@@ -115,6 +117,7 @@ func.func @tall_result(%image: tensor<2x5xf32>, %filter: tensor<1x3xf32>, %init:
 // -----
 // There is no lower convolution.
 func.func @one_window(%image: tensor<1xf32>, %filter: tensor<1xf32>, %init: tensor<1xf32>) -> tensor<1xf32> {
+  // expected-decline {{not a plain convolution or pool with two windows}}
   %r = linalg.conv_1d ins(%image, %filter : tensor<1xf32>, tensor<1xf32>) outs(%init : tensor<1xf32>) -> tensor<1xf32>
   return %r : tensor<1xf32>
 }
@@ -127,6 +130,7 @@ func.func @one_window(%image: tensor<1xf32>, %filter: tensor<1xf32>, %init: tens
 // -----
 // IREE lowers only from two windows.
 func.func @three_windows(%image: tensor<1x1x5xf32>, %filter: tensor<1x1x3xf32>, %init: tensor<1x1x3xf32>) -> tensor<1x1x3xf32> {
+  // expected-decline {{not a plain convolution or pool with two windows}} unless any-rank
   %r = linalg.conv_3d ins(%image, %filter : tensor<1x1x5xf32>, tensor<1x1x3xf32>) outs(%init : tensor<1x1x3xf32>) -> tensor<1x1x3xf32>
   return %r : tensor<1x1x3xf32>
 }
@@ -139,6 +143,7 @@ func.func @three_windows(%image: tensor<1x1x5xf32>, %filter: tensor<1x1x3xf32>, 
 // -----
 // IREE lowers only ops with two inputs.
 func.func @quantized(%image: tensor<1x1x5x2xi8>, %filter: tensor<1x3x2xi8>, %z: i32, %init: tensor<1x1x3x2xi32>) -> tensor<1x1x3x2xi32> {
+  // expected-decline {{not a plain convolution or pool with two windows}} unless any-rank
   %r = linalg.depthwise_conv_2d_nhwc_hwc_q ins(%image, %filter, %z, %z : tensor<1x1x5x2xi8>, tensor<1x3x2xi8>, i32, i32) outs(%init : tensor<1x1x3x2xi32>) -> tensor<1x1x3x2xi32>
   return %r : tensor<1x1x3x2xi32>
 }
@@ -151,6 +156,7 @@ func.func @quantized(%image: tensor<1x1x5x2xi8>, %filter: tensor<1x3x2xi8>, %z: 
 // -----
 // Slices of tensors can't stand for buffers.
 func.func @memrefs(%image: memref<1x5xf32>, %filter: memref<1x3xf32>, %init: memref<1x3xf32>) {
+  // expected-decline {{not a plain convolution or pool with two windows}}
   linalg.conv_2d ins(%image, %filter : memref<1x5xf32>, memref<1x3xf32>) outs(%init : memref<1x3xf32>) 
   return
 }
@@ -160,6 +166,7 @@ func.func @memrefs(%image: memref<1x5xf32>, %filter: memref<1x3xf32>, %init: mem
 // -----
 // A convolution has one result.
 func.func @two_inits(%lhs: tensor<1x5xf32>, %rhs: tensor<1x3xf32>, %init: tensor<1x3xf32>) -> (tensor<1x3xf32>, tensor<1x3xf32>) {
+  // expected-decline {{not a plain convolution or pool with two windows}}
   %r:2 = linalg.generic {
     indexing_maps = [affine_map<(h, w, y, x) -> (h + y, w + x)>, affine_map<(h, w, y, x) -> (y, x)>, affine_map<(h, w, y, x) -> (h, w)>, affine_map<(h, w, y, x) -> (h, w)>],
     iterator_types = ["parallel", "parallel", "reduction", "reduction"]
@@ -175,6 +182,7 @@ func.func @two_inits(%lhs: tensor<1x5xf32>, %rhs: tensor<1x3xf32>, %init: tensor
 // -----
 // The init is not indexed as a convolution's is.
 func.func @strided_result(%lhs: tensor<1x5xf32>, %rhs: tensor<1x3xf32>, %init: tensor<1x5x3xf32>) -> tensor<1x5x3xf32> {
+  // expected-decline {{not a plain convolution or pool with two windows}}
   %r = linalg.generic {
     indexing_maps = [affine_map<(h, w, y, x) -> (h + y, w + x)>, affine_map<(h, w, y, x) -> (y, x)>, affine_map<(h, w, y, x) -> (h, w * 2, w)>],
     iterator_types = ["parallel", "parallel", "reduction", "reduction"]

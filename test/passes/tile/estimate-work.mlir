@@ -44,3 +44,43 @@ func.func @repeated(%buffer: memref<8xf32>, %n: index) {
 }
 // CHECK-LABEL: func @repeated(
 //  CHECK-SAME:     tensorc.work = {loops = "8"}
+
+// -----
+// The reduction has the most operations, so its loops name the work, though the copy has more points.
+// Each buffer counts once, in the bytes of its own type: 12 * 2 + 2 + 20 + 20 * 4.
+func.func @heaviest_of_two(%x: memref<3x4xi16>, %sum: memref<i16>, %bytes: memref<20xi8>, %words: memref<20xi32>) {
+  linalg.copy ins(%bytes : memref<20xi8>) outs(%words : memref<20xi32>)
+  linalg.reduce { arith.addi } ins(%x : memref<3x4xi16>) outs(%sum : memref<i16>) dimensions = [0, 1]
+  linalg.copy ins(%words : memref<20xi32>) outs(%bytes : memref<20xi8>)
+  return
+}
+// CHECK-LABEL: func @heaviest_of_two(
+//  CHECK-SAME:     tensorc.work = {bytes = {{.}}[126]], loops = "1 over 3x4", operations = {{.}}[12]]}
+
+// -----
+// Arithmetic on indices is not work, and neither is a constant. Only the comparison and the choice count.
+func.func @positions_are_free(%out: memref<5xf32>) {
+  linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]} outs(%out : memref<5xf32>) {
+  ^bb0(%old: f32):
+    %i = linalg.index 0 : index
+    %twice = arith.addi %i, %i : index
+    %whole = arith.index_cast %twice : index to i32
+    %position = arith.sitofp %whole : i32 to f32
+    %zero = arith.constant 0.0 : f32
+    %is_negative = arith.cmpf olt, %old, %zero : f32
+    %new = arith.select %is_negative, %position, %old : f32
+    linalg.yield %new : f32
+  }
+  return
+}
+// CHECK-LABEL: func @positions_are_free(
+//  CHECK-SAME:     tensorc.work = {bytes = {{.}}[20]], loops = "5", operations = {{.}}[10]]}
+
+// -----
+// The length of the buffer is neither static nor an argument.
+func.func @unknown_size(%buffer: memref<?xf32>) {
+  linalg.exp ins(%buffer : memref<?xf32>) outs(%buffer : memref<?xf32>)
+  return
+}
+// CHECK-LABEL: func @unknown_size(
+//  CHECK-SAME:     tensorc.work = {loops = "?"}

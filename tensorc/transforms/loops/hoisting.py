@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 
-from tensorc.dialects import scf, tensor, ub, vector
+from tensorc.analysis.integers.queries import bounds_of
+from tensorc.dialects import cf, scf, tensor, ub, vector
 from tensorc.dialects.affine import IndexAlgebra
 from tensorc.dialects.arith import as_size
 from tensorc.dialects.shaped import SliceLike
 from tensorc.dialects.sizes import DimLike
 from tensorc.ir.operation import Effect, Op, Size, Value
-from tensorc.ir.types import MemRefType
-from tensorc.transforms.loops.peeling import static_trips
+from tensorc.ir.types import INDEX, MemRefType
+from tensorc.transforms.loops.peeling import only_if_before, static_trips
 
 Read = tensor.ExtractSliceOp | vector.TransferReadOp
 Write = tensor.InsertSliceOp | vector.TransferWriteOp
@@ -94,12 +95,37 @@ def _accesses_of_carried(loop: scf.ForOp, index: int) -> list[Read | Write]:
         value = write.result
 
 
-def hoist_subsets(loop: scf.ForOp) -> int:
-    """For the tensors that the loop carries. Gives the number of pairs hoisted."""
+def _is_in_range(read: Read) -> bool:
+    box, type = _box(read), read.operands[0].type
+    if box is None or not type.is_static:
+        return False
+    spans = ((bounds_of(start), bounds_of(length), size) for (start, length), size in zip(box, type.shape, strict=True))
+    return all(min(start[0], length[0]) >= 0 and start[1] + length[1] <= size for start, length, size in spans)
+
+
+def _follows_assertion(loop: scf.ForOp, read: Read) -> bool:
+    return any(isinstance(inner, cf.AssertOp) for op in loop.body if op.is_before(read) for inner in op.walk())
+
+
+def _has_trips(loop: scf.ForOp) -> bool:
+    return loop.lower.type is INDEX and bounds_of(loop.lower)[1] < bounds_of(loop.upper)[0]
+
+
+def hoist_subsets(loop: scf.ForOp, *, is_entered: bool = False) -> int:
+    """For the tensors that the loop carries. Gives the number of pairs hoisted.
+
+    A part that may be out of range is read only if the loop has a trip, which `is_entered` says is known.
+    """
     count = 0
     for index in range(len(loop.inits)):
         while pair := _find_pair(loop, _accesses_of_carried(loop, index)):
             read, write = pair
+            if not _is_in_range(read):
+                if _follows_assertion(loop, read):
+                    break
+                if not (is_entered or _has_trips(loop)):
+                    only_if_before(loop, loop.upper)
+                is_entered = True
             write.result.replace_uses_with(write.operands[_BASE])
             read.set_operand(0, loop.inits[index])
             _carry(loop, read, write)
@@ -109,11 +135,12 @@ def hoist_subsets(loop: scf.ForOp) -> int:
             write.set_operand(_BASE, loop.inits[index] if is_unchanged else loop.results[index])
             count += 1
         if count and loop.iter_args[index].uses == [(loop.body.terminator, index)]:
-            return count + _without_carried(loop, index)
-    return count + (hoist_subsets(loop) if count else 0)
+            _stop_carrying(loop, index)
+            break
+    return count + (hoist_subsets(loop, is_entered=is_entered) if count else 0)
 
 
-def _without_carried(loop: scf.ForOp, index: int) -> int:
+def _stop_carrying(loop: scf.ForOp, index: int) -> None:
     loop.results[index].replace_uses_with(loop.inits[index])
     end = loop.body.terminator
     assert isinstance(end, scf.YieldOp)
@@ -123,7 +150,6 @@ def _without_carried(loop: scf.ForOp, index: int) -> int:
     del loop.results[index]
     for position, result in enumerate(loop.results):
         result.index = position
-    return hoist_subsets(loop)
 
 
 def _buffer_behind(value: Value) -> Value:

@@ -62,7 +62,7 @@ def peel(op: Op, *, front: bool = False) -> Peeled | Declined:
         has_trips = static_trips(op) is not None
         main = split_at(op, affine.add(builder, op.lower, op.step))
         if not has_trips:
-            _guard(op, builder.emit(CmpIOp("slt", op.lower, end)))
+            only_if_before(op, end)
         return Peeled(main, op)
     span = affine.subtract(builder, end, op.lower)
     if step is not None and (step <= 1 or known_factor(span) % step == 0):
@@ -75,8 +75,10 @@ def peel(op: Op, *, front: bool = False) -> Peeled | Declined:
     return Peeled(op, rest)
 
 
-def _guard(loop: scf.ForOp, condition: Value) -> None:
+def only_if_before(loop: scf.ForOp, end: Value) -> None:
+    """Puts the loop in an `scf.if` that runs where it starts before `end`."""
     builder, uses = Builder().before(loop), [result.uses for result in loop.results]
+    condition = builder.emit(CmpIOp("slt", loop.lower, end))
     results = update_if(builder, condition, loop.inits, lambda: builder.insert(loop.detach()).results)
     for result, places in zip(results, uses, strict=True):
         for user, position in places:

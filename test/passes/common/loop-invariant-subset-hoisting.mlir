@@ -140,3 +140,67 @@ func.func @keeps_padded_lane(%x: tensor<4xi32>, %padding: i32) -> tensor<4xi32> 
 // CHECK-LABEL: func.func @keeps_padded_lane(
 //       CHECK:   scf.for {{.+}} -> (tensor<4xi32>)
 //  CHECK-NEXT:     vector.transfer_read
+
+// -----
+// A tensor of one element has no trip and no such parts, so one test of the bounds goes ahead of both reads.
+func.func @may_have_no_trips(%x: tensor<?xi32>) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %size = tensor.dim %x, %c0 : tensor<?xi32>
+  %r:2 = scf.for %i = %c1 to %size step %c1 iter_args(%a = %x, %b = %x) -> (tensor<?xi32>, tensor<?xi32>) {
+    %first = tensor.extract_slice %a[0] [2] [1] : tensor<?xi32> to tensor<2xi32>
+    %second = tensor.extract_slice %b[0] [2] [1] : tensor<?xi32> to tensor<2xi32>
+    %sum = arith.addi %first, %second : tensor<2xi32>
+    %next_a = tensor.insert_slice %sum into %a[0] [2] [1] : tensor<2xi32> into tensor<?xi32>
+    %next_b = tensor.insert_slice %first into %b[0] [2] [1] : tensor<2xi32> into tensor<?xi32>
+    scf.yield %next_a, %next_b : tensor<?xi32>, tensor<?xi32>
+  }
+  return %r#0 : tensor<?xi32>
+}
+// CHECK-LABEL: func.func @may_have_no_trips(
+//       CHECK:   %[[RUNS:.+]] = arith.cmpi slt, %c1, %dim
+//  CHECK-NEXT:   scf.if %[[RUNS]]
+//  CHECK-NEXT:     tensor.extract_slice
+//  CHECK-NEXT:     tensor.extract_slice
+//  CHECK-NEXT:     scf.for {{.+}} -> (tensor<2xi32>, tensor<2xi32>)
+//       CHECK:   } else {
+//  CHECK-NEXT:     scf.yield %arg0, %arg0
+
+// -----
+// The part ends at most where the tensor does, so reading it does no harm even with no trips.
+func.func @part_in_range(%x: tensor<4xi32>, %n: index) -> tensor<4xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %at = affine.apply affine_map<(n) -> (n mod 3)>(%n)
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%all = %x) -> tensor<4xi32> {
+    %part = tensor.extract_slice %all[%at] [2] [1] : tensor<4xi32> to tensor<2xi32>
+    %twice = arith.addi %part, %part : tensor<2xi32>
+    %next = tensor.insert_slice %twice into %all[%at] [2] [1] : tensor<2xi32> into tensor<4xi32>
+    scf.yield %next : tensor<4xi32>
+  }
+  return %r : tensor<4xi32>
+}
+// CHECK-LABEL: func.func @part_in_range(
+//       CHECK:   affine.apply
+//  CHECK-NEXT:   tensor.extract_slice
+//  CHECK-NEXT:   scf.for {{.+}} -> (tensor<2xi32>)
+
+// -----
+// The assertion guards the place, and must fail before anything is read there.
+func.func @keeps_guarded_part(%x: tensor<4xi32>, %at: index) -> tensor<4xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %fits = arith.cmpi ult, %at, %c3 : index
+  %r = scf.for %i = %c0 to %c3 step %c1 iter_args(%all = %x) -> tensor<4xi32> {
+    cf.assert %fits, "out of range"
+    %part = tensor.extract_slice %all[%at] [2] [1] : tensor<4xi32> to tensor<2xi32>
+    %twice = arith.addi %part, %part : tensor<2xi32>
+    %next = tensor.insert_slice %twice into %all[%at] [2] [1] : tensor<2xi32> into tensor<4xi32>
+    scf.yield %next : tensor<4xi32>
+  }
+  return %r : tensor<4xi32>
+}
+// CHECK-LABEL: func.func @keeps_guarded_part(
+//       CHECK:     cf.assert
+//  CHECK-NEXT:     tensor.extract_slice

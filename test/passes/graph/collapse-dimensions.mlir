@@ -237,3 +237,81 @@ func.func @keeps_strided_rows(%x: tensor<4x3xf32>, %init: tensor<2x3xf32>) -> te
 //       CHECK:   %[[EXTRACTED_SLICE:.+]] = tensor.extract_slice %[[X]][0, 0] [2, 3] [2, 1]
 //       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[EXTRACTED_SLICE]] : {{.+}} outs(%[[INIT]] :
 //       CHECK:   return %[[GENERIC]]
+
+// -----
+// The window keeps the two axes apart, and its producer follows, to stay in the same dispatch.
+func.func @keeps_producer_of_a_window(%x: tensor<3x4xi32>, %w: tensor<2x2xi32>, %init: tensor<2x3xi32>) -> tensor<2x3xi32> {
+  %squares = linalg.mul ins(%x, %x : tensor<3x4xi32>, tensor<3x4xi32>) outs(%x : tensor<3x4xi32>) -> tensor<3x4xi32>
+  %r = linalg.conv_2d ins(%squares, %w : tensor<3x4xi32>, tensor<2x2xi32>) outs(%init : tensor<2x3xi32>) -> tensor<2x3xi32>
+  return %r : tensor<2x3xi32>
+}
+// CHECK-LABEL: func.func @keeps_producer_of_a_window(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<3x4xi32>, %[[W:[a-z0-9_]+]]: tensor<2x2xi32>, %[[INIT:[a-z0-9_]+]]: tensor<2x3xi32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]], %[[X]] : {{.+}} outs(%[[X]] :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[GENERIC]], %[[W]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC_1]]
+
+// -----
+// A sum is not recomputed by the layer that reads it. It lies in memory, so its loops merge although the layer's don't.
+func.func @sum_before_a_layer(%x: tensor<2x3x2xi32>, %sums: tensor<2x3xi32>, %init: tensor<2x1xi32>) -> tensor<2x1xi32> {
+  %w = arith.constant dense<[[1], [2], [3]]> : tensor<3x1xi32>
+  %rows = linalg.generic {indexing_maps = [affine_map<(a, b, k) -> (a, b, k)>, affine_map<(a, b, k) -> (a, b)>],
+      iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%x : tensor<2x3x2xi32>) outs(%sums : tensor<2x3xi32>) {
+  ^bb0(%v: i32, %sum: i32):
+    %s = arith.addi %v, %sum : i32
+    linalg.yield %s : i32
+  } -> tensor<2x3xi32>
+  %r = linalg.matmul ins(%rows, %w : tensor<2x3xi32>, tensor<3x1xi32>) outs(%init : tensor<2x1xi32>) -> tensor<2x1xi32>
+  return %r : tensor<2x1xi32>
+}
+// CHECK-LABEL: func.func @sum_before_a_layer(
+//       CHECK:   %[[FLAT:.+]] = linalg.generic {{.+}} : tensor<6x2xi32>) outs(%{{.+}} : tensor<6xi32>)
+//       CHECK:   %[[ROWS:.+]] = tensor.expand_shape %[[FLAT]]
+//       CHECK:   linalg.generic {{.+}} ins(%[[ROWS]],
+
+// -----
+// A lone elementwise op can go into the layer's dispatch, so it keeps the layer's axes.
+func.func @keeps_lone_op_before_a_layer(%x: tensor<2x3xi32>, %init: tensor<2x1xi32>) -> tensor<2x1xi32> {
+  %w = arith.constant dense<[[1], [2], [3]]> : tensor<3x1xi32>
+  %squares = linalg.mul ins(%x, %x : tensor<2x3xi32>, tensor<2x3xi32>) outs(%x : tensor<2x3xi32>) -> tensor<2x3xi32>
+  %r = linalg.matmul ins(%squares, %w : tensor<2x3xi32>, tensor<3x1xi32>) outs(%init : tensor<2x1xi32>) -> tensor<2x1xi32>
+  return %r : tensor<2x1xi32>
+}
+// CHECK-LABEL: func.func @keeps_lone_op_before_a_layer(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2x3xi32>, %[[INIT:.+]]: tensor<2x1xi32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]], %[[X]] : {{.+}} outs(%[[X]] :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[GENERIC]], %{{.+}} : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC_1]]
+
+// -----
+// The pad becomes a store of its producer, which needs the axes to store at an offset.
+func.func @keeps_producer_of_a_pad(%x: tensor<2x3xi32>, %value: i32) -> tensor<2x5xi32> {
+  %squares = linalg.mul ins(%x, %x : tensor<2x3xi32>, tensor<2x3xi32>) outs(%x : tensor<2x3xi32>) -> tensor<2x3xi32>
+  %r = tensor.pad %squares low[0, 1] high[0, 1] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %value : i32
+  } : tensor<2x3xi32> to tensor<2x5xi32>
+  return %r : tensor<2x5xi32>
+}
+// CHECK-LABEL: func.func @keeps_producer_of_a_pad(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2x3xi32>, %[[VALUE:.+]]: i32)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]], %[[X]] : {{.+}} outs(%[[X]] :
+//       CHECK:   %[[PADDED:.+]] = tensor.pad %[[GENERIC]] low[0, 1] high[0, 1]
+//       CHECK:   return %[[PADDED]]
+
+// -----
+// The input has a compound index between the two axes.
+func.func @keeps_axes_around_a_window(%x: tensor<2x5x3xi32>, %init: tensor<2x3xi32>) -> tensor<2x3xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(a, b) -> (a, a + b, b)>, affine_map<(a, b) -> (a, b)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%x : tensor<2x5x3xi32>) outs(%init : tensor<2x3xi32>) {
+  ^bb0(%v: i32, %out: i32):
+    linalg.yield %v : i32
+  } -> tensor<2x3xi32>
+  return %r : tensor<2x3xi32>
+}
+// CHECK-LABEL: func.func @keeps_axes_around_a_window(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2x5x3xi32>, %[[INIT:.+]]: tensor<2x3xi32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC]]

@@ -181,3 +181,123 @@ func.func @keeps_one_term(%a: tensor<2x1xi8>, %b: tensor<1xi8>, %init: tensor<2x
 //  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<2x1xi8>, %[[B:[a-z0-9_]+]]: tensor<1xi8>, %[[INIT:[a-z0-9_]+]]: tensor<2xi32>)
 //       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[B]] : {{.+}} outs(%[[INIT]] :
 //       CHECK:   return %[[GENERIC]]
+
+// -----
+// With a zero point of 64 bits, four products may be any number.
+func.func @keeps_wide_sums_with_zero_point(%a: tensor<4xi8>, %b: tensor<4xi8>, %point: i64, %init: tensor<i64>) -> tensor<i64> {
+  // expected-decline {{the sums need more than 32 bits}}
+  %r = linalg.generic {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>],
+      iterator_types = ["reduction"]}
+      ins(%a, %b : tensor<4xi8>, tensor<4xi8>) outs(%init : tensor<i64>) {
+  ^bb0(%x: i8, %y: i8, %sum: i64):
+    %wide = arith.extsi %x : i8 to i64
+    %lhs = arith.subi %wide, %point : i64
+    %rhs = arith.extsi %y : i8 to i64
+    %p = arith.muli %lhs, %rhs : i64
+    %s = arith.addi %sum, %p : i64
+    linalg.yield %s : i64
+  } -> tensor<i64>
+  return %r : tensor<i64>
+}
+// CHECK-LABEL: func.func @keeps_wide_sums_with_zero_point(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<4xi8>, %[[B:[a-z0-9_]+]]: tensor<4xi8>, %[[POINT:[a-z0-9_]+]]: i64, %[[INIT:[a-z0-9_]+]]: tensor<i64>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[B]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// There may be any number of products.
+func.func @keeps_wide_sums_of_dynamic_length(%a: tensor<?xi8>, %b: tensor<?xi8>, %init: tensor<i64>) -> tensor<i64> {
+  // expected-decline {{the sums need more than 32 bits}}
+  %r = linalg.generic {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>],
+      iterator_types = ["reduction"]}
+      ins(%a, %b : tensor<?xi8>, tensor<?xi8>) outs(%init : tensor<i64>) {
+  ^bb0(%x: i8, %y: i8, %sum: i64):
+    %lhs = arith.extsi %x : i8 to i64
+    %rhs = arith.extsi %y : i8 to i64
+    %p = arith.muli %lhs, %rhs : i64
+    %s = arith.addi %sum, %p : i64
+    linalg.yield %s : i64
+  } -> tensor<i64>
+  return %r : tensor<i64>
+}
+// CHECK-LABEL: func.func @keeps_wide_sums_of_dynamic_length(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<?xi8>, %[[B:[a-z0-9_]+]]: tensor<?xi8>, %[[INIT:[a-z0-9_]+]]: tensor<i64>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[B]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// The first extension gives the sign, and the second reads the result as unsigned.
+func.func @keeps_two_extensions(%a: tensor<4xi8>, %b: tensor<4xi8>, %init: tensor<i32>) -> tensor<i32> {
+  // expected-decline {{a factor is more than an extended input less a zero point}}
+  %r = linalg.generic {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>],
+      iterator_types = ["reduction"]}
+      ins(%a, %b : tensor<4xi8>, tensor<4xi8>) outs(%init : tensor<i32>) {
+  ^bb0(%x: i8, %y: i8, %sum: i32):
+    %short = arith.extsi %x : i8 to i16
+    %lhs = arith.extui %short : i16 to i32
+    %rhs = arith.extsi %y : i8 to i32
+    %p = arith.muli %lhs, %rhs : i32
+    %s = arith.addi %sum, %p : i32
+    linalg.yield %s : i32
+  } -> tensor<i32>
+  return %r : tensor<i32>
+}
+// CHECK-LABEL: func.func @keeps_two_extensions(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<4xi8>, %[[B:[a-z0-9_]+]]: tensor<4xi8>, %[[INIT:[a-z0-9_]+]]: tensor<i32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[B]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// A step of words would assert once for several products.
+func.func @keeps_assertion(%a: tensor<4xi8>, %b: tensor<4xi8>, %holds: i1, %init: tensor<i32>) -> tensor<i32> {
+  // expected-decline {{the op is not a reduction of tensors with one result and no effects}}
+  %r = linalg.generic {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>],
+      iterator_types = ["reduction"]}
+      ins(%a, %b : tensor<4xi8>, tensor<4xi8>) outs(%init : tensor<i32>) {
+  ^bb0(%x: i8, %y: i8, %sum: i32):
+    cf.assert %holds, "false"
+    %lhs = arith.extsi %x : i8 to i32
+    %rhs = arith.extsi %y : i8 to i32
+    %p = arith.muli %lhs, %rhs : i32
+    %s = arith.addi %sum, %p : i32
+    linalg.yield %s : i32
+  } -> tensor<i32>
+  return %r : tensor<i32>
+}
+// CHECK-LABEL: func.func @keeps_assertion(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<4xi8>, %[[B:[a-z0-9_]+]]: tensor<4xi8>, %[[HOLDS:[a-z0-9_]+]]: i1, %[[INIT:[a-z0-9_]+]]: tensor<i32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[B]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// The user truncates what it reads, but with no trips its init shows through with all 64 bits.
+func.func @keeps_wide_sums_that_are_updated(%a: tensor<?xi8>, %b: tensor<?xi8>, %init: tensor<i64>) -> tensor<i64> {
+  // expected-decline {{the sums need more than 32 bits}}
+  %sums = linalg.dot ins(%a, %b : tensor<?xi8>, tensor<?xi8>) outs(%init : tensor<i64>) -> tensor<i64>
+  %r = linalg.generic {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> ()>], iterator_types = ["reduction"]}
+      ins(%a : tensor<?xi8>) outs(%sums : tensor<i64>) {
+  ^bb0(%x: i8, %old: i64):
+    %low = arith.trunci %old : i64 to i8
+    %mixed = arith.xori %low, %x : i8
+    %n = arith.extsi %mixed : i8 to i64
+    linalg.yield %n : i64
+  } -> tensor<i64>
+  return %r : tensor<i64>
+}
+// CHECK-LABEL: func.func @keeps_wide_sums_that_are_updated(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<?xi8>, %[[B:[a-z0-9_]+]]: tensor<?xi8>, %[[INIT:[a-z0-9_]+]]: tensor<i64>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[B]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[A]] : {{.+}} outs(%[[GENERIC]] :
+//       CHECK:   return %[[GENERIC_1]]
+
+// -----
+// The words would need buffers of their own.
+func.func @keeps_buffers(%a: memref<4xi8>, %b: memref<4xi8>, %sum: memref<i32>) {
+  // expected-decline {{the op is not a reduction of tensors with one result and no effects}}
+  linalg.dot ins(%a, %b : memref<4xi8>, memref<4xi8>) outs(%sum : memref<i32>)
+  return
+}
+// CHECK-LABEL: func.func @keeps_buffers(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: memref<4xi8>, %[[B:[a-z0-9_]+]]: memref<4xi8>, %[[SUM:[a-z0-9_]+]]: memref<i32>)
+//       CHECK:   linalg.generic {{.+}} ins(%[[A]], %[[B]] : {{.+}} outs(%[[SUM]] :
+//       CHECK:   return

@@ -91,3 +91,59 @@ func.func @keeps_shared_input(%x: tensor<2x3x2xi32>, %init: tensor<3x1xi32>) -> 
 //       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
 //       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[GENERIC]], %{{.+}} : {{.+}} outs(%[[INIT]] :
 //       CHECK:   return %[[GENERIC_1]], %[[GENERIC]]
+
+// -----
+// Neither factor is a weight, as in attention itself.
+func.func @keeps_product_without_weights(%x: tensor<2x3x2xi32>, %w: tensor<2x2x1xi32>, %init: tensor<3x1xi32>) -> tensor<3x1xi32> {
+  %squares = linalg.mul ins(%x, %x : tensor<2x3x2xi32>, tensor<2x3x2xi32>) outs(%x : tensor<2x3x2xi32>) -> tensor<2x3x2xi32>
+  %r = linalg.generic {indexing_maps = [affine_map<(s, n, h, d) -> (h, s, d)>, affine_map<(s, n, h, d) -> (h, d, n)>, affine_map<(s, n, h, d) -> (s, n)>],
+      iterator_types = ["parallel", "parallel", "reduction", "reduction"]}
+      ins(%squares, %w : tensor<2x3x2xi32>, tensor<2x2x1xi32>) outs(%init : tensor<3x1xi32>) {
+  ^bb0(%a: i32, %b: i32, %sum: i32):
+    %p = arith.muli %a, %b : i32
+    %s = arith.addi %sum, %p : i32
+    linalg.yield %s : i32
+  } -> tensor<3x1xi32>
+  return %r : tensor<3x1xi32>
+}
+// CHECK-LABEL: func.func @keeps_product_without_weights(
+//       CHECK:   %[[SQUARES:.+]] = linalg.generic
+//       CHECK:   linalg.generic {{.+}} ins(%[[SQUARES]], %{{.+}} : tensor<2x3x2xi32>,
+
+// -----
+// A constant vector is no matrix of weights.
+func.func @keeps_product_with_vector(%x: tensor<2x3x2xi32>, %init: tensor<3x1xi32>) -> tensor<3x1xi32> {
+  %w = arith.constant dense<[1, 2]> : tensor<2xi32>
+  %squares = linalg.mul ins(%x, %x : tensor<2x3x2xi32>, tensor<2x3x2xi32>) outs(%x : tensor<2x3x2xi32>) -> tensor<2x3x2xi32>
+  %r = linalg.generic {indexing_maps = [affine_map<(s, n, h, d) -> (h, s, d)>, affine_map<(s, n, h, d) -> (d)>, affine_map<(s, n, h, d) -> (s, n)>],
+      iterator_types = ["parallel", "parallel", "reduction", "reduction"]}
+      ins(%squares, %w : tensor<2x3x2xi32>, tensor<2xi32>) outs(%init : tensor<3x1xi32>) {
+  ^bb0(%a: i32, %b: i32, %sum: i32):
+    %p = arith.muli %a, %b : i32
+    %s = arith.addi %sum, %p : i32
+    linalg.yield %s : i32
+  } -> tensor<3x1xi32>
+  return %r : tensor<3x1xi32>
+}
+// CHECK-LABEL: func.func @keeps_product_with_vector(
+//       CHECK:   %[[SQUARES:.+]] = linalg.generic
+//       CHECK:   linalg.generic {{.+}} ins(%[[SQUARES]], %{{.+}} : tensor<2x3x2xi32>,
+
+// -----
+// The weights are read through a window.
+func.func @keeps_product_with_window(%x: tensor<2x3x2xi32>, %init: tensor<3x1xi32>) -> tensor<3x1xi32> {
+  %w = arith.constant dense<[[1], [2], [3]]> : tensor<3x1xi32>
+  %squares = linalg.mul ins(%x, %x : tensor<2x3x2xi32>, tensor<2x3x2xi32>) outs(%x : tensor<2x3x2xi32>) -> tensor<2x3x2xi32>
+  %r = linalg.generic {indexing_maps = [affine_map<(s, n, h, d) -> (h, s, d)>, affine_map<(s, n, h, d) -> (h + d, n)>, affine_map<(s, n, h, d) -> (s, n)>],
+      iterator_types = ["parallel", "parallel", "reduction", "reduction"]}
+      ins(%squares, %w : tensor<2x3x2xi32>, tensor<3x1xi32>) outs(%init : tensor<3x1xi32>) {
+  ^bb0(%a: i32, %b: i32, %sum: i32):
+    %p = arith.muli %a, %b : i32
+    %s = arith.addi %sum, %p : i32
+    linalg.yield %s : i32
+  } -> tensor<3x1xi32>
+  return %r : tensor<3x1xi32>
+}
+// CHECK-LABEL: func.func @keeps_product_with_window(
+//       CHECK:   %[[SQUARES:.+]] = linalg.generic
+//       CHECK:   linalg.generic {{.+}} ins(%[[SQUARES]], %{{.+}} : tensor<2x3x2xi32>,

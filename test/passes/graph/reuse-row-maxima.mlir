@@ -250,3 +250,226 @@ func.func @row_of_any_length(%x: tensor<?xf32>) -> tensor<i1> {
 //  CHECK-NEXT:   } -> tensor<i1>
 //  CHECK-NEXT:   return %[[GENERIC_1]] : tensor<i1>
 //  CHECK-NEXT: }
+
+// -----
+// The negated elements are compared.
+func.func @keeps_comparison_of_other_numbers(%x: tensor<2x3xf32>) -> (tensor<2xf32>, tensor<2xi1>) {
+  %lowest = arith.constant 0xFF800000 : f32
+  %true = arith.constant true
+  %start_empty = tensor.empty() : tensor<2xf32>
+  %start = linalg.fill ins(%lowest : f32) outs(%start_empty : tensor<2xf32>) -> tensor<2xf32>
+  %max = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x3xf32>) outs(%start : tensor<2xf32>) {
+  ^bb0(%a: f32, %most: f32):
+    %next = arith.maximumf %a, %most : f32
+    linalg.yield %next : f32
+  } -> tensor<2xf32>
+  %ones_empty = tensor.empty() : tensor<2xi1>
+  %ones = linalg.fill ins(%true : i1) outs(%ones_empty : tensor<2xi1>) -> tensor<2xi1>
+  // expected-decline {{the op doesn't reduce a comparison of its input with -inf}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x3xf32>) outs(%ones : tensor<2xi1>) {
+  ^bb0(%a: f32, %all: i1):
+    %negated = arith.negf %a : f32
+    %is = arith.cmpf oeq, %negated, %lowest : f32
+    %next = arith.andi %is, %all : i1
+    linalg.yield %next : i1
+  } -> tensor<2xi1>
+  return %max, %r : tensor<2xf32>, tensor<2xi1>
+}
+// CHECK-LABEL: func.func @keeps_comparison_of_other_numbers(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2x3xf32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]], %[[GENERIC_1]]
+
+// -----
+// The assertion must still run.
+func.func @keeps_assertion(%x: tensor<2x3xf32>, %holds: i1) -> (tensor<2xf32>, tensor<2xi1>) {
+  %lowest = arith.constant 0xFF800000 : f32
+  %true = arith.constant true
+  %start_empty = tensor.empty() : tensor<2xf32>
+  %start = linalg.fill ins(%lowest : f32) outs(%start_empty : tensor<2xf32>) -> tensor<2xf32>
+  %max = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x3xf32>) outs(%start : tensor<2xf32>) {
+  ^bb0(%a: f32, %most: f32):
+    %next = arith.maximumf %a, %most : f32
+    linalg.yield %next : f32
+  } -> tensor<2xf32>
+  %ones_empty = tensor.empty() : tensor<2xi1>
+  %ones = linalg.fill ins(%true : i1) outs(%ones_empty : tensor<2xi1>) -> tensor<2xi1>
+  // expected-decline {{the op doesn't reduce a comparison of its input with -inf}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x3xf32>) outs(%ones : tensor<2xi1>) {
+  ^bb0(%a: f32, %all: i1):
+    cf.assert %holds, "false"
+    %is = arith.cmpf oeq, %a, %lowest : f32
+    %next = arith.andi %is, %all : i1
+    linalg.yield %next : i1
+  } -> tensor<2xi1>
+  return %max, %r : tensor<2xf32>, tensor<2xi1>
+}
+// CHECK-LABEL: func.func @keeps_assertion(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2x3xf32>, %[[HOLDS:.+]]: i1)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]], %[[GENERIC_1]]
+
+// -----
+// The maximum is only taken in a branch.
+func.func @keeps_maximum_in_a_branch(%x: tensor<2x3xf32>, %c: i1) -> (tensor<2xf32>, tensor<2xi1>) {
+  %lowest = arith.constant 0xFF800000 : f32
+  %true = arith.constant true
+  %start_empty = tensor.empty() : tensor<2xf32>
+  %start = linalg.fill ins(%lowest : f32) outs(%start_empty : tensor<2xf32>) -> tensor<2xf32>
+  %chosen = scf.if %c -> (tensor<2xf32>) {
+    %max = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+        iterator_types = ["parallel", "reduction"]}
+        ins(%x : tensor<2x3xf32>) outs(%start : tensor<2xf32>) {
+    ^bb0(%a: f32, %most: f32):
+      %next = arith.maximumf %a, %most : f32
+      linalg.yield %next : f32
+    } -> tensor<2xf32>
+    scf.yield %max : tensor<2xf32>
+  } else {
+    scf.yield %start : tensor<2xf32>
+  }
+  %ones_empty = tensor.empty() : tensor<2xi1>
+  %ones = linalg.fill ins(%true : i1) outs(%ones_empty : tensor<2xi1>) -> tensor<2xi1>
+  // expected-decline {{no earlier op takes the maximum of the same elements}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x3xf32>) outs(%ones : tensor<2xi1>) {
+  ^bb0(%a: f32, %all: i1):
+    %is = arith.cmpf oeq, %a, %lowest : f32
+    %next = arith.andi %is, %all : i1
+    linalg.yield %next : i1
+  } -> tensor<2xi1>
+  return %chosen, %r : tensor<2xf32>, tensor<2xi1>
+}
+// CHECK-LABEL: func.func @keeps_maximum_in_a_branch(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2x3xf32>, %[[C:.+]]: i1)
+//       CHECK:   %[[IF:.+]] = scf.if %[[C]]
+//       CHECK:     %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[IF]], %[[GENERIC_1]]
+
+// -----
+// The input doesn't index the rows, so each op has as many as its own init.
+func.func @keeps_other_number_of_rows(%x: tensor<3xf32>, %floats: tensor<?xf32>, %flags: tensor<?xi1>) -> (tensor<?xf32>, tensor<?xi1>) {
+  %lowest = arith.constant 0xFF800000 : f32
+  %true = arith.constant true
+  %start = linalg.fill ins(%lowest : f32) outs(%floats : tensor<?xf32>) -> tensor<?xf32>
+  %max = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<3xf32>) outs(%start : tensor<?xf32>) {
+  ^bb0(%a: f32, %most: f32):
+    %next = arith.maximumf %a, %most : f32
+    linalg.yield %next : f32
+  } -> tensor<?xf32>
+  %ones = linalg.fill ins(%true : i1) outs(%flags : tensor<?xi1>) -> tensor<?xi1>
+  // expected-decline {{no earlier op takes the maximum of the same elements}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<3xf32>) outs(%ones : tensor<?xi1>) {
+  ^bb0(%a: f32, %all: i1):
+    %is = arith.cmpf oeq, %a, %lowest : f32
+    %next = arith.andi %is, %all : i1
+    linalg.yield %next : i1
+  } -> tensor<?xi1>
+  return %max, %r : tensor<?xf32>, tensor<?xi1>
+}
+// CHECK-LABEL: func.func @keeps_other_number_of_rows(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<3xf32>, %[[FLOATS:[a-z0-9_]+]]: tensor<?xf32>, %[[FLAGS:[a-z0-9_]+]]: tensor<?xi1>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]], %[[GENERIC_1]]
+
+// -----
+// Both inits have as many rows as the input, though nothing else says that they are equal.
+func.func @dynamic_rows(%x: tensor<?x3xf32>, %floats: tensor<?xf32>, %flags: tensor<?xi1>) -> (tensor<?xf32>, tensor<?xi1>) {
+  %lowest = arith.constant 0xFF800000 : f32
+  %true = arith.constant true
+  %start = linalg.fill ins(%lowest : f32) outs(%floats : tensor<?xf32>) -> tensor<?xf32>
+  %max = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<?x3xf32>) outs(%start : tensor<?xf32>) {
+  ^bb0(%a: f32, %most: f32):
+    %next = arith.maximumf %a, %most : f32
+    linalg.yield %next : f32
+  } -> tensor<?xf32>
+  %ones = linalg.fill ins(%true : i1) outs(%flags : tensor<?xi1>) -> tensor<?xi1>
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<?x3xf32>) outs(%ones : tensor<?xi1>) {
+  ^bb0(%a: f32, %all: i1):
+    %is = arith.cmpf oeq, %a, %lowest : f32
+    %next = arith.andi %is, %all : i1
+    linalg.yield %next : i1
+  } -> tensor<?xi1>
+  return %max, %r : tensor<?xf32>, tensor<?xi1>
+}
+//       CHECK: #[[$MAP:.+]] = affine_map<(d0, d1) -> (d0, d1)>
+//  CHECK-NEXT: #[[$MAP1:.+]] = affine_map<(d0, d1) -> (d0)>
+//  CHECK-NEXT: #[[$MAP2:.+]] = affine_map<(d0) -> (d0)>
+// CHECK-LABEL: func.func @dynamic_rows(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<?x3xf32>, %[[FLOATS:[a-z0-9_]+]]: tensor<?xf32>,
+//  CHECK-SAME:     %[[FLAGS:[a-z0-9_]+]]: tensor<?xi1>) -> (tensor<?xf32>, tensor<?xi1>) {
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant 0xFF800000 : f32
+//  CHECK-NEXT:   %[[TRUE:.+]] = arith.constant true
+//  CHECK-NEXT:   %[[FILL:.+]] = linalg.fill ins(%[[CST]] : f32) outs(%[[FLOATS]] : tensor<?xf32>) -> tensor<?xf32>
+//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {indexing_maps = [#[[$MAP]], #[[$MAP1]]],
+//  CHECK-SAME:       iterator_types = ["parallel", "reduction"]} ins(%[[X]] : tensor<?x3xf32>) outs(%[[FILL]]
+//  CHECK-SAME:       : tensor<?xf32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN:.+]]: f32, %[[OUT:.+]]: f32):
+//  CHECK-NEXT:     %[[MAXIMUMF:.+]] = arith.maximumf %[[IN]], %[[OUT]] : f32
+//  CHECK-NEXT:     linalg.yield %[[MAXIMUMF]] : f32
+//  CHECK-NEXT:   } -> tensor<?xf32>
+//  CHECK-NEXT:   %[[FILL_1:.+]] = linalg.fill ins(%[[TRUE]] : i1) outs(%[[FLAGS]] : tensor<?xi1>) -> tensor<?xi1>
+//  CHECK-NEXT:   %[[CST_1:.+]] = arith.constant 0xFF800000 : f32
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   %[[DIM:.+]] = tensor.dim %[[FLAGS]], %[[C0]] : tensor<?xi1>
+//  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty(%[[DIM]]) : tensor<?xi1>
+//  CHECK-NEXT:   %[[GENERIC_1:.+]] = linalg.generic {indexing_maps = [#[[$MAP2]], #[[$MAP2]]],
+//  CHECK-SAME:       iterator_types = ["parallel"]} ins(%[[GENERIC]] : tensor<?xf32>) outs(%[[EMPTY]] : tensor<?xi1>) {
+//  CHECK-NEXT:   ^bb0(%[[IN_1:.+]]: f32, %[[OUT_1:.+]]: i1):
+//  CHECK-NEXT:     %[[CMPF:.+]] = arith.cmpf oeq, %[[IN_1]], %[[CST_1]] : f32
+//  CHECK-NEXT:     linalg.yield %[[CMPF]] : i1
+//  CHECK-NEXT:   } -> tensor<?xi1>
+//  CHECK-NEXT:   return %[[GENERIC]], %[[GENERIC_1]] : tensor<?xf32>, tensor<?xi1>
+//  CHECK-NEXT: }
+
+// -----
+// The number of rows is static in only one of the two results.
+func.func @keeps_other_result_type(%x: tensor<?x3xf32>, %floats: tensor<2xf32>, %flags: tensor<?xi1>) -> (tensor<2xf32>, tensor<?xi1>) {
+  %lowest = arith.constant 0xFF800000 : f32
+  %true = arith.constant true
+  %start = linalg.fill ins(%lowest : f32) outs(%floats : tensor<2xf32>) -> tensor<2xf32>
+  %max = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<?x3xf32>) outs(%start : tensor<2xf32>) {
+  ^bb0(%a: f32, %most: f32):
+    %next = arith.maximumf %a, %most : f32
+    linalg.yield %next : f32
+  } -> tensor<2xf32>
+  %ones = linalg.fill ins(%true : i1) outs(%flags : tensor<?xi1>) -> tensor<?xi1>
+  // expected-decline {{no earlier op takes the maximum of the same elements}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<?x3xf32>) outs(%ones : tensor<?xi1>) {
+  ^bb0(%a: f32, %all: i1):
+    %is = arith.cmpf oeq, %a, %lowest : f32
+    %next = arith.andi %is, %all : i1
+    linalg.yield %next : i1
+  } -> tensor<?xi1>
+  return %max, %r : tensor<2xf32>, tensor<?xi1>
+}
+// CHECK-LABEL: func.func @keeps_other_result_type(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<?x3xf32>, %[[FLOATS:[a-z0-9_]+]]: tensor<2xf32>, %[[FLAGS:[a-z0-9_]+]]: tensor<?xi1>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]], %[[GENERIC_1]]

@@ -124,3 +124,45 @@ func.func @keeps_reversal(%x: tensor<3xi32>) -> (tensor<3xi32>, tensor<3xi32>) {
 //       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%{{.+}} : {{.+}} outs(%{{.+}} :
 //       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[X]], %[[GENERIC]] : {{.+}} outs(%{{.+}} :
 //       CHECK:   return %[[GENERIC_1]], %{{.+}}
+
+// -----
+// The squares are better computed once, when the program is compiled.
+func.func @keeps_arithmetic(%x: tensor<2x2xi32>) -> (tensor<2x2xi32>, tensor<2x2xi32>) {
+  %w = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>
+  %empty = tensor.empty() : tensor<2x2xi32>
+  %t = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%w : tensor<2x2xi32>) outs(%empty : tensor<2x2xi32>) {
+  ^bb0(%a: i32, %out: i32):
+    %square = arith.muli %a, %a : i32
+    linalg.yield %square : i32
+  } -> tensor<2x2xi32>
+  %r = linalg.mul ins(%x, %t : tensor<2x2xi32>, tensor<2x2xi32>) outs(%empty : tensor<2x2xi32>) -> tensor<2x2xi32>
+  return %r, %w : tensor<2x2xi32>, tensor<2x2xi32>
+}
+// CHECK-LABEL: func.func @keeps_arithmetic(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2x2xi32>)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%{{.+}} : {{.+}} outs(%{{.+}} :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[X]], %[[GENERIC]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC_1]], %{{.+}}
+
+// -----
+// The op does more than move elements.
+func.func @keeps_assertion(%x: tensor<2x2xi32>, %holds: i1) -> (tensor<2x2xi32>, tensor<2x2xi32>) {
+  %w = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>
+  %empty = tensor.empty() : tensor<2x2xi32>
+  %t = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%w : tensor<2x2xi32>) outs(%empty : tensor<2x2xi32>) {
+  ^bb0(%a: i32, %out: i32):
+    cf.assert %holds, "false"
+    linalg.yield %a : i32
+  } -> tensor<2x2xi32>
+  %r = linalg.mul ins(%x, %t : tensor<2x2xi32>, tensor<2x2xi32>) outs(%empty : tensor<2x2xi32>) -> tensor<2x2xi32>
+  return %r, %w : tensor<2x2xi32>, tensor<2x2xi32>
+}
+// CHECK-LABEL: func.func @keeps_assertion(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2x2xi32>, %[[HOLDS:.+]]: i1)
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%{{.+}} : {{.+}} outs(%{{.+}} :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[X]], %[[GENERIC]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC_1]], %{{.+}}

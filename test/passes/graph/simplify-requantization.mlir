@@ -245,3 +245,141 @@ module attributes {tensorc.front_end = "onnx"} {
 //  CHECK-NEXT:   %[[ABOVE:.+]] = arith.maximumf %[[ROUNDED]]
 //  CHECK-NEXT:   %[[CLAMPED:.+]] = arith.minimumf %[[ABOVE]]
 //  CHECK-NEXT:   arith.fptoui %[[CLAMPED]]
+
+// -----
+// The result has 11 bits, so a subtraction in it would round twice.
+func.func @keeps_difference_to_f16(%q: i16, %p: i16) -> f16 {
+  %wide = arith.extsi %q : i16 to i64
+  %point = arith.extsi %p : i16 to i64
+  %difference = arith.subi %wide, %point : i64
+  // expected-decline {{the op doesn't make an f32 of a difference of 64-bit integers}}
+  %r = arith.sitofp %difference : i64 to f16
+  return %r : f16
+}
+// CHECK-LABEL: func.func @keeps_difference_to_f16(
+//  CHECK-SAME:     %[[Q:.+]]: i16, %[[P:.+]]: i16)
+//       CHECK:   %[[EXTSI:.+]] = arith.extsi %[[Q]]
+//       CHECK:   %[[EXTSI_1:.+]] = arith.extsi %[[P]]
+//       CHECK:   %[[SUBI:.+]] = arith.subi %[[EXTSI]], %[[EXTSI_1]]
+//       CHECK:   %[[SITOFP:.+]] = arith.sitofp %[[SUBI]]
+//       CHECK:   return %[[SITOFP]]
+
+// -----
+// The upper bound has a fraction, which the integer loses.
+module attributes {tensorc.front_end = "onnx"} {
+  func.func @keeps_fractional_bound(%q: i8) -> f32 {
+    %low = arith.constant 0.0 : f32
+    %high = arith.constant 5.5 : f32
+    %number = arith.sitofp %q : i8 to f32
+    %rounded = math.roundeven %number : f32
+    %above = arith.maximumf %rounded, %low : f32
+    %clamped = arith.minimumf %above, %high : f32
+    %stored = arith.fptosi %clamped : f32 to i8
+    // expected-decline {{the float is not requantized to the integer's range}}
+    %r = arith.sitofp %stored : i8 to f32
+    return %r : f32
+  }
+}
+// CHECK-LABEL: func.func @keeps_fractional_bound(
+//       CHECK:   %[[STORED:.+]] = arith.fptosi
+//  CHECK-NEXT:   %[[BACK:.+]] = arith.sitofp %[[STORED]]
+//  CHECK-NEXT:   return %[[BACK]]
+
+// -----
+// The lower bound is one below the least signed byte.
+module attributes {tensorc.front_end = "onnx"} {
+  func.func @keeps_clamp_below_the_byte(%q: i8) -> f32 {
+    %low = arith.constant -129.0 : f32
+    %high = arith.constant 127.0 : f32
+    %number = arith.sitofp %q : i8 to f32
+    %rounded = math.roundeven %number : f32
+    %above = arith.maximumf %rounded, %low : f32
+    %clamped = arith.minimumf %above, %high : f32
+    %stored = arith.fptosi %clamped : f32 to i8
+    // expected-decline {{the float is not requantized to the integer's range}}
+    %r = arith.sitofp %stored : i8 to f32
+    return %r : f32
+  }
+}
+// CHECK-LABEL: func.func @keeps_clamp_below_the_byte(
+//       CHECK:   %[[STORED:.+]] = arith.fptosi
+//  CHECK-NEXT:   %[[BACK:.+]] = arith.sitofp %[[STORED]]
+//  CHECK-NEXT:   return %[[BACK]]
+
+// -----
+// Nothing bounds the number from above.
+module attributes {tensorc.front_end = "onnx"} {
+  func.func @keeps_half_a_clamp(%q: i8) -> f32 {
+    %low = arith.constant 0.0 : f32
+    %number = arith.sitofp %q : i8 to f32
+    %rounded = math.roundeven %number : f32
+    %clamped = arith.maximumf %rounded, %low : f32
+    %stored = arith.fptosi %clamped : f32 to i8
+    // expected-decline {{the float is not requantized to the integer's range}}
+    %r = arith.sitofp %stored : i8 to f32
+    return %r : f32
+  }
+}
+// CHECK-LABEL: func.func @keeps_half_a_clamp(
+//       CHECK:   %[[STORED:.+]] = arith.fptosi
+//  CHECK-NEXT:   %[[BACK:.+]] = arith.sitofp %[[STORED]]
+//  CHECK-NEXT:   return %[[BACK]]
+
+// -----
+// The quotient is used unrounded too, where the error of a reciprocal would show.
+module attributes {tensorc.front_end = "onnx"} {
+  func.func @keeps_quotient_with_other_user(%q: i8) -> (f32, f32) {
+    %scale = arith.constant 3.0 : f32
+    %number = arith.sitofp %q : i8 to f32
+    // expected-decline {{the op doesn't divide by a constant scale for rounding}}
+    %quotient = arith.divf %number, %scale : f32
+    %r = math.roundeven %quotient : f32
+    return %r, %quotient : f32, f32
+  }
+}
+// CHECK-LABEL: func.func @keeps_quotient_with_other_user(
+//       CHECK:   %[[QUOTIENT:.+]] = arith.divf
+//  CHECK-NEXT:   %[[R:.+]] = math.roundeven %[[QUOTIENT]]
+//  CHECK-NEXT:   return %[[R]], %[[QUOTIENT]]
+
+// -----
+// The scale is 2^-60, the first that is too small for its reciprocal to be used.
+module attributes {tensorc.front_end = "onnx"} {
+  func.func @keeps_tiny_scale(%q: i8) -> f32 {
+    %scale = arith.constant 0x21800000 : f32
+    %number = arith.sitofp %q : i8 to f32
+    // expected-decline {{the op doesn't divide by a constant scale for rounding}}
+    %quotient = arith.divf %number, %scale : f32
+    %r = math.roundeven %quotient : f32
+    return %r : f32
+  }
+}
+// CHECK-LABEL: func.func @keeps_tiny_scale(
+//       CHECK:   %[[QUOTIENT:.+]] = arith.divf
+//  CHECK-NEXT:   math.roundeven %[[QUOTIENT]]
+
+// -----
+// The scale of the call and the constant bias each take the divisor.
+module attributes {tensorc.front_end = "onnx"} {
+  func.func @scale_and_bias(%q: i8, %scale: f32) -> f32 {
+    %bias = arith.constant 3.0 : f32
+    %divisor = arith.constant 4.0 : f32
+    %number = arith.sitofp %q : i8 to f32
+    %scaled = arith.mulf %scale, %number : f32
+    %biased = arith.addf %scaled, %bias : f32
+    %quotient = arith.divf %biased, %divisor : f32
+    %r = math.round %quotient : f32
+    return %r : f32
+  }
+}
+// CHECK-LABEL: func.func @scale_and_bias(
+//  CHECK-SAME:     %[[Q:.+]]: i8, %[[SCALE:.+]]: f32) -> f32 {
+//       CHECK:   %[[SITOFP:.+]] = arith.sitofp %[[Q]] : i8 to f32
+//  CHECK-NEXT:   %[[CST_1:.+]] = arith.constant 2.500000e-01 : f32
+//  CHECK-NEXT:   %[[MULF:.+]] = arith.mulf %[[SCALE]], %[[CST_1]] : f32
+//  CHECK-NEXT:   %[[MULF_1:.+]] = arith.mulf %[[SITOFP]], %[[MULF]] fastmath<contract> : f32
+//  CHECK-NEXT:   %[[CST_2:.+]] = arith.constant 7.500000e-01 : f32
+//  CHECK-NEXT:   %[[ADDF:.+]] = arith.addf %[[MULF_1]], %[[CST_2]] fastmath<contract> : f32
+//  CHECK-NEXT:   %[[ROUND:.+]] = math.round %[[ADDF]] : f32
+//  CHECK-NEXT:   return %[[ROUND]] : f32
+//  CHECK-NEXT: }

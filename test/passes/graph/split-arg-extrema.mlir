@@ -213,3 +213,114 @@ func.func @keeps_opposite_selects(%x: tensor<3x9xi32>, %values: tensor<3xi32>, %
 // CHECK-LABEL: func @keeps_opposite_selects(
 //       CHECK:   %[[BOTH:.+]]:2 = linalg.generic
 //       CHECK:   return %[[BOTH]]#0, %[[BOTH]]#1
+
+// -----
+// The rows are one shorter than the option asks for.
+func.func @keeps_short_rows(%x: tensor<2x3xi32>, %best: tensor<2xi32>, %at: tensor<2xi32>) -> (tensor<2xi32>, tensor<2xi32>) {
+  // expected-decline {{the rows are short}}
+  %most, %position = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x3xi32>) outs(%best, %at : tensor<2xi32>, tensor<2xi32>) {
+  ^bb0(%a: i32, %old: i32, %kept: i32):
+    %j = linalg.index 1 : index
+    %here = arith.index_cast %j : index to i32
+    %is_more = arith.cmpi sgt, %a, %old : i32
+    %max = arith.maxsi %a, %old : i32
+    %moved = arith.select %is_more, %here, %kept : i32
+    linalg.yield %max, %moved : i32, i32
+  } -> (tensor<2xi32>, tensor<2xi32>)
+  return %most, %position : tensor<2xi32>, tensor<2xi32>
+}
+// CHECK-LABEL: func.func @keeps_short_rows(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2x3xi32>, %[[BEST:[a-z0-9_]+]]: tensor<2xi32>, %[[AT:[a-z0-9_]+]]: tensor<2xi32>)
+//       CHECK:   %[[GENERIC:.+]]:2 = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%[[BEST]], %[[AT]] :
+//       CHECK:   return %[[GENERIC]]#0, %[[GENERIC]]#1
+
+// -----
+// The position is that of the row.
+func.func @keeps_index_of_other_loop(%x: tensor<2x4xi32>, %best: tensor<2xi32>, %at: tensor<2xi32>) -> (tensor<2xi32>, tensor<2xi32>) {
+  // expected-decline {{the op doesn't search one loop for the position of its first extremum}}
+  %most, %position = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x4xi32>) outs(%best, %at : tensor<2xi32>, tensor<2xi32>) {
+  ^bb0(%a: i32, %old: i32, %kept: i32):
+    %j = linalg.index 0 : index
+    %here = arith.index_cast %j : index to i32
+    %is_more = arith.cmpi sgt, %a, %old : i32
+    %max = arith.maxsi %a, %old : i32
+    %moved = arith.select %is_more, %here, %kept : i32
+    linalg.yield %max, %moved : i32, i32
+  } -> (tensor<2xi32>, tensor<2xi32>)
+  return %most, %position : tensor<2xi32>, tensor<2xi32>
+}
+// CHECK-LABEL: func.func @keeps_index_of_other_loop(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2x4xi32>, %[[BEST:[a-z0-9_]+]]: tensor<2xi32>, %[[AT:[a-z0-9_]+]]: tensor<2xi32>)
+//       CHECK:   %[[GENERIC:.+]]:2 = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%[[BEST]], %[[AT]] :
+//       CHECK:   return %[[GENERIC]]#0, %[[GENERIC]]#1
+
+// -----
+// The maximum is unsigned, and the comparison signed.
+func.func @keeps_other_signedness(%x: tensor<2x4xi32>, %best: tensor<2xi32>, %at: tensor<2xi32>) -> (tensor<2xi32>, tensor<2xi32>) {
+  // expected-decline {{the op doesn't search one loop for the position of its first extremum}}
+  %most, %position = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x4xi32>) outs(%best, %at : tensor<2xi32>, tensor<2xi32>) {
+  ^bb0(%a: i32, %old: i32, %kept: i32):
+    %j = linalg.index 1 : index
+    %here = arith.index_cast %j : index to i32
+    %is_more = arith.cmpi sgt, %a, %old : i32
+    %max = arith.maxui %a, %old : i32
+    %moved = arith.select %is_more, %here, %kept : i32
+    linalg.yield %max, %moved : i32, i32
+  } -> (tensor<2xi32>, tensor<2xi32>)
+  return %most, %position : tensor<2xi32>, tensor<2xi32>
+}
+// CHECK-LABEL: func.func @keeps_other_signedness(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2x4xi32>, %[[BEST:[a-z0-9_]+]]: tensor<2xi32>, %[[AT:[a-z0-9_]+]]: tensor<2xi32>)
+//       CHECK:   %[[GENERIC:.+]]:2 = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%[[BEST]], %[[AT]] :
+//       CHECK:   return %[[GENERIC]]#0, %[[GENERIC]]#1
+
+// -----
+// The maximum is not of the element that is compared.
+func.func @keeps_maximum_of_other_value(%x: tensor<2x4xi32>, %best: tensor<2xi32>, %at: tensor<2xi32>, %floor: i32) -> (tensor<2xi32>, tensor<2xi32>) {
+  // expected-decline {{the op doesn't search one loop for the position of its first extremum}}
+  %most, %position = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x4xi32>) outs(%best, %at : tensor<2xi32>, tensor<2xi32>) {
+  ^bb0(%a: i32, %old: i32, %kept: i32):
+    %j = linalg.index 1 : index
+    %here = arith.index_cast %j : index to i32
+    %is_more = arith.cmpi sgt, %a, %old : i32
+    %max = arith.maxsi %floor, %old : i32
+    %moved = arith.select %is_more, %here, %kept : i32
+    linalg.yield %max, %moved : i32, i32
+  } -> (tensor<2xi32>, tensor<2xi32>)
+  return %most, %position : tensor<2xi32>, tensor<2xi32>
+}
+// CHECK-LABEL: func.func @keeps_maximum_of_other_value(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2x4xi32>, %[[BEST:[a-z0-9_]+]]: tensor<2xi32>, %[[AT:[a-z0-9_]+]]: tensor<2xi32>, %[[FLOOR:[a-z0-9_]+]]: i32)
+//       CHECK:   %[[GENERIC:.+]]:2 = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%[[BEST]], %[[AT]] :
+//       CHECK:   return %[[GENERIC]]#0, %[[GENERIC]]#1
+
+// -----
+// The assertion must still run.
+func.func @keeps_assertion(%x: tensor<2x4xi32>, %best: tensor<2xi32>, %at: tensor<2xi32>, %holds: i1) -> (tensor<2xi32>, tensor<2xi32>) {
+  // expected-decline {{the op doesn't search one loop for the position of its first extremum}}
+  %most, %position = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x4xi32>) outs(%best, %at : tensor<2xi32>, tensor<2xi32>) {
+  ^bb0(%a: i32, %old: i32, %kept: i32):
+    cf.assert %holds, "false"
+    %j = linalg.index 1 : index
+    %here = arith.index_cast %j : index to i32
+    %is_more = arith.cmpi sgt, %a, %old : i32
+    %max = arith.maxsi %a, %old : i32
+    %moved = arith.select %is_more, %here, %kept : i32
+    linalg.yield %max, %moved : i32, i32
+  } -> (tensor<2xi32>, tensor<2xi32>)
+  return %most, %position : tensor<2xi32>, tensor<2xi32>
+}
+// CHECK-LABEL: func.func @keeps_assertion(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2x4xi32>, %[[BEST:[a-z0-9_]+]]: tensor<2xi32>, %[[AT:[a-z0-9_]+]]: tensor<2xi32>, %[[HOLDS:[a-z0-9_]+]]: i1)
+//       CHECK:   %[[GENERIC:.+]]:2 = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%[[BEST]], %[[AT]] :
+//       CHECK:   return %[[GENERIC]]#0, %[[GENERIC]]#1

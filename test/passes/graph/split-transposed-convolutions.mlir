@@ -458,3 +458,187 @@ func.func @keeps_dynamic_filter(%x: tensor<4xi32>, %w: tensor<?xi32>) -> tensor<
 //       CHECK:   %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[X]] into %{{.+}}[1] [4] [2]
 //       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[INSERTED_SLICE]], %[[W]] : {{.+}} outs(%{{.+}} :
 //       CHECK:   return %[[GENERIC]]
+
+// -----
+// The border is of ones, and the gaps of zeros.
+func.func @keeps_other_border(%x: tensor<2xi32>, %w: tensor<2xi32>) -> tensor<3xi32> {
+  %zero = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %gaps_empty = tensor.empty() : tensor<3xi32>
+  %gaps = linalg.fill ins(%zero : i32) outs(%gaps_empty : tensor<3xi32>) -> tensor<3xi32>
+  %inner = tensor.insert_slice %x into %gaps[0] [2] [2] : tensor<2xi32> into tensor<3xi32>
+  %spread = tensor.pad %inner low[1] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %one : i32
+  } : tensor<3xi32> to tensor<4xi32>
+  %init_empty = tensor.empty() : tensor<3xi32>
+  %init = linalg.fill ins(%zero : i32) outs(%init_empty : tensor<3xi32>) -> tensor<3xi32>
+  // expected-decline {{the op doesn't reduce an image that a strided insert has spread out}}
+  %y = linalg.conv_1d ins(%spread, %w : tensor<4xi32>, tensor<2xi32>) outs(%init : tensor<3xi32>) -> tensor<3xi32>
+  return %y : tensor<3xi32>
+}
+// CHECK-LABEL: func.func @keeps_other_border(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2xi32>, %[[W:.+]]: tensor<2xi32>)
+//       CHECK:   %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[X]] into %{{.+}}[0] [2] [2]
+//       CHECK:   %[[PADDED:.+]] = tensor.pad %[[INSERTED_SLICE]] low[1] high[0]
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[PADDED]], %[[W]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// The crop has a stride of its own.
+func.func @keeps_strided_crop(%x: tensor<2xi32>, %w: tensor<2xi32>) -> tensor<3xi32> {
+  %zero = arith.constant 0 : i32
+  %gaps_empty = tensor.empty() : tensor<8xi32>
+  %gaps = linalg.fill ins(%zero : i32) outs(%gaps_empty : tensor<8xi32>) -> tensor<8xi32>
+  %inner = tensor.insert_slice %x into %gaps[1] [2] [3] : tensor<2xi32> into tensor<8xi32>
+  %spread = tensor.extract_slice %inner[0] [4] [2] : tensor<8xi32> to tensor<4xi32>
+  %init_empty = tensor.empty() : tensor<3xi32>
+  %init = linalg.fill ins(%zero : i32) outs(%init_empty : tensor<3xi32>) -> tensor<3xi32>
+  // expected-decline {{the op doesn't reduce an image that a strided insert has spread out}}
+  %y = linalg.conv_1d ins(%spread, %w : tensor<4xi32>, tensor<2xi32>) outs(%init : tensor<3xi32>) -> tensor<3xi32>
+  return %y : tensor<3xi32>
+}
+// CHECK-LABEL: func.func @keeps_strided_crop(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2xi32>, %[[W:.+]]: tensor<2xi32>)
+//       CHECK:   %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[X]] into %{{.+}}[1] [2] [3]
+//       CHECK:   %[[EXTRACTED_SLICE:.+]] = tensor.extract_slice %[[INSERTED_SLICE]][0] [4] [2]
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[EXTRACTED_SLICE]], %[[W]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// The value in the gaps is only known at run time.
+func.func @keeps_unknown_gaps(%x: tensor<2xi32>, %w: tensor<2xi32>, %gap: i32) -> tensor<3xi32> {
+  %zero = arith.constant 0 : i32
+  %gaps_empty = tensor.empty() : tensor<4xi32>
+  %gaps = linalg.fill ins(%gap : i32) outs(%gaps_empty : tensor<4xi32>) -> tensor<4xi32>
+  %spread = tensor.insert_slice %x into %gaps[1] [2] [2] : tensor<2xi32> into tensor<4xi32>
+  %init_empty = tensor.empty() : tensor<3xi32>
+  %init = linalg.fill ins(%zero : i32) outs(%init_empty : tensor<3xi32>) -> tensor<3xi32>
+  // expected-decline {{the op doesn't reduce an image that a strided insert has spread out}}
+  %y = linalg.conv_1d ins(%spread, %w : tensor<4xi32>, tensor<2xi32>) outs(%init : tensor<3xi32>) -> tensor<3xi32>
+  return %y : tensor<3xi32>
+}
+// CHECK-LABEL: func.func @keeps_unknown_gaps(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2xi32>, %[[W:[a-z0-9_]+]]: tensor<2xi32>, %[[GAP:[a-z0-9_]+]]: i32)
+//       CHECK:   %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[X]] into %{{.+}}[1] [2] [2]
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[INSERTED_SLICE]], %[[W]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// The init may be different at each position.
+func.func @keeps_init_of_the_call(%x: tensor<2xi32>, %w: tensor<2xi32>, %init: tensor<3xi32>) -> tensor<3xi32> {
+  %zero = arith.constant 0 : i32
+  %gaps_empty = tensor.empty() : tensor<4xi32>
+  %gaps = linalg.fill ins(%zero : i32) outs(%gaps_empty : tensor<4xi32>) -> tensor<4xi32>
+  %spread = tensor.insert_slice %x into %gaps[1] [2] [2] : tensor<2xi32> into tensor<4xi32>
+  // expected-decline {{the init is not a fill or a broadcast}}
+  %y = linalg.conv_1d ins(%spread, %w : tensor<4xi32>, tensor<2xi32>) outs(%init : tensor<3xi32>) -> tensor<3xi32>
+  return %y : tensor<3xi32>
+}
+// CHECK-LABEL: func.func @keeps_init_of_the_call(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2xi32>, %[[W:[a-z0-9_]+]]: tensor<2xi32>, %[[INIT:[a-z0-9_]+]]: tensor<3xi32>)
+//       CHECK:   %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[X]] into %{{.+}}[1] [2] [2]
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[INSERTED_SLICE]], %[[W]] : {{.+}} outs(%[[INIT]] :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// The init is computed for each position.
+func.func @keeps_init_along_the_window(%x: tensor<2xi32>, %w: tensor<2xi32>, %bias: tensor<3xi32>) -> tensor<3xi32> {
+  %zero = arith.constant 0 : i32
+  %gaps_empty = tensor.empty() : tensor<4xi32>
+  %gaps = linalg.fill ins(%zero : i32) outs(%gaps_empty : tensor<4xi32>) -> tensor<4xi32>
+  %spread = tensor.insert_slice %x into %gaps[1] [2] [2] : tensor<2xi32> into tensor<4xi32>
+  %init = linalg.mul ins(%bias, %bias : tensor<3xi32>, tensor<3xi32>) outs(%bias : tensor<3xi32>) -> tensor<3xi32>
+  // expected-decline {{the init is not a fill or a broadcast}}
+  %y = linalg.conv_1d ins(%spread, %w : tensor<4xi32>, tensor<2xi32>) outs(%init : tensor<3xi32>) -> tensor<3xi32>
+  return %y : tensor<3xi32>
+}
+// CHECK-LABEL: func.func @keeps_init_along_the_window(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2xi32>, %[[W:[a-z0-9_]+]]: tensor<2xi32>, %[[BIAS:[a-z0-9_]+]]: tensor<3xi32>)
+//       CHECK:   %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[X]] into %{{.+}}[1] [2] [2]
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[BIAS]], %[[BIAS]] : {{.+}} outs(%[[BIAS]] :
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[INSERTED_SLICE]], %[[W]] : {{.+}} outs(%[[GENERIC]] :
+//       CHECK:   return %[[GENERIC_1]]
+
+// -----
+// The init counts the positions.
+func.func @keeps_init_with_index(%x: tensor<2xi32>, %w: tensor<2xi32>) -> tensor<3xi32> {
+  %zero = arith.constant 0 : i32
+  %gaps_empty = tensor.empty() : tensor<4xi32>
+  %gaps = linalg.fill ins(%zero : i32) outs(%gaps_empty : tensor<4xi32>) -> tensor<4xi32>
+  %spread = tensor.insert_slice %x into %gaps[1] [2] [2] : tensor<2xi32> into tensor<4xi32>
+  %out = tensor.empty() : tensor<3xi32>
+  %init = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      outs(%out : tensor<3xi32>) {
+  ^bb0(%old: i32):
+    %i = linalg.index 0 : index
+    %n = arith.index_cast %i : index to i32
+    linalg.yield %n : i32
+  } -> tensor<3xi32>
+  // expected-decline {{the init is not a fill or a broadcast}}
+  %y = linalg.conv_1d ins(%spread, %w : tensor<4xi32>, tensor<2xi32>) outs(%init : tensor<3xi32>) -> tensor<3xi32>
+  return %y : tensor<3xi32>
+}
+// CHECK-LABEL: func.func @keeps_init_with_index(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2xi32>, %[[W:.+]]: tensor<2xi32>)
+//       CHECK:   %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[X]] into %{{.+}}[1] [2] [2]
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[INSERTED_SLICE]], %[[W]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// The gaps are 0, but the zero point is 3.
+func.func @keeps_gaps_beside_zero_point(%x: tensor<2xi32>, %w: tensor<2xi32>) -> tensor<3xi32> {
+  %zero = arith.constant 0 : i32
+  %gaps_empty = tensor.empty() : tensor<4xi32>
+  %gaps = linalg.fill ins(%zero : i32) outs(%gaps_empty : tensor<4xi32>) -> tensor<4xi32>
+  %spread = tensor.insert_slice %x into %gaps[1] [2] [2] : tensor<2xi32> into tensor<4xi32>
+  %point = arith.constant 3 : i32
+  %init_empty = tensor.empty() : tensor<3xi32>
+  %init = linalg.fill ins(%zero : i32) outs(%init_empty : tensor<3xi32>) -> tensor<3xi32>
+  // expected-decline {{the value between the image's elements doesn't make the product zero}}
+  %y = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i + k)>, affine_map<(i, k) -> (k)>, affine_map<(i, k) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%spread, %w : tensor<4xi32>, tensor<2xi32>) outs(%init : tensor<3xi32>) {
+  ^bb0(%a: i32, %b: i32, %sum: i32):
+    %d = arith.subi %a, %point : i32
+    %p = arith.muli %d, %b : i32
+    %s = arith.addi %sum, %p : i32
+    linalg.yield %s : i32
+  } -> tensor<3xi32>
+  return %y : tensor<3xi32>
+}
+// CHECK-LABEL: func.func @keeps_gaps_beside_zero_point(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2xi32>, %[[W:.+]]: tensor<2xi32>)
+//       CHECK:   %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[X]] into %{{.+}}[1] [2] [2]
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[INSERTED_SLICE]], %[[W]] : {{.+}} outs(%{{.+}} :
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// The gaps hold the byte -56, which is the zero point 200 once it is extended with zeros.
+func.func @unsigned_zero_point(%x: tensor<2xi8>, %w: tensor<2xi32>) -> tensor<4xi32> {
+  %gap = arith.constant -56 : i8
+  %point = arith.constant 200 : i32
+  %zero = arith.constant 0 : i32
+  %gaps_empty = tensor.empty() : tensor<5xi8>
+  %gaps = linalg.fill ins(%gap : i8) outs(%gaps_empty : tensor<5xi8>) -> tensor<5xi8>
+  %spread = tensor.insert_slice %x into %gaps[1] [2] [2] : tensor<2xi8> into tensor<5xi8>
+  %init_empty = tensor.empty() : tensor<4xi32>
+  %init = linalg.fill ins(%zero : i32) outs(%init_empty : tensor<4xi32>) -> tensor<4xi32>
+  %y = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i + k)>, affine_map<(i, k) -> (k)>, affine_map<(i, k) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%spread, %w : tensor<5xi8>, tensor<2xi32>) outs(%init : tensor<4xi32>) {
+  ^bb0(%a: i8, %b: i32, %sum: i32):
+    %wide = arith.extui %a : i8 to i32
+    %d = arith.subi %wide, %point : i32
+    %p = arith.muli %b, %d : i32
+    %s = arith.addi %sum, %p : i32
+    linalg.yield %s : i32
+  } -> tensor<4xi32>
+  return %y : tensor<4xi32>
+}
+// CHECK-LABEL: func.func @unsigned_zero_point(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2xi8>,
+//   CHECK-NOT:   tensor<5xi8>
+//       CHECK:   %[[WHOLE:.+]] = linalg.generic {{.+}} ins(%[[X]], %{{.+}} : {{.+}} outs(%{{.+}} : tensor<2x2xi32>)
+//       CHECK:   %[[Y:.+]] = tensor.collapse_shape %[[WHOLE]]
+//  CHECK-NEXT:   return %[[Y]]

@@ -433,3 +433,8 @@ def test_compiling_for_a_cpu_names_the_op(name):
         tensorc.Error, match=r"'gpu\.\w+' op can be interpreted, but not compiled for a CPU.*--interpret"
     ):
         tensorc.compile(LAUNCHES[name])
+
+
+def test_compiling_a_launch_for_a_gpu_names_the_stage_that_takes_it():
+    with pytest.raises(tensorc.Error, match="--compile-from=lower"):
+        tensorc.compile(next(iter(LAUNCHES.values())), target="sm_80", device="emulator")

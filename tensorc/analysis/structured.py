@@ -57,7 +57,12 @@ def filled_with(value: Value) -> complex | None:
 
 def is_filled_with_zeros(value: Value) -> bool:
     """-0.0 doesn't count: a sum from there may end at -0.0, which one from 0.0 never does."""
-    number = filled_with(value)
+    fill = value.defined_by(FillOp)
+    return fill is not None and is_positive_zero(fill.value)
+
+
+def is_positive_zero(value: Value) -> bool:
+    number = arith.constant_scalar(value)
     return number is not None and number == 0 and math.copysign(1, number.real) > 0
 
 

@@ -130,12 +130,19 @@ def test_dynamic_shared_memory():
 @pytest.mark.parametrize("meeting", ["gpu.barrier", "%moved, %valid = gpu.shuffle xor %one, %one, %width : i32"])
 @pytest.mark.parametrize("check_in", ["{}", "scf.for %i = %c0 to %t step %c1 {{ {} }}"])
 def test_threads_leave_together_after_a_failure(meeting, check_in):
+    """The lowest thread's failure is reported, so it would be the second if the warp of thread 37 went on."""
     assertion = check_in.format('cf.assert %holds, "a flag is off"')
     body = f"""%one = arith.constant 1 : i32
       %width = arith.constant 32 : i32
       %holds = memref.load %flags[%t] : memref<64xi1>
       {assertion}
-      {meeting}"""
+      {meeting}
+      %c32 = arith.constant 32 : index
+      %c37 = arith.constant 37 : index
+      %is_elsewhere = arith.cmpi ult, %t, %c32 : index
+      %none_failed = memref.load %flags[%c37] : memref<64xi1>
+      %may_go_on = arith.ori %is_elsewhere, %none_failed : i1
+      cf.assert %may_go_on, "a thread went on" """
     function, flags = compiled(kernel("%flags: memref<64xi1>", body, threads=64)), np.ones(64, bool)
     with pytest.raises(tensorc.Error, match="a flag is off"):
         function(flags & (np.arange(64) != 37))

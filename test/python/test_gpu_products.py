@@ -231,6 +231,17 @@ def test_a_vector_times_a_matrix_fills_the_gpu_and_uses_all_that_it_fetches():
     assert product.used_share > 0.99
 
 
+@pytest.mark.parametrize("sizes", ["m40 n40 k64", "m40 n40 k52", "m40 n40 K37", "m32 n32 k2048"])
+def test_fmas_keep_the_sign_of_a_zero(sizes):
+    """The depth is whole tiles, has a tail, is dynamic, and is split."""
+    case = Einsum("mk,kn->mn", sizes, "f32")
+    a, b, init = (np.full_like(x, fill) for x, fill in zip(case.data()[0], (-0.0, 1, -0.0), strict=True))
+    a[1, -1] = init[2, 3] = 0.0
+    expected = np.signbit(a).all(1, keepdims=True) & np.signbit(init)
+    found = tensorc.compile(case.source(), target="sm_80", device="emulator", cache=False)["main"](a, b, init)
+    np.testing.assert_array_equal(np.signbit(found), expected)
+
+
 def test_sums_of_bytes_wrap():
     case = Einsum("mk,nk->mn", "M16 N16 K140000", "i8")
     least = np.full((16, 140000), -128, np.int8)

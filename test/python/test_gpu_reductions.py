@@ -255,6 +255,24 @@ def test_attention_is_one_kernel(element, sizes, capability):
     assert stored * kernel.blocks < 2 * inputs[0].nbytes
 
 
+@pytest.mark.parametrize("options", [{}, {"tiny_tiles": True}])
+def test_attention_weighs_extreme_values_under_the_final_maximum(options):
+    """The maximum grows by 60 twice, so the first keys' weights vanish though neither factor does."""
+    q, k, v = (np.zeros((1, n, 32), np.float32) for n in (5, 192, 192))
+    mask = np.tile(np.repeat(np.float32([0, 60, 120]), 64), (5, 1))
+    v[0, 0, 0], v[0, :64, 1] = np.inf, 3e38
+    program = tensorc.compile(attention(5, 192, heads=1), "sm_80", device="emulator", cache=False, **options)
+    np.testing.assert_array_equal(program["main"](q, k, v, mask), np.broadcast_to([np.nan, *[0] * 31], q.shape))
+    v[0], v[0, :64], mask[:, 64:] = -0.0, -1, 120
+    assert not np.signbit(program["main"](q, k, v, mask)).any()
+
+
+@pytest.mark.parametrize(("shape", "axis"), [([7, 77], 1), ([3, 4000], 1), ([500, 96], 0)])
+def test_a_sum_of_negative_zeros_is_one(shape, axis):
+    x, init = (np.full_like(each, -0.0) for each in operands(shape, [axis]))
+    assert np.signbit(run(reduce(shape, [axis]), x, init)[0]).all()
+
+
 @pytest.mark.parametrize(("element", "options"), [("f32", {}), ("f16", {}), ("f32", {"tiny_tiles": True})])
 def test_attention_of_dynamic_lengths(element, options):
     text = attention("?", "?", element, heads="?")

@@ -111,6 +111,19 @@ class LaunchOp(LaunchLike, name="gpu.launch"):
     region = RegionField()
 
     @property
+    def block_ids(self) -> list[Value]:
+        return self.region.block.arguments[:3]
+
+    @property
+    def thread_ids(self) -> list[Value]:
+        return self.region.block.arguments[3:6]
+
+    @property
+    def grid_sizes(self) -> list[Value]:
+        """As the region has them."""
+        return self.region.block.arguments[6:9]
+
+    @property
     def attributions(self) -> list[Value]:
         return self.region.block.arguments[6 * len(self.sizes) :]
 

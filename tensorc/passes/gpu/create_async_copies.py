@@ -3,6 +3,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tensorc.analysis.integers.queries import known_factor
+from tensorc.analysis.structured import is_positive_zero
 from tensorc.dialects import arith, scf, vector
 from tensorc.dialects.func import FuncOp
 from tensorc.dialects.gpu.attributes import address_space
@@ -49,7 +50,7 @@ def _source_of(value: Value) -> tuple[vector.TransferReadOp | None, Value | None
     if choice is None:
         return value.defined_by(vector.TransferReadOp) if value.has_one_use else None, None
     given, other = (region.block.terminator.operands[0] for region in choice.regions)
-    read, fallback = given.defined_by(vector.TransferReadOp), arith.constant_scalar(other)
+    read = given.defined_by(vector.TransferReadOp)
     is_alone = (
         len(choice.results) == 1
         and value.has_one_use
@@ -57,7 +58,7 @@ def _source_of(value: Value) -> tuple[vector.TransferReadOp | None, Value | None
     )
     if read is None or not is_alone or any(each.is_defined_inside(choice) for each in (read.base, *read.indices)):
         return None, None
-    return (read, choice.condition) if str(fallback) in ("0", "0.0") and choice.contains(read) else (None, None)
+    return (read, choice.condition) if is_positive_zero(other) and choice.contains(read) else (None, None)
 
 
 def _why_not_runs(read: vector.TransferReadOp, write: vector.TransferWriteOp) -> str | None:

@@ -12,8 +12,6 @@ from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.gpu import WARP
 from tensorc.transforms.gpu.workers import Space, mapped_loops, worker_of
 
-_THREAD_X = 3
-"""Among the arguments of a launch's region."""
 _MOST_PADDED_STEPS = 64
 """Each worker tests up to this many iterations that a tail may not have. Beyond that the loop counts them."""
 
@@ -34,7 +32,7 @@ class DistributeForalls(Pass, name="distribute-foralls", anchor=FuncOp):
                 if not threads or others != [1, 1] or (worker is not Worker.THREAD and threads % WARP):
                     report_decline(loop, self.name, "the block is not one row of a known number of threads or warps")
                 elif worker is not Worker.WORKGROUP:
-                    b, own, workers = Rewriter().before(loop), launch.region.block.arguments[_THREAD_X], threads
+                    b, own, workers = Rewriter().before(loop), launch.thread_ids[0], threads
                     if worker is Worker.SUBGROUP:
                         own, workers = b.emit(arith.DivUIOp(own, arith.index_value(b, WARP))), threads // WARP
                     elif worker is Worker.LANE:

@@ -18,8 +18,8 @@ from tensorc.target.record import gpu_of
 from tensorc.transforms.gpu.clusters import cluster_size
 from tensorc.transforms.gpu.workers import Space, kernels_of, mapped_loops, most_trips, owner_of, worker_of
 
-_BLOCK_X, _GRID_X, _LAUNCH_ARGUMENTS = 0, 6, 12
-"""Positions among the arguments of a launch's region, and how many come before its buffers."""
+_LAUNCH_ARGUMENTS = 12
+"""So many ids and sizes come before the buffers of a launch's region."""
 
 
 @dataclass(frozen=True)
@@ -62,9 +62,9 @@ def _launch(kernel: scf.ForallOp, threads: int, machine: GPUMachine) -> None:
         b.at_end(kernel.body).insert(BarrierOp([None]))
     b.before(b.at_end(body).insert(TerminatorOp()))
     if fits:
-        space.run_one(b, body.arguments[_BLOCK_X])
+        space.run_one(b, launch.block_ids[0])
     else:
-        space.run_share(b, body.arguments[_BLOCK_X], body.arguments[_GRID_X])
+        space.run_share(b, launch.block_ids[0], launch.grid_sizes[0])
     _sink_vectors(launch)
 
 

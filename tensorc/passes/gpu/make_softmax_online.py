@@ -6,6 +6,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tensorc.analysis.reductions import reduced_term
 from tensorc.dialects import affine, arith, tensor
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.gpu_config import KEY_TILE, THREAD
@@ -15,15 +16,17 @@ from tensorc.dialects.linalg.generic import build_copy
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.attributes import spell
 from tensorc.ir.operation import Op, Value
+from tensorc.ir.types import I1
 from tensorc.rewrite.observers import report_decline, report_rewrite
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.building import select
+from tensorc.transforms.building import for_range, select, update_if
 from tensorc.transforms.gpu.attention import Attention, is_over_keys, match_attention, row_loops
-from tensorc.transforms.input.assertions import compare
+from tensorc.transforms.gpu.finiteness import is_not_finite
+from tensorc.transforms.input.assertions import any_of, compare
 from tensorc.transforms.tiling.fusion import FusionPolicy, erase_tiled, producer_fusion, take_input
-from tensorc.transforms.tiling.loops import TiledLoop, Update, build_sequential_loops
+from tensorc.transforms.tiling.loops import TileBody, TiledLoop, Update, build_sequential_loops
 from tensorc.transforms.tiling.partials import combiners_of, identities
 from tensorc.transforms.tiling.tiles import OperandTile, Span, Tile, build_tile
 
@@ -32,8 +35,9 @@ from tensorc.transforms.tiling.tiles import OperandTile, Span, Tile, build_tile
 class MakeSoftmaxOnline(Pass, name="make-softmax-online", anchor=FunctionLike):
     """Computes the scores of attention a tile at a time, where their maximum has a `key_tile`.
 
-    The sums of `exp(score - maximum)`, and of its multiples, are rescaled whenever the maximum grows. A reduction that
-    needs those sums first, as a product of rounded probabilities does, computes the scores again in a second sweep.
+    The sums of `exp(score - maximum)`, and of its multiples, are rescaled whenever the maximum grows. Where the latter
+    are not finite, the sweep is repeated under the final maximum. A reduction that needs those sums first, as a product
+    of rounded probabilities does, computes the scores again in a second sweep.
     """
 
     def run(self, function: FunctionLike) -> None:
@@ -82,10 +86,45 @@ class _Sweeper:
             )
             return [Update(totals[result], None) for result in results]
 
-        starts = [self._own(init) for op in reductions for init in op.inits]
-        for old, new in zip(results, build_sequential_loops(self.b, [self.loop], starts, trip), strict=True):
+        is_one_trip = isinstance(self.loop.extent, int) and self.loop.extent <= self.loop.step
+        watched = [op for op in reductions if op in self.attention.rescaled and _sums_multiples(op)]
+        if watched and not is_one_trip:
+            totals = self._repeated_unless_finite(reductions, watched, trip)
+        else:
+            starts = [self._own(init) for op in reductions for init in op.inits]
+            totals = build_sequential_loops(self.b, [self.loop], starts, trip)
+        for old, new in zip(results, totals, strict=True):
             is_stored = not all(isinstance(user, StructuredOp) for user in old.users)
             self.b.replace_uses(old, self._copied_out(old, new) if is_stored else new)
+
+    def _repeated_unless_finite(
+        self, reductions: Sequence[StructuredOp], watched: Sequence[StructuredOp], trip: TileBody
+    ) -> list[Value]:
+        """Under an early maximum, a sum may overflow, or an infinite value have a weight that should be 0.
+
+        The repeat starts from the final maximum, and so has the very terms of the program.
+        """
+        b, maximum = self.b, self.attention.maximum
+        inits = {result: init for op in reductions for result, init in zip(op.results, op.inits, strict=True)}
+
+        def sweep(totals: Sequence[Value]) -> list[Value]:
+            pairs = zip(inits, totals, strict=True)
+            starts = [total if old is maximum.result else self._reset(total, inits[old]) for old, total in pairs]
+            found = dict(zip(inits, build_sequential_loops(b, [self.loop], starts, trip), strict=True))
+            doubts = [is_not_finite(b, found[op.result], self._row_axes(op), maximum) for op in watched]
+            return [any_of(b, doubts), *found.values()]
+
+        def attempt(_: Value, carried: list[Value]) -> list[Value]:
+            return update_if(b, carried[0], carried, lambda: sweep(carried[1:]))
+
+        starts = [
+            self._own(init) if old is maximum.result else tensor.empty_like(b, init) for old, init in inits.items()
+        ]
+        return for_range(b, 0, 2, [arith.constant(b, True, I1), *starts], attempt)[1:]
+
+    def _reset(self, total: Value, init: Value) -> Value:
+        fill = self._fill_of(init)
+        return (self.b.insert(fill.clone({fill.inits[0]: total})) if fill else build_copy(self.b, init, total)).result
 
     def _copied_out(self, old: Value, new: Value) -> Value:
         """Otherwise each trip would update the result in global memory."""
@@ -96,10 +135,11 @@ class _Sweeper:
 
     def _own(self, init: Value) -> Value:
         """A loop updates its start in place, so it gets a fill that nothing else reads."""
-        fill = self.producers.fusable_producer(init)
-        if fill is None or fill.num_inputs != 1 or fill.inputs[0].type.rank or fill.reads(1):
-            return init
-        return self.b.insert(fill.clone({fill.inits[0]: tensor.empty_like(self.b, init)})).result
+        return self._reset(tensor.empty_like(self.b, init), init) if self._fill_of(init) else init
+
+    def _fill_of(self, init: Value) -> StructuredOp | None:
+        op = self.producers.fusable_producer(init)
+        return None if op is None or op.num_inputs != 1 or op.inputs[0].type.rank or op.reads(1) else op
 
     def _trip(self, ops: Sequence[StructuredOp], span: Span, totals: dict[Value, Value]) -> dict[Value, Value]:
         b, (maximum, _, _, rescaled, _), decay = self.b, self.attention, None
@@ -150,9 +190,20 @@ class _Sweeper:
         inits, rank = [old, tensor.empty_like(b, old), tensor.empty_like(b, old)], old.type.rank
         return list(build_generic(b, [found], inits, [AffineMap.identity(rank)] * 4, [PARALLEL] * rank, body).results)
 
+    def _row_axes(self, op: StructuredOp) -> list[int]:
+        return list(map(op.init_maps[0].projected_dims.index, row_loops(self.attention, op)))
+
     def _rescale(self, op: StructuredOp, total: Value, decay: Value) -> Value:
-        b, rank, loops = self.b, total.type.rank, op.init_maps[0].projected_dims
-        maps = [AffineMap.projection(rank, map(loops.index, row_loops(self.attention, op))), AffineMap.identity(rank)]
-        return build_generic(
-            b, [decay], [total], maps, [PARALLEL] * rank, lambda factor, sum: [b.emit(arith.MulFOp(sum, factor))]
-        ).result
+        b, rank = self.b, total.type.rank
+
+        def body(factor: Value, sum: Value) -> list[Value]:
+            # A sum from 0.0 is never -0.0, as a negative one would be that decays to nothing.
+            return [b.emit(arith.AddFOp(b.emit(arith.MulFOp(sum, factor)), arith.constant(b, 0, sum.type)))]
+
+        maps = [AffineMap.projection(rank, self._row_axes(op)), AffineMap.identity(rank)]
+        return build_generic(b, [decay], [total], maps, [PARALLEL] * rank, body).result
+
+
+def _sums_multiples(op: StructuredOp) -> bool:
+    """The weights themselves are at most 1."""
+    return reduced_term(op, 0) not in op.body.arguments

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from tensorc.analysis.contractions import match_contraction
-from tensorc.analysis.structured import extent_bound, filled_with
+from tensorc.analysis.structured import extent_bound, is_filled_with_zeros
 from tensorc.dialects import arith, scf, tensor, vector
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.gpu.attributes import Worker
@@ -25,14 +25,13 @@ from tensorc.target.gpu import ACCESS_BYTES, WARP
 from tensorc.target.record import gpu_of
 from tensorc.transforms.gpu.narrow_products import narrow_factors
 from tensorc.transforms.gpu.shared_tiles import as_tensor, copy_into, corner_of, place_of_copy, shared_buffer
+from tensorc.transforms.gpu.tensor_cores import SUM_PADDING
 from tensorc.transforms.gpu.workers import map_to, owner_of, worker_of
 
 _SIDE = 16
 """The rows, columns and depth of the least matrices that a warp multiplies."""
 _WIDEST = 64
 """The most columns of sums that a warp keeps in registers."""
-_SUM_PADDING = 8
-"""In words. The four rows that half a warp writes then lie in different banks."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +87,7 @@ class _Multiplier:
         b, op, (inputs, _, (rows, columns, depth), sides) = self.b, self.op, self.product
         factors = [self._stage(position) for position in inputs]
         loops = [*(loop for loop in op.parallel_loops if loop not in (rows, columns)), rows, columns]
-        sums = shared_buffer(b, [sides[loop] for loop in loops], F32, _SUM_PADDING)
+        sums = shared_buffer(b, [sides[loop] for loop in loops], F32, SUM_PADDING)
         tile = {rows: _SIDE, columns: self._columns_of_a_warp(), depth: _SIDE}
         warps = scf.ForallOp([0, 0], [sides[rows], sides[columns]], [tile[rows], tile[columns]])
         with b.inside(map_to(b.insert(warps), Worker.SUBGROUP).body):
@@ -143,7 +142,7 @@ class _Multiplier:
 
     def _added_to_init(self, sums: Value, loops: list[int]) -> Value:
         b, (init,), written = self.b, self.op.inits, self.op.init_maps[0].projected_dims
-        is_zero, rank = str(filled_with(init)) == "0.0", len(loops)
+        is_zero, rank = is_filled_with_zeros(init), len(loops)
         if is_zero and list(written) == loops:
             return tensor.cast(b, sums, init.type)
         maps = [AffineMap.projection(rank, map(written.index, loops)), AffineMap.identity(rank)]

@@ -20,9 +20,6 @@ from tensorc.transforms.gpu.clusters import cluster_size, loop_across_lanes
 from tensorc.transforms.gpu.workers import Space, mapped_loops, open_loop, worker_of
 from tensorc.transforms.input.assertions import all_of, compare
 
-_THREAD_X = 3
-"""Among the arguments of a launch's region."""
-
 
 @dataclass(frozen=True)
 class ReduceByShuffles(Pass, name="reduce-by-shuffles", anchor=FuncOp):
@@ -74,7 +71,7 @@ def _reduction_of(loop: scf.ForOp, position: int) -> tuple[Combiner, Value] | No
 
 def _distribute(launch: LaunchOp, threads: scf.ForallOp, loop: scf.ForOp) -> None:
     b, space, lanes = Rewriter().before(threads), Space.of(threads), cluster_size(threads)
-    thread, size = launch.region.block.arguments[_THREAD_X], arith.index_value(b, lanes)
+    thread, size = launch.thread_ids[0], arith.index_value(b, lanes)
     number, lane = b.emit(arith.DivUIOp(thread, size)), b.emit(arith.RemUIOp(thread, size))
     clusters, in_a_warp = (arith.constant_int(launch.sizes["threads"][0]) or 0) // lanes, WARP // lanes
     padded = affine.multiply(b, affine.ceil_divide(b, space.trips, in_a_warp), in_a_warp)

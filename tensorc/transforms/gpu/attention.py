@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tensorc.analysis.contractions import is_contraction
 from tensorc.analysis.maxima import subtracted_maximum
 from tensorc.analysis.reductions import combining_op, reduced_term
-from tensorc.analysis.structured import filled_with, independent_loops, only_asserts
+from tensorc.analysis.structured import independent_loops, is_filled_with_zeros, only_asserts
 from tensorc.dialects import arith, math
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.operation import Op, Value
@@ -119,7 +119,7 @@ def _dependents(reductions: set[StructuredOp], last: Op) -> dict[Op, None]:
 
 def _is_linear_in(op: StructuredOp, loop: int, weights: StructuredOp, later: set[Op]) -> bool:
     """Whether the op sums from zero, for each row, the weights times something that is known before the maximum."""
-    if loop not in op.reduction_loops or len(op.inits) != 1 or filled_with(op.inits[0]) != 0:
+    if loop not in op.reduction_loops or len(op.inits) != 1 or not is_filled_with_zeros(op.inits[0]):
         return False
     if [maker for maker in _needs(op) if maker in later] != [weights] or weights.result not in op.inputs:
         return False

@@ -14,7 +14,7 @@ from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import F32, MemRefType
 from tensorc.target.gpu import ACCESS_BYTES, BANK_BYTES, MOST_BLOCK_THREADS, WARP, GPUMachine
 from tensorc.target.record import gpu_of
-from tensorc.transforms.gpu.tensor_cores import DEPTH_BYTES, ROWS
+from tensorc.transforms.gpu.tensor_cores import DEPTH_BYTES, ROWS, SUM_PADDING
 from tensorc.transforms.gpu.tile_copies import shared_type
 
 FMA, MMA, TF32 = INSTRUCTIONS = ("fma", "mma", "tf32")
@@ -27,8 +27,6 @@ _LEAST_THIN_SIZE = 64
 """A product with fewer rows than `_LEAST_SIDE` needs so many columns, and so much depth."""
 _LARGEST_SIDE = 256
 _MOST_GIVEN_STAGES = 8
-_SUM_PADDING = 8
-"""In words. The four rows that half a warp writes then lie in different banks."""
 
 
 class ProductSchedule(NamedTuple):
@@ -65,7 +63,7 @@ class ProductSchedule(NamedTuple):
         return shared_type(*shape[::-1], element, ACCESS_BYTES * (2 if self.instruction == TF32 else 1))
 
     def sums_type(self, product: MatrixProduct) -> MemRefType:
-        return shared_type(self.warps * self.slab, self.warp[1], product.lhs.value.type, _SUM_PADDING * BANK_BYTES)
+        return shared_type(self.warps * self.slab, self.warp[1], product.lhs.value.type, SUM_PADDING * BANK_BYTES)
 
     def shared_bytes(self, product: MatrixProduct) -> int:
         tiles = [self.tile_type(product.lhs, 0), self.tile_type(product.rhs, 1)] * self.stages

@@ -21,6 +21,8 @@ from tensorc.transforms.gpu.indices import Indices, read_run, stack, unstack, wr
 
 ROWS, COLUMNS, DEPTH_BYTES = 16, 8, 32
 """Of one instruction."""
+SUM_PADDING = 8
+"""In words. The four rows that half a warp writes then lie in different banks."""
 _BAND, _LANES_IN_A_ROW, _WORDS = 8, 4, 4
 _BYTE_BIAS = 128
 

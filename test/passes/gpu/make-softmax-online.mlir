@@ -36,7 +36,11 @@ func.func @one_sweep(%q: tensor<3x4xf32>, %k: tensor<8x4xf32>, %v: tensor<8x4xf3
   return %o : tensor<3x4xf32>
 }
 // CHECK-LABEL: func @one_sweep(
-//       CHECK:   %[[R:.+]]:3 = scf.for %{{.+}} to %c8 step %c4 iter_args(%[[MAX:.+]] = %{{.+}}, %[[SUM:.+]] = %{{.+}}, %[[MIXED:.+]] = %{{.+}}) ->
+//       CHECK:   %[[R:.+]]:4 = scf.for %{{.+}} to %c2 step %c1 iter_args(%[[WANTED:.+]] = %true{{.*}}, %[[FINAL:.+]] = %{{.+}}, %[[OLD_SUM:.+]] = %{{.+}}, %[[OLD_MIXED:.+]] = %{{.+}}) ->
+//  CHECK-NEXT:   scf.if %[[WANTED]]
+//  CHECK-NEXT:   linalg.fill {{.*}} outs(%[[OLD_SUM]] :
+//  CHECK-NEXT:   linalg.fill {{.*}} outs(%[[OLD_MIXED]] :
+//       CHECK:   %[[SWEPT:.+]]:3 = scf.for %{{.+}} to %c8 step %c4 iter_args(%[[MAX:.+]] = %[[FINAL]], %[[SUM:.+]] = %{{.+}}, %[[MIXED:.+]] = %{{.+}}) ->
 //       CHECK:   linalg.contract {{.*}} -> tensor<3x4xf32>
 //       CHECK:   %[[ROW:.+]]:3 = linalg.generic {{.*}} outs(%[[MAX]],
 //       CHECK:   math.exp
@@ -44,8 +48,11 @@ func.func @one_sweep(%q: tensor<3x4xf32>, %k: tensor<8x4xf32>, %v: tensor<8x4xf3
 //       CHECK:   ins(%[[ROW]]#2 : tensor<3xf32>) outs(%[[SUM]] :
 //       CHECK:   ins(%[[ROW]]#2 : tensor<3xf32>) outs(%[[MIXED]] :
 //       CHECK:   scf.yield %[[ROW]]#0
+//       CHECK:   ins(%[[SWEPT]]#2 : tensor<3x4xf32>)
+//       CHECK:   %[[AGAIN:.+]] = arith.cmpf uno
+//  CHECK-NEXT:   scf.yield %[[AGAIN]], %[[SWEPT]]#0, %[[SWEPT]]#1, %[[SWEPT]]#2
 //   CHECK-NOT:   scf.for
-//       CHECK:   ins(%[[R]]#2, %[[R]]#1 :
+//       CHECK:   ins(%[[R]]#3, %[[R]]#2 :
 
 // -----
 // The product takes probabilities, which are rounded as they were written.

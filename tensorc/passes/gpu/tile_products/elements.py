@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from tensorc.analysis.matrix_products import Factor, MatrixProduct, ops_behind
+from tensorc.analysis.structured import is_positive_zero
 from tensorc.dialects import affine, arith, memref, scf
 from tensorc.dialects.linalg import IndexOp, StructuredOp
 from tensorc.ir.affine import AffineExpr, AffineMap
@@ -39,10 +40,6 @@ class Run(NamedTuple):
 
 def _is_linear_in(map: AffineMap, loop: int) -> bool:
     return all(index.is_linear or loop not in index.dims for index in map.results)
-
-
-def _is_zero(value: Value) -> bool:
-    return str(arith.constant_scalar(value)) in ("0", "0.0")
 
 
 class Elements:
@@ -89,7 +86,7 @@ class Elements:
         if (
             not is_copy
             or copy.input_maps[0] != copy.init_maps[0]
-            or (producer.fill and not _is_zero(producer.fill.operands[0]))
+            or (producer.fill and not is_positive_zero(producer.fill.operands[0]))
         ):
             return None
         return copy.inputs[0], indices
@@ -136,11 +133,18 @@ class Elements:
 
     # Sums.
 
+    @property
+    def may_start_at_negative_zero(self) -> bool:
+        """Only such a sum can end there."""
+        fill = self.neighbours.fill
+        is_other = fill and (arith.constant_scalar(fill.value) or is_positive_zero(fill.value))
+        return is_float(self.product.op.inits[0].type.element) and not is_other
+
     def finish(self, sums: Value, points: Run) -> None:
         """Adds the init to a vector of sums, and runs the epilogue on them."""
         b, op, (_, fill, epilogue, stores_sums) = self.builder, self.product.op, self.neighbours
         buffer, map, lanes = op.inits[0], op.init_maps[0], unstack(b, sums)
-        if not (fill and _is_zero(fill.operands[0])):
+        if not (fill and is_positive_zero(fill.operands[0])):
             starts = [fill.operands[0]] * len(lanes) if fill else self._scalars(buffer, map, points, [])
             add = arith.AddFOp if is_float(buffer.type.element) else arith.AddIOp
             lanes = [b.emit(add(*pair)) for pair in zip(starts, lanes, strict=True)]

@@ -21,6 +21,7 @@ from tensorc.transforms.gpu.indices import Indices, only_if, read_run
 from tensorc.transforms.gpu.product_schedule import FMA, ProductSchedule
 from tensorc.transforms.gpu.tile_copies import PIPELINE_STAGES, TileCopier, TileSource
 from tensorc.transforms.gpu.workers import build_workers, map_to
+from tensorc.transforms.input.assertions import all_of
 
 _GROUP_ROWS = 8
 """Blocks go down this many rows of tiles before the next column, so that those which run at once share their reads."""
@@ -38,6 +39,8 @@ class ProductTiler:
         self.counts = [affine.multiply(builder, 1, *(self.extents[loop] for loop in loops)) for loops in self.groups]
         self.tiles = [affine.ceil_divide(builder, *pair) for pair in zip(self.counts, schedule.block, strict=True)]
         self.lane: Value | None = None
+        self.keeps_negative_zero = schedule.instruction == FMA and self.elements.may_start_at_negative_zero
+        """The tensor cores promise no sign for a zero."""
 
     def build(self) -> Op:
         b, math, product, schedule = self.builder, self.math, self.product, self.schedule
@@ -101,7 +104,7 @@ class ProductTiler:
             b.insert(BarrierOp([None]))
             return slabs
 
-        slabs = for_range(b, 0, self.tiles[_DEPTH], sums.zeros(), step)
+        slabs = for_range(b, 0, self.tiles[_DEPTH], sums.filled(-0.0 if self.keeps_negative_zero else 0), step)
         assert slabs[0].defining_op is not None
         slabs[0].defining_op.attributes[PIPELINE_STAGES] = schedule.stages
         # Through shared memory, each lane gets neighbouring results, and the epilogue can stay a loop.
@@ -114,6 +117,10 @@ class ProductTiler:
             with self._lanes() as lane:
                 self._finish(finished, own, number * schedule.slab, lane)
 
+    def _has_tail(self, side: int) -> bool:
+        count = self.counts[side]
+        return not isinstance(count, int) or count % self.schedule.block[side] > 0
+
     def _points(
         self, positions: dict[int, Size], along: int, width: int, tiles: Sequence[Size]
     ) -> tuple[Run, list[Value]]:
@@ -123,7 +130,7 @@ class ProductTiler:
             loops, count, size = self.groups[side], self.counts[side], self.schedule.block[side]
             unit = width if side == along else 1
             number = math.add(math.multiply(tiles[side], size // unit), position)
-            if not isinstance(count, int) or count % size:
+            if self._has_tail(side):
                 conditions.append(math.is_below(math.multiply(number, unit), count))
             radices = [self.extents[loop] for loop in loops]
             if unit > 1:
@@ -143,10 +150,15 @@ class ProductTiler:
         )
         width = self.elements.width_of(factor, scalar, next(reversed(self.groups[along]), None))
         width = min(width, REGISTER_RUN if is_turned else sizes[along])
+        b, pads_negatively = self.builder, self.keeps_negative_zero and side == _ROWS and self._has_tail(_DEPTH)
 
         def read(row: Size, run: Size) -> Value:
             points, conditions = self._points({across: row, along: run}, along, width, [*self.block, step])
-            return self.elements.read_factor(factor, scalar, points, conditions)
+            found = self.elements.read_factor(factor, scalar, points, conditions)
+            if not (pads_negatively and conditions):
+                return found
+            # Times the other factor's 0.0, this is the one term that changes no sum.
+            return b.emit(arith.SelectOp(all_of(b, conditions), found, arith.constant(b, -0.0, found.type)))
 
         (copier.copy_transposed if is_turned else copier.copy)(
             TileSource(sizes[across], sizes[along], width, read), shared.tile

@@ -35,10 +35,12 @@ class WarpSums:
         self.builder, self.math, self.schedule, self.element = builder, Indices(builder), schedule, element
         self.lhs, self.rhs = factors
 
-    def zeros(self) -> list[Value]:
-        rows, columns = self.schedule.warp
-        zero = arith.constant(self.builder, 0, VectorType([self.schedule.slab, columns], self.element))
-        return [zero] * (rows // self.schedule.slab)
+    def filled(self, zero: float) -> list[Value]:
+        slab = arith.constant(self.builder, zero, VectorType(self._slab_shape(), self.element))
+        return [slab] * (self.schedule.warp[0] // self.schedule.slab)
+
+    def _slab_shape(self) -> list[int]:
+        return [self.schedule.slab, self.schedule.warp[1]]
 
     def add_product(self, slabs: Sequence[Value]) -> list[Value]:
         schedule, slabs, element = self.schedule, list(slabs), self.lhs.tile.type.element
@@ -86,10 +88,8 @@ class LaneSums(WarpSums):
         self.row, self.column = self.math.divide(lane, LANE_COLUMNS)
         self.height = schedule.slab // LANE_ROWS
 
-    def zeros(self) -> list[Value]:
-        rows, columns = self.schedule.warp
-        zero = arith.constant(self.builder, 0, VectorType([self.height, columns // LANE_COLUMNS], self.element))
-        return [zero] * (rows // self.schedule.slab)
+    def _slab_shape(self) -> list[int]:
+        return [self.height, self.schedule.warp[1] // LANE_COLUMNS]
 
     def add_product(self, slabs: Sequence[Value]) -> list[Value]:
         b, schedule = self.builder, self.schedule

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 import torch
-from torch.fx.experimental.symbolic_shapes import optimization_hint
+from torch.fx.experimental import symbolic_shapes
 
 from tensorc.convention.dtypes import Array
 from tensorc.convention.foreign import from_foreign
@@ -69,7 +69,9 @@ def to_tensor(array: Array, dtype: torch.dtype) -> torch.Tensor:
 
 def memory_order(tensor: torch.Tensor) -> list[int]:
     """The axes from the largest stride to the smallest. Those of size 1 keep their places."""
-    strides = [optimization_hint(stride) for stride in tensor.stride()]
+    # PyTorch 2.11 has only the second name. A size that depends on data counts as a large one.
+    likely = getattr(symbolic_shapes, "optimization_hint", None) or symbolic_shapes.hint_int
+    strides = [likely(stride, fallback=8192) for stride in tensor.stride()]
     long = [axis for axis, size in enumerate(tensor.shape) if not ar.is_one(size)]
     by_stride = iter(sorted(long, key=lambda axis: -strides[axis]))
     return [next(by_stride) if axis in long else axis for axis in range(tensor.dim())]

@@ -31,6 +31,8 @@ ENGINES = ("tensorc", "eager", "torch.compile")
 TOLERANCES = {torch.float32: 1e-4, torch.float16: 2e-3, torch.bfloat16: 1e-2}
 """Of the norm of the error, as a share of the norm of the result in f64. Twice eager's own error passes too."""
 ROUNDS, ROUND_SECONDS = 9, 0.02
+LEAD_CYCLES = 600_000
+"""For each call of a lone kernel, the GPU first idles so long that the host has queued them all."""
 LONGEST_JOB = 0.3
 """As a share of the budget."""
 
@@ -150,18 +152,19 @@ class Machine:
         torch.compiler.reset()
         return module if engine == "eager" else torch.compile(module, dynamic=False)
 
-    def seconds(self, call):
-        """The median over some rounds of calls in a row."""
+    def seconds(self, call, lead=0):
+        """The median over some rounds of calls in a row. With a lead, Python's share of a call doesn't count."""
         if self.is_emulated:
             start = time.perf_counter()
             call()
             return time.perf_counter() - start
         self._round(call, 3)
         count = max(3, round(ROUND_SECONDS / self._round(call, 3)))
-        return statistics.median(self._round(call, count) for _ in range(ROUNDS))
+        return statistics.median(self._round(call, count, lead) for _ in range(ROUNDS))
 
-    def _round(self, call, count):
+    def _round(self, call, count, lead=0):
         start, end = (torch.cuda.Event(enable_timing=True) for _ in range(2))
+        torch.cuda._sleep(count * lead)
         start.record()
         for _ in range(count):
             call()
@@ -193,7 +196,8 @@ def measure(machine, workload, engine):
         if not error <= max(TOLERANCES[workload.dtype], 2 * eagers):
             return {"failure": f"wrong by {error:.2g} of the result's norm, where eager is by {eagers:.2g}"}
     moved = sum(x.nbytes for x in inputs) + expected.numel() * workload.dtype.itemsize
-    return {"seconds": machine.seconds(lambda: run(*inputs)), "bytes": moved, "error": error}
+    lead = LEAD_CYCLES if workload.streams or workload.operations else 0
+    return {"seconds": machine.seconds(lambda: run(*inputs), lead), "bytes": moved, "error": error}
 
 
 def work(jobs, is_emulated, pipe):

@@ -19,6 +19,8 @@ LEGACY_STREAM = 1
 """The protocol's name for the default stream, since it forbids 0."""
 
 _PLAIN, _VERSIONED = b"dltensor", b"dltensor_versioned"
+_HAS_VERSIONED_CAPSULES = np.lib.NumpyVersion(np.__version__) >= "2.1.0"
+"""A consumer must take either kind."""
 _READ_ONLY, _IS_COPIED = 1, 2
 _FLOATS_OF_8_BITS = ("e3m4", "e4m3", "e4m3b11fnuz", "e4m3fn", "e4m3fnuz", "e5m2", "e5m2fnuz", "e8m0fnu")
 _CODES = {
@@ -138,8 +140,7 @@ def capsule_of(view: View, device: Device, is_versioned: bool) -> Any:
         "typestr": f"<{'uc'[size > 8]}{size}",
     }
     carrier: Any = np.asarray(SimpleNamespace(__array_interface__=interface, owner=view.owner))
-    # NumPy 2.0 has no versioned capsules, and a consumer must take either kind.
-    is_versioned &= np.lib.NumpyVersion(np.__version__) >= "2.1.0"
+    is_versioned &= _HAS_VERSIONED_CAPSULES
     capsule = carrier.__dlpack__(max_version=(1, 0)) if is_versioned else carrier.__dlpack__()
     tensor, _ = _opened(capsule)
     (tensor.device_type, tensor.device_id), tensor.code = device_of(device), _CODES[view.dtype.name]

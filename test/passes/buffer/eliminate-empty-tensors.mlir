@@ -204,3 +204,49 @@ func.func @hoists_offset(%t: tensor<8xf32>, %x: f32, %n: index) -> tensor<8xf32>
 //  CHECK-NEXT:   %[[AT:.+]] = arith.addi
 //  CHECK-NEXT:   %[[PLACE:.+]] = tensor.extract_slice %{{.+}}[%[[AT]]] [2] [1]
 //  CHECK-NEXT:   linalg.fill {{.*}} outs(%[[PLACE]] :
+
+// -----
+// All of a binding can be seen as one axis, but not some of its columns.
+!out = !iree_tensor_ext.dispatch.tensor<writeonly:tensor<2x3xf32>>
+func.func @expands_into_bindings(%whole: !out, %part: !out, %x: f32) {
+  %six = tensor.empty() : tensor<6xf32>
+  %a = linalg.fill ins(%x : f32) outs(%six : tensor<6xf32>) -> tensor<6xf32>
+  %a_rows = tensor.expand_shape %a [[0, 1]] output_shape [2, 3] : tensor<6xf32> into tensor<2x3xf32>
+  iree_tensor_ext.dispatch.tensor.store %a_rows, %whole, offsets = [0, 0], sizes = [2, 3], strides = [1, 1] : tensor<2x3xf32> -> !out
+  %four = tensor.empty() : tensor<4xf32>
+  %b = linalg.fill ins(%x : f32) outs(%four : tensor<4xf32>) -> tensor<4xf32>
+  %b_rows = tensor.expand_shape %b [[0, 1]] output_shape [2, 2] : tensor<4xf32> into tensor<2x2xf32>
+  // expected-decline {{the destination's axes may not be contiguous}}
+  iree_tensor_ext.dispatch.tensor.store %b_rows, %part, offsets = [0, 1], sizes = [2, 2], strides = [1, 1] : tensor<2x2xf32> -> !out
+  return
+}
+// CHECK-LABEL: func @expands_into_bindings(
+//  CHECK-NEXT:   %[[OLD:.+]] = iree_tensor_ext.dispatch.tensor.load
+//  CHECK-NEXT:   tensor.collapse_shape %[[OLD]]
+//       CHECK:   tensor.empty() : tensor<4xf32>
+
+// -----
+// The destination is filled after its part is computed. A fill is cheap, so it moves up.
+func.func @hoists_fill_of_destination(%t: tensor<4xf32>, %x: tensor<2xf32>, %border: f32) -> tensor<4xf32> {
+  %empty = tensor.empty() : tensor<2xf32>
+  %part = linalg.exp ins(%x : tensor<2xf32>) outs(%empty : tensor<2xf32>) -> tensor<2xf32>
+  %filled = linalg.fill ins(%border : f32) outs(%t : tensor<4xf32>) -> tensor<4xf32>
+  %all = tensor.insert_slice %part into %filled[1] [2] [1] : tensor<2xf32> into tensor<4xf32>
+  return %all : tensor<4xf32>
+}
+// CHECK-LABEL: func @hoists_fill_of_destination(
+//  CHECK-NEXT:   %[[FILLED:.+]] = linalg.fill
+//  CHECK-NEXT:   %[[PLACE:.+]] = tensor.extract_slice %[[FILLED]][1] [2]
+//  CHECK-NEXT:   linalg.elementwise {{.*}} outs(%[[PLACE]] :
+
+// -----
+// The rows of an explicit allocation may be padded on purpose, so its part stays a part.
+func.func @keeps_part_of_allocation(%x: f32) -> tensor<2x2xf32> {
+  %padded = bufferization.alloc_tensor() : tensor<2x3xf32>
+  %part = tensor.extract_slice %padded[0, 0] [2, 2] [1, 1] : tensor<2x3xf32> to tensor<2x2xf32>
+  %fill = linalg.fill ins(%x : f32) outs(%part : tensor<2x2xf32>) -> tensor<2x2xf32>
+  return %fill : tensor<2x2xf32>
+}
+// CHECK-LABEL: func @keeps_part_of_allocation(
+//  CHECK-NEXT:   %[[PADDED:.+]] = bufferization.alloc_tensor() : tensor<2x3xf32>
+//  CHECK-NEXT:   tensor.extract_slice %[[PADDED]]

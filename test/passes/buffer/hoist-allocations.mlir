@@ -153,3 +153,49 @@ func.func @two_loops_and_a_guard(%n: index, %x: f32, %ok: i1) {
 //  CHECK-NEXT:     memref.alloc(%{{.+}}) : memref<?x2xf32>
 //       CHECK:   }
 //  CHECK-NEXT:   memref.dealloc %[[STORAGE]]
+
+// -----
+// A function that only calls, or is only called, can't recurse.
+func.func private @leaf() {
+  %a = memref.alloc() : memref<2xf32>
+  return
+}
+func.func @root() {
+  %a = memref.alloc() : memref<3xf32>
+  call @leaf() : () -> ()
+  return
+}
+// CHECK-LABEL: func private @leaf(
+//  CHECK-NEXT:   memref.alloca() : memref<2xf32>
+// CHECK-LABEL: func @root(
+//  CHECK-NEXT:   memref.alloca() : memref<3xf32>
+
+// -----
+// The buffer is freed in its block, but gets a second name through which it could be freed too.
+func.func @keeps_buffer_with_another_name(%c: i1, %other: memref<2xf32>, %x: f32) {
+  %a = memref.alloc() : memref<2xf32>
+  %either = arith.select %c, %a, %other : memref<2xf32>
+  linalg.fill ins(%x : f32) outs(%either : memref<2xf32>)
+  memref.dealloc %a : memref<2xf32>
+  return
+}
+// CHECK-LABEL: func @keeps_buffer_with_another_name(
+//  CHECK-NEXT:   %[[A:.+]] = memref.alloc()
+//       CHECK:   memref.dealloc %[[A]]
+
+// -----
+// One size is from outside, but the other changes on each trip and has no bound.
+func.func @keeps_growing_buffer(%n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  scf.for %i = %c0 to %c2 step %c1 {
+    %rows = arith.addi %n, %i : index
+    // expected-decline {{the size is not provably at most}}
+    %block = memref.alloc(%rows, %n) : memref<?x?xf32>
+  }
+  return
+}
+// CHECK-LABEL: func @keeps_growing_buffer(
+//       CHECK:   scf.for
+//       CHECK:     memref.alloc({{.+}}) : memref<?x?xf32>

@@ -111,3 +111,17 @@ func.func @tiles_at_both_ends(%x: tensor<5xi32>, %zero: i32) -> (tensor<3xi32>, 
 //       CHECK:   tensor.extract_slice %[[X]][1] [3]
 //       CHECK:   %[[TAIL:.+]] = tensor.extract_slice %[[X]][4] [1]
 //  CHECK-NEXT:   tensor.pad %[[TAIL]] low[0] high[3]
+
+// -----
+// Each axis is padded on one side only, by one element, and the tile takes both borders.
+func.func @one_sided_axes(%x: tensor<2x2xi32>, %zero: i32) -> tensor<2x2xi32> {
+  %padded = tensor.pad %x low[1, 0] high[0, 1] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : i32
+  } : tensor<2x2xi32> to tensor<3x3xi32>
+  %corner = tensor.extract_slice %padded[0, 1] [2, 2] [1, 1] : tensor<3x3xi32> to tensor<2x2xi32>
+  return %corner : tensor<2x2xi32>
+}
+// CHECK-LABEL: func @one_sided_axes(
+//       CHECK:   %[[ELEMENT:.+]] = tensor.extract_slice %{{.+}}[0, 1] [1, 1]
+//  CHECK-NEXT:   tensor.pad %[[ELEMENT]] low[1, 0] high[0, 1]

@@ -56,3 +56,33 @@ func.func @keeps_sum(%a: !t, %b: !t) -> !t {
 // CHECK-LABEL: func @keeps_sum(
 //  CHECK-NEXT:   %[[R:.+]] = linalg.elementwise <add>
 //  CHECK-NEXT:   return %[[R]]
+
+// -----
+// The producer reads its init, which has no panels, so a copy follows it.
+!t = tensor<2x2xi32>
+#ij = affine_map<(i, j) -> (i, j)>
+func.func @producer_that_accumulates(%a: !t, %b: !t, %c: !t) -> !t {
+  %sum = linalg.generic {indexing_maps = [#ij, #ij], iterator_types = ["parallel", "parallel"]} ins(%a : !t) outs(%b : !t) {
+  ^bb0(%x: i32, %old: i32):
+    %new = arith.addi %x, %old : i32
+    linalg.yield %new : i32
+  } -> !t
+  %r = linalg.matmul {tensorc.packing = {input = 1, width = 2, before = "cache_parallel", copy_tile = [0, 2, 1]}, tensorc.vector_loop = 1}
+      ins(%a, %sum : !t, !t) outs(%c : !t) -> !t
+  return %r : !t
+}
+// CHECK-LABEL: func @producer_that_accumulates(
+//  CHECK-NEXT:   %[[SUM:.+]] = linalg.generic
+//       CHECK:   linalg.generic {{.+}} ins(%[[SUM]] : {{.+}} : tensor<1x2x2xi32>)
+
+// -----
+// Panels are a tensor, which an op on buffers can't read.
+!m = memref<2x2xf32>
+func.func @keeps_product_of_buffers(%a: !m, %b: !m, %c: !m) {
+  // expected-decline {{the op is not a contraction that will be vectorized}}
+  linalg.matmul {tensorc.packing = {input = 1, width = 2, before = "cache_parallel", copy_tile = [0, 2, 1]}, tensorc.vector_loop = 1}
+      ins(%a, %b : !m, !m) outs(%c : !m)
+  return
+}
+// CHECK-LABEL: func @keeps_product_of_buffers(
+//  CHECK-NEXT:   linalg.matmul

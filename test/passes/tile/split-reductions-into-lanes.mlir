@@ -123,3 +123,14 @@ func.func @keeps_single_lanes(%x: tensor<4x1xi32>, %init: tensor<i32>) -> tensor
 // CHECK-LABEL: func @keeps_single_lanes(
 //  CHECK-NEXT:   %[[A:.+]] = linalg.reduce
 //       CHECK:   linalg.reduce {{.+}} outs(%[[A]] :
+
+// -----
+// One step fills the lanes, but two rows make it two steps. The merge keeps its lanes along the partial sums.
+func.func @two_short_rows(%x: tensor<2x4xi32>, %init: tensor<i32>) -> tensor<i32> {
+  %r = linalg.reduce { arith.addi } ins(%x : tensor<2x4xi32>) outs(%init : tensor<i32>) dimensions = [0, 1]
+      {lowering_config = #iree_cpu.lowering_config<vector_reduction = [1, 4]>, tensorc.vector_loop = 1}
+  return %r : tensor<i32>
+}
+// CHECK-LABEL: func @two_short_rows(
+//       CHECK:   %[[LANES:.+]] = scf.for %{{.+}} = %c0 to %c2 {{.+}} -> (tensor<4xi32>)
+//       CHECK:   ins(%[[LANES]] : tensor<4xi32>) {{.+}} {tensorc.vector_loop = 0 : i64}

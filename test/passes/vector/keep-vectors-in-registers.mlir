@@ -304,3 +304,100 @@ func.func @masked_accumulator(%t: tensor<4xi32>, %n: index, %step: vector<4xi32>
 //  CHECK-NEXT:   %[[R:.+]]:2 = scf.for {{.+}}, %[[TOTAL:[^ ]+]] = %[[FIRST]]) -> (index, vector<4xi32>)
 //  CHECK-NEXT:     arith.addi %[[TOTAL]],
 //       CHECK:   vector.transfer_write %[[R]]#1, {{.+}}, %[[MASK]]
+
+// -----
+// Nothing says which lanes the first mask has on, and the second may count more lanes than there are.
+func.func @keeps_writes_under_unknown_masks(%a: vector<2xi32>, %b: vector<2xi32>, %t: tensor<2xi32>, %any: vector<2xi1>, %n: index)
+    -> (tensor<2xi32>, tensor<4xi32>) {
+  %c0 = arith.constant 0 : index
+  %some = vector.transfer_write %a, %t[%c0], %any {in_bounds = [true]} : vector<2xi32>, tensor<2xi32>
+  %size = affine.apply affine_map<(n) -> (n mod 4)>(%n)
+  %mask = vector.create_mask %size : vector<2xi1>
+  // expected-decline {{no earlier write is overwritten}}
+  %others = vector.transfer_write %b, %some[%c0], %mask {in_bounds = [true]} : vector<2xi32>, tensor<2xi32>
+  %ones = arith.constant dense<1> : tensor<3xi32>
+  %tile = tensor.extract_slice %ones[0] [%size] [1] : tensor<3xi32> to tensor<?xi32>
+  %most = vector.transfer_write %a, %tile[%c0], %mask {in_bounds = [true]} : vector<2xi32>, tensor<?xi32>
+  %twos = arith.constant dense<2> : tensor<4xi32>
+  // expected-decline {{is not given whole by one write}}
+  %r = tensor.insert_slice %most into %twos[1] [%size] [1] : tensor<?xi32> into tensor<4xi32>
+  return %others, %r : tensor<2xi32>, tensor<4xi32>
+}
+// CHECK-LABEL: func @keeps_writes_under_unknown_masks(
+//       CHECK:   %[[SOME:.+]] = vector.transfer_write
+//       CHECK:   vector.transfer_write %{{.+}}, %[[SOME]]
+//       CHECK:   %[[MOST:.+]] = vector.transfer_write
+//       CHECK:   tensor.insert_slice %[[MOST]]
+
+// -----
+// An insert gives only one element of a pair, and a tensor of one element need not come from an insert.
+func.func @keeps_tiles_without_a_whole_write(%x: i32, %pair: tensor<2xi32>, %one: tensor<1xi32>, %out: tensor<4xi32>) -> tensor<4xi32> {
+  %c0 = arith.constant 0 : index
+  %half = tensor.insert %x into %pair[%c0] : tensor<2xi32>
+  // expected-decline {{is not given whole by one write}}
+  %a = tensor.insert_slice %half into %out[0] [2] [1] : tensor<2xi32> into tensor<4xi32>
+  // expected-decline {{is not given whole by one write}}
+  %b = tensor.insert_slice %one into %a[3] [1] [1] : tensor<1xi32> into tensor<4xi32>
+  return %b : tensor<4xi32>
+}
+//   CHECK-LABEL: func @keeps_tiles_without_a_whole_write(
+// CHECK-COUNT-2:   tensor.insert_slice
+
+// -----
+// The first tensor is also read an element at a time. The second is written over another tensor, and not over itself.
+func.func @keeps_tensors_that_are_more_than_accumulators(%t: tensor<2xi32>, %u: tensor<2xi32>) -> (tensor<2xi32>, tensor<2xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  // expected-decline {{no tensor is just an accumulator}}
+  %r:2 = scf.for %i = %c0 to %c3 step %c1 iter_args(%a = %t, %b = %t) -> (tensor<2xi32>, tensor<2xi32>) {
+    %last = tensor.extract %a[%c1] : tensor<2xi32>
+    %copies = vector.broadcast %last : i32 to vector<2xi32>
+    %next_a = vector.transfer_write %copies, %a[%c0] {in_bounds = [true]} : vector<2xi32>, tensor<2xi32>
+    %next_b = vector.transfer_write %copies, %u[%c0] {in_bounds = [true]} : vector<2xi32>, tensor<2xi32>
+    scf.yield %next_a, %next_b : tensor<2xi32>, tensor<2xi32>
+  }
+  return %r#0, %r#1 : tensor<2xi32>, tensor<2xi32>
+}
+// CHECK-LABEL: func @keeps_tensors_that_are_more_than_accumulators(
+//       CHECK:   scf.for {{.+}} -> (tensor<2xi32>, tensor<2xi32>)
+
+// -----
+// The first element is needed as a tensor too, and the second tensor has another element.
+func.func @keeps_elements_that_are_not_alone(%one: tensor<1xi32>, %pair: tensor<2xi32>) -> (tensor<1xi32>, tensor<2xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  // expected-decline {{no tensor of one element is just an accumulator}}
+  %r:2 = scf.for %i = %c0 to %c3 step %c1 iter_args(%a = %one, %b = %pair) -> (tensor<1xi32>, tensor<2xi32>) {
+    %twice = arith.addi %a, %a : tensor<1xi32>
+    %x = tensor.extract %twice[%c0] : tensor<1xi32>
+    %next_a = tensor.insert %x into %a[%c0] : tensor<1xi32>
+    %next_b = tensor.insert %x into %b[%c1] : tensor<2xi32>
+    scf.yield %next_a, %next_b : tensor<1xi32>, tensor<2xi32>
+  }
+  return %r#0, %r#1 : tensor<1xi32>, tensor<2xi32>
+}
+// CHECK-LABEL: func @keeps_elements_that_are_not_alone(
+//       CHECK:   scf.for {{.+}} -> (tensor<1xi32>, tensor<2xi32>)
+
+// -----
+// Once the inner loop carries the element, the outer one can.
+func.func @lone_element_through_two_loops(%init: tensor<1xindex>) -> tensor<1xindex> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %r = scf.for %i = %c0 to %c3 step %c1 iter_args(%outer = %init) -> tensor<1xindex> {
+    %row = scf.for %j = %c0 to %c3 step %c1 iter_args(%inner = %outer) -> tensor<1xindex> {
+      %old = tensor.extract %inner[%c0] : tensor<1xindex>
+      %new = arith.addi %old, %j : index
+      %next = tensor.insert %new into %inner[%c0] : tensor<1xindex>
+      scf.yield %next : tensor<1xindex>
+    }
+    scf.yield %row : tensor<1xindex>
+  }
+  return %r : tensor<1xindex>
+}
+// CHECK-LABEL: func @lone_element_through_two_loops(
+//       CHECK:   scf.for {{.+}} -> (index)
+//  CHECK-NEXT:     scf.for {{.+}} -> (index)

@@ -196,3 +196,88 @@ func.func @keeps_branch(%c: tensor<2xi1>, %x: i32, %init: tensor<2xi32>) -> tens
 // CHECK-LABEL: func @keeps_branch(
 //  CHECK-NEXT:   linalg.generic
 //       CHECK:     scf.if
+
+// -----
+// Each lane has a row of its own, whose length is known only at run time. The column is the same for all.
+func.func @gather_from_dynamic_rows(%all: tensor<4x4xi32>, %n: index, %rows: tensor<2xindex>, %init: tensor<2xi32>) -> tensor<2xi32> {
+  %width = affine.apply affine_map<(n) -> (n mod 2 + 3)>(%n)
+  %table = tensor.extract_slice %all[0, 0] [4, %width] [1, 1] : tensor<4x4xi32> to tensor<4x?xi32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%rows : tensor<2xindex>) outs(%init : tensor<2xi32>) {
+  ^bb0(%any: index, %o: i32):
+    %row = affine.apply affine_map<(any) -> (any mod 4)>(%any)
+    %column = affine.apply affine_map<(width) -> (width floordiv 2 + (width ceildiv 4) mod 3)>(%width)
+    %looked_up = tensor.extract %table[%row, %column] : tensor<4x?xi32>
+    %i = linalg.index 0 : index
+    %diagonal = tensor.extract %table[%i, %i] : tensor<4x?xi32>
+    %difference = arith.subi %looked_up, %diagonal : i32
+    linalg.yield %difference : i32
+  } -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+// CHECK-LABEL: func @gather_from_dynamic_rows(
+//       CHECK:   %[[WIDTH:.+]] = affine.apply
+//       CHECK:   %[[WIDTHS:.+]] = vector.broadcast %[[WIDTH]]
+//  CHECK-NEXT:   arith.muli %{{.+}}, %[[WIDTHS]]
+//       CHECK:   vector.gather
+//       CHECK:   arith.muli %{{.+}}, %[[WIDTHS]]
+//       CHECK:   vector.gather
+
+// -----
+// Pairs of neighbours are read as one row and seen as words. Their dot product and the sum are one op.
+func.func @dot_of_pairs(%x: tensor<8xi16>, %w: tensor<2xi32>, %init: tensor<2xi32>) -> tensor<2xi32> {
+  %rows = tensor.expand_shape %x [[0, 1]] output_shape [2, 4] : tensor<8xi16> into tensor<2x4xi16>
+  %r = linalg.generic {
+      indexing_maps = [affine_map<(j, k) -> (k, 2 * j)>, affine_map<(j, k) -> (k, 2 * j + 1)>, affine_map<(j, k) -> (k)>, affine_map<(j, k) -> (j)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%rows, %rows, %w : tensor<2x4xi16>, tensor<2x4xi16>, tensor<2xi32>) outs(%init : tensor<2xi32>) {
+  ^bb0(%even: i16, %odd: i16, %weights: i32, %o: i32):
+    %word = packed.join %even, %odd : i16, i16 to i32
+    %dot = packed.dot si16 %word, si16 %weights : i32, i32 to i32
+    %sum = arith.addi %o, %dot : i32
+    linalg.yield %sum : i32
+  } -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+// CHECK-LABEL: func @dot_of_pairs(
+//       CHECK:   %[[ROW:.+]] = vector.transfer_read {{.+}} : tensor<2x4xi16>, vector<4xi16>
+//  CHECK-NEXT:   %[[WORDS:.+]] = vector.bitcast %[[ROW]] : vector<4xi16> to vector<2xi32>
+//       CHECK:   %[[FIRST:.+]] = packed.dot_add si16 %[[WORDS]],
+//       CHECK:   packed.dot_add {{.+}}, %[[FIRST]] :
+
+// -----
+// The parts are swapped, so they are not the words in memory. The dot product is needed by itself too.
+func.func @swapped_pair_and_shared_dot(%x: tensor<1x4xi16>, %w: i32, %init: tensor<2xi32>) -> (tensor<2xi32>, tensor<2xi32>) {
+  %r:2 = linalg.generic {
+      indexing_maps = [affine_map<(j, k) -> (k, 2 * j)>, affine_map<(j, k) -> (k, 2 * j + 1)>, affine_map<(j, k) -> (j)>, affine_map<(j, k) -> (j)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x, %x : tensor<1x4xi16>, tensor<1x4xi16>) outs(%init, %init : tensor<2xi32>, tensor<2xi32>) {
+  ^bb0(%even: i16, %odd: i16, %total: i32, %most: i32):
+    %word = packed.join %odd, %even : i16, i16 to i32
+    %dot = packed.dot si16 %word, si16 %w : i32, i32 to i32
+    %sum = arith.addi %total, %dot : i32
+    %larger = arith.maxsi %most, %dot : i32
+    linalg.yield %sum, %larger : i32, i32
+  } -> (tensor<2xi32>, tensor<2xi32>)
+  return %r#0, %r#1 : tensor<2xi32>, tensor<2xi32>
+}
+// CHECK-LABEL: func @swapped_pair_and_shared_dot(
+//       CHECK:   %[[WORDS:.+]] = packed.join
+//       CHECK:   %[[DOT:.+]] = packed.dot si16 %[[WORDS]],
+//  CHECK-NEXT:   arith.addi %{{.+}}, %[[DOT]]
+
+// -----
+// The positions are 2^31 - 1 and 2^31, and the second doesn't fit in 32 bits.
+func.func @position_past_32_bits(%init: tensor<2xf64>) -> tensor<2xf64> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]} outs(%init : tensor<2xf64>) {
+  ^bb0(%o: f64):
+    %i = linalg.index 0 : index
+    %at = affine.apply affine_map<(i) -> (i + 2147483647)>(%i)
+    %wide = arith.index_cast %at : index to i64
+    %position = arith.sitofp %wide : i64 to f64
+    linalg.yield %position : f64
+  } -> tensor<2xf64>
+  return %r : tensor<2xf64>
+}
+// CHECK-LABEL: func @position_past_32_bits(
+//       CHECK:   arith.sitofp %{{.+}} : vector<2xi64> to vector<2xf64>

@@ -166,3 +166,31 @@ func.func @keeps_empty_and_dynamic_loops(%none: tensor<2x0xf32>, %any: tensor<2x
 // CHECK-LABEL: func @keeps_empty_and_dynamic_loops(
 //  CHECK-NEXT:   %[[A:.+]] = linalg.reduce
 //       CHECK:   linalg.reduce {{.+}} outs(%[[A]] :
+
+// -----
+// The loops are in another order than the result's axes, and the vectors follow the result.
+func.func @axes_follow_the_init(%x: tensor<2x3xi8>, %init: tensor<3x2xi8>) -> tensor<3x2xi8> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j, i)>], iterator_types = ["parallel", "parallel"]}
+      ins(%x : tensor<2x3xi8>) outs(%init : tensor<3x2xi8>) {
+  ^bb0(%e: i8, %o: i8):
+    linalg.yield %e : i8
+  } -> tensor<3x2xi8>
+  return %r : tensor<3x2xi8>
+}
+// CHECK-LABEL: func @axes_follow_the_init(
+//       CHECK:   vector.transfer_read {{.+}} : tensor<2x3xi8>, vector<3x2xi8>
+
+// -----
+// Loops of one trip do no harm in an init: neither one that is cut into panels, nor a reduction.
+func.func @unit_loops_in_the_init(%x: tensor<1x3x1xi8>, %init: tensor<1x3x1x4xi8>) -> tensor<1x3x1x4xi8> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, j, k)>, affine_map<(i, j, k) -> (i floordiv 4, j, k, i mod 4)>],
+                       iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%x : tensor<1x3x1xi8>) outs(%init : tensor<1x3x1x4xi8>) {
+  ^bb0(%e: i8, %o: i8):
+    %sum = arith.addi %o, %e : i8
+    linalg.yield %sum : i8
+  } -> tensor<1x3x1x4xi8>
+  return %r : tensor<1x3x1x4xi8>
+}
+// CHECK-LABEL: func @unit_loops_in_the_init(
+//       CHECK:   vector.transfer_write {{.+}} -> (d1)>} : vector<3xi8>, tensor<1x3x1x4xi8>

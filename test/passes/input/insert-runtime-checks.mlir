@@ -11,7 +11,7 @@ func.func @one_assertion_for_an_access(%t: tensor<4x?xf32>, %i: index, %j: index
 //       CHECK:   %[[COLUMN:.+]] = arith.cmpi ult, %[[J]], %dim
 //  CHECK-NEXT:   %[[BOTH:.+]] = arith.andi %[[ROW]], %[[COLUMN]]
 //  CHECK-NEXT:   cf.assert %[[BOTH]], "'tensor.extract' op has an index outside its tensor<4x?xf32>"
-//  CHECK-NEXT:   tensor.extract
+//  CHECK-NEXT:   = tensor.extract
 //  CHECK-NEXT:   tensor.insert
 
 // -----
@@ -211,3 +211,331 @@ func.func @vectors(%m: memref<?xf32>, %i: index, %mask: vector<4xi1>, %offsets: 
 //  CHECK-NEXT:   cf.assert %[[LANES]], "'vector.transfer_write' op reaches outside
 //       CHECK:   %[[LANES:.+]] = vector.multi_reduction <and>
 //  CHECK-NEXT:   cf.assert %[[LANES]], "'vector.gather' op reaches outside
+
+// -----
+// The index is at most 4, one past the end, and only that axis is checked.
+func.func @index_one_too_far(%t: tensor<5x4xf32>, %i: index) -> f32 {
+  %bound = arith.constant 5 : index
+  %n = arith.remui %i, %bound : index
+  %r = tensor.extract %t[%n, %n] : tensor<5x4xf32>
+  return %r : f32
+}
+// CHECK-LABEL: func.func @index_one_too_far(
+//  CHECK-SAME:     %[[T:.+]]: tensor<5x4xf32>, %[[I:.+]]: index) -> f32 {
+//  CHECK-NEXT:   %[[C5:.+]] = arith.constant 5 : index
+//  CHECK-NEXT:   %[[REMUI:.+]] = arith.remui %[[I]], %[[C5]] : index
+//  CHECK-NEXT:   %[[C4:.+]] = arith.constant 4 : index
+//  CHECK-NEXT:   %[[CMPI:.+]] = arith.cmpi ult, %[[REMUI]], %[[C4]] : index
+//  CHECK-NEXT:   cf.assert %[[CMPI]], "'tensor.extract' op has an index outside its tensor<5x4xf32>"
+//  CHECK-NEXT:   %[[EXTRACTED:.+]] = tensor.extract %[[T]][%[[REMUI]], %[[REMUI]]] : tensor<5x4xf32>
+//  CHECK-NEXT:   return %[[EXTRACTED]] : f32
+//  CHECK-NEXT: }
+
+// -----
+// The start is at most 2, so the last element is at most 2 + 2 * 2.
+func.func @strided_slice_just_fits(%t: tensor<7xf32>, %i: index) -> tensor<3xf32> {
+  %bound = arith.constant 3 : index
+  %n = arith.remui %i, %bound : index
+  %r = tensor.extract_slice %t[%n] [3] [2] : tensor<7xf32> to tensor<3xf32>
+  return %r : tensor<3xf32>
+}
+// CHECK-LABEL: func.func @strided_slice_just_fits(
+//   CHECK-NOT:   cf.assert
+//       CHECK:   return
+
+// -----
+// The same slice of one element fewer.
+func.func @strided_slice_one_too_far(%t: tensor<6xf32>, %i: index) -> tensor<3xf32> {
+  %bound = arith.constant 3 : index
+  %n = arith.remui %i, %bound : index
+  %r = tensor.extract_slice %t[%n] [3] [2] : tensor<6xf32> to tensor<3xf32>
+  return %r : tensor<3xf32>
+}
+// CHECK-LABEL: func.func @strided_slice_one_too_far(
+//  CHECK-SAME:     %[[T:.+]]: tensor<6xf32>, %[[I:.+]]: index) -> tensor<3xf32> {
+//  CHECK-NEXT:   %[[C3:.+]] = arith.constant 3 : index
+//  CHECK-NEXT:   %[[REMUI:.+]] = arith.remui %[[I]], %[[C3]] : index
+//       CHECK:   %[[C2:.+]] = arith.constant 2 : index
+//       CHECK:   %[[APPLY_1:.+]] = affine.apply affine_map<()[s0] -> (-s0 + 5)>()[%[[REMUI]]]
+//       CHECK:   %[[DIVUI:.+]] = arith.divui %[[APPLY_1]], %[[C2]] : index
+//       CHECK:   %[[C2_1:.+]] = arith.constant 2 : index
+//  CHECK-NEXT:   %[[CMPI:.+]] = arith.cmpi ule, %[[C2_1]], %[[DIVUI]] : index
+//  CHECK-NEXT:   %[[C6:.+]] = arith.constant 6 : index
+//  CHECK-NEXT:   %[[CMPI_1:.+]] = arith.cmpi ult, %[[REMUI]], %[[C6]] : index
+//  CHECK-NEXT:   %[[ANDI:.+]] = arith.andi %[[CMPI_1]], %[[CMPI]] : i1
+//       CHECK:   cf.assert %[[ANDI]],
+//  CHECK-SAME:       "'tensor.extract_slice' op has a slice that reaches outside axis 0 of its tensor<6xf32>"
+//  CHECK-NEXT:   %[[EXTRACTED_SLICE:.+]] = tensor.extract_slice %[[T]][%[[REMUI]]] [3] [2]
+//  CHECK-SAME:       : tensor<6xf32> to tensor<3xf32>
+//  CHECK-NEXT:   return %[[EXTRACTED_SLICE]] : tensor<3xf32>
+//  CHECK-NEXT: }
+
+// -----
+// The start is 2 or 3, so a backward run of three may touch either end.
+func.func @backward_slice_just_fits(%t: tensor<4xf32>, %i: index) -> tensor<3xf32> {
+  %n = affine.apply affine_map<()[i] -> (i mod 2 + 2)>()[%i]
+  %r = tensor.extract_slice %t[%n] [3] [-1] : tensor<4xf32> to tensor<3xf32>
+  return %r : tensor<3xf32>
+}
+// CHECK-LABEL: func.func @backward_slice_just_fits(
+//   CHECK-NOT:   cf.assert
+//       CHECK:   return
+
+// -----
+// From 1, the run ends at -1.
+func.func @backward_slice_ends_too_low(%t: tensor<4xf32>, %i: index) -> tensor<3xf32> {
+  %n = affine.apply affine_map<()[i] -> (i mod 2 + 1)>()[%i]
+  %r = tensor.extract_slice %t[%n] [3] [-1] : tensor<4xf32> to tensor<3xf32>
+  return %r : tensor<3xf32>
+}
+// CHECK-LABEL: func.func @backward_slice_ends_too_low(
+//       CHECK:   cf.assert %{{.+}}, "'tensor.extract_slice' op has a slice that reaches outside axis 0
+//  CHECK-NEXT:   tensor.extract_slice
+
+// -----
+// The run may start at 4.
+func.func @backward_slice_starts_too_high(%t: tensor<4xf32>, %i: index) -> tensor<3xf32> {
+  %n = affine.apply affine_map<()[i] -> (i mod 2 + 3)>()[%i]
+  %r = tensor.extract_slice %t[%n] [3] [-1] : tensor<4xf32> to tensor<3xf32>
+  return %r : tensor<3xf32>
+}
+// CHECK-LABEL: func.func @backward_slice_starts_too_high(
+//       CHECK:   cf.assert %{{.+}}, "'tensor.extract_slice' op has a slice that reaches outside axis 0
+//  CHECK-NEXT:   tensor.extract_slice
+
+// -----
+// A slice of nothing may start anywhere.
+func.func @empty_slice_needs_none(%t: tensor<4xf32>, %i: index) -> tensor<0xf32> {
+  %r = tensor.extract_slice %t[%i] [0] [1] : tensor<4xf32> to tensor<0xf32>
+  return %r : tensor<0xf32>
+}
+// CHECK-LABEL: func.func @empty_slice_needs_none(
+//   CHECK-NOT:   cf.assert
+//       CHECK:   return
+
+// -----
+// The index is checked ahead of the loop, at its first and its last trip.
+func.func @corners_of_a_loop(%t: tensor<?xf32>, %init: tensor<3xf32>, %shift: index) -> tensor<3xf32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      outs(%init : tensor<3xf32>) {
+  ^bb0(%out: f32):
+    %i = linalg.index 0 : index
+    %at = arith.addi %i, %shift : index
+    %x = tensor.extract %t[%at] : tensor<?xf32>
+    linalg.yield %x : f32
+  } -> tensor<3xf32>
+  return %r : tensor<3xf32>
+}
+// CHECK-LABEL: func.func @corners_of_a_loop(
+//  CHECK-SAME:     %[[T:[a-z0-9_]+]]: tensor<?xf32>, %[[INIT:[a-z0-9_]+]]: tensor<3xf32>,
+//  CHECK-SAME:     %[[SHIFT:[a-z0-9_]+]]: index) -> tensor<3xf32> {
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   %[[DIM:.+]] = tensor.dim %[[T]], %[[C0]] : tensor<?xf32>
+//  CHECK-NEXT:   %[[C0_1:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   %[[ADDI:.+]] = arith.addi %[[C0_1]], %[[SHIFT]] : index
+//  CHECK-NEXT:   %[[CMPI:.+]] = arith.cmpi ult, %[[ADDI]], %[[DIM]] : index
+//  CHECK-NEXT:   %[[C2:.+]] = arith.constant 2 : index
+//  CHECK-NEXT:   %[[ADDI_1:.+]] = arith.addi %[[C2]], %[[SHIFT]] : index
+//  CHECK-NEXT:   %[[CMPI_1:.+]] = arith.cmpi ult, %[[ADDI_1]], %[[DIM]] : index
+//  CHECK-NEXT:   %[[ANDI:.+]] = arith.andi %[[CMPI]], %[[CMPI_1]] : i1
+//       CHECK:   cf.assert %[[ANDI]], "'tensor.extract' op has an index outside its tensor<?xf32>"
+//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {indexing_maps = [affine_map<(d0) -> (d0)>],
+//  CHECK-SAME:       iterator_types = ["parallel"]} outs(%[[INIT]] : tensor<3xf32>) {
+//  CHECK-NEXT:   ^bb0(%[[OUT:.+]]: f32):
+//  CHECK-NEXT:     %[[INDEX:.+]] = linalg.index 0 : index
+//  CHECK-NEXT:     %[[ADDI_2:.+]] = arith.addi %[[INDEX]], %[[SHIFT]] : index
+//  CHECK-NEXT:     %[[EXTRACTED:.+]] = tensor.extract %[[T]][%[[ADDI_2]]] : tensor<?xf32>
+//  CHECK-NEXT:     linalg.yield %[[EXTRACTED]] : f32
+//  CHECK-NEXT:   } -> tensor<3xf32>
+//  CHECK-NEXT:   return %[[GENERIC]] : tensor<3xf32>
+//  CHECK-NEXT: }
+
+// -----
+// A square is not linear, so its corners say nothing of the rest.
+func.func @square_is_checked_in_the_body(%t: tensor<?xf32>, %init: tensor<3xf32>) -> tensor<3xf32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      outs(%init : tensor<3xf32>) {
+  ^bb0(%out: f32):
+    %i = linalg.index 0 : index
+    %at = arith.muli %i, %i : index
+    %x = tensor.extract %t[%at] : tensor<?xf32>
+    linalg.yield %x : f32
+  } -> tensor<3xf32>
+  return %r : tensor<3xf32>
+}
+// CHECK-LABEL: func.func @square_is_checked_in_the_body(
+//   CHECK-NOT:   cf.assert
+//       CHECK:   linalg.generic
+//       CHECK:   %[[AT:.+]] = arith.muli
+//       CHECK:   %[[FITS:.+]] = arith.cmpi ult, %[[AT]],
+//  CHECK-NEXT:   cf.assert %[[FITS]]
+//  CHECK-NEXT:   = tensor.extract
+
+// -----
+// Four loops have 16 corners, which is more code than one check in the body.
+func.func @many_corners_are_checked_in_the_body(%t: tensor<?xf32>, %init: tensor<2x2x2x2xf32>) -> tensor<2x2x2x2xf32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(a, b, c, d) -> (a, b, c, d)>],
+      iterator_types = ["parallel", "parallel", "parallel", "parallel"]}
+      outs(%init : tensor<2x2x2x2xf32>) {
+  ^bb0(%out: f32):
+    %a = linalg.index 0 : index
+    %b = linalg.index 1 : index
+    %c = linalg.index 2 : index
+    %d = linalg.index 3 : index
+    %at = affine.apply affine_map<(a, b, c, d) -> (a + b + c + d)>(%a, %b, %c, %d)
+    %x = tensor.extract %t[%at] : tensor<?xf32>
+    linalg.yield %x : f32
+  } -> tensor<2x2x2x2xf32>
+  return %r : tensor<2x2x2x2xf32>
+}
+// CHECK-LABEL: func.func @many_corners_are_checked_in_the_body(
+//   CHECK-NOT:   cf.assert
+//       CHECK:   linalg.generic
+//       CHECK:   cf.assert
+//  CHECK-NEXT:   = tensor.extract
+
+// -----
+// With no trips, the map is never applied.
+func.func @empty_loop_needs_none(%t: tensor<?xf32>, %init: tensor<0x2xf32>) -> tensor<0x2xf32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j + 5)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%t : tensor<?xf32>) outs(%init : tensor<0x2xf32>) {
+  ^bb0(%x: f32, %out: f32):
+    linalg.yield %x : f32
+  } -> tensor<0x2xf32>
+  return %r : tensor<0x2xf32>
+}
+// CHECK-LABEL: func.func @empty_loop_needs_none(
+//   CHECK-NOT:   cf.assert
+//       CHECK:   return
+
+// -----
+// One loop moves the index up and the other down, so it goes from 0 to 4.
+func.func @opposite_loops(%t: tensor<?xf32>, %init: tensor<3x2xf32>) -> tensor<3x2xf32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i - j * 2 + 2)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%t : tensor<?xf32>) outs(%init : tensor<3x2xf32>) {
+  ^bb0(%x: f32, %out: f32):
+    linalg.yield %x : f32
+  } -> tensor<3x2xf32>
+  return %r : tensor<3x2xf32>
+}
+// CHECK-LABEL: func.func @opposite_loops(
+//  CHECK-SAME:     %[[T:.+]]: tensor<?xf32>, %[[INIT:.+]]: tensor<3x2xf32>) -> tensor<3x2xf32> {
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   %[[DIM:.+]] = tensor.dim %[[T]], %[[C0]] : tensor<?xf32>
+//  CHECK-NEXT:   %[[C0_1:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   %[[CMPI:.+]] = arith.cmpi ult, %[[C0_1]], %[[DIM]] : index
+//  CHECK-NEXT:   %[[C4:.+]] = arith.constant 4 : index
+//  CHECK-NEXT:   %[[CMPI_1:.+]] = arith.cmpi ult, %[[C4]], %[[DIM]] : index
+//  CHECK-NEXT:   %[[ANDI:.+]] = arith.andi %[[CMPI]], %[[CMPI_1]] : i1
+//       CHECK:   cf.assert %[[ANDI]],
+//  CHECK-SAME:       "'linalg.generic' op reaches outside axis 0 of operand #0 with the index d0 - d1 * 2 + 2"
+//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {indexing_maps = [affine_map<(d0, d1) -> (d0 - d1 * 2 + 2)>,
+//  CHECK-SAME:       affine_map<(d0, d1) -> (d0, d1)>], iterator_types = ["parallel", "parallel"]} ins(%[[T]]
+//  CHECK-SAME:       : tensor<?xf32>) outs(%[[INIT]] : tensor<3x2xf32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN:.+]]: f32, %[[OUT:.+]]: f32):
+//  CHECK-NEXT:     linalg.yield %[[IN]] : f32
+//  CHECK-NEXT:   } -> tensor<3x2xf32>
+//  CHECK-NEXT:   return %[[GENERIC]] : tensor<3x2xf32>
+//  CHECK-NEXT: }
+
+// -----
+// Four lanes from at most 2.
+func.func @vector_just_fits(%m: memref<6xf32>, %i: index, %x: f32) -> vector<4xf32> {
+  %bound = arith.constant 3 : index
+  %n = arith.remui %i, %bound : index
+  %r = vector.transfer_read %m[%n], %x {in_bounds = [true]} : memref<6xf32>, vector<4xf32>
+  return %r : vector<4xf32>
+}
+// CHECK-LABEL: func.func @vector_just_fits(
+//   CHECK-NOT:   cf.assert
+//       CHECK:   return
+
+// -----
+// The same lanes of one element fewer.
+func.func @vector_one_too_far(%m: memref<5xf32>, %i: index, %x: f32) -> vector<4xf32> {
+  %bound = arith.constant 3 : index
+  %n = arith.remui %i, %bound : index
+  %r = vector.transfer_read %m[%n], %x {in_bounds = [true]} : memref<5xf32>, vector<4xf32>
+  return %r : vector<4xf32>
+}
+// CHECK-LABEL: func.func @vector_one_too_far(
+//  CHECK-SAME:     %[[M:[a-z0-9_]+]]: memref<5xf32>, %[[I:[a-z0-9_]+]]: index, %[[X:[a-z0-9_]+]]: f32)
+//  CHECK-SAME:     -> vector<4xf32> {
+//  CHECK-NEXT:   %[[C3:.+]] = arith.constant 3 : index
+//  CHECK-NEXT:   %[[REMUI:.+]] = arith.remui %[[I]], %[[C3]] : index
+//  CHECK-NEXT:   %[[C5:.+]] = arith.constant 5 : index
+//  CHECK-NEXT:   %[[CMPI:.+]] = arith.cmpi ult, %[[REMUI]], %[[C5]] : index
+//  CHECK-NEXT:   %[[APPLY:.+]] = affine.apply affine_map<()[s0] -> (-s0 + 5)>()[%[[REMUI]]]
+//  CHECK-NEXT:   %[[C4:.+]] = arith.constant 4 : index
+//  CHECK-NEXT:   %[[CMPI_1:.+]] = arith.cmpi sge, %[[APPLY]], %[[C4]] : index
+//  CHECK-NEXT:   %[[ANDI:.+]] = arith.andi %[[CMPI]], %[[CMPI_1]] : i1
+//  CHECK-NEXT:   cf.assert %[[ANDI]], "'vector.transfer_read' op reaches outside its memref<5xf32>"
+//  CHECK-NEXT:   %[[TRANSFER_READ:.+]] = vector.transfer_read %[[M]][%[[REMUI]]], %[[X]] {in_bounds = [true]}
+//  CHECK-SAME:       : memref<5xf32>, vector<4xf32>
+//  CHECK-NEXT:   return %[[TRANSFER_READ]] : vector<4xf32>
+//  CHECK-NEXT: }
+
+// -----
+// The view's last element is at 1 + 3 + 1, the buffer's last.
+func.func @view_just_fits(%m: memref<6xf32>, %x: f32) {
+  %view = memref.reinterpret_cast %m to offset: [1], sizes: [2, 2], strides: [3, 1] : memref<6xf32> to memref<2x2xf32, strided<[3, 1], offset: 1>>
+  linalg.fill ins(%x : f32) outs(%view : memref<2x2xf32, strided<[3, 1], offset: 1>>)
+  return
+}
+// CHECK-LABEL: func.func @view_just_fits(
+//   CHECK-NOT:   cf.assert
+//       CHECK:   return
+
+// -----
+// The offset is not known, and a negative stride leads back from it.
+func.func @view_at_unknown_offset(%m: memref<6xf32>, %offset: index, %x: f32) {
+  %view = memref.reinterpret_cast %m to offset: [%offset], sizes: [2], strides: [-2] : memref<6xf32> to memref<2xf32, strided<[-2], offset: ?>>
+  linalg.fill ins(%x : f32) outs(%view : memref<2xf32, strided<[-2], offset: ?>>)
+  return
+}
+// CHECK-LABEL: func.func @view_at_unknown_offset(
+//  CHECK-SAME:     %[[M:[a-z0-9_]+]]: memref<6xf32>, %[[OFFSET:[a-z0-9_]+]]: index, %[[X:[a-z0-9_]+]]: f32) {
+//       CHECK:   %[[APPLY:.+]] = affine.apply affine_map<()[s0] -> (s0 - 2)>()[%[[OFFSET]]]
+//       CHECK:   %[[CMPI:.+]] = arith.cmpi sle, %c0{{[_0-9]*}}, %[[APPLY]] : index
+//  CHECK-NEXT:   %[[C5_1:.+]] = arith.constant 5 : index
+//  CHECK-NEXT:   %[[CMPI_1:.+]] = arith.cmpi sle, %[[OFFSET]], %[[C5_1]] : index
+//  CHECK-NEXT:   %[[C0_3:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   %[[CMPI_2:.+]] = arith.cmpi sle, %[[C0_3]], %[[OFFSET]] : index
+//  CHECK-NEXT:   %[[C5_2:.+]] = arith.constant 5 : index
+//  CHECK-NEXT:   %[[CMPI_3:.+]] = arith.cmpi sle, %[[OFFSET]], %[[C5_2]] : index
+//       CHECK:   %[[ANDI:.+]] = arith.andi %[[CMPI]], %[[CMPI_1]] : i1
+//  CHECK-NEXT:   %[[ANDI_1:.+]] = arith.andi %[[ANDI]], %[[CMPI_2]] : i1
+//  CHECK-NEXT:   %[[ANDI_2:.+]] = arith.andi %[[ANDI_1]], %[[CMPI_3]] : i1
+//       CHECK:   cf.assert %[[ANDI_2]],
+//  CHECK-SAME:       "'memref.reinterpret_cast' op reaches outside the memref<6xf32> that it is a view of"
+//  CHECK-NEXT:   %[[REINTERPRET_CAST:.+]] = memref.reinterpret_cast %[[M]] to offset: [%[[OFFSET]]], sizes: [2],
+//  CHECK-SAME:       strides: [-2] : memref<6xf32> to memref<2xf32, strided<[-2], offset: ?>>
+//  CHECK-NEXT:   linalg.fill ins(%[[X]] : f32) outs(%[[REINTERPRET_CAST]] : memref<2xf32, strided<[-2],
+//  CHECK-SAME:       offset: ?>>)
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }
+
+// -----
+// The lanes may pass the end of their row, but unless all do, the row must be there and they can't start before it.
+func.func @vector_past_the_end(%m: memref<2x4xf32>, %i: index, %j: index, %x: f32) -> vector<4xf32> {
+  %r = vector.transfer_read %m[%i, %j], %x : memref<2x4xf32>, vector<4xf32>
+  return %r : vector<4xf32>
+}
+// CHECK-LABEL: func.func @vector_past_the_end(
+//  CHECK-SAME:     %[[M:[a-z0-9_]+]]: memref<2x4xf32>, %[[I:[a-z0-9_]+]]: index, %[[J:[a-z0-9_]+]]: index,
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: f32) -> vector<4xf32> {
+//  CHECK-NEXT:   %[[C2:.+]] = arith.constant 2 : index
+//  CHECK-NEXT:   %[[CMPI:.+]] = arith.cmpi ult, %[[I]], %[[C2]] : index
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   %[[CMPI_1:.+]] = arith.cmpi sge, %[[J]], %[[C0]] : index
+//       CHECK:   %[[ANDI:.+]] = arith.andi %[[CMPI]], %[[CMPI_1]] : i1
+//  CHECK-NEXT:   %[[C4:.+]] = arith.constant 4 : index
+//  CHECK-NEXT:   %[[CMPI_2:.+]] = arith.cmpi sge, %[[J]], %[[C4]] : index
+//  CHECK-NEXT:   %[[ORI:.+]] = arith.ori %[[ANDI]], %[[CMPI_2]] : i1
+//  CHECK-NEXT:   cf.assert %[[ORI]], "'vector.transfer_read' op reaches outside its memref<2x4xf32>"
+//  CHECK-NEXT:   %[[TRANSFER_READ:.+]] = vector.transfer_read %[[M]][%[[I]], %[[J]]], %[[X]] : memref<2x4xf32>,
+//  CHECK-SAME:       vector<4xf32>
+//  CHECK-NEXT:   return %[[TRANSFER_READ]] : vector<4xf32>
+//  CHECK-NEXT: }

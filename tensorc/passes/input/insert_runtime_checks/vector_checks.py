@@ -37,13 +37,20 @@ def _transfer_fits(builder: Builder, op: vector.TransferOp, lanes: dict[int, int
         for axis, (index, size) in enumerate(zip(indices, sizes, strict=True))
     ]
     room = {axis: affine.subtract(builder, sizes[axis], indices[axis]) for axis in sorted(lanes) if lanes[axis]}
+    # The lanes past the end of an axis that isn't in bounds touch nothing, wherever the other axes put them.
+    left = {axis: affine.subtract(builder, sizes[axis], indices[axis]) for axis in sorted(lanes) if not lanes[axis]}
     if op.mask is None:
-        return all_of(builder, [*starts, *(compare(builder, "sge", room[axis], lanes[axis]) for axis in room)])
-    shape = op.mask.type.shape
+        fits = all_of(builder, [*starts, *(compare(builder, "sge", room[axis], lanes[axis]) for axis in room)])
+        return any_of(builder, [fits, *(compare(builder, "sge", indices[axis], sizes[axis]) for axis in left)])
+    mask, shape = op.mask, op.mask.type.shape
+    if left:
+        reached = [left.get(axis, length) for axis, length in zip(sorted(lanes), shape, strict=True)]
+        before_end = builder.emit(vector.CreateMaskOp(arith.index_values(builder, reached), shape))
+        mask = builder.emit(arith.AndIOp(mask, before_end))
     fitting: list[Size] = [room.get(axis, length) for axis, length in zip(sorted(lanes), shape, strict=False)] or [1]
     inside = builder.insert(vector.CreateMaskOp(arith.index_values(builder, fitting), shape)).output
     inside = builder.emit(arith.AndIOp(inside, builder.emit(vector.BroadcastOp(all_of(builder, starts), shape))))
-    return _holds_where(builder, op.mask, inside)
+    return _holds_where(builder, mask, inside)
 
 
 def check_gather(builder: Builder, op: vector.GatherOp) -> None:

@@ -362,3 +362,95 @@ func.func @keeps_two_inserts_apart(%x: tensor<2xf32>, %y: tensor<2xf32>, %dest: 
 //       CHECK:   iree_tensor_ext.dispatch.tensor.store %[[ELEMENTWISE]], %[[ARG0]], offsets = [0], sizes = [2], strides = [1]
 //       CHECK:   iree_tensor_ext.dispatch.tensor.store %[[ELEMENTWISE_1]], %[[ARG3]], offsets = [0], sizes = [2], strides = [1]
 //       CHECK:   return
+
+// -----
+// Small ops of one task share their rows, however few those are.
+func.func @small_ops_share_two_rows(%x: tensor<2x8xf32>, %sums: tensor<2xf32>) -> tensor<2x8xf32> {
+  %s = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x8xf32>) outs(%sums : tensor<2xf32>) {
+  ^bb0(%a: f32, %sum: f32):
+    %next = arith.addf %a, %sum : f32
+    linalg.yield %next : f32
+  } -> tensor<2xf32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%x, %s : tensor<2x8xf32>, tensor<2xf32>) outs(%x : tensor<2x8xf32>) {
+  ^bb0(%a: f32, %sum: f32, %out: f32):
+    %q = arith.divf %a, %sum : f32
+    linalg.yield %q : f32
+  } -> tensor<2x8xf32>
+  return %r : tensor<2x8xf32>
+}
+// CHECK-LABEL: func.func @small_ops_share_two_rows(
+//  CHECK-NEXT:   %[[R:.+]] = flow.dispatch @small_ops_share_two_rows_dispatch_0(
+//  CHECK-NEXT:   return %[[R]]
+
+// -----
+// The sum of all elements leaves no loop to share, even between small ops.
+func.func @keeps_total_apart(%x: tensor<2x8xf32>, %total: tensor<f32>) -> tensor<2x8xf32> {
+  %s = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> ()>],
+      iterator_types = ["reduction", "reduction"]}
+      ins(%x : tensor<2x8xf32>) outs(%total : tensor<f32>) {
+  ^bb0(%a: f32, %sum: f32):
+    %next = arith.addf %a, %sum : f32
+    linalg.yield %next : f32
+  } -> tensor<f32>
+  // expected-decline {{too little would be left to do in parallel}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> ()>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%x, %s : tensor<2x8xf32>, tensor<f32>) outs(%x : tensor<2x8xf32>) {
+  ^bb0(%a: f32, %sum: f32, %out: f32):
+    %q = arith.divf %a, %sum : f32
+    linalg.yield %q : f32
+  } -> tensor<2x8xf32>
+  return %r : tensor<2x8xf32>
+}
+// CHECK-LABEL: func.func @keeps_total_apart(
+//  CHECK-NEXT:   %[[SUM:.+]] = flow.dispatch @keeps_total_apart_dispatch_0(
+//  CHECK-NEXT:   %[[R:.+]] = flow.dispatch @keeps_total_apart_dispatch_1({{.*}}%[[SUM]]
+//  CHECK-NEXT:   return %[[R]]
+
+// -----
+// The products of the batch would run one after the other, inside the tasks of their sum.
+func.func @keeps_batch_of_products_apart(%a: tensor<2x?x3xf32>, %b: tensor<2x3x?xf32>, %parts: tensor<2x?x?xf32>, %init: tensor<?x?xf32>) -> tensor<?x?xf32> {
+  %products = linalg.batch_matmul ins(%a, %b : tensor<2x?x3xf32>, tensor<2x3x?xf32>) outs(%parts : tensor<2x?x?xf32>) -> tensor<2x?x?xf32>
+  // expected-decline {{a batch of products would no longer run in parallel}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j, p) -> (p, i, j)>, affine_map<(i, j, p) -> (i, j)>],
+      iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%products : tensor<2x?x?xf32>) outs(%init : tensor<?x?xf32>) {
+  ^bb0(%x: f32, %sum: f32):
+    %next = arith.addf %x, %sum : f32
+    linalg.yield %next : f32
+  } -> tensor<?x?xf32>
+  return %r : tensor<?x?xf32>
+}
+// CHECK-LABEL: func.func @keeps_batch_of_products_apart(
+//       CHECK:   %[[PRODUCTS:.+]] = flow.dispatch @keeps_batch_of_products_apart_dispatch_0(
+//       CHECK:   flow.dispatch @keeps_batch_of_products_apart_dispatch_1({{.*}}%[[PRODUCTS]]
+
+// -----
+// The sums of the rows are broadcast over the product's columns, which its tasks share out too.
+func.func @keeps_side_input_apart(%a: tensor<4x3xf32>, %b: tensor<3x4xf32>, %init: tensor<4x4xf32>, %sums: tensor<4xf32>) -> tensor<4x4xf32> {
+  %product = linalg.matmul ins(%a, %b : tensor<4x3xf32>, tensor<3x4xf32>) outs(%init : tensor<4x4xf32>) -> tensor<4x4xf32>
+  %s = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%a : tensor<4x3xf32>) outs(%sums : tensor<4xf32>) {
+  ^bb0(%x: f32, %sum: f32):
+    %next = arith.addf %x, %sum : f32
+    linalg.yield %next : f32
+  } -> tensor<4xf32>
+  // expected-decline {{a contraction would give up a loop for what its epilogue broadcasts}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%product, %s : tensor<4x4xf32>, tensor<4xf32>) outs(%init : tensor<4x4xf32>) {
+  ^bb0(%x: f32, %sum: f32, %out: f32):
+    %d = arith.subf %x, %sum : f32
+    linalg.yield %d : f32
+  } -> tensor<4x4xf32>
+  return %r : tensor<4x4xf32>
+}
+// CHECK-LABEL: func.func @keeps_side_input_apart(
+//  CHECK-NEXT:   %[[SUMS:.+]] = flow.dispatch @keeps_side_input_apart_dispatch_0(
+//  CHECK-NEXT:   %[[R:.+]] = flow.dispatch @keeps_side_input_apart_dispatch_1({{.*}}%[[SUMS]]
+//  CHECK-NEXT:   return %[[R]]

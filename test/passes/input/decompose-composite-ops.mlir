@@ -277,3 +277,20 @@ func.func @top_k_into_empty(%x: tensor<9xf32>) -> tensor<2xf32> {
 // CHECK-LABEL: func @top_k_into_empty(
 //       CHECK:   %[[ZEROS:.+]] = linalg.fill
 //       CHECK:   scf.for {{.+}} iter_args(%{{.+}} = %[[ZEROS]])
+
+// -----
+// The values alone are sorted, and each column for itself.
+func.func @sorted_top_values(%x: tensor<3x2xi32>, %init: tensor<2x2xi32>) -> tensor<2x2xi32> {
+  %r = iree_linalg_ext.topk_v2 dimension(0) is_sorted ins(%x : tensor<3x2xi32>) outs(%init : tensor<2x2xi32>) {
+  ^bb0(%a: i32, %b: i32):
+    %wins = arith.cmpi sgt, %a, %b : i32
+    iree_linalg_ext.yield %wins : i1
+  } -> tensor<2x2xi32>
+  return %r : tensor<2x2xi32>
+}
+// CHECK-LABEL: func.func @sorted_top_values(
+//   CHECK-NOT:   iree_linalg_ext
+//       CHECK:   scf.for
+//       CHECK:   arith.cmpi sgt, %{{.+}}, %{{.+}} : i32
+//   CHECK-NOT:   iree_linalg_ext
+//       CHECK:   return

@@ -159,3 +159,36 @@ func.func @splat_of_rank_zero(%x: i1) -> tensor<i1> {
 //  CHECK-NEXT:   %[[FILL:.+]] = linalg.fill ins(%[[X]] : i1) outs(%[[EMPTY]] : tensor<i1>) -> tensor<i1>
 //  CHECK-NEXT:   return %[[FILL]] : tensor<i1>
 //  CHECK-NEXT: }
+
+// -----
+// Neither input has a static width, so the second is checked against the first.
+func.func @concat_of_unknown_widths(%a: tensor<1x?xi8>, %b: tensor<2x?xi8>) -> tensor<3x?xi8> {
+  %r = tensor.concat dim(0) %a, %b : (tensor<1x?xi8>, tensor<2x?xi8>) -> tensor<3x?xi8>
+  return %r : tensor<3x?xi8>
+}
+// CHECK-LABEL: func.func @concat_of_unknown_widths(
+//  CHECK-SAME:     %[[A:.+]]: tensor<1x?xi8>, %[[B:.+]]: tensor<2x?xi8>) -> tensor<3x?xi8> {
+//  CHECK-NEXT:   %[[C1:.+]] = arith.constant 1 : index
+//  CHECK-NEXT:   %[[DIM:.+]] = tensor.dim %[[A]], %[[C1]] : tensor<1x?xi8>
+//  CHECK-NEXT:   %[[C1_1:.+]] = arith.constant 1 : index
+//  CHECK-NEXT:   %[[DIM_1:.+]] = tensor.dim %[[B]], %[[C1_1]] : tensor<2x?xi8>
+//  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty(%[[DIM]]) : tensor<3x?xi8>
+//  CHECK-NEXT:   %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[A]] into %[[EMPTY]][0, 0] [1, %[[DIM]]] [1, 1]
+//  CHECK-SAME:       : tensor<1x?xi8> into tensor<3x?xi8>
+//  CHECK-NEXT:   %[[CMPI:.+]] = arith.cmpi eq, %[[DIM_1]], %[[DIM]] : index
+//  CHECK-NEXT:   cf.assert %[[CMPI]], "the inputs of 'tensor.concat' differ in size on axis 1"
+//  CHECK-NEXT:   %[[INSERTED_SLICE_1:.+]] = tensor.insert_slice %[[B]] into %[[INSERTED_SLICE]][1, 0] [2,
+//  CHECK-SAME:       %[[DIM]]] [1, 1] : tensor<2x?xi8> into tensor<3x?xi8>
+//  CHECK-NEXT:   return %[[INSERTED_SLICE_1]] : tensor<3x?xi8>
+//  CHECK-NEXT: }
+
+// -----
+// The slices must be as long as the destination's rows.
+func.func @scatter_of_unknown_width(%rows: tensor<1x?xf32>, %x: tensor<4x?xf32>) -> tensor<4x?xf32> {
+  %at = arith.constant dense<2> : tensor<1x1xindex>
+  %r = tensor.scatter %rows into %x[%at] scatter_dims([0]) unique : (tensor<1x?xf32>, tensor<4x?xf32>, tensor<1x1xindex>) -> tensor<4x?xf32>
+  return %r : tensor<4x?xf32>
+}
+// CHECK-LABEL: func.func @scatter_of_unknown_width(
+//       CHECK:   cf.assert %{{.+}}, "the source of 'tensor.scatter' has the wrong size on axis 1"
+//       CHECK:   tensor.insert_slice

@@ -110,3 +110,51 @@ func.func @execute_region(%c: i1, %x: i32) -> i32 {
   }
   return %result : i32
 }
+
+// -----
+// Two cases share a block with different arguments, and a third returns at once.
+func.func @switch_with_shared_target(%flag: i2, %a: i32, %b: i32, %c: i32) -> i32 {
+  cf.switch %flag : i2, [default: ^end(%a : i32), 0: ^twice(%b : i32), 1: ^twice(%c : i32), -1: ^end(%c : i32)]
+^twice(%x: i32):
+  %sum = arith.addi %x, %x : i32
+  cf.br ^end(%sum : i32)
+^end(%r: i32):
+  %square = arith.muli %r, %r : i32
+  return %square : i32
+}
+// CHECK-LABEL: func.func @switch_with_shared_target(
+//  CHECK-SAME:     %[[FLAG:[a-z0-9_]+]]: i2, %[[A:[a-z0-9_]+]]: i32, %[[B:[a-z0-9_]+]]: i32,
+//  CHECK-SAME:     %[[C:[a-z0-9_]+]]: i32) -> i32 {
+//  CHECK-NEXT:   %[[INDEX_CAST:.+]] = arith.index_cast %[[FLAG]] : i2 to index
+//  CHECK-NEXT:   %[[INDEX_SWITCH:.+]]:3 = scf.index_switch %[[INDEX_CAST]] -> index, i32, i32
+//  CHECK-NEXT:   case 0 {
+//  CHECK-NEXT:     %[[C1:.+]] = arith.constant 1 : index
+//  CHECK-NEXT:     %[[POISON:.+]] = ub.poison : i32
+//  CHECK-NEXT:     scf.yield %[[C1]], %[[POISON]], %[[B]] : index, i32, i32
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   case 1 {
+//  CHECK-NEXT:     %[[C1_1:.+]] = arith.constant 1 : index
+//  CHECK-NEXT:     %[[POISON_1:.+]] = ub.poison : i32
+//  CHECK-NEXT:     scf.yield %[[C1_1]], %[[POISON_1]], %[[C]] : index, i32, i32
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   case -1 {
+//  CHECK-NEXT:     %[[C2:.+]] = arith.constant 2 : index
+//  CHECK-NEXT:     %[[POISON_2:.+]] = ub.poison : i32
+//  CHECK-NEXT:     scf.yield %[[C2]], %[[C]], %[[POISON_2]] : index, i32, i32
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   default {
+//  CHECK-NEXT:     %[[C2_1:.+]] = arith.constant 2 : index
+//  CHECK-NEXT:     %[[POISON_3:.+]] = ub.poison : i32
+//  CHECK-NEXT:     scf.yield %[[C2_1]], %[[A]], %[[POISON_3]] : index, i32, i32
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   %[[C1_2:.+]] = arith.constant 1 : index
+//  CHECK-NEXT:   %[[CMPI:.+]] = arith.cmpi eq, %[[INDEX_SWITCH]]#0, %[[C1_2]] : index
+//  CHECK-NEXT:   %[[IF:.+]] = scf.if %[[CMPI]] -> (i32) {
+//  CHECK-NEXT:     %[[ADDI:.+]] = arith.addi %[[INDEX_SWITCH]]#2, %[[INDEX_SWITCH]]#2 : i32
+//  CHECK-NEXT:     scf.yield %[[ADDI]] : i32
+//  CHECK-NEXT:   } else {
+//  CHECK-NEXT:     scf.yield %[[INDEX_SWITCH]]#1 : i32
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   %[[MULI:.+]] = arith.muli %[[IF]], %[[IF]] : i32
+//  CHECK-NEXT:   return %[[MULI]] : i32
+//  CHECK-NEXT: }

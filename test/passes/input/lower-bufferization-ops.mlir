@@ -74,3 +74,22 @@ func.func @materialize_in_tensor(%t: tensor<?x2xf32>, %dest: tensor<?x2xf32>) ->
 //  CHECK-SAME:       "'bufferization.materialize_in_destination' op has tensors of different sizes on axis 0"
 //  CHECK-NEXT:   return %[[T]] : tensor<?x2xf32>
 //  CHECK-NEXT: }
+
+// -----
+// The sizes of the two can't be compared without their rank, nor buffers told apart.
+func.func @keeps_unranked_destinations(%t: tensor<2xf32>, %m: memref<2xf32>, %owned: i1) {
+  %any = tensor.cast %t : tensor<2xf32> to tensor<*xf32>
+  %buffer = memref.cast %m : memref<2xf32> to memref<*xf32>
+  // expected-decline {{a type has no rank}}
+  bufferization.materialize_in_destination %any in writable %buffer : (tensor<*xf32>, memref<*xf32>) -> ()
+  // expected-decline {{a type has no rank}}
+  bufferization.dealloc (%buffer : memref<*xf32>) if (%owned)
+  return
+}
+// CHECK-LABEL: func.func @keeps_unranked_destinations(
+//  CHECK-SAME:     %[[T:[a-z0-9_]+]]: tensor<2xf32>, %[[M:[a-z0-9_]+]]: memref<2xf32>, %[[OWNED:[a-z0-9_]+]]: i1)
+//       CHECK:   %[[CAST:.+]] = tensor.cast %[[T]]
+//       CHECK:   %[[CAST_1:.+]] = memref.cast %[[M]]
+//       CHECK:   bufferization.materialize_in_destination %[[CAST]] in writable %[[CAST_1]]
+//       CHECK:   bufferization.dealloc (%[[CAST_1]]
+//       CHECK:   return

@@ -38,3 +38,27 @@ func.func @slice_that_does_not_fit(%a: !in) {
   %x = iree_tensor_ext.dispatch.tensor.load %a, offsets = [3], sizes = [2], strides = [1] : !in -> tensor<2xf32>
   return
 }
+
+// -----
+// Rows are picked by a vector of indices, and the mask leaves lanes out in both directions.
+#rows = affine_map<(i, j)[pick] -> (pick, j)>
+#along_rows = affine_map<(i, j)[pick] -> (i)>
+#everywhere = affine_map<(i, j)[pick] -> (i, j)>
+func.func @masked_gather_and_scatter(%x: tensor<3x3xi32>, %mask: vector<2x2xi1>, %padding: i32) -> (vector<2x2xi32>, tensor<3x3xi32>) {
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  %picks = arith.constant dense<[2, 0]> : vector<2xindex>
+  %v = iree_vector_ext.transfer_gather %x[%zero, %one] [%picks : vector<2xindex>], %padding, %mask
+      <indexing_maps = [#rows, #along_rows, #everywhere]> : tensor<3x3xi32>, vector<2x2xi32>, vector<2x2xi1>
+  %r = iree_vector_ext.transfer_scatter %v into %x[%zero, %zero] [%picks : vector<2xindex>], %mask
+      <indexing_maps = [#rows, #along_rows, #everywhere]> : vector<2x2xi32>, tensor<3x3xi32>, vector<2x2xi1> -> tensor<3x3xi32>
+  return %v, %r : vector<2x2xi32>, tensor<3x3xi32>
+}
+// CHECK-LABEL: func.func @masked_gather_and_scatter(
+//   CHECK-NOT:   iree_vector_ext
+//       CHECK:   scf.if
+//       CHECK:   tensor.extract
+//       CHECK:   scf.if
+//       CHECK:   tensor.insert
+//   CHECK-NOT:   iree_vector_ext
+//       CHECK:   return

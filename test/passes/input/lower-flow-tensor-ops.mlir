@@ -109,3 +109,14 @@ func.func @keeps_shared_constant() -> (tensor<2xi8>, tensor<4xi4>) {
 // CHECK-LABEL: func @keeps_shared_constant(
 //       CHECK:   %[[BYTES:.+]] = arith.constant dense<[33, -121]>
 //       CHECK:   linalg.generic {{.*}} ins(%[[BYTES]] :
+
+// -----
+// One byte stands for all, which no unpacked constant could be smaller than.
+func.func @keeps_splat_constant() -> tensor<4xi4> {
+  %bytes = arith.constant dense<33> : tensor<2xi8>
+  %r = flow.tensor.bitcast %bytes : tensor<2xi8> -> tensor<4xi4>
+  return %r : tensor<4xi4>
+}
+// CHECK-LABEL: func.func @keeps_splat_constant(
+//       CHECK:   %[[BYTES:.+]] = arith.constant dense<33> : tensor<2xi8>
+//       CHECK:   linalg.generic {{.+}} ins(%[[BYTES]] :

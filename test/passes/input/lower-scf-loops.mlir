@@ -127,3 +127,18 @@ func.func @keeps_printing_loop() {
 // CHECK-LABEL: func.func @keeps_printing_loop() {
 //       CHECK:   scf.for %[[ARG0:.+]] = %{{.+}} to %{{.+}} step %{{.+}}
 //       CHECK:   return
+
+// -----
+// The loop would never end, or have a negative number of tasks.
+func.func @step_is_checked(%out: memref<4xindex>, %step: index) {
+  %c0 = arith.constant 0 : index
+  %c4 = arith.constant 4 : index
+  scf.parallel (%i) = (%c0) to (%c4) step (%step) {
+    memref.store %i, %out[%i] : memref<4xindex>
+  }
+  return
+}
+// CHECK-LABEL: func.func @step_is_checked(
+//       CHECK:   %[[IS_POSITIVE:.+]] = arith.cmpi sgt, %{{.+}}, %c0
+//  CHECK-NEXT:   cf.assert %[[IS_POSITIVE]], "'scf.parallel' op has a step that is not positive"
+//       CHECK:   scf.forall

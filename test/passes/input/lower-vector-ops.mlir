@@ -205,3 +205,21 @@ func.func @keeps_plain_forms(%n: index) -> (vector<4xi1>, index) {
 //       CHECK:   %[[STEP:.+]] = vector.step
 //       CHECK:   %[[EXTRACT:.+]] = vector.extract %[[STEP]][3]
 //       CHECK:   return %[[CREATE_MASK]], %[[EXTRACT]]
+
+// -----
+// The lanes that are on go to consecutive places, and come back to the same lanes.
+func.func @compressed_accesses(%m: memref<2x4xi32>, %mask: vector<3xi1>, %values: vector<3xi32>, %others: vector<3xi32>) -> vector<3xi32> {
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  vector.compressstore %m[%one, %zero], %mask, %values : memref<2x4xi32>, vector<3xi1>, vector<3xi32>
+  %r = vector.expandload %m[%one, %one], %mask, %others : memref<2x4xi32>, vector<3xi1>, vector<3xi32> into vector<3xi32>
+  return %r : vector<3xi32>
+}
+// CHECK-LABEL: func.func @compressed_accesses(
+//   CHECK-NOT:   vector.compressstore
+//       CHECK:   scf.if
+//       CHECK:   memref.store
+//       CHECK:   scf.if
+//       CHECK:   memref.load
+//   CHECK-NOT:   vector.expandload
+//       CHECK:   return

@@ -56,3 +56,17 @@ func.func @unused_chain(%x: f32) -> f32 {
 //  CHECK-SAME:     %[[X:.+]]: f32) -> f32 {
 //  CHECK-NEXT:   return %[[X]] : f32
 //  CHECK-NEXT: }
+
+// -----
+// A buffer's type may change in what it knows of the sizes.
+func.func @buffer(%m: memref<2xf32>, %x: f32) {
+  %any = builtin.unrealized_conversion_cast %m : memref<2xf32> to memref<?xf32>
+  linalg.fill ins(%x : f32) outs(%any : memref<?xf32>)
+  return
+}
+// CHECK-LABEL: func.func @buffer(
+//  CHECK-SAME:     %[[M:.+]]: memref<2xf32>, %[[X:.+]]: f32) {
+//  CHECK-NEXT:   %[[CAST:.+]] = memref.cast %[[M]] : memref<2xf32> to memref<?xf32>
+//  CHECK-NEXT:   linalg.fill ins(%[[X]] : f32) outs(%[[CAST]] : memref<?xf32>)
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }

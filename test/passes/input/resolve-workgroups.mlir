@@ -104,3 +104,21 @@ func.func @fourth_axis() {
   %id = hal.interface.workgroup.id[3] : index
   return
 }
+
+// -----
+// There is one workgroup along y, so its id is 0 and it gets no loop.
+func.func @unit_axis(%out: memref<1x3xindex>) {
+  %x = hal.interface.workgroup.id[0] : index
+  %y = hal.interface.workgroup.id[1] : index
+  memref.store %x, %out[%y, %x] : memref<1x3xindex>
+  iree_codegen.workgroup_count_hint(3, 1)
+  return
+}
+// CHECK-LABEL: func.func @unit_axis(
+//  CHECK-SAME:     %[[OUT:.+]]: memref<1x3xindex>) {
+//  CHECK-NEXT:   scf.forall (%[[ARG1:.+]]) in (3) {
+//  CHECK-NEXT:     %[[C0:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:     memref.store %[[ARG1]], %[[OUT]][%[[C0]], %[[ARG1]]] : memref<1x3xindex>
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }

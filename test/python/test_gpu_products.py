@@ -225,6 +225,11 @@ def test_a_convolution_with_its_pad_and_epilogue_is_one_kernel():
     assert len(run(Convolution("nhwc_hwcf", (1, 16, 40, 40), 16, 3, 1, "f16"))) == 1
 
 
+def test_a_split_convolution_still_pads_as_it_copies():
+    """The second kernel adds the parts."""
+    assert len(run(Convolution("nhwc_hwcf", (1, 64, 8, 8), 32, 3, 1, "f16"))) == 2
+
+
 def test_a_vector_times_a_matrix_fills_the_gpu_and_uses_all_that_it_fetches():
     product = product_of(run(Einsum("k,nk->n", "n1024 k1024", "f32")))
     assert product.blocks >= 64

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tensorc.analysis.matrix_products import match_matrix_product
 from tensorc.analysis.structured import is_decoded_weight
-from tensorc.dialects import scf
+from tensorc.dialects import scf, tensor
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import StructuredOp
@@ -49,8 +49,33 @@ def split_depth(op: StructuredOp, rewriter: Rewriter, *, in_attention: Container
     for parts in range(min(most, depth // (_LEAST_STEPS * tile[2])), 1, -1):
         if extent % parts == 0 and depth // parts % tile[2] == 0:
             split = split_into_parts(op, loop, extent // parts, rewriter)
-            return split if isinstance(split, Declined) else None
+            if isinstance(split, Declined):
+                return split
+            for value in split.op.operands:
+                if expand := value.defined_by(tensor.ExpandShapeOp):
+                    _expand_before_padding(expand, rewriter)
+            return None
     return Declined("its depth has no equal parts of enough whole tiles")
+
+
+def _expand_before_padding(expand: tensor.ExpandShapeOp, rewriter: Rewriter) -> None:
+    """expand(pad(x)) -> pad(expand(x)), since a product pads for nothing only what it reads directly."""
+    pad = expand.source.defined_by(tensor.PadOp)
+    if pad is None or pad.padding_value is None or not pad.source.type.is_static or not pad.output.type.is_static:
+        return
+    shape, axes = (
+        expand.output.type.shape,
+        list(zip(expand.groups, pad.source.type.shape, pad.low, pad.high, strict=True)),
+    )
+    if any(len(group) > 1 and (low, high) != (0, 0) for group, _, low, high in axes):
+        return
+    sizes, lows, highs = zip(
+        *((size if len(group) == 1 else shape[axis], low, high) for group, size, low, high in axes for axis in group),
+        strict=True,
+    )
+    source = rewriter.before(expand).emit(tensor.ExpandShapeOp(pad.source, expand.groups, sizes))
+    rewriter.replace(expand, tensor.PadOp(source, lows, highs, pad.padding_value, expand.output.type))
+    rewriter.erase_if_dead(pad)
 
 
 @dataclass(frozen=True)

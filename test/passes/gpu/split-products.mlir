@@ -10,6 +10,27 @@ func.func @splits(%a: tensor<8x512xi8>, %b: tensor<512x8xi32>, %c: tensor<8x8xi3
 //       CHECK:   return %[[SUM]]
 
 // -----
+// The pad stays next to the product, unless the axis that is split has some of it.
+func.func @pads(%a: tensor<7x512xf32>, %b: tensor<500x8xf32>, %c: tensor<8x8xf32>, %edge: f32) -> tensor<8x8xf32> {
+  %rows = tensor.pad %a low[1, 0] high[0, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %edge : f32
+  } : tensor<7x512xf32> to tensor<8x512xf32>
+  %depth = tensor.pad %b low[0, 0] high[12, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %edge : f32
+  } : tensor<500x8xf32> to tensor<512x8xf32>
+  %m = linalg.matmul ins(%rows, %depth : tensor<8x512xf32>, tensor<512x8xf32>) outs(%c : tensor<8x8xf32>) -> tensor<8x8xf32>
+  return %m : tensor<8x8xf32>
+}
+// CHECK-LABEL: func @pads(
+//       CHECK:   %[[DEPTH:.+]] = tensor.pad %arg1
+//       CHECK:   %[[PARTS:.+]] = tensor.expand_shape %arg0 {{.+}} into tensor<7x2x256xf32>
+//       CHECK:   %[[LEFT:.+]] = tensor.pad %[[PARTS]] low[1, 0, 0] high[0, 0, 0]
+//       CHECK:   %[[RIGHT:.+]] = tensor.expand_shape %[[DEPTH]]
+//       CHECK:   linalg.generic {{.+}} ins(%[[LEFT]], %[[RIGHT]] :
+
+// -----
 func.func @keeps(%a: tensor<8x521xf32>, %b: tensor<521x8xf32>, %c: tensor<8x8xf32>, %x: tensor<8x?xf32>, %y: tensor<?x8xf32>,
     %p: tensor<2x8x512xf32>, %q: tensor<2x512x8xf32>, %r: tensor<2x8x8xf32>, %u: tensor<256x16xf32>, %v: tensor<16x256xf32>, %w: tensor<256x256xf32>) {
   // expected-decline {{its depth has no equal parts}}

@@ -163,7 +163,7 @@ func.func @into_reduction_but_not_its_init(%x: tensor<4x8xf32>, %bias: tensor<f3
 #i = affine_map<(i) -> (i)>
 #ij_to_i = affine_map<(i, j) -> (i)>
 #ij = affine_map<(i, j) -> (i, j)>
-// The producer is the init too, so it has to stay.
+// The consumer reads each element several times, and needs the producer as its init.
 func.func @nofuse_input_that_is_also_init(%x: tensor<4xf32>, %y: tensor<4x8xf32>) -> tensor<4xf32> {
   %empty = tensor.empty() : tensor<4xf32>
   %p = linalg.generic {indexing_maps = [#i, #i], iterator_types = ["parallel"]}

@@ -343,7 +343,7 @@ class Op:
 
     @property
     def block(self) -> Block:
-        assert self.parent is not None, f"{self.name} is not in a block"
+        assert self.parent is not None, f"{self.name} is not in a block: it was erased, or never inserted"
         return self.parent
 
     @property

@@ -381,6 +381,10 @@ def spell_size(size: int) -> str:
     return "?" if size == DYNAMIC else str(size)
 
 
+def spell_sizes(sizes: Iterable[int]) -> str:
+    return f"[{', '.join(map(spell_size, sizes))}]"
+
+
 def spell_types(types: Iterable[Type]) -> str:
     return ", ".join(map(str, types))
 

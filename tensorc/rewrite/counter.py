@@ -53,6 +53,12 @@ class RewriteCounter(Listener):
             self.has_stopped = True
             raise _Stop
 
+    @contextmanager
+    def around_step(self, step: Op) -> Iterator[None]:
+        # A script's step is reported only once it is known to have applied, which is too late to stop.
+        self.between_rewrites()
+        yield
+
     def entered_pattern(self) -> None:
         self.between_rewrites()
         self._depth += 1

@@ -10,7 +10,7 @@ from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import sizes_of
 from tensorc.ir.affine import AffineExpr, AffineMap, dim
 from tensorc.ir.operation import Op, Size, Value
-from tensorc.ir.types import DYNAMIC
+from tensorc.ir.types import DYNAMIC, spell_size
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.reshapes.loops import loop_index, rebuild_with_loops
@@ -33,7 +33,10 @@ def split_reduction(op: Op, parts: int, *, axis: int = 0, interleaved: bool = Fa
         return Declined("needs a single reduction dimension")
     extent = op.static_extents[op.reduction_loops[0]]
     if extent <= 0 or extent % parts:
-        return Declined("Reduction dimension not divisible by split ratio")
+        return Declined(
+            f"Reduction dimension not divisible by split ratio: its extent is {spell_size(extent)},"
+            f" and the ratio {parts}"
+        )
     if not 0 <= axis <= min(init.type.rank for init in op.inits):
         return Declined("Insert dimension position too large compared to intermediate tensor size")
     return split_into_parts(op, op.reduction_loops[0], extent // parts, Rewriter().before(op), axis, interleaved)

@@ -164,3 +164,10 @@ def test_generated_scripts(flags):
         [sys.executable, ROOT / "tools" / "compare_scripts.py", *flags], capture_output=True, text=True
     )
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_transforming_an_op_again_says_that_it_was_erased():
+    (op,) = plugin.match(tensorc.parse(PRODUCT), "linalg.matmul")
+    plugin.tile(op, [4])
+    with pytest.raises(AssertionError, match="it was erased"):
+        plugin.tile(op, [4])

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.func import FunctionLike
+from tensorc.ir.diagnostics import DiagnosticError
 from tensorc.passes.common.canonicalize import Canonicalize
 from tensorc.passes.common.cse import CSE
 from tensorc.passes.input.decompose_pack_unpack import DecomposePackUnpack
@@ -31,7 +32,13 @@ class ScheduleByScript(Pass, name="schedule-by-script", anchor=ModuleOp):
         library = Library.read([self.script])
         entry, is_used = library.entry(self.entry_point, module), False
         for function in [op for op in module.body if isinstance(op, FunctionLike) and is_dispatch_function(op)]:
-            if apply_script(entry, function, library):
+            try:
+                has_changed = apply_script(entry, function, library)
+            except DiagnosticError as error:
+                given = f"the script was given @{function.sym_name} as --compile-to=dispatch prints it"
+                error.note(function.location, f"{given}, where unit loops are gone and others may be merged")
+                raise
+            if has_changed:
                 report_rewrite(function, "scheduled by the script")
                 lowerings = [LowerBufferizationOps(), DecomposePackUnpack(), GeneralizeNamedOps(keep_fills=True)]
                 run_pipeline([*lowerings, Canonicalize(core_only=True), CSE()], function)

@@ -14,7 +14,7 @@ from tensorc.dialects.sizes import sizes_of
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op, Size
-from tensorc.ir.types import DYNAMIC
+from tensorc.ir.types import DYNAMIC, spell_sizes
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.relayouts import lower_relayout
@@ -63,7 +63,10 @@ def _lanes_for(extents: Sequence[int], sizes: Sequence[int]) -> Sequence[int] | 
         if DYNAMIC in extents:
             return Declined("an extent is dynamic, and no vector sizes are given")
     if len(sizes) != len(extents) or any(size < max(extent, 1) for size, extent in zip(sizes, extents, strict=True)):
-        return Declined(f"the vector sizes must be {len(extents)}, each positive and no less than its extent")
+        return Declined(
+            f"the vector sizes are {list(sizes)} and the extents {spell_sizes(extents)}, but each loop needs a"
+            " size that is positive and no less than its extent"
+        )
     if math.prod(sizes) > _MOST_LANES:
         return Declined(f"a vector would have more than {_MOST_LANES} lanes")
     return sizes

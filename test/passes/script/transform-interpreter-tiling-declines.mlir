@@ -369,7 +369,7 @@ module attributes {transform.with_named_sequence} {
 // -----
 
 func.func @uneven_parts(%a: tensor<4x12xf32>, %c: tensor<4xf32>) -> tensor<4xf32> {
-  // expected-decline {{not divisible by split ratio}}
+  // expected-decline {{not divisible by split ratio: its extent is 12, and the ratio 5}}
   %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
       ins(%a : tensor<4x12xf32>) outs(%c : tensor<4xf32>) {
   ^bb0(%x: f32, %out: f32):

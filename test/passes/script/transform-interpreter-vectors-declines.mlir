@@ -88,7 +88,7 @@ module attributes {transform.with_named_sequence} {
 // -----
 
 func.func @too_few_lanes(%a: tensor<4x12xf32>, %c: tensor<4xf32>) -> tensor<4xf32> {
-  // expected-decline {{no less than its extent}}
+  // expected-decline {{the vector sizes are [4, 8] and the extents [4, 12]}}
   %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
       ins(%a : tensor<4x12xf32>) outs(%c : tensor<4xf32>) {
   ^bb0(%x: f32, %out: f32):

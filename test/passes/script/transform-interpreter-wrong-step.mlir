@@ -13,6 +13,7 @@ module attributes {transform.with_named_sequence} {
     // CHECK: :[[# @LINE + 1]]:{{.+}} error: the step 'transform.structured.pad' changed the meaning of @f
     %padded, %pads, %copy = transform.structured.pad %tiled
         {padding_values = [1.0 : f32, 1.0 : f32, 0.0 : f32], padding_dimensions = [1]} : (!op) -> (!op, !op, !op)
+    // CHECK: note: the meaning changes with rewrite 2 of 2: 'linalg.matvec' padded
     transform.structured.vectorize %padded : !op
     transform.yield
   }

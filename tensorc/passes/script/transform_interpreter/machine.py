@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from tensorc.dialects.linalg import StructuredOp
 from tensorc.dialects.transform import handles as handle_types
 from tensorc.dialects.transform.base import TransformOp
 from tensorc.dialects.transform.sequences import NamedSequenceOp
@@ -13,7 +14,7 @@ from tensorc.ir.affine import AffineMap
 from tensorc.ir.attributes import Attribute, IntegerAttr, spell
 from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, error_at
 from tensorc.ir.operation import Block, Op, Value
-from tensorc.ir.types import Type
+from tensorc.ir.types import Type, spell_sizes
 from tensorc.passes.script.transform_interpreter.handles import Handles
 from tensorc.passes.script.transform_interpreter.handles import Payload as Payload
 from tensorc.passes.script.transform_interpreter.library import Library
@@ -52,6 +53,17 @@ Transform = Callable[["Machine", Any, Any], Sequence[Op | Sequence[Op]] | Declin
 """Transforms one payload op, and gives what it adds to each of the step's results."""
 
 
+def report_step(step: Op, target: Op, outcome: str) -> None:
+    """Call it within `Machine.changing`, so that the step is counted even if the check at its end fails."""
+    report_rewrite(target, outcome, f"by '{step.name}' at line {step.location.line}")
+
+
+def _as_it_is(op: Op) -> str:
+    """The line that a note quotes shows the op as it was written, before any step or pass."""
+    extents = f" with the extents {spell_sizes(op.static_extents)}" if isinstance(op, StructuredOp) else ""
+    return f"by now a '{op.name}'{extents}"
+
+
 def transforms_each(*names: str, outcome: str, failure: str = "") -> Callable[[Transform], Transform]:
     """For a step on each op of its `target`. `failure` is what MLIR says, which the reason then follows."""
 
@@ -66,13 +78,13 @@ def transforms_each(*names: str, outcome: str, failure: str = "") -> Callable[[T
                     raise definite(step, "has a target that was erased while it transformed an earlier one")
                 with machine.changing(step):
                     given = transform(machine, step, target)
+                    if not isinstance(given, Declined):
+                        report_step(step, target, outcome)
                 if isinstance(given, Declined):
                     report_decline(target, step.name, given.reason, outcome=outcome)
-                    failures.append(
-                        Silenceable(step, f"{failure}: {given.reason}" if failure else given.reason, target)
-                    )
+                    message = f"{failure}: {given.reason}" if failure else given.reason
+                    failures.append(Silenceable(step, message, target, f"when applied to this op, {_as_it_is(target)}"))
                     continue
-                report_rewrite(target, outcome, f"by '{step.name}' at line {step.location.line}")
                 if len(given) != len(results):
                     raise definite(step, f"expected to produce {len(results)} results (actually produced {len(given)})")
                 for result, each in zip(results, given, strict=True):

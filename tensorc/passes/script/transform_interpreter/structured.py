@@ -24,12 +24,13 @@ from tensorc.passes.script.transform_interpreter.machine import (
     applies,
     definite,
     integer_of,
+    report_step,
     transforms_each,
 )
 from tensorc.passes.vector.keep_vectors_in_registers import drop_overwritten_write, forward_write
 from tensorc.rewrite.driver import apply_greedily
-from tensorc.rewrite.observers import report_decline, report_rewrite
-from tensorc.rewrite.patterns import Declined
+from tensorc.rewrite.observers import report_decline
+from tensorc.rewrite.patterns import Declined, on_the_side
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.syntax.standalone import parse_attribute
 from tensorc.transforms.convolutions import drop_unit_window
@@ -134,10 +135,11 @@ def _fuse_into(machine: Machine, step: TransformOp) -> list[Payload]:
         producers.remove(producer := next(inside, producers[0]))
         with machine.changing(step):
             new = fuse_into(producer, containers[0])
+            if not isinstance(new, Declined):
+                report_step(step, producer, "fused")
         if isinstance(new, Declined):
             report_decline(producer, step.name, new.reason, outcome="fused")
             raise Silenceable(step, new.reason)
-        report_rewrite(producer, "fused", f"by '{step.name}' at line {step.location.line}")
         fused += new
     return [fused, containers]
 
@@ -286,6 +288,8 @@ def _transpose_pack(machine: Machine, step: TransformOp) -> list[Payload]:
         raise Silenceable(step, "requires target to map to exactly 1 packing op and 1 packed op")
     with machine.changing(step):
         packed = transpose_pack(layouts[0], ops[0], step["outer_perm"], step["inner_perm"])
+        if not isinstance(packed, Declined):
+            report_step(step, layouts[0], "transposed")
     if isinstance(packed, Declined):
         report_decline(layouts[0], step.name, packed.reason, outcome="transposed")
         raise Silenceable(step, packed.reason)
@@ -326,5 +330,5 @@ def _vectorize_children(machine: Machine, step: TransformOp, root: Op) -> Given:
         is_wanted = isinstance(op, StructuredOp) or (isinstance(op, tensor.PadOp) and step["vectorize_padding"])
         if is_wanted and op.parent and isinstance(new := vectorize(op), Declined):
             report_decline(op, step.name, new.reason, outcome="vectorized")
-    apply_greedily(root, [forward_write, drop_overwritten_write])
+    apply_greedily(root, on_the_side(forward_write, drop_overwritten_write))
     return [root]

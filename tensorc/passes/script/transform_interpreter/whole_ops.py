@@ -93,7 +93,7 @@ def _apply_patterns(machine: Machine, step: TransformOp, op: Op) -> Given:
     for each in step.children():
         if (name := each.name.removeprefix("transform.apply_patterns.")) not in _pattern_sets():
             raise each.error(
-                "is read, but tensorc can't apply it; docs/transform-scripts.md lists the sets that it can"
+                "is read, but tensorc can't apply it; leave it out, or use a set that docs/transform-scripts.md lists"
             )
         patterns += _pattern_sets()[name]
     apply_greedily(op, patterns)

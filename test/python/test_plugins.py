@@ -27,8 +27,9 @@ SUM = """func.func @f(%x: i32) -> i32 {
 }"""
 
 
-def test_the_examples_suite_passes_outside_the_repository(tmp_path):
-    shutil.copytree(EXAMPLE, tmp_path / "copy", ignore=shutil.ignore_patterns("build"))
+@pytest.mark.parametrize("example", ["plugin", "tiling_plugin"])
+def test_an_examples_suite_passes_outside_the_repository(tmp_path, example):
+    shutil.copytree(ROOT / "examples" / example, tmp_path / "copy", ignore=shutil.ignore_patterns("build"))
     (tmp_path / "bin").mkdir()
     for name in ("opt", "run"):
         command = shlex.join(["env", f"PYTHONPATH={ROOT}", sys.executable, "-P", "-m", f"tensorc.cli.{name}"])

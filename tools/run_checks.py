@@ -38,11 +38,11 @@ CHECKS = {
     "imports": ["lint-imports", "--no-cache"],
     "lint": ["ruff", "check"],
     "format": ["ruff", "format", "--check"],
+    "declines": ["python", "-m", "tools.declines.unpinned", "--recorded={pins}"],
 }
 
 # These run only when they are named, or their flag is given.
 LONG_CHECKS = {
-    "declines": ["python", "-m", "tools.declines.unpinned", "--recorded={pins}"],
     "onnx-nodes": ["python", "tools/onnx_node_tests.py"],
     "fuzz-onnx": [*FUZZ, "--front-end=onnx", "--count=200"],
     "fuzz-torch": [*FUZZ, "--front-end=torch", "--count=40"],

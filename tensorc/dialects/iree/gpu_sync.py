@@ -86,6 +86,7 @@ class SubgroupScanOp(Op, name="iree_gpu.subgroup_scan"):
     cluster_stride = Attr(kinds.integer(I32), 1)
     output = Result(A_SCALAR)
     total = Result(A_SCALAR)
+    name_hint = ("result", "total")
     body = Body()
     terminator = (GPUYieldOp.name,)
 

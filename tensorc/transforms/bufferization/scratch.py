@@ -10,8 +10,9 @@ from typing import NamedTuple
 from tensorc.analysis.integers.queries import is_positive, upper_bound
 from tensorc.dialects import arith, cf, memref, scf
 from tensorc.dialects.func import CallLike, FunctionLike
+from tensorc.dialects.shaped import Slice
 from tensorc.ir.operation import Block, Op, Size, Value
-from tensorc.ir.types import DYNAMIC, I8, MemRefType
+from tensorc.ir.types import DYNAMIC, I8, MemRefType, StridedLayout
 from tensorc.rewrite.observers import count, report_rewrite
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
@@ -106,6 +107,43 @@ def hoist_out_of_loop(alloc: memref.AllocOp) -> memref.AllocOp | None:
     start = arith.index_value(rewriter.before(alloc), 0)
     rewriter.replace(alloc, memref.ViewOp(flat, start, alloc.dynamic_sizes, type))
     return storage
+
+
+def hoist_to_entry(alloc: memref.AllocOp, function: FunctionLike) -> Declined | None:
+    """Allocates the most that the buffer may need once, at the start of the function."""
+    type, users = memref.memref_type(alloc.output), list(accessors(alloc.output))
+    if alloc.block is function.body and type.is_static:
+        return None
+    holders = itertools.takewhile(lambda op: op is not function, alloc.ancestors())
+    if not all(op is alloc or isinstance(op, (scf.ForLike, scf.IfOp, scf.WhileOp)) for op in holders):
+        return Declined("several threads may each have a buffer of their own")
+    if any(_may_capture(user) or isinstance(user, CallLike) for user in users):
+        return Declined("the buffer may be passed on")
+    bounds = [max(bound, 0) for size in alloc.sizes if (bound := upper_bound(size)) is not None]
+    keeps_strides = DYNAMIC not in type.shape[1:]
+    reshapes = any(
+        isinstance(op, memref.ViewLike) and not isinstance(op, memref.SubViewOp) for op in alloc.output.users
+    )
+    if len(bounds) < type.rank or type.layout or type.mapping or (reshapes and not keeps_strides):
+        return Declined("a size has no bound, or the buffer's strides can't change")
+    rewriter, whole = Rewriter().before(alloc), MemRefType(bounds, type.element, space=type.space)
+    storage = memref.AllocOp.create([[], []], [whole], alignment=alloc.alignment)
+    view = rewriter.at_start(function.body).insert(storage).output
+    deallocs = [user for user in users if isinstance(user, memref.DeallocOp)]
+    if not type.is_static:
+        view = rewriter.before(alloc).emit(memref.SubViewOp(view, Slice.whole(alloc.sizes)))
+        layout = None if keeps_strides else StridedLayout(type.strides)
+        view = rewriter.emit(memref.CastOp(view, MemRefType(type.shape, type.element, layout, space=type.space)))
+    if deallocs:
+        is_local = all(function.body.ancestor_of(user) for user in users if user not in deallocs)
+        ends = [block.terminator for block in function.regions[0].blocks if not block.terminator.successors]
+        for end in [function.body.terminator] if is_local else ends:
+            rewriter.before(end).insert(memref.DeallocOp(storage.output))
+    for dealloc in deallocs:
+        rewriter.erase(dealloc)
+    alloc.output.replace_uses_with(view)
+    rewriter.erase(alloc)
+    return None
 
 
 def _surely_runs(loop: scf.ForOp, up_to: Op) -> bool:

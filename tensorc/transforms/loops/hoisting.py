@@ -107,7 +107,7 @@ def _follows_assertion(loop: scf.ForOp, read: Read) -> bool:
     return any(isinstance(inner, cf.AssertOp) for op in loop.body if op.is_before(read) for inner in op.walk())
 
 
-def _has_trips(loop: scf.ForOp) -> bool:
+def has_trips(loop: scf.ForOp) -> bool:
     return loop.lower.type is INDEX and bounds_of(loop.lower)[1] < bounds_of(loop.upper)[0]
 
 
@@ -123,7 +123,7 @@ def hoist_subsets(loop: scf.ForOp, *, is_entered: bool = False) -> int:
             if not _is_in_range(read):
                 if _follows_assertion(loop, read):
                     break
-                if not (is_entered or _has_trips(loop)):
+                if not (is_entered or has_trips(loop)):
                     only_if_before(loop, loop.upper)
                 is_entered = True
             write.result.replace_uses_with(write.operands[_BASE])
@@ -169,13 +169,19 @@ def hoist_transfers(loop: scf.ForOp, *, needs_a_trip: bool = False) -> int:
         for value in op.operands if op.effect is not Effect.NONE else ():
             if isinstance(value.type, MemRefType):
                 users.setdefault(_buffer_behind(value), []).append((op, value))
-    count = 0
+    count, is_entered = 0, has_trips(loop)
     for uses in users.values():
         accesses = [op for op, _ in uses if isinstance(op, (vector.TransferReadOp, vector.TransferWriteOp))]
         base = uses[0][1]
         if len(accesses) < len(uses) or any(value is not base for _, value in uses) or base.is_defined_inside(loop):
             continue
         while pair := _find_pair(loop, accesses):
+            if not _is_in_range(pair[0]) and _follows_assertion(loop, pair[0]):
+                break
+            if not is_entered:
+                # With no trips the memory is not touched: it may be out of range, read-only or another thread's.
+                only_if_before(loop, loop.upper)
+                is_entered = True
             _carry(loop, *pair)
             accesses, count = [op for op in accesses if op not in pair], count + 1
         if all(isinstance(op, vector.TransferReadOp) for op in accesses):

@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from tensorc.dialects.transform.sequences import NamedSequenceOp
 from tensorc.ir.diagnostics import DiagnosticError, error_at
 from tensorc.ir.operation import Op
-from tensorc.passes.script.transform_interpreter import control, loops, matchers, navigation, structured, whole_ops
+from tensorc.passes.script.transform_interpreter import control, gpu, loops, matchers, navigation, structured, whole_ops
 from tensorc.passes.script.transform_interpreter.library import MAIN, Library
 from tensorc.passes.script.transform_interpreter.machine import Machine, Payload, Silenceable
 from tensorc.rewrite.passes import Pass, PipelineError, option
 from tensorc.rewrite.rewriter import tracking_replacements
 from tensorc.transforms.matching import match
 
-__all__ = ["apply_script", "control", "loops", "matchers", "navigation", "structured", "whole_ops"]
+__all__ = ["apply_script", "control", "gpu", "loops", "matchers", "navigation", "structured", "whole_ops"]
 
 
 def apply_script(entry: NamedSequenceOp, root: Op, library: Library, others: Sequence[Payload] = ()) -> bool:

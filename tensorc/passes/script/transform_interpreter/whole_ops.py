@@ -30,9 +30,11 @@ from tensorc.rewrite.passes import PipelineError, build_passes, spell_option
 from tensorc.rewrite.patterns import Declined, Pattern, pattern
 from tensorc.rewrite.pipelines import run_pipeline
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.bufferization.forwarding import erase_unread_buffers, forward_transfers
 from tensorc.transforms.canonical import affine, all_canonical_patterns, canonical_patterns, reshapes, slices
 from tensorc.transforms.canonical.tensor import resolve_dim
 from tensorc.transforms.fusion import operands
+from tensorc.transforms.loops.foralls import collapse_forall_dest, hoist_forall_from_for
 from tensorc.transforms.matching import match
 from tensorc.transforms.reshapes.bindings import binding_patterns
 
@@ -53,8 +55,10 @@ def _pattern_sets() -> dict[str, Sequence[Pattern]]:
     through_slices = [transfers.read_through_slice, transfers.write_through_slice]
     return {
         "canonicalization": all_canonical_patterns(),
+        "iree.collapse_forall_dest": [collapse_forall_dest, reshapes.compose_with_collapse],
         "iree.fold_reshape_into_tensor_hal_interface": binding_patterns(),
         "iree.fold_tensor_slice_into_transfer": through_slices,
+        "iree.hoist_forall_from_for": [hoist_forall_from_for],
         "linalg.decompose_pack_unpack": [decompose_relayout],
         "linalg.decompose_pad": [pad_as_insert],
         "linalg.erase_unnecessary_inputs": [operands.drop_needless_inputs],
@@ -177,3 +181,10 @@ def _bufferize(machine: Machine, step: TransformOp, op: Op) -> Given:
         assert isinstance(each, ModuleOp)
         bufferize(each, op if isinstance(op, FuncOp) else None)
     return [op]
+
+
+@transforms_each("memref.erase_dead_alloc_and_stores", outcome="freed of dead buffers")
+def _erase_dead_buffers(machine: Machine, step: TransformOp, op: Op) -> Given:
+    forward_transfers(op)
+    erase_unread_buffers(op)
+    return []

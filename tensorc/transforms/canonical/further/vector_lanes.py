@@ -91,8 +91,14 @@ def _origin(op: Op, position: list[int], part: Type) -> tuple[Value, list[int] |
         depth = len(old) - part.rank
         if depth >= 0 and old[depth:] == part.shape:
             return op.source, [lane // math.prod(old[axis + 1 :]) % old[axis] for axis in range(depth)] or None
-    if isinstance(op, vector.FromElementsOp) and is_scalar(part):
+    if isinstance(op, vector.FromElementsOp) and math.prod(part.shape) == 1:
         return op.elements[_first_lane(position, shape)], None
+    if isinstance(op, vector.InsertStridedSliceOp):
+        inside = [index - offset for index, offset in zip(position, op.offsets, strict=False)]
+        if any(not 0 <= index < size for index, size in zip(inside, op.sizes, strict=False)):
+            return op.dest, position
+        if op.value.type.rank >= part.rank and tuple(op.sizes[len(position) :]) == part.shape:
+            return op.value, inside[len(shape) - op.value.type.rank :] or None
     if isinstance(op, vector.ExtractStridedSliceOp) and shape[len(position) :] == op.source.type.shape[len(position) :]:
         offsets = [*op.offsets, *[0] * len(position)]
         return op.source, [index + offset for index, offset in zip(position, offsets, strict=False)]

@@ -340,3 +340,21 @@ func.func @needless_writes(%x: tensor<6xf32>, %v: vector<4xf32>, %w: vector<4xf3
 //  CHECK-SAME:       : vector<4xf32>, tensor<6xf32>
 //  CHECK-NEXT:   return %[[X]], %[[TRANSFER_WRITE]] : tensor<6xf32>, tensor<6xf32>
 //  CHECK-NEXT: }
+
+// -----
+
+// Of three rows, one was inserted whole, one is untouched, and one is only partly new.
+// CHECK-LABEL: func.func @rows_of_strided_inserts(
+// CHECK-DAG: %[[OLD:.+]] = vector.extract %arg2[0]
+// CHECK-DAG: %[[BOTH:.+]] = vector.insert_strided_slice %arg1
+// CHECK: %[[MIXED:.+]] = vector.extract %[[BOTH]][2]
+// CHECK: return %[[OLD]], %arg0, %[[MIXED]]
+func.func @rows_of_strided_inserts(%row: vector<4xf32>, %half: vector<2xf32>, %all: vector<3x4xf32>)
+    -> (vector<4xf32>, vector<4xf32>, vector<4xf32>) {
+  %a = vector.insert_strided_slice %row, %all offsets = [1, 0], strides = [1] : vector<4xf32> into vector<3x4xf32>
+  %b = vector.insert_strided_slice %half, %a offsets = [2, 1], strides = [1] : vector<2xf32> into vector<3x4xf32>
+  %0 = vector.extract %b[0] : vector<4xf32> from vector<3x4xf32>
+  %1 = vector.extract %b[1] : vector<4xf32> from vector<3x4xf32>
+  %2 = vector.extract %b[2] : vector<4xf32> from vector<3x4xf32>
+  return %0, %1, %2 : vector<4xf32>, vector<4xf32>, vector<4xf32>
+}

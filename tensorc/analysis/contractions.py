@@ -85,6 +85,13 @@ def is_contraction(op: StructuredOp) -> bool:
     return sum(bool(value.type.rank) and op.reads(index) for index, value in enumerate(op.inputs)) >= 2
 
 
+def products_added_by(total: Op) -> list[arith.MulFOp]:
+    """The products that only this float sum uses, so that an FMA could stand for one of them and the sum."""
+    terms = total.operands if isinstance(total, arith.AddFOp) else ()
+    products = (term.defined_by(arith.MulFOp) for term in terms if term.has_one_use)
+    return [product for product in products if product and product.parent is total.parent]
+
+
 def _extended(value: Value) -> Extended:
     casts: list[Op] = []
     while isinstance(cast := value.defining_op, _EXTENSIONS):

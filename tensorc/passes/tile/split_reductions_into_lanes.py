@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tensorc.analysis.reductions import may_reorder_reduction, reduced_term
+from tensorc.analysis.contractions import products_added_by
+from tensorc.analysis.reductions import may_reorder_reduction
 from tensorc.dialects import affine, arith
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.lowering_config import VECTOR_LOOP, VECTOR_REDUCTION, set_tile_sizes, tile_sizes
@@ -85,11 +86,10 @@ class _LaneSplitter:
 
 def _allow_contraction(op: StructuredOp, init: int) -> None:
     """Keeps the reduction's licence to use an FMA, which it would lose as an elementwise op."""
-    term = reduced_term(op, init)
-    product, total = term and term.defined_by(arith.MulFOp), op.yielded[init].defined_by(arith.AddFOp)
-    if product and total and product.parent is op.body:
-        product.fastmath |= {"contract"}
-        total.fastmath |= {"contract"}
+    if total := op.yielded[init].defined_by(arith.AddFOp):
+        for product in products_added_by(total):
+            product.fastmath |= {"contract"}
+            total.fastmath |= {"contract"}
 
 
 @pattern

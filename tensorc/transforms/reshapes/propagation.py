@@ -5,6 +5,7 @@ Ranks only grow, so this ends: with each reshape cancelled, at the border of the
 
 from __future__ import annotations
 
+from tensorc.analysis.integers.products import have_equal_products
 from tensorc.dialects.iree.inner_tiled import InnerTiledOp
 from tensorc.dialects.iree.lowering_config import is_configured
 from tensorc.dialects.linalg import StructuredOp
@@ -13,7 +14,7 @@ from tensorc.dialects.tensor import CollapseShapeOp, ExpandShapeOp, ExtractSlice
 from tensorc.ir.operation import Effect, Op, Value
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.reshapes.axes import Splits, have_equal_products, splits_between
+from tensorc.transforms.reshapes.axes import Splits, splits_between
 from tensorc.transforms.reshapes.expansion import plan_expansion
 
 _ONLY_UNIT_AXES = Declined("the reshape only adds or drops unit axes")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Sequence
 
+from tensorc.analysis.contractions import products_added_by
 from tensorc.analysis.integers.queries import bounds_of
 from tensorc.analysis.reductions import combining_op, reduced_term, reduction_combiner
 from tensorc.dialects import affine, arith, cf, packed, tensor, vector
@@ -139,17 +140,10 @@ class _BodyVectorizer:
 
     def _contracted_product(self, op: Op) -> arith.MulFOp | None:
         """The product that may be fused with this sum: one that a reduction adds up, or that flags allow."""
-        if not isinstance(op, arith.AddFOp):
-            return None
-        inits = range(len(self.op.inits)) if self.op.reduction_loops else ()
+        products = products_added_by(op)
+        inits = range(len(self.op.inits)) if products and self.op.reduction_loops else ()
         accumulates = any(combining_op(self.op, init) is op for init in inits)
-        for value in op.operands:
-            product = value.defined_by(arith.MulFOp)
-            if product and product.parent is op.parent and value.has_one_use:
-                is_flagged = all(each.fastmath & {"contract", "fast"} for each in (op, product))
-                if accumulates or is_flagged:
-                    return product
-        return None
+        return next((each for each in products if accumulates or _allow_contraction(op, each)), None)
 
     def _added_dot(self, op: Op) -> packed.DotOp | None:
         """The dot product that a reduction's sum takes in, as one instruction."""
@@ -217,3 +211,7 @@ class _BodyVectorizer:
         if isinstance(lanes, Value) and lanes.type is I64:
             lanes = self.builder.emit(arith.IndexCastOp(lanes, INDEX))
         return self.lanes.as_ramp(lanes)
+
+
+def _allow_contraction(*ops: Op) -> bool:
+    return all(isinstance(op, (arith.AddFOp, arith.MulFOp)) and op.fastmath & {"contract", "fast"} for op in ops)

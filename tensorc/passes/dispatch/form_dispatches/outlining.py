@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 
+from tensorc.analysis.integers.products import product_key
 from tensorc.dialects import arith, tensor
 from tensorc.dialects.func import FuncOp, ReturnOp
 from tensorc.dialects.iree.dispatch import DispatchOp
@@ -16,7 +17,6 @@ from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import INDEX, TensorType
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.reshapes.axes import product_key
 
 
 def outline(ops: Sequence[Op], name: str) -> FuncOp:

@@ -22,7 +22,7 @@ from tensorc.transforms.vector_legality import vector_loop
 _TILES = ((64, 64), (64, 32), (32, 32), (32, 16), (16, 16))
 """Queries and keys, best first. None has been fitted on a GPU."""
 _TINY_TILES = ((2, 4),)
-_RUN = 4
+_THREAD_RUN = 4
 """The neighbouring results of a thread, and the steps of a product that it unrolls."""
 _MOST_ROWS = 4
 """Of a product's results, in one thread."""
@@ -106,9 +106,9 @@ class _Layout:
             elif op.reduction_loops:
                 rows = math.prod(self.tile)
                 threads = min(
-                    max(plan.machine.block_threads // rows, self.key_tile // (2 * _RUN), 2), self.key_tile // 2
+                    max(plan.machine.block_threads // rows, self.key_tile // (2 * _THREAD_RUN), 2), self.key_tile // 2
                 )
-                width = min(_RUN, self.key_tile // threads)
+                width = min(_THREAD_RUN, self.key_tile // threads)
                 give_shares(
                     op, Shares(self.attention.keys[op], width, threads, dict.fromkeys(op.parallel_loops, 1)), plan
                 )
@@ -126,7 +126,7 @@ class _Layout:
     def _thread_tile(self, op: StructuredOp) -> dict[int, int]:
         tile, inner = dict.fromkeys(op.parallel_loops, 1), vector_loop(op)
         if inner is not None and (extent := op.static_extents[inner]) != 1:
-            tile[inner] = _RUN if extent == DYNAMIC or extent > _RUN else extent
+            tile[inner] = _THREAD_RUN if extent == DYNAMIC or extent > _THREAD_RUN else extent
         return tile
 
     def _schedule_product(self, op: StructuredOp) -> None:
@@ -135,7 +135,7 @@ class _Layout:
             runs = math.prod(math.ceil(extents[loop] / size) for loop, size in tile.items())
             tile[query] = 1 << min(max(runs // plan.machine.block_threads, 1), _MOST_ROWS).bit_length() - 1
         plan.fill_in(op, THREAD, tile)
-        plan.fill_in(op, SERIAL, dict.fromkeys(op.reduction_loops, 1) | {op.reduction_loops[-1]: _RUN})
+        plan.fill_in(op, SERIAL, dict.fromkeys(op.reduction_loops, 1) | {op.reduction_loops[-1]: _THREAD_RUN})
         makers = [value.defined_by(StructuredOp) for value in op.inputs]
         for maker in filter(None, makers):
             _promote(maker, dict.fromkeys(self._crossing(maker), True))
@@ -159,7 +159,7 @@ class _Layout:
 def _promote(op: StructuredOp, crosses: dict[int, bool]) -> None:
     """With one more bank to each row a column lies in all banks, and with a run more the rows stay aligned."""
     paddings = (
-        max(BANK_BYTES // op.inputs[at].type.element_bytes, 1) if each else _RUN for at, each in crosses.items()
+        max(BANK_BYTES // op.inputs[at].type.element_bytes, 1) if each else _THREAD_RUN for at, each in crosses.items()
     )
     if crosses:
         set_gpu_entry(op, PROMOTED, tuple(crosses))

@@ -2,8 +2,8 @@
 
 // RUN: tensorc-opt %s --transform-interpreter --drop-schedule -o %t.mlir
 // RUN: filecheck %s < %t.mlir
-// RUN: tensorc-run %t.mlir --interpret --input=1xf32=5 --expected_output=f32=5
-// RUN: tensorc-run %t.mlir --interpret --input=3xf32=1,2,3 --expected_output=f32=4
+// RUN: tensorc-run %t.mlir --interpret --input=1xf32=5 --expected_output=f32=5 --expected_output=1xf32=5
+// RUN: tensorc-run %t.mlir --interpret --input=3xf32=1,2,3 --expected_output=f32=4 --expected_output=3xf32=4,8,3
 
 // CHECK: scf.if
 // CHECK-NEXT: vector.transfer_read

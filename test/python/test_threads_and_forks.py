@@ -254,6 +254,24 @@ def test_a_fork_waits_for_llvm(meeting):
     thread.join()
 
 
+def test_dropping_an_emulated_program_does_not_wait_for_llvm():
+    text = """func.func @f(%x: tensor<9xf32>) -> tensor<9xf32> {
+      %y = math.absf %x : tensor<9xf32>
+      return %y : tensor<9xf32>
+    }"""
+    program = tensorc.compile(text, "sm_80", device="emulator")
+    x = program.to_device(-np.ones(9, "f4"))
+    results = [program["f"](each) for each in (x, x, x, *[np.ones(9, "f4")] * 3)]
+    held = [program, x, results]
+    del program, x, results
+    with in_other_thread(LLVM_LOCK):
+        dropper = threading.Thread(target=lambda: (held.clear(), gc.collect()), daemon=True)
+        dropper.start()
+        dropper.join(30)
+        assert not dropper.is_alive()
+    assert tensorc.compile(text, "sm_80", device="emulator")["f"](-np.ones(9, "f4")).sum() == 9
+
+
 def test_dropping_a_program_does_not_wait_for_llvm():
     program = tensorc.compile(COUNTERS)
     with in_other_thread(LLVM_LOCK):

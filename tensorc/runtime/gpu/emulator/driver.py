@@ -214,9 +214,7 @@ class Emulator:
             return Event(self._add(self._events, EventState(timing)))
 
     def destroy_event(self, event: Event) -> None:
-        with LOCK:
-            _find(self._events, event, "event")
-            del self._events[event]
+        self._release(partial(_remove, self._events, event, "event"))
 
     def record_event(self, event: Event, stream: Stream) -> None:
         with self._turn():
@@ -251,9 +249,7 @@ class Emulator:
                 self._submit(queue, node)
 
     def destroy_graph(self, graph: Graph) -> None:
-        with LOCK:
-            _find(self._graphs, graph, "graph")
-            del self._graphs[graph]
+        self._release(partial(_remove, self._graphs, graph, "graph"))
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
@@ -269,13 +265,17 @@ class Emulator:
                     Emulator._is_busy = was_busy
 
     def _release(self, work: Work) -> None:
-        """A finalizer may call this in the middle of a launch, which must end first."""
-        with LOCK:
-            if Emulator._is_busy:
+        """Never waits. A finalizer may call this in the middle of a launch, or while another thread compiles."""
+        is_free = LOCK.acquire(blocking=False)
+        try:
+            if is_free and not Emulator._is_busy:
+                with self._turn():
+                    work()
+            else:
                 Emulator._postponed.append(work)
-                return
-            with self._turn():
-                work()
+        finally:
+            if is_free:
+                LOCK.release()
 
     def _add(self, table: dict[int, T], item: T) -> int:
         table[handle := next(self._handles)] = item
@@ -354,6 +354,11 @@ class Emulator:
 
         check()
         self._submit(queue, copy)
+
+
+def _remove(table: dict[int, T], handle: int, kind: str) -> None:
+    _find(table, handle, kind)
+    del table[handle]
 
 
 def _find(table: dict[int, T], handle: int, kind: str) -> T:

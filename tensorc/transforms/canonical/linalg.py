@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from tensorc.dialects import tensor
 from tensorc.dialects.linalg import StructuredOp
-from tensorc.ir.operation import OpT, Value
+from tensorc.ir.operation import Op, OpT, Value
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.canonical._static import discard_if_invalid, knows_all_of, replace_with_sharper, uncast
@@ -35,6 +35,11 @@ def erase_empty_loop_nest(op: StructuredOp, rewriter: Rewriter) -> Declined | No
 @pattern
 def absorb_operand_casts(op: StructuredOp, rewriter: Rewriter) -> Declined | None:
     """op(cast(x), cast(init)) -> cast(op(x, init))"""
+    return absorb_casts(op, rewriter)
+
+
+def absorb_casts(op: Op, rewriter: Rewriter) -> Declined | None:
+    """For any op whose results have the types of its inits."""
     operands = [uncast(value) for value in op.operands]
     if operands == op.operands:
         return Declined("no operand is a cast that forgets sizes")

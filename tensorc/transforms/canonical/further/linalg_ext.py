@@ -12,9 +12,9 @@ from tensorc.ir.operation import Size
 from tensorc.ir.types import DYNAMIC, INDEX, TensorType
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.canonical._static import cast, discard_if_invalid, replace_with_sharper, uncast
+from tensorc.transforms.canonical._static import cast, replace_with_sharper
 from tensorc.transforms.canonical.further.pads import can_crop
-from tensorc.transforms.canonical.linalg import with_operands
+from tensorc.transforms.canonical.linalg import absorb_casts, with_operands
 from tensorc.transforms.reshapes.axes import drop_axes, restore_axes
 
 
@@ -74,14 +74,7 @@ def drop_unused_sorted(op: SortOp, rewriter: Rewriter) -> Declined | None:
 @pattern
 def absorb_composite_casts(op: CompositeOp, rewriter: Rewriter) -> Declined | None:
     """op(cast(x), cast(init)) -> cast(op(x, init))"""
-    operands = [uncast(value) for value in op.operands]
-    if operands == op.operands:
-        return Declined("no operand is a cast that forgets sizes")
-    sharper = with_operands(op, operands)
-    if declined := discard_if_invalid(sharper):
-        return declined
-    replace_with_sharper(rewriter, op, sharper)
-    return None
+    return absorb_casts(op, rewriter)
 
 
 @pattern

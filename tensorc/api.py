@@ -166,7 +166,9 @@ def from_torch(
     """The IR of a PyTorch module or an `ExportedProgram`, with a copy of its weights, to pass to `compile`.
 
     The other parameters are those of `torch.export.export`. The function `main` takes the tensors among the example
-    inputs, in order or by name.
+    inputs, in order or by name. Buffers that the module changes become the program's state.
+
+    A dict of `ExportedProgram`s gives a function for each key. Those share the tensors that their modules share.
     """
     require_extra("torch", "tensorc.from_torch")
     from tensorc.frontends.torch.export import import_torch

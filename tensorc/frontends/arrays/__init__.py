@@ -116,7 +116,7 @@ from tensorc.frontends.arrays.indexing import (
     take,
     take_along_axis,
 )
-from tensorc.frontends.arrays.modules import add_input, add_scalar_input, finish
+from tensorc.frontends.arrays.modules import add_input, add_scalar_input, finish, joined
 from tensorc.frontends.arrays.normalization import inverse_deviation, mean_square, normalized
 from tensorc.frontends.arrays.ordering import Ranked, accumulate, flat_nonzero, nonzero, scan, sort, top_k
 from tensorc.frontends.arrays.packing import packed_constant
@@ -221,6 +221,7 @@ from tensorc.frontends.arrays.slicing import (
     stack,
     updated,
 )
+from tensorc.frontends.arrays.variables import Variable
 from tensorc.frontends.arrays.windows import (
     Slide,
     average_pool,

@@ -16,10 +16,13 @@ from tensorc.frontends.arrays.scalars import Scalar
 from tensorc.frontends.arrays.sizes import Dim, Shape, axis_of, broadcast_shapes, require, surely
 from tensorc.frontends.arrays.slicing import pick, stack
 from tensorc.frontends.arrays.storage import MOST_LISTED
+from tensorc.frontends.arrays.variables import is_state
 from tensorc.ir.operation import Block, Region
 
 Combine = Callable[[Scalar, Scalar], Scalar]
 """Gives an element from the one that is there and the one that is written."""
+_MOST_MOVED_FOR_AN_UPDATE = 8
+"""A scatter moves the indexed axes to the front, unless that would copy many more elements than it writes."""
 
 
 def checked_index(index: Scalar, size: Dim, what: str, *, wraps: bool = True) -> Scalar:
@@ -105,11 +108,14 @@ def scatter(
     updates = broadcast_to(updates, [*rest[:before], *batch, *rest[before:]])
     if surely(updates.size == 0):
         return x
+    if before and not surely(updates.size * _MOST_MOVED_FOR_AN_UPDATE >= x.size):
+        leading = [along(iota(graph, size), axis, before + len(batch)) for axis, size in enumerate(x.shape[:before])]
+        return scatter(x, [*leading, *indices[before:]], updates, combine, wraps=wraps)
     middle = range(before, before + len(batch))
     updates = transpose(updates, [*middle, *(axis for axis in range(updates.rank) if axis not in middle)])
 
     def coordinates(axis: int) -> Array:
-        what = f"axis {axis} of {x}"
+        what = f"axis {axis} of {x}" + ", which is state: the call goes past its capacity" * is_state(x)
         return generate(graph, batch, lambda _, i: checked_index(i, x.shape[axis], what, wraps=wraps), given[axis])
 
     places = stack([coordinates(axis) for axis in given], -1)

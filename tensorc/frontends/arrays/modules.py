@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from tensorc.convention.ports import FRONT_END_KEY, NARROW_WIDTHS, port_attributes
 from tensorc.dialects.builtin import ModuleOp
@@ -14,8 +14,8 @@ from tensorc.frontends.arrays.graph import Graph
 from tensorc.frontends.arrays.scalars import Scalar
 from tensorc.frontends.arrays.sizes import Dim, checked_size
 from tensorc.ir.attributes import DictAttr
-from tensorc.ir.diagnostics import Location
-from tensorc.ir.operation import Block, Region
+from tensorc.ir.diagnostics import Error, Location
+from tensorc.ir.operation import Block, Op, Region
 from tensorc.ir.types import DYNAMIC, FunctionType, TensorType
 from tensorc.ir.verifier import verify
 
@@ -69,3 +69,20 @@ def finish(
     module.location = module.body.insert(function).location = location
     verify(module)
     return module
+
+
+def joined(modules: Mapping[str, ModuleOp]) -> ModuleOp:
+    """One module in place of some that `finish` gave, with a function of each one's name."""
+    whole = next(iter(modules.values()))
+    variables: dict[str, Op] = {}
+    functions = []
+    for name, module in modules.items():
+        *declared, function = (op.detach() for op in list(module.body))
+        variables |= {op.properties["sym_name"]: op for op in declared}
+        function.set_property("sym_name", name)
+        functions.append(function)
+    if taken := variables.keys() & modules.keys():
+        raise Error(f"a function can't be named '{min(taken)}', since a part of the state is")
+    for op in (*variables.values(), *functions):
+        whole.body.insert(op)
+    return whole

@@ -61,18 +61,20 @@ def _is_splat(rows: Data) -> bool:
     return all((rows[start : start + _PIECE] == rows[0]).all() for start in range(0, len(rows), _PIECE))
 
 
-def constant_tensor(graph: Graph, data: Data, dtype: DType, name: str | None) -> Value:
-    """Shares the memory of contiguous data."""
-    if not data.size:
-        return empty_tensor(graph, data.shape, dtype)
+def dense_elements(data: Data, dtype: DType, name: str | None) -> DenseElements:
+    """Shares the memory of contiguous data, which must not be empty."""
     rows, type = _stored(data), tensor_type(data.shape, dtype)
     if _is_splat(rows):
-        dense = DenseElements(type, rows[0].tobytes())
-    elif name is None or data.size <= MOST_LISTED:
-        dense = DenseElements(type, rows.tobytes())
-    else:
-        dense = DenseElements(type, rows.reshape(-1).data.toreadonly(), name)
-    return graph.emit(arith.ConstantOp(dense))
+        return DenseElements(type, rows[0].tobytes())
+    if name is None or data.size <= MOST_LISTED:
+        return DenseElements(type, rows.tobytes())
+    return DenseElements(type, rows.reshape(-1).data.toreadonly(), name)
+
+
+def constant_tensor(graph: Graph, data: Data, dtype: DType, name: str | None) -> Value:
+    if not data.size:
+        return empty_tensor(graph, data.shape, dtype)
+    return graph.emit(arith.ConstantOp(dense_elements(data, dtype, name)))
 
 
 def constant_scalars(graph: Graph, data: Data, dtype: DType) -> Data:

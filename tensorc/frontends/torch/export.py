@@ -20,35 +20,58 @@ from torch.utils import _pytree as pytree
 from torch.utils._python_dispatch import is_traceable_wrapper_subclass
 
 from tensorc.dialects.builtin import ModuleOp
+from tensorc.frontends import ENTRY_POINT
 from tensorc.frontends import arrays as ar
+from tensorc.frontends.torch.changes import changes_tensors
 from tensorc.frontends.torch.control import as_item
 from tensorc.frontends.torch.decisions import Decision, noting_decisions
 from tensorc.frontends.torch.excuses import with_excuses
-from tensorc.frontends.torch.graphs import Walk, changes_tensors
+from tensorc.frontends.torch.graphs import Walk
 from tensorc.frontends.torch.guards import recording_guards
 from tensorc.frontends.torch.lowering import Lowering
 from tensorc.frontends.torch.nodes import WHOLE_MODULE
+from tensorc.frontends.torch.state import State, input_specs, own_tensors
 from tensorc.frontends.torch.symbols import SYMBOLIC
-from tensorc.frontends.torch.tracking import has_changed
+from tensorc.frontends.torch.tensors import Copies
 from tensorc.frontends.torch.unrolling import without_unrolling
+from tensorc.ir.collector import collector_paused
 from tensorc.ir.diagnostics import Error
 
 
 def import_torch(model: Any, args: Sequence[Any], kwargs: Mapping[str, Any] | None, dynamic_shapes: Any) -> ModuleOp:
-    if isinstance(model, ExportedProgram):
+    decisions = None
+    if isinstance(model, (ExportedProgram, Mapping)):
         if args or kwargs or dynamic_shapes:
             raise Error("an ExportedProgram has its own example inputs and dynamic shapes, so it takes none")
-        program, decisions = model, None
+        programs = _checked(model) if isinstance(model, Mapping) else {ENTRY_POINT: model}
     else:
         with noting_decisions() as noted:
-            program = _exported(model, args, kwargs, dynamic_shapes)
-        decisions = with_excuses(noted, program, partial(_exported, model))
-    program = _in_plain_ops(program)
+            programs = {ENTRY_POINT: _exported(model, args, kwargs, dynamic_shapes)}
+        decisions = with_excuses(noted, programs[ENTRY_POINT], partial(_exported, model))
+    programs = {name: _in_plain_ops(program) for name, program in programs.items()}
+    state, copies = State(programs.values()), Copies()
+    with collector_paused():
+        return ar.joined({name: _module_of(each, state, copies, decisions) for name, each in programs.items()})
+
+
+def _checked(programs: Mapping[Any, Any]) -> Mapping[str, Any]:
+    if not programs:
+        raise Error("the dict of functions is empty")
+    for name, program in programs.items():
+        if not isinstance(name, str) or not name:
+            raise Error(f"a function's name is {name!r}, but must be a str that isn't empty")
+        if not isinstance(program, ExportedProgram):
+            found = f"the function '{name}' is a {type(program).__name__}"
+            raise Error(f"{found}, but must be an ExportedProgram, which torch.export.export(module, inputs) gives")
+    return programs
+
+
+def _module_of(program: Any, state: State, copies: Copies, decisions: Sequence[Decision] | None) -> ModuleOp:
     traced = [node.meta.get("val") for node in program.graph.nodes]
     fake_mode = detect_fake_mode(traced) or FakeTensorMode(shape_env=ShapeEnv())
     with recording_guards(fake_mode.shape_env):
         _restore_saved_guards(program, fake_mode)
-        return _imported(program, Lowering(fake_mode, is_standalone=True), decisions)
+        return _imported(program, Lowering(fake_mode, is_standalone=True, copies=copies), state, decisions)
 
 
 def _exported(model: Any, args: Sequence[Any], kwargs: Mapping[str, Any] | None, dynamic_shapes: Any) -> Any:
@@ -90,24 +113,23 @@ def _restore_saved_guards(program: Any, fake_mode: Any) -> None:
         raise Error(f"the guards of the saved program can't be read: {type(error).__name__}: {error}") from error
 
 
-def _imported(program: Any, lowering: Lowering, decisions: Sequence[Decision] | None) -> ModuleOp:
+def _imported(program: Any, lowering: Lowering, state: State, decisions: Sequence[Decision] | None) -> ModuleOp:
     walk = Walk(lowering, follows_changes=changes_tensors(program.graph_module))
-    state = {**program.state_dict, **program.constants}
-    specs = dict(zip(program.graph.find_nodes(op="placeholder"), program.graph_signature.input_specs, strict=True))
-    given = [node for node, spec in specs.items() if spec.kind is InputKind.USER_INPUT]
+    own = own_tensors(program)
+    given = [node for node, spec in input_specs(program).items() if spec.kind is InputKind.USER_INPUT]
     walk.values |= {node: node.meta.get("val") for node in given}
     inputs = [node for node in given if isinstance(node.meta.get("val"), (torch.Tensor, *SYMBOLIC))]
     walk.add_inputs({node: node.name for node in inputs}, program.range_constraints, decisions=decisions)
-    for node, spec in specs.items():
-        if spec.kind is not InputKind.USER_INPUT and node.users:
-            if not isinstance(state.get(spec.target), torch.Tensor):
-                raise Error(f"the module uses '{spec.target or node.name}', which is state other than a tensor")
-            walk.add_constant(node, state[spec.target])
+    loaded: dict[str, Node] = {}
+    for node, tensor in own.items():
+        if (variable := state.variable_of(tensor)) is None:
+            walk.add_constant(node, tensor)
+        elif (first := loaded.setdefault(variable.name, node)) is node:
+            walk.add_variable(node, variable)
+        else:
+            walk.values[node] = walk.values[first]
     walk.run(program.graph_module, program.graph.nodes)
-    changed = [spec.target for spec in program.graph_signature.output_specs if spec.kind is not OutputKind.USER_OUTPUT]
-    changed += [spec.target or node.name for node, spec in specs.items() if has_changed(walk.values.get(node))]
-    if changed:
-        raise Error(f"the module changes '{changed[0]}', but must have no side effects; did you call .eval()?")
+    state.store_changes(program, walk)
     outputs = [
         (name, walk.result(x) if isinstance(x, Node) else as_item(walk.graph, x)) for x, name in _outputs(program)
     ]
@@ -116,7 +138,8 @@ def _imported(program: Any, lowering: Lowering, decisions: Sequence[Decision] | 
 
 def _outputs(program: Any) -> list[tuple[Node | float, str | None]]:
     """The leaves of what the module returns, named by their keys or fields where they have any."""
-    leaves = program.graph.output_node().args[0]
+    pairs = zip(program.graph.output_node().args[0], program.graph_signature.output_specs, strict=True)
+    leaves = [leaf for leaf, spec in pairs if spec.kind is OutputKind.USER_OUTPUT]
     paths, _ = pytree.tree_flatten_with_path(pytree.tree_unflatten(range(len(leaves)), program.call_spec.out_spec))
     names = {index: _name_of(path) for path, index in paths}
     if constants := [leaf for leaf in leaves if leaf is not None and not isinstance(leaf, (Node, int, float))]:

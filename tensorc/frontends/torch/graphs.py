@@ -45,12 +45,6 @@ def _is_number(node: Node) -> bool:
     return not is_op and isinstance(node.meta.get("val"), (*SYMBOLIC, int, float))
 
 
-def changes_tensors(module: GraphModule) -> bool:
-    graphs = (each.graph for each in module.modules() if isinstance(each, GraphModule))
-    ops = {node.target for graph in graphs for node in graph.nodes if isinstance(node.target, torch._ops.OpOverload)}
-    return any(op._schema.is_mutable for op in ops)
-
-
 def _is_idle_dropout(op: Any, args: Sequence[Any]) -> bool:
     """Eager then gives the input itself, where PyTorch's decomposition gives a copy."""
     is_dropout = op.namespace == "aten" and op.overloadpacket.__name__.rstrip("_") in _DROPOUTS
@@ -101,8 +95,7 @@ class Walk:
         self.graph.location = WHOLE_MODULE
         self.lowering.guards.bind(numbers, ranges, decisions)
         for node, x in built.items():
-            self.values[node] = self._held(self.lowering.adopt(x, node.meta["val"]))
-            self.lowering.given.add(id(current(self.values[node])))
+            self._add_given(node, x, node.meta["val"])
 
     def new_input(self, traced: Any, name: str | None = None, order: Sequence[int] | None = None) -> Any:
         if not isinstance(traced, torch.Tensor):
@@ -114,9 +107,15 @@ class Walk:
 
     def add_constant(self, node: Node, tensor: torch.Tensor) -> None:
         with self._blaming(node):
-            x = self.lowering.constant(tensor, node.name)
-            self.values[node] = self._held(self.lowering.adopt(x, node.meta.get("val", tensor)))
-            self.lowering.given.add(id(current(self.values[node])))
+            self._add_given(node, self.lowering.constant(tensor, node.name), node.meta.get("val", tensor))
+
+    def add_variable(self, node: Node, variable: ar.Variable) -> None:
+        with self._blaming(node):
+            self._add_given(node, variable.load(self.graph), node.meta["val"])
+
+    def _add_given(self, node: Node, x: Any, traced: Any) -> None:
+        self.values[node] = self._held(self.lowering.adopt(x, traced))
+        self.lowering.given.add(id(current(self.values[node])))
 
     def assume(self, node: Node) -> None:
         """Stands new arguments in for a node that can't be imported, so that those after it can still be tried."""

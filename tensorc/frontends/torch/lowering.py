@@ -24,7 +24,7 @@ from tensorc.frontends.torch.decompositions import decomposition_of
 from tensorc.frontends.torch.guards import Guards
 from tensorc.frontends.torch.registry import bound_arguments, handler_of
 from tensorc.frontends.torch.symbols import SYMBOLIC, Symbols
-from tensorc.frontends.torch.tensors import Weights, dtype_of, require_dense
+from tensorc.frontends.torch.tensors import Copies, Weights, dtype_of, require_dense
 from tensorc.frontends.torch.tracking import current, has_changed, is_tracked, tracked, unwrapped
 from tensorc.ir.diagnostics import Error
 
@@ -58,11 +58,12 @@ class _Interceptor(TorchDispatchMode):  # type: ignore[misc]
 class Lowering:
     """With `is_standalone` the program runs without PyTorch, so it checks the guards and draws its own numbers."""
 
-    def __init__(self, fake_mode: Any, *, is_standalone: bool) -> None:
+    def __init__(self, fake_mode: Any, *, is_standalone: bool, copies: Copies | None = None) -> None:
         self.graph = ar.Graph(broadcasts_dynamic_sizes=False)
         self.symbols = Symbols(self.graph, fake_mode.shape_env)
         self.guards = Guards(self.symbols, are_ours=is_standalone)
-        self._fake_mode, self._is_standalone, self._weights = fake_mode, is_standalone, Weights(self.graph)
+        self._fake_mode, self._is_standalone = fake_mode, is_standalone
+        self._weights = Weights(self.graph, copies)
         self.given: set[int] = set()
         """The identities of the tensors that come from outside the graph."""
         self._built: dict[int, _Built] = {}

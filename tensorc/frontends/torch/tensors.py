@@ -81,38 +81,61 @@ def inverse_order(order: Sequence[int]) -> list[int]:
     return [order.index(axis) for axis in range(len(order))]
 
 
-class Weights:
-    """Copies of real tensors as they are now. Tensors that hold the same memory share one."""
+def require_own_data(tensor: torch.Tensor) -> None:
+    require_dense(tensor)
+    if torch._C._functorch.is_functorch_wrapped_tensor(tensor):
+        raise ar.BuildError("a tensor is left over from a transform of torch.func, which torch.export can't follow")
+    if type(tensor).__torch_dispatch__ is not torch.Tensor.__torch_dispatch__:
+        raise ar.BuildError(f"a weight is a {type(tensor).__name__}, which has no data of its own")
 
-    def __init__(self, graph: ar.Graph) -> None:
-        self._graph = graph
-        self._copies: dict[Hashable, tuple[ar.Array, Any]] = {}
+
+def place_of(tensor: torch.Tensor) -> Hashable:
+    """Equal for tensors that are the same elements of the same memory."""
+    layout = tensor.dtype, tensor.shape, tensor.stride(), tensor.is_conj(), tensor.is_neg()
+    return tensor.device, tensor.data_ptr(), layout
+
+
+class Copies:
+    """Copies of real tensors as they are now, each with a name of its own. Tensors of the same memory share one."""
+
+    def __init__(self) -> None:
+        self._copies: dict[Hashable, tuple[str, Array, Array]] = {}
         self._names: set[str] = set()
         self._fetched: dict[Hashable, tuple[torch.Tensor, torch.Tensor]] = {}
 
-    def constant(self, tensor: torch.Tensor, name: str) -> ar.Array:
-        require_dense(tensor)
-        if torch._C._functorch.is_functorch_wrapped_tensor(tensor):
-            raise ar.BuildError("a tensor is left over from a transform of torch.func, which torch.export can't follow")
-        if type(tensor).__torch_dispatch__ is not torch.Tensor.__torch_dispatch__:
-            raise ar.BuildError(f"a weight is a {type(tensor).__name__}, which has no data of its own")
-        dtype, order = dtype_of(tensor.dtype), memory_order(tensor)
-        data = from_foreign(self._on_host(tensor)).transpose(order)
+    def of(self, tensor: torch.Tensor, name: str) -> tuple[str, Array]:
+        """The axes are in the order of the tensor's memory, and one that is broadcast has the size 1."""
+        data = from_foreign(self._on_host(tensor)).transpose(memory_order(tensor))
         data = data[(*(slice(None) if stride else slice(1) for stride in data.strides), ...)]
-        key = data.ctypes.data, dtype, data.shape, data.strides
+        key = data.ctypes.data, tensor.dtype, data.shape, data.strides
         if key not in self._copies:
             name = f"{name}_{len(self._names)}" if name in self._names else name
             self._names.add(name)
             # While the data lives, no other can take its address.
-            self._copies[key] = ar.constant(self._graph, np.array(data, order="C"), dtype, name), data
-        x = ar.transpose(self._copies[key][0], inverse_order(order))
-        return x if x.shape == tuple(tensor.shape) else ar.broadcast_to(x, tensor.shape)
+            self._copies[key] = name, np.array(data, order="C"), data
+        return self._copies[key][:2]
 
     def _on_host(self, tensor: torch.Tensor) -> torch.Tensor:
         """Tied weights stay tied."""
         if not tensor.is_cuda:
             return tensor
-        layout = tensor.dtype, tensor.shape, tensor.stride(), tensor.is_conj(), tensor.is_neg()
-        if (key := (tensor.device, tensor.data_ptr(), layout)) not in self._fetched:
+        if (key := place_of(tensor)) not in self._fetched:
             self._fetched[key] = tensor.detach().cpu(), tensor
         return self._fetched[key][0]
+
+
+class Weights:
+    """The constants of one graph. Several graphs may share their copies."""
+
+    def __init__(self, graph: ar.Graph, copies: Copies | None = None) -> None:
+        self._graph, self._copies = graph, copies or Copies()
+        self._constants: dict[str, ar.Array] = {}
+
+    def constant(self, tensor: torch.Tensor, name: str) -> ar.Array:
+        require_own_data(tensor)
+        dtype = dtype_of(tensor.dtype)
+        name, data = self._copies.of(tensor, name)
+        if name not in self._constants:
+            self._constants[name] = ar.constant(self._graph, data, dtype, name)
+        x = ar.transpose(self._constants[name], inverse_order(memory_order(tensor)))
+        return x if x.shape == tuple(tensor.shape) else ar.broadcast_to(x, tensor.shape)

@@ -17,9 +17,11 @@ def tracked(tensor: torch.Tensor) -> torch.Tensor:
 
 
 def has_changed(value: Any) -> bool:
-    return is_tracked(value) and bool(
-        torch._functionalize_has_data_mutation(value) or torch._functionalize_has_metadata_mutation(value)
-    )
+    return has_new_layout(value) or (is_tracked(value) and bool(torch._functionalize_has_data_mutation(value)))
+
+
+def has_new_layout(value: Any) -> bool:
+    return is_tracked(value) and bool(torch._functionalize_has_metadata_mutation(value))
 
 
 def current(tensor: torch.Tensor) -> torch.Tensor:

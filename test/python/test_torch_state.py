@@ -1,0 +1,142 @@
+"""Modules that change their buffers. These run where the torch extra is installed."""
+
+import copy
+import io
+
+import numpy as np
+import pytest
+
+import tensorc
+
+torch = pytest.importorskip("torch")
+
+nn, F, Dim, export = torch.nn, torch.nn.functional, torch.export.Dim, torch.export.export
+
+
+class Stateful(nn.Module):
+    def __init__(self, body, **buffers):
+        super().__init__()
+        self.body = body
+        for name, tensor in buffers.items():
+            self.register_buffer(name, tensor)
+
+    def forward(self, x):
+        return self.body(self, x)
+
+
+def assert_runs_like(main, module, inputs):
+    with torch.no_grad():
+        for x in inputs:
+            torch.testing.assert_close(torch.from_numpy(np.array(main(x))), module(x))
+
+
+def accumulates(self, x):
+    self.total.add_(x)
+    return self.total * 2
+
+
+def reads_before_writing(self, x):
+    old = self.total.clone()
+    self.total.copy_(x)
+    return old - x
+
+
+def writes_through_views(self, x):
+    self.total.t()[1].mul_(2)
+    self.total.view(-1)[2:4] += x[0, :2]
+    self.total.to(torch.float32).contiguous().unbind(0)[0].neg_()
+    return self.total + 0
+
+
+def assigns(self, x):
+    self.total = self.total * 0.5 + x
+    return self.total + 1
+
+
+def writes_without_gradients(self, x):
+    with torch.no_grad():
+        self.total.sub_(x)
+    return x * self.total
+
+
+def normalizes(self, x):
+    return F.batch_norm(x, self.total[0], self.total[1], training=True) + self.total[0]
+
+
+@pytest.mark.parametrize(
+    "body", [accumulates, reads_before_writing, writes_through_views, assigns, writes_without_gradients, normalizes]
+)
+def test_a_changed_buffer_lasts_to_the_next_call(body):
+    module, inputs = Stateful(body, total=torch.rand(2, 3)), torch.randn(3, 2, 3)
+    with torch.set_grad_enabled(body is writes_without_gradients):
+        imported = tensorc.from_torch(module, (inputs[0],))
+    for make in (tensorc.interpret, tensorc.compile):
+        assert_runs_like(make(imported)["main"], copy.deepcopy(module), inputs)
+
+
+def test_a_functional_or_saved_program_keeps_its_state():
+    module, inputs, file = Stateful(accumulates, total=torch.rand(3)), torch.randn(3, 3), io.BytesIO()
+    program = export(module, (inputs[0],))
+    torch.export.save(program, file)
+    for form in (program.run_decompositions({}), torch.export.load(io.BytesIO(file.getvalue()))):
+        assert_runs_like(tensorc.interpret(tensorc.from_torch(form))["main"], copy.deepcopy(module), inputs)
+
+
+def test_batch_norm_in_training_updates_its_statistics():
+    class Twice(nn.BatchNorm1d):
+        def forward(self, x):
+            return super().forward(x) + self.running_var * self.num_batches_tracked
+
+    module, inputs = Twice(3), torch.randn(3, 4, 3)
+    assert_runs_like(tensorc.interpret(tensorc.from_torch(module, (inputs[0],)))["main"], module, inputs)
+
+
+def appends(self, x):
+    self.cache.index_copy_(1, torch.arange(x.shape[1]) + self.length, x)
+    self.length.add_(x.shape[1])
+    return self.cache.sum(1)
+
+
+def test_a_cache_is_written_in_place_up_to_its_capacity():
+    module = Stateful(appends, cache=torch.zeros(2, 6, 4), length=torch.tensor(0))
+    imported = tensorc.from_torch(module, (torch.ones(2, 2, 4),), dynamic_shapes=({1: Dim("n", max=5)},))
+    assert "6x2x4" not in str(imported)
+    main = tensorc.compile(imported)["main"]
+    assert_runs_like(main, module, [torch.randn(2, 3, 4), torch.randn(2, 1, 4)])
+    with pytest.raises(tensorc.Error, match="past its capacity"):
+        main(torch.ones(2, 3, 4))
+    assert_runs_like(main, module, [torch.randn(2, 2, 4)])
+
+
+def test_functions_share_what_their_modules_share():
+    memory, weight = torch.zeros(40), torch.randn(40, 40)
+    write = Stateful(
+        lambda self, x: self.a.add_(self.w @ x) + self.own.add_(1), a=memory, w=weight, own=torch.zeros(())
+    )
+    read = Stateful(lambda self, x: self.v @ self.b + self.own.add_(x), b=memory, v=weight, own=torch.zeros(40))
+    x = torch.randn(40)
+    imported = tensorc.from_torch({"write": export(write, (x,)), "read": export(read, (x,))})
+    assert str(imported).count('"0x') == 1
+    for program in (tensorc.compile(imported), tensorc.interpret(str(imported))):
+        modules = dict(zip(("write", "read"), copy.deepcopy((write, read)), strict=True))
+        for name in ("read", "write", "read", "write", "write", "read"):
+            np.testing.assert_allclose(program[name](x), modules[name](x), rtol=1e-4, atol=1e-3)
+
+
+def test_two_names_for_one_buffer_are_one_variable():
+    shared = torch.zeros(3)
+    module = Stateful(lambda self, x: self.a.add_(x) + self.b, a=shared, b=shared)
+    assert_runs_like(tensorc.interpret(tensorc.from_torch(module, (torch.ones(3),)))["main"], module, torch.randn(2, 3))
+
+
+def test_what_state_cannot_be():
+    whole, x = torch.zeros(4), torch.ones(2)
+    overlapping = Stateful(lambda self, x: self.part.add_(x) + self.whole[:2], whole=whole, part=whole[1:3])
+    with pytest.raises(tensorc.Error, match="changes 'part', which shares memory with 'whole'"):
+        tensorc.from_torch(overlapping, (x,))
+    with pytest.raises(tensorc.Error, match="changes the shape or the strides of 'total'"):
+        tensorc.from_torch(Stateful(lambda self, x: self.total.t_() + x, total=torch.rand(2, 2)), (x,))
+    with pytest.raises(tensorc.Error, match="the function 'step' is a Stateful, but must be an ExportedProgram"):
+        tensorc.from_torch({"step": overlapping})
+    with pytest.raises(tensorc.Error, match="the dict of functions is empty"):
+        tensorc.from_torch({})

@@ -107,6 +107,7 @@ from tensorc.passes.tile.select_schedule import SelectSchedule
 from tensorc.passes.tile.split_reductions_into_lanes import SplitReductionsIntoLanes
 from tensorc.passes.tile.stage_transposes import StageTransposes
 from tensorc.passes.tile.tile_and_fuse import TileAndFuse
+from tensorc.passes.tile.version_dispatches import VersionDispatches
 from tensorc.passes.vector.emulate_narrow_floats import EmulateNarrowFloats
 from tensorc.passes.vector.expand_arith import ExpandArith
 from tensorc.passes.vector.expand_math import ExpandMath
@@ -314,6 +315,7 @@ class CPUPipeline(Pipeline, name="tensorc-cpu-pipeline"):
         registers = partial(TileAndFuse, peel=True, keep_register_tiles=True)
         return [
             *self._before_scheduling(),
+            VersionDispatches(),
             SelectSchedule(),
             PackOperands(before=DISTRIBUTION),
             TileAndFuse(DISTRIBUTION),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from tensorc.analysis.structured import body_cost, footprint
 from tensorc.dialects.iree.lowering_config import CACHE_REDUCTION, VECTOR_LEVELS, VECTOR_PARALLEL, VECTOR_REDUCTION
 from tensorc.dialects.linalg import FillOp, StructuredOp
@@ -94,6 +96,9 @@ def _take_producers(plan: Plan, op: StructuredOp, placed: set[Op]) -> None:
         if producer is None or nest.is_relaid(index) or not plan.are_together(producer, op):
             continue
         reuse = nest.points(range(op.num_loops)) / footprint(op.input_maps[index], nest.extents)
+        if nest.is_packed(index) and (tile := plan.tile(op)):
+            # The rows of a register tile share each vector of a panel.
+            reuse /= math.prod(tile.sizes[loop] for loop in op.parallel_loops if loop not in op.input_maps[index].dims)
         is_cheap = reuse <= _MOST_RECOMPUTED or (body_cost(producer) <= _TRIVIAL_BODY and not nest.is_contraction)
         is_private = len(producer.results) == 1 and value.has_one_use
         is_stored = bool(op.reduction_loops) and not has_stored and stored_producer(op, index) is not None

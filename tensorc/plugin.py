@@ -3,10 +3,11 @@
 These names keep working from release to release. The ops themselves are in `tensorc.dialects`.
 """
 
-from tensorc.analysis.contractions import match_contraction
+from tensorc.analysis import contractions
+from tensorc.dialects import linalg
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.func import FuncOp
-from tensorc.dialects.linalg import StructuredOp, as_generic
+from tensorc.dialects.linalg import StructuredOp
 from tensorc.interpreter.machine import Routine
 from tensorc.interpreter.registry import Kernel, Trap, interprets
 from tensorc.ir import kinds, types
@@ -40,21 +41,39 @@ from tensorc.rewrite.observers import count, remark, report_decline, report_rewr
 from tensorc.rewrite.passes import Pass, PassGroup, builtin_pass, option
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.syntax.standalone import parse_attribute, parse_type
-from tensorc.target.record import machine_of
-from tensorc.transforms.data_tiling import pack
-from tensorc.transforms.layouts.loop_order import interchange
-from tensorc.transforms.loops.peeling import peel
-from tensorc.transforms.loops.unrolling import unroll
-from tensorc.transforms.matching import match
-from tensorc.transforms.padding import hoist_pad, pad
-from tensorc.transforms.promotion import promote
-from tensorc.transforms.split_reductions import split_reduction
-from tensorc.transforms.tiling.containing import fuse_into, tile_and_fuse
-from tensorc.transforms.tiling.explicit import tile, tile_to_forall
-from tensorc.transforms.tiling.partials import tile_reduction, tile_reduction_to_forall
-from tensorc.transforms.tiling.schedule import Packing, Schedule, schedule_of, set_schedule
-from tensorc.transforms.vectorization.explicit import vectorize
+from tensorc.syntax import standalone
+from tensorc.target import record
+from tensorc.transforms import data_tiling, matching, padding, promotion, split_reductions
+from tensorc.transforms.arguments import checked
+from tensorc.transforms.layouts import loop_order
+from tensorc.transforms.loops import peeling, unrolling
+from tensorc.transforms.tiling import containing, explicit, partials, schedule
+from tensorc.transforms.tiling.schedule import Packing, Schedule
+from tensorc.transforms.vectorization import explicit as vectorization
+
+as_generic = checked(linalg.as_generic)
+fuse_into = checked(containing.fuse_into, rewrites=True)
+hoist_pad = checked(padding.hoist_pad, rewrites=True)
+interchange = checked(loop_order.interchange, rewrites=True)
+machine_of = checked(record.machine_of)
+match = checked(matching.match)
+match_contraction = checked(contractions.match_contraction)
+pack = checked(data_tiling.pack, rewrites=True)
+pad = checked(padding.pad, rewrites=True)
+parse_attribute = checked(standalone.parse_attribute)
+parse_type = checked(standalone.parse_type)
+peel = checked(peeling.peel, rewrites=True)
+promote = checked(promotion.promote, rewrites=True)
+schedule_of = checked(schedule.schedule_of)
+set_schedule = checked(schedule.set_schedule)
+split_reduction = checked(split_reductions.split_reduction, rewrites=True)
+tile = checked(explicit.tile, rewrites=True)
+tile_and_fuse = checked(containing.tile_and_fuse, rewrites=True)
+tile_reduction = checked(partials.tile_reduction, rewrites=True)
+tile_reduction_to_forall = checked(partials.tile_reduction_to_forall, rewrites=True)
+tile_to_forall = checked(explicit.tile_to_forall, rewrites=True)
+unroll = checked(unrolling.unroll, rewrites=True)
+vectorize = checked(vectorization.vectorize, rewrites=True)
 
 __all__ = [
     "ANY",

@@ -199,7 +199,8 @@ def builtin_pass(name: str, /, **options: object) -> Pass:
         f"{key.replace('_', '-')}={{{spell_option(tuple(v) if isinstance(v, list) else v)}}}"
         for key, v in options.items()
     )
-    return find_pass(name).from_options(" ".join(words))
+    kind = find_pass(name)
+    return kind.from_options(" ".join([kind.aliases.get(name, ""), *words]))
 
 
 def find_pass(name: str) -> type[Pass]:

@@ -18,7 +18,7 @@ from tensorc.dialects.sizes import size_of, sizes_of
 from tensorc.ir.affine import AffineExpr, dim
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op, Size, Value, static_size
-from tensorc.ir.types import is_float
+from tensorc.ir.types import is_float, is_integer
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
 
@@ -82,11 +82,15 @@ def pad(
     `values` has the padding of each operand; by default it is one that changes no result. The operands in `nofold` get
     a pad even where it adds nothing.
     """
+    if copy_back not in COPY_BACK:
+        raise op.error(f"can't be copied back by {copy_back!r}; the choices are {', '.join(COPY_BACK)}")
     if declined := why_points_cannot_be_added(op):
         return declined
     assert isinstance(op, StructuredOp)
     if not all(0 <= loop < op.num_loops and multiple > 0 for loop, multiple in multiples.items()):
         return Declined(f"each padded loop must be one of the op's {op.num_loops}, with a positive multiple")
+    if not set(nofold) <= set(range(len(op.operands))):
+        return Declined(f"the operands to pad in any case are {sorted(nofold)}, but the op has {len(op.operands)}")
     for at in (at for map in op.indexing_maps for at in map.results if at.dims & multiples.keys()):
         if not at.is_linear or any(factor < 0 for _, factor in at.terms):
             return Declined(f"an operand is indexed by {at}, which doesn't grow at its end")
@@ -97,6 +101,9 @@ def pad(
         return paddings
     if len(paddings) != len(op.operands):
         return Declined(f"there are {len(paddings)} padding values for {len(op.operands)} operands")
+    for number, operand in zip(paddings, op.operands, strict=True):
+        if is_integer(operand.type) and number % 1:
+            raise op.error(f"can't have an operand of {operand.type.element} padded with {number}")
     rewriter = Rewriter().before(op)
     old = op.extents(rewriter)
     new = [_padded_extent(rewriter, op, k, multiples[k]) if k in multiples else n for k, n in enumerate(old)]

@@ -30,7 +30,11 @@ def promote(
     """
     if not isinstance(op, StructuredOp) or op.is_on_tensors:
         return Declined("expected a structured op on memrefs")
-    wanted = [index for index in range(len(op.operands)) if index in operands or not operands]
+    if not set(operands) <= set(range(len(op.operands))):
+        return Declined(f"the operands to promote are {sorted(operands)}, but the op has {len(op.operands)}")
+    if alignment is not None and (alignment < 1 or alignment & (alignment - 1)):
+        return Declined(f"the alignment {alignment} is not a power of 2")
+    wanted = sorted(set(operands)) or range(len(op.operands))
     promoted = [index for index in wanted if op.operands[index].defined_by(memref.SubViewOp)]
     if not promoted:
         return Declined("none of the operands to promote is a 'memref.subview'")

@@ -105,6 +105,7 @@ def test_the_tiling_pass_of_the_docs_runs_on_a_function():
         lambda op: plugin.tile(op, [1, 1, 1, 1]),
         lambda op: plugin.tile_to_forall(op, [0, 0, 2]),
         lambda op: plugin.pad(op, {3: 4}),
+        lambda op: plugin.pad(op, {0: 3}, nofold=[3]),
         lambda op: plugin.pack(op, [2]),
         lambda op: plugin.vectorize(op, [1, 1, 1]),
         lambda op: plugin.split_reduction(op, 3),
@@ -134,6 +135,7 @@ def test_a_schedule_is_set_as_a_value_or_parsed_but_never_as_a_string():
 def test_passes_attributes_and_types_come_from_text():
     step = plugin.builtin_pass("tile-and-fuse", tiling_level="cache_parallel", peel=True)
     assert str(step) == "tile-and-fuse{tiling-level=cache_parallel peel=true}"
+    assert str(plugin.builtin_pass("iree-codegen-forall-to-for")) == "scf-forall-to-for{keep-mapped=true}"
     assert plugin.parse_type("tensor<4x?xf32>").shape == (4, plugin.types.DYNAMIC)
     with pytest.raises(tensorc.Error, match="has no option 'level'"):
         plugin.builtin_pass("tile-and-fuse", level=1)
@@ -169,5 +171,54 @@ def test_generated_scripts(flags):
 def test_transforming_an_op_again_says_that_it_was_erased():
     (op,) = plugin.match(tensorc.parse(PRODUCT), "linalg.matmul")
     plugin.tile(op, [4])
-    with pytest.raises(AssertionError, match="it was erased"):
+    with pytest.raises(tensorc.Error, match="it was erased"):
         plugin.tile(op, [4])
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda op: plugin.tile(op, [4.0]), r"'sizes' of tile is \[4.0\], but must be a list whose items are each"),
+        (lambda op: plugin.tile(op, 4), "'sizes' of tile is 4, but must be a list"),
+        (lambda op: plugin.tile(op, {4, 2}), "must be a list"),
+        (lambda op: plugin.tile(op, np.array(4)), "must be a list"),
+        (lambda op: plugin.tile(op, [True]), "a 64-bit integer or an index value"),
+        (lambda op: plugin.tile(op, [2**63]), "a 64-bit integer or an index value"),
+        (lambda op: plugin.tile(op, [op.inputs[0]]), "a 64-bit integer or an index value"),
+        (lambda op: plugin.tile([op], [4]), "'op' of tile is .* but must be an op"),
+        (lambda op: plugin.vectorize(plugin.tile(op, [1] * 4)), "is Declined.* but must be an op"),
+        (lambda op: plugin.pad(op, [4, 4]), "must be a dict whose keys are each a 64-bit integer"),
+        (lambda op: plugin.pad(op, {0: "4"}), "must be a dict"),
+        (lambda op: plugin.pad(op, {0: 3}, values=["0"] * 3), "each a number or None"),
+        (lambda op: plugin.pad(op, {0: 3}, copy_back="copy"), "can't be copied back by 'copy'"),
+        (lambda op: plugin.unroll(op, 2.0), "must be a 64-bit integer or None"),
+        (lambda op: plugin.match(op, kind="linalg.matmul"), "must be a class of ops"),
+        (lambda op: plugin.match(op, plugin.StructuredOp), "'names' of match"),
+        (lambda op: plugin.match(op, result_type="tensor<8x6xf32>"), "must be a type or None"),
+        (lambda op: plugin.match_contraction(op.parent_op), "must be a structured op"),
+        (lambda op: plugin.parse_type(None), "must be a str"),
+        (lambda op: plugin.set_schedule(op, {"distribution": [4]}), "must be a Schedule"),
+        (lambda op: plugin.set_schedule(op, plugin.Schedule({"distribution": (4.0,)})), "each must be an int"),
+        (lambda op: plugin.tile_reduction_to_forall(op, [0, 0, 2], num_threads=[0, 0, 2]), "both by sizes and by"),
+    ],
+)
+def test_a_bad_argument_is_an_error_and_changes_nothing(call, message):
+    module = tensorc.parse(PRODUCT)
+    before = str(module)
+    with pytest.raises(tensorc.Error, match=message):
+        call(*plugin.match(module, "linalg.matmul"))
+    assert str(module) == before
+
+
+@pytest.mark.parametrize("number", [0.5, float("inf"), float("nan")])
+def test_integers_are_padded_only_with_whole_numbers(number):
+    (op,) = plugin.match(tensorc.parse(PRODUCT.replace("f32", "i32").replace("1.0", "1")), "linalg.matmul")
+    with pytest.raises(tensorc.Error, match=f"an operand of i32 padded with {number}"):
+        plugin.pad(op, {0: 3}, values=[number, 0.0, 0])
+
+
+def test_sizes_may_come_from_numpy():
+    module = tensorc.parse(PRODUCT)
+    tiled = plugin.tile(*plugin.match(module, "linalg.matmul"), np.array([4, 3]))
+    assert plugin.pad(tiled.op, {np.int32(2): np.int64(5)}, values=np.zeros(3)).op.static_extents == [4, 3, 5]
+    np.testing.assert_array_equal(tensorc.interpret(module)["f"](A, B), A @ B + 1)

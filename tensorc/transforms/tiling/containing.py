@@ -159,7 +159,10 @@ def tile_and_fuse(
     op: Op, sizes: Sequence[Size], *, interchange: Sequence[int] = (), forall: bool = False
 ) -> Tiled | Declined:
     """Tiles `op`, and computes in the loops every producer of a slice that can be tiled, and so on upwards."""
-    tiled = tile_to_forall(op, sizes, normalized=False) if forall else tile(op, sizes, interchange=interchange)
+    if forall:
+        tiled = tile_to_forall(op, sizes, interchange=interchange, normalized=False)
+    else:
+        tiled = tile(op, sizes, interchange=interchange)
     if isinstance(tiled, Declined) or not tiled.loops:
         return tiled
     fuse_producers([tiled.op], tiled.loops[0])

@@ -59,7 +59,10 @@ class _Tiler:
         return Tiled(self.tiled, list(islice(self.tiled.ancestors(), depth))[::-1])
 
 
-def _steps_for(op: Op, sizes: Sequence[Size], *, are_counts: bool = False) -> dict[int, Size] | Declined:
+def _steps_for(
+    op: Op, sizes: Sequence[Size], interchange: Sequence[int], *, are_counts: bool = False
+) -> dict[int, Size] | Declined:
+    """The size for each loop that has one, outermost first."""
     if declined := why_not_tileable(op):
         return declined
     if len(sizes) > loop_count(op):
@@ -70,31 +73,35 @@ def _steps_for(op: Op, sizes: Sequence[Size], *, are_counts: bool = False) -> di
             return Declined(f"the size for d{loop} is negative, or is not defined before the op")
         if declined := why_not_sliceable(op, loop, None if are_counts else step):
             return declined
-    return steps
+    order = [*interchange, *range(len(interchange), loop_count(op))]
+    if sorted(order) != list(range(loop_count(op))):
+        return Declined(f"the interchange {list(interchange)} doesn't permute the op's {loop_count(op)} loops")
+    return {loop: steps[loop] for loop in order if loop in steps}
 
 
 def tile(op: Op, sizes: Sequence[Size], *, interchange: Sequence[int] = ()) -> Tiled | Declined:
     """Replaces `op` by `scf.for` loops over its tiles. `interchange` lists the op's loops, outermost first."""
-    steps = _steps_for(op, sizes)
+    steps = _steps_for(op, sizes, interchange)
     if isinstance(steps, Declined):
         return steps
-    order = [*interchange, *range(len(interchange), loop_count(op))]
-    if sorted(order) != list(range(loop_count(op))):
-        return Declined(f"the interchange {list(interchange)} doesn't permute the op's {loop_count(op)} loops")
-    order = [loop for loop in order if loop in steps]
     if isinstance(op, StructuredOp) and not may_reorder_reduction(op):
-        reduced = [GivenLoop(loop, 0, steps[loop]) for loop in order if loop in op.reduction_loops]
+        reduced = [GivenLoop(loop, 0, steps[loop]) for loop in steps if loop in op.reduction_loops]
         if reduced and not keeps_order(op, reduced):
             return Declined("the tiles would reorder a reduction with no known combiner")
     if not steps:
         return Tiled(op, [])
     tiler = _Tiler(op)
-    loops = [GivenLoop(loop, tiler.extents[loop], steps[loop]) for loop in order]
+    loops = [GivenLoop(loop, tiler.extents[loop], step) for loop, step in steps.items()]
     return tiler.finish(build_sequential_loops(tiler.rewriter, loops, tiler.destinations, tiler.body), len(loops))
 
 
 def tile_to_forall(
-    op: Op, sizes: Sequence[Size] = (), *, num_threads: Sequence[Size] = (), normalized: bool = True
+    op: Op,
+    sizes: Sequence[Size] = (),
+    *,
+    num_threads: Sequence[Size] = (),
+    interchange: Sequence[int] = (),
+    normalized: bool = True,
 ) -> Tiled | Declined:
     """Replaces `op` by one `scf.forall`, over tiles of these sizes or over this many of them along each loop.
 
@@ -102,7 +109,7 @@ def tile_to_forall(
     """
     if sizes and num_threads:
         raise op.error("can't be tiled both by sizes and by numbers of threads")
-    steps = _steps_for(op, sizes or num_threads, are_counts=bool(num_threads))
+    steps = _steps_for(op, sizes or num_threads, interchange, are_counts=bool(num_threads))
     if isinstance(steps, Declined):
         return steps
     for loop in steps:

@@ -150,6 +150,8 @@ def tile_reduction_to_forall(
     op: Op, sizes: Sequence[int] = (), *, num_threads: Sequence[int] = ()
 ) -> PartialReduction | Declined:
     """Tiles with `scf.forall`, with a partial result for each thread along the reduction loops."""
+    if sizes and num_threads:
+        raise op.error("can't be tiled both by sizes and by numbers of threads")
     if isinstance(op, ArgCompareOp) and not num_threads:
         split = tile_arg_compare(op, sizes)
         return (

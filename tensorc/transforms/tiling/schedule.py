@@ -122,6 +122,9 @@ def _part_meant_by(key: str) -> str | None:
 def set_schedule(op: Op, schedule: Schedule) -> None:
     for level in schedule.levels.keys() - {*LEVELS, *GPU_LEVELS}:
         raise op.error(f"can't have sizes for '{level}'; the levels are {', '.join((*LEVELS, *GPU_LEVELS))}")
+    for level, sizes in schedule.levels.items():
+        if not _are_counts(tuple(sizes)):
+            raise op.error(f"can't have the tile sizes {list(sizes)} for {level}; each must be an int of 0 or more")
     # One attribute holds the levels of one kind of target.
     is_for_cpu = not schedule.levels.keys().isdisjoint(LEVELS)
     for level in LEVELS if is_for_cpu else (*LEVELS, *GPU_LEVELS):

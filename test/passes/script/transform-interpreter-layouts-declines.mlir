@@ -624,3 +624,79 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+func.func @promote_a_fourth_operand(%a: memref<4x4xf32>) {
+  // expected-decline {{the operands to promote are [0, 3], but the op has 3}}
+  linalg.matmul ins(%a, %a : memref<4x4xf32>, memref<4x4xf32>) outs(%a : memref<4x4xf32>)
+  return
+}
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%top: !op) {
+    transform.sequence %top : !op failures(suppress) {
+    ^bb0(%root: !op):
+      %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!op) -> !op
+      %new = transform.structured.promote %op {operands_to_promote = [0, 3]} : (!op) -> !op
+    }
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @promote_to_an_odd_alignment(%a: memref<4x4xf32>) {
+  // expected-decline {{the alignment 24 is not a power of 2}}
+  linalg.matmul ins(%a, %a : memref<4x4xf32>, memref<4x4xf32>) outs(%a : memref<4x4xf32>)
+  return
+}
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%top: !op) {
+    transform.sequence %top : !op failures(suppress) {
+    ^bb0(%root: !op):
+      %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!op) -> !op
+      %new = transform.structured.promote %op {alignment = 24} : (!op) -> !op
+    }
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @promote_to_no_alignment(%a: memref<4x4xf32>) {
+  // expected-decline {{the alignment 0 is not a power of 2}}
+  linalg.matmul ins(%a, %a : memref<4x4xf32>, memref<4x4xf32>) outs(%a : memref<4x4xf32>)
+  return
+}
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%top: !op) {
+    transform.sequence %top : !op failures(suppress) {
+    ^bb0(%root: !op):
+      %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!op) -> !op
+      %new = transform.structured.promote %op {alignment = 0} : (!op) -> !op
+    }
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @pad_a_fourth_operand(%a: tensor<8x4xf32>, %b: tensor<4x6xf32>, %c: tensor<8x6xf32>) -> tensor<8x6xf32> {
+  // expected-decline {{the operands to pad in any case are [3], but the op has 3}}
+  %r = linalg.matmul ins(%a, %b : tensor<8x4xf32>, tensor<4x6xf32>) outs(%c : tensor<8x6xf32>) -> tensor<8x6xf32>
+  return %r : tensor<8x6xf32>
+}
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%top: !op) {
+    transform.sequence %top : !op failures(suppress) {
+    ^bb0(%root: !op):
+      %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!op) -> !op
+      %new:3 = transform.structured.pad %op {nofold_flags = [0, 0, 0, 1]} : (!op) -> (!op, !op, !op)
+    }
+    transform.yield
+  }
+}

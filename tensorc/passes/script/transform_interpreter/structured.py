@@ -8,6 +8,7 @@ from tensorc.dialects import affine, tensor
 from tensorc.dialects.arith import as_size
 from tensorc.dialects.linalg import GenericOp, RelayoutOp, StructuredOp, as_generic
 from tensorc.dialects.linalg.composite import CompositeOp
+from tensorc.dialects.sizes import sizes_of
 from tensorc.dialects.transform.base import TransformOp
 from tensorc.dialects.transform.handles import holds_params
 from tensorc.ir.attributes import Attribute, FloatAttr, IntegerAttr, OpaqueAttr, spell
@@ -164,7 +165,8 @@ def _tile_reduction(machine: Machine, step: TransformOp, op: Op) -> Given:
 
 @transforms_each("structured.tile_reduction_using_forall", outcome="tiled", failure="could not tile reduction")
 def _tile_reduction_to_forall(machine: Machine, step: TransformOp, op: Op) -> Given:
-    threads, sizes = step["num_threads"], step["tile_sizes"]
+    threads = step["num_threads"]
+    sizes = () if threads else step["tile_sizes"]  # As in MLIR.
     tiled = _why_other_reductions(step, op, threads or sizes) or tile_reduction_to_forall(
         op, sizes, num_threads=threads
     )
@@ -182,6 +184,11 @@ def _split_reduction(machine: Machine, step: TransformOp, op: Op) -> Given:
     if isinstance(split, Declined):
         return split
     empties = [empty for fill in split.fills if (empty := fill.operands[-1].defining_op)]
+    for index, empty in enumerate(empties if step["use_alloc"] else ()):
+        empties[index] = tensor.AllocTensorOp(
+            sizes_of(Builder().before(empty), empty.result), empty.result.type.element
+        )
+        Rewriter().replace(empty, empties[index])
     return [empties, split.fills, split.op, split.merges]
 
 
@@ -306,6 +313,8 @@ def _lower_pack(machine: Machine, step: TransformOp, op: RelayoutOp) -> Given:
 
 @transforms_each("structured.promote", outcome="promoted", failure="failed to apply")
 def _promote(machine: Machine, step: TransformOp, op: Op) -> Given:
+    if step["mapping"]:
+        raise step.error("has a mapping, which tensorc can't apply; memory_space puts the buffers in a GPU's memory")
     space = step["memory_space"]
     space = None if space in (None, 0) else str(space) if isinstance(space, int) else spell(space)
     new = promote(

@@ -12,6 +12,8 @@ from tensorc.dialects.transform.base import TransformOp
 from tensorc.dialects.transform.core import option_operand
 from tensorc.ir.attributes import UNIT, Attribute, FloatAttr, IntegerAttr
 from tensorc.ir.operation import Op
+from tensorc.passes.buffer.bufferize import Bufferize
+from tensorc.passes.buffer.bufferize.conventions import DYNAMIC_LAYOUT, IDENTITY, INFERRED, Conventions
 from tensorc.passes.buffer.bufferize.rewrite import bufferize
 from tensorc.passes.buffer.eliminate_empty_tensors import EliminateEmptyTensors
 from tensorc.passes.buffer.make_destinations_explicit import MakeDestinationsExplicit, pad_as_insert
@@ -26,7 +28,7 @@ from tensorc.passes.input.lower_vector_ops import masks, rearrangements
 from tensorc.passes.script.transform_interpreter.machine import Machine, definite, transforms_each
 from tensorc.passes.vector import keep_vectors_in_registers as transfers
 from tensorc.rewrite.driver import apply_greedily
-from tensorc.rewrite.passes import PipelineError, build_passes, spell_option
+from tensorc.rewrite.passes import Pass, PipelineError, build_passes, builtin_pass, spell_option
 from tensorc.rewrite.patterns import Declined, Pattern, pattern
 from tensorc.rewrite.pipelines import run_pipeline
 from tensorc.rewrite.rewriter import Rewriter
@@ -165,8 +167,9 @@ def _empty_to_alloc(machine: Machine, step: TransformOp, op: tensor.EmptyOp) -> 
 
 @transforms_each("bufferization.one_shot_bufferize", "iree.bufferize", outcome="bufferized")
 def _bufferize(machine: Machine, step: TransformOp, op: Op) -> Given:
-    if step["test_analysis_only"]:
-        raise step.error("has test_analysis_only, which tensorc can't apply; --explain=bufferize tells of each copy")
+    is_mlirs = step.name == "transform.bufferization.one_shot_bufferize"
+    if step["test_analysis_only"] and not (is_mlirs and isinstance(op, ModuleOp)):
+        raise step.error("has test_analysis_only, which tensorc applies only in one_shot_bufferize of a module")
     module = op if isinstance(op, ModuleOp) else op.parent_op
     if not isinstance(op, (ModuleOp, FuncOp)) or not isinstance(module, ModuleOp):
         return Declined("expected module or function target")
@@ -177,10 +180,22 @@ def _bufferize(machine: Machine, step: TransformOp, op: Op) -> Given:
     lowerings = [LowerBufferizationOps(), DecomposeCompositeOps(), DecomposePackUnpack(), ConvertElementwiseToLinalg()]
     for function in match(op, kind=FuncOp):
         run_pipeline([*lowerings, DecomposeTensorOps(), MakeDestinationsExplicit()], function)
-    for each in [module] if op is not module else match(op, kind=ModuleOp):
-        assert isinstance(each, ModuleOp)
-        bufferize(each, op if isinstance(op, FuncOp) else None)
+    if isinstance(op, FuncOp):
+        converts = not is_mlirs or step["bufferize_function_boundaries"]
+        bufferize(module, op, Conventions(converts_signatures=converts, frees=not is_mlirs))
+    else:
+        for each in match(op, kind=ModuleOp):
+            run_pipeline([_one_shot_pass(step) if is_mlirs else Bufferize()], each)
     return [op]
+
+
+def _one_shot_pass(step: TransformOp) -> Pass:
+    options = {name: step[name] for name in ("bufferize_function_boundaries", "test_analysis_only")}
+    options |= {
+        name: step.attributes.get(name, False) for name in ("allow_unknown_ops", "allow_return_allocs_from_loops")
+    }
+    layout = {"IdentityLayoutMap": IDENTITY, "FullyDynamicLayoutMap": DYNAMIC_LAYOUT}.get(step["layout"], INFERRED)
+    return builtin_pass("one-shot-bufferize", function_boundary_type_conversion=layout, **options)
 
 
 @transforms_each("memref.erase_dead_alloc_and_stores", outcome="freed of dead buffers")

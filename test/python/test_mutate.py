@@ -2,13 +2,15 @@
 
 import ast
 import os
+import re
 import shutil
 import subprocess
 import sys
 
 import pytest
 
-from tools.mutation.mutants import SourceFile, mutants_of
+from tools.mutation import infection, probes
+from tools.mutation.mutants import SourceFile
 from tools.servers import ROOT
 
 
@@ -30,9 +32,81 @@ from tools.servers import ROOT
 def test_the_mutants_of(tmp_path, code, mutated):
     path = tmp_path / "source.py"
     path.write_text(code + "\n")
-    texts = [mutant.text for mutant in mutants_of(SourceFile(path))]
+    texts = [mutant.text for mutant in SourceFile(path).mutants]
     assert [ast.dump(ast.parse(text)) for text in texts] == [ast.dump(ast.parse(text)) for text in mutated]
     assert all(text.count("\n") == code.count("\n") + 1 for text in texts)
+
+
+HELPERS = """
+def logged(value):
+    LOG.append(value)
+    return value
+
+def counted(values):
+    found = []
+    for value in values:
+        found.append(value)
+    return len(found)
+
+def checked(value):
+    if value:
+        raise ValueError
+"""
+
+
+@pytest.mark.parametrize(
+    ("body", "calls", "uninfected"),
+    [
+        ("if a: return b", "(0, 1),", ["False"]),
+        ("if a: return b", "(0, 1), (1, 1)", []),
+        ("if counted(a): return b", "([], 1),", ["False"]),
+        ("if logged(a): return b", "(0, 1),", []),
+        ("if (c := logged(a)): return c", "(0, 1),", ["(c := logged(a)) and False"]),
+        ("if checked(a): return b", "(1, 1),", []),
+        ("c = [a, b]\n if c.pop(): return\n return c", "(1, 0),", []),
+        ("c = iter(a)\n if b in c: return\n return list(c)", "([1], 0),", []),
+        ("return [c for c in a if c]", "([1, 2], 0),", ["True"]),
+        ("return b if a and b else a", "(1, 2),", ["a or b", "b", "a"]),
+        ("return a and b", "(1, 2),", ["b"]),
+        ("return a and b", "(True, True), (False, True)", ["a"]),
+        ("return a or b", "(0, None),", ["b"]),
+        ("return a < b", "(1, 2), (2, 1)", ["a <= b"]),
+        ("return a < b", "({1}, {1}),", []),
+        ("return a < b <= logged(b)", "(1, 2), (3, 2)", ["a <= b <= logged(b)"]),
+        ("return a + b", "(1, 0),", ["a - b"]),
+        ("return a + b", "(0, 1),", []),
+        ("return a + b", "(-0.0, 0),", []),
+        ("return min(a, b)", "(1, 1),", ["max"]),
+        ("return min(a, key=b)", "([1, -1], abs), ([2], abs)", ["max"]),
+        ("return min(a, b)", "(1, 2),", []),
+        ("return any(c for c in a)", "([0, 0], 0),", ["all"]),
+        ("return any(c for c in a)", "([], 0),", []),
+        ("return all(logged(c) for c in a)", "([1, 2], 0),", []),
+        ("return math.floor(a)", "(2.0, 0),", ["math.ceil"]),
+        ("return math.floor(a)", "(2.5, 0),", []),
+        ("return [1 for c in a], lambda: b == 3, 5", "([], 0),", ["2", "b != 3", "4"]),
+    ],
+)
+def test_which_mutants_no_call_infects(tmp_path, body, calls, uninfected):
+    path = tmp_path / "source.py"
+    path.write_text(f"import math\ndef f(a, b):\n {body}\n{HELPERS}")
+    source = SourceFile(path)
+    marks = bytearray(len(source.numbers) + len(source.marks))
+
+    def behavior(code):
+        names = {"LOG": (log := []), "marks": marks, probes.RUNTIME: infection}
+        exec(code, names)
+        for arguments in eval(calls):
+            try:
+                log.append(re.sub(" at 0x\\w+", "", repr(names["f"](*arguments))))
+            except ValueError:
+                log.append(ValueError)
+        return log
+
+    assert behavior(probes.with_probes(SourceFile(path), "marks")) == behavior(source.text)
+    found = [mutant for mutant in source.mutants if mutant.top.name == "f" and not marks[mutant.mark]]
+    assert [ast.unparse(mutant.new) for mutant in found] == uninfected
+    assert all(behavior(mutant.text) == behavior(source.text) for mutant in found)
 
 
 PASS = """from dataclasses import dataclass
@@ -86,20 +160,26 @@ def test_it_finds_what_a_lit_file_misses(tmp_path):
     source, test = tmp_path / "tensorc/passes/common/twice.py", tmp_path / "test/passes/twice.mlir"
     source.write_text(PASS)
 
-    def mutate(*lines):
-        command = [sys.executable, "-m", "tools.mutation.command", "-v", *(f"{source}:{each}" for each in lines)]
+    def call(*arguments):
+        command, text = [sys.executable, "-m", "tools.mutation.command", *arguments], source.read_text()
         environment = os.environ | {"PYTHONPATH": str(tmp_path)}
         done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
-        assert source.read_text() == PASS
+        assert source.read_text() == text
+        return done
+
+    def mutate(*places):
+        done = call("-v", *(each if isinstance(each, str) else f"{source}:{each}" for each in places))
         listed = [line.partition(".py:")[2] for line in done.stdout.splitlines() if line.startswith("tensorc/")]
         return done.returncode, [line.partition(" (")[0] for line in listed], done.stderr
 
     test.write_text(TEST)
-    assert mutate(7, 16, 20, 24) == (
+    assert mutate(7, 16, 17, 20, 24) == (
         1,
         [
             "7: shift a constant: survived",
             "16: drop a statement: killed by the time limit",
+            "17: drop a guard: infected by no case",
+            "17: flip a comparison: survived",
             "20: drop a statement: survived",
             # Only the semantic check sees this one.
             "20: shift a constant: killed",
@@ -108,5 +188,21 @@ def test_it_finds_what_a_lit_file_misses(tmp_path):
         "recording what 1 runs reach\n",
     )
     test.write_text(TEST + "// CHECK: arith.addi\n")
-    assert mutate(7) == (0, ["7: shift a constant: killed"], "recording what 1 runs reach\n")
-    assert mutate(20) == (0, ["20: drop a statement: killed", "20: shift a constant: killed"], "")
+    assert mutate("--again", 7, 16, 20) == (
+        0,
+        ["7: shift a constant: killed", "20: drop a statement: killed"],
+        "recording what 1 runs reach\n",
+    )
+    # No case reaches the function that changes, so the record still serves.
+    source.write_text(PASS.replace("a < b", "a < b + 1").replace("_FACTOR = 2\n", "\n_FACTOR = 2\n"))
+    done = call("--holes", source)
+    assert (done.returncode, done.stderr) == (1, "")
+    assert done.stdout.splitlines()[:5] == [
+        "tensorc/passes/common/twice.py",
+        "  Twice.run",
+        "    18: never true: op.parent is None",
+        "  unused",
+        "    24: never called: unused  [3]",
+    ]
+    source.write_text(PASS.replace("is None", "is not None"))
+    assert call("--holes", source).stderr.startswith("recording what 1 runs reach\n")

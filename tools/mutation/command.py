@@ -6,15 +6,20 @@ import re
 import sys
 import tempfile
 from collections import Counter
+from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 
 from tools.mutation import jobs
-from tools.mutation.mutants import Mutant, SourceFile, mutants_of
+from tools.mutation.holes import print_holes
+from tools.mutation.mutants import Mutant, source_file
+from tools.mutation.reach import Reach
 from tools.mutation.records import Records
 from tools.mutation.runs import Lit, server
-from tools.mutation.trials import Trials, Verdict
+from tools.mutation.trials import Trials
+from tools.mutation.verdicts import Verdict
 from tools.servers import ROOT
-from tools.sources import FOLDERS, existing_path, python_files
+from tools.sources import FOLDERS, existing_path, python_files, shown
 
 _ALL_LINES = range(sys.maxsize)
 
@@ -43,36 +48,45 @@ def _parser() -> argparse.ArgumentParser:
     add("--budget", type=float, default=2.5, metavar="SECONDS", help="the tests' time for a mutant (%(default)s)")
     add("--cache", type=Path, default=ROOT / "build" / "mutate", help="where what the tests reach is kept")
     add("--refresh", action="store_true", help="record again what the tests reach")
+    add("--holes", action="store_true", help="only list where mutants survive for sure, without any trial")
+    add("--survivors", type=Path, default=ROOT / "build" / "survivors", metavar="FILE", help="where a call notes them")
+    add("--again", action="store_true", help="take only the survivors that are noted there")
     add("--list", action="store_true", help="only print the mutants")
     add("--verbose", "-v", action="store_true", help="also print those that are killed, and by which file")
     return parser
 
 
-def _mutants(targets: list[tuple[Path, range]]) -> list[Mutant]:
+def _mutants(targets: list[tuple[Path, range]], noted: set[str] | None) -> list[Mutant]:
+    names = {identity.partition("\t")[0] for identity in noted or ()}
     lines: dict[Path, list[range]] = {}
     for path, wanted in targets:
         for file in python_files([path]):
-            lines.setdefault(file, []).append(wanted)
+            if noted is None or shown(file) in names:
+                lines.setdefault(file, []).append(wanted)
     return [
         mutant
         for file in sorted(lines)
-        for mutant in mutants_of(SourceFile(file))
-        if any(mutant.old.lineno in wanted for wanted in lines[file])
+        for mutant in source_file(file).mutants
+        if any(mutant.old.lineno in wanted for wanted in lines[file]) and (noted is None or mutant.identity in noted)
     ]
 
 
-def _try_all(mutants: list[Mutant], options: argparse.Namespace) -> Counter[Verdict]:
-    verdicts: Counter[Verdict] = Counter()
-    with tempfile.TemporaryDirectory() as scratch, server(jobs.Setup()) as warm:
-        lit, files = Lit(options.tests, Path(scratch)), python_files(path for path, _ in options.sources)
-        records = Records(lit, files, options.cache.resolve(), refresh=options.refresh)
-        trials = Trials(lit, records, warm, options.budget)
+def _try_all(mutants: list[Mutant], lit: Lit, records: Records, options: argparse.Namespace) -> dict[Mutant, Verdict]:
+    verdicts = {}
+    with ExitStack() as servers:
+        trials = Trials(lit, records, cache(lambda: servers.enter_context(server(jobs.Setup()))), options.budget)
         for mutant in mutants:
             verdict, detail = trials.run(mutant)
-            verdicts[verdict] += 1
+            verdicts[mutant] = verdict
             if options.verbose or not verdict.is_kill:
                 print(f"{mutant}: {verdict.value}{f' ({detail})' * bool(detail)}\n{mutant.diff()}", flush=True)
     return verdicts
+
+
+def _note_survivors(path: Path, earlier: set[str], verdicts: dict[Mutant, Verdict]) -> None:
+    untried = earlier - {mutant.identity for mutant in verdicts}
+    survivors = untried | {mutant.identity for mutant, verdict in verdicts.items() if not verdict.is_kill}
+    jobs.save(path, "".join(f"{identity}\n" for identity in sorted(survivors)).encode())
 
 
 def main() -> int:
@@ -82,16 +96,26 @@ def main() -> int:
         parser.error(f"--count is {options.count}, but must be at least 1")
     if sys.platform != "linux":
         parser.error("its servers need Linux")
-    everything = mutants = _mutants(options.sources)
+    if options.again and not options.survivors.is_file():
+        parser.error(f"no earlier call has noted its survivors in '{options.survivors}'")
+    noted = set(options.survivors.read_text().splitlines()) if options.again else None
+    everything = mutants = _mutants(options.sources, noted)
     if not everything:
-        parser.error("there is nothing to mutate there")
+        parser.error("no survivor is left there" if options.again else "there is nothing to mutate there")
     if options.count is not None and options.count < len(everything):
         drawn = random.Random(options.seed).sample(range(len(everything)), options.count)
         mutants = [everything[index] for index in sorted(drawn)]
     if options.list:
         print("\n".join(f"{mutant}\n{mutant.diff()}" for mutant in mutants))
         return 0
-    verdicts = _try_all(mutants, options)
+    with tempfile.TemporaryDirectory() as scratch:
+        lit, files = Lit(options.tests, Path(scratch)), {mutant.source.path for mutant in mutants}
+        records = Records(lit, files, options.cache.resolve(), refresh=options.refresh)
+        if options.holes:
+            return 1 if print_holes(mutants, Reach(records)) else 0
+        tried = _try_all(mutants, lit, records, options)
+    _note_survivors(options.survivors, noted or set(), tried)
+    verdicts = Counter(tried.values())
     killed = sum(count for verdict, count in verdicts.items() if verdict.is_kill)
     counts = ", ".join(f"{verdicts[verdict]} {verdict.value}" for verdict in Verdict if verdicts[verdict])
     print(f"{killed} of {len(mutants)} mutants killed ({killed / len(mutants):.0%}), of {len(everything)}: {counts}")

@@ -1,10 +1,13 @@
 """What the mutation tool and the commands that it has served tell each other, through files."""
 
+import os
 import pickle
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
+
+from tools.mutation.statements import digest
 
 JOB = "TENSORC_MUTATION_JOB"
 """The variable that names the file of the job."""
@@ -12,13 +15,13 @@ SETUP = "TENSORC_MUTATION_SETUP"
 """The variable that names the file of a server's setup."""
 
 Reach = dict[str, bytes]
-"""For each source file, a byte for each of its statements: 1 if it ran."""
+"""For each source file, its marks: 1 for each statement that ran, and for each mutant that was infected."""
 
 
 @dataclass
 class Setup:
     probed: list[str] = field(default_factory=list)
-    """The files whose statements are to note that they ran."""
+    """The files that are to set marks."""
     cache: Path | None = None
     replaced: dict[str, str] = field(default_factory=dict)
     """Texts to import in place of these files. Such a server serves one mutant, and imports little in advance."""
@@ -68,6 +71,25 @@ class Accepted(NamedTuple):
 
 class TimedOut:
     pass
+
+
+def union(marks: Iterable[bytes]) -> bytes:
+    bits = size = 0
+    for each in marks:
+        bits, size = bits | int.from_bytes(each), len(each)
+    return bits.to_bytes(size)
+
+
+def save(path: Path, data: bytes) -> None:
+    """Other calls may be reading the folder."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{os.getpid()}")
+    draft.write_bytes(data)
+    draft.replace(path)
+
+
+def layout_file(cache: Path, name: str, version: str) -> Path:
+    return cache / "sources" / f"{digest(name, version)}.layout"
 
 
 def append(path: Path, item: object) -> None:

@@ -5,10 +5,11 @@ import copy
 import difflib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import accumulate
 from pathlib import Path
 
-from tools.mutation.statements import statements_in
+from tools.mutation.statements import outermost_functions, statements_in
 from tools.sources import shown
 
 _PAIRS = [
@@ -35,6 +36,22 @@ class SourceFile:
         self.tree = ast.parse(self.text)
         self.function_of = statements_in(self.tree)
         self.numbers = {statement: number for number, statement in enumerate(self.function_of)}
+        self.names = dict(outermost_functions(self.tree))
+
+    @cached_property
+    def mutants(self) -> list["Mutant"]:
+        return [
+            Mutant(self, kind, old, new, statement, top)
+            for top in self.tree.body
+            for node, statement in _nodes(top, top)
+            for kind, old, new in _changes(node)
+        ]
+
+    @cached_property
+    def marks(self) -> dict["Mutant", int]:
+        """The mutants of expressions in functions have marks of their own, after those of the statements."""
+        marked = (each for each in self.mutants if each.statement in self.numbers and each.old is not each.statement)
+        return {mutant: number for number, mutant in enumerate(marked, len(self.numbers))}
 
     def with_replaced(self, node: ast.AST, text: str) -> str:
         """Every line keeps its number."""
@@ -45,7 +62,10 @@ class SourceFile:
         return (data[:start] + (f"({text})" if isinstance(node, ast.expr) else text).encode() + data[end:]).decode()
 
 
-@dataclass(frozen=True)
+source_file = cache(SourceFile)
+
+
+@dataclass(frozen=True, eq=False)
 class Mutant:
     source: SourceFile
     kind: str
@@ -60,21 +80,29 @@ class Mutant:
     def text(self) -> str:
         return self.source.with_replaced(self.old, ast.unparse(self.new))
 
+    @property
+    def mark(self) -> int:
+        """The one that a case sets if it infects this."""
+        return self.source.marks.get(self, self.source.numbers[self.statement])
+
+    @property
+    def term(self) -> ast.expr:
+        """The one that it drops."""
+        return next(each for each in self.old.values if each not in self.new.values)
+
+    @property
+    def identity(self) -> str:
+        """It outlasts edits to other lines."""
+        function = self.source.names.get(self.source.function_of.get(self.statement), "")
+        line = self.source.text.split("\n")[self.old.lineno - 1].strip()
+        return "\t".join([self.source.name, function, line, str(self.old.col_offset), ast.unparse(self.new)])
+
     def __str__(self) -> str:
         return f"{self.source.name}:{self.old.lineno}: {self.kind}"
 
     def diff(self) -> str:
         lines = list(difflib.unified_diff(self.source.text.splitlines(), self.text.splitlines(), n=0, lineterm=""))
         return "\n".join(f"  {line[0]} {line[1:].strip()}" for line in lines[2:] if line[0] != "@" and line[1:].strip())
-
-
-def mutants_of(source: SourceFile) -> list[Mutant]:
-    return [
-        Mutant(source, kind, old, new, statement, top)
-        for top in source.tree.body
-        for node, statement in _nodes(top, top)
-        for kind, old, new in _changes(node)
-    ]
 
 
 def _nodes(node: ast.AST, statement: ast.stmt) -> Iterator[tuple[ast.AST, ast.stmt]]:
@@ -105,7 +133,7 @@ def _changes(node: ast.AST) -> Iterator[tuple[str, ast.AST, ast.AST]]:
         case ast.BoolOp(op=operator, values=values):
             yield "swap and/or", node, _changed(node, op=_SWAPS[type(operator)]())
             for value in values:
-                if not _binds_a_name(value):
+                if not binds_a_name(value):
                     yield "drop a term", node, _changed(node, values=[each for each in values if each is not value])
         case ast.BinOp(op=ast.Add() | ast.Sub()) if not any(map(_is_sequence, (node.left, node.right))):
             yield "swap +/-", node, _changed(node, op=_SWAPS[type(node.op)]())
@@ -129,10 +157,10 @@ def _changes(node: ast.AST) -> Iterator[tuple[str, ast.AST, ast.AST]]:
 def _fixed(test: ast.expr, value: bool) -> ast.expr:
     """What follows may use a name that the test binds."""
     constant = ast.Constant(value)
-    return ast.BoolOp(ast.Or() if value else ast.And(), [test, constant]) if _binds_a_name(test) else constant
+    return ast.BoolOp(ast.Or() if value else ast.And(), [test, constant]) if binds_a_name(test) else constant
 
 
-def _binds_a_name(node: ast.expr) -> bool:
+def binds_a_name(node: ast.expr) -> bool:
     return any(isinstance(each, ast.NamedExpr) for each in ast.walk(node))
 
 

@@ -3,6 +3,7 @@
 Importing this module sets the process up as a server's.
 """
 
+import _imp
 import builtins
 import contextlib
 import gc
@@ -20,7 +21,9 @@ from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import FunctionType
 
-from tools.mutation import jobs, statements
+from tools.mutation import infection, jobs, probes
+from tools.mutation.layouts import Layout
+from tools.mutation.mutants import SourceFile
 from tools.mutation.statements import digest
 from tools.servers import ROOT, SERVED
 from tools.sources import shown
@@ -28,31 +31,43 @@ from tools.sources import shown
 _WARM_PACKAGES = ("dialects", "interpreter", "analysis", "transforms", "passes")
 _WARM_MODULES = ("cli.semantic_flags", "cli.declines", "checking.baselines", "rewrite.explain")
 _SEMANTICS = "--verify-semantics=strict"
+_PACKAGE = f"{ROOT / 'tensorc'}{os.sep}"
+_ZERO_OR_ONE = bytes(map(bool, range(256)))
 
 _setup_file = Path(os.environ[jobs.SETUP])
 _setup = pickle.loads(_setup_file.read_bytes())
 _marks: dict[str, bytearray] = {}
 
 
-def _probed_code(path):
-    text, name = Path(path).read_text(), f"_reached_{digest(path)}"
-    saved = _setup.cache / f"{digest(path, text, sys.version, Path(statements.__file__).read_text())}.code"
+def _probed_code(path, has_marks):
+    name, version = shown(path), digest(path.read_text())
+    layout_file = jobs.layout_file(_setup.cache, name, version)
+    saved, marks = layout_file.with_suffix(".code"), f"_marks_{digest(name)}" if has_marks else None
     if not saved.exists():
-        draft = saved.with_suffix(f".{os.getpid()}")
-        draft.write_bytes(marshal.dumps(statements.with_probes(text, path, name)))
-        draft.replace(saved)
+        source, count = SourceFile(path), 0
+        if has_marks:
+            layout = Layout.of(source)
+            count = len(layout.places)
+            jobs.save(layout_file, pickle.dumps(layout))
+        jobs.save(saved, marshal.dumps((probes.with_probes(source, marks), count)))
     code, count = marshal.loads(saved.read_bytes())
-    _marks[shown(Path(path))] = vars(builtins)[name] = bytearray(count)
+    # Another checkout may have compiled it.
+    _imp._fix_co_filename(code, str(path))
+    if has_marks:
+        _marks[name] = vars(builtins)[marks] = bytearray(count)
     return code
 
 
 def _intercept_imports():
     ordinary, probed = SourceFileLoader.get_code, set(_setup.probed)
+    vars(builtins)[probes.RUNTIME] = infection
 
     def get_code(loader, name):
         if loader.path in _setup.replaced:
             return compile(_setup.replaced[loader.path], loader.path, "exec", dont_inherit=True)
-        return _probed_code(loader.path) if loader.path in probed else ordinary(loader, name)
+        if probed and loader.path.startswith(_PACKAGE):
+            return _probed_code(Path(loader.path), loader.path in probed)
+        return ordinary(loader, name)
 
     SourceFileLoader.get_code = get_code
 
@@ -71,7 +86,7 @@ def _import_in_advance():
 
 
 def _take_reach():
-    reach = {name: bytes(marks) for name, marks in _marks.items() if 1 in marks}
+    reach = {name: bytes(marks.translate(_ZERO_OR_ONE)) for name, marks in _marks.items() if marks.strip(b"\0")}
     for name, marks in reach.items():
         _marks[name][:] = bytes(len(marks))
     return reach
@@ -89,7 +104,7 @@ def _loaded_functions():
 _intercept_imports()
 _import_in_advance()
 jobs.append(jobs.answers_to(_setup_file), _take_reach())
-_functions = _loaded_functions()
+_functions = {} if _setup.probed or _setup.replaced else _loaded_functions()
 
 
 class _Command:

@@ -1,40 +1,28 @@
-"""Tries a mutant on the runs that reach it, the most promising first, until one fails."""
+"""Tries a mutant on the runs that infect it, the most promising first, until one fails."""
 
 import ast
-import enum
 import marshal
-import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from types import CodeType
 from typing import NamedTuple
 
 from tools.mutation import jobs
 from tools.mutation.mutants import Mutant, SourceFile
+from tools.mutation.reach import Reach
 from tools.mutation.records import Record, Records
 from tools.mutation.runs import Lit, Run, server
-from tools.servers import ROOT
+from tools.mutation.verdicts import Verdict
 
 _START_SECONDS = 0.03
 """What it costs to start the commands of a run."""
 _PATIENCE = 6
 """How many times its usual time a command may take, besides a second."""
 _SEMANTICS_SECONDS = 20
-
-
-class Verdict(enum.Enum):
-    KILLED = "killed"
-    ENDLESS = "killed by the time limit"
-    SURVIVED = "survived"
-    OUTLASTED = "survived the budget"
-    UNREACHED = "reached by no case"
-
-    @property
-    def is_kill(self) -> bool:
-        return self in (Verdict.KILLED, Verdict.ENDLESS)
 
 
 class Result(NamedTuple):
@@ -62,19 +50,20 @@ class _Candidate(NamedTuple):
 
 
 class Trials:
-    def __init__(self, lit: Lit, records: Records, warm_server: Path, budget: float) -> None:
+    def __init__(self, lit: Lit, records: Records, warm_server: Callable[[], Path], budget: float) -> None:
         self._lit, self._records, self._warm, self._budget = lit, records, warm_server, budget
+        self._reach = Reach(records)
 
     def run(self, mutant: Mutant) -> Result:
+        if verdict := self._reach.sure_verdict(mutant):
+            return Result(verdict)
         patch = self._patch(mutant)
-        candidates = self._candidates(self._statements_affected(mutant))
-        if not candidates:
-            candidates = self._candidates({mutant.source.name: self._fallback(mutant)})
-        if not candidates:
-            return Result(Verdict.UNREACHED)
+        candidates = [
+            _Candidate(run, self._records.of[run], live) for run, live in self._reach.cases_for(mutant).items()
+        ]
         setup = jobs.Setup(replaced={str(mutant.source.path): mutant.text})
         spent, tried = 0.0, 0
-        with nullcontext(self._warm) if patch else server(setup) as folder:
+        with nullcontext(self._warm()) if patch else server(setup) as folder:
             for candidate in _most_promising_first(candidates, mutant.source.name):
                 if not tried or spent + candidate.seconds <= self._budget:
                     spent, tried = spent + candidate.seconds, tried + 1
@@ -98,71 +87,38 @@ class Trials:
                 job = replace(job, skips_semantics=False, replayed=candidate.outputs_but(changed))
                 job.seconds += _SEMANTICS_SECONDS
                 (passes, answers), is_known_to_pass = self._lit.execute(run, job, folder), False
-        if passes or not (is_known_to_pass or self._lit.execute(run, replace(job, patch=None), self._warm)[0]):
+        if passes or not (is_known_to_pass or self._lit.execute(run, replace(job, patch=None), self._warm())[0]):
             return None
         return Verdict.ENDLESS if any(isinstance(each, jobs.TimedOut) for each in answers) else Verdict.KILLED
-
-    def _is_current(self, record: Record, name: str) -> bool:
-        return record.versions.get(name) == self._records.versions[name]
-
-    def _ran_at_import(self, source: SourceFile, statements: list[ast.stmt]) -> bool:
-        records = (each for each in self._records.of.values() if self._is_current(each, source.name))
-        marks = next((record.imported.get(source.name) for record in records), None)
-        return bool(marks) and any(marks[source.numbers[statement]] for statement in statements)
 
     def _patch(self, mutant: Mutant) -> jobs.Patch | None:
         """None where the change has an effect while the module is imported, so that it needs a server of its own."""
         source = mutant.source
         function = source.function_of.get(mutant.statement)
-        if function is None or self._ran_at_import(source, _own_statements(source, function)):
+        if function is None or self._reach.ran_at_import(source, _own_statements(source, function)):
             return None
         place = function.name, min(node.lineno for node in (function, *function.decorator_list))
         old, new = (_code_at(place, text, source.path) for text in (source.text, mutant.text))
         is_fit = old.co_freevars == new.co_freevars and old.co_flags == new.co_flags
         return jobs.Patch(str(source.path), *place, marshal.dumps(new)) if is_fit else None
 
-    def _is_used_later(self, mutant: Mutant) -> bool:
-        source = mutant.source
-        return mutant.statement not in source.numbers or self._ran_at_import(source, [mutant.statement])
-
-    def _statements_affected(self, mutant: Mutant) -> dict[str, list[int]]:
-        """A constant or a table is reached where it is used."""
-        source = mutant.source
-        if not self._is_used_later(mutant):
-            return {source.name: [source.numbers[mutant.statement]]}
-        names, affected = _names_defined(mutant.statement) or _names_defined(mutant.top), {}
-        word = re.compile(rf"\b({'|'.join(names)})\b")
-        for name in self._records.versions if names else ():
-            if name == source.name or _imports((ROOT / name).read_text(), word):
-                file = source if name == source.name else SourceFile(ROOT / name)
-                affected[name] = [number for each, number in file.numbers.items() if names & _names_used(each)]
-        return affected
-
-    def _fallback(self, mutant: Mutant) -> list[int]:
-        """A constant may be used through another one."""
-        return list(mutant.source.numbers.values()) if self._is_used_later(mutant) else []
-
-    def _candidates(self, statements: dict[str, list[int]]) -> list[_Candidate]:
-        candidates = []
-        for run, record in self._records.of.items():
-            wanted = {name: numbers for name, numbers in statements.items() if self._is_current(record, name)}
-            if wanted and (live := [case for case in record.cases if _reaches(case, wanted)]):
-                candidates.append(_Candidate(run, record, live))
-        return candidates
-
-
-def _reaches(case: jobs.Case, statements: dict[str, list[int]]) -> bool:
-    return any(name in case.reach and any(case.reach[name][n] for n in numbers) for name, numbers in statements.items())
-
 
 def _most_promising_first(candidates: list[_Candidate], name: str) -> Iterator[_Candidate]:
-    """Cheap runs that take many paths through the file come first, and those that repeat another's paths later."""
+    """The pass's own lit file comes first, then cheap runs that take many paths through the file, and repeats last."""
     ranked, seen = [], Counter()
     for candidate in sorted(candidates, key=lambda each: each.seconds):
         paths = frozenset(case.reach.get(name) for case in candidate.live)
         seen[paths] += 1
-        ranked.append((candidate.seconds * seen[paths] / len(paths), candidate))
+        is_foreign = not _is_named_after(candidate.run.file, name)
+        ranked.append(((is_foreign, candidate.seconds * seen[paths] / len(paths)), candidate))
     return (candidate for _, candidate in sorted(ranked, key=lambda pair: pair[0]))
+
+
+def _is_named_after(test: str, source: str) -> bool:
+    """After the file, or after its folder where that is one pass or transform."""
+    path = Path(source.replace("_", "-"))
+    folders = path.parent.parts[3 if path.parts[1] == "passes" else 2 :]
+    return test.startswith("test/passes/") and any(name in Path(test).stem for name in (path.stem, *folders))
 
 
 def _own_statements(source: SourceFile, function: ast.AST) -> list[ast.stmt]:
@@ -170,24 +126,12 @@ def _own_statements(source: SourceFile, function: ast.AST) -> list[ast.stmt]:
 
 
 def _code_at(place: tuple[str, int], text: str, path: Path) -> CodeType:
-    pending = [compile(text, str(path), "exec", dont_inherit=True)]
+    pending = [_compiled(text, path)]
     for code in pending:
         pending += [constant for constant in code.co_consts if isinstance(constant, CodeType)]
     return next(code for code in pending if (code.co_name, code.co_firstlineno) == place)
 
 
-def _imports(text: str, word: re.Pattern[str]) -> bool:
-    return any(word.search(names) for names in re.findall(r"(?m)^\s*from \S+ import (\([^)]*|.*)", text))
-
-
-def _names_defined(statement: ast.stmt) -> set[str]:
-    if hasattr(statement, "name"):
-        return {statement.name}
-    targets = getattr(statement, "targets", None) or filter(None, [getattr(statement, "target", None)])
-    return {node.id for target in targets for node in ast.walk(target) if isinstance(node, ast.Name)}
-
-
-def _names_used(statement: ast.stmt) -> set[str]:
-    """Those in the statement's own expressions, and not in its blocks."""
-    parts = [child for child in ast.iter_child_nodes(statement) if not isinstance(child, ast.stmt)]
-    return {getattr(node, "id", None) or getattr(node, "attr", "") for part in parts for node in ast.walk(part)}
+@lru_cache(maxsize=2)
+def _compiled(text: str, path: Path) -> CodeType:
+    return compile(text, str(path), "exec", dont_inherit=True)

@@ -134,7 +134,8 @@ class Twice(Pass, name="twice"):
 def unused(a, b):
     return a < b
 """
-TEST = """// RUN: tensorc-opt %s --split-input-file --twice | filecheck %s
+TEST = """// RUN: %if no-such-feature %{ false %}
+// RUN: tensorc-opt %s --split-input-file --twice | filecheck %s
 func.func @other(%x: i32) -> i32 {
   return %x : i32
 }

@@ -1,6 +1,7 @@
 """Breaks one thing at a time in the source, runs the lit cases that reach it, and lists the mutants that survive."""
 
 import argparse
+import gc
 import random
 import re
 import sys
@@ -90,6 +91,8 @@ def _note_survivors(path: Path, earlier: set[str], verdicts: dict[Mutant, Verdic
 
 
 def main() -> int:
+    # Looking through the syntax trees and the records again and again would take longer than reading them.
+    gc.set_threshold(1_000_000)
     parser = _parser()
     options = parser.parse_args()
     if options.count is not None and options.count < 1:

@@ -75,6 +75,8 @@ class Lit:
         commands = TestRunner.applySubstitutions(
             script, substitutions, dict.fromkeys(test.config.available_features, True)
         )
+        # A false `%if` leaves a line without a command, which lit's quiet mode can't parse.
+        commands = [command for command in commands if re.fullmatch(TestRunner.kPdbgRegex, command)[2].strip()]
         groups = [[command] for command in commands if folder not in command]
         groups.append([command for command in commands if folder in command])
         text = Path(test.getSourcePath()).read_text(errors="surrogateescape")

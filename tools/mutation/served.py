@@ -101,8 +101,10 @@ def _loaded_functions():
     return functions
 
 
+gc.disable()
 _intercept_imports()
 _import_in_advance()
+gc.enable()
 jobs.append(jobs.answers_to(_setup_file), _take_reach())
 _functions = {} if _setup.probed or _setup.replaced else _loaded_functions()
 

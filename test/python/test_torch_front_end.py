@@ -272,10 +272,8 @@ def test_autocast():
     assert_equal([imported(body, x)(x)], [body(x)])
 
 
-def test_side_effects_are_refused():
-    with pytest.raises(tensorc.Error, match=r"the module changes 'running_mean'.*\.eval\(\)"):
-        tensorc.from_torch(nn.BatchNorm1d(3), (torch.ones(2, 3),))
-    with pytest.raises(tensorc.Error, match="the module changes 'x'"):
+def test_a_change_to_an_input_is_refused():
+    with pytest.raises(tensorc.Error, match="the module changes its input 'x'"):
         imported(lambda x: x[0].add_(1) * 2, torch.ones(2))
 
 

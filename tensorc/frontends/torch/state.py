@@ -62,9 +62,8 @@ class State:
     def _new_variable(self, name: str, tensor: torch.Tensor) -> ar.Variable:
         is_taken = any(each.name == f"state.{name}" for each in self._variables.values())
         name = f"state.{name}.{len(self._variables)}" if is_taken else f"state.{name}"
-        return ar.Variable.holding(
-            name, np.array(from_foreign(tensor.detach().cpu()), order="C"), dtype_of(tensor.dtype)
-        )
+        initial = np.array(from_foreign(tensor.detach().cpu()), order="C")
+        return ar.Variable.holding(name, initial, dtype_of(tensor.dtype))
 
     def variable_of(self, tensor: torch.Tensor) -> ar.Variable | None:
         return self._variables.get(place_of(tensor))

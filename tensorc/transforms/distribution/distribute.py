@@ -9,19 +9,22 @@ from tensorc.dialects import arith, scf, ub, vector
 from tensorc.dialects.elementwise import ElementwiseOp
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.gpu.ids import ThreadIdOp
-from tensorc.dialects.iree.vector_ext import VectorArgCompareOp
+from tensorc.dialects.iree.inner_tiled import InnerTiledOp
+from tensorc.dialects.iree.vector_ext import TransferGatherOp, TransferScatterOp, VectorArgCompareOp
 from tensorc.dialects.iree.vector_layouts import ToLayoutOp, ToSIMDOp, ToSIMTOp
+from tensorc.dialects.linalg_ext import MapStoreOp
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.operation import Block, Op, Region, Value
 from tensorc.ir.types import INDEX, MemRefType, VectorType, is_scalable
 from tensorc.rewrite.observers import report_decline
 from tensorc.rewrite.patterns import Declined
-from tensorc.transforms.distribution import positions, reductions, transfers
+from tensorc.transforms.distribution import instructions, positions, reductions, transfers
 from tensorc.transforms.distribution.layouts import Axis, Layout, has_distinct_holders, part_axes, part_shape, reshaped
-from tensorc.transforms.distribution.propagation import REMADE, Layouts, anchored_layout, mask_loops, tie_of
+from tensorc.transforms.distribution.propagation import REMADE, Layouts, anchored_layout, tie_of
 from tensorc.transforms.distribution.scans import scan_part
 from tensorc.transforms.distribution.selections import Selection
 from tensorc.transforms.distribution.threads import Thread, with_constant_last
+from tensorc.transforms.vectors.transfers import axes_of_mask
 
 _DEFAULT_SUBGROUP_SIZE = 64
 Parts = Sequence[Value] | Declined
@@ -126,6 +129,8 @@ class _Distribution:
             if any(loop not in axes for loop in loops):
                 return Declined("no layout reaches the op", is_routine=True)
             layout = tuple(axes[loop] for loop in loops)
+            if isinstance(op, InnerTiledOp):
+                return self._multiply(op, layout, [tuple(axes[loop] for loop in each) for _, each in tie[:-1]])
             if not has_distinct_holders(layout):
                 return Declined("the operands' layouts give one thread id to several loops")
             along = {value: tuple(axes[loop] for loop in each) for value, each in tie}
@@ -164,6 +169,14 @@ class _Distribution:
         self._replace(op, [self.b.by_level(self.b.by_axis(self.part(op.source, old)), new)], [new])
         return None
 
+    def _multiply(self, op: InnerTiledOp, layout: Layout, layouts: Sequence[Layout]) -> Declined | None:
+        outer, lanes = layout[: len(op.iterator_types)], stated_subgroup_size(self.function)
+        if declined := instructions.why_not_the_instructions(op, outer, layouts, lanes):
+            return declined
+        parts = [self.part(*each) for each in zip(op.operands, layouts, strict=True)]
+        self._replace(op, [instructions.multiply_parts(self.b, op, parts, layouts)], layouts[-1:])
+        return None
+
     def _parts_of(self, op: Op, layout: Layout) -> Parts:
         """`layout` has an axis for each loop of the op."""
         b, mask = self.b, None
@@ -183,6 +196,8 @@ class _Distribution:
             return [self._broadcast(op, layout)]
         if isinstance(op, (vector.TransferReadOp, vector.TransferWriteOp)):
             return self._transfer(op, layout)
+        if isinstance(op, (TransferGatherOp, TransferScatterOp, MapStoreOp)):
+            return self._indexed_transfer(op, layout)
         if isinstance(op, vector.ScanOp):
             if declined := reductions.why_not_clusters(layout, [op.axis], op.source.type.element):
                 return declined
@@ -220,12 +235,32 @@ class _Distribution:
         return []
 
     def _masks(self, op: vector.TransferOp, layout: Layout) -> transfers.MaskOfRun:
-        b, loops, rank = self.b, mask_loops(op), len(layout)
-        own = tuple(layout[loop] for loop in loops)
-        if op.mask is None:
-            return lambda run: None
-        if not loops or (sizes := positions.mask_sizes(op.mask)) is None:
-            part, places = self.part(op.mask, own or (Axis(),)), part_axes(loops, rank)[: 2 * len(loops)]
+        return self._pieces(op.mask, axes_of_mask(op), layout) if op.mask else lambda run: None
+
+    def _indexed_transfer(self, op: TransferGatherOp | TransferScatterOp | MapStoreOp, layout: Layout) -> Parts:
+        if not layout or (op.results and not isinstance(op, TransferGatherOp)):
+            return Declined("the vector has no axes, or a tensor is written")
+        if isinstance(op, MapStoreOp):
+            transfers.store_mapped_part(self.b, op, self.part(op.input, layout), layout)
+            return []
+        places, *maps = op.indexing_maps
+        if any(result.dims and axis is None for result, axis in zip(places.results, places.positions, strict=True)):
+            return Declined("an axis of the base is indexed by more than a lane's position")
+        indexing = zip([*op.index_vectors, *filter(None, [op.mask])], maps, strict=True)
+        pieces = [self._pieces(value, map.projected_dims, layout) for value, map in indexing]
+        if isinstance(op, TransferGatherOp):
+            return [transfers.gather_part(self.b, op, layout, pieces)]
+        transfers.scatter_part(self.b, op, self.part(op.value, layout), layout, pieces)
+        return []
+
+    def _pieces(self, value: Value, loops: Sequence[int], layout: Layout) -> transfers.PieceOfRun:
+        """Of a mask or an index vector whose axes run along these loops."""
+        b, rank, own = self.b, len(layout), tuple(layout[loop] for loop in loops)
+        if not value.type.rank:
+            whole = self.part(value, ())
+            return lambda run: whole
+        if not loops or (sizes := positions.mask_sizes(value)) is None:
+            part, places = self.part(value, own or (Axis(),)), part_axes(loops, rank)[: 2 * len(loops)]
             return lambda run: b.emit(vector.ExtractOp(part, [run[at] for at in places] or [0, 0]))
         counts = positions.counts_below(b, sizes, own)
 

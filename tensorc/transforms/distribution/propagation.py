@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator, Sequence
 
 from tensorc.dialects import arith, scf, ub, vector
 from tensorc.dialects.elementwise import ElementwiseOp
-from tensorc.dialects.iree.vector_ext import VectorArgCompareOp
+from tensorc.dialects.iree.inner_tiled import InnerTiledOp
+from tensorc.dialects.iree.vector_ext import TransferGatherOp, TransferScatterOp, VectorArgCompareOp
 from tensorc.dialects.iree.vector_layouts import NestedLayout, ToLayoutOp
+from tensorc.dialects.linalg_ext import MapStoreOp
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import VectorType
 from tensorc.transforms.distribution.layouts import Axis, Layout, axes_of, reshaped
+from tensorc.transforms.vectors.transfers import axes_of_mask
 
 Loops = Sequence[int | None]
 """The loop of an op that each axis of a vector runs along. An axis that is stretched has none."""
@@ -23,11 +27,6 @@ def anchored_layout(op: Op) -> Layout | None:
     if isinstance(op, ToLayoutOp) and isinstance(op.layout, NestedLayout) and isinstance(op.source.type, VectorType):
         return axes_of(op.layout)
     return None
-
-
-def mask_loops(op: vector.TransferOp) -> list[int]:
-    positions = op.permutation_map.positions
-    return [loop for _, loop in sorted((axis, loop) for loop, axis in enumerate(positions) if axis is not None)]
 
 
 def _alike(*values: Value) -> Tie:
@@ -50,8 +49,22 @@ def _tie(op: Op) -> Tie:
         return [(op.source, loops), *_alike(op.output)]
     if isinstance(op, (vector.TransferReadOp, vector.TransferWriteOp)):
         moved = op.output if isinstance(op, vector.TransferReadOp) else op.vector
-        along: Loops = mask_loops(op)
+        along: Loops = axes_of_mask(op)
         return _alike(moved) + ([(op.mask, along or [None])] if op.mask else [])
+    if isinstance(op, (TransferGatherOp, TransferScatterOp)):
+        indexing = [*op.index_vectors, *filter(None, [op.mask])]
+        tie: Tie = [(value, map.positions) for value, map in zip(indexing, op.indexing_maps[1:], strict=True)]
+        return _alike(op.output if isinstance(op, TransferGatherOp) else op.value) + tie
+    if isinstance(op, MapStoreOp):
+        return _alike(op.input)
+    if isinstance(op, InnerTiledOp) and not op.is_distributed:
+        # Each axis of a tile has a loop to itself.
+        fresh = itertools.count(len(op.iterator_types))
+        tie = [
+            (value, [*map.projected_dims, *itertools.islice(fresh, value.type.rank - len(map.results))])
+            for value, map in zip(op.operands, op.indexing_maps, strict=True)
+        ]
+        return [*tie, (op.result, tie[-1][1])]
     if isinstance(op, vector.MultiReductionOp):
         return _reducing([op.source], op.axes, [op.accumulator, op.output])
     if isinstance(op, vector.ReductionOp):

@@ -79,24 +79,3 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
-
-// -----
-
-func.func @other_product(%a: vector<2xf32>) -> vector<2x2xf32> {
-  // expected-decline {{another kind of product}}
-  %r = vector.outerproduct %a, %a : vector<2xf32>, vector<2xf32>
-  return %r : vector<2x2xf32>
-}
-!op = !transform.any_op
-module attributes {transform.with_named_sequence} {
-  transform.named_sequence @__transform_main(%top: !op) {
-    transform.sequence %top : !op failures(suppress) {
-    ^bb0(%root: !op):
-      %function = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
-      transform.apply_patterns to %function {
-        transform.apply_patterns.vector.lower_contraction
-      } : !op
-    }
-    transform.yield
-  }
-}

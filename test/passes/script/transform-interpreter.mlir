@@ -141,8 +141,8 @@ module attributes {transform.with_named_sequence} {
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op) {
-    // expected-error @+1 {{'transform.loop.coalesce' op is read, but tensorc can't apply it}}
-    %loop = transform.loop.coalesce %root : (!op) -> !op
+    // expected-error @+1 {{'transform.loop.coalesce_nested' op is read, but tensorc can't apply it}}
+    %loop = transform.loop.coalesce_nested %root : (!op) -> !op
     transform.yield
   }
 }

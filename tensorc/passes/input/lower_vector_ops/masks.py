@@ -5,9 +5,9 @@ from __future__ import annotations
 from tensorc.dialects import arith, vector
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op, Value
-from tensorc.passes.input.lower_vector_ops import products
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.vectors import products
 
 
 @pattern

@@ -9,9 +9,10 @@ from collections.abc import Iterator, Sequence
 from tensorc.dialects import arith, vector
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Value
-from tensorc.ir.types import INDEX, IntegerType, Type, VectorType
+from tensorc.ir.types import INDEX, IntegerType, Type
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.vectors.lanes import stack
 
 
 @pattern
@@ -67,7 +68,7 @@ def lower_deinterleave(op: vector.DeinterleaveOp, rewriter: Rewriter) -> None:
 
 @pattern
 def lower_from_elements(op: vector.FromElementsOp, rewriter: Rewriter) -> None:
-    rewriter.replace(op, _reshape(rewriter, _stack(rewriter, op.elements), op.output.type.shape))
+    rewriter.replace(op, _reshape(rewriter, stack(rewriter, op.elements), op.output.type.shape))
 
 
 @pattern
@@ -112,20 +113,13 @@ def _join_lanes(builder: Builder, lanes: Value, width: int) -> Value:
 def _interleave(builder: Builder, parts: Sequence[Value]) -> Value:
     """The first lane of each part, then the second of each, and so on."""
     rows = [_reshape(builder, part, [part.type.count]) for part in parts]
-    return builder.emit(vector.TransposeOp(_stack(builder, rows), [1, 0]))
+    return builder.emit(vector.TransposeOp(stack(builder, rows), [1, 0]))
 
 
 def _deinterleave(builder: Builder, lanes: Value, count: int) -> list[Value]:
     """The `count` rows that interleave to `lanes`."""
     rows = builder.emit(vector.TransposeOp(_reshape(builder, lanes, [lanes.type.count // count, count]), [1, 0]))
     return [builder.emit(vector.ExtractOp(rows, [index])) for index in range(count)]
-
-
-def _stack(builder: Builder, parts: Sequence[Value]) -> Value:
-    stack = _zeros(builder, VectorType([len(parts), *parts[0].type.shape], parts[0].type.element))
-    for index, part in enumerate(parts):
-        stack = builder.emit(vector.InsertOp(part, stack, [index]))
-    return stack
 
 
 def _copy_box(

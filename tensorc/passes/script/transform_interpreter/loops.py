@@ -1,4 +1,4 @@
-"""The steps that peel, unroll and hoist."""
+"""The steps that peel, unroll, merge, outline and hoist."""
 
 from __future__ import annotations
 
@@ -12,7 +12,9 @@ from tensorc.passes.script.transform_interpreter.machine import Machine, transfo
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.canonical.loops import unwrap_short_forall
+from tensorc.transforms.loops.coalescing import coalesce
 from tensorc.transforms.loops.hoisting import hoist_subsets, hoist_transfers
+from tensorc.transforms.loops.outlining import outline
 from tensorc.transforms.loops.peeling import peel
 from tensorc.transforms.loops.unrolling import forall_to_for, unroll, unwrap_single_trip
 from tensorc.transforms.matching import match
@@ -33,6 +35,18 @@ def _peel(machine: Machine, step: TransformOp, op: Op) -> Given:
 def _unroll(machine: Machine, step: TransformOp, op: Op) -> Given:
     left = unroll(op, getattr(step, "factor", None))
     return left if isinstance(left, Declined) else []
+
+
+@transforms_each("loop.coalesce", outcome="coalesced", failure="failed to coalesce")
+def _coalesce(machine: Machine, step: TransformOp, op: Op) -> Given:
+    return loop if isinstance(loop := coalesce(op), Declined) else [loop]
+
+
+@transforms_each("loop.outline", outcome="outlined", failure="failed to outline")
+def _outline(machine: Machine, step: TransformOp, op: Op) -> Given:
+    if not machine.root.is_symbol_table:
+        return Declined("the script runs on one function, as in a compile, and can't add another")
+    return outline(op, step["func_name"])
 
 
 @transforms_each("loop.forall_to_for", outcome="made sequential")

@@ -45,6 +45,7 @@ from tensorc.transforms.split_reductions import split_reduction
 from tensorc.transforms.tiling.containing import fuse_into, tile_and_fuse
 from tensorc.transforms.tiling.explicit import Tiled, tile, tile_to_forall
 from tensorc.transforms.tiling.partials import PartialReduction, tile_reduction, tile_reduction_to_forall
+from tensorc.transforms.tiling.splitting import split
 from tensorc.transforms.vectorization.explicit import vectorize
 
 Given = Sequence[Op | Sequence[Op]] | Declined
@@ -178,18 +179,43 @@ def _tile_reduction_to_forall(machine: Machine, step: TransformOp, op: Op) -> Gi
 def _split_reduction(machine: Machine, step: TransformOp, op: Op) -> Given:
     if step["use_scaling_algorithm"]:
         raise step.error("has use_scaling_algorithm, which tensorc can't apply")
-    split = split_reduction(
+    made = split_reduction(
         op, step["split_factor"], axis=step["insert_split_dimension"], interleaved=step["inner_parallel"]
     )
-    if isinstance(split, Declined):
-        return split
-    empties = [empty for fill in split.fills if (empty := fill.operands[-1].defining_op)]
+    if isinstance(made, Declined):
+        return made
+    empties = [empty for fill in made.fills if (empty := fill.operands[-1].defining_op)]
     for index, empty in enumerate(empties if step["use_alloc"] else ()):
         empties[index] = tensor.AllocTensorOp(
             sizes_of(Builder().before(empty), empty.result), empty.result.type.element
         )
         Rewriter().replace(empty, empties[index])
-    return [empties, split.fills, split.op, split.merges]
+    return [empties, made.fills, made.op, made.merges]
+
+
+@applies("structured.split")
+def _split(machine: Machine, step: TransformOp) -> list[Payload]:
+    if step["multiway"]:
+        raise step.error("has multiway, which tensorc can't apply")
+    targets = machine[step["target"]]
+    points = machine[step["dynamic_point"]] if step["dynamic_point"] else [step["point"]] * len(targets)
+    if len(points) != len(targets):
+        message = f"to point to as many operations ({len(points)}) as the target handle ({len(targets)})"
+        raise definite(step, f"expected the dynamic split point handle {message}")
+    firsts, seconds = Payload(), Payload()
+    for op, point in zip(targets, [_size(step, each) for each in points], strict=True):
+        with machine.changing(step):
+            parts = split(op, step["dimension"], point)
+            if not isinstance(parts, Declined):
+                report_step(step, op, "split")
+        if isinstance(parts, Declined):
+            report_decline(op, step.name, parts.reason, outcome="split")
+            raise Silenceable(step, parts.reason, op, "target op")
+        firsts.append(parts[0])
+        seconds += parts[1:]
+    if 0 < len(seconds) < len(firsts):
+        raise Silenceable(step, "splitting does not produce the second part for a subset of targets")
+    return [firsts + seconds]
 
 
 @transforms_each("structured.interchange", outcome="interchanged")

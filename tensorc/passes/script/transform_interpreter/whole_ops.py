@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache
 
-from tensorc.dialects import tensor, vector
+from tensorc.dialects import tensor
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.func import CallLike, FuncOp
 from tensorc.dialects.transform.base import TransformOp
@@ -24,12 +24,12 @@ from tensorc.passes.input.decompose_composite_ops import DecomposeCompositeOps
 from tensorc.passes.input.decompose_pack_unpack import DecomposePackUnpack, decompose_relayout
 from tensorc.passes.input.decompose_tensor_ops import DecomposeTensorOps, concat_to_inserts
 from tensorc.passes.input.lower_bufferization_ops import LowerBufferizationOps
-from tensorc.passes.input.lower_vector_ops import masks, rearrangements
 from tensorc.passes.script.transform_interpreter.machine import Machine, definite, transforms_each
+from tensorc.passes.script.transform_interpreter.vector_sets import lowering_set, simplifying_set
 from tensorc.passes.vector import keep_vectors_in_registers as transfers
 from tensorc.rewrite.driver import apply_greedily
 from tensorc.rewrite.passes import Pass, PipelineError, build_passes, builtin_pass, spell_option
-from tensorc.rewrite.patterns import Declined, Pattern, pattern
+from tensorc.rewrite.patterns import Declined, Pattern
 from tensorc.rewrite.pipelines import run_pipeline
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.bufferization.forwarding import erase_unread_buffers, forward_transfers
@@ -41,15 +41,6 @@ from tensorc.transforms.matching import match
 from tensorc.transforms.reshapes.bindings import binding_patterns
 
 Given = Sequence[Op | Sequence[Op]] | Declined
-
-
-@pattern
-def lower_product(
-    op: vector.ContractOp | vector.OuterProductOp, rewriter: Rewriter, *, kind: type[Op]
-) -> Declined | None:
-    if not isinstance(op, kind) or isinstance(op.parent_op, vector.MaskOp):
-        return Declined("the op is another kind of product, or is masked", is_routine=True)
-    return masks.lower_unmasked(op, rewriter)
 
 
 @cache
@@ -77,12 +68,6 @@ def _pattern_sets() -> dict[str, Sequence[Pattern]]:
         "tensor.fold_tensor_subset_ops_into_vector_transfers": through_slices,
         "tensor.merge_consecutive_insert_extract_slice": [slices.slice_of_slice],
         "tensor.reassociative_reshape_folding": [reshapes.compose_with_collapse, reshapes.compose_with_expand],
-        "vector.lower_bitcast": [rearrangements.lower_bitcast],
-        "vector.lower_contraction": [lower_product.bind(kind=vector.ContractOp)],
-        "vector.lower_interleave": [rearrangements.lower_interleave, rearrangements.lower_deinterleave],
-        "vector.lower_masked_transfers": [masks.lower_mask],
-        "vector.lower_outerproduct": [lower_product.bind(kind=vector.OuterProductOp)],
-        "vector.lower_scan": [masks.lower_scan],
     }
 
 
@@ -95,14 +80,23 @@ def _require_apart(step: Op, op: Op) -> None:
 @transforms_each("apply_patterns", outcome="rewritten")
 def _apply_patterns(machine: Machine, step: TransformOp, op: Op) -> Given:
     _require_apart(step, op)
-    patterns: list[Pattern] = []
+    patterns, simplifying, lowering = list[Pattern](), list[Pattern](), list[Pattern]()
     for each in step.children():
-        if (name := each.name.removeprefix("transform.apply_patterns.")) not in _pattern_sets():
+        if found := _pattern_sets().get(each.name.removeprefix("transform.apply_patterns.")):
+            patterns += found
+        elif found := simplifying_set(each):
+            simplifying += found
+        elif found := lowering_set(each):
+            lowering += found
+        else:
             raise each.error(
                 "is read, but tensorc can't apply it; leave it out, or use a set that docs/transform-scripts.md lists"
             )
-        patterns += _pattern_sets()[name]
-    apply_greedily(op, patterns)
+    apply_greedily(op, patterns + simplifying)
+    if lowering:
+        # These undo what some of the others do, so they take a turn of their own.
+        apply_greedily(op, lowering)
+        apply_greedily(op, patterns)
     if step["apply_cse"]:
         eliminate_common_subexpressions(op)
         apply_greedily(op, patterns)

@@ -11,8 +11,8 @@ from tensorc.ir.operation import Op, Size, Value
 from tensorc.ir.types import Type, VectorType, is_scalar
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.canonical.further._vectors import vector_pattern
 from tensorc.transforms.canonical.further.tensor import uniform_constant
+from tensorc.transforms.vectors.guards import vector_pattern
 
 _MOST_CONSTANT_LANES = 256
 

@@ -7,7 +7,7 @@ from tensorc.ir.operation import Op
 from tensorc.ir.types import DYNAMIC
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.canonical.further._vectors import uniform_mask, vector_pattern
+from tensorc.transforms.vectors.guards import uniform_mask, vector_pattern
 
 Transfer = vector.TransferReadOp | vector.TransferWriteOp
 

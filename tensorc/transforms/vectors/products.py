@@ -24,33 +24,33 @@ def lower_outer_product(builder: Builder, op: vector.OuterProductOp, mask: Value
     lhs, rhs = _spread(builder, op.lhs, [0], loops, shape), _spread(builder, op.rhs, loops[1:], loops, shape)
     if op.accumulator is None:
         return _multiply(builder, lhs, rhs)
-    operands = (_extended(builder, value, op.running_type) for value in (lhs, rhs, op.accumulator))
-    result = _rounded(builder, op, _accumulate(builder, op, *operands))
+    operands = (extended(builder, value, op.running_type) for value in (lhs, rhs, op.accumulator))
+    result = rounded(builder, op, _accumulate(builder, op, *operands))
     return builder.emit(arith.SelectOp(mask, result, op.accumulator)) if mask else result
 
 
-def lower_contraction(builder: Builder, op: vector.ContractOp, mask: Value | None) -> Value:
+def lower_contraction(builder: Builder, op: vector.ContractOp, mask: Value | None, *, as_dots: bool = False) -> Value:
     """Extends the operands first, so that no product is rounded or wrapped to their narrower type."""
-    *factors, start = (_extended(builder, operand, op.running_type) for operand in op.operands)
+    *factors, start = (extended(builder, operand, op.running_type) for operand in op.operands)
     last_loops = {map.projected_dims[-1:] for map in op.indexing_maps[:2]}
     is_dot_product = last_loops <= {(loop,) for loop in op.reduction_loops}
-    if mask or is_dot_product or not isinstance(op.output.type, VectorType):
-        return _rounded(builder, op, _reduce_products(builder, op, factors, start, mask))
-    return _rounded(builder, op, _sum_outer_products(builder, op, factors, start))
+    if mask or as_dots or is_dot_product or not isinstance(op.output.type, VectorType):
+        return rounded(builder, op, _reduce_products(builder, op, factors, start, mask))
+    return rounded(builder, op, _sum_outer_products(builder, op, factors, start))
 
 
 def lower_scan(builder: Builder, op: vector.ScanOp) -> list[Value]:
     shape, axes = op.source.type.shape, range(op.source.type.rank)
     order = [op.axis, *(axis for axis in axes if axis != op.axis)]
-    source = _extended(builder, builder.emit(vector.TransposeOp(op.source, order)), op.running_type)
+    source = extended(builder, builder.emit(vector.TransposeOp(op.source, order)), op.running_type)
     parts = [builder.emit(vector.ExtractOp(source, [index])) for index in range(shape[op.axis] - (not op.is_inclusive))]
     if not op.is_inclusive:
         start = op.start if op.start.type.rank else builder.emit(vector.ExtractOp(op.start, []))
-        parts.insert(0, _extended(builder, start, op.running_type))
+        parts.insert(0, extended(builder, start, op.running_type))
     scanned = source
     for index, running in enumerate(itertools.accumulate(parts, lambda *pair: builder.emit(op.combiner.op(*pair)))):
         scanned = builder.emit(vector.InsertOp(running, scanned, [index]))
-    scanned = _rounded(builder, op, scanned)
+    scanned = rounded(builder, op, scanned)
     last = builder.emit(vector.BroadcastOp(builder.emit(vector.ExtractOp(scanned, [index])), op.start.type.shape))
     return [builder.emit(vector.TransposeOp(scanned, [order.index(axis) for axis in axes])), last]
 
@@ -105,12 +105,12 @@ def _spread(builder: Builder, value: Value, loops: Sequence[int], wanted: Sequen
     return builder.emit(vector.BroadcastOp(value, [sizes[loop] for loop in wanted]))
 
 
-def _extended(builder: Builder, value: Value, element: Type) -> Value:
+def extended(builder: Builder, value: Value, element: Type) -> Value:
     kind = arith.ExtFOp if is_float(element) else arith.ExtSIOp
     return value if value.type.element is element else builder.emit(kind(value, element))
 
 
-def _rounded(builder: Builder, op: vector.CombiningOp, value: Value) -> Value:
+def rounded(builder: Builder, op: vector.CombiningOp, value: Value) -> Value:
     element = op.results[0].type.element
     return value if value.type.element is element else builder.emit(arith.TruncFOp(value, element))
 

@@ -6,20 +6,20 @@ from collections.abc import Callable
 from functools import wraps
 
 from tensorc.dialects import arith, vector
-from tensorc.ir.operation import Op, OpT, Value
+from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import Scalable
 from tensorc.rewrite.patterns import Declined, Pattern, pattern
 from tensorc.rewrite.rewriter import Rewriter
 
 
-def vector_pattern(function: Callable[[OpT, Rewriter], Declined | None]) -> Pattern:
+def vector_pattern(function: Callable[..., Declined | None]) -> Pattern:
     """A pattern that may count lanes, and may put several ops in place of one."""
 
     @wraps(function)
-    def guarded(op: OpT, rewriter: Rewriter) -> Declined | None:
+    def guarded(op: Op, rewriter: Rewriter, **options: object) -> Declined | None:
         if isinstance(op.parent_op, vector.MaskOp) or _is_scalable(op):
             return Declined("the op is inside a vector.mask, or has scalable vectors")
-        return function(op, rewriter)
+        return function(op, rewriter, **options)
 
     return pattern(guarded)
 

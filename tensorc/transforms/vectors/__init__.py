@@ -1,0 +1,1 @@
+"""Rewrites of vector ops as simpler ones, for `lower-vector-ops` and for scripts."""

@@ -162,7 +162,7 @@ class Reference:
             program = InterpretedProgram(self.function.outermost)
             self._programs[rounds] = program, InterpretedFunction(self.function, program)
         program, function = self._programs[rounds]
-        program.restart()
+        program.reset()
         with tracked_by((detector or Detector()) if self.foreign else None):
             return self._call(function, trial, sanitizer)
 

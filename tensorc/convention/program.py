@@ -29,7 +29,7 @@ class Unpicklable:
 
 
 class Program(Unpicklable, Generic[FunctionT]):
-    """Gives each public function by its name."""
+    """Gives each public function by its name. It is also an instance: it has mutable globals of its own."""
 
     def __init__(self, functions: dict[str, FunctionT]) -> None:
         self._functions = functions
@@ -37,6 +37,14 @@ class Program(Unpicklable, Generic[FunctionT]):
     @property
     def functions(self) -> list[str]:
         return list(self._functions)
+
+    def instantiate(self) -> Self:
+        """Another instance, which shares the code and the weights. Its mutable globals have their initial values."""
+        raise NotImplementedError
+
+    def reset(self) -> None:
+        """Gives this instance's mutable globals their initial values again, and frees what they have grown."""
+        raise NotImplementedError
 
     def save(self, path: str | os.PathLike[str]) -> None:
         raise Error("only a program from tensorc.compile can be saved, since a saved program is native code")
@@ -55,6 +63,13 @@ class Program(Unpicklable, Generic[FunctionT]):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} with the functions {self.functions}>"
+
+
+def half_written_error() -> Error:
+    return Error(
+        "an earlier call failed after it had begun to change the state, which may now be half written; "
+        "call reset() on this program or instance to start from the initial state"
+    )
 
 
 def unknown_function(name: str, names: Sequence[str]) -> Error:

@@ -10,6 +10,13 @@ from tensorc.ir.operation import Effect, Op
 from tensorc.ir.symbols import lookup_symbol
 from tensorc.ir.types import TensorType, Type, shapes_agree
 
+HOLDS_BUFFER = "tensorc.holds_buffer"
+"""On a global of a memref type: a store takes over a `memref.alloc`, and frees the buffer that the global had."""
+NEVER_HALF_WRITTEN = "tensorc.never_half_written"
+"""On any mutable global: a call that fails after it has changed only such globals leaves its instance usable."""
+ENDS_INITIALIZERS = "tensorc.ends_initializers"
+"""On the flag that is set once the initializers have run, at which point the state is whole."""
+
 
 def _can_hold(declared: Type, given: Type) -> bool:
     both_tensors = isinstance(declared, TensorType) and isinstance(given, TensorType)

@@ -12,6 +12,7 @@ from tensorc.convention.dtypes import Array
 from tensorc.dialects.shaped import ExpandLike, SliceLike
 from tensorc.interpreter.elements import spell_list
 from tensorc.interpreter.registry import Kernel, Trap
+from tensorc.interpreter.state import note_write
 from tensorc.interpreter.watch import active_watch
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.operation import Op, Size, Value
@@ -97,6 +98,7 @@ def store(array: Array, key: Any, elements: Any) -> None:
 def writable(array: Array) -> Array:
     if not array.flags.writeable and array.size:
         raise Trap(f"writes to {active_watch().name_of_read_only(array)}")
+    note_write(array)
     return array if array.size else np.empty_like(array)
 
 

@@ -10,21 +10,13 @@ from tensorc.convention.dtypes import Array, UnsupportedTypeError
 from tensorc.interpreter.kernels import kernel_of
 from tensorc.interpreter.packed_bindings import PackedBindings
 from tensorc.interpreter.registry import Kernel, RunError, Trap, meaning_of
+from tensorc.interpreter.state import Memory
 from tensorc.interpreter.watch import Watch, active_watch
 from tensorc.ir.operation import Block, Op, Value
 from tensorc.ir.types import TensorType
 
 if TYPE_CHECKING:
     from tensorc.interpreter.threads.team import Threads
-
-
-@dataclass
-class Memory:
-    """What a program keeps from one call to the next."""
-
-    globals: dict[Op, Any] = field(default_factory=dict)
-    """The value of each global that has been touched, by the op that declares it."""
-    functions: dict[Op, Callable[..., list[Any]]] = field(default_factory=dict)
 
 
 @dataclass

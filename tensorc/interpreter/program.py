@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -24,11 +24,12 @@ from tensorc.dialects.iree.hal import BUFFER_VIEW
 from tensorc.dialects.iree.util import InitializerOp
 from tensorc.interpreter.buffers import as_buffer
 from tensorc.interpreter.elements import scalar_of
-from tensorc.interpreter.machine import Context, Frame, Memory, Routine
+from tensorc.interpreter.machine import Context, Frame, Routine
 from tensorc.interpreter.ops.func import call_function, region_runner
 from tensorc.interpreter.ops.hal import write_to_storage
 from tensorc.interpreter.registry import Trap
 from tensorc.interpreter.runnable import runnable
+from tensorc.interpreter.state import Memory
 from tensorc.interpreter.strides import StridedCopies
 from tensorc.interpreter.threads.launches import launch_of, run_grid, run_workgroup
 from tensorc.interpreter.threads.team import Launch
@@ -91,10 +92,8 @@ class InterpretedFunction(Unpicklable):
         for position in self._stored_results:
             if isinstance(function.parameters[position].type, TensorType):
                 arguments[position] = _guarded(storages[position].copy(), False, f"argument {position}")
-        with np.errstate(all="ignore"):
-            context = Context(
-                self._program.memory, bindings, call.constants, workgroup_counts=call.workgroups or (1, 1, 1)
-            )
+        with np.errstate(all="ignore"), (memory := self._program.memory).in_call():
+            context = Context(memory, bindings, call.constants, workgroup_counts=call.workgroups or (1, 1, 1))
             values = _run(context, function, arguments, self._grid, self._launch)
         copies.write_back()
         context.packed.write_back()
@@ -112,10 +111,20 @@ class InterpretedProgram(Program[InterpretedFunction]):
 
     def __init__(self, module: Op) -> None:
         refuse_unknown_encodings(module, "which the interpreter doesn't know")
-        self._module = module = runnable(module)
-        self._prepared: dict[Op, Callable[..., list[Any]]] = {}
-        self._turns = Turns() if any(map(_is_state, module.walk())) else None
+        module = runnable(module)
+        self._start(module, {}, any(map(_is_state, module.walk())))
+
+    def _start(self, module: Op, prepared: dict[Op, Callable[..., list[Any]]], has_state: bool) -> None:
+        self._module, self._prepared, self._turns = module, prepared, Turns() if has_state else None
         super().__init__({name: InterpretedFunction(op, self) for name, op in entry_points(module).items()})
+
+    def instantiate(self) -> Self:
+        other = object.__new__(type(self))
+        other._start(self._module, self._prepared, self.has_state)
+        return other
+
+    def reset(self) -> None:
+        self.run(lambda: self.__dict__.pop("memory", None))
 
     @property
     def has_state(self) -> bool:
@@ -128,15 +137,12 @@ class InterpretedProgram(Program[InterpretedFunction]):
 
     @cached_property
     def memory(self) -> Memory:
-        """The program's globals. The first call to need them runs the initializers."""
+        """This instance's globals. The first call to need them runs the initializers."""
         context = Context(Memory(functions=self._prepared))
         for initializer in self._module.find(InitializerOp):
             region_runner(initializer.region)(Frame(context), ())
+        context.memory.is_half_written = False
         return context.memory
-
-    def restart(self) -> None:
-        """Forgets what calls have stored in the globals."""
-        self.__dict__.pop("memory", None)
 
 
 def _run(

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -218,9 +218,20 @@ class SanitizedProgram(Program[SanitizedFunction]):
     def __init__(self, module: Op, allows_poison: bool = False) -> None:
         """With `allows_poison`, what tensorc defines and MLIR doesn't is no fault."""
 
-        module = runnable(module)
+        self._module, self._allows_poison = (module := runnable(module)), allows_poison
         # Each has globals of its own, so what one call leaves undefined is still found when a later one returns it.
         programs = {choices: InterpretedProgram(module) for choices in (PLAIN, *UNUSUAL)}
         twins = None if allows_poison else _new_twins(module)
+        self._plain, self._all = programs[PLAIN], [*programs.values(), *(twins or ())]
         functions = entry_points(module).items()
         super().__init__({name: SanitizedFunction(op, module, programs, twins) for name, op in functions})
+
+    def instantiate(self) -> Self:
+        return type(self)(self._module, self._allows_poison)
+
+    def reset(self) -> None:
+        def reset_all() -> None:
+            for program in self._all:
+                program.reset()
+
+        self._plain.run(reset_all)

@@ -95,6 +95,38 @@ done:
   ret i32 %answer
 }
 
+; Makes a buffer of the call's that of a global, and frees the one that it held. Gives 0 unless it is the call's.
+define i32 @tensorc_keep(ptr %call, ptr %holder, ptr %buffer) {
+entry:
+  call void @lock_allocator()
+  %link = call ptr @link_to(ptr %call, ptr %buffer)
+  %block = load ptr, ptr %link
+  %is_live = icmp ne ptr %block, null
+  br i1 %is_live, label %unlink, label %refuse
+unlink:
+  %next = load ptr, ptr %block
+  store ptr %next, ptr %link
+  call i32 @pthread_mutex_unlock(ptr @allocator_mutex)
+  call void @tensorc_replace_held(ptr %holder, ptr %buffer)
+  ret i32 1
+refuse:
+  call i32 @pthread_mutex_unlock(ptr @allocator_mutex)
+  ret i32 0
+}
+
+define void @tensorc_replace_held(ptr %holder, ptr %buffer) {
+entry:
+  %old = load ptr, ptr %holder
+  store ptr %buffer, ptr %holder
+  %had_none = icmp eq ptr %old, null
+  br i1 %had_none, label %done, label %release
+release:
+  call void @tensorc_release(ptr %old)
+  br label %done
+done:
+  ret void
+}
+
 ; Marks a buffer as a result. Memory that isn't the call's own, or is a result already, is copied first.
 define ptr @tensorc_export(ptr %call, ptr %buffer, i64 %bytes) {
 entry:

@@ -22,6 +22,7 @@ from tensorc.target.host import host_cpu
 _SERVICES = (
     "tensorc_allocate",
     "tensorc_deallocate",
+    "tensorc_keep",
     "tensorc_export",
     "tensorc_end_call",
     "tensorc_parallel_for",
@@ -33,6 +34,7 @@ _RESETS = ("tensorc_reset_pool", "tensorc_reset_allocator_after_fork")
 _CONTROLS = (
     "tensorc_configure_allocator",
     "tensorc_call_from_python",
+    "tensorc_release",
     "tensorc_cached_bytes",
     "tensorc_started_workers",
     "tensorc_profiled_program",
@@ -60,6 +62,7 @@ class NativeRuntime:
         self.services = {name: library.address(name) for name in _SERVICES}
         call_type = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.py_object)
         self.call = call_type(library.address("tensorc_call_from_python"))
+        self.release = ctypes.PYFUNCTYPE(None, ctypes.c_void_p)(library.address("tensorc_release"))
 
         memory = usable_memory()
         configure = ctypes.PYFUNCTYPE(None, ctypes.c_int64, ctypes.c_int64)

@@ -1,8 +1,8 @@
-; Times the dispatches of one program. Python sets the two globals, and reads the table afterwards.
+; Times the dispatches of one instance of a program. Python sets the two globals, and reads the table afterwards.
 
 %Counters = type {i64, i64, i64, i64}  ; calls, nanoseconds, operations and bytes
 
-; A program is known by its table of globals.
+; An instance is known by its table of globals.
 @tensorc_profiled_program = global ptr null
 @tensorc_counters = global ptr null
 

@@ -29,7 +29,7 @@ class DispatchCounts(NamedTuple):
 def count_dispatches(
     dispatches: Sequence[Dispatch], globals_address: int, run: Callable[[], object]
 ) -> list[DispatchCounts]:
-    """Gives the dispatches that ran during `run`. No call of the program may outlast it."""
+    """Gives the dispatches that ran during `run`. No call of the instance may outlast it."""
     runtime, table = native_runtime(), np.zeros((len(dispatches), 4), np.int64)
     program, counters = (
         ctypes.c_void_p.from_address(runtime.address(name)) for name in ("tensorc_profiled_program", "tensorc_counters")

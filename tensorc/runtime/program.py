@@ -6,26 +6,27 @@ import ctypes
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from tensorc.backend.executable import Executable, NativeProgram
 from tensorc.convention.calls import Call, Workgroups, push_constants, workgroup_counts
 from tensorc.convention.names import NamedResults, ordered_inputs
-from tensorc.convention.program import Program, Unpicklable
+from tensorc.convention.program import Program, Unpicklable, half_written_error
 from tensorc.convention.signature import BUFFER_VIEW, Signature
 from tensorc.ir.diagnostics import Error
 from tensorc.ir.types import I1, is_scalar
 from tensorc.runtime.container import Container, RefusedFileError
 from tensorc.runtime.devices import driver_for
 from tensorc.runtime.failures import error_of
-from tensorc.runtime.globals import GlobalTable
+from tensorc.runtime.globals import Constants
 from tensorc.runtime.library import Library, UnrunnableError, require_host_runs
 from tensorc.runtime.native import native_runtime
 from tensorc.runtime.plans import converted_plan, direct_plan
 from tensorc.runtime.profile import DispatchCounts, count_dispatches
 from tensorc.runtime.saved import read_program, save_program
+from tensorc.runtime.state import State
 from tensorc.system.forks import inside_tensorc
 from tensorc.system.limits import usable_cores
 from tensorc.system.turns import Turns
@@ -37,11 +38,11 @@ _MOST_THREADS = 256
 
 
 class CompiledFunction(Unpicklable):
-    def __init__(self, signature: Signature, symbol: str, image: _Image) -> None:
+    def __init__(self, signature: Signature, symbol: str, instance: _Instance) -> None:
         self.signature = signature
-        self._image = image
+        self._instance, self._image = instance, (image := instance.image)
         self._call = native_runtime().call
-        settings = signature, image.library.address(symbol), image.globals.address, image.threads
+        settings = signature, image.library.address(symbol), instance.state.address, image.threads
         self._plans = direct, converted = direct_plan(*settings), converted_plan(*settings)
         has_bools = any(parameter.type.element is I1 for parameter in signature.arguments)
         may_overlap = len(set(signature.written)) > 1
@@ -79,8 +80,8 @@ class CompiledFunction(Unpicklable):
         return NamedResults(results, signature.result_names) if signature.result_names else results or None
 
     def profile(self, run: Callable[[], object]) -> list[DispatchCounts]:
-        """Counts and times the dispatches of the calls that `run` makes."""
-        return count_dispatches(self._image.program.dispatches, self._image.globals.address, run)
+        """Counts and times the dispatches of the calls that `run` makes on this instance."""
+        return count_dispatches(self._image.program.dispatches, self._instance.state.address, run)
 
     def _word_inputs(self, constants: Sequence[object], workgroups: Workgroups) -> tuple[object, ...]:
         words, counts = push_constants(self.signature, constants), workgroup_counts(self.signature, workgroups)
@@ -105,29 +106,53 @@ class CompiledFunction(Unpicklable):
 
 class _StatefulFunction(CompiledFunction):
     def __call__(self, /, *inputs: object, **named: Any) -> Any:
-        return self._image.turns.run(super().__call__, *inputs, **named)
+        return self._instance.turns.run(self._in_turn, inputs, named)
+
+    def _in_turn(self, inputs: Sequence[object], named: dict[str, Any]) -> Any:
+        if self._instance.state.is_half_written:
+            raise half_written_error()
+        return super().__call__(*inputs, **named)
 
 
 class _Image:
-    """The code and data that a program's functions share. Each of them keeps it alive."""
+    """The code and weights that all instances of a program share. Each of them keeps it alive."""
 
     def __init__(self, program: Executable, threads: int, in_place: bool) -> None:
         require_host_runs(program.cpu)
         self.threads = threads
-        self.turns = Turns()
-        self.globals = GlobalTable(program.globals, in_place)
-        self.program = replace(NativeProgram.of(program), globals=self.globals.globals)
+        self.constants = Constants(program.globals, in_place)
+        self.program = replace(NativeProgram.of(program), globals=self.constants.globals)
         self.library = Library(self.program.code, program.entries, native_runtime().services)
+
+
+class _Instance:
+    """What the functions of one instance share. Each of them keeps it alive."""
+
+    def __init__(self, image: _Image) -> None:
+        self.image, self.turns = image, Turns()
+        self.state = State(image.program.globals, image.constants.addresses)
 
 
 class CompiledProgram(Program[CompiledFunction]):
     def __init__(self, program: Executable, threads: int | None = None, *, in_place: bool = False) -> None:
         """With `in_place`, the weights of a saved program are not copied."""
-        self.cpu = program.cpu
-        self.threads = thread_count(threads)
-        self._image = image = _Image(program, self.threads, in_place)
-        kind, entries = _StatefulFunction if program.has_state else CompiledFunction, program.entries.items()
-        super().__init__({signature.name: kind(signature, symbol, image) for symbol, signature in entries})
+        self._start(_Image(program, thread_count(threads), in_place))
+
+    def _start(self, image: _Image) -> None:
+        self.cpu, self.threads = image.program.cpu, image.threads
+        self._image, self._instance = image, (instance := _Instance(image))
+        kind, entries = _StatefulFunction if image.program.has_state else CompiledFunction, image.program.entries
+        super().__init__({signature.name: kind(signature, symbol, instance) for symbol, signature in entries.items()})
+
+    @inside_tensorc()
+    def instantiate(self) -> Self:
+        other = object.__new__(type(self))
+        other._start(self._image)
+        return other
+
+    @inside_tensorc()
+    def reset(self) -> None:
+        self._instance.turns.run(self._instance.state.reset)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a file for `tensorc.load`. Mutable globals get their initial values, not their present ones."""

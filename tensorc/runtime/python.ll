@@ -73,6 +73,9 @@ run:
   %succeeded = icmp eq i64 %status, 0
   br i1 %succeeded, label %succeed, label %fail
 succeed:
+  ; The state is whole again. Python can't say so itself, since Ctrl-C may come first.
+  %is_half_written = getelementptr i64, ptr %globals, i64 -1
+  store i64 0, ptr %is_half_written
   %dtypes = extractvalue %Plan %plan, 4
   %results = call ptr @wrap_results(ptr %dtypes, ptr %words)
   ret ptr %results

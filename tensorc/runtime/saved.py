@@ -146,7 +146,10 @@ def _unit(manifest: Json, body: memoryview, location: Callable[[Any], Location])
 
     return CompiledUnit(
         bytes(part(*manifest["code"])),
-        [Global(location(g["location"]), g["size"], part(*g["data"]), g["is_constant"]) for g in manifest["globals"]],
+        [
+            Global(location(g["location"]), g["size"], part(*g["data"]), g["is_constant"], g.get("holds_buffer", False))
+            for g in manifest["globals"]
+        ],
         [
             Failure(location(f["location"]), f["message"], f["reports_bytes"], f["binding"] and tuple(f["binding"]))
             for f in manifest["failures"]

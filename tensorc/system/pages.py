@@ -1,4 +1,4 @@
-"""Memory for weights."""
+"""Memory for weights and state."""
 
 from __future__ import annotations
 
@@ -19,8 +19,11 @@ class _Pages(mmap.mmap):
     size_asked: int
 
 
-def fresh_pages(size: int) -> memoryview:
-    """Zeros that start a page. Weights stream through every call, so huge pages save them many address translations."""
+def fresh_pages(size: int, is_sparse: bool = False) -> memoryview:
+    """Zeros that start a page. Weights stream through every call, so huge pages save them many address translations.
+
+    Memory that `is_sparse` gets small pages, which take no room until they are written: a cache may stay nearly empty.
+    """
     alignment = _HUGE_PAGE if size >= _HUGE_PAGE else mmap.PAGESIZE
     if size >= _HUGE_PAGE and size > usable_memory():
         raise MemoryError
@@ -30,18 +33,21 @@ def fresh_pages(size: int) -> memoryview:
         raise MemoryError from None
     mapping.size_asked = size
     start = -ctypes.addressof(ctypes.c_char.from_buffer(mapping)) % alignment
-    if size >= _HUGE_PAGE and hasattr(mmap, "MADV_HUGEPAGE"):
+    if is_sparse and hasattr(mmap, "MADV_NOHUGEPAGE"):
+        with suppress(OSError):
+            mapping.madvise(mmap.MADV_NOHUGEPAGE)
+    elif size >= _HUGE_PAGE and hasattr(mmap, "MADV_HUGEPAGE"):
         with suppress(OSError):
             mapping.madvise(mmap.MADV_HUGEPAGE, start, size - size % _HUGE_PAGE)
     return memoryview(mapping)[start : start + size]
 
 
-def fresh_buffers(sizes: Sequence[int]) -> list[memoryview]:
+def fresh_buffers(sizes: Sequence[int], is_sparse: bool = False) -> list[memoryview]:
     """Zeroed buffers, each aligned to 64 bytes, that lie one after another on fresh pages."""
     offsets = [0]
     for size in sizes:
         offsets.append(offsets[-1] + size + -size % _ALIGNMENT)
-    pages = fresh_pages(offsets[-1]) if sizes else memoryview(b"")
+    pages = fresh_pages(offsets[-1], is_sparse) if sizes else memoryview(b"")
     return [pages[offset : offset + size] for offset, size in zip(offsets, sizes, strict=False)]
 
 

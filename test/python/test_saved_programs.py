@@ -101,7 +101,7 @@ def test_large_weights_are_held_once_and_keep_their_types(tmp_path, monkeypatch)
         container = Container.open(path, share)
         function, contents = load_program(container, None)["f"], np.frombuffer(container.parts()[1], np.uint8)
         assert repr(function(len(weights) - 1)) == repr(weights[-1])
-        assert np.shares_memory(function._image.globals.globals[0].data, contents)
+        assert np.shares_memory(function._image.program.globals[0].data, contents)
         assert (str(path) in Path("/proc/self/maps").read_text()) == share
     del function, container, contents
     monkeypatch.setattr("tensorc.system.pages.usable_memory", lambda: weights.nbytes)

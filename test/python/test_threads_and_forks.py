@@ -93,7 +93,7 @@ def test_calls_that_share_state_take_turns(kind):
 def test_a_program_of_the_first_format_takes_turns():
     name = f"version-1-{'x86-64' if host_cpu().is_x86 else 'cortex-a53'}.tc"
     accumulate = tensorc.load(Path(__file__).parent / "Inputs" / "saved" / name)["accumulate"]
-    with in_other_thread(accumulate._image.turns._running):
+    with in_other_thread(accumulate._instance.turns._running):
         waiter = threading.Thread(target=accumulate, args=[5])
         waiter.start()
         waiter.join(0.05)

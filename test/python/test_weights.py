@@ -86,7 +86,7 @@ def test_packed_weights_are_not_copied_again():
     }}"""
     native = compile_model(Model(tensorc.parse(text)), {"target": "host"}, cache=False)
     program = CompiledProgram(native)
-    (before,), (after,) = native.globals, program._image.globals.globals
+    (before,), (after,) = native.globals, program._image.program.globals
     assert np.shares_memory(np.asarray(before.data), np.asarray(after.data))
     del native, before, after
     gc.collect()

@@ -19,6 +19,9 @@ BINDING = structure([POINTER, INT64])
 
 ALIGNMENT = 64
 
+HALF_WRITTEN = -1
+"""The word beside the table of globals that the code sets ahead of each write to state. The runtime clears it."""
+
 FAILURE_BITS = 20
 """A status is 0, or has the number of a failure in these low bits and a count of bytes in the rest."""
 MOST_REPORTED_BYTES = (1 << (63 - FAILURE_BITS)) - 1
@@ -36,13 +39,15 @@ class Failure(NamedTuple):
 
 
 class Global(NamedTuple):
-    """A buffer that lives as long as the program."""
+    """A buffer that lives as long as the program, or if it is mutable, as an instance of it."""
 
     location: Location
     size: int
     data: bytes | memoryview
     """The bytes that it starts with, repeated where they are fewer than `size`. With none, it starts as zeros."""
     is_constant: bool
+    holds_buffer: bool = False
+    """Whether it is the address of a buffer from `tensorc_keep`, or 0, and then a word for each dynamic size."""
 
 
 class Dispatch(NamedTuple):

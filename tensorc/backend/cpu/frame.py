@@ -57,7 +57,9 @@ class Unit:
     failures: list[abi.Failure] = field(default_factory=list)
     dispatches: list[abi.Dispatch] = field(default_factory=list)
     globals: dict[str, int] = field(default_factory=dict)
-    """The position in the unit's table of each `memref.global` that is used."""
+    """The position in the unit's table of each global that is used."""
+    state_marks: Mapping[Op, bool] = field(default_factory=dict)
+    """The ops from which on the instance's state counts as half written, or as whole again."""
     bindings: dict[tuple[int, int], int] = field(default_factory=dict)
     """The position in the call's table of each set and binding that is used."""
     translations: Mapping[type[Op], Translation] = field(default_factory=lambda: TRANSLATIONS)
@@ -113,6 +115,8 @@ class Frame:
         if translation is None:
             raise op.error("has no translation to LLVM; the stages before the back end must lower it")
         require_representable(op, op.result_types)
+        if (mark := self.unit.state_marks.get(op)) is not None:
+            self.b.store(index(int(mark)), self.b.advance(self.call_table(abi.CALL_GLOBALS), INT64, abi.HALF_WRITTEN))
         if (result := translation(self, op)) is not None:
             self.values[op.result] = result
 

@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from typing import Any
 
+import numpy as np
+
 import tensorc.backend.cpu.ops  # noqa: F401
 from tensorc.backend.cpu.abi import Global
 from tensorc.backend.cpu.entry import define_entry
 from tensorc.backend.cpu.frame import Unit
 from tensorc.backend.cpu.ops.calls import translate_function
+from tensorc.backend.cpu.state import state_marks
 from tensorc.backend.executable import LLVMProgram
 from tensorc.backend.linking import CompiledUnit, join_tables, numbers_symbol
 from tensorc.backend.llvm.listing import Listing
@@ -17,6 +20,7 @@ from tensorc.backend.units import dispatch_functions
 from tensorc.convention.signature import Signature
 from tensorc.dialects import func, memref
 from tensorc.dialects.builtin import ModuleOp
+from tensorc.dialects.globals import HOLDS_BUFFER, GlobalLike
 from tensorc.ir.operation import Op
 from tensorc.ir.symbols import symbol_table
 from tensorc.target.gpu import GPU, Target, gpu_name, host_of
@@ -45,11 +49,11 @@ def translate_host(
     unit = _unit_for(target_of(module), symbol_table(module), linked_functions=dispatches)
     functions = {}
     for op in module.body:
-        if not isinstance(op, (func.FuncOp, memref.GlobalOp)):
+        if not isinstance(op, (func.FuncOp, memref.GlobalOp)) and HOLDS_BUFFER not in op.attributes:
             raise op.error("has no translation to LLVM; the back end takes 'func.func' and 'memref.global'")
         if isinstance(op, func.FuncOp) and not op.is_declaration and op.sym_name not in dispatches:
             functions[op.sym_name] = op
-    recursive = _may_recurse(functions)
+    recursive, unit.state_marks = _may_recurse(functions), state_marks(functions.values(), unit.symbols)
     for name, function in functions.items():
         translate_function(unit, function, name in recursive)
     for symbol, name in zip(entry_symbols(signatures), signatures, strict=True):
@@ -74,17 +78,20 @@ def _unit_for(target: Target, symbols: Mapping[str, Op], **settings: Any) -> Uni
 
 
 def _finished(unit: Unit) -> CompiledUnit[Listing]:
-    globals = [_global(op) for name in unit.globals if isinstance(op := unit.symbols[name], memref.GlobalOp)]
+    globals = [_global(unit.symbols[name]) for name in unit.globals]
     failures = [failure._replace(location=failure.location.detached()) for failure in unit.failures]
     return CompiledUnit(unit.listing, globals, failures, unit.dispatches)
 
 
-def _global(op: memref.GlobalOp) -> Global:
+def _global(op: Op) -> Global:
+    if isinstance(op, GlobalLike):
+        return Global(op.location.detached(), 8 * (1 + len(op.type.dynamic_axes)), b"", False, holds_buffer=True)
+    assert isinstance(op, memref.GlobalOp)
     value, size = op.initial_value, op.type.count * op.type.element_bytes
     if value is not None and value.data is None:
         raise op.error(value.why_data_is_missing)
     data = memoryview(value.data).cast("B") if value is not None and value.data else b""
-    is_zero = len(data) < size and not any(data)
+    is_zero = (len(data) < size or not op.is_read_only) and not np.frombuffer(data, np.uint8).any()
     return Global(op.location.detached(), size, b"" if is_zero or not size else data, op.is_read_only)
 
 

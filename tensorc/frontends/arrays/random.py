@@ -9,6 +9,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from tensorc.dialects.globals import NEVER_HALF_WRITTEN
 from tensorc.dialects.iree import util
 from tensorc.frontends.arrays.arrays import Array, Position, generate
 from tensorc.frontends.arrays.dtypes import F32, F64, I64, U32, U64, DType, is_float
@@ -17,6 +18,7 @@ from tensorc.frontends.arrays.functions import cos, log, sqrt
 from tensorc.frontends.arrays.graph import Graph
 from tensorc.frontends.arrays.scalars import Scalar, scalar
 from tensorc.frontends.arrays.sizes import Dim, checked_size
+from tensorc.ir.attributes import UNIT
 
 _DRAWS = "random_draws"
 _ROUNDS = 10
@@ -88,7 +90,8 @@ def next_draw(graph: Graph, seed: int) -> Draw:
 
     A program that is loaded again starts the same sequence again.
     """
-    graph.variables.setdefault(_DRAWS, util.GlobalOp(sym_name=_DRAWS, type=I64, visibility="private", is_mutable=True))
+    counter = util.GlobalOp(sym_name=_DRAWS, type=I64, visibility="private", is_mutable=True)
+    graph.variables.setdefault(_DRAWS, counter).attributes[NEVER_HALF_WRITTEN] = UNIT
     number = Scalar(graph, graph.insert(util.GlobalLoadOp.create([], [I64], symbol=_DRAWS)).output, U64)
     graph.insert(util.GlobalStoreOp.create([(number + 1).element], [], symbol=_DRAWS))
     return Draw(seed, number)

@@ -268,10 +268,10 @@ def _get_global(op: memref.GetGlobalOp) -> Kernel:
     assert isinstance(declared, memref.GlobalOp)
 
     def get(frame: Frame) -> Any:
-        buffers = frame.context.memory.globals
-        if declared not in buffers:
-            buffers[declared] = _initial_buffer(declared)
-        return buffers[declared]
+        memory = frame.context.memory
+        if declared not in memory.globals:
+            memory.set_buffer(declared, _initial_buffer(declared))
+        return memory.globals[declared]
 
     return get
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from tensorc.dialects.globals import GlobalLike, GlobalLoadLike, GlobalStoreLike
+from tensorc.dialects.globals import HOLDS_BUFFER, GlobalLike, GlobalLoadLike, GlobalStoreLike
 from tensorc.dialects.iree import executable, flow_tensor, util
 from tensorc.interpreter.elements import zero_of, zeros
 from tensorc.interpreter.indexing import check_shape
@@ -57,7 +57,15 @@ def _store(op: GlobalStoreLike) -> Kernel:
 
     def store(frame: Frame, value: Any) -> None:
         # A tensor may be a view of an argument, which the caller is free to change after the call.
-        is_shaped = isinstance(variable.type, ShapedType)
-        frame.context.memory.globals[variable] = check_shape(value, variable.type).copy() if is_shaped else value
+        value = check_shape(value, variable.type).copy() if isinstance(variable.type, ShapedType) else value
+        frame.context.memory.changing(variable)
+        frame.context.memory.globals[variable] = value
 
-    return store
+    def take_over(frame: Frame, buffer: Any) -> None:
+        memory = frame.context.memory
+        memory.changing(variable)
+        if variable in memory.globals and memory.globals[variable].size:
+            frame.context.watch.freed(op, memory.globals[variable])
+        memory.set_buffer(variable, buffer)
+
+    return take_over if HOLDS_BUFFER in variable.attributes else store

@@ -9,10 +9,17 @@ from dataclasses import dataclass
 from tensorc.dialects import arith, func, memref, scf, tensor
 from tensorc.dialects import complex as complex_ops
 from tensorc.dialects.builtin import ModuleOp
-from tensorc.dialects.globals import GlobalAccess, GlobalLike, GlobalLoadLike, GlobalStoreLike
+from tensorc.dialects.globals import (
+    ENDS_INITIALIZERS,
+    NEVER_HALF_WRITTEN,
+    GlobalAccess,
+    GlobalLike,
+    GlobalLoadLike,
+    GlobalStoreLike,
+)
 from tensorc.dialects.iree import util
 from tensorc.dialects.iree.dispatch_tensor import LoadFromBufferOp, StoreToBufferOp
-from tensorc.ir.attributes import DenseElements, FloatAttr, OpaqueAttr, element_bits
+from tensorc.ir.attributes import UNIT, DenseElements, FloatAttr, OpaqueAttr, element_bits
 from tensorc.ir.operation import Block, Op, Value
 from tensorc.ir.symbols import symbol_table, unused_name
 from tensorc.ir.types import DYNAMIC, I1, ComplexType, MemRefType, TensorType, is_scalar
@@ -147,6 +154,8 @@ def _keep_in_buffer(variable: GlobalLike, accesses: Sequence[GlobalAccess]) -> N
     type, rewriter = MemRefType(variable.type.shape, variable.type.element), Rewriter()
     initial = memref.GlobalOp(sym_name=variable.sym_name, type=type, visibility="private", initial_value=elements)
     rewriter.before(variable).insert(initial)
+    if NEVER_HALF_WRITTEN in variable.attributes:
+        initial.attributes[NEVER_HALF_WRITTEN] = UNIT
     for access in accesses:
         buffer = rewriter.before(access).insert(memref.GetGlobalOp(variable.sym_name, type)).output
         if not isinstance(access, GlobalStoreLike):
@@ -167,7 +176,7 @@ def _run_before_first_call(module: ModuleOp, setup: util.InitializerOp) -> None:
         unset = DenseElements.of(TensorType((), I1), [False])
         rewriter.before(setup).insert(
             memref.GlobalOp(sym_name=name, type=type, visibility="private", initial_value=unset)
-        )
+        ).attributes[ENDS_INITIALIZERS] = UNIT
         for function in module.body:
             if isinstance(function, func.FunctionLike) and function.is_public and not function.is_declaration:
                 flag = rewriter.at_start(function.body).insert(memref.GetGlobalOp(name, type)).output

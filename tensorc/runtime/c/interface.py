@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -46,6 +46,9 @@ class Port(NamedTuple):
 @dataclass(frozen=True)
 class Function:
     symbol: str
+    symbol_on_instance: str
+    instance: str
+    """The name of that function's first parameter."""
     signature: Signature
     inputs: list[Port]
     """In the order that the entry point takes them."""
@@ -57,9 +60,19 @@ def identifier(name: str) -> str:
     return text if text[:1].isalpha() else f"model_{text}".rstrip("_")
 
 
-def c_functions(library: str, signatures: Iterable[Signature]) -> list[Function]:
+class Interface(NamedTuple):
+    functions: list[Function]
+    lifecycle: dict[str, str]
+    """The symbols that `create`, `reset` and `destroy` an instance."""
+
+
+def c_interface(library: str, signatures: Collection[Signature]) -> Interface:
+    """The model's own functions have the first choice of names, after the helpers."""
     symbols = _Names(f"{library}_{helper}" for helper in HELPERS)
-    return [_function(symbols.take(f"{library}_{signature.name}"), signature) for signature in signatures]
+    own = [symbols.take(f"{library}_{signature.name}") for signature in signatures]
+    lifecycle = {verb: symbols.take(f"{library}_{verb}_instance") for verb in ("create", "reset", "destroy")}
+    pairs = zip(own, signatures, strict=True)
+    return Interface([_function(symbol, symbols.take(f"{symbol}_on"), each) for symbol, each in pairs], lifecycle)
 
 
 class _Names:
@@ -75,7 +88,7 @@ class _Names:
         return name
 
 
-def _function(symbol: str, signature: Signature) -> Function:
+def _function(symbol: str, symbol_on_instance: str, signature: Signature) -> Function:
     names = _Names()
 
     def port(given: str | None, default: str, type: Type, is_written: bool = False) -> Port:
@@ -103,7 +116,7 @@ def _function(symbol: str, signature: Signature) -> Function:
         result = port(given, f"result{number}", I64 if type is BUFFER_VIEW else type)
         is_passed_on = type is BUFFER_VIEW
         results.append(result._replace(description="the position of the input to return") if is_passed_on else result)
-    return Function(symbol, signature, inputs, results)
+    return Function(symbol, symbol_on_instance, names.take("instance"), signature, inputs, results)
 
 
 def _element(type: Type) -> str:

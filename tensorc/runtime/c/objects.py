@@ -11,12 +11,12 @@ from tensorc.backend.elf import Chunk, ObjectFile, join_objects
 from tensorc.backend.executable import Executable
 from tensorc.backend.llvm.machine import emit_object
 from tensorc.ir.diagnostics import Error, error_at
-from tensorc.runtime.c.interface import c_functions
+from tensorc.runtime.c.interface import c_interface
 from tensorc.runtime.c.wrappers import wrappers_text
 from tensorc.runtime.source import CORE, runtime_source
 
-_MOST_WRITABLE_BYTES = 1 << 30
-"""Code reaches writable data by 32-bit offsets."""
+_MOST_ZERO_BYTES = 1 << 30
+"""Constant zeros lie with the writable data, which code reaches by 32-bit offsets."""
 _SPLAT_BYTES = 1 << 20
 
 
@@ -25,10 +25,9 @@ def object_parts(name: str, program: Executable) -> list[Chunk]:
     cpu = program.cpu
     if "linux" not in cpu.triple and not cpu.triple.endswith("elf"):
         raise Error(f"object files are written for Linux, but the target is {cpu.triple}; name a CPU with --target")
-    functions = dict(zip(program.entries, c_functions(name, program.entries.values()), strict=True))
-    runtime = runtime_source((*CORE, "limits", "standalone"), cpu)
+    runtime = runtime_source((*CORE, "limits", "standalone", "instances"), cpu)
     globals, contents = _globals(program)
-    wrappers = wrappers_text(name, functions, program.failures, program.has_state)
+    wrappers = wrappers_text(name, c_interface(name, program.entries.values()), program)
     support = ObjectFile.read(emit_object("\n".join([_mergeable(runtime), wrappers, globals]), cpu))
     # As LLVM text, each megabyte of data would take 0.1 s.
     for section, chunks in contents.items():
@@ -51,27 +50,41 @@ def _versioned(file: ObjectFile, runtime: str) -> ObjectFile:
 
 
 def _globals(program: Executable) -> tuple[str, dict[str, list[Chunk]]]:
-    """The table of globals, which points into sections of one byte, and what those sections must hold instead."""
+    """The tables of globals, which point into a section of one byte, and what that section must hold instead."""
     # The linker puts x86's large sections last, where gigabytes of weights don't come between code and data.
-    constants = ".lrodata.tensorc" if program.cpu.is_x86 else ".rodata.tensorc"
-    sections: dict[str, list[Chunk]] = {}
-    sizes = {constants: 0, ".data.tensorc": 0, ".bss": 0}
-    pointers = []
-    for entry in program.globals:
-        section = ".bss" if not entry.data else constants if entry.is_constant else ".data.tensorc"
-        pointers.append(f"ptr getelementptr (i8, ptr @section{section}, i64 {sizes[section]})")
-        sizes[section] += entry.size + -entry.size % ALIGNMENT
-        if section != constants and sizes[section] > _MOST_WRITABLE_BYTES:
-            limit = f"an object file holds at most {_MOST_WRITABLE_BYTES} that are zero or mutable"
+    section, chunks = ".lrodata.tensorc" if program.cpu.is_x86 else ".rodata.tensorc", list[Chunk]()
+    sizes, pointers, variables = {"data": 0, "zeros": 0, "state": 0}, [], []
+
+    def place(home: str, size: int) -> int:
+        offset, sizes[home] = sizes[home], sizes[home] + size + -size % ALIGNMENT
+        return offset
+
+    def stored(entry: Global) -> str:
+        home = "data" if entry.data else "zeros"
+        pointer = f"ptr getelementptr (i8, ptr @section.{home}, i64 {place(home, entry.size)})"
+        if sizes["zeros"] > _MOST_ZERO_BYTES:
+            limit = f"an object file holds at most {_MOST_ZERO_BYTES} that are constant zeros"
             raise error_at(entry.location, f"'memref.global' op needs {entry.size} bytes, but {limit}")
-        if entry.data:
-            sections.setdefault(section, []).extend(_contents(entry))
-    lines = [f"@section.bss = internal global [{sizes['.bss']} x i8] zeroinitializer, align {ALIGNMENT}"]
-    for section in sections:
-        kind = "constant" if section == constants else "global"
-        lines.append(f'@section{section} = internal {kind} i8 1, section "{section}", align {ALIGNMENT}')
-    lines.append(f"@globals = internal constant [{len(pointers)} x ptr] [{', '.join(pointers)}]")
-    return "\n".join(lines), sections
+        chunks.extend(_contents(entry) if entry.data else ())
+        return pointer
+
+    for position, entry in enumerate(program.globals):
+        pointers.append(stored(entry) if entry.is_constant else "ptr null")
+        if not entry.is_constant:
+            offset, data = place("state", entry.size), stored(entry._replace(size=len(entry.data)))
+            fields = f"i64 {position}, i64 {offset}, i64 {entry.size}, {data}, i64 {len(entry.data)}"
+            variables.append(f"%Variable {{{fields}, i64 {int(entry.holds_buffer)}}}")
+    # No mapping is empty, and none has more bytes than an i64 counts.
+    state_bytes = min(max(sizes["state"], 1), 2**63 - 1)
+    model = f"ptr @globals, i64 {len(pointers)}, ptr @instance.variables, i64 {len(variables)}, i64 {state_bytes}"
+    lines = [
+        f"@section.zeros = internal global [{sizes['zeros']} x i8] zeroinitializer, align {ALIGNMENT}",
+        f'@section.data = internal constant i8 1, section "{section}", align {ALIGNMENT}' * bool(chunks),
+        f"@globals = internal constant [{len(pointers)} x ptr] [{', '.join(pointers)}]",
+        f"@instance.variables = internal constant [{len(variables)} x %Variable] [{', '.join(variables)}]",
+        f"@instance.model = internal constant %Model {{{model}}}",
+    ]
+    return "\n".join(lines), {section: chunks} if chunks else {}
 
 
 def _contents(entry: Global) -> Iterator[Chunk]:

@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from tensorc.backend.cpu import abi
+from tensorc.backend.executable import Executable
 from tensorc.backend.llvm.operands import quoted
 from tensorc.ir.diagnostics import Diagnostic
-from tensorc.runtime.c.interface import Function, Port
+from tensorc.runtime.c.interface import Function, Interface, Port
 
 _HELPERS = """
 @threads = internal global i32 0
 
-define internal i64 @run.at_once(ptr %entry, ptr %inputs, ptr %results) {{
+define internal i64 @run.at_once(ptr %globals, ptr %entry, ptr %inputs, ptr %results) {{
   %wanted = load atomic i32, ptr @threads monotonic, align 4
   %threads = call i64 @tensorc_prepare(i32 %wanted)
   %mode = call i64 @tensorc_reset_float_mode()
-  %status = call i64 %entry(ptr @globals, i64 %threads, ptr %inputs, ptr %results)
+  %status = call i64 %entry(ptr %globals, i64 %threads, ptr %inputs, ptr %results)
   call void @tensorc_restore_float_mode(i64 %mode)
   ret i64 %status
 }}
@@ -45,58 +46,80 @@ define ptr @{name}_error_message(i32 %status) {{
 }}
 """
 
-# As `Turns` in system/turns.py. Zeros are an unlocked mutex.
-_TURNS = """
-@turn.running = internal global [64 x i8] zeroinitializer, align 64
-@turn.next = internal global [64 x i8] zeroinitializer, align 64
-@turn.once = internal global i32 0
+_INSTANCES = """
+@instance.default = internal global {{%Instance, [{table_length} x ptr]}} zeroinitializer
+@instance.once = internal global i32 0
 
-define internal i64 @run.in_turn(ptr %entry, ptr %inputs, ptr %results) {
-  call i32 @pthread_once(ptr @turn.once, ptr @turn.start)
-  call void @turn.take()
-  %status = call i64 @run.at_once(ptr %entry, ptr %inputs, ptr %results)
-  call void @turn.end()
+define internal void @instance.add_default() {{
+  call void @tensorc_add_instance(ptr @instance.default, ptr @instance.model)
+  ret void
+}}
+
+define internal ptr @instance.or_default(ptr %instance) {{
+  call i32 @pthread_once(ptr @instance.once, ptr @instance.add_default)
+  %is_null = icmp eq ptr %instance, null
+  %chosen = select i1 %is_null, ptr @instance.default, ptr %instance
+  ret ptr %chosen
+}}
+
+define ptr @{create}() {{
+  %instance = call ptr @tensorc_create_instance(ptr @instance.model)
+  ret ptr %instance
+}}
+
+define void @{reset}(ptr %given) {{
+  %instance = call ptr @instance.or_default(ptr %given)
+  call void @tensorc_reset_instance(ptr %instance)
+  ret void
+}}
+
+define void @{destroy}(ptr %instance) {{
+  call void @tensorc_destroy_instance(ptr %instance)
+  ret void
+}}
+"""
+
+_RUN_WITH_STATE = """
+define internal i64 @run.on(ptr %given, ptr %entry, ptr %inputs, ptr %results) {{
+  %instance = call ptr @instance.or_default(ptr %given)
+  %status = call i64 @tensorc_run_instance(
+      ptr %instance, ptr @run.at_once, ptr %entry, ptr %inputs, ptr %results, i64 {first_refusal})
   ret i64 %status
-}
+}}
+"""
 
-define internal void @turn.start() {
-  call i32 @pthread_atfork(ptr @turn.take, ptr @turn.end, ptr @turn.forget)
-  ret void
-}
-
-define internal void @turn.take() {
-  call i32 @pthread_mutex_lock(ptr @turn.next)
-  call i32 @pthread_mutex_lock(ptr @turn.running)
-  call i32 @pthread_mutex_unlock(ptr @turn.next)
-  ret void
-}
-
-define internal void @turn.end() {
-  call i32 @pthread_mutex_unlock(ptr @turn.running)
-  ret void
-}
-
-define internal void @turn.forget() {
-  call i32 @pthread_mutex_init(ptr @turn.next, ptr null)
-  call i32 @pthread_mutex_init(ptr @turn.running, ptr null)
-  ret void
+_RUN_WITHOUT_STATE = """
+define internal i64 @run.on(ptr %given, ptr %entry, ptr %inputs, ptr %results) {
+  %status = call i64 @run.at_once(ptr @globals, ptr %entry, ptr %inputs, ptr %results)
+  ret i64 %status
 }
 """
 
 
-def wrappers_text(name: str, functions: dict[str, Function], failures: Sequence[abi.Failure], has_state: bool) -> str:
-    """`functions` are by the symbols of their entry points. The text uses a table `@globals`."""
-    messages = ["no error", *map(_message, failures), "a size that was passed is negative", "there is no such status"]
-    lines = [_HELPERS.format(name=name, last=len(messages) - 1), _TURNS * has_state]
+def wrappers_text(name: str, interface: Interface, program: Executable) -> str:
+    """The text uses a table `@globals`, and a `%Model` of instances.ll that is called `@instance.model`."""
+    negative_size = len(program.failures) + 1
+    messages = [
+        "no error",
+        *map(_message, program.failures),
+        "a size that was passed is negative",
+        "an earlier call failed after it had begun to change the state, which may now be half written; "
+        f"call {interface.lifecycle['reset']} to start from the initial state",
+        "can't allocate the memory of the mutable globals",
+        "there is no such status",
+    ]
+    lines = [
+        _HELPERS.format(name=name, last=len(messages) - 1),
+        _INSTANCES.format(table_length=len(program.globals), **interface.lifecycle),
+        _RUN_WITH_STATE.format(first_refusal=negative_size + 1) if program.has_state else _RUN_WITHOUT_STATE,
+    ]
     for number, message in enumerate(messages):
         size = len(message.encode(errors="surrogateescape")) + 1
         lines.append(f"@message.{number} = private constant [{size} x i8] c{quoted(message + chr(0))}")
     pointers = ", ".join(f"ptr @message.{number}" for number in range(len(messages)))
     lines.append(f"@messages = private constant [{len(messages)} x ptr] [{pointers}]")
-    for entry, function in functions.items():
-        lines += _wrapper(
-            entry, function, "run.in_turn" if has_state else "run.at_once", negative_size=len(failures) + 1
-        )
+    for entry, function in zip(program.entries, interface.functions, strict=True):
+        lines += _wrappers(entry, function, negative_size)
     return "\n".join(lines)
 
 
@@ -105,7 +128,7 @@ def _message(failure: abi.Failure) -> str:
     return str(Diagnostic(failure.location, message)).replace("\0", "")
 
 
-def _wrapper(entry: str, function: Function, runner: str, negative_size: int) -> Iterator[str]:
+def _wrappers(entry: str, function: Function, negative_size: int) -> Iterator[str]:
     # A dot keeps the names here apart from the parameters'.
     parameters = []
     for port in function.inputs:
@@ -113,6 +136,9 @@ def _wrapper(entry: str, function: Function, runner: str, negative_size: int) ->
     parameters += (f"ptr %{name}" for port in function.results for name in (port.name, *port.sizes.values()))
     yield f"declare i64 @{entry}(ptr, i64, ptr, ptr)"
     yield f"define i32 @{function.symbol}({', '.join(parameters)}) {{"
+    yield f"  %.status = call i32 @{function.symbol_on_instance}({', '.join(['ptr null', *parameters])})"
+    yield "  ret i32 %.status\n}"
+    yield f"define i32 @{function.symbol_on_instance}({', '.join(['ptr %.instance', *parameters])}) {{"
     yield f"  %.inputs = alloca {abi.ARRAY}, i64 {len(function.inputs)}"
     yield f"  %.results = alloca i64, i64 {sum(2 + len(port.shape) for port in function.results)}"
     for position, port in enumerate(function.inputs):
@@ -126,7 +152,7 @@ def _wrapper(entry: str, function: Function, runner: str, negative_size: int) ->
 .refuse:
   ret i32 {negative_size}
 .call:
-  %.status = call i64 @{runner}(ptr @{entry}, ptr %.inputs, ptr %.results)
+  %.status = call i64 @run.on(ptr %.instance, ptr @{entry}, ptr %.inputs, ptr %.results)
   %.succeeded = icmp eq i64 %.status, 0
   br i1 %.succeeded, label %.succeed, label %.fail
 .fail:

@@ -43,6 +43,7 @@ class Recording:
     """What the entry point said of the results."""
     values: list[Array]
     """The scalars and vectors that `words` point to."""
+    launches_before_state: int | None
     graph: Graph | None = None
 
 

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import ctypes
 import heapq
 from collections import deque
-from collections.abc import Sequence, Set
+from collections.abc import Set
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -91,6 +90,11 @@ class BlockCache:
         """A block in use then outlives `close`, until it is given back."""
         self._lent.add(address)
 
+    def end_loan(self, address: int) -> None:
+        """Releases a lent block that no other timeline or stream uses."""
+        self._lent.remove(address)
+        self.release(address)
+
     def give_back(self, loan: Loan) -> None:
         """Finalizers call this, on any thread and in the middle of any other method."""
         self._returned.append(loan)
@@ -107,7 +111,7 @@ class BlockCache:
                 continue
             for timeline in loan.timelines - {user}:
                 timeline.precede(stream)
-            self._end_loan(loan)
+            self.end_loan(loan.block)
         if len(stranded) > _MOST_STRANDED or sum(stranded) > self._driver.device.memory_bytes // _STRANDED_SHARE:
             self._reclaim_all()
 
@@ -122,11 +126,7 @@ class BlockCache:
         if count := len(self._returned):
             self._driver.synchronize_device()
         for _ in range(count):
-            self._end_loan(self._returned.popleft())
-
-    def _end_loan(self, loan: Loan) -> None:
-        self._lent.remove(loan.block)
-        self.release(loan.block)
+            self.end_loan(self._returned.popleft().block)
 
     def _free_returned(self) -> None:
         with suppress(IndexError, DriverError):
@@ -141,24 +141,21 @@ class BlockCache:
             self._driver.free(address)
 
 
-def upload_globals(
-    globals: Sequence[Global], blocks: BlockCache, driver: Driver, stream: Stream
-) -> ctypes.Array[ctypes.c_void_p]:
-    """Gives the table of their addresses that entry points take."""
-    addresses = []
-    for entry in globals:
-        try:
-            addresses.append(address := blocks.take(entry.size, is_exact=True))
-        except OutOfDeviceMemoryError:
-            message = f"'memref.global' op needs {entry.size} bytes, which can't be allocated on {driver.device.name}"
-            raise error_at(entry.location, message) from None
-        if not entry.data:
-            driver.memset(address, 0, entry.size, stream)
-            continue
-        data = np.frombuffer(entry.data, np.uint8)
-        driver.copy_in(address, data.ctypes.data, filled := len(data), stream)
-        while count := min(filled, entry.size - filled):
-            driver.copy_across(address + filled, address, count, stream)
-            filled += count
-    # The address names the program, so even an empty table has one of its own.
-    return (ctypes.c_void_p * (len(globals) + 1))(*addresses)
+def allocate_global(entry: Global, blocks: BlockCache, driver: Driver) -> int:
+    try:
+        return blocks.take(entry.size, is_exact=True)
+    except OutOfDeviceMemoryError:
+        message = f"'memref.global' op needs {entry.size} bytes, which can't be allocated on {driver.device.name}"
+        raise error_at(entry.location, message) from None
+
+
+def fill_global(entry: Global, address: int, driver: Driver, stream: Stream) -> None:
+    """Queues the copies that give it its initial value."""
+    if not entry.data:
+        driver.memset(address, 0, entry.size, stream)
+        return
+    data = np.frombuffer(entry.data, np.uint8)
+    driver.copy_in(address, data.ctypes.data, filled := len(data), stream)
+    while count := min(filled, entry.size - filled):
+        driver.copy_across(address + filled, address, count, stream)
+        filled += count

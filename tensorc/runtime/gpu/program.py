@@ -9,16 +9,17 @@ import weakref
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import partial
-from typing import Any
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
+from tensorc.backend.cpu.abi import Global
 from tensorc.backend.executable import Executable, NativeProgram
 from tensorc.convention.calls import Workgroups
 from tensorc.convention.dtypes import Array, DType, as_narrow, caller_dtype, memory_dtype, spare_bits
 from tensorc.convention.foreign import from_foreign
 from tensorc.convention.names import ordered_inputs
-from tensorc.convention.program import Program, Unpicklable
+from tensorc.convention.program import Program, Unpicklable, half_written_error
 from tensorc.convention.signature import BUFFER_VIEW, Signature
 from tensorc.ir.diagnostics import Error
 from tensorc.ir.types import I64
@@ -28,8 +29,9 @@ from tensorc.runtime.gpu.calls import GPUCall, is_on_device, stream_for
 from tensorc.runtime.gpu.copies import Refill
 from tensorc.runtime.gpu.dlpack import View
 from tensorc.runtime.gpu.driver import Driver, DriverError, Stream
-from tensorc.runtime.gpu.memory import upload_globals
+from tensorc.runtime.gpu.memory import allocate_global, fill_global
 from tensorc.runtime.gpu.services import Services
+from tensorc.runtime.gpu.state import DeviceState
 from tensorc.runtime.gpu.timing import Profile, Stopwatch
 from tensorc.runtime.library import Library, UnrunnableError, require_host_runs
 from tensorc.runtime.profile import DispatchCounts
@@ -41,11 +43,12 @@ from tensorc.target.gpu import NAMED_GPUS
 
 _ENTRY_POINT = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p)
 
+T = TypeVar("T")
 _Placed = Sequence[tuple[int, tuple[int, ...]]]
 
 
 class _Image:
-    """The code and data that a program's functions share. Each of them keeps it alive."""
+    """The code and data that all instances of a program share. Each of them keeps it alive."""
 
     def __init__(self, program: Executable, driver: Driver) -> None:
         require_host_runs(program.cpu)
@@ -54,16 +57,34 @@ class _Image:
             found = f"{device.name} is sm_{device.capability}"
             raise UnrunnableError(f"the program is compiled for {program.gpu}, but {found}")
         self.program, self.turns, self.services = NativeProgram.of(program), Turns(), Services(driver)
-        self._close = weakref.finalize(self, _close, self.services)
-        self._close.atexit = False
+        self.close = weakref.finalize(self, _close, self.services)
+        self.close.atexit = False
         try:
-            self.globals = upload_globals(program.globals, self.services.blocks, driver, self.services.stream)
+            self.constants = [self._uploaded(entry) if entry.is_constant else 0 for entry in program.globals]
         except BaseException:
             # The traceback would keep the weights that did fit.
-            self._close()
+            self.close()
             raise
         self.services.timeline.extend(self.services.stream)
         self.library = Library(self.program.code, program.entries, self.services.addresses)
+
+    def _uploaded(self, entry: Global) -> int:
+        services = self.services
+        block = allocate_global(entry, services.blocks, services.driver)
+        fill_global(entry, block, services.driver, services.stream)
+        return block
+
+    def in_turn(self, work: Callable[[], T]) -> T:
+        """Does it as a call on the program's own stream."""
+
+        def as_call() -> T:
+            self.services.begin_call(None)
+            try:
+                return work()
+            finally:
+                self.services.end_call()
+
+        return self.turns.run(as_call)
 
     def array(self, block: int, shape: tuple[int, ...], dtype: DType) -> DeviceArray:
         return DeviceArray(block, shape, dtype, self.services.blocks, self.services.timeline)
@@ -74,17 +95,13 @@ class _Image:
         array = np.asarray(value) if isinstance(value, (np.ndarray, np.generic, DeviceArray)) else from_foreign(value)
         if array.dtype.hasobject:
             raise Error("an array of Python objects can't go to the device")
-        return self.turns.run(self._upload, np.asarray(array, array.dtype.newbyteorder("="), order="C"))
+        return self.in_turn(partial(self._upload, np.asarray(array, array.dtype.newbyteorder("="), order="C")))
 
     def _upload(self, array: Array) -> DeviceArray:
         services = self.services
-        services.begin_call(None)
-        try:
-            services.upload(array.ctypes.data, array.nbytes)
-            services.wait()
-            return self.array(services.call.held.pop(), array.shape, array.dtype)
-        finally:
-            services.end_call()
+        services.upload(array.ctypes.data, array.nbytes)
+        services.wait()
+        return self.array(services.call.held.pop(), array.shape, array.dtype)
 
 
 def _close(services: Services) -> None:
@@ -94,9 +111,9 @@ def _close(services: Services) -> None:
 
 
 class GPUFunction(Unpicklable):
-    def __init__(self, signature: Signature, symbol: str, image: _Image) -> None:
+    def __init__(self, signature: Signature, symbol: str, image: _Image, state: DeviceState) -> None:
         self.signature = signature
-        self._image, self._services = image, image.services
+        self._image, self._services, self._state = image, image.services, state
         self._entry_point = _ENTRY_POINT(image.library.address(symbol))
         self._symbol = symbol
         self._result_types = [I64 if type is BUFFER_VIEW else type for type in signature.results]
@@ -145,8 +162,11 @@ class GPUFunction(Unpicklable):
         stream: Stream | None,
         is_stream_given: bool,
     ) -> Any:
-        services = self._services
+        services, mark = self._services, self._state.is_half_written
+        if mark:
+            raise half_written_error()
         services.begin_call(stream)
+        services.call.state_mark = mark
         try:
             call = GPUCall(self.signature, inputs, constants, workgroups, services, is_stream_given)
             placed = call.place()
@@ -155,7 +175,9 @@ class GPUFunction(Unpicklable):
             results = self._results(words, call, stays=stream is not None)
             if stream is None or call.must_wait:
                 services.wait()
+            mark.value = False
         except BaseException:
+            mark.value = services.call.has_written_state
             # The caller may free the inputs of work that is queued.
             with suppress(DriverError):
                 services.driver.synchronize(services.stream)
@@ -169,8 +191,9 @@ class GPUFunction(Unpicklable):
         services, known = self._services, list[object](placed)
         for position in self._values:
             known[position] = placed[position][1], call.arguments[position].tobytes()
-        key = self._symbol, *known, tuple(call.constants), tuple(call.workgroups)
-        status, words = services.run(key, partial(self._enter, call, placed))
+        key = self._symbol, *known, tuple(call.constants), tuple(call.workgroups), tuple(self._state.blocks)
+        # The host's code also reads where the globals' own buffers are, and how large.
+        status, words = services.run(None if self._state.holders else key, partial(self._enter, call, placed))
         if services.call.checked_launches < services.call.fallible_launches:
             services.wait()
         # The host runs ahead of the kernels, so a failure of theirs came first.
@@ -188,7 +211,7 @@ class GPUFunction(Unpicklable):
             inputs += address, next_sizes
             next_sizes += sizes.itemsize * len(shape)
         table, words = np.array(inputs, np.uint64), np.zeros(sum(2 + t.rank for t in self._result_types), np.uint64)
-        status = self._entry_point(self._image.globals, 1, table.ctypes.data, words.ctypes.data)
+        status = self._entry_point(self._state.address, 1, table.ctypes.data, words.ctypes.data)
         return status, list(map(int, words))
 
     def _results(self, words: Sequence[int], call: GPUCall, stays: bool) -> list[Array | DeviceArray]:
@@ -222,15 +245,34 @@ class GPUFunction(Unpicklable):
 
 
 class GPUProgram(Program[GPUFunction]):
-    """Its weights are uploaded once. Its calls take turns."""
+    """Its weights are uploaded once. The calls of all its instances take turns."""
 
     threads = 1
 
     def __init__(self, program: Executable, driver: Driver) -> None:
-        self.cpu, self.gpu, self.driver = program.cpu, program.gpu, driver
-        self._image = image = _Image(program, driver)
+        image = _Image(program, driver)
+        try:
+            self._start(image)
+        except BaseException:
+            image.close()
+            raise
+
+    def _start(self, image: _Image) -> None:
+        program = image.program
+        self.cpu, self.gpu, self.driver, self._image = program.cpu, program.gpu, image.services.driver, image
+        self._state = state = image.in_turn(partial(DeviceState, program.globals, image.constants, image.services))
         entries = program.entries.items()
-        super().__init__({signature.name: GPUFunction(signature, symbol, image) for symbol, signature in entries})
+        super().__init__({each.name: GPUFunction(each, symbol, image, state) for symbol, each in entries})
+
+    @inside_tensorc()
+    def instantiate(self) -> Self:
+        other = object.__new__(type(self))
+        other._start(self._image)
+        return other
+
+    @inside_tensorc()
+    def reset(self) -> None:
+        self._image.in_turn(self._state.reset)
 
     def to_device(self, array: Any) -> DeviceArray:
         """A copy of an array on the program's device, which any program there takes."""

@@ -44,6 +44,17 @@ class CallState:
     """What the host's code has queued. None once that can't be repeated without it."""
     taken: set[int] = field(default_factory=set)
     """Every block that the host's code has had."""
+    state_mark: ctypes.c_uint64 = field(default_factory=_WORD)
+    """The host's code sets it ahead of a step that may write state."""
+    launches_before_state: int | None = None
+    """How many fallible launches would have kept every such step from running. None if there is no such step."""
+    failed_launch: int | None = None
+
+    @property
+    def has_written_state(self) -> bool:
+        """For a call that has failed."""
+        before = self.launches_before_state
+        return before is not None and (self.failed_launch is None or self.failed_launch >= before)
 
 
 class Services:
@@ -63,6 +74,7 @@ class Services:
         services: list[tuple[str, Callable[..., int], int, int]] = [
             ("tensorc_allocate", self._allocate, 2, 0),
             ("tensorc_deallocate", self._deallocate, 2, 0),
+            ("tensorc_keep", self._keep, 3, 0),
             ("tensorc_export", lambda _, address, size: address or 1, 3, 0),
             ("tensorc_end_call", lambda _, status: 0, 2, 0),
             (abi.EXPORT_VALUE, self._export_value, 3, 0),
@@ -94,12 +106,16 @@ class Services:
         self.blocks.reclaim(self.timeline, self.stream)
 
     def run(self, key: Hashable, enter: Callable[[], tuple[int, list[int]]]) -> tuple[int, list[int]]:
-        """Queues the work of an entry point, which gives a status and its results' words. `key` is all that it gets."""
-        call, key = self.call, (key, self.blocks.generation)
-        if not self.profile and (recording := self._recordings.claim(key)):
+        """Queues the work of an entry point, which gives a status and its results' words.
+
+        `key` is all that it gets, or None if it depends on more.
+        """
+        call, may_repeat, key = self.call, key is not None and not self.profile, (key, self.blocks.generation)
+        if may_repeat and (recording := self._recordings.claim(key)):
             call.allocated |= recording.live_blocks
             call.held += recording.blocks - recording.live_blocks
             call.fallible_launches, call.values = recording.fallible_launches, recording.values
+            call.launches_before_state = recording.launches_before_state
             self._recordings.replay(recording, self.stream)
             return 0, recording.words
         status, words = enter()
@@ -109,9 +125,10 @@ class Services:
                 raise call.error
             finally:
                 call.error = None
-        if not status and call.steps is not None and not self.profile:
+        if not status and call.steps is not None and may_repeat:
             blocks = frozenset(call.taken), frozenset(call.allocated)
-            self._recordings.add(key, Recording(call.steps, *blocks, call.fallible_launches, words, call.values))
+            outcome = call.fallible_launches, words, call.values, call.launches_before_state
+            self._recordings.add(key, Recording(call.steps, *blocks, *outcome))
         return status, words
 
     def result_block(self, address: int, size: int) -> int:
@@ -154,7 +171,7 @@ class Services:
         self.driver.synchronize(self.stream)
         call.checked_launches = call.fallible_launches
         if status[0] != -1:
-            call.failure = status[1] % (1 << FAILURE_BITS)
+            call.failure, call.failed_launch = status[1] % (1 << FAILURE_BITS), status[0]
 
     def end_call(self) -> None:
         call, self.call = self.call, CallState()
@@ -175,6 +192,13 @@ class Services:
 
     def _clear_status(self) -> None:
         self.driver.memset(self._status, 0xFF, abi.STATUS_BYTES, self.stream)
+
+    def _note_state_write(self, earlier_launches: int) -> None:
+        """Kernels do nothing after one has failed. For other steps, which run all the same, give 0."""
+        call = self.call
+        if call.state_mark and (call.launches_before_state is None or not earlier_launches):
+            call.launches_before_state = earlier_launches
+        call.state_mark.value = 0
 
     def _queue(self, step: KernelLaunch | Copy) -> None:
         if (steps := self.call.steps) is not None and len(steps) < MOST_STEPS:
@@ -209,6 +233,17 @@ class Services:
             self.blocks.release(block)
         return is_live
 
+    def _keep(self, _: int, holder: int, block: int) -> int:
+        if is_live := block in self.call.allocated:
+            self._note_state_write(0)
+            self.call.allocated.remove(block)
+            self.blocks.lend(block)
+            held = _WORD.from_address(holder)
+            old, held.value = held.value, block
+            if old:
+                self.blocks.end_loan(old)
+        return is_live
+
     def _export_value(self, _: int, host_address: int, size: int) -> int:
         self.call.values.append(copy := np.frombuffer(bytearray(ctypes.string_at(host_address, size)), np.uint8))
         return copy.ctypes.data
@@ -222,6 +257,7 @@ class Services:
     def _copy(self, _: int, destination: int, source: int, size: int) -> int:
         if not size or destination == source:
             return 0
+        self._note_state_write(0)
         if abs(destination - source) < size:
             self.call.held.append(between := self.blocks.take(size))
             self.call.taken.add(between)
@@ -245,6 +281,7 @@ class Services:
         if len(words) > abi.MOST_WORDS:
             words, self.call.steps = [self.upload(ctypes.addressof(own), ctypes.sizeof(own))], None
         parameters, threads = [self._status, self.call.fallible_launches, *words], (threads_x, threads_y, threads_z)
+        self._note_state_write(self.call.fallible_launches)
         self.call.fallible_launches += kernel.may_fail
         self._queue(KernelLaunch(self._kernels[text, shared_bytes], (x, y, z), threads, shared_bytes, parameters))
         return 0

@@ -7,6 +7,7 @@ from tensorc.backend.cpu.ops import (  # noqa: F401
     calls,
     control_flow,
     floats,
+    holders,
     integers,
     packed,
     parallel,

@@ -153,10 +153,13 @@ def _view(frame: Frame, op: memref.ViewOp) -> View:
     return View.contiguous(frame.b, op.output.type.element, pointer, sizes)
 
 
+def global_address(frame: Frame, symbol: str) -> Operand:
+    number = frame.unit.globals.setdefault(symbol, len(frame.unit.globals))
+    position = frame.linked_number(FIRST_GLOBAL + number, number)
+    return frame.b.load_unchanging(POINTER, frame.b.advance(frame.call_table(abi.CALL_GLOBALS), POINTER, position))
+
+
 @translates(memref.GetGlobalOp)
 def _get_global(frame: Frame, op: memref.GetGlobalOp) -> View:
-    b, type = frame.b, op.output.type
-    number = frame.unit.globals.setdefault(op.symbol, len(frame.unit.globals))
-    position = frame.linked_number(FIRST_GLOBAL + number, number)
-    pointer = b.load_unchanging(POINTER, b.advance(frame.call_table(abi.CALL_GLOBALS), POINTER, position))
-    return View.contiguous(b, type.element, pointer, frame.operands(type.shape))
+    type = op.output.type
+    return View.contiguous(frame.b, type.element, global_address(frame, op.symbol), frame.operands(type.shape))

@@ -119,10 +119,13 @@ class _Driver:
 
     def merge_constant(self, op: Op, rewriter: Rewriter) -> bool:
         """Moves a constant to the start of its function, or replaces it by the one there and says so."""
-        owner = next((ancestor for ancestor in op.ancestors() if ancestor.is_isolated), None)
-        if owner is None or owner.is_symbol_table:
+        block = op.block
+        while (owner := block.parent_op) and not owner.is_isolated and owner.parent:
+            block = owner.parent
+        if not (owner and block.parent and owner.is_isolated) or owner.is_symbol_table:
             return False
-        entry = owner.regions[0].block
+        # The regions of one isolated op don't see each other's values.
+        entry = block.parent.block
         key = entry, structural_key(op)
         known = self.constants.get(key)
         if known is op:

@@ -8,15 +8,15 @@ from tensorc.dialects import arith, scf, vector
 from tensorc.dialects.func import FuncOp
 from tensorc.dialects.gpu.attributes import address_space
 from tensorc.dialects.gpu.barriers import BarrierOp
-from tensorc.dialects.nvgpu.copies import TOKEN, AsyncCopyOp, AsyncWaitOp, CreateGroupOp
+from tensorc.dialects.nvgpu.copies import AsyncCopyOp
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import MemRefType
 from tensorc.rewrite.observers import count, report_decline
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.target.gpu import ACCESS_BYTES
 from tensorc.transforms.bufferization.buffers import allocation_of
 from tensorc.transforms.gpu.accesses import accesses_of, may_alias
+from tensorc.transforms.gpu.async_copies import Read, Write, start_copy, wait_for, why_not_one_copy
 from tensorc.transforms.gpu.tensor_cores import has_aligned_runs
 from tensorc.transforms.gpu.workers import owner_of, worker_of
 
@@ -38,10 +38,15 @@ class CreateAsyncCopies(Pass, name="create-async-copies", anchor=FuncOp):
             if isinstance(barrier, str):
                 report_decline(write, self.name, barrier, outcome="made asynchronous")
                 continue
-            token = _start_copy(rewriter.before(write), read, condition, write)
+            rewriter.before(write)
+            lanes = write.vector_type.count
+            present = condition and rewriter.emit(arith.SelectOp(condition, *arith.index_values(rewriter, [lanes, 0])))
+            # A tile that is read once would only crowd the L1 cache.
+            token = start_copy(read, write, may_bypass_l1=True, present=present).token
+            count("asynchronous copies")
             barriers.setdefault(barrier, []).extend([token] * (token.block is barrier.block))
         for barrier, tokens in barriers.items():
-            rewriter.before(barrier).insert(AsyncWaitOp([rewriter.emit(CreateGroupOp([tokens], [TOKEN]))]))
+            wait_for(rewriter.before(barrier), tokens)
 
 
 def _source_of(value: Value) -> tuple[vector.TransferReadOp | None, Value | None]:
@@ -62,19 +67,18 @@ def _source_of(value: Value) -> tuple[vector.TransferReadOp | None, Value | None
 
 
 def _why_not_runs(read: vector.TransferReadOp, write: vector.TransferWriteOp) -> str | None:
-    type, root = write.vector.type, allocation_of(read.base)
-    byte_count = type.count * type.width // 8
+    root = allocation_of(read.base)
     is_local = root.defining_op is not None and owner_of(root.defining_op) is not None
     if not isinstance(read.base.type, MemRefType) or read.base.type.space is not None or is_local:
         return "the source is not in global memory"
-    if byte_count not in (4, 8, ACCESS_BYTES) or type.width % 8:
-        return "it doesn't move 4, 8 or 16 bytes"
-    for op in (read, write):
-        is_run = op.permutation_map.positions == (op.base.type.rank - 1,) and op.mask is None and all(op.in_bounds)
-        factor = known_factor(op.indices[-1]) if is_run and type.count > 1 else 1
-        if not is_run or not has_aligned_runs(op.base, factor, byte_count):
-            return "the elements are not known to be contiguous and aligned"
-    return None
+    declined = why_not_one_copy(read, write, _is_aligned)
+    return declined.reason if declined else None
+
+
+def _is_aligned(op: Read | Write) -> bool:
+    type = op.vector_type
+    factor = known_factor(op.indices[-1]) if type.count > 1 else 1
+    return has_aligned_runs(op.base, factor, type.count * type.element_bytes)
 
 
 def _barrier_after(read: vector.TransferReadOp, write: vector.TransferWriteOp) -> Op | str:
@@ -98,18 +102,3 @@ def _disturbs(op: Op, root: Value, is_write: bool, source: Value, dest: Value) -
         return False
     is_copy = isinstance(op, vector.TransferWriteOp) and _source_of(op.vector)[0] is not None
     return (is_write and may_alias(root, source)) or (may_alias(root, dest) and not is_copy)
-
-
-def _start_copy(
-    b: Rewriter, read: vector.TransferReadOp, condition: Value | None, write: vector.TransferWriteOp
-) -> Value:
-    type, maker = write.vector.type, write.vector.defining_op
-    present = condition and b.emit(arith.SelectOp(condition, *arith.index_values(b, [type.count, 0])))
-    # Only the widest copies can go past the L1 cache, which a tile that is read once would only crowd.
-    is_widest = type.count * type.element_bytes == ACCESS_BYTES
-    operands = [write.base, write.indices, read.base, read.indices, present]
-    token = b.emit(AsyncCopyOp(operands, [TOKEN], count=type.count, bypasses_l1=is_widest))
-    b.erase(write)
-    b.erase_if_dead(maker)
-    count("asynchronous copies")
-    return token

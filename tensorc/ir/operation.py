@@ -686,6 +686,13 @@ class Region:
         self.blocks.append(block)
         return block
 
+    def insert_after(self, anchor: Block, blocks: Sequence[Block]) -> None:
+        """Adds blocks as `append` does, but right after `anchor`."""
+        at, end = self.blocks.index(anchor) + 1, len(self.blocks)
+        for block in blocks:
+            self.append(block)
+        self.blocks[at:] = [*blocks, *self.blocks[at:end]]
+
     def take(self) -> Region:
         """A new region with this one's blocks, which leaves this one empty."""
         return Region(*self.blocks)

@@ -31,7 +31,11 @@ def lookup_symbol(user: Op, name: str) -> Op | None:
 
 
 def referenced_symbols(op: Op) -> Iterator[str]:
-    """The names that this op's own attributes refer to."""
+    """The names in the nearest symbol table that this op's own attributes refer to."""
+    return (reference.path[0] for reference in symbol_references(op))
+
+
+def symbol_references(op: Op) -> Iterator[SymbolRef]:
     for field in op.schema.attributes:
         value = op.properties[field.name]
         if isinstance(value, (str, tuple, SymbolRef)):
@@ -40,9 +44,9 @@ def referenced_symbols(op: Op) -> Iterator[str]:
         yield from _references(attribute)
 
 
-def _references(attribute: Attribute) -> Iterator[str]:
+def _references(attribute: Attribute) -> Iterator[SymbolRef]:
     if isinstance(attribute, SymbolRef):
-        yield attribute.path[0]
+        yield attribute
     elif isinstance(attribute, (tuple, DictAttr)):
         for item in attribute.values() if isinstance(attribute, DictAttr) else attribute:
             yield from _references(item)

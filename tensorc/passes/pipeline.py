@@ -171,11 +171,11 @@ class Pipeline(PassGroup):
             FlattenVectorElements(),
             FlattenExecutables(),
             SymbolDCE(),
-            LowerAffine(),
+            LowerAffine(keep_maps=True),
             ConvertToArith(),
             LiftCFToSCF(),
             StripABI(),
-            Inline(),
+            Inline(for_compile=True),
             ReconcileUnrealizedCasts(),
             ResolveUnrankedTypes(),
             LowerPrints(),
@@ -344,10 +344,10 @@ class CPUPipeline(Pipeline, name="tensorc-cpu-pipeline"):
 
     def _lower(self) -> list[Pass]:
         return [
-            ConvertLinalgToLoops(),
+            ConvertLinalgToLoops(drop_unit_loops=True),
             PrefetchWeights(),
             PrefetchRows(),
-            CSE(),
+            CSE(keep_loads=True),
             VerifyVectorSizeLegality(),
             VerifyStackSize(),
         ]

@@ -16,7 +16,7 @@ from tensorc.reducer import functions
 from tensorc.reducer.edits import Edit, written_ops
 from tensorc.rewrite.pipelines import parse_pipeline, run_pipeline
 
-_PASSES = ("flatten-executables", "strip-abi", "inline,symbol-dce", "cse", "canonicalize")
+_PASSES = ("flatten-executables", "strip-abi", "inline{default-pipeline=},symbol-dce", "cse", "canonicalize")
 _STATIC_SIZES = (3, 19)
 
 

@@ -69,9 +69,11 @@ def _fitted(value: Any, hint: Any) -> Any:
         # A set has no order, so it does only where none is asked for. An array without axes has no elements to list.
         is_listed = isinstance(value, Collection) and not isinstance(value, (str, Mapping))
         is_ordered = origin is Collection or hasattr(value, "__getitem__")
-        return _all_fitted(value, parts[0]) if is_listed and is_ordered and getattr(value, "ndim", 1) else _MISFIT
+        has_axes = getattr(value, "shape", None) != ()
+        return _all_fitted(value, parts[0]) if is_listed and is_ordered and has_axes else _MISFIT
     if hint is int:
-        return int(value) if isinstance(value, Integral) and type(value) is not bool and abs(value) < 2**63 else _MISFIT
+        is_integer = not isinstance(value, bool) and isinstance(value, Integral)
+        return int(value) if is_integer and abs(int(value)) < 2**63 else _MISFIT
     if hint is float:
         return int(value) if isinstance(value, Integral) else float(value) if isinstance(value, Real) else _MISFIT
     if hint is Value:

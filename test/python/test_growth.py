@@ -76,12 +76,14 @@ def after_input_stage(text):
 
 def test_copies_of_callees_do_not_multiply():
     text = PROGRAMS["call_tree_static"](40)
-    assert len(tensorc.run_passes(text, "inline,symbol-dce").walk()) < 10 * len(tensorc.parse(text).walk())
+    assert len(tensorc.run_passes(text, "inline{for-compile},symbol-dce").walk()) < 10 * len(tensorc.parse(text).walk())
 
 
 @pytest.mark.parametrize("program", ["call_ladder", "public_chain", "entries_of_a_chain"])
 def test_inlining_keeps_the_whole_module_in_proportion(program):
-    small, large = (len(tensorc.run_passes(PROGRAMS[program](n), "inline,symbol-dce").walk()) for n in (30, 120))
+    small, large = (
+        len(tensorc.run_passes(PROGRAMS[program](n), "inline{for-compile},symbol-dce").walk()) for n in (30, 120)
+    )
     assert large < 5 * small
 
 
@@ -97,7 +99,7 @@ def test_signatures_of_a_chain_take_work_in_proportion():
 
 def test_public_functions_that_stay_give_the_same_results():
     text, x = PROGRAMS["public_chain"](30).replace("f32", "i32").replace("mulf", "addi"), np.ones((3, 16), "i4")
-    assert any(tensorc.run_passes(text, "inline").find(CallLike))
+    assert any(tensorc.run_passes(text, "inline{for-compile}").find(CallLike))
     program = tensorc.compile(text)
     for level in range(30):
         np.testing.assert_array_equal(program[f"level{level}"](x), x * (level + 2))
@@ -106,7 +108,7 @@ def test_public_functions_that_stay_give_the_same_results():
 def test_callees_that_stay_give_the_same_result():
     depth, x = 12, np.arange(128, dtype="i4").reshape(8, 16)
     text = PROGRAMS["call_tree_dynamic"](depth).replace("f32", "i32").replace("mulf", "addi")
-    assert any(tensorc.run_passes(text, "inline,symbol-dce").find(CallLike))
+    assert any(tensorc.run_passes(text, "inline{for-compile},symbol-dce").find(CallLike))
     factor = 2
     for _ in range(depth):
         factor = (factor * factor + 1) % 2**32
@@ -114,7 +116,7 @@ def test_callees_that_stay_give_the_same_result():
 
 
 def test_a_layer_is_inlined_however_often_it_is_called():
-    assert not any(tensorc.run_passes(PROGRAMS["call_sites"](300), "inline,symbol-dce").find(CallLike))
+    assert not any(tensorc.run_passes(PROGRAMS["call_sites"](300), "inline{for-compile},symbol-dce").find(CallLike))
 
 
 def test_inlined_regions_nest_no_deeper_than_the_parser_reads():
@@ -130,7 +132,7 @@ def test_inlined_regions_nest_no_deeper_than_the_parser_reads():
         for level in range(120)
     )
     text = levels.replace("private", "", 1) + "func.func private @f120(%c: i1, %x: i32) -> i32 { return %x : i32 }"
-    assert tensorc.interpret(tensorc.parse(str(tensorc.run_passes(text, "inline"))))["f0"](True, 2) == 242
+    assert tensorc.interpret(tensorc.parse(str(tensorc.run_passes(text, "inline{for-compile}"))))["f0"](True, 2) == 242
 
 
 @pytest.mark.parametrize("program", ["concat_dynamic", "appends_dynamic"])

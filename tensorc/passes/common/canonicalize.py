@@ -24,7 +24,9 @@ class Canonicalize(Pass, name="canonicalize", anchor=Op, aliases=["iree-flow-can
 
     max_iterations: int = option(10, help="Accepted for compatibility, and ignored.")
     max_num_rewrites: int = option(-1, help="Accepted for compatibility, and ignored.")
-    region_simplify: str = option("normal", help="Accepted for compatibility, and ignored.")
+    region_simplify: str = option(
+        "normal", help="Accepted for compatibility, and ignored.", choices=("disabled", "normal", "aggressive")
+    )
     top_down: bool = option(True, help="Accepted for compatibility: the pass always starts from the top.")
     cse_between_iterations: bool = option(False, help="Accepted for compatibility: run `cse` for that.")
 

@@ -2,43 +2,61 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass
 
 from tensorc.dialects.cf import AssertOp
 from tensorc.dialects.linalg import IndexOp
+from tensorc.ir.dominance import dominator_tree
 from tensorc.ir.equivalence import structural_key
-from tensorc.ir.operation import Block, Op
-from tensorc.rewrite.passes import Pass
+from tensorc.ir.operation import Block, Effect, Op
+from tensorc.rewrite.passes import Pass, option
 from tensorc.rewrite.rewriter import Rewriter
 
+# By name, since other ops count as reads just so that they are never merged.
+_LOADS = (
+    "affine.load",
+    "affine.vector_load",
+    "memref.load",
+    "vector.load",
+    "vector.maskedload",
+    "vector.transfer_read",
+)
 
-def eliminate_common_subexpressions(root: Op) -> None:
+
+def eliminate_common_subexpressions(root: Op, *, keep_loads: bool = False) -> None:
     """Replaces each pure op by an equal one that dominates it, drops repeated assertions, and erases dead ops."""
-    _merge_regions(root, {})
+    _merge_regions(root, {}, () if keep_loads else _LOADS)
     rewriter = Rewriter()
     for op in reversed(root.walk()[1:]):
         if op.parent is not None and op.is_dead:
             rewriter.erase(op)
 
 
-def _merge_regions(owner: Op, known: dict[Hashable, Op]) -> None:
+def _merge_regions(owner: Op, known: dict[Hashable, Op], loads: Collection[str]) -> None:
     for region in owner.regions:
-        for block in region.blocks:
-            if owner.is_isolated:
-                _merge_block(block, {})
+        tree = dominator_tree(region) if len(region.blocks) > 1 else {}
+        visible = {} if owner.is_isolated else known
+        # A block's keys come off the stack, to be forgotten, after the blocks that it dominates.
+        pending: list[Block | list[Hashable]] = [*region.blocks[:1], *(b for b in region.blocks[1:] if b not in tree)]
+        while pending:
+            if isinstance(top := pending.pop(), Block):
+                pending += [_merge_block(top, visible, loads), *tree.get(top, ())]
             else:
-                for key in _merge_block(block, known):
-                    del known[key]
+                for key in top:
+                    del visible[key]
 
 
-def _merge_block(block: Block, known: dict[Hashable, Op]) -> list[Hashable]:
+def _merge_block(block: Block, known: dict[Hashable, Op], loads: Collection[str]) -> list[Hashable]:
     """Gives the keys that it adds to `known`."""
     added = []
     keys: dict[Op, Hashable] = {}
+    loaded: dict[Hashable, Op] = {}
     for op in block:
         if op.regions:
-            _merge_regions(op, known)
+            _merge_regions(op, known, loads)
+        if loaded and op.effects() is Effect.WRITE:
+            loaded.clear()
         if isinstance(op, AssertOp):
             key: Hashable = op.condition
         elif op.results and op.is_pure:
@@ -52,6 +70,8 @@ def _merge_block(block: Block, known: dict[Hashable, Op]) -> list[Hashable]:
                 # An index means another thing in each structured op.
                 key = (structural_key(op), block) if isinstance(op, IndexOp) else structural_key(op)
         else:
+            if op.name in loads and (earlier := loaded.setdefault(structural_key(op), op)) is not op:
+                Rewriter().replace(op, earlier)
             continue
         earlier = known.setdefault(key, op)
         if earlier is op:
@@ -63,9 +83,11 @@ def _merge_block(block: Block, known: dict[Hashable, Op]) -> list[Hashable]:
 
 @dataclass(frozen=True)
 class CSE(Pass, name="cse", anchor=Op):
-    """Merges equal pure ops and repeated assertions, and erases dead ops."""
+    """Merges equal pure ops, equal loads with no write between them and repeated assertions, and erases dead ops."""
 
     keeps_encodings = keeps_scalable_vectors = True
 
+    keep_loads: bool = option(False, help="Leave repeated loads, so that each stays next to its use.")
+
     def run(self, op: Op) -> None:
-        eliminate_common_subexpressions(op)
+        eliminate_common_subexpressions(op, keep_loads=self.keep_loads)

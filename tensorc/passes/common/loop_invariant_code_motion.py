@@ -17,6 +17,15 @@ from tensorc.rewrite.observers import report_decline
 from tensorc.rewrite.passes import Pass, option
 
 SCOPES = ALL, ENTERED, REGISTERS = "all", "entered", "registers"
+_DIVISIONS = (
+    arith.CeilDivSIOp,
+    arith.CeilDivUIOp,
+    arith.DivSIOp,
+    arith.DivUIOp,
+    arith.FloorDivSIOp,
+    arith.RemSIOp,
+    arith.RemUIOp,
+)
 
 
 def hoist_invariants(root: Op, scope: str = ALL) -> None:
@@ -81,9 +90,15 @@ def _why_it_stays(op: Op, always_runs: bool, scope: str) -> str | None:
         return "it has effects, or reads memory that may change"
     is_read = isinstance(op, (tensor.ExtractOp, vector.TransferReadOp))
     is_empty = isinstance(op, tensor.EmptyOp) and not op.operands
-    if op.is_speculatable or is_empty or (always_runs and (is_read or scope != REGISTERS)):
+    is_safe = op.is_speculatable and (scope == REGISTERS or not _may_divide_badly(op))
+    if is_safe or is_empty or (always_runs and (is_read or scope != REGISTERS)):
         return None
     return "it may fail, and the loop might not have reached it"
+
+
+def _may_divide_badly(op: Op) -> bool:
+    """tensorc's own code gives every quotient a value, but in MLIR one by 0, or of the least by -1, is undefined."""
+    return isinstance(op, _DIVISIONS) and arith.constant_scalar(op.operands[1]) in (None, 0, -1)
 
 
 @dataclass(frozen=True)

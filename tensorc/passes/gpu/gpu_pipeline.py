@@ -85,7 +85,7 @@ class GPUPipeline(Pipeline, name="tensorc-gpu-pipeline"):
     def _lower(self) -> list[Pass]:
         return [
             ConvertContractsToMMA(),
-            CSE(),
+            CSE(keep_loads=True),
             CreateAsyncCopies(),
             PipelineCopies(),
             # Not before, since this hides the casts by which a product is known.
@@ -101,6 +101,6 @@ class GPUPipeline(Pipeline, name="tensorc-gpu-pipeline"):
             LaunchKernels(),
             ReduceByShuffles(),
             DistributeForalls(),
-            CSE(),
+            CSE(keep_loads=True),
             VerifyVectorSizeLegality(),
         ]

@@ -10,10 +10,12 @@ from tensorc.dialects.scf_parallel import ParallelOp, ReduceOp
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op, Region, Value
+from tensorc.passes.input.affine_expand_index_ops import expand_delinearize, expand_linearize
 from tensorc.rewrite.driver import apply_once
-from tensorc.rewrite.passes import Pass
+from tensorc.rewrite.passes import Pass, option
 from tensorc.rewrite.patterns import pattern
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.affine_arithmetic import expand_map
 from tensorc.transforms.input.assertions import all_of, compare
 
 
@@ -82,9 +84,14 @@ def lower_parallel(op: AffineParallelOp, rewriter: Rewriter) -> None:
 
 @dataclass(frozen=True)
 class LowerAffine(Pass, name="lower-affine", anchor=Op):
-    """Rewrites affine loops, conditionals and accesses as scf, memref and vector ops. Index arithmetic stays affine."""
+    """Rewrites affine loops, conditionals and accesses as scf, memref and vector ops, and index arithmetic as arith."""
 
     keeps_encodings = True
 
+    keep_maps: bool = option(False, help="Leave index arithmetic affine, since the analyses read it best that way.")
+
     def run(self, op: Op) -> None:
         apply_once(op, [lower_access, lower_dma, lower_for, lower_if, lower_parallel])
+        if not self.keep_maps:
+            apply_once(op, [expand_linearize, expand_delinearize])
+            apply_once(op, [expand_map])

@@ -35,8 +35,8 @@ class ReconcileUnrealizedCasts(Pass, name="reconcile-unrealized-casts", anchor=O
         for op in reversed(list(root.find(UnrealizedCastOp))):
             if not op.is_used:
                 op.erase()
+            elif same := op.fold():
+                rewriter.replace(op, same)
             elif (origin := op.origin) is not None:
                 pairs = zip(origin, op.result_types, strict=True)
                 rewriter.replace(op, [_converted(rewriter.before(op), value, type) for value, type in pairs])
-            elif same := op.fold():
-                rewriter.replace(op, same)

@@ -11,13 +11,16 @@ from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.operation import Size, Value
 from tensorc.ir.types import ComplexType, MemRefType
+from tensorc.rewrite.driver import apply_greedily
 from tensorc.rewrite.observers import count, report_decline, report_rewrite
-from tensorc.rewrite.passes import Pass
+from tensorc.rewrite.passes import Pass, option
 from tensorc.rewrite.rewriter import Rewriter
 
 
-def lower_to_loops(op: StructuredOp, rewriter: Rewriter, parallel: Sequence[int] = ()) -> None:
-    """Replaces `op` by one loop for each of its own that doesn't run exactly once, in the same order.
+def lower_to_loops(
+    op: StructuredOp, rewriter: Rewriter, parallel: Sequence[int] = (), *, drop_unit_loops: bool = True
+) -> None:
+    """Replaces `op` by one loop for each of its own, in the same order.
 
     The `parallel` loops become one `scf.forall` around the others.
     """
@@ -27,6 +30,8 @@ def lower_to_loops(op: StructuredOp, rewriter: Rewriter, parallel: Sequence[int]
             forall = rewriter.insert(scf.ForallOp([0] * count, [extents[loop] for loop in parallel], [1] * count))
             shared.update(zip(parallel, forall.inductions, strict=True))
             rewriter.at_end(forall.body)
+        if drop_unit_loops:
+            shared = {loop: 0 for loop, size in enumerate(extents) if size == 1} | shared
         point = [shared[loop] if loop in shared else _open_loop(rewriter, size) for loop, size in enumerate(extents)]
         _build_point(op, rewriter, point)
     rewriter.erase(op)
@@ -34,8 +39,6 @@ def lower_to_loops(op: StructuredOp, rewriter: Rewriter, parallel: Sequence[int]
 
 def _open_loop(rewriter: Rewriter, extent: Size) -> Size:
     """Leaves the rewriter inside a new loop, and gives the position in it."""
-    if extent == 1:
-        return 0
     lower, upper, step = arith.index_values(rewriter, (0, extent, 1))
     loop = rewriter.insert(scf.ForOp(lower, upper, step))
     loop.body.insert(scf.YieldOp())
@@ -71,6 +74,8 @@ def _build_point(op: StructuredOp, rewriter: Rewriter, point: list[Size]) -> Non
 class ConvertLinalgToLoops(Pass, name="convert-linalg-to-loops", anchor=FuncOp):
     """Lowers every structured op on memrefs to scalar loops, whatever its maps, types and sizes."""
 
+    drop_unit_loops: bool = option(False, help="Make no loop of one trip, and leave the constants unmerged.")
+
     def run(self, function: FuncOp) -> None:
         rewriter = Rewriter()
         for op in function.find(StructuredOp):
@@ -84,7 +89,9 @@ class ConvertLinalgToLoops(Pass, name="convert-linalg-to-loops", anchor=FuncOp):
                 report_rewrite(op, "lowered to scalar loops")
                 count("ops left to scalar loops")
                 count(f"scalar loops: {_kind_of(op)}")
-            lower_to_loops(op, rewriter)
+            lower_to_loops(op, rewriter, drop_unit_loops=self.drop_unit_loops)
+        if not self.drop_unit_loops:
+            apply_greedily(function)
 
 
 def _kind_of(op: StructuredOp) -> str:

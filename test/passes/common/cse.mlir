@@ -1,4 +1,5 @@
 // RUN: tensorc-opt --split-input-file --cse %s | filecheck %s
+// RUN: tensorc-opt --split-input-file --cse=keep-loads %s | filecheck %s --check-prefix=KEEP
 
 func.func @merges(%x: i32, %y: i32, %ok: i1) -> (i32, i32) {
   %a = arith.addi %x, %y : i32
@@ -129,3 +130,62 @@ func.func @keeps_assertion_and_allocations(%c: i1, %ok: i1) -> (memref<f32>, mem
 //  CHECK-NEXT:   %[[A:.+]] = memref.alloc
 //  CHECK-NEXT:   %[[B:.+]] = memref.alloc
 //  CHECK-NEXT:   return %[[A]], %[[B]]
+
+// -----
+// An allocation changes no memory that is loaded, but a store in a branch may.
+func.func @merges_loads(%m: memref<4xi32>, %i: index, %c: i1) -> (i32, i32, i32, memref<i32>) {
+  %a = memref.load %m[%i] : memref<4xi32>
+  %new = memref.alloc() : memref<i32>
+  %b = memref.load %m[%i] : memref<4xi32>
+  %square = arith.muli %a, %a : i32
+  %same = arith.muli %b, %b : i32
+  scf.if %c {
+    memref.store %square, %m[%i] : memref<4xi32>
+  }
+  %later = memref.load %m[%i] : memref<4xi32>
+  return %b, %same, %later, %new : i32, i32, i32, memref<i32>
+}
+// CHECK-LABEL: func @merges_loads(
+//  CHECK-NEXT:   %[[A:.+]] = memref.load
+//  CHECK-NEXT:   memref.alloc
+//  CHECK-NEXT:   %[[SQUARE:.+]] = arith.muli %[[A]], %[[A]]
+//       CHECK:   %[[LATER:.+]] = memref.load
+//  CHECK-NEXT:   return %[[A]], %[[SQUARE]], %[[LATER]]
+// KEEP-LABEL: func @merges_loads(
+//  KEEP-COUNT-3: memref.load
+
+// -----
+func.func @keeps_unfoldable_constants() -> (i32, i32) {
+  %a = util.unfoldable_constant 1 : i32
+  %b = util.unfoldable_constant 1 : i32
+  return %a, %b : i32, i32
+}
+// CHECK-LABEL: func @keeps_unfoldable_constants(
+// CHECK-COUNT-2: util.unfoldable_constant
+
+// -----
+// The entry block dominates the others, but neither branch does the other.
+func.func @merges_across_blocks(%x: i32, %c: i1) -> i32 {
+  %sum = arith.addi %x, %x : i32
+  cf.cond_br %c, ^left, ^right
+^left:
+  %same = arith.addi %x, %x : i32
+  %a = arith.muli %same, %x : i32
+  return %a : i32
+^right:
+  %b = arith.muli %sum, %x : i32
+  return %b : i32
+^unreachable:
+  %p = arith.subi %x, %x : i32
+  %q = arith.subi %x, %x : i32
+  %r = arith.ori %p, %q : i32
+  return %r : i32
+}
+// CHECK-LABEL: func @merges_across_blocks(
+//  CHECK-NEXT:   %[[SUM:.+]] = arith.addi
+//       CHECK: ^bb1:
+//  CHECK-NEXT:   arith.muli %[[SUM]]
+//       CHECK: ^bb2:
+//  CHECK-NEXT:   arith.muli %[[SUM]]
+//       CHECK:   %[[P:.+]] = arith.subi
+//  CHECK-NEXT:   arith.ori %[[P]], %[[P]]

@@ -58,3 +58,30 @@ func.func @unknown_trips(%n: index, %a: f32, %cells: memref<8xf32>) {
 //  CHECK-NEXT:   }
 //  CHECK-NEXT:   return
 //  CHECK-NEXT: }
+
+// -----
+// A loop with no trips may be all that keeps a program from dividing by zero.
+func.func @divisions(%x: i32, %y: i32, %n: index, %out: memref<i32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant 0 : i32
+  %minus_one = arith.constant -1 : i32
+  %three = arith.constant 3 : i32
+  scf.for %i = %c0 to %n step %c1 {
+    %third = arith.divsi %x, %three : i32
+    // expected-decline {{it may fail, and the loop might not have reached it}}
+    %any = arith.divsi %third, %y : i32
+    // expected-decline {{it may fail, and the loop might not have reached it}}
+    %by_zero = arith.remui %x, %zero : i32
+    // expected-decline {{it may fail, and the loop might not have reached it}}
+    %negated = arith.floordivsi %x, %minus_one : i32
+    memref.store %any, %out[] : memref<i32>
+  }
+  return
+}
+// CHECK-LABEL: func @divisions(
+//       CHECK:   %[[THIRD:.+]] = arith.divsi
+//  CHECK-NEXT:   scf.for
+//  CHECK-NEXT:     arith.divsi %[[THIRD]]
+//  CHECK-NEXT:     arith.remui
+//  CHECK-NEXT:     arith.floordivsi

@@ -1,4 +1,4 @@
-// RUN: tensorc-opt --split-input-file --verify-diagnostics --inline %s | filecheck %s
+// RUN: tensorc-opt --split-input-file --verify-diagnostics --inline=for-compile %s | filecheck %s
 
 func.func @outer(%x: f32) -> f32 {
   %0 = call @middle(%x) : (f32) -> f32
@@ -20,11 +20,13 @@ util.func private @square(%x: f32) -> f32 {
 //  CHECK-NEXT:   return %[[FOURTH]]
 
 // -----
-func.func @keeps_recursive_and_branching_callees() {
+func.func @keeps_recursive_and_branching_callees(%c: i1) {
   // expected-decline {{the callee is recursive}}
   call @ping() : () -> ()
-  // expected-decline {{the callee has several blocks}}
-  call @branches() : () -> ()
+  scf.if %c {
+    // expected-decline {{the callee has several blocks, and the call is in a region that takes one}}
+    func.call @branches() : () -> ()
+  }
   return
 }
 func.func private @ping() {
@@ -42,7 +44,8 @@ func.func private @branches() {
 }
 // CHECK-LABEL: func @keeps_recursive_and_branching_callees(
 //  CHECK-NEXT:   call @ping()
-//  CHECK-NEXT:   call @branches()
+//  CHECK-NEXT:   scf.if
+//  CHECK-NEXT:     call @branches()
 
 // -----
 // expected-note @+1 {{declared here}}
@@ -122,7 +125,7 @@ func.func private @clear(%m: memref<i32>) {
 func.func private @printNewline()
 // CHECK-LABEL: func.func private @printNewline()
 func.func @keeps_library_call() {
-  // expected-decline {{the callee is a function of the runner libraries}}
+  // expected-decline {{the callee has no body}}
   call @printNewline() : () -> ()
   return
 }

@@ -1,4 +1,4 @@
-// RUN: tensorc-opt --split-input-file --lower-affine %s | filecheck %s
+// RUN: tensorc-opt --split-input-file --lower-affine=keep-maps %s | filecheck %s
 
 // CHECK-LABEL: func @loop(
 //  CHECK-SAME:     %[[M:.+]]: memref<8xi32>, %[[N:.+]]: index)

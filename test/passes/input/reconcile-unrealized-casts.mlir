@@ -70,3 +70,13 @@ func.func @buffer(%m: memref<2xf32>, %x: f32) {
 //  CHECK-NEXT:   linalg.fill ins(%[[X]] : f32) outs(%[[CAST]] : memref<?xf32>)
 //  CHECK-NEXT:   return
 //  CHECK-NEXT: }
+
+// -----
+// CHECK-LABEL: func @there_and_back(
+//  CHECK-SAME:     %[[I:.+]]: index)
+//  CHECK-NEXT:   return %[[I]]
+func.func @there_and_back(%i: index) -> index {
+  %word = builtin.unrealized_conversion_cast %i : index to i64
+  %r = builtin.unrealized_conversion_cast %word : i64 to index
+  return %r : index
+}

@@ -47,3 +47,19 @@ func.func @writes(%x: i32) {
 // CHECK-LABEL: util.global {{.*}}@exported
 //  CHECK-NEXT: util.global private mutable @written =
 //  CHECK-NEXT: func.func @writes(
+
+// -----
+// A module inside has its own symbols, which ops outside it may name.
+module @used {
+  func.func private @dead()
+  func.func nested @named_outside()
+}
+module @unused attributes {sym_visibility = "private"} {
+}
+func.func @user() attributes {callback = @used::@named_outside} {
+  return
+}
+// CHECK-LABEL: module @used {
+//  CHECK-NEXT:   func.func nested @named_outside()
+//  CHECK-NEXT: }
+//  CHECK-NEXT: func.func @user(

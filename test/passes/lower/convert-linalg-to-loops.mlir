@@ -1,4 +1,4 @@
-// RUN: tensorc-opt --split-input-file --convert-linalg-to-loops --canonicalize=core-only %s | filecheck %s
+// RUN: tensorc-opt --split-input-file --convert-linalg-to-loops=drop-unit-loops --canonicalize=core-only %s | filecheck %s
 // RUN: tensorc-opt --convert-linalg-to-loops --mlir-pass-statistics %s 2>&1 | filecheck %s --check-prefix=COUNT
 // COUNT-DAG: 4 ops left to scalar loops
 // COUNT-DAG: 2 ops of at most one point

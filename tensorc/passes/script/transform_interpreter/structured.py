@@ -271,7 +271,7 @@ def _to_loops(machine: Machine, step: TransformOp, op: Op) -> Given:
     if not isinstance(op, StructuredOp) or op.is_on_tensors:
         return Declined("expected a structured op on memrefs")
     made: list[Op] = []
-    lower_to_loops(op, Rewriter(made.append))
+    lower_to_loops(op, Rewriter(made.append), drop_unit_loops=False)
     return [[each for each in made if each.name == "scf.for"][: op.num_loops]]
 
 

@@ -9,9 +9,11 @@ from tensorc.dialects.func import FunctionLike
 from tensorc.ir.diagnostics import DiagnosticError
 from tensorc.passes.common.canonicalize import Canonicalize
 from tensorc.passes.common.cse import CSE
+from tensorc.passes.input.affine_expand_index_ops import AffineExpandIndexOps
 from tensorc.passes.input.decompose_pack_unpack import DecomposePackUnpack
 from tensorc.passes.input.generalize_named_ops import GeneralizeNamedOps
 from tensorc.passes.input.lower_bufferization_ops import LowerBufferizationOps
+from tensorc.passes.input.lower_vector_ops import LowerVectorOps
 from tensorc.passes.script.transform_interpreter import apply_script
 from tensorc.passes.script.transform_interpreter.library import MAIN, Library
 from tensorc.rewrite.observers import report_decline, report_rewrite, warn
@@ -41,6 +43,7 @@ class ScheduleByScript(Pass, name="schedule-by-script", anchor=ModuleOp):
             if has_changed:
                 report_rewrite(function, "scheduled by the script")
                 lowerings = [LowerBufferizationOps(), DecomposePackUnpack(), GeneralizeNamedOps(keep_fills=True)]
+                lowerings += [AffineExpandIndexOps(), LowerVectorOps()]
                 run_pipeline([*lowerings, Canonicalize(core_only=True), CSE()], function)
                 is_used = True
             else:

@@ -24,6 +24,7 @@ from tensorc.transforms.distribution.propagation import REMADE, Layouts, anchore
 from tensorc.transforms.distribution.scans import scan_part
 from tensorc.transforms.distribution.selections import Selection
 from tensorc.transforms.distribution.threads import Thread, with_constant_last
+from tensorc.transforms.vectors.lanes import box_of
 from tensorc.transforms.vectors.transfers import axes_of_mask
 
 _DEFAULT_SUBGROUP_SIZE = 64
@@ -61,6 +62,11 @@ def _why_not_a_layout(
     if threads and max(spans, default=0) > threads:
         return Declined("a layout needs more threads than a workgroup has along x")
     return None
+
+
+def _first_of(run: transfers.Run, loops: Sequence[int], layout: Layout) -> list[int]:
+    """How many of a thread's elements lie before a run, along each of the loops."""
+    return [(run[loop] * layout[loop].outers + run[len(layout) + loop]) * layout[loop].elements for loop in loops]
 
 
 class _Distribution:
@@ -173,7 +179,7 @@ class _Distribution:
         outer, lanes = layout[: len(op.iterator_types)], stated_subgroup_size(self.function)
         if declined := instructions.why_not_the_instructions(op, outer, layouts, lanes):
             return declined
-        parts = [self.part(*each) for each in zip(op.operands, layouts, strict=True)]
+        parts = map(self.part, op.operands, layouts)
         self._replace(op, [instructions.multiply_parts(self.b, op, parts, layouts)], layouts[-1:])
         return None
 
@@ -259,13 +265,16 @@ class _Distribution:
         if not value.type.rank:
             whole = self.part(value, ())
             return lambda run: whole
+        if value.type.element is INDEX:
+            indices = b.in_order(self.part(value, own), own)
+            return lambda run: box_of(b, indices, _first_of(run, loops, layout), [axis.elements for axis in own])
         if not loops or (sizes := positions.mask_sizes(value)) is None:
             part, places = self.part(value, own or (Axis(),)), part_axes(loops, rank)[: 2 * len(loops)]
             return lambda run: b.emit(vector.ExtractOp(part, [run[at] for at in places] or [0, 0]))
         counts = positions.counts_below(b, sizes, own)
 
         def of_run(run: transfers.Run) -> Value:
-            skipped = [(run[loop] * layout[loop].outers + run[rank + loop]) * layout[loop].elements for loop in loops]
+            skipped = _first_of(run, loops, layout)
             left = [b.emit(arith.SubIOp(count, b.index(each))) for count, each in zip(counts, skipped, strict=True)]
             return b.emit(vector.CreateMaskOp(left, [axis.elements for axis in own]))
 

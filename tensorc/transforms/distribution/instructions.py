@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tensorc.dialects.fragments import count_of
 from tensorc.dialects.iree.inner_tiled import InnerTiledOp
@@ -48,11 +47,11 @@ def why_not_the_instructions(
     return None
 
 
-def multiply_parts(b: Thread, op: InnerTiledOp, parts: Sequence[Value], layouts: Sequence[Layout]) -> Value:
+def multiply_parts(b: Thread, op: InnerTiledOp, parts: Iterable[Value], layouts: Sequence[Layout]) -> Value:
     new, is_opaque = op.clone(), semantics_of(op.semantics)[1]
     for at, (part, layout, tile) in enumerate(zip(parts, layouts, tiles_of(op.kind, True), strict=True)):
-        shape = [math.prod(axis.local) for axis in layout]
-        new.set_operand(at, b.reshape(b.by_axis(part), shape))
+        new.set_operand(at, b.in_order(part, layout))
+        shape = new.operands[at].type.shape
         is_opaque |= [shape[axis] for axis in op.tile_axes(at) if shape[axis] > 1] != [n for n in tile.shape if n > 1]
     new.semantics = OpaqueAttr(op.semantics.name, f"distributed = true, opaque = {str(is_opaque).lower()}")
     new.result.type = new.inits[0].type

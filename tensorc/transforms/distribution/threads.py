@@ -119,6 +119,10 @@ class Thread(Rewriter):
         rank = part.type.rank // 3
         return self._transpose(part, [level * rank + axis for axis in range(rank) for level in range(3)])
 
+    def in_order(self, part: Value, layout: Layout) -> Value:
+        """The part with the axes of the whole vector."""
+        return self.reshape(self.by_axis(part), [math.prod(axis.local) for axis in layout])
+
     def by_level(self, value: Value, layout: Layout) -> Value:
         """The part whose elements `value` has in the order of the whole vector."""
         value = self.reshape(value, [size for axis in layout for size in axis.local])

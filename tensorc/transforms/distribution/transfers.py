@@ -91,9 +91,11 @@ def scatter_part(b: Thread, op: TransferScatterOp, part: Value, layout: Layout, 
 def store_mapped_part(b: Thread, op: MapStoreOp, part: Value, layout: Layout) -> None:
     place, axes = b.place(layout), range(len(layout))
     with b.as_first_holder(layout):
-        for run, starts in _runs(b, layout, place, [b.index(0)] * len(layout), enumerate(axes)):
+        runs = _runs(b, layout, place, [b.index(0)] * len(layout), enumerate(axes))
+        for run in points(part_shape(layout)[: 2 * len(layout)]):
             store = op.clone()
             store.input = b.emit(vector.ExtractOp(part, run))
+            _, starts = next(runs)
             b.insert(store)
             with b.detour():
                 b.at_start(store.body)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from tensorc.dialects import arith, vector
 from tensorc.ir.attributes import DenseElements
@@ -21,6 +22,11 @@ def stack(builder: Builder, parts: Sequence[Value]) -> Value:
     for index, part in enumerate(parts):
         whole = builder.emit(vector.InsertOp(part, whole, [index]))
     return whole
+
+
+def box_of(builder: Builder, value: Value, corner: Sequence[int], sizes: Sequence[int]) -> Value:
+    bounds: dict[str, Any] = {"offsets": tuple(corner), "sizes": tuple(sizes), "strides": (1,) * len(sizes)}
+    return builder.emit(vector.ExtractStridedSliceOp.create([value], [value.type.with_shape(sizes)], **bounds))
 
 
 def _stacked(builder: Builder, shape: Shape, part: Callable[[int], Value], first: int = 0) -> Value:
@@ -80,10 +86,7 @@ def shape_cast_by_parts(op: vector.ShapeCastOp, rewriter: Rewriter) -> None:
             *outer, offset = _position(number * new[-1] + start, old)
             piece = rewriter.emit(vector.ExtractOp(op.source, outer))
             if run < old[-1]:
-                type = piece.type.with_shape([run])
-                piece = rewriter.emit(
-                    vector.ExtractStridedSliceOp([piece], [type], offsets=(offset,), sizes=(run,), strides=(1,))
-                )
+                piece = box_of(rewriter, piece, [offset], [run])
             if run == new[-1]:
                 return piece
             whole = rewriter.emit(

@@ -211,6 +211,23 @@ func.func @triangle(%a: index) -> index {
   return %r : index
 }
 
+func.func @more_in_the_body(%a: index) -> index {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %c7 = arith.constant 7 : index
+  // expected-decline {{no loop holds just another}}
+  %r = scf.for %i = %c1 to %c7 step %c2 iter_args(%x = %a) -> index {
+    %t = arith.addi %i, %i : index
+    %s = scf.for %j = %c0 to %c2 step %c1 iter_args(%y = %x) -> index {
+      %z = affine.apply affine_map<(y, i, j) -> (y * 3 + i * 5 + j)>(%t, %i, %j)
+      scf.yield %z : index
+    }
+    scf.yield %s : index
+  }
+  return %r : index
+}
+
 func.func @no_inner_trips(%a: index) -> index {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

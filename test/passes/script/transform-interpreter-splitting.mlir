@@ -208,7 +208,8 @@ func.func @static(%a: index) -> index {
   %c2 = arith.constant 2 : index
   %c7 = arith.constant 7 : index
   %r = scf.for %i = %c1 to %c7 step %c2 iter_args(%x = %a) -> index {
-    %s = scf.for %j = %c0 to %c2 step %c1 iter_args(%y = %x) -> index {
+    %two = arith.constant 2 : index
+    %s = scf.for %j = %c0 to %two step %c1 iter_args(%y = %x) -> index {
       %z = affine.apply affine_map<(y, i, j) -> (y * 3 + i * 5 + j)>(%y, %i, %j)
       scf.yield %z : index
     }
@@ -231,8 +232,9 @@ func.func @static(%a: index) -> index {
 //  CHECK-NEXT:   %[[C1:.+]] = arith.constant 1 : index
 //  CHECK-NEXT:   %[[C2:.+]] = arith.constant 2 : index
 //  CHECK-NEXT:   %[[C7:.+]] = arith.constant 7 : index
-//  CHECK-NEXT:   %[[C3:.+]] = arith.constant 3 : index
 //  CHECK-NEXT:   %[[C2_1:.+]] = arith.constant 2 : index
+//  CHECK-NEXT:   %[[C3:.+]] = arith.constant 3 : index
+//  CHECK-NEXT:   %[[C2_2:.+]] = arith.constant 2 : index
 //  CHECK-NEXT:   %[[C0_1:.+]] = arith.constant 0 : index
 //  CHECK-NEXT:   %[[C6:.+]] = arith.constant 6 : index
 //  CHECK-NEXT:   %[[C1_1:.+]] = arith.constant 1 : index

@@ -21,6 +21,7 @@ from tensorc.ir.operation import Op, Size, Value, static_size
 from tensorc.ir.types import is_float, is_integer
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.canonical.linalg import with_operands
 
 COPY_BACK = ("bufferization.materialize_in_destination", "linalg.copy", "none")
 
@@ -60,13 +61,6 @@ def neutral_padding(op: StructuredOp, loops: Collection[int]) -> list[float] | D
         if term is None or identity is None or chosen.setdefault(term.index, identity) is not identity:
             return Declined("no padding is known that leaves the reduction's result as it is")
     return [chosen.get(index, value) for index, value in enumerate(values)]
-
-
-def with_operands(op: StructuredOp, operands: Sequence[Value]) -> StructuredOp:
-    types = [operands[op.num_inputs + result.index].type for result in op.results]
-    copy = op.from_flat(operands, list(op.segments or ()), types, [op.regions[0].clone()], (), dict(op.properties))
-    copy.attributes.update(op.attributes)
-    return copy
 
 
 def pad(

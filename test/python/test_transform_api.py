@@ -222,3 +222,13 @@ def test_sizes_may_come_from_numpy():
     tiled = plugin.tile(*plugin.match(module, "linalg.matmul"), np.array([4, 3]))
     assert plugin.pad(tiled.op, {np.int32(2): np.int64(5)}, values=np.zeros(3)).op.static_extents == [4, 3, 5]
     np.testing.assert_array_equal(tensorc.interpret(module)["f"](A, B), A @ B + 1)
+
+
+def test_a_refusal_leaves_none_of_the_sizes_that_it_asked_for():
+    module = tensorc.parse("""func.func @f(%x: tensor<?xf32>, %w: tensor<?xf32>, %y: tensor<?xf32>) -> tensor<?xf32> {
+      %r = linalg.conv_1d ins(%x, %w : tensor<?xf32>, tensor<?xf32>) outs(%y : tensor<?xf32>) -> tensor<?xf32>
+      return %r : tensor<?xf32>
+    }""")
+    before = str(module)
+    assert "an extent may be zero" in plugin.vectorize(*plugin.match(module, "linalg.conv_1d"), [8, 8]).reason
+    assert str(module) == before

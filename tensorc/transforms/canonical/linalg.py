@@ -13,7 +13,7 @@ from tensorc.transforms.canonical._static import discard_if_invalid, knows_all_o
 
 
 def with_operands(op: OpT, operands: Sequence[Value]) -> OpT:
-    """A copy of `op`, not yet in a block, on operands that differ only in how static they are."""
+    """A copy of `op`, not yet in a block, on operands that differ only in their sizes."""
     copy = op.clone()
     for index, value in enumerate(operands):
         copy.set_operand(index, value)

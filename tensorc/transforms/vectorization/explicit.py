@@ -13,7 +13,7 @@ from tensorc.dialects.linalg import RelayoutOp, StructuredOp
 from tensorc.dialects.sizes import sizes_of
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.builder import Builder
-from tensorc.ir.operation import Op, Size
+from tensorc.ir.operation import Op, Size, Value
 from tensorc.ir.types import DYNAMIC, spell_sizes
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
@@ -102,6 +102,7 @@ def _vectorize_structured(op: StructuredOp, sizes: Sequence[int]) -> Declined | 
     # Work that all lanes share is done unmasked, so it must be harmless where no lane is on.
     is_harmless = is_plain and not any(isinstance(inner, (tensor.ExtractOp, cf.AssertOp)) for inner in op.body)
     if not is_harmless and not all(map(is_positive, extents)):
+        rewriter.erase_if_dead(*(extent.defining_op for extent in extents if isinstance(extent, Value)))
         return Declined("an extent may be zero, and the op reads or asserts in ways that a mask doesn't cover")
     masked = {loop: arith.index_value(rewriter, extents[loop]) for loop in axes if static[loop] != lanes[loop]}
     for loop in masked:

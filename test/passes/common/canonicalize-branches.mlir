@@ -142,3 +142,37 @@ func.func @regions(%a: i32) -> i32 {
 //  CHECK-NEXT:   }
 //  CHECK-NEXT:   return %[[EXECUTE_REGION]] : i32
 //  CHECK-NEXT: }
+
+// -----
+func.func @negated_condition(%c: i1, %d: i1, %m: memref<i32>, %a: i32, %b: i32) {
+  %true = arith.constant true
+  %not = arith.xori %c, %true : i1
+  scf.if %not {
+    memref.store %a, %m[] : memref<i32>
+  } else {
+    memref.store %b, %m[] : memref<i32>
+  } {tag}
+  %differ = arith.xori %c, %d : i1
+  // expected-decline {{the condition is not a negation, or there is no else}}
+  scf.if %differ {
+    memref.store %a, %m[] : memref<i32>
+  } else {
+    memref.store %b, %m[] : memref<i32>
+  }
+  // expected-decline {{the condition is not a negation, or there is no else}}
+  scf.if %not {
+    memref.store %a, %m[] : memref<i32>
+  }
+  return
+}
+// CHECK-LABEL: func.func @negated_condition(
+//  CHECK-SAME:     %[[C:[a-z0-9]+]]: i1, %{{.+}}: memref<i32>, %[[A:.+]]: i32, %[[B:.+]]: i32)
+//       CHECK:   %[[NOT:.+]] = arith.xori
+//  CHECK-NEXT:   scf.if %[[C]] {
+//  CHECK-NEXT:     memref.store %[[B]]
+//  CHECK-NEXT:   } else {
+//  CHECK-NEXT:     memref.store %[[A]]
+//  CHECK-NEXT:   } {tag}
+//  CHECK-NEXT:   %[[DIFFER:.+]] = arith.xori
+//  CHECK-NEXT:   scf.if %[[DIFFER]] {
+//       CHECK:   scf.if %[[NOT]] {

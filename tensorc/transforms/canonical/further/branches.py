@@ -65,6 +65,18 @@ def _is_negation(value: Value, of: Value) -> bool:
 
 
 @pattern
+def swap_negated_branches(op: scf.IfOp, rewriter: Rewriter) -> Declined | None:
+    """if not c { a } else { b } -> if c { b } else { a }"""
+    negation = op.condition.defined_by(arith.XOrIOp)
+    if negation is None or not _is_negation(op.condition, negation.lhs) or len(_blocks(op)) == 1:
+        return Declined("the condition is not a negation, or there is no else")
+    new = scf.IfOp.create([negation.lhs], op.result_types, [region.take() for region in reversed(op.regions)])
+    new.attributes.update(op.attributes)
+    rewriter.replace(op, new)
+    return None
+
+
+@pattern
 def merge_adjacent_ifs(op: scf.IfOp, rewriter: Rewriter) -> Declined | None:
     """if c { a }; if c { b } -> if c { a; b }, also where one condition is the other's negation"""
     first = op.previous
@@ -119,6 +131,7 @@ PATTERNS = [
     know_condition_in_branches,
     drop_empty_else,
     merge_adjacent_ifs,
+    swap_negated_branches,
     merge_nested_ifs,
     inline_execute_region,
 ]

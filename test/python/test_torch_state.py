@@ -100,12 +100,51 @@ def appends(self, x):
 def test_a_cache_is_written_in_place_up_to_its_capacity():
     module = Stateful(appends, cache=torch.zeros(2, 6, 4), length=torch.tensor(0))
     imported = tensorc.from_torch(module, (torch.ones(2, 2, 4),), dynamic_shapes=({1: Dim("n", max=5)},))
-    assert "6x2x4" not in str(imported)
+    assert "linalg_ext.scatter" not in str(imported)
     main = tensorc.compile(imported)["main"]
     assert_runs_like(main, module, [torch.randn(2, 3, 4), torch.randn(2, 1, 4)])
     with pytest.raises(tensorc.Error, match="past its capacity"):
         main(torch.ones(2, 3, 4))
     assert_runs_like(main, module, [torch.randn(2, 2, 4)])
+
+
+class WritesAt(nn.Module):
+    def __init__(self, body):
+        super().__init__()
+        self.body = body
+
+    def forward(self, x, at):
+        return self.body(x, at)
+
+
+@pytest.mark.parametrize("count", [3, 40])
+@pytest.mark.parametrize(
+    ("places", "is_slice"),
+    [
+        (lambda n, at: torch.arange(n) + at, True),
+        (lambda n, at: at - (2 - torch.arange(n)), True),
+        (lambda n, at: torch.arange(n) * 2 + at, False),
+        (lambda n, at: at + n - torch.arange(n), False),
+        (lambda n, at: torch.arange(n) + at + torch.arange(n), False),
+    ],
+)
+def test_only_indices_that_count_up_by_one_become_a_slice(places, is_slice, count):
+    module = WritesAt(lambda x, at: torch.zeros(2, 90).index_copy(1, places(count, at), x))
+    x = torch.randn(2, count)
+    imported = tensorc.from_torch(module, (x, torch.tensor(5)))
+    assert ("linalg_ext.scatter" not in str(imported)) is is_slice
+    main = tensorc.interpret(imported)["main"]
+    torch.testing.assert_close(torch.as_tensor(main(x, torch.tensor(5))), module(x, torch.tensor(5)))
+    for outside in (-2, 90, 2**63 - 1):
+        with pytest.raises(tensorc.Error, match="an index is outside axis 1"):
+            main(x, torch.tensor(outside))
+
+
+def test_indices_that_may_count_from_the_back_stay_a_scatter():
+    module = WritesAt(lambda x, at: torch.zeros(50).index_put([torch.arange(40) + at], x))
+    x, at = torch.randn(40), torch.tensor(-2)
+    main = tensorc.interpret(tensorc.from_torch(module, (x, at)))["main"]
+    torch.testing.assert_close(torch.as_tensor(main(x, at)), module(x, at))
 
 
 def test_functions_share_what_their_modules_share():

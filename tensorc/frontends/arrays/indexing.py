@@ -11,10 +11,11 @@ from tensorc.frontends.arrays.creation import iota
 from tensorc.frontends.arrays.dtypes import I64, is_integer, is_unsigned, signless
 from tensorc.frontends.arrays.errors import BuildError
 from tensorc.frontends.arrays.functions import where
-from tensorc.frontends.arrays.reshaping import along, broadcast_to, reshape, transpose
+from tensorc.frontends.arrays.reshaping import along, broadcast_to, reshape, transpose, unsqueeze
+from tensorc.frontends.arrays.runs import start_of_run
 from tensorc.frontends.arrays.scalars import Scalar
-from tensorc.frontends.arrays.sizes import Dim, Shape, axis_of, broadcast_shapes, require, surely
-from tensorc.frontends.arrays.slicing import pick, stack
+from tensorc.frontends.arrays.sizes import Dim, Shape, axis_of, broadcast_shapes, choose, require, surely
+from tensorc.frontends.arrays.slicing import Run, pick, updated
 from tensorc.frontends.arrays.storage import MOST_LISTED
 from tensorc.frontends.arrays.variables import is_state
 from tensorc.ir.operation import Block, Region
@@ -97,6 +98,23 @@ def take_along_axis(x: Array, indices: Array, axis: int, *, wraps: bool = True) 
     return generate(x.graph, indices.shape, element, indices)
 
 
+def _written_axis(x: Array, axis: int) -> str:
+    return f"axis {axis} of {x}" + ", which is state: the call goes past its capacity" * is_state(x)
+
+
+def _run_inside(x: Array, axis: int, indices: Array, wraps: bool) -> Run | None:
+    """The slice that some indices name, after one check for all of them."""
+    start = start_of_run(indices)
+    if start is None or (wraps and not surely(start >= 0)):
+        return None
+    count = indices.shape[0]
+    # Where there are no indices, none is outside.
+    start = choose(count == 0, 0, start)
+    require(start >= 0, f"an index is outside {_written_axis(x, axis)}")
+    require(start <= x.shape[axis] - count, f"an index is outside {_written_axis(x, axis)}")
+    return Run(start, count)
+
+
 def scatter(
     x: Array, indices: Sequence[Array | None], updates: Array, combine: Combine | None = None, *, wraps: bool = True
 ) -> Array:
@@ -108,17 +126,22 @@ def scatter(
     updates = broadcast_to(updates, [*rest[:before], *batch, *rest[before:]])
     if surely(updates.size == 0):
         return x
+    if combine is None and len(given) == 1 and (run := _run_inside(x, before, given[before], wraps)):
+        return updated(x, {before: run}, updates)
     if before and not surely(updates.size * _MOST_MOVED_FOR_AN_UPDATE >= x.size):
         leading = [along(iota(graph, size), axis, before + len(batch)) for axis, size in enumerate(x.shape[:before])]
         return scatter(x, [*leading, *indices[before:]], updates, combine, wraps=wraps)
     middle = range(before, before + len(batch))
     updates = transpose(updates, [*middle, *(axis for axis in range(updates.rank) if axis not in middle)])
 
-    def coordinates(axis: int) -> Array:
-        what = f"axis {axis} of {x}" + ", which is state: the call goes past its capacity" * is_state(x)
-        return generate(graph, batch, lambda _, i: checked_index(i, x.shape[axis], what, wraps=wraps), given[axis])
+    def coordinate(position: Position, *found: Scalar) -> Scalar:
+        pairs = zip(given, found, strict=True)
+        chosen, *later = (checked_index(i, x.shape[axis], _written_axis(x, axis), wraps=wraps) for axis, i in pairs)
+        for column, each in enumerate(later, start=1):
+            chosen = where(position[-1] == column, each, chosen)
+        return chosen
 
-    places = stack([coordinates(axis) for axis in given], -1)
+    places = generate(graph, [*batch, len(given)], coordinate, *(unsqueeze(index, -1) for index in given.values()))
     if not batch:
         places, updates = reshape(places, [1, len(given)]), reshape(updates, [1, *rest])
     whole = transpose(x, order)

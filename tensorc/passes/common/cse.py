@@ -5,9 +5,14 @@ from __future__ import annotations
 from collections.abc import Collection, Hashable
 from dataclasses import dataclass
 
+from tensorc.analysis.structured import only_asserts
 from tensorc.dialects.cf import AssertOp
+<<<<<<< HEAD
 from tensorc.dialects.linalg import IndexOp
 from tensorc.ir.dominance import dominator_tree
+=======
+from tensorc.dialects.linalg import IndexOp, StructuredOp
+>>>>>>> c26de42 (Write at indices that count up by one as a slice, and check a scatter's indices in one op)
 from tensorc.ir.equivalence import structural_key
 from tensorc.ir.operation import Block, Effect, Op
 from tensorc.rewrite.passes import Pass, option
@@ -59,7 +64,7 @@ def _merge_block(block: Block, known: dict[Hashable, Op], loads: Collection[str]
             loaded.clear()
         if isinstance(op, AssertOp):
             key: Hashable = op.condition
-        elif op.results and op.is_pure:
+        elif op.results and (op.is_pure or (isinstance(op, StructuredOp) and only_asserts(op))):
             if op.regions:
                 # Reading the regions of every op would read nested ones once for each level around them.
                 key = op.name, *op.operands
@@ -83,7 +88,11 @@ def _merge_block(block: Block, known: dict[Hashable, Op], loads: Collection[str]
 
 @dataclass(frozen=True)
 class CSE(Pass, name="cse", anchor=Op):
+<<<<<<< HEAD
     """Merges equal pure ops, equal loads with no write between them and repeated assertions, and erases dead ops."""
+=======
+    """Merges equal pure ops and repeated assertions, also with the loop nests that hold them, and erases dead ops."""
+>>>>>>> c26de42 (Write at indices that count up by one as a slice, and check a scatter's indices in one op)
 
     keeps_encodings = keeps_scalable_vectors = True
 

@@ -189,3 +189,35 @@ func.func @merges_across_blocks(%x: i32, %c: i1) -> i32 {
 //  CHECK-NEXT:   arith.muli %[[SUM]]
 //       CHECK:   %[[P:.+]] = arith.subi
 //  CHECK-NEXT:   arith.ori %[[P]], %[[P]]
+
+// -----
+// The first loop nest has made all the assertions of the second. One that prints does so each time.
+#id = affine_map<(i) -> (i)>
+func.func @merges_nests_that_only_assert(%x: tensor<3xi1>) -> (tensor<3xi1>, tensor<3xi1>, tensor<3xi1>, tensor<3xi1>) {
+  %a = linalg.generic {indexing_maps = [#id], iterator_types = ["parallel"]} outs(%x : tensor<3xi1>) {
+  ^bb0(%ok: i1):
+    cf.assert %ok, "all"
+    linalg.yield %ok : i1
+  } -> tensor<3xi1>
+  %b = linalg.generic {indexing_maps = [#id], iterator_types = ["parallel"]} outs(%x : tensor<3xi1>) {
+  ^bb0(%ok: i1):
+    cf.assert %ok, "all"
+    linalg.yield %ok : i1
+  } -> tensor<3xi1>
+  %c = linalg.generic {indexing_maps = [#id], iterator_types = ["parallel"]} outs(%x : tensor<3xi1>) {
+  ^bb0(%ok: i1):
+    vector.print %ok : i1
+    linalg.yield %ok : i1
+  } -> tensor<3xi1>
+  %d = linalg.generic {indexing_maps = [#id], iterator_types = ["parallel"]} outs(%x : tensor<3xi1>) {
+  ^bb0(%ok: i1):
+    vector.print %ok : i1
+    linalg.yield %ok : i1
+  } -> tensor<3xi1>
+  return %a, %b, %c, %d : tensor<3xi1>, tensor<3xi1>, tensor<3xi1>, tensor<3xi1>
+}
+// CHECK-LABEL: func @merges_nests_that_only_assert(
+//       CHECK:   %[[A:.+]] = linalg.generic
+//       CHECK:   %[[C:.+]] = linalg.generic
+//       CHECK:   %[[D:.+]] = linalg.generic
+//       CHECK:   return %[[A]], %[[A]], %[[C]], %[[D]]

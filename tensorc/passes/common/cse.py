@@ -7,12 +7,8 @@ from dataclasses import dataclass
 
 from tensorc.analysis.structured import only_asserts
 from tensorc.dialects.cf import AssertOp
-<<<<<<< HEAD
-from tensorc.dialects.linalg import IndexOp
-from tensorc.ir.dominance import dominator_tree
-=======
 from tensorc.dialects.linalg import IndexOp, StructuredOp
->>>>>>> c26de42 (Write at indices that count up by one as a slice, and check a scatter's indices in one op)
+from tensorc.ir.dominance import dominator_tree
 from tensorc.ir.equivalence import structural_key
 from tensorc.ir.operation import Block, Effect, Op
 from tensorc.rewrite.passes import Pass, option
@@ -88,11 +84,10 @@ def _merge_block(block: Block, known: dict[Hashable, Op], loads: Collection[str]
 
 @dataclass(frozen=True)
 class CSE(Pass, name="cse", anchor=Op):
-<<<<<<< HEAD
-    """Merges equal pure ops, equal loads with no write between them and repeated assertions, and erases dead ops."""
-=======
-    """Merges equal pure ops and repeated assertions, also with the loop nests that hold them, and erases dead ops."""
->>>>>>> c26de42 (Write at indices that count up by one as a slice, and check a scatter's indices in one op)
+    """Merges equal pure ops, equal loads with no write between them and repeated assertions, and erases dead ops.
+
+    Equal loop nests that only assert merge too.
+    """
 
     keeps_encodings = keeps_scalable_vectors = True
 

@@ -18,7 +18,7 @@ from tensorc.system.forks import inside_tensorc
 if TYPE_CHECKING:
     from tensorc.compiling.models import Model
     from tensorc.dialects.builtin import ModuleOp
-    from tensorc.frontends.files import FixedSizes
+    from tensorc.frontends.onnx.choices import FixedSizes, StatePairs
     from tensorc.interpreter.program import InterpretedProgram
     from tensorc.interpreter.sanitized import SanitizedProgram
     from tensorc.ir.operation import Op
@@ -44,9 +44,13 @@ def _undisturbed() -> Iterator[None]:
 
 
 @_undisturbed()
-def parse(source: Text, *, sizes: FixedSizes | None = None) -> ModuleOp:
-    """Reads and verifies a module. `str(module)` prints it. `sizes` fixes an ONNX model's dynamic sizes by name."""
-    return _model(source, sizes).own_module()
+def parse(source: Text, *, sizes: FixedSizes | None = None, state: StatePairs | None = None) -> ModuleOp:
+    """Reads and verifies a module. `str(module)` prints it.
+
+    For an ONNX model, `sizes` fixes dynamic sizes by name. `state` maps inputs to the outputs that are their next
+    values; the program then keeps those itself.
+    """
+    return _model(source, sizes, state).own_module()
 
 
 @_undisturbed()
@@ -58,6 +62,7 @@ def compile(
     *,
     device: str | None = None,
     sizes: FixedSizes | None = None,
+    state: StatePairs | None = None,
     vscale: int | None = None,
     quantized_math: str = "auto",
     fast_math: bool = False,
@@ -72,6 +77,7 @@ def compile(
     ONNX models' quantized tensors. `tiny_tiles` makes small inputs reach every loop and thread, for testing.
     `vscale` multiplies the sizes of scalable vectors; by default it is 2. `transform_script` is the text or the path
     of a transform script that schedules each dispatch.
+    `state` is as for `parse`.
 
     `target` may also be a GPU, such as `sm_80`, or `cuda` for the one that is present. With `device="emulator"`, its
     kernels run on the CPU. `fast_math` lets a GPU multiply f32 matrices as TF32, whose factors have 10 fraction bits.
@@ -87,7 +93,7 @@ def compile(
         if not isinstance(transform_script, (str, os.PathLike)) or not os.fspath(transform_script):
             raise Error(f"transform_script is {transform_script!r}, but must be a str of IR or a pathlib.Path")
         options["transform_script"] = os.fspath(transform_script)
-    return compile_and_load(_model(source, sizes, vscale), options, threads, cache, device)
+    return compile_and_load(_model(source, sizes, state, vscale), options, threads, cache, device)
 
 
 @_undisturbed()
@@ -112,7 +118,12 @@ def load(
 
 @_undisturbed()
 def interpret(
-    source: Text | ModuleOp, *, sizes: FixedSizes | None = None, sanitize: bool = False, vscale: int | None = None
+    source: Text | ModuleOp,
+    *,
+    sizes: FixedSizes | None = None,
+    state: StatePairs | None = None,
+    sanitize: bool = False,
+    vscale: int | None = None,
 ) -> InterpretedProgram | SanitizedProgram:
     """A program whose functions run in the reference interpreter: `interpret(source)["main"](a, b)`.
 
@@ -124,7 +135,7 @@ def interpret(
     from tensorc.interpreter.sanitized import SanitizedProgram
     from tensorc.target.record import has_recorded_target
 
-    module = _model(source, sizes, vscale).own_module()
+    module = _model(source, sizes, state, vscale).own_module()
     if not sanitize:
         return InterpretedProgram(module)
     # The importers and the passes rely on what tensorc defines beyond MLIR, such as a cast that saturates.
@@ -210,20 +221,24 @@ def torch_backend(
     return compile_graph(graph, examples, compiler, parameters)
 
 
-def _model(source: Text | ModuleOp, sizes: FixedSizes | None, vscale: int | None = None) -> Model:
+def _model(
+    source: Text | ModuleOp, sizes: FixedSizes | None, state: StatePairs | None, vscale: int | None = None
+) -> Model:
     from tensorc.compiling.models import Model
     from tensorc.dialects.builtin import ModuleOp
+    from tensorc.frontends.onnx.choices import Choices
     from tensorc.passes.plugins import load_installed_plugins
 
     load_installed_plugins()
+    choices = Choices.checked(sizes, state)
     if isinstance(source, os.PathLike):
-        return Model(Path(source), sizes, vscale)
+        return Model(Path(source), choices, vscale)
     if isinstance(source, ModuleOp):
-        return Model(source, sizes, vscale)
+        return Model(source, choices, vscale)
     if not isinstance(source, str):
         found = f"the source is a {type(source).__name__}, but must be a str of IR or a pathlib.Path"
         libraries = (kind.__module__.partition(".")[0] for kind in type(source).__mro__)
         raise Error(found + next((_ADVICE[library] for library in libraries if library in _ADVICE), ""))
     if _FILE_NAME.fullmatch(source):
         raise Error(f"a str is read as IR; to read the file, pass pathlib.Path({source!r})")
-    return Model(pasted_source(source), sizes, vscale)
+    return Model(pasted_source(source), choices, vscale)

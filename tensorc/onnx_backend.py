@@ -21,9 +21,9 @@ from onnx import ModelProto, NodeProto, ValueInfoProto, defs, helper, numpy_help
 from onnx.backend import base  # noqa: E402
 
 from tensorc.dialects.builtin import ModuleOp  # noqa: E402
+from tensorc.frontends.onnx.choices import Choices  # noqa: E402
 from tensorc.frontends.onnx.files import in_memory  # noqa: E402
 from tensorc.frontends.onnx.importer import import_model  # noqa: E402
-from tensorc.frontends.onnx.model import checked_sizes  # noqa: E402
 from tensorc.frontends.onnx.registry import NEWEST_OPSET  # noqa: E402
 from tensorc.frontends.onnx.support import OpSupport, support_by_op  # noqa: E402
 
@@ -53,7 +53,7 @@ class Backend(base.Backend):  # type: ignore[misc]
     @classmethod
     def is_compatible(cls, model: ModelProto, device: str = "CPU", **options: Any) -> bool:
         try:
-            _imported(model, device, options.get("sizes"))
+            _imported(model, device, options)
         except Error:
             return False
         return True
@@ -61,11 +61,13 @@ class Backend(base.Backend):  # type: ignore[misc]
     @classmethod
     def prepare(cls, model: ModelProto, device: str = "CPU", **options: Any) -> PreparedModel:
         """The options are those of `tensorc.compile`, or `interpret=True` for the reference interpreter."""
-        module = _imported(model, device, options.pop("sizes", None))
+        module = _imported(model, device, options)
         # ONNX's test runner passes on its own settings.
-        settings = {name: value for name, value in options.items() if name not in ("interpret", "rtol", "atol")}
+        others = "sizes", "state", "interpret", "rtol", "atol"
+        settings = {name: value for name, value in options.items() if name not in others}
         program = api.interpret(module, **settings) if options.get("interpret") else api.compile(module, **settings)
-        return PreparedModel(program[ENTRY_POINT], [output.name for output in model.graph.output])
+        names = program[ENTRY_POINT].signature.result_names if options.get("state") else None
+        return PreparedModel(program[ENTRY_POINT], names or [output.name for output in model.graph.output])
 
     @classmethod
     def run_node(
@@ -84,12 +86,12 @@ class Backend(base.Backend):  # type: ignore[misc]
         return cls.prepare(helper.make_model(graph, opset_imports=[opset]), device, **options).run([])
 
 
-def _imported(model: ModelProto, device: str, sizes: Mapping[str, int] | None) -> ModuleOp:
+def _imported(model: ModelProto, device: str, options: Mapping[str, Any]) -> ModuleOp:
     if not isinstance(model, ModelProto):
         raise Error(f"the model is a {type(model).__name__}, but must be an onnx.ModelProto")
     if not Backend.supports_device(device):
         raise Error(f"the device is '{device}', but must be 'CPU'")
-    return import_model(in_memory(model), checked_sizes(sizes or {}))
+    return import_model(in_memory(model), Choices.checked(options.get("sizes"), options.get("state")))
 
 
 def supported_ops() -> list[OpSupport]:

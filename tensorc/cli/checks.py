@@ -17,6 +17,7 @@ from tensorc.checking.comparison import Tolerance, difference
 from tensorc.checking.inputs import Inputs
 from tensorc.checking.outcomes import call_function
 from tensorc.cli.common import BAD_INPUT, read_input, tell
+from tensorc.cli.models import choices_of
 from tensorc.cli.placing import IGNORED, read_expected, read_inputs
 from tensorc.cli.programs import ProgramFile, choose_function
 from tensorc.convention.entry_points import entry_points
@@ -41,7 +42,7 @@ def run_checks(options: argparse.Namespace) -> int:
     parts = split_input(read_input(options.file)) if options.split_input_file else [None]
     passed = failed = 0
     for part in parts:
-        file = ProgramFile(options.file, options.size, part, options.vscale)
+        file = ProgramFile(options.file, choices_of(options), part, options.vscale)
         text = _onnx_text(file)
         for fault in _call_faults(file, text, options) if text else _function_faults(file, options):
             if fault:

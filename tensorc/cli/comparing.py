@@ -17,12 +17,14 @@ from tensorc.checking.outcomes import Outcome, Place, found_at, run_function, su
 from tensorc.checking.reference import Reference
 from tensorc.checking.trials import telling_inputs
 from tensorc.cli.common import tell
+from tensorc.cli.models import choices_of
 from tensorc.cli.programs import ProgramFile
 from tensorc.convention.calls import workgroup_counts
 from tensorc.convention.dtypes import Array
 from tensorc.convention.entry_points import entry_points
 from tensorc.convention.program import unknown_function
 from tensorc.frontends.files import is_onnx
+from tensorc.frontends.onnx.choices import NO_CHOICES
 from tensorc.ir.diagnostics import Error
 from tensorc.runtime.container import is_saved_program
 
@@ -34,7 +36,8 @@ class Comparison:
         self._file, self._function, self._options = file, function, options
         other = Path(options.compare_to)
         vscale = None if is_saved_program(other) else options.vscale
-        self._other_file = ProgramFile(options.compare_to, options.size * is_onnx(other), vscale=vscale)
+        choices = choices_of(options) if is_onnx(other) else NO_CHOICES
+        self._other_file = ProgramFile(options.compare_to, choices, vscale=vscale)
         program, name = self._other_file.load(options), function.signature.name
         # Two versions of one function need not agree on its name.
         names = [each for each in program.functions if not each.endswith("$async")]

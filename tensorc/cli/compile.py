@@ -23,7 +23,7 @@ from tensorc.cli.common import (
     write_output,
 )
 from tensorc.cli.interrupts import stoppable
-from tensorc.cli.models import add_size_option, add_vscale_option, open_model, read_stream
+from tensorc.cli.models import add_onnx_options, add_vscale_option, choices_of, open_model, read_stream
 from tensorc.cli.pipeline_flags import DiagnosticPrinter, Watchers, add_pipeline_flags, print_options
 from tensorc.compiling.executables import compile_model
 from tensorc.compiling.models import Model
@@ -59,7 +59,7 @@ def _parser() -> CommandParser:
     parser = CommandParser("tensorc-compile", __doc__)
     add = parser.add_argument
     add("file", help="IR, an ONNX model, or - for standard input")
-    add_size_option(parser)
+    add_onnx_options(parser)
     add_vscale_option(parser)
     add("-o", dest="output", metavar="OUT", help="write here; a failed run leaves the file as it was")
     add("--target", metavar="NAME", help="host (the default), cuda, or a name such as x86-64-v3 or sm_80")
@@ -217,7 +217,7 @@ def _run(arguments: list[str]) -> int:
     _check_usage(options)
     watchers = Watchers(options, DiagnosticPrinter())
     with stoppable(), collector_paused():
-        model = open_model(options.file, options.size, read_stream(options.file), options.vscale)
+        model = open_model(options.file, choices_of(options), read_stream(options.file), options.vscale)
         if options.dump_dispatches_to:
             _dump_dispatches(model, options)
         if options.report:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import argparse
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tensorc.cli.common import read_standard_input
 from tensorc.dialects.vscale import LARGEST_VSCALE, VSCALE_HELP
-from tensorc.frontends.files import is_onnx, refuse_sizes
+from tensorc.frontends.files import is_onnx
+from tensorc.frontends.onnx.choices import Choices
 from tensorc.syntax.files import decode_source
 
 if TYPE_CHECKING:
@@ -22,9 +23,15 @@ _SIZE = re.compile(r"(.+)=(\d+)")
 _SURELY_NAMED = re.compile(r"(?!(?:[su]?i\d+|b?f\d\w*|cf\d+|index)=)([A-Za-z_/][^=<]*)=(.+)", re.DOTALL)
 
 
-def add_size_option(parser: argparse.ArgumentParser) -> None:
+def add_onnx_options(parser: argparse.ArgumentParser) -> None:
     help = "fix a dynamic size of an ONNX model, such as batch_size=1, or x[0]=1 for an axis of the input x"
     parser.add_argument("--size", action="append", default=[], type=_named_size, metavar="NAME=N", help=help)
+    help = "keep an output of an ONNX model as the next call's input, such as past=present or 'past.*=present.*'"
+    parser.add_argument("--state", action="append", default=[], type=_named_pair, metavar="INPUT=OUTPUT", help=help)
+
+
+def choices_of(options: argparse.Namespace) -> Choices:
+    return Choices.checked(dict(options.size), dict(options.state))
 
 
 def add_vscale_option(parser: argparse.ArgumentParser) -> None:
@@ -43,6 +50,13 @@ def _named_size(text: str) -> tuple[str, int]:
     return match[1], int(match[2])
 
 
+def _named_pair(text: str) -> tuple[str, str]:
+    given, _, taken = text.partition("=")
+    if not (given and taken):
+        raise argparse.ArgumentTypeError(f"'{text}' is not an input and an output, such as past=present")
+    return given, taken
+
+
 def read_stream(name: str) -> bytes | None:
     """All of standard input or of a pipe, which can be read only once. None for any other file."""
     if name == "-":
@@ -54,16 +68,16 @@ def read_stream(name: str) -> bytes | None:
     return None
 
 
-def open_model(name: str, sizes: Sequence[tuple[str, int]], streamed: bytes | None, vscale: int | None = None) -> Model:
+def open_model(name: str, choices: Choices, streamed: bytes | None, vscale: int | None = None) -> Model:
     """`streamed` is what `read_stream` gave."""
     from tensorc.compiling.models import Model
 
     if streamed is None:
-        return Model(Path(name), dict(sizes), vscale)
+        return Model(Path(name), choices, vscale)
     source = decode_source(streamed, "<stdin>" if name == "-" else name)
     if not is_onnx(source):
-        refuse_sizes(dict(sizes), "standard input" if name == "-" else f"'{name}'")
-    return Model(source, dict(sizes), vscale)
+        choices.refuse("standard input" if name == "-" else f"'{name}'")
+    return Model(source, choices, vscale)
 
 
 def split_name(text: str, names: Collection[str]) -> tuple[str | None, str]:

@@ -37,6 +37,8 @@ def agrees_with_onnx_runtime(
 ) -> bool:
     if (source := file.onnx_source) is None:
         raise UsageError(f"--compare-to=onnxruntime needs an ONNX model, and '{file.name}' is not one")
+    if options.state:
+        raise UsageError("ONNX Runtime keeps no state, so compare the model without --state")
     if find_spec("onnxruntime") is None:
         raise Error("--compare-to=onnxruntime needs ONNX Runtime; install it with: pip install onnxruntime")
     from tensorc.frontends.onnx.files import opened

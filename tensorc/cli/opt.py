@@ -15,6 +15,7 @@ from pathlib import Path
 
 from tensorc.cli.common import BAD_INPUT, read_input, refuse_overwriting, report_crash, run_command, tell, write_output
 from tensorc.cli.consent import require_consent
+from tensorc.cli.models import choices_of
 from tensorc.cli.opt_options import read_options
 from tensorc.cli.pipeline_flags import DiagnosticPrinter, Watchers, print_options
 from tensorc.cli.replay import verifies_semantics
@@ -60,7 +61,7 @@ class _Job:
     def _transform(self, part: Source | Path) -> str:
         with self.watchers.phase("Parser"):
             module = read_module(
-                part, dict(self.options.size), allow_unregistered=self.options.allow_unregistered_dialect
+                part, choices_of(self.options), allow_unregistered=self.options.allow_unregistered_dialect
             )
         if self.options.verify_roundtrip:
             from tensorc.cli.round_trip import verify_round_trip

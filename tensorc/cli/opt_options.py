@@ -10,7 +10,7 @@ from dataclasses import replace
 from tensorc.cli.common import CommandParser, UsageError
 from tensorc.cli.consent import add_consent_flags, require_consent
 from tensorc.cli.external_flags import EXTERNAL_FLAG, add_external_flags, passes_of_chain
-from tensorc.cli.models import add_size_option, add_vscale_option
+from tensorc.cli.models import add_onnx_options, add_vscale_option
 from tensorc.cli.pipeline_flags import add_pipeline_flags
 from tensorc.rewrite.passes import BOOLEANS, REGISTERED_PASSES, Pass, build_passes, unbraced
 from tensorc.rewrite.pipelines import Nested, Step, parse_pipeline
@@ -27,7 +27,7 @@ def _parser(description: str | None) -> CommandParser:
         add(name, action="store_true", help=help)
 
     add("file", nargs="?", default="-", help="IR, an ONNX model, or - for standard input")
-    add_size_option(parser)
+    add_onnx_options(parser)
     add_vscale_option(parser)
     add("-o", dest="output", metavar="OUT", help="write here; a failed run leaves the file as it was")
     add("--pass-pipeline", "-p", metavar="PIPELINE", help="the passes to run, with nesting and options")

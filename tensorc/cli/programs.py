@@ -17,6 +17,7 @@ from tensorc.convention.program import unknown_function
 from tensorc.convention.signature import Signature
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.func import FuncOp, FunctionLike
+from tensorc.frontends.onnx.choices import NO_CHOICES, Choices
 from tensorc.ir.diagnostics import Error, Source
 from tensorc.ir.symbols import symbol_table
 from tensorc.ir.types import FunctionType, is_integer, is_scalar
@@ -30,15 +31,16 @@ class ProgramFile:
     def __init__(
         self,
         name: str,
-        sizes: Sequence[tuple[str, int]] = (),
+        choices: Choices = NO_CHOICES,
         part: Source | ModuleOp | None = None,
         vscale: int | None = None,
     ) -> None:
         """With `part`, it is just that part of the file, or that module which was made from it."""
         self.name = name
-        self._source = _open(name, sizes, vscale) if part is None else Model(part, dict(sizes), vscale)
-        if (sizes or vscale) and self.is_saved:
-            raise UsageError(f"'{name}' is a saved program, so {'--size' if sizes else '--vscale'} can't change it")
+        self._source = _open(name, choices, vscale) if part is None else Model(part, choices, vscale)
+        for flag, value in (("--size", choices.sizes), ("--state", choices.state), ("--vscale", vscale)):
+            if value and self.is_saved:
+                raise UsageError(f"'{name}' is a saved program, so {flag} can't change it")
 
     @property
     def is_saved(self) -> bool:
@@ -120,10 +122,10 @@ def choose_function(names: Sequence[str], name: str | None) -> str:
     return name
 
 
-def _open(name: str, sizes: Sequence[tuple[str, int]], vscale: int | None) -> Model | Container:
+def _open(name: str, choices: Choices, vscale: int | None) -> Model | Container:
     streamed = read_stream(name)
     if streamed is not None and streamed.startswith(SAVED_PROGRAM_MAGIC):
         return Container(name, memoryview(streamed))
     if streamed is None and is_saved_program(Path(name)):
         return Container.open(Path(name))
-    return open_model(name, sizes, streamed, vscale)
+    return open_model(name, choices, streamed, vscale)

@@ -19,7 +19,7 @@ from tensorc.cli.calls import compare_outputs, emit_outputs, first_call
 from tensorc.cli.checks import run_checks
 from tensorc.cli.common import BAD_INPUT, CommandParser, UsageError, add_device_option, check_target, run_command
 from tensorc.cli.interrupts import stoppable
-from tensorc.cli.models import add_size_option, add_vscale_option
+from tensorc.cli.models import add_onnx_options, add_vscale_option, choices_of
 from tensorc.cli.placing import IGNORED, read_expected
 from tensorc.cli.programs import ProgramFile, choose_function
 from tensorc.convention.outputs import Output
@@ -42,7 +42,7 @@ def _parser() -> CommandParser:
         add(*names, action="append", default=[], metavar="VALUE", help=help)
 
     add("file", help="IR, an ONNX model, a saved program, or - for standard input")
-    add_size_option(parser)
+    add_onnx_options(parser)
     add_vscale_option(parser)
     add("--function", metavar="NAME", help="the function to run; by default the only public one, main or entry")
     repeated("--input", help="the next argument or binding, or NAME=VALUE for the argument of that name")
@@ -145,7 +145,7 @@ def _run(arguments: list[str]) -> int:
     with stoppable():
         if options.check:
             return run_checks(options)
-        file = ProgramFile(options.file, options.size, vscale=options.vscale)
+        file = ProgramFile(options.file, choices_of(options), vscale=options.vscale)
         program = file.load(options)
         if exposed := file.exposing(options.function, program.functions):
             file, program = exposed, exposed.load(options)

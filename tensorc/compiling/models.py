@@ -11,7 +11,8 @@ from typing import TypeVar
 
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.vscale import check_vscale, record_vscale
-from tensorc.frontends.files import FixedSizes, is_onnx, read_module, refuse_sizes
+from tensorc.frontends.files import is_onnx, read_module
+from tensorc.frontends.onnx.choices import NO_CHOICES, Choices
 from tensorc.frontends.onnx.model import LOCATION_KEY, external_files
 from tensorc.frontends.onnx.recognition import is_onnx_text
 from tensorc.ir.attributes import DenseElements
@@ -28,12 +29,12 @@ _CHUNK_BYTES = 1 << 20
 
 class Model:
     def __init__(
-        self, source: Path | Source | ModuleOp, sizes: FixedSizes | None = None, vscale: int | None = None
+        self, source: Path | Source | ModuleOp, choices: Choices = NO_CHOICES, vscale: int | None = None
     ) -> None:
         check_vscale(vscale)
-        self._source, self._sizes, self._vscale = source, sizes, vscale
+        self._source, self._choices, self._vscale = source, choices, vscale
         if not isinstance(source, Path) and not self.is_onnx:
-            refuse_sizes(sizes, "a str of IR" if isinstance(source, Source) else "a module that is already parsed")
+            choices.refuse("a str of IR" if isinstance(source, Source) else "a module that is already parsed")
         self._kept: ModuleOp | None = None
 
     @property
@@ -76,7 +77,7 @@ class Model:
             verify(self._source)
             module = self._source.clone()
         else:
-            module = read_module(self._source, self._sizes)
+            module = read_module(self._source, self._choices)
         record_vscale(module, self._vscale)
         return module
 
@@ -100,7 +101,7 @@ class Model:
             verify(source)
             yield from _module_chunks(source)
             return
-        yield f"sizes {self._sizes or None!r}"
+        yield repr(self._choices)
         if self.is_onnx:
             yield from _importer_chunks(source)
         if isinstance(source, Source):

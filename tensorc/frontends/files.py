@@ -3,29 +3,24 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
 from pathlib import Path
 
 from tensorc.dialects.builtin import ModuleOp, parse_module
+from tensorc.frontends.onnx.choices import NO_CHOICES, Choices
 from tensorc.frontends.onnx.model import import_onnx
 from tensorc.frontends.onnx.recognition import TEXT_SPLIT_MARKER
 from tensorc.frontends.onnx.recognition import is_onnx as is_onnx
 from tensorc.frontends.onnx.recognition import is_onnx_text as is_onnx_text
-from tensorc.ir.diagnostics import Error, Source
+from tensorc.ir.diagnostics import Source
 from tensorc.syntax.files import read_source
 from tensorc.syntax.splitting import SPLIT_MARKER, split_source
 
-FixedSizes = Mapping[str, int]
-"""Values for a model's dynamic sizes, by their names."""
 
-
-def read_module(
-    source: Path | Source, sizes: FixedSizes | None = None, *, allow_unregistered: bool = False
-) -> ModuleOp:
+def read_module(source: Path | Source, choices: Choices = NO_CHOICES, *, allow_unregistered: bool = False) -> ModuleOp:
     """Reads and verifies an ONNX model, in binary or as text, or else IR."""
     if is_onnx(source):
-        return import_onnx(source, sizes or {})
-    refuse_sizes(sizes, f"'{source if isinstance(source, Path) else source.name}'")
+        return import_onnx(source, choices)
+    choices.refuse(f"'{source if isinstance(source, Path) else source.name}'")
     text = read_source(source) if isinstance(source, Path) else source
     return parse_module(text, allow_unregistered=allow_unregistered)
 
@@ -36,8 +31,3 @@ def split_input(source: Source, marker: str = SPLIT_MARKER) -> list[Source]:
         return split_source(source, marker)
     parts = split_source(source, TEXT_SPLIT_MARKER if marker == SPLIT_MARKER else marker)
     return [part for part in parts if not re.fullmatch(r"(?:\s|#[^\n]*)*+", part.text)] or parts[:1]
-
-
-def refuse_sizes(sizes: FixedSizes | None, source: str) -> None:
-    if sizes:
-        raise Error(f"sizes can be fixed by name only in an ONNX model, and {source} is not one")

@@ -13,6 +13,7 @@ import tensorc
 from tensorc.cli import run as run_command
 from tensorc.compiling import keys
 from tensorc.compiling.models import Model
+from tensorc.frontends.onnx.choices import Choices
 from tensorc.runtime.cache import Cache
 from tensorc.runtime.container import Container
 from tensorc.runtime.saved import read_program
@@ -90,7 +91,7 @@ def test_an_onnx_model_is_keyed_by_its_sizes_and_external_data(tmp_path):
     output = onnx.helper.make_tensor_value_info("w", onnx.TensorProto.FLOAT, [4])
     model, path = onnx.helper.make_model(onnx.helper.make_graph([], "g", [], [output], [weights])), tmp_path / "m.onnx"
     onnx.save(model, path, save_as_external_data=True, location="data", size_threshold=0)
-    found = [Model(path).fingerprint(), Model(path, {"n": 1}).fingerprint()]
+    found = [Model(path).fingerprint(), Model(path, Choices({"n": 1})).fingerprint()]
     (tmp_path / "data").write_bytes(bytes(16))
     assert len({None, *found, Model(path).fingerprint()}) == 4
 

@@ -25,9 +25,13 @@ def _port(name: str | None, dtype: DType, *, is_result: bool = False) -> DictAtt
     return port_attributes(name, is_integer(dtype) and is_unsigned(dtype), is_narrow)
 
 
+def declared_sizes(shape: Sequence[int | str | None]) -> list[int]:
+    return [int(checked_size(size)) if isinstance(size, int) else DYNAMIC for size in shape]
+
+
 def add_input(graph: Graph, name: str | None, dtype: DType, shape: Sequence[int | str | None]) -> Array:
     """A dynamic size is None, or its name. Two of one name must be equal if they are ever broadcast together."""
-    static = [int(checked_size(size)) if isinstance(size, int) else DYNAMIC for size in shape]
+    static = declared_sizes(shape)
     argument = graph.entry.add_argument(TensorType(static, signless(dtype)))
     graph.input_attributes.append(_port(name, dtype))
     sizes: list[Dim] = list(static)

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from tensorc.dialects import tensor
 from tensorc.dialects.iree import util
 from tensorc.frontends.arrays.arrays import Array, from_tensor
-from tensorc.frontends.arrays.dtypes import DType
+from tensorc.frontends.arrays.dtypes import DType, signless
 from tensorc.frontends.arrays.graph import Graph
-from tensorc.frontends.arrays.sizes import Dim
+from tensorc.frontends.arrays.modules import declared_sizes
 from tensorc.frontends.arrays.storage import Data, dense_elements, tensor_type
 from tensorc.ir.attributes import DenseElements
 from tensorc.ir.types import TensorType
@@ -31,10 +31,15 @@ class Variable(NamedTuple):
         initial = dense_elements(data, dtype, name) if data.size else None
         return Variable(name, tensor_type(data.shape, dtype), dtype, initial)
 
-    def load(self, graph: Graph, known: Sequence[Dim | None] = ()) -> Array:
+    @staticmethod
+    def of_zeros(name: str, shape: Sequence[int | str | None], dtype: DType) -> Variable:
+        """The shape is as for `add_input`."""
+        return Variable(name, TensorType(declared_sizes(shape), signless(dtype)), dtype)
+
+    def load(self, graph: Graph) -> Array:
         self._declare(graph)
         value = graph.insert(util.GlobalLoadOp.create([], [self.type], symbol=self.name)).output
-        return from_tensor(graph, value, self.dtype, known)
+        return from_tensor(graph, value, self.dtype)
 
     def store(self, x: Array) -> None:
         self._declare(x.graph)

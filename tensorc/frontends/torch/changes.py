@@ -39,7 +39,8 @@ def _subgraphs(module: GraphModule, node: Node) -> Iterator[GraphModule]:
 
 
 def _given(node: Node) -> dict[str, Any]:
-    return {formal.name: x for formal, x in zip(node.target._schema.arguments, node.args, strict=False)} | node.kwargs
+    names = (formal.name for formal in node.target._schema.arguments)
+    return dict(zip(names, node.args, strict=False), **node.kwargs)
 
 
 def _nodes_in(value: Any) -> list[Node]:

@@ -1,0 +1,66 @@
+"""Inputs that take their values from the last call's outputs."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Collection, Sequence
+
+from tensorc.frontends import arrays as ar
+from tensorc.frontends.onnx.choices import StatePairs
+from tensorc.frontends.onnx.nodes import Value
+
+
+def matched_pairs(state: StatePairs, inputs: Sequence[str], outputs: Collection[str]) -> dict[str, str]:
+    """A `*` in both names of a pair stands for any one text."""
+    pairs: dict[str, str] = {}
+    for given, taken in state.items():
+        if given in inputs or given.count("*") != 1 or taken.count("*") != 1:
+            found = {given: taken} if given in inputs else {}
+        else:
+            pattern = re.compile("(.*)".join(map(re.escape, given.split("*"))), re.DOTALL)
+            found = {match[0]: taken.replace("*", match[1]) for match in map(pattern.fullmatch, inputs) if match}
+        if not found:
+            raise ar.BuildError(f"the state names the input '{given}', but {_nearest(given, inputs, 'inputs')}")
+        if missing := [name for name in found.values() if name not in outputs]:
+            problem = _nearest(missing[0], outputs, "outputs")
+            raise ar.BuildError(f"the state names the output '{missing[0]}', but {problem}")
+        pairs |= found
+    return pairs
+
+
+def _nearest(name: str, names: Collection[str], kind: str) -> str:
+    close = difflib.get_close_matches(name, list(names), n=4, cutoff=0)
+    return f"the model has none of that name; its nearest {kind} are {', '.join(close)}" if close else "there is none"
+
+
+class StateInput:
+    """It starts as zeros. A dynamic size is that of a given input with the same name for it, or else starts as 0."""
+
+    def __init__(self, graph: ar.Graph, name: str, dtype: ar.DType, shape: Sequence[int | str | None]) -> None:
+        self._name, self._variable = name, ar.Variable.of_zeros(f"state.{name}", shape, dtype)
+        named = (graph.named_sizes.get(size) if isinstance(size, str) else None for size in shape)
+        given = {axis: ar.Scalar(graph, sizes[0]) for axis, sizes in enumerate(named) if sizes}
+        if given:
+            self._adopt_while_empty(graph, given)
+        self.array = self._variable.load(graph)
+        what = f"the sizes of the state '{name}' and of the inputs (reset the program to change them)"
+        self.array = ar.with_shape(self.array, [given.get(*each) for each in enumerate(self.array.shape)], what)
+
+    def _adopt_while_empty(self, graph: ar.Graph, given: dict[int, ar.Scalar]) -> None:
+        old = self._variable.load(graph)
+
+        def start() -> list[ar.Array]:
+            self._variable.store(ar.full(graph, [given.get(*each) for each in enumerate(old.shape)], 0, old.dtype))
+            return []
+
+        ar.cond(old.size == 0, start, list)
+
+    def store(self, output: str, new: Value) -> None:
+        old = self.array
+        if not isinstance(new, ar.Array) or (new.dtype, new.rank) != (old.dtype, old.rank):
+            found = new if isinstance(new, ar.Array) else "no tensor"
+            raise ar.BuildError(f"the output '{output}' is {found}, so it can't be the input '{self._name}', {old}")
+        shape = zip(self._variable.type.shape, new.shape, strict=True)
+        what = f"the sizes of the input '{self._name}' and of the output '{output}'"
+        self._variable.store(ar.with_shape(new, [size if fixed < 0 else fixed for fixed, size in shape], what))

@@ -67,6 +67,17 @@ def test_no_mismatch(text, capsys):
     assert not Path("mismatch.mlir").exists()
 
 
+def test_no_mismatch_with_a_script(capsys):
+    Path("script.mlir").write_text("""module attributes {transform.with_named_sequence} {
+      transform.named_sequence @__transform_main(%root: !transform.any_op) {
+        transform.apply_cse to %root : !transform.any_op
+        transform.yield
+      }
+    }""")
+    assert run.main(["model.mlir", "--find-mismatch", "--transform-script=script.mlir"]) == 0
+    assert "matches the interpreter" in capsys.readouterr().out
+
+
 @pytest.mark.parametrize("place", ["form-dispatches", "vectorize"])
 def test_first_wrong_dispatch_runs_alone(place, capsys):
     load_plugin(ROOT / "test" / "Inputs" / "wrong_passes.py")

@@ -6,17 +6,17 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from tensorc.analysis.integers.queries import upper_bound
-from tensorc.dialects import affine, arith, scf, tensor, ub, vector
+from tensorc.dialects import arith, scf, tensor, ub, vector
 from tensorc.dialects.func import FunctionLike
-from tensorc.dialects.shaped import SliceLike
 from tensorc.dialects.sizes import size_key
-from tensorc.ir.affine import AffineMap, dim
-from tensorc.ir.operation import Size, Value
+from tensorc.ir.affine import AffineMap
+from tensorc.ir.operation import Value
 from tensorc.ir.types import TensorType
 from tensorc.rewrite.driver import apply_greedily
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.subviews import indices_in_whole, map_in_whole
 
 
 def _spans(op: vector.TransferOp) -> list[Hashable] | None:
@@ -52,21 +52,6 @@ def _covers_base(op: vector.TransferOp) -> bool:
     return all(arith.constant_int(index) == 0 for index in op.indices) and _spans(op) == whole
 
 
-def _indices_in_whole(rewriter: Rewriter, slice: SliceLike, indices: Sequence[Value]) -> list[Value]:
-    within = dict(zip(slice.kept_axes, indices, strict=True))
-    places: list[Size] = []
-    for axis, (offset, stride) in enumerate(zip(slice.offsets, slice.strides, strict=True)):
-        index = arith.as_size(within.get(axis, 0))
-        places.append(
-            offset if index == 0 else affine.apply(rewriter, dim(0) + dim(1) * dim(2), [offset, index, stride])
-        )
-    return arith.index_values(rewriter, places)
-
-
-def _map_in_whole(slice: SliceLike, map: AffineMap) -> AffineMap:
-    return map.compose(AffineMap.projection(slice.whole_type.rank, slice.kept_axes)) if slice.drops_axes else map
-
-
 @pattern
 def read_through_slice(op: vector.TransferReadOp, rewriter: Rewriter) -> Declined | None:
     """read(extract_slice(t)) -> read(t)"""
@@ -76,7 +61,7 @@ def read_through_slice(op: vector.TransferReadOp, rewriter: Rewriter) -> Decline
     strides, kept = slice.strides, slice.kept_axes
     if any(strides[kept[axis]] != 1 for axis in op.permutation_map.dims):
         return Declined("the slice has a stride along the vector")
-    indices, map = _indices_in_whole(rewriter, slice, op.indices), _map_in_whole(slice, op.permutation_map)
+    indices, map = indices_in_whole(rewriter, slice, op.indices), map_in_whole(slice, op.permutation_map)
     read = vector.TransferReadOp(slice.source, indices, map, op.output.type.shape, op.padding, op.mask)
     read.attributes.update(op.attributes)
     rewriter.replace(op, read)
@@ -88,7 +73,7 @@ def extract_through_slice(op: tensor.ExtractOp, rewriter: Rewriter) -> Declined 
     """extract(extract_slice(t)) -> extract(t), and extract(insert(x)) at the same place -> x"""
     source = op.source.defining_op
     if isinstance(source, tensor.ExtractSliceOp):
-        rewriter.replace(op, tensor.ExtractOp(source.source, _indices_in_whole(rewriter, source, op.indices)))
+        rewriter.replace(op, tensor.ExtractOp(source.source, indices_in_whole(rewriter, source, op.indices)))
     elif isinstance(source, tensor.InsertOp) and _same_indices(source.indices, op.indices):
         rewriter.replace(op, source.value)
     else:
@@ -107,7 +92,7 @@ def write_through_slice(op: tensor.InsertSliceOp, rewriter: Rewriter) -> Decline
         return Declined("the slice is strided, or is not given whole by one write")
     if not op.source.has_one_use:
         return Declined("the tile is read too, so it would be written twice")
-    indices, map = arith.index_values(rewriter, op.offsets), _map_in_whole(op, write.permutation_map)
+    indices, map = arith.index_values(rewriter, op.offsets), map_in_whole(op, write.permutation_map)
     rewriter.replace(op, vector.TransferWriteOp(write.vector, op.dest, indices, map, write.mask))
     return None
 

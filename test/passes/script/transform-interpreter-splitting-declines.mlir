@@ -346,3 +346,27 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+func.func @reversed(%a: memref<4xi32>, %b: memref<4xi32>) {
+  // expected-decline {{is not a slice}}
+  linalg.generic {indexing_maps = [affine_map<(i) -> (3 - i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%a : memref<4xi32>) outs(%b : memref<4xi32>) {
+  ^bb0(%x: i32, %out: i32):
+    linalg.yield %x : i32
+  }
+  return
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op) {
+    %op = transform.structured.match ops{["linalg.generic"]} in %root : (!op) -> !op
+    transform.sequence %op : !op failures(suppress) {
+    ^bb0(%target: !op):
+      %parts = transform.structured.split %target after 1 {dimension = 0} : !op
+    }
+    transform.yield
+  }
+}

@@ -405,3 +405,57 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+func.func @beside_an_ordered_loop(%a: tensor<2x2xi32>, %c: tensor<2xi32>) -> tensor<2xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j)>], iterator_types = ["reduction", "parallel"]}
+      ins(%a : tensor<2x2xi32>) outs(%c : tensor<2xi32>) {
+  ^bb0(%x: i32, %out: i32):
+    %y = arith.subi %x, %out : i32
+    linalg.yield %y : i32
+  } -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+//       CHECK: #[[$MAP:.+]] = affine_map<(d0, d1) -> (d0, d1)>
+//  CHECK-NEXT: #[[$MAP1:.+]] = affine_map<(d0, d1) -> (d1)>
+// CHECK-LABEL: func.func @beside_an_ordered_loop(
+//  CHECK-SAME:     %[[A:.+]]: tensor<2x2xi32>, %[[C:.+]]: tensor<2xi32>) -> tensor<2xi32> {
+//  CHECK-NEXT:   %[[C1:.+]] = arith.constant 1 : index
+//  CHECK-NEXT:   %[[EXTRACTED_SLICE:.+]] = tensor.extract_slice %[[A]][0, 0] [2, 1] [1, 1]
+//  CHECK-SAME:       : tensor<2x2xi32> to tensor<2x1xi32>
+//  CHECK-NEXT:   %[[EXTRACTED_SLICE_1:.+]] = tensor.extract_slice %[[C]][0] [1] [1]
+//  CHECK-SAME:       : tensor<2xi32> to tensor<1xi32>
+//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {indexing_maps = [#[[$MAP]], #[[$MAP1]]],
+//  CHECK-SAME:       iterator_types = ["reduction", "parallel"]} ins(%[[EXTRACTED_SLICE]] : tensor<2x1xi32>)
+//  CHECK-SAME:       outs(%[[EXTRACTED_SLICE_1]] : tensor<1xi32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN:.+]]: i32, %[[OUT:.+]]: i32):
+//  CHECK-NEXT:     %[[SUBI:.+]] = arith.subi %[[IN]], %[[OUT]] : i32
+//  CHECK-NEXT:     linalg.yield %[[SUBI]] : i32
+//  CHECK-NEXT:   } -> tensor<1xi32>
+//  CHECK-NEXT:   %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[GENERIC]] into %[[C]][0] [1] [1]
+//  CHECK-SAME:       : tensor<1xi32> into tensor<2xi32>
+//  CHECK-NEXT:   %[[EXTRACTED_SLICE_2:.+]] = tensor.extract_slice %[[A]][0, 1] [2, 1] [1, 1]
+//  CHECK-SAME:       : tensor<2x2xi32> to tensor<2x1xi32>
+//  CHECK-NEXT:   %[[EXTRACTED_SLICE_3:.+]] = tensor.extract_slice %[[INSERTED_SLICE]][1] [1] [1]
+//  CHECK-SAME:       : tensor<2xi32> to tensor<1xi32>
+//  CHECK-NEXT:   %[[GENERIC_1:.+]] = linalg.generic {indexing_maps = [#[[$MAP]], #[[$MAP1]]],
+//  CHECK-SAME:       iterator_types = ["reduction", "parallel"]} ins(%[[EXTRACTED_SLICE_2]] : tensor<2x1xi32>)
+//  CHECK-SAME:       outs(%[[EXTRACTED_SLICE_3]] : tensor<1xi32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN_1:.+]]: i32, %[[OUT_1:.+]]: i32):
+//  CHECK-NEXT:     %[[SUBI_1:.+]] = arith.subi %[[IN_1]], %[[OUT_1]] : i32
+//  CHECK-NEXT:     linalg.yield %[[SUBI_1]] : i32
+//  CHECK-NEXT:   } -> tensor<1xi32>
+//  CHECK-NEXT:   %[[INSERTED_SLICE_1:.+]] = tensor.insert_slice %[[GENERIC_1]] into %[[INSERTED_SLICE]][1] [1] [1]
+//  CHECK-SAME:       : tensor<1xi32> into tensor<2xi32>
+//  CHECK-NEXT:   return %[[INSERTED_SLICE_1]] : tensor<2xi32>
+//  CHECK-NEXT: }
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op) {
+    %op = transform.structured.match ops{["linalg.generic"]} in %root : (!op) -> !op
+    %parts = transform.structured.split %op after 1 {dimension = 1} : !op
+    transform.yield
+  }
+}

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from tensorc.convention.launches import stated_workgroup_size
 from tensorc.dialects import memref, scf, tensor
 from tensorc.dialects.arith import index_values
 from tensorc.dialects.func import FunctionLike
+from tensorc.dialects.linalg import StructuredOp
 from tensorc.dialects.linalg.pointwise import CopyOp
 from tensorc.dialects.sizes import sizes_of
 from tensorc.dialects.transform.base import TransformOp
@@ -20,6 +22,7 @@ from tensorc.transforms.bufferization.scratch import hoist_to_entry
 from tensorc.transforms.distribution.distribute import distribute_vectors
 from tensorc.transforms.gpu.async_groups import create_async_groups
 from tensorc.transforms.gpu.barriers import eliminate_barriers
+from tensorc.transforms.gpu.shared_copies import distribute_copy, is_copy_to_shared
 from tensorc.transforms.loops.foralls import flatten_mapping
 
 Given = Sequence[Op | Sequence[Op]] | Declined
@@ -29,6 +32,16 @@ _NOT_A_FUNCTION = Declined("transform applied to the wrong op kind, which must b
 @transforms_each("iree.test_gpu_vector_distribution", outcome="distributed to threads")
 def _distribute_vectors(machine: Machine, step: TransformOp, op: Op) -> Given:
     return (distribute_vectors(op) or []) if isinstance(op, FunctionLike) else _NOT_A_FUNCTION
+
+
+@transforms_each("iree.gpu_distribute_shared_memory_copy", outcome="given copies that its threads share")
+def _distribute_copies(machine: Machine, step: TransformOp, op: Op) -> Given:
+    if not isinstance(op, FunctionLike) or not (workgroup := stated_workgroup_size(op)):
+        return Declined("the op is not a function with a workgroup size")
+    for copy in list(filter(is_copy_to_shared, op.find(StructuredOp))):
+        if declined := distribute_copy(copy, workgroup):
+            report_decline(copy, step.name, declined.reason, outcome="distributed")
+    return []
 
 
 @transforms_each("iree.create_async_groups", outcome="given asynchronous copies")

@@ -39,6 +39,7 @@ from tensorc.transforms.fusion import operands
 from tensorc.transforms.loops.foralls import collapse_forall_dest, hoist_forall_from_for
 from tensorc.transforms.matching import match
 from tensorc.transforms.reshapes.bindings import binding_patterns
+from tensorc.transforms.subviews import access_through_subview
 
 Given = Sequence[Op | Sequence[Op]] | Declined
 
@@ -60,6 +61,7 @@ def _pattern_sets() -> dict[str, Sequence[Pattern]]:
         "linalg.fold_unit_extent_dims_via_slices": [drop_unit_loops.bind(use_slices=True)],
         "linalg.swap_extract_slice_with_fill": [slices.slice_of_fill],
         "linalg.tiling_canonicalization": canonical_patterns(),
+        "memref.fold_memref_alias_ops": [access_through_subview],
         "memref.resolve_ranked_shaped_type_result_dims": [resolve_dim],
         "scf.for_loop_canonicalization": [*affine.PATTERNS, resolve_dim],
         "tensor.decompose_concat": [concat_to_inserts],

@@ -32,7 +32,8 @@ def access_through_subview(
     op: memref.LoadOp | memref.StoreOp | vector.TransferOp | vector.AccessOp, rewriter: Rewriter
 ) -> Declined | None:
     """load(subview(m)) -> load(m), and likewise for stores and transfers."""
-    view = next(filter(None, (each.defined_by(memref.SubViewOp) for each in op.operands)), None)
+    base = op.source if isinstance(op, memref.LoadOp) else op.dest if isinstance(op, memref.StoreOp) else op.base
+    view = base.defined_by(memref.SubViewOp)
     if view is None or (isinstance(op, vector.TransferOp) and not op.is_in_bounds):
         return Declined("the access is not to a subview, or may pass its end")
     if isinstance(op, (vector.TransferOp, vector.AccessOp)):

@@ -9,7 +9,7 @@ from tensorc.dialects import affine, arith, scf, vector
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op, Size, Value
-from tensorc.ir.types import I32, INDEX, VectorType
+from tensorc.ir.types import I32, INDEX
 from tensorc.transforms.input.assertions import all_of
 
 
@@ -72,15 +72,6 @@ def only_if(builder: Builder, conditions: Sequence[Value]) -> Iterator[None]:
             guard = builder.insert(scf.IfOp(all_of(builder, conditions), has_else=False))
             builder.before(builder.at_end(guard.then_block).insert(scf.YieldOp()))
         yield
-
-
-def stack(builder: Builder, parts: Sequence[Value]) -> Value:
-    """A vector with these scalars or vectors along its first axis."""
-    type = VectorType([len(parts), *parts[0].type.shape], parts[0].type.element)
-    whole = arith.constant(builder, 0, type)
-    for position, part in enumerate(parts):
-        whole = builder.emit(vector.InsertOp(part, whole, [position]))
-    return whole
 
 
 def unstack(builder: Builder, whole: Value) -> list[Value]:

@@ -16,7 +16,7 @@ from tensorc.dialects.vendor_syntax import is_shared
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op, Size, Value
-from tensorc.ir.types import INDEX, Shape
+from tensorc.ir.types import INDEX, Shape, is_scalar
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
 
@@ -38,11 +38,12 @@ def distribute_copy(op: StructuredOp, workgroup: Sequence[int]) -> Declined | No
     ids = [b.emit(ThreadIdOp([], [INDEX], dimension=axis)) for axis in axes]
     thread = b.emit(LinearizeIndexOp([ids, [workgroup[axis] for axis in axes]], [INDEX], is_disjoint=True))
     run = max(_RUN_BITS // dest.type.width, 1)
-    if threads := _threads_by_axis(dest.type.shape, run, count):
+    if is_scalar(dest.type.element) and (threads := _threads_by_axis(dest.type.shape, run, count)):
         _copy_runs(b, source, dest, _coordinates(b, thread, threads), threads, [*[1] * (len(threads) - 1), run])
     else:
         sizes = sizes_of(b, dest)
-        loop = b.insert(scf.ForOp(thread, *arith.index_values(b, [affine.multiply(b, *sizes), count])))
+        end, step = arith.index_values(b, [affine.multiply(b, *sizes), count])
+        loop = b.insert(scf.ForOp(thread, end, step))
         with b.inside(loop.body):
             place = _coordinates(b, loop.induction, [size or 1 for size in sizes])
             b.insert(memref.StoreOp(b.emit(memref.LoadOp(source, place)), dest, place))
@@ -67,7 +68,7 @@ def _makers(value: Value) -> list[Op]:
     if value.defining_op:
         return value.defining_op.walk()
     loop = value.block.parent_op
-    return [loop.body.terminator] if isinstance(loop, scf.ForOp) and value.index else []
+    return [each for each in loop.children() if each.is_terminator] if loop and not loop.is_isolated else []
 
 
 def _threads_by_axis(shape: Shape, run: int, count: int) -> list[int] | None:

@@ -17,7 +17,8 @@ from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Size, Value
 from tensorc.ir.types import DYNAMIC, F32, I8, Type, VectorType
 from tensorc.target.gpu import ACCESS_BYTES, BANK_BYTES
-from tensorc.transforms.gpu.indices import Indices, read_run, stack, unstack, write_run
+from tensorc.transforms.gpu.indices import Indices, read_run, unstack, write_run
+from tensorc.transforms.vectors.lanes import stack
 
 ROWS, COLUMNS, DEPTH_BYTES = 16, 8, 32
 """Of one instruction."""

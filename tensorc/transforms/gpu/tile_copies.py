@@ -11,7 +11,8 @@ from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Size, Value
 from tensorc.ir.types import MemRefType, Type
 from tensorc.target.gpu import ACCESS_BYTES, BANK_BYTES, WARP
-from tensorc.transforms.gpu.indices import Indices, only_if, stack, unstack, write_run
+from tensorc.transforms.gpu.indices import Indices, only_if, unstack, write_run
+from tensorc.transforms.vectors.lanes import stack
 
 PIPELINE_STAGES = "tensorc.stages"
 """The attribute of an `scf.for` that asks for so many buffers for each tile that its trips copy."""

@@ -94,6 +94,26 @@ func.func @other_layout(%a: memref<1x1x16x16xi8>, %b: memref<1x1x16x16xi8>, %c: 
   return
 }
 
+#whole = #iree_vector_ext.nested_layout<subgroup_tile = [1, 1], batch_tile = [1, 1], outer_tile = [1, 1],
+  thread_tile = [1, 1], element_tile = [16, 4], subgroup_strides = [0, 0], thread_strides = [0, 0]>
+#row = #iree_vector_ext.nested_layout<subgroup_tile = [1, 1], batch_tile = [1, 1], outer_tile = [1, 1],
+  thread_tile = [1, 1], element_tile = [1, 4], subgroup_strides = [0, 0], thread_strides = [0, 0]>
+#sums = #iree_vector_ext.nested_layout<subgroup_tile = [1, 1], batch_tile = [1, 1], outer_tile = [1, 1],
+  thread_tile = [1, 1], element_tile = [1, 16], subgroup_strides = [0, 0], thread_strides = [0, 0]>
+#none = affine_map<() -> ()>
+
+// not-runnable: the op stays between casts
+func.func @for_a_cpu(%a: vector<1x4xi8>, %b: vector<16x4xi8>, %c: vector<1x16xi32>) -> vector<1x16xi32> {
+  %x = iree_vector_ext.to_layout %a to layout(#row) : vector<1x4xi8>
+  %y = iree_vector_ext.to_layout %b to layout(#whole) : vector<16x4xi8>
+  %z = iree_vector_ext.to_layout %c to layout(#sums) : vector<1x16xi32>
+  // expected-decline {{no layout for a subgroup}}
+  %r = iree_codegen.inner_tiled ins(%x, %y) outs(%z) <indexing_maps = [#none, #none, #none], iterator_types = [],
+      kind = #iree_cpu.data_tiled_mma_layout<intrinsic = MMA_X86_AVX512VNNI_1x16x4_I32_UI8_I8>,
+      semantics = #iree_cpu.mma_semantics<>> : vector<1x4xi8>, vector<16x4xi8> into vector<1x16xi32>
+  return %r : vector<1x16xi32>
+}
+
 // not-runnable: the op stays between casts
 func.func @other_size(%a: memref<1x1x16x16xi8>, %b: memref<1x1x16x16xi8>, %c: memref<1x1x16x16xi32>, %out: memref<1x1x16x16xi32>) attributes {translation_info = #warp} {
   %c0 = arith.constant 0 : index

@@ -186,6 +186,49 @@ func.func @empty(%in: memref<0x4xf32>, %out: memref<0x4xf32>) attributes {gpu.kn
 //  CHECK-NEXT:   return
 //  CHECK-NEXT: }
 
+// All threads have the same trips, though the function's result differs.
+func.func @in_a_loop(%in: memref<4x4xf32>) -> index attributes {gpu.known_block_size = array<i32: 4, 1, 1>} {
+  %s = memref.alloc() : memref<4x4xf32, #gpu.address_space<workgroup>>
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %last = scf.for %i = %c0 to %c1 step %c1 iter_args(%n = %c1) -> index {
+    scf.for %j = %c0 to %n step %c1 {
+      linalg.copy ins(%in : memref<4x4xf32>) outs(%s : memref<4x4xf32, #gpu.address_space<workgroup>>)
+    }
+    scf.yield %n : index
+  }
+  %id = gpu.thread_id x
+  %zero = arith.subi %id, %id : index
+  return %zero : index
+}
+// CHECK-LABEL: func.func @in_a_loop(
+//  CHECK-SAME:     %[[IN:.+]]: memref<4x4xf32>) -> index attributes {gpu.known_block_size = array<i32: 4, 1, 1>} {
+//  CHECK-NEXT:   %[[ALLOC:.+]] = memref.alloc() : memref<4x4xf32, #gpu.address_space<workgroup>>
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   %[[C1:.+]] = arith.constant 1 : index
+//  CHECK-NEXT:   %[[FOR:.+]] = scf.for %[[ARG1:[a-z0-9_]+]] = %[[C0]] to %[[C1]] step %[[C1]]
+//  CHECK-SAME:       iter_args(%[[ARG2:[a-z0-9_]+]] = %[[C1]]) -> (index) {
+//  CHECK-NEXT:     scf.for %[[ARG3:.+]] = %[[C0]] to %[[ARG2]] step %[[C1]] {
+//  CHECK-NEXT:       %[[THREAD_ID_X:.+]] = gpu.thread_id x
+//  CHECK-NEXT:       %[[LINEARIZE_INDEX:.+]] = affine.linearize_index disjoint [%[[THREAD_ID_X]]] by (4) : index
+//  CHECK-NEXT:       %[[DELINEARIZE_INDEX:.+]]:2 = affine.delinearize_index %[[LINEARIZE_INDEX]] into (4, 1)
+//  CHECK-SAME:           : index, index
+//  CHECK-NEXT:       %[[CST:.+]] = arith.constant 0.000000e+00 : f32
+//  CHECK-NEXT:       %[[APPLY:.+]] = affine.apply #[[$MAP]]()[%[[DELINEARIZE_INDEX]]#1]
+//  CHECK-NEXT:       %[[APPLY_1:.+]] = affine.apply #[[$MAP]]()[%[[DELINEARIZE_INDEX]]#1]
+//  CHECK-NEXT:       %[[TRANSFER_READ:.+]] = vector.transfer_read %[[IN]][%[[DELINEARIZE_INDEX]]#0, %[[APPLY_1]]],
+//  CHECK-SAME:           %[[CST]] {in_bounds = [true, true]} : memref<4x4xf32>, vector<1x4xf32>
+//  CHECK-NEXT:       vector.transfer_write %[[TRANSFER_READ]], %[[ALLOC]][%[[DELINEARIZE_INDEX]]#0, %[[APPLY_1]]]
+//  CHECK-SAME:           {in_bounds = [true, true]} : vector<1x4xf32>, memref<4x4xf32, #gpu.address_space<workgroup>>
+//  CHECK-NEXT:       gpu.barrier memfence [#gpu.address_space<workgroup>]
+//  CHECK-NEXT:     }
+//  CHECK-NEXT:     scf.yield %[[ARG2]] : index
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   %[[THREAD_ID_X_1:.+]] = gpu.thread_id x
+//  CHECK-NEXT:   %[[SUBI:.+]] = arith.subi %[[THREAD_ID_X_1]], %[[THREAD_ID_X_1]] : index
+//  CHECK-NEXT:   return %[[SUBI]] : index
+//  CHECK-NEXT: }
+
 func.func @not_shared(%in: memref<2x2xf32>) attributes {gpu.known_block_size = array<i32: 2, 2, 1>} {
   %s = memref.alloc() : memref<2x2xf32>
   linalg.copy ins(%in : memref<2x2xf32>) outs(%s : memref<2x2xf32>)
@@ -525,6 +568,40 @@ module attributes {transform.with_named_sequence} {
     ^bb0(%target: !op):
       transform.iree.gpu_distribute_shared_memory_copy %target : (!op) -> ()
     }
+    transform.yield
+  }
+}
+
+// -----
+
+// not-runnable: the interpreter has no linalg ops on arrays of vectors
+func.func @of_vectors(%in: memref<16xvector<2xf32>>) attributes {gpu.known_block_size = array<i32: 2, 1, 1>} {
+  %s = memref.alloc() : memref<16xvector<2xf32>, #gpu.address_space<workgroup>>
+  linalg.copy ins(%in : memref<16xvector<2xf32>>) outs(%s : memref<16xvector<2xf32>, #gpu.address_space<workgroup>>)
+  return
+}
+// CHECK-LABEL: func.func @of_vectors(
+//  CHECK-SAME:     %[[IN:.+]]: memref<16xvector<2xf32>>) attributes {gpu.known_block_size = array<i32: 2, 1, 1>} {
+//  CHECK-NEXT:   %[[ALLOC:.+]] = memref.alloc() : memref<16xvector<2xf32>, #gpu.address_space<workgroup>>
+//  CHECK-NEXT:   %[[THREAD_ID_X:.+]] = gpu.thread_id x
+//  CHECK-NEXT:   %[[LINEARIZE_INDEX:.+]] = affine.linearize_index disjoint [%[[THREAD_ID_X]]] by (2) : index
+//  CHECK-NEXT:   %[[C16:.+]] = arith.constant 16 : index
+//  CHECK-NEXT:   %[[C2:.+]] = arith.constant 2 : index
+//  CHECK-NEXT:   scf.for %[[ARG1:.+]] = %[[LINEARIZE_INDEX]] to %[[C16]] step %[[C2]] {
+//  CHECK-NEXT:     %[[DELINEARIZE_INDEX:.+]] = affine.delinearize_index %[[ARG1]] into (16) : index
+//  CHECK-NEXT:     %[[LOAD:.+]] = memref.load %[[IN]][%[[DELINEARIZE_INDEX]]] : memref<16xvector<2xf32>>
+//  CHECK-NEXT:     memref.store %[[LOAD]], %[[ALLOC]][%[[DELINEARIZE_INDEX]]] : memref<16xvector<2xf32>,
+//  CHECK-SAME:         #gpu.address_space<workgroup>>
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   gpu.barrier memfence [#gpu.address_space<workgroup>]
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op) {
+    %op = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
+    transform.iree.gpu_distribute_shared_memory_copy %op : (!op) -> ()
     transform.yield
   }
 }

@@ -16,9 +16,10 @@ from tensorc.ir.operation import Op, Size, Value
 from tensorc.ir.types import DYNAMIC, MemRefType, Type, VectorType, is_float, is_integer
 from tensorc.passes.gpu.tile_products.neighbours import Neighbours, Producer
 from tensorc.target.gpu import ACCESS_BYTES, BANK_BYTES
-from tensorc.transforms.gpu.indices import Indices, read_run, stack, unstack, write_run
+from tensorc.transforms.gpu.indices import Indices, read_run, unstack, write_run
 from tensorc.transforms.gpu.tensor_cores import has_aligned_runs
 from tensorc.transforms.input.assertions import all_of
+from tensorc.transforms.vectors.lanes import stack
 
 REGISTER_RUN = 4
 """The most elements that a thread computes on at a time."""

@@ -11,9 +11,10 @@ from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Size, Value
 from tensorc.ir.types import I8, Type, VectorType, is_float
 from tensorc.transforms.building import for_range
-from tensorc.transforms.gpu.indices import Indices, read_run, stack, unstack, write_run
+from tensorc.transforms.gpu.indices import Indices, read_run, unstack, write_run
 from tensorc.transforms.gpu.product_schedule import LANE_COLUMNS, LANE_ROWS, RUN, TF32, ProductSchedule
 from tensorc.transforms.gpu.tensor_cores import DEPTH_BYTES
+from tensorc.transforms.vectors.lanes import stack
 
 _MATRIX = AffineMap.identity(2)
 

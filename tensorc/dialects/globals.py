@@ -8,7 +8,7 @@ from tensorc.ir.attributes import Attribute
 from tensorc.ir.fields import Attr, Operand, Result
 from tensorc.ir.operation import Effect, Op
 from tensorc.ir.symbols import lookup_symbol
-from tensorc.ir.types import TensorType, Type, shapes_agree
+from tensorc.ir.types import MemRefType, TensorType, Type, shapes_agree
 
 HOLDS_BUFFER = "tensorc.holds_buffer"
 """On a global of a memref type: a store takes over a `memref.alloc`, and frees the buffer that the global had."""
@@ -43,7 +43,12 @@ class GlobalLike(Op):
             return None
 
     def verify(self) -> None:
-        value = self.initial_constant
+        value, type = self.initial_constant, self.type
+        is_plain_memref = isinstance(type, MemRefType) and type is MemRefType(type.shape, type.element)
+        if HOLDS_BUFFER in self.attributes and not (is_plain_memref and type.dynamic_axes and not self.initial_value):
+            raise self.error(
+                "holds a buffer, so it needs a memref type with a dynamic size and no layout, and no value"
+            )
         if value is not None and not _can_hold(self.type, value.type):
             raise self.error(f"has the type {self.type}, but an initial value of type {value.type}")
 

@@ -76,3 +76,7 @@ func.func @assumption_count(%a: i32) {
   %r = "util.assume.int"(%a) <{assumptions = []}> : (i32) -> i32
   return
 }
+
+// -----
+// expected-error @+1 {{holds a buffer, so it needs a memref type with a dynamic size and no layout, and no value}}
+util.global private mutable @held {tensorc.holds_buffer} : tensor<?xf32>

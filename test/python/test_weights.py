@@ -106,3 +106,32 @@ def test_a_copy_in_pieces_is_whole(monkeypatch):
     targets = [np.zeros(source.shape, source.dtype) for source in sources]
     bulk.copy_arrays(list(zip(targets, sources, strict=True)))
     assert all(map(np.array_equal, targets, sources))
+
+
+def test_entry_points_share_one_packed_copy_of_a_weight(tmp_path):
+    weights, type = np.arange(96 * 64, dtype=np.float32).reshape(96, 64) % 7, "tensor<96x64xf32>"
+    text = f"""func.func @look(%row: index) -> f32 {{
+      %w = arith.constant dense_resource<w> : {type}
+      %found = tensor.extract %w[%row, %row] : {type}
+      return %found : f32
+    }}"""
+    for name, rows in (("step", 1), ("prompt", "?")):
+        x, y = f"tensor<{rows}x64xf32>", f"tensor<{rows}x96xf32>"
+        text += f"""func.func @{name}(%x: {x}, %y: {y}) -> {y} {{
+          %w = arith.constant dense_resource<w> : {type}
+          %empty = tensor.empty() : tensor<64x96xf32>
+          %turned = linalg.transpose ins(%w : {type}) outs(%empty : tensor<64x96xf32>) permutation = [1, 0]
+          %sum = linalg.matmul ins(%x, %turned : {x}, tensor<64x96xf32>) outs(%y : {y}) -> {y}
+          return %sum : {y}
+        }}"""
+    text += f'\n{{-# dialect_resources: {{ builtin: {{ w: "0x04000000{weights.tobytes().hex()}" }} }} #-}}'
+    tensorc.compile(text).save(tmp_path / "shared.tc")
+    program = tensorc.load(tmp_path / "shared.tc")
+    (stored,) = program._image.program.globals
+    assert stored.size < 2 * weights.nbytes and bytes(stored.data) != weights.tobytes()
+    x = np.arange(5 * 64, dtype=np.float32).reshape(5, 64)
+    for name, count in (("step", 1), ("prompt", 5)):
+        np.testing.assert_array_equal(
+            program[name](x[:count], np.zeros((count, 96), np.float32)), x[:count] @ weights.T
+        )
+    assert program["look"](9) == weights[9, 9]

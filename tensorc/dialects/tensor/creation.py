@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from tensorc.dialects import affine
 from tensorc.dialects.arith import ConstantOp, as_size, constant_scalar
+from tensorc.dialects.globals import GlobalLoadLike
 from tensorc.dialects.shaped import dynamic_values, mixed_sizes, verify_dynamic_sizes
 from tensorc.dialects.sizes import ComputesSizes, size_of, sizes_of
 from tensorc.ir import kinds
@@ -206,7 +207,7 @@ def padded_shape(source: Type, low: Sequence[Size], high: Sequence[Size]) -> lis
 
 
 class ConcatOp(ComputesSizes, Op, name="tensor.concat"):
-    """Joins tensors along one axis."""
+    """Joins tensors along one axis. A global's value that comes first and is empty there fits any other sizes."""
 
     axis = Attr(kinds.INT, key="dim")
     inputs = Operands(A_TENSOR)
@@ -215,8 +216,15 @@ class ConcatOp(ComputesSizes, Op, name="tensor.concat"):
     effect = Effect.NONE
     name_hint = "concat"
 
+    @property
+    def fitted_axes(self) -> list[int]:
+        """Those on which the first input takes the last one's size if it is empty. A global starts with sizes of 0."""
+        first = self.inputs[0]
+        is_extended = len(self.inputs) > 1 and first.defined_by(GlobalLoadLike)
+        return [axis for axis in first.type.dynamic_axes if axis != self.axis] if is_extended else []
+
     def size_of(self, value: Value, axis: int) -> tuple[Value, int] | None:
-        return None if axis == self.axis else (self.inputs[0], axis)
+        return None if axis == self.axis else (self.inputs[-1 if axis in self.fitted_axes else 0], axis)
 
     def build_size(self, builder: Builder, result: Value, axis: int) -> Size:
         return affine.add(builder, *(size_of(builder, value, axis) for value in self.inputs))

@@ -63,6 +63,27 @@ def through_global(writer: Writer, source: Tensor) -> Tensor:
     return writer.tensor(f"util.global.load {symbol} :", fixed.shape, fixed)
 
 
+def through_growing_global(writer: Writer, source: Tensor) -> Tensor:
+    """Stores the tensor in a global with dynamic sizes, and then extends that by the tensor."""
+    if not source.rank:
+        return source
+    axis, symbol = writer.dice.between(0, source.rank - 1), writer.symbol()
+
+    def with_length(length: Size) -> list[Size]:
+        return [length if at == axis else size for at, size in enumerate(source.shape)]
+
+    length = source.shape[axis]
+    start, doubled = writer.cast(source, with_length(Size(length.value, True))), 2 * length.value
+    writer.symbols.append(f"util.global private mutable {symbol} : {start.type}")
+    writer.line(f"util.global.store {start}, {symbol} : {start.type}")
+    past = writer.tensor(f"util.global.load {symbol} :", start.shape, start)
+    concat = f"tensor.concat dim({axis}) {past}, {source} : ({past.type}, {source.type}) ->"
+    joined = writer.tensor(concat, with_length(Size(doubled, True)), source)
+    writer.line(f"util.global.store {joined}, {symbol} : {joined.type}")
+    shape = with_length(writer.derived(doubled, "s0 * 2", length))
+    return replace(writer.cast(joined, shape), shape=tuple(shape))
+
+
 def through_flow_ops(writer: Writer, source: Tensor) -> Tensor:
     def typed(tensor: Tensor) -> str:
         return tensor.type + ("" if tensor.is_static else f"{{{writer.dynamic_sizes(tensor.shape)}}}")

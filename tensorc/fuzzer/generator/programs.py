@@ -73,7 +73,13 @@ _COMPOSITE: tuple[Step, ...] = (
     *(composite.scan, composite.sort, composite.scatter, composite.gather_rows, composite.gather_slices),
     *(composite.arg_compare, composite.fourier_stage, composite.quantize_and_back),
 )
-_MODULE: tuple[Step, ...] = (modules.call, modules.call_with_branches, modules.through_global, modules.through_flow_ops)
+_MODULE: tuple[Step, ...] = (
+    modules.call,
+    modules.call_with_branches,
+    modules.through_global,
+    modules.through_growing_global,
+    modules.through_flow_ops,
+)
 _GLUE = (*_ELEMENTWISE, *_MOVEMENT)
 _ANYTHING = (*_GLUE, *_PRODUCTS * 2, *_CONVOLUTIONS, *_REDUCTIONS, *_NORMS * 2, *_LOOPS, quantized.quantized_product)
 

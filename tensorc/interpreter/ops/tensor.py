@@ -111,9 +111,12 @@ def _pad(op: tensor.PadOp) -> Kernel:
 
 @interprets(tensor.ConcatOp)
 def _concat(op: tensor.ConcatOp) -> Kernel:
-    axis = op.axis
+    axis, fitted = op.axis, op.fitted_axes
 
     def concat(*arrays: Array) -> Array:
+        if fitted and not (first := arrays[0]).shape[axis]:
+            shape = [(arrays[-1] if each in fitted else first).shape[each] for each in range(first.ndim)]
+            arrays = np.empty(shape, first.dtype), *arrays[1:]
         if len({(*array.shape[:axis], *array.shape[axis + 1 :]) for array in arrays}) > 1:
             raise Trap(f"can't join the sizes {', '.join(spell_list(a.shape) for a in arrays)} along axis {axis}")
         return check_shape(np.concatenate(arrays, axis), op.output.type)

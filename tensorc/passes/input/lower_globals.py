@@ -11,6 +11,7 @@ from tensorc.dialects import complex as complex_ops
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.globals import (
     ENDS_INITIALIZERS,
+    HOLDS_BUFFER,
     NEVER_HALF_WRITTEN,
     GlobalAccess,
     GlobalLike,
@@ -20,33 +21,63 @@ from tensorc.dialects.globals import (
 from tensorc.dialects.iree import util
 from tensorc.dialects.iree.dispatch_tensor import LoadFromBufferOp, StoreToBufferOp
 from tensorc.ir.attributes import UNIT, DenseElements, FloatAttr, OpaqueAttr, element_bits
-from tensorc.ir.operation import Block, Op, Value
+from tensorc.ir.operation import Block, Op, Region, Value
 from tensorc.ir.symbols import symbol_table, unused_name
-from tensorc.ir.types import DYNAMIC, I1, ComplexType, MemRefType, TensorType, is_scalar
+from tensorc.ir.types import DYNAMIC, I1, ComplexType, MemRefType, TensorType, Type, is_scalar
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.input.components import reachable
+from tensorc.transforms.input.dynamic_globals import find_updates, fit_empty_start, hold_in_buffer
 
 
 def lower_globals(module: ModuleOp) -> None:
-    variables = {op.sym_name: op for op in module.body if isinstance(op, GlobalLike)}
+    variables = {op.sym_name: op for op in module.body if isinstance(op, GlobalLike) and not _is_lowered(op)}
     setup = _merge_initializers(module)
     if not variables and setup is None:
         return
     accesses: dict[str, list[GlobalAccess]] = defaultdict(list)
     for access in module.find(GlobalAccess):
         accesses[access.symbol].append(access)
+    calls = list(module.find(func.CallLike))
+    dynamic = [name for name, variable in variables.items() if not variable.type.is_static]
+    updates = {name: find_updates(accesses[name], calls) for name in dynamic}
+    appends = {op for found in updates.values() for update in found.values() for op in update.appends}
+    for concat in module.find(tensor.ConcatOp):
+        if concat not in appends:
+            fit_empty_start(concat)
     for name, variable in variables.items():
         if not any(isinstance(access, GlobalStoreLike) for access in accesses[name]):
             _fold_loads(variable, accesses.pop(name))
     if setup:
         _recompute_at_loads(setup.region.block, accesses)
+    names = set(symbol_table(module))
     for name, variable in variables.items():
-        if accesses[name]:
+        if accesses[name] and name in updates:
+            if (elements := _initial_elements(variable)).type.shape != _unset_shape(variable.type):
+                setup = setup or _new_initializer(variable)
+                accesses[name].append(_store_first(setup, name, elements))
+            hold_in_buffer(variable, accesses[name], updates[name], names)
+        elif accesses[name]:
             _keep_in_buffer(variable, accesses[name])
         variable.erase()
     if setup:
         _run_before_first_call(module, setup)
+
+
+def _is_lowered(variable: GlobalLike) -> bool:
+    return HOLDS_BUFFER in variable.attributes
+
+
+def _new_initializer(before: Op) -> util.InitializerOp:
+    rewriter = Rewriter().before(before)
+    setup = rewriter.insert(util.InitializerOp.create(regions=[Region(Block())]))
+    rewriter.at_end(setup.region.block).insert(util.ReturnOp.create([[]]))
+    return setup
+
+
+def _store_first(setup: util.InitializerOp, name: str, elements: DenseElements) -> GlobalStoreLike:
+    rewriter = Rewriter().before(setup).at_start(setup.region.block)
+    return rewriter.insert(util.GlobalStoreOp.create([rewriter.emit(arith.ConstantOp(elements))], [], symbol=name))
 
 
 def _merge_initializers(module: ModuleOp) -> util.InitializerOp | None:
@@ -72,8 +103,11 @@ def _initial_elements(variable: GlobalLike) -> DenseElements:
     if isinstance(value, DenseElements):
         return value
     bits = value.bits if isinstance(value, FloatAttr) else element_bits(value.value, type) if value else 0
-    shape = [0 if size == DYNAMIC else size for size in type.shape]
-    return DenseElements.of_bits(TensorType(shape, type.element), [bits])
+    return DenseElements.of_bits(TensorType(_unset_shape(type), type.element), [bits])
+
+
+def _unset_shape(type: Type) -> tuple[int, ...]:
+    return tuple(0 if size == DYNAMIC else size for size in type.shape)
 
 
 def _fold_loads(variable: GlobalLike, loads: Sequence[GlobalAccess]) -> None:
@@ -149,8 +183,6 @@ def _producers(op: Op) -> list[Op]:
 
 def _keep_in_buffer(variable: GlobalLike, accesses: Sequence[GlobalAccess]) -> None:
     elements = _initial_elements(variable)
-    if not variable.type.is_static:
-        raise variable.error(f"changes at run time, so it needs a static shape, but has the type {variable.type}")
     type, rewriter = MemRefType(variable.type.shape, variable.type.element), Rewriter()
     initial = memref.GlobalOp(sym_name=variable.sym_name, type=type, visibility="private", initial_value=elements)
     rewriter.before(variable).insert(initial)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from tensorc.dialects import memref, scf
 from tensorc.dialects.arith import as_size
 from tensorc.dialects.func import CallLike, FunctionLike
+from tensorc.dialects.globals import GlobalLoadLike, GlobalStoreLike
 from tensorc.dialects.iree.dispatch_tensor import (
     DispatchAccessOp,
     DispatchLoadOp,
@@ -50,13 +51,15 @@ class Origin(Enum):
 class MemoryRoot(Root):
     origin: Origin
     subspan: SubspanOp | None = None
+    holder: str | None = None
+    """The global that holds this buffer. Two of its loads may give the same one, or not."""
 
     def may_alias(self, other: Root) -> bool:
         if self is other or not isinstance(other, MemoryRoot):
             return self is other
         if self.subspan and other.subspan:
             return self.subspan.slot == other.subspan.slot and _share_bytes(self.subspan, other.subspan)
-        return _may_share_memory(self.origin, other.origin)
+        return (self.holder is not None and self.holder == other.holder) or _may_share_memory(self.origin, other.origin)
 
 
 def _may_share_memory(*origins: Origin) -> bool:
@@ -71,14 +74,17 @@ class MemoryRoots:
 
     def __init__(self) -> None:
         self._by_origin: dict[Origin, dict[MemoryRoot, None]] = defaultdict(dict)
+        self._by_holder: dict[str | None, dict[MemoryRoot, None]] = defaultdict(dict)
 
     def add(self, root: MemoryRoot) -> None:
-        self._by_origin[root.origin][root] = None
+        self._by_origin[root.origin][root] = self._by_holder[root.holder][root] = None
 
     def aliases_of(self, root: MemoryRoot) -> Iterator[MemoryRoot]:
         for origin, roots in self._by_origin.items():
             if _may_share_memory(root.origin, origin) or root.origin is origin is Origin.BINDING:
                 yield from filter(root.may_alias, roots)
+            elif root.holder is not None and origin is root.origin:
+                yield from self._by_holder[root.holder]
             elif root in roots:
                 yield root
 
@@ -156,6 +162,9 @@ class Memory:
         elif isinstance(op, CallLike):
             yield Access(op, self.geometry.whole(MemoryRoot(Origin.UNKNOWN), []), writes=True)
         elif not isinstance(op, (memref.ViewLike, DimLike)):
+            if isinstance(op, GlobalStoreLike):
+                # It frees the buffer that the global held.
+                yield Access(op, self.geometry.whole(MemoryRoot(Origin.GLOBAL, holder=op.symbol), []), writes=True)
             for position, value in enumerate(op.operands):
                 if isinstance(value.type, MemRefType):
                     yield Access(op, self._place_of_memref(value), _may_write(op, position))
@@ -180,6 +189,8 @@ class Memory:
             root = MemoryRoot(Origin.BINDING, op)
         elif isinstance(op, memref.GetGlobalOp):
             key, root = op.symbol, MemoryRoot(Origin.GLOBAL)
+        elif isinstance(op, GlobalLoadLike):
+            root = MemoryRoot(Origin.GLOBAL, holder=op.symbol)
         elif op is None and isinstance(value.block.parent_op, FunctionLike):
             root = MemoryRoot(
                 Origin.DISPATCH_ARGUMENT if isinstance(value.type, DispatchTensorType) else Origin.ARGUMENT

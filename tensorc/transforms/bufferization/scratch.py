@@ -10,6 +10,7 @@ from typing import NamedTuple
 from tensorc.analysis.integers.queries import is_positive, upper_bound
 from tensorc.dialects import arith, cf, memref, scf
 from tensorc.dialects.func import CallLike, FunctionLike
+from tensorc.dialects.globals import GlobalStoreLike
 from tensorc.dialects.shaped import Slice
 from tensorc.ir.operation import Block, Op, Size, Value
 from tensorc.ir.types import DYNAMIC, I8, MemRefType, StridedLayout
@@ -176,6 +177,6 @@ def _only_dealloc(alloc: memref.AllocOp) -> memref.DeallocOp | None:
 
 def _may_capture(user: Op) -> bool:
     """Whether the op may pass a memref operand on under another name."""
-    if isinstance(user, scf.WhileOp) or user.is_terminator:
+    if isinstance(user, (scf.WhileOp, GlobalStoreLike)) or user.is_terminator:
         return True
     return any(isinstance(result.type, MemRefType) for result in user.results)

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from tensorc.analysis.integers.queries import upper_bound
 from tensorc.dialects import memref, scf
 from tensorc.dialects.func import CallLike
+from tensorc.dialects.globals import GlobalAccess
 from tensorc.dialects.gpu.ids import QueryOp
 from tensorc.dialects.gpu.launches import LaunchLike
 from tensorc.dialects.iree.interface import ConstantLoadOp, SubspanOp, WorkgroupCountOp
@@ -24,7 +25,7 @@ def why_not_in_kernel(op: Op) -> str | None:
         return "it gives a buffer"
     scratch = {each for pair in all_scratch(op) for each in pair}
     for inner in op.walk():
-        if isinstance(inner, (CallLike, RunnerPrintOp, LaunchLike)):
+        if isinstance(inner, (CallLike, RunnerPrintOp, LaunchLike, GlobalAccess)):
             return f"only the host can run '{inner.name}'"
         if isinstance(inner, (memref.AllocOp, memref.DeallocOp)) and inner not in scratch:
             return "a buffer outlives the block that allocates it"

@@ -131,3 +131,66 @@ func.func @borders_of_a_dynamic_pad(%out: !rw, %inside: tensor<?xf32>, %x: f32, 
 //   CHECK-NOT:   memref.alloc
 //       CHECK:   memref.copy %[[END]],
 //  CHECK-NEXT:   return
+
+// -----
+util.global private mutable @held {tensorc.holds_buffer} : memref<?xf32>
+util.global private mutable @other {tensorc.holds_buffer} : memref<?xf32>
+
+// A store to the global frees the buffer that was loaded.
+func.func @buffer_is_replaced() -> f32 {
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %one = arith.constant 1.0 : f32
+  %first = memref.alloc(%c2) : memref<?xf32>
+  linalg.fill ins(%one : f32) outs(%first : memref<?xf32>)
+  util.global.store %first, @held : memref<?xf32>
+  %buffer = util.global.load @held : memref<?xf32>
+  %old = iree_codegen.load_from_buffer %buffer : memref<?xf32> -> tensor<?xf32>
+  %new = memref.alloc(%c2) : memref<?xf32>
+  util.global.store %new, @held : memref<?xf32>
+  %x = tensor.extract %old[%c1] : tensor<?xf32>
+  return %x : f32
+}
+// CHECK-LABEL: func @buffer_is_replaced(
+//       CHECK:   %[[BUFFER:.+]] = util.global.load @held
+//       CHECK:   memref.copy %[[BUFFER]], %[[COPY:.+]] :
+//       CHECK:   util.global.store
+//  CHECK-NEXT:   memref.load %[[COPY]]
+
+// Two loads of one global may give the same buffer.
+func.func @buffer_is_loaded_twice(%y: f32) -> f32 {
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %one = arith.constant 1.0 : f32
+  %first = memref.alloc(%c2) : memref<?xf32>
+  linalg.fill ins(%one : f32) outs(%first : memref<?xf32>)
+  util.global.store %first, @held : memref<?xf32>
+  %buffer = util.global.load @held : memref<?xf32>
+  %old = iree_codegen.load_from_buffer %buffer : memref<?xf32> -> tensor<?xf32>
+  %again = util.global.load @held : memref<?xf32>
+  memref.store %y, %again[%c1] : memref<?xf32>
+  %x = tensor.extract %old[%c1] : tensor<?xf32>
+  return %x : f32
+}
+// CHECK-LABEL: func @buffer_is_loaded_twice(
+//       CHECK:   memref.copy %{{.+}}, %[[COPY:.+]] :
+//       CHECK:   memref.load %[[COPY]]
+
+func.func @another_buffer_is_replaced() -> f32 {
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %one = arith.constant 1.0 : f32
+  %first = memref.alloc(%c2) : memref<?xf32>
+  linalg.fill ins(%one : f32) outs(%first : memref<?xf32>)
+  util.global.store %first, @held : memref<?xf32>
+  %buffer = util.global.load @held : memref<?xf32>
+  %old = iree_codegen.load_from_buffer %buffer : memref<?xf32> -> tensor<?xf32>
+  %new = memref.alloc(%c2) : memref<?xf32>
+  util.global.store %new, @other : memref<?xf32>
+  %x = tensor.extract %old[%c1] : tensor<?xf32>
+  return %x : f32
+}
+// CHECK-LABEL: func @another_buffer_is_replaced(
+//       CHECK:   %[[BUFFER:.+]] = util.global.load @held
+//   CHECK-NOT:   memref.copy
+//       CHECK:   memref.load %[[BUFFER]]

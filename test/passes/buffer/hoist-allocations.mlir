@@ -199,3 +199,17 @@ func.func @keeps_growing_buffer(%n: index) {
 // CHECK-LABEL: func @keeps_growing_buffer(
 //       CHECK:   scf.for
 //       CHECK:     memref.alloc({{.+}}) : memref<?x?xf32>
+
+// -----
+// The global takes the buffer over.
+util.global private mutable @held {tensorc.holds_buffer} : memref<?xf32>
+func.func @kept_by_a_global(%n: index) {
+  // expected-decline {{the buffer may outlive its block}}
+  %buffer = memref.alloc(%n) : memref<?xf32>
+  util.global.store %buffer, @held : memref<?xf32>
+  return
+}
+// CHECK-LABEL: func @kept_by_a_global(
+//  CHECK-NEXT:   memref.alloc(
+//  CHECK-NEXT:   util.global.store
+//  CHECK-NEXT:   return

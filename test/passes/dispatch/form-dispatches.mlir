@@ -454,3 +454,37 @@ func.func @keeps_side_input_apart(%a: tensor<4x3xf32>, %b: tensor<3x4xf32>, %ini
 //  CHECK-NEXT:   %[[SUMS:.+]] = flow.dispatch @keeps_side_input_apart_dispatch_0(
 //  CHECK-NEXT:   %[[R:.+]] = flow.dispatch @keeps_side_input_apart_dispatch_1({{.*}}%[[SUMS]]
 //  CHECK-NEXT:   return %[[R]]
+
+// -----
+// A reshaped slice has gaps, so the dispatch gets the whole tensor.
+func.func @reshaped_slices(%x: tensor<2x3x8xf32>, %init: tensor<6x4xf32>) -> tensor<6x4xf32> {
+  %left = tensor.extract_slice %x[0, 0, 0] [2, 3, 4] [1, 1, 1] : tensor<2x3x8xf32> to tensor<2x3x4xf32>
+  %merged = tensor.collapse_shape %left [[0, 1], [2]] : tensor<2x3x4xf32> into tensor<6x4xf32>
+  %cast = tensor.cast %merged : tensor<6x4xf32> to tensor<6x4xf32>
+  %r = linalg.exp ins(%cast : tensor<6x4xf32>) outs(%init : tensor<6x4xf32>) -> tensor<6x4xf32>
+  return %r : tensor<6x4xf32>
+}
+// CHECK-LABEL: func @reshaped_slices(
+//  CHECK-SAME:     %[[X:[^:]+]]: tensor<2x3x8xf32>
+//  CHECK-NEXT:   flow.dispatch @{{.+}}(%[[X]],
+
+func.func @split_slice(%x: tensor<2x8xf32>, %init: tensor<2x2x2xf32>) -> tensor<2x2x2xf32> {
+  %left = tensor.extract_slice %x[0, 0] [2, 4] [1, 1] : tensor<2x8xf32> to tensor<2x4xf32>
+  %split = tensor.expand_shape %left [[0], [1, 2]] output_shape [2, 2, 2] : tensor<2x4xf32> into tensor<2x2x2xf32>
+  %r = linalg.exp ins(%split : tensor<2x2x2xf32>) outs(%init : tensor<2x2x2xf32>) -> tensor<2x2x2xf32>
+  return %r : tensor<2x2x2xf32>
+}
+// CHECK-LABEL: func @split_slice(
+//  CHECK-SAME:     %[[X:[^:]+]]: tensor<2x8xf32>
+//  CHECK-NEXT:   flow.dispatch @{{.+}}(%[[X]],
+
+// Merging across the gaps needs a copy, which the host makes once.
+func.func @merged_gaps(%x: tensor<2x8xf32>, %init: tensor<8xf32>) -> tensor<8xf32> {
+  %left = tensor.extract_slice %x[0, 0] [2, 4] [1, 1] : tensor<2x8xf32> to tensor<2x4xf32>
+  %merged = tensor.collapse_shape %left [[0, 1]] : tensor<2x4xf32> into tensor<8xf32>
+  %r = linalg.exp ins(%merged : tensor<8xf32>) outs(%init : tensor<8xf32>) -> tensor<8xf32>
+  return %r : tensor<8xf32>
+}
+// CHECK-LABEL: func @merged_gaps(
+//       CHECK:   %[[MERGED:.+]] = tensor.collapse_shape
+//  CHECK-NEXT:   flow.dispatch @{{.+}}(%[[MERGED]],

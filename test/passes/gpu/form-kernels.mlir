@@ -80,3 +80,18 @@ func.func @unknown_temporary(%sizes: memref<4xi8>) {
 //       CHECK:   scf.for %
 //  CHECK-NEXT:     memref.load
 //       CHECK:     memref.alloc
+
+// -----
+util.global private mutable @held {tensorc.holds_buffer} : memref<?xf32>
+func.func @held_buffer(%n: index, %x: f32) {
+  // expected-decline {{only the host can run 'util.global.load'}}
+  scf.for %i = %n to %n step %n {
+    %buffer = util.global.load @held : memref<?xf32>
+    memref.store %x, %buffer[%i] : memref<?xf32>
+  }
+  return
+}
+// CHECK-LABEL: func @held_buffer(
+//       CHECK:   scf.for %
+//  CHECK-NEXT:     util.global.load
+//  CHECK-NEXT:     scf.forall

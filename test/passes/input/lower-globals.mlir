@@ -88,12 +88,13 @@ func.func @runs_once() -> i32 {
 //  CHECK-NEXT:   memref.get_global @copy
 
 // -----
-// expected-error @+1 {{changes at run time, so it needs a static shape, but has the type tensor<?xf32>}}
-util.global private mutable @growing : tensor<?xf32>
-func.func @dynamic(%x: tensor<?xf32>) {
-  util.global.store %x, @growing : tensor<?xf32>
+// The mark goes with the global.
+util.global private mutable @draws {tensorc.never_half_written} : i32
+func.func @marked(%x: i32) {
+  util.global.store %x, @draws : i32
   return
 }
+// CHECK: memref.global "private" @draws : memref<i32> = dense<0> {tensorc.never_half_written}
 
 // -----
 // expected-error @+1 {{but only numbers and dense elements are supported}}

@@ -17,6 +17,7 @@ from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import INDEX, TensorType
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.reshapes.slices import groups_of_whole, why_slice_cannot_merge
 
 
 def outline(ops: Sequence[Op], name: str) -> FuncOp:
@@ -31,7 +32,17 @@ def _is_cloned(op: Op | None) -> bool:
         return not isinstance(op.output.type, TensorType) or (
             dense is not None and dense.is_splat and dense.type.count > 1
         )
-    return isinstance(op, (tensor.EmptyOp, tensor.ExtractSliceOp, FillOp))
+    return isinstance(op, (tensor.EmptyOp, FillOp)) or _is_view_of_slice(op)
+
+
+def _is_view_of_slice(op: Op | None) -> bool:
+    """An argument has no gaps, so a slice would be copied. The dispatch gets the whole tensor, and slices it itself."""
+    while isinstance(op, (tensor.CastOp, tensor.ExpandShapeOp)):
+        op = op.source.defining_op
+    if isinstance(op, tensor.CollapseShapeOp) and (slice := op.source.defined_by(tensor.ExtractSliceOp)):
+        whole = [(slice.source, axis) for axis in range(slice.source.type.rank)]
+        return why_slice_cannot_merge(slice.slice, whole, groups_of_whole(slice, op.groups)) is None
+    return isinstance(op, tensor.ExtractSliceOp)
 
 
 class _Outliner:

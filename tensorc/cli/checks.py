@@ -11,6 +11,7 @@ from __future__ import annotations
 import argparse
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 from tensorc.checking.comparison import Tolerance, difference
@@ -21,6 +22,7 @@ from tensorc.cli.models import choices_of
 from tensorc.cli.placing import IGNORED, read_expected, read_inputs
 from tensorc.cli.programs import ProgramFile, choose_function
 from tensorc.convention.entry_points import entry_points
+from tensorc.convention.program import HalfWrittenError
 from tensorc.dialects import cf
 from tensorc.dialects.func import reachable_ops
 from tensorc.dialects.iree.check import CheckOp
@@ -76,8 +78,14 @@ def _function_faults(file: ProgramFile, options: argparse.Namespace) -> Iterator
     # The counts are for the tests that take any. If none does, each refuses them.
     sized = [name for name in tests if program[name].signature.workgroups] or tests
     for name in tests:
+        test = partial(program[name], workgroups=options.workgroups if name in sized else None)
         try:
-            program[name](workgroups=options.workgroups if name in sized else None)
+            try:
+                test()
+            except HalfWrittenError:
+                # An earlier test's failure is not this one's.
+                program.reset()
+                test()
             yield None
         except Error as error:
             yield f"{error}\n{file.name if file.is_saved else functions[name].location}: note: @{name} failed"

@@ -10,9 +10,19 @@ from tensorc.ir.diagnostics import Error
 
 FunctionT = TypeVar("FunctionT")
 
+_HALF_WRITTEN = (
+    "an earlier call failed after it had begun to change the state, which may now be half written; "
+    "call reset() on this program or instance to start from the initial state"
+)
+
 
 class PicklingError(Error, TypeError):
     """A TypeError too, as from any object that can't be pickled."""
+
+
+class HalfWrittenError(Error):
+    def __init__(self, message: str = _HALF_WRITTEN) -> None:
+        super().__init__(message)
 
 
 class Unpicklable:
@@ -63,13 +73,6 @@ class Program(Unpicklable, Generic[FunctionT]):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} with the functions {self.functions}>"
-
-
-def half_written_error() -> Error:
-    return Error(
-        "an earlier call failed after it had begun to change the state, which may now be half written; "
-        "call reset() on this program or instance to start from the initial state"
-    )
 
 
 def unknown_function(name: str, names: Sequence[str]) -> Error:

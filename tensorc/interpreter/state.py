@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tensorc.convention.dtypes import Array
-from tensorc.convention.program import half_written_error
+from tensorc.convention.program import HalfWrittenError
 from tensorc.dialects.globals import ENDS_INITIALIZERS, NEVER_HALF_WRITTEN
 from tensorc.interpreter.buffers import buffer_of
 from tensorc.ir.operation import Op
@@ -38,7 +38,7 @@ class Memory:
     def in_call(self) -> Iterator[None]:
         """Whatever ends the call early, Ctrl-C included, leaves the mark of any change."""
         if self.is_half_written:
-            raise half_written_error()
+            raise HalfWrittenError
         token = _CALLED.set(self)
         try:
             yield

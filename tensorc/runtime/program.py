@@ -13,7 +13,7 @@ import numpy as np
 from tensorc.backend.executable import Executable, NativeProgram
 from tensorc.convention.calls import Call, Workgroups, push_constants, workgroup_counts
 from tensorc.convention.names import NamedResults, ordered_inputs
-from tensorc.convention.program import Program, Unpicklable, half_written_error
+from tensorc.convention.program import HalfWrittenError, Program, Unpicklable
 from tensorc.convention.signature import BUFFER_VIEW, Signature
 from tensorc.ir.diagnostics import Error
 from tensorc.ir.types import I1, is_scalar
@@ -110,7 +110,7 @@ class _StatefulFunction(CompiledFunction):
 
     def _in_turn(self, inputs: Sequence[object], named: dict[str, Any]) -> Any:
         if self._instance.state.is_half_written:
-            raise half_written_error()
+            raise HalfWrittenError
         return super().__call__(*inputs, **named)
 
 

@@ -30,6 +30,17 @@ func.func @step(%is_on_time: i1, %ends_well: i1) -> i32 {
   return %last : i32
 }
 
+// CHECK-NEXT: lengths: 3 3 6 3
+util.global private mutable @past : tensor<?xi32>
+func.func @extend(%new: tensor<?xi32>) -> index {
+  %c0 = arith.constant 0 : index
+  %past = util.global.load @past : tensor<?xi32>
+  %all = tensor.concat dim(0) %past, %new : (tensor<?xi32>, tensor<?xi32>) -> tensor<?xi32>
+  util.global.store %all, @past : tensor<?xi32>
+  %length = tensor.dim %all, %c0 : tensor<?xi32>
+  return %length : index
+}
+
 // The model's own function keeps its name.
 func.func @reset_instance() {
   return

@@ -147,3 +147,25 @@ def test_sixty_caches_are_updated_in_place():
     whole = [line for line in str(tensorc.run_passes(module, "tensorc-cpu-pipeline")).splitlines() if "64x4x" in line]
     assert sum("get_global" in line for line in whole) == 60
     assert not [line for line in whole if "memref.copy" in line or "memref.alloc" in line or "memref.view" in line]
+
+
+@pytest.mark.parametrize("make", [tensorc.compile, tensorc.interpret])
+def test_a_cast_ahead_of_the_concatenation_is_checked(make):
+    program = make("""
+        util.global private mutable @past : tensor<?x?xi32>
+        func.func @start(%x: tensor<?x?xi32>) {
+          util.global.store %x, @past : tensor<?x?xi32>
+          return
+        }
+        func.func @extend(%x: tensor<1x1xi32>) -> tensor<1x?xi32> {
+          %past = util.global.load @past : tensor<?x?xi32>
+          %row = tensor.cast %past : tensor<?x?xi32> to tensor<1x?xi32>
+          %all = tensor.concat dim(1) %row, %x : (tensor<1x?xi32>, tensor<1x1xi32>) -> tensor<1x?xi32>
+          util.global.store %all, @past : tensor<1x?xi32>
+          return %all : tensor<1x?xi32>
+        }""")
+    program["start"](np.int32([[1], [2]]))
+    with pytest.raises(tensorc.Error, match=r"tensor\.cast"):
+        program["extend"](np.int32([[3]]))
+    program["start"](np.int32([[1, 2]]))
+    assert program["extend"](np.int32([[3]])).tolist() == [[1, 2, 3]]

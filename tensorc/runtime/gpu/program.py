@@ -19,7 +19,7 @@ from tensorc.convention.calls import Workgroups
 from tensorc.convention.dtypes import Array, DType, as_narrow, caller_dtype, memory_dtype, spare_bits
 from tensorc.convention.foreign import from_foreign
 from tensorc.convention.names import ordered_inputs
-from tensorc.convention.program import Program, Unpicklable, half_written_error
+from tensorc.convention.program import HalfWrittenError, Program, Unpicklable
 from tensorc.convention.signature import BUFFER_VIEW, Signature
 from tensorc.ir.diagnostics import Error
 from tensorc.ir.types import I64
@@ -164,7 +164,7 @@ class GPUFunction(Unpicklable):
     ) -> Any:
         services, mark = self._services, self._state.is_half_written
         if mark:
-            raise half_written_error()
+            raise HalfWrittenError
         services.begin_call(stream)
         services.call.state_mark = mark
         try:

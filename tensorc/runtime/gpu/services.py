@@ -126,9 +126,9 @@ class Services:
             finally:
                 call.error = None
         if not status and call.steps is not None and may_repeat:
-            blocks = frozenset(call.taken), frozenset(call.allocated)
+            taken, live = frozenset(call.taken), frozenset(call.allocated)
             outcome = call.fallible_launches, words, call.values, call.launches_before_state
-            self._recordings.add(key, Recording(call.steps, *blocks, *outcome))
+            self._recordings.add(key, Recording(call.steps, taken, live, *outcome))
         return status, words
 
     def result_block(self, address: int, size: int) -> int:

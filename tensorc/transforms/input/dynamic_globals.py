@@ -62,7 +62,7 @@ def _update_by(store: GlobalStoreLike, loads: Sequence[GlobalLoadLike]) -> Updat
     own = [load for load in loads if load.block is store.block]
     if not appends:
         return next((Update(load, []) for load in own if shape_key(load.output) == shape_key(value)), None)
-    load = next((load for load in own if load.output is appends[0].inputs[0]), None)
+    load = next((load for load in own if load.output is value), None)
     # Such a load would see the sizes that an empty global has just taken on.
     if load is None or any(_is_between(other, appends[0], store) for other in loads):
         return None

@@ -11,6 +11,13 @@ static int32_t step(struct model_instance *instance) {
   return total;
 }
 
+static int extend(struct model_instance *instance) {
+  int32_t rows[3] = {0};
+  int64_t length = -1;
+  model_extend_on(instance, rows, 3, &length);
+  return length;
+}
+
 static void *step_often(void *instance) {
   for (int count = 0; count < 1000; count++)
     step(instance);
@@ -63,6 +70,12 @@ int main(void) {
   for (int at = 0; at < 4; at++)
     pthread_join(threads[at], NULL);
   printf("threads: %d %d, children: %d\n", step(first), step(second), failures);
+
+  printf("lengths: %d", extend(first));
+  printf(" %d", extend(second));
+  printf(" %d", extend(first));
+  model_reset_instance_(first);
+  printf(" %d\n", extend(first));
 
   model_destroy_instance(first);
   model_destroy_instance(second);

@@ -57,11 +57,12 @@ func.func @grows(%new: tensor<?x?x?xf32>) -> tensor<?x?x4xf32> {
 //  CHECK-NEXT:   return %[[ALL]]
 
 // -----
-// Each input follows the one before, also through a second concatenation and a cast.
+// Each input follows the one before, also through a second concatenation and casts.
 util.global private mutable @row {tensorc.never_half_written} : tensor<?xf32>
 func.func @grows_twice(%a: tensor<2xf32>, %b: tensor<3xf32>, %c: tensor<5xf32>) {
   %old = util.global.load @row : tensor<?xf32>
-  %more = tensor.concat dim(0) %old, %a, %b : (tensor<?xf32>, tensor<2xf32>, tensor<3xf32>) -> tensor<?xf32>
+  %same = tensor.cast %old : tensor<?xf32> to tensor<?xf32>
+  %more = tensor.concat dim(0) %same, %a, %b : (tensor<?xf32>, tensor<2xf32>, tensor<3xf32>) -> tensor<?xf32>
   %all = tensor.concat dim(0) %more, %c : (tensor<?xf32>, tensor<5xf32>) -> tensor<?xf32>
   %stored = tensor.cast %all : tensor<?xf32> to tensor<?xf32>
   util.global.store %stored, @row : tensor<?xf32>

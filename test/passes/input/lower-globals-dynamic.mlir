@@ -210,7 +210,8 @@ util.global private mutable @rows : tensor<0x?xf32>
 func.func @static_axis(%x: tensor<0x?xf32>) {
   %old = util.global.load @rows : tensor<0x?xf32>
   %all = tensor.concat dim(0) %old, %x : (tensor<0x?xf32>, tensor<0x?xf32>) -> tensor<0x?xf32>
-  util.global.store %all, @rows : tensor<0x?xf32>
+  %wider = tensor.concat dim(1) %all, %x : (tensor<0x?xf32>, tensor<0x?xf32>) -> tensor<0x?xf32>
+  util.global.store %wider, @rows : tensor<0x?xf32>
   return
 }
 util.global private mutable @past : tensor<?x?xf32>

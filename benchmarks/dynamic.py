@@ -1,6 +1,7 @@
-"""Times kernels with dynamic sizes beside the same kernels with static ones, on the same inputs.
+"""Times kernels and models with dynamic sizes beside the same with static ones, on the same inputs.
 
-The sizes that are left open are all that no weight fixes, but for the size of attention's heads.
+The sizes that are left open are all that no weight fixes, but for the size of attention's heads and of the
+classifiers' images. A model's batch turns out to be 1.
 """
 
 import statistics
@@ -32,23 +33,32 @@ OPEN_AXES = {
     "layer_norm": (0,),
     "column_sum": (0, 1),
     "transpose": (0, 1),
+    "mobilenet_v3": (0,),
+    "resnet50": (0,),
+    "minilm": (0, 1),
+    "vit_small": (0,),
+    "unet": (2, 3),
 }
-"""Of each of a kernel's inputs."""
+"""Of each of a workload's inputs."""
+MULTIPLES = {"unet": 8}
+"""What the open sizes must be multiples of, where a model halves them and doubles them again."""
 
 
-def export(workload: Workload, axes: Sequence[int]):
+def export(workload: Workload, axes: Sequence[int], multiple: int):
     # An example of size 1 can't stand for a dynamic size.
     examples = tuple(torch.cat([x, x]) if len(x) == 1 and 0 in axes else x for x in workload.inputs)
-    shapes = torch.export.ShapesCollection()
+    shapes, Dim = torch.export.ShapesCollection(), torch.export.Dim
+    sizes = {axis: multiple * Dim(f"size{axis}", min=2) if multiple > 1 else Dim.DYNAMIC for axis in axes}
     for example in examples:
-        shapes[example] = dict.fromkeys(axes, torch.export.Dim.DYNAMIC)
+        shapes[example] = sizes
     return tensorc.from_torch(workload.module, examples, dynamic_shapes=shapes if axes else None)
 
 
 def compare(name: str, threads: int, rounds: int) -> float:
     workload, axes = instantiate(name), OPEN_AXES[name]
     inputs, expected = list(map(as_array, workload.inputs)), as_array(workload.module(*workload.inputs))
-    programs = (tensorc.compile(export(workload, each), threads=threads, cache=False) for each in ((), axes))
+    modules = (export(workload, each, MULTIPLES.get(name, 1)) for each in ((), axes))
+    programs = (tensorc.compile(module, threads=threads, cache=False) for module in modules)
     calls = [partial(program["main"], *inputs) for program in programs]
     for call in calls:
         if problem := disagreement(call(), expected):
@@ -64,11 +74,11 @@ def main() -> None:
     parser.add_argument("names", nargs="*", default=list(OPEN_AXES), help=f"default: {', '.join(OPEN_AXES)}")
     options = parser.parse_args()
     if unknown := [name for name in options.names if name not in OPEN_AXES]:
-        parser.error(f"there is no kernel '{unknown[0]}'; choose from {', '.join(OPEN_AXES)}")
+        parser.error(f"there is no workload '{unknown[0]}'; choose from {', '.join(OPEN_AXES)}")
     # PyTorch only gives the expected results, and so has no pool that could spin.
     torch.set_num_threads(1)
     print_setting(str(options.threads), ["llvmlite"])
-    print_header(["Kernel", "Input", "Static, ms", "Dynamic, ms", "Dynamic over static"])
+    print_header(["Workload", "Input", "Static, ms", "Dynamic, ms", "Dynamic over static"])
     try:
         ratios = {name: compare(name, options.threads, options.rounds) for name in options.names}
     except tensorc.Error as error:

@@ -3,11 +3,11 @@
 import torch
 
 from workloads.kernels import KERNELS
-from workloads.models import MODELS
+from workloads.models import MODELS, OTHER_MODELS
 from workloads.workload import Workload
 
 GROUPS = {"kernels": KERNELS, "models": MODELS}
-WORKLOADS = KERNELS | MODELS
+WORKLOADS = KERNELS | MODELS | OTHER_MODELS
 
 
 def instantiate(name: str) -> Workload:

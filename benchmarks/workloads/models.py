@@ -1,4 +1,4 @@
-"""Whole networks at a batch of one. All but MobileNet are built by `transformers`; nothing is downloaded."""
+"""Whole networks at a batch of one. Those from `transformers` are built from its classes; nothing is downloaded."""
 
 import torch
 from torch import Tensor, nn
@@ -53,6 +53,32 @@ def _mobilenet_v3_small() -> Workload:
     return Workload(nn.Sequential(*layers), torch.randn(_PICTURE))
 
 
+class _UNet(nn.Module):
+    """One level, with those below it. The lowest doubles its image by a transposed convolution."""
+
+    def __init__(self, channels: int, width: int, levels: int) -> None:
+        super().__init__()
+        self.down, self.up = _two_convolutions(channels, width), _two_convolutions(3 * width, width)
+        if levels > 1:
+            self.below = nn.Sequential(_UNet(width, 2 * width, levels - 1), nn.Upsample(scale_factor=2))
+        else:
+            self.below = nn.Sequential(
+                _two_convolutions(width, 2 * width), nn.ConvTranspose2d(2 * width, 2 * width, 2, 2)
+            )
+
+    def forward(self, image: Tensor) -> Tensor:
+        skipped = self.down(image)
+        return self.up(torch.cat([skipped, self.below(nn.functional.max_pool2d(skipped, 2))], dim=1))
+
+
+def _two_convolutions(channels: int, width: int) -> nn.Module:
+    return nn.Sequential(ConvNorm((channels, width), 3, relu), ConvNorm((width, width), 3, relu))
+
+
+def _unet() -> Workload:
+    return Workload(nn.Sequential(_UNet(3, 16, levels=3), nn.Conv2d(16, 2, 1)), torch.randn(1, 3, 128, 128))
+
+
 class _Transformers(nn.Module):
     """One of the library's classes, with one field of what it returns."""
 
@@ -80,3 +106,6 @@ MODELS = {
     "minilm": lambda: Workload(_encoder("BertModel", layers=6, heads=12), torch.randint(30_000, (1, 128))),
     "vit_small": lambda: Workload(_encoder("ViTModel", layers=12, heads=6), torch.randn(_PICTURE)),
 }
+
+OTHER_MODELS = {"unet": _unet}
+"""These are in no group, so they count in no mean against the peers."""

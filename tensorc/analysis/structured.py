@@ -21,6 +21,9 @@ ASSUMED_EXTENT = 512
 _ASSUMED_ELEMENTS = 1 << 16
 """A dynamic batch is planned to have as many items as hold this many elements."""
 
+LARGEST_SHUFFLED_STRIDE = 4
+"""Elements up to this far apart are loaded as whole vectors and shuffled by the back end. Others are gathered."""
+
 _SLOW_COST, _EXPANDED_COST = 6, 16
 _SLOW_OPS = (
     *(arith.DivFOp, arith.DivSIOp, arith.DivUIOp, arith.CeilDivSIOp, arith.CeilDivUIOp, arith.FloorDivSIOp),
@@ -68,8 +71,12 @@ def is_positive_zero(value: Value) -> bool:
 
 def is_streaming(op: StructuredOp) -> bool:
     """Whether the op is neither a contraction nor a reduction over windows."""
-    has_windows = any(len(result.dims) > 1 for map in op.input_maps for result in map.results)
-    return not op.reduction_loops or not (has_windows or is_contraction(op))
+    return not op.reduction_loops or not (windowed_loops(op) or is_contraction(op))
+
+
+def windowed_loops(op: StructuredOp) -> set[int]:
+    """The loops that index an axis of an input together with another, as a window's position and offset do."""
+    return {loop for map in op.input_maps for index in map.results if len(index.dims) > 1 for loop in index.dims}
 
 
 def blocked_loop(expression: AffineExpr) -> tuple[str, int, int] | None:
@@ -104,8 +111,7 @@ def column_loops(op: StructuredOp) -> list[int]:
     sides = [contraction.rows, contraction.columns]
     if panel := panel_read_by(op):
         return next((side for side in sides if panel[0] in side), [])
-    windowed = {loop for map in op.input_maps for index in map.results if len(index.dims) > 1 for loop in index.dims}
-    if windowed:
+    if windowed := windowed_loops(op):
         return next((side for side in sides if windowed.isdisjoint(side)), [])
     return next((side for side in sides if op.init_maps[0].positions[-1] in side), [])
 
@@ -139,6 +145,15 @@ def pitch_in_bytes(op: StructuredOp, operand: int, loop: int) -> int:
     """How far apart the iterations of a loop are in an operand's memory. It may be `DYNAMIC`."""
     whole, axes = inner_axes(op, operand, loop)
     return static_product([whole.type.element_bytes, *(whole.type.shape[axis] for axis in axes)])
+
+
+def crosses_short_rows(op: StructuredOp, loop: int) -> bool:
+    """Whether a loop steps over rows of an operand that have so few elements that shuffles can take them apart."""
+    return any(
+        1 < pitch_in_bytes(op, index, loop) // value.type.element_bytes <= LARGEST_SHUFFLED_STRIDE
+        for index, value in enumerate(op.operands)
+        if loop in op.indexing_maps[index].positions
+    )
 
 
 def distinct_loops(map: AffineMap) -> set[int]:

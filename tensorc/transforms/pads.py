@@ -22,6 +22,7 @@ from tensorc.transforms.tiling.schedule import register_schedule, set_schedule
 from tensorc.transforms.tiling.sharing import waits_for_buffers
 
 _ELEMENTS_THAT_REPAY_A_BORDER = 4096
+_ELEMENTS_OF_A_TILE = 1 << 18
 
 
 @pattern
@@ -30,8 +31,7 @@ def pad_to_fill_and_copy(op: tensor.PadOp, rewriter: Rewriter) -> Declined | Non
     if op.padding_value is None:
         return Declined("the padding depends on the position")
     interior = Slice.of(op.low, sizes_of(rewriter, op.source))
-    empty = rewriter.insert(tensor.EmptyOp(sizes_of(rewriter, op.output), op.output.type.element)).output
-    filled = empty
+    filled = _room_for(op, rewriter)
     # A product's kernel takes in the fill and the copy, so that neither runs.
     is_fused = op.output.has_one_use and waits_for_buffers(op.output.users[0])
     fills_border = (_repays_a_border(interior.sizes) and not is_fused) or all(size == 0 for size in (*op.low, *op.high))
@@ -43,6 +43,20 @@ def pad_to_fill_and_copy(op: tensor.PadOp, rewriter: Rewriter) -> Declined | Non
     padded = rewriter.insert(tensor.InsertSliceOp(_with_tile_of(op, copy).result, filled, interior)).output
     rewriter.replace(op, tensor.cast(rewriter, padded, op.output.type))
     return None
+
+
+def _room_for(pad: tensor.PadOp, rewriter: Rewriter) -> Value:
+    """A padded tile's rows lie as far apart as the longest would, so that its readers have static strides."""
+    sizes, element = sizes_of(rewriter, pad.output), pad.output.type.element
+    most = [upper_bound(size) or 0 for size in sizes]
+    if (
+        isinstance(sizes[-1], int)
+        or not 0 < math.prod(most) <= _ELEMENTS_OF_A_TILE
+        or VECTOR_LOOP not in pad.attributes
+    ):
+        return rewriter.insert(tensor.EmptyOp(sizes, element)).output
+    room = rewriter.emit(tensor.AllocTensorOp(most, element))
+    return rewriter.emit(tensor.ExtractSliceOp(room, Slice.whole(sizes)))
 
 
 def _with_tile_of(pad: tensor.PadOp, op: Op) -> Op:

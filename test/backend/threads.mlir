@@ -21,6 +21,18 @@ func.func private @nested(%out: memref<4x?xi32>, %n: index, %value: i32) {
 //      CHECK:   %[[STATUS:.+]] = call i64 @tensorc_parallel_for(ptr %call, ptr @"[[TASK]]", ptr %{{.+}}, i64 4, i64 700)
 // CHECK-NEXT:   icmp eq i64 %[[STATUS]], 0
 
+// A dynamic extent may fill only a part of a tile, and of its estimate.
+func.func private @part_of_a_tile(%out: memref<?xi32>, %n: index, %value: i32) {
+  scf.forall (%i) = (0) to (%n) step (16) {
+    memref.store %value, %out[%i] : memref<?xi32>
+  } {tensorc.task_nanoseconds = 700 : i64}
+  return
+}
+// CHECK-LABEL: @"func.part_of_a_tile"(
+//       CHECK:   %[[ROWS:.+]] = call i64 @llvm.smin.i64(i64 %{{.+}}, i64 16)
+//       CHECK:   mul i64 %[[ROWS]], 700
+//       CHECK:   call i64 @tensorc_parallel_for({{.+}}, i64 %{{[^,]+}})
+
 func.func private @one_trip(%out: memref<1xi32>, %value: i32) {
   scf.forall (%i) in (1) {
     memref.store %value, %out[%i] : memref<1xi32>

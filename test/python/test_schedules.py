@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
+import ml_dtypes
 import numpy as np
 import pytest
 
@@ -151,6 +152,24 @@ def test_a_strided_extract_has_one_schedule_in_any_spelling(index):
     }}"""
     (op,) = tensorc.run_passes(text, "record-target{cpu=x86-64-v3},select-schedule").find(StructuredOp)
     assert schedule_of(op).levels == {"vector_common_parallel": (32,)}
+
+
+@pytest.mark.parametrize("element", ["f32", "bf16", "f16"])
+def test_a_row_times_packed_weights_is_the_same_in_every_version(element):
+    dtype = {"f32": np.float32, "bf16": ml_dtypes.bfloat16, "f16": np.float16}[element]
+    rows, weights = (np.random.default_rng(0).standard_normal(shape).astype(dtype) for shape in ((13, 260), (260, 100)))
+    a, b, c = f"tensor<?x260x{element}>", f"tensor<260x100x{element}>", "tensor<?x100xf32>"
+    text = f"""func.func @main(%a: {a}, %c: {c}) -> {c} {{
+      %b = arith.constant dense<{literal(weights)}> : {b}
+      %r = linalg.matmul ins(%a, %b : {a}, {b}) outs(%c : {c}) -> {c}
+      return %r : {c}
+    }}"""
+    assert any(tensorc.run_passes(text, "tensorc-cpu-pipeline{compile-to=dispatch},version-dispatches").find(scf.IfOp))
+    main, zeros = tensorc.compile(text)["main"], np.zeros((13, 100), "f4")
+    together = main(rows, zeros)
+    np.testing.assert_allclose(together, rows.astype("f8") @ weights.astype("f8"), atol=1e-3)
+    for count in range(6):
+        np.testing.assert_array_equal(main(rows[:count], zeros[:count]), together[:count])
 
 
 def test_scheduling_again_changes_nothing():

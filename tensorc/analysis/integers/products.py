@@ -19,7 +19,7 @@ def have_equal_products(left: Iterable[Traced], right: Iterable[Traced]) -> bool
     return product_key(left) == product_key(right)
 
 
-def product_key(factors: Iterable[Traced]) -> Hashable:
+def product_key(factors: Iterable[Traced]) -> tuple[int, Hashable]:
     """A product as its constant and its unknown terms, whatever their order."""
     constant, unknown, pending = 1, Counter[Hashable](), list(factors)
     for _ in range(_MOST_FACTORS):

@@ -38,4 +38,4 @@ class MergeDispatches(Pass, name="merge-dispatches", anchor=ModuleOp):
 def _key(function: FunctionLike) -> Hashable:
     # A failed assertion must name its own line.
     places = tuple(op.location.line for op in function.find(AssertOp))
-    return regions_key(function), frozenset(function.attributes.items()), places
+    return regions_key(function), frozenset(function.attributes.items()), function.arg_attrs, places

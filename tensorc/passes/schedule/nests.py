@@ -17,12 +17,18 @@ from tensorc.analysis.structured import (
     panel_of,
     panel_read_by,
     planned_extents,
+    windowed_loops,
 )
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.types import DYNAMIC
 from tensorc.target.machine import Machine
 from tensorc.transforms.tiling.estimates import lanes_of
 from tensorc.transforms.tiling.schedule import Schedule, schedule_of
+
+
+def small_image_side(*, is_lanes: bool) -> int:
+    """What an unknown height or width is planned as where tails and tasks are chosen, which a large image forgives."""
+    return 64 if is_lanes else 32
 
 
 class Span(NamedTuple):
@@ -90,6 +96,13 @@ class Nest:
     @cached_property
     def independent_loops(self) -> list[int]:
         return independent_loops(self.op)
+
+    @cached_property
+    def open_image_axes(self) -> list[int]:
+        """The loops over the positions of windows, where two or more have no bound."""
+        loops = [loop for loop in self.independent_loops if not self.spans[loop].is_bounded]
+        axes = sorted(windowed_loops(self.op).intersection(loops))
+        return axes if len(axes) > 1 else []
 
     @cached_property
     def read_inputs(self) -> list[int]:

@@ -11,14 +11,11 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from tensorc.analysis.contractions import match_contraction
-from tensorc.analysis.structured import footprint, is_weight
+from tensorc.analysis.structured import LARGEST_SHUFFLED_STRIDE, footprint, is_weight
 from tensorc.dialects import arith, packed
 from tensorc.dialects.iree.lowering_config import CACHE_PARALLEL, DISTRIBUTION
 from tensorc.ir.types import is_float
-from tensorc.passes.schedule.nests import Nest
-
-LARGEST_SHUFFLED_STRIDE = 4
-"""Elements up to this far apart are loaded as whole vectors and shuffled by the back end. Others are gathered."""
+from tensorc.passes.schedule.nests import Nest, small_image_side
 
 _LATENCY_MARGIN = 1.1
 """A tile that only just hides the latency of its sums falls behind by this factor."""
@@ -159,6 +156,12 @@ class _Estimate:
     def _pieces(self, loop: int, size: int) -> list[tuple[int, float]]:
         """The sizes of a loop's tiles, each with how many there are."""
         extent = self.extents[loop]
+        if loop in self.nest.open_image_axes:
+            # Each run of this length ends in a tail: of single rows, or a whole tile under a mask.
+            side = small_image_side(is_lanes=loop == self.vector_loop)
+            whole, rest = divmod(side, size)
+            pieces = ((size, whole), (1, rest) if loop == self.row_loop else (size, min(rest, 1)))
+            return [(length, count * extent / side) for length, count in pieces if count]
         whole, rest = divmod(extent, size)
         if not self.nest.spans[loop].is_static and loop == self.row_loop:
             if not self.nest.spans[loop].is_bounded:

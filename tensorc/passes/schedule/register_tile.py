@@ -8,14 +8,13 @@ from dataclasses import dataclass
 
 from tensorc.analysis.contractions import match_contraction
 from tensorc.analysis.reductions import may_reorder_reduction
-from tensorc.analysis.structured import body_cost, is_streaming
+from tensorc.analysis.structured import LARGEST_SHUFFLED_STRIDE, body_cost, crosses_short_rows, is_streaming
 from tensorc.dialects import arith, tensor
 from tensorc.dialects.iree.lowering_config import VECTOR_INNER, VECTOR_PARALLEL, VECTOR_REDUCTION
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.types import DYNAMIC
 from tensorc.passes.schedule.nests import Nest
 from tensorc.passes.schedule.outer_product import (
-    LARGEST_SHUFFLED_STRIDE,
     OuterProduct,
     adds_dots_apart,
     choose_outer_product,
@@ -204,6 +203,9 @@ class _Planner:
             vectors, row_loop, rows = choose_stream_tile(nest, loop, row_loop)
         else:
             vectors, rows = self._accumulator_shape(loop, row_loop, needed)
+        if not nest.spans[loop].is_static and crosses_short_rows(self.op, loop):
+            # Such a tile is mostly shuffles, and its tail would repeat them.
+            vectors = 1
         sizes[loop] = self.lanes * min(vectors, 1 << (needed - 1).bit_length())
         if nest.panel is not None and nest.panel[0] == loop:
             sizes[loop] = nest.panel[1] if self.op.reduction_loops else math.gcd(sizes[loop], nest.panel[1])

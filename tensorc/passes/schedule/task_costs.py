@@ -8,7 +8,6 @@ from collections.abc import Mapping
 from tensorc.dialects import tensor
 from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.ir.operation import Value
-from tensorc.ir.types import DYNAMIC
 from tensorc.passes.schedule.cache_blocks import reduction_block, row_block
 from tensorc.passes.schedule.nests import Nest
 from tensorc.passes.schedule.register_tile import RegisterTile
@@ -35,8 +34,8 @@ class TaskCosts:
     ) -> None:
         self.members, self.nests, self.tiles, self.machine = group.members, nests, tiles, nests[root].machine
         self.root, self.loops = nests[root], group.members[root]
-        self.growth = 1 << min(sum(self.root.static[loop] == DYNAMIC for loop in self.loops), 2)
-        """Dynamic loops are likely to be longer than planned where speed matters."""
+        self.growth = 1 << min(sum(not self.root.spans[loop].is_bounded for loop in self.loops), 2)
+        """Loops with no bound are likely to be longer than planned where speed matters."""
         self._copied = {(op, index) for op in self.members for index in range(op.num_inputs) if self._copies(op, index)}
         """The operands that each task packs or recomputes for itself."""
         self._row_block = row_block(group, nests, tiles)

@@ -11,7 +11,7 @@ from tensorc.dialects.iree.lowering_config import DISTRIBUTION
 from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.ir.operation import Op
 from tensorc.ir.types import DYNAMIC
-from tensorc.passes.schedule.nests import Nest, Relayout
+from tensorc.passes.schedule.nests import Nest, Relayout, Span, small_image_side
 from tensorc.passes.schedule.packing import pack_input, packs_input
 from tensorc.passes.schedule.plan import Plan
 from tensorc.passes.schedule.register_tile import RegisterTile, choose_register_tile
@@ -88,7 +88,8 @@ def _task_tile(plan: Plan, root: StructuredOp, group: LoopGroup) -> list[int]:
     """A size for each loop of `root`, 0 where it stays whole."""
     tiled = (op for op in group.members if op is root or plan.nests[op].is_contraction)
     tiles = {op: tile for op in tiled if (tile := plan.tile(op))}
-    search = _Search(TaskCosts(root, group, plan.nests, tiles))
+    nests = {op: plan.nests[op] for op in group.members} | {root: _as_small_image(plan.nests[root], tiles.get(root))}
+    search = _Search(TaskCosts(root, group, nests, tiles))
     sizes = search.balanced()
     alone = search.costs.total_nanoseconds(sizes)
     sizes = search.spread(sizes, alone * (1 + _NEGLIGIBLE_SHARE), _NEGLIGIBLE_COPIES * alone)
@@ -104,6 +105,15 @@ def _task_tile(plan: Plan, root: StructuredOp, group: LoopGroup) -> list[int]:
             sizes = _with_shared_panels(plan, root, group, tiles[root], budget) or sizes
     chosen = dict(zip(group.members[root], search.with_long_runs(sizes), strict=True))
     return [0 if chosen.get(loop, n) == n else chosen[loop] for loop, n in enumerate(plan.nests[root].static)]
+
+
+def _as_small_image(nest: Nest, tile: RegisterTile | None) -> Nest:
+    """Tasks that suit a small image suit a large one too, which just has more of them."""
+    if not nest.open_image_axes or tile is None:
+        return nest
+    sides = {loop: small_image_side(is_lanes=loop == tile.vector_loop) for loop in nest.open_image_axes}
+    whole_tiles = {loop: math.ceil(side / tile.sizes[loop]) * tile.sizes[loop] for loop, side in sides.items()}
+    return nest.with_spans({loop: Span(side, is_static=False, is_bounded=True) for loop, side in whole_tiles.items()})
 
 
 def _is_fed_by_memory(nest: Nest) -> bool:

@@ -9,6 +9,7 @@ from tensorc.dialects.func import FuncOp
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op, Value
+from tensorc.ir.types import DYNAMIC
 from tensorc.passes.schedule.nests import Nest
 from tensorc.passes.schedule.versions import Version, choose_versions
 from tensorc.rewrite.driver import apply_greedily
@@ -33,7 +34,7 @@ class VersionDispatches(Pass, name="version-dispatches", anchor=FuncOp):
 
     def run(self, function: FuncOp) -> None:
         ops = list(function.find(StructuredOp))
-        if not is_dispatch_function(function) or all(value.type.is_static for op in ops for value in op.operands):
+        if not is_dispatch_function(function) or not any(DYNAMIC in op.static_extents for op in ops):
             return
         versions = _versions_of(function, ops)
         if isinstance(versions, Declined):
@@ -59,19 +60,19 @@ def _versions_of(function: FuncOp, ops: Sequence[StructuredOp]) -> list[Version]
 
 def _spell(version: Version) -> str:
     relation = "=" if version.is_exact else "<="
-    return " and ".join(f"argument {size.index} {relation} {version.limit}" for size in version.sizes)
+    return " and ".join(f"argument {size.index} {relation} {limit}" for size, limit in version.limits.items())
 
 
 def _branch(body: Sequence[Op], version: Version) -> None:
     """body -> if (the version holds) { a copy that knows so } else { body }"""
     builder = Builder(location=body[-1].location).before(body[0])
-    limit = arith.index_value(builder, version.limit)
-    tests = [builder.emit(arith.CmpIOp("eq" if version.is_exact else "sle", size, limit)) for size in version.sizes]
+    limits = {size: arith.index_value(builder, limit) for size, limit in version.limits.items()}
+    tests = [builder.emit(arith.CmpIOp("eq" if version.is_exact else "sle", *pair)) for pair in limits.items()]
     branch = builder.insert(scf.IfOp(reduce(lambda *both: builder.emit(arith.AndIOp(*both)), tests)))
     with builder.inside(branch.then_block):
         known: dict[Value, Value] = {
             size: limit if version.is_exact else arith.index_value(builder, affine.minimum(builder, size, limit))
-            for size in version.sizes
+            for size, limit in limits.items()
         }
         for op in body:
             builder.insert(op.clone(known))

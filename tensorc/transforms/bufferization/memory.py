@@ -26,7 +26,7 @@ from tensorc.dialects.iree.interface import SubspanOp
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.dialects.sizes import DimLike, size_key
 from tensorc.ir.operation import Effect, Op, Size, Value
-from tensorc.ir.types import MemRefType
+from tensorc.ir.types import DYNAMIC, MemRefType
 from tensorc.transforms.bufferization.order import ProgramOrder
 from tensorc.transforms.bufferization.places import Geometry, Place, Root
 
@@ -210,7 +210,8 @@ def accesses_whole_binding(op: DispatchAccessOp) -> bool:
     slice = op.slice
     has_same_sizes = list(map(size_key, slice.sizes)) == list(map(size_key, op.whole_sizes))
     return (
-        op.part_type.shape == op.whole_type.shape
+        op.part_type.rank == op.whole_type.rank
+        and all(whole in (part, DYNAMIC) for part, whole in zip(op.part_type.shape, op.whole_type.shape, strict=True))
         and has_same_sizes
         and slice.starts_at_origin
         and slice.has_unit_strides

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from tensorc.analysis.contractions import is_contraction
 from tensorc.analysis.reductions import may_reorder_reduction
-from tensorc.analysis.structured import independent_loops, is_streaming
+from tensorc.analysis.structured import crosses_short_rows, independent_loops
 from tensorc.dialects.gpu.attributes import Worker, linear_mapping
 from tensorc.dialects.iree.gpu_config import LANE, PARTIAL_REDUCTION, REDUCTION, SERIAL, SUBGROUP, THREAD, WORKGROUP
 from tensorc.dialects.iree.lowering_config import (
@@ -73,16 +73,17 @@ def feeds_inputs(producer: Op, consumer: StructuredOp) -> bool:
 def register_tail(op: StructuredOp, loop: int, target: Target) -> Tail:
     is_maskable = all(target.has_masked_access(value.type.element_bytes) for value in op.operands if value.type.rank)
     if loop == vector_loop(op):
-        return Tail.MASKED if is_maskable else Tail.STEPPED
+        # Under a mask, short rows would be gathered, which is much more code.
+        return Tail.MASKED if is_maskable and not crosses_short_rows(op, loop) else Tail.STEPPED
     # One row of a contraction takes nearly as long as several, since each sum waits for the last.
     return Tail.HALVED if loop in op.parallel_loops and is_contraction(op) else Tail.STEPPED
 
 
 def _peeled(op: StructuredOp, tiled: TiledLoop, target: Target) -> TiledLoop:
-    """A streaming op may have rows much shorter than its tile, so its tail takes whole vectors first."""
+    """A streaming op or a pool may have rows much shorter than its tile, so its tail takes whole vectors first."""
     lanes = lanes_of(op, target.machine)
     is_wide = tiled.loop == vector_loop(op) and tiled.step > lanes and tiled.step % lanes == 0
-    takes_vectors = is_wide and is_streaming(op) and tiled.loop in op.parallel_loops
+    takes_vectors = is_wide and not is_contraction(op) and tiled.loop in op.parallel_loops
     return tiled._replace(tail=register_tail(op, tiled.loop, target), tail_step=lanes if takes_vectors else None)
 
 

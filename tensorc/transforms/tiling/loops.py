@@ -15,6 +15,9 @@ from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Size, Value
 from tensorc.transforms.tiling.tiles import Span, Tile
 
+_MOST_EXACT_TILES = 4
+"""A loop of at most this many rows has a tile for each number of them."""
+
 
 class Tail(Enum):
     """What becomes of the iterations that don't fill a tile. Once peeled, a known remainder is one smaller tile."""
@@ -77,10 +80,19 @@ def _runs(builder: Builder, tiled: TiledLoop | GivenLoop) -> list[_Run]:
         end = start if is_too_short else affine.apply(builder, dim(0) // size * size, [extent])
         return _Run(start, end, size, size)
 
+    is_one_tile = isinstance(extent, Value) and bounds_of(extent)[1] <= step
+    if is_one_tile and tail is Tail.MASKED and tail_step is None:
+        return [_clamped(extent, step)]
     runs = [whole_steps(0, step)]
     end, remainders = runs[0].upper, known_remainders(extent, step)
     if remainders is not None and len(remainders - {0}) == 1:
         runs.append(_Run(end, extent, step, max(remainders)))
+    elif tail is Tail.HALVED and is_one_tile and step <= _MOST_EXACT_TILES:
+        # The loop is never more than one tile, so a second tile would be all of a second pass over the other operand.
+        for size in range(step - 1, 0, -1):
+            start = runs[-1].upper
+            end = affine.apply(builder, dim(0) + (dim(1) - dim(0)) // size * size, [start, extent])
+            runs.append(_Run(start, end, size, size))
     else:
         if tail is Tail.HALVED:
             tail_step = next(size for size in range(step // 2, 0, -1) if step % size == 0)

@@ -194,3 +194,16 @@ func.func @another_buffer_is_replaced() -> f32 {
 //       CHECK:   %[[BUFFER:.+]] = util.global.load @held
 //   CHECK-NOT:   memref.copy
 //       CHECK:   memref.load %[[BUFFER]]
+
+// -----
+// The load knows more than the binding's type does, so its rows get a static stride.
+!ro = !iree_tensor_ext.dispatch.tensor<readonly:tensor<?x?xf32>>
+func.func @constant_size_of_a_binding(%in: !ro) -> f32 {
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %all = iree_tensor_ext.dispatch.tensor.load %in, offsets = [0, 0], sizes = [2, 2], strides = [1, 1] : !ro{%c2, %c2} -> tensor<2x2xf32>
+  %element = tensor.extract %all[%c1, %c1] : tensor<2x2xf32>
+  return %element : f32
+}
+// CHECK-LABEL: func @constant_size_of_a_binding(
+//       CHECK:   memref.cast %{{.+}} : memref<?x?xf32> to memref<2x2xf32>

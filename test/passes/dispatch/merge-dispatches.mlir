@@ -170,3 +170,20 @@ func.func @keeps_other_maps_apart(%x: tensor<2x2xi32>, %init: tensor<2x2xi32>) -
 //       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[LOAD_1]] : {{.+}} outs(%[[LOAD]] :
 //       CHECK:   iree_tensor_ext.dispatch.tensor.store %[[GENERIC]], %[[ARG0]], offsets = [0, 0], sizes = [2, 2], strides = [1, 1]
 //       CHECK:   return
+
+// -----
+// A dispatch with a reduction is told what its sizes are multiples of, and may be scheduled for that.
+func.func @keeps_other_multiples_apart(%b: index, %x: f32, %init: tensor<f32>) -> (tensor<f32>, tensor<f32>) {
+  %n0 = affine.apply affine_map<()[b] -> (b * 2)>()[%b]
+  %x0 = tensor.splat %x[%n0] : tensor<?xf32>
+  %r0 = linalg.reduce { arith.addf } ins(%x0 : tensor<?xf32>) outs(%init : tensor<f32>) dimensions = [0]
+  %n1 = affine.apply affine_map<()[b] -> (b * 1)>()[%b]
+  %x1 = tensor.splat %x[%n1] : tensor<?xf32>
+  %r1 = linalg.reduce { arith.addf } ins(%x1 : tensor<?xf32>) outs(%init : tensor<f32>) dimensions = [0]
+  return %r0, %r1 : tensor<f32>, tensor<f32>
+}
+// CHECK-LABEL: func.func private @keeps_other_multiples_apart_dispatch_0(
+//  CHECK-SAME:     index {tensorc.multiple_of = 2 : i64}
+// CHECK-LABEL: func.func private @keeps_other_multiples_apart_dispatch_1(
+//   CHECK-NOT:     tensorc.multiple_of
+//       CHECK:   return

@@ -82,3 +82,72 @@ func.func @only_padding(%x: tensor<0x2xf32>, %value: f32) -> tensor<3x2xf32> {
 // CHECK-LABEL: func @only_padding(
 //       CHECK:   %[[FILLED:.+]] = linalg.fill {{.+}} -> tensor<3x2xf32>
 //       CHECK:   tensor.insert_slice %{{.+}} into %[[FILLED]][1, 0] [0, 2]
+
+// -----
+// Rows of a bounded length get a static stride.
+func.func @bounded_rows(%x: tensor<8x8xf32>, %any: tensor<?xf32>, %value: f32) -> tensor<2x?xf32> {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %any, %c0 : tensor<?xf32>
+  %m = affine.min affine_map<()[n] -> (n, 8)>()[%n]
+  %tile = tensor.extract_slice %x[0, 0] [2, %m] [1, 1] : tensor<8x8xf32> to tensor<2x?xf32>
+  %r = tensor.pad %tile low[0, 1] high[0, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %value : f32
+  } {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 2]>, tensorc.vector_loop = 1} : tensor<2x?xf32> to tensor<2x?xf32>
+  return %r : tensor<2x?xf32>
+}
+// CHECK-LABEL: func @bounded_rows(
+//       CHECK:   %[[ROOM:.+]] = bufferization.alloc_tensor() : tensor<2x9xf32>
+//  CHECK-NEXT:   %[[PART:.+]] = tensor.extract_slice %[[ROOM]][0, 0] [2, %{{.+}}]
+//       CHECK:   linalg.fill {{.+}} outs(%[[PART]] :
+
+// -----
+// The bound is too large to allocate for every size.
+func.func @large_bound(%x: tensor<8x8xf32>, %any: tensor<?xf32>, %value: f32) -> tensor<2x?xf32> {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %any, %c0 : tensor<?xf32>
+  %m = affine.min affine_map<()[n] -> (n, 8)>()[%n]
+  %tile = tensor.extract_slice %x[0, 0] [2, %m] [1, 1] : tensor<8x8xf32> to tensor<2x?xf32>
+  %r = tensor.pad %tile low[0, 131065] high[0, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %value : f32
+  } {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 2]>, tensorc.vector_loop = 1} : tensor<2x?xf32> to tensor<2x?xf32>
+  return %r : tensor<2x?xf32>
+}
+// CHECK-LABEL: func @large_bound(
+//   CHECK-NOT:   alloc_tensor
+//       CHECK:   tensor.empty
+
+// -----
+// The stride is static anyway.
+func.func @static_rows(%x: tensor<8x8xf32>, %any: tensor<?xf32>, %value: f32) -> tensor<?x3xf32> {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %any, %c0 : tensor<?xf32>
+  %m = affine.min affine_map<()[n] -> (n, 8)>()[%n]
+  %tile = tensor.extract_slice %x[0, 0] [%m, 2] [1, 1] : tensor<8x8xf32> to tensor<?x2xf32>
+  %r = tensor.pad %tile low[0, 1] high[0, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %value : f32
+  } {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 2]>, tensorc.vector_loop = 1} : tensor<?x2xf32> to tensor<?x3xf32>
+  return %r : tensor<?x3xf32>
+}
+// CHECK-LABEL: func @static_rows(
+//   CHECK-NOT:   alloc_tensor
+//       CHECK:   tensor.empty
+
+// -----
+// Without a register tile, no vectors would share their addresses.
+func.func @unscheduled(%x: tensor<8x8xf32>, %any: tensor<?xf32>, %value: f32) -> tensor<2x?xf32> {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %any, %c0 : tensor<?xf32>
+  %m = affine.min affine_map<()[n] -> (n, 8)>()[%n]
+  %tile = tensor.extract_slice %x[0, 0] [2, %m] [1, 1] : tensor<8x8xf32> to tensor<2x?xf32>
+  %r = tensor.pad %tile low[0, 1] high[0, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %value : f32
+  } : tensor<2x?xf32> to tensor<2x?xf32>
+  return %r : tensor<2x?xf32>
+}
+// CHECK-LABEL: func @unscheduled(
+//   CHECK-NOT:   alloc_tensor
+//       CHECK:   tensor.empty

@@ -16,6 +16,8 @@ from tensorc.dialects import scf
 _ESTIMATE_KEY = "tensorc.task_nanoseconds"
 _UNKNOWN_NANOSECONDS = 1_000_000
 """Without an estimate, an iteration is taken to be worth a thread."""
+_LARGEST_STEP = 1 << 32
+"""An estimate times this doesn't overflow."""
 
 
 class _Space(NamedTuple):
@@ -27,7 +29,7 @@ class _Space(NamedTuple):
 @translates(scf.ForallOp)
 def _forall(frame: Frame, op: scf.ForallOp) -> None:
     b, lower, steps = frame.b, frame.operands(op.lower), frame.operands(op.steps)
-    spans = map(b.subtract, frame.operands(op.upper), lower)
+    spans = list(map(b.subtract, frame.operands(op.upper), lower))
     counts = [b.extremum("smax", ceil_divide(b, span, step), 0) for span, step in zip(spans, steps, strict=True)]
     space, trips = _Space(lower, steps, counts), b.product(counts)
     if frame.is_task or trips.number in (0, 1):
@@ -42,6 +44,11 @@ def _forall(frame: Frame, op: scf.ForallOp) -> None:
     if not isinstance(estimate, int):
         raise op.error(f"has {_ESTIMATE_KEY} = {estimate}, but needs an i64")
     nanoseconds = index(min(max(estimate, 1), _UNKNOWN_NANOSECONDS))
+    for span, step in zip(spans, steps, strict=True) if _ESTIMATE_KEY in op.attributes else ():
+        # The estimate is for a whole tile, and a dynamic extent may fill only a part of one.
+        if span.number is None and isinstance(step.number, int) and step.number > 1:
+            filled = b.multiply(nanoseconds, b.clamp(span, 1, min(step.number, _LARGEST_STEP)))
+            nanoseconds = ceil_divide(b, filled, index(min(step.number, _LARGEST_STEP)))
     frame.propagate(b.call_external("tensorc_parallel_for", INT64, frame.call, task, closure, trips, nanoseconds))
 
 

@@ -220,8 +220,10 @@ class _Analysis:
             self.hazards.add(op.output, self._owned(op.output, op.block))
             return
         if isinstance(op, DispatchLoadOp):
-            type = contiguous_type(op.whole_type)
-            type = type if accesses_whole_binding(op) else memref.subview_type(type, op.slice, op.part_type.shape)
+            if accesses_whole_binding(op):
+                type = contiguous_type(op.part_type)
+            else:
+                type = memref.subview_type(contiguous_type(op.whole_type), op.slice, op.part_type.shape)
         else:
             type = _view_type(memref.memref_type(op.buffer), op)
         self.hazards.add(op.output, Buffer(self.memory.place_of(op), type, load=op))

@@ -18,6 +18,7 @@ from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import INDEX, TensorType
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.reshapes.slices import groups_of_whole, why_slice_cannot_merge
+from tensorc.transforms.size_factors import note_size_factors
 
 
 def outline(ops: Sequence[Op], name: str) -> FuncOp:
@@ -118,6 +119,8 @@ class _Outliner:
     def _build_callee(self, name: str, call: DispatchOp) -> FuncOp:
         callee = FuncOp.with_entry_block(name, call.callee_type, "private")
         callee.location = call.location
+        if any(op.reduction_loops for op in self.ops if isinstance(op, StructuredOp)):
+            note_size_factors(callee, call.arguments)
         builder, parameters = Builder(callee.body, call.location), iter(callee.body.arguments)
         bindings = {
             value: next(parameters) for value in (*call.arguments, *(r for r in self.results if r not in self.tied))

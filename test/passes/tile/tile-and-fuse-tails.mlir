@@ -1,0 +1,136 @@
+// RUN: tensorc-opt --split-input-file --record-target=cpu=znver4 --tile-and-fuse='tiling-level=vector_common_parallel peel' %s \
+// RUN:   | filecheck %s
+
+// Each number of rows passes over the other operand once.
+func.func @four_rows(%x: tensor<16x16xf32>, %any: tensor<?xf32>) -> tensor<?x4xf32> {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %any, %c0 : tensor<?xf32>
+  %m = affine.min affine_map<()[n] -> (n, 4)>()[%n]
+  %a = tensor.extract_slice %x[0, 0] [%m, 2] [1, 1] : tensor<16x16xf32> to tensor<?x2xf32>
+  %b = tensor.extract_slice %x[0, 0] [2, 4] [1, 1] : tensor<16x16xf32> to tensor<2x4xf32>
+  %c = tensor.extract_slice %x[0, 0] [%m, 4] [1, 1] : tensor<16x16xf32> to tensor<?x4xf32>
+  %r = linalg.matmul {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [4, 0, 0]>, tensorc.vector_loop = 1}
+      ins(%a, %b : tensor<?x2xf32>, tensor<2x4xf32>) outs(%c : tensor<?x4xf32>) -> tensor<?x4xf32>
+  return %r : tensor<?x4xf32>
+}
+// CHECK-LABEL: func @four_rows(
+//       CHECK:   linalg.matmul
+//  CHECK-SAME:   -> tensor<4x4xf32>
+//       CHECK:   linalg.matmul
+//  CHECK-SAME:   -> tensor<3x4xf32>
+//       CHECK:   linalg.matmul
+//  CHECK-SAME:   -> tensor<2x4xf32>
+//       CHECK:   linalg.matmul
+//  CHECK-SAME:   -> tensor<1x4xf32>
+//   CHECK-NOT:   linalg.matmul
+
+// -----
+// There may be more than one tile.
+func.func @five_rows(%x: tensor<16x16xf32>, %any: tensor<?xf32>) -> tensor<?x4xf32> {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %any, %c0 : tensor<?xf32>
+  %m = affine.min affine_map<()[n] -> (n, 5)>()[%n]
+  %a = tensor.extract_slice %x[0, 0] [%m, 2] [1, 1] : tensor<16x16xf32> to tensor<?x2xf32>
+  %b = tensor.extract_slice %x[0, 0] [2, 4] [1, 1] : tensor<16x16xf32> to tensor<2x4xf32>
+  %c = tensor.extract_slice %x[0, 0] [%m, 4] [1, 1] : tensor<16x16xf32> to tensor<?x4xf32>
+  %r = linalg.matmul {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [4, 0, 0]>, tensorc.vector_loop = 1}
+      ins(%a, %b : tensor<?x2xf32>, tensor<2x4xf32>) outs(%c : tensor<?x4xf32>) -> tensor<?x4xf32>
+  return %r : tensor<?x4xf32>
+}
+// CHECK-LABEL: func @five_rows(
+//       CHECK:   linalg.matmul
+//  CHECK-SAME:   -> tensor<4x4xf32>
+//       CHECK:   linalg.matmul
+//  CHECK-SAME:   -> tensor<2x4xf32>
+//       CHECK:   linalg.matmul
+//  CHECK-SAME:   -> tensor<1x4xf32>
+//   CHECK-NOT:   linalg.matmul
+
+// -----
+// A tile for each number would be too much code.
+func.func @tile_of_five(%x: tensor<16x16xf32>, %any: tensor<?xf32>) -> tensor<?x4xf32> {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %any, %c0 : tensor<?xf32>
+  %m = affine.min affine_map<()[n] -> (n, 5)>()[%n]
+  %a = tensor.extract_slice %x[0, 0] [%m, 2] [1, 1] : tensor<16x16xf32> to tensor<?x2xf32>
+  %b = tensor.extract_slice %x[0, 0] [2, 4] [1, 1] : tensor<16x16xf32> to tensor<2x4xf32>
+  %c = tensor.extract_slice %x[0, 0] [%m, 4] [1, 1] : tensor<16x16xf32> to tensor<?x4xf32>
+  %r = linalg.matmul {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [5, 0, 0]>, tensorc.vector_loop = 1}
+      ins(%a, %b : tensor<?x2xf32>, tensor<2x4xf32>) outs(%c : tensor<?x4xf32>) -> tensor<?x4xf32>
+  return %r : tensor<?x4xf32>
+}
+// CHECK-LABEL: func @tile_of_five(
+//       CHECK:   linalg.matmul
+//  CHECK-SAME:   -> tensor<5x4xf32>
+//       CHECK:   linalg.matmul
+//  CHECK-SAME:   -> tensor<1x4xf32>
+//   CHECK-NOT:   linalg.matmul
+
+// -----
+// The mask serves a whole vector too.
+func.func @one_vector(%x: tensor<16x16xf32>, %any: tensor<?xf32>) -> tensor<1x?xf32> {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %any, %c0 : tensor<?xf32>
+  %m = affine.min affine_map<()[n] -> (n, 8)>()[%n]
+  %a = tensor.extract_slice %x[0, 0] [1, 2] [1, 1] : tensor<16x16xf32> to tensor<1x2xf32>
+  %b = tensor.extract_slice %x[0, 0] [2, %m] [1, 1] : tensor<16x16xf32> to tensor<2x?xf32>
+  %c = tensor.extract_slice %x[0, 0] [1, %m] [1, 1] : tensor<16x16xf32> to tensor<1x?xf32>
+  %r = linalg.matmul {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [0, 8, 0]>, tensorc.vector_loop = 1}
+      ins(%a, %b : tensor<1x2xf32>, tensor<2x?xf32>) outs(%c : tensor<1x?xf32>) -> tensor<1x?xf32>
+  return %r : tensor<1x?xf32>
+}
+// CHECK-LABEL: func @one_vector(
+//       CHECK:   linalg.matmul
+//  CHECK-SAME:   -> tensor<1x?xf32>
+//   CHECK-NOT:   linalg.matmul
+
+// -----
+// There may be a whole vector and a tail.
+func.func @more_than_a_vector(%x: tensor<16x16xf32>, %any: tensor<?xf32>) -> tensor<1x?xf32> {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %any, %c0 : tensor<?xf32>
+  %m = affine.min affine_map<()[n] -> (n, 9)>()[%n]
+  %a = tensor.extract_slice %x[0, 0] [1, 2] [1, 1] : tensor<16x16xf32> to tensor<1x2xf32>
+  %b = tensor.extract_slice %x[0, 0] [2, %m] [1, 1] : tensor<16x16xf32> to tensor<2x?xf32>
+  %c = tensor.extract_slice %x[0, 0] [1, %m] [1, 1] : tensor<16x16xf32> to tensor<1x?xf32>
+  %r = linalg.matmul {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [0, 8, 0]>, tensorc.vector_loop = 1}
+      ins(%a, %b : tensor<1x2xf32>, tensor<2x?xf32>) outs(%c : tensor<1x?xf32>) -> tensor<1x?xf32>
+  return %r : tensor<1x?xf32>
+}
+// CHECK-LABEL: func @more_than_a_vector(
+//       CHECK:   linalg.matmul
+//  CHECK-SAME:   -> tensor<1x8xf32>
+//       CHECK:   linalg.matmul
+//  CHECK-SAME:   -> tensor<1x?xf32>
+//   CHECK-NOT:   linalg.matmul
+
+// -----
+// A mask would gather the rows.
+func.func @short_rows(%a: tensor<?x4xf32>, %b: tensor<4x?xf32>) -> tensor<4x?xf32> {
+  %r = linalg.transpose ins(%a : tensor<?x4xf32>) outs(%b : tensor<4x?xf32>) permutation = [1, 0] {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [0, 16]>, tensorc.vector_loop = 1}
+  return %r : tensor<4x?xf32>
+}
+// CHECK-LABEL: func @short_rows(
+//       CHECK:   outs(%{{.+}} : tensor<4x16xf32>)
+//       CHECK:   outs(%{{.+}} : tensor<4x1xf32>)
+
+// -----
+func.func @longer_rows(%a: tensor<?x5xf32>, %b: tensor<5x?xf32>) -> tensor<5x?xf32> {
+  %r = linalg.transpose ins(%a : tensor<?x5xf32>) outs(%b : tensor<5x?xf32>) permutation = [1, 0] {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [0, 16]>, tensorc.vector_loop = 1}
+  return %r : tensor<5x?xf32>
+}
+// CHECK-LABEL: func @longer_rows(
+//       CHECK:   outs(%{{.+}} : tensor<5x16xf32>)
+//       CHECK:   outs(%{{.+}} : tensor<5x?xf32>)
+
+// -----
+// A pool takes whole vectors before its masked one.
+func.func @pool(%a: tensor<1x1x?xf32>, %b: tensor<2xf32>, %c: tensor<1x1x?xf32>) -> tensor<1x1x?xf32> {
+  %r = linalg.pooling_ncw_max {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [0, 0, 32, 0]>, tensorc.vector_loop = 2}
+      ins(%a, %b : tensor<1x1x?xf32>, tensor<2xf32>) outs(%c : tensor<1x1x?xf32>) -> tensor<1x1x?xf32>
+  return %r : tensor<1x1x?xf32>
+}
+// CHECK-LABEL: func @pool(
+//       CHECK:   -> tensor<1x1x32xf32>
+//       CHECK:   -> tensor<1x1x16xf32>
+//       CHECK:   linalg.pooling_ncw_max

@@ -64,6 +64,7 @@ def compile(
     sizes: FixedSizes | None = None,
     state: StatePairs | None = None,
     vscale: int | None = None,
+    weights: str | None = None,
     quantized_math: str = "auto",
     fast_math: bool = False,
     tiny_tiles: bool = False,
@@ -79,16 +80,22 @@ def compile(
     of a transform script that schedules each dispatch.
     `state` is as for `parse`.
 
+    `weights` is `int8` or `int4`, to quantize the constant weights of products and lookups. That changes the results.
+
     `target` may also be a GPU, such as `sm_80`, or `cuda` for the one that is present. With `device="emulator"`, its
     kernels run on the CPU. `fast_math` lets a GPU multiply f32 matrices as TF32, whose factors have 10 fraction bits.
     `device="cuda:1"` picks one of several GPUs.
     """
     from tensorc.compiling.programs import compile_and_load
+    from tensorc.transforms.quantization.blocks import WEIGHT_BITS
     from tensorc.transforms.quantization.rounding import QUANTIZED_MATH
 
     if quantized_math not in QUANTIZED_MATH:
         raise Error(f"quantized_math is {quantized_math!r}, but must be one of {', '.join(QUANTIZED_MATH)}")
     options = {"target": target, "quantized_math": quantized_math, "fast_math": fast_math, "tiny_tiles": tiny_tiles}
+    if weights not in (None, *WEIGHT_BITS):
+        raise Error(f"weights is {weights!r}, but must be None or one of {', '.join(WEIGHT_BITS)}")
+    options["weights"] = weights or ""
     if transform_script is not None:
         if not isinstance(transform_script, (str, os.PathLike)) or not os.fspath(transform_script):
             raise Error(f"transform_script is {transform_script!r}, but must be a str of IR or a pathlib.Path")
@@ -198,6 +205,7 @@ def torch_backend(
     `options` may hold `target`, `device`, `threads`, `cache` and `fast_math` as for `compile`. A graph with CUDA
     tensors is compiled for their GPU. With `freeze`, a copy of the parameters is compiled in, and each call compares
     them with it. `snapshot_parameters` saves that comparison, so no later change to a parameter reaches its copy.
+    With either, `weights` quantizes that copy.
     `mode` names a preset of PyTorch's own compiler, and changes nothing here. An op that tensorc lacks runs in PyTorch,
     with a `FallbackWarning`.
     """
@@ -207,12 +215,14 @@ def torch_backend(
 
     settings = dict(options or {})
     copies = {"freeze": Parameters.COMPARED, "snapshot_parameters": Parameters.SNAPSHOT}
-    known = ("target", "device", "threads", "cache", "fast_math", *copies)
+    known = ("target", "device", "threads", "cache", "fast_math", "weights", *copies)
     if unknown := settings.keys() - known:
         raise Error(f"the back end has no option '{min(unknown)}'; its options are {', '.join(known)}")
     parameters, *others = [kind for name, kind in copies.items() if settings.pop(name, False)] or [Parameters.PASSED]
     if others:
         raise Error("the options 'freeze' and 'snapshot_parameters' exclude each other")
+    if settings.get("weights") and parameters is Parameters.PASSED:
+        raise Error("the option 'weights' needs 'freeze' or 'snapshot_parameters', which compile the parameters in")
 
     def compiler(module: ModuleOp, gpu: str | None) -> Any:
         defaults: dict[str, Any] = {"target": "cuda", "device": gpu} if gpu else {}

@@ -130,6 +130,10 @@ class VerifySemantics(Instrumentation):
         heading = f"the pass '{step.name}' changed the meaning of @{name}"
         if after is None or after.is_declaration or after.is_public < before.is_public:
             return Diagnostic(before.location, f"{heading}: it can no longer be called")
+        if step.is_lossy:
+            self._baselines.pop(name, None)
+            self.skipped.append(Skip(name, before.location, step, "the pass is meant to change the results"))
+            return None
         from tensorc.checking.baselines import Baseline
         from tensorc.checking.reference import CannotRun
 

@@ -41,6 +41,7 @@ from tensorc.syntax.printer import print_ir
 from tensorc.target.gpu import FAST_MATH_HELP, gpu_name, host_of, names_gpu
 from tensorc.target.lookup import find_target
 from tensorc.target.record import TARGET_KEY, record_target, target_of
+from tensorc.transforms.quantization.blocks import WEIGHT_BITS, WEIGHTS_HELP
 from tensorc.transforms.quantization.rounding import QUANTIZED_MATH, QUANTIZED_MATH_HELP
 
 _NO_C_LIBRARY = "a library for C runs on a CPU only; for a GPU, write a program, or the PTX with --emit=asm"
@@ -64,6 +65,7 @@ def _parser() -> CommandParser:
     add("-o", dest="output", metavar="OUT", help="write here; a failed run leaves the file as it was")
     add("--target", metavar="NAME", help="host (the default), cuda, or a name such as x86-64-v3 or sm_80")
     add_device_option(parser)
+    add("--weights", choices=tuple(WEIGHT_BITS), default="", help=WEIGHTS_HELP[0].lower() + WEIGHTS_HELP[1:])
     add("--quantized-math", choices=QUANTIZED_MATH, default="auto", help=QUANTIZED_MATH_HELP)
     add("--fast-math", action="store_true", help=FAST_MATH_HELP)
     add("--transform-script", default="", metavar="FILE", help=TRANSFORM_SCRIPT_HELP)
@@ -100,6 +102,7 @@ def _pipeline(options: argparse.Namespace, module: ModuleOp | None = None) -> Pi
     pipeline = pipeline_for(
         target=options.target or recorded or "host",
         tiny_tiles=options.tiny_tiles,
+        weights=options.weights,
         quantized_math=options.quantized_math,
         fast_math=options.fast_math,
         transform_script=options.transform_script,
@@ -229,7 +232,7 @@ def _run(arguments: list[str]) -> int:
         if options.emit in ("program", "object") and not (is_watched or options.compile_from):
             settings = {
                 name: getattr(pipeline, name)
-                for name in ("target", "quantized_math", "fast_math", "tiny_tiles", "transform_script")
+                for name in ("target", "weights", "quantized_math", "fast_math", "tiny_tiles", "transform_script")
             }
             contents = _binary(compile_model(model, settings, options.cache), options)
         else:

@@ -66,7 +66,7 @@ class ProgramFile:
 
             settings = {
                 name: getattr(options, name)
-                for name in ("target", "quantized_math", "fast_math", "tiny_tiles", "transform_script")
+                for name in ("target", "weights", "quantized_math", "fast_math", "tiny_tiles", "transform_script")
             }
             return compile_and_load(self._source, settings, options.threads, options.cache, options.device)
         if options.target != "host" or options.tiny_tiles:
@@ -75,6 +75,8 @@ class ProgramFile:
             raise UsageError(f"'{self.name}' is a saved program, so --transform-script can't change it")
         if options.fast_math:
             raise UsageError(f"'{self.name}' is a saved program, so --fast-math can't change it")
+        if options.weights:
+            raise UsageError(f"'{self.name}' is a saved program, so --weights can't change it")
         if options.quantized_math != "auto":
             raise UsageError(f"'{self.name}' is a saved program, so --quantized-math can't change it")
         from tensorc.runtime.program import load_program

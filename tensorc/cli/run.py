@@ -25,6 +25,7 @@ from tensorc.cli.programs import ProgramFile, choose_function
 from tensorc.convention.outputs import Output
 from tensorc.passes.script import TRANSFORM_SCRIPT_HELP
 from tensorc.target.gpu import FAST_MATH_HELP
+from tensorc.transforms.quantization.blocks import WEIGHT_BITS, WEIGHTS_HELP
 from tensorc.transforms.quantization.rounding import QUANTIZED_MATH, QUANTIZED_MATH_HELP
 
 
@@ -74,6 +75,7 @@ def _parser() -> CommandParser:
     add("--target", default="host", metavar="NAME", help="host, cuda, or a name such as x86-64-v3 or sm_80")
     add_device_option(parser)
     add("--threads", type=int, metavar="N", help="by default, as many as there are CPUs to use")
+    add("--weights", choices=tuple(WEIGHT_BITS), default="", help=WEIGHTS_HELP[0].lower() + WEIGHTS_HELP[1:])
     add("--quantized-math", choices=QUANTIZED_MATH, default="auto", help=QUANTIZED_MATH_HELP)
     add("--fast-math", action="store_true", help=FAST_MATH_HELP)
     add("--transform-script", default="", metavar="FILE", help=TRANSFORM_SCRIPT_HELP)

@@ -31,6 +31,7 @@ from tensorc.passes.graph.collapse_dimensions import CollapseDimensions
 from tensorc.passes.graph.evaluate_constants import EvaluateConstants
 from tensorc.passes.graph.fold_extracts_into_inputs import FoldExtractsIntoInputs
 from tensorc.passes.graph.fold_unit_extent_dims import FoldUnitExtentDims
+from tensorc.passes.graph.form_block_products import FormBlockProducts
 from tensorc.passes.graph.form_dot_products import FormDotProducts
 from tensorc.passes.graph.fuse_dequantization import FuseDequantization
 from tensorc.passes.graph.fuse_elementwise_ops import FuseElementwiseOps
@@ -39,6 +40,7 @@ from tensorc.passes.graph.move_channels_last import MoveChannelsLast
 from tensorc.passes.graph.order_loops import OrderLoops
 from tensorc.passes.graph.pack_constants import PackConstants
 from tensorc.passes.graph.propagate_reshapes_by_expansion import PropagateReshapesByExpansion
+from tensorc.passes.graph.quantize_weights import QuantizeWeights
 from tensorc.passes.graph.reuse_row_maxima import ReuseRowMaxima
 from tensorc.passes.graph.reuse_wide_sums import ReuseWideSums
 from tensorc.passes.graph.share_weights import ShareWeights
@@ -116,6 +118,7 @@ from tensorc.passes.vector.simplify_clamps import SimplifyClamps
 from tensorc.passes.vector.vectorize import Vectorize
 from tensorc.rewrite.passes import Pass, PassGroup, PipelineError, option
 from tensorc.target.gpu import FAST_MATH_HELP, names_gpu
+from tensorc.transforms.quantization.blocks import WEIGHT_BITS, WEIGHTS_HELP
 from tensorc.transforms.quantization.rounding import QUANTIZED_MATH, QUANTIZED_MATH_HELP
 
 STAGES = ("input", "graph", "dispatch", "tile", "vector", "buffer", "lower")
@@ -132,6 +135,7 @@ class Pipeline(PassGroup):
     compile_from: str = option("", help="Take IR that this stage gave, and start after it.", choices=STAGES)
     compile_to: str = option(STAGES[-1], help="Stop after this stage.", choices=STAGES)
     quantized_math: str = option("auto", help=f"{QUANTIZED_MATH_HELP}.", choices=QUANTIZED_MATH)
+    weights: str = option("", help=f"{WEIGHTS_HELP}.", choices=tuple(WEIGHT_BITS))
     fast_math: bool = option(False, help=f"{FAST_MATH_HELP[0].upper()}{FAST_MATH_HELP[1:]}.")
     transform_script: str = option("", help=f"{TRANSFORM_SCRIPT_HELP.capitalize()}.")
 
@@ -239,10 +243,15 @@ class Pipeline(PassGroup):
             # After the layouts are chosen, since they are not carried through the reshape that this leaves.
             SplitTransposedConvolutions(),
             CollapseDimensions(),
+            *(self._quantization() if self.weights else ()),
             SplitReduction(),
             *self._operand_layouts(),
             CSE(),
         ]
+
+    def _quantization(self) -> list[Pass]:
+        # The weights that were reshaped become constants again.
+        return [EvaluateConstants(), QuantizeWeights(self.weights)]
 
     def _dispatch(self) -> list[Pass]:
         return [
@@ -300,6 +309,9 @@ class Pipeline(PassGroup):
 @dataclass(frozen=True)
 class CPUPipeline(Pipeline, name="tensorc-cpu-pipeline"):
     """Runs every stage of the compiler for a CPU, up to the IR that is translated to LLVM."""
+
+    def _quantization(self) -> list[Pass]:
+        return [*super()._quantization(), FormBlockProducts()]
 
     def _operand_layouts(self) -> list[Pass]:
         return [

@@ -54,6 +54,8 @@ class Pass:
     """Whether it is right at any vscale. Scalable vectors are made fixed ahead of tensorc's other passes."""
     is_foreign: ClassVar[bool] = False
     """Whether another compiler does its work, so that its result is judged by MLIR's rules and not by tensorc's."""
+    is_lossy: ClassVar[bool] = False
+    """Whether changing the results is what it is asked for, so that the passes after it are held to its results."""
 
     def __init_subclass__(
         cls,

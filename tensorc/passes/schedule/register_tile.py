@@ -13,6 +13,7 @@ from tensorc.dialects import arith, tensor
 from tensorc.dialects.iree.lowering_config import VECTOR_INNER, VECTOR_PARALLEL, VECTOR_REDUCTION
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.types import DYNAMIC
+from tensorc.passes.schedule.block_products import block_product_tile
 from tensorc.passes.schedule.nests import Nest
 from tensorc.passes.schedule.outer_product import (
     OuterProduct,
@@ -96,7 +97,9 @@ class _Planner:
             return None
         loop = min(reversed(self.candidates), key=self._cost_per_point)
         is_product = self.nest.is_contraction and loop not in self.op.reduction_loops
-        if is_product and (product := choose_outer_product(self.nest, self._input_to_pack)):
+        if is_product and (blocks := block_product_tile(self.nest)):
+            sizes = blocks
+        elif is_product and (product := choose_outer_product(self.nest, self._input_to_pack)):
             loop, sizes = product.vector_loop, self._product_sizes(product)
         else:
             sizes = sliding_tile(self.nest, loop) or self._sizes(loop)

@@ -55,13 +55,21 @@ class _BodyVectorizer:
         self.values: dict[Value, Lanes] = {}
         self.ramps: dict[Value, Ramp] = {}
         """The i64 values that are ramps, as front ends compute indices in that type."""
-        for value, map, argument in zip(op.inputs, op.input_maps, op.body.arguments, strict=False):
-            if argument.is_used:
-                indices = [lanes.evaluate(result, point) for result in map.results]
-                self.values[argument] = value if value.type is argument.type else lanes.read(value, indices)
+        # A chain of dot products has more inputs than there are registers, so each is read when it is needed.
+        if not any(op.find(packed.DotAddOp)):
+            self._read(op.body.arguments)
         if PREFETCH in op.attributes and (prefetch := schedule_of(op).prefetch):
             self._mark_reads(prefetch.panels, "panels")
             self._mark_reads(prefetch.rows, "rows")
+
+    def _read(self, scalars: Sequence[Value]) -> None:
+        """Reads those that are elements of inputs."""
+        op, lanes = self.op, self.lanes
+        for scalar in scalars:
+            if scalar.is_used and scalar not in self.values and (position := op.input_position(scalar)) is not None:
+                indices = [lanes.evaluate(result, self.point) for result in op.indexing_maps[position].results]
+                value = op.operands[position]
+                self.values[scalar] = value if value.type is scalar.type else lanes.read(value, indices)
 
     def _mark_reads(self, inputs: Sequence[int], prefetch: str) -> None:
         for lanes in (self.values.get(self.op.body.arguments[index]) for index in inputs):
@@ -96,8 +104,9 @@ class _BodyVectorizer:
 
     def _run(self, skipped: Sequence[Op | None]) -> None:
         outer = self.builder.location
-        for op in self.op.body.without_terminator():
-            if op not in skipped:
+        for op in self.op.body:
+            self._read(op.operands)
+            if op not in skipped and not op.is_terminator:
                 self.builder.location = op.location
                 self.values.update(zip(op.results, self._convert(op), strict=True))
         self.builder.location = outer

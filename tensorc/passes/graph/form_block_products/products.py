@@ -1,0 +1,66 @@
+"""Builds the product of quantized activations and weights whose every step is one block."""
+
+from __future__ import annotations
+
+from tensorc.dialects import arith, packed
+from tensorc.dialects.linalg import build_generic
+from tensorc.ir.affine import AffineMap, as_expr
+from tensorc.ir.operation import Value
+from tensorc.ir.types import F32, I32, to_signed
+from tensorc.passes.graph.form_block_products.activations import quantize_activations
+from tensorc.rewrite.rewriter import Rewriter
+from tensorc.target.dot_products import DotProduct
+from tensorc.transforms.quantization.blocks import BLOCK, WeightProduct
+from tensorc.transforms.quantization.fields import WORD_BITS, Fields, Layout
+
+
+def multiply_blocks(
+    product: WeightProduct, words: Value, scales: Value, layout: Layout, instruction: DotProduct, rewriter: Rewriter
+) -> None:
+    """sum(x[k] * code[k] * scale[k / 32]) -> sum(dot(block b of x's codes, of the weight's) * x's scale[b] * scale[b])
+
+    The loop along the blocked axis now counts blocks. The weights are the instruction's left operand.
+    """
+    op, fields = product.op, layout.fields
+    assert fields is not None
+    own, other = op.maps[product.weight], op.maps[product.activation]
+    loop = own.projected_dims[fields.axis]
+    axis, length = other.projected_dims.index(loop), op.static_extents[loop]
+    activations = quantize_activations(rewriter, op.inputs[product.activation], axis, length, instruction.rhs, fields.zero)
+    dots, loaded = BLOCK // instruction.parts, BLOCK // fields.length
+
+    def word_map(word: int) -> AffineMap:
+        indices = [index * loaded + word if at == fields.axis else index for at, index in enumerate(own.results)]
+        return AffineMap(op.num_loops, layout.place(indices))
+
+    inputs = [
+        *((words, word_map(word)) for word in range(loaded)),
+        *((activations.words, AffineMap(op.num_loops, [*other.results, as_expr(word)])) for word in range(dots)),
+        (scales, AffineMap(op.num_loops, layout.place(own.results))),
+        (activations.scales, other),
+        *([(activations.starts, other)] if activations.starts else []),
+    ]
+
+    def body(*arguments: Value) -> list[Value]:
+        weight_scale, activation_scale, *starts, total = arguments[loaded + dots :]
+        block = starts[0] if starts else arith.constant(rewriter, 0, I32)
+        for at, activation in enumerate(arguments[loaded : loaded + dots]):
+            word, position = divmod(at, dots // loaded)
+            parts = _parts(rewriter, arguments[word], position, fields)
+            block = rewriter.emit(packed.DotAddOp(parts, activation, block, instruction.lhs, instruction.rhs))
+        scale = rewriter.emit(arith.MulFOp(rewriter.emit(arith.ExtFOp(weight_scale, F32)), activation_scale))
+        term = rewriter.emit(arith.MulFOp(rewriter.emit(arith.SIToFPOp(block, F32)), scale))
+        return [rewriter.emit(arith.AddFOp(total, term))]
+
+    values, maps = zip(*inputs, strict=True)
+    rewriter.replace(op, build_generic(rewriter, values, op.inits, [*maps, *op.init_maps], op.iterators, body).result)
+
+
+def _parts(rewriter: Rewriter, word: Value, position: int, fields: Fields) -> Value:
+    """The codes at one position in each of a word's parts, with zeros above them."""
+    if fields.bits == fields.part_bits:
+        return word
+    mask = sum((1 << fields.bits) - 1 << shift for shift in range(0, WORD_BITS, fields.part_bits))
+    if position:
+        word = rewriter.emit(arith.ShRUIOp(word, arith.constant(rewriter, position * fields.bits, I32)))
+    return rewriter.emit(arith.AndIOp(word, arith.constant(rewriter, to_signed(mask, WORD_BITS), I32)))

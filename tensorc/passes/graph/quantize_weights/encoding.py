@@ -1,0 +1,104 @@
+"""Finds the codes and scales of weights, a cache-sized piece at a time."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import ml_dtypes
+import numpy as np
+
+from tensorc.convention.dtypes import Array
+from tensorc.system.bulk import map_on_cores
+from tensorc.transforms.quantization.arrays import blocks_in, pieces
+from tensorc.transforms.quantization.blocks import BLOCK
+
+_TRIED_STEPS = (7.0, 7.4, 7.8, 8.2, 8.6, 9.0)
+"""How many steps from zero a block's largest weight may be, in 4 bits."""
+_LEAST_SCALE = 2.0**-126
+"""The least normal number, so that its reciprocal is finite."""
+
+
+class Request(NamedTuple):
+    weights: Array
+    axis: int
+    bits: int
+
+
+class Encoded(NamedTuple):
+    codes: Array
+    scales: Array
+
+
+def encode(requests: Sequence[Request]) -> list[Encoded | None]:
+    """None for weights with a NaN or an infinity, or so near one that rounding might give it."""
+    results = [Encoded(np.empty(each.weights.shape, np.int8), _scales_for(each)) for each in requests]
+    jobs = [(at, box) for at, result in enumerate(results) for box in pieces(result.scales.shape, BLOCK)]
+    total = sum(each.weights.nbytes for each in requests)
+    fit = map_on_cores(lambda job: _encode_piece(requests[job[0]], results[job[0]], job[1]), jobs, total)
+    failed = {at for (at, _), fits in zip(jobs, fit, strict=True) if not fits}
+    return [None if at in failed else result for at, result in enumerate(results)]
+
+
+def _scales_for(request: Request) -> Array:
+    shape = [math.ceil(n / BLOCK) if axis == request.axis else n for axis, n in enumerate(request.weights.shape)]
+    return np.empty(shape, ml_dtypes.bfloat16)
+
+
+def _encode_piece(request: Request, result: Encoded, box: tuple[slice, ...]) -> bool:
+    axis, blocks = request.axis, blocks_in(request.weights, box, request.axis, BLOCK)
+    weights = _as_f32(blocks).reshape(BLOCK, -1)
+    high, low = weights.max(axis=0), weights.min(axis=0)
+    extreme = np.where(high < -low, low, high)
+    if not np.abs(extreme).max() <= float(ml_dtypes.finfo(request.weights.dtype).max) / 2:
+        return False
+    extreme[np.abs(extreme) < _LEAST_SCALE * 256] = np.inf
+    half = 1 << request.bits - 1
+    # A block of zeros, or of numbers as good as that, has an infinite extreme, and so gets zeros for codes and scale.
+    weights /= extreme
+    steps = _searched_steps(weights) if request.bits == 4 else np.float32(-1 / (half - 0.5))
+    scales = np.where(np.isinf(extreme), 0, extreme * steps).astype(ml_dtypes.bfloat16)
+    result.scales[box] = scales.reshape(blocks.shape[1:])
+    # The codes suit the scales as they were rounded.
+    weights *= np.divide(extreme, scales.astype(np.float32), out=np.zeros_like(extreme), where=np.isfinite(extreme))
+    codes = _rounded(weights, half).astype(np.int8).view(np.uint8)
+    codes &= 2 * half - 1
+    target = result.codes[(*box[:axis], slice(box[axis].start * BLOCK, box[axis].stop * BLOCK), *box[axis + 1 :])]
+    joined = np.moveaxis(codes.view(np.int8).reshape(blocks.shape), 0, axis + 1)
+    joined = joined.reshape(*target.shape[:axis], -1, *target.shape[axis + 1 :])
+    target[...] = joined[tuple(map(slice, target.shape))]
+    return True
+
+
+def _as_f32(blocks: Array) -> Array:
+    if blocks.dtype != ml_dtypes.bfloat16:
+        return blocks.astype(np.float32, order="C")
+    # This is several times faster than a cast.
+    bits = blocks.view(np.uint16).astype(np.uint32, order="C")
+    bits <<= 16
+    return bits.view(np.float32)
+
+
+def _rounded(numbers: Array, half: int) -> Array:
+    """In place."""
+    rounded: Array = np.clip(np.rint(numbers, out=numbers), -half, half - 1, out=numbers)
+    return rounded
+
+
+def _searched_steps(weights: Array) -> Array:
+    """For blocks whose largest weight is 1: of a few sets of codes, the scale of the one with the least error.
+
+    With codes q and importances i, the best scale is sum(i w q) / sum(i q q), and it removes sum(i w q) times that of
+    the squared error. Large weights count for more, since models depend on them most.
+    """
+    importance, codes = np.abs(weights), np.empty_like(weights)
+    important = importance * weights
+    best, gain = np.ones(weights.shape[1], np.float32), np.zeros(weights.shape[1], np.float32)
+    for steps in _TRIED_STEPS:
+        _rounded(np.multiply(weights, -steps, out=codes), 8)
+        cross = np.einsum("ij,ij->j", important, codes)
+        codes *= codes
+        scale = cross / np.maximum(np.einsum("ij,ij->j", importance, codes), 1)
+        best, gain = np.where(cross * scale > gain, scale, best), np.maximum(cross * scale, gain)
+    return best

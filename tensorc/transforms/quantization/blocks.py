@@ -1,0 +1,89 @@
+"""Weights as signed codes with a scale for each block, and the products that can read them."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from tensorc.analysis.structured import blocked_loop, is_weight
+from tensorc.dialects import arith, tensor
+from tensorc.dialects.linalg import PARALLEL, GenericOp, build_generic
+from tensorc.ir.affine import AffineExpr, AffineMap, dim
+from tensorc.ir.builder import Builder
+from tensorc.ir.operation import Op, Value
+from tensorc.ir.types import F32
+from tensorc.rewrite.patterns import Declined
+from tensorc.transforms.narrow.factors import find_factors, summed_product
+
+WEIGHT_BITS = {"int8": 8, "int4": 4}
+WEIGHTS_HELP = "Quantize the constant weights of products and lookups, in blocks. This changes the results"
+BLOCK = 32
+"""How many neighbours along a reduction share a scale."""
+
+
+class WeightProduct(NamedTuple):
+    """A sum in f32 of the products of two float inputs, whose every axis is one loop."""
+
+    op: GenericOp
+    weight: int
+    activation: int
+    """The positions of the inputs."""
+
+    @property
+    def reduced_axes(self) -> set[int]:
+        """The weight's axes that are summed over, together with an axis of the activation."""
+        others = self.op.maps[self.activation].dims
+        return {axis for axis, loop in enumerate(self._loops) if loop in others and loop in self.op.reduction_loops}
+
+    @property
+    def column_axes(self) -> set[int]:
+        """The weight's axes that only it and the result have."""
+        others = self.op.maps[self.activation].dims
+        return {axis for axis, loop in enumerate(self._loops) if loop not in others and loop in self.op.parallel_loops}
+
+    @property
+    def _loops(self) -> list[int]:
+        return list(self.op.maps[self.weight].projected_dims)
+
+
+def match_weight_product(op: Op, weight: int) -> WeightProduct | Declined:
+    product = summed_product(op) if isinstance(op, GenericOp) else None
+    factors = find_factors(op, product, 0) if isinstance(op, GenericOp) and isinstance(product, Op) else None
+    if not isinstance(op, GenericOp) or factors is None or isinstance(factors, Declined) or op.result.type.element is not F32:
+        return Declined(f"a '{op.name}' reads them that is neither a lookup nor a sum of products in f32")
+    if op.num_inputs != 2 or weight > 1 or factors[0].input == factors[1].input or op.inputs[0] is op.inputs[1]:
+        return Declined("a product has other inputs than them and one more factor")
+    if not all(map.is_projected_permutation for map in op.input_maps):
+        return Declined("a convolution reads each weight so often that smaller ones would gain nothing")
+    return WeightProduct(op, weight, 1 - weight)
+
+
+def block_indices(rank: int, axis: int) -> list[AffineExpr]:
+    """The place of an element's scale."""
+    return [dim(each) // BLOCK if each == axis else dim(each) for each in range(rank)]
+
+
+def dequantized(builder: Builder, code: Value, scale: Value) -> Value:
+    return builder.emit(arith.MulFOp(builder.emit(arith.SIToFPOp(code, F32)), builder.emit(arith.ExtFOp(scale, F32))))
+
+
+def build_dequantization(builder: Builder, codes: Value, scales: Value, axis: int) -> Value:
+    rank, empty = codes.type.rank, builder.emit(tensor.EmptyOp(codes.type.shape, F32))
+    maps = [AffineMap.identity(rank), AffineMap(rank, block_indices(rank, axis)), AffineMap.identity(rank)]
+
+    def body(code: Value, scale: Value, _: Value) -> list[Value]:
+        return [dequantized(builder, code, scale)]
+
+    return build_generic(builder, [codes, scales], [empty], maps, [PARALLEL] * rank, body).result
+
+
+def dequantized_axis(op: Op) -> int | None:
+    """The axis along which the blocks lie, if the op is what `build_dequantization` makes of constants."""
+    if not isinstance(op, GenericOp) or op.num_inputs != 2 or not all(map(is_weight, op.inputs)):
+        return None
+    rank, (code, scale, *_) = op.num_loops, op.body.arguments
+    axis = next((axis for axis, index in enumerate(op.maps[1].results) if blocked_loop(index)), None)
+    if axis is None or op.maps != (AffineMap.identity(rank), AffineMap(rank, block_indices(rank, axis)), op.maps[0]):
+        return None
+    product = op.yielded[0].defined_by(arith.MulFOp)
+    casts = (product.lhs.defined_by(arith.SIToFPOp), product.rhs.defined_by(arith.ExtFOp)) if product else ()
+    return axis if [cast and cast.operand for cast in casts] == [code, scale] else None

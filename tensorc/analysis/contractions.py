@@ -85,6 +85,11 @@ def is_contraction(op: StructuredOp) -> bool:
     return sum(bool(value.type.rank) and op.reads(index) for index, value in enumerate(op.inputs)) >= 2
 
 
+def is_block_product(op: StructuredOp) -> bool:
+    """Whether each step sums a block by a chain of dot products, which it then scales."""
+    return any(isinstance(inner, packed.DotAddOp) for inner in op.body)
+
+
 def products_added_by(total: Op) -> list[arith.MulFOp]:
     """The products that only this float sum uses, so that an FMA could stand for one of them and the sum."""
     terms = total.operands if isinstance(total, arith.AddFOp) else ()

@@ -39,6 +39,7 @@ from tensorc.passes.graph.lay_out_rows import LayOutRows
 from tensorc.passes.graph.move_channels_last import MoveChannelsLast
 from tensorc.passes.graph.order_loops import OrderLoops
 from tensorc.passes.graph.pack_constants import PackConstants
+from tensorc.passes.graph.pack_narrow_constants import PackNarrowConstants
 from tensorc.passes.graph.propagate_reshapes_by_expansion import PropagateReshapesByExpansion
 from tensorc.passes.graph.quantize_weights import QuantizeWeights
 from tensorc.passes.graph.reuse_row_maxima import ReuseRowMaxima
@@ -246,6 +247,7 @@ class Pipeline(PassGroup):
             *(self._quantization() if self.weights else ()),
             SplitReduction(),
             *self._operand_layouts(),
+            PackNarrowConstants(),
             CSE(),
         ]
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tensorc.analysis.contractions import is_contraction
-from tensorc.analysis.structured import is_decoded_weight, is_weight, panel_of, reuse_of
+from tensorc.analysis.contractions import is_block_product, is_contraction
+from tensorc.analysis.structured import is_decoded_weight, is_weight, reuse_of
 from tensorc.dialects import arith, tensor
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.linalg import GenericOp, build_elementwise
@@ -48,8 +48,7 @@ def widen_before_contraction(op: GenericOp, rewriter: Rewriter) -> Declined | No
 
 def _repays_widening(op: GenericOp, position: int) -> bool:
     source, users = op.inputs[position], op.body.arguments[position].users
-    # Panels were laid out to be read as they are.
-    if not source.type.rank or not users or panel_of(op.maps[position]):
+    if not source.type.rank or not users or is_block_product(op):
         return False
     is_extended = all(isinstance(user, arith.ExtFOp) and user.result.type is F32 for user in users)
     enough = _READS_THAT_REPAY_WIDENING_WEIGHTS if is_weight(source) else _READS_THAT_REPAY_WIDENING

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tensorc.dialects import packed
+from tensorc.analysis.contractions import is_block_product
 from tensorc.passes.schedule.nests import Nest
 from tensorc.target.dot_products import LANE_BITS
 from tensorc.target.machine import Machine
@@ -21,7 +21,7 @@ def panel_width(machine: Machine) -> int:
 def block_product_tile(nest: Nest) -> list[int] | None:
     """One panel, and as many rows as leave two registers for each vector of results: its block's sum and its total."""
     op = nest.op
-    if nest.panel is None or not any(op.find(packed.DotAddOp)):
+    if nest.panel is None or not is_block_product(op):
         return None
     sizes, (lanes, width) = [1] * op.num_loops, nest.panel
     sizes[lanes], vectors = width, -(-width // nest.lanes)

@@ -6,7 +6,7 @@ import math
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from tensorc.analysis.structured import is_weight, panel_of
+from tensorc.analysis.structured import is_decoded_weight, is_weight, panel_of
 from tensorc.dialects import tensor
 from tensorc.dialects.linalg import GenericOp
 from tensorc.ir.affine import AffineMap
@@ -36,7 +36,7 @@ class Wishes:
         self._known: dict[Hashable, AffineMap | None] = {}
 
     def of(self, nest: Nest, input: int) -> AffineMap | None:
-        key = kind_key(nest.op), tuple(map(is_weight, nest.op.inputs)), nest.spans, nest.machine, input
+        key = kind_key(nest.op), tuple(map(_is_free_to_pack, nest.op.inputs)), nest.spans, nest.machine, input
         if key not in self._known:
             self._known[key] = _wanted_layout(nest, input)
         return self._known[key]
@@ -59,10 +59,14 @@ def choose_weight_layout(uses: Sequence[Use], machine: Machine, wishes: Wishes) 
     return declined
 
 
+def _is_free_to_pack(value: Value) -> bool:
+    return is_weight(value) or is_decoded_weight(value)
+
+
 def _wanted_layout(nest: Nest, input: int) -> AffineMap | None:
     if not nest.is_contraction or nest.given.packing is False or 0 in nest.static:
         return None
-    tile = choose_register_tile(nest, may_pack=lambda index: is_weight(nest.op.inputs[index]))
+    tile = choose_register_tile(nest, may_pack=lambda index: _is_free_to_pack(nest.op.inputs[index]))
     if tile is None or tile.packed_input != input or not packs_input(nest, tile):
         return None
     return panel_layout(nest.op, input, tile.vector_loop, tile.width)

@@ -29,10 +29,13 @@ class WeightProduct(NamedTuple):
     """The positions of the inputs."""
 
     @property
-    def reduced_axes(self) -> set[int]:
-        """The weight's axes that are summed over, together with an axis of the activation."""
-        others = self.op.maps[self.activation].dims
-        return {axis for axis, loop in enumerate(self._loops) if loop in others and loop in self.op.reduction_loops}
+    def reduced_axes(self) -> list[int]:
+        """The weight's axes that are summed over together with one of the activation, in the order of those."""
+        loops = self.op.maps[self.activation].projected_dims
+        return [self._loops.index(loop) for loop in loops if loop in self._loops and loop in self.op.reduction_loops]
+
+    def activation_axis(self, reduced_axis: int) -> int:
+        return self.op.maps[self.activation].projected_dims.index(self._loops[reduced_axis])
 
     @property
     def column_axes(self) -> set[int]:
@@ -48,7 +51,12 @@ class WeightProduct(NamedTuple):
 def match_weight_product(op: Op, weight: int) -> WeightProduct | Declined:
     product = summed_product(op) if isinstance(op, GenericOp) else None
     factors = find_factors(op, product, 0) if isinstance(op, GenericOp) and isinstance(product, Op) else None
-    if not isinstance(op, GenericOp) or factors is None or isinstance(factors, Declined) or op.result.type.element is not F32:
+    if (
+        not isinstance(op, GenericOp)
+        or factors is None
+        or isinstance(factors, Declined)
+        or op.result.type.element is not F32
+    ):
         return Declined(f"a '{op.name}' reads them that is neither a lookup nor a sum of products in f32")
     if op.num_inputs != 2 or weight > 1 or factors[0].input == factors[1].input or op.inputs[0] is op.inputs[1]:
         return Declined("a product has other inputs than them and one more factor")

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from tensorc.dialects import affine, arith, tensor
+from tensorc.dialects.linalg.scalars import convert
 from tensorc.ir.affine import AffineExpr, dim
-from tensorc.ir.builder import Builder
-from tensorc.ir.operation import Value
-from tensorc.ir.types import I32, IntegerType, to_signed
+from tensorc.ir.operation import Size, Value
+from tensorc.ir.types import I32
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.system.bulk import map_on_cores
 from tensorc.system.pages import fresh_buffers
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from tensorc.convention.dtypes import Array
 
 WORD_BITS = 32
+_CASTS = (arith.ExtSIOp, arith.ExtUIOp, arith.SIToFPOp, arith.UIToFPOp)
 
 
 class Fields(NamedTuple):
@@ -42,12 +43,24 @@ class Fields(NamedTuple):
         parts = WORD_BITS // self.part_bits
         return index % parts * self.part_bits + index % self.length // parts * self.bits
 
-    def code(self, builder: Builder, word: Value, index: Value) -> Value:
-        shift = arith.index_value(builder, affine.apply(builder, self.shift(dim(0)), [index]))
-        lowest = builder.emit(arith.ShRUIOp(word, builder.emit(arith.IndexCastOp(shift, I32))))
-        code = builder.emit(arith.TruncIOp(lowest, IntegerType(self.bits)))
-        zero = arith.constant(builder, to_signed(self.zero, self.bits), code.type) if self.zero else None
-        return builder.emit(arith.XOrIOp(code, zero)) if zero else code
+    def replace(self, code: Value, word: Value, index: Size, rewriter: Rewriter) -> None:
+        """Has the users of a code take it from its word. Casts start from 32 bits, as vectors have no narrow lanes."""
+        spare = arith.constant(rewriter, WORD_BITS - self.bits, I32)
+        above = affine.apply(rewriter, WORD_BITS - self.bits - self.shift(dim(0)), [index])
+        distance = rewriter.emit(arith.IndexCastOp(arith.index_value(rewriter, above), I32))
+        top = rewriter.emit(arith.ShLIOp(word, distance))
+        if self.zero:
+            top = rewriter.emit(arith.XOrIOp(top, arith.constant(rewriter, -1 << WORD_BITS - 1, I32)))
+        signed, unsigned = rewriter.emit(arith.ShRSIOp(top, spare)), rewriter.emit(arith.ShRUIOp(top, spare))
+        narrow = rewriter.emit(arith.TruncIOp(signed, code.type))
+        rewriter.replace_uses(code, narrow)
+        for cast in list(narrow.users):
+            if isinstance(cast, _CASTS):
+                is_signed = isinstance(cast, (arith.ExtSIOp, arith.SIToFPOp))
+                # An unsigned code is positive in 32 bits, and signed conversions are the faster ones.
+                wide = signed if is_signed else unsigned
+                rewriter.replace(cast, convert(rewriter.before(cast), wide, cast.result.type))
+        rewriter.erase_if_dead(narrow.defining_op, unsigned.defining_op)
 
 
 class Layout(NamedTuple):
@@ -68,7 +81,9 @@ class Layout(NamedTuple):
 
     def place_of_element(self, indices: Sequence[AffineExpr]) -> list[AffineExpr]:
         fields = self.fields
-        return self.place([at // fields.length if fields and fields.axis == axis else at for axis, at in enumerate(indices)])
+        return self.place(
+            [at // fields.length if fields and fields.axis == axis else at for axis, at in enumerate(indices)]
+        )
 
     def shape(self, source: Sequence[int]) -> list[int]:
         sizes, lanes = list(source), []
@@ -86,7 +101,11 @@ def look_up_in(lookup: tensor.ExtractOp, stored: Value, layout: Layout, rewriter
     place = layout.place_of_element([dim(axis) for axis in range(len(indices))])
     point = arith.index_values(rewriter, [affine.apply(rewriter, index, indices) for index in place])
     element = rewriter.emit(tensor.ExtractOp(stored, point))
-    rewriter.replace(lookup, fields.code(rewriter, element, indices[fields.axis]) if fields else element)
+    if fields:
+        fields.replace(lookup.result, element, indices[fields.axis], rewriter)
+        rewriter.erase(lookup)
+    else:
+        rewriter.replace(lookup, element)
 
 
 def lay_out(jobs: Sequence[tuple[Array, Layout]]) -> list[Array]:
@@ -122,7 +141,9 @@ def lay_out(jobs: Sequence[tuple[Array, Layout]]) -> list[Array]:
             else:
                 part = source[rows]
             panels = blocks_in(part, [slice(0, size) for size in part.shape], lanes, width)
-            target[(slice(None), *(slice(at.start, at.start + n) for at, n in zip(box, panels.shape[1:], strict=True)))] = panels
+            target[
+                (slice(None), *(slice(at.start, at.start + n) for at, n in zip(box, panels.shape[1:], strict=True)))
+            ] = panels
 
     map_on_cores(fill, range(len(jobs)), sum(source.size for source, _ in jobs))
     return results

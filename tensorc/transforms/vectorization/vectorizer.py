@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Sequence
 
-from tensorc.analysis.contractions import products_added_by
+from tensorc.analysis.contractions import is_block_product, products_added_by
 from tensorc.analysis.integers.queries import bounds_of
 from tensorc.analysis.reductions import combining_op, reduced_term, reduction_combiner
 from tensorc.dialects import affine, arith, cf, packed, tensor, vector
@@ -56,7 +56,7 @@ class _BodyVectorizer:
         self.ramps: dict[Value, Ramp] = {}
         """The i64 values that are ramps, as front ends compute indices in that type."""
         # A chain of dot products has more inputs than there are registers, so each is read when it is needed.
-        if not any(op.find(packed.DotAddOp)):
+        if not is_block_product(op):
             self._read(op.body.arguments)
         if PREFETCH in op.attributes and (prefetch := schedule_of(op).prefetch):
             self._mark_reads(prefetch.panels, "panels")

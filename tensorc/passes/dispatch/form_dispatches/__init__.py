@@ -11,6 +11,7 @@ from tensorc.rewrite.observers import count, report_rewrite
 from tensorc.rewrite.passes import Pass
 from tensorc.target.record import machine_of
 from tensorc.transforms.dispatchable import blocks_outside_tasks, is_dispatch_function
+from tensorc.transforms.quantization.decoding import decode_for_each_product
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class FormDispatches(Pass, name="form-dispatches", anchor=ModuleOp):
     """Groups the ops that share outer parallel loops, and outlines each group as a function that `flow.dispatch` calls.
 
     A pad or an insert goes with the op that computes its source, to become a store at an offset. A pad with no such
-    producer goes with its consumer.
+    producer goes with its consumer. Each product decodes its quantized weights for itself.
     """
 
     def run(self, module: ModuleOp) -> None:
@@ -26,6 +27,8 @@ class FormDispatches(Pass, name="form-dispatches", anchor=ModuleOp):
         for function in module.body:
             if not isinstance(function, FunctionLike) or is_dispatch_function(function):
                 continue
+            for block in list(blocks_outside_tasks(function)):
+                decode_for_each_product(block)
             groups = [
                 group.in_order() for block in blocks_outside_tasks(function) for group in form_groups(block, machine)
             ]

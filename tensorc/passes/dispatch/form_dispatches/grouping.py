@@ -297,8 +297,6 @@ def _may_recompute(producer: Group, consumer: StructuredOp) -> bool:
     if not isinstance(op, StructuredOp):
         return True
     is_read_once = reuse_of(consumer, consumer.operands.index(op.result)) <= 1
-    return (
-        op.is_elementwise
-        and op.is_pure
-        and (is_read_once or (body_cost(op) <= _RECOMPUTED_INSTRUCTIONS and bool(consumer.reduction_loops)))
-    )
+    # Storing a decoded weight would undo what its codes save.
+    is_cheap = body_cost(op) <= _RECOMPUTED_INSTRUCTIONS or (is_decoded_weight(op.result) and is_contraction(consumer))
+    return op.is_elementwise and op.is_pure and (is_read_once or (is_cheap and bool(consumer.reduction_loops)))

@@ -91,7 +91,9 @@ def _rewrite(plans: Sequence[_Plan]) -> None:
         shared = {tuple(each for each in same[scales] if each.type is scales.type): None for scales in plan.scales}
         groups += [(plan.codes, plan.layout), *((copies, plan.layout._replace(fields=None)) for copies in shared)]
     stored: dict[tuple[Value, Layout], Value] = {}
-    for (copies, layout), array in zip(groups, lay_out([(array_of(g[0]), layout) for g, layout in groups]), strict=True):
+    for (copies, layout), array in zip(
+        groups, lay_out([(array_of(g[0]), layout) for g, layout in groups]), strict=True
+    ):
         for old in copies:
             stored[old, layout] = constant_beside(rewriter, old, array, I32 if layout.fields else old.type.element)
             for lookup in [user for user in old.users if isinstance(user, tensor.ExtractOp)]:

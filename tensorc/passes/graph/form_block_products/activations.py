@@ -85,5 +85,7 @@ def _in_blocks(builder: Builder, source: Value, axis: int, length: int) -> Index
     sizes[axis] = math.ceil(length / BLOCK)
     read = AffineMap(rank + 1, [dim(each) * BLOCK + dim(rank) if each == axis else dim(each) for each in range(rank)])
     empty, maps = builder.emit(tensor.EmptyOp([*sizes, BLOCK], F32)), [read, AffineMap.identity(rank + 1)]
-    op = build_generic(builder, [source], [empty], maps, [PARALLEL] * (rank + 1), lambda x, _: [resized(builder, x, F32)])
+    op = build_generic(
+        builder, [source], [empty], maps, [PARALLEL] * (rank + 1), lambda x, _: [resized(builder, x, F32)]
+    )
     return Indexed(op.result, range(rank + 1))

@@ -24,9 +24,10 @@ def multiply_blocks(
     op, fields = product.op, layout.fields
     assert fields is not None
     own, other = op.maps[product.weight], op.maps[product.activation]
-    loop = own.projected_dims[fields.axis]
-    axis, length = other.projected_dims.index(loop), op.static_extents[loop]
-    activations = quantize_activations(rewriter, op.inputs[product.activation], axis, length, instruction.rhs, fields.zero)
+    axis, length = product.activation_axis(fields.axis), op.inputs[product.weight].type.shape[fields.axis]
+    activations = quantize_activations(
+        rewriter, op.inputs[product.activation], axis, length, instruction.rhs, fields.zero
+    )
     dots, loaded = BLOCK // instruction.parts, BLOCK // fields.length
 
     def word_map(word: int) -> AffineMap:

@@ -1,9 +1,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tensorc.dialects import affine, arith, tensor
 from tensorc.dialects.linalg import GenericOp, IndexOp
@@ -13,16 +13,22 @@ from tensorc.rewrite.observers import count, report_decline, report_rewrite
 from tensorc.rewrite.passes import Pass, option
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.system.bulk import map_on_cores
+from tensorc.transforms.building import Indexed, map_into
 from tensorc.transforms.narrow.results import resized
 from tensorc.transforms.quantization.blocks import (
     BLOCK,
     WEIGHT_BITS,
+    WeightProduct,
     block_indices,
     build_dequantization,
     dequantized,
     match_weight_product,
 )
 from tensorc.transforms.weights import weights_of
+
+if TYPE_CHECKING:
+    from tensorc.convention.dtypes import Array
 
 _QUANTIZED = "quantized"
 
@@ -31,6 +37,14 @@ class _Choice(NamedTuple):
     copies: Sequence[Value]
     axis: int
     bits: int
+    products: Sequence[WeightProduct]
+
+    @property
+    def level_axes(self) -> list[int]:
+        """The axes that have levels, in the order of the first product's other factor. 8 bits need none."""
+        if self.bits == 8 or len({frozenset(each.reduced_axes) for each in self.products}) != 1:
+            return []
+        return self.products[0].reduced_axes
 
 
 @dataclass(frozen=True)
@@ -49,7 +63,9 @@ class QuantizeWeights(Pass, name="quantize-weights", anchor=Op):
     def run(self, root: Op) -> None:
         choices = []
         for copies in weights_of(root):
-            if copies[0].type.element in (F32, BF16, F16) and any(each.type.rank > 1 and each.is_used for each in copies):
+            if copies[0].type.element in (F32, BF16, F16) and any(
+                each.type.rank > 1 and each.is_used for each in copies
+            ):
                 choice = self._choose(copies)
                 if isinstance(choice, Declined):
                     _decline(copies, choice.reason)
@@ -65,17 +81,19 @@ class QuantizeWeights(Pass, name="quantize-weights", anchor=Op):
         if any(each.type is not type for each in copies):
             return Declined("they are read under several shapes")
         axes, bits = {axis for axis, size in enumerate(type.shape) if size >= BLOCK}, WEIGHT_BITS[self.weights]
+        products = []
         for user, position in (use for each in copies for use in each.uses):
             if isinstance(user, tensor.ExtractOp):
                 axes, bits = axes & {axis for axis, at in enumerate(user.indices) if at.defined_by(IndexOp)}, 8
             elif isinstance(product := match_weight_product(user, position), Declined):
                 return product
             else:
-                axes &= product.reduced_axes if product.column_axes else set()
+                axes &= set(product.reduced_axes if product.column_axes else ())
+                products.append(product)
         if not axes:
             return Declined(f"no axis of at least {BLOCK} elements is the one along which each use reads whole rows")
         axis = max(axes, key=lambda axis: (type.shape[axis] / math.ceil(type.shape[axis] / BLOCK), axis))
-        return _Choice(copies, axis, bits)
+        return _Choice(copies, axis, bits, products)
 
 
 def _decline(copies: Sequence[Value], reason: str) -> None:
@@ -88,29 +106,76 @@ def _quantize(choices: Sequence[_Choice]) -> None:
     from tensorc.passes.graph.quantize_weights.encoding import Request, encode
     from tensorc.transforms.quantization.arrays import array_of, constant_beside
 
-    rewriter = Rewriter()
-    requests = [Request(array_of(copies[0]), axis, bits) for copies, axis, bits in choices]
-    for (copies, axis, bits), encoded in zip(choices, encode(requests), strict=True):
+    rewriter, all_levels = Rewriter(), _levels(choices)
+    requests = [
+        Request(array_of(each.copies[0]), each.axis, each.bits, levels)
+        for each, levels in zip(choices, all_levels, strict=True)
+    ]
+    for choice, levels, encoded in zip(choices, all_levels, encode(requests), strict=True):
         if encoded is None:
-            _decline(copies, "one of them is not finite, or nearly overflows")
+            _decline(choice.copies, "one of them is not finite, or nearly overflows")
             continue
         count("weights quantized")
-        for weight in copies:
+        for weight in choice.copies:
             assert weight.defining_op is not None
-            report_rewrite(weight.defining_op, _QUANTIZED, f"to {bits} bits, in blocks along axis {axis}")
+            report_rewrite(weight.defining_op, _QUANTIZED, f"to {choice.bits} bits, in blocks along axis {choice.axis}")
             scales = constant_beside(rewriter, weight, encoded.scales, BF16)
-            codes = constant_beside(rewriter, weight, encoded.codes, IntegerType(bits))
-            for user, position in weight.uses:
-                if isinstance(user, GenericOp):
-                    _multiply_by(user, position, build_dequantization(rewriter.before(user), codes, scales, axis))
-                else:
-                    _look_up(user, codes, scales, axis, rewriter.before(user))
+            codes = constant_beside(rewriter, weight, encoded.codes, IntegerType(choice.bits))
+            for product in (each for each in choice.products if each.op.inputs[each.weight] is weight):
+                if levels is not None:
+                    _level(product, levels, rewriter)
+                decoded = build_dequantization(rewriter.before(product.op), codes, scales, choice.axis)
+                _multiply_by(product.op, product.weight, decoded)
+            for lookup in list(weight.users):
+                _look_up(lookup, codes, scales, choice.axis, rewriter.before(lookup))
             rewriter.erase(weight.defining_op)
 
 
-def _multiply_by(product: GenericOp, position: int, weights: Value) -> None:
+def _levels(choices: Sequence[_Choice]) -> list[Array | None]:
+    """Weights that multiply one tensor have the same levels, so that it is scaled and quantized just once."""
+    import numpy as np
+
+    from tensorc.passes.graph.quantize_weights.encoding import levels_of
+    from tensorc.transforms.quantization.arrays import array_of
+
+    siblings: dict[Hashable, list[int]] = {}
+    for at, choice in enumerate(choices):
+        if choice.level_axes:
+            first = choice.products[0]
+            key = first.op.inputs[first.activation], *map(first.activation_axis, choice.level_axes)
+            siblings.setdefault(key, []).append(at)
+    groups = list(siblings.values())
+    weights = [[(array_of(choices[at].copies[0]), choices[at].level_axes) for at in group] for group in groups]
+    found: list[Array | None] = [None] * len(choices)
+    total = sum(array.nbytes for group in weights for array, _ in group)
+    for group, levels in zip(groups, map_on_cores(levels_of, weights, total), strict=True):
+        for at in group:
+            axes, rank = choices[at].level_axes, choices[at].copies[0].type.rank
+            found[at] = np.moveaxis(levels.reshape(*levels.shape, *[1] * (rank - len(axes))), range(len(axes)), axes)
+    return found
+
+
+def _level(product: WeightProduct, levels: Array, rewriter: Rewriter) -> None:
+    """Multiplies the other factor by what the weights were divided by."""
+    from tensorc.transforms.quantization.arrays import constant_beside
+
+    source, axes = product.op.inputs[product.activation], product.reduced_axes
+    ordered = levels.transpose(*axes, *(axis for axis in range(levels.ndim) if axis not in axes))
+    weight = product.op.inputs[product.weight]
+    factors = constant_beside(rewriter, weight, ordered.reshape(ordered.shape[: len(axes)]).copy(), F32)
+    loops = range(source.type.rank)
+
+    def scaled(element: Value, factor: Value) -> Value:
+        return rewriter.emit(arith.MulFOp(resized(rewriter, element, F32), factor))
+
+    empty = Indexed(tensor.empty_like(rewriter.before(product.op), source, F32), loops)
+    along = Indexed(factors, [product.activation_axis(axis) for axis in axes])
+    _multiply_by(product.op, product.activation, map_into(rewriter, empty, scaled, Indexed(source, loops), along).value)
+
+
+def _multiply_by(product: GenericOp, position: int, factor: Value) -> None:
     argument, rewriter = product.body.arguments[position], Rewriter()
-    rewriter.set_operand(product, position, weights)
+    rewriter.set_operand(product, position, factor)
     argument.type = F32
     for user in list(argument.users):
         if isinstance(user, arith.ExtFOp):

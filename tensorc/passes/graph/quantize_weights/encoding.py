@@ -16,19 +16,45 @@ from tensorc.transforms.quantization.blocks import BLOCK
 
 _TRIED_STEPS = (7.0, 7.4, 7.8, 8.2, 8.6, 9.0)
 """How many steps from zero a block's largest weight may be, in 4 bits."""
-_LEAST_SCALE = 2.0**-126
-"""The least normal number, so that its reciprocal is finite."""
+_LEAST_WEIGHT = 2.0**-118
+"""The scale of a block with a larger weight is a normal number."""
+_SAMPLED_ROWS = 512
+"""Of each weight. That gives levels within a few percent, and their errors hardly matter."""
+_WIDEST_LEVEL = 16
 
 
 class Request(NamedTuple):
     weights: Array
     axis: int
     bits: int
+    levels: Array | None = None
+    """What the weights are divided by first. It has their rank, and is broadcast."""
 
 
 class Encoded(NamedTuple):
     codes: Array
     scales: Array
+
+
+def levels_of(weights: Sequence[tuple[Array, Sequence[int]]]) -> Array:
+    """For weights that multiply one tensor, each with its axes along that: how large they are at each of its places.
+
+    Training leaves small weights where activations are large. Dividing by the levels gives those finer steps.
+    """
+    rows = []
+    for array, axes in weights:
+        moved = np.moveaxis(array, axes, range(-len(axes), 0))
+        outer = moved.shape[: -len(axes)]
+        picks = np.arange(0, math.prod(outer), math.ceil(math.prod(outer) / _SAMPLED_ROWS))
+        with np.errstate(all="ignore"):
+            squares = np.square(_as_f32(moved[np.unravel_index(picks, outer)])).reshape(len(picks), -1)
+            # Rows have scales of their own, so each counts alike.
+            shares = np.nan_to_num(math.prod(outer) / len(picks) / squares.mean(axis=1), posinf=0)
+            rows.append(np.einsum("i,ij->j", shares, squares).reshape(moved.shape[-len(axes) :]))
+    with np.errstate(all="ignore"):
+        levels = np.sqrt((total := np.sum(rows, axis=0)) / total.mean())
+    clipped: Array = np.nan_to_num(levels, nan=1).clip(1 / _WIDEST_LEVEL, _WIDEST_LEVEL).astype(np.float32)
+    return clipped
 
 
 def encode(requests: Sequence[Request]) -> list[Encoded | None]:
@@ -48,12 +74,18 @@ def _scales_for(request: Request) -> Array:
 
 def _encode_piece(request: Request, result: Encoded, box: tuple[slice, ...]) -> bool:
     axis, blocks = request.axis, blocks_in(request.weights, box, request.axis, BLOCK)
-    weights = _as_f32(blocks).reshape(BLOCK, -1)
+    weights, largest = _as_f32(blocks), float(ml_dtypes.finfo(request.weights.dtype).max) / 2
+    if request.levels is not None:
+        along = [at if size > 1 else slice(0, 1) for at, size in zip(box, request.levels.shape, strict=True)]
+        with np.errstate(over="ignore"):
+            weights /= np.maximum(blocks_in(request.levels, along, axis, BLOCK), 1 / _WIDEST_LEVEL)
+        largest = float(np.finfo(np.float32).max) / 2
+    weights = weights.reshape(BLOCK, -1)
     high, low = weights.max(axis=0), weights.min(axis=0)
     extreme = np.where(high < -low, low, high)
-    if not np.abs(extreme).max() <= float(ml_dtypes.finfo(request.weights.dtype).max) / 2:
+    if not np.abs(extreme).max() <= largest:
         return False
-    extreme[np.abs(extreme) < _LEAST_SCALE * 256] = np.inf
+    extreme[np.abs(extreme) < _LEAST_WEIGHT] = np.inf
     half = 1 << request.bits - 1
     # A block of zeros, or of numbers as good as that, has an infinite extreme, and so gets zeros for codes and scale.
     weights /= extreme

@@ -99,6 +99,7 @@ from tensorc.passes.lower.prefetch_weights import PrefetchWeights
 from tensorc.passes.lower.verify_stack_size import VerifyStackSize
 from tensorc.passes.lower.verify_vector_size_legality import VerifyVectorSizeLegality
 from tensorc.passes.script import TRANSFORM_SCRIPT_HELP
+from tensorc.passes.tile.decode_in_registers import DecodeInRegisters
 from tensorc.passes.tile.decompose_pads import DecomposePads
 from tensorc.passes.tile.estimate_work import EstimateWork
 from tensorc.passes.tile.fold_pads_into_stores import FoldPadsIntoStores
@@ -330,6 +331,7 @@ class CPUPipeline(Pipeline, name="tensorc-cpu-pipeline"):
         return [
             *self._before_scheduling(),
             VersionDispatches(),
+            DecodeInRegisters(),
             SelectSchedule(),
             PackOperands(before=DISTRIBUTION),
             TileAndFuse(DISTRIBUTION),

@@ -20,6 +20,7 @@ from tensorc.ir.types import ComplexType, TensorType, is_scalar
 from tensorc.rewrite.observers import count, report_decline, report_rewrite
 from tensorc.rewrite.passes import Pass, option
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.quantization.fields import NARROW_CODES
 from tensorc.transforms.quantization.tracing import widens_elements
 
 _ALWAYS_STORED_BYTES = 256
@@ -84,7 +85,7 @@ def _node(op: Op, inputs: list[Value], nodes: dict[Op, ConstantNode]) -> Constan
         dense = op.value if isinstance(op.value, DenseElements) else None
         if dense and dense.data is None:
             return "the data of its resource is missing"
-        return ConstantNode([], True, len(dense.data) if dense and dense.data and not dense.is_splat else 0)
+        return ConstantNode([], True, _bytes(op.results) if dense and dense.data and not dense.is_splat else 0)
     if obstacle := _obstacle(op):
         return obstacle
     read = {value: nodes[source] for value in _read_values(op, inputs) if (source := value.defining_op)}
@@ -97,7 +98,11 @@ def _node(op: Op, inputs: list[Value], nodes: dict[Op, ConstantNode]) -> Constan
 
 
 def _bytes(values: Iterable[Value]) -> int:
-    return sum(value.type.count * value.type.element_bytes for value in values)
+    """As they will be stored: `pack-narrow-constants` has integers of 2 and 4 bits share theirs."""
+    types = [value.type for value in values]
+    return sum(
+        each.count * (each.width if each.element in NARROW_CODES else 8 * each.element_bytes) // 8 for each in types
+    )
 
 
 def _obstacle(op: Op) -> str | None:

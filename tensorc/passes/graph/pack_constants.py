@@ -3,7 +3,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tensorc.analysis.contractions import is_contraction
-from tensorc.analysis.structured import is_decoded_weight, panel_of
+from tensorc.analysis.structured import panel_of
 from tensorc.dialects import affine, arith, tensor
 from tensorc.dialects.linalg import GenericOp
 from tensorc.ir.affine import AffineMap
@@ -15,7 +15,7 @@ from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.record import machine_of
 from tensorc.transforms.packing import read_packed, write_packed
-from tensorc.transforms.quantization.decoding import decode_in_panels, why_not_in_panels
+from tensorc.transforms.quantization.decoding import decode_in_panels, is_decoder, why_not_in_panels
 from tensorc.transforms.weights import weights_of
 
 _PACKED = "given packed weights"
@@ -48,14 +48,12 @@ class PackConstants(Pass, name="pack-constants", anchor=Op):
 
 def _decoded(weights: list[list[Value]]) -> list[Value]:
     """The decoded weights whose largest input nothing else reads, so that packing it stores nothing twice."""
-    found = {}
+    found = []
     for copies in weights:
         users = [user for each in copies for user in each.users]
-        if len(users) == 1 and isinstance(op := users[0], GenericOp) and len(op.results) == 1 and op.is_pure:
-            if is_decoded_weight(op.result) and not op.reads(op.num_inputs):
-                if max(op.inputs, key=lambda value: value.type.count) in copies:
-                    found[op.result] = None
-    return list(found)
+        if len(users) == 1 and is_decoder(op := users[0]) and max(op.inputs, key=lambda x: x.type.count) in copies:
+            found.append(op.result)
+    return found
 
 
 def _pack(layouts: dict[Use, AffineMap]) -> None:

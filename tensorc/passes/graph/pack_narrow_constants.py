@@ -10,17 +10,16 @@ from tensorc.dialects import affine, arith, tensor
 from tensorc.dialects.linalg import GenericOp, IndexOp, build_copy
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.operation import Op, Value
-from tensorc.ir.types import I32, IntegerType
+from tensorc.ir.types import I32
 from tensorc.rewrite.observers import count, report_decline, report_rewrite
 from tensorc.rewrite.passes import Pass, option
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.fusion.operands import add_input, remove_input
-from tensorc.transforms.quantization.fields import WORD_BITS, Fields, Layout, lay_out, look_up_in
+from tensorc.transforms.quantization.fields import NARROW_CODES, WORD_BITS, Fields, Layout, lay_out, look_up_in
 from tensorc.transforms.weights import weights_of
 
 _PACKED = "stored in words"
-_NARROW = (IntegerType(2), IntegerType(4))
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ class PackNarrowConstants(Pass, name="pack-narrow-constants", anchor=Op):
     def run(self, root: Op) -> None:
         jobs = []
         for copies in weights_of(root):
-            if copies[0].type.element not in _NARROW:
+            if copies[0].type.element not in NARROW_CODES:
                 continue
             for type in dict.fromkeys(each.type for each in copies):
                 alike = [each for each in copies if each.type is type]

@@ -13,7 +13,7 @@ from tensorc.dialects import arith, tensor
 from tensorc.dialects.iree.lowering_config import VECTOR_INNER, VECTOR_PARALLEL, VECTOR_REDUCTION
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.types import DYNAMIC
-from tensorc.passes.schedule.block_products import block_product_tile
+from tensorc.passes.schedule.block_products import block_product_tile, codes_in_a_word
 from tensorc.passes.schedule.nests import Nest
 from tensorc.passes.schedule.outer_product import (
     OuterProduct,
@@ -243,6 +243,9 @@ class _Planner:
 
     def _unroll_window(self, sizes: list[int]) -> None:
         """Repeats a short innermost reduction loop, such as a filter's width."""
+        if self.op.reduction_loops and (codes := codes_in_a_word(self.nest)):
+            sizes[self.op.reduction_loops[-1]] = codes
+            return
         if adds_dots_apart(self.nest):
             # LLVM would reorder the integer sums of several steps, and spill.
             return

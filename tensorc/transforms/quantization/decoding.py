@@ -2,31 +2,33 @@
 
 from __future__ import annotations
 
+from typing import TypeGuard
+
 from tensorc.analysis.contractions import is_contraction
 from tensorc.analysis.structured import is_decoded_weight, panel_of
 from tensorc.dialects import tensor
 from tensorc.dialects.linalg import PARALLEL, GenericOp, StructuredOp
 from tensorc.ir.affine import AffineMap, dim
-from tensorc.ir.operation import Block, Value
+from tensorc.ir.operation import Block, Op, Value
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.packing import write_packed
 
 
+def is_decoder(op: Op) -> TypeGuard[GenericOp]:
+    """Whether the op gives one decoded weight, from its inputs alone."""
+    is_plain = isinstance(op, GenericOp) and len(op.results) == 1 and op.is_pure and not op.reads(op.num_inputs)
+    return is_plain and is_decoded_weight(op.result)
+
+
 def decode_for_each_product(block: Block) -> None:
     """Gives each contraction its own copy of a decoder, which it can then run a tile at a time."""
-    for op in list(block):
-        if (
-            isinstance(op, GenericOp)
-            and len(op.results) == 1
-            and not op.result.has_one_use
-            and is_decoded_weight(op.result)
-        ):
-            uses = op.result.uses
-            if op.is_pure and all(isinstance(user, StructuredOp) and is_contraction(user) for user, _ in uses):
-                for user, position in uses:
-                    user.set_operand(position, Rewriter().before(user).insert(op.clone()).result)
-                op.erase()
+    for op in filter(is_decoder, list(block)):
+        uses = op.result.uses
+        if len(uses) > 1 and all(isinstance(user, StructuredOp) and is_contraction(user) for user, _ in uses):
+            for user, position in uses:
+                user.set_operand(position, Rewriter().before(user).insert(op.clone()).result)
+            op.erase()
 
 
 def why_not_in_panels(decoder: GenericOp, axis: int) -> Declined | None:

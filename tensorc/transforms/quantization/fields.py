@@ -10,7 +10,7 @@ from tensorc.dialects import affine, arith, tensor
 from tensorc.dialects.linalg.scalars import convert
 from tensorc.ir.affine import AffineExpr, dim
 from tensorc.ir.operation import Size, Value
-from tensorc.ir.types import I32
+from tensorc.ir.types import I32, IntegerType
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.system.bulk import map_on_cores
 from tensorc.system.pages import fresh_buffers
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from tensorc.convention.dtypes import Array
 
 WORD_BITS = 32
+NARROW_CODES = (IntegerType(2), IntegerType(4))
 _CASTS = (arith.ExtSIOp, arith.ExtUIOp, arith.SIToFPOp, arith.UIToFPOp)
 
 
@@ -41,7 +42,8 @@ class Fields(NamedTuple):
     def shift(self, index: AffineExpr) -> AffineExpr:
         """The lowest bit of a code."""
         parts = WORD_BITS // self.part_bits
-        return index % parts * self.part_bits + index % self.length // parts * self.bits
+        between = index % self.length // parts * self.bits if self.bits < self.part_bits else 0
+        return index % parts * self.part_bits + between
 
     def replace(self, code: Value, word: Value, index: Size, rewriter: Rewriter) -> None:
         """Has the users of a code take it from its word. Casts start from 32 bits, as vectors have no narrow lanes."""

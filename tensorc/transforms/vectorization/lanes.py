@@ -6,6 +6,7 @@ import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tensorc.analysis.integers.queries import known_remainders
 from tensorc.dialects import affine, arith, memref, tensor, ub, vector
 from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import sizes_of
@@ -126,6 +127,14 @@ class LaneBuilder:
             if operator == "*":
                 return self.scale(left, right.base)
             if not any(left.steps):
+                # In an unrolled tile that starts at a multiple, each step has a remainder of its own.
+                rests = (
+                    known_remainders(left.base, right.base)
+                    if operator == "mod" and isinstance(right.base, int)
+                    else None
+                )
+                if rests is not None and len(rests) == 1:
+                    return self.uniform(*rests)
                 forms = {"mod": dim(0) % dim(1), "floordiv": dim(0) // dim(1), "ceildiv": dim(0).ceildiv(dim(1))}
                 return self.uniform(affine.apply(builder, forms[operator], [left.base, right.base]))
             if operator != "ceildiv" and isinstance(right.base, int) and self._is_below(left, right.base):

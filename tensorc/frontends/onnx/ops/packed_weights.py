@@ -7,6 +7,7 @@ from tensorc.frontends.onnx.nodes import Node
 from tensorc.frontends.onnx.ops.products import require_one_dtype
 from tensorc.frontends.onnx.ops.quantization import in_blocks, scaled
 from tensorc.frontends.onnx.registry import MICROSOFT, imports
+from tensorc.ir.types import IntegerType
 
 
 def bit_fields(x: ar.Array, bits: int, axis: int) -> ar.Array:
@@ -46,6 +47,8 @@ def _weights(node: Node, depth: int, columns: int, dtype: ar.DType) -> ar.Array:
         raise ar.BuildError(f"the block_size is {length}, but a block must fill some bytes")
     count = -(-depth // length)
     codes = unpacked(_by_columns(node.input(1), columns, count * length * bits // 8, "weights"), bits, 0)
+    # In a type of their own width, constant codes are unpacked at compile time, and then stored as any such tensor is.
+    codes = codes.astype(IntegerType(bits, "ui"))
     scales = _by_columns(node.input(2), columns, count, "scales")
     if points is None:
         points = ar.full(node.graph, [], 1 << bits - 1, ar.U8)

@@ -10,6 +10,7 @@ from tensorc.frontends.onnx.ops.casts import saturated
 from tensorc.frontends.onnx.ops.products import require_one_dtype
 from tensorc.frontends.onnx.registry import MICROSOFT, imports
 from tensorc.frontends.onnx.tensors import dtype_of
+from tensorc.ir.affine import dim
 
 _WIDE_FLOATS = (ar.F16, ar.BF16, ar.F32, ar.F64)
 
@@ -96,20 +97,21 @@ def in_blocks(
         raise ar.BuildError(f"the block_size is {length}, but must be positive")
     size = x.shape[axis]
     shape = [*x.shape[:axis], ar.ceil_div(size, ar.min_size(length, 1 << 48)), *x.shape[axis + 1 :]]
-    spread = []
+    shaped = []
     for parameter in parameters:
         if parameter.rank:
             parameter = ar.with_shape(parameter, shape, f"the sizes of {parameter} and of the blocks of {x}")
             shape = list(parameter.shape)
-            parameter = ar.unsqueeze(parameter, axis + 1)
-        spread.append(parameter)
-    count = shape[axis]
-    # A lone block may be far longer than the axis.
-    kept = length if ar.surely(count > 1) else ar.min_size(length, size)
-    padded = ar.pad(x, [(0, count * kept - size if at == axis else 0) for at in range(x.rank)])
-    blocks = ar.split_axis(padded, axis, [count, kept])
-    result = ar.generate(x.graph, blocks.shape, lambda _, *elements: function(*elements), blocks, *spread)
-    return ar.part(ar.flatten(result, axis, axis + 2), {axis: ar.Run(0, size)})
+        shaped.append(parameter)
+    if isinstance(size, int) and size % length == 0:
+        # A loop within each block leaves its parameters in registers.
+        blocks = ar.split_axis(x, axis, [size // length, length])
+        spread = [ar.unsqueeze(each, axis + 1) if each.rank else each for each in shaped]
+        result = ar.generate(x.graph, blocks.shape, lambda _, *elements: function(*elements), blocks, *spread)
+        return ar.flatten(result, axis, axis + 2)
+    block = [dim(at) // min(length, 1 << 48) if at == axis else dim(at) for at in range(x.rank)]
+    reads = [ar.aligned(x, x.shape), *(ar.Read(each, block[: each.rank]) for each in shaped)]
+    return ar.loop_nest(x.graph, x.shape, reads, lambda _, *elements: function(*elements))[0]
 
 
 def _by_granularity(node: Node, function: Callable[..., ar.Scalar], zero_point: ar.Array) -> ar.Array:

@@ -156,6 +156,8 @@ class LaneBuilder:
         ramps = [ramp for index in indices if (ramp := self.as_ramp(index))]
         if len(ramps) == len(indices) and (backwards := self._read_backwards(source, ramps)) is not None:
             return backwards
+        if len(ramps) == len(indices) and (rows := self._read_adjoining_rows(source, ramps)) is not None:
+            return rows
         if len(ramps) < len(indices) or (positions := self._source_axes(ramps)) is None:
             return self._gather(source, indices)
         builder, starts = self.builder, [ramp.base for ramp in ramps]
@@ -187,6 +189,16 @@ class LaneBuilder:
         upwards = [Ramp(affine.add(self.builder, r.base, -last), (1,)) if r.steps[0] else r for r in ramps]
         row = self.read(source, upwards)
         return self.builder.emit(vector.ShuffleOp.create([row, row], [row.type], picks=tuple(range(last, -1, -1))))
+
+    def _read_adjoining_rows(self, source: Value, ramps: Sequence[Ramp]) -> Value | None:
+        """Whole rows of lanes that follow each other along one index, as in `x[32 i + j]`, are read as one."""
+        moving = [ramp.steps[-2:] for ramp in ramps if any(ramp.steps[-2:])]
+        if len(self.shape) < 2 or moving != [(self.shape[-1], 1)] or self.sizes[-2:] != self.shape[-2:]:
+            return None
+        length = self.shape[-2] * self.shape[-1]
+        flat = LaneBuilder(self.builder, [*self.shape[:-2], length], [*self.sizes[:-2], length])
+        row = flat.read(source, [Ramp(ramp.base, (*ramp.steps[:-2], ramp.steps[-1])) for ramp in ramps])
+        return self.builder.emit(vector.ShapeCastOp(row, self.shape))
 
     def write(self, value: Lanes, dest: Value, indices: Sequence[Lanes]) -> list[Value]:
         """Gives the new tensor, if it is one. Each axis must be a ramp with step 1 along its own index."""

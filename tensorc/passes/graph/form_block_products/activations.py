@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import struct
 from typing import NamedTuple
 
 from tensorc.dialects import arith, tensor
@@ -14,14 +13,14 @@ from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Size, Value
 from tensorc.ir.types import F32, I8, I32, Type
 from tensorc.passes.graph.form_dot_products.words import WordFormat, build_words
-from tensorc.target.dot_products import LANE_BITS, S8
+from tensorc.target.dot_products import S8, DotProduct
 from tensorc.transforms.building import Indexed, Temporaries, loop_over, map_into
 from tensorc.transforms.narrow.results import resized
 from tensorc.transforms.quantization.blocks import BLOCK
 
 _LARGEST_CODE = 127
-_LEAST_MAGNITUDE = 2.0**-100
-"""A block counts as at least this large, so that its scale and the reciprocal are normal numbers."""
+_LEAST_SCALE = 2.0**-100
+"""Its reciprocal is finite, and its product with a weight's scale is hardly ever subnormal, which would be slow."""
 _ROUNDER = 1.5 * 2.0**23
 """Adding this leaves the nearest integer in a float's low bits. Unlike a conversion, it is defined for NaN."""
 
@@ -32,12 +31,14 @@ class Activations(NamedTuple):
     words: Value
     """With one more axis, for the words of a block."""
     scales: Value
-    """NaN or infinite where an element of the block is."""
+    """The bits of an f32, which is NaN or infinite where an element of the block is."""
     starts: Value | None
     """What a block's dot products start from, to make up for what is added to each weight."""
 
 
-def quantize_activations(builder: Builder, source: Value, axis: int, length: int, part: Type, zero: int) -> Activations:
+def quantize_activations(
+    builder: Builder, source: Value, axis: int, length: int, instruction: DotProduct, zero: int
+) -> Activations:
     """`length` is that of the axis, and `zero` what the weights have added."""
     floats = _in_blocks(builder, source, axis, length)
     loops, extents = list(floats.loops), dict(enumerate(sizes_of(builder, floats.value)))
@@ -48,31 +49,23 @@ def quantize_activations(builder: Builder, source: Value, axis: int, length: int
 
     def larger(element: Value, so_far: Value) -> list[Value]:
         # Magnitudes are in the order of their bits, with NaN above all.
-        bits = builder.emit(arith.AndIOp(builder.emit(arith.BitcastOp(element, I32)), number((1 << 31) - 1, I32)))
+        scale = builder.emit(arith.MulFOp(element, number(1 / _LARGEST_CODE)))
+        bits = builder.emit(arith.AndIOp(builder.emit(arith.BitcastOp(scale, I32)), number((1 << 31) - 1, I32)))
         return [builder.emit(arith.MaxSIOp(so_far, bits))]
 
-    def scale_of(bits: Value) -> Value:
-        return builder.emit(arith.MulFOp(builder.emit(arith.BitcastOp(bits, F32)), number(1 / _LARGEST_CODE)))
-
-    def code_of(element: Value, factor: Value) -> Value:
+    def code_of(element: Value, scale: Value) -> Value:
+        factor = builder.emit(arith.DivFOp(number(1), builder.emit(arith.BitcastOp(scale, F32))))
         rounded = builder.emit(arith.AddFOp(builder.emit(arith.MulFOp(element, factor)), number(_ROUNDER)))
         return builder.emit(arith.TruncIOp(builder.emit(arith.BitcastOp(rounded, I32)), I8))
-
-    def scales_and_factors(bits: Value, *_: Value) -> list[Value]:
-        scale = scale_of(bits)
-        return [scale, builder.emit(arith.DivFOp(number(1), scale))]
 
     def less_code(code: Value, so_far: Value) -> list[Value]:
         term = builder.emit(arith.MulIOp(resized(builder, code, I32), number(-zero, I32)))
         return [builder.emit(arith.AddIOp(so_far, term))]
 
-    (least,) = struct.unpack("i", struct.pack("f", _LEAST_MAGNITUDE))
-    (largest,) = loop_over(builder, [floats], [integers.filled(blocks, least)], larger)
-    empty = Temporaries(builder, extents, F32).empty(blocks)
-    scales, factors = loop_over(builder, [largest], [empty, empty], scales_and_factors)
-    codes = map_into(builder, Temporaries(builder, extents, I8).empty(loops), code_of, floats, factors)
+    (scales,) = loop_over(builder, [floats], [integers.filled(blocks, F32.format.encode(_LEAST_SCALE))], larger)
+    codes = map_into(builder, Temporaries(builder, extents, I8).empty(loops), code_of, floats, scales)
     starts = loop_over(builder, [codes], [integers.filled(blocks, 0)], less_code)[0].value if zero else None
-    words = build_words(builder, codes.value, len(blocks), WordFormat(S8, part, LANE_BITS // part.width))
+    words = build_words(builder, codes.value, len(blocks), WordFormat(S8, instruction.rhs, instruction.parts))
     return Activations(words, scales.value, starts)
 
 

@@ -25,9 +25,7 @@ def multiply_blocks(
     assert fields is not None
     own, other = op.maps[product.weight], op.maps[product.activation]
     axis, length = product.activation_axis(fields.axis), op.inputs[product.weight].type.shape[fields.axis]
-    activations = quantize_activations(
-        rewriter, op.inputs[product.activation], axis, length, instruction.rhs, fields.zero
-    )
+    activations = quantize_activations(rewriter, op.inputs[product.activation], axis, length, instruction, fields.zero)
     dots, loaded = BLOCK // instruction.parts, BLOCK // fields.length
 
     def word_map(word: int) -> AffineMap:
@@ -49,7 +47,8 @@ def multiply_blocks(
             word, position = divmod(at, dots // loaded)
             parts = _parts(rewriter, arguments[word], position, fields)
             block = rewriter.emit(packed.DotAddOp(parts, activation, block, instruction.lhs, instruction.rhs))
-        scale = rewriter.emit(arith.MulFOp(rewriter.emit(arith.ExtFOp(weight_scale, F32)), activation_scale))
+        factors = arith.ExtFOp(weight_scale, F32), arith.BitcastOp(activation_scale, F32)
+        scale = rewriter.emit(arith.MulFOp(*map(rewriter.emit, factors)))
         term = rewriter.emit(arith.MulFOp(rewriter.emit(arith.SIToFPOp(block, F32)), scale))
         return [rewriter.emit(arith.AddFOp(total, term))]
 

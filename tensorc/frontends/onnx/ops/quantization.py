@@ -103,15 +103,18 @@ def in_blocks(
             parameter = ar.with_shape(parameter, shape, f"the sizes of {parameter} and of the blocks of {x}")
             shape = list(parameter.shape)
         shaped.append(parameter)
-    if isinstance(size, int) and size % length == 0:
-        # A loop within each block leaves its parameters in registers.
-        blocks = ar.split_axis(x, axis, [size // length, length])
-        spread = [ar.unsqueeze(each, axis + 1) if each.rank else each for each in shaped]
-        result = ar.generate(x.graph, blocks.shape, lambda _, *elements: function(*elements), blocks, *spread)
-        return ar.flatten(result, axis, axis + 2)
-    block = [dim(at) // min(length, 1 << 48) if at == axis else dim(at) for at in range(x.rank)]
-    reads = [ar.aligned(x, x.shape), *(ar.Read(each, block[: each.rank]) for each in shaped)]
-    return ar.loop_nest(x.graph, x.shape, reads, lambda _, *elements: function(*elements))[0]
+    if isinstance(size, int) and size > length and size % length:
+        # Padding the last block would leave a slice, which a product can't compute a tile at a time.
+        block = [dim(at) // length if at == axis else dim(at) for at in range(x.rank)]
+        reads = [ar.aligned(x, x.shape), *(ar.Read(each, block[: each.rank]) for each in shaped)]
+        return ar.loop_nest(x.graph, x.shape, reads, lambda _, *elements: function(*elements))[0]
+    count, spread = shape[axis], [ar.unsqueeze(each, axis + 1) if each.rank else each for each in shaped]
+    # A lone block may be far longer than the axis.
+    kept = length if ar.surely(count > 1) else ar.min_size(length, size)
+    padded = ar.pad(x, [(0, count * kept - size if at == axis else 0) for at in range(x.rank)])
+    blocks = ar.split_axis(padded, axis, [count, kept])
+    result = ar.generate(x.graph, blocks.shape, lambda _, *elements: function(*elements), blocks, *spread)
+    return ar.part(ar.flatten(result, axis, axis + 2), {axis: ar.Run(0, size)})
 
 
 def _by_granularity(node: Node, function: Callable[..., ar.Scalar], zero_point: ar.Array) -> ar.Array:

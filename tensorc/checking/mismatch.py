@@ -66,7 +66,7 @@ class MismatchFinder:
         early = replace(self._pipeline, compile_to="dispatch")
         function = entry_points(self._module)[self._name]
         reassociates = any(step.may_reassociate(function) for step in self._pipeline.members())
-        reference = Reference(function, math.inf, reassociates=reassociates)
+        reference = Reference(function, math.inf, reassociates=reassociates, pipeline=self._pipeline)
         trial = reference.trial(inputs)
         if trial.outcome.error:
             raise trial.outcome.error

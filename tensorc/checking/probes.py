@@ -173,7 +173,7 @@ def compiled_differs(settings: Settings, seed: int, module: ModuleOp) -> Finding
     def expectations(module: ModuleOp) -> list[_TrialExpectation]:
         found = []
         for name, function in entry_points(module).items():
-            reference = Reference(function)
+            reference = Reference(function, pipeline=settings.pipeline)
             try:
                 trials = [trial for trial in draw_trials(reference, seed) if trial.is_valid]
             except CannotRun as reason:

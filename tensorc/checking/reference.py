@@ -25,6 +25,7 @@ from tensorc.checking.externals import Recorder
 from tensorc.checking.inputs import Inputs
 from tensorc.checking.outcomes import Outcome, Place, found_at, run_function, summary
 from tensorc.checking.poison import with_poison
+from tensorc.checking.unseen_keys import with_and_without_unseen_keys
 from tensorc.convention.calls import CallError
 from tensorc.convention.dtypes import Array
 from tensorc.convention.entry_points import has_unranked_port
@@ -46,6 +47,7 @@ from tensorc.interpreter.sanitizer import PLAIN, UNUSUAL, Choices, GlobalRace, O
 from tensorc.interpreter.watch import ThreadRaces, watched_by
 from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, Error
 from tensorc.ir.types import TensorType
+from tensorc.passes.pipeline import Pipeline
 
 _ROUNDING_VARIANTS = 32
 _SLACK = 2.0
@@ -99,8 +101,16 @@ class Reference:
     """
 
     def __init__(
-        self, function: FunctionLike, steps: float = DEFAULT_STEPS, *, reassociates: bool = False, foreign: bool = False
+        self,
+        function: FunctionLike,
+        steps: float = DEFAULT_STEPS,
+        *,
+        reassociates: bool = False,
+        foreign: bool = False,
+        pipeline: Pipeline | None = None,
     ) -> None:
+        """`pipeline` is given where the other versions come from all of its stages."""
+        self._pipeline = pipeline
         self.function, self.steps, self._reassociates, self.foreign = as_run(function), steps, reassociates, foreign
         self.rounding_variants = _ROUNDING_VARIANTS
         self.thread_races = ThreadRaces.IGNORE
@@ -253,7 +263,23 @@ class Reference:
         while (disputes := [each for each in disputes if each.is_open]) and (variant := next(variants, None)):
             for dispute in disputes:
                 dispute.widen(*variant)
-        return disputes[0] if disputes else None
+        if disputes and not self.foreign:
+            self._excuse_unseen_keys(trial, disputes)
+        return next((each for each in disputes if each.is_open), None)
+
+    @cached_property
+    def _readings_of_attention(self) -> list[Reference]:
+        copies = with_and_without_unseen_keys(self.function, self._pipeline)
+        return [Reference(copy, 4 * self.steps, reassociates=self._reassociates) for copy in copies]
+
+    def _excuse_unseen_keys(self, trial: Trial, disputes: list[_Dispute]) -> None:
+        """An element that keys which no query sees have spoilt may also be what it is without them."""
+        trials = [reading.rerun(trial) for reading in self._readings_of_attention]
+        if trials and all(each.is_valid for each in trials):
+            allowances = self._readings_of_attention[1].allowances(trials[1])
+            for dispute in disputes:
+                written, cleared = (each.outcome.outputs[dispute.place] for each in trials)
+                dispute.also_accept(cleared, allowances[dispute.place], unless=written)
 
     def _poison_at(self, place: Place, *outcomes: Outcome) -> list[Array | None]:
         return [outcome.poison.get(place) if self.foreign else None for outcome in outcomes]
@@ -348,6 +374,12 @@ class _Dispute:
             self.allowance = np.maximum(self.allowance, allowed)
             gap = np.where(self._new_poison, np.inf, self._distance(self._found))
             self._wrong = self._wrong & (gap > self.allowance)
+
+    def also_accept(self, other: Output, allowance: Array, unless: Output) -> None:
+        """Settles the elements that are within `allowance` of `other`, except where that equals `unless`."""
+        if not self._layouts_differ:
+            against = _Dispute(self.place, other, unless)
+            self._wrong = self._wrong & ~(against._wrong & (against._distance(self._found) <= allowance))
 
     def describe(self, expected_as: str, found: Outcome) -> str:
         if layouts := describe_layouts(self._found, self._expected, expected_as):

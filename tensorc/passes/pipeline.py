@@ -29,6 +29,7 @@ from tensorc.passes.extensions import extended
 from tensorc.passes.graph.bound_exponents import BoundExponents
 from tensorc.passes.graph.collapse_dimensions import CollapseDimensions
 from tensorc.passes.graph.evaluate_constants import EvaluateConstants
+from tensorc.passes.graph.find_attention import FindAttention
 from tensorc.passes.graph.fold_extracts_into_inputs import FoldExtractsIntoInputs
 from tensorc.passes.graph.fold_unit_extent_dims import FoldUnitExtentDims
 from tensorc.passes.graph.form_block_products import FormBlockProducts
@@ -111,6 +112,7 @@ from tensorc.passes.tile.select_schedule import SelectSchedule
 from tensorc.passes.tile.split_reductions_into_lanes import SplitReductionsIntoLanes
 from tensorc.passes.tile.stage_transposes import StageTransposes
 from tensorc.passes.tile.tile_and_fuse import TileAndFuse
+from tensorc.passes.tile.tile_attention import TileAttention
 from tensorc.passes.tile.version_dispatches import VersionDispatches
 from tensorc.passes.vector.emulate_narrow_floats import EmulateNarrowFloats
 from tensorc.passes.vector.expand_arith import ExpandArith
@@ -246,6 +248,7 @@ class Pipeline(PassGroup):
             SplitTransposedConvolutions(),
             CollapseDimensions(),
             *(self._quantization() if self.weights else ()),
+            *([] if self.is_for_gpu else [FindAttention()]),
             SplitReduction(),
             *self._operand_layouts(),
             PackNarrowConstants(),
@@ -332,6 +335,7 @@ class CPUPipeline(Pipeline, name="tensorc-cpu-pipeline"):
             *self._before_scheduling(),
             VersionDispatches(),
             DecodeInRegisters(),
+            TileAttention(),
             SelectSchedule(),
             PackOperands(before=DISTRIBUTION),
             TileAndFuse(DISTRIBUTION),

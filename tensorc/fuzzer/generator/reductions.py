@@ -206,7 +206,17 @@ def attention(writer: Writer, source: Tensor) -> Tensor:
 
 def _masked(writer: Writer, scores: Tensor, scale: Scalar) -> Tensor:
     def causal(score: Scalar) -> Scalar:
-        is_seen = writer.op(f"arith.cmpi ule, {scalars.loop_index(writer, 2)}, {scalars.loop_index(writer, 1)} : index")
+        row, key = (scalars.loop_index(writer, loop) for loop in (1, 2))
+
+        def is_up_to(predicate: str, offset: int) -> str:
+            shift = writer.op(f"arith.constant {offset} : index")
+            return writer.op(
+                f"arith.cmpi {predicate}, {key}, {writer.op(f'arith.addi {row}, {shift} : index')} : index"
+            )
+
+        is_seen = is_up_to(writer.dice.pick(("ule", "sle", "slt")), writer.dice.pick((0, 0, 5, -2)))
+        if writer.dice.chance(0.3):
+            is_seen = writer.op(f"arith.andi {is_seen}, {is_up_to('sgt', -writer.dice.pick((2, 9)))} : i1")
         return scalars.select(
             writer, is_seen, scalars.apply(writer, "mul", score, scale), writer.constant(-30000, score.element)
         )

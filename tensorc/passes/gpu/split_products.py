@@ -17,7 +17,8 @@ from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.record import gpu_of
-from tensorc.transforms.gpu.attention import is_maximum, match_attention
+from tensorc.transforms.attention.keys import is_maximum
+from tensorc.transforms.gpu.attention import match_attention
 from tensorc.transforms.gpu.product_schedule import why_not_worth_tiles
 from tensorc.transforms.split_reductions import split_into_parts
 from tensorc.transforms.tiling.partials import why_not_splittable

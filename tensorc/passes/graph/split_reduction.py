@@ -15,6 +15,7 @@ from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.gpu import GPUMachine
 from tensorc.target.record import machine_of
+from tensorc.transforms.attention.matching import KEY_LOOP
 from tensorc.transforms.gpu.streams import stream_of
 from tensorc.transforms.split_reductions import split_into_parts, split_reduction
 from tensorc.transforms.tiling.partials import why_not_splittable
@@ -28,6 +29,8 @@ def split_long_reduction(op: StructuredOp, rewriter: Rewriter, *, part_size: int
     """reduce(x, init) -> reduce(rest of x, reduce(reduce each part of x from the identity, init))"""
     if declined := why_not_splittable(op):
         return declined
+    if KEY_LOOP in op.attributes:
+        return Declined("tile-attention splits the keys of attention")
     machine = machine_of(op)
     if isinstance(machine, GPUMachine) and not part_size and (stream := stream_of(op)):
         parts = choose_block_parts(op, stream, machine)

@@ -14,6 +14,7 @@ from tensorc.ir.types import TensorType
 from tensorc.rewrite.driver import apply_greedily
 from tensorc.rewrite.passes import Pass, option
 from tensorc.rewrite.patterns import Declined, on_the_side
+from tensorc.transforms.attention.matching import KEY_LOOP
 from tensorc.transforms.fusion.cost import is_cheap, is_contraction_or_window
 from tensorc.transforms.fusion.elementwise import Fusion, fuse_producers
 from tensorc.transforms.fusion.operands import drop_needless_inputs, drop_unused_results
@@ -38,6 +39,8 @@ def in_every_consumer(fusion: Fusion) -> Fusion | Declined:
 def where_cheap(fusion: Fusion) -> Fusion | Declined:
     """Only producers that cost less to compute again than to keep in a scratch buffer."""
     producer, consumer = fusion.producer, fusion.consumer
+    if any(KEY_LOOP in user.attributes for result in producer.results for user in result.users):
+        return Declined("the producer goes over the keys of attention, whose mask is applied just once")
     if not _costs_one_load(producer):
         return Declined("the producer costs more than loading its result")
     if fusion.has_other_users and any(_cheap_sources(source) for source in _cheap_sources(producer)):

@@ -1,20 +1,17 @@
-"""Finds attention in plain linalg: scores from a product, a maximum over their keys, and reductions that use it."""
+"""Finds the sums of attention that can start under a running maximum, and the sweeps over the keys that it takes."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
-from tensorc.analysis.contractions import is_contraction
 from tensorc.analysis.maxima import subtracted_maximum
 from tensorc.analysis.reductions import combining_op, reduced_term
-from tensorc.analysis.structured import independent_loops, is_filled_with_zeros, only_asserts
+from tensorc.analysis.structured import is_filled_with_zeros, only_asserts
 from tensorc.dialects import arith, math
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.operation import Op, Value
-from tensorc.ir.types import F32, F64
 from tensorc.rewrite.patterns import Declined
-from tensorc.transforms.tiling.partials import why_not_splittable
-from tensorc.transforms.tiling.sharing import edges_between, is_tileable, loop_across
+from tensorc.transforms.attention.keys import match_keys
 
 
 class Attention(NamedTuple):
@@ -37,19 +34,9 @@ class Attention(NamedTuple):
         return self.keys[op] in op.reduction_loops
 
 
-def is_maximum(op: StructuredOp) -> bool:
-    combines = len(op.inits) == len(op.reduction_loops) == 1 and combining_op(op, 0)
-    return isinstance(combines, (arith.MaximumFOp, arith.MaxNumFOp)) and not why_not_splittable(op)
-
-
 def match_attention(maximum: StructuredOp) -> Attention | Declined:
-    if not is_maximum(maximum) or not is_tileable(maximum) or maximum.result.type.element not in (F32, F64):
-        return Declined("the op is no maximum of f32 or f64 over one loop")
-    if (scores := _product_behind(maximum, maximum.reduction_loops[0])) is None:
-        return Declined("the maximum is not over the results of a product")
-    keys = _ops_over_keys(*scores)
-    if keys is None or keys.get(maximum) != maximum.reduction_loops[0]:
-        return Declined("the scores, or something as large, are needed whole")
+    if isinstance(keys := match_keys(maximum), Declined):
+        return keys
     weights = next((op for op in keys if _is_weights(op, maximum)), None)
     later = _dependents({op for op, loop in keys.items() if loop in op.reduction_loops}, next(reversed(keys)))
     if weights is None or maximum in later or any(v.defining_op in later for v in weights.operands):
@@ -58,40 +45,6 @@ def match_attention(maximum: StructuredOp) -> Attention | Declined:
         return Declined("an op with effects needs a result before the last reduction")
     rescaled = [op for op in keys if op in later and _is_linear_in(op, keys[op], weights, {*later, maximum})]
     return Attention(maximum, keys, weights, rescaled, _sweeps(keys, rescaled, later))
-
-
-def _product_behind(op: StructuredOp, loop: int) -> tuple[StructuredOp, int] | None:
-    pending, seen = [(op, loop)], {op}
-    for op, loop in pending:
-        for value, map in zip(op.inputs, op.input_maps, strict=True):
-            maker = value.defined_by(StructuredOp)
-            if maker is None or maker in seen or maker.parent is not op.parent or not is_tileable(maker):
-                continue
-            own = loop_across(map, loop, maker.init_maps[value.index])
-            if own is not None and own in independent_loops(maker):
-                if is_contraction(maker):
-                    return maker, own
-                seen.add(maker)
-                pending += [(maker, own)] * maker.is_elementwise
-    return None
-
-
-def _ops_over_keys(scores: StructuredOp, loop: int) -> dict[StructuredOp, int] | None:
-    keys, pending = {scores: loop}, [scores]
-    for op in pending:
-        for user in (user for result in op.results for user in result.users):
-            if not isinstance(user, StructuredOp) or not is_tileable(user) or user.parent is not op.parent:
-                return None
-            own, *others = {loop_across(written, keys[op], read) for written, read in edges_between(op, user)} or [None]
-            if own is None or others or any(value.defining_op is op for value in user.captured_values()):
-                return None
-            if user not in keys and own in independent_loops(user):
-                pending.append(user)
-            elif user not in keys and (own not in user.reduction_loops or why_not_splittable(user)):
-                return None
-            if keys.setdefault(user, own) != own:
-                return None
-    return dict(sorted(keys.items(), key=lambda entry: entry[0].order))
 
 
 def _is_weights(op: StructuredOp, maximum: StructuredOp) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from tensorc.analysis.contractions import is_contraction, match_contraction
@@ -26,7 +26,8 @@ from tensorc.ir.types import DYNAMIC
 from tensorc.rewrite.observers import report_decline
 from tensorc.target.gpu import GPUMachine
 from tensorc.target.machine import Machine
-from tensorc.transforms.gpu.attention import is_maximum
+from tensorc.transforms.attention.keys import is_maximum
+from tensorc.transforms.attention.matching import marked_attentions
 from tensorc.transforms.tiling.sharing import is_tileable, loop_in_consumer
 
 SharedLoop = dict[StructuredOp, int]
@@ -84,10 +85,13 @@ class _Grouper:
         self.group_of: dict[Op, Group] = {}
 
     def run(self, block: Block) -> list[Group]:
+        attentions = {op: group for group in _attention_groups(block) for op in group.ops}
         for op in block:
             captured = op.captured_values()
             self._close(captured, keep=None)
-            if isinstance(op, StructuredOp) and is_tileable(op) and not _is_copied_into_users(op):
+            if op in attentions:
+                self.group_of[op] = attentions[op]
+            elif isinstance(op, StructuredOp) and is_tileable(op) and not _is_copied_into_users(op):
                 self._add_structured(op)
             elif isinstance(op, (tensor.PadOp, tensor.InsertSliceOp)):
                 self._add_placement(op)
@@ -208,6 +212,14 @@ class _Grouper:
             if held > self.machine.task_bytes:
                 return "even one iteration of the shared loops would not fit in the cache"
         return None
+
+
+def _attention_groups(block: Block) -> Iterator[Group]:
+    """Those that `tile-attention` makes tasks of, whatever their sizes."""
+    for attention in marked_attentions(block):
+        shared = zip(*attention.members.values(), strict=True)
+        loops = [dict(zip(attention.members, own, strict=True)) for own in shared]
+        yield Group(list(attention.members), loops, list(attention.conversions))
 
 
 def _only_streams_reductions(group: Group) -> bool:

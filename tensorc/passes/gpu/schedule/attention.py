@@ -14,7 +14,8 @@ from tensorc.passes.gpu.schedule.plan import Plan, only_reader, shared_out_loops
 from tensorc.passes.gpu.schedule.reductions import Shares, give_blocks, give_shares
 from tensorc.rewrite.patterns import Declined
 from tensorc.target.gpu import BANK_BYTES
-from tensorc.transforms.gpu.attention import Attention, is_maximum, is_over_keys, match_attention
+from tensorc.transforms.attention.keys import is_maximum
+from tensorc.transforms.gpu.attention import Attention, is_over_keys, match_attention
 from tensorc.transforms.gpu.narrow_products import narrow_factors
 from tensorc.transforms.tiling.sharing import LoopGroup
 from tensorc.transforms.vector_legality import vector_loop

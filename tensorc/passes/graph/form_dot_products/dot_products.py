@@ -17,6 +17,7 @@ from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.cpu import CPU
 from tensorc.target.dot_products import LANE_BITS, dot_products
+from tensorc.transforms.attention.matching import KEY_LOOP
 from tensorc.transforms.narrow.factors import Factor, find_factors, summed_product
 from tensorc.transforms.narrow.results import Epilogue, added, filled
 
@@ -24,6 +25,8 @@ from tensorc.transforms.narrow.results import Epilogue, added, filled
 @pattern
 def contract_words(op: GenericOp, rewriter: Rewriter, *, cpu: CPU) -> Declined | None:
     """sum(a[k] * b[k]) -> sum(dot(join(a[4 k], ..., a[4 k + 3]), join(b[4 k], ..., b[4 k + 3])))"""
+    if KEY_LOOP in op.attributes:
+        return Declined("the values of attention are read in place")
     product = summed_product(op)
     if isinstance(product, Declined):
         return product

@@ -23,6 +23,8 @@ class FusionPolicy:
     on_tiled: Callable[[Op, SharedLoops], None] = lambda op, loops: None
     """Gets each op made inside the loops, with those of its loops that are shared."""
     fuses_inits: bool = True
+    recomputes_whole: bool = False
+    """Whether a producer comes inside even where each tile reads all of it."""
 
 
 def tile_parallel_loops(
@@ -52,7 +54,9 @@ def producer_fusion(rewriter: Rewriter, members: Sequence[StructuredOp], policy:
         is_private = op.parent is members[0].parent and sum(len(result.uses) for result in op.results) == 1
         return is_private and op not in members and policy.may_recompute(op)
 
-    return ProducerFusion(rewriter, may_fuse, lambda op: policy.on_tiled(op, ()))
+    return ProducerFusion(
+        rewriter, may_fuse, lambda op: policy.on_tiled(op, ()), recomputes_whole=policy.recomputes_whole
+    )
 
 
 def take_input(producers: ProducerFusion, op: StructuredOp, index: int, part: OperandTile) -> Value:

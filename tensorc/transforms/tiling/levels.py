@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tensorc.analysis.contractions import is_contraction
 from tensorc.analysis.reductions import may_reorder_reduction
@@ -161,7 +161,10 @@ class LevelTiler:
         self._report(op, loops, group.members)
         # Neighbouring workers lie along the vector loop, so that their accesses coalesce.
         order = sorted(range(len(loops)), key=lambda index: loops[index].loop == vector_loop(op))
-        forall = tile_parallel_loops(group, shared, self.policy, threaded=self.is_threaded and self.level != SERIAL)
+        # A product's register tile may span all of a producer that is left to it, and has no tile to run in outside.
+        is_product = self.keeps_register_tiles and self.level == VECTOR_PARALLEL and is_contraction(op)
+        policy = replace(self.policy, recomputes_whole=is_product)
+        forall = tile_parallel_loops(group, shared, policy, threaded=self.is_threaded and self.level != SERIAL)
         count("ops tiled", len(group.members))
         if forall is not None and self.level in _WORKERS:
             forall.set_property("mapping", linear_mapping(_WORKERS[self.level], order))

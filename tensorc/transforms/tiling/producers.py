@@ -17,10 +17,18 @@ from tensorc.transforms.tiling.tiles import OperandTile, Span, Tile, build_tile,
 class ProducerFusion:
     """Takes parts of values, recomputing them from the producers that `may_fuse` accepts."""
 
-    def __init__(self, builder: Builder, may_fuse: Callable[[Op], bool], on_tiled: Callable[[Op], None]) -> None:
+    def __init__(
+        self,
+        builder: Builder,
+        may_fuse: Callable[[Op], bool],
+        on_tiled: Callable[[Op], None],
+        *,
+        recomputes_whole: bool = False,
+    ) -> None:
         self.builder = builder
         self.may_fuse = may_fuse
         self.on_tiled = on_tiled
+        self.recomputes_whole = recomputes_whole
         self.fused: dict[Op, None] = {}
         """The producers that have been recomputed, consumers first."""
 
@@ -32,7 +40,7 @@ class ProducerFusion:
         """The part of `value`. `storage` stands for the first init in `value`'s chain, and has its contents there."""
         producer = self.fusable_producer(value)
         # Every tile would compute all of such a value. A fill is free, as it folds into what reads it.
-        if producer is not None and (not part.is_whole or isinstance(producer, FillOp)):
+        if producer is not None and (not part.is_whole or self.recomputes_whole or isinstance(producer, FillOp)):
             self.fused[producer] = None
             return self.result_part(producer, value.index, part.slice, storage)
         if storage is None and isinstance(value.defining_op, tensor.EmptyOp) and not part.is_whole:

@@ -1,5 +1,5 @@
-// RUN: tensorc-opt --split-input-file --record-target=cpu=znver4 --tile-and-fuse='tiling-level=vector_common_parallel peel' %s \
-// RUN:   | filecheck %s
+// RUN: tensorc-opt --split-input-file --record-target=cpu=znver4 --tile-and-fuse='tiling-level=vector_common_parallel peel keep-register-tiles' \
+// RUN:   %s | filecheck %s
 
 // Each number of rows passes over the other operand once.
 func.func @four_rows(%x: tensor<16x16xf32>, %any: tensor<?xf32>) -> tensor<?x4xf32> {
@@ -134,3 +134,43 @@ func.func @pool(%a: tensor<1x1x?xf32>, %b: tensor<2xf32>, %c: tensor<1x1x?xf32>)
 //       CHECK:   -> tensor<1x1x32xf32>
 //       CHECK:   -> tensor<1x1x16xf32>
 //       CHECK:   linalg.pooling_ncw_max
+
+// -----
+// Each tile reads all of the one panel, and widens it in registers.
+func.func @one_panel(%a: tensor<3x2xf32>, %w: tensor<1x2x4xf16>, %c: tensor<3x4xf32>) -> tensor<3x4xf32> {
+  %empty = tensor.empty() : tensor<1x2x4xf32>
+  %wide = linalg.copy ins(%w : tensor<1x2x4xf16>) outs(%empty : tensor<1x2x4xf32>) -> tensor<1x2x4xf32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (j floordiv 4, k, j mod 4)>, affine_map<(i, j, k) -> (i, j)>],
+      iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%a, %wide : tensor<3x2xf32>, tensor<1x2x4xf32>) outs(%c : tensor<3x4xf32>)
+      attrs = {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 4, 0]>, tensorc.vector_loop = 1} {
+  ^bb0(%x: f32, %y: f32, %sum: f32):
+    %product = arith.mulf %x, %y : f32
+    %next = arith.addf %sum, %product : f32
+    linalg.yield %next : f32
+  } -> tensor<3x4xf32>
+  return %r : tensor<3x4xf32>
+}
+// CHECK-LABEL: func @one_panel(
+//       CHECK:   scf.for
+//       CHECK:     linalg.copy
+
+// -----
+// For any other op, a value that each tile reads whole is computed once.
+func.func @no_product(%a: tensor<3x2xf32>, %w: tensor<2x4xf16>, %c: tensor<3x4xf32>) -> tensor<3x4xf32> {
+  %empty = tensor.empty() : tensor<2x4xf32>
+  %wide = linalg.copy ins(%w : tensor<2x4xf16>) outs(%empty : tensor<2x4xf32>) -> tensor<2x4xf32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (i, j)>],
+      iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%a, %wide : tensor<3x2xf32>, tensor<2x4xf32>) outs(%c : tensor<3x4xf32>)
+      attrs = {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 4, 0]>, tensorc.vector_loop = 1} {
+  ^bb0(%x: f32, %y: f32, %sum: f32):
+    %term = arith.subf %x, %y : f32
+    %next = arith.addf %sum, %term : f32
+    linalg.yield %next : f32
+  } -> tensor<3x4xf32>
+  return %r : tensor<3x4xf32>
+}
+// CHECK-LABEL: func @no_product(
+//       CHECK:   linalg.copy
+//       CHECK:   scf.for

@@ -1,7 +1,8 @@
-"""Fetches the next block of rows during a late pass over the present one, so that its first pass doesn't wait."""
+"""Fetches the next block of rows during a pass over the present one, so that its first pass doesn't wait."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
 
@@ -14,6 +15,7 @@ from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.cpu import LINE_BYTES
+from tensorc.target.record import machine_of
 from tensorc.transforms.prefetching import SECOND_LEVEL
 from tensorc.transforms.tiling.schedule import PREFETCH
 
@@ -28,15 +30,33 @@ def prefetch_next_rows(read: vector.TransferReadOp, rewriter: Rewriter) -> Decli
         return Declined("the read is not of the rows of an argument with a static shape")
     if read.mask or list(positions) not in ([type.rank - 1], [type.rank - 2, type.rank - 1]):
         return Declined("the read is masked, or is not along rows")
-    *outer, row, column = read.indices
-    step = _rows_read_before(read, row)
+    step = _rows_read_before(read, read.indices[-2])
     if step is None:
         return Declined("no earlier pass has read the same block of rows")
-    height, width = (1, *read.output.type.shape)[-2:]
-    for down, along in product(range(height), range(0, width, LINE_BYTES // type.element_bytes)):
-        place = affine.add(rewriter, row, step + down), affine.add(rewriter, column, along)
-        rewriter.insert(memref.PrefetchOp(read.base, [*outer, *arith.index_values(rewriter, place)], SECOND_LEVEL))
+    _prefetch_below(read, range(step, step + (1, *read.output.type.shape)[-2]), rewriter)
     return None
+
+
+@pattern(outcome="prefetched")
+def prefetch_next_band(read: vector.TransferReadOp, rewriter: Rewriter) -> Declined | None:
+    """A band has as many rows as a core can stream."""
+    if read.attributes.get(PREFETCH) != "bands":
+        return Declined("the read is not marked as one of a band", is_routine=True)
+    del read.attributes[PREFETCH]
+    type = read.base.type
+    if not isinstance(type, MemRefType) or type.rank < 2 or read.permutation_map.positions[-1:] != (type.rank - 1,):
+        return Declined("the read is not along a row of a buffer")
+    _prefetch_below(read, [machine_of(read).streams], rewriter)
+    return None
+
+
+def _prefetch_below(read: vector.TransferReadOp, distances: Iterable[int], rewriter: Rewriter) -> None:
+    """Fetches the columns that the read spans, in the rows that lie so far below its first."""
+    *outer, row, column = read.indices
+    lines = range(0, read.output.type.shape[-1], LINE_BYTES // read.base.type.element_bytes)
+    for down, along in product(distances, lines):
+        place = affine.add(rewriter, row, down), affine.add(rewriter, column, along)
+        rewriter.insert(memref.PrefetchOp(read.base, [*outer, *arith.index_values(rewriter, place)], SECOND_LEVEL))
 
 
 def _rows_read_before(read: vector.TransferReadOp, row: Value) -> int | None:
@@ -54,7 +74,7 @@ def _rows_read_before(read: vector.TransferReadOp, row: Value) -> int | None:
 
 @dataclass(frozen=True)
 class PrefetchRows(Pass, name="prefetch-rows", anchor=FunctionLike):
-    """Where a read is marked `tensorc.prefetch = "rows"`, fetches the same place in the next block of rows."""
+    """Where a read is marked `tensorc.prefetch = "rows"` or `"bands"`, fetches its place in the next block."""
 
     def run(self, function: FunctionLike) -> None:
-        apply_once(function, [prefetch_next_rows])
+        apply_once(function, [prefetch_next_rows, prefetch_next_band])

@@ -7,11 +7,12 @@ from collections.abc import Mapping
 
 from tensorc.analysis.structured import body_cost, is_streaming
 from tensorc.dialects import tensor
-from tensorc.dialects.iree.lowering_config import CACHE_PARALLEL
+from tensorc.dialects.iree.lowering_config import CACHE_PARALLEL, CACHE_REDUCTION
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.operation import Value
 from tensorc.passes.schedule.nests import Nest
 from tensorc.passes.schedule.plan import Plan
+from tensorc.passes.schedule.skinny import streamed_matrix
 from tensorc.passes.schedule.streaming import LONG_BODY
 from tensorc.rewrite.observers import report_rewrite
 from tensorc.transforms.tiling.schedule import Prefetch
@@ -28,9 +29,20 @@ def choose_prefetches(plan: Plan, tasks: Mapping[StructuredOp, Nest]) -> None:
         large = [index for index in plan.nests[op].read_inputs if _comes_from_memory(plan.nests[op], index)]
         panels = tuple(index for index in large if _rereads_panels(plan, op, index, tasks[op]))
         rows = tuple(index for index in large if _rereads_rows(plan, op, index))
-        if (panels or rows) and plan.schedules[op].prefetch is None:
-            plan.update(op, prefetch=Prefetch(panels, rows))
-            report_rewrite(op, "scheduled with a prefetch", f"of the inputs {[*panels, *rows]}")
+        bands = _read_in_bands(plan, op, tasks[op])
+        if (panels or rows or bands) and plan.schedules[op].prefetch is None:
+            plan.update(op, prefetch=Prefetch(panels, rows, bands))
+            report_rewrite(op, "scheduled with a prefetch", f"of the inputs {[*panels, *rows, *bands]}")
+
+
+def _read_in_bands(plan: Plan, op: StructuredOp, task: Nest) -> tuple[int, ...]:
+    """A matrix in memory of which each task reads a strip. The CPU's own prefetch would start anew in each row."""
+    tile = plan.tile(op) if CACHE_REDUCTION in plan.levels[op] else None
+    matrix = streamed_matrix(task, tile.vector_loop) if tile else None
+    if matrix is None or op.input_maps[matrix].positions[-2] not in op.reduction_loops:
+        return ()
+    is_stored = not op.inputs[matrix].defined_by(StructuredOp)
+    return (matrix,) if is_stored and 2 * Nest.of(op, plan.machine).bytes(matrix) > plan.machine.l3_bytes else ()
 
 
 def _comes_from_memory(nest: Nest, input: int) -> bool:

@@ -62,4 +62,7 @@ def least_task_width(nest: Nest, vector_loop: int, width: int) -> int:
     if (matrix := streamed_matrix(nest, vector_loop)) is None:
         return width
     extent, run = nest.static[vector_loop], RUN_BYTES // nest.op.inputs[matrix].type.element_bytes
+    if 2 * nest.bytes(matrix) > nest.machine.l3_bytes and len(nest.op.input_maps[matrix].dims) == 2:
+        # A matrix that is not cut into bands comes from memory faster in whole pages.
+        run *= 2
     return math.ceil((run if extent == DYNAMIC else min(run, extent / 2)) / width) * width

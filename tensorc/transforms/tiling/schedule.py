@@ -65,6 +65,8 @@ class Prefetch:
     """The inputs whose next panel is fetched while the present one is read again and again."""
     rows: tuple[int, ...] = ()
     """The inputs whose next block of rows is fetched while this op passes over the present one."""
+    bands: tuple[int, ...] = ()
+    """The matrices whose next band of rows is fetched while a product reads the present one, for the only time."""
 
 
 Part = TypeVar("Part", Packing, Staging, Prefetch)

@@ -61,6 +61,7 @@ class _BodyVectorizer:
         if PREFETCH in op.attributes and (prefetch := schedule_of(op).prefetch):
             self._mark_reads(prefetch.panels, "panels")
             self._mark_reads(prefetch.rows, "rows")
+            self._mark_reads(prefetch.bands, "bands")
 
     def _read(self, scalars: Sequence[Value]) -> None:
         """Reads those that are elements of inputs."""

@@ -96,3 +96,27 @@ func.func @keeps_other_reads(%any: memref<2x?xf32>, %flat: memref<4xf32>, %x: me
 // CHECK-LABEL: func @keeps_other_reads(
 //   CHECK-NOT:   prefetch
 //       CHECK:   return
+
+// -----
+// A read of a band fetches the same two lines, eight rows further on.
+func.func @band(%x: memref<?x32xf32>, %line: memref<32xf32>, %t: tensor<2x2xf32>) -> (vector<32xf32>, vector<2xf32>, vector<1xf32>, vector<2xf32>) {
+  %zero = arith.constant 0.0 : f32
+  %c0 = arith.constant 0 : index
+  %row = vector.transfer_read %x[%c0, %c0], %zero {tensorc.prefetch = "bands"} : memref<?x32xf32>, vector<32xf32>
+  // expected-decline {{the read is not along a row of a buffer}}
+  %only = vector.transfer_read %line[%c0], %zero {tensorc.prefetch = "bands"} : memref<32xf32>, vector<2xf32>
+  // expected-decline {{the read is not along a row of a buffer}}
+  %column = vector.transfer_read %x[%c0, %c0], %zero {permutation_map = affine_map<(i, j) -> (i)>, tensorc.prefetch = "bands"} : memref<?x32xf32>, vector<1xf32>
+  // expected-decline {{the read is not along a row of a buffer}}
+  %value = vector.transfer_read %t[%c0, %c0], %zero {tensorc.prefetch = "bands"} : tensor<2x2xf32>, vector<2xf32>
+  // expected-decline {{the read is not marked as one of a band}}
+  %plain = vector.transfer_read %x[%c0, %c0], %zero : memref<?x32xf32>, vector<2xf32>
+  return %row, %only, %column, %value : vector<32xf32>, vector<2xf32>, vector<1xf32>, vector<2xf32>
+}
+// CHECK-LABEL: func @band(
+//       CHECK:   %[[BELOW:.+]] = arith.constant 8 : index
+//       CHECK:   memref.prefetch %{{.+}}[%[[BELOW]], %{{.+}}], read
+//       CHECK:   %[[SECOND:.+]] = arith.constant 16 : index
+//       CHECK:   memref.prefetch %{{.+}}[%{{.+}}, %[[SECOND]]], read
+//   CHECK-NOT:   prefetch
+//       CHECK:   return

@@ -82,3 +82,34 @@ func.func @widened_apart(%a: tensor<16x8xf32>, %w: tensor<1x8x64xf16>, %c: tenso
 }
 // CHECK-LABEL: func @widened_apart(
 //       CHECK:   outs(%{{.+}} : tensor<1x8x64xf32>) attrs = {lowering_config
+
+// -----
+// A matrix that each task computes for itself is not in memory.
+func.func @computed_strips(%a: tensor<1x1025xf32>, %b: tensor<1025x4096xf32>, %c: tensor<1x4096xf32>) -> tensor<1x4096xf32> {
+  %m = linalg.abs ins(%b : tensor<1025x4096xf32>) outs(%b : tensor<1025x4096xf32>) -> tensor<1025x4096xf32>
+  %r = linalg.matmul ins(%a, %m : tensor<1x1025xf32>, tensor<1025x4096xf32>) outs(%c : tensor<1x4096xf32>) -> tensor<1x4096xf32>
+  return %r : tensor<1x4096xf32>
+}
+// CHECK-LABEL: func @computed_strips(
+//   CHECK-NOT:   tensorc.prefetch
+//       CHECK:   return
+
+// -----
+// Strips of a matrix in memory are a page wide, and their next rows are fetched early.
+func.func @pages(%a: tensor<1x1025xf32>, %b: tensor<1025x4096xf32>, %c: tensor<1x4096xf32>) -> tensor<1x4096xf32> {
+  %r = linalg.matmul ins(%a, %b : tensor<1x1025xf32>, tensor<1025x4096xf32>) outs(%c : tensor<1x4096xf32>) -> tensor<1x4096xf32>
+  return %r : tensor<1x4096xf32>
+}
+// CHECK-LABEL: func @pages(
+//       CHECK:   distribution = [0, 1024, 0]{{.+}} tensorc.prefetch = {bands = [1]}
+
+// -----
+// Half of the last cache holds this one.
+func.func @half_pages(%a: tensor<1x1024xf32>, %b: tensor<1024x4096xf32>, %c: tensor<1x4096xf32>) -> tensor<1x4096xf32> {
+  %r = linalg.matmul ins(%a, %b : tensor<1x1024xf32>, tensor<1024x4096xf32>) outs(%c : tensor<1x4096xf32>) -> tensor<1x4096xf32>
+  return %r : tensor<1x4096xf32>
+}
+// CHECK-LABEL: func @half_pages(
+//       CHECK:   distribution = [0, 512, 0]
+//   CHECK-NOT:   tensorc.prefetch
+//       CHECK:   return

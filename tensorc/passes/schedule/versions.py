@@ -70,7 +70,7 @@ def _passes_once(nest: Nest) -> bool:
 
 def _for_short_rows(nests: Sequence[Nest]) -> list[Version] | Declined:
     """Many rows that are shorter than a vector leave most lanes idle. Those of a few elements go side by side."""
-    nest = max(nests, key=lambda nest: math.prod(nest.extents))
+    nest = max(nests, key=lambda nest: nest.op.num_loops)
     op = nest.op
     *outer, inner = next(map for map in op.indexing_maps if map.is_permutation).projected_dims
     sizes = [] if nest.spans[inner].is_bounded else _equal_sizes([(op, inner)], nests)

@@ -8,11 +8,12 @@ func.func @column_sums(%x: tensor<?x?xf32>, %init: tensor<?xf32>) -> tensor<?xf3
   return %r : tensor<?xf32>
 }
 // CHECK-LABEL: func @column_sums(
-//       CHECK:   %[[BANDS:.+]] = memref.expand_shape {{.+}} into memref<?x64x?xf32
-//  CHECK-NEXT:   %[[VIEW:.+]] = memref.cast %[[BANDS]]
-//       CHECK:   call @column_sums_dispatch_0(%[[VIEW]],
+//  CHECK-SAME:     %[[X:[a-z0-9]+]]: memref<?x?xf32>
+//       CHECK:   call @column_sums_dispatch_0(%[[X]],
 //       CHECK:   call @column_sums_dispatch_1(
 //       CHECK: func private @column_sums_dispatch_0(
+//   CHECK-NOT:   scf.if
+//       CHECK:   memref.expand_shape {{.+}} into memref<?x64x?xf32
 //       CHECK:   scf.forall
 //       CHECK:     scf.for %{{.+}} = %c0 to %c64 step %c8
 //       CHECK:       scf.for {{.+}} step %c64

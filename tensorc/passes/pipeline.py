@@ -107,6 +107,7 @@ from tensorc.passes.tile.fold_pads_into_stores import FoldPadsIntoStores
 from tensorc.passes.tile.fold_reshape_into_interface_tensor import FoldReshapeIntoInterfaceTensor
 from tensorc.passes.tile.fuse_pads_into_consumers import FusePadsIntoConsumers
 from tensorc.passes.tile.pack_operands import PackOperands
+from tensorc.passes.tile.parallelize_composite_ops import ParallelizeCompositeOps
 from tensorc.passes.tile.rematerialize_parallel_ops import RematerializeParallelOps
 from tensorc.passes.tile.select_schedule import SelectSchedule
 from tensorc.passes.tile.split_reductions_into_lanes import SplitReductionsIntoLanes
@@ -201,7 +202,7 @@ class Pipeline(PassGroup):
             LowerPackedBindings(),
             LowerFlowTensorOps(),
             LowerInnerTiled(),
-            DecomposeCompositeOps(),
+            DecomposeCompositeOps(keep_parallel=not self.is_for_gpu),
             DecomposePackUnpack(),
             GeneralizeNamedOps(keep_fills=True),
             LowerCheckOps(),
@@ -333,6 +334,7 @@ class CPUPipeline(Pipeline, name="tensorc-cpu-pipeline"):
         registers = partial(TileAndFuse, peel=True, keep_register_tiles=True)
         return [
             *self._before_scheduling(),
+            ParallelizeCompositeOps(),
             VersionDispatches(),
             DecodeInRegisters(),
             TileAttention(),

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from tensorc.dialects import arith, cf, linalg, scf, tensor, ub
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.interface import ConstantLoadOp, WorkgroupOp
+from tensorc.dialects.linalg.composite import CompositeOp
 from tensorc.ir.attributes import DenseElements
 from tensorc.ir.diagnostics import Error
 from tensorc.ir.operation import Effect, Op, Value
@@ -35,7 +36,7 @@ _FREE_POINTS = 1 << 24
 _POINTS_A_BYTE = 64
 _MOST_REDUCTION_STEPS = 1 << 16
 
-_LOOPS = (scf.ForOp, scf.WhileOp, scf.ForallOp)
+_LOOPS = (scf.ForOp, scf.WhileOp, scf.ForallOp, CompositeOp)
 _INPUTS_OF_THE_CALL = (ConstantLoadOp, WorkgroupOp)
 _UNIFORM = (tensor.EmptyOp, tensor.SplatOp, linalg.FillOp, ub.PoisonOp)
 _CHEAP_MATH = ("math.abs", "math.ceil", "math.floor", "math.round", "math.trunc", "math.copysign", "math.fma")

@@ -6,6 +6,7 @@ import math
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
+from tensorc.analysis.composites import Parallelizable
 from tensorc.analysis.contractions import is_contraction, match_contraction
 from tensorc.analysis.structured import (
     body_cost,
@@ -55,7 +56,7 @@ class Group:
     members: list[StructuredOp]
     loops: list[SharedLoop]
     recomputed: list[Op] = field(default_factory=list)
-    """Producers that their one consumer computes for each of its tiles."""
+    """Producers that their one consumer computes for each of its tiles, or an op that is a group by itself."""
     placements: list[Op] = field(default_factory=list)
     """Pads and inserts of members' results, which become stores at an offset."""
     is_open: bool = True
@@ -95,6 +96,8 @@ class _Grouper:
                 self._add_structured(op)
             elif isinstance(op, (tensor.PadOp, tensor.InsertSliceOp)):
                 self._add_placement(op)
+            elif isinstance(op, Parallelizable) and op.is_on_tensors:
+                self._assign(Group([], [], recomputed=[op], is_open=False))
             self._close(op.operands, keep=self.group_of.get(op))
         groups = dict.fromkeys(self.group_of[op] for op in reversed(list(block)) if op in self.group_of)
         return list(reversed(groups))

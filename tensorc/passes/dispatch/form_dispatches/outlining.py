@@ -11,6 +11,7 @@ from tensorc.dialects.iree.dispatch import DispatchOp
 from tensorc.dialects.iree.dispatch_tensor import DispatchLoadOp, DispatchStoreOp
 from tensorc.dialects.iree.tied_calls import UNTIED
 from tensorc.dialects.linalg import FillOp, StructuredOp
+from tensorc.dialects.linalg_ext import ScatterOp
 from tensorc.dialects.shaped import Slice, mixed_sizes
 from tensorc.dialects.sizes import size_of
 from tensorc.ir.builder import Builder
@@ -94,7 +95,7 @@ class _Outliner:
         op = result.defining_op
         if isinstance(op, tensor.InsertSliceOp):
             return op.dest
-        value = result
+        value = op.init if isinstance(op, ScatterOp) else result
         while isinstance(op := value.defining_op, StructuredOp) and op in self.ops:
             if not op.reads(op.num_inputs + value.index):
                 return None

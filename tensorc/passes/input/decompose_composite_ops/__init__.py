@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from tensorc.analysis.composites import Parallelizable, why_not_parallel
 from tensorc.dialects import arith, cf, linalg_ext, tensor
 from tensorc.dialects.iree.dispatch_tensor import LoadFromBufferOp, StoreToBufferOp
 from tensorc.dialects.linalg.composite import CompositeOp, SoftmaxOp
@@ -26,7 +27,8 @@ from tensorc.passes.input.decompose_composite_ops import (
     winograd,
 )
 from tensorc.rewrite.driver import apply_once
-from tensorc.rewrite.passes import Pass
+from tensorc.rewrite.observers import report_decline
+from tensorc.rewrite.passes import Pass, option
 from tensorc.rewrite.patterns import pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.building import tensor_of
@@ -65,8 +67,13 @@ _DECOMPOSITIONS: dict[type[CompositeOp], Callable[[Builder, Any], list[Value]]] 
 
 
 @pattern
-def decompose(op: CompositeOp, rewriter: Rewriter) -> None:
+def decompose(op: CompositeOp, rewriter: Rewriter, *, keep_parallel: bool = False) -> None:
     _assert_sizes_agree(rewriter, op)
+    if keep_parallel and isinstance(op, Parallelizable):
+        if (reason := why_not_parallel(op)) is None:
+            _prepare_to_stay(rewriter, op)
+            return
+        report_decline(op, "decompose-composite-ops", reason, outcome="kept for vectors and threads")
     # Other threads may own the elements of a buffer that a `map_store` doesn't write.
     in_place = isinstance(op, linalg_ext.MapStoreOp)
     buffers = [] if op.is_on_tensors or in_place else op.inits
@@ -80,6 +87,14 @@ def decompose(op: CompositeOp, rewriter: Rewriter) -> None:
     for result, buffer in zip(results, buffers, strict=False):
         rewriter.insert(StoreToBufferOp(result, buffer))
     rewriter.replace(op, results[: len(op.results)])
+
+
+def _prepare_to_stay(builder: Builder, op: Parallelizable) -> None:
+    if isinstance(op, linalg_ext.ScatterOp):
+        indexing.require_coordinates(builder, op)
+    elif isinstance(op, linalg_ext.TopKOp):
+        for position, init in enumerate(op.inits, start=len(op.inputs)):
+            op.set_operand(position, ordering.defined(builder, init))
 
 
 def _assert_sizes_agree(builder: Builder, op: CompositeOp) -> None:
@@ -96,5 +111,7 @@ def _assert_sizes_agree(builder: Builder, op: CompositeOp) -> None:
 class DecomposeCompositeOps(Pass, name="decompose-composite-ops", anchor=Op):
     """Rewrites linalg.softmax and the iree_linalg_ext and tm_tensor ops as generics and loops."""
 
+    keep_parallel: bool = option(False, help="Leave the ops that parallelize-composite-ops takes, with their checks.")
+
     def run(self, op: Op) -> None:
-        apply_once(op, [decompose])
+        apply_once(op, [decompose.bind(keep_parallel=self.keep_parallel)])

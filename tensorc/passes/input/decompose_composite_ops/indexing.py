@@ -41,7 +41,7 @@ def _fits(builder: Builder, offset: Size, size: Size, extent: Size) -> list[Valu
     return [builder.emit(arith.CmpIOp("sge", start, zero)), builder.emit(arith.CmpIOp("sle", start, last_start))]
 
 
-def _require_coordinates(builder: Builder, op: IndexedSlicesOp) -> None:
+def require_coordinates(builder: Builder, op: IndexedSlicesOp) -> None:
     if op.has_coordinate_axis:
         count, found = len(op.indexed_axes), size_of(builder, op.indices, op.batch_rank)
         require_equal(
@@ -50,7 +50,12 @@ def _require_coordinates(builder: Builder, op: IndexedSlicesOp) -> None:
 
 
 def decompose_scatter(builder: Builder, op: ScatterOp) -> list[Value]:
-    _require_coordinates(builder, op)
+    require_coordinates(builder, op)
+    return scatter_into(builder, op, op.init, 0)
+
+
+def scatter_into(builder: Builder, op: ScatterOp, rows: Value, first_row: Size) -> list[Value]:
+    """Updates some rows of the init. The slices that go elsewhere count as out of range."""
     sizes = sizes_of(builder, op.slices)
     batch_sizes, slice_sizes = sizes[: op.batch_rank], sizes[op.batch_rank :]
     place_sizes = [*[1] * (op.init.type.rank - op.slice_rank), *slice_sizes]
@@ -74,19 +79,21 @@ def decompose_scatter(builder: Builder, op: ScatterOp) -> list[Value]:
 
     def scatter_one(batch: list[Value], wholes: list[Value]) -> list[Value]:
         origin = _slice_origin(builder, op, batch)
+        if first_row != 0:
+            origin[0] = builder.emit(arith.SubIOp(*arith.index_values(builder, (origin[0], first_row))))
         conditions = [] if op.mask is None else [is_nonzero(builder, extract(builder, op.mask, batch))]
         for axis in op.indexed_axes if op.skips_out_of_range else ():
-            conditions += _fits(builder, origin[axis], place_sizes[axis], size_of(builder, op.init, axis))
+            conditions += _fits(builder, origin[axis], place_sizes[axis], size_of(builder, rows, axis))
         if not conditions:
             return combine(batch, origin, wholes[0])
         is_on = reduce(lambda left, right: builder.emit(arith.AndIOp(left, right)), conditions)
         return update_if(builder, is_on, wholes, lambda: combine(batch, origin, wholes[0]))
 
-    return for_each_point(builder, batch_sizes, [op.init], scatter_one)
+    return for_each_point(builder, batch_sizes, [rows], scatter_one)
 
 
 def decompose_gather(builder: Builder, op: GatherOp) -> list[Value]:
-    _require_coordinates(builder, op)
+    require_coordinates(builder, op)
 
     def body(old: Value) -> list[Value]:
         point = positions(builder, op.slices.type.rank)

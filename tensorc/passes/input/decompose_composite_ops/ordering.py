@@ -198,7 +198,7 @@ def decompose_top_k(builder: Builder, op: TopKOp) -> list[Value]:
             has_won, *rest = carried
             moving, tensors, place = rest[: len(kept)], rest[len(kept) :], inserted(line, op.axis, slot)
             held = [extract(builder, source, place) for source in tensors]
-            wins = builder.emit(arith.OrIOp(has_won, _ranks_before(builder, op, entry, held)))
+            wins = builder.emit(arith.OrIOp(has_won, ranks_before(builder, op, entry, held)))
             staying = [select(builder, wins, *pair) for pair in zip(moving, held, strict=True)]
             moving = [select(builder, wins, *pair) for pair in zip(held, moving, strict=True)]
             return [wins, *moving, *(insert(builder, *pair, place) for pair in zip(staying, tensors, strict=True))]
@@ -206,21 +206,21 @@ def decompose_top_k(builder: Builder, op: TopKOp) -> list[Value]:
         def enter() -> list[Value]:
             return for_range(builder, 0, count, [arith.constant(builder, 0, I1), *entry, *kept], displace)[-len(kept) :]
 
-        enters = _ranks_before(builder, op, entry, [extract(builder, x, inserted(line, op.axis, worst)) for x in kept])
+        enters = ranks_before(builder, op, entry, [extract(builder, x, inserted(line, op.axis, worst)) for x in kept])
         return update_if(builder, enters, kept, enter)
 
-    inits = [_defined(builder, init) for init in op.inits]
+    inits = [defined(builder, init) for init in op.inits]
     return for_each_point(builder, [*(sizes[axis] for axis in op.other_axes), length], inits, offer)
 
 
-def _defined(builder: Builder, init: Value) -> Value:
+def defined(builder: Builder, init: Value) -> Value:
     """Programs pass a `tensor.empty` as the first candidates, which stale memory would let displace real elements."""
     if not init.defined_by(tensor.EmptyOp):
         return init
     return builder.emit(linalg.FillOp(arith.constant(builder, 0, init.type.element), init))
 
 
-def _ranks_before(builder: Builder, op: TopKOp, left: list[Value], right: list[Value]) -> Value:
+def ranks_before(builder: Builder, op: TopKOp, left: list[Value], right: list[Value]) -> Value:
     """Compares two entries, each a value and perhaps an index."""
     forward, backward = _compare_both_ways(builder, op.body, left[:1], right[:1])
     if len(left) == 1:

@@ -37,6 +37,7 @@ from tensorc.passes.graph.form_dot_products import FormDotProducts
 from tensorc.passes.graph.fuse_dequantization import FuseDequantization
 from tensorc.passes.graph.fuse_elementwise_ops import FuseElementwiseOps
 from tensorc.passes.graph.lay_out_rows import LayOutRows
+from tensorc.passes.graph.merge_sibling_products import MergeSiblingProducts
 from tensorc.passes.graph.move_channels_last import MoveChannelsLast
 from tensorc.passes.graph.order_loops import OrderLoops
 from tensorc.passes.graph.pack_constants import PackConstants
@@ -233,6 +234,7 @@ class Pipeline(PassGroup):
             ),
             Canonicalize(core_only=True),
             CSE(),
+            *([] if self.is_for_gpu else [MergeSiblingProducts()]),
             FuseDequantization(self.quantized_math),
             FuseElementwiseOps(policy="cost"),
             SimplifyRequantization(self.quantized_math),

@@ -115,7 +115,7 @@ class _Grouper:
     def _add_placement(self, op: tensor.PadOp | tensor.InsertSliceOp) -> None:
         group = self._producing_group(op.source)
         can_place = group and group.is_open and op.source.defining_op in group.members
-        if isinstance(op, tensor.InsertSliceOp):
+        if isinstance(op, tensor.InsertSliceOp) and not (group and _continues_insert(op, group)):
             # The destination is tied to a result, so it must come from outside and be updated just once.
             is_taken = group and op.dest in group.destinations
             can_place = can_place and self._producing_group(op.dest) is not group and not is_taken
@@ -223,6 +223,14 @@ def _attention_groups(block: Block) -> Iterator[Group]:
         shared = zip(*attention.members.values(), strict=True)
         loops = [dict(zip(attention.members, own, strict=True)) for own in shared]
         yield Group(list(attention.members), loops, list(attention.conversions))
+
+
+def _continues_insert(op: tensor.InsertSliceOp, group: Group) -> bool:
+    """Whether the op puts the next result of a member into the tensor that the group has put the last one into."""
+    last = op.dest.defined_by(tensor.InsertSliceOp)
+    if last is None or last not in group.placements or not op.dest.has_one_use:
+        return False
+    return (last.source.defining_op, last.source.index + 1) == (op.source.defining_op, op.source.index)
 
 
 def _only_streams_reductions(group: Group) -> bool:

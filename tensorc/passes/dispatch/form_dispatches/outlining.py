@@ -92,15 +92,20 @@ class _Outliner:
 
     def _target_of(self, result: Value) -> Value | None:
         """The tensor from outside that a result is an update of."""
+        if inserts := self._inserts_behind(result):
+            return inserts[0].dest
         op = result.defining_op
-        if isinstance(op, tensor.InsertSliceOp):
-            return op.dest
         value = op.init if isinstance(op, ScatterOp) else result
         while isinstance(op := value.defining_op, StructuredOp) and op in self.ops:
             if not op.reads(op.num_inputs + value.index):
                 return None
             value = op.inits[value.index]
         return None if op in self.ops or _is_cloned(op) else value
+
+    def _inserts_behind(self, value: Value) -> list[tensor.InsertSliceOp]:
+        """Those of the group that give the value, each into the result of the last."""
+        op = value.defined_by(tensor.InsertSliceOp)
+        return [*self._inserts_behind(op.dest), op] if op and op in self.ops else []
 
     def _pass(self, value: Value) -> Value:
         """Makes `value` an argument. Equal sizes become one, so that the callee knows them to be equal."""
@@ -145,10 +150,10 @@ class _Outliner:
                     mapping[value] = bindings[self._pass(value)]
             builder.insert(op.clone(mapping))
         for result in self.results:
-            target, value = self.tied.get(result, result), mapping[result]
-            insert = value.defined_by(tensor.InsertSliceOp)
-            value, place = (insert.source, insert.slice) if insert else (value, whole(target))
-            builder.insert(DispatchStoreOp(value, bindings[target], sizes_inside(target), place))
+            target = self.tied.get(result, result)
+            inserts = [mapping[each.output].defined_by(tensor.InsertSliceOp) for each in self._inserts_behind(result)]
+            for value, place in [(op.source, op.slice) for op in inserts if op] or [(mapping[result], whole(target))]:
+                builder.insert(DispatchStoreOp(value, bindings[target], sizes_inside(target), place))
         builder.insert(ReturnOp())
         Rewriter().erase_if_dead(*callee.body)
         return callee

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tensorc.ir.operation import Op
 from tensorc.passes.graph.fuse_elementwise_ops.broadcasts import separate_broadcast
+from tensorc.passes.graph.fuse_elementwise_ops.concats import compute_on_parts
 from tensorc.passes.graph.fuse_elementwise_ops.slices import slice_before_producer
 from tensorc.rewrite.driver import apply_greedily, apply_once
 from tensorc.rewrite.passes import Pass, option
@@ -21,8 +22,8 @@ class FuseElementwiseOps(Pass, name="fuse-elementwise-ops", anchor=Op, aliases=[
     policy: str = option(
         "single-use",
         help="single-use fuses every producer that has one use, through reshapes too, as MLIR does. cost folds"
-        " transposes, broadcasts and widening casts into all their users, fuses through slices and producers with"
-        " several users, and never repeats costly work.",
+        " transposes, broadcasts and widening casts into all their users, fuses through slices, concatenations of slices"
+        " and producers with several users, and never repeats costly work.",
         choices=("single-use", "cost"),
     )
 
@@ -56,6 +57,7 @@ def _fuse_by_cost(root: Op) -> None:
     apply_greedily(root, patterns)
     while fuse_producers(root, cost.without_repeating_work) or fuse_producers(root, cost.repeating_cheap_work):
         apply_greedily(root, patterns)
-    if apply_once(root, on_the_side(separate_broadcast)):
+    if apply_once(root, on_the_side(separate_broadcast, compute_on_parts)):
+        apply_greedily(root, patterns)
         while fuse_producers(root, cost.without_repeating_work):
             apply_greedily(root, patterns)

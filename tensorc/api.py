@@ -53,7 +53,6 @@ def parse(source: Text, *, sizes: FixedSizes | None = None, state: StatePairs | 
     return _model(source, sizes, state).own_module()
 
 
-@_undisturbed()
 def compile(
     source: Text | ModuleOp,
     target: str = "host",
@@ -86,21 +85,26 @@ def compile(
     kernels run on the CPU. `fast_math` lets a GPU multiply f32 matrices as TF32, whose factors have 10 fraction bits.
     `device="cuda:1"` picks one of several GPUs.
     """
-    from tensorc.compiling.programs import compile_and_load
-    from tensorc.transforms.quantization.blocks import WEIGHT_BITS
-    from tensorc.transforms.quantization.rounding import QUANTIZED_MATH
+    # As a decorator this would hold on to the source, whose weights could then not be freed as they are packed.
+    with _undisturbed():
+        from tensorc.compiling.programs import compile_and_load
+        from tensorc.transforms.quantization.blocks import WEIGHT_BITS
+        from tensorc.transforms.quantization.rounding import QUANTIZED_MATH
 
-    if quantized_math not in QUANTIZED_MATH:
-        raise Error(f"quantized_math is {quantized_math!r}, but must be one of {', '.join(QUANTIZED_MATH)}")
-    options = {"target": target, "quantized_math": quantized_math, "fast_math": fast_math, "tiny_tiles": tiny_tiles}
-    if weights not in (None, *WEIGHT_BITS):
-        raise Error(f"weights is {weights!r}, but must be None or one of {', '.join(WEIGHT_BITS)}")
-    options["weights"] = weights or ""
-    if transform_script is not None:
-        if not isinstance(transform_script, (str, os.PathLike)) or not os.fspath(transform_script):
-            raise Error(f"transform_script is {transform_script!r}, but must be a str of IR or a pathlib.Path")
-        options["transform_script"] = os.fspath(transform_script)
-    return compile_and_load(_model(source, sizes, state, vscale), options, threads, cache, device)
+        if quantized_math not in QUANTIZED_MATH:
+            raise Error(f"quantized_math is {quantized_math!r}, but must be one of {', '.join(QUANTIZED_MATH)}")
+        options = {"target": target, "quantized_math": quantized_math, "fast_math": fast_math, "tiny_tiles": tiny_tiles}
+        if weights not in (None, *WEIGHT_BITS):
+            raise Error(f"weights is {weights!r}, but must be None or one of {', '.join(WEIGHT_BITS)}")
+        options["weights"] = weights or ""
+        if transform_script is not None:
+            if not isinstance(transform_script, (str, os.PathLike)) or not os.fspath(transform_script):
+                raise Error(f"transform_script is {transform_script!r}, but must be a str of IR or a pathlib.Path")
+            options["transform_script"] = os.fspath(transform_script)
+        model = _model(source, sizes, state, vscale)
+        model.is_read_once = True
+        del source
+        return compile_and_load(model, options, threads, cache, device)
 
 
 @_undisturbed()

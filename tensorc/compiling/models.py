@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
+from tensorc.dialects.arith import ConstantOp, constant_elements
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.vscale import check_vscale, record_vscale
 from tensorc.frontends.files import is_onnx, read_module
@@ -16,6 +17,7 @@ from tensorc.frontends.onnx.choices import NO_CHOICES, Choices
 from tensorc.frontends.onnx.model import LOCATION_KEY, external_files
 from tensorc.frontends.onnx.recognition import is_onnx_text
 from tensorc.ir.attributes import DenseElements
+from tensorc.ir.collector import free_all_garbage
 from tensorc.ir.diagnostics import Error, Location, Source
 from tensorc.ir.verifier import verify
 from tensorc.syntax.operand_printer import PrintOptions
@@ -25,6 +27,8 @@ from tensorc.system.bulk import map_on_cores
 T = TypeVar("T")
 Chunk = str | bytes | memoryview
 _CHUNK_BYTES = 1 << 20
+_HEAVY_BYTES = 128 << 20
+"""Not to hold this many bytes of weights twice is worth a search of the whole process for garbage."""
 
 
 class Model:
@@ -36,6 +40,10 @@ class Model:
         if not isinstance(source, Path) and not self.is_onnx:
             choices.refuse("a str of IR" if isinstance(source, Source) else "a module that is already parsed")
         self._kept: ModuleOp | None = None
+        self.is_read_once = False
+        """Whether `own_module` lets go of a module, whose weights are then freed unless the caller holds it."""
+        self.has_searched_process = False
+        """Whether that took a full collection, after which only another frees the copy."""
 
     @property
     def name(self) -> str:
@@ -76,10 +84,19 @@ class Model:
         if isinstance(self._source, ModuleOp):
             verify(self._source)
             module = self._source.clone()
+            if self.is_read_once:
+                self._forget_source(module)
         else:
             module = read_module(self._source, self._choices)
         record_vscale(module, self._vscale)
         return module
+
+    def _forget_source(self, copy: ModuleOp) -> None:
+        self._source = ModuleOp()
+        weights = filter(None, (constant_elements(op.output) for op in copy.find(ConstantOp)))
+        if sum(len(each.data or b"") for each in weights) >= _HEAVY_BYTES:
+            free_all_garbage(everywhere=True)
+            self.has_searched_process = True
 
     def fingerprint(self) -> str | None:
         """A hash of all that the module and its locations follow from. None where that can't be read twice."""

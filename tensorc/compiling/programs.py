@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ctypes
 from collections.abc import Mapping
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any
@@ -13,6 +12,7 @@ from tensorc.ir.collector import collector_paused, free_all_garbage
 from tensorc.runtime.devices import driver_for, resolved_target
 from tensorc.runtime.library import UnrunnableError, require_host_runs
 from tensorc.runtime.program import CompiledProgram, loaded, thread_count
+from tensorc.system.pages import trim_heap
 from tensorc.target.gpu import gpu_name, host_of
 from tensorc.target.lookup import find_target
 
@@ -40,16 +40,10 @@ def compile_and_load(
             native = compile_and_store(model, options, cache, storing)
             if is_large := native.size >= _LARGE_BYTES:
                 # The IR is full of cycles, and holds the weights as they were before packing.
-                free_all_garbage()
-                _trim_heap()
+                free_all_garbage(everywhere=model.has_searched_process)
+                trim_heap()
         program = loaded(native, threads, device)
     del native
     if is_large:
-        _trim_heap()
+        trim_heap()
     return program
-
-
-def _trim_heap() -> None:
-    """glibc keeps freed memory unless it is asked to give it back."""
-    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
-        trim(0)

@@ -41,9 +41,9 @@ def free_recent_garbage() -> None:
     gc.collect(0)
 
 
-def free_all_garbage() -> None:
-    """Also frees what outlived those calls. The rest of the process, such as PyTorch, is still not searched."""
-    gc.collect(1)
+def free_all_garbage(*, everywhere: bool = False) -> None:
+    """Also frees what outlived those calls. The rest of the process, such as PyTorch, takes long to search."""
+    gc.collect(2 if everywhere else 1)
 
 
 def _resume(threads: set[int]) -> None:

@@ -51,6 +51,12 @@ def fresh_buffers(sizes: Sequence[int], is_sparse: bool = False) -> list[memoryv
     return [pages[offset : offset + size] for offset, size in zip(offsets, sizes, strict=False)]
 
 
+def trim_heap() -> None:
+    """glibc keeps freed memory unless it is asked to give it back."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
+
+
 def fill_their_pages(buffers: Sequence[bytes | memoryview]) -> list[bool]:
     """Which of these lie on fresh pages that hold little else, so that copying them would gain nothing."""
     homes = [buffer.obj if isinstance(buffer, memoryview) else None for buffer in buffers]

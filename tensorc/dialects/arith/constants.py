@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from tensorc.ir import kinds
 from tensorc.ir.attributes import (
+    ELIDED,
     Attribute,
     DenseElements,
     FloatAttr,
@@ -54,6 +55,12 @@ class ConstantOp(Op, name="arith.constant", older_names=["constant", "std.consta
     def of_bits(bits: int, type: Type) -> ConstantOp:
         is_shaped = isinstance(type, ShapedType)
         return ConstantOp(DenseElements.of_bits(type, [bits]) if is_shaped else scalar_attribute(bits, type))
+
+    def erase(self) -> None:
+        """An erased op is in a cycle with its result. A weight's memory must not wait for Python's collector."""
+        super().erase()
+        if isinstance(self.value, DenseElements) and not self.value.is_splat:
+            self.value = DenseElements(self.value.type, None, ELIDED)
 
     def infer_types(self) -> Sequence[Type]:
         return [self.value.type]

@@ -9,6 +9,7 @@ import math
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 
 from tensorc.dialects import arith, cf, linalg, scf, tensor, ub
 from tensorc.dialects.func import FunctionLike
@@ -21,6 +22,7 @@ from tensorc.ir.types import ComplexType, TensorType, is_scalar
 from tensorc.rewrite.observers import count, report_decline, report_rewrite
 from tensorc.rewrite.passes import Pass, option
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.system.pages import trim_heap
 from tensorc.transforms.quantization.fields import NARROW_CODES
 from tensorc.transforms.quantization.tracing import widens_elements
 
@@ -35,6 +37,10 @@ _MOST_PADDING_GROWTH = 64
 _FREE_POINTS = 1 << 24
 _POINTS_A_BYTE = 64
 _MOST_REDUCTION_STEPS = 1 << 16
+
+# Weights are replaced a batch at a time, and those that they were made from are freed before the next.
+_LEAST_BATCH_BYTES = 32 << 20
+_MOST_BATCHES = 16
 
 _LOOPS = (scf.ForOp, scf.WhileOp, scf.ForallOp, CompositeOp)
 _INPUTS_OF_THE_CALL = (ConstantLoadOp, WorkgroupOp)
@@ -176,12 +182,19 @@ class EvaluateConstants(Pass, name="evaluate-constants", anchor=FunctionLike):
 
     def run(self, function: FunctionLike) -> None:
         skipped = set(filter(widens_elements, function.walk() if self.keep_quantized else ()))
+        batch_bytes = 0
         while True:
             nodes = find_constant_nodes(function, skipped)
             targets = _targets(nodes)
+            sizes = {op: _bytes(op.results) for op in nodes if op in targets}
+            batch_bytes = batch_bytes or max(_LEAST_BATCH_BYTES, sum(sizes.values()) // _MOST_BATCHES)
+            starts = accumulate(sizes.values(), initial=0)
+            batch = {op for op, start in zip(sizes, starts, strict=False) if start < batch_bytes}
             # An op that fails stays in the program, and so becomes a user of the constants before it.
-            failures = _evaluate(nodes, targets) if targets else set()
-            if not failures:
+            failures = _evaluate(nodes, batch) if batch else set()
+            if batch != targets:
+                trim_heap()
+            elif not failures:
                 return
             skipped |= failures
 

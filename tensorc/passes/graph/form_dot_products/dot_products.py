@@ -137,4 +137,6 @@ def _rewrite(
         epilogue = Epilogue(rewriter, op)
         total = correction.subtract_from(epilogue.read(result), epilogue)
         result = epilogue.finish(total) if keeps_init else epilogue.finish_with_init(total)
+    weights = [value.defining_op for value in op.inputs if is_weight(value)]
     rewriter.replace(op, result)
+    rewriter.erase_if_dead(*weights)

@@ -8,9 +8,10 @@ from tensorc.dialects import affine, arith, packed, tensor
 from tensorc.dialects.linalg import PARALLEL, build_generic
 from tensorc.dialects.sizes import sizes_of
 from tensorc.ir.affine import AffineMap, dim
+from tensorc.ir.attributes import DenseElements
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Size, Value
-from tensorc.ir.types import IntegerType, Type, is_float, to_signed
+from tensorc.ir.types import IntegerType, TensorType, Type, is_float, to_signed
 from tensorc.transforms.narrow.results import resized
 
 
@@ -31,11 +32,24 @@ class WordFormat(NamedTuple):
         return -half if packed.is_signed(self.part) else half
 
 
+def as_words(source: Value, length: int) -> DenseElements | None:
+    """The bytes of a weight, with every `length` elements of a row read as one integer."""
+    elements, type = arith.constant_elements(source), source.type
+    if elements is None or elements.is_splat:
+        return None
+    return elements.with_type(
+        TensorType([*type.shape[:-1], type.shape[-1] // length], IntegerType(type.width * length))
+    )
+
+
 def build_words(builder: Builder, source: Value, axis: int, format: WordFormat) -> Value:
     """`source` with one word for every `format.length` elements along `axis`. The last word's spare parts are zero."""
     sizes, rank = sizes_of(builder, source), source.type.rank
     length, sizes[axis] = sizes[axis], affine.ceil_divide(builder, sizes[axis], format.length)
     spare = affine.subtract(builder, affine.multiply(builder, sizes[axis], format.length), length)
+    is_as_stored = axis == rank - 1 and spare == 0 and not format.shift and source.type.width == format.part.width
+    if is_as_stored and (words := as_words(source, format.length)):
+        return builder.insert(arith.ConstantOp(words)).output
     if spare != 0:
         high: list[Size] = [spare if each == axis else 0 for each in range(rank)]
         element = source.type.element

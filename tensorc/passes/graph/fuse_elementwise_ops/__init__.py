@@ -22,8 +22,8 @@ class FuseElementwiseOps(Pass, name="fuse-elementwise-ops", anchor=Op, aliases=[
     policy: str = option(
         "single-use",
         help="single-use fuses every producer that has one use, through reshapes too, as MLIR does. cost folds"
-        " transposes, broadcasts and widening casts into all their users, fuses through slices, concatenations of slices"
-        " and producers with several users, and never repeats costly work.",
+        " transposes, broadcasts and widening casts into all their users, fuses through slices, concatenations of"
+        " slices and producers with several users, and never repeats costly work.",
         choices=("single-use", "cost"),
     )
 

@@ -43,7 +43,9 @@ def compute_on_parts(op: GenericOp, rewriter: Rewriter) -> Declined | None:
         if value is joined and map.positions[axis] == loop:
             return parts[index]
         whole = Slice.whole(sizes_of(rewriter, value))
-        return rewriter.emit(ExtractSliceOp(value, _narrowed(rewriter, whole, map.positions.index(loop), index, length)))
+        return rewriter.emit(
+            ExtractSliceOp(value, _narrowed(rewriter, whole, map.positions.index(loop), index, length))
+        )
 
     def body(*elements: Value) -> list[Value]:
         groups = (elements[start : start + op.num_inputs] for start in range(0, len(inputs), op.num_inputs))

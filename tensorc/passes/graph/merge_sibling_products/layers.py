@@ -7,7 +7,7 @@ from collections.abc import Container, Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from tensorc.analysis.structured import is_streaming, is_weight
+from tensorc.analysis.structured import is_streaming
 from tensorc.dialects import arith, tensor
 from tensorc.dialects.linalg import FillOp, GenericOp
 from tensorc.ir.attributes import DenseElements, FloatAttr
@@ -93,7 +93,7 @@ def match_layer(op: GenericOp, private: Container[Value]) -> Layer | Declined:
 
 def _has_data(value: Value) -> bool:
     elements = arith.constant_elements(value)
-    return elements is not None and elements.data is not None and not elements.is_splat
+    return elements is not None and not elements.is_splat
 
 
 def _is_plain(op: GenericOp) -> bool:
@@ -133,11 +133,9 @@ def _constant(scalar: Value, op: GenericOp, loops: dict[int, int]) -> Constant |
     if (number := scalar.defined_by(arith.ConstantOp)) and isinstance(number.value, FloatAttr):
         return Constant(DenseElements.of_bits(scalar.type, [number.value.bits]), [])
     position = op.input_position(scalar)
-    if position is None or not is_weight(op.inputs[position]):
+    if position is None or (elements := arith.constant_elements(op.inputs[position])) is None:
         return None
-    elements = arith.constant_elements(op.inputs[position])
-    assert elements is not None
-    return Constant(elements, [loops[loop] for loop in op.maps[position].projected_dims]) if elements.data else None
+    return Constant(elements, [loops[loop] for loop in op.maps[position].projected_dims])
 
 
 def _is_epilogue(op: Op, value: Value) -> bool:

@@ -182,7 +182,7 @@ class EvaluateConstants(Pass, name="evaluate-constants", anchor=FunctionLike):
 
     def run(self, function: FunctionLike) -> None:
         skipped = set(filter(widens_elements, function.walk() if self.keep_quantized else ()))
-        batch_bytes = 0
+        batch_bytes, has_batches = 0, False
         while True:
             nodes = find_constant_nodes(function, skipped)
             targets = _targets(nodes)
@@ -192,9 +192,9 @@ class EvaluateConstants(Pass, name="evaluate-constants", anchor=FunctionLike):
             batch = {op for op, start in zip(sizes, starts, strict=False) if start < batch_bytes}
             # An op that fails stays in the program, and so becomes a user of the constants before it.
             failures = _evaluate(nodes, batch) if batch else set()
-            if batch != targets:
+            if has_batches := has_batches or batch != targets:
                 trim_heap()
-            elif not failures:
+            if batch == targets and not failures:
                 return
             skipped |= failures
 

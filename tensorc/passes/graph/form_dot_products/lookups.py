@@ -15,15 +15,16 @@ from tensorc.transforms.input.bitcasts import from_bits
 
 def look_up_in_words(function: Op) -> None:
     constants = list(function.find(arith.ConstantOp))
-    stored = {op.value for op in constants}
+    stored: dict[object, arith.ConstantOp] = {op.value: op for op in constants}
     for op in constants:
         lookups = [user for user in op.output.users if isinstance(user, tensor.ExtractOp)]
         is_narrow = lookups and op.output.type.rank and op.output.type.width in (8, 16)
-        if is_narrow and (words := as_words(op.output, LANE_BITS // op.output.type.width)) and words in stored:
-            rewriter = Rewriter().before(op)
-            table = rewriter.insert(arith.ConstantOp(words)).output
+        words = as_words(op.output, LANE_BITS // op.output.type.width) if is_narrow else None
+        if words in stored and op.output.dominates(stored[words]):
+            rewriter, table = Rewriter(), stored[words].output
+            stored[words].move_before(op)
             for lookup in lookups:
-                report_rewrite(lookup, "given words", f"it reads the {words.type} of a product")
+                report_rewrite(lookup, "given words", f"it reads the {table.type} of a product")
                 rewriter.replace(lookup, _part_of_word(rewriter.before(lookup), table, lookup))
             rewriter.erase_if_dead(op)
 

@@ -1,17 +1,23 @@
 """Weights on their way from constants to a program: laid out by views, copied once, and still right."""
 
 import gc
+import weakref
 
 import numpy as np
 import pytest
 
 import tensorc
+from tensorc.compiling import models
 from tensorc.compiling.executables import compile_model
 from tensorc.compiling.models import Model
 from tensorc.dialects import arith, linalg
+from tensorc.ir.attributes import DenseElements
+from tensorc.passes.graph import evaluate_constants
 from tensorc.runtime.program import CompiledProgram
 from tensorc.system import bulk
 from tensorc.system.pages import fill_their_pages, fresh_buffers
+
+ROWS = "tensor<16x96xi32>"
 
 
 def literal(array):
@@ -135,3 +141,30 @@ def test_entry_points_share_one_packed_copy_of_a_weight(tmp_path):
             program[name](x[:count], np.zeros((count, 96), np.float32)), x[:count] @ weights.T
         )
     assert program["look"](9) == weights[9, 9]
+
+
+@pytest.mark.parametrize("is_held", [False, True])
+def test_each_weight_of_a_module_that_nobody_holds_is_freed_once_it_is_packed(is_held, monkeypatch):
+    layers = "".join(
+        f"""%w{n} = arith.constant dense_resource<w{n}> : tensor<96x96xi32>
+        %x{n + 1} = linalg.matmul ins(%x{n}, %w{n} : {ROWS}, tensor<96x96xi32>) outs(%x0 : {ROWS}) -> {ROWS}
+        """
+        for n in range(3)
+    )
+    sources, held, alive = [], [], []
+
+    def imported():
+        module = tensorc.parse(f"func.func @f(%x0: {ROWS}) -> {ROWS} {{ {layers} return %x3 : {ROWS} }}")
+        for number, op in enumerate(module.find(arith.ConstantOp)):
+            data = (np.arange(96 * 96, dtype=np.int32) % (5 + number)).view(np.uint8)
+            sources.append(weakref.ref(data))
+            op.value = DenseElements(op.output.type, data.data.toreadonly())
+        held.extend([module] * is_held)
+        return module
+
+    monkeypatch.setattr(models, "_HEAVY_BYTES", 1)
+    monkeypatch.setattr(evaluate_constants, "_LEAST_BATCH_BYTES", 1)
+    monkeypatch.setattr(evaluate_constants, "trim_heap", lambda: alive.append(sum(r() is not None for r in sources)))
+    main, x = tensorc.compile(imported(), cache=False)["f"], np.ones((16, 96), np.int32)
+    assert alive == ([3, 3, 3] if is_held else [2, 1, 0])
+    np.testing.assert_array_equal(main(x), tensorc.interpret(held[0] if is_held else imported())["f"](x))

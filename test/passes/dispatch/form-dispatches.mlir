@@ -488,3 +488,28 @@ func.func @merged_gaps(%x: tensor<2x8xf32>, %init: tensor<8xf32>) -> tensor<8xf3
 // CHECK-LABEL: func @merged_gaps(
 //       CHECK:   %[[MERGED:.+]] = tensor.collapse_shape
 //  CHECK-NEXT:   flow.dispatch @{{.+}}(%[[MERGED]],
+
+// -----
+// The results of one op may go into one tensor in turn. The third insert repeats a result, and stays outside.
+#id = affine_map<(i) -> (i)>
+func.func @inserts_in_turn(%x: tensor<2xf32>, %whole: tensor<6xf32>) -> tensor<6xf32> {
+  %e = tensor.empty() : tensor<2xf32>
+  %parts:2 = linalg.generic {indexing_maps = [#id, #id, #id], iterator_types = ["parallel"]}
+      ins(%x : tensor<2xf32>) outs(%e, %e : tensor<2xf32>, tensor<2xf32>) {
+  ^bb0(%a: f32, %first: f32, %second: f32):
+    %b = arith.negf %a : f32
+    linalg.yield %a, %b : f32, f32
+  } -> (tensor<2xf32>, tensor<2xf32>)
+  %one = tensor.insert_slice %parts#0 into %whole[0] [2] [1] : tensor<2xf32> into tensor<6xf32>
+  %two = tensor.insert_slice %parts#1 into %one[2] [2] [1] : tensor<2xf32> into tensor<6xf32>
+  %three = tensor.insert_slice %parts#1 into %two[4] [2] [1] : tensor<2xf32> into tensor<6xf32>
+  return %three : tensor<6xf32>
+}
+// CHECK-LABEL: func @inserts_in_turn(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2xf32>, %[[WHOLE:.+]]: tensor<6xf32>
+//       CHECK:   %[[R:.+]]:2 = flow.dispatch @{{.+}}(%[[WHOLE]], %[[X]]) : {{.+}} -> (tensor<2xf32>, %[[WHOLE]])
+//  CHECK-NEXT:   tensor.insert_slice %[[R]]#0 into %[[R]]#1[4]
+//       CHECK: func private @{{.+}}(%[[TIED:[a-z0-9]+]]:
+//       CHECK:   %[[PARTS:.+]]:2 = linalg.generic
+//       CHECK:   store %[[PARTS]]#0, %[[TIED]], offsets = [0]
+//  CHECK-NEXT:   store %[[PARTS]]#1, %[[TIED]], offsets = [2]

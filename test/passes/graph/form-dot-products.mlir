@@ -301,3 +301,28 @@ func.func @keeps_buffers(%a: memref<4xi8>, %b: memref<4xi8>, %sum: memref<i32>) 
 //  CHECK-SAME:     %[[A:[a-z0-9_]+]]: memref<4xi8>, %[[B:[a-z0-9_]+]]: memref<4xi8>, %[[SUM:[a-z0-9_]+]]: memref<i32>)
 //       CHECK:   linalg.generic {{.+}} ins(%[[A]], %[[B]] : {{.+}} outs(%[[SUM]] :
 //       CHECK:   return
+
+// -----
+// The rows of these weights are words already. The lookup reads those too, so that no second copy is stored.
+func.func @tied(%a: tensor<3x4xbf16>, %init: tensor<3x2xf32>, %i: index, %j: index) -> (tensor<3x2xf32>, bf16, bf16) {
+  %w = arith.constant dense<[[1.0, 2.0, 0.0, 0.0], [0.0, 1.0, 1.0, 0.0]]> : tensor<2x4xbf16>
+  %other = arith.constant dense<[[3.0, 2.0]]> : tensor<1x2xbf16>
+  %x = tensor.extract %w[%i, %j] : tensor<2x4xbf16>
+  %y = tensor.extract %other[%i, %j] : tensor<1x2xbf16>
+  %r = linalg.matmul indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (j, k)>, affine_map<(i, j, k) -> (i, j)>]
+      ins(%a, %w : tensor<3x4xbf16>, tensor<2x4xbf16>) outs(%init : tensor<3x2xf32>) -> tensor<3x2xf32>
+  return %r, %x, %y : tensor<3x2xf32>, bf16, bf16
+}
+// CHECK-LABEL: func @tied(
+//  CHECK-SAME:     %[[I:[a-z0-9]+]]: index, %[[J:[a-z0-9]+]]: index
+//    VNNI-NOT:   tensor<2x4xbf16>
+//        VNNI:   %[[WORDS:.+]] = arith.constant dense<{{\[}}[1073758080, 0], [1065353216, 16256]]> : tensor<2x2xi32>
+//        VNNI:   %[[PLACE:.+]] = affine.apply affine_map<()[s0] -> (s0 floordiv 2)>()[%[[J]]]
+//   VNNI-NEXT:   %[[SHIFT:.+]] = affine.apply affine_map<()[s0] -> ((s0 mod 2) * 16)>()[%[[J]]]
+//   VNNI-NEXT:   %[[WORD:.+]] = tensor.extract %[[WORDS]][%[[I]], %[[PLACE]]]
+//   VNNI-NEXT:   %[[BY:.+]] = arith.index_cast %[[SHIFT]]
+//   VNNI-NEXT:   %[[LOW:.+]] = arith.shrui %[[WORD]], %[[BY]]
+//   VNNI-NEXT:   %[[BITS:.+]] = arith.trunci %[[LOW]] : i32 to i16
+//   VNNI-NEXT:   arith.bitcast %[[BITS]] : i16 to bf16
+//   VNNI-NEXT:   tensor.extract {{.+}} : tensor<1x2xbf16>
+//        VNNI:   linalg.generic {{.+}} ins(%{{.+}}, %[[WORDS]] : tensor<3x2xi32>, tensor<2x2xi32>)

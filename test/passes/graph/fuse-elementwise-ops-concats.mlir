@@ -1,0 +1,216 @@
+// RUN: tensorc-opt --split-input-file --mlir-print-local-scope --fuse-elementwise-ops=policy=cost %s | filecheck %s
+
+// One op gives both halves. What doesn't change along the joined axis is read once.
+func.func @rotates_halves(%x: tensor<2x4xf32>, %y: tensor<4xf32>, %z: tensor<2xf32>) -> (tensor<2x4xf32>) {
+  %e = tensor.empty() : tensor<2x4xf32>
+  %low = tensor.extract_slice %x[0, 0] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %high = tensor.extract_slice %x[0, 2] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %small = tensor.empty() : tensor<2x2xf32>
+  %neg = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%high : tensor<2x2xf32>) outs(%small : tensor<2x2xf32>) {
+  ^bb0(%p: f32, %out: f32):
+    %t = arith.negf %p : f32
+    linalg.yield %t : f32
+  } -> tensor<2x2xf32>
+  %half = tensor.insert_slice %neg into %e[0, 0] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %cat = tensor.insert_slice %low into %half[0, 2] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %all = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%cat, %y, %z : tensor<2x4xf32>, tensor<4xf32>, tensor<2xf32>) outs(%e : tensor<2x4xf32>) {
+  ^bb0(%p: f32, %q: f32, %r: f32, %out: f32):
+    %m = arith.mulf %p, %q : f32
+    %t = arith.addf %m, %r : f32
+    linalg.yield %t : f32
+  } -> tensor<2x4xf32>
+  return %all : tensor<2x4xf32>
+}
+// CHECK-LABEL: func @rotates_halves(
+//  CHECK-SAME:   %[[X:.+]]: tensor<2x4xf32>, %[[Y:.+]]: tensor<4xf32>, %[[Z:.+]]: tensor<2xf32>
+//   CHECK-DAG:   %[[LOW:.+]] = tensor.extract_slice %[[X]][0, 0]
+//   CHECK-DAG:   %[[HIGH:.+]] = tensor.extract_slice %[[X]][0, 2]
+//   CHECK-DAG:   %[[Y0:.+]] = tensor.extract_slice %[[Y]][0] [2] [1]
+//   CHECK-DAG:   %[[Y1:.+]] = tensor.extract_slice %[[Y]][2] [2] [1]
+//       CHECK:   %[[PARTS:.+]]:2 = linalg.generic {{.+}} ins(%[[HIGH]], %[[Y0]], %[[Z]], %[[LOW]], %[[Y1]] :
+//  CHECK-NEXT:   ^bb0(%[[H:.+]]: f32, %[[A:.+]]: f32, %[[C:.+]]: f32, %[[L:.+]]: f32, %[[B:.+]]: f32, %{{.+}}: f32, %{{.+}}: f32)
+//  CHECK-NEXT:   %[[NEG:.+]] = arith.negf %[[H]]
+//  CHECK-NEXT:   arith.mulf %[[NEG]], %[[A]]
+//  CHECK-NEXT:   %[[FIRST:.+]] = arith.addf %{{.+}}, %[[C]]
+//  CHECK-NEXT:   arith.mulf %[[L]], %[[B]]
+//  CHECK-NEXT:   %[[SECOND:.+]] = arith.addf %{{.+}}, %[[C]]
+//  CHECK-NEXT:   linalg.yield %[[FIRST]], %[[SECOND]]
+//       CHECK:   %[[HALF:.+]] = tensor.insert_slice %[[PARTS]]#0 into %{{.+}}[0, 0] [2, 2] [1, 1]
+//  CHECK-NEXT:   %[[ALL:.+]] = tensor.insert_slice %[[PARTS]]#1 into %[[HALF]][0, 2] [2, 2] [1, 1]
+//  CHECK-NEXT:   return %[[ALL]]
+
+// -----
+// The halves go straight to where the result was inserted.
+func.func @writes_through(%x: tensor<2x4xf32>, %y: tensor<4xf32>, %z: tensor<2xf32>, %cache: tensor<3x2x9xf32>) -> (tensor<3x2x9xf32>) {
+  %e = tensor.empty() : tensor<2x4xf32>
+  %low = tensor.extract_slice %x[0, 0] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %high = tensor.extract_slice %x[0, 2] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %half = tensor.insert_slice %high into %e[0, 0] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %cat = tensor.insert_slice %low into %half[0, 2] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %all = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%cat, %y, %z : tensor<2x4xf32>, tensor<4xf32>, tensor<2xf32>) outs(%e : tensor<2x4xf32>) {
+  ^bb0(%p: f32, %q: f32, %r: f32, %out: f32):
+    %m = arith.mulf %p, %q : f32
+    %t = arith.addf %m, %r : f32
+    linalg.yield %t : f32
+  } -> tensor<2x4xf32>
+  %stored = tensor.insert_slice %all into %cache[1, 0, 1] [1, 2, 4] [1, 1, 2] : tensor<2x4xf32> into tensor<3x2x9xf32>
+  return %stored : tensor<3x2x9xf32>
+}
+// CHECK-LABEL: func @writes_through(
+//  CHECK-SAME:   %[[CACHE:[a-z0-9]+]]: tensor<3x2x9xf32>
+//       CHECK:   %[[PARTS:.+]]:2 = linalg.generic
+//       CHECK:   %[[HALF:.+]] = tensor.insert_slice %[[PARTS]]#0 into %[[CACHE]][1, 0, 1] [1, 2, 2] [1, 1, 2]
+//  CHECK-NEXT:   %[[ALL:.+]] = tensor.insert_slice %[[PARTS]]#1 into %[[HALF]][1, 0, 5] [1, 2, 2] [1, 1, 2]
+//  CHECK-NEXT:   return %[[ALL]]
+
+// -----
+// This part's producer stores it into the concatenation.
+func.func @keeps_a_computed_part(%x: tensor<2x4xf32>, %y: tensor<4xf32>, %z: tensor<2xf32>, %other: tensor<2x2xf32>) -> (tensor<2x4xf32>) {
+  %e = tensor.empty() : tensor<2x4xf32>
+  %low = tensor.extract_slice %x[0, 0] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %high = tensor.extract_slice %x[0, 2] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %small = tensor.empty() : tensor<2x2xf32>
+  %neg = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%other : tensor<2x2xf32>) outs(%small : tensor<2x2xf32>) {
+  ^bb0(%p: f32, %out: f32):
+    %t = arith.negf %p : f32
+    linalg.yield %t : f32
+  } -> tensor<2x2xf32>
+  %half = tensor.insert_slice %neg into %e[0, 0] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %cat = tensor.insert_slice %low into %half[0, 2] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  // expected-decline {{reads no concatenation of equal slices}}
+  %all = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%cat, %y, %z : tensor<2x4xf32>, tensor<4xf32>, tensor<2xf32>) outs(%e : tensor<2x4xf32>) {
+  ^bb0(%p: f32, %q: f32, %r: f32, %out: f32):
+    %m = arith.mulf %p, %q : f32
+    %t = arith.addf %m, %r : f32
+    linalg.yield %t : f32
+  } -> tensor<2x4xf32>
+  return %all : tensor<2x4xf32>
+}
+// CHECK-LABEL: func @keeps_a_computed_part(
+//       CHECK:   tensor.insert_slice
+//       CHECK:   %[[CAT:.+]] = tensor.insert_slice
+//       CHECK:   linalg.generic {{.+}} ins(%[[CAT]],
+
+// -----
+// The concatenation is needed anyway.
+func.func @keeps_a_shared_concatenation(%x: tensor<2x4xf32>, %y: tensor<4xf32>, %z: tensor<2xf32>) -> (tensor<2x4xf32>, tensor<2x4xf32>) {
+  %e = tensor.empty() : tensor<2x4xf32>
+  %low = tensor.extract_slice %x[0, 0] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %high = tensor.extract_slice %x[0, 2] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %half = tensor.insert_slice %high into %e[0, 0] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %cat = tensor.insert_slice %low into %half[0, 2] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  // expected-decline {{reads no concatenation of equal slices}}
+  %all = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%cat, %y, %z : tensor<2x4xf32>, tensor<4xf32>, tensor<2xf32>) outs(%e : tensor<2x4xf32>) {
+  ^bb0(%p: f32, %q: f32, %r: f32, %out: f32):
+    %m = arith.mulf %p, %q : f32
+    %t = arith.addf %m, %r : f32
+    linalg.yield %t : f32
+  } -> tensor<2x4xf32>
+  return %all, %cat : tensor<2x4xf32>, tensor<2x4xf32>
+}
+// CHECK-LABEL: func @keeps_a_shared_concatenation(
+//       CHECK:   tensor.insert_slice
+//       CHECK:   %[[CAT:.+]] = tensor.insert_slice
+//       CHECK:   linalg.generic {{.+}} ins(%[[CAT]],
+
+// -----
+// The parts overlap.
+func.func @keeps_overlapping_parts(%x: tensor<2x4xf32>, %y: tensor<4xf32>, %z: tensor<2xf32>) -> (tensor<2x4xf32>) {
+  %e = tensor.empty() : tensor<2x4xf32>
+  %low = tensor.extract_slice %x[0, 0] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %high = tensor.extract_slice %x[0, 2] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %half = tensor.insert_slice %high into %e[0, 0] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %cat = tensor.insert_slice %low into %half[0, 1] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  // expected-decline {{reads no concatenation of equal slices}}
+  %all = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%cat, %y, %z : tensor<2x4xf32>, tensor<4xf32>, tensor<2xf32>) outs(%e : tensor<2x4xf32>) {
+  ^bb0(%p: f32, %q: f32, %r: f32, %out: f32):
+    %m = arith.mulf %p, %q : f32
+    %t = arith.addf %m, %r : f32
+    linalg.yield %t : f32
+  } -> tensor<2x4xf32>
+  return %all : tensor<2x4xf32>
+}
+// CHECK-LABEL: func @keeps_overlapping_parts(
+//       CHECK:   tensor.insert_slice
+//       CHECK:   %[[CAT:.+]] = tensor.insert_slice
+//       CHECK:   linalg.generic {{.+}} ins(%[[CAT]],
+
+// -----
+// An index would mean another place.
+func.func @keeps_indices(%x: tensor<2x4xf32>, %y: tensor<4xf32>, %z: tensor<2xf32>) -> (tensor<2x4xf32>) {
+  %e = tensor.empty() : tensor<2x4xf32>
+  %low = tensor.extract_slice %x[0, 0] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %high = tensor.extract_slice %x[0, 2] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %half = tensor.insert_slice %high into %e[0, 0] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %cat = tensor.insert_slice %low into %half[0, 2] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  // expected-decline {{uses its indices}}
+  %all = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%cat, %y, %z : tensor<2x4xf32>, tensor<4xf32>, tensor<2xf32>) outs(%e : tensor<2x4xf32>) {
+  ^bb0(%p: f32, %q: f32, %r: f32, %out: f32):
+    %j = linalg.index 1 : index
+    %n = arith.index_cast %j : index to i32
+    %m = arith.sitofp %n : i32 to f32
+    %s = arith.addf %m, %p : f32
+    %t = arith.addf %s, %q : f32
+    linalg.yield %t : f32
+  } -> tensor<2x4xf32>
+  return %all : tensor<2x4xf32>
+}
+// CHECK-LABEL: func @keeps_indices(
+//       CHECK:   tensor.insert_slice
+//       CHECK:   %[[CAT:.+]] = tensor.insert_slice
+//       CHECK:   linalg.generic {{.+}} ins(%[[CAT]],
+
+// -----
+// A schedule is for the op as it is.
+func.func @keeps_attributes(%x: tensor<2x4xf32>, %y: tensor<4xf32>, %z: tensor<2xf32>) -> (tensor<2x4xf32>) {
+  %e = tensor.empty() : tensor<2x4xf32>
+  %low = tensor.extract_slice %x[0, 0] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %high = tensor.extract_slice %x[0, 2] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %half = tensor.insert_slice %high into %e[0, 0] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %cat = tensor.insert_slice %low into %half[0, 2] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  // expected-decline {{uses its indices}}
+  %all = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"], tag}
+      ins(%cat, %y, %z : tensor<2x4xf32>, tensor<4xf32>, tensor<2xf32>) outs(%e : tensor<2x4xf32>) {
+  ^bb0(%p: f32, %q: f32, %r: f32, %out: f32):
+    %m = arith.mulf %p, %q : f32
+    %t = arith.addf %m, %r : f32
+    linalg.yield %t : f32
+  } -> tensor<2x4xf32>
+  return %all : tensor<2x4xf32>
+}
+// CHECK-LABEL: func @keeps_attributes(
+//       CHECK:   tensor.insert_slice
+//       CHECK:   %[[CAT:.+]] = tensor.insert_slice
+//       CHECK:   linalg.generic {{.+}} ins(%[[CAT]],
+
+// -----
+// The elements would fail in another order.
+func.func @keeps_assertions(%x: tensor<2x4xf32>, %y: tensor<4xf32>, %z: tensor<2xf32>) -> (tensor<2x4xf32>) {
+  %e = tensor.empty() : tensor<2x4xf32>
+  %low = tensor.extract_slice %x[0, 0] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %high = tensor.extract_slice %x[0, 2] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %half = tensor.insert_slice %high into %e[0, 0] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %cat = tensor.insert_slice %low into %half[0, 2] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  // expected-decline {{uses its indices}}
+  %all = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%cat, %y, %z : tensor<2x4xf32>, tensor<4xf32>, tensor<2xf32>) outs(%e : tensor<2x4xf32>) {
+  ^bb0(%p: f32, %q: f32, %r: f32, %out: f32):
+    %ok = arith.cmpf ord, %p, %q : f32
+    cf.assert %ok, "numbers"
+    %t = arith.negf %p : f32
+    linalg.yield %t : f32
+  } -> tensor<2x4xf32>
+  return %all : tensor<2x4xf32>
+}
+// CHECK-LABEL: func @keeps_assertions(
+//       CHECK:   tensor.insert_slice
+//       CHECK:   %[[CAT:.+]] = tensor.insert_slice
+//       CHECK:   linalg.generic {{.+}} ins(%[[CAT]],

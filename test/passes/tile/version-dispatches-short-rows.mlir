@@ -2,7 +2,9 @@
 // RUN:   --mlir-print-local-scope | filecheck %s
 
 // Each length that shuffles can take apart has a version, and the others that fit in a vector share one.
-func.func @sums(%a: tensor<512x?xf32>, %b: tensor<512xf32>) -> tensor<512xf32> {
+func.func @sums(%a: tensor<512x?xf32>, %init: tensor<512xf32>) -> tensor<512xf32> {
+  %zero = arith.constant 0.0 : f32
+  %b = linalg.fill ins(%zero : f32) outs(%init : tensor<512xf32>) -> tensor<512xf32>
   %r = linalg.reduce { arith.addf } ins(%a : tensor<512x?xf32>) outs(%b : tensor<512xf32>) dimensions = [1]
   return %r : tensor<512xf32>
 }
@@ -61,21 +63,21 @@ func.func @static_rows(%a: tensor<?x3xf32>, %b: tensor<?xf32>) -> tensor<?xf32> 
 //       CHECK:   return
 
 // -----
-func.func @columns(%a: tensor<512x?xf32>, %b: tensor<?xf32>) -> tensor<?xf32> {
+func.func @columns(%a: tensor<2x512x?xf32>, %b: tensor<2x?xf32>) -> tensor<2x?xf32> {
   // expected-decline {{no argument is the length of rows that are independent}}
-  %r = linalg.reduce { arith.addf } ins(%a : tensor<512x?xf32>) outs(%b : tensor<?xf32>) dimensions = [0]
-  return %r : tensor<?xf32>
+  %r = linalg.reduce { arith.addf } ins(%a : tensor<2x512x?xf32>) outs(%b : tensor<2x?xf32>) dimensions = [1]
+  return %r : tensor<2x?xf32>
 }
 // CHECK-LABEL: func private @columns_dispatch_0(
 //   CHECK-NOT:   scf.if
 //       CHECK:   return
 
 // -----
-func.func @square(%n: index, %x: f32) -> tensor<?x?xf32> {
-  %empty = tensor.empty(%n, %n) : tensor<?x?xf32>
+func.func @square(%n: index, %x: f32) -> tensor<512x?x?xf32> {
+  %empty = tensor.empty(%n, %n) : tensor<512x?x?xf32>
   // expected-decline {{where its rows are short, they are few too}}
-  %r = linalg.fill ins(%x : f32) outs(%empty : tensor<?x?xf32>) -> tensor<?x?xf32>
-  return %r : tensor<?x?xf32>
+  %r = linalg.fill ins(%x : f32) outs(%empty : tensor<512x?x?xf32>) -> tensor<512x?x?xf32>
+  return %r : tensor<512x?x?xf32>
 }
 // CHECK-LABEL: func private @square_dispatch_0(
 //   CHECK-NOT:   scf.if

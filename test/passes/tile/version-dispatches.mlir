@@ -46,7 +46,9 @@ func.func @small_matrix(%a: tensor<?x4xf32>, %b: tensor<4x8xf32>, %c: tensor<?x8
 //       CHECK:   linalg.matmul
 
 // -----
-func.func @scheduled(%a: tensor<?x3xf32>, %b: tensor<3x11xf32>, %c: tensor<?x11xf32>) -> tensor<?x11xf32> {
+func.func @scheduled(%a: tensor<?x3xf32>, %b: tensor<3x11xf32>, %init: tensor<?x11xf32>) -> tensor<?x11xf32> {
+  %one = arith.constant 1.0 : f32
+  %c = linalg.fill ins(%one : f32) outs(%init : tensor<?x11xf32>) -> tensor<?x11xf32>
   // expected-decline {{an op has a schedule, which holds for all sizes}}
   %r = linalg.matmul {lowering_config = #iree_cpu.lowering_config<distribution = [8, 0, 0]>}
       ins(%a, %b : tensor<?x3xf32>, tensor<3x11xf32>) outs(%c : tensor<?x11xf32>) -> tensor<?x11xf32>
@@ -59,7 +61,8 @@ func.func @scheduled(%a: tensor<?x3xf32>, %b: tensor<3x11xf32>, %c: tensor<?x11x
 // -----
 !rows = !iree_tensor_ext.dispatch.tensor<readwrite:tensor<?x6xf32>>
 // expected-decline {{it has loops, branches or results of its own}}
-func.func @in_a_branch(%io: !rows, %n: index, %b: tensor<6x6xf32>, %wanted: i1) {
+func.func @in_a_branch(%io: !rows, %n: index, %w: tensor<6x6xf32>, %wanted: i1) {
+  %b = linalg.abs ins(%w : tensor<6x6xf32>) outs(%w : tensor<6x6xf32>) -> tensor<6x6xf32>
   scf.if %wanted {
     %a = iree_tensor_ext.dispatch.tensor.load %io, offsets = [0, 0], sizes = [%n, 6], strides = [1, 1] : !rows{%n} -> tensor<?x6xf32>
     %r = linalg.matmul ins(%a, %b : tensor<?x6xf32>, tensor<6x6xf32>) outs(%a : tensor<?x6xf32>) -> tensor<?x6xf32>
@@ -241,3 +244,15 @@ func.func @short_vectors(%a: tensor<?x?xf32>, %b: tensor<?x?xf32>) -> tensor<?x?
 // CHECK-LABEL: func private @short_vectors_dispatch_0(
 //   CHECK-NOT:   scf.if
 //       CHECK:   return
+
+// -----
+// The first side has no dynamic loop.
+func.func @static_rows(%a: tensor<7x6xf32>, %b: tensor<6x?xf32>, %c: tensor<7x?xf32>) -> tensor<7x?xf32> {
+  %r = linalg.matmul ins(%a, %b : tensor<7x6xf32>, tensor<6x?xf32>) outs(%c : tensor<7x?xf32>) -> tensor<7x?xf32>
+  return %r : tensor<7x?xf32>
+}
+// CHECK-LABEL: func private @static_rows_dispatch_0(
+//  CHECK-NEXT:   arith.constant
+//   CHECK-NOT:   dispatch.tensor.load
+//       CHECK:   scf.if
+//       CHECK:   -> tensor<7x1xf32>

@@ -41,8 +41,8 @@ def _mark(maximum: StructuredOp) -> Declined | None:
     if not sizes.may_be_long:
         return Declined("the keys are few")
     compute_masks_in_place(attention)
-    if not (bounds := find_bounds(attention)) and not sizes.may_have_parts():
-        return Declined("no mask bounds the keys, and the rows give tasks enough")
+    if not (bounds := find_bounds(attention)) and not sizes.may_have_few_queries():
+        return Declined("no mask bounds the keys, and the queries are many")
     report_rewrite(maximum, _FOUND, f"its masks put {len(bounds)} bound(s) on the keys")
     for op in attention.reductions:
         op.attributes[KEY_LOOP] = UNIT

@@ -12,27 +12,31 @@ from tensorc.dialects.sizes import size_key
 from tensorc.passes.schedule.nests import Nest
 from tensorc.passes.schedule.skinny import rows_that_repay_packing
 from tensorc.target.machine import Machine
+from tensorc.transforms.attention.hiding import Bound
 from tensorc.transforms.attention.matching import Attention
 from tensorc.transforms.tiling.schedule import Schedule
 
 _VECTORS_OF_A_PART = 8
 """A part has as many keys as this many vectors have scores. That takes a microsecond or more."""
+_VECTORS_OF_A_BLOCK = 2
+"""Where the queries are the lanes. More would waste work along a diagonal, and gain none."""
 _ROWS_FOR_EACH_ACCUMULATOR = 4
-"""A block has this many rows for each accumulator. More would waste work on a diagonal, and fewer on packing keys."""
+"""Where the keys are the lanes, each block packs them, and so has more rows."""
 _LARGEST_GROUP = 8
-"""A block takes up to this many heads that share their keys."""
+"""A task takes up to this many heads that share their keys."""
+_FEWEST_BLOCKS = 8
 _MOST_QUERIES_OF_A_TILE = 4
 
 
 class Blocks(NamedTuple):
     sizes: dict[int, int]
     """For each shared loop that is cut."""
+    lanes: int | None = None
+    """The shared loop that the scores have last, so that only the queries are packed."""
 
 
 class Parts(NamedTuple):
     keys: int
-    reads_in_place: bool
-    """Whether the queries are too few to repay a copy of the keys or values."""
 
 
 class AttentionSizes:
@@ -40,42 +44,65 @@ class AttentionSizes:
         nest = Nest.of(attention.maximum, machine)
         self.attention, self.machine, self.keys = attention, machine, nest.spans[attention.keys[attention.maximum]]
         self.rows = [nest.spans[loop] for loop in attention.members[attention.maximum]]
-        self.part = _VECTORS_OF_A_PART * max(machine.vector_bytes // attention.maximum.result.type.element_bytes, 1)
-        self.block = _ROWS_FOR_EACH_ACCUMULATOR * machine.accumulators
+        self.lanes = max(machine.vector_bytes // attention.maximum.result.type.element_bytes, 1)
+        self.part, self.block = _VECTORS_OF_A_PART * self.lanes, _ROWS_FOR_EACH_ACCUMULATOR * machine.accumulators
+        spans = [self.rows[loop] for loop in attention.query_loops]
+        self.queries = math.prod(span.planned if span.is_bounded else math.inf for span in spans)
+        """The most that one item has."""
 
     @property
     def may_be_long(self) -> bool:
         return not self.keys.is_bounded or self.keys.planned > self.part
 
-    def may_have_parts(self) -> bool:
-        """Whether one block may hold all the queries of an item. It can't where they are as many as the long keys."""
+    @property
+    def reads_in_place(self) -> bool:
+        """Whether the queries are too few to repay a copy of the keys or values."""
+        return self.queries < rows_that_repay_packing(self.machine)
+
+    def may_have_few_queries(self) -> bool:
+        """They are not few where they are as many as the long keys."""
         maximum, loops = self.attention.maximum, self.attention.query_loops
         keys, *rows = (
             size_key(maximum.loop_axes(loop)[0])
             for loop in (self.attention.keys[maximum], *(self.attention.members[maximum][each] for each in loops))
         )
-        queries, items = self._static_points(loops), self._static_points(self.attention.item_loops)
-        return keys not in rows and queries <= self.block and items < self.machine.parallelism
+        return keys not in rows and self._are_few(self._static_points(loops))
+
+    def _are_few(self, queries: float) -> bool:
+        has_few_blocks = queries <= self.block and self._static_points(self.attention.item_loops) < _FEWEST_BLOCKS
+        return queries < rows_that_repay_packing(self.machine) or has_few_blocks
 
     def _static_points(self, loops: Collection[int]) -> int:
         return math.prod(self.rows[loop].planned for loop in loops if self.rows[loop].is_static)
 
-    def choose(self, moving: Collection[int]) -> Blocks | Parts:
-        """`moving` are the shared loops along which the keys that count change."""
-        loops = self.attention.query_loops
-        queries = math.prod(self.rows[loop].planned if self.rows[loop].is_bounded else math.inf for loop in loops)
-        sizes = dict.fromkeys(self.attention.item_loops, 1)
-        if queries <= self.block:
-            parts = Parts(self.part, queries < rows_that_repay_packing(self.machine))
-            return parts if self.may_have_parts() else Blocks(sizes)
+    def choose(self, bounds: Sequence[Bound]) -> Blocks | Parts | None:
+        """None where the schedule of any other ops is as good."""
+        items, loops = dict.fromkeys(self.attention.item_loops, 1), self.attention.query_loops
+        if self._are_few(self.queries):
+            return Parts(self.part) if self._static_points(items) < self.machine.parallelism else Blocks(items)
+        if not bounds:
+            return None
+        moving = {loop for bound in bounds for loop in bound.test.rows}
         longest = max(loops, key=lambda loop: (loop in moving, self.rows[loop].planned))
         group = 1
         for loop in (loop for loop in reversed(loops) if loop != longest):
             if self.rows[loop].is_static and group * self.rows[loop].planned <= _LARGEST_GROUP:
                 group *= self.rows[loop].planned
             else:
-                sizes[loop] = 1
-        return Blocks(sizes | {longest: max(self.block // group, self.machine.accumulators)})
+                items[loop] = 1
+        rows = _VECTORS_OF_A_BLOCK * self.lanes
+        if self.rows[longest].planned >= rows and not self._reads_matrix_along_keys(longest):
+            return Blocks(items | {longest: rows}, longest)
+        return Blocks(items | {longest: self.block // min(group, _ROWS_FOR_EACH_ACCUMULATOR)})
+
+    def _reads_matrix_along_keys(self, rows: int) -> bool:
+        """Such as a stored mask, which lanes along the rows would have to transpose."""
+        attention = self.attention
+        return any(
+            {key, attention.members[op][rows]} <= op.input_maps[at].dims
+            for op, key in attention.keys.items()
+            for at in attention.factors(op)
+        )
 
 
 def in_place_schedule(nest: Nest, key: int, queries: Sequence[int]) -> Schedule:

@@ -25,14 +25,12 @@ class TileAttention(Pass, name="tile-attention", anchor=FunctionLike):
     def run(self, function: FunctionLike) -> None:
         machine = machine_of(function)
         for attention in marked_attentions(function.walk()):
-            bounds = find_bounds(attention)
-            moving = {loop for bound in bounds for loop in bound.test.rows}
-            tasks = AttentionSizes(attention, machine).choose(moving)
-            if isinstance(tasks, Parts):
+            bounds, sizes = find_bounds(attention), AttentionSizes(attention, machine)
+            if (tasks := sizes.choose(bounds)) is None:
+                report_decline(attention.maximum, self.name, "all keys count, for many queries", outcome="tiled")
+            elif isinstance(tasks, Parts):
                 report_rewrite(attention.maximum, "tiled", f"in parts of {tasks.keys} keys")
-                tile_by_parts(Tiler(attention, bounds, machine), tasks)
-            elif bounds:
-                report_rewrite(attention.maximum, "tiled", "in blocks of rows, each with its own keys")
-                tile_by_blocks(Tiler(attention, bounds, machine), tasks.sizes)
+                tile_by_parts(Tiler(attention, bounds, machine, sizes.reads_in_place), tasks.keys)
             else:
-                report_decline(attention.maximum, self.name, "all keys count, for many rows", outcome="tiled")
+                report_rewrite(attention.maximum, "tiled", "in blocks of queries, each with its own keys")
+                tile_by_blocks(Tiler(attention, bounds, machine, sizes.reads_in_place), tasks)

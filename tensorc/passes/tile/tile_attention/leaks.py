@@ -52,4 +52,7 @@ class Leaks:
             square = dot.clone(dict.fromkeys(dot.operands, x)) if dot else arith.MulFOp(*[convert(b, x, element)] * 2)
             return [b.emit(arith.AddFOp(total, b.emit(square)))]
 
-        return loop_over(b, [Indexed(source, loops)], [start], add_square)[0]
+        (sums,) = loop_over(b, [Indexed(source, loops)], [start], add_square)
+        assert isinstance(sums.value.defining_op, StructuredOp)
+        tiler.convert_as_read(sums.value.defining_op, op.inputs[index], source)
+        return sums

@@ -7,15 +7,12 @@ from collections.abc import Sequence
 from tensorc.analysis.structured import extent_bound
 from tensorc.dialects import affine, arith, tensor
 from tensorc.dialects.iree.lowering_config import DISTRIBUTION, set_tile_sizes
-from tensorc.dialects.linalg import FillOp, GenericOp, StructuredOp
+from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.dialects.shaped import Slice
 from tensorc.ir.operation import Size, Value
-from tensorc.passes.schedule.attention import Parts, in_place_schedule, merge_schedule
+from tensorc.passes.schedule.attention import merge_schedule
 from tensorc.passes.schedule.nests import Nest
 from tensorc.passes.tile.tile_attention.tiler import Tiler, Values
-from tensorc.rewrite.patterns import Declined
-from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.fusion.elementwise import fuse, plan_fusion
 from tensorc.transforms.tiling.loops import TiledLoop, Update
 from tensorc.transforms.tiling.partials import combiners_of, merge
 from tensorc.transforms.tiling.schedule import set_schedule
@@ -25,9 +22,9 @@ _PART = -1
 """Stands for the loop over parts, among the shared loops."""
 
 
-def tile_by_parts(tiler: Tiler, parts: Parts) -> None:
+def tile_by_parts(tiler: Tiler, length: int) -> None:
     longest = tiler.spans.longest()
-    wholes = tiler.sweep_what_counts(lambda takes_all: _Sweeper(tiler, parts, longest, takes_all).sweep_all())
+    wholes = tiler.sweep_what_counts(lambda takes_all: _Sweeper(tiler, length, longest, takes_all).sweep_all())
     for op in tiler.finishing:
         _keep_on_one_thread(tiler.build(op, {}, None, wholes))
     tiler.replace(wholes[result] for result in tiler.results)
@@ -42,9 +39,9 @@ def _keep_on_one_thread(op: StructuredOp) -> None:
 class _Sweeper:
     """A sweep is one parallel loop. What it computes for each key is stored if a later one needs it."""
 
-    def __init__(self, tiler: Tiler, parts: Parts, longest: Size, takes_all: Value | None) -> None:
+    def __init__(self, tiler: Tiler, length: int, longest: Size, takes_all: Value | None) -> None:
         self.tiler, self.b, self.attention = tiler, tiler.b, tiler.attention
-        self.parts, self.length, self.takes_all = parts, parts.keys, takes_all
+        self.length, self.takes_all = length, takes_all
         self.longest = tiler.widened(Span(0, longest), takes_all, self._all_keys).size
         self.wholes = Values()
         self.stored = Values()
@@ -127,16 +124,4 @@ class _Sweeper:
                 element = result.type.element
                 empty = b.emit(tensor.EmptyOp(tiler.place_of(result, rows).sizes, element))
                 inits.append(b.emit(FillOp(arith.constant(b, combiner.identity(element), element), empty)))
-        tiled = tiler.build(op, rows, keys, tiles, self.wholes, inits)
-        if op in attention.products and self.parts.reads_in_place:
-            key, queries = attention.keys[op], [attention.members[op][loop] for loop in attention.query_loops]
-            set_schedule(tiled, in_place_schedule(Nest.of(tiled, tiler.machine), key, queries))
-            for whole, tile, map in zip(op.inputs, list(tiled.inputs), op.input_maps, strict=True):
-                if whole.defining_op in attention.conversions and key in map.dims:
-                    _convert_as_it_is_read(tiled, tile)
-
-
-def _convert_as_it_is_read(op: StructuredOp, factor: Value) -> None:
-    conversion = factor.defined_by(GenericOp)
-    if conversion and isinstance(op, GenericOp) and not isinstance(fusion := plan_fusion(conversion, op), Declined):
-        fuse(fusion, Rewriter().before(op))
+        tiler.build(op, rows, keys, tiles, self.wholes, inits)

@@ -7,21 +7,26 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from tensorc.dialects import arith, scf, tensor
 from tensorc.dialects.iree.lowering_config import TASK_NANOSECONDS
-from tensorc.dialects.linalg import FillOp, StructuredOp
+from tensorc.dialects.linalg import FillOp, GenericOp, StructuredOp
 from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import sizes_of
 from tensorc.ir.operation import Value
 from tensorc.ir.types import I1, INDEX
+from tensorc.passes.schedule.attention import in_place_schedule
+from tensorc.passes.schedule.nests import Nest
+from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.machine import Machine
 from tensorc.transforms.attention.hiding import Bound
 from tensorc.transforms.attention.matching import KEY_LOOP, Attention
 from tensorc.transforms.attention.spans import KeySpans
 from tensorc.transforms.building import extract, for_each_point
+from tensorc.transforms.fusion.elementwise import fuse, plan_fusion
 from tensorc.transforms.tiling.estimates import nanoseconds_of
 from tensorc.transforms.tiling.fusion import erase_tiled, take_input
 from tensorc.transforms.tiling.loops import TileBody, TiledLoop, build_parallel_loop
 from tensorc.transforms.tiling.producers import ProducerFusion
+from tensorc.transforms.tiling.schedule import set_schedule
 from tensorc.transforms.tiling.tiles import OperandTile, Span, Tile, build_tile, operand_tile, take_slice
 
 Values = dict[Value, Value]
@@ -31,8 +36,8 @@ Values = dict[Value, Value]
 class Tiler:
     """A tile of rows is given by shared loops."""
 
-    def __init__(self, attention: Attention, bounds: Sequence[Bound], machine: Machine) -> None:
-        self.attention, self.bounds, self.machine = attention, bounds, machine
+    def __init__(self, attention: Attention, bounds: Sequence[Bound], machine: Machine, reads_in_place: bool) -> None:
+        self.attention, self.bounds, self.machine, self.reads_in_place = attention, bounds, machine, reads_in_place
         self.b = Rewriter().before(attention.group.last)
         self.producers = ProducerFusion(
             self.b, lambda op: isinstance(op, FillOp) or op in attention.conversions, lambda _: None
@@ -85,8 +90,7 @@ class Tiler:
             if inits and index >= op.num_inputs:
                 return inits[index - op.num_inputs]
             if index >= op.num_inputs and not op.reads(index):
-                spent = self._spent_input(op, index)
-                return tiles[spent] if spent in tiles and keys else self.producers.scratch(value, part)
+                return self.producers.scratch(value, part)
             if value in tiles:
                 return tiles[value]
             if wholes and value in wholes:
@@ -95,17 +99,26 @@ class Tiler:
 
         tiled = build_tile(self.b, op, self.tile_of(op, rows, keys), self.extents[op], take)
         tiled.attributes.pop(KEY_LOOP, None)
+        if self.reads_in_place and op in self.attention.products:
+            self._read_in_place(op, tiled)
         tiles.update(zip(op.results, tiled.results, strict=True))
         return tiled
 
-    def _spent_input(self, op: StructuredOp, init: int) -> Value | None:
-        """Scores that the op can overwrite, so that a task keeps fewer of them in the cache."""
-        own = op.operands[init].type.element, op.indexing_maps[init]
-        for value, map in zip(op.inputs, op.input_maps, strict=True):
-            is_last_use = all(user is op or user.is_before(op) for user in value.users)
-            if (value.type.element, map) == own and is_last_use and len(op.inits) == 1:
-                return value
-        return None
+    def convert_as_read(self, op: StructuredOp, whole: Value, part: Value) -> None:
+        """Moves the conversion that gives `part` of `whole` into the body of the op, so that no copy is made."""
+        conversion = part.defined_by(GenericOp) if whole.defining_op in self.attention.conversions else None
+        if conversion and isinstance(op, GenericOp) and not isinstance(fusion := plan_fusion(conversion, op), Declined):
+            fuse(fusion, Rewriter().before(op))
+
+    def _read_in_place(self, op: StructuredOp, tiled: StructuredOp) -> None:
+        key, queries = (
+            self.attention.keys[op],
+            [self.attention.members[op][each] for each in self.attention.query_loops],
+        )
+        set_schedule(tiled, in_place_schedule(Nest.of(tiled, self.machine), key, queries))
+        for whole, part, map in zip(op.inputs, list(tiled.inputs), op.input_maps, strict=True):
+            if key in map.dims:
+                self.convert_as_read(tiled, whole, part)
 
     def tasks(self, loops: Sequence[TiledLoop], destinations: Sequence[Value], body: TileBody) -> list[Value]:
         """With no loops there is one task."""

@@ -7,6 +7,7 @@ from tensorc.dialects.linalg import GenericOp, StructuredOp
 from tensorc.ir.operation import Value
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.attention.constant_masks import compute_constant_masks
 from tensorc.transforms.attention.matching import Attention
 from tensorc.transforms.fusion.elementwise import fuse, plan_fusion
 
@@ -16,9 +17,11 @@ _MOST_MASK_OPS = 8
 
 def compute_masks_in_place(attention: Attention) -> None:
     for op, key in attention.keys.items():
-        if not isinstance(op, GenericOp) or op in attention.products:
+        if not isinstance(op, GenericOp) or not op.is_elementwise:
             continue
         makers = _makers(attention, op, key)
+        for each, loop in (*makers, (op, key)):
+            compute_constant_masks(each, loop)
         has_position = any(index.loop == loop for each, loop in (*makers, (op, key)) for index in each.index_ops)
         if len(makers) > _MOST_MASK_OPS or not has_position or not any(map(_orders_integers, (op, *dict(makers)))):
             continue

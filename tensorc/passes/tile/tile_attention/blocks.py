@@ -50,9 +50,18 @@ def _put_lanes_along(attention: Attention, rows: int, heads: Sequence[int]) -> N
     for op in filter(attention.is_over_keys, attention.keys):
         for result, map in zip(op.results, op.init_maps, strict=True):
             order = sorted(range(result.type.rank), key=lambda axis: map.positions[axis] == attention.members[op][rows])
-            if not why_order_is_fixed(members := layout_class(result)):
-                permute_class(members, order)
+            _reorder(result, order)
+    for op in attention.conversions:
+        # Scalars are read as well from any layout, so nothing need be transposed.
+        if op.num_inputs == 1 and op.input_maps[0].is_permutation:
+            order = [op.init_maps[0].positions.index(loop) for loop in op.input_maps[0].positions]
+            _reorder(op.results[0], order)
     for op in attention.products:
         turns = [attention.members[op][loop] for loop in heads]
         sizes = tuple(int(loop in turns) for loop in range(op.num_loops))
         set_schedule(op, Schedule({CACHE_PARALLEL: sizes}, prefetch=False))
+
+
+def _reorder(value: Value, order: Sequence[int]) -> None:
+    if not why_order_is_fixed(members := layout_class(value)):
+        permute_class(members, order)

@@ -111,14 +111,12 @@ class Tiler:
             fuse(fusion, Rewriter().before(op))
 
     def _read_in_place(self, op: StructuredOp, tiled: StructuredOp) -> None:
-        key, queries = (
-            self.attention.keys[op],
-            [self.attention.members[op][each] for each in self.attention.query_loops],
-        )
-        set_schedule(tiled, in_place_schedule(Nest.of(tiled, self.machine), key, queries))
+        attention, key = self.attention, self.attention.keys[op]
         for whole, part, map in zip(op.inputs, list(tiled.inputs), op.input_maps, strict=True):
             if key in map.dims:
                 self.convert_as_read(tiled, whole, part)
+        queries = [attention.members[op][loop] for loop in attention.query_loops]
+        set_schedule(tiled, in_place_schedule(Nest.of(tiled, self.machine), key, queries))
 
     def tasks(self, loops: Sequence[TiledLoop], destinations: Sequence[Value], body: TileBody) -> list[Value]:
         """With no loops there is one task."""

@@ -16,7 +16,7 @@ from tensorc.passes.schedule.skinny import rows_that_repay_packing
 from tensorc.rewrite.patterns import Declined
 from tensorc.transforms.size_factors import size_factor
 
-_FEW_ROWS = 4
+_ROWS_AT_MEMORY_SPEED = 4
 """With more rows, arithmetic takes about as long as memory, and the schedule for many rows does as well."""
 
 
@@ -38,7 +38,7 @@ def _for_few_rows(nests: Sequence[Nest]) -> list[Version] | Declined:
         return Declined("no argument is all that counts the rows of a product with a large matrix")
     return [
         Version({size: size_factor(size) for size in sizes}, is_exact=True),
-        Version({size: size_factor(size) * _FEW_ROWS for size in sizes}, is_exact=False),
+        Version({size: size_factor(size) * _ROWS_AT_MEMORY_SPEED for size in sizes}, is_exact=False),
     ]
 
 

@@ -18,6 +18,8 @@ from pathlib import Path
 
 from tensorc.ir.diagnostics import Error
 from tensorc.syntax.files import SAVED_PROGRAM_MAGIC as MAGIC
+from tensorc.system.bulk import map_on_cores
+from tensorc.system.forks import inside_tensorc
 from tensorc.system.pages import fresh_pages
 from tensorc.version import __version__
 
@@ -30,6 +32,7 @@ _LENGTHS = struct.Struct("<QQ")
 """Those of the file and of the manifest."""
 _HEADER_BYTES = _PREFIX.size + _LENGTHS.size
 _LEAST_THREADED_BYTES = 4 << 20
+_PIECE_BYTES = 8 << 20
 
 
 class RefusedFileError(Error):
@@ -111,12 +114,24 @@ class Container:
         if unread:
             try:
                 with unread:
-                    unread.readinto(self._contents)
+                    _read_into(self._contents, unread.fileno())
             except OSError as error:
                 self._failure = f"reading it fails: {error.strerror}"
                 return
         if zlib.crc32(self._contents[_PREFIX.size :]) == self._checksum:
             self._failure = None
+
+
+def _read_into(contents: memoryview, descriptor: int) -> None:
+    """Most of the time goes to faulting in fresh pages, which the cores do side by side."""
+
+    def read(start: int) -> None:
+        end = min(start + _PIECE_BYTES, len(contents))
+        while start < end and (count := os.preadv(descriptor, [contents[start:end]], start)):
+            start += count
+
+    with inside_tensorc():
+        map_on_cores(read, range(0, len(contents), _PIECE_BYTES), len(contents))
 
 
 def _read_header(name: str, contents: bytes | memoryview, size: int) -> tuple[int, int]:

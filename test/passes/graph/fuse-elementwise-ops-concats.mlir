@@ -214,3 +214,157 @@ func.func @keeps_assertions(%x: tensor<2x4xf32>, %y: tensor<4xf32>, %z: tensor<2
 //       CHECK:   tensor.insert_slice
 //       CHECK:   %[[CAT:.+]] = tensor.insert_slice
 //       CHECK:   linalg.generic {{.+}} ins(%[[CAT]],
+
+// -----
+// One input of this part's producer is no slice.
+func.func @keeps_a_partly_computed_part(%x: tensor<2x4xf32>, %y: tensor<4xf32>, %z: tensor<2xf32>, %other: tensor<2x2xf32>) -> (tensor<2x4xf32>) {
+  %e = tensor.empty() : tensor<2x4xf32>
+  %low = tensor.extract_slice %x[0, 0] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %high = tensor.extract_slice %x[0, 2] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %sum = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%high, %other : tensor<2x2xf32>, tensor<2x2xf32>) outs(%other : tensor<2x2xf32>) {
+  ^bb0(%p: f32, %q: f32, %out: f32):
+    %t = arith.addf %p, %q : f32
+    linalg.yield %t : f32
+  } -> tensor<2x2xf32>
+  %half = tensor.insert_slice %sum into %e[0, 0] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %cat = tensor.insert_slice %low into %half[0, 2] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  // expected-decline {{reads no concatenation of equal slices}}
+  %all = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%cat, %y, %z : tensor<2x4xf32>, tensor<4xf32>, tensor<2xf32>) outs(%e : tensor<2x4xf32>) {
+  ^bb0(%p: f32, %q: f32, %r: f32, %out: f32):
+    %m = arith.mulf %p, %q : f32
+    %t = arith.addf %m, %r : f32
+    linalg.yield %t : f32
+  } -> tensor<2x4xf32>
+  return %all : tensor<2x4xf32>
+}
+// CHECK-LABEL: func @keeps_a_partly_computed_part(
+//       CHECK:   tensor.insert_slice
+//       CHECK:   %[[CAT:.+]] = tensor.insert_slice
+//       CHECK:   linalg.generic {{.+}} ins(%[[CAT]],
+
+// -----
+// A part of this input would not be a slice of that length.
+func.func @keeps_a_stride(%x: tensor<2x4xf32>, %y: tensor<4xf32>, %z: tensor<2xf32>, %long: tensor<8xf32>) -> (tensor<2x4xf32>) {
+  %e = tensor.empty() : tensor<2x4xf32>
+  %low = tensor.extract_slice %x[0, 0] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %high = tensor.extract_slice %x[0, 2] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %half = tensor.insert_slice %high into %e[0, 0] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %cat = tensor.insert_slice %low into %half[0, 2] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  // expected-decline {{uses its indices}}
+  %all = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j * 2)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%cat, %long : tensor<2x4xf32>, tensor<8xf32>) outs(%e : tensor<2x4xf32>) {
+  ^bb0(%p: f32, %q: f32, %out: f32):
+    %t = arith.addf %p, %q : f32
+    linalg.yield %t : f32
+  } -> tensor<2x4xf32>
+  return %all : tensor<2x4xf32>
+}
+// CHECK-LABEL: func @keeps_a_stride(
+//       CHECK:   tensor.insert_slice
+//       CHECK:   %[[CAT:.+]] = tensor.insert_slice
+//       CHECK:   linalg.generic {{.+}} ins(%[[CAT]],
+
+// -----
+// The body is repeated up to four times.
+func.func @takes_four_parts(%x: tensor<2x4xf32>) -> (tensor<2x8xf32>) {
+  %c0 = tensor.empty() : tensor<2x8xf32>
+  %part = tensor.extract_slice %x[0, 0] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %c1 = tensor.insert_slice %part into %c0[0, 0] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x8xf32>
+  %c2 = tensor.insert_slice %part into %c1[0, 2] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x8xf32>
+  %c3 = tensor.insert_slice %part into %c2[0, 4] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x8xf32>
+  %c4 = tensor.insert_slice %part into %c3[0, 6] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x8xf32>
+  %all = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%c4 : tensor<2x8xf32>) outs(%c0 : tensor<2x8xf32>) {
+  ^bb0(%p: f32, %out: f32):
+    %t = arith.negf %p : f32
+    linalg.yield %t : f32
+  } -> tensor<2x8xf32>
+  return %all : tensor<2x8xf32>
+}
+// CHECK-LABEL: func @takes_four_parts(
+//       CHECK:   %{{.+}}:4 = linalg.generic
+
+// -----
+// Five parts are too many.
+func.func @keeps_five_parts(%x: tensor<2x4xf32>) -> (tensor<2x10xf32>) {
+  %c0 = tensor.empty() : tensor<2x10xf32>
+  %part = tensor.extract_slice %x[0, 0] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %c1 = tensor.insert_slice %part into %c0[0, 0] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x10xf32>
+  %c2 = tensor.insert_slice %part into %c1[0, 2] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x10xf32>
+  %c3 = tensor.insert_slice %part into %c2[0, 4] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x10xf32>
+  %c4 = tensor.insert_slice %part into %c3[0, 6] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x10xf32>
+  %c5 = tensor.insert_slice %part into %c4[0, 8] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x10xf32>
+  // expected-decline {{reads no concatenation of equal slices}}
+  %all = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%c5 : tensor<2x10xf32>) outs(%c0 : tensor<2x10xf32>) {
+  ^bb0(%p: f32, %out: f32):
+    %t = arith.negf %p : f32
+    linalg.yield %t : f32
+  } -> tensor<2x10xf32>
+  return %all : tensor<2x10xf32>
+}
+// CHECK-LABEL: func @keeps_five_parts(
+//       CHECK:   tensor.insert_slice
+//       CHECK:   linalg.generic {{.+}} ins(%inserted_slice
+
+// -----
+// The parts lack an axis.
+func.func @keeps_a_stack(%x: tensor<2x4xf32>) -> (tensor<2x2xf32>) {
+  %c0 = tensor.empty() : tensor<2x2xf32>
+  %part = tensor.extract_slice %x[0, 0] [2, 1] [1, 1] : tensor<2x4xf32> to tensor<2xf32>
+  %c1 = tensor.insert_slice %part into %c0[0, 0] [2, 1] [1, 1] : tensor<2xf32> into tensor<2x2xf32>
+  %c2 = tensor.insert_slice %part into %c1[0, 1] [2, 1] [1, 1] : tensor<2xf32> into tensor<2x2xf32>
+  // expected-decline {{reads no concatenation of equal slices}}
+  %all = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%c2 : tensor<2x2xf32>) outs(%c0 : tensor<2x2xf32>) {
+  ^bb0(%p: f32, %out: f32):
+    %t = arith.negf %p : f32
+    linalg.yield %t : f32
+  } -> tensor<2x2xf32>
+  return %all : tensor<2x2xf32>
+}
+// CHECK-LABEL: func @keeps_a_stack(
+//       CHECK:   tensor.insert_slice
+//       CHECK:   linalg.generic {{.+}} ins(%inserted_slice
+
+// -----
+// The parts are cut along both axes.
+func.func @keeps_blocks(%x: tensor<2x4xf32>) -> (tensor<4x4xf32>) {
+  %c0 = tensor.empty() : tensor<4x4xf32>
+  %part = tensor.extract_slice %x[0, 0] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %c1 = tensor.insert_slice %part into %c0[0, 0] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<4x4xf32>
+  %c2 = tensor.insert_slice %part into %c1[2, 2] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<4x4xf32>
+  // expected-decline {{reads no concatenation of equal slices}}
+  %all = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%c2 : tensor<4x4xf32>) outs(%c0 : tensor<4x4xf32>) {
+  ^bb0(%p: f32, %out: f32):
+    %t = arith.negf %p : f32
+    linalg.yield %t : f32
+  } -> tensor<4x4xf32>
+  return %all : tensor<4x4xf32>
+}
+// CHECK-LABEL: func @keeps_blocks(
+//       CHECK:   tensor.insert_slice
+//       CHECK:   linalg.generic {{.+}} ins(%inserted_slice
+
+// -----
+// The last column is not written.
+func.func @keeps_a_gap(%x: tensor<2x4xf32>) -> (tensor<2x5xf32>) {
+  %c0 = tensor.empty() : tensor<2x5xf32>
+  %part = tensor.extract_slice %x[0, 0] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %c1 = tensor.insert_slice %part into %c0[0, 0] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x5xf32>
+  %c2 = tensor.insert_slice %part into %c1[0, 2] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x5xf32>
+  // expected-decline {{reads no concatenation of equal slices}}
+  %all = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%c2 : tensor<2x5xf32>) outs(%c0 : tensor<2x5xf32>) {
+  ^bb0(%p: f32, %out: f32):
+    %t = arith.negf %p : f32
+    linalg.yield %t : f32
+  } -> tensor<2x5xf32>
+  return %all : tensor<2x5xf32>
+}
+// CHECK-LABEL: func @keeps_a_gap(
+//       CHECK:   tensor.insert_slice
+//       CHECK:   linalg.generic {{.+}} ins(%inserted_slice

@@ -480,6 +480,300 @@ func.func @keeps_two_biases(%x: tensor<2x2xf32>) -> (tensor<2xf32>, tensor<2xf32
 // CHECK-COUNT-2:   iterator_types = ["parallel", "parallel", "reduction"]
 
 // -----
+// The product would fail where it stands.
+func.func @keeps_an_assertion(%x: tensor<2x2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+  %zero = arith.constant 0.0 : f32
+  %e = tensor.empty() : tensor<2x2xf32>
+  %f = linalg.fill ins(%zero : f32) outs(%e : tensor<2x2xf32>) -> tensor<2x2xf32>
+  %v = arith.constant dense<[[1.0, 2.0], [3.0, 4.0]]> : tensor<2x2xf32>
+  %w = arith.constant dense<[[5.0, 6.0], [7.0, 8.0]]> : tensor<2x2xf32>
+  // expected-decline {{no sibling that can be merged}}
+  %a = linalg.matmul ins(%x, %v : tensor<2x2xf32>, tensor<2x2xf32>) outs(%f : tensor<2x2xf32>) -> tensor<2x2xf32>
+  // expected-decline {{has attributes, uses its indices}}
+  %b = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (i, j)>], iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%x, %w : tensor<2x2xf32>, tensor<2x2xf32>) outs(%f : tensor<2x2xf32>) {
+  ^bb0(%p: f32, %q: f32, %out: f32):
+    %ok = arith.cmpf ord, %p, %q : f32
+    cf.assert %ok, "numbers"
+    %m = arith.mulf %p, %q : f32
+    %t = arith.addf %out, %m : f32
+    linalg.yield %t : f32
+  } -> tensor<2x2xf32>
+  %a0 = tensor.extract_slice %a[0, 0] [1, 2] [1, 1] : tensor<2x2xf32> to tensor<2xf32>
+  %b0 = tensor.extract_slice %b[0, 0] [1, 2] [1, 1] : tensor<2x2xf32> to tensor<2xf32>
+  return %a0, %b0 : tensor<2xf32>, tensor<2xf32>
+}
+// CHECK-LABEL: func @keeps_an_assertion(
+// CHECK-COUNT-2:   iterator_types = ["parallel", "parallel", "reduction"]
+
+// -----
+// An index would mean another column.
+func.func @keeps_indices(%x: tensor<2x2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+  %zero = arith.constant 0.0 : f32
+  %e = tensor.empty() : tensor<2x2xf32>
+  %f = linalg.fill ins(%zero : f32) outs(%e : tensor<2x2xf32>) -> tensor<2x2xf32>
+  %v = arith.constant dense<[[1.0, 2.0], [3.0, 4.0]]> : tensor<2x2xf32>
+  %w = arith.constant dense<[[5.0, 6.0], [7.0, 8.0]]> : tensor<2x2xf32>
+  // expected-decline {{no sibling that can be merged}}
+  %a = linalg.matmul ins(%x, %v : tensor<2x2xf32>, tensor<2x2xf32>) outs(%f : tensor<2x2xf32>) -> tensor<2x2xf32>
+  // expected-decline {{has attributes, uses its indices}}
+  %b = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (i, j)>], iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%x, %w : tensor<2x2xf32>, tensor<2x2xf32>) outs(%f : tensor<2x2xf32>) {
+  ^bb0(%p: f32, %q: f32, %out: f32):
+    %j = linalg.index 1 : index
+    %m = arith.mulf %p, %q : f32
+    %t = arith.addf %out, %m : f32
+    linalg.yield %t : f32
+  } -> tensor<2x2xf32>
+  %a0 = tensor.extract_slice %a[0, 0] [1, 2] [1, 1] : tensor<2x2xf32> to tensor<2xf32>
+  %b0 = tensor.extract_slice %b[0, 0] [1, 2] [1, 1] : tensor<2x2xf32> to tensor<2xf32>
+  return %a0, %b0 : tensor<2xf32>, tensor<2xf32>
+}
+// CHECK-LABEL: func @keeps_indices(
+// CHECK-COUNT-2:   iterator_types = ["parallel", "parallel", "reduction"]
+
+// -----
+// The weights are read at a stride.
+func.func @keeps_a_window(%x: tensor<2x2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+  %zero = arith.constant 0.0 : f32
+  %e = tensor.empty() : tensor<2x2xf32>
+  %f = linalg.fill ins(%zero : f32) outs(%e : tensor<2x2xf32>) -> tensor<2x2xf32>
+  %v = arith.constant dense<[[1.0, 2.0], [3.0, 4.0]]> : tensor<2x2xf32>
+  %w = arith.constant dense<[[5.0, 6.0], [7.0, 8.0]]> : tensor<2x2xf32>
+  %wide = arith.constant dense<[[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]]> : tensor<2x3xf32>
+  // expected-decline {{no sibling that can be merged}}
+  %a = linalg.matmul ins(%x, %v : tensor<2x2xf32>, tensor<2x2xf32>) outs(%f : tensor<2x2xf32>) -> tensor<2x2xf32>
+  // expected-decline {{has attributes, uses its indices}}
+  %b = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j * 2)>, affine_map<(i, j, k) -> (i, j)>], iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%x, %wide : tensor<2x2xf32>, tensor<2x3xf32>) outs(%f : tensor<2x2xf32>) {
+  ^bb0(%p: f32, %q: f32, %out: f32):
+    %m = arith.mulf %p, %q : f32
+    %t = arith.addf %out, %m : f32
+    linalg.yield %t : f32
+  } -> tensor<2x2xf32>
+  %a0 = tensor.extract_slice %a[0, 0] [1, 2] [1, 1] : tensor<2x2xf32> to tensor<2xf32>
+  %b0 = tensor.extract_slice %b[0, 0] [1, 2] [1, 1] : tensor<2x2xf32> to tensor<2xf32>
+  return %a0, %b0 : tensor<2xf32>, tensor<2xf32>
+}
+// CHECK-LABEL: func @keeps_a_window(
+// CHECK-COUNT-2:   iterator_types = ["parallel", "parallel", "reduction"]
+
+// -----
+// This input is no constant, though it is the same for all rows.
+func.func @keeps_a_variable_bias(%x: tensor<2x2xf32>, %bias: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+  %zero = arith.constant 0.0 : f32
+  %e = tensor.empty() : tensor<2x2xf32>
+  %f = linalg.fill ins(%zero : f32) outs(%e : tensor<2x2xf32>) -> tensor<2x2xf32>
+  %v = arith.constant dense<[[1.0, 2.0], [3.0, 4.0]]> : tensor<2x2xf32>
+  %w = arith.constant dense<[[5.0, 6.0], [7.0, 8.0]]> : tensor<2x2xf32>
+  // expected-decline {{no sibling that can be merged}}
+  %a = linalg.matmul ins(%x, %v : tensor<2x2xf32>, tensor<2x2xf32>) outs(%f : tensor<2x2xf32>) -> tensor<2x2xf32>
+  // expected-decline {{would lose the ops}}
+  %b = linalg.matmul ins(%x, %w : tensor<2x2xf32>, tensor<2x2xf32>) outs(%f : tensor<2x2xf32>) -> tensor<2x2xf32>
+  %c = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%b, %bias : tensor<2x2xf32>, tensor<2xf32>) outs(%e : tensor<2x2xf32>) {
+  ^bb0(%p: f32, %q: f32, %out: f32):
+    %t = arith.addf %p, %q : f32
+    linalg.yield %t : f32
+  } -> tensor<2x2xf32>
+  %a0 = tensor.extract_slice %a[0, 0] [1, 2] [1, 1] : tensor<2x2xf32> to tensor<2xf32>
+  %b0 = tensor.extract_slice %c[0, 0] [1, 2] [1, 1] : tensor<2x2xf32> to tensor<2xf32>
+  return %a0, %b0 : tensor<2xf32>, tensor<2xf32>
+}
+// CHECK-LABEL: func @keeps_a_variable_bias(
+// CHECK-COUNT-2:   iterator_types = ["parallel", "parallel", "reduction"]
+
+// -----
+// The sum is used twice.
+func.func @keeps_a_square(%x: tensor<2x2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+  %zero = arith.constant 0.0 : f32
+  %e = tensor.empty() : tensor<2x2xf32>
+  %f = linalg.fill ins(%zero : f32) outs(%e : tensor<2x2xf32>) -> tensor<2x2xf32>
+  %v = arith.constant dense<[[1.0, 2.0], [3.0, 4.0]]> : tensor<2x2xf32>
+  %w = arith.constant dense<[[5.0, 6.0], [7.0, 8.0]]> : tensor<2x2xf32>
+  // expected-decline {{no sibling that can be merged}}
+  %a = linalg.matmul ins(%x, %v : tensor<2x2xf32>, tensor<2x2xf32>) outs(%f : tensor<2x2xf32>) -> tensor<2x2xf32>
+  // expected-decline {{would lose the ops}}
+  %b = linalg.matmul ins(%x, %w : tensor<2x2xf32>, tensor<2x2xf32>) outs(%f : tensor<2x2xf32>) -> tensor<2x2xf32>
+  %c = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%b : tensor<2x2xf32>) outs(%e : tensor<2x2xf32>) {
+  ^bb0(%p: f32, %out: f32):
+    %s = arith.addf %p, %zero : f32
+    %t = arith.mulf %s, %s : f32
+    linalg.yield %t : f32
+  } -> tensor<2x2xf32>
+  %a0 = tensor.extract_slice %a[0, 0] [1, 2] [1, 1] : tensor<2x2xf32> to tensor<2xf32>
+  %b0 = tensor.extract_slice %c[0, 0] [1, 2] [1, 1] : tensor<2x2xf32> to tensor<2xf32>
+  return %a0, %b0 : tensor<2xf32>, tensor<2xf32>
+}
+// CHECK-LABEL: func @keeps_a_square(
+// CHECK-COUNT-2:   iterator_types = ["parallel", "parallel", "reduction"]
+
+// -----
+// The epilogue has attributes.
+func.func @keeps_an_epilogue_with_attributes(%x: tensor<2x2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+  %zero = arith.constant 0.0 : f32
+  %e = tensor.empty() : tensor<2x2xf32>
+  %f = linalg.fill ins(%zero : f32) outs(%e : tensor<2x2xf32>) -> tensor<2x2xf32>
+  %v = arith.constant dense<[[1.0, 2.0], [3.0, 4.0]]> : tensor<2x2xf32>
+  %w = arith.constant dense<[[5.0, 6.0], [7.0, 8.0]]> : tensor<2x2xf32>
+  // expected-decline {{no sibling that can be merged}}
+  %a = linalg.matmul ins(%x, %v : tensor<2x2xf32>, tensor<2x2xf32>) outs(%f : tensor<2x2xf32>) -> tensor<2x2xf32>
+  // expected-decline {{would lose the ops}}
+  %b = linalg.matmul ins(%x, %w : tensor<2x2xf32>, tensor<2x2xf32>) outs(%f : tensor<2x2xf32>) -> tensor<2x2xf32>
+  %c = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"], tag}
+      ins(%b : tensor<2x2xf32>) outs(%e : tensor<2x2xf32>) {
+  ^bb0(%p: f32, %out: f32):
+    %t = arith.addf %p, %zero : f32
+    linalg.yield %t : f32
+  } -> tensor<2x2xf32>
+  %a0 = tensor.extract_slice %a[0, 0] [1, 2] [1, 1] : tensor<2x2xf32> to tensor<2xf32>
+  %b0 = tensor.extract_slice %c[0, 0] [1, 2] [1, 1] : tensor<2x2xf32> to tensor<2xf32>
+  return %a0, %b0 : tensor<2xf32>, tensor<2xf32>
+}
+// CHECK-LABEL: func @keeps_an_epilogue_with_attributes(
+// CHECK-COUNT-2:   iterator_types = ["parallel", "parallel", "reduction"]
+
+// -----
+// A transpose hides no activation.
+func.func @keeps_a_transposed_activation(%x: tensor<2x2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+  %zero = arith.constant 0.0 : f32
+  %e = tensor.empty() : tensor<2x2xf32>
+  %f = linalg.fill ins(%zero : f32) outs(%e : tensor<2x2xf32>) -> tensor<2x2xf32>
+  %v = arith.constant dense<[[1.0, 2.0], [3.0, 4.0]]> : tensor<2x2xf32>
+  %w = arith.constant dense<[[5.0, 6.0], [7.0, 8.0]]> : tensor<2x2xf32>
+  // expected-decline {{no sibling that can be merged}}
+  %a = linalg.matmul ins(%x, %v : tensor<2x2xf32>, tensor<2x2xf32>) outs(%f : tensor<2x2xf32>) -> tensor<2x2xf32>
+  // expected-decline {{would lose the ops}}
+  %b = linalg.matmul ins(%x, %w : tensor<2x2xf32>, tensor<2x2xf32>) outs(%f : tensor<2x2xf32>) -> tensor<2x2xf32>
+  %moved = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j, i)>], iterator_types = ["parallel", "parallel"], tag}
+      ins(%b : tensor<2x2xf32>) outs(%e : tensor<2x2xf32>) {
+  ^bb0(%p: f32, %out: f32):
+    linalg.yield %p : f32
+  } -> tensor<2x2xf32>
+  %c = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%moved : tensor<2x2xf32>) outs(%e : tensor<2x2xf32>) {
+  ^bb0(%p: f32, %out: f32):
+    %t = math.tanh %p : f32
+    linalg.yield %t : f32
+  } -> tensor<2x2xf32>
+  %a0 = tensor.extract_slice %a[0, 0] [1, 2] [1, 1] : tensor<2x2xf32> to tensor<2xf32>
+  %b0 = tensor.extract_slice %c[0, 0] [1, 2] [1, 1] : tensor<2x2xf32> to tensor<2xf32>
+  return %a0, %b0 : tensor<2xf32>, tensor<2xf32>
+}
+// CHECK-LABEL: func @keeps_a_transposed_activation(
+// CHECK-COUNT-2:   iterator_types = ["parallel", "parallel", "reduction"]
+
+// -----
+// The epilogue has a second result.
+func.func @keeps_two_results(%x: tensor<2x2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+  %zero = arith.constant 0.0 : f32
+  %e = tensor.empty() : tensor<2x2xf32>
+  %f = linalg.fill ins(%zero : f32) outs(%e : tensor<2x2xf32>) -> tensor<2x2xf32>
+  %v = arith.constant dense<[[1.0, 2.0], [3.0, 4.0]]> : tensor<2x2xf32>
+  %w = arith.constant dense<[[5.0, 6.0], [7.0, 8.0]]> : tensor<2x2xf32>
+  // expected-decline {{no sibling that can be merged}}
+  %a = linalg.matmul ins(%x, %v : tensor<2x2xf32>, tensor<2x2xf32>) outs(%f : tensor<2x2xf32>) -> tensor<2x2xf32>
+  // expected-decline {{would lose the ops}}
+  %b = linalg.matmul ins(%x, %w : tensor<2x2xf32>, tensor<2x2xf32>) outs(%f : tensor<2x2xf32>) -> tensor<2x2xf32>
+  %c:2 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%b : tensor<2x2xf32>) outs(%e, %e : tensor<2x2xf32>, tensor<2x2xf32>) {
+  ^bb0(%p: f32, %first: f32, %second: f32):
+    %t = arith.addf %p, %zero : f32
+    linalg.yield %t, %zero : f32, f32
+  } -> (tensor<2x2xf32>, tensor<2x2xf32>)
+  %a0 = tensor.extract_slice %a[0, 0] [1, 2] [1, 1] : tensor<2x2xf32> to tensor<2xf32>
+  %b0 = tensor.extract_slice %c#0[0, 0] [1, 2] [1, 1] : tensor<2x2xf32> to tensor<2xf32>
+  return %a0, %b0 : tensor<2xf32>, tensor<2xf32>
+}
+// CHECK-LABEL: func @keeps_two_results(
+// CHECK-COUNT-2:   iterator_types = ["parallel", "parallel", "reduction"]
+
+// -----
+// A scale is taken in only if nothing else reads the product.
+func.func @leaves_a_scale_beside_another_reader(%x: tensor<2x2xf32>) -> (tensor<2xf32>, tensor<2xf32>, tensor<2x2xf32>) {
+  %zero = arith.constant 0.0 : f32
+  %e = tensor.empty() : tensor<2x2xf32>
+  %f = linalg.fill ins(%zero : f32) outs(%e : tensor<2x2xf32>) -> tensor<2x2xf32>
+  %v = arith.constant dense<[[1.0, 2.0], [3.0, 4.0]]> : tensor<2x2xf32>
+  %w = arith.constant dense<[[5.0, 6.0], [7.0, 8.0]]> : tensor<2x2xf32>
+  %a = linalg.matmul ins(%x, %v : tensor<2x2xf32>, tensor<2x2xf32>) outs(%f : tensor<2x2xf32>) -> tensor<2x2xf32>
+  %b = linalg.matmul ins(%x, %w : tensor<2x2xf32>, tensor<2x2xf32>) outs(%f : tensor<2x2xf32>) -> tensor<2x2xf32>
+  %c = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%b : tensor<2x2xf32>) outs(%e : tensor<2x2xf32>) {
+  ^bb0(%p: f32, %out: f32):
+    %t = arith.mulf %p, %zero : f32
+    linalg.yield %t : f32
+  } -> tensor<2x2xf32>
+  %a0 = tensor.extract_slice %a[0, 0] [1, 2] [1, 1] : tensor<2x2xf32> to tensor<2xf32>
+  %b0 = tensor.extract_slice %b[0, 0] [1, 2] [1, 1] : tensor<2x2xf32> to tensor<2xf32>
+  return %a0, %b0, %c : tensor<2xf32>, tensor<2xf32>, tensor<2x2xf32>
+}
+// CHECK-LABEL: func @leaves_a_scale_beside_another_reader(
+//       CHECK:   %[[W:.+]] = arith.constant dense<{{\[}}[1.000000e+00, 2.000000e+00, 5.000000e+00, 6.000000e+00], [3.000000e+00, 4.000000e+00, 7.000000e+00, 8.000000e+00]]>
+//       CHECK:   %[[ALL:.+]] = linalg.generic {{.+}} -> (d0, d2)>, {{.+}} -> (d2, d1)>, {{.+}} ins(%{{.+}}, %[[W]] :
+//       CHECK:   tensor.extract_slice %[[ALL]][0, 0] [2, 2]
+//       CHECK:   %[[B:.+]] = tensor.extract_slice %[[ALL]][0, 2] [2, 2]
+//       CHECK:   linalg.generic {{.+}} ins(%[[B]] :
+
+// -----
+// A step needs no cast.
+func.func @joins_scales(%x: tensor<2x2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+  %zero = arith.constant 0.0 : f32
+  %e = tensor.empty() : tensor<2x2xf32>
+  %f = linalg.fill ins(%zero : f32) outs(%e : tensor<2x2xf32>) -> tensor<2x2xf32>
+  %v = arith.constant dense<[[1.0, 2.0], [3.0, 4.0]]> : tensor<2x2xf32>
+  %w = arith.constant dense<[[5.0, 6.0], [7.0, 8.0]]> : tensor<2x2xf32>
+  %a = linalg.matmul ins(%x, %v : tensor<2x2xf32>, tensor<2x2xf32>) outs(%f : tensor<2x2xf32>) -> tensor<2x2xf32>
+  %b = linalg.matmul ins(%x, %w : tensor<2x2xf32>, tensor<2x2xf32>) outs(%f : tensor<2x2xf32>) -> tensor<2x2xf32>
+  %c = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%b : tensor<2x2xf32>) outs(%e : tensor<2x2xf32>) {
+  ^bb0(%p: f32, %out: f32):
+    %t = arith.mulf %zero, %p : f32
+    linalg.yield %t : f32
+  } -> tensor<2x2xf32>
+  %a0 = tensor.extract_slice %a[0, 0] [1, 2] [1, 1] : tensor<2x2xf32> to tensor<2xf32>
+  %b0 = tensor.extract_slice %c[0, 0] [1, 2] [1, 1] : tensor<2x2xf32> to tensor<2xf32>
+  return %a0, %b0 : tensor<2xf32>, tensor<2xf32>
+}
+// CHECK-LABEL: func @joins_scales(
+//       CHECK:   %[[W:.+]] = arith.constant dense<{{\[}}[1.000000e+00, 2.000000e+00, 5.000000e+00, 6.000000e+00], [3.000000e+00, 4.000000e+00, 7.000000e+00, 8.000000e+00]]>
+//       CHECK:   %[[ALL:.+]] = linalg.generic {{.+}} -> (d0, d2)>, {{.+}} -> (d2, d1)>, {{.+}} ins(%{{.+}}, %[[W]] :
+//       CHECK:   %[[SCALE:.+]] = arith.constant dense<[1.000000e+00, 1.000000e+00, 0.000000e+00, 0.000000e+00]>
+//       CHECK:   linalg.generic {{.+}} ins(%[[ALL]], %[[SCALE]] :
+
+// -----
+// A cast needs no step.
+func.func @joins_casts(%x: tensor<2x2xf32>, %h: tensor<2x2xf16>) -> (tensor<2xf16>, tensor<2xf16>) {
+  %zero = arith.constant 0.0 : f32
+  %e = tensor.empty() : tensor<2x2xf32>
+  %f = linalg.fill ins(%zero : f32) outs(%e : tensor<2x2xf32>) -> tensor<2x2xf32>
+  %v = arith.constant dense<[[1.0, 2.0], [3.0, 4.0]]> : tensor<2x2xf32>
+  %w = arith.constant dense<[[5.0, 6.0], [7.0, 8.0]]> : tensor<2x2xf32>
+  %a = linalg.matmul ins(%x, %v : tensor<2x2xf32>, tensor<2x2xf32>) outs(%f : tensor<2x2xf32>) -> tensor<2x2xf32>
+  %b = linalg.matmul ins(%x, %w : tensor<2x2xf32>, tensor<2x2xf32>) outs(%f : tensor<2x2xf32>) -> tensor<2x2xf32>
+  %c = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%a : tensor<2x2xf32>) outs(%h : tensor<2x2xf16>) {
+  ^bb0(%p: f32, %out: f16):
+    %t = arith.truncf %p : f32 to f16
+    linalg.yield %t : f16
+  } -> tensor<2x2xf16>
+  %d = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%b : tensor<2x2xf32>) outs(%h : tensor<2x2xf16>) {
+  ^bb0(%p: f32, %out: f16):
+    %t = arith.truncf %p : f32 to f16
+    linalg.yield %t : f16
+  } -> tensor<2x2xf16>
+  %a0 = tensor.extract_slice %c[0, 0] [1, 2] [1, 1] : tensor<2x2xf16> to tensor<2xf16>
+  %b0 = tensor.extract_slice %d[0, 0] [1, 2] [1, 1] : tensor<2x2xf16> to tensor<2xf16>
+  return %a0, %b0 : tensor<2xf16>, tensor<2xf16>
+}
+// CHECK-LABEL: func @joins_casts(
+//       CHECK:   %[[W:.+]] = arith.constant dense<{{\[}}[1.000000e+00, 2.000000e+00, 5.000000e+00, 6.000000e+00], [3.000000e+00, 4.000000e+00, 7.000000e+00, 8.000000e+00]]>
+//       CHECK:   %[[ALL:.+]] = linalg.generic {{.+}} -> (d0, d2)>, {{.+}} -> (d2, d1)>, {{.+}} ins(%{{.+}}, %[[W]] :
+//       CHECK:   linalg.generic {{.+}} ins(%[[ALL]] : {{.+}} : tensor<2x4xf16>)
+
+// -----
 // A result is an allocation of its own.
 func.func @keeps_a_result(%x: tensor<2x2xf32>) -> (tensor<2xf32>, tensor<2xf32>, tensor<2x2xf32>) {
   %zero = arith.constant 0.0 : f32

@@ -10,7 +10,7 @@ from tensorc.dialects.builtin import ModuleOp
 from tensorc.dialects.linalg import GenericOp
 from tensorc.ir.operation import Value
 from tensorc.passes.graph.merge_sibling_products.layers import Layer, match_layer
-from tensorc.rewrite.observers import count, report_decline, report_rewrite
+from tensorc.rewrite.observers import report_decline, report_rewrite
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import Declined
 from tensorc.transforms.dispatchable import blocks_outside_tasks
@@ -59,5 +59,4 @@ def _merge_family(family: list[GenericOp], private: set[Value]) -> None:
             continue
         for layer in layers:
             report_rewrite(layer.product, _MERGED, f"the {len(layers)} have {sum(x.width for x in layers)} columns")
-        count("products merged", len(layers))
         merge(layers)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Container, Hashable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from tensorc.analysis.structured import is_streaming
 from tensorc.dialects import arith, tensor
@@ -101,7 +101,7 @@ def _is_plain(op: GenericOp) -> bool:
 
 
 def _with_epilogue(layer: Layer, op: Op) -> Layer | None:
-    if not _is_epilogue(op, layer.output) or not isinstance(op, GenericOp) or not _is_plain(op):
+    if not _is_epilogue(op, layer.output) or not _is_plain(op):
         return None
     if len(op.results) > 1 or op.result.type.width > layer.output.type.width:
         return None
@@ -138,23 +138,19 @@ def _constant(scalar: Value, op: GenericOp, loops: dict[int, int]) -> Constant |
     return Constant(elements, [loops[loop] for loop in op.maps[position].projected_dims])
 
 
-def _is_epilogue(op: Op, value: Value) -> bool:
+def _is_epilogue(op: Op, value: Value) -> TypeGuard[GenericOp]:
     """Whether the op would work on each tile of a product's result before that is stored."""
     return isinstance(op, GenericOp) and op.is_elementwise and op.maps[op.operands.index(value)].is_permutation
 
 
 def _why_not_sliced(output: Value) -> Declined | None:
-    while output.has_one_use and isinstance(user := output.users[0], GenericOp) and _only_moves(user, output):
+    while output.has_one_use and _is_epilogue(user := output.users[0], output) and only_moves_data(user):
         output = user.result
     if not all(isinstance(user, (GenericOp, tensor.ExtractSliceOp, tensor.InsertSliceOp)) for user in output.users):
         return Declined("a user needs a tensor of its own, so its slice would be copied")
     if all(_is_epilogue(user, output) and not _feeds_statistic(user) for user in output.users):
         return Declined("it would lose the ops that now work on its tiles, such as an activation")
     return None
-
-
-def _only_moves(op: GenericOp, value: Value) -> bool:
-    return _is_epilogue(op, value) and only_moves_data(op)
 
 
 def _feeds_statistic(op: Op) -> bool:

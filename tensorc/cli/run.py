@@ -88,8 +88,11 @@ def _check_usage(options: argparse.Namespace) -> None:
     interpreting = "--sanitize" if options.sanitize else "--interpret"
     if options.profile and options.interpret:
         raise UsageError(f"--profile times compiled code, so it can't be combined with {interpreting}")
+    if options.weights and options.interpret:
+        raise UsageError(f"--weights is for the compiler, so it can't be combined with {interpreting}")
     if options.find_mismatch is not None:
         for name in (
+            "weights",
             "sanitize",
             "interpret",
             "check",

@@ -55,7 +55,7 @@ class ReportingVerifier(VerifySemantics):
 
     def _refuse(self, skips: Sequence[Skip]) -> None:
         for skip in skips:
-            if not _is_excused(skip.location):
+            if not skip.step.is_lossy and not _is_excused(skip.location):
                 hint = Diagnostic(skip.location, "make it runnable, or put `// not-runnable: WHY` above it", "note")
                 self._emit(Diagnostic(skip.location, _describe([skip]), "error", [hint]))
 

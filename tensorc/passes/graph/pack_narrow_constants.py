@@ -76,7 +76,8 @@ def _pack(jobs: Sequence[tuple[Sequence[Value], Layout]]) -> None:
                 elif isinstance(user, GenericOp) and position < user.num_inputs:
                     _read_words(user, position, words, layout, rewriter)
                 else:
-                    empty = rewriter.before(user).emit(tensor.EmptyOp(old.type.shape, old.type.element))
+                    # Not beside the user, which may be in a loop.
+                    empty = rewriter.after_definition(words).emit(tensor.EmptyOp(old.type.shape, old.type.element))
                     rewriter.set_operand(user, position, build_copy(rewriter, old, empty).result)
             rewriter.erase(old.defining_op)
 

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tensorc.analysis.structured import ASSUMED_EXTENT, LARGEST_SHUFFLED_STRIDE, windowed_loops
+from tensorc.analysis.structured import ASSUMED_EXTENT, LARGEST_SHUFFLED_STRIDE, interleaved_inputs, windowed_loops
 from tensorc.dialects import tensor
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.dialects.sizes import size_key
@@ -48,7 +48,8 @@ def _open_rows(nest: Nest) -> list[int]:
     matrices = [
         index
         for index in nest.read_inputs
-        if maps[index].dims.intersection(op.reduction_loops) and nest.bytes(index) > nest.machine.l1_bytes
+        if maps[index].dims.intersection(op.reduction_loops)
+        and nest.bytes(index) * len(interleaved_inputs(op, index)) > nest.machine.l1_bytes
     ]
     sides = [[loop for loop in op.parallel_loops if loop not in maps[index].dims] for index in matrices]
     sides = [side for side in sides if math.prod(_fewest_trips(nest, loop) for loop in side) < few]

@@ -14,8 +14,8 @@ from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Value
 from tensorc.ir.types import TensorType, Type
 
-_PIECE_ELEMENTS = 1 << 16
-"""A few arrays of this many floats stay in a core's cache."""
+_PIECE_ELEMENTS = 1 << 18
+"""Pieces stay in the cache, and each step on one takes long enough that threads seldom wait for Python's lock."""
 
 
 def array_of(constant: Value) -> Array:

@@ -49,20 +49,21 @@ class WeightProduct(NamedTuple):
 
 
 def match_weight_product(op: Op, weight: int) -> WeightProduct | Declined:
-    product = summed_product(op) if isinstance(op, GenericOp) else None
-    factors = find_factors(op, product, 0) if isinstance(op, GenericOp) and isinstance(product, Op) else None
-    if (
-        not isinstance(op, GenericOp)
-        or factors is None
-        or isinstance(factors, Declined)
-        or op.result.type.element is not F32
-    ):
-        return Declined(f"a '{op.name}' reads them that is neither a lookup nor a sum of products in f32")
-    if op.num_inputs != 2 or weight > 1 or factors[0].input == factors[1].input or op.inputs[0] is op.inputs[1]:
-        return Declined("a product has other inputs than them and one more factor")
+    if not isinstance(op, GenericOp) or weight >= op.num_inputs or not _multiplies_inputs_in_f32(op):
+        return Declined(f"a '{op.name}' reads them that is neither a lookup nor a product of two tensors in f32")
+    if is_weight(op.inputs[1 - weight]):
+        return Declined("they are multiplied by another constant")
     if not all(map.is_projected_permutation for map in op.input_maps):
         return Declined("a convolution reads each weight so often that smaller ones would gain nothing")
     return WeightProduct(op, weight, 1 - weight)
+
+
+def _multiplies_inputs_in_f32(op: GenericOp) -> bool:
+    product = summed_product(op)
+    if isinstance(product, Declined) or product.result.type is not F32:
+        return False
+    factors = find_factors(op, product, F32.width)
+    return not isinstance(factors, Declined) and sorted(each.input for each in factors) == list(range(op.num_inputs))
 
 
 def block_indices(rank: int, axis: int) -> list[AffineExpr]:

@@ -14,7 +14,7 @@ from tensorc.system.bulk import map_on_cores
 from tensorc.transforms.quantization.arrays import blocks_in, pieces
 from tensorc.transforms.quantization.blocks import BLOCK
 
-_TRIED_STEPS = (7.0, 7.4, 7.8, 8.2, 8.6, 9.0)
+_TRIED_STEPS = (7.2, 7.8, 8.4)
 """How many steps from zero a block's largest weight may be, in 4 bits."""
 _LEAST_WEIGHT = 2.0**-118
 """The scale of a block with a larger weight is a normal number."""

@@ -48,14 +48,16 @@ def decode_in_panels(decoder: GenericOp, layout: AffineMap, rewriter: Rewriter) 
     written = layout.compose(decoder.init_maps[0])
     (loop, width), count = panel_of(written) or (0, 1), decoder.num_loops
     order = [min(index.dims) for index in written.results[:-1]]
-    inputs, maps = [], []
+    inputs, maps, copies = [], [], dict[tuple[Value, AffineMap], Value]()
     for value, map in zip(decoder.inputs, decoder.input_maps, strict=True):
         indices = list(map.results)
         if loop in map.dims:
             axes = sorted(range(len(indices)), key=lambda axis: [order.index(each) for each in indices[axis].dims])
             lanes = dim(map.positions.index(loop))
             own = [*(lanes // width if dim(axis) == lanes else dim(axis) for axis in axes), lanes % width]
-            value = write_packed(value, AffineMap(len(axes), own), rewriter)[0].result
+            if (key := (value, AffineMap(len(axes), own))) not in copies:
+                copies[key] = write_packed(*key, rewriter)[0].result
+            value = copies[key]
             indices = [*(indices[axis] for axis in axes), dim(count)]
         inputs.append(value)
         maps.append(AffineMap(count + 1, indices))

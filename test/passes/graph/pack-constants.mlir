@@ -84,3 +84,73 @@ func.func @keeps_returned_weights(%x: tensor<12x64xf32>, %init: tensor<12x64xf32
 // CHECK-LABEL: func @keeps_returned_weights(
 //  CHECK-NEXT:   %[[W:.+]] = arith.constant
 //  CHECK-NEXT:   linalg.generic {{.+}} ins(%{{.+}}, %[[W]] :
+
+// -----
+// Codes and scales go into panels, from which their decoder gives panels.
+func.func @decoded(%x0: tensor<12x4xf32>, %init: tensor<12x56xf32>) -> (tensor<12x56xf32>) {
+  %codes = arith.constant dense<3> : tensor<56x4xi8>
+  %scales = arith.constant dense<2.0> : tensor<56x2xf32>
+  %empty = tensor.empty() : tensor<4x56xf32>
+  %w = linalg.generic {indexing_maps = [affine_map<(k, n) -> (n, k)>, affine_map<(k, n) -> (n, k floordiv 2)>, affine_map<(k, n) -> (k, n)>], iterator_types = ["parallel", "parallel"]}
+      ins(%codes, %scales : tensor<56x4xi8>, tensor<56x2xf32>) outs(%empty : tensor<4x56xf32>) {
+  ^bb0(%code: i8, %scale: f32, %unused: f32):
+    %position = linalg.index 0 : index
+    %offset = arith.index_cast %position : index to i8
+    %sum = arith.addi %code, %offset : i8
+    %number = arith.sitofp %sum : i8 to f32
+    %element = arith.mulf %number, %scale : f32
+    linalg.yield %element : f32
+  } -> tensor<4x56xf32>
+  %r0 = linalg.matmul ins(%x0, %w : tensor<12x4xf32>, tensor<4x56xf32>) outs(%init : tensor<12x56xf32>) -> tensor<12x56xf32>
+  return %r0 : tensor<12x56xf32>
+}
+// CHECK-LABEL: func @decoded(
+//       CHECK:   %[[CODES:.+]] = linalg.generic {{.+}} -> (d0 floordiv [[WIDTH:[0-9]+]], d1, d0 mod [[WIDTH]])>{{.+}} : tensor<56x4xi8>)
+//       CHECK:   %[[SCALES:.+]] = linalg.generic {{.+}} : tensor<56x2xf32>)
+//       CHECK:   %[[W:.+]] = linalg.generic {{.+}} -> (d0, d1 floordiv 2, d2)>{{.+}} ins(%[[CODES]], %[[SCALES]] :
+//       CHECK:     linalg.index 1
+//       CHECK:   linalg.generic {{.+}} -> (d1 floordiv [[WIDTH]], d2, d1 mod [[WIDTH]])>{{.+}} ins(%{{.+}}, %[[W]] :
+
+// -----
+func.func @decoded_by_column(%x0: tensor<12x4xf32>, %init: tensor<12x56xf32>) -> (tensor<12x56xf32>) {
+  %codes = arith.constant dense<3> : tensor<56x4xi8>
+  %scales = arith.constant dense<2.0> : tensor<56x2xf32>
+  %empty = tensor.empty() : tensor<4x56xf32>
+  %w = linalg.generic {indexing_maps = [affine_map<(k, n) -> (n, k)>, affine_map<(k, n) -> (n, k floordiv 2)>, affine_map<(k, n) -> (k, n)>], iterator_types = ["parallel", "parallel"]}
+      ins(%codes, %scales : tensor<56x4xi8>, tensor<56x2xf32>) outs(%empty : tensor<4x56xf32>) {
+  ^bb0(%code: i8, %scale: f32, %unused: f32):
+    %position = linalg.index 1 : index
+    %offset = arith.index_cast %position : index to i8
+    %sum = arith.addi %code, %offset : i8
+    %number = arith.sitofp %sum : i8 to f32
+    %element = arith.mulf %number, %scale : f32
+    linalg.yield %element : f32
+  } -> tensor<4x56xf32>
+  // expected-decline {{computes with the positions of their columns}}
+  %r0 = linalg.matmul ins(%x0, %w : tensor<12x4xf32>, tensor<4x56xf32>) outs(%init : tensor<12x56xf32>) -> tensor<12x56xf32>
+  return %r0 : tensor<12x56xf32>
+}
+// CHECK-LABEL: func @decoded_by_column(
+//       CHECK:   linalg.generic {{.+}} : tensor<12x4xf32>, tensor<4x56xf32>)
+
+// -----
+// Panels would be a second copy of the codes.
+func.func @shared_codes(%x0: tensor<12x4xf32>, %init: tensor<12x56xf32>) -> (tensor<12x56xf32>, tensor<56x4xi8>) {
+  %codes = arith.constant dense<3> : tensor<56x4xi8>
+  %scales = arith.constant dense<2.0> : tensor<56x2xf32>
+  %empty = tensor.empty() : tensor<4x56xf32>
+  %w = linalg.generic {indexing_maps = [affine_map<(k, n) -> (n, k)>, affine_map<(k, n) -> (n, k floordiv 2)>, affine_map<(k, n) -> (k, n)>], iterator_types = ["parallel", "parallel"]}
+      ins(%codes, %scales : tensor<56x4xi8>, tensor<56x2xf32>) outs(%empty : tensor<4x56xf32>) {
+  ^bb0(%code: i8, %scale: f32, %unused: f32):
+    %position = linalg.index 0 : index
+    %offset = arith.index_cast %position : index to i8
+    %sum = arith.addi %code, %offset : i8
+    %number = arith.sitofp %sum : i8 to f32
+    %element = arith.mulf %number, %scale : f32
+    linalg.yield %element : f32
+  } -> tensor<4x56xf32>
+  %r0 = linalg.matmul ins(%x0, %w : tensor<12x4xf32>, tensor<4x56xf32>) outs(%init : tensor<12x56xf32>) -> tensor<12x56xf32>
+  return %r0, %codes : tensor<12x56xf32>, tensor<56x4xi8>
+}
+// CHECK-LABEL: func @shared_codes(
+//       CHECK:   linalg.generic {{.+}} : tensor<12x4xf32>, tensor<4x56xf32>)

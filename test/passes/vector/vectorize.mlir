@@ -207,3 +207,41 @@ func.func @keeps_maybe_empty_and_several_panels(%x: tensor<8xf32>, %n: index, %p
 // CHECK-LABEL: func @keeps_maybe_empty_and_several_panels(
 //       CHECK:   linalg.elementwise <exp>
 //  CHECK-NEXT:   linalg.generic
+
+// -----
+// Rows that follow each other along one index are one read. With a gap between them, they are gathered.
+func.func @adjoining_rows(%x: tensor<9xf32>, %init: tensor<2x4xf32>) -> (tensor<2x4xf32>, tensor<2x4xf32>) {
+  %a = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i * 4 + j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%x : tensor<9xf32>) outs(%init : tensor<2x4xf32>) {
+  ^bb0(%element: f32, %unused: f32):
+    linalg.yield %element : f32
+  } -> tensor<2x4xf32>
+  %b = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i * 5 + j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%x : tensor<9xf32>) outs(%init : tensor<2x4xf32>) {
+  ^bb0(%element: f32, %unused: f32):
+    linalg.yield %element : f32
+  } -> tensor<2x4xf32>
+  return %a, %b : tensor<2x4xf32>, tensor<2x4xf32>
+}
+// CHECK-LABEL: func @adjoining_rows(
+//       CHECK:   %[[ROW:.+]] = vector.transfer_read {{.+}} vector<8xf32>
+//  CHECK-NEXT:   vector.shape_cast %[[ROW]] : vector<8xf32> to vector<2x4xf32>
+//       CHECK:   vector.gather
+
+// -----
+// The tile starts at a multiple of 8, so one remainder is known and the other is not.
+func.func @known_remainder(%tile: index, %init: tensor<4xindex>) -> tensor<4xindex> {
+  %start = affine.apply affine_map<(t) -> (t * 8 + 3)>(%tile)
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]} outs(%init : tensor<4xindex>) {
+  ^bb0(%unused: index):
+    %known = affine.apply affine_map<(k) -> (k mod 8)>(%start)
+    %unknown = affine.apply affine_map<(k) -> (k mod 16)>(%start)
+    %sum = arith.divui %unknown, %known : index
+    linalg.yield %sum : index
+  } -> tensor<4xindex>
+  return %r : tensor<4xindex>
+}
+// CHECK-LABEL: func @known_remainder(
+//   CHECK-DAG:   %[[KNOWN:.+]] = arith.constant 3 : index
+//   CHECK-DAG:   %[[UNKNOWN:.+]] = affine.apply {{.+}}mod 16
+//       CHECK:   arith.divui %[[UNKNOWN]], %[[KNOWN]]

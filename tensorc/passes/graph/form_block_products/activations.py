@@ -41,7 +41,7 @@ def quantize_activations(
 ) -> Activations:
     """`length` is that of the axis, and `zero` what the weights have added."""
     floats = _in_blocks(builder, source, axis, length)
-    loops, extents = list(floats.loops), dict(enumerate(sizes_of(builder, floats.value)))
+    loops, extents = list(range(floats.value.type.rank)), dict(enumerate(sizes_of(builder, floats.value)))
     blocks, integers = loops[:-1], Temporaries(builder, extents, I32)
 
     def number(value: float, type: Type = F32) -> Value:

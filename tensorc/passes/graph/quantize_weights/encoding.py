@@ -74,12 +74,13 @@ def _scales_for(request: Request) -> Array:
 
 def _encode_piece(request: Request, result: Encoded, box: tuple[slice, ...]) -> bool:
     axis, blocks = request.axis, blocks_in(request.weights, box, request.axis, BLOCK)
-    weights, largest = _as_f32(blocks), float(ml_dtypes.finfo(request.weights.dtype).max) / 2
+    # With levels, no lookup rounds the weights to their own type again.
+    is_f16 = request.weights.dtype == np.float16 and request.levels is None
+    weights, largest = _as_f32(blocks), float(np.finfo(np.float16 if is_f16 else np.float32).max) / 2
     if request.levels is not None:
         along = [at if size > 1 else slice(0, 1) for at, size in zip(box, request.levels.shape, strict=True)]
         with np.errstate(over="ignore"):
             weights /= np.maximum(blocks_in(request.levels, along, axis, BLOCK), 1 / _WIDEST_LEVEL)
-        largest = float(np.finfo(np.float32).max) / 2
     weights = weights.reshape(BLOCK, -1)
     high, low = weights.max(axis=0), weights.min(axis=0)
     extreme = np.where(high < -low, low, high)

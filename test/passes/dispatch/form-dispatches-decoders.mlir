@@ -20,8 +20,7 @@ func.func @two_products(%x0: tensor<3x4xf32>, %x1: tensor<3x4xf32>, %init: tenso
   return %r0, %r1 : tensor<3x56xf32>, tensor<3x56xf32>
 }
 // CHECK-LABEL: func @two_products(
-//   CHECK-NOT:   flow.dispatch
-//       CHECK:   flow.dispatch @{{.+}}(%arg2, %arg0)
+//  CHECK-NEXT:   flow.dispatch @{{.+}}(%arg2, %arg0)
 //  CHECK-NEXT:   flow.dispatch @{{.+}}(%arg2, %arg1)
 //  CHECK-NEXT:   return
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 from tensorc.analysis.orders import Order
@@ -23,16 +24,16 @@ from tensorc.passes.tile.parallelize_composite_ops.entries import (
 )
 from tensorc.passes.tile.parallelize_composite_ops.loops import Loops, greatest, least
 from tensorc.passes.tile.parallelize_composite_ops.merging import Merger, Run
-from tensorc.transforms.building import inserted
 from tensorc.transforms.numerics.expression import Expr
+
+_SAMPLED_ROWS = 16
 
 
 class Lines(NamedTuple):
-    """The lines of a tensor along one axis."""
+    """The lines of a tensor along its last axis."""
 
     loops: Loops
     source: Value
-    axis: int
     length: Size
     order: Order
     packing: Packing
@@ -83,16 +84,15 @@ class Lines(NamedTuple):
         return end >= start + lanes
 
     def _keys(self, line: Sequence[Value], start: Expr, end: Expr, lanes: int) -> Expr:
-        loops, type = self.loops, self.source.type
-        place, along = inserted(line, self.axis, start.value), AffineMap.projection(type.rank, [self.axis])
-
-        def read(mask: Value | None = None) -> list[Expr]:
-            padding = loops.constant(0, type.element).value
-            return [loops.emit(vector.TransferReadOp(self.source, place, along, [lanes], padding, mask))]
-
-        types, is_whole = [VectorType([lanes], type.element)], self._is_whole(start, end, lanes)
-        (elements,) = loops.either(is_whole, types, read, lambda: read(first_lanes(end - start, lanes).value))
+        read, types = partial(self._read, line, start, lanes), [VectorType([lanes], self.source.type.element)]
+        is_whole = self._is_whole(start, end, lanes)
+        (elements,) = self.loops.either(is_whole, types, read, lambda: read(first_lanes(end - start, lanes).value))
         return keys_of(elements, self.order)
+
+    def _read(self, line: Sequence[Value], start: Expr, lanes: int, mask: Value | None = None) -> list[Expr]:
+        along = AffineMap.projection(self.source.type.rank, [len(line)])
+        padding = self.loops.constant(0, self.source.type.element).value
+        return [self.loops.emit(vector.TransferReadOp(self.source, [*line, start.value], along, [lanes], padding, mask))]
 
     def _entries(self, keys: Expr, start: Expr, end: Expr) -> Entry:
         entries, lanes = self.packing.entries(self.loops, keys, start), keys.type.count
@@ -132,6 +132,26 @@ class Lines(NamedTuple):
             worst = packing.key_of(slots.entry(end - 1))
             return [start, base, end, greatest(worst, -largest(worst.type)) - 1]
 
-        zero, no_limit = loops.index(0), loops.constant(largest(packing.key), packing.key)
-        state = loops.as_long_as(lambda start, *_: start < span.end, [span.start, zero, zero, no_limit], fill_and_sort)
+        zero, limit = loops.index(0), self._first_limit(merger, line, span, count, room, area)
+        state = loops.as_long_as(lambda start, *_: start < span.end, [span.start, zero, zero, limit], fill_and_sort)
         return Run(*state[1:3])
+
+    def _first_limit(self, merger: Merger, line: Sequence[Value], span: Run, count: Expr, room: Expr, area: Expr) -> Expr:
+        """A key that `count` elements are within, from the best of each column of some rows of samples.
+
+        The rows are spread over the span up to its very end, so a line that keeps getting better passes few entries.
+        """
+        loops, packing, pair = self.loops, self.packing, 2 * self.block
+        stride = greatest((span.end - span.start).apply(arith.DivUIOp, _SAMPLED_ROWS), room)
+
+        def best_of_columns(column: Expr) -> Entry:
+            def sample(distance: Expr, best: Expr) -> list[Expr]:
+                (elements,) = self._read(line, span.end - distance + column, pair)
+                return [least(best, keys_of(elements, self.order))]
+
+            no_limit = loops.constant(largest(packing.key), VectorType([pair], packing.key))
+            (best,) = loops.each(room, span.end - span.start + 1, stride, [no_limit], sample)
+            return packing.entries(loops, best, column)
+
+        start = merger.sort(best_of_columns, room, loops.index(0), area)
+        return packing.key_of(merger.slots.entry(start + count - 1))

@@ -15,8 +15,8 @@ from tensorc.target.record import machine_of
 from tensorc.transforms.numerics.expression import ConstantPool, Emitter, Expr
 
 Step = Callable[..., Sequence[Expr]]
-_GUESSED_SIZE = 64
-"""What a dynamic size counts as in the time of a task. It is low, since the pool corrects only such a guess."""
+_GUESSED_SIZE = 1024
+"""What a dynamic size counts as in the time of a task."""
 
 
 class Loops(Emitter):

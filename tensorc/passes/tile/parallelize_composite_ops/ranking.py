@@ -20,7 +20,7 @@ from tensorc.passes.tile.parallelize_composite_ops.entries import Packing, Slots
 from tensorc.passes.tile.parallelize_composite_ops.lines import Lines
 from tensorc.passes.tile.parallelize_composite_ops.loops import Loops, least, values_of
 from tensorc.passes.tile.parallelize_composite_ops.merging import Merger, Run
-from tensorc.transforms.building import Indexed, Temporaries, extract, insert, inserted, loop_over, positions, select
+from tensorc.transforms.building import Indexed, Temporaries, extract, insert, inserted, loop_over, map_into, positions, select
 from tensorc.transforms.input.assertions import any_of, compare
 from tensorc.transforms.numerics.expression import Expr
 from tensorc.transforms.reshapes.axes import linearize
@@ -56,7 +56,7 @@ class _Ranking:
         source = op.unsorted[order.pair] if isinstance(op, SortOp) else op.input
         self.others = sizes_of(builder, source)
         length = self.others.pop(op.axis)
-        self.lines = Lines(loops, source, op.axis, length, order, Packing.of(source.type.element, length))
+        self.lines = Lines(loops, _with_axis_last(builder, source, op.axis), length, order, Packing.of(source.type.element, length))
         self.count = size_of(builder, op.init, op.axis) if isinstance(op, TopKOp) else None
         self.wanted = [result.index for result in op.results if result.is_used]
         shape = [*self.others[: op.axis], length if self.count is None else self.count, *self.others[op.axis :]]
@@ -200,6 +200,15 @@ class _Ranking:
             return [moved, *stored([best[each].value for each in self.wanted], slot, outputs)]
 
         return loops.each(0, size_of(builder, op.init, op.axis), 1, [loops.index(0), *outputs], merge_with_inits)[1:]
+
+
+def _with_axis_last(builder: Builder, source: Value, axis: int) -> Value:
+    """A transpose uses all of each cache line that it reads, where one line would use a single element."""
+    axes, sizes = range(source.type.rank), sizes_of(builder, source)
+    if axis == axes[-1]:
+        return source
+    rows = Temporaries(builder, dict(enumerate(sizes)), source.type.element).empty([*axes[:axis], *axes[axis + 1 :], axis])
+    return map_into(builder, rows, lambda element: element, Indexed(source, axes)).value
 
 
 def _is_uniform(value: Value) -> bool:

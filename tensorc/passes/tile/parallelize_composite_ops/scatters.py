@@ -11,7 +11,7 @@ from tensorc.passes.input.decompose_composite_ops.indexing import scatter_into
 from tensorc.passes.tile.parallelize_composite_ops.loops import Loops
 from tensorc.transforms.numerics.expression import Expr
 
-_SLICE_BYTES_A_TASK = 256
+_SLICE_BYTES_A_TASK = 100000
 """Every task looks at all the indices, so short slices repay only a few tasks. Fitted."""
 
 

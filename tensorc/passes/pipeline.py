@@ -39,6 +39,7 @@ from tensorc.passes.graph.fuse_elementwise_ops import FuseElementwiseOps
 from tensorc.passes.graph.lay_out_rows import LayOutRows
 from tensorc.passes.graph.merge_sibling_products import MergeSiblingProducts
 from tensorc.passes.graph.move_channels_last import MoveChannelsLast
+from tensorc.passes.graph.move_reshapes_from_scans import MoveReshapesFromScans
 from tensorc.passes.graph.order_loops import OrderLoops
 from tensorc.passes.graph.pack_constants import PackConstants
 from tensorc.passes.graph.pack_narrow_constants import PackNarrowConstants
@@ -50,6 +51,7 @@ from tensorc.passes.graph.share_weights import ShareWeights
 from tensorc.passes.graph.simplify_requantization import SimplifyRequantization
 from tensorc.passes.graph.split_arg_extrema import SplitArgExtrema
 from tensorc.passes.graph.split_reduction import SplitReduction
+from tensorc.passes.graph.split_scans import SplitScans
 from tensorc.passes.graph.split_transposed_convolutions import SplitTransposedConvolutions
 from tensorc.passes.graph.transpose_strided_operands import TransposeStridedOperands
 from tensorc.passes.graph.widen_accumulators import WidenAccumulators
@@ -225,6 +227,7 @@ class Pipeline(PassGroup):
         return [
             # Before anything splits or tiles a sum, which would round its parts.
             WidenAccumulators(),
+            SplitScans(),
             FoldExtractsIntoInputs(),
             FoldUnitExtentDims(),
             ShareWeights(),
@@ -252,6 +255,7 @@ class Pipeline(PassGroup):
             CollapseDimensions(),
             *(self._quantization() if self.weights else ()),
             *([] if self.is_for_gpu else [FindAttention()]),
+            MoveReshapesFromScans(),
             SplitReduction(),
             *self._operand_layouts(),
             PackNarrowConstants(),

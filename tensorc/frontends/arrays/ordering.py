@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tensorc.dialects import linalg_ext
+from tensorc.dialects import arith, linalg_ext
 from tensorc.dialects.linalg_ext.bodies import YieldOp
 from tensorc.frontends.arrays.arrays import Array, elementwise
 from tensorc.frontends.arrays.control import for_loop, with_element
@@ -42,13 +42,21 @@ def scan(x: Array, axis: int, combine: Callable[[Scalar, Scalar], Scalar]) -> Ar
     return Array(graph, graph.insert(op).results[0], x.shape, x.dtype)
 
 
+def _add_in_any_order(total: Scalar, term: Scalar) -> Scalar:
+    """Neither ONNX nor PyTorch gives a running sum an order."""
+    result = COMBINERS["sum"](total, term)
+    if addition := result.element.defined_by(arith.AddFOp):
+        addition.fastmath = frozenset({"reassoc"})
+    return result
+
+
 def accumulate(kind: Kind, x: Array, axis: int, *, is_exclusive: bool = False, is_reversed: bool = False) -> Array:
     """Running sums, products or extrema. An exclusive one leaves out each element's own part."""
     axis = axis_of(axis, x.rank)
     source = (flip(x, axis) if is_reversed else x).astype(working_dtype(x.dtype))
     if is_exclusive:
         source = pad(source, [(1, -1) if at == axis else (0, 0) for at in range(x.rank)], identity(kind, x.dtype))
-    result = scan(source, axis, COMBINERS[kind]).astype(x.dtype)
+    result = scan(source, axis, _add_in_any_order if kind == "sum" else COMBINERS[kind]).astype(x.dtype)
     return flip(result, axis) if is_reversed else result
 
 

@@ -6,7 +6,7 @@ import math
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
-from tensorc.analysis.composites import Parallelizable
+from tensorc.analysis.composites import Parallelizable, conversion_after, conversion_before, coordinates_before
 from tensorc.analysis.contractions import is_contraction, match_contraction
 from tensorc.analysis.structured import (
     body_cost,
@@ -22,6 +22,7 @@ from tensorc.analysis.structured import (
 )
 from tensorc.dialects import tensor
 from tensorc.dialects.linalg import FillOp, StructuredOp
+from tensorc.dialects.linalg_ext import ScanOp, ScatterOp
 from tensorc.ir.operation import Block, Op, Value
 from tensorc.ir.types import DYNAMIC
 from tensorc.rewrite.observers import report_decline
@@ -56,7 +57,7 @@ class Group:
     members: list[StructuredOp]
     loops: list[SharedLoop]
     recomputed: list[Op] = field(default_factory=list)
-    """Producers that their one consumer computes for each of its tiles, or an op that is a group by itself."""
+    """Producers that their one consumer computes for each of its tiles, or a composite op and what it takes in."""
     placements: list[Op] = field(default_factory=list)
     """Pads and inserts of members' results, which become stores at an offset."""
     is_open: bool = True
@@ -93,11 +94,12 @@ class _Grouper:
             if op in attentions:
                 self.group_of[op] = attentions[op]
             elif isinstance(op, StructuredOp) and is_tileable(op) and not _is_copied_into_users(op):
-                self._add_structured(op)
+                if op not in self.group_of:
+                    self._add_structured(op)
             elif isinstance(op, (tensor.PadOp, tensor.InsertSliceOp)):
                 self._add_placement(op)
             elif isinstance(op, Parallelizable) and op.is_on_tensors:
-                self._assign(Group([], [], recomputed=[op], is_open=False))
+                self._add_composite(op)
             self._close(op.operands, keep=self.group_of.get(op))
         groups = dict.fromkeys(self.group_of[op] for op in reversed(list(block)) if op in self.group_of)
         return list(reversed(groups))
@@ -111,6 +113,20 @@ class _Grouper:
 
     def _assign(self, group: Group) -> None:
         self.group_of.update(dict.fromkeys(group.ops, group))
+
+    def _add_composite(self, op: Parallelizable) -> None:
+        """A scan takes in the conversions on its two sides, and a scatter what computes its coordinates."""
+        before = after = None
+        if isinstance(op, ScanOp):
+            before, after = conversion_before(op), conversion_after(op)
+        elif isinstance(op, ScatterOp):
+            if op.init.defined_by(tensor.ExtractSliceOp):
+                report_decline(op, "form-dispatches", "it would copy the slice that it updates", outcome="dispatched")
+                return
+            before = coordinates_before(op)
+        is_alone = before is not None and before in self.group_of and self.group_of[before].ops == [before]
+        ops = filter(None, [before if is_alone else None, op, after])
+        self._assign(Group([], [], recomputed=list(ops), is_open=False))
 
     def _add_placement(self, op: tensor.PadOp | tensor.InsertSliceOp) -> None:
         group = self._producing_group(op.source)

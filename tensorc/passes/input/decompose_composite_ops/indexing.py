@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import reduce
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
+from typing import NamedTuple
 
 from tensorc.dialects import affine, arith, memref, tensor
 from tensorc.dialects.linalg.scalars import convert
@@ -26,11 +27,28 @@ from tensorc.transforms.building import (
 from tensorc.transforms.input.assertions import all_of, compare, require_equal
 
 
-def _slice_origin(builder: Builder, op: IndexedSlicesOp, batch: Sequence[Value]) -> list[Size]:
+class Band(NamedTuple):
+    """The part of a scatter's init from `start` up to `end` on one axis."""
+
+    axis: int
+    start: Size
+    end: Size
+    batch_axis: int | None
+    """An axis along which just the updates from `start` up to `end` can go there."""
+
+
+def read_coordinates(builder: Builder, op: IndexedSlicesOp, batch: Sequence[Value]) -> list[Value]:
+    if not op.has_coordinate_axis:
+        return [extract(builder, op.indices, batch)]
+    return [
+        extract(builder, op.indices, [*batch, arith.index_value(builder, at)]) for at in range(len(op.indexed_axes))
+    ]
+
+
+def _slice_origin(builder: Builder, op: IndexedSlicesOp, coordinates: Sequence[Value]) -> list[Size]:
     origin: list[Size] = [0] * op.whole.type.rank
-    for coordinate, axis in enumerate(op.indexed_axes):
-        point = [*batch, arith.index_value(builder, coordinate)] if op.has_coordinate_axis else batch
-        origin[axis] = convert(builder, extract(builder, op.indices, point), INDEX)
+    for coordinate, axis in zip(coordinates, op.indexed_axes, strict=True):
+        origin[axis] = convert(builder, coordinate, INDEX)
     return origin
 
 
@@ -51,11 +69,17 @@ def require_coordinates(builder: Builder, op: IndexedSlicesOp) -> None:
 
 def decompose_scatter(builder: Builder, op: ScatterOp) -> list[Value]:
     require_coordinates(builder, op)
-    return scatter_into(builder, op, op.init, 0)
+    return scatter_into(builder, op, op.init, partial(read_coordinates, builder, op))
 
 
-def scatter_into(builder: Builder, op: ScatterOp, rows: Value, first_row: Size) -> list[Value]:
-    """Updates some rows of the init. The slices that go elsewhere count as out of range."""
+def scatter_into(
+    builder: Builder,
+    op: ScatterOp,
+    dest: Value,
+    coordinates: Callable[[Sequence[Value]], list[Value]],
+    band: Band | None = None,
+) -> list[Value]:
+    """Updates the init, or a band of it. The slices that go elsewhere count as out of range."""
     sizes = sizes_of(builder, op.slices)
     batch_sizes, slice_sizes = sizes[: op.batch_rank], sizes[op.batch_rank :]
     place_sizes = [*[1] * (op.init.type.rank - op.slice_rank), *slice_sizes]
@@ -78,18 +102,25 @@ def scatter_into(builder: Builder, op: ScatterOp, rows: Value, first_row: Size) 
     combine = combine_element if all(size == 1 for size in slice_sizes) else combine_slice
 
     def scatter_one(batch: list[Value], wholes: list[Value]) -> list[Value]:
-        origin = _slice_origin(builder, op, batch)
-        if first_row != 0:
-            origin[0] = builder.emit(arith.SubIOp(*arith.index_values(builder, (origin[0], first_row))))
+        if band and band.batch_axis is not None:
+            position = affine.add(builder, batch[band.batch_axis], band.start)
+            batch[band.batch_axis] = arith.index_value(builder, position)
+        origin = _slice_origin(builder, op, coordinates(batch))
+        if band:
+            origin[band.axis] = builder.emit(
+                arith.SubIOp(*arith.index_values(builder, (origin[band.axis], band.start)))
+            )
         conditions = [] if op.mask is None else [is_nonzero(builder, extract(builder, op.mask, batch))]
         for axis in op.indexed_axes if op.skips_out_of_range else ():
-            conditions += _fits(builder, origin[axis], place_sizes[axis], size_of(builder, rows, axis))
+            conditions += _fits(builder, origin[axis], place_sizes[axis], size_of(builder, dest, axis))
         if not conditions:
             return combine(batch, origin, wholes[0])
         is_on = reduce(lambda left, right: builder.emit(arith.AndIOp(left, right)), conditions)
         return update_if(builder, is_on, wholes, lambda: combine(batch, origin, wholes[0]))
 
-    return for_each_point(builder, batch_sizes, [rows], scatter_one)
+    if band and band.batch_axis is not None:
+        batch_sizes[band.batch_axis] = affine.subtract(builder, band.end, band.start)
+    return for_each_point(builder, batch_sizes, [dest], scatter_one)
 
 
 def decompose_gather(builder: Builder, op: GatherOp) -> list[Value]:
@@ -99,7 +130,8 @@ def decompose_gather(builder: Builder, op: GatherOp) -> list[Value]:
         point = positions(builder, op.slices.type.rank)
         batch = point[: op.batch_rank]
         offsets: list[Size] = [*[0] * (op.whole.type.rank - op.slice_rank), *point[op.batch_rank :]]
-        place = [affine.add(builder, *pair) for pair in zip(_slice_origin(builder, op, batch), offsets, strict=True)]
+        origin = _slice_origin(builder, op, read_coordinates(builder, op, batch))
+        place = [affine.add(builder, *pair) for pair in zip(origin, offsets, strict=True)]
         if op.mask is None:
             return [extract(builder, op.whole, arith.index_values(builder, place))]
         is_on = is_nonzero(builder, extract(builder, op.mask, batch))

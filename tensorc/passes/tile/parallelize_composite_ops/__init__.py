@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tensorc.analysis.composites import Parallelizable, why_not_parallel
+from tensorc.analysis.composites import Parallelizable, conversion_after, coordinates_before, why_not_parallel
 from tensorc.dialects import tensor
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.linalg_ext import ScanOp, ScatterOp
@@ -30,11 +30,17 @@ class ParallelizeCompositeOps(Pass, name="parallelize-composite-ops", anchor=Fun
                 decompose(op, rewriter)
                 continue
             report_rewrite(op, "made parallel")
-            loops, inits = Loops(op, rewriter), [init.defining_op for init in op.inits]
+            # A conversion's body may use values that come after the scan.
+            last = (conversion_after(op) if isinstance(op, ScanOp) else None) or op
+            loops, producers = Loops(op, rewriter.before(last)), [value.defining_op for value in last.operands]
+            inlined = coordinates_before(op) if isinstance(op, ScatterOp) else None
             if isinstance(op, ScanOp):
                 results = scan(loops, op)
             else:
                 results = scatter(loops, op) if isinstance(op, ScatterOp) else rank(loops, op)
-            typed = zip(results, op.result_types, strict=True)
-            rewriter.replace(op, [tensor.cast(rewriter, *pair) for pair in typed])
-            rewriter.erase_if_dead(*inits)
+            typed = zip(results, last.result_types, strict=False)
+            rewriter.replace(last, [tensor.cast(rewriter, *pair) for pair in typed])
+            if inlined and inlined.parent:
+                # Its assertions, which keep it alive, have been copied.
+                rewriter.erase(inlined)
+            rewriter.erase_if_dead(*producers)

@@ -92,7 +92,9 @@ class Lines(NamedTuple):
     def _read(self, line: Sequence[Value], start: Expr, lanes: int, mask: Value | None = None) -> list[Expr]:
         along = AffineMap.projection(self.source.type.rank, [len(line)])
         padding = self.loops.constant(0, self.source.type.element).value
-        return [self.loops.emit(vector.TransferReadOp(self.source, [*line, start.value], along, [lanes], padding, mask))]
+        return [
+            self.loops.emit(vector.TransferReadOp(self.source, [*line, start.value], along, [lanes], padding, mask))
+        ]
 
     def _entries(self, keys: Expr, start: Expr, end: Expr) -> Entry:
         entries, lanes = self.packing.entries(self.loops, keys, start), keys.type.count
@@ -136,7 +138,9 @@ class Lines(NamedTuple):
         state = loops.as_long_as(lambda start, *_: start < span.end, [span.start, zero, zero, limit], fill_and_sort)
         return Run(*state[1:3])
 
-    def _first_limit(self, merger: Merger, line: Sequence[Value], span: Run, count: Expr, room: Expr, area: Expr) -> Expr:
+    def _first_limit(
+        self, merger: Merger, line: Sequence[Value], span: Run, count: Expr, room: Expr, area: Expr
+    ) -> Expr:
         """A key that `count` elements are within, from the best of each column of some rows of samples.
 
         The rows are spread over the span up to its very end, so a line that keeps getting better passes few entries.

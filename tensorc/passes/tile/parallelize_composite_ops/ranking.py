@@ -20,8 +20,9 @@ from tensorc.passes.tile.parallelize_composite_ops.entries import Packing, Slots
 from tensorc.passes.tile.parallelize_composite_ops.lines import Lines
 from tensorc.passes.tile.parallelize_composite_ops.loops import Loops, least, values_of
 from tensorc.passes.tile.parallelize_composite_ops.merging import Merger, Run
-from tensorc.transforms.building import Indexed, Temporaries, extract, insert, inserted, loop_over, map_into, positions, select
+from tensorc.transforms.building import Indexed, Temporaries, extract, insert, inserted, loop_over, positions, select
 from tensorc.transforms.input.assertions import any_of, compare
+from tensorc.transforms.layouts.permutation import transposed
 from tensorc.transforms.numerics.expression import Expr
 from tensorc.transforms.reshapes.axes import linearize
 
@@ -56,7 +57,9 @@ class _Ranking:
         source = op.unsorted[order.pair] if isinstance(op, SortOp) else op.input
         self.others = sizes_of(builder, source)
         length = self.others.pop(op.axis)
-        self.lines = Lines(loops, _with_axis_last(builder, source, op.axis), length, order, Packing.of(source.type.element, length))
+        # A transpose uses all of each cache line that it reads, where one line would use a single element.
+        rows = source if op.axis == op.all_axes[-1] else transposed(builder, source, (*op.other_axes, op.axis))
+        self.lines = Lines(loops, rows, length, order, Packing.of(source.type.element, length))
         self.count = size_of(builder, op.init, op.axis) if isinstance(op, TopKOp) else None
         self.wanted = [result.index for result in op.results if result.is_used]
         shape = [*self.others[: op.axis], length if self.count is None else self.count, *self.others[op.axis :]]
@@ -81,13 +84,13 @@ class _Ranking:
         loops, builder, machine, length = self.loops, self.loops.builder, self.loops.machine, self.lines.length
         line_count = affine.maximum(builder, affine.multiply(builder, *self.others), 1)
         even = affine.ceil_divide(builder, length, affine.ceil_divide(builder, machine.parallelism, line_count))
-        shortest: list[Size] = [machine.reduction_part // 4]
-        if self.count is not None:
-            shortest = [4 * machine.reduction_part, affine.multiply(builder, self.count, _PASSED_FOR_EACH_KEPT)]
-        part = loops.rounded_up(affine.maximum(builder, even, *shortest), 2 * self.lines.block)
-        is_whole: Expr | bool = loops.index(part) >= loops.index(length)
-        if isinstance(length, int) and (isinstance(part, int) or length <= shortest[0]):
-            is_whole = length <= (part if isinstance(part, int) else shortest[0])
+        shortest = machine.reduction_part // 4 if self.count is None else machine.reduction_part * 4
+        worthwhile = affine.multiply(builder, self.count or 0, _PASSED_FOR_EACH_KEPT)
+        part = loops.rounded_up(affine.maximum(builder, even, shortest, worthwhile), 2 * self.lines.block)
+        if isinstance(length, int) and length <= (part if isinstance(part, int) else shortest):
+            return self._by_lines()
+        may_be_whole = isinstance(length, Value) or isinstance(part, Value)
+        is_whole = may_be_whole and loops.index(part) >= loops.index(length)
         types = [output.type for output in self.outputs]
         return loops.either(is_whole, types, self._by_lines, partial(self._by_parts, line_count, part))
 
@@ -144,7 +147,7 @@ class _Ranking:
         with allocated(loops, self.lines.packing, affine.multiply(builder, line_count, area, 2)) as shared:
             merger = Merger(shared, block)
             loops.tasks(counts, [], None, rank_part, [part, self._nanoseconds])
-            last = merger.rounds(*map(loops.index, (kept, total, 0, area)), merge_all)
+            last = merger.rounds(loops.index(kept), loops.index(total), loops.index(0), loops.index(area), merge_all)
             writers = counts if self.count is None else [*self.others, 1]
             return loops.tasks(writers, self.outputs, partial(self._place, part, length), write, [kept, _MOVED])
 
@@ -200,15 +203,6 @@ class _Ranking:
             return [moved, *stored([best[each].value for each in self.wanted], slot, outputs)]
 
         return loops.each(0, size_of(builder, op.init, op.axis), 1, [loops.index(0), *outputs], merge_with_inits)[1:]
-
-
-def _with_axis_last(builder: Builder, source: Value, axis: int) -> Value:
-    """A transpose uses all of each cache line that it reads, where one line would use a single element."""
-    axes, sizes = range(source.type.rank), sizes_of(builder, source)
-    if axis == axes[-1]:
-        return source
-    rows = Temporaries(builder, dict(enumerate(sizes)), source.type.element).empty([*axes[:axis], *axes[axis + 1 :], axis])
-    return map_into(builder, rows, lambda element: element, Indexed(source, axes)).value
 
 
 def _is_uniform(value: Value) -> bool:

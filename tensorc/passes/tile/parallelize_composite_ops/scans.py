@@ -7,9 +7,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from tensorc.analysis.composites import conversion_after, conversion_before
 from tensorc.dialects import affine, arith, memref, tensor, vector
 from tensorc.dialects.accumulators import wide_values
 from tensorc.dialects.elementwise import ElementwiseOp
+from tensorc.dialects.linalg import GenericOp
 from tensorc.dialects.linalg_ext import ScanOp
 from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import size_of, sizes_of
@@ -29,7 +31,10 @@ _ROW = AffineMap.identity(1)
 
 
 def scan(loops: Loops, op: ScanOp) -> list[Value]:
-    builder, sizes = loops.builder, sizes_of(loops.builder, op.input)
+    """The op's results, or that of the conversion after it."""
+    before, after = conversion_before(op), conversion_after(op)
+    source = before.inputs[0] if before else op.input
+    builder, sizes = loops.builder, sizes_of(loops.builder, source)
     if wide := wide_values(op.body.arguments[0]):
         widen_values(op.body.arguments[0], wide)
     groups = [op.all_axes[: op.axis], [op.axis], op.all_axes[op.axis + 1 :]]
@@ -39,7 +44,7 @@ def scan(loops: Loops, op: ScanOp) -> list[Value]:
         return restore_axes(builder, builder.emit(tensor.CollapseShapeOp(value, present)), missing)
 
     starts = None if op.is_inclusive else with_three_axes(restore_axes(builder, op.accumulator, [op.axis]))
-    scanned = _Scan(loops, op.body, with_three_axes(op.input), starts).run()
+    scanned = _Scan(loops, op, with_three_axes(source), starts, before, after).run()
     result = builder.emit(tensor.ExpandShapeOp(drop_axes(builder, scanned, missing), present, sizes))
     if not op.results[1].is_used:
         return [result, op.accumulator]
@@ -59,13 +64,25 @@ def scan(loops: Loops, op: ScanOp) -> list[Value]:
 class _Scan:
     """Runs along the middle axis of three. The lanes lie along the last, or where that has size 1 along the first."""
 
-    def __init__(self, loops: Loops, body: Block, source: Value, starts: Value | None) -> None:
-        self.loops, self.body, self.source, self.starts = loops, body, source, starts
+    def __init__(
+        self,
+        loops: Loops,
+        op: ScanOp,
+        source: Value,
+        starts: Value | None,
+        before: GenericOp | None,
+        after: GenericOp | None,
+    ) -> None:
+        self.loops, self.body, self.source, self.starts = loops, op.body, source, starts
+        self.before, self.after = before, after
+        self.stored = (after or op).results[0].type.element
         self.sizes, machine = sizes_of(loops.builder, source), loops.machine
-        self.held = body.arguments[0].type
+        self.held = op.body.arguments[0].type
         self.across = _OUTER if self.sizes[_INNER] == 1 else _INNER
-        register = min(max(machine.vector_bytes // self.held.element_bytes, 2), _MOST_LANES)
-        lanes, self.steps = (machine.streams, register) if self.across == _OUTER else (2 * register, machine.streams)
+        register = min(max(machine.vector_bytes // source.type.element_bytes, 2), _MOST_LANES)
+        # A tile takes two vectors from each of as many rows as a core can stream.
+        rows, columns = machine.streams, 2 * register
+        lanes, self.steps = (rows, columns) if self.across == _OUTER else (columns, rows)
         lines = self.sizes[self.across]
         self.lanes = max(min(lanes, lines), 1) if isinstance(lines, int) else lanes
         self.strip = self.lanes if self.across == _OUTER else self._strip_width()
@@ -98,7 +115,7 @@ class _Scan:
             outer, inner = (loops.index(position) * size for position, size in zip(point, tile, strict=True))
             return [self._scan_strip([outer, loops.index(0), inner], outputs[0])]
 
-        empty = loops.emit(tensor.EmptyOp(sizes, self.source.type.element))
+        empty = loops.emit(tensor.EmptyOp(sizes, self.stored))
         nanoseconds = [self.strip, sizes[_ALONG], 2 * self.held.element_bytes / loops.machine.bytes_per_nanosecond]
         return loops.tasks(counts, [empty], place, task, nanoseconds)[0].value
 
@@ -165,12 +182,14 @@ class _Scan:
                 lambda: [_as(self._read(starts, first, 1, lines)[0], self.held)],
                 lambda: [running],
             )
-        results = []
-        for elements in self._read(self.source, start, steps, lines):
+        results: list[Expr] = []
+        for row in self._read(self.source, start, steps, lines):
+            elements = _on_lanes(loops, self.before.body, [row]) if self.before else row
             combined = _on_lanes(loops, self.body, [running, elements])
             if self.starts is None and not results:
                 combined = where(is_first, _as(elements, self.held), combined)
-            results.append(_as(combined if self.starts is None else running, elements.element))
+            result = _as(combined if self.starts is None else running, elements.element)
+            results.append(_on_lanes(loops, self.after.body, [result]) if self.after else result)
             running = combined
         return [running, self._write(results, output, place, lines)]
 
@@ -221,7 +240,7 @@ def _as(numbers: Expr, element: Type) -> Expr:
 
 def _on_lanes(loops: Loops, body: Block, arguments: Sequence[Expr]) -> Expr:
     """What an elementwise body gives in each lane."""
-    lanes, vectors = arguments[0].type.count, dict(zip(body.arguments, values_of(arguments), strict=True))
+    lanes, vectors = arguments[0].type.count, dict(zip(body.arguments, values_of(arguments), strict=False))
 
     def vector_of(value: Value) -> Value:
         return vectors.get(value) or loops.splat(Expr(value, loops), lanes).value

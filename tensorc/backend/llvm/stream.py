@@ -31,6 +31,7 @@ class Stream:
         self._depths: dict[str, int] = {}
         """The number of loops around the definition of each value."""
         self._types: dict[str, LLVMType] = {}
+        self._hoists_all = False
 
     def fresh(self, type: LLVMType) -> Operand:
         self._count += 1
@@ -43,7 +44,8 @@ class Stream:
         known = self._available.get(text)
         if known is None:
             known = self._available[text] = self.fresh(type)
-            if not ((type == INT64 or (type.is_pointer and not type.lanes)) and self._hoist(known.text, text)):
+            may_hoist = self._hoists_all or type == INT64 or (type.is_pointer and not type.lanes)
+            if not (may_hoist and self._hoist(known.text, text)):
                 self._waiting[known.text] = self._count, text
         return known
 
@@ -54,6 +56,13 @@ class Stream:
         self._depths[name] = depth
         self._preheaders[depth].insert(-1, f"  {name} = {text}")
         return True
+
+    @contextmanager
+    def hoisting(self) -> Iterator[None]:
+        """Holds pure instructions that leave the loops which they don't depend on, whatever their types."""
+        self._hoists_all = True
+        yield
+        self._hoists_all = False
 
     @contextmanager
     def inside_loop(self, carried: Iterable[Operand]) -> Iterator[None]:

@@ -126,7 +126,7 @@ def resize_nearest(x: Array, axes: Mapping[int, Resampling]) -> Array:
 
 
 def resize(x: Array, axes: Mapping[int, Resampling], filter: Filter, *, excludes_outside: bool = False) -> Array:
-    """Filters one axis after another. Beyond an end lies the last element, unless that is excluded.
+    """Filters one axis after another, or all at once if that reads less. Beyond an end lies the last element, unless that is excluded.
 
     Integers are rounded to the nearest that their dtype has.
     """
@@ -142,15 +142,29 @@ def resize(x: Array, axes: Mapping[int, Resampling], filter: Filter, *, excludes
             _require_something_to_read(y.shape[axis], checked_size(how.length))
             taps = _axis_taps(y, axis, how, filter, excludes_outside)
             shape = [*y.shape[:axis], how.length, *y.shape[axis + 1 :]]
-            return [weighted_sum(y, shape, {axis: taps}, [axis])]
+            return [weighted_sum(y, shape, {axis: taps})]
 
         (result,) = cond(how.is_identity, lambda: [y], filtered)
         return with_shape(result, [*y.shape[:axis], how.length, *y.shape[axis + 1 :]])
 
     result = x.astype(blending_dtype(x.dtype))
+    if _skips_elements(x, axes, filter):
+        shape = [axes[axis].length if axis in axes else size for axis, size in enumerate(x.shape)]
+        taps = {axis: _axis_taps(result, axis, how, filter, excludes_outside) for axis, how in axes.items()}
+        return _rounded_to(weighted_sum(result, shape, taps), x.dtype)
     for axis in sorted(axes, key=cost):
         result = step(result, axis, axes[axis])
     return _rounded_to(result, x.dtype) if axes else x
+
+
+def _skips_elements(x: Array, axes: Mapping[int, Resampling], filter: Filter) -> bool:
+    """Whether the taps of different points never meet, so that a pass along one axis would mostly work in vain."""
+    return len(axes) > 1 and all(
+        how.stretch is None
+        and surely(how.length > 0)
+        and surely(2 * filter.radius * how.length < x.shape[axis])
+        for axis, how in axes.items()
+    )
 
 
 def blending_dtype(dtype: DType) -> DType:
@@ -186,13 +200,16 @@ def _axis_taps(x: Array, axis: int, how: Resampling, filter: Filter, excludes_ou
     return Taps(positions, weights)
 
 
-def weighted_sum(x: Array, shape: Sequence[Dim], taps: Mapping[int, Taps], point_axes: Sequence[int]) -> Array:
+def weighted_sum(
+    x: Array, shape: Sequence[Dim], taps: Mapping[int, Taps], point_axes: Sequence[int] | None = None
+) -> Array:
     """Sums over all combinations of the taps along some axes of `x`. Positions outside an axis are clamped to it.
 
-    `point_axes` are the axes of the result along which the points lie. Any other axis of `x` keeps its place.
+    `point_axes` are the axes of the result along which the points lie: by default, each axis has its own points. Any
+    other axis of `x` keeps its place.
     """
     counts = [each.weights.shape[0] for each in taps.values()]
-    points = [dim(axis) for axis in point_axes]
+    tables = [(each, [*map(dim, point_axes or [axis])]) for axis, each in taps.items()]
 
     def term(position: Position, *entries: Scalar) -> Scalar:
         found = {axis: clip(index, 0, x.shape[axis] - 1) for axis, index in zip(taps, entries[::2], strict=True)}
@@ -202,7 +219,7 @@ def weighted_sum(x: Array, shape: Sequence[Dim], taps: Mapping[int, Taps], point
 
     if not all(isinstance(count, int) for count in counts) or math.prod(counts) > _MOST_UNROLLED_TAPS:
         reads = [
-            Read(table, [dim(loop), *points]) for loop, each in enumerate(taps.values(), len(shape)) for table in each
+            Read(table, [dim(loop), *points]) for loop, (each, points) in enumerate(tables, len(shape)) for table in each
         ]
         start = scalar(x.graph, 0, reads[1].array.dtype)
         return loop_nest(
@@ -216,7 +233,7 @@ def weighted_sum(x: Array, shape: Sequence[Dim], taps: Mapping[int, Taps], point
         return sum(others, first)
 
     reads = [
-        Read(table, [tap, *points]) for each in taps.values() for tap in range(each.weights.shape[0]) for table in each
+        Read(table, [tap, *points]) for each, points in tables for tap in range(each.weights.shape[0]) for table in each
     ]
     return loop_nest(x.graph, shape, reads, unrolled)[0]
 

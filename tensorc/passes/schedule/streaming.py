@@ -8,6 +8,7 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
+from tensorc.analysis.gathers import picks_columns
 from tensorc.analysis.structured import body_cost, pitch_in_bytes
 from tensorc.dialects import affine, arith, tensor
 from tensorc.dialects.linalg import StructuredOp
@@ -42,8 +43,9 @@ def choose_stream_tile(nest: Nest, loop: int, row_loop: int | None) -> StreamTil
         return _reduction_tile(nest, loop, row_loop, needed)
     if row_loop is not None:
         return StreamTile(1, row_loop, _transposed_rows(nest, loop, row_loop))
-    if _gathers_along(op, loop):
-        return StreamTile(1)
+    if gathers_along(op, loop):
+        # Columns are picked by permuting whole vectors of 32-bit lanes, however wide their indices are.
+        return StreamTile(max(nest.machine.vector_bytes // 4 // lanes, 1) if picks_columns(op, loop) else 1)
     if op.inits and not any(loop in map.dims for map in op.input_maps):
         # A wide input that is the same for a whole row, such as the index of a lookup, doesn't make the vectors narrow.
         filled = nest.machine.vector_bytes // (lanes * max(init.type.element_bytes for init in op.inits))
@@ -55,7 +57,7 @@ def choose_stream_tile(nest: Nest, loop: int, row_loop: int | None) -> StreamTil
     return StreamTile(_CHAINS)
 
 
-def _gathers_along(op: StructuredOp, loop: int) -> bool:
+def gathers_along(op: StructuredOp, loop: int) -> bool:
     """Whether the body extracts elements at places that may not be evenly spaced along a loop."""
     moving = {index.output for index in op.index_ops if index.loop == loop}
     uneven = {argument for argument, map in zip(op.body.arguments, op.indexing_maps, strict=True) if loop in map.dims}

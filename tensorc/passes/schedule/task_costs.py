@@ -44,6 +44,8 @@ class TaskCosts:
             for op, tile in tiles.items()
             if nests[op].is_contraction and self._row_block is None
         }
+        self._gathers = {op for op in self.members if any(op.find(tensor.ExtractOp))}
+        """Their inputs are tables of positions, which weigh nothing beside long runs of what is extracted."""
         self._escaping = set(group.escaping_results())
 
     def _copies(self, op: StructuredOp, index: int) -> bool:
@@ -120,7 +122,7 @@ class TaskCosts:
             for index, value in enumerate(op.operands):
                 is_local = value.defining_op in self.members or isinstance(value.defining_op, FillOp)
                 is_output = index >= op.num_inputs and op.results[index - op.num_inputs] in self._escaping
-                if is_output or (index < op.num_inputs and op.reads(index) and not is_local):
+                if is_output or (index < op.num_inputs and op.reads(index) and not is_local and op not in self._gathers):
                     row = next((size for loop, size in enumerate(tile) if self.nests[op].stride(index, loop)), 1)
                     cost = self._bytes(op, index, sizes) * (1 + _ROW_BYTES / (row * value.type.element_bytes))
                     weight = _COPIED_WEIGHT if (op, index) in self._copied else not only_copies

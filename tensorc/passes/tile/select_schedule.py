@@ -10,6 +10,7 @@ from tensorc.passes.schedule.packing import choose_packing, choose_shared_packin
 from tensorc.passes.schedule.plan import Plan
 from tensorc.passes.schedule.prefetch import choose_prefetches
 from tensorc.passes.schedule.register_groups import choose_register_tiles
+from tensorc.passes.schedule.resizes import choose_resize_blocks
 from tensorc.passes.schedule.staging import choose_staging
 from tensorc.passes.schedule.stream_blocks import choose_stream_blocks
 from tensorc.passes.schedule.tasks import choose_tasks
@@ -36,6 +37,7 @@ class SelectSchedule(
         plan.descend(DISTRIBUTION)
 
         choose_stream_blocks(plan)
+        choose_resize_blocks(plan)
         choose_packing(plan, chained=choose_contraction_blocks(plan))
         tasks = dict(plan.nests)
         plan.descend(CACHE_PARALLEL)

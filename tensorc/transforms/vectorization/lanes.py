@@ -229,11 +229,14 @@ class LaneBuilder:
         return map, self.mask([axis for _, axis in in_source_order])
 
     def _gather(self, source: Value, indices: Sequence[Lanes]) -> Value:
-        builder = self.builder
-        offsets: Lanes = self.uniform(0)
-        for index, size in zip(indices, sizes_of(builder, source), strict=True):
-            offsets = self.add(self.scale(offsets, size), index)
+        """Lanes that all lie in one row count from its start, so that other rows can have the same offsets."""
+        builder, offsets = self.builder, indices[-1]
+        row = [ramp.base for index in indices[:-1] if (ramp := self.as_ramp(index)) and not any(ramp.steps)]
+        if len(row) < len(indices) - 1:
+            row, offsets = [0] * (len(indices) - 1), self.uniform(0)
+            for index, size in zip(indices, sizes_of(builder, source), strict=True):
+                offsets = self.add(self.scale(offsets, size), index)
         mask = self.mask(range(len(self.shape))) or arith.constant(builder, 1, VectorType(self.shape, I1))
         off = arith.constant(builder, 0, VectorType(self.shape, source.type.element))
-        origin = arith.index_values(builder, [0] * len(indices))
+        origin = arith.index_values(builder, [*row, 0])
         return builder.insert(vector.GatherOp(source, origin, self.as_vector(offsets), mask, off)).output

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tensorc.backend.cpu.frame import Frame, translates
 from tensorc.backend.cpu.lanes import Lane, Layout, Point, Span, Vector, collect, permute
+from tensorc.backend.cpu.nearby import can_permute, gather_nearby
 from tensorc.backend.cpu.ops.integers import divide
 from tensorc.backend.cpu.values import (
     View,
@@ -89,7 +90,8 @@ def _own_lanes(span: Span, width: int) -> Operand:
 
 
 def _without_padding(b: InstructionBuilder, mask: Operand, span: Span) -> Operand:
-    return b.binary("and", mask, _own_lanes(span, mask.type.lanes))
+    with b.hoisting():
+        return b.binary("and", mask, _own_lanes(span, mask.type.lanes))
 
 
 def _masked_read(b: InstructionBuilder, element: Type, address: Operand, mask: Operand, other: Operand) -> Operand:
@@ -197,11 +199,22 @@ def _gather(frame: Frame, op: vector.GatherOp) -> Vector:
     b, base, other = frame.b, frame.view(op.base), frame.vector(op.pass_through)
     indices = frame.operands(op.indices)
     is_contiguous = isinstance(op.base.type, MemRefType) and op.base.type.layout is None
+    is_contiguous = is_contiguous or base.strides == row_major_strides(b, base.sizes, index(1))
+    # A gather that starts at a row of its own is likely to stay in it.
+    is_in_row = is_contiguous and any(each.number is None for each in indices)
 
     @cache
     def gather(offsets: Operand, mask: Operand, pass_through: Operand) -> Operand:
-        addresses = _addresses(b, base, is_contiguous, indices, b.resize(offsets, 64, is_signed=True))
-        return _masked_read(b, base.element, addresses, mask, pass_through)
+        offsets = b.resize(offsets, 64, is_signed=True)
+
+        def by_lanes() -> Operand:
+            addresses = _addresses(b, base, is_contiguous, indices, offsets)
+            return _masked_read(b, base.element, addresses, mask, pass_through)
+
+        if not (is_in_row and can_permute(frame.cpu, base.element, offsets.type.lanes)):
+            return by_lanes()
+        row = base.address(b, indices)
+        return gather_nearby(b, frame.cpu, base.element, row, offsets, mask, pass_through, by_lanes)
 
     masks = map(partial(_without_padding, b), frame.vector(op.mask).segments, other.layout.spans())
     return Vector(other.layout, list(map(gather, frame.vector(op.offsets).segments, masks, other.segments)))
@@ -212,11 +225,10 @@ def _addresses(
 ) -> Operand:
     """The elements that lie so many row-major positions after `indices`."""
     element, lanes = memory_type(base.element), offsets.type.lanes
-    row_major = row_major_strides(b, base.sizes, index(1))
-    if is_contiguous or base.strides == row_major:
+    if is_contiguous:
         return b.advance(base.address(b, indices), element, offsets)
     position, distance = offsets, zero(offsets.type)
-    for start, stride in zip(indices, row_major, strict=True):
+    for start, stride in zip(indices, row_major_strides(b, base.sizes, index(1)), strict=True):
         position = b.add(position, b.splat(b.multiply(start, stride), lanes))
     for size, stride in zip(base.sizes[:0:-1], base.strides[:0:-1], strict=True):
         outer = divide(b, position, b.splat(size, lanes), is_signed=False)

@@ -47,6 +47,7 @@ from tensorc.passes.graph.propagate_reshapes_by_expansion import PropagateReshap
 from tensorc.passes.graph.quantize_weights import QuantizeWeights
 from tensorc.passes.graph.reuse_row_maxima import ReuseRowMaxima
 from tensorc.passes.graph.reuse_wide_sums import ReuseWideSums
+from tensorc.passes.graph.separate_pools import SeparatePools
 from tensorc.passes.graph.share_weights import ShareWeights
 from tensorc.passes.graph.simplify_requantization import SimplifyRequantization
 from tensorc.passes.graph.split_arg_extrema import SplitArgExtrema
@@ -328,6 +329,7 @@ class CPUPipeline(Pipeline, name="tensorc-cpu-pipeline"):
 
     def _operand_layouts(self) -> list[Pass]:
         return [
+            SeparatePools(),
             FormDotProducts(),
             EvaluateConstants(),
             PackConstants(),

@@ -18,7 +18,7 @@ from tensorc.ir.operation import Op, Size, Value
 from tensorc.ir.types import Type
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.tiling.schedule import register_schedule, set_schedule
+from tensorc.transforms.tiling.schedule import MASKED, register_schedule, set_schedule
 from tensorc.transforms.tiling.sharing import waits_for_buffers
 
 _ELEMENTS_THAT_REPAY_A_BORDER = 4096
@@ -30,6 +30,8 @@ def pad_to_fill_and_copy(op: tensor.PadOp, rewriter: Rewriter) -> Declined | Non
     """pad(x) -> insert_slice(copy(x), fill(empty)). Around a large x, only the border is filled."""
     if op.padding_value is None:
         return Declined("the padding depends on the position")
+    if MASKED in op.attributes:
+        return Declined("its reader loads from its source under masks")
     interior = Slice.of(op.low, sizes_of(rewriter, op.source))
     filled = _room_for(op, rewriter)
     # A product's kernel takes in the fill and the copy, so that neither runs.
@@ -79,6 +81,8 @@ def pad_the_slice(op: tensor.ExtractSliceOp, rewriter: Rewriter) -> Declined | N
     pad = op.source.defined_by(tensor.PadOp)
     if pad is None or pad.padding_value is None:
         return Declined("the source is not a pad with one padding value")
+    if MASKED in pad.attributes:
+        return Declined("the pad's reader loads from its source under masks")
     if pad.nofold:
         return Declined("the pad is 'nofold', so its copy is wanted")
     if op.drops_axes or not op.slice.has_unit_strides:

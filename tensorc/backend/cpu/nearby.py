@@ -54,7 +54,7 @@ def gather_nearby(
 
     def permuted(loaded: Operand, by: Operand) -> Operand:
         words = b.resize(b.cast("bitcast", loaded, f"i{type.width}"), 32, is_signed=False)
-        return b.call_external(permute, words.type, words, by)
+        return b.call_pure(permute, words.type, words, by)
 
     def load(start: Operand) -> Operand:
         return b.load(loaded_type, b.advance(run, type, start), element_alignment(element))

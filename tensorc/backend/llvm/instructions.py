@@ -123,7 +123,9 @@ class InstructionBuilder(Stream):
 
     def intrinsic(self, name: str, *arguments: Operand, type: LLVMType | None = None) -> Operand:
         """A pure intrinsic that is overloaded on its first argument, whose type is by default the result's."""
-        name, type = f"llvm.{name}.{arguments[0].type.suffix}", type or arguments[0].type
+        return self.call_pure(f"llvm.{name}.{arguments[0].type.suffix}", type or arguments[0].type, *arguments)
+
+    def call_pure(self, name: str, type: LLVMType, *arguments: Operand) -> Operand:
         self.declare(name, type, arguments)
         return self.pure(type, f"call {type} @{name}({listed(arguments)})")
 

@@ -5,15 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tensorc.analysis.pools import pool_windows
+from tensorc.analysis.structured import LARGEST_SHUFFLED_STRIDE
 from tensorc.dialects import tensor
-from tensorc.dialects.linalg import build_copy
+from tensorc.dialects.linalg import StructuredOp, build_copy
+from tensorc.dialects.sizes import TensorDimOp
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Block, Op
 from tensorc.ir.types import Type
 from tensorc.passes.schedule.nests import Nest, Span
 from tensorc.passes.schedule.register_tile import choose_register_tile
 from tensorc.target.machine import Machine
-from tensorc.transforms.tiling.schedule import register_schedule, set_schedule
+from tensorc.target.record import target_of
+from tensorc.transforms.tiling.schedule import MASKED, register_schedule, schedule_of, set_schedule
 
 
 def copy_nest(type: Type, machine: Machine, spans: Sequence[Span] | None = None) -> Nest:
@@ -24,7 +28,21 @@ def copy_nest(type: Type, machine: Machine, spans: Sequence[Span] | None = None)
 
 
 def schedule_pads(function: Op, machine: Machine) -> None:
-    """A pad becomes a copy and some fills, which all take the copy's tile."""
+    """A pad becomes a copy and some fills, which all take the copy's tile, unless a pool reads it under masks."""
     for pad in function.find(tensor.PadOp):
-        if 0 not in pad.output.type.shape and (tile := choose_register_tile(copy_nest(pad.output.type, machine))):
+        if _is_read_under_masks(pad):
+            pad.attributes[MASKED] = True
+        elif 0 not in pad.output.type.shape and (tile := choose_register_tile(copy_nest(pad.output.type, machine))):
             set_schedule(pad, register_schedule(tile.sizes, tile.vector_loop))
+
+
+def _is_read_under_masks(pad: tensor.PadOp) -> bool:
+    """A pool does too little with each element to repay a copy. Its lanes must lie along the pad's rows."""
+    readers = [user for user in pad.output.users if not isinstance(user, TensorDimOp)]
+    pool = readers[0] if len(readers) == 1 else None
+    if not isinstance(pool, StructuredOp) or not pool_windows(pool) or pool.inputs[0] is not pad.output:
+        return False
+    loop = schedule_of(pool).vector_loop
+    stride = 0 if loop is None else pool.input_maps[0].results[-1].coefficient(loop)
+    has_masks = target_of(pad).has_masked_access(pad.output.type.element_bytes)
+    return has_masks and 0 < stride <= LARGEST_SHUFFLED_STRIDE and pad.padding_value is not None and not pad.nofold

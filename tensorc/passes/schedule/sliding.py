@@ -1,4 +1,4 @@
-"""Chooses the register tile of a depthwise convolution or a pool, whose neighbouring results read the same vectors."""
+"""Chooses the register tile of a depthwise convolution, whose neighbouring results read the same vectors."""
 
 from __future__ import annotations
 

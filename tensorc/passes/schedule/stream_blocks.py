@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import math
 
+from tensorc.analysis.pools import pool_windows
 from tensorc.analysis.structured import is_streaming
 from tensorc.dialects.iree.lowering_config import CACHE_PARALLEL, CACHE_REDUCTION
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.operation import Op, Value
 from tensorc.passes.schedule.plan import Plan
+from tensorc.passes.schedule.register_tile import RegisterTile
 from tensorc.passes.schedule.skinny import streamed_matrix
 from tensorc.rewrite.observers import report_decline, report_rewrite
 from tensorc.rewrite.patterns import Declined
@@ -20,7 +22,9 @@ _STREAMED = "blocked as a stream"
 def choose_stream_blocks(plan: Plan) -> None:
     covered: set[Op] = set()
     for op in plan.ops:
-        if op.reduction_loops and (is_streaming(op) or plan.nests[op].is_contraction):
+        if pool_windows(op):
+            _block_pools(plan, op)
+        elif op.reduction_loops and (is_streaming(op) or plan.nests[op].is_contraction):
             if declined := _choose(plan, op, covered):
                 report_decline(op, "select-schedule", declined.reason, outcome=_STREAMED)
             else:
@@ -92,9 +96,23 @@ def _block_rows(plan: Plan, root: StructuredOp, loops: list[int], group: LoopGro
     """Ops that each pass over the same rows take only as many at a time as stay in the first-level cache."""
     if not any(op is not root and op.num_loops >= root.num_loops for op in group.members):
         return Declined("no other op passes over the rows")
-    tile, extents = plan.tile(root), plan.nests[root].extents
+    tile = plan.tile(root)
     if tile is None or tile.vector_loop not in root.reduction_loops:
         return Declined("the lanes are not along the rows")
+    return None if _fit_rows(plan, root, tile, loops, group) else Declined("all of the rows fit")
+
+
+def _block_pools(plan: Plan, op: StructuredOp) -> None:
+    """The passes of a separated pool take only as many rows at a time as stay in the first-level cache."""
+    loops, group = plan.widest_group(op)
+    pools = [member for member in group.members if pool_windows(member)]
+    if len(pools) > 1 and op is pools[-1] and (tile := plan.tile(op)) and _fit_rows(plan, op, tile, loops, group):
+        report_rewrite(op, _STREAMED, "it takes a few whole rows at a time")
+
+
+def _fit_rows(plan: Plan, root: StructuredOp, tile: RegisterTile, loops: list[int], group: LoopGroup) -> bool:
+    """False where the whole task fits."""
+    extents = plan.nests[root].extents
     sizes = [extents[loop] for loop in loops]
     for position, loop in enumerate(loops):
         granule = tile.sizes[loop]
@@ -102,10 +120,9 @@ def _block_rows(plan: Plan, root: StructuredOp, loops: list[int], group: LoopGro
         while 2 * _held_bytes(plan, group, sizes) > plan.machine.l1_bytes and sizes[position] > granule:
             sizes[position] = math.ceil(sizes[position] / granule / 2) * granule
     chosen = {loop: size for loop, size in zip(loops, sizes, strict=True) if size < extents[loop]}
-    if not chosen:
-        return Declined("all of the rows fit")
-    plan.fill_in(root, CACHE_PARALLEL, [chosen.get(loop, 0) for loop in range(root.num_loops)])
-    return None
+    if chosen:
+        plan.fill_in(root, CACHE_PARALLEL, [chosen.get(loop, 0) for loop in range(root.num_loops)])
+    return bool(chosen)
 
 
 def _held_bytes(plan: Plan, group: LoopGroup, sizes: list[int]) -> int:

@@ -2,14 +2,18 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from tensorc.dialects import tensor
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.linalg import StructuredOp
+from tensorc.ir.operation import Op
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.observers import count, report_rewrite
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.record import machine_of
+from tensorc.transforms.pads import pad_to_fill_and_copy
+from tensorc.transforms.tiling.schedule import MASKED
 from tensorc.transforms.vector_legality import plan_vectors
 from tensorc.transforms.vectorization.vectorizer import build_vector_ops
 
@@ -32,3 +36,15 @@ class Vectorize(Pass, name="vectorize", anchor=FunctionLike):
 
     def run(self, function: FunctionLike) -> None:
         apply_once(function, [vectorize_register_tile.bind(most_lanes=machine_of(function).most_lanes)])
+        for pad in [pad for pad in function.find(tensor.PadOp) if pad.attributes.pop(MASKED, None)]:
+            _remove_pad(pad)
+
+
+def _remove_pad(pad: tensor.PadOp) -> None:
+    """A pad that was to be read under masks has to be built after all if a reader stayed scalar."""
+    rewriter, slices = Rewriter().before(pad), list[Op]([pad])
+    for op in slices:
+        slices += (user for user in op.result.users if isinstance(user, tensor.ExtractSliceOp))
+    rewriter.erase_if_dead(*slices)
+    if pad.parent is not None:
+        pad_to_fill_and_copy(pad, rewriter)

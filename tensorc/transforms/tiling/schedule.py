@@ -27,6 +27,8 @@ from tensorc.ir.attributes import Attribute, DictAttr, spell
 from tensorc.ir.operation import Op
 
 LOOP_ORDER, PACKING, STAGING, PREFETCH = (f"tensorc.{key}" for key in ("loop_order", "packing", "staging", "prefetch"))
+MASKED = "tensorc.masked"
+"""On a pad: it is never built, since its reader loads from its source under masks."""
 
 PACKING_LEVELS = (DISTRIBUTION, CACHE_PARALLEL, VECTOR_PARALLEL)
 

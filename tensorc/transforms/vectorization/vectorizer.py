@@ -18,6 +18,7 @@ from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.tiling.schedule import PREFETCH, schedule_of
 from tensorc.transforms.vector_legality import VectorPlan
 from tensorc.transforms.vectorization.lanes import LaneBuilder, Lanes, Ramp
+from tensorc.transforms.vectorization.padded import read_masked_pad
 from tensorc.transforms.vectorization.words import read_words
 
 
@@ -70,7 +71,8 @@ class _BodyVectorizer:
             if scalar.is_used and scalar not in self.values and (position := op.input_position(scalar)) is not None:
                 indices = [lanes.evaluate(result, self.point) for result in op.indexing_maps[position].results]
                 value = op.operands[position]
-                self.values[scalar] = value if value.type is scalar.type else lanes.read(value, indices)
+                read = value if value.type is scalar.type else read_masked_pad(lanes, value, indices)
+                self.values[scalar] = read or lanes.read(value, indices)
 
     def _mark_reads(self, inputs: Sequence[int], prefetch: str) -> None:
         for lanes in (self.values.get(self.op.body.arguments[index]) for index in inputs):

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from math import copysign, isnan
+from math import copysign, isnan, nan
 
 from tensorc.analysis.floats import float_bounds
 from tensorc.backend.cpu.frame import Frame
 from tensorc.backend.cpu.ops.elementwise import elementwise
 from tensorc.backend.cpu.values import register_type
 from tensorc.backend.llvm.instructions import InstructionBuilder
-from tensorc.backend.llvm.operands import Operand, constant, zero
+from tensorc.backend.llvm.operands import INT32, LLVMType, Operand, constant, zero
 from tensorc.dialects import arith, math, vector
 from tensorc.ir.operation import Op
 from tensorc.ir.types import F16, F32, F64, Type
@@ -43,6 +43,9 @@ _EXTREMA: dict[type[Op], str] = {
     arith.MinimumNumFOp: "minimumnum",
 }
 _MANTISSA_BITS = {32: 23, 64: 52}
+_RANGE_MODES: dict[type[Op], int] = {arith.MinimumFOp: 0b0100, arith.MaximumFOp: 0b0101}
+"""What makes `vrange` give the lesser or the greater operand, with its own sign."""
+_RANGE_BITS, _CURRENT_ROUNDING = 512, 4
 
 
 def _require_native(op: Op, type: Type) -> None:
@@ -66,12 +69,27 @@ def arithmetic(frame: Frame, op: Op, kind: type[Op], lhs: Operand, rhs: Operand)
     if frame.cpu.is_x86 and rhs.number is not None and not isnan(rhs.number):
         return _bounded(frame.b, _EXTREMA[kind], lhs, rhs, rhs.number)
     if frame.cpu.is_x86 and lhs.type.lanes and kind in (arith.MaximumFOp, arith.MinimumFOp):
+        if "avx512dq" in frame.cpu.features and lhs.type.lanes * lhs.type.width >= _RANGE_BITS:
+            return _by_range(frame.b, _RANGE_MODES[kind], lhs, rhs)
         return _maximum(frame, lhs, rhs) if kind is arith.MaximumFOp else _minimum(frame.b, lhs, rhs)
     return frame.b.intrinsic(_EXTREMA[kind], lhs, rhs)
 
 
 def _bits(b: InstructionBuilder, value: Operand) -> Operand:
     return b.cast("bitcast", value, f"i{value.type.width}")
+
+
+def _by_range(b: InstructionBuilder, mode: int, lhs: Operand, rhs: Operand) -> Operand:
+    """`vrange` orders the zeros but skips NaN, so a mask leaves NaN in those lanes."""
+    type, lanes = lhs.type, lhs.type.lanes
+    if lanes * type.width > _RANGE_BITS:
+        halves = (range(lanes // 2), range(lanes // 2, lanes))
+        low, high = (_by_range(b, mode, b.shuffle(lhs, lhs, half), b.shuffle(rhs, rhs, half)) for half in halves)
+        return b.shuffle(low, high, range(lanes))
+    mask_type = LLVMType(f"i{lanes}")
+    are_numbers = b.pure(mask_type, f"bitcast {b.compare('ord', lhs, rhs)} to {mask_type}")
+    arguments = lhs, rhs, constant(INT32, mode), constant(type, nan), are_numbers, constant(INT32, _CURRENT_ROUNDING)
+    return b.call_pure(f"llvm.x86.avx512.mask.range.p{'s' if type.width == 32 else 'd'}.512", type, *arguments)
 
 
 def _minimum(b: InstructionBuilder, lhs: Operand, rhs: Operand) -> Operand:

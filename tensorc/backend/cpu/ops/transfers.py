@@ -111,11 +111,27 @@ def _read(frame: Frame, op: vector.TransferReadOp) -> Vector:
     else:
         padding = b.splat(frame.operand(op.padding), access.layout.width)
         segments = [
-            _masked_read(b, type.element, access.masked_address(b, span), _without_padding(b, mask, span), padding)
+            _read_masked_span(frame, access, span, _without_padding(b, mask, span), padding)
             for span, mask in zip(access.layout.spans(), access.mask.segments, strict=True)
         ]
     axes = [access.axes.index(axis) if axis in access.axes else None for axis in range(max(type.rank, 1))]
     return permute(b, Vector(access.layout, segments), axes, frame.layout(type.shape))
+
+
+def _read_masked_span(frame: Frame, access: _Access, span: Span, mask: Operand, padding: Operand) -> Operand:
+    """Lanes that lie a little apart are loaded in whole vectors under a mask that is spread out, and shuffled."""
+    b, element, stride, width = frame.b, access.window.element, access.window.strides[-1].number, access.layout.width
+    is_near = isinstance(stride, int) and 1 < stride <= _LONGEST_SKIPPED_STRIDE
+    if not (isinstance(stride, int) and is_near and frame.cpu.has_masked_access(element.element_bytes)):
+        return _masked_read(b, element, access.masked_address(b, span), mask, padding)
+    address, pieces = access.address(b, (*span.row, span.start)), []
+    for start in range(0, (span.length - 1) * stride + 1, width):
+        picks = [width if offset % stride else offset // stride for offset in range(start, start + width)]
+        with b.hoisting():
+            spread = b.shuffle(mask, zero(mask.type), picks)
+        pieces.append(_masked_read(b, element, b.advance(address, memory_type(element), start), spread, padding))
+    places = (divmod(lane * stride, width) for lane in range(span.length))
+    return collect(b, [Lane(pieces[piece], lane) for piece, lane in places], width)
 
 
 def _read_span(frame: Frame, op: vector.TransferReadOp, access: _Access, span: Span) -> Operand:

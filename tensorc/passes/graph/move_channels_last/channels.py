@@ -7,8 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from tensorc.analysis.contractions import is_contraction
+from tensorc.analysis.pools import pool_windows
 from tensorc.analysis.structured import planned_extents
-from tensorc.dialects.linalg import GenericOp
+from tensorc.dialects import tensor
+from tensorc.dialects.linalg import GenericOp, IndexOp
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import F32
 from tensorc.target.machine import Machine
@@ -30,6 +32,8 @@ class Channels:
             if is_contraction(op) and (windows := windows_of(op)):
                 for loop in op.input_maps[1].dims.difference(*windows):
                     pending += self._mark_loop(op, loop)
+            elif (loop := _loop_moved_from_last(op)) is not None:
+                pending += self._mark_loop(op, loop)
         while pending:
             value, axis = pending.pop()
             if axis not in self._axes[value] and not is_made_for_each_use(value):
@@ -48,7 +52,28 @@ class Channels:
         loops = ({loop} | _mixed_with(op, loop)) - self._loops[op]
         self._loops[op] |= loops
         accesses = zip((*op.operands, *op.results), (*op.maps, *op.init_maps), strict=True)
-        return [(value, axis) for value, map in accesses for axis, each in enumerate(map.positions) if each in loops]
+        indexed = [(value, axis) for value, map in accesses for axis, each in enumerate(map.positions) if each in loops]
+        return indexed + [axis for axis, each in _extracted_axes(op) if each in loops]
+
+
+def _extracted_axes(op: GenericOp) -> Iterator[tuple[Axis, int]]:
+    """The axes that the body reads at a loop's own index, as a resize does its channels, each with that loop."""
+    for extract in op.find(tensor.ExtractOp):
+        for axis, position in enumerate(extract.indices):
+            if (index := position.defined_by(IndexOp)) and index.parent is op.body:
+                yield (extract.source, axis), index.loop
+
+
+def _loop_moved_from_last(op: GenericOp) -> int | None:
+    """The loop of a pool along the axis that was last until a transpose, which fed the pool's pad."""
+    windows, image = pool_windows(op), op.operands[0] if op.operands else None
+    pad = image.defined_by(tensor.PadOp) if windows and image else None
+    transpose = pad.source.defined_by(GenericOp) if pad else None
+    if pad is None or transpose is None or not transpose.is_elementwise:
+        return None
+    written = transpose.init_maps[pad.source.index].positions
+    axes = [written.index(map.positions[-1]) for map in transpose.input_maps if map.is_permutation]
+    return op.input_maps[0].positions[axes[0]] if axes and axes[0] < windows[0].axis else None
 
 
 def _loops_along(value: Value, axis: int) -> Iterator[Loop]:
@@ -58,6 +83,8 @@ def _loops_along(value: Value, axis: int) -> Iterator[Loop]:
     for op, position in accesses:
         if (loop := op.maps[position].positions[axis]) is not None:
             yield op, loop
+    for op in filter(None, (user.enclosing(GenericOp) for user in value.users)):
+        yield from ((op, loop) for each, loop in _extracted_axes(op) if each == (value, axis))
 
 
 def _mixed_with(op: GenericOp, loop: int) -> frozenset[int]:

@@ -30,6 +30,8 @@ _IN_PLACE_LOAD, _UNALIGNED_LOAD, _SHUFFLED_LOAD, _PARTIAL_LOAD = 1.2, 1.6, 4, 0.
 _TILE_START = 20
 _STORE, _TRANSPOSE, _PACKED_COPY = 3, 5, 2
 _SCATTERED_STORE = 1.5
+_RAGGED_STORE = 4
+"""For each lane of a transposed tile whose rows are no power of two, and so are stored under a mask or in pieces."""
 
 _ROWS_PER_PACKING = 256
 """About how many rows a task has, which packs for itself."""
@@ -90,6 +92,7 @@ class _Estimate:
         self.vector_loads = sum(1 if index == packed else self._load_cost(index) for index in along)
         self.latency = 1 if adds_dots_apart(nest) else self.machine.sum_cycles * _LATENCY_MARGIN
         self.store = _STORE + self._scatter_cost(op.num_inputs)
+        self.stores_transposed = nest.stride(op.num_inputs, row_loop) == 1
         self.packing = 0.0 if packed is None else self._packing_cost(packed)
         self.has_near_rows = all(nest.stride(index, row_loop) is not None for index in nest.read_inputs)
 
@@ -175,4 +178,5 @@ class _Estimate:
         machine = self.machine
         step = max(vectors * rows / machine.products_per_cycle, (loads + rows) / machine.loads_per_cycle, self.latency)
         drag = loads * _VECTOR_DRAG + rows * _SCALAR_DRAG + _LOOP_DRAG
-        return self.steps * (step + drag) + _TILE_START + vectors * rows * self.store
+        ragged = width * _RAGGED_STORE if self.stores_transposed and rows.bit_count() > 1 else 0
+        return self.steps * (step + drag) + _TILE_START + vectors * rows * self.store + ragged

@@ -106,7 +106,9 @@ def _block_pools(plan: Plan, op: StructuredOp) -> None:
     """The passes of a separated pool take only as many rows at a time as stay in the first-level cache."""
     loops, group = plan.widest_group(op)
     pools = [member for member in group.members if pool_windows(member)]
-    if len(pools) > 1 and op is pools[-1] and (tile := plan.tile(op)) and _fit_rows(plan, op, tile, loops, group):
+    tile = plan.tile(op) if len(pools) > 1 and op is pools[-1] else None
+    # Rows of unknown length may be short, and a load must not follow the stores that it straddles too closely.
+    if tile and plan.nests[op].spans[tile.vector_loop].is_static and _fit_rows(plan, op, tile, loops, group):
         report_rewrite(op, _STREAMED, "it takes a few whole rows at a time")
 
 

@@ -126,9 +126,9 @@ def resize_nearest(x: Array, axes: Mapping[int, Resampling]) -> Array:
 
 
 def resize(x: Array, axes: Mapping[int, Resampling], filter: Filter, *, excludes_outside: bool = False) -> Array:
-    """Filters one axis after another, or all at once if that reads less. Beyond an end lies the last element, unless that is excluded.
+    """Filters one axis after another, or all at once if that reads less.
 
-    Integers are rounded to the nearest that their dtype has.
+    Beyond an end lies the last element, unless that is excluded. Integers are rounded to the nearest that their dtype has.
     """
 
     def cost(axis: int) -> tuple[bool, int]:
@@ -160,9 +160,7 @@ def resize(x: Array, axes: Mapping[int, Resampling], filter: Filter, *, excludes
 def _skips_elements(x: Array, axes: Mapping[int, Resampling], filter: Filter) -> bool:
     """Whether the taps of different points never meet, so that a pass along one axis would mostly work in vain."""
     return len(axes) > 1 and all(
-        how.stretch is None
-        and surely(how.length > 0)
-        and surely(2 * filter.radius * how.length < x.shape[axis])
+        how.stretch is None and surely(how.length > 0) and surely(2 * filter.radius * how.length < x.shape[axis])
         for axis, how in axes.items()
     )
 
@@ -219,7 +217,9 @@ def weighted_sum(
 
     if not all(isinstance(count, int) for count in counts) or math.prod(counts) > _MOST_UNROLLED_TAPS:
         reads = [
-            Read(table, [dim(loop), *points]) for loop, (each, points) in enumerate(tables, len(shape)) for table in each
+            Read(table, [dim(loop), *points])
+            for loop, (each, points) in enumerate(tables, len(shape))
+            for table in each
         ]
         start = scalar(x.graph, 0, reads[1].array.dtype)
         return loop_nest(

@@ -79,7 +79,9 @@ def _along_the_rest(op: GenericOp, windows: list[PoolWindow], partial: Value, re
     (first, *others), combiner = windows, reduction_combiner(op, 0)
     assert combiner is not None
     kept = [loop for loop in range(op.num_loops) if loop != first.tap]
-    loops = AffineMap(len(kept), [dim(kept.index(loop)) if loop in kept else as_expr(0) for loop in range(op.num_loops)])
+    loops = AffineMap(
+        len(kept), [dim(kept.index(loop)) if loop in kept else as_expr(0) for loop in range(op.num_loops)]
+    )
     read = list(op.input_maps[0].results)
     read[first.axis] = dim(first.position)
     taps = AffineMap.projection(op.num_loops, [window.tap for window in others])

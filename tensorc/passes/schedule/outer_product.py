@@ -16,6 +16,7 @@ from tensorc.dialects import arith, packed
 from tensorc.dialects.iree.lowering_config import CACHE_PARALLEL, DISTRIBUTION
 from tensorc.ir.types import is_float
 from tensorc.passes.schedule.nests import Nest, small_image_side
+from tensorc.target.cpu import LINE_BYTES
 
 _LATENCY_MARGIN = 1.1
 """A tile that only just hides the latency of its sums falls behind by this factor."""
@@ -31,7 +32,7 @@ _TILE_START = 20
 _STORE, _TRANSPOSE, _PACKED_COPY = 3, 5, 2
 _SCATTERED_STORE = 1.5
 _RAGGED_STORE = 4
-"""For each lane of a transposed tile whose rows are no power of two, and so are stored under a mask or in pieces."""
+"""For each lane of a transposed tile whose rows are no power of two, where AVX-512 stores them under a mask."""
 
 _ROWS_PER_PACKING = 256
 """About how many rows a task has, which packs for itself."""
@@ -92,7 +93,7 @@ class _Estimate:
         self.vector_loads = sum(1 if index == packed else self._load_cost(index) for index in along)
         self.latency = 1 if adds_dots_apart(nest) else self.machine.sum_cycles * _LATENCY_MARGIN
         self.store = _STORE + self._scatter_cost(op.num_inputs)
-        self.stores_transposed = nest.stride(op.num_inputs, row_loop) == 1
+        self.masks_stores = nest.stride(op.num_inputs, row_loop) == 1 and self.machine.vector_bytes == LINE_BYTES
         self.packing = 0.0 if packed is None else self._packing_cost(packed)
         self.has_near_rows = all(nest.stride(index, row_loop) is not None for index in nest.read_inputs)
 
@@ -178,5 +179,5 @@ class _Estimate:
         machine = self.machine
         step = max(vectors * rows / machine.products_per_cycle, (loads + rows) / machine.loads_per_cycle, self.latency)
         drag = loads * _VECTOR_DRAG + rows * _SCALAR_DRAG + _LOOP_DRAG
-        ragged = width * _RAGGED_STORE if self.stores_transposed and rows.bit_count() > 1 else 0
+        ragged = width * _RAGGED_STORE if self.masks_stores and rows.bit_count() > 1 else 0
         return self.steps * (step + drag) + _TILE_START + vectors * rows * self.store + ragged

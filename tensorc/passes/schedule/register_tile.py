@@ -102,7 +102,7 @@ class _Planner:
         elif is_product and (product := choose_outer_product(self.nest, self._input_to_pack)):
             loop, sizes = product.vector_loop, self._product_sizes(product)
         else:
-            sizes = (sliding_tile(self.nest, loop) if is_product else None) or self._sizes(loop)
+            sizes = sliding_tile(self.nest, loop) or self._sizes(loop)
         return RegisterTile(tuple(sizes), loop, self._input_to_pack(loop))
 
     def given_tile(self, best: RegisterTile) -> RegisterTile | None:

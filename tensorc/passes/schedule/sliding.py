@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from tensorc.analysis.pools import pool_windows
 from tensorc.analysis.reductions import may_reorder_reduction
 from tensorc.ir.types import DYNAMIC
 from tensorc.passes.schedule.nests import Nest
@@ -16,11 +17,12 @@ _MOST_TAPS = 7
 def sliding_tile(nest: Nest, vector_loop: int) -> list[int] | None:
     """One vector for each of several positions of a window, with its taps unrolled so that overlaps are loaded once.
 
-    None where the lanes' vectors aren't read through another window, or its positions don't overlap.
+    None where the lanes' vectors aren't read through another window, or its positions don't overlap. A pool does
+    so little with each vector that it gains more by going along its rows.
     """
     op = nest.op
     windows = [window for window in windows_of(op) if window.position != vector_loop]
-    if not windows or vector_loop in op.reduction_loops or vector_loop not in op.input_maps[0].dims:
+    if not windows or pool_windows(op) or vector_loop in op.reduction_loops or vector_loop not in op.input_maps[0].dims:
         return None
     (rows, taps), extents = windows[-1], nest.extents
     index = next(result for result in op.input_maps[0].results if rows in result.dims)

@@ -122,7 +122,9 @@ class TaskCosts:
             for index, value in enumerate(op.operands):
                 is_local = value.defining_op in self.members or isinstance(value.defining_op, FillOp)
                 is_output = index >= op.num_inputs and op.results[index - op.num_inputs] in self._escaping
-                if is_output or (index < op.num_inputs and op.reads(index) and not is_local and op not in self._gathers):
+                if is_output or (
+                    index < op.num_inputs and op.reads(index) and not is_local and op not in self._gathers
+                ):
                     row = next((size for loop, size in enumerate(tile) if self.nests[op].stride(index, loop)), 1)
                     cost = self._bytes(op, index, sizes) * (1 + _ROW_BYTES / (row * value.type.element_bytes))
                     weight = _COPIED_WEIGHT if (op, index) in self._copied else not only_copies

@@ -92,3 +92,41 @@ func.func @channels_last_already(%x: tensor<1x4x4x8xf32>, %w: tensor<8x3x3xf32>,
 // CHECK-LABEL: func @channels_last_already(
 //  CHECK-SAME:     %[[X:[^:]+]]: {{[^,]+}}, %[[W:[^:]+]]:
 //       CHECK:   linalg.generic {{.+}} ins(%[[X]], %[[W]] :
+
+// -----
+// A pool between two transposes pads its image with the channels still last.
+func.func @transposed_pool(%x: tensor<1x2x2x8xf32>, %value: f32, %window: tensor<3x3xf32>, %init: tensor<1x8x1x1xf32>) -> tensor<1x8x1x1xf32> {
+  %empty = tensor.empty() : tensor<1x8x2x2xf32>
+  %first = linalg.transpose ins(%x : tensor<1x2x2x8xf32>) outs(%empty : tensor<1x8x2x2xf32>) permutation = [0, 3, 1, 2]
+  %padded = tensor.pad %first low[0, 0, 1, 1] high[0, 0, 0, 0] {
+  ^bb0(%n: index, %c: index, %h: index, %w: index):
+    tensor.yield %value : f32
+  } : tensor<1x8x2x2xf32> to tensor<1x8x3x3xf32>
+  %r = linalg.pooling_nchw_max ins(%padded, %window : tensor<1x8x3x3xf32>, tensor<3x3xf32>) outs(%init : tensor<1x8x1x1xf32>) -> tensor<1x8x1x1xf32>
+  return %r : tensor<1x8x1x1xf32>
+}
+// CHECK-LABEL: func @transposed_pool(
+//  CHECK-SAME:     %[[X:[^:]+]]:
+//       CHECK:   tensor.pad %[[X]] low[0, 1, 1, 0]
+
+// -----
+// A resize extracts at the index of its channels, so its result has them last too.
+func.func @resize(%x: tensor<1x3x3x3xf32>, %w: tensor<8x3x2x2xf32>, %column: index, %result: tensor<1x8x2x4xf32>) -> tensor<1x8x2x4xf32> {
+  %empty = tensor.empty() : tensor<1x8x2x2xf32>
+  %small = linalg.conv_2d_nchw_fchw ins(%x, %w : tensor<1x3x3x3xf32>, tensor<8x3x2x2xf32>) outs(%empty : tensor<1x8x2x2xf32>) -> tensor<1x8x2x2xf32>
+  %wide = tensor.empty() : tensor<1x8x2x4xf32>
+  %resized = linalg.generic {indexing_maps = [affine_map<(n, c, h, w) -> (n, c, h, w)>], iterator_types = ["parallel", "parallel", "parallel", "parallel"]}
+      outs(%wide : tensor<1x8x2x4xf32>) {
+  ^bb0(%out: f32):
+    %n = linalg.index 0 : index
+    %c = linalg.index 1 : index
+    %h = linalg.index 2 : index
+    %found = tensor.extract %small[%n, %c, %h, %column] : tensor<1x8x2x2xf32>
+    linalg.yield %found : f32
+  } -> tensor<1x8x2x4xf32>
+  %r = linalg.negf ins(%resized : tensor<1x8x2x4xf32>) outs(%result : tensor<1x8x2x4xf32>) -> tensor<1x8x2x4xf32>
+  return %r : tensor<1x8x2x4xf32>
+}
+// CHECK-LABEL: func @resize(
+//       CHECK:   linalg.generic {{.+}} outs(%{{.+}} : tensor<1x2x4x8xf32>)
+//       CHECK:     tensor.extract {{.+}} : tensor<1x2x2x8xf32>

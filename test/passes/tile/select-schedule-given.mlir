@@ -61,7 +61,7 @@ func.func @given_lanes(%a: tensor<64x64xf32>, %b: tensor<64x64xf32>, %c: tensor<
 }
 // CHECK-LABEL: func @given_lanes(
 //        AVX2:   linalg.matmul {lowering_config = #iree_cpu.lowering_config<distribution = [32, 0, 0], vector_common_parallel = [16, 6, 0], vector_reduction = [0, 0, 1]>, tensorc.packing = {before = "vector_common_parallel", copy_tile = [8, 0, 8], input = 0 : i64, width = 16 : i64}, tensorc.vector_loop = 0 : i64} ins
-//      AVX512:   linalg.matmul {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [64, 6, 0], vector_reduction = [0, 0, 1]>, tensorc.packing = {before = "vector_common_parallel", copy_tile = [16, 0, 16], input = 0 : i64, width = 64 : i64}, tensorc.vector_loop = 0 : i64} ins
+//      AVX512:   linalg.matmul {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [32, 8, 0], vector_reduction = [0, 0, 1]>, tensorc.packing = {before = "vector_common_parallel", copy_tile = [16, 0, 16], input = 0 : i64, width = 32 : i64}, tensorc.vector_loop = 0 : i64} ins
 //        NEON:   linalg.matmul {lowering_config = #iree_cpu.lowering_config<distribution = [32, 0, 0], vector_common_parallel = [16, 6, 0], vector_reduction = [0, 0, 1]>, tensorc.packing = {before = "vector_common_parallel", copy_tile = [4, 0, 4], input = 0 : i64, width = 16 : i64}, tensorc.vector_loop = 0 : i64} ins
 
 // -----

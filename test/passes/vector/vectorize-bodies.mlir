@@ -281,3 +281,18 @@ func.func @position_past_32_bits(%init: tensor<2xf64>) -> tensor<2xf64> {
 }
 // CHECK-LABEL: func @position_past_32_bits(
 //       CHECK:   arith.sitofp %{{.+}} : vector<2xi64> to vector<2xf64>
+
+// -----
+// Lanes in one row count from its start, so their offsets don't depend on the row.
+func.func @gathers_in_a_row(%x: tensor<3x9xf32>, %row: index, %columns: tensor<4xindex>, %init: tensor<4xf32>) -> tensor<4xf32> {
+  %r = linalg.map ins(%columns : tensor<4xindex>) outs(%init : tensor<4xf32>) (%column: index, %out: f32) {
+    %found = tensor.extract %x[%row, %column] : tensor<3x9xf32>
+    linalg.yield %found : f32
+  }
+  return %r : tensor<4xf32>
+}
+// CHECK-LABEL: func @gathers_in_a_row(
+//  CHECK-SAME:     %[[X:[^:]+]]: tensor<3x9xf32>, %[[ROW:[^:]+]]: index
+//   CHECK-DAG:   %[[ZERO:.+]] = arith.constant 0 : index
+//   CHECK-DAG:   %[[COLUMNS:.+]] = vector.transfer_read
+//       CHECK:   vector.gather %[[X]][%[[ROW]], %[[ZERO]]] [%[[COLUMNS]]]

@@ -128,7 +128,7 @@ def resize_nearest(x: Array, axes: Mapping[int, Resampling]) -> Array:
 def resize(x: Array, axes: Mapping[int, Resampling], filter: Filter, *, excludes_outside: bool = False) -> Array:
     """Filters one axis after another, or all at once if that reads less.
 
-    Beyond an end lies the last element, unless that is excluded. Integers are rounded to the nearest that their dtype has.
+    Beyond an end lies the last element, unless that is excluded. Integers are rounded to the nearest of their dtype.
     """
 
     def cost(axis: int) -> tuple[bool, int]:

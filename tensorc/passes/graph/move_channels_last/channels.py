@@ -32,8 +32,8 @@ class Channels:
             if is_contraction(op) and (windows := windows_of(op)):
                 for loop in op.input_maps[1].dims.difference(*windows):
                     pending += self._mark_loop(op, loop)
-            elif (loop := _loop_moved_from_last(op)) is not None:
-                pending += self._mark_loop(op, loop)
+            elif (moved := _loop_moved_from_last(op)) is not None:
+                pending += self._mark_loop(op, moved)
         while pending:
             value, axis = pending.pop()
             if axis not in self._axes[value] and not is_made_for_each_use(value):

@@ -40,7 +40,7 @@ def compute_on_parts(op: GenericOp, rewriter: Rewriter) -> Declined | None:
     def part_of(value: Value, map: AffineMap, index: int) -> Value:
         if loop not in map.dims:
             return value
-        if value is joined and map.positions[axis] == loop:
+        if value is joined:
             return parts[index]
         whole = Slice.whole(sizes_of(rewriter, value))
         return rewriter.emit(

@@ -35,8 +35,8 @@ def cancel_relayouts(op: PackOp | UnpackOp, rewriter: Rewriter) -> Declined | No
         return Declined("the source is not the opposite op with the same layout")
     if isinstance(op, PackOp) and op.padding:
         return Declined("the pack overwrites the padding that the source had")
-    if isinstance(op, UnpackOp) and shape_key(inner.source) != shape_key(op.dest):
-        return Declined("the unpack may take more or less than was packed")
+    if shape_key(inner.source) != shape_key(op.dest):
+        return Declined("the result may be larger or smaller than the first op's source")
     rewriter.replace(op, inner.source)
     return None
 
@@ -68,10 +68,9 @@ def pack_of_uniform(op: PackOp, rewriter: Rewriter) -> Declined | None:
 def unpack_over_result(op: UnpackOp, rewriter: Rewriter) -> Declined | None:
     """unpack(x, op(init)) -> unpack(x, init), since every element is overwritten."""
     producer = op.dest.defining_op
-    tie = producer.tied_operand(op.dest) if producer else None
-    if producer is None or tie is None or not isinstance(producer, (StructuredOp, RelayoutOp)):
+    if not isinstance(producer, (StructuredOp, RelayoutOp)):
         return Declined("the destination is not computed in place")
-    rewriter.set_operand(op, 1, producer.operands[tie])
+    rewriter.set_operand(op, 1, producer.operands[producer.tied_operand(op.dest)])
     return None
 
 

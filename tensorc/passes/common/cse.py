@@ -30,7 +30,7 @@ def eliminate_common_subexpressions(root: Op, *, keep_loads: bool = False) -> No
     _merge_regions(root, {}, () if keep_loads else _LOADS)
     rewriter = Rewriter()
     for op in reversed(root.walk()[1:]):
-        if op.parent is not None and op.is_dead:
+        if op.is_dead:
             rewriter.erase(op)
 
 

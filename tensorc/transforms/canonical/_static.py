@@ -44,8 +44,9 @@ def knows_all_of(sharp: Type, blunt: Type) -> bool:
 def uncast(value: Value) -> Value:
     """The source of `value` where that is a cast that asserts nothing, and otherwise `value`."""
     op = value.defining_op
-    is_forgetful = isinstance(op, (tensor.CastOp, memref.CastOp)) and knows_all_of(op.source.type, value.type)
-    return op.operands[0] if op and is_forgetful else value
+    if isinstance(op, (tensor.CastOp, memref.CastOp)) and knows_all_of(op.source.type, value.type):
+        return op.source
+    return value
 
 
 def cast(rewriter: Rewriter, value: Value, type: Type) -> Value:

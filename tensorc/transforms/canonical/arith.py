@@ -54,7 +54,7 @@ def select_on_negation(op: arith.SelectOp, rewriter: Rewriter) -> Declined | Non
 @pattern
 def select_of_booleans(op: arith.SelectOp, rewriter: Rewriter) -> Declined | None:
     """select(c, true, x) -> c | x, select(c, x, false) -> c & x, select(c, false, true) -> not(c)"""
-    if op.output.type.element is not I1 or op.condition.type is not op.output.type:
+    if op.condition.type is not op.output.type:
         return Declined("the values don't have the condition's type")
     when_true, when_false = arith.constant_int(op.true_value), arith.constant_int(op.false_value)
     if when_true:

@@ -121,7 +121,7 @@ def insert_into_cast(op: tensor.InsertOp, rewriter: Rewriter) -> Declined | None
 def extract_through_producer(op: tensor.ExtractOp, rewriter: Rewriter) -> Declined | None:
     """extract(fill(v)) -> v, extract(splat(v)) -> v, extract(cast(x)) -> extract(x)"""
     producer = op.source.defining_op
-    if isinstance(producer, (linalg.FillOp, tensor.SplatOp)) and producer.value.type is op.output.type:
+    if isinstance(producer, (linalg.FillOp, tensor.SplatOp)):
         rewriter.replace(op, producer.value)
     elif (source := uncast(op.source)) is not op.source:
         rewriter.set_operand(op, 0, source)

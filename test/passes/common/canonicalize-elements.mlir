@@ -179,3 +179,172 @@ func.func @overwritten_insert(%x: tensor<8xf32>, %a: tensor<2xf32>, %b: tensor<2
 //  CHECK-SAME:       : tensor<2xf32> into tensor<8xf32>
 //  CHECK-NEXT:   return %[[INSERTED_SLICE_1]] : tensor<8xf32>
 //  CHECK-NEXT: }
+
+// -----
+func.func @keeps_dynamic_splat_of_a_constant(%n: index) -> tensor<?xf32> {
+  %half = arith.constant 0.5 : f32
+  // expected-decline {{the sizes are dynamic}}
+  %r = tensor.splat %half[%n] : tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+// CHECK-LABEL: func @keeps_dynamic_splat_of_a_constant(
+//  CHECK-SAME:     %[[N:[^:]+]]:
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant 5.000000e-01 : f32
+//  CHECK-NEXT:   %[[SPLAT:.+]] = tensor.splat %[[CST]][%[[N]]]
+//  CHECK-NEXT:   return %[[SPLAT]]
+
+// -----
+func.func @keeps_reads_of_constants_that_are_not_uniform(%i: index) -> (i32, i32) {
+  %table = arith.constant dense<[1, 2]> : tensor<2xi32>
+  %none = arith.constant dense<7> : tensor<0xi32>
+  // expected-decline {{the source doesn't show the element}}
+  %a = tensor.extract %table[%i] : tensor<2xi32>
+  // expected-decline {{the source doesn't show the element}}
+  %b = tensor.extract %none[%i] : tensor<0xi32>
+  return %a, %b : i32, i32
+}
+// CHECK-LABEL: func @keeps_reads_of_constants_that_are_not_uniform(
+//  CHECK-SAME:     %[[I:[^:]+]]:
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant dense<[1, 2]> : tensor<2xi32>
+//  CHECK-NEXT:   %[[CST_2:.+]] = arith.constant dense<7> : tensor<0xi32>
+//  CHECK-NEXT:   %[[EXTRACTED:.+]] = tensor.extract %[[CST]][%[[I]]]
+//  CHECK-NEXT:   %[[EXTRACTED_2:.+]] = tensor.extract %[[CST_2]][%[[I]]]
+//  CHECK-NEXT:   return %[[EXTRACTED]], %[[EXTRACTED_2]]
+
+// -----
+func.func @keeps_negative_sizes(%v: f32, %x: tensor<?xf32>, %n: index)
+    -> (tensor<2x?xf32>, tensor<2x?xf32>, tensor<?x?xf32>) {
+  %c-1 = arith.constant -1 : index
+  // expected-decline {{no size is a valid constant}}
+  %splat = tensor.splat %v[%c-1] : tensor<2x?xf32>
+  // expected-decline {{no size is a valid constant}}
+  %empty = tensor.empty(%c-1) : tensor<2x?xf32>
+  // expected-decline {{the sizes are impossible}}
+  %expanded = tensor.expand_shape %x [[0, 1]] output_shape [%c-1, %n] : tensor<?xf32> into tensor<?x?xf32>
+  return %splat, %empty, %expanded : tensor<2x?xf32>, tensor<2x?xf32>, tensor<?x?xf32>
+}
+// CHECK-LABEL: func @keeps_negative_sizes(
+//  CHECK-SAME:     %[[V:[^:]+]]: {{[^%]+}}%[[X:[^:]+]]: {{[^%]+}}%[[N:[^:]+]]:
+//  CHECK-NEXT:   %[[CM1:.+]] = arith.constant -1 : index
+//  CHECK-NEXT:   %[[SPLAT:.+]] = tensor.splat %[[V]][%[[CM1]]]
+//  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty(%[[CM1]])
+//  CHECK-NEXT:   %[[EXPANDED:.+]] = tensor.expand_shape %[[X]] {{\[\[}}0, 1]] output_shape [%[[CM1]], %[[N]]]
+//  CHECK-NEXT:   return %[[SPLAT]], %[[EMPTY]], %[[EXPANDED]]
+
+// -----
+func.func @sizes_of_zero(%v: f32) -> (tensor<?xf32>, tensor<?xf32>) {
+  %c0 = arith.constant 0 : index
+  %splat = tensor.splat %v[%c0] : tensor<?xf32>
+  %empty = tensor.empty(%c0) : tensor<?xf32>
+  return %splat, %empty : tensor<?xf32>, tensor<?xf32>
+}
+// CHECK-LABEL: func @sizes_of_zero(
+//  CHECK-SAME:     %[[V:[^:]+]]:
+//  CHECK-NEXT:   %[[SPLAT:.+]] = tensor.splat %[[V]] : tensor<0xf32>
+//  CHECK-NEXT:   %[[CAST:.+]] = tensor.cast %[[SPLAT]] : tensor<0xf32> to tensor<?xf32>
+//  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty() : tensor<0xf32>
+//  CHECK-NEXT:   %[[CAST_2:.+]] = tensor.cast %[[EMPTY]] : tensor<0xf32> to tensor<?xf32>
+//  CHECK-NEXT:   return %[[CAST]], %[[CAST_2]]
+
+// -----
+// The first expansion's type says less than its sizes, and the second's more.
+func.func @expansions_agree_with_their_sizes(%x: tensor<?xf32>, %y: tensor<6xf32>, %n: index)
+    -> (tensor<?x?xf32>, tensor<3x2xf32>) {
+  %a = tensor.expand_shape %x [[0, 1]] output_shape [%n, 2] : tensor<?xf32> into tensor<?x?xf32>
+  %b = tensor.expand_shape %y [[0, 1]] output_shape [%n, 2] : tensor<6xf32> into tensor<3x2xf32>
+  return %a, %b : tensor<?x?xf32>, tensor<3x2xf32>
+}
+// CHECK-LABEL: func @expansions_agree_with_their_sizes(
+//  CHECK-SAME:     %[[X:[^:]+]]: {{[^%]+}}%[[Y:[^:]+]]: {{[^%]+}}%[[N:[^:]+]]:
+//  CHECK-NEXT:   %[[EXPANDED:.+]] = tensor.expand_shape %[[X]] {{\[\[}}0, 1]] output_shape [%[[N]], 2] : tensor<?xf32>
+//  CHECK-SAME:       into tensor<?x2xf32>
+//  CHECK-NEXT:   %[[CAST:.+]] = tensor.cast %[[EXPANDED]] : tensor<?x2xf32> to tensor<?x?xf32>
+//  CHECK-NEXT:   %[[EXPANDED_2:.+]] = tensor.expand_shape %[[Y]] {{\[\[}}0, 1]] output_shape [3, 2] : tensor<6xf32>
+//  CHECK-SAME:       into tensor<3x2xf32>
+//  CHECK-NEXT:   return %[[CAST]], %[[EXPANDED_2]]
+
+// -----
+// The load would move past the store.
+func.func @keeps_read_of_generate_that_loads(%a: memref<4xf32>, %v: f32, %i: index) -> f32 {
+  %copy = tensor.generate {
+  ^bb0(%j: index):
+    %read = memref.load %a[%j] : memref<4xf32>
+    tensor.yield %read : f32
+  } : tensor<4xf32>
+  memref.store %v, %a[%i] : memref<4xf32>
+  // expected-decline {{the source doesn't show the element}}
+  %r = tensor.extract %copy[%i] : tensor<4xf32>
+  return %r : f32
+}
+// CHECK-LABEL: func @keeps_read_of_generate_that_loads(
+//  CHECK-SAME:     %[[A:[^:]+]]: {{[^%]+}}%[[V:[^:]+]]: {{[^%]+}}%[[I:[^:]+]]:
+//  CHECK-NEXT:   %[[GENERATED:.+]] = tensor.generate  {
+//  CHECK-NEXT:   ^bb0(%[[ARG:[a-z0-9_]+]]: index):
+//  CHECK-NEXT:     memref.load %[[A]][%[[ARG]]]
+//       CHECK:   memref.store %[[V]], %[[A]][%[[I]]]
+//  CHECK-NEXT:   %[[EXTRACTED:.+]] = tensor.extract %[[GENERATED]][%[[I]]]
+//  CHECK-NEXT:   return %[[EXTRACTED]]
+
+// -----
+func.func @keeps_reshape_of_a_dynamic_splat(%v: f32, %n: index) -> tensor<?xf32> {
+  %any = tensor.splat %v[%n] : tensor<?x2xf32>
+  // expected-decline {{with static sizes}}
+  %r = tensor.collapse_shape %any [[0, 1]] : tensor<?x2xf32> into tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+// CHECK-LABEL: func @keeps_reshape_of_a_dynamic_splat(
+//  CHECK-SAME:     %[[V:[^:]+]]: {{[^%]+}}%[[N:[^:]+]]:
+//  CHECK-NEXT:   %[[SPLAT:.+]] = tensor.splat %[[V]][%[[N]]]
+//  CHECK-NEXT:   %[[COLLAPSED:.+]] = tensor.collapse_shape %[[SPLAT]] {{\[\[}}0, 1]]
+//  CHECK-NEXT:   return %[[COLLAPSED]]
+
+// -----
+// One axis has only one shape. Two may have any, and nothing shows what %two holds.
+func.func @reshapes_to_unknown_shapes(%row: tensor<?xf32>, %one: tensor<1xindex>, %x: tensor<?x?xf32>, %two: tensor<2xindex>)
+    -> (tensor<?xf32>, tensor<?x?xf32>) {
+  %same = tensor.reshape %row(%one) : (tensor<?xf32>, tensor<1xindex>) -> tensor<?xf32>
+  // expected-decline {{may have other sizes}}
+  %other = tensor.reshape %x(%two) : (tensor<?x?xf32>, tensor<2xindex>) -> tensor<?x?xf32>
+  return %same, %other : tensor<?xf32>, tensor<?x?xf32>
+}
+// CHECK-LABEL: func @reshapes_to_unknown_shapes(
+//  CHECK-SAME:     %[[ROW:[^:]+]]: {{[^%]+}}%[[ONE:[^:]+]]: {{[^%]+}}%[[X:[^:]+]]: {{[^%]+}}%[[TWO:[^:]+]]:
+//  CHECK-NEXT:   %[[RESHAPE:.+]] = tensor.reshape %[[X]](%[[TWO]]) : (tensor<?x?xf32>, tensor<2xindex>) -> tensor<?x?xf32>
+//  CHECK-NEXT:   return %[[ROW]], %[[RESHAPE]]
+
+// -----
+func.func @keeps_bitcast_that_asserts_a_size(%x: tensor<?xi32>) -> tensor<?xi32> {
+  %four = tensor.bitcast %x : tensor<?xi32> to tensor<4xf32>
+  // expected-decline {{its source is not a bitcast}}
+  %r = tensor.bitcast %four : tensor<4xf32> to tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+// CHECK-LABEL: func @keeps_bitcast_that_asserts_a_size(
+//  CHECK-SAME:     %[[X:[^:]+]]:
+//  CHECK-NEXT:   %[[BITCAST:.+]] = tensor.bitcast %[[X]]
+//  CHECK-NEXT:   %[[BITCAST_2:.+]] = tensor.bitcast %[[BITCAST]]
+//  CHECK-NEXT:   return %[[BITCAST_2]]
+
+// -----
+func.func @concat_of_one_input(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %r = tensor.concat dim(0) %x : (tensor<?xf32>) -> tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+// CHECK-LABEL: func @concat_of_one_input(
+//  CHECK-SAME:     %[[X:[^:]+]]:
+//  CHECK-NEXT:   return %[[X]]
+
+// -----
+// The length stays as it is stated, whichever input is dynamic.
+func.func @concats_of_unknown_length(%two: tensor<2xf32>, %any: tensor<?xf32>) -> (tensor<5xf32>, tensor<?xf32>) {
+  // expected-decline {{the op is as static as it can be}}
+  %a = tensor.concat dim(0) %two, %any : (tensor<2xf32>, tensor<?xf32>) -> tensor<5xf32>
+  // expected-decline {{the op is as static as it can be}}
+  %b = tensor.concat dim(0) %any, %two : (tensor<?xf32>, tensor<2xf32>) -> tensor<?xf32>
+  return %a, %b : tensor<5xf32>, tensor<?xf32>
+}
+// CHECK-LABEL: func @concats_of_unknown_length(
+//  CHECK-SAME:     %[[TWO:[^:]+]]: {{[^%]+}}%[[ANY:[^:]+]]:
+//  CHECK-NEXT:   %[[CONCAT:.+]] = tensor.concat dim(0) %[[TWO]], %[[ANY]]
+//  CHECK-NEXT:   %[[CONCAT_2:.+]] = tensor.concat dim(0) %[[ANY]], %[[TWO]]
+//  CHECK-NEXT:   return %[[CONCAT]], %[[CONCAT_2]]

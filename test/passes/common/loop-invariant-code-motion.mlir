@@ -107,3 +107,102 @@ func.func @keeps_read_when_bounds_touch(%t: tensor<?xf32>, %n: index, %start: f3
 // CHECK-LABEL: func @keeps_read_when_bounds_touch(
 //       CHECK:   scf.for
 //  CHECK-NEXT:     tensor.extract
+
+// -----
+func.func @keeps_ops_with_regions(%c: i1, %a: f32, %b: f32, %out: memref<2xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  scf.for %i = %c0 to %c2 step %c1 {
+    %either = scf.if %c -> f32 {
+      scf.yield %a : f32
+    } else {
+      scf.yield %b : f32
+    }
+    memref.store %either, %out[%i] : memref<2xf32>
+  }
+  return
+}
+// CHECK-LABEL: func @keeps_ops_with_regions(
+//  CHECK-SAME:     %[[C:[^:]+]]: {{[^%]+}}%[[A:[^:]+]]: {{[^%]+}}%[[B:[^:]+]]: {{[^%]+}}%[[OUT:[^:]+]]:
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   %[[C1:.+]] = arith.constant 1 : index
+//  CHECK-NEXT:   %[[C2:.+]] = arith.constant 2 : index
+//  CHECK-NEXT:   scf.for %[[ARG:[a-z0-9_]+]] = %[[C0]] to %[[C2]] step %[[C1]] {
+//  CHECK-NEXT:     %[[IF:.+]] = scf.if %[[C]] -> (f32) {
+//  CHECK-NEXT:       scf.yield %[[A]]
+//  CHECK-NEXT:     } else {
+//  CHECK-NEXT:       scf.yield %[[B]]
+//       CHECK:     memref.store %[[IF]], %[[OUT]][%[[ARG]]]
+//       CHECK:   return
+
+// -----
+// Compiled code gives every quotient a value, so a division may leave a loop that might not run.
+func.func @hoists_division(%a: i32, %b: i32, %n: index, %cell: memref<i32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.for %i = %c0 to %n step %c1 {
+    %quotient = arith.divui %a, %b : i32
+    memref.store %quotient, %cell[] : memref<i32>
+  }
+  return
+}
+// CHECK-LABEL: func @hoists_division(
+//  CHECK-SAME:     %[[A:[^:]+]]: {{[^%]+}}%[[B:[^:]+]]: {{[^%]+}}%[[N:[^:]+]]: {{[^%]+}}%[[CELL:[^:]+]]:
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   %[[C1:.+]] = arith.constant 1 : index
+//  CHECK-NEXT:   %[[DIVUI:.+]] = arith.divui %[[A]], %[[B]] : i32
+//  CHECK-NEXT:   scf.for %{{[^ ,)]+}} = %[[C0]] to %[[N]] step %[[C1]] {
+//  CHECK-NEXT:     memref.store %[[DIVUI]], %[[CELL]][] : memref<i32>
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return
+
+// -----
+// Of the ops that may fail, only plain reads leave a loop that runs.
+func.func @keeps_gather(%x: tensor<8xf32>, %places: vector<2xindex>, %mask: vector<2xi1>, %v: vector<2xf32>)
+    -> vector<2xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %r = scf.for %i = %c0 to %c2 step %c1 iter_args(%sum = %v) -> vector<2xf32> {
+    // expected-decline {{it may fail}}
+    %read = vector.gather %x[%c0] [%places], %mask, %v
+        : tensor<8xf32>, vector<2xindex>, vector<2xi1>, vector<2xf32> into vector<2xf32>
+    %next = arith.addf %sum, %read : vector<2xf32>
+    scf.yield %next : vector<2xf32>
+  }
+  return %r : vector<2xf32>
+}
+// CHECK-LABEL: func @keeps_gather(
+//  CHECK-SAME:     %[[X:[^:]+]]: {{[^%]+}}%[[PLACES:[^:]+]]: {{[^%]+}}%[[MASK:[^:]+]]: {{[^%]+}}%[[V:[^:]+]]:
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   %[[C1:.+]] = arith.constant 1 : index
+//  CHECK-NEXT:   %[[C2:.+]] = arith.constant 2 : index
+//  CHECK-NEXT:   %[[FOR:.+]] = scf.for %{{[^ ,)]+}} = %[[C0]] to %[[C2]] step %[[C1]]
+//  CHECK-SAME:       iter_args(%[[ARG:[a-z0-9_]+]] = %[[V]]) -> (vector<2xf32>) {
+//  CHECK-NEXT:     %[[GATHER:.+]] = vector.gather %[[X]][%[[C0]]] [%[[PLACES]]], %[[MASK]], %[[V]]
+//  CHECK-NEXT:     %[[ADDF:.+]] = arith.addf %[[ARG]], %[[GATHER]]
+//  CHECK-NEXT:     scf.yield %[[ADDF]]
+//       CHECK:   return %[[FOR]]
+
+// -----
+func.func @keeps_op_with_a_tensor_among_its_results(%x: tensor<2xf32>, %a: f32, %out: memref<2xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  scf.for %i = %c0 to %c2 step %c1 {
+    // expected-decline {{a tensor that lives across trips}}
+    %same:2 = util.optimization_barrier %x, %a : tensor<2xf32>, f32
+    memref.store %same#1, %out[%i] : memref<2xf32>
+  }
+  return
+}
+// CHECK-LABEL: func @keeps_op_with_a_tensor_among_its_results(
+//  CHECK-SAME:     %[[X:[^:]+]]: {{[^%]+}}%[[A:[^:]+]]: {{[^%]+}}%[[OUT:[^:]+]]:
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   %[[C1:.+]] = arith.constant 1 : index
+//  CHECK-NEXT:   %[[C2:.+]] = arith.constant 2 : index
+//  CHECK-NEXT:   scf.for %[[ARG:[a-z0-9_]+]] = %[[C0]] to %[[C2]] step %[[C1]] {
+//  CHECK-NEXT:     %[[OPTIMIZATION_BARRIER:.+]]:2 = util.optimization_barrier %[[X]], %[[A]]
+//  CHECK-NEXT:     memref.store %[[OPTIMIZATION_BARRIER]]#1, %[[OUT]][%[[ARG]]]
+//       CHECK:   return

@@ -53,8 +53,6 @@ def drop_empty_else(op: scf.IfOp, rewriter: Rewriter) -> Declined | None:
 
 def _fill(rewriter: Rewriter, target: Block, sources: list[Block]) -> None:
     """Moves the ops of `sources` to a new block, which yields what all of them did."""
-    if target.last is not None:
-        target.last.erase()
     with rewriter.inside(target):
         rewriter.insert(scf.YieldOp([value for source in sources for value in rewriter.splice(source, [])]))
 
@@ -108,8 +106,7 @@ def merge_nested_ifs(op: scf.IfOp, rewriter: Rewriter) -> Declined | None:
     elses = [block for each in (op, inner) for block in _blocks(each)[1:]]
     if any(block.without_terminator() or block.terminator.operands != elses[0].terminator.operands for block in elses):
         return Declined("the two do different things where their conditions fail")
-    # Unlike `andi`, a select doesn't pass on the poison of a condition that the program never looked at.
-    both = rewriter.emit(arith.SelectOp(op.condition, inner.condition, arith.constant(rewriter, False, I1)))
+    both = rewriter.emit(arith.AndIOp(op.condition, inner.condition))
     new = rewriter.insert(scf.IfOp(both, op.result_types, has_else=bool(op.results)))
     for target, source in zip(_blocks(new), [inner.then_block, *elses], strict=False):
         _fill(rewriter, target, [source])

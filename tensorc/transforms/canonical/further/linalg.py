@@ -55,7 +55,7 @@ def index_of_unit_loop(op: IndexOp, rewriter: Rewriter) -> Declined | None:
 
 def _can_be_skipped(op: TransposeOp | BroadcastOp) -> bool:
     """A result that shows fewer sizes than the input could hide that the input doesn't fit the next op."""
-    return op.is_pure and list(op.result.type.shape) == [op.static_extents[i] for i in op.init_maps[0].projected_dims]
+    return list(op.result.type.shape) == [op.static_extents[i] for i in op.init_maps[0].projected_dims]
 
 
 @pattern

@@ -9,7 +9,7 @@ from tensorc.dialects.linalg_ext import AttentionLike, GatherOp, Im2colOp, MapLo
 from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import sizes_of
 from tensorc.ir.operation import Size
-from tensorc.ir.types import DYNAMIC, INDEX, TensorType
+from tensorc.ir.types import DYNAMIC, INDEX
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.canonical._static import cast, replace_with_sharper
@@ -18,16 +18,12 @@ from tensorc.transforms.canonical.linalg import absorb_casts, with_operands
 from tensorc.transforms.reshapes.axes import drop_axes, restore_axes
 
 
-def _is_on_tensors(op: CompositeOp) -> bool:
-    return bool(op.results) and all(isinstance(value.type, TensorType) for value in op.operands if value.type.rank)
-
-
 @pattern
 def gather_of_one_slice(op: GatherOp, rewriter: Rewriter) -> Declined | None:
     """gather(x, one position) -> extract_slice(x)"""
     indices, whole, batch = op.indices.type, op.whole.type, op.batch_rank
     coordinates = indices.shape[-1] if op.has_coordinate_axis else 1
-    if op.mask or not _is_on_tensors(op) or set(indices.shape[:batch]) - {1} or coordinates != len(op.indexed_axes):
+    if op.mask or not op.results or set(indices.shape[:batch]) - {1} or coordinates != len(op.indexed_axes):
         return Declined("the op doesn't take exactly one slice of a tensor")
     offsets: list[Size] = [0] * whole.rank
     for coordinate, axis in enumerate(op.indexed_axes):
@@ -46,7 +42,7 @@ def gather_of_one_slice(op: GatherOp, rewriter: Rewriter) -> Declined | None:
 def identity_map_to_copy(op: MapLoadOp | MapStoreOp, rewriter: Rewriter) -> Declined | None:
     """A `map_load` or `map_store` that leaves each element in its place is a copy."""
     *position, last = op.body.terminator.operands
-    is_whole = op.input.type is op.init.type and op.init.type.is_static and _is_on_tensors(op) and op.is_pure
+    is_whole = op.input.type is op.init.type and op.init.type.is_static and op.is_pure
     if not is_whole or position != op.body.arguments or (isinstance(op, MapStoreOp) and not arith.constant_int(last)):
         return Declined("an element may move or be left out")
     rewriter.replace(op, CopyOp.of([op.input], op.init))
@@ -81,9 +77,9 @@ def absorb_composite_casts(op: CompositeOp, rewriter: Rewriter) -> Declined | No
 def share_attention_sizes(op: AttentionLike, rewriter: Rewriter) -> Declined | None:
     """Casts each operand to the sizes that the others show."""
     labelled = [list(zip(labels, value.type.shape, strict=True)) for value, labels in op.axis_labels()]
-    known = {label: size for axes in labelled for label, size in axes if size != DYNAMIC and label is not None}
+    known = {label: size for axes in labelled for label, size in axes if size != DYNAMIC}
     shapes = [tuple(known.get(label, size) for label, size in axes) for axes in labelled]
-    if not _is_on_tensors(op) or shapes == [value.type.shape for value in op.operands]:
+    if not op.results or shapes == [value.type.shape for value in op.operands]:
         return Declined("no operand knows a size that another lacks")
     pairs = zip(op.operands, shapes, strict=True)
     operands = [cast(rewriter, value, value.type.with_shape(shape)) if shape else value for value, shape in pairs]
@@ -114,7 +110,7 @@ def im2col_of_pad(op: Im2colOp, rewriter: Rewriter) -> Declined | None:
         return declined
     op.input_pad_low = _added(rewriter, op.input_pad_low, pad.low)
     op.input_pad_high = _added(rewriter, op.input_pad_high, pad.high)
-    op.pad_value = op.pad_value or pad.padding_value
+    op.pad_value = pad.padding_value
     rewriter.set_operand(op, 0, pad.source)
     return None
 
@@ -123,7 +119,7 @@ def im2col_of_pad(op: Im2colOp, rewriter: Rewriter) -> Declined | None:
 def pad_of_im2col(op: tensor.PadOp, rewriter: Rewriter) -> Declined | None:
     """pad(im2col(x)) -> im2col(x) with output padding"""
     source = op.source.defined_by(Im2colOp)
-    if source is None or not (op.source.has_one_use and source.is_pure) or any(map(arith.as_size, op.low)):
+    if source is None or not op.source.has_one_use or any(map(arith.as_size, op.low)):
         return Declined("the op doesn't just lengthen the result of an im2col that nothing else uses")
     if declined := _why_pad_stays(op, source, may_crop=False):
         return declined
@@ -131,7 +127,7 @@ def pad_of_im2col(op: tensor.PadOp, rewriter: Rewriter) -> Declined | None:
     new = with_operands(source, [source.input, empty, *source.operands[2:]])
     new.output_pad_low = source.output_pad_low or [0] * len(op.low)
     new.output_pad_high = _added(rewriter, source.output_pad_high, op.high)
-    new.pad_value = source.pad_value or op.padding_value
+    new.pad_value = op.padding_value
     rewriter.replace(op, new)
     return None
 

@@ -8,7 +8,7 @@ from tensorc.dialects.arith import as_size, index_values
 from tensorc.dialects.linalg import FillOp
 from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import sizes_of
-from tensorc.ir.operation import Op, Value
+from tensorc.ir.operation import Value
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.canonical._static import cast, discard_if_invalid, knows_all_of
@@ -22,8 +22,8 @@ def filled_like(rewriter: Rewriter, value: Value, like: Value) -> Value:
     return cast(rewriter, rewriter.emit(FillOp(value, tensor.empty_like(rewriter, like))), like.type)
 
 
-def _pads_with(op: Op | None, value: Value | None) -> bool:
-    return isinstance(op, tensor.PadOp) and not op.nofold and value is not None and op.padding_value is value
+def _pads_with(op: tensor.PadOp, value: Value) -> bool:
+    return not op.nofold and op.padding_value is value
 
 
 @pattern

@@ -89,9 +89,7 @@ def extract_before_index_cast(op: tensor.ExtractOp, rewriter: Rewriter) -> Decli
 def reshape_before_creation(op: tensor.CollapseShapeOp | tensor.ExpandShapeOp, rewriter: Rewriter) -> Declined | None:
     """reshape(splat(v)) -> splat(v), reshape(from_elements(...)) -> from_elements(...)"""
     source, type = op.source.defining_op, op.output.type
-    if not (
-        isinstance(source, (tensor.SplatOp, tensor.FromElementsOp)) and type.is_static and op.source.type.is_static
-    ):
+    if not (isinstance(source, (tensor.SplatOp, tensor.FromElementsOp)) and type.is_static):
         return Declined("the source is not a splat or a list of elements, with static sizes")
     new = source.clone()
     new.output.type = type

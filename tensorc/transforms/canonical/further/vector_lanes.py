@@ -89,7 +89,7 @@ def _origin(op: Op, position: list[int], part: Type) -> tuple[Value, list[int] |
     if isinstance(op, vector.ShapeCastOp):
         old, lane = op.source.type.shape, _first_lane(position, shape)
         depth = len(old) - part.rank
-        if depth >= 0 and old[depth:] == part.shape:
+        if old[depth:] == part.shape:
             return op.source, [lane // math.prod(old[axis + 1 :]) % old[axis] for axis in range(depth)] or None
     if isinstance(op, vector.FromElementsOp) and math.prod(part.shape) == 1:
         return op.elements[_first_lane(position, shape)], None
@@ -157,7 +157,7 @@ def merge_into_broadcast(op: vector.BroadcastOp | vector.ShapeCastOp, rewriter: 
         each[len(each) - len(own) :] == own for each in (shape, op.source.type.shape)
     ):
         rewriter.replace(op, vector.BroadcastOp(inner.source, shape))
-    elif own and inner.source.type.count == op.output.type.count:
+    elif inner.source.type.count == op.output.type.count:
         rewriter.replace(op, vector.ShapeCastOp(inner.source, shape))
     else:
         return Declined("the new shape cuts across what is repeated")
@@ -268,7 +268,7 @@ def scatter_elements(op: vector.ToElementsOp, rewriter: Rewriter) -> Declined | 
 def reduce_one_lane(op: vector.ReductionOp | vector.MultiReductionOp, rewriter: Rewriter) -> Declined | None:
     """A reduction of one lane into each result is a step of its combiner."""
     source, type, accumulator = op.source, op.output.type, op.accumulator
-    if source.type.count != math.prod(type.shape) or source.type.element is not type.element:
+    if source.type.count != math.prod(type.shape):
         return Declined("several lanes are combined")
     is_lane = is_scalar(type)
     term = rewriter.emit(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from tensorc.dialects import arith, vector
-from tensorc.ir.operation import Op
 from tensorc.ir.types import DYNAMIC
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
@@ -80,9 +79,9 @@ def drop_transfer_checks(op: Transfer, rewriter: Rewriter) -> Declined | None:
     return None
 
 
-def _moves_same_lanes(op: Transfer, other: Op | None) -> bool:
+def _moves_same_lanes(op: Transfer, other: Transfer) -> bool:
     """Whether both move the same elements, all of which exist, from or to the same lanes."""
-    if not isinstance(other, vector.TransferOp) or not other.is_pure or op.mask or other.mask:
+    if not other.is_pure or op.mask or other.mask:
         return False
     places = [(each.indices, each.permutation_map, each.vector_type) for each in (op, other)]
     return places[0] == places[1] and op.is_in_bounds and other.is_in_bounds

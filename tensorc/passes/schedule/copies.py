@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tensorc.analysis.pools import pool_windows
-from tensorc.analysis.structured import LARGEST_SHUFFLED_STRIDE
+from tensorc.analysis.structured import LARGEST_SHUFFLED_STRIDE, windowed_loops
 from tensorc.dialects import tensor
 from tensorc.dialects.linalg import StructuredOp, build_copy
 from tensorc.dialects.sizes import TensorDimOp
@@ -28,7 +28,7 @@ def copy_nest(type: Type, machine: Machine, spans: Sequence[Span] | None = None)
 
 
 def schedule_pads(function: Op, machine: Machine) -> None:
-    """A pad becomes a copy and some fills, which all take the copy's tile, unless a pool reads it under masks."""
+    """A pad becomes a copy and some fills, which all take the copy's tile, unless it is read under masks."""
     for pad in function.find(tensor.PadOp):
         if _is_read_under_masks(pad):
             pad.attributes[MASKED] = True
@@ -37,12 +37,15 @@ def schedule_pads(function: Op, machine: Machine) -> None:
 
 
 def _is_read_under_masks(pad: tensor.PadOp) -> bool:
-    """A pool does too little with each element to repay a copy. Its lanes must lie along the pad's rows."""
+    """A pool or a depthwise convolution does too little with each element to repay a copy."""
     readers = [user for user in pad.output.users if not isinstance(user, TensorDimOp)]
-    pool = readers[0] if len(readers) == 1 else None
-    if not isinstance(pool, StructuredOp) or not pool_windows(pool) or pool.inputs[0] is not pad.output:
+    op = readers[0] if len(readers) == 1 else None
+    if not isinstance(op, StructuredOp) or pad.output not in op.inputs[:1] or pad.padding_value is None or pad.nofold:
         return False
-    loop = schedule_of(pool).vector_loop
-    stride = 0 if loop is None else pool.input_maps[0].results[-1].coefficient(loop)
-    has_masks = target_of(pad).has_masked_access(pad.output.type.element_bytes)
-    return has_masks and 0 < stride <= LARGEST_SHUFFLED_STRIDE and pad.padding_value is not None and not pad.nofold
+    loop, image = schedule_of(op).vector_loop, op.input_maps[0]
+    if loop is None or not target_of(pad).has_masked_access(pad.output.type.element_bytes):
+        return False
+    stride = image.results[-1].coefficient(loop)
+    if pool_windows(op):
+        return 0 < stride <= LARGEST_SHUFFLED_STRIDE
+    return stride == 1 and loop in windowed_loops(op) and image.dims.issuperset(op.parallel_loops)

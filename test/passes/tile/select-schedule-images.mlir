@@ -225,3 +225,55 @@ func.func @first_convolution(%x: tensor<1x3x7x229xf32>, %init: tensor<1x64x1x112
 // CHECK-LABEL: func @first_convolution(
 //      AVX512:   vector_common_parallel = [1, 32, 1, 8, 0, 0, 0]
 //        NEON:   vector_common_parallel = [1, 8, 1, 12, 0, 0, 0]
+
+// -----
+// A depthwise convolution along rows reads under masks too.
+func.func @depthwise(%x: tensor<1x2x17xf32>, %value: f32, %w: tensor<2x3xf32>, %init: tensor<1x2x16xf32>) -> tensor<1x2x16xf32> {
+  %padded = tensor.pad %x low[0, 0, 1] high[0, 0, 0] {
+  ^bb0(%a: index, %b: index, %c: index):
+    tensor.yield %value : f32
+  } : tensor<1x2x17xf32> to tensor<1x2x18xf32>
+  %r = linalg.depthwise_conv_1d_ncw_cw {tensorc.vector_loop = 1} ins(%padded, %w : tensor<1x2x18xf32>, tensor<2x3xf32>) outs(%init : tensor<1x2x16xf32>) -> tensor<1x2x16xf32>
+  return %r : tensor<1x2x16xf32>
+}
+// CHECK-LABEL: func @depthwise(
+//      AVX512:   {tensorc.masked = true}
+
+// -----
+// Each of its taps would be a shuffle.
+func.func @depthwise_strided(%x: tensor<1x2x32xf32>, %value: f32, %w: tensor<2x3xf32>, %init: tensor<1x2x16xf32>) -> tensor<1x2x16xf32> {
+  %padded = tensor.pad %x low[0, 0, 1] high[0, 0, 0] {
+  ^bb0(%a: index, %b: index, %c: index):
+    tensor.yield %value : f32
+  } : tensor<1x2x32xf32> to tensor<1x2x33xf32>
+  %r = linalg.depthwise_conv_1d_ncw_cw {strides = dense<2> : vector<1xi64>, tensorc.vector_loop = 1} ins(%padded, %w : tensor<1x2x33xf32>, tensor<2x3xf32>) outs(%init : tensor<1x2x16xf32>) -> tensor<1x2x16xf32>
+  return %r : tensor<1x2x16xf32>
+}
+// CHECK-LABEL: func @depthwise_strided(
+//      AVX512:   } {lowering_config
+
+// -----
+// Its positions share their loads, and would each need a mask.
+func.func @depthwise_channels_last(%x: tensor<1x4x16xf32>, %value: f32, %w: tensor<3x16xf32>, %init: tensor<1x3x16xf32>) -> tensor<1x3x16xf32> {
+  %padded = tensor.pad %x low[0, 1, 0] high[0, 0, 0] {
+  ^bb0(%a: index, %b: index, %c: index):
+    tensor.yield %value : f32
+  } : tensor<1x4x16xf32> to tensor<1x5x16xf32>
+  %r = linalg.depthwise_conv_1d_nwc_wc {tensorc.vector_loop = 2} ins(%padded, %w : tensor<1x5x16xf32>, tensor<3x16xf32>) outs(%init : tensor<1x3x16xf32>) -> tensor<1x3x16xf32>
+  return %r : tensor<1x3x16xf32>
+}
+// CHECK-LABEL: func @depthwise_channels_last(
+//      AVX512:   } {lowering_config
+
+// -----
+// Several filters read each element, which repays a copy.
+func.func @dense(%x: tensor<1x2x17xf32>, %value: f32, %w: tensor<4x2x3xf32>, %init: tensor<1x4x16xf32>) -> tensor<1x4x16xf32> {
+  %padded = tensor.pad %x low[0, 0, 1] high[0, 0, 0] {
+  ^bb0(%a: index, %b: index, %c: index):
+    tensor.yield %value : f32
+  } : tensor<1x2x17xf32> to tensor<1x2x18xf32>
+  %r = linalg.conv_1d_ncw_fcw {tensorc.vector_loop = 2} ins(%padded, %w : tensor<1x2x18xf32>, tensor<4x2x3xf32>) outs(%init : tensor<1x4x16xf32>) -> tensor<1x4x16xf32>
+  return %r : tensor<1x4x16xf32>
+}
+// CHECK-LABEL: func @dense(
+//      AVX512:   } {lowering_config

@@ -238,3 +238,22 @@ func.func @keeps_long_work() -> (tensor<f32>, tensor<4xf32>) {
 //       CHECK:   %[[SUM:.+]] = linalg.reduce
 //       CHECK:   %[[HEAD:.+]] = tensor.extract_slice
 //  CHECK-NEXT:   return %[[SUM]], %[[HEAD]]
+
+// -----
+// Nibbles take no more room than the bytes that they come from.
+func.func @unpacked_nibbles() -> tensor<2x300xi4> {
+  %bytes = arith.constant dense<"0x000102030405060708090A0B0C0D0E0F101112131415161718191A1B1C1D1E1F202122232425262728292A2B2C2D2E2F303132333435363738393A3B3C3D3E3F404142434445464748494A4B4C4D4E4F505152535455565758595A5B5C5D5E5F606162636465666768696A6B6C6D6E6F707172737475767778797A7B7C7D7E7F808182838485868788898A8B8C8D8E8F909192939495969798999A9B9C9D9E9FA0A1A2A3A4A5A6A7A8A9AAABACADAEAFB0B1B2B3B4B5B6B7B8B9BABBBCBDBEBFC0C1C2C3C4C5C6C7C8C9CACBCCCDCECFD0D1D2D3D4D5D6D7D8D9DADBDCDDDEDFE0E1E2E3E4E5E6E7E8E9EAEBECEDEEEFF0F1F2F3F4F5F6F7F8F9FAFBFCFDFEFF000102030405060708090A0B0C0D0E0F101112131415161718191A1B1C1D1E1F202122232425262728292A2B"> : tensor<300xi8>
+  %shifts = arith.constant dense<[0, 4]> : tensor<2xi8>
+  %empty = tensor.empty() : tensor<2x300xi4>
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%bytes, %shifts : tensor<300xi8>, tensor<2xi8>) outs(%empty : tensor<2x300xi4>) {
+  ^bb0(%byte: i8, %shift: i8, %unused: i4):
+    %low = arith.shrui %byte, %shift : i8
+    %nibble = arith.trunci %low : i8 to i4
+    linalg.yield %nibble : i4
+  } -> tensor<2x300xi4>
+  return %r : tensor<2x300xi4>
+}
+// CHECK-LABEL: func @unpacked_nibbles(
+//  CHECK-NEXT:   arith.constant {{.+}} : tensor<2x300xi4>
+//  CHECK-NEXT:   return

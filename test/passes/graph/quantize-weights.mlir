@@ -243,3 +243,30 @@ func.func @sums_in_f64(%x: tensor<32xf16>, %init: tensor<2xf64>) -> tensor<2xf64
 }
 // CHECK-LABEL: func @sums_in_f64(
 //  CHECK-NEXT:   arith.constant {{.+}} : tensor<2x32xf16>
+
+// -----
+// With levels, a product takes weights that would nearly overflow f16.
+func.func @one_large_column(%x: tensor<32xf16>, %init: tensor<2xf16>) -> tensor<2xf16> {
+  %w = arith.constant dense<"0xE278D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063E2780040D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063D063"> : tensor<2x32xf16>
+  %r = linalg.matvec ins(%w, %x : tensor<2x32xf16>, tensor<32xf16>) outs(%init : tensor<2xf16>) -> tensor<2xf16>
+  return %r : tensor<2xf16>
+}
+// CHECK-LABEL: func @one_large_column(
+//        INT4:   arith.constant {{.+}} : tensor<2x32xi4>
+
+// -----
+func.func @squares(%x: tensor<32xf32>, %init: tensor<2xf32>) -> tensor<2xf32> {
+  // expected-decline {{nor a product of two tensors}}
+  %w = arith.constant dense<"0x0000003C004000420044004500460000003C004000420044004500460000003C004000420044004500460000003C004000420044004500460000003C004000420044004500460000003C004000420044004500460000003C004000420044004500460000003C004000420044004500460000003C004000420044004500460000"> : tensor<2x32xf16>
+  %r = linalg.generic {indexing_maps = [affine_map<(n, k) -> (n, k)>, affine_map<(n, k) -> (k)>, affine_map<(n, k) -> (n)>], iterator_types = ["parallel", "reduction"]}
+      ins(%w, %x : tensor<2x32xf16>, tensor<32xf32>) outs(%init : tensor<2xf32>) {
+  ^bb0(%weight: f16, %unused: f32, %sum: f32):
+    %wide = arith.extf %weight : f16 to f32
+    %square = arith.mulf %wide, %wide : f32
+    %next = arith.addf %sum, %square : f32
+    linalg.yield %next : f32
+  } -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}
+// CHECK-LABEL: func @squares(
+//  CHECK-NEXT:   arith.constant {{.+}} : tensor<2x32xf16>

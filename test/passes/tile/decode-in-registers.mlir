@@ -3,16 +3,17 @@
 // RUN:   | filecheck %s --check-prefix=TILE
 
 // The codes of one word are unrolled.
-func.func @few_rows(%x: tensor<8x16xf32>, %words: tensor<2x1x8xi32>, %init: tensor<8x16xf32>) -> (tensor<8x16xf32>) {
+func.func @few_rows(%x: tensor<8x16xf32>, %words: tensor<2x1x8xi32>, %scale: f32, %init: tensor<8x16xf32>) -> (tensor<8x16xf32>) {
   %empty = tensor.empty() : tensor<2x16x8xf32>
-  %w = linalg.generic {indexing_maps = [affine_map<(p, k, n) -> (p, k floordiv 16, n)>, affine_map<(p, k, n) -> (p, k, n)>], iterator_types = ["parallel", "parallel", "parallel"]}
-      ins(%words : tensor<2x1x8xi32>) outs(%empty : tensor<2x16x8xf32>) {
-  ^bb0(%word: i32, %unused: f32):
+  %w = linalg.generic {indexing_maps = [affine_map<(p, k, n) -> (p, k floordiv 16, n)>, affine_map<(p, k, n) -> ()>, affine_map<(p, k, n) -> (p, k, n)>], iterator_types = ["parallel", "parallel", "parallel"]}
+      ins(%words, %scale : tensor<2x1x8xi32>, f32) outs(%empty : tensor<2x16x8xf32>) {
+  ^bb0(%word: i32, %factor: f32, %unused: f32):
     %k = linalg.index 1 : index
     %bit = affine.apply affine_map<(k) -> (k mod 2)>(%k)
     %shift = arith.index_cast %bit : index to i32
     %code = arith.shrsi %word, %shift : i32
-    %element = arith.sitofp %code : i32 to f32
+    %number = arith.sitofp %code : i32 to f32
+    %element = arith.mulf %number, %factor : f32
     linalg.yield %element : f32
   } -> tensor<2x16x8xf32>
   %r = linalg.generic {indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (n floordiv 8, k, n mod 8)>, affine_map<(m, n, k) -> (m, n)>], iterator_types = ["parallel", "parallel", "reduction"]}

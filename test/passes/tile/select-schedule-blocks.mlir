@@ -1,6 +1,7 @@
 // RUN: tensorc-opt --split-input-file --mlir-print-local-scope --record-target=cpu=znver4 --widen-operands --select-schedule %s | filecheck %s
 // RUN: tensorc-opt --split-input-file --record-target=cpu=znver4 --tensorc-cpu-pipeline='target=znver4 compile-from=dispatch compile-to=vector' %s \
 // RUN:   | filecheck %s --check-prefix=VECTORS
+// RUN: tensorc-opt --split-input-file --mlir-print-local-scope --record-target=cpu=x86-64-v3 --select-schedule %s | filecheck %s --check-prefix=AVX2
 
 // Seven rows by two vectors, twice over, fill the registers. The scales stay narrow, and are read after the dots.
 func.func @many_rows(%w: tensor<2x3x32xi32>, %x: tensor<14x3xi32>, %scales: tensor<14x3xbf16>, %init: tensor<14x64xf32>) -> tensor<14x64xf32> {
@@ -40,3 +41,5 @@ func.func @even_rows(%w: tensor<2x3x32xi32>, %x: tensor<8x3xi32>, %scales: tenso
 }
 // CHECK-LABEL: func @even_rows(
 //       CHECK:   vector_common_parallel = [4, 32, 0]
+//  AVX2-LABEL: func @even_rows(
+//        AVX2:   vector_common_parallel = [1, 32, 0]

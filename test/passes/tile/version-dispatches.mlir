@@ -256,3 +256,19 @@ func.func @static_rows(%a: tensor<7x6xf32>, %b: tensor<6x?xf32>, %c: tensor<7x?x
 //   CHECK-NOT:   dispatch.tensor.load
 //       CHECK:   scf.if
 //       CHECK:   -> tensor<7x1xf32>
+
+// -----
+// Two inputs read halves of one matrix, which is large only as a whole.
+func.func @interleaved(%a: tensor<?x3xf32>, %b: tensor<6x6xf32>, %init: tensor<?x6xf32>) -> tensor<?x6xf32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (k * 2, n)>, affine_map<(m, n, k) -> (k * 2 + 1, n)>, affine_map<(m, n, k) -> (m, n)>], iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%a, %b, %b : tensor<?x3xf32>, tensor<6x6xf32>, tensor<6x6xf32>) outs(%init : tensor<?x6xf32>) {
+  ^bb0(%x: f32, %even: f32, %odd: f32, %sum: f32):
+    %both = arith.addf %even, %odd : f32
+    %term = arith.mulf %x, %both : f32
+    %next = arith.addf %sum, %term : f32
+    linalg.yield %next : f32
+  } -> tensor<?x6xf32>
+  return %r : tensor<?x6xf32>
+}
+// CHECK-LABEL: func private @interleaved_dispatch_0(
+//       CHECK:   scf.if

@@ -81,7 +81,7 @@ def _match(op: StructuredOp, may_round: bool) -> _Product | Declined:
 class _Multiplier:
     def __init__(self, op: StructuredOp, product: _Product) -> None:
         self.op, self.product, self.b = op, product, Rewriter().before(op)
-        self.extents = op.extents(self.b)
+        self.extents, self.is_from_zero = op.extents(self.b), is_filled_with_zeros(op.inits[0])
 
     def replace_op(self) -> None:
         b, op, (inputs, _, (rows, columns, depth), sides) = self.b, self.op, self.product
@@ -92,7 +92,8 @@ class _Multiplier:
         warps = scf.ForallOp([0, 0], [sides[rows], sides[columns]], [tile[rows], tile[columns]])
         with b.inside(map_to(b.insert(warps), Worker.SUBGROUP).body):
             at: dict[int, Size] = dict(zip((rows, columns), warps.inductions, strict=True))
-            total = arith.constant(b, 0, VectorType([tile[rows], tile[columns]], F32))
+            # Only -0.0 adds nothing to an init of -0.0.
+            total = arith.constant(b, 0.0 if self.is_from_zero else -0.0, VectorType([tile[rows], tile[columns]], F32))
             for step in range(0, sides[depth], _SIDE):
                 total = self._add_product(total, factors, at | {depth: step}, tile)
             b.insert(vector.TransferWriteOp(total, sums, *self._place(loops, at)))
@@ -110,13 +111,14 @@ class _Multiplier:
 
     def _stage(self, position: int) -> tuple[Value, list[int]]:
         """A buffer that holds the input, and the loop along each of its axes. The matrix has the last two."""
-        (_, element, matrix, sides), source = self.product, self.op.inputs[position]
+        (inputs, element, matrix, sides), source = self.product, self.op.inputs[position]
         b, own = Rewriter().before(place_of_copy(source, self.op)), self.op.input_maps[position].projected_dims
         order = sorted(range(len(own)), key=lambda axis: own[axis] in matrix)
         loops = [own[axis] for axis in order]
         buffer = shared_buffer(b, [sides[loop] for loop in loops], element, ACCESS_BYTES // element.element_bytes)
         if any(size != sides[loop] for size, loop in zip(source.type.shape, own, strict=True)):
-            b.insert(FillOp(arith.constant(b, 0, element), buffer))
+            # The products of the two paddings are then -0.0, which changes no sum.
+            b.insert(FillOp(arith.constant(b, -0.0 if position == inputs[0] else 0.0, element), buffer))
         copy_into(b, source, buffer, order)
         return buffer, loops
 
@@ -142,8 +144,8 @@ class _Multiplier:
 
     def _added_to_init(self, sums: Value, loops: list[int]) -> Value:
         b, (init,), written = self.b, self.op.inits, self.op.init_maps[0].projected_dims
-        is_zero, rank = is_filled_with_zeros(init), len(loops)
-        if is_zero and list(written) == loops:
+        rank = len(loops)
+        if self.is_from_zero and list(written) == loops:
             return tensor.cast(b, sums, init.type)
         maps = [AffineMap.projection(rank, map(written.index, loops)), AffineMap.identity(rank)]
         added = build_generic(b, [sums], [init], maps, [PARALLEL] * rank, lambda x, y: [b.emit(arith.AddFOp(y, x))])

@@ -112,7 +112,8 @@ class Space(NamedTuple):
 
     def run_share(self, rewriter: Rewriter, worker: Value, workers: Size) -> None:
         """The same for every `workers`-th iteration from `worker` on."""
-        if isinstance(workers, int) and isinstance(self.trips, int) and self.trips <= workers:
+        # With no trips a count is 0, and only a loop keeps the workers from dividing by that.
+        if isinstance(workers, int) and isinstance(self.trips, int) and 0 < self.trips <= workers:
             self.run_one(rewriter, worker, most=workers)
         else:
             self.run_one(rewriter, open_loop(rewriter, worker, self.trips, workers))

@@ -32,7 +32,7 @@ class ConvertContractsToMMA(Pass, name="convert-contracts-to-mma", anchor=FuncOp
 
     def run(self, function: FuncOp) -> None:
         for loop in mapped_loops(function):
-            own = [op for op in loop.walk() if op is not loop and owner_of(op) is loop]
+            own = [op for op in loop.walk() if owner_of(op) is loop]
             contracts = [op for op in own if isinstance(op, vector.ContractOp)]
             if contracts and worker_of(loop) is Worker.SUBGROUP:
                 if reason := next(filter(None, map(_why_not, own)), None):
@@ -107,12 +107,9 @@ def _is_splat(op: Op | None) -> bool:
 
 def _is_factor_only(op: Op) -> bool:
     """Whether all uses of the op's matrix are as a factor, which has a layout of its own."""
-    if isinstance(op, vector.ContractOp):
-        return False
     is_source = isinstance(op, (vector.TransferReadOp, arith.ExtFOp, arith.ExtSIOp, arith.ExtUIOp))
     return (
         is_source
-        and _is_matrix(op.result)
         and op.is_used
         and all(
             position < 2
@@ -155,7 +152,7 @@ class _Converter:
         products = {op: _factors(op) or [] for op in ops if isinstance(op, vector.ContractOp)}
         for factor in (factor for factors in products.values() for factor in factors):
             self._load(factor)
-        only_factors = [op for op in ops if any(map(_is_matrix, op.results)) and _is_factor_only(op)]
+        only_factors = [op for op in ops if _is_factor_only(op)]
         for op in ops:
             if isinstance(op, scf.ForallOp):
                 Space.of(op).run_share(b.before(op), self.fragments.lane, WARP)

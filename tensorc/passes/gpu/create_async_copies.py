@@ -77,8 +77,7 @@ def _why_not_runs(read: vector.TransferReadOp, write: vector.TransferWriteOp) ->
 
 def _is_aligned(op: Read | Write) -> bool:
     type = op.vector_type
-    factor = known_factor(op.indices[-1]) if type.count > 1 else 1
-    return has_aligned_runs(op.base, factor, type.count * type.element_bytes)
+    return has_aligned_runs(op.base, known_factor(op.indices[-1]), type.count * type.element_bytes)
 
 
 def _barrier_after(read: vector.TransferReadOp, write: vector.TransferWriteOp) -> Op | str:

@@ -74,7 +74,7 @@ def _lanes(op: Op, vector_bytes: int) -> int:
     dest = memref.memref_type(op.operands[1])
     types = [memref.memref_type(value) for value in op.operands[isinstance(op, FillOp) :]]
     is_plain = is_scalar(dest.element) and not isinstance(dest.element, ComplexType)
-    if not (dest.rank and is_plain and op.operands[0].type.element is dest.element) or 0 in dest.shape:
+    if not (dest.rank and is_plain) or 0 in dest.shape:
         return 1
     if any(type.strides[-1] != 1 for type in types):
         return 1

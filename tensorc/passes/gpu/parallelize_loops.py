@@ -92,5 +92,5 @@ def _parallelize(loop: scf.ForOp) -> None:
 def _only_work(loop: Op) -> scf.ForallOp | None:
     """The parallel loop that is all that a trip does, if it is the same for each trip."""
     inner, *others = [op for op in loop.children() if not (op.is_terminator or op.is_pure)]
-    is_alone = isinstance(inner, scf.ForallOp) and not others and all(is_invariant(n, loop) for n in inner.operands)
+    is_alone = not others and all(is_invariant(n, loop) for n in inner.operands)
     return inner if isinstance(inner, scf.ForallOp) and is_alone else None

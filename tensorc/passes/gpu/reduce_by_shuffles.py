@@ -56,7 +56,7 @@ def _why_not(launch: LaunchOp, threads: scf.ForallOp, loop: scf.ForOp) -> Declin
 
 def _follows(op: Op, loop: scf.ForOp) -> bool:
     outer = loop.block.ancestor_of(op)
-    return outer is not None and outer is not loop and loop.is_before(outer)
+    return outer is not None and loop.is_before(outer)
 
 
 def _reduction_of(loop: scf.ForOp, position: int) -> tuple[Combiner, Value] | None:

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tensorc.analysis.integers.queries import known_factor
-from tensorc.analysis.structured import independent_loops
 from tensorc.dialects import affine, arith, scf, tensor
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.gpu.attributes import Worker, linear_mapping
@@ -86,7 +85,7 @@ def _sharing_of(op: StructuredOp) -> _Sharing | Declined:
     loops = [loop for loop in op.reduction_loops if 0 < widths[loop] < steps[loop]]
     if len(loops) != 1 or steps[loops[0]] % widths[loops[0]]:
         return Declined("not just one reduction loop has a step that is a multiple of a thread's")
-    if not is_tileable(op) or why_not_splittable(op) or independent_loops(op) != op.parallel_loops:
+    if not is_tileable(op) or why_not_splittable(op):
         return Declined("the op has no known combiner for each result, or can't be tiled")
     (loop,), stream = loops, stream_of(op)
     threads, tile = steps[loop] // widths[loop], {each: widths[each] for each in op.parallel_loops if widths[each]}

@@ -50,8 +50,7 @@ def split_depth(op: StructuredOp, rewriter: Rewriter, *, in_attention: Container
     for parts in range(min(most, depth // (_LEAST_STEPS * tile[2])), 1, -1):
         if extent % parts == 0 and depth // parts % tile[2] == 0:
             split = split_into_parts(op, loop, extent // parts, rewriter)
-            if isinstance(split, Declined):
-                return split
+            assert not isinstance(split, Declined), "only a dynamic loop is declined"
             for value in split.op.operands:
                 if expand := value.defined_by(tensor.ExpandShapeOp):
                     _expand_before_padding(expand, rewriter)

@@ -79,3 +79,28 @@ func.func @one_block(%x: tensor<64xf32>, %init: tensor<f32>) -> tensor<f32> {
 //       CHECK:     memref.alloc() : memref<64xf32, #gpu.address_space<workgroup>>
 //       CHECK:     linalg.reduce
 //       CHECK:   mapping = [#gpu.block<linear_dim_0>]
+
+// -----
+func.func @no_list(%x: tensor<8xf32>) -> tensor<8xf32> {
+  // expected-error @+1 {{but needs a list of integers}}
+  %y = linalg.exp {lowering_config = #iree_gpu.lowering_config<{promote_operands = 0}>} ins(%x : tensor<8xf32>) outs(%x : tensor<8xf32>) -> tensor<8xf32>
+  return %y : tensor<8xf32>
+}
+
+// -----
+func.func @list_of_strings(%x: tensor<8xf32>) -> tensor<8xf32> {
+  // expected-error @+1 {{but needs a list of integers}}
+  %y = linalg.exp {lowering_config = #iree_gpu.lowering_config<{promote_operands = ["x"]}>} ins(%x : tensor<8xf32>) outs(%x : tensor<8xf32>) -> tensor<8xf32>
+  return %y : tensor<8xf32>
+}
+
+// -----
+func.func @scalar_tensor(%x: tensor<f32>) -> tensor<f32> {
+  // expected-decline {{its operand 0 is no input with rows}}
+  %y = linalg.exp {lowering_config = #iree_gpu.lowering_config<{promote_operands = [0]}>} ins(%x : tensor<f32>) outs(%x : tensor<f32>) -> tensor<f32>
+  return %y : tensor<f32>
+}
+// CHECK-LABEL: func @scalar_tensor(
+//  CHECK-SAME:     %[[X:[a-z0-9]+]]:
+//  CHECK-NEXT:   %[[OP:.+]] = linalg.elementwise <exp> ins(%[[X]] : tensor<f32>) outs(%[[X]] : tensor<f32>) -> tensor<f32>
+//  CHECK-NEXT:   return %[[OP]]

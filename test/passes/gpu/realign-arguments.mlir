@@ -34,3 +34,22 @@ func.func @views(%x: memref<4xf32> {llvm.align = 16}) {
 //  CHECK-NEXT:   %[[COPY:.+]] = memref.alloc()
 //  CHECK-NEXT:   memref.copy %[[ODD]], %[[COPY]]
 //  CHECK-NEXT:   call @callee(%[[EVEN]], %[[COPY]])
+
+// -----
+// The copy is freed after the call. A scalar is passed as it is.
+func.func private @fill(%value: f32, %out: memref<4xf32> {llvm.align = 16}) {
+  linalg.fill ins(%value : f32) outs(%out : memref<4xf32>)
+  return
+}
+func.func @frees_the_copy(%value: f32, %x: memref<4xf32> {llvm.align = 8}) {
+  call @fill(%value, %x) : (f32, memref<4xf32>) -> ()
+  return
+}
+// CHECK-LABEL: func @frees_the_copy(
+//  CHECK-SAME:     %[[VALUE:[a-z0-9]+]]: {{[^%]+}}, %[[X:[a-z0-9]+]]:
+//  CHECK-NEXT:   %[[BUFFER:.+]] = memref.alloc() : memref<4xf32>
+//  CHECK-NEXT:   memref.copy %[[X]], %[[BUFFER]]
+//  CHECK-NEXT:   call @fill(%[[VALUE]], %[[BUFFER]]) : (f32, memref<4xf32>) -> ()
+//  CHECK-NEXT:   memref.copy %[[BUFFER]], %[[X]]
+//  CHECK-NEXT:   memref.dealloc %[[BUFFER]]
+//  CHECK-NEXT:   return

@@ -88,3 +88,148 @@ func.func @attention(%q: tensor<16x16xf32>, %k: tensor<512x16xf32>, %v: tensor<5
 // CHECK-LABEL: func @attention(
 //   CHECK-NOT:   tensor.expand_shape
 //       CHECK:   linalg.matmul
+
+// -----
+// One block leaves half of this GPU idle. The depth would allow ten parts.
+module attributes {hal.executable.target = #hal.executable.target<"cuda", "cuda-nvptx-fb", {target_arch = "sm_80", multiprocessors = 2}>} {
+  func.func @four_blocks_for_each_multiprocessor(%a: tensor<8x2560xi32>, %b: tensor<2560x8xi32>, %c: tensor<8x8xi32>) -> tensor<8x8xi32> {
+    %m = linalg.matmul ins(%a, %b : tensor<8x2560xi32>, tensor<2560x8xi32>) outs(%c : tensor<8x8xi32>) -> tensor<8x8xi32>
+    return %m : tensor<8x8xi32>
+  }
+}
+// CHECK-LABEL: func @four_blocks_for_each_multiprocessor(
+//  CHECK-SAME:     %[[A:[a-z0-9]+]]: {{[^%]+}}, %[[B:[a-z0-9]+]]:
+//  CHECK-NEXT:   tensor.expand_shape %[[A]] {{\[}}[0], [1, 2]] output_shape [8, 8, 320] : tensor<8x2560xi32> into tensor<8x8x320xi32>
+//  CHECK-NEXT:   tensor.expand_shape %[[B]] {{\[}}[0, 1], [2]] output_shape [8, 320, 8] : tensor<2560x8xi32> into tensor<8x320x8xi32>
+
+// -----
+module attributes {hal.executable.target = #hal.executable.target<"cuda", "cuda-nvptx-fb", {target_arch = "sm_80", multiprocessors = 1}>} {
+  func.func @one_multiprocessor(%a: tensor<8x512xi32>, %b: tensor<512x8xi32>, %c: tensor<8x8xi32>) -> tensor<8x8xi32> {
+    // expected-decline {{it has enough blocks}}
+    %m = linalg.matmul ins(%a, %b : tensor<8x512xi32>, tensor<512x8xi32>) outs(%c : tensor<8x8xi32>) -> tensor<8x8xi32>
+    return %m : tensor<8x8xi32>
+  }
+}
+// CHECK-LABEL: func @one_multiprocessor(
+//  CHECK-SAME:     %[[A:[a-z0-9]+]]: {{[^%]+}}, %[[B:[a-z0-9]+]]: {{[^%]+}}, %[[C:[a-z0-9]+]]:
+//  CHECK-NEXT:   linalg.matmul ins(%[[A]], %[[B]] : tensor<8x512xi32>, tensor<512x8xi32>) outs(%[[C]] : tensor<8x8xi32>) -> tensor<8x8xi32>
+
+// -----
+// Two parts of 264 would each end in a part of a tile.
+func.func @parts_of_partial_tiles(%a: tensor<8x528xi32>, %b: tensor<528x8xi32>, %c: tensor<8x8xi32>) -> tensor<8x8xi32> {
+  // expected-decline {{its depth has no equal parts}}
+  %m = linalg.matmul ins(%a, %b : tensor<8x528xi32>, tensor<528x8xi32>) outs(%c : tensor<8x8xi32>) -> tensor<8x8xi32>
+  return %m : tensor<8x8xi32>
+}
+// CHECK-LABEL: func @parts_of_partial_tiles(
+//  CHECK-SAME:     %[[A:[a-z0-9]+]]: {{[^%]+}}, %[[B:[a-z0-9]+]]: {{[^%]+}}, %[[C:[a-z0-9]+]]:
+//  CHECK-NEXT:   linalg.matmul ins(%[[A]], %[[B]] : tensor<8x528xi32>, tensor<528x8xi32>) outs(%[[C]] : tensor<8x8xi32>) -> tensor<8x8xi32>
+
+// -----
+func.func @unequal_parts(%a: tensor<8x513xi32>, %b: tensor<513x8xi32>, %c: tensor<8x8xi32>) -> tensor<8x8xi32> {
+  // expected-decline {{its depth has no equal parts}}
+  %m = linalg.matmul ins(%a, %b : tensor<8x513xi32>, tensor<513x8xi32>) outs(%c : tensor<8x8xi32>) -> tensor<8x8xi32>
+  return %m : tensor<8x8xi32>
+}
+// CHECK-LABEL: func @unequal_parts(
+//  CHECK-SAME:     %[[A:[a-z0-9]+]]: {{[^%]+}}, %[[B:[a-z0-9]+]]: {{[^%]+}}, %[[C:[a-z0-9]+]]:
+//  CHECK-NEXT:   linalg.matmul ins(%[[A]], %[[B]] : tensor<8x513xi32>, tensor<513x8xi32>) outs(%[[C]] : tensor<8x8xi32>) -> tensor<8x8xi32>
+
+// -----
+func.func @has_a_schedule(%a: tensor<8x512xi32>, %b: tensor<512x8xi32>, %c: tensor<8x8xi32>) -> tensor<8x8xi32> {
+  // expected-decline {{it has a schedule}}
+  %m = linalg.matmul {lowering_config = #iree_gpu.lowering_config<{workgroup = [8, 8, 0]}>} ins(%a, %b : tensor<8x512xi32>, tensor<512x8xi32>) outs(%c : tensor<8x8xi32>) -> tensor<8x8xi32>
+  return %m : tensor<8x8xi32>
+}
+// CHECK-LABEL: func @has_a_schedule(
+//  CHECK-SAME:     %[[A:[a-z0-9]+]]: {{[^%]+}}, %[[B:[a-z0-9]+]]: {{[^%]+}}, %[[C:[a-z0-9]+]]:
+//  CHECK-NEXT:   linalg.matmul {{.*}}<{workgroup = [8, 8, 0]}>} ins(%[[A]], %[[B]] : tensor<8x512xi32>, tensor<512x8xi32>) outs(%[[C]] : tensor<8x8xi32>) -> tensor<8x8xi32>
+
+// -----
+func.func @in_a_parallel_loop(%a: tensor<8x512xi32>, %b: tensor<512x8xi32>, %c: tensor<8x8xi32>) -> tensor<8x8xi32> {
+  %r = scf.forall (%i) in (1) shared_outs(%out = %c) -> tensor<8x8xi32> {
+    // expected-decline {{is in a parallel loop}}
+    %m = linalg.matmul ins(%a, %b : tensor<8x512xi32>, tensor<512x8xi32>) outs(%out : tensor<8x8xi32>) -> tensor<8x8xi32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %m into %out[0, 0] [8, 8] [1, 1] : tensor<8x8xi32> into tensor<8x8xi32>
+    }
+  }
+  return %r : tensor<8x8xi32>
+}
+// CHECK-LABEL: func @in_a_parallel_loop(
+//  CHECK-SAME:     %[[A:[a-z0-9]+]]: {{[^%]+}}, %[[B:[a-z0-9]+]]: {{[^%]+}}, %[[C:[a-z0-9]+]]:
+//  CHECK-NEXT:   scf.forall (%{{.+}}) in (1) shared_outs(%[[OUT:.+]] = %[[C]]) -> (tensor<8x8xi32>) {
+//  CHECK-NEXT:     linalg.matmul ins(%[[A]], %[[B]] : tensor<8x512xi32>, tensor<512x8xi32>) outs(%[[OUT]] : tensor<8x8xi32>) -> tensor<8x8xi32>
+
+// -----
+func.func @decoded_weights(%a: tensor<8x512xi32>, %b: tensor<512x8xi32>, %c: tensor<8x8xi32>) -> tensor<8x8xi32> {
+  %bytes = arith.constant dense<3> : tensor<512x8xi8>
+  %weights = linalg.copy ins(%bytes : tensor<512x8xi8>) outs(%b : tensor<512x8xi32>) -> tensor<512x8xi32>
+  // expected-decline {{decodes its weights}}
+  %m = linalg.matmul ins(%a, %weights : tensor<8x512xi32>, tensor<512x8xi32>) outs(%c : tensor<8x8xi32>) -> tensor<8x8xi32>
+  return %m : tensor<8x8xi32>
+}
+// CHECK-LABEL: func @decoded_weights(
+//  CHECK-SAME:     %[[A:[a-z0-9]+]]: {{[^%]+}}, %{{[a-z0-9]+}}: {{[^%]+}}, %[[C:[a-z0-9]+]]:
+//       CHECK:   linalg.matmul ins(%[[A]], %{{.+}} : tensor<8x512xi32>, tensor<512x8xi32>) outs(%[[C]] : tensor<8x8xi32>) -> tensor<8x8xi32>
+
+// -----
+// The longer of two loops of depth is split.
+func.func @two_loops_of_depth(%a: tensor<8x3x256xi32>, %b: tensor<3x256x8xi32>, %c: tensor<8x8xi32>) -> tensor<8x8xi32> {
+  %m = linalg.contract
+      indexing_maps = [affine_map<(m, n, j, k) -> (m, j, k)>, affine_map<(m, n, j, k) -> (j, k, n)>, affine_map<(m, n, j, k) -> (m, n)>]
+      ins(%a, %b : tensor<8x3x256xi32>, tensor<3x256x8xi32>) outs(%c : tensor<8x8xi32>) -> tensor<8x8xi32>
+  return %m : tensor<8x8xi32>
+}
+// CHECK-LABEL: func @two_loops_of_depth(
+//  CHECK-SAME:     %[[A:[a-z0-9]+]]: {{[^%]+}}, %[[B:[a-z0-9]+]]:
+//  CHECK-NEXT:   tensor.expand_shape %[[A]] {{\[}}[0], [1], [2, 3]] output_shape [8, 3, 2, 128] : tensor<8x3x256xi32> into tensor<8x3x2x128xi32>
+//  CHECK-NEXT:   tensor.expand_shape %[[B]] {{\[}}[0], [1, 2], [3]] output_shape [3, 2, 128, 8] : tensor<3x256x8xi32> into tensor<3x2x128x8xi32>
+
+// -----
+func.func @old_pad_is_erased(%a: tensor<7x512xi32>, %b: tensor<512x8xi32>, %c: tensor<8x8xi32>, %edge: i32) -> tensor<8x8xi32> {
+  %rows = tensor.pad %a low[1, 0] high[0, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %edge : i32
+  } : tensor<7x512xi32> to tensor<8x512xi32>
+  %m = linalg.matmul ins(%rows, %b : tensor<8x512xi32>, tensor<512x8xi32>) outs(%c : tensor<8x8xi32>) -> tensor<8x8xi32>
+  return %m : tensor<8x8xi32>
+}
+// CHECK-LABEL: func @old_pad_is_erased(
+//  CHECK-SAME:     %[[A:[a-z0-9]+]]: {{[^%]+}}, %[[B:[a-z0-9]+]]:
+//  CHECK-NEXT:   %[[PARTS:.+]] = tensor.expand_shape %[[A]] {{\[}}[0], [1, 2]] output_shape [7, 2, 256] : tensor<7x512xi32> into tensor<7x2x256xi32>
+//  CHECK-NEXT:   tensor.pad %[[PARTS]] low[1, 0, 0] high[0, 0, 0] {
+//       CHECK:   tensor.expand_shape %[[B]] {{\[}}[0, 1], [2]] output_shape [2, 256, 8] : tensor<512x8xi32> into tensor<2x256x8xi32>
+
+// -----
+// A value that depends on the position would change with the shape.
+func.func @pad_with_positions(%a: tensor<7x512xi32>, %b: tensor<512x8xi32>, %c: tensor<8x8xi32>) -> tensor<8x8xi32> {
+  %rows = tensor.pad %a low[1, 0] high[0, 0] {
+  ^bb0(%i: index, %j: index):
+    %value = arith.index_cast %j : index to i32
+    tensor.yield %value : i32
+  } : tensor<7x512xi32> to tensor<8x512xi32>
+  %m = linalg.matmul ins(%rows, %b : tensor<8x512xi32>, tensor<512x8xi32>) outs(%c : tensor<8x8xi32>) -> tensor<8x8xi32>
+  return %m : tensor<8x8xi32>
+}
+// CHECK-LABEL: func @pad_with_positions(
+//  CHECK-SAME:     %[[A:[a-z0-9]+]]: {{[^%]+}}, %[[B:[a-z0-9]+]]:
+//  CHECK-NEXT:   %[[PAD:.+]] = tensor.pad %[[A]] low[1, 0] high[0, 0] {
+//       CHECK:   tensor.expand_shape %[[PAD]] {{\[}}[0], [1, 2]] output_shape [8, 2, 256] : tensor<8x512xi32> into tensor<8x2x256xi32>
+//  CHECK-NEXT:   tensor.expand_shape %[[B]] {{\[}}[0, 1], [2]] output_shape [2, 256, 8] : tensor<512x8xi32> into tensor<2x256x8xi32>
+
+// -----
+func.func @pad_of_a_dynamic_size(%a: tensor<7x512xi32>, %b: tensor<512x8xi32>, %c: tensor<8x8xi32>, %edge: i32) -> tensor<8x8xi32> {
+  %any = tensor.cast %a : tensor<7x512xi32> to tensor<?x512xi32>
+  %rows = tensor.pad %any low[1, 0] high[0, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %edge : i32
+  } : tensor<?x512xi32> to tensor<8x512xi32>
+  %m = linalg.matmul ins(%rows, %b : tensor<8x512xi32>, tensor<512x8xi32>) outs(%c : tensor<8x8xi32>) -> tensor<8x8xi32>
+  return %m : tensor<8x8xi32>
+}
+// CHECK-LABEL: func @pad_of_a_dynamic_size(
+//  CHECK-SAME:     %{{[a-z0-9]+}}: {{[^%]+}}, %[[B:[a-z0-9]+]]:
+//       CHECK:   %[[PAD:.+]] = tensor.pad %{{.+}} low[1, 0] high[0, 0] {
+//       CHECK:   tensor.expand_shape %[[PAD]] {{\[}}[0], [1, 2]] output_shape [8, 2, 256] : tensor<8x512xi32> into tensor<8x2x256xi32>
+//  CHECK-NEXT:   tensor.expand_shape %[[B]] {{\[}}[0, 1], [2]] output_shape [2, 256, 8] : tensor<512x8xi32> into tensor<2x256x8xi32>

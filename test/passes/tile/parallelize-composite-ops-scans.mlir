@@ -148,3 +148,40 @@ func.func @keeps_shared_conversions(%x: tensor<3x5xi8>, %start: tensor<3xi32>) -
 //       CHECK:   scf.forall
 //   CHECK-NOT:   vector<2xi16>
 //       CHECK:   linalg.generic
+
+// -----
+// With no step the accumulator stays as it is, and with one it is the element.
+func.func @last_of_few_steps(%none: tensor<0xi32>, %one: tensor<1xi32>, %start: tensor<i32>) -> (tensor<i32>, tensor<i32>, tensor<i32>) {
+  %empty:2 = iree_linalg_ext.scan dimension(0) inclusive(true) ins(%none : tensor<0xi32>) outs(%none, %start : tensor<0xi32>, tensor<i32>) {
+  ^bb0(%a: i32, %b: i32):
+    iree_linalg_ext.yield %b : i32
+  } -> tensor<0xi32>, tensor<i32>
+  %static:2 = iree_linalg_ext.scan dimension(0) inclusive(true) ins(%one : tensor<1xi32>) outs(%one, %start : tensor<1xi32>, tensor<i32>) {
+  ^bb0(%a: i32, %b: i32):
+    iree_linalg_ext.yield %b : i32
+  } -> tensor<1xi32>, tensor<i32>
+  %cast = tensor.cast %one : tensor<1xi32> to tensor<?xi32>
+  %some = util.optimization_barrier %cast : tensor<?xi32>
+  %dynamic:2 = iree_linalg_ext.scan dimension(0) inclusive(true) ins(%some : tensor<?xi32>) outs(%some, %start : tensor<?xi32>, tensor<i32>) {
+  ^bb0(%a: i32, %b: i32):
+    iree_linalg_ext.yield %b : i32
+  } -> tensor<?xi32>, tensor<i32>
+  return %empty#1, %static#1, %dynamic#1 : tensor<i32>, tensor<i32>, tensor<i32>
+}
+// CHECK-LABEL: func @last_of_few_steps(
+//  CHECK-SAME:     %[[START:[a-z0-9]+]]: tensor<i32>
+//       CHECK:   return %[[START]],
+
+// -----
+func.func @constant_in_the_body(%x: tensor<2x3xi32>, %start: tensor<2xi32>) -> tensor<2x3xi32> {
+  %r:2 = iree_linalg_ext.scan dimension(1) inclusive(true) ins(%x : tensor<2x3xi32>) outs(%x, %start : tensor<2x3xi32>, tensor<2xi32>) {
+  ^bb0(%a: i32, %b: i32):
+    %three = arith.constant 3 : i32
+    %scaled = arith.muli %a, %three : i32
+    %c = arith.addi %scaled, %b : i32
+    iree_linalg_ext.yield %c : i32
+  } -> tensor<2x3xi32>, tensor<2xi32>
+  return %r#0 : tensor<2x3xi32>
+}
+// CHECK-LABEL: func @constant_in_the_body(
+//       CHECK:   arith.muli {{.+}} : vector<2xi32>

@@ -159,3 +159,25 @@ func.func @along_columns(%whole: tensor<4x64xi32>, %updates: tensor<2x64xi32>, %
 }
 // CHECK-LABEL: func @along_columns(
 //       CHECK:   scf.forall ({{.+}}) in (2)
+
+// -----
+// The coordinates are 0 and 1, whatever the position in the batch.
+func.func @no_coordinate_follows_the_batch(%whole: tensor<3x4xi32>, %updates: tensor<4xi32>) -> tensor<3x4xi32> {
+  %empty = tensor.empty() : tensor<4x2xi64>
+  %at = linalg.generic {indexing_maps = [affine_map<(i, c) -> (i, c)>], iterator_types = ["parallel", "parallel"]} outs(%empty : tensor<4x2xi64>) {
+  ^bb0(%out: i64):
+    %column = linalg.index 1 : index
+    %coordinate = arith.index_cast %column : index to i64
+    linalg.yield %coordinate : i64
+  } -> tensor<4x2xi64>
+  %r = iree_linalg_ext.scatter dimension_map = [0, 1] unique_indices(false)
+      ins(%updates, %at : tensor<4xi32>, tensor<4x2xi64>) outs(%whole : tensor<3x4xi32>) {
+  ^bb0(%a: i32, %b: i32):
+    %c = arith.subi %a, %b : i32
+    iree_linalg_ext.yield %c : i32
+  } -> tensor<3x4xi32>
+  return %r : tensor<3x4xi32>
+}
+// CHECK-LABEL: func @no_coordinate_follows_the_batch(
+//   CHECK-NOT:   {{linalg.generic|scf.forall}}
+//       CHECK:   scf.for

@@ -152,3 +152,17 @@ func.func @no_order(%x: tensor<4xi32>) -> tensor<4xi32> {
 // CHECK-LABEL: func @no_order(
 //   CHECK-NOT:   vector
 //       CHECK:   tensorc.disjoint_writes
+
+// -----
+func.func @constant_from_outside(%x: tensor<4xi8>) -> tensor<4xi8> {
+  %true = arith.constant true
+  %r = iree_linalg_ext.sort dimension(0) outs(%x : tensor<4xi8>) {
+  ^bb0(%a: i8, %b: i8):
+    %less = arith.cmpi slt, %a, %b : i8
+    %c = arith.xori %less, %true : i1
+    iree_linalg_ext.yield %c : i1
+  } -> tensor<4xi8>
+  return %r : tensor<4xi8>
+}
+// CHECK-LABEL: func @constant_from_outside(
+//       CHECK:   vector.shuffle

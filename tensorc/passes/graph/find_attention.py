@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 
 from tensorc.dialects.func import FunctionLike
@@ -12,7 +13,7 @@ from tensorc.rewrite.observers import report_decline, report_rewrite
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import Declined
 from tensorc.target.record import machine_of
-from tensorc.transforms.attention.hiding import find_bounds
+from tensorc.transforms.attention.hiding import Bound, find_bounds
 from tensorc.transforms.attention.keys import is_maximum
 from tensorc.transforms.attention.masks import compute_masks_in_place
 from tensorc.transforms.attention.matching import KEY_LOOP, match_attention
@@ -43,7 +44,12 @@ def _mark(maximum: StructuredOp) -> Declined | None:
     compute_masks_in_place(attention)
     if not (bounds := find_bounds(attention)) and not sizes.may_have_few_queries():
         return Declined("no mask bounds the keys, and the queries are many")
-    report_rewrite(maximum, _FOUND, f"its masks put {len(bounds)} bound(s) on the keys")
+    report_rewrite(maximum, _FOUND, "; ".join(map(_spell, bounds)) or "no mask bounds its keys")
     for op in attention.reductions:
         op.attributes[KEY_LOOP] = UNIT
     return None
+
+
+def _spell(bound: Bound) -> str:
+    text = f"keys {'after an end' if bound.is_end else 'before a start'} score {bound.hidden_score:.3g}"
+    return text if bound.largest_product == math.inf else f"{text} for products up to {bound.largest_product:.3g}"

@@ -1,5 +1,6 @@
 """Attention over the keys that count: with what docs/numbers.md says of NaNs and of rows without keys."""
 
+import math
 import re
 from functools import cache
 
@@ -7,6 +8,10 @@ import numpy as np
 import pytest
 
 import tensorc
+from tensorc.checking.inputs import Inputs
+from tensorc.checking.outcomes import Outcome, run_function
+from tensorc.checking.reference import Reference
+from tensorc.convention.entry_points import entry_points
 from tensorc.passes.pipeline import CPUPipeline
 from tensorc.rewrite.pipelines import run_pipeline
 
@@ -162,3 +167,23 @@ def test_no_temporary_has_the_size_of_the_cache(application):
         return re.findall(r"memref\.alloca?\(.*: (memref<.*>)", str(module))
 
     assert allocations(2048) == allocations(8192) != []
+
+
+@pytest.mark.parametrize(("application", "spoilt"), [("select", 2), ("lowest", 1)])
+def test_the_checker_excuses_just_the_keys_outside_the_span(application, spoilt):
+    """A version that ignores a NaN is stood in for by a call without that NaN."""
+    clean, function = inputs(3), entry_points(tensorc.parse(source(application, CAPACITY)))["main"]
+    ignoring = run_function(compiled(application, False)["main"], Inputs(list(clean)))
+
+    def difference(key, pipeline):
+        arguments = [array.copy() for array in clean]
+        arguments[spoilt][0, key] = np.nan
+        reference = Reference(function, math.inf, pipeline=pipeline)
+        trial = reference.trial(Inputs(arguments))
+        return reference.difference(trial, Outcome(trial.outcome.outputs | results))
+
+    results = {place: output for place, output in ignoring.outputs.items() if place[1] == "result"}
+    assert difference(9, CPUPipeline()) is difference(43, CPUPipeline()) is None
+    assert "nan" in difference(10, CPUPipeline())
+    assert "nan" in difference(42, CPUPipeline())
+    assert "nan" in difference(43, None)

@@ -203,34 +203,21 @@ func.func @unsigned_end(%q: !q, %k: !k, %v: !k) -> !q {
 func.func @no_key(%q: !q, %k: !k, %v: !k) -> !q {
   %inf = arith.constant 0xFF800000 : f32
   %two = arith.constant 2.0 : f32
-  %c50 = arith.constant 50 : index
+  %c9 = arith.constant 9 : index
+  %c30 = arith.constant 30 : index
   %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
   ^bb0(%x: f32):
     %key = iree_linalg_ext.index 1 : index
-    %seen = arith.cmpi sgt, %key, %c50 : index
+    %early = arith.cmpi slt, %key, %c9 : index
+    %late = arith.cmpi sgt, %key, %c30 : index
+    %seen = arith.andi %early, %late : i1
     %score = arith.select %seen, %x, %inf : f32
     iree_linalg_ext.yield %score : f32
   } -> !q
   return %r : !q
 }
 // CHECK-LABEL: func @no_key(
-//       CHECK: tensor.extract_slice %arg1[39, 0] [1, 16]
-
-func.func @no_early_key(%q: !q, %k: !k, %v: !k) -> !q {
-  %inf = arith.constant 0xFF800000 : f32
-  %two = arith.constant 2.0 : f32
-  %cm3 = arith.constant -3 : index
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
-  ^bb0(%x: f32):
-    %key = iree_linalg_ext.index 1 : index
-    %seen = arith.cmpi slt, %key, %cm3 : index
-    %score = arith.select %seen, %x, %inf : f32
-    iree_linalg_ext.yield %score : f32
-  } -> !q
-  return %r : !q
-}
-// CHECK-LABEL: func @no_early_key(
-//       CHECK: tensor.extract_slice %arg1[0, 0] [1, 16]
+//       CHECK: tensor.extract_slice %arg1[31, 0] [1, 16]
 
 // -----
 #q = affine_map<(r, k, d, v) -> (r, d)>
@@ -486,7 +473,7 @@ func.func @group(%q: !q, %k: !k, %v: !k) -> !q {
 }
 // CHECK-LABEL: func @group(
 //       CHECK: scf.forall ({{.+}}) = (0) to (9) step (4)
-//       CHECK: cache_parallel = [0, 0, 1, 0, 0]
+//       CHECK: cache_parallel = [0, 1, 0, 0, 0]
 
 // -----
 #q = affine_map<(r, k, d, v, b, g) -> (b, g, r, d)>

@@ -16,6 +16,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -25,7 +26,6 @@ from tensorc.checking.externals import Recorder
 from tensorc.checking.inputs import Inputs
 from tensorc.checking.outcomes import Outcome, Place, found_at, run_function, summary
 from tensorc.checking.poison import with_poison
-from tensorc.checking.unseen_keys import with_and_without_unseen_keys
 from tensorc.convention.calls import CallError
 from tensorc.convention.dtypes import Array
 from tensorc.convention.entry_points import has_unranked_port
@@ -47,7 +47,9 @@ from tensorc.interpreter.sanitizer import PLAIN, UNUSUAL, Choices, GlobalRace, O
 from tensorc.interpreter.watch import ThreadRaces, watched_by
 from tensorc.ir.diagnostics import Diagnostic, DiagnosticError, Error
 from tensorc.ir.types import TensorType
-from tensorc.passes.pipeline import Pipeline
+
+if TYPE_CHECKING:
+    from tensorc.passes.pipeline import Pipeline
 
 _ROUNDING_VARIANTS = 32
 _SLACK = 2.0
@@ -269,6 +271,9 @@ class Reference:
 
     @cached_property
     def _readings_of_attention(self) -> list[Reference]:
+        # Most checks never get here, and needn't wait for the transforms to load.
+        from tensorc.checking.unseen_keys import with_and_without_unseen_keys
+
         copies = with_and_without_unseen_keys(self.function, self._pipeline)
         return [Reference(copy, 4 * self.steps, reassociates=self._reassociates) for copy in copies]
 

@@ -32,6 +32,8 @@ from tensorc.transforms.tiling.tiles import Span
 
 def with_and_without_unseen_keys(function: FunctionLike, pipeline: Pipeline | None) -> list[FunctionLike]:
     """Copies of a function whose attention is marked, or gets marked by `pipeline`. Empty if no mask bounds it."""
+    if pipeline is None and not any(marked_attentions(function.outermost.walk())):
+        return []
     module = function.outermost.clone()
     if pipeline is not None:
         with unobserved():

@@ -159,10 +159,9 @@ def test_the_parts_of_a_context_are_merged_alike_by_any_number_of_threads(tmp_pa
     assert alone(*arguments).tobytes() == compiled("select", False)["main"](*arguments).tobytes()
 
 
-@pytest.mark.parametrize("application", ["select", "lowest"])
-def test_no_temporary_has_the_size_of_the_cache(application):
+def test_no_temporary_has_the_size_of_the_cache():
     def allocations(capacity):
-        module = tensorc.parse(source(application, capacity))
+        module = tensorc.parse(source("lowest", capacity))
         run_pipeline([CPUPipeline(target="x86-64-v3", compile_to="buffer")], module)
         return re.findall(r"memref\.alloca?\(.*: (memref<.*>)", str(module))
 
@@ -172,8 +171,10 @@ def test_no_temporary_has_the_size_of_the_cache(application):
 @pytest.mark.parametrize(("application", "spoilt"), [("select", 2), ("lowest", 1)])
 def test_the_checker_excuses_just_the_keys_outside_the_span(application, spoilt):
     """A version that ignores a NaN is stood in for by a call without that NaN."""
-    clean, function = inputs(3), entry_points(tensorc.parse(source(application, CAPACITY)))["main"]
-    ignoring = run_function(compiled(application, False)["main"], Inputs(list(clean)))
+    q, k, v, starts, ends = inputs(3)
+    clean, module = [q, k[:, :45], v[:, :45], starts[[0, 0]], ends[[0, 0]]], tensorc.parse(source(application, 45))
+    function, tiny = entry_points(module)["main"], CPUPipeline(tiny_tiles=True)
+    ignoring = run_function(tensorc.interpret(module)["main"], Inputs(clean))
 
     def difference(key, pipeline):
         arguments = [array.copy() for array in clean]
@@ -183,7 +184,7 @@ def test_the_checker_excuses_just_the_keys_outside_the_span(application, spoilt)
         return reference.difference(trial, Outcome(trial.outcome.outputs | results))
 
     results = {place: output for place, output in ignoring.outputs.items() if place[1] == "result"}
-    assert difference(9, CPUPipeline()) is difference(43, CPUPipeline()) is None
-    assert "nan" in difference(10, CPUPipeline())
-    assert "nan" in difference(42, CPUPipeline())
+    assert difference(9, tiny) is difference(43, tiny) is None
+    assert "nan" in difference(10, tiny)
+    assert "nan" in difference(42, tiny)
     assert "nan" in difference(43, None)

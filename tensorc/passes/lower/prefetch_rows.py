@@ -19,6 +19,8 @@ from tensorc.target.record import machine_of
 from tensorc.transforms.prefetching import SECOND_LEVEL
 from tensorc.transforms.tiling.schedule import PREFETCH
 
+_PAGE_BYTES = 4096
+
 
 @pattern(outcome="prefetched")
 def prefetch_next_rows(read: vector.TransferReadOp, rewriter: Rewriter) -> Declined | None:
@@ -50,6 +52,21 @@ def prefetch_next_band(read: vector.TransferReadOp, rewriter: Rewriter) -> Decli
     return None
 
 
+@pattern(outcome="prefetched")
+def prefetch_along_run(read: vector.TransferReadOp, rewriter: Rewriter) -> Declined | None:
+    """The CPU's own prefetch starts anew in each page."""
+    if read.attributes.get(PREFETCH) != "runs":
+        return Declined("the read is not marked as one of a run", is_routine=True)
+    del read.attributes[PREFETCH]
+    type, positions = read.base.type, read.permutation_map.positions
+    if type.rank < 2 or type.shape[-1] <= 0 or positions[-1:] != (type.rank - 1,):
+        return Declined("the read is not along rows of a known length")
+    count = dict(zip(positions, read.output.type.shape, strict=True)).get(type.rank - 2, 1)
+    ahead = -(-_PAGE_BYTES // (type.shape[-1] * type.element_bytes))
+    _prefetch_below(read, range(ahead, ahead + count), rewriter)
+    return None
+
+
 def _prefetch_below(read: vector.TransferReadOp, distances: Iterable[int], rewriter: Rewriter) -> None:
     """Fetches the columns that the read spans, in the rows that lie so far below its first."""
     *outer, row, column = read.indices
@@ -74,7 +91,7 @@ def _rows_read_before(read: vector.TransferReadOp, row: Value) -> int | None:
 
 @dataclass(frozen=True)
 class PrefetchRows(Pass, name="prefetch-rows", anchor=FunctionLike):
-    """Where a read is marked `tensorc.prefetch = "rows"` or `"bands"`, fetches its place in the next block."""
+    """Where a read is marked `tensorc.prefetch = "rows"`, `"bands"` or `"runs"`, fetches its place further on."""
 
     def run(self, function: FunctionLike) -> None:
-        apply_once(function, [prefetch_next_rows, prefetch_next_band])
+        apply_once(function, [prefetch_next_rows, prefetch_next_band, prefetch_along_run])

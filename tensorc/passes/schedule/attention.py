@@ -14,7 +14,7 @@ from tensorc.passes.schedule.skinny import rows_that_repay_packing
 from tensorc.target.machine import Machine
 from tensorc.transforms.attention.hiding import Bound
 from tensorc.transforms.attention.matching import Attention
-from tensorc.transforms.tiling.schedule import Schedule
+from tensorc.transforms.tiling.schedule import Prefetch, Schedule
 
 _VECTORS_OF_A_PART = 8
 """A part has as many keys as this many vectors have scores. That takes a microsecond or more."""
@@ -83,14 +83,14 @@ class AttentionSizes:
         if not bounds:
             return None
         moving = {loop for bound in bounds for loop in bound.test.rows}
-        longest = max(loops, key=lambda loop: (loop in moving, self.rows[loop].planned))
+        rows = _VECTORS_OF_A_BLOCK * self.lanes
+        longest = max(loops, key=lambda at: (at in moving and self.rows[at].planned >= rows, self.rows[at].planned))
         group = 1
         for loop in (loop for loop in reversed(loops) if loop != longest):
             if self.rows[loop].is_static and group * self.rows[loop].planned <= _LARGEST_GROUP:
                 group *= self.rows[loop].planned
             else:
                 items[loop] = 1
-        rows = _VECTORS_OF_A_BLOCK * self.lanes
         if self.rows[longest].planned >= rows and not self._reads_matrix_along_keys(longest):
             return Blocks(items | {longest: rows}, longest)
         return Blocks(items | {longest: self.block // min(group, _ROWS_FOR_EACH_ACCUMULATOR)})
@@ -107,8 +107,12 @@ class AttentionSizes:
 
 def in_place_schedule(nest: Nest, key: int, queries: Sequence[int]) -> Schedule:
     """For a product of a few queries. Where it sums along contiguous keys, a tile multiplies some of each."""
-    op, plain = nest.op, Schedule(packing=False, prefetch=False)
-    depth, keys = op.reduction_loops[-1], (at for at, map in enumerate(op.input_maps) if key in map.dims)
+    op = nest.op
+    keys = [at for at, map in enumerate(op.input_maps) if key in map.dims]
+    runs = [
+        at for at in keys if op.input_maps[at].positions[-2:-1] == (key,) and op.input_maps[at].dims.isdisjoint(queries)
+    ]
+    depth, plain = op.reduction_loops[-1], Schedule(packing=False, prefetch=Prefetch(runs=tuple(runs)))
     if key in op.reduction_loops or any(nest.stride(at, depth) != 1 for at in keys):
         return plain
     sizes = [int(loop in op.parallel_loops) for loop in range(op.num_loops)]

@@ -14,6 +14,7 @@ from tensorc.ir.operation import Value
 from tensorc.passes.schedule.nests import Nest
 from tensorc.passes.schedule.skinny import rows_that_repay_packing
 from tensorc.rewrite.patterns import Declined
+from tensorc.transforms.attention.matching import KEY_LOOP
 from tensorc.transforms.size_factors import size_factor
 
 _ROWS_AT_MEMORY_SPEED = 4
@@ -44,12 +45,17 @@ def _for_few_rows(nests: Sequence[Nest]) -> list[Version] | Declined:
 
 def _open_rows(nest: Nest) -> list[int]:
     """The dynamic loops along which a reduction reads a large matrix again. With few trips, memory sets its speed."""
-    op, maps, few = nest.op, nest.op.input_maps, rows_that_repay_packing(nest.machine)
+    op, maps = nest.op, nest.op.input_maps
+    few: float = rows_that_repay_packing(nest.machine)
+    large = nest.machine.l1_bytes
+    if KEY_LOOP in op.attributes:
+        # Attention has other tasks for a few rows, however many heads and keys it has.
+        few, large = math.inf, 0
     matrices = [
         index
         for index in nest.read_inputs
         if maps[index].dims.intersection(op.reduction_loops)
-        and nest.bytes(index) * len(interleaved_inputs(op, index)) > nest.machine.l1_bytes
+        and nest.bytes(index) * len(interleaved_inputs(op, index)) > large
     ]
     sides = [[loop for loop in op.parallel_loops if loop not in maps[index].dims] for index in matrices]
     sides = [side for side in sides if math.prod(_fewest_trips(nest, loop) for loop in side) < few]

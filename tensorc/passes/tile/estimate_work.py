@@ -17,6 +17,8 @@ from tensorc.dialects.sizes import size_key
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import DYNAMIC, INDEX, MemRefType, spell_size
 from tensorc.rewrite.passes import Pass
+from tensorc.transforms.attention.hiding import find_bounds
+from tensorc.transforms.attention.matching import marked_attentions
 
 _RANKED_EXTENT = 64
 """What a dynamic extent counts as, in choosing the op that names a dispatch."""
@@ -28,7 +30,7 @@ _Term = tuple[int, Iterable[tuple[Value, int]]]
 def estimate_work(function: FuncOp) -> Work:
     ops, heaviest = list(function.find(StructuredOp)), heaviest_op(function)
     loops = "" if heaviest is None else _spell_loops(heaviest)
-    if any(op.block is not function.body for op in ops):
+    if any(op.block is not function.body for op in ops) or any(map(find_bounds, marked_attentions(ops))):
         return Work(None, None, loops)
     operations = [(_operations_at_a_point(op), _loop_axes(op)) for op in ops]
     return Work(_polynomial(function, operations), _polynomial(function, _traffic(function, ops)), loops)

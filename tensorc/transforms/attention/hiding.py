@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from enum import Enum
 from typing import NamedTuple
 
+from tensorc.analysis.contractions import match_contraction
 from tensorc.analysis.maxima import subtracted_maximum
 from tensorc.analysis.reductions import combining_op, reduced_term, reduction_combiner
 from tensorc.analysis.structured import is_filled_with_zeros
@@ -35,7 +36,7 @@ class Bound(NamedTuple):
     additions: tuple[arith.AddFOp, ...]
     """Where the mask is added. A NaN, or a huge number, would come through there."""
     largest_product: float
-    """None does while the products of queries and keys are within this. 0 if other tensors are added too."""
+    """None does while the products of queries and keys are within this. 0 where that can't be told."""
 
     @property
     def is_end(self) -> bool:
@@ -77,6 +78,13 @@ def _largest(type: Type) -> float:
     return format.decode(format.largest_bits)
 
 
+def _multiplies_inputs(op: StructuredOp) -> bool:
+    """Whether the factors are elements of tensors, so that those tell how large they are."""
+    product = match_contraction(op)
+    places = [op.input_position(factor.source) for factor in product.factors] if product else [None]
+    return all(at is not None and op.inputs[at].type.rank for at in places)
+
+
 def _low_score(known: _Known) -> float | None:
     score = known.score if isinstance(known, _Low) else known
     return score if isinstance(score, float) and score <= _HIGHEST_HIDING_SCORE else None
@@ -106,7 +114,9 @@ class _HiddenKey:
 
     def score_if_it_adds_nothing(self) -> float | None:
         attention = self.attention
-        self.known[attention.scores.result] = _Multiple(1.0, _largest(attention.scores.result.type.element))
+        scores = attention.scores
+        if is_float(scores.result.type) and is_filled_with_zeros(scores.inits[0]) and _multiplies_inputs(scores):
+            self.known[scores.result] = _Multiple(1.0, _largest(scores.result.type.element))
         for op in list(attention.keys)[1:]:
             self.known.update(zip(op.body.arguments, map(self._of, op.inputs), strict=False))
             for inner in op.body.without_terminator():
@@ -123,18 +133,24 @@ class _HiddenKey:
         number = arith.constant_scalar(value)
         if number is None:
             return self.known.get(value)
-        return float(bool(number) if value.type is I1 else number.real)
+        rounded = float(bool(number) if value.type is I1 else number.real)
+        return rounded if value.type is I1 or rounded == number else None
 
     def _is_unchanged(self, op: StructuredOp, init: int) -> bool:
         term, combiner = reduced_term(op, init), reduction_combiner(op, init)
         assert term and combiner
         if term.type is I1:
             return self._of(term) == float(bool(combiner.identity(I1)))
+        if not isinstance(combining_op(op, init), arith.AddFOp) or not is_filled_with_zeros(op.inits[init]):
+            return False
+        if self._of(term) is _Weight.NONE:
+            self.known[op.results[init]] = _Weight.TOTAL if self._holds_exponentials(op, term) else None
+            return True
         product = term.defined_by(arith.MulFOp)
-        if self._of(term) is _Weight.NONE and not product and self._holds_exponentials(op, term):
-            self.known[op.results[init]] = _Weight.TOTAL
-        is_zero = any(self._of(factor) is _Weight.NONE for factor in (product.operands if product else [term]))
-        return is_zero and isinstance(combining_op(op, init), arith.AddFOp) and is_filled_with_zeros(op.inits[init])
+        values = [factor for factor in product.operands if self._of(factor) is not _Weight.NONE] if product else []
+        if not _multiplies_inputs(op):
+            self.largest_product = 0.0
+        return len(values) == 1 and self.bodies[op].is_known_ahead(values[0])
 
     @staticmethod
     def _holds_exponentials(op: StructuredOp, term: Value) -> bool:

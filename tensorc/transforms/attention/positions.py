@@ -70,6 +70,9 @@ class Body:
     def is_same_for_all_keys(self, value: Value) -> bool:
         return self.key not in self.loops(value)
 
+    def is_known_ahead(self, value: Value) -> bool:
+        return value not in self._computed
+
     def _slope(self, value: Value) -> int | None:
         return 0 if self.is_same_for_all_keys(value) else self._slopes.get(value)
 

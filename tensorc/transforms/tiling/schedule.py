@@ -69,6 +69,8 @@ class Prefetch:
     """The inputs whose next block of rows is fetched while this op passes over the present one."""
     bands: tuple[int, ...] = ()
     """The matrices whose next band of rows is fetched while a product reads the present one, for the only time."""
+    runs: tuple[int, ...] = ()
+    """The inputs whose rows lie end to end and are read once, in order. Those a page further on are fetched."""
 
 
 Part = TypeVar("Part", Packing, Staging, Prefetch)

@@ -63,6 +63,7 @@ class _BodyVectorizer:
             self._mark_reads(prefetch.panels, "panels")
             self._mark_reads(prefetch.rows, "rows")
             self._mark_reads(prefetch.bands, "bands")
+            self._mark_reads(prefetch.runs, "runs")
 
     def _read(self, scalars: Sequence[Value]) -> None:
         """Reads those that are elements of inputs."""

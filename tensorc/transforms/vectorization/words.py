@@ -9,6 +9,7 @@ from tensorc.dialects import affine, arith, packed, vector
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.operation import Value
 from tensorc.ir.types import VectorType
+from tensorc.transforms.tiling.schedule import PREFETCH, schedule_of
 from tensorc.transforms.vectorization.lanes import LaneBuilder, Lanes, Ramp
 
 
@@ -31,11 +32,20 @@ def read_words(op: StructuredOp, join: packed.JoinOp, lanes: LaneBuilder, point:
     axis = ramps[-1].steps.index(count)
     if any(ramp.steps[axis] for ramp in ramps[:-1]):
         return None
-    return _read_along(lanes, op.operands[first], ramps, axis, casts[0], join)
+    prefetch = schedule_of(op).prefetch
+    return _read_along(
+        lanes, op.operands[first], ramps, axis, casts[0], join, first in (prefetch.runs if prefetch else ())
+    )
 
 
 def _read_along(
-    lanes: LaneBuilder, source: Value, ramps: Sequence[Ramp], axis: int, cast: arith.CastOp | None, join: packed.JoinOp
+    lanes: LaneBuilder,
+    source: Value,
+    ramps: Sequence[Ramp],
+    axis: int,
+    cast: arith.CastOp | None,
+    join: packed.JoinOp,
+    is_run: bool,
 ) -> Value:
     """Reads all parts as one row along `axis`, which is the last of the vector until they are words."""
     builder, count = lanes.builder, len(join.parts)
@@ -46,6 +56,8 @@ def _read_along(
     )
     indices = [Ramp(ramp.base, (*(ramp.steps[each] for each in others), ramp.steps[axis] // count)) for ramp in ramps]
     parts = rows.read(source, indices)
+    if is_run and (read := parts.defined_by(vector.TransferReadOp)):
+        read.attributes[PREFETCH] = "runs"
     if cast is not None:
         parts = builder.emit(cast.rebuilt([parts], [parts.type.with_element(cast.result.type)]))
     words = builder.emit(vector.BitCastOp([parts], [VectorType([*shape, lanes.shape[axis]], join.output.type)]))

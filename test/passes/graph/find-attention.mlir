@@ -831,6 +831,85 @@ func.func @adds_to_queries(%q: !q, %k: !k, %v: !v) -> !q {
 }
 // CHECK: taken for attention: no mask bounds its keys [
 
+// A hidden key adds 0 times -inf.
+func.func @weighs_scores(%q: !q, %k: !k, %v: !v) -> !q {
+  %inf = arith.constant 0xFF800000 : f32
+  %zero = arith.constant 0.0 : f32
+  %empty = tensor.empty() : !k
+  %zeros = linalg.fill ins(%zero : f32) outs(%empty : !k) -> !k
+  %products = linalg.matmul ins(%q, %k : !q, !k) outs(%zeros : !k) -> !k
+  %scores = linalg.generic #each ins(%products : !k) outs(%empty : !k) {
+  ^bb0(%x: f32, %unused: f32):
+    %row = linalg.index 0 : index
+    %key = linalg.index 1 : index
+    %seen = arith.cmpi sle, %key, %row : index
+    %score = arith.select %seen, %x, %inf : f32
+    linalg.yield %score : f32
+  } -> !k
+  %p = linalg.softmax dimension(1) ins(%scores : !k) outs(%empty : !k) -> !k
+  %start = linalg.fill ins(%zero : f32) outs(%q : !q) -> !q
+  %r = linalg.generic {indexing_maps = [affine_map<(r, v, k) -> (r, k)>, affine_map<(r, v, k) -> (r, k)>, affine_map<(r, v, k) -> (r, v)>], iterator_types = ["parallel", "parallel", "reduction"]} ins(%p, %scores : !k, !k) outs(%start : !q) {
+  ^bb0(%w: f32, %x: f32, %sum: f32):
+    %term = arith.mulf %w, %x : f32
+    %more = arith.addf %sum, %term : f32
+    linalg.yield %more : f32
+  } -> !q
+  return %r : !q
+}
+// CHECK: taken for attention: no mask bounds its keys [
+
+// A finite input may give an infinite value.
+func.func @computed_values(%q: !q, %k: !k, %v: !v) -> !q {
+  %inf = arith.constant 0xFF800000 : f32
+  %zero = arith.constant 0.0 : f32
+  %one = arith.constant 1.0 : f32
+  %empty = tensor.empty() : !k
+  %zeros = linalg.fill ins(%zero : f32) outs(%empty : !k) -> !k
+  %products = linalg.matmul ins(%q, %k : !q, !k) outs(%zeros : !k) -> !k
+  %scores = linalg.generic #each ins(%products : !k) outs(%empty : !k) {
+  ^bb0(%x: f32, %unused: f32):
+    %row = linalg.index 0 : index
+    %key = linalg.index 1 : index
+    %seen = arith.cmpi sle, %key, %row : index
+    %score = arith.select %seen, %x, %inf : f32
+    linalg.yield %score : f32
+  } -> !k
+  %p = linalg.softmax dimension(1) ins(%scores : !k) outs(%empty : !k) -> !k
+  %start = linalg.fill ins(%zero : f32) outs(%q : !q) -> !q
+  %r = linalg.generic {indexing_maps = [affine_map<(r, v, k) -> (r, k)>, affine_map<(r, v, k) -> (k, v)>, affine_map<(r, v, k) -> (r, v)>], iterator_types = ["parallel", "parallel", "reduction"]} ins(%p, %v : !k, !v) outs(%start : !q) {
+  ^bb0(%w: f32, %x: f32, %sum: f32):
+    %value = arith.divf %one, %x : f32
+    %term = arith.mulf %w, %value : f32
+    %more = arith.addf %sum, %term : f32
+    linalg.yield %more : f32
+  } -> !q
+  return %r : !q
+}
+// CHECK: taken for attention: keys after an end score -inf for products up to 0 [
+
+// The scores may be NaN whatever the factors are.
+func.func @biased_product(%q: !q, %k: !k, %v: !v) -> !q {
+  %inf = arith.constant 0xFF800000 : f32
+  %zero = arith.constant 0.0 : f32
+  %empty = tensor.empty() : !k
+  %zeros = linalg.fill ins(%zero : f32) outs(%empty : !k) -> !k
+  %products = linalg.matmul ins(%q, %k : !q, !k) outs(%k : !k) -> !k
+  %scores = linalg.generic #each ins(%products : !k) outs(%empty : !k) {
+  ^bb0(%x: f32, %unused: f32):
+    %row = linalg.index 0 : index
+    %key = linalg.index 1 : index
+    %seen = arith.cmpi sle, %key, %row : index
+    %mask = arith.select %seen, %zero, %inf : f32
+    %score = arith.addf %x, %mask : f32
+    linalg.yield %score : f32
+  } -> !k
+  %p = linalg.softmax dimension(1) ins(%scores : !k) outs(%empty : !k) -> !k
+  %start = linalg.fill ins(%zero : f32) outs(%q : !q) -> !q
+  %r = linalg.matmul ins(%p, %v : !k, !v) outs(%start : !q) -> !q
+  return %r : !q
+}
+// CHECK: taken for attention: keys after an end score -inf for products up to 0 [
+
 func.func @shared_mask(%q: !q, %k: !k, %v: !v) -> (!q, tensor<2x17xi1>) {
   %inf = arith.constant 0xFF800000 : f32
   %zero = arith.constant 0.0 : f32

@@ -120,3 +120,27 @@ func.func @band(%x: memref<?x32xf32>, %line: memref<32xf32>, %t: tensor<2x2xf32>
 //       CHECK:   memref.prefetch %{{.+}}[%{{.+}}, %[[SECOND]]], read
 //   CHECK-NOT:   prefetch
 //       CHECK:   return
+
+// -----
+// A page holds 21 of these rows and a bit. Each line of the two rows that are read is fetched 22 rows further on.
+func.func @run(%x: memref<4x48xf32>, %open: memref<4x?xf32>, %line: memref<2xf32>) -> (vector<2x32xf32>, vector<2xf32>, vector<2xf32>, vector<2xf32>) {
+  %zero = arith.constant 0.0 : f32
+  %c0 = arith.constant 0 : index
+  %rows = vector.transfer_read %x[%c0, %c0], %zero {tensorc.prefetch = "runs"} : memref<4x48xf32>, vector<2x32xf32>
+  // expected-decline {{the read is not along rows of a known length}}
+  %unknown = vector.transfer_read %open[%c0, %c0], %zero {tensorc.prefetch = "runs"} : memref<4x?xf32>, vector<2xf32>
+  // expected-decline {{the read is not along rows of a known length}}
+  %only = vector.transfer_read %line[%c0], %zero {tensorc.prefetch = "runs"} : memref<2xf32>, vector<2xf32>
+  // expected-decline {{the read is not along rows of a known length}}
+  %column = vector.transfer_read %x[%c0, %c0], %zero {permutation_map = affine_map<(i, j) -> (i)>, tensorc.prefetch = "runs"} : memref<4x48xf32>, vector<2xf32>
+  // expected-decline {{the read is not marked as one of a run}}
+  %plain = vector.transfer_read %x[%c0, %c0], %zero : memref<4x48xf32>, vector<2xf32>
+  return %rows, %unknown, %only, %column : vector<2x32xf32>, vector<2xf32>, vector<2xf32>, vector<2xf32>
+}
+// CHECK-LABEL: func @run(
+//       CHECK:   arith.constant 22 : index
+// CHECK-COUNT-2: memref.prefetch
+//       CHECK:   arith.constant 23 : index
+// CHECK-COUNT-2: memref.prefetch
+//   CHECK-NOT:   prefetch
+//       CHECK:   return

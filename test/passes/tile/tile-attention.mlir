@@ -248,13 +248,13 @@ func.func @parts(%q: !q, %k: !k, %v: !k, %at: index) -> !q {
 //       CHECK: %[[COUNT:.+]] = arith.index_cast %{{.+}} : i64 to index
 //       CHECK: tensor.empty(%[[COUNT]]) : tensor<2x?xf32>
 //       CHECK: %[[SCORED:.+]]:2 = scf.forall (%{{.+}}) = (0) to (%[[COUNT]]) step (16)
-//       CHECK: vector_common_parallel = [2, 2, 0], vector_reduction = [0, 0, 2]>, tensorc.packing = false, tensorc.prefetch = false, tensorc.vector_loop = 2
+//       CHECK: vector_common_parallel = [2, 2, 0], vector_reduction = [0, 0, 2]>, tensorc.packing = false, tensorc.prefetch = {runs = [1]}, tensorc.vector_loop = 2
 //       CHECK: tensorc.task_nanoseconds
 //       CHECK: %[[MAXIMUM:.+]] = linalg.generic {{.+}} ins(%[[SCORED]]#1 : tensor<?x2xf32>) {{.+}}distribution = [0, 0]>, tensorc.vector_loop = 1
 //       CHECK: %[[SUMS:.+]]:2 = scf.forall
 //       CHECK: tensor.extract_slice %[[SCORED]]#0
 //       CHECK: math.exp
-//       CHECK: attrs = {tensorc.packing = false, tensorc.prefetch = false}
+//       CHECK: attrs = {tensorc.packing = false, tensorc.prefetch = {runs = [1]}}
 //       CHECK: ins(%[[SUMS]]#0 : tensor<?x2xf32>)
 //       CHECK: ins(%[[SUMS]]#1 : tensor<?x2x16xf32>) {{.+}} tensorc.vector_loop = 2
 //       CHECK: distribution = [0, 0]
@@ -484,7 +484,7 @@ func.func @group(%q: !q, %k: !k, %v: !k) -> !q {
 !q = tensor<1x9x3x2xf32>
 !k = tensor<1x17x2xf32>
 
-// Each head has tasks of its own, and the rows are too few to be the lanes.
+// The rows are too few to be the lanes, so the heads are.
 func.func @large_group(%q: !q, %k: !k, %v: !k) -> !q {
   %inf = arith.constant 0xFF800000 : f32
   %two = arith.constant 2.0 : f32
@@ -499,9 +499,120 @@ func.func @large_group(%q: !q, %k: !k, %v: !k) -> !q {
   return %r : !q
 }
 // CHECK-LABEL: func @large_group(
+//       CHECK: scf.forall (%{{.+}}) = (0) to (9) step (4)
+//       CHECK: cache_parallel = [0, 0, 1, 0, 0]
+
+// -----
+#q = affine_map<(r, k, d, v, b, g) -> (b, g, r, d)>
+#k = affine_map<(r, k, d, v, b, g) -> (b, k, d)>
+#v = affine_map<(r, k, d, v, b, g) -> (b, k, v)>
+#o = affine_map<(r, k, d, v, b, g) -> (b, g, r, v)>
+#s = affine_map<(r, k, d, v, b, g) -> ()>
+!q = tensor<1x9x4x2xf32>
+!k = tensor<1x17x2xf32>
+
+// Each head has tasks of its own.
+func.func @many_heads(%q: !q, %k: !k, %v: !k) -> !q {
+  %inf = arith.constant 0xFF800000 : f32
+  %two = arith.constant 2.0 : f32
+  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
+  ^bb0(%x: f32):
+    %row = iree_linalg_ext.index 0 : index
+    %key = iree_linalg_ext.index 1 : index
+    %seen = arith.cmpi sle, %key, %row : index
+    %score = arith.select %seen, %x, %inf : f32
+    iree_linalg_ext.yield %score : f32
+  } -> !q
+  return %r : !q
+}
+// CHECK-LABEL: func @many_heads(
 //       CHECK: scf.forall (%{{.+}}) in (9)
+//       CHECK: cache_parallel = [0, 0, 0, 0, 0]
+
+// -----
+#q = affine_map<(r, k, d, v, b, g) -> (b, g, r, d)>
+#k = affine_map<(r, k, d, v, b, g) -> (b, k, d)>
+#v = affine_map<(r, k, d, v, b, g) -> (b, k, v)>
+#o = affine_map<(r, k, d, v, b, g) -> (b, g, r, v)>
+#s = affine_map<(r, k, d, v, b, g) -> ()>
+!q = tensor<1x8x4x2xf32>
+!k = tensor<1x17x2xf32>
+
+func.func @largest_group(%q: !q, %k: !k, %v: !k) -> !q {
+  %inf = arith.constant 0xFF800000 : f32
+  %two = arith.constant 2.0 : f32
+  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
+  ^bb0(%x: f32):
+    %row = iree_linalg_ext.index 0 : index
+    %key = iree_linalg_ext.index 1 : index
+    %seen = arith.cmpi sle, %key, %row : index
+    %score = arith.select %seen, %x, %inf : f32
+    iree_linalg_ext.yield %score : f32
+  } -> !q
+  return %r : !q
+}
+// CHECK-LABEL: func @largest_group(
+//   CHECK-NOT: scf.forall
+//       CHECK: cache_parallel = [0, 1, 0, 0, 0]
+
+// -----
+#q = affine_map<(r, k, d, v) -> (r, d)>
+#k = affine_map<(r, k, d, v) -> (k, d)>
+#v = affine_map<(r, k, d, v) -> (k, v)>
+#o = affine_map<(r, k, d, v) -> (r, v)>
+#s = affine_map<(r, k, d, v) -> ()>
+#m = affine_map<(r, k, d, v) -> (r, k)>
+!q = tensor<18x16xf32>
+!k = tensor<20x16xf32>
+
+// Lanes along the rows would transpose the mask, so a block is larger and packs the keys.
+func.func @stored_mask(%q: !q, %k: !k, %v: !k, %mask: tensor<18x20xi1>) -> !q {
+  %inf = arith.constant 0xFF800000 : f32
+  %two = arith.constant 2.0 : f32
+  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #m, #o]} ins(%q, %k, %v, %two, %mask : !q, !k, !k, f32, tensor<18x20xi1>) outs(%q : !q) {
+  ^bb0(%x: f32):
+    %row = iree_linalg_ext.index 0 : index
+    %key = iree_linalg_ext.index 1 : index
+    %seen = arith.cmpi sle, %key, %row : index
+    %score = arith.select %seen, %x, %inf : f32
+    iree_linalg_ext.yield %score : f32
+  } -> !q
+  return %r : !q
+}
+// CHECK-LABEL: func @stored_mask(
+//       CHECK: scf.forall (%{{.+}}) = (0) to (18) step (16)
 //   CHECK-NOT: cache_parallel
 //       CHECK: return
+
+// A block converts its own keys, without the transpose. Their squares are summed as they are read.
+func.func @turned_keys(%q: !q, %k: !k, %v: !k) -> !q {
+  %inf = arith.constant 0xFF800000 : f32
+  %zero = arith.constant 0.0 : f32
+  %two = arith.constant 2.0 : f32
+  %empty = tensor.empty() : tensor<16x20xf32>
+  %turned = linalg.generic {indexing_maps = [affine_map<(k, d) -> (k, d)>, affine_map<(k, d) -> (d, k)>], iterator_types = ["parallel", "parallel"]} ins(%k : !k) outs(%empty : tensor<16x20xf32>) {
+  ^bb0(%x: f32, %unused: f32):
+    %y = math.absf %x : f32
+    linalg.yield %y : f32
+  } -> tensor<16x20xf32>
+  %r = iree_linalg_ext.attention {indexing_maps = [#q, affine_map<(r, k, d, v) -> (d, k)>, #v, #s, #o]} ins(%q, %turned, %v, %two : !q, tensor<16x20xf32>, !k, f32) outs(%q : !q) {
+  ^bb0(%x: f32):
+    %row = iree_linalg_ext.index 0 : index
+    %key = iree_linalg_ext.index 1 : index
+    %seen = arith.cmpi sle, %key, %row : index
+    %mask = arith.select %seen, %zero, %inf : f32
+    %score = arith.addf %x, %mask : f32
+    iree_linalg_ext.yield %score : f32
+  } -> !q
+  return %r : !q
+}
+// CHECK-LABEL: func @turned_keys(
+//       CHECK: math.absf
+//  CHECK-NEXT: arith.mulf
+//       CHECK: scf.forall
+//       CHECK: math.absf
+//  CHECK-NEXT: linalg.yield
+//  CHECK-NEXT: } -> tensor<?x16xf32>
 
 // -----
 #q = affine_map<(r, k, d, v) -> (r, d)>

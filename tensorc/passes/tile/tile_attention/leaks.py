@@ -33,7 +33,8 @@ class Leaks:
     def of(self, item: Tile) -> Value:
         b, doubts = self.b, []
         for sums, limit in self.sums:
-            total = extract(b, sums.value, arith.index_values(b, [item[loop].offset for loop in sums.loops]))
+            point = [span.offset for loop, span in sorted(item.items()) if loop in sums.loops]
+            total = extract(b, sums.value, arith.index_values(b, point))
             doubts.append(b.emit(arith.CmpFOp("uge", total, arith.constant(b, limit, total.type))))
         return any_of(b, doubts)
 
@@ -45,7 +46,9 @@ class Leaks:
         shared = {loop: at for at, loop in enumerate(attention.members[op]) if at in attention.item_loops}
         loops = [shared.get(loop, -1 - loop) for loop in op.input_maps[index].projected_dims]
         element = F64 if op.result.type.element is F64 else F32
-        start = Temporaries(b, dict(enumerate(tiler.spans.rows)), element).filled([at for at in loops if at >= 0], 0)
+        start = Temporaries(b, dict(enumerate(tiler.spans.rows)), element).filled(
+            sorted(at for at in loops if at >= 0), 0
+        )
         dot = next(iter(op.find(packed.DotOp)), None)
 
         def add_square(x: Value, total: Value) -> list[Value]:

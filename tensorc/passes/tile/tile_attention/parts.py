@@ -90,8 +90,8 @@ class _Sweeper:
             updates = [Update(tiles[result], tiler.place_of(result, rows, local)) for result in kept]
             part = affine.floor_divide(b, tile[_PART].offset, self.length)
             for result in totals:
-                offsets, own, _ = tiler.place_of(result, rows)
-                updates.append(Update(tiles[result], Slice.of([part, *offsets], [1, *own])))
+                place = tiler.place_of(result, rows)
+                updates.append(Update(tiles[result], Slice.of([part, *place.offsets], [1, *place.sizes])))
             return updates
 
         results = tiler.tasks([*loops, TiledLoop(_PART, self.longest, self.length)], homes, task)

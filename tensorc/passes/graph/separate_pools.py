@@ -15,7 +15,7 @@ from tensorc.dialects.sizes import sizes_of
 from tensorc.ir.affine import AffineMap, as_expr, dim
 from tensorc.ir.operation import Value
 from tensorc.ir.types import DYNAMIC
-from tensorc.rewrite.driver import apply_greedily
+from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
@@ -105,5 +105,7 @@ class SeparatePools(Pass, name="separate-pools", anchor=FunctionLike):
     """Splits a pool over several axes into one pass along each, where its windows overlap or its lanes lie apart."""
 
     def run(self, function: FunctionLike) -> None:
-        if not is_dispatch_function(function) and any(len(pool_windows(op)) > 1 for op in function.find(GenericOp)):
-            apply_greedily(function, [separate_pool])
+        may_remain = not is_dispatch_function(function)
+        while may_remain:
+            # Each round takes one axis off every pool.
+            may_remain = apply_once(function, [separate_pool])

@@ -117,3 +117,18 @@ func.func @stay_whole(%x: !image, %window: !window, %open: tensor<?x3xi32>, %ini
 }
 //   CHECK-LABEL: func @stay_whole(
 // CHECK-COUNT-6:   linalg.generic {{.+}} -> (d0 + d2, d1 + d3)>
+
+// -----
+// Two positions in one index, or two taps, are no window.
+func.func @no_windows(%x: tensor<13x5xi32>, %window: tensor<3x3xi32>, %init: tensor<7x7xi32>) -> tensor<7x7xi32> {
+  // expected-decline {{the op is not a pool along several axes}}
+  %r = linalg.generic {indexing_maps = [affine_map<(h, w, i, j) -> (h + w, i + j)>, affine_map<(h, w, i, j) -> (i, j)>, affine_map<(h, w, i, j) -> (h, w)>],
+      iterator_types = ["parallel", "parallel", "reduction", "reduction"]} ins(%x, %window : tensor<13x5xi32>, tensor<3x3xi32>) outs(%init : tensor<7x7xi32>) {
+  ^bb0(%pixel: i32, %unused: i32, %total: i32):
+    %next = arith.addi %pixel, %total : i32
+    linalg.yield %next : i32
+  } -> tensor<7x7xi32>
+  return %r : tensor<7x7xi32>
+}
+// CHECK-LABEL: func @no_windows(
+//       CHECK:   linalg.generic {{.+}} -> (d0 + d1, d2 + d3)>

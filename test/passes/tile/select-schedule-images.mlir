@@ -277,3 +277,36 @@ func.func @dense(%x: tensor<1x2x17xf32>, %value: f32, %w: tensor<4x2x3xf32>, %in
 }
 // CHECK-LABEL: func @dense(
 //      AVX512:   } {lowering_config
+
+// -----
+// The lanes cross the pad's rows, or there are none.
+func.func @no_lanes_along_rows(%x: tensor<1x2x16xf32>, %y: tensor<0xf32>, %value: f32, %window: tensor<3xf32>, %init: tensor<1x3x14xf32>, %one: tensor<1xf32>)
+    -> (tensor<1x3x14xf32>, tensor<1xf32>) {
+  %padded = tensor.pad %x low[0, 1, 0] high[0, 0, 0] {
+  ^bb0(%a: index, %b: index, %c: index):
+    tensor.yield %value : f32
+  } : tensor<1x2x16xf32> to tensor<1x3x16xf32>
+  %r = linalg.pooling_ncw_max {tensorc.vector_loop = 1} ins(%padded, %window : tensor<1x3x16xf32>, tensor<3xf32>) outs(%init : tensor<1x3x14xf32>) -> tensor<1x3x14xf32>
+  %lone = tensor.pad %y low[1] high[0] {
+  ^bb0(%a: index):
+    tensor.yield %value : f32
+  } : tensor<0xf32> to tensor<1xf32>
+  %s = linalg.negf ins(%lone : tensor<1xf32>) outs(%one : tensor<1xf32>) -> tensor<1xf32>
+  return %r, %s : tensor<1x3x14xf32>, tensor<1xf32>
+}
+// CHECK-LABEL: func @no_lanes_along_rows(
+//   CHECK-NOT:   tensorc.masked
+//       CHECK:   return
+
+// -----
+// One row has no others to share its columns with.
+func.func @one_row(%x: tensor<32xf32>, %table: tensor<64xi64>, %init: tensor<64xf32>) -> tensor<64xf32> {
+  %r = linalg.map ins(%table : tensor<64xi64>) outs(%init : tensor<64xf32>) (%entry: i64, %out: f32) {
+    %at = arith.index_cast %entry : i64 to index
+    %found = tensor.extract %x[%at] : tensor<32xf32>
+    linalg.yield %found : f32
+  }
+  return %r : tensor<64xf32>
+}
+// CHECK-LABEL: func @one_row(
+//      AVX512:   {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [16]>, tensorc.vector_loop = 0 : i64}

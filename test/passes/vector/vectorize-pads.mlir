@@ -107,3 +107,22 @@ func.func @stays_scalar(%x: tensor<?xf32>, %value: f32, %init: tensor<?xf32>) ->
 //       CHECK:   linalg.fill
 //       CHECK:   %[[PADDED:.+]] = tensor.insert_slice
 //       CHECK:   ins(%[[PADDED]] :
+
+// -----
+// Lanes along a diagonal, or over four apart, are no run. An axis without padding needs no test.
+func.func @no_runs(%x: tensor<?x2x5xf32>, %value: f32, %init: tensor<2xf32>) -> tensor<2xf32> {
+  %padded = tensor.pad %x low[0, 0, 0] high[0, 0, 1] {
+  ^bb0(%a: index, %b: index, %c: index):
+    tensor.yield %value : f32
+  } {tensorc.masked = true} : tensor<?x2x5xf32> to tensor<?x2x6xf32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (0, i, i + 1)>, affine_map<(i) -> (0, 0, i * 5)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%padded, %padded : tensor<?x2x6xf32>, tensor<?x2x6xf32>) outs(%init : tensor<2xf32>) {
+  ^bb0(%diagonal: f32, %far: f32, %out: f32):
+    %sum = arith.addf %diagonal, %far : f32
+    linalg.yield %sum : f32
+  } -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}
+//   CHECK-LABEL: func @no_runs(
+//     CHECK-NOT:   arith.cmpi
+// CHECK-COUNT-4:   vector.transfer_read {{.+}} : tensor<?x2x5xf32>, vector<1xf32>

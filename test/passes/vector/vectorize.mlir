@@ -245,3 +245,17 @@ func.func @known_remainder(%tile: index, %init: tensor<4xindex>) -> tensor<4xind
 //   CHECK-DAG:   %[[KNOWN:.+]] = arith.constant 3 : index
 //   CHECK-DAG:   %[[UNKNOWN:.+]] = affine.apply {{.+}}mod 16
 //       CHECK:   arith.divui %[[UNKNOWN]], %[[KNOWN]]
+
+// -----
+// A pad that is not marked as masked is read like any tensor.
+func.func @unmarked_pad(%x: tensor<3xf32>, %value: f32, %init: tensor<4xf32>) -> tensor<4xf32> {
+  %padded = tensor.pad %x low[0] high[1] {
+  ^bb0(%i: index):
+    tensor.yield %value : f32
+  } : tensor<3xf32> to tensor<4xf32>
+  %r = linalg.negf ins(%padded : tensor<4xf32>) outs(%init : tensor<4xf32>) -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+// CHECK-LABEL: func @unmarked_pad(
+//       CHECK:   %[[PADDED:.+]] = tensor.pad
+//       CHECK:   vector.transfer_read %[[PADDED]]

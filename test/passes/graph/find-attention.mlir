@@ -755,6 +755,101 @@ func.func @guards_rows(%q: !q, %k: !k, %v: !v, %dead: tensor<2xi1>) -> !q {
 }
 // CHECK: taken for attention: keys after an end score -inf [
 
+func.func @finds_live_rows(%q: !q, %k: !k, %v: !v) -> !q {
+  %inf = arith.constant 0xFF800000 : f32
+  %zero = arith.constant 0.0 : f32
+  %empty = tensor.empty() : !k
+  %zeros = linalg.fill ins(%zero : f32) outs(%empty : !k) -> !k
+  %products = linalg.matmul ins(%q, %k : !q, !k) outs(%zeros : !k) -> !k
+  %scores = linalg.generic #each ins(%products : !k) outs(%empty : !k) {
+  ^bb0(%x: f32, %unused: f32):
+    %row = linalg.index 0 : index
+    %key = linalg.index 1 : index
+    %seen = arith.cmpi sle, %key, %row : index
+    %score = arith.select %seen, %x, %inf : f32
+    linalg.yield %score : f32
+  } -> !k
+  %p = linalg.softmax dimension(1) ins(%scores : !k) outs(%empty : !k) -> !k
+  %false = arith.constant dense<false> : tensor<2xi1>
+  %live = linalg.generic {indexing_maps = [#all, #row], iterator_types = ["parallel", "reduction"]} ins(%scores : !k) outs(%false : tensor<2xi1>) {
+  ^bb0(%x: f32, %so_far: i1):
+    %test = arith.cmpf une, %x, %inf : f32
+    %more = arith.ori %so_far, %test : i1
+    linalg.yield %more : i1
+  } -> tensor<2xi1>
+  %weights = linalg.generic {indexing_maps = [#all, #row, #all], iterator_types = ["parallel", "parallel"]} ins(%p, %live : !k, tensor<2xi1>) outs(%empty : !k) {
+  ^bb0(%x: f32, %is_live: i1, %unused: f32):
+    %w = arith.select %is_live, %x, %zero : f32
+    linalg.yield %w : f32
+  } -> !k
+  %start = linalg.fill ins(%zero : f32) outs(%q : !q) -> !q
+  %r = linalg.matmul ins(%weights, %v : !k, !v) outs(%start : !q) -> !q
+  return %r : !q
+}
+// CHECK: taken for attention: keys after an end score -inf [
+
+// Hidden keys decide this reduction.
+func.func @finds_masked_rows(%q: !q, %k: !k, %v: !v) -> !q {
+  %inf = arith.constant 0xFF800000 : f32
+  %zero = arith.constant 0.0 : f32
+  %empty = tensor.empty() : !k
+  %zeros = linalg.fill ins(%zero : f32) outs(%empty : !k) -> !k
+  %products = linalg.matmul ins(%q, %k : !q, !k) outs(%zeros : !k) -> !k
+  %scores = linalg.generic #each ins(%products : !k) outs(%empty : !k) {
+  ^bb0(%x: f32, %unused: f32):
+    %row = linalg.index 0 : index
+    %key = linalg.index 1 : index
+    %seen = arith.cmpi sle, %key, %row : index
+    %score = arith.select %seen, %x, %inf : f32
+    linalg.yield %score : f32
+  } -> !k
+  %p = linalg.softmax dimension(1) ins(%scores : !k) outs(%empty : !k) -> !k
+  %false = arith.constant dense<false> : tensor<2xi1>
+  %live = linalg.generic {indexing_maps = [#all, #row], iterator_types = ["parallel", "reduction"]} ins(%scores : !k) outs(%false : tensor<2xi1>) {
+  ^bb0(%x: f32, %so_far: i1):
+    %test = arith.cmpf oeq, %x, %inf : f32
+    %more = arith.ori %so_far, %test : i1
+    linalg.yield %more : i1
+  } -> tensor<2xi1>
+  %weights = linalg.generic {indexing_maps = [#all, #row, #all], iterator_types = ["parallel", "parallel"]} ins(%p, %live : !k, tensor<2xi1>) outs(%empty : !k) {
+  ^bb0(%x: f32, %is_live: i1, %unused: f32):
+    %w = arith.select %is_live, %x, %zero : f32
+    linalg.yield %w : f32
+  } -> !k
+  %start = linalg.fill ins(%zero : f32) outs(%q : !q) -> !q
+  %r = linalg.matmul ins(%weights, %v : !k, !v) outs(%start : !q) -> !q
+  return %r : !q
+}
+// CHECK: taken for attention: no mask bounds its keys [
+
+// In a row of NaNs, the other operand tells keys apart.
+func.func @compares_weights(%q: !q, %k: !k, %v: !v) -> !q {
+  %inf = arith.constant 0xFF800000 : f32
+  %zero = arith.constant 0.0 : f32
+  %empty = tensor.empty() : !k
+  %zeros = linalg.fill ins(%zero : f32) outs(%empty : !k) -> !k
+  %products = linalg.matmul ins(%q, %k : !q, !k) outs(%zeros : !k) -> !k
+  %scores = linalg.generic #each ins(%products : !k) outs(%empty : !k) {
+  ^bb0(%x: f32, %unused: f32):
+    %row = linalg.index 0 : index
+    %key = linalg.index 1 : index
+    %seen = arith.cmpi sle, %key, %row : index
+    %score = arith.select %seen, %x, %inf : f32
+    linalg.yield %score : f32
+  } -> !k
+  %p = linalg.softmax dimension(1) ins(%scores : !k) outs(%empty : !k) -> !k
+  %weights = linalg.generic {indexing_maps = [#all, #all, #all], iterator_types = ["parallel", "parallel"]} ins(%p, %k : !k, !k) outs(%empty : !k) {
+  ^bb0(%x: f32, %y: f32, %unused: f32):
+    %is_odd = arith.cmpf uno, %x, %y : f32
+    %w = arith.select %is_odd, %zero, %x : f32
+    linalg.yield %w : f32
+  } -> !k
+  %start = linalg.fill ins(%zero : f32) outs(%q : !q) -> !q
+  %r = linalg.matmul ins(%weights, %v : !k, !v) outs(%start : !q) -> !q
+  return %r : !q
+}
+// CHECK: taken for attention: no mask bounds its keys [
+
 // In a row of NaNs, only hidden keys may keep theirs.
 func.func @drops_weights(%q: !q, %k: !k, %v: !v, %dead: tensor<17xi1>) -> !q {
   %inf = arith.constant 0xFF800000 : f32

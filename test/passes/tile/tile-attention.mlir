@@ -287,6 +287,23 @@ func.func @finite_mask(%q: !q, %k: !k, %v: !k, %at: index) -> !q {
 //       CHECK: scf.condition
 //       CHECK: scf.yield %true
 
+// The sums go on from earlier ones, which are rescaled to the merged maximum first.
+#row = affine_map<(r, k, d, v) -> (r)>
+!row = tensor<2xf32>
+func.func @goes_on(%q: !q, %k: !k, %v: !k, %most: !row, %sum: !row) -> !q {
+  %two = arith.constant 2.0 : f32
+  %r:3 = iree_linalg_ext.online_attention {indexing_maps = [#q, #k, #v, #s, #o, #row, #row]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q, %most, %sum : !q, !row, !row) {
+  ^bb0(%x: f32):
+    iree_linalg_ext.yield %x : f32
+  } -> !q, !row, !row
+  return %r#0 : !q
+}
+// CHECK-LABEL: func @goes_on(
+//       CHECK:   scf.forall
+//       CHECK:   %[[RESCALED:.+]] = linalg.generic {{.+}} ins(%arg0, %arg3,
+//       CHECK:   %[[PARTS:.+]] = scf.forall
+//       CHECK:   ins(%[[PARTS]] : tensor<3x2x16xf32>) outs(%[[RESCALED]] :
+
 // -----
 #q = affine_map<(r, k, d, v) -> (r, d)>
 #k = affine_map<(r, k, d, v) -> (k, d)>

@@ -37,6 +37,15 @@ class Update(NamedTuple):
     load: GlobalLoadLike
     appends: list[tensor.ConcatOp]
     """Each extends the one before. With none, the stored value has the loaded one's sizes."""
+    writes: list[Value]
+    """What then leads to the stored value: each is the one before with slices inserted."""
+
+
+class _Contents(NamedTuple):
+    buffer: Value
+    whole: Value
+    lengths: Mapping[int, Size]
+    """Of the filled part, on the axes that grow."""
 
 
 def find_updates(accesses: Sequence[GlobalAccess], calls: Sequence[CallLike]) -> dict[Op, Update]:
@@ -55,18 +64,48 @@ def find_updates(accesses: Sequence[GlobalAccess], calls: Sequence[CallLike]) ->
 
 
 def _update_by(store: GlobalStoreLike, loads: Sequence[GlobalLoadLike]) -> Update | None:
-    value, appends = store.value, list[tensor.ConcatOp]()
+    value, appends, writes = store.value, list[tensor.ConcatOp](), list[Value]()
+    while value.type is store.variable.type and _insertions(value):
+        writes.insert(0, value)
+        value = _destination(value)
     while isinstance(op := value.defining_op, (tensor.CastOp, tensor.ConcatOp)):
         appends[:0] = [op] if isinstance(op, tensor.ConcatOp) else []
         value = op.operands[0]
     own = [load for load in loads if load.block is store.block]
-    if not appends:
-        return next((Update(load, []) for load in own if shape_key(load.output) == shape_key(value)), None)
     load = next((load for load in own if load.output is value), None)
+    if not appends:
+        alike = (Update(each, [], []) for each in own if shape_key(each.output) == shape_key(value))
+        return Update(load, [], writes) if load else next(alike, None)
     # Such a load would see the sizes that an empty global has just taken on.
     if load is None or any(_is_between(other, appends[0], store) for other in loads):
         return None
-    return Update(load, appends) if all(op.axis in load.variable.type.dynamic_axes for op in appends) else None
+    can_grow = all(op.axis in load.variable.type.dynamic_axes for op in appends)
+    return Update(load, appends, writes) if can_grow else None
+
+
+def _insertions(value: Value) -> list[tensor.InsertSliceOp]:
+    """Those of dense slices that make a value, if nothing else does: one, or some in a loop."""
+    op = value.defining_op
+    if isinstance(op, tensor.InsertSliceOp):
+        return [op] if op.slice.has_unit_strides else []
+    if not isinstance(op, scf.ForOp):
+        return []
+    found, value, start = [], op.body.terminator.operands[value.index], op.iter_args[value.index]
+    while value.has_one_use and value.defined_by(tensor.InsertSliceOp) and (one := _insertions(value)):
+        found += one
+        value = _destination(value)
+    return found if value is start and start.has_one_use else []
+
+
+def _destination(value: Value) -> Value:
+    op, position = _destination_use(value)
+    return op.operands[position]
+
+
+def _destination_use(value: Value) -> tuple[Op, int]:
+    op = value.defining_op
+    assert isinstance(op, (tensor.InsertSliceOp, scf.ForOp))
+    return op, op.tied_operand(value)
 
 
 def _is_between(op: Op, first: Op, last: Op) -> bool:
@@ -93,23 +132,30 @@ def hold_in_buffer(
     """The global starts with dynamic sizes of 0. The new globals' names are added to `names`."""
     fitted_axes = {op: op.fitted_axes for update in updates.values() for op in update.appends}
     axes = sorted({op.axis for op in fitted_axes})
-    holder, buffers = _Holder(variable, axes, names), dict[Op, Value]()
+    only_appends = bool(axes) and not any(update.writes for update in updates.values())
+    holder, contents = _Holder(variable, axes, names, only_appends=only_appends), dict[Op, _Contents]()
     b = holder.b
     for access in accesses:
         b.before(access)
         if isinstance(access, GlobalLoadLike):
-            buffers[access] = buffer = holder.buffer()
+            buffer = holder.buffer()
             lengths = {axis: b.emit(memref.LoadOp(holder.length(axis), [])) for axis in axes}
-            b.replace(access, tensor.cast(b, holder.filled(buffer, lengths), access.output.type))
+            contents[access] = _Contents(buffer, b.emit(LoadFromBufferOp(buffer)), lengths)
+            b.replace(access, tensor.cast(b, holder.filled(contents[access]), access.output.type))
             continue
         assert isinstance(access, GlobalStoreLike)
         update = updates.get(access)
         for op in update.appends if update else ():
-            holder.append(op, fitted_axes[op])
+            contents[op] = holder.append(op, fitted_axes[op])
         value = tensor.cast(b.before(access), access.value, variable.type)
         sizes = sizes_of(b, value)
         if update and not axes:
-            b.insert(StoreToBufferOp(value, buffers[update.load]))
+            b.insert(StoreToBufferOp(value, contents[update.load].buffer))
+        elif update and update.writes:
+            written = contents[[update.load, *update.appends][-1]]
+            for each in update.writes:
+                written = holder.write_to_whole(each, written)
+            b.before(access).insert(StoreToBufferOp(written.whole, written.buffer))
         elif not (update and update.appends):
             b.insert(StoreToBufferOp(value, buffer := holder.allocate(sizes)))
             holder.replace_buffer(buffer)
@@ -121,13 +167,15 @@ def hold_in_buffer(
 class _Holder:
     """Builds the accesses to the globals that stand for one."""
 
-    def __init__(self, variable: GlobalLike, growing_axes: Sequence[int], names: set[str]) -> None:
+    def __init__(
+        self, variable: GlobalLike, growing_axes: Sequence[int], names: set[str], *, only_appends: bool
+    ) -> None:
         self.b = b = Rewriter().before(variable)
         self._name, self._type = variable.sym_name, MemRefType(variable.type.shape, variable.type.element)
         holder = b.insert(util.GlobalOp(sym_name=self._name, type=self._type, visibility="private", is_mutable=True))
         holder.attributes[HOLDS_BUFFER] = UNIT
         is_exempt = NEVER_HALF_WRITTEN in variable.attributes
-        if growing_axes or is_exempt:
+        if only_appends or is_exempt:
             holder.attributes[NEVER_HALF_WRITTEN] = UNIT
         self._lengths: dict[int, memref.GlobalOp] = {}
         for axis in growing_axes:
@@ -143,12 +191,26 @@ class _Holder:
     def length(self, axis: int) -> Value:
         return self.b.emit(memref.GetGlobalOp(self._lengths[axis].sym_name, self._lengths[axis].type))
 
-    def filled(self, buffer: Value, lengths: Mapping[int, Size]) -> Value:
-        b, whole = self.b, self.b.emit(LoadFromBufferOp(buffer))
+    def filled(self, contents: _Contents) -> Value:
+        b, (_, whole, lengths) = self.b, contents
         if not lengths:
             return whole
         sizes = [lengths[axis] if axis in lengths else size_of(b, whole, axis) for axis in range(whole.type.rank)]
         return b.emit(tensor.ExtractSliceOp(whole, Slice.whole(sizes)))
+
+    def write_to_whole(self, value: Value, contents: _Contents) -> _Contents:
+        """Moves a value's insertions from the filled part to the whole, which a dispatch can update in place."""
+        b, (op, position), uses = self.b, _destination_use(value), value.uses
+        for insertion in _insertions(value):
+            for axis, length in contents.lengths.items():
+                end = affine.add(b.before(insertion), insertion.slice.offsets[axis], insertion.slice.sizes[axis])
+                require(b, compare(b, "ule", end, length), f"the slice of '{insertion.name}' is outside axis {axis}")
+        b.set_operand(op, position, contents.whole)
+        b.after(op)
+        filled = self.filled(contents := contents._replace(whole=value))
+        for user, position in uses:
+            b.set_operand(user, position, filled)
+        return contents
 
     def allocate(self, sizes: Sequence[Size]) -> Value:
         dynamic = arith.index_values(self.b, [sizes[axis] for axis in self._type.dynamic_axes])
@@ -157,7 +219,7 @@ class _Holder:
     def replace_buffer(self, buffer: Value) -> None:
         self.b.insert(util.GlobalStoreOp.create([buffer], [], symbol=self._name))
 
-    def append(self, op: tensor.ConcatOp, fitted_axes: Sequence[int]) -> None:
+    def append(self, op: tensor.ConcatOp, fitted_axes: Sequence[int]) -> _Contents:
         """Replaces a concatenation whose first input is the filled part."""
         b, axis = self.b.before(op), op.axis
         old, *shapes = (sizes_of(b, value) for value in op.inputs)
@@ -177,7 +239,9 @@ class _Holder:
             rows = tensor.cast(b, value, value.type.with_shape(box.shape))
             b.insert(StoreToBufferOp(rows, b.emit(memref.SubViewOp(buffer, box))))
             offset = affine.add(b, offset, shape[axis])
-        b.replace(op, tensor.cast(b, self.filled(buffer, {a: sizes[a] for a in self._lengths}), op.output.type))
+        contents = _Contents(buffer, b.emit(LoadFromBufferOp(buffer)), {a: sizes[a] for a in self._lengths})
+        b.replace(op, tensor.cast(b, self.filled(contents), op.output.type))
+        return contents
 
     def _make_room(self, kept: Sequence[Size], sizes: Sequence[Size]) -> None:
         """Sees to a buffer that has the part with the sizes `kept`, and room for `sizes`."""

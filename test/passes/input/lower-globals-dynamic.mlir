@@ -257,3 +257,116 @@ func.func @initial(%x: tensor<?xf32>) {
 //       CHECK:     util.global.store %{{.+}}, @row :
 //  CHECK-NEXT:     memref.store
 //  CHECK-NEXT:   }
+
+// -----
+// Insertions go to the whole buffer, but must stay within the filled part. A failed call may now have changed that part.
+util.global private mutable @row : tensor<?xf32> = dense<1.0> : tensor<3xf32>
+func.func @grows_and_inserts(%x: tensor<2xf32>, %at: index, %n: index) -> (tensor<?xf32>, tensor<?xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %old = util.global.load @row : tensor<?xf32>
+  %all = tensor.concat dim(0) %old, %x : (tensor<?xf32>, tensor<2xf32>) -> tensor<?xf32>
+  %first = tensor.insert_slice %x into %all[%at] [2] [1] : tensor<2xf32> into tensor<?xf32>
+  %last = scf.for %i = %c0 to %n step %c1 iter_args(%row = %first) -> tensor<?xf32> {
+    %once = tensor.insert_slice %x into %row[%i] [2] [1] : tensor<2xf32> into tensor<?xf32>
+    %twice = tensor.insert_slice %x into %once[3] [2] [1] : tensor<2xf32> into tensor<?xf32>
+    scf.yield %twice : tensor<?xf32>
+  }
+  util.global.store %last, @row : tensor<?xf32>
+  return %first, %last : tensor<?xf32>, tensor<?xf32>
+}
+func.func @only_inserts(%x: tensor<2xf32>) {
+  %old = util.global.load @row : tensor<?xf32>
+  %new = tensor.insert_slice %x into %old[0] [2] [1] : tensor<2xf32> into tensor<?xf32>
+  util.global.store %new, @row : tensor<?xf32>
+  return
+}
+//       CHECK: @row {tensorc.holds_buffer} :
+// CHECK-LABEL: func @grows_and_inserts(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2xf32>, %[[AT:.+]]: index, %{{.+}}: index
+//       CHECK:   %[[TOTAL:.+]] = affine.apply {{.+}} (s0 + 2)>
+//       CHECK:   store_to_buffer %[[X]]
+//  CHECK-NEXT:   %[[WHOLE:.+]] = iree_codegen.load_from_buffer %[[BUFFER:[^ ]+]]
+//  CHECK-NEXT:   %[[END:.+]] = affine.apply {{.+}} (s0 + 2)>()[%[[AT]]]
+//  CHECK-NEXT:   %[[FITS:.+]] = arith.cmpi ule, %[[END]], %[[TOTAL]]
+//  CHECK-NEXT:   cf.assert %[[FITS]], "the slice of 'tensor.insert_slice' is outside axis 0"
+//  CHECK-NEXT:   %[[FIRST:.+]] = tensor.insert_slice %[[X]] into %[[WHOLE]][%[[AT]]]
+//  CHECK-NEXT:   %[[FIRST_FILLED:.+]] = tensor.extract_slice %[[FIRST]][0] [%[[TOTAL]]]
+//  CHECK-NEXT:   %[[LAST:.+]] = scf.for {{.+}} = %[[FIRST]])
+//       CHECK:     cf.assert
+//  CHECK-NEXT:     = tensor.insert_slice
+//       CHECK:     cf.assert
+//  CHECK-NEXT:     = tensor.insert_slice
+//       CHECK:   %[[LAST_FILLED:.+]] = tensor.extract_slice %[[LAST]][0] [%[[TOTAL]]]
+//  CHECK-NEXT:   store_to_buffer %[[LAST]], %[[BUFFER]]
+//  CHECK-NEXT:   memref.store %[[TOTAL]]
+//  CHECK-NEXT:   return %[[FIRST_FILLED]], %[[LAST_FILLED]]
+// CHECK-LABEL: func @only_inserts(
+//       CHECK:   %[[WHOLE:.+]] = iree_codegen.load_from_buffer %[[BUFFER:[^ ]+]]
+//       CHECK:   %[[NEW:.+]] = tensor.insert_slice %{{.+}} into %[[WHOLE]][0]
+//  CHECK-NEXT:   store_to_buffer %[[NEW]], %[[BUFFER]]
+
+// -----
+// Each of these gets a new buffer: its insertion has gaps or another type, or its loop would see the spare room.
+util.global private mutable @row : tensor<?xf32> = dense<1.0> : tensor<3xf32>
+func.func @grows(%x: tensor<2xf32>) {
+  %old = util.global.load @row : tensor<?xf32>
+  %all = tensor.concat dim(0) %old, %x : (tensor<?xf32>, tensor<2xf32>) -> tensor<?xf32>
+  util.global.store %all, @row : tensor<?xf32>
+  return
+}
+func.func @strided(%x: tensor<2xf32>) {
+  %old = util.global.load @row : tensor<?xf32>
+  %new = tensor.insert_slice %x into %old[0] [2] [2] : tensor<2xf32> into tensor<?xf32>
+  util.global.store %new, @row : tensor<?xf32>
+  return
+}
+func.func @static_length(%x: tensor<2xf32>) {
+  %old = util.global.load @row : tensor<?xf32>
+  %three = tensor.cast %old : tensor<?xf32> to tensor<3xf32>
+  %new = tensor.insert_slice %x into %three[0] [2] [1] : tensor<2xf32> into tensor<3xf32>
+  util.global.store %new, @row : tensor<3xf32>
+  return
+}
+func.func @reads_before(%n: index) {
+  %old = util.global.load @row : tensor<?xf32>
+  %new = scf.for %i = %n to %n step %n iter_args(%row = %old) -> tensor<?xf32> {
+    %x = tensor.extract_slice %row[%i] [2] [1] : tensor<?xf32> to tensor<2xf32>
+    %next = tensor.insert_slice %x into %row[0] [2] [1] : tensor<2xf32> into tensor<?xf32>
+    scf.yield %next : tensor<?xf32>
+  }
+  util.global.store %new, @row : tensor<?xf32>
+  return
+}
+func.func @reads_between(%x: tensor<2xf32>, %n: index) {
+  %old = util.global.load @row : tensor<?xf32>
+  %new = scf.for %i = %n to %n step %n iter_args(%row = %old) -> tensor<?xf32> {
+    %once = tensor.insert_slice %x into %row[0] [2] [1] : tensor<2xf32> into tensor<?xf32>
+    %y = tensor.extract_slice %once[%i] [2] [1] : tensor<?xf32> to tensor<2xf32>
+    %twice = tensor.insert_slice %y into %once[1] [2] [1] : tensor<2xf32> into tensor<?xf32>
+    scf.yield %twice : tensor<?xf32>
+  }
+  util.global.store %new, @row : tensor<?xf32>
+  return
+}
+func.func @inserts_into_another(%other: tensor<?xf32>, %n: index) {
+  %old = util.global.load @row : tensor<?xf32>
+  %new = scf.for %i = %n to %n step %n iter_args(%row = %old) -> tensor<?xf32> {
+    %x = tensor.extract_slice %row[%i] [2] [1] : tensor<?xf32> to tensor<2xf32>
+    %next = tensor.insert_slice %x into %other[0] [2] [1] : tensor<2xf32> into tensor<?xf32>
+    scf.yield %next : tensor<?xf32>
+  }
+  util.global.store %new, @row : tensor<?xf32>
+  return
+}
+//       CHECK: @row {tensorc.holds_buffer, tensorc.never_half_written} :
+// CHECK-LABEL: func @strided(
+//       CHECK:   memref.alloc
+// CHECK-LABEL: func @static_length(
+//       CHECK:   memref.alloc
+// CHECK-LABEL: func @reads_before(
+//       CHECK:   memref.alloc
+// CHECK-LABEL: func @reads_between(
+//       CHECK:   memref.alloc
+// CHECK-LABEL: func @inserts_into_another(
+//       CHECK:   memref.alloc

@@ -19,6 +19,7 @@ from tensorc.frontends.arrays.arrays import (
     loop_nest,
     stretched,
 )
+from tensorc.frontends.arrays.carrying import Carried
 from tensorc.frontends.arrays.control import Item, cond, for_loop, while_loop, with_element
 from tensorc.frontends.arrays.creation import as_array, constant, from_scalars, full, iota, undefined
 from tensorc.frontends.arrays.detection import align_regions, convolve_deformed, max_pool_regions, suppress_overlaps
@@ -221,7 +222,7 @@ from tensorc.frontends.arrays.slicing import (
     stack,
     updated,
 )
-from tensorc.frontends.arrays.variables import Variable
+from tensorc.frontends.arrays.variables import Variable, is_state
 from tensorc.frontends.arrays.windows import (
     Slide,
     average_pool,

@@ -13,6 +13,7 @@ from tensorc.frontends.arrays.graph import Graph
 from tensorc.frontends.arrays.modules import declared_sizes
 from tensorc.frontends.arrays.storage import Data, dense_elements, tensor_type
 from tensorc.ir.attributes import DenseElements
+from tensorc.ir.operation import Value
 from tensorc.ir.types import TensorType
 
 
@@ -38,12 +39,18 @@ class Variable(NamedTuple):
 
     def load(self, graph: Graph) -> Array:
         self._declare(graph)
-        value = graph.insert(util.GlobalLoadOp.create([], [self.type], symbol=self.name)).output
-        return from_tensor(graph, value, self.dtype)
+        note_as_state(x := from_tensor(graph, graph.insert(self.loading()).output, self.dtype))
+        return x
 
     def store(self, x: Array) -> None:
         self._declare(x.graph)
-        x.graph.insert(util.GlobalStoreOp.create([tensor.cast(x.graph, x.value, self.type)], [], symbol=self.name))
+        x.graph.insert(self.storing(tensor.cast(x.graph, x.value, self.type)))
+
+    def loading(self) -> util.GlobalLoadOp:
+        return util.GlobalLoadOp.create([], [self.type], symbol=self.name)
+
+    def storing(self, value: Value) -> util.GlobalStoreOp:
+        return util.GlobalStoreOp.create([value], [], symbol=self.name)
 
     def _declare(self, graph: Graph) -> None:
         if self.name not in graph.variables:
@@ -52,5 +59,10 @@ class Variable(NamedTuple):
             )
 
 
+def note_as_state(x: Array) -> None:
+    x.graph.recall(("state", x.view.tensor), lambda: True)
+
+
 def is_state(x: Array) -> bool:
-    return isinstance(x.view.tensor.defining_op, util.GlobalLoadOp)
+    """Whether an array is what a variable holds at the start of a call."""
+    return bool(x.graph.recalled(("state", x.view.tensor)))

@@ -69,6 +69,7 @@ def _add_inputs(
 ) -> tuple[dict[str, ar.Array], dict[str, StateInput]]:
     arrays: dict[str, ar.Array] = {}
     state = {}
+    known: dict[str, ar.Dim] = {}
     _require_known(sizes, inputs)
     # The state comes last, since it may take sizes from the others.
     for value in sorted(inputs, key=lambda value: as_text(value.name) in kept):
@@ -82,10 +83,11 @@ def _add_inputs(
         try:
             shape = [_size(value, axis, sizes) for axis in range(len(type.shape.dim))]
             if name in kept:
-                state[name] = StateInput(graph, name, dtype_of(type.elem_type), shape)
+                state[name] = StateInput(graph, name, dtype_of(type.elem_type), shape, known)
                 arrays[value.name] = state[name].array
             else:
                 arrays[value.name] = ar.add_input(graph, name, dtype_of(type.elem_type), shape)
+                known = {label: ar.Scalar(graph, named[0]) for label, named in graph.named_sizes.items()}
         except ar.BuildError as error:
             raise ar.BuildError(f"in the input '{name}', {error}") from None
     return arrays, state

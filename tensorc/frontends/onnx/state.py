@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import difflib
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from tensorc.frontends import arrays as ar
 from tensorc.frontends.onnx.choices import StatePairs
@@ -37,30 +37,28 @@ def _nearest(name: str, names: Collection[str], kind: str) -> str:
 class StateInput:
     """It starts as zeros. A dynamic size is that of a given input with the same name for it, or else starts as 0."""
 
-    def __init__(self, graph: ar.Graph, name: str, dtype: ar.DType, shape: Sequence[int | str | None]) -> None:
-        self._name, self._variable = name, ar.Variable.of_zeros(f"state.{name}", shape, dtype)
-        named = (graph.named_sizes.get(size) if isinstance(size, str) else None for size in shape)
-        given = {axis: ar.Scalar(graph, sizes[0]) for axis, sizes in enumerate(named) if sizes}
-        if given:
-            self._adopt_while_empty(graph, given)
-        self.array = self._variable.load(graph)
-        what = f"the sizes of the state '{name}' and of the inputs (reset the program to change them)"
-        self.array = ar.with_shape(self.array, [given.get(*each) for each in enumerate(self.array.shape)], what)
-
-    def _adopt_while_empty(self, graph: ar.Graph, given: dict[int, ar.Scalar]) -> None:
-        old = self._variable.load(graph)
-
-        def start() -> list[ar.Array]:
-            self._variable.store(ar.full(graph, [given.get(*each) for each in enumerate(old.shape)], 0, old.dtype))
-            return []
-
-        ar.cond(old.size == 0, start, list)
+    def __init__(
+        self,
+        graph: ar.Graph,
+        name: str,
+        dtype: ar.DType,
+        shape: Sequence[int | str | None],
+        known: Mapping[str, ar.Dim],
+    ) -> None:
+        self._name, self._shape = name, shape
+        given = {axis: known[size] for axis, size in enumerate(shape) if isinstance(size, str) and size in known}
+        message = f"the sizes of the state '{name}' and of the inputs must be equal; reset the program to change them"
+        self._carried = ar.Carried(graph, ar.Variable.of_zeros(f"state.{name}", shape, dtype), given, message)
+        self.array = self._carried.array
+        for label, size in zip(shape, self.array.shape, strict=True):
+            if isinstance(label, str) and label not in known and isinstance(size, ar.Scalar):
+                graph.named_sizes.setdefault(label, []).append(size.value)
 
     def store(self, output: str, new: Value) -> None:
         old = self.array
         if not isinstance(new, ar.Array) or (new.dtype, new.rank) != (old.dtype, old.rank):
             found = new if isinstance(new, ar.Array) else "no tensor"
             raise ar.BuildError(f"the output '{output}' is {found}, so it can't be the input '{self._name}', {old}")
-        shape = zip(self._variable.type.shape, new.shape, strict=True)
+        shape = [fixed if isinstance(fixed, int) else size for fixed, size in zip(self._shape, new.shape, strict=True)]
         what = f"the sizes of the input '{self._name}' and of the output '{output}'"
-        self._variable.store(ar.with_shape(new, [size if fixed < 0 else fixed for fixed, size in shape], what))
+        self._carried.replace(ar.with_shape(new, shape, what))

@@ -1,6 +1,7 @@
 """ONNX Runtime's GroupQueryAttention: a decoder's attention, with its rotations and its cache of keys and values.
 
-A cache may have more rows than tokens, and each item of a batch has its own number of those. The other rows are zeros.
+A cache may have more rows than tokens, and each item of a batch has its own number of those. The other rows are zeros,
+but a cache that is state is written in place, and keeps what lies beyond `total_sequence_length`.
 """
 
 from __future__ import annotations
@@ -152,6 +153,40 @@ def _joined(capacity: ar.Dim, *pieces: tuple[ar.Array, ar.Array | ar.Dim, ar.Arr
     return joined
 
 
+def _written(old: ar.Array, new: ar.Array, kept: ar.Array, count: ar.Array | ar.Dim, total: ar.Dim) -> ar.Array:
+    """As `_joined`, but the kept rows stay where they are. Unless its capacity is static, the cache grows as needed."""
+    (batch, heads, _, depth), capacity = new.shape, old.shape[2]
+    old = ar.with_shape(old, [batch, heads, capacity, depth], "the sizes of the past and of the new tokens")
+
+    def zeros(items: ar.Dim, rows: ar.Dim) -> ar.Array:
+        return ar.full(new.graph, [items, heads, rows, depth], 0, new.dtype)
+
+    def bounds(item: ar.Scalar) -> list[ar.Dim]:
+        return [each.at(item, 0, 0, 0) if isinstance(each, ar.Array) else each for each in (kept, count)]
+
+    def check(item: ar.Scalar) -> list[ar.Array]:
+        first, length = bounds(item)
+        ar.require(first <= capacity, "the past holds fewer tokens than seqlens_k says")
+        ar.require(first + length <= total, "the new tokens exceed total_sequence_length")
+        return []
+
+    def write(item: ar.Scalar, cache: ar.Array) -> list[ar.Array]:
+        end, length = bounds(item)
+        for rows in (ar.part(new, {0: ar.Run(item, 1), 2: ar.Run(0, length)}), zeros(1, total - end - length)):
+            cache = ar.updated(cache, {0: ar.Run(item, 1), 2: ar.Run(end, rows.shape[2])}, rows)
+            end += length
+        return [cache]
+
+    # The checks come first, so that a call which fails them leaves the state as it was.
+    ar.for_loop(new.graph, 0, batch, [], check)
+    if isinstance(capacity, int):
+        ar.require(total <= capacity, f"the call goes past the capacity of the cache, which is {capacity} tokens")
+    else:
+        old = ar.concatenate([old, zeros(batch, ar.max_size(total - capacity, 0))], 2)
+    written: ar.Array = ar.for_loop(new.graph, 0, batch, [old], write)[0]
+    return written
+
+
 def _resident(count: ar.Array, capacity: ar.Dim, window: int) -> ar.Array:
     """How many of its tokens a sliding cache holds. When it is full, it drops all that have left the window."""
     ar.require(capacity >= window, "a sliding cache is shorter than the local window")
@@ -174,7 +209,10 @@ def _cache(node: Node, old: ar.Array, new: ar.Array, tokens: _Tokens, total: ar.
     kept = tokens.after - added
     if not node.flag("sliding_window_cache", False):
         written = count if node.optional(16) is None else added
-        present = _joined(ar.max_size(capacity, total), (old, 0, kept), (new, 0, written))
+        if ar.is_state(old):
+            present = _written(old, new, kept, written, total)
+        else:
+            present = _joined(ar.max_size(capacity, total), (old, 0, kept), (new, 0, written))
         return _Cache(ar.part(present, {2: ar.Run(0, total)}), present)
     held, staying = (_resident(each, capacity, node.integer("local_window_size")) for each in (kept, tokens.after))
     rows = _joined(capacity + count, (old, 0, held), (new, 0, added))

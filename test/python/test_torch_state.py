@@ -2,6 +2,7 @@
 
 import copy
 import io
+import re
 
 import numpy as np
 import pytest
@@ -179,3 +180,126 @@ def test_what_state_cannot_be():
         tensorc.from_torch({"step": overlapping})
     with pytest.raises(tensorc.Error, match="the dict of functions is empty"):
         tensorc.from_torch({})
+
+
+def extends(self, x):
+    self.past = torch.cat([self.past, x], 1)
+    return {"mixed": (x @ self.past.mT).softmax(-1) @ self.past}
+
+
+def changes_and_extends(self, x):
+    self.past = torch.cat([self.past.mul_(0.5), x], 1)
+    return {"mixed": x + self.past.sum(1, keepdim=True)}
+
+
+@pytest.mark.parametrize(("body", "length", "is_nested"), [(extends, 0, True), (changes_and_extends, 1, False)])
+def test_a_buffer_grows_by_concatenation(body, length, is_nested):
+    module = Stateful(body, past=torch.rand(2, length, 4))
+    module = nn.Sequential(module) if is_nested else module
+    imported = tensorc.from_torch(module, (torch.ones(2, 2, 4),), dynamic_shapes=({1: Dim("n")},))
+    assert body is not extends or "_length" in str(tensorc.run_passes(imported.clone(), "lower-globals"))
+    main = tensorc.compile(imported)["main"]
+    assert re.findall(r'tensorc.name = "(.*?)"', str(imported))[1:] == ["mixed"]
+    for x in (torch.randn(2, count, 4) for count in (1, 3, 1, 2)):
+        torch.testing.assert_close(torch.as_tensor(main(x)), module(x)["mixed"])
+
+
+def swaps(self, x):
+    self.a, self.b = self.b, self.a + x
+    return self.a * 2
+
+
+def test_buffers_of_a_submodule_are_replaced_all_at_once():
+    module, inputs = nn.Sequential(Stateful(swaps, a=torch.rand(3), b=torch.rand(3))), torch.randn(4, 3)
+    assert_runs_like(tensorc.interpret(tensorc.from_torch(module, (inputs[0],)))["main"], module, inputs)
+
+
+def test_what_a_buffer_cannot_be_replaced_by():
+    x = torch.ones(2, 1, 4)
+    with pytest.raises(tensorc.Error, match=r"replaces the buffer 'past' of torch.float32 with 1 axes by .* with 3"):
+        tensorc.from_torch(Stateful(extends, past=torch.empty(0)), (x,))
+    with pytest.raises(tensorc.Error, match="can't make the buffer 'past' longer; pass the module itself"):
+        tensorc.from_torch(export(Stateful(extends, past=torch.empty(2, 0, 4)), (x,)))
+    with pytest.raises(tensorc.Error, match=r"an assignment to \.data would be lost; use \.copy_"):
+        tensorc.from_torch(Stateful(lambda self, x: setattr(self.a, "data", x) or x, a=x.clone()), (x,))
+
+
+class SomeCache:
+    def __init__(self, **fields):
+        vars(self).update(fields)
+
+
+def holding(body, **fields):
+    module = Stateful(body)
+    module.cache = SomeCache(**fields)
+    return module
+
+
+def counts_in_a_tensor(self, x):
+    return x * self.cache.count.add_(1) + self.cache.total.data.add_(x)
+
+
+def test_a_tensor_that_is_no_buffer_is_state_and_tracing_leaves_it_alone():
+    module, inputs = holding(counts_in_a_tensor, count=torch.tensor(0), total=torch.zeros(3)), torch.randn(3, 3)
+    imported = tensorc.from_torch(module, (inputs[0],))
+    assert module.cache.count == 0
+    assert_runs_like(tensorc.interpret(imported)["main"], module, inputs)
+
+
+def replaces_a_field(self, x):
+    self.cache.rows = x if self.cache.rows is None else torch.cat([self.cache.rows, x])
+    return self.cache.rows.mean(0)
+
+
+def makes_its_state_late(self, x):
+    if self.cache.rows is None:
+        self.cache.rows = torch.zeros(2, 3)
+    self.cache.rows[0] += x
+    return self.cache.rows.sum(0)
+
+
+def keeps_its_first_input(self, x):
+    self.cache.rows = x * 2 if self.cache.rows is None else self.cache.rows
+    return x + self.cache.rows
+
+
+def counts_in_python(self, x):
+    self.cache.count += 1
+    return x * torch.tensor(self.cache.count)
+
+
+def appends_to_a_list(self, x):
+    self.cache.items.append(x)
+    return sum(self.cache.items)
+
+
+@pytest.mark.parametrize(
+    "body", [replaces_a_field, makes_its_state_late, keeps_its_first_input, counts_in_python, appends_to_a_list]
+)
+def test_a_change_that_a_program_would_forget_is_refused(body):
+    module = holding(body, rows=None, count=0, items=[])
+    with pytest.raises(tensorc.Error, match=r"sets self\.cache\.\S+, which a program can't keep.* Make it a buffer"):
+        tensorc.from_torch(module, (torch.zeros(3),))
+    assert vars(module.cache) == {"rows": None, "count": 0, "items": []}
+
+
+def makes_a_table_once(self, x):
+    if self.cache.table is None:
+        self.cache.table = torch.arange(3.0).sin()
+    self.cache.last = x * self.cache.table + self.total.add_(x)
+    return self.cache.last
+
+
+def test_changes_that_no_call_depends_on_are_let_through():
+    module, inputs = holding(makes_a_table_once, table=None, last=None, count=0), torch.randn(3, 3)
+    module.register_buffer("total", torch.rand(3))
+    assert_runs_like(tensorc.interpret(tensorc.from_torch(module, (inputs[0],)))["main"], module, inputs)
+    module.body = lambda self, x: setattr(self.cache, "count", self.cache.count + 1) or x * (self.cache.count < 9)
+    with pytest.warns(UserWarning, match=r"sets self\.cache\.count, .* Every call will act as the first"):
+        tensorc.from_torch(module, (inputs[0],))
+
+
+def test_a_cache_among_the_inputs_or_results_gets_advice():
+    for body, given in ((lambda _, x: (x, SomeCache()), torch.ones(2)), (lambda _, x: torch.ones(2), SomeCache())):
+        with pytest.raises(tensorc.Error, match=r"a SomeCache can't be an input or a result.* Pass use_cache=False"):
+            tensorc.from_torch(Stateful(body), (given,))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import torch
@@ -38,9 +38,8 @@ def _subgraphs(module: GraphModule, node: Node) -> Iterator[GraphModule]:
     return (each for each in named if isinstance(each, GraphModule))
 
 
-def _given(node: Node) -> dict[str, Any]:
-    names = (formal.name for formal in node.target._schema.arguments)
-    return dict(zip(names, node.args, strict=False), **node.kwargs)
+def _given(op: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
+    return dict(zip((formal.name for formal in op._schema.arguments), args, strict=False), **kwargs)
 
 
 def _nodes_in(value: Any) -> list[Node]:
@@ -50,17 +49,21 @@ def _nodes_in(value: Any) -> list[Node]:
 
 
 def _written_by(node: Node) -> list[Node]:
-    given = _given(node)
-    names = [formal.name for formal in node.target._schema.arguments if formal.is_write]
+    return _nodes_in(written_arguments(node.target, node.args, node.kwargs))
+
+
+def written_arguments(op: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> list[Any]:
+    given = _given(op, args, kwargs)
+    names = [formal.name for formal in op._schema.arguments if formal.is_write]
     # The schemas of the normalizations keep quiet about this.
     if any(given.get(flag) for flag in _UPDATES_STATISTICS):
         names += _STATISTICS
-    return _nodes_in([given.get(name) for name in names])
+    return [given.get(name) for name in names]
 
 
 def _aliased_by(node: Node) -> list[Node]:
     """An op that is made of others may give its first argument back, whatever its schema says."""
-    op, given = node.target, _given(node)
+    op, given = node.target, _given(node.target, node.args, node.kwargs)
     if op._can_decompose() or torch.Tag.maybe_aliasing_or_mutating in op.tags or "unsafe" in op.name():
         return _nodes_in(node.args[:1])
     return _nodes_in([given.get(formal.name) for formal in op._schema.arguments if formal.alias_info])

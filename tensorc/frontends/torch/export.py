@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import dataclasses
+import re
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import Any
 
@@ -22,14 +23,18 @@ from torch.utils._python_dispatch import is_traceable_wrapper_subclass
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.frontends import ENTRY_POINT
 from tensorc.frontends import arrays as ar
+from tensorc.frontends.torch.attributes import Attributes, noting_changes
 from tensorc.frontends.torch.changes import changes_tensors
 from tensorc.frontends.torch.control import as_item
 from tensorc.frontends.torch.decisions import Decision, noting_decisions
 from tensorc.frontends.torch.excuses import with_excuses
+from tensorc.frontends.torch.forgetting import CACHE_ADVICE, require_forgettable
 from tensorc.frontends.torch.graphs import Walk
 from tensorc.frontends.torch.guards import recording_guards
 from tensorc.frontends.torch.lowering import Lowering
 from tensorc.frontends.torch.nodes import WHOLE_MODULE
+from tensorc.frontends.torch.originals import sparing_real_tensors
+from tensorc.frontends.torch.reassigned import Reassigned, passing_buffers, store_reassigned, with_buffers
 from tensorc.frontends.torch.state import State, input_specs, own_tensors
 from tensorc.frontends.torch.symbols import SYMBOLIC
 from tensorc.frontends.torch.tensors import Copies
@@ -37,21 +42,23 @@ from tensorc.frontends.torch.unrolling import without_unrolling
 from tensorc.ir.collector import collector_paused
 from tensorc.ir.diagnostics import Error
 
+_UNKNOWN_CACHE = re.compile(r"(?:Found|Unsupported input type) <class '[\w.<>]*\.(\w*Cache\w*)'>")
+
 
 def import_torch(model: Any, args: Sequence[Any], kwargs: Mapping[str, Any] | None, dynamic_shapes: Any) -> ModuleOp:
-    decisions = None
+    decisions, buffers = None, list[Reassigned]()
     if isinstance(model, (ExportedProgram, Mapping)):
         if args or kwargs or dynamic_shapes:
             raise Error("an ExportedProgram has its own example inputs and dynamic shapes, so it takes none")
         programs = _checked(model) if isinstance(model, Mapping) else {ENTRY_POINT: model}
     else:
-        with noting_decisions() as noted:
-            programs = {ENTRY_POINT: _exported(model, args, kwargs, dynamic_shapes)}
-        decisions = with_excuses(noted, programs[ENTRY_POINT], partial(_exported, model))
+        program, decisions, buffers = _traced(model, args, kwargs or {}, dynamic_shapes)
+        programs = {ENTRY_POINT: program}
     programs = {name: _in_plain_ops(program) for name, program in programs.items()}
     state, copies = State(programs.values()), Copies()
     with collector_paused():
-        return ar.joined({name: _module_of(each, state, copies, decisions) for name, each in programs.items()})
+        modules = {name: _module_of(each, state, copies, decisions, buffers) for name, each in programs.items()}
+        return ar.joined(modules)
 
 
 def _checked(programs: Mapping[Any, Any]) -> Mapping[str, Any]:
@@ -66,19 +73,41 @@ def _checked(programs: Mapping[Any, Any]) -> Mapping[str, Any]:
     return programs
 
 
-def _module_of(program: Any, state: State, copies: Copies, decisions: Sequence[Decision] | None) -> ModuleOp:
+def _module_of(
+    program: Any, state: State, copies: Copies, decisions: Sequence[Decision] | None, buffers: Sequence[Reassigned]
+) -> ModuleOp:
     traced = [node.meta.get("val") for node in program.graph.nodes]
     fake_mode = detect_fake_mode(traced) or FakeTensorMode(shape_env=ShapeEnv())
     with recording_guards(fake_mode.shape_env):
         _restore_saved_guards(program, fake_mode)
-        return _imported(program, Lowering(fake_mode, is_standalone=True, copies=copies), state, decisions)
+        return _imported(program, Lowering(fake_mode, is_standalone=True, copies=copies), state, decisions, buffers)
 
 
-def _exported(model: Any, args: Sequence[Any], kwargs: Mapping[str, Any] | None, dynamic_shapes: Any) -> Any:
+def _traced(
+    model: Any, args: Sequence[Any], kwargs: Mapping[str, Any], shapes: Any
+) -> tuple[Any, list[Decision], list[Reassigned]]:
     if not isinstance(model, torch.nn.Module):
         raise Error(f"the model is a {type(model).__name__}, but must be a torch.nn.Module or an ExportedProgram")
-    with _tracing():
-        return torch.export.export(model, tuple(args), dict(kwargs or {}), dynamic_shapes=dynamic_shapes)
+    with noting_decisions() as noted, noting_changes(model) as changes:
+        program = _exported(model, [], args, kwargs, shapes)
+    if lost := [each for each in changes if not each.replaces_buffer]:
+        require_forgettable(model, args, kwargs, lost)
+    if buffers := [Reassigned.of(each) for each in changes if each.replaces_buffer]:
+        with noting_decisions() as noted:
+            program = _exported(model, buffers, args, *with_buffers(model, buffers, args, kwargs, shapes))
+    return program, with_excuses(noted, program, partial(_exported, model, buffers)), buffers
+
+
+def _exported(
+    model: Any, buffers: Sequence[Reassigned], args: Sequence[Any], kwargs: Mapping[str, Any], shapes: Any
+) -> Any:
+    """Leaves the module as it was."""
+    before = Attributes(model)
+    try:
+        with _tracing(), sparing_real_tensors(), passing_buffers(model, buffers) if buffers else nullcontext():
+            return torch.export.export(model, tuple(args), dict(kwargs), dynamic_shapes=shapes)
+    finally:
+        before.restore()
 
 
 @contextmanager
@@ -87,9 +116,14 @@ def _tracing() -> Iterator[None]:
         with warnings.catch_warnings(), without_unrolling():
             # PyTorch warns here about its own use of what it has deprecated.
             warnings.simplefilter("ignore", FutureWarning)
+            warnings.filterwarnings("ignore", "The tensor attributes? .* assigned during export")
             yield
     except Exception as error:  # Tracing runs the user's code, which may raise anything.
-        raise Error(f"torch.export can't trace the module: {type(error).__name__}: {error}") from error
+        problem = f"{type(error).__name__}: {error}"
+        if cache := _UNKNOWN_CACHE.search(problem):
+            advice = f"Pass use_cache=False and no cache to run whole sequences. To generate text, {CACHE_ADVICE}"
+            problem = f"a {cache[1]} can't be an input or a result. {advice}"
+        raise Error(f"torch.export can't trace the module: {problem}") from error
 
 
 def _in_plain_ops(program: Any) -> Any:
@@ -113,13 +147,18 @@ def _restore_saved_guards(program: Any, fake_mode: Any) -> None:
         raise Error(f"the guards of the saved program can't be read: {type(error).__name__}: {error}") from error
 
 
-def _imported(program: Any, lowering: Lowering, state: State, decisions: Sequence[Decision] | None) -> ModuleOp:
+def _imported(
+    program: Any, lowering: Lowering, state: State, decisions: Sequence[Decision] | None, buffers: Sequence[Reassigned]
+) -> ModuleOp:
+    """`buffers` are the program's last inputs and results."""
     walk = Walk(lowering, follows_changes=changes_tensors(program.graph_module))
     own = own_tensors(program)
     given = [node for node, spec in input_specs(program).items() if spec.kind is InputKind.USER_INPUT]
     walk.values |= {node: node.meta.get("val") for node in given}
     inputs = [node for node in given if isinstance(node.meta.get("val"), (torch.Tensor, *SYMBOLIC))]
-    walk.add_inputs({node: node.name for node in inputs}, program.range_constraints, decisions=decisions)
+    variables = dict(zip(inputs[len(inputs) - len(buffers) :], (each.variable() for each in buffers), strict=True))
+    names = {node: variables[node].name if node in variables else node.name for node in inputs}
+    walk.add_inputs(names, program.range_constraints, decisions=decisions, variables=variables)
     loaded: dict[str, Node] = {}
     for node, tensor in own.items():
         if (variable := state.variable_of(tensor)) is None:
@@ -130,18 +169,19 @@ def _imported(program: Any, lowering: Lowering, state: State, decisions: Sequenc
             walk.values[node] = walk.values[first]
     walk.run(program.graph_module, program.graph.nodes)
     state.store_changes(program, walk)
-    outputs = [
-        (name, walk.result(x) if isinstance(x, Node) else as_item(walk.graph, x)) for x, name in _outputs(program)
-    ]
+    results = _outputs(program, has_buffers=bool(buffers))
+    outputs = [(name, walk.result(x) if isinstance(x, Node) else as_item(walk.graph, x)) for x, name in results]
+    for variable in reversed(variables.values()):
+        store_reassigned(variable, outputs.pop()[1])
     return ar.finish(walk.graph, outputs, "torch", WHOLE_MODULE)
 
 
-def _outputs(program: Any) -> list[tuple[Node | float, str | None]]:
+def _outputs(program: Any, *, has_buffers: bool) -> list[tuple[Node | float, str | None]]:
     """The leaves of what the module returns, named by their keys or fields where they have any."""
     pairs = zip(program.graph.output_node().args[0], program.graph_signature.output_specs, strict=True)
     leaves = [leaf for leaf, spec in pairs if spec.kind is OutputKind.USER_OUTPUT]
     paths, _ = pytree.tree_flatten_with_path(pytree.tree_unflatten(range(len(leaves)), program.call_spec.out_spec))
-    names = {index: _name_of(path) for path, index in paths}
+    names = {index: _name_of(path[has_buffers:]) for path, index in paths}
     if constants := [leaf for leaf in leaves if leaf is not None and not isinstance(leaf, (Node, int, float))]:
         raise Error(f"the module returns the constant {constants[0]!r}, but must return only tensors and numbers")
     return [(leaf, names.get(index)) for index, leaf in enumerate(leaves) if leaf is not None]

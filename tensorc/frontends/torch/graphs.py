@@ -79,13 +79,17 @@ class Walk:
         ranges: Mapping[Any, Any],
         orders: Mapping[Node, Sequence[int]] | None = None,
         decisions: Sequence[Decision] | None = None,
+        variables: Mapping[Node, ar.Variable] | None = None,
     ) -> None:
-        """Makes nodes the arguments of the function. A caller passes a tensor's axes in its order, if it has one."""
+        """Makes nodes the arguments of the function, or loads of their variables.
+
+        A caller passes a tensor's axes in its order, if it has one.
+        """
         built, numbers = {}, []
         for node, name in names.items():
             with self._blaming(node):
-                traced = node.meta["val"]
-                built[node] = x = self.new_input(traced, name, orders[node] if orders and node in orders else None)
+                traced, variable, order = node.meta["val"], (variables or {}).get(node), (orders or {}).get(node)
+                built[node] = x = variable.load(self.graph) if variable else self.new_input(traced, name, order)
             pairs = zip(x.shape, traced.shape, strict=True) if isinstance(x, ar.Array) else [(x, traced)]
             numbers += [
                 Given(found, size, name, axis if isinstance(x, ar.Array) else None)

@@ -10,6 +10,7 @@ import numpy as np
 import torch
 from torch.export.graph_signature import InputKind, OutputKind
 from torch.fx import Node
+from torch.fx.experimental.symbolic_shapes import statically_known_true, sym_eq
 
 from tensorc.convention.foreign import from_foreign
 from tensorc.frontends import arrays as ar
@@ -55,6 +56,7 @@ class State:
         for program in programs:
             specs, written = input_specs(program), may_change(program.graph_module) | _replacements(program).keys()
             for node, tensor in own_tensors(program).items():
+                _require_not_extended(node, specs[node].target)
                 self._by_storage[_storage_of(tensor)].append((specs[node].target, tensor))
                 if node in written and tensor.numel() and place_of(tensor) not in self._variables:
                     self._variables[place_of(tensor)] = self._new_variable(specs[node].target, tensor)
@@ -90,6 +92,16 @@ class State:
             if place_of(other) != place_of(tensor) and _may_overlap(tensor, other):
                 advice = "keep one of them, and take the other from it in forward"
                 raise Error(f"the module changes '{name}', which shares memory with '{other_name}'; {advice}")
+
+
+def _require_not_extended(node: Node, name: str) -> None:
+    """`torch.export` writes an assignment to a buffer as a copy into it, whatever the sizes."""
+    aten = torch.ops.aten
+    for copy in (user for user in node.users if user.target is aten.copy_.default and user.args[0] is node):
+        new = copy.args[1]
+        is_joined = getattr(new, "target", None) is aten.cat.default and node in new.args[0]
+        if is_joined and not statically_known_true(sym_eq(new.meta["val"].shape, node.meta["val"].shape)):
+            raise Error(f"an ExportedProgram can't make the buffer '{name}' longer; pass the module itself")
 
 
 def _changes(program: Any, walk: Walk) -> Iterator[tuple[Node, Node]]:

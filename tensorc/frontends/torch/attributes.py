@@ -1,0 +1,106 @@
+"""What a module's Python objects hold, so that a call's changes to them can be found and undone."""
+
+from __future__ import annotations
+
+import logging
+import types
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import torch
+
+_OPAQUE = (torch.Tensor, type, types.ModuleType, types.FunctionType, types.MethodType, logging.Logger, torch.fx.Graph)
+_NOT_STATE = ("_hooks", "_hooks_with_kwargs", "_hooks_always_called", "_flat_weights", "_flat_weight_refs")
+"""The ends of the names of PyTorch's own records in a module."""
+_TABLES = ("_modules", "_parameters", "_buffers")
+_ABSENT = object()
+
+
+class Change(NamedTuple):
+    path: str
+    old: Any
+    new: Any
+    holder: _Holder
+    key: Any
+
+    @property
+    def replaces_buffer(self) -> bool:
+        return self.holder.has_buffers and isinstance(self.old, torch.Tensor) and isinstance(self.new, torch.Tensor)
+
+
+class _Holder(NamedTuple):
+    """A dict, a list or an object's attributes, and a copy of that. `form` spells the path of an item."""
+
+    form: str
+    items: Any
+    copy: dict[Any, Any]
+    has_buffers: bool
+
+
+class Attributes:
+    """All that can be reached from a module, as it is now. The elements of tensors are no part of it."""
+
+    def __init__(self, module: torch.nn.Module) -> None:
+        self._holders: list[_Holder] = []
+        seen, pending = {id(module)}, deque([("self", module)])
+        while pending:
+            for path, value in self._entered(*pending.popleft()):
+                if id(value) not in seen and not isinstance(value, (*_OPAQUE, int, float, str, types.NoneType)):
+                    seen.add(id(value))
+                    pending.append((path, value))
+
+    def _entered(self, path: str, value: Any) -> Iterator[tuple[str, Any]]:
+        stem = path.replace("{", "{{").replace("}", "}}")
+        groups = [(stem + "[{!r}]", value)] if isinstance(value, (dict, list, tuple, deque)) else []
+        if isinstance(own := getattr(value, "__dict__", None), dict):
+            tables = [own[name] for name in _TABLES] if isinstance(value, torch.nn.Module) else []
+            groups += [(stem + ".{}", items) for items in (own, *tables) if isinstance(items, dict)]
+        for form, items in groups:
+            has_buffers = isinstance(value, torch.nn.Module) and items is value._buffers
+            self._holders.append(holder := _Holder(form, items, _as_dict(items), has_buffers))
+            yield from ((form.format(key), item) for key, item in holder.copy.items() if _may_be_state(key))
+
+    def changes(self) -> list[Change]:
+        found = []
+        for holder in self._holders:
+            now = _as_dict(holder.items)
+            for key in filter(_may_be_state, holder.copy | now):
+                old, new = holder.copy.get(key, _ABSENT), now.get(key, _ABSENT)
+                if old is not new and not (type(old) is type(new) in (int, float, str) and old == new):
+                    found.append(Change(holder.form.format(key), old, new, holder, key))
+        return found
+
+    def restore(self, *, keeps_buffers: bool = False) -> None:
+        for change in self.changes():
+            items = change.holder.items
+            if keeps_buffers and change.replaces_buffer:
+                continue
+            if not isinstance(items, dict):
+                items.clear()
+                items.extend(change.holder.copy.values())
+            elif change.old is _ABSENT:
+                del items[change.key]
+            else:
+                items[change.key] = change.old
+
+
+@contextmanager
+def noting_changes(module: torch.nn.Module) -> Iterator[list[Change]]:
+    """Those of a call in here. `torch.export` undoes some, and makes others, before and after its call."""
+    changes: list[Change] = []
+    starts: list[Attributes] = []
+    with (
+        module.register_forward_pre_hook(lambda *_: starts.append(Attributes(module)), prepend=True),
+        module.register_forward_hook(lambda *_: changes.extend(starts.pop().changes())),
+    ):
+        yield changes
+
+
+def _as_dict(items: Any) -> dict[Any, Any]:
+    return dict(items if isinstance(items, dict) else enumerate(items))
+
+
+def _may_be_state(key: Any) -> bool:
+    return not isinstance(key, str) or not (key in _TABLES or key.endswith(_NOT_STATE))

@@ -303,3 +303,14 @@ def test_a_cache_among_the_inputs_or_results_gets_advice():
     for body, given in ((lambda _, x: (x, SomeCache()), torch.ones(2)), (lambda _, x: torch.ones(2), SomeCache())):
         with pytest.raises(tensorc.Error, match=r"a SomeCache can't be an input or a result.* Pass use_cache=False"):
             tensorc.from_torch(Stateful(body), (given,))
+
+
+def test_a_registered_cache_is_results():
+    class Pair(SomeCache):
+        def __init__(self, keys, values):
+            super().__init__(keys=keys, values=values, length=keys.shape[0])
+
+    torch.utils._pytree.register_pytree_node(Pair, lambda x: ([x.keys, x.values], None), lambda x, _: Pair(*x))
+    module, x = Stateful(lambda _, x: {"y": x + 1, "cache": Pair(x * 2, x * 3)}), torch.ones(2)
+    results = tensorc.interpret(tensorc.from_torch(module, (x,)))["main"](x)
+    assert {name: y[0] for name, y in dict(results).items()} == {"y": 2, "cache.0": 2, "cache.1": 3}

@@ -55,7 +55,7 @@ class Attributes:
         stem = path.replace("{", "{{").replace("}", "}}")
         groups = [(stem + "[{!r}]", value)] if isinstance(value, (dict, list, tuple, deque)) else []
         if isinstance(own := getattr(value, "__dict__", None), dict):
-            tables = [own[name] for name in _TABLES] if isinstance(value, torch.nn.Module) else []
+            tables = [own.get(name) for name in _TABLES] if isinstance(value, torch.nn.Module) else []
             groups += [(stem + ".{}", items) for items in (own, *tables) if isinstance(items, dict)]
         for form, items in groups:
             has_buffers = isinstance(value, torch.nn.Module) and items is value._buffers
@@ -99,7 +99,8 @@ def noting_changes(module: torch.nn.Module) -> Iterator[list[Change]]:
 
 
 def _as_dict(items: Any) -> dict[Any, Any]:
-    return dict(items if isinstance(items, dict) else enumerate(items))
+    """A subclass of dict may load its items as they are asked for, so it isn't asked."""
+    return dict(dict.items(items) if isinstance(items, dict) else enumerate(items))
 
 
 def _may_be_state(key: Any) -> bool:

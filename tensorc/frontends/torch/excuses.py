@@ -67,7 +67,7 @@ def _example(traced: Any, sizes: Sizes, shapes: ShapesCollection) -> Any:
     for axis, number in enumerate(_numbers(traced)):
         found = sympy.sympify(_at(sizes, number))
         hints.append(int(found.xreplace(number.node.shape_env.backed_var_to_val) if found.free_symbols else found))
-        dynamic[axis] = Dim.AUTO if found.free_symbols else None
+        dynamic[axis] = Dim.AUTO if found.free_symbols else Dim.STATIC
     if isinstance(traced, torch.SymInt):
         shapes[wrapped := _IntWrapper(hints[0])] = dynamic[0]
         return wrapped

@@ -88,6 +88,8 @@ def _traced(
 ) -> tuple[Any, list[Decision], list[Reassigned]]:
     if not isinstance(model, torch.nn.Module):
         raise Error(f"the model is a {type(model).__name__}, but must be a torch.nn.Module or an ExportedProgram")
+    if isinstance(model, torch.jit.ScriptModule):
+        raise Error("torch.export can't trace a ScriptModule; pass the module that it was made from")
     with noting_decisions() as noted, noting_changes(model) as changes:
         program = _exported(model, [], args, kwargs, shapes)
     if lost := [each for each in changes if not each.replaces_buffer]:
@@ -180,11 +182,23 @@ def _outputs(program: Any, *, has_buffers: bool) -> list[tuple[Node | float, str
     """The leaves of what the module returns, named by their keys or fields where they have any."""
     pairs = zip(program.graph.output_node().args[0], program.graph_signature.output_specs, strict=True)
     leaves = [leaf for leaf, spec in pairs if spec.kind is OutputKind.USER_OUTPUT]
-    paths, _ = pytree.tree_flatten_with_path(pytree.tree_unflatten(range(len(leaves)), program.call_spec.out_spec))
-    names = {index: _name_of(path[has_buffers:]) for path, index in paths}
+    names = [_name_of(path[has_buffers:]) for path in _paths(program.call_spec.out_spec)]
     if constants := [leaf for leaf in leaves if leaf is not None and not isinstance(leaf, (Node, int, float))]:
         raise Error(f"the module returns the constant {constants[0]!r}, but must return only tensors and numbers")
-    return [(leaf, names.get(index)) for index, leaf in enumerate(leaves) if leaf is not None]
+    return [(leaf, name) for leaf, name in zip(leaves, names, strict=True) if leaf is not None]
+
+
+def _paths(spec: Any) -> list[tuple[Any, ...]]:
+    """The keys that lead to each leaf of a tree."""
+    if spec.is_leaf():
+        return [()]
+    positions = range(spec.num_children)
+    try:
+        level = pytree.SUPPORTED_NODES[spec.type].unflatten_fn(positions, spec.context)
+        keys = {position: path[0] for path, position in pytree.tree_flatten_with_path(level)[0]}
+    except Exception:  # A container such as a cache of Transformers may insist on tensors.
+        keys = {}
+    return [(keys.get(at, pytree.SequenceKey(at)), *rest) for at in positions for rest in _paths(spec.child(at))]
 
 
 def _name_of(path: Sequence[Any]) -> str | None:

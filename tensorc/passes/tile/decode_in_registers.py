@@ -11,7 +11,7 @@ from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import Declined
 from tensorc.transforms.fusion.elementwise import Fusion, fuse_producers
 
-_MOST_ROWS = 8
+_MOST_READERS = 8
 """About as many as one register tile has."""
 
 
@@ -21,7 +21,7 @@ def _decoded_once(fusion: Fusion) -> Fusion | Declined:
     is_decoder = any(is_integer(value.type) for value in producer.inputs) and not fusion.has_other_users
     if not (is_decoder and panel_of(consumer.maps[position]) and is_contraction(consumer)):
         return Declined("the producer doesn't decode panels for just this contraction")
-    if reuse_of(consumer, position) > _MOST_ROWS:
+    if reuse_of(consumer, position) > _MOST_READERS:
         return Declined("so many rows read the panels that storing them is cheaper")
     return fusion
 

@@ -18,7 +18,7 @@ _TRIED_STEPS = (7.2, 7.8, 8.4)
 """How many steps from zero a block's largest weight may be, in 4 bits."""
 _LEAST_WEIGHT = 2.0**-118
 """The scale of a block with a larger weight is a normal number."""
-_SAMPLED_ROWS = 512
+_ROWS_FOR_LEVELS = 512
 """Of each weight. That gives levels within a few percent, and their errors hardly matter."""
 _WIDEST_LEVEL = 16
 
@@ -45,7 +45,7 @@ def levels_of(weights: Sequence[tuple[Array, Sequence[int]]]) -> Array:
     for array, axes in weights:
         moved = np.moveaxis(array, axes, range(-len(axes), 0))
         outer = moved.shape[: -len(axes)]
-        picks = np.arange(0, math.prod(outer), math.ceil(math.prod(outer) / _SAMPLED_ROWS))
+        picks = np.arange(0, math.prod(outer), math.ceil(math.prod(outer) / _ROWS_FOR_LEVELS))
         with np.errstate(all="ignore"):
             squares = np.square(_as_f32(moved[np.unravel_index(picks, outer)])).reshape(len(picks), -1)
             # Rows have scales of their own, so each counts alike.

@@ -24,7 +24,7 @@ from tensorc.transforms.numerics.expression import Expr, where
 from tensorc.transforms.reshapes.axes import drop_axes, restore_axes
 
 _OUTER, _ALONG, _INNER = range(3)
-_MOST_LANES = 16
+_MOST_SCANNED_LANES = 16
 _STRIP_BYTES = (256, 4096)
 """How wide a task's part of a row is, at least and at most. The processor prefetches only along long runs."""
 _ROW = AffineMap.identity(1)
@@ -79,7 +79,7 @@ class _Scan:
         self.sizes, machine = sizes_of(loops.builder, source), loops.machine
         self.held = op.body.arguments[0].type
         self.across = _OUTER if self.sizes[_INNER] == 1 else _INNER
-        register = min(max(machine.vector_bytes // source.type.element_bytes, 2), _MOST_LANES)
+        register = min(max(machine.vector_bytes // source.type.element_bytes, 2), _MOST_SCANNED_LANES)
         # A tile takes two vectors from each of as many rows as a core can stream.
         rows, columns = machine.streams, 2 * register
         lanes, self.steps = (rows, columns) if self.across == _OUTER else (columns, rows)

@@ -18,7 +18,7 @@ from tensorc.transforms.tiling.partials import combiners_of, merge
 from tensorc.transforms.tiling.schedule import set_schedule
 from tensorc.transforms.tiling.tiles import OperandTile, Span, Tile
 
-_PART = -1
+_PART_OF_KEYS = -1
 """Stands for the loop over parts, among the shared loops."""
 
 
@@ -78,8 +78,8 @@ class _Sweeper:
         loops = [TiledLoop(loop, tiler.spans.rows[loop], 1) for loop in attention.item_loops]
 
         def task(tile: Tile, _: Sequence[Value]) -> list[Update]:
-            rows = {loop: span for loop, span in tile.items() if loop != _PART}
-            local, keys = self._keys_of(rows, tile[_PART])
+            rows = {loop: span for loop, span in tile.items() if loop != _PART_OF_KEYS}
+            local, keys = self._keys_of(rows, tile[_PART_OF_KEYS])
             tiles = {
                 old: b.emit(tensor.ExtractSliceOp(new, tiler.place_of(old, rows, local)))
                 for old, new in self.stored.items()
@@ -88,13 +88,13 @@ class _Sweeper:
             for op in ops:
                 self._build(op, rows, keys, tiles)
             updates = [Update(tiles[result], tiler.place_of(result, rows, local)) for result in kept]
-            part = affine.floor_divide(b, tile[_PART].offset, self.length)
+            part = affine.floor_divide(b, tile[_PART_OF_KEYS].offset, self.length)
             for result in totals:
                 place = tiler.place_of(result, rows)
                 updates.append(Update(tiles[result], Slice.of([part, *place.offsets], [1, *place.sizes])))
             return updates
 
-        results = tiler.tasks([*loops, TiledLoop(_PART, self.longest, self.length)], homes, task)
+        results = tiler.tasks([*loops, TiledLoop(_PART_OF_KEYS, self.longest, self.length)], homes, task)
         self.stored.update(zip(kept, results, strict=False))
         partials = dict(zip(totals, results[len(kept) :], strict=True))
         for op in reductions:

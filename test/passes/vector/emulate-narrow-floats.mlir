@@ -156,3 +156,48 @@ func.func @keeps_others(%c: i1, %x: bf16, %wide: f32, %tensor: tensor<4xbf16>) -
 //  CHECK-NEXT:   arith.bitcast
 //  CHECK-NEXT:   arith.addf {{.*}} : f32
 //  CHECK-NEXT:   arith.addf {{.*}} : tensor<4xbf16>
+
+// -----
+// AArch64 converts f16 with no feature, but only to and from f32, and not bf16.
+module attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "embedded-elf-arm_64", {target_triple = "aarch64-unknown-unknown-eabi-elf"}>} {
+  func.func @native_conversions(%half: f16, %brain: bf16, %double: f64) -> (f32, f32, f16) {
+    // expected-decline {{the target has an instruction for it}}
+    %a = arith.extf %half : f16 to f32
+    %b = arith.extf %brain : bf16 to f32
+    %c = arith.truncf %double : f64 to f16
+    return %a, %b, %c : f32, f32, f16
+  }
+}
+// CHECK-LABEL: func @native_conversions(
+//  CHECK-SAME:     %[[HALF:.+]]: f16, %[[BRAIN:.+]]: bf16, %[[DOUBLE:.+]]: f64)
+//       CHECK:   arith.extf %[[HALF]] : f16 to f32
+//  CHECK-NEXT:   arith.bitcast %[[BRAIN]] : bf16 to i16
+//       CHECK:   arith.truncf %[[DOUBLE]] : f64 to f32
+//       CHECK:   arith.truncf %{{.+}} : f32 to f16
+
+// -----
+// A scaling op is expanded even where no type of it is narrow. Only a product of two f32 may round to an f32 result.
+func.func @scaling_types(%half: f16, %double: f64, %scale: f32) -> (f32, f32) {
+  %up = arith.scaling_extf %half, %scale : f16, f32 to f32
+  %down = arith.scaling_truncf %double, %scale : f64, f32 to f32
+  return %up, %down : f32, f32
+}
+// CHECK-LABEL: func @scaling_types(
+//  CHECK-SAME:     %[[DOUBLE:[a-z0-9]+]]: f64
+//   CHECK-NOT:   f64
+//       CHECK:   %[[UP:.+]] = arith.mulf %{{[0-9]+}}, %{{[0-9]+}} : f32
+//       CHECK:   %[[SCALE:.+]] = arith.extf %{{.+}} : f32 to f64
+//  CHECK-NEXT:   %[[QUOTIENT:.+]] = arith.divf %[[DOUBLE]], %[[SCALE]] : f64
+//  CHECK-NEXT:   %[[DOWN:.+]] = arith.truncf %[[QUOTIENT]] : f64 to f32
+//  CHECK-NEXT:   return %[[UP]], %[[DOWN]]
+
+// -----
+func.func @keeps_parts_of_complex_numbers(%x: f16) -> f16 {
+  // expected-decline {{it only moves bits}}
+  %z = complex.create %x, %x : complex<f16>
+  %re = complex.re %z : complex<f16>
+  return %re : f16
+}
+// CHECK-LABEL: func @keeps_parts_of_complex_numbers(
+//  CHECK-NEXT:   complex.create
+//  CHECK-NEXT:   complex.re

@@ -207,3 +207,31 @@ func.func @hidden_underflow(%x: f32) -> f32 {
 //    CHECK-LABEL: func @hidden_underflow(
 //          CHECK:   arith.shli
 //      CHECK-NOT:   arith.shli
+
+// -----
+// An addend of 2^-64 hides underflow, whatever its sign. Half of that doesn't, and nor does a sum beside another user.
+func.func @least_hiding_addend(%x: f32) -> f32 {
+  %addend = arith.constant -5.42101086E-20 : f32
+  %power = math.exp %x : f32
+  %sum = arith.addf %addend, %power : f32
+  return %sum : f32
+}
+func.func @smaller_addend(%x: f32) -> f32 {
+  %addend = arith.constant 2.71050543E-20 : f32
+  %power = math.exp %x : f32
+  %sum = arith.addf %power, %addend : f32
+  return %sum : f32
+}
+func.func @sum_and_other_user(%x: f32) -> (f32, f32) {
+  %one = arith.constant 1.0 : f32
+  %power = math.exp %x : f32
+  %sum = arith.addf %power, %one : f32
+  return %sum, %power : f32, f32
+}
+//   CHECK-LABEL: func @least_hiding_addend(
+//         CHECK:   arith.shli
+//     CHECK-NOT:   arith.shli
+//   CHECK-LABEL: func @smaller_addend(
+// CHECK-COUNT-2:   arith.shli
+//   CHECK-LABEL: func @sum_and_other_user(
+// CHECK-COUNT-2:   arith.shli

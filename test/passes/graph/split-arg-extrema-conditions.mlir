@@ -1,0 +1,61 @@
+// RUN: tensorc-opt --split-input-file --split-arg-extrema=shortest-row=4 %s | filecheck %s
+
+// Only a condition that orders the element and the best so far makes a search.
+
+func.func @given_condition(%x: tensor<2x4xf32>, %values: tensor<2xf32>, %positions: tensor<2xi64>, %is_better: i1) -> (tensor<2xf32>, tensor<2xi64>) {
+  // expected-decline {{the op doesn't search one loop}}
+  %r:2 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x4xf32>) outs(%values, %positions : tensor<2xf32>, tensor<2xi64>) {
+  ^bb0(%a: f32, %old: f32, %other: i64):
+    %j = linalg.index 1 : index
+    %here = arith.index_cast %j : index to i64
+    %most = arith.maximumf %a, %old : f32
+    %moved = arith.select %is_better, %here, %other : i64
+    linalg.yield %most, %moved : f32, i64
+  } -> (tensor<2xf32>, tensor<2xi64>)
+  return %r#0, %r#1 : tensor<2xf32>, tensor<2xi64>
+}
+// CHECK-LABEL: func @given_condition(
+//       CHECK:   linalg.generic
+//   CHECK-NOT:   linalg.generic
+
+// -----
+func.func @compares_with_a_limit(%x: tensor<2x4xf32>, %values: tensor<2xf32>, %positions: tensor<2xi64>, %limit: f32) -> (tensor<2xf32>, tensor<2xi64>) {
+  // expected-decline {{the op doesn't search one loop}}
+  %r:2 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x4xf32>) outs(%values, %positions : tensor<2xf32>, tensor<2xi64>) {
+  ^bb0(%a: f32, %old: f32, %other: i64):
+    %j = linalg.index 1 : index
+    %here = arith.index_cast %j : index to i64
+    %most = arith.maximumf %a, %old : f32
+    %is_better = arith.cmpf ogt, %a, %limit : f32
+    %moved = arith.select %is_better, %here, %other : i64
+    linalg.yield %most, %moved : f32, i64
+  } -> (tensor<2xf32>, tensor<2xi64>)
+  return %r#0, %r#1 : tensor<2xf32>, tensor<2xi64>
+}
+// CHECK-LABEL: func @compares_with_a_limit(
+//       CHECK:   linalg.generic
+//   CHECK-NOT:   linalg.generic
+
+// -----
+func.func @tests_for_nan(%x: tensor<2x4xf32>, %values: tensor<2xf32>, %positions: tensor<2xi64>) -> (tensor<2xf32>, tensor<2xi64>) {
+  // expected-decline {{the op doesn't search one loop}}
+  %r:2 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x4xf32>) outs(%values, %positions : tensor<2xf32>, tensor<2xi64>) {
+  ^bb0(%a: f32, %old: f32, %other: i64):
+    %j = linalg.index 1 : index
+    %here = arith.index_cast %j : index to i64
+    %most = arith.maximumf %a, %old : f32
+    %is_better = arith.cmpf uno, %a, %old : f32
+    %moved = arith.select %is_better, %other, %here : i64
+    linalg.yield %most, %moved : f32, i64
+  } -> (tensor<2xf32>, tensor<2xi64>)
+  return %r#0, %r#1 : tensor<2xf32>, tensor<2xi64>
+}
+// CHECK-LABEL: func @tests_for_nan(
+//       CHECK:   linalg.generic
+//   CHECK-NOT:   linalg.generic

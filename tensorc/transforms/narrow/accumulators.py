@@ -81,7 +81,7 @@ def _in_f32(builder: Builder, init: Value) -> Value:
         converted(builder, init, buffer)
         return buffer
     empty, fill = tensor.empty_like(builder, init, F32), init.defined_by(FillOp)
-    scalar = fill.value if fill and fill.value.type is init.type.element else init
+    scalar = fill.value if fill else init
     if (number := arith.constant_float(scalar)) is not None:
         return builder.insert(FillOp(arith.constant(builder, number, F32), empty)).result
     return converted(builder, init, empty).result

@@ -310,3 +310,21 @@ func.func @dominated_results(%t: tensor<?xi8>, %any: index) {
 //       CHECK:   affine.apply {{.+}} + 1)>
 //       CHECK:   affine.min {{.+}} + 2, {{.+}}>
 //       CHECK:   affine.apply {{.+}} * 2)>
+
+// -----
+// A difference of 2^60 or more may have wrapped, so it shows no order.
+func.func @huge_differences() {
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  scf.for %i = %c1 to %c3 step %c1 {
+    %trusted = affine.min affine_map<(i) -> (i * 1152921504606846976, i)>(%i)
+    vector.print %trusted : index
+    %huge = affine.min affine_map<(i) -> (i * 1152921504606846977, i)>(%i)
+    vector.print %huge : index
+  }
+  return
+}
+// CHECK-LABEL: func @huge_differences(
+//       CHECK:   scf.for %[[I:.+]] = %c1
+//  CHECK-NEXT:     vector.print %[[I]]
+//  CHECK-NEXT:     affine.min

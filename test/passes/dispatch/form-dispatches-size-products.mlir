@@ -18,6 +18,36 @@ func.func @constants_of_all_factors(%first: i2, %second: i2, %x: f32, %init: ten
 //  CHECK-SAME:     index {tensorc.multiple_of = 30 : i64}
 
 // -----
+// Symbols come after the dimensions among the operands.
+func.func @one_symbol_of_several(%first: i2, %second: i2, %x: f32, %init: tensor<f32>) -> tensor<f32> {
+  %a = arith.index_castui %first : i2 to index
+  %b = arith.index_castui %second : i2 to index
+  %c2 = arith.constant 2 : index
+  %c3 = arith.constant 3 : index
+  %even = arith.muli %a, %c2 : index
+  %triple = arith.muli %b, %c3 : index
+  %n = affine.apply affine_map<(d)[s, t] -> (s * 5)>(%even)[%triple, %a]
+  %t = tensor.splat %x[%n] : tensor<?xf32>
+  %r = linalg.reduce { arith.addf } ins(%t : tensor<?xf32>) outs(%init : tensor<f32>) dimensions = [0]
+  return %r : tensor<f32>
+}
+// CHECK-LABEL: func private @one_symbol_of_several_dispatch_0(
+//  CHECK-SAME:     index {tensorc.multiple_of = 15 : i64}
+
+// -----
+func.func @remainder(%first: i2, %second: i2, %x: f32, %init: tensor<f32>) -> tensor<f32> {
+  %a = arith.index_castui %first : i2 to index
+  %b = arith.index_castui %second : i2 to index
+  %n = affine.apply affine_map<(d)[s] -> ((d * 2) mod s)>(%a)[%b]
+  %t = tensor.splat %x[%n] : tensor<?xf32>
+  %r = linalg.reduce { arith.addf } ins(%t : tensor<?xf32>) outs(%init : tensor<f32>) dimensions = [0]
+  return %r : tensor<f32>
+}
+// CHECK-LABEL: func private @remainder_dispatch_0(
+//   CHECK-NOT:     tensorc.multiple_of
+//       CHECK:   linalg.
+
+// -----
 func.func @sum_with_a_constant(%first: i2, %second: i2, %x: f32, %init: tensor<f32>) -> tensor<f32> {
   %a = arith.index_castui %first : i2 to index
   %b = arith.index_castui %second : i2 to index
@@ -110,3 +140,25 @@ func.func @equal_products(%first: i2, %second: i2, %x: f32) -> tensor<?x?x?xf32>
 //       CHECK:   tensor.empty(%[[AB:[a-z0-9]+]], %[[AB]], %
 //   CHECK-NOT:     %[[AB]])
 //  CHECK-SAME:     : tensor<?x?x?xf32>
+
+// -----
+// Only 64 factors are taken apart. What is left over still tells the two sizes apart.
+func.func @many_factors(%p: i1, %first: i2, %second: i2, %x: f32) -> tensor<?x?xf32> {
+  %power1 = arith.index_castui %p : i1 to index
+  %a = arith.index_castui %first : i2 to index
+  %b = arith.index_castui %second : i2 to index
+  %power2 = arith.muli %power1, %power1 : index
+  %power4 = arith.muli %power2, %power2 : index
+  %power8 = arith.muli %power4, %power4 : index
+  %power16 = arith.muli %power8, %power8 : index
+  %power32 = arith.muli %power16, %power16 : index
+  %power64 = arith.muli %power32, %power32 : index
+  %rows = arith.muli %a, %power64 : index
+  %columns = arith.muli %b, %power64 : index
+  %empty = tensor.empty(%rows, %columns) : tensor<?x?xf32>
+  %r = linalg.fill ins(%x : f32) outs(%empty : tensor<?x?xf32>) -> tensor<?x?xf32>
+  return %r : tensor<?x?xf32>
+}
+// CHECK-LABEL: func private @many_factors_dispatch_0(
+//  CHECK-SAME:     %[[ROWS:[a-z0-9]+]]: index, %[[COLUMNS:[a-z0-9]+]]: index
+//       CHECK:   tensor.empty(%[[ROWS]], %[[COLUMNS]])

@@ -116,10 +116,10 @@ func.func @unknown_columns(%x: tensor<12x4xf32>, %w: tensor<4x?xf32>, %y: tensor
 
 // -----
 // Only w runs along the depth, so its order of the two loops is taken.
-func.func @depth_in_the_order_of_memory(%x: tensor<4x4x12xf32>, %w: tensor<12x4x4xf32>, %y: tensor<12x12xf32>) -> tensor<12x12xf32> {
+func.func @depth_in_the_order_of_memory(%x: tensor<4x16x12xf32>, %w: tensor<12x16x4xf32>, %y: tensor<12x12xf32>) -> tensor<12x12xf32> {
   %r = linalg.generic {indexing_maps = [affine_map<(m, n, k, l) -> (k, l, m)>, affine_map<(m, n, k, l) -> (n, l, k)>, affine_map<(m, n, k, l) -> (m, n)>],
       iterator_types = ["parallel", "parallel", "reduction", "reduction"], lowering_config = #iree_gpu.lowering_config<{stages = 2}>}
-      ins(%x, %w : tensor<4x4x12xf32>, tensor<12x4x4xf32>) outs(%y : tensor<12x12xf32>) {
+      ins(%x, %w : tensor<4x16x12xf32>, tensor<12x16x4xf32>) outs(%y : tensor<12x12xf32>) {
   ^bb0(%a: f32, %b: f32, %old: f32):
     %product = arith.mulf %a, %b : f32
     %sum = arith.addf %old, %product : f32
@@ -164,6 +164,23 @@ func.func @unsigned_then_signed(%x: tensor<2x2xi8>, %w: tensor<2x2xi8>, %y: tens
 }
 // CHECK-LABEL: func @unsigned_then_signed(
 //       CHECK:   instruction = "mma"
+
+// -----
+func.func @two_narrow_types(%x: tensor<2x2xf16>, %w: tensor<2x2xbf16>, %y: tensor<2x2xf32>) -> tensor<2x2xf32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>],
+      iterator_types = ["parallel", "parallel", "reduction"], lowering_config = #iree_gpu.lowering_config<{stages = 2}>}
+      ins(%x, %w : tensor<2x2xf16>, tensor<2x2xbf16>) outs(%y : tensor<2x2xf32>) {
+  ^bb0(%a: f16, %b: bf16, %old: f32):
+    %left = arith.extf %a : f16 to f32
+    %right = arith.extf %b : bf16 to f32
+    %product = arith.mulf %left, %right : f32
+    %sum = arith.addf %old, %product : f32
+    linalg.yield %sum : f32
+  } -> tensor<2x2xf32>
+  return %r : tensor<2x2xf32>
+}
+// CHECK-LABEL: func @two_narrow_types(
+//       CHECK:   instruction = "fma"
 
 // -----
 func.func @unsigned_twice(%x: tensor<2x2xi8>, %w: tensor<2x2xi8>, %y: tensor<2x2xi32>) -> tensor<2x2xi32> {

@@ -87,6 +87,20 @@ func.func @blocks_of_a_sum(%x: tensor<5xf32>, %y: tensor<8xf32>) -> tensor<8xf32
 //       CHECK:   tensor.extract %arg0[
 
 // -----
+func.func @blocks_of_varying_size(%x: tensor<8xf32>, %y: tensor<8x2xf32>) -> tensor<8x2xf32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i floordiv (j + 1))>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"], lowering_config = #iree_codegen.lowering_config<tile_sizes = [[4, 0]]>}
+      ins(%x : tensor<8xf32>) outs(%y : tensor<8x2xf32>) {
+  ^bb0(%a: f32, %old: f32):
+    linalg.yield %a : f32
+  } -> tensor<8x2xf32>
+  return %r : tensor<8x2xf32>
+}
+// CHECK-LABEL: func @blocks_of_varying_size(
+//       CHECK:   linalg.generic
+//       CHECK:   tensor.extract %arg0[
+
+// -----
 // The even and the odd elements share one slice.
 func.func @interleaved_inputs(%x: tensor<16xf32>, %y: tensor<8xf32>) -> tensor<8xf32> {
   %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i * 2)>, affine_map<(i) -> (i * 2 + 1)>, affine_map<(i) -> (i)>],

@@ -343,6 +343,26 @@ module attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "e
 //       CHECK:   tensorc.task_nanoseconds = 56 : i64
 
 // -----
+// Each input spans nine elements, wherever it starts. Planned as 4x3 points of 3 instructions, on 25 elements.
+module attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "embedded-elf-x86_64",
+    {instructions_per_nanosecond = 1, bytes_per_nanosecond = 1}>} {
+  func.func @interleaved_windows(%x: tensor<18xf32>, %w: tensor<3xf32>, %y: tensor<8xf32>) -> tensor<8xf32> {
+    %r = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i * 2 + k)>, affine_map<(i, k) -> (i * 2 + k + 1)>, affine_map<(i, k) -> (k)>, affine_map<(i, k) -> (i)>],
+        iterator_types = ["parallel", "reduction"], lowering_config = #iree_codegen.lowering_config<tile_sizes = [[4, 0]]>}
+        ins(%x, %x, %w : tensor<18xf32>, tensor<18xf32>, tensor<3xf32>) outs(%y : tensor<8xf32>) {
+    ^bb0(%a: f32, %b: f32, %c: f32, %old: f32):
+      %pair = arith.addf %a, %b : f32
+      %product = arith.mulf %pair, %c : f32
+      %sum = arith.addf %old, %product : f32
+      linalg.yield %sum : f32
+    } -> tensor<8xf32>
+    return %r : tensor<8xf32>
+  }
+}
+// CHECK-LABEL: func @interleaved_windows(
+//       CHECK:   tensorc.task_nanoseconds = 109 : i64
+
+// -----
 // Planned as 1x3 points of 2 instructions, on 7 elements.
 module attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "embedded-elf-x86_64",
     {instructions_per_nanosecond = 1, bytes_per_nanosecond = 1}>} {

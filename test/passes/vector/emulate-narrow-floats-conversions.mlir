@@ -289,7 +289,7 @@ func.func @from_24_bits() -> vector<5xbf16> {
 }
 // CHECK-LABEL: func @from_24_bits(
 //       CHECK:   %[[X:.+]] = arith.constant dense<[
-//  CHECK-NEXT:   %[[UITOFP:.+]] = arith.uitofp %[[X]]
+//  CHECK-NEXT:   %[[UITOFP:.+]] = arith.uitofp %[[X]] : vector<5xi24> to vector<5xf32>
 //       CHECK:   return %{{.+}}
 
 // -----

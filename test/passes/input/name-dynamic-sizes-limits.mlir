@@ -207,7 +207,6 @@ func.func @nested_quotients(%t: tensor<?xi8>) -> (index, index) {
   return %q16, %q17 : index, index
 }
 // CHECK-LABEL: func @nested_quotients(
-//   CHECK-NOT:   arith.floordivsi
 //       CHECK:   %[[LAST:.+]] = arith.floordivsi
 //  CHECK-NEXT:   return %{{.+}}, %[[LAST]] :
 

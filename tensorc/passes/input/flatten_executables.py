@@ -105,7 +105,7 @@ def _flatten(owner: Op) -> None:
     for wrapper in filter(_is_wrapper, owner.children()):
         _flatten(wrapper)
         for op in wrapper.children():
-            if isinstance(op, FunctionLike) and op.sym_name in exported:
+            if isinstance(op, FunctionLike) and op.sym_name in exported and not op.is_declaration:
                 op.visibility = None
             if isinstance(wrapper, VariantOp) and isinstance(op, FunctionLike) and op.sym_name in taken:
                 op.visibility = "private"

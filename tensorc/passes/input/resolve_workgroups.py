@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tensorc.convention.grids import Grid, grid_of
@@ -39,10 +39,25 @@ class ResolveWorkgroups(Pass, name="resolve-workgroups", anchor=Op):
         called = {op.function for op in ops if isinstance(op, (CallLike, DispatchOp))}
         grids = {function: grid_of(function, list(reachable_ops(function))) for function in functions}
         for function, grid in grids.items():
-            if grid and (grid.has_many or grid.defaults or grid.is_declared) and function in called:
+            if grid and _has_counts(grid) and function in called:
                 raise function.error("asks about its workgroup, so it must be inlined where it is called, but isn't")
+        _check_callees({function: grid for function, grid in grids.items() if grid})
         for function, grid in grids.items():
             _resolve(function, grid)
+
+
+def _has_counts(grid: Grid) -> bool:
+    """Whether the program or its caller gives the counts. Otherwise there is one workgroup."""
+    return grid.is_declared or bool(grid.defaults)
+
+
+def _check_callees(grids: Mapping[FunctionLike, Grid]) -> None:
+    """A callee gets its answers from a grid of its own, which must be the same as its caller's."""
+    for function, grid in grids.items():
+        for callee in reachable_ops(function):
+            if callee is not function and isinstance(callee, FunctionLike) and (own := grids.get(callee)):
+                if _has_counts(grid) or own.workgroup_size != grid.workgroup_size:
+                    raise callee.error(f"asks about its workgroup, so it must be inlined into @{function.sym_name}")
 
 
 def _resolve(function: FunctionLike, grid: Grid | None) -> None:
@@ -69,9 +84,6 @@ def _loop_over(function: FunctionLike, body: Sequence[Op], counts: Sequence[Valu
     """Moves the body into loops, with x innermost, and gives the ids."""
     if len(function.region.blocks) > 1:
         raise function.error("has several blocks; run --lift-cf-to-scf first")
-    for op in reachable_ops(function):
-        if isinstance(op, WorkgroupOp) and op.is_used and not function.contains(op):
-            raise op.error(f"is in a function that must be inlined into @{function.sym_name}, but isn't")
     axes = [axis for axis in reversed(range(GRID_RANK)) if arith.constant_int(counts[axis]) != 1]
     rewriter, ids = Rewriter().before(function.body.terminator), dict[int, Size]()
     if blocker := _shared_write(function, set(axes)):

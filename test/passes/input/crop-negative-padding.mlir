@@ -130,3 +130,18 @@ func.func @keeps_zero_amounts(%t: tensor<?xf32>, %x: f32) -> tensor<?xf32> {
 //  CHECK-SAME:     %[[T:.+]]: tensor<?xf32>, %[[X:.+]]: f32)
 //       CHECK:   %[[PADDED:.+]] = tensor.pad %[[T]] low[0] high[2]
 //       CHECK:   return %[[PADDED]]
+
+// -----
+// A result with no elements is allowed.
+func.func @least_size(%t: tensor<2xf32>, %x: f32, %n: index) -> tensor<?xf32> {
+  %r = tensor.pad %t low[%n] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %x : f32
+  } : tensor<2xf32> to tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+// CHECK-LABEL: func.func @least_size(
+//  CHECK-SAME:     %{{.+}}: tensor<2xf32>, %{{.+}}: f32, %[[N:[^ ]+]]: index) -> tensor<?xf32> {
+//  CHECK-NEXT:   %[[APPLY:.+]] = affine.apply affine_map<()[s0] -> (s0 + 2)>()[%[[N]]]
+//       CHECK:   %[[CMPI:.+]] = arith.cmpi sge, %[[APPLY]], %c0 : index
+//  CHECK-NEXT:   cf.assert %[[CMPI]], "'tensor.pad' op gives axis 0 a negative size"

@@ -219,3 +219,14 @@ func.func @in_memory(%x: memref<4xi32>) {
 // CHECK-LABEL: func @in_memory(
 //   CHECK-NOT:   iree_linalg_ext
 //       CHECK:   store_to_buffer
+
+// -----
+// A softmax becomes generics, which are parallel as they are.
+func.func @softmax_is_always_decomposed(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %r = linalg.softmax dimension(0) ins(%x : tensor<2xf32>) outs(%x : tensor<2xf32>) -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}
+// CHECK-LABEL: func.func @softmax_is_always_decomposed(
+//       CHECK:     = arith.maxnumf %{{.+}}, %{{.+}} : f32
+//       CHECK:     = math.exp %{{.+}} : f32
+//       CHECK:     = arith.divf %{{.+}}, %{{.+}} : f32

@@ -132,3 +132,22 @@ func.func @dynamic_unpack(%a: tensor<?x4xf32>, %o: tensor<?xf32>) -> tensor<?xf3
 //  CHECK-SAME:       : tensor<?xf32> to tensor<?xf32>
 //  CHECK-NEXT:   return %[[EXTRACTED_SLICE]] : tensor<?xf32>
 //  CHECK-NEXT: }
+
+// -----
+func.func @on_buffers(%a: memref<4xf32>, %o: memref<2x2xf32>) {
+  linalg.pack %a inner_dims_pos = [0] inner_tiles = [2] into %o : memref<4xf32> -> memref<2x2xf32>
+  return
+}
+// CHECK-LABEL: func.func @on_buffers(
+//  CHECK-SAME:     %[[A:.+]]: memref<4xf32>, %[[O:.+]]: memref<2x2xf32>) {
+//  CHECK-NEXT:   %[[LOAD_FROM_BUFFER:.+]] = iree_codegen.load_from_buffer %[[A]] : memref<4xf32> -> tensor<4xf32>
+//  CHECK-NEXT:   %[[LOAD_FROM_BUFFER_1:.+]] = iree_codegen.load_from_buffer %[[O]] : memref<2x2xf32>
+//  CHECK-SAME:       -> tensor<2x2xf32>
+//  CHECK-NEXT:   %[[EXPANDED:.+]] = tensor.expand_shape %[[LOAD_FROM_BUFFER]] {{\[\[}}0, 1]] output_shape [2, 2] :
+//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[EXPANDED]] : {{[^)]+}}) outs(%[[LOAD_FROM_BUFFER_1]] :
+//  CHECK-NEXT:   ^bb0(%[[IN:.+]]: f32, %{{.+}}: f32):
+//  CHECK-NEXT:     linalg.yield %[[IN]] : f32
+//  CHECK-NEXT:   } -> tensor<2x2xf32>
+//  CHECK-NEXT:   iree_codegen.store_to_buffer %[[GENERIC]], %[[O]] : tensor<2x2xf32> into memref<2x2xf32>
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }

@@ -192,3 +192,48 @@ func.func @scatter_of_unknown_width(%rows: tensor<1x?xf32>, %x: tensor<4x?xf32>)
 // CHECK-LABEL: func.func @scatter_of_unknown_width(
 //       CHECK:   cf.assert %{{.+}}, "the source of 'tensor.scatter' has the wrong size on axis 1"
 //       CHECK:   tensor.insert_slice
+
+// -----
+// The body is safe to run anywhere, but it reads one of the positions.
+func.func @padding_from_one_position(%t: tensor<1x1xindex>) -> tensor<2x1xindex> {
+  // expected-decline {{the body is empty, depends on the position, or may fail}}
+  %r = tensor.pad %t low[1, 0] high[0, 0] {
+  ^bb0(%i: index, %j: index):
+    %twice = arith.addi %i, %i : index
+    tensor.yield %twice : index
+  } : tensor<1x1xindex> to tensor<2x1xindex>
+  return %r : tensor<2x1xindex>
+}
+// CHECK-LABEL: func.func @padding_from_one_position(
+//  CHECK-SAME:     %[[T:.+]]: tensor<1x1xindex>) -> tensor<2x1xindex> {
+//  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty() : tensor<2x1xindex>
+//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {{.+}} outs(%[[EMPTY]] :
+//  CHECK-NEXT:   ^bb0(%{{.+}}: index):
+//  CHECK-NEXT:     %[[INDEX:.+]] = linalg.index 0 : index
+//  CHECK-NEXT:     = linalg.index 1 : index
+//  CHECK-NEXT:     %[[ADDI:.+]] = arith.addi %[[INDEX]], %[[INDEX]] : index
+//  CHECK-NEXT:     linalg.yield %[[ADDI]] : index
+//  CHECK-NEXT:   } -> tensor<2x1xindex>
+//  CHECK-NEXT:   %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[T]] into %[[GENERIC]][1, 0] [1, 1] [1, 1] :
+//  CHECK-NEXT:   return %[[INSERTED_SLICE]] : tensor<2x1xindex>
+//  CHECK-NEXT: }
+
+// -----
+// The value is the same everywhere, but without padding it must not be read.
+func.func @uniform_padding_that_may_fail(%t: tensor<2xf32>, %edge: tensor<?xf32>, %amount: i2) -> tensor<?xf32> {
+  %n = arith.index_castui %amount : i2 to index
+  // expected-decline {{the body is empty, depends on the position, or may fail}}
+  %r = tensor.pad %t low[0] high[%n] {
+  ^bb0(%i: index):
+    %c0 = arith.constant 0 : index
+    %x = tensor.extract %edge[%c0] : tensor<?xf32>
+    tensor.yield %x : f32
+  } : tensor<2xf32> to tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+// CHECK-LABEL: func.func @uniform_padding_that_may_fail(
+//  CHECK-SAME:     %[[T:[^ ]+]]: tensor<2xf32>, %[[EDGE:[^ ]+]]: tensor<?xf32>, %{{.+}}: i2) -> tensor<?xf32> {
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} outs(%{{.+}} :
+//       CHECK:     = scf.if %{{.+}} -> (f32) {
+//       CHECK:       = tensor.extract %[[EDGE]][%c0] : tensor<?xf32>
+//       CHECK:   = tensor.insert_slice %[[T]] into %[[GENERIC]][0] [2] [1] : tensor<2xf32> into tensor<?xf32>

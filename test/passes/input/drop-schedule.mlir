@@ -26,3 +26,20 @@ module {
     }
   }
 }
+
+// -----
+// Only a module that a script has left empty goes: not one that was empty before, nor an executable.
+module {
+  module @was_empty {
+  }
+  flow.executable private @holder {
+    builtin.module attributes {transform.with_named_sequence} {
+      transform.named_sequence @script() {
+        transform.yield
+      }
+    }
+  }
+}
+// CHECK-LABEL: module @was_empty
+//       CHECK: flow.executable private @holder {
+//  CHECK-NEXT: }

@@ -132,3 +132,76 @@ func.func @keeps_library_call() {
 // CHECK-LABEL: func.func @keeps_library_call() {
 //       CHECK:   call @printNewline()
 //       CHECK:   return
+
+// -----
+// A public callee is an entry point too, and a private function that is never called or calls itself stays.
+func.func private @leaf() {
+  return
+}
+func.func @called_and_public() {
+  call @leaf() : () -> ()
+  return
+}
+func.func private @never_called() {
+  call @called_and_public() : () -> ()
+  return
+}
+func.func private @calls_only_itself(%again: i1) {
+  call @leaf() : () -> ()
+  scf.if %again {
+    %false = arith.constant false
+    func.call @calls_only_itself(%false) : (i1) -> ()
+  }
+  return
+}
+// CHECK-LABEL: func.func private @leaf(
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }
+// CHECK-LABEL: func.func @called_and_public(
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }
+// CHECK-LABEL: func.func private @never_called(
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }
+// CHECK-LABEL: func.func private @calls_only_itself(
+//  CHECK-SAME:     %[[AGAIN:.+]]: i1) {
+//  CHECK-NEXT:   scf.if %[[AGAIN]] {
+//       CHECK:     func.call @calls_only_itself(%false) : (i1) -> ()
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }
+
+// -----
+// A callee that stays has its own calls inlined once, however often it is called.
+func.func @keeps_a_callee_twice(%c: i1) {
+  scf.if %c {
+    func.call @two_blocks() : () -> ()
+    func.call @two_blocks() : () -> ()
+  }
+  return
+}
+func.func private @two_blocks() {
+  call @nothing() : () -> ()
+  cf.br ^end
+^end:
+  return
+}
+func.func private @nothing() {
+  return
+}
+// CHECK-LABEL: func.func @keeps_a_callee_twice(
+//  CHECK-SAME:     %[[C:.+]]: i1) {
+//  CHECK-NEXT:   scf.if %[[C]] {
+//  CHECK-NEXT:     func.call @two_blocks() : () -> ()
+//  CHECK-NEXT:     func.call @two_blocks() : () -> ()
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }
+// CHECK-LABEL: func.func private @two_blocks(
+//  CHECK-NEXT:   cf.br ^bb1
+//  CHECK-NEXT: ^bb1:  // pred: ^bb0
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }
+// CHECK-LABEL: func.func private @nothing(
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }

@@ -1,4 +1,4 @@
-// RUN: tensorc-opt --split-input-file --lower-affine=keep-maps %s | filecheck %s
+// RUN: tensorc-opt --split-input-file --verify-diagnostics --lower-affine=keep-maps %s | filecheck %s
 
 // CHECK-LABEL: func @loop(
 //  CHECK-SAME:     %[[M:.+]]: memref<8xi32>, %[[N:.+]]: index)
@@ -158,5 +158,67 @@ func.func @vector_access(%m: memref<2x8xf32>) {
 //  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0 : index
 //  CHECK-NEXT:   %[[C2:.+]] = arith.constant 2 : index
 //  CHECK-NEXT:   vector.store %[[LOAD]], %[[M]][%[[C0]], %[[C2]]] : memref<2x8xf32>, vector<4xf32>
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }
+
+// -----
+// The strides follow the count, and the access keeps its attributes.
+func.func @dma(%slow: memref<2x3xi32>, %fast: memref<4xi32, 2>, %tag: memref<1xi32>) -> i32 {
+  %c2 = arith.constant 2 : index
+  %c3 = arith.constant 3 : index
+  %c4 = arith.constant 4 : index
+  affine.dma_start %slow[0, 1], %fast[0], %tag[0], %c4, %c3, %c2 : memref<2x3xi32>, memref<4xi32, 2>, memref<1xi32>
+  affine.dma_wait %tag[0], %c4 : memref<1xi32>
+  %x = affine.load %fast[3] {kept} : memref<4xi32, 2>
+  return %x : i32
+}
+// CHECK-LABEL: func.func @dma(
+//  CHECK-SAME:     %[[SLOW:[^ ]+]]: memref<2x3xi32>, %[[FAST:[^ ]+]]: memref<4xi32, 2>,
+//  CHECK-SAME:     %[[TAG:[^ ]+]]: memref<1xi32>) -> i32 {
+//       CHECK:   memref.dma_start %[[SLOW]][%c0, %c1], %[[FAST]][%c0{{(_[0-9]+)?}}], %c4, %[[TAG]][%c0{{(_[0-9]+)?}}],
+//  CHECK-SAME:       %c3, %c2 :
+//       CHECK:   memref.dma_wait %[[TAG]][%c0{{(_[0-9]+)?}}], %c4 : memref<1xi32>
+//       CHECK:   %[[LOAD:.+]] = memref.load %[[FAST]][%c3{{(_[0-9]+)?}}] {kept} : memref<4xi32, 2>
+//  CHECK-NEXT:   return %[[LOAD]] : i32
+//  CHECK-NEXT: }
+
+// -----
+func.func @one_trip_for_no_loops(%x: i32, %m: memref<i32>) {
+  affine.parallel () = () to () {
+    affine.store %x, %m[] : memref<i32>
+  }
+  return
+}
+// CHECK-LABEL: func.func @one_trip_for_no_loops(
+//  CHECK-SAME:     %[[X:.+]]: i32, %[[M:.+]]: memref<i32>) {
+//       CHECK:   scf.parallel (%{{.+}}) = (%c0) to (%c1) step (%c1{{(_[0-9]+)?}}) {
+//  CHECK-NEXT:     memref.store %[[X]], %[[M]][] : memref<i32>
+//  CHECK-NEXT:     scf.reduce
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }
+
+// -----
+func.func @reduction_without_an_identity(%x: i32) -> i32 {
+  // expected-error @+1 {{reduces by 'assign', which has no value to start from}}
+  %last = affine.parallel (%i) = (0) to (2) reduce ("assign") -> (i32) {
+    affine.yield %x : i32
+  }
+  return %last : i32
+}
+
+// -----
+// A set without constraints holds everywhere.
+func.func @no_constraints(%x: i32, %m: memref<i32>) {
+  affine.if affine_set<() : ()>() {
+    affine.store %x, %m[] : memref<i32>
+  }
+  return
+}
+// CHECK-LABEL: func.func @no_constraints(
+//  CHECK-SAME:     %[[X:.+]]: i32, %[[M:.+]]: memref<i32>) {
+//       CHECK:   scf.if %true {
+//  CHECK-NEXT:     memref.store %[[X]], %[[M]][] : memref<i32>
+//  CHECK-NEXT:   }
 //  CHECK-NEXT:   return
 //  CHECK-NEXT: }

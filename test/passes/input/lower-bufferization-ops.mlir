@@ -1,4 +1,4 @@
-// RUN: tensorc-opt --split-input-file --lower-bufferization-ops %s | filecheck %s
+// RUN: tensorc-opt --split-input-file --verify-diagnostics --lower-bufferization-ops %s | filecheck %s
 
 // CHECK-LABEL: func @crossings(
 //  CHECK-SAME:     %[[T:.+]]: tensor<?xf32>, %[[OUT:.+]]: memref<?xf32>)
@@ -93,3 +93,10 @@ func.func @keeps_unranked_destinations(%t: tensor<2xf32>, %m: memref<2xf32>, %ow
 //       CHECK:   bufferization.materialize_in_destination %[[CAST]] in writable %[[CAST_1]]
 //       CHECK:   bufferization.dealloc (%[[CAST_1]]
 //       CHECK:   return
+
+// -----
+func.func @strides_that_nobody_chose(%t: tensor<2x2xf32>) {
+  // expected-error @+1 {{can't choose the strides of a new memref<2x2xf32, strided<[?, 2]>>}}
+  %buffer = bufferization.to_buffer %t : tensor<2x2xf32> to memref<2x2xf32, strided<[?, 2]>>
+  return
+}

@@ -160,3 +160,31 @@ func.func @all_of_nothing(%t: tensor<0xi32>) {
 //  CHECK-NEXT:   cf.assert %[[CMPI_1]], "check.expect_all_true failed: an element of the tensor<0xi32> is zero"
 //  CHECK-NEXT:   return
 //  CHECK-NEXT: }
+
+// -----
+func.func @scalar_check_is_replaced(%x: i32) {
+  check.expect_true(%x) : i32
+  return
+}
+// CHECK-LABEL: func.func @scalar_check_is_replaced(
+//  CHECK-SAME:     %[[X:.+]]: i32) {
+//       CHECK:   %[[CMPI:.+]] = arith.cmpi ne, %[[X]], %c0_i32 : i32
+//  CHECK-NEXT:   cf.assert %[[CMPI]], "check.expect_true failed: the value is zero"
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }
+
+// -----
+// The message spells out a splat, or up to 16 elements.
+func.func @expected_values_in_messages(%c: i1, %a: tensor<16xi8>, %b: tensor<17xi8>) {
+  scf.if %c {
+    check.expect_eq_const(%a, dense<[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2, 3, 4, 5]> : tensor<16xi8>) : tensor<16xi8>
+    check.expect_eq_const(%b, dense<[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2, 3, 4, 5, 6]> : tensor<17xi8>) : tensor<17xi8>
+    check.expect_eq_const(%b, dense<7> : tensor<17xi8>) : tensor<17xi8>
+  }
+  return
+}
+// CHECK-LABEL: func.func @expected_values_in_messages(
+//       CHECK:     cf.assert %{{[^ ]+}},
+//  CHECK-SAME:         "check.expect_eq_const failed: the tensor<16xi8> differs from dense<[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2, 3, 4, 5]>"
+//       CHECK:     cf.assert %{{.+}}, "check.expect_eq_const failed: the tensor<17xi8> differs from the expected one"
+//       CHECK:     cf.assert %{{.+}}, "check.expect_eq_const failed: the tensor<17xi8> differs from dense<7>"

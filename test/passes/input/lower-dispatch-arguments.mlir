@@ -39,3 +39,18 @@ func.func @escaping_binding(%binding: !stream.binding) {
   %0 = util.optimization_barrier %binding : !stream.binding
   return
 }
+
+// -----
+!fixed = !iree_tensor_ext.dispatch.tensor<readonly:tensor<4xf32>>
+// Static sizes need no check, a plain tensor carries its own, and a subspan keeps its attributes.
+func.func @other_arguments_stay(%fixed: !fixed, %plain: tensor<?xf32>, %offset: index, %binding: !stream.binding) {
+  %0 = "stream.binding.subspan"(%binding, %offset) {kept} : (!stream.binding, index) -> !fixed
+  return
+}
+// CHECK-LABEL: func.func @other_arguments_stay(
+//  CHECK-SAME:     %{{[^ ]+}}: !iree_tensor_ext.dispatch.tensor<readonly:tensor<4xf32>>, %{{[^ ]+}}: tensor<?xf32>, %{{[^ ]+}}: index)
+//  CHECK-NEXT:   hal.interface.binding.subspan {{.+}}{kept}
+
+// -----
+util.func public @declared(!stream.binding)
+// CHECK: util.func public @declared({{.*}}!stream.binding)

@@ -120,3 +120,74 @@ func.func @keeps_splat_constant() -> tensor<4xi4> {
 // CHECK-LABEL: func.func @keeps_splat_constant(
 //       CHECK:   %[[BYTES:.+]] = arith.constant dense<33> : tensor<2xi8>
 //       CHECK:   linalg.generic {{.+}} ins(%[[BYTES]] :
+
+// -----
+func.func @lengths_are_checked(%t: tensor<8xf32>, %length: index) -> tensor<2xf32> {
+  %c0 = arith.constant 0 : index
+  %r = flow.tensor.slice %t[%c0 for %length] : tensor<8xf32> -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}
+// CHECK-LABEL: func.func @lengths_are_checked(
+//  CHECK-SAME:     %[[T:.+]]: tensor<8xf32>, %[[LENGTH:.+]]: index) -> tensor<2xf32> {
+//       CHECK:   %[[CMPI:.+]] = arith.cmpi eq, %[[LENGTH]], %c2 : index
+//  CHECK-NEXT:   cf.assert %[[CMPI]], "'flow.tensor.slice' has lengths that differ from its result's sizes"
+//  CHECK-NEXT:   %[[EXTRACTED_SLICE:.+]] = tensor.extract_slice %[[T]][%c0] [2] [1] : tensor<8xf32> to tensor<2xf32>
+//  CHECK-NEXT:   return %[[EXTRACTED_SLICE]] : tensor<2xf32>
+//  CHECK-NEXT: }
+
+// -----
+// Only bytes that become a known number of elements of 2 or 4 bits are unpacked at once.
+func.func @other_casts_of_constants() -> (tensor<8xi4>, tensor<16xi1>, tensor<?xi4>) {
+  %four = arith.constant 4 : index
+  %words = arith.constant dense<[4660, 1]> : tensor<2xi16>
+  %flags = arith.constant dense<[33, 2]> : tensor<2xi8>
+  %bytes = arith.constant dense<[33, 3]> : tensor<2xi8>
+  %0 = flow.tensor.bitcast %words : tensor<2xi16> -> tensor<8xi4>
+  %1 = flow.tensor.bitcast %flags : tensor<2xi8> -> tensor<16xi1>
+  %2 = flow.tensor.bitcast %bytes : tensor<2xi8> -> tensor<?xi4>{%four}
+  return %0, %1, %2 : tensor<8xi4>, tensor<16xi1>, tensor<?xi4>
+}
+// CHECK-LABEL: func.func @other_casts_of_constants(
+//       CHECK:   %[[CST:.+]] = arith.constant dense<[4660, 1]> : tensor<2xi16>
+//  CHECK-NEXT:   %[[CST_1:.+]] = arith.constant dense<[33, 2]> : tensor<2xi8>
+//  CHECK-NEXT:   %[[CST_2:.+]] = arith.constant dense<[33, 3]> : tensor<2xi8>
+//       CHECK:   = linalg.generic {indexing_maps = [affine_map<(d0, d1) -> (d0)>,
+//  CHECK-SAME:       affine_map<(d0, d1) -> (d0, d1)>]{{.+}} ins(%[[CST]] : {{[^)]+}}) outs(%{{[^ ]+}} :
+//       CHECK:   = linalg.generic {indexing_maps = [affine_map<(d0, d1) -> (d0)>,
+//  CHECK-SAME:       affine_map<(d0, d1) -> (d0, d1)>]{{.+}} ins(%[[CST_1]] : {{[^)]+}}) outs(%{{[^ ]+}} :
+//       CHECK:   = linalg.generic {indexing_maps = [affine_map<(d0, d1) -> (d0)>,
+//  CHECK-SAME:       affine_map<(d0, d1) -> (d0, d1)>]{{.+}} ins(%[[CST_2]] : {{[^)]+}}) outs(%{{[^ ]+}} :
+
+// -----
+func.func @bytes_of_an_argument(%bytes: tensor<1xi8>) -> tensor<2xi4> {
+  %r = flow.tensor.bitcast %bytes : tensor<1xi8> -> tensor<2xi4>
+  return %r : tensor<2xi4>
+}
+// CHECK-LABEL: func.func @bytes_of_an_argument(
+//  CHECK-SAME:     %[[BYTES:.+]]: tensor<1xi8>) -> tensor<2xi4> {
+//       CHECK:   = linalg.generic {indexing_maps = [affine_map<(d0, d1) -> (d0)>,
+//  CHECK-SAME:       affine_map<(d0, d1) -> (d0, d1)>]{{.+}} ins(%[[BYTES]] : {{[^)]+}}) outs(%{{[^ ]+}} :
+
+// -----
+// A resource gives a resource, with one element in the low bits of each byte.
+func.func @unpacks_resource() -> tensor<4xi4> {
+  %bytes = arith.constant dense_resource<weight> : tensor<2xi8>
+  %r = flow.tensor.bitcast %bytes : tensor<2xi8> -> tensor<4xi4>
+  return %r : tensor<4xi4>
+}
+{-# dialect_resources: { builtin: { weight: "0x0100000031F7" } } #-}
+// CHECK-LABEL: func.func @unpacks_resource(
+//  CHECK-NEXT:   arith.constant dense_resource<weight_unpacked> : tensor<4xi4>
+//       CHECK:   weight_unpacked: "0x{{[0-9A-F]+}}0103070F"
+
+// -----
+// not-runnable: the weight was left out of the text.
+func.func @keeps_elided_weight() -> tensor<4xi4> {
+  %bytes = arith.constant dense_resource<__elided__> : tensor<2xi8>
+  %r = flow.tensor.bitcast %bytes : tensor<2xi8> -> tensor<4xi4>
+  return %r : tensor<4xi4>
+}
+// CHECK-LABEL: func.func @keeps_elided_weight(
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant dense_resource<__elided__> : tensor<2xi8>
+//       CHECK:   = linalg.generic {indexing_maps = [affine_map<(d0, d1) -> (d0)>,
+//  CHECK-SAME:       affine_map<(d0, d1) -> (d0, d1)>]{{.+}} ins(%[[CST]] : {{[^)]+}}) outs(%{{[^ ]+}} :

@@ -126,3 +126,132 @@ func.func @loads_share_a_computation() -> (f32, f32) {
 //       CHECK:   %[[ROOT:.+]] = math.sqrt
 //  CHECK-NEXT:   %[[NEGATED:.+]] = arith.negf %[[ROOT]]
 //  CHECK-NEXT:   return %[[ROOT]], %[[NEGATED]]
+
+// -----
+// One global is read before it is set, and the other is set again later, so neither is a constant.
+util.global private mutable @early = 1 : i32
+util.global private mutable @seen : i32
+util.global private mutable @later : i32
+util.initializer {
+  %two = arith.constant 2 : i32
+  %old = util.global.load @early : i32
+  util.global.store %old, @seen : i32
+  util.global.store %two, @early : i32
+  util.global.store %two, @later : i32
+  util.return
+}
+func.func @not_set_for_good(%x: i32) -> (i32, i32, i32) {
+  %early = util.global.load @early : i32
+  %seen = util.global.load @seen : i32
+  %later = util.global.load @later : i32
+  util.global.store %x, @later : i32
+  return %early, %seen, %later : i32, i32, i32
+}
+func.func private @never_starts_a_call() {
+  return
+}
+util.func public @declared()
+//       CHECK: memref.global "private" @early : memref<i32> = dense<1>
+//  CHECK-NEXT: memref.global "private" @seen
+//  CHECK-NEXT: memref.global "private" @later
+// CHECK-LABEL: func.func @not_set_for_good(
+//  CHECK-NEXT:   memref.get_global @is_initialized
+// CHECK-LABEL: func.func private @never_starts_a_call(
+//  CHECK-NEXT:   return
+
+// -----
+// The copy goes ahead of the branch, where the load in the other arm shares it. It reaches through a cast and a region.
+util.global private @row : tensor<?xindex>
+util.global private @twice : tensor<?xindex>
+util.initializer {
+  %row = tensor.generate {
+  ^bb0(%i: index):
+    tensor.yield %i : index
+  } : tensor<2xindex>
+  util.global.store %row, @row : tensor<2xindex>
+  %loaded = util.global.load @row : tensor<?xindex>
+  %twice = arith.addi %loaded, %loaded : tensor<?xindex>
+  util.global.store %twice, @twice : tensor<?xindex>
+  util.return
+}
+func.func @loads_in_branches(%c: i1) -> tensor<?xindex> {
+  %r = scf.if %c -> tensor<?xindex> {
+    %twice = util.global.load @twice : tensor<?xindex>
+    scf.yield %twice : tensor<?xindex>
+  } else {
+    %row = util.global.load @row : tensor<?xindex>
+    scf.yield %row : tensor<?xindex>
+  }
+  return %r : tensor<?xindex>
+}
+// CHECK-LABEL: func.func @loads_in_branches(
+//  CHECK-SAME:     %[[C:.+]]: i1) -> tensor<?xindex> {
+//  CHECK-NEXT:   %[[GENERATED:.+]] = tensor.generate  {
+//  CHECK-NEXT:   ^bb0(%[[ARG:.+]]: index):
+//  CHECK-NEXT:     tensor.yield %[[ARG]] : index
+//  CHECK-NEXT:   } : tensor<2xindex>
+//  CHECK-NEXT:   %[[CAST:.+]] = tensor.cast %[[GENERATED]] : tensor<2xindex> to tensor<?xindex>
+//  CHECK-NEXT:   %[[ADDI:.+]] = arith.addi %[[CAST]], %[[CAST]] : tensor<?xindex>
+//  CHECK-NEXT:   %[[IF:.+]] = scf.if %[[C]] -> (tensor<?xindex>) {
+//  CHECK-NEXT:     scf.yield %[[ADDI]] : tensor<?xindex>
+//  CHECK-NEXT:   } else {
+//  CHECK-NEXT:     %[[CAST_1:.+]] = tensor.cast %[[GENERATED]] : tensor<2xindex> to tensor<?xindex>
+//  CHECK-NEXT:     scf.yield %[[CAST_1]] : tensor<?xindex>
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return %[[IF]] : tensor<?xindex>
+//  CHECK-NEXT: }
+
+// -----
+// An initializer runs even where there is no global.
+util.initializer {
+  %c1 = arith.constant 1 : i32
+  vector.print %c1 : i32
+  util.return
+}
+func.func @initializer_without_globals() {
+  return
+}
+//       CHECK: memref.global "private" @is_initialized : memref<i1> = dense<false> {tensorc.ends_initializers}
+// CHECK-LABEL: func.func @initializer_without_globals(
+//  CHECK-NEXT:   %[[GET_GLOBAL:.+]] = memref.get_global @is_initialized : memref<i1>
+//       CHECK:   %[[LOAD:.+]] = memref.load %[[GET_GLOBAL]][] : memref<i1>
+//  CHECK-NEXT:   %[[XORI:.+]] = arith.xori %[[LOAD]], %true : i1
+//  CHECK-NEXT:   scf.if %[[XORI]] {
+//       CHECK:     vector.print %c1_i32 : i32
+//  CHECK-NEXT:     memref.store %true, %[[GET_GLOBAL]][] : memref<i1>
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }
+
+// -----
+// A global without a value is zeros, and has no elements along a dynamic axis.
+util.global private @marked = #util.uninitialized : tensor<2xi32>
+util.global private @unset : tensor<?x2xi32>
+func.func @without_values() -> (tensor<2xi32>, tensor<?x2xi32>) {
+  %marked = util.global.load @marked : tensor<2xi32>
+  %unset = util.global.load @unset : tensor<?x2xi32>
+  return %marked, %unset : tensor<2xi32>, tensor<?x2xi32>
+}
+// CHECK-LABEL: func.func @without_values(
+//  CHECK-SAME:     ) -> (tensor<2xi32>, tensor<?x2xi32>) {
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant dense<0> : tensor<2xi32>
+//  CHECK-NEXT:   %[[CST_1:.+]] = arith.constant dense<0> : tensor<0x2xi32>
+//  CHECK-NEXT:   %[[CAST:.+]] = tensor.cast %[[CST_1]] : tensor<0x2xi32> to tensor<?x2xi32>
+//  CHECK-NEXT:   return %[[CST]], %[[CAST]] : tensor<2xi32>, tensor<?x2xi32>
+//  CHECK-NEXT: }
+
+// -----
+// expected-error @+1 {{has the type vector<2xf32>, but only scalars and tensors are supported}}
+util.global private @lanes : vector<2xf32>
+func.func @global_vector() -> vector<2xf32> {
+  %lanes = util.global.load @lanes : vector<2xf32>
+  return %lanes : vector<2xf32>
+}
+
+// -----
+// expected-error @+1 {{has several blocks; run --lift-cf-to-scf first}}
+util.initializer {
+  cf.br ^end
+^end:
+  util.return
+}

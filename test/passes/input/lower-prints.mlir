@@ -77,3 +77,63 @@ func.func @number_and_text(%x: i64) {
 //  CHECK-NEXT:   runner.print ", "
 //  CHECK-NEXT:   return
 //  CHECK-NEXT: }
+
+// -----
+func.func @complex_number(%z: complex<f32>) {
+  %m = memref.alloca() : memref<complex<f32>>
+  memref.store %z, %m[] : memref<complex<f32>>
+  %any = memref.cast %m : memref<complex<f32>> to memref<*xcomplex<f32>>
+  call @printMemrefC32(%any) : (memref<*xcomplex<f32>>) -> ()
+  return
+}
+func.func private @printMemrefC32(memref<*xcomplex<f32>>)
+// CHECK-LABEL: func.func @complex_number(
+//       CHECK:   runner.print "]"
+//       CHECK:   runner.print "]"
+//       CHECK:   runner.print "["
+//  CHECK-NEXT:   %[[LOAD:.+]] = memref.load %{{.+}}[] : memref<complex<f32>>
+//  CHECK-NEXT:   %[[RE:.+]] = complex.re %[[LOAD]] : complex<f32>
+//  CHECK-NEXT:   runner.print "(" float %[[RE]] : f32
+//  CHECK-NEXT:   %[[IM:.+]] = complex.im %[[LOAD]] : complex<f32>
+//  CHECK-NEXT:   runner.print "," float %[[IM]] : f32
+//  CHECK-NEXT:   runner.print ")"
+//  CHECK-NEXT:   runner.print "]"
+// CHECK-LABEL: func.func private @printMemrefC32(
+
+// -----
+// A tensor goes through a buffer. Other symbols are no obstacle.
+memref.global "private" @unrelated : memref<i32>
+func.func private @printMemrefF32(tensor<*xf32>)
+func.func @tensor(%t: tensor<2xf32>) {
+  %any = tensor.cast %t : tensor<2xf32> to tensor<*xf32>
+  call @printMemrefF32(%any) : (tensor<*xf32>) -> ()
+  return
+}
+// CHECK-LABEL: func.func private @printMemrefF32(
+// CHECK-LABEL: func.func @tensor(
+//  CHECK-SAME:     %[[T:.+]]: tensor<2xf32>) {
+//  CHECK-NEXT:   %[[ALLOC:.+]] = memref.alloc() : memref<2xf32>
+//  CHECK-NEXT:   iree_codegen.store_to_buffer %[[T]], %[[ALLOC]] : tensor<2xf32> into memref<2xf32>
+//  CHECK-NEXT:   = memref.extract_aligned_pointer_as_index %[[ALLOC]] : memref<2xf32> -> index
+//  CHECK-NEXT:   %{{.+}}, %{{.+}}, %{{.+}}, %{{.+}} = memref.extract_strided_metadata %[[ALLOC]] :
+//       CHECK:     = memref.load %[[ALLOC]][%{{.+}}] : memref<2xf32>
+
+// -----
+func.func @scalar_and_vector_of_rank_zero(%x: i32, %v: vector<i32>) {
+  vector.print %x : i32
+  vector.print %v : vector<i32>
+  return
+}
+// CHECK-LABEL: func.func @scalar_and_vector_of_rank_zero(
+//  CHECK-SAME:     %[[X:.+]]: i32, %[[V:.+]]: vector<i32>) {
+//  CHECK-NEXT:   runner.print "" signed %[[X]] : i32
+//  CHECK-NEXT:   runner.print "\0A"
+//  CHECK-NEXT:   %[[ALLOCA:.+]] = memref.alloca() : memref<i32>
+//  CHECK-NEXT:   vector.transfer_write %[[V]], %[[ALLOCA]][] : vector<i32>, memref<i32>
+//  CHECK-NEXT:   runner.print "( "
+//  CHECK-NEXT:   %[[LOAD:.+]] = memref.load %[[ALLOCA]][] : memref<i32>
+//  CHECK-NEXT:   runner.print "" signed %[[LOAD]] : i32
+//  CHECK-NEXT:   runner.print " )"
+//  CHECK-NEXT:   runner.print "\0A"
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }

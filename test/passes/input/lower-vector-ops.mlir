@@ -1,4 +1,4 @@
-// RUN: tensorc-opt --split-input-file --lower-vector-ops --cse %s | filecheck %s
+// RUN: tensorc-opt --split-input-file --lower-vector-ops --cse --mlir-print-local-scope %s | filecheck %s
 
 // The operands are extended before any product is formed.
 func.func @mixed_precision_matmul(%a: vector<3x2xbf16>, %b: vector<2x4xbf16>, %c: vector<3x4xf32>) -> vector<3x4xf32> {
@@ -223,3 +223,191 @@ func.func @compressed_accesses(%m: memref<2x4xi32>, %mask: vector<3xi1>, %values
 //       CHECK:   memref.load
 //   CHECK-NOT:   vector.expandload
 //       CHECK:   return
+
+// -----
+// The last lane is one past the end, the second index is unknown, and so is the third size.
+func.func @needs_a_mask(%base: memref<8xf32>, %any: memref<?xf32>, %i: index, %row: vector<4xf32>) {
+  %c0 = arith.constant 0 : index
+  %c5 = arith.constant 5 : index
+  vector.transfer_write %row, %base[%c5] : vector<4xf32>, memref<8xf32>
+  vector.transfer_write %row, %base[%i] : vector<4xf32>, memref<8xf32>
+  vector.transfer_write %row, %any[%c0] : vector<4xf32>, memref<?xf32>
+  return
+}
+// CHECK-LABEL: func.func @needs_a_mask(
+//  CHECK-SAME:     %[[BASE:[^ ]+]]: memref<8xf32>, %[[ANY:[^ ]+]]: memref<?xf32>, %[[I:[^ ]+]]: index,
+//  CHECK-SAME:     %[[ROW:[^ ]+]]: vector<4xf32>) {
+//       CHECK:   %[[CREATE_MASK:.+]] = vector.create_mask %c3 : vector<4xi1>
+//  CHECK-NEXT:   vector.transfer_write %[[ROW]], %[[BASE]][%c5], %[[CREATE_MASK]] {in_bounds = [true]} :
+//  CHECK-NEXT:   %[[SUBI:.+]] = arith.subi %c8, %[[I]] : index
+//  CHECK-NEXT:   %[[CREATE_MASK_1:.+]] = vector.create_mask %[[SUBI]] : vector<4xi1>
+//  CHECK-NEXT:   vector.transfer_write %[[ROW]], %[[BASE]][%[[I]]], %[[CREATE_MASK_1]] {in_bounds = [true]} :
+//  CHECK-NEXT:   %[[DIM:.+]] = memref.dim %[[ANY]], %c0 : memref<?xf32>
+//  CHECK-NEXT:   %[[CREATE_MASK_2:.+]] = vector.create_mask %[[DIM]] : vector<4xi1>
+//  CHECK-NEXT:   vector.transfer_write %[[ROW]], %[[ANY]][%c0], %[[CREATE_MASK_2]] {in_bounds = [true]} :
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }
+
+// -----
+// The mask has no axis for the broadcast.
+func.func @broadcast_past_the_end(%base: memref<8xf32>, %i: index, %x: f32) -> vector<2x4xf32> {
+  %r = vector.transfer_read %base[%i], %x {in_bounds = [true, false], permutation_map = affine_map<(i) -> (0, i)>}
+      : memref<8xf32>, vector<2x4xf32>
+  return %r : vector<2x4xf32>
+}
+// CHECK-LABEL: func.func @broadcast_past_the_end(
+//  CHECK-SAME:     %[[BASE:[^ ]+]]: memref<8xf32>, %[[I:[^ ]+]]: index, %[[X:[^ ]+]]: f32) -> vector<2x4xf32> {
+//       CHECK:   %[[SUBI:.+]] = arith.subi %c8, %[[I]] : index
+//  CHECK-NEXT:   %[[CREATE_MASK:.+]] = vector.create_mask %[[SUBI]] : vector<4xi1>
+//  CHECK-NEXT:   %[[TRANSFER_READ:.+]] = vector.transfer_read %[[BASE]][%[[I]]], %[[X]],
+//  CHECK-SAME:       %[[CREATE_MASK]] {in_bounds = [true, true], permutation_map = affine_map<(d0) -> (0, d0)>} :
+//  CHECK-NEXT:   return %[[TRANSFER_READ]] : vector<2x4xf32>
+//  CHECK-NEXT: }
+
+// -----
+func.func @masks_of_rank_zero(%base: memref<4xf32>, %n: index, %other: vector<f32>) -> (vector<f32>, vector<i1>) {
+  %c1 = arith.constant 1 : index
+  %on = vector.constant_mask [1] : vector<i1>
+  %mask = vector.create_mask %n : vector<i1>
+  %r = vector.maskedload %base[%c1], %mask, %other : memref<4xf32>, vector<i1>, vector<f32> into vector<f32>
+  return %r, %on : vector<f32>, vector<i1>
+}
+// CHECK-LABEL: func.func @masks_of_rank_zero(
+//  CHECK-SAME:     %[[BASE:[^ ]+]]: memref<4xf32>, %[[N:[^ ]+]]: index, %[[OTHER:[^ ]+]]: vector<f32>)
+//  CHECK-SAME:     -> (vector<f32>, vector<i1>) {
+//       CHECK:   %[[CREATE_MASK:.+]] = vector.create_mask %c1 : vector<1xi1>
+//  CHECK-NEXT:   %[[SHAPE_CAST:.+]] = vector.shape_cast %[[CREATE_MASK]] : vector<1xi1> to vector<i1>
+//  CHECK-NEXT:   %[[CREATE_MASK_1:.+]] = vector.create_mask %[[N]] : vector<1xi1>
+//  CHECK-NEXT:   %[[SHAPE_CAST_1:.+]] = vector.shape_cast %[[CREATE_MASK_1]] : vector<1xi1> to vector<i1>
+//  CHECK-NEXT:   %[[ZERO:.+]] = arith.constant 0.000000e+00 : f32
+//  CHECK-NEXT:   %[[TRANSFER_READ:.+]] = vector.transfer_read %[[BASE]][%c1], %[[ZERO]], %[[CREATE_MASK_1]] :
+//  CHECK-NEXT:   %[[SELECT:.+]] = arith.select %[[SHAPE_CAST_1]], %[[TRANSFER_READ]], %[[OTHER]] :
+//  CHECK-NEXT:   return %[[SELECT]], %[[SHAPE_CAST]] : vector<f32>, vector<i1>
+//  CHECK-NEXT: }
+
+// -----
+func.func @shuffle_of_rows(%a: vector<2x3xi8>, %b: vector<1x3xi8>) -> vector<2x3xi8> {
+  %r = vector.shuffle %a, %b [2, 1] : vector<2x3xi8>, vector<1x3xi8>
+  return %r : vector<2x3xi8>
+}
+// CHECK-LABEL: func.func @shuffle_of_rows(
+//  CHECK-SAME:     %[[A:.+]]: vector<2x3xi8>, %[[B:.+]]: vector<1x3xi8>) -> vector<2x3xi8> {
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant dense<0> : vector<2x3xi8>
+//  CHECK-NEXT:   %[[EXTRACT:.+]] = vector.extract %[[B]][0] : vector<3xi8> from vector<1x3xi8>
+//  CHECK-NEXT:   %[[INSERT:.+]] = vector.insert %[[EXTRACT]], %[[CST]] [0] : vector<3xi8> into vector<2x3xi8>
+//  CHECK-NEXT:   %[[EXTRACT_1:.+]] = vector.extract %[[A]][1] : vector<3xi8> from vector<2x3xi8>
+//  CHECK-NEXT:   %[[INSERT_1:.+]] = vector.insert %[[EXTRACT_1]], %[[INSERT]] [1] : vector<3xi8> into vector<2x3xi8>
+//  CHECK-NEXT:   return %[[INSERT_1]] : vector<2x3xi8>
+//  CHECK-NEXT: }
+
+// -----
+func.func @step_of_bytes() -> vector<3xi8> {
+  %r = vector.step : vector<3xi8>
+  return %r : vector<3xi8>
+}
+// CHECK-LABEL: func.func @step_of_bytes(
+//  CHECK-SAME:     ) -> vector<3xi8> {
+//  CHECK-NEXT:   %[[STEP:.+]] = vector.step : vector<3xindex>
+//  CHECK-NEXT:   %[[INDEX_CAST:.+]] = arith.index_cast %[[STEP]] : vector<3xindex> to vector<3xi8>
+//  CHECK-NEXT:   return %[[INDEX_CAST]] : vector<3xi8>
+//  CHECK-NEXT: }
+
+// -----
+// Any lane will do for a poison position. The other position stays.
+func.func @poison_position(%v: vector<2x3xi8>) -> i8 {
+  %r = vector.extract %v[1, -1] : i8 from vector<2x3xi8>
+  return %r : i8
+}
+// CHECK-LABEL: func.func @poison_position(
+//  CHECK-SAME:     %[[V:.+]]: vector<2x3xi8>) -> i8 {
+//  CHECK-NEXT:   %[[EXTRACT:.+]] = vector.extract %[[V]][1, 0] : i8 from vector<2x3xi8>
+//  CHECK-NEXT:   return %[[EXTRACT]] : i8
+//  CHECK-NEXT: }
+
+// -----
+// The offsets count elements in row-major order, so one may lead into another row.
+func.func @scatter_into_a_tensor(%base: tensor<2x3x4xi32>, %mask: vector<2xi1>, %values: vector<2xi32>) -> tensor<2x3x4xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %offsets = arith.constant dense<[13, -1]> : vector<2xi8>
+  %r = vector.scatter %base[%c0, %c1, %c1] [%offsets], %mask, %values
+      : tensor<2x3x4xi32>, vector<2xi8>, vector<2xi1>, vector<2xi32> -> tensor<2x3x4xi32>
+  return %r : tensor<2x3x4xi32>
+}
+// CHECK-LABEL: func.func @scatter_into_a_tensor(
+//  CHECK-SAME:     %[[BASE:[^ ]+]]: tensor<2x3x4xi32>, %[[MASK:[^ ]+]]: vector<2xi1>,
+//  CHECK-SAME:     %[[VALUES:[^ ]+]]: vector<2xi32>) -> tensor<2x3x4xi32> {
+//       CHECK:   %[[CST:.+]] = arith.constant dense<[13, -1]> : vector<2xi8>
+//       CHECK:   %[[FOR:.+]] = scf.for %[[I:[^ ]+]] = %c0 to %c2 step %c1 iter_args(%[[CARRIED:[^ ]+]] = %[[BASE]])
+//  CHECK-SAME:       -> (tensor<2x3x4xi32>) {
+//  CHECK-NEXT:     %[[EXTRACT:.+]] = vector.extract %[[MASK]][%[[I]]] : i1 from vector<2xi1>
+//  CHECK-NEXT:     %[[IF:.+]] = scf.if %[[EXTRACT]] -> (tensor<2x3x4xi32>) {
+//  CHECK-NEXT:       %[[EXTRACT_1:.+]] = vector.extract %[[CST]][%[[I]]] : i8 from vector<2xi8>
+//  CHECK-NEXT:       %[[INDEX_CAST:.+]] = arith.index_cast %[[EXTRACT_1]] : i8 to index
+//  CHECK-NEXT:       %[[APPLY:.+]] = affine.apply affine_map<()[s0] -> (s0 + 5)>()[%[[INDEX_CAST]]]
+//  CHECK-NEXT:       %[[REMSI:.+]] = arith.remsi %[[APPLY]], %c4 : index
+//  CHECK-NEXT:       %[[DIVSI:.+]] = arith.divsi %[[APPLY]], %c4 : index
+//  CHECK-NEXT:       %[[REMSI_1:.+]] = arith.remsi %[[DIVSI]], %c3 : index
+//  CHECK-NEXT:       %[[DIVSI_1:.+]] = arith.divsi %[[DIVSI]], %c3 : index
+//  CHECK-NEXT:       %[[EXTRACT_2:.+]] = vector.extract %[[VALUES]][%[[I]]] : i32 from vector<2xi32>
+//  CHECK-NEXT:       %[[INSERTED:.+]] = tensor.insert %[[EXTRACT_2]] into %[[CARRIED]][%[[DIVSI_1]], %[[REMSI_1]],
+//  CHECK-SAME:           %[[REMSI]]] :
+//  CHECK-NEXT:       scf.yield %[[INSERTED]] : tensor<2x3x4xi32>
+//  CHECK-NEXT:     } else {
+//  CHECK-NEXT:       scf.yield %[[CARRIED]] : tensor<2x3x4xi32>
+//  CHECK-NEXT:     }
+//  CHECK-NEXT:     scf.yield %[[IF]] : tensor<2x3x4xi32>
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return %[[FOR]] : tensor<2x3x4xi32>
+//  CHECK-NEXT: }
+
+// -----
+// A buffer of rank 0 has no index that a later check could catch.
+func.func @scatter_into_one_element(%base: memref<i32>, %offsets: vector<2xindex>, %mask: vector<2xi1>, %values: vector<2xi32>) {
+  vector.scatter %base[] [%offsets], %mask, %values : memref<i32>, vector<2xindex>, vector<2xi1>, vector<2xi32>
+  return
+}
+// CHECK-LABEL: func.func @scatter_into_one_element(
+//  CHECK-SAME:     %[[BASE:[^ ]+]]: memref<i32>, %[[OFFSETS:[^ ]+]]: vector<2xindex>, %[[MASK:[^ ]+]]: vector<2xi1>,
+//  CHECK-SAME:     %[[VALUES:[^ ]+]]: vector<2xi32>) {
+//       CHECK:   scf.for %[[I:.+]] = %c0 to %c2 step %c1 {
+//  CHECK-NEXT:     %[[EXTRACT:.+]] = vector.extract %[[MASK]][%[[I]]] : i1 from vector<2xi1>
+//  CHECK-NEXT:     scf.if %[[EXTRACT]] {
+//  CHECK-NEXT:       %[[EXTRACT_1:.+]] = vector.extract %[[OFFSETS]][%[[I]]] : index from vector<2xindex>
+//  CHECK-NEXT:       %[[CMPI:.+]] = arith.cmpi eq, %[[EXTRACT_1]], %c0 : index
+//  CHECK-NEXT:       cf.assert %[[CMPI]], "'vector.scatter' op reaches outside its base"
+//  CHECK-NEXT:       %[[EXTRACT_2:.+]] = vector.extract %[[VALUES]][%[[I]]] : i32 from vector<2xi32>
+//  CHECK-NEXT:       memref.store %[[EXTRACT_2]], %[[BASE]][] : memref<i32>
+//  CHECK-NEXT:     } else {
+//  CHECK-NEXT:     }
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }
+
+// -----
+// Each row of the vector is compressed into a row of its own.
+func.func @compressed_rows(%m: memref<2x2x4xi32>, %mask: vector<2x2xi1>, %values: vector<2x2xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  vector.compressstore %m[%c1, %c0, %c1], %mask, %values : memref<2x2x4xi32>, vector<2x2xi1>, vector<2x2xi32>
+  return
+}
+// CHECK-LABEL: func.func @compressed_rows(
+//  CHECK-SAME:     %[[M:[^ ]+]]: memref<2x2x4xi32>, %[[MASK:[^ ]+]]: vector<2x2xi1>,
+//  CHECK-SAME:     %[[VALUES:[^ ]+]]: vector<2x2xi32>) {
+//       CHECK:   scf.for %[[I:.+]] = %c0 to %c2 step %c1 {
+//  CHECK-NEXT:     = scf.for %[[I_1:[^ ]+]] = %c0 to %c2 step %c1 iter_args(%[[CARRIED:[^ ]+]] = %c1) -> (index) {
+//  CHECK-NEXT:       %[[EXTRACT:.+]] = vector.extract %[[MASK]][%[[I]], %[[I_1]]] : i1 from vector<2x2xi1>
+//  CHECK-NEXT:       %[[IF:.+]] = scf.if %[[EXTRACT]] -> (index) {
+//  CHECK-NEXT:         %[[EXTRACT_1:.+]] = vector.extract %[[VALUES]][%[[I]], %[[I_1]]] : i32 from vector<2x2xi32>
+//  CHECK-NEXT:         memref.store %[[EXTRACT_1]], %[[M]][%c1, %[[I]], %[[CARRIED]]] : memref<2x2x4xi32>
+//  CHECK-NEXT:         %[[APPLY:.+]] = affine.apply affine_map<()[s0] -> (s0 + 1)>()[%[[CARRIED]]]
+//  CHECK-NEXT:         scf.yield %[[APPLY]] : index
+//  CHECK-NEXT:       } else {
+//  CHECK-NEXT:         scf.yield %[[CARRIED]] : index
+//  CHECK-NEXT:       }
+//  CHECK-NEXT:       scf.yield %[[IF]] : index
+//  CHECK-NEXT:     }
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }

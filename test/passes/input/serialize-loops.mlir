@@ -17,7 +17,7 @@ func.func @prints(%t: tensor<?xi32>, %init: tensor<?xi32>) -> tensor<?xi32> {
 
 // -----
 // CHECK-LABEL: func @calls(
-//       CHECK:   scf.for
+//       CHECK:   scf.for %
 //  CHECK-NEXT:     func.call @count(
 func.func private @count(%m: memref<i32>) {
   %one = arith.constant 1 : i32
@@ -105,4 +105,50 @@ func.func @atomic_in_op_on_buffers(%x: memref<2xi32>, %olds: memref<2xi32>, %tot
 //  CHECK-NEXT:     memref.store %[[ATOMIC_RMW]], %[[OLDS]][%[[ARG3]]] : memref<2xi32>
 //  CHECK-NEXT:   }
 //  CHECK-NEXT:   return
+//  CHECK-NEXT: }
+
+// -----
+// The callee has no body, but its name says that it prints. The other one is quiet.
+func.func private @printNewline()
+func.func private @quiet() {
+  return
+}
+func.func @calls_of_the_library() {
+  scf.forall (%i) in (2) {
+    func.call @quiet() : () -> ()
+    func.call @printNewline() : () -> ()
+  }
+  // expected-decline {{the body neither prints nor updates memory atomically}}
+  scf.forall (%i) in (2) {
+    func.call @quiet() : () -> ()
+  }
+  return
+}
+// CHECK-LABEL: func.func private @printNewline(
+// CHECK-LABEL: func.func private @quiet(
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }
+// CHECK-LABEL: func.func @calls_of_the_library(
+//       CHECK:   scf.for %{{.+}} = %c0 to %c2 step %c1 {
+//  CHECK-NEXT:     func.call @quiet() : () -> ()
+//  CHECK-NEXT:     func.call @printNewline() : () -> ()
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   scf.forall (%{{.+}}) in (2) {
+//  CHECK-NEXT:     func.call @quiet() : () -> ()
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return
+//  CHECK-NEXT: }
+
+// -----
+func.func @keeps_quiet_structured_op(%x: i32, %init: tensor<2xi32>) -> tensor<2xi32> {
+  vector.print %x : i32
+  // expected-decline {{the body neither prints nor updates memory atomically}}
+  %r = linalg.fill ins(%x : i32) outs(%init : tensor<2xi32>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+// CHECK-LABEL: func.func @keeps_quiet_structured_op(
+//  CHECK-SAME:     %[[X:.+]]: i32, %[[INIT:.+]]: tensor<2xi32>) -> tensor<2xi32> {
+//  CHECK-NEXT:   vector.print %[[X]] : i32
+//  CHECK-NEXT:   %[[FILL:.+]] = linalg.fill ins(%[[X]] : i32) outs(%[[INIT]] : tensor<2xi32>) -> tensor<2xi32>
+//  CHECK-NEXT:   return %[[FILL]] : tensor<2xi32>
 //  CHECK-NEXT: }

@@ -63,3 +63,15 @@ func.func @user() attributes {callback = @used::@named_outside} {
 //  CHECK-NEXT:   func.func nested @named_outside()
 //  CHECK-NEXT: }
 //  CHECK-NEXT: func.func @user(
+
+// -----
+// A declaration goes even if it is public. An op without a name stays, whatever it says of its visibility.
+util.func public @declared()
+module attributes {sym_visibility = "private", unnamed} {
+}
+func.func @names_a_missing_symbol() attributes {callback = @missing} {
+  return
+}
+//   CHECK-NOT: @declared
+//       CHECK: module attributes {{.*}}unnamed
+//       CHECK: func.func @names_a_missing_symbol(

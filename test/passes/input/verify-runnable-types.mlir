@@ -34,3 +34,16 @@ func.func @cast(%x: f32) {
 // Only values count, so a declaration may have any type.
 // CHECK: func private @declared(i128)
 func.func private @declared(i128)
+
+// -----
+// expected-error @+1 {{f80 is not supported}}
+func.func @extended_float(%x: f80) {
+  return
+}
+
+// -----
+// A complex number may be wider than any integer, and a handle needs no elements.
+func.func @types_that_compile(%z: complex<f64>, %w: complex<f32>, %x: i64, %view: !hal.buffer_view) {
+  return
+}
+// CHECK: func.func @types_that_compile(

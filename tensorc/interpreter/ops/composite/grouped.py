@@ -9,6 +9,7 @@ from tensorc.dialects.linalg_ext import GroupedProductOp, GroupMmt4dOp
 from tensorc.interpreter.machine import Frame
 from tensorc.interpreter.narrowing import rounder
 from tensorc.interpreter.ops.composite.kernels import composite, floats, integers
+from tensorc.interpreter.registry import Trap
 
 
 @composite(GroupedProductOp)
@@ -18,6 +19,8 @@ def _grouped_product(op: GroupedProductOp, frame: Frame) -> list[Array]:
     position = dict(zip(result_axes, np.indices(result.shape, sparse=True), strict=True))
     rows = frame[op.first_row] + position["m"]
     if isinstance(op, GroupMmt4dOp):
+        if frame[op.row_stride] <= 0:
+            raise Trap("needs a positive row stride")
         rows = rows + position["M"] * frame[op.row_stride]
     source = floats(frame, op.input)
     for weights, start, end in zip(floats(frame, op.weights), [0, *ends], ends, strict=False):

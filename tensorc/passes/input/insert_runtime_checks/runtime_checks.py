@@ -129,8 +129,6 @@ class _Checker(Walker):
         self._guard(op, goals, lambda: all_of(self, map(is_positive, steps)), "has a step that is not positive")
 
     def _check_slice(self, op: SliceLike) -> None:
-        if isinstance(op, tensor.ParallelInsertSliceOp):
-            self.before(op.block.parent_op or op).location = op.location
         for axis, (offset, size, stride) in enumerate(zip(*op.slice, strict=True)):
             if not self._is_run_inside(op, axis, offset, size, stride):
                 extent = op.whole_sizes[axis] if isinstance(op, DispatchAccessOp) else size_of(self, _whole(op), axis)

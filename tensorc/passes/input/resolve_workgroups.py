@@ -54,10 +54,9 @@ def _has_counts(grid: Grid) -> bool:
 def _check_callees(grids: Mapping[FunctionLike, Grid]) -> None:
     """A callee gets its answers from a grid of its own, which must be the same as its caller's."""
     for function, grid in grids.items():
-        for callee in reachable_ops(function):
-            if callee is not function and isinstance(callee, FunctionLike) and (own := grids.get(callee)):
-                if _has_counts(grid) or own.workgroup_size != grid.workgroup_size:
-                    raise callee.error(f"asks about its workgroup, so it must be inlined into @{function.sym_name}")
+        for callee in (op.function for op in reachable_ops(function) if isinstance(op, CallLike)):
+            if (own := grids.get(callee)) and (_has_counts(grid) or own.workgroup_size != grid.workgroup_size):
+                raise callee.error(f"asks about its workgroup, so it must be inlined into @{function.sym_name}")
 
 
 def _resolve(function: FunctionLike, grid: Grid | None) -> None:

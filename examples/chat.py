@@ -92,7 +92,7 @@ def main():
 if __name__ == "__main__":
     try:
         main()
-    except (OSError, tensorc.Error) as error:
+    except (OSError, ValueError, tensorc.Error) as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
         print()

@@ -77,15 +77,16 @@ def read_sound(path, rate):
     import soxr
 
     try:
-        samples, own_rate = soundfile.read(path, dtype="float32", always_2d=True)
-    except soundfile.SoundFileError as error:
-        sys.exit(str(error))
+        with open(path, "rb") as file:
+            samples, own_rate = soundfile.read(file, dtype="float32", always_2d=True)
+    except soundfile.LibsndfileError as error:
+        sys.exit(f"{path}: {error.error_string}")
     return soxr.resample(samples.mean(axis=1), own_rate, rate)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("sound", type=argparse.FileType("rb"), help="a WAV, FLAC, Ogg or MP3 file")
+    parser.add_argument("sound", help="a WAV, FLAC, Ogg or MP3 file")
     parser.add_argument("--model", default="openai/whisper-tiny", help="default: openai/whisper-tiny")
     parser.add_argument("--language", help="such as en; by default the model tells")
     add_compile_options(parser, "float32")
@@ -116,5 +117,5 @@ def main():
 if __name__ == "__main__":
     try:
         main()
-    except (OSError, tensorc.Error) as error:
+    except (OSError, ValueError, tensorc.Error) as error:
         sys.exit(str(error))

@@ -66,7 +66,7 @@ class Backend(base.Backend):  # type: ignore[misc]
         others = "sizes", "state", "interpret", "rtol", "atol"
         settings = {name: value for name, value in options.items() if name not in others}
         program = api.interpret(module, **settings) if options.get("interpret") else api.compile(module, **settings)
-        names = program[ENTRY_POINT].signature.result_names if options.get("state") else None
+        names = list(filter(None, program[ENTRY_POINT].signature.result_names)) if options.get("state") else None
         return PreparedModel(program[ENTRY_POINT], names or [output.name for output in model.graph.output])
 
     @classmethod

@@ -100,6 +100,7 @@ def passing_buffers(module: torch.nn.Module, buffers: Sequence[Reassigned]) -> I
         yield
 
 
-def store_reassigned(variable: ar.Variable, new: ar.Array) -> None:
+def store_reassigned(variable: ar.Variable, new: ar.Item) -> None:
+    assert isinstance(new, ar.Array)
     shape = [size if fixed == DYNAMIC else fixed for fixed, size in zip(variable.type.shape, new.shape, strict=True)]
     variable.store(ar.with_shape(new, shape, f"the sizes of '{variable.name}' that its first call doesn't change"))

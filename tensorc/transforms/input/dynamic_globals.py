@@ -91,8 +91,8 @@ def _insertions(value: Value) -> list[tensor.InsertSliceOp]:
     if not isinstance(op, scf.ForOp):
         return []
     found, value, start = [], op.body.terminator.operands[value.index], op.iter_args[value.index]
-    while value.has_one_use and value.defined_by(tensor.InsertSliceOp) and (one := _insertions(value)):
-        found += one
+    while value.has_one_use and (inner := _insertions(value)):
+        found += inner
         value = _destination(value)
     return found if value is start and start.has_one_use else []
 

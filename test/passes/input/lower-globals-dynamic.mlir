@@ -281,6 +281,12 @@ func.func @only_inserts(%x: tensor<2xf32>) {
   util.global.store %new, @row : tensor<?xf32>
   return
 }
+func.func @only_grows(%x: tensor<2xf32>) {
+  %old = util.global.load @row : tensor<?xf32>
+  %all = tensor.concat dim(0) %old, %x : (tensor<?xf32>, tensor<2xf32>) -> tensor<?xf32>
+  util.global.store %all, @row : tensor<?xf32>
+  return
+}
 //       CHECK: @row {tensorc.holds_buffer} :
 // CHECK-LABEL: func @grows_and_inserts(
 //  CHECK-SAME:     %[[X:.+]]: tensor<2xf32>, %[[AT:.+]]: index, %{{.+}}: index

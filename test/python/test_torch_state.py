@@ -314,3 +314,26 @@ def test_a_registered_cache_is_results():
     module, x = Stateful(lambda _, x: {"y": x + 1, "cache": Pair(x * 2, x * 3)}), torch.ones(2)
     results = tensorc.interpret(tensorc.from_torch(module, (x,)))["main"](x)
     assert {name: y[0] for name, y in dict(results).items()} == {"y": 2, "cache.0": 2, "cache.1": 3}
+
+
+def test_a_buffer_or_a_hook_that_the_first_call_makes_is_no_state():
+    def body(self, x):
+        if self.table is None:
+            self.table = torch.arange(3.0).cos()
+            self.inner.register_forward_hook(lambda _, inputs, y: y * 2)
+        return self.inner(x) * self.table
+
+    module, inputs = Stateful(body, table=None), torch.randn(2, 2, 3)
+    module.inner = nn.Tanh()
+    assert_runs_like(tensorc.interpret(tensorc.from_torch(module, (inputs[0],)))["main"], module, inputs)
+
+
+def test_a_module_that_extends_a_buffer_may_take_any_keywords():
+    class Keywords(Stateful):
+        def forward(self, x, scale=1, **others):
+            return extends(self, x * scale + others["shift"])["mixed"]
+
+    module, x = Keywords(None, past=torch.zeros(1, 0, 2)), torch.randn(1, 2, 2)
+    main = tensorc.interpret(tensorc.from_torch(module, (x,), {"shift": -x, "scale": 3}))["main"]
+    for shift in torch.randn(2, 1, 2, 2):
+        torch.testing.assert_close(torch.as_tensor(main(x, shift=shift)), module(x, 3, shift=shift))

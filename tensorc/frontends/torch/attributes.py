@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 import torch
 
 _OPAQUE = (torch.Tensor, type, types.ModuleType, types.FunctionType, types.MethodType, logging.Logger, torch.fx.Graph)
-_NOT_STATE = ("_hooks", "_hooks_with_kwargs", "_hooks_always_called", "_flat_weights", "_flat_weight_refs")
-"""The ends of the names of PyTorch's own records in a module."""
+_NOT_STATE = ("_flat_weights", "_flat_weight_refs")
+"""A recurrent layer's lists of its parameters, which it renews as they are traced."""
 _TABLES = ("_modules", "_parameters", "_buffers")
 _ABSENT = object()
 
@@ -104,4 +104,4 @@ def _as_dict(items: Any) -> dict[Any, Any]:
 
 
 def _may_be_state(key: Any) -> bool:
-    return not isinstance(key, str) or not (key in _TABLES or key.endswith(_NOT_STATE))
+    return not isinstance(key, str) or key not in (*_TABLES, *_NOT_STATE)

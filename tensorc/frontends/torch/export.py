@@ -6,7 +6,7 @@ import dataclasses
 import re
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -106,7 +106,7 @@ def _exported(
     """Leaves the module as it was."""
     before = Attributes(model)
     try:
-        with _tracing(), sparing_real_tensors(), passing_buffers(model, buffers) if buffers else nullcontext():
+        with _tracing(), sparing_real_tensors(), passing_buffers(model, buffers, kwargs):
             return torch.export.export(model, tuple(args), dict(kwargs), dynamic_shapes=shapes)
     finally:
         before.restore()

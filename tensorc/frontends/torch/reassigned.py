@@ -7,13 +7,14 @@ buffers as one more input, and with their new values as one more result.
 from __future__ import annotations
 
 import inspect
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
 import numpy as np
 import torch
+from torch.export import _trace
 from torch.export.dynamic_shapes import _combine_args
 
 from tensorc.convention.foreign import from_foreign
@@ -23,7 +24,7 @@ from tensorc.frontends.torch.tensors import dtype_of
 from tensorc.ir.diagnostics import Error
 from tensorc.ir.types import DYNAMIC
 
-_KEYWORD = "state"
+_KEYWORD = "reassigned_buffers"
 _EXAMPLE_SIZE = 3
 """Tracing would take a size of 0 or 1 to be static."""
 
@@ -61,41 +62,43 @@ def with_buffers(
     module: torch.nn.Module, buffers: Sequence[Reassigned], args: Sequence[Any], kwargs: Mapping[str, Any], shapes: Any
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     """The keyword arguments and dynamic shapes for a module that is `passing_buffers`. The buffers come last."""
-    names = list(_combine_args(module, args, kwargs))
-    if hasattr(shapes, "dynamic_shapes"):
-        shapes = shapes.dynamic_shapes(module, args, kwargs)
-    if not isinstance(shapes, Mapping):
-        shapes = dict(zip(names, shapes or _static(module, args, kwargs), strict=True))
+    with _with_keyword(module, buffers, kwargs):
+        if not isinstance(shapes := shapes or torch.export.ShapesCollection(), (Mapping, Sequence)):
+            shapes = shapes.dynamic_shapes(module, args, kwargs)
+        if not isinstance(shapes, Mapping):
+            shapes = dict(zip(_combine_args(module, args, kwargs), shapes, strict=True))
     dynamic = [dict.fromkeys(each.changing_axes, torch.export.Dim.DYNAMIC) for each in buffers]
-    keyword = _keyword(module)
-    return {**kwargs, keyword: [each.example() for each in buffers]}, {**shapes, keyword: dynamic}
-
-
-def _static(module: torch.nn.Module, args: Sequence[Any], kwargs: Mapping[str, Any]) -> list[Any]:
-    return list(torch.export.ShapesCollection().dynamic_shapes(module, args, kwargs).values())
-
-
-def _keyword(module: torch.nn.Module) -> str:
-    keyword, taken = _KEYWORD, inspect.signature(module.forward).parameters
-    while keyword in taken:
-        keyword += "_"
-    return keyword
+    return {**kwargs, _KEYWORD: [each.example() for each in buffers]}, {**shapes, _KEYWORD: dynamic}
 
 
 @contextmanager
-def passing_buffers(module: torch.nn.Module, buffers: Sequence[Reassigned]) -> Iterator[None]:
-    usual, keyword, signature = module.forward, _keyword(module), inspect.signature(module.forward)
+def passing_buffers(module: torch.nn.Module, buffers: Sequence[Reassigned], keywords: Iterable[str]) -> Iterator[None]:
+    """For an export with these keyword arguments. PyTorch no longer turns assignments into copies."""
+
+    def idle_hook(*_: object) -> Any:
+        return torch.nn.modules.module.register_module_buffer_registration_hook(lambda *_: None)
+
+    with (
+        patch.object(_trace, "register_buffer_assignment_hook", idle_hook),
+        _with_keyword(module, buffers, keywords) if buffers else nullcontext(),
+    ):
+        yield
+
+
+@contextmanager
+def _with_keyword(module: torch.nn.Module, buffers: Sequence[Reassigned], keywords: Iterable[str]) -> Iterator[None]:
+    usual, signature = module.forward, inspect.signature(module.forward)
 
     def forward(*args: Any, **kwargs: Any) -> Any:
-        for each, given in zip(buffers, kwargs.pop(keyword), strict=True):
+        for each, given in zip(buffers, kwargs.pop(_KEYWORD), strict=True):
             # The module may also change it in place, which it must not do to an input.
             each.table[each.key] = given.clone()
-        # With these hooks, PyTorch would copy the new values into the outermost module's old buffers.
-        with patch.dict(torch.nn.modules.module._global_buffer_registration_hooks, clear=True):
-            return usual(*args, **kwargs), [each.table[each.key] for each in buffers]
+        return usual(*args, **kwargs), [each.table[each.key] for each in buffers]
 
-    parameters = [*signature.parameters.values(), inspect.Parameter(keyword, inspect.Parameter.KEYWORD_ONLY)]
-    vars(forward)["__signature__"] = signature.replace(parameters=sorted(parameters, key=lambda each: each.kind))
+    # Dynamic shapes don't work with `**kwargs`, so each keyword gets a parameter.
+    own = {name: each for name, each in signature.parameters.items() if each.kind is not each.VAR_KEYWORD}
+    added = (inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY) for name in keywords if name not in own)
+    vars(forward)["__signature__"] = signature.replace(parameters=[*own.values(), *added])
     with patch.dict(vars(module), forward=forward):
         yield
 

@@ -5,7 +5,7 @@
     type($field)                 its type or types; `type(operands)` and `type(results)` name them all
     functional-type($a, $b)      `(types of a) -> types of b`
     attr-dict                    the other attributes, in braces; `attr-dict-with-keyword` puts `attributes` first
-    prop-dict                    the same, but the declared ones stand apart in `<{...}>`, where their op needs that
+    prop-dict                    the same, but the declared ones stand apart in `<...>`, where their op needs that
     ( ... $field^ ... )?         a group that is printed only where the marked field is set
     ( ... )? | ( ... )?          groups that are read in any order
     custom<name>($a, $b)         fields that the op's `parse_name` reads into a dictionary, and its `print_name` writes;
@@ -186,8 +186,8 @@ class _AttrDict(_Element):
 
 class _PropDict(_AttrDict):
     def print(self, printer: OperandPrinter, op: Op) -> str:
-        text = printer.properties(declared_attributes(op, self.spelt_elsewhere)) + printer.attr_dict(op, op.properties)
-        return text.lstrip()
+        declared = printer.bare_properties(declared_attributes(op, self.spelt_elsewhere))
+        return (declared + printer.attr_dict(op, op.properties)).lstrip()
 
 
 class _Group(_Element):

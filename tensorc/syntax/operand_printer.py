@@ -82,6 +82,11 @@ class OperandPrinter:
         """` <{...}>`, or nothing."""
         return f" <{self.attribute(entries)}>" if entries else ""
 
+    def bare_properties(self, entries: dict[str, Attribute]) -> str:
+        """` <key = value, ...>` in the order given, or nothing."""
+        listed = ", ".join(self.attribute({key: value})[1:-1] for key, value in entries.items())
+        return f" <{listed}>" if entries else ""
+
     def _leaf(self, attribute: Attribute) -> str:
         if isinstance(attribute, DenseElements):
             return self._elements(attribute)

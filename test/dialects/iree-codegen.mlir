@@ -42,7 +42,7 @@ func.func @hints(%i: index, %t: tensor<8xf32>, %m: memref<8xf32>, %v: vector<8xf
   %4:2 = iree_codegen.query_tile_sizes tensor<?x?xf32> -> index, index
   // CHECK-NEXT: iree_codegen.extract_strided_metadata %[[M]] : memref<8xf32> -> memref<f32>, index, index, index
   %5:4 = iree_codegen.extract_strided_metadata %m : memref<8xf32> -> memref<f32>, index, index, index
-  // CHECK-NEXT: to_layout %[[V]] to layout({{.+}}subgroup_strides = [0], thread_strides = [1]>) <{shared_memory_conversion = #iree_gpu.derived_thread_config}> : vector<8xf32>
+  // CHECK-NEXT: to_layout %[[V]] to layout({{.+}}subgroup_strides = [0], thread_strides = [1]>) <shared_memory_conversion = #iree_gpu.derived_thread_config> : vector<8xf32>
   %6 = iree_vector_ext.to_layout %v to layout(#layout) <shared_memory_conversion = #iree_gpu.derived_thread_config>
       : vector<8xf32>
   // CHECK-NEXT: %[[PART:.+]] = iree_vector_ext.to_simt %[[V]] : vector<8xf32> -> vector<1x1x2xf32>
@@ -54,7 +54,7 @@ func.func @hints(%i: index, %t: tensor<8xf32>, %m: memref<8xf32>, %v: vector<8xf
       fn_def_attrs {a} strided_dims([[0]]) -> tensor<8xf32>, i32
   // CHECK-NEXT: hal.tensor.transients %[[T]] : tensor<8xf32> from %[[B]] : !hal.buffer
   %10 = hal.tensor.transients %t : tensor<8xf32> from %b : !hal.buffer
-  // CHECK-NEXT: util.numeric.optional_narrow %[[T]] : tensor<8xf32> as ui7 <{max_value = 3 : ui7}>
+  // CHECK-NEXT: util.numeric.optional_narrow %[[T]] : tensor<8xf32> as ui7 <max_value = 3 : ui7>
   %11 = util.numeric.optional_narrow %t : tensor<8xf32> as ui7 <max_value = 3 : ui7>
   // CHECK-NEXT: flow.tensor.constant #flow.parameter.named<"model"::"bias"> : tensor<4xf16>
   %12 = flow.tensor.constant #flow.parameter.named<"model"::"bias"> : tensor<4xf16>
@@ -91,10 +91,10 @@ func.func @threads(%x: f32, %i: index, %t: tensor<8x4xf32>, %m: memref<8x4xf32>,
   // CHECK-NEXT: async_dma %[[M]][%[[ROWS]], %[[I]]] to %[[T]][%[[I]], %[[I]]], vector<8x4xf32> : memref<8x4xf32> [vector<8xindex>, index], tensor<8x4xf32> -> tensor<8x4xf32>
   %3 = iree_gpu.async_dma %m[%rows, %i] to %t[%i, %i], vector<8x4xf32>
       : memref<8x4xf32> [vector<8xindex>, index], tensor<8x4xf32> -> tensor<8x4xf32>
-  // CHECK-NEXT: transfer_gather %[[M]][%[[I]], %[[I]]] [%[[I]] : index], %[[X]] <{indexing_maps = [{{.+}}]}> : memref<8x4xf32>, vector<4xf32>
+  // CHECK-NEXT: transfer_gather %[[M]][%[[I]], %[[I]]] [%[[I]] : index], %[[X]] <indexing_maps = [{{.+}}]> : memref<8x4xf32>, vector<4xf32>
   %4 = iree_vector_ext.transfer_gather %m[%i, %i] [%i : index], %x
       {indexing_maps = [affine_map<(j)[row] -> (row, j)>, affine_map<(j)[row] -> ()>]} : memref<8x4xf32>, vector<4xf32>
-  // CHECK-NEXT: transfer_scatter %{{.+}} into %[[M]][%[[I]], %[[I]]] <{indexing_maps = [{{.+}}]}> : vector<4xf32>, memref<8x4xf32>
+  // CHECK-NEXT: transfer_scatter %{{.+}} into %[[M]][%[[I]], %[[I]]] <indexing_maps = [{{.+}}]> : vector<4xf32>, memref<8x4xf32>
   iree_vector_ext.transfer_scatter %4 into %m[%i, %i] {indexing_maps = [affine_map<(j) -> (0, j)>]}
       : vector<4xf32>, memref<8x4xf32>
   return

@@ -98,9 +98,8 @@ class InnerTiledOp(Op, name="iree_codegen.inner_tiled"):
         self.semantics = OpaqueAttr("iree_gpu.mma_semantics", body)
 
     def print(self, printer: Printer) -> str:
-        properties = (f"{key} = {printer.attribute(value)}" for key, value in declared_attributes(self, ()).items())
-        text = f" ins({printer.values(self.inputs)}) outs({printer.values(self.inits)}) <{', '.join(properties)}>"
-        text += printer.attr_dict(self, self.properties)
+        text = f" ins({printer.values(self.inputs)}) outs({printer.values(self.inits)})"
+        text += printer.bare_properties(declared_attributes(self, ())) + printer.attr_dict(self, self.properties)
         return f"{text} : {printer.types(self.inputs)} into {printer.types(self.inits)}"
 
     def verify(self) -> None:

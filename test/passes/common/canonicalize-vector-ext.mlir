@@ -26,7 +26,7 @@ func.func @step(%a: tensor<8x8xi32>, %p: i32) -> vector<2x4xi32> {
 //  CHECK-NEXT:   %[[C1:.+]] = arith.constant 1 : index
 //  CHECK-NEXT:   %[[CST:.+]] = arith.constant dense<[5, 2]> : vector<2xindex>
 //  CHECK-NEXT:   %[[TRANSFER_GATHER:.+]] = iree_vector_ext.transfer_gather %[[A]][%[[C1]], %[[C1]]] [%[[CST]]
-//  CHECK-SAME:       : vector<2xindex>], %[[P]] <{indexing_maps = [#[[$MAP]], #[[$MAP1]]]}> : tensor<8x8xi32>,
+//  CHECK-SAME:       : vector<2xindex>], %[[P]] <indexing_maps = [#[[$MAP]], #[[$MAP1]]]> : tensor<8x8xi32>,
 //  CHECK-SAME:       vector<2x4xi32>
 //  CHECK-NEXT:   return %[[TRANSFER_GATHER]] : vector<2x4xi32>
 //  CHECK-NEXT: }
@@ -45,7 +45,7 @@ func.func @step_first(%a: tensor<8x8xi32>, %p: i32) -> vector<2x4xi32> {
 //  CHECK-NEXT:   %[[C1:.+]] = arith.constant 1 : index
 //  CHECK-NEXT:   %[[CST:.+]] = arith.constant dense<[5, 2]> : vector<2xindex>
 //  CHECK-NEXT:   %[[TRANSFER_GATHER:.+]] = iree_vector_ext.transfer_gather %[[A]][%[[C1]], %[[C1]]] [%[[CST]]
-//  CHECK-SAME:       : vector<2xindex>], %[[P]] <{indexing_maps = [#[[$MAP2]], #[[$MAP1]]]}> : tensor<8x8xi32>,
+//  CHECK-SAME:       : vector<2xindex>], %[[P]] <indexing_maps = [#[[$MAP2]], #[[$MAP1]]]> : tensor<8x8xi32>,
 //  CHECK-SAME:       vector<2x4xi32>
 //  CHECK-NEXT:   return %[[TRANSFER_GATHER]] : vector<2x4xi32>
 //  CHECK-NEXT: }
@@ -130,7 +130,7 @@ func.func @scaled(%a: tensor<8x8xi32>, %p: i32) -> vector<2x4xi32> {
 //  CHECK-SAME:     %[[A:.+]]: tensor<8x8xi32>, %[[P:.+]]: i32) -> vector<2x4xi32> {
 //  CHECK-NEXT:   %[[C1:.+]] = arith.constant 1 : index
 //  CHECK-NEXT:   %[[TRANSFER_GATHER:.+]] = iree_vector_ext.transfer_gather %[[A]][%[[C1]], %[[C1]]] [%[[C1]]
-//  CHECK-SAME:       : index], %[[P]] <{indexing_maps = [#[[$MAP7]], #[[$MAP8]]]}> : tensor<8x8xi32>, vector<2x4xi32>
+//  CHECK-SAME:       : index], %[[P]] <indexing_maps = [#[[$MAP7]], #[[$MAP8]]]> : tensor<8x8xi32>, vector<2x4xi32>
 //  CHECK-NEXT:   return %[[TRANSFER_GATHER]] : vector<2x4xi32>
 //  CHECK-NEXT: }
 
@@ -146,7 +146,7 @@ func.func @skewed(%a: tensor<8x8xi32>, %p: i32) -> vector<2x4xi32> {
 //  CHECK-SAME:     %[[A:.+]]: tensor<8x8xi32>, %[[P:.+]]: i32) -> vector<2x4xi32> {
 //  CHECK-NEXT:   %[[C1:.+]] = arith.constant 1 : index
 //  CHECK-NEXT:   %[[TRANSFER_GATHER:.+]] = iree_vector_ext.transfer_gather %[[A]][%[[C1]], %[[C1]]],
-//  CHECK-SAME:       %[[P]] <{indexing_maps = [#[[$MAP9]]]}> : tensor<8x8xi32>, vector<2x4xi32>
+//  CHECK-SAME:       %[[P]] <indexing_maps = [#[[$MAP9]]]> : tensor<8x8xi32>, vector<2x4xi32>
 //  CHECK-NEXT:   return %[[TRANSFER_GATHER]] : vector<2x4xi32>
 //  CHECK-NEXT: }
 
@@ -162,7 +162,7 @@ func.func @diagonal(%a: tensor<8x8xi32>, %p: i32) -> vector<2x4xi32> {
 //  CHECK-SAME:     %[[A:.+]]: tensor<8x8xi32>, %[[P:.+]]: i32) -> vector<2x4xi32> {
 //  CHECK-NEXT:   %[[C1:.+]] = arith.constant 1 : index
 //  CHECK-NEXT:   %[[TRANSFER_GATHER:.+]] = iree_vector_ext.transfer_gather %[[A]][%[[C1]], %[[C1]]],
-//  CHECK-SAME:       %[[P]] <{indexing_maps = [#[[$MAP10]]]}> : tensor<8x8xi32>, vector<2x4xi32>
+//  CHECK-SAME:       %[[P]] <indexing_maps = [#[[$MAP10]]]> : tensor<8x8xi32>, vector<2x4xi32>
 //  CHECK-NEXT:   return %[[TRANSFER_GATHER]] : vector<2x4xi32>
 //  CHECK-NEXT: }
 
@@ -179,7 +179,7 @@ func.func @masked_copies(%a: tensor<8x8xi32>, %p: i32, %m: vector<2x4xi1>) -> ve
 //  CHECK-SAME:     -> vector<2x4xi32> {
 //  CHECK-NEXT:   %[[C1:.+]] = arith.constant 1 : index
 //  CHECK-NEXT:   %[[TRANSFER_GATHER:.+]] = iree_vector_ext.transfer_gather %[[A]][%[[C1]], %[[C1]]], %[[P]],
-//  CHECK-SAME:       %[[M]] <{indexing_maps = [#[[$MAP3]], #[[$MAP11]]]}> : tensor<8x8xi32>, vector<2x4xi32>,
+//  CHECK-SAME:       %[[M]] <indexing_maps = [#[[$MAP3]], #[[$MAP11]]]> : tensor<8x8xi32>, vector<2x4xi32>,
 //  CHECK-SAME:       vector<2x4xi1>
 //  CHECK-NEXT:   return %[[TRANSFER_GATHER]] : vector<2x4xi32>
 //  CHECK-NEXT: }

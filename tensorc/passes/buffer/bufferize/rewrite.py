@@ -102,6 +102,8 @@ class _Rewrite:
         """Those of them that some branch passes on, so that only the other paths free them."""
         self.obsolete: list[Op] = []
         """Each op here comes before those that use its results."""
+        self.former_types: dict[Value, Type] = {}
+        """Of the tensor arguments that are memrefs by now."""
 
     def run(self, function: func.FuncOp) -> None:
         converts, ops = self.conventions.converts_signatures, function.body.without_terminator()
@@ -110,7 +112,7 @@ class _Rewrite:
             if argument not in self.plan.buffers:
                 argument.type = _converted(argument.type) if converts else argument.type
             elif converts:
-                argument.type = self.plan.buffers[argument].type
+                self.former_types[argument], argument.type = argument.type, self.plan.buffers[argument].type
                 self._bind(argument, argument)
             else:
                 self._bind_to_buffer(argument, argument)
@@ -134,10 +136,10 @@ class _Rewrite:
         return self.builder.emit(memref.CastOp(buffer, self.conventions.result_type(memref.memref_type(buffer))))
 
     def _as_tensor(self, use: Use) -> Value:
-        buffer = self._operand(*use)
-        if (cast := buffer.defined_by(bufferization.ToBufferOp)) and cast.source.type is use.value.type:
+        buffer, type = self._operand(*use), self.former_types.get(use.value, use.value.type)
+        if (cast := buffer.defined_by(bufferization.ToBufferOp)) and cast.source.type is type:
             return cast.source
-        return self.builder.insert(bufferization.ToTensorOp.create([buffer], [use.value.type])).output
+        return self.builder.insert(bufferization.ToTensorOp.create([buffer], [type])).output
 
     def _bind_to_buffer(self, value: Value, tensor: Value) -> None:
         cast = bufferization.ToBufferOp.create([tensor], [self.plan.buffers[value].type])
@@ -145,8 +147,9 @@ class _Rewrite:
 
     def _leave_on_tensors(self, op: Op) -> None:
         new = op.clone()
-        for use in tensor_uses(op):
-            new.set_operand(use.position, self._as_tensor(use))
+        for position, value in enumerate(op.operands):
+            if isinstance(self.former_types.get(value, value.type), TensorType):
+                new.set_operand(position, self._as_tensor(Use(op, position)))
         for old, result in zip(op.results, self.builder.insert(new).results, strict=True):
             if old in self.plan.buffers:
                 self._bind_to_buffer(old, result)

@@ -107,16 +107,21 @@ def _follows_assertion(loop: scf.ForOp, read: Read) -> bool:
     return any(isinstance(inner, cf.AssertOp) for op in loop.body if op.is_before(read) for inner in op.walk())
 
 
+def _may_be_guarded(loop: scf.ForOp, read: Read) -> bool:
+    """An assertion before the read may be what keeps it in range."""
+    return not _is_in_range(read) and _follows_assertion(loop, read)
+
+
 def has_trips(loop: scf.ForOp) -> bool:
     return loop.lower.type is INDEX and bounds_of(loop.lower)[1] < bounds_of(loop.upper)[0]
 
 
-def hoist_subsets(loop: scf.ForOp, *, is_entered: bool = False) -> int:
-    """For the tensors that the loop carries. Gives the number of pairs hoisted.
+def hoist_subsets(loop: scf.ForOp, *, is_entered: bool = False) -> None:
+    """For the tensors that the loop carries.
 
     A part that may be out of range is read only if the loop has a trip, which `is_entered` says is known.
     """
-    count = 0
+    has_hoisted = False
     for index in range(len(loop.inits)):
         while pair := _find_pair(loop, _accesses_of_carried(loop, index)):
             read, write = pair
@@ -133,11 +138,12 @@ def hoist_subsets(loop: scf.ForOp, *, is_entered: bool = False) -> int:
             is_unchanged = loop.body.terminator.operands[index] is loop.iter_args[index]
             loop.results[index].replace_uses_with(write.result)
             write.set_operand(_BASE, loop.inits[index] if is_unchanged else loop.results[index])
-            count += 1
-        if count and loop.iter_args[index].uses == [(loop.body.terminator, index)]:
+            has_hoisted = True
+        if has_hoisted and loop.iter_args[index].uses == [(loop.body.terminator, index)]:
             _stop_carrying(loop, index)
             break
-    return count + (hoist_subsets(loop, is_entered=is_entered) if count else 0)
+    if has_hoisted:
+        hoist_subsets(loop, is_entered=is_entered)
 
 
 def _stop_carrying(loop: scf.ForOp, index: int) -> None:
@@ -160,32 +166,32 @@ def _buffer_behind(value: Value) -> Value:
     return value
 
 
-def hoist_transfers(loop: scf.ForOp, *, needs_a_trip: bool = False) -> int:
+def hoist_transfers(loop: scf.ForOp, *, needs_a_trip: bool = False) -> None:
     """For memrefs. As in MLIR, memrefs that are not views of one another are taken to be apart."""
     if needs_a_trip and not static_trips(loop):
-        return 0
+        return
     users: dict[Value, list[tuple[Op, Value]]] = {}
     for op in loop.walk():
         for value in op.operands if op.effect is not Effect.NONE else ():
             if isinstance(value.type, MemRefType):
                 users.setdefault(_buffer_behind(value), []).append((op, value))
-    count, is_entered = 0, has_trips(loop)
+    is_entered = has_trips(loop)
     for uses in users.values():
         accesses = [op for op, _ in uses if isinstance(op, (vector.TransferReadOp, vector.TransferWriteOp))]
         base = uses[0][1]
         if len(accesses) < len(uses) or any(value is not base for _, value in uses) or base.is_defined_inside(loop):
             continue
         while pair := _find_pair(loop, accesses):
-            if not _is_in_range(pair[0]) and _follows_assertion(loop, pair[0]):
+            if _may_be_guarded(loop, pair[0]):
                 break
             if not is_entered:
                 # With no trips the memory is not touched: it may be out of range, read-only or another thread's.
                 only_if_before(loop, loop.upper)
                 is_entered = True
             _carry(loop, *pair)
-            accesses, count = [op for op in accesses if op not in pair], count + 1
-        if all(isinstance(op, vector.TransferReadOp) for op in accesses):
-            for op in accesses:
-                if op.parent is loop.body and _is_invariant(loop, op) and static_trips(loop):
-                    op.move_before(loop)
-    return count
+            accesses = [op for op in accesses if op not in pair]
+        reads = [op for op in accesses if isinstance(op, vector.TransferReadOp)]
+        if len(reads) == len(accesses) and static_trips(loop):
+            for read in reads:
+                if read.parent is loop.body and _is_invariant(loop, read) and not _may_be_guarded(loop, read):
+                    read.move_before(loop)

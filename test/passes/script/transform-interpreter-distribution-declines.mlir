@@ -1,4 +1,4 @@
-// RUN: tensorc-opt %s --split-input-file --transform-interpreter --drop-schedule -o %t
+// RUN: tensorc-opt %s --split-input-file --transform-interpreter --drop-schedule
 
 #l = #iree_vector_ext.nested_layout<subgroup_tile = [1], batch_tile = [1], outer_tile = [1],
   thread_tile = [4], element_tile = [4], subgroup_strides = [0], thread_strides = [1]>
@@ -284,6 +284,40 @@ module attributes {transform.with_named_sequence} {
     transform.sequence %top : !op failures(suppress) {
     ^bb0(%root: !op):
       %op = transform.structured.match ops{["func.return"]} in %root : (!op) -> !op
+      transform.iree.test_gpu_vector_distribution %op : !op
+    }
+    transform.yield
+  }
+}
+
+// -----
+
+#l = #iree_vector_ext.nested_layout<subgroup_tile = [1], batch_tile = [1], outer_tile = [1],
+  thread_tile = [3], element_tile = [1], subgroup_strides = [0], thread_strides = [1]>
+// not-runnable: it keeps a to_simt
+func.func @others_of_three_threads(%start: vector<i32>, %m: memref<3xvector<3xi32>>, %i: index) -> vector<3xi32> {
+  %listed = arith.constant dense<[1, 2, 3]> : vector<3xi32>
+  %x = iree_vector_ext.to_layout %listed to layout(#l) : vector<3xi32>
+  // expected-decline {{not a power of two}}
+  %all, %last = vector.scan <add>, %x, %start reduction_dim = 0, inclusive = true : vector<3xi32>, vector<i32>
+  // expected-decline {{not a power of two}}
+  %best:2 = iree_vector_ext.arg_compare dimension(0) ins(%x : vector<3xi32>) inits(%start, %start : vector<i32>, vector<i32>) {
+  ^bb0(%a: i32, %b: i32):
+    %wins = arith.cmpi sgt, %a, %b : i32
+    iree_vector_ext.yield %wins : i1
+  } -> vector<i32>, vector<i32>
+  // expected-decline {{can't distribute this kind of op}}
+  %one = vector.extract %x[%i] : i32 from vector<3xi32>
+  // expected-decline {{the base has vectors as elements}}
+  vector.transfer_write %x, %m[%i] : vector<3xi32>, memref<3xvector<3xi32>>
+  return %x : vector<3xi32>
+}
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%top: !op) {
+    transform.sequence %top : !op failures(suppress) {
+    ^bb0(%root: !op):
+      %op = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
       transform.iree.test_gpu_vector_distribution %op : !op
     }
     transform.yield

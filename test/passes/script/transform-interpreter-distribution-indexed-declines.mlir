@@ -1,4 +1,4 @@
-// RUN: tensorc-opt %s --split-input-file --transform-interpreter --drop-schedule -o %t
+// RUN: tensorc-opt %s --split-input-file --transform-interpreter --drop-schedule
 
 #group = #iree_codegen.translation_info<pipeline = #iree_codegen.no_pipeline workgroup_size = [16, 1, 1] subgroup_size = 16>
 #tiles = #iree_vector_ext.nested_layout<subgroup_tile = [1, 1], batch_tile = [2, 1], outer_tile = [1, 2],

@@ -1,4 +1,4 @@
-// RUN: tensorc-opt %s --split-input-file --transform-interpreter --drop-schedule -o %t
+// RUN: tensorc-opt %s --split-input-file --transform-interpreter --drop-schedule
 
 func.func @init_under_a_reduction(%a: tensor<8x4xf32>, %b: tensor<4x6xf32>, %c: tensor<8x6xf32>) -> tensor<8x6xf32> {
   %one = arith.constant 1.0 : f32

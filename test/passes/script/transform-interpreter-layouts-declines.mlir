@@ -1,4 +1,4 @@
-// RUN: tensorc-opt %s --split-input-file --transform-interpreter --drop-schedule -o %t
+// RUN: tensorc-opt %s --split-input-file --transform-interpreter --drop-schedule
 
 func.func @pad_memrefs(%a: memref<8x4xf32>, %b: memref<4x6xf32>, %c: memref<8x6xf32>) {
   // expected-decline {{expected a structured op on tensors}}

@@ -1,4 +1,4 @@
-// RUN: tensorc-opt %s --split-input-file --transform-interpreter --drop-schedule -o %t
+// RUN: tensorc-opt %s --split-input-file --transform-interpreter --drop-schedule
 
 func.func @loop_of_i32(%a: f32) -> f32 {
   %lower = arith.constant 0 : i32

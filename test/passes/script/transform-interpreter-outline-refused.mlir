@@ -1,4 +1,4 @@
-// RUN: tensorc-opt %s --transform-interpreter=debug-payload-root-tag=root --verify-diagnostics -o %t
+// RUN: tensorc-opt %s --transform-interpreter=debug-payload-root-tag=root --verify-diagnostics
 
 // As in a compile, the script is given one function.
 func.func @f(%n: index, %a: memref<?xindex>) attributes {transform.target_tag = "root"} {

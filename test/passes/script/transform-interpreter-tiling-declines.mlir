@@ -1,4 +1,4 @@
-// RUN: tensorc-opt %s --split-input-file --transform-interpreter --drop-schedule -o %t
+// RUN: tensorc-opt %s --split-input-file --transform-interpreter --drop-schedule
 
 func.func @not_tileable(%a: f32) -> f32 {
   // expected-decline {{only ops implementing TilingInterface}}

@@ -1,4 +1,4 @@
-// RUN: tensorc-opt %s --split-input-file --transform-interpreter --drop-schedule --verify-diagnostics -o %t
+// RUN: tensorc-opt %s --split-input-file --transform-interpreter --drop-schedule --verify-diagnostics
 
 func.func @f() {
   return

@@ -1,4 +1,4 @@
-// RUN: tensorc-opt %s --split-input-file --transform-interpreter --verify-diagnostics -o %t
+// RUN: tensorc-opt %s --split-input-file --transform-interpreter --verify-diagnostics
 
 // Navigation, parameters and remarks.
 !op = !transform.any_op

@@ -75,3 +75,20 @@ func.func @sizes_from_numpy(%t: tensor<4xf32>, %x: f32) -> tensor<4xf32> {
 // CHECK-LABEL: func.func @sizes_from_numpy(
 //       CHECK:   scf.for
 //       CHECK:     linalg.fill {{.+}} -> tensor<2xf32>
+
+// -----
+
+// `unroll` gives the loops that are left. The one trip left over is no loop.
+func.func @unrolled() {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c5 = arith.constant 5 : index
+  // expected-remark @+1 {{gives 1.}}
+  scf.for %i = %c0 to %c5 step %c1 {
+    vector.print %i : index
+  } {call = "len(unroll(op, 2))"}
+  // expected-remark @+1 {{the factor 0 is not positive}}
+  scf.for %i = %c0 to %c5 step %c1 {
+  } {call = "unroll(op, 0).reason"}
+  return
+}

@@ -288,6 +288,26 @@ func.func @swapped_comparison(%in: memref<4x2xi32>, %out: memref<2xi32>, %at: me
 // CHECK-COUNT-12:   gpu.shuffle xor
 //   CHECK-NOT:   gpu.shuffle
 
+// An unordered comparison lets NaN win, so it picks no extremum.
+func.func @unordered_comparison(%in: memref<4x2xf32>, %at: memref<2xi32>) attributes {translation_info = #four} {
+  %c0 = arith.constant 0 : index
+  %pad = arith.constant 7.0 : f32
+  %x_whole = vector.transfer_read %in[%c0, %c0], %pad {in_bounds = [true, true]} : memref<4x2xf32>, vector<4x2xf32>
+  %x = iree_vector_ext.to_layout %x_whole to layout(#strided) : vector<4x2xf32>
+  %init = arith.constant dense<1.0> : vector<2xf32>
+  %none = arith.constant dense<-1> : vector<2xi32>
+  %best:2 = iree_vector_ext.arg_compare dimension(0) ins(%x : vector<4x2xf32>) inits(%init, %none : vector<2xf32>, vector<2xi32>) {
+  ^bb0(%a: f32, %b: f32):
+    %wins = arith.cmpf ugt, %a, %b : f32
+    iree_vector_ext.yield %wins : i1
+  } -> vector<2xf32>, vector<2xi32>
+  vector.transfer_write %best#1, %at[%c0] {in_bounds = [true]} : vector<2xi32>, memref<2xi32>
+  return
+}
+// CHECK-LABEL: func.func @unordered_comparison(
+//   CHECK-NOT:   gpu.ballot
+//       CHECK:   gpu.shuffle xor
+
 // Lanes 0 and 2 are a cluster, and so are 1 and 3.
 func.func @lanes_with_a_stride(%in: memref<4x2xi32>, %out: memref<2xi32>, %at: memref<2xi32>) attributes {translation_info = #four} {
   %c0 = arith.constant 0 : index
@@ -301,7 +321,7 @@ func.func @lanes_with_a_stride(%in: memref<4x2xi32>, %out: memref<2xi32>, %at: m
   %best:2 = iree_vector_ext.arg_compare dimension(0) ins(%tied : vector<4x2xi32>)
       inits(%init, %none : vector<2xi32>, vector<2xi32>) {
   ^bb0(%a: i32, %b: i32):
-    %wins = arith.cmpi slt, %a, %b : i32
+    %wins = arith.cmpi ult, %a, %b : i32
     iree_vector_ext.yield %wins : i1
   } -> vector<2xi32>, vector<2xi32>
   vector.transfer_write %best#0, %out[%c0] {in_bounds = [true]} : vector<2xi32>, memref<2xi32>
@@ -309,7 +329,7 @@ func.func @lanes_with_a_stride(%in: memref<4x2xi32>, %out: memref<2xi32>, %at: m
   return
 }
 // CHECK-LABEL: func.func @lanes_with_a_stride(
-//       CHECK:   gpu.subgroup_reduce minsi {{.+}} cluster(size = 2, stride = 2)
+//       CHECK:   gpu.subgroup_reduce minui {{.+}} cluster(size = 2, stride = 2)
 //       CHECK:   arith.constant 5 : i64
 
 func.func @no_comparison(%in: memref<4x2xi32>, %out: memref<2xi32>, %at: memref<2xi32>) attributes {translation_info = #four} {

@@ -229,7 +229,20 @@ func.func @rows_of_a_batch(%x: tensor<1x4xi32>, %all: tensor<1x4x2xi32>) -> tens
 //  CHECK-NEXT:       tensor.parallel_insert_slice %[[X]] into %{{.+}}[0, %[[AT]]] [1, 4] [1, 1]
 //       CHECK:   } {kept}
 
-// So does a part of one row.
+// What a tile leaves out of a later group doesn't matter to an earlier one.
+func.func @part_of_the_last_axis(%x: tensor<4x1xi32>, %all: tensor<2x2x3xi32>) -> tensor<2x2x3xi32> {
+  %r = scf.forall (%t) in (3) shared_outs(%out = %all) -> tensor<2x2x3xi32> {
+    %new = tensor.expand_shape %x [[0, 1], [2]] output_shape [2, 2, 1] : tensor<4x1xi32> into tensor<2x2x1xi32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %new into %out[0, 0, %t] [2, 2, 1] [1, 1, 1] : tensor<2x2x1xi32> into tensor<2x2x3xi32>
+    }
+  }
+  return %r : tensor<2x2x3xi32>
+}
+// CHECK-LABEL: func.func @part_of_the_last_axis(
+//       CHECK:   tensor.parallel_insert_slice {{.+}} [4, 1] [1, 1] : tensor<4x1xi32> into tensor<4x3xi32>
+
+// A part of one row lies together too.
 func.func @part_of_a_row(%x: tensor<2xi32>, %all: tensor<2x3xi32>) -> tensor<2x3xi32> {
   %r = scf.forall (%t) in (2) shared_outs(%out = %all) -> tensor<2x3xi32> {
     %new = tensor.expand_shape %x [[0, 1]] output_shape [1, 2] : tensor<2xi32> into tensor<1x2xi32>
@@ -241,6 +254,18 @@ func.func @part_of_a_row(%x: tensor<2xi32>, %all: tensor<2x3xi32>) -> tensor<2x3
 }
 // CHECK-LABEL: func.func @part_of_a_row(
 //       CHECK:   tensor.parallel_insert_slice {{.+}} [2] [1] : tensor<2xi32> into tensor<6xi32>
+
+func.func @two_tiles(%x: tensor<2xi32>, %all: tensor<2x2xi32>) -> tensor<2x2xi32> {
+  // expected-decline {{lie together once it is collapsed}}
+  %r = scf.forall (%t) in (1) shared_outs(%out = %all) -> tensor<2x2xi32> {
+    %new = tensor.expand_shape %x [[0, 1]] output_shape [1, 2] : tensor<2xi32> into tensor<1x2xi32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %new into %out[%t, 0] [1, 2] [1, 1] : tensor<1x2xi32> into tensor<2x2xi32>
+      tensor.parallel_insert_slice %new into %out[1, 0] [1, 2] [1, 1] : tensor<1x2xi32> into tensor<2x2xi32>
+    }
+  }
+  return %r : tensor<2x2xi32>
+}
 
 func.func @one_group_apart(%x: tensor<1x4xi32>, %all: tensor<1x2x3xi32>, %n: index) -> tensor<1x2x3xi32> {
   // expected-decline {{lie together once it is collapsed}}

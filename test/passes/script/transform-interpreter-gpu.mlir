@@ -97,7 +97,7 @@ module attributes {transform.with_named_sequence} {
 
 !shared = memref<16xf32, #gpu.address_space<workgroup>>
 // CHECK-LABEL: func.func @copies(
-// CHECK: %[[A:.+]] = nvgpu.device_async_copy
+// CHECK: %[[A:.+]] = nvgpu.device_async_copy {{.+}}, 4 : memref<16xf32> to
 // CHECK-NEXT: %[[B:.+]] = nvgpu.device_async_copy
 // CHECK-NEXT: nvgpu.device_async_create_group %[[A]], %[[B]]
 // CHECK-NEXT: nvgpu.device_async_wait

@@ -21,8 +21,8 @@ func.func @neighbouring_rows(%m: !m, %pad: i32, %n: index) {
 }
 // CHECK-LABEL: func.func @neighbouring_rows(
 //       CHECK:   scf.if
-//  CHECK-NEXT:     %[[A:.+]] = vector.transfer_read
-//  CHECK-NEXT:     %[[B:.+]] = vector.transfer_read
+//  CHECK-NEXT:     %[[A:.+]] = vector.transfer_read %{{.+}}[%{{.+}}, %[[C0:.+]]],
+//  CHECK-NEXT:     %[[B:.+]] = vector.transfer_read %{{.+}}[%[[C0]], %[[C0]]],
 //  CHECK-NEXT:     scf.for {{.+}} iter_args(%[[OLD_A:.+]] = %[[A]], %[[OLD_B:.+]] = %[[B]])
 //  CHECK-NEXT:       scf.yield %[[OLD_B]], %[[OLD_A]]
 
@@ -529,8 +529,7 @@ func.func @strided(%t: !all, %n: index) -> !all {
 func.func @loop_of_i32(%t: !all, %n: index) -> !all {
   %c0 = arith.constant 0 : i32
   %c1 = arith.constant 1 : i32
-  %two = arith.constant 2 : index
-  %size = arith.remsi %n, %two : index
+  %size = affine.apply affine_map<(n) -> (n mod 2 - 1)>(%n)
   %r = scf.for %i = %c0 to %c1 step %c1 iter_args(%all = %t) -> !all : i32 {
     %old = tensor.extract_slice %all[0] [%size] [1] : !all to tensor<?xi32>
     %new = arith.addi %old, %old : tensor<?xi32>
@@ -542,6 +541,22 @@ func.func @loop_of_i32(%t: !all, %n: index) -> !all {
 // CHECK-LABEL: func.func @loop_of_i32(
 //       CHECK:   scf.if
 //  CHECK-NEXT:     tensor.extract_slice
+
+// Each tensor stops being carried in turn.
+func.func @two_tensors(%s: !all, %t: !all) -> (!all, !all) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r:2 = scf.for %i = %c0 to %c1 step %c1 iter_args(%a = %s, %b = %t) -> (!all, !all) {
+    %of_a = tensor.extract_slice %a[0] [2] [1] : !all to !part
+    %of_b = tensor.extract_slice %b[2] [2] [1] : !all to !part
+    %next_a = tensor.insert_slice %of_b into %a[0] [2] [1] : !part into !all
+    %next_b = tensor.insert_slice %of_a into %b[2] [2] [1] : !part into !all
+    scf.yield %next_a, %next_b : !all, !all
+  }
+  return %r#0, %r#1 : !all, !all
+}
+// CHECK-LABEL: func.func @two_tensors(
+//       CHECK:   scf.for {{.+}} -> (tensor<2xi32>, tensor<2xi32>)
 
 // The tensor is what is written here, and not where.
 func.func @tensor_as_a_source(%t: !all, %other: !all) -> !all {

@@ -151,15 +151,16 @@ module attributes {transform.with_named_sequence} {
 
 // -----
 
-// Only the first product is -a * -a + b, as the model has it.
+// Only the first product is -a * -a + b, as the model has it. The note of a former name is no attribute to match.
 !op = !transform.any_op
 !value = !transform.any_value
 func.func @graphs(%a: f32, %b: f32, %half: f16) {
-  %neg = arith.negf %a : f32
+  %neg = arith.negf %a {tensorc.written_as = ["demo.negate"]} : f32
   %other = arith.negf %a : f32
   %abs = math.absf %a : f32
   %fast = arith.negf %a fastmath<fast> : f32
   %tagged = arith.negf %a {tag} : f32
+  %wide = arith.extf %half : f16 to f32
   %narrow = arith.negf %half : f16
   // expected-remark @+2 {{output}}
   // expected-note @+1 {{op result #0}}
@@ -187,12 +188,18 @@ module attributes {transform.with_named_sequence} {
     transform.debug.emit_remark_at %out, "output" : !value
     %count = transform.num_associations %in : (!value) -> !transform.param<i64>
     transform.iree.match.dims_equal %count, [2] : !transform.param<i64>
+    %widen = transform.structured.match ops{["arith.extf"]} in %function : (!op) -> !op
     %abs = transform.structured.match ops{["math.absf"]} in %function : (!op) -> !op
     transform.sequence %root : !op failures(suppress) {
     ^bb0(%_: !op):
       // expected-decline {{the dag to match is empty}}
       %0:2 = transform.iree.match.cast_compatible_dag_from_root %abs {
       ^bb0(%a: f32):
+      } : (!op) -> (!value, !value)
+      // expected-decline {{failed to match the dag}}
+      %2:2 = transform.iree.match.cast_compatible_dag_from_root %widen {
+      ^bb0(%a: f16):
+        %r = arith.extf %a : f16 to f64
       } : (!op) -> (!value, !value)
       // expected-decline {{the dag doesn't use all of its inputs}}
       %1:2 = transform.iree.match.cast_compatible_dag_from_root %abs {

@@ -309,3 +309,26 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// Only a function or a module can be bufferized.
+!op = !transform.any_op
+func.func @bufferize_one_op() {
+  // expected-decline {{expected module or function target}}
+  memref.alloca_scope {
+  }
+  return
+}
+// expected-decline {{expected module or function target}}
+memref.global "private" @table : memref<1xf32>
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op) {
+    %ops = transform.structured.match ops{["memref.global", "memref.alloca_scope"]} in %root : (!op) -> !op
+    transform.sequence %ops : !op failures(suppress) {
+    ^bb0(%each: !op):
+      %0 = transform.iree.bufferize %each : (!op) -> !op
+    }
+    transform.yield
+  }
+}

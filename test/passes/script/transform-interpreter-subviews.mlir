@@ -62,6 +62,10 @@ func.func @kept(%m: memref<4x8xi32>, %long: memref<8xi32>, %v: vector<4xi32>, %i
   %loaded = vector.load %row[%i] : !row, vector<4xi32>
   return %loaded : vector<4xi32>
 }
+// CHECK-LABEL: func.func @kept(
+//       CHECK:   vector.transfer_write {{.+}} memref<4xi32, strided<[1], offset: 10>>
+//       CHECK:   vector.transfer_write {{.+}} memref<4xi32, strided<[2]>>
+//       CHECK:   vector.load {{.+}} memref<4xi32, strided<[1], offset: 10>>
 
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {

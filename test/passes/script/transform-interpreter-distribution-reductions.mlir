@@ -288,12 +288,13 @@ func.func @swapped_comparison(%in: memref<4x2xi32>, %out: memref<2xi32>, %at: me
 // CHECK-COUNT-12:   gpu.shuffle xor
 //   CHECK-NOT:   gpu.shuffle
 
-// An unordered comparison lets NaN win, so it picks no extremum.
-func.func @unordered_comparison(%in: memref<4x2xf32>, %at: memref<2xi32>) attributes {translation_info = #four} {
+// An unordered comparison lets NaN win, so it is not taken for an extremum. It is an order only without NaN, as here.
+func.func @unordered_comparison(%in: memref<4x2xi32>, %at: memref<2xi32>) attributes {translation_info = #four} {
   %c0 = arith.constant 0 : index
-  %pad = arith.constant 7.0 : f32
-  %x_whole = vector.transfer_read %in[%c0, %c0], %pad {in_bounds = [true, true]} : memref<4x2xf32>, vector<4x2xf32>
-  %x = iree_vector_ext.to_layout %x_whole to layout(#strided) : vector<4x2xf32>
+  %pad = arith.constant 7 : i32
+  %x_whole = vector.transfer_read %in[%c0, %c0], %pad {in_bounds = [true, true]} : memref<4x2xi32>, vector<4x2xi32>
+  %integers = iree_vector_ext.to_layout %x_whole to layout(#strided) : vector<4x2xi32>
+  %x = arith.sitofp %integers : vector<4x2xi32> to vector<4x2xf32>
   %init = arith.constant dense<1.0> : vector<2xf32>
   %none = arith.constant dense<-1> : vector<2xi32>
   %best:2 = iree_vector_ext.arg_compare dimension(0) ins(%x : vector<4x2xf32>) inits(%init, %none : vector<2xf32>, vector<2xi32>) {

@@ -50,11 +50,11 @@ def _cut_axes(loop: scf.ForallOp, result: Value) -> dict[int, Span]:
 
 
 def _loops_along(op: Op, position: int) -> list[int | None] | None:
-    """For each axis of an operand, the loop that runs along it. One of a relayout may take larger steps."""
+    """For each axis of an input, the loop that runs along it. One of a relayout may take larger steps."""
     if isinstance(op, StructuredOp):
         map = op.indexing_maps[position]
         return list(map.positions) if map.is_projected_permutation else None
-    if isinstance(op, PackOp) and position == 0:
+    if isinstance(op, PackOp):
         return [op.outer_axes.index(axis) for axis in range(op.source.type.rank)]
     if isinstance(op, UnpackOp) and position == 0:
         return [*op.outer_axes, *[None] * len(op.tiles)]
@@ -99,9 +99,12 @@ def _in_steps_of_loops(rewriter: Rewriter, op: Op, tile: Tile) -> Tile:
 
 
 def fuse_consumer(loop: scf.ForallOp, op: Op) -> Op | Declined:
-    """Gives the tile of `op` that is now in the loop. Each of the loop's results must be written once, all over."""
+    """Gives the tile of `op` that is now in the loop.
+
+    The two must be in one block, and each of the loop's results must be written once, all over.
+    """
     users = (loop.block.ancestor_of(user) for result in loop.results for user in result.users)
-    is_first = op.parent is loop.parent and all(user and not user.is_before(op) for user in users)
+    is_first = all(user and not user.is_before(op) for user in users)
     inits = [op.operands[at] for result in op.results if (at := op.tied_operand(result)) is not None]
     is_held = any(value.defining_op is loop for value in (*inits, *op.captured_values()))
     if not (is_first and op.is_pure and loop.is_pure and op.results) or is_held:

@@ -6,11 +6,8 @@ from collections import deque
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from tensorc.analysis.integers.queries import upper_bound
 from tensorc.analysis.structured import only_asserts
 from tensorc.dialects import scf, tensor
-from tensorc.dialects.affine import IndexAlgebra
-from tensorc.dialects.arith import as_size
 from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import DimLike, size_key
 from tensorc.ir.operation import Op, Size, Value
@@ -20,9 +17,7 @@ from tensorc.transforms.tiling.consumers import add_output, write_output
 from tensorc.transforms.tiling.explicit import Tiled, tile, tile_to_forall
 from tensorc.transforms.tiling.loops import Update
 from tensorc.transforms.tiling.parts import build_part, loop_extents, tile_for_result, why_not_tileable
-from tensorc.transforms.tiling.tiles import Span
-
-Loop = scf.ForOp | scf.ForallOp
+from tensorc.transforms.tiling.trips import Loop, covers, keeps_trips_apart
 
 
 class _Origin(NamedTuple):
@@ -44,54 +39,29 @@ def _origin(value: Value, container: Op) -> _Origin:
     return _Origin(value, loops, operand)
 
 
-def _ranges(loops: Sequence[Loop]) -> dict[Value, tuple[Size, ...]]:
-    """The lower bound, upper bound and step of each induction variable."""
-    found: dict[Value, tuple[Size, ...]] = {}
-    for loop in loops:
-        if isinstance(loop, scf.ForOp):
-            found[loop.induction] = tuple(map(as_size, loop.operands[:3]))
-        else:
-            found.update(zip(loop.inductions, zip(loop.lower, loop.upper, loop.steps, strict=True), strict=True))
-    return found
-
-
-def _sources(sizes: Sequence[Size]) -> set[Value]:
-    """The values that these are computed from by affine ops."""
-    pending, seen = [size for size in sizes if isinstance(size, Value)], set[Value]()
-    while pending:
-        if (value := pending.pop()) not in seen:
-            seen.add(value)
-            pending += value.defining_op.operands if value.defining_op and not value.defining_op.regions else ()
-    return seen
-
-
 def _is_visited_once(op: tensor.ExtractSliceOp, loops: Sequence[Loop]) -> bool:
-    """False under a loop of a reduction, whose later trips read what the earlier ones wrote."""
-    is_first_read = all(user is op or user.is_terminator or _only_updates(user, op.source) for user in op.source.users)
-    return is_first_read and _ranges(loops).keys() <= _sources(op.offsets)
-
-
-def _only_updates(user: Op, value: Value) -> bool:
-    return isinstance(user, DimLike) or (isinstance(user, tensor.InsertSliceLike) and user.source is not value)
-
-
-def _covers_axis(whole: Value, axis: int, span: Span, ranges: dict[Value, tuple[Size, ...]]) -> bool:
-    key, algebra = size_key((whole, axis)), IndexAlgebra()
-    offset = algebra.of(span.offset)
-    if offset.is_constant:
-        return offset.constant == 0 and size_key(span.size) == key
-    if len(algebra.values) != 1 or not offset.is_linear or offset.constant or algebra.values[0] not in ranges:
+    """Whether the loops only update this slice of what they carry, and no trip reads what another one wrote."""
+    carried, update = op.source, _only_other_user(op.source, op)
+    if not (isinstance(update, tensor.InsertSliceLike) and update.dest is carried and update.slice == op.slice):
         return False
-    factor, (lower, upper, step) = offset.terms[0][1], ranges[algebra.values[0]]
-    if lower != 0 or not isinstance(step, int):
-        return False
-    if (upper_bound(span.size) or 0) < min(factor * step, key if isinstance(key, int) else factor * step):
-        return False
-    if isinstance(key, int):
-        return isinstance(upper, int) and upper * factor >= key
-    end = algebra.of(upper)
-    extents = [value for value in (upper, *algebra.values, key) if isinstance(value, Value) and size_key(value) == key]
-    return any(end == algebra.of(extent).ceildiv(factor) for extent in extents)
+    updated = next(iter(update.results), carried)
+    for loop in reversed(loops):
+        if isinstance(loop, scf.ForOp):
+            is_handed_on = updated.uses == [(loop.body.terminator, carried.index - 1)]
+            is_safe = is_handed_on and keeps_trips_apart(op.slice, loop, loops[0])
+        else:
+            # Its trips would race for an element that they share.
+            is_safe = update.parent_op is loop.body.terminator
+        if not is_safe or _only_other_user(carried, op) is not update:
+            return False
+        back = carried.index - len(loop.body.arguments)
+        carried, update, updated = loop.operands[back], loop, loop.results[back]
+    return True
+
+
+def _only_other_user(value: Value, reader: Op) -> Op | None:
+    users = [user for user, _ in value.uses if user is not reader and not isinstance(user, DimLike)]
+    return users[0] if len(users) == 1 else None
 
 
 def _fuse_at(op: tensor.ExtractSliceOp, origin: _Origin) -> Op | Declined:
@@ -107,9 +77,8 @@ def _fuse_at(op: tensor.ExtractSliceOp, origin: _Origin) -> Op | Declined:
         return Declined("the loops come back to a tile of that init, so the producer would overwrite their work")
     rewriter = Rewriter().before(op)
     inits = [producer.operands[at] for each in producer.results if (at := producer.tied_operand(each)) is not None]
-    spans, ranges = map(Span, op.offsets, op.sizes), _ranges(origin.loops)
     # Where no tile is written, the producer's result shows through, so then the loops must still start from it.
-    if origin.loops and inits and all(_covers_axis(origin.value, *each, ranges) for each in enumerate(spans)):
+    if origin.loops and inits and covers(op.slice, origin.loops, origin.value):
         origin.loops[0].set_operand(origin.operand, inits[result])
         inits[result] = op.source
     fused, updates = build_part(rewriter, producer, part, loop_extents(rewriter, producer), inits)
@@ -215,12 +184,7 @@ def _yield(loop: scf.ForallOp, whole: Value, update: Update) -> None:
     """Has the users of `whole` after the loop read what its trips made, if they make each element once."""
     assert update.slice is not None
     later = [use for use in whole.uses if (at := loop.block.ancestor_of(use[0])) and loop.is_before(at)]
-    ranges, spans = _ranges([loop]), list(map(Span, update.slice.offsets, update.slice.sizes))
-    steps: dict[Size, Size] = dict(zip(loop.inductions, loop.steps, strict=True))
-    cuts = [span for span in spans if span.offset != 0]
-    is_once = len(cuts) == len(steps) and all(upper_bound(size) == steps.pop(offset, 0) for offset, size in cuts)
-    is_whole = all(_covers_axis(whole, *each, ranges) for each in enumerate(spans))
-    if later and is_once and is_whole and update.value.block is loop.body and update.value.type.rank == len(spans):
+    if later and keeps_trips_apart(update.slice, loop, loop) and covers(update.slice, [loop], whole):
         rewriter = Rewriter().before(loop)
         write_output(rewriter, loop, update, add_output(loop, tensor.empty_like(rewriter, whole)))
         for user, index in later:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from tensorc.analysis.structured import independent_loops, only_asserts
 from tensorc.dialects.iree.dispatch_tensor import DispatchStoreOp, StoreToBufferOp
@@ -82,41 +83,33 @@ def find_loop_group(
     excluded: set[Op] = set()
     while True:
         members = _connect(anchor, tuple(loops), may_join, excluded)
-        ordered = [op for op in anchor.block if op in members] if len(members) > 1 else [anchor]
+        ordered = sorted(members, key=lambda op: op.order)
         delayed, blocked = schedule(ordered)
         if blocked is None:
-            blocked = next(
-                (op for op in ordered if op is not anchor and not _takes_steps(op, members[op], steps)), None
-            )
+            others = (op for op in ordered if op is not anchor)
+            blocked = next((op for op in others if not all(map(partial(can_tile_inits, op), members[op], steps))), None)
         if blocked is None:
-            return LoopGroup({op: members[op] for op in ordered if isinstance(op, StructuredOp)}, delayed)
+            return LoopGroup({op: members[op] for op in ordered}, delayed)
         excluded.add(ordered[0] if blocked is anchor else blocked)
 
 
-def _takes_steps(op: Op, loops: SharedLoops, steps: Sequence[int]) -> bool:
-    pairs = zip(loops, steps, strict=False)
-    return isinstance(op, StructuredOp) and all(can_tile_inits(op, loop, step) for loop, step in pairs)
-
-
-def _connect(anchor: StructuredOp, loops: SharedLoops, may_join: MayJoin, excluded: set[Op]) -> dict[Op, SharedLoops]:
-    members: dict[Op, SharedLoops] = {anchor: loops}
-    pending = [anchor]
+def _connect(
+    anchor: StructuredOp, loops: SharedLoops, may_join: MayJoin, excluded: set[Op]
+) -> dict[StructuredOp, SharedLoops]:
+    members, pending = {anchor: loops}, [anchor]
     while pending:
         member = pending.pop()
-        producers = [(value.defining_op, member) for value in member.operands]
-        consumers = [(member, user) for result in member.results for user in result.users]
-        for producer, consumer in (*consumers, *producers):
-            other = consumer if producer is member else producer
-            if not isinstance(producer, StructuredOp) or not isinstance(consumer, StructuredOp):
-                continue
+        consumers = [user for result in member.results for user in result.users]
+        for other in (*consumers, *(value.defining_op for value in member.operands)):
             if (
                 not isinstance(other, StructuredOp)
+                or isinstance(other, FillOp)
                 or other in members
                 or other in excluded
-                or isinstance(other, FillOp)
             ):
                 continue
-            if other.parent is anchor.parent and is_tileable(other) and may_join(producer, consumer):
+            edge = (member, other) if other in consumers else (other, member)
+            if other.parent is anchor.parent and is_tileable(other) and may_join(*edge):
                 shared = _agreed_loops(other, members)
                 if shared is not None:
                     members[other] = shared
@@ -124,7 +117,7 @@ def _connect(anchor: StructuredOp, loops: SharedLoops, may_join: MayJoin, exclud
     return members
 
 
-def _agreed_loops(op: StructuredOp, members: dict[Op, SharedLoops]) -> SharedLoops | None:
+def _agreed_loops(op: StructuredOp, members: dict[StructuredOp, SharedLoops]) -> SharedLoops | None:
     """The loops of `op` that are the shared ones, if every edge to a member says the same."""
     opinions: set[tuple[int | None, ...]] = set()
     for producer in {value.defining_op for value in op.operands}:

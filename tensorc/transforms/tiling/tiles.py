@@ -178,7 +178,7 @@ def _build_generic_tile(
 def _offset_indices(op: StructuredOp, tile: Tile) -> None:
     """Keeps `linalg.index` a coordinate in the whole op's loops."""
     for index in op.index_ops:
-        if index.loop in tile and tile[index.loop].offset != 0:
+        if index.loop in tile:
             uses, builder = index.output.uses, Builder().after(index)
             shifted = index_value(builder, affine.add(builder, index.output, tile[index.loop].offset))
             for user, position in uses:

@@ -56,7 +56,7 @@ def _loops_along(op: Op, position: int) -> list[int | None] | None:
         return list(map.positions) if map.is_projected_permutation else None
     if isinstance(op, PackOp):
         return [op.outer_axes.index(axis) for axis in range(op.source.type.rank)]
-    if isinstance(op, UnpackOp) and position == 0:
+    if isinstance(op, UnpackOp):
         return [*op.outer_axes, *[None] * len(op.tiles)]
     nest = None if has_scaled_axes(op) else nest_of(op)
     return list(nest.operands[position]) if nest and position in nest.operands else None

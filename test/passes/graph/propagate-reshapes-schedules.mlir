@@ -38,3 +38,27 @@ func.func @unit_loop(%x: tensor<2x1x3xf32>) -> tensor<2x1x3xf32> {
 //  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty() : tensor<2x1x3xf32>
 //  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}}) outs(%[[EMPTY]] : tensor<2x1x3xf32>) attrs =  {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 0, 0]>}
 //       CHECK:   return %[[GENERIC]]
+
+// -----
+func.func @dynamic_inner_loop(%x: tensor<4x?xf32>) -> tensor<4x?xf32> {
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %x, %c1 : tensor<4x?xf32>
+  %flat = tensor.collapse_shape %x [[0, 1]] : tensor<4x?xf32> into tensor<?xf32>
+  %size = affine.apply affine_map<()[n] -> (n * 4)>()[%n]
+  %e = tensor.empty(%size) : tensor<?xf32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%flat : tensor<?xf32>) outs(%e : tensor<?xf32>) attrs = {lowering_config = #iree_cpu.lowering_config<distribution = [8], vector_common_parallel = [0]>} {
+  ^bb0(%in: f32, %out: f32):
+    %new = arith.mulf %in, %in : f32
+    linalg.yield %new : f32
+  } -> tensor<?xf32>
+  %back = tensor.expand_shape %r [[0, 1]] output_shape [4, %n] : tensor<?xf32> into tensor<4x?xf32>
+  return %back : tensor<4x?xf32>
+}
+// CHECK-LABEL: func @dynamic_inner_loop(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]:
+//  CHECK-NEXT:   %[[C1:.+]] = arith.constant 1
+//  CHECK-NEXT:   %[[DIM:.+]] = tensor.dim %[[X]], %[[C1]]
+//  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty(%[[DIM]]) : tensor<4x?xf32>
+//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}}) outs(%[[EMPTY]] : tensor<4x?xf32>) attrs =  {lowering_config = #iree_cpu.lowering_config<distribution = [1, 8], vector_common_parallel = [0, 0]>}
+//       CHECK:   return %[[GENERIC]]

@@ -462,3 +462,31 @@ func.func @nan_keeps_the_position(%x: tensor<2x8xf32>, %best: tensor<2xf32>, %at
   } -> (tensor<2xf32>, tensor<2xi32>)
   return %r, %where : tensor<2xf32>, tensor<2xi32>
 }
+
+// -----
+func.func @plain_sum(%x: tensor<2x8xf32>, %y: tensor<2xf32>) -> tensor<2xf32> {
+  // expected-decline {{not an argmax along the last axis}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x8xf32>) outs(%y : tensor<2xf32>) {
+  ^bb0(%in: f32, %out: f32):
+    %new = arith.addf %in, %out : f32
+    linalg.yield %new : f32
+  } -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}
+
+// -----
+func.func @condition_is_a_parameter(%x: tensor<2x8xf32>, %best: tensor<2xf32>, %at: tensor<2xi32>, %moves: i1) -> (tensor<2xf32>, tensor<2xi32>) {
+  // expected-decline {{not an argmax along the last axis}}
+  %r, %where = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x8xf32>) outs(%best, %at : tensor<2xf32>, tensor<2xi32>) {
+  ^bb0(%in: f32, %out: f32, %out1: i32):
+    %j = linalg.index 1 : index
+    %here = arith.index_cast %j : index to i32
+    %wins = arith.cmpf ogt, %in, %out : f32
+    %value = arith.select %wins, %in, %out : f32
+    %position = arith.select %moves, %here, %out1 : i32
+    linalg.yield %value, %position : f32, i32
+  } -> (tensor<2xf32>, tensor<2xi32>)
+  return %r, %where : tensor<2xf32>, tensor<2xi32>
+}

@@ -1005,8 +1005,8 @@ module attributes {transform.with_named_sequence} {
 // -----
 func.func @offset_is_not_linear(%x: tensor<4xf32>, %v: f32) -> tensor<4xf32> {
   %filled = linalg.fill ins(%v : f32) outs(%x : tensor<4xf32>) -> tensor<4xf32>
-  %r = scf.forall (%i) in (2) shared_outs(%acc = %filled) -> (tensor<4xf32>) {
-    %start = affine.apply affine_map<()[i] -> ((i * 2) mod 4)>()[%i]
+  %r = scf.forall (%i) in (4) shared_outs(%acc = %filled) -> (tensor<4xf32>) {
+    %start = affine.apply affine_map<()[i] -> ((i + 1) mod 4)>()[%i]
     %old = tensor.extract_slice %acc[%start] [1] [1] : tensor<4xf32> to tensor<1xf32>
     %new = linalg.negf ins(%old : tensor<1xf32>) outs(%old : tensor<1xf32>) -> tensor<1xf32>
     scf.forall.in_parallel {
@@ -1018,8 +1018,8 @@ func.func @offset_is_not_linear(%x: tensor<4xf32>, %v: f32) -> tensor<4xf32> {
 // CHECK-LABEL: func @offset_is_not_linear(
 //  CHECK-SAME:     %[[X:[a-z0-9_]+]]: {{[^%]+}}%[[V:[a-z0-9_]+]]:
 //  CHECK-NEXT:   %[[FILL:.+]] = linalg.fill ins(%[[V]] : {{.+}}) outs(%[[X]] : tensor<4xf32>)
-//  CHECK-NEXT:   %[[FORALL:.+]] = scf.forall (%[[I:[a-z0-9_]+]]) in (2) shared_outs(%[[ACC:[a-z0-9_]+]] = %[[FILL]])
-//  CHECK-NEXT:     %[[APPLY:.+]] = affine.apply affine_map<()[s0] -> ((s0 * 2) mod 4)>()[%[[I]]]
+//  CHECK-NEXT:   %[[FORALL:.+]] = scf.forall (%[[I:[a-z0-9_]+]]) in (4) shared_outs(%[[ACC:[a-z0-9_]+]] = %[[FILL]])
+//  CHECK-NEXT:     %[[APPLY:.+]] = affine.apply affine_map<()[s0] -> ((s0 + 1) mod 4)>()[%[[I]]]
 //  CHECK-NEXT:     %[[SLICE:.+]] = tensor.extract_slice %[[X]][%[[APPLY]]] [1]
 //  CHECK-NEXT:     %[[FILL_2:.+]] = linalg.fill ins(%[[V]] : {{.+}}) outs(%[[SLICE]] : tensor<1xf32>)
 //  CHECK-NEXT:     %[[NEGF:.+]] = linalg.elementwise <negf> ins(%[[FILL_2]] : {{.+}}) outs(%[[FILL_2]] : tensor<1xf32>)
@@ -1034,6 +1034,41 @@ module attributes {transform.with_named_sequence} {
     %fill = transform.structured.match ops{["linalg.fill"]} in %root : (!op) -> !op
     %forall = transform.structured.match ops{["scf.forall"]} in %root : (!op) -> !op
     %fused, %same = transform.structured.fuse_into_containing_op %fill into %forall : (!op, !op) -> (!op, !op)
+    transform.yield
+  }
+}
+
+// -----
+func.func @one_trip(%x: tensor<4xf32>, %v: f32) -> tensor<4xf32> {
+  %c0 = arith.constant 0 : index
+  %c4 = arith.constant 4 : index
+  %filled = linalg.fill ins(%v : f32) outs(%x : tensor<4xf32>) -> tensor<4xf32>
+  %r = scf.for %i = %c0 to %c4 step %c4 iter_args(%acc = %filled) -> (tensor<4xf32>) {
+    %old = tensor.extract_slice %acc[%i] [4] [1] : tensor<4xf32> to tensor<4xf32>
+    %new = linalg.negf ins(%old : tensor<4xf32>) outs(%old : tensor<4xf32>) -> tensor<4xf32>
+    %next = tensor.insert_slice %new into %acc[%i] [4] [1] : tensor<4xf32> into tensor<4xf32>
+    scf.yield %next : tensor<4xf32>
+  }
+  return %r : tensor<4xf32>
+}
+// CHECK-LABEL: func @one_trip(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: {{[^%]+}}%[[V:[a-z0-9_]+]]:
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0
+//  CHECK-NEXT:   %[[C4:.+]] = arith.constant 4
+//  CHECK-NEXT:   %[[FOR:.+]] = scf.for %[[I:[a-z0-9_]+]] = %[[C0]] to %[[C4]] step %[[C4]] iter_args(%[[ACC:[a-z0-9_]+]] = %[[X]])
+//  CHECK-NEXT:     %[[SLICE:.+]] = tensor.extract_slice %[[ACC]][%[[I]]] [4]
+//  CHECK-NEXT:     %[[FILL:.+]] = linalg.fill ins(%[[V]] : {{.+}}) outs(%[[SLICE]] : tensor<4xf32>)
+//  CHECK-NEXT:     %[[NEGF:.+]] = linalg.elementwise <negf> ins(%[[FILL]] : {{.+}}) outs(%[[FILL]] : tensor<4xf32>)
+//  CHECK-NEXT:     %[[INSERTED:.+]] = tensor.insert_slice %[[NEGF]] into %[[ACC]][%[[I]]] [4]
+//  CHECK-NEXT:     scf.yield %[[INSERTED]]
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return %[[FOR]]
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op) {
+    %fill = transform.structured.match ops{["linalg.fill"]} in %root : (!op) -> !op
+    %for = transform.structured.match ops{["scf.for"]} in %root : (!op) -> !op
+    %fused, %same = transform.structured.fuse_into_containing_op %fill into %for : (!op, !op) -> (!op, !op)
     transform.yield
   }
 }

@@ -8,7 +8,9 @@ func.func @channels_of_an_image(%x: tensor<8x8x1x1x1x2xf32>, %y: tensor<1x6x6x2x
 }
 // CHECK-LABEL: func @channels_of_an_image(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) in (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     iree_linalg_ext.winograd.output_transform output_tile_size(6) kernel_size(3) image_dimensions([1, 2]) {{.+}} outs({{.+}} : tensor<1x6x6x1xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<1x6x6x1xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -34,7 +36,9 @@ func.func @rows_of_an_image(%x: tensor<8x8x1x1x1x1xf32>, %y: tensor<1x6x6x1xf32>
 }
 // CHECK-LABEL: func @rows_of_an_image(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) in (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     iree_linalg_ext.winograd.output_transform output_tile_size(6) kernel_size(3) image_dimensions([1, 2]) {{.+}} outs({{.+}} : tensor<1x6x6x1xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<1x3x6x1xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -60,7 +64,9 @@ func.func @columns_of_an_image(%x: tensor<8x8x1x1x1x1xf32>, %y: tensor<1x6x6x1xf
 }
 // CHECK-LABEL: func @columns_of_an_image(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) in (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     iree_linalg_ext.winograd.output_transform output_tile_size(6) kernel_size(3) image_dimensions([1, 2]) {{.+}} outs({{.+}} : tensor<1x6x6x1xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<1x6x3x1xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -84,13 +90,21 @@ func.func @rows_of_transformed_tiles(%x: tensor<1x14x8x1xf32>, %y: tensor<8x8x1x
   return %r : tensor<8x8x1x2x1x1xf32>
 }
 // CHECK-LABEL: func @rows_of_transformed_tiles(
-//  CHECK-NEXT:   scf.forall (%{{.+}}) in (2)
-//       CHECK:     iree_linalg_ext.winograd.input_transform output_tile_size(6) kernel_size(3) image_dimensions([1, 2]) {{.+}} outs({{.+}} : tensor<8x8x1x1x1x1xf32>)
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<8x8x1x1x1x1xf32>)
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: {{[^%]+}}%[[Y:[a-z0-9_]+]]:
+//  CHECK-NEXT:   %[[FORALL:.+]] = scf.forall (%[[I:[a-z0-9_]+]]) in (2) shared_outs(%[[ACC:[a-z0-9_]+]] = %[[Y]])
+//  CHECK-NEXT:     %[[APPLY:.+]] = affine.apply affine_map<()[s0] -> (s0 * 6)>()[%[[I]]]
+//  CHECK-NEXT:     affine.apply affine_map<()[s0] -> (s0 * -6 + 14)>()[%[[I]]]
+//  CHECK-NEXT:     %[[MIN:.+]] = affine.min affine_map<()[s0] -> (s0 * -6 + 14, 8)>()[%[[I]]]
+//  CHECK-NEXT:     %[[SLICE:.+]] = tensor.extract_slice %[[X]][0, %[[APPLY]], 0, 0] [1, %[[MIN]], 8, 1]
+//  CHECK-NEXT:     %[[SLICE_2:.+]] = tensor.extract_slice %[[Y]][0, 0, 0, %[[I]], 0, 0] [8, 8, 1, 1, 1, 1]
+//  CHECK-NEXT:     %[[INPUT_TRANSFORM:.+]] = iree_linalg_ext.winograd.input_transform output_tile_size(6) kernel_size(3) image_dimensions([1, 2]) ins(%[[SLICE]] : {{.+}}) outs(%[[SLICE_2]] : tensor<8x8x1x1x1x1xf32>)
+//  CHECK-NEXT:     %[[SLICE_3:.+]] = tensor.extract_slice %[[ACC]][0, 0, 0, %[[I]], 0, 0] [8, 8, 1, 1, 1, 1]
+//  CHECK-NEXT:     %[[NEGF:.+]] = linalg.elementwise <negf> ins(%[[INPUT_TRANSFORM]] : {{.+}}) outs(%[[SLICE_3]] : tensor<8x8x1x1x1x1xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
-//       CHECK:     }
+//  CHECK-NEXT:       tensor.parallel_insert_slice %[[NEGF]] into %[[ACC]][0, 0, 0, %[[I]], 0, 0] [8, 8, 1, 1, 1, 1]
+//  CHECK-NEXT:     }
 //  CHECK-NEXT:   }
-//  CHECK-NEXT:   return
+//  CHECK-NEXT:   return %[[FORALL]]
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op) {
@@ -111,7 +125,9 @@ func.func @part_of_a_transformed_tile(%x: tensor<1x8x8x1xf32>, %y: tensor<8x8x1x
 }
 // CHECK-LABEL: func @part_of_a_transformed_tile(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) in (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     iree_linalg_ext.winograd.input_transform output_tile_size(6) kernel_size(3) image_dimensions([1, 2]) {{.+}} outs({{.+}} : tensor<8x8x1x1x1x1xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4x8x1x1x1x1xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -173,7 +189,9 @@ func.func @part_of_an_fft(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<4xf32>
 // CHECK-LABEL: func @part_of_an_fft(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.forall (%{{.+}}) in (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     iree_linalg_ext.fft {{.+}} outs({{.+}} : tensor<4xf32>, tensor<4xf32>) : tensor<4xf32>, tensor<4xf32>
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -202,6 +220,7 @@ func.func @pad(%x: tensor<3xf32>, %y: tensor<4xf32>, %v: f32) -> tensor<4xf32> {
 // CHECK-LABEL: func @pad(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) in (2)
 //       CHECK:     tensor.pad %{{.+}} low[%{{.+}}] high[%{{.+}}]
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -226,7 +245,9 @@ func.func @whole_tiles_of_a_pack(%x: tensor<4xf32>, %y: tensor<2x2xf32>) -> tens
 }
 // CHECK-LABEL: func @whole_tiles_of_a_pack(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) in (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.pack %{{.+}} inner_dims_pos = [0] inner_tiles = [2] into %{{.+}} : tensor<2xf32>
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<1x2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -253,6 +274,7 @@ func.func @one_of_two_tile_axes_is_cut(%x: tensor<2x2xf32>, %y: tensor<1x1x2x2xf
 // CHECK-LABEL: func @one_of_two_tile_axes_is_cut(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) in (2)
 //  CHECK-NEXT:     linalg.pack %{{.+}} inner_dims_pos = [0, 1] inner_tiles = [2, 2] into %{{.+}} : tensor<2x2xf32>
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<1x1x1x2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -290,6 +312,7 @@ func.func @first_of_a_sorted_axis(%y: tensor<4xf32>, %z: tensor<2xf32>) -> tenso
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
 //  CHECK-NEXT:     iree_linalg_ext.sort dimension(0) {{.+}} outs({{.+}} : tensor<4xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <add> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.yield
 //  CHECK-NEXT:   }
@@ -319,6 +342,7 @@ func.func @pad_as_init(%x: tensor<3xf32>, %y: tensor<4xf32>, %v: f32) -> tensor<
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
 //       CHECK:     tensor.pad %{{.+}} low[%{{.+}}] high[%{{.+}}]
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -460,10 +484,12 @@ func.func @carried_by_an_outer_loop(%x: tensor<4xf32>, %v: f32) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @carried_by_an_outer_loop(
+//   CHECK-NOT:   ins(
 //       CHECK:   linalg.fill {{.+}} outs({{.+}} : tensor<4xf32>)
 //  CHECK-NEXT:   scf.for %{{.+}}
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.for %{{.+}}
+//   CHECK-NOT:       ins(
 //       CHECK:       linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:       ins(
 //       CHECK:       scf.yield
@@ -542,9 +568,13 @@ func.func @each_read_gets_a_tile(%x: tensor<4xf32>) -> (tensor<4xf32>, tensor<4x
 // CHECK-LABEL: func @each_read_gets_a_tile(
 //  CHECK-NEXT:   linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4xf32>)
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <add> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -574,6 +604,7 @@ func.func @overlapping_tiles_of_an_init(%x: tensor<2x2xf32>, %y: tensor<3xf32>, 
 //  CHECK-NEXT:   linalg.fill {{.+}} outs({{.+}} : tensor<3xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -584,6 +615,161 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op) {
     %generic = transform.structured.match ops{["linalg.generic"]} in %root : (!op) -> !op
     %tiled, %loop = transform.structured.fuse %generic tile_sizes [1] : (!op) -> (!op, !op)
+    transform.yield
+  }
+}
+
+// -----
+func.func @transposed_result(%x: tensor<2x2xf32>, %y: tensor<2x2xf32>) -> tensor<2x2xf32> {
+  %made = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j, i)>], iterator_types = ["parallel", "parallel"]}
+      ins(%x : tensor<2x2xf32>) outs(%y : tensor<2x2xf32>) {
+  ^bb0(%in: f32, %out: f32):
+    %new = arith.mulf %in, %in : f32
+    linalg.yield %new : f32
+  } -> tensor<2x2xf32>
+  %r = linalg.negf ins(%made : tensor<2x2xf32>) outs(%y : tensor<2x2xf32>) -> tensor<2x2xf32>
+  return %r : tensor<2x2xf32>
+}
+// CHECK-LABEL: func @transposed_result(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: {{[^%]+}}%[[Y:[a-z0-9_]+]]:
+//  CHECK-NEXT:   %[[FORALL:.+]] = scf.forall (%[[I:[a-z0-9_]+]]) in (2) shared_outs(%[[ACC:[a-z0-9_]+]] = %[[Y]])
+//  CHECK-NEXT:     %[[SLICE:.+]] = tensor.extract_slice %[[X]][0, %[[I]]] [2, 1]
+//  CHECK-NEXT:     %[[SLICE_2:.+]] = tensor.extract_slice %[[Y]][%[[I]], 0] [1, 2]
+//  CHECK-NEXT:     %[[GENERIC:.+]] = linalg.generic {indexing_maps = [affine_map<(d0, d1) -> (d0, d1)>, affine_map<(d0, d1) -> (d1, d0)>], iterator_types = ["parallel", "parallel"]} ins(%[[SLICE]] : {{.+}}) outs(%[[SLICE_2]] : tensor<1x2xf32>)
+//       CHECK:     %[[SLICE_3:.+]] = tensor.extract_slice %[[ACC]][%[[I]], 0] [1, 2]
+//  CHECK-NEXT:     %[[NEGF:.+]] = linalg.elementwise <negf> ins(%[[GENERIC]] : {{.+}}) outs(%[[SLICE_3]] : tensor<1x2xf32>)
+//  CHECK-NEXT:     scf.forall.in_parallel {
+//  CHECK-NEXT:       tensor.parallel_insert_slice %[[NEGF]] into %[[ACC]][%[[I]], 0] [1, 2]
+//  CHECK-NEXT:     }
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return %[[FORALL]]
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op) {
+    %negf = transform.structured.match ops{["linalg.negf"]} in %root : (!op) -> !op
+    %generic = transform.structured.match ops{["linalg.generic"]} in %root : (!op) -> !op
+    %tiled, %loop = transform.structured.tile_using_forall %negf tile_sizes [1] : (!op) -> (!op, !op)
+    %fused, %same = transform.structured.fuse_into_containing_op %generic into %loop : (!op, !op) -> (!op, !op)
+    transform.yield
+  }
+}
+
+// -----
+func.func @diagonal_result(%x: tensor<2xf32>, %y: tensor<2x2xf32>) -> tensor<2x2xf32> {
+  %made = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i, i)>], iterator_types = ["parallel"]}
+      ins(%x : tensor<2xf32>) outs(%y : tensor<2x2xf32>) {
+  ^bb0(%in: f32, %out: f32):
+    %new = arith.mulf %in, %in : f32
+    linalg.yield %new : f32
+  } -> tensor<2x2xf32>
+  %r = linalg.negf ins(%made : tensor<2x2xf32>) outs(%y : tensor<2x2xf32>) -> tensor<2x2xf32>
+  return %r : tensor<2x2xf32>
+}
+// CHECK-LABEL: func @diagonal_result(
+//  CHECK-NEXT:   scf.forall (%{{.+}}) in (2)
+//  CHECK-NEXT:     linalg.generic {{.+}} outs({{.+}} : tensor<2x2xf32>)
+//   CHECK-NOT:     ins(
+//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<1x2xf32>)
+//  CHECK-NEXT:     scf.forall.in_parallel {
+//       CHECK:     }
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op) {
+    %negf = transform.structured.match ops{["linalg.negf"]} in %root : (!op) -> !op
+    %generic = transform.structured.match ops{["linalg.generic"]} in %root : (!op) -> !op
+    %tiled, %loop = transform.structured.tile_using_forall %negf tile_sizes [1] : (!op) -> (!op, !op)
+    %fused, %same = transform.structured.fuse_into_containing_op %generic into %loop : (!op, !op) -> (!op, !op)
+    transform.yield
+  }
+}
+
+// -----
+func.func @slice_is_all_of_it(%x: tensor<4x2xf32>, %w: tensor<2xf32>) -> tensor<4x2xf32> {
+  %n = linalg.negf ins(%w : tensor<2xf32>) outs(%w : tensor<2xf32>) -> tensor<2xf32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%x, %n : tensor<4x2xf32>, tensor<2xf32>) outs(%x : tensor<4x2xf32>) {
+  ^bb0(%in: f32, %in1: f32, %out: f32):
+    %term = arith.subf %in, %in1 : f32
+    linalg.yield %term : f32
+  } -> tensor<4x2xf32>
+  return %r : tensor<4x2xf32>
+}
+// CHECK-LABEL: func @slice_is_all_of_it(
+//   CHECK-NOT:   ins(
+//       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
+//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
+//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<2x2xf32>)
+//   CHECK-NOT:     ins(
+//       CHECK:     scf.yield
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op) {
+    %generic = transform.structured.match ops{["linalg.generic"]} in %root : (!op) -> !op
+    %tiled, %loop = transform.structured.fuse %generic tile_sizes [2] : (!op) -> (!op, !op)
+    transform.yield
+  }
+}
+
+// -----
+func.func @rows_of_a_gather(%x: tensor<4x2xf32>, %y: tensor<2x2xf32>) -> tensor<2x2xf32> {
+  %at = arith.constant dense<[3, 0]> : tensor<2xi32>
+  %made = iree_linalg_ext.gather dimension_map = [0] ins(%x, %at : tensor<4x2xf32>, tensor<2xi32>) outs(%y : tensor<2x2xf32>) -> tensor<2x2xf32>
+  %r = linalg.negf ins(%made : tensor<2x2xf32>) outs(%y : tensor<2x2xf32>) -> tensor<2x2xf32>
+  return %r : tensor<2x2xf32>
+}
+// CHECK-LABEL: func @rows_of_a_gather(
+//   CHECK-NOT:   ins(
+//       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
+//       CHECK:     iree_linalg_ext.gather dimension_map = [0] {{.+}} outs({{.+}} : tensor<1x2xf32>)
+//   CHECK-NOT:     ins(
+//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<1x2xf32>)
+//   CHECK-NOT:     ins(
+//       CHECK:     scf.yield
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op) {
+    %negf = transform.structured.match ops{["linalg.negf"]} in %root : (!op) -> !op
+    %tiled, %loop = transform.structured.fuse %negf tile_sizes [1] : (!op) -> (!op, !op)
+    transform.yield
+  }
+}
+
+// -----
+// Any update may land in them, so the op stays outside.
+func.func @rows_of_a_scatter(%x: tensor<2x2xf32>, %y: tensor<4x2xf32>) -> tensor<4x2xf32> {
+  %at = arith.constant dense<[3, 0]> : tensor<2xi32>
+  %made = iree_linalg_ext.scatter dimension_map = [0] unique_indices(true) ins(%x, %at : tensor<2x2xf32>, tensor<2xi32>) outs(%y : tensor<4x2xf32>) {
+  ^bb0(%new: f32, %old: f32):
+    iree_linalg_ext.yield %new : f32
+  } -> tensor<4x2xf32>
+  %r = linalg.negf ins(%made : tensor<4x2xf32>) outs(%y : tensor<4x2xf32>) -> tensor<4x2xf32>
+  return %r : tensor<4x2xf32>
+}
+// CHECK-LABEL: func @rows_of_a_scatter(
+//   CHECK-NOT:   ins(
+//       CHECK:   iree_linalg_ext.scatter dimension_map = [0] unique_indices(true) {{.+}} outs({{.+}} : tensor<4x2xf32>)
+//   CHECK-NOT:   ins(
+//       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
+//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2x2xf32>)
+//   CHECK-NOT:     ins(
+//       CHECK:     scf.yield
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op) {
+    %negf = transform.structured.match ops{["linalg.negf"]} in %root : (!op) -> !op
+    %tiled, %loop = transform.structured.fuse %negf tile_sizes [2] : (!op) -> (!op, !op)
     transform.yield
   }
 }

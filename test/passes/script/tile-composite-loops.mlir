@@ -528,3 +528,47 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+func.func @inner_op_keeps_its_positions(%x: tensor<4xf32>) -> tensor<4xf32> {
+  %r = iree_linalg_ext.custom_op {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = [#iree_linalg_ext.iterator_type<parallel>]} outs(%x : tensor<4xf32>) {
+  ^bb0(%tile: tensor<?xf32>):
+    %inner = iree_linalg_ext.custom_op {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = [#iree_linalg_ext.iterator_type<parallel>]} outs(%tile : tensor<?xf32>) {
+    ^bb0(%part: tensor<?xf32>):
+      %position = iree_linalg_ext.index 0 : index
+      %size = tensor.dim %part, %position : tensor<?xf32>
+      iree_linalg_ext.yield %part : tensor<?xf32>
+    } -> tensor<?xf32>
+    iree_linalg_ext.yield %inner : tensor<?xf32>
+  } -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+// CHECK-LABEL: func @inner_op_keeps_its_positions(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]:
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0
+//  CHECK-NEXT:   %[[C4:.+]] = arith.constant 4
+//  CHECK-NEXT:   %[[C2:.+]] = arith.constant 2
+//  CHECK-NEXT:   %[[FOR:.+]] = scf.for %[[I:[a-z0-9_]+]] = %[[C0]] to %[[C4]] step %[[C2]] iter_args(%[[ACC:[a-z0-9_]+]] = %[[X]])
+//  CHECK-NEXT:     %[[SLICE:.+]] = tensor.extract_slice %[[ACC]][%[[I]]] [2]
+//  CHECK-NEXT:     %[[CUSTOM_OP:.+]] = iree_linalg_ext.custom_op{{.+}} outs(%[[SLICE]] : tensor<2xf32>)
+//  CHECK-NEXT:     ^bb0(%[[ARG:[a-z0-9_]+]]: tensor<?xf32>):
+//  CHECK-NEXT:       %[[CUSTOM_OP_2:.+]] = iree_linalg_ext.custom_op{{.+}} outs(%[[ARG]] : tensor<?xf32>)
+//  CHECK-NEXT:       ^bb0(%[[ARG_2:[a-z0-9_]+]]: tensor<?xf32>):
+//  CHECK-NEXT:         %[[INDEX:.+]] = iree_linalg_ext.index 0 : index
+//  CHECK-NEXT:         tensor.dim %[[ARG_2]], %[[INDEX]]
+//  CHECK-NEXT:         iree_linalg_ext.yield %[[ARG_2]] : tensor<?xf32>
+//  CHECK-NEXT:       }
+//  CHECK-NEXT:       iree_linalg_ext.yield %[[CUSTOM_OP_2]] : tensor<?xf32>
+//  CHECK-NEXT:     }
+//  CHECK-NEXT:     %[[INSERTED:.+]] = tensor.insert_slice %[[CUSTOM_OP]] into %[[ACC]][%[[I]]] [2]
+//  CHECK-NEXT:     scf.yield %[[INSERTED]]
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return %[[FOR]]
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op) {
+    %outer = transform.structured.match ops{["iree_linalg_ext.custom_op"]} filter_result_type = tensor<4xf32> in %root : (!op) -> !op
+    %tiled, %loop = transform.structured.tile_using_for %outer tile_sizes [2] : (!op) -> (!op, !op)
+    transform.yield
+  }
+}

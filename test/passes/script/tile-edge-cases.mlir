@@ -38,7 +38,9 @@ func.func @nothing_to_fuse_into(%x: tensor<4xf32>) -> tensor<4xf32> {
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @nothing_to_fuse_into(
-//   CHECK-NOT:   scf.for
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]:
+//  CHECK-NEXT:   %[[NEGF:.+]] = linalg.elementwise <negf> ins(%[[X]] : {{.+}}) outs(%[[X]] : tensor<4xf32>)
+//  CHECK-NEXT:   return %[[NEGF]]
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op) {
@@ -184,6 +186,7 @@ func.func @sum_in_any_order(%x: tensor<2x4xf32>, %y: tensor<f32>) -> tensor<f32>
 // CHECK-LABEL: func @sum_in_any_order(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -213,6 +216,7 @@ func.func @ordered_with_parallel_loops(%x: tensor<4x4xf32>, %y: tensor<4xf32>) -
 //       CHECK:   scf.for %{{.+}}
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.for %{{.+}}
+//   CHECK-NOT:       ins(
 //       CHECK:       linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:       ins(
 //       CHECK:       scf.yield
@@ -242,6 +246,7 @@ func.func @ordered_but_only_parallel_tiles(%x: tensor<4x4xf32>, %y: tensor<4xf32
 // CHECK-LABEL: func @ordered_but_only_parallel_tiles(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -325,6 +330,7 @@ func.func @one_tile_along_the_reduction(%x: tensor<4x1xf32>, %y: tensor<4xf32>) 
 }
 // CHECK-LABEL: func @one_tile_along_the_reduction(
 //  CHECK-NEXT:   scf.forall (%{{.+}}, %{{.+}}) in (2, 1)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
 //       CHECK:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -553,6 +559,92 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op) {
     %negf = transform.structured.match ops{["linalg.negf"]} in %root : (!op) -> !op
     %tiled, %loop = transform.structured.tile_using_forall %negf num_threads [3] : (!op) -> (!op, !op)
+    transform.yield
+  }
+}
+
+// -----
+func.func @size_of_one(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %r = linalg.negf ins(%x : tensor<2xf32>) outs(%x : tensor<2xf32>) -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}
+// CHECK-LABEL: func @size_of_one(
+//   CHECK-NOT:   ins(
+//       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
+//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<1xf32>)
+//   CHECK-NOT:     ins(
+//       CHECK:     scf.yield
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op) {
+    %negf = transform.structured.match ops{["linalg.negf"]} in %root : (!op) -> !op
+    %tiled, %loop = transform.structured.tile_using_for %negf tile_sizes [1] : (!op) -> (!op, !op)
+    transform.yield
+  }
+}
+
+// -----
+func.func @extents_are_static_where_one_operand_says(%x: tensor<1x0xf32>) -> tensor<?x?xf32> {
+  %y = tensor.cast %x : tensor<1x0xf32> to tensor<?x?xf32>
+  %r = linalg.negf ins(%x : tensor<1x0xf32>) outs(%y : tensor<?x?xf32>) -> tensor<?x?xf32>
+  return %r : tensor<?x?xf32>
+}
+// CHECK-LABEL: func @extents_are_static_where_one_operand_says(
+//   CHECK-NOT:   ins(
+//       CHECK:   scf.forall (%{{.+}}, %{{.+}}) in (1, 0)
+//   CHECK-NOT:     ins(
+//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<1x1xf32>)
+//  CHECK-NEXT:     scf.forall.in_parallel {
+//       CHECK:     }
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op) {
+    %negf = transform.structured.match ops{["linalg.negf"]} in %root : (!op) -> !op
+    %tiled, %loop = transform.structured.tile_using_forall %negf tile_sizes [1, 1] : (!op) -> (!op, !op)
+    transform.yield
+  }
+}
+
+// -----
+func.func @dynamic_threads_share_nothing(%x: tensor<0xf32>, %any: tensor<?xf32>) -> tensor<0xf32> {
+  %c0 = arith.constant 0 : index
+  %length = tensor.dim %any, %c0 : tensor<?xf32>
+  %n = affine.min affine_map<()[n] -> (n, 3)>()[%length]
+  %count = affine.apply affine_map<()[n] -> (n + 1)>()[%n]
+  %r = linalg.negf ins(%x : tensor<0xf32>) outs(%x : tensor<0xf32>) -> tensor<0xf32>
+  return %r : tensor<0xf32>
+}
+// CHECK-LABEL: func @dynamic_threads_share_nothing(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: {{[^%]+}}%[[ANY:[a-z0-9_]+]]:
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0
+//  CHECK-NEXT:   %[[DIM:.+]] = tensor.dim %[[ANY]], %[[C0]]
+//  CHECK-NEXT:   %[[MIN:.+]] = affine.min affine_map<()[s0] -> (s0, 3)>()[%[[DIM]]]
+//  CHECK-NEXT:   %[[APPLY:.+]] = affine.apply affine_map<()[s0] -> (s0 + 1)>()[%[[MIN]]]
+//  CHECK-NEXT:   %[[FORALL:.+]] = scf.forall (%[[I:[a-z0-9_]+]]) in (%[[APPLY]]) shared_outs(%[[ACC:[a-z0-9_]+]] = %[[X]])
+//  CHECK-NEXT:     affine.apply affine_map<()[s0] -> (0 ceildiv (s0 + 1))>()[%[[MIN]]]
+//  CHECK-NEXT:     affine.apply affine_map<()[s0, s1] -> (s0 * (0 ceildiv (s1 + 1)))>()[%[[I]], %[[MIN]]]
+//  CHECK-NEXT:     %[[MIN_2:.+]] = affine.min affine_map<()[s0, s1] -> (s0 * (0 ceildiv (s1 + 1)), 0)>()[%[[I]], %[[MIN]]]
+//  CHECK-NEXT:     affine.apply affine_map<()[s0] -> (-s0)>()[%[[MIN_2]]]
+//  CHECK-NEXT:     %[[MIN_3:.+]] = affine.min affine_map<()[s0, s1] -> (-s0, 0 ceildiv (s1 + 1))>()[%[[MIN_2]], %[[MIN]]]
+//  CHECK-NEXT:     %[[SLICE:.+]] = tensor.extract_slice %[[X]][%[[MIN_2]]] [%[[MIN_3]]]
+//  CHECK-NEXT:     %[[SLICE_2:.+]] = tensor.extract_slice %[[ACC]][%[[MIN_2]]] [%[[MIN_3]]]
+//  CHECK-NEXT:     %[[NEGF:.+]] = linalg.elementwise <negf> ins(%[[SLICE]] : {{.+}}) outs(%[[SLICE_2]] : tensor<?xf32>)
+//  CHECK-NEXT:     scf.forall.in_parallel {
+//  CHECK-NEXT:       tensor.parallel_insert_slice %[[NEGF]] into %[[ACC]][%[[MIN_2]]] [%[[MIN_3]]]
+//  CHECK-NEXT:     }
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return %[[FORALL]]
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op) {
+    %negf = transform.structured.match ops{["linalg.negf"]} in %root : (!op) -> !op
+    %apply = transform.structured.match ops{["affine.apply"]} in %root : (!op) -> !op
+    %tiled, %loop = transform.structured.tile_using_forall %negf num_threads [%apply] : (!op, !op) -> (!op, !op)
     transform.yield
   }
 }

@@ -77,3 +77,33 @@ func.func @computed_size(%x: memref<8xf32>, %n: index) {
 }
 // CHECK-LABEL: func @computed_size(
 //  CHECK-SAME:     attributes {tensorc.work = {loops = "?"}} {
+
+// -----
+// They would be 2^63, one more than the attribute holds.
+// not-runnable: no memory holds the buffer
+func.func @too_many_bytes(%x: memref<2305843009213693952xf32>) {
+  linalg.negf ins(%x : memref<2305843009213693952xf32>) outs(%x : memref<2305843009213693952xf32>)
+  return
+}
+// CHECK-LABEL: func @too_many_bytes(
+//  CHECK-SAME:     attributes {tensorc.work = {loops = "2305843009213693952", operations = {{.}}[2305843009213693952]]}} {
+
+// -----
+func.func @unused_load(%binding: !iree_tensor_ext.dispatch.tensor<readonly:tensor<8xf32>>, %x: memref<2xf32>) {
+  %all = iree_tensor_ext.dispatch.tensor.load %binding, offsets = [0], sizes = [8], strides = [1] : !iree_tensor_ext.dispatch.tensor<readonly:tensor<8xf32>> -> tensor<8xf32>
+  linalg.negf ins(%x : memref<2xf32>) outs(%x : memref<2xf32>)
+  return
+}
+// CHECK-LABEL: func @unused_load(
+//  CHECK-SAME:     attributes {tensorc.work = {bytes = {{.}}[40]], loops = "2", operations = {{.}}[2]]}} {
+
+// -----
+func.func @table_that_is_read_whole_too(%binding: !iree_tensor_ext.dispatch.tensor<readonly:tensor<8xf32>>) {
+  %c0 = arith.constant 0 : index
+  %table = iree_tensor_ext.dispatch.tensor.load %binding, offsets = [0], sizes = [8], strides = [1] : !iree_tensor_ext.dispatch.tensor<readonly:tensor<8xf32>> -> tensor<8xf32>
+  %first = tensor.extract %table[%c0] : tensor<8xf32>
+  %r = linalg.negf ins(%table : tensor<8xf32>) outs(%table : tensor<8xf32>) -> tensor<8xf32>
+  return
+}
+// CHECK-LABEL: func @table_that_is_read_whole_too(
+//  CHECK-SAME:     attributes {tensorc.work = {bytes = {{.}}[32]], loops = "8", operations = {{.}}[8]]}} {

@@ -38,8 +38,14 @@ func.func @consumer_is_stored(%x: tensor<2xf32>, %buffer: memref<2xf32>) {
   return
 }
 // CHECK-LABEL: func @consumer_is_stored(
-//  CHECK-NEXT:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
-//       CHECK:   iree_codegen.store_to_buffer %{{.+}}, %{{.+}} : tensor<2xf32> into memref<2xf32>
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: {{[^%]+}}%[[BUFFER:[a-z0-9_]+]]:
+//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}}) outs(%[[X]] : tensor<2xf32>)
+//  CHECK-NEXT:   ^bb0(%[[IN:[a-z0-9_]+]]: f32, %{{.+}}: f32):
+//  CHECK-NEXT:     %[[MULF:.+]] = arith.mulf %[[IN]], %[[IN]] : f32
+//  CHECK-NEXT:     %[[MULF_2:.+]] = arith.mulf %[[MULF]], %[[MULF]] : f32
+//  CHECK-NEXT:     linalg.yield %[[MULF_2]] : f32
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   iree_codegen.store_to_buffer %[[GENERIC]], %[[BUFFER]] : tensor<2xf32> into memref<2xf32>
 //  CHECK-NEXT:   return
 
 // -----
@@ -72,7 +78,9 @@ func.func @one_input_is_computed(%x: tensor<2x2xf32>, %y: tensor<2xf32>) -> (ten
 }
 // CHECK-LABEL: func @one_input_is_computed(
 //  CHECK-NEXT:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:   ins(
 //       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:   ins(
 //       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   return
@@ -102,8 +110,11 @@ func.func @users_share_only_a_constant(%x: tensor<2xf32>) -> (tensor<2xf32>, ten
   return %a, %b : tensor<2xf32>, tensor<2xf32>
 }
 // CHECK-LABEL: func @users_share_only_a_constant(
+//   CHECK-NOT:   ins(
 //       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:   ins(
 //       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:   ins(
 //       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   return
@@ -143,7 +154,9 @@ func.func @users_share_only_a_scalar(%x: tensor<2xf32>, %c: i1, %v: f32, %w: f32
 //  CHECK-NEXT:     scf.yield
 //  CHECK-NEXT:   }
 //  CHECK-NEXT:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:   ins(
 //       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:   ins(
 //       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   return

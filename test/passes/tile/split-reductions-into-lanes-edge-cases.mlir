@@ -126,3 +126,17 @@ func.func @stored_producer_with_a_remainder(%x: tensor<5xf32>, %y: tensor<f32>) 
 //  CHECK-NEXT:   %[[GENERIC_3:.+]] = linalg.generic {{.+}} ins(%[[NEGF_2]] : {{.+}}) outs(%[[GENERIC_2]] : tensor<f32>)
 //       CHECK:   %[[INSERTED_2:.+]] = tensor.insert_slice %[[NEGF_2]] into %[[FOR]]#1[4] [1]
 //  CHECK-NEXT:   return %[[GENERIC_3]], %[[INSERTED_2]]
+
+// -----
+func.func @one_element(%x: tensor<1xf32>, %y: tensor<f32>) -> tensor<f32> {
+  // expected-decline {{the lanes would be merged after one step}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>], iterator_types = ["reduction"]}
+      ins(%x : tensor<1xf32>) outs(%y : tensor<f32>) attrs = {lowering_config = #iree_cpu.lowering_config<vector_reduction = [4]>, tensorc.vector_loop = 0} {
+  ^bb0(%in: f32, %out: f32):
+    %new = arith.addf %in, %out : f32
+    linalg.yield %new : f32
+  } -> tensor<f32>
+  return %r : tensor<f32>
+}
+// CHECK-LABEL: func @one_element(
+//   CHECK-NOT:   scf.for

@@ -6,7 +6,7 @@ func.func @dynamic_rows(%x: tensor<?x2xf32>) -> tensor<2x?xf32> {
   %n = tensor.dim %x, %c0 : tensor<?x2xf32>
   %y = tensor.empty(%n) : tensor<2x?xf32>
   %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
-      ins(%x : tensor<?x2xf32>) outs(%y : tensor<2x?xf32>) attrs = {tensorc.staging = {input = 0, period = 8, copy_tile = [2, 2], tile = [1, 2]}} {
+      ins(%x : tensor<?x2xf32>) outs(%y : tensor<2x?xf32>) attrs = {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [2, 2]>, tensorc.staging = {input = 0, period = 8, copy_tile = [2, 2], tile = [1, 2]}} {
   ^bb0(%in: f32, %out: f32):
     %new = arith.mulf %in, %in : f32
     linalg.yield %new : f32
@@ -32,7 +32,7 @@ func.func @dynamic_rows(%x: tensor<?x2xf32>) -> tensor<2x?xf32> {
 //       CHECK:     %[[GENERIC_2:.+]] = linalg.generic {{.+}} ins(%[[GENERIC]] : {{.+}}) outs(%[[EMPTY]] : tensor<2x?xf32>) attrs =  {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 2]>, tensorc.vector_loop = 1 : i64}
 //       CHECK:     scf.yield %[[GENERIC_2]]
 //  CHECK-NEXT:   } else {
-//  CHECK-NEXT:     %[[GENERIC_3:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}}) outs(%[[EMPTY]] : tensor<2x?xf32>)
+//  CHECK-NEXT:     %[[GENERIC_3:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}}) outs(%[[EMPTY]] : tensor<2x?xf32>) attrs =  {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [2, 2]>}
 //       CHECK:     scf.yield %[[GENERIC_3]]
 //  CHECK-NEXT:   }
 //  CHECK-NEXT:   return %[[IF]]

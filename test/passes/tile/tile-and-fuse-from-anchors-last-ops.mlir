@@ -19,14 +19,18 @@ func.func @each_side_of_the_root(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 // CHECK-LABEL: func @each_side_of_the_root(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
 //  CHECK-NEXT:   linalg.elementwise <ceil> {{.+}} outs({{.+}} : tensor<4xf32>)
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <floor> {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <round> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -35,18 +39,18 @@ func.func @each_side_of_the_root(%x: tensor<4xf32>) -> tensor<4xf32> {
 
 // -----
 func.func @outer_level_takes_the_root(%x: tensor<4xf32>) -> tensor<4xf32> {
-  %b = linalg.abs ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
-  %root = linalg.ceil {lowering_config = #iree_cpu.lowering_config<distribution = [0]>}
+  %b = linalg.abs {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [2]>}
+      ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
+  %r = linalg.ceil {lowering_config = #iree_cpu.lowering_config<distribution = [0]>}
       ins(%b : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
-  %r = linalg.round {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [2]>}
-      ins(%root : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @outer_level_takes_the_root(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <ceil> {{.+}} outs({{.+}} : tensor<2xf32>)
-//       CHECK:     linalg.elementwise <round> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -62,7 +66,9 @@ func.func @root_is_the_last(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 // CHECK-LABEL: func @root_is_the_last(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <ceil> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -87,6 +93,7 @@ func.func @reduction_as_root(%x: tensor<4x2xf32>, %y: tensor<4xf32>) -> tensor<4
 }
 // CHECK-LABEL: func @reduction_as_root(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2x2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -94,7 +101,9 @@ func.func @reduction_as_root(%x: tensor<4x2xf32>, %y: tensor<4xf32>) -> tensor<4
 //  CHECK-NEXT:   linalg.generic {{.+}} outs({{.+}} : tensor<4xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.forall (%{{.+}}) = (0) to (4) step (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <round> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -121,6 +130,7 @@ func.func @last_of_two_reductions(%x: tensor<4x2x2xf32>, %y: tensor<4x2xf32>, %z
 }
 // CHECK-LABEL: func @last_of_two_reductions(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<2x2xf32>)
 //       CHECK:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -128,6 +138,7 @@ func.func @last_of_two_reductions(%x: tensor<4x2x2xf32>, %y: tensor<4x2xf32>, %z
 //  CHECK-NEXT:   linalg.generic {{.+}} outs({{.+}} : tensor<4xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.forall (%{{.+}}) = (0) to (4) step (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <round> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -151,7 +162,9 @@ func.func @task_sizes_outrank_a_reduction(%x: tensor<4x2xf32>, %y: tensor<4xf32>
 // CHECK-LABEL: func @task_sizes_outrank_a_reduction(
 //  CHECK-NEXT:   linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4x2xf32>)
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <round> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -173,6 +186,7 @@ func.func @scan_as_root(%x: tensor<4x2xf32>, %y: tensor<4xf32>) -> tensor<4x2xf3
 //  CHECK-NEXT:   iree_linalg_ext.scan dimension(1) inclusive(true) {{.+}} outs({{.+}} : tensor<4x2xf32>, tensor<4xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.forall (%{{.+}}) = (0) to (4) step (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <round> {{.+}} outs({{.+}} : tensor<2x2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -189,9 +203,51 @@ func.func @no_root(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 // CHECK-LABEL: func @no_root(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
+//  CHECK-NEXT:   return
+
+// -----
+// It is tiled once, and the root stays out.
+func.func @only_an_earlier_op_has_sizes(%x: tensor<4xf32>) -> tensor<4xf32> {
+  %a = linalg.negf {lowering_config = #iree_cpu.lowering_config<vector_inner_parallel = [2]>}
+      ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
+  %r = linalg.ceil {lowering_config = #iree_cpu.lowering_config<distribution = [0]>}
+      ins(%a : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+// CHECK-LABEL: func @only_an_earlier_op_has_sizes(
+//  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
+//   CHECK-NOT:     ins(
+//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//  CHECK-NEXT:     scf.forall.in_parallel {
+//       CHECK:     }
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   linalg.elementwise <ceil> {{.+}} outs({{.+}} : tensor<4xf32>)
+//  CHECK-NEXT:   return
+
+// -----
+func.func @earlier_op_that_stays_outside(%x: tensor<4xf32>, %y: tensor<2xf32>) -> (tensor<4xf32>, tensor<2xf32>, tensor<4xf32>) {
+  %a = linalg.negf {lowering_config = #iree_cpu.lowering_config<vector_inner_parallel = [1]>}
+      ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
+  %b = linalg.abs {lowering_config = #iree_cpu.lowering_config<vector_inner_parallel = [1]>}
+      ins(%y : tensor<2xf32>) outs(%y : tensor<2xf32>) -> tensor<2xf32>
+  %r = linalg.ceil {lowering_config = #iree_cpu.lowering_config<distribution = [0]>}
+      ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
+  return %a, %b, %r : tensor<4xf32>, tensor<2xf32>, tensor<4xf32>
+}
+// CHECK-LABEL: func @earlier_op_that_stays_outside(
+//  CHECK-NEXT:   linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4xf32>)
+//  CHECK-NEXT:   scf.forall (%{{.+}}) in (2)
+//   CHECK-NOT:     ins(
+//       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<1xf32>)
+//  CHECK-NEXT:     scf.forall.in_parallel {
+//       CHECK:     }
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   linalg.elementwise <ceil> {{.+}} outs({{.+}} : tensor<4xf32>)
 //  CHECK-NEXT:   return

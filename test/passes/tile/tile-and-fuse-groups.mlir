@@ -16,7 +16,9 @@ func.func @reduction_goes_first(%x: tensor<4x2xf32>, %y: tensor<4xf32>) -> tenso
 }
 // CHECK-LABEL: func @reduction_goes_first(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -38,7 +40,9 @@ func.func @last_op_goes_first(%x: tensor<4x2xf32>, %y: tensor<4xf32>) -> tensor<
 // CHECK-LABEL: func @last_op_goes_first(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<1xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<1xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -96,6 +100,7 @@ func.func @consumer_reads_the_diagonal(%x: tensor<4x4xf32>, %y: tensor<4xf32>) -
 }
 // CHECK-LABEL: func @consumer_reads_the_diagonal(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2x4xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -118,6 +123,7 @@ func.func @consumer_reads_a_shift(%x: tensor<4xf32>, %y: tensor<3xf32>) -> tenso
 }
 // CHECK-LABEL: func @consumer_reads_a_shift(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -140,6 +146,7 @@ func.func @consumer_in_a_branch(%x: tensor<4xf32>, %c: i1) -> tensor<4xf32> {
 }
 // CHECK-LABEL: func @consumer_in_a_branch(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -168,6 +175,7 @@ func.func @producer_outside_the_branch(%x: tensor<4xf32>, %c: i1) -> tensor<4xf3
 //  CHECK-NEXT:   linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4xf32>)
 //  CHECK-NEXT:   scf.if %{{.+}} -> (tensor<4xf32>) {
 //  CHECK-NEXT:     scf.forall (%{{.+}}) = (0) to (4) step (2)
+//   CHECK-NOT:       ins(
 //       CHECK:       linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:       scf.forall.in_parallel {
 //       CHECK:       }
@@ -195,6 +203,7 @@ func.func @producer_loads(%x: tensor<4xf32>, %buffer: memref<f32>) -> tensor<4xf
 //  CHECK-NEXT:   linalg.generic {{.+}} outs({{.+}} : tensor<4xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.forall (%{{.+}}) = (0) to (4) step (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -217,7 +226,9 @@ func.func @edges_disagree(%x: tensor<4x4xf32>) -> tensor<4x4xf32> {
 }
 // CHECK-LABEL: func @edges_disagree(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2x4xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2x4xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -272,6 +283,7 @@ func.func @assertion_between_members(%x: tensor<4xi32>) -> tensor<4xi32> {
 // CHECK-LABEL: func @assertion_between_members(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.forall (%{{.+}}) = (0) to (4) step (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <mul> {{.+}} outs({{.+}} : tensor<2xi32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }

@@ -299,6 +299,7 @@ func.func @consumer_would_straddle_panels(%x: tensor<8xf32>, %y: tensor<2x4xf32>
 }
 // CHECK-LABEL: func @consumer_would_straddle_panels(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (8) step (3)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<?xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -359,3 +360,57 @@ func.func @fill_across_panels(%x: tensor<4x8xf32>, %y: tensor<2x4x4xf32>, %v: f3
 //  CHECK-NEXT:     }
 //  CHECK-NEXT:   }
 //  CHECK-NEXT:   return %[[FORALL]]
+
+// -----
+// The producer writes the loop's output itself, and its other result goes to scratch.
+func.func @init_is_the_second_result(%x: tensor<4xf32>, %y: tensor<4xf32>, %z: tensor<4xf32>) -> tensor<4xf32> {
+  %a, %b = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%x : tensor<4xf32>) outs(%y, %z : tensor<4xf32>, tensor<4xf32>) {
+  ^bb0(%in: f32, %out: f32, %out1: f32):
+    %new = arith.mulf %in, %in : f32
+    %new1 = arith.addf %in, %in : f32
+    linalg.yield %new, %new1 : f32, f32
+  } -> (tensor<4xf32>, tensor<4xf32>)
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%x : tensor<4xf32>) outs(%b : tensor<4xf32>) attrs = {lowering_config = #iree_cpu.lowering_config<distribution = [2]>} {
+  ^bb0(%in: f32, %out: f32):
+    %new = arith.addf %in, %out : f32
+    linalg.yield %new : f32
+  } -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+// CHECK-LABEL: func @init_is_the_second_result(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: {{[^%]+}}%{{[^:]+}}: {{[^%]+}}%[[Z:[a-z0-9_]+]]:
+//  CHECK-NEXT:   %[[FORALL:.+]] = scf.forall (%[[I:[a-z0-9_]+]]) = (0) to (4) step (2) shared_outs(%[[ACC:[a-z0-9_]+]] = %[[Z]])
+//  CHECK-NEXT:     %[[SLICE:.+]] = tensor.extract_slice %[[X]][%[[I]]] [2]
+//  CHECK-NEXT:     %[[EMPTY:.+]] = tensor.empty() : tensor<2xf32>
+//  CHECK-NEXT:     %[[SLICE_2:.+]] = tensor.extract_slice %[[ACC]][%[[I]]] [2]
+//  CHECK-NEXT:     %[[GENERIC:.+]]:2 = linalg.generic {{.+}} ins(%[[SLICE]] : {{.+}}) outs(%[[EMPTY]], %[[SLICE_2]] : tensor<2xf32>, tensor<2xf32>)
+//       CHECK:     %[[SLICE_3:.+]] = tensor.extract_slice %[[X]][%[[I]]] [2]
+//  CHECK-NEXT:     %[[GENERIC_2:.+]] = linalg.generic {{.+}} ins(%[[SLICE_3]] : {{.+}}) outs(%[[GENERIC]]#1 : tensor<2xf32>)
+//       CHECK:     scf.forall.in_parallel {
+//  CHECK-NEXT:       tensor.parallel_insert_slice %[[GENERIC_2]] into %[[ACC]][%[[I]]] [2]
+//  CHECK-NEXT:     }
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return %[[FORALL]]
+
+// -----
+func.func @accumulates_into_an_empty_tensor(%x: tensor<4xf32>) {
+  %e = tensor.empty() : tensor<4xf32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%x : tensor<4xf32>) outs(%e : tensor<4xf32>) attrs = {lowering_config = #iree_cpu.lowering_config<distribution = [2]>} {
+  ^bb0(%in: f32, %out: f32):
+    %new = arith.addf %in, %out : f32
+    linalg.yield %new : f32
+  } -> tensor<4xf32>
+  return
+}
+// CHECK-LABEL: func @accumulates_into_an_empty_tensor(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]:
+//  CHECK-NEXT:   scf.forall (%[[I:[a-z0-9_]+]]) = (0) to (4) step (2) {
+//  CHECK-NEXT:     %[[SLICE:.+]] = tensor.extract_slice %[[X]][%[[I]]] [2]
+//  CHECK-NEXT:     %[[EMPTY:.+]] = tensor.empty() : tensor<2xf32>
+//  CHECK-NEXT:     linalg.generic {{.+}} ins(%[[SLICE]] : {{.+}}) outs(%[[EMPTY]] : tensor<2xf32>)
+//       CHECK:     }
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return

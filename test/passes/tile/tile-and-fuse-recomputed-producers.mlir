@@ -42,6 +42,7 @@ func.func @shared_producer(%x: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>) 
 //  CHECK-NEXT:   linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <ceil> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -64,6 +65,7 @@ func.func @reduction(%x: tensor<4x2xf32>, %y: tensor<4xf32>) -> tensor<4xf32> {
 //  CHECK-NEXT:   linalg.generic {{.+}} outs({{.+}} : tensor<4xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <ceil> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -115,6 +117,7 @@ func.func @asserting_producer(%x: tensor<4xf32>) -> tensor<4xf32> {
 //       CHECK:   scf.for %{{.+}}
 //       CHECK:     tensor.empty() : tensor<2xf32>
 //  CHECK-NEXT:     linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <ceil> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -245,3 +248,57 @@ func.func @producer_reads_empty_tensors(%x: tensor<4x2xf32>) {
 //  CHECK-NEXT:     linalg.elementwise <ceil> ins(%[[GENERIC]] : {{.+}}) outs(%[[EMPTY_4]] : tensor<2x2xf32>)
 //  CHECK-NEXT:   }
 //  CHECK-NEXT:   return
+
+// -----
+func.func @second_result_of_a_producer(%x: tensor<4xf32>, %y: tensor<4xf32>, %v: f32) -> tensor<4xf32> {
+  %a, %b = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%x : tensor<4xf32>) outs(%x, %y : tensor<4xf32>, tensor<4xf32>) {
+  ^bb0(%in: f32, %out: f32, %out1: f32):
+    %new = arith.mulf %in, %in : f32
+    %new1 = arith.addf %in, %in : f32
+    linalg.yield %new, %new1 : f32, f32
+  } -> (tensor<4xf32>, tensor<4xf32>)
+  %r = linalg.ceil {lowering_config = #iree_cpu.lowering_config<cache_parallel = [2]>}
+      ins(%b : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+// CHECK-LABEL: func @second_result_of_a_producer(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]:
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0
+//  CHECK-NEXT:   %[[C4:.+]] = arith.constant 4
+//  CHECK-NEXT:   %[[C2:.+]] = arith.constant 2
+//  CHECK-NEXT:   %[[FOR:.+]] = scf.for %[[I:[a-z0-9_]+]] = %[[C0]] to %[[C4]] step %[[C2]] iter_args(%[[ACC:[a-z0-9_]+]] = %[[X]])
+//  CHECK-NEXT:     %[[SLICE:.+]] = tensor.extract_slice %[[X]][%[[I]]] [2]
+//  CHECK-NEXT:     %[[EMPTY:.+]] = tensor.empty() : tensor<2xf32>
+//  CHECK-NEXT:     %[[EMPTY_2:.+]] = tensor.empty() : tensor<2xf32>
+//  CHECK-NEXT:     %[[GENERIC:.+]]:2 = linalg.generic {{.+}} ins(%[[SLICE]] : {{.+}}) outs(%[[EMPTY]], %[[EMPTY_2]] : tensor<2xf32>, tensor<2xf32>)
+//       CHECK:     %[[SLICE_2:.+]] = tensor.extract_slice %[[ACC]][%[[I]]] [2]
+//  CHECK-NEXT:     %[[CEIL:.+]] = linalg.elementwise <ceil> ins(%[[GENERIC]]#1 : {{.+}}) outs(%[[SLICE_2]] : tensor<2xf32>)
+//  CHECK-NEXT:     %[[INSERTED:.+]] = tensor.insert_slice %[[CEIL]] into %[[ACC]][%[[I]]] [2]
+//  CHECK-NEXT:     scf.yield %[[INSERTED]]
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return %[[FOR]]
+
+// -----
+func.func @member_accumulates(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<4xf32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%x : tensor<4xf32>) outs(%y : tensor<4xf32>) attrs = {lowering_config = #iree_cpu.lowering_config<cache_parallel = [2]>} {
+  ^bb0(%in: f32, %out: f32):
+    %new = arith.addf %in, %out : f32
+    linalg.yield %new : f32
+  } -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+// CHECK-LABEL: func @member_accumulates(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: {{[^%]+}}%[[Y:[a-z0-9_]+]]:
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0
+//  CHECK-NEXT:   %[[C4:.+]] = arith.constant 4
+//  CHECK-NEXT:   %[[C2:.+]] = arith.constant 2
+//  CHECK-NEXT:   %[[FOR:.+]] = scf.for %[[I:[a-z0-9_]+]] = %[[C0]] to %[[C4]] step %[[C2]] iter_args(%[[ACC:[a-z0-9_]+]] = %[[Y]])
+//  CHECK-NEXT:     %[[SLICE:.+]] = tensor.extract_slice %[[X]][%[[I]]] [2]
+//  CHECK-NEXT:     %[[SLICE_2:.+]] = tensor.extract_slice %[[ACC]][%[[I]]] [2]
+//  CHECK-NEXT:     %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[SLICE]] : {{.+}}) outs(%[[SLICE_2]] : tensor<2xf32>)
+//       CHECK:     %[[INSERTED:.+]] = tensor.insert_slice %[[GENERIC]] into %[[ACC]][%[[I]]] [2]
+//  CHECK-NEXT:     scf.yield %[[INSERTED]]
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return %[[FOR]]

@@ -37,6 +37,7 @@ func.func @ordered_rows_one_by_one(%x: tensor<2x4xf32>, %y: tensor<f32>) -> tens
 //       CHECK:   scf.for %{{.+}}
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.for %{{.+}}
+//   CHECK-NOT:       ins(
 //       CHECK:       linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:       ins(
 //       CHECK:       scf.yield
@@ -58,6 +59,7 @@ func.func @ordered_single_row(%x: tensor<1x4xf32>, %y: tensor<f32>) -> tensor<f3
 // CHECK-LABEL: func @ordered_single_row(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -91,6 +93,7 @@ func.func @sum_in_any_order(%x: tensor<2x4xf32>, %y: tensor<f32>) -> tensor<f32>
 // CHECK-LABEL: func @sum_in_any_order(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -223,6 +226,7 @@ func.func @read_twice(%x: tensor<4xf32>, %y: tensor<f32>) -> (tensor<f32>, tenso
 //  CHECK-NEXT:   linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -250,6 +254,7 @@ func.func @producer_loads(%x: tensor<4xf32>, %y: tensor<f32>, %buffer: memref<f3
 //  CHECK-NEXT:   linalg.generic {{.+}} outs({{.+}} : tensor<4xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -276,6 +281,7 @@ func.func @producer_reduces(%x: tensor<4x2xf32>, %z: tensor<4xf32>, %y: tensor<f
 //  CHECK-NEXT:   linalg.generic {{.+}} outs({{.+}} : tensor<4xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -303,6 +309,7 @@ func.func @producer_of_two_results(%x: tensor<4xf32>, %y: tensor<f32>) -> (tenso
 //  CHECK-NEXT:   linalg.generic {{.+}} outs({{.+}} : tensor<4xf32>, tensor<4xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -325,6 +332,7 @@ func.func @init_needs_the_producer(%x: tensor<4xf32>) -> tensor<f32> {
 //  CHECK-NEXT:   linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -352,6 +360,7 @@ func.func @producer_outside_the_branch(%x: tensor<4xf32>, %y: tensor<f32>, %c: i
 //  CHECK-NEXT:   scf.if %{{.+}} -> (tensor<f32>) {
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.for %{{.+}}
+//   CHECK-NOT:       ins(
 //       CHECK:       linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:       ins(
 //       CHECK:       scf.yield
@@ -378,6 +387,7 @@ func.func @producer_has_a_register_tile(%x: tensor<4xf32>, %y: tensor<f32>) -> (
 //  CHECK-NEXT:   linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -400,6 +410,7 @@ func.func @producer_is_an_epilogue(%x: tensor<4xf32>, %y: tensor<f32>) -> tensor
 //  CHECK-NEXT:   linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield

@@ -74,6 +74,7 @@ func.func @epilogues(%x: tensor<4xf32>) -> tensor<4xf32> {
 //  CHECK-NEXT:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     tensor.empty() : tensor<2xf32>
 //  CHECK-NEXT:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <ceil> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -95,6 +96,7 @@ func.func @second_epilogue_has_a_tile(%x: tensor<4xf32>) -> tensor<4xf32> {
 //       CHECK:   scf.for %{{.+}}
 //       CHECK:     tensor.empty() : tensor<2xf32>
 //  CHECK-NEXT:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -112,6 +114,7 @@ func.func @consumer_is_no_epilogue(%x: tensor<4xf32>) -> tensor<4xf32> {
 // CHECK-LABEL: func @consumer_is_no_epilogue(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -134,6 +137,7 @@ func.func @no_vector_loop(%x: tensor<4xf32>) -> tensor<4xf32> {
 //       CHECK:   scf.for %{{.+}}
 //       CHECK:     tensor.empty() : tensor<2xf32>
 //  CHECK-NEXT:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -158,7 +162,9 @@ func.func @shared_input_and_init(%x: tensor<4xf32>) -> (tensor<4xf32>, tensor<4x
 // CHECK-LABEL: func @shared_input_and_init(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
@@ -181,6 +187,7 @@ func.func @epilogue_reads_a_shared_input(%x: tensor<4xf32>) -> (tensor<4xf32>, t
 //       CHECK:   scf.for %{{.+}}
 //       CHECK:     tensor.empty() : tensor<2xf32>
 //  CHECK-NEXT:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <add> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -205,6 +212,7 @@ func.func @reduction_after_an_epilogue(%x: tensor<4x2xf32>, %y: tensor<4xf32>) -
 //       CHECK:   scf.for %{{.+}}
 //       CHECK:     tensor.empty() : tensor<2x2xf32>
 //  CHECK-NEXT:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2x2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2x2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -230,6 +238,7 @@ func.func @other_tiles_are_not_kept(%x: tensor<4xf32>) -> tensor<4xf32> {
 //  CHECK-NEXT:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     tensor.empty() : tensor<2xf32>
 //  CHECK-NEXT:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <ceil> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -253,6 +262,7 @@ func.func @recomputes_despite_a_register_tile(%x: tensor<5xf32>, %y: tensor<4xf3
 //       CHECK:   scf.for %{{.+}}
 //       CHECK:     tensor.empty() : tensor<2xf32>
 //  CHECK-NEXT:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -272,6 +282,7 @@ func.func @cache_block_recomputes_it_too(%x: tensor<4xf32>) -> tensor<4xf32> {
 //       CHECK:   scf.for %{{.+}}
 //       CHECK:     tensor.empty() : tensor<2xf32>
 //  CHECK-NEXT:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -289,6 +300,7 @@ func.func @whole_operand_at_other_levels(%a: tensor<4x2xf32>, %b: tensor<2x2xf32
 //  CHECK-NEXT:   linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2x2xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.matmul {{.+}} outs({{.+}} : tensor<2x2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -318,13 +330,16 @@ func.func @storing_reduction_goes_first(%x: tensor<4x2xf32>, %w: tensor<4x2xf32>
 // CHECK-LABEL: func @storing_reduction_goes_first(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<1x2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<1xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -352,13 +367,16 @@ func.func @later_reduction_goes_first(%x: tensor<4x2xf32>, %y: tensor<4xf32>) ->
 // CHECK-LABEL: func @later_reduction_goes_first(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2x2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<1xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -377,14 +395,78 @@ func.func @elementwise_op_stores_nothing(%x: tensor<4xf32>) -> (tensor<4xf32>, t
 // CHECK-LABEL: func @elementwise_op_stores_nothing(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <add> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<1xf32>)
+//   CHECK-NOT:     ins(
+//       CHECK:     scf.yield
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return
+
+// -----
+func.func @product_reads_all_of_a_producer(%a: tensor<4x2xf32>, %b: tensor<2x2xf32>) -> tensor<4x2xf32> {
+  %n = linalg.negf ins(%b : tensor<2x2xf32>) outs(%b : tensor<2x2xf32>) -> tensor<2x2xf32>
+  %r = linalg.matmul {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [2, 0, 0]>, tensorc.vector_loop = 1}
+      ins(%a, %n : tensor<4x2xf32>, tensor<2x2xf32>) outs(%a : tensor<4x2xf32>) -> tensor<4x2xf32>
+  return %r : tensor<4x2xf32>
+}
+// CHECK-LABEL: func @product_reads_all_of_a_producer(
+//   CHECK-NOT:   ins(
+//       CHECK:   scf.for %{{.+}}
+//       CHECK:     tensor.empty() : tensor<2x2xf32>
+//  CHECK-NEXT:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2x2xf32>)
+//   CHECK-NOT:     ins(
+//       CHECK:     linalg.matmul {{.+}} outs({{.+}} : tensor<2x2xf32>)
+//   CHECK-NOT:     ins(
+//       CHECK:     scf.yield
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return
+
+// -----
+// So neither reduction stores it, and the later one takes the common consumer.
+func.func @shared_producer_has_a_tile(%x: tensor<4x2xf32>, %w: tensor<4x2xf32>, %y: tensor<4xf32>) -> tensor<4xf32> {
+  %n = linalg.negf {lowering_config = #iree_cpu.lowering_config<vector_reduction = [4, 2]>}
+      ins(%x : tensor<4x2xf32>) outs(%x : tensor<4x2xf32>) -> tensor<4x2xf32>
+  %a = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%n : tensor<4x2xf32>) outs(%y : tensor<4xf32>) attrs = {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 0]>, tensorc.vector_loop = 1} {
+  ^bb0(%in: f32, %out: f32):
+    %new = arith.addf %in, %out : f32
+    linalg.yield %new : f32
+  } -> tensor<4xf32>
+  %b = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%n, %n : tensor<4x2xf32>, tensor<4x2xf32>) outs(%y : tensor<4xf32>) attrs = {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [2, 0]>, tensorc.vector_loop = 1} {
+  ^bb0(%in: f32, %in1: f32, %out: f32):
+    %term = arith.subf %in, %in1 : f32
+    %new = arith.addf %term, %out : f32
+    linalg.yield %new : f32
+  } -> tensor<4xf32>
+  %r = linalg.add {tensorc.vector_loop = 0}
+      ins(%a, %b : tensor<4xf32>, tensor<4xf32>) outs(%y : tensor<4xf32>) -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+// CHECK-LABEL: func @shared_producer_has_a_tile(
+//  CHECK-NEXT:   linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4x2xf32>)
+//   CHECK-NOT:   ins(
+//       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
+//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<1xf32>)
+//   CHECK-NOT:     ins(
+//       CHECK:     scf.yield
+//  CHECK-NEXT:   }
+//   CHECK-NOT:   ins(
+//       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
+//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
+//       CHECK:     linalg.elementwise <add> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }

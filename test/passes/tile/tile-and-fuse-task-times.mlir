@@ -8,12 +8,16 @@ func.func @copy(%x: tensor<1024xf64>) -> tensor<1024xf64> {
   return %r : tensor<1024xf64>
 }
 // CHECK-LABEL: func @copy(
-//  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (1024) step (512)
-//       CHECK:     linalg.copy {{.+}} outs({{.+}} : tensor<512xf64>)
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]:
+//  CHECK-NEXT:   %[[FORALL:.+]] = scf.forall (%[[I:[a-z0-9_]+]]) = (0) to (1024) step (512) shared_outs(%[[ACC:[a-z0-9_]+]] = %[[X]])
+//  CHECK-NEXT:     %[[SLICE:.+]] = tensor.extract_slice %[[X]][%[[I]]] [512]
+//  CHECK-NEXT:     %[[SLICE_2:.+]] = tensor.extract_slice %[[ACC]][%[[I]]] [512]
+//  CHECK-NEXT:     %[[COPY:.+]] = linalg.copy ins(%[[SLICE]] : {{.+}}) outs(%[[SLICE_2]] : tensor<512xf64>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
-//       CHECK:     }
+//  CHECK-NEXT:       tensor.parallel_insert_slice %[[COPY]] into %[[ACC]][%[[I]]] [512]
+//  CHECK-NEXT:     }
 //  CHECK-NEXT:   } {tensorc.task_nanoseconds = 243 : i64}
-//  CHECK-NEXT:   return
+//  CHECK-NEXT:   return %[[FORALL]]
 
 // -----
 func.func @three_instructions(%x: tensor<1024xi64>) -> tensor<1024xi64> {
@@ -29,6 +33,7 @@ func.func @three_instructions(%x: tensor<1024xi64>) -> tensor<1024xi64> {
 }
 // CHECK-LABEL: func @three_instructions(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (1024) step (512)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<512xi64>)
 //       CHECK:     scf.forall.in_parallel {
 //       CHECK:     }

@@ -11,18 +11,21 @@ func.func @whole_vectors_first(%x: tensor<?xf32>) -> tensor<?xf32> {
 // CHECK-LABEL: func @whole_vectors_first(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<16xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<8xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<?xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -38,12 +41,14 @@ func.func @one_vector(%x: tensor<?xf32>) -> tensor<?xf32> {
 // CHECK-LABEL: func @one_vector(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<8xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<?xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -59,12 +64,14 @@ func.func @no_multiple_of_a_vector(%x: tensor<?xf32>) -> tensor<?xf32> {
 // CHECK-LABEL: func @no_multiple_of_a_vector(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<12xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<?xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -80,12 +87,14 @@ func.func @not_the_vector_loop(%x: tensor<?x2xf32>) -> tensor<?x2xf32> {
 // CHECK-LABEL: func @not_the_vector_loop(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<16x2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<1x2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -105,18 +114,21 @@ func.func @short_but_more_than_a_vector(%whole: tensor<16xf32>, %any: tensor<?xf
 // CHECK-LABEL: func @short_but_more_than_a_vector(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<16xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<8xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<?xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -136,12 +148,14 @@ func.func @few_rows_of_no_product(%whole: tensor<4x2xf32>, %any: tensor<?xf32>) 
 // CHECK-LABEL: func @few_rows_of_no_product(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4x2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<1x2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -162,12 +176,14 @@ func.func @product_masks_all_its_tail(%a: tensor<1x2xf32>, %whole: tensor<2x40xf
 // CHECK-LABEL: func @product_masks_all_its_tail(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.matmul {{.+}} outs({{.+}} : tensor<1x16xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.matmul {{.+}} outs({{.+}} : tensor<1x?xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -183,12 +199,14 @@ func.func @half_a_tile_is_one_row(%a: tensor<?x2xf32>, %b: tensor<2x2xf32>) -> t
 // CHECK-LABEL: func @half_a_tile_is_one_row(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.matmul {{.+}} outs({{.+}} : tensor<2x2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.matmul {{.+}} outs({{.+}} : tensor<1x2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -213,18 +231,21 @@ func.func @bytes_to_floats(%x: tensor<?xi8>) -> tensor<?xf32> {
 //       CHECK:   tensor.empty(%{{.+}}) : tensor<?xf32>
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<64xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<8xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<1xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -245,12 +266,14 @@ func.func @narrow_scalar(%x: tensor<?xi32>, %v: i8) -> tensor<?xi32> {
 // CHECK-LABEL: func @narrow_scalar(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<8xi32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<?xi32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -272,18 +295,21 @@ func.func @words_in_the_body(%x: tensor<?xi8>) -> tensor<?xi8> {
 // CHECK-LABEL: func @words_in_the_body(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<64xi8>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<8xi8>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<1xi8>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -307,6 +333,7 @@ func.func @ignored_input(%x: tensor<?xf32>) -> tensor<?xf32> {
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
 //       CHECK:     tensor.empty() : tensor<16xf64>
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<16xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -314,6 +341,7 @@ func.func @ignored_input(%x: tensor<?xf32>) -> tensor<?xf32> {
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
 //       CHECK:     tensor.empty() : tensor<8xf64>
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<8xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -321,6 +349,7 @@ func.func @ignored_input(%x: tensor<?xf32>) -> tensor<?xf32> {
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
 //       CHECK:     tensor.empty(%{{.+}}) : tensor<?xf64>
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<?xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -344,18 +373,21 @@ func.func @wide_result(%x: tensor<?xf32>) -> tensor<?xf64> {
 //       CHECK:   tensor.empty(%{{.+}}) : tensor<?xf64>
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<16xf64>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<4xf64>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<?xf64>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -375,18 +407,21 @@ func.func @indices(%x: tensor<?xindex>) -> tensor<?xindex> {
 // CHECK-LABEL: func @indices(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<8xindex>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<4xindex>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<?xindex>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -410,18 +445,21 @@ func.func @indices_to_words(%x: tensor<?xindex>) -> tensor<?xi32> {
 //       CHECK:   tensor.empty(%{{.+}}) : tensor<?xi32>
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<16xi32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<4xi32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<?xi32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -449,16 +487,54 @@ func.func @two_known_remainders(%x: tensor<11xf32>) -> tensor<11xf32> {
 //       CHECK:   scf.for %{{.+}}
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.for %{{.+}}
+//   CHECK-NOT:       ins(
 //       CHECK:       linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4xf32>)
 //   CHECK-NOT:       ins(
 //       CHECK:       scf.yield
 //  CHECK-NEXT:     }
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.for %{{.+}}
+//   CHECK-NOT:       ins(
 //       CHECK:       linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<?xf32>)
 //   CHECK-NOT:       ins(
 //       CHECK:       scf.yield
 //  CHECK-NEXT:     }
+//       CHECK:     scf.yield
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return
+
+// -----
+// It takes no lanes.
+func.func @index_operand(%x: tensor<?xi32>, %at: index) -> tensor<?xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%x, %at : tensor<?xi32>, index) outs(%x : tensor<?xi32>) attrs = {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [16]>, tensorc.vector_loop = 0} {
+  ^bb0(%in: i32, %in1: index, %out: i32):
+    %word = arith.index_cast %in1 : index to i32
+    %sum = arith.addi %in, %word : i32
+    linalg.yield %sum : i32
+  } -> tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+// CHECK-LABEL: func @index_operand(
+//   CHECK-NOT:   ins(
+//       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
+//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<16xi32>)
+//   CHECK-NOT:     ins(
+//       CHECK:     scf.yield
+//  CHECK-NEXT:   }
+//   CHECK-NOT:   ins(
+//       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
+//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<8xi32>)
+//   CHECK-NOT:     ins(
+//       CHECK:     scf.yield
+//  CHECK-NEXT:   }
+//   CHECK-NOT:   ins(
+//       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
+//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<?xi32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //  CHECK-NEXT:   return

@@ -61,6 +61,7 @@ func.func @one_thread_takes_each_step(%x: tensor<8xf32>, %y: tensor<f32>) -> ten
 // CHECK-LABEL: func @one_thread_takes_each_step(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -80,6 +81,7 @@ func.func @no_threads_along_the_reduction(%x: tensor<8xf32>, %y: tensor<f32>) ->
 // CHECK-LABEL: func @no_threads_along_the_reduction(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -99,6 +101,7 @@ func.func @shared_reduction_at_another_level(%x: tensor<8xf32>, %y: tensor<f32>)
 // CHECK-LABEL: func @shared_reduction_at_another_level(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -181,6 +184,7 @@ func.func @epilogue_is_wider(%x: tensor<4x2xf32>, %y: tensor<4xf32>) -> tensor<4
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
 //       CHECK:     tensor.empty() : tensor<2xf32>
 //  CHECK-NEXT:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -200,6 +204,7 @@ func.func @consumer_has_its_own_threads(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 // CHECK-LABEL: func @consumer_has_its_own_threads(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -207,6 +212,7 @@ func.func @consumer_has_its_own_threads(%x: tensor<4xf32>) -> tensor<4xf32> {
 //  CHECK-NEXT:   scf.forall (%{{.+}}) in (4)
 //       CHECK:     tensor.empty() : tensor<1xf32>
 //  CHECK-NEXT:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<1xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <ceil> {{.+}} outs({{.+}} : tensor<1xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -230,6 +236,7 @@ func.func @reduction_gets_no_threads(%x: tensor<4x2xf32>, %y: tensor<4xf32>) -> 
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
 //       CHECK:     tensor.empty() : tensor<2x2xf32>
 //  CHECK-NEXT:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2x2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2x2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -254,6 +261,7 @@ func.func @lanes_take_any_neighbour(%x: tensor<4x2xf32>, %y: tensor<4xf32>) -> t
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
 //       CHECK:     tensor.empty() : tensor<2xf32>
 //  CHECK-NEXT:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<2x2xf32>)
 //       CHECK:     scf.forall.in_parallel {
 //       CHECK:     }
@@ -274,6 +282,7 @@ func.func @only_inputs(%x: tensor<4xf32>) -> tensor<4xf32> {
 //       CHECK:   scf.for %{{.+}}
 //       CHECK:     tensor.empty() : tensor<2xf32>
 //  CHECK-NEXT:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -291,9 +300,43 @@ func.func @product_on_buffers(%a: tensor<4x2xf32>, %b: tensor<2x2xf32>) -> tenso
 }
 // CHECK-LABEL: func @product_on_buffers(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
+//   CHECK-NOT:     ins(
 //       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2x2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   } {mapping = [#gpu.block<linear_dim_0>]}
 //  CHECK-NEXT:   linalg.matmul {{.+}} outs({{.+}} : tensor<4x2xf32>)
 //  CHECK-NEXT:   return
+
+// -----
+func.func @serial_tiles_take_no_neighbour(%x: tensor<4xf32>) -> tensor<4xf32> {
+  %n = linalg.negf {lowering_config = #iree_gpu.lowering_config<{serial = [2]}>}
+      ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
+  %r = linalg.abs ins(%n : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+// CHECK-LABEL: func @serial_tiles_take_no_neighbour(
+//   CHECK-NOT:   ins(
+//       CHECK:   scf.for %{{.+}}
+//   CHECK-NOT:     ins(
+//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:     ins(
+//       CHECK:     scf.yield
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<4xf32>)
+//  CHECK-NEXT:   return
+
+// -----
+func.func @only_blocks_get_a_single_trip(%x: tensor<2x8xf32>, %y: tensor<2xf32>) -> tensor<2xf32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x8xf32>) outs(%y : tensor<2xf32>) attrs = {lowering_config = #iree_gpu.lowering_config<{thread = [0, 1], partial_reduction = [0, 4], lane = [2, 0]}>} {
+  ^bb0(%in: f32, %out: f32):
+    %new = arith.addf %in, %out : f32
+    linalg.yield %new : f32
+  } -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}
+// CHECK-LABEL: func @only_blocks_get_a_single_trip(
+//  CHECK-NEXT:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//   CHECK-NOT:   ins(
+//       CHECK:   return

@@ -8,10 +8,9 @@ func.func @channels_of_an_image(%x: tensor<8x8x1x1x1x2xf32>, %y: tensor<1x6x6x2x
 }
 // CHECK-LABEL: func @channels_of_an_image(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) in (2)
-//   CHECK-NOT:     ins(
 //       CHECK:     iree_linalg_ext.winograd.output_transform output_tile_size(6) kernel_size(3) image_dimensions([1, 2]) {{.+}} outs({{.+}} : tensor<1x6x6x1xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<1x6x6x1xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<1x6x6x1xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -36,10 +35,9 @@ func.func @rows_of_an_image(%x: tensor<8x8x1x1x1x1xf32>, %y: tensor<1x6x6x1xf32>
 }
 // CHECK-LABEL: func @rows_of_an_image(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) in (2)
-//   CHECK-NOT:     ins(
 //       CHECK:     iree_linalg_ext.winograd.output_transform output_tile_size(6) kernel_size(3) image_dimensions([1, 2]) {{.+}} outs({{.+}} : tensor<1x6x6x1xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<1x3x6x1xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<1x3x6x1xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -64,10 +62,9 @@ func.func @columns_of_an_image(%x: tensor<8x8x1x1x1x1xf32>, %y: tensor<1x6x6x1xf
 }
 // CHECK-LABEL: func @columns_of_an_image(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) in (2)
-//   CHECK-NOT:     ins(
 //       CHECK:     iree_linalg_ext.winograd.output_transform output_tile_size(6) kernel_size(3) image_dimensions([1, 2]) {{.+}} outs({{.+}} : tensor<1x6x6x1xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<1x6x3x1xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<1x6x3x1xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -125,10 +122,9 @@ func.func @part_of_a_transformed_tile(%x: tensor<1x8x8x1xf32>, %y: tensor<8x8x1x
 }
 // CHECK-LABEL: func @part_of_a_transformed_tile(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) in (2)
-//   CHECK-NOT:     ins(
 //       CHECK:     iree_linalg_ext.winograd.input_transform output_tile_size(6) kernel_size(3) image_dimensions([1, 2]) {{.+}} outs({{.+}} : tensor<8x8x1x1x1x1xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4x8x1x1x1x1xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<4x8x1x1x1x1xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -189,10 +185,9 @@ func.func @part_of_an_fft(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<4xf32>
 // CHECK-LABEL: func @part_of_an_fft(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.forall (%{{.+}}) in (2)
-//   CHECK-NOT:     ins(
 //       CHECK:     iree_linalg_ext.fft {{.+}} outs({{.+}} : tensor<4xf32>, tensor<4xf32>) : tensor<4xf32>, tensor<4xf32>
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -220,8 +215,8 @@ func.func @pad(%x: tensor<3xf32>, %y: tensor<4xf32>, %v: f32) -> tensor<4xf32> {
 // CHECK-LABEL: func @pad(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) in (2)
 //       CHECK:     tensor.pad %{{.+}} low[%{{.+}}] high[%{{.+}}]
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -245,10 +240,10 @@ func.func @whole_tiles_of_a_pack(%x: tensor<4xf32>, %y: tensor<2x2xf32>) -> tens
 }
 // CHECK-LABEL: func @whole_tiles_of_a_pack(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) in (2)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.pack %{{.+}} inner_dims_pos = [0] inner_tiles = [2] into %{{.+}} : tensor<2xf32>
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<1x2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       pack %{{.+}} inner_dims_pos = [0] inner_tiles = [2] into %{{.+}} : tensor<2xf32>
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<1x2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -274,8 +269,8 @@ func.func @one_of_two_tile_axes_is_cut(%x: tensor<2x2xf32>, %y: tensor<1x1x2x2xf
 // CHECK-LABEL: func @one_of_two_tile_axes_is_cut(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) in (2)
 //  CHECK-NEXT:     linalg.pack %{{.+}} inner_dims_pos = [0, 1] inner_tiles = [2, 2] into %{{.+}} : tensor<2x2xf32>
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<1x1x1x2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<1x1x1x2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -312,8 +307,8 @@ func.func @first_of_a_sorted_axis(%y: tensor<4xf32>, %z: tensor<2xf32>) -> tenso
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
 //  CHECK-NEXT:     iree_linalg_ext.sort dimension(0) {{.+}} outs({{.+}} : tensor<4xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <add> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <add> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.yield
 //  CHECK-NEXT:   }
 //  CHECK-NEXT:   return
@@ -342,8 +337,8 @@ func.func @pad_as_init(%x: tensor<3xf32>, %y: tensor<4xf32>, %v: f32) -> tensor<
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
 //       CHECK:     tensor.pad %{{.+}} low[%{{.+}}] high[%{{.+}}]
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -484,13 +479,13 @@ func.func @carried_by_an_outer_loop(%x: tensor<4xf32>, %v: f32) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @carried_by_an_outer_loop(
-//   CHECK-NOT:   ins(
-//       CHECK:   linalg.fill {{.+}} outs({{.+}} : tensor<4xf32>)
+//       CHECK:   = linalg.
+//  CHECK-SAME:     fill {{.+}} outs({{.+}} : tensor<4xf32>)
 //  CHECK-NEXT:   scf.for %{{.+}}
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.for %{{.+}}
-//   CHECK-NOT:       ins(
-//       CHECK:       linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:       = linalg.
+//  CHECK-SAME:         elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:       ins(
 //       CHECK:       scf.yield
 //  CHECK-NEXT:     }
@@ -568,14 +563,14 @@ func.func @each_read_gets_a_tile(%x: tensor<4xf32>) -> (tensor<4xf32>, tensor<4x
 // CHECK-LABEL: func @each_read_gets_a_tile(
 //  CHECK-NEXT:   linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4xf32>)
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <add> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <add> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -604,8 +599,8 @@ func.func @overlapping_tiles_of_an_init(%x: tensor<2x2xf32>, %y: tensor<3xf32>, 
 //  CHECK-NEXT:   linalg.fill {{.+}} outs({{.+}} : tensor<3xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -668,8 +663,8 @@ func.func @diagonal_result(%x: tensor<2xf32>, %y: tensor<2x2xf32>) -> tensor<2x2
 // CHECK-LABEL: func @diagonal_result(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) in (2)
 //  CHECK-NEXT:     linalg.generic {{.+}} outs({{.+}} : tensor<2x2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<1x2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<1x2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -699,10 +694,10 @@ func.func @slice_is_all_of_it(%x: tensor<4x2xf32>, %w: tensor<2xf32>) -> tensor<
 // CHECK-LABEL: func @slice_is_all_of_it(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<2x2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<2x2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -726,10 +721,9 @@ func.func @rows_of_a_gather(%x: tensor<4x2xf32>, %y: tensor<2x2xf32>) -> tensor<
 // CHECK-LABEL: func @rows_of_a_gather(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
 //       CHECK:     iree_linalg_ext.gather dimension_map = [0] {{.+}} outs({{.+}} : tensor<1x2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<1x2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<1x2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -755,12 +749,11 @@ func.func @rows_of_a_scatter(%x: tensor<2x2xf32>, %y: tensor<4x2xf32>) -> tensor
   return %r : tensor<4x2xf32>
 }
 // CHECK-LABEL: func @rows_of_a_scatter(
-//   CHECK-NOT:   ins(
 //       CHECK:   iree_linalg_ext.scatter dimension_map = [0] unique_indices(true) {{.+}} outs({{.+}} : tensor<4x2xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2x2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2x2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }

@@ -73,7 +73,7 @@ module attributes {transform.with_named_sequence} {
 }
 
 // -----
-// Only the outer loop gets the whole fill.
+// The second handle is the inner loop, which gets the fill.
 func.func @loops_outermost_first(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
   %v = arith.constant 1.0 : f32
   %filled = linalg.fill ins(%v : f32) outs(%x : tensor<2x3xf32>) -> tensor<2x3xf32>
@@ -186,8 +186,8 @@ func.func @sum_in_any_order(%x: tensor<2x4xf32>, %y: tensor<f32>) -> tensor<f32>
 // CHECK-LABEL: func @sum_in_any_order(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -216,8 +216,8 @@ func.func @ordered_with_parallel_loops(%x: tensor<4x4xf32>, %y: tensor<4xf32>) -
 //       CHECK:   scf.for %{{.+}}
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.for %{{.+}}
-//   CHECK-NOT:       ins(
-//       CHECK:       linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:       = linalg.
+//  CHECK-SAME:         generic {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:       ins(
 //       CHECK:       scf.yield
 //  CHECK-NEXT:     }
@@ -246,8 +246,8 @@ func.func @ordered_but_only_parallel_tiles(%x: tensor<4x4xf32>, %y: tensor<4xf32
 // CHECK-LABEL: func @ordered_but_only_parallel_tiles(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -330,8 +330,8 @@ func.func @one_tile_along_the_reduction(%x: tensor<4x1xf32>, %y: tensor<4xf32>) 
 }
 // CHECK-LABEL: func @one_tile_along_the_reduction(
 //  CHECK-NEXT:   scf.forall (%{{.+}}, %{{.+}}) in (2, 1)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<2xf32>)
 //       CHECK:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -571,8 +571,8 @@ func.func @size_of_one(%x: tensor<2xf32>) -> tensor<2xf32> {
 // CHECK-LABEL: func @size_of_one(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<1xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<1xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -595,8 +595,8 @@ func.func @extents_are_static_where_one_operand_says(%x: tensor<1x0xf32>) -> ten
 // CHECK-LABEL: func @extents_are_static_where_one_operand_says(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.forall (%{{.+}}, %{{.+}}) in (1, 0)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<1x1xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<1x1xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }

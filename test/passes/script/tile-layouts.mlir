@@ -444,10 +444,10 @@ func.func @split_of_an_inner_sum(%x: tensor<2x3xf32>, %y: tensor<f32>) -> tensor
   return %r : tensor<f32>
 }
 // CHECK-LABEL: func @split_of_an_inner_sum(
-//   CHECK-NOT:   ins(
-//       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
-//   CHECK-NOT:   ins(
-//       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
+//       CHECK:   = linalg.
+//  CHECK-SAME:     generic {{.+}} outs({{.+}} : tensor<f32>)
+//       CHECK:   = linalg.
+//  CHECK-SAME:     generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   return
 !op = !transform.any_op

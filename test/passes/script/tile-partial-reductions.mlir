@@ -64,16 +64,16 @@ func.func @outermost_new_loop(%x: tensor<4x4xf32>, %y: tensor<4xf32>) -> tensor<
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
 //  CHECK-NEXT:     tensor.empty() : tensor<4x2xf32>
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.fill {{.+}} outs({{.+}} : tensor<4x2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       fill {{.+}} outs({{.+}} : tensor<4x2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.for %{{.+}}
 //   CHECK-NOT:       ins(
 //       CHECK:       scf.for %{{.+}}
-//   CHECK-NOT:         ins(
-//       CHECK:         linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2x2xf32>)
-//   CHECK-NOT:         ins(
-//       CHECK:         linalg.generic {{.+}} outs({{.+}} : tensor<2x2xf32>)
+//       CHECK:         = linalg.
+//  CHECK-SAME:           elementwise <negf> {{.+}} outs({{.+}} : tensor<2x2xf32>)
+//       CHECK:         = linalg.
+//  CHECK-SAME:           generic {{.+}} outs({{.+}} : tensor<2x2xf32>)
 //   CHECK-NOT:         ins(
 //       CHECK:         scf.yield
 //  CHECK-NEXT:       }

@@ -78,10 +78,10 @@ func.func @one_input_is_computed(%x: tensor<2x2xf32>, %y: tensor<2xf32>) -> (ten
 }
 // CHECK-LABEL: func @one_input_is_computed(
 //  CHECK-NEXT:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:   ins(
-//       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:   ins(
-//       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:   = linalg.
+//  CHECK-SAME:     generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:   = linalg.
+//  CHECK-SAME:     generic {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   return
 
@@ -110,12 +110,12 @@ func.func @users_share_only_a_constant(%x: tensor<2xf32>) -> (tensor<2xf32>, ten
   return %a, %b : tensor<2xf32>, tensor<2xf32>
 }
 // CHECK-LABEL: func @users_share_only_a_constant(
-//   CHECK-NOT:   ins(
-//       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:   ins(
-//       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:   ins(
-//       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:   = linalg.
+//  CHECK-SAME:     generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:   = linalg.
+//  CHECK-SAME:     generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:   = linalg.
+//  CHECK-SAME:     generic {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   return
 
@@ -154,9 +154,9 @@ func.func @users_share_only_a_scalar(%x: tensor<2xf32>, %c: i1, %v: f32, %w: f32
 //  CHECK-NEXT:     scf.yield
 //  CHECK-NEXT:   }
 //  CHECK-NEXT:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:   ins(
-//       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:   ins(
-//       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:   = linalg.
+//  CHECK-SAME:     generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:   = linalg.
+//  CHECK-SAME:     generic {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   return

@@ -25,10 +25,10 @@ func.func @keys_of_attention(%x: tensor<2x2xf32>) -> (tensor<2x2xf32>, tensor<2x
 }
 // CHECK-LABEL: func @keys_of_attention(
 //  CHECK-NEXT:   linalg.generic {{.+}} outs({{.+}} : tensor<2x2xf32>)
-//   CHECK-NOT:   ins(
-//       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<2x2xf32>)
-//   CHECK-NOT:   ins(
-//       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<2x2xf32>)
+//       CHECK:   = linalg.
+//  CHECK-SAME:     generic {{.+}} outs({{.+}} : tensor<2x2xf32>)
+//       CHECK:   = linalg.
+//  CHECK-SAME:     generic {{.+}} outs({{.+}} : tensor<2x2xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   return
 
@@ -51,8 +51,8 @@ func.func @broadcast(%x: tensor<2xf32>, %y: tensor<2x2xf32>) -> tensor<2x2xf32> 
 }
 // CHECK-LABEL: func @broadcast(
 //  CHECK-NEXT:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:   ins(
-//       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<2x2xf32>)
+//       CHECK:   = linalg.
+//  CHECK-SAME:     generic {{.+}} outs({{.+}} : tensor<2x2xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   return
 
@@ -76,8 +76,8 @@ func.func @dot_product(%x: tensor<2xf32>, %w: tensor<2xf32>, %y: tensor<f32>) ->
 }
 // CHECK-LABEL: func @dot_product(
 //  CHECK-NEXT:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:   ins(
-//       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
+//       CHECK:   = linalg.
+//  CHECK-SAME:     generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   return
 
@@ -100,8 +100,8 @@ func.func @returned(%x: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
 }
 // CHECK-LABEL: func @returned(
 //  CHECK-NEXT:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:   ins(
-//       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:   = linalg.
+//  CHECK-SAME:     generic {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   return
 
@@ -142,12 +142,12 @@ func.func @after_a_reduction(%x: tensor<2x2xf32>, %y: tensor<2xf32>) -> (tensor<
 }
 // CHECK-LABEL: func @after_a_reduction(
 //  CHECK-NEXT:   linalg.generic {{.+}} outs({{.+}} : tensor<2x2xf32>)
-//   CHECK-NOT:   ins(
-//       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:   ins(
-//       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:   ins(
-//       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:   = linalg.
+//  CHECK-SAME:     generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:   = linalg.
+//  CHECK-SAME:     generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:   = linalg.
+//  CHECK-SAME:     generic {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   return
 
@@ -187,12 +187,12 @@ func.func @after_a_costly_op(%x: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>
 }
 // CHECK-LABEL: func @after_a_costly_op(
 //  CHECK-NEXT:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:   ins(
-//       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:   ins(
-//       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:   ins(
-//       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:   = linalg.
+//  CHECK-SAME:     generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:   = linalg.
+//  CHECK-SAME:     generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:   = linalg.
+//  CHECK-SAME:     generic {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   return
 
@@ -226,9 +226,9 @@ func.func @only_user_of_a_chain(%x: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf
 }
 // CHECK-LABEL: func @only_user_of_a_chain(
 //  CHECK-NEXT:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:   ins(
-//       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:   ins(
-//       CHECK:   linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:   = linalg.
+//  CHECK-SAME:     generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:   = linalg.
+//  CHECK-SAME:     generic {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   return

@@ -1,6 +1,6 @@
 // RUN: tensorc-opt %s --split-input-file --mlir-print-local-scope --stage-transposes | filecheck %s
 
-// Neither arm is staged again.
+// Neither arm keeps the request to stage.
 func.func @dynamic_rows(%x: tensor<?x2xf32>) -> tensor<2x?xf32> {
   %c0 = arith.constant 0 : index
   %n = tensor.dim %x, %c0 : tensor<?x2xf32>

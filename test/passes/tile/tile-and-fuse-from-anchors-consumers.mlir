@@ -54,8 +54,8 @@ func.func @later_user_in_a_branch(%x: tensor<4xf32>, %c: i1) -> tensor<4xf32> {
 }
 // CHECK-LABEL: func @later_user_in_a_branch(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -82,8 +82,8 @@ func.func @earlier_user_in_a_branch(%x: tensor<4xf32>, %c: i1) -> (tensor<4xf32>
 }
 // CHECK-LABEL: func @earlier_user_in_a_branch(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -123,8 +123,8 @@ func.func @consumer_asserts(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 // CHECK-LABEL: func @consumer_asserts(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -148,8 +148,8 @@ func.func @loop_asserts(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 // CHECK-LABEL: func @loop_asserts(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<2xf32>)
 //       CHECK:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -172,8 +172,8 @@ func.func @one_of_two_inits(%x: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>)
 }
 // CHECK-LABEL: func @one_of_two_inits(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -191,8 +191,8 @@ func.func @reshape(%x: tensor<2x2xf32>) -> tensor<4xf32> {
 }
 // CHECK-LABEL: func @reshape(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) in (2)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<1x2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<1x2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -212,8 +212,8 @@ func.func @pad(%x: tensor<4xf32>, %v: f32) -> tensor<5xf32> {
 }
 // CHECK-LABEL: func @pad(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -236,8 +236,8 @@ func.func @window(%x: tensor<4xf32>, %y: tensor<3xf32>) -> tensor<3xf32> {
 }
 // CHECK-LABEL: func @window(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -260,8 +260,8 @@ func.func @reduces_one_of_two_cut_axes(%x: tensor<4x4xf32>, %y: tensor<4xf32>) -
 }
 // CHECK-LABEL: func @reduces_one_of_two_cut_axes(
 //  CHECK-NEXT:   scf.forall (%{{.+}}, %{{.+}}) = (0, 0) to (4, 4) step (2, 2)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2x2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2x2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -339,8 +339,8 @@ func.func @loads_from_anywhere(%x: tensor<4xf32>, %v: f32) -> tensor<4xf32> {
 // CHECK-LABEL: func @loads_from_anywhere(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.forall (%{{.+}}) = (0) to (4) step (2)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -406,8 +406,8 @@ func.func @unpack_of_cut_tiles(%x: tensor<2x4xf32>, %y: tensor<8xf32>) -> tensor
 }
 // CHECK-LABEL: func @unpack_of_cut_tiles(
 //  CHECK-NEXT:   scf.forall (%{{.+}}, %{{.+}}) = (0, 0) to (2, 4) step (1, 2)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<1x2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<1x2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }

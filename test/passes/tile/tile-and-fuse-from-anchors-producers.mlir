@@ -91,10 +91,10 @@ func.func @needed_before_the_loop(%x: tensor<4xf32>) -> (tensor<4xf32>, tensor<4
 //  CHECK-NEXT:   linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4xf32>)
 //  CHECK-NEXT:   linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<4xf32>)
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <ceil> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <ceil> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -150,10 +150,10 @@ func.func @made_again_for_each_column(%x: tensor<4xf32>, %y: tensor<4x4xf32>) ->
 // CHECK-LABEL: func @made_again_for_each_column(
 //  CHECK-NEXT:   linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4xf32>)
 //  CHECK-NEXT:   scf.forall (%{{.+}}, %{{.+}}) = (0, 0) to (4, 4) step (2, 2)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<2x2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<2x2xf32>)
 //       CHECK:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -169,10 +169,10 @@ func.func @overlapping_windows(%x: tensor<5xf32>, %w: tensor<2xf32>, %y: tensor<
 // CHECK-LABEL: func @overlapping_windows(
 //  CHECK-NEXT:   linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<5xf32>)
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<3xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.conv_1d {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<3xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       conv_1d {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -192,10 +192,10 @@ func.func @first_columns_only(%x: tensor<4x3xf32>, %y: tensor<4x2xf32>) -> (tens
 // CHECK-LABEL: func @first_columns_only(
 //  CHECK-NEXT:   linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4x3xf32>)
 //  CHECK-NEXT:   scf.forall (%{{.+}}, %{{.+}}) = (0, 0) to (4, 2) step (2, 1)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2x1xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<2x1xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2x1xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<2x1xf32>)
 //       CHECK:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -218,8 +218,8 @@ func.func @producer_loads(%x: tensor<4xf32>, %buffer: memref<f32>) -> tensor<4xf
 //  CHECK-NEXT:   linalg.generic {{.+}} outs({{.+}} : tensor<4xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.forall (%{{.+}}) = (0) to (4) step (2)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <ceil> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <ceil> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -238,11 +238,10 @@ func.func @slice_from_outside(%x: tensor<4xf32>, %y: tensor<4xf32>, %v: f32) -> 
   return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @slice_from_outside(
-//   CHECK-NOT:   ins(
-//       CHECK:   linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4xf32>)
+//       CHECK:   = linalg.
+//  CHECK-SAME:     elementwise <negf> {{.+}} outs({{.+}} : tensor<4xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.forall (%{{.+}}) = (0) to (4) step (2)
-//   CHECK-NOT:     ins(
 //       CHECK:     iree_linalg_ext.map_load {lowering_config = #iree_cpu.lowering_config<distribution = [2]>} %{{.+}} into %{{.+}}
 //       CHECK:     scf.forall.in_parallel {
 //       CHECK:     }

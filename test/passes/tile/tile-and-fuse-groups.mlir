@@ -3,6 +3,7 @@
 
 // Which neighbours share the loops, and what must move below them.
 
+// Though the other op comes later, and has sizes too.
 func.func @reduction_goes_first(%x: tensor<4x2xf32>, %y: tensor<4xf32>) -> tensor<4xf32> {
   %sums = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
       ins(%x : tensor<4x2xf32>) outs(%y : tensor<4xf32>) attrs = {lowering_config = #iree_cpu.lowering_config<distribution = [2, 0]>} {
@@ -16,10 +17,10 @@ func.func @reduction_goes_first(%x: tensor<4x2xf32>, %y: tensor<4xf32>) -> tenso
 }
 // CHECK-LABEL: func @reduction_goes_first(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -40,10 +41,10 @@ func.func @last_op_goes_first(%x: tensor<4x2xf32>, %y: tensor<4xf32>) -> tensor<
 // CHECK-LABEL: func @last_op_goes_first(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<1xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<1xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<1xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <abs> {{.+}} outs({{.+}} : tensor<1xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -100,8 +101,8 @@ func.func @consumer_reads_the_diagonal(%x: tensor<4x4xf32>, %y: tensor<4xf32>) -
 }
 // CHECK-LABEL: func @consumer_reads_the_diagonal(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2x4xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2x4xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -123,8 +124,8 @@ func.func @consumer_reads_a_shift(%x: tensor<4xf32>, %y: tensor<3xf32>) -> tenso
 }
 // CHECK-LABEL: func @consumer_reads_a_shift(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -146,8 +147,8 @@ func.func @consumer_in_a_branch(%x: tensor<4xf32>, %c: i1) -> tensor<4xf32> {
 }
 // CHECK-LABEL: func @consumer_in_a_branch(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -175,8 +176,8 @@ func.func @producer_outside_the_branch(%x: tensor<4xf32>, %c: i1) -> tensor<4xf3
 //  CHECK-NEXT:   linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4xf32>)
 //  CHECK-NEXT:   scf.if %{{.+}} -> (tensor<4xf32>) {
 //  CHECK-NEXT:     scf.forall (%{{.+}}) = (0) to (4) step (2)
-//   CHECK-NOT:       ins(
-//       CHECK:       linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:       = linalg.
+//  CHECK-SAME:         elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:       scf.forall.in_parallel {
 //       CHECK:       }
 //  CHECK-NEXT:     }
@@ -203,8 +204,8 @@ func.func @producer_loads(%x: tensor<4xf32>, %buffer: memref<f32>) -> tensor<4xf
 //  CHECK-NEXT:   linalg.generic {{.+}} outs({{.+}} : tensor<4xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.forall (%{{.+}}) = (0) to (4) step (2)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -226,10 +227,10 @@ func.func @edges_disagree(%x: tensor<4x4xf32>) -> tensor<4x4xf32> {
 }
 // CHECK-LABEL: func @edges_disagree(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2x4xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2x4xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2x4xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <abs> {{.+}} outs({{.+}} : tensor<2x4xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }
@@ -283,8 +284,8 @@ func.func @assertion_between_members(%x: tensor<4xi32>) -> tensor<4xi32> {
 // CHECK-LABEL: func @assertion_between_members(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.forall (%{{.+}}) = (0) to (4) step (2)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <mul> {{.+}} outs({{.+}} : tensor<2xi32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <mul> {{.+}} outs({{.+}} : tensor<2xi32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }

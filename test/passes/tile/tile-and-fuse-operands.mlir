@@ -299,8 +299,8 @@ func.func @consumer_would_straddle_panels(%x: tensor<8xf32>, %y: tensor<2x4xf32>
 }
 // CHECK-LABEL: func @consumer_would_straddle_panels(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (8) step (3)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<?xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<?xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   }

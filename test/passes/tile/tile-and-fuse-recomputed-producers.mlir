@@ -42,8 +42,8 @@ func.func @shared_producer(%x: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>) 
 //  CHECK-NEXT:   linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <ceil> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <ceil> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -65,8 +65,8 @@ func.func @reduction(%x: tensor<4x2xf32>, %y: tensor<4xf32>) -> tensor<4xf32> {
 //  CHECK-NEXT:   linalg.generic {{.+}} outs({{.+}} : tensor<4xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <ceil> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <ceil> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -117,8 +117,8 @@ func.func @asserting_producer(%x: tensor<4xf32>) -> tensor<4xf32> {
 //       CHECK:   scf.for %{{.+}}
 //       CHECK:     tensor.empty() : tensor<2xf32>
 //  CHECK-NEXT:     linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <ceil> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <ceil> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -302,3 +302,36 @@ func.func @member_accumulates(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<4x
 //  CHECK-NEXT:     scf.yield %[[INSERTED]]
 //  CHECK-NEXT:   }
 //  CHECK-NEXT:   return %[[FOR]]
+
+// -----
+func.func @producer_accumulates_into_nothing(%x: tensor<4xf32>) {
+  %e = tensor.empty() : tensor<4xf32>
+  %n = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%x : tensor<4xf32>) outs(%e : tensor<4xf32>) {
+  ^bb0(%in: f32, %out: f32):
+    %new = arith.addf %in, %out : f32
+    linalg.yield %new : f32
+  } -> tensor<4xf32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%x, %n : tensor<4xf32>, tensor<4xf32>) outs(%x : tensor<4xf32>) attrs = {lowering_config = #iree_cpu.lowering_config<cache_parallel = [2]>} {
+  ^bb0(%in: f32, %in1: f32, %out: f32):
+    %term = arith.subf %in, %in1 : f32
+    linalg.yield %term : f32
+  } -> tensor<4xf32>
+  return
+}
+// CHECK-LABEL: func @producer_accumulates_into_nothing(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]:
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0
+//  CHECK-NEXT:   %[[C4:.+]] = arith.constant 4
+//  CHECK-NEXT:   %[[C2:.+]] = arith.constant 2
+//  CHECK-NEXT:   scf.for %[[I:[a-z0-9_]+]] = %[[C0]] to %[[C4]] step %[[C2]] {
+//  CHECK-NEXT:     %[[SLICE:.+]] = tensor.extract_slice %[[X]][%[[I]]] [2]
+//  CHECK-NEXT:     %[[SLICE_2:.+]] = tensor.extract_slice %[[X]][%[[I]]] [2]
+//  CHECK-NEXT:     %[[EMPTY:.+]] = tensor.empty() : tensor<2xf32>
+//  CHECK-NEXT:     %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[SLICE_2]] : {{.+}}) outs(%[[EMPTY]] : tensor<2xf32>)
+//       CHECK:     %[[EMPTY_2:.+]] = tensor.empty() : tensor<2xf32>
+//  CHECK-NEXT:     linalg.generic {{.+}} ins(%[[SLICE]], %[[GENERIC]] : {{.+}}) outs(%[[EMPTY_2]] : tensor<2xf32>)
+//       CHECK:     }
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return

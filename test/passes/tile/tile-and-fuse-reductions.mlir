@@ -37,8 +37,8 @@ func.func @ordered_rows_one_by_one(%x: tensor<2x4xf32>, %y: tensor<f32>) -> tens
 //       CHECK:   scf.for %{{.+}}
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.for %{{.+}}
-//   CHECK-NOT:       ins(
-//       CHECK:       linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
+//       CHECK:       = linalg.
+//  CHECK-SAME:         generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:       ins(
 //       CHECK:       scf.yield
 //  CHECK-NEXT:     }
@@ -59,8 +59,8 @@ func.func @ordered_single_row(%x: tensor<1x4xf32>, %y: tensor<f32>) -> tensor<f3
 // CHECK-LABEL: func @ordered_single_row(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -93,8 +93,8 @@ func.func @sum_in_any_order(%x: tensor<2x4xf32>, %y: tensor<f32>) -> tensor<f32>
 // CHECK-LABEL: func @sum_in_any_order(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -226,8 +226,8 @@ func.func @read_twice(%x: tensor<4xf32>, %y: tensor<f32>) -> (tensor<f32>, tenso
 //  CHECK-NEXT:   linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -254,8 +254,8 @@ func.func @producer_loads(%x: tensor<4xf32>, %y: tensor<f32>, %buffer: memref<f3
 //  CHECK-NEXT:   linalg.generic {{.+}} outs({{.+}} : tensor<4xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -281,8 +281,8 @@ func.func @producer_reduces(%x: tensor<4x2xf32>, %z: tensor<4xf32>, %y: tensor<f
 //  CHECK-NEXT:   linalg.generic {{.+}} outs({{.+}} : tensor<4xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -309,8 +309,8 @@ func.func @producer_of_two_results(%x: tensor<4xf32>, %y: tensor<f32>) -> (tenso
 //  CHECK-NEXT:   linalg.generic {{.+}} outs({{.+}} : tensor<4xf32>, tensor<4xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -332,8 +332,8 @@ func.func @init_needs_the_producer(%x: tensor<4xf32>) -> tensor<f32> {
 //  CHECK-NEXT:   linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -360,8 +360,8 @@ func.func @producer_outside_the_branch(%x: tensor<4xf32>, %y: tensor<f32>, %c: i
 //  CHECK-NEXT:   scf.if %{{.+}} -> (tensor<f32>) {
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.for %{{.+}}
-//   CHECK-NOT:       ins(
-//       CHECK:       linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
+//       CHECK:       = linalg.
+//  CHECK-SAME:         generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:       ins(
 //       CHECK:       scf.yield
 //  CHECK-NEXT:     }
@@ -387,8 +387,8 @@ func.func @producer_has_a_register_tile(%x: tensor<4xf32>, %y: tensor<f32>) -> (
 //  CHECK-NEXT:   linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -410,8 +410,8 @@ func.func @producer_is_an_epilogue(%x: tensor<4xf32>, %y: tensor<f32>) -> tensor
 //  CHECK-NEXT:   linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }

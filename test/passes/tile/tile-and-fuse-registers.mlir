@@ -74,8 +74,8 @@ func.func @epilogues(%x: tensor<4xf32>) -> tensor<4xf32> {
 //  CHECK-NEXT:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     tensor.empty() : tensor<2xf32>
 //  CHECK-NEXT:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <ceil> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <ceil> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -96,8 +96,8 @@ func.func @second_epilogue_has_a_tile(%x: tensor<4xf32>) -> tensor<4xf32> {
 //       CHECK:   scf.for %{{.+}}
 //       CHECK:     tensor.empty() : tensor<2xf32>
 //  CHECK-NEXT:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -114,8 +114,8 @@ func.func @consumer_is_no_epilogue(%x: tensor<4xf32>) -> tensor<4xf32> {
 // CHECK-LABEL: func @consumer_is_no_epilogue(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -137,8 +137,8 @@ func.func @no_vector_loop(%x: tensor<4xf32>) -> tensor<4xf32> {
 //       CHECK:   scf.for %{{.+}}
 //       CHECK:     tensor.empty() : tensor<2xf32>
 //  CHECK-NEXT:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -162,10 +162,10 @@ func.func @shared_input_and_init(%x: tensor<4xf32>) -> (tensor<4xf32>, tensor<4x
 // CHECK-LABEL: func @shared_input_and_init(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
@@ -187,8 +187,8 @@ func.func @epilogue_reads_a_shared_input(%x: tensor<4xf32>) -> (tensor<4xf32>, t
 //       CHECK:   scf.for %{{.+}}
 //       CHECK:     tensor.empty() : tensor<2xf32>
 //  CHECK-NEXT:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <add> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <add> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -212,8 +212,8 @@ func.func @reduction_after_an_epilogue(%x: tensor<4x2xf32>, %y: tensor<4xf32>) -
 //       CHECK:   scf.for %{{.+}}
 //       CHECK:     tensor.empty() : tensor<2x2xf32>
 //  CHECK-NEXT:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2x2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2x2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <abs> {{.+}} outs({{.+}} : tensor<2x2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -238,8 +238,8 @@ func.func @other_tiles_are_not_kept(%x: tensor<4xf32>) -> tensor<4xf32> {
 //  CHECK-NEXT:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     tensor.empty() : tensor<2xf32>
 //  CHECK-NEXT:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <ceil> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <ceil> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -262,8 +262,8 @@ func.func @recomputes_despite_a_register_tile(%x: tensor<5xf32>, %y: tensor<4xf3
 //       CHECK:   scf.for %{{.+}}
 //       CHECK:     tensor.empty() : tensor<2xf32>
 //  CHECK-NEXT:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -282,8 +282,8 @@ func.func @cache_block_recomputes_it_too(%x: tensor<4xf32>) -> tensor<4xf32> {
 //       CHECK:   scf.for %{{.+}}
 //       CHECK:     tensor.empty() : tensor<2xf32>
 //  CHECK-NEXT:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -300,54 +300,16 @@ func.func @whole_operand_at_other_levels(%a: tensor<4x2xf32>, %b: tensor<2x2xf32
 //  CHECK-NEXT:   linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2x2xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.matmul {{.+}} outs({{.+}} : tensor<2x2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     scf.yield
-//  CHECK-NEXT:   }
-//  CHECK-NEXT:   return
-
-// -----
-// Though the other one is later, and has larger tiles.
-func.func @storing_reduction_goes_first(%x: tensor<4x2xf32>, %w: tensor<4x2xf32>, %y: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>) {
-  %n = linalg.negf ins(%x : tensor<4x2xf32>) outs(%x : tensor<4x2xf32>) -> tensor<4x2xf32>
-  %a = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
-      ins(%w, %n : tensor<4x2xf32>, tensor<4x2xf32>) outs(%y : tensor<4xf32>) attrs = {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 0]>, tensorc.vector_loop = 1} {
-  ^bb0(%in: f32, %in1: f32, %out: f32):
-    %term = arith.subf %in, %in1 : f32
-    %new = arith.addf %term, %out : f32
-    linalg.yield %new : f32
-  } -> tensor<4xf32>
-  %b = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
-      ins(%n, %n : tensor<4x2xf32>, tensor<4x2xf32>) outs(%y : tensor<4xf32>) attrs = {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [2, 0]>, tensorc.vector_loop = 1} {
-  ^bb0(%in: f32, %in1: f32, %out: f32):
-    %term = arith.subf %in, %in1 : f32
-    %new = arith.addf %term, %out : f32
-    linalg.yield %new : f32
-  } -> tensor<4xf32>
-  return %a, %b : tensor<4xf32>, tensor<4xf32>
-}
-// CHECK-LABEL: func @storing_reduction_goes_first(
-//   CHECK-NOT:   ins(
-//       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<1x2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<1xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     scf.yield
-//  CHECK-NEXT:   }
-//   CHECK-NOT:   ins(
-//       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       matmul {{.+}} outs({{.+}} : tensor<2x2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //  CHECK-NEXT:   return
 
 // -----
-func.func @later_reduction_goes_first(%x: tensor<4x2xf32>, %y: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>) {
+// Where register tiles are not kept, it doesn't matter which could store the producer.
+func.func @later_reduction_goes_first(%x: tensor<4x2xf32>, %y: tensor<4xf32>) -> tensor<4xf32> {
   %n = linalg.negf ins(%x : tensor<4x2xf32>) outs(%x : tensor<4x2xf32>) -> tensor<4x2xf32>
   %a = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
       ins(%n : tensor<4x2xf32>) outs(%y : tensor<4xf32>) attrs = {lowering_config = #iree_cpu.lowering_config<vector_inner_parallel = [1, 0]>} {
@@ -362,22 +324,25 @@ func.func @later_reduction_goes_first(%x: tensor<4x2xf32>, %y: tensor<4xf32>) ->
     %new = arith.addf %term, %out : f32
     linalg.yield %new : f32
   } -> tensor<4xf32>
-  return %a, %b : tensor<4xf32>, tensor<4xf32>
+  %r = linalg.add ins(%a, %b : tensor<4xf32>, tensor<4xf32>) outs(%y : tensor<4xf32>) -> tensor<4xf32>
+  return %r : tensor<4xf32>
 }
 // CHECK-LABEL: func @later_reduction_goes_first(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2x2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2x2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<1xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<1xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <add> {{.+}} outs({{.+}} : tensor<1xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -395,17 +360,17 @@ func.func @elementwise_op_stores_nothing(%x: tensor<4xf32>) -> (tensor<4xf32>, t
 // CHECK-LABEL: func @elementwise_op_stores_nothing(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <add> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <add> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<1xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <abs> {{.+}} outs({{.+}} : tensor<1xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -423,8 +388,8 @@ func.func @product_reads_all_of_a_producer(%a: tensor<4x2xf32>, %b: tensor<2x2xf
 //       CHECK:   scf.for %{{.+}}
 //       CHECK:     tensor.empty() : tensor<2x2xf32>
 //  CHECK-NEXT:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2x2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.matmul {{.+}} outs({{.+}} : tensor<2x2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       matmul {{.+}} outs({{.+}} : tensor<2x2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -456,17 +421,78 @@ func.func @shared_producer_has_a_tile(%x: tensor<4x2xf32>, %w: tensor<4x2xf32>, 
 //  CHECK-NEXT:   linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4x2xf32>)
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<1xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<1xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <add> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     scf.yield
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return
+
+// -----
+func.func @product_without_kept_tiles(%a: tensor<4x2xf32>, %b: tensor<2x2xf32>) -> tensor<4x2xf32> {
+  %n = linalg.negf ins(%b : tensor<2x2xf32>) outs(%b : tensor<2x2xf32>) -> tensor<2x2xf32>
+  %r = linalg.matmul {lowering_config = #iree_cpu.lowering_config<vector_inner_parallel = [2, 0, 0]>}
+      ins(%a, %n : tensor<4x2xf32>, tensor<2x2xf32>) outs(%a : tensor<4x2xf32>) -> tensor<4x2xf32>
+  return %r : tensor<4x2xf32>
+}
+// CHECK-LABEL: func @product_without_kept_tiles(
+//  CHECK-NEXT:   linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2x2xf32>)
+//   CHECK-NOT:   ins(
+//       CHECK:   scf.for %{{.+}}
+//       CHECK:     = linalg.
+//  CHECK-SAME:       matmul {{.+}} outs({{.+}} : tensor<2x2xf32>)
 //   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <add> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     scf.yield
+//  CHECK-NEXT:   }
+//  CHECK-NEXT:   return
+
+// -----
+// That reduction goes first, though the other one is later.
+func.func @second_input_is_stored(%x: tensor<4x2xf32>, %w: tensor<4x2xf32>, %y: tensor<4xf32>) -> tensor<4xf32> {
+  %n = linalg.negf ins(%x : tensor<4x2xf32>) outs(%x : tensor<4x2xf32>) -> tensor<4x2xf32>
+  %a = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%w, %n : tensor<4x2xf32>, tensor<4x2xf32>) outs(%y : tensor<4xf32>) attrs = {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 0]>, tensorc.vector_loop = 1} {
+  ^bb0(%in: f32, %in1: f32, %out: f32):
+    %term = arith.subf %in, %in1 : f32
+    %new = arith.addf %term, %out : f32
+    linalg.yield %new : f32
+  } -> tensor<4xf32>
+  %b = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%n, %n : tensor<4x2xf32>, tensor<4x2xf32>) outs(%y : tensor<4xf32>) attrs = {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [2, 0]>, tensorc.vector_loop = 1} {
+  ^bb0(%in: f32, %in1: f32, %out: f32):
+    %term = arith.subf %in, %in1 : f32
+    %new = arith.addf %term, %out : f32
+    linalg.yield %new : f32
+  } -> tensor<4xf32>
+  %r = linalg.add {tensorc.vector_loop = 0}
+      ins(%a, %b : tensor<4xf32>, tensor<4xf32>) outs(%y : tensor<4xf32>) -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+// CHECK-LABEL: func @second_input_is_stored(
+//   CHECK-NOT:   ins(
+//       CHECK:   scf.for %{{.+}}
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<1x2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<1xf32>)
+//   CHECK-NOT:     ins(
+//       CHECK:     scf.yield
+//  CHECK-NEXT:   }
+//   CHECK-NOT:   ins(
+//       CHECK:   scf.for %{{.+}}
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <add> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }

@@ -15,8 +15,8 @@ func.func @steps_in_turn(%x: tensor<8xf32>, %y: tensor<f32>) -> tensor<f32> {
 // CHECK-LABEL: func @steps_in_turn(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }

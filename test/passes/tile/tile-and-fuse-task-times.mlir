@@ -33,8 +33,8 @@ func.func @three_instructions(%x: tensor<1024xi64>) -> tensor<1024xi64> {
 }
 // CHECK-LABEL: func @three_instructions(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (1024) step (512)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<512xi64>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<512xi64>)
 //       CHECK:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   } {tensorc.task_nanoseconds = 486 : i64}

@@ -11,22 +11,22 @@ func.func @whole_vectors_first(%x: tensor<?xf32>) -> tensor<?xf32> {
 // CHECK-LABEL: func @whole_vectors_first(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<16xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     scf.yield
-//  CHECK-NEXT:   }
-//   CHECK-NOT:   ins(
-//       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<8xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<16xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<8xf32>)
 //   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<?xf32>)
+//       CHECK:     scf.yield
+//  CHECK-NEXT:   }
+//   CHECK-NOT:   ins(
+//       CHECK:   scf.for %{{.+}}
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<?xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -41,15 +41,15 @@ func.func @one_vector(%x: tensor<?xf32>) -> tensor<?xf32> {
 // CHECK-LABEL: func @one_vector(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<8xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<8xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<?xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<?xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -64,15 +64,15 @@ func.func @no_multiple_of_a_vector(%x: tensor<?xf32>) -> tensor<?xf32> {
 // CHECK-LABEL: func @no_multiple_of_a_vector(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<12xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<12xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<?xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<?xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -87,15 +87,15 @@ func.func @not_the_vector_loop(%x: tensor<?x2xf32>) -> tensor<?x2xf32> {
 // CHECK-LABEL: func @not_the_vector_loop(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<16x2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<16x2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<1x2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<1x2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -114,22 +114,22 @@ func.func @short_but_more_than_a_vector(%whole: tensor<16xf32>, %any: tensor<?xf
 // CHECK-LABEL: func @short_but_more_than_a_vector(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<16xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     scf.yield
-//  CHECK-NEXT:   }
-//   CHECK-NOT:   ins(
-//       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<8xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<16xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<8xf32>)
 //   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<?xf32>)
+//       CHECK:     scf.yield
+//  CHECK-NEXT:   }
+//   CHECK-NOT:   ins(
+//       CHECK:   scf.for %{{.+}}
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<?xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -148,15 +148,15 @@ func.func @few_rows_of_no_product(%whole: tensor<4x2xf32>, %any: tensor<?xf32>) 
 // CHECK-LABEL: func @few_rows_of_no_product(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4x2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<4x2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<1x2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<1x2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -176,15 +176,15 @@ func.func @product_masks_all_its_tail(%a: tensor<1x2xf32>, %whole: tensor<2x40xf
 // CHECK-LABEL: func @product_masks_all_its_tail(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.matmul {{.+}} outs({{.+}} : tensor<1x16xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       matmul {{.+}} outs({{.+}} : tensor<1x16xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.matmul {{.+}} outs({{.+}} : tensor<1x?xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       matmul {{.+}} outs({{.+}} : tensor<1x?xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -199,15 +199,15 @@ func.func @half_a_tile_is_one_row(%a: tensor<?x2xf32>, %b: tensor<2x2xf32>) -> t
 // CHECK-LABEL: func @half_a_tile_is_one_row(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.matmul {{.+}} outs({{.+}} : tensor<2x2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       matmul {{.+}} outs({{.+}} : tensor<2x2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.matmul {{.+}} outs({{.+}} : tensor<1x2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       matmul {{.+}} outs({{.+}} : tensor<1x2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -231,22 +231,22 @@ func.func @bytes_to_floats(%x: tensor<?xi8>) -> tensor<?xf32> {
 //       CHECK:   tensor.empty(%{{.+}}) : tensor<?xf32>
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<64xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     scf.yield
-//  CHECK-NEXT:   }
-//   CHECK-NOT:   ins(
-//       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<8xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<64xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<8xf32>)
 //   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<1xf32>)
+//       CHECK:     scf.yield
+//  CHECK-NEXT:   }
+//   CHECK-NOT:   ins(
+//       CHECK:   scf.for %{{.+}}
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<1xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -266,15 +266,15 @@ func.func @narrow_scalar(%x: tensor<?xi32>, %v: i8) -> tensor<?xi32> {
 // CHECK-LABEL: func @narrow_scalar(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<8xi32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<8xi32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<?xi32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<?xi32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -295,22 +295,22 @@ func.func @words_in_the_body(%x: tensor<?xi8>) -> tensor<?xi8> {
 // CHECK-LABEL: func @words_in_the_body(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<64xi8>)
-//   CHECK-NOT:     ins(
-//       CHECK:     scf.yield
-//  CHECK-NEXT:   }
-//   CHECK-NOT:   ins(
-//       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<8xi8>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<64xi8>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<8xi8>)
 //   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<1xi8>)
+//       CHECK:     scf.yield
+//  CHECK-NEXT:   }
+//   CHECK-NOT:   ins(
+//       CHECK:   scf.for %{{.+}}
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<1xi8>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -333,24 +333,24 @@ func.func @ignored_input(%x: tensor<?xf32>) -> tensor<?xf32> {
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
 //       CHECK:     tensor.empty() : tensor<16xf64>
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<16xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<16xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
 //       CHECK:     tensor.empty() : tensor<8xf64>
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<8xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<8xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
 //       CHECK:     tensor.empty(%{{.+}}) : tensor<?xf64>
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<?xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<?xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -373,22 +373,22 @@ func.func @wide_result(%x: tensor<?xf32>) -> tensor<?xf64> {
 //       CHECK:   tensor.empty(%{{.+}}) : tensor<?xf64>
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<16xf64>)
-//   CHECK-NOT:     ins(
-//       CHECK:     scf.yield
-//  CHECK-NEXT:   }
-//   CHECK-NOT:   ins(
-//       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<4xf64>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<16xf64>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<4xf64>)
 //   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<?xf64>)
+//       CHECK:     scf.yield
+//  CHECK-NEXT:   }
+//   CHECK-NOT:   ins(
+//       CHECK:   scf.for %{{.+}}
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<?xf64>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -407,22 +407,22 @@ func.func @indices(%x: tensor<?xindex>) -> tensor<?xindex> {
 // CHECK-LABEL: func @indices(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<8xindex>)
-//   CHECK-NOT:     ins(
-//       CHECK:     scf.yield
-//  CHECK-NEXT:   }
-//   CHECK-NOT:   ins(
-//       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<4xindex>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<8xindex>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<4xindex>)
 //   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<?xindex>)
+//       CHECK:     scf.yield
+//  CHECK-NEXT:   }
+//   CHECK-NOT:   ins(
+//       CHECK:   scf.for %{{.+}}
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<?xindex>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -445,22 +445,22 @@ func.func @indices_to_words(%x: tensor<?xindex>) -> tensor<?xi32> {
 //       CHECK:   tensor.empty(%{{.+}}) : tensor<?xi32>
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<16xi32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     scf.yield
-//  CHECK-NEXT:   }
-//   CHECK-NOT:   ins(
-//       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<4xi32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<16xi32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<4xi32>)
 //   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<?xi32>)
+//       CHECK:     scf.yield
+//  CHECK-NEXT:   }
+//   CHECK-NOT:   ins(
+//       CHECK:   scf.for %{{.+}}
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<?xi32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -487,15 +487,15 @@ func.func @two_known_remainders(%x: tensor<11xf32>) -> tensor<11xf32> {
 //       CHECK:   scf.for %{{.+}}
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.for %{{.+}}
-//   CHECK-NOT:       ins(
-//       CHECK:       linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<4xf32>)
+//       CHECK:       = linalg.
+//  CHECK-SAME:         elementwise <negf> {{.+}} outs({{.+}} : tensor<4xf32>)
 //   CHECK-NOT:       ins(
 //       CHECK:       scf.yield
 //  CHECK-NEXT:     }
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.for %{{.+}}
-//   CHECK-NOT:       ins(
-//       CHECK:       linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<?xf32>)
+//       CHECK:       = linalg.
+//  CHECK-SAME:         elementwise <negf> {{.+}} outs({{.+}} : tensor<?xf32>)
 //   CHECK-NOT:       ins(
 //       CHECK:       scf.yield
 //  CHECK-NEXT:     }
@@ -518,22 +518,22 @@ func.func @index_operand(%x: tensor<?xi32>, %at: index) -> tensor<?xi32> {
 // CHECK-LABEL: func @index_operand(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<16xi32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     scf.yield
-//  CHECK-NEXT:   }
-//   CHECK-NOT:   ins(
-//       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<8xi32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<16xi32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<8xi32>)
 //   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<?xi32>)
+//       CHECK:     scf.yield
+//  CHECK-NEXT:   }
+//   CHECK-NOT:   ins(
+//       CHECK:   scf.for %{{.+}}
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<?xi32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }

@@ -61,8 +61,8 @@ func.func @one_thread_takes_each_step(%x: tensor<8xf32>, %y: tensor<f32>) -> ten
 // CHECK-LABEL: func @one_thread_takes_each_step(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -81,8 +81,8 @@ func.func @no_threads_along_the_reduction(%x: tensor<8xf32>, %y: tensor<f32>) ->
 // CHECK-LABEL: func @no_threads_along_the_reduction(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -101,8 +101,8 @@ func.func @shared_reduction_at_another_level(%x: tensor<8xf32>, %y: tensor<f32>)
 // CHECK-LABEL: func @shared_reduction_at_another_level(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<f32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<f32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -184,8 +184,8 @@ func.func @epilogue_is_wider(%x: tensor<4x2xf32>, %y: tensor<4xf32>) -> tensor<4
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
 //       CHECK:     tensor.empty() : tensor<2xf32>
 //  CHECK-NEXT:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   } {mapping = [#gpu.thread<linear_dim_0>]}
@@ -204,16 +204,16 @@ func.func @consumer_has_its_own_threads(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 // CHECK-LABEL: func @consumer_has_its_own_threads(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   } {mapping = [#gpu.thread<linear_dim_0>]}
 //  CHECK-NEXT:   scf.forall (%{{.+}}) in (4)
 //       CHECK:     tensor.empty() : tensor<1xf32>
 //  CHECK-NEXT:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<1xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <ceil> {{.+}} outs({{.+}} : tensor<1xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <ceil> {{.+}} outs({{.+}} : tensor<1xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   } {mapping = [#gpu.thread<linear_dim_0>]}
@@ -236,8 +236,8 @@ func.func @reduction_gets_no_threads(%x: tensor<4x2xf32>, %y: tensor<4xf32>) -> 
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
 //       CHECK:     tensor.empty() : tensor<2x2xf32>
 //  CHECK-NEXT:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2x2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2x2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <abs> {{.+}} outs({{.+}} : tensor<2x2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   } {mapping = [#gpu.lane<linear_dim_0>]}
@@ -261,8 +261,8 @@ func.func @lanes_take_any_neighbour(%x: tensor<4x2xf32>, %y: tensor<4xf32>) -> t
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
 //       CHECK:     tensor.empty() : tensor<2xf32>
 //  CHECK-NEXT:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.generic {{.+}} outs({{.+}} : tensor<2x2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       generic {{.+}} outs({{.+}} : tensor<2x2xf32>)
 //       CHECK:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   } {mapping = [#gpu.lane<linear_dim_0>]}
@@ -282,8 +282,8 @@ func.func @only_inputs(%x: tensor<4xf32>) -> tensor<4xf32> {
 //       CHECK:   scf.for %{{.+}}
 //       CHECK:     tensor.empty() : tensor<2xf32>
 //  CHECK-NEXT:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <abs> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
@@ -300,8 +300,8 @@ func.func @product_on_buffers(%a: tensor<4x2xf32>, %b: tensor<2x2xf32>) -> tenso
 }
 // CHECK-LABEL: func @product_on_buffers(
 //  CHECK-NEXT:   scf.forall (%{{.+}}) = (0) to (4) step (2)
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2x2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2x2xf32>)
 //  CHECK-NEXT:     scf.forall.in_parallel {
 //       CHECK:     }
 //  CHECK-NEXT:   } {mapping = [#gpu.block<linear_dim_0>]}
@@ -318,8 +318,8 @@ func.func @serial_tiles_take_no_neighbour(%x: tensor<4xf32>) -> tensor<4xf32> {
 // CHECK-LABEL: func @serial_tiles_take_no_neighbour(
 //   CHECK-NOT:   ins(
 //       CHECK:   scf.for %{{.+}}
-//   CHECK-NOT:     ins(
-//       CHECK:     linalg.elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
+//       CHECK:     = linalg.
+//  CHECK-SAME:       elementwise <negf> {{.+}} outs({{.+}} : tensor<2xf32>)
 //   CHECK-NOT:     ins(
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }

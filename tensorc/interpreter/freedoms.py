@@ -23,6 +23,7 @@ from tensorc.interpreter.indexing import loop_extents
 from tensorc.interpreter.ops.packed import part_of
 from tensorc.interpreter.registry import Kernel, packed
 from tensorc.interpreter.rounding import (
+    TF32_BITS,
     epsilon,
     grain,
     largest,
@@ -35,7 +36,7 @@ from tensorc.interpreter.rounding import (
 )
 from tensorc.interpreter.watch import active_watch
 from tensorc.ir.operation import Op
-from tensorc.ir.types import ComplexType, Type, is_float
+from tensorc.ir.types import F32, ComplexType, Type, is_float
 
 Bound = Callable[[Any, Sequence[Any], Any], Any]
 """Takes the op, the values of its operands and a result, and gives how far that may be off."""
@@ -100,6 +101,13 @@ def _bound_for(op: Op) -> Bound | None:
         return _fma
     if isinstance(op, DotLike):
         return _dot
+    if (
+        isinstance(op, vector.ContractOp)
+        and op.kind == "add"
+        and op.lhs.type.element is F32
+        and flags & {"afn", "fast"}
+    ):
+        return _tf32_contraction
     if isinstance(op, vector.CombiningOp):
         return _vector_reduction if op.kind in ("add", "mul") and not isinstance(op, vector.ScanOp) else None
     if isinstance(op, SoftmaxOp):
@@ -261,6 +269,16 @@ def _vector_reduction(op: vector.CombiningOp, operands: Sequence[Any], result: A
         return product_bound(result, total_of, count, type)
     unit = min([math.prod(map(grain, factors)), *map(grain, start)])
     return sum_bound(total_of(magnitude), count, unit, type)
+
+
+def _tf32_contraction(op: vector.ContractOp, operands: Sequence[Any], result: Any) -> Any:
+    """Each factor may be rounded to TF32, which changes nothing where it has no more bits than that."""
+    sizes = [magnitude(factor) for factor in operands[:2]]
+    units = [last_place(size, F32) * 2.0**-TF32_BITS / epsilon(F32) for size in sizes]
+    lost = [np.where(size % unit > 0, unit, 0.0) for size, unit in zip(sizes, units, strict=True)]
+    error = _added_up(op, [lost[0], sizes[1] + lost[1]]) + _added_up(op, [sizes[0], lost[1]])
+    # An infinity times a subnormal that is rounded to zero is NaN.
+    return np.where(_is_finite(result), _vector_reduction(op, operands, result) + error, np.inf)
 
 
 def _added_up(op: vector.CombiningOp, factors: Sequence[Array]) -> Any:

@@ -13,11 +13,10 @@ from tensorc.dialects.fragments import Digits, Fragment, Layouts, count_of
 from tensorc.interpreter.elements import signed_reader, unsigned_reader, widen, wrapper
 from tensorc.interpreter.narrowing import rounder
 from tensorc.interpreter.registry import Trap
-from tensorc.interpreter.rounding import grain, magnitude, sum_bound
+from tensorc.interpreter.rounding import TF32_BITS, grain, magnitude, sum_bound
 from tensorc.interpreter.watch import ELEMENTS_A_STEP, active_watch
 from tensorc.ir.types import IntegerType, Type, is_float
 
-_TF32_BITS = 10
 _WIDEST_EXACT_FACTOR = 16
 """Sums of products of such integers are exact in f64, where NumPy multiplies matrices quickly."""
 
@@ -63,7 +62,7 @@ class Product:
         type = self._elements[position]
         if is_float(type):
             if self._uses_tf32 and position < 2:
-                elements = (elements.view(np.int32) & -(1 << (23 - _TF32_BITS))).view(np.float32)
+                elements = (elements.view(np.int32) & -(1 << (23 - TF32_BITS))).view(np.float32)
             return np.asarray(widen(elements))
         read = unsigned_reader if isinstance(type, IntegerType) and type.prefix == "ui" else signed_reader
         return np.asarray(read(type)(elements)).astype(np.int64 if self._is_wide or position == 2 else np.float64)
@@ -86,7 +85,7 @@ class Product:
         products, unit = magnitude(lhs) @ magnitude(rhs), min(grain(lhs) * grain(rhs), grain(start))
         bound = sum_bound(products + magnitude(start), lhs.shape[-1], unit, self._elements[2])
         # Each factor lost less than a unit in its last place.
-        return bound + products * 2.0 ** (1 - _TF32_BITS) if self._uses_tf32 else bound
+        return bound + products * 2.0 ** (1 - TF32_BITS) if self._uses_tf32 else bound
 
     def on_lanes(self, layouts: Layouts, lhs: Array, rhs: Array, start: Array) -> Array:
         """`add` on what the lanes of subgroups hold."""

@@ -17,6 +17,8 @@ from tensorc.convention.outputs import differing_elements
 from tensorc.interpreter.narrowing import rounder
 from tensorc.ir.types import ComplexType, Type, float_format
 
+TF32_BITS = 10
+"""Of the fraction of a factor on the tensor cores."""
 _ANYTHING = (np.nan, np.inf, -np.inf, 0.0, 1.0)
 """In f8E8M0FNU, all but the last are NaN."""
 

@@ -73,6 +73,26 @@ def test_only_a_flag_allows_an_fma(flag, expected):
     assert expected in verdict(text, "arith.addf %p, %z", "math.fma %x, %y, %z")
 
 
+CUT_FACTOR = """func.func @f(%x: Vf32>, %y: Vf32>, %z: Vf32>) -> Vf32> {
+  %bits = arith.bitcast %x : Vf32> to Vi32>
+  %mask = arith.constant dense<-1> : Vi32>
+  %kept = arith.andi %bits, %mask : Vi32>
+  %cut = arith.bitcast %kept : Vi32> to Vf32>
+  %r = vector.contract {iterator_types = ["parallel", "parallel", "reduction"], fastmath = #arith.fastmath<FLAG>,
+      indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (k, n)>,
+                       affine_map<(m, n, k) -> (m, n)>]} %cut, %y, %z : Vf32>, Vf32> into Vf32>
+  return %r : Vf32>
+}""".replace("V", "vector<8x8x")
+
+
+@pytest.mark.parametrize(
+    ("flag", "bits", "expected"),
+    [("afn", 10, "checked 1"), ("fast", 10, "checked 1"), ("afn", 6, "changed the"), ("contract", 10, "changed the")],
+)
+def test_only_a_flag_allows_the_factors_of_tf32(flag, bits, expected):
+    assert expected in verdict(CUT_FACTOR.replace("FLAG", flag), "dense<-1>", f"dense<{-(1 << 23 - bits)}>")
+
+
 @pytest.mark.parametrize(
     ("body", "old", "new"),
     [

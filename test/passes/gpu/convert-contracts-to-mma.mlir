@@ -411,11 +411,8 @@ func.func @warp_without_a_product(%floats: memref<32x32xf32>) {
 // -----
 // A depth of 32 bytes is eight elements, so the factors need not be whole matrices of sums.
 #fast = {indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>], iterator_types = ["parallel", "parallel", "reduction"], fastmath = #arith.fastmath<afn>}
-func.func @tf32(%floats: memref<32x32xf32>, %halves: memref<16x16xf16>) {
+func.func @tf32(%floats: memref<32x32xf32>, %a: memref<16x16xf32>) {
   %c0 = arith.constant 0 : index
-  // TF32 holds each f16 exactly.
-  %a = memref.alloca() : memref<16x16xf32>
-  linalg.copy ins(%halves : memref<16x16xf16>) outs(%a : memref<16x16xf32>)
   %pad_f32 = arith.constant 0.0 : f32
   scf.forall (%warp) in (1) {
     %x = vector.transfer_read %a[%c0, %c0], %pad_f32 {in_bounds = [true, true]} : memref<16x16xf32>, vector<16x8xf32>

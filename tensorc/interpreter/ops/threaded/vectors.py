@@ -211,6 +211,8 @@ def _contract(op: vector.ContractOp | vector.OuterProductOp) -> Kernel:
         loops, iterators, work = [(0,), (1,)[: rank - 1], (0, 1)[:rank]], ("parallel",) * rank, op.result.type.count
     maps = tuple(AffineMap.projection(len(iterators) + 1, [0, *(loop + 1 for loop in each)]) for each in loops)
     properties: dict[str, Any] = {"kind": op.kind, "indexing_maps": maps, "iterator_types": ("parallel", *iterators)}
+    if isinstance(op, vector.ContractOp):
+        properties["fastmath"] = op.fastmath
     types = [op.lhs.type, op.rhs.type, op.result.type]
     kernel = _with_accumulator(
         op, _lifting(op, lambda *parts: vector.ContractOp.create(*parts, **properties), types), 3

@@ -15,8 +15,8 @@ from tensorc.rewrite.observers import count, report_decline
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.bufferization.buffers import allocation_of
-from tensorc.transforms.gpu.accesses import accesses_of, may_alias
-from tensorc.transforms.gpu.async_copies import Read, Write, start_copy, wait_for, why_not_one_copy
+from tensorc.transforms.gpu.accesses import Access, accesses_of, may_alias
+from tensorc.transforms.gpu.async_copies import Read, Write, may_overlap, start_copy, wait_for, why_not_one_copy
 from tensorc.transforms.gpu.tensor_cores import has_aligned_runs
 from tensorc.transforms.gpu.workers import owner_of, worker_of
 
@@ -81,23 +81,25 @@ def _is_aligned(op: Read | Write) -> bool:
 
 
 def _barrier_after(read: vector.TransferReadOp, write: vector.TransferWriteOp) -> Op | str:
-    """Until the barrier, nothing may read the destination or change the source. Other writes to it may be copies."""
-    source, dest = allocation_of(read.base), allocation_of(write.base)
+    """Until the barrier, nothing may change the source or use the destination, but to write other elements of it."""
+    source = allocation_of(read.base)
     op: Op | None = write.vector.defining_op
     while op is not None and not isinstance(op, BarrierOp):
         if op.is_terminator:
             op = op.parent_op if isinstance(op.parent_op, scf.IfOp) else None
-        elif worker_of(op) or any(
-            _disturbs(each.op, each.root, each.is_write, source, dest) for each in accesses_of(op)
-        ):
+        elif worker_of(op) or any(_disturbs(access, source, write) for access in accesses_of(op)):
             break
         op = op and op.next
     is_later = isinstance(op, BarrierOp) and (start := op.block.ancestor_of(write)) and start.is_before(op)
     return op if op and is_later else "no barrier follows before the memory is used again"
 
 
-def _disturbs(op: Op, root: Value, is_write: bool, source: Value, dest: Value) -> bool:
+def _disturbs(access: Access, source: Value, write: vector.TransferWriteOp) -> bool:
+    op = access.op
     if isinstance(op, AsyncCopyOp):
-        return False
-    is_copy = isinstance(op, vector.TransferWriteOp) and _source_of(op.vector)[0] is not None
-    return (is_write and may_alias(root, source)) or (may_alias(root, dest) and not is_copy)
+        return may_overlap(write, op)
+    if access.is_write and may_alias(access.root, source):
+        return True
+    if isinstance(op, vector.TransferWriteOp):
+        return op is not write and may_overlap(write, op)
+    return may_alias(access.root, allocation_of(write.base))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from tensorc.dialects import vector
+from tensorc.dialects.affine import IndexAlgebra
 from tensorc.dialects.nvgpu.copies import TOKEN, AsyncCopyOp, AsyncWaitOp, CreateGroupOp
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Value
@@ -12,6 +13,8 @@ from tensorc.ir.types import MemRefType
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.gpu import ACCESS_BYTES
+from tensorc.transforms.bufferization.buffers import allocation_of
+from tensorc.transforms.gpu.accesses import may_alias
 
 Read = vector.TransferReadOp | vector.LoadOp
 Write = vector.TransferWriteOp | vector.StoreOp
@@ -36,6 +39,20 @@ def _is_run(op: Read | Write) -> bool:
     ):
         return False
     return bool(type.rank) and not type.mapping and type.strides[-1] == 1
+
+
+def may_overlap(write: Write, other: Write | AsyncCopyOp) -> bool:
+    """Whether a thread may store to one element with both. `write` is of one run."""
+    if isinstance(other, AsyncCopyOp):
+        buffer, indices, length = other.dest, other.dest_indices, other.count
+    else:
+        buffer, indices, length = other.base, other.indices, other.vector_type.count
+    if buffer is not write.base or (isinstance(other, Write) and not _is_run(other)):
+        return may_alias(allocation_of(write.base), allocation_of(buffer))
+    algebra = IndexAlgebra()
+    gaps = [algebra.of(own) - algebra.of(index) for own, index in zip(write.indices, indices, strict=True)]
+    is_beside = gaps[-1].is_constant and not -write.vector_type.count < gaps[-1].constant < length
+    return not is_beside and not any(gap.is_constant and gap.constant for gap in gaps[:-1])
 
 
 def start_copy(read: Read, write: Write, *, may_bypass_l1: bool, present: Value | None = None) -> AsyncCopyOp:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from tensorc.analysis.integers.queries import known_factor
-from tensorc.dialects.affine import IndexAlgebra
 from tensorc.dialects.gpu.attributes import address_space
 from tensorc.dialects.memref import memref_type
 from tensorc.dialects.nvgpu.copies import AsyncCopyOp
@@ -12,9 +11,7 @@ from tensorc.ir.types import DYNAMIC
 from tensorc.rewrite.observers import report_decline
 from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.bufferization.buffers import allocation_of
-from tensorc.transforms.gpu.accesses import may_alias
-from tensorc.transforms.gpu.async_copies import Read, Write, start_copy, wait_for, why_not_one_copy
+from tensorc.transforms.gpu.async_copies import Read, Write, may_overlap, start_copy, wait_for, why_not_one_copy
 
 
 def _is_aligned(op: Read | Write) -> bool:
@@ -35,22 +32,13 @@ def _source_of(write: Write, started: set[Value]) -> Read | Declined:
     return why_not_one_copy(read, write, _is_aligned) or read
 
 
-def _may_overlap(write: Write, copy: AsyncCopyOp) -> bool:
-    if write.base is not copy.dest:
-        return may_alias(allocation_of(write.base), allocation_of(copy.dest))
-    algebra = IndexAlgebra()
-    gaps = [algebra.of(own) - algebra.of(other) for own, other in zip(write.indices, copy.dest_indices, strict=True)]
-    is_beside = gaps[-1].is_constant and not -write.vector_type.count < gaps[-1].constant < copy.count
-    return not is_beside and not any(gap.is_constant and gap.constant for gap in gaps[:-1])
-
-
 def create_async_groups(root: Op, *, bypasses_l1: bool) -> None:
     for block in (block for op in root.walk() for region in op.regions for block in region.blocks):
         group, started = list[AsyncCopyOp](), set[Value]()
         for op in block:
             if isinstance(op, Write) and address_space(op.base.type) == "workgroup":
                 read = _source_of(op, started)
-                if isinstance(read, Declined) or any(_may_overlap(op, copy) for copy in group):
+                if isinstance(read, Declined) or any(may_overlap(op, copy) for copy in group):
                     _wait_for(group)
                 if isinstance(read, Declined):
                     report_decline(op, "create_async_groups", read.reason, outcome="made asynchronous")

@@ -38,12 +38,14 @@ def match_attention(maximum: StructuredOp) -> Attention | Declined:
     if isinstance(keys := match_keys(maximum), Declined):
         return keys
     weights = next((op for op in keys if _is_weights(op, maximum)), None)
-    later = _dependents({op for op, loop in keys.items() if loop in op.reduction_loops}, next(reversed(keys)))
-    if weights is None or maximum in later or any(v.defining_op in later for v in weights.operands):
+    reductions = {op for op, loop in keys.items() if loop in op.reduction_loops}
+    later = _dependents(reductions, next(reversed(keys)))
+    unfinished = {*reductions, *later}
+    if weights is None or maximum in later or unfinished.intersection(_needs(weights)) != {maximum}:
         return Declined("no op takes just the exponential of each score less the maximum")
     if not all(map(only_asserts, later)):
         return Declined("an op with effects needs a result before the last reduction")
-    rescaled = [op for op in keys if op in later and _is_linear_in(op, keys[op], weights, {*later, maximum})]
+    rescaled = [op for op in keys if op in reductions and _is_linear_in(op, keys[op], weights, unfinished)]
     return Attention(maximum, keys, weights, rescaled, _sweeps(keys, rescaled, later))
 
 
@@ -70,11 +72,11 @@ def _dependents(reductions: set[StructuredOp], last: Op) -> dict[Op, None]:
     return found
 
 
-def _is_linear_in(op: StructuredOp, loop: int, weights: StructuredOp, later: set[Op]) -> bool:
-    """Whether the op sums from zero, for each row, the weights times something that is known before the maximum."""
-    if loop not in op.reduction_loops or len(op.inits) != 1 or not is_filled_with_zeros(op.inits[0]):
+def _is_linear_in(op: StructuredOp, loop: int, weights: StructuredOp, unfinished: set[Op]) -> bool:
+    """Whether the op sums from zero, for each row, the weights times something that is known before the first sweep."""
+    if len(op.inits) != 1 or not is_filled_with_zeros(op.inits[0]):
         return False
-    if [maker for maker in _needs(op) if maker in later] != [weights] or weights.result not in op.inputs:
+    if [maker for maker in _needs(op) if maker in unfinished] != [weights]:
         return False
     position, term = op.inputs.index(weights.result), reduced_term(op, 0)
     weight, product = op.body.arguments[position], term and term.defined_by(arith.MulFOp)

@@ -72,3 +72,26 @@ func.func @wide_sums_as_a_factor(%a: memref<32x16xf16>, %sums: memref<16x32xf32>
 // CHECK-LABEL: func @wide_sums_as_a_factor(
 //       CHECK:   arith.truncf {{.+}} to vector<1x4x2x2xf16>
 // CHECK-COUNT-4:   nvgpu.mma.sync
+
+// -----
+// The rows are aligned, but their elements are not neighbours.
+#nn = {indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>], iterator_types = ["parallel", "parallel", "reduction"]}
+!tile = memref<16x32xf16, #gpu.address_space<workgroup>>
+!even = memref<16x16xf16, strided<[32, 2]>, #gpu.address_space<workgroup>>
+func.func @tile_with_gaps(%a: memref<16x32xf16>, %c: memref<16x16xf32>) {
+  %c0 = arith.constant 0 : index
+  %pad = arith.constant 0.0 : f16
+  %tile = memref.alloca() : !tile
+  memref.copy %a, %tile : memref<16x32xf16> to !tile
+  %even = memref.subview %tile[0, 0] [16, 16] [1, 2] : !tile to !even
+  scf.forall (%warp) in (1) {
+    %x = vector.transfer_read %even[%c0, %c0], %pad {in_bounds = [true, true]} : !even, vector<16x16xf16>
+    %z = arith.constant dense<0.0> : vector<16x16xf32>
+    %r = vector.contract #nn %x, %x, %z : vector<16x16xf16>, vector<16x16xf16> into vector<16x16xf32>
+    vector.transfer_write %r, %c[%c0, %c0] {in_bounds = [true, true]} : vector<16x16xf32>, memref<16x16xf32>
+  } {mapping = [#gpu.warp<x>]}
+  return
+}
+// CHECK-LABEL: func @tile_with_gaps(
+//   CHECK-NOT:   nvgpu.ldmatrix
+// CHECK-COUNT-16:   memref.load

@@ -104,3 +104,72 @@ func.func @three_words(%x: memref<4x8xf32> {bufferization.writable = false, llvm
 }
 // CHECK-LABEL: func @three_words(
 //       CHECK:   vector.transfer_write
+
+// -----
+!tile = memref<4x8xf32, #gpu.address_space<workgroup>>
+func.func @masked_read(%x: memref<4x8xf32> {bufferization.writable = false, llvm.align = 16}, %mask: vector<2xi1>) {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0.0 : f32
+  %tile = memref.alloca() : !tile
+  scf.forall (%t) in (1) {
+    %v = vector.transfer_read %x[%t, %c0], %zero, %mask {in_bounds = [true]} : memref<4x8xf32>, vector<2xf32>
+    // expected-decline {{the elements are not known to be contiguous and aligned}}
+    vector.transfer_write %v, %tile[%t, %c0] {in_bounds = [true]} : vector<2xf32>, !tile
+    gpu.barrier
+  } {mapping = [#gpu.thread<x>]}
+  return
+}
+// CHECK-LABEL: func @masked_read(
+//       CHECK:   vector.transfer_write
+
+// -----
+!tile = memref<4x8xf32, #gpu.address_space<workgroup>>
+func.func @read_may_pass_the_end(%x: memref<?xf32> {bufferization.writable = false, llvm.align = 16}) {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0.0 : f32
+  %tile = memref.alloca() : !tile
+  scf.forall (%t) in (1) {
+    %v = vector.transfer_read %x[%c0], %zero : memref<?xf32>, vector<2xf32>
+    // expected-decline {{the elements are not known to be contiguous and aligned}}
+    vector.transfer_write %v, %tile[%t, %c0] {in_bounds = [true]} : vector<2xf32>, !tile
+    gpu.barrier
+  } {mapping = [#gpu.thread<x>]}
+  return
+}
+// CHECK-LABEL: func @read_may_pass_the_end(
+//       CHECK:   vector.transfer_write
+
+// -----
+!tile = memref<4x8xf32, #gpu.address_space<workgroup>>
+func.func @two_rows(%x: memref<4x8xf32> {bufferization.writable = false, llvm.align = 16}) {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0.0 : f32
+  %tile = memref.alloca() : !tile
+  scf.forall (%t) in (1) {
+    %v = vector.transfer_read %x[%t, %c0], %zero {in_bounds = [true, true]} : memref<4x8xf32>, vector<2x2xf32>
+    // expected-decline {{the elements are not known to be contiguous and aligned}}
+    vector.transfer_write %v, %tile[%t, %c0] {in_bounds = [true, true]} : vector<2x2xf32>, !tile
+    gpu.barrier
+  } {mapping = [#gpu.thread<x>]}
+  return
+}
+// CHECK-LABEL: func @two_rows(
+//       CHECK:   vector.transfer_write
+
+// -----
+// Eight of them are four bytes only where they are packed.
+!tile = memref<4x8xi4, #gpu.address_space<workgroup>>
+func.func @half_bytes(%x: memref<4x8xi4> {bufferization.writable = false, llvm.align = 16}) {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0 : i4
+  %tile = memref.alloca() : !tile
+  scf.forall (%t) in (1) {
+    %v = vector.transfer_read %x[%t, %c0], %zero {in_bounds = [true]} : memref<4x8xi4>, vector<8xi4>
+    // expected-decline {{it doesn't move 4, 8 or 16 bytes}}
+    vector.transfer_write %v, %tile[%t, %c0] {in_bounds = [true]} : vector<8xi4>, !tile
+    gpu.barrier
+  } {mapping = [#gpu.thread<x>]}
+  return
+}
+// CHECK-LABEL: func @half_bytes(
+//       CHECK:   vector.transfer_write

@@ -26,7 +26,11 @@ func.func @sum_of_squares(%row: tensor<2xf32>, %q: tensor<2x1xf32>, %k: tensor<1
   return %y : tensor<2xf32>
 }
 // CHECK-LABEL: func @sum_of_squares(
-// CHECK-COUNT-2:   scf.for
+//   CHECK-NOT:   scf.{{if|while}}
+//       CHECK:   scf.for
+//   CHECK-NOT:   scf.{{for|if|while}}
+//       CHECK:   scf.yield
+//       CHECK:   scf.for
 //   CHECK-NOT:   scf.{{for|if|while}}
 
 // -----
@@ -56,7 +60,11 @@ func.func @sum_of_shifted_weights(%row: tensor<2xf32>, %q: tensor<2x1xf32>, %k: 
   return %y : tensor<2xf32>
 }
 // CHECK-LABEL: func @sum_of_shifted_weights(
-// CHECK-COUNT-2:   scf.for
+//   CHECK-NOT:   scf.{{if|while}}
+//       CHECK:   scf.for
+//   CHECK-NOT:   scf.{{for|if|while}}
+//       CHECK:   scf.yield
+//       CHECK:   scf.for
 //   CHECK-NOT:   scf.{{for|if|while}}
 
 // -----
@@ -87,7 +95,11 @@ func.func @product_of_shifted_weights(%row: tensor<2xf32>, %q: tensor<2x1xf32>, 
   return %y : tensor<2xf32>
 }
 // CHECK-LABEL: func @product_of_shifted_weights(
-// CHECK-COUNT-2:   scf.for
+//   CHECK-NOT:   scf.{{if|while}}
+//       CHECK:   scf.for
+//   CHECK-NOT:   scf.{{for|if|while}}
+//       CHECK:   scf.yield
+//       CHECK:   scf.for
 //   CHECK-NOT:   scf.{{for|if|while}}
 
 // -----
@@ -120,7 +132,11 @@ func.func @weight_is_also_checked(%row: tensor<2xf32>, %q: tensor<2x1xf32>, %k: 
   return %y : tensor<2xf32>
 }
 // CHECK-LABEL: func @weight_is_also_checked(
-// CHECK-COUNT-2:   scf.for
+//   CHECK-NOT:   scf.{{if|while}}
+//       CHECK:   scf.for
+//   CHECK-NOT:   scf.{{for|if|while}}
+//       CHECK:   scf.yield
+//       CHECK:   scf.for
 //   CHECK-NOT:   scf.{{for|if|while}}
 
 // -----
@@ -153,7 +169,11 @@ func.func @product_is_also_checked(%row: tensor<2xf32>, %q: tensor<2x1xf32>, %k:
   return %y : tensor<2xf32>
 }
 // CHECK-LABEL: func @product_is_also_checked(
-// CHECK-COUNT-2:   scf.for
+//   CHECK-NOT:   scf.{{if|while}}
+//       CHECK:   scf.for
+//   CHECK-NOT:   scf.{{for|if|while}}
+//       CHECK:   scf.yield
+//       CHECK:   scf.for
 //   CHECK-NOT:   scf.{{for|if|while}}
 
 // -----
@@ -175,7 +195,11 @@ func.func @largest_weight(%row: tensor<2xf32>, %q: tensor<2x1xf32>, %k: tensor<1
   return %y : tensor<2xf32>
 }
 // CHECK-LABEL: func @largest_weight(
-// CHECK-COUNT-2:   scf.for
+//   CHECK-NOT:   scf.{{if|while}}
+//       CHECK:   scf.for
+//   CHECK-NOT:   scf.{{for|if|while}}
+//       CHECK:   scf.yield
+//       CHECK:   scf.for
 //   CHECK-NOT:   scf.{{for|if|while}}
 
 // -----
@@ -205,7 +229,11 @@ func.func @two_sums_in_one_op(%row: tensor<2xf32>, %q: tensor<2x1xf32>, %k: tens
   return %y, %z : tensor<2xf32>, tensor<2xf32>
 }
 // CHECK-LABEL: func @two_sums_in_one_op(
-// CHECK-COUNT-2:   scf.for
+//   CHECK-NOT:   scf.{{if|while}}
+//       CHECK:   scf.for
+//   CHECK-NOT:   scf.{{for|if|while}}
+//       CHECK:   scf.yield
+//       CHECK:   scf.for
 //   CHECK-NOT:   scf.{{for|if|while}}
 
 // -----
@@ -235,7 +263,11 @@ func.func @factor_needs_the_maximum(%row: tensor<2xf32>, %q: tensor<2x1xf32>, %k
   return %y : tensor<2xf32>
 }
 // CHECK-LABEL: func @factor_needs_the_maximum(
-// CHECK-COUNT-2:   scf.for
+//   CHECK-NOT:   scf.{{if|while}}
+//       CHECK:   scf.for
+//   CHECK-NOT:   scf.{{for|if|while}}
+//       CHECK:   scf.yield
+//       CHECK:   scf.for
 //   CHECK-NOT:   scf.{{for|if|while}}
 
 // -----
@@ -260,7 +292,11 @@ func.func @sum_over_the_rows_too(%row: tensor<2xf32>, %q: tensor<2x1xf32>, %k: t
   return %none, %y : tensor<2xf32>, tensor<f32>
 }
 // CHECK-LABEL: func @sum_over_the_rows_too(
-// CHECK-COUNT-2:   scf.for
+//   CHECK-NOT:   scf.{{if|while}}
+//       CHECK:   scf.for
+//   CHECK-NOT:   scf.{{for|if|while}}
+//       CHECK:   scf.yield
+//       CHECK:   scf.for
 //   CHECK-NOT:   scf.{{for|if|while}}
 
 // -----
@@ -289,7 +325,11 @@ func.func @rows_are_read_backwards(%row: tensor<2xf32>, %q: tensor<2x1xf32>, %k:
   return %y : tensor<2xf32>
 }
 // CHECK-LABEL: func @rows_are_read_backwards(
-// CHECK-COUNT-2:   scf.for
+//   CHECK-NOT:   scf.{{if|while}}
+//       CHECK:   scf.for
+//   CHECK-NOT:   scf.{{for|if|while}}
+//       CHECK:   scf.yield
+//       CHECK:   scf.for
 //   CHECK-NOT:   scf.{{for|if|while}}
 
 // -----
@@ -320,7 +360,11 @@ func.func @addition_keeps_the_keys(%row: tensor<2xf32>, %q: tensor<2x1xf32>, %k:
   return %y : tensor<2xf32>
 }
 // CHECK-LABEL: func @addition_keeps_the_keys(
-// CHECK-COUNT-2:   scf.for
+//   CHECK-NOT:   scf.{{if|while}}
+//       CHECK:   scf.for
+//   CHECK-NOT:   scf.{{for|if|while}}
+//       CHECK:   scf.yield
+//       CHECK:   scf.for
 //   CHECK-NOT:   scf.{{for|if|while}}
 
 // -----
@@ -540,5 +584,9 @@ func.func @factor_is_a_sum_over_the_keys(%row: tensor<2xf32>, %q: tensor<2x1xf32
   return %y : tensor<2xf32>
 }
 // CHECK-LABEL: func @factor_is_a_sum_over_the_keys(
-// CHECK-COUNT-2:   scf.for
+//   CHECK-NOT:   scf.{{if|while}}
+//       CHECK:   scf.for
+//   CHECK-NOT:   scf.{{for|if|while}}
+//       CHECK:   scf.yield
+//       CHECK:   scf.for
 //   CHECK-NOT:   scf.{{for|if|while}}

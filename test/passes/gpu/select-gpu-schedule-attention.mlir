@@ -520,3 +520,60 @@ func.func @sum_of_all_rows(%q: tensor<3x2xf32>, %k: tensor<2x8xf32>, %bias: tens
 //       CHECK:   linalg.reduce {{.*}}<{serial = [0, 4], thread = [1, 0], workgroup = [3, 0]}>
 //       CHECK:   linalg.generic {{.*}}>) {
 //       CHECK:   linalg.reduce {{.*}}<{serial = [1, 4], thread = [0, 0]}>
+
+// -----
+// The scale of a query is not copied. Only the last loop of the features is unrolled.
+func.func @features_in_two_loops(%q: tensor<3x2x2xf32>, %scale: tensor<3xf32>, %k: tensor<4x2x2xf32>, %bias: tensor<3x4xf32>)
+    -> tensor<3xf32> {
+  %scaled = linalg.generic {indexing_maps = [affine_map<(i, d, e) -> (i, d, e)>, affine_map<(i, d, e) -> (i)>, affine_map<(i, d, e) -> (i, d, e)>],
+      iterator_types = ["parallel", "parallel", "parallel"]}
+      ins(%q, %scale : tensor<3x2x2xf32>, tensor<3xf32>) outs(%q : tensor<3x2x2xf32>) {
+  ^bb0(%in0: f32, %in1: f32, %old: f32):
+    %0 = arith.mulf %in0, %in1 : f32
+    linalg.yield %0 : f32
+  } -> tensor<3x2x2xf32>
+  %s = linalg.contract indexing_maps = [affine_map<(i, j, d, e) -> (i, d, e)>, affine_map<(i, j, d, e) -> (j, d, e)>, affine_map<(i, j, d, e) -> (i, j)>]
+      ins(%scaled, %k : tensor<3x2x2xf32>, tensor<4x2x2xf32>) outs(%bias : tensor<3x4xf32>) -> tensor<3x4xf32>
+  %max = linalg.reduce { arith.maximumf } ins(%s : tensor<3x4xf32>) outs(%scale : tensor<3xf32>) dimensions = [1]
+  %w = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%s, %max : tensor<3x4xf32>, tensor<3xf32>) outs(%bias : tensor<3x4xf32>) {
+  ^bb0(%in0: f32, %in1: f32, %old: f32):
+    %0 = arith.subf %in0, %in1 : f32
+    %1 = math.exp %0 : f32
+    linalg.yield %1 : f32
+  } -> tensor<3x4xf32>
+  %sum = linalg.reduce { arith.addf } ins(%w : tensor<3x4xf32>) outs(%scale : tensor<3xf32>) dimensions = [1]
+  return %sum : tensor<3xf32>
+}
+// CHECK-LABEL: func @features_in_two_loops(
+//       CHECK:   linalg.generic {{.*}}>) {
+//       CHECK:   linalg.contract {{.*}}<{promote_operands = [0, 1], promoted_padding = [4, 1], serial = [0, 0, 1, 4], thread = [1, 4, 0, 0]}>
+//       CHECK:   linalg.reduce {{.*}}<{key_tile = 64 : i64, partial_reduction = [0, 32], serial = [0, 0], thread = [1, 4], workgroup = [64, 0]}>
+//       CHECK:   linalg.generic {{.*}}<{thread = [1, 4]}>
+//       CHECK:   linalg.reduce {{.*}}<{partial_reduction = [0, 32], serial = [0, 0], thread = [1, 4]}>
+
+// -----
+// The turned keys have another user, so they are not made on the way to shared memory.
+func.func @turned_keys_are_returned(%k: tensor<4x2xf32>, %kt: tensor<2x4xf32>, %q: tensor<3x2xf32>, %bias: tensor<3x4xf32>,
+    %row: tensor<3xf32>) -> (tensor<2x4xf32>, tensor<3xf32>) {
+  %turned = linalg.transpose ins(%k : tensor<4x2xf32>) outs(%kt : tensor<2x4xf32>) permutation = [1, 0]
+  %s = linalg.matmul ins(%q, %turned : tensor<3x2xf32>, tensor<2x4xf32>) outs(%bias : tensor<3x4xf32>) -> tensor<3x4xf32>
+  %max = linalg.reduce { arith.maximumf } ins(%s : tensor<3x4xf32>) outs(%row : tensor<3xf32>) dimensions = [1]
+  %w = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%s, %max : tensor<3x4xf32>, tensor<3xf32>) outs(%bias : tensor<3x4xf32>) {
+  ^bb0(%in0: f32, %in1: f32, %old: f32):
+    %0 = arith.subf %in0, %in1 : f32
+    %1 = math.exp %0 : f32
+    linalg.yield %1 : f32
+  } -> tensor<3x4xf32>
+  %sum = linalg.reduce { arith.addf } ins(%w : tensor<3x4xf32>) outs(%row : tensor<3xf32>) dimensions = [1]
+  return %turned, %sum : tensor<2x4xf32>, tensor<3xf32>
+}
+// CHECK-LABEL: func @turned_keys_are_returned(
+//       CHECK:   linalg.transpose {{.*}}<{thread = [1, 4], workgroup = [2, 4]}>
+//       CHECK:   linalg.matmul {{.*}}<{promote_operands = [0, 1], promoted_padding = [4, 4], serial = [0, 0, 4], thread = [1, 4, 0]}>
+//       CHECK:   linalg.reduce {{.*}}<{key_tile = 64 : i64, partial_reduction = [0, 32], serial = [0, 0], thread = [1, 4], workgroup = [64, 0]}>
+//       CHECK:   linalg.generic {{.*}}<{thread = [1, 4]}>
+//       CHECK:   linalg.reduce {{.*}}<{partial_reduction = [0, 32], serial = [0, 0], thread = [1, 4]}>

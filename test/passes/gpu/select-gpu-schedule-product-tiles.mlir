@@ -523,3 +523,42 @@ func.func @neighbour_with_an_effect(%log: memref<f32>, %x: tensor<4x4xf32>) -> t
 // CHECK-LABEL: func @neighbour_with_an_effect(
 //       CHECK:   linalg.matmul {{.*}}<{block_tile = [4, 64, 32], instruction = "fma", on_buffers = true, stages = 1 : i64, warp_tile = [4, 32]}>
 //       CHECK:   linalg.generic {{.*}}>) {
+
+// -----
+// Only the last loop of the depth must be the factor's last axis.
+#fma = #iree_gpu.lowering_config<{instruction = "fma"}>
+func.func @depth_of_two_loops_is_copied(%a: tensor<4x2x4xf32>, %b: tensor<12x2x4xf32>, %c: tensor<4x12xf32>) -> tensor<4x12xf32> {
+  %y = linalg.contract indexing_maps = [affine_map<(m, n, i, j) -> (m, i, j)>, affine_map<(m, n, i, j) -> (n, i, j)>, affine_map<(m, n, i, j) -> (m, n)>]
+      {lowering_config = #fma}
+      ins(%a, %b : tensor<4x2x4xf32>, tensor<12x2x4xf32>) outs(%c : tensor<4x12xf32>) -> tensor<4x12xf32>
+  return %y : tensor<4x12xf32>
+}
+// CHECK-LABEL: func @depth_of_two_loops_is_copied(
+//       CHECK:   linalg.contract {{.*}}<{block_tile = [4, 64, 32], instruction = "fma", on_buffers = true, stages = 1 : i64, warp_tile = [4, 32]}>
+
+// -----
+func.func @at_most_four_stages(%a: tensor<2x20xf32>, %b: tensor<20x2xf32>, %c: tensor<2x2xf32>) -> tensor<2x2xf32> {
+  %y = linalg.matmul {lowering_config = #iree_gpu.lowering_config<{block_tile = [16, 32, 4]}>}
+      ins(%a, %b : tensor<2x20xf32>, tensor<20x2xf32>) outs(%c : tensor<2x2xf32>) -> tensor<2x2xf32>
+  return %y : tensor<2x2xf32>
+}
+// CHECK-LABEL: func @at_most_four_stages(
+//       CHECK:   linalg.matmul {{.*}}<{block_tile = [16, 32, 4], instruction = "fma", on_buffers = true, stages = 4 : i64, warp_tile = [8, 32]}>
+
+// -----
+#fma = #iree_gpu.lowering_config<{instruction = "fma"}>
+func.func @producer_reduces(%cube: tensor<2x2x2xf32>, %x: tensor<2x2xf32>) -> tensor<2x2xf32> {
+  %a = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, j, k)>, affine_map<(i, j, k) -> (i, j)>],
+      iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%cube : tensor<2x2x2xf32>) outs(%x : tensor<2x2xf32>) {
+  ^bb0(%in: f32, %old: f32):
+    %0 = arith.negf %in : f32
+    linalg.yield %0 : f32
+  } -> tensor<2x2xf32>
+  %y = linalg.matmul {lowering_config = #fma}
+      ins(%a, %x : tensor<2x2xf32>, tensor<2x2xf32>) outs(%x : tensor<2x2xf32>) -> tensor<2x2xf32>
+  return %y : tensor<2x2xf32>
+}
+// CHECK-LABEL: func @producer_reduces(
+//       CHECK:   linalg.generic {{.*}}<{serial = [0, 0, 4], thread = [1, 1, 0], workgroup = [2, 2, 0]}>
+//       CHECK:   linalg.matmul {{.*}}<{block_tile = [4, 64, 16], instruction = "fma", on_buffers = true, stages = 1 : i64, warp_tile = [4, 32]}>

@@ -22,6 +22,16 @@ func.func @f32(%a: tensor<32x64xf32>, %b: tensor<64x64xf32>, %c: tensor<32x64xf3
 //        FAST:   block_tile = [32, 32, 16], instruction = "tf32", on_buffers = true, stages = 4 : i64, warp_tile = [16, 32]
 
 // -----
+// TF32 is only for floats.
+func.func @words(%a: tensor<2x2xi32>) -> tensor<2x2xi32> {
+  %m = linalg.matmul {lowering_config = #iree_gpu.lowering_config<{stages = 1}>}
+      ins(%a, %a : tensor<2x2xi32>, tensor<2x2xi32>) outs(%a : tensor<2x2xi32>) -> tensor<2x2xi32>
+  return %m : tensor<2x2xi32>
+}
+// CHECK-LABEL: func @words(
+//       CHECK:   instruction = "fma"
+
+// -----
 // Two blocks with three stages each fit in a multiprocessor's shared memory.
 func.func @fills_in(%a: tensor<8x256xbf16>, %b: tensor<256x8xbf16>, %c: tensor<8x8xf32>) -> tensor<8x8xf32> {
   %m = linalg.matmul {lowering_config = #iree_gpu.lowering_config<{block_tile = [128, 128, 32]}>}

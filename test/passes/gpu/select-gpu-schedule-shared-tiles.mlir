@@ -381,3 +381,36 @@ func.func @epilogue_has_its_own_copies(%a: tensor<2x10xf32>, %w: tensor<3xf32>, 
 // CHECK-LABEL: func @epilogue_has_its_own_copies(
 //       CHECK:   linalg.generic {{.*}}<{promote_operands = [0, 1], serial = [0, 0, 0], thread = [1, 4, 0], workgroup = [2, 8, 0]}>
 //       CHECK:   linalg.generic {{.*}}<{promote_operands = [0]}>
+
+// -----
+// The one thread of the reduction turns the elements over as it reads them.
+func.func @transpose_runs_in_its_reader(%a: tensor<33x8xf32>, %b: tensor<8x33xf32>, %total: tensor<f32>) -> tensor<f32> {
+  // expected-decline {{the op reduces, runs in its reader's tiles, or has a schedule}}
+  %turned = linalg.transpose ins(%a : tensor<33x8xf32>) outs(%b : tensor<8x33xf32>) permutation = [1, 0]
+  %y = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> ()>],
+      iterator_types = ["reduction", "reduction"]}
+      ins(%turned : tensor<8x33xf32>) outs(%total : tensor<f32>) {
+  ^bb0(%in: f32, %old: f32):
+    %0 = arith.subf %in, %old : f32
+    linalg.yield %0 : f32
+  } -> tensor<f32>
+  return %y : tensor<f32>
+}
+// CHECK-LABEL: func @transpose_runs_in_its_reader(
+//       CHECK:   linalg.transpose {{.*}}permutation = [1, 0]{{ *$}}
+//       CHECK:   linalg.generic {{.*}}<{serial = [1, 4], thread = [0, 0]}>
+
+// -----
+func.func @one_index_is_not_linear(%a: tensor<1x6xf32>, %w: tensor<3xf32>, %b: tensor<2x4xf32>) -> tensor<2x4xf32> {
+  %y = linalg.generic {indexing_maps = [affine_map<(n, i, k) -> (n floordiv 2, i + k)>, affine_map<(n, i, k) -> (k)>, affine_map<(n, i, k) -> (n, i)>],
+      iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%a, %w : tensor<1x6xf32>, tensor<3xf32>) outs(%b : tensor<2x4xf32>) {
+  ^bb0(%in0: f32, %in1: f32, %old: f32):
+    %0 = arith.mulf %in0, %in1 : f32
+    %1 = arith.addf %old, %0 : f32
+    linalg.yield %1 : f32
+  } -> tensor<2x4xf32>
+  return %y : tensor<2x4xf32>
+}
+// CHECK-LABEL: func @one_index_is_not_linear(
+//       CHECK:   linalg.generic {{.*}}<{promote_operands = [1], serial = [0, 0, 0], thread = [1, 4, 0], workgroup = [2, 4, 0]}>

@@ -384,3 +384,89 @@ func.func @keeps_given_copies(%x: tensor<4x16xf32>, %s: tensor<4xf32>) -> tensor
 // CHECK-LABEL: func @keeps_given_copies(
 //       CHECK:   linalg.reduce {{.*}}<{partial_reduction = [0, 16], promote_operands = [0], serial = [0, 0], thread = [1, 4], workgroup = [4, 0]}>
 //       CHECK:   linalg.generic {{.*}}<{promote_operands = [1], thread = [1, 4]}>
+
+// -----
+func.func @columns_of_a_batch(%a: tensor<3x8x4xf32>, %s: tensor<3x4xf32>) -> tensor<3x4xf32> {
+  %y = linalg.reduce { arith.addf } ins(%a : tensor<3x8x4xf32>) outs(%s : tensor<3x4xf32>) dimensions = [1]
+  return %y : tensor<3x4xf32>
+}
+// CHECK-LABEL: func @columns_of_a_batch(
+//       CHECK:   linalg.reduce {{.*}}<{partial_reduction = [0, 2, 0], serial = [0, 0, 0], thread = [1, 1, 4], workgroup = [3, 0, 4]}>
+
+// -----
+// The small op joins the block, but the large one before it doesn't.
+#gpu = #hal.executable.target<"cuda", "cuda-nvptx-fb", {target_arch = "sm_80", block_threads = 32, reduction_part = 2}>
+func.func @large_op_behind_a_small_one(%a: tensor<8x9xf32>, %b: tensor<8xf32>, %init: tensor<f32>)
+    -> tensor<f32> attributes {hal.executable.target = #gpu} {
+  %large = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%a : tensor<8x9xf32>) outs(%b : tensor<8xf32>) {
+  ^bb0(%in: f32, %old: f32):
+    %0 = arith.subf %in, %old : f32
+    linalg.yield %0 : f32
+  } -> tensor<8xf32>
+  %small = linalg.abs ins(%large : tensor<8xf32>) outs(%b : tensor<8xf32>) -> tensor<8xf32>
+  %y = linalg.reduce { arith.addf } ins(%small : tensor<8xf32>) outs(%init : tensor<f32>) dimensions = [0]
+  return %y : tensor<f32>
+}
+// CHECK-LABEL: func @large_op_behind_a_small_one(
+//       CHECK:   linalg.generic {{.*}}<{serial = [0, 4], thread = [1, 0], workgroup = [8, 0]}>
+//       CHECK:   linalg.elementwise <abs> ins(
+//       CHECK:   linalg.reduce {{.*}}<{partial_reduction = [8], serial = [0], thread = [4], workgroup = [8]}>
+
+// -----
+#gpu = #hal.executable.target<"cuda", "cuda-nvptx-fb", {target_arch = "sm_80", block_threads = 32}>
+func.func @one_row_in_a_block(%x: tensor<2x128xf32>, %s: tensor<2xf32>) -> tensor<2x128xf32> attributes {hal.executable.target = #gpu} {
+  %m = linalg.reduce { arith.maximumf } ins(%x : tensor<2x128xf32>) outs(%s : tensor<2xf32>) dimensions = [1]
+  %y = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%x, %m : tensor<2x128xf32>, tensor<2xf32>) outs(%x : tensor<2x128xf32>) {
+  ^bb0(%in0: f32, %in1: f32, %old: f32):
+    %0 = arith.subf %in0, %in1 : f32
+    linalg.yield %0 : f32
+  } -> tensor<2x128xf32>
+  return %y : tensor<2x128xf32>
+}
+// CHECK-LABEL: func @one_row_in_a_block(
+//       CHECK:   linalg.reduce {{.*}}<{partial_reduction = [0, 128], promote_operands = [0], serial = [0, 0], thread = [1, 4], workgroup = [1, 0]}>
+//       CHECK:   linalg.generic {{.*}}<{promote_operands = [0], thread = [1, 4]}>
+
+// -----
+// The maxima take room in the block although they are returned too.
+#gpu = #hal.executable.target<"cuda", "cuda-nvptx-fb", {target_arch = "sm_80", block_threads = 32, shared_scratch_size = 519}>
+func.func @returned_results_take_room(%x: tensor<4x64xf32>, %s: tensor<4xf32>)
+    -> (tensor<4xf32>, tensor<4x64xf32>) attributes {hal.executable.target = #gpu} {
+  %m = linalg.reduce { arith.maximumf } ins(%x : tensor<4x64xf32>) outs(%s : tensor<4xf32>) dimensions = [1]
+  %y = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%x, %m : tensor<4x64xf32>, tensor<4xf32>) outs(%x : tensor<4x64xf32>) {
+  ^bb0(%in0: f32, %in1: f32, %old: f32):
+    %0 = arith.subf %in0, %in1 : f32
+    linalg.yield %0 : f32
+  } -> tensor<4x64xf32>
+  return %m, %y : tensor<4xf32>, tensor<4x64xf32>
+}
+// CHECK-LABEL: func @returned_results_take_room(
+//       CHECK:   linalg.reduce {{.*}}<{partial_reduction = [0, 64], serial = [0, 0], thread = [1, 4], workgroup = [2, 0]}>
+//       CHECK:   linalg.generic {{.*}}<{thread = [1, 4]}>
+
+// -----
+// The vector is copied, and the scalar that two ops read is not.
+func.func @vector_in_one_block(%x: tensor<16xf32>, %init: tensor<f32>, %bias: tensor<f32>) -> tensor<16xf32> {
+  %m = linalg.reduce { arith.maximumf } ins(%x : tensor<16xf32>) outs(%init : tensor<f32>) dimensions = [0]
+  %a = linalg.add ins(%m, %bias : tensor<f32>, tensor<f32>) outs(%init : tensor<f32>) -> tensor<f32>
+  %b = linalg.mul ins(%a, %bias : tensor<f32>, tensor<f32>) outs(%init : tensor<f32>) -> tensor<f32>
+  %y = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>, affine_map<(i) -> (i)>],
+      iterator_types = ["parallel"]}
+      ins(%x, %b : tensor<16xf32>, tensor<f32>) outs(%x : tensor<16xf32>) {
+  ^bb0(%in0: f32, %in1: f32, %old: f32):
+    %0 = arith.subf %in0, %in1 : f32
+    linalg.yield %0 : f32
+  } -> tensor<16xf32>
+  return %y : tensor<16xf32>
+}
+// CHECK-LABEL: func @vector_in_one_block(
+//       CHECK:   linalg.reduce {{.*}}<{partial_reduction = [16], promote_operands = [0], serial = [0], thread = [4], workgroup = [16]}>
+//       CHECK:   linalg.elementwise <add> ins(
+//       CHECK:   linalg.elementwise <mul> ins(
+//       CHECK:   linalg.generic {{.*}}<{promote_operands = [0], thread = [4]}>

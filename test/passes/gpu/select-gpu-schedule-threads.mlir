@@ -271,16 +271,16 @@ func.func @producer_has_sizes(%x: tensor<4x8xf32>) -> (tensor<4x8xf32>, tensor<4
 
 // -----
 // A block's step along a loop suits the threads of all its ops.
-func.func @sizes_for_lanes_and_threads(%x: tensor<48xf32>) -> tensor<48xf32> {
+func.func @sizes_for_lanes_and_threads(%x: tensor<40xf32>) -> tensor<40xf32> {
   %a = linalg.abs {lowering_config = #iree_gpu.lowering_config<{lane = [3]}>}
-      ins(%x : tensor<48xf32>) outs(%x : tensor<48xf32>) -> tensor<48xf32>
+      ins(%x : tensor<40xf32>) outs(%x : tensor<40xf32>) -> tensor<40xf32>
   %y = linalg.negf {lowering_config = #iree_gpu.lowering_config<{thread = [2]}>}
-      ins(%a : tensor<48xf32>) outs(%x : tensor<48xf32>) -> tensor<48xf32>
-  return %y : tensor<48xf32>
+      ins(%a : tensor<40xf32>) outs(%x : tensor<40xf32>) -> tensor<40xf32>
+  return %y : tensor<40xf32>
 }
 // CHECK-LABEL: func @sizes_for_lanes_and_threads(
 //       CHECK:   linalg.elementwise {{.*}}<{lane = [3]}>
-//       CHECK:   linalg.elementwise {{.*}}<{thread = [2], workgroup = [48]}>
+//       CHECK:   linalg.elementwise {{.*}}<{thread = [2], workgroup = [42]}>
 
 // -----
 // The op with the sizes for blocks is the root, although it is the producer.
@@ -605,3 +605,69 @@ func.func @cheap_op_after_a_reduction(%x: tensor<16x64xf32>, %v: tensor<16xf32>)
 //       CHECK:   linalg.generic {{.*}}<{serial = [0, 4], thread = [1, 0]}>
 //       CHECK:   linalg.elementwise <abs> ins(
 //       CHECK:   linalg.generic {{.*}}<{thread = [1, 4], workgroup = [2, 0]}>
+
+// -----
+// Given sizes leave the rows whole in a thread, which asks nothing of a block's step.
+func.func @thread_takes_all_rows(%x: tensor<3x8xf32>) -> tensor<3x8xf32> {
+  %y = linalg.abs {lowering_config = #iree_gpu.lowering_config<{thread = [0, 4]}>}
+      ins(%x : tensor<3x8xf32>) outs(%x : tensor<3x8xf32>) -> tensor<3x8xf32>
+  return %y : tensor<3x8xf32>
+}
+// CHECK-LABEL: func @thread_takes_all_rows(
+//       CHECK:   linalg.elementwise {{.*}}<{thread = [0, 4], workgroup = [3, 8]}>
+
+// -----
+// The producer goes with the columns. The rows then have all the threads of a block to themselves.
+func.func @producer_is_taken(%x: tensor<128x8xf32>, %r: tensor<128xf32>, %c: tensor<8xf32>) -> (tensor<128xf32>, tensor<8xf32>) {
+  %a = linalg.abs ins(%x : tensor<128x8xf32>) outs(%x : tensor<128x8xf32>) -> tensor<128x8xf32>
+  %rows = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%a : tensor<128x8xf32>) outs(%r : tensor<128xf32>) {
+  ^bb0(%in: f32, %old: f32):
+    %0 = arith.subf %in, %old : f32
+    linalg.yield %0 : f32
+  } -> tensor<128xf32>
+  %columns = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%a : tensor<128x8xf32>) outs(%c : tensor<8xf32>) {
+  ^bb0(%in: f32, %old: f32):
+    %0 = arith.subf %in, %old : f32
+    linalg.yield %0 : f32
+  } -> tensor<8xf32>
+  return %rows, %columns : tensor<128xf32>, tensor<8xf32>
+}
+// CHECK-LABEL: func @producer_is_taken(
+//       CHECK:   linalg.elementwise {{.*}}<{thread = [1, 4]}>
+//       CHECK:   linalg.generic {{.*}}<{serial = [0, 4], thread = [1, 0], workgroup = [128, 0]}>
+//       CHECK:   linalg.generic {{.*}}<{serial = [0, 4], thread = [1, 0], workgroup = [8, 0]}>
+
+// -----
+func.func @consumer_is_taken(%x: tensor<128x2xf32>, %r: tensor<128xf32>, %z: tensor<8x2xf32>, %c: tensor<8xf32>,
+    %e: tensor<128x8xf32>) -> tensor<128x8xf32> {
+  %rows = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<128x2xf32>) outs(%r : tensor<128xf32>) {
+  ^bb0(%in: f32, %old: f32):
+    %0 = arith.subf %in, %old : f32
+    linalg.yield %0 : f32
+  } -> tensor<128xf32>
+  %columns = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%z : tensor<8x2xf32>) outs(%c : tensor<8xf32>) {
+  ^bb0(%in: f32, %old: f32):
+    %0 = arith.subf %in, %old : f32
+    linalg.yield %0 : f32
+  } -> tensor<8xf32>
+  %y = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%rows, %columns : tensor<128xf32>, tensor<8xf32>) outs(%e : tensor<128x8xf32>) {
+  ^bb0(%in0: f32, %in1: f32, %old: f32):
+    %0 = arith.addf %in0, %in1 : f32
+    linalg.yield %0 : f32
+  } -> tensor<128x8xf32>
+  return %y : tensor<128x8xf32>
+}
+// CHECK-LABEL: func @consumer_is_taken(
+//       CHECK:   linalg.generic {{.*}}<{serial = [0, 4], thread = [1, 0], workgroup = [128, 0]}>
+//       CHECK:   linalg.generic {{.*}}<{serial = [0, 4], thread = [1, 0], workgroup = [8, 0]}>
+//       CHECK:   linalg.generic {{.*}}<{thread = [1, 4]}>

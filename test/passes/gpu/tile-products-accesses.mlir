@@ -116,10 +116,10 @@ func.func @elements_that_are_not_neighbours(%a: memref<2x4x4xf32> {bufferization
 // Narrow elements are gathered four at a time, to fill words.
 #mma = #iree_gpu.lowering_config<{instruction = "mma", block_tile = [16, 16, 16], warp_tile = [16, 16], stages = 1}>
 func.func @gathered_halves(%a: memref<2x4x2xf16> {bufferization.writable = false, llvm.align = 16},
-    %b: memref<2x4xf16> {bufferization.writable = false, llvm.align = 16}, %out: memref<2x2xf32>) {
-  linalg.generic {indexing_maps = [affine_map<(m, n, k) -> (m, k, 0)>, affine_map<(m, n, k) -> (n, k)>, affine_map<(m, n, k) -> (m, n)>],
+    %b: memref<2x2xf16> {bufferization.writable = false, llvm.align = 16}, %out: memref<2x2xf32>) {
+  linalg.generic {indexing_maps = [affine_map<(m, n, k) -> (m, k, 0)>, affine_map<(m, n, k) -> (n, k floordiv 2)>, affine_map<(m, n, k) -> (m, n)>],
       iterator_types = ["parallel", "parallel", "reduction"], lowering_config = #mma}
-      ins(%a, %b : memref<2x4x2xf16>, memref<2x4xf16>) outs(%out : memref<2x2xf32>) {
+      ins(%a, %b : memref<2x4x2xf16>, memref<2x2xf16>) outs(%out : memref<2x2xf32>) {
   ^bb0(%in0: f16, %in1: f16, %old: f32):
     %0 = arith.extf %in0 : f16 to f32
     %1 = arith.extf %in1 : f16 to f32
@@ -135,9 +135,9 @@ func.func @gathered_halves(%a: memref<2x4x2xf16> {bufferization.writable = false
 //       CHECK:   vector.transfer_write %{{.+}}, %{{.+}}[%{{.+}}, %{{.+}}] {{.*}}vector<4xf16>
 // CHECK-COUNT-4:   memref.load %[[A]][%{{.+}}, %{{.+}}, %c0{{(_[0-9]+)?}}]
 //       CHECK:   vector.transfer_write %{{.+}}, %{{.+}}[%{{.+}}, %{{.+}}] {{.*}}vector<4xf16>
-//       CHECK:   vector.transfer_read %[[B]][%{{.+}}, %{{.+}}], %{{.+}} {{.*}}vector<4xf16>
+// CHECK-COUNT-4:   memref.load %[[B]][%{{.+}}, %{{.+}}]
 //       CHECK:   vector.transfer_write %{{.+}}, %{{.+}}[%{{.+}}, %{{.+}}] {{.*}}vector<4xf16>
-//       CHECK:   vector.transfer_read %[[B]][%{{.+}}, %{{.+}}], %{{.+}} {{.*}}vector<4xf16>
+// CHECK-COUNT-4:   memref.load %[[B]][%{{.+}}, %{{.+}}]
 //       CHECK:   vector.transfer_write %{{.+}}, %{{.+}}[%{{.+}}, %{{.+}}] {{.*}}vector<4xf16>
 
 // -----
@@ -165,7 +165,9 @@ func.func @dequantized_factor(%q: memref<2x4xi8> {bufferization.writable = false
 //       CHECK:   vector.transfer_read %[[Q]][%{{.+}}, %{{.+}}], %{{.+}} {{.*}}vector<4xi8>
 //       CHECK:   memref.load %[[ROW]][%{{.+}}]
 // CHECK-COUNT-4:   memref.load %[[PAIR]][%{{.+}}, %{{.+}}]
-//       CHECK:   arith.select %{{.+}}, %{{.+}}, %{{.+}} : vector<4xf32>
+//       CHECK:   arith.constant dense<0.000000e+00> : vector<4xf32>
+//       CHECK:   %[[FILLER:.+]] = arith.constant dense<0.000000e+00> : vector<4xf32>
+//  CHECK-NEXT:   arith.select %{{.+}}, %{{.+}}, %[[FILLER]] : vector<4xf32>
 
 // -----
 #fma = #iree_gpu.lowering_config<{instruction = "fma", block_tile = [4, 32, 4], warp_tile = [4, 32], stages = 1}>
@@ -201,11 +203,17 @@ func.func @dot_product(%a: memref<4xf32> {bufferization.writable = false, llvm.a
   return
 }
 // CHECK-LABEL: func @dot_product(
-//  CHECK-SAME:     %[[A:[a-z0-9]+]]: {{[^%]+}}, %[[B:[a-z0-9]+]]: {{[^%]+}}, %[[OUT:[a-z0-9]+]]:
-//       CHECK:   vector.transfer_read %[[A]][%{{.+}}], %{{.+}} {{.*}}vector<4xf32>
-//       CHECK:   vector.transfer_read %[[B]][%{{.+}}], %{{.+}} {{.*}}vector<4xf32>
-//       CHECK:   memref.load %[[OUT]][]
-//       CHECK:   memref.store %{{.+}}, %[[OUT]][]
+//  CHECK-SAME:     %[[A:[a-z0-9]+]]: {{[^%]+}}, %[[B:[a-z0-9]+]]:
+//       CHECK:   %[[FILLER:.+]] = arith.constant dense<0.000000e+00> : vector<4xf32>
+//       CHECK:   %[[FILLER2:.+]] = arith.constant 0.000000e+00 : f32
+//  CHECK-NEXT:   %[[READ:.+]] = vector.transfer_read %[[A]][%{{.+}}], %[[FILLER2]] {{.*}}vector<4xf32>
+//  CHECK-NEXT:   scf.yield %[[READ]] : vector<4xf32>
+//       CHECK:   scf.yield %[[FILLER]] : vector<4xf32>
+//       CHECK:   %[[FILLER3:.+]] = arith.constant dense<0.000000e+00> : vector<4xf32>
+//       CHECK:   %[[FILLER4:.+]] = arith.constant 0.000000e+00 : f32
+//  CHECK-NEXT:   %[[READ2:.+]] = vector.transfer_read %[[B]][%{{.+}}], %[[FILLER4]] {{.*}}vector<4xf32>
+//  CHECK-NEXT:   scf.yield %[[READ2]] : vector<4xf32>
+//       CHECK:   scf.yield %[[FILLER3]] : vector<4xf32>
 
 // -----
 // The copy is no more than a load, under the condition that the row is in the window.
@@ -228,6 +236,7 @@ func.func @rows_padded_with_zeros(%x: memref<2x4xf32> {bufferization.writable = 
 //       CHECK:   %[[INSIDE2:.+]] = arith.cmpi ult, %{{.+}}, %c2{{(_[0-9]+)?}}
 //       CHECK:   scf.if %[[INSIDE2]] -> (vector<4xf32>) {
 //       CHECK:   vector.transfer_read %[[X]][%{{.+}}, %{{.+}}], %{{.+}} {{.*}}vector<4xf32>
+//   CHECK-NOT:   arith.select
 
 // -----
 // A run could straddle the end of the window, so each element is read by itself.
@@ -452,7 +461,7 @@ func.func @negative_zeros(%a: memref<2x3xf32> {bufferization.writable = false},
 //       CHECK:   %[[FILLER2:.+]] = arith.constant dense<-0.000000e+00> : vector<1xf32>
 //  CHECK-NEXT:   %[[SELECT:.+]] = arith.select %{{.+}}, %{{.+}}, %[[FILLER2]] : vector<1xf32>
 //  CHECK-NEXT:   vector.transfer_write %[[SELECT]], %{{.+}}[%{{.+}}, %{{.+}}] {{.*}}vector<1xf32>
-// CHECK-COUNT-4:   vector.transfer_write %{{.+}}, %{{.+}}[%{{.+}}, %{{.+}}] {{.*}}vector<1xf32>
+//   CHECK-NOT:   arith.select
 
 // -----
 #fma = #iree_gpu.lowering_config<{instruction = "fma", block_tile = [4, 32, 4], warp_tile = [4, 32], stages = 1}>
@@ -470,16 +479,91 @@ func.func @no_tail_to_pad(%out: memref<2x2xf32>, %a: memref<2x4xf32> {bufferizat
 
 // -----
 #fma = #iree_gpu.lowering_config<{instruction = "fma", block_tile = [4, 32, 4], warp_tile = [4, 32], stages = 1}>
-func.func @sums_that_start_elsewhere(%first: memref<2x2xf32>, %a: memref<2x3xf32> {bufferization.writable = false},
-    %b: memref<3x2xf32> {bufferization.writable = false}, %second: memref<2x2xf32>) {
-  %zero = arith.constant 0.0 : f32
+func.func @sums_start_at_one(%out: memref<1x1xf32>, %a: memref<1x1xf32> {bufferization.writable = false}) {
   %one = arith.constant 1.0 : f32
-  linalg.fill ins(%zero : f32) outs(%first : memref<2x2xf32>)
-  linalg.matmul {lowering_config = #fma} ins(%a, %b : memref<2x3xf32>, memref<3x2xf32>) outs(%first : memref<2x2xf32>)
-  linalg.fill ins(%one : f32) outs(%second : memref<2x2xf32>)
-  linalg.matmul {lowering_config = #fma} ins(%a, %b : memref<2x3xf32>, memref<3x2xf32>) outs(%second : memref<2x2xf32>)
+  linalg.fill ins(%one : f32) outs(%out : memref<1x1xf32>)
+  linalg.matmul {lowering_config = #fma} ins(%a, %a : memref<1x1xf32>, memref<1x1xf32>) outs(%out : memref<1x1xf32>)
   return
 }
-// CHECK-LABEL: func @sums_that_start_elsewhere(
+// CHECK-LABEL: func @sums_start_at_one(
 //   CHECK-NOT:   {{dense<-0|arith.select}}
 //       CHECK:   return
+
+// -----
+// Sums from zero are stored as they are.
+#fma = #iree_gpu.lowering_config<{instruction = "fma", block_tile = [4, 32, 4], warp_tile = [4, 32], stages = 1}>
+func.func @sums_start_at_zero(%out: memref<1x1xf32>, %a: memref<1x1xf32> {bufferization.writable = false}) {
+  %zero = arith.constant 0.0 : f32
+  linalg.fill ins(%zero : f32) outs(%out : memref<1x1xf32>)
+  linalg.matmul {lowering_config = #fma} ins(%a, %a : memref<1x1xf32>, memref<1x1xf32>) outs(%out : memref<1x1xf32>)
+  return
+}
+// CHECK-LABEL: func @sums_start_at_zero(
+//   CHECK-NOT:   {{dense<-0|arith.select|arith.addf}}
+//       CHECK:   return
+
+// -----
+#fma = #iree_gpu.lowering_config<{instruction = "fma", block_tile = [4, 32, 4], warp_tile = [4, 32], stages = 1}>
+func.func @integers_have_one_zero(%a: memref<1x1xi32> {bufferization.writable = false}, %out: memref<1x1xi32>) {
+  linalg.matmul {lowering_config = #fma} ins(%a, %a : memref<1x1xi32>, memref<1x1xi32>) outs(%out : memref<1x1xi32>)
+  return
+}
+// CHECK-LABEL: func @integers_have_one_zero(
+//   CHECK-NOT:   arith.select
+//       CHECK:   return
+
+// -----
+// A run might cross the end of a row of unknown length.
+#fma = #iree_gpu.lowering_config<{instruction = "fma", block_tile = [4, 32, 4], warp_tile = [4, 32], stages = 1}>
+func.func @computed_factor_of_unknown_depth(%a: memref<1x?xi8> {bufferization.writable = false},
+    %b: memref<?x1xf32> {bufferization.writable = false}, %out: memref<1x1xf32>) {
+  linalg.matmul {lowering_config = #fma} ins(%a, %b : memref<1x?xi8>, memref<?x1xf32>) outs(%out : memref<1x1xf32>)
+  return
+}
+// CHECK-LABEL: func @computed_factor_of_unknown_depth(
+//  CHECK-SAME:     %[[A:[a-z0-9]+]]:
+//       CHECK:   memref.load %[[A]][%{{.+}}, %{{.+}}]
+
+// -----
+// Two rows share their elements, which leaves each row a run. The bias is every second element.
+#fma = #iree_gpu.lowering_config<{instruction = "fma", block_tile = [4, 32, 4], warp_tile = [4, 32], stages = 1}>
+func.func @other_axes_are_not_linear(%a: memref<1x4xf32> {bufferization.writable = false, llvm.align = 16},
+    %b: memref<4x2xf32> {bufferization.writable = false}, %out: memref<2x2xf32>,
+    %bias: memref<3xf32> {bufferization.writable = false}) {
+  linalg.generic {indexing_maps = [affine_map<(m, n, k) -> (m floordiv 2, k)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>],
+      iterator_types = ["parallel", "parallel", "reduction"], lowering_config = #fma}
+      ins(%a, %b : memref<1x4xf32>, memref<4x2xf32>) outs(%out : memref<2x2xf32>) {
+  ^bb0(%in0: f32, %in1: f32, %old: f32):
+    %0 = arith.mulf %in0, %in1 : f32
+    %1 = arith.addf %old, %0 : f32
+    linalg.yield %1 : f32
+  }
+  linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j * 2)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%out, %bias : memref<2x2xf32>, memref<3xf32>) outs(%out : memref<2x2xf32>) {
+  ^bb0(%in0: f32, %in1: f32, %old: f32):
+    %0 = arith.addf %in0, %in1 : f32
+    linalg.yield %0 : f32
+  }
+  return
+}
+// CHECK-LABEL: func @other_axes_are_not_linear(
+//  CHECK-SAME:     %[[A:[a-z0-9]+]]: {{[^%]+}}, %{{[a-z0-9]+}}: {{[^%]+}}, %{{[a-z0-9]+}}: {{[^%]+}}, %[[BIAS:[a-z0-9]+]]:
+//       CHECK:   vector.transfer_read %[[A]][%{{.+}}, %{{.+}}], %{{.+}} {{.*}}vector<4xf32>
+// CHECK-COUNT-2:   memref.load %[[BIAS]][%{{.+}}]
+
+// -----
+// Only the last loop of the depth, and of the columns, has runs.
+#fma = #iree_gpu.lowering_config<{instruction = "fma", block_tile = [4, 32, 4], warp_tile = [4, 32], stages = 1}>
+func.func @pairs_in_several_loops(%a: memref<1x2x2xf32> {bufferization.writable = false, llvm.align = 16},
+    %b: memref<2x2x2x2xf32> {bufferization.writable = false, llvm.align = 16}, %out: memref<1x2x2xf32>) {
+  linalg.contract indexing_maps = [affine_map<(m, n, l, i, j) -> (m, i, j)>, affine_map<(m, n, l, i, j) -> (i, j, n, l)>, affine_map<(m, n, l, i, j) -> (m, n, l)>]
+      {lowering_config = #fma} ins(%a, %b : memref<1x2x2xf32>, memref<2x2x2x2xf32>) outs(%out : memref<1x2x2xf32>)
+  return
+}
+// CHECK-LABEL: func @pairs_in_several_loops(
+//  CHECK-SAME:     %[[A:[a-z0-9]+]]: {{[^%]+}}, %[[B:[a-z0-9]+]]: {{[^%]+}}, %[[OUT:[a-z0-9]+]]:
+//       CHECK:   vector.transfer_read %[[A]][%{{.+}}, %{{.+}}, %c0{{(_[0-9]+)?}}], %{{.+}} {{.*}}vector<2xf32>
+// CHECK-COUNT-2:   vector.transfer_read %[[B]][%{{.+}}, %{{.+}}, %{{.+}}, %c0{{(_[0-9]+)?}}], %{{.+}} {{.*}}vector<2xf32>
+//       CHECK:   vector.transfer_read %[[OUT]][%{{.+}}, %{{.+}}, %c0{{(_[0-9]+)?}}], %{{.+}} {{.*}}vector<2xf32>
+//       CHECK:   vector.transfer_write %{{.+}}, %[[OUT]][%{{.+}}, %{{.+}}, %c0{{(_[0-9]+)?}}] {{.*}}vector<2xf32>

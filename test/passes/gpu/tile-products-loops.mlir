@@ -11,6 +11,7 @@ func.func @one_group_of_blocks(%a: memref<32x1xf32> {bufferization.writable = fa
 //       CHECK:   scf.forall (%{{.+}}) in (16) {
 //       CHECK:   arith.divui %{{.+}}, %c8{{(_[0-9]+)?}}
 //       CHECK:   arith.remui %{{.+}}, %c8{{(_[0-9]+)?}}
+//  CHECK-NEXT:   memref.alloca() : memref<4x4xf32, #gpu.address_space<workgroup>>
 
 // -----
 #fma = #iree_gpu.lowering_config<{instruction = "fma", block_tile = [4, 32, 4], warp_tile = [4, 32], stages = 1}>
@@ -267,3 +268,34 @@ func.func @depth_exceeds_a_word(%a: memref<357913942x3xf32> {bufferization.writa
 // CHECK-LABEL: func @depth_exceeds_a_word(
 //   CHECK-NOT:   index_cast
 //       CHECK:   return
+
+// -----
+// Each lane has one run of each factor, so none is left out. The lanes keep their sums from start to end in one loop.
+#fma = #iree_gpu.lowering_config<{instruction = "fma", block_tile = [4, 32, 32], warp_tile = [4, 32], stages = 1}>
+func.func @a_run_for_each_lane(%a: memref<4x32xf32> {bufferization.writable = false, llvm.align = 16},
+    %b: memref<32x32xf32> {bufferization.writable = false, llvm.align = 16}, %out: memref<4x32xf32>) {
+  linalg.matmul {lowering_config = #fma} ins(%a, %b : memref<4x32xf32>, memref<32x32xf32>) outs(%out : memref<4x32xf32>)
+  return
+}
+// CHECK-LABEL: func @a_run_for_each_lane(
+//       CHECK:   scf.forall (%{{.+}}) in (32)
+//   CHECK-NOT:   {{scf.forall|scf.if|arith.select}}
+//       CHECK:   scf.forall.in_parallel
+
+// -----
+// Two rows of 64 bytes fill all banks, and are taken four rows apart.
+#fma = #iree_gpu.lowering_config<{instruction = "fma", block_tile = [8, 32, 16], warp_tile = [8, 32], stages = 1}>
+func.func @pairs_of_rows_are_spread(%a: memref<8x16xf32> {bufferization.writable = false, llvm.align = 16},
+    %b: memref<16x9xf32> {bufferization.writable = false, llvm.align = 16}, %out: memref<8x9xf32>) {
+  linalg.matmul {lowering_config = #fma} ins(%a, %b : memref<8x16xf32>, memref<16x9xf32>) outs(%out : memref<8x9xf32>)
+  return
+}
+// CHECK-LABEL: func @pairs_of_rows_are_spread(
+//       CHECK:   %[[AT:.+]] = affine.apply affine_map<()[s0, s1] -> (s0 * 32 + s1)>()[%{{.+}}, %{{.+}}]
+//       CHECK:   %[[QUOTIENT:.+]] = arith.divui %[[AT]], %c4{{(_[0-9]+)?}}
+//       CHECK:   arith.remui %[[AT]], %c4{{(_[0-9]+)?}}
+//       CHECK:   %[[QUOTIENT2:.+]] = arith.divui %[[QUOTIENT]], %c2{{(_[0-9]+)?}}
+//       CHECK:   %[[REST:.+]] = arith.remui %[[QUOTIENT]], %c2{{(_[0-9]+)?}}
+//       CHECK:   %[[QUOTIENT3:.+]] = arith.divui %[[QUOTIENT2]], %c4{{(_[0-9]+)?}}
+//       CHECK:   %[[REST2:.+]] = arith.remui %[[QUOTIENT2]], %c4{{(_[0-9]+)?}}
+//  CHECK-NEXT:   affine.apply affine_map<()[s0, s1, s2] -> (s0 * 8 + s1 * 4 + s2)>()[%[[QUOTIENT3]], %[[REST]], %[[REST2]]]

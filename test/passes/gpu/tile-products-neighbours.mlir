@@ -100,9 +100,10 @@ func.func @epilogue_in_place(%a: memref<2x2xf32> {bufferization.writable = false
   return
 }
 // CHECK-LABEL: func @epilogue_in_place(
-//  CHECK-SAME:     %{{[a-z0-9]+}}: {{[^%]+}}, %[[SUMS:[a-z0-9]+]]: {{[^%]+}}, %[[SCALE:[a-z0-9]+]]:
-// CHECK-COUNT-2:   arith.mulf %[[SCALE]], %{{.+}} : f32
-//       CHECK:   vector.transfer_write %{{.+}}, %[[SUMS]][%{{.+}}, %{{.+}}] {{.*}}vector<2xf32>
+//       CHECK:   gpu.barrier scope <subgroup>
+//   CHECK-NOT:   vector.transfer_write
+// CHECK-COUNT-2:   arith.mulf
+//       CHECK:   vector.transfer_write
 //   CHECK-NOT:   {{transfer_write|linalg}}
 
 // -----
@@ -666,4 +667,51 @@ func.func @one_factor_is_the_result(%a: memref<2x2xf32> {bufferization.writable 
 }
 // CHECK-LABEL: func @one_factor_is_the_result(
 //       CHECK:   linalg.matmul {{.*}}outs(
+//   CHECK-NOT:   {{outs|memref.alloc\(}}
+
+// -----
+// A fill that converts its scalar is a copy, and stays out.
+#fma = #iree_gpu.lowering_config<{instruction = "fma", block_tile = [4, 32, 4], warp_tile = [4, 32], stages = 1}>
+func.func @fills_of_another_type(%x: memref<1x1xf32> {bufferization.writable = false}, %out: memref<2x1xf32>) {
+  %one = arith.constant 1.0 : f64
+  %t = memref.alloc() : memref<2x1xf32>
+  linalg.fill ins(%one : f64) outs(%t : memref<2x1xf32>)
+  %inside = memref.subview %t[1, 0] [1, 1] [1, 1] : memref<2x1xf32> to memref<1x1xf32, strided<[1, 1], offset: 1>>
+  linalg.copy ins(%x : memref<1x1xf32>) outs(%inside : memref<1x1xf32, strided<[1, 1], offset: 1>>)
+  linalg.fill ins(%one : f64) outs(%out : memref<2x1xf32>)
+  linalg.matmul {lowering_config = #fma} ins(%t, %x : memref<2x1xf32>, memref<1x1xf32>) outs(%out : memref<2x1xf32>)
+  memref.dealloc %t : memref<2x1xf32>
+  return
+}
+// CHECK-LABEL: func @fills_of_another_type(
+//       CHECK:   memref.alloc(
+//       CHECK:   linalg.copy {{.*}}outs(
+//       CHECK:   linalg.copy {{.*}}outs(
+//       CHECK:   linalg.copy {{.*}}outs(
+//   CHECK-NOT:   {{outs|memref.alloc\(}}
+//       CHECK:   scf.forall
+//       CHECK:   memref.dealloc
+//   CHECK-NOT:   {{outs|memref.alloc\(}}
+
+// -----
+#fma = #iree_gpu.lowering_config<{instruction = "fma", block_tile = [4, 32, 4], warp_tile = [4, 32], stages = 1}>
+func.func @padded_factor_is_read_later(%x: memref<1x1xf32> {bufferization.writable = false}, %out: memref<2x1xf32>) {
+  %zero = arith.constant 0.0 : f32
+  %t = memref.alloc() : memref<2x1xf32>
+  linalg.fill ins(%zero : f32) outs(%t : memref<2x1xf32>)
+  %inside = memref.subview %t[1, 0] [1, 1] [1, 1] : memref<2x1xf32> to memref<1x1xf32, strided<[1, 1], offset: 1>>
+  linalg.copy ins(%x : memref<1x1xf32>) outs(%inside : memref<1x1xf32, strided<[1, 1], offset: 1>>)
+  linalg.matmul {lowering_config = #fma} ins(%t, %x : memref<2x1xf32>, memref<1x1xf32>) outs(%out : memref<2x1xf32>)
+  memref.copy %t, %out : memref<2x1xf32> to memref<2x1xf32>
+  memref.dealloc %t : memref<2x1xf32>
+  return
+}
+// CHECK-LABEL: func @padded_factor_is_read_later(
+//       CHECK:   memref.alloc(
+//       CHECK:   linalg.fill {{.*}}outs(
+//       CHECK:   linalg.copy {{.*}}outs(
+//   CHECK-NOT:   {{outs|memref.alloc\(}}
+//       CHECK:   scf.forall
+//       CHECK:   memref.copy
+//       CHECK:   memref.dealloc
 //   CHECK-NOT:   {{outs|memref.alloc\(}}

@@ -96,6 +96,26 @@ func.func @ragged(%in: memref<2x6xf32>, %out: memref<2x6xf32>) attributes {gpu.k
 //  CHECK-NEXT:   return
 //  CHECK-NEXT: }
 
+// Each thread could have a row, but a row is a run and a half.
+func.func @run_would_cross_rows(%in: memref<2x6xf32>, %out: memref<2x6xf32>) attributes {gpu.known_block_size = array<i32: 2, 1, 1>} {
+  %s = memref.alloc() : memref<2x6xf32, #gpu.address_space<workgroup>>
+  linalg.copy ins(%in : memref<2x6xf32>) outs(%s : memref<2x6xf32, #gpu.address_space<workgroup>>)
+  memref.copy %s, %out : memref<2x6xf32, #gpu.address_space<workgroup>> to memref<2x6xf32>
+  return
+}
+// CHECK-LABEL: func.func @run_would_cross_rows(
+//       CHECK:   memref.load
+
+// An axis of one element is no empty one.
+func.func @one_row(%in: memref<1x8xf32>, %out: memref<1x8xf32>) attributes {gpu.known_block_size = array<i32: 2, 1, 1>} {
+  %s = memref.alloc() : memref<1x8xf32, #gpu.address_space<workgroup>>
+  linalg.copy ins(%in : memref<1x8xf32>) outs(%s : memref<1x8xf32, #gpu.address_space<workgroup>>)
+  memref.copy %s, %out : memref<1x8xf32, #gpu.address_space<workgroup>> to memref<1x8xf32>
+  return
+}
+// CHECK-LABEL: func.func @one_row(
+//       CHECK:   vector.transfer_read {{.*}} vector<1x4xf32>
+
 func.func @too_few(%in: memref<4xf32>, %out: memref<4xf32>) attributes {gpu.known_block_size = array<i32: 2, 2, 1>} {
   %s = memref.alloc() : memref<4xf32, #gpu.address_space<workgroup>>
   linalg.copy ins(%in : memref<4xf32>) outs(%s : memref<4xf32, #gpu.address_space<workgroup>>)

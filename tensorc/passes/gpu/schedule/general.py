@@ -126,7 +126,5 @@ def _threads_for_shared_loops(group: LoopGroup, tiles: Mapping[StructuredOp, Til
         widths.append(math.prod(math.ceil(extents[loop] / size) for loop, size in tile.items()))
         results = zip(op.init_maps, op.inits, strict=True)
         held += sum(footprint(map, extents) * init.type.element_bytes for map, init in results)
-    if not widths:
-        return machine.block_threads
     for_narrow_ops = min(machine.block_threads // min(widths), machine.scratch_bytes // max(held, 1), WARP)
     return 1 << max(machine.block_threads // max(widths), for_narrow_ops, 1).bit_length() - 1

@@ -253,5 +253,4 @@ def _is_contiguous(place: Run, buffer: Value) -> bool:
 def _padded_axes(producer: Producer) -> list[int]:
     if (window := producer.window) is None:
         return []
-    spans = enumerate(zip(window.offsets, window.sizes, strict=True))
-    return [axis for axis, (start, size) in spans if start != 0 or size != window.source.type.shape[axis]]
+    return [axis for axis, size in enumerate(window.sizes) if size != window.source.type.shape[axis]]

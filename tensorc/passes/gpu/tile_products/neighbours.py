@@ -45,10 +45,7 @@ def find_neighbours(product: StructuredOp) -> Neighbours:
     last = epilogue or product
     producers = {n: found for n, value in enumerate(product.inputs) if (found := _producer_of(value, product, last))}
     earlier = _next_to_touch(product, forwards=False)
-    is_filled = (
-        isinstance(earlier, FillOp) and earlier.operands[1] is sums and earlier.operands[0].type is sums.type.element
-    )
-    fill = earlier if isinstance(earlier, FillOp) and is_filled else None
+    fill = earlier if isinstance(earlier, FillOp) and earlier.init is sums else None
     others = set(_accessors(sums)) - {product, fill, epilogue}
     is_needed = epilogue is None or (
         sums not in epilogue.inits and bool(others or not sums.defined_by(memref.AllocLike))
@@ -117,8 +114,6 @@ def _producer_of(buffer: Value, product: StructuredOp, last: Op) -> Producer | N
     if not isinstance(op, StructuredOp) or not _is_pointwise(op) or list(op.inits) != [dest] or dest in op.inputs:
         return None
     if window and not (window.slice.has_unit_strides and dest.type.rank == buffer.type.rank):
-        return None
-    if fill and fill.operands[0].type is not buffer.type.element:
         return None
     is_plain = all(is_plain_arithmetic(inner) or isinstance(inner, IndexOp) for inner in op.body.without_terminator())
     chain = [*filter(None, [fill]), op, product]

@@ -280,7 +280,7 @@ func.func @a_run_for_each_lane(%a: memref<4x32xf32> {bufferization.writable = fa
 // CHECK-LABEL: func @a_run_for_each_lane(
 //       CHECK:   scf.forall (%{{.+}}) in (32)
 //   CHECK-NOT:   {{scf.forall|scf.if|arith.select}}
-//       CHECK:   scf.forall.in_parallel
+//       CHECK:   #gpu.lane
 
 // -----
 // Two rows of 64 bytes fill all banks, and are taken four rows apart.

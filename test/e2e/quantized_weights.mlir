@@ -1,3 +1,6 @@
+// RUN: tensorc-run %s --check
+// RUN: tensorc-run %s --check --tiny-tiles
+// RUN: tensorc-run %s --check --interpret
 // RUN: tensorc-run %s --check --weights=int4
 // RUN: tensorc-run %s --check --weights=int4 --tiny-tiles
 // RUN: tensorc-compile %s --weights=int4 --target=x86-64-v3 --compile-to=graph | filecheck %s

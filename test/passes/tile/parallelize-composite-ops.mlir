@@ -33,8 +33,7 @@ func.func @descending_halves(%x: tensor<5x3xf16>) -> tensor<5x3xf16> {
   return %r : tensor<5x3xf16>
 }
 // CHECK-LABEL: func @descending_halves(
-//       CHECK:   linalg.generic
-// CHECK-> tensor<3x5xf16>:   
+//       CHECK:   linalg.generic {{.+}} ins(%{{.+}} : tensor<5x3xf16>) outs(%{{.+}} : tensor<3x5xf16>)
 //       CHECK:   memref.alloc() : memref<1x24xi32>
 
 // -----

@@ -221,6 +221,26 @@ func.func @zero_point_cast_outside(%x: tensor<2x2xi8>, %w: tensor<2x2xi8>, %y: t
 //   CHECK-NOT:   arith.extui
 
 // -----
+// It may not be zero, so it is added to the sums of 32 bits.
+func.func @init_filled_at_run_time(%x: tensor<2x2xi8>, %w: tensor<2x2xi8>, %y: tensor<2x2xi64>, %bias: i64) -> tensor<2x2xi64> {
+  %start = linalg.fill ins(%bias : i64) outs(%y : tensor<2x2xi64>) -> tensor<2x2xi64>
+  %r = linalg.generic {indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>],
+      iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%x, %w : tensor<2x2xi8>, tensor<2x2xi8>) outs(%start : tensor<2x2xi64>) {
+  ^bb0(%a: i8, %b: i8, %old: i64):
+    %left = arith.extsi %a : i8 to i64
+    %right = arith.extsi %b : i8 to i64
+    %product = arith.muli %left, %right : i64
+    %sum = arith.addi %old, %product : i64
+    linalg.yield %sum : i64
+  } -> tensor<2x2xi64>
+  return %r : tensor<2x2xi64>
+}
+// CHECK-LABEL: func @init_filled_at_run_time(
+//       CHECK:   packed.dot
+//       CHECK:   arith.addi {{.+}} : i64
+
+// -----
 // They leave the low 32 bits as they are.
 func.func @casts_above_the_sums_bits(%x: tensor<2x2xi8>, %w: tensor<2x2xi8>, %y: tensor<2x2xi32>) -> tensor<2x2xi32> {
   %r = linalg.generic {indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>],

@@ -658,3 +658,32 @@ func.func @position_cannot_wrap(%n: i8) {
 // CHECK-LABEL: func @position_cannot_wrap(
 //       CHECK:   vector.print %true
 //       CHECK:   vector.print %[[FURTHER_SGT_I:[0-9]+]]
+
+// -----
+// The loop fails if it is reached, and until then its step counts as 1.
+func.func @step_of_zero(%x: i8, %p: i1) {
+  %c8 = arith.constant 8 : i64
+  %c0 = arith.constant 0 : i64
+  %c4 = arith.constant 4 : i64
+  %c3 = arith.constant 3 : i64
+  %a = arith.extui %x : i8 to i64
+  %zero = arith.shrui %a, %c8 : i64
+  scf.if %p {
+    scf.for %i = %c0 to %c4 step %zero : i64 {
+      %i_sge_0 = arith.cmpi sge, %i, %c0 : i64
+      vector.print %i_sge_0 : i1
+      %i_sgt_0 = arith.cmpi sgt, %i, %c0 : i64
+      vector.print %i_sgt_0 : i1
+      %i_sle_3 = arith.cmpi sle, %i, %c3 : i64
+      vector.print %i_sle_3 : i1
+      %i_slt_3 = arith.cmpi slt, %i, %c3 : i64
+      vector.print %i_slt_3 : i1
+    }
+  }
+  return
+}
+// CHECK-LABEL: func @step_of_zero(
+//       CHECK:   vector.print %true
+//       CHECK:   vector.print %[[I_SGT_0:[0-9]+]]
+//       CHECK:   vector.print %true
+//       CHECK:   vector.print %[[I_SLT_3:[0-9]+]]

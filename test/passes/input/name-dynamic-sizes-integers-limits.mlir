@@ -35,6 +35,58 @@ func.func @product_of_sums_stays_one(%t: tensor<?xi8>, %x: i8) -> index {
 //       CHECK:   affine.apply affine_map<()[s0, s1] -> ((s0 + 1) * s1)>
 
 // -----
+func.func @only_whole_multiples_leave_a_quotient(%t: tensor<?xi8>, %u: tensor<?xi8>) -> index {
+  %c0 = arith.constant 0 : index
+  %c3 = arith.constant 3 : index
+  %n = tensor.dim %t, %c0 : tensor<?xi8>
+  %m = tensor.dim %u, %c0 : tensor<?xi8>
+  %sum = affine.apply affine_map<(n, m) -> (n * 4 + m * 3)>(%n, %m)
+  %third = arith.divui %sum, %c3 : index
+  return %third : index
+}
+// CHECK-LABEL: func @only_whole_multiples_leave_a_quotient(
+//       CHECK:   %[[THIRD:.+]] = affine.apply affine_map<()[s0, s1] -> (s0 + (s1 * 4) floordiv 3)>
+//  CHECK-NEXT:   return %[[THIRD]]
+
+// -----
+// A condition is taken apart into fewer than 32 values. The negation is one too many.
+func.func @long_conditions(%a: i64, %p: i1, %q: i1) {
+  %c9 = arith.constant 9 : i64
+  %c8 = arith.constant 8 : i64
+  %true = arith.constant true
+  %is_small = arith.cmpi slt, %a, %c9 : i64
+  %all1 = arith.andi %is_small, %p : i1
+  %all2 = arith.andi %all1, %q : i1
+  %all3 = arith.andi %all2, %p : i1
+  %all4 = arith.andi %all3, %q : i1
+  %all5 = arith.andi %all4, %p : i1
+  %all6 = arith.andi %all5, %q : i1
+  %all7 = arith.andi %all6, %p : i1
+  %all8 = arith.andi %all7, %q : i1
+  %all9 = arith.andi %all8, %p : i1
+  %all10 = arith.andi %all9, %q : i1
+  %all11 = arith.andi %all10, %p : i1
+  %all12 = arith.andi %all11, %q : i1
+  %all13 = arith.andi %all12, %p : i1
+  %all14 = arith.andi %all13, %q : i1
+  %all15 = arith.andi %all14, %p : i1
+  scf.if %all15 {
+    %a_sle_8 = arith.cmpi sle, %a, %c8 : i64
+    vector.print %a_sle_8 : i1
+  }
+  %fails = arith.xori %all15, %true : i1
+  scf.if %fails {
+  } else {
+    %a_sle_8_again = arith.cmpi sle, %a, %c8 : i64
+    vector.print %a_sle_8_again : i1
+  }
+  return
+}
+// CHECK-LABEL: func @long_conditions(
+//       CHECK:   vector.print %true
+//       CHECK:   vector.print %[[A_SLE_8_AGAIN:[0-9]+]]
+
+// -----
 // A product of twelve terms is multiplied out, and so gets a name of its own making. One more term is too many.
 func.func @twelve_terms(%a8: i8, %b8: i8, %c8: i8, %d8: i8, %e8: i8) -> (index, index) {
   %a = arith.index_castui %a8 : i8 to index

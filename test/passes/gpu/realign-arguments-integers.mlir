@@ -223,6 +223,35 @@ func.func @long_chain_to_a_size() {
 
 // -----
 func.func private @takes(memref<4xi8> {bufferization.writable = false, llvm.align = 16})
+// Each minimum has two cases, which doubles the work. One question looks into sixteen.
+func.func @many_cases() {
+  %c0 = arith.constant 0 : index
+  %c16 = arith.constant 16 : index
+  %c64 = arith.constant 64 : index
+  %bytes = memref.alloca() : memref<256xi8>
+  scf.for %i = %c0 to %c64 step %c16 {
+    %m1 = affine.min affine_map<(i) -> (i, 32)>(%i)
+    %m2 = affine.min affine_map<(m) -> (m * 2, m + 16)>(%m1)
+    %m3 = affine.min affine_map<(m) -> (m * 2, m + 16)>(%m2)
+    %m4 = affine.min affine_map<(m) -> (m * 2, m + 16)>(%m3)
+    %m5 = affine.min affine_map<(m) -> (m, 64)>(%m4)
+    %at_m5 = memref.view %bytes[%m5][] : memref<256xi8> to memref<4xi8>
+    func.call @takes(%at_m5) : (memref<4xi8>) -> ()  // aligned
+    %m6 = affine.min affine_map<(m) -> (m, 48)>(%m5)
+    %at_m6 = memref.view %bytes[%m6][] : memref<256xi8> to memref<4xi8>
+    func.call @takes(%at_m6) : (memref<4xi8>) -> ()  // copied
+  }
+  return
+}
+// CHECK-LABEL: func @many_cases(
+//   CHECK-NOT:   memref.copy
+//       CHECK:   call @
+//   CHECK-NOT:   call @
+//       CHECK:   memref.copy
+//       CHECK:   call @
+
+// -----
+func.func private @takes(memref<4xi8> {bufferization.writable = false, llvm.align = 16})
 // A map of more than six is not looked into.
 func.func @many_operands() {
   %c0 = arith.constant 0 : index

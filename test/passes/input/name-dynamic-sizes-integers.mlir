@@ -26,9 +26,10 @@ func.func @range_of_a_type(%x: i8, %tiny: i2) -> (i1, i1, i1, i1, i1, i1, i1, i1
 
 // -----
 // True is -1 when it is extended with its sign, and 1 without.
-func.func @truth_values_are_no_numbers(%p: i1, %q: i1) -> (i1, i1, i1, i1, i1, i1) {
+func.func @truth_values_are_no_numbers(%p: i1, %q: i1) -> (i1, i1, i1, i1, i1, i1, i1, i1) {
   %c0 = arith.constant 0 : i64
   %c1 = arith.constant 1 : i64
+  %c0_i1 = arith.constant 0 : i1
   %bit = arith.extui %p : i1 to i64
   %bit_sge_0 = arith.cmpi sge, %bit, %c0 : i64
   %bit_sgt_0 = arith.cmpi sgt, %bit, %c0 : i64
@@ -36,18 +37,21 @@ func.func @truth_values_are_no_numbers(%p: i1, %q: i1) -> (i1, i1, i1, i1, i1, i
   %bit_slt_1 = arith.cmpi slt, %bit, %c1 : i64
   %mask = arith.extsi %p : i1 to i64
   %mask_sge_0 = arith.cmpi sge, %mask, %c0 : i64
+  %mask_sle_0 = arith.cmpi sle, %mask, %c0 : i64
   %p_sle_q = arith.cmpi sle, %p, %q : i1
+  %p_sle_0 = arith.cmpi sle, %p, %c0_i1 : i1
   %is_less = arith.cmpi slt, %p, %q : i1
   scf.if %is_less {
     %p_slt_q = arith.cmpi slt, %p, %q : i1
     vector.print %p_slt_q : i1
   }
-  return %bit_sge_0, %bit_sgt_0, %bit_sle_1, %bit_slt_1, %mask_sge_0, %p_sle_q : i1, i1, i1, i1, i1, i1
+  return %bit_sge_0, %bit_sgt_0, %bit_sle_1, %bit_slt_1, %mask_sge_0, %mask_sle_0, %p_sle_q, %p_sle_0 : i1, i1, i1, i1, i1,
+      i1, i1, i1
 }
 // CHECK-LABEL: func @truth_values_are_no_numbers(
 //       CHECK:   vector.print %[[P_SLT_Q:[0-9]+]]
 //       CHECK:   return %true, %[[BIT_SGT_0:[0-9]+]], %true, %[[BIT_SLT_1:[0-9]+]], %[[MASK_SGE_0:[0-9]+]],
-//  CHECK-SAME:       %[[P_SLE_Q:[0-9]+]] :
+//  CHECK-SAME:       %[[MASK_SLE_0:[0-9]+]], %[[P_SLE_Q:[0-9]+]], %[[P_SLE_0:[0-9]+]] :
 
 // -----
 // It keeps a number that is not negative. Any other may become as large as the unsigned type allows.
@@ -215,10 +219,11 @@ func.func @right_shifts(%x: i8, %any: i64, %n: i64) -> (i1, i1, i1, i1, i1, i1, 
 
 // -----
 // These amounts multiply and divide by no power of two.
-func.func @shifts_out_of_range(%x: i8) -> (i1, i1, i1) {
+func.func @shifts_out_of_range(%x: i8) -> (i1, i1, i1, i1) {
   %c64 = arith.constant 64 : i64
   %c0 = arith.constant 0 : i64
   %minus1 = arith.constant -1 : i64
+  %c8 = arith.constant 8 : i64
   %a = arith.extui %x : i8 to i64
   %far = arith.shrsi %a, %c64 : i64
   %far_sge_0 = arith.cmpi sge, %far, %c0 : i64
@@ -226,10 +231,13 @@ func.func @shifts_out_of_range(%x: i8) -> (i1, i1, i1) {
   %back_sge_0 = arith.cmpi sge, %back, %c0 : i64
   %left = arith.shli %a, %minus1 : i64
   %left_sge_0 = arith.cmpi sge, %left, %c0 : i64
-  return %far_sge_0, %back_sge_0, %left_sge_0 : i1, i1, i1
+  %zero = arith.shrui %a, %c8 : i64
+  %gone = arith.shli %zero, %c64 : i64
+  %gone_sge_0 = arith.cmpi sge, %gone, %c0 : i64
+  return %far_sge_0, %back_sge_0, %left_sge_0, %gone_sge_0 : i1, i1, i1, i1
 }
 // CHECK-LABEL: func @shifts_out_of_range(
-//       CHECK:   return %[[FAR_SGE_0:[0-9]+]], %[[BACK_SGE_0:[0-9]+]], %[[LEFT_SGE_0:[0-9]+]] :
+//       CHECK:   return %[[FAR_SGE_0:[0-9]+]], %[[BACK_SGE_0:[0-9]+]], %[[LEFT_SGE_0:[0-9]+]], %[[GONE_SGE_0:[0-9]+]] :
 
 // -----
 func.func @signed_extrema(%a: i64, %b: i64) -> (i1, i1, i1, i1, i1, i1, i1) {
@@ -406,7 +414,7 @@ func.func @remainders(%x: i8, %any: i64) -> (i1, i1, i1, i1, i1, i1, i1, i1, i1,
 
 // -----
 // The remainder by zero is the dividend, so only a positive divisor bounds it.
-func.func @unknown_divisors(%x: i8, %y: i8, %any: i64) -> (i1, i1, i1, i1, i1, i1, i1, i1) {
+func.func @unknown_divisors(%x: i8, %y: i8, %any: i64) -> (i1, i1, i1, i1, i1, i1, i1, i1, i1) {
   %c1 = arith.constant 1 : i64
   %c0 = arith.constant 0 : i64
   %a = arith.extui %x : i8 to i64
@@ -424,12 +432,14 @@ func.func @unknown_divisors(%x: i8, %y: i8, %any: i64) -> (i1, i1, i1, i1, i1, i
   %part = arith.divsi %a, %positive : i64
   %part_sle_a = arith.cmpi sle, %part, %a : i64
   %part_slt_a = arith.cmpi slt, %part, %a : i64
+  %undefined = arith.divsi %a, %maybe_zero : i64
+  %undefined_sle_a = arith.cmpi sle, %undefined, %a : i64
   return %rest_slt_positive, %rest_slt_maybe_zero, %rest_sge_0, %of_any_slt_positive, %of_any_slt_maybe_zero,
-      %by_zero_slt_maybe_zero, %part_sle_a, %part_slt_a : i1, i1, i1, i1, i1, i1, i1, i1
+      %by_zero_slt_maybe_zero, %part_sle_a, %part_slt_a, %undefined_sle_a : i1, i1, i1, i1, i1, i1, i1, i1, i1
 }
 // CHECK-LABEL: func @unknown_divisors(
 //       CHECK:   return %true, %[[REST_SLT_MAYBE_ZERO:[0-9]+]], %true, %true, %[[OF_ANY_SLT_MAYBE_ZERO:[0-9]+]],
-//  CHECK-SAME:       %[[BY_ZERO_SLT_MAYBE_ZERO:[0-9]+]], %true, %[[PART_SLT_A:[0-9]+]] :
+//  CHECK-SAME:       %[[BY_ZERO_SLT_MAYBE_ZERO:[0-9]+]], %true, %[[PART_SLT_A:[0-9]+]], %[[UNDEFINED_SLE_A:[0-9]+]] :
 
 // -----
 func.func @divisors_that_may_be_negative(%x: i8, %y: i8) -> (i1, i1, i1) {
@@ -604,9 +614,10 @@ func.func @affine_divisions(%x: i8, %any: index) -> (i1, i1, i1, i1, i1, i1, i1,
 //  CHECK-SAME:       :
 
 // -----
-func.func @affine_divisions_by_symbols(%x: i8, %y: i8) -> (i1, i1, i1, i1) {
+func.func @affine_divisions_by_symbols(%x: i8, %y: i8) -> (i1, i1, i1, i1, i1) {
   %c1 = arith.constant 1 : index
   %c0 = arith.constant 0 : index
+  %c2p63_minus1 = arith.constant 9223372036854775807 : index
   %a = arith.index_cast %x : i8 to index
   %maybe_zero = arith.index_castui %y : i8 to index
   %positive = arith.addi %maybe_zero, %c1 : index
@@ -617,11 +628,13 @@ func.func @affine_divisions_by_symbols(%x: i8, %y: i8) -> (i1, i1, i1, i1) {
   %by_zero_slt_maybe_zero = arith.cmpi slt, %by_zero, %maybe_zero : index
   %part = affine.apply affine_map<(d)[s] -> (d floordiv s)>(%a)[%positive]
   %part_sge_0 = arith.cmpi sge, %part, %c0 : index
-  return %rest_slt_positive, %rest_slt_maybe_zero, %by_zero_slt_maybe_zero, %part_sge_0 : i1, i1, i1, i1
+  %part_slt_2p63_minus1 = arith.cmpi slt, %part, %c2p63_minus1 : index
+  return %rest_slt_positive, %rest_slt_maybe_zero, %by_zero_slt_maybe_zero, %part_sge_0, %part_slt_2p63_minus1 : i1, i1, i1,
+      i1, i1
 }
 // CHECK-LABEL: func @affine_divisions_by_symbols(
 //       CHECK:   return %true, %[[REST_SLT_MAYBE_ZERO:[0-9]+]], %[[BY_ZERO_SLT_MAYBE_ZERO:[0-9]+]],
-//  CHECK-SAME:       %[[PART_SGE_0:[0-9]+]] :
+//  CHECK-SAME:       %[[PART_SGE_0:[0-9]+]], %[[PART_SLT_2P63_MINUS1:[0-9]+]] :
 
 // -----
 // An index has 64 bits. The first two maps reach its very ends, and the others go one further.
@@ -710,3 +723,114 @@ func.func @narrow_products_wrap(%x: i8, %y: i8) -> i1 {
 // CHECK-LABEL: func @narrow_products_wrap(
 //       CHECK:   vector.print %true
 //       CHECK:   return %[[PRODUCT_SGE_0:[0-9]+]] :
+
+// -----
+// No fold sees that these shift by 0 and divide by 1.
+func.func @amounts_that_are_computed(%x: i8) -> (i1, i1, i1) {
+  %c8 = arith.constant 8 : i64
+  %c1 = arith.constant 1 : i64
+  %a = arith.extui %x : i8 to i64
+  %zero = arith.shrui %a, %c8 : i64
+  %left = arith.shli %a, %zero : i64
+  %left_eq_a = arith.cmpi eq, %left, %a : i64
+  %right = arith.shrsi %a, %zero : i64
+  %right_eq_a = arith.cmpi eq, %right, %a : i64
+  %one = arith.addi %zero, %c1 : i64
+  %whole = arith.divui %a, %one : i64
+  %whole_eq_a = arith.cmpi eq, %whole, %a : i64
+  return %left_eq_a, %right_eq_a, %whole_eq_a : i1, i1, i1
+}
+// CHECK-LABEL: func @amounts_that_are_computed(
+//       CHECK:   return %true, %true, %true :
+
+// -----
+// It is proved case by case, each with the order that it implies.
+func.func @minimum_plus_maximum(%x: i8, %y: i8) -> i1 {
+  %a = arith.extsi %x : i8 to i64
+  %b = arith.extsi %y : i8 to i64
+  %least = arith.minsi %a, %b : i64
+  %most = arith.maxsi %a, %b : i64
+  %both = arith.addi %least, %most : i64
+  %sum = arith.addi %a, %b : i64
+  %both_eq_sum = arith.cmpi eq, %both, %sum : i64
+  return %both_eq_sum : i1
+}
+// CHECK-LABEL: func @minimum_plus_maximum(
+//       CHECK:   return %true :
+
+// -----
+// Each is at most a, whichever operand it is. There would be too many cases to go through.
+func.func @sum_of_minima(%x: i8) -> i1 {
+  %c10 = arith.constant 10 : i64
+  %c20 = arith.constant 20 : i64
+  %c30 = arith.constant 30 : i64
+  %c40 = arith.constant 40 : i64
+  %c50 = arith.constant 50 : i64
+  %c60 = arith.constant 60 : i64
+  %c70 = arith.constant 70 : i64
+  %c7 = arith.constant 7 : i64
+  %a = arith.extui %x : i8 to i64
+  %m1 = arith.minsi %a, %c10 : i64
+  %m2 = arith.minsi %a, %c20 : i64
+  %m3 = arith.minsi %a, %c30 : i64
+  %m4 = arith.minsi %a, %c40 : i64
+  %m5 = arith.minsi %a, %c50 : i64
+  %m6 = arith.minsi %a, %c60 : i64
+  %m7 = arith.minsi %a, %c70 : i64
+  %sum2 = arith.addi %m1, %m2 : i64
+  %sum3 = arith.addi %sum2, %m3 : i64
+  %sum4 = arith.addi %sum3, %m4 : i64
+  %sum5 = arith.addi %sum4, %m5 : i64
+  %sum6 = arith.addi %sum5, %m6 : i64
+  %sum7 = arith.addi %sum6, %m7 : i64
+  %limit = arith.muli %a, %c7 : i64
+  %sum7_sle_limit = arith.cmpi sle, %sum7, %limit : i64
+  return %sum7_sle_limit : i1
+}
+// CHECK-LABEL: func @sum_of_minima(
+//       CHECK:   return %true :
+
+// -----
+// Only then are their squares equal. (3 a + b + 4) floordiv 3 is a + 1 + (b + 1) floordiv 3.
+func.func @equal_quotients_are_one_atom(%x: i8, %y: i8) -> i1 {
+  %c3 = arith.constant 3 : i64
+  %c4 = arith.constant 4 : i64
+  %c1 = arith.constant 1 : i64
+  %a = arith.extsi %x : i8 to i64
+  %b = arith.extsi %y : i8 to i64
+  %triple = arith.muli %a, %c3 : i64
+  %sum = arith.addi %triple, %b : i64
+  %dividend = arith.addi %sum, %c4 : i64
+  %first = arith.floordivsi %dividend, %c3 : i64
+  %next = arith.addi %b, %c1 : i64
+  %part = arith.floordivsi %next, %c3 : i64
+  %whole = arith.addi %a, %c1 : i64
+  %second = arith.addi %whole, %part : i64
+  %left = arith.muli %first, %first : i64
+  %right = arith.muli %second, %second : i64
+  %left_eq_right = arith.cmpi eq, %left, %right : i64
+  return %left_eq_right : i1
+}
+// CHECK-LABEL: func @equal_quotients_are_one_atom(
+//       CHECK:   return %true :
+
+// -----
+func.func @merged_quotients_are_one_atom(%x: i8, %y: i8) -> i1 {
+  %c2 = arith.constant 2 : i64
+  %c3 = arith.constant 3 : i64
+  %c6 = arith.constant 6 : i64
+  %a = arith.extsi %x : i8 to i64
+  %b = arith.extsi %y : i8 to i64
+  %half = arith.floordivsi %a, %c2 : i64
+  %sum = arith.addi %half, %b : i64
+  %nested = arith.floordivsi %sum, %c3 : i64
+  %twice = arith.muli %b, %c2 : i64
+  %whole = arith.addi %a, %twice : i64
+  %direct = arith.floordivsi %whole, %c6 : i64
+  %left = arith.muli %nested, %nested : i64
+  %right = arith.muli %direct, %direct : i64
+  %left_eq_right = arith.cmpi eq, %left, %right : i64
+  return %left_eq_right : i1
+}
+// CHECK-LABEL: func @merged_quotients_are_one_atom(
+//       CHECK:   return %true :

@@ -848,12 +848,15 @@ func.func @squares(%x: i8, %y: i8) {
     vector.print %square_sge_1 : i1
     %square_sgt_b = arith.cmpi sgt, %square, %b : i64
     vector.print %square_sgt_b : i1
+    %square_sgt_a = arith.cmpi sgt, %square, %a : i64
+    vector.print %square_sgt_a : i1
   }
   return
 }
 // CHECK-LABEL: func @squares(
 //       CHECK:   vector.print %true
 //       CHECK:   vector.print %[[SQUARE_SGT_B:[0-9]+]]
+//       CHECK:   vector.print %[[SQUARE_SGT_A:[0-9]+]]
 
 // -----
 // Each is proved by putting one end of the range of b in its place.

@@ -9,9 +9,9 @@ func.func @assertion_in_a_branch(%x: tensor<2xi8>, %p: i1) -> (tensor<2xi8>, ten
       ins(%x : tensor<2xi8>) outs(%x : tensor<2xi8>) {
   ^bb0(%a: i8, %old: i8):
     %sum = arith.addi %a, %old : i8
-    %is_same = arith.cmpi sle, %a, %old : i8
+    %is_ordered = arith.cmpi sle, %a, %old : i8
     scf.if %p {
-      cf.assert %is_same, "differs"
+      cf.assert %is_ordered, "out of order"
     }
     linalg.yield %sum : i8
   } -> tensor<2xi8>
@@ -20,9 +20,9 @@ func.func @assertion_in_a_branch(%x: tensor<2xi8>, %p: i1) -> (tensor<2xi8>, ten
       ins(%x : tensor<2xi8>) outs(%x : tensor<2xi8>) {
   ^bb0(%a: i8, %old: i8):
     %sum = arith.addi %a, %old : i8
-    %is_same = arith.cmpi sle, %a, %old : i8
+    %is_ordered = arith.cmpi sle, %a, %old : i8
     scf.if %p {
-      cf.assert %is_same, "differs"
+      cf.assert %is_ordered, "out of order"
     }
     linalg.yield %sum : i8
   } -> tensor<2xi8>
@@ -38,8 +38,8 @@ func.func @assertion_and_store(%x: tensor<2xi8>, %p: i1, %last: memref<i8>) -> (
       iterator_types = ["parallel"]}
       ins(%x : tensor<2xi8>) outs(%x : tensor<2xi8>) {
   ^bb0(%a: i8, %old: i8):
-    %is_same = arith.cmpi sle, %a, %old : i8
-    cf.assert %is_same, "differs"
+    %is_ordered = arith.cmpi sle, %a, %old : i8
+    cf.assert %is_ordered, "out of order"
     scf.if %p {
       memref.store %a, %last[] : memref<i8>
     }
@@ -49,8 +49,8 @@ func.func @assertion_and_store(%x: tensor<2xi8>, %p: i1, %last: memref<i8>) -> (
       iterator_types = ["parallel"]}
       ins(%x : tensor<2xi8>) outs(%x : tensor<2xi8>) {
   ^bb0(%a: i8, %old: i8):
-    %is_same = arith.cmpi sle, %a, %old : i8
-    cf.assert %is_same, "differs"
+    %is_ordered = arith.cmpi sle, %a, %old : i8
+    cf.assert %is_ordered, "out of order"
     scf.if %p {
       memref.store %a, %last[] : memref<i8>
     }

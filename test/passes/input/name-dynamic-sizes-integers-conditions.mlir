@@ -1,7 +1,7 @@
 // RUN: tensorc-opt --split-input-file --name-dynamic-sizes --cse --mlir-print-local-scope %s | filecheck %s
 
-// What branches, assertions and selects show about integers. A comparison that is proved becomes a constant. One that
-// may go either way stays, and so has a number for its name.
+// What branches, assertions and selects show about integers. A comparison that is proved becomes a constant. Any other
+// stays, and so has a number for its name.
 
 // With a < b known, and with a >= b.
 func.func @signed_relations(%a: i64, %b: i64) -> i1 {

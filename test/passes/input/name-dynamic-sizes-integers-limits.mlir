@@ -1,7 +1,7 @@
 // RUN: tensorc-opt --split-input-file --name-dynamic-sizes --cse --mlir-print-local-scope %s | filecheck %s
 
-// How long polynomials are kept short, and where the prover stops. A comparison that is proved becomes a constant. One
-// that may go either way stays, and so has a number for its name.
+// How long polynomials are kept short, and where the prover stops. A comparison that is proved becomes a constant. Any
+// other stays, and so has a number for its name.
 
 // A result that is never the least is left out, and the last one that is left is the answer.
 func.func @needless_operands(%t: tensor<?xi8>, %u: tensor<?xi8>) -> (index, index, index, index) {

@@ -1,7 +1,7 @@
 // RUN: tensorc-opt --split-input-file --name-dynamic-sizes --cse --mlir-print-local-scope %s | filecheck %s
 
-// What is known of loop variables, of sizes and of their products. A comparison that is proved becomes a constant. One
-// that may go either way stays, and so has a number for its name.
+// What is known of loop variables, of sizes and of their products. A comparison that is proved becomes a constant. Any
+// other stays, and so has a number for its name.
 
 // The last trip is at 3 + 2 * 4.
 func.func @loop_variable() {

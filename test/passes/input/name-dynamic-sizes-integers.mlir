@@ -1,7 +1,7 @@
 // RUN: tensorc-opt --split-input-file --name-dynamic-sizes --cse --mlir-print-local-scope %s | filecheck %s
 
-// What is known of the result of each integer op. A comparison that is proved becomes a constant. One that may go either
-// way stays, and so has a number for its name.
+// What is known of the result of each integer op. A comparison that is proved becomes a constant. Any other stays, and
+// so has a number for its name.
 
 func.func @range_of_a_type(%x: i8, %tiny: i2) -> (i1, i1, i1, i1, i1, i1, i1, i1) {
   %minus128 = arith.constant -128 : i64

@@ -1,6 +1,6 @@
 // RUN: tensorc-opt --split-input-file --tile-and-fuse=tiling-level=distribution %s | filecheck %s
 
-// The time that a task is marked with. On this machine it is 1.5 * points * max(instructions - 1, 1) / 4 lanes + 4 *
+// The time that a task is marked with. With these figures it is 1.5 * points * max(instructions - 1, 1) / 4 lanes + 4 *
 // elements.
 
 // Planned as 512x4 points of 1 instruction, on 4096 elements.

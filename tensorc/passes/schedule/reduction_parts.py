@@ -38,7 +38,7 @@ def choose_parts(nest: Nest, part_size: int, most_results: int) -> Parts | Decli
     if _is_tall_and_narrow(nest, part_size):
         part_size = max(min(_LEAST_ROWS_OF_A_PART, part_size), part_size // nest.points(op.parallel_loops))
     elif _is_deep_product(nest, part_size):
-        part_size = max(part_size // _PRODUCT_SHARE, 1)
+        part_size //= _PRODUCT_SHARE
     elif steps := _steps_of_a_band(nest):
         part_size = steps
     elif not 0 < static_product([static[loop] for loop in op.parallel_loops]) <= most_results:
@@ -55,7 +55,7 @@ def _is_tall_and_narrow(nest: Nest, part_size: int) -> bool:
     op = nest.op
     loops = [loop for loop in op.parallel_loops if nest.static[loop] != 1]
     whole = [index for index in nest.read_inputs if op.input_maps[index].is_permutation]
-    if len(loops) != 1 or not whole or not is_streaming(op) or 0 in nest.static:
+    if len(loops) != 1 or not whole or not is_streaming(op):
         return False
     if any(nest.stride(index, loops[0]) != 1 for index in whole):
         return False

@@ -340,3 +340,145 @@ func.func @keeps_slice_without_unit_axes(%x: tensor<12xf32>) -> tensor<2x2xf32> 
 //       CHECK:   %[[EXPANDED:.+]] = tensor.expand_shape %[[X]] {{\[\[}}0, 1]] output_shape [3, 4] : tensor<12xf32> into tensor<3x4xf32>
 //       CHECK:   %[[EXTRACTED_SLICE:.+]] = tensor.extract_slice %[[EXPANDED]][1, 1] [2, 2] [1, 1]
 //       CHECK:   return %[[EXTRACTED_SLICE]]
+
+// -----
+// Every loop is long, and an input has a unit axis that it reads at 0.
+func.func @unit_axis_without_unit_loop(%x: tensor<1x3xi32>, %init: tensor<3xi32>) -> tensor<3xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (0, i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%x : tensor<1x3xi32>) outs(%init : tensor<3xi32>) {
+  ^bb0(%v: i32, %out: i32):
+    %p = arith.muli %v, %v : i32
+    linalg.yield %p : i32
+  } -> tensor<3xi32>
+  return %r : tensor<3xi32>
+}
+// CHECK-LABEL: func.func @unit_axis_without_unit_loop(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<1x3xi32>, %[[INIT:[a-z0-9_]+]]: tensor<3xi32>)
+//  CHECK-NEXT:   %[[COLLAPSED:.+]] = tensor.collapse_shape %[[X]] {{\[\[}}0, 1]]
+//  CHECK-SAME:       : tensor<1x3xi32> into tensor<3xi32>
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {indexing_maps = [affine_map<(d0) -> (d0)>, affine_map<(d0)
+//  CHECK-SAME:       -> (d0)>], iterator_types = ["parallel"]} ins(%[[COLLAPSED]] : tensor<3xi32>) outs(%[[INIT]]
+//  CHECK-SAME:       : tensor<3xi32>)
+//       CHECK:   return %[[R]]
+
+// -----
+// The unit loop indexes only a window, whose axis stays.
+func.func @unit_loop_in_a_window(%x: tensor<3xi32>, %w: tensor<1xi32>, %init: tensor<3xi32>) -> tensor<3xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i + k)>, affine_map<(i, k) -> (k)>, affine_map<(i, k) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x, %w : tensor<3xi32>, tensor<1xi32>) outs(%init : tensor<3xi32>) {
+  ^bb0(%v: i32, %t: i32, %sum: i32):
+    %s = arith.addi %v, %sum : i32
+    linalg.yield %s : i32
+  } -> tensor<3xi32>
+  return %r : tensor<3xi32>
+}
+// CHECK-LABEL: func.func @unit_loop_in_a_window(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<3xi32>, %[[W:[a-z0-9_]+]]: tensor<1xi32>,
+//  CHECK-SAME:     %[[INIT:[a-z0-9_]+]]: tensor<3xi32>)
+//  CHECK-NEXT:   %[[COLLAPSED:.+]] = tensor.collapse_shape %[[W]] [] : tensor<1xi32> into tensor<i32>
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {indexing_maps = [affine_map<(d0) -> (d0)>, affine_map<(d0)
+//  CHECK-SAME:       -> ()>, affine_map<(d0) -> (d0)>], iterator_types = ["parallel"]} ins(%[[X]], %[[COLLAPSED]]
+//  CHECK-SAME:       : tensor<3xi32>, tensor<i32>) outs(%[[INIT]] : tensor<3xi32>)
+//       CHECK:   return %[[R]]
+
+// -----
+// One init of two may be longer than the loop that would index it.
+func.func @keeps_second_init_with_spare_elements(%x: tensor<1x3xi32>, %exact: tensor<3xi32>, %longer: tensor<4xi32>)
+    -> (tensor<3xi32>, tensor<4xi32>) {
+  // expected-decline {{a loop would index an axis of an init that may be longer than it}}
+  %a, %b = linalg.generic {indexing_maps = [affine_map<(u, i) -> (u, i)>, affine_map<(u, i) -> (i)>, affine_map<(u, i) -> (u + i)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%x : tensor<1x3xi32>) outs(%exact, %longer : tensor<3xi32>, tensor<4xi32>) {
+  ^bb0(%v: i32, %out: i32, %out2: i32):
+    linalg.yield %v, %v : i32, i32
+  } -> (tensor<3xi32>, tensor<4xi32>)
+  return %a, %b : tensor<3xi32>, tensor<4xi32>
+}
+// CHECK-LABEL: func.func @keeps_second_init_with_spare_elements(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<1x3xi32>, %[[EXACT:[a-z0-9_]+]]: tensor<3xi32>,
+//  CHECK-SAME:     %[[LONGER:[a-z0-9_]+]]: tensor<4xi32>)
+//  CHECK-NEXT:   %[[A:.+]]:2 = linalg.generic {{.+}} ins(%[[X]] : tensor<1x3xi32>) outs(%[[EXACT]],
+//  CHECK-SAME:       %[[LONGER]] : tensor<3xi32>, tensor<4xi32>)
+//       CHECK:   return %[[A]]#0, %[[A]]#1
+
+// -----
+// The slice drops the unit axis itself, and can be taken before the expansion.
+func.func @slice_that_drops_the_unit_axis(%x: tensor<4xi32>) -> tensor<2xi32> {
+  %wide = tensor.expand_shape %x [[0, 1]] output_shape [1, 4] : tensor<4xi32> into tensor<1x4xi32>
+  %r = tensor.extract_slice %wide[0, 1] [1, 2] [1, 1] : tensor<1x4xi32> to tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+// CHECK-LABEL: func.func @slice_that_drops_the_unit_axis(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<4xi32>)
+//  CHECK-NEXT:   %[[EXTRACTED_SLICE:.+]] = tensor.extract_slice %[[X]][1] [2] [1] : tensor<4xi32> to tensor<2xi32>
+//  CHECK-NEXT:   return %[[EXTRACTED_SLICE]]
+
+// -----
+func.func @insert_that_adds_the_unit_axis(%x: tensor<2xi32>, %into: tensor<4xi32>) -> tensor<1x4xi32> {
+  %wide = tensor.expand_shape %into [[0, 1]] output_shape [1, 4] : tensor<4xi32> into tensor<1x4xi32>
+  %r = tensor.insert_slice %x into %wide[0, 1] [1, 2] [1, 1] : tensor<2xi32> into tensor<1x4xi32>
+  return %r : tensor<1x4xi32>
+}
+// CHECK-LABEL: func.func @insert_that_adds_the_unit_axis(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2xi32>, %[[INTO:[a-z0-9_]+]]: tensor<4xi32>)
+//  CHECK-NEXT:   %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[X]] into %[[INTO]][1] [2] [1]
+//  CHECK-NEXT:   %[[EXPANDED:.+]] = tensor.expand_shape %[[INSERTED_SLICE]] {{\[\[}}0, 1]] output_shape [1, 4]
+//  CHECK-SAME:       : tensor<4xi32> into tensor<1x4xi32>
+//  CHECK-NEXT:   return %[[EXPANDED]]
+
+// -----
+func.func @keeps_pad_that_uses_its_indices(%x: tensor<2xi32>) -> tensor<1x4xi32> {
+  %wide = tensor.expand_shape %x [[0, 1]] output_shape [1, 2] : tensor<2xi32> into tensor<1x2xi32>
+  // expected-decline {{the padding is not one value, or the pad is marked nofold}}
+  %r = tensor.pad %wide low[0, 1] high[0, 1] {
+  ^bb0(%i0: index, %i1: index):
+    %place = arith.index_cast %i1 : index to i32
+    tensor.yield %place : i32
+  } : tensor<1x2xi32> to tensor<1x4xi32>
+  return %r : tensor<1x4xi32>
+}
+// CHECK-LABEL: func.func @keeps_pad_that_uses_its_indices(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2xi32>)
+//  CHECK-NEXT:   %[[EXPANDED:.+]] = tensor.expand_shape %[[X]] {{\[\[}}0, 1]] output_shape [1, 2]
+//  CHECK-SAME:       : tensor<2xi32> into tensor<1x2xi32>
+//  CHECK-NEXT:   %[[PADDED:.+]] = tensor.pad %[[EXPANDED]] low[0, 1] high[0, 1]
+//       CHECK:   return %[[PADDED]]
+
+// -----
+func.func @keeps_extraction_from_an_argument(%x: tensor<1x4xi32>, %at: index) -> i32 {
+  %c0 = arith.constant 0 : index
+  // expected-decline {{it doesn't read position 0 of a unit axis of an expansion}}
+  %r = tensor.extract %x[%c0, %at] : tensor<1x4xi32>
+  return %r : i32
+}
+// CHECK-LABEL: func.func @keeps_extraction_from_an_argument(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<1x4xi32>, %[[AT:[a-z0-9_]+]]: index)
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   %[[EXTRACTED:.+]] = tensor.extract %[[X]][%[[C0]], %[[AT]]]
+//  CHECK-NEXT:   return %[[EXTRACTED]]
+
+// -----
+// The spare elements are cut at the dynamic extent, which only the init gives.
+func.func @spare_elements_of_dynamic_window(%x: tensor<?xi32>, %w: tensor<1xi32>, %init: tensor<?xi32>) -> tensor<?xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i + k)>, affine_map<(i, k) -> (k)>, affine_map<(i, k) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x, %w : tensor<?xi32>, tensor<1xi32>) outs(%init : tensor<?xi32>) {
+  ^bb0(%lhs: i32, %rhs: i32, %total: i32):
+    %product = arith.muli %lhs, %rhs : i32
+    %next = arith.addi %total, %product : i32
+    linalg.yield %next : i32
+  } -> tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+// CHECK-LABEL: func.func @spare_elements_of_dynamic_window(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<?xi32>, %[[W:[a-z0-9_]+]]: tensor<1xi32>,
+//  CHECK-SAME:     %[[INIT:[a-z0-9_]+]]: tensor<?xi32>)
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0 : index
+//  CHECK-NEXT:   %[[DIM:.+]] = tensor.dim %[[INIT]], %[[C0]]
+//  CHECK-NEXT:   %[[EXTRACTED_SLICE:.+]] = tensor.extract_slice %[[X]][0] [%[[DIM]]] [1]
+//  CHECK-SAME:       : tensor<?xi32> to tensor<?xi32>
+//  CHECK-NEXT:   %[[COLLAPSED:.+]] = tensor.collapse_shape %[[W]] [] : tensor<1xi32> into tensor<i32>
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[EXTRACTED_SLICE]], %[[COLLAPSED]] : tensor<?xi32>,
+//  CHECK-SAME:       tensor<i32>) outs(%[[INIT]] : tensor<?xi32>)
+//       CHECK:   return %[[R]]

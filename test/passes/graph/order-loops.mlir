@@ -126,3 +126,72 @@ func.func @reduction_goes_inside(%x: tensor<2x3x4xi32>, %sums: tensor<4x3xi32>, 
 //  CHECK-NEXT:   } -> (tensor<4x3xi32>, tensor<3x4xi32>)
 //  CHECK-NEXT:   return %[[GENERIC]]#0, %[[GENERIC]]#1 : tensor<4x3xi32>, tensor<3x4xi32>
 //  CHECK-NEXT: }
+
+// -----
+// The first input only gives the loops their extents.
+func.func @follows_input_that_is_read(%shape: tensor<2x3xi32>, %x: tensor<3x2xi32>, %init: tensor<i32>) -> tensor<i32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> ()>],
+      iterator_types = ["reduction", "reduction"]}
+      ins(%shape, %x : tensor<2x3xi32>, tensor<3x2xi32>) outs(%init : tensor<i32>) {
+  ^bb0(%unused: i32, %v: i32, %sum: i32):
+    %s = arith.addi %v, %sum : i32
+    linalg.yield %s : i32
+  } -> tensor<i32>
+  return %r : tensor<i32>
+}
+// CHECK-LABEL: func.func @follows_input_that_is_read(
+//  CHECK-SAME:     %[[SHAPE:[a-z0-9_]+]]: tensor<2x3xi32>, %[[X:[a-z0-9_]+]]: tensor<3x2xi32>,
+//  CHECK-SAME:     %[[INIT:[a-z0-9_]+]]: tensor<i32>)
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {indexing_maps = [affine_map<(d0, d1) -> (d1, d0)>,
+//  CHECK-SAME:       affine_map<(d0, d1) -> (d0, d1)>, affine_map<(d0, d1) -> ()>], iterator_types = ["reduction",
+//  CHECK-SAME:       "reduction"]} ins(%[[SHAPE]], %[[X]] : tensor<2x3xi32>, tensor<3x2xi32>) outs(%[[INIT]]
+//  CHECK-SAME:       : tensor<i32>)
+//       CHECK:   return %[[R]]
+
+// -----
+// The weights have the loops in one order and the image in the other.
+func.func @follows_image_not_weights(%x: tensor<3x2xi32>, %init: tensor<i32>) -> tensor<i32> {
+  %w = arith.constant dense<[[1, 2, 3], [4, 5, 6]]> : tensor<2x3xi32>
+  %r = linalg.contract indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> ()>]
+      ins(%w, %x : tensor<2x3xi32>, tensor<3x2xi32>) outs(%init : tensor<i32>) -> tensor<i32>
+  return %r : tensor<i32>
+}
+// CHECK-LABEL: func.func @follows_image_not_weights(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<3x2xi32>, %[[INIT:[a-z0-9_]+]]: tensor<i32>)
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant dense<{{\[\[}}1, 2, 3], [4, 5, 6]]> : tensor<2x3xi32>
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {indexing_maps = [affine_map<(d0, d1) -> (d1, d0)>,
+//  CHECK-SAME:       affine_map<(d0, d1) -> (d0, d1)>, affine_map<(d0, d1) -> ()>], iterator_types = ["reduction",
+//  CHECK-SAME:       "reduction"]} ins(%[[CST]], %[[X]] : tensor<2x3xi32>, tensor<3x2xi32>) outs(%[[INIT]]
+//  CHECK-SAME:       : tensor<i32>)
+//       CHECK:   return %[[R]]
+
+// -----
+func.func @follows_input_with_most_loops(%few: tensor<2x3xi32>, %many: tensor<4x3x2xi32>, %init: tensor<4xi32>) -> tensor<4xi32> {
+  %r = linalg.contract indexing_maps = [affine_map<(n, i, j) -> (i, j)>, affine_map<(n, i, j) -> (n, j, i)>, affine_map<(n, i, j) -> (n)>]
+      ins(%few, %many : tensor<2x3xi32>, tensor<4x3x2xi32>) outs(%init : tensor<4xi32>) -> tensor<4xi32>
+  return %r : tensor<4xi32>
+}
+// CHECK-LABEL: func.func @follows_input_with_most_loops(
+//  CHECK-SAME:     %[[FEW:[a-z0-9_]+]]: tensor<2x3xi32>, %[[MANY:[a-z0-9_]+]]: tensor<4x3x2xi32>,
+//  CHECK-SAME:     %[[INIT:[a-z0-9_]+]]: tensor<4xi32>)
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {indexing_maps = [affine_map<(d0, d1, d2) -> (d2, d1)>,
+//  CHECK-SAME:       affine_map<(d0, d1, d2) -> (d0, d1, d2)>, affine_map<(d0, d1, d2) -> (d0)>],
+//  CHECK-SAME:       iterator_types = ["parallel", "reduction", "reduction"]} ins(%[[FEW]], %[[MANY]]
+//  CHECK-SAME:       : tensor<2x3xi32>, tensor<4x3x2xi32>) outs(%[[INIT]] : tensor<4xi32>)
+//       CHECK:   return %[[R]]
+
+// -----
+// The leading input is the same all along the last loop, which goes outside.
+func.func @unused_loop_comes_first(%x: tensor<2xi32>, %init: tensor<i32>) -> tensor<i32> {
+  %w = arith.constant dense<[1, 2, 3]> : tensor<3xi32>
+  %r = linalg.contract indexing_maps = [affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> ()>]
+      ins(%x, %w : tensor<2xi32>, tensor<3xi32>) outs(%init : tensor<i32>) -> tensor<i32>
+  return %r : tensor<i32>
+}
+// CHECK-LABEL: func.func @unused_loop_comes_first(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2xi32>, %[[INIT:[a-z0-9_]+]]: tensor<i32>)
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant dense<[1, 2, 3]> : tensor<3xi32>
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {indexing_maps = [affine_map<(d0, d1) -> (d1)>, affine_map<(d0,
+//  CHECK-SAME:       d1) -> (d0)>, affine_map<(d0, d1) -> ()>], iterator_types = ["reduction", "reduction"]}
+//  CHECK-SAME:       ins(%[[X]], %[[CST]] : tensor<2xi32>, tensor<3xi32>) outs(%[[INIT]] : tensor<i32>)
+//       CHECK:   return %[[R]]

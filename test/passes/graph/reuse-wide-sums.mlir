@@ -143,3 +143,112 @@ func.func @keeps_equal_widths(%x: tensor<3xf32>) -> (tensor<f32>, tensor<f32>) {
 //       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
 //       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[X]] : {{.+}} outs(%{{.+}} :
 //       CHECK:   return %[[GENERIC]], %[[GENERIC_1]]
+
+// -----
+func.func @keeps_sum_of_squares(%x: tensor<2x3xf32>) -> (tensor<2xf64>, tensor<2xf32>) {
+  %c0_f64 = arith.constant 0.0 : f64
+  %c0_f32 = arith.constant 0.0 : f32
+  %wide_zeros_empty = tensor.empty() : tensor<2xf64>
+  %wide_zeros = linalg.fill ins(%c0_f64 : f64) outs(%wide_zeros_empty : tensor<2xf64>) -> tensor<2xf64>
+  %wide = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x3xf32>) outs(%wide_zeros : tensor<2xf64>) {
+  ^bb0(%v: f32, %sum: f64):
+    %e = arith.extf %v : f32 to f64
+    %s = arith.addf %e, %sum : f64
+    linalg.yield %s : f64
+  } -> tensor<2xf64>
+  %zeros_empty = tensor.empty() : tensor<2xf32>
+  %zeros = linalg.fill ins(%c0_f32 : f32) outs(%zeros_empty : tensor<2xf32>) -> tensor<2xf32>
+  // expected-decline {{the op is not a sum of one input from zero}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x3xf32>) outs(%zeros : tensor<2xf32>) {
+  ^bb0(%v: f32, %sum: f32):
+    %t = arith.mulf %v, %v : f32
+    %s = arith.addf %t, %sum : f32
+    linalg.yield %s : f32
+  } -> tensor<2xf32>
+  return %wide, %r : tensor<2xf64>, tensor<2xf32>
+}
+// CHECK-LABEL: func.func @keeps_sum_of_squares(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2x3xf32>)
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant 0.000000e+00 : f64
+//  CHECK-NEXT:   %[[CST_1:.+]] = arith.constant 0.000000e+00 : f32
+//       CHECK:   %[[WIDE:.+]] = linalg.generic {{.+}} ins(%[[X]] : tensor<2x3xf32>) outs(%{{[a-z0-9_]+}}
+//  CHECK-SAME:       : tensor<2xf64>)
+//       CHECK:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[X]] : tensor<2x3xf32>) outs(%{{[a-z0-9_]+}}
+//  CHECK-SAME:       : tensor<2xf32>)
+//       CHECK:   return %[[WIDE]], %[[R]]
+
+// -----
+func.func @keeps_sum_of_a_diagonal(%x: tensor<3x3x2xf32>) -> (tensor<2xf64>, tensor<2xf32>) {
+  %c0_f64 = arith.constant 0.0 : f64
+  %c0_f32 = arith.constant 0.0 : f32
+  %wide_zeros_empty = tensor.empty() : tensor<2xf64>
+  %wide_zeros = linalg.fill ins(%c0_f64 : f64) outs(%wide_zeros_empty : tensor<2xf64>) -> tensor<2xf64>
+  %wide = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j, j, i)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<3x3x2xf32>) outs(%wide_zeros : tensor<2xf64>) {
+  ^bb0(%v: f32, %sum: f64):
+    %e = arith.extf %v : f32 to f64
+    %s = arith.addf %e, %sum : f64
+    linalg.yield %s : f64
+  } -> tensor<2xf64>
+  %zeros_empty = tensor.empty() : tensor<2xf32>
+  %zeros = linalg.fill ins(%c0_f32 : f32) outs(%zeros_empty : tensor<2xf32>) -> tensor<2xf32>
+  // expected-decline {{the op is not a sum of one input from zero}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j, j, i)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<3x3x2xf32>) outs(%zeros : tensor<2xf32>) {
+  ^bb0(%v: f32, %sum: f32):
+    %s = arith.addf %v, %sum : f32
+    linalg.yield %s : f32
+  } -> tensor<2xf32>
+  return %wide, %r : tensor<2xf64>, tensor<2xf32>
+}
+// CHECK-LABEL: func.func @keeps_sum_of_a_diagonal(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<3x3x2xf32>)
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant 0.000000e+00 : f64
+//  CHECK-NEXT:   %[[CST_1:.+]] = arith.constant 0.000000e+00 : f32
+//       CHECK:   %[[WIDE:.+]] = linalg.generic {{.+}} ins(%[[X]] : tensor<3x3x2xf32>) outs(%{{[a-z0-9_]+}}
+//  CHECK-SAME:       : tensor<2xf64>)
+//       CHECK:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[X]] : tensor<3x3x2xf32>) outs(%{{[a-z0-9_]+}}
+//  CHECK-SAME:       : tensor<2xf32>)
+//       CHECK:   return %[[WIDE]], %[[R]]
+
+// -----
+func.func @keeps_sums_on_a_diagonal(%x: tensor<2x3xf32>) -> (tensor<2x2xf64>, tensor<2x2xf32>) {
+  %c0_f64 = arith.constant 0.0 : f64
+  %c0_f32 = arith.constant 0.0 : f32
+  %wide_zeros_empty = tensor.empty() : tensor<2x2xf64>
+  %wide_zeros = linalg.fill ins(%c0_f64 : f64) outs(%wide_zeros_empty : tensor<2x2xf64>) -> tensor<2x2xf64>
+  %wide = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x3xf32>) outs(%wide_zeros : tensor<2x2xf64>) {
+  ^bb0(%v: f32, %sum: f64):
+    %e = arith.extf %v : f32 to f64
+    %s = arith.addf %e, %sum : f64
+    linalg.yield %s : f64
+  } -> tensor<2x2xf64>
+  %zeros_empty = tensor.empty() : tensor<2x2xf32>
+  %zeros = linalg.fill ins(%c0_f32 : f32) outs(%zeros_empty : tensor<2x2xf32>) -> tensor<2x2xf32>
+  // expected-decline {{the op is not a sum of one input from zero}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<2x3xf32>) outs(%zeros : tensor<2x2xf32>) {
+  ^bb0(%v: f32, %sum: f32):
+    %s = arith.addf %v, %sum : f32
+    linalg.yield %s : f32
+  } -> tensor<2x2xf32>
+  return %wide, %r : tensor<2x2xf64>, tensor<2x2xf32>
+}
+// CHECK-LABEL: func.func @keeps_sums_on_a_diagonal(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2x3xf32>)
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant 0.000000e+00 : f64
+//  CHECK-NEXT:   %[[CST_1:.+]] = arith.constant 0.000000e+00 : f32
+//       CHECK:   %[[WIDE:.+]] = linalg.generic {{.+}} ins(%[[X]] : tensor<2x3xf32>) outs(%{{[a-z0-9_]+}}
+//  CHECK-SAME:       : tensor<2x2xf64>)
+//       CHECK:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[X]] : tensor<2x3xf32>) outs(%{{[a-z0-9_]+}}
+//  CHECK-SAME:       : tensor<2x2xf32>)
+//       CHECK:   return %[[WIDE]], %[[R]]

@@ -166,3 +166,73 @@ func.func @keeps_assertion(%x: tensor<2x2xi32>, %holds: i1) -> (tensor<2x2xi32>,
 //       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%{{.+}} : {{.+}} outs(%{{.+}} :
 //       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[X]], %[[GENERIC]] : {{.+}} outs(%{{.+}} :
 //       CHECK:   return %[[GENERIC_1]], %{{.+}}
+
+// -----
+// The op reads the weight twice, and one of the two is in another order.
+func.func @keeps_copy_with_two_inputs(%x: tensor<2x2xi32>, %init: tensor<2x2xi32>) -> tensor<2x2xi32> {
+  %w = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>
+  %turned = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%w, %x : tensor<2x2xi32>, tensor<2x2xi32>) outs(%init : tensor<2x2xi32>) {
+  ^bb0(%v: i32, %unused: i32, %out: i32):
+    linalg.yield %v : i32
+  } -> tensor<2x2xi32>
+  %a = linalg.matmul ins(%x, %turned : tensor<2x2xi32>, tensor<2x2xi32>) outs(%init : tensor<2x2xi32>) -> tensor<2x2xi32>
+  %r = linalg.matmul ins(%a, %w : tensor<2x2xi32>, tensor<2x2xi32>) outs(%init : tensor<2x2xi32>) -> tensor<2x2xi32>
+  return %r : tensor<2x2xi32>
+}
+// CHECK-LABEL: func.func @keeps_copy_with_two_inputs(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2x2xi32>, %[[INIT:[a-z0-9_]+]]: tensor<2x2xi32>)
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant dense<{{\[\[}}1, 2], [3, 4]]> : tensor<2x2xi32>
+//  CHECK-NEXT:   %[[TURNED:.+]] = linalg.generic {{.+}} ins(%[[CST]], %[[X]] : tensor<2x2xi32>, tensor<2x2xi32>)
+//  CHECK-SAME:       outs(%[[INIT]] : tensor<2x2xi32>)
+//       CHECK:   %[[A:.+]] = linalg.generic {{.+}} ins(%[[X]], %[[TURNED]] : tensor<2x2xi32>,
+//  CHECK-SAME:       tensor<2x2xi32>) outs(%[[INIT]] : tensor<2x2xi32>)
+//       CHECK:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[CST]] : tensor<2x2xi32>,
+//  CHECK-SAME:       tensor<2x2xi32>) outs(%[[INIT]] : tensor<2x2xi32>)
+//       CHECK:   return %[[R]]
+
+// -----
+// Each row ends as its last element.
+func.func @keeps_copy_that_reduces(%x: tensor<2x2xi32>, %init: tensor<2x2xi32>, %row: tensor<2xi32>)
+    -> (tensor<2xi32>, tensor<2x2xi32>) {
+  %w = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>
+  %last = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%w : tensor<2x2xi32>) outs(%row : tensor<2xi32>) {
+  ^bb0(%v: i32, %out: i32):
+    linalg.yield %v : i32
+  } -> tensor<2xi32>
+  %a = linalg.matvec ins(%x, %last : tensor<2x2xi32>, tensor<2xi32>) outs(%row : tensor<2xi32>) -> tensor<2xi32>
+  %r = linalg.matmul ins(%x, %w : tensor<2x2xi32>, tensor<2x2xi32>) outs(%init : tensor<2x2xi32>) -> tensor<2x2xi32>
+  return %a, %r : tensor<2xi32>, tensor<2x2xi32>
+}
+// CHECK-LABEL: func.func @keeps_copy_that_reduces(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2x2xi32>, %[[INIT:[a-z0-9_]+]]: tensor<2x2xi32>,
+//  CHECK-SAME:     %[[ROW:[a-z0-9_]+]]: tensor<2xi32>)
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant dense<{{\[\[}}1, 2], [3, 4]]> : tensor<2x2xi32>
+//  CHECK-NEXT:   %[[LAST:.+]] = linalg.generic {{.+}} ins(%[[CST]] : tensor<2x2xi32>) outs(%[[ROW]]
+//  CHECK-SAME:       : tensor<2xi32>)
+//       CHECK:   %[[A:.+]] = linalg.generic {{.+}} ins(%[[X]], %[[LAST]] : tensor<2x2xi32>,
+//  CHECK-SAME:       tensor<2xi32>) outs(%[[ROW]] : tensor<2xi32>)
+//       CHECK:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[X]], %[[CST]] : tensor<2x2xi32>, tensor<2x2xi32>)
+//  CHECK-SAME:       outs(%[[INIT]] : tensor<2x2xi32>)
+//       CHECK:   return %[[A]], %[[R]]
+
+// -----
+// Both copies of the weight go into the maps of the one product.
+func.func @transposes_in_one_user(%x: tensor<2x2xi32>, %init: tensor<2x2xi32>) -> tensor<2x2xi32> {
+  %w = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>
+  %turned = linalg.transpose ins(%w : tensor<2x2xi32>) outs(%init : tensor<2x2xi32>) permutation = [1, 0]
+  %copied = linalg.copy ins(%w : tensor<2x2xi32>) outs(%init : tensor<2x2xi32>) -> tensor<2x2xi32>
+  %r = linalg.matmul ins(%turned, %copied : tensor<2x2xi32>, tensor<2x2xi32>) outs(%x : tensor<2x2xi32>) -> tensor<2x2xi32>
+  return %r : tensor<2x2xi32>
+}
+// CHECK-LABEL: func.func @transposes_in_one_user(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2x2xi32>, %[[INIT:[a-z0-9_]+]]: tensor<2x2xi32>)
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant dense<{{\[\[}}1, 2], [3, 4]]> : tensor<2x2xi32>
+//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {indexing_maps = [affine_map<(d0, d1, d2) -> (d2, d0)>,
+//  CHECK-SAME:       affine_map<(d0, d1, d2) -> (d2, d1)>, affine_map<(d0, d1, d2) -> (d0, d1)>],
+//  CHECK-SAME:       iterator_types = ["parallel", "parallel", "reduction"]} ins(%[[CST]], %[[CST]] : tensor<2x2xi32>,
+//  CHECK-SAME:       tensor<2x2xi32>) outs(%[[X]] : tensor<2x2xi32>)
+//       CHECK:   return %[[GENERIC]]

@@ -87,3 +87,88 @@ func.func @keeps_one_column_too_few(%a: tensor<2x16xf32>, %b: tensor<2x127xf32>,
 //  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<2x16xf32>, %[[B:[a-z0-9_]+]]: tensor<2x127xf32>, %[[C:[a-z0-9_]+]]: tensor<16x127xf32>)
 //       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[B]] : {{.+}} outs(%[[C]] :
 //       CHECK:   return %[[GENERIC]]
+
+// -----
+// No loop belongs to just one factor, so neither is broadcast.
+func.func @keeps_batch_of_dots(%a: tensor<2x16xf32>, %b: tensor<2x16xf32>, %init: tensor<16xf32>) -> tensor<16xf32> {
+  // expected-decline {{the scalars of each step follow those of the last}}
+  %r = linalg.contract indexing_maps = [affine_map<(n, k) -> (k, n)>, affine_map<(n, k) -> (k, n)>, affine_map<(n, k) -> (n)>]
+      ins(%a, %b : tensor<2x16xf32>, tensor<2x16xf32>) outs(%init : tensor<16xf32>) -> tensor<16xf32>
+  return %r : tensor<16xf32>
+}
+// CHECK-LABEL: func.func @keeps_batch_of_dots(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<2x16xf32>, %[[B:[a-z0-9_]+]]: tensor<2x16xf32>,
+//  CHECK-SAME:     %[[INIT:[a-z0-9_]+]]: tensor<16xf32>)
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[B]] : tensor<2x16xf32>, tensor<2x16xf32>)
+//  CHECK-SAME:       outs(%[[INIT]] : tensor<16xf32>)
+//       CHECK:   return %[[R]]
+
+// -----
+func.func @keeps_window(%a: tensor<3x16xf32>, %b: tensor<2x128xf32>, %init: tensor<16x128xf32>) -> tensor<16x128xf32> {
+  // expected-decline {{the scalars of each step follow those of the last}}
+  %r = linalg.generic {indexing_maps = [affine_map<(m, n, k) -> (k + 1, m)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>],
+      iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%a, %b : tensor<3x16xf32>, tensor<2x128xf32>) outs(%init : tensor<16x128xf32>) {
+  ^bb0(%x: f32, %y: f32, %sum: f32):
+    %p = arith.mulf %x, %y : f32
+    %s = arith.addf %sum, %p : f32
+    linalg.yield %s : f32
+  } -> tensor<16x128xf32>
+  return %r : tensor<16x128xf32>
+}
+// CHECK-LABEL: func.func @keeps_window(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<3x16xf32>, %[[B:[a-z0-9_]+]]: tensor<2x128xf32>,
+//  CHECK-SAME:     %[[INIT:[a-z0-9_]+]]: tensor<16x128xf32>)
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[B]] : tensor<3x16xf32>, tensor<2x128xf32>)
+//  CHECK-SAME:       outs(%[[INIT]] : tensor<16x128xf32>)
+//       CHECK:   return %[[R]]
+
+// -----
+// The left factor stays the same along the innermost loop.
+func.func @keeps_factor_without_the_loop(%a: tensor<16xf32>, %b: tensor<2x128xf32>, %init: tensor<16x128xf32>)
+    -> tensor<16x128xf32> {
+  // expected-decline {{the scalars of each step follow those of the last}}
+  %r = linalg.contract indexing_maps = [affine_map<(m, n, k) -> (m)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>]
+      ins(%a, %b : tensor<16xf32>, tensor<2x128xf32>) outs(%init : tensor<16x128xf32>) -> tensor<16x128xf32>
+  return %r : tensor<16x128xf32>
+}
+// CHECK-LABEL: func.func @keeps_factor_without_the_loop(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<16xf32>, %[[B:[a-z0-9_]+]]: tensor<2x128xf32>,
+//  CHECK-SAME:     %[[INIT:[a-z0-9_]+]]: tensor<16x128xf32>)
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[B]] : tensor<16xf32>, tensor<2x128xf32>)
+//  CHECK-SAME:       outs(%[[INIT]] : tensor<16x128xf32>)
+//       CHECK:   return %[[R]]
+
+// -----
+func.func @keeps_unread_input(%a: tensor<16x2xf32>, %b: tensor<2x128xf32>, %shape: tensor<2x16xf32>, %init: tensor<16x128xf32>)
+    -> tensor<16x128xf32> {
+  // expected-decline {{the scalars of each step follow those of the last}}
+  %r = linalg.generic {indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (k, m)>, affine_map<(m, n, k) -> (m, n)>],
+      iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%a, %b, %shape : tensor<16x2xf32>, tensor<2x128xf32>, tensor<2x16xf32>) outs(%init : tensor<16x128xf32>) {
+  ^bb0(%x: f32, %y: f32, %unused: f32, %sum: f32):
+    %p = arith.mulf %x, %y : f32
+    %s = arith.addf %sum, %p : f32
+    linalg.yield %s : f32
+  } -> tensor<16x128xf32>
+  return %r : tensor<16x128xf32>
+}
+// CHECK-LABEL: func.func @keeps_unread_input(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<16x2xf32>, %[[B:[a-z0-9_]+]]: tensor<2x128xf32>,
+//  CHECK-SAME:     %[[SHAPE:[a-z0-9_]+]]: tensor<2x16xf32>, %[[INIT:[a-z0-9_]+]]: tensor<16x128xf32>)
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[B]], %[[SHAPE]] : tensor<16x2xf32>,
+//  CHECK-SAME:       tensor<2x128xf32>, tensor<2x16xf32>) outs(%[[INIT]] : tensor<16x128xf32>)
+//       CHECK:   return %[[R]]
+
+// -----
+func.func @keeps_buffers(%a: memref<2x16xf32>, %b: memref<2x128xf32>, %c: memref<16x128xf32>) {
+  // expected-decline {{the op is not a contraction}}
+  linalg.matmul_transpose_a ins(%a, %b : memref<2x16xf32>, memref<2x128xf32>) outs(%c : memref<16x128xf32>)
+  return
+}
+// CHECK-LABEL: func.func @keeps_buffers(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: memref<2x16xf32>, %[[B:[a-z0-9_]+]]: memref<2x128xf32>,
+//  CHECK-SAME:     %[[C:[a-z0-9_]+]]: memref<16x128xf32>) {
+//  CHECK-NEXT:   linalg.generic {{.+}} ins(%[[A]], %[[B]] : memref<2x16xf32>, memref<2x128xf32>) outs(%[[C]]
+//  CHECK-SAME:       : memref<16x128xf32>)
+//       CHECK:   return

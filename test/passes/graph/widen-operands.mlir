@@ -96,3 +96,138 @@ func.func @keeps_extension_to_f64(%a: tensor<16x2xf16>, %b: tensor<2x16xf16>, %i
 //  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<16x2xf16>, %[[B:[a-z0-9_]+]]: tensor<2x16xf16>, %[[INIT:[a-z0-9_]+]]: tensor<16x16xf64>)
 //       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[B]] : {{.+}} outs(%[[INIT]] :
 //       CHECK:   return %[[GENERIC]]
+
+// -----
+// Each weight is read 128 times, and each element of the other factor twice.
+func.func @weights_at_the_limit(%a: tensor<128x1xbf16>, %init: tensor<128x2xf32>) -> tensor<128x2xf32> {
+  %w = arith.constant dense<[[1.0, 2.0]]> : tensor<1x2xbf16>
+  %r = linalg.matmul ins(%a, %w : tensor<128x1xbf16>, tensor<1x2xbf16>) outs(%init : tensor<128x2xf32>) -> tensor<128x2xf32>
+  return %r : tensor<128x2xf32>
+}
+// CHECK-LABEL: func.func @weights_at_the_limit(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<128x1xbf16>, %[[INIT:[a-z0-9_]+]]: tensor<128x2xf32>)
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant dense<{{\[\[}}1.000000e+00, 2.000000e+00]]> : tensor<1x2xbf16>
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[CST]] : tensor<1x2xbf16>) outs(%{{[a-z0-9_]+}}
+//  CHECK-SAME:       : tensor<1x2xf32>)
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[GENERIC]] : tensor<128x1xbf16>,
+//  CHECK-SAME:       tensor<1x2xf32>) outs(%[[INIT]] : tensor<128x2xf32>)
+//       CHECK:   return %[[GENERIC_1]]
+
+// -----
+func.func @keeps_buffers(%a: memref<16x16xf16>, %b: memref<16x16xf16>, %c: memref<16x16xf32>) {
+  // expected-decline {{the op is not a contraction of tensors}}
+  linalg.matmul ins(%a, %b : memref<16x16xf16>, memref<16x16xf16>) outs(%c : memref<16x16xf32>)
+  return
+}
+// CHECK-LABEL: func.func @keeps_buffers(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: memref<16x16xf16>, %[[B:[a-z0-9_]+]]: memref<16x16xf16>,
+//  CHECK-SAME:     %[[C:[a-z0-9_]+]]: memref<16x16xf32>) {
+//  CHECK-NEXT:   linalg.generic {{.+}} ins(%[[A]], %[[B]] : memref<16x16xf16>, memref<16x16xf16>) outs(%[[C]]
+//  CHECK-SAME:       : memref<16x16xf32>)
+//       CHECK:   return
+
+// -----
+// A scalar is extended once, and an input that only gives extents never.
+func.func @keeps_scalar_and_unread_input(%a: tensor<16x2xf32>, %b: tensor<2x16xf32>, %shape: tensor<2xf16>, %scale: f16, %init: tensor<16x16xf32>)
+    -> tensor<16x16xf32> {
+  // expected-decline {{no input is a narrow float that is extended to f32 often enough}}
+  %r = linalg.generic {indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (k)>, affine_map<(m, n, k) -> ()>, affine_map<(m, n, k) -> (m, n)>],
+      iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%a, %b, %shape, %scale : tensor<16x2xf32>, tensor<2x16xf32>, tensor<2xf16>, f16) outs(%init : tensor<16x16xf32>) {
+  ^bb0(%x: f32, %y: f32, %unused: f16, %s: f16, %sum: f32):
+    %wide = arith.extf %s : f16 to f32
+    %scaled = arith.mulf %x, %wide : f32
+    %p = arith.mulf %scaled, %y : f32
+    %t = arith.addf %sum, %p : f32
+    linalg.yield %t : f32
+  } -> tensor<16x16xf32>
+  return %r : tensor<16x16xf32>
+}
+// CHECK-LABEL: func.func @keeps_scalar_and_unread_input(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<16x2xf32>, %[[B:[a-z0-9_]+]]: tensor<2x16xf32>,
+//  CHECK-SAME:     %[[SHAPE:[a-z0-9_]+]]: tensor<2xf16>, %[[SCALE:[a-z0-9_]+]]: f16,
+//  CHECK-SAME:     %[[INIT:[a-z0-9_]+]]: tensor<16x16xf32>)
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[B]], %[[SHAPE]], %[[SCALE]]
+//  CHECK-SAME:       : tensor<16x2xf32>, tensor<2x16xf32>, tensor<2xf16>, f16) outs(%[[INIT]] : tensor<16x16xf32>)
+//       CHECK:   return %[[R]]
+
+// -----
+func.func @keeps_input_also_used_narrow(%a: tensor<2xf16>, %b: tensor<2x16xf32>, %init: tensor<16xf32>) -> tensor<16xf32> {
+  // expected-decline {{no input is a narrow float that is extended to f32 often enough}}
+  %r = linalg.generic {indexing_maps = [affine_map<(n, k) -> (k)>, affine_map<(n, k) -> (k, n)>, affine_map<(n, k) -> (n)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%a, %b : tensor<2xf16>, tensor<2x16xf32>) outs(%init : tensor<16xf32>) {
+  ^bb0(%x: f16, %y: f32, %sum: f32):
+    %wide = arith.extf %x : f16 to f32
+    %bits = arith.bitcast %x : f16 to i16
+    %count = arith.sitofp %bits : i16 to f32
+    %both = arith.addf %wide, %count : f32
+    %p = arith.mulf %both, %y : f32
+    %t = arith.addf %sum, %p : f32
+    linalg.yield %t : f32
+  } -> tensor<16xf32>
+  return %r : tensor<16xf32>
+}
+// CHECK-LABEL: func.func @keeps_input_also_used_narrow(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<2xf16>, %[[B:[a-z0-9_]+]]: tensor<2x16xf32>,
+//  CHECK-SAME:     %[[INIT:[a-z0-9_]+]]: tensor<16xf32>)
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[B]] : tensor<2xf16>, tensor<2x16xf32>)
+//  CHECK-SAME:       outs(%[[INIT]] : tensor<16xf32>)
+//       CHECK:   return %[[R]]
+
+// -----
+func.func @keeps_integers_made_floats(%a: tensor<2xi8>, %b: tensor<2x16xf32>, %init: tensor<16xf32>) -> tensor<16xf32> {
+  // expected-decline {{no input is a narrow float that is extended to f32 often enough}}
+  %r = linalg.vecmat ins(%a, %b : tensor<2xi8>, tensor<2x16xf32>) outs(%init : tensor<16xf32>) -> tensor<16xf32>
+  return %r : tensor<16xf32>
+}
+// CHECK-LABEL: func.func @keeps_integers_made_floats(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<2xi8>, %[[B:[a-z0-9_]+]]: tensor<2x16xf32>,
+//  CHECK-SAME:     %[[INIT:[a-z0-9_]+]]: tensor<16xf32>)
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[B]] : tensor<2xi8>, tensor<2x16xf32>)
+//  CHECK-SAME:       outs(%[[INIT]] : tensor<16xf32>)
+//       CHECK:   return %[[R]]
+
+// -----
+// Only a decoder of weights takes the extension in.
+func.func @keeps_producer_apart(%a: tensor<1x2xf16>, %b: tensor<2x16xf32>, %init: tensor<1x16xf32>) -> tensor<1x16xf32> {
+  %squares = linalg.mul ins(%a, %a : tensor<1x2xf16>, tensor<1x2xf16>) outs(%a : tensor<1x2xf16>) -> tensor<1x2xf16>
+  %r = linalg.matmul ins(%squares, %b : tensor<1x2xf16>, tensor<2x16xf32>) outs(%init : tensor<1x16xf32>) -> tensor<1x16xf32>
+  return %r : tensor<1x16xf32>
+}
+// CHECK-LABEL: func.func @keeps_producer_apart(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<1x2xf16>, %[[B:[a-z0-9_]+]]: tensor<2x16xf32>,
+//  CHECK-SAME:     %[[INIT:[a-z0-9_]+]]: tensor<1x16xf32>)
+//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[A]] : tensor<1x2xf16>, tensor<1x2xf16>)
+//  CHECK-SAME:       outs(%[[A]] : tensor<1x2xf16>)
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[GENERIC]] : tensor<1x2xf16>) outs(%{{[a-z0-9_]+}}
+//  CHECK-SAME:       : tensor<1x2xf32>)
+//       CHECK:   %[[GENERIC_2:.+]] = linalg.generic {{.+}} ins(%[[GENERIC_1]], %[[B]] : tensor<1x2xf32>,
+//  CHECK-SAME:       tensor<2x16xf32>) outs(%[[INIT]] : tensor<1x16xf32>)
+//       CHECK:   return %[[GENERIC_2]]
+
+// -----
+func.func @keeps_shared_decoder_apart(%a: tensor<1x2xf16>, %b: tensor<2x16xf32>, %init: tensor<1x16xf32>)
+    -> (tensor<1x16xf32>, tensor<1x2xf16>) {
+  %codes = arith.constant dense<[[1, 2]]> : tensor<1x2xi8>
+  %w = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%codes : tensor<1x2xi8>) outs(%a : tensor<1x2xf16>) {
+  ^bb0(%code: i8, %out: f16):
+    %number = arith.sitofp %code : i8 to f16
+    linalg.yield %number : f16
+  } -> tensor<1x2xf16>
+  %r = linalg.matmul ins(%w, %b : tensor<1x2xf16>, tensor<2x16xf32>) outs(%init : tensor<1x16xf32>) -> tensor<1x16xf32>
+  return %r, %w : tensor<1x16xf32>, tensor<1x2xf16>
+}
+// CHECK-LABEL: func.func @keeps_shared_decoder_apart(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<1x2xf16>, %[[B:[a-z0-9_]+]]: tensor<2x16xf32>,
+//  CHECK-SAME:     %[[INIT:[a-z0-9_]+]]: tensor<1x16xf32>)
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant dense<{{\[\[}}1, 2]]> : tensor<1x2xi8>
+//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[CST]] : tensor<1x2xi8>) outs(%[[A]]
+//  CHECK-SAME:       : tensor<1x2xf16>)
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[GENERIC]] : tensor<1x2xf16>) outs(%{{[a-z0-9_]+}}
+//  CHECK-SAME:       : tensor<1x2xf32>)
+//       CHECK:   %[[GENERIC_2:.+]] = linalg.generic {{.+}} ins(%[[GENERIC_1]], %[[B]] : tensor<1x2xf32>,
+//  CHECK-SAME:       tensor<2x16xf32>) outs(%[[INIT]] : tensor<1x16xf32>)
+//       CHECK:   return %[[GENERIC_2]], %[[GENERIC]]

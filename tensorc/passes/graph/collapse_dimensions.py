@@ -157,9 +157,7 @@ def _collapse(op: GenericOp, pairs: set[Pair]) -> None:
             op.results, collapsed.results, sizes, all_groups[op.num_inputs :], strict=True
         )
     ]
-    producers = [value.defining_op for value in op.operands]
     rewriter.replace(op, results)
-    rewriter.erase_if_dead(*(each for each in producers if isinstance(each, tensor.ExtractSliceOp)))
 
 
 def _chain(loop: int, inner_loops: dict[int, int]) -> list[int]:

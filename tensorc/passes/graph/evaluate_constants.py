@@ -92,7 +92,7 @@ def _node(op: Op, inputs: list[Value], nodes: dict[Op, ConstantNode]) -> Constan
         dense = op.value if isinstance(op.value, DenseElements) else None
         if dense and dense.data is None:
             return "the data of its resource is missing"
-        return ConstantNode([], True, _bytes(op.results) if dense and dense.data and not dense.is_splat else 0)
+        return ConstantNode([], True, _bytes(op.results) if dense and not dense.is_splat else 0)
     if obstacle := _obstacle(op):
         return obstacle
     read = {value: nodes[source] for value in _read_values(op, inputs) if (source := value.defining_op)}

@@ -56,7 +56,7 @@ def _untranspose_epilogue(product: GenericOp) -> None:
     if not (isinstance(epilogue, GenericOp) and epilogue.is_elementwise and len(epilogue.results) == 1):
         return
     read, written = epilogue.maps[epilogue.operands.index(product.results[0])], epilogue.init_maps[0]
-    if not (read.is_permutation and written.is_permutation):
+    if not read.is_permutation:
         return
     if _reorder(epilogue.result, [written.positions.index(loop) for loop in read.positions]):
         order_loops(epilogue, Rewriter().before(epilogue))

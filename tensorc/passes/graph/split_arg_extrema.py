@@ -64,7 +64,7 @@ def split_arg_extremum(op: GenericOp, rewriter: Rewriter, *, shortest_row: int) 
 
 
 def _recognize(op: GenericOp) -> _Search | None:
-    if not op.is_on_tensors or (op.num_inputs, len(op.inits), len(op.reduction_loops)) != (1, 2, 1):
+    if (op.num_inputs, len(op.inits), len(op.reduction_loops)) != (1, 2, 1):
         return None
     (loop,), (source, kept, other) = op.reduction_loops, op.maps
     if not (op.is_pure and source.is_permutation and kept == other and kept.is_projected_permutation):

@@ -124,7 +124,7 @@ def permute_class(members: Sequence[Value], order: Order) -> None:
 def _is_tied(op: Op, position: int, members: set[Value]) -> bool:
     if isinstance(op, GenericOp):
         return position >= op.num_inputs and op.results[position - op.num_inputs] in members
-    return isinstance(op, _KEEP_AXES) and isinstance(op.operands[position].type, TensorType)
+    return isinstance(op.operands[position].type, TensorType)
 
 
 def _adapt(op: Op, members: set[Value], order: Order, builder: Builder) -> None:

@@ -544,3 +544,97 @@ func.func @layer_with_decoded_weights(%x: tensor<2x3x2xi32>, %init: tensor<2x3x2
 //  CHECK-NEXT:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[EXPANDED]] : tensor<2x3x2xi32>) outs(%[[SUMS]]
 //  CHECK-SAME:       : tensor<2x2xi32>)
 //       CHECK:   return %[[R]]
+
+// -----
+// One loop can't merge with itself.
+func.func @keeps_diagonal_of_every_operand(%x: tensor<3x3xi32>, %init: tensor<3x3xi32>) -> tensor<3x3xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i, i)>, affine_map<(i) -> (i, i)>], iterator_types = ["parallel"]}
+      ins(%x : tensor<3x3xi32>) outs(%init : tensor<3x3xi32>) {
+  ^bb0(%v: i32, %out: i32):
+    linalg.yield %v : i32
+  } -> tensor<3x3xi32>
+  return %r : tensor<3x3xi32>
+}
+// CHECK-LABEL: func.func @keeps_diagonal_of_every_operand(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<3x3xi32>, %[[INIT:[a-z0-9_]+]]: tensor<3x3xi32>)
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[X]] : tensor<3x3xi32>) outs(%[[INIT]]
+//  CHECK-SAME:       : tensor<3x3xi32>)
+//       CHECK:   return %[[R]]
+
+// -----
+// The scales have neither axis, so their slice stays as it is.
+func.func @slice_without_the_axes(%x: tensor<2x3x4xi32>, %table: tensor<2x4xi32>) -> tensor<2x3x4xi32> {
+  %scales = tensor.extract_slice %table[1, 0] [1, 4] [1, 1] : tensor<2x4xi32> to tensor<4xi32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, j, k)>, affine_map<(i, j, k) -> (k)>, affine_map<(i, j, k) -> (i, j, k)>],
+      iterator_types = ["parallel", "parallel", "parallel"]}
+      ins(%x, %scales : tensor<2x3x4xi32>, tensor<4xi32>) outs(%x : tensor<2x3x4xi32>) {
+  ^bb0(%a: i32, %b: i32, %out: i32):
+    %p = arith.muli %a, %b : i32
+    linalg.yield %p : i32
+  } -> tensor<2x3x4xi32>
+  return %r : tensor<2x3x4xi32>
+}
+// CHECK-LABEL: func.func @slice_without_the_axes(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2x3x4xi32>, %[[TABLE:[a-z0-9_]+]]: tensor<2x4xi32>)
+//  CHECK-NEXT:   %[[EXTRACTED_SLICE:.+]] = tensor.extract_slice %[[TABLE]][1, 0] [1, 4] [1, 1]
+//  CHECK-SAME:       : tensor<2x4xi32> to tensor<4xi32>
+//  CHECK-NEXT:   %[[COLLAPSED:.+]] = tensor.collapse_shape %[[X]] {{\[\[}}0, 1], [2]]
+//  CHECK-SAME:       : tensor<2x3x4xi32> into tensor<6x4xi32>
+//  CHECK-NEXT:   %[[COLLAPSED_1:.+]] = tensor.collapse_shape %[[X]] {{\[\[}}0, 1], [2]]
+//  CHECK-SAME:       : tensor<2x3x4xi32> into tensor<6x4xi32>
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[COLLAPSED]], %[[EXTRACTED_SLICE]] : tensor<6x4xi32>,
+//  CHECK-SAME:       tensor<4xi32>) outs(%[[COLLAPSED_1]] : tensor<6x4xi32>)
+//       CHECK:   %[[EXPANDED:.+]] = tensor.expand_shape %[[R]] {{\[\[}}0, 1], [2]] output_shape [2, 3, 4]
+//  CHECK-SAME:       : tensor<6x4xi32> into tensor<2x3x4xi32>
+//  CHECK-NEXT:   return %[[EXPANDED]]
+
+// -----
+// An op with no points is never tiled, so nothing shares its loops.
+func.func @consumer_without_points(%x: tensor<2x3xi32>, %init: tensor<3x0xi32>) -> tensor<3x0xi32> {
+  %squares = linalg.mul ins(%x, %x : tensor<2x3xi32>, tensor<2x3xi32>) outs(%x : tensor<2x3xi32>) -> tensor<2x3xi32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, j)>, affine_map<(i, j, k) -> (j, k)>],
+      iterator_types = ["reduction", "parallel", "parallel"]}
+      ins(%squares : tensor<2x3xi32>) outs(%init : tensor<3x0xi32>) {
+  ^bb0(%v: i32, %sum: i32):
+    %s = arith.addi %v, %sum : i32
+    linalg.yield %s : i32
+  } -> tensor<3x0xi32>
+  return %r : tensor<3x0xi32>
+}
+// CHECK-LABEL: func.func @consumer_without_points(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2x3xi32>, %[[INIT:[a-z0-9_]+]]: tensor<3x0xi32>)
+//  CHECK-NEXT:   %[[COLLAPSED:.+]] = tensor.collapse_shape %[[X]] {{\[\[}}0, 1]]
+//  CHECK-SAME:       : tensor<2x3xi32> into tensor<6xi32>
+//  CHECK-NEXT:   %[[COLLAPSED_1:.+]] = tensor.collapse_shape %[[X]] {{\[\[}}0, 1]]
+//  CHECK-SAME:       : tensor<2x3xi32> into tensor<6xi32>
+//  CHECK-NEXT:   %[[COLLAPSED_2:.+]] = tensor.collapse_shape %[[X]] {{\[\[}}0, 1]]
+//  CHECK-SAME:       : tensor<2x3xi32> into tensor<6xi32>
+//  CHECK-NEXT:   %[[SQUARES:.+]] = linalg.generic {{.+}} ins(%[[COLLAPSED]], %[[COLLAPSED_1]] : tensor<6xi32>,
+//  CHECK-SAME:       tensor<6xi32>) outs(%[[COLLAPSED_2]] : tensor<6xi32>)
+//       CHECK:   %[[EXPANDED:.+]] = tensor.expand_shape %[[SQUARES]] {{\[\[}}0, 1]] output_shape [2, 3]
+//  CHECK-SAME:       : tensor<6xi32> into tensor<2x3xi32>
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[EXPANDED]] : tensor<2x3xi32>) outs(%[[INIT]]
+//  CHECK-SAME:       : tensor<3x0xi32>)
+//       CHECK:   return %[[R]]
+
+// -----
+// The layer computes the pad for each of its tiles, and so keeps the pad's axes.
+func.func @keeps_layer_after_a_pad(%x: tensor<2x2x2xi32>, %init: tensor<2x3x2xi32>) -> tensor<2x3x2xi32> {
+  %c0_i32 = arith.constant 0 : i32
+  %w = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>
+  %padded = tensor.pad %x low[0, 1, 0] high[0, 0, 0] {
+  ^bb0(%i0: index, %i1: index, %i2: index):
+    tensor.yield %c0_i32 : i32
+  } : tensor<2x2x2xi32> to tensor<2x3x2xi32>
+  %r = linalg.contract indexing_maps = [affine_map<(b, m, n, k) -> (b, m, k)>, affine_map<(b, m, n, k) -> (k, n)>, affine_map<(b, m, n, k) -> (b, m, n)>]
+      ins(%padded, %w : tensor<2x3x2xi32>, tensor<2x2xi32>) outs(%init : tensor<2x3x2xi32>) -> tensor<2x3x2xi32>
+  return %r : tensor<2x3x2xi32>
+}
+// CHECK-LABEL: func.func @keeps_layer_after_a_pad(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2x2x2xi32>, %[[INIT:[a-z0-9_]+]]: tensor<2x3x2xi32>)
+//  CHECK-NEXT:   %[[C0_I32:.+]] = arith.constant 0 : i32
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant dense<{{\[\[}}1, 2], [3, 4]]> : tensor<2x2xi32>
+//  CHECK-NEXT:   %[[PADDED:.+]] = tensor.pad %[[X]] low[0, 1, 0] high[0, 0, 0]
+//       CHECK:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[PADDED]], %[[CST]] : tensor<2x3x2xi32>,
+//  CHECK-SAME:       tensor<2x2xi32>) outs(%[[INIT]] : tensor<2x3x2xi32>)
+//       CHECK:   return %[[R]]

@@ -327,3 +327,197 @@ func.func @keeps_source_made_inside(%init: tensor<2xi32>, %at: index) -> tensor<
 //  CHECK-NEXT:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[INIT]] : tensor<2xi32>) outs(%[[INIT]]
 //  CHECK-SAME:       : tensor<2xi32>)
 //       CHECK:   return %[[R]]
+
+// -----
+// The index is that of the outer op, and not a loop of the one that extracts.
+func.func @keeps_index_of_an_outer_op(%x: tensor<2xi32>, %init: tensor<2xi32>, %zero: tensor<i32>) -> tensor<2xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]} outs(%init : tensor<2xi32>) {
+    ^bb0(%old: i32):
+    %i = linalg.index 0 : index
+    %sum = linalg.generic {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> ()>], iterator_types = ["reduction"]}
+        ins(%x : tensor<2xi32>) outs(%zero : tensor<i32>) {
+    ^bb0(%u: i32, %total: i32):
+      // expected-decline {{an index is neither a constant in range nor a loop}}
+      %v = tensor.extract %x[%i] : tensor<2xi32>
+      %p = arith.muli %u, %v : i32
+      %s = arith.addi %total, %p : i32
+      linalg.yield %s : i32
+    } -> tensor<i32>
+    %element = tensor.extract %sum[] : tensor<i32>
+    linalg.yield %element : i32
+  } -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+// CHECK-LABEL: func.func @keeps_index_of_an_outer_op(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2xi32>, %[[INIT:[a-z0-9_]+]]: tensor<2xi32>,
+//  CHECK-SAME:     %[[ZERO:[a-z0-9_]+]]: tensor<i32>)
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {{.+}} outs(%[[INIT]] : tensor<2xi32>) {
+//  CHECK-NEXT:   ^bb0(%[[OUT:[a-z0-9_]+]]: i32):
+//  CHECK-NEXT:     %[[INDEX:.+]] = linalg.index 0 : index
+//  CHECK-NEXT:     %[[SUM:.+]] = linalg.generic {{.+}} ins(%[[X]] : tensor<2xi32>) outs(%[[ZERO]]
+//  CHECK-SAME:         : tensor<i32>) {
+//  CHECK-NEXT:     ^bb0(%[[IN:[a-z0-9_]+]]: i32, %[[OUT_1:[a-z0-9_]+]]: i32):
+//  CHECK-NEXT:       %[[EXTRACTED:.+]] = tensor.extract %[[X]][%[[INDEX]]]
+//  CHECK-NEXT:       %[[MULI:.+]] = arith.muli %[[IN]], %[[EXTRACTED]]
+//  CHECK-NEXT:       %[[ADDI:.+]] = arith.addi %[[OUT_1]], %[[MULI]]
+//  CHECK-NEXT:       linalg.yield %[[ADDI]] : i32
+//  CHECK-NEXT:     } -> tensor<i32>
+//  CHECK-NEXT:     %[[EXTRACTED_1:.+]] = tensor.extract %[[SUM]][]
+//  CHECK-NEXT:     linalg.yield %[[EXTRACTED_1]] : i32
+//  CHECK-NEXT:   } -> tensor<2xi32>
+//  CHECK-NEXT:   return %[[R]]
+
+// -----
+func.func @keeps_repeats_in_a_branch(%x: tensor<2xi32>, %init: tensor<4xi32>, %taken: i1) -> tensor<4xi32> {
+  %c2 = arith.constant 2 : index
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      outs(%init : tensor<4xi32>) {
+  ^bb0(%out: i32):
+    %i = linalg.index 0 : index
+    %half = arith.divui %i, %c2 : index
+    %e = scf.if %taken -> i32 {
+      // expected-decline {{it is not directly in the body of an elementwise generic}}
+      %v = tensor.extract %x[%half] : tensor<2xi32>
+      scf.yield %v : i32
+    } else {
+      %none = arith.constant 0 : i32
+      scf.yield %none : i32
+    }
+    linalg.yield %e : i32
+  } -> tensor<4xi32>
+  return %r : tensor<4xi32>
+}
+// CHECK-LABEL: func.func @keeps_repeats_in_a_branch(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2xi32>, %[[INIT:[a-z0-9_]+]]: tensor<4xi32>,
+//  CHECK-SAME:     %[[TAKEN:[a-z0-9_]+]]: i1)
+//  CHECK-NEXT:   %[[C2:.+]] = arith.constant 2 : index
+//  CHECK-NEXT:   %[[C0_I32:.+]] = arith.constant 0 : i32
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {{.+}} outs(%[[INIT]] : tensor<4xi32>) {
+//  CHECK-NEXT:   ^bb0(%[[OUT:[a-z0-9_]+]]: i32):
+//  CHECK-NEXT:     %[[INDEX:.+]] = linalg.index 0 : index
+//  CHECK-NEXT:     %[[DIVUI:.+]] = arith.divui %[[INDEX]], %[[C2]]
+//  CHECK-NEXT:     %[[IF:.+]] = scf.if %[[TAKEN]] -> (i32) {
+//  CHECK-NEXT:       %[[EXTRACTED:.+]] = tensor.extract %[[X]][%[[DIVUI]]]
+//  CHECK-NEXT:       scf.yield %[[EXTRACTED]] : i32
+//  CHECK-NEXT:     } else {
+//  CHECK-NEXT:       scf.yield %[[C0_I32]] : i32
+//  CHECK-NEXT:     }
+//  CHECK-NEXT:     linalg.yield %[[IF]] : i32
+//  CHECK-NEXT:   } -> tensor<4xi32>
+//  CHECK-NEXT:   return %[[R]]
+
+// -----
+// The loop can't be split where it is part of a sum.
+func.func @keeps_repeats_beside_a_window(%x: tensor<2xi32>, %y: tensor<5xi32>, %init: tensor<4xi32>) -> tensor<4xi32> {
+  %c2 = arith.constant 2 : index
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i + 1)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%y : tensor<5xi32>) outs(%init : tensor<4xi32>) {
+  ^bb0(%u: i32, %out: i32):
+    %i = linalg.index 0 : index
+    %half = arith.divui %i, %c2 : index
+    %v = tensor.extract %x[%half] : tensor<2xi32>
+    %s = arith.addi %u, %v : i32
+    linalg.yield %s : i32
+  } -> tensor<4xi32>
+  return %r : tensor<4xi32>
+}
+// CHECK-LABEL: func.func @keeps_repeats_beside_a_window(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2xi32>, %[[Y:[a-z0-9_]+]]: tensor<5xi32>,
+//  CHECK-SAME:     %[[INIT:[a-z0-9_]+]]: tensor<4xi32>)
+//  CHECK-NEXT:   %[[C2:.+]] = arith.constant 2 : index
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[Y]] : tensor<5xi32>) outs(%[[INIT]] : tensor<4xi32>)
+//       CHECK:   return %[[R]]
+
+// -----
+// The tile size goes to the outer loop of the split.
+func.func @repeats_with_tile_sizes(%x: tensor<2xi32>, %init: tensor<4xi32>) -> tensor<4xi32> {
+  %c2 = arith.constant 2 : index
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      outs(%init : tensor<4xi32>) attrs = {lowering_config = #iree_cpu.lowering_config<distribution = [3]>} {
+  ^bb0(%out: i32):
+    %i = linalg.index 0 : index
+    %half = arith.divui %i, %c2 : index
+    %v = tensor.extract %x[%half] : tensor<2xi32>
+    linalg.yield %v : i32
+  } -> tensor<4xi32>
+  return %r : tensor<4xi32>
+}
+// CHECK-LABEL: func.func @repeats_with_tile_sizes(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2xi32>, %[[INIT:[a-z0-9_]+]]: tensor<4xi32>)
+//  CHECK-NEXT:   %[[EXPANDED:.+]] = tensor.expand_shape %[[INIT]] {{\[\[}}0, 1]] output_shape [2, 2]
+//  CHECK-SAME:       : tensor<4xi32> into tensor<2x2xi32>
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[X]] : tensor<2xi32>) outs(%[[EXPANDED]]
+//  CHECK-SAME:       : tensor<2x2xi32>) attrs =  {lowering_config = #iree_cpu.lowering_config<distribution = [1, 0]>}
+//       CHECK:   %[[COLLAPSED:.+]] = tensor.collapse_shape %[[R]] {{\[\[}}0, 1]]
+//  CHECK-SAME:       : tensor<2x2xi32> into tensor<4xi32>
+//  CHECK-NEXT:   return %[[COLLAPSED]]
+
+// -----
+// The fifth position reads past the end, which no broadcast does.
+func.func @keeps_repeats_with_a_remainder(%x: tensor<2xi32>, %init: tensor<5xi32>) -> tensor<5xi32> {
+  %c2 = arith.constant 2 : index
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      outs(%init : tensor<5xi32>) {
+  ^bb0(%out: i32):
+    %i = linalg.index 0 : index
+    %half = arith.divui %i, %c2 : index
+    // expected-decline {{no index is a loop's, divided by a constant}}
+    %v = tensor.extract %x[%half] : tensor<2xi32>
+    linalg.yield %v : i32
+  } -> tensor<5xi32>
+  return %r : tensor<5xi32>
+}
+// CHECK-LABEL: func.func @keeps_repeats_with_a_remainder(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2xi32>, %[[INIT:[a-z0-9_]+]]: tensor<5xi32>)
+//  CHECK-NEXT:   %[[C2:.+]] = arith.constant 2 : index
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {{.+}} outs(%[[INIT]] : tensor<5xi32>)
+//       CHECK:   return %[[R]]
+
+// -----
+// Each step uses the last one twice, and is still visited once.
+func.func @repeats_through_many_diamonds(%x: tensor<2xi32>, %init: tensor<4xi32>) -> tensor<4xi32> {
+  %c2 = arith.constant 2 : index
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      outs(%init : tensor<4xi32>) {
+  ^bb0(%out: i32):
+    %i = linalg.index 0 : index
+    %v0 = arith.divui %i, %c2 : index
+    %v1 = arith.muli %v0, %v0 : index
+    %v2 = arith.muli %v1, %v1 : index
+    %v3 = arith.muli %v2, %v2 : index
+    %v4 = arith.muli %v3, %v3 : index
+    %v5 = arith.muli %v4, %v4 : index
+    %v6 = arith.muli %v5, %v5 : index
+    %v7 = arith.muli %v6, %v6 : index
+    %v8 = arith.muli %v7, %v7 : index
+    %v9 = arith.muli %v8, %v8 : index
+    %v10 = arith.muli %v9, %v9 : index
+    %v11 = arith.muli %v10, %v10 : index
+    %v12 = arith.muli %v11, %v11 : index
+    %v13 = arith.muli %v12, %v12 : index
+    %v14 = arith.muli %v13, %v13 : index
+    %v15 = arith.muli %v14, %v14 : index
+    %v16 = arith.muli %v15, %v15 : index
+    %v17 = arith.muli %v16, %v16 : index
+    %v18 = arith.muli %v17, %v17 : index
+    %v19 = arith.muli %v18, %v18 : index
+    %v20 = arith.muli %v19, %v19 : index
+    %v21 = arith.muli %v20, %v20 : index
+    %v22 = arith.muli %v21, %v21 : index
+    %v23 = arith.muli %v22, %v22 : index
+    %v24 = arith.muli %v23, %v23 : index
+    %v = tensor.extract %x[%v24] : tensor<2xi32>
+    linalg.yield %v : i32
+  } -> tensor<4xi32>
+  return %r : tensor<4xi32>
+}
+// CHECK-LABEL: func.func @repeats_through_many_diamonds(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2xi32>, %[[INIT:[a-z0-9_]+]]: tensor<4xi32>)
+//  CHECK-NEXT:   %[[EXPANDED:.+]] = tensor.expand_shape %[[INIT]] {{\[\[}}0, 1]] output_shape [2, 2]
+//  CHECK-SAME:       : tensor<4xi32> into tensor<2x2xi32>
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {indexing_maps = [affine_map<(d0, d1) -> (d0)>, affine_map<(d0,
+//  CHECK-SAME:       d1) -> (d0, d1)>], iterator_types = ["parallel", "parallel"]} ins(%[[X]] : tensor<2xi32>)
+//  CHECK-SAME:       outs(%[[EXPANDED]] : tensor<2x2xi32>)
+//       CHECK:   %[[COLLAPSED:.+]] = tensor.collapse_shape %[[R]] {{\[\[}}0, 1]]
+//  CHECK-SAME:       : tensor<2x2xi32> into tensor<4xi32>
+//  CHECK-NEXT:   return %[[COLLAPSED]]

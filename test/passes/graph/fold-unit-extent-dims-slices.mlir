@@ -36,3 +36,25 @@ func.func @init_without_unit_axes(%x: tensor<1x3xi32>, %init: tensor<3xi32>) -> 
 //  CHECK-NEXT:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[EXTRACTED_SLICE]] : tensor<3xi32>) outs(%[[INIT]]
 //  CHECK-SAME:       : tensor<3xi32>)
 //       CHECK:   return %[[R]]
+
+// -----
+// An operand with no unit axis needs no slice, which would also ask for its size.
+func.func @dynamic_init_without_unit_axes(%x: tensor<1x?xi32>, %init: tensor<?xi32>) -> tensor<?xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(u, i) -> (u, i)>, affine_map<(u, i) -> (i)>],
+      iterator_types = ["reduction", "parallel"]}
+      ins(%x : tensor<1x?xi32>) outs(%init : tensor<?xi32>) {
+  ^bb0(%v: i32, %sum: i32):
+    %s = arith.addi %v, %sum : i32
+    linalg.yield %s : i32
+  } -> tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+// CHECK-LABEL: func.func @dynamic_init_without_unit_axes(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<1x?xi32>, %[[INIT:[a-z0-9_]+]]: tensor<?xi32>)
+//  CHECK-NEXT:   %[[C1:.+]] = arith.constant 1 : index
+//  CHECK-NEXT:   %[[DIM:.+]] = tensor.dim %[[X]], %[[C1]]
+//  CHECK-NEXT:   %[[EXTRACTED_SLICE:.+]] = tensor.extract_slice %[[X]][0, 0] [1, %[[DIM]]] [1, 1]
+//  CHECK-SAME:       : tensor<1x?xi32> to tensor<?xi32>
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[EXTRACTED_SLICE]] : tensor<?xi32>) outs(%[[INIT]]
+//  CHECK-SAME:       : tensor<?xi32>)
+//       CHECK:   return %[[R]]

@@ -422,8 +422,9 @@ func.func @weights_that_are_words(%a: tensor<4xi8>, %init: tensor<i32>) -> tenso
 }
 // CHECK-LABEL: func.func @weights_that_are_words(
 //  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<4xi8>, %[[INIT:[a-z0-9_]+]]: tensor<i32>)
-//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[A]], %[[A]], %[[A]] : tensor<4xi8>,
-//  CHECK-SAME:       tensor<4xi8>, tensor<4xi8>, tensor<4xi8>) outs(%{{[a-z0-9_]+}} : tensor<1xi32>)
+//  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty() : tensor<1xi32>
+//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[A]], %[[A]], %[[A]] : tensor<4xi8>,
+//  CHECK-SAME:       tensor<4xi8>, tensor<4xi8>, tensor<4xi8>) outs(%[[EMPTY]] : tensor<1xi32>)
 //       CHECK:   %[[CST:.+]] = arith.constant dense<-66911743> : tensor<1xi32>
 //  CHECK-NEXT:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[GENERIC]], %[[CST]] : tensor<1xi32>,
 //  CHECK-SAME:       tensor<1xi32>) outs(%[[INIT]] : tensor<i32>)
@@ -575,4 +576,36 @@ func.func @weights_of_four_bits(%a: tensor<4xi8>, %init: tensor<i32>) -> tensor<
 //  CHECK-SAME:       : tensor<4xi4>, tensor<4xi4>, tensor<4xi4>, tensor<4xi4>) outs(%{{[a-z0-9_]+}} : tensor<1xi32>)
 //       CHECK:   %[[GENERIC_2:.+]] = linalg.generic {{.+}} ins(%[[GENERIC]], %[[GENERIC_1]] : tensor<1xi32>,
 //  CHECK-SAME:       tensor<1xi32>) outs(%[[INIT]] : tensor<i32>)
+//       CHECK:   return %[[GENERIC_2]]
+
+// -----
+// Shifting the weights would be free, but shifting the other factor cancels its zero point and needs no sums at all.
+func.func @no_sums_before_few_shifts(%a: tensor<2xi8>, %init: tensor<i32>) -> tensor<i32> {
+  %minus_128_i32 = arith.constant -128 : i32
+  %w = arith.constant dense<[1, -4]> : tensor<2xi8>
+  %r = linalg.generic {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>],
+      iterator_types = ["reduction"]}
+      ins(%a, %w : tensor<2xi8>, tensor<2xi8>) outs(%init : tensor<i32>) {
+  ^bb0(%x: i8, %y: i8, %sum: i32):
+    %wide = arith.extsi %x : i8 to i32
+    %lhs = arith.subi %wide, %minus_128_i32 : i32
+    %rhs = arith.extsi %y : i8 to i32
+    %p = arith.muli %lhs, %rhs : i32
+    %s = arith.addi %sum, %p : i32
+    linalg.yield %s : i32
+  } -> tensor<i32>
+  return %r : tensor<i32>
+}
+// CHECK-LABEL: func.func @no_sums_before_few_shifts(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<2xi8>, %[[INIT:[a-z0-9_]+]]: tensor<i32>)
+//       CHECK:   %[[PADDED:.+]] = tensor.pad %[[A]] low[0] high[2]
+//       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[PADDED]], %[[PADDED]], %[[PADDED]], %[[PADDED]]
+//  CHECK-SAME:       : tensor<4xi8>, tensor<4xi8>, tensor<4xi8>, tensor<4xi8>) outs(%{{[a-z0-9_]+}} : tensor<1xi32>)
+//       CHECK:   %[[PADDED_1:.+]] = tensor.pad %{{[a-z0-9_]+}} low[0] high[2]
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[PADDED_1]], %[[PADDED_1]], %[[PADDED_1]],
+//  CHECK-SAME:       %[[PADDED_1]] : tensor<4xi8>, tensor<4xi8>, tensor<4xi8>, tensor<4xi8>) outs(%{{[a-z0-9_]+}}
+//  CHECK-SAME:       : tensor<1xi32>)
+//       CHECK:   %[[GENERIC_2:.+]] = linalg.generic {{.+}} ins(%[[GENERIC]], %[[GENERIC_1]] : tensor<1xi32>,
+//  CHECK-SAME:       tensor<1xi32>) outs(%[[INIT]] : tensor<i32>)
+//       CHECK:     packed.dot ui8 %{{[a-z0-9_]+}}, si8 %{{[a-z0-9_]+}}
 //       CHECK:   return %[[GENERIC_2]]

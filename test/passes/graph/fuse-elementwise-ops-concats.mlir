@@ -284,7 +284,9 @@ func.func @takes_four_parts(%x: tensor<2x4xf32>) -> (tensor<2x8xf32>) {
   return %all : tensor<2x8xf32>
 }
 // CHECK-LABEL: func @takes_four_parts(
-//       CHECK:   %{{.+}}:4 = linalg.generic
+//  CHECK-NEXT:   %[[PART:.+]] = tensor.extract_slice
+//  CHECK-NEXT:   tensor.empty
+//  CHECK-NEXT:   %{{.+}}:4 = linalg.generic {{.+}} ins(%[[PART]] :
 
 // -----
 // Five parts are too many.

@@ -203,13 +203,27 @@ func.func @broadcast_with_tile_sizes(%x: tensor<4xf32>, %y: tensor<3x4xf32>, %su
 // CHECK-LABEL: func.func @broadcast_with_tile_sizes(
 //  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<4xf32>, %[[Y:[a-z0-9_]+]]: tensor<3x4xf32>,
 //  CHECK-SAME:     %[[SUMS:[a-z0-9_]+]]: tensor<3xf32>)
-//       CHECK:   %[[SPREAD:.+]] = linalg.generic {{.+}} ins(%[[X]] : tensor<4xf32>) outs(%{{[a-z0-9_]+}}
-//  CHECK-SAME:       : tensor<4xf32>) attrs =  {lowering_config = #iree_cpu.lowering_config<distribution = [2]>}
-//       CHECK:   %[[A:.+]] = linalg.generic {{.+}} ins(%[[SPREAD]], %[[Y]] : tensor<4xf32>,
-//  CHECK-SAME:       tensor<3x4xf32>) outs(%[[SUMS]] : tensor<3xf32>)
-//       CHECK:   %[[B:.+]] = linalg.generic {{.+}} ins(%[[SPREAD]] : tensor<4xf32>) outs(%[[SUMS]]
-//  CHECK-SAME:       : tensor<3xf32>)
-//       CHECK:   return %[[A]], %[[B]]
+//  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty() : tensor<4xf32>
+//  CHECK-NEXT:   %[[SPREAD:.+]] = linalg.generic {{.+}} ins(%[[X]] : tensor<4xf32>) outs(%[[EMPTY]]
+//  CHECK-SAME:       : tensor<4xf32>) attrs =  {lowering_config = #iree_cpu.lowering_config<distribution = [2]>} {
+//  CHECK-NEXT:   ^bb0(%[[IN:[a-z0-9_]+]]: f32, %[[OUT:[a-z0-9_]+]]: f32):
+//  CHECK-NEXT:     %[[EXP:.+]] = math.exp %[[IN]]
+//  CHECK-NEXT:     linalg.yield %[[EXP]] : f32
+//  CHECK-NEXT:   } -> tensor<4xf32>
+//  CHECK-NEXT:   %[[A:.+]] = linalg.generic {{.+}} ins(%[[SPREAD]], %[[Y]] : tensor<4xf32>,
+//  CHECK-SAME:       tensor<3x4xf32>) outs(%[[SUMS]] : tensor<3xf32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN_1:[a-z0-9_]+]]: f32, %[[IN_2:[a-z0-9_]+]]: f32, %[[OUT_1:[a-z0-9_]+]]: f32):
+//  CHECK-NEXT:     %[[MULF:.+]] = arith.mulf %[[IN_1]], %[[IN_2]]
+//  CHECK-NEXT:     %[[ADDF:.+]] = arith.addf %[[OUT_1]], %[[MULF]]
+//  CHECK-NEXT:     linalg.yield %[[ADDF]] : f32
+//  CHECK-NEXT:   } -> tensor<3xf32>
+//  CHECK-NEXT:   %[[B:.+]] = linalg.generic {{.+}} ins(%[[SPREAD]] : tensor<4xf32>) outs(%[[SUMS]]
+//  CHECK-SAME:       : tensor<3xf32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN_3:[a-z0-9_]+]]: f32, %[[OUT_2:[a-z0-9_]+]]: f32):
+//  CHECK-NEXT:     %[[MAXIMUMF:.+]] = arith.maximumf %[[OUT_2]], %[[IN_3]]
+//  CHECK-NEXT:     linalg.yield %[[MAXIMUMF]] : f32
+//  CHECK-NEXT:   } -> tensor<3xf32>
+//  CHECK-NEXT:   return %[[A]], %[[B]]
 
 // -----
 func.func @keeps_broadcast_with_two_results(%x: tensor<4xf32>, %y: tensor<3x4xf32>) -> (tensor<3x4xf32>, tensor<3x4xf32>) {
@@ -384,3 +398,42 @@ func.func @keeps_broadcast_read_in_a_branch(%x: tensor<4xf32>, %y: tensor<3x4xf3
 //  CHECK-NEXT:     scf.yield %[[SUMS]] : tensor<3xf32>
 //  CHECK-NEXT:   }
 //  CHECK-NEXT:   return %[[IF]]
+
+// -----
+// The result has every loop, but one is marked as a reduction.
+func.func @keeps_broadcast_along_a_reduction(%x: tensor<4xf32>, %y: tensor<3x4xf32>) -> tensor<3x4xf32> {
+  // expected-decline {{the op is not elementwise with one new result}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["reduction", "parallel"]}
+      ins(%x : tensor<4xf32>) outs(%y : tensor<3x4xf32>) {
+  ^bb0(%v: f32, %out: f32):
+    %e = math.exp %v : f32
+    linalg.yield %e : f32
+  } -> tensor<3x4xf32>
+  return %r : tensor<3x4xf32>
+}
+// CHECK-LABEL: func.func @keeps_broadcast_along_a_reduction(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<4xf32>, %[[Y:[a-z0-9_]+]]: tensor<3x4xf32>)
+//       CHECK:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[X]] : tensor<4xf32>) outs(%{{[a-z0-9_]+}}
+//  CHECK-SAME:       : tensor<3x4xf32>)
+//       CHECK:   return %[[R]]
+
+// -----
+// A number is no tensor to slice.
+func.func @slice_with_a_scalar_operand(%x: tensor<4xi32>, %scale: i32) -> tensor<2xi32> {
+  %scaled = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>, affine_map<(i) -> (i)>],
+      iterator_types = ["parallel"]}
+      ins(%x, %scale : tensor<4xi32>, i32) outs(%x : tensor<4xi32>) {
+  ^bb0(%v: i32, %by: i32, %out: i32):
+    %p = arith.muli %v, %by : i32
+    linalg.yield %p : i32
+  } -> tensor<4xi32>
+  %r = tensor.extract_slice %scaled[1] [2] [1] : tensor<4xi32> to tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+// CHECK-LABEL: func.func @slice_with_a_scalar_operand(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<4xi32>, %[[SCALE:[a-z0-9_]+]]: i32)
+//  CHECK-NEXT:   %[[EXTRACTED_SLICE:.+]] = tensor.extract_slice %[[X]][1] [2] [1] : tensor<4xi32> to tensor<2xi32>
+//       CHECK:   %[[SCALED:.+]] = linalg.generic {{.+}} ins(%[[EXTRACTED_SLICE]], %[[SCALE]] : tensor<2xi32>, i32)
+//  CHECK-SAME:       outs(%{{[a-z0-9_]+}} : tensor<2xi32>)
+//       CHECK:   return %[[SCALED]]

@@ -151,8 +151,18 @@ func.func @keeps_product_with_window(%x: tensor<2x3x2xi32>, %init: tensor<3x1xi3
 // -----
 // The op takes the largest sum, and so is no matrix product.
 func.func @keeps_other_reduction(%x: tensor<2x3x2xi32>, %init: tensor<3xi32>) -> tensor<3xi32> {
+  %c0_i32 = arith.constant 0 : i32
   %w = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>
-  %squares = linalg.mul ins(%x, %x : tensor<2x3x2xi32>, tensor<2x3x2xi32>) outs(%x : tensor<2x3x2xi32>) -> tensor<2x3x2xi32>
+  %zeros_empty = tensor.empty() : tensor<2x3x2xi32>
+  %zeros = linalg.fill ins(%c0_i32 : i32) outs(%zeros_empty : tensor<2x3x2xi32>) -> tensor<2x3x2xi32>
+  %squares = linalg.generic {indexing_maps = [affine_map<(h, s, d, k) -> (h, s, d)>, affine_map<(h, s, d, k) -> (k, s, d)>, affine_map<(h, s, d, k) -> (h, s, d)>],
+      iterator_types = ["parallel", "parallel", "parallel", "reduction"]}
+      ins(%x, %x : tensor<2x3x2xi32>, tensor<2x3x2xi32>) outs(%zeros : tensor<2x3x2xi32>) {
+  ^bb0(%a: i32, %b: i32, %sum: i32):
+    %p = arith.muli %a, %b : i32
+    %t = arith.addi %sum, %p : i32
+    linalg.yield %t : i32
+  } -> tensor<2x3x2xi32>
   %r = linalg.generic {indexing_maps = [affine_map<(s, h, d) -> (h, s, d)>, affine_map<(s, h, d) -> (h, d)>, affine_map<(s, h, d) -> (s)>],
       iterator_types = ["parallel", "reduction", "reduction"]}
       ins(%squares, %w : tensor<2x3x2xi32>, tensor<2x2xi32>) outs(%init : tensor<3xi32>) {
@@ -165,10 +175,13 @@ func.func @keeps_other_reduction(%x: tensor<2x3x2xi32>, %init: tensor<3xi32>) ->
 }
 // CHECK-LABEL: func.func @keeps_other_reduction(
 //  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2x3x2xi32>, %[[INIT:[a-z0-9_]+]]: tensor<3xi32>)
+//  CHECK-NEXT:   %[[C0_I32:.+]] = arith.constant 0 : i32
 //  CHECK-NEXT:   %[[CST:.+]] = arith.constant dense<{{\[\[}}1, 2], [3, 4]]> : tensor<2x2xi32>
-//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[X]], %[[CST]] : tensor<2x3x2xi32>, tensor<2x2xi32>)
-//  CHECK-SAME:       outs(%[[INIT]] : tensor<3xi32>)
-//       CHECK:   return %[[GENERIC]]
+//       CHECK:   %[[SQUARES:.+]] = linalg.generic {{.+}} ins(%[[X]], %[[X]] : tensor<2x3x2xi32>, tensor<2x3x2xi32>)
+//  CHECK-SAME:       outs(%{{[a-z0-9_]+}} : tensor<2x3x2xi32>)
+//       CHECK:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[SQUARES]], %[[CST]] : tensor<2x3x2xi32>,
+//  CHECK-SAME:       tensor<2x2xi32>) outs(%[[INIT]] : tensor<3xi32>)
+//       CHECK:   return %[[R]]
 
 // -----
 // Asking for a size reads no elements, and the question follows the axis.
@@ -323,3 +336,30 @@ func.func @keeps_loops_of_fixed_epilogue(%x: tensor<3x2xi32>, %init: tensor<3x2x
 //  CHECK-SAME:       affine_map<(d0, d1) -> (d1, d0)>], iterator_types = ["parallel", "parallel"]} ins(%[[KEYS]]
 //  CHECK-SAME:       : tensor<3x2xi32>) outs(%{{[a-z0-9_]+}} : tensor<2x3xi32>)
 //       CHECK:   return %[[R]]
+
+// -----
+// Asking for a size reads no elements, but which axis is meant is not known.
+func.func @keeps_input_whose_size_is_asked(%x: tensor<2x3x2x2xi32>, %init: tensor<3x1xi32>, %axis: index)
+    -> (tensor<3x1xi32>, index) {
+  %c0_i32 = arith.constant 0 : i32
+  %w = arith.constant dense<[[[1], [2]], [[3], [4]]]> : tensor<2x2x1xi32>
+  %zeros_empty = tensor.empty() : tensor<2x3x2xi32>
+  %zeros = linalg.fill ins(%c0_i32 : i32) outs(%zeros_empty : tensor<2x3x2xi32>) -> tensor<2x3x2xi32>
+  // expected-decline {{the tensor shares its layout with one of a 'tensor.dim'}}
+  %sums = linalg.reduce { arith.addi } ins(%x : tensor<2x3x2x2xi32>) outs(%zeros : tensor<2x3x2xi32>) dimensions = [3]
+  %size = tensor.dim %sums, %axis : tensor<2x3x2xi32>
+  %r = linalg.contract indexing_maps = [affine_map<(s, n, h, d) -> (h, s, d)>, affine_map<(s, n, h, d) -> (h, d, n)>, affine_map<(s, n, h, d) -> (s, n)>]
+      ins(%sums, %w : tensor<2x3x2xi32>, tensor<2x2x1xi32>) outs(%init : tensor<3x1xi32>) -> tensor<3x1xi32>
+  return %r, %size : tensor<3x1xi32>, index
+}
+// CHECK-LABEL: func.func @keeps_input_whose_size_is_asked(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2x3x2x2xi32>, %[[INIT:[a-z0-9_]+]]: tensor<3x1xi32>,
+//  CHECK-SAME:     %[[AXIS:[a-z0-9_]+]]: index)
+//  CHECK-NEXT:   %[[C0_I32:.+]] = arith.constant 0 : i32
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant dense<{{\[\[\[}}1], [2]], {{\[\[}}3], [4]]]> : tensor<2x2x1xi32>
+//       CHECK:   %[[SUMS:.+]] = linalg.generic {{.+}} ins(%[[X]] : tensor<2x3x2x2xi32>) outs(%{{[a-z0-9_]+}}
+//  CHECK-SAME:       : tensor<2x3x2xi32>)
+//       CHECK:   %[[DIM:.+]] = tensor.dim %[[SUMS]], %[[AXIS]]
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[SUMS]], %[[CST]] : tensor<2x3x2xi32>,
+//  CHECK-SAME:       tensor<2x2x1xi32>) outs(%[[INIT]] : tensor<3x1xi32>)
+//       CHECK:   return %[[R]], %[[DIM]]

@@ -362,15 +362,30 @@ func.func @keeps_unfit_constants(%x: tensor<1x2x4xi32>, %w: tensor<8x2x2xi32>) -
 //  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0 : index
 //  CHECK-NEXT:   %[[C1:.+]] = arith.constant 1 : index
 //  CHECK-NEXT:   %[[C2:.+]] = arith.constant 2 : index
-//       CHECK:   %[[A:.+]] = linalg.generic {{.+}} ins(%[[X]], %[[W]] : tensor<1x2x4xi32>, tensor<8x2x2xi32>)
-//  CHECK-SAME:       outs(%{{[a-z0-9_]+}} : tensor<1x3x8xi32>)
-//       CHECK:   %[[CST:.+]] = arith.constant dense<1> : tensor<8xi32>
+//  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty() : tensor<1x3x8xi32>
+//  CHECK-NEXT:   %[[FILL:.+]] = linalg.fill ins(%[[C0_I32]] : i32) outs(%[[EMPTY]] : tensor<1x3x8xi32>)
+//  CHECK-SAME:       -> tensor<1x3x8xi32>
+//  CHECK-NEXT:   %[[A:.+]] = linalg.generic {{.+}} ins(%[[X]], %[[W]] : tensor<1x2x4xi32>, tensor<8x2x2xi32>)
+//  CHECK-SAME:       outs(%[[FILL]] : tensor<1x3x8xi32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN:[a-z0-9_]+]]: i32, %[[IN_1:[a-z0-9_]+]]: i32, %[[OUT:[a-z0-9_]+]]: i32):
+//  CHECK-NEXT:     %[[MULI:.+]] = arith.muli %[[IN]], %[[IN_1]]
+//  CHECK-NEXT:     %[[ADDI:.+]] = arith.addi %[[OUT]], %[[MULI]]
+//  CHECK-NEXT:     linalg.yield %[[ADDI]] : i32
+//  CHECK-NEXT:   } -> tensor<1x3x8xi32>
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant dense<1> : tensor<8xi32>
 //  CHECK-NEXT:   %[[CST_1:.+]] = arith.constant dense<2> : tensor<8x4xi32>
 //  CHECK-NEXT:   %[[CST_2:.+]] = arith.constant dense<3> : tensor<8x3xi32>
-//       CHECK:   %[[B:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[CST]], %[[CST_1]], %[[CST_2]]
-//  CHECK-SAME:       : tensor<1x3x8xi32>, tensor<8xi32>, tensor<8x4xi32>, tensor<8x3xi32>) outs(%{{[a-z0-9_]+}}
-//  CHECK-SAME:       : tensor<1x3x8xi32>)
-//       CHECK:   %[[EXTRACTED:.+]] = tensor.extract %[[B]][%[[C0]], %[[C2]], %[[C1]]]
+//  CHECK-NEXT:   %[[EMPTY_1:.+]] = tensor.empty() : tensor<1x3x8xi32>
+//  CHECK-NEXT:   %[[B:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[CST]], %[[CST_1]], %[[CST_2]]
+//  CHECK-SAME:       : tensor<1x3x8xi32>, tensor<8xi32>, tensor<8x4xi32>, tensor<8x3xi32>) outs(%[[EMPTY_1]]
+//  CHECK-SAME:       : tensor<1x3x8xi32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN_2:[a-z0-9_]+]]: i32, %[[IN_3:[a-z0-9_]+]]: i32, %[[IN_4:[a-z0-9_]+]]: i32,
+//  CHECK-SAME:       %[[IN_5:[a-z0-9_]+]]: i32, %[[OUT_1:[a-z0-9_]+]]: i32):
+//  CHECK-NEXT:     %[[MULI_1:.+]] = arith.muli %[[IN_2]], %[[IN_3]]
+//  CHECK-NEXT:     %[[ADDI_1:.+]] = arith.addi %[[MULI_1]], %[[IN_4]]
+//  CHECK-NEXT:     linalg.yield %[[ADDI_1]] : i32
+//  CHECK-NEXT:   } -> tensor<1x3x8xi32>
+//  CHECK-NEXT:   %[[EXTRACTED:.+]] = tensor.extract %[[B]][%[[C0]], %[[C2]], %[[C1]]]
 //  CHECK-NEXT:   return %[[EXTRACTED]]
 
 // -----
@@ -567,12 +582,24 @@ func.func @pool_with_one_window(%x: tensor<1x2x8xi32>, %bias: tensor<2xi32>, %wi
 //  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<1x2x8xi32>, %[[BIAS:[a-z0-9_]+]]: tensor<2xi32>,
 //  CHECK-SAME:     %[[WINDOW:[a-z0-9_]+]]: tensor<2xi32>, %[[INIT:[a-z0-9_]+]]: tensor<1x8x2xi32>)
 //  CHECK-NEXT:   %[[C0_I32:.+]] = arith.constant 0 : i32
-//       CHECK:   %[[TURNED:.+]] = linalg.generic {{.+}} ins(%[[BIAS]], %[[X]] : tensor<2xi32>, tensor<1x2x8xi32>)
-//  CHECK-SAME:       outs(%{{[a-z0-9_]+}} : tensor<1x2x8xi32>)
-//       CHECK:   %[[PADDED:.+]] = tensor.pad %[[TURNED]] low[0, 1, 0] high[0, 0, 0]
-//       CHECK:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[PADDED]], %[[WINDOW]] : tensor<1x3x8xi32>,
-//  CHECK-SAME:       tensor<2xi32>) outs(%[[INIT]] : tensor<1x8x2xi32>)
-//       CHECK:   return %[[R]]
+//  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty() : tensor<1x2x8xi32>
+//  CHECK-NEXT:   %[[TURNED:.+]] = linalg.generic {{.+}} ins(%[[BIAS]], %[[X]] : tensor<2xi32>, tensor<1x2x8xi32>)
+//  CHECK-SAME:       outs(%[[EMPTY]] : tensor<1x2x8xi32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN:[a-z0-9_]+]]: i32, %[[IN_1:[a-z0-9_]+]]: i32, %[[OUT:[a-z0-9_]+]]: i32):
+//  CHECK-NEXT:     %[[ADDI:.+]] = arith.addi %[[IN]], %[[IN_1]]
+//  CHECK-NEXT:     linalg.yield %[[ADDI]] : i32
+//  CHECK-NEXT:   } -> tensor<1x2x8xi32>
+//  CHECK-NEXT:   %[[PADDED:.+]] = tensor.pad %[[TURNED]] low[0, 1, 0] high[0, 0, 0] {
+//  CHECK-NEXT:   ^bb0(%[[ARG4:[a-z0-9_]+]]: index, %[[ARG5:[a-z0-9_]+]]: index, %[[ARG6:[a-z0-9_]+]]: index):
+//  CHECK-NEXT:     tensor.yield %[[C0_I32]] : i32
+//  CHECK-NEXT:   } : tensor<1x2x8xi32> to tensor<1x3x8xi32>
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[PADDED]], %[[WINDOW]] : tensor<1x3x8xi32>,
+//  CHECK-SAME:       tensor<2xi32>) outs(%[[INIT]] : tensor<1x8x2xi32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN_2:[a-z0-9_]+]]: i32, %[[IN_3:[a-z0-9_]+]]: i32, %[[OUT_1:[a-z0-9_]+]]: i32):
+//  CHECK-NEXT:     %[[MAXSI:.+]] = arith.maxsi %[[OUT_1]], %[[IN_2]]
+//  CHECK-NEXT:     linalg.yield %[[MAXSI]] : i32
+//  CHECK-NEXT:   } -> tensor<1x8x2xi32>
+//  CHECK-NEXT:   return %[[R]]
 
 // -----
 func.func @keeps_pool_of_a_broadcast(%x: tensor<8xi32>, %window: tensor<2xi32>, %init: tensor<1x8x2xi32>) -> tensor<1x8x2xi32> {
@@ -672,3 +699,155 @@ func.func @keeps_padded_transpose(%x: tensor<2x8xi32>, %init: tensor<8x3xi32>) -
 //       CHECK:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[PADDED]], %[[PADDED]] : tensor<8x3xi32>,
 //  CHECK-SAME:       tensor<8x3xi32>) outs(%[[INIT]] : tensor<8x3xi32>)
 //       CHECK:   return %[[R]]
+
+// -----
+// The axis that was last now lies after the window, so the pool has contiguous elements as it is.
+func.func @keeps_pool_with_the_moved_axis_inside(%x: tensor<2x2x8xi32>, %window: tensor<2xi32>, %init: tensor<2x8x2xi32>)
+    -> tensor<2x8x2xi32> {
+  %c0_i32 = arith.constant 0 : i32
+  %empty = tensor.empty() : tensor<2x8x2xi32>
+  %turned = linalg.transpose ins(%x : tensor<2x2x8xi32>) outs(%empty : tensor<2x8x2xi32>) permutation = [0, 2, 1]
+  %padded = tensor.pad %turned low[1, 0, 0] high[0, 0, 0] {
+  ^bb0(%i0: index, %i1: index, %i2: index):
+    tensor.yield %c0_i32 : i32
+  } : tensor<2x8x2xi32> to tensor<3x8x2xi32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i, c, n, k) -> (i + k, c, n)>, affine_map<(i, c, n, k) -> (k)>, affine_map<(i, c, n, k) -> (i, c, n)>],
+      iterator_types = ["parallel", "parallel", "parallel", "reduction"]}
+      ins(%padded, %window : tensor<3x8x2xi32>, tensor<2xi32>) outs(%init : tensor<2x8x2xi32>) {
+  ^bb0(%v: i32, %unused: i32, %most: i32):
+    %m = arith.maxsi %most, %v : i32
+    linalg.yield %m : i32
+  } -> tensor<2x8x2xi32>
+  return %r : tensor<2x8x2xi32>
+}
+// CHECK-LABEL: func.func @keeps_pool_with_the_moved_axis_inside(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2x2x8xi32>, %[[WINDOW:[a-z0-9_]+]]: tensor<2xi32>,
+//  CHECK-SAME:     %[[INIT:[a-z0-9_]+]]: tensor<2x8x2xi32>)
+//  CHECK-NEXT:   %[[C0_I32:.+]] = arith.constant 0 : i32
+//       CHECK:   %[[TURNED:.+]] = linalg.generic {{.+}} ins(%[[X]] : tensor<2x2x8xi32>) outs(%{{[a-z0-9_]+}}
+//  CHECK-SAME:       : tensor<2x8x2xi32>)
+//       CHECK:   %[[PADDED:.+]] = tensor.pad %[[TURNED]] low[1, 0, 0] high[0, 0, 0]
+//       CHECK:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[PADDED]], %[[WINDOW]] : tensor<3x8x2xi32>,
+//  CHECK-SAME:       tensor<2xi32>) outs(%[[INIT]] : tensor<2x8x2xi32>)
+//       CHECK:   return %[[R]]
+
+// -----
+// A vector of scales has its channels last, but that says nothing about the images that it scales.
+func.func @keeps_image_with_computed_scales(%x: tensor<1x8x3xi32>, %s: tensor<8xi32>, %w: tensor<8x2xi32>, %init: tensor<1x8x2xi32>)
+    -> tensor<1x8x2xi32> {
+  %scales = linalg.mul ins(%s, %s : tensor<8xi32>, tensor<8xi32>) outs(%s : tensor<8xi32>) -> tensor<8xi32>
+  %empty = tensor.empty() : tensor<1x8x3xi32>
+  %scaled = linalg.generic {indexing_maps = [affine_map<(n, c, i) -> (n, c, i)>, affine_map<(n, c, i) -> (c)>, affine_map<(n, c, i) -> (n, c, i)>],
+      iterator_types = ["parallel", "parallel", "parallel"]}
+      ins(%x, %scales : tensor<1x8x3xi32>, tensor<8xi32>) outs(%empty : tensor<1x8x3xi32>) {
+  ^bb0(%a: i32, %b: i32, %out: i32):
+    %p = arith.muli %a, %b : i32
+    linalg.yield %p : i32
+  } -> tensor<1x8x3xi32>
+  %r = linalg.depthwise_conv_1d_ncw_cw
+      ins(%scaled, %w : tensor<1x8x3xi32>, tensor<8x2xi32>) outs(%init : tensor<1x8x2xi32>) -> tensor<1x8x2xi32>
+  return %r : tensor<1x8x2xi32>
+}
+// CHECK-LABEL: func.func @keeps_image_with_computed_scales(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<1x8x3xi32>, %[[S:[a-z0-9_]+]]: tensor<8xi32>,
+//  CHECK-SAME:     %[[W:[a-z0-9_]+]]: tensor<8x2xi32>, %[[INIT:[a-z0-9_]+]]: tensor<1x8x2xi32>)
+//  CHECK-NEXT:   %[[SCALES:.+]] = linalg.generic {{.+}} ins(%[[S]], %[[S]] : tensor<8xi32>, tensor<8xi32>)
+//  CHECK-SAME:       outs(%[[S]] : tensor<8xi32>)
+//       CHECK:   %[[SCALED:.+]] = linalg.generic {{.+}} ins(%[[X]], %[[SCALES]] : tensor<1x8x3xi32>,
+//  CHECK-SAME:       tensor<8xi32>) outs(%{{[a-z0-9_]+}} : tensor<1x8x3xi32>)
+//       CHECK:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[SCALED]], %[[W]] : tensor<1x8x3xi32>,
+//  CHECK-SAME:       tensor<8x2xi32>) outs(%[[INIT]] : tensor<1x8x2xi32>)
+//       CHECK:   return %[[R]]
+
+// -----
+// A constant that gives an offset is no tensor to make anew.
+func.func @offset_in_a_constant(%x: tensor<1x2x4xi32>, %w: tensor<8x2x2xi32>) -> i32 {
+  %c0_i32 = arith.constant 0 : i32
+  %c0 = arith.constant 0 : index
+  %zeros_empty = tensor.empty() : tensor<1x8x3xi32>
+  %zeros = linalg.fill ins(%c0_i32 : i32) outs(%zeros_empty : tensor<1x8x3xi32>) -> tensor<1x8x3xi32>
+  %a = linalg.conv_1d_ncw_fcw
+      ins(%x, %w : tensor<1x2x4xi32>, tensor<8x2x2xi32>) outs(%zeros : tensor<1x8x3xi32>) -> tensor<1x8x3xi32>
+  %start = arith.constant 1 : index
+  %part = tensor.extract_slice %a[0, 0, %start] [1, 8, 2] [1, 1, 1] : tensor<1x8x3xi32> to tensor<1x8x2xi32>
+  %first = tensor.extract %part[%c0, %c0, %c0] : tensor<1x8x2xi32>
+  return %first : i32
+}
+// CHECK-LABEL: func.func @offset_in_a_constant(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<1x2x4xi32>, %[[W:[a-z0-9_]+]]: tensor<8x2x2xi32>)
+//  CHECK-NEXT:   %[[C0_I32:.+]] = arith.constant 0 : i32
+//  CHECK-NEXT:   %[[C0:.+]] = arith.constant 0 : index
+//       CHECK:   %[[A:.+]] = linalg.generic {{.+}} ins(%[[X]], %[[W]] : tensor<1x2x4xi32>, tensor<8x2x2xi32>)
+//  CHECK-SAME:       outs(%{{[a-z0-9_]+}} : tensor<1x3x8xi32>)
+//       CHECK:   %[[C1:.+]] = arith.constant 1 : index
+//  CHECK-NEXT:   %[[EXTRACTED_SLICE:.+]] = tensor.extract_slice %[[A]][0, %[[C1]], 0] [1, 2, 8] [1, 1, 1]
+//  CHECK-SAME:       : tensor<1x3x8xi32> to tensor<1x2x8xi32>
+//  CHECK-NEXT:   %[[EXTRACTED:.+]] = tensor.extract %[[EXTRACTED_SLICE]][%[[C0]], %[[C0]], %[[C0]]]
+//  CHECK-NEXT:   return %[[EXTRACTED]]
+
+// -----
+// The total has no channels, so it doesn't pass the new order on.
+func.func @order_stops_at_a_total(%x: tensor<1x2x4xi32>, %w: tensor<8x2x2xi32>, %zero: tensor<i32>, %image: tensor<1x8x3xi32>, %taps: tensor<8x2xi32>, %init: tensor<1x8x2xi32>)
+    -> tensor<1x8x2xi32> {
+  %c0_i32 = arith.constant 0 : i32
+  %zeros_empty = tensor.empty() : tensor<1x8x3xi32>
+  %zeros = linalg.fill ins(%c0_i32 : i32) outs(%zeros_empty : tensor<1x8x3xi32>) -> tensor<1x8x3xi32>
+  %a = linalg.conv_1d_ncw_fcw
+      ins(%x, %w : tensor<1x2x4xi32>, tensor<8x2x2xi32>) outs(%zeros : tensor<1x8x3xi32>) -> tensor<1x8x3xi32>
+  %total = linalg.reduce { arith.addi } ins(%a : tensor<1x8x3xi32>) outs(%zero : tensor<i32>) dimensions = [0, 1, 2]
+  %empty = tensor.empty() : tensor<1x8x3xi32>
+  %scaled = linalg.generic {indexing_maps = [affine_map<(n, c, i) -> (n, c, i)>, affine_map<(n, c, i) -> ()>, affine_map<(n, c, i) -> (n, c, i)>],
+      iterator_types = ["parallel", "parallel", "parallel"]}
+      ins(%image, %total : tensor<1x8x3xi32>, tensor<i32>) outs(%empty : tensor<1x8x3xi32>) {
+  ^bb0(%u: i32, %v: i32, %out: i32):
+    %p = arith.muli %u, %v : i32
+    linalg.yield %p : i32
+  } -> tensor<1x8x3xi32>
+  %r = linalg.depthwise_conv_1d_ncw_cw
+      ins(%scaled, %taps : tensor<1x8x3xi32>, tensor<8x2xi32>) outs(%init : tensor<1x8x2xi32>) -> tensor<1x8x2xi32>
+  return %r : tensor<1x8x2xi32>
+}
+// CHECK-LABEL: func.func @order_stops_at_a_total(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<1x2x4xi32>, %[[W:[a-z0-9_]+]]: tensor<8x2x2xi32>,
+//  CHECK-SAME:     %[[ZERO:[a-z0-9_]+]]: tensor<i32>, %[[IMAGE:[a-z0-9_]+]]: tensor<1x8x3xi32>,
+//  CHECK-SAME:     %[[TAPS:[a-z0-9_]+]]: tensor<8x2xi32>, %[[INIT:[a-z0-9_]+]]: tensor<1x8x2xi32>)
+//       CHECK:   %[[A:.+]] = linalg.generic {{.+}} ins(%[[X]], %[[W]] : tensor<1x2x4xi32>, tensor<8x2x2xi32>)
+//  CHECK-SAME:       outs(%{{[a-z0-9_]+}} : tensor<1x3x8xi32>)
+//       CHECK:   %[[TOTAL:.+]] = linalg.generic {{.+}} ins(%[[A]] : tensor<1x3x8xi32>) outs(%[[ZERO]]
+//  CHECK-SAME:       : tensor<i32>)
+//       CHECK:   %[[SCALED:.+]] = linalg.generic {{.+}} ins(%[[IMAGE]], %[[TOTAL]] : tensor<1x8x3xi32>,
+//  CHECK-SAME:       tensor<i32>) outs(%{{[a-z0-9_]+}} : tensor<1x8x3xi32>)
+//       CHECK:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[SCALED]], %[[TAPS]] : tensor<1x8x3xi32>,
+//  CHECK-SAME:       tensor<8x2xi32>) outs(%[[INIT]] : tensor<1x8x2xi32>)
+//       CHECK:   return %[[R]]
+
+// -----
+// The scalar is no factor, and so is not taken for the matrix.
+func.func @one_tap_with_a_zero_point(%x: tensor<1x2x4xi32>, %w: tensor<8x2x2xi32>, %matrix: tensor<8x8xi32>, %point: i32) -> i32 {
+  %c0_i32 = arith.constant 0 : i32
+  %c0 = arith.constant 0 : index
+  %zeros_empty = tensor.empty() : tensor<1x8x3xi32>
+  %zeros = linalg.fill ins(%c0_i32 : i32) outs(%zeros_empty : tensor<1x8x3xi32>) -> tensor<1x8x3xi32>
+  %a = linalg.conv_1d_ncw_fcw
+      ins(%x, %w : tensor<1x2x4xi32>, tensor<8x2x2xi32>) outs(%zeros : tensor<1x8x3xi32>) -> tensor<1x8x3xi32>
+  %b = linalg.generic {indexing_maps = [affine_map<(n, o, i, c) -> (n, c, i)>, affine_map<(n, o, i, c) -> (o, c)>, affine_map<(n, o, i, c) -> ()>, affine_map<(n, o, i, c) -> (n, o, i)>],
+      iterator_types = ["parallel", "parallel", "parallel", "reduction"]}
+      ins(%a, %matrix, %point : tensor<1x8x3xi32>, tensor<8x8xi32>, i32) outs(%zeros : tensor<1x8x3xi32>) {
+  ^bb0(%u: i32, %v: i32, %z: i32, %sum: i32):
+    %d = arith.subi %u, %z : i32
+    %p = arith.muli %d, %v : i32
+    %s = arith.addi %sum, %p : i32
+    linalg.yield %s : i32
+  } -> tensor<1x8x3xi32>
+  %first = tensor.extract %b[%c0, %c0, %c0] : tensor<1x8x3xi32>
+  return %first : i32
+}
+// CHECK-LABEL: func.func @one_tap_with_a_zero_point(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<1x2x4xi32>, %[[W:[a-z0-9_]+]]: tensor<8x2x2xi32>,
+//  CHECK-SAME:     %[[MATRIX:[a-z0-9_]+]]: tensor<8x8xi32>, %[[POINT:[a-z0-9_]+]]: i32)
+//       CHECK:   %[[A:.+]] = linalg.generic {{.+}} ins(%[[X]], %[[W]] : tensor<1x2x4xi32>, tensor<8x2x2xi32>)
+//  CHECK-SAME:       outs(%{{[a-z0-9_]+}} : tensor<1x3x8xi32>)
+//       CHECK:   %[[B:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[MATRIX]], %[[POINT]]
+//  CHECK-SAME:       : tensor<1x3x8xi32>, tensor<8x8xi32>, i32) outs(%{{[a-z0-9_]+}} : tensor<1x3x8xi32>)
+//       CHECK:   %[[EXTRACTED:.+]] = tensor.extract %[[B]][%{{[a-z0-9_]+}}, %{{[a-z0-9_]+}}, %{{[a-z0-9_]+}}]
+//  CHECK-NEXT:   return %[[EXTRACTED]]

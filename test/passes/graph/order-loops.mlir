@@ -195,3 +195,19 @@ func.func @unused_loop_comes_first(%x: tensor<2xi32>, %init: tensor<i32>) -> ten
 //  CHECK-SAME:       d1) -> (d0)>, affine_map<(d0, d1) -> ()>], iterator_types = ["reduction", "reduction"]}
 //  CHECK-SAME:       ins(%[[X]], %[[CST]] : tensor<2xi32>, tensor<3xi32>) outs(%[[INIT]] : tensor<i32>)
 //       CHECK:   return %[[R]]
+
+// -----
+func.func @keeps_op_without_results(%x: tensor<2x3xi1>) {
+  // expected-decline {{the op has no result, or uses memory}}
+  linalg.generic {indexing_maps = [affine_map<(i, j) -> (j, i)>], iterator_types = ["parallel", "parallel"]}
+      ins(%x : tensor<2x3xi1>) {
+  ^bb0(%v: i1):
+    cf.assert %v, "fails"
+    linalg.yield
+  }
+  return
+}
+// CHECK-LABEL: func.func @keeps_op_without_results(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2x3xi1>) {
+//  CHECK-NEXT:   linalg.generic {{.+}} ins(%[[X]] : tensor<2x3xi1>)
+//       CHECK:   return

@@ -154,3 +154,27 @@ func.func @shared_codes(%x0: tensor<12x4xf32>, %init: tensor<12x56xf32>) -> (ten
 }
 // CHECK-LABEL: func @shared_codes(
 //       CHECK:   linalg.generic {{.+}} : tensor<12x4xf32>, tensor<4x56xf32>)
+
+// -----
+// The decoded weights are needed as they are, so their decoder is not asked for panels.
+func.func @keeps_decoded_weights_that_are_returned(%x: tensor<2x2xf32>) -> (tensor<2x2xf32>, tensor<2x2xf32>) {
+  %codes = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi8>
+  %empty = tensor.empty() : tensor<2x2xf32>
+  %w = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%codes : tensor<2x2xi8>) outs(%empty : tensor<2x2xf32>) {
+  ^bb0(%code: i8, %out: f32):
+    %v = arith.sitofp %code : i8 to f32
+    linalg.yield %v : f32
+  } -> tensor<2x2xf32>
+  %r = linalg.matmul ins(%x, %w : tensor<2x2xf32>, tensor<2x2xf32>) outs(%x : tensor<2x2xf32>) -> tensor<2x2xf32>
+  return %r, %w : tensor<2x2xf32>, tensor<2x2xf32>
+}
+// CHECK-LABEL: func.func @keeps_decoded_weights_that_are_returned(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2x2xf32>)
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant dense<{{\[\[}}1, 2], [3, 4]]> : tensor<2x2xi8>
+//       CHECK:   %[[W:.+]] = linalg.generic {{.+}} ins(%[[CST]] : tensor<2x2xi8>) outs(%{{[a-z0-9_]+}}
+//  CHECK-SAME:       : tensor<2x2xf32>)
+//       CHECK:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[X]], %[[W]] : tensor<2x2xf32>,
+//  CHECK-SAME:       tensor<2x2xf32>) outs(%[[X]] : tensor<2x2xf32>)
+//       CHECK:   return %[[R]], %[[W]]

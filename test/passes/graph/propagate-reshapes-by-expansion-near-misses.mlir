@@ -353,3 +353,115 @@ func.func @keeps_dynamic_expansion(%x: tensor<?xf32>, %from: index, %to: index, 
 //  CHECK-NEXT:     scf.yield %[[COLLAPSED]] : tensor<?xf32>
 //  CHECK-NEXT:   }
 //  CHECK-NEXT:   return %[[FOR]]
+
+// -----
+// One store fills its binding, and the other does not.
+func.func @keeps_second_store_to_a_part(%init: tensor<16xf32>, %x: tensor<2x4xf32>, %buffer: memref<16xf32>) {
+  %whole = hal.interface.binding.subspan layout(<bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>) binding(0) : !iree_tensor_ext.dispatch.tensor<writeonly:tensor<16xf32>>
+  %larger = hal.interface.binding.subspan layout(<bindings = [#hal.pipeline.binding<storage_buffer>, #hal.pipeline.binding<storage_buffer>]>) binding(1) : !iree_tensor_ext.dispatch.tensor<writeonly:tensor<32xf32>>
+  %r = scf.forall (%i) = (0) to (16) step (8) shared_outs(%out = %init) -> (tensor<16xf32>) {
+    %new = math.absf %x : tensor<2x4xf32>
+    %flat = tensor.collapse_shape %new [[0, 1]] : tensor<2x4xf32> into tensor<8xf32>
+    scf.forall.in_parallel {
+      // expected-decline {{stored to only a part of a binding}}
+      tensor.parallel_insert_slice %flat into %out[%i] [8] [1] : tensor<8xf32> into tensor<16xf32>
+    }
+  } {mapping = [#iree_codegen.workgroup_mapping<x>]}
+  iree_tensor_ext.dispatch.tensor.store %r, %whole, offsets = [0], sizes = [16], strides = [1] : tensor<16xf32> -> !iree_tensor_ext.dispatch.tensor<writeonly:tensor<16xf32>>
+  iree_tensor_ext.dispatch.tensor.store %r, %larger, offsets = [0], sizes = [16], strides = [1] : tensor<16xf32> -> !iree_tensor_ext.dispatch.tensor<writeonly:tensor<32xf32>>
+  return
+}
+// CHECK-LABEL: func.func @keeps_second_store_to_a_part(
+//  CHECK-SAME:     %[[INIT:[a-z0-9_]+]]: tensor<16xf32>, %[[X:[a-z0-9_]+]]: tensor<2x4xf32>,
+//  CHECK-SAME:     %[[BUFFER:[a-z0-9_]+]]: memref<16xf32>) {
+//  CHECK-NEXT:   %[[SUBSPAN:.+]] = hal.interface.binding.subspan layout(<bindings = [#hal.pipeline.binding<storage_buffer>,
+//  CHECK-SAME:       #hal.pipeline.binding<storage_buffer>]>) binding(0)
+//  CHECK-SAME:       : !iree_tensor_ext.dispatch.tensor<writeonly:tensor<16xf32>>
+//  CHECK-NEXT:   %[[SUBSPAN_1:.+]] = hal.interface.binding.subspan layout(<bindings = [#hal.pipeline.binding<storage_buffer>,
+//  CHECK-SAME:       #hal.pipeline.binding<storage_buffer>]>) binding(1)
+//  CHECK-SAME:       : !iree_tensor_ext.dispatch.tensor<writeonly:tensor<32xf32>>
+//  CHECK-NEXT:   %[[FORALL:.+]] = scf.forall (%[[ARG3:[a-z0-9_]+]]) = (0) to (16) step (8) shared_outs(%[[ARG4:[a-z0-9_]+]] = %[[INIT]])
+//  CHECK-SAME:       -> (tensor<16xf32>) {
+//  CHECK-NEXT:     %[[ABSF:.+]] = math.absf %[[X]]
+//  CHECK-NEXT:     %[[COLLAPSED:.+]] = tensor.collapse_shape %[[ABSF]] {{\[\[}}0, 1]]
+//  CHECK-SAME:         : tensor<2x4xf32> into tensor<8xf32>
+//  CHECK-NEXT:     scf.forall.in_parallel {
+//  CHECK-NEXT:       tensor.parallel_insert_slice %[[COLLAPSED]] into %[[ARG4]][%[[ARG3]]] [8] [1]
+//  CHECK-SAME:           : tensor<8xf32> into tensor<16xf32>
+//  CHECK-NEXT:     }
+//  CHECK-NEXT:   } {mapping = [#iree_codegen.workgroup_mapping<x>]}
+//  CHECK-NEXT:   iree_tensor_ext.dispatch.tensor.store %[[FORALL]], %[[SUBSPAN]], offsets = [0], sizes = [16],
+//  CHECK-SAME:       strides = [1] : tensor<16xf32> -> !iree_tensor_ext.dispatch.tensor<writeonly:tensor<16xf32>>
+//  CHECK-NEXT:   iree_tensor_ext.dispatch.tensor.store %[[FORALL]], %[[SUBSPAN_1]], offsets = [0], sizes = [16],
+//  CHECK-SAME:       strides = [1] : tensor<16xf32> -> !iree_tensor_ext.dispatch.tensor<writeonly:tensor<32xf32>>
+//  CHECK-NEXT:   return
+
+// -----
+// A size is no tile.
+func.func @keeps_size_of_the_destination(%init: tensor<16xf32>, %x: tensor<2x4xf32>, %buffer: memref<16xf32>, %axis: index) {
+  %r = scf.forall (%i) = (0) to (16) step (8) shared_outs(%out = %init) -> (tensor<16xf32>) {
+    %size = tensor.dim %out, %axis : tensor<16xf32>
+    %number = arith.index_cast %size : index to i32
+    %value = arith.sitofp %number : i32 to f32
+    %filled = linalg.fill ins(%value : f32) outs(%x : tensor<2x4xf32>) -> tensor<2x4xf32>
+    %new = math.absf %filled : tensor<2x4xf32>
+    %flat = tensor.collapse_shape %new [[0, 1]] : tensor<2x4xf32> into tensor<8xf32>
+    scf.forall.in_parallel {
+      // expected-decline {{the body reads the destination other than}}
+      tensor.parallel_insert_slice %flat into %out[%i] [8] [1] : tensor<8xf32> into tensor<16xf32>
+    }
+  } {mapping = [#iree_codegen.workgroup_mapping<x>]}
+  iree_codegen.store_to_buffer %r, %buffer : tensor<16xf32> into memref<16xf32>
+  return
+}
+// CHECK-LABEL: func.func @keeps_size_of_the_destination(
+//  CHECK-SAME:     %[[INIT:[a-z0-9_]+]]: tensor<16xf32>, %[[X:[a-z0-9_]+]]: tensor<2x4xf32>,
+//  CHECK-SAME:     %[[BUFFER:[a-z0-9_]+]]: memref<16xf32>, %[[AXIS:[a-z0-9_]+]]: index) {
+//  CHECK-NEXT:   %[[FORALL:.+]] = scf.forall (%[[ARG4:[a-z0-9_]+]]) = (0) to (16) step (8) shared_outs(%[[ARG5:[a-z0-9_]+]] = %[[INIT]])
+//  CHECK-SAME:       -> (tensor<16xf32>) {
+//  CHECK-NEXT:     %[[DIM:.+]] = tensor.dim %[[ARG5]], %[[AXIS]]
+//  CHECK-NEXT:     %[[INDEX_CAST:.+]] = arith.index_cast %[[DIM]] : index to i32
+//  CHECK-NEXT:     %[[SITOFP:.+]] = arith.sitofp %[[INDEX_CAST]] : i32 to f32
+//       CHECK:     %[[ABSF:.+]] = math.absf %{{[a-z0-9_]+}}
+//  CHECK-NEXT:     %[[COLLAPSED:.+]] = tensor.collapse_shape %[[ABSF]] {{\[\[}}0, 1]]
+//  CHECK-SAME:         : tensor<2x4xf32> into tensor<8xf32>
+//  CHECK-NEXT:     scf.forall.in_parallel {
+//  CHECK-NEXT:       tensor.parallel_insert_slice %[[COLLAPSED]] into %[[ARG5]][%[[ARG4]]] [8] [1]
+//  CHECK-SAME:           : tensor<8xf32> into tensor<16xf32>
+//  CHECK-NEXT:     }
+//  CHECK-NEXT:   } {mapping = [#iree_codegen.workgroup_mapping<x>]}
+//  CHECK-NEXT:   iree_codegen.store_to_buffer %[[FORALL]], %[[BUFFER]] : tensor<16xf32> into memref<16xf32>
+//  CHECK-NEXT:   return
+
+// -----
+// The whole destination is inserted into the other one.
+func.func @keeps_destination_that_is_a_tile(%init: tensor<16xf32>, %x: tensor<2x4xf32>, %buffer: memref<16xf32>) {
+  %r, %other = scf.forall (%i) = (0) to (16) step (8) shared_outs(%out = %init, %copy = %init) -> (tensor<16xf32>, tensor<16xf32>) {
+    %new = math.absf %x : tensor<2x4xf32>
+    %flat = tensor.collapse_shape %new [[0, 1]] : tensor<2x4xf32> into tensor<8xf32>
+    scf.forall.in_parallel {
+      // expected-decline {{'tensor.parallel_insert_slice' uses the whole destination}}
+      tensor.parallel_insert_slice %flat into %out[%i] [8] [1] : tensor<8xf32> into tensor<16xf32>
+      tensor.parallel_insert_slice %out into %copy[0] [16] [1] : tensor<16xf32> into tensor<16xf32>
+    }
+  } {mapping = [#iree_codegen.workgroup_mapping<x>]}
+  iree_codegen.store_to_buffer %r, %buffer : tensor<16xf32> into memref<16xf32>
+  return
+}
+// CHECK-LABEL: func.func @keeps_destination_that_is_a_tile(
+//  CHECK-SAME:     %[[INIT:[a-z0-9_]+]]: tensor<16xf32>, %[[X:[a-z0-9_]+]]: tensor<2x4xf32>,
+//  CHECK-SAME:     %[[BUFFER:[a-z0-9_]+]]: memref<16xf32>) {
+//  CHECK-NEXT:   %[[FORALL:.+]]:2 = scf.forall (%[[ARG3:[a-z0-9_]+]]) = (0) to (16) step (8) shared_outs(%[[ARG4:[a-z0-9_]+]] = %[[INIT]],
+//  CHECK-SAME:       %[[ARG5:[a-z0-9_]+]] = %[[INIT]]) -> (tensor<16xf32>, tensor<16xf32>) {
+//  CHECK-NEXT:     %[[ABSF:.+]] = math.absf %[[X]]
+//  CHECK-NEXT:     %[[COLLAPSED:.+]] = tensor.collapse_shape %[[ABSF]] {{\[\[}}0, 1]]
+//  CHECK-SAME:         : tensor<2x4xf32> into tensor<8xf32>
+//  CHECK-NEXT:     scf.forall.in_parallel {
+//  CHECK-NEXT:       tensor.parallel_insert_slice %[[COLLAPSED]] into %[[ARG4]][%[[ARG3]]] [8] [1]
+//  CHECK-SAME:           : tensor<8xf32> into tensor<16xf32>
+//  CHECK-NEXT:       tensor.parallel_insert_slice %[[ARG4]] into %[[ARG5]][0] [16] [1]
+//  CHECK-SAME:           : tensor<16xf32> into tensor<16xf32>
+//  CHECK-NEXT:     }
+//  CHECK-NEXT:   } {mapping = [#iree_codegen.workgroup_mapping<x>]}
+//  CHECK-NEXT:   iree_codegen.store_to_buffer %[[FORALL]]#0, %[[BUFFER]] : tensor<16xf32> into memref<16xf32>
+//  CHECK-NEXT:   return

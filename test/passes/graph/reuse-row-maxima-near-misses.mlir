@@ -280,3 +280,39 @@ func.func @keeps_other_kind_of_user(%x: tensor<2x3xf32>) -> (f32, tensor<2xi1>) 
 //  CHECK-NEXT:   %[[EXTRACTED:.+]] = tensor.extract %[[X]][%[[C0]], %[[C0]]]
 //       CHECK:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[X]] : tensor<2x3xf32>) outs(%{{[a-z0-9_]+}} : tensor<2xi1>)
 //       CHECK:   return %[[EXTRACTED]], %[[R]]
+
+// -----
+// Only the results give the number of rows, and it is one size for both.
+func.func @rows_of_one_dynamic_size(%x: tensor<3xf32>, %n: index) -> (tensor<?xf32>, tensor<?xi1>) {
+  %minus_inf_f32 = arith.constant 0xFF800000 : f32
+  %c0_i1 = arith.constant 0 : i1
+  %lowest_empty = tensor.empty(%n) : tensor<?xf32>
+  %lowest = linalg.fill ins(%minus_inf_f32 : f32) outs(%lowest_empty : tensor<?xf32>) -> tensor<?xf32>
+  %maxima = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<3xf32>) outs(%lowest : tensor<?xf32>) {
+  ^bb0(%v: f32, %most: f32):
+    %m = arith.maximumf %v, %most : f32
+    linalg.yield %m : f32
+  } -> tensor<?xf32>
+  %start_empty = tensor.empty(%n) : tensor<?xi1>
+  %start = linalg.fill ins(%c0_i1 : i1) outs(%start_empty : tensor<?xi1>) -> tensor<?xi1>
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<3xf32>) outs(%start : tensor<?xi1>) {
+  ^bb0(%v: f32, %flag: i1):
+    %is = arith.cmpf une, %v, %minus_inf_f32 : f32
+    %next = arith.ori %is, %flag : i1
+    linalg.yield %next : i1
+  } -> tensor<?xi1>
+  return %maxima, %r : tensor<?xf32>, tensor<?xi1>
+}
+// CHECK-LABEL: func.func @rows_of_one_dynamic_size(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<3xf32>, %[[N:[a-z0-9_]+]]: index)
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant 0xFF800000 : f32
+//  CHECK-NEXT:   %[[FALSE:.+]] = arith.constant false
+//       CHECK:   %[[MAXIMA:.+]] = linalg.generic {{.+}} ins(%[[X]] : tensor<3xf32>) outs(%{{[a-z0-9_]+}} : tensor<?xf32>)
+//       CHECK:   %[[CST_1:.+]] = arith.constant 0xFF800000 : f32
+//       CHECK:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[MAXIMA]] : tensor<?xf32>) outs(%{{[a-z0-9_]+}}
+//  CHECK-SAME:       : tensor<?xi1>)
+//       CHECK:   return %[[MAXIMA]], %[[R]]

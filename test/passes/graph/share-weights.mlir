@@ -236,3 +236,40 @@ func.func @transposes_in_one_user(%x: tensor<2x2xi32>, %init: tensor<2x2xi32>) -
 //  CHECK-SAME:       iterator_types = ["parallel", "parallel", "reduction"]} ins(%[[CST]], %[[CST]] : tensor<2x2xi32>,
 //  CHECK-SAME:       tensor<2x2xi32>) outs(%[[X]] : tensor<2x2xi32>)
 //       CHECK:   return %[[GENERIC]]
+
+// -----
+// The second transpose only writes over the weight. Both end in the product's maps, where they cancel.
+func.func @transpose_of_a_transpose(%x: tensor<2x2xi32>, %init: tensor<2x2xi32>) -> tensor<2x2xi32> {
+  %w = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>
+  %once = linalg.transpose ins(%w : tensor<2x2xi32>) outs(%init : tensor<2x2xi32>) permutation = [1, 0]
+  %twice = linalg.transpose ins(%once : tensor<2x2xi32>) outs(%w : tensor<2x2xi32>) permutation = [1, 0]
+  %r = linalg.matmul ins(%x, %twice : tensor<2x2xi32>, tensor<2x2xi32>) outs(%init : tensor<2x2xi32>) -> tensor<2x2xi32>
+  return %r : tensor<2x2xi32>
+}
+// CHECK-LABEL: func.func @transpose_of_a_transpose(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2x2xi32>, %[[INIT:[a-z0-9_]+]]: tensor<2x2xi32>)
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant dense<{{\[\[}}1, 2], [3, 4]]> : tensor<2x2xi32>
+//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {indexing_maps = [affine_map<(d0, d1, d2) -> (d0, d2)>,
+//  CHECK-SAME:       affine_map<(d0, d1, d2) -> (d2, d1)>, affine_map<(d0, d1, d2) -> (d0, d1)>],
+//  CHECK-SAME:       iterator_types = ["parallel", "parallel", "reduction"]} ins(%[[X]], %[[CST]] : tensor<2x2xi32>,
+//  CHECK-SAME:       tensor<2x2xi32>) outs(%[[INIT]] : tensor<2x2xi32>)
+//       CHECK:   return %[[GENERIC]]
+
+// -----
+// The transpose uses two copies of the weight, and is gone when the second one's turn comes.
+func.func @transpose_over_a_second_copy(%x: tensor<2x2xi32>, %init: tensor<2x2xi32>) -> tensor<2x2xi32> {
+  %w = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>
+  %copy = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>
+  %turned = linalg.transpose ins(%w : tensor<2x2xi32>) outs(%copy : tensor<2x2xi32>) permutation = [1, 0]
+  %r = linalg.matmul ins(%x, %turned : tensor<2x2xi32>, tensor<2x2xi32>) outs(%init : tensor<2x2xi32>) -> tensor<2x2xi32>
+  return %r : tensor<2x2xi32>
+}
+// CHECK-LABEL: func.func @transpose_over_a_second_copy(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<2x2xi32>, %[[INIT:[a-z0-9_]+]]: tensor<2x2xi32>)
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant dense<{{\[\[}}1, 2], [3, 4]]> : tensor<2x2xi32>
+//  CHECK-NEXT:   %[[CST_1:.+]] = arith.constant dense<{{\[\[}}1, 2], [3, 4]]> : tensor<2x2xi32>
+//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {indexing_maps = [affine_map<(d0, d1, d2) -> (d0, d2)>,
+//  CHECK-SAME:       affine_map<(d0, d1, d2) -> (d1, d2)>, affine_map<(d0, d1, d2) -> (d0, d1)>],
+//  CHECK-SAME:       iterator_types = ["parallel", "parallel", "reduction"]} ins(%[[X]], %[[CST]] : tensor<2x2xi32>,
+//  CHECK-SAME:       tensor<2x2xi32>) outs(%[[INIT]] : tensor<2x2xi32>)
+//       CHECK:   return %[[GENERIC]]

@@ -231,3 +231,29 @@ func.func @keeps_shared_decoder_apart(%a: tensor<1x2xf16>, %b: tensor<2x16xf32>,
 //       CHECK:   %[[GENERIC_2:.+]] = linalg.generic {{.+}} ins(%[[GENERIC_1]], %[[B]] : tensor<1x2xf32>,
 //  CHECK-SAME:       tensor<2x16xf32>) outs(%[[INIT]] : tensor<1x16xf32>)
 //       CHECK:   return %[[GENERIC_2]], %[[GENERIC]]
+
+// -----
+// A product of blocks extends one scale for a whole block.
+func.func @keeps_scales_of_blocks(%a: tensor<2xi32>, %b: tensor<2x16xi32>, %scales: tensor<2xf16>, %init: tensor<16xf32>)
+    -> tensor<16xf32> {
+  // expected-decline {{no input is a narrow float that is extended to f32 often enough}}
+  %r = linalg.generic {indexing_maps = [affine_map<(n, k) -> (k)>, affine_map<(n, k) -> (k, n)>, affine_map<(n, k) -> (k)>, affine_map<(n, k) -> (n)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%a, %b, %scales : tensor<2xi32>, tensor<2x16xi32>, tensor<2xf16>) outs(%init : tensor<16xf32>) {
+  ^bb0(%x: i32, %y: i32, %s: f16, %sum: f32):
+    %zero = arith.constant 0 : i32
+    %block = packed.dot_add ui8 %x, si8 %y, %zero : i32, i32, i32
+    %number = arith.sitofp %block : i32 to f32
+    %scale = arith.extf %s : f16 to f32
+    %p = arith.mulf %number, %scale : f32
+    %t = arith.addf %sum, %p : f32
+    linalg.yield %t : f32
+  } -> tensor<16xf32>
+  return %r : tensor<16xf32>
+}
+// CHECK-LABEL: func.func @keeps_scales_of_blocks(
+//  CHECK-SAME:     %[[A:[a-z0-9_]+]]: tensor<2xi32>, %[[B:[a-z0-9_]+]]: tensor<2x16xi32>,
+//  CHECK-SAME:     %[[SCALES:[a-z0-9_]+]]: tensor<2xf16>, %[[INIT:[a-z0-9_]+]]: tensor<16xf32>)
+//  CHECK-NEXT:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[A]], %[[B]], %[[SCALES]] : tensor<2xi32>,
+//  CHECK-SAME:       tensor<2x16xi32>, tensor<2xf16>) outs(%[[INIT]] : tensor<16xf32>)
+//       CHECK:   return %[[R]]

@@ -28,7 +28,7 @@ def repeat_to_broadcast(op: ExtractOp, rewriter: Rewriter) -> Declined | None:
         return Declined("it is not directly in the body of an elementwise generic with one result")
     for position, size in zip(op.indices, op.source.type.shape, strict=True):
         loop = _loop_that_repeats(owner, position, size)
-        if loop is None or loop not in owner.init_maps[0].positions:
+        if loop is None:
             continue
         splits: Splits = {owner.init_maps[0].positions.index(loop): (size, owner.static_extents[loop] // size)}
         expansion = plan_expansion(owner, owner.result, None, splits)

@@ -50,7 +50,7 @@ def pool_elements(op: GenericOp, rewriter: Rewriter, *, may_round: bool) -> Decl
         return Declined("the op doesn't reduce floats over windows")
     result, combine, term = op.init_maps[0], combining_op(op, 0), reduced_term(op, 0)
     found = term and trace(op, term)
-    if not found or not result.is_projected_permutation or result.dims != set(op.parallel_loops):
+    if not found or result.dims != set(op.parallel_loops):
         return Declined("the terms don't come from a tensor of 8-bit integers")
     if not may_round:
         return Declined(_ROUNDING)

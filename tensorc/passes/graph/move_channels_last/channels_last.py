@@ -35,11 +35,12 @@ def move_channels_last(function: Op, machine: Machine) -> None:
             continue
         members = layout_class(value)
         seen.update(members)
-        declined = why_order_is_fixed(members)
+        declined, producer = why_order_is_fixed(members), value.defining_op
+        assert producer is not None
         if reason := declined.reason if declined else _why_epilogue_decides(value, channels):
-            report_decline(value.defining_op or function, "move-channels-last", reason, outcome=_REORDERED)
+            report_decline(producer, "move-channels-last", reason, outcome=_REORDERED)
         else:
-            report_rewrite(value.defining_op or function, _REORDERED, f"its axes are now in the order {order}")
+            report_rewrite(producer, _REORDERED, f"its axes are now in the order {order}")
             permute_class(members, order)
             count("tensors reordered", len(members))
     for op in ops:

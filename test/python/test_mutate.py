@@ -207,3 +207,12 @@ def test_it_finds_what_a_lit_file_misses(tmp_path):
     ]
     source.write_text(PASS.replace("is None", "is not None"))
     assert call("--holes", source).stderr.startswith("recording what 1 runs reach\n")
+
+
+def test_a_constant_is_used_through_its_module_too():
+    from tools.mutation.mutants import source_file
+    from tools.mutation.reach import Reach
+
+    table, user = (f"tensorc/transforms/numerics/{name}.py" for name in ("coefficients", "angle_reduction"))
+    mutant = next(each for each in source_file(ROOT / table).mutants if "HALF_PI" in ast.unparse(each.top)[:10])
+    assert dict(Reach(SimpleNamespace(versions={user: ""}))._uses(mutant))[user]

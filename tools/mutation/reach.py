@@ -60,7 +60,7 @@ class Reach:
     def _uses(self, mutant: Mutant) -> Iterator[tuple[str, list[int]]]:
         names = _names_defined(mutant.statement) or _names_defined(mutant.top)
         for name in self._records.versions if names else ():
-            if name == mutant.source.name or names & _names_imported(name):
+            if name == mutant.source.name or {*names, mutant.source.path.stem} & _names_imported(name):
                 numbers = source_file(ROOT / name).numbers
                 yield name, [number for statement, number in numbers.items() if names & _names_used(statement)]
 

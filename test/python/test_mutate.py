@@ -6,11 +6,13 @@ import re
 import shutil
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 from tools.mutation import infection, probes
-from tools.mutation.mutants import SourceFile
+from tools.mutation.mutants import SourceFile, source_file
+from tools.mutation.reach import Reach
 from tools.servers import ROOT
 
 
@@ -210,9 +212,6 @@ def test_it_finds_what_a_lit_file_misses(tmp_path):
 
 
 def test_a_constant_is_used_through_its_module_too():
-    from tools.mutation.mutants import source_file
-    from tools.mutation.reach import Reach
-
     table, user = (f"tensorc/transforms/numerics/{name}.py" for name in ("coefficients", "angle_reduction"))
     mutant = next(each for each in source_file(ROOT / table).mutants if "HALF_PI" in ast.unparse(each.top)[:10])
     assert dict(Reach(SimpleNamespace(versions={user: ""}))._uses(mutant))[user]

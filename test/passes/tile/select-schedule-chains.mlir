@@ -175,8 +175,7 @@ func.func @second_has_no_rows_in_common(%q: tensor<100x32xf32>, %k: tensor<32x64
 //  CHECK-SAME:     {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [4, 0], vector_reduction = [0, 16]>, tensorc.vector_loop = 1 : i64}
 //       CHECK:   linalg.elementwise <sub>
 //  CHECK-SAME:     {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 32]>, tensorc.vector_loop = 1 : i64}
-//       CHECK:   linalg.elementwise <exp>
-//   CHECK-NOT:     {{lowering_config|vector_loop}}
+//       CHECK:   linalg.elementwise <exp> ins(
 //       CHECK:   linalg.matmul {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [4, 1, 0], vector_reduction = [0, 0, 16]>, tensorc.vector_loop = 2 : i64}
 
 // -----

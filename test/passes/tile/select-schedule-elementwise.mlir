@@ -344,8 +344,7 @@ func.func @computed_input_is_not_staged(%x: tensor<6x64xf32>, %y: tensor<64x6xf3
   return %moved : tensor<64x6xf32>
 }
 // CHECK-LABEL: func @computed_input_is_not_staged(
-//       CHECK:   linalg.elementwise <negf>
-//   CHECK-NOT:     {{lowering_config|vector_loop}}
+//       CHECK:   linalg.elementwise <negf> ins(
 //       CHECK:   linalg.generic
 //  CHECK-SAME:     {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [4, 4]>, tensorc.vector_loop = 0 : i64}
 
@@ -384,7 +383,7 @@ func.func @picked_columns_that_are_summed(%table: tensor<2x64xf32>, %places: ten
 }
 // CHECK-LABEL: func @picked_columns_that_are_summed(
 //       CHECK:   linalg.generic
-//   CHECK-NOT:     {{lowering_config|vector_loop}}
+//  CHECK-SAME:     outs({{[^)]*}}) {{[{]$}}
 //       CHECK:   linalg.reduce
 //  CHECK-SAME:     {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [2, 0], vector_reduction = [0, 64]>, tensorc.vector_loop = 1 : i64}
 

@@ -33,8 +33,7 @@ func.func @panels_as_wide_as_the_blocks(%a: tensor<1x129xf32>, %b: tensor<1x512x
   return %product : tensor<512x129xf32>
 }
 // CHECK-LABEL: func @panels_as_wide_as_the_blocks(
-//       CHECK:   linalg.copy
-//   CHECK-NOT:     {{lowering_config|vector_loop}}
+//       CHECK:   linalg.copy ins(
 //       CHECK:   linalg.contract
 //  CHECK-SAME:     {lowering_config = #iree_cpu.lowering_config<cache_parallel = [1, 24, 0], distribution = [0, 256, 0], vector_common_parallel = [1, 32, 0], vector_reduction = [0, 0, 1]>, tensorc.packing = {before = "vector_common_parallel", copy_tile = [8, 0, 1], input = 0 : i64, width = 24 : i64}, tensorc.vector_loop = 1 : i64}
 

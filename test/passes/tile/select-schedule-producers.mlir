@@ -20,7 +20,7 @@ func.func @trivial_producer(%x: tensor<8x64xf32>, %y: tensor<64xf32>, %t: tensor
 }
 // CHECK-LABEL: func @trivial_producer(
 //       CHECK:   linalg.generic
-//   CHECK-NOT:     {{lowering_config|vector_loop}}
+//  CHECK-SAME:     outs({{[^)]*}}) {{[{]$}}
 //       CHECK:   linalg.elementwise <add>
 //  CHECK-SAME:     {lowering_config = #iree_cpu.lowering_config<distribution = [0, 16], vector_common_parallel = [1, 16]>, tensorc.vector_loop = 1 : i64}
 
@@ -69,9 +69,8 @@ func.func @producer_of_a_producer(%x: tensor<8x64xf32>, %y: tensor<64xf32>, %t: 
 }
 // CHECK-LABEL: func @producer_of_a_producer(
 //       CHECK:   linalg.generic
-//   CHECK-NOT:     {{lowering_config|vector_loop}}
-//       CHECK:   linalg.elementwise <negf>
-//   CHECK-NOT:     {{lowering_config|vector_loop}}
+//  CHECK-SAME:     outs({{[^)]*}}) {{[{]$}}
+//       CHECK:   linalg.elementwise <negf> ins(
 //       CHECK:   linalg.elementwise <add>
 //  CHECK-SAME:     {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 32]>, tensorc.vector_loop = 1 : i64}
 
@@ -86,8 +85,7 @@ func.func @producers_under_a_window(%x: tensor<66xf32>, %t: tensor<66xf32>, %w: 
   return %conv : tensor<64xf32>
 }
 // CHECK-LABEL: func @producers_under_a_window(
-//       CHECK:   linalg.elementwise <tanh>
-//   CHECK-NOT:     {{lowering_config|vector_loop}}
+//       CHECK:   linalg.elementwise <tanh> ins(
 //       CHECK:   linalg.elementwise <exp> {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [8]>, tensorc.vector_loop = 0 : i64}
 //       CHECK:   linalg.conv_1d {lowering_config = #iree_cpu.lowering_config<distribution = [4, 0], vector_common_parallel = [8, 0], vector_reduction = [0, 3]>, tensorc.vector_loop = 0 : i64}
 
@@ -141,8 +139,7 @@ func.func @one_stored_producer(%x: tensor<32x64xf32>, %t: tensor<32x64xf32>, %in
   return %total, %a, %b : tensor<64xf32>, tensor<32x64xf32>, tensor<32x64xf32>
 }
 // CHECK-LABEL: func @one_stored_producer(
-//       CHECK:   linalg.elementwise <exp>
-//   CHECK-NOT:     {{lowering_config|vector_loop}}
+//       CHECK:   linalg.elementwise <exp> ins(
 //       CHECK:   linalg.elementwise <negf> {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 32]>, tensorc.vector_loop = 1 : i64}
 //       CHECK:   linalg.generic
 //  CHECK-SAME:     {lowering_config = #iree_cpu.lowering_config<cache_reduction = [8, 0], vector_common_parallel = [0, 32], vector_reduction = [8, 0]>, tensorc.vector_loop = 1 : i64}

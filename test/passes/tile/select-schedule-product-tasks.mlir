@@ -146,8 +146,7 @@ func.func @one_block_leaves_the_fill_in_the_tile(%a: tensor<?x32xf32>, %b: tenso
   return %product : tensor<?x24xf32>
 }
 // CHECK-LABEL: func @one_block_leaves_the_fill_in_the_tile(
-//       CHECK:   linalg.fill
-//   CHECK-NOT:     {{lowering_config|vector_loop}}
+//       CHECK:   linalg.fill ins(
 //       CHECK:   linalg.matmul {lowering_config = #iree_cpu.lowering_config<cache_reduction = [4, 0, 32], distribution = [256, 0, 0], vector_common_parallel = [4, 24, 0], vector_reduction = [0, 0, 1]>, tensorc.vector_loop = 1 : i64}
 
 // -----

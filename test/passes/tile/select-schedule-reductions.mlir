@@ -154,8 +154,7 @@ func.func @two_results_of_short_rows(%x: tensor<3x1x6x10xf32>, %init: tensor<3x6
   return %shifted : tensor<3x1x6x10xf32>
 }
 // CHECK-LABEL: func @two_results_of_short_rows(
-//       CHECK:   linalg.elementwise <exp>
-//   CHECK-NOT:     {{lowering_config|vector_loop}}
+//       CHECK:   linalg.elementwise <exp> ins(
 //       CHECK:   linalg.generic
 //  CHECK-SAME:     {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 0, 1, 0], vector_reduction = [0, 1, 0, 8]>, tensorc.vector_loop = 3 : i64}
 //       CHECK:   linalg.elementwise <sub>
@@ -207,8 +206,7 @@ func.func @four_registers(%x: tensor<16x1xf32>, %init: tensor<f32>, %zeros: tens
 //  CHECK-SAME:     {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [0, 0], vector_reduction = [16, 1]>, tensorc.vector_loop = 0 : i64}
 //       CHECK:   linalg.elementwise <sub>
 //  CHECK-SAME:     {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [16, 1]>, tensorc.vector_loop = 0 : i64}
-//       CHECK:   linalg.elementwise <exp>
-//   CHECK-NOT:     {{lowering_config|vector_loop}}
+//       CHECK:   linalg.elementwise <exp> ins(
 //       CHECK:   linalg.reduce
 //  CHECK-SAME:     {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [0, 0], vector_reduction = [8, 1]>, tensorc.vector_loop = 0 : i64}
 
@@ -386,8 +384,7 @@ func.func @first_reader_does_not_prefetch(%x: tensor<64x256xf32>, %t: tensor<64x
   return %r : tensor<64x256xf32>
 }
 // CHECK-LABEL: func @first_reader_does_not_prefetch(
-//       CHECK:   linalg.elementwise <exp>
-//   CHECK-NOT:     {{lowering_config|vector_loop}}
+//       CHECK:   linalg.elementwise <exp> ins(
 //       CHECK:   linalg.reduce
 //  CHECK-SAME:     {lowering_config = #iree_cpu.lowering_config<cache_parallel = [2, 0], distribution = [16, 0], vector_common_parallel = [2, 0], vector_reduction = [0, 16]>, tensorc.vector_loop = 1 : i64}
 //       CHECK:   linalg.elementwise <div>

@@ -101,8 +101,7 @@ def test_guards_are_checked(is_saved):
     module = Function(lambda x, n: x + n if x.shape[0] > x.shape[1] and n % 2 else x - n)
     program = torch.export.export(module, (torch.ones(5, 3), 7), dynamic_shapes=[[Dim.AUTO] * 2, Dim.DYNAMIC])
     if is_saved:
-        torch.export.save(program, file := io.BytesIO())
-        program = torch.export.load(io.BytesIO(file.getvalue()))
+        program = saved_and_loaded(program)
     main = tensorc.interpret(tensorc.from_torch(program))["main"]
     assert main(torch.ones(6, 2), 3).tolist() == [[4, 4]] * 6
     with pytest.raises(tensorc.Error, match=r"on the condition that x.shape\[0\] > x.shape\[1\]"):
@@ -111,6 +110,50 @@ def test_guards_are_checked(is_saved):
         main(torch.ones(6, 2), 4)
     with pytest.raises(tensorc.Error, match="'y' must be at least"):
         main(torch.ones(6, 2), -3)
+
+
+def saved_and_loaded(program):
+    torch.export.save(program, file := io.BytesIO())
+    return torch.export.load(io.BytesIO(file.getvalue()))
+
+
+def attends(x):
+    heads = x.unflatten(2, (2, 2)).transpose(1, 2)
+    return (F.scaled_dot_product_attention(heads, heads, heads).transpose(1, 2) * x.sum(2)[..., None, None]).flatten(2)
+
+
+def test_what_loading_asks_about_strides_is_no_guard():
+    program = torch.export.export(Function(attends), (torch.ones(1, 3, 4),), dynamic_shapes=[{1: Dim("n", max=9)}])
+    main, x = tensorc.interpret(tensorc.from_torch(saved_and_loaded(program)))["main"], torch.randn(1, 1, 4)
+    assert_equal([main(x)], [attends(x)])
+
+
+def test_a_saved_guard_holds_though_loading_asks_the_same():
+    module = Function(lambda x: attends(x) if x.shape[1] > 1 else x)
+    with torch.fx.experimental._config.patch(backed_size_oblivious=True):
+        program = torch.export.export(module, (torch.ones(1, 3, 4),), dynamic_shapes=[{1: Dim.DYNAMIC(min=0)}])
+    with pytest.raises(tensorc.Error, match=r"on the condition that x.shape\[1\] > 1"):
+        tensorc.interpret(tensorc.from_torch(saved_and_loaded(program)))["main"](torch.ones(1, 1, 4))
+
+
+@pytest.mark.parametrize("least", [None, 2])
+def test_a_slice_at_a_place_from_data_may_be_as_short_as_what_is_written_to_it(least):
+    def writes(x, start):
+        table, at = torch.zeros(5), start.item()
+        part = table[at : at + x.shape[0]]
+        if least:
+            torch._check(part.shape[0] >= least)
+        part.copy_(x)
+        return table
+
+    main = imported(writes, torch.ones(3), torch.tensor(0), dynamic=[{0: Dim.DYNAMIC}, None])
+    with pytest.raises(tensorc.Error):
+        main(torch.ones(2), torch.tensor(4))
+    if least:
+        with pytest.raises(tensorc.Error, match=">= 2"):
+            main(torch.ones(1), torch.tensor(4))
+    else:
+        assert main(torch.ones(1), torch.tensor(4)).tolist() == [0, 0, 0, 0, 1]
 
 
 def test_what_a_decomposition_assumes_is_checked(monkeypatch):

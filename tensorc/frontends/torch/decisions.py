@@ -31,7 +31,8 @@ Note = Callable[[Expression, bool, "Place | None"], None]
 class Decision(NamedTuple):
     question: Expression
     answer: bool
-    place: Place
+    place: Place | None
+    """None for a guard of a saved program."""
     excuses: tuple[tuple[Expression, int], ...] = ()
     """Sizes, each with a value at which the other answer leads to the same program."""
 
@@ -109,3 +110,17 @@ def noting_decisions() -> Iterator[list[Decision]]:
     hooks |= {name: _extremum(getattr(number, name), beats, note) for name, beats in _EXTREMA.items()}
     with patch.object(torch.SymBool, "__bool__", _truth(torch.SymBool.__bool__, note)), patch.multiple(number, **hooks):
         yield decisions
+
+
+def decisions_of(ask: Callable[[], object]) -> list[Decision]:
+    """Every question that `ask` has answered, whoever's code it is."""
+    decisions: list[Decision] = []
+    thread = threading.get_ident()
+
+    def note(question: Expression, answer: bool, _: Place | None) -> None:
+        if question.free_symbols and threading.get_ident() == thread:
+            decisions.append(Decision(question, answer, None))
+
+    with patch.object(torch.SymBool, "__bool__", _truth(torch.SymBool.__bool__, note)):
+        ask()
+    return decisions

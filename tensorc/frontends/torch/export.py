@@ -26,7 +26,7 @@ from tensorc.frontends import arrays as ar
 from tensorc.frontends.torch.attributes import Attributes, noting_changes
 from tensorc.frontends.torch.changes import changes_tensors
 from tensorc.frontends.torch.control import as_item
-from tensorc.frontends.torch.decisions import Decision, noting_decisions
+from tensorc.frontends.torch.decisions import Decision, decisions_of, noting_decisions
 from tensorc.frontends.torch.excuses import with_excuses
 from tensorc.frontends.torch.forgetting import CACHE_ADVICE, require_forgettable
 from tensorc.frontends.torch.graphs import Walk
@@ -79,7 +79,8 @@ def _module_of(
     traced = [node.meta.get("val") for node in program.graph.nodes]
     fake_mode = detect_fake_mode(traced) or FakeTensorMode(shape_env=ShapeEnv())
     with recording_guards(fake_mode.shape_env):
-        _restore_saved_guards(program, fake_mode)
+        if decisions is None and not fake_mode.shape_env.var_to_sources:
+            decisions = _saved_guards(program)
         return _imported(program, Lowering(fake_mode, is_standalone=True, copies=copies), state, decisions, buffers)
 
 
@@ -137,14 +138,14 @@ def _in_plain_ops(program: Any) -> Any:
         return program.run_decompositions({})
 
 
-def _restore_saved_guards(program: Any, fake_mode: Any) -> None:
-    """A loaded program has its guards only as Python code. Running that on the fake inputs records them again."""
-    if not program._guards_code or fake_mode.shape_env.var_to_sources:
-        return
+def _saved_guards(program: Any) -> list[Decision]:
+    """A loaded program has its guards only as Python code. Its environment has what loading asked of strides."""
+    if not program._guards_code:
+        return []
     names = {spec.arg.name for spec in program.graph_signature.input_specs if spec.kind is InputKind.USER_INPUT}
     inputs = [node.meta.get("val") for node in program.graph.find_nodes(op="placeholder") if node.name in names]
     try:
-        program.module()._guards_fn(*inputs)
+        return decisions_of(partial(program.module()._guards_fn, *inputs))
     except Exception as error:  # The code may raise anything, and is missing where the example inputs are.
         raise Error(f"the guards of the saved program can't be read: {type(error).__name__}: {error}") from error
 

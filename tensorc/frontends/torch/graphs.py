@@ -174,6 +174,8 @@ class Walk:
             return args[0]
         if self._is_about_layout(node, args):
             return expected
+        if op is _aten._assert_scalar.default and lowering.guards.is_assumed_bound(args[1]):
+            return expected
         if op._schema.is_mutable and op.namespace != "aten" and not op._can_decompose():
             raise ar.BuildError(f"the op {op} is not supported")
         if self._autocast or (self._follows_changes and _may_alias(op)):

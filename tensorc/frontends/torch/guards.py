@@ -64,7 +64,7 @@ class Guards:
     def bind(
         self, numbers: Sequence[Given], ranges: Mapping[Expression, Any], decisions: Sequence[Decision] | None = None
     ) -> None:
-        """Gives the symbols their values, from plain sizes where there are such. Only our export has `decisions`."""
+        """Gives the symbols their values, from plain sizes where there are such. `decisions` is None if unknown."""
         for given in sorted(numbers, key=lambda each: (symbol_of(each.traced) is None, len(symbols_of(each.traced)))):
             known = [self._origins[symbol] for symbol in symbols_of(given.traced) if symbol in self._origins]
             wanted = f"fit {known[0].place}" if known else f"have the form {_with_letters(given.traced)}"
@@ -82,7 +82,7 @@ class Guards:
         outer = graph.location
         for question, answer, place, excuses in decisions:
             if self._symbols.can_evaluate(question):
-                graph.location = location_at(place, "decision")
+                graph.location = location_at(place, "decision") if place else outer
                 holds = evaluate(question) if answer else ~evaluate(question)
                 for size, small in excuses:
                     holds |= evaluate(size) == small
@@ -121,6 +121,15 @@ class Guards:
         for each in due:
             message = f"{what} on the condition that {self._spelt(each.expr)}; {_REMEDY}"
             ar.require(self._symbols.evaluate(each.expr), message)
+
+    def is_assumed_bound(self, message: str) -> bool:
+        """Whether an assertion only passes the assumed least size of an input on to an equal size that data gives."""
+        for size, equal in self._environment.replacements.items():
+            is_bounded = re.search(rf"expression {size} >= \d+ on node", message)
+            if is_bounded and equal.free_symbols <= self._origins.keys():
+                stated = (each.expr for each in self._assertions() if each.expr.free_symbols == {size})
+                return all(each.subs(size, 0) for each in stated)
+        return False
 
     @contextmanager
     def region(self) -> Iterator[None]:

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import statistics
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from tensorc.checking.inputs import Inputs
-from tensorc.ir.diagnostics import printable
+from tensorc.ir.diagnostics import Error, printable
 from tensorc.runtime.profile import DispatchCounts
 
 if TYPE_CHECKING:
     from tensorc.runtime.gpu.emulator.counts import KernelCounts
+
+_Result = TypeVar("_Result")
 
 _SECONDS = 1.0
 _LEAST_CALLS = 5
@@ -31,34 +33,50 @@ _KERNEL_HEADINGS = (
 def benchmark(program: Any, name: str, inputs: Inputs, with_profile: bool) -> None:
     function = program[name]
     if (driver := getattr(program, "driver", None)) is None:
-        _report(function, partial(_host_seconds, partial(function, *inputs.arrays, **inputs.keywords)), with_profile)
+        timed = partial(_host_seconds, partial(function, *inputs.arrays, **inputs.keywords))
+        _report(program, function, timed, with_profile)
         return
     with function.timer(inputs.arrays, **inputs.keywords) as timed:
         for _ in range(_GPU_WARM_UP_CALLS):
-            timed()
-        _report(function, timed, with_profile)
+            _with_room(program, timed)
+        _report(program, function, timed, with_profile)
         if with_profile and driver.device.is_emulated:
-            with driver.counting() as kernels:
-                timed()
+            kernels = _with_room(program, partial(_kernel_counts, driver, timed))
             print(f"\n{_table([_KERNEL_HEADINGS, *map(_kernel_row, kernels)], len(_KERNEL_HEADINGS) - 2)}")
     if driver.device.is_emulated:
         print("note: these are the emulator's times, which say nothing of a GPU's")
 
 
-def _report(function: Any, timed: Callable[[], float], with_profile: bool) -> None:
-    seconds = _time_calls(timed)
+def _with_room(program: Any, call: Callable[[], _Result]) -> _Result:
+    """The inputs are known to be good for the initial state, so a call that fails has filled a cache or the like."""
+    try:
+        return call()
+    except Error:
+        program.reset()
+        return call()
+
+
+def _kernel_counts(driver: Any, timed: Callable[[], float]) -> Iterable[KernelCounts]:
+    with driver.counting() as kernels:
+        timed()
+    return list(kernels)
+
+
+def _report(program: Any, function: Any, timed: Callable[[], float], with_profile: bool) -> None:
+    repeatable = partial(_with_room, program, timed)
+    seconds = _time_calls(repeatable)
     median, deciles = statistics.median(seconds), statistics.quantiles(seconds, n=10, method="inclusive")
     name = printable(function.signature.name)
     print(f"@{name}: median {_milliseconds(median)} ms, fastest {_milliseconds(min(seconds))} ms, {len(seconds)} calls")
     figures = [f"spread {_milliseconds(deciles[0])} to {_milliseconds(deciles[-1])} ms (10th to 90th percentile)"]
-    counts = function.profile(timed) if hasattr(function, "profile") else []
+    counts = _with_room(program, partial(function.profile, timed)) if hasattr(function, "profile") else []
     if counts and all(row.dispatch.is_counted for row in counts):
         figures.append(f"{_rate(sum(row.operations for row in counts), 1e9 * median)} GFLOP/s")
         figures.append(f"{_rate(sum(row.bytes for row in counts), 1e9 * median)} GB/s")
     print(f"  {', '.join(figures)}")
     if with_profile:
         profiled: list[float] = []
-        counts = function.profile(lambda: profiled.extend(_time_calls(timed)))
+        counts = function.profile(lambda: profiled.extend(_time_calls(repeatable)))
         if hasattr(function, "timer"):
             # A profiled call on a GPU waits after each kernel, so shares are of a call that doesn't.
             profiled = [max(median, sum(row.nanoseconds for row in counts) / len(profiled) / 1e9)] * len(profiled)

@@ -80,13 +80,24 @@ def generated(model, prompt, steps=STEPS):
 
 def test_the_manual_s_decoder(example):
     transformers = example("transformers")
-    model = tiny_model(transformers)
+    model = tiny_model(transformers, window=4)
     with pytest.raises(tensorc.Error, match="a DynamicCache can't be an input or a result"):
         tensorc.from_torch(model, (torch.tensor([PROMPTS[0]]),))
     code = re.search(r"```python\n(.*?)```", (ROOT / "docs" / "text-generation.md").read_text(), re.DOTALL)[1]
     names = {"torch": torch, "transformers": transformers, "tensorc": tensorc, "np": np}
     exec(code.replace(', weights="int8"', ""), names := names | {"model": model, "prompt": PROMPTS[0]})
     assert names["tokens"] == generated(model, PROMPTS[0], 20)
+
+
+def test_the_manual_s_batch(example):
+    model, names = tiny_model(transformers := example("transformers")), {"torch": torch, "tensorc": tensorc}
+    code = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "text-generation.md").read_text(), re.DOTALL)[1]
+    exec(code, names := names | {"transformers": transformers, "model": model})
+    ids, mask = np.array([PROMPTS[0], [0, 0, 0, *PROMPTS[1]]]), np.array([[1] * 5, [0, 0, 0, 1, 1]])
+    for start in (0, 4):
+        first = names["program"]["main"](ids[:, start:], mask).argmax(1, keepdims=True)
+    second = names["program"]["main"](first, np.pad(mask, ((0, 0), (0, 1)), constant_values=1)).argmax(1)
+    assert np.column_stack([first, second]).tolist() == [generated(model, prompt, 2) for prompt in PROMPTS]
 
 
 def test_a_conversation_goes_on_from_its_cache_until_that_is_full(example, capsys):

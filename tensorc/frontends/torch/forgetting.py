@@ -19,7 +19,7 @@ from tensorc.frontends.torch.attributes import Attributes, Change
 from tensorc.frontends.torch.originals import Originals
 from tensorc.ir.diagnostics import Error
 
-CACHE_ADVICE = "keep an initialized StaticCache in a module of your own, as docs/text-generation.md shows"
+CACHE_ADVICE = "keep an initialized cache of StaticLayers in a module of your own, as docs/text-generation.md shows"
 
 
 class _Histories(TorchDispatchMode):  # type: ignore[misc]

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tensorc.cli.common import read_standard_input
+from tensorc.cli.common import UsageError, read_standard_input
 from tensorc.dialects.vscale import LARGEST_VSCALE, VSCALE_HELP
 from tensorc.frontends.files import is_onnx
 from tensorc.frontends.onnx.choices import Choices
@@ -31,6 +31,10 @@ def add_onnx_options(parser: argparse.ArgumentParser) -> None:
 
 
 def choices_of(options: argparse.Namespace) -> Choices:
+    for flag, pairs in (("--size", options.size), ("--state", options.state)):
+        for name, value in pairs:
+            if (last := dict(pairs)[name]) != value:
+                raise UsageError(f"{flag} gives '{name}' twice, as {value!r} and as {last!r}")
     return Choices.checked(dict(options.size), dict(options.state))
 
 

@@ -184,7 +184,10 @@ def _as_array(value: Any, is_written: bool) -> Array:
         except (BufferError, RuntimeError, TypeError, ValueError) as error:
             raise MismatchError(f"can't be read through DLPack: {error}") from None
     else:
-        raise MismatchError(f"is a {type(value).__name__}, but must be a NumPy array or have __dlpack__")
+        kind = type(value).__name__
+        advice = "; np.array makes one" if isinstance(value, (int, float, list, tuple)) else ""
+        article = "an" if kind[0].lower() in "aeiou" else "a"
+        raise MismatchError(f"is {article} {kind}, but must be a NumPy array or have __dlpack__{advice}")
     if array.dtype.hasobject:
         raise MismatchError("holds Python objects, but must hold numbers")
     if is_written and (isinstance(value, np.generic) or not array.flags.writeable):

@@ -71,7 +71,7 @@ class Location:
 
     def excerpt(self) -> str:
         """The source line with a caret under this place; a long line is cut to the part around it."""
-        if self.source is None:
+        if self.source is None or not self.source.text:
             return ""
         line, position = self._nearby_text(self.source)
         shown, before = (printable(text, kept="\t") for text in (line, line[:position]))

@@ -63,12 +63,31 @@ def test_the_command_and_the_back_end_take_state(tmp_path):
         ({"past_c": "present_a"}, "names the input 'past_c', but .* nearest inputs are past_"),
         ({"past_*": "new_*"}, "names the output 'new_a'"),
         ({"hidden": "present_a"}, "the output 'present_a' is f32.*, so it can't be the input 'hidden'"),
+        ({"past_*": "present_a"}, r"pairs 'past_\*' with 'present_a', but a pattern needs one \* in each name"),
+        ({"past_a": "present_*"}, "a pattern needs one"),
+        ({"*_*": "*_*"}, "a pattern needs one"),
+        ({"past_*": "present_*", "past_a": "y"}, "pairs the input 'past_a' with both 'present_a' and 'y'"),
         (["hidden"], "must be a dict of inputs and outputs"),
     ],
 )
 def test_wrong_pairs_are_named(state, message):
     with pytest.raises(tensorc.Error, match=message):
         tensorc.parse(MODEL, state=state)
+
+
+@pytest.mark.parametrize("flags", [["--state=hidden=y", "--state=hidden=next"], ["--size=n=1", "--size=n=2"]])
+def test_a_name_may_not_be_given_two_values(tmp_path, capsys, flags):
+    (source := tmp_path / "step.onnxtxt").write_text(MODEL)
+    assert compile_command.main([str(source), *flags, "-o", str(tmp_path / "step.tc")]) == 2
+    assert "twice, as" in capsys.readouterr().err
+
+
+def test_an_error_of_a_whole_binary_model_quotes_no_line(tmp_path):
+    onnx.save(onnx.parser.parse_model(MODEL), file := tmp_path / "step.onnx")
+    tensorc.compile(file, state=STATE).save(tmp_path / "step.tc")
+    (main := tensorc.load(tmp_path / "step.tc")["main"])(random(1, 2, 1, 4))
+    with pytest.raises(tensorc.Error, match=r"reset the program to change them\Z"):
+        main(random(2, 2, 1, 4))
 
 
 def test_only_onnx_has_pairs():

@@ -15,17 +15,22 @@ def matched_pairs(state: StatePairs, inputs: Sequence[str], outputs: Collection[
     """A `*` in both names of a pair stands for any one text."""
     pairs: dict[str, str] = {}
     for given, taken in state.items():
-        if given in inputs or given.count("*") != 1 or taken.count("*") != 1:
+        is_pattern = given not in inputs and given.count("*") == taken.count("*") == 1
+        if not is_pattern:
             found = {given: taken} if given in inputs else {}
         else:
             pattern = re.compile("(.*)".join(map(re.escape, given.split("*"))), re.DOTALL)
             found = {match[0]: taken.replace("*", match[1]) for match in map(pattern.fullmatch, inputs) if match}
+        if not is_pattern and any("*" in name for name in {given, taken} - {*inputs, *outputs}):
+            raise ar.BuildError(f"the state pairs '{given}' with '{taken}', but a pattern needs one * in each name")
         if not found:
             raise ar.BuildError(f"the state names the input '{given}', but {_nearest(given, inputs, 'inputs')}")
         if missing := [name for name in found.values() if name not in outputs]:
             problem = _nearest(missing[0], outputs, "outputs")
             raise ar.BuildError(f"the state names the output '{missing[0]}', but {problem}")
-        pairs |= found
+        for name, output in found.items():
+            if (first := pairs.setdefault(name, output)) != output:
+                raise ar.BuildError(f"the state pairs the input '{name}' with both '{first}' and '{output}'")
     return pairs
 
 

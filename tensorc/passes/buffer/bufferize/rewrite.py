@@ -32,7 +32,7 @@ from tensorc.transforms.bufferization.buffers import (
 from tensorc.transforms.bufferization.memory import Load, Store, accesses_whole_binding
 from tensorc.transforms.bufferization.order import Branching
 from tensorc.transforms.bufferization.plan import Buffer, OwnedRoot, Plan, contiguous_type
-from tensorc.transforms.bufferization.ties import Loop, Use, View, tensor_uses
+from tensorc.transforms.bufferization.ties import Loop, Use, View
 
 _OF_PIPELINE = Conventions()
 
@@ -95,6 +95,8 @@ class _Rewrite:
     def __init__(self, plan: Plan, constants: ConstantPool, conventions: Conventions) -> None:
         self.plan, self.constants, self.conventions = plan, constants, conventions
         self.builder = Builder()
+        self.tensor_types = {value: value.type for value in plan.buffers}
+        """An argument becomes its own memref, so its type no longer shows that it was a tensor."""
         self.memrefs: dict[Buffer, Value] = {}
         self.owned: dict[Value, None] = {}
         """The allocations that must be freed."""
@@ -102,8 +104,6 @@ class _Rewrite:
         """Those of them that some branch passes on, so that only the other paths free them."""
         self.obsolete: list[Op] = []
         """Each op here comes before those that use its results."""
-        self.former_types: dict[Value, Type] = {}
-        """Of the tensor arguments that are memrefs by now."""
 
     def run(self, function: func.FuncOp) -> None:
         converts, ops = self.conventions.converts_signatures, function.body.without_terminator()
@@ -112,14 +112,14 @@ class _Rewrite:
             if argument not in self.plan.buffers:
                 argument.type = _converted(argument.type) if converts else argument.type
             elif converts:
-                self.former_types[argument], argument.type = argument.type, self.plan.buffers[argument].type
+                argument.type = self.plan.buffers[argument].type
                 self._bind(argument, argument)
             else:
                 self._bind_to_buffer(argument, argument)
         self._rewrite_ops(ops)
         terminator = function.body.terminator
         self.builder.before(terminator)
-        for use in tensor_uses(terminator):
+        for use in self._tensor_uses(terminator):
             terminator.set_operand(use.position, self._returned(use) if converts else self._as_tensor(use))
         for op in reversed(self.obsolete):
             op.erase()
@@ -131,12 +131,15 @@ class _Rewrite:
             elif buffer.defining_op is None or buffer.defining_op.parent is not None:
                 free_after_last_use(buffer)
 
+    def _tensor_uses(self, op: Op) -> list[Use]:
+        return [Use(op, position) for position, value in enumerate(op.operands) if value in self.tensor_types]
+
     def _returned(self, use: Use) -> Value:
         buffer = self._operand(*use)
         return self.builder.emit(memref.CastOp(buffer, self.conventions.result_type(memref.memref_type(buffer))))
 
     def _as_tensor(self, use: Use) -> Value:
-        buffer, type = self._operand(*use), self.former_types.get(use.value, use.value.type)
+        buffer, type = self._operand(*use), self.tensor_types[use.value]
         if (cast := buffer.defined_by(bufferization.ToBufferOp)) and cast.source.type is type:
             return cast.source
         return self.builder.insert(bufferization.ToTensorOp.create([buffer], [type])).output
@@ -147,9 +150,8 @@ class _Rewrite:
 
     def _leave_on_tensors(self, op: Op) -> None:
         new = op.clone()
-        for position, value in enumerate(op.operands):
-            if isinstance(self.former_types.get(value, value.type), TensorType):
-                new.set_operand(position, self._as_tensor(Use(op, position)))
+        for use in self._tensor_uses(op):
+            new.set_operand(use.position, self._as_tensor(use))
         for old, result in zip(op.results, self.builder.insert(new).results, strict=True):
             if old in self.plan.buffers:
                 self._bind_to_buffer(old, result)
@@ -251,7 +253,7 @@ class _Rewrite:
         else:
             count("copies")
             copy = self.builder.insert(memref.CopyOp(source, target))
-            report_rewrite(copy, "added", f"it copies a {value.type}")
+            report_rewrite(copy, "added", f"it copies a {self.tensor_types[value]}")
 
     def _view(self, source: Value, op: Op) -> Value:
         if isinstance(op, SliceLike):

@@ -92,9 +92,7 @@ class _Elimination:
         if not _is_static(sink, chain) and _has_assert_between(empty, anchor):
             return Declined("an assertion that may guard the destination comes after the computation starts")
         target = self._reachable_target(sink, empty)
-        sized = [
-            op.source for op in reshapes if isinstance(op, tensor.CollapseShapeOp) and not op.source.type.is_static
-        ]
+        sized = [op.source for op in reshapes if isinstance(op, tensor.CollapseShapeOp)]
         if target is None or not self._hoist([*sink.operands[2:], *_size_values(sized)], empty):
             return Declined("the destination is not known until the computation has started")
         report_rewrite(empty, "replaced by its destination", f"the result is computed where '{sink.name}' puts it")

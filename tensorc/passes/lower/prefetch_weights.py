@@ -34,6 +34,7 @@ class _Walk(NamedTuple):
     """One loop around a read, and how many elements the read moves on each of its trips."""
 
     loop: scf.ForOp
+    step: int
     trips: int
     stride: int
 
@@ -92,7 +93,7 @@ def _walks(read: vector.TransferReadOp, views: Sequence[memref.SubViewOp], root:
         lower = _guess(loop.lower, {})
         trips = math.ceil((_guess(loop.upper, {}) - lower) / step)
         if trips > 1:
-            walks.insert(0, _Walk(loop, trips, address({loop.induction: lower + step}) - address({})))
+            walks.insert(0, _Walk(loop, step, trips, address({loop.induction: lower + step}) - address({})))
         loop = loop.parent_op
     return walks
 
@@ -117,8 +118,7 @@ def _guess(size: Size, moved: Mapping[Value, int], depth: int = _DEEPEST_GUESS) 
 def _trip_number(rewriter: Rewriter, walks: Sequence[_Walk]) -> Size:
     number, sizes = as_expr(0), list[Size]()
     for walk in walks:
-        step = arith.constant_int(walk.loop.step) or 1
-        number = number * walk.trips + (dim(len(sizes)) - dim(len(sizes) + 1)) // step
+        number = number * walk.trips + (dim(len(sizes)) - dim(len(sizes) + 1)) // walk.step
         sizes += [walk.loop.induction, walk.loop.lower]
     return affine.apply(rewriter, number, sizes)
 

@@ -116,7 +116,7 @@ def hoist_to_entry(alloc: memref.AllocOp, function: FunctionLike) -> Declined | 
     if alloc.block is function.body and type.is_static:
         return None
     holders = itertools.takewhile(lambda op: op is not function, alloc.ancestors())
-    if not all(op is alloc or isinstance(op, (scf.ForLike, scf.IfOp, scf.WhileOp)) for op in holders):
+    if not all(isinstance(op, (scf.ForLike, scf.IfOp, scf.WhileOp)) for op in holders):
         return Declined("several threads may each have a buffer of their own")
     if any(_may_capture(user) or isinstance(user, CallLike) for user in users):
         return Declined("the buffer may be passed on")

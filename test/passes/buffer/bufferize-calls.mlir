@@ -245,10 +245,11 @@ func.func @constants_without_elements() -> (tensor<0x2xi32>, tensor<2x0xi32>) {
   %tall = arith.constant dense<> : tensor<2x0xi32>
   return %wide, %tall : tensor<0x2xi32>, tensor<2x0xi32>
 }
+//       CHECK: memref.global {{.+}} : memref<0x2xi32>
+//       CHECK: memref.global {{.+}} : memref<2x0xi32>
 // CHECK-LABEL: func @constants_without_elements(
-//  CHECK-NEXT:   %[[ALLOC:.+]] = memref.alloc() : memref<0x2xi32>
-//  CHECK-NEXT:   %[[ALLOC2:.+]] = memref.alloc() : memref<2x0xi32>
-//  CHECK-NEXT:   return %[[ALLOC]], %[[ALLOC2]] :
+//   CHECK-NOT:   memref.collapse_shape
+//       CHECK:   return
 
 // -----
 func.func @splats_keep_their_shapes(%i: index) -> (i32, i32) {
@@ -264,4 +265,53 @@ func.func @splats_keep_their_shapes(%i: index) -> (i32, i32) {
 //  CHECK-NEXT:   %[[GET_GLOBAL2:.+]] = memref.get_global @constant1 :
 //  CHECK-NEXT:   %[[LOAD:.+]] = memref.load %[[GET_GLOBAL]][%[[I]]]
 //  CHECK-NEXT:   %[[LOAD2:.+]] = memref.load %[[GET_GLOBAL2]][%[[I]], %[[I]]]
+//  CHECK-NEXT:   return %[[LOAD]], %[[LOAD2]] :
+
+// -----
+func.func private @accumulate(%in: !iree_tensor_ext.dispatch.tensor<readonly:tensor<2xf32>>, %binding: !iree_tensor_ext.dispatch.tensor<readwrite:tensor<2xf32>>) {
+  %t = iree_tensor_ext.dispatch.tensor.load %in, offsets = [0], sizes = [2], strides = [1] : !iree_tensor_ext.dispatch.tensor<readonly:tensor<2xf32>> -> tensor<2xf32>
+  %old = iree_tensor_ext.dispatch.tensor.load %binding, offsets = [0], sizes = [2], strides = [1] : !iree_tensor_ext.dispatch.tensor<readwrite:tensor<2xf32>> -> tensor<2xf32>
+  %new = linalg.add ins(%t, %old : tensor<2xf32>, tensor<2xf32>) outs(%old : tensor<2xf32>) -> tensor<2xf32>
+  iree_tensor_ext.dispatch.tensor.store %new, %binding, offsets = [0], sizes = [2], strides = [1] : tensor<2xf32> -> !iree_tensor_ext.dispatch.tensor<readwrite:tensor<2xf32>>
+  return
+}
+// What a dispatch updates may overlap none of its other arguments.
+func.func @dispatch_reads_what_it_updates(%t: tensor<2xf32>) -> tensor<2xf32> {
+  %c1 = arith.constant 1 : index
+  %a = linalg.negf ins(%t : tensor<2xf32>) outs(%t : tensor<2xf32>) -> tensor<2xf32>
+  %row = tensor.expand_shape %a [[0, 1]] output_shape [1, 2] : tensor<2xf32> into tensor<1x2xf32>
+  %same = tensor.extract_slice %row[0, 0] [1, 2] [1, 1] : tensor<1x2xf32> to tensor<2xf32>
+  // expected-decline {{the old elements are read later}}
+  %r = flow.dispatch @accumulate[%c1](%same, %a) : (tensor<2xf32>, tensor<2xf32>) -> %a
+  return %r : tensor<2xf32>
+}
+// CHECK-LABEL: func @dispatch_reads_what_it_updates(
+//  CHECK-SAME:     %[[T:[a-z0-9_]+]]:
+//       CHECK:   %[[ALLOC:.+]] = memref.alloc() : memref<2xf32>
+//  CHECK-NEXT:   linalg.elementwise <negf> ins(%[[T]] : {{.+}} outs(%[[ALLOC]] :
+//  CHECK-NEXT:   %[[EXPAND:.+]] = memref.expand_shape %[[ALLOC]] {{\[\[}}0, 1]] output_shape [1, 2]
+//  CHECK-NEXT:   %[[SUBVIEW:.+]] = memref.subview %[[EXPAND]][0, 0] [1, 2] [1, 1]
+//  CHECK-NEXT:   %[[ALLOC2:.+]] = memref.alloc() : memref<2xf32>
+//  CHECK-NEXT:   memref.copy %[[ALLOC]], %[[ALLOC2]] :
+//  CHECK-NEXT:   %[[CAST:.+]] = memref.cast %[[SUBVIEW]] : memref<2xf32, strided<[1]>> to memref<2xf32>
+//  CHECK-NEXT:   call @accumulate(%[[CAST]], %[[ALLOC2]])
+//  CHECK-NEXT:   memref.dealloc %[[ALLOC]] : memref<2xf32>
+//  CHECK-NEXT:   return %[[ALLOC2]] :
+
+// -----
+// Weights without data can't be told to be equal.
+// not-runnable: the weights were elided.
+func.func @elided_weights(%i: index) -> (f32, f32) {
+  %wide = arith.constant dense_resource<__elided__> : tensor<2x3xf32>
+  %flat = arith.constant dense_resource<__elided__> : tensor<6xf32>
+  %a = tensor.extract %wide[%i, %i] : tensor<2x3xf32>
+  %b = tensor.extract %flat[%i] : tensor<6xf32>
+  return %a, %b : f32, f32
+}
+// CHECK-LABEL: func @elided_weights(
+//  CHECK-SAME:     %[[I:[a-z0-9_]+]]:
+//  CHECK-NEXT:   %[[GET_GLOBAL:.+]] = memref.get_global @constant0 :
+//  CHECK-NEXT:   %[[GET_GLOBAL2:.+]] = memref.get_global @constant1 :
+//  CHECK-NEXT:   %[[LOAD:.+]] = memref.load %[[GET_GLOBAL]][%[[I]], %[[I]]]
+//  CHECK-NEXT:   %[[LOAD2:.+]] = memref.load %[[GET_GLOBAL2]][%[[I]]]
 //  CHECK-NEXT:   return %[[LOAD]], %[[LOAD2]] :

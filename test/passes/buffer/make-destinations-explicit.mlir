@@ -103,3 +103,19 @@ func.func @keeps_select_by_element(%c: tensor<2xi1>, %a: tensor<2xf32>, %b: tens
 // CHECK-LABEL: func @keeps_select_by_element(
 //  CHECK-NEXT:   %[[R:.+]] = arith.select
 //  CHECK-NEXT:   return %[[R]]
+
+// -----
+// The source's type is dynamic, so the insert needs its known size as a value.
+func.func @pad_of_a_cast(%t: tensor<2xf32>, %x: f32) -> tensor<?xf32> {
+  %any = tensor.cast %t : tensor<2xf32> to tensor<?xf32>
+  %r = tensor.pad %any low[1] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %x : f32
+  } : tensor<?xf32> to tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+// CHECK-LABEL: func @pad_of_a_cast(
+//       CHECK:   %[[ANY:.+]] = tensor.cast
+//       CHECK:   %[[FILL:.+]] = linalg.fill
+//  CHECK-NEXT:   %[[SIZE:.+]] = arith.constant 2 : index
+//  CHECK-NEXT:   tensor.insert_slice %[[ANY]] into %[[FILL]][1] [%[[SIZE]]] [1]

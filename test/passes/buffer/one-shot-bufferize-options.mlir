@@ -6,6 +6,7 @@
 // RUN:   | filecheck %s --check-prefix=MARKS
 // RUN: not tensorc-opt %s --one-shot-bufferize 2>&1 | filecheck %s --check-prefix=UNKNOWN
 // RUN: not tensorc-opt %s --one-shot-bufferize=buffer-alignment=3 2>&1 | filecheck %s --check-prefix=ALIGNMENT
+// RUN: not tensorc-opt %s --one-shot-bufferize=buffer-alignment=-4 2>&1 | filecheck %s --check-prefix=ALIGNMENT
 
 func.func @options(%x: tensor<4xf32>, %v: f32) -> tensor<4xf32> {
   %c1 = arith.constant 1 : index
@@ -39,6 +40,6 @@ func.func @options(%x: tensor<4xf32>, %v: f32) -> tensor<4xf32> {
 // UNKNOWN: error: 'arith.negf' op has no form on buffers; {{.+}} allow-unknown-ops must be on
 // ALIGNMENT: the option 'buffer-alignment' of 'bufferize' must be 0 or a power of 2
 
-// RUN: echo 'func.func @f(%%x: !iree_tensor_ext.dispatch.tensor<readonly:tensor<4xf32>>) { return }' \
+// RUN: echo 'func.func @f(%%x: !iree_tensor_ext.dispatch.tensor<readonly:tensor<4xf32>>, %%n: index) { return }' \
 // RUN:   | not tensorc-opt --one-shot-bufferize 2>&1 | filecheck %s --check-prefix=DISPATCH
 // DISPATCH: takes a dispatch tensor, so it needs bufferize-function-boundaries

@@ -1,11 +1,11 @@
 // RUN: tensorc-opt --split-input-file --convert-linalg-to-loops=drop-unit-loops --canonicalize=core-only %s | filecheck %s
 // RUN: tensorc-opt --convert-linalg-to-loops --mlir-pass-statistics %s 2>&1 | filecheck %s --check-prefix=COUNT
-// COUNT-DAG: 4 ops left to scalar loops
+// COUNT-DAG: 5 ops left to scalar loops
 // COUNT-DAG: 2 ops of at most one point
 // COUNT-DAG: 1 scalar loops: reduction
 // COUNT-DAG: 1 scalar loops: non-linear maps
 // COUNT-DAG: 1 scalar loops: control flow in the body
-// COUNT-DAG: 1 scalar loops: complex elements
+// COUNT-DAG: 2 scalar loops: complex elements
 
 func.func @reduction(%in: memref<?x1x3xf32>, %out: memref<?xf32>) {
   linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, j, k)>, affine_map<(i, j, k) -> (i)>],
@@ -82,3 +82,14 @@ func.func @keeps_tensors(%x: complex<f32>, %m: memref<2xcomplex<f32>>, %t: tenso
 //       CHECK:   scf.for
 //       CHECK:   %[[FILL:.+]] = linalg.fill
 //  CHECK-NEXT:   return %[[FILL]]
+
+// -----
+func.func @real_parts(%in: memref<2xcomplex<f32>>, %out: memref<2xf32>) {
+  linalg.map { complex.re } ins(%in : memref<2xcomplex<f32>>) outs(%out : memref<2xf32>)
+  return
+}
+// CHECK-LABEL: func @real_parts(
+//       CHECK:   scf.for %[[I:[a-z0-9]+]] =
+//  CHECK-NEXT:     %[[X:.+]] = memref.load %{{.+}}[%[[I]]]
+//  CHECK-NEXT:     %[[REAL:.+]] = complex.re %[[X]]
+//  CHECK-NEXT:     memref.store %[[REAL]], %{{.+}}[%[[I]]]

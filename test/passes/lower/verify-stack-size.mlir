@@ -57,3 +57,11 @@ func.func @rank_reducing_slice_on_tensors(%in: tensor<2x10000xf32>, %out: tensor
   }
   return
 }
+
+// -----
+// expected-error @+1 {{needs 32769 bytes of stack, against a stack allocation limit of 32768}}
+func.func @one_byte_over_the_default() {
+  // expected-note @+1 {{takes 32769 of those bytes}}
+  %a = memref.alloca() : memref<32769xi8>
+  return
+}

@@ -283,7 +283,7 @@ def _is_redone_by_many_tasks(value: Value, op: StructuredOp, machine: Machine) -
         return False
     own = op.indexing_maps[op.operands.index(value)].dims
     columns = column_loops(op) if is_contraction(op) and not is_decoded_weight(value) else []
-    if not columns or own.intersection(columns):
+    if own.intersection(columns):
         return False
     sizes = [1 if loop in own and loop in op.parallel_loops else n for loop, n in enumerate(planned_extents(op))]
     panels = (pair for pair in zip(op.inputs, op.input_maps, strict=True) if pair[1].dims.intersection(columns))

@@ -68,6 +68,7 @@ def compile(
     fast_math: bool = False,
     tiny_tiles: bool = False,
     transform_script: Text | None = None,
+    tuning: str | os.PathLike[str] | None = None,
 ) -> CompiledProgram | GPUProgram:
     """A program whose functions run as native code: `compile(source)["main"](a, b)`.
 
@@ -76,7 +77,7 @@ def compile(
     written. `sizes` is as for `parse`. `quantized_math` is `integer`, `float`, or `auto` for integer arithmetic on just
     ONNX models' quantized tensors. `tiny_tiles` makes small inputs reach every loop and thread, for testing.
     `vscale` multiplies the sizes of scalable vectors; by default it is 2. `transform_script` is the text or the path
-    of a transform script that schedules each dispatch.
+    of a transform script that schedules each dispatch. `tuning` is the path of a file that `tensorc-tune` wrote.
     `state` is as for `parse`.
 
     `weights` is `int8` or `int4`, to quantize the constant weights of products and lookups. That changes the results.
@@ -101,6 +102,10 @@ def compile(
             if not isinstance(transform_script, (str, os.PathLike)) or not os.fspath(transform_script):
                 raise Error(f"transform_script is {transform_script!r}, but must be a str of IR or a pathlib.Path")
             options["transform_script"] = os.fspath(transform_script)
+        if tuning is not None:
+            if not isinstance(tuning, (str, os.PathLike)) or not os.fspath(tuning):
+                raise Error(f"tuning is {tuning!r}, but must be the path of a file that tensorc-tune wrote")
+            options["tuning"] = os.fspath(tuning)
         model = _model(source, sizes, state, vscale)
         model.is_read_once = True
         del source

@@ -49,7 +49,7 @@ def configure(
 
     loading = [f"--load-pass-plugin={(folder / plugin).resolve()}" for plugin in plugins]
     substitute("tensorc-opt", "tensorc-opt", *loading, "--verify-declines", *opt_flags)
-    for name in ("tensorc-run", "tensorc-compile", "tensorc-reduce", "tensorc-fuzz"):
+    for name in ("tensorc-run", "tensorc-compile", "tensorc-reduce", "tensorc-fuzz", "tensorc-tune"):
         substitute(name, name, *loading)
     llvm, python = llvm_filecheck(), shutil.which("filecheck", path=path)
     for name, program in (("FileCheck", llvm or python), ("filecheck", python or llvm)):

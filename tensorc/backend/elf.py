@@ -83,6 +83,9 @@ class ObjectFile:
                 sections[row[7]].relocations = [(at, type, symbols[to], addend) for at, type, to, addend in entries]
         return file
 
+    def copy(self) -> ObjectFile:
+        return ObjectFile.read(b"".join(self.parts()))
+
     def renamed(self, rename: Callable[[str], str]) -> ObjectFile:
         """Changes this file."""
         for symbol in self.symbols:

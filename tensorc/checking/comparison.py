@@ -58,8 +58,12 @@ def describe_elements(found: Array, expected: Array, wrong: Array, expected_as: 
     )
 
 
+def default_tolerance(array: Array) -> float:
+    return max(_LEAST_TOLERANCE, _ULPS * _EPSILONS.get(array.dtype.name, 0.0))
+
+
 def _is_close(found: Array, expected: Array, tolerance: Tolerance) -> Array:
-    default = max(_LEAST_TOLERANCE, _ULPS * _EPSILONS.get(found.dtype.name, 0.0))
+    default = default_tolerance(found)
     relative, absolute = (default if given is None else given for given in (tolerance.relative, tolerance.absolute))
     wide = np.complex128 if found.dtype.kind == "c" else np.float64
     with np.errstate(all="ignore"):

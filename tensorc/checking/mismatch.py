@@ -72,7 +72,7 @@ class MismatchFinder:
             raise trial.outcome.error
         with suppress(RunError):
             # The dispatches can only fail because of an earlier pass, which is looked for below.
-            late = replace(self._pipeline, compile_from="dispatch", transform_script="")
+            late = replace(self._pipeline, compile_from="dispatch", transform_script="", tuning="")
             if found := self._first_dispatch(inputs, early.members(), late):
                 return found
         difference = reference.difference(trial, run_function(compiled, inputs), _INTERPRETER_GIVES)

@@ -25,7 +25,12 @@ from tensorc.ir.diagnostics import Error
 
 
 def first_call(
-    function: Any, file: ProgramFile, options: argparse.Namespace, *, is_quiet: bool = False
+    function: Any,
+    file: ProgramFile,
+    options: argparse.Namespace,
+    *,
+    is_quiet: bool = False,
+    command: str = "tensorc-run",
 ) -> tuple[Inputs, list[Output]]:
     words = None if options.constants is None else re.findall(r"[^\s,]+", options.constants)
     constants = None if words is None else read_constants(words)
@@ -51,7 +56,7 @@ def first_call(
                 raise
             failures.append(error)
     if not is_quiet:
-        tell("tensorc-run: note: the function failed on every random input; give inputs with --input")
+        tell(f"{command}: note: the function failed on every random input; give inputs with --input")
     raise failures[0]
 
 

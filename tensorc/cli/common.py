@@ -7,13 +7,16 @@ import gc
 import itertools
 import os
 import sys
+import warnings
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from tensorc import __version__
 from tensorc.ir.diagnostics import DiagnosticError, Error, Source, printable
 from tensorc.passes.plugins import load_installed_plugins, load_plugin
+from tensorc.rewrite.observers import DiagnosticWarning
 from tensorc.rewrite.passes import BOOLEANS, PipelineError
 from tensorc.syntax.files import decode_source, read_source
 from tensorc.syntax.writing import write_file
@@ -169,9 +172,14 @@ def report_crash(command: str, error: Exception, arguments: list[str]) -> None:
     tell(describe_crash(command, error, arguments))
 
 
+def _format_warning(usual: Callable[..., str], message: Warning | str, category: type[Warning], *place: Any) -> str:
+    return f"{message}\n" if category is DiagnosticWarning else usual(message, category, *place)
+
+
 def run_command(name: str, body: Callable[[list[str]], int], arguments: Sequence[str] | None) -> int:
     """Runs a command's body, and reports bad input and bugs alike as a message and not a traceback."""
     words = with_two_dashes(sys.argv[1:] if arguments is None else arguments)
+    usual, warnings.formatwarning = warnings.formatwarning, partial(_format_warning, warnings.formatwarning)
     try:
         status = body(words)
         sys.stdout.flush()
@@ -195,6 +203,7 @@ def run_command(name: str, body: Callable[[list[str]], int], arguments: Sequence
     except KeyboardInterrupt:
         return 130
     finally:
+        warnings.formatwarning = usual
         if arguments is None:
             # The process is about to end, and needn't look for garbage among all that it has loaded.
             gc.freeze()

@@ -22,6 +22,7 @@ from tensorc.cli.common import (
     run_command,
     write_output,
 )
+from tensorc.cli.compile_options import add_compile_options, compile_settings
 from tensorc.cli.interrupts import stoppable
 from tensorc.cli.models import add_onnx_options, add_vscale_option, choices_of, open_model, read_stream
 from tensorc.cli.pipeline_flags import DiagnosticPrinter, Watchers, add_pipeline_flags, print_options
@@ -31,18 +32,16 @@ from tensorc.compiling.progress import Progress, show_progress
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.ir.collector import collector_paused
 from tensorc.passes.pipeline import STAGES, Pipeline
-from tensorc.passes.script import TRANSFORM_SCRIPT_HELP
 from tensorc.passes.targets import pipeline_for
+from tensorc.passes.tuned import TUNING_HELP
 from tensorc.runtime.c.header import header_text
 from tensorc.runtime.c.interface import identifier
 from tensorc.runtime.devices import resolved_target
 from tensorc.runtime.saved import saved_parts
 from tensorc.syntax.printer import print_ir
-from tensorc.target.gpu import FAST_MATH_HELP, gpu_name, host_of, names_gpu
+from tensorc.target.gpu import gpu_name, host_of, names_gpu
 from tensorc.target.lookup import find_target
 from tensorc.target.record import TARGET_KEY, record_target, target_of
-from tensorc.transforms.quantization.blocks import WEIGHT_BITS, WEIGHTS_HELP
-from tensorc.transforms.quantization.rounding import QUANTIZED_MATH, QUANTIZED_MATH_HELP
 
 _NO_C_LIBRARY = "a library for C runs on a CPU only; for a GPU, write a program, or the PTX with --emit=asm"
 _KINDS = ("program", "llvm", "asm", "object", "header")
@@ -65,11 +64,8 @@ def _parser() -> CommandParser:
     add("-o", dest="output", metavar="OUT", help="write here; a failed run leaves the file as it was")
     add("--target", metavar="NAME", help="host (the default), cuda, or a name such as x86-64-v3 or sm_80")
     add_device_option(parser)
-    add("--weights", choices=tuple(WEIGHT_BITS), default="", help=WEIGHTS_HELP[0].lower() + WEIGHTS_HELP[1:])
-    add("--quantized-math", choices=QUANTIZED_MATH, default="auto", help=QUANTIZED_MATH_HELP)
-    add("--fast-math", action="store_true", help=FAST_MATH_HELP)
-    add("--transform-script", default="", metavar="FILE", help=TRANSFORM_SCRIPT_HELP)
-    add("--tiny-tiles", action="store_true", help="force tiny tiles, so that small inputs reach every loop and thread")
+    add_compile_options(parser)
+    add("--tuning", default="", metavar="FILE", help=TUNING_HELP)
     add(
         "--compile-from",
         choices=STAGES,
@@ -106,6 +102,7 @@ def _pipeline(options: argparse.Namespace, module: ModuleOp | None = None) -> Pi
         quantized_math=options.quantized_math,
         fast_math=options.fast_math,
         transform_script=options.transform_script,
+        tuning=options.tuning,
         compile_from=options.compile_from,
         compile_to=options.compile_to or STAGES[-1],
     )
@@ -230,10 +227,7 @@ def _run(arguments: list[str]) -> int:
         if only_dumps:
             return 0
         if options.emit in ("program", "object") and not (is_watched or options.compile_from):
-            settings = {
-                name: getattr(pipeline, name)
-                for name in ("target", "weights", "quantized_math", "fast_math", "tiny_tiles", "transform_script")
-            }
+            settings = compile_settings(pipeline)
             contents = _binary(compile_model(model, settings, options.cache), options)
         else:
             with show_progress(model.name, not is_watched) as progress:

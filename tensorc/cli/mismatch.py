@@ -31,6 +31,7 @@ def find_mismatch(file: ProgramFile, compiled: Any, options: argparse.Namespace)
         tiny_tiles=options.tiny_tiles,
         quantized_math=options.quantized_math,
         transform_script=options.transform_script,
+        tuning=options.tuning,
     )
     finder = MismatchFinder(module, name, pipeline, options.threads, options.device)
 

@@ -9,6 +9,7 @@ from typing import Any
 
 import tensorc
 from tensorc.cli.common import UsageError
+from tensorc.cli.compile_options import compile_settings
 from tensorc.cli.models import open_model, read_stream
 from tensorc.compiling.models import Model
 from tensorc.compiling.progress import show_progress
@@ -51,12 +52,16 @@ class ProgramFile:
         return self._source.onnx_source if isinstance(self._source, Model) else None
 
     @property
-    def module(self) -> ModuleOp:
-        """It must not be changed."""
+    def model(self) -> Model:
         if isinstance(self._source, Container):
             raise UsageError(f"'{self.name}' is a saved program, which holds no IR; give the file that it came from")
+        return self._source
+
+    @property
+    def module(self) -> ModuleOp:
+        """It must not be changed."""
         with show_progress(self.name):
-            return self._source.module
+            return self.model.module
 
     def load(self, options: argparse.Namespace) -> Any:
         if options.interpret:
@@ -64,15 +69,14 @@ class ProgramFile:
         if isinstance(self._source, Model):
             from tensorc.compiling.programs import compile_and_load
 
-            settings = {
-                name: getattr(options, name)
-                for name in ("target", "weights", "quantized_math", "fast_math", "tiny_tiles", "transform_script")
-            }
+            settings = compile_settings(options)
             return compile_and_load(self._source, settings, options.threads, options.cache, options.device)
         if options.target != "host" or options.tiny_tiles:
             raise UsageError(f"'{self.name}' is a saved program, so --target and --tiny-tiles can't change it")
         if options.transform_script:
             raise UsageError(f"'{self.name}' is a saved program, so --transform-script can't change it")
+        if options.tuning:
+            raise UsageError(f"'{self.name}' is a saved program, so --tuning can't change it")
         if options.fast_math:
             raise UsageError(f"'{self.name}' is a saved program, so --fast-math can't change it")
         if options.weights:

@@ -18,15 +18,13 @@ from tensorc.checking.outcomes import outcome_of
 from tensorc.cli.calls import compare_outputs, emit_outputs, first_call
 from tensorc.cli.checks import run_checks
 from tensorc.cli.common import BAD_INPUT, CommandParser, UsageError, add_device_option, check_target, run_command
+from tensorc.cli.compile_options import add_compile_options
 from tensorc.cli.interrupts import stoppable
 from tensorc.cli.models import add_onnx_options, add_vscale_option, choices_of
 from tensorc.cli.placing import IGNORED, read_expected
 from tensorc.cli.programs import ProgramFile, choose_function
 from tensorc.convention.outputs import Output
-from tensorc.passes.script import TRANSFORM_SCRIPT_HELP
-from tensorc.target.gpu import FAST_MATH_HELP
-from tensorc.transforms.quantization.blocks import WEIGHT_BITS, WEIGHTS_HELP
-from tensorc.transforms.quantization.rounding import QUANTIZED_MATH, QUANTIZED_MATH_HELP
+from tensorc.passes.tuned import TUNING_HELP
 
 
 def _counts(text: str) -> list[int]:
@@ -75,11 +73,8 @@ def _parser() -> CommandParser:
     add("--target", default="host", metavar="NAME", help="host, cuda, or a name such as x86-64-v3 or sm_80")
     add_device_option(parser)
     add("--threads", type=int, metavar="N", help="by default, as many as there are CPUs to use")
-    add("--weights", choices=tuple(WEIGHT_BITS), default="", help=WEIGHTS_HELP[0].lower() + WEIGHTS_HELP[1:])
-    add("--quantized-math", choices=QUANTIZED_MATH, default="auto", help=QUANTIZED_MATH_HELP)
-    add("--fast-math", action="store_true", help=FAST_MATH_HELP)
-    add("--transform-script", default="", metavar="FILE", help=TRANSFORM_SCRIPT_HELP)
-    add("--tiny-tiles", action="store_true", help="force tiny tiles, so that small inputs reach every loop and thread")
+    add_compile_options(parser)
+    add("--tuning", default="", metavar="FILE", help=TUNING_HELP)
     add("--no-cache", dest="cache", action="store_false", help="neither read nor write the compile cache")
     return parser
 
@@ -88,8 +83,9 @@ def _check_usage(options: argparse.Namespace) -> None:
     interpreting = "--sanitize" if options.sanitize else "--interpret"
     if options.profile and options.interpret:
         raise UsageError(f"--profile times compiled code, so it can't be combined with {interpreting}")
-    if options.weights and options.interpret:
-        raise UsageError(f"--weights is for the compiler, so it can't be combined with {interpreting}")
+    for name in ("weights", "tuning"):
+        if getattr(options, name) and options.interpret:
+            raise UsageError(f"--{name} is for the compiler, so it can't be combined with {interpreting}")
     if options.find_mismatch is not None:
         for name in (
             "weights",

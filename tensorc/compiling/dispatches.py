@@ -40,16 +40,25 @@ class _NoDiagnostics(Observer):
 
 def run_job(job: Job) -> CompiledUnit[bytes] | None:
     """None where the compile fails or warns. Only `Placement.compile` has the lines to say why."""
-    with collector_paused(), observed_by(_NoDiagnostics()):
+    with observed_by(_NoDiagnostics()):
         try:
-            module = parse_module(Source(job.text))
-            for number, op in enumerate(module.walk(), start=1):
-                op.location = Location(offset=number)
-            unit = _compile(module, job.pipeline)
+            return compile_job(job)
         except Exception:
             return None
+
+
+def compile_job(job: Job) -> CompiledUnit[bytes]:
+    with collector_paused():
+        unit = _compile(numbered_module(job.text), job.pipeline)
     # A view can't be sent to another process.
     return replace(unit, globals=[entry._replace(data=bytes(entry.data)) for entry in unit.globals])
+
+
+def numbered_module(text: str) -> ModuleOp:
+    module = parse_module(Source(text))
+    for number, op in enumerate(module.walk(), start=1):
+        op.location = Location(offset=number)
+    return module
 
 
 def _compile(module: ModuleOp, pipeline: Pipeline, part_of: Sequence[Step] = ()) -> CompiledUnit[bytes]:

@@ -53,7 +53,7 @@ def _compile(module: ModuleOp, options: Mapping[str, Any], store: Cache | None, 
 
     pipeline = pipeline_for(**options)
     if not plugin_modules():
-        return compile_units(module, pipeline, store, progress)
+        return compile_units(module, pipeline, store, progress).linked()
     # A plugin's pass may look at the whole module, and its code may exist only in this process.
     progress.expect(pipeline.members())
     program = compile_to_llvm(module, pipeline, [progress])

@@ -22,18 +22,24 @@ def cache_key(model: Model, target: Target, options: Mapping[str, object]) -> st
         return None
     if (script := _script_text(str(options.get("transform_script", "")))) is None:
         return None
+    if (tuning := _file_text(str(options.get("tuning", "")))) is None:
+        return None
     import numpy as np
 
     cpu = {name: sorted(each) if isinstance(each, frozenset) else each for name, each in vars(host_of(target)).items()}
     # NumPy evaluates the constants.
     settings = sorted((name, value) for name, value in options.items() if value != "")
-    return _digest(compiler, np.__version__, cpu, target.name, target.machine, settings, script, source)
+    return _digest(compiler, np.__version__, cpu, target.name, target.machine, settings, script, tuning, source)
 
 
 def _script_text(script: str) -> str | None:
-    """None for a folder, or a file that can't be read."""
+    return script if "{" in script else _file_text(script)
+
+
+def _file_text(name: str) -> str | None:
+    """None for a folder, a pipe, or a file that can't be read."""
     try:
-        return script if "{" in script or not script else Path(script).read_text(encoding="utf-8")
+        return name and (Path(name).read_text(encoding="utf-8") if Path(name).is_file() else None)
     except (OSError, UnicodeDecodeError):
         return None
 

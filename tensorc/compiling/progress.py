@@ -56,13 +56,13 @@ def can_show_progress() -> bool:
 
 
 @contextmanager
-def show_progress(subject: str, is_wanted: bool = True) -> Iterator[Progress]:
+def show_progress(subject: str, is_wanted: bool = True, verb: str = "compiling") -> Iterator[Progress]:
     """The line appears after a second, and is erased at the end, however that comes."""
     progress, finished = Progress(), threading.Event()
     if not (is_wanted and can_show_progress()):
         yield progress
         return
-    painter = threading.Thread(target=_paint, args=(sys.stderr, subject, progress, finished), daemon=True)
+    painter = threading.Thread(target=_paint, args=(sys.stderr, f"{verb} {subject}", progress, finished), daemon=True)
     painter.start()
     try:
         yield progress
@@ -82,7 +82,7 @@ def _paint(terminal: TextIO, subject: str, progress: Progress, finished: threadi
 
     with suppress(OSError, ValueError):
         while not finished.is_set():
-            line = f"compiling {printable(subject)} ({time.monotonic() - start:.0f} s): {progress.activity}"
+            line = f"{printable(subject)} ({time.monotonic() - start:.0f} s): {progress.activity}"
             # A line that wraps can't be erased.
             width = os.get_terminal_size(terminal.fileno()).columns or 80
             show(line[: width - 1])

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from tensorc.backend.cpu.translate import entry_symbols, translate_host
 from tensorc.backend.driver import public_signatures, run_stages, still_public
+from tensorc.backend.elf import ObjectFile
 from tensorc.backend.executable import NativeProgram
 from tensorc.backend.linking import CompiledUnit, join_code, join_tables, object_of
 from tensorc.backend.units import cut_out, dispatch_functions
 from tensorc.compiling.dispatches import Job, Placement, run_job
 from tensorc.compiling.keys import compiler_identity, dispatch_key
 from tensorc.compiling.progress import Progress
+from tensorc.convention.signature import Signature
 from tensorc.dialects.builtin import ModuleOp
 from tensorc.ir.collector import free_recent_garbage
 from tensorc.ir.diagnostics import Error
@@ -20,6 +24,7 @@ from tensorc.rewrite.pipelines import run_pipeline
 from tensorc.runtime.cache import Cache
 from tensorc.system.limits import usable_cores, usable_memory
 from tensorc.system.workers import Workers
+from tensorc.target.cpu import CPU
 from tensorc.target.gpu import gpu_name, host_of
 from tensorc.target.record import target_of
 
@@ -35,13 +40,42 @@ _BYTES_FOR_A_PROCESS = 1 << 30
 Results = dict[Job, CompiledUnit[bytes] | None]
 
 
-def compile_units(module: ModuleOp, pipeline: Pipeline, cache: Cache | None, progress: Progress) -> NativeProgram:
-    """Changes `module`, which must be valid. The result is the same for any number of processes, and any cache."""
+@dataclass(frozen=True)
+class Units:
+    """A program before the link, so a dispatch can still be exchanged."""
+
+    cpu: CPU
+    gpu: str | None
+    entries: dict[str, Signature]
+    host: CompiledUnit[bytes]
+    dispatches: dict[str, CompiledUnit[ObjectFile]]
+    placements: dict[str, Placement]
+
+    def linked(self) -> NativeProgram:
+        """Uses the dispatches' objects up."""
+        whole = join_tables(self.host, self.dispatches)
+        code = join_code(self.host.code, [unit.code for unit in self.dispatches.values()], whole.code, self.cpu)
+        tables = whole.globals, whole.failures, whole.dispatches
+        return NativeProgram(self.cpu, self.entries, *tables, code, gpu=self.gpu)
+
+
+def compile_units(
+    module: ModuleOp,
+    pipeline: Pipeline,
+    cache: Cache | None,
+    progress: Progress,
+    at_dispatches: Callable[[ModuleOp], object] = lambda module: None,
+) -> Units:
+    """Changes `module`, which must be valid. The result is the same for any number of processes, and any cache.
+
+    `at_dispatches` sees the module as the stage `dispatch` leaves it.
+    """
     (shared, apart), signatures, most_workers = pipeline.divided(), public_signatures(module), _process_count() - 1
     with Workers(run_job, compiler_identity) as workers:
         workers.hire(min(most_workers, len(module.walk()) // _OPS_FOR_A_WORKER))
         progress.expect(shared.members())
         run_pipeline([shared], module, [progress], part_of=[pipeline])
+        at_dispatches(module)
         signatures, target = still_public(signatures, module), target_of(module)
         cpu = host_of(target)
         placements = {each.sym_name: Placement.of(cut_out(each), apart) for each in dispatch_functions(module)}
@@ -69,10 +103,7 @@ def compile_units(module: ModuleOp, pipeline: Pipeline, cache: Cache | None, pro
         name: each.placed(found) if (found := results[each.job]) else each.compile(pipeline)
         for name, each in placements.items()
     }
-    whole = join_tables(host, dispatches)
-    code = join_code(host_code, [unit.code for unit in dispatches.values()], whole.code, cpu)
-    tables = whole.globals, whole.failures, whole.dispatches
-    return NativeProgram(cpu, entry_symbols(signatures), *tables, code, gpu=gpu_name(target))
+    return Units(cpu, gpu_name(target), entry_symbols(signatures), host.with_code(host_code), dispatches, placements)
 
 
 def _process_count() -> int:

@@ -119,6 +119,9 @@ from tensorc.passes.tile.stage_transposes import StageTransposes
 from tensorc.passes.tile.tile_and_fuse import TileAndFuse
 from tensorc.passes.tile.tile_attention import TileAttention
 from tensorc.passes.tile.version_dispatches import VersionDispatches
+from tensorc.passes.tuned import TUNING_HELP
+from tensorc.passes.tuned.apply_tuning import ApplyTuning
+from tensorc.passes.tuned.match_tuning import MatchTuning
 from tensorc.passes.vector.emulate_narrow_floats import EmulateNarrowFloats
 from tensorc.passes.vector.expand_arith import ExpandArith
 from tensorc.passes.vector.expand_math import ExpandMath
@@ -147,6 +150,7 @@ class Pipeline(PassGroup):
     weights: str = option("", help=f"{WEIGHTS_HELP}.", choices=tuple(WEIGHT_BITS))
     fast_math: bool = option(False, help=f"{FAST_MATH_HELP[0].upper()}{FAST_MATH_HELP[1:]}.")
     transform_script: str = option("", help=f"{TRANSFORM_SCRIPT_HELP.capitalize()}.")
+    tuning: str = option("", help=f"{TUNING_HELP.capitalize()}.")
 
     is_for_gpu: ClassVar[bool] = False
 
@@ -158,10 +162,9 @@ class Pipeline(PassGroup):
         last = STAGES.index(self.compile_to)
         if first > last + 1:
             raise PipelineError(f"the stage '{self.compile_to}' comes before '{self.compile_from}'")
-        if self.transform_script and (self.is_for_gpu or first > STAGES.index(LAST_SHARED_STAGE)):
-            raise PipelineError(
-                f"a transform script needs a CPU target, and is applied in the stage '{LAST_SHARED_STAGE}'"
-            )
+        for kind, file in (("a transform script", self.transform_script), ("a tuning file", self.tuning)):
+            if file and (self.is_for_gpu or first > STAGES.index(LAST_SHARED_STAGE)):
+                raise PipelineError(f"{kind} needs a CPU target, and is applied in the stage '{LAST_SHARED_STAGE}'")
         stages = (self._input, self._graph, self._dispatch, self._tile, self._vector, self._buffer, self._lower)
         members = [member for stage in stages[first : last + 1] for member in stage()]
         if self.tiny_tiles and members:
@@ -172,7 +175,7 @@ class Pipeline(PassGroup):
     def divided(self) -> tuple[Self, Self]:
         """For a pipeline of all stages: those that need the whole module, and those that follow."""
         return replace(self, compile_to=LAST_SHARED_STAGE), replace(
-            self, compile_from=LAST_SHARED_STAGE, transform_script=""
+            self, compile_from=LAST_SHARED_STAGE, transform_script="", tuning=""
         )
 
     def _input(self) -> list[Pass]:
@@ -273,6 +276,7 @@ class Pipeline(PassGroup):
             MergeDispatches(),
             Canonicalize(core_only=True),
             *self._for_script()[1:],
+            *([MatchTuning(self.tuning)] if self.tuning else []),
         ]
 
     def _for_script(self) -> list[Pass]:
@@ -346,6 +350,7 @@ class CPUPipeline(Pipeline, name="tensorc-cpu-pipeline"):
             VersionDispatches(),
             DecodeInRegisters(),
             TileAttention(),
+            ApplyTuning(),
             SelectSchedule(),
             PackOperands(before=DISTRIBUTION),
             TileAndFuse(DISTRIBUTION),

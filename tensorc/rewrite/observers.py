@@ -29,6 +29,10 @@ class Decision(NamedTuple):
     """For a fusion, the op that would come into `op`. The outcome is then that op's."""
 
 
+class DiagnosticWarning(UserWarning):
+    """A pass's warning or remark that no observer has shown. Its text starts with its place in the input."""
+
+
 class Observer:
     def counted(self, name: str, amount: int) -> None:
         pass
@@ -132,4 +136,4 @@ def remark(op: Op, message: str) -> None:
 
 def diagnose(diagnostic: Diagnostic) -> None:
     if not sum(observer.diagnosed(diagnostic) for observer in _CURRENT.get()):
-        warnings.warn(str(diagnostic), stacklevel=3)
+        warnings.warn(str(diagnostic), DiagnosticWarning, stacklevel=3)

@@ -1,0 +1,30 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tensorc.dialects.func import FuncOp
+from tensorc.dialects.linalg import StructuredOp
+from tensorc.passes.tuned.entries import LOOPS, OP, TUNING, choices_of, spell_loops
+from tensorc.rewrite.observers import remark
+from tensorc.rewrite.passes import Pass
+
+
+@dataclass(frozen=True)
+class ApplyTuning(Pass, name="apply-tuning", anchor=FuncOp):
+    """Moves the parts of schedules that `match-tuning` left on a dispatch to its ops, just before `select-schedule`.
+
+    The dispatch has its versions by then, so those that the entry doesn't name keep their own schedules.
+    """
+
+    def run(self, function: FuncOp) -> None:
+        if TUNING not in function.attributes:
+            return
+        choices, ops = choices_of(function), dict(enumerate(function.find(StructuredOp)))
+        del function.attributes[TUNING]
+        for choice in choices:
+            if choice[OP] not in ops or spell_loops(ops[choice[OP]]) != choice[LOOPS]:
+                missing = f"it has no op {choice[OP]} with the loops {choice[LOOPS]}"
+                remark(function, f"the tuning of this dispatch is ignored: {missing}")
+                return
+        for choice in choices:
+            ops[choice[OP]].attributes.update({key: part for key, part in choice.items() if key not in (OP, LOOPS)})

@@ -273,30 +273,88 @@ def appends_to_a_list(self, x):
     return sum(self.cache.items)
 
 
+def acts_on_a_late_count(self, x):
+    self.cache.count += 1
+    return x * (self.cache.count < 1000)
+
+
+def acts_on_a_long_list(self, x):
+    self.cache.items.append(x)
+    return x * (len(self.cache.items) < 1000)
+
+
+def acts_on_every_fourth_call(self, x):
+    both = self.cache.count is True and self.cache.rows is True
+    self.cache.rows, self.cache.count = bool(self.cache.rows) != bool(self.cache.count), not self.cache.count
+    return x * (not both)
+
+
+def delays_its_input(self, x):
+    line = self.cache.rows = self.cache.rows or [torch.zeros(3)] * 3
+    oldest, line[:] = line[0], [*line[1:], x]
+    return x + oldest
+
+
+def adds_its_first_input_to_a_buffer(self, x):
+    self.cache.rows = x if self.cache.rows is None else self.cache.rows
+    y = self.total + x
+    self.total.add_(self.cache.rows)
+    return y
+
+
 @pytest.mark.parametrize(
-    "body", [replaces_a_field, makes_its_state_late, keeps_its_first_input, counts_in_python, appends_to_a_list]
+    "body",
+    [
+        *(replaces_a_field, makes_its_state_late, keeps_its_first_input, counts_in_python, appends_to_a_list),
+        *(acts_on_a_late_count, acts_on_a_long_list, acts_on_every_fourth_call, delays_its_input),
+        adds_its_first_input_to_a_buffer,
+    ],
 )
 def test_a_change_that_a_program_would_forget_is_refused(body):
     module = holding(body, rows=None, count=0, items=[])
-    with pytest.raises(tensorc.Error, match=r"sets self\.cache\.\S+, which a program can't keep.* Make it a buffer"):
+    module.register_buffer("total", torch.zeros(3))
+    with pytest.raises(tensorc.Error, match=r"sets self\.cache\..+, which a program can't keep.* Make it a buffer"):
         tensorc.from_torch(module, (torch.zeros(3),))
     assert vars(module.cache) == {"rows": None, "count": 0, "items": []}
+
+
+class Slotted:
+    __slots__ = ("count", "unset")
+
+    def __init__(self):
+        self.count = 0
+
+
+@pytest.mark.parametrize(
+    ("make", "count"),
+    [
+        (set, lambda seen: seen.add(len(seen)) or len(seen)),
+        (lambda: np.zeros(2), lambda counts: float(np.add(counts, 1, out=counts)[0])),
+        (Slotted, lambda fields: setattr(fields, "count", fields.count + 1) or fields.count),
+    ],
+)
+def test_sets_arrays_and_slots_are_watched_and_restored(make, count):
+    module = holding(lambda self, x: x * (count(self.cache.counter) < 1000), counter=make())
+    with pytest.raises(tensorc.Error, match=r"sets self\.cache\.counter"):
+        tensorc.from_torch(module, (torch.zeros(3),))
+    assert count(module.cache.counter) == 1
 
 
 def makes_a_table_once(self, x):
     if self.cache.table is None:
         self.cache.table = torch.arange(3.0).sin()
+    self.calls += 1
+    self.cache.log.append(x)
+    self.cache.is_new, self.cache.shape = self.cache.shape != x.shape, (*x.shape,)
     self.cache.last = x * self.cache.table + self.total.add_(x)
     return self.cache.last
 
 
 def test_changes_that_no_call_depends_on_are_let_through():
-    module, inputs = holding(makes_a_table_once, table=None, last=None, count=0), torch.randn(3, 3)
+    module, inputs = holding(makes_a_table_once, table=None, last=None, log=[], shape=None), torch.randn(3, 3)
+    module.calls = 0
     module.register_buffer("total", torch.rand(3))
     assert_runs_like(tensorc.interpret(tensorc.from_torch(module, (inputs[0],)))["main"], module, inputs)
-    module.body = lambda self, x: setattr(self.cache, "count", self.cache.count + 1) or x * (self.cache.count < 9)
-    with pytest.warns(UserWarning, match=r"sets self\.cache\.count, .* Every call will act as the first"):
-        tensorc.from_torch(module, (inputs[0],))
 
 
 def test_a_cache_among_the_inputs_or_results_gets_advice():
@@ -337,3 +395,16 @@ def test_a_module_that_extends_a_buffer_may_take_any_keywords():
     main = tensorc.interpret(tensorc.from_torch(module, (x,), {"shift": -x, "scale": 3}))["main"]
     for shift in torch.randn(2, 1, 2, 2):
         torch.testing.assert_close(torch.as_tensor(main(x, shift=shift)), module(x, 3, shift=shift))
+
+
+@pytest.mark.filterwarnings("ignore:.*weight_norm.* is deprecated")
+def test_weights_that_a_hook_computes_for_each_call_are_no_state():
+    module = nn.Sequential(nn.utils.weight_norm(nn.Linear(3, 3)), nn.utils.spectral_norm(nn.Linear(3, 3))).eval()
+    inputs = torch.randn(2, 2, 3)
+    assert_runs_like(tensorc.interpret(tensorc.from_torch(module, (inputs[0],)))["main"], module, inputs)
+
+
+def test_a_module_without_state_is_traced_once_and_never_run():
+    calls = []
+    tensorc.from_torch(Stateful(lambda _, x: calls.append(1) or x + 1), (torch.ones(2),))
+    assert calls == [1]

@@ -168,3 +168,16 @@ def test_each_weight_of_a_module_that_nobody_holds_is_freed_once_it_is_packed(is
     main, x = tensorc.compile(imported(), cache=False)["f"], np.ones((16, 96), np.int32)
     assert alive == ([3, 3, 3] if is_held else [2, 1, 0])
     np.testing.assert_array_equal(main(x), tensorc.interpret(held[0] if is_held else imported())["f"](x))
+
+
+def test_entry_points_hold_one_copy_of_a_packed_weight_while_they_compile():
+    weights = literal(np.arange(96 * 96, dtype=np.int32).reshape(96, 96))
+    body = f"""(%x: {ROWS}) -> {ROWS} {{
+      %w = arith.constant {weights}
+      %y = linalg.matmul ins(%x, %w : {ROWS}, tensor<96x96xi32>) outs(%x : {ROWS}) -> {ROWS}
+      return %y : {ROWS}
+    }}"""
+    module = tensorc.parse(f"func.func @prompt{body}\nfunc.func @step{body}")
+    module = tensorc.run_passes(module, "tensorc-cpu-pipeline{target=x86-64-v3 compile-to=graph}")
+    first, second = (op.value for op in module.find(arith.ConstantOp) if op.output.type.rank == 3)
+    assert first.data is second.data

@@ -171,7 +171,7 @@ _EVALUATED = "evaluated at compile time"
 
 
 @dataclass(frozen=True)
-class EvaluateConstants(Pass, name="evaluate-constants", anchor=FunctionLike):
+class EvaluateConstants(Pass, name="evaluate-constants", anchor=Op):
     """Replaces ops on constants by their results, as the interpreter computes them.
 
     Transposed, padded and packed weights are always stored. Results that are much larger than what they are made from
@@ -180,7 +180,12 @@ class EvaluateConstants(Pass, name="evaluate-constants", anchor=FunctionLike):
 
     keep_quantized: bool = option(False, help="Widen no 8-bit integers, however few, so that later passes see them.")
 
-    def run(self, function: FunctionLike) -> None:
+    def run(self, root: Op) -> None:
+        stored: dict[DenseElements, DenseElements] = {}
+        for function in [root] if isinstance(root, FunctionLike) else root.find(FunctionLike):
+            self._run_on(function, stored)
+
+    def _run_on(self, function: FunctionLike, stored: dict[DenseElements, DenseElements]) -> None:
         skipped = set(filter(widens_elements, function.walk() if self.keep_quantized else ()))
         batch_bytes, has_batches = 0, False
         while True:
@@ -191,7 +196,7 @@ class EvaluateConstants(Pass, name="evaluate-constants", anchor=FunctionLike):
             starts = accumulate(sizes.values(), initial=0)
             batch = {op for op, start in zip(sizes, starts, strict=False) if start < batch_bytes}
             # An op that fails stays in the program, and so becomes a user of the constants before it.
-            failures = _evaluate(nodes, batch) if batch else set()
+            failures = _evaluate(nodes, batch, stored) if batch else set()
             if has_batches := has_batches or batch != targets:
                 trim_heap()
             if batch == targets and not failures:
@@ -216,8 +221,11 @@ def _targets(nodes: dict[Op, ConstantNode]) -> set[Op]:
     return targets
 
 
-def _evaluate(nodes: dict[Op, ConstantNode], targets: set[Op]) -> set[Op]:
-    """Replaces the targets, erases what only they needed, and gives the ops that failed."""
+def _evaluate(nodes: dict[Op, ConstantNode], targets: set[Op], stored: dict[DenseElements, DenseElements]) -> set[Op]:
+    """Replaces the targets, erases what only they needed, and gives the ops that failed.
+
+    `stored` has the results so far. Equal ones share memory, so entry points don't each hold a packed weight.
+    """
     from tensorc.interpreter.constants import Evaluator, constants_for
 
     wanted = set(targets)
@@ -244,6 +252,9 @@ def _evaluate(nodes: dict[Op, ConstantNode], targets: set[Op]) -> set[Op]:
                 evaluator.forget(value)
 
     rewriter, constants = Rewriter(), constants_for(arrays)
+    for constant in constants.values():
+        if isinstance(constant.value, DenseElements):
+            constant.value = stored.setdefault(constant.value, constant.value)
     for op in reversed(evaluated):
         # Any assertion inside has held, so an unused op can go whatever its effects.
         if op in targets:

@@ -134,7 +134,7 @@ func.func @keeps_shared_weights(%x: tensor<2x2xf32>) -> (tensor<2xf32>, tensor<2
   %w = arith.constant dense<[[5.0, 6.0], [7.0, 8.0]]> : tensor<2x2xf32>
   // expected-decline {{no sibling that can be merged}}
   %a = linalg.matmul ins(%x, %v : tensor<2x2xf32>, tensor<2x2xf32>) outs(%f : tensor<2x2xf32>) -> tensor<2x2xf32>
-  // expected-decline {{no weights of its own}}
+  // expected-decline {{its weights have another use}}
   %b = linalg.matmul ins(%x, %w : tensor<2x2xf32>, tensor<2x2xf32>) outs(%f : tensor<2x2xf32>) -> tensor<2x2xf32>
   %a0 = tensor.extract_slice %a[0, 0] [1, 2] [1, 1] : tensor<2x2xf32> to tensor<2xf32>
   %b0 = tensor.extract_slice %b[0, 0] [1, 2] [1, 1] : tensor<2x2xf32> to tensor<2xf32>
@@ -153,7 +153,7 @@ func.func @keeps_weights_of_two_functions(%x: tensor<2x2xf32>) -> (tensor<2xf32>
   %w = arith.constant dense<[[5.0, 6.0], [7.0, 8.0]]> : tensor<2x2xf32>
   // expected-decline {{no sibling that can be merged}}
   %a = linalg.matmul ins(%x, %v : tensor<2x2xf32>, tensor<2x2xf32>) outs(%f : tensor<2x2xf32>) -> tensor<2x2xf32>
-  // expected-decline {{no weights of its own}}
+  // expected-decline {{its weights have another use}}
   %b = linalg.matmul ins(%x, %w : tensor<2x2xf32>, tensor<2x2xf32>) outs(%f : tensor<2x2xf32>) -> tensor<2x2xf32>
   %a0 = tensor.extract_slice %a[0, 0] [1, 2] [1, 1] : tensor<2x2xf32> to tensor<2xf32>
   %b0 = tensor.extract_slice %b[0, 0] [1, 2] [1, 1] : tensor<2x2xf32> to tensor<2xf32>

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Container, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeGuard
 
 from tensorc.analysis.structured import is_streaming
 from tensorc.dialects import arith, tensor
 from tensorc.dialects.linalg import FillOp, GenericOp
+from tensorc.dialects.linalg_ext import ScatterOp
 from tensorc.ir.attributes import DenseElements, FloatAttr
 from tensorc.ir.equivalence import kind_key, regions_key
 from tensorc.ir.operation import Op, Value
@@ -65,6 +66,13 @@ class Layer:
         return fill.value
 
     @property
+    def arrangement(self) -> Hashable:
+        """Equal for the layers of one weight that take the same columns from it."""
+        op = self.product
+        axes = map(op.maps[self.weight].projected_dims.index, (*self.columns, *op.reduction_loops))
+        return op.inputs[self.weight].type, len(self.columns), *axes
+
+    @property
     def kind(self) -> Hashable:
         """Equal for the layers of one input that differ only in their columns."""
         op = self.product
@@ -73,10 +81,9 @@ class Layer:
         return self.weight, read, rows, self.start, regions_key(op), tuple(map(kind_key, self.casts))
 
 
-def match_layer(op: GenericOp, private: Container[Value]) -> Layer | Declined:
-    """`private` has the constants that nothing else in the program reads."""
+def match_layer(op: GenericOp) -> Layer | Declined:
     weights = [position for position, value in enumerate(op.inputs) if _has_data(value)]
-    if (op.num_inputs, len(weights)) != (2, 1) or op.inputs[weights[0]] not in private:
+    if (op.num_inputs, len(weights)) != (2, 1):
         return Declined("it has no weights of its own")
     if not _is_plain(op) or not op.inits[0].defined_by(FillOp):
         return Declined("it has attributes, uses its indices, has a window or doesn't start from a fill")
@@ -146,11 +153,18 @@ def _is_epilogue(op: Op, value: Value) -> TypeGuard[GenericOp]:
 def _why_not_sliced(output: Value) -> Declined | None:
     while output.has_one_use and _is_epilogue(user := output.users[0], output) and only_moves_data(user):
         output = user.result
-    if not all(isinstance(user, (GenericOp, tensor.ExtractSliceOp, tensor.InsertSliceOp)) for user in output.users):
+    if not all(map(_takes_a_slice, output.users)):
         return Declined("a user needs a tensor of its own, so its slice would be copied")
     if all(_is_epilogue(user, output) and not _feeds_statistic(user) for user in output.users):
         return Declined("it would lose the ops that now work on its tiles, such as an activation")
     return None
+
+
+def _takes_a_slice(user: Op) -> bool:
+    """A scatter counts, as what it writes to a cache is little beside the weights."""
+    if isinstance(user, tensor.ExpandShapeOp):
+        return all(isinstance(each, ScatterOp) for each in user.result.users)
+    return isinstance(user, (GenericOp, tensor.ExtractSliceOp, tensor.InsertSliceOp, ScatterOp))
 
 
 def _feeds_statistic(op: Op) -> bool:

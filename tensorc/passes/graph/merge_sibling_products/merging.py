@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,29 +21,41 @@ from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.reshapes.axes import split_axes
 
 
-def merge(layers: Sequence[Layer]) -> None:
+class Joined(NamedTuple):
+    elements: DenseElements
+    axis: int
+    """That of the columns. The others are those of the reductions."""
+
+
+def joined_weights(layers: Sequence[Layer]) -> Joined:
+    """They keep the order that the first has in memory, so joining them transposes nothing."""
+    first, op = layers[0], layers[0].product
+    axis = 0 if op.maps[first.weight].projected_dims[0] in first.columns else len(op.reduction_loops)
+    bits = np.concatenate([np.moveaxis(_weights(layer), 0, axis) for layer in layers], axis)
+    return Joined(_as_elements(bits, op.inputs[first.weight].type.element), axis)
+
+
+def merge(layers: Sequence[Layer], joined: Joined) -> None:
     """f(x w1 + b1), f(x w2 + b2) -> slices of f(x [w1 w2] + [b1 b2])"""
-    first, rewriter = layers[0], Rewriter().before(layers[0].product)
+    first = min(layers, key=lambda layer: layer.product.order)
+    rewriter = Rewriter().before(first.product)
     sizes = [*sizes_of(rewriter, first.product.inits[0])[: len(first.rows)], sum(layer.width for layer in layers)]
-    whole, offset = _epilogue(rewriter, layers, _product(rewriter, layers, sizes), sizes), 0
+    whole, offset = _epilogue(rewriter, layers, _product(rewriter, first, joined, sizes), sizes), 0
     for layer in layers:
         width = layer.width
         _replace_output(rewriter, layer, whole, offset)
         offset += width
 
 
-def _product(rewriter: Rewriter, layers: Sequence[Layer], sizes: Sequence[Size]) -> Value:
+def _product(rewriter: Rewriter, first: Layer, joined: Joined, sizes: Sequence[Size]) -> Value:
     """Its loops are the rows, one for all columns, and the reductions."""
-    first, op, column = layers[0], layers[0].product, len(sizes) - 1
-    count, weight = len(sizes) + len(op.reduction_loops), op.inputs[first.weight]
+    op, column = first.product, len(sizes) - 1
+    count = len(sizes) + len(op.reduction_loops)
     renamed = {loop: new + (new >= column) for new, loop in enumerate(first.other_loops)}
-    # The weights keep the order that they have in memory, so joining them transposes nothing.
-    axis = 0 if op.maps[first.weight].projected_dims[0] in first.columns else len(op.reduction_loops)
-    joined = np.concatenate([np.moveaxis(_weights(layer), 0, axis) for layer in layers], axis)
     weight_loops = list(range(len(sizes), count))
-    weight_loops.insert(axis, column)
+    weight_loops.insert(joined.axis, column)
     operands = [(op.inputs[1 - first.weight], [renamed[loop] for loop in op.maps[1 - first.weight].projected_dims])]
-    operands.insert(first.weight, (_as_constant(rewriter, joined, weight.type.element), weight_loops))
+    operands.insert(first.weight, (rewriter.emit(arith.ConstantOp(joined.elements)), weight_loops))
     init = rewriter.emit(FillOp(first.start, rewriter.emit(tensor.EmptyOp(sizes, op.result.type.element))))
     maps = [AffineMap.projection(count, loops) for _, loops in (*operands, (init, range(len(sizes))))]
     iterators = [PARALLEL] * len(sizes) + [REDUCTION] * len(op.reduction_loops)
@@ -70,9 +82,9 @@ def _by_column(layer: Layer, constant: Constant, others: Sequence[int] = ()) -> 
     return np.broadcast_to(bits, shape).reshape(layer.width, *shape[len(layer.columns) :])
 
 
-def _as_constant(rewriter: Rewriter, bits: NDArray[Any], element: Type) -> Value:
+def _as_elements(bits: NDArray[Any], element: Type) -> DenseElements:
     data = np.ascontiguousarray(bits).reshape(-1).view(np.uint8).data.toreadonly()
-    return rewriter.insert(arith.ConstantOp(DenseElements(TensorType(bits.shape, element), data))).output
+    return DenseElements(TensorType(bits.shape, element), data)
 
 
 def _epilogue(rewriter: Rewriter, layers: Sequence[Layer], product: Value, sizes: Sequence[Size]) -> Value:
@@ -104,7 +116,7 @@ def _joined_constants(rewriter: Rewriter, layers: Sequence[Layer], step: Step, e
     neutral = Constant(DenseElements.of(element, [list(NEUTRAL.values())[step.kind]]), [])
     own = [dict(layer.steps).get(step, neutral) for layer in layers]
     own = [constant if constant.elements.type.element is element else neutral for constant in own]
-    return _as_constant(rewriter, np.concatenate(list(map(_by_column, layers, own))), element)
+    return rewriter.emit(arith.ConstantOp(_as_elements(np.concatenate(list(map(_by_column, layers, own))), element)))
 
 
 def _replace_output(rewriter: Rewriter, layer: Layer, whole: Value, offset: int) -> None:

@@ -17,6 +17,7 @@ from tensorc.rewrite.patterns import Declined
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.fusion.operands import add_input, remove_input
 from tensorc.transforms.quantization.fields import NARROW_CODES, WORD_BITS, Fields, Layout, lay_out, look_up_in
+from tensorc.transforms.quantization.joins import join_from_words, match_join
 from tensorc.transforms.weights import weights_of
 
 _PACKED = "stored in words"
@@ -27,7 +28,7 @@ class PackNarrowConstants(Pass, name="pack-narrow-constants", anchor=Op):
     """Has each element of an `i4` or `i2` constant take just that many bits, where it would take a byte.
 
     Neighbours along one axis share a word of 32 bits. Generics and lookups take each element from its word as they read
-    it. Any other op gets the tensor from a generic that does so.
+    it. Any other op gets the tensor from a generic that does so. The parts of a dot product's word are taken at once.
     """
 
     least_elements: int = option(4096, help="Leave a constant with fewer elements.")
@@ -49,8 +50,10 @@ class PackNarrowConstants(Pass, name="pack-narrow-constants", anchor=Op):
     def _layout(self, constant: Value) -> Layout | Declined:
         """Lanes mostly run along the last axis, so the words are along another if it fills them as well."""
         type, elements = constant.type, arith.constant_elements(constant)
-        if elements is None or elements.data is None or elements.is_splat or type.count < max(self.least_elements, 1):
+        if elements is None or elements.is_splat or type.count < max(self.least_elements, 1):
             return Declined("it takes too little room to gain from it")
+        if join := next(filter(None, map(match_join, constant.users)), None):
+            return Layout(tuple(range(type.rank)), fields=join.fields)
         length, last = WORD_BITS // type.width, type.rank - 1
 
         def merit(axis: int) -> tuple[float, bool, int]:
@@ -74,7 +77,10 @@ def _pack(jobs: Sequence[tuple[Sequence[Value], Layout]]) -> None:
                 if isinstance(user, tensor.ExtractOp):
                     look_up_in(user, words, layout, rewriter)
                 elif isinstance(user, GenericOp) and position < user.num_inputs:
-                    _read_words(user, position, words, layout, rewriter)
+                    if (join := match_join(user)) and join.fields == layout.fields:
+                        join_from_words(join, words, rewriter)
+                    else:
+                        _read_words(user, position, words, layout, rewriter)
                 else:
                     # Not beside the user, which may be in a loop.
                     empty = rewriter.after_definition(words).emit(tensor.EmptyOp(old.type.shape, old.type.element))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
 from tensorc.analysis.structured import blocked_loop, is_weight
@@ -92,6 +93,8 @@ def dequantized_axis(op: Op) -> int | None:
     rank, (code, scale, *_) = op.num_loops, op.body.arguments
     axis = next((axis for axis, index in enumerate(op.maps[1].results) if blocked_loop(index)), None)
     if axis is None or op.maps != (AffineMap.identity(rank), AffineMap(rank, block_indices(rank, axis)), op.maps[0]):
+        return None
+    if op.inputs[1].type.shape[axis] != math.ceil(op.result.type.shape[axis] / BLOCK):
         return None
     product = op.yielded[0].defined_by(arith.MulFOp)
     casts = (product.lhs.defined_by(arith.SIToFPOp), product.rhs.defined_by(arith.ExtFOp)) if product else ()

@@ -46,7 +46,9 @@ def decode_in_panels(decoder: GenericOp, layout: AffineMap, rewriter: Rewriter) 
     The loop along the panels comes to count them, and a new last loop runs over their lanes.
     """
     written = layout.compose(decoder.init_maps[0])
-    (loop, width), count = panel_of(written) or (0, 1), decoder.num_loops
+    panel, count = panel_of(written), decoder.num_loops
+    assert panel is not None
+    loop, width = panel
     order = [min(index.dims) for index in written.results[:-1]]
     inputs, maps, copies = [], [], dict[tuple[Value, AffineMap], Value]()
     for value, map in zip(decoder.inputs, decoder.input_maps, strict=True):

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from tensorc.dialects import affine, arith, tensor
 from tensorc.dialects.linalg.scalars import convert
 from tensorc.ir.affine import AffineExpr, dim
+from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Size, Value
-from tensorc.ir.types import I32, IntegerType
+from tensorc.ir.types import I32, IntegerType, to_signed
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.system.bulk import map_on_cores
 from tensorc.system.pages import fresh_buffers
@@ -44,6 +45,15 @@ class Fields(NamedTuple):
         parts = WORD_BITS // self.part_bits
         between = index % self.length // parts * self.bits if self.bits < self.part_bits else 0
         return index % parts * self.part_bits + between
+
+    def in_each_part(self, builder: Builder, number: int) -> Value:
+        word = sum(number << shift for shift in range(0, WORD_BITS, self.part_bits))
+        return arith.constant(builder, to_signed(word, WORD_BITS), I32)
+
+    def parts(self, builder: Builder, word: Value, shift: Value | None) -> Value:
+        """The codes that lie this many bits up in each of a word's parts, with zeros above them."""
+        low = word if shift is None else builder.emit(arith.ShRUIOp(word, shift))
+        return builder.emit(arith.AndIOp(low, self.in_each_part(builder, (1 << self.bits) - 1)))
 
     def replace(self, code: Value, word: Value, index: Size, rewriter: Rewriter) -> None:
         """Has the users of a code take it from its word. Casts start from 32 bits, as vectors have no narrow lanes."""

@@ -6,12 +6,12 @@ from tensorc.dialects import arith, packed
 from tensorc.dialects.linalg import build_generic
 from tensorc.ir.affine import AffineMap, as_expr
 from tensorc.ir.operation import Value
-from tensorc.ir.types import F32, I32, to_signed
+from tensorc.ir.types import F32, I32
 from tensorc.passes.graph.form_block_products.activations import quantize_activations
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.dot_products import DotProduct
 from tensorc.transforms.quantization.blocks import BLOCK, WeightProduct
-from tensorc.transforms.quantization.fields import WORD_BITS, Fields, Layout
+from tensorc.transforms.quantization.fields import Layout
 
 
 def multiply_blocks(
@@ -45,7 +45,8 @@ def multiply_blocks(
         block = starts[0] if starts else arith.constant(rewriter, 0, I32)
         for at, activation in enumerate(arguments[loaded : loaded + dots]):
             word, position = divmod(at, dots // loaded)
-            parts = _parts(rewriter, arguments[word], position, fields)
+            shift = arith.constant(rewriter, position * fields.bits, I32) if position else None
+            parts = arguments[word] if dots == loaded else fields.parts(rewriter, arguments[word], shift)
             block = rewriter.emit(packed.DotAddOp(parts, activation, block, instruction.lhs, instruction.rhs))
         factors = arith.ExtFOp(weight_scale, F32), arith.BitcastOp(activation_scale, F32)
         scale = rewriter.emit(arith.MulFOp(*map(rewriter.emit, factors)))
@@ -54,13 +55,3 @@ def multiply_blocks(
 
     values, maps = zip(*inputs, strict=True)
     rewriter.replace(op, build_generic(rewriter, values, op.inits, [*maps, *op.init_maps], op.iterators, body).result)
-
-
-def _parts(rewriter: Rewriter, word: Value, position: int, fields: Fields) -> Value:
-    """The codes at one position in each of a word's parts, with zeros above them."""
-    if fields.bits == fields.part_bits:
-        return word
-    mask = sum((1 << fields.bits) - 1 << shift for shift in range(0, WORD_BITS, fields.part_bits))
-    if position:
-        word = rewriter.emit(arith.ShRUIOp(word, arith.constant(rewriter, position * fields.bits, I32)))
-    return rewriter.emit(arith.AndIOp(word, arith.constant(rewriter, to_signed(mask, WORD_BITS), I32)))

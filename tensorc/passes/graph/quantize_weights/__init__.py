@@ -76,7 +76,7 @@ class QuantizeWeights(Pass, name="quantize-weights", anchor=Op):
 
     def _choose(self, copies: Sequence[Value]) -> _Choice | Declined:
         type, elements = copies[0].type, arith.constant_elements(copies[0])
-        if elements is None or elements.data is None or elements.is_splat or type.count < max(self.least_elements, 1):
+        if elements is None or elements.is_splat or type.count < max(self.least_elements, 1):
             return Declined("they take too little room to gain from it")
         if any(each.type is not type for each in copies):
             return Declined("they are read under several shapes")

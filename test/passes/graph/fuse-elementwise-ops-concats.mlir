@@ -370,3 +370,219 @@ func.func @keeps_a_gap(%x: tensor<2x4xf32>) -> (tensor<2x5xf32>) {
 // CHECK-LABEL: func @keeps_a_gap(
 //       CHECK:   tensor.insert_slice
 //       CHECK:   linalg.generic {{.+}} ins(%inserted_slice
+
+// -----
+// The last element of each row is what remains.
+func.func @keeps_a_reduction(%x: tensor<2x4xf32>, %y: tensor<2x4xf32>) -> tensor<2x4xf32> {
+  %e = tensor.empty() : tensor<2x4xf32>
+  %low = tensor.extract_slice %x[0, 0] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %high = tensor.extract_slice %x[0, 2] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %half = tensor.insert_slice %high into %e[0, 0] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %cat = tensor.insert_slice %low into %half[0, 2] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %all = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (i, j)>],
+      iterator_types = ["parallel", "parallel", "reduction"]} ins(%cat : tensor<2x4xf32>) outs(%y : tensor<2x4xf32>) {
+  ^bb0(%p: f32, %unused: f32):
+    linalg.yield %p : f32
+  } -> tensor<2x4xf32>
+  return %all : tensor<2x4xf32>
+}
+// CHECK-LABEL: func @keeps_a_reduction(
+//       CHECK:   %[[CAT:.+]] = tensor.insert_slice %{{.+}}[0, 2] [2, 2]
+//  CHECK-NEXT:   linalg.generic {{.+}} ins(%[[CAT]] : tensor<2x4xf32>)
+
+// -----
+func.func @keeps_two_results(%x: tensor<2x4xf32>) -> (tensor<2x4xf32>, tensor<2x4xf32>) {
+  %e = tensor.empty() : tensor<2x4xf32>
+  %low = tensor.extract_slice %x[0, 0] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %high = tensor.extract_slice %x[0, 2] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %half = tensor.insert_slice %high into %e[0, 0] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %cat = tensor.insert_slice %low into %half[0, 2] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %all:2 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]} ins(%cat : tensor<2x4xf32>) outs(%e, %e : tensor<2x4xf32>, tensor<2x4xf32>) {
+  ^bb0(%p: f32, %a: f32, %b: f32):
+    %t = arith.negf %p : f32
+    %u = math.absf %p : f32
+    linalg.yield %t, %u : f32, f32
+  } -> (tensor<2x4xf32>, tensor<2x4xf32>)
+  return %all#0, %all#1 : tensor<2x4xf32>, tensor<2x4xf32>
+}
+// CHECK-LABEL: func @keeps_two_results(
+//       CHECK:   %[[CAT:.+]] = tensor.insert_slice %{{.+}}[0, 2] [2, 2]
+//  CHECK-NEXT:   linalg.generic {{.+}} ins(%[[CAT]] : tensor<2x4xf32>)
+
+// -----
+func.func @keeps_an_update(%x: tensor<2x4xf32>, %y: tensor<2x4xf32>) -> tensor<2x4xf32> {
+  %e = tensor.empty() : tensor<2x4xf32>
+  %low = tensor.extract_slice %x[0, 0] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %high = tensor.extract_slice %x[0, 2] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %half = tensor.insert_slice %high into %e[0, 0] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %cat = tensor.insert_slice %low into %half[0, 2] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %all = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]} ins(%cat : tensor<2x4xf32>) outs(%y : tensor<2x4xf32>) {
+  ^bb0(%p: f32, %old: f32):
+    %t = arith.addf %p, %old : f32
+    linalg.yield %t : f32
+  } -> tensor<2x4xf32>
+  return %all : tensor<2x4xf32>
+}
+// CHECK-LABEL: func @keeps_an_update(
+//       CHECK:   %[[CAT:.+]] = tensor.insert_slice %{{.+}}[0, 2] [2, 2]
+//  CHECK-NEXT:   linalg.generic {{.+}} ins(%[[CAT]] : tensor<2x4xf32>)
+
+// -----
+// The second part leaves a row as it was.
+func.func @keeps_a_short_part(%x: tensor<2x4xf32>) -> tensor<2x4xf32> {
+  %e = tensor.empty() : tensor<2x4xf32>
+  %high = tensor.extract_slice %x[0, 2] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %low = tensor.extract_slice %x[0, 0] [1, 2] [1, 1] : tensor<2x4xf32> to tensor<1x2xf32>
+  %half = tensor.insert_slice %high into %x[0, 0] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %cat = tensor.insert_slice %low into %half[0, 2] [1, 2] [1, 1] : tensor<1x2xf32> into tensor<2x4xf32>
+  %all = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]} ins(%cat : tensor<2x4xf32>) outs(%e : tensor<2x4xf32>) {
+  ^bb0(%p: f32, %unused: f32):
+    %t = arith.negf %p : f32
+    linalg.yield %t : f32
+  } -> tensor<2x4xf32>
+  return %all : tensor<2x4xf32>
+}
+// CHECK-LABEL: func @keeps_a_short_part(
+//       CHECK:   %[[CAT:.+]] = tensor.insert_slice %{{.+}}[0, 2] [1, 2]
+//  CHECK-NEXT:   linalg.generic {{.+}} ins(%[[CAT]] : tensor<2x4xf32>)
+
+// -----
+func.func @keeps_one_part(%x: tensor<2x4xf32>) -> tensor<2x4xf32> {
+  %e = tensor.empty() : tensor<2x4xf32>
+  %low = tensor.extract_slice %x[0, 0] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %cat = tensor.insert_slice %low into %x[0, 2] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %all = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]} ins(%cat : tensor<2x4xf32>) outs(%e : tensor<2x4xf32>) {
+  ^bb0(%p: f32, %unused: f32):
+    %t = arith.negf %p : f32
+    linalg.yield %t : f32
+  } -> tensor<2x4xf32>
+  return %all : tensor<2x4xf32>
+}
+// CHECK-LABEL: func @keeps_one_part(
+//       CHECK:   %[[CAT:.+]] = tensor.insert_slice %{{.+}}[0, 2] [2, 2]
+//  CHECK-NEXT:   linalg.generic {{.+}} ins(%[[CAT]] : tensor<2x4xf32>)
+
+// -----
+func.func @keeps_a_reduced_part(%x: tensor<2x4xf32>, %sums: tensor<2x2xf32>) -> tensor<2x4xf32> {
+  %e = tensor.empty() : tensor<2x4xf32>
+  %low = tensor.extract_slice %x[0, 0] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %high = tensor.extract_slice %x[0, 2] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %product = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (i, j)>],
+      iterator_types = ["parallel", "parallel", "reduction"]} ins(%high, %low : tensor<2x2xf32>, tensor<2x2xf32>) outs(%sums : tensor<2x2xf32>) {
+  ^bb0(%p: f32, %q: f32, %sum: f32):
+    %m = arith.mulf %p, %q : f32
+    %t = arith.addf %sum, %m : f32
+    linalg.yield %t : f32
+  } -> tensor<2x2xf32>
+  %half = tensor.insert_slice %product into %e[0, 0] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %cat = tensor.insert_slice %low into %half[0, 2] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %all = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]} ins(%cat : tensor<2x4xf32>) outs(%e : tensor<2x4xf32>) {
+  ^bb0(%p: f32, %unused: f32):
+    %t = arith.negf %p : f32
+    linalg.yield %t : f32
+  } -> tensor<2x4xf32>
+  return %all : tensor<2x4xf32>
+}
+// CHECK-LABEL: func @keeps_a_reduced_part(
+//       CHECK:   %[[CAT:.+]] = tensor.insert_slice %{{.+}}[0, 2] [2, 2]
+//  CHECK-NEXT:   linalg.generic {{.+}} ins(%[[CAT]] : tensor<2x4xf32>)
+
+// -----
+// It is stored anyway.
+func.func @keeps_a_shared_part(%x: tensor<2x4xf32>) -> (tensor<2x4xf32>, tensor<2x2xf32>) {
+  %e = tensor.empty() : tensor<2x4xf32>
+  %low = tensor.extract_slice %x[0, 0] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %high = tensor.extract_slice %x[0, 2] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %small = tensor.empty() : tensor<2x2xf32>
+  %neg = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]} ins(%high : tensor<2x2xf32>) outs(%small : tensor<2x2xf32>) {
+  ^bb0(%p: f32, %unused: f32):
+    %t = arith.negf %p : f32
+    linalg.yield %t : f32
+  } -> tensor<2x2xf32>
+  %half = tensor.insert_slice %neg into %e[0, 0] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %cat = tensor.insert_slice %low into %half[0, 2] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %all = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]} ins(%cat : tensor<2x4xf32>) outs(%e : tensor<2x4xf32>) {
+  ^bb0(%p: f32, %unused: f32):
+    %t = arith.negf %p : f32
+    linalg.yield %t : f32
+  } -> tensor<2x4xf32>
+  return %all, %neg : tensor<2x4xf32>, tensor<2x2xf32>
+}
+// CHECK-LABEL: func @keeps_a_shared_part(
+//       CHECK:   %[[CAT:.+]] = tensor.insert_slice %{{.+}}[0, 2] [2, 2]
+//  CHECK-NEXT:   linalg.generic {{.+}} ins(%[[CAT]] : tensor<2x4xf32>)
+
+// -----
+func.func @swaps_rows(%x: tensor<2x4xf32>) -> tensor<2x4xf32> {
+  %e = tensor.empty() : tensor<2x4xf32>
+  %low = tensor.extract_slice %x[0, 0] [1, 4] [1, 1] : tensor<2x4xf32> to tensor<1x4xf32>
+  %high = tensor.extract_slice %x[1, 0] [1, 4] [1, 1] : tensor<2x4xf32> to tensor<1x4xf32>
+  %half = tensor.insert_slice %high into %e[0, 0] [1, 4] [1, 1] : tensor<1x4xf32> into tensor<2x4xf32>
+  %cat = tensor.insert_slice %low into %half[1, 0] [1, 4] [1, 1] : tensor<1x4xf32> into tensor<2x4xf32>
+  %all = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]} ins(%cat : tensor<2x4xf32>) outs(%e : tensor<2x4xf32>) {
+  ^bb0(%p: f32, %unused: f32):
+    %t = arith.negf %p : f32
+    linalg.yield %t : f32
+  } -> tensor<2x4xf32>
+  return %all : tensor<2x4xf32>
+}
+// CHECK-LABEL: func @swaps_rows(
+//       CHECK:   %[[PARTS:.+]]:2 = linalg.generic
+//       CHECK:   tensor.insert_slice %[[PARTS]]#0 into %{{.+}}[0, 0] [1, 4]
+//  CHECK-NEXT:   tensor.insert_slice %[[PARTS]]#1 into %{{.+}}[1, 0] [1, 4]
+
+// -----
+func.func @is_inserted_into(%x: tensor<2x4xf32>, %y: tensor<1x1xf32>) -> tensor<2x4xf32> {
+  %e = tensor.empty() : tensor<2x4xf32>
+  %low = tensor.extract_slice %x[0, 0] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %high = tensor.extract_slice %x[0, 2] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %half = tensor.insert_slice %high into %e[0, 0] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %cat = tensor.insert_slice %low into %half[0, 2] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %all = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]} ins(%cat : tensor<2x4xf32>) outs(%e : tensor<2x4xf32>) {
+  ^bb0(%p: f32, %unused: f32):
+    %t = arith.negf %p : f32
+    linalg.yield %t : f32
+  } -> tensor<2x4xf32>
+  %r = tensor.insert_slice %y into %all[1, 1] [1, 1] [1, 1] : tensor<1x1xf32> into tensor<2x4xf32>
+  return %r : tensor<2x4xf32>
+}
+// CHECK-LABEL: func @is_inserted_into(
+//       CHECK:   %[[PARTS:.+]]:2 = linalg.generic
+//       CHECK:   %[[ALL:.+]] = tensor.insert_slice %[[PARTS]]#1
+//  CHECK-NEXT:   tensor.insert_slice %{{.+}} into %[[ALL]][1, 1] [1, 1]
+
+// -----
+func.func @writes_to_a_later_tensor(%x: tensor<2x4xf32>, %y: tensor<3x4xf32>) -> tensor<3x4xf32> {
+  %e = tensor.empty() : tensor<2x4xf32>
+  %low = tensor.extract_slice %x[0, 0] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %high = tensor.extract_slice %x[0, 2] [2, 2] [1, 1] : tensor<2x4xf32> to tensor<2x2xf32>
+  %half = tensor.insert_slice %high into %e[0, 0] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %cat = tensor.insert_slice %low into %half[0, 2] [2, 2] [1, 1] : tensor<2x2xf32> into tensor<2x4xf32>
+  %all = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]} ins(%cat : tensor<2x4xf32>) outs(%e : tensor<2x4xf32>) {
+  ^bb0(%p: f32, %unused: f32):
+    %t = arith.negf %p : f32
+    linalg.yield %t : f32
+  } -> tensor<2x4xf32>
+  %cache = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]} ins(%y : tensor<3x4xf32>) outs(%y : tensor<3x4xf32>) {
+  ^bb0(%p: f32, %unused: f32):
+    %t = arith.negf %p : f32
+    linalg.yield %t : f32
+  } -> tensor<3x4xf32>
+  %r = tensor.insert_slice %all into %cache[1, 0] [2, 4] [1, 1] : tensor<2x4xf32> into tensor<3x4xf32>
+  return %r : tensor<3x4xf32>
+}
+// CHECK-LABEL: func @writes_to_a_later_tensor(
+//       CHECK:   %[[PARTS:.+]]:2 = linalg.generic
+//       CHECK:   %[[CACHE:.+]] = linalg.generic
+//       CHECK:   tensor.insert_slice %[[PARTS]]#0 into %[[CACHE]][1, 0] [2, 2]

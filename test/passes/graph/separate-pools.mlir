@@ -132,3 +132,120 @@ func.func @no_windows(%x: tensor<13x5xi32>, %window: tensor<3x3xi32>, %init: ten
 }
 // CHECK-LABEL: func @no_windows(
 //       CHECK:   linalg.generic {{.+}} -> (d0 + d1, d2 + d3)>
+
+// -----
+// An index that is not linear is no window.
+func.func @taps_that_repeat(%x: tensor<9x9xi32>, %window: tensor<3x3xi32>, %init: tensor<7x7xi32>) -> tensor<7x7xi32> {
+  // expected-decline {{the op is not a pool along several axes}}
+  %r = linalg.generic {indexing_maps = [affine_map<(h, w, i, j) -> (h + i floordiv 2, w + j)>, affine_map<(h, w, i, j) -> (i, j)>, affine_map<(h, w, i, j) -> (h, w)>],
+      iterator_types = ["parallel", "parallel", "reduction", "reduction"]} ins(%x, %window : tensor<9x9xi32>, tensor<3x3xi32>) outs(%init : tensor<7x7xi32>) {
+  ^bb0(%pixel: i32, %unused: i32, %total: i32):
+    %next = arith.addi %pixel, %total : i32
+    linalg.yield %next : i32
+  } -> tensor<7x7xi32>
+  return %r : tensor<7x7xi32>
+}
+// CHECK-LABEL: func @taps_that_repeat(
+//       CHECK:   linalg.generic {{.+}} : tensor<9x9xi32>, tensor<3x3xi32>)
+
+// -----
+// Nor is one with two positions.
+func.func @sheared(%x: tensor<10x9xi32>, %window: tensor<3x3xi32>, %init: tensor<2x7x7xi32>) -> tensor<2x7x7xi32> {
+  // expected-decline {{the op is not a pool along several axes}}
+  %r = linalg.generic {indexing_maps = [affine_map<(c, h, w, i, j) -> (h + c + i, w + j)>, affine_map<(c, h, w, i, j) -> (i, j)>, affine_map<(c, h, w, i, j) -> (c, h, w)>],
+      iterator_types = ["parallel", "parallel", "parallel", "reduction", "reduction"]} ins(%x, %window : tensor<10x9xi32>, tensor<3x3xi32>) outs(%init : tensor<2x7x7xi32>) {
+  ^bb0(%pixel: i32, %unused: i32, %total: i32):
+    %next = arith.addi %pixel, %total : i32
+    linalg.yield %next : i32
+  } -> tensor<2x7x7xi32>
+  return %r : tensor<2x7x7xi32>
+}
+// CHECK-LABEL: func @sheared(
+//       CHECK:   linalg.generic {{.+}} : tensor<10x9xi32>, tensor<3x3xi32>)
+
+// -----
+// The first pass would pool the planes that are not read.
+func.func @one_plane(%x: tensor<2x9x9xi32>, %window: tensor<3x3xi32>, %init: tensor<7x7xi32>) -> tensor<7x7xi32> {
+  // expected-decline {{the op is not a pool along several axes}}
+  %r = linalg.generic {indexing_maps = [affine_map<(h, w, i, j) -> (1, h + i, w + j)>, affine_map<(h, w, i, j) -> (i, j)>, affine_map<(h, w, i, j) -> (h, w)>],
+      iterator_types = ["parallel", "parallel", "reduction", "reduction"]} ins(%x, %window : tensor<2x9x9xi32>, tensor<3x3xi32>) outs(%init : tensor<7x7xi32>) {
+  ^bb0(%pixel: i32, %unused: i32, %total: i32):
+    %next = arith.addi %pixel, %total : i32
+    linalg.yield %next : i32
+  } -> tensor<7x7xi32>
+  return %r : tensor<7x7xi32>
+}
+// CHECK-LABEL: func @one_plane(
+//       CHECK:   linalg.generic {{.+}} : tensor<2x9x9xi32>, tensor<3x3xi32>)
+
+// -----
+// One loop is no axis of the image.
+func.func @broadcast(%x: tensor<9x9xi32>, %window: tensor<3x3xi32>, %init: tensor<2x7x7xi32>) -> tensor<2x7x7xi32> {
+  // expected-decline {{the op is not a pool along several axes}}
+  %r = linalg.generic {indexing_maps = [affine_map<(c, h, w, i, j) -> (h + i, w + j)>, affine_map<(c, h, w, i, j) -> (i, j)>, affine_map<(c, h, w, i, j) -> (c, h, w)>],
+      iterator_types = ["parallel", "parallel", "parallel", "reduction", "reduction"]} ins(%x, %window : tensor<9x9xi32>, tensor<3x3xi32>) outs(%init : tensor<2x7x7xi32>) {
+  ^bb0(%pixel: i32, %unused: i32, %total: i32):
+    %next = arith.addi %pixel, %total : i32
+    linalg.yield %next : i32
+  } -> tensor<2x7x7xi32>
+  return %r : tensor<2x7x7xi32>
+}
+// CHECK-LABEL: func @broadcast(
+//       CHECK:   linalg.generic {{.+}} : tensor<9x9xi32>, tensor<3x3xi32>)
+
+// -----
+// The columns ahead of the first window cost nothing.
+func.func @offset(%x: tensor<3x10xi32>, %window: tensor<3x3xi32>, %init: tensor<1x5xi32>) -> tensor<1x5xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(h, w, i, j) -> (h + i, w + j + 3)>, affine_map<(h, w, i, j) -> (i, j)>, affine_map<(h, w, i, j) -> (h, w)>],
+      iterator_types = ["parallel", "parallel", "reduction", "reduction"]} ins(%x, %window : tensor<3x10xi32>, tensor<3x3xi32>) outs(%init : tensor<1x5xi32>) {
+  ^bb0(%pixel: i32, %unused: i32, %total: i32):
+    %next = arith.addi %pixel, %total : i32
+    linalg.yield %next : i32
+  } -> tensor<1x5xi32>
+  return %r : tensor<1x5xi32>
+}
+// CHECK-LABEL: func @offset(
+//       CHECK:   linalg.generic {{.+}} : tensor<3x10xi32>, tensor<3xi32>)
+
+// -----
+// That is 21 loads for 24.
+func.func @one_strided_window(%x: tensor<4x3xi32>, %window: tensor<4x3xi32>, %init: tensor<1x1xi32>) -> tensor<1x1xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(h, w, i, j) -> (h + i, w * 2 + j)>, affine_map<(h, w, i, j) -> (i, j)>, affine_map<(h, w, i, j) -> (h, w)>],
+      iterator_types = ["parallel", "parallel", "reduction", "reduction"]} ins(%x, %window : tensor<4x3xi32>, tensor<4x3xi32>) outs(%init : tensor<1x1xi32>) {
+  ^bb0(%pixel: i32, %unused: i32, %total: i32):
+    %next = arith.addi %pixel, %total : i32
+    linalg.yield %next : i32
+  } -> tensor<1x1xi32>
+  return %r : tensor<1x1xi32>
+}
+// CHECK-LABEL: func @one_strided_window(
+//       CHECK:   linalg.generic {{.+}} : tensor<4x3xi32>, tensor<4xi32>)
+
+// -----
+func.func @two_results(%x: tensor<9x9xi32>, %window: tensor<3x3xi32>, %init: tensor<7x7xi32>) -> (tensor<7x7xi32>, tensor<7x7xi32>) {
+  // expected-decline {{the op is not a pool along several axes}}
+  %r:2 = linalg.generic {indexing_maps = [affine_map<(h, w, i, j) -> (h + i, w + j)>, affine_map<(h, w, i, j) -> (i, j)>, affine_map<(h, w, i, j) -> (h, w)>, affine_map<(h, w, i, j) -> (h, w)>],
+      iterator_types = ["parallel", "parallel", "reduction", "reduction"]} ins(%x, %window : tensor<9x9xi32>, tensor<3x3xi32>) outs(%init, %init : tensor<7x7xi32>, tensor<7x7xi32>) {
+  ^bb0(%pixel: i32, %unused: i32, %total: i32, %most: i32):
+    %next = arith.addi %pixel, %total : i32
+    %larger = arith.maxsi %pixel, %most : i32
+    linalg.yield %next, %larger : i32, i32
+  } -> (tensor<7x7xi32>, tensor<7x7xi32>)
+  return %r#0, %r#1 : tensor<7x7xi32>, tensor<7x7xi32>
+}
+// CHECK-LABEL: func @two_results(
+//  CHECK-NEXT:   :2 = linalg.generic {{.+}} -> (d0 + d2, d1 + d3)>
+
+// -----
+func.func @buffers(%x: memref<9x9xi32>, %window: memref<3x3xi32>, %out: memref<7x7xi32>) {
+  // expected-decline {{the op is not a pool along several axes}}
+  linalg.generic {indexing_maps = [affine_map<(h, w, i, j) -> (h + i, w + j)>, affine_map<(h, w, i, j) -> (i, j)>, affine_map<(h, w, i, j) -> (h, w)>],
+      iterator_types = ["parallel", "parallel", "reduction", "reduction"]} ins(%x, %window : memref<9x9xi32>, memref<3x3xi32>) outs(%out : memref<7x7xi32>) {
+  ^bb0(%pixel: i32, %unused: i32, %total: i32):
+    %next = arith.addi %pixel, %total : i32
+    linalg.yield %next : i32
+  }
+  return
+}
+// CHECK-LABEL: func @buffers(
+//  CHECK-NEXT:   linalg.generic {{.+}} -> (d0 + d2, d1 + d3)>

@@ -137,3 +137,49 @@ func.func @also_returned(%x: tensor<1x16xf32>, %words: tensor<2x8x8xi32>, %init:
 // CHECK-LABEL: func @also_returned(
 //       CHECK:   %[[W:.+]] = linalg.generic
 //       CHECK:   linalg.generic {{.+}} ins(%{{.+}}, %[[W]] :
+
+// -----
+func.func @panels_of_another_input(%x: tensor<1x4x8xf32>, %codes: tensor<4x2xi8>, %init: tensor<2x8xf32>) -> tensor<2x8xf32> {
+  %empty = tensor.empty() : tensor<4x2xf32>
+  %w = linalg.generic {indexing_maps = [affine_map<(k, n) -> (k, n)>, affine_map<(k, n) -> (k, n)>],
+      iterator_types = ["parallel", "parallel"]} ins(%codes : tensor<4x2xi8>) outs(%empty : tensor<4x2xf32>) {
+  ^bb0(%code: i8, %unused: f32):
+    %element = arith.sitofp %code : i8 to f32
+    linalg.yield %element : f32
+  } -> tensor<4x2xf32>
+  // expected-decline {{doesn't decode panels}}
+  %r = linalg.generic {indexing_maps = [affine_map<(m, n, k) -> (k, m)>, affine_map<(m, n, k) -> (n floordiv 8, k, n mod 8)>, affine_map<(m, n, k) -> (m, n)>],
+      iterator_types = ["parallel", "parallel", "reduction"]} ins(%w, %x : tensor<4x2xf32>, tensor<1x4x8xf32>) outs(%init : tensor<2x8xf32>) {
+  ^bb0(%a: f32, %b: f32, %sum: f32):
+    %product = arith.mulf %a, %b : f32
+    %next = arith.addf %sum, %product : f32
+    linalg.yield %next : f32
+  } -> tensor<2x8xf32>
+  return %r : tensor<2x8xf32>
+}
+// CHECK-LABEL: func @panels_of_another_input(
+//       CHECK:   %[[W:.+]] = linalg.generic
+//       CHECK:   linalg.generic {{.+}}%[[W]]
+
+// -----
+// The reader is no contraction.
+func.func @unpacks(%codes: tensor<1x4x8xi8>, %init: tensor<4x8xf32>) -> tensor<4x8xf32> {
+  %empty = tensor.empty() : tensor<1x4x8xf32>
+  %w = linalg.generic {indexing_maps = [affine_map<(p, k, n) -> (p, k, n)>, affine_map<(p, k, n) -> (p, k, n)>],
+      iterator_types = ["parallel", "parallel", "parallel"]} ins(%codes : tensor<1x4x8xi8>) outs(%empty : tensor<1x4x8xf32>) {
+  ^bb0(%code: i8, %unused: f32):
+    %element = arith.sitofp %code : i8 to f32
+    linalg.yield %element : f32
+  } -> tensor<1x4x8xf32>
+  // expected-decline {{doesn't decode panels}}
+  %r = linalg.generic {indexing_maps = [affine_map<(k, n) -> (n floordiv 8, k, n mod 8)>, affine_map<(k, n) -> (k, n)>],
+      iterator_types = ["parallel", "parallel"]} ins(%w : tensor<1x4x8xf32>) outs(%init : tensor<4x8xf32>) {
+  ^bb0(%a: f32, %sum: f32):
+    %next = arith.addf %sum, %a : f32
+    linalg.yield %next : f32
+  } -> tensor<4x8xf32>
+  return %r : tensor<4x8xf32>
+}
+// CHECK-LABEL: func @unpacks(
+//       CHECK:   %[[W:.+]] = linalg.generic
+//       CHECK:   linalg.generic {{.+}}%[[W]]

@@ -81,7 +81,8 @@ class Attributes:
 
     def _entered(self, path: str, value: Any) -> Iterator[tuple[str, Any]]:
         stem = path.replace("{", "{{").replace("}", "}}")
-        groups = [(stem + "[{!r}]", value)] if isinstance(value, (dict, list, tuple, deque, set)) else []
+        groups: list[tuple[str, Any]] = []
+        groups += [(stem + "[{!r}]", value)] if isinstance(value, (dict, list, tuple, deque, set)) else []
         groups += [(stem, value)] if isinstance(value, np.ndarray) and value.flags.writeable else []
         groups += [(stem + ".{}", _Slots(value))] if hasattr(type(value), "__slots__") else []
         if isinstance(own := getattr(value, "__dict__", None), dict):

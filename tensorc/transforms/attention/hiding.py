@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tensorc.analysis.contractions import match_contraction
 from tensorc.analysis.maxima import subtracted_maximum
 from tensorc.analysis.reductions import combining_op, reduced_term, reduction_combiner
-from tensorc.analysis.structured import is_filled_with_zeros
+from tensorc.analysis.structured import filled_with, is_filled_with_zeros
 from tensorc.dialects import arith
 from tensorc.dialects import math as math_ops
 from tensorc.dialects.linalg import StructuredOp
@@ -85,6 +85,12 @@ def _multiplies_inputs(op: StructuredOp) -> bool:
     return all(at is not None and op.inputs[at].type.rank for at in places)
 
 
+def _may_start_from_nan(maximum: StructuredOp) -> bool:
+    """If the seen scores are NaN too, even a score of -inf then changes the result. So it counts as a finite one."""
+    start = filled_with(maximum.inits[0])
+    return isinstance(combining_op(maximum, 0), arith.MaxNumFOp) and (start is None or math.isnan(start.real))
+
+
 def _low_score(known: _Known) -> float | None:
     score = known.score if isinstance(known, _Low) else known
     return score if isinstance(score, float) and score <= _HIGHEST_HIDING_SCORE else None
@@ -127,14 +133,16 @@ class _HiddenKey:
             elif op is not attention.maximum and not all(self._is_unchanged(op, at) for at in range(len(op.inits))):
                 return None
         term = reduced_term(attention.maximum, 0)
-        return _low_score(self._of(term)) if term else None
+        assert term
+        score = _low_score(self._of(term))
+        return -_largest(term.type) if score == -math.inf and _may_start_from_nan(attention.maximum) else score
 
     def _of(self, value: Value) -> _Known:
         number = arith.constant_scalar(value)
         if number is None:
             return self.known.get(value)
-        rounded = float(bool(number) if value.type is I1 else number.real)
-        return rounded if value.type is I1 or rounded == number else None
+        rounded = float(number.real)
+        return rounded if rounded == number else None
 
     def _is_unchanged(self, op: StructuredOp, init: int) -> bool:
         term, combiner = reduced_term(op, init), reduction_combiner(op, init)
@@ -187,7 +195,7 @@ class _HiddenKey:
             # Other keys take the other branch, so they needn't be NaN where this one is.
             return None if _Weight.NONE in choices else choices[not condition]
         test = op.condition.defined_by(arith.CmpFOp)
-        is_nan_test = test is not None and test.lhs is test.rhs and self._of(test.lhs) is _Weight.NONE
+        is_nan_test = test is not None and test.lhs is test.rhs and test.lhs in op.operands
         if set(choices) == {0.0, _Weight.NONE} and (is_nan_test or body.is_same_for_all_keys(op.condition)):
             return _Weight.NONE
         scores = [score for choice in choices if (score := _low_score(choice)) is not None]
@@ -225,7 +233,7 @@ def _truth_of(op: Op, operands: Sequence[_Known]) -> float | None:
     if isinstance(op, (arith.AndIOp, arith.OrIOp)):
         deciding = float(isinstance(op, arith.OrIOp))
         return deciding if deciding in numbers else 1 - deciding if len(numbers) == len(operands) else None
-    if len(numbers) != 2 or any(map(math.isnan, numbers)):
+    if len(numbers) != 2:
         return None
     relation = op.predicate[-2:] if isinstance(op, (arith.CmpIOp, arith.CmpFOp)) else None
     relation = "ne" if isinstance(op, arith.XOrIOp) else relation

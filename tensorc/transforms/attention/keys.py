@@ -52,8 +52,8 @@ def _ops_over_keys(scores: StructuredOp, loop: int) -> dict[StructuredOp, int] |
         for user in (user for result in op.results for user in result.users):
             if not isinstance(user, StructuredOp) or not is_tileable(user) or user.parent is not op.parent:
                 return None
-            own, *others = {loop_across(written, keys[op], read) for written, read in edges_between(op, user)} or [None]
-            if own is None or others or any(value.defining_op is op for value in user.captured_values()):
+            own, *others = {loop_across(written, keys[op], read) for written, read in edges_between(op, user)}
+            if own is None or others:
                 return None
             if user not in keys and own in independent_loops(user):
                 pending.append(user)

@@ -42,6 +42,8 @@ func.func @maximum(%x: tensor<8xf32>, %start: tensor<f32>) -> tensor<8xf32> {
 }
 // CHECK-LABEL: func @maximum(
 //       CHECK:   into tensor<2x4xf32>
+//       CHECK:   %[[WHOLE:.+]] = tensor.collapse_shape
+//  CHECK-NEXT:   return %[[WHOLE]]
 
 // -----
 func.func @keeps_order(%x: tensor<8xf32>, %start: tensor<f32>) -> tensor<8xf32> {
@@ -172,4 +174,94 @@ func.func @keeps_dynamic(%x: tensor<?x8xi32>, %start: tensor<?xi32>) -> tensor<?
   return %r#0 : tensor<?x8xi32>
 }
 // CHECK-LABEL: func @keeps_dynamic(
+//  CHECK-NEXT:   iree_linalg_ext.scan
+
+// -----
+// Six would need a copy.
+func.func @fewer_parts_divide(%x: tensor<46xi32>, %start: tensor<i32>) -> tensor<46xi32> {
+  %r:2 = iree_linalg_ext.scan dimension(0) inclusive(true) ins(%x : tensor<46xi32>) outs(%x, %start : tensor<46xi32>, tensor<i32>) {
+  ^bb0(%a: i32, %b: i32):
+    %c = arith.addi %a, %b : i32
+    iree_linalg_ext.yield %c : i32
+  } -> tensor<46xi32>, tensor<i32>
+  return %r#0 : tensor<46xi32>
+}
+// CHECK-LABEL: func @fewer_parts_divide(
+//   CHECK-NOT:   tensor.pad
+//       CHECK:   into tensor<2x23xi32>
+
+// -----
+func.func @fast_product(%x: tensor<16xf32>, %start: tensor<f32>) -> tensor<16xf32> {
+  %r:2 = iree_linalg_ext.scan dimension(0) inclusive(true) ins(%x : tensor<16xf32>) outs(%x, %start : tensor<16xf32>, tensor<f32>) {
+  ^bb0(%a: f32, %b: f32):
+    %c = arith.mulf %a, %b fastmath<fast> : f32
+    iree_linalg_ext.yield %c : f32
+  } -> tensor<16xf32>, tensor<f32>
+  return %r#0 : tensor<16xf32>
+}
+// CHECK-LABEL: func @fast_product(
+//       CHECK:   into tensor<4x4xf32>
+
+// -----
+func.func @keeps_float_difference(%x: tensor<8xf32>, %start: tensor<f32>) -> tensor<8xf32> {
+  // expected-decline {{may not be reordered}}
+  %r:2 = iree_linalg_ext.scan dimension(0) inclusive(true) ins(%x : tensor<8xf32>) outs(%x, %start : tensor<8xf32>, tensor<f32>) {
+  ^bb0(%a: f32, %b: f32):
+    %c = arith.subf %a, %b : f32
+    iree_linalg_ext.yield %c : f32
+  } -> tensor<8xf32>, tensor<f32>
+  return %r#0 : tensor<8xf32>
+}
+// CHECK-LABEL: func @keeps_float_difference(
+//  CHECK-NEXT:   iree_linalg_ext.scan
+
+// -----
+func.func @keeps_copy(%x: tensor<8xi32>, %start: tensor<i32>) -> tensor<8xi32> {
+  // expected-decline {{may not be reordered}}
+  %r:2 = iree_linalg_ext.scan dimension(0) inclusive(true) ins(%x : tensor<8xi32>) outs(%x, %start : tensor<8xi32>, tensor<i32>) {
+  ^bb0(%a: i32, %b: i32):
+    iree_linalg_ext.yield %b : i32
+  } -> tensor<8xi32>, tensor<i32>
+  return %r#0 : tensor<8xi32>
+}
+// CHECK-LABEL: func @keeps_copy(
+//  CHECK-NEXT:   iree_linalg_ext.scan
+
+// -----
+func.func @keeps_no_lines(%x: tensor<0x8xi32>, %start: tensor<0xi32>) -> tensor<0x8xi32> {
+  // expected-decline {{just a few long lines}}
+  %r:2 = iree_linalg_ext.scan dimension(1) inclusive(true) ins(%x : tensor<0x8xi32>) outs(%x, %start : tensor<0x8xi32>, tensor<0xi32>) {
+  ^bb0(%a: i32, %b: i32):
+    %c = arith.addi %a, %b : i32
+    iree_linalg_ext.yield %c : i32
+  } -> tensor<0x8xi32>, tensor<0xi32>
+  return %r#0 : tensor<0x8xi32>
+}
+// CHECK-LABEL: func @keeps_no_lines(
+//  CHECK-NEXT:   iree_linalg_ext.scan
+
+// -----
+func.func @keeps_two_dynamic_sizes(%x: tensor<?x?x8xi32>, %start: tensor<?x?xi32>) -> tensor<?x?x8xi32> {
+  // expected-decline {{just a few long lines}}
+  %r:2 = iree_linalg_ext.scan dimension(2) inclusive(true) ins(%x : tensor<?x?x8xi32>) outs(%x, %start : tensor<?x?x8xi32>, tensor<?x?xi32>) {
+  ^bb0(%a: i32, %b: i32):
+    %c = arith.addi %a, %b : i32
+    iree_linalg_ext.yield %c : i32
+  } -> tensor<?x?x8xi32>, tensor<?x?xi32>
+  return %r#0 : tensor<?x?x8xi32>
+}
+// CHECK-LABEL: func @keeps_two_dynamic_sizes(
+//  CHECK-NEXT:   iree_linalg_ext.scan
+
+// -----
+func.func @keeps_memory(%x: memref<8xi32>, %sums: memref<8xi32>, %start: memref<i32>) {
+  // expected-decline {{its accumulator}}
+  iree_linalg_ext.scan dimension(0) inclusive(true) ins(%x : memref<8xi32>) outs(%sums, %start : memref<8xi32>, memref<i32>) {
+  ^bb0(%a: i32, %b: i32):
+    %c = arith.addi %a, %b : i32
+    iree_linalg_ext.yield %c : i32
+  }
+  return
+}
+// CHECK-LABEL: func @keeps_memory(
 //  CHECK-NEXT:   iree_linalg_ext.scan

@@ -91,7 +91,13 @@ func.func @dynamic(%whole: tensor<?x256xi32>, %updates: tensor<?x256xi32>, %at: 
   return %r : tensor<?x256xi32>
 }
 // CHECK-LABEL: func @dynamic(
-//       CHECK:   scf.forall
+//       CHECK:   affine.apply affine_map<()[s0] -> (s0 * 26)>
+//   CHECK-NOT:   s0 * 13
+//       CHECK:   %[[LIMIT:.+]] = affine.min
+//  CHECK-NEXT:   %[[COUNT:.+]] = affine.max affine_map<()[s0] -> (s0, 1)>()[%[[LIMIT]]]
+//       CHECK:   scf.forall (%{{.+}}) in (%[[COUNT]])
+//   CHECK-NOT:   affine.min
+//       CHECK:   tensor.extract_slice
 
 // -----
 // The first coordinate is the position in the batch, so a task needs just its own rows of that. No tensor holds the coordinates.
@@ -181,3 +187,50 @@ func.func @no_coordinate_follows_the_batch(%whole: tensor<3x4xi32>, %updates: te
 // CHECK-LABEL: func @no_coordinate_follows_the_batch(
 //   CHECK-NOT:   {{linalg.generic|scf.forall}}
 //       CHECK:   scf.for
+
+// -----
+func.func @windows_of_one_row(%whole: tensor<3x256xi32>, %updates: tensor<2x1x256xi32>) -> tensor<3x256xi32> {
+  %at = arith.constant dense<[[1], [0]]> : tensor<2x1xi32>
+  %r = iree_linalg_ext.scatter dimension_map = [0] unique_indices(false)
+      ins(%updates, %at : tensor<2x1x256xi32>, tensor<2x1xi32>) outs(%whole : tensor<3x256xi32>) {
+  ^bb0(%a: i32, %b: i32):
+    %c = arith.subi %a, %b : i32
+    iree_linalg_ext.yield %c : i32
+  } -> tensor<3x256xi32>
+  return %r : tensor<3x256xi32>
+}
+// CHECK-LABEL: func @windows_of_one_row(
+//       CHECK:   scf.forall ({{.+}}) in (2)
+
+// -----
+// They fit, as their sizes are static. The batch has two axes.
+func.func @shorter_slices(%whole: tensor<3x300xi32>, %updates: tensor<2x1x256xi32>) -> tensor<3x300xi32> {
+  %at = arith.constant dense<[[[1]], [[0]]]> : tensor<2x1x1xi32>
+  %r = iree_linalg_ext.scatter dimension_map = [0] unique_indices(false)
+      ins(%updates, %at : tensor<2x1x256xi32>, tensor<2x1x1xi32>) outs(%whole : tensor<3x300xi32>) {
+  ^bb0(%a: i32, %b: i32):
+    %c = arith.subi %a, %b : i32
+    iree_linalg_ext.yield %c : i32
+  } -> tensor<3x300xi32>
+  return %r : tensor<3x300xi32>
+}
+// CHECK-LABEL: func @shorter_slices(
+//       CHECK:   scf.forall ({{.+}}) in (2)
+
+// -----
+func.func @slices_of_the_same_size(%whole: tensor<3x?xi32>, %term: i32) -> tensor<3x?xi32> {
+  %c1 = arith.constant 1 : index
+  %at = arith.constant dense<[[[1]], [[0]]]> : tensor<2x1x1xi32>
+  %width = tensor.dim %whole, %c1 : tensor<3x?xi32>
+  %empty = tensor.empty(%width) : tensor<2x1x?xi32>
+  %updates = linalg.fill ins(%term : i32) outs(%empty : tensor<2x1x?xi32>) -> tensor<2x1x?xi32>
+  %r = iree_linalg_ext.scatter dimension_map = [0] unique_indices(false)
+      ins(%updates, %at : tensor<2x1x?xi32>, tensor<2x1x1xi32>) outs(%whole : tensor<3x?xi32>) {
+  ^bb0(%a: i32, %b: i32):
+    %c = arith.subi %a, %b : i32
+    iree_linalg_ext.yield %c : i32
+  } -> tensor<3x?xi32>
+  return %r : tensor<3x?xi32>
+}
+// CHECK-LABEL: func @slices_of_the_same_size(
+//       CHECK:   scf.forall

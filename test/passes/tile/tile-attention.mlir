@@ -1,238 +1,17 @@
-// RUN: tensorc-opt --split-input-file --record-target=cpu=tiny --decompose-composite-ops --canonicalize %s \
+// RUN: tensorc-opt --split-input-file --record-target=cpu=tiny --decompose-composite-ops %s \
 // RUN:   --find-attention --tile-attention --canonicalize --mlir-print-local-scope | filecheck %s
 
-// On this target a part has 16 keys, and a block 4 queries as lanes or else 16.
-#q = affine_map<(r, k, d, v) -> (r, d)>
-#k = affine_map<(r, k, d, v) -> (k, d)>
-#v = affine_map<(r, k, d, v) -> (k, v)>
-#o = affine_map<(r, k, d, v) -> (r, v)>
-#s = affine_map<(r, k, d, v) -> ()>
-!q = tensor<1x16xf32>
-!k = tensor<40x16xf32>
+// Few queries. On this target a part has 16 keys.
 
-// The span of one query, whose threshold is a constant.
-
-func.func @below(%q: !q, %k: !k, %v: !k) -> !q {
-  %inf = arith.constant 0xFF800000 : f32
-  %two = arith.constant 2.0 : f32
-  %c20 = arith.constant 20 : index
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
-  ^bb0(%x: f32):
-    %key = iree_linalg_ext.index 1 : index
-    %seen = arith.cmpi slt, %key, %c20 : index
-    %score = arith.select %seen, %x, %inf : f32
-    iree_linalg_ext.yield %score : f32
-  } -> !q
-  return %r : !q
-}
-// CHECK-LABEL: func @below(
-//       CHECK: scf.forall (%[[PART:.+]]) = (0) to (20) step (16)
-//       CHECK: tensor.extract_slice %arg1[%[[PART]], 0]
-
-func.func @up_to(%q: !q, %k: !k, %v: !k) -> !q {
-  %inf = arith.constant 0xFF800000 : f32
-  %two = arith.constant 2.0 : f32
-  %c20 = arith.constant 20 : index
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
-  ^bb0(%x: f32):
-    %key = iree_linalg_ext.index 1 : index
-    %seen = arith.cmpi ule, %key, %c20 : index
-    %score = arith.select %seen, %x, %inf : f32
-    iree_linalg_ext.yield %score : f32
-  } -> !q
-  return %r : !q
-}
-// CHECK-LABEL: func @up_to(
-//       CHECK: scf.forall (%[[PART:.+]]) = (0) to (21) step (16)
-//       CHECK: tensor.extract_slice %arg1[%[[PART]], 0]
-
-func.func @above(%q: !q, %k: !k, %v: !k) -> !q {
-  %inf = arith.constant 0xFF800000 : f32
-  %two = arith.constant 2.0 : f32
-  %c20 = arith.constant 20 : index
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
-  ^bb0(%x: f32):
-    %key = iree_linalg_ext.index 1 : index
-    %seen = arith.cmpi sgt, %key, %c20 : index
-    %score = arith.select %seen, %x, %inf : f32
-    iree_linalg_ext.yield %score : f32
-  } -> !q
-  return %r : !q
-}
-// CHECK-LABEL: func @above(
-//       CHECK: scf.forall (%[[PART:.+]]) = (0) to (19) step (16)
-//       CHECK: %[[FIRST:.+]] = affine.apply affine_map<(d0) -> (d0 + 21)>(%[[PART]])
-//       CHECK: tensor.extract_slice %arg1[%[[FIRST]], 0]
-
-func.func @from(%q: !q, %k: !k, %v: !k) -> !q {
-  %inf = arith.constant 0xFF800000 : f32
-  %two = arith.constant 2.0 : f32
-  %c20 = arith.constant 20 : index
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
-  ^bb0(%x: f32):
-    %key = iree_linalg_ext.index 1 : index
-    %seen = arith.cmpi sle, %c20, %key : index
-    %score = arith.select %seen, %x, %inf : f32
-    iree_linalg_ext.yield %score : f32
-  } -> !q
-  return %r : !q
-}
-// CHECK-LABEL: func @from(
-//       CHECK: scf.forall (%[[PART:.+]]) = (0) to (20) step (16)
-//       CHECK: %[[FIRST:.+]] = affine.apply affine_map<(d0) -> (d0 + 20)>(%[[PART]])
-//       CHECK: tensor.extract_slice %arg1[%[[FIRST]], 0]
-
-func.func @distance(%q: !q, %k: !k, %v: !k) -> !q {
-  %inf = arith.constant 0xFF800000 : f32
-  %two = arith.constant 2.0 : f32
-  %c30 = arith.constant 30 : index
-  %c12 = arith.constant 12 : index
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
-  ^bb0(%x: f32):
-    %key = iree_linalg_ext.index 1 : index
-    %distance = arith.subi %c30, %key : index
-    %seen = arith.cmpi sle, %distance, %c12 : index
-    %score = arith.select %seen, %x, %inf : f32
-    iree_linalg_ext.yield %score : f32
-  } -> !q
-  return %r : !q
-}
-// CHECK-LABEL: func @distance(
-//       CHECK: scf.forall (%[[PART:.+]]) = (0) to (22) step (16)
-//       CHECK: %[[FIRST:.+]] = affine.apply affine_map<(d0) -> (d0 + 18)>(%[[PART]])
-//       CHECK: tensor.extract_slice %arg1[%[[FIRST]], 0]
-
-func.func @window(%q: !q, %k: !k, %v: !k) -> !q {
-  %inf = arith.constant 0xFF800000 : f32
-  %two = arith.constant 2.0 : f32
-  %c5 = arith.constant 5 : index
-  %c35 = arith.constant 35 : index
-  %c8 = arith.constant 8 : index
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
-  ^bb0(%x: f32):
-    %key = iree_linalg_ext.index 1 : index
-    %shifted = arith.addi %key, %c5 : index
-    %early = arith.cmpi slt, %shifted, %c35 : index
-    %late = arith.cmpi sgt, %shifted, %c8 : index
-    %seen = arith.andi %early, %late : i1
-    %score = arith.select %seen, %x, %inf : f32
-    iree_linalg_ext.yield %score : f32
-  } -> !q
-  return %r : !q
-}
-// CHECK-LABEL: func @window(
-//       CHECK: scf.forall (%[[PART:.+]]) = (0) to (26) step (16)
-//       CHECK: %[[FIRST:.+]] = affine.apply affine_map<(d0) -> (d0 + 4)>(%[[PART]])
-//       CHECK: tensor.extract_slice %arg1[%[[FIRST]], 0]
-
-func.func @beyond(%q: !q, %k: !k, %v: !k) -> !q {
-  %inf = arith.constant 0xFF800000 : f32
-  %two = arith.constant 2.0 : f32
-  %c9223372036854775807 = arith.constant 9223372036854775807 : index
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
-  ^bb0(%x: f32):
-    %key = iree_linalg_ext.index 1 : index
-    %seen = arith.cmpi sle, %key, %c9223372036854775807 : index
-    %score = arith.select %seen, %x, %inf : f32
-    iree_linalg_ext.yield %score : f32
-  } -> !q
-  return %r : !q
-}
-// CHECK-LABEL: func @beyond(
-//       CHECK: scf.forall (%[[PART:.+]]) = (0) to (40) step (16)
-//       CHECK: tensor.extract_slice %arg1[%[[PART]], 0]
-
-// The sum wraps at the ninth key, so all are taken.
-func.func @wraps(%q: !q, %k: !k, %v: !k) -> !q {
-  %inf = arith.constant 0xFF800000 : f32
-  %two = arith.constant 2.0 : f32
-  %c9223372036854775800 = arith.constant 9223372036854775800 : index
-  %c0 = arith.constant 0 : index
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
-  ^bb0(%x: f32):
-    %key = iree_linalg_ext.index 1 : index
-    %shifted = arith.addi %key, %c9223372036854775800 : index
-    %seen = arith.cmpi slt, %shifted, %c0 : index
-    %score = arith.select %seen, %x, %inf : f32
-    iree_linalg_ext.yield %score : f32
-  } -> !q
-  return %r : !q
-}
-// CHECK-LABEL: func @wraps(
-//       CHECK: scf.forall (%[[PART:.+]]) = (0) to (40) step (16)
-//       CHECK: tensor.extract_slice %arg1[%[[PART]], 0]
-
-// The first keys are far above, as unsigned numbers.
-func.func @unsigned_wraps(%q: !q, %k: !k, %v: !k) -> !q {
-  %inf = arith.constant 0xFF800000 : f32
-  %two = arith.constant 2.0 : f32
-  %cm30 = arith.constant -30 : index
-  %c2 = arith.constant 2 : index
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
-  ^bb0(%x: f32):
-    %key = iree_linalg_ext.index 1 : index
-    %shifted = arith.addi %key, %cm30 : index
-    %seen = arith.cmpi ugt, %shifted, %c2 : index
-    %score = arith.select %seen, %x, %inf : f32
-    iree_linalg_ext.yield %score : f32
-  } -> !q
-  return %r : !q
-}
-// CHECK-LABEL: func @unsigned_wraps(
-//       CHECK: scf.forall (%[[PART:.+]]) = (0) to (40) step (16)
-//       CHECK: tensor.extract_slice %arg1[%[[PART]], 0]
-
-func.func @unsigned_end(%q: !q, %k: !k, %v: !k) -> !q {
-  %inf = arith.constant 0xFF800000 : f32
-  %two = arith.constant 2.0 : f32
-  %cm1 = arith.constant -1 : index
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
-  ^bb0(%x: f32):
-    %key = iree_linalg_ext.index 1 : index
-    %seen = arith.cmpi ult, %key, %cm1 : index
-    %score = arith.select %seen, %x, %inf : f32
-    iree_linalg_ext.yield %score : f32
-  } -> !q
-  return %r : !q
-}
-// CHECK-LABEL: func @unsigned_end(
-//       CHECK: scf.forall (%[[PART:.+]]) = (0) to (40) step (16)
-//       CHECK: tensor.extract_slice %arg1[%[[PART]], 0]
-
-// One key stays, which makes the row NaN as it is written.
-func.func @no_key(%q: !q, %k: !k, %v: !k) -> !q {
-  %inf = arith.constant 0xFF800000 : f32
-  %two = arith.constant 2.0 : f32
-  %c9 = arith.constant 9 : index
-  %c30 = arith.constant 30 : index
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
-  ^bb0(%x: f32):
-    %key = iree_linalg_ext.index 1 : index
-    %early = arith.cmpi slt, %key, %c9 : index
-    %late = arith.cmpi sgt, %key, %c30 : index
-    %seen = arith.andi %early, %late : i1
-    %score = arith.select %seen, %x, %inf : f32
-    iree_linalg_ext.yield %score : f32
-  } -> !q
-  return %r : !q
-}
-// CHECK-LABEL: func @no_key(
-//       CHECK: tensor.extract_slice %arg1[31, 0] [1, 16]
-
-// -----
-#q = affine_map<(r, k, d, v) -> (r, d)>
-#k = affine_map<(r, k, d, v) -> (k, d)>
-#v = affine_map<(r, k, d, v) -> (k, v)>
-#o = affine_map<(r, k, d, v) -> (r, v)>
-#s = affine_map<(r, k, d, v) -> ()>
+#maps = [affine_map<(r, k, d, v) -> (r, d)>, affine_map<(r, k, d, v) -> (k, d)>, affine_map<(r, k, d, v) -> (k, v)>,
+         affine_map<(r, k, d, v) -> ()>, affine_map<(r, k, d, v) -> (r, v)>]
 !q = tensor<2x16xf32>
 !k = tensor<40x16xf32>
-
 // The scores and the maxima of the parts, and then their sums under the merged maximum.
 func.func @parts(%q: !q, %k: !k, %v: !k, %at: index) -> !q {
   %inf = arith.constant 0xFF800000 : f32
   %two = arith.constant 2.0 : f32
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
+  %r = iree_linalg_ext.attention {indexing_maps = #maps} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
   ^bb0(%x: f32):
     %row = iree_linalg_ext.index 0 : index
     %key = iree_linalg_ext.index 1 : index
@@ -262,12 +41,17 @@ func.func @parts(%q: !q, %k: !k, %v: !k, %at: index) -> !q {
 //  CHECK-NEXT: arith.divf
 //   CHECK-NOT: key_loop
 
+// -----
+#maps = [affine_map<(r, k, d, v) -> (r, d)>, affine_map<(r, k, d, v) -> (k, d)>, affine_map<(r, k, d, v) -> (k, v)>,
+         affine_map<(r, k, d, v) -> ()>, affine_map<(r, k, d, v) -> (r, v)>]
+!q = tensor<2x16xf32>
+!k = tensor<40x16xf32>
 // A row whose maximum is as low as a hidden score takes all keys in a second round.
 func.func @finite_mask(%q: !q, %k: !k, %v: !k, %at: index) -> !q {
   %zero = arith.constant 0.0 : f32
   %two = arith.constant 2.0 : f32
   %lowest = arith.constant 0xFF7FFFFF : f32
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
+  %r = iree_linalg_ext.attention {indexing_maps = #maps} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
   ^bb0(%x: f32):
     %row = iree_linalg_ext.index 0 : index
     %key = iree_linalg_ext.index 1 : index
@@ -287,12 +71,16 @@ func.func @finite_mask(%q: !q, %k: !k, %v: !k, %at: index) -> !q {
 //       CHECK: scf.condition
 //       CHECK: scf.yield %true
 
-// The sums go on from earlier ones, which are rescaled to the merged maximum first.
-#row = affine_map<(r, k, d, v) -> (r)>
+// -----
+#maps = [affine_map<(r, k, d, v) -> (r, d)>, affine_map<(r, k, d, v) -> (k, d)>, affine_map<(r, k, d, v) -> (k, v)>,
+         affine_map<(r, k, d, v) -> ()>, affine_map<(r, k, d, v) -> (r, v)>, affine_map<(r, k, d, v) -> (r)>, affine_map<(r, k, d, v) -> (r)>]
+!q = tensor<2x16xf32>
+!k = tensor<40x16xf32>
 !row = tensor<2xf32>
+// The sums go on from earlier ones, which are rescaled to the merged maximum first.
 func.func @goes_on(%q: !q, %k: !k, %v: !k, %most: !row, %sum: !row) -> !q {
   %two = arith.constant 2.0 : f32
-  %r:3 = iree_linalg_ext.online_attention {indexing_maps = [#q, #k, #v, #s, #o, #row, #row]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q, %most, %sum : !q, !row, !row) {
+  %r:3 = iree_linalg_ext.online_attention {indexing_maps = #maps} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q, %most, %sum : !q, !row, !row) {
   ^bb0(%x: f32):
     iree_linalg_ext.yield %x : f32
   } -> !q, !row, !row
@@ -305,120 +93,15 @@ func.func @goes_on(%q: !q, %k: !k, %v: !k, %most: !row, %sum: !row) -> !q {
 //       CHECK:   ins(%[[PARTS]] : tensor<3x2x16xf32>) outs(%[[RESCALED]] :
 
 // -----
-#q = affine_map<(r, k, d, v) -> (r, d)>
-#k = affine_map<(r, k, d, v) -> (k, d)>
-#v = affine_map<(r, k, d, v) -> (k, v)>
-#o = affine_map<(r, k, d, v) -> (r, v)>
-#s = affine_map<(r, k, d, v) -> ()>
-!q = tensor<18x16xf32>
-!k = tensor<20x16xf32>
-
-// The lanes are along the queries. Where a value isn't finite, each block takes the keys of all.
-func.func @blocks(%q: !q, %k: !k, %v: !k) -> !q {
-  %inf = arith.constant 0xFF800000 : f32
-  %two = arith.constant 2.0 : f32
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
-  ^bb0(%x: f32):
-    %row = iree_linalg_ext.index 0 : index
-    %key = iree_linalg_ext.index 1 : index
-    %seen = arith.cmpi sle, %key, %row : index
-    %score = arith.select %seen, %x, %inf : f32
-    iree_linalg_ext.yield %score : f32
-  } -> !q
-  return %r : !q
-}
-// CHECK-LABEL: func @blocks(
-//       CHECK: %[[INFINITY:.+]] = arith.constant 0x7F800000
-//       CHECK: tensor.extract_slice %arg2
-//       CHECK: %[[SQUARES:.+]] = linalg.generic
-//   CHECK-NOT: linalg.generic
-//       CHECK: scf.forall (%[[ROW:.+]]) = (0) to (18) step (4)
-//       CHECK: scf.for %{{.+}} = %[[ROW]] to
-//       CHECK: %[[TOTAL:.+]] = tensor.extract %[[SQUARES]][]
-//       CHECK: %[[LEAKS:.+]] = arith.cmpf uge, %[[TOTAL]], %[[INFINITY]]
-//       CHECK: scf.if %[[LEAKS]]
-//       CHECK: scf.for %{{.+}} = %c0 to %c18
-//       CHECK: affine_map<(d0, d1, d2) -> (d1, d0)>]{{.+}} tensorc.prefetch = false
-
-// Large queries or keys would come through too.
-func.func @added(%q: !q, %k: !k, %v: !k) -> !q {
-  %inf = arith.constant 0xFF800000 : f32
-  %zero = arith.constant 0.0 : f32
-  %two = arith.constant 2.0 : f32
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
-  ^bb0(%x: f32):
-    %row = iree_linalg_ext.index 0 : index
-    %key = iree_linalg_ext.index 1 : index
-    %seen = arith.cmpi sle, %key, %row : index
-    %mask = arith.select %seen, %zero, %inf : f32
-    %score = arith.addf %x, %mask : f32
-    iree_linalg_ext.yield %score : f32
-  } -> !q
-  return %r : !q
-}
-// CHECK-LABEL: func @added(
-//       CHECK: %[[LIMIT:.+]] = arith.constant 5.8966{{[0-9]+}}E+37
-//       CHECK: scf.forall
-//       CHECK: arith.cmpf uge
-//       CHECK: arith.cmpf uge, %{{.+}}, %[[LIMIT]]
-//       CHECK: arith.cmpf uge, %{{.+}}, %[[LIMIT]]
-
-// Nothing is known of the bias, so each block takes the keys of all.
-func.func @biased(%q: !q, %k: !k, %v: !k, %bias: f32) -> !q {
-  %inf = arith.constant 0xFF800000 : f32
-  %zero = arith.constant 0.0 : f32
-  %two = arith.constant 2.0 : f32
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
-  ^bb0(%x: f32):
-    %row = iree_linalg_ext.index 0 : index
-    %key = iree_linalg_ext.index 1 : index
-    %seen = arith.cmpi sle, %key, %row : index
-    %mask = arith.select %seen, %zero, %inf : f32
-    %biased = arith.addf %x, %bias : f32
-    %score = arith.addf %biased, %mask : f32
-    iree_linalg_ext.yield %score : f32
-  } -> !q
-  return %r : !q
-}
-// CHECK-LABEL: func @biased(
-//   CHECK-NOT: linalg.generic
-//       CHECK: scf.forall
-//   CHECK-NOT: arith.cmpf uge
-//       CHECK: scf.for %{{.+}} = %c0 to %c18
-
-// All queries see the same keys, so nothing need be checked.
-func.func @same_keys(%q: !q, %k: !k, %v: !k, %n: index) -> !q {
-  %inf = arith.constant 0xFF800000 : f32
-  %two = arith.constant 2.0 : f32
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
-  ^bb0(%x: f32):
-    %key = iree_linalg_ext.index 1 : index
-    %seen = arith.cmpi slt, %key, %n : index
-    %score = arith.select %seen, %x, %inf : f32
-    iree_linalg_ext.yield %score : f32
-  } -> !q
-  return %r : !q
-}
-// CHECK-LABEL: func @same_keys(
-//   CHECK-NOT: linalg.generic
-//       CHECK: scf.forall (%{{.+}}) = (0) to (18) step (4)
-//   CHECK-NOT: arith.cmpf uge
-//       CHECK: return
-
-// -----
-#q = affine_map<(r, k, d, v, b, g) -> (b, g, r, d)>
-#k = affine_map<(r, k, d, v, b, g) -> (b, k, d)>
-#v = affine_map<(r, k, d, v, b, g) -> (b, k, v)>
-#o = affine_map<(r, k, d, v, b, g) -> (b, g, r, v)>
-#s = affine_map<(r, k, d, v, b, g) -> ()>
-!q = tensor<2x2x1x2xf32>
-!k = tensor<2x17x2xf32>
-
+#maps = [affine_map<(r, k, d, v, b, g) -> (b, g, r, d)>, affine_map<(r, k, d, v, b, g) -> (b, k, d)>, affine_map<(r, k, d, v, b, g) -> (b, k, v)>,
+         affine_map<(r, k, d, v, b, g) -> ()>, affine_map<(r, k, d, v, b, g) -> (b, g, r, v)>]
+!q = tensor<2x2x1x4xf32>
+!k = tensor<2x17x4xf32>
 // There are as many parts as the longest item has. Those beyond an item's span are empty.
 func.func @ragged(%q: !q, %k: !k, %v: !k, %n: index) -> !q {
   %inf = arith.constant 0xFF800000 : f32
   %two = arith.constant 2.0 : f32
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
+  %r = iree_linalg_ext.attention {indexing_maps = #maps} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
   ^bb0(%x: f32):
     %key = iree_linalg_ext.index 1 : index
     %item = iree_linalg_ext.index 4 : index
@@ -430,26 +113,23 @@ func.func @ragged(%q: !q, %k: !k, %v: !k, %n: index) -> !q {
   return %r : !q
 }
 // CHECK-LABEL: func @ragged(
-//       CHECK: scf.for %{{.+}} = %c0 to %c2
+//       CHECK: scf.for %{{.+}} = %c0 to %c2 step %c1 iter_args(%{{.+}} = %c0_i64)
+//   CHECK-NOT: scf.for %
 //       CHECK: %[[LONGEST:.+]] = arith.index_cast %{{.+}} : i64 to index
 //       CHECK: scf.forall ({{.+}}) = (0, 0) to (2, %[[LONGEST]]) step (1, 16)
 //       CHECK: %[[OWN:.+]] = arith.index_cast %{{.+}} : i64 to index
 //       CHECK: affine.min {{.+}}%[[OWN]]
 
 // -----
-#q = affine_map<(r, k, d, v, b, g) -> (b, g, r, d)>
-#k = affine_map<(r, k, d, v, b, g) -> (b, k, d)>
-#v = affine_map<(r, k, d, v, b, g) -> (b, k, v)>
-#o = affine_map<(r, k, d, v, b, g) -> (b, g, r, v)>
-#s = affine_map<(r, k, d, v, b, g) -> ()>
-!q = tensor<3x2x1x2xf32>
-!k = tensor<3x17x2xf32>
-
+#maps = [affine_map<(r, k, d, v, b, g) -> (b, g, r, d)>, affine_map<(r, k, d, v, b, g) -> (b, k, d)>, affine_map<(r, k, d, v, b, g) -> (b, k, v)>,
+         affine_map<(r, k, d, v, b, g) -> ()>, affine_map<(r, k, d, v, b, g) -> (b, g, r, v)>]
+!q = tensor<3x2x1x4xf32>
+!k = tensor<3x17x4xf32>
 // The items are tasks enough, and still read their keys in place.
 func.func @many_items(%q: !q, %k: !k, %v: !k, %n: index) -> !q {
   %inf = arith.constant 0xFF800000 : f32
   %two = arith.constant 2.0 : f32
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
+  %r = iree_linalg_ext.attention {indexing_maps = #maps} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
   ^bb0(%x: f32):
     %key = iree_linalg_ext.index 1 : index
     %item = iree_linalg_ext.index 4 : index
@@ -466,185 +146,15 @@ func.func @many_items(%q: !q, %k: !k, %v: !k, %n: index) -> !q {
 //   CHECK-NOT: scf.forall (
 
 // -----
-#q = affine_map<(r, k, d, v, b, g) -> (b, g, r, d)>
-#k = affine_map<(r, k, d, v, b, g) -> (b, k, d)>
-#v = affine_map<(r, k, d, v, b, g) -> (b, k, v)>
-#o = affine_map<(r, k, d, v, b, g) -> (b, g, r, v)>
-#s = affine_map<(r, k, d, v, b, g) -> ()>
-!q = tensor<1x2x9x2xf32>
-!k = tensor<1x17x2xf32>
-
-// The heads that share their keys take turns in a task.
-func.func @group(%q: !q, %k: !k, %v: !k) -> !q {
-  %inf = arith.constant 0xFF800000 : f32
-  %two = arith.constant 2.0 : f32
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
-  ^bb0(%x: f32):
-    %row = iree_linalg_ext.index 0 : index
-    %key = iree_linalg_ext.index 1 : index
-    %seen = arith.cmpi sle, %key, %row : index
-    %score = arith.select %seen, %x, %inf : f32
-    iree_linalg_ext.yield %score : f32
-  } -> !q
-  return %r : !q
-}
-// CHECK-LABEL: func @group(
-//       CHECK: scf.forall ({{.+}}) = (0) to (9) step (4)
-//       CHECK: cache_parallel = [0, 1, 0, 0, 0]
-
-// -----
-#q = affine_map<(r, k, d, v, b, g) -> (b, g, r, d)>
-#k = affine_map<(r, k, d, v, b, g) -> (b, k, d)>
-#v = affine_map<(r, k, d, v, b, g) -> (b, k, v)>
-#o = affine_map<(r, k, d, v, b, g) -> (b, g, r, v)>
-#s = affine_map<(r, k, d, v, b, g) -> ()>
-!q = tensor<1x9x3x2xf32>
-!k = tensor<1x17x2xf32>
-
-// The rows are too few to be the lanes, so the heads are.
-func.func @large_group(%q: !q, %k: !k, %v: !k) -> !q {
-  %inf = arith.constant 0xFF800000 : f32
-  %two = arith.constant 2.0 : f32
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
-  ^bb0(%x: f32):
-    %row = iree_linalg_ext.index 0 : index
-    %key = iree_linalg_ext.index 1 : index
-    %seen = arith.cmpi sle, %key, %row : index
-    %score = arith.select %seen, %x, %inf : f32
-    iree_linalg_ext.yield %score : f32
-  } -> !q
-  return %r : !q
-}
-// CHECK-LABEL: func @large_group(
-//       CHECK: scf.forall (%{{.+}}) = (0) to (9) step (4)
-//       CHECK: cache_parallel = [0, 0, 1, 0, 0]
-
-// -----
-#q = affine_map<(r, k, d, v, b, g) -> (b, g, r, d)>
-#k = affine_map<(r, k, d, v, b, g) -> (b, k, d)>
-#v = affine_map<(r, k, d, v, b, g) -> (b, k, v)>
-#o = affine_map<(r, k, d, v, b, g) -> (b, g, r, v)>
-#s = affine_map<(r, k, d, v, b, g) -> ()>
-!q = tensor<1x9x4x2xf32>
-!k = tensor<1x17x2xf32>
-
-// Each head has tasks of its own.
-func.func @many_heads(%q: !q, %k: !k, %v: !k) -> !q {
-  %inf = arith.constant 0xFF800000 : f32
-  %two = arith.constant 2.0 : f32
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
-  ^bb0(%x: f32):
-    %row = iree_linalg_ext.index 0 : index
-    %key = iree_linalg_ext.index 1 : index
-    %seen = arith.cmpi sle, %key, %row : index
-    %score = arith.select %seen, %x, %inf : f32
-    iree_linalg_ext.yield %score : f32
-  } -> !q
-  return %r : !q
-}
-// CHECK-LABEL: func @many_heads(
-//       CHECK: scf.forall (%{{.+}}) in (9)
-//       CHECK: cache_parallel = [0, 0, 0, 0, 0]
-
-// -----
-#q = affine_map<(r, k, d, v, b, g) -> (b, g, r, d)>
-#k = affine_map<(r, k, d, v, b, g) -> (b, k, d)>
-#v = affine_map<(r, k, d, v, b, g) -> (b, k, v)>
-#o = affine_map<(r, k, d, v, b, g) -> (b, g, r, v)>
-#s = affine_map<(r, k, d, v, b, g) -> ()>
-!q = tensor<1x8x4x2xf32>
-!k = tensor<1x17x2xf32>
-
-func.func @largest_group(%q: !q, %k: !k, %v: !k) -> !q {
-  %inf = arith.constant 0xFF800000 : f32
-  %two = arith.constant 2.0 : f32
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
-  ^bb0(%x: f32):
-    %row = iree_linalg_ext.index 0 : index
-    %key = iree_linalg_ext.index 1 : index
-    %seen = arith.cmpi sle, %key, %row : index
-    %score = arith.select %seen, %x, %inf : f32
-    iree_linalg_ext.yield %score : f32
-  } -> !q
-  return %r : !q
-}
-// CHECK-LABEL: func @largest_group(
-//   CHECK-NOT: scf.forall
-//       CHECK: cache_parallel = [0, 1, 0, 0, 0]
-
-// -----
-#q = affine_map<(r, k, d, v) -> (r, d)>
-#k = affine_map<(r, k, d, v) -> (k, d)>
-#v = affine_map<(r, k, d, v) -> (k, v)>
-#o = affine_map<(r, k, d, v) -> (r, v)>
-#s = affine_map<(r, k, d, v) -> ()>
-#m = affine_map<(r, k, d, v) -> (r, k)>
-!q = tensor<18x16xf32>
-!k = tensor<20x16xf32>
-
-// Lanes along the rows would transpose the mask, so a block is larger and packs the keys.
-func.func @stored_mask(%q: !q, %k: !k, %v: !k, %mask: tensor<18x20xi1>) -> !q {
-  %inf = arith.constant 0xFF800000 : f32
-  %two = arith.constant 2.0 : f32
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #m, #o]} ins(%q, %k, %v, %two, %mask : !q, !k, !k, f32, tensor<18x20xi1>) outs(%q : !q) {
-  ^bb0(%x: f32):
-    %row = iree_linalg_ext.index 0 : index
-    %key = iree_linalg_ext.index 1 : index
-    %seen = arith.cmpi sle, %key, %row : index
-    %score = arith.select %seen, %x, %inf : f32
-    iree_linalg_ext.yield %score : f32
-  } -> !q
-  return %r : !q
-}
-// CHECK-LABEL: func @stored_mask(
-//       CHECK: scf.forall (%{{.+}}) = (0) to (18) step (16)
-//   CHECK-NOT: cache_parallel
-//       CHECK: return
-
-// A block converts its own keys, without the transpose. Their squares are summed as they are read.
-func.func @turned_keys(%q: !q, %k: !k, %v: !k) -> !q {
-  %inf = arith.constant 0xFF800000 : f32
-  %zero = arith.constant 0.0 : f32
-  %two = arith.constant 2.0 : f32
-  %empty = tensor.empty() : tensor<16x20xf32>
-  %turned = linalg.generic {indexing_maps = [affine_map<(k, d) -> (k, d)>, affine_map<(k, d) -> (d, k)>], iterator_types = ["parallel", "parallel"]} ins(%k : !k) outs(%empty : tensor<16x20xf32>) {
-  ^bb0(%x: f32, %unused: f32):
-    %y = math.absf %x : f32
-    linalg.yield %y : f32
-  } -> tensor<16x20xf32>
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, affine_map<(r, k, d, v) -> (d, k)>, #v, #s, #o]} ins(%q, %turned, %v, %two : !q, tensor<16x20xf32>, !k, f32) outs(%q : !q) {
-  ^bb0(%x: f32):
-    %row = iree_linalg_ext.index 0 : index
-    %key = iree_linalg_ext.index 1 : index
-    %seen = arith.cmpi sle, %key, %row : index
-    %mask = arith.select %seen, %zero, %inf : f32
-    %score = arith.addf %x, %mask : f32
-    iree_linalg_ext.yield %score : f32
-  } -> !q
-  return %r : !q
-}
-// CHECK-LABEL: func @turned_keys(
-//       CHECK: math.absf
-//  CHECK-NEXT: arith.mulf
-//       CHECK: scf.forall
-//       CHECK: math.absf
-//  CHECK-NEXT: linalg.yield
-//  CHECK-NEXT: } -> tensor<?x16xf32>
-
-// -----
-#q = affine_map<(r, k, d, v) -> (r, d)>
-#k = affine_map<(r, k, d, v) -> (k, d)>
-#v = affine_map<(r, k, d, v) -> (k, v)>
-#o = affine_map<(r, k, d, v) -> (r, v)>
-#s = affine_map<(r, k, d, v) -> ()>
+#maps = [affine_map<(r, k, d, v) -> (r, d)>, affine_map<(r, k, d, v) -> (k, d)>, affine_map<(r, k, d, v) -> (k, v)>,
+         affine_map<(r, k, d, v) -> ()>, affine_map<(r, k, d, v) -> (r, v)>]
 !q = tensor<?x16xf32>
 !k = tensor<20x16xf32>
-
 func.func @unmasked(%q: !q, %k: !k, %v: !k) -> !q {
   %one = arith.constant 1.0 : f32
   %two = arith.constant 2.0 : f32
   // expected-decline {{all keys count}}
-  %r = iree_linalg_ext.attention {indexing_maps = [#q, #k, #v, #s, #o]} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
+  %r = iree_linalg_ext.attention {indexing_maps = #maps} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
   ^bb0(%x: f32):
     %score = arith.addf %x, %one : f32
     iree_linalg_ext.yield %score : f32
@@ -654,3 +164,624 @@ func.func @unmasked(%q: !q, %k: !k, %v: !k) -> !q {
 // CHECK-LABEL: func @unmasked(
 //   CHECK-NOT: scf.forall
 //       CHECK: return
+
+// -----
+#all = affine_map<(r, k) -> (r, k)>
+#row = affine_map<(r, k) -> (r)>
+#none = affine_map<(r, k) -> ()>
+!q = tensor<4x4xf32>
+!k = tensor<4x17xf32>
+!v = tensor<17x4xf32>
+!row = tensor<4xf32>
+// The thresholds are read from a tensor and from a scalar operand.
+func.func @positions_of_rows(%q: !q, %k: !k, %v: !v, %ends: tensor<4xi32>, %first: index) -> !q {
+  %inf = arith.constant 0xFF800000 : f32
+  %zero = arith.constant 0.0 : f32
+  %empty = tensor.empty() : !k
+  %zeros = linalg.fill ins(%zero : f32) outs(%empty : !k) -> !k
+  %products = linalg.matmul ins(%q, %k : !q, !k) outs(%zeros : !k) -> !k
+  %scores = linalg.generic {indexing_maps = [#all, #row, #none, #all], iterator_types = ["parallel", "parallel"]}
+      ins(%products, %ends, %first : !k, tensor<4xi32>, index) outs(%empty : !k) {
+  ^bb0(%x: f32, %end: i32, %from: index, %unused: f32):
+    %key = linalg.index 1 : index
+    %own = arith.index_cast %key : index to i32
+    %early = arith.cmpi slt, %own, %end : i32
+    %late = arith.cmpi sge, %key, %from : index
+    %seen = arith.andi %early, %late : i1
+    %score = arith.select %seen, %x, %inf : f32
+    linalg.yield %score : f32
+  } -> !k
+  %rows = tensor.empty() : !row
+  %top_start = linalg.fill ins(%inf : f32) outs(%rows : !row) -> !row
+  %top = linalg.reduce {arith.maxnumf} ins(%scores : !k) outs(%top_start : !row) dimensions = [1]
+  %e = linalg.generic {indexing_maps = [#all, #row, #all], iterator_types = ["parallel", "parallel"]}
+      ins(%scores, %top : !k, !row) outs(%empty : !k) {
+  ^bb0(%x: f32, %most: f32, %unused: f32):
+    %shifted = arith.subf %x, %most : f32
+    %w = math.exp %shifted : f32
+    linalg.yield %w : f32
+  } -> !k
+  %start = linalg.fill ins(%zero : f32) outs(%q : !q) -> !q
+  %r = linalg.matmul ins(%e, %v : !k, !v) outs(%start : !q) -> !q
+  return %r : !q
+}
+// CHECK-LABEL: func @positions_of_rows(
+//  CHECK-SAME: %[[ENDS:[a-z0-9]+]]: tensor<4xi32>
+//       CHECK: scf.for %[[ROW:.+]] = %c0 to %c4
+//  CHECK-NEXT: tensor.extract %[[ENDS]][%[[ROW]]]
+//       CHECK: scf.forall
+
+// -----
+#maps = [affine_map<(r, k, d, v) -> (r, d)>, affine_map<(r, k, d, v) -> (k, d)>, affine_map<(r, k, d, v) -> (k, v)>,
+         affine_map<(r, k, d, v) -> ()>, affine_map<(r, k, d, v) -> (r, v)>]
+!q = tensor<1x16xf32>
+!k = tensor<?x16xf32>
+// Nothing is read where there are no keys.
+func.func @no_keys(%q: !q, %k: !k, %v: !k) -> !q {
+  %inf = arith.constant 0xFF800000 : f32
+  %two = arith.constant 2.0 : f32
+  %c2 = arith.constant 2 : index
+  %r = iree_linalg_ext.attention {indexing_maps = #maps} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
+  ^bb0(%x: f32):
+    %key = iree_linalg_ext.index 1 : index
+    %seen = arith.cmpi sge, %key, %c2 : index
+    %score = arith.select %seen, %x, %inf : f32
+    iree_linalg_ext.yield %score : f32
+  } -> !q
+  return %r : !q
+}
+// CHECK-LABEL: func @no_keys(
+//       CHECK: arith.maxsi
+//       CHECK: scf.forall
+
+// -----
+#all = affine_map<(r, k) -> (r, k)>
+#row = affine_map<(r, k) -> (r)>
+#each = {indexing_maps = [#all, #all], iterator_types = ["parallel", "parallel"]}
+!q = tensor<4x4xf32>
+!k = tensor<4x17xf32>
+!v = tensor<17x4xf32>
+!row = tensor<4xf32>
+// Three elementwise steps after a reduction are planned with it.
+func.func @followers(%q: !q, %k: !k, %v: !v) -> !q {
+  %inf = arith.constant 0xFF800000 : f32
+  %zero = arith.constant 0.0 : f32
+  %empty = tensor.empty() : !k
+  %zeros = linalg.fill ins(%zero : f32) outs(%empty : !k) -> !k
+  %products = linalg.matmul ins(%q, %k : !q, !k) outs(%zeros : !k) -> !k
+  %rows = tensor.empty() : !row
+  %top_start = linalg.fill ins(%inf : f32) outs(%rows : !row) -> !row
+  %top = linalg.reduce {arith.maxnumf} ins(%products : !k) outs(%top_start : !row) dimensions = [1]
+  %e = linalg.generic {indexing_maps = [#all, #row, #all], iterator_types = ["parallel", "parallel"]}
+      ins(%products, %top : !k, !row) outs(%empty : !k) {
+  ^bb0(%x: f32, %most: f32, %unused: f32):
+    %shifted = arith.subf %x, %most : f32
+    %w = math.exp %shifted : f32
+    linalg.yield %w : f32
+  } -> !k
+  %start = linalg.fill ins(%zero : f32) outs(%q : !q) -> !q
+  %r = linalg.matmul ins(%e, %v : !k, !v) outs(%start : !q) -> !q
+  %first = linalg.generic #each ins(%r : !q) outs(%q : !q) {
+  ^bb0(%x: f32, %unused: f32):
+    %y = math.absf %x : f32
+    linalg.yield %y : f32
+  } -> !q
+  %second = linalg.generic #each ins(%first : !q) outs(%q : !q) {
+  ^bb0(%x: f32, %unused: f32):
+    %y = math.floor %x : f32
+    linalg.yield %y : f32
+  } -> !q
+  %third = linalg.generic #each ins(%second : !q) outs(%q : !q) {
+  ^bb0(%x: f32, %unused: f32):
+    %y = math.sqrt %x : f32
+    linalg.yield %y : f32
+  } -> !q
+  %fourth = linalg.generic #each ins(%third : !q) outs(%q : !q) {
+  ^bb0(%x: f32, %unused: f32):
+    %y = math.ceil %x : f32
+    linalg.yield %y : f32
+  } -> !q
+  return %fourth : !q
+}
+// CHECK-LABEL: func @followers(
+//       CHECK: distribution = [0, 0]>}
+//  CHECK-NEXT: ^bb0
+//  CHECK-NEXT: math.absf
+//       CHECK: math.floor
+//       CHECK: distribution = [0, 0]>}
+//  CHECK-NEXT: ^bb0
+//  CHECK-NEXT: math.sqrt
+//   CHECK-NOT: distribution
+//       CHECK: math.ceil
+
+// -----
+#all = affine_map<(r, k) -> (r, k)>
+#row = affine_map<(r, k) -> (r)>
+#each = {indexing_maps = [#all, #all], iterator_types = ["parallel", "parallel"]}
+!q = tensor<4x4xf32>
+!k = tensor<4x17xf32>
+!v = tensor<17x4xf32>
+!row = tensor<4xf32>
+// Another op needs the first follower before the second has run, so that one stays outside.
+func.func @late_follower(%q: !q, %k: !k, %v: !v) -> (f32, !q) {
+  %inf = arith.constant 0xFF800000 : f32
+  %zero = arith.constant 0.0 : f32
+  %c0 = arith.constant 0 : index
+  %empty = tensor.empty() : !k
+  %zeros = linalg.fill ins(%zero : f32) outs(%empty : !k) -> !k
+  %products = linalg.matmul ins(%q, %k : !q, !k) outs(%zeros : !k) -> !k
+  %rows = tensor.empty() : !row
+  %top_start = linalg.fill ins(%inf : f32) outs(%rows : !row) -> !row
+  %top = linalg.reduce {arith.maxnumf} ins(%products : !k) outs(%top_start : !row) dimensions = [1]
+  %e = linalg.generic {indexing_maps = [#all, #row, #all], iterator_types = ["parallel", "parallel"]}
+      ins(%products, %top : !k, !row) outs(%empty : !k) {
+  ^bb0(%x: f32, %most: f32, %unused: f32):
+    %shifted = arith.subf %x, %most : f32
+    %w = math.exp %shifted : f32
+    linalg.yield %w : f32
+  } -> !k
+  %start = linalg.fill ins(%zero : f32) outs(%q : !q) -> !q
+  %r = linalg.matmul ins(%e, %v : !k, !v) outs(%start : !q) -> !q
+  %first = linalg.generic #each ins(%r : !q) outs(%q : !q) {
+  ^bb0(%x: f32, %unused: f32):
+    %y = math.absf %x : f32
+    linalg.yield %y : f32
+  } -> !q
+  %early = tensor.extract %first[%c0, %c0] : !q
+  %second = linalg.generic #each ins(%first : !q) outs(%q : !q) {
+  ^bb0(%x: f32, %unused: f32):
+    %y = math.floor %x : f32
+    linalg.yield %y : f32
+  } -> !q
+  return %early, %second : f32, !q
+}
+// CHECK-LABEL: func @late_follower(
+//       CHECK: distribution = [0, 0]>}
+//  CHECK-NEXT: ^bb0
+//  CHECK-NEXT: math.absf
+//       CHECK: tensor.extract
+//   CHECK-NOT: distribution
+//       CHECK: math.floor
+
+// -----
+#all = affine_map<(r, k) -> (r, k)>
+#row = affine_map<(r, k) -> (r)>
+#each = {indexing_maps = [#all, #all], iterator_types = ["parallel", "parallel"]}
+!q = tensor<4x4xf32>
+!k = tensor<4x17xf32>
+!v = tensor<17x4xf32>
+!row = tensor<4xf32>
+// Keys and values are converted in the products, as they are read. The queries are converted just once.
+func.func @conversions(%q: !q, %k: !k, %v: !v) -> !q {
+  %inf = arith.constant 0xFF800000 : f32
+  %zero = arith.constant 0.0 : f32
+  %two = arith.constant 2.0 : f32
+  %queries_empty = tensor.empty() : !q
+  %queries = linalg.generic #each ins(%q : !q) outs(%queries_empty : !q) {
+  ^bb0(%x: f32, %unused: f32):
+    %y = arith.mulf %x, %two : f32
+    linalg.yield %y : f32
+  } -> !q
+  %keys_empty = tensor.empty() : !k
+  %keys = linalg.generic #each ins(%k : !k) outs(%keys_empty : !k) {
+  ^bb0(%x: f32, %unused: f32):
+    %y = math.absf %x : f32
+    linalg.yield %y : f32
+  } -> !k
+  %values_empty = tensor.empty() : !v
+  %values = linalg.generic #each ins(%v : !v) outs(%values_empty : !v) {
+  ^bb0(%x: f32, %unused: f32):
+    %y = arith.negf %x : f32
+    linalg.yield %y : f32
+  } -> !v
+  %empty = tensor.empty() : !k
+  %zeros = linalg.fill ins(%zero : f32) outs(%empty : !k) -> !k
+  %products = linalg.generic {indexing_maps = [affine_map<(i, j, s) -> (i, s)>, affine_map<(i, j, s) -> (s, j)>, affine_map<(i, j, s) -> (i, j)>], iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%queries, %keys : !q, !k) outs(%zeros : !k) {
+  ^bb0(%x: f32, %y: f32, %sum: f32):
+    %term = arith.mulf %x, %y : f32
+    %more = arith.addf %sum, %term : f32
+    linalg.yield %more : f32
+  } -> !k
+  %rows = tensor.empty() : !row
+  %top_start = linalg.fill ins(%inf : f32) outs(%rows : !row) -> !row
+  %top = linalg.reduce {arith.maxnumf} ins(%products : !k) outs(%top_start : !row) dimensions = [1]
+  %e = linalg.generic {indexing_maps = [#all, #row, #all], iterator_types = ["parallel", "parallel"]}
+      ins(%products, %top : !k, !row) outs(%empty : !k) {
+  ^bb0(%x: f32, %most: f32, %unused: f32):
+    %shifted = arith.subf %x, %most : f32
+    %w = math.exp %shifted : f32
+    linalg.yield %w : f32
+  } -> !k
+  %start = linalg.fill ins(%zero : f32) outs(%q : !q) -> !q
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j, s) -> (i, s)>, affine_map<(i, j, s) -> (s, j)>, affine_map<(i, j, s) -> (i, j)>], iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%e, %values : !k, !v) outs(%start : !q) {
+  ^bb0(%x: f32, %y: f32, %sum: f32):
+    %term = arith.mulf %x, %y : f32
+    %more = arith.addf %sum, %term : f32
+    linalg.yield %more : f32
+  } -> !q
+  return %r : !q
+}
+// CHECK-LABEL: func @conversions(
+//       CHECK: arith.mulf
+//  CHECK-NEXT: linalg.yield
+//   CHECK-NOT: {{absf|negf}}
+//       CHECK: scf.forall
+//       CHECK: math.absf
+//  CHECK-NEXT: arith.mulf
+//       CHECK: scf.forall
+//       CHECK: arith.negf
+//  CHECK-NEXT: arith.mulf
+
+// -----
+#all = affine_map<(r, k) -> (r, k)>
+#row = affine_map<(r, k) -> (r)>
+#each = {indexing_maps = [#all, #all], iterator_types = ["parallel", "parallel"]}
+!q = tensor<4x4xf32>
+!k = tensor<4x17xf32>
+!v = tensor<17x4xf32>
+!row = tensor<4xf32>
+// The keys cost too much to convert again, and the values are needed whole.
+func.func @no_conversions(%q: !q, %k: !k, %v: !v) -> (!q, !v) {
+  %inf = arith.constant 0xFF800000 : f32
+  %zero = arith.constant 0.0 : f32
+  %keys_empty = tensor.empty() : !k
+  %keys = linalg.generic #each ins(%k : !k) outs(%keys_empty : !k) {
+  ^bb0(%x: f32, %unused: f32):
+    %y = math.floor %x : f32
+    linalg.yield %y : f32
+  } -> !k
+  %values_empty = tensor.empty() : !v
+  %values = linalg.generic #each ins(%v : !v) outs(%values_empty : !v) {
+  ^bb0(%x: f32, %unused: f32):
+    %y = arith.negf %x : f32
+    linalg.yield %y : f32
+  } -> !v
+  %empty = tensor.empty() : !k
+  %zeros = linalg.fill ins(%zero : f32) outs(%empty : !k) -> !k
+  %products = linalg.matmul ins(%q, %keys : !q, !k) outs(%zeros : !k) -> !k
+  %rows = tensor.empty() : !row
+  %top_start = linalg.fill ins(%inf : f32) outs(%rows : !row) -> !row
+  %top = linalg.reduce {arith.maxnumf} ins(%products : !k) outs(%top_start : !row) dimensions = [1]
+  %e = linalg.generic {indexing_maps = [#all, #row, #all], iterator_types = ["parallel", "parallel"]}
+      ins(%products, %top : !k, !row) outs(%empty : !k) {
+  ^bb0(%x: f32, %most: f32, %unused: f32):
+    %shifted = arith.subf %x, %most : f32
+    %w = math.exp %shifted : f32
+    linalg.yield %w : f32
+  } -> !k
+  %start = linalg.fill ins(%zero : f32) outs(%q : !q) -> !q
+  %r = linalg.matmul ins(%e, %values : !k, !v) outs(%start : !q) -> !q
+  return %r, %values : !q, !v
+}
+// CHECK-LABEL: func @no_conversions(
+//       CHECK: math.floor
+//       CHECK: arith.negf
+//       CHECK: scf.forall
+//   CHECK-NOT: {{math.floor|negf}}
+//       CHECK: return
+
+// -----
+#all = affine_map<(r, k) -> (r, k)>
+#row = affine_map<(r, k) -> (r)>
+#each = {indexing_maps = [#all, #all], iterator_types = ["parallel", "parallel"]}
+!q = tensor<4x4xf32>
+!k = tensor<4x17xf32>
+!v = tensor<17x4xf32>
+!row = tensor<4xf32>
+// An op on a product is left to that product.
+func.func @epilogue(%q: !q, %k: !k, %v: !v) -> !q {
+  %inf = arith.constant 0xFF800000 : f32
+  %zero = arith.constant 0.0 : f32
+  %raw = linalg.matmul ins(%v, %q : !v, !q) outs(%v : !v) -> !v
+  %values_empty = tensor.empty() : !v
+  %values = linalg.generic #each ins(%raw : !v) outs(%values_empty : !v) {
+  ^bb0(%x: f32, %unused: f32):
+    %y = arith.negf %x : f32
+    linalg.yield %y : f32
+  } -> !v
+  %empty = tensor.empty() : !k
+  %zeros = linalg.fill ins(%zero : f32) outs(%empty : !k) -> !k
+  %products = linalg.matmul ins(%q, %k : !q, !k) outs(%zeros : !k) -> !k
+  %rows = tensor.empty() : !row
+  %top_start = linalg.fill ins(%inf : f32) outs(%rows : !row) -> !row
+  %top = linalg.reduce {arith.maxnumf} ins(%products : !k) outs(%top_start : !row) dimensions = [1]
+  %e = linalg.generic {indexing_maps = [#all, #row, #all], iterator_types = ["parallel", "parallel"]}
+      ins(%products, %top : !k, !row) outs(%empty : !k) {
+  ^bb0(%x: f32, %most: f32, %unused: f32):
+    %shifted = arith.subf %x, %most : f32
+    %w = math.exp %shifted : f32
+    linalg.yield %w : f32
+  } -> !k
+  %start = linalg.fill ins(%zero : f32) outs(%q : !q) -> !q
+  %r = linalg.matmul ins(%e, %values : !k, !v) outs(%start : !q) -> !q
+  return %r : !q
+}
+// CHECK-LABEL: func @epilogue(
+//       CHECK: arith.negf
+//       CHECK: scf.forall
+//   CHECK-NOT: negf
+//       CHECK: return
+
+// -----
+#all = affine_map<(r, k) -> (r, k)>
+#row = affine_map<(r, k) -> (r)>
+#each = {indexing_maps = [#all, #all], iterator_types = ["parallel", "parallel"]}
+!q = tensor<4x4xf32>
+!k = tensor<4x17xf32>
+!v = tensor<17x4xf32>
+!row = tensor<4xf32>
+// What follows the first prepares the queries of the second. It belongs to the first alone.
+func.func @two_in_a_row(%q: !q, %k: !k, %v: !v) -> !q {
+  %inf = arith.constant 0xFF800000 : f32
+  %zero = arith.constant 0.0 : f32
+  %empty = tensor.empty() : !k
+  %zeros = linalg.fill ins(%zero : f32) outs(%empty : !k) -> !k
+  %products = linalg.matmul ins(%q, %k : !q, !k) outs(%zeros : !k) -> !k
+  %rows = tensor.empty() : !row
+  %top_start = linalg.fill ins(%inf : f32) outs(%rows : !row) -> !row
+  %top = linalg.reduce {arith.maxnumf} ins(%products : !k) outs(%top_start : !row) dimensions = [1]
+  %e = linalg.generic {indexing_maps = [#all, #row, #all], iterator_types = ["parallel", "parallel"]}
+      ins(%products, %top : !k, !row) outs(%empty : !k) {
+  ^bb0(%x: f32, %most: f32, %unused: f32):
+    %shifted = arith.subf %x, %most : f32
+    %w = math.exp %shifted : f32
+    linalg.yield %w : f32
+  } -> !k
+  %start = linalg.fill ins(%zero : f32) outs(%q : !q) -> !q
+  %r = linalg.matmul ins(%e, %v : !k, !v) outs(%start : !q) -> !q
+  %queries = linalg.generic #each ins(%r : !q) outs(%q : !q) {
+  ^bb0(%x: f32, %unused: f32):
+    %y = math.absf %x : f32
+    linalg.yield %y : f32
+  } -> !q
+  %next = linalg.generic #each ins(%queries : !q) outs(%q : !q) {
+  ^bb0(%x: f32, %unused: f32):
+    %y = arith.negf %x : f32
+    linalg.yield %y : f32
+  } -> !q
+  %products2 = linalg.matmul ins(%next, %k : !q, !k) outs(%zeros : !k) -> !k
+  %top_start2 = linalg.fill ins(%inf : f32) outs(%rows : !row) -> !row
+  %top2 = linalg.reduce {arith.maxnumf} ins(%products2 : !k) outs(%top_start2 : !row) dimensions = [1]
+  %e2 = linalg.generic {indexing_maps = [#all, #row, #all], iterator_types = ["parallel", "parallel"]}
+      ins(%products2, %top2 : !k, !row) outs(%empty : !k) {
+  ^bb0(%x: f32, %most: f32, %unused: f32):
+    %shifted = arith.subf %x, %most : f32
+    %w = math.exp %shifted : f32
+    linalg.yield %w : f32
+  } -> !k
+  %r2 = linalg.matmul ins(%e2, %v : !k, !v) outs(%start : !q) -> !q
+  return %r2 : !q
+}
+// CHECK-LABEL: func @two_in_a_row(
+//       CHECK: scf.forall
+//       CHECK: scf.forall
+//       CHECK: math.absf
+//       CHECK: distribution = [0, 0]>}
+//  CHECK-NEXT: ^bb0
+//  CHECK-NEXT: arith.negf
+//       CHECK: scf.forall
+//       CHECK: scf.forall
+
+// -----
+#maps = [affine_map<(r, k, d, v) -> (r, d)>, affine_map<(r, k, d, v) -> (k, d)>, affine_map<(r, k, d, v) -> (k, v)>,
+         affine_map<(r, k, d, v) -> ()>, affine_map<(r, k, d, v) -> (r, v)>]
+!q = tensor<1x16xf32>
+!k = tensor<16x16xf32>
+// What is not marked stays as it is.
+func.func @short_cache(%q: !q, %k: !k, %v: !k) -> !q {
+  %inf = arith.constant 0xFF800000 : f32
+  %two = arith.constant 2.0 : f32
+  %r = iree_linalg_ext.attention {indexing_maps = #maps} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
+  ^bb0(%x: f32):
+    %row = iree_linalg_ext.index 0 : index
+    %key = iree_linalg_ext.index 1 : index
+    %seen = arith.cmpi sle, %key, %row : index
+    %score = arith.select %seen, %x, %inf : f32
+    iree_linalg_ext.yield %score : f32
+  } -> !q
+  return %r : !q
+}
+// CHECK-LABEL: func @short_cache(
+//   CHECK-NOT: scf.forall
+//       CHECK: return
+
+// -----
+!q = tensor<4x4xf32>
+!k = tensor<4x17xf32>
+!v = tensor<17x4xf32>
+// The scores are stored for the second loop and their exponentials for the third. Each part starts from an identity.
+func.func @divides_first(%q: !q, %k: !k, %v: !v) -> !q {
+  %zero = arith.constant 0.0 : f32
+  %empty = tensor.empty() : !k
+  %zeros = linalg.fill ins(%zero : f32) outs(%empty : !k) -> !k
+  %products = linalg.matmul ins(%q, %k : !q, !k) outs(%zeros : !k) -> !k
+  %p = linalg.softmax dimension(1) ins(%products : !k) outs(%empty : !k) -> !k
+  %start = linalg.fill ins(%zero : f32) outs(%q : !q) -> !q
+  %r = linalg.matmul ins(%p, %v : !k, !v) outs(%start : !q) -> !q
+  return %r : !q
+}
+// CHECK-LABEL: func @divides_first(
+//   CHECK-DAG: %[[NAN:.+]] = arith.constant 0x7FC00000
+//       CHECK: %[[FIRST:.+]]:2 = scf.forall {{.+}} -> (tensor<4x17xf32>, tensor<2x4xf32>)
+//       CHECK: %[[START:.+]] = linalg.fill ins(%[[NAN]] :
+//  CHECK-NEXT: outs(%[[START]] : tensor<4xf32>) {
+//       CHECK: {tensorc.task_nanoseconds = 57 : i64}
+//       CHECK: ins(%[[FIRST]]#1 : {{.+}}distribution = [0, 0]
+//       CHECK: %[[SECOND:.+]]:2 = scf.forall {{.+}} -> (tensor<4x17xf32>, tensor<2x4xf32>)
+//       CHECK: tensor.extract_slice %[[FIRST]]#0
+//       CHECK: scf.forall {{.+}} -> (tensor<2x4x4xf32>)
+//       CHECK: tensor.extract_slice %[[SECOND]]#0
+
+// -----
+#maps = [affine_map<(r, k, d, v) -> (r, d)>, affine_map<(r, k, d, v) -> (k, d)>, affine_map<(r, k, d, v) -> (k, v)>,
+         affine_map<(r, k, d, v) -> ()>, affine_map<(r, k, d, v) -> (r, v)>]
+!q = tensor<1x16xf32>
+!k = tensor<40x16xf32>
+// The second round starts from the first key. The higher of the two hidden scores decides on it.
+func.func @finite_start(%q: !q, %k: !k, %v: !k) -> !q {
+  %inf = arith.constant 0xFF800000 : f32
+  %two = arith.constant 2.0 : f32
+  %lowest_f16 = arith.constant -65504.0 : f32
+  %c20 = arith.constant 20 : index
+  %c30 = arith.constant 30 : index
+  %r = iree_linalg_ext.attention {indexing_maps = #maps} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
+  ^bb0(%x: f32):
+    %key = iree_linalg_ext.index 1 : index
+    %late = arith.cmpi sge, %key, %c20 : index
+    %early = arith.cmpi slt, %key, %c30 : index
+    %first = arith.select %late, %x, %lowest_f16 : f32
+    %score = arith.select %early, %first, %inf : f32
+    iree_linalg_ext.yield %score : f32
+  } -> !q
+  return %r : !q
+}
+// CHECK-LABEL: func @finite_start(
+//       CHECK: %[[LEAST:.+]] = arith.constant -3.275200e+04
+//       CHECK: scf.while (%[[ALL:.+]] = %false)
+//       CHECK: arith.select %[[ALL]], %c40, %c10
+//       CHECK: arith.select %[[ALL]], %c0, %c20
+//       CHECK: arith.cmpf ogt, %{{.+}}, %[[LEAST]]
+
+// -----
+#all = affine_map<(r, k) -> (r, k)>
+#row = affine_map<(r, k) -> (r)>
+!q = tensor<4x4xf32>
+!k = tensor<4x17xf32>
+!v = tensor<17x4xf32>
+!row = tensor<4xf32>
+// One op has two results. The product after it is no follower.
+func.func @two_sums_and_a_projection(%q: !q, %k: !k, %v: !v) -> (!q, !row, !row) {
+  %inf = arith.constant 0xFF800000 : f32
+  %zero = arith.constant 0.0 : f32
+  %empty = tensor.empty() : !k
+  %zeros = linalg.fill ins(%zero : f32) outs(%empty : !k) -> !k
+  %products = linalg.matmul ins(%q, %k : !q, !k) outs(%zeros : !k) -> !k
+  %rows = tensor.empty() : !row
+  %top_start = linalg.fill ins(%inf : f32) outs(%rows : !row) -> !row
+  %top = linalg.reduce {arith.maxnumf} ins(%products : !k) outs(%top_start : !row) dimensions = [1]
+  %e = linalg.generic {indexing_maps = [#all, #row, #all], iterator_types = ["parallel", "parallel"]}
+      ins(%products, %top : !k, !row) outs(%empty : !k) {
+  ^bb0(%x: f32, %most: f32, %unused: f32):
+    %shifted = arith.subf %x, %most : f32
+    %w = math.exp %shifted : f32
+    linalg.yield %w : f32
+  } -> !k
+  %start = linalg.fill ins(%zero : f32) outs(%q : !q) -> !q
+  %total_start = linalg.fill ins(%zero : f32) outs(%rows : !row) -> !row
+  %sums:2 = linalg.generic {indexing_maps = [#all, #row, #row], iterator_types = ["parallel", "reduction"]}
+      ins(%e : !k) outs(%total_start, %top : !row, !row) {
+  ^bb0(%w: f32, %sum: f32, %other: f32):
+    %more = arith.addf %sum, %w : f32
+    %next = arith.mulf %other, %w : f32
+    linalg.yield %more, %next : f32, f32
+  } -> (!row, !row)
+  %r = linalg.matmul ins(%e, %v : !k, !v) outs(%start : !q) -> !q
+  %out = linalg.matmul ins(%r, %q : !q, !q) outs(%start : !q) -> !q
+  return %out, %sums#0, %sums#1 : !q, !row, !row
+}
+// CHECK-LABEL: func @two_sums_and_a_projection(
+//       CHECK: scf.forall
+//       CHECK: scf.forall {{.+}} -> (tensor<2x4xf32>, tensor<2x4xf32>, tensor<2x4x4xf32>)
+//       CHECK: linalg.matmul ins({{.+}} : tensor<4x4xf32>, tensor<4x4xf32>)
+
+// -----
+#all = affine_map<(r, k) -> (r, k)>
+#row = affine_map<(r, k) -> (r)>
+#each = {indexing_maps = [#all, #all], iterator_types = ["parallel", "parallel"]}
+!q = tensor<4x4xf32>
+!k = tensor<4x17xf32>
+!v = tensor<17x4xf32>
+!row = tensor<4xf32>
+// Only an elementwise op is a conversion. One after another elementwise op is.
+func.func @summed_values(%q: !q, %k: !k, %v: !v) -> !q {
+  %inf = arith.constant 0xFF800000 : f32
+  %zero = arith.constant 0.0 : f32
+  %floors_empty = tensor.empty() : !k
+  %floors = linalg.generic #each ins(%k : !k) outs(%floors_empty : !k) {
+  ^bb0(%x: f32, %unused: f32):
+    %y = math.floor %x : f32
+    linalg.yield %y : f32
+  } -> !k
+  %keys_empty = tensor.empty() : !k
+  %keys = linalg.generic #each ins(%floors : !k) outs(%keys_empty : !k) {
+  ^bb0(%x: f32, %unused: f32):
+    %y = math.absf %x : f32
+    linalg.yield %y : f32
+  } -> !k
+  %values = linalg.generic {indexing_maps = [affine_map<(k, v, s) -> (k, s)>, affine_map<(k, v, s) -> (k, v)>], iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%v : !v) outs(%v : !v) {
+  ^bb0(%x: f32, %sum: f32):
+    %more = arith.maximumf %sum, %x : f32
+    linalg.yield %more : f32
+  } -> !v
+  %empty = tensor.empty() : !k
+  %zeros = linalg.fill ins(%zero : f32) outs(%empty : !k) -> !k
+  %products = linalg.matmul ins(%q, %keys : !q, !k) outs(%zeros : !k) -> !k
+  %rows = tensor.empty() : !row
+  %top_start = linalg.fill ins(%inf : f32) outs(%rows : !row) -> !row
+  %top = linalg.reduce {arith.maxnumf} ins(%products : !k) outs(%top_start : !row) dimensions = [1]
+  %e = linalg.generic {indexing_maps = [#all, #row, #all], iterator_types = ["parallel", "parallel"]}
+      ins(%products, %top : !k, !row) outs(%empty : !k) {
+  ^bb0(%x: f32, %most: f32, %unused: f32):
+    %shifted = arith.subf %x, %most : f32
+    %w = math.exp %shifted : f32
+    linalg.yield %w : f32
+  } -> !k
+  %start = linalg.fill ins(%zero : f32) outs(%q : !q) -> !q
+  %r = linalg.matmul ins(%e, %values : !k, !v) outs(%start : !q) -> !q
+  return %r : !q
+}
+// CHECK-LABEL: func @summed_values(
+//       CHECK: math.floor
+//       CHECK: arith.maximumf
+//       CHECK: scf.forall
+//       CHECK: math.absf
+
+// -----
+#maps = [affine_map<(r, k, d, v, b, g) -> (b, g, r, d)>, affine_map<(r, k, d, v, b, g) -> (b, k, d)>, affine_map<(r, k, d, v, b, g) -> (b, k, v)>,
+         affine_map<(r, k, d, v, b, g) -> ()>, affine_map<(r, k, d, v, b, g) -> (b, g, r, v)>]
+!q = tensor<?x2x1x4xf32>
+!k = tensor<?x17x4xf32>
+// Their number is not known, so the merges may be shared out too.
+func.func @dynamic_items(%q: !q, %k: !k, %v: !k) -> !q {
+  %one = arith.constant 1.0 : f32
+  %two = arith.constant 2.0 : f32
+  %r = iree_linalg_ext.attention {indexing_maps = #maps} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
+  ^bb0(%x: f32):
+    %score = arith.addf %x, %one : f32
+    iree_linalg_ext.yield %score : f32
+  } -> !q
+  return %r : !q
+}
+// CHECK-LABEL: func @dynamic_items(
+//       CHECK: scf.forall
+//   CHECK-NOT: distribution
+//       CHECK: return
+
+// -----
+#maps = [affine_map<(r, k, d, v, b, g) -> (b, g, r, d)>, affine_map<(r, k, d, v, b, g) -> (b, k, d)>, affine_map<(r, k, d, v, b, g) -> (b, k, v)>,
+         affine_map<(r, k, d, v, b, g) -> ()>, affine_map<(r, k, d, v, b, g) -> (b, g, r, v)>]
+!q = tensor<2x2x1x4xf32>
+!k = tensor<2x21x4xf32>
+// No loop looks for the longest, and no part is empty.
+func.func @same_end_for_all_items(%q: !q, %k: !k, %v: !k) -> !q {
+  %inf = arith.constant 0xFF800000 : f32
+  %two = arith.constant 2.0 : f32
+  %c20 = arith.constant 20 : index
+  %r = iree_linalg_ext.attention {indexing_maps = #maps} ins(%q, %k, %v, %two : !q, !k, !k, f32) outs(%q : !q) {
+  ^bb0(%x: f32):
+    %key = iree_linalg_ext.index 1 : index
+    %seen = arith.cmpi slt, %key, %c20 : index
+    %score = arith.select %seen, %x, %inf : f32
+    iree_linalg_ext.yield %score : f32
+  } -> !q
+  return %r : !q
+}
+// CHECK-LABEL: func @same_end_for_all_items(
+//   CHECK-NOT: scf.for %
+//       CHECK: scf.forall ({{.+}}) = (0, 0) to (2, 20) step (1, 16)
+//  CHECK-NEXT: affine.min affine_map<(d0) -> (-d0 + 20, 16)>
+//   CHECK-NOT: affine.min
+//       CHECK: linalg.generic

@@ -783,3 +783,100 @@ func.func @turned_maker(%q: !q, %k: !k, %v: !v) -> !q {
 // CHECK-LABEL: func @turned_maker(
 //       CHECK: %[[ENDS:.+]] = linalg.generic {{.+}} : tensor<4xindex>)
 //       CHECK: linalg.generic {{.+}}, %[[ENDS]] : tensor<4x17xf32>, tensor<4xindex>)
+
+// -----
+#all = affine_map<(r, k) -> (r, k)>
+!q = tensor<4x4xf32>
+!k = tensor<4x17xf32>
+!v = tensor<17x4xf32>
+// It counts on from row to row.
+func.func @range_over_two_axes(%q: !q, %k: !k, %v: !v) -> !q {
+  %inf = arith.constant 0xFF800000 : f32
+  %zero = arith.constant 0.0 : f32
+  %empty = tensor.empty() : !k
+  %zeros = linalg.fill ins(%zero : f32) outs(%empty : !k) -> !k
+  %products = linalg.matmul ins(%q, %k : !q, !k) outs(%zeros : !k) -> !k
+  %mask = arith.constant dense<[
+    [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16],
+    [17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33],
+    [34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50],
+    [51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 66, 67]
+  ]> : tensor<4x17xi32>
+  %scores = linalg.generic {indexing_maps = [#all, #all, #all], iterator_types = ["parallel", "parallel"]}
+      ins(%products, %mask : !k, tensor<4x17xi32>) outs(%empty : !k) {
+  ^bb0(%x: f32, %own: i32, %unused: f32):
+    %end = arith.constant 40 : i32
+    %seen = arith.cmpi slt, %own, %end : i32
+    %score = arith.select %seen, %x, %inf : f32
+    linalg.yield %score : f32
+  } -> !k
+  // expected-remark @below {{attention: no mask bounds its keys [}}
+  %p = linalg.softmax dimension(1) ins(%scores : !k) outs(%empty : !k) -> !k
+  %start = linalg.fill ins(%zero : f32) outs(%q : !q) -> !q
+  %r = linalg.matmul ins(%p, %v : !k, !v) outs(%start : !q) -> !q
+  return %r : !q
+}
+// CHECK-LABEL: func @range_over_two_axes(
+//       CHECK: dense
+
+// -----
+!q = tensor<4x4xf32>
+!k = tensor<4x17xf32>
+!v = tensor<17x4xf32>
+// Only a generic can take a mask in.
+func.func @named_op(%q: !q, %k: !k, %v: !v) -> !q {
+  %zero = arith.constant 0.0 : f32
+  %empty = tensor.empty() : !k
+  %zeros = linalg.fill ins(%zero : f32) outs(%empty : !k) -> !k
+  %products = linalg.matmul ins(%q, %k : !q, !k) outs(%zeros : !k) -> !k
+  %mask = arith.constant dense<[
+    [0., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504.],
+    [0., 0., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504.],
+    [0., 0., 0., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504.],
+    [0., 0., 0., 0., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504., -65504.]
+  ]> : !k
+  %scores = linalg.add ins(%products, %mask : !k, !k) outs(%empty : !k) -> !k
+  // expected-remark @below {{attention: no mask bounds its keys [}}
+  %p = linalg.softmax dimension(1) ins(%scores : !k) outs(%empty : !k) -> !k
+  %start = linalg.fill ins(%zero : f32) outs(%q : !q) -> !q
+  %r = linalg.matmul ins(%p, %v : !k, !v) outs(%start : !q) -> !q
+  return %r : !q
+}
+// CHECK-LABEL: func @named_op(
+//       CHECK: dense
+
+// -----
+#all = affine_map<(r, k) -> (r, k)>
+!q = tensor<4x4xf32>
+!k = tensor<4x17xf32>
+!v = tensor<17x4xf32>
+!bits = tensor<4x17xi1>
+func.func @maker_reduces(%q: !q, %k: !k, %v: !v, %ends: tensor<4xindex>) -> !q {
+  %inf = arith.constant 0xFF800000 : f32
+  %zero = arith.constant 0.0 : f32
+  %empty = tensor.empty() : !k
+  %zeros = linalg.fill ins(%zero : f32) outs(%empty : !k) -> !k
+  %products = linalg.matmul ins(%q, %k : !q, !k) outs(%zeros : !k) -> !k
+  %none = arith.constant dense<false> : !bits
+  %mask = linalg.generic {indexing_maps = [affine_map<(r, k, s) -> (s)>, affine_map<(r, k, s) -> (r, k)>], iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%ends : tensor<4xindex>) outs(%none : !bits) {
+  ^bb0(%end: index, %so_far: i1):
+    %key = linalg.index 1 : index
+    %seen = arith.cmpi slt, %key, %end : index
+    %any = arith.ori %so_far, %seen : i1
+    linalg.yield %any : i1
+  } -> !bits
+  %scores = linalg.generic {indexing_maps = [#all, #all, #all], iterator_types = ["parallel", "parallel"]}
+      ins(%products, %mask : !k, !bits) outs(%empty : !k) {
+  ^bb0(%x: f32, %seen: i1, %unused: f32):
+    %score = arith.select %seen, %x, %inf : f32
+    linalg.yield %score : f32
+  } -> !k
+  // expected-remark @below {{attention: no mask bounds its keys [}}
+  %p = linalg.softmax dimension(1) ins(%scores : !k) outs(%empty : !k) -> !k
+  %start = linalg.fill ins(%zero : f32) outs(%q : !q) -> !q
+  %r = linalg.matmul ins(%p, %v : !k, !v) outs(%start : !q) -> !q
+  return %r : !q
+}
+// CHECK-LABEL: func @maker_reduces(
+//       CHECK: linalg.generic {{.+}} : tensor<4x17xf32>, tensor<4x17xi1>)

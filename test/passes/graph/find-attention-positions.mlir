@@ -718,3 +718,31 @@ func.func @huge_integers(%q: !q, %k: !k, %v: !k) -> !q {
   } -> !q
   return %r : !q
 }
+
+// -----
+#all = affine_map<(r, k) -> (r, k)>
+#key = affine_map<(r, k) -> (k)>
+!q = tensor<4x4xf32>
+!k = tensor<4x17xf32>
+!v = tensor<17x4xf32>
+// The other side changes with the key.
+func.func @end_for_each_key(%q: !q, %k: !k, %v: !v, %ends: tensor<17xindex>) -> !q {
+  %inf = arith.constant 0xFF800000 : f32
+  %zero = arith.constant 0.0 : f32
+  %empty = tensor.empty() : !k
+  %zeros = linalg.fill ins(%zero : f32) outs(%empty : !k) -> !k
+  %products = linalg.matmul ins(%q, %k : !q, !k) outs(%zeros : !k) -> !k
+  %scores = linalg.generic {indexing_maps = [#all, #key, #all], iterator_types = ["parallel", "parallel"]}
+      ins(%products, %ends : !k, tensor<17xindex>) outs(%empty : !k) {
+  ^bb0(%x: f32, %end: index, %unused: f32):
+    %key = linalg.index 1 : index
+    %seen = arith.cmpi slt, %key, %end : index
+    %score = arith.select %seen, %x, %inf : f32
+    linalg.yield %score : f32
+  } -> !k
+  // expected-remark @below {{attention: no mask bounds its keys [}}
+  %p = linalg.softmax dimension(1) ins(%scores : !k) outs(%empty : !k) -> !k
+  %start = linalg.fill ins(%zero : f32) outs(%q : !q) -> !q
+  %r = linalg.matmul ins(%p, %v : !k, !v) outs(%start : !q) -> !q
+  return %r : !q
+}

@@ -3,6 +3,7 @@
     python benchmarks/compare.py                     # the kernels
     python benchmarks/compare.py models
     python benchmarks/compare.py softmax resnet50 --threads 1 --peers onnxruntime
+    python benchmarks/compare.py resnet50 --fast-math
 
 Exits with 1 if tensorc fails on a workload or gets it wrong.
 """
@@ -118,6 +119,7 @@ def main() -> int:
     parser.add_argument("--peers", nargs="*", choices=PEERS, default=PEERS, help="default: all that are installed")
     parser.add_argument("--exports", type=Path, default=default_folder(), help="the cache (default: %(default)s)")
     parser.add_argument("--export-only", action="store_true", help="fill the cache, and time nothing")
+    parser.add_argument("--fast-math", action="store_true", help="compile with fast_math; the peers run as usual")
     options = parser.parse_args()
     if not (find_spec("torch") and find_spec("torch_mlir")):
         sys.exit("the workloads need torch and torch-mlir: pip install -r benchmarks/requirements.txt")
@@ -129,11 +131,14 @@ def main() -> int:
         return 0
 
     print_setting(str(options.threads), [package for engine in engines for package in ENGINES[engine].packages])
+    if options.fast_math:
+        print("tensorc compiles with fast_math.\n")
     print_header(titles(engines))
     outcomes = []
     with ExitStack() as stack:
         processes = {
-            name: stack.enter_context(closing(EngineProcess(name, exports, options.threads))) for name in engines
+            name: stack.enter_context(closing(EngineProcess(name, exports, options.threads, options.fast_math)))
+            for name in engines
         }
         for workload in workloads:
             outcomes.append(measure(workload, processes, options.rounds))

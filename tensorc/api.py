@@ -83,7 +83,7 @@ def compile(
     `weights` is `int8` or `int4`, to quantize the constant weights of products and lookups. That changes the results.
 
     `target` may also be a GPU, such as `sm_80`, or `cuda` for the one that is present. With `device="emulator"`, its
-    kernels run on the CPU. `fast_math` lets a GPU multiply f32 matrices as TF32, whose factors have 10 fraction bits.
+    kernels run on the CPU. `fast_math` gives up accuracy for speed, as docs/numbers.md tells.
     `device="cuda:1"` picks one of several GPUs.
     """
     # As a decorator this would hold on to the source, whose weights could then not be freed as they are packed.

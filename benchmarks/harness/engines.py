@@ -23,6 +23,7 @@ class Job(NamedTuple):
     inputs: Sequence[np.ndarray]
     result_dtype: np.dtype
     threads: int
+    fast_math: bool = False
 
 
 class Ready(NamedTuple):
@@ -55,7 +56,7 @@ def _imported_tensorc():
 
 def _tensorc(job: Job) -> Ready:
     tensorc, start = _imported_tensorc(), time.perf_counter()
-    main = tensorc.compile(job.path, threads=job.threads, cache=False)["main"]
+    main = tensorc.compile(job.path, threads=job.threads, cache=False, fast_math=job.fast_math)["main"]
     return Ready(partial(main, *job.inputs), compile_seconds=time.perf_counter() - start)
 
 

@@ -24,8 +24,8 @@ class EngineFailed(Exception):
 
 
 class EngineProcess:
-    def __init__(self, engine: str, exports: Exports, threads: int) -> None:
-        self._runner = _Runner(engine, exports, threads)
+    def __init__(self, engine: str, exports: Exports, threads: int, fast_math: bool = False) -> None:
+        self._runner = _Runner(engine, exports, threads, fast_math)
         self._process: multiprocessing.process.BaseProcess | None = None
 
     def load(self, workload: str) -> float | None:
@@ -68,8 +68,8 @@ class EngineProcess:
 class _Runner:
     """The half that is in the engine's process."""
 
-    def __init__(self, engine: str, exports: Exports, threads: int) -> None:
-        self.engine, self.exports, self.threads = engine, exports, threads
+    def __init__(self, engine: str, exports: Exports, threads: int, fast_math: bool) -> None:
+        self.engine, self.exports, self.threads, self.fast_math = engine, exports, threads, fast_math
         self.ready: Ready | None = None
 
     def load(self, workload: str) -> float | None:
@@ -77,7 +77,7 @@ class _Runner:
         engine = ENGINES[self.engine]
         inputs, self.expected = self.exports.arrays(workload)
         path = self.exports.path(workload, engine.reads)
-        self.ready = engine.prepare(Job(workload, path, inputs, self.expected.dtype, self.threads))
+        self.ready = engine.prepare(Job(workload, path, inputs, self.expected.dtype, self.threads, self.fast_math))
         self.check()
         return self.ready.compile_seconds
 

@@ -26,16 +26,24 @@ class Baseline:
         """Whether the trials were judged by MLIR's rules, under which fewer inputs suit a function."""
 
     def advance(
-        self, before: FunctionLike, after: FunctionLike, *, reassociates: bool = False, foreign: bool = False
+        self,
+        before: FunctionLike,
+        after: FunctionLike,
+        *,
+        reassociates: bool = False,
+        foreign: bool = False,
+        new_formulas: bool = False,
     ) -> Diagnostic | None:
         """How `after` differs from `before`, which means what the last `after` did. Raises `CannotRun`."""
         if not (vscales := vscales_for(before, after)):
-            return self._advance(before, after, reassociates, foreign)
+            return self._advance(before, after, reassociates, foreign, new_formulas)
         reasons = []
         for vscale in vscales:
             try:
                 old, new = as_run(before, vscale), as_run(after, vscale)
-                if found := Baseline(self._seed, self._steps, self._inputs)._advance(old, new, reassociates, foreign):
+                if found := Baseline(self._seed, self._steps, self._inputs)._advance(
+                    old, new, reassociates, foreign, new_formulas
+                ):
                     return Diagnostic(found.location, f"at a vscale of {vscale}, {found.message}", notes=found.notes)
             except CannotRun as reason:
                 # A program may be written for only some.
@@ -46,10 +54,10 @@ class Baseline:
         return None
 
     def _advance(
-        self, before: FunctionLike, after: FunctionLike, reassociates: bool, foreign: bool
+        self, before: FunctionLike, after: FunctionLike, reassociates: bool, foreign: bool, new_formulas: bool
     ) -> Diagnostic | None:
         old = Reference(before, self._steps, reassociates=reassociates, foreign=foreign)
-        new = Reference(after, self._steps, foreign=foreign)
+        new = Reference(after, self._steps, reassociates=new_formulas, foreign=foreign)
         if foreign != self._are_foreign:
             self._trials, self._are_foreign = [], foreign
         trials, self._trials = self._trials or self._draw(old), []
@@ -60,6 +68,8 @@ class Baseline:
             trials, advanced = [old.rerun(trial) for trial in smaller], smaller
         pairs = [pair for pair in zip(trials, advanced, strict=True) if not _is_slow(pair[1])]
         for trial, following in pairs:
+            if new_formulas and _is_rounding_of(new, following, old, trial):
+                continue
             if difference := old.difference(trial, following.outcome, "was {}"):
                 return Diagnostic(before.location, difference, notes=_notes(new, following))
         valid = [one for one, other in pairs if one.is_valid and other.is_valid]
@@ -89,6 +99,11 @@ class Baseline:
         if self._inputs is None:
             return draw_trials(reference, self._seed)
         return [reference.trial(self._inputs, choices) for choices in UNUSUAL[:2]]
+
+
+def _is_rounding_of(new: Reference, following: Trial, old: Reference, trial: Trial) -> bool:
+    """New formulas may give anything once a value isn't finite, but that mustn't come of undefined memory."""
+    return new.rounding_explains(following, trial.outcome) and (new.is_defined(following) or not old.is_defined(trial))
 
 
 def _is_slow(trial: Trial) -> bool:

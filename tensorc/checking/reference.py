@@ -230,6 +230,21 @@ class Reference:
                 difference = self._difference(replace(trial, outcome=outcome), found, expected_as)
         return difference.describe(expected_as, found) if isinstance(difference, _Dispute) else difference
 
+    def is_defined(self, trial: Trial) -> bool:
+        return not any(each.any() for each in self.undefined_elements(trial).values())
+
+    def rounding_explains(self, trial: Trial, other: Outcome) -> bool:
+        """Whether this version's rounding alone accounts for its distance from another's outcome."""
+        own = trial.outcome
+        if own.error or other.error or (own.externals, own.outputs.keys()) != (other.externals, other.outputs.keys()):
+            return False
+        disputes = [_Dispute(place, output, other.outputs[place]) for place, output in trial.outcome.outputs.items()]
+        variants = (outcome for outcome, by_rounding in self._variants(trial) if by_rounding)
+        while (disputes := [each for each in disputes if each.is_open]) and (variant := next(variants, None)):
+            for dispute in disputes:
+                dispute.widen(variant, by_rounding=True)
+        return not disputes
+
     def _is_given_away(self, place: Place, found: Outcome) -> bool:
         """Nobody sees what becomes of a tensor's memory."""
         _, kind, index = place

@@ -141,7 +141,10 @@ class VerifySemantics(Instrumentation):
             self._baselines[name] = Baseline(self.seed, self.steps, self._inputs[name] if self._inputs else None)
         try:
             baseline, reassociates = self._baselines[name], step.may_reassociate(before)
-            if found := baseline.advance(before, after, reassociates=reassociates, foreign=step.is_foreign):
+            found = baseline.advance(
+                before, after, reassociates=reassociates, foreign=step.is_foreign, new_formulas=step.changes_formulas
+            )
+            if found:
                 return Diagnostic(before.location, f"{heading}: {found.message}", notes=found.notes)
             self.checked += 1
         except CannotRun as reason:

@@ -28,6 +28,7 @@ from tensorc.passes.dispatch.merge_dispatches import MergeDispatches
 from tensorc.passes.extensions import extended
 from tensorc.passes.graph.bound_exponents import BoundExponents
 from tensorc.passes.graph.collapse_dimensions import CollapseDimensions
+from tensorc.passes.graph.convolve_by_winograd import ConvolveByWinograd
 from tensorc.passes.graph.evaluate_constants import EvaluateConstants
 from tensorc.passes.graph.find_attention import FindAttention
 from tensorc.passes.graph.fold_extracts_into_inputs import FoldExtractsIntoInputs
@@ -126,6 +127,7 @@ from tensorc.passes.vector.emulate_narrow_floats import EmulateNarrowFloats
 from tensorc.passes.vector.expand_arith import ExpandArith
 from tensorc.passes.vector.expand_math import ExpandMath
 from tensorc.passes.vector.keep_vectors_in_registers import KeepVectorsInRegisters
+from tensorc.passes.vector.multiply_by_reciprocals import MultiplyByReciprocals
 from tensorc.passes.vector.simplify_clamps import SimplifyClamps
 from tensorc.passes.vector.vectorize import Vectorize
 from tensorc.rewrite.passes import Pass, PassGroup, PipelineError, option
@@ -333,6 +335,7 @@ class CPUPipeline(Pipeline, name="tensorc-cpu-pipeline"):
 
     def _operand_layouts(self) -> list[Pass]:
         return [
+            *([ConvolveByWinograd()] if self.fast_math else []),
             SeparatePools(),
             FormDotProducts(),
             EvaluateConstants(),
@@ -368,7 +371,7 @@ class CPUPipeline(Pipeline, name="tensorc-cpu-pipeline"):
         ]
 
     def _vector(self) -> list[Pass]:
-        return [*super()._vector(), *self._numerics()]
+        return [*super()._vector(), *([MultiplyByReciprocals()] if self.fast_math else []), *self._numerics()]
 
     def _buffer(self) -> list[Pass]:
         return [

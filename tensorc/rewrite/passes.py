@@ -56,6 +56,8 @@ class Pass:
     """Whether another compiler does its work, so that its result is judged by MLIR's rules and not by tensorc's."""
     is_lossy: ClassVar[bool] = False
     """Whether changing the results is what it is asked for, so that the passes after it are held to its results."""
+    changes_formulas: ClassVar[bool] = False
+    """Whether it puts in formulas that are equal only on real numbers, whose own rounding must explain the change."""
 
     def __init_subclass__(
         cls,

@@ -22,7 +22,9 @@ SECTOR_BYTES = 32
 ACCESS_BYTES = 16
 """The widest load or store of a thread. Its address must be a multiple of its size."""
 
-FAST_MATH_HELP = "give up accuracy for speed: a GPU multiplies f32 matrices as TF32"
+FAST_MATH_HELP = (
+    "give up accuracy for speed: Winograd convolutions and reciprocals on a CPU, and TF32 products on a GPU"
+)
 
 PRESENT_GPU = "cuda"
 """The target that stands for the GPU which the process finds."""

@@ -11,6 +11,9 @@ from tensorc.dialects.iree.interface import SubspanOp
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.operation import Block, Op
 
+OWN_DISPATCH = "tensorc.own_dispatch"
+"""The attribute of an `scf.forall` that a pass has made the tasks of a dispatch."""
+
 
 def is_dispatch_function(function: FunctionLike) -> bool:
     has_bindings = any(isinstance(type, DispatchTensorType) for type in function.function_type.inputs)

@@ -21,6 +21,8 @@ LONG_BODY = 12
 """A body of more instructions than this needs the registers that more accumulators would take."""
 _CHAINS = 4
 """In vectors. A core overlaps long chains of instructions well only if they come interleaved."""
+_MANY_INPUTS = 16
+"""As many as the smallest patch of a Winograd convolution has."""
 _ROWS_MERGED_TOGETHER = 4
 """Rows that are reduced together share the shuffles that merge their lanes."""
 _LARGEST_TRANSPOSED_BLOCK = 16
@@ -43,6 +45,9 @@ def choose_stream_tile(nest: Nest, loop: int, row_loop: int | None) -> StreamTil
         return _reduction_tile(nest, loop, row_loop, needed)
     if row_loop is not None:
         return StreamTile(1, row_loop, _transposed_rows(nest, loop, row_loop))
+    if len(op.inits) >= _CHAINS and len(nest.read_inputs) >= _MANY_INPUTS:
+        # The results are chains enough, and the inputs need the registers.
+        return StreamTile(1)
     if gathers_along(op, loop):
         # Columns are picked by permuting whole vectors of 32-bit lanes, however wide their indices are.
         return StreamTile(max(nest.machine.vector_bytes // 4 // lanes, 1) if picks_columns(op, loop) else 1)

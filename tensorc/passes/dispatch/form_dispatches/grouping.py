@@ -20,7 +20,7 @@ from tensorc.analysis.structured import (
     planned_extents,
     reuse_of,
 )
-from tensorc.dialects import tensor
+from tensorc.dialects import scf, tensor
 from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.dialects.linalg_ext import ScanOp, ScatterOp
 from tensorc.ir.operation import Block, Op, Value
@@ -30,6 +30,7 @@ from tensorc.target.gpu import GPUMachine
 from tensorc.target.machine import Machine
 from tensorc.transforms.attention.keys import is_maximum
 from tensorc.transforms.attention.matching import marked_attentions
+from tensorc.transforms.dispatchable import OWN_DISPATCH
 from tensorc.transforms.tiling.sharing import is_tileable, loop_in_consumer
 
 SharedLoop = dict[StructuredOp, int]
@@ -100,6 +101,8 @@ class _Grouper:
                 self._add_placement(op)
             elif isinstance(op, Parallelizable) and op.is_on_tensors:
                 self._add_composite(op)
+            elif isinstance(op, scf.ForallOp) and OWN_DISPATCH in op.attributes:
+                self._assign(Group([], [], recomputed=[op], is_open=False))
             self._close(op.operands, keep=self.group_of.get(op))
         groups = dict.fromkeys(self.group_of[op] for op in reversed(list(block)) if op in self.group_of)
         return list(reversed(groups))

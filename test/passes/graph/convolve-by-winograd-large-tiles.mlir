@@ -1,0 +1,30 @@
+// RUN: tensorc-opt --split-input-file --generalize-named-ops=keep-fills --convolve-by-winograd=tile=4 --mlir-print-local-scope %s | filecheck %s
+
+// A line of a patch takes 12 fused products, and one of the sums 12 instructions.
+func.func @four_by_four(%x: tensor<1x6x6x2xf32>) -> tensor<1x4x4x2xf32> {
+  %w = arith.constant dense<[[[[4.0, 1.0], [4.0, 1.0]], [[-3.0, -1.0], [2.0, 1.0]], [[1.0, 4.0], [4.0, -1.0]]],
+      [[[1.0, -1.0], [2.0, -2.0]], [[2.0, -2.0], [-1.0, -2.0]], [[4.0, -3.0], [2.0, 4.0]]],
+      [[[-1.0, 2.0], [3.0, 4.0]], [[2.0, -2.0], [-1.0, -3.0]], [[3.0, -3.0], [4.0, 3.0]]]]> : tensor<3x3x2x2xf32>
+  %start = arith.constant 0.0 : f32
+  %empty = tensor.empty() : tensor<1x4x4x2xf32>
+  %init = linalg.fill ins(%start : f32) outs(%empty : tensor<1x4x4x2xf32>) -> tensor<1x4x4x2xf32>
+  %sums = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x6x6x2xf32>, tensor<3x3x2x2xf32>)
+      outs(%init : tensor<1x4x4x2xf32>) -> tensor<1x4x4x2xf32>
+  return %sums : tensor<1x4x4x2xf32>
+}
+// CHECK-LABEL: func @four_by_four(
+//       CHECK: arith.constant dense<{{.+}}> : tensor<36x2x2xf32>
+//       CHECK: :36 = linalg.generic
+//  CHECK-SAME: (d0, d1, d2, d3) -> (d0, d1 * 4 + 5, d2 * 4 + 5, d3)>
+//       CHECK: %[[FIRST:.+]] = arith.constant 0.87890625 : f32
+//  CHECK-NEXT: %[[TERM:.+]] = arith.mulf %{{.+}}, %[[FIRST]] fastmath<contract>
+//  CHECK-NEXT: arith.addf %{{.+}}, %[[TERM]] fastmath<contract>
+//  CHECK-NEXT: arith.constant -2.640625
+// CHECK-COUNT-143: arith.mulf
+//   CHECK-NOT: arith.mulf
+//       CHECK: linalg.yield
+//       CHECK: :16 = linalg.generic
+// CHECK-COUNT-60: arith.mulf
+//   CHECK-NOT: arith.mulf
+//       CHECK: linalg.yield
+//       CHECK: tensor.insert_slice %{{.+}}#15 into %{{.+}}[0, 3, 3, 0] [1, 1, 1, 2] [1, 4, 4, 1]

@@ -49,6 +49,27 @@ LONG_CHECKS = {
 }
 LONG_FLAGS = {"onnx_nodes": ["onnx-nodes", "fuzz-onnx"], "torch": ["fuzz-torch"]}
 
+# Only --long runs these: sweeps over many values and shapes, and tests that start many processes.
+LONG_MODULES = (
+    "array_builder",
+    "backend_elementwise",
+    "external_passes",
+    "finding_mismatches",
+    "gpu_products",
+    "gpu_reductions",
+    "growth",
+    "math_functions",
+    "mutate",
+    "narrow_floats",
+    "reducer",
+    "round_trips",
+    "verify_dumps",
+)
+WITHOUT_LONG = {
+    "lit": ["--filter-out=test/import/"],
+    "pytest": [f"--ignore=test/python/test_{name}.py" for name in LONG_MODULES],
+}
+
 
 class Outcome(NamedTuple):
     passed: int
@@ -78,7 +99,7 @@ def count_tests(report: Path) -> Outcome:
     return Outcome(len(cases) - failed - sum("skipped" in tags for tags in cases), failed)
 
 
-def run_checks(names: list[str], scratch: Path, features: list[str]) -> list[Outcome]:
+def run_checks(names: list[str], scratch: Path, features: list[str], is_long: bool) -> list[Outcome]:
     lit = [*CHECKS["lit"], f"--param=servers={scratch}", *(f"--param={feature}=on" for feature in features)]
     served, last = SERVED, []
     if "declines" in names:
@@ -86,6 +107,8 @@ def run_checks(names: list[str], scratch: Path, features: list[str]) -> list[Out
         names, last = [*dict.fromkeys(["lit", *(name for name in names if name != "declines")])], ["declines"]
         lit, served = [*lit, "--param=pins={pins}"], SERVED | RECORDER
     commands = CHECKS | LONG_CHECKS | {"lit": lit}
+    if not is_long:
+        commands |= {name: [*commands[name], *flags] for name, flags in WITHOUT_LONG.items()}
     with command_servers(scratch, served) if "lit" in names else nullcontext(), ThreadPoolExecutor(CORES) as pool:
         running = [pool.submit(run_check, name, commands[name], scratch) for name in names]
         outcomes = [future.result() for future in as_completed(running)]
@@ -108,6 +131,9 @@ def main() -> int:
         action="store_true",
         help=f"run lit alone; fail unless it reaches {LEAST_COVERAGE}%% of the lines in passes/ and transforms/",
     )
+    parser.add_argument(
+        "--long", action="store_true", help="also run the ONNX importer's lit files and slow pytest files"
+    )
     parser.add_argument("--aarch64", action="store_true", help="also run the end-to-end files under qemu-aarch64")
     parser.add_argument(
         "--torch", action="store_true", help="install PyTorch, which its tests need, and fuzz its importer"
@@ -127,7 +153,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         long = [name for flag, names in LONG_FLAGS.items() if getattr(options, flag) for name in names]
         scratch, names = Path(folder), [*dict.fromkeys([*(options.names or CHECKS), *long])]
-        outcomes = measure_coverage(scratch) if options.coverage else run_checks(names, scratch, features)
+        outcomes = measure_coverage(scratch) if options.coverage else run_checks(names, scratch, features, options.long)
     total = Outcome(*map(sum, zip(*outcomes, strict=True)))
     print(total)
     return 1 if total.failed else 0

@@ -26,7 +26,7 @@ def source(tmp_path):
         (["--split-input-fil"], "there is no option --split-input-fil; did you mean --split-input-file?"),
         (["--verify-each=maybe"], "--verify-each is 'maybe', but must be true or false"),
         (["--mlir-print-ir-after=zzz"], "there is no pass 'zzz'"),
-        (["--cse=fast"], "the pass 'cse' has no option 'fast'; it has none"),
+        (["--symbol-dce=fast"], "the pass 'symbol-dce' has no option 'fast'; it has none"),
         (["--tensorc-cpu-pipeline=tiles=4"], "has no option 'tiles'; its options are target, tiny-tiles"),
         (["--tensorc-cpu-pipeline=tiny-tiles=maybe"], "is 'maybe', but must be true or false"),
         (["--tensorc-cpu-pipeline=compile-to=end"], "is 'end', but must be one of input, graph"),

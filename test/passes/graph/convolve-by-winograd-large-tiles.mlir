@@ -20,6 +20,7 @@ func.func @four_by_four(%x: tensor<1x6x6x2xf32>) -> tensor<1x4x4x2xf32> {
 //  CHECK-NEXT: %[[TERM:.+]] = arith.mulf %{{.+}}, %[[FIRST]] fastmath<contract>
 //  CHECK-NEXT: arith.addf %{{.+}}, %[[TERM]] fastmath<contract>
 //  CHECK-NEXT: arith.constant -2.640625
+//   CHECK-NOT: arith.constant 1.000000e+00
 // CHECK-COUNT-143: arith.mulf
 //   CHECK-NOT: arith.mulf
 //       CHECK: linalg.yield

@@ -169,7 +169,7 @@ func.func @weights_of_the_call(%x: tensor<1x4x4x2xf32>, %w: tensor<3x3x2x2xf32>,
 // -----
 // not-runnable: the weights have no data
 func.func @weights_without_data(%x: tensor<1x4x4x2xf32>, %init: tensor<1x2x2x2xf32>) -> tensor<1x2x2x2xf32> {
-  %w = arith.constant dense_resource<__elided__> : tensor<3x3x2x2xf32>
+  %w = arith.constant dense_resource<missing> : tensor<3x3x2x2xf32>
   // expected-decline {{the weights are not known}}
   %sums = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x4x4x2xf32>, tensor<3x3x2x2xf32>)
       outs(%init : tensor<1x2x2x2xf32>) -> tensor<1x2x2x2xf32>
@@ -268,6 +268,47 @@ func.func @asserts(%x: tensor<4x4x2xf32>, %init: tensor<2x2x2xf32>, %holds: i1) 
   return %sums : tensor<2x2x2xf32>
 }
 // CHECK-LABEL: func @asserts(
+//   CHECK-NOT: tensor.insert_slice
+//       CHECK: "reduction"
+//   CHECK-NOT: tensor.insert_slice
+//       CHECK: return
+
+// -----
+func.func @narrow_products(%x: tensor<4x4x2xf16>, %init: tensor<2x2x2xf32>) -> tensor<2x2x2xf32> {
+  %w = arith.constant dense<1.0> : tensor<3x3x2x2xf16>
+  // expected-decline {{the body is not just a sum of products of f32}}
+  %sums = linalg.generic {indexing_maps = [affine_map<(h, w, k, i, j, c) -> (h + i, w + j, c)>,
+      affine_map<(h, w, k, i, j, c) -> (i, j, c, k)>,
+      affine_map<(h, w, k, i, j, c) -> (h, w, k)>], iterator_types = ["parallel", "parallel", "parallel", "reduction", "reduction", "reduction"]}
+      ins(%x, %w : tensor<4x4x2xf16>, tensor<3x3x2x2xf16>) outs(%init : tensor<2x2x2xf32>) {
+  ^bb0(%a: f16, %b: f16, %out: f32):
+    %half = arith.mulf %a, %b : f16
+    %p = arith.extf %half : f16 to f32
+    %s = arith.addf %out, %p : f32
+    linalg.yield %s : f32
+  } -> tensor<2x2x2xf32>
+  return %sums : tensor<2x2x2xf32>
+}
+// CHECK-LABEL: func @narrow_products(
+//   CHECK-NOT: tensor.insert_slice
+//       CHECK: "reduction"
+//   CHECK-NOT: tensor.insert_slice
+//       CHECK: return
+
+// -----
+func.func @only_an_image(%x: tensor<4x2xf32>, %init: tensor<2xf32>) -> tensor<2xf32> {
+  // expected-decline {{the body is not just a sum of products of f32}}
+  %sums = linalg.generic {indexing_maps = [affine_map<(h, i) -> (h + i, i)>,
+      affine_map<(h, i) -> (h)>], iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<4x2xf32>) outs(%init : tensor<2xf32>) {
+  ^bb0(%a: f32, %out: f32):
+    %p = arith.mulf %a, %a : f32
+    %s = arith.addf %out, %p : f32
+    linalg.yield %s : f32
+  } -> tensor<2xf32>
+  return %sums : tensor<2xf32>
+}
+// CHECK-LABEL: func @only_an_image(
 //   CHECK-NOT: tensor.insert_slice
 //       CHECK: "reduction"
 //   CHECK-NOT: tensor.insert_slice

@@ -11,7 +11,8 @@ func.func @steps(%x: tensor<1x4x4x1xf32>) -> tensor<1x2x2x1xf32> {
 }
 // CHECK-LABEL: func @steps(
 //  CHECK-SAME: %[[X:.+]]: tensor
-//       CHECK: %[[WEIGHTS:.+]] = arith.constant dense<{{.+}}> : tensor<16x1x1xf32>
+//       CHECK: %[[WEIGHTS:.+]] = arith.constant dense<{{\[\[\[}}4.000000e+00]], {{\[\[}}-2.000000e+00]],
+//  CHECK-SAME: 4.000000e+00]], {{\[\[}}4.000000e+00]], {{\[\[}}8.000000e+00]]]> : tensor<16x1x1xf32>
 //   CHECK-NOT: linalg.fill
 //       CHECK: %[[PATCH:.+]]:16 = linalg.generic
 //  CHECK-SAME: (d0, d1, d2, d3) -> (d0, d1 * 2, d2 * 2, d3)>, affine_map<(d0, d1, d2, d3) -> (d0, d1 * 2, d2 * 2 + 1, d3)>
@@ -196,15 +197,17 @@ func.func @epilogue_that_narrows(%x: tensor<1x4x4x2xf32>) -> tensor<1x2x2x2xf16>
 
 // -----
 // An init of the full size is read, and not computed again.
-func.func @whole_init(%x: tensor<1x4x4x2xf32>, %y: tensor<1x2x2x2xf32>) -> tensor<1x2x2x2xf32> {
+func.func @whole_init(%x: tensor<1x4x4x2xf32>, %y: tensor<1x2x2x2xf32>, %bias: tensor<2xf32>) -> tensor<1x2x2x2xf32> {
   %w = arith.constant dense<[[[[4.0, 1.0], [4.0, 1.0]], [[-3.0, -1.0], [2.0, 1.0]], [[1.0, 4.0], [4.0, -1.0]]],
       [[[1.0, -1.0], [2.0, -2.0]], [[2.0, -2.0], [-1.0, -2.0]], [[4.0, -3.0], [2.0, 4.0]]],
       [[[-1.0, 2.0], [3.0, 4.0]], [[2.0, -2.0], [-1.0, -3.0]], [[3.0, -3.0], [4.0, 3.0]]]]> : tensor<3x3x2x2xf32>
   %init = linalg.generic {indexing_maps = [affine_map<(n, h, w, k) -> (n, h, w, k)>,
+      affine_map<(n, h, w, k) -> (k)>,
       affine_map<(n, h, w, k) -> (n, h, w, k)>], iterator_types = ["parallel", "parallel", "parallel", "parallel"]}
-      ins(%y : tensor<1x2x2x2xf32>) outs(%y : tensor<1x2x2x2xf32>) {
-  ^bb0(%a: f32, %out: f32):
-    %b = arith.negf %a : f32
+      ins(%y, %bias : tensor<1x2x2x2xf32>, tensor<2xf32>) outs(%y : tensor<1x2x2x2xf32>) {
+  ^bb0(%a: f32, %c: f32, %out: f32):
+    %sum = arith.addf %a, %c : f32
+    %b = arith.negf %sum : f32
     linalg.yield %b : f32
   } -> tensor<1x2x2x2xf32>
   %sums = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x4x4x2xf32>, tensor<3x3x2x2xf32>)
@@ -405,6 +408,30 @@ func.func @user_reads_with_a_stride(%x: tensor<1x4x4x2xf32>, %y: tensor<1x2x2x2x
   return %result : tensor<1x2x2x2xf32>
 }
 // CHECK-LABEL: func @user_reads_with_a_stride(
+//       CHECK: %[[SUMS:.+]] = tensor.insert_slice %{{.+}}#3 into %{{.+}}[0, 1, 1, 0]
+//       CHECK: linalg.generic
+//  CHECK-SAME: %[[SUMS]]
+
+// -----
+func.func @user_sums(%x: tensor<1x4x4x2xf32>, %y: tensor<1x2x2xf32>) -> tensor<1x2x2xf32> {
+  %w = arith.constant dense<[[[[4.0, 1.0], [4.0, 1.0]], [[-3.0, -1.0], [2.0, 1.0]], [[1.0, 4.0], [4.0, -1.0]]],
+      [[[1.0, -1.0], [2.0, -2.0]], [[2.0, -2.0], [-1.0, -2.0]], [[4.0, -3.0], [2.0, 4.0]]],
+      [[[-1.0, 2.0], [3.0, 4.0]], [[2.0, -2.0], [-1.0, -3.0]], [[3.0, -3.0], [4.0, 3.0]]]]> : tensor<3x3x2x2xf32>
+  %start = arith.constant 0.0 : f32
+  %empty = tensor.empty() : tensor<1x2x2x2xf32>
+  %init = linalg.fill ins(%start : f32) outs(%empty : tensor<1x2x2x2xf32>) -> tensor<1x2x2x2xf32>
+  %sums = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x4x4x2xf32>, tensor<3x3x2x2xf32>)
+      outs(%init : tensor<1x2x2x2xf32>) -> tensor<1x2x2x2xf32>
+  %result = linalg.generic {indexing_maps = [affine_map<(n, h, w, k) -> (n, h, w, k)>,
+      affine_map<(n, h, w, k) -> (n, h, w)>], iterator_types = ["parallel", "parallel", "parallel", "reduction"]}
+      ins(%sums : tensor<1x2x2x2xf32>) outs(%y : tensor<1x2x2xf32>) {
+  ^bb0(%sum: f32, %out: f32):
+    %r = arith.negf %sum : f32
+    linalg.yield %r : f32
+  } -> tensor<1x2x2xf32>
+  return %result : tensor<1x2x2xf32>
+}
+// CHECK-LABEL: func @user_sums(
 //       CHECK: %[[SUMS:.+]] = tensor.insert_slice %{{.+}}#3 into %{{.+}}[0, 1, 1, 0]
 //       CHECK: linalg.generic
 //  CHECK-SAME: %[[SUMS]]

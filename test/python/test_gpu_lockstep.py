@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from kernels import CONSTANTS, kernel, run
+from small_kernels import CONSTANTS, kernel, run
 
 import tensorc
 from tensorc.interpreter.watch import ThreadRaces

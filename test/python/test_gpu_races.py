@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 import pytest
-from kernels import kernel, run
+from small_kernels import kernel, run
 
 import tensorc
 from tensorc.checking.baselines import Baseline

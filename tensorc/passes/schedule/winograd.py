@@ -11,7 +11,7 @@ from tensorc.rewrite.patterns import Declined
 from tensorc.target.machine import Machine
 
 TAPS = 3
-_TILES = (2, 4)
+_OUTPUT_SIDES = (2, 4)
 
 # Measured on Zen 4, for each vector of a transformed patch: where a task keeps it, and where dispatches pass it on.
 _CACHED_TRANSFORM, _STORED_TRANSFORM = 12, 50
@@ -33,7 +33,7 @@ class ConvolutionSizes(NamedTuple):
 
 
 def choose_winograd_tile(sizes: ConvolutionSizes, machine: Machine) -> int | Declined:
-    cost, tile = min((_winograd_cost(sizes, tile, machine), tile) for tile in _TILES)
+    cost, tile = min((_winograd_cost(sizes, tile, machine), tile) for tile in _OUTPUT_SIDES)
     # A direct convolution can fill its lanes with positions, however few the filters are.
     direct = _products_cost(sizes, 1, sizes.filters / _lanes(machine), machine)
     if cost * _LEAST_GAIN > direct:

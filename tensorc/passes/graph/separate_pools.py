@@ -5,15 +5,17 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
+from tensorc.analysis.integers.queries import is_positive
 from tensorc.analysis.pools import PoolWindow, pool_windows
 from tensorc.analysis.reductions import reduction_combiner
 from tensorc.analysis.structured import planned_extents
-from tensorc.dialects import arith, tensor
+from tensorc.dialects import affine, arith, tensor
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.linalg import PARALLEL, REDUCTION, FillOp, GenericOp, build_generic
-from tensorc.dialects.sizes import sizes_of
+from tensorc.dialects.sizes import size_of, sizes_of
 from tensorc.ir.affine import AffineMap, as_expr, dim
-from tensorc.ir.operation import Value
+from tensorc.ir.builder import Builder
+from tensorc.ir.operation import Block, Value
 from tensorc.ir.types import DYNAMIC
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass
@@ -35,6 +37,8 @@ def separate_pool(op: GenericOp, rewriter: Rewriter) -> Declined | None:
         return Declined("the body may fail, and would also see the elements between the windows")
     if not _saves_loads(op, windows):
         return Declined("the windows overlap too little to repay a second pass")
+    if any(op.static_extents[window.position] == DYNAMIC for window in windows[1:]) and not _fits(op, windows[0]):
+        return Declined("an empty result may have more rows than its image, which the first pass would read")
     rewriter.replace(op, _along_the_rest(op, windows, _along_first(op, windows[0], rewriter), rewriter))
     return None
 
@@ -50,6 +54,22 @@ def _saves_loads(op: GenericOp, windows: list[PoolWindow]) -> bool:
     stride = indices[-1].coefficient(others[-1].position) or 1
     taps, rest = extents[first.tap], stride * math.prod(extents[window.tap] for window in others)
     return (taps + 1) * columns + rest * positions < taps * rest * positions
+
+
+def _fits(op: GenericOp, window: PoolWindow) -> bool:
+    """Whether the windows along one axis provably lie in the image. The op promises that only if all its loops run."""
+    index = op.input_maps[0].results[window.axis]
+    stride, reach = index.coefficient(window.position), index.coefficient(window.tap)
+    if min(stride, reach, index.constant) < 0:
+        return False
+    last = (dim(1) - 1) * stride + (op.static_extents[window.tap] - 1) * reach + index.constant
+    scratch = Block([])
+    builder = Builder(scratch)
+    sizes = [size_of(builder, *axis) for axis in ((op.inputs[0], window.axis), op.loop_axes(window.position)[0])]
+    fits = is_positive(affine.apply(builder, dim(0) - last, sizes))
+    for each in reversed(list(scratch)):
+        each.erase()
+    return fits
 
 
 def _along_first(op: GenericOp, window: PoolWindow, rewriter: Rewriter) -> Value:

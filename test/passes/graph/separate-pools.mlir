@@ -249,3 +249,42 @@ func.func @buffers(%x: memref<9x9xi32>, %window: memref<3x3xi32>, %out: memref<7
 }
 // CHECK-LABEL: func @buffers(
 //  CHECK-NEXT:   linalg.generic {{.+}} -> (d0 + d2, d1 + d3)>
+
+// -----
+// With no columns the op reads nothing, so it is valid with rows that end after the image or start before it.
+#window = affine_map<(h, w, i, j) -> (i, j)>
+#result = affine_map<(h, w, i, j) -> (h, w)>
+!image = tensor<?x?xi32>
+func.func @perhaps_no_columns(%window: tensor<4x3xi32>) -> (!image, !image, !image) {
+  %rows = util.unfoldable_constant 2 : index
+  %columns = util.unfoldable_constant 0 : index
+  %height = affine.apply affine_map<(d0) -> (d0 * 2 + 9)>(%rows)
+  %width = affine.apply affine_map<(d0) -> (d0 + 2)>(%columns)
+  %one = arith.constant 1 : i32
+  %x = tensor.splat %one[%height, %width] : !image
+  %init = tensor.empty(%rows, %columns) : !image
+  %fits = linalg.generic {indexing_maps = [affine_map<(h, w, i, j) -> (h * 2 + i * 3 + 1, w + j)>, #window, #result], iterator_types = ["parallel", "parallel", "reduction", "reduction"]}
+      ins(%x, %window : !image, tensor<4x3xi32>) outs(%init : !image) {
+  ^bb0(%pixel: i32, %unused: i32, %total: i32):
+    %next = arith.addi %pixel, %total : i32
+    linalg.yield %next : i32
+  } -> !image
+  // expected-decline {{an empty result may have more rows than its image}}
+  %after = linalg.generic {indexing_maps = [affine_map<(h, w, i, j) -> (h * 2 + i * 3 + 2, w + j)>, #window, #result], iterator_types = ["parallel", "parallel", "reduction", "reduction"]}
+      ins(%x, %window : !image, tensor<4x3xi32>) outs(%init : !image) {
+  ^bb0(%pixel: i32, %unused: i32, %total: i32):
+    %next = arith.addi %pixel, %total : i32
+    linalg.yield %next : i32
+  } -> !image
+  %before = linalg.generic {indexing_maps = [affine_map<(h, w, i, j) -> (h * 2 + i - 1, w + j)>, #window, #result], iterator_types = ["parallel", "parallel", "reduction", "reduction"]}
+      ins(%x, %window : !image, tensor<4x3xi32>) outs(%init : !image) {
+  ^bb0(%pixel: i32, %unused: i32, %total: i32):
+    %next = arith.addi %pixel, %total : i32
+    linalg.yield %next : i32
+  } -> !image
+  return %fits, %after, %before : !image, !image, !image
+}
+// CHECK-LABEL: func @perhaps_no_columns(
+//       CHECK:   linalg.generic {{.+}} -> (d0 * 2 + d2 * 3 + 1, d1)>
+//       CHECK:   linalg.generic {{.+}} -> (d0 * 2 + d2 * 3 + 2, d1 + d3)>
+//       CHECK:   linalg.generic {{.+}} -> (d0 * 2 + d2 - 1, d1 + d3)>

@@ -57,3 +57,26 @@ func.func @keeps_quotients(%x: f32, %y: f32, %half: f16) -> (f32, f16) {
 //       CHECK:   %[[ONCE:.+]] = arith.divf
 //       CHECK:   %[[NARROW:.+]] = arith.divf
 //  CHECK-NEXT:   return %[[ONCE]], %[[NARROW]]
+
+// -----
+// 41 * (1 / 41) is just below 1. Rounding to the nearest mends that, also ahead of a cast.
+func.func @whole_quotients(%x: f32) -> (f32, i32, i32) {
+  %divisor = arith.constant 41.0 : f32
+  // expected-decline {{the quotient's fraction is cut off}}
+  %shifted = arith.divf %x, %divisor : f32
+  %sum = arith.addf %shifted, %x : f32
+  %floor = math.floor %sum : f32
+  %cast = arith.divf %floor, %divisor : f32
+  %position = arith.fptosi %cast : f32 to i32
+  %rounded = arith.divf %x, %divisor : f32
+  %nearest = math.roundeven %rounded : f32
+  %level = arith.fptosi %nearest : f32 to i32
+  return %floor, %position, %level : f32, i32, i32
+}
+// CHECK-LABEL: func @whole_quotients(
+//       CHECK:   %[[SHIFTED:.+]] = arith.divf
+//  CHECK-NEXT:   arith.addf %[[SHIFTED]]
+//       CHECK:   %[[CAST:.+]] = arith.divf
+//  CHECK-NEXT:   arith.fptosi %[[CAST]]
+//       CHECK:   %[[ROUNDED:.+]] = arith.mulf
+//  CHECK-NEXT:   math.roundeven %[[ROUNDED]]

@@ -22,7 +22,16 @@ from tensorc.ir.types import I1
 from tensorc.passes.schedule.nests import Nest
 from tensorc.passes.tile.select_schedule import SelectSchedule
 from tensorc.passes.tuned.apply_tuning import ApplyTuning
-from tensorc.passes.tuned.entries import LOOPS, OP, TUNING, Choices, describe_target, dispatch_digest, spell_loops
+from tensorc.passes.tuned.entries import (
+    LOOPS,
+    OP,
+    TUNING,
+    Choices,
+    describe_target,
+    dispatch_digest,
+    spell_loops,
+    why_not_applicable,
+)
 from tensorc.rewrite.pipelines import run_pipeline
 from tensorc.syntax.printer import print_ir
 from tensorc.target.gpu import host_of
@@ -56,6 +65,9 @@ class Dispatch:
     @property
     def has_versions(self) -> bool:
         return len(_versions(self._prepared)) > 1
+
+    def takes(self, choices: Choices) -> bool:
+        return why_not_applicable(choices, _function_of(self._prepared)) is None
 
     def compile(self, choices: Choices) -> CompiledUnit[bytes]:
         """Does the job that a compile with these choices in its tuning file would."""

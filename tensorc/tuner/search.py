@@ -72,7 +72,9 @@ class Search:
             self._say("no schedule is clearly faster than the default")
 
     def _take_earlier_entries(self) -> None:
-        known = [each for each in self._workload.build.dispatches if each.key in self._earlier]
+        named = [each for each in self._workload.build.dispatches if each.key in self._earlier]
+        # A candidate that kept a part which no longer applies would be ignored as a whole.
+        known = [each for each in named if each.takes(self._earlier[each.key].choices)]
         wanted = [(each, self._earlier[each.key].choices) for each in known]
         for dispatch, result in zip(known, self._trials.compile(wanted, self._jobs), strict=True):
             if isinstance(result, Fault):

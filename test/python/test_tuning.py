@@ -161,6 +161,13 @@ def test_a_search_continues_from_its_output(workload, tmp_path):
     assert read_records(path) == before
 
 
+def test_a_search_replaces_an_entry_whose_op_is_gone(workload, tuning):
+    before = read_records(tuning)
+    tuning.write_text(tuning.read_text().replace("op = 1", "op = 7"))
+    assert "continuing from 0 of the 1 entry" in searched(workload, tuning, timer())
+    assert read_records(tuning) == before
+
+
 def test_an_interrupt_keeps_the_best_so_far(tmp_path, monkeypatch, capfd):
     def interrupted_search(workload, path, say, progress):
         def on_line(line):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tensorc.dialects.func import FuncOp
 from tensorc.dialects.linalg import StructuredOp
-from tensorc.passes.tuned.entries import LOOPS, OP, TUNING, choices_of, spell_loops
+from tensorc.passes.tuned.entries import LOOPS, OP, TUNING, choices_of, why_not_applicable
 from tensorc.rewrite.observers import remark
 from tensorc.rewrite.passes import Pass
 
@@ -19,12 +19,10 @@ class ApplyTuning(Pass, name="apply-tuning", anchor=FuncOp):
     def run(self, function: FuncOp) -> None:
         if TUNING not in function.attributes:
             return
-        choices, ops = choices_of(function), dict(enumerate(function.find(StructuredOp)))
+        choices, ops = choices_of(function), list(function.find(StructuredOp))
         del function.attributes[TUNING]
-        for choice in choices:
-            if choice[OP] not in ops or spell_loops(ops[choice[OP]]) != choice[LOOPS]:
-                missing = f"it has no op {choice[OP]} with the loops {choice[LOOPS]}"
-                remark(function, f"the tuning of this dispatch is ignored: {missing}")
-                return
+        if reason := why_not_applicable(choices, function):
+            remark(function, f"the tuning of this dispatch is ignored: {reason}")
+            return
         for choice in choices:
             ops[choice[OP]].attributes.update({key: part for key, part in choice.items() if key not in (OP, LOOPS)})

@@ -53,6 +53,13 @@ def spell_loops(op: StructuredOp) -> str:
     return "x".join(map(spell_size, op.static_extents))
 
 
+def why_not_applicable(choices: Choices, function: FuncOp) -> str | None:
+    """The digest is taken before a dispatch gets its versions, so another release may number its ops anew."""
+    loops = dict(enumerate(map(spell_loops, function.find(StructuredOp))))
+    misfits = (choice for choice in choices if loops.get(choice[OP]) != choice[LOOPS])
+    return next((f"it has no op {choice[OP]} with the loops {choice[LOOPS]}" for choice in misfits), None)
+
+
 def read_entries(source: Source) -> list[Entry]:
     root = parse_module(source)
     # A file of one entry is that entry.

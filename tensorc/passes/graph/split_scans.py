@@ -13,6 +13,7 @@ from tensorc.dialects.shaped import Slice
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Value
 from tensorc.ir.types import I64
+from tensorc.passes.schedule.ordering import choose_scan_parts
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import Declined, pattern
@@ -41,7 +42,7 @@ def split_scan(op: ScanOp, rewriter: Rewriter, *, machine: Machine) -> Declined 
         return Declined("its steps may not be reordered")
     if type.element is I64:
         return Declined("one core scans such wide integers as fast as memory brings them")
-    parts = _part_count(length, machine)
+    parts = choose_scan_parts(length, machine)
     size = math.ceil(length / parts)
     identity = arith.constant(rewriter, combiner.identity(type), type.element)
     high = [parts * size - length if each == axis else 0 for each in op.all_axes]
@@ -71,12 +72,6 @@ def _reorderable_combiner(op: ScanOp) -> Combiner | None:
     combiner, flags = combiner_of(step), step.properties.get("fastmath")
     is_exact = flags is None or (combiner is not None and combiner.kind not in _ROUNDING)
     return combiner if is_exact or {"reassoc", "fast"}.intersection(flags or ()) else None
-
-
-def _part_count(length: int, machine: Machine) -> int:
-    """Enough to fill the lanes of every task. One that divides the length saves the copy that pads it."""
-    most = min(machine.parallelism * machine.streams, math.isqrt(length))
-    return next((count for count in range(most, most // 16, -1) if count > 1 and length % count == 0), most)
 
 
 def _scanned(builder: Builder, op: ScanOp, source: Value, axis: int, start: Value | None) -> Value:

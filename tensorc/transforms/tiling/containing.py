@@ -1,4 +1,7 @@
-"""Moves producers into loops that exist already, so that each trip computes just the slice that it reads."""
+"""Moves producers into loops that exist already, so that each trip computes just the slice that it reads.
+
+It follows MLIR's rules, for scripts and IREE's passes. The pipeline fuses as it builds its loops, in `producers.py`.
+"""
 
 from __future__ import annotations
 

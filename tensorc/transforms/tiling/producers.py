@@ -1,4 +1,7 @@
-"""Computes a slice of a value where it is needed, in place of reading it from the whole."""
+"""Computes a slice of a value where it is needed, in place of reading it from the whole.
+
+This works while loops are built, so it knows which tile each trip updates. `containing.py` has to prove that.
+"""
 
 from __future__ import annotations
 

@@ -12,6 +12,7 @@ from tensorc.dialects import affine, arith, vector
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.operation import Size, Value
 from tensorc.ir.types import I1, INDEX, VectorType
+from tensorc.passes.schedule.ordering import choose_sort_block, sort_lanes
 from tensorc.passes.tile.parallelize_composite_ops.entries import (
     Entry,
     Packing,
@@ -41,15 +42,11 @@ class Lines(NamedTuple):
     @property
     def lanes(self) -> int:
         """Of a register of words."""
-        return max(self.loops.machine.vector_bytes // self.packing.word.element_bytes, 2)
+        return sort_lanes(self.packing.word, self.loops.machine)
 
     @property
     def block(self) -> int:
-        """A network holds two blocks, and as much again while it shuffles them. It leaves half the registers free."""
-        block = self.lanes * max(self.loops.machine.registers // (8 * self.packing.words), 1)
-        if isinstance(self.length, int):
-            block = min(block, max(self.length - 1, 2))
-        return 1 << block.bit_length() - 1
+        return choose_sort_block(self.packing.word, self.packing.words, self.length, self.loops.machine)
 
     @contextmanager
     def ranked(self, line: Sequence[Value], span: Run, most: Size, count: Size | None) -> Iterator[tuple[Slots, Run]]:

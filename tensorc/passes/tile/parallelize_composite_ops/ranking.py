@@ -16,6 +16,7 @@ from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Size, Value
 from tensorc.ir.types import I1
 from tensorc.passes.input.decompose_composite_ops.ordering import decompose_sort, decompose_top_k, ranks_before
+from tensorc.passes.schedule.ordering import MOVED, PASSED_OVER, SORTED, choose_sort_part, shortest_sort_part
 from tensorc.passes.tile.parallelize_composite_ops.entries import Packing, Slots, allocated
 from tensorc.passes.tile.parallelize_composite_ops.lines import Lines
 from tensorc.passes.tile.parallelize_composite_ops.loops import Loops, least, values_of
@@ -25,11 +26,6 @@ from tensorc.transforms.input.assertions import any_of, compare
 from tensorc.transforms.layouts.permutation import transposed
 from tensorc.transforms.numerics.expression import Expr
 from tensorc.transforms.reshapes.axes import linearize
-
-# What an element takes, in nanoseconds. Fitted.
-_SORTED, _PASSED_OVER, _MOVED = 5, 0.25, 1
-_PASSED_FOR_EACH_KEPT = 64
-"""Each part of a top-k finds its own limit, so it must be this much longer than what it keeps."""
 
 
 def rank(loops: Loops, op: SortOp | TopKOp) -> list[Value]:
@@ -83,10 +79,8 @@ class _Ranking:
     def run(self) -> list[Expr]:
         loops, builder, machine, length = self.loops, self.loops.builder, self.loops.machine, self.lines.length
         line_count = affine.maximum(builder, affine.multiply(builder, *self.others), 1)
-        even = affine.ceil_divide(builder, length, affine.ceil_divide(builder, machine.parallelism, line_count))
-        shortest = machine.reduction_part // 4 if self.count is None else machine.reduction_part * 4
-        worthwhile = affine.multiply(builder, self.count or 0, _PASSED_FOR_EACH_KEPT)
-        part = loops.rounded_up(affine.maximum(builder, even, shortest, worthwhile), 2 * self.lines.block)
+        part = choose_sort_part(builder, line_count, length, self.count, machine)
+        part, shortest = loops.rounded_up(part, 2 * self.lines.block), shortest_sort_part(self.count, machine)
         if isinstance(length, int) and length <= (part if isinstance(part, int) else shortest):
             return self._by_lines()
         may_be_whole = isinstance(length, Value) or isinstance(part, Value)
@@ -137,7 +131,7 @@ class _Ranking:
                 merger.merge_part(base + source, base + dest, span_of(point, kept, total), width, loops.index(total))
                 return []
 
-            loops.tasks(counts, [], None, task, [kept, _MOVED])
+            loops.tasks(counts, [], None, task, [kept, MOVED])
 
         def write(point: list[Value], outputs: list[Expr]) -> list[Expr]:
             base, span = base_of(point) + last, span_of(point, part, length)
@@ -149,11 +143,11 @@ class _Ranking:
             loops.tasks(counts, [], None, rank_part, [part, self._nanoseconds])
             last = merger.rounds(loops.index(kept), loops.index(total), loops.index(0), loops.index(area), merge_all)
             writers = counts if self.count is None else [*self.others, 1]
-            return loops.tasks(writers, self.outputs, partial(self._place, part, length), write, [kept, _MOVED])
+            return loops.tasks(writers, self.outputs, partial(self._place, part, length), write, [kept, MOVED])
 
     @property
     def _nanoseconds(self) -> float:
-        return _SORTED if self.count is None else _PASSED_OVER
+        return SORTED if self.count is None else PASSED_OVER
 
     def _place(self, part: Size, length: Size, *point: Value) -> Slice:
         """What a task writes: a part of a sorted line, or all that a top-k keeps of one."""

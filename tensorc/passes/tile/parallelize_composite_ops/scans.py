@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
@@ -18,15 +17,13 @@ from tensorc.dialects.sizes import size_of, sizes_of
 from tensorc.ir.affine import AffineMap
 from tensorc.ir.operation import Block, Size, Value
 from tensorc.ir.types import Type, VectorType, is_float
+from tensorc.passes.schedule.ordering import choose_scan_tile
 from tensorc.passes.tile.parallelize_composite_ops.loops import Loops, Step, values_of
 from tensorc.transforms.narrow.accumulators import widen_values
 from tensorc.transforms.numerics.expression import Expr, where
 from tensorc.transforms.reshapes.axes import drop_axes, restore_axes
 
 _OUTER, _ALONG, _INNER = range(3)
-_MOST_SCANNED_LANES = 16
-_STRIP_BYTES = (256, 4096)
-"""How wide a task's part of a row is, at least and at most. The processor prefetches only along long runs."""
 _ROW = AffineMap.identity(1)
 
 
@@ -76,26 +73,11 @@ class _Scan:
         self.loops, self.body, self.source, self.starts = loops, op.body, source, starts
         self.before, self.after = before, after
         self.stored = (after or op).results[0].type.element
-        self.sizes, machine = sizes_of(loops.builder, source), loops.machine
+        self.sizes = sizes_of(loops.builder, source)
         self.held = op.body.arguments[0].type
         self.across = _OUTER if self.sizes[_INNER] == 1 else _INNER
-        register = min(max(machine.vector_bytes // source.type.element_bytes, 2), _MOST_SCANNED_LANES)
-        # A tile takes two vectors from each of as many rows as a core can stream.
-        rows, columns = machine.streams, 2 * register
-        lanes, self.steps = (rows, columns) if self.across == _OUTER else (columns, rows)
-        lines = self.sizes[self.across]
-        self.lanes = max(min(lanes, lines), 1) if isinstance(lines, int) else lanes
-        self.strip = self.lanes if self.across == _OUTER else self._strip_width()
-
-    def _strip_width(self) -> int:
-        """As wide as leaves a few tasks."""
-        (outer, _, inner), machine = self.sizes, self.loops.machine
-        narrowest, widest = (size // self.held.element_bytes for size in _STRIP_BYTES)
-        width = widest // 4
-        if isinstance(inner, int):
-            strips = math.ceil(machine.streams / max(outer, 1)) if isinstance(outer, int) else 1
-            width = min(max(math.ceil(inner / strips), narrowest), widest, max(inner, 1))
-        return math.ceil(width / self.lanes) * self.lanes
+        tile = choose_scan_tile(self.sizes[_OUTER], self.sizes[_INNER], source.type, self.held, loops.machine)
+        self.lanes, self.steps, self.strip = tile
 
     def run(self) -> Value:
         loops, builder, sizes = self.loops, self.loops.builder, self.sizes

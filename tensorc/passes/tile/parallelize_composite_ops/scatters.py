@@ -15,14 +15,10 @@ from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op, Size, Value
 from tensorc.ir.types import I64, INDEX
 from tensorc.passes.input.decompose_composite_ops.indexing import Band, read_coordinates, scatter_into
+from tensorc.passes.schedule.ordering import ScatterWork, scatter_task_limits
 from tensorc.passes.tile.parallelize_composite_ops.loops import Loops
 from tensorc.transforms.building import extract
 from tensorc.transforms.numerics.expression import Expr
-
-_SLICE_BYTES_A_TASK = 512
-"""Where every task looks at all the indices, short slices repay only a few tasks. Fitted."""
-_NARROWEST_BAND = 32
-"""Of columns, since tasks that write to one cache line hold each other up."""
 
 
 def scatter(loops: Loops, op: ScatterOp) -> list[Value]:
@@ -32,18 +28,11 @@ def scatter(loops: Loops, op: ScatterOp) -> list[Value]:
         partial(_compute_coordinates, builder, producer) if producer else partial(read_coordinates, builder, op)
     )
     batch_axis, axis = (_axis_that_follows_the_batch(op, producer) if producer else None) or (None, 0)
-    slice_bytes = affine.multiply(builder, op.init.type.element_bytes, *sizes[op.batch_rank :])
-    updates = affine.multiply(builder, *sizes[: op.batch_rank])
-    nanoseconds = affine.multiply(
-        builder, updates, affine.ceil_divide(builder, slice_bytes, machine.bytes_per_nanosecond)
+    work = ScatterWork.of(builder, sizes[: op.batch_rank], sizes[op.batch_rank :], op.init.type, machine)
+    extent = whole[axis] if batch_axis is None else sizes[batch_axis]
+    limits = scatter_task_limits(
+        builder, work, extent, machine, shares_batch=batch_axis is not None, is_of_columns=axis == len(whole) - 1
     )
-    limits = [machine.parallelism, affine.floor_divide(builder, nanoseconds, max(machine.task_nanoseconds, 1))]
-    if batch_axis is None:
-        extent = whole[axis]
-        limits += [extent, updates, affine.floor_divide(builder, slice_bytes, _SLICE_BYTES_A_TASK)]
-    else:
-        extent = sizes[batch_axis]
-        limits.append(affine.floor_divide(builder, extent, _NARROWEST_BAND if axis == len(whole) - 1 else 1))
     may_span_bands = op.slice_rank == len(whole) and sizes[op.batch_rank] != 1
     if may_span_bands or any(isinstance(limit, int) and limit < 2 for limit in limits):
         return scatter_into(builder, op, op.init, coordinates)
@@ -62,7 +51,7 @@ def scatter(loops: Loops, op: ScatterOp) -> list[Value]:
         start, end = bounds(point[0])
         return loops.wrap(scatter_into(builder, op, parts[0].value, coordinates, Band(axis, start, end, batch_axis)))
 
-    each = [nanoseconds, 1 / count] if isinstance(count, int) else [machine.task_nanoseconds]
+    each = [work.nanoseconds, 1 / count] if isinstance(count, int) else [machine.task_nanoseconds]
     return [loops.tasks([count], loops.wrap([op.init]), place, task, each)[0].value]
 
 

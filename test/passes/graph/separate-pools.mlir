@@ -288,3 +288,17 @@ func.func @perhaps_no_columns(%window: tensor<4x3xi32>) -> (!image, !image, !ima
 //       CHECK:   linalg.generic {{.+}} -> (d0 * 2 + d2 * 3 + 1, d1)>
 //       CHECK:   linalg.generic {{.+}} -> (d0 * 2 + d2 * 3 + 2, d1 + d3)>
 //       CHECK:   linalg.generic {{.+}} -> (d0 * 2 + d2 - 1, d1 + d3)>
+
+// -----
+// One later axis that may be empty is enough. Where just the first may be, the op's own promise holds for it.
+func.func @one_axis_may_be_empty(%x: tensor<1x?x9x?x1xf32>, %y: tensor<1x?x9x1xf32>, %a: tensor<1x?x7x?x1xf32>, %b: tensor<1x?x7x1xf32>)
+    -> (tensor<1x?x7x?x1xf32>, tensor<1x?x7x1xf32>) {
+  %cube = tensor.empty() : tensor<3x3x3xf32>
+  %square = tensor.empty() : tensor<3x3xf32>
+  %r = linalg.pooling_ndhwc_max ins(%x, %cube : tensor<1x?x9x?x1xf32>, tensor<3x3x3xf32>) outs(%a : tensor<1x?x7x?x1xf32>) -> tensor<1x?x7x?x1xf32>
+  %s = linalg.pooling_nhwc_max ins(%y, %square : tensor<1x?x9x1xf32>, tensor<3x3xf32>) outs(%b : tensor<1x?x7x1xf32>) -> tensor<1x?x7x1xf32>
+  return %r, %s : tensor<1x?x7x?x1xf32>, tensor<1x?x7x1xf32>
+}
+// CHECK-LABEL: func @one_axis_may_be_empty(
+//       CHECK:   linalg.generic {{.+}} : tensor<1x?x9x?x1xf32>, tensor<3x3x3xf32>)
+//       CHECK:   linalg.generic {{.+}} : tensor<1x?x9x1xf32>, tensor<3xf32>)

@@ -294,3 +294,18 @@ func.func @dynamic_length(%x: tensor<?xi32>, %best: tensor<1xi32>) -> tensor<1xi
 }
 // CHECK-LABEL: func @dynamic_length(
 //       CHECK:   affine.max affine_map<()[s0] -> (s0 ceildiv 3, 64)>
+
+// -----
+// A part has a dynamic size, but at least 64 elements for each that is kept. A lower guess would leave threads idle.
+func.func @long_dynamic_parts(%x: tensor<?xi32>) -> tensor<32xi32> {
+  %best = arith.constant dense<0> : tensor<32xi32>
+  %r = iree_linalg_ext.topk_v2 dimension(0) ins(%x : tensor<?xi32>) outs(%best : tensor<32xi32>) {
+  ^bb0(%a: i32, %b: i32):
+    %wins = arith.cmpi sgt, %a, %b : i32
+    iree_linalg_ext.yield %wins : i1
+  } -> tensor<32xi32>
+  return %r : tensor<32xi32>
+}
+// CHECK-LABEL: func @long_dynamic_parts(
+//       CHECK:   } {tensorc.task_nanoseconds = 256 : i64}
+//       CHECK:   } {tensorc.task_nanoseconds = 512 : i64}

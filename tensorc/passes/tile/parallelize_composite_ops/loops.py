@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Sequence
 
+from tensorc.analysis.integers.queries import bounds_of
 from tensorc.dialects import affine, arith, scf, tensor, vector
 from tensorc.dialects.iree.lowering_config import TASK_NANOSECONDS
 from tensorc.dialects.shaped import Slice
@@ -16,7 +17,7 @@ from tensorc.transforms.numerics.expression import ConstantPool, Emitter, Expr
 
 Step = Callable[..., Sequence[Expr]]
 _GUESSED_SIZE = 1024
-"""What a dynamic size counts as in the time of a task."""
+"""What a dynamic size counts as in the time of a task, unless it is known to be larger."""
 
 
 class Loops(Emitter):
@@ -74,7 +75,7 @@ class Loops(Emitter):
         """Each task turns the slices at `place(*point)` into new ones. It takes the product of `nanoseconds`."""
         builder, rank = self.builder, len(counts)
         loop = builder.insert(scf.ForallOp([0] * rank, counts, [1] * rank, values_of(outputs)))
-        factors = (_GUESSED_SIZE if isinstance(factor, Value) else factor for factor in nanoseconds)
+        factors = (max(_GUESSED_SIZE, bounds_of(x)[0]) if isinstance(x, Value) else x for x in nanoseconds)
         loop.attributes[TASK_NANOSECONDS] = math.ceil(min(math.prod(factors), 1e9))
         with builder.detour():
             builder.before(loop.body.terminator)

@@ -101,6 +101,7 @@ from tensorc.passes.input.symbol_dce import SymbolDCE
 from tensorc.passes.input.verify_runnable_types import VerifyRunnableTypes
 from tensorc.passes.lower.convert_linalg_to_loops import ConvertLinalgToLoops
 from tensorc.passes.lower.prefetch_rows import PrefetchRows
+from tensorc.passes.lower.prefetch_tiles import PrefetchTiles
 from tensorc.passes.lower.prefetch_weights import PrefetchWeights
 from tensorc.passes.lower.verify_stack_size import VerifyStackSize
 from tensorc.passes.lower.verify_vector_size_legality import VerifyVectorSizeLegality
@@ -385,6 +386,7 @@ class CPUPipeline(Pipeline, name="tensorc-cpu-pipeline"):
             ConvertLinalgToLoops(drop_unit_loops=True),
             PrefetchWeights(),
             PrefetchRows(),
+            PrefetchTiles(),
             CSE(keep_loads=True),
             VerifyVectorSizeLegality(),
             VerifyStackSize(),

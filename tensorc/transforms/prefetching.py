@@ -3,5 +3,5 @@
 An op's schedule says which inputs to prefetch. Vectorizing marks their reads, and the addresses follow from the loops.
 """
 
-SECOND_LEVEL = 2
-"""The locality of a `memref.prefetch` that leaves the first-level cache alone."""
+FIRST_LEVEL, SECOND_LEVEL = 3, 2
+"""The localities of a `memref.prefetch` into the nearest cache, and of one that leaves it alone."""

@@ -15,12 +15,17 @@ from tensorc.passes.schedule.plan import Plan
 from tensorc.passes.schedule.skinny import streamed_matrix
 from tensorc.passes.schedule.streaming import LONG_BODY
 from tensorc.rewrite.observers import report_rewrite
+from tensorc.target.cpu import LINE_BYTES
 from tensorc.transforms.tiling.schedule import Prefetch
 
 _FEWEST_PASSES = 3
 """With fewer passes over a block of panels, memory is busy anyway."""
 _FEWEST_STEPS = 16
 """In rows of a panel. A shorter block is over before a prefetch arrives."""
+_FEWEST_LINES = 2
+"""In a row of a product. A shorter sum is over before a prefetch arrives."""
+_FELT_SHARE = 1 / 8
+"""Where moving rows and results takes less than this share of the products' time, a prefetch gains nothing on Zen 4."""
 
 
 def choose_prefetches(plan: Plan, tasks: Mapping[StructuredOp, Nest]) -> None:
@@ -29,10 +34,10 @@ def choose_prefetches(plan: Plan, tasks: Mapping[StructuredOp, Nest]) -> None:
         large = [index for index in plan.nests[op].read_inputs if _comes_from_memory(plan.nests[op], index)]
         panels = tuple(index for index in large if _rereads_panels(plan, op, index, tasks[op]))
         rows = tuple(index for index in large if _rereads_rows(plan, op, index))
-        bands = _read_in_bands(plan, op, tasks[op])
-        if (panels or rows or bands) and plan.schedules[op].prefetch is None:
-            plan.update(op, prefetch=Prefetch(panels, rows, bands))
-            report_rewrite(op, "scheduled with a prefetch", f"of the inputs {[*panels, *rows, *bands]}")
+        bands, tiles = _read_in_bands(plan, op, tasks[op]), _rows_of_short_sums(plan, op)
+        if (panels or rows or bands or tiles) and plan.schedules[op].prefetch is None:
+            plan.update(op, prefetch=Prefetch(panels, rows, bands, tiles=tiles))
+            report_rewrite(op, "scheduled with a prefetch", f"of the inputs {[*panels, *rows, *bands, *tiles]}")
 
 
 def _read_in_bands(plan: Plan, op: StructuredOp, task: Nest) -> tuple[int, ...]:
@@ -43,6 +48,24 @@ def _read_in_bands(plan: Plan, op: StructuredOp, task: Nest) -> tuple[int, ...]:
         return ()
     is_stored = not op.inputs[matrix].defined_by(StructuredOp)
     return (matrix,) if is_stored and 2 * Nest.of(op, plan.machine).bytes(matrix) > plan.machine.l3_bytes else ()
+
+
+def _rows_of_short_sums(plan: Plan, op: StructuredOp) -> tuple[int, ...]:
+    """The input with a product's rows, where those and its results are large, and take long to move for its work."""
+    machine, tile = plan.machine, plan.tile(op) if plan.nests[op].is_contraction else None
+    if tile is None or len(op.reduction_loops) != 1 or plan.levels[op] & {CACHE_PARALLEL, CACHE_REDUCTION}:
+        return ()
+    whole, (steps,) = Nest.of(op, machine), op.reduction_loops
+    rows = [index for index in whole.read_inputs if tile.vector_loop not in op.input_maps[index].dims]
+    if len(rows) != 1 or whole.stride(rows[0], steps) != 1 or op.inputs[rows[0]].defined_by(StructuredOp):
+        return ()
+    if whole.extents[steps] * op.inputs[rows[0]].type.element_bytes < _FEWEST_LINES * LINE_BYTES:
+        return ()
+    # A result's line is read before it is written.
+    moved = whole.bytes(rows[0]) + 2 * whole.bytes(op.num_inputs)
+    products = math.prod(whole.extents) / whole.lanes
+    is_felt = moved / machine.bytes_per_nanosecond >= _FELT_SHARE * products / machine.instructions_per_nanosecond
+    return tuple(rows) if is_felt and moved > machine.l2_bytes else ()
 
 
 def _comes_from_memory(nest: Nest, input: int) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
+from itertools import compress
 
 from tensorc.analysis.structured import is_streaming
 from tensorc.dialects import scf
@@ -217,12 +218,24 @@ class _Search:
         halves = [
             n if n % granule == 0 else half for n, half, granule in zip(exact, halves, self.granules, strict=True)
         ]
-        return [[*sizes[:at], half, *sizes[at + 1 :]] for at, half in enumerate(halves) if half < sizes[at]]
+        tiles = [[*sizes[:at], half, *sizes[at + 1 :]] for at, half in enumerate(halves) if half < sizes[at]]
+        return [tile for tile in tiles if not self._would_starve(sizes, tile)]
 
     def _smaller_tiles(self, sizes: list[int]) -> list[list[int]]:
         """The tiles that halving one loop gives."""
         halves = [self._halved(position, size) for position, size in enumerate(sizes)]
-        return [[*sizes[:position], half, *sizes[position + 1 :]] for position, half in enumerate(halves) if half]
+        tiles = [[*sizes[:position], half, *sizes[position + 1 :]] for position, half in enumerate(halves) if half]
+        return [tile for tile in tiles if not self._would_starve(sizes, tile)]
+
+    def _would_starve(self, sizes: list[int], smaller: list[int]) -> bool:
+        """Whether it leaves too few rows to work on while weights arrive that the core's cache can't keep."""
+        root = self.root
+        large = [i for i in root.read_inputs if root.is_packed(i) and root.bytes(i) > self.machine.l2_bytes]
+        if not root.is_contraction or not large:
+            return False
+        reusing = [loop not in root.op.input_maps[large[0]].dims for loop in self.loops]
+        before, after = (math.prod(compress(tile, reusing)) for tile in (sizes, smaller))
+        return after < min(before, rows_that_repay_packing(self.machine))
 
     def _halved(self, position: int, size: int) -> int | None:
         """The next smaller size for a loop. One that divides the extent is best, since tiles then have static sizes."""

@@ -81,11 +81,12 @@ def _runs(builder: Builder, tiled: TiledLoop | GivenLoop) -> list[_Run]:
         return _Run(start, end, size, size)
 
     is_one_tile = isinstance(extent, Value) and bounds_of(extent)[1] <= step
-    if is_one_tile and tail is Tail.MASKED and tail_step is None:
+    remainders = (known_remainders(extent, step) or set()) - {0}
+    if is_one_tile and tail is Tail.MASKED and tail_step is None and len(remainders) != 1:
         return [_clamped(extent, step)]
     runs = [whole_steps(0, step)]
-    end, remainders = runs[0].upper, known_remainders(extent, step)
-    if remainders is not None and len(remainders - {0}) == 1:
+    end = runs[0].upper
+    if len(remainders) == 1:
         runs.append(_Run(end, extent, step, max(remainders)))
     elif tail is Tail.HALVED and is_one_tile and step <= _MOST_EXACT_TILES:
         # The loop is never more than one tile, so a second tile would be all of a second pass over the other operand.

@@ -71,6 +71,8 @@ class Prefetch:
     """The matrices whose next band of rows is fetched while a product reads the present one, for the only time."""
     runs: tuple[int, ...] = ()
     """The inputs whose rows lie end to end and are read once, in order. Those a page further on are fetched."""
+    tiles: tuple[int, ...] = ()
+    """The inputs of a product whose next register tile of rows is fetched, along with its epilogue's operands."""
 
 
 Part = TypeVar("Part", Packing, Staging, Prefetch)

@@ -64,6 +64,7 @@ class _BodyVectorizer:
             self._mark_reads(prefetch.rows, "rows")
             self._mark_reads(prefetch.bands, "bands")
             self._mark_reads(prefetch.runs, "runs")
+            self._mark_reads(prefetch.tiles, "tiles")
 
     def _read(self, scalars: Sequence[Value]) -> None:
         """Reads those that are elements of inputs."""

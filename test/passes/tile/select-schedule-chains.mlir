@@ -206,7 +206,7 @@ func.func @given_tasks_and_blocks(%q: tensor<?x32xf32>, %k: tensor<32x128xf32>, 
   return %product : tensor<?x128xf32>
 }
 // CHECK-LABEL: func @given_tasks_and_blocks(
-//       CHECK:   linalg.matmul {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 64, 0], vector_reduction = [0, 0, 1]>, tensorc.packing = {before = "vector_common_parallel", copy_tile = [0, 32, 1], input = 1 : i64, width = 64 : i64}, tensorc.vector_loop = 1 : i64}
+//       CHECK:   linalg.matmul {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 64, 0], vector_reduction = [0, 0, 1]>, tensorc.packing = {before = "vector_common_parallel", copy_tile = [0, 32, 1], input = 1 : i64, width = 64 : i64}, tensorc.prefetch = {tiles = [0]}, tensorc.vector_loop = 1 : i64}
 //       CHECK:   linalg.elementwise <exp> {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 32]>, tensorc.vector_loop = 1 : i64}
 //       CHECK:   linalg.matmul {lowering_config = #iree_cpu.lowering_config<cache_parallel = [8, 64, 0], distribution = [0, 0, 0], vector_common_parallel = [1, 64, 0], vector_reduction = [0, 0, 1]>, tensorc.packing = {before = "vector_common_parallel", copy_tile = [0, 32, 1], input = 1 : i64, width = 64 : i64}, tensorc.vector_loop = 1 : i64}
 

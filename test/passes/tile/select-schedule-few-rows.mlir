@@ -90,7 +90,7 @@ func.func @tile_spans_the_rows(%a: tensor<65x1024xf32>, %b: tensor<1024x32xf32>,
   return %product : tensor<65x32xf32>
 }
 // CHECK-LABEL: func @tile_spans_the_rows(
-//       CHECK:   linalg.matmul {lowering_config = #iree_cpu.lowering_config<distribution = [5, 0, 0], vector_common_parallel = [5, 32, 0], vector_reduction = [0, 0, 1]>, tensorc.vector_loop = 1 : i64}
+//       CHECK:   linalg.matmul {lowering_config = #iree_cpu.lowering_config<distribution = [5, 0, 0], vector_common_parallel = [5, 32, 0], vector_reduction = [0, 0, 1]>, tensorc.prefetch = {tiles = [0]}, tensorc.vector_loop = 1 : i64}
 
 // -----
 // They get cache blocks, with room for two panels.

@@ -294,7 +294,7 @@ func.func @given_tasks_of_the_copy(%a: tensor<?x64xf32>, %b: tensor<256x64xf32>,
 }
 // CHECK-LABEL: func @given_tasks_of_the_copy(
 //       CHECK:   linalg.contract
-//  CHECK-SAME:     {lowering_config = #iree_cpu.lowering_config<distribution = [66, 128, 0], vector_common_parallel = [6, 16, 0], vector_reduction = [0, 0, 1]>, tensorc.packing = {before = "distribution", copy_tasks = [16, 32, 16], copy_tile = [0, 8, 8], input = 1 : i64, width = 16 : i64}, tensorc.vector_loop = 1 : i64}
+//  CHECK-SAME:     {lowering_config = #iree_cpu.lowering_config<distribution = [66, 128, 0], vector_common_parallel = [6, 16, 0], vector_reduction = [0, 0, 1]>, tensorc.packing = {before = "distribution", copy_tasks = [16, 32, 16], copy_tile = [0, 8, 8], input = 1 : i64, width = 16 : i64}, tensorc.prefetch = {tiles = [0]}, tensorc.vector_loop = 1 : i64}
 
 // -----
 // 33 rows give the copy tasks enough, at two each.

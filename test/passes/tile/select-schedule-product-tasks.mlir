@@ -40,7 +40,7 @@ func.func @shared_copy_leaves_the_cache(%a: tensor<256x64xf32>, %b: tensor<64x25
   return %product : tensor<256x256xf32>
 }
 // CHECK-LABEL: func @shared_copy_leaves_the_cache(
-//       CHECK:   linalg.matmul {lowering_config = #iree_cpu.lowering_config<distribution = [128, 32, 0], vector_common_parallel = [6, 16, 0], vector_reduction = [0, 0, 1]>, tensorc.packing = {before = "vector_common_parallel", copy_tile = [0, 16, 1], input = 1 : i64, width = 16 : i64}, tensorc.vector_loop = 1 : i64}
+//       CHECK:   linalg.matmul {lowering_config = #iree_cpu.lowering_config<distribution = [128, 32, 0], vector_common_parallel = [6, 16, 0], vector_reduction = [0, 0, 1]>, tensorc.packing = {before = "vector_common_parallel", copy_tile = [0, 16, 1], input = 1 : i64, width = 16 : i64}, tensorc.prefetch = {tiles = [0]}, tensorc.vector_loop = 1 : i64}
 
 // -----
 // These tasks are costly enough to repay even such a copy.

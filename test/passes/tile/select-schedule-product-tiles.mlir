@@ -295,4 +295,4 @@ func.func @stored_panels_are_not_unrolled(%a: tensor<?x2048xf32>, %b: tensor<1x2
 }
 // CHECK-LABEL: func @stored_panels_are_not_unrolled(
 //       CHECK:   linalg.generic
-//  CHECK-SAME:     {lowering_config = #iree_cpu.lowering_config<distribution = [32, 0, 0], vector_common_parallel = [2, 32, 0], vector_reduction = [0, 0, 1]>, tensorc.vector_loop = 1 : i64}
+//  CHECK-SAME:     {lowering_config = #iree_cpu.lowering_config<distribution = [32, 0, 0], vector_common_parallel = [2, 32, 0], vector_reduction = [0, 0, 1]>, tensorc.prefetch = {tiles = [0]}, tensorc.vector_loop = 1 : i64}

@@ -32,13 +32,13 @@ func.func @only_shared_loops(%a: tensor<4096x64xf32>, %b: tensor<64x256xf32>, %c
   return %sums : tensor<4096xf32>
 }
 // CHECK-LABEL: func @only_shared_loops(
-//        AVX2:   linalg.matmul {lowering_config = #iree_cpu.lowering_config<distribution = [128, 0, 0], vector_common_parallel = [4, 24, 0], vector_reduction = [0, 0, 1]>, tensorc.packing = {before = "vector_common_parallel", copy_tile = [0, 8, 1], input = 1 : i64, width = 24 : i64}, tensorc.vector_loop = 1 : i64} ins
+//        AVX2:   linalg.matmul {lowering_config = #iree_cpu.lowering_config<distribution = [128, 0, 0], vector_common_parallel = [4, 24, 0], vector_reduction = [0, 0, 1]>, tensorc.packing = {before = "vector_common_parallel", copy_tile = [0, 8, 1], input = 1 : i64, width = 24 : i64}, tensorc.prefetch = {tiles = [0]}, tensorc.vector_loop = 1 : i64} ins
 //        AVX2:   linalg.reduce
 //   AVX2-SAME:     {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [4, 0], vector_reduction = [0, 16]>, tensorc.vector_loop = 1 : i64}
-//      AVX512:   linalg.matmul {lowering_config = #iree_cpu.lowering_config<distribution = [256, 0, 0], vector_common_parallel = [6, 64, 0], vector_reduction = [0, 0, 1]>, tensorc.packing = {before = "vector_common_parallel", copy_tile = [0, 64, 1], input = 1 : i64, width = 64 : i64}, tensorc.vector_loop = 1 : i64} ins
+//      AVX512:   linalg.matmul {lowering_config = #iree_cpu.lowering_config<distribution = [256, 0, 0], vector_common_parallel = [6, 64, 0], vector_reduction = [0, 0, 1]>, tensorc.packing = {before = "vector_common_parallel", copy_tile = [0, 64, 1], input = 1 : i64, width = 64 : i64}, tensorc.prefetch = {tiles = [0]}, tensorc.vector_loop = 1 : i64} ins
 //      AVX512:   linalg.reduce
 // AVX512-SAME:     {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [4, 0], vector_reduction = [0, 32]>, tensorc.vector_loop = 1 : i64}
-//        NEON:   linalg.matmul {lowering_config = #iree_cpu.lowering_config<distribution = [36, 0, 0], vector_common_parallel = [6, 16, 0], vector_reduction = [0, 0, 1]>, tensorc.packing = {before = "distribution", copy_tasks = [0, 0, 1], copy_tile = [0, 16, 1], input = 1 : i64, width = 16 : i64}, tensorc.vector_loop = 1 : i64} ins
+//        NEON:   linalg.matmul {lowering_config = #iree_cpu.lowering_config<distribution = [36, 0, 0], vector_common_parallel = [6, 16, 0], vector_reduction = [0, 0, 1]>, tensorc.packing = {before = "distribution", copy_tasks = [0, 0, 1], copy_tile = [0, 16, 1], input = 1 : i64, width = 16 : i64}, tensorc.prefetch = {tiles = [0]}, tensorc.vector_loop = 1 : i64} ins
 //        NEON:   linalg.reduce
 //   NEON-SAME:     {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [4, 0], vector_reduction = [0, 8]>, tensorc.vector_loop = 1 : i64}
 

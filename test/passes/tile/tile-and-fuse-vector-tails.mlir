@@ -538,3 +538,23 @@ func.func @index_operand(%x: tensor<?xi32>, %at: index) -> tensor<?xi32> {
 //       CHECK:     scf.yield
 //  CHECK-NEXT:   }
 //  CHECK-NEXT:   return
+
+// -----
+// A task of one tile whose last is known to have 8 columns gets both widths, so neither needs a mask.
+func.func @whole_tile_or_known_rest(%a: tensor<2x4xf32>, %b: tensor<4x40xf32>, %c: tensor<2x40xf32>) -> tensor<2x40xf32> {
+  %r = scf.forall (%n) = (0) to (40) step (16) shared_outs(%out = %c) -> tensor<2x40xf32> {
+    %width = affine.min affine_map<(d0) -> (40 - d0, 16)>(%n)
+    %panel = tensor.extract_slice %b[0, %n] [4, %width] [1, 1] : tensor<4x40xf32> to tensor<4x?xf32>
+    %init = tensor.extract_slice %out[0, %n] [2, %width] [1, 1] : tensor<2x40xf32> to tensor<2x?xf32>
+    %tile = linalg.matmul {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [2, 16, 0]>, tensorc.vector_loop = 1}
+        ins(%a, %panel : tensor<2x4xf32>, tensor<4x?xf32>) outs(%init : tensor<2x?xf32>) -> tensor<2x?xf32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %tile into %out[0, %n] [2, %width] [1, 1] : tensor<2x?xf32> into tensor<2x40xf32>
+    }
+  }
+  return %r : tensor<2x40xf32>
+}
+// CHECK-LABEL: func @whole_tile_or_known_rest(
+//       CHECK:   linalg.matmul {{.+}} -> tensor<2x16xf32>
+//       CHECK:   linalg.matmul {{.+}} -> tensor<2x8xf32>
+//   CHECK-NOT:   linalg.matmul

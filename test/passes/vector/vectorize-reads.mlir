@@ -191,7 +191,7 @@ func.func @each_kind_of_prefetch(%a: tensor<2xf32>, %b: tensor<2xf32>, %c: tenso
   %r = linalg.generic {
       indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> (i)>],
       iterator_types = ["parallel"]}
-      ins(%a, %b, %c, %d, %e : tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) outs(%init : tensor<2xf32>) attrs = {tensorc.prefetch = {panels = [0], rows = [1], bands = [2], runs = [3]}} {
+      ins(%a, %b, %c, %d, %e : tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) outs(%init : tensor<2xf32>) attrs = {tensorc.prefetch = {panels = [0], rows = [1], bands = [2], runs = [3], tiles = [4]}} {
   ^bb0(%p: f32, %q: f32, %s: f32, %t: f32, %u: f32, %out: f32):
     %pq = arith.addf %p, %q : f32
     %st = arith.addf %s, %t : f32
@@ -212,7 +212,7 @@ func.func @each_kind_of_prefetch(%a: tensor<2xf32>, %b: tensor<2xf32>, %c: tenso
 //  CHECK-SAME:       %[[C]][%{{[^ ]+}}], %{{[^ ]+}} {in_bounds = [true], tensorc.prefetch = "bands"} : tensor<2xf32>, vector<2xf32>
 //  CHECK-NEXT:   %[[READ_4:.+]] = vector.transfer_read
 //  CHECK-SAME:       %[[D]][%{{[^ ]+}}], %{{[^ ]+}} {in_bounds = [true], tensorc.prefetch = "runs"} : tensor<2xf32>, vector<2xf32>
-//  CHECK-NEXT:   %[[READ_5:.+]] = vector.transfer_read %[[E]][%{{[^ ]+}}], %{{[^ ]+}} {in_bounds = [true]}
+//  CHECK-NEXT:   %[[READ_5:.+]] = vector.transfer_read %[[E]][%{{[^ ]+}}], %{{[^ ]+}} {in_bounds = [true], tensorc.prefetch = "tiles"}
 //  CHECK-SAME:       : tensor<2xf32>, vector<2xf32>
 //  CHECK-NEXT:   %[[ADDF:.+]] = arith.addf %[[READ]], %[[READ_2]] : vector<2xf32>
 //  CHECK-NEXT:   %[[ADDF_2:.+]] = arith.addf %[[READ_3]], %[[READ_4]] : vector<2xf32>

@@ -22,13 +22,13 @@ RULES: dict[type[Op], Rule] = {}
 def elementwise(*kinds: type[Op]) -> Callable[[RuleT], RuleT]:
     def register(rule: RuleT) -> RuleT:
         RULES.update(dict.fromkeys(kinds, rule))
-        TRANSLATIONS.update(dict.fromkeys(kinds, _translate))
+        TRANSLATIONS.update(dict.fromkeys(kinds, by_segments))
         return rule
 
     return register
 
 
-def _translate(frame: Frame, op: Op) -> Translated:
+def by_segments(frame: Frame, op: Op) -> Translated:
     rule = partial(RULES[type(op)], frame, op)
     if not isinstance(frame.values[op.operands[0]], Vector):
         return rule(*frame.operands(op.operands))

@@ -5,9 +5,11 @@ from __future__ import annotations
 from math import copysign, isnan, nan
 
 from tensorc.analysis.floats import float_bounds
-from tensorc.backend.cpu.frame import Frame
-from tensorc.backend.cpu.ops.elementwise import elementwise
-from tensorc.backend.cpu.values import register_type
+from tensorc.backend.cpu.frame import Frame, translates
+from tensorc.backend.cpu.lanes import Vector
+from tensorc.backend.cpu.lockstep import in_lockstep
+from tensorc.backend.cpu.ops.elementwise import by_segments, elementwise
+from tensorc.backend.cpu.values import Translated, register_type
 from tensorc.backend.llvm.instructions import InstructionBuilder
 from tensorc.backend.llvm.operands import INT32, LLVMType, Operand, constant, zero
 from tensorc.dialects import arith, math, vector
@@ -134,6 +136,15 @@ def _compare(frame: Frame, op: arith.CmpFOp, lhs: Operand, rhs: Operand) -> Oper
 def _intrinsic(frame: Frame, op: Op, *operands: Operand) -> Operand:
     _require_native(op, op.result.type)
     return frame.b.intrinsic(_INTRINSICS[type(op)], *operands)
+
+
+@translates(math.FmaOp)
+def _step_of_polynomial(frame: Frame, op: math.FmaOp) -> Translated:
+    result = by_segments(frame, op)
+    is_chained = any(isinstance(user, math.FmaOp) for user in op.result.users)
+    if is_chained and isinstance(result, Vector) and "avx512f" in frame.cpu.features:
+        return in_lockstep(frame.b, result)
+    return result
 
 
 @elementwise(*_ROUNDINGS)

@@ -1,7 +1,7 @@
-"""Times tensorc beside IREE, ONNX Runtime and PyTorch, and prints a Markdown table.
+"""Times tensorc beside IREE, ONNX Runtime, OpenVINO and PyTorch, and prints a Markdown table.
 
     python benchmarks/compare.py                     # the kernels
-    python benchmarks/compare.py models
+    python benchmarks/compare.py others models
     python benchmarks/compare.py softmax resnet50 --threads 1 --peers onnxruntime
     python benchmarks/compare.py resnet50 --fast-math
 
@@ -89,7 +89,8 @@ def cells(outcome: Outcome, engines: Sequence[str]) -> list[str]:
 def summarize(subject: str, ratios: Mapping[str, float | None]) -> None:
     if known := {workload: ratio for workload, ratio in ratios.items() if ratio}:
         mean, worst = statistics.geometric_mean(known.values()), min(known, key=known.get)
-        print(f"- {subject}: geometric mean {mean:.2f}x over {len(known)} rows; worst {known[worst]:.2f}x ({worst}).")
+        middle = f"median {statistics.median(known.values()):.2f}x and geometric mean {mean:.2f}x"
+        print(f"- {subject}: {middle} over {len(known)} rows; worst {known[worst]:.2f}x ({worst}).")
 
 
 def print_summary(outcomes: Sequence[Outcome]) -> None:
@@ -115,7 +116,9 @@ def chosen_workloads(names: Sequence[str]) -> list[str]:
 
 def main() -> int:
     parser = timing_parser(__doc__)
-    parser.add_argument("names", nargs="*", default=["kernels"], help="workloads, or the groups kernels and models")
+    parser.add_argument(
+        "names", nargs="*", default=["kernels"], help="workloads, or the groups kernels, others and models"
+    )
     parser.add_argument("--peers", nargs="*", choices=PEERS, default=PEERS, help="default: all that are installed")
     parser.add_argument("--exports", type=Path, default=default_folder(), help="the cache (default: %(default)s)")
     parser.add_argument("--export-only", action="store_true", help="fill the cache, and time nothing")

@@ -127,6 +127,21 @@ def _onnx_runtime(job: Job) -> Ready:
     return Ready(partial(session.run, None, dict(zip(names, job.inputs, strict=True))), lambda results: results[0])
 
 
+def _openvino(job: Job) -> Ready:
+    import openvino
+    from openvino.properties import hint, inference_num_threads
+
+    # By default it would compute in bf16 where the CPU can.
+    settings = {
+        inference_num_threads: job.threads,
+        hint.performance_mode: hint.PerformanceMode.LATENCY,
+        hint.execution_mode: hint.ExecutionMode.ACCURACY,
+    }
+    request = openvino.Core().compile_model(job.path, "CPU", settings).create_infer_request()
+    call = partial(request.infer, list(job.inputs), share_inputs=True, share_outputs=True)
+    return Ready(call, lambda results: results[0].copy())
+
+
 def _pytorch(job: Job) -> Ready:
     import torch
     from workloads import instantiate
@@ -146,6 +161,7 @@ ENGINES = {
     "iree": Engine("IREE", _iree, MLIR, _IREE_PACKAGES),
     "iree-tiled": Engine("IREE, data tiling", partial(_iree, flags=["--iree-opt-data-tiling"]), MLIR, _IREE_PACKAGES),
     "onnxruntime": Engine("ONNX Runtime", _onnx_runtime, ONNX, ("onnxruntime", "onnxscript")),
+    "openvino": Engine("OpenVINO", _openvino, ONNX, ("openvino", "onnxscript")),
     "pytorch": Engine("PyTorch", _pytorch, ARRAYS, ("torch",)),
 }
 PEERS = [name for name in ENGINES if name != OURS]

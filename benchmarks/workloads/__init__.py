@@ -4,10 +4,11 @@ import torch
 
 from workloads.kernels import KERNELS
 from workloads.models import MODELS, OTHER_MODELS
+from workloads.others import OTHERS
 from workloads.workload import Workload
 
-GROUPS = {"kernels": KERNELS, "models": MODELS}
-WORKLOADS = KERNELS | MODELS | OTHER_MODELS
+GROUPS = {"kernels": KERNELS, "others": OTHERS, "models": MODELS}
+WORKLOADS = KERNELS | OTHERS | MODELS | OTHER_MODELS
 
 
 def instantiate(name: str) -> Workload:

@@ -17,7 +17,7 @@ from tensorc.tuner.comparisons import Pair, is_beyond_chance, speedup, time_of
 from tensorc.tuner.dispatches import Candidate, Dispatch
 from tensorc.tuner.files import Key, Record, read_records, update_records
 from tensorc.tuner.trials import Clock, Fault, Trials
-from tensorc.tuner.variants import Timer, Tuned, Variant, Workload
+from tensorc.tuner.variants import Timer, Tuned, Tuning, Variant, Workload
 
 _FIRST_PAIRS = 1, 5
 _LAST_SHARE, _LAST_PAIRS = 0.08, (10, 200)
@@ -60,6 +60,7 @@ class Search:
     def run(self, seconds: float) -> None:
         end = self._clock() + seconds
         self._take_earlier_entries()
+        start = dict(self._best)
         climbs = self._first_climbs(end)
         self._say(f"@{self._workload.function} calls {_counted(len(climbs), 'distinct dispatch')}")
         deadline = end - _LAST_SHARE * seconds
@@ -67,7 +68,7 @@ class Search:
             self._try_batch(batch, deadline)
         self._say(f"tried {_counted(self._tries.total(), 'candidate')}, and dropped {self._dropped} for faults")
         if self._best:
-            self._confirm(end)
+            self._confirm(start, end)
         else:
             self._say("no schedule is clearly faster than the default")
 
@@ -153,13 +154,21 @@ class Search:
         self._dropped += 1
         self._say(f"{name}: dropped {spell(candidate.choices)}, which {fault.reason}")
 
-    def _confirm(self, deadline: float) -> None:
+    def _pairs_if_faster_than(self, old: Tuning, deadline: float) -> list[Pair] | None:
+        """Otherwise it takes this run's entries out again."""
+        pairs = self._trials.compare(old, self._best, deadline, _LAST_PAIRS)
+        if not isinstance(pairs, Fault) and speedup(pairs) > 1:
+            return pairs
+        update_records(self._output, {each.key: self._earlier.get(each.key) for each in self._improved})
+        reason = pairs.reason if isinstance(pairs, Fault) else f"is no faster ({speedup(pairs):.3f}x)"
+        self._say(f"as a whole the tuned program {reason}, so '{self._output}' has only the entries that it had")
+        return None
+
+    def _confirm(self, start: Tuning, deadline: float) -> None:
         self._progress.activity = "comparing the whole program with the untuned one"
-        pairs = self._trials.compare({}, self._best, deadline, _LAST_PAIRS)
-        if isinstance(pairs, Fault) or speedup(pairs) <= 1:
-            update_records(self._output, {each.key: self._earlier.get(each.key) for each in self._improved})
-            reason = pairs.reason if isinstance(pairs, Fault) else f"is no faster ({speedup(pairs):.3f}x)"
-            self._say(f"as a whole the tuned program {reason}, so '{self._output}' has only the entries that it had")
+        if start and self._improved and not self._pairs_if_faster_than(start, (self._clock() + deadline) / 2):
+            return
+        if not (pairs := self._pairs_if_faster_than({}, deadline)):
             return
         for dispatch, climb in self._improved.items():
             climb.untuned, climb.nanoseconds = _times(pairs, dispatch)

@@ -161,6 +161,21 @@ def test_a_search_continues_from_its_output(workload, tmp_path):
     assert read_records(path) == before
 
 
+def test_a_further_search_must_beat_the_entries_that_it_continued_from(workload, tuning):
+    before = read_records(tuning)
+    (earlier,) = (record.choices for record in before.values())
+
+    def sample(variant):
+        (dispatch,) = variant.workload.build.dispatches
+        tuned = variant.tuning.get(dispatch)
+        own, whole = (1000, 4000) if tuned is None else (500, 2000) if tuned.choices == earlier else (250, 3000)
+        return Sample(whole, dict.fromkeys(dispatch.names, own))
+
+    said = searched(workload, tuning, sample)
+    assert "2.00x with" in said and "as a whole the tuned program is no faster" in said
+    assert read_records(tuning) == before
+
+
 def test_a_search_replaces_an_entry_whose_op_is_gone(workload, tuning):
     before = read_records(tuning)
     tuning.write_text(tuning.read_text().replace("op = 1", "op = 7"))

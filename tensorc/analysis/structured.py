@@ -74,6 +74,12 @@ def is_streaming(op: StructuredOp) -> bool:
     return not op.reduction_loops or not (windowed_loops(op) or is_contraction(op))
 
 
+def combines_reductions(op: Op) -> bool:
+    """Whether the op takes the results of several reductions, as the gates of a recurrent layer do."""
+    producers = {value.defined_by(StructuredOp) for value in op.operands}
+    return sum(bool(each and each.reduction_loops) for each in producers) > 1
+
+
 def windowed_loops(op: StructuredOp) -> set[int]:
     """The loops that index an axis of an input together with another, as a window's position and offset do."""
     return {loop for map in op.input_maps for index in map.results if len(index.dims) > 1 for loop in index.dims}

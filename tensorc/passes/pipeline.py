@@ -112,6 +112,7 @@ from tensorc.passes.tile.estimate_work import EstimateWork
 from tensorc.passes.tile.fold_pads_into_stores import FoldPadsIntoStores
 from tensorc.passes.tile.fold_reshape_into_interface_tensor import FoldReshapeIntoInterfaceTensor
 from tensorc.passes.tile.fuse_pads_into_consumers import FusePadsIntoConsumers
+from tensorc.passes.tile.join_in_registers import JoinInRegisters
 from tensorc.passes.tile.pack_operands import PackOperands
 from tensorc.passes.tile.parallelize_composite_ops import ParallelizeCompositeOps
 from tensorc.passes.tile.rematerialize_parallel_ops import RematerializeParallelOps
@@ -369,6 +370,7 @@ class CPUPipeline(Pipeline, name="tensorc-cpu-pipeline"):
             SplitReductionsIntoLanes(),
             registers(VECTOR_REDUCTION, only_fuse_producer_input_operands=True),
             registers(VECTOR_INNER),
+            JoinInRegisters(),
         ]
 
     def _vector(self) -> list[Pass]:

@@ -135,6 +135,7 @@ from tensorc.frontends.arrays.random import Draw, next_draw, philox
 from tensorc.frontends.arrays.recurrence import (
     Activation,
     Cell,
+    Products,
     checked_lengths,
     gru_cell,
     lstm_cell,

@@ -1,6 +1,7 @@
 """Recurrent layers. The caller multiplies all steps' inputs by their weights at once, and a loop does the rest.
 
-A step's arrays are batch and features. The gates lie side by side along the features.
+A step's arrays are batch and features. The gates of its inputs lie side by side along the features. The state has a
+product for each gate, so that one task computes all gates of some features, and the step is one parallel loop.
 """
 
 from __future__ import annotations
@@ -18,8 +19,8 @@ from tensorc.frontends.arrays.sizes import Dim, require
 from tensorc.frontends.arrays.slicing import Run, part, split, updated
 
 Activation = Callable[[Scalar], Scalar]
-Product = Callable[[Array], Array]
-"""Multiplies the hidden state by recurrent weights, and may add a bias."""
+Products = Callable[[Array], Sequence[Array]]
+"""Multiplies the hidden state by the recurrent weights of each gate, and may add their biases."""
 Cell = Callable[..., Sequence[Array]]
 """`cell(inputs, *state)` gives the next state, whose first array is the step's output."""
 
@@ -65,41 +66,41 @@ def _gates(x: Array, hidden: Array, count: int) -> list[Array]:
     return split(x, -1, [hidden.shape[-1]] * count)
 
 
-def plain_cell(product: Product, activation: Activation = tanh) -> Cell:
-    return lambda inputs, hidden: [elementwise(lambda a, b: activation(a + b), inputs, product(hidden))]
+def plain_cell(products: Products, activation: Activation = tanh) -> Cell:
+    return lambda inputs, hidden: [elementwise(lambda a, b: activation(a + b), inputs, *products(hidden))]
 
 
 def gru_cell(
-    product: Product,
+    products: Products,
     *,
     order: str = "rzn",
     gate: Activation = sigmoid,
     candidate: Activation = tanh,
-    after_reset: Product | None = None,
+    after_reset: Products | None = None,
 ) -> Cell:
     """`order` is that of the reset gate r, the update gate z and the new value n, which is last.
 
     The reset gate scales the product for n. With `after_reset`, it scales the state instead, of which that then gives
-    the product for n, and `product` gives just those for the two gates.
+    the product for n, and `products` gives just those for the two gates.
     """
 
     def cell(inputs: Array, hidden: Array) -> list[Array]:
         own = dict(zip(order, _gates(inputs, hidden, 3), strict=True))
-        past = dict(zip(order, _gates(product(hidden), hidden, 3 if after_reset is None else 2), strict=False))
+        past = dict(zip(order, products(hidden), strict=False))
         reset = elementwise(lambda a, b, x: gate(a + b) * x, own["r"], past["r"], past.get("n", hidden))
 
         def blend(z: Scalar, past_z: Scalar, n: Scalar, past_n: Scalar, old: Scalar) -> Scalar:
             update = gate(z + past_z)
             return (1 - update) * candidate(n + past_n) + update * old
 
-        recurrent = reset if after_reset is None else after_reset(reset)
+        recurrent = reset if after_reset is None else after_reset(reset)[0]
         return [elementwise(blend, own["z"], past["z"], own["n"], recurrent, hidden)]
 
     return cell
 
 
 def lstm_cell(
-    product: Product,
+    products: Products,
     *,
     order: str = "ifgo",
     gate: Activation = sigmoid,
@@ -124,6 +125,7 @@ def lstm_cell(
         return opening("o", memory) * output(memory), memory
 
     def cell(inputs: Array, hidden: Array, memory: Array) -> list[Array]:
-        return elementwise_several(update, memory, *_gates(inputs + product(hidden), memory, 4), *peepholes)
+        sums = [own + past for own, past in zip(_gates(inputs, memory, 4), products(hidden), strict=True)]
+        return elementwise_several(update, memory, *sums, *peepholes)
 
     return cell

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from tensorc.analysis.contractions import match_contraction
-from tensorc.analysis.structured import LARGEST_SHUFFLED_STRIDE, footprint, is_weight
+from tensorc.analysis.structured import LARGEST_SHUFFLED_STRIDE, combines_reductions, footprint, is_weight
 from tensorc.dialects import arith, packed
 from tensorc.dialects.iree.lowering_config import CACHE_PARALLEL, DISTRIBUTION
 from tensorc.ir.types import is_float
@@ -38,6 +38,10 @@ _ROWS_PER_PACKING = 256
 """About how many rows a task has, which packs for itself."""
 _MOST_DISTANT_ROWS = 8
 """More rows that lie far apart may fall into one set of the cache, and need more pointers than there are registers."""
+_FEW_ROWS = 4
+"""So few are one tile, which tasks can't share out."""
+_EVEN_TASKS = 8
+"""So many share out about evenly among a few cores."""
 _TAIL_FACTOR = 1.015
 """A tail is more code to compile, so it must gain this much."""
 
@@ -69,16 +73,31 @@ def adds_dots_apart(nest: Nest) -> bool:
     return not nest.machine.has_dot_add and any(not is_float(dot.output.type) for dot in nest.op.find(packed.DotOp))
 
 
+def _multiplies_words(nest: Nest) -> bool:
+    return any(nest.op.find(packed.DotOp))
+
+
 def most_vectors(nest: Nest, loop: int, wanted: int) -> int:
     """Weights that memory feeds to a few rows are as fast in narrower panels, which leave enough tasks."""
     op, machine = nest.op, nest.machine
     along = [index for index in nest.read_inputs if loop in op.input_maps[index].dims and is_weight(op.inputs[index])]
     rows = nest.points(each for each in op.parallel_loops if each != loop)
+    wanted = min(wanted, _most_vectors_of_gate(nest, loop, rows, along) or wanted)
     large = machine.parallelism * machine.task_nanoseconds * machine.bytes_per_nanosecond
     if rows * wanted > machine.accumulators or not any(nest.bytes(index) > large for index in along):
         return wanted
     # With this many accumulators, a vector is loaded on each cycle.
     return min(wanted, max(machine.sum_cycles, nest.extents[loop] // nest.lanes // machine.parallelism))
+
+
+def _most_vectors_of_gate(nest: Nest, loop: int, rows: int, weights: list[int]) -> int | None:
+    """Products that one op combines share their tasks. With a few rows, those are only as many as each has panels."""
+    machine, users = nest.machine, nest.op.results[0].users
+    is_large = any(nest.bytes(index) > machine.task_nanoseconds * machine.bytes_per_nanosecond for index in weights)
+    if rows > _FEW_ROWS or not is_large or not any(map(combines_reductions, users)):
+        return None
+    fewest = math.ceil(machine.products_per_cycle * machine.sum_cycles / max(rows, 2))
+    return max(fewest, nest.extents[loop] // nest.lanes // _EVEN_TASKS)
 
 
 class _Estimate:
@@ -95,6 +114,8 @@ class _Estimate:
         self.store = _STORE + self._scatter_cost(op.num_inputs)
         self.masks_stores = nest.stride(op.num_inputs, row_loop) == 1 and self.machine.vector_bytes == LINE_BYTES
         self.packing = 0.0 if packed is None else self._packing_cost(packed)
+        self.masks_last_panel = self.packing > 0 and _multiplies_words(nest)
+        """Tasks that join words take one panel each, so a narrower one runs the same code under a mask."""
         self.has_near_rows = all(nest.stride(index, row_loop) is not None for index in nest.read_inputs)
 
     def _load_cost(self, index: int) -> float:
@@ -171,6 +192,8 @@ class _Estimate:
             if not self.nest.spans[loop].is_bounded:
                 return [(size, extent / size)]
             return [piece for piece in ((size, whole), (1, rest)) if piece[1]]
+        if rest and whole and loop == self.vector_loop and self.masks_last_panel:
+            rest = size
         return [piece for piece in ((size, whole), (rest, 1)) if all(piece)]
 
     def _tile_cycles(self, width: int, rows: int) -> float:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 
-from tensorc.analysis.structured import body_cost, footprint
+from tensorc.analysis.structured import body_cost, combines_reductions, footprint
+from tensorc.analysis.words import broadcast_join
 from tensorc.dialects.iree.lowering_config import CACHE_REDUCTION, VECTOR_LEVELS, VECTOR_PARALLEL, VECTOR_REDUCTION
 from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.ir.operation import Op
@@ -19,6 +20,8 @@ _MOST_RECOMPUTED = 1.25
 """A producer may be computed this many times over."""
 _TRIVIAL_BODY = 4
 """In instructions. Such a producer is computed any number of times, except by a contraction."""
+_LONGEST_SHARED_EPILOGUE = 40
+"""In instructions: enough for one activation, but not for three."""
 
 
 def choose_register_tiles(plan: Plan) -> None:
@@ -76,7 +79,8 @@ def _take_epilogue(plan: Plan, op: StructuredOp, vector_loop: int, placed: set[O
     loops = [loop for loop in plan.nests[op].independent_loops if plan.nests[op].static[loop] != 1]
 
     def fits(other: StructuredOp) -> bool:
-        return sum(extent != 1 for extent in plan.nests[other].static) == len(loops) and _is_free(plan, other, placed)
+        has_same_loops = sum(extent != 1 for extent in plan.nests[other].static) == len(loops)
+        return has_same_loops and _is_free(plan, other, placed) and not _crowds_out_sums(other)
 
     def may_join(producer: StructuredOp, consumer: StructuredOp) -> bool:
         if consumer is op and feeds_inputs(producer, op):
@@ -86,6 +90,11 @@ def _take_epilogue(plan: Plan, op: StructuredOp, vector_loop: int, placed: set[O
     for member, shared in plan.group(op, loops, may_join).members.items():
         plan.update(member, vector_loop=shared[loops.index(vector_loop)])
         placed.add(member)
+
+
+def _crowds_out_sums(op: StructuredOp) -> bool:
+    """Whether the op, as an epilogue, would have LLVM spill inside the loop of the last of its reductions."""
+    return body_cost(op) > _LONGEST_SHARED_EPILOGUE and combines_reductions(op)
 
 
 def _take_producers(plan: Plan, op: StructuredOp, placed: set[Op]) -> None:
@@ -100,6 +109,7 @@ def _take_producers(plan: Plan, op: StructuredOp, placed: set[Op]) -> None:
             # The rows of a register tile share each vector of a panel.
             reuse /= math.prod(tile.sizes[loop] for loop in op.parallel_loops if loop not in op.input_maps[index].dims)
         is_cheap = reuse <= _MOST_RECOMPUTED or (body_cost(producer) <= _TRIVIAL_BODY and not nest.is_contraction)
+        is_cheap |= broadcast_join(op, index, plan.schedules[op].vector_loop) is not None
         is_private = len(producer.results) == 1 and value.has_one_use
         is_stored = bool(op.reduction_loops) and not has_stored and stored_producer(op, index) is not None
         if ((is_private and is_cheap) or is_stored) and _is_free(plan, producer, placed):

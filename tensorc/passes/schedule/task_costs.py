@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 
+from tensorc.analysis.words import broadcast_join
 from tensorc.dialects import tensor
 from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.ir.operation import Value
@@ -49,6 +50,8 @@ class TaskCosts:
         self._escaping = set(group.escaping_results())
 
     def _copies(self, op: StructuredOp, index: int) -> bool:
+        if op in self.tiles and broadcast_join(op, index, self.tiles[op].vector_loop):
+            return False
         producer = op.inputs[index].defining_op
         is_fusable = isinstance(producer, (StructuredOp, tensor.PadOp)) and not isinstance(producer, FillOp)
         is_recomputed = is_fusable and producer not in self.members and not self.nests[op].is_relaid(index)

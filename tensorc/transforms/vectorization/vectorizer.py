@@ -128,6 +128,8 @@ class _BodyVectorizer:
             if op.result.type is INDEX:
                 return [ramp]
             self.ramps[op.result] = ramp
+        if isinstance(op, packed.JoinOp) and (words := read_words(self.op, op, lanes, self.point)) is not None:
+            return [words]
         scalars = [scalar for each in operands if (scalar := lanes.as_scalar(each))]
         if len(scalars) == len(operands):
             return self.builder.emit_all(op.clone(dict(zip(op.operands, scalars, strict=True))))
@@ -147,8 +149,6 @@ class _BodyVectorizer:
             addend = next(value for value in op.operands if value is not dot.output)
             lhs, rhs, total = map(self._vector_of, (*dot.operands, addend))
             return [self.builder.emit(packed.DotAddOp(lhs, rhs, total, dot.lhs_part, dot.rhs_part))]
-        if isinstance(op, packed.JoinOp) and (words := read_words(self.op, op, lanes, self.point)) is not None:
-            return [words]
         types = [VectorType(lanes.shape, result.type) for result in op.results]
         return self.builder.emit_all(op.rebuilt([self._vector_of(value) for value in op.operands], types))
 

@@ -27,7 +27,11 @@ def read_words(op: StructuredOp, join: packed.JoinOp, lanes: LaneBuilder, point:
     if [tuple(op.indexing_maps[each.index].results) for each in elements] != places:
         return None
     ramps = [ramp for result in results if (ramp := lanes.as_ramp(lanes.evaluate(result, point)))]
-    if len(ramps) < len(results) or [step for step in ramps[-1].steps if step] != [count]:
+    if len(ramps) < len(results) or not lanes.shape:
+        return None
+    if not any(ramps[-1].steps) and not any(ramp.steps[-1] for ramp in ramps):
+        return _broadcast_words(lanes, op.operands[first], ramps, casts[0], join)
+    if [step for step in ramps[-1].steps if step] != [count]:
         return None
     axis = ramps[-1].steps.index(count)
     if any(ramp.steps[axis] for ramp in ramps[:-1]):
@@ -36,6 +40,16 @@ def read_words(op: StructuredOp, join: packed.JoinOp, lanes: LaneBuilder, point:
     return _read_along(
         lanes, op.operands[first], ramps, axis, casts[0], join, first in (prefetch.runs if prefetch else ())
     )
+
+
+def _broadcast_words(
+    lanes: LaneBuilder, source: Value, ramps: Sequence[Ramp], cast: arith.CastOp | None, join: packed.JoinOp
+) -> Value:
+    """Reads one word for each row of lanes."""
+    column = LaneBuilder(lanes.builder, [*lanes.shape[:-1], 1], [*lanes.sizes[:-1], 1])
+    last = Ramp(ramps[-1].base, (*ramps[-1].steps[:-1], len(join.parts)))
+    words = _read_along(column, source, [*ramps[:-1], last], len(lanes.shape) - 1, cast, join, is_run=False)
+    return lanes.builder.emit(vector.BroadcastOp(words, lanes.shape))
 
 
 def _read_along(

@@ -609,3 +609,31 @@ func.func @no_sums_before_few_shifts(%a: tensor<2xi8>, %init: tensor<i32>) -> te
 //  CHECK-SAME:       tensor<1xi32>) outs(%[[INIT]] : tensor<i32>)
 //       CHECK:     packed.dot ui8 %{{[a-z0-9_]+}}, si8 %{{[a-z0-9_]+}}
 //       CHECK:   return %[[GENERIC_2]]
+
+// -----
+// Many columns are shifted as they are packed, which saves a copy of the rows.
+func.func @keeps_rows_in_place(%a: tensor<130x4xi8>, %b: tensor<4x128xi8>, %init: tensor<130x128xi32>) -> tensor<130x128xi32> {
+  %r = linalg.matmul ins(%a, %b : tensor<130x4xi8>, tensor<4x128xi8>) outs(%init : tensor<130x128xi32>) -> tensor<130x128xi32>
+  return %r : tensor<130x128xi32>
+}
+// CHECK-LABEL: func.func @keeps_rows_in_place(
+//       CHECK:   packed.dot si8 %{{[a-z0-9_]+}}, ui8 %{{[a-z0-9_]+}}
+
+// -----
+// Summing the rows would take a second pass over them.
+func.func @shifts_rows_of_few_columns(%a: tensor<130x4xi8>, %b: tensor<4x127xi8>, %init: tensor<130x127xi32>) -> tensor<130x127xi32> {
+  %r = linalg.matmul ins(%a, %b : tensor<130x4xi8>, tensor<4x127xi8>) outs(%init : tensor<130x127xi32>) -> tensor<130x127xi32>
+  return %r : tensor<130x127xi32>
+}
+// CHECK-LABEL: func.func @shifts_rows_of_few_columns(
+//       CHECK:   packed.dot ui8 %{{[a-z0-9_]+}}, si8 %{{[a-z0-9_]+}}
+
+// -----
+// The sums of weights cost nothing.
+func.func @shifts_rows_for_weights(%a: tensor<130x4xi8>, %init: tensor<130x128xi32>) -> tensor<130x128xi32> {
+  %b = arith.constant dense<3> : tensor<4x128xi8>
+  %r = linalg.matmul ins(%a, %b : tensor<130x4xi8>, tensor<4x128xi8>) outs(%init : tensor<130x128xi32>) -> tensor<130x128xi32>
+  return %r : tensor<130x128xi32>
+}
+// CHECK-LABEL: func.func @shifts_rows_for_weights(
+//       CHECK:   packed.dot ui8 %{{[a-z0-9_]+}}, si8 %{{[a-z0-9_]+}}

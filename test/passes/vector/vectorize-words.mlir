@@ -227,3 +227,69 @@ func.func @words_in_repeated_rows(%x: tensor<2x4xi16>, %init: tensor<3x2xi32>) -
 }
 // CHECK-LABEL: func @words_in_repeated_rows(
 //       CHECK:   packed.join %{{[^ ]+}}, %{{[^ ]+}} : vector<3x2xi16>, vector<3x2xi16> to vector<3x2xi32>
+
+// -----
+func.func @one_word_for_each_row(%x: tensor<3x2xi16>, %init: tensor<1x3x4xi32>) -> tensor<1x3x4xi32> {
+  %r = linalg.generic {
+      indexing_maps = [affine_map<(i, j, k) -> (i, 2 * k)>, affine_map<(i, j, k) -> (i, 2 * k + 1)>, affine_map<(i, j, k) -> (k, i, j)>],
+      iterator_types = ["parallel", "parallel", "parallel"]}
+      ins(%x, %x : tensor<3x2xi16>, tensor<3x2xi16>) outs(%init : tensor<1x3x4xi32>) {
+  ^bb0(%even: i16, %odd: i16, %out: i32):
+    %word = packed.join %even, %odd : i16, i16 to i32
+    linalg.yield %word : i32
+  } -> tensor<1x3x4xi32>
+  return %r : tensor<1x3x4xi32>
+}
+// CHECK-LABEL: func @one_word_for_each_row(
+//       CHECK:   %[[READ:.+]] = vector.transfer_read {{.+}} {in_bounds = [true, true]} : tensor<3x2xi16>, vector<3x2xi16>
+//  CHECK-NEXT:   %[[WORDS:.+]] = vector.bitcast %[[READ]] : vector<3x2xi16> to vector<3x1xi32>
+//  CHECK-NEXT:   %[[ROWS:.+]] = vector.broadcast %[[WORDS]] : vector<3x1xi32> to vector<3x4xi32>
+//  CHECK-NEXT:   vector.transfer_write %[[ROWS]]
+
+// -----
+func.func @one_word_for_all_lanes(%x: tensor<2xi16>, %init: tensor<1x4xi32>) -> tensor<1x4xi32> {
+  %r = linalg.generic {
+      indexing_maps = [affine_map<(j, k) -> (2 * k)>, affine_map<(j, k) -> (2 * k + 1)>, affine_map<(j, k) -> (k, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%x, %x : tensor<2xi16>, tensor<2xi16>) outs(%init : tensor<1x4xi32>) {
+  ^bb0(%even: i16, %odd: i16, %out: i32):
+    %word = packed.join %even, %odd : i16, i16 to i32
+    linalg.yield %word : i32
+  } -> tensor<1x4xi32>
+  return %r : tensor<1x4xi32>
+}
+// CHECK-LABEL: func @one_word_for_all_lanes(
+//       CHECK:   %[[READ:.+]] = vector.transfer_read {{.+}} : tensor<2xi16>, vector<2xi16>
+//  CHECK-NEXT:   %[[WORD:.+]] = vector.bitcast %[[READ]] : vector<2xi16> to vector<1xi32>
+//  CHECK-NEXT:   vector.broadcast %[[WORD]] : vector<1xi32> to vector<4xi32>
+
+// -----
+// The lanes go down the rows.
+func.func @one_word_for_each_lane(%x: tensor<4x2xi16>, %init: tensor<1x4xi32>) -> tensor<1x4xi32> {
+  %r = linalg.generic {
+      indexing_maps = [affine_map<(j, k) -> (j, 2 * k)>, affine_map<(j, k) -> (j, 2 * k + 1)>, affine_map<(j, k) -> (k, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%x, %x : tensor<4x2xi16>, tensor<4x2xi16>) outs(%init : tensor<1x4xi32>) {
+  ^bb0(%even: i16, %odd: i16, %out: i32):
+    %word = packed.join %even, %odd : i16, i16 to i32
+    linalg.yield %word : i32
+  } -> tensor<1x4xi32>
+  return %r : tensor<1x4xi32>
+}
+// CHECK-LABEL: func @one_word_for_each_lane(
+//       CHECK:   packed.join %{{[^ ]+}}, %{{[^ ]+}} : vector<4xi16>, vector<4xi16> to vector<4xi32>
+
+// -----
+func.func @one_word_and_no_lanes(%x: tensor<2xi16>, %init: tensor<1xi32>) -> tensor<1xi32> {
+  %r = linalg.generic {
+      indexing_maps = [affine_map<(k) -> (2 * k)>, affine_map<(k) -> (2 * k + 1)>, affine_map<(k) -> (k)>],
+      iterator_types = ["parallel"]}
+      ins(%x, %x : tensor<2xi16>, tensor<2xi16>) outs(%init : tensor<1xi32>) {
+  ^bb0(%even: i16, %odd: i16, %out: i32):
+    %word = packed.join %even, %odd : i16, i16 to i32
+    linalg.yield %word : i32
+  } -> tensor<1xi32>
+  return %r : tensor<1xi32>
+}
+// CHECK-LABEL: func @one_word_and_no_lanes(
+//       CHECK:   packed.join %{{[^ ]+}}, %{{[^ ]+}} : i16, i16 to i32

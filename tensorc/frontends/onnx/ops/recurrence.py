@@ -58,6 +58,16 @@ class _Layer:
         matrices = [ar.transpose(ar.pick(weights, 0, each), [1, 0]) for each in range(len(self.reversals))]
         return lambda direction, x: ar.matmul(x, matrices[direction], x.dtype)
 
+    def by_state(self, direction: int, gates: range, biases: Sequence[ar.Array] = ()) -> ar.Products:
+        """The products of the state for some of the gates, each with its bias if those are given."""
+        each = [self.multiply(2, self.hidden, ar.Run(gate * self.hidden, self.hidden)) for gate in gates]
+
+        def products(state: ar.Array) -> list[ar.Array]:
+            found = [multiply(direction, state) for multiply in each]
+            return [x + bias for x, bias in zip(found, biases, strict=True)] if biases else found
+
+        return products
+
     def with_biases(self, multiply: Multiply, direction: int) -> ar.Array:
         """The product of all steps' inputs, plus the biases of both products."""
         product, biases = multiply(direction, self.x), self.vectors(3, direction, [self.width] * 2)
@@ -136,10 +146,11 @@ def _activations(layer: _Layer, *defaults: str) -> list[list[ar.Activation]]:
 def _rnn(node: Node) -> list[ar.Array]:
     layer = _layer(node, 1)
     activations = _activations(layer, "Tanh")
-    by_input, by_state = layer.multiply(1, layer.x.shape[2]), layer.multiply(2, layer.hidden)
+    by_input = layer.multiply(1, layer.x.shape[2])
 
     def direction(at: int) -> tuple[ar.Cell, ar.Array]:
-        return ar.plain_cell(partial(by_state, at), layer.clipped(*activations[at])), layer.with_biases(by_input, at)
+        cell = ar.plain_cell(layer.by_state(at, range(1)), layer.clipped(*activations[at]))
+        return cell, layer.with_biases(by_input, at)
 
     return layer.run(1, direction)
 
@@ -154,24 +165,21 @@ def _gru(node: Node) -> list[ar.Array]:
         gate, candidate = map(layer.clipped, activations[at])
         cell = partial(ar.gru_cell, order="zrn", gate=gate, candidate=candidate)
         if not is_reset_last:
-            runs = ar.Run(0, 2 * hidden), ar.Run(2 * hidden, hidden)
-            for_gates, for_candidate = (partial(layer.multiply(2, hidden, rows), at) for rows in runs)
+            for_gates, for_candidate = layer.by_state(at, range(2)), layer.by_state(at, range(2, 3))
             return cell(for_gates, after_reset=for_candidate), layer.with_biases(by_input, at)
-        by_state, inputs = partial(layer.multiply(2, hidden), at), by_input(at, layer.x)
-        if biases := layer.vectors(3, at, [layer.width] * 2):
-            return cell(lambda state: by_state(state) + biases[1]), inputs + biases[0]
-        return cell(by_state), inputs
+        inputs, biases = by_input(at, layer.x), layer.vectors(3, at, [layer.width, *[hidden] * 3])
+        return cell(layer.by_state(at, range(3), biases[1:])), inputs + biases[0] if biases else inputs
 
     return layer.run(1, direction)
 
 
-def _lstm_by(layer: _Layer, by_input: Multiply, by_state: Multiply) -> list[ar.Array]:
+def _lstm_by(layer: _Layer, by_input: Multiply, by_state: Callable[[int], ar.Products]) -> list[ar.Array]:
     activations = _activations(layer, "Sigmoid", "Tanh", "Tanh")
 
     def direction(at: int) -> tuple[ar.Cell, ar.Array]:
         (gate, candidate, output), peepholes = activations[at], layer.vectors(7, at, [layer.hidden] * 3)
         cell = ar.lstm_cell(
-            partial(by_state, at),
+            by_state(at),
             order="iofg",
             gate=layer.clipped(gate),
             candidate=layer.clipped(candidate),
@@ -187,7 +195,7 @@ def _lstm_by(layer: _Layer, by_input: Multiply, by_state: Multiply) -> list[ar.A
 @imports("LSTM")
 def _lstm(node: Node) -> list[ar.Array]:
     layer = _layer(node, 4)
-    return _lstm_by(layer, layer.multiply(1, layer.x.shape[2]), layer.multiply(2, layer.hidden))
+    return _lstm_by(layer, layer.multiply(1, layer.x.shape[2]), lambda at: layer.by_state(at, range(4)))
 
 
 @imports("DynamicQuantizeLSTM", domain=MICROSOFT)
@@ -211,4 +219,5 @@ def _dynamic_quantize_lstm(node: Node) -> list[ar.Array]:
 
         return product
 
-    return _lstm_by(layer, multiply(1, layer.x.shape[2], 8), multiply(2, layer.hidden, 10))
+    by_input, by_state = multiply(1, layer.x.shape[2], 8), multiply(2, layer.hidden, 10)
+    return _lstm_by(layer, by_input, lambda at: lambda state: ar.split(by_state(at, state), -1, [layer.hidden] * 4))

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 
 from tensorc.frontends import arrays as ar
 from tensorc.frontends.torch.calls import Call
 from tensorc.frontends.torch.registry import imports
 
-LAYERS = ("lstm", "gru", "rnn_tanh", "rnn_relu")
+LAYERS = {"lstm": 4, "gru": 3, "rnn_tanh": 1, "rnn_relu": 1}
+"""How many gates each has."""
 
 
 def _affine(weight: ar.Array, bias: ar.Array | None, x: ar.Array) -> ar.Array:
@@ -22,7 +22,13 @@ def _direction(
 ) -> tuple[ar.Array, list[ar.Array]]:
     """The weights are those of the input and of the state, their biases, and perhaps an LSTM's projection."""
     biases = weights[2:4] if has_biases else [None, None]
-    recurrent = partial(_affine, weights[1], biases[1])
+    sizes = [state[-1].shape[-1]] * LAYERS[kind]
+    matrices = ar.split(weights[1], 0, sizes)
+    offsets = [None] * len(sizes) if biases[1] is None else ar.split(biases[1], 0, sizes)
+
+    def recurrent(hidden: ar.Array) -> list[ar.Array]:
+        return [_affine(matrix, offset, hidden) for matrix, offset in zip(matrices, offsets, strict=True)]
+
     if kind == "lstm":
         cell = ar.lstm_cell(recurrent)
     elif kind == "gru":

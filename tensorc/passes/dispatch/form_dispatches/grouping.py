@@ -20,6 +20,7 @@ from tensorc.analysis.structured import (
     planned_extents,
     reuse_of,
 )
+from tensorc.analysis.words import plain_join
 from tensorc.dialects import scf, tensor
 from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.dialects.linalg_ext import ScanOp, ScatterOp
@@ -286,7 +287,7 @@ def _is_redone_by_many_tasks(value: Value, op: StructuredOp, machine: Machine) -
         return False
     own = op.indexing_maps[op.operands.index(value)].dims
     columns = column_loops(op) if is_contraction(op) and not is_decoded_weight(value) else []
-    if own.intersection(columns):
+    if own.intersection(columns) or plain_join(value):
         return False
     sizes = [1 if loop in own and loop in op.parallel_loops else n for loop, n in enumerate(planned_extents(op))]
     panels = (pair for pair in zip(op.inputs, op.input_maps, strict=True) if pair[1].dims.intersection(columns))

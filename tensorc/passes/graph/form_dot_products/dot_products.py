@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 
-from tensorc.analysis.structured import footprint, is_weight, planned_extents
+from tensorc.analysis.structured import column_loops, footprint, is_weight, planned_extents
 from tensorc.dialects import arith, packed
 from tensorc.dialects.linalg import GenericOp, build_generic
 from tensorc.dialects.sizes import sizes_of
@@ -20,6 +20,9 @@ from tensorc.target.dot_products import LANE_BITS, dot_products
 from tensorc.transforms.attention.matching import KEY_LOOP
 from tensorc.transforms.narrow.factors import Factor, find_factors, summed_product
 from tensorc.transforms.narrow.results import Epilogue, added, filled
+
+_MANY_COLUMNS = 128
+"""So many are shared out to several tasks, each of which would copy the rows that it shifts."""
 
 
 @pattern
@@ -65,13 +68,17 @@ def _format(op: GenericOp, factor: Factor, part: Type, count: int) -> WordFormat
 
 
 def _cost(op: GenericOp, factors: Sequence[Factor], formats: Sequence[WordFormat]) -> tuple[int, int, int]:
-    """Long words first, then few elements to sum at run time, then few to shift."""
+    """Long words first, then few elements to sum or copy at run time, then few to shift."""
     extents = planned_extents(op)
     work = [
         0 if is_weight(op.inputs[factor.input]) else footprint(op.maps[factor.input], extents) for factor in factors
     ]
     summed = sum(work[1 - side] + 1 for side in (0, 1) if needs_correction(op, factors[side], formats[side].shift))
-    return -formats[0].length, summed, sum(work[side] for side in (0, 1) if formats[side].shift)
+    shifted, columns = [side for side in (0, 1) if formats[side].shift], column_loops(op)
+    if all(work) and math.prod(extents[loop] for loop in columns) >= _MANY_COLUMNS:
+        # The columns are packed anyway, but the rows are read in place unless they are shifted.
+        summed += sum(work[side] for side in shifted if op.maps[factors[side].input].dims.isdisjoint(columns))
+    return -formats[0].length, summed, sum(work[side] for side in shifted)
 
 
 def _may_sum_in_lanes(op: GenericOp, product: Op) -> bool:

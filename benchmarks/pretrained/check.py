@@ -1,6 +1,7 @@
 """Compiles pretrained models from huggingface.co, compares each with its own runtime, and times both.
 
 Needs both extras, and huggingface_hub, onnxruntime, onnxscript and transformers. Exits with 1 if a model disagrees.
+The QDQ MobileNets, U-Nets and YOLO are built here, with random weights.
 """
 
 import argparse
@@ -15,6 +16,7 @@ from typing import NamedTuple
 import make_minilm
 import make_resnet50
 import numpy as np
+import qdq_networks
 import transformer_models
 from make_resnet50 import CALIBRATION_IMAGES, INPUT, image
 from transformer_models import TRANSFORMERS, padding_mask, tokens
@@ -82,6 +84,11 @@ def resnet50_onnx(form, options, is_dynamic=False):
     return from_onnx(path, [{INPUT: each} for each in images], FLOAT_TOLERANCE if form == "f32" else None, options)
 
 
+def qdq_network(name, options):
+    feeds = {qdq_networks.INPUT: qdq_networks.image(name, qdq_networks.CALIBRATION_IMAGES)}
+    return from_onnx(qdq_networks.make_model(options.folder, name), [feeds], None, options)
+
+
 def transformer_onnx(name, options):
     path = transformer_models.make_model(options.folder, name)
     return from_onnx(path, TRANSFORMERS[name].inputs, FLOAT_TOLERANCE, options)
@@ -113,6 +120,7 @@ MODELS = {
     "resnet50-qdq-channel": partial(resnet50_onnx, "channel"),
     "resnet50-qdq-tensor-dynamic": partial(resnet50_onnx, "tensor", is_dynamic=True),
     "resnet50-qdq-channel-dynamic": partial(resnet50_onnx, "channel", is_dynamic=True),
+    **{f"{name}-qdq": partial(qdq_network, name) for name in qdq_networks.NETWORKS},
     "distilgpt2": distilgpt2,
     **{name: partial(transformer_onnx, name) for name in TRANSFORMERS},
 }

@@ -37,9 +37,11 @@ from tensorc.passes.graph.form_block_products import FormBlockProducts
 from tensorc.passes.graph.form_dot_products import FormDotProducts
 from tensorc.passes.graph.fuse_dequantization import FuseDequantization
 from tensorc.passes.graph.fuse_elementwise_ops import FuseElementwiseOps
+from tensorc.passes.graph.gather_upsampled_images import GatherUpsampledImages
 from tensorc.passes.graph.lay_out_rows import LayOutRows
 from tensorc.passes.graph.merge_sibling_products import MergeSiblingProducts
 from tensorc.passes.graph.move_channels_last import MoveChannelsLast
+from tensorc.passes.graph.move_quantized_data import MoveQuantizedData
 from tensorc.passes.graph.move_reshapes_from_scans import MoveReshapesFromScans
 from tensorc.passes.graph.order_loops import OrderLoops
 from tensorc.passes.graph.pack_constants import PackConstants
@@ -55,6 +57,7 @@ from tensorc.passes.graph.split_arg_extrema import SplitArgExtrema
 from tensorc.passes.graph.split_reduction import SplitReduction
 from tensorc.passes.graph.split_scans import SplitScans
 from tensorc.passes.graph.split_transposed_convolutions import SplitTransposedConvolutions
+from tensorc.passes.graph.tabulate_activations import TabulateActivations
 from tensorc.passes.graph.transpose_strided_operands import TransposeStridedOperands
 from tensorc.passes.graph.widen_accumulators import WidenAccumulators
 from tensorc.passes.graph.widen_operands import WidenOperands
@@ -240,14 +243,17 @@ class Pipeline(PassGroup):
             FoldUnitExtentDims(),
             ShareWeights(),
             EvaluateConstants(keep_quantized=True),
+            GatherUpsampledImages(),
             PropagateReshapesByExpansion(
                 ignore_unit_dims=True, any_forall=True, resize_tiles=True, carried_values=False
             ),
             Canonicalize(core_only=True),
             CSE(),
             *([] if self.is_for_gpu else [MergeSiblingProducts()]),
+            MoveQuantizedData(),
             FuseDequantization(self.quantized_math),
             FuseElementwiseOps(policy="cost"),
+            TabulateActivations(),
             SimplifyRequantization(self.quantized_math),
             CSE(),
             ReuseRowMaxima(),

@@ -37,6 +37,11 @@ class CPU:
     def has_fma(self) -> bool:
         return "fma" in self.features or not self.is_x86
 
+    @property
+    def permutes_bytes(self) -> bool:
+        """Whether one instruction picks each byte of a vector from anywhere in two others."""
+        return "avx512vbmi" in self.features
+
     def has_masked_access(self, element_bytes: int) -> bool:
         """Whether loads and stores of such elements take a mask without being split into lanes."""
         return ("avx2" if element_bytes >= 4 else "avx512bw") in self.features

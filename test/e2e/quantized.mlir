@@ -123,3 +123,38 @@ func.func @words() {
   check.expect_eq_const(%signed_sums, dense<[-59768, 17749, 66082, 5615, -45380, 35721, 30806, -78813, -55824]> : tensor<9xi32>) : tensor<9xi32>
   return
 }
+
+// Both layers share one dispatch, which gets their bounds and scales. Each then looks up a square root.
+func.func @layers_with_tables() {
+  %x = util.unfoldable_constant dense<[0, 9, 100, -128, -1]> : tensor<5xi8>
+  %half = arith.constant 0.5 : f32
+  %three = arith.constant 3.0 : f32
+  %first = func.call @layer(%x, %half) : (tensor<5xi8>, f32) -> tensor<5xi8>
+  %other = util.optimization_barrier %x : tensor<5xi8>
+  %second = func.call @layer(%other, %three) : (tensor<5xi8>, f32) -> tensor<5xi8>
+  check.expect_eq_const(%first, dense<[0, 2, 7, 8, 11]> : tensor<5xi8>) : tensor<5xi8>
+  check.expect_eq_const(%second, dense<[3, 5, 15, 15, 15]> : tensor<5xi8>) : tensor<5xi8>
+  return
+}
+
+func.func private @layer(%x: tensor<5xi8>, %scale: f32) -> tensor<5xi8> {
+  %least = arith.constant 0.0 : f32
+  %most = arith.constant 255.0 : f32
+  %ones = util.unfoldable_constant dense<1.0> : tensor<5xf32>
+  %empty = tensor.empty() : tensor<5xi8>
+  %r = linalg.map ins(%x, %ones : tensor<5xi8>, tensor<5xf32>) outs(%empty : tensor<5xi8>) (%q: i8, %one: f32, %out: i8) {
+    %number = arith.uitofp %q : i8 to f32
+    %bounded = arith.maxnumf %number, %scale : f32
+    %scaled = arith.mulf %bounded, %scale : f32
+    %same = arith.mulf %scaled, %one : f32
+    %rounded = math.roundeven %same : f32
+    %above = arith.maximumf %rounded, %least : f32
+    %clamped = arith.minimumf %above, %most : f32
+    %stored = arith.fptoui %clamped : f32 to i8
+    %loaded = arith.uitofp %stored : i8 to f32
+    %root = math.sqrt %loaded : f32
+    %result = arith.fptoui %root : f32 to i8
+    linalg.yield %result : i8
+  }
+  return %r : tensor<5xi8>
+}

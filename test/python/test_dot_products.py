@@ -122,3 +122,21 @@ def test_strided_convolution(target, channels):
     maps = ["c, h * 2 + i, w * 2 + j", "o, c, i, j", "o, h, w"]
     shapes = [(channels, 9, 15), (16, channels, 3, 3), (16, 4, 7)]
     check(target, "ohwcij", maps, ("s8", "s8"), shapes, convolve, is_constant=True)
+
+
+@pytest.mark.parametrize(
+    ("target", "kinds", "taps", "stride", "options"),
+    [
+        ("znver5", ("s8", "u8"), 5, 2, {"is_constant": True}),
+        ("znver5", ("u8", "s8"), 7, 1, {}),
+        ("x86-64-v3", ("u8", "s8"), 3, 1, {"is_constant": True}),
+        ("neoverse-n1", ("u8", "s8"), 3, 2, {}),
+    ],
+)
+def test_depthwise_convolution(target, kinds, taps, stride, options):
+    def convolve(image, filter):
+        windows = np.lib.stride_tricks.sliding_window_view(image, taps, axis=0)[::stride]
+        return np.einsum("wci,ic->wc", windows, filter)
+
+    shapes = [(4 * stride + taps, 19), (taps, 19), (5, 19)]
+    check(target, "wci", [f"w * {stride} + i, c", "i, c", "w, c"], kinds, shapes, convolve, **options)

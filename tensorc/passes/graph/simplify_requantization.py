@@ -9,11 +9,12 @@ from tensorc.dialects import arith, math
 from tensorc.dialects.func import FunctionLike
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op, Value
-from tensorc.ir.types import F32
-from tensorc.rewrite.driver import apply_once
+from tensorc.ir.types import F32, I32
+from tensorc.rewrite.driver import apply_greedily, apply_once
 from tensorc.rewrite.passes import Pass, option
-from tensorc.rewrite.patterns import Declined, pattern
+from tensorc.rewrite.patterns import Declined, on_the_side, pattern
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.fusion.operands import OPERAND_PATTERNS
 from tensorc.transforms.quantization.rounding import QUANTIZED_MATH, QUANTIZED_MATH_HELP, may_change_rounding
 
 _TO_FLOAT = (arith.SIToFPOp, arith.UIToFPOp)
@@ -55,12 +56,17 @@ def _as_float(builder: Builder, value: Value) -> Value:
 
 
 class _Requantization(NamedTuple):
-    """`min(max(rounded + zero_point, low), high)`, where what is rounded is made of integers."""
+    """`min(max(rounded + zero_point, low), high)`"""
 
     rounded: Value
     zero_point: float
     low: float
     high: float
+
+    @property
+    def unrounded(self) -> Value:
+        assert self.rounded.defining_op is not None
+        return self.rounded.defining_op.operands[0]
 
     def less(self, builder: Builder, subtrahend: float) -> Value:
         """The number less a whole one. Scaled integers are never NaN, so the cheaper clamps will do."""
@@ -78,23 +84,77 @@ def _with_whole_constant(value: Value, kind: type[Op]) -> tuple[Value, float] | 
     return (op.operands[0], number or 0.0) if op and is_whole else None
 
 
-def _as_requantization(value: Value) -> _Requantization | None:
+def _as_quantization(value: Value) -> _Requantization | None:
     above = _with_whole_constant(value, arith.MinimumFOp) if value.type is F32 else None
     below = above and _with_whole_constant(above[0], arith.MaximumFOp)
     if above is None or below is None:
         return None
     rounded, zero_point = _with_whole_constant(below[0], arith.AddFOp) or (below[0], 0.0)
-    rounding = rounded.defining_op
-    if not isinstance(rounding, _ROUNDINGS) or not _is_made_of_integers(rounding.operand):
-        return None
-    return _Requantization(rounded, zero_point, below[1], above[1])
+    is_rounded = isinstance(rounded.defining_op, _ROUNDINGS)
+    return _Requantization(rounded, zero_point, below[1], above[1]) if is_rounded else None
+
+
+def _as_requantization(value: Value) -> _Requantization | None:
+    found = _as_quantization(value)
+    return found if found and _is_made_of_integers(found.unrounded) else None
 
 
 def _is_made_of_integers(value: Value, depth: int = _DEEPEST_SUM) -> bool:
     op = value.defining_op
     if isinstance(op, (*_TO_FLOAT, *_ROUNDINGS)):
         return True
+    if isinstance(op, arith.SelectOp) and arith.constant_float(op.true_value) == 0:
+        # A resize hides the taps whose weight is zero.
+        op = op.false_value.defining_op
     return isinstance(op, _LINEAR) and depth > 0 and any(_is_made_of_integers(x, depth - 1) for x in op.operands)
+
+
+@pattern
+def keep_stored_form(op: arith.FPToSIOp | arith.FPToUIOp, rewriter: Rewriter) -> Declined | None:
+    """integer(clamp(round((float(q) - p) s / s) + p)) -> q, which is exact"""
+    found = _as_quantization(op.operand)
+    number, divisor = _with_scale(found.unrounded, arith.DivFOp) if found else (op.operand, 1.0)
+    number, scale = _with_scale(number, arith.MulFOp)
+    stored = _as_stored_integer(number)
+    if found is None or stored is None or stored.integer.type is not op.output.type:
+        return Declined("the op doesn't quantize what was dequantized from its own type")
+    count = 1 << op.output.type.width
+    least = 0 if op.is_unsigned else -count // 2
+    if (scale, stored.zero_point, stored.is_unsigned) != (divisor, found.zero_point, op.is_unsigned):
+        return Declined("the scales, zero points or signedness differ")
+    if (found.low, found.high) != (least, least + count - 1):
+        return Declined("the clamp is not to the integer's range")
+    clamp = op.operand.defining_op
+    rewriter.replace(op, stored.integer)
+    rewriter.erase_if_dead(clamp)
+    return None
+
+
+def _with_scale(value: Value, kind: type[Op]) -> tuple[Value, float]:
+    op = value.defined_by(kind)
+    scale = _constant_scale(op.operands[1]) if op else None
+    return (op.operands[0], scale) if op and scale else (value, 1.0)
+
+
+class _Stored(NamedTuple):
+    integer: Value
+    is_unsigned: bool
+    zero_point: float
+
+
+def _as_stored_integer(value: Value) -> _Stored | None:
+    """A short integer less its zero point. A max pool has subtracted that in i32."""
+    value, zero_point = _with_whole_constant(value, arith.SubFOp) or (value, 0.0)
+    cast = value.defining_op
+    if isinstance(cast, arith.SIToFPOp) and cast.operand.type is I32:
+        difference = cast.operand.defined_by(arith.SubIOp)
+        number = arith.constant_int(difference.rhs) if difference else 0
+        if number is None:
+            return None
+        cast, zero_point = (difference.lhs if difference else cast.operand).defining_op, zero_point + number
+    if not isinstance(cast, (*_TO_FLOAT, arith.ExtSIOp, arith.ExtUIOp)) or cast.operand.type.width > _EXACT_BITS:
+        return None
+    return _Stored(cast.operand, isinstance(cast, (arith.UIToFPOp, arith.ExtUIOp)), zero_point)
 
 
 @pattern
@@ -168,7 +228,8 @@ def _fusable(builder: Builder, op: arith.AddFOp | arith.MulFOp) -> Value:
 class SimplifyRequantization(Pass, name="simplify-requantization", anchor=FunctionLike):
     """Requantizes integers by a multiply-add, a rounding and a clamp, with no division and no test for NaN.
 
-    Whatever the option, a zero point that is subtracted in 64 bits is subtracted in f32 instead, which is exact.
+    Two rewrites are exact, and don't need the option: a requantization that changes nothing is dropped, and a zero
+    point that is subtracted in 64 bits is subtracted in f32 instead.
     """
 
     quantized_math: str = option("auto", help=f"{QUANTIZED_MATH_HELP}.", choices=QUANTIZED_MATH)
@@ -178,6 +239,8 @@ class SimplifyRequantization(Pass, name="simplify-requantization", anchor=Functi
 
     def run(self, function: FunctionLike) -> None:
         apply_once(function, [subtract_as_floats])
+        if apply_once(function, [keep_stored_form]):
+            apply_greedily(function, on_the_side(*OPERAND_PATTERNS))
         if may_change_rounding(function, self.quantized_math):
             apply_once(function, [skip_stored_form])
             apply_once(function, [fold_divisor_into_scales, clamp_without_nan])

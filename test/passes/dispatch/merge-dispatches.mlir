@@ -96,20 +96,20 @@ func.func @equal_dynamic_layers(%x: tensor<?xf32>, %y: tensor<?xf32>) -> (tensor
 //  CHECK-NEXT: }
 
 // -----
-// Only the constants in the bodies differ.
+// Only the constants in the bodies differ, but the code for a shift depends on them.
 func.func @keeps_other_constants_apart(%x: tensor<4xi32>) -> (tensor<4xi32>, tensor<4xi32>) {
   %a = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
       outs(%x : tensor<4xi32>) {
   ^bb0(%v: i32):
     %two = arith.constant 2 : i32
-    %p = arith.muli %v, %two : i32
+    %p = arith.shli %v, %two : i32
     linalg.yield %p : i32
   } -> tensor<4xi32>
   %b = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
       outs(%x : tensor<4xi32>) {
   ^bb0(%v: i32):
     %three = arith.constant 3 : i32
-    %p = arith.muli %v, %three : i32
+    %p = arith.shli %v, %three : i32
     linalg.yield %p : i32
   } -> tensor<4xi32>
   return %a, %b : tensor<4xi32>, tensor<4xi32>

@@ -70,18 +70,6 @@ func.func @wide_sums(%a: tensor<4xi8>, %b: tensor<4xi16>, %init: tensor<i64>) ->
 //       CHECK:     arith.muli {{.+}} : i64
 
 // -----
-// The neighbours along a depthwise window are not neighbours for every output.
-func.func @depthwise(%x: tensor<1x6x8xi8>, %f: tensor<3x8xi8>, %init: tensor<1x4x8xi32>) -> tensor<1x4x8xi32> {
-  // expected-decline {{no reduction loop of some length is an axis of both inputs}}
-  %r = linalg.depthwise_conv_1d_nwc_wc ins(%x, %f : tensor<1x6x8xi8>, tensor<3x8xi8>)
-      outs(%init : tensor<1x4x8xi32>) -> tensor<1x4x8xi32>
-  return %r : tensor<1x4x8xi32>
-}
-// CHECK-LABEL: func @depthwise(
-//   CHECK-NOT:   packed.
-//       CHECK:   arith.muli
-
-// -----
 // A subtrahend that changes along the reduction is no zero point.
 func.func @moving_offset(%a: tensor<8xi8>, %p: tensor<8xi32>, %init: tensor<i32>) -> tensor<i32> {
   // expected-decline {{a factor is more than an extended input less a zero point}}

@@ -285,12 +285,12 @@ func.func @stored_form_of_one_value(%q: i8) -> f32 {
 
 // -----
 // The stored number is read by a product, and by a subtraction of its zero point.
-func.func @stored_form_with_two_users(%q: i8) -> (f32, f32) {
+func.func @stored_form_with_two_users(%q: i16) -> (f32, f32) {
   %minus_128_f32 = arith.constant -128.0 : f32
   %c127_f32 = arith.constant 127.0 : f32
   %c3_f32 = arith.constant 3.0 : f32
   %c0_5_f32 = arith.constant 0.5 : f32
-  %number = arith.sitofp %q : i8 to f32
+  %number = arith.sitofp %q : i16 to f32
   %rounded = math.roundeven %number : f32
   %above = arith.maximumf %rounded, %minus_128_f32 : f32
   %clamped = arith.minimumf %above, %c127_f32 : f32
@@ -301,10 +301,10 @@ func.func @stored_form_with_two_users(%q: i8) -> (f32, f32) {
   return %centred, %scaled : f32, f32
 }
 // CHECK-LABEL: func.func @stored_form_with_two_users(
-//  CHECK-SAME:     %[[Q:[a-z0-9_]+]]: i8)
+//  CHECK-SAME:     %[[Q:[a-z0-9_]+]]: i16)
 //  CHECK-NEXT:   %[[CST:.+]] = arith.constant 3.000000e+00 : f32
 //  CHECK-NEXT:   %[[CST_1:.+]] = arith.constant 5.000000e-01 : f32
-//  CHECK-NEXT:   %[[SITOFP:.+]] = arith.sitofp %[[Q]] : i8 to f32
+//  CHECK-NEXT:   %[[SITOFP:.+]] = arith.sitofp %[[Q]] : i16 to f32
 //  CHECK-NEXT:   %[[ROUNDEVEN:.+]] = math.roundeven %[[SITOFP]]
 //  CHECK-NEXT:   %[[CST_2:.+]] = arith.constant -1.280000e+02 : f32
 //  CHECK-NEXT:   %[[MAXNUMF:.+]] = arith.maxnumf %[[ROUNDEVEN]], %[[CST_2]]
@@ -315,10 +315,10 @@ func.func @stored_form_with_two_users(%q: i8) -> (f32, f32) {
 //  CHECK-NEXT:   return %[[SUBF]], %[[MULF]]
 
 // -----
-func.func @stored_form_read_as_f64(%q: i8) -> f64 {
+func.func @stored_form_read_as_f64(%q: i16) -> f64 {
   %minus_128_f32 = arith.constant -128.0 : f32
   %c127_f32 = arith.constant 127.0 : f32
-  %number = arith.sitofp %q : i8 to f32
+  %number = arith.sitofp %q : i16 to f32
   %rounded = math.roundeven %number : f32
   %above = arith.maximumf %rounded, %minus_128_f32 : f32
   %clamped = arith.minimumf %above, %c127_f32 : f32
@@ -328,8 +328,8 @@ func.func @stored_form_read_as_f64(%q: i8) -> f64 {
   return %r : f64
 }
 // CHECK-LABEL: func.func @stored_form_read_as_f64(
-//  CHECK-SAME:     %[[Q:[a-z0-9_]+]]: i8)
-//  CHECK-NEXT:   %[[SITOFP:.+]] = arith.sitofp %[[Q]] : i8 to f32
+//  CHECK-SAME:     %[[Q:[a-z0-9_]+]]: i16)
+//  CHECK-NEXT:   %[[SITOFP:.+]] = arith.sitofp %[[Q]] : i16 to f32
 //  CHECK-NEXT:   %[[ROUNDEVEN:.+]] = math.roundeven %[[SITOFP]]
 //  CHECK-NEXT:   %[[CST:.+]] = arith.constant -1.280000e+02 : f32
 //  CHECK-NEXT:   %[[MAXNUMF:.+]] = arith.maxnumf %[[ROUNDEVEN]], %[[CST]]

@@ -7,6 +7,7 @@ from functools import cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
+from tensorc.backend.cpu.byte_tables import is_byte_table, look_up_bytes
 from tensorc.backend.cpu.frame import Frame, translates
 from tensorc.backend.cpu.lanes import Lane, Layout, Point, Span, Vector, collect, permute
 from tensorc.backend.cpu.nearby import can_permute, gather_nearby
@@ -221,6 +222,8 @@ def _gather(frame: Frame, op: vector.GatherOp) -> Vector:
 
     @cache
     def gather(offsets: Operand, mask: Operand, pass_through: Operand) -> Operand:
+        if is_contiguous and is_byte_table(frame.cpu, op.base.type) and all(each.number == 0 for each in indices):
+            return b.select(mask, look_up_bytes(b, base.pointer, offsets), pass_through)
         offsets = b.resize(offsets, 64, is_signed=True)
 
         def by_lanes() -> Operand:

@@ -134,7 +134,8 @@ class _Grouper:
 
     def _add_placement(self, op: tensor.PadOp | tensor.InsertSliceOp) -> None:
         group = self._producing_group(op.source)
-        can_place = group and group.is_open and op.source.defining_op in group.members
+        is_padded_part = isinstance(op, tensor.InsertSliceOp) and _is_padded_for(op)
+        can_place = group and group.is_open and (op.source.defining_op in group.members or is_padded_part)
         if isinstance(op, tensor.InsertSliceOp) and not (group and _continues_insert(op, group)):
             # The destination is tied to a result, so it must come from outside and be updated just once.
             is_taken = group and op.dest in group.destinations
@@ -243,6 +244,12 @@ def _attention_groups(block: Block) -> Iterator[Group]:
         shared = zip(*attention.members.values(), strict=True)
         loops = [dict(zip(attention.members, own, strict=True)) for own in shared]
         yield Group(list(attention.members), loops, list(attention.conversions))
+
+
+def _is_padded_for(op: tensor.InsertSliceOp) -> bool:
+    """Whether the source is a pad that can be stored in parts, straight into its slice."""
+    is_plain = not op.drops_axes and op.slice.has_unit_strides
+    return is_plain and op.source.has_one_use and op.source.defined_by(tensor.PadOp) is not None
 
 
 def _continues_insert(op: tensor.InsertSliceOp, group: Group) -> bool:

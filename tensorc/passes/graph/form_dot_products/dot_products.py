@@ -11,6 +11,7 @@ from tensorc.dialects.linalg import GenericOp, build_generic
 from tensorc.dialects.sizes import sizes_of
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import DYNAMIC, F32, I32, Type, is_float
+from tensorc.passes.graph.form_dot_products.taps import Taps, find_taps
 from tensorc.passes.graph.form_dot_products.words import WordFormat, build_words
 from tensorc.passes.graph.form_dot_products.zero_points import Correction, needs_correction
 from tensorc.rewrite.patterns import Declined, pattern
@@ -41,10 +42,10 @@ def contract_words(op: GenericOp, rewriter: Rewriter, *, cpu: CPU) -> Declined |
         return Declined(f"the CPU has no dot product for {factors[0].part} and {factors[1].part}")
     if not _may_sum_in_lanes(op, product):
         return Declined(f"the sums need more than {LANE_BITS} bits")
-    loop = _loop_to_group(op, factors, formats[0].length)
-    if loop is None:
+    grouping = _grouping(op, factors, formats[0].length)
+    if grouping is None:
         return Declined("no reduction loop of some length is an axis of both inputs")
-    _rewrite(op, factors, formats, loop, rewriter)
+    _rewrite(op, factors, formats, grouping, rewriter)
     return None
 
 
@@ -103,8 +104,8 @@ def _reads_low_bits(user: Op, position: int) -> bool:
     return all(isinstance(reader, arith.TruncIOp) and reader.result.type.width <= LANE_BITS for reader in readers)
 
 
-def _loop_to_group(op: GenericOp, factors: Sequence[Factor], count: int) -> int | None:
-    """Of the reduction loops that are one axis of each input, the one that fills its words best."""
+def _grouping(op: GenericOp, factors: Sequence[Factor], count: int) -> int | Taps | None:
+    """Of the reduction loops that are one axis of each input, the one that fills its words best. Or else a window."""
     maps, extents = [op.maps[factor.input] for factor in factors], planned_extents(op)
     if not all(any(loop in map.positions for map in (*maps, op.init_maps[0])) for loop in range(op.num_loops)):
         return None
@@ -118,18 +119,24 @@ def _loop_to_group(op: GenericOp, factors: Sequence[Factor], count: int) -> int 
     def merit(loop: int) -> tuple[float, int]:
         return extents[loop] / math.ceil(extents[loop] / count), sum(map.positions.index(loop) for map in maps)
 
-    return max(loops, key=merit, default=None)
+    return max(loops, key=merit) if loops else find_taps(op, factors, count)
 
 
 def _rewrite(
-    op: GenericOp, factors: Sequence[Factor], formats: Sequence[WordFormat], loop: int, rewriter: Rewriter
+    op: GenericOp, factors: Sequence[Factor], formats: Sequence[WordFormat], grouping: int | Taps, rewriter: Rewriter
 ) -> None:
     correction = Correction(rewriter, op, factors, [format.shift for format in formats])
     maps = [op.maps[factor.input] for factor in factors]
-    words = [
-        build_words(rewriter, op.inputs[factor.input], map.positions.index(loop), format)
-        for factor, map, format in zip(factors, maps, formats, strict=True)
-    ]
+    words = []
+    for side, (factor, map, format) in enumerate(zip(factors, list(maps), formats, strict=True)):
+        source = op.inputs[factor.input]
+        if isinstance(grouping, int):
+            words.append(build_words(rewriter, source, map.positions.index(grouping), format))
+        elif grouping.loop in map.positions:
+            words.append(grouping.filter_words(rewriter, source, map.positions.index(grouping.loop), format))
+        else:
+            words.append(grouping.image_words(rewriter, source, op.extents(rewriter), format))
+            maps[side] = grouping.map_of_image_words(map)
     init, type = op.inits[0], F32 if is_float(op.result.type) else I32
     keeps_init = init.type.element is type
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tensorc.dialects import affine, arith, packed, tensor
 from tensorc.dialects.linalg import PARALLEL, build_generic
+from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import sizes_of
-from tensorc.ir.affine import AffineMap, dim
+from tensorc.ir.affine import AffineExpr, AffineMap, dim
 from tensorc.ir.attributes import DenseElements
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Size, Value
@@ -22,6 +24,10 @@ class WordFormat(NamedTuple):
     """How the parts of the words are."""
     length: int
     """How many parts a word has."""
+
+    @property
+    def word(self) -> Type:
+        return IntegerType(self.part.width * self.length)
 
     @property
     def shift(self) -> int:
@@ -50,24 +56,39 @@ def build_words(builder: Builder, source: Value, axis: int, format: WordFormat) 
     is_as_stored = axis == rank - 1 and spare == 0 and not format.shift and source.type.width == format.part.width
     if is_as_stored and (words := as_words(source, format.length)):
         return builder.insert(arith.ConstantOp(words)).output
-    if spare != 0:
+    # Few channels, as those of a colour image, aren't worth a second pad.
+    count = length if isinstance(length, int) and length < format.length and source.defined_by(tensor.PadOp) else None
+    if spare != 0 and not count:
         high: list[Size] = [spare if each == axis else 0 for each in range(rank)]
         element = source.type.element
         zero = arith.constant(builder, 0 if is_float(element) else to_signed(format.shift, element.width), element)
         source = builder.insert(tensor.PadOp(source, [0] * rank, high, zero)).output
+    indices = [dim(axis) * format.length + position for position in range(count or format.length)]
+    return join_along(builder, source, sizes, axis, indices, format)
 
-    def part_map(position: int) -> AffineMap:
-        return AffineMap(rank, [dim(i) * format.length + position if i == axis else dim(i) for i in range(rank)])
+
+def join_along(
+    builder: Builder, source: Value, sizes: Sequence[Size], axis: int, indices: Sequence[AffineExpr], format: WordFormat
+) -> Value:
+    """Words of these sizes, whose parts lie at `indices` along one axis of `source`. Any further parts are zero."""
+    rank, width = source.type.rank, format.part.width
 
     def body(*arguments: Value) -> list[Value]:
-        parts, width = arguments[:-1], format.part.width
+        parts = arguments[:-1]
         if not is_float(format.part):
             parts = tuple(resized(builder, x, IntegerType(width), packed.is_signed(format.element)) for x in parts)
-        word = builder.emit(packed.JoinOp(parts))
-        top_bits = sum(abs(format.shift) << position * width for position in range(format.length))
+        spare = [arith.constant(builder, 0, parts[0].type) for _ in range(len(indices), format.length)]
+        word = builder.emit(packed.JoinOp([*parts, *spare]))
+        top_bits = sum(abs(format.shift) << position * width for position in range(len(indices)))
         flips = arith.constant(builder, to_signed(top_bits, word.type.width), word.type) if top_bits else None
         return [builder.emit(arith.XOrIOp(word, flips)) if flips else word]
 
-    empty = builder.insert(tensor.EmptyOp(sizes, IntegerType(format.part.width * format.length))).output
-    maps = [*map(part_map, range(format.length)), AffineMap.identity(rank)]
-    return build_generic(builder, [source] * format.length, [empty], maps, [PARALLEL] * rank, body).result
+    empty = builder.insert(tensor.EmptyOp(sizes, format.word)).output
+    reads = [AffineMap(rank, [index if at == axis else dim(at) for at in range(rank)]) for index in indices]
+    # An axis that a loop indexes alone must be as long as the loop.
+    inputs = [
+        source if index.dim is None else builder.emit(tensor.ExtractSliceOp(source, Slice.whole(sizes)))
+        for index in indices
+    ]
+    maps = [*reads, AffineMap.identity(rank)]
+    return build_generic(builder, inputs, [empty], maps, [PARALLEL] * rank, body).result

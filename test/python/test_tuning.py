@@ -168,10 +168,12 @@ def test_a_further_search_must_beat_the_entries_that_it_continued_from(workload,
     def sample(variant):
         (dispatch,) = variant.workload.build.dispatches
         tuned = variant.tuning.get(dispatch)
-        own, whole = (1000, 4000) if tuned is None else (500, 2000) if tuned.choices == earlier else (250, 3000)
-        return Sample(whole, dict.fromkeys(dispatch.names, own))
+        is_luck_over = any("x with" in line for line in lines)
+        own = 1000 if tuned is None else 500 if tuned.choices == earlier else 750 if is_luck_over else 250
+        return Sample(own, dict.fromkeys(dispatch.names, own))
 
-    said = searched(workload, tuning, sample)
+    lines = []
+    said = searched(workload, tuning, sample, on_line=lines.append)
     assert "2.00x with" in said and "as a whole the tuned program is no faster" in said
     assert read_records(tuning) == before
 

@@ -102,17 +102,18 @@ def _take_producers(plan: Plan, op: StructuredOp, placed: set[Op]) -> None:
     nest, has_stored = plan.nests[op], False
     for index, value in enumerate(op.inputs):
         producer = value.defined_by(StructuredOp)
-        if producer is None or nest.is_relaid(index) or not plan.are_together(producer, op):
+        join = broadcast_join(op, index, plan.schedules[op].vector_loop)
+        is_in_place = join is not None and join.parent is op.parent
+        if producer is None or nest.is_relaid(index) or not (is_in_place or plan.are_together(producer, op)):
             continue
         reuse = nest.points(range(op.num_loops)) / footprint(op.input_maps[index], nest.extents)
         if nest.is_packed(index) and (tile := plan.tile(op)):
             # The rows of a register tile share each vector of a panel.
             reuse /= math.prod(tile.sizes[loop] for loop in op.parallel_loops if loop not in op.input_maps[index].dims)
         is_cheap = reuse <= _MOST_RECOMPUTED or (body_cost(producer) <= _TRIVIAL_BODY and not nest.is_contraction)
-        is_cheap |= broadcast_join(op, index, plan.schedules[op].vector_loop) is not None
         is_private = len(producer.results) == 1 and value.has_one_use
         is_stored = bool(op.reduction_loops) and not has_stored and stored_producer(op, index) is not None
-        if ((is_private and is_cheap) or is_stored) and _is_free(plan, producer, placed):
+        if ((is_private and is_cheap) or is_stored or is_in_place) and _is_free(plan, producer, placed):
             has_stored |= is_stored
             plan.update(producer, vector_loop=None)
             placed.add(producer)

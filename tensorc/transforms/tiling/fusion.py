@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from functools import cache
 
 from tensorc.analysis.structured import panel_of
+from tensorc.analysis.words import broadcast_join
 from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.ir.operation import Op, Size, Value
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.tiling.loops import TiledLoop, Update, build_parallel_loop, build_sequential_loops
 from tensorc.transforms.tiling.producers import ProducerFusion
+from tensorc.transforms.tiling.schedule import schedule_of
 from tensorc.transforms.tiling.sharing import LoopGroup, SharedLoops
 from tensorc.transforms.tiling.tiles import OperandTile, Tile, build_tile, take_slice
 
@@ -61,6 +63,9 @@ def producer_fusion(rewriter: Rewriter, members: Sequence[StructuredOp], policy:
 
 def take_input(producers: ProducerFusion, op: StructuredOp, index: int, part: OperandTile) -> Value:
     value = op.operands[index]
+    if part.is_whole and broadcast_join(op, index, schedule_of(op).vector_loop):
+        # It follows its contraction into every loop, down to the register tile.
+        part = part._replace(is_whole=False)
     # An input that the body ignores, such as a pooling window, only gives extents.
     return producers.take(value, part) if op.reads(index) or part.is_whole else producers.scratch(value, part)
 

@@ -101,3 +101,58 @@ func.func @partial_panel_of_numbers(%a: tensor<512x128xi32>, %b: tensor<128x512x
 }
 // CHECK-LABEL: func @partial_panel_of_numbers(
 //       CHECK:   vector_common_parallel = [8, 48, 0]
+
+// -----
+// No task cuts the join, but it still runs in the register tile.
+func.func @tasks_take_all_rows(%a: tensor<24x128xi16>, %b: tensor<64x384xi32>, %c: tensor<24x384xi32>) -> tensor<24x384xi32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %empty = tensor.empty() : tensor<24x64xi32>
+  %words = linalg.generic {indexing_maps = [affine_map<(m, k) -> (m, 2 * k)>, affine_map<(m, k) -> (m, 2 * k + 1)>, affine_map<(m, k) -> (m, k)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%a, %a : tensor<24x128xi16>, tensor<24x128xi16>) outs(%empty : tensor<24x64xi32>) {
+  ^bb0(%even: i16, %odd: i16, %unused: i32):
+    %word = packed.join %even, %odd : i16, i16 to i32
+    linalg.yield %word : i32
+  } -> tensor<24x64xi32>
+  %r = linalg.generic {indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>],
+      iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%words, %b : tensor<24x64xi32>, tensor<64x384xi32>) outs(%c : tensor<24x384xi32>)
+      attrs = {lowering_config = #iree_cpu.lowering_config<distribution = [0, 192, 0]>} {
+  ^bb0(%u: i32, %v: i32, %sum: i32):
+    %term = packed.dot si16 %u, si16 %v : i32, i32 to i32
+    %next = arith.addi %sum, %term : i32
+    linalg.yield %next : i32
+  } -> tensor<24x384xi32>
+  return %r : tensor<24x384xi32>
+}
+// CHECK-LABEL: func @tasks_take_all_rows(
+//       CHECK:   linalg.generic {{.+}} outs(%{{[^ ]+}} : tensor<24x64xi32>) {
+
+// -----
+// Tiling would not bring it in, so it needs a tile of its own.
+func.func @joined_outside_a_branch(%a: tensor<2x4xi16>, %b: tensor<2x4xi32>, %c: tensor<2x4xi32>, %runs: i1) -> tensor<2x4xi32> {
+  %empty = tensor.empty() : tensor<2x2xi32>
+  %words = linalg.generic {indexing_maps = [affine_map<(m, k) -> (m, 2 * k)>, affine_map<(m, k) -> (m, 2 * k + 1)>, affine_map<(m, k) -> (m, k)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%a, %a : tensor<2x4xi16>, tensor<2x4xi16>) outs(%empty : tensor<2x2xi32>) {
+  ^bb0(%even: i16, %odd: i16, %unused: i32):
+    %word = packed.join %even, %odd : i16, i16 to i32
+    linalg.yield %word : i32
+  } -> tensor<2x2xi32>
+  %result = scf.if %runs -> tensor<2x4xi32> {
+    %r = linalg.generic {indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>],
+        iterator_types = ["parallel", "parallel", "reduction"]}
+        ins(%words, %b : tensor<2x2xi32>, tensor<2x4xi32>) outs(%c : tensor<2x4xi32>) attrs = {tensorc.vector_loop = 1} {
+    ^bb0(%u: i32, %v: i32, %sum: i32):
+      %term = packed.dot si16 %u, si16 %v : i32, i32 to i32
+      %next = arith.addi %sum, %term : i32
+      linalg.yield %next : i32
+    } -> tensor<2x4xi32>
+    scf.yield %r : tensor<2x4xi32>
+  } else {
+    scf.yield %c : tensor<2x4xi32>
+  }
+  return %result : tensor<2x4xi32>
+}
+// CHECK-LABEL: func @joined_outside_a_branch(
+//       CHECK:   linalg.generic {{.+}} outs(%{{[^ ]+}} : tensor<2x2xi32>) attrs = {lowering_config

@@ -32,7 +32,12 @@ def _join_lanes(frame: Frame, op: vector.BitCastOp) -> Vector:
     for span in layout.spans():
         parts = [source.lane((*span.row, span.start * count + lane)) for lane in range(span.length * count)]
         joined = collect(frame.b, parts, layout.width * count)
-        segments.append(_reinterpret(frame.b, joined, register_type(word.element).element, word.width))
+        type = register_type(word.element)
+        if layout.width == 1:
+            # If the parts were loaded as one scalar, this gives that back.
+            segments.append(frame.b.splat(frame.b.pure(type, f"bitcast {joined} to {type}"), 1))
+        else:
+            segments.append(_reinterpret(frame.b, joined, type.element, word.width))
     return Vector(layout, segments)
 
 

@@ -150,12 +150,23 @@ def _read_span(frame: Frame, op: vector.TransferReadOp, access: _Access, span: S
     if stride.number == 1 and _is_cheaper_masked(frame.cpu, op, span):
         other = zero(register_type(element).with_lanes(width))
         return _masked_read(b, element, address, _own_lanes(span, width), other)
+    is_row = stride.number == 1 and access.axes[-1] == op.vector_type.rank - 1 and span.length == width
+    if is_row and (word := _joined_into(op)) and word.width == width * type.width:
+        # Otherwise LLVM for AArch64 would widen each part as it loads it, and shuffle them together again.
+        parts = register_type(element).with_lanes(width)
+        return b.pure(parts, f"bitcast {b.load(memory_type(word), address, element_alignment(element))} to {parts}")
     lanes: dict[int, Lane] = {}
     count = max(offsets) + 1
     for start, length in _pieces(count, may_overlap=stride.number != 1 or count.bit_count() > 2):
         piece = b.load(type.with_lanes(length), b.advance(address, type, start), element_alignment(element))
         lanes |= {start + lane: Lane(piece, lane) for lane in range(length) if start + lane not in lanes}
     return from_memory(b, collect(b, [lanes[offset] for offset in offsets], width), element)
+
+
+def _joined_into(op: vector.TransferReadOp) -> Type | None:
+    """The type that the lanes are joined into, if they are read for just that."""
+    cast = op.output.users[0] if op.output.has_one_use else None
+    return cast.output.type.element if isinstance(cast, vector.BitCastOp) else None
 
 
 def _pieces(count: int, may_overlap: bool = False) -> list[tuple[int, int]]:

@@ -11,6 +11,7 @@ from tensorc.dialects.linalg import GenericOp, build_generic
 from tensorc.dialects.sizes import sizes_of
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import DYNAMIC, F32, I32, Type, is_float
+from tensorc.passes.graph.form_dot_products.odd_steps import split_off_odd_steps
 from tensorc.passes.graph.form_dot_products.taps import Taps, find_taps
 from tensorc.passes.graph.form_dot_products.words import WordFormat, build_words
 from tensorc.passes.graph.form_dot_products.zero_points import Correction, needs_correction
@@ -45,6 +46,8 @@ def contract_words(op: GenericOp, rewriter: Rewriter, *, cpu: CPU) -> Declined |
     grouping = _grouping(op, factors, formats[0].length)
     if grouping is None:
         return Declined("no reduction loop of some length is an axis of both inputs")
+    if isinstance(grouping, int) and (whole := split_off_odd_steps(op, formats[0].length, rewriter)):
+        return contract_words.bind(cpu=cpu)(whole, rewriter.before(whole))
     _rewrite(op, factors, formats, grouping, rewriter)
     return None
 

@@ -7,7 +7,8 @@
   i64,  ; 1: the size class
   i64,  ; 2: the capacity in bytes
   i64,  ; 3: 1 if the call returns this buffer
-  i64   ; 4: the thread that freed it
+  i64,  ; 4: the thread that freed it, or whose scratch it is
+  ptr   ; 5: the next block on a shelf
 }
 
 @allocator_mutex = internal global [64 x i8] zeroinitializer, align 64
@@ -87,12 +88,107 @@ entry:
 unlink:
   %next = load ptr, ptr %block
   store ptr %next, ptr %link
-  call void @recycle(ptr %block)
+  %self = call i64 @pthread_self()
+  call void @recycle(ptr %block, i64 %self)
   br label %done
 done:
   call i32 @pthread_mutex_unlock(ptr @allocator_mutex)
   %answer = zext i1 %is_live to i32
   ret i32 %answer
+}
+
+; A shelf lists the scratch that the threads of one parallel loop keep from task to task, so that they seldom take the
+; mutex. Blocks of 256 KiB or more are not kept, since sizes that grow would pile them up.
+define ptr @tensorc_begin_scratch(ptr %call, ptr %shelf, i64 %bytes) {
+entry:
+  %self = call i64 @pthread_self()
+  %first = load atomic ptr, ptr %shelf acquire, align 8
+  br label %visit
+visit:
+  %block = phi ptr [%first, %entry], [%next, %compare]
+  %is_end = icmp eq ptr %block, null
+  br i1 %is_end, label %allocate, label %compare
+compare:
+  %user_at = getelementptr %Block, ptr %block, i32 0, i32 4
+  %user = load i64, ptr %user_at
+  %next_at = getelementptr %Block, ptr %block, i32 0, i32 5
+  %next = load ptr, ptr %next_at
+  %capacity_at = getelementptr %Block, ptr %block, i32 0, i32 2
+  %capacity = load i64, ptr %capacity_at
+  %is_own = icmp eq i64 %user, %self
+  %fits = icmp ule i64 %bytes, %capacity
+  %serves = and i1 %is_own, %fits
+  br i1 %serves, label %found, label %visit
+found:
+  %kept = getelementptr i8, ptr %block, i64 64
+  ret ptr %kept
+allocate:
+  %buffer = call ptr @tensorc_allocate(ptr %call, i64 %bytes)
+  %is_missing = icmp eq ptr %buffer, null
+  br i1 %is_missing, label %done, label %weigh
+weigh:
+  %is_large = call i1 @is_large_scratch(ptr %buffer)
+  br i1 %is_large, label %done, label %claim
+claim:
+  %new = getelementptr i8, ptr %buffer, i64 -64
+  %new_user_at = getelementptr %Block, ptr %new, i32 0, i32 4
+  store i64 %self, ptr %new_user_at
+  %new_next_at = getelementptr %Block, ptr %new, i32 0, i32 5
+  br label %push
+push:
+  %head = phi ptr [%first, %claim], [%seen, %push]
+  store ptr %head, ptr %new_next_at
+  %exchange = cmpxchg ptr %shelf, ptr %head, ptr %new release monotonic
+  %seen = extractvalue {ptr, i1} %exchange, 0
+  %is_pushed = extractvalue {ptr, i1} %exchange, 1
+  br i1 %is_pushed, label %done, label %push
+done:
+  ret ptr %buffer
+}
+
+define void @tensorc_end_scratch(ptr %call, ptr %buffer) {
+entry:
+  %is_large = call i1 @is_large_scratch(ptr %buffer)
+  br i1 %is_large, label %free, label %done
+free:
+  call i32 @tensorc_deallocate(ptr %call, ptr %buffer)
+  br label %done
+done:
+  ret void
+}
+
+define internal i1 @is_large_scratch(ptr %buffer) {
+  %block = getelementptr i8, ptr %buffer, i64 -64
+  %capacity_at = getelementptr %Block, ptr %block, i32 0, i32 2
+  %capacity = load i64, ptr %capacity_at
+  %is_large = icmp uge i64 %capacity, 262144
+  ret i1 %is_large
+}
+
+; Frees the scratch of a loop that has ended. Each block waits for the thread that used it.
+define void @tensorc_clear_shelf(ptr %call, ptr %shelf) {
+entry:
+  %first = load ptr, ptr %shelf
+  call void @lock_allocator()
+  br label %visit
+visit:
+  %block = phi ptr [%first, %entry], [%next, %free]
+  %is_end = icmp eq ptr %block, null
+  br i1 %is_end, label %done, label %free
+free:
+  %user_at = getelementptr %Block, ptr %block, i32 0, i32 4
+  %user = load i64, ptr %user_at
+  %next_at = getelementptr %Block, ptr %block, i32 0, i32 5
+  %next = load ptr, ptr %next_at
+  %buffer = getelementptr i8, ptr %block, i64 64
+  %link = call ptr @link_to(ptr %call, ptr %buffer)
+  %after = load ptr, ptr %block
+  store ptr %after, ptr %link
+  call void @recycle(ptr %block, i64 %user)
+  br label %visit
+done:
+  call i32 @pthread_mutex_unlock(ptr @allocator_mutex)
+  ret void
 }
 
 ; Makes a buffer of the call's that of a global, and frees the one that it held. Gives 0 unless it is the call's.
@@ -185,8 +281,9 @@ done:
 ; Frees a buffer that is in no call's list, such as a result.
 define void @tensorc_release(ptr %buffer) {
   %block = getelementptr i8, ptr %buffer, i64 -64
+  %self = call i64 @pthread_self()
   call void @lock_allocator()
-  call void @recycle(ptr %block)
+  call void @recycle(ptr %block, i64 %self)
   call i32 @pthread_mutex_unlock(ptr @allocator_mutex)
   ret void
 }
@@ -316,7 +413,7 @@ refuse:
 }
 
 ; A full cache is emptied, so that sizes that are no longer used don't keep out those that are.
-define internal void @recycle(ptr %block) {
+define internal void @recycle(ptr %block, i64 %freer) {
 entry:
   %capacity_at = getelementptr %Block, ptr %block, i32 0, i32 2
   %capacity = load i64, ptr %capacity_at
@@ -339,9 +436,8 @@ keep:
   store i64 %new_total, ptr @tensorc_cached_bytes
   %class_at = getelementptr %Block, ptr %block, i32 0, i32 1
   %class = load i64, ptr %class_at
-  %self = call i64 @pthread_self()
   %freer_at = getelementptr %Block, ptr %block, i32 0, i32 4
-  store i64 %self, ptr %freer_at
+  store i64 %freer, ptr %freer_at
   %list = getelementptr ptr, ptr @cache, i64 %class
   call void @push(ptr %list, ptr %block)
   ret void

@@ -22,6 +22,9 @@ from tensorc.target.host import host_cpu
 _SERVICES = (
     "tensorc_allocate",
     "tensorc_deallocate",
+    "tensorc_begin_scratch",
+    "tensorc_end_scratch",
+    "tensorc_clear_shelf",
     "tensorc_keep",
     "tensorc_export",
     "tensorc_end_call",

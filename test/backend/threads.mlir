@@ -33,6 +33,35 @@ func.func private @part_of_a_tile(%out: memref<?xi32>, %n: index, %value: i32) {
 //       CHECK:   mul i64 %[[ROWS]], 700
 //       CHECK:   call i64 @tensorc_parallel_for({{.+}}, i64 %{{[^,]+}})
 
+// A thread keeps its scratch from task to task, on a shelf that is cleared after the loop.
+func.func private @scratch(%n: index) {
+  scf.forall (%i) in (4) {
+    %scratch = memref.alloc(%n) : memref<?xi32>
+    memref.dealloc %scratch : memref<?xi32>
+  }
+  return
+}
+//       CHECK:   %[[SCRATCH:.+]] = call ptr @tensorc_begin_scratch(
+//       CHECK:   call void @tensorc_end_scratch(ptr %{{.+}}, ptr %[[SCRATCH]])
+// CHECK-LABEL: @"func.scratch"(
+//       CHECK:   store ptr {{null|zeroinitializer}}, ptr %[[SHELF:[a-z0-9]+]]
+//       CHECK:   call i64 @tensorc_parallel_for(
+//       CHECK:   call void @tensorc_clear_shelf(ptr %call, ptr %[[SHELF]])
+
+// Freeing a buffer twice must stay an error.
+func.func private @freed_twice() {
+  scf.forall (%i) in (4) {
+    %scratch = memref.alloc() : memref<2xi32>
+    %alias = memref.cast %scratch : memref<2xi32> to memref<?xi32>
+    memref.dealloc %alias : memref<?xi32>
+    memref.dealloc %scratch : memref<2xi32>
+  }
+  return
+}
+//       CHECK:   call ptr @tensorc_allocate(
+// CHECK-COUNT-2:   call i32 @tensorc_deallocate(
+// CHECK-LABEL: @"func.freed_twice"(
+
 func.func private @one_trip(%out: memref<1xi32>, %value: i32) {
   scf.forall (%i) in (1) {
     memref.store %value, %out[%i] : memref<1xi32>

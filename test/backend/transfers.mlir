@@ -140,3 +140,15 @@ func.func private @gathers_in_place(%from: memref<?x?x?xf32>, %offsets: memref<4
 //       CHECK: define {{.+}} @"task{{[0-9]+}}.gathers_in_place"(
 //   CHECK-NOT:   div <4 x i64>
 //       CHECK:   @llvm.masked.gather
+
+// A row that is off may lie on a page that isn't mapped, so it takes the address of the first.
+func.func private @rows_that_are_off(%x: memref<?x8xf32>, %rows: index, %v: vector<2x8xf32>) {
+  %c0 = arith.constant 0 : index
+  %c8 = arith.constant 8 : index
+  %mask = vector.create_mask %rows, %c8 : vector<2x8xi1>
+  vector.transfer_write %v, %x[%c0, %c0], %mask {in_bounds = [true, true]} : vector<2x8xf32>, memref<?x8xf32>
+  return
+}
+// CHECK-LABEL: @"func.rows_that_are_off"(
+//       CHECK:   %[[IS_ON:.+]] = icmp sgt i64 %{{.+}}, 1
+//       CHECK:   select i1 %[[IS_ON]], i64 1, i64 0

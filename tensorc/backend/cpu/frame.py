@@ -91,6 +91,8 @@ class Frame:
         """The `abi.CALL` of the call from outside."""
         self.stack_used = Operand(INT64, "%stack_used")
         """An estimate of the bytes of stack that recursive calls have taken."""
+        self.shelves: dict[Value, Operand] = {}
+        """In a task, the shelf of each buffer that a thread keeps from one iteration to the next."""
         self.exit = self.b.new_block("exit", [INT64])
         """The block that returns a status."""
 

@@ -80,14 +80,22 @@ def stack_bytes(op: memref.AllocLike) -> int | None:
 @translates(memref.AllocOp, memref.AllocaOp)
 def _allocate(frame: Frame, op: memref.AllocLike) -> View:
     type, sizes = op.output.type, frame.operands(op.sizes)
-    if stack_bytes(op) is None:
+    if op.output in frame.shelves:
+        count = byte_count(frame.b, type.element, sizes)
+        pointer = frame.b.call_external("tensorc_begin_scratch", POINTER, frame.call, frame.shelves[op.output], count)
+        require_allocated(frame, pointer, count, type, op.location)
+    elif stack_bytes(op) is None:
         return allocate(frame, type, sizes, op.location)
-    pointer = frame.b.stack_slot(memory_type(type.element), type.count, abi.ALIGNMENT)
+    else:
+        pointer = frame.b.stack_slot(memory_type(type.element), type.count, abi.ALIGNMENT)
     return View.contiguous(frame.b, type.element, pointer, sizes)
 
 
 @translates(memref.DeallocOp)
 def _deallocate(frame: Frame, op: memref.DeallocOp) -> None:
+    if op.buffer in frame.shelves:
+        frame.b.call_external("tensorc_end_scratch", VOID, frame.call, frame.view(op.buffer).pointer)
+        return
     was_live = frame.b.call_external("tensorc_deallocate", INT32, frame.call, buffer_start(frame, op.buffer))
     failure = abi.Failure(op.location, f"'{op.name}' op frees a buffer that is not a live 'memref.alloc'")
     frame.require(frame.b.compare("ne", was_live, 0), failure)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from tensorc.backend.cpu.frame import Frame, translates
@@ -10,8 +10,10 @@ from tensorc.backend.cpu.lanes import Vector
 from tensorc.backend.cpu.ops.affine import ceil_divide
 from tensorc.backend.cpu.values import Translated, View
 from tensorc.backend.linking import symbol_beside
-from tensorc.backend.llvm.operands import INT64, POINTER, Operand, index, quoted, structure
-from tensorc.dialects import scf
+from tensorc.backend.llvm.operands import INT64, POINTER, VOID, Operand, index, quoted, structure, zero
+from tensorc.dialects import memref, scf
+from tensorc.dialects.func import CallLike
+from tensorc.ir.operation import Value
 
 _ESTIMATE_KEY = "tensorc.task_nanoseconds"
 _UNKNOWN_NANOSECONDS = 1_000_000
@@ -35,7 +37,10 @@ def _forall(frame: Frame, op: scf.ForallOp) -> None:
     if frame.is_task or trips.number in (0, 1):
         b.loop_nest(counts, lambda point: _iteration(frame, op, space, point))
         return
-    task, captured = _outline(frame, op, space)
+    shelves = {buffer: b.stack_slot(POINTER) for buffer in _scratch_of(op)}
+    for shelf in shelves.values():
+        b.store(zero(POINTER), shelf)
+    task, captured = _outline(frame, op, space, shelves)
     type = structure(value.type for value in captured)
     closure = b.stack_slot(type)
     for position, value in enumerate(captured):
@@ -50,6 +55,15 @@ def _forall(frame: Frame, op: scf.ForallOp) -> None:
             filled = b.multiply(nanoseconds, b.clamp(span, 1, min(step.number, _LARGEST_STEP)))
             nanoseconds = ceil_divide(b, filled, index(min(step.number, _LARGEST_STEP)))
     frame.propagate(b.call_external("tensorc_parallel_for", INT64, frame.call, task, closure, trips, nanoseconds))
+    for shelf in shelves.values():
+        b.call_external("tensorc_clear_shelf", VOID, frame.call, shelf)
+
+
+def _scratch_of(op: scf.ForallOp) -> list[Value]:
+    """The buffers that are freed where they are allocated. There are none if some buffer might be freed twice."""
+    frees = [(free, free.buffer.defined_by(memref.AllocOp)) for free in op.find(memref.DeallocOp)]
+    buffers = [alloc.output for free, alloc in frees if alloc and alloc.parent is free.parent]
+    return [] if len(set(buffers)) < len(frees) or any(op.find(CallLike)) else buffers
 
 
 def _iteration(frame: Frame, op: scf.ForallOp, space: _Space, point: Sequence[Operand]) -> None:
@@ -58,7 +72,9 @@ def _iteration(frame: Frame, op: scf.ForallOp, space: _Space, point: Sequence[Op
     frame.translate(op.body)
 
 
-def _outline(frame: Frame, op: scf.ForallOp, space: _Space) -> tuple[Operand, list[Operand]]:
+def _outline(
+    frame: Frame, op: scf.ForallOp, space: _Space, shelves: Mapping[Value, Operand]
+) -> tuple[Operand, list[Operand]]:
     """Defines `status task(closure, first, end)`. Gives it, and what the closure must hold."""
     task = Frame(frame.unit, symbol_beside(frame.name, f"task{len(frame.unit.listing.definitions)}"), is_task=True)
     b, inside = task.b, dict[Operand, Operand]()
@@ -72,6 +88,7 @@ def _outline(frame: Frame, op: scf.ForallOp, space: _Space) -> tuple[Operand, li
 
     task.call, task.stack_used = capture(frame.call), capture(frame.stack_used)
     task.values = {value: _mapped(frame.values[value], capture) for value in op.captured_values()}
+    task.shelves = {buffer: capture(shelf) for buffer, shelf in shelves.items()}
     space = _Space(*([capture(value) for value in values] for values in space))
     closure, first, end = Operand(POINTER, "%closure"), Operand(INT64, "%first"), Operand(INT64, "%end")
     type = structure(value.type for value in inside)

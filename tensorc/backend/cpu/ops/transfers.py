@@ -39,13 +39,22 @@ class _Access(NamedTuple):
     layout: Layout
     window: View
     mask: Vector | None
+    counts: Sequence[Operand] = ()
+    """For each axis but the last, how many of its rows are on, where the mask says so."""
 
     def address(self, b: InstructionBuilder, point: Point) -> Operand:
         return self.window.address(b, [index(coordinate) for coordinate in point])
 
+    def masked_start(self, b: InstructionBuilder, span: Span) -> Operand:
+        """A row that is off gets the first one's address. Its own may be unmapped, which takes a CPU very long."""
+        row = list(map(index, span.row))
+        for axis, count in enumerate(self.counts):
+            row[axis] = b.select(b.compare("sgt", count, span.row[axis]), row[axis], index(0))
+        return self.window.address(b, [*row, index(span.start)])
+
     def masked_address(self, b: InstructionBuilder, span: Span) -> Operand:
         """Where a span starts if it is contiguous, and otherwise where each lane is."""
-        start, stride, width = self.address(b, (*span.row, span.start)), self.window.strides[-1], self.layout.width
+        start, stride, width = self.masked_start(b, span), self.window.strides[-1], self.layout.width
         if stride.number == 1:
             return start
         offsets = b.multiply(integer_vector(INT64, range(width)), b.splat(stride, width))
@@ -67,7 +76,9 @@ def _plan(frame: Frame, op: vector.TransferOp) -> _Access:
         return _Access(axes, layout, window, None)
     in_mask = sorted(strides, key=lambda axis: positions[axis] or 0)
     mask_axes = [None if axis is None else in_mask.index(axis) for axis in axes]
-    return _Access(axes, layout, window, permute(frame.b, frame.vector(op.mask), mask_axes, layout))
+    box = op.mask.defined_by(vector.CreateMaskOp)
+    counts = frame.operands([box.sizes[axis] for axis in mask_axes[:-1] if axis is not None]) if box else ()
+    return _Access(axes, layout, window, permute(frame.b, frame.vector(op.mask), mask_axes, layout), counts)
 
 
 def _row_axis(op: vector.TransferOp, moving: Sequence[int], strides: dict[int, Operand]) -> int | None:
@@ -125,7 +136,7 @@ def _read_masked_span(frame: Frame, access: _Access, span: Span, mask: Operand, 
     is_near = isinstance(stride, int) and 1 < stride <= _LONGEST_SKIPPED_STRIDE
     if not (isinstance(stride, int) and is_near and frame.cpu.has_masked_access(element.element_bytes)):
         return _masked_read(b, element, access.masked_address(b, span), mask, padding)
-    address, pieces = access.address(b, (*span.row, span.start)), []
+    address, pieces = access.masked_start(b, span), []
     for start in range(0, (span.length - 1) * stride + 1, width):
         picks = [width if offset % stride else offset // stride for offset in range(start, start + width)]
         with b.hoisting():

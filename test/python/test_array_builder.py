@@ -261,6 +261,11 @@ def test_sizes_of_one_name_may_differ_where_they_never_meet():
     assert main(floats(2), floats(3)).shape == (5,)
 
 
+def test_the_positions_along_a_dynamic_axis_are_combined_without_casts():
+    text = str(build(lambda a: ar.arg_extremum("max", a, 1)[1], (ar.F32, [2, None])))
+    assert "arith.minsi %out, " in text
+
+
 def test_a_shape_stays_a_list():
     def heads(x):
         shape = ar.from_scalars(x.graph, x.shape)

@@ -101,7 +101,9 @@ def arg_extremum(
 
     def step(position: Position, found: Scalar, element: Scalar, extremum: Scalar) -> Scalar:
         is_best = (element == extremum) | isnan(element)
-        return COMBINERS[search](found, where(is_best, position[axis].astype(counted), nowhere))
+        # A position is an `index`, and a total that is cast to one and back has no combiner that lanes could share.
+        place = Scalar(x.graph, position[axis].astype(counted).element)
+        return COMBINERS[search](found, where(is_best, place, nowhere))
 
     index = fold(step, nowhere, [axis], x, best, keepdims=keepdims).astype(I64)
     return best if keepdims else squeeze(best, axis), index

@@ -79,3 +79,16 @@ def test_top_k_gives_the_first_of_a_sort(program, shape, kind):
 def test_a_sum_without_flags_is_scanned_in_order(program, shape):
     x = numbers(shape, "random")
     np.testing.assert_array_equal(program["scan"](x, np.zeros(shape[0], np.float32)), np.cumsum(x, 1))
+
+
+def test_each_length_around_the_short_networks_is_sorted(program):
+    for length in (0, 1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65):
+        x = np.random.default_rng(length).standard_normal((3, length), np.float32)
+        found, _ = program["sort"](x, np.zeros(x.shape, np.int32))
+        np.testing.assert_array_equal(found, -np.sort(-x))
+
+
+def test_each_number_of_rows_in_the_last_block_is_scanned(program):
+    for rows in range(18):
+        x = np.random.default_rng(rows).standard_normal((rows, 37), np.float32)
+        np.testing.assert_array_equal(program["scan"](x, np.zeros(rows, np.float32)), x.cumsum(1))

@@ -6,6 +6,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tensorc.analysis.integers.queries import upper_bound
 from tensorc.dialects import affine
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Size
@@ -34,9 +35,14 @@ def sort_lanes(word: Type, machine: Machine) -> int:
 def choose_sort_block(word: Type, words: int, length: Size, machine: Machine) -> int:
     """A network holds two blocks, and as much again while it shuffles them. It leaves half the registers free."""
     block = sort_lanes(word, machine) * max(machine.registers // (8 * words), 1)
-    if isinstance(length, int):
-        block = min(block, max(length - 1, 2))
+    if (longest := upper_bound(length)) is not None:
+        block = min(block, max(longest - 1, 2))
     return 1 << block.bit_length() - 1
+
+
+def short_sort_lengths(length: Size, kept: Size | None, block: int) -> list[int]:
+    """The bounds on a dynamic length that get code of their own: one network, with no merge and no heap memory."""
+    return [] if isinstance(length, int) or kept is not None else [block, 2 * block]
 
 
 def shortest_sort_part(kept: Size | None, machine: Machine) -> int:

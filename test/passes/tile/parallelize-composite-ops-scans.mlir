@@ -116,11 +116,18 @@ func.func @dynamic_rows(%x: tensor<?x?x?xi32>, %start: tensor<?x?xi32>) -> (tens
 }
 // CHECK-LABEL: func @dynamic_rows(
 //       CHECK:   tensor.collapse_shape {{.+}} {{\[}}[0, 1], [2]]
+//       CHECK:   %[[ARE_MANY:.+]] = arith.cmpi sgt, %[[ROWS:.+]], %c1{{(_[0-9]+)?}} :
+//       CHECK:   scf.if %[[ARE_MANY]]
 //       CHECK:   %[[END:.+]] = arith.addi %c0{{.*}}, %c2
 //  CHECK-NEXT:   %[[IS_WHOLE:.+]] = arith.cmpi sge, %{{.+}}, %[[END]]
 //  CHECK-NEXT:   scf.if %[[IS_WHOLE]]
 //       CHECK:   vector<2x4xi32>
 //       CHECK:   vector<2x1xi32>
+// Rows that would fill half of the lanes at most take turns.
+//       CHECK:   scf.for %{{.+}} = %c0{{(_[0-9]+)?}} to %[[ROWS]] step %c1{{(_[0-9]+)?}} iter_args
+//       CHECK:     -> (vector<1xi32>, tensor<
+//   CHECK-NOT:     vector.create_mask
+//       CHECK:   scf.forall.in_parallel
 //       CHECK:   {tensorc.task_nanoseconds = 410 : i64}
 //       CHECK:   arith.cmpi sgt, %{{.+}}, %c0
 

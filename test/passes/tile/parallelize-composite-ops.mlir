@@ -545,3 +545,22 @@ func.func @unused_result(%x: tensor<4x4xi32>, %y: tensor<4x4xi8>) -> tensor<4x4x
 // CHECK-LABEL: func @unused_result(
 //   CHECK-NOT:   tensor.empty() : tensor<4x4xi32>
 //       CHECK:   scf.forall {{.+}} -> (tensor<4x4xi8>) {
+
+// -----
+// A dynamic length of up to one block, or two, is sorted by one network in a buffer of a static size.
+func.func @short_dynamic_lines(%x: tensor<2x?xi32>) -> tensor<2x?xi32> {
+  %r = iree_linalg_ext.sort dimension(1) outs(%x : tensor<2x?xi32>) {
+  ^bb0(%a: i32, %b: i32):
+    %c = arith.cmpi slt, %a, %b : i32
+    iree_linalg_ext.yield %c : i1
+  } -> tensor<2x?xi32>
+  return %r : tensor<2x?xi32>
+}
+// CHECK-LABEL: func @short_dynamic_lines(
+//       CHECK:   affine.min affine_map<()[s0] -> (s0, 2)>
+//       CHECK:   affine.min affine_map<()[s0] -> (s0, 4)>
+//       CHECK:   scf.while
+//       CHECK:   memref.alloc() : memref<1x16xi64>
+//   CHECK-NOT:   scf.while
+//       CHECK:   memref.alloc() : memref<1x16xi64>
+//   CHECK-NOT:   scf.while

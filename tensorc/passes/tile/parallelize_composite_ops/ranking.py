@@ -16,7 +16,14 @@ from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Size, Value
 from tensorc.ir.types import I1
 from tensorc.passes.input.decompose_composite_ops.ordering import decompose_sort, decompose_top_k, ranks_before
-from tensorc.passes.schedule.ordering import MOVED, PASSED_OVER, SORTED, choose_sort_part, shortest_sort_part
+from tensorc.passes.schedule.ordering import (
+    MOVED,
+    PASSED_OVER,
+    SORTED,
+    choose_sort_part,
+    short_sort_lengths,
+    shortest_sort_part,
+)
 from tensorc.passes.tile.parallelize_composite_ops.entries import Packing, Slots, allocated
 from tensorc.passes.tile.parallelize_composite_ops.lines import Lines
 from tensorc.passes.tile.parallelize_composite_ops.loops import Loops, least, values_of
@@ -77,27 +84,39 @@ class _Ranking:
         return found
 
     def run(self) -> list[Expr]:
+        return self._by_length(short_sort_lengths(self.lines.length, self.count, self.lines.block))
+
+    def _by_length(self, bounds: Sequence[int]) -> list[Expr]:
+        if not bounds:
+            return self._by_work()
+        loops, length, types = self.loops, self.lines.length, [output.type for output in self.outputs]
+        short = self.lines._replace(length=affine.minimum(loops.builder, length, bounds[0]))
+        arms = partial(self._by_length, bounds[1:]), partial(self._by_lines, short, bounds[0])
+        return loops.either(loops.index(length) > bounds[0], types, *arms)
+
+    def _by_work(self) -> list[Expr]:
         loops, builder, machine, length = self.loops, self.loops.builder, self.loops.machine, self.lines.length
         line_count = affine.maximum(builder, affine.multiply(builder, *self.others), 1)
         part = choose_sort_part(builder, line_count, length, self.count, machine)
         part, shortest = loops.rounded_up(part, 2 * self.lines.block), shortest_sort_part(self.count, machine)
         if isinstance(length, int) and length <= (part if isinstance(part, int) else shortest):
-            return self._by_lines()
+            return self._by_lines(self.lines, length)
         may_be_whole = isinstance(length, Value) or isinstance(part, Value)
         is_whole = may_be_whole and loops.index(part) >= loops.index(length)
         types = [output.type for output in self.outputs]
-        return loops.either(is_whole, types, self._by_lines, partial(self._by_parts, line_count, part))
+        arms = partial(self._by_lines, self.lines, length), partial(self._by_parts, line_count, part)
+        return loops.either(is_whole, types, *arms)
 
-    def _by_lines(self) -> list[Expr]:
+    def _by_lines(self, lines: Lines, longest: Size) -> list[Expr]:
         loops, length = self.loops, self.lines.length
 
         def task(point: list[Value], outputs: list[Expr]) -> list[Expr]:
             whole = Run(loops.index(0), loops.index(length))
-            with self.lines.ranked(point[:-1], whole, length, self.count) as (slots, run):
+            with lines.ranked(point[:-1], whole, longest, self.count) as (slots, run):
                 return self._write(point[:-1], slots, run, outputs)
 
         place = partial(self._place, length, length)
-        return loops.tasks([*self.others, 1], self.outputs, place, task, [length, self._nanoseconds])
+        return loops.tasks([*self.others, 1], self.outputs, place, task, [longest, self._nanoseconds])
 
     def _by_parts(self, line_count: Size, part: Size) -> list[Expr]:
         """Each line has two areas of slots, with a run for each of its parts."""

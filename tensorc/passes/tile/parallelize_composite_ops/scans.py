@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from copy import copy
 from functools import partial
 from typing import NamedTuple
 
@@ -104,9 +105,15 @@ class _Scan:
     def _scan_strip(self, origin: list[Expr], output: Expr) -> Expr:
         loops, builder, zero = self.loops, self.loops.builder, self.loops.index(0)
         width = loops.index(size_of(builder, output.value, self.across))
-        tile, nothing = partial(self._tile, origin, width), loops.constant(0, VectorType([self.lanes], self.held))
+        tile = partial(self._tile, origin, width)
         if self.strip == self.lanes:
-            return self._sweep([nothing, output], lambda steps, step, *state: tile(steps, step, zero, *state))[1]
+            # A block of rows takes as long where most of its lanes are idle.
+            are_many = self.across != _OUTER or isinstance(self.sizes[_OUTER], int) or width > self.lanes // 2
+            single = copy(self)
+            single.lanes = 1
+            together = partial(self._scan_lanes, origin, width, zero, output)
+            in_turn = partial(loops.each, 0, width, 1, [output], partial(single._scan_lanes, origin, width))
+            return loops.either(are_many, [output.type], together, in_turn)[0]
         # The running values of a wide strip wait in memory while the other lanes of the same rows take their turn.
         waiting = loops.emit(memref.AllocOp([self.strip], self.held)).value
         padding = loops.constant(0, self.held).value
@@ -124,6 +131,11 @@ class _Scan:
         builder.insert(memref.DeallocOp(waiting))
         return output
 
+    def _scan_lanes(self, origin: list[Expr], width: Expr, line: Expr, output: Expr) -> list[Expr]:
+        """One vector of lines, from end to end."""
+        tile, nothing = partial(self._tile, origin, width), self.loops.constant(0, VectorType([self.lanes], self.held))
+        return self._sweep([nothing, output], lambda steps, step, *state: tile(steps, step, line, *state))[1:]
+
     def _sweep(self, state: list[Expr], advance: Step) -> list[Expr]:
         """Applies `advance(steps, first step, *state)` to whole tiles, and then to what is left."""
         loops, builder, length = self.loops, self.loops.builder, self.sizes[_ALONG]
@@ -140,7 +152,7 @@ class _Scan:
         lines, zero = self.sizes[self.across], self.loops.index(0)
         place = [line, step, zero] if self.across == _OUTER else [zero, step, line]
         advance = partial(self._advance, origin, place, steps, running, output)
-        is_whole = (isinstance(lines, int) and lines % self.lanes == 0) or width >= line + self.lanes
+        is_whole = self.lanes == 1 or (isinstance(lines, int) and lines % self.lanes == 0) or width >= line + self.lanes
         return self.loops.either(is_whole, [running.type, output.type], advance, lambda: advance(width - line))
 
     def _advance(

@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 
 from tensorc.analysis.contractions import is_contraction, match_contraction
-from tensorc.analysis.integers.queries import upper_bound
+from tensorc.analysis.integers.queries import bounds_of, upper_bound
 from tensorc.dialects import arith, packed, tensor
 from tensorc.dialects.cf import AssertOp
 from tensorc.dialects.linalg import FillOp, StructuredOp
@@ -18,6 +18,8 @@ from tensorc.ir.types import DYNAMIC, static_product
 
 ASSUMED_EXTENT = 512
 """What a dynamic size with no bound is planned as."""
+LONG_EXTENT, _ASSUMED_LONG_EXTENT = 1 << 12, 1 << 15
+"""A dynamic size that is known to be at least the first is planned as the second."""
 _ASSUMED_ELEMENTS = 1 << 16
 """A dynamic batch is planned to have as many items as hold this many elements."""
 
@@ -209,11 +211,18 @@ def planned_extents(op: StructuredOp) -> list[int]:
         if extent == DYNAMIC:
             bound = extent_bound(op, loop)
             batches += [loop] if bound is None and _is_batch(op, loop) else []
-            extents[loop] = 1 if loop in batches else ASSUMED_EXTENT if bound is None else max(bound, 1)
+            guess = _ASSUMED_LONG_EXTENT if is_long_loop(op, loop) else ASSUMED_EXTENT
+            extents[loop] = 1 if loop in batches else guess if bound is None else max(bound, 1)
     for loop in reversed(batches):
         item = max(footprint(map, extents) for map in op.indexing_maps if loop in map.dims)
         extents[loop] = min(max(_ASSUMED_ELEMENTS // item, 1), ASSUMED_EXTENT)
     return extents
+
+
+def is_long_loop(op: StructuredOp, loop: int) -> bool:
+    """Whether a dynamic extent is known to be long."""
+    size = size_key(op.loop_axes(loop)[0])
+    return isinstance(size, Value) and size.defining_op is not None and bounds_of(size)[0] >= LONG_EXTENT
 
 
 def _is_batch(op: StructuredOp, loop: int) -> bool:

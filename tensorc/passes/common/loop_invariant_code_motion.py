@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from itertools import product
 
-from tensorc.analysis.integers.queries import bounds_of
+from tensorc.analysis.integers.queries import bounds_of, is_non_negative
 from tensorc.dialects import arith, scf, tensor, vector
 from tensorc.dialects.affine_loops import AffineForOp
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.linalg import GenericOp, IndexOp, StructuredOp
 from tensorc.dialects.scf_parallel import ParallelOp
+from tensorc.ir.affine import symbol
 from tensorc.ir.operation import Op
 from tensorc.ir.types import TensorType
 from tensorc.rewrite.observers import report_decline
@@ -55,6 +56,12 @@ def _always_runs(loop: Op) -> bool:
 
 def hoist_from(loop: Op, scope: str = ALL) -> None:
     always_runs = _always_runs(loop)
+    if scope == REGISTERS and isinstance(loop, scf.ForOp) and arith.constant_int(loop.upper) is None:
+        length, bounds = symbol(1) - symbol(0), [loop.lower, loop.upper, loop.step]
+        always_runs = is_non_negative(length - 1, bounds)
+        if is_non_negative(symbol(2) - length, bounds):
+            # A tail has one trip at most, so its mask is the same for all rows.
+            loop.induction.replace_uses_with(loop.lower)
     if scope == ENTERED and not (always_runs or isinstance(loop, GenericOp)):
         report_decline(loop, "loop-invariant-code-motion", "the loop may have no trips")
         return

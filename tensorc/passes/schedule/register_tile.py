@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tensorc.analysis.contractions import match_contraction
+from tensorc.analysis.pools import pool_windows
 from tensorc.analysis.reductions import may_reorder_reduction
 from tensorc.analysis.structured import LARGEST_SHUFFLED_STRIDE, body_cost, crosses_short_rows, is_streaming
 from tensorc.dialects import arith, tensor
@@ -234,6 +235,9 @@ class _Planner:
             budget = max(1, budget // (3 if body_cost(op) <= _SHORT_BODY else 6) // len(op.inits))
             budget *= 2 if nest.is_contraction else 1
             vectors = 2 if has_reuse and available > 1 else 1 << (budget.bit_length() - 1)
+            if pool_windows(op) and not nest.spans[loop].is_static:
+                # A row of unknown length may be all tail, where several rows share the masks.
+                vectors = min(vectors, 2)
         if nest.panel is not None and nest.panel[0] == loop:
             vectors = math.ceil(nest.panel[1] / self.lanes)
         elif self._input_to_pack(loop) is not None:

@@ -6,6 +6,7 @@ import math
 
 from tensorc.analysis.pools import pool_windows
 from tensorc.analysis.reductions import may_reorder_reduction
+from tensorc.analysis.structured import windowed_loops
 from tensorc.ir.types import DYNAMIC
 from tensorc.passes.schedule.nests import Nest
 from tensorc.transforms.convolutions import windows_of
@@ -33,6 +34,9 @@ def sliding_tile(nest: Nest, vector_loop: int) -> list[int] | None:
     sizes = [1] * op.num_loops
     # Half of the registers hold results, and the rest the vectors that later taps still need.
     most = min(nest.machine.registers // 2, extents[rows])
+    if nest.static[rows] == DYNAMIC and vector_loop in windowed_loops(op):
+        # Each of the image's rows needs a mask, and an address that is known only at run time.
+        most = min(nest.machine.registers // 4, most)
     is_open = nest.static[rows] == DYNAMIC and extents[rows] % most == 0
     sizes[rows] = most if is_open else math.ceil(extents[rows] / math.ceil(extents[rows] / most))
     sizes[vector_loop], sizes[taps] = nest.lanes, length

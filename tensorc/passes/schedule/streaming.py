@@ -9,7 +9,7 @@ import math
 from typing import NamedTuple
 
 from tensorc.analysis.gathers import picks_columns
-from tensorc.analysis.structured import body_cost, pitch_in_bytes
+from tensorc.analysis.structured import body_cost, is_long_loop, pitch_in_bytes
 from tensorc.dialects import affine, arith, tensor
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.operation import Op
@@ -98,7 +98,8 @@ def _reduction_tile(nest: Nest, loop: int, row_loop: int | None, needed: int) ->
     op = nest.op
     accumulators = min(nest.machine.registers // 2, 2 * _CHAINS) // (2 if _cost_with_producers(op) > LONG_BODY else 1)
     chains = max(accumulators // len(op.inits), 1)
-    available = 1 if row_loop is None else nest.extents[row_loop]
+    # A long row is work enough for a task.
+    available = 1 if row_loop is None or is_long_loop(op, loop) else nest.extents[row_loop]
     if loop in op.reduction_loops:
         rows = min(available, max(chains // 2, 1), _ROWS_MERGED_TOGETHER)
         vectors = 1 << ((chains // rows).bit_length() - 1)

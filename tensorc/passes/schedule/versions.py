@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
+import itertools
 import math
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
 
-from tensorc.analysis.structured import ASSUMED_EXTENT, LARGEST_SHUFFLED_STRIDE, interleaved_inputs, windowed_loops
+from tensorc.analysis.structured import (
+    ASSUMED_EXTENT,
+    LARGEST_SHUFFLED_STRIDE,
+    LONG_EXTENT,
+    interleaved_inputs,
+    windowed_loops,
+)
 from tensorc.dialects import tensor
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.dialects.sizes import size_key
@@ -19,18 +26,22 @@ from tensorc.transforms.size_factors import size_factor
 
 _ROWS_AT_MEMORY_SPEED = 4
 """With more rows, arithmetic takes about as long as memory, and the schedule for many rows does as well."""
+_VECTORS_OF_SUMS = 4
+"""A reduction across rows of this width keeps its sums in registers, with two rows that don't wait for each other."""
+
+Relation = Literal["=", "<=", ">="]
 
 
 class Version(NamedTuple):
-    """Holds where each of the sizes is its limit, or with `is_exact` off at most that."""
+    """Holds where each of the sizes has this relation to its limit."""
 
     limits: dict[Value, int]
-    is_exact: bool
+    relation: Relation
 
 
 def choose_versions(nests: Sequence[Nest]) -> list[Version] | Declined:
     """In the order in which they are tried. All are about the same sizes, so cases never multiply."""
-    return _for_short_rows(nests) if all(map(_passes_once, nests)) else _for_few_rows(nests)
+    return _for_row_lengths(nests) if all(map(_passes_once, nests)) else _for_few_rows(nests)
 
 
 def _for_few_rows(nests: Sequence[Nest]) -> list[Version] | Declined:
@@ -38,8 +49,8 @@ def _for_few_rows(nests: Sequence[Nest]) -> list[Version] | Declined:
     if not sizes:
         return Declined("no argument is all that counts the rows of a product with a large matrix")
     return [
-        Version({size: size_factor(size) for size in sizes}, is_exact=True),
-        Version({size: size_factor(size) * _ROWS_AT_MEMORY_SPEED for size in sizes}, is_exact=False),
+        Version({size: size_factor(size) for size in sizes}, "="),
+        Version({size: size_factor(size) * _ROWS_AT_MEMORY_SPEED for size in sizes}, "<="),
     ]
 
 
@@ -75,22 +86,35 @@ def _passes_once(nest: Nest) -> bool:
     return has_all and not windowed_loops(nest.op) and not any(nest.op.find(tensor.ExtractOp))
 
 
-def _for_short_rows(nests: Sequence[Nest]) -> list[Version] | Declined:
-    """Many rows that are shorter than a vector leave most lanes idle. Those of a few elements go side by side."""
+def _for_row_lengths(nests: Sequence[Nest]) -> list[Version] | Declined:
     nest = max(nests, key=lambda nest: nest.op.num_loops)
     op = nest.op
     *outer, inner = next(map for map in op.indexing_maps if map.is_permutation).projected_dims
     sizes = [] if nest.spans[inner].is_bounded else _equal_sizes([(op, inner)], nests)
-    if not sizes or any(loop in op.reduction_loops for loop in outer):
-        return Declined("no argument is the length of rows that are independent")
-    if nest.points(outer) < ASSUMED_EXTENT or any(size_key(op.loop_axes(loop)[0]) in sizes for loop in outer):
-        return Declined("where its rows are short, they are few too")
-    lengths = [length for length in range(2, LARGEST_SHUFFLED_STRIDE + 1) if 2 * length < nest.lanes]
-    versions = [Version(dict.fromkeys(sizes, length), is_exact=True) for length in lengths]
-    if any(each.op.reduction_loops for each in nests):
-        # A longer row would have several accumulators to merge.
-        versions.append(Version(dict.fromkeys(sizes, nest.lanes), is_exact=False))
-    return versions or Declined("its vectors are short too")
+    if not sizes or any(size_key(op.loop_axes(loop)[0]) in sizes for loop in outer):
+        return Declined("no argument is the length of its rows and not their number")
+
+    def version(relation: Relation, limit: int) -> Version:
+        return Version(dict.fromkeys(sizes, limit), relation)
+
+    rows, versions = nest.points(outer), []
+    if any(loop in op.reduction_loops for loop in outer):
+        # The parts of a split reduction are planned as a small batch, but short rows make many of them.
+        if rows >= ASSUMED_EXTENT or not all(nest.spans[loop].is_bounded for loop in outer):
+            versions.append(version("<=", _VECTORS_OF_SUMS * nest.lanes))
+    else:
+        if rows >= ASSUMED_EXTENT:
+            versions += itertools.starmap(version, _short_lengths(nest.lanes, size_factor(sizes[0])))
+        if rows > 1 and any(each.op.reduction_loops for each in nests):
+            # A task that suits the guessed length would take many long rows, which may be all that there are.
+            versions.append(version(">=", LONG_EXTENT))
+    return versions or Declined("its rows are few, or its vectors short")
+
+
+def _short_lengths(lanes: int, factor: int) -> Iterator[tuple[Relation, int]]:
+    """Rows of a few elements go side by side. Others that are no longer than a vector take one, or half of one."""
+    yield from (("=", n) for n in range(2, LARGEST_SHUFFLED_STRIDE + 1) if 2 * n < lanes and n % factor == 0)
+    yield from (("<=", n) for n in (lanes // 2, lanes) if n > LARGEST_SHUFFLED_STRIDE and n >= factor)
 
 
 def _equal_sizes(loops: Iterable[tuple[StructuredOp, int]], nests: Sequence[Nest]) -> list[Value]:

@@ -6,11 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tensorc.analysis.contractions import products_added_by
+from tensorc.analysis.integers.queries import known_remainders
 from tensorc.analysis.reductions import may_reorder_reduction
-from tensorc.dialects import affine, arith
+from tensorc.analysis.structured import extent_bound
+from tensorc.dialects import affine, arith, tensor
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.iree.lowering_config import VECTOR_LOOP, VECTOR_REDUCTION, set_tile_sizes, tile_sizes
 from tensorc.dialects.linalg import StructuredOp
+from tensorc.dialects.shaped import Slice
+from tensorc.dialects.sizes import sizes_of
 from tensorc.ir.affine import dim
 from tensorc.ir.operation import Value
 from tensorc.ir.types import DYNAMIC
@@ -18,9 +22,10 @@ from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.target.record import target_of
 from tensorc.transforms.tiling.fusion import FusionPolicy
-from tensorc.transforms.tiling.levels import is_left_to_consumer
-from tensorc.transforms.tiling.loops import TiledLoop
+from tensorc.transforms.tiling.levels import is_left_to_consumer, register_tail
+from tensorc.transforms.tiling.loops import Tail, TiledLoop, Update
 from tensorc.transforms.tiling.partials import combiners_of, identities, keeping_apart, merge
 from tensorc.transforms.tiling.reductions import ReductionTiler
 from tensorc.transforms.tiling.sharing import is_tileable
@@ -30,7 +35,8 @@ from tensorc.transforms.tiling.tiles import Span
 def split_into_lanes(op: StructuredOp, rewriter: Rewriter, policy: FusionPolicy) -> Declined | None:
     """Tiles the reduction loops as `vector_reduction` says, keeping the vector loop's iterations apart.
 
-    What doesn't fill the lanes is left as an op of its own, which reduces into the merged value.
+    What doesn't fill the lanes is left as an op of its own, which reduces into the merged value. If its size is
+    dynamic and the target has masks, it is a last step on the first lanes instead.
     """
     sizes, lane_loop = tile_sizes(op, VECTOR_REDUCTION) or (), op.attributes.get(VECTOR_LOOP)
     if lane_loop not in op.reduction_loops or len(sizes) != op.num_loops or sizes[lane_loop] < 2:
@@ -40,12 +46,18 @@ def split_into_lanes(op: StructuredOp, rewriter: Rewriter, policy: FusionPolicy)
     static = op.static_extents
     lanes = sizes[lane_loop] if static[lane_loop] == DYNAMIC else min(sizes[lane_loop], static[lane_loop])
     others = [loop for loop in op.reduction_loops if loop != lane_loop and static[loop] != 1]
-    if lanes < 2 or (not others and 0 < static[lane_loop] < 2 * lanes):
+    if lanes < 2 or (not others and _takes_one_step(op, lane_loop, lanes)):
         return Declined("the lanes would be merged after one step")
     remainder = _LaneSplitter(op, rewriter, policy, lane_loop, lanes).split(others)
     if remainder is not None and remainder.static_extents[lane_loop] != DYNAMIC:
         split_into_lanes(remainder, rewriter.before(remainder), policy)
     return None
+
+
+def _takes_one_step(op: StructuredOp, loop: int, lanes: int) -> bool:
+    if op.static_extents[loop] != DYNAMIC:
+        return op.static_extents[loop] < 2 * lanes
+    return (bound := extent_bound(op, loop)) is not None and bound <= lanes
 
 
 class _LaneSplitter:
@@ -56,13 +68,20 @@ class _LaneSplitter:
 
     def split(self, other_loops: Sequence[int]) -> StructuredOp | None:
         """Gives the op that does the remainder."""
-        extents = self.tiler.extents
-        end = affine.apply(self.rewriter, dim(0) // self.lanes * self.lanes, [extents[self.loop]])
-        loops = [*(TiledLoop(loop, extents[loop], 1) for loop in other_loops), TiledLoop(self.loop, end, self.lanes)]
+        op, extents = self.op, self.tiler.extents
+        extent, tail = extents[self.loop], register_tail(op, self.loop, target_of(op))
+        if isinstance(extent, Value) and tail is Tail.MASKED and known_remainders(extent, self.lanes) is None:
+            along, rest = TiledLoop(self.loop, extent, self.lanes, tail), 0
+        else:
+            end = affine.apply(self.rewriter, dim(0) // self.lanes * self.lanes, [extent])
+            along, rest = (
+                TiledLoop(self.loop, end, self.lanes),
+                affine.apply(self.rewriter, dim(0) % self.lanes, [extent]),
+            )
+        loops = [*(TiledLoop(loop, extents[loop], 1) for loop in other_loops), along]
         partials = self.tiler.loop_over(loops, self._identities(), self._partial_step)
         results = [self._merge(index, partial) for index, partial in enumerate(partials)]
-        rest = affine.apply(self.rewriter, dim(0) % self.lanes, [extents[self.loop]])
-        remainder = None if rest == 0 else self.tiler.one_tile({self.loop: Span(end, rest)}, results)
+        remainder = None if rest == 0 else self.tiler.one_tile({self.loop: Span(along.extent, rest)}, results)
         self.tiler.finish(remainder.results if remainder else results)
         return remainder
 
@@ -70,12 +89,18 @@ class _LaneSplitter:
         pairs = zip(self.op.inits, self.combiners, strict=True)
         return [identities(self.rewriter, init, each, [self.lanes], init.type.rank).result for init, each in pairs]
 
-    def _partial_step(self, draft: StructuredOp, partials: Sequence[Value]) -> StructuredOp:
+    def _partial_step(self, draft: StructuredOp, partials: Sequence[Value]) -> list[Update]:
         for init in range(len(partials)):
             _allow_contraction(draft, init)
-        step = keeping_apart(self.rewriter, draft, [self.loop], partials)
+        rewriter, places = self.rewriter, list[Slice | None]([None] * len(partials))
+        if draft.static_extents[self.loop] == DYNAMIC:
+            used = draft.extents(rewriter)[self.loop]
+            slices = [Slice.whole([*sizes_of(rewriter, partial)[:-1], used]) for partial in partials]
+            partials = [rewriter.emit(tensor.ExtractSliceOp(*pair)) for pair in zip(partials, slices, strict=True)]
+            places = [*slices]
+        step = keeping_apart(rewriter, draft, [self.loop], partials)
         set_tile_sizes(step, VECTOR_REDUCTION, None)
-        return step
+        return list(map(Update, step.results, places))
 
     def _merge(self, index: int, partial: Value) -> Value:
         lanes = partial.type.rank - 1

@@ -22,6 +22,7 @@ from tensorc.transforms.dispatchable import is_dispatch_function
 from tensorc.transforms.tiling.schedule import Schedule
 
 _VERSIONED = "given versions"
+_PREDICATES = {"=": "eq", "<=": "sle", ">=": "sge"}
 
 
 @dataclass(frozen=True)
@@ -59,19 +60,19 @@ def _versions_of(function: FuncOp, ops: Sequence[StructuredOp]) -> list[Version]
 
 
 def _spell(version: Version) -> str:
-    relation = "=" if version.is_exact else "<="
-    return " and ".join(f"argument {size.index} {relation} {limit}" for size, limit in version.limits.items())
+    return " and ".join(f"argument {size.index} {version.relation} {limit}" for size, limit in version.limits.items())
 
 
 def _branch(body: Sequence[Op], version: Version) -> None:
     """body -> if (the version holds) { a copy that knows so } else { body }"""
     builder = Builder(location=body[-1].location).before(body[0])
     limits = {size: arith.index_value(builder, limit) for size, limit in version.limits.items()}
-    tests = [builder.emit(arith.CmpIOp("eq" if version.is_exact else "sle", *pair)) for pair in limits.items()]
+    tests = [builder.emit(arith.CmpIOp(_PREDICATES[version.relation], *pair)) for pair in limits.items()]
     branch = builder.insert(scf.IfOp(reduce(lambda *both: builder.emit(arith.AndIOp(*both)), tests)))
     with builder.inside(branch.then_block):
+        clamp = affine.minimum if version.relation == "<=" else affine.maximum
         known: dict[Value, Value] = {
-            size: limit if version.is_exact else arith.index_value(builder, affine.minimum(builder, size, limit))
+            size: limit if version.relation == "=" else arith.index_value(builder, clamp(builder, size, limit))
             for size, limit in limits.items()
         }
         for op in body:

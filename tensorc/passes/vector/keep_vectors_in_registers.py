@@ -149,6 +149,32 @@ def drop_overwritten_write(op: vector.TransferWriteOp, rewriter: Rewriter) -> De
 
 
 @pattern
+def blend_masked_write(op: vector.TransferWriteOp, rewriter: Rewriter) -> Declined | None:
+    """write(v, t, mask) -> write(select(mask, v, read(t)), t), where a loop carries t and it is just one vector"""
+    base, map, shape = op.base, op.permutation_map, op.vector_type.shape
+    is_carried = base.defining_op is None and isinstance(base.block.parent_op, scf.ForOp)
+    is_one_vector = base.type.is_static and base.type.count == op.vector_type.count
+    if op.mask is None or not (is_carried and is_one_vector and _is_at_origin(op)):
+        return Declined("the write is not of some lanes of an accumulator")
+    padding = rewriter.at_start(base.block).insert(ub.PoisonOp(base.type.element)).output
+    origin = arith.index_values(rewriter, [0] * base.type.rank)
+    whole = rewriter.insert(vector.TransferReadOp(base, origin, map, shape, padding)).output
+    for read in [user for user in base.users if isinstance(user, vector.TransferReadOp) and user.mask]:
+        if read.padding.defined_by(ub.PoisonOp) and read.permutation_map == map and _is_at_origin(read):
+            rewriter.replace(read, whole)
+    blended = rewriter.before(op).emit(arith.SelectOp(op.mask, op.vector, whole))
+    rewriter.replace(op, vector.TransferWriteOp(blended, base, origin, map))
+    return None
+
+
+def _is_at_origin(op: vector.TransferOp) -> bool:
+    """Whether the transfer starts at the first element, and its vector spans some axes of the base, in their order."""
+    sizes = [(axis, op.base.type.shape[axis]) for axis in sorted(op.permutation_map.dims)]
+    is_in_order = sizes == list(zip(op.permutation_map.positions, op.vector_type.shape, strict=True))
+    return is_in_order and all(arith.constant_int(index) == 0 for index in op.indices)
+
+
+@pattern
 def carry_accumulators(op: scf.ForOp, rewriter: Rewriter) -> Declined | None:
     """A loop that reads all of a tensor and writes all of it back on each trip carries the vector instead."""
     for argument, yielded in zip(op.iter_args, op.body.terminator.operands, strict=True):
@@ -161,18 +187,22 @@ def carry_accumulators(op: scf.ForOp, rewriter: Rewriter) -> Declined | None:
 
 def _is_accumulator(loop: scf.ForOp, write: vector.TransferWriteOp) -> bool:
     readers = [user for user in write.base.users if user is not write]
-    needed = [*write.indices, *(write.mask.defining_op.operands if write.mask and write.mask.defining_op else ())]
+    sizes = write.mask.defining_op.operands if write.mask and write.mask.defining_op else ()
     return (
         _covers_base(write)
-        and not any(value.is_defined_inside(loop) for value in needed)
+        and not any(arith.constant_int(size) is None and size.is_defined_inside(loop) for size in sizes)
         and all(isinstance(user, vector.TransferReadOp) and _same_elements(user, write) for user in readers)
     )
 
 
 def _carry_vector(loop: scf.ForOp, write: vector.TransferWriteOp, rewriter: Rewriter) -> None:
-    index, map, indices = write.base.index - 1, write.permutation_map, write.indices
-    init, box = loop.inits[index], write.mask and write.mask.defining_op
-    mask = rewriter.insert(box.clone()).result if box else None
+    index, map = write.base.index - 1, write.permutation_map
+    init, box = loop.inits[index], write.mask and write.mask.defined_by(vector.CreateMaskOp)
+    # The loop comes up before the constants in it have left.
+    indices, mask = arith.index_values(rewriter, [0] * init.type.rank), None
+    if box:
+        sizes = arith.index_values(rewriter, [arith.as_size(size) for size in box.sizes])
+        mask = rewriter.insert(vector.CreateMaskOp(sizes, box.output.type.shape)).output
     padding = rewriter.insert(ub.PoisonOp(init.type.element)).output
     first = rewriter.insert(vector.TransferReadOp(init, indices, map, write.vector.type.shape, padding, mask)).output
 
@@ -244,6 +274,7 @@ PATTERNS = (
     write_through_slice,
     transpose_in_read,
     drop_overwritten_write,
+    blend_masked_write,
     carry_accumulators,
     drop_overwritten_element,
     carry_lone_elements,

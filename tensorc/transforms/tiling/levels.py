@@ -75,8 +75,16 @@ def register_tail(op: StructuredOp, loop: int, target: Target) -> Tail:
     if loop == vector_loop(op):
         # Under a mask, short rows would be gathered, which is much more code.
         return Tail.MASKED if is_maskable and not crosses_short_rows(op, loop) else Tail.STEPPED
+    if is_maskable and _is_transposed_along(op, loop):
+        return Tail.MASKED
     # One row of a contraction takes nearly as long as several, since each sum waits for the last.
     return Tail.HALVED if loop in op.parallel_loops and is_contraction(op) else Tail.STEPPED
+
+
+def _is_transposed_along(op: StructuredOp, loop: int) -> bool:
+    """Whether a tile's rows are the lanes of some operand, so that a single row would be gathered or scattered."""
+    lanes = vector_loop(op)
+    return not op.reduction_loops and any(lanes in map.dims and map.positions[-1] == loop for map in op.indexing_maps)
 
 
 def _peeled(op: StructuredOp, tiled: TiledLoop, target: Target) -> TiledLoop:

@@ -24,7 +24,7 @@ class Tail(Enum):
 
     CLAMPED = "the last tile is smaller, so every tile has a dynamic size"
     STEPPED = "peeled; a dynamic remainder goes one iteration at a time"
-    HALVED = "peeled; a dynamic remainder takes tiles of half the size, and then single iterations"
+    HALVED = "peeled; a dynamic remainder takes tiles of half the size, of half that, and then single iterations"
     MASKED = "peeled; a dynamic remainder is one tile of a dynamic size, for a mask"
 
 
@@ -95,15 +95,19 @@ def _runs(builder: Builder, tiled: TiledLoop | GivenLoop) -> list[_Run]:
             end = affine.apply(builder, dim(0) + (dim(1) - dim(0)) // size * size, [start, extent])
             runs.append(_Run(start, end, size, size))
     else:
-        if tail is Tail.HALVED:
-            tail_step = next(size for size in range(step // 2, 0, -1) if step % size == 0)
-        if tail_step is not None and tail_step > 1:
-            runs.append(whole_steps(end, tail_step))
+        sizes = [half := _half(step), _half(half)] if tail is Tail.HALVED else [tail_step or 1]
+        for size in [size for size in sizes if size > 1]:
+            runs.append(whole_steps(runs[-1].upper, size))
         last = runs[-1]
         runs.append(
             _Run(last.upper, extent, last.step, None) if tail is Tail.MASKED else _Run(last.upper, extent, 1, 1)
         )
     return [run for run in runs if run.lower != run.upper]
+
+
+def _half(step: int) -> int:
+    """Its largest divisor but for itself, or else 1."""
+    return next((size for size in range(step // 2, 0, -1) if step % size == 0), 1)
 
 
 def _span(builder: Builder, run: _Run, offset: Value) -> Span:

@@ -13,7 +13,7 @@ from tensorc.transforms.tiling.loops import TiledLoop, Update, apply_update, bui
 from tensorc.transforms.tiling.sharing import is_tileable, schedule
 from tensorc.transforms.tiling.tiles import OperandTile, Tile, build_tile
 
-Step = Callable[[StructuredOp, Sequence[Value]], StructuredOp]
+Step = Callable[[StructuredOp, Sequence[Value]], Sequence[Update]]
 """Turns a tile that reduces into the op's own inits into one that reduces into these accumulators."""
 
 
@@ -47,10 +47,8 @@ class ReductionTiler:
 
         def body(tile: Tile, carried: Sequence[Value]) -> list[Update]:
             tiled, writes = self._build(tile, self.op.inits if step else carried[:count], carried[count:])
-            return [
-                *(Update(result, None) for result in (step(tiled, carried[:count]) if step else tiled).results),
-                *writes,
-            ]
+            updates = step(tiled, carried[:count]) if step else [Update(result, None) for result in tiled.results]
+            return [*updates, *writes]
 
         results = build_sequential_loops(self.rewriter, loops, [*accumulators, *self.written], body)
         self.written = results[count:]

@@ -206,3 +206,54 @@ func.func @keeps_op_with_a_tensor_among_its_results(%x: tensor<2xf32>, %a: f32, 
 //  CHECK-NEXT:     %[[OPTIMIZATION_BARRIER:.+]]:2 = util.optimization_barrier %[[X]], %[[A]]
 //  CHECK-NEXT:     memref.store %[[OPTIMIZATION_BARRIER]]#1, %[[OUT]][%[[ARG]]]
 //       CHECK:   return
+
+// -----
+// A loop of one trip at most is always at its start. It may have none, so its read stays.
+func.func @hoists_from_tail(%x: tensor<?xf32>, %y: tensor<1xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %step = arith.constant 4 : index
+  %n = tensor.dim %x, %c0 : tensor<?xf32>
+  %start = affine.apply affine_map<()[n] -> (n floordiv 5 * 5)>()[%n]
+  %end = affine.apply affine_map<()[n] -> (n)>()[%n]
+  %r = scf.for %i = %start to %end step %step iter_args(%sum = %init) -> (f32) {
+    %left = arith.subi %n, %i : index
+    // expected-decline {{it may fail, and the loop might not have reached it}}
+    %first = tensor.extract %y[%c0] : tensor<1xf32>
+    %count = arith.index_cast %left : index to i32
+    %term = arith.sitofp %count : i32 to f32
+    %both = arith.addf %first, %sum : f32
+    %next = arith.addf %both, %term : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// CHECK-LABEL: func @hoists_from_tail(
+//       CHECK:   %[[START:.+]] = affine.apply
+//       CHECK:   arith.subi %{{.+}}, %[[START]]
+//       CHECK:   arith.sitofp
+//  CHECK-NEXT:   scf.for
+//  CHECK-NEXT:     tensor.extract
+
+// -----
+// This one has one trip or two.
+func.func @hoists_read_from_dynamic_loop(%x: tensor<?xf32>, %y: tensor<1xf32>, %init: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %step = arith.constant 4 : index
+  %n = tensor.dim %x, %c0 : tensor<?xf32>
+  %start = affine.apply affine_map<()[n] -> (n floordiv 5 * 5)>()[%n]
+  %end = affine.apply affine_map<()[n] -> (n + 1)>()[%n]
+  %r = scf.for %i = %start to %end step %step iter_args(%sum = %init) -> (f32) {
+    %left = arith.subi %n, %i : index
+    %first = tensor.extract %y[%c0] : tensor<1xf32>
+    %count = arith.index_cast %left : index to i32
+    %term = arith.sitofp %count : i32 to f32
+    %both = arith.addf %first, %sum : f32
+    %next = arith.addf %both, %term : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// CHECK-LABEL: func @hoists_read_from_dynamic_loop(
+//       CHECK:   tensor.extract
+//  CHECK-NEXT:   scf.for %[[I:[a-z0-9]+]] =
+//  CHECK-NEXT:     arith.subi %{{.+}}, %[[I]]

@@ -50,8 +50,8 @@ func.func @dynamic(%x: tensor<99x?xf32>, %value: f32, %window: tensor<3xf32>, %a
 }
 // CHECK-LABEL: func @dynamic(
 //      AVX512:   {tensorc.masked = true}
-//      AVX512:   {lowering_config = #iree_cpu.lowering_config<distribution = [10, 0, 0], vector_common_parallel = [1, 128, 0], vector_reduction = [0, 0, 3]>, tensorc.vector_loop = 1 : i64}
-//      AVX512:   {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 128, 0], vector_reduction = [0, 0, 3]>, tensorc.vector_loop = 1 : i64}
+//      AVX512:   {lowering_config = #iree_cpu.lowering_config<distribution = [16, 0, 0], vector_common_parallel = [4, 32, 0], vector_reduction = [0, 0, 3]>, tensorc.vector_loop = 1 : i64}
+//      AVX512:   {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [4, 32, 0], vector_reduction = [0, 0, 3]>, tensorc.vector_loop = 1 : i64}
 
 // -----
 // Lanes up to four apart are still read under masks.
@@ -310,3 +310,37 @@ func.func @one_row(%x: tensor<32xf32>, %table: tensor<64xi64>, %init: tensor<64x
 }
 // CHECK-LABEL: func @one_row(
 //      AVX512:   {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [16]>, tensorc.vector_loop = 0 : i64}
+
+// -----
+// With the lanes along an image's rows, a dynamic height takes a quarter of the registers. Otherwise it takes half.
+func.func @depthwise(%x: tensor<1x1x?x18xf32>, %w: tensor<1x3x3xf32>, %a: tensor<1x1x?x16xf32>,
+    %y: tensor<1x1x18x18xf32>, %b: tensor<1x1x16x16xf32>, %z: tensor<1x?x16xf32>, %v: tensor<3x16xf32>, %c: tensor<1x?x16xf32>)
+    -> (tensor<1x1x?x16xf32>, tensor<1x1x16x16xf32>, tensor<1x?x16xf32>) {
+  %open = linalg.depthwise_conv_2d_nchw_chw {tensorc.vector_loop = 2}
+      ins(%x, %w : tensor<1x1x?x18xf32>, tensor<1x3x3xf32>) outs(%a : tensor<1x1x?x16xf32>) -> tensor<1x1x?x16xf32>
+  %fixed = linalg.depthwise_conv_2d_nchw_chw {tensorc.vector_loop = 2}
+      ins(%y, %w : tensor<1x1x18x18xf32>, tensor<1x3x3xf32>) outs(%b : tensor<1x1x16x16xf32>) -> tensor<1x1x16x16xf32>
+  %last = linalg.depthwise_conv_1d_nwc_wc ins(%z, %v : tensor<1x?x16xf32>, tensor<3x16xf32>) outs(%c : tensor<1x?x16xf32>) -> tensor<1x?x16xf32>
+  return %open, %fixed, %last : tensor<1x1x?x16xf32>, tensor<1x1x16x16xf32>, tensor<1x?x16xf32>
+}
+// CHECK-LABEL: func @depthwise(
+//      AVX512:   vector_common_parallel = [1, 8, 16, 1, 0, 0]
+//      AVX512:   vector_common_parallel = [1, 16, 16, 1, 0, 0]
+//      AVX512:   vector_common_parallel = [1, 16, 16, 0]
+
+// -----
+// A row that is known to be long is a task, and has all of the accumulators. One that may be shorter shares them.
+func.func @long_rows(%x: tensor<8x?xf32>, %zero: f32, %init: tensor<8xf32>) -> (tensor<8xf32>, tensor<8xf32>) {
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %x, %c1 : tensor<8x?xf32>
+  %long = affine.max affine_map<()[n] -> (n, 4096)>()[%n]
+  %shorter = affine.max affine_map<()[n] -> (n, 4095)>()[%n]
+  %a = tensor.splat %zero[%long] : tensor<8x?xf32>
+  %b = tensor.splat %zero[%shorter] : tensor<8x?xf32>
+  %r = linalg.reduce { arith.addf } ins(%a : tensor<8x?xf32>) outs(%init : tensor<8xf32>) dimensions = [1]
+  %s = linalg.reduce { arith.addf } ins(%b : tensor<8x?xf32>) outs(%init : tensor<8xf32>) dimensions = [1]
+  return %r, %s : tensor<8xf32>, tensor<8xf32>
+}
+// CHECK-LABEL: func @long_rows(
+//      AVX512:   <distribution = [1, 0], vector_common_parallel = [1, 0], vector_reduction = [0, 128]>
+//      AVX512:   <vector_common_parallel = [4, 0], vector_reduction = [0, 32]>

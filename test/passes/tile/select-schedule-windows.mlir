@@ -207,7 +207,7 @@ func.func @pool_with_an_epilogue(%x: tensor<1x64x18x?xf32>, %column: tensor<3x1x
   return %r : tensor<1x64x16x?xf32>
 }
 // CHECK-LABEL: func @pool_with_an_epilogue(
-//       CHECK:   linalg.pooling_nchw_max {lowering_config = #iree_cpu.lowering_config<distribution = [0, 4, 0, 512, 0, 0], vector_common_parallel = [1, 1, 1, 32, 0, 0], vector_reduction = [0, 0, 0, 0, 3, 1]>, tensorc.vector_loop = 3 : i64}
+//       CHECK:   linalg.pooling_nchw_max {lowering_config = #iree_cpu.lowering_config<distribution = [0, 4, 0, 512, 0, 0], vector_common_parallel = [1, 1, 2, 16, 0, 0], vector_reduction = [0, 0, 0, 0, 3, 1]>, tensorc.vector_loop = 3 : i64}
 //       CHECK:   linalg.elementwise <tanh> {tensorc.vector_loop = 3 : i64}
 
 // -----

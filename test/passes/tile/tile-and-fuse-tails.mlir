@@ -174,3 +174,56 @@ func.func @no_product(%a: tensor<3x2xf32>, %w: tensor<2x4xf16>, %c: tensor<3x4xf
 // CHECK-LABEL: func @no_product(
 //       CHECK:   linalg.copy
 //       CHECK:   scf.for
+
+// -----
+// The rows are halved twice, however many that leaves.
+func.func @sixteen_rows(%a: tensor<?x2xf32>, %b: tensor<2x2xf32>) -> tensor<?x2xf32> {
+  %r = linalg.matmul {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [16, 0, 0]>, tensorc.vector_loop = 1}
+      ins(%a, %b : tensor<?x2xf32>, tensor<2x2xf32>) outs(%a : tensor<?x2xf32>) -> tensor<?x2xf32>
+  return %r : tensor<?x2xf32>
+}
+// CHECK-LABEL: func @sixteen_rows(
+//       CHECK:   linalg.matmul
+//  CHECK-SAME:   -> tensor<16x2xf32>
+//       CHECK:   linalg.matmul
+//  CHECK-SAME:   -> tensor<8x2xf32>
+//       CHECK:   linalg.matmul
+//  CHECK-SAME:   -> tensor<4x2xf32>
+//       CHECK:   linalg.matmul
+//  CHECK-SAME:   -> tensor<1x2xf32>
+//   CHECK-NOT:   linalg.matmul
+
+// -----
+// A single row of a transpose would be gathered, so the rows that are left share a masked tile. A copy's go one by one.
+func.func @transposed_rows(%x: tensor<4x?xf32>, %y: tensor<?x4xf32>) -> (tensor<?x4xf32>, tensor<?x4xf32>) {
+  %r = linalg.transpose ins(%x : tensor<4x?xf32>) outs(%y : tensor<?x4xf32>) permutation = [1, 0]
+      {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [4, 0]>, tensorc.vector_loop = 1}
+  %s = linalg.copy {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [4, 0]>, tensorc.vector_loop = 1}
+      ins(%y : tensor<?x4xf32>) outs(%y : tensor<?x4xf32>) -> tensor<?x4xf32>
+  return %r, %s : tensor<?x4xf32>, tensor<?x4xf32>
+}
+// CHECK-LABEL: func @transposed_rows(
+//       CHECK:   linalg.transpose ins(%{{.+}} : tensor<4x4xf32>)
+//       CHECK:   linalg.transpose ins(%{{.+}} : tensor<4x?xf32>)
+//       CHECK:   linalg.copy {{.+}} -> tensor<4x4xf32>
+//       CHECK:   linalg.copy {{.+}} -> tensor<1x4xf32>
+
+// -----
+// Neither a value for each row nor a reduction's input is transposed in registers.
+func.func @rows_that_are_scalars(%x: tensor<?xf32>, %y: tensor<?x4xf32>, %z: tensor<2x4x?xf32>) -> (tensor<?x4xf32>, tensor<?x4xf32>) {
+  %r = linalg.broadcast ins(%x : tensor<?xf32>) outs(%y : tensor<?x4xf32>) dimensions = [1]
+      {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [4, 0]>, tensorc.vector_loop = 1}
+  %s = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (k, j, i)>, affine_map<(i, j, k) -> (i, j)>], iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%z : tensor<2x4x?xf32>) outs(%y : tensor<?x4xf32>)
+      attrs = {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [4, 0, 0]>, tensorc.vector_loop = 1} {
+  ^bb0(%in: f32, %out: f32):
+    %sum = arith.addf %in, %out : f32
+    linalg.yield %sum : f32
+  } -> tensor<?x4xf32>
+  return %r, %s : tensor<?x4xf32>, tensor<?x4xf32>
+}
+// CHECK-LABEL: func @rows_that_are_scalars(
+//       CHECK:   linalg.broadcast ins(%{{.+}} : tensor<4xf32>)
+//       CHECK:   linalg.broadcast ins(%{{.+}} : tensor<1xf32>)
+//       CHECK:   ins(%{{.+}} : tensor<2x4x4xf32>)
+//       CHECK:   ins(%{{.+}} : tensor<2x4x1xf32>)

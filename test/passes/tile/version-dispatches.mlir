@@ -237,7 +237,7 @@ func.func @has_result(%io: !rows, %n: index, %b: tensor<6x6xf32>) -> index {
 // -----
 // A vector of this target has two lanes.
 func.func @short_vectors(%a: tensor<?x?xf32>, %b: tensor<?x?xf32>) -> tensor<?x?xf32> {
-  // expected-decline {{its vectors are short too}}
+  // expected-decline {{its rows are few, or its vectors short}}
   %r = linalg.transpose ins(%a : tensor<?x?xf32>) outs(%b : tensor<?x?xf32>) permutation = [1, 0]
   return %r : tensor<?x?xf32>
 }

@@ -401,3 +401,145 @@ func.func @lone_element_through_two_loops(%init: tensor<1xindex>) -> tensor<1xin
 // CHECK-LABEL: func @lone_element_through_two_loops(
 //       CHECK:   scf.for {{.+}} -> (index)
 //  CHECK-NEXT:     scf.for {{.+}} -> (index)
+
+// -----
+// The last step of a dynamic reduction updates some of its lanes.
+func.func @blends_masked_step(%init: tensor<1x4xf32>, %v: vector<4xf32>, %mask: vector<4xi1>) -> tensor<1x4xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %pad = ub.poison : f32
+  %r = scf.for %i = %c0 to %c2 step %c1 iter_args(%t = %init) -> (tensor<1x4xf32>) {
+    %old = vector.transfer_read %t[%c0, %c0], %pad, %mask {in_bounds = [true]} : tensor<1x4xf32>, vector<4xf32>
+    %new = arith.addf %old, %v : vector<4xf32>
+    %w = vector.transfer_write %new, %t[%c0, %c0], %mask {in_bounds = [true]} : vector<4xf32>, tensor<1x4xf32>
+    scf.yield %w : tensor<1x4xf32>
+  }
+  return %r : tensor<1x4xf32>
+}
+// CHECK-LABEL: func @blends_masked_step(
+//  CHECK-SAME:     %[[V:[^:]+]]: vector<4xf32>, %[[MASK:[^:]+]]:
+//       CHECK:   scf.for {{.+}} iter_args(%[[OLD:.+]] = %{{.+}}) -> (vector<4xf32>)
+//  CHECK-NEXT:     %[[NEW:.+]] = arith.addf %[[OLD]], %[[V]]
+//  CHECK-NEXT:     %[[BLEND:.+]] = arith.select %[[MASK]], %[[NEW]], %[[OLD]]
+//  CHECK-NEXT:     scf.yield %[[BLEND]]
+
+// -----
+// The lanes that are off must read as the padding.
+func.func @keeps_padded_read(%init: tensor<4xf32>, %v: vector<4xf32>, %mask: vector<4xi1>) -> tensor<4xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %pad = arith.constant 1.0 : f32
+  %r = scf.for %i = %c0 to %c2 step %c1 iter_args(%t = %init) -> (tensor<4xf32>) {
+    %old = vector.transfer_read %t[%c0], %pad, %mask {in_bounds = [true]} : tensor<4xf32>, vector<4xf32>
+    %new = arith.addf %old, %v : vector<4xf32>
+    %w = vector.transfer_write %new, %t[%c0], %mask {in_bounds = [true]} : vector<4xf32>, tensor<4xf32>
+    scf.yield %w : tensor<4xf32>
+  }
+  return %r : tensor<4xf32>
+}
+// CHECK-LABEL: func @keeps_padded_read(
+//       CHECK:   scf.for
+//       CHECK:     vector.transfer_read %{{.+}}[%c0], %cst, %
+
+// -----
+func.func @keeps_transposed_read(%init: tensor<2x2xf32>, %v: vector<2x2xf32>, %mask: vector<2x2xi1>) -> tensor<2x2xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %pad = ub.poison : f32
+  %r = scf.for %i = %c0 to %c2 step %c1 iter_args(%t = %init) -> (tensor<2x2xf32>) {
+    %old = vector.transfer_read %t[%c0, %c0], %pad, %mask {in_bounds = [true, true], permutation_map = affine_map<(i, j) -> (j, i)>} : tensor<2x2xf32>, vector<2x2xf32>
+    %new = arith.addf %old, %v : vector<2x2xf32>
+    %w = vector.transfer_write %new, %t[%c0, %c0], %mask {in_bounds = [true, true]} : vector<2x2xf32>, tensor<2x2xf32>
+    scf.yield %w : tensor<2x2xf32>
+  }
+  return %r : tensor<2x2xf32>
+}
+// CHECK-LABEL: func @keeps_transposed_read(
+//       CHECK:   scf.for
+//       CHECK:     vector.transfer_read {{.+}} permutation_map = affine_map<(d0, d1) -> (d1, d0)>
+
+// -----
+// The mask has the order of the tensor, and not of the vector.
+func.func @keeps_transposed_write(%init: tensor<2x2xf32>, %v: vector<2x2xf32>, %mask: vector<2x2xi1>) -> tensor<2x2xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %pad = ub.poison : f32
+  %r = scf.for %i = %c0 to %c2 step %c1 iter_args(%t = %init) -> (tensor<2x2xf32>) {
+    %old = vector.transfer_read %t[%c0, %c0], %pad, %mask {in_bounds = [true, true], permutation_map = affine_map<(i, j) -> (j, i)>} : tensor<2x2xf32>, vector<2x2xf32>
+    %new = arith.addf %old, %v : vector<2x2xf32>
+    // expected-decline {{the write is not of some lanes of an accumulator}}
+    %w = vector.transfer_write %new, %t[%c0, %c0], %mask {in_bounds = [true, true], permutation_map = affine_map<(i, j) -> (j, i)>} : vector<2x2xf32>, tensor<2x2xf32>
+    scf.yield %w : tensor<2x2xf32>
+  }
+  return %r : tensor<2x2xf32>
+}
+// CHECK-LABEL: func @keeps_transposed_write(
+//       CHECK:   scf.for {{.+}} -> (tensor<
+//   CHECK-NOT:     arith.select
+//       CHECK:   return
+
+// -----
+func.func @keeps_write_of_one_row(%init: tensor<2x4xf32>, %v: vector<4xf32>, %mask: vector<4xi1>) -> tensor<2x4xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %pad = ub.poison : f32
+  %r = scf.for %i = %c0 to %c2 step %c1 iter_args(%t = %init) -> (tensor<2x4xf32>) {
+    %old = vector.transfer_read %t[%c0, %c0], %pad, %mask {in_bounds = [true]} : tensor<2x4xf32>, vector<4xf32>
+    %new = arith.addf %old, %v : vector<4xf32>
+    // expected-decline {{the write is not of some lanes of an accumulator}}
+    %w = vector.transfer_write %new, %t[%c0, %c0], %mask {in_bounds = [true]} : vector<4xf32>, tensor<2x4xf32>
+    scf.yield %w : tensor<2x4xf32>
+  }
+  return %r : tensor<2x4xf32>
+}
+// CHECK-LABEL: func @keeps_write_of_one_row(
+//       CHECK:   scf.for {{.+}} -> (tensor<
+//   CHECK-NOT:     arith.select
+//       CHECK:   return
+
+// -----
+func.func @keeps_shifted_write(%init: tensor<4xf32>, %v: vector<4xf32>, %mask: vector<4xi1>) -> tensor<4xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %pad = ub.poison : f32
+  %first = vector.create_mask %c2 : vector<4xi1>
+  %r = scf.for %i = %c0 to %c2 step %c1 iter_args(%t = %init) -> (tensor<4xf32>) {
+    %old = vector.transfer_read %t[%c1], %pad, %first {in_bounds = [true]} : tensor<4xf32>, vector<4xf32>
+    %new = arith.addf %old, %v : vector<4xf32>
+    // expected-decline {{the write is not of some lanes of an accumulator}}
+    %w = vector.transfer_write %new, %t[%c1], %first {in_bounds = [true]} : vector<4xf32>, tensor<4xf32>
+    scf.yield %w : tensor<4xf32>
+  }
+  return %r : tensor<4xf32>
+}
+// CHECK-LABEL: func @keeps_shifted_write(
+//       CHECK:   scf.for {{.+}} -> (tensor<
+//   CHECK-NOT:     arith.select
+//       CHECK:   return
+
+// -----
+// Nothing else in the loop changes, so it comes up just once, before its constants have left.
+func.func @carries_with_constants_inside(%init: tensor<3xf32>, %v: vector<4xf32>, %mask: vector<4xi1>) -> tensor<3xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %pad = ub.poison : f32
+  %r = scf.for %i = %c0 to %c2 step %c1 iter_args(%t = %init) -> (tensor<3xf32>) {
+    %zero = arith.constant 0 : index
+    %c3 = arith.constant 3 : index
+    %three = vector.create_mask %c3 : vector<4xi1>
+    %old = vector.transfer_read %t[%zero], %pad, %three {in_bounds = [true]} : tensor<3xf32>, vector<4xf32>
+    %new = arith.addf %old, %v : vector<4xf32>
+    %w = vector.transfer_write %new, %t[%zero], %three {in_bounds = [true]} : vector<4xf32>, tensor<3xf32>
+    scf.yield %w : tensor<3xf32>
+  }
+  return %r : tensor<3xf32>
+}
+// CHECK-LABEL: func @carries_with_constants_inside(
+//       CHECK:   scf.for {{.+}} -> (vector<4xf32>)

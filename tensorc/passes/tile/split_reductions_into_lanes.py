@@ -16,7 +16,7 @@ from tensorc.dialects.linalg import StructuredOp
 from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import sizes_of
 from tensorc.ir.affine import dim
-from tensorc.ir.operation import Value
+from tensorc.ir.operation import Size, Value
 from tensorc.ir.types import DYNAMIC
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass
@@ -70,14 +70,12 @@ class _LaneSplitter:
         """Gives the op that does the remainder."""
         op, extents = self.op, self.tiler.extents
         extent, tail = extents[self.loop], register_tail(op, self.loop, target_of(op))
-        if isinstance(extent, Value) and tail is Tail.MASKED and known_remainders(extent, self.lanes) is None:
-            along, rest = TiledLoop(self.loop, extent, self.lanes, tail), 0
-        else:
+        along = TiledLoop(self.loop, extent, self.lanes, tail)
+        rest: Size = 0
+        if tail is not Tail.MASKED or known_remainders(extent, self.lanes) is not None:
             end = affine.apply(self.rewriter, dim(0) // self.lanes * self.lanes, [extent])
-            along, rest = (
-                TiledLoop(self.loop, end, self.lanes),
-                affine.apply(self.rewriter, dim(0) % self.lanes, [extent]),
-            )
+            along = TiledLoop(self.loop, end, self.lanes)
+            rest = affine.apply(self.rewriter, dim(0) % self.lanes, [extent])
         loops = [*(TiledLoop(loop, extents[loop], 1) for loop in other_loops), along]
         partials = self.tiler.loop_over(loops, self._identities(), self._partial_step)
         results = [self._merge(index, partial) for index, partial in enumerate(partials)]

@@ -81,7 +81,7 @@ def _runs(builder: Builder, tiled: TiledLoop | GivenLoop) -> list[_Run]:
         return _Run(start, end, size, size)
 
     is_one_tile = isinstance(extent, Value) and bounds_of(extent)[1] <= step
-    remainders = (known_remainders(extent, step) or set()) - {0}
+    remainders = (known_remainders(extent, step) or frozenset[int]()) - {0}
     if is_one_tile and tail is Tail.MASKED and tail_step is None and len(remainders) != 1:
         return [_clamped(extent, step)]
     runs = [whole_steps(0, step)]
@@ -95,9 +95,9 @@ def _runs(builder: Builder, tiled: TiledLoop | GivenLoop) -> list[_Run]:
             end = affine.apply(builder, dim(0) + (dim(1) - dim(0)) // size * size, [start, extent])
             runs.append(_Run(start, end, size, size))
     else:
-        sizes = [half := _half(step), _half(half)] if tail is Tail.HALVED else [tail_step or 1]
-        for size in [size for size in sizes if size > 1]:
-            runs.append(whole_steps(runs[-1].upper, size))
+        for size in [_half(step), _half(_half(step))] if tail is Tail.HALVED else [tail_step or 1]:
+            if size > 1:
+                runs.append(whole_steps(runs[-1].upper, size))
         last = runs[-1]
         runs.append(
             _Run(last.upper, extent, last.step, None) if tail is Tail.MASKED else _Run(last.upper, extent, 1, 1)

@@ -241,6 +241,20 @@ def reuse_of(op: StructuredOp, operand: int) -> float:
     return math.prod(extents) / footprint(op.indexing_maps[operand], extents)
 
 
+def is_layer(op: Op) -> bool:
+    """Whether the op is a contraction with weights."""
+    if not isinstance(op, StructuredOp) or not is_contraction(op):
+        return False
+    return any(is_weight(value) or is_decoded_weight(value) for value in op.inputs)
+
+
+def gates_layer(value: Value, op: StructuredOp) -> bool:
+    """Whether an elementwise op broadcasts `value` over what just one layer reads, as squeeze-and-excitation does."""
+    if not op.is_elementwise or len(op.results) != 1 or not op.result.has_one_use:
+        return False
+    return reuse_of(op, op.operands.index(value)) > 1 and is_layer(op.result.users[0])
+
+
 def body_cost(op: StructuredOp) -> int:
     """About how many instructions one point takes."""
     return sum(map(_instructions, op.body.without_terminator()))

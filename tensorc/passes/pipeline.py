@@ -118,6 +118,7 @@ from tensorc.passes.tile.fuse_pads_into_consumers import FusePadsIntoConsumers
 from tensorc.passes.tile.join_in_registers import JoinInRegisters
 from tensorc.passes.tile.pack_operands import PackOperands
 from tensorc.passes.tile.parallelize_composite_ops import ParallelizeCompositeOps
+from tensorc.passes.tile.recompute_layers import RecomputeLayers
 from tensorc.passes.tile.rematerialize_parallel_ops import RematerializeParallelOps
 from tensorc.passes.tile.select_schedule import SelectSchedule
 from tensorc.passes.tile.split_reductions_into_lanes import SplitReductionsIntoLanes
@@ -365,6 +366,7 @@ class CPUPipeline(Pipeline, name="tensorc-cpu-pipeline"):
             SelectSchedule(),
             PackOperands(before=DISTRIBUTION),
             TileAndFuse(DISTRIBUTION),
+            RecomputeLayers(),
             PackOperands(before=CACHE_PARALLEL),
             TileAndFuse(CACHE_PARALLEL, sequential=True),
             FusePadsIntoConsumers(),

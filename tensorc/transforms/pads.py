@@ -37,14 +37,31 @@ def pad_to_fill_and_copy(op: tensor.PadOp, rewriter: Rewriter) -> Declined | Non
     # A product's kernel takes in the fill and the copy, so that neither runs.
     is_fused = op.output.has_one_use and waits_for_buffers(op.output.users[0])
     fills_border = (_repays_a_border(interior.sizes) and not is_fused) or all(size == 0 for size in (*op.low, *op.high))
-    for part in list(_border(op, list(interior.sizes), rewriter)) if fills_border else [None]:
-        target = filled if part is None else rewriter.insert(tensor.ExtractSliceOp(filled, part)).output
-        fill = _with_tile_of(op, rewriter.insert(FillOp(op.padding_value, target))).result
-        filled = fill if part is None else rewriter.insert(tensor.InsertSliceOp(fill, filled, part)).output
+    filled = _fill_border(op, filled, interior, rewriter) if fills_border else _fill(op, filled, rewriter)
     copy = build_copy(rewriter, op.source, rewriter.insert(tensor.ExtractSliceOp(filled, interior)).output)
     padded = rewriter.insert(tensor.InsertSliceOp(_with_tile_of(op, copy).result, filled, interior)).output
     rewriter.replace(op, tensor.cast(rewriter, padded, op.output.type))
     return None
+
+
+def fill_around_source(pad: tensor.PadOp, source: Value, rewriter: Rewriter) -> Value:
+    """The pad's result, with no copy of a `source` that can be computed where it goes."""
+    interior = Slice.of(pad.low, sizes_of(rewriter, pad.source))
+    source = tensor.cast(rewriter, source, source.type.with_shape(interior.shape))
+    placed = rewriter.insert(tensor.InsertSliceOp(source, _room_for(pad, rewriter), interior)).output
+    return tensor.cast(rewriter, _fill_border(pad, placed, interior, rewriter), pad.output.type)
+
+
+def _fill(pad: tensor.PadOp, target: Value, rewriter: Rewriter) -> Value:
+    assert pad.padding_value is not None
+    return _with_tile_of(pad, rewriter.insert(FillOp(pad.padding_value, target))).result
+
+
+def _fill_border(pad: tensor.PadOp, whole: Value, interior: Slice, rewriter: Rewriter) -> Value:
+    for part in list(_border(pad, list(interior.sizes), rewriter)):
+        fill = _fill(pad, rewriter.insert(tensor.ExtractSliceOp(whole, part)).output, rewriter)
+        whole = rewriter.insert(tensor.InsertSliceOp(fill, whole, part)).output
+    return whole
 
 
 def _room_for(pad: tensor.PadOp, rewriter: Rewriter) -> Value:
@@ -94,14 +111,16 @@ def pad_the_slice(op: tensor.ExtractSliceOp, rewriter: Rewriter) -> Declined | N
     return None
 
 
-def part_of_pad(builder: Builder, pad: tensor.PadOp, slice: Slice, type: Type) -> Op:
+def part_of_pad(builder: Builder, pad: tensor.PadOp, slice: Slice, type: Type) -> tensor.PadOp:
     """A pad, not yet in a block, that gives a slice of one with a single padding value."""
     spans = zip(slice.offsets, slice.sizes, strict=True)
     axes = [_padded_span(pad, axis, *span, builder) for axis, span in enumerate(spans)]
     low, offsets, sizes, high = ([parts[index] for parts in axes] for index in range(4))
     inner = builder.emit(tensor.ExtractSliceOp(pad.source, Slice.of(offsets, sizes)))
     assert pad.padding_value is not None
-    return _with_tile_of(pad, tensor.PadOp(inner, low, high, pad.padding_value, type))
+    part = tensor.PadOp(inner, low, high, pad.padding_value, type)
+    _with_tile_of(pad, part)
+    return part
 
 
 def _padded_span(pad: tensor.PadOp, axis: int, offset: Size, size: Size, rewriter: Builder) -> tuple[Size, ...]:

@@ -7,6 +7,7 @@ over, so the answers are kept.
 from __future__ import annotations
 
 import math
+from bisect import bisect_left
 from collections.abc import Container, Sequence
 from functools import lru_cache
 
@@ -17,7 +18,7 @@ from tensorc.analysis.integers.polynomials import Polynomial
 from tensorc.analysis.integers.prover import LARGEST_SUM
 from tensorc.dialects.arith import as_size
 from tensorc.dialects.size_tracing import Traced
-from tensorc.ir.affine import UNBOUNDED, AffineExpr, AffineMap, Interval, symbol
+from tensorc.ir.affine import UNBOUNDED, AffineExpr, AffineMap, Interval, as_expr, symbol
 from tensorc.ir.operation import Size
 
 _LARGEST_USEFUL_BOUND = 2**32
@@ -34,6 +35,16 @@ def bounds_of(size: Size) -> Interval:
 def upper_bound(size: Size) -> int | None:
     low, high = bounds_of(size)
     return int(high) if high < _LARGEST_USEFUL_BOUND or low == high else None
+
+
+def tight_upper_bound(size: Size) -> int | None:
+    """As `upper_bound`, but it takes a few proofs to see what cancels, as in `i + 8 - max(i - 1, 0)`."""
+
+    def is_bound(number: int) -> bool:
+        return is_non_negative(as_expr(number) - symbol(0), [size])
+
+    high = upper_bound(size)
+    return high if high is None or not is_bound(high - 1) else bisect_left(range(high), True, key=is_bound)
 
 
 def is_positive(size: Size) -> bool:

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from functools import partial, reduce
 from itertools import pairwise
 
-from tensorc.analysis.contractions import is_contraction
 from tensorc.analysis.reductions import may_reorder_reduction
-from tensorc.analysis.structured import is_decoded_weight, is_weight
+from tensorc.analysis.structured import gates_layer, is_layer, is_streaming
 from tensorc.dialects import affine, tensor
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.linalg import FillOp, GenericOp, StructuredOp
@@ -17,6 +16,8 @@ from tensorc.dialects.shaped import Slice, as_reassociation
 from tensorc.dialects.sizes import size_key, sizes_of
 from tensorc.ir.affine import AffineMap, as_expr, dim
 from tensorc.ir.operation import Block, Op, Size, Value
+from tensorc.ir.types import static_product
+from tensorc.passes.schedule.strips import padded_image
 from tensorc.rewrite.driver import apply_greedily
 from tensorc.rewrite.observers import count
 from tensorc.rewrite.passes import Pass
@@ -27,6 +28,9 @@ from tensorc.transforms.dispatchable import blocks_outside_tasks, is_dispatch_fu
 from tensorc.transforms.tiling.rescheduling import over_merged_loops
 from tensorc.transforms.tiling.schedule import schedule_of, set_schedule
 from tensorc.transforms.tiling.sharing import is_tileable
+
+_SMALL_IMAGE = 1024
+"""In positions."""
 
 Pair = tuple[int, int]
 """An outer and an inner loop that can become one."""
@@ -188,15 +192,16 @@ class _Ties:
         self.found: set[tuple[Op, Op]] = set()
         self._fed: set[Op] = set()
         """The ops that are tied to a producer."""
-        self._in_layers: set[Op] = set()
+        self._layers: dict[Op, Op] = {}
+        """For each op of a layer, its contraction."""
         self._stored: set[Op] = set()
         """The ops with a result that has left their loops, and so lies in memory for all later users."""
         for op in block:
             for value in op.operands:
                 if (producer := value.defining_op) and producer.parent is block:
                     self._visit(producer, value, op)
-            if _starts_layer(op):
-                self._in_layers.add(op)
+            if is_layer(op):
+                self._layers[op] = op
 
     def _visit(self, producer: Op, value: Value, consumer: Op) -> None:
         if producer in self._stored or not self._are_tied(producer, value, consumer):
@@ -204,8 +209,10 @@ class _Ties:
             return
         self.found.add((producer, consumer))
         self._fed.add(consumer)
-        if producer in self._in_layers:
-            self._in_layers.add(consumer)
+        if producer in self._layers:
+            self._layers[consumer] = self._layers[producer]
+            if _reduces(consumer):
+                self._stored.add(producer)
 
     def _are_tied(self, producer: Op, value: Value, consumer: Op) -> bool:
         # A fill takes any shape, and a pad of a result is a store.
@@ -217,18 +224,21 @@ class _Ties:
             return value is consumer.source
         if not isinstance(consumer, StructuredOp) or not is_tileable(consumer) or value not in consumer.inputs:
             return is_tileable(consumer)
-        if producer in self._in_layers:
+        if producer in self._layers:
+            if consumer.reduction_loops:
+                return _pools_small_image(consumer, self._layers[producer])
             is_pointwise = consumer.input_maps[consumer.inputs.index(value)].is_projected_permutation
-            return is_pointwise and not consumer.reduction_loops
+            return is_pointwise and not gates_layer(value, consumer)
         stands_alone = producer not in self._fed and value.has_one_use and not _reduces(producer)
-        return stands_alone or not _starts_layer(consumer)
+        return stands_alone or not is_layer(consumer)
 
 
 def _reduces(op: Op) -> bool:
     return isinstance(op, StructuredOp) and bool(op.reduction_loops)
 
 
-def _starts_layer(op: Op) -> bool:
-    if not isinstance(op, StructuredOp) or not is_contraction(op):
-        return False
-    return any(is_weight(value) or is_decoded_weight(value) for value in op.inputs)
+def _pools_small_image(op: StructuredOp, layer: Op) -> bool:
+    """Whether the op reduces a depthwise convolution's result, of which one task can have all positions."""
+    extents = [op.static_extents[loop] for loop in op.reduction_loops]
+    is_small = is_streaming(op) and 0 < static_product(extents) <= _SMALL_IMAGE
+    return is_small and isinstance(layer, StructuredOp) and padded_image(layer) is not None

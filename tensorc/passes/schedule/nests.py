@@ -20,6 +20,7 @@ from tensorc.analysis.structured import (
     windowed_loops,
 )
 from tensorc.dialects.linalg import StructuredOp
+from tensorc.ir.affine import AffineExpr
 from tensorc.ir.types import DYNAMIC
 from tensorc.target.machine import Machine
 from tensorc.transforms.tiling.estimates import lanes_of
@@ -38,6 +39,8 @@ class Span(NamedTuple):
     is_static: bool
     is_bounded: bool
     """Whether `planned` is the most that it can have, and no guess."""
+    is_ragged: bool = False
+    """Whether it often has a few less, as a strip at the edge of a padded image does."""
 
     def is_cut_by(self, size: int) -> bool:
         """Whether tiling makes a loop of it. Even a bounded dynamic extent gets one."""
@@ -131,6 +134,13 @@ class Nest:
         if self.relayout and self.is_relaid(operand) and loop in self.op.indexing_maps[operand].dims:
             return 1 if loop == self.relayout.loop else None
         return element_stride(self.op, operand, loop)
+
+    def span_of(self, index: AffineExpr) -> Span:
+        """The part of an axis that the nest reads through one index."""
+        low, high = index.bounds([(0, extent - 1) for extent in self.extents])
+        spans = [self.spans[loop] for loop in index.dims]
+        is_static, is_bounded = all(each.is_static for each in spans), all(each.is_bounded for each in spans)
+        return Span(int(high - low) + 1, is_static, is_bounded, any(each.is_ragged for each in spans))
 
     def points(self, loops: Iterable[int]) -> int:
         return math.prod(self.extents[loop] for loop in loops)

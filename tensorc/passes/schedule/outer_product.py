@@ -56,6 +56,7 @@ class OuterProduct(NamedTuple):
 def choose_outer_product(nest: Nest, input_to_pack: Callable[[int], int | None]) -> OuterProduct | None:
     """None where no two loops form one. `input_to_pack` says which input would be packed for a vector loop."""
     loops = [loop for loop in reversed(nest.independent_loops) if nest.extents[loop] > 1]
+    loops = [loop for loop in loops if not nest.spans[loop].is_ragged]
     read = [nest.op.input_maps[index].dims for index in nest.read_inputs]
     options = [
         option
@@ -83,7 +84,7 @@ def most_vectors(nest: Nest, loop: int, wanted: int) -> int:
     along = [index for index in nest.read_inputs if loop in op.input_maps[index].dims and is_weight(op.inputs[index])]
     rows = nest.points(each for each in op.parallel_loops if each != loop)
     wanted = min(wanted, _most_vectors_of_gate(nest, loop, rows, along) or wanted)
-    large = machine.parallelism * machine.task_nanoseconds * machine.bytes_per_nanosecond
+    large = 2 * machine.task_nanoseconds * machine.bytes_per_nanosecond
     if rows * wanted > machine.accumulators or not any(nest.bytes(index) > large for index in along):
         return wanted
     # With this many accumulators, a vector is loaded on each cycle.

@@ -7,16 +7,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tensorc.dialects.iree.lowering_config import CACHE_REDUCTION
+from tensorc.dialects.iree.lowering_config import CACHE_REDUCTION, DISTRIBUTION
 from tensorc.dialects.linalg import FillOp, StructuredOp
-from tensorc.ir.affine import AffineExpr
 from tensorc.ir.operation import Op
 from tensorc.passes.schedule.nests import Nest, Span
 from tensorc.passes.schedule.register_tile import RegisterTile, choose_register_tile
+from tensorc.passes.schedule.strips import narrowed_layers
 from tensorc.rewrite.observers import report_rewrite
 from tensorc.target.machine import Machine
 from tensorc.transforms.tiling.reductions import stored_producer
-from tensorc.transforms.tiling.schedule import set_schedule
+from tensorc.transforms.tiling.schedule import RECOMPUTED, set_schedule
 from tensorc.transforms.tiling.sharing import LoopGroup, MayJoin, find_loop_group, is_tileable
 
 
@@ -30,6 +30,8 @@ class Plan:
         self.schedules = {op: nest.given for op, nest in self.nests.items()}
         self.levels: dict[StructuredOp, set[str]] = {op: set() for op in self.ops}
         """The levels whose loops each op is in."""
+        self.layers: dict[StructuredOp, list[StructuredOp]] = {}
+        """For an op whose tasks each compute their part of its padded image, the layers that give that."""
         self._bodies: dict[Op, object] = {op: op.parent for op in self.ops}
         """The innermost loop body that each op is in."""
         self._tiles: dict[StructuredOp, tuple[Nest, RegisterTile | None]] = {}
@@ -59,6 +61,8 @@ class Plan:
     def record(self) -> None:
         for op, schedule in self.schedules.items():
             set_schedule(op, schedule)
+        for pad in filter(None, (op.inputs[0].defining_op for op in self.layers)):
+            pad.attributes[RECOMPUTED] = True
 
     def are_together(self, first: Op | None, second: Op) -> bool:
         """Whether two ops will be in the same loops."""
@@ -125,6 +129,9 @@ class Plan:
         for op, loops in members.items():
             move(op, {loop: self.nests[op].spans[loop].cut(size) for loop, size in zip(loops, sizes, strict=True)})
             pending.append((op, set(loops)))
+            if level == DISTRIBUTION and op in self.layers:
+                for part in narrowed_layers(self.nests[op], [self.nests[layer] for layer in self.layers[op]]):
+                    move(part.op, dict(enumerate(part.spans)))
         while pending:
             op, narrowed = pending.pop()
             takes_stored = level == CACHE_REDUCTION and op in members
@@ -133,7 +140,7 @@ class Plan:
                 read = op.indexing_maps[index]
                 if producer is not None and read.dims & narrowed:
                     axes = zip(producer.init_maps[op.operands[index].index].projected_dims, read.results, strict=True)
-                    spans = {loop: _span_of(at, self.nests[op]) for loop, at in axes if at.dims & narrowed}
+                    spans = {loop: self.nests[op].span_of(at) for loop, at in axes if at.dims & narrowed}
                     move(producer, spans)
                     pending.append((producer, set(spans)))
 
@@ -146,13 +153,6 @@ def _recomputed_producer(
         return None
     is_private = isinstance(producer, FillOp) or sum(len(result.uses) for result in producer.results) == 1
     return producer if is_private or (takes_stored and stored_producer(op, index)) else None
-
-
-def _span_of(index: AffineExpr, nest: Nest) -> Span:
-    """The part of an axis that a nest reads through one index."""
-    low, high = index.bounds([(0, extent - 1) for extent in nest.extents])
-    spans = [nest.spans[loop] for loop in index.dims]
-    return Span(int(high - low) + 1, all(each.is_static for each in spans), all(each.is_bounded for each in spans))
 
 
 def _needs_sharing(op: StructuredOp) -> bool:

@@ -181,6 +181,10 @@ class _Planner:
         sizes, panel = [1] * self.op.num_loops, self.nest.panel
         sizes[product.vector_loop] = panel[1] if panel else product.vectors * self.lanes
         sizes[product.row_loop] = product.rows
+        span = self.nest.spans[product.vector_loop]
+        if panel and not span.is_static and panel[1] % span.planned == 0:
+            # Tasks that take a part of a panel then have one kind of tail, which needs no mask.
+            sizes[product.vector_loop] = span.planned
         self._unroll_window(sizes)
         if product.vectors * product.rows <= _FEW_PRODUCTS and self._repays_unrolling():
             sizes[self.op.reduction_loops[-1]] = _UNROLLED_STEPS

@@ -17,9 +17,11 @@ from tensorc.passes.schedule.packing import pack_input, packs_input
 from tensorc.passes.schedule.plan import Plan
 from tensorc.passes.schedule.register_tile import RegisterTile, choose_register_tile
 from tensorc.passes.schedule.skinny import least_task_width, rows_that_repay_packing
+from tensorc.passes.schedule.strips import choose_strips, padded_image
 from tensorc.passes.schedule.task_costs import TaskCosts
 from tensorc.rewrite.observers import report_decline, report_rewrite
 from tensorc.transforms.tiling.estimates import nanoseconds_of
+from tensorc.transforms.tiling.layers import layers_behind
 from tensorc.transforms.tiling.sharing import LoopGroup
 
 _FEWEST_TASKS = 8
@@ -57,6 +59,9 @@ def choose_tasks(plan: Plan) -> None:
         return not is_given, not nest.is_contraction, not op.reduction_loops, -nanoseconds_of(op, plan.machine)
 
     covered: set[Op] = set()
+    for op in reversed(plan.ops):
+        if op not in covered:
+            covered.update(_choose_strips(plan, op))
     # Of equally costly ops the last is the root, so that its producers are fused.
     for root in sorted(plan.reductions_first(), key=turn):
         if root in covered or _is_recomputed_by(root, covered):
@@ -76,6 +81,21 @@ def choose_tasks(plan: Plan) -> None:
             else:
                 reason = "one task is enough for its work" if loops else "it has no parallel loop to split"
                 report_decline(root, "select-schedule", reason, outcome=_SPLIT)
+
+
+def _choose_strips(plan: Plan, op: StructuredOp) -> list[StructuredOp]:
+    """Gives the layers that the op's tasks compute for themselves, if any."""
+    pad = padded_image(op)
+    layers = layers_behind(pad) if pad and not op.enclosing(scf.ForallOp) else []
+    if not layers or any(plan.sizes(layer, DISTRIBUTION) is not None for layer in layers):
+        return []
+    strips = choose_strips(plan.nests[op], [plan.nests[layer] for layer in layers], plan.widest_group(op)[0])
+    if strips is None:
+        return []
+    plan.fill_in(op, DISTRIBUTION, strips.sizes)
+    plan.layers[op] = layers
+    report_rewrite(op, _SPLIT, "each computes its own part of the padded image")
+    return layers
 
 
 def _is_recomputed_by(op: StructuredOp, consumers: set[Op]) -> bool:

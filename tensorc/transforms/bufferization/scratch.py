@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tensorc.analysis.integers.queries import is_positive, upper_bound
+from tensorc.analysis.integers.queries import is_positive, tight_upper_bound, upper_bound
 from tensorc.dialects import arith, cf, memref, scf
 from tensorc.dialects.func import CallLike, FunctionLike
 from tensorc.dialects.globals import GlobalStoreLike
@@ -58,7 +58,7 @@ def frame_of(op: Op) -> Block:
 
 def most_bytes(sizes: list[Size], element_bytes: int) -> int | None:
     """An upper bound on the bytes of a buffer, if each size has one."""
-    bounds = [max(bound, 0) for size in sizes if (bound := upper_bound(size)) is not None]
+    bounds = [max(bound, 0) for size in sizes if (bound := tight_upper_bound(size)) is not None]
     return math.prod(bounds) * element_bytes if len(bounds) == len(sizes) else None
 
 

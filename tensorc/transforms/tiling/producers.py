@@ -27,17 +27,20 @@ class ProducerFusion:
         on_tiled: Callable[[Op], None],
         *,
         recomputes_whole: bool = False,
+        recomputes_reductions: bool = False,
     ) -> None:
         self.builder = builder
         self.may_fuse = may_fuse
         self.on_tiled = on_tiled
         self.recomputes_whole = recomputes_whole
+        self.recomputes_reductions = recomputes_reductions
         self.fused: dict[Op, None] = {}
         """The producers that have been recomputed, consumers first."""
 
     def fusable_producer(self, value: Value) -> StructuredOp | None:
         op = value.defined_by(StructuredOp)
-        return op if op and is_tileable(op) and op.is_elementwise and self.may_fuse(op) else None
+        is_wanted = op is not None and is_tileable(op) and (op.is_elementwise or self.recomputes_reductions)
+        return op if op and is_wanted and self.may_fuse(op) else None
 
     def take(self, value: Value, part: OperandTile, storage: Value | None = None) -> Value:
         """The part of `value`. `storage` stands for the first init in `value`'s chain, and has its contents there."""

@@ -29,6 +29,8 @@ from tensorc.ir.operation import Op
 LOOP_ORDER, PACKING, STAGING, PREFETCH = (f"tensorc.{key}" for key in ("loop_order", "packing", "staging", "prefetch"))
 MASKED = "tensorc.masked"
 """On a pad: it is never built, since its reader loads from its source under masks."""
+RECOMPUTED = "tensorc.recomputed"
+"""On a pad: each task of its reader computes its own part of it, from the layers behind it."""
 
 PACKING_LEVELS = (DISTRIBUTION, CACHE_PARALLEL, VECTOR_PARALLEL)
 

@@ -21,3 +21,17 @@ func.func @only_bounded_sizes(%x: f32) {
 //  CHECK-NEXT:     memref.dealloc %[[ALLOC]] : memref<?xf32>
 //  CHECK-NEXT:   }
 //  CHECK-NEXT:   return
+
+// -----
+// The rows of a strip that lie in an image: the strip's offset cancels, which no interval shows.
+func.func @offset_that_cancels(%x: f32) {
+  scf.forall (%row) = (0) to (63) step (3) {
+    %first = affine.max affine_map<(d0) -> (d0 - 1, 0)>(%row)
+    %count = affine.apply affine_map<(d0, d1) -> (d0 + 3 - d1)>(%row, %first)
+    %strip = memref.alloc(%count) : memref<?xf32>
+    linalg.fill ins(%x : f32) outs(%strip : memref<?xf32>)
+  }
+  return
+}
+// CHECK-LABEL: func @offset_that_cancels(
+//       CHECK:   memref.alloca() : memref<16xi8>

@@ -205,7 +205,7 @@ func.func @four_rows_keep_wide_panels(%a: tensor<4x32xf32>, %c: tensor<4x256xf32
 // -----
 // A task's part of them has exactly as many bytes as the limit, so the panels stay wide.
 func.func @weights_just_too_small_to_narrow(%a: tensor<1x10xf32>, %c: tensor<1x512xf32>) -> tensor<1x512xf32>
-    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "x86-64-v3", parallelism = 8, task_nanoseconds = 8}>} {
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "x86-64-v3", parallelism = 8, task_nanoseconds = 32}>} {
   %b = arith.constant dense<1.0> : tensor<10x512xf32>
   %product = linalg.matmul {tensorc.packing = {input = 1}}
       ins(%a, %b : tensor<1x10xf32>, tensor<10x512xf32>) outs(%c : tensor<1x512xf32>) -> tensor<1x512xf32>
@@ -215,9 +215,21 @@ func.func @weights_just_too_small_to_narrow(%a: tensor<1x10xf32>, %c: tensor<1x5
 //       CHECK:   linalg.matmul {lowering_config = #iree_cpu.lowering_config<distribution = [0, 64, 0], vector_common_parallel = [1, 64, 0], vector_reduction = [0, 0, 1]>, tensorc.packing = {before = "vector_common_parallel", copy_tile = [0, 32, 1], input = 1 : i64, width = 64 : i64}, tensorc.vector_loop = 1 : i64}
 
 // -----
+// With tasks a little shorter, that part is worth two.
+func.func @weights_for_two_tasks(%a: tensor<1x10xf32>, %c: tensor<1x512xf32>) -> tensor<1x512xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "x86-64-v3", parallelism = 8, task_nanoseconds = 31}>} {
+  %b = arith.constant dense<1.0> : tensor<10x512xf32>
+  %product = linalg.matmul {tensorc.packing = {input = 1}}
+      ins(%a, %b : tensor<1x10xf32>, tensor<10x512xf32>) outs(%c : tensor<1x512xf32>) -> tensor<1x512xf32>
+  return %product : tensor<1x512xf32>
+}
+// CHECK-LABEL: func @weights_for_two_tasks(
+//       CHECK:   linalg.matmul {lowering_config = #iree_cpu.lowering_config<distribution = [0, 64, 0], vector_common_parallel = [1, 32, 0], vector_reduction = [0, 0, 1]>, tensorc.packing = {before = "vector_common_parallel", copy_tile = [0, 32, 1], input = 1 : i64, width = 32 : i64}, tensorc.vector_loop = 1 : i64}
+
+// -----
 // The same limit holds where no two loops form an outer product.
 func.func @narrow_panels_for_a_vector(%a: tensor<10xf32>, %c: tensor<256xf32>) -> tensor<256xf32>
-    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "neoverse-n1", task_nanoseconds = 2}>} {
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "neoverse-n1", task_nanoseconds = 64}>} {
   %b = arith.constant dense<1.0> : tensor<10x256xf32>
   %product = linalg.vecmat {tensorc.packing = {input = 1}}
       ins(%a, %b : tensor<10xf32>, tensor<10x256xf32>) outs(%c : tensor<256xf32>) -> tensor<256xf32>

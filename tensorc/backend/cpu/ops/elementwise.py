@@ -9,12 +9,15 @@ from typing import TypeVar
 from tensorc.backend.cpu.frame import TRANSLATIONS, Frame
 from tensorc.backend.cpu.lanes import Vector
 from tensorc.backend.cpu.values import Translated
-from tensorc.backend.llvm.operands import Operand
+from tensorc.backend.llvm.operands import Operand, zero
+from tensorc.dialects import vector
 from tensorc.ir.operation import Op
 
 Rule = Callable[..., Operand]
 """Takes the frame, the op, and an LLVM scalar or vector for each operand."""
 RuleT = TypeVar("RuleT", bound=Rule)
+
+_WIDEST_BYTES = 64
 
 RULES: dict[type[Op], Rule] = {}
 
@@ -33,5 +36,18 @@ def by_segments(frame: Frame, op: Op) -> Translated:
     if not isinstance(frame.values[op.operands[0]], Vector):
         return rule(*frame.operands(op.operands))
     vectors = [frame.vector(value) for value in op.operands]
+    layout, b = vectors[0].layout, frame.b
+    half = layout.width // 2
+    # Some CPUs take twice as long over their widest vectors.
+    may_halve = isinstance(op, vector.FMAOp) and layout.width * op.result.type.element_bytes == _WIDEST_BYTES
+
     # Broadcast rows repeat, and each is computed once.
-    return Vector(vectors[0].layout, list(map(cache(rule), *(vector.segments for vector in vectors))))
+    @cache
+    def compute(is_halved: bool, *segments: Operand) -> Operand:
+        if not is_halved:
+            return rule(*segments)
+        low = rule(*(b.shuffle(segment, segment, range(half)) for segment in segments))
+        return b.shuffle(low, zero(low.type), range(layout.width))
+
+    are_halved = (may_halve and span.length <= half for span in layout.spans())
+    return Vector(layout, list(map(compute, are_halved, *(each.segments for each in vectors))))

@@ -13,10 +13,11 @@ from tensorc.analysis.structured import (
     column_loops,
     element_stride,
     footprint,
+    gates_layer,
     independent_loops,
     is_decoded_weight,
+    is_layer,
     is_streaming,
-    is_weight,
     planned_extents,
     reuse_of,
 )
@@ -26,12 +27,15 @@ from tensorc.dialects.linalg import FillOp, StructuredOp
 from tensorc.dialects.linalg_ext import ScanOp, ScatterOp
 from tensorc.ir.operation import Block, Op, Value
 from tensorc.ir.types import DYNAMIC
+from tensorc.passes.schedule.nests import Nest
+from tensorc.passes.schedule.strips import Strips, choose_strips, padded_image
 from tensorc.rewrite.observers import report_decline
 from tensorc.target.gpu import GPUMachine
 from tensorc.target.machine import Machine
 from tensorc.transforms.attention.keys import is_maximum
 from tensorc.transforms.attention.matching import marked_attentions
 from tensorc.transforms.dispatchable import OWN_DISPATCH
+from tensorc.transforms.tiling.layers import layers_behind
 from tensorc.transforms.tiling.sharing import is_tileable, loop_in_consumer
 
 SharedLoop = dict[StructuredOp, int]
@@ -62,6 +66,8 @@ class Group:
     """Producers that their one consumer computes for each of its tiles, or a composite op and what it takes in."""
     placements: list[Op] = field(default_factory=list)
     """Pads and inserts of members' results, which become stores at an offset."""
+    strips: tuple[StructuredOp, Strips] | None = None
+    """A depthwise convolution whose tasks recompute the layers before it, and those tasks."""
     is_open: bool = True
     """False once an op outside the group has used a result, since the group can't move below that op."""
 
@@ -158,7 +164,7 @@ class _Grouper:
     def _add_structured(self, op: StructuredOp) -> None:
         group = Group([op], [{op: loop} for loop in independent_loops(op) if op.static_extents[loop] != 1])
         for producer in dict.fromkeys(filter(None, map(self._producing_group, op.operands))):
-            if not producer.is_open:
+            if not producer.is_open or self._takes_layers(group, producer, op):
                 continue
             merged = self._merged(producer, group, op)
             if isinstance(merged, Group):
@@ -172,6 +178,26 @@ class _Grouper:
                 report_decline(op, "form-dispatches", merged, outcome="put in its producer's dispatch")
         self._assign(group)
 
+    def _takes_layers(self, group: Group, producer: Group, op: StructuredOp) -> bool:
+        """Lets a depthwise convolution compute its padded image, from as many groups back as gains the most."""
+        pad = None if isinstance(self.machine, GPUMachine) else padded_image(op)
+        if pad is None or producer.placements != [pad]:
+            return False
+        nest, taken, gain = Nest.of(op, self.machine), list[Op](), 0.0
+        earlier: Group | None = producer
+        while earlier is not None:
+            ops = taken + earlier.ops
+            layers = layers_behind(pad, among=ops)
+            if len(layers) < sum(isinstance(each, StructuredOp) for each in ops):
+                break
+            strips = choose_strips(nest, [Nest.of(layer, self.machine) for layer in layers], op.parallel_loops)
+            if strips is None or strips.gain <= gain:
+                break
+            taken, gain, group.strips = ops, strips.gain, (op, strips)
+            earlier = next(filter(None, (self._producing_group(value) for value in layers[-1].inputs)), None)
+        group.recomputed += taken
+        return bool(taken)
+
     def _merged(self, producer: Group, consumer: Group, op: StructuredOp) -> Group | str:
         """The two as one group, or why they stay apart. `op` is the consumer's only member that uses the producer."""
         sources = {value.defining_op for value in op.operands if self._producing_group(value) is producer}
@@ -182,6 +208,8 @@ class _Grouper:
             return f"the dispatch would have more than {_MOST_MEMBERS} ops"
         if producer.destinations & consumer.destinations:
             return "two inserts would update one tensor in place"
+        if self._is_gate(producer, op):
+            return "the layer that it gates computes it, so that it is never stored"
         loops = []
         for loop in producer.loops:
             found = {loop_in_consumer(source, loop[source], op) for source in members}
@@ -191,18 +219,33 @@ class _Grouper:
             loops,
             producer.recomputed + consumer.recomputed,
             producer.placements + consumer.placements,
+            producer.strips or consumer.strips,
         )
         if len(consumer.loops) > len(loops) and _is_side_input(producer, consumer, op):
             return "a contraction would give up a loop for what its epilogue broadcasts"
         if _takes_table(consumer, loops, op):
             return "it would work on thin strips, for a table that an outer loop reads over and over"
         losers = [group for group in (producer, consumer) if len(group.loops) > len(loops)]
+        losers = [group for group in losers if not _keeps_strips(group, loops)]
         return (self._why_not_narrow(merged, losers, producer) if losers else None) or merged
+
+    def _is_gate(self, producer: Group, op: StructuredOp) -> bool:
+        """Whether `op` only broadcasts what a layer gives it, and is cheap for the next one to recompute."""
+        values = [value for value in op.operands if self._producing_group(value) is producer]
+        if isinstance(self.machine, GPUMachine) or not any(map(is_layer, producer.members)):
+            return False
+        if not all(gates_layer(value, op) for value in values):
+            return False
+        layer = op.result.users[0]
+        assert isinstance(layer, StructuredOp)
+        return _may_recompute(Group([op], []), layer) and not _is_redone_by_many_tasks(op.result, layer, self.machine)
 
     def _why_not_narrow(self, merged: Group, losers: list[Group], producer: Group) -> str | None:
         """Why the groups that would give up some of their loops shouldn't."""
+        if any(group.strips for group in losers):
+            return "a depthwise convolution would give up a loop that its tasks are cut along"
         contractions = [op for group in losers for op in group.members if is_contraction(op)]
-        if any(is_weight(value) or is_decoded_weight(value) for op in contractions for value in op.inputs):
+        if any(map(is_layer, contractions)):
             return "a contraction would read all of its weights for each tile"
         if contractions and not any(op.reduction_loops for op in producer.members):
             return "a contraction would give up a loop for an elementwise producer"
@@ -258,6 +301,14 @@ def _continues_insert(op: tensor.InsertSliceOp, group: Group) -> bool:
     if last is None or last not in group.placements or not op.dest.has_one_use:
         return False
     return (last.source.defining_op, last.source.index + 1) == (op.source.defining_op, op.source.index)
+
+
+def _keeps_strips(group: Group, shared: list[SharedLoop]) -> bool:
+    """Whether the group's tasks are settled, and cut no other loops than these."""
+    if group.strips is None:
+        return False
+    op, strips = group.strips
+    return {loop for loop, size in enumerate(strips.sizes) if size} <= {loop[op] for loop in shared}
 
 
 def _only_streams_reductions(group: Group) -> bool:

@@ -1,0 +1,386 @@
+// RUN: tensorc-opt --split-input-file --select-schedule --mlir-print-local-scope %s | filecheck %s
+
+// The tasks of a depthwise convolution that compute their own part of its padded image.
+
+// Channels are split first, since that repeats nothing. A task takes at least a cache line of them.
+func.func @by_channels(%x: tensor<1x14x14x40xf32>, %w: tensor<1x1x40x240xf32>, %f: tensor<5x5x240xf32>,
+    %m: tensor<1x14x14x240xf32>, %y: tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x14x14x40xf32>, tensor<1x1x40x240xf32>) outs(%m : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  %image = tensor.pad %wide low[0, 2, 2, 0] high[0, 2, 2, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x14x14x240xf32> to tensor<1x18x18x240xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x18x18x240xf32>, tensor<5x5x240xf32>) outs(%y : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  return %r : tensor<1x14x14x240xf32>
+}
+// CHECK-LABEL: func @by_channels(
+//       CHECK:   linalg.conv_2d_nhwc_hwcf {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 1, 7, 32, 0, 0, 0]
+//       CHECK:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc {lowering_config = #iree_cpu.lowering_config<distribution = [0, 0, 0, 32, 0, 0], vector_common_parallel = [1, 1, 14, 16, 0, 0]
+
+// -----
+// On AVX2 that is two vectors.
+func.func @by_channels_on_avx2(%x: tensor<1x14x14x40xf32>, %w: tensor<1x1x40x240xf32>, %f: tensor<5x5x240xf32>,
+    %m: tensor<1x14x14x240xf32>, %y: tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "x86-64-v3"}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x14x14x40xf32>, tensor<1x1x40x240xf32>) outs(%m : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  %image = tensor.pad %wide low[0, 2, 2, 0] high[0, 2, 2, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x14x14x240xf32> to tensor<1x18x18x240xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x18x18x240xf32>, tensor<5x5x240xf32>) outs(%y : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  return %r : tensor<1x14x14x240xf32>
+}
+// CHECK-LABEL: func @by_channels_on_avx2(
+//       CHECK:   linalg.conv_2d_nhwc_hwcf {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 1, 5, 16, 0, 0, 0]
+//       CHECK:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc {lowering_config = #iree_cpu.lowering_config<distribution = [0, 0, 0, 16, 0, 0], vector_common_parallel = [1, 1, 7, 8, 0, 0]
+
+// -----
+// Short tasks take more channels.
+func.func @wide_tasks_of_small_image(%x: tensor<1x7x7x8xf32>, %w: tensor<1x1x8x576xf32>, %f: tensor<3x3x576xf32>,
+    %m: tensor<1x7x7x576xf32>, %y: tensor<1x7x7x576xf32>) -> tensor<1x7x7x576xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x7x7x8xf32>, tensor<1x1x8x576xf32>) outs(%m : tensor<1x7x7x576xf32>) -> tensor<1x7x7x576xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x7x7x576xf32> to tensor<1x9x9x576xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x9x9x576xf32>, tensor<3x3x576xf32>) outs(%y : tensor<1x7x7x576xf32>) -> tensor<1x7x7x576xf32>
+  return %r : tensor<1x7x7x576xf32>
+}
+// CHECK-LABEL: func @wide_tasks_of_small_image(
+//       CHECK:   linalg.conv_2d_nhwc_hwcf {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 1, 7, 48, 0, 0, 0]
+//       CHECK:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc {lowering_config = #iree_cpu.lowering_config<distribution = [0, 0, 0, 80, 0, 0], vector_common_parallel = [1, 1, 7, 16, 0, 0]
+
+// -----
+// The last task has half a vector.
+func.func @channels_with_rest(%x: tensor<1x28x28x24xf32>, %w: tensor<1x1x24x88xf32>, %f: tensor<3x3x88xf32>,
+    %m: tensor<1x28x28x88xf32>, %y: tensor<1x28x28x88xf32>) -> tensor<1x28x28x88xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x28x28x24xf32>, tensor<1x1x24x88xf32>) outs(%m : tensor<1x28x28x88xf32>) -> tensor<1x28x28x88xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x28x28x88xf32> to tensor<1x30x30x88xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x30x30x88xf32>, tensor<3x3x88xf32>) outs(%y : tensor<1x28x28x88xf32>) -> tensor<1x28x28x88xf32>
+  return %r : tensor<1x28x28x88xf32>
+}
+// CHECK-LABEL: func @channels_with_rest(
+//       CHECK:   linalg.conv_2d_nhwc_hwcf {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 1, 7, 32, 0, 0, 0]
+//       CHECK:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc {lowering_config = #iree_cpu.lowering_config<distribution = [0, 7, 0, 32, 0, 0], vector_common_parallel = [1, 1, 14, 16, 0, 0]
+
+// -----
+// With one vector of channels, the tasks are strips. The layer has rows of unknown number, so its tile lies along them.
+func.func @by_strips(%x: tensor<1x112x112x16xf32>, %w: tensor<1x1x16x16xf32>, %f: tensor<3x3x16xf32>,
+    %m: tensor<1x112x112x16xf32>, %y: tensor<1x56x56x16xf32>) -> tensor<1x56x56x16xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x112x112x16xf32>, tensor<1x1x16x16xf32>) outs(%m : tensor<1x112x112x16xf32>) -> tensor<1x112x112x16xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x112x112x16xf32> to tensor<1x114x114x16xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc {strides = dense<2> : tensor<2xi64>}
+      ins(%image, %f : tensor<1x114x114x16xf32>, tensor<3x3x16xf32>) outs(%y : tensor<1x56x56x16xf32>) -> tensor<1x56x56x16xf32>
+  return %r : tensor<1x56x56x16xf32>
+}
+// CHECK-LABEL: func @by_strips(
+//       CHECK:   linalg.conv_2d_nhwc_hwcf {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 1, 8, 16, 0, 0, 0]
+//       CHECK:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc {lowering_config = #iree_cpu.lowering_config<distribution = [0, 4, 0, 0, 0, 0], vector_common_parallel = [1, 1, 14, 16, 0, 0]
+
+// -----
+// Half of what a task may hold bounds its image.
+func.func @strips_that_fit(%x: tensor<1x14x14x40xf32>, %w: tensor<1x1x40x240xf32>, %f: tensor<3x3x240xf32>,
+    %m: tensor<1x14x14x240xf32>, %y: tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4", l2_cache_size = 49152}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x14x14x40xf32>, tensor<1x1x40x240xf32>) outs(%m : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x14x14x240xf32> to tensor<1x16x16x240xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x16x16x240xf32>, tensor<3x3x240xf32>) outs(%y : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  return %r : tensor<1x14x14x240xf32>
+}
+// CHECK-LABEL: func @strips_that_fit(
+//       CHECK:   linalg.conv_2d_nhwc_hwcf {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 1, 7, 16, 0, 0, 0]
+//       CHECK:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc {lowering_config = #iree_cpu.lowering_config<distribution = [0, 7, 0, 16, 0, 0], vector_common_parallel = [1, 1, 14, 16, 0, 0]
+
+// -----
+// Each image has its own tasks.
+func.func @batch(%x: tensor<?x14x14x40xf32>, %w: tensor<1x1x40x64xf32>, %f: tensor<3x3x64xf32>,
+    %m: tensor<?x14x14x64xf32>, %y: tensor<?x14x14x64xf32>) -> tensor<?x14x14x64xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<?x14x14x40xf32>, tensor<1x1x40x64xf32>) outs(%m : tensor<?x14x14x64xf32>) -> tensor<?x14x14x64xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<?x14x14x64xf32> to tensor<?x16x16x64xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<?x16x16x64xf32>, tensor<3x3x64xf32>) outs(%y : tensor<?x14x14x64xf32>) -> tensor<?x14x14x64xf32>
+  return %r : tensor<?x14x14x64xf32>
+}
+// CHECK-LABEL: func @batch(
+//       CHECK:   linalg.conv_2d_nhwc_hwcf {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 1, 7, 32, 0, 0, 0]
+//       CHECK:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc {lowering_config = #iree_cpu.lowering_config<distribution = [1, 0, 0, 32, 0, 0], vector_common_parallel = [1, 1, 14, 16, 0, 0]
+
+// -----
+// The sum needs all rows.
+func.func @pooled(%x: tensor<1x28x28x24xf32>, %w: tensor<1x1x24x88xf32>, %f: tensor<3x3x88xf32>,
+    %m: tensor<1x28x28x88xf32>, %y: tensor<1x28x28x88xf32>, %s: tensor<1x88xf32>) -> tensor<1x88xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x28x28x24xf32>, tensor<1x1x24x88xf32>) outs(%m : tensor<1x28x28x88xf32>) -> tensor<1x28x28x88xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x28x28x88xf32> to tensor<1x30x30x88xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x30x30x88xf32>, tensor<3x3x88xf32>) outs(%y : tensor<1x28x28x88xf32>) -> tensor<1x28x28x88xf32>
+  %sum = linalg.reduce {arith.addf} ins(%r : tensor<1x28x28x88xf32>) outs(%s : tensor<1x88xf32>) dimensions = [1, 2]
+  return %sum : tensor<1x88xf32>
+}
+// CHECK-LABEL: func @pooled(
+//       CHECK:   linalg.conv_2d_nhwc_hwcf {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 1, 7, 16, 0, 0, 0]
+//       CHECK:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc {lowering_config = #iree_cpu.lowering_config<distribution = [0, 0, 0, 16, 0, 0], vector_common_parallel = [1, 1, 14, 16, 0, 0]
+
+// -----
+// Both layers run in the strips.
+func.func @two_layers(%x: tensor<1x56x56x16xf32>, %w: tensor<1x1x16x16xf32>, %f: tensor<3x3x16xf32>,
+    %m: tensor<1x56x56x16xf32>, %y: tensor<1x56x56x16xf32>, %v: tensor<1x1x16x16xf32>, %s: tensor<1x56x56x16xf32>) -> tensor<1x56x56x16xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %zero = arith.constant 0.0 : f32
+  %in = linalg.conv_2d_nhwc_hwcf ins(%x, %v : tensor<1x56x56x16xf32>, tensor<1x1x16x16xf32>) outs(%s : tensor<1x56x56x16xf32>) -> tensor<1x56x56x16xf32>
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%in, %w : tensor<1x56x56x16xf32>, tensor<1x1x16x16xf32>) outs(%m : tensor<1x56x56x16xf32>) -> tensor<1x56x56x16xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x56x56x16xf32> to tensor<1x58x58x16xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x58x58x16xf32>, tensor<3x3x16xf32>) outs(%y : tensor<1x56x56x16xf32>) -> tensor<1x56x56x16xf32>
+  return %r : tensor<1x56x56x16xf32>
+}
+// CHECK-LABEL: func @two_layers(
+//       CHECK:   linalg.conv_2d_nhwc_hwcf {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 1, 8, 16, 0, 0, 0]
+//       CHECK:   linalg.conv_2d_nhwc_hwcf {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 1, 8, 16, 0, 0, 0]
+//       CHECK:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc {lowering_config = #iree_cpu.lowering_config<distribution = [0, 7, 0, 0, 0, 0], vector_common_parallel = [1, 1, 14, 16, 0, 0]
+
+// -----
+// Given tasks are kept.
+func.func @given_tasks(%x: tensor<1x14x14x40xf32>, %w: tensor<1x1x40x240xf32>, %f: tensor<3x3x240xf32>,
+    %m: tensor<1x14x14x240xf32>, %y: tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x14x14x40xf32>, tensor<1x1x40x240xf32>) outs(%m : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x14x14x240xf32> to tensor<1x16x16x240xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc {lowering_config = #iree_cpu.lowering_config<distribution = [0, 7, 0, 80, 0, 0]>}
+      ins(%image, %f : tensor<1x16x16x240xf32>, tensor<3x3x240xf32>) outs(%y : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  return %r : tensor<1x14x14x240xf32>
+}
+// CHECK-LABEL: func @given_tasks(
+//       CHECK:   linalg.conv_2d_nhwc_hwcf {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 1, 7, 48, 0, 0, 0]
+//       CHECK:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc {lowering_config = #iree_cpu.lowering_config<distribution = [0, 7, 0, 80, 0, 0], vector_common_parallel = [1, 1, 14, 16, 0, 0]
+
+// -----
+// Only strips fit, and they would repeat too much of this long sum.
+func.func @keeps_costly_layer(%x: tensor<1x28x28x512xf32>, %w: tensor<1x1x512x16xf32>, %f: tensor<7x7x16xf32>,
+    %m: tensor<1x28x28x16xf32>, %y: tensor<1x28x28x16xf32>) -> tensor<1x28x28x16xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4", l2_cache_size = 131072}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x28x28x512xf32>, tensor<1x1x512x16xf32>) outs(%m : tensor<1x28x28x16xf32>) -> tensor<1x28x28x16xf32>
+  %image = tensor.pad %wide low[0, 3, 3, 0] high[0, 3, 3, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x28x28x16xf32> to tensor<1x34x34x16xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x34x34x16xf32>, tensor<7x7x16xf32>) outs(%y : tensor<1x28x28x16xf32>) -> tensor<1x28x28x16xf32>
+  return %r : tensor<1x28x28x16xf32>
+}
+// CHECK-LABEL: func @keeps_costly_layer(
+//       CHECK:   tensor.pad
+//   CHECK-NOT:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc
+
+// -----
+// Not even one row fits.
+func.func @keeps_wide_rows(%x: tensor<1x8x64x8xf32>, %w: tensor<1x1x8x16xf32>, %f: tensor<3x3x16xf32>,
+    %m: tensor<1x8x64x16xf32>, %y: tensor<1x8x64x16xf32>) -> tensor<1x8x64x16xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4", l2_cache_size = 32768}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x8x64x8xf32>, tensor<1x1x8x16xf32>) outs(%m : tensor<1x8x64x16xf32>) -> tensor<1x8x64x16xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x8x64x16xf32> to tensor<1x10x66x16xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x10x66x16xf32>, tensor<3x3x16xf32>) outs(%y : tensor<1x8x64x16xf32>) -> tensor<1x8x64x16xf32>
+  return %r : tensor<1x8x64x16xf32>
+}
+// CHECK-LABEL: func @keeps_wide_rows(
+//       CHECK:   tensor.pad
+//   CHECK-NOT:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc
+
+// -----
+// One task is enough.
+func.func @keeps_tiny_image(%x: tensor<1x4x4x4xf32>, %w: tensor<1x1x4x16xf32>, %f: tensor<3x3x16xf32>,
+    %m: tensor<1x4x4x16xf32>, %y: tensor<1x4x4x16xf32>) -> tensor<1x4x4x16xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x4x4x4xf32>, tensor<1x1x4x16xf32>) outs(%m : tensor<1x4x4x16xf32>) -> tensor<1x4x4x16xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x4x4x16xf32> to tensor<1x6x6x16xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x6x6x16xf32>, tensor<3x3x16xf32>) outs(%y : tensor<1x4x4x16xf32>) -> tensor<1x4x4x16xf32>
+  return %r : tensor<1x4x4x16xf32>
+}
+// CHECK-LABEL: func @keeps_tiny_image(
+//       CHECK:   tensor.pad
+//   CHECK-NOT:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc
+
+// -----
+// The layer has tasks of its own.
+func.func @keeps_layer_with_given_tasks(%x: tensor<1x14x14x40xf32>, %w: tensor<1x1x40x240xf32>, %f: tensor<3x3x240xf32>,
+    %m: tensor<1x14x14x240xf32>, %y: tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf {lowering_config = #iree_cpu.lowering_config<distribution = [0, 7, 0, 0, 0, 0, 0]>}
+      ins(%x, %w : tensor<1x14x14x40xf32>, tensor<1x1x40x240xf32>) outs(%m : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x14x14x240xf32> to tensor<1x16x16x240xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x16x16x240xf32>, tensor<3x3x240xf32>) outs(%y : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  return %r : tensor<1x14x14x240xf32>
+}
+// CHECK-LABEL: func @keeps_layer_with_given_tasks(
+//       CHECK:   tensor.pad
+//   CHECK-NOT:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc
+
+// -----
+// The layer is needed whole.
+func.func @keeps_returned_layer(%x: tensor<1x14x14x40xf32>, %w: tensor<1x1x40x240xf32>, %f: tensor<3x3x240xf32>,
+    %m: tensor<1x14x14x240xf32>, %y: tensor<1x14x14x240xf32>) -> (tensor<1x14x14x240xf32>, tensor<1x14x14x240xf32>)
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x14x14x40xf32>, tensor<1x1x40x240xf32>) outs(%m : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x14x14x240xf32> to tensor<1x16x16x240xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x16x16x240xf32>, tensor<3x3x240xf32>) outs(%y : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  return %r, %wide : tensor<1x14x14x240xf32>, tensor<1x14x14x240xf32>
+}
+// CHECK-LABEL: func @keeps_returned_layer(
+//       CHECK:   tensor.pad
+//   CHECK-NOT:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc
+
+// -----
+// So is the pad.
+func.func @keeps_returned_pad(%x: tensor<1x14x14x40xf32>, %w: tensor<1x1x40x240xf32>, %f: tensor<3x3x240xf32>,
+    %m: tensor<1x14x14x240xf32>, %y: tensor<1x14x14x240xf32>) -> (tensor<1x14x14x240xf32>, tensor<1x16x16x240xf32>)
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x14x14x40xf32>, tensor<1x1x40x240xf32>) outs(%m : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x14x14x240xf32> to tensor<1x16x16x240xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x16x16x240xf32>, tensor<3x3x240xf32>) outs(%y : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  return %r, %image : tensor<1x14x14x240xf32>, tensor<1x16x16x240xf32>
+}
+// CHECK-LABEL: func @keeps_returned_pad(
+//       CHECK:   tensor.pad
+//   CHECK-NOT:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc
+
+// -----
+// Its copy is wanted.
+func.func @keeps_nofold_pad(%x: tensor<1x14x14x40xf32>, %w: tensor<1x1x40x240xf32>, %f: tensor<3x3x240xf32>,
+    %m: tensor<1x14x14x240xf32>, %y: tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x14x14x40xf32>, tensor<1x1x40x240xf32>) outs(%m : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  %image = tensor.pad %wide nofold low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x14x14x240xf32> to tensor<1x16x16x240xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x16x16x240xf32>, tensor<3x3x240xf32>) outs(%y : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  return %r : tensor<1x14x14x240xf32>
+}
+// CHECK-LABEL: func @keeps_nofold_pad(
+//       CHECK:   tensor.pad
+//   CHECK-NOT:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc
+
+// -----
+// Nothing says how large a task would be.
+func.func @keeps_dynamic_height(%x: tensor<1x?x14x40xf32>, %w: tensor<1x1x40x240xf32>, %f: tensor<3x3x240xf32>,
+    %m: tensor<1x?x14x240xf32>, %y: tensor<1x?x14x240xf32>) -> tensor<1x?x14x240xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x?x14x40xf32>, tensor<1x1x40x240xf32>) outs(%m : tensor<1x?x14x240xf32>) -> tensor<1x?x14x240xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x?x14x240xf32> to tensor<1x?x16x240xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x?x16x240xf32>, tensor<3x3x240xf32>) outs(%y : tensor<1x?x14x240xf32>) -> tensor<1x?x14x240xf32>
+  return %r : tensor<1x?x14x240xf32>
+}
+// CHECK-LABEL: func @keeps_dynamic_height(
+//       CHECK:   tensor.pad
+//   CHECK-NOT:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc
+
+// -----
+// The model is for f32.
+func.func @keeps_f64(%x: tensor<1x14x14x40xf64>, %w: tensor<1x1x40x240xf64>, %f: tensor<3x3x240xf64>,
+    %m: tensor<1x14x14x240xf64>, %y: tensor<1x14x14x240xf64>) -> tensor<1x14x14x240xf64>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %zero = arith.constant 0.0 : f64
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x14x14x40xf64>, tensor<1x1x40x240xf64>) outs(%m : tensor<1x14x14x240xf64>) -> tensor<1x14x14x240xf64>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f64
+  } : tensor<1x14x14x240xf64> to tensor<1x16x16x240xf64>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x16x16x240xf64>, tensor<3x3x240xf64>) outs(%y : tensor<1x14x14x240xf64>) -> tensor<1x14x14x240xf64>
+  return %r : tensor<1x14x14x240xf64>
+}
+// CHECK-LABEL: func @keeps_f64(
+//       CHECK:   tensor.pad
+//   CHECK-NOT:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc

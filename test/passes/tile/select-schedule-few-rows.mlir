@@ -229,7 +229,7 @@ func.func @weights_for_two_tasks(%a: tensor<1x10xf32>, %c: tensor<1x512xf32>) ->
 // -----
 // The same limit holds where no two loops form an outer product.
 func.func @narrow_panels_for_a_vector(%a: tensor<10xf32>, %c: tensor<256xf32>) -> tensor<256xf32>
-    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "neoverse-n1", task_nanoseconds = 64}>} {
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "neoverse-n1", task_nanoseconds = 16}>} {
   %b = arith.constant dense<1.0> : tensor<10x256xf32>
   %product = linalg.vecmat {tensorc.packing = {input = 1}}
       ins(%a, %b : tensor<10xf32>, tensor<10x256xf32>) outs(%c : tensor<256xf32>) -> tensor<256xf32>

@@ -22,6 +22,17 @@ class UnsupportedTypeError(Error):
     """NumPy has no dtype for an element type."""
 
 
+def dtype_by_name(name: str) -> DType:
+    """One of NumPy's, or else of ml_dtypes'."""
+    if hasattr(np, name):
+        return np.dtype(name)
+    # It can take longer to import than all of tensorc, and most programs have no such type.
+    import ml_dtypes
+
+    dtype: DType = np.dtype(getattr(ml_dtypes, name))
+    return dtype
+
+
 @cache
 def memory_dtype(type: Type) -> DType:
     """The dtype that holds the elements of `type` in memory. All integers but i1 get a signed one."""
@@ -29,13 +40,7 @@ def memory_dtype(type: Type) -> DType:
     if is_scalar(element) and is_integer(element) and element.width <= 64:
         return np.dtype(np.bool_ if element.width == 1 else f"i{element.element_bytes}")
     if isinstance(element, FloatType) and (name := element.format.dtype_name):
-        if hasattr(np, name):
-            return np.dtype(name)
-        # It takes a while to import, and most programs have no such type.
-        import ml_dtypes
-
-        dtype: DType = np.dtype(getattr(ml_dtypes, name))
-        return dtype
+        return dtype_by_name(name)
     if isinstance(element, ComplexType) and element.part in (F32, F64):
         return np.dtype(f"c{element.element_bytes}")
     raise UnsupportedTypeError(f"values of type {element} can be read, but not run")
@@ -80,10 +85,7 @@ def from_memory(array: Array, type: Type) -> Array:
 
 def as_narrow(array: Array, type: Type) -> Array:
     """Integers of 2 or 4 bits in the dtype that `ml_dtypes` has for them, which holds them as memory does."""
-    import ml_dtypes
-
-    dtype: DType = np.dtype(getattr(ml_dtypes, f"{'u' * _is_unsigned(type)}int{type.width}"))
-    return to_memory(array, type).view(dtype)
+    return to_memory(array, type).view(dtype_by_name(f"{'u' * _is_unsigned(type)}int{type.width}"))
 
 
 def _is_unsigned(type: Type) -> bool:

@@ -64,3 +64,14 @@ def test_the_basic_meanings_are_overridden_nowhere():
         assert not any(base in registry._SUBGROUP_MEANINGS for base in kind.__mro__), kind
         modules = [registry._MEANINGS[base].prepare.__module__ for base in kind.__mro__ if base in registry._MEANINGS]
         assert len(set(modules)) < 2 or modules[0] in basic_modules, kind
+
+
+def test_no_module_of_the_compiler_loads_ml_dtypes():
+    """It is slow to load. A plugin loads every pass, and any run on a GPU loads the support for DLPack."""
+    code = (
+        "import sys, tensorc.passes, tensorc.runtime.gpu.dlpack, tensorc.checking.baselines, tensorc.cli.run\n"
+        "tensorc.passes.load_passes(); print(*sys.modules)"
+    )
+    done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True)
+    assert "tensorc.passes.graph.quantize_weights.encoding" in (imported := done.stdout.split())
+    assert "ml_dtypes" not in imported

@@ -8,10 +8,9 @@ from functools import cache
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
-import ml_dtypes
 import numpy as np
 
-from tensorc.convention.dtypes import DType
+from tensorc.convention.dtypes import DType, dtype_by_name
 from tensorc.runtime.gpu.driver import Device
 
 CPU, CUDA, CUDA_HOST, EXTENSION, CUDA_MANAGED = 1, 2, 3, 12, 13
@@ -85,8 +84,7 @@ _content = ctypes.PYFUNCTYPE(c_void_p, ctypes.py_object, ctypes.c_char_p)(("PyCa
 def dtype_named(name: str) -> DType:
     if name not in _CODES:
         raise BufferError(f"DLPack has no elements of {name} that take whole bytes")
-    dtype: DType = np.dtype(name if hasattr(np, name) else getattr(ml_dtypes, name))
-    return dtype
+    return dtype_by_name(name)
 
 
 @cache

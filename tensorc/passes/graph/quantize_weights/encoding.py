@@ -6,10 +6,10 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import ml_dtypes
 import numpy as np
 
-from tensorc.convention.dtypes import Array
+from tensorc.convention.dtypes import Array, memory_dtype
+from tensorc.ir.types import BF16
 from tensorc.system.bulk import map_on_cores
 from tensorc.transforms.quantization.arrays import blocks_in, pieces
 from tensorc.transforms.quantization.blocks import BLOCK
@@ -69,7 +69,7 @@ def encode(requests: Sequence[Request]) -> list[Encoded | None]:
 
 def _scales_for(request: Request) -> Array:
     shape = [math.ceil(n / BLOCK) if axis == request.axis else n for axis, n in enumerate(request.weights.shape)]
-    return np.empty(shape, ml_dtypes.bfloat16)
+    return np.empty(shape, memory_dtype(BF16))
 
 
 def _encode_piece(request: Request, result: Encoded, box: tuple[slice, ...]) -> bool:
@@ -91,7 +91,7 @@ def _encode_piece(request: Request, result: Encoded, box: tuple[slice, ...]) -> 
     # A block of zeros, or of numbers as good as that, has an infinite extreme, and so gets zeros for codes and scale.
     weights /= extreme
     steps = _searched_steps(weights) if request.bits == 4 else np.float32(-1 / (half - 0.5))
-    scales = np.where(np.isinf(extreme), 0, extreme * steps).astype(ml_dtypes.bfloat16)
+    scales = np.where(np.isinf(extreme), 0, extreme * steps).astype(result.scales.dtype)
     result.scales[box] = scales.reshape(blocks.shape[1:])
     # The codes suit the scales as they were rounded.
     weights *= np.divide(extreme, scales.astype(np.float32), out=np.zeros_like(extreme), where=np.isfinite(extreme))
@@ -105,7 +105,7 @@ def _encode_piece(request: Request, result: Encoded, box: tuple[slice, ...]) -> 
 
 
 def _as_f32(blocks: Array) -> Array:
-    if blocks.dtype != ml_dtypes.bfloat16:
+    if blocks.dtype != memory_dtype(BF16):
         return blocks.astype(np.float32, order="C")
     # This is several times faster than a cast.
     bits = blocks.view(np.uint16).astype(np.uint32, order="C")

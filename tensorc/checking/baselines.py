@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from tensorc.checking.inputs import InputMaker, Inputs, Unknown
-from tensorc.checking.reference import CannotRun, Reference, Trial, as_run
+from tensorc.checking.reference import CannotRun, Reference, Trial, as_run, has_same_outputs
 from tensorc.checking.trials import draw_trials, reason_for_no_valid
 from tensorc.checking.vscales import vscales_for
 from tensorc.dialects.func import FunctionLike
@@ -103,6 +103,8 @@ class Baseline:
 
 def _is_rounding_of(new: Reference, following: Trial, old: Reference, trial: Trial) -> bool:
     """New formulas may give anything once a value isn't finite, but that mustn't come of undefined memory."""
+    if has_same_outputs(trial.outcome, following.outcome):
+        return False
     return new.rounding_explains(following, trial.outcome) and (new.is_defined(following) or not old.is_defined(trial))
 
 

@@ -329,16 +329,16 @@ class Reference:
         expected = self._run(trial, plain)
 
         def changes(choices: Choices) -> bool:
-            return not _is_same(self._run(trial, Recorder(choices, self.steps)), expected)
+            return not has_same_outputs(self._run(trial, Recorder(choices, self.steps)), expected)
 
-        if _is_same(trial.outcome, expected):
+        if has_same_outputs(trial.outcome, expected):
             return []
         cause, origin = find_cause(trial.choices, list(plain.choosers), changes)
         note = Diagnostic(self.function.location, f"the outcome now depends on {cause}", "note")
         return [note, origin_note(origin)] if origin else [note]
 
 
-def _is_same(left: Outcome, right: Outcome) -> bool:
+def has_same_outputs(left: Outcome, right: Outcome) -> bool:
     return left.outputs.keys() == right.outputs.keys() and not any(
         _Dispute(place, output, right.outputs[place]).is_open for place, output in left.outputs.items()
     )

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
@@ -12,6 +13,8 @@ from tensorc.convention.dtypes import Array
 from tensorc.interpreter.indexing import box_of, check_indices, store
 from tensorc.interpreter.lanes import Box, positions_in
 from tensorc.ir.affine import AffineExpr, AffineMap, Binary
+
+_REMEMBERED_WALKS = 1024
 
 
 def independent_loops(maps: Sequence[AffineMap], extents: Sequence[int]) -> set[int]:
@@ -43,38 +46,62 @@ def _is_one_to_one(result: AffineExpr, extents: Sequence[int]) -> bool:
     return True
 
 
+class _Walk(NamedTuple):
+    """How loops of known extents go through any operand with a linear map."""
+
+    corners: list[tuple[float, ...]]
+    origin: list[slice]
+    shape: list[int]
+    """The extents, with 1 where the map doesn't use the loop."""
+    steps: list[tuple[int, int, int]]
+    """A loop, an axis, and how far one iteration moves along that."""
+
+
+@lru_cache(maxsize=_REMEMBERED_WALKS)
+def _walk_of(map: AffineMap, extents: tuple[int, ...]) -> _Walk | None:
+    """A tiled op comes here again for each of its tiles."""
+    if not all(result.is_linear for result in map.results):
+        return None
+    ranges = [(0, extent - 1) for extent in extents]
+    return _Walk(
+        list(zip(*(result.bounds(ranges) for result in map.results), strict=True)),
+        [slice(result.constant, None) for result in map.results],
+        [extent if loop in map.dims else 1 for loop, extent in enumerate(extents)],
+        [
+            (loop, axis, result.coefficient(loop))
+            for axis, result in enumerate(map.results)
+            for loop in result.dims
+            if extents[loop] > 1
+        ],
+    )
+
+
 class Access:
     """One operand as seen from the loops, none of which may be empty."""
 
     def __init__(self, array: Array, map: AffineMap, extents: Sequence[int]) -> None:
         self._array, self._map = array, map
-        self._is_used = [loop in map.dims for loop in range(len(extents))]
-        self._view = self._strided_view(extents) if all(result.is_linear for result in map.results) else None
+        walk = _walk_of(map, tuple(extents))
+        self._view = self._strided_view(walk) if walk else None
 
     @property
     def is_checked(self) -> bool:
         """Whether all its indices are known to be in range. Otherwise only reading them tells."""
         return self._view is not None
 
-    def _strided_view(self, extents: Sequence[int]) -> Array:
+    def _strided_view(self, walk: _Walk) -> Array:
         """The operand with one axis for each loop, which has size 1 where the map doesn't use the loop."""
-        array, results = self._array, self._map.results
-        ranges = [(0, extent - 1) for extent in extents]
-        for corner in zip(*(result.bounds(ranges) for result in results), strict=True):
+        array, strides = self._array, [0] * len(walk.shape)
+        for corner in walk.corners:
             check_indices(array.shape, corner)
-        origin = box_of(array, [slice(result.constant, None) for result in results])
-        shape = [extent if is_used else 1 for extent, is_used in zip(extents, self._is_used, strict=True)]
-        strides = [
-            sum(result.coefficient(loop) * stride for result, stride in zip(results, array.strides, strict=True))
-            * (size > 1)
-            for loop, size in enumerate(shape)
-        ]
-        return strided(origin, shape, strides)
+        for loop, axis, step in walk.steps:
+            strides[loop] += step * array.strides[axis]
+        return strided(box_of(array, walk.origin), walk.shape, strides)
 
     def _key(self, box: Box) -> tuple[Any, ...]:
         if self._view is not None:
-            pairs = zip(box, self._is_used, strict=True)
-            return (*(slice(span.start, span.stop) if is_used else slice(1) for span, is_used in pairs), ...)
+            pairs = zip(box, self._view.shape, strict=True)
+            return (*[slice(span.start, span.stop) if size > 1 else slice(1) for span, size in pairs], ...)
         indices = self._map.evaluate(positions_in(box))
         check_indices(self._array.shape, indices)
         return tuple(

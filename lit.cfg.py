@@ -79,6 +79,8 @@ for name, module in modules.items():
     write_script(name, launcher(name, [*python, "-m", module]))
 
 config.available_features.update(tool for tool in ("cc", "cmake") if shutil.which(tool))
+if lit_config.params.get("long") != "off":
+    config.available_features.add("long")
 if lit_config.params.get("nvidia"):
     in_wheel = (path for entry in sys.path for path in Path(entry).glob("nvidia/cu*/bin/ptxas"))
     if not (ptxas := next(in_wheel, None) or shutil.which("ptxas")):
@@ -111,4 +113,6 @@ if servers := lit_config.params.get("servers"):
     config.environment["TENSORC_TEST_SERVERS"] = servers
 # Every test compiles for itself, and none touches the user's cache.
 config.environment["TENSORC_CACHE_BYTES"] = "0"
+# The other tests keep the other cores busy.
+config.environment.update(TENSORC_COMPILE_PROCESSES="1", OPENBLAS_NUM_THREADS="1")
 config.environment["PATH"] = os.pathsep.join([str(commands), str(Path(sys.executable).parent), os.environ["PATH"]])

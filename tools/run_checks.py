@@ -49,25 +49,10 @@ LONG_CHECKS = {
 }
 LONG_FLAGS = {"onnx_nodes": ["onnx-nodes", "fuzz-onnx"], "torch": ["fuzz-torch"]}
 
-# Only --long runs these: sweeps over many values and shapes, and tests that start many processes.
-LONG_MODULES = (
-    "array_builder",
-    "backend_elementwise",
-    "external_passes",
-    "finding_mismatches",
-    "gpu_products",
-    "gpu_reductions",
-    "growth",
-    "math_functions",
-    "mutate",
-    "narrow_floats",
-    "reducer",
-    "round_trips",
-    "verify_dumps",
-)
-WITHOUT_LONG = {
-    "lit": ["--filter-out=test/import/"],
-    "pytest": [f"--ignore=test/python/test_{name}.py" for name in LONG_MODULES],
+# What leaves a flag's tests out when it isn't given. By themselves, lit and pytest run those.
+WITHOUT_FLAG = {
+    "long": {"lit": ["--param=long=off"], "pytest": ["-m", "not long"]},
+    "torch": {"pytest": ["--without=torch"]},
 }
 
 
@@ -99,7 +84,7 @@ def count_tests(report: Path) -> Outcome:
     return Outcome(len(cases) - failed - sum("skipped" in tags for tags in cases), failed)
 
 
-def run_checks(names: list[str], scratch: Path, features: list[str], is_long: bool) -> list[Outcome]:
+def run_checks(names: list[str], scratch: Path, features: list[str], missing_flags: list[str]) -> list[Outcome]:
     lit = [*CHECKS["lit"], f"--param=servers={scratch}", *(f"--param={feature}=on" for feature in features)]
     served, last = SERVED, []
     if "declines" in names:
@@ -107,8 +92,8 @@ def run_checks(names: list[str], scratch: Path, features: list[str], is_long: bo
         names, last = [*dict.fromkeys(["lit", *(name for name in names if name != "declines")])], ["declines"]
         lit, served = [*lit, "--param=pins={pins}"], SERVED | RECORDER
     commands = CHECKS | LONG_CHECKS | {"lit": lit}
-    if not is_long:
-        commands |= {name: [*commands[name], *flags] for name, flags in WITHOUT_LONG.items()}
+    for flag in missing_flags:
+        commands |= {name: [*commands[name], *words] for name, words in WITHOUT_FLAG[flag].items()}
     with command_servers(scratch, served) if "lit" in names else nullcontext(), ThreadPoolExecutor(CORES) as pool:
         running = [pool.submit(run_check, name, commands[name], scratch) for name in names]
         outcomes = [future.result() for future in as_completed(running)]
@@ -131,12 +116,10 @@ def main() -> int:
         action="store_true",
         help=f"run lit alone; fail unless it reaches {LEAST_COVERAGE}%% of the lines in passes/ and transforms/",
     )
-    parser.add_argument(
-        "--long", action="store_true", help="also run the ONNX importer's lit files and slow pytest files"
-    )
+    parser.add_argument("--long", action="store_true", help="also run the lit and pytest tests that are marked long")
     parser.add_argument("--aarch64", action="store_true", help="also run the end-to-end files under qemu-aarch64")
     parser.add_argument(
-        "--torch", action="store_true", help="install PyTorch, which its tests need, and fuzz its importer"
+        "--torch", action="store_true", help="install PyTorch, run the tests that need it, and fuzz its importer"
     )
     parser.add_argument("--onnx-nodes", action="store_true", help="also run ONNX's node tests, and fuzz its importer")
     parser.add_argument(
@@ -153,7 +136,8 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         long = [name for flag, names in LONG_FLAGS.items() if getattr(options, flag) for name in names]
         scratch, names = Path(folder), [*dict.fromkeys([*(options.names or CHECKS), *long])]
-        outcomes = measure_coverage(scratch) if options.coverage else run_checks(names, scratch, features, options.long)
+        missing = [flag for flag in WITHOUT_FLAG if not getattr(options, flag)]
+        outcomes = measure_coverage(scratch) if options.coverage else run_checks(names, scratch, features, missing)
     total = Outcome(*map(sum, zip(*outcomes, strict=True)))
     print(total)
     return 1 if total.failed else 0

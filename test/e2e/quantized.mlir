@@ -1,3 +1,4 @@
+// REQUIRES: long
 // RUN: tensorc-run %s --check
 // RUN: tensorc-run %s --check --tiny-tiles
 // RUN: tensorc-run %s --check --interpret

@@ -10,6 +10,16 @@ from tensorc.rewrite.passes import REGISTERED_PASSES, plugin_file
 
 # Every test compiles for itself, and none touches the user's cache.
 os.environ["TENSORC_CACHE_BYTES"] = "0"
+# The other tests keep the other cores busy.
+os.environ["TENSORC_COMPILE_PROCESSES"] = "1"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--without", action="append", default=[], metavar="MODULE", help="act as if it weren't installed")
+
+
+def pytest_configure(config):
+    sys.modules.update(dict.fromkeys(config.getoption("without")))
 
 
 @pytest.fixture

@@ -8,6 +8,8 @@ import tensorc
 from tensorc.frontends import arrays as ar
 from tensorc.ir.diagnostics import UNKNOWN_LOCATION
 
+pytestmark = pytest.mark.long
+
 DTYPES = {"float32": ar.F32, "float16": ar.F16, "bfloat16": ar.BF16, "int64": ar.I64, "int32": ar.I32, "uint8": ar.U8}
 DTYPES |= {"bool": ar.BOOL, "complex64": ar.C64, "uint64": ar.U64}
 

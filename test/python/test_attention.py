@@ -168,6 +168,7 @@ def test_no_temporary_has_the_size_of_the_cache():
     assert allocations(2048) == allocations(8192) != []
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("application", "spoilt"), [("select", 2), ("lowest", 1)])
 def test_the_checker_excuses_just_the_keys_outside_the_span(application, spoilt):
     """A version that ignores a NaN is stood in for by a call without that NaN."""

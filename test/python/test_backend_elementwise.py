@@ -8,6 +8,8 @@ from last_stage import TARGETS, assert_same, load_or_skip
 
 import tensorc
 
+pytestmark = pytest.mark.long
+
 LANES = 5
 FLOATS = [0.0, 0.5, 1.0, 1.5, 2.5, 0.3, 200.7, 1e-40, 2.0**23 - 0.5, 2.0**31, 2.0**32, 2.0**63, 2.0**64, np.inf, np.nan]
 DTYPES = {"i1": bool, "i4": np.int8, "i8": np.int8, "i32": np.int32, "i64": np.int64, "f32": "f4", "f64": "f8"}

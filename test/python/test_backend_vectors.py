@@ -141,6 +141,7 @@ def transfer_function(name, base, steps, sizes, axes, is_masked):
     }}"""
 
 
+@pytest.mark.long
 @each_target
 @pytest.mark.parametrize(("dtype", "sizes"), [("f4", (3, 13)), ("i1", (4, 7))])
 def test_transfers_touch_only_their_lanes(target, dtype, sizes):

@@ -96,6 +96,7 @@ def test_every_mix_of_signedness(target, kinds):
     check_product(target, kinds, "mk,kn->mn", {"m": 2, "n": 16, "k": 7})
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("target", "kinds", "formula", "options"),
     [

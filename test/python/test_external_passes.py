@@ -25,6 +25,8 @@ from tensorc.rewrite.pipelines import parse_pipeline, spell_pipeline
 from tensorc.rewrite.reproducers import reproducer_text
 from tensorc.system.subprocesses import Finished
 
+pytestmark = pytest.mark.long
+
 ROOT = Path(__file__).resolve().parents[2]
 PRODUCT = """func.func @main(%x: tensor<3xi8>, %y: tensor<3xi32>) -> tensor<3xi32> {
   %wide = arith.extui %x : tensor<3xi8> to tensor<3xi32>

@@ -37,6 +37,7 @@ def residual_block(path, shape):
     return lambda x: convolved(np.maximum(convolved(x, "v") + arrays["bias"][:, None, None], 0), "w") + x
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("shape", "sizes"),
     [([1, CHANNELS, 28, 24], [(1, 28, 24)]), (["n", CHANNELS, "h", "w"], [(1, 1, 1), (2, 7, 70), (0, 4, 4)])],

@@ -14,6 +14,8 @@ from tensorc.passes.extensions import EXTENSIONS, extend_pipeline
 from tensorc.passes.plugins import load_plugin
 from tensorc.rewrite.passes import find_pass
 
+pytestmark = pytest.mark.long
+
 ROOT = Path(__file__).resolve().parents[2]
 
 # The barrier keeps the two elementwise ops in dispatches of their own.

@@ -52,6 +52,7 @@ def run(tmp_path, capfd):
     return run
 
 
+@pytest.mark.long
 def test_failure_becomes_a_lit_test_that_passes_once_fixed(run, tmp_path):
     seed = shortest_seed("reduction", "arith.extsi")
     options = [f"--seed={seed}", "--kinds=reduction", "--targets=host", WRONG]

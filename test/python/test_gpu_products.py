@@ -13,6 +13,8 @@ import tensorc
 from tensorc.cli.compile import main as compile_main
 from tensorc.runtime.gpu.emulator.driver import open_emulator
 
+pytestmark = pytest.mark.long
+
 DTYPES = {
     "f32": np.float32,
     "f16": np.float16,

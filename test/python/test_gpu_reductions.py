@@ -9,6 +9,8 @@ from tensorc.backend.driver import compile_to_llvm
 from tensorc.passes.targets import pipeline_for
 from tensorc.runtime.gpu.emulator.driver import open_emulator
 
+pytestmark = pytest.mark.long
+
 DTYPES = {"f32": np.float32, "f64": np.float64, "f16": np.float16, "bf16": ml_dtypes.bfloat16}
 DTYPES |= {"i8": np.int8, "i32": np.int32, "i64": np.int64, "i1": np.bool_}
 

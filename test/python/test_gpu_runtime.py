@@ -353,6 +353,7 @@ def test_capsules_agree_with_pytorchs(program, name, max_version):
     assert dlpack.borrowed(Part(), 0)[:6] == expected
 
 
+@pytest.mark.long
 def test_nothing_is_left_after_failures_and_results_outlive_their_program(driver):
     program = GPUProgram(native(), driver)
 

@@ -20,6 +20,8 @@ from tensorc.passes.buffer.plan_arena.arena import assign_offsets
 from tensorc.passes.pipeline import CPUPipeline
 from tensorc.rewrite.pipelines import Instrumentation, run_pipeline
 
+pytestmark = pytest.mark.long
+
 
 def calls_of(profile):
     return sum(entry.callcount for entry in profile.getstats())

@@ -8,6 +8,7 @@ from pathlib import Path
 import grimp
 import pytest
 
+from tensorc import dialects
 from tensorc.passes import load_passes
 from tensorc.rewrite.passes import REGISTERED_PASSES, PassGroup
 
@@ -35,3 +36,23 @@ def test_naming_a_pass_imports_no_other(name):
     code = f"import tensorc.passes as p; p.REGISTERED_PASSES[{name!r}]; print(*p.REGISTERED_PASSES.loaded)"
     done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True)
     assert done.stdout.split() == ["generalize-named-ops", "linalg-generalize-named-ops"]
+
+
+LOOK_UP = """
+import os, sys
+from tensorc.dialects import DIALECT_ATTRIBUTES, DIALECT_TYPES, OLDER_FORMS
+for word in sys.argv[1:]:
+    table, name = word.split(":")
+    if not os.fork():
+        print(word, name in globals()[table], flush=True)
+        os._exit(0)
+    os.wait()
+"""
+
+
+def test_each_parser_is_found_when_nothing_else_has_been_imported():
+    """An op is looked for in every dialect at last. These aren't, and lit's servers have them all in advance."""
+    tables = ("DIALECT_ATTRIBUTES", "DIALECT_TYPES", "OLDER_FORMS")
+    words = [f"{table}:{name}" for table in tables for name in getattr(dialects, table)]
+    done = subprocess.run([sys.executable, "-c", LOOK_UP, *words], cwd=ROOT, capture_output=True, text=True)
+    assert words and done.stdout.splitlines() == [f"{word} True" for word in words], done.stderr

@@ -83,6 +83,7 @@ def indexing_program(rng: random.Random) -> str:
     }}"""
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(150))
 def test_indices(seed: int) -> None:
     before, after = before_and_after(indexing_program(random.Random(seed)))

@@ -85,6 +85,12 @@ def test_few_pass_tests_are_excused_from_running():
     assert excused <= 0.05 * cases, f"{excused} of {cases} cases are `not-runnable`, but at most 5% may be"
 
 
+def test_the_plain_run_has_every_test_of_a_pass_or_a_regression_and_some_of_each_folder():
+    long = {path for path in LIT_FILES if re.search(r"REQUIRES:.*\blong\b", path.read_text())}
+    assert long and not [path for path in long if path.relative_to(TESTS).parts[0] in ("passes", "regression")]
+    assert {path.parent for path in long} <= {path.parent for path in LIT_FILES if path not in long}
+
+
 def test_end_to_end_files_run_in_every_mode():
     modes = [f"tensorc-run %s --check{flag}" for flag in ("", " --tiny-tiles", " --interpret")]
     missing = [

@@ -24,6 +24,7 @@ MOST_ULP = 4
 CONSTANT_POWERS = [0.0, 1.0, 2.0, 3.0, 4.0, -1.0, -2.0, 7.0, -3.0, 0.5, -0.5]
 
 pytestmark = [
+    pytest.mark.long,
     pytest.mark.parametrize("target", TARGETS),
     pytest.mark.skipif(np.finfo(np.longdouble).nmant < 63, reason="long double is no wider than f64"),
 ]

@@ -41,6 +41,7 @@ def test_every_op_has_a_step():
     assert {op.name for op in onnx_backend.supported_ops() if not op.domain} - STEPS.entries.keys() == NOT_FUZZED
 
 
+@pytest.mark.long
 def test_seed_fixes_the_model_in_another_process(capfd):
     options = ["--front-end=onnx", "--print", "--seed=7", "--count=5"]
     command = [sys.executable, "-m", "tensorc.cli.fuzz", *options]

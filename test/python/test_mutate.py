@@ -15,6 +15,8 @@ from tools.mutation.mutants import SourceFile, source_file
 from tools.mutation.reach import Reach
 from tools.servers import ROOT
 
+pytestmark = pytest.mark.long
+
 
 @pytest.mark.parametrize(
     ("code", "mutated"),

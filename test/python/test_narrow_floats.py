@@ -15,7 +15,11 @@ NARROW = [name for name, format in FLOAT_FORMATS.items() if format.width < 32]
 ARITHMETIC_TYPES = ["f16", "bf16", "f8E4M3FN", "f8E5M2FNUZ"]
 ARITHMETIC = {"addf": np.add, "mulf": np.multiply, "divf": np.divide}
 
-pytestmark = [pytest.mark.parametrize("target", TARGETS), pytest.mark.filterwarnings("ignore::RuntimeWarning")]
+pytestmark = [
+    pytest.mark.long,
+    pytest.mark.parametrize("target", TARGETS),
+    pytest.mark.filterwarnings("ignore::RuntimeWarning"),
+]
 
 
 @cache

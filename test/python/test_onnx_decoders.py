@@ -89,6 +89,7 @@ def assert_allocates_little(step):
         configure(usable_memory(), most_cached)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("model", [CONCATENATED, MERGED, JOINED_IN_A_BRANCH], ids=["plain", "merged", "joined"])
 def test_a_concatenated_cache_grows_in_place(model):
     def inputs(batch, count, has_past=True):
@@ -108,6 +109,7 @@ def grouped_inputs(count, *lengths):
     return [q, k, np.int32(lengths) - 1, np.int32(max(lengths))]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("sizes", [{}, {"past": LONG + 2}, {"past": LONG + 2, "batch": 2}], ids=str)
 def test_group_query_attention_writes_its_cache_in_place(sizes):
     program, capacity = tensorc.compile(GROUPED, state=STATE, sizes=sizes), sizes.get("past", 0)

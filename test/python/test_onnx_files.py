@@ -213,6 +213,7 @@ def test_names_that_are_not_utf8(tmp_path):
     np.testing.assert_array_equal(read(tmp_path, model.SerializeToString().replace(b"??", b"\xf6\xdf")), -WEIGHT)
 
 
+@pytest.mark.long
 def test_a_damaged_file_is_imported_or_refused(tmp_path):
     model = onnx.parser.parse_model("""<ir_version: 8, opset_import: ["": 18, "mine": 1]>
         g (float[N, 2] x, int64 n) => (y) <int64[1] axes = {1}> {
@@ -234,6 +235,7 @@ def test_a_damaged_file_is_imported_or_refused(tmp_path):
     assert 0 < imported < 300
 
 
+@pytest.mark.long
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize(("code", "in_byte"), [(TensorProto.UINT8, 1), (TensorProto.INT4, 2)])
 def test_a_weight_is_held_once(code, in_byte, tmp_path):

@@ -16,6 +16,8 @@ from tensorc.reducer.edits import written_ops
 from tensorc.reducer.search import Reduction
 from tensorc.rewrite.reproducers import reproducer_text
 
+pytestmark = pytest.mark.long
+
 ROOT = Path(__file__).resolve().parents[2]
 FAULTY = f"--load-pass-plugin={ROOT / 'test/Inputs/faulty_passes.py'}"
 PRODUCT = """func.func @f(%x: f32) -> f32 {

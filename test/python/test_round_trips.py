@@ -12,6 +12,8 @@ from tensorc.ir.operation import REGISTERED_OPS
 from tensorc.syntax.operand_printer import PrintOptions
 from tensorc.syntax.printer import print_ir
 
+pytestmark = pytest.mark.long
+
 DIALECTS = Path(__file__).resolve().parents[1] / "dialects"
 TOKEN = re.compile(r'"[^"\n]*"|[%#!@^]?[\w.]+|->|\S')
 MUTANTS_PER_FILE = 60

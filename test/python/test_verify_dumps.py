@@ -9,6 +9,8 @@ import pytest
 from tensorc.checking.dumps import lineage
 from tensorc.cli import opt
 
+pytestmark = pytest.mark.long
+
 INPUTS = Path(__file__).parent.parent / "Inputs"
 
 

@@ -1,3 +1,4 @@
+// REQUIRES: long
 // DEFINE: %{plugin} = --load-pass-plugin=%S/Inputs/failing_passes.py
 // DEFINE: %{save} = --mlir-pass-pipeline-crash-reproducer=%t.mlir
 

@@ -1,3 +1,4 @@
+// REQUIRES: long
 // DEFINE: %{opt} = tensorc-opt %s --load-pass-plugin=%S/Inputs/wrong_rewrites.py
 // DEFINE: %{verify} = --verify-semantics --mlir-pass-pipeline-crash-reproducer=%t.mlir
 

@@ -1,3 +1,4 @@
+// REQUIRES: long
 // DEFINE: %{faulty} = --load-pass-plugin=%S/../Inputs/faulty_passes.py
 // DEFINE: %{wrong} = --load-pass-plugin=%S/../Inputs/wrong_passes.py
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from tools.servers import CORES, ROOT, SERVED, command_servers
 from tools.sources import FOLDERS, existing_path, python_files, shown
 
-RECORDER = {"tensorc-opt": ["tools.declines.recorder"]}
+RECORDER = {"tensorc-opt": ["tools.declines.recorder", *SERVED["tensorc-opt"]]}
 _REASON_POSITIONS = {"Declined": 0, "report_decline": 2}
 
 

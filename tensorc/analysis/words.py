@@ -12,7 +12,7 @@ from tensorc.ir.operation import Value
 def plain_join(value: Value) -> GenericOp | None:
     """The producer of `value`, if it just joins the neighbours in each row of one tensor, and for one use."""
     op = value.defined_by(GenericOp)
-    if op is None or not value.has_one_use or len(op.results) != 1:
+    if op is None or not value.has_one_use:
         return None
     join, count, last = op.yielded[0].defined_by(packed.JoinOp), op.num_inputs, op.num_loops - 1
     if join is None or list(join.parts) != list(op.body.arguments[:count]) or len(set(op.inputs)) != 1:

@@ -116,7 +116,7 @@ class _Estimate:
         self.masks_stores = nest.stride(op.num_inputs, row_loop) == 1 and self.machine.vector_bytes == LINE_BYTES
         self.packing = 0.0 if packed is None else self._packing_cost(packed)
         self.masks_last_panel = self.packing > 0 and _multiplies_words(nest)
-        """Tasks that join words take one panel each, so a narrower one runs the same code under a mask."""
+        """Tasks that join words take one panel each, so a narrower last one saves little: it may run under a mask."""
         self.has_near_rows = all(nest.stride(index, row_loop) is not None for index in nest.read_inputs)
 
     def _load_cost(self, index: int) -> float:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
@@ -73,6 +74,15 @@ def _simplified(index: Index) -> Index:
     return index.constant if isinstance(index, AffineExpr) and index.is_constant else index
 
 
+def _interleave(left: Span, right: Span, same_trip: bool) -> bool:
+    """Whether each keeps to its own remainders by a common stride, as the even and the odd positions do."""
+    gap = _simplified(right.offset - left.offset)
+    if not (isinstance(left.stride, int) and isinstance(right.stride, int) and isinstance(gap, int)):
+        return False
+    period = math.gcd(left.stride, right.stride)
+    return period > 1 and gap % period != 0 and (same_trip or isinstance(left.offset, int))
+
+
 class Geometry:
     """Makes and compares the places of one function. Each index value is a symbol of their expressions."""
 
@@ -142,7 +152,10 @@ class Geometry:
         if left.reshapes != right.reshapes or (left.reshapes and not same_trip):
             return False
         pairs = zip(left.window, right.window, strict=True)
-        return any(self._precedes(a, b, same_trip) or self._precedes(b, a, same_trip) for a, b in pairs)
+        return any(
+            self._precedes(a, b, same_trip) or self._precedes(b, a, same_trip) or _interleave(a, b, same_trip)
+            for a, b in pairs
+        )
 
     def _precedes(self, left: Span, right: Span, same_trip: bool) -> bool:
         if not (left.is_ascending and right.is_ascending):

@@ -443,3 +443,88 @@ func.func @same_element_through_a_dropped_unit_axis(%t: tensor<1x4xf32>, %x: f32
 //  CHECK-NEXT:   %[[LOAD:.+]] = memref.load %[[ALLOC]][%c0, %c3]
 //  CHECK-NEXT:   memref.dealloc %[[ALLOC]] : memref<1x4xf32>
 //  CHECK-NEXT:   return %[[ALLOC2]], %[[LOAD]] :
+
+// -----
+// Odd and even positions.
+func.func @interleaved_slices(%t: tensor<16xf32>, %x: f32) -> f32 {
+  %c1 = arith.constant 1 : index
+  %a = linalg.negf ins(%t : tensor<16xf32>) outs(%t : tensor<16xf32>) -> tensor<16xf32>
+  %kept = tensor.extract_slice %a[1] [3] [2] : tensor<16xf32> to tensor<3xf32>
+  %part = tensor.extract_slice %a[2] [3] [4] : tensor<16xf32> to tensor<3xf32>
+  %filled = linalg.fill ins(%x : f32) outs(%part : tensor<3xf32>) -> tensor<3xf32>
+  %both = linalg.add ins(%kept, %filled : tensor<3xf32>, tensor<3xf32>) outs(%filled : tensor<3xf32>) -> tensor<3xf32>
+  %sum = tensor.extract %both[%c1] : tensor<3xf32>
+  return %sum : f32
+}
+// CHECK-LABEL: func @interleaved_slices(
+//       CHECK:   memref.alloc() : memref<16xf32>
+//   CHECK-NOT:   memref.alloc
+//       CHECK:   return
+
+// -----
+// Both hold the element 3.
+func.func @slices_that_meet(%t: tensor<16xf32>, %x: f32) -> f32 {
+  %c1 = arith.constant 1 : index
+  %a = linalg.negf ins(%t : tensor<16xf32>) outs(%t : tensor<16xf32>) -> tensor<16xf32>
+  %kept = tensor.extract_slice %a[1] [3] [2] : tensor<16xf32> to tensor<3xf32>
+  %part = tensor.extract_slice %a[3] [3] [4] : tensor<16xf32> to tensor<3xf32>
+  %filled = linalg.fill ins(%x : f32) outs(%part : tensor<3xf32>) -> tensor<3xf32>
+  %both = linalg.add ins(%kept, %filled : tensor<3xf32>, tensor<3xf32>) outs(%filled : tensor<3xf32>) -> tensor<3xf32>
+  %sum = tensor.extract %both[%c1] : tensor<3xf32>
+  return %sum : f32
+}
+// CHECK-LABEL: func @slices_that_meet(
+//       CHECK:   memref.alloc() : memref<16xf32>
+//       CHECK:   %[[OWN:.+]] = memref.alloc() : memref<3xf32>
+//  CHECK-NEXT:   linalg.fill {{.+}} outs(%[[OWN]] :
+
+// -----
+// Both hold the element 4.
+func.func @strides_without_a_common_factor(%t: tensor<16xf32>, %x: f32) -> f32 {
+  %c1 = arith.constant 1 : index
+  %a = linalg.negf ins(%t : tensor<16xf32>) outs(%t : tensor<16xf32>) -> tensor<16xf32>
+  %kept = tensor.extract_slice %a[0] [3] [2] : tensor<16xf32> to tensor<3xf32>
+  %part = tensor.extract_slice %a[1] [3] [3] : tensor<16xf32> to tensor<3xf32>
+  %filled = linalg.fill ins(%x : f32) outs(%part : tensor<3xf32>) -> tensor<3xf32>
+  %both = linalg.add ins(%kept, %filled : tensor<3xf32>, tensor<3xf32>) outs(%filled : tensor<3xf32>) -> tensor<3xf32>
+  %sum = tensor.extract %both[%c1] : tensor<3xf32>
+  return %sum : f32
+}
+// CHECK-LABEL: func @strides_without_a_common_factor(
+//       CHECK:   memref.alloc() : memref<16xf32>
+//       CHECK:   %[[OWN:.+]] = memref.alloc() : memref<3xf32>
+//  CHECK-NEXT:   linalg.fill {{.+}} outs(%[[OWN]] :
+
+// -----
+// They may be the same.
+func.func @interleaved_at_an_unknown_distance(%t: tensor<16xf32>, %x: f32, %i: index) -> f32 {
+  %c1 = arith.constant 1 : index
+  %a = linalg.negf ins(%t : tensor<16xf32>) outs(%t : tensor<16xf32>) -> tensor<16xf32>
+  %kept = tensor.extract_slice %a[1] [3] [2] : tensor<16xf32> to tensor<3xf32>
+  %part = tensor.extract_slice %a[%i] [3] [2] : tensor<16xf32> to tensor<3xf32>
+  %filled = linalg.fill ins(%x : f32) outs(%part : tensor<3xf32>) -> tensor<3xf32>
+  %both = linalg.add ins(%kept, %filled : tensor<3xf32>, tensor<3xf32>) outs(%filled : tensor<3xf32>) -> tensor<3xf32>
+  %sum = tensor.extract %both[%c1] : tensor<3xf32>
+  return %sum : f32
+}
+// CHECK-LABEL: func @interleaved_at_an_unknown_distance(
+//       CHECK:   memref.alloc() : memref<16xf32>
+//       CHECK:   %[[OWN:.+]] = memref.alloc() : memref<3xf32>
+//  CHECK-NEXT:   linalg.fill {{.+}} outs(%[[OWN]] :
+
+// -----
+// The stride may be odd.
+func.func @interleaved_at_an_unknown_stride(%t: tensor<16xf32>, %x: f32, %i: index) -> f32 {
+  %c1 = arith.constant 1 : index
+  %a = linalg.negf ins(%t : tensor<16xf32>) outs(%t : tensor<16xf32>) -> tensor<16xf32>
+  %kept = tensor.extract_slice %a[1] [3] [2] : tensor<16xf32> to tensor<3xf32>
+  %part = tensor.extract_slice %a[0] [3] [%i] : tensor<16xf32> to tensor<3xf32>
+  %filled = linalg.fill ins(%x : f32) outs(%part : tensor<3xf32>) -> tensor<3xf32>
+  %both = linalg.add ins(%kept, %filled : tensor<3xf32>, tensor<3xf32>) outs(%filled : tensor<3xf32>) -> tensor<3xf32>
+  %sum = tensor.extract %both[%c1] : tensor<3xf32>
+  return %sum : f32
+}
+// CHECK-LABEL: func @interleaved_at_an_unknown_stride(
+//       CHECK:   memref.alloc() : memref<16xf32>
+//       CHECK:   %[[OWN:.+]] = memref.alloc() : memref<3xf32>
+//  CHECK-NEXT:   linalg.fill {{.+}} outs(%[[OWN]] :

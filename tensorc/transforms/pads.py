@@ -152,17 +152,32 @@ def store_pad_in_parts(op: DispatchStoreOp | StoreToBufferOp, rewriter: Rewriter
 
     inner = sizes_of(rewriter, pad.source)
     interior = Slice.of(pad.low, inner)
-    _store_part(
-        op, interior, rewriter, lambda _: tensor.cast(rewriter, pad.source, pad.source.type.with_shape(interior.shape))
-    )
+    if isinstance(op, DispatchStoreOp) and (inserts := inserts_into_empty(pad.source)):
+        for insert in inserts:
+            axes = zip(op.offsets, pad.low, insert.offsets, strict=True)
+            offsets = [affine.add(rewriter, affine.add(rewriter, first, low), own) for first, low, own in axes]
+            place = Slice.of(offsets, insert.slice.sizes, insert.slice.strides)
+            rewriter.insert(DispatchStoreOp(insert.source, op.binding, op.binding_sizes, place))
+    else:
+        type = pad.source.type.with_shape(interior.shape)
+        _store_part(op, interior, rewriter, lambda _: tensor.cast(rewriter, pad.source, type))
     for part in list(_border(pad, inner, rewriter)):
         # Each fill starts from its own place, so that equal ones aren't merged into one fill and a copy.
         _store_part(
             op, part, rewriter, lambda load: rewriter.insert(FillOp(padding, rewriter.insert(load()).result)).result
         )
     rewriter.erase(op)
-    rewriter.erase(pad)
+    rewriter.erase_if_dead(pad)
     return None
+
+
+def inserts_into_empty(value: Value) -> list[tensor.InsertSliceOp]:
+    """Those that make the value from an empty tensor, in order, if nothing else uses what they give."""
+    inserts: list[tensor.InsertSliceOp] = []
+    while value.has_one_use and (op := value.defined_by(tensor.InsertSliceOp)):
+        inserts.append(op)
+        value = op.dest
+    return inserts[::-1] if value.defined_by(tensor.EmptyOp) else []
 
 
 def _store_part(

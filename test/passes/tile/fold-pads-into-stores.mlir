@@ -115,3 +115,57 @@ func.func @dynamic_source(%all: tensor<4xf32>, %n: index, %value: f32, %out: mem
 //       CHECK:   %[[END:.+]] = affine.apply
 //       CHECK:   memref.subview %[[OUT]][0] [1]
 //       CHECK:   memref.subview %[[OUT]][%[[END]]] [%[[REST]]]
+
+// -----
+// Each insert becomes a store.
+!out = !iree_tensor_ext.dispatch.tensor<writeonly:tensor<8xf32>>
+func.func @pad_of_inserts(%x: tensor<2xf32>, %y: tensor<2xf32>, %value: f32, %out: !out) {
+  %empty = tensor.empty() : tensor<4xf32>
+  %even = tensor.insert_slice %x into %empty[0] [2] [2] : tensor<2xf32> into tensor<4xf32>
+  %both = tensor.insert_slice %y into %even[1] [2] [2] : tensor<2xf32> into tensor<4xf32>
+  %padded = tensor.pad %both low[3] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %value : f32
+  } : tensor<4xf32> to tensor<7xf32>
+  iree_tensor_ext.dispatch.tensor.store %padded, %out, offsets = [1], sizes = [7], strides = [1] : tensor<7xf32> -> !out
+  return
+}
+// CHECK-LABEL: func @pad_of_inserts(
+//  CHECK-SAME:   %[[X:[^:]+]]: tensor<2xf32>, %[[Y:[^:]+]]:
+//  CHECK-NEXT:   store %[[X]], %{{.+}}, offsets = [4], sizes = [2], strides = [2]
+//  CHECK-NEXT:   store %[[Y]], %{{.+}}, offsets = [5], sizes = [2], strides = [2]
+//       CHECK:   %[[BORDER:.+]] = linalg.fill
+//  CHECK-NEXT:   store %[[BORDER]], %{{.+}}, offsets = [1], sizes = [3]
+
+// -----
+!out = !iree_tensor_ext.dispatch.tensor<writeonly:tensor<8xf32>>
+func.func @pad_of_an_update(%x: tensor<2xf32>, %y: tensor<2xf32>, %value: f32, %out: !out, %given: tensor<4xf32>) {
+  %even = tensor.insert_slice %x into %given[0] [2] [2] : tensor<2xf32> into tensor<4xf32>
+  %both = tensor.insert_slice %y into %even[1] [2] [2] : tensor<2xf32> into tensor<4xf32>
+  %padded = tensor.pad %both low[3] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %value : f32
+  } : tensor<4xf32> to tensor<7xf32>
+  iree_tensor_ext.dispatch.tensor.store %padded, %out, offsets = [1], sizes = [7], strides = [1] : tensor<7xf32> -> !out
+  return
+}
+// CHECK-LABEL: func @pad_of_an_update(
+// CHECK-COUNT-2:   tensor.insert_slice
+//  CHECK-NEXT:   offsets = [4], sizes = [4], strides = [1]
+
+// -----
+!out = !iree_tensor_ext.dispatch.tensor<writeonly:tensor<8xf32>>
+func.func @inserts_with_another_use(%x: tensor<2xf32>, %y: tensor<2xf32>, %value: f32, %out: !out) -> tensor<4xf32> {
+  %empty = tensor.empty() : tensor<4xf32>
+  %even = tensor.insert_slice %x into %empty[0] [2] [2] : tensor<2xf32> into tensor<4xf32>
+  %both = tensor.insert_slice %y into %even[1] [2] [2] : tensor<2xf32> into tensor<4xf32>
+  %padded = tensor.pad %both low[3] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %value : f32
+  } : tensor<4xf32> to tensor<7xf32>
+  iree_tensor_ext.dispatch.tensor.store %padded, %out, offsets = [1], sizes = [7], strides = [1] : tensor<7xf32> -> !out
+  return %both : tensor<4xf32>
+}
+// CHECK-LABEL: func @inserts_with_another_use(
+// CHECK-COUNT-2:   tensor.insert_slice
+//  CHECK-NEXT:   offsets = [4], sizes = [4], strides = [1]

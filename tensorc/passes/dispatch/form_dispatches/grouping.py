@@ -35,6 +35,7 @@ from tensorc.target.machine import Machine
 from tensorc.transforms.attention.keys import is_maximum
 from tensorc.transforms.attention.matching import marked_attentions
 from tensorc.transforms.dispatchable import OWN_DISPATCH
+from tensorc.transforms.pads import inserts_into_empty
 from tensorc.transforms.tiling.layers import layers_behind
 from tensorc.transforms.tiling.sharing import is_tileable, loop_in_consumer
 
@@ -108,7 +109,7 @@ class _Grouper:
                 self._add_placement(op)
             elif isinstance(op, Parallelizable) and op.is_on_tensors:
                 self._add_composite(op)
-            elif isinstance(op, scf.ForallOp) and OWN_DISPATCH in op.attributes:
+            elif _is_own_dispatch(op):
                 self._assign(Group([], [], recomputed=[op], is_open=False))
             self._close(op.operands, keep=self.group_of.get(op))
         groups = dict.fromkeys(self.group_of[op] for op in reversed(list(block)) if op in self.group_of)
@@ -142,6 +143,8 @@ class _Grouper:
         group = self._producing_group(op.source)
         is_padded_part = isinstance(op, tensor.InsertSliceOp) and _is_padded_for(op)
         can_place = group and group.is_open and (op.source.defining_op in group.members or is_padded_part)
+        if group and isinstance(op, tensor.PadOp) and op.source.has_one_use:
+            can_place = can_place or _is_own_dispatch(op.source.defining_op) or _is_put_together(op.source, group)
         if isinstance(op, tensor.InsertSliceOp) and not (group and _continues_insert(op, group)):
             # The destination is tied to a result, so it must come from outside and be updated just once.
             is_taken = group and op.dest in group.destinations
@@ -293,6 +296,16 @@ def _is_padded_for(op: tensor.InsertSliceOp) -> bool:
     """Whether the source is a pad that can be stored in parts, straight into its slice."""
     is_plain = not op.drops_axes and op.slice.has_unit_strides
     return is_plain and op.source.has_one_use and op.source.defined_by(tensor.PadOp) is not None
+
+
+def _is_own_dispatch(op: Op | None) -> bool:
+    return isinstance(op, scf.ForallOp) and OWN_DISPATCH in op.attributes
+
+
+def _is_put_together(value: Value, group: Group) -> bool:
+    """Whether the group's inserts make the value from an empty tensor, so that they can as well store at an offset."""
+    inserts = inserts_into_empty(value)
+    return group.is_open and bool(inserts) and all(op in group.placements for op in inserts)
 
 
 def _continues_insert(op: tensor.InsertSliceOp, group: Group) -> bool:

@@ -60,12 +60,13 @@ def prefetch_next_block(read: vector.TransferReadOp, rewriter: Rewriter) -> Decl
     count = math.prod(walk.trips for walk in passes)
     if not passes or not steps or block >= root.type.count:
         return Declined("the loops don't reread one contiguous block of several")
-    share = min(math.ceil(width / count), LINE_BYTES // root.type.element_bytes)
+    share, line = math.ceil(width / count), LINE_BYTES // root.type.element_bytes
     done = _trip_number(rewriter, [*passes, *steps])
     ahead = dim(0) + block - dim(1) * width + dim(2) * share
-    last = affine.apply(rewriter, ahead, [read.indices[-1], _trip_number(rewriter, steps), done])
-    indices = [*read.indices[:-1], arith.index_value(rewriter, last)]
-    rewriter.insert(memref.PrefetchOp(read.base, indices, SECOND_LEVEL))
+    for offset in range(0, share, line):
+        last = affine.apply(rewriter, ahead + offset, [read.indices[-1], _trip_number(rewriter, steps), done])
+        indices = [*read.indices[:-1], arith.index_value(rewriter, last)]
+        rewriter.insert(memref.PrefetchOp(read.base, indices, SECOND_LEVEL))
     return None
 
 

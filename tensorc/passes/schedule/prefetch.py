@@ -18,8 +18,8 @@ from tensorc.rewrite.observers import report_rewrite
 from tensorc.target.cpu import LINE_BYTES
 from tensorc.transforms.tiling.schedule import Prefetch
 
-_FEWEST_PASSES = 3
-"""With fewer passes over a block of panels, memory is busy anyway."""
+_FEWEST_PASSES = 2
+"""With one pass over a block of panels, memory is busy anyway."""
 _FEWEST_STEPS = 16
 """In rows of a panel. A shorter block is over before a prefetch arrives."""
 _FEWEST_LINES = 2

@@ -126,3 +126,25 @@ func.func @keeps_column_and_only_block(%weights: memref<4x4xf32>, %out: memref<4
 // CHECK-LABEL: func @keeps_column_and_only_block(
 //   CHECK-NOT:   prefetch
 //       CHECK:   vector.transfer_write
+
+// -----
+// Two passes over rows of four lines each fetch two lines on each step.
+func.func @several_lines_a_step(%weights: memref<4x2x64xf32>, %out: memref<2x64xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %zero = arith.constant 0.0 : f32
+  scf.for %row = %c0 to %c2 step %c1 {
+    scf.for %k = %c0 to %c2 step %c1 {
+      %v = vector.transfer_read %weights[%c0, %k, %c0], %zero {in_bounds = [true], tensorc.prefetch = "panels"} : memref<4x2x64xf32>, vector<64xf32>
+      vector.transfer_write %v, %out[%row, %c0] {in_bounds = [true]} : vector<64xf32>, memref<2x64xf32>
+    }
+  }
+  return
+}
+// CHECK-LABEL: func @several_lines_a_step(
+//       CHECK:   %[[FIRST:.+]] = affine.apply affine_map<()[s0, s1] -> (s0 * -32 + s1 * 64 + 128)>
+//  CHECK-NEXT:   memref.prefetch %{{.+}}, %[[FIRST]]], read
+//  CHECK-NEXT:   %[[SECOND:.+]] = affine.apply affine_map<()[s0, s1] -> (s0 * -32 + s1 * 64 + 144)>
+//  CHECK-NEXT:   memref.prefetch %{{.+}}, %[[SECOND]]], read
+//  CHECK-NEXT:   vector.transfer_read

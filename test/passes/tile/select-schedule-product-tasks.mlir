@@ -187,7 +187,7 @@ func.func @sum_recomputed_for_each_task(%a: tensor<1x63xf32>, %init: tensor<1xf3
 //       CHECK:   linalg.matmul {lowering_config = #iree_cpu.lowering_config<distribution = [0, 64, 0], vector_common_parallel = [1, 64, 0], vector_reduction = [0, 0, 1]>, tensorc.vector_loop = 1 : i64}
 
 // -----
-// 20 columns divide the 200, and are five panels.
+// 20 columns divide the 200, and are five panels. Two rows of tiles just repay a prefetch.
 func.func @tasks_of_whole_panels(%a: tensor<80x256xf32>, %b: tensor<50x256x4xf32>, %c: tensor<80x200xf32>) -> tensor<80x200xf32>
     attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "x86-64"}>} {
   %product = linalg.generic {indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (n floordiv 4, k, n mod 4)>, affine_map<(m, n, k) -> (m, n)>],
@@ -202,7 +202,7 @@ func.func @tasks_of_whole_panels(%a: tensor<80x256xf32>, %b: tensor<50x256x4xf32
 }
 // CHECK-LABEL: func @tasks_of_whole_panels(
 //       CHECK:   linalg.generic
-//  CHECK-SAME:     {lowering_config = #iree_cpu.lowering_config<distribution = [16, 20, 0], vector_common_parallel = [8, 4, 0], vector_reduction = [0, 0, 1]>, tensorc.vector_loop = 1 : i64}
+//  CHECK-SAME:     {lowering_config = #iree_cpu.lowering_config<distribution = [16, 20, 0], vector_common_parallel = [8, 4, 0], vector_reduction = [0, 0, 1]>, tensorc.prefetch = {panels = [1]}, tensorc.vector_loop = 1 : i64}
 
 // -----
 // The product's result never leaves the task.
@@ -249,7 +249,7 @@ func.func @block_too_short_to_prefetch(%a: tensor<2x12x64xf32>, %b: tensor<64x16
 //  CHECK-SAME:     {lowering_config = #iree_cpu.lowering_config<cache_reduction = [0, 0, 0, 8], vector_common_parallel = [1, 6, 16, 0], vector_reduction = [0, 0, 0, 8]>, tensorc.vector_loop = 2 : i64}
 
 // -----
-// Three rows of tiles just repay a prefetch. The given tile would straddle panels, and is replaced.
+// The given tile would straddle panels, and is replaced.
 func.func @three_passes_over_a_panel(%a: tensor<20x192xf32>, %b: tensor<1x192x16xf32>, %c: tensor<20x16xf32>) -> tensor<20x16xf32>
     attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4", l2_cache_size = 16384}>} {
   %product = linalg.generic {indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (n floordiv 16, k, n mod 16)>, affine_map<(m, n, k) -> (m, n)>],

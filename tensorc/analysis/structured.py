@@ -26,6 +26,9 @@ _ASSUMED_ELEMENTS = 1 << 16
 LARGEST_SHUFFLED_STRIDE = 4
 """Elements up to this far apart are loaded as whole vectors and shuffled by the back end. Others are gathered."""
 
+_MANY_INPUTS, _MANY_RESULTS = 16, 4
+"""As many as Winograd's F(2x2, 3x3) has in a patch and in a tile."""
+
 _SLOW_COST, _EXPANDED_COST = 6, 16
 _SLOW_OPS = (
     *(arith.DivFOp, arith.DivSIOp, arith.DivUIOp, arith.CeilDivSIOp, arith.CeilDivUIOp, arith.FloorDivSIOp),
@@ -80,6 +83,11 @@ def combines_reductions(op: Op) -> bool:
     """Whether the op takes the results of several reductions, as the gates of a recurrent layer do."""
     producers = {value.defined_by(StructuredOp) for value in op.operands}
     return sum(bool(each and each.reduction_loops) for each in producers) > 1
+
+
+def is_wide(op: StructuredOp) -> bool:
+    """Whether an op with no reduction has so many operands that one vector of each crowds the registers."""
+    return not op.reduction_loops and len(op.inits) >= _MANY_RESULTS and op.num_inputs >= _MANY_INPUTS
 
 
 def windowed_loops(op: StructuredOp) -> set[int]:

@@ -9,7 +9,7 @@ import math
 from typing import NamedTuple
 
 from tensorc.analysis.gathers import picks_columns
-from tensorc.analysis.structured import body_cost, is_long_loop, pitch_in_bytes
+from tensorc.analysis.structured import body_cost, is_long_loop, is_wide, pitch_in_bytes
 from tensorc.dialects import affine, arith, tensor
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.operation import Op
@@ -21,8 +21,6 @@ LONG_BODY = 12
 """A body of more instructions than this needs the registers that more accumulators would take."""
 _CHAINS = 4
 """In vectors. A core overlaps long chains of instructions well only if they come interleaved."""
-_MANY_INPUTS = 16
-"""As many as the smallest patch of a Winograd convolution has."""
 _ROWS_MERGED_TOGETHER = 4
 """Rows that are reduced together share the shuffles that merge their lanes."""
 _LARGEST_TRANSPOSED_BLOCK = 16
@@ -45,7 +43,7 @@ def choose_stream_tile(nest: Nest, loop: int, row_loop: int | None) -> StreamTil
         return _reduction_tile(nest, loop, row_loop, needed)
     if row_loop is not None:
         return StreamTile(1, row_loop, _transposed_rows(nest, loop, row_loop))
-    if len(op.inits) >= _CHAINS and len(nest.read_inputs) >= _MANY_INPUTS:
+    if is_wide(op):
         # The results are chains enough, and the inputs need the registers.
         return StreamTile(1)
     if gathers_along(op, loop):

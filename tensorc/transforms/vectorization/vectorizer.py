@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tensorc.analysis.contractions import is_block_product, products_added_by
 from tensorc.analysis.integers.queries import bounds_of
 from tensorc.analysis.reductions import combining_op, reduced_term, reduction_combiner
+from tensorc.analysis.structured import is_wide
 from tensorc.dialects import affine, arith, cf, packed, tensor, vector
 from tensorc.dialects.elementwise import ElementwiseOp
 from tensorc.dialects.linalg import IndexOp, StructuredOp
@@ -41,11 +42,24 @@ def build_vector_ops(op: StructuredOp, plan: VectorPlan, rewriter: Rewriter) -> 
         kept.read(init, place) if argument.is_used else None
         for init, place, argument in zip(op.inits, places, op.body.arguments[op.num_inputs :], strict=True)
     ]
+    written: dict[int, Sequence[Value]] = {}
+
+    def write(init: int, total: Lanes) -> None:
+        written[init] = kept.write(total, op.inits[init], places[init])
+
     for positions in itertools.product(*map(range, plan.unrolled.values())):
         body = _BodyVectorizer(op, lanes, point_in(lanes, dict(zip(plan.unrolled, positions, strict=True))))
+        body.on_result = write if _holds_little(op) else None
         totals = list(body.reduce_lanes(kept, totals) if reduces_lanes else body.update(totals))
-    writes = [kept.write(*each) for each in zip(filter(None, totals), op.inits, places, strict=True)]
-    rewriter.replace(op, [result for write in writes for result in write])
+    for init, total in enumerate(filter(None, totals)):
+        if init not in written:
+            write(init, total)
+    rewriter.replace(op, [result for init in sorted(written) for result in written[init]])
+
+
+def _holds_little(op: StructuredOp) -> bool:
+    """Whether each input is read when needed, and each result written at once. Not on buffers: they may alias."""
+    return is_wide(op) and op.is_on_tensors
 
 
 class _BodyVectorizer:
@@ -56,8 +70,10 @@ class _BodyVectorizer:
         self.values: dict[Value, Lanes] = {}
         self.ramps: dict[Value, Ramp] = {}
         """The i64 values that are ramps, as front ends compute indices in that type."""
+        self.on_result: Callable[[int, Lanes], None] | None = None
+        """Gets each value that the body computes for an init, with that init's number."""
         # A chain of dot products has more inputs than there are registers, so each is read when it is needed.
-        if not is_block_product(op):
+        if not is_block_product(op) and not _holds_little(op):
             self._read(op.body.arguments)
         if PREFETCH in op.attributes and (prefetch := schedule_of(op).prefetch):
             self._mark_reads(prefetch.panels, "panels")
@@ -114,7 +130,14 @@ class _BodyVectorizer:
             if op not in skipped and not op.is_terminator:
                 self.builder.location = op.location
                 self.values.update(zip(op.results, self._convert(op), strict=True))
+                self._report(op.results)
         self.builder.location = outer
+
+    def _report(self, values: Sequence[Value]) -> None:
+        for value in values:
+            for user, init in value.uses:
+                if self.on_result and user is self.op.body.terminator:
+                    self.on_result(init, self.values[value])
 
     def _convert(self, op: Op) -> Sequence[Lanes]:
         lanes, operands = self.lanes, [self._lanes_of(value) for value in op.operands]

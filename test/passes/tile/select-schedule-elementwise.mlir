@@ -481,3 +481,67 @@ func.func @lookup_of_unknown_rows(%table: tensor<3x64xi8>, %places: tensor<3xi64
 // CHECK-LABEL: func @lookup_of_unknown_rows(
 //       CHECK:   linalg.generic
 //  CHECK-SAME:     {lowering_config = #iree_cpu.lowering_config<distribution = [0, 3584], vector_common_parallel = [1, 32]>, tensorc.vector_loop = 1 : i64}
+
+// -----
+// The results are chains enough, and the inputs need the registers, so the tile is one vector.
+#id = affine_map<(i) -> (i)>
+!t = tensor<64xf32>
+func.func @many_inputs_and_results(%x: !t, %y0: !t, %y1: !t, %y2: !t, %y3: !t) -> (!t, !t, !t, !t) {
+  %r:4 = linalg.generic {indexing_maps = [#id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id],
+      iterator_types = ["parallel"]}
+      ins(%x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x
+        : !t, !t, !t, !t, !t, !t, !t, !t, !t, !t, !t, !t, !t, !t, !t, !t)
+      outs(%y0, %y1, %y2, %y3 : !t, !t, !t, !t) {
+  ^bb0(%a0: f32, %a1: f32, %a2: f32, %a3: f32, %a4: f32, %a5: f32, %a6: f32, %a7: f32,
+      %a8: f32, %a9: f32, %a10: f32, %a11: f32, %a12: f32, %a13: f32, %a14: f32, %a15: f32,
+      %o0: f32, %o1: f32, %o2: f32, %o3: f32):
+    %sum = arith.addf %a0, %a1 : f32
+    %product = arith.mulf %sum, %a2 : f32
+    linalg.yield %product, %sum, %a3, %sum : f32, f32, f32, f32
+  } -> (!t, !t, !t, !t)
+  return %r#0, %r#1, %r#2, %r#3 : !t, !t, !t, !t
+}
+// CHECK-LABEL: func @many_inputs_and_results(
+//       CHECK:   vector_common_parallel = [4]
+
+// -----
+#id = affine_map<(i) -> (i)>
+!t = tensor<64xf32>
+func.func @fifteen_inputs(%x: !t, %y0: !t, %y1: !t, %y2: !t, %y3: !t) -> (!t, !t, !t, !t) {
+  %r:4 = linalg.generic {indexing_maps = [#id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id],
+      iterator_types = ["parallel"]}
+      ins(%x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x
+        : !t, !t, !t, !t, !t, !t, !t, !t, !t, !t, !t, !t, !t, !t, !t)
+      outs(%y0, %y1, %y2, %y3 : !t, !t, !t, !t) {
+  ^bb0(%a0: f32, %a1: f32, %a2: f32, %a3: f32, %a4: f32, %a5: f32, %a6: f32, %a7: f32,
+      %a8: f32, %a9: f32, %a10: f32, %a11: f32, %a12: f32, %a13: f32, %a14: f32,
+      %o0: f32, %o1: f32, %o2: f32, %o3: f32):
+    %sum = arith.addf %a0, %a1 : f32
+    %product = arith.mulf %sum, %a2 : f32
+    linalg.yield %product, %sum, %a3, %sum : f32, f32, f32, f32
+  } -> (!t, !t, !t, !t)
+  return %r#0, %r#1, %r#2, %r#3 : !t, !t, !t, !t
+}
+// CHECK-LABEL: func @fifteen_inputs(
+//       CHECK:   vector_common_parallel = [16]
+
+// -----
+#id = affine_map<(i) -> (i)>
+!t = tensor<64xf32>
+func.func @three_results(%x: !t, %y0: !t, %y1: !t, %y2: !t) -> (!t, !t, !t) {
+  %r:3 = linalg.generic {indexing_maps = [#id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id, #id],
+      iterator_types = ["parallel"]}
+      ins(%x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x, %x
+        : !t, !t, !t, !t, !t, !t, !t, !t, !t, !t, !t, !t, !t, !t, !t, !t)
+      outs(%y0, %y1, %y2 : !t, !t, !t) {
+  ^bb0(%a0: f32, %a1: f32, %a2: f32, %a3: f32, %a4: f32, %a5: f32, %a6: f32, %a7: f32,
+      %a8: f32, %a9: f32, %a10: f32, %a11: f32, %a12: f32, %a13: f32, %a14: f32, %a15: f32,
+      %o0: f32, %o1: f32, %o2: f32):
+    %sum = arith.addf %a0, %a1 : f32
+    %product = arith.mulf %sum, %a2 : f32
+    linalg.yield %product, %sum, %a3 : f32, f32, f32
+  } -> (!t, !t, !t)
+  return %r#0, %r#1, %r#2 : !t, !t, !t
+}
+// CHECK-LABEL: func @three_results(
+//       CHECK:   vector_common_parallel = [16]

@@ -107,3 +107,140 @@ func.func @table_that_is_read_whole_too(%binding: !iree_tensor_ext.dispatch.tens
 }
 // CHECK-LABEL: func @table_that_is_read_whole_too(
 //  CHECK-SAME:     attributes {tensorc.work = {bytes = {{.}}[32]], loops = "8", operations = {{.}}[8]]}} {
+
+// -----
+// Three times the tiles 2, 2 and 1.
+func.func @tasks_with_a_tail(%x: tensor<5xf32>) {
+  scf.forall (%j, %i) = (0, 0) to (3, 5) step (1, 2) {
+    %size = affine.min affine_map<(i) -> (5 - i, 2)>(%i)
+    %part = tensor.extract_slice %x[0] [%size] [1] : tensor<5xf32> to tensor<?xf32>
+    %less = linalg.negf ins(%part : tensor<?xf32>) outs(%part : tensor<?xf32>) -> tensor<?xf32>
+  }
+  return
+}
+// CHECK-LABEL: func @tasks_with_a_tail(
+//  CHECK-SAME:     attributes {tensorc.work = {bytes = [], loops = "?", operations = {{.}}[15]]}} {
+
+// -----
+// The tiles 2 and 3.
+func.func @sequential_tiles(%x: tensor<5xf32>) {
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %c5 = arith.constant 5 : index
+  scf.for %i = %c1 to %c5 step %c2 {
+    %size = affine.max affine_map<(i) -> (i, 2)>(%i)
+    %part = tensor.extract_slice %x[0] [%size] [1] : tensor<5xf32> to tensor<?xf32>
+    %less = linalg.negf ins(%part : tensor<?xf32>) outs(%part : tensor<?xf32>) -> tensor<?xf32>
+  }
+  return
+}
+// CHECK-LABEL: func @sequential_tiles(
+//  CHECK-SAME:     attributes {tensorc.work = {bytes = [], loops = "?", operations = {{.}}[5]]}} {
+
+// -----
+// The bound is not static.
+func.func @tasks_of_unknown_number(%x: tensor<5xf32>, %n: index) {
+  scf.forall (%i) = (0) to (%n) step (2) {
+    %size = affine.min affine_map<(i) -> (5 - i, 2)>(%i)
+    %part = tensor.extract_slice %x[0] [%size] [1] : tensor<5xf32> to tensor<?xf32>
+    %less = linalg.negf ins(%part : tensor<?xf32>) outs(%part : tensor<?xf32>) -> tensor<?xf32>
+  }
+  return
+}
+// CHECK-LABEL: func @tasks_of_unknown_number(
+//  CHECK-SAME:     attributes {tensorc.work = {loops = "?"}} {
+
+// -----
+// The loop is static, but not its tiles.
+func.func @tiles_of_unknown_size(%x: tensor<5xf32>, %n: index) {
+  scf.forall (%i) in (2) {
+    %size = affine.min affine_map<(i, n) -> (n + i, 2)>(%i, %n)
+    %part = tensor.extract_slice %x[0] [%size] [1] : tensor<5xf32> to tensor<?xf32>
+    %less = linalg.negf ins(%part : tensor<?xf32>) outs(%part : tensor<?xf32>) -> tensor<?xf32>
+  }
+  return
+}
+// CHECK-LABEL: func @tiles_of_unknown_size(
+//  CHECK-SAME:     attributes {tensorc.work = {loops = "?"}} {
+
+// -----
+// The first tile is empty.
+func.func @most_trips(%x: tensor<5xf32>) {
+  scf.forall (%i) in (4096) {
+    %size = affine.min affine_map<(i) -> (i, 1)>(%i)
+    %part = tensor.extract_slice %x[0] [%size] [1] : tensor<5xf32> to tensor<?xf32>
+    %less = linalg.negf ins(%part : tensor<?xf32>) outs(%part : tensor<?xf32>) -> tensor<?xf32>
+  }
+  return
+}
+// CHECK-LABEL: func @most_trips(
+//  CHECK-SAME:     attributes {tensorc.work = {bytes = [], loops = "?", operations = {{.}}[4095]]}} {
+
+// -----
+// They would all have to be tried.
+func.func @too_many_trips(%x: tensor<5xf32>) {
+  scf.forall (%i) in (4097) {
+    %size = affine.min affine_map<(i) -> (i, 1)>(%i)
+    %part = tensor.extract_slice %x[0] [%size] [1] : tensor<5xf32> to tensor<?xf32>
+    %less = linalg.negf ins(%part : tensor<?xf32>) outs(%part : tensor<?xf32>) -> tensor<?xf32>
+  }
+  return
+}
+// CHECK-LABEL: func @too_many_trips(
+//  CHECK-SAME:     attributes {tensorc.work = {loops = "?"}} {
+
+// -----
+// A script has vectorized the rest of the work.
+func.func @vectors_are_not_counted(%x: memref<2xf32>, %v: vector<2xf32>) -> vector<2xf32> {
+  linalg.negf ins(%x : memref<2xf32>) outs(%x : memref<2xf32>)
+  %sum = arith.addf %v, %v : vector<2xf32>
+  return %sum : vector<2xf32>
+}
+// CHECK-LABEL: func @vectors_are_not_counted(
+//  CHECK-SAME:     attributes {tensorc.work = {loops = "2"}} {
+
+// -----
+func.func @scalar_loops_are_not_counted(%x: memref<2xf32>) {
+  linalg.negf ins(%x : memref<2xf32>) outs(%x : memref<2xf32>)
+  scf.forall (%i) in (2) {
+    %old = memref.load %x[%i] : memref<2xf32>
+    %new = arith.negf %old : f32
+    memref.store %new, %x[%i] : memref<2xf32>
+  }
+  return
+}
+// CHECK-LABEL: func @scalar_loops_are_not_counted(
+//  CHECK-SAME:     attributes {tensorc.work = {loops = "2"}} {
+
+// -----
+// What the tiles of a buffer move is not known.
+func.func @buffers_in_a_loop(%x: memref<2xf32>) {
+  scf.forall (%i) in (1) {
+    linalg.negf ins(%x : memref<2xf32>) outs(%x : memref<2xf32>)
+  }
+  return
+}
+// CHECK-LABEL: func @buffers_in_a_loop(
+//  CHECK-SAME:     attributes {tensorc.work = {loops = "2"}} {
+
+// -----
+!out = !iree_tensor_ext.dispatch.tensor<writeonly:tensor<2xf32>>
+func.func @stores_in_a_loop(%x: tensor<1xf32>, %out: !out) {
+  scf.forall (%i) in (2) {
+    iree_tensor_ext.dispatch.tensor.store %x, %out, offsets = [%i], sizes = [1], strides = [1] : tensor<1xf32> -> !out
+  }
+  return
+}
+// CHECK-LABEL: func @stores_in_a_loop(
+//  CHECK-SAME:     attributes {tensorc.work = {bytes = {{.}}[8]], loops = "", operations = []}} {
+
+// -----
+!out = !iree_tensor_ext.dispatch.tensor<writeonly:tensor<?xf32>>
+func.func @tiles_of_an_unknown_whole(%x: tensor<1xf32>, %n: index, %out: !out) {
+  scf.forall (%i) in (1) {
+    iree_tensor_ext.dispatch.tensor.store %x, %out, offsets = [%i], sizes = [1], strides = [1] : tensor<1xf32> -> !out{%n}
+  }
+  return
+}
+// CHECK-LABEL: func @tiles_of_an_unknown_whole(
+//  CHECK-SAME:     attributes {tensorc.work = {loops = ""}} {

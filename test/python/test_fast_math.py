@@ -10,6 +10,9 @@ import tensorc
 from tensorc.checking.baselines import Baseline
 from tensorc.checking.budget import DEFAULT_STEPS
 from tensorc.convention.entry_points import entry_points
+from tensorc.passes.graph.convolve_by_winograd import ConvolveByWinograd
+from tensorc.passes.input.generalize_named_ops import GeneralizeNamedOps
+from tensorc.rewrite.pipelines import run_pipeline
 
 CHANNELS = 32
 
@@ -54,6 +57,28 @@ def test_convolutions_stay_close_and_a_nan_stays_near(tmp_path, shape, sizes):
     spoilt, as_written = np.isnan(run(x)), np.isnan(reference(x))
     assert spoilt[as_written].all() and spoilt.sum() > as_written.sum()
     assert not spoilt[..., 8:, :].any() and not spoilt[..., 8:].any()
+
+
+@pytest.mark.parametrize(
+    ("channels", "window", "strides", "image", "tile"),
+    [(1, (7, 5), (2, 2), (9, 50), 2), (2, (1, 5), (2, 1), (3, 9), 4), (8, (2, 3), (1, 2), (4, 13), 3)],
+    ids=["folded", "row", "phases"],
+)
+def test_other_windows_and_strides(tmp_path, channels, window, strides, image, tile):
+    random = np.random.default_rng(0)
+    x, weights = (random.normal(size=(2, channels, *sides)).astype(np.float32) for sides in (image, window))
+    node = helper.make_node("Conv", ["x", "w"], ["y"], strides=strides, pads=[1] * 4)
+    ports = [
+        [helper.make_tensor_value_info(name, TensorProto.FLOAT, shape)] for name, shape in (("x", x.shape), ("y", None))
+    ]
+    graph = helper.make_graph([node], "layer", *ports, [numpy_helper.from_array(weights, "w")])
+    onnx.save(helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)]), path := tmp_path / "layer.onnx")
+    module = tensorc.parse(path)
+    run_pipeline([GeneralizeNamedOps(keep_fills=True), ConvolveByWinograd(str(tile))], module)
+    assert "tensor.insert_slice" in str(module)
+    windows = sliding_window_view(np.pad(x.astype(np.float64), [(0, 0), (0, 0), (1, 1), (1, 1)]), window, (2, 3))
+    expected = np.einsum("nchwij,kcij->nkhw", windows[:, :, :: strides[0], :: strides[1]], weights)
+    np.testing.assert_allclose(tensorc.compile(module, target="x86-64")["main"](x), expected, rtol=0, atol=1e-4)
 
 
 def test_only_fast_math_multiplies_by_a_reciprocal():

@@ -29,3 +29,32 @@ func.func @four_by_four(%x: tensor<1x6x6x2xf32>) -> tensor<1x4x4x2xf32> {
 //   CHECK-NOT: arith.mulf
 //       CHECK: linalg.yield
 //       CHECK: tensor.insert_slice %{{.+}}#15 into %{{.+}}[0, 3, 3, 0] [1, 1, 1, 2] [1, 4, 4, 1]
+
+// -----
+// The points are 0, ±1/2, ±1 and ±2.
+func.func @seven_points(%x: tensor<1x7x1xf32>, %init: tensor<1x4x1xf32>) -> tensor<1x4x1xf32> {
+  %w = arith.constant dense<[[[-1.0]], [[-3.0]], [[1.0]], [[4.0]]]> : tensor<4x1x1xf32>
+  %sums = linalg.conv_1d_nwc_wcf ins(%x, %w : tensor<1x7x1xf32>, tensor<4x1x1xf32>)
+      outs(%init : tensor<1x4x1xf32>) -> tensor<1x4x1xf32>
+  return %sums : tensor<1x4x1xf32>
+}
+// CHECK-LABEL: func @seven_points(
+//       CHECK: arith.constant dense<{{.+}}> : tensor<7x1x1xf32>
+//       CHECK: :7 = linalg.generic
+//       CHECK: arith.constant 5.250000e+00
+//       CHECK: :4 = linalg.generic
+//       CHECK: arith.constant 1.250000e-01
+//       CHECK: arith.constant 8.000000e+00
+
+// -----
+// Each axis has phases of five and of four points.
+func.func @most_points(%x: tensor<1x9x9x4xf32>, %init: tensor<1x4x4x1xf32>) -> tensor<1x4x4x1xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "x86-64", native_vector_size = 8}>} {
+  %w = arith.constant dense<0.5> : tensor<3x3x4x1xf32>
+  %sums = linalg.conv_2d_nhwc_hwcf {strides = dense<[2, 2]> : tensor<2xi64>} ins(%x, %w : tensor<1x9x9x4xf32>, tensor<3x3x4x1xf32>)
+      outs(%init : tensor<1x4x4x1xf32>) -> tensor<1x4x4x1xf32>
+  return %sums : tensor<1x4x4x1xf32>
+}
+// CHECK-LABEL: func @most_points(
+//       CHECK: arith.constant dense<{{.+}}> : tensor<81x4x1xf32>
+//       CHECK: :81 = linalg.generic

@@ -28,56 +28,14 @@ func.func @pool(%x: tensor<1x4x4x2xf32>, %init: tensor<1x2x2x2xf32>) -> tensor<1
 //       CHECK: return
 
 // -----
-func.func @stride(%x: tensor<1x5x4x2xf32>, %init: tensor<1x2x2x2xf32>) -> tensor<1x2x2x2xf32> {
-  %w = arith.constant dense<1.0> : tensor<3x3x2x2xf32>
-  // expected-decline {{the window is not 3x3}}
-  %sums = linalg.conv_2d_nhwc_hwcf {strides = dense<[2, 1]> : tensor<2xi64>} ins(%x, %w : tensor<1x5x4x2xf32>, tensor<3x3x2x2xf32>)
-      outs(%init : tensor<1x2x2x2xf32>) -> tensor<1x2x2x2xf32>
-  return %sums : tensor<1x2x2x2xf32>
-}
-// CHECK-LABEL: func @stride(
-//   CHECK-NOT: tensor.insert_slice
-//       CHECK: "reduction"
-//   CHECK-NOT: tensor.insert_slice
-//       CHECK: return
-
-// -----
 func.func @dilation(%x: tensor<1x4x6x2xf32>, %init: tensor<1x2x2x2xf32>) -> tensor<1x2x2x2xf32> {
   %w = arith.constant dense<1.0> : tensor<3x3x2x2xf32>
-  // expected-decline {{the window is not 3x3}}
+  // expected-decline {{the taps of a window are not neighbours along one axis}}
   %sums = linalg.conv_2d_nhwc_hwcf {dilations = dense<[1, 2]> : tensor<2xi64>} ins(%x, %w : tensor<1x4x6x2xf32>, tensor<3x3x2x2xf32>)
       outs(%init : tensor<1x2x2x2xf32>) -> tensor<1x2x2x2xf32>
   return %sums : tensor<1x2x2x2xf32>
 }
 // CHECK-LABEL: func @dilation(
-//   CHECK-NOT: tensor.insert_slice
-//       CHECK: "reduction"
-//   CHECK-NOT: tensor.insert_slice
-//       CHECK: return
-
-// -----
-func.func @wider_window(%x: tensor<1x4x5x2xf32>, %init: tensor<1x2x2x2xf32>) -> tensor<1x2x2x2xf32> {
-  %w = arith.constant dense<1.0> : tensor<3x4x2x2xf32>
-  // expected-decline {{the window is not 3x3}}
-  %sums = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x4x5x2xf32>, tensor<3x4x2x2xf32>)
-      outs(%init : tensor<1x2x2x2xf32>) -> tensor<1x2x2x2xf32>
-  return %sums : tensor<1x2x2x2xf32>
-}
-// CHECK-LABEL: func @wider_window(
-//   CHECK-NOT: tensor.insert_slice
-//       CHECK: "reduction"
-//   CHECK-NOT: tensor.insert_slice
-//       CHECK: return
-
-// -----
-func.func @three_axes(%x: tensor<1x4x4x3x2xf32>, %init: tensor<1x2x2x2x2xf32>) -> tensor<1x2x2x2x2xf32> {
-  %w = arith.constant dense<1.0> : tensor<3x3x2x2x2xf32>
-  // expected-decline {{the window is not 3x3}}
-  %sums = linalg.conv_3d_ndhwc_dhwcf ins(%x, %w : tensor<1x4x4x3x2xf32>, tensor<3x3x2x2x2xf32>)
-      outs(%init : tensor<1x2x2x2x2xf32>) -> tensor<1x2x2x2x2xf32>
-  return %sums : tensor<1x2x2x2x2xf32>
-}
-// CHECK-LABEL: func @three_axes(
 //   CHECK-NOT: tensor.insert_slice
 //       CHECK: "reduction"
 //   CHECK-NOT: tensor.insert_slice
@@ -427,3 +385,96 @@ func.func @buffers(%x: memref<1x4x4x2xf32>, %w: memref<3x3x2x2xf32>, %y: memref<
 }
 // CHECK-LABEL: func @buffers(
 //  CHECK-NEXT: linalg.generic
+
+// -----
+func.func @windows_do_not_overlap(%x: tensor<1x4x2xf32>, %init: tensor<1x2x2xf32>) -> tensor<1x2x2xf32> {
+  %w = arith.constant dense<0.5> : tensor<2x2x2xf32>
+  // expected-decline {{the window has no tile that saves products and keeps its patch small}}
+  %sums = linalg.conv_1d_nwc_wcf {strides = dense<[2]> : tensor<1xi64>} ins(%x, %w : tensor<1x4x2xf32>, tensor<2x2x2xf32>)
+      outs(%init : tensor<1x2x2xf32>) -> tensor<1x2x2xf32>
+  return %sums : tensor<1x2x2xf32>
+}
+// CHECK-LABEL: func @windows_do_not_overlap(
+//   CHECK-NOT: tensor.insert_slice
+//       CHECK: return
+
+// -----
+func.func @phase_of_nine_points(%x: tensor<1x9x1xf32>, %init: tensor<1x2x1xf32>) -> tensor<1x2x1xf32> {
+  %w = arith.constant dense<0.5> : tensor<8x1x1xf32>
+  // expected-decline {{the window has no tile that saves products and keeps its patch small}}
+  %sums = linalg.conv_1d_nwc_wcf ins(%x, %w : tensor<1x9x1xf32>, tensor<8x1x1xf32>)
+      outs(%init : tensor<1x2x1xf32>) -> tensor<1x2x1xf32>
+  return %sums : tensor<1x2x1xf32>
+}
+// CHECK-LABEL: func @phase_of_nine_points(
+//   CHECK-NOT: tensor.insert_slice
+//       CHECK: return
+
+// -----
+func.func @patch_of_a_hundred_points(%x: tensor<1x5x5x4x1xf32>, %init: tensor<1x2x2x2x1xf32>) -> tensor<1x2x2x2x1xf32> {
+  %w = arith.constant dense<0.5> : tensor<4x4x3x1x1xf32>
+  // expected-decline {{the window has no tile that saves products and keeps its patch small}}
+  %sums = linalg.conv_3d_ndhwc_dhwcf ins(%x, %w : tensor<1x5x5x4x1xf32>, tensor<4x4x3x1x1xf32>)
+      outs(%init : tensor<1x2x2x2x1xf32>) -> tensor<1x2x2x2x1xf32>
+  return %sums : tensor<1x2x2x2x1xf32>
+}
+// CHECK-LABEL: func @patch_of_a_hundred_points(
+//   CHECK-NOT: tensor.insert_slice
+//       CHECK: return
+
+// -----
+func.func @diagonal_window(%x: tensor<3x3x2xf32>, %init: tensor<2x2x2xf32>) -> tensor<2x2x2xf32> {
+  %w = arith.constant dense<1.0> : tensor<2x2x2xf32>
+  // expected-decline {{the taps of a window are not neighbours along one axis}}
+  %sums = linalg.generic {indexing_maps = [affine_map<(h, w, k, i, c) -> (h + i, w + i, c)>,
+      affine_map<(h, w, k, i, c) -> (i, c, k)>,
+      affine_map<(h, w, k, i, c) -> (h, w, k)>], iterator_types = ["parallel", "parallel", "parallel", "reduction", "reduction"]}
+      ins(%x, %w : tensor<3x3x2xf32>, tensor<2x2x2xf32>) outs(%init : tensor<2x2x2xf32>) {
+  ^bb0(%a: f32, %b: f32, %out: f32):
+    %p = arith.mulf %a, %b : f32
+    %s = arith.addf %out, %p : f32
+    linalg.yield %s : f32
+  } -> tensor<2x2x2xf32>
+  return %sums : tensor<2x2x2xf32>
+}
+// CHECK-LABEL: func @diagonal_window(
+//   CHECK-NOT: tensor.insert_slice
+//       CHECK: return
+
+// -----
+func.func @rows_at_an_offset(%x: tensor<3x3x2xf32>, %init: tensor<2x2x2xf32>) -> tensor<2x2x2xf32> {
+  %w = arith.constant dense<1.0> : tensor<2x2x2xf32>
+  // expected-decline {{the taps of a window are not neighbours along one axis}}
+  %sums = linalg.generic {indexing_maps = [affine_map<(h, w, k, i, c) -> (h + 1, w + i, c)>,
+      affine_map<(h, w, k, i, c) -> (i, c, k)>,
+      affine_map<(h, w, k, i, c) -> (h, w, k)>], iterator_types = ["parallel", "parallel", "parallel", "reduction", "reduction"]}
+      ins(%x, %w : tensor<3x3x2xf32>, tensor<2x2x2xf32>) outs(%init : tensor<2x2x2xf32>) {
+  ^bb0(%a: f32, %b: f32, %out: f32):
+    %p = arith.mulf %a, %b : f32
+    %s = arith.addf %out, %p : f32
+    linalg.yield %s : f32
+  } -> tensor<2x2x2xf32>
+  return %sums : tensor<2x2x2xf32>
+}
+// CHECK-LABEL: func @rows_at_an_offset(
+//   CHECK-NOT: tensor.insert_slice
+//       CHECK: return
+
+// -----
+func.func @image_has_another_axis(%x: tensor<2x3x2x1xf32>, %init: tensor<2x2x2xf32>) -> tensor<2x2x2xf32> {
+  %w = arith.constant dense<1.0> : tensor<2x2x2xf32>
+  // expected-decline {{not every filter sums one axis of channels}}
+  %sums = linalg.generic {indexing_maps = [affine_map<(h, w, k, i, c) -> (h, w + i, c, 0)>,
+      affine_map<(h, w, k, i, c) -> (i, c, k)>,
+      affine_map<(h, w, k, i, c) -> (h, w, k)>], iterator_types = ["parallel", "parallel", "parallel", "reduction", "reduction"]}
+      ins(%x, %w : tensor<2x3x2x1xf32>, tensor<2x2x2xf32>) outs(%init : tensor<2x2x2xf32>) {
+  ^bb0(%a: f32, %b: f32, %out: f32):
+    %p = arith.mulf %a, %b : f32
+    %s = arith.addf %out, %p : f32
+    linalg.yield %s : f32
+  } -> tensor<2x2x2xf32>
+  return %sums : tensor<2x2x2xf32>
+}
+// CHECK-LABEL: func @image_has_another_axis(
+//   CHECK-NOT: tensor.insert_slice
+//       CHECK: return

@@ -207,3 +207,27 @@ func.func @weights_take_more(%x: tensor<1x14x14x2xf32>) -> tensor<1x12x12x3xf32>
 // CHECK-LABEL: func @weights_take_more(
 //   CHECK-NOT: scf.forall
 //       CHECK: return
+
+// -----
+// The weights take 128 bytes, and six tiles of 192 take half of the rest.
+func.func @strip_beside_the_weights(%x: tensor<1x14x26x1xf32>, %init: tensor<1x12x24x2xf32>) -> tensor<1x12x24x2xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "x86-64", l2_cache_size = 2432}>} {
+  %w = arith.constant dense<0.5> : tensor<3x3x1x2xf32>
+  %sums = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x14x26x1xf32>, tensor<3x3x1x2xf32>)
+      outs(%init : tensor<1x12x24x2xf32>) -> tensor<1x12x24x2xf32>
+  return %sums : tensor<1x12x24x2xf32>
+}
+// CHECK-LABEL: func @strip_beside_the_weights(
+//       CHECK: scf.forall ({{.+}}) = (0, 0, 0) to (1, 12, 24) step (1, 2, 12)
+
+// -----
+// Five would be too few, so the strip takes the whole cache.
+func.func @no_strip_beside_the_weights(%x: tensor<1x14x26x1xf32>, %init: tensor<1x12x24x2xf32>) -> tensor<1x12x24x2xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "x86-64", l2_cache_size = 2431}>} {
+  %w = arith.constant dense<0.5> : tensor<3x3x1x2xf32>
+  %sums = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x14x26x1xf32>, tensor<3x3x1x2xf32>)
+      outs(%init : tensor<1x12x24x2xf32>) -> tensor<1x12x24x2xf32>
+  return %sums : tensor<1x12x24x2xf32>
+}
+// CHECK-LABEL: func @no_strip_beside_the_weights(
+//       CHECK: scf.forall ({{.+}}) = (0, 0, 0) to (1, 12, 24) step (1, 2, 24)

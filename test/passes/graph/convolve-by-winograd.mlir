@@ -21,7 +21,7 @@ func.func @steps(%x: tensor<1x4x4x1xf32>) -> tensor<1x2x2x1xf32> {
 //       CHECK: tensor.insert_slice %[[PATCH]]#0 into %{{.+}}[0, 0, 0, 0, 0] [1, 1, 1, 1, 1]
 //       CHECK: %[[PATCHES:.+]] = tensor.insert_slice %[[PATCH]]#15 into %{{.+}}[0, 0, 0, 15, 0]
 //  CHECK-NEXT: %[[ROWS:.+]] = tensor.collapse_shape %[[PATCHES]] {{\[}}[0, 1, 2], [3], [4]]
-//       CHECK: linalg.generic {indexing_maps = [affine_map<(d0, d1, d2, d3) -> (d0, d1, d3)>, affine_map<(d0, d1, d2, d3) -> (d1, d3, d2)>
+//       CHECK: linalg.generic {indexing_maps = [affine_map<(d0, d1, d2, d3) -> (d2, d0, d3)>, affine_map<(d0, d1, d2, d3) -> (d0, d3, d1)>
 //  CHECK-SAME: ins(%[[ROWS]], %[[WEIGHTS]] :
 //       CHECK: %[[TILE:.+]]:4 = linalg.generic
 //   CHECK-NOT: arith.mulf

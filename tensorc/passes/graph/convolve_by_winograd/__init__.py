@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.linalg import GenericOp
 from tensorc.passes.graph.convolve_by_winograd.matching import match_convolution
-from tensorc.passes.schedule.winograd import choose_strip, choose_winograd_tile
+from tensorc.passes.schedule.winograd import LONGEST_TILE, choose_method
 from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.passes import Pass, option
 from tensorc.rewrite.patterns import Declined, pattern
@@ -20,23 +20,27 @@ def convolve_by_winograd(op: GenericOp, rewriter: Rewriter, *, tile: int) -> Dec
     found = match_convolution(op)
     if isinstance(found, Declined):
         return found
-    chosen = tile or choose_winograd_tile(found.sizes, machine_of(op))
+    chosen = choose_method(found.direct, machine_of(op), tile)
     if isinstance(chosen, Declined):
         return chosen
     # Most compiles never need NumPy here.
     from tensorc.passes.graph.convolve_by_winograd.rewriting import rewrite
 
-    return rewrite(found, chosen, choose_strip(found.sizes, chosen, machine_of(op)), rewriter)
+    return rewrite(found, chosen, rewriter)
 
 
 @dataclass(frozen=True)
 class ConvolveByWinograd(Pass, name="convolve-by-winograd", anchor=FunctionLike):
-    """Computes 3x3 convolutions with constant f32 weights by Winograd's F(4x4, 3x3) or F(2x2, 3x3), where that pays.
+    """Computes convolutions with constant f32 weights by Winograd's method, in tiles of results, where that pays.
 
-    These take 4 or 2.25 times fewer products. They round differently, and spread an infinity or a NaN over a tile.
+    F(4x4, 3x3) takes 4 times fewer products. It rounds differently, and spreads an infinity or a NaN over a tile.
     """
 
-    tile: str = option("auto", help="The side of a tile of results, or by a cost estimate.", choices=("auto", "2", "4"))
+    tile: str = option(
+        "auto",
+        help="The side of a tile of results, or by a cost estimate.",
+        choices=("auto", *map(str, range(2, LONGEST_TILE + 1))),
+    )
 
     changes_formulas = True
 

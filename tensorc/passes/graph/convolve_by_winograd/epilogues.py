@@ -22,7 +22,7 @@ class Access(NamedTuple):
 
 
 class Epilogue(NamedTuple):
-    """Its accesses are from the batch, the height, the width and the filters."""
+    """Its accesses are from the batch, the positions and the filters."""
 
     convolution: GenericOp
     start: StructuredOp | None
@@ -33,7 +33,7 @@ class Epilogue(NamedTuple):
     user_reads: list[Access]
     """Its inputs, but for the sums."""
     order: list[int]
-    """Which of those four is along each axis of the last result."""
+    """Which of those is along each axis of the last result."""
 
     @property
     def last(self) -> GenericOp:

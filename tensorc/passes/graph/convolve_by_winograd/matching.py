@@ -1,8 +1,7 @@
-"""Recognizes a 3x3 convolution with constant weights, in any layout, from its maps and its body."""
+"""Recognizes a convolution with constant weights, in any layout, from its maps and its body."""
 
 from __future__ import annotations
 
-import math
 from collections import Counter
 from typing import NamedTuple
 
@@ -10,10 +9,11 @@ from tensorc.analysis.contractions import match_contraction
 from tensorc.analysis.structured import planned_extents, windowed_loops
 from tensorc.dialects import arith
 from tensorc.dialects.linalg import GenericOp
-from tensorc.ir.affine import dim
+from tensorc.ir.affine import AffineExpr, dim
 from tensorc.ir.operation import Value
 from tensorc.ir.types import DYNAMIC, F32
-from tensorc.passes.schedule.winograd import TAPS, ConvolutionSizes
+from tensorc.passes.schedule.nests import small_image_side
+from tensorc.passes.schedule.winograd import Line, Method
 from tensorc.rewrite.patterns import Declined
 from tensorc.transforms.tiling.schedule import Schedule, schedule_of
 
@@ -23,19 +23,21 @@ class Convolution(NamedTuple):
     image: Value
     weights: Value
     image_axes: list[int]
-    """Those of the batch, the height, the width and the channels."""
+    """Those of the batch and the positions in the image's order, and then that of the channels."""
     weight_axes: list[int]
-    """Those of the taps down and across, the channels and the filters."""
+    """Those of the taps, the channels and the filters."""
     loops: list[int]
-    """Those of the batch, the height, the width and the filters."""
+    """Those of the batch and the positions, and then that of the filters."""
+    lines: tuple[Line, ...]
 
     @property
-    def sizes(self) -> ConvolutionSizes:
-        planned, static = planned_extents(self.op), self.op.static_extents
-        *batch, height, width, filters = self.loops
-        rows, columns = (None if static[loop] == DYNAMIC else static[loop] for loop in (height, width))
-        channels = self.weights.type.shape[self.weight_axes[2]]
-        return ConvolutionSizes(math.prod(planned[loop] for loop in batch), rows, columns, channels, planned[filters])
+    def direct(self) -> Method:
+        planned, static, windowed = planned_extents(self.op), self.op.static_extents, windowed_loops(self.op)
+        *rows, filters = self.loops
+        guessed = [loop for loop in rows if static[loop] == DYNAMIC and loop in windowed]
+        sides = tuple(small_image_side(is_lanes=False) if loop in guessed else planned[loop] for loop in rows)
+        channels = self.weights.type.shape[self.weight_axes[-2]]
+        return Method(self.lines, sides, static[rows[-1]] != DYNAMIC, channels, planned[filters])
 
 
 def match_convolution(op: GenericOp) -> Convolution | Declined:
@@ -64,22 +66,24 @@ def match_convolution(op: GenericOp) -> Convolution | Declined:
     shared = [loop for loop in taken.projected_dims if loop in op.reduction_loops]
     taps = [loop for loop in shared if loop in windowed]
     rows = [loop for loop in written.projected_dims if loop not in taken.dims]
-    windows = [
-        (axis, row, tap)
-        for axis, index in enumerate(read.results)
-        for row in rows
-        for tap in taps
-        if index == dim(row) + dim(tap) and extents[tap] == TAPS
-    ]
-    if len(windows) != 2 or len(windowed) != 4:
-        return Declined("the window is not 3x3, with no stride and no dilation")
-    axes, positions, taps = map(list, zip(*windows, strict=True))
-    batch = [loop for loop in rows if loop not in positions]
     channels = [loop for loop in shared if loop not in taps]
     filters = [loop for loop in taken.projected_dims if loop not in shared]
+    axes = [axis for axis, index in enumerate(read.results) if not index.dims.isdisjoint(rows)]
+    windows = [window for axis in axes if (window := _window(read.results[axis], rows, taps))]
+    positions, offsets = [row for row, _, _ in windows], [tap for _, tap, _ in windows if tap is not None]
+    if len(windows) != len(axes) or Counter(offsets) != Counter(taps):
+        return Declined("the taps of a window are not neighbours along one axis")
     others = [loop for axis, loop in enumerate(read.positions) if axis not in axes]
-    if len(channels) != 1 or len(filters) != 1 or Counter(others) != Counter([*batch, *channels]):
+    if len(channels) != 1 or len(filters) != 1 or others != channels or Counter(positions) != Counter(rows):
         return Declined("not every filter sums one axis of channels, as in a grouped or depthwise convolution")
-    image_axes = [*map(read.positions.index, batch), *axes, read.positions.index(channels[0])]
-    weight_axes = [taken.positions.index(loop) for loop in (*taps, *channels, *filters)]
-    return Convolution(op, image, weights, image_axes, weight_axes, [*batch, *positions, *filters])
+    weight_axes = [taken.positions.index(loop) for loop in (*offsets, *channels, *filters)]
+    lines = tuple(Line(1 if tap is None else extents[tap], stride) for _, tap, stride in windows)
+    image_axes = [*axes, read.positions.index(channels[0])]
+    return Convolution(op, image, weights, image_axes, weight_axes, [*positions, *filters], lines)
+
+
+def _window(index: AffineExpr, rows: list[int], taps: list[int]) -> tuple[int, int | None, int] | None:
+    """The loops and the stride of `row * stride + tap`, where the tap may be missing."""
+    row, tap = min(index.dims.intersection(rows)), min(index.dims.intersection(taps), default=None)
+    stride = index.coefficient(row)
+    return (row, tap, stride) if stride > 0 and index == dim(row) * stride + (0 if tap is None else dim(tap)) else None

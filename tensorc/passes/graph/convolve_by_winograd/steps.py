@@ -6,11 +6,12 @@ a result for each element that it gives, which are inserted into one tensor. So 
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from itertools import product
 
-from tensorc.dialects import affine, tensor
-from tensorc.dialects.linalg import PARALLEL, GenericOp, build_generic
+from tensorc.dialects import affine, arith, tensor
+from tensorc.dialects.linalg import PARALLEL, REDUCTION, GenericOp, build_generic
 from tensorc.dialects.shaped import Slice
 from tensorc.dialects.sizes import size_of
 from tensorc.ir.affine import AffineMap, as_expr, dim
@@ -18,21 +19,27 @@ from tensorc.ir.operation import Size, Value
 from tensorc.ir.types import F32
 from tensorc.passes.graph.convolve_by_winograd.epilogues import Access, Epilogue
 from tensorc.passes.graph.convolve_by_winograd.formulas import Formulas
-from tensorc.transforms.building import Indexed, Temporaries, contract_into
+from tensorc.transforms.building import Temporaries
 
 _Body = Callable[[Sequence[Value]], list[Value]]
 
 
+def is_whole_tiles(size: Size, tile: int) -> bool:
+    return tile == 1 or (isinstance(size, int) and size % tile == 0)
+
+
 class Steps:
     def __init__(self, formulas: Formulas, sizes: Sequence[Size], tiles: Sequence[Size]) -> None:
-        """`sizes` are the batch, the height, the width and the filters. `tiles` count those down and across."""
+        """`sizes` are those of the result, with the filters last. `tiles` count those along each other axis."""
         self.formulas, self.builder, self.sizes, self.rank = formulas, formulas.builder, sizes, len(sizes)
-        self.grid, self.points = [*sizes[:-3], *tiles], formulas.side**2
+        self.sides = [line.tile for line in formulas.lines]
+        """Of a tile."""
+        self.grid, self.points = tiles, math.prod(line.points for line in formulas.lines)
 
     def convolve(self, image: Value, weights: Value, epilogue: Epilogue) -> Value:
         """The epilogue runs in the output transform, unless a copy has to crop or transpose the tiles anyway."""
         products = self._products(self._patches(image, weights.type.shape[1]), weights)
-        is_whole = all(isinstance(side, int) and side % self.formulas.tile == 0 for side in self.sizes[-3:-1])
+        is_whole = all(is_whole_tiles(*pair) for pair in zip(self.sizes, self.sides, strict=False))
         if is_whole and epilogue.order == sorted(epilogue.order):
             return self._tiles(products, epilogue)
         cropped = self.builder.emit(tensor.ExtractSliceOp(self._tiles(products, None), Slice.whole(self.sizes)))
@@ -42,30 +49,38 @@ class Steps:
         return self._generic(reads, [empty], lambda elements: [epilogue.apply(self.builder, *elements)]).result
 
     def _patches(self, image: Value, channels: int) -> Value:
-        """batch x tiles down x tiles across x points x channels"""
-        reads = [Access(image, self._pixel(*offsets)) for offsets in product(range(self.formulas.side), repeat=2)]
+        """The tiles along each axis x points x channels"""
+        lines = self.formulas.lines
+        steps, patch = [line.tile * line.stride for line in lines], product(*(range(line.span) for line in lines))
+        reads = [Access(image, self._pixel(steps, offsets)) for offsets in patch]
         places = [Slice.of([*[0] * len(self.grid), at, 0], [*self.grid, 1, channels]) for at in range(self.points)]
         whole = self.builder.emit(tensor.EmptyOp([*self.grid, self.points, channels], F32))
         return self._fill(whole, places, reads, self.formulas.of_patch)
 
     def _products(self, patches: Value, weights: Value) -> Value:
-        """batch x tiles down x tiles across x points x filters"""
+        """The tiles along each axis x points x filters"""
         builder, groups = self.builder, [list(range(self.rank - 1)), [self.rank - 1], [self.rank]]
         rows = builder.emit(tensor.CollapseShapeOp(patches, groups))
-        row, point, filter, channel = range(4)
+        # The rows are the innermost tiles, so that they all read a panel of weights while it is in the cache.
+        point, filter, row, channel = range(4)
         extents = {row: size_of(builder, rows, 0), point: self.points, filter: self.sizes[-1]}
-        zeros = Temporaries(builder, extents, F32).filled(list(extents), 0.0)
-        factors = Indexed(rows, [row, point, channel]), Indexed(weights, [point, channel, filter])
-        sums = contract_into(builder, zeros, *factors).value
+        zeros = Temporaries(builder, extents, F32).filled(list(extents), 0.0).value
+        reads = [row, point, channel], [point, channel, filter], [row, point, filter]
+        maps = [AffineMap.projection(4, loops) for loops in reads]
+
+        def body(patch: Value, weight: Value, total: Value) -> list[Value]:
+            return [builder.emit(arith.AddFOp(total, builder.emit(arith.MulFOp(patch, weight))))]
+
+        sums = build_generic(builder, [rows, weights], [zeros], maps, [*[PARALLEL] * 3, REDUCTION], body).result
         return builder.emit(tensor.ExpandShapeOp(sums, groups, [*self.grid, self.points, self.sizes[-1]]))
 
     def _tiles(self, products: Value, epilogue: Epilogue | None) -> Value:
-        """batch x height x width x filters, in whole tiles"""
-        builder, tile = self.builder, self.formulas.tile
+        """The result, in whole tiles"""
+        builder = self.builder
         *position, filter = map(dim, range(self.rank))
         sums = [Access(products, AffineMap(self.rank, [*position, as_expr(at), filter])) for at in range(self.points)]
-        pixels = list(product(range(tile), repeat=2))
-        extras = [epilogue.accesses(self._pixel(*pixel)) for pixel in pixels] if epilogue else []
+        pixels = list(product(*map(range, self.sides)))
+        extras = [epilogue.accesses(self._pixel(self.sides, pixel)) for pixel in pixels] if epilogue else []
         reads = list(dict.fromkeys([*sums, *(access for each in extras for access in each)]))
 
         def body(elements: Sequence[Value]) -> list[Value]:
@@ -75,17 +90,18 @@ class Steps:
             pairs = zip(values, extras, strict=True)
             return [epilogue.apply(builder, value, *(read[access] for access in own)) for value, own in pairs]
 
-        batch, filters = self.grid[:-2], self.sizes[-1]
-        sides = [affine.multiply(builder, count, tile) for count in self.grid[-2:]]
-        whole = builder.emit(tensor.EmptyOp([*batch, *sides, filters], epilogue.element if epilogue else F32))
-        strides = [*[1] * len(batch), tile, tile, 1]
-        places = [Slice.of([*[0] * len(batch), *pixel, 0], [*self.grid, filters], strides) for pixel in pixels]
+        filters, sizes = (
+            self.sizes[-1],
+            [affine.multiply(builder, *pair) for pair in zip(self.grid, self.sides, strict=True)],
+        )
+        whole = builder.emit(tensor.EmptyOp([*sizes, filters], epilogue.element if epilogue else F32))
+        places = [Slice.of([*pixel, 0], [*self.grid, filters], [*self.sides, 1]) for pixel in pixels]
         return self._fill(whole, places, reads, body)
 
-    def _pixel(self, row: int, column: int) -> AffineMap:
+    def _pixel(self, steps: Sequence[int], offsets: Sequence[int]) -> AffineMap:
         """The place in the image of one element of each patch or tile."""
-        (*batch, down, across, channel), tile = map(dim, range(self.rank)), self.formulas.tile
-        return AffineMap(self.rank, [*batch, down * tile + row, across * tile + column, channel])
+        place = [dim(axis) * step + offset for axis, (step, offset) in enumerate(zip(steps, offsets, strict=True))]
+        return AffineMap(self.rank, [*place, dim(len(place))])
 
     def _fill(self, whole: Value, places: Sequence[Slice], reads: Sequence[Access], body: _Body) -> Value:
         """Puts each result of the body in its place."""

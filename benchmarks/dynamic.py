@@ -1,6 +1,6 @@
 """Times kernels and models with dynamic sizes beside the same with static ones, on the same inputs.
 
-    python benchmarks/dynamic.py                     # the kernels and the models
+    python benchmarks/dynamic.py                     # all three groups
     python benchmarks/dynamic.py models
     python benchmarks/dynamic.py softmax minilm --rounds 3
 
@@ -55,6 +55,17 @@ GROUPS = {
         "column_sum": Case((0, 1), [{0: 100_000, 1: 10}]),
         "transpose": Case((0, 1)),
     },
+    "others": {
+        "max_pool": Case((0, 2, 3)),
+        "bilinear_resize": Case((0, 2, 3)),
+        "conv_transposed": Case((0, 2, 3)),
+        "group_norm": Case((0, 2, 3)),
+        "causal_attention": Case((0, 2)),
+        "lstm": Case((0, 1)),
+        "top_k": Case((0, 1)),
+        "sort": Case((0, 1), [{0: 5000, 1: 20}]),
+        "cumsum": Case((0, 1)),
+    },
     "models": {
         "mobilenet_v3": Case((0,), [{0: 3}]),
         "resnet50": Case((0,), [{0: 3}]),
@@ -63,7 +74,7 @@ GROUPS = {
         "unet": Case((2, 3), [{2: 72, 3: 200}], multiple_of=8),
     },
 }
-CASES = GROUPS["kernels"] | GROUPS["models"]
+CASES = {name: case for group in GROUPS.values() for name, case in group.items()}
 
 
 def compile_timed(path: Path, threads: int) -> tuple[Callable[..., np.ndarray], float]:
@@ -93,7 +104,9 @@ def compare(name: str, exports: Exports, threads: int, rounds: int) -> Iterator[
 
 def main() -> None:
     parser = timing_parser(__doc__)
-    parser.add_argument("names", nargs="*", default=list(GROUPS), help="workloads, or the groups kernels and models")
+    parser.add_argument(
+        "names", nargs="*", default=list(GROUPS), help="workloads, or the groups kernels, others and models"
+    )
     parser.add_argument("--exports", type=Path, default=default_folder(), help="the cache (default: %(default)s)")
     parser.add_argument("--export-only", action="store_true", help="fill the cache, and time nothing")
     options = parser.parse_args()

@@ -74,3 +74,16 @@ func.func @known_rest(%x: tensor<2x9xi32>, %any: tensor<?xi32>, %init: tensor<2x
 //   CHECK-NOT:   scf.for
 //       CHECK:   outs(%{{.+}} : tensor<2xi32>)
 //       CHECK:   outs(%{{.+}} : tensor<2xi32>)
+
+// -----
+// A dynamic rest is not split again, though its two rows are two steps.
+func.func @rest_of_two_rows(%x: tensor<2x?xi8>, %init: tensor<i8>) -> tensor<i8> {
+  %r = linalg.reduce { arith.addi } ins(%x : tensor<2x?xi8>) outs(%init : tensor<i8>) dimensions = [0, 1]
+      {lowering_config = #iree_cpu.lowering_config<vector_reduction = [1, 4]>, tensorc.vector_loop = 1}
+  return %r : tensor<i8>
+}
+// CHECK-LABEL: func @rest_of_two_rows(
+// CHECK-COUNT-2:   scf.for
+//   CHECK-NOT:   scf.for
+//       CHECK:   ins(%{{.+}} : tensor<2x?xi8>)
+//   CHECK-NOT:   scf.for

@@ -48,10 +48,10 @@ def prefetch_next_tile(read: vector.TransferReadOp, rewriter: Rewriter) -> Decli
         height, width = access.vector_type.shape
         share = math.ceil(height / count) if count > 0 else 1
         for each in range(share):
-            row = affine.apply(rewriter, dim(0) // length * share + each, [chunks.induction])
-            row = affine.minimum(rewriter, row, height - 1)
+            wanted = affine.apply(rewriter, dim(0) // length * share + each, [chunks.induction])
+            down = affine.minimum(rewriter, wanted, height - 1)
             for column in range(0, width, _line_length(access.base)):
-                _prefetch(access.base, access.indices, axis, row, column, rewriter)
+                _prefetch(access.base, access.indices, axis, down, column, rewriter)
     return None
 
 

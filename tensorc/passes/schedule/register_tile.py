@@ -9,7 +9,13 @@ from dataclasses import dataclass
 from tensorc.analysis.contractions import match_contraction
 from tensorc.analysis.pools import pool_windows
 from tensorc.analysis.reductions import may_reorder_reduction
-from tensorc.analysis.structured import LARGEST_SHUFFLED_STRIDE, body_cost, crosses_short_rows, is_streaming
+from tensorc.analysis.structured import (
+    LARGEST_SHUFFLED_STRIDE,
+    body_cost,
+    crosses_short_rows,
+    is_streaming,
+    windowed_loops,
+)
 from tensorc.dialects import arith, tensor
 from tensorc.dialects.iree.lowering_config import VECTOR_INNER, VECTOR_PARALLEL, VECTOR_REDUCTION
 from tensorc.dialects.linalg import StructuredOp
@@ -38,6 +44,10 @@ _SHORT_BODY = 4
 """In instructions. Such a body leaves most of the registers to accumulators."""
 _MOST_UNROLLED_INSTRUCTIONS = 18
 """A reduction loop that runs no more than this in all costs more to run than to repeat."""
+_UNROLLED_INSTRUCTIONS_OF_FULL_TILE = 6
+"""Over more taps of a large tile that takes all the accumulators, LLVM spills some."""
+_WIDE_WEIGHTS = 32
+"""In vectors. One row times so many columns has panels for several tasks, each of several vectors."""
 
 # With up to this many products in a step, the loop's own instructions show when a core is shared with another thread.
 # It then takes several steps on each trip, if it has at least so many steps and the op so many points.
@@ -134,7 +144,11 @@ class _Planner:
         is_reduction, row_loop = loop in op.reduction_loops, self._row_loop(loop)
         rows = 1 if row_loop is None or not op.reduction_loops else min(self.extents[row_loop], 4)
         cost, packed = 1.0, self._input_to_pack(loop)
+        has_wide_panels = packed is not None and row_loop is None and extent >= _WIDE_WEIGHTS * self.lanes
         for index in self.nest.read_inputs:
+            if has_wide_panels and index != packed:
+                # All the vectors of a panel share each broadcast.
+                continue
             is_shared = row_loop is not None and row_loop not in op.indexing_maps[index].dims
             cost += (1 if index == packed else self._access_cost(index, loop)) / (rows if is_shared else 1)
         outputs = range(op.num_inputs, len(op.operands))
@@ -185,7 +199,9 @@ class _Planner:
         if panel and not span.is_static and panel[1] % span.planned == 0:
             # Tasks that take a part of a panel then have one kind of tail, which needs no mask.
             sizes[product.vector_loop] = span.planned
-        self._unroll_window(sizes)
+        is_full = _FEW_PRODUCTS < product.vectors * product.rows == self.nest.machine.accumulators
+        would_spill = is_full and windowed_loops(self.op)
+        self._unroll_window(sizes, _UNROLLED_INSTRUCTIONS_OF_FULL_TILE if would_spill else _MOST_UNROLLED_INSTRUCTIONS)
         if product.vectors * product.rows <= _FEW_PRODUCTS and self._repays_unrolling():
             sizes[self.op.reduction_loops[-1]] = _UNROLLED_STEPS
         return sizes
@@ -220,7 +236,7 @@ class _Planner:
         if row_loop is not None:
             sizes[row_loop] = rows
         if loop not in self.op.reduction_loops:
-            self._unroll_window(sizes)
+            self._unroll_window(sizes, _MOST_UNROLLED_INSTRUCTIONS)
         return sizes
 
     def _accumulator_shape(self, loop: int, row_loop: int | None, needed: int) -> tuple[int, int]:
@@ -249,7 +265,7 @@ class _Planner:
         rows = max(1, min(budget // min(vectors, needed), 8 if nest.is_contraction else 4))
         return vectors, rows if row_loop is None else nest.even_rows(row_loop, rows)
 
-    def _unroll_window(self, sizes: list[int]) -> None:
+    def _unroll_window(self, sizes: list[int], most_instructions: int) -> None:
         """Repeats a short innermost reduction loop, such as a filter's width."""
         if self.op.reduction_loops and (codes := codes_in_a_word(self.nest)):
             sizes[self.op.reduction_loops[-1]] = codes
@@ -259,5 +275,5 @@ class _Planner:
             return
         static = self.nest.static
         loops = [loop for loop in self.op.reduction_loops if static[loop] != 1]
-        if loops and 0 < static[loops[-1]] * body_cost(self.op) <= _MOST_UNROLLED_INSTRUCTIONS:
+        if loops and 0 < static[loops[-1]] * body_cost(self.op) <= most_instructions:
             sizes[loops[-1]] = static[loops[-1]]

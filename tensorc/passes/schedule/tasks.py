@@ -279,8 +279,11 @@ class _Search:
             for loop, size, granule in zip(self.loops, sizes, self.granules, strict=True)
         )
         is_long = self.costs.growth > 1 and self.is_streaming and has_rows and nanoseconds > _LONG_TASK * shortest > 0
-        are_enough = self.costs.tasks(sizes) >= min(_BALANCED_TASKS, self.machine.parallelism)
-        return nanoseconds < 2 * shortest or (are_enough and not is_long)
+        count = self.costs.tasks(sizes)
+        # Of a few tasks, an odd one leaves all but one core idle.
+        is_uneven = 1 < count < _FEWEST_TASKS and count % 2 == 1
+        are_enough = count >= min(_BALANCED_TASKS, self.machine.parallelism)
+        return nanoseconds < (1 if is_uneven else 2) * shortest or (are_enough and not is_long)
 
     def _copies_too_much(self, sizes: list[int], smaller: list[int]) -> bool:
         """Whether smaller tasks lose more by copying operands again than they gain by finishing closer together."""

@@ -178,3 +178,16 @@ func.func @keeps_decoded_weights_that_are_returned(%x: tensor<2x2xf32>) -> (tens
 //       CHECK:   %[[R:.+]] = linalg.generic {{.+}} ins(%[[X]], %[[W]] : tensor<2x2xf32>,
 //  CHECK-SAME:       tensor<2x2xf32>) outs(%[[X]] : tensor<2x2xf32>)
 //       CHECK:   return %[[R]], %[[W]]
+
+// -----
+// From 32 vectors of columns on, one row reads panels rather than taking dot products with the rows of the weights.
+func.func @vector_times_wide_weights(%x: tensor<1024xf32>, %y: tensor<256xf32>, %z: tensor<255xf32>) -> (tensor<256xf32>, tensor<255xf32>) {
+  %v = arith.constant dense<1.0> : tensor<256x1024xf32>
+  %w = arith.constant dense<2.0> : tensor<255x1024xf32>
+  %a = linalg.matvec ins(%v, %x : tensor<256x1024xf32>, tensor<1024xf32>) outs(%y : tensor<256xf32>) -> tensor<256xf32>
+  %b = linalg.matvec ins(%w, %x : tensor<255x1024xf32>, tensor<1024xf32>) outs(%z : tensor<255xf32>) -> tensor<255xf32>
+  return %a, %b : tensor<256xf32>, tensor<255xf32>
+}
+// CHECK-LABEL: func @vector_times_wide_weights(
+//       CHECK:   ins({{.+}} : tensor<8x1024x32xf32>, tensor<1024xf32>)
+//       CHECK:   ins({{.+}} : tensor<255x1024xf32>, tensor<1024xf32>)

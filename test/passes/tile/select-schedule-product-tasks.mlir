@@ -303,3 +303,13 @@ func.func @prefetch_turned_off(%a: tensor<48x32xf32>, %b: tensor<16x32x16xf32>, 
 // CHECK-LABEL: func @prefetch_turned_off(
 //       CHECK:   linalg.generic
 //  CHECK-SAME:     {lowering_config = #iree_cpu.lowering_config<distribution = [0, 16, 0], vector_common_parallel = [6, 16, 0], vector_reduction = [0, 0, 1]>, tensorc.prefetch = false, tensorc.vector_loop = 1 : i64}
+
+// -----
+// Seven tasks would leave all but one core idle during the last, so they are halved once more.
+func.func @no_odd_few_tasks(%a: tensor<196x240xf32>, %b: tensor<240x40xf32>, %c: tensor<196x40xf32>) -> tensor<196x40xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %product = linalg.matmul ins(%a, %b : tensor<196x240xf32>, tensor<240x40xf32>) outs(%c : tensor<196x40xf32>) -> tensor<196x40xf32>
+  return %product : tensor<196x40xf32>
+}
+// CHECK-LABEL: func @no_odd_few_tasks(
+//       CHECK:   distribution = [14, 0, 0]

@@ -266,3 +266,16 @@ func.func @two_results_and_a_long_body(%x: tensor<256x133xf32>, %y: tensor<256x1
 // CHECK-LABEL: func @two_results_and_a_long_body(
 //       CHECK:   linalg.generic
 //  CHECK-SAME:     {lowering_config = #iree_cpu.lowering_config<distribution = [64, 0, 0], vector_common_parallel = [1, 8, 0], vector_reduction = [0, 0, 1]>, tensorc.vector_loop = 1 : i64}
+
+// -----
+// A tile of all 24 accumulators unrolls three taps, but would spill over four.
+func.func @full_tile_unrolls_few_taps(%x3: tensor<1x8x1xf32>, %w3: tensor<3x1x64xf32>, %x4: tensor<1x9x1xf32>, %w4: tensor<4x1x64xf32>, %y: tensor<1x6x64xf32>)
+    -> (tensor<1x6x64xf32>, tensor<1x6x64xf32>)
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %r3 = linalg.conv_1d_nwc_wcf ins(%x3, %w3 : tensor<1x8x1xf32>, tensor<3x1x64xf32>) outs(%y : tensor<1x6x64xf32>) -> tensor<1x6x64xf32>
+  %r4 = linalg.conv_1d_nwc_wcf ins(%x4, %w4 : tensor<1x9x1xf32>, tensor<4x1x64xf32>) outs(%y : tensor<1x6x64xf32>) -> tensor<1x6x64xf32>
+  return %r3, %r4 : tensor<1x6x64xf32>, tensor<1x6x64xf32>
+}
+// CHECK-LABEL: func @full_tile_unrolls_few_taps(
+//       CHECK:   vector_common_parallel = [1, 6, 64, 0, 0], vector_reduction = [0, 0, 0, 3, 1]
+//       CHECK:   vector_common_parallel = [1, 6, 64, 0, 0], vector_reduction = [0, 0, 0, 1, 1]

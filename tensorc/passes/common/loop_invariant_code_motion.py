@@ -11,6 +11,7 @@ from tensorc.dialects.affine_loops import AffineForOp
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.linalg import GenericOp, IndexOp, StructuredOp
 from tensorc.dialects.scf_parallel import ParallelOp
+from tensorc.dialects.sizes import size_key
 from tensorc.ir.affine import symbol
 from tensorc.ir.operation import Op
 from tensorc.ir.types import TensorType
@@ -100,7 +101,15 @@ def _why_it_stays(op: Op, always_runs: bool, scope: str) -> str | None:
     is_safe = op.is_speculatable and (scope == REGISTERS or not _may_divide_badly(op))
     if is_safe or is_empty or (always_runs and (is_read or scope != REGISTERS)):
         return None
+    if scope == REGISTERS and isinstance(op, tensor.ExtractOp) and _is_in_bounds(op):
+        return None
     return "it may fail, and the loop might not have reached it"
+
+
+def _is_in_bounds(op: tensor.ExtractOp) -> bool:
+    margins = symbol(0), symbol(1) - symbol(0) - 1
+    pairs = ([index, size_key((op.source, axis))] for axis, index in enumerate(op.indices))
+    return all(is_non_negative(margin, pair) for pair in pairs for margin in margins)
 
 
 def _may_divide_badly(op: Op) -> bool:

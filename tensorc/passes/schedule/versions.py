@@ -97,11 +97,11 @@ def _for_row_lengths(nests: Sequence[Nest]) -> list[Version] | Declined:
     def version(relation: Relation, limit: int) -> Version:
         return Version(dict.fromkeys(sizes, limit), relation)
 
-    rows, versions = nest.points(outer), []
+    rows, versions = nest.points(outer), list[Version]()
     if any(loop in op.reduction_loops for loop in outer):
         # The parts of a split reduction are planned as a small batch, but short rows make many of them.
         if rows >= ASSUMED_EXTENT or not all(nest.spans[loop].is_bounded for loop in outer):
-            versions.append(version("<=", _VECTORS_OF_SUMS * nest.lanes))
+            versions += (version("<=", vectors * nest.lanes) for vectors in (1, _VECTORS_OF_SUMS))
     else:
         if rows >= ASSUMED_EXTENT:
             versions += itertools.starmap(version, _short_lengths(nest.lanes, size_factor(sizes[0])))

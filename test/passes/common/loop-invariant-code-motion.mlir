@@ -209,7 +209,7 @@ func.func @keeps_op_with_a_tensor_among_its_results(%x: tensor<2xf32>, %a: f32, 
 
 // -----
 // A loop of one trip at most is always at its start. It may have none, so its read stays.
-func.func @hoists_from_tail(%x: tensor<?xf32>, %y: tensor<1xf32>, %init: f32) -> f32 {
+func.func @hoists_from_tail(%x: tensor<?xf32>, %init: f32) -> f32 {
   %c0 = arith.constant 0 : index
   %step = arith.constant 4 : index
   %n = tensor.dim %x, %c0 : tensor<?xf32>
@@ -218,7 +218,7 @@ func.func @hoists_from_tail(%x: tensor<?xf32>, %y: tensor<1xf32>, %init: f32) ->
   %r = scf.for %i = %start to %end step %step iter_args(%sum = %init) -> (f32) {
     %left = arith.subi %n, %i : index
     // expected-decline {{it may fail, and the loop might not have reached it}}
-    %first = tensor.extract %y[%c0] : tensor<1xf32>
+    %first = tensor.extract %x[%c0] : tensor<?xf32>
     %count = arith.index_cast %left : index to i32
     %term = arith.sitofp %count : i32 to f32
     %both = arith.addf %first, %sum : f32
@@ -236,7 +236,7 @@ func.func @hoists_from_tail(%x: tensor<?xf32>, %y: tensor<1xf32>, %init: f32) ->
 
 // -----
 // This one has one trip or two.
-func.func @hoists_read_from_dynamic_loop(%x: tensor<?xf32>, %y: tensor<1xf32>, %init: f32) -> f32 {
+func.func @hoists_read_from_dynamic_loop(%x: tensor<?xf32>, %init: f32) -> f32 {
   %c0 = arith.constant 0 : index
   %step = arith.constant 4 : index
   %n = tensor.dim %x, %c0 : tensor<?xf32>
@@ -244,7 +244,7 @@ func.func @hoists_read_from_dynamic_loop(%x: tensor<?xf32>, %y: tensor<1xf32>, %
   %end = affine.apply affine_map<()[n] -> (n + 1)>()[%n]
   %r = scf.for %i = %start to %end step %step iter_args(%sum = %init) -> (f32) {
     %left = arith.subi %n, %i : index
-    %first = tensor.extract %y[%c0] : tensor<1xf32>
+    %first = tensor.extract %x[%c0] : tensor<?xf32>
     %count = arith.index_cast %left : index to i32
     %term = arith.sitofp %count : i32 to f32
     %both = arith.addf %first, %sum : f32
@@ -257,3 +257,32 @@ func.func @hoists_read_from_dynamic_loop(%x: tensor<?xf32>, %y: tensor<1xf32>, %
 //       CHECK:   tensor.extract
 //  CHECK-NEXT:   scf.for %[[I:[a-z0-9]+]] =
 //  CHECK-NEXT:     arith.subi %{{.+}}, %[[I]]
+
+// -----
+// The inner loop may have no trips, but the element of its row is there. Those on either side may not be.
+func.func @hoists_read_in_bounds(%x: tensor<?xf32>, %out: memref<2xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %rows = tensor.dim %x, %c0 : tensor<?xf32>
+  scf.for %i = %c0 to %rows step %c1 {
+    %above = affine.apply affine_map<(i) -> (i - 1)>(%i)
+    %below = affine.apply affine_map<(i) -> (i + 1)>(%i)
+    %columns = affine.min affine_map<(i)[n] -> (i, n - 1 - i, 2)>(%i)[%rows]
+    scf.for %j = %c0 to %columns step %c1 {
+      %own = tensor.extract %x[%i] : tensor<?xf32>
+      // expected-decline {{it may fail, and the loop might not have reached it}}
+      %before = tensor.extract %x[%above] : tensor<?xf32>
+      // expected-decline {{it may fail, and the loop might not have reached it}}
+      %after = tensor.extract %x[%below] : tensor<?xf32>
+      %both = arith.addf %before, %after : f32
+      %sum = arith.addf %both, %own : f32
+      memref.store %sum, %out[%j] : memref<2xf32>
+    }
+  }
+  return
+}
+// CHECK-LABEL: func @hoists_read_in_bounds(
+//       CHECK:   scf.for %[[I:[a-z0-9]+]] =
+//       CHECK:     tensor.extract %{{.+}}[%[[I]]]
+//  CHECK-NEXT:     scf.for
+// CHECK-COUNT-2:     tensor.extract

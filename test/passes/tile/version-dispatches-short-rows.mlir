@@ -114,12 +114,13 @@ func.func @static_rows(%a: tensor<?x3xf32>, %b: tensor<?xf32>) -> tensor<?xf32> 
 //       CHECK:   return
 
 // -----
-// The sums of a row of four vectors stay in registers.
+// The sums of a row of one vector, or of four, stay in registers.
 func.func @columns(%a: tensor<2x256x?xf32>, %b: tensor<2x?xf32>) -> tensor<2x?xf32> {
   %r = linalg.reduce { arith.addf } ins(%a : tensor<2x256x?xf32>) outs(%b : tensor<2x?xf32>) dimensions = [1]
   return %r : tensor<2x?xf32>
 }
 // CHECK-LABEL: func private @columns_dispatch_0(
+//       CHECK:   affine.min affine_map<()[s0] -> (s0, 16)>
 //       CHECK:   affine.min affine_map<()[s0] -> (s0, 64)>
 //   CHECK-NOT:   scf.if
 //       CHECK:   return
@@ -141,6 +142,7 @@ func.func @parts_of_columns(%a: tensor<?x64x?xf32>, %b: tensor<?x?xf32>) -> tens
   return %r : tensor<?x?xf32>
 }
 // CHECK-LABEL: func private @parts_of_columns_dispatch_0(
+//       CHECK:   affine.min affine_map<()[s0] -> (s0, 16)>
 //       CHECK:   affine.min affine_map<()[s0] -> (s0, 64)>
 //   CHECK-NOT:   scf.if
 //       CHECK:   return

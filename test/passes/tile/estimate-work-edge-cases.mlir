@@ -244,3 +244,37 @@ func.func @tiles_of_an_unknown_whole(%x: tensor<1xf32>, %n: index, %out: !out) {
 }
 // CHECK-LABEL: func @tiles_of_an_unknown_whole(
 //  CHECK-SAME:     attributes {tensorc.work = {loops = ""}} {
+
+// -----
+// Only the trips of the loop with the tail are tried: 2,049 times the tiles of 2 x 3 and 1 x 3.
+func.func @long_loop_of_equal_tiles(%x: tensor<3x3xf32>) {
+  %c2 = arith.constant 2 : index
+  scf.forall (%j, %i) = (0, 0) to (2049, 3) step (1, 2) {
+    %size = affine.min affine_map<(i, most) -> (3 - i, most)>(%i, %c2)
+    %part = tensor.extract_slice %x[%i, 0] [%size, 3] [1, 1] : tensor<3x3xf32> to tensor<?x3xf32>
+    %less = linalg.negf ins(%part : tensor<?x3xf32>) outs(%part : tensor<?x3xf32>) -> tensor<?x3xf32>
+  }
+  return
+}
+// CHECK-LABEL: func @long_loop_of_equal_tiles(
+//  CHECK-SAME:     attributes {tensorc.work = {bytes = [], loops = "?x3", operations = {{.}}[18441]]}} {
+
+// -----
+func.func @first_trip_is_unknown(%x: tensor<2xf32>, %n: index) {
+  scf.forall (%i) = (%n) to (2) step (1) {
+    %less = linalg.negf ins(%x : tensor<2xf32>) outs(%x : tensor<2xf32>) -> tensor<2xf32>
+  }
+  return
+}
+// CHECK-LABEL: func @first_trip_is_unknown(
+//  CHECK-SAME:     attributes {tensorc.work = {loops = "2"}} {
+
+// -----
+func.func @step_is_unknown(%x: tensor<2xf32>, %n: index) {
+  scf.forall (%i) = (0) to (2) step (%n) {
+    %less = linalg.negf ins(%x : tensor<2xf32>) outs(%x : tensor<2xf32>) -> tensor<2xf32>
+  }
+  return
+}
+// CHECK-LABEL: func @step_is_unknown(
+//  CHECK-SAME:     attributes {tensorc.work = {loops = "2"}} {

@@ -36,7 +36,9 @@ def split_long_reduction(op: StructuredOp, rewriter: Rewriter, *, part_size: int
         parts = choose_block_parts(op, stream, machine)
     else:
         parts = choose_parts(Nest.of(op, machine), part_size or machine.reduction_part, most_results)
-    split = parts if isinstance(parts, Declined) else split_into_parts(op, parts.loop, parts.length, rewriter)
+    if isinstance(parts, Declined):
+        return parts
+    split = split_into_parts(op, parts.loop, parts.length, rewriter, parts.position)
     return split if isinstance(split, Declined) else None
 
 

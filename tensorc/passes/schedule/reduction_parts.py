@@ -30,6 +30,8 @@ _ROWS_OF_A_CACHED_STRIP = 1024
 class Parts(NamedTuple):
     loop: int
     length: int
+    position: int = 0
+    """Of the new loop over the parts, among the parallel loops."""
 
 
 def choose_parts(nest: Nest, part_size: int, most_results: int) -> Parts | Declined:
@@ -47,7 +49,8 @@ def choose_parts(nest: Nest, part_size: int, most_results: int) -> Parts | Decli
     length = _part_length(nest, loop, part_size)
     if static[loop] != DYNAMIC and static[loop] < 2 * length:
         return Declined("the reduction is too short for two parts")
-    return Parts(loop, length)
+    # Tasks then follow memory, so a thread reads the rows that it has written.
+    return Parts(loop, length, op.reduction_loops[0] if is_streaming(op) else 0)
 
 
 def _is_tall_and_narrow(nest: Nest, part_size: int) -> bool:

@@ -1,6 +1,6 @@
 // RUN: tensorc-opt --split-input-file --record-target=cpu=tiny --split-reduction %s | filecheck %s
 
-// The tiny target's parts have 8 elements, and up to 16 results are too few to share.
+// The tiny target's parts have 8 elements, and up to 16 results are too few to share. The parts of a row stay together.
 func.func @most_results(%x: tensor<16x32xi32>, %init: tensor<16xi32>) -> tensor<16xi32> {
   %r = linalg.reduce { arith.addi } ins(%x : tensor<16x32xi32>) outs(%init : tensor<16xi32>) dimensions = [1]
   return %r : tensor<16xi32>
@@ -10,8 +10,8 @@ func.func @most_results(%x: tensor<16x32xi32>, %init: tensor<16xi32>) -> tensor<
 //  CHECK-NEXT:   %[[EXPANDED:.+]] = tensor.expand_shape %[[X]] {{\[\[}}0], [1, 2]] output_shape [16, 4, 8]
 //  CHECK-SAME:       : tensor<16x32xi32> into tensor<16x4x8xi32>
 //       CHECK:   %[[GENERIC:.+]] = linalg.generic {{.+}} ins(%[[EXPANDED]] : tensor<16x4x8xi32>) outs(%{{[a-z0-9_]+}}
-//  CHECK-SAME:       : tensor<4x16xi32>)
-//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[GENERIC]] : tensor<4x16xi32>) outs(%[[INIT]]
+//  CHECK-SAME:       : tensor<16x4xi32>)
+//       CHECK:   %[[GENERIC_1:.+]] = linalg.generic {{.+}} ins(%[[GENERIC]] : tensor<16x4xi32>) outs(%[[INIT]]
 //  CHECK-SAME:       : tensor<16xi32>)
 //       CHECK:   return %[[GENERIC_1]]
 

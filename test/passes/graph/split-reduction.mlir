@@ -61,7 +61,7 @@ func.func @dynamic(%source: tensor<2x?xi32>, %init: tensor<2xi32>) -> tensor<2xi
 // CHECK-LABEL: func @dynamic(
 //       CHECK:   %[[COUNT:.+]] = affine.apply affine_map<()[s0] -> (s0 floordiv 8)>
 //       CHECK:   tensor.expand_shape {{.+}} into tensor<2x?x8xi32>
-//       CHECK:   tensor.empty(%[[COUNT]]) : tensor<?x2xi32>
+//       CHECK:   tensor.empty(%[[COUNT]]) : tensor<2x?xi32>
 //  CHECK-NEXT:   arith.constant -2147483648
 //       CHECK:   arith.maxsi
 //       CHECK:   arith.maxsi

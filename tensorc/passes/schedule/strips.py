@@ -48,7 +48,7 @@ def padded_image(op: StructuredOp) -> tensor.PadOp | None:
 
 def choose_strips(nest: Nest, layers: Sequence[Nest], loops: Collection[int]) -> Strips | None:
     """Tasks that cut only `loops`. None where they would gain nothing."""
-    if not nest.is_contraction or not any(layer.is_contraction for layer in layers):
+    if not nest.is_contraction:
         return None
     machine = nest.machine
     options = [_Tasks(nest, layers, cuts) for cuts in _cuts(nest, layers, loops)]
@@ -76,7 +76,7 @@ def narrowed_layers(tile: Nest, layers: Sequence[Nest]) -> list[Nest]:
         spans = {
             loop: span
             for loop, span in zip(layer.op.init_maps[0].projected_dims, needed[layer.op.result], strict=True)
-            if span.planned < layer.extents[loop] or (span.is_bounded and not layer.spans[loop].is_bounded)
+            if span.planned < layer.extents[loop]
         }
         narrowed.append(layer.with_spans(spans))
         for value, read in zip(layer.op.operands, layer.op.indexing_maps, strict=True):

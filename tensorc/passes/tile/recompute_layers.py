@@ -17,7 +17,6 @@ from tensorc.rewrite.rewriter import Rewriter
 from tensorc.target.record import machine_of
 from tensorc.transforms.pads import fill_around_source, part_of_pad
 from tensorc.transforms.tiling.estimates import nanoseconds_of
-from tensorc.transforms.tiling.fusion import erase_tiled
 from tensorc.transforms.tiling.layers import layers_behind
 from tensorc.transforms.tiling.producers import ProducerFusion
 from tensorc.transforms.tiling.schedule import RECOMPUTED
@@ -48,7 +47,6 @@ def recompute_layers(pad: tensor.PadOp, rewriter: Rewriter) -> Declined | None:
     rewriter.replace(tile, padded)
     for op in (part, inner, pad):
         rewriter.erase_if_dead(op)
-    erase_tiled(rewriter, layers[::-1], producers)
     return None
 
 

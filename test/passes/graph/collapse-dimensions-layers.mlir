@@ -19,6 +19,21 @@ func.func @pool_of_depthwise_layer(%x: tensor<1x2x2x2xf32>, %y: tensor<1x2x2x2xf
 //       CHECK:   ins({{.+}} : tensor<8xf32>)
 
 // -----
+// 1,024 positions are just few enough.
+func.func @pool_of_largest_image(%x: tensor<1x32x32x2xf32>, %y: tensor<1x32x32x2xf32>, %s: tensor<1x2xf32>, %zero: f32) -> tensor<1x2xf32> {
+  %f = arith.constant dense<[[[1.0, 2.0], [3.0, 4.0]], [[5.0, 6.0], [7.0, 8.0]]]> : tensor<2x2x2xf32>
+  %image = tensor.pad %x low[0, 1, 1, 0] high[0, 0, 0, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x32x32x2xf32> to tensor<1x33x33x2xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc ins(%image, %f : tensor<1x33x33x2xf32>, tensor<2x2x2xf32>) outs(%y : tensor<1x32x32x2xf32>) -> tensor<1x32x32x2xf32>
+  %sum = linalg.reduce {arith.addf} ins(%r : tensor<1x32x32x2xf32>) outs(%s : tensor<1x2xf32>) dimensions = [1, 2]
+  return %sum : tensor<1x2xf32>
+}
+// CHECK-LABEL: func @pool_of_largest_image(
+//       CHECK:   ins({{.+}} : tensor<1x32x32x2xf32>) outs({{.+}} : tensor<1x2xf32>)
+
+// -----
 // No task would have all of these positions.
 func.func @pool_of_large_image(%x: tensor<1x25x41x2xf32>, %y: tensor<1x25x41x2xf32>, %s: tensor<1x2xf32>, %zero: f32) -> tensor<1x2xf32> {
   %f = arith.constant dense<[[[1.0, 2.0], [3.0, 4.0]], [[5.0, 6.0], [7.0, 8.0]]]> : tensor<2x2x2xf32>

@@ -108,3 +108,85 @@ func.func @keeps_pads(%x: tensor<2xf32>, %zero: f32) -> (tensor<1xf32>, tensor<3
 }
 //   CHECK-LABEL: func @keeps_pads(
 // CHECK-COUNT-5:   } : tensor<2xf32> to tensor<3xf32>
+
+// -----
+// The first may fail anywhere, the second has another result, the third writes only some places, and the last is a fill.
+func.func @keeps_other_sources(%x: tensor<2xf32>, %ok: i1, %zero: f32) -> (tensor<1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) {
+  %a = linalg.map ins(%x : tensor<2xf32>) outs(%x : tensor<2xf32>) (%in: f32, %out: f32) {
+    %is_number = arith.cmpf ord, %zero, %zero : f32
+    %holds = arith.ori %is_number, %ok : i1
+    cf.assert %holds, "not a number"
+    linalg.yield %in : f32
+  }
+  %b:2 = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      outs(%x, %x : tensor<2xf32>, tensor<2xf32>) {
+  ^bb0(%p: f32, %q: f32):
+    linalg.yield %q, %p : f32, f32
+  } -> (tensor<2xf32>, tensor<2xf32>)
+  %c = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i floordiv 2)>], iterator_types = ["parallel"]}
+      ins(%x : tensor<2xf32>) outs(%x : tensor<2xf32>) {
+  ^bb0(%p: f32, %q: f32):
+    linalg.yield %zero : f32
+  } -> tensor<2xf32>
+  %d = linalg.fill ins(%zero : f32) outs(%x : tensor<2xf32>) -> tensor<2xf32>
+  // expected-decline {{it is not one padding value around the result of an op that nothing else needs}}
+  %padded_a = tensor.pad %a low[1] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %zero : f32
+  } {tensorc.recomputed} : tensor<2xf32> to tensor<3xf32>
+  %tile_a = tensor.extract_slice %padded_a[1] [1] [1] : tensor<3xf32> to tensor<1xf32>
+  // expected-decline {{it is not one padding value around the result of an op that nothing else needs}}
+  %padded_b = tensor.pad %b#0 low[1] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %zero : f32
+  } {tensorc.recomputed} : tensor<2xf32> to tensor<3xf32>
+  %tile_b = tensor.extract_slice %padded_b[1] [1] [1] : tensor<3xf32> to tensor<1xf32>
+  // expected-decline {{it is not one padding value around the result of an op that nothing else needs}}
+  %padded_c = tensor.pad %c low[1] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %zero : f32
+  } {tensorc.recomputed} : tensor<2xf32> to tensor<3xf32>
+  %tile_c = tensor.extract_slice %padded_c[1] [1] [1] : tensor<3xf32> to tensor<1xf32>
+  // expected-decline {{it is not one padding value around the result of an op that nothing else needs}}
+  %padded_d = tensor.pad %d low[1] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %zero : f32
+  } {tensorc.recomputed} : tensor<2xf32> to tensor<3xf32>
+  %tile_d = tensor.extract_slice %padded_d[1] [1] [1] : tensor<3xf32> to tensor<1xf32>
+  return %tile_a, %tile_b, %tile_c, %tile_d : tensor<1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>
+}
+//   CHECK-LABEL: func @keeps_other_sources(
+// CHECK-COUNT-4:   } : tensor<2xf32> to tensor<3xf32>
+
+// -----
+func.func @keeps_computed_padding(%x: tensor<2xindex>) -> tensor<2xindex> {
+  %copy = linalg.copy ins(%x : tensor<2xindex>) outs(%x : tensor<2xindex>) -> tensor<2xindex>
+  // expected-decline {{it is not one padding value around the result of an op that nothing else needs}}
+  %padded = tensor.pad %copy low[1] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %i : index
+  } {tensorc.recomputed} : tensor<2xindex> to tensor<3xindex>
+  %tile = tensor.extract_slice %padded[0] [2] [1] : tensor<3xindex> to tensor<2xindex>
+  return %tile : tensor<2xindex>
+}
+// CHECK-LABEL: func @keeps_computed_padding(
+//       CHECK:   } : tensor<2xindex> to tensor<3xindex>
+
+// -----
+// A sum of unknown length is estimated as one of 512 terms.
+func.func @dynamic_sum(%a: tensor<2x?xf32>, %b: tensor<?x8xf32>, %c: tensor<2x8xf32>, %out: tensor<3x8xf32>, %zero: f32) -> tensor<3x8xf32> {
+  %product = linalg.matmul ins(%a, %b : tensor<2x?xf32>, tensor<?x8xf32>) outs(%c : tensor<2x8xf32>) -> tensor<2x8xf32>
+  %padded = tensor.pad %product low[1, 0] high[0, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } {tensorc.recomputed} : tensor<2x8xf32> to tensor<3x8xf32>
+  %r = scf.forall (%column) = (0) to (8) step (4) shared_outs(%shared = %out) -> tensor<3x8xf32> {
+    %tile = tensor.extract_slice %padded[0, %column] [3, 4] [1, 1] : tensor<3x8xf32> to tensor<3x4xf32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %tile into %shared[0, %column] [3, 4] [1, 1] : tensor<3x4xf32> into tensor<3x8xf32>
+    }
+  } {tensorc.task_nanoseconds = 0}
+  return %r : tensor<3x8xf32>
+}
+// CHECK-LABEL: func @dynamic_sum(
+//       CHECK:   } {tensorc.task_nanoseconds = 385 : i64}

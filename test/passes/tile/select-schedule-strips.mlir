@@ -105,7 +105,7 @@ func.func @by_strips(%x: tensor<1x112x112x16xf32>, %w: tensor<1x1x16x16xf32>, %f
 // Half of what a task may hold bounds its image.
 func.func @strips_that_fit(%x: tensor<1x14x14x40xf32>, %w: tensor<1x1x40x240xf32>, %f: tensor<3x3x240xf32>,
     %m: tensor<1x14x14x240xf32>, %y: tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
-    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4", l2_cache_size = 49152}>} {
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4", l2_cache_size = 36864}>} {
   %zero = arith.constant 0.0 : f32
   %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x14x14x40xf32>, tensor<1x1x40x240xf32>) outs(%m : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
   %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
@@ -120,6 +120,127 @@ func.func @strips_that_fit(%x: tensor<1x14x14x40xf32>, %w: tensor<1x1x40x240xf32
 //       CHECK:   linalg.conv_2d_nhwc_hwcf {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 1, 7, 16, 0, 0, 0]
 //       CHECK:   tensorc.recomputed
 //       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc {lowering_config = #iree_cpu.lowering_config<distribution = [0, 7, 0, 16, 0, 0], vector_common_parallel = [1, 1, 14, 16, 0, 0]
+
+// -----
+// With two bytes less, that image no longer fits, and thinner strips repeat too much.
+func.func @strips_that_just_miss(%x: tensor<1x14x14x40xf32>, %w: tensor<1x1x40x240xf32>, %f: tensor<3x3x240xf32>,
+    %m: tensor<1x14x14x240xf32>, %y: tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4", l2_cache_size = 36862}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x14x14x40xf32>, tensor<1x1x40x240xf32>) outs(%m : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x14x14x240xf32> to tensor<1x16x16x240xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x16x16x240xf32>, tensor<3x3x240xf32>) outs(%y : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  return %r : tensor<1x14x14x240xf32>
+}
+// CHECK-LABEL: func @strips_that_just_miss(
+//       CHECK:   tensor.pad
+//   CHECK-NOT:   tensorc.recomputed
+//       CHECK:   return
+
+// -----
+// The last column is never read, but the rows still have one length.
+func.func @unread_column(%x: tensor<1x64x48x16xf32>, %w: tensor<1x1x16x16xf32>, %f: tensor<3x3x16xf32>,
+    %m: tensor<1x64x48x16xf32>, %y: tensor<1x16x12x16xf32>) -> tensor<1x16x12x16xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4", task_nanoseconds = 30000}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x64x48x16xf32>, tensor<1x1x16x16xf32>) outs(%m : tensor<1x64x48x16xf32>) -> tensor<1x64x48x16xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x64x48x16xf32> to tensor<1x66x50x16xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc {strides = dense<4> : tensor<2xi64>}
+      ins(%image, %f : tensor<1x66x50x16xf32>, tensor<3x3x16xf32>) outs(%y : tensor<1x16x12x16xf32>) -> tensor<1x16x12x16xf32>
+  return %r : tensor<1x16x12x16xf32>
+}
+// CHECK-LABEL: func @unread_column(
+//       CHECK:   linalg.conv_2d_nhwc_hwcf {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 1, 8, 16, 0, 0, 0]
+//       CHECK:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc {lowering_config = #iree_cpu.lowering_config<distribution = [0, 4, 0, 0, 0, 0], vector_common_parallel = [1, 1, 6, 16, 0, 0]
+
+// -----
+// A tile of 8 of these 16 rows would leave a tail in both strips, so the layer takes its tile along them.
+func.func @ragged_rows(%x: tensor<1x28x28x16xf32>, %w: tensor<1x1x16x16xf32>, %f: tensor<3x3x16xf32>,
+    %m: tensor<1x28x28x16xf32>, %y: tensor<1x28x28x16xf32>) -> tensor<1x28x28x16xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4", l2_cache_size = 131072, task_nanoseconds = 200000}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x28x28x16xf32>, tensor<1x1x16x16xf32>) outs(%m : tensor<1x28x28x16xf32>) -> tensor<1x28x28x16xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x28x28x16xf32> to tensor<1x30x30x16xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x30x30x16xf32>, tensor<3x3x16xf32>) outs(%y : tensor<1x28x28x16xf32>) -> tensor<1x28x28x16xf32>
+  return %r : tensor<1x28x28x16xf32>
+}
+// CHECK-LABEL: func @ragged_rows(
+//       CHECK:   linalg.conv_2d_nhwc_hwcf {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 1, 7, 16, 0, 0, 0]
+//       CHECK:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc {lowering_config = #iree_cpu.lowering_config<distribution = [0, 14, 0, 0, 0, 0], vector_common_parallel = [1, 1, 14, 16, 0, 0]
+
+// -----
+// The rows that these strips repeat cost a little less than the image would to store and load.
+func.func @costly_layer(%x: tensor<1x28x28x19xf32>, %w: tensor<1x1x19x16xf32>, %f: tensor<3x3x16xf32>,
+    %m: tensor<1x28x28x16xf32>, %y: tensor<1x28x28x16xf32>) -> tensor<1x28x28x16xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4", l2_cache_size = 49152}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x28x28x19xf32>, tensor<1x1x19x16xf32>) outs(%m : tensor<1x28x28x16xf32>) -> tensor<1x28x28x16xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x28x28x16xf32> to tensor<1x30x30x16xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x30x30x16xf32>, tensor<3x3x16xf32>) outs(%y : tensor<1x28x28x16xf32>) -> tensor<1x28x28x16xf32>
+  return %r : tensor<1x28x28x16xf32>
+}
+// CHECK-LABEL: func @costly_layer(
+//       CHECK:   linalg.conv_2d_nhwc_hwcf {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 1, 7, 16, 0, 0, 0]
+//       CHECK:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc {lowering_config = #iree_cpu.lowering_config<distribution = [0, 4, 0, 0, 0, 0], vector_common_parallel = [1, 1, 14, 16, 0, 0]
+
+// -----
+// These cost a little more.
+func.func @keeps_costlier_layer(%x: tensor<1x28x28x20xf32>, %w: tensor<1x1x20x16xf32>, %f: tensor<3x3x16xf32>,
+    %m: tensor<1x28x28x16xf32>, %y: tensor<1x28x28x16xf32>) -> tensor<1x28x28x16xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4", l2_cache_size = 49152}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x28x28x20xf32>, tensor<1x1x20x16xf32>) outs(%m : tensor<1x28x28x16xf32>) -> tensor<1x28x28x16xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x28x28x16xf32> to tensor<1x30x30x16xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x30x30x16xf32>, tensor<3x3x16xf32>) outs(%y : tensor<1x28x28x16xf32>) -> tensor<1x28x28x16xf32>
+  return %r : tensor<1x28x28x16xf32>
+}
+// CHECK-LABEL: func @keeps_costlier_layer(
+//       CHECK:   tensor.pad
+//   CHECK-NOT:   tensorc.recomputed
+//       CHECK:   return
+
+// -----
+// So does an epilogue, which is never stored apart from its layer.
+func.func @keeps_layer_with_epilogue(%x: tensor<1x28x28x19xf32>, %w: tensor<1x1x19x16xf32>, %f: tensor<3x3x16xf32>,
+    %m: tensor<1x28x28x16xf32>, %y: tensor<1x28x28x16xf32>) -> tensor<1x28x28x16xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4", l2_cache_size = 49152}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x28x28x19xf32>, tensor<1x1x19x16xf32>) outs(%m : tensor<1x28x28x16xf32>) -> tensor<1x28x28x16xf32>
+  %negated = linalg.negf ins(%wide : tensor<1x28x28x16xf32>) outs(%m : tensor<1x28x28x16xf32>) -> tensor<1x28x28x16xf32>
+  %image = tensor.pad %negated low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x28x28x16xf32> to tensor<1x30x30x16xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x30x30x16xf32>, tensor<3x3x16xf32>) outs(%y : tensor<1x28x28x16xf32>) -> tensor<1x28x28x16xf32>
+  return %r : tensor<1x28x28x16xf32>
+}
+// CHECK-LABEL: func @keeps_layer_with_epilogue(
+//       CHECK:   tensor.pad
+//   CHECK-NOT:   tensorc.recomputed
+//       CHECK:   return
 
 // -----
 // Each image has its own tasks.
@@ -222,7 +343,7 @@ func.func @keeps_costly_layer(%x: tensor<1x28x28x512xf32>, %w: tensor<1x1x512x16
 // CHECK-LABEL: func @keeps_costly_layer(
 //       CHECK:   tensor.pad
 //   CHECK-NOT:   tensorc.recomputed
-//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc
+//       CHECK:   return
 
 // -----
 // Not even one row fits.
@@ -242,7 +363,7 @@ func.func @keeps_wide_rows(%x: tensor<1x8x64x8xf32>, %w: tensor<1x1x8x16xf32>, %
 // CHECK-LABEL: func @keeps_wide_rows(
 //       CHECK:   tensor.pad
 //   CHECK-NOT:   tensorc.recomputed
-//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc
+//       CHECK:   return
 
 // -----
 // One task is enough.
@@ -262,7 +383,7 @@ func.func @keeps_tiny_image(%x: tensor<1x4x4x4xf32>, %w: tensor<1x1x4x16xf32>, %
 // CHECK-LABEL: func @keeps_tiny_image(
 //       CHECK:   tensor.pad
 //   CHECK-NOT:   tensorc.recomputed
-//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc
+//       CHECK:   return
 
 // -----
 // The layer has tasks of its own.
@@ -283,7 +404,7 @@ func.func @keeps_layer_with_given_tasks(%x: tensor<1x14x14x40xf32>, %w: tensor<1
 // CHECK-LABEL: func @keeps_layer_with_given_tasks(
 //       CHECK:   tensor.pad
 //   CHECK-NOT:   tensorc.recomputed
-//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc
+//       CHECK:   return
 
 // -----
 // The layer is needed whole.
@@ -303,7 +424,7 @@ func.func @keeps_returned_layer(%x: tensor<1x14x14x40xf32>, %w: tensor<1x1x40x24
 // CHECK-LABEL: func @keeps_returned_layer(
 //       CHECK:   tensor.pad
 //   CHECK-NOT:   tensorc.recomputed
-//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc
+//       CHECK:   return
 
 // -----
 // So is the pad.
@@ -323,7 +444,7 @@ func.func @keeps_returned_pad(%x: tensor<1x14x14x40xf32>, %w: tensor<1x1x40x240x
 // CHECK-LABEL: func @keeps_returned_pad(
 //       CHECK:   tensor.pad
 //   CHECK-NOT:   tensorc.recomputed
-//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc
+//       CHECK:   return
 
 // -----
 // Its copy is wanted.
@@ -343,7 +464,7 @@ func.func @keeps_nofold_pad(%x: tensor<1x14x14x40xf32>, %w: tensor<1x1x40x240xf3
 // CHECK-LABEL: func @keeps_nofold_pad(
 //       CHECK:   tensor.pad
 //   CHECK-NOT:   tensorc.recomputed
-//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc
+//       CHECK:   return
 
 // -----
 // Nothing says how large a task would be.
@@ -363,7 +484,149 @@ func.func @keeps_dynamic_height(%x: tensor<1x?x14x40xf32>, %w: tensor<1x1x40x240
 // CHECK-LABEL: func @keeps_dynamic_height(
 //       CHECK:   tensor.pad
 //   CHECK-NOT:   tensorc.recomputed
-//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc
+//       CHECK:   return
+
+// -----
+// The padding depends on the position.
+func.func @keeps_computed_padding(%x: tensor<1x14x14x40xf32>, %w: tensor<1x1x40x240xf32>, %f: tensor<3x3x240xf32>,
+    %m: tensor<1x14x14x240xf32>, %y: tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x14x14x40xf32>, tensor<1x1x40x240xf32>) outs(%m : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    %row = arith.index_cast %i : index to i32
+    %number = arith.sitofp %row : i32 to f32
+    tensor.yield %number : f32
+  } : tensor<1x14x14x240xf32> to tensor<1x16x16x240xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x16x16x240xf32>, tensor<3x3x240xf32>) outs(%y : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  return %r : tensor<1x14x14x240xf32>
+}
+// CHECK-LABEL: func @keeps_computed_padding(
+//       CHECK:   tensor.pad
+//   CHECK-NOT:   tensorc.recomputed
+//       CHECK:   return
+
+// -----
+// A pool is no convolution.
+func.func @keeps_pool(%x: tensor<1x14x14x40xf32>, %w: tensor<1x1x40x240xf32>, %f: tensor<3x3xf32>,
+    %m: tensor<1x14x14x240xf32>, %y: tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x14x14x40xf32>, tensor<1x1x40x240xf32>) outs(%m : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x14x14x240xf32> to tensor<1x16x16x240xf32>
+  %r = linalg.pooling_nhwc_sum
+      ins(%image, %f : tensor<1x16x16x240xf32>, tensor<3x3xf32>) outs(%y : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  return %r : tensor<1x14x14x240xf32>
+}
+// CHECK-LABEL: func @keeps_pool(
+//       CHECK:   tensor.pad
+//   CHECK-NOT:   tensorc.recomputed
+//       CHECK:   return
+
+// -----
+// A plain convolution does enough with its image to repay storing it.
+func.func @keeps_plain_convolution(%x: tensor<1x56x56x4xf32>, %w: tensor<1x1x4x16xf32>, %f: tensor<3x3x16x16xf32>,
+    %m: tensor<1x56x56x16xf32>, %y: tensor<1x56x56x16xf32>) -> tensor<1x56x56x16xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x56x56x4xf32>, tensor<1x1x4x16xf32>) outs(%m : tensor<1x56x56x16xf32>) -> tensor<1x56x56x16xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x56x56x16xf32> to tensor<1x58x58x16xf32>
+  %r = linalg.conv_2d_nhwc_hwcf
+      ins(%image, %f : tensor<1x58x58x16xf32>, tensor<3x3x16x16xf32>) outs(%y : tensor<1x56x56x16xf32>) -> tensor<1x56x56x16xf32>
+  return %r : tensor<1x56x56x16xf32>
+}
+// CHECK-LABEL: func @keeps_plain_convolution(
+//       CHECK:   tensor.pad
+//   CHECK-NOT:   tensorc.recomputed
+//       CHECK:   return
+
+// -----
+// The lanes would run along the rows.
+func.func @keeps_channels_first(%x: tensor<1x40x14x14xf32>, %w: tensor<240x40x1x1xf32>, %f: tensor<240x3x3xf32>,
+    %m: tensor<1x240x14x14xf32>, %y: tensor<1x240x14x14xf32>) -> tensor<1x240x14x14xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nchw_fchw ins(%x, %w : tensor<1x40x14x14xf32>, tensor<240x40x1x1xf32>) outs(%m : tensor<1x240x14x14xf32>) -> tensor<1x240x14x14xf32>
+  %image = tensor.pad %wide low[0, 0, 1, 1] high[0, 0, 1, 1] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x240x14x14xf32> to tensor<1x240x16x16xf32>
+  %r = linalg.depthwise_conv_2d_nchw_chw
+      ins(%image, %f : tensor<1x240x16x16xf32>, tensor<240x3x3xf32>) outs(%y : tensor<1x240x14x14xf32>) -> tensor<1x240x14x14xf32>
+  return %r : tensor<1x240x14x14xf32>
+}
+// CHECK-LABEL: func @keeps_channels_first(
+//       CHECK:   tensor.pad
+//   CHECK-NOT:   tensorc.recomputed
+//       CHECK:   return
+
+// -----
+// An elementwise op is no layer.
+func.func @keeps_elementwise_producer(%x: tensor<1x14x14x40xf32>, %w: tensor<1x1x40x240xf32>, %f: tensor<3x3x240xf32>,
+    %m: tensor<1x14x14x240xf32>, %y: tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.negf ins(%m : tensor<1x14x14x240xf32>) outs(%m : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x14x14x240xf32> to tensor<1x16x16x240xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x16x16x240xf32>, tensor<3x3x240xf32>) outs(%y : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  return %r : tensor<1x14x14x240xf32>
+}
+// CHECK-LABEL: func @keeps_elementwise_producer(
+//       CHECK:   tensor.pad
+//   CHECK-NOT:   tensorc.recomputed
+//       CHECK:   return
+
+// -----
+// Eight parts of these rows come to six each.
+func.func @rows_with_rest(%x: tensor<1x45x56x16xf32>, %w: tensor<1x1x16x16xf32>, %f: tensor<3x3x16xf32>,
+    %m: tensor<1x45x56x16xf32>, %y: tensor<1x45x56x16xf32>) -> tensor<1x45x56x16xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x45x56x16xf32>, tensor<1x1x16x16xf32>) outs(%m : tensor<1x45x56x16xf32>) -> tensor<1x45x56x16xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x45x56x16xf32> to tensor<1x47x58x16xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x47x58x16xf32>, tensor<3x3x16xf32>) outs(%y : tensor<1x45x56x16xf32>) -> tensor<1x45x56x16xf32>
+  return %r : tensor<1x45x56x16xf32>
+}
+// CHECK-LABEL: func @rows_with_rest(
+//       CHECK:   linalg.conv_2d_nhwc_hwcf {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 1, 8, 16, 0, 0, 0]
+//       CHECK:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc {lowering_config = #iree_cpu.lowering_config<distribution = [0, 6, 0, 0, 0, 0], vector_common_parallel = [1, 1, 14, 16, 0, 0]
+
+// -----
+// Only single rows fit.
+func.func @single_rows(%x: tensor<1x6x64x2xf32>, %w: tensor<1x1x2x16xf32>, %f: tensor<3x3x16xf32>,
+    %m: tensor<1x6x64x16xf32>, %y: tensor<1x2x22x16xf32>) -> tensor<1x2x22x16xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4", l2_cache_size = 65536}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x6x64x2xf32>, tensor<1x1x2x16xf32>) outs(%m : tensor<1x6x64x16xf32>) -> tensor<1x6x64x16xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x6x64x16xf32> to tensor<1x8x66x16xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc {strides = dense<3> : tensor<2xi64>}
+      ins(%image, %f : tensor<1x8x66x16xf32>, tensor<3x3x16xf32>) outs(%y : tensor<1x2x22x16xf32>) -> tensor<1x2x22x16xf32>
+  return %r : tensor<1x2x22x16xf32>
+}
+// CHECK-LABEL: func @single_rows(
+//       CHECK:   linalg.conv_2d_nhwc_hwcf {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 1, 8, 16, 0, 0, 0]
+//       CHECK:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc {lowering_config = #iree_cpu.lowering_config<distribution = [0, 1, 0, 0, 0, 0], vector_common_parallel = [1, 1, 8, 16, 0, 0]
 
 // -----
 // The model is for f32.
@@ -383,4 +646,4 @@ func.func @keeps_f64(%x: tensor<1x14x14x40xf64>, %w: tensor<1x1x40x240xf64>, %f:
 // CHECK-LABEL: func @keeps_f64(
 //       CHECK:   tensor.pad
 //   CHECK-NOT:   tensorc.recomputed
-//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc
+//       CHECK:   return

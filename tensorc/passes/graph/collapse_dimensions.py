@@ -23,6 +23,8 @@ from tensorc.rewrite.observers import count
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.patterns import on_the_side
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.target.gpu import GPUMachine
+from tensorc.target.record import machine_of
 from tensorc.transforms.canonical.reshapes import PATTERNS
 from tensorc.transforms.dispatchable import blocks_outside_tasks, is_dispatch_function
 from tensorc.transforms.tiling.rescheduling import over_merged_loops
@@ -173,13 +175,15 @@ class CollapseDimensions(Pass, name="collapse-dimensions", anchor=FunctionLike):
     """Merges adjacent loops that an op and its neighbours walk together.
 
     It puts a reshape between two ops only at the edge of a layer: a contraction with weights, and its epilogue.
+    For a CPU, a depthwise layer takes in a small pool, and a gate belongs to the layer after it.
     """
 
     def run(self, function: FunctionLike) -> None:
         if is_dispatch_function(function):
             return
         blocks = list(blocks_outside_tasks(function))
-        saved = sum(collapse_loops(filter(is_tileable, block), _Ties(block).found) for block in blocks)
+        is_for_cpu = not isinstance(machine_of(function), GPUMachine)
+        saved = sum(collapse_loops(filter(is_tileable, block), _Ties(block, is_for_cpu).found) for block in blocks)
         count("loops merged", saved)
         if saved:
             apply_greedily(function, on_the_side(*PATTERNS))
@@ -188,7 +192,8 @@ class CollapseDimensions(Pass, name="collapse-dimensions", anchor=FunctionLike):
 class _Ties:
     """Finds the producers and consumers that a reshape would keep from sharing their loops."""
 
-    def __init__(self, block: Block) -> None:
+    def __init__(self, block: Block, is_for_cpu: bool) -> None:
+        self._is_for_cpu = is_for_cpu
         self.found: set[tuple[Op, Op]] = set()
         self._fed: set[Op] = set()
         """The ops that are tied to a producer."""
@@ -226,9 +231,9 @@ class _Ties:
             return is_tileable(consumer)
         if producer in self._layers:
             if consumer.reduction_loops:
-                return _pools_small_image(consumer, self._layers[producer])
+                return self._is_for_cpu and _pools_small_image(consumer, self._layers[producer])
             is_pointwise = consumer.input_maps[consumer.inputs.index(value)].is_projected_permutation
-            return is_pointwise and not gates_layer(value, consumer)
+            return is_pointwise and not (self._is_for_cpu and gates_layer(value, consumer))
         stands_alone = producer not in self._fed and value.has_one_use and not _reduces(producer)
         return stands_alone or not is_layer(consumer)
 

@@ -1,4 +1,6 @@
 // RUN: tensorc-opt --split-input-file --generalize-named-ops=keep-fills=true --collapse-dimensions %s | filecheck %s
+// RUN: tensorc-opt --split-input-file --record-target=cpu=sm_80 --generalize-named-ops=keep-fills=true --collapse-dimensions %s \
+// RUN:   | filecheck %s --check-prefix=GPU
 
 // A task may have all positions of some channels, so no reshape comes before their sum. The other user takes one.
 func.func @pool_of_depthwise_layer(%x: tensor<1x2x2x2xf32>, %y: tensor<1x2x2x2xf32>, %s: tensor<1x2xf32>, %zero: f32)
@@ -17,6 +19,8 @@ func.func @pool_of_depthwise_layer(%x: tensor<1x2x2x2xf32>, %y: tensor<1x2x2x2xf
 //       CHECK:   ins({{.+}} : tensor<1x3x3x2xf32>, tensor<2x2x2xf32>)
 //       CHECK:   ins({{.+}} : tensor<1x2x2x2xf32>) outs({{.+}} : tensor<1x2xf32>)
 //       CHECK:   ins({{.+}} : tensor<8xf32>)
+//   GPU-LABEL: func @pool_of_depthwise_layer(
+//         GPU:   ins({{.+}} : tensor<1x4x2xf32>) outs({{.+}} : tensor<1x2xf32>)
 
 // -----
 // 1,024 positions are just few enough.
@@ -66,3 +70,5 @@ func.func @gate_stays_with_next_layer(%s: tensor<3x2xf32>, %g: tensor<3x2xf32>, 
 // CHECK-LABEL: func @gate_stays_with_next_layer(
 //   CHECK-NOT:   tensor.collapse_shape
 //       CHECK:   return
+//   GPU-LABEL: func @gate_stays_with_next_layer(
+//         GPU:   ins({{.+}} : tensor<12x2xf32>, tensor<2x2xf32>)

@@ -168,6 +168,7 @@ def nested_loops(depth):
     return text(f"g (int64 n, float x) => (y) {{ {body} }}")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("model", "message"),
     [

@@ -81,6 +81,7 @@ def test_a_faulty_printer_fails_the_round_trip(opt, monkeypatch, spelling, messa
     assert status == bool(message) and message in errors
 
 
+@pytest.mark.long
 def test_a_suite_needs_two_lines_of_configuration(tmp_path):
     suite, launcher = tmp_path / "test", tmp_path / "tensorc-opt"
     suite.mkdir()

@@ -27,6 +27,7 @@ SUM = """func.func @f(%x: i32) -> i32 {
 }"""
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("example", ["plugin", "tiling_plugin"])
 def test_an_examples_suite_passes_outside_the_repository(tmp_path, example):
     shutil.copytree(ROOT / "examples" / example, tmp_path / "copy", ignore=shutil.ignore_patterns("build"))

@@ -157,6 +157,7 @@ def test_a_line_is_quoted_once():
     assert str(error).count("func.func private @f()") == 1
 
 
+@pytest.mark.long
 def test_what_the_deepest_program_becomes_reads_back():
     """The op on a memref of the highest rank becomes as many loops."""
     type, count = f"memref<2x{'?x' * (HIGHEST_RANK - 1)}f32>", DEEPEST_PROGRAM - 2

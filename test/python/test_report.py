@@ -103,6 +103,7 @@ def test_the_report_goes_with_other_output_and_never_over_the_input(tmp_path, ca
     assert main([str(report), f"--report={report}"]) == 2
 
 
+@pytest.mark.long
 def test_a_dispatch_shows_its_tiles_reasons_and_assembly(page):
     page.locator("#side svg a").first.click()
     page.wait_for_url("**#dispatches/*")
@@ -117,6 +118,7 @@ def test_a_dispatch_shows_its_tiles_reasons_and_assembly(page):
     page.get_by_role("heading", name="Assembly").wait_for()
 
 
+@pytest.mark.long
 def test_text_from_the_input_stays_text_in_every_view(page):
     assert page.locator("h1").inner_text().endswith("<i>model.mlir")
     views = page.evaluate(
@@ -130,6 +132,7 @@ def test_text_from_the_input_stays_text_in_every_view(page):
     assert sum(MARKUP in text for _, text in views) > 3
 
 
+@pytest.mark.long
 def test_reasons_can_be_searched(page):
     page.get_by_role("link", name="Reasons").click()
     page.get_by_label("Search").fill("vectorized")

@@ -19,6 +19,7 @@ def assert_same_bits(found: np.ndarray, expected: np.ndarray) -> None:
     np.testing.assert_array_equal(np.signbit(found[is_number]), np.signbit(expected[is_number]))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("target", TARGETS)
 def test_clamps_and_extrema_keep_nan_and_signed_zeros(target):
     bodies = {name: f"%r = arith.{name} %x0, %x1 : f32" for name in ("maximumf", "minimumf")}

@@ -82,6 +82,7 @@ def program(uses):
     return "\n".join([weight, *(text for text, _, _ in uses)])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("target", ["x86-64-v3", "sapphirerapids", "neoverse-n1"])
 @pytest.mark.parametrize("name", USES)
 def test_the_weight_is_stored_once(name, target):

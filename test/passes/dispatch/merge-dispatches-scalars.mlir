@@ -640,6 +640,179 @@ func.func @keeps_nan_bound(%x: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) 
 //       CHECK:   flow.dispatch @keeps_nan_bound_dispatch_1({{.+}}) : (tensor<2xf32>) ->
 
 // -----
+// Only a right operand is taken for a bound.
+func.func @keeps_bound_on_the_left(%x: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+  %a_init = tensor.empty() : tensor<2xf32>
+  %a = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>],
+      iterator_types = ["parallel"]}
+      ins(%x : tensor<2xf32>) outs(%a_init : tensor<2xf32>) {
+  ^bb0(%v: f32, %out: f32):
+    %c = arith.constant 2.0 : f32
+    %d = arith.constant 9.0 : f32
+    %y = arith.maxnumf %c, %d : f32
+    %z = arith.addf %v, %y : f32
+    linalg.yield %z : f32
+  } -> tensor<2xf32>
+  %b_init = tensor.empty() : tensor<2xf32>
+  %b = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>],
+      iterator_types = ["parallel"]}
+      ins(%x : tensor<2xf32>) outs(%b_init : tensor<2xf32>) {
+  ^bb0(%v: f32, %out: f32):
+    %c = arith.constant 3.0 : f32
+    %d = arith.constant 9.0 : f32
+    %y = arith.maxnumf %c, %d : f32
+    %z = arith.addf %v, %y : f32
+    linalg.yield %z : f32
+  } -> tensor<2xf32>
+  return %a, %b : tensor<2xf32>, tensor<2xf32>
+}
+// CHECK-LABEL: func @keeps_bound_on_the_left(
+//       CHECK:   flow.dispatch @keeps_bound_on_the_left_dispatch_0({{.+}}) : (tensor<2xf32>) ->
+//       CHECK:   flow.dispatch @keeps_bound_on_the_left_dispatch_1({{.+}}) : (tensor<2xf32>) ->
+
+// -----
+// The conversion needs its bounds, whatever else uses the clamps.
+func.func @keeps_bound_of_conversion(%x: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+  %a_init = tensor.empty() : tensor<2xf32>
+  %a = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>],
+      iterator_types = ["parallel"]}
+      ins(%x : tensor<2xf32>) outs(%a_init : tensor<2xf32>) {
+  ^bb0(%v: f32, %out: f32):
+    %c = arith.constant 2.0 : f32
+    %most = arith.constant 99.0 : f32
+    %low = arith.maxnumf %v, %c : f32
+    %high = arith.minnumf %low, %most : f32
+    %q = arith.fptosi %high : f32 to i32
+    %sum = arith.addf %low, %high : f32
+    %back = arith.sitofp %q : i32 to f32
+    %y = arith.addf %sum, %back : f32
+    linalg.yield %y : f32
+  } -> tensor<2xf32>
+  %b_init = tensor.empty() : tensor<2xf32>
+  %b = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>],
+      iterator_types = ["parallel"]}
+      ins(%x : tensor<2xf32>) outs(%b_init : tensor<2xf32>) {
+  ^bb0(%v: f32, %out: f32):
+    %c = arith.constant 3.0 : f32
+    %most = arith.constant 99.0 : f32
+    %low = arith.maxnumf %v, %c : f32
+    %high = arith.minnumf %low, %most : f32
+    %q = arith.fptosi %high : f32 to i32
+    %sum = arith.addf %low, %high : f32
+    %back = arith.sitofp %q : i32 to f32
+    %y = arith.addf %sum, %back : f32
+    linalg.yield %y : f32
+  } -> tensor<2xf32>
+  return %a, %b : tensor<2xf32>, tensor<2xf32>
+}
+// CHECK-LABEL: func @keeps_bound_of_conversion(
+//       CHECK:   flow.dispatch @keeps_bound_of_conversion_dispatch_0({{.+}}) : (tensor<2xf32>) ->
+//       CHECK:   flow.dispatch @keeps_bound_of_conversion_dispatch_1({{.+}}) : (tensor<2xf32>) ->
+
+// -----
+// No conversion follows. The bound that both have stays a constant.
+func.func @two_sided_clamp(%x: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+  %a_init = tensor.empty() : tensor<2xf32>
+  %a = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>],
+      iterator_types = ["parallel"]}
+      ins(%x : tensor<2xf32>) outs(%a_init : tensor<2xf32>) {
+  ^bb0(%v: f32, %out: f32):
+    %c = arith.constant 2.0 : f32
+    %most = arith.constant 99.0 : f32
+    %low = arith.maxnumf %v, %c : f32
+    %high = arith.minnumf %low, %most : f32
+    linalg.yield %high : f32
+  } -> tensor<2xf32>
+  %b_init = tensor.empty() : tensor<2xf32>
+  %b = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>],
+      iterator_types = ["parallel"]}
+      ins(%x : tensor<2xf32>) outs(%b_init : tensor<2xf32>) {
+  ^bb0(%v: f32, %out: f32):
+    %c = arith.constant 3.0 : f32
+    %most = arith.constant 99.0 : f32
+    %low = arith.maxnumf %v, %c : f32
+    %high = arith.minnumf %low, %most : f32
+    linalg.yield %high : f32
+  } -> tensor<2xf32>
+  return %a, %b : tensor<2xf32>, tensor<2xf32>
+}
+// CHECK-LABEL: func.func @two_sided_clamp(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant 2.000000e+00 : f32
+//  CHECK-NEXT:   %[[CST_1:.+]] = arith.constant 3.000000e+00 : f32
+//  CHECK-NEXT:   %[[DISPATCH:.+]] = flow.dispatch @two_sided_clamp_dispatch_0(%[[X]], %[[CST]]) : (tensor<2xf32>,
+//  CHECK-SAME:       f32) -> tensor<2xf32>
+//  CHECK-NEXT:   %[[DISPATCH_1:.+]] = flow.dispatch @two_sided_clamp_dispatch_0(%[[X]], %[[CST_1]])
+//  CHECK-SAME:       : (tensor<2xf32>, f32) -> tensor<2xf32>
+//  CHECK-NEXT:   return %[[DISPATCH]], %[[DISPATCH_1]] : tensor<2xf32>, tensor<2xf32>
+//  CHECK-NEXT: }
+// CHECK-LABEL: func.func private @two_sided_clamp_dispatch_0(
+//  CHECK-SAME:     %[[ARG0:[a-z0-9_]+]]: !iree_tensor_ext.dispatch.tensor<readonly:tensor<2xf32>>,
+//  CHECK-SAME:     %[[ARG1:[a-z0-9_]+]]: f32,
+//  CHECK-SAME:     %[[ARG2:[a-z0-9_]+]]: !iree_tensor_ext.dispatch.tensor<writeonly:tensor<2xf32>>) {
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant 9.900000e+01 : f32
+//  CHECK-NEXT:   %[[LOAD:.+]] = iree_tensor_ext.dispatch.tensor.load %[[ARG0]], offsets = [0], sizes = [2],
+//  CHECK-SAME:       strides = [1] : !iree_tensor_ext.dispatch.tensor<readonly:tensor<2xf32>> -> tensor<2xf32>
+//  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty() : tensor<2xf32>
+//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {indexing_maps = [affine_map<(d0) -> (d0)>, affine_map<(d0)
+//  CHECK-SAME:       -> (d0)>], iterator_types = ["parallel"]} ins(%[[LOAD]] : tensor<2xf32>) outs(%[[EMPTY]]
+//  CHECK-SAME:       : tensor<2xf32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN:.+]]: f32, %[[OUT:.+]]: f32):
+//  CHECK-NEXT:     %[[CMPF:.+]] = arith.cmpf ogt, %[[IN]], %[[ARG1]] : f32
+//  CHECK-NEXT:     %[[SELECT:.+]] = arith.select %[[CMPF]], %[[IN]], %[[ARG1]] : f32
+//  CHECK-NEXT:     %[[MINNUMF:.+]] = arith.minnumf %[[SELECT]], %[[CST]] : f32
+//  CHECK-NEXT:     linalg.yield %[[MINNUMF]] : f32
+//  CHECK-NEXT:   } -> tensor<2xf32>
+//  CHECK-NEXT:   iree_tensor_ext.dispatch.tensor.store %[[GENERIC]], %[[ARG2]], offsets = [0], sizes = [2],
+//  CHECK-SAME:       strides = [1] : tensor<2xf32> -> !iree_tensor_ext.dispatch.tensor<writeonly:tensor<2xf32>>
+//  CHECK-NEXT:   return
+
+// -----
+// The bytes may come joined into words.
+func.func @calibration_of_words(%x: tensor<2xi32>) -> tensor<2xf32> {
+  %a_init = tensor.empty() : tensor<2xf32>
+  %a = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>],
+      iterator_types = ["parallel"]}
+      ins(%x : tensor<2xi32>) outs(%a_init : tensor<2xf32>) {
+  ^bb0(%v: i32, %out: f32):
+    %scale = arith.constant 0.25 : f32
+    %dot = packed.dot ui8 %v, si8 %v : i32, i32 to i32
+    %number = arith.sitofp %dot : i32 to f32
+    %scaled = arith.mulf %number, %scale : f32
+    %rounded = math.roundeven %scaled : f32
+    linalg.yield %rounded : f32
+  } -> tensor<2xf32>
+  return %a : tensor<2xf32>
+}
+// CHECK-LABEL: func.func @calibration_of_words(
+//  CHECK-SAME:     %[[X:.+]]: tensor<2xi32>) -> tensor<2xf32> {
+//  CHECK-NEXT:   %[[CST:.+]] = arith.constant 2.500000e-01 : f32
+//  CHECK-NEXT:   %[[DISPATCH:.+]] = flow.dispatch @calibration_of_words_dispatch_0(%[[X]], %[[CST]])
+//  CHECK-SAME:       : (tensor<2xi32>, f32) -> tensor<2xf32>
+//  CHECK-NEXT:   return %[[DISPATCH]] : tensor<2xf32>
+//  CHECK-NEXT: }
+// CHECK-LABEL: func.func private @calibration_of_words_dispatch_0(
+//  CHECK-SAME:     %[[ARG0:[a-z0-9_]+]]: !iree_tensor_ext.dispatch.tensor<readonly:tensor<2xi32>>,
+//  CHECK-SAME:     %[[ARG1:[a-z0-9_]+]]: f32,
+//  CHECK-SAME:     %[[ARG2:[a-z0-9_]+]]: !iree_tensor_ext.dispatch.tensor<writeonly:tensor<2xf32>>) {
+//  CHECK-NEXT:   %[[LOAD:.+]] = iree_tensor_ext.dispatch.tensor.load %[[ARG0]], offsets = [0], sizes = [2],
+//  CHECK-SAME:       strides = [1] : !iree_tensor_ext.dispatch.tensor<readonly:tensor<2xi32>> -> tensor<2xi32>
+//  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty() : tensor<2xf32>
+//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {indexing_maps = [affine_map<(d0) -> (d0)>, affine_map<(d0)
+//  CHECK-SAME:       -> (d0)>], iterator_types = ["parallel"]} ins(%[[LOAD]] : tensor<2xi32>) outs(%[[EMPTY]]
+//  CHECK-SAME:       : tensor<2xf32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN:.+]]: i32, %[[OUT:.+]]: f32):
+//  CHECK-NEXT:     %[[DOT:.+]] = packed.dot ui8 %[[IN]], si8 %[[IN]] : i32, i32 to i32
+//  CHECK-NEXT:     %[[SITOFP:.+]] = arith.sitofp %[[DOT]] : i32 to f32
+//  CHECK-NEXT:     %[[MULF:.+]] = arith.mulf %[[SITOFP]], %[[ARG1]] : f32
+//  CHECK-NEXT:     %[[ROUNDEVEN:.+]] = math.roundeven %[[MULF]] : f32
+//  CHECK-NEXT:     linalg.yield %[[ROUNDEVEN]] : f32
+//  CHECK-NEXT:   } -> tensor<2xf32>
+//  CHECK-NEXT:   iree_tensor_ext.dispatch.tensor.store %[[GENERIC]], %[[ARG2]], offsets = [0], sizes = [2],
+//  CHECK-SAME:       strides = [1] : tensor<2xf32> -> !iree_tensor_ext.dispatch.tensor<writeonly:tensor<2xf32>>
+//  CHECK-NEXT:   return
+
+// -----
 // Their conversions fold into the constants.
 func.func @keeps_narrow_floats(%x: tensor<2xbf16>) -> (tensor<2xbf16>, tensor<2xbf16>) {
   %a_init = tensor.empty() : tensor<2xbf16>

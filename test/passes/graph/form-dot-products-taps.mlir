@@ -520,6 +520,25 @@ func.func @outer_window(%x: tensor<3x3xi8>, %filter: tensor<2x2xi8>, %init: tens
 //  CHECK-NEXT:   return %[[GENERIC_2]] : tensor<2x2xi32>
 
 // -----
+// The window moves along two axes.
+func.func @keeps_diagonal(%x: tensor<3x3xi8>, %filter: tensor<2xi8>, %init: tensor<2xi32>) -> tensor<2xi32> {
+  // expected-decline {{no reduction loop of some length is an axis of both inputs}}
+  %r = linalg.generic {indexing_maps = [affine_map<(w, t) -> (w + t, w + t)>, affine_map<(w, t) -> (t)>, affine_map<(w, t) -> (w)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x, %filter : tensor<3x3xi8>, tensor<2xi8>) outs(%init : tensor<2xi32>) {
+  ^bb0(%a: i8, %b: i8, %total: i32):
+    %wide_a = arith.extui %a : i8 to i32
+    %wide_b = arith.extsi %b : i8 to i32
+    %product = arith.muli %wide_a, %wide_b : i32
+    %sum = arith.addi %total, %product : i32
+    linalg.yield %sum : i32
+  } -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+// CHECK-LABEL: func @keeps_diagonal(
+//       CHECK:   arith.muli {{.+}} : i32
+
+// -----
 // Three channels are joined without a second pad.
 func.func @few_padded_channels(%x: tensor<3x1xi8>, %filter: tensor<3xi8>, %init: tensor<2xi32>) -> tensor<2xi32> {
   %zero = arith.constant 0 : i8
@@ -583,6 +602,124 @@ func.func @few_padded_channels(%x: tensor<3x1xi8>, %filter: tensor<3xi8>, %init:
 //  CHECK-NEXT:     linalg.yield %[[ADDI]] : i32
 //  CHECK-NEXT:   } -> tensor<2xi32>
 //  CHECK-NEXT:   return %[[GENERIC_2]] : tensor<2xi32>
+
+// -----
+// Two runs of four leave a tap out, so there are three runs of three.
+func.func @nine_taps(%x: tensor<10xi8>, %filter: tensor<9xi8>, %init: tensor<2xi32>) -> tensor<2xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(w, t) -> (w + t)>, affine_map<(w, t) -> (t)>, affine_map<(w, t) -> (w)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x, %filter : tensor<10xi8>, tensor<9xi8>) outs(%init : tensor<2xi32>) {
+  ^bb0(%a: i8, %b: i8, %total: i32):
+    %wide_a = arith.extui %a : i8 to i32
+    %wide_b = arith.extsi %b : i8 to i32
+    %product = arith.muli %wide_a, %wide_b : i32
+    %sum = arith.addi %total, %product : i32
+    linalg.yield %sum : i32
+  } -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+// CHECK-LABEL: func.func @nine_taps(
+//  CHECK-SAME:     %[[X:[a-z0-9_]+]]: tensor<10xi8>, %[[FILTER:[a-z0-9_]+]]: tensor<9xi8>,
+//  CHECK-SAME:     %[[INIT:[a-z0-9_]+]]: tensor<2xi32>) -> tensor<2xi32> {
+//  CHECK-NEXT:   %[[C0_I8:.+]] = arith.constant 0 : i8
+//  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty() : tensor<8xi32>
+//  CHECK-NEXT:   %[[EXTRACTED_SLICE:.+]] = tensor.extract_slice %[[X]][0] [8] [1] : tensor<10xi8> to tensor<8xi8>
+//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {indexing_maps = [affine_map<(d0) -> (d0)>, affine_map<(d0)
+//  CHECK-SAME:       -> (d0 + 1)>, affine_map<(d0) -> (d0 + 2)>, affine_map<(d0) -> (d0)>],
+//  CHECK-SAME:       iterator_types = ["parallel"]} ins(%[[EXTRACTED_SLICE]], %[[X]], %[[X]] : tensor<8xi8>,
+//  CHECK-SAME:       tensor<10xi8>, tensor<10xi8>) outs(%[[EMPTY]] : tensor<8xi32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN:[a-z0-9_]+]]: i8, %[[IN_1:[a-z0-9_]+]]: i8, %[[IN_2:[a-z0-9_]+]]: i8,
+//  CHECK-SAME:       %[[OUT:[a-z0-9_]+]]: i32):
+//  CHECK-NEXT:     %[[JOIN:.+]] = packed.join %[[IN]], %[[IN_1]], %[[IN_2]], %[[C0_I8]] : i8, i8, i8, i8 to i32
+//  CHECK-NEXT:     linalg.yield %[[JOIN]] : i32
+//  CHECK-NEXT:   } -> tensor<8xi32>
+//  CHECK-NEXT:   %[[EMPTY_1:.+]] = tensor.empty() : tensor<3xi32>
+//  CHECK-NEXT:   %[[EXTRACTED_SLICE_1:.+]] = tensor.extract_slice %[[FILTER]][0] [3] [1]
+//  CHECK-SAME:       : tensor<9xi8> to tensor<3xi8>
+//  CHECK-NEXT:   %[[PADDED:.+]] = tensor.pad %[[EXTRACTED_SLICE_1]] low[0] high[1] {
+//  CHECK-NEXT:   ^bb0(%[[ARG3:.+]]: index):
+//  CHECK-NEXT:     tensor.yield %[[C0_I8]] : i8
+//  CHECK-NEXT:   } : tensor<3xi8> to tensor<4xi8>
+//  CHECK-NEXT:   %[[EMPTY_2:.+]] = tensor.empty() : tensor<1xi32>
+//  CHECK-NEXT:   %[[GENERIC_1:.+]] = linalg.generic {indexing_maps = [affine_map<(d0) -> (d0 * 4)>, affine_map<(d0)
+//  CHECK-SAME:       -> (d0 * 4 + 1)>, affine_map<(d0) -> (d0 * 4 + 2)>, affine_map<(d0) -> (d0 * 4 + 3)>,
+//  CHECK-SAME:       affine_map<(d0) -> (d0)>], iterator_types = ["parallel"]} ins(%[[PADDED]], %[[PADDED]],
+//  CHECK-SAME:       %[[PADDED]], %[[PADDED]] : tensor<4xi8>, tensor<4xi8>, tensor<4xi8>, tensor<4xi8>)
+//  CHECK-SAME:       outs(%[[EMPTY_2]] : tensor<1xi32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN_3:[a-z0-9_]+]]: i8, %[[IN_4:[a-z0-9_]+]]: i8, %[[IN_5:[a-z0-9_]+]]: i8,
+//  CHECK-SAME:       %[[IN_6:[a-z0-9_]+]]: i8, %[[OUT_1:[a-z0-9_]+]]: i32):
+//  CHECK-NEXT:     %[[JOIN_1:.+]] = packed.join %[[IN_3]], %[[IN_4]], %[[IN_5]], %[[IN_6]] : i8, i8, i8, i8 to i32
+//  CHECK-NEXT:     linalg.yield %[[JOIN_1]] : i32
+//  CHECK-NEXT:   } -> tensor<1xi32>
+//  CHECK-NEXT:   %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[GENERIC_1]] into %[[EMPTY_1]][0] [1] [1]
+//  CHECK-SAME:       : tensor<1xi32> into tensor<3xi32>
+//  CHECK-NEXT:   %[[EXTRACTED_SLICE_2:.+]] = tensor.extract_slice %[[FILTER]][3] [3] [1]
+//  CHECK-SAME:       : tensor<9xi8> to tensor<3xi8>
+//  CHECK-NEXT:   %[[PADDED_1:.+]] = tensor.pad %[[EXTRACTED_SLICE_2]] low[0] high[1] {
+//  CHECK-NEXT:   ^bb0(%[[ARG3_1:.+]]: index):
+//  CHECK-NEXT:     tensor.yield %[[C0_I8]] : i8
+//  CHECK-NEXT:   } : tensor<3xi8> to tensor<4xi8>
+//  CHECK-NEXT:   %[[EMPTY_3:.+]] = tensor.empty() : tensor<1xi32>
+//  CHECK-NEXT:   %[[GENERIC_2:.+]] = linalg.generic {indexing_maps = [affine_map<(d0) -> (d0 * 4)>, affine_map<(d0)
+//  CHECK-SAME:       -> (d0 * 4 + 1)>, affine_map<(d0) -> (d0 * 4 + 2)>, affine_map<(d0) -> (d0 * 4 + 3)>,
+//  CHECK-SAME:       affine_map<(d0) -> (d0)>], iterator_types = ["parallel"]} ins(%[[PADDED_1]], %[[PADDED_1]],
+//  CHECK-SAME:       %[[PADDED_1]], %[[PADDED_1]] : tensor<4xi8>, tensor<4xi8>, tensor<4xi8>, tensor<4xi8>)
+//  CHECK-SAME:       outs(%[[EMPTY_3]] : tensor<1xi32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN_7:[a-z0-9_]+]]: i8, %[[IN_8:[a-z0-9_]+]]: i8, %[[IN_9:[a-z0-9_]+]]: i8,
+//  CHECK-SAME:       %[[IN_10:[a-z0-9_]+]]: i8, %[[OUT_2:[a-z0-9_]+]]: i32):
+//  CHECK-NEXT:     %[[JOIN_2:.+]] = packed.join %[[IN_7]], %[[IN_8]], %[[IN_9]], %[[IN_10]] : i8, i8, i8, i8 to i32
+//  CHECK-NEXT:     linalg.yield %[[JOIN_2]] : i32
+//  CHECK-NEXT:   } -> tensor<1xi32>
+//  CHECK-NEXT:   %[[INSERTED_SLICE_1:.+]] = tensor.insert_slice %[[GENERIC_2]] into %[[INSERTED_SLICE]][1] [1] [1]
+//  CHECK-SAME:       : tensor<1xi32> into tensor<3xi32>
+//  CHECK-NEXT:   %[[EXTRACTED_SLICE_3:.+]] = tensor.extract_slice %[[FILTER]][6] [3] [1]
+//  CHECK-SAME:       : tensor<9xi8> to tensor<3xi8>
+//  CHECK-NEXT:   %[[PADDED_2:.+]] = tensor.pad %[[EXTRACTED_SLICE_3]] low[0] high[1] {
+//  CHECK-NEXT:   ^bb0(%[[ARG3_2:.+]]: index):
+//  CHECK-NEXT:     tensor.yield %[[C0_I8]] : i8
+//  CHECK-NEXT:   } : tensor<3xi8> to tensor<4xi8>
+//  CHECK-NEXT:   %[[EMPTY_4:.+]] = tensor.empty() : tensor<1xi32>
+//  CHECK-NEXT:   %[[GENERIC_3:.+]] = linalg.generic {indexing_maps = [affine_map<(d0) -> (d0 * 4)>, affine_map<(d0)
+//  CHECK-SAME:       -> (d0 * 4 + 1)>, affine_map<(d0) -> (d0 * 4 + 2)>, affine_map<(d0) -> (d0 * 4 + 3)>,
+//  CHECK-SAME:       affine_map<(d0) -> (d0)>], iterator_types = ["parallel"]} ins(%[[PADDED_2]], %[[PADDED_2]],
+//  CHECK-SAME:       %[[PADDED_2]], %[[PADDED_2]] : tensor<4xi8>, tensor<4xi8>, tensor<4xi8>, tensor<4xi8>)
+//  CHECK-SAME:       outs(%[[EMPTY_4]] : tensor<1xi32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN_11:[a-z0-9_]+]]: i8, %[[IN_12:[a-z0-9_]+]]: i8, %[[IN_13:[a-z0-9_]+]]: i8,
+//  CHECK-SAME:       %[[IN_14:[a-z0-9_]+]]: i8, %[[OUT_3:[a-z0-9_]+]]: i32):
+//  CHECK-NEXT:     %[[JOIN_3:.+]] = packed.join %[[IN_11]], %[[IN_12]], %[[IN_13]], %[[IN_14]] : i8, i8, i8,
+//  CHECK-SAME:         i8 to i32
+//  CHECK-NEXT:     linalg.yield %[[JOIN_3]] : i32
+//  CHECK-NEXT:   } -> tensor<1xi32>
+//  CHECK-NEXT:   %[[INSERTED_SLICE_2:.+]] = tensor.insert_slice %[[GENERIC_3]] into %[[INSERTED_SLICE_1]][2] [1] [1]
+//  CHECK-SAME:       : tensor<1xi32> into tensor<3xi32>
+//  CHECK-NEXT:   %[[GENERIC_4:.+]] = linalg.generic {indexing_maps = [affine_map<(d0, d1) -> (d0 + d1 * 3)>,
+//  CHECK-SAME:       affine_map<(d0, d1) -> (d1)>, affine_map<(d0, d1) -> (d0)>], iterator_types = ["parallel",
+//  CHECK-SAME:       "reduction"]} ins(%[[GENERIC]], %[[INSERTED_SLICE_2]] : tensor<8xi32>, tensor<3xi32>)
+//  CHECK-SAME:       outs(%[[INIT]] : tensor<2xi32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN_15:[a-z0-9_]+]]: i32, %[[IN_16:[a-z0-9_]+]]: i32, %[[OUT_4:[a-z0-9_]+]]: i32):
+//  CHECK-NEXT:     %[[DOT:.+]] = packed.dot ui8 %[[IN_15]], si8 %[[IN_16]] : i32, i32 to i32
+//  CHECK-NEXT:     %[[ADDI:.+]] = arith.addi %[[OUT_4]], %[[DOT]] : i32
+//  CHECK-NEXT:     linalg.yield %[[ADDI]] : i32
+//  CHECK-NEXT:   } -> tensor<2xi32>
+//  CHECK-NEXT:   return %[[GENERIC_4]] : tensor<2xi32>
+
+// -----
+func.func @keeps_backward_window(%x: tensor<3xi8>, %filter: tensor<2xi8>, %init: tensor<2xi32>) -> tensor<2xi32> {
+  // expected-decline {{no reduction loop of some length is an axis of both inputs}}
+  %r = linalg.generic {indexing_maps = [affine_map<(w, t) -> (w - t + 1)>, affine_map<(w, t) -> (t)>, affine_map<(w, t) -> (w)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%x, %filter : tensor<3xi8>, tensor<2xi8>) outs(%init : tensor<2xi32>) {
+  ^bb0(%a: i8, %b: i8, %total: i32):
+    %wide_a = arith.extui %a : i8 to i32
+    %wide_b = arith.extsi %b : i8 to i32
+    %product = arith.muli %wide_a, %wide_b : i32
+    %sum = arith.addi %total, %product : i32
+    linalg.yield %sum : i32
+  } -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+// CHECK-LABEL: func @keeps_backward_window(
+//       CHECK:   arith.muli {{.+}} : i32
 
 // -----
 func.func @keeps_one_tap(%x: tensor<2xi8>, %filter: tensor<1xi8>, %init: tensor<2xi32>) -> tensor<2xi32> {

@@ -46,6 +46,30 @@ func.func @keeps_floats(%a: tensor<2x2xf32>, %b: tensor<3x2xf32>, %value: f32) -
 //       CHECK:   tensor.pad
 
 // -----
+func.func @keeps_other_pads(%a: tensor<2x2xi8>, %b: tensor<3x2xi8>, %value: i8) -> (tensor<2x3xi8>, tensor<5x3xi8>) {
+  %empty = tensor.empty() : tensor<5x2xi8>
+  %first = tensor.insert_slice %a into %empty[0, 0] [2, 2] [1, 1] : tensor<2x2xi8> into tensor<5x2xi8>
+  %joined = tensor.insert_slice %b into %first[2, 0] [3, 2] [1, 1] : tensor<3x2xi8> into tensor<5x2xi8>
+  // expected-decline {{it doesn't pad a concatenation}}
+  %plain = tensor.pad %a low[0, 1] high[0, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %value : i8
+  } : tensor<2x2xi8> to tensor<2x3xi8>
+  // expected-decline {{it doesn't pad a concatenation}}
+  %varied = tensor.pad %joined low[0, 1] high[0, 0] {
+  ^bb0(%i: index, %j: index):
+    %row = arith.index_cast %i : index to i8
+    tensor.yield %row : i8
+  } : tensor<5x2xi8> to tensor<5x3xi8>
+  return %plain, %varied : tensor<2x3xi8>, tensor<5x3xi8>
+}
+// CHECK-LABEL: func @keeps_other_pads(
+//       CHECK:   tensor.insert_slice {{.+}} : tensor<2x2xi8> into tensor<5x2xi8>
+//       CHECK:   tensor.insert_slice {{.+}} : tensor<3x2xi8> into tensor<5x2xi8>
+//       CHECK:   tensor.pad
+//       CHECK:   tensor.pad
+
+// -----
 func.func @keeps_shared_concatenation(%a: tensor<2x2xi8>, %b: tensor<3x2xi8>, %value: i8)
     -> (tensor<5x5xi8>, tensor<5x2xi8>) {
   %empty = tensor.empty() : tensor<5x2xi8>

@@ -260,6 +260,56 @@ func.func @keeps_tiling(%x: tensor<8x2x3xf32>, %filter: tensor<2xf32>, %sums: te
 //       CHECK:   tensor.collapse_shape {{.+}} : tensor<8x2x2x2x2xf32> into tensor<8x4x4xf32>
 
 // -----
+// Attention repeats its heads in this way.
+func.func @keeps_repeated_rows(%x: tensor<8x2xf32>, %init: tensor<8x2x2xf32>) -> tensor<8x4xf32> {
+  %spread = linalg.generic {indexing_maps = [affine_map<(c, w, j) -> (c, w)>, affine_map<(c, w, j) -> (c, w, j)>],
+      iterator_types = ["parallel", "parallel", "parallel"]}
+      ins(%x : tensor<8x2xf32>) outs(%init : tensor<8x2x2xf32>) {
+  ^bb0(%v: f32, %out: f32):
+    linalg.yield %v : f32
+  } -> tensor<8x2x2xf32>
+  // expected-decline {{it doesn't repeat the elements of two axes}}
+  %flat = tensor.collapse_shape %spread [[0], [1, 2]] : tensor<8x2x2xf32> into tensor<8x4xf32>
+  return %flat : tensor<8x4xf32>
+}
+// CHECK-LABEL: func @keeps_repeated_rows(
+//       CHECK:   tensor.collapse_shape {{.+}} : tensor<8x2x2xf32> into tensor<8x4xf32>
+
+// -----
+func.func @keeps_reshaped_argument(%x: tensor<2x2xf32>) -> tensor<4xf32> {
+  // expected-decline {{the source is not a broadcast}}
+  %flat = tensor.collapse_shape %x [[0, 1]] : tensor<2x2xf32> into tensor<4xf32>
+  return %flat : tensor<4xf32>
+}
+// CHECK-LABEL: func @keeps_reshaped_argument(
+//       CHECK:   tensor.collapse_shape {{.+}} : tensor<2x2xf32> into tensor<4xf32>
+
+// -----
+func.func @keeps_empty_result(%x: tensor<8x2x3xf32>, %filter: tensor<2xf32>, %sums: tensor<8x2x2xf32>,
+    %init: tensor<8x2x0x2x2xf32>, %start: tensor<f32>)
+    -> tensor<8x0x4xf32> {
+  %image = linalg.generic {indexing_maps = [affine_map<(c, h, w, t) -> (c, h, w + t)>, affine_map<(c, h, w, t) -> (t)>, affine_map<(c, h, w, t) -> (c, h, w)>],
+      iterator_types = ["parallel", "parallel", "parallel", "reduction"]}
+      ins(%x, %filter : tensor<8x2x3xf32>, tensor<2xf32>) outs(%sums : tensor<8x2x2xf32>) {
+  ^bb0(%a: f32, %b: f32, %total: f32):
+    %product = arith.mulf %a, %b : f32
+    %sum = arith.addf %total, %product : f32
+    linalg.yield %sum : f32
+  } -> tensor<8x2x2xf32>
+  %spread = linalg.generic {indexing_maps = [affine_map<(c, h, i, w, j) -> (c, h, w)>, affine_map<(c, h, i, w, j) -> (c, h, i, w, j)>],
+      iterator_types = ["parallel", "parallel", "parallel", "parallel", "parallel"]}
+      ins(%image : tensor<8x2x2xf32>) outs(%init : tensor<8x2x0x2x2xf32>) {
+  ^bb0(%v: f32, %out: f32):
+    linalg.yield %v : f32
+  } -> tensor<8x2x0x2x2xf32>
+  // expected-decline {{a factor is dynamic or zero}}
+  %flat = tensor.collapse_shape %spread [[0], [1, 2], [3, 4]] : tensor<8x2x0x2x2xf32> into tensor<8x0x4xf32>
+  return %flat : tensor<8x0x4xf32>
+}
+// CHECK-LABEL: func @keeps_empty_result(
+//       CHECK:   tensor.collapse_shape {{.+}} : tensor<8x2x0x2x2xf32> into tensor<8x0x4xf32>
+
+// -----
 func.func @keeps_transposed_result(%x: tensor<8x2x3xf32>, %filter: tensor<2xf32>, %sums: tensor<8x2x2xf32>,
     %init: tensor<8x2x2x2x2xf32>, %start: tensor<f32>)
     -> tensor<f32> {

@@ -479,6 +479,279 @@ func.func @keeps_lookups_in_other_tensors(%x: tensor<2x2xi8>, %scales: tensor<2x
 //       CHECK:   tensor.extract {{.+}} : tensor<2x2xf32>
 
 // -----
+// In turn: two results, an assertion, and an input whose type isn't the result's shape.
+func.func @keeps_lookups_in_odd_ops(%x: tensor<2x2xi8>, %init: tensor<2x2xf32>, %open: tensor<?x2xi8>, %holds: i1, %bytes: tensor<4xi8>, %scale: f32)
+    -> (tensor<4xf32>, f32, f32, f32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %floats_init = tensor.empty() : tensor<4xf32>
+  %floats = linalg.map ins(%bytes : tensor<4xi8>) outs(%floats_init : tensor<4xf32>) (%q: i8, %out: f32) {
+    %number = arith.uitofp %q : i8 to f32
+    %scaled = arith.mulf %number, %scale : f32
+    linalg.yield %scaled : f32
+  }
+  %both:2 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%x : tensor<2x2xi8>) outs(%init, %init : tensor<2x2xf32>, tensor<2x2xf32>) {
+  ^bb0(%q: i8, %out: f32, %other: f32):
+    %number = arith.uitofp %q : i8 to f32
+    linalg.yield %number, %number : f32, f32
+  } -> (tensor<2x2xf32>, tensor<2x2xf32>)
+  // expected-decline {{the source is not dequantized with one scale and zero point}}
+  %e0 = tensor.extract %both#1[%c0, %c1] : tensor<2x2xf32>
+  %checked = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%x : tensor<2x2xi8>) outs(%init : tensor<2x2xf32>) {
+  ^bb0(%q: i8, %out: f32):
+    %number = arith.uitofp %q : i8 to f32
+    cf.assert %holds, "false"
+    linalg.yield %number : f32
+  } -> tensor<2x2xf32>
+  // expected-decline {{the source is not dequantized with one scale and zero point}}
+  %e1 = tensor.extract %checked[%c0, %c1] : tensor<2x2xf32>
+  %sized = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%open : tensor<?x2xi8>) outs(%init : tensor<2x2xf32>) {
+  ^bb0(%q: i8, %out: f32):
+    %number = arith.uitofp %q : i8 to f32
+    linalg.yield %number : f32
+  } -> tensor<2x2xf32>
+  // expected-decline {{the source is not dequantized with one scale and zero point}}
+  %e2 = tensor.extract %sized[%c0, %c1] : tensor<2x2xf32>
+  return %floats, %e0, %e1, %e2 : tensor<4xf32>, f32, f32, f32
+}
+// CHECK-LABEL: func @keeps_lookups_in_odd_ops(
+//       CHECK:   tensor.extract {{.+}} : tensor<2x2xf32>
+//       CHECK:   tensor.extract {{.+}} : tensor<2x2xf32>
+//       CHECK:   tensor.extract {{.+}} : tensor<2x2xf32>
+
+// -----
+// One reads its index, and the other its init.
+func.func @keeps_ops_that_are_not_alike(%a: tensor<2xf32>, %b: tensor<3xf32>, %init: tensor<5xi8>, %x: tensor<4xi8>, %scale: f32)
+    -> (tensor<5xi8>, tensor<5xi8>, tensor<4xf32>) {
+  %floats_init = tensor.empty() : tensor<4xf32>
+  %floats = linalg.map ins(%x : tensor<4xi8>) outs(%floats_init : tensor<4xf32>) (%q: i8, %out: f32) {
+    %number = arith.uitofp %q : i8 to f32
+    %scaled = arith.mulf %number, %scale : f32
+    linalg.yield %scaled : f32
+  }
+  %empty = tensor.empty() : tensor<5xf32>
+  %first = tensor.insert_slice %a into %empty[0] [2] [1] : tensor<2xf32> into tensor<5xf32>
+  %joined = tensor.insert_slice %b into %first[2] [3] [1] : tensor<3xf32> into tensor<5xf32>
+  // expected-decline {{the op doesn't quantize with one scale and zero point}}
+  %counted = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>],
+      iterator_types = ["parallel"]}
+      ins(%joined : tensor<5xf32>) outs(%init : tensor<5xi8>) {
+  ^bb0(%v: f32, %out: i8):
+    %i = linalg.index 0 : index
+    %q = arith.index_cast %i : index to i8
+    linalg.yield %q : i8
+  } -> tensor<5xi8>
+  // expected-decline {{the op doesn't quantize with one scale and zero point}}
+  %kept = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>],
+      iterator_types = ["parallel"]}
+      ins(%joined : tensor<5xf32>) outs(%init : tensor<5xi8>) {
+  ^bb0(%v: f32, %out: i8):
+    linalg.yield %out : i8
+  } -> tensor<5xi8>
+  return %counted, %kept, %floats : tensor<5xi8>, tensor<5xi8>, tensor<4xf32>
+}
+// CHECK-LABEL: func @keeps_ops_that_are_not_alike(
+//       CHECK:   tensor.insert_slice {{.+}} : tensor<2xf32> into tensor<5xf32>
+//       CHECK:   tensor.insert_slice {{.+}} : tensor<3xf32> into tensor<5xf32>
+
+// -----
+// A change of signedness is neither conversion.
+func.func @keeps_ops_on_bytes(%a: tensor<2xi8>, %b: tensor<3xi8>, %x: tensor<4xi8>, %scale: f32)
+    -> (i8, tensor<4xf32>) {
+  %c1 = arith.constant 1 : index
+  %top = arith.constant -128 : i8
+  %floats_init = tensor.empty() : tensor<4xf32>
+  %floats = linalg.map ins(%x : tensor<4xi8>) outs(%floats_init : tensor<4xf32>) (%q: i8, %out: f32) {
+    %number = arith.uitofp %q : i8 to f32
+    %scaled = arith.mulf %number, %scale : f32
+    linalg.yield %scaled : f32
+  }
+  %empty = tensor.empty() : tensor<5xi8>
+  %first = tensor.insert_slice %a into %empty[0] [2] [1] : tensor<2xi8> into tensor<5xi8>
+  %joined = tensor.insert_slice %b into %first[2] [3] [1] : tensor<3xi8> into tensor<5xi8>
+  %flipped_init = tensor.empty() : tensor<5xi8>
+  // expected-decline {{the op doesn't quantize with one scale and zero point}}
+  %flipped = linalg.map ins(%joined : tensor<5xi8>) outs(%flipped_init : tensor<5xi8>) (%q: i8, %out: i8) {
+    %other = arith.xori %q, %top : i8
+    linalg.yield %other : i8
+  }
+  // expected-decline {{the source is not dequantized with one scale and zero point}}
+  %e = tensor.extract %flipped[%c1] : tensor<5xi8>
+  return %e, %floats : i8, tensor<4xf32>
+}
+// CHECK-LABEL: func @keeps_ops_on_bytes(
+//       CHECK:   tensor.insert_slice {{.+}} : tensor<2xi8> into tensor<5xi8>
+//       CHECK:   tensor.insert_slice {{.+}} : tensor<3xi8> into tensor<5xi8>
+//       CHECK:   tensor.extract {{.+}} : tensor<5xi8>
+
+// -----
+func.func @slice_that_is_returned_and_read(%x: tensor<4xi8>, %scale: f32) -> (tensor<2xf32>, tensor<2xf32>) {
+  %floats_init = tensor.empty() : tensor<4xf32>
+  %floats = linalg.map ins(%x : tensor<4xi8>) outs(%floats_init : tensor<4xf32>) (%q: i8, %out: f32) {
+    %number = arith.uitofp %q : i8 to f32
+    %scaled = arith.mulf %number, %scale : f32
+    linalg.yield %scaled : f32
+  }
+  %part = tensor.extract_slice %floats[1] [2] [1] : tensor<4xf32> to tensor<2xf32>
+  %r_init = tensor.empty() : tensor<2xf32>
+  %r = linalg.map ins(%part : tensor<2xf32>) outs(%r_init : tensor<2xf32>) (%v: f32, %out: f32) {
+    %negated = arith.negf %v : f32
+    linalg.yield %negated : f32
+  }
+  return %part, %r : tensor<2xf32>, tensor<2xf32>
+}
+// CHECK-LABEL: func.func @slice_that_is_returned_and_read(
+//  CHECK-SAME:     %[[X:.+]]: tensor<4xi8>, %[[SCALE:.+]]: f32) -> (tensor<2xf32>, tensor<2xf32>) {
+//  CHECK-NEXT:   %[[EXTRACTED_SLICE:.+]] = tensor.extract_slice %[[X]][1] [2] [1] : tensor<4xi8> to tensor<2xi8>
+//  CHECK-NEXT:   %[[EMPTY:.+]] = tensor.empty() : tensor<2xf32>
+//  CHECK-NEXT:   %[[GENERIC:.+]] = linalg.generic {indexing_maps = [affine_map<(d0) -> (d0)>, affine_map<(d0)
+//  CHECK-SAME:       -> (d0)>], iterator_types = ["parallel"]} ins(%[[EXTRACTED_SLICE]] : tensor<2xi8>) outs(%[[EMPTY]]
+//  CHECK-SAME:       : tensor<2xf32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN:.+]]: i8, %[[OUT:.+]]: f32):
+//  CHECK-NEXT:     %[[UITOFP:.+]] = arith.uitofp %[[IN]] : i8 to f32
+//  CHECK-NEXT:     %[[MULF:.+]] = arith.mulf %[[UITOFP]], %[[SCALE]] : f32
+//  CHECK-NEXT:     linalg.yield %[[MULF]] : f32
+//  CHECK-NEXT:   } -> tensor<2xf32>
+//  CHECK-NEXT:   %[[EMPTY_1:.+]] = tensor.empty() : tensor<2xf32>
+//  CHECK-NEXT:   %[[GENERIC_1:.+]] = linalg.generic {indexing_maps = [affine_map<(d0) -> (d0)>, affine_map<(d0)
+//  CHECK-SAME:       -> (d0)>], iterator_types = ["parallel"]} ins(%[[GENERIC]] : tensor<2xf32>) outs(%[[EMPTY_1]]
+//  CHECK-SAME:       : tensor<2xf32>) {
+//  CHECK-NEXT:   ^bb0(%[[IN_1:.+]]: f32, %[[OUT_1:.+]]: f32):
+//  CHECK-NEXT:     %[[NEGF:.+]] = arith.negf %[[IN_1]] : f32
+//  CHECK-NEXT:     linalg.yield %[[NEGF]] : f32
+//  CHECK-NEXT:   } -> tensor<2xf32>
+//  CHECK-NEXT:   return %[[GENERIC]], %[[GENERIC_1]] : tensor<2xf32>, tensor<2xf32>
+
+// -----
+func.func @keeps_first_pass_without_taps(%x: tensor<2x2xi8>, %weights: tensor<2xf32>, %init: tensor<2x2xf32>)
+    -> tensor<2x2xi8> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %columns = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (j, i)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%weights : tensor<2xf32>) outs(%init : tensor<2x2xf32>) {
+  ^bb0(%weight: f32, %out: f32):
+    %i = linalg.index 0 : index
+    %j = linalg.index 1 : index
+    linalg.yield %weight : f32
+  } -> tensor<2x2xf32>
+  %rows = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%weights : tensor<2xf32>) outs(%init : tensor<2x2xf32>) {
+  ^bb0(%weight: f32, %out: f32):
+    %i = linalg.index 0 : index
+    %j = linalg.index 1 : index
+    %tap0 = tensor.extract %columns[%c0, %j] : tensor<2x2xf32>
+    %sum0 = arith.addf %weight, %tap0 : f32
+    linalg.yield %sum0 : f32
+  } -> tensor<2x2xf32>
+  %r_init = tensor.empty() : tensor<2x2xi8>
+  // expected-decline {{it doesn't quantize the second of two passes}}
+  %r = linalg.map ins(%rows : tensor<2x2xf32>) outs(%r_init : tensor<2x2xi8>) (%v: f32, %out: i8) {
+    %bits = arith.bitcast %v : f32 to i32
+    %q = arith.trunci %bits : i32 to i8
+    linalg.yield %q : i8
+  }
+  return %r : tensor<2x2xi8>
+}
+// CHECK-LABEL: func @keeps_first_pass_without_taps(
+//       CHECK:   tensor.extract {{.+}} : tensor<2x2xf32>
+
+// -----
+func.func @keeps_first_pass_with_a_float_tap(%x: tensor<2x2xi8>, %weights: tensor<2xf32>, %init: tensor<2x2xf32>)
+    -> tensor<2x2xi8> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %columns = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (j, i)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%weights : tensor<2xf32>) outs(%init : tensor<2x2xf32>) {
+  ^bb0(%weight: f32, %out: f32):
+    %i = linalg.index 0 : index
+    %j = linalg.index 1 : index
+    %other = tensor.extract %weights[%i] : tensor<2xf32>
+    %tap0 = tensor.extract %x[%i, %c0] : tensor<2x2xi8>
+    %number0 = arith.uitofp %tap0 : i8 to f32
+    %sum0 = arith.addf %other, %number0 : f32
+    linalg.yield %sum0 : f32
+  } -> tensor<2x2xf32>
+  %rows = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%weights : tensor<2xf32>) outs(%init : tensor<2x2xf32>) {
+  ^bb0(%weight: f32, %out: f32):
+    %i = linalg.index 0 : index
+    %j = linalg.index 1 : index
+    %tap0 = tensor.extract %columns[%c0, %j] : tensor<2x2xf32>
+    %sum0 = arith.addf %weight, %tap0 : f32
+    linalg.yield %sum0 : f32
+  } -> tensor<2x2xf32>
+  %r_init = tensor.empty() : tensor<2x2xi8>
+  // expected-decline {{it doesn't quantize the second of two passes}}
+  %r = linalg.map ins(%rows : tensor<2x2xf32>) outs(%r_init : tensor<2x2xi8>) (%v: f32, %out: i8) {
+    %bits = arith.bitcast %v : f32 to i32
+    %q = arith.trunci %bits : i32 to i8
+    linalg.yield %q : i8
+  }
+  return %r : tensor<2x2xi8>
+}
+// CHECK-LABEL: func @keeps_first_pass_with_a_float_tap(
+//       CHECK:   tensor.extract {{.+}} : tensor<2xf32>
+//       CHECK:   tensor.extract {{.+}} : tensor<2x2xi8>
+//       CHECK:   tensor.extract {{.+}} : tensor<2x2xf32>
+
+// -----
+func.func @keeps_first_pass_with_a_branch(%x: tensor<2x2xi8>, %weights: tensor<2xf32>, %init: tensor<2x2xf32>, %holds: i1)
+    -> tensor<2x2xi8> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %columns = linalg.generic {indexing_maps = [affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (j, i)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%weights : tensor<2xf32>) outs(%init : tensor<2x2xf32>) {
+  ^bb0(%weight: f32, %out: f32):
+    %i = linalg.index 0 : index
+    %j = linalg.index 1 : index
+    %other = scf.if %holds -> f32 {
+      %k = linalg.index 0 : index
+      %whole = arith.index_cast %k : index to i32
+      %place = arith.sitofp %whole : i32 to f32
+      scf.yield %place : f32
+    } else {
+      scf.yield %weight : f32
+    }
+    %tap0 = tensor.extract %x[%i, %c0] : tensor<2x2xi8>
+    %number0 = arith.uitofp %tap0 : i8 to f32
+    %sum0 = arith.addf %other, %number0 : f32
+    linalg.yield %sum0 : f32
+  } -> tensor<2x2xf32>
+  %rows = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i, j)>],
+      iterator_types = ["parallel", "parallel"]}
+      ins(%weights : tensor<2xf32>) outs(%init : tensor<2x2xf32>) {
+  ^bb0(%weight: f32, %out: f32):
+    %i = linalg.index 0 : index
+    %j = linalg.index 1 : index
+    %tap0 = tensor.extract %columns[%c0, %j] : tensor<2x2xf32>
+    %sum0 = arith.addf %weight, %tap0 : f32
+    linalg.yield %sum0 : f32
+  } -> tensor<2x2xf32>
+  %r_init = tensor.empty() : tensor<2x2xi8>
+  // expected-decline {{the first pass does more}}
+  %r = linalg.map ins(%rows : tensor<2x2xf32>) outs(%r_init : tensor<2x2xi8>) (%v: f32, %out: i8) {
+    %bits = arith.bitcast %v : f32 to i32
+    %q = arith.trunci %bits : i32 to i8
+    linalg.yield %q : i8
+  }
+  return %r : tensor<2x2xi8>
+}
+// CHECK-LABEL: func @keeps_first_pass_with_a_branch(
+//       CHECK:   tensor.extract {{.+}} : tensor<2x2xi8>
+//       CHECK:   tensor.extract {{.+}} : tensor<2x2xf32>
+
+// -----
 // The first pass is transposed, and reads its weights at the place that the second asks for.
 func.func @bilinear(%x: tensor<2x2xi8>, %weights: tensor<2xf32>, %init: tensor<2x2xf32>) -> tensor<2x2xi8> {
   %c0 = arith.constant 0 : index

@@ -419,3 +419,24 @@ func.func @divisor_of_one(%q: i8, %x: f32) -> f32 {
 //  CHECK-NEXT:   %[[ADDF:.+]] = arith.addf %[[SITOFP]], %[[X]] fastmath<contract>
 //  CHECK-NEXT:   %[[ROUNDEVEN:.+]] = math.roundeven %[[ADDF]]
 //  CHECK-NEXT:   return %[[ROUNDEVEN]]
+
+// -----
+// A resize hides a tap whose weight is zero. Any other choice may be of a float that is no requantization.
+func.func @hidden_tap(%q: i8, %weight: f32, %is_hidden: i1) -> (f32, f32) {
+  %zero = arith.constant 0.0 : f32
+  %four = arith.constant 4.0 : f32
+  %number = arith.sitofp %q : i8 to f32
+  %weighted = arith.mulf %weight, %number : f32
+  %tap = arith.select %is_hidden, %zero, %weighted : f32
+  %steps = arith.divf %tap, %four : f32
+  %rounded = math.roundeven %steps : f32
+  %other = arith.select %is_hidden, %weight, %weighted : f32
+  %other_steps = arith.divf %other, %four : f32
+  %other_rounded = math.roundeven %other_steps : f32
+  return %rounded, %other_rounded : f32, f32
+}
+// CHECK-LABEL: func @hidden_tap(
+//       CHECK:   %[[TAP:.+]] = arith.select
+//       CHECK:   arith.mulf %[[TAP]],
+//       CHECK:   %[[OTHER:.+]] = arith.select
+//  CHECK-NEXT:   arith.divf %[[OTHER]],

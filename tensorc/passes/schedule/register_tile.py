@@ -16,7 +16,7 @@ from tensorc.analysis.structured import (
     is_streaming,
     windowed_loops,
 )
-from tensorc.dialects import arith, tensor
+from tensorc.dialects import arith, packed, tensor
 from tensorc.dialects.iree.lowering_config import VECTOR_INNER, VECTOR_PARALLEL, VECTOR_REDUCTION
 from tensorc.dialects.linalg import StructuredOp
 from tensorc.ir.types import DYNAMIC
@@ -201,10 +201,17 @@ class _Planner:
             sizes[product.vector_loop] = span.planned
         is_full = _FEW_PRODUCTS < product.vectors * product.rows == self.nest.machine.accumulators
         would_spill = is_full and windowed_loops(self.op)
-        self._unroll_window(sizes, _UNROLLED_INSTRUCTIONS_OF_FULL_TILE if would_spill else _MOST_UNROLLED_INSTRUCTIONS)
+        most = _UNROLLED_INSTRUCTIONS_OF_FULL_TILE if would_spill else _MOST_UNROLLED_INSTRUCTIONS
+        self._unroll_window(sizes, 0 if self._would_spill_words(product) else most)
         if product.vectors * product.rows <= _FEW_PRODUCTS and self._repays_unrolling():
             sizes[self.op.reduction_loops[-1]] = _UNROLLED_STEPS
         return sizes
+
+    def _would_spill_words(self, product: OuterProduct) -> bool:
+        """With its only reduction unrolled, a tile's words are broadcast once for all its columns, and kept."""
+        is_only_loop = sum(self.extents[loop] > 1 for loop in self.op.reduction_loops) == 1
+        is_crowded = product.rows * (product.vectors + self.steps) > self.nest.machine.registers
+        return is_only_loop and is_crowded and any(self.op.find(packed.DotOp))
 
     def _repays_unrolling(self) -> bool:
         """Whether a long float product runs over panels that its dispatch packs. Weights prefetch on each step."""

@@ -42,7 +42,7 @@ def choose_contraction_blocks(plan: Plan) -> set[StructuredOp]:
             continue
         _, group = plan.widest_group(op)
         own = {member: tiles[member] for member in group.members if member in tiles and member not in chained}
-        if block := row_block(group, plan.nests, own):
+        if not plan.is_in_strips(op) and (block := row_block(group, plan.nests, own)):
             _go_by_rows(plan, group, own, block)
             chained.update(own)
         elif plan.sizes(op, CACHE_REDUCTION) is None and any(sizes := reduction_block(plan.nests[op], tile, group)):

@@ -64,6 +64,10 @@ class Plan:
         for pad in filter(None, (op.inputs[0].defining_op for op in self.layers)):
             pad.attributes[RECOMPUTED] = True
 
+    def is_in_strips(self, op: StructuredOp) -> bool:
+        """Whether the op is a layer whose result stays in the scratch of another's tasks."""
+        return any(op in layers for layers in self.layers.values())
+
     def are_together(self, first: Op | None, second: Op) -> bool:
         """Whether two ops will be in the same loops."""
         return first in self._bodies and self._bodies[first] is self._bodies.get(second)

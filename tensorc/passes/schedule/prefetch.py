@@ -55,6 +55,8 @@ def _rows_of_short_sums(plan: Plan, op: StructuredOp) -> tuple[int, ...]:
     machine, tile = plan.machine, plan.tile(op) if plan.nests[op].is_contraction else None
     if tile is None or len(op.reduction_loops) != 1 or plan.levels[op] & {CACHE_PARALLEL, CACHE_REDUCTION}:
         return ()
+    if plan.is_in_strips(op):
+        return ()
     whole, (steps,) = Nest.of(op, machine), op.reduction_loops
     rows = [index for index in whole.read_inputs if tile.vector_loop not in op.input_maps[index].dims]
     if len(rows) != 1 or whole.stride(rows[0], steps) != 1 or op.inputs[rows[0]].defined_by(StructuredOp):

@@ -27,7 +27,8 @@ _LONGEST_SHARED_EPILOGUE = 40
 def choose_register_tiles(plan: Plan) -> None:
     count("structured ops", len(plan.ops))
     placed: set[Op] = set()
-    for op in plan.reductions_first():
+    # A pool would otherwise take the epilogue of the depthwise convolution that it follows.
+    for op in sorted(plan.reductions_first(), key=lambda op: op not in plan.layers):
         if op in placed or _folds_into_users(plan, op, placed):
             continue
         if reason := why_body_stays_scalar(op):

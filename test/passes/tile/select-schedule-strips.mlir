@@ -306,6 +306,51 @@ func.func @two_layers(%x: tensor<1x56x56x16xf32>, %w: tensor<1x1x16x16xf32>, %f:
 //       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc {lowering_config = #iree_cpu.lowering_config<distribution = [0, 7, 0, 0, 0, 0], vector_common_parallel = [1, 1, 14, 16, 0, 0]
 
 // -----
+// A strip is in the cache already, so its layers get no blocks, which would each pad their own part of an input.
+func.func @two_layers_without_blocks(%x: tensor<1x56x56x16xf32>, %w: tensor<1x1x16x16xf32>, %f: tensor<3x3x16xf32>,
+    %m: tensor<1x56x56x16xf32>, %y: tensor<1x56x56x16xf32>, %v: tensor<1x1x16x16xf32>, %s: tensor<1x56x56x16xf32>) -> tensor<1x56x56x16xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "x86-64-v3"}>} {
+  %zero = arith.constant 0.0 : f32
+  %in = linalg.conv_2d_nhwc_hwcf ins(%x, %v : tensor<1x56x56x16xf32>, tensor<1x1x16x16xf32>) outs(%s : tensor<1x56x56x16xf32>) -> tensor<1x56x56x16xf32>
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%in, %w : tensor<1x56x56x16xf32>, tensor<1x1x16x16xf32>) outs(%m : tensor<1x56x56x16xf32>) -> tensor<1x56x56x16xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x56x56x16xf32> to tensor<1x58x58x16xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x58x58x16xf32>, tensor<3x3x16xf32>) outs(%y : tensor<1x56x56x16xf32>) -> tensor<1x56x56x16xf32>
+  return %r : tensor<1x56x56x16xf32>
+}
+// CHECK-LABEL: func @two_layers_without_blocks(
+//       CHECK:   linalg.conv_2d_nhwc_hwcf {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 1, 6, 16, 0, 0, 0]
+//       CHECK:   linalg.conv_2d_nhwc_hwcf {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 1, 6, 16, 0, 0, 0]
+//       CHECK:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc {lowering_config = #iree_cpu.lowering_config<distribution = [0, 7, 0, 0, 0, 0], vector_common_parallel = [1, 1, 8, 8, 0, 0]
+
+// -----
+// The convolution keeps its epilogue in its registers, and the sum reads what that stores.
+func.func @epilogue_before_pool(%x: tensor<1x14x14x24xf32>, %w: tensor<1x1x24x96xf32>, %f: tensor<3x3x96xf32>,
+    %m: tensor<1x14x14x96xf32>, %y: tensor<1x14x14x96xf32>, %s: tensor<1x96xf32>) -> tensor<1x96xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x14x14x24xf32>, tensor<1x1x24x96xf32>) outs(%m : tensor<1x14x14x96xf32>) -> tensor<1x14x14x96xf32>
+  %image = tensor.pad %wide low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x14x14x96xf32> to tensor<1x16x16x96xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x16x16x96xf32>, tensor<3x3x96xf32>) outs(%y : tensor<1x14x14x96xf32>) -> tensor<1x14x14x96xf32>
+  %negated = linalg.negf ins(%r : tensor<1x14x14x96xf32>) outs(%y : tensor<1x14x14x96xf32>) -> tensor<1x14x14x96xf32>
+  %sum = linalg.reduce {arith.addf} ins(%negated : tensor<1x14x14x96xf32>) outs(%s : tensor<1x96xf32>) dimensions = [1, 2]
+  return %sum : tensor<1x96xf32>
+}
+// CHECK-LABEL: func @epilogue_before_pool(
+//       CHECK:   linalg.conv_2d_nhwc_hwcf {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 1, 7, 16, 0, 0, 0]
+//       CHECK:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc {lowering_config = #iree_cpu.lowering_config<distribution = [0, 0, 0, 16, 0, 0], vector_common_parallel = [1, 1, 14, 16, 0, 0]
+//       CHECK:   linalg.elementwise <negf> {tensorc.vector_loop = 3 : i64}
+
+// -----
 // Given tasks are kept.
 func.func @given_tasks(%x: tensor<1x14x14x40xf32>, %w: tensor<1x1x40x240xf32>, %f: tensor<3x3x240xf32>,
     %m: tensor<1x14x14x240xf32>, %y: tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
@@ -647,3 +692,29 @@ func.func @keeps_f64(%x: tensor<1x14x14x40xf64>, %w: tensor<1x1x40x240xf64>, %f:
 //       CHECK:   tensor.pad
 //   CHECK-NOT:   tensorc.recomputed
 //       CHECK:   return
+
+// -----
+// Stored, so large a result would have its product's rows prefetched. Here it stays in scratch.
+func.func @no_prefetch_for_scratch(%x: tensor<28x28x32xf32>, %w: tensor<32x64xf32>, %f: tensor<3x3x64xf32>, %m: tensor<28x28x64xf32>,
+    %zero: f32) -> tensor<28x28x64xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "x86-64-v3"}>} {
+  %wide = linalg.contract indexing_maps = [affine_map<(i, j, c, k) -> (i, j, k)>, affine_map<(i, j, c, k) -> (k, c)>, affine_map<(i, j, c, k) -> (i, j, c)>]
+      ins(%x, %w : tensor<28x28x32xf32>, tensor<32x64xf32>) outs(%m : tensor<28x28x64xf32>) -> tensor<28x28x64xf32>
+  %image = tensor.pad %wide low[1, 1, 0] high[1, 1, 0] {
+  ^bb0(%i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<28x28x64xf32> to tensor<30x30x64xf32>
+  %r = linalg.generic {
+      indexing_maps = [affine_map<(i, j, c, a, b) -> (i + a, j + b, c)>, affine_map<(i, j, c, a, b) -> (a, b, c)>, affine_map<(i, j, c, a, b) -> (i, j, c)>],
+      iterator_types = ["parallel", "parallel", "parallel", "reduction", "reduction"]}
+      ins(%image, %f : tensor<30x30x64xf32>, tensor<3x3x64xf32>) outs(%m : tensor<28x28x64xf32>) {
+  ^bb0(%pixel: f32, %tap: f32, %sum: f32):
+    %product = arith.mulf %pixel, %tap : f32
+    %next = arith.addf %sum, %product : f32
+    linalg.yield %next : f32
+  } -> tensor<28x28x64xf32>
+  return %r : tensor<28x28x64xf32>
+}
+// CHECK-LABEL: func @no_prefetch_for_scratch(
+//   CHECK-NOT:   tensorc.prefetch
+//       CHECK:   tensorc.recomputed

@@ -94,6 +94,7 @@ def compile(
 
         if quantized_math not in QUANTIZED_MATH:
             raise Error(f"quantized_math is {quantized_math!r}, but must be one of {', '.join(QUANTIZED_MATH)}")
+        _check_switches(cache=cache, fast_math=fast_math, tiny_tiles=tiny_tiles)
         options = {"target": target, "quantized_math": quantized_math, "fast_math": fast_math, "tiny_tiles": tiny_tiles}
         if weights not in (None, *WEIGHT_BITS):
             raise Error(f"weights is {weights!r}, but must be None or one of {', '.join(WEIGHT_BITS)}")
@@ -105,6 +106,8 @@ def compile(
         if tuning is not None:
             if not isinstance(tuning, (str, os.PathLike)) or not os.fspath(tuning):
                 raise Error(f"tuning is {tuning!r}, but must be the path of a file that tensorc-tune wrote")
+            if "\n" in os.fspath(tuning):
+                raise Error("tuning is text of several lines, but must be the path of a file that tensorc-tune wrote")
             options["tuning"] = os.fspath(tuning)
         model = _model(source, sizes, state, vscale)
         model.is_read_once = True
@@ -211,10 +214,10 @@ def torch_backend(
 ) -> Any:
     """An inference-only back end: `torch.compile(model, backend="tensorc")`, or this function as the `backend`.
 
-    `options` may hold `target`, `device`, `threads`, `cache` and `fast_math` as for `compile`. A graph with CUDA
-    tensors is compiled for their GPU. With `freeze`, a copy of the parameters is compiled in, and each call compares
-    them with it. `snapshot_parameters` saves that comparison, so no later change to a parameter reaches its copy.
-    With either, `weights` quantizes that copy.
+    `options` may hold `target`, `device`, `threads`, `cache`, `fast_math` and `tuning` as for `compile`. A graph with
+    CUDA tensors is compiled for their GPU. With `freeze`, a copy of the parameters is compiled in, and each call
+    compares them with it. `snapshot_parameters` saves that comparison, so no later change to a parameter reaches its
+    copy. With either, `weights` quantizes that copy.
     `mode` names a preset of PyTorch's own compiler, and changes nothing here. An op that tensorc lacks runs in PyTorch,
     with a `FallbackWarning`.
     """
@@ -224,9 +227,10 @@ def torch_backend(
 
     settings = dict(options or {})
     copies = {"freeze": Parameters.COMPARED, "snapshot_parameters": Parameters.SNAPSHOT}
-    known = ("target", "device", "threads", "cache", "fast_math", "weights", *copies)
+    known = ("target", "device", "threads", "cache", "fast_math", "tuning", "weights", *copies)
     if unknown := settings.keys() - known:
         raise Error(f"the back end has no option '{min(unknown)}'; its options are {', '.join(known)}")
+    _check_switches(**{name: settings.get(name) for name in copies})
     parameters, *others = [kind for name, kind in copies.items() if settings.pop(name, False)] or [Parameters.PASSED]
     if others:
         raise Error("the options 'freeze' and 'snapshot_parameters' exclude each other")
@@ -238,6 +242,13 @@ def torch_backend(
         return compile(module, **defaults | settings)["main"]
 
     return compile_graph(graph, examples, compiler, parameters)
+
+
+def _check_switches(**switches: object) -> None:
+    """A setting that was read from a file or the environment may be "false", which Python takes as true."""
+    for name, value in switches.items():
+        if isinstance(value, str):
+            raise Error(f"{name} is {value!r}, but must be True or False")
 
 
 def _model(

@@ -99,7 +99,7 @@ def _run(arguments: list[str]) -> int:
     options = _parser().read(arguments)
     _check_usage(options)
     output = Path(options.output)
-    read_records(output)
+    earlier = read_records(output)
     with stoppable():
         workload = _workload(options)
     # A file that can't be written is reported before the search, and not at its first gain.
@@ -109,7 +109,10 @@ def _run(arguments: list[str]) -> int:
             progress.activity = "timing the dispatches"
             Search(workload, output, _say, progress).run(options.seconds)
     except KeyboardInterrupt:
-        _say(f"interrupted; '{output}' has the gains so far, which a further run confirms as a whole")
+        if read_records(output) == earlier:
+            _say(f"interrupted before any gain, so '{output}' has no new entry")
+        else:
+            _say(f"interrupted; '{output}' has the gains so far, which a further run confirms as a whole")
         raise
     return 0
 

@@ -1,9 +1,10 @@
-"""Writes the tuning file. Entries that a search doesn't replace stay, each with the comment above it."""
+"""Writes the tuning file. Entries that a search doesn't replace stay, and so do the user's comments."""
 
 from __future__ import annotations
 
+import re
+from bisect import bisect_right
 from collections.abc import Mapping
-from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,11 @@ from tensorc.passes.tuned.entries import DISPATCH, LOOPS, OP, TARGET, TUNING, Ch
 from tensorc.syntax.files import read_source
 from tensorc.syntax.writing import write_file
 
-_HEADING = "// Schedules that tensorc-tune found. To compile with them, give this file to --tuning or tuning=."
+_HEADING = "Schedules that tensorc-tune found. To compile with them, give this file to --tuning or tuning=."
+_CODE = re.compile(r"""(?:"(?:\\.|[^"\\])*"|[^"/]|/(?!/))*""")
+"""A line up to its comment."""
+_SEARCH_COMMENT = re.compile(r"\S+_dispatch_\d+, .* on .*, from .*|from \S+ to \S+ ms, \S+x on \d+ threads?")
+"""The lines that a search writes about an entry, which the next one's replace."""
 
 
 class Key(NamedTuple):
@@ -28,8 +33,13 @@ class Record(NamedTuple):
 
 def read_records(path: Path) -> dict[Key, Record]:
     """A file that is no tuning file is an error, so it is never replaced."""
+    return _read(path)[1]
+
+
+def _read(path: Path) -> tuple[list[str], dict[Key, Record]]:
+    """The comments that belong to no entry, and the entries."""
     if not path.exists():
-        return {}
+        return [], {}
     if not path.is_file():
         raise Error(f"'{path}' is not a plain file, so it can't hold a tuning")
     source = read_source(path)
@@ -38,23 +48,49 @@ def read_records(path: Path) -> dict[Key, Record]:
     except DiagnosticError as error:
         advice = "the output is continued from, so it must be a tuning file; repair it, delete it or name another"
         raise error.note(error.diagnostics[-1].location, advice) from None
-    lines, records = [line.strip() for line in source.text.split("\n")], {}
-    for entry in entries:
-        above = takewhile(lambda line: line.startswith("//"), reversed(lines[: (entry.op.location.line or 1) - 1]))
-        comment = tuple(line.removeprefix("//").strip() for line in reversed(list(above)))
-        records[Key(entry.dispatch, entry.target)] = Record(entry.choices, comment)
-    return records
+    heading, *comments = _comments(source.text, [entry.op.location.line or 1 for entry in entries])
+    return heading, {
+        Key(entry.dispatch, entry.target): Record(entry.choices, tuple(comment))
+        for entry, comment in zip(entries, comments, strict=True)
+    }
+
+
+def _comments(text: str, starts: list[int]) -> list[list[str]]:
+    """Those ahead of the entries that start at these lines, and those of each. A comment is about the next code."""
+    groups: list[list[str]] = [[] for _ in range(len(starts) + 1)]
+    waiting: list[str] = []
+    for number, line in enumerate(text.split("\n"), start=1):
+        code = next(_CODE.finditer(line))[0]
+        if code != line and (comment := line[len(code) :].removeprefix("//").removeprefix(" ").rstrip()) != _HEADING:
+            waiting.append(comment)
+        if code.strip():
+            groups[bisect_right(starts, number)] += waiting
+            waiting = []
+    groups[-1] += waiting
+    return groups
 
 
 def update_records(path: Path, changes: Mapping[Key, Record | None]) -> None:
     """None removes an entry. The file is read again, since a search for another program may share it."""
-    records = {**read_records(path), **changes}
-    entries = "\n".join(_spell_entry(key, record) for key, record in records.items() if record)
-    write_file(path, [f"{_HEADING}\nmodule {{\n{entries}}}\n".encode()])
+    heading, records = _read(path)
+    for key, record in changes.items():
+        if record is None:
+            records.pop(key, None)
+            continue
+        earlier = records[key].comment if key in records else ()
+        kept = [line for line in earlier if not _SEARCH_COMMENT.fullmatch(line) and line not in record.comment]
+        records[key] = record._replace(comment=(*kept, *record.comment))
+    entries = "\n".join(_spell_entry(key, record) for key, record in records.items())
+    lines = [*map(_spell_comment, (_HEADING, *heading)), "module {", f"{entries}}}", ""]
+    write_file(path, ["\n".join(lines).encode()])
+
+
+def _spell_comment(line: str) -> str:
+    return f"// {printable(line)}".rstrip()
 
 
 def _spell_entry(key: Key, record: Record) -> str:
-    lines = [f"// {printable(line)}" for line in record.comment]
+    lines = list(map(_spell_comment, record.comment))
     lines += ["module attributes {", f"  {DISPATCH} = {spell(key.dispatch)},", f"  {TARGET} = {spell(key.target)},"]
     lines.append(f"  {TUNING} = [")
     for number, choice in enumerate(record.choices, start=1):

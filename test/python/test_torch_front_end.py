@@ -8,7 +8,11 @@ import numpy as np
 import pytest
 
 import tensorc
+from tensorc.compiling.progress import Progress
 from tensorc.frontends import arrays as ar
+from tensorc.passes.pipeline import CPUPipeline
+from tensorc.tuner.files import Record, update_records
+from tensorc.tuner.variants import Build
 
 torch = pytest.importorskip("torch")
 
@@ -532,6 +536,22 @@ def test_the_back_ends_options_are_checked():
         tensorc.torch_backend(None, [], options={"freeze": True, "snapshot_parameters": True})
     with pytest.raises(tensorc.Error, match="no option 'frieze'"):
         tensorc.torch_backend(None, [], options={"frieze": True})
+    with pytest.raises(tensorc.Error, match="freeze is 'false', but must be True or False"):
+        tensorc.torch_backend(None, [], options={"freeze": "false"})
+
+
+@pytest.mark.filterwarnings("error::UserWarning:tensorc")
+def test_the_back_end_takes_a_tuning_of_the_exported_module(tmp_path):
+    layer, x = nn.Linear(8, 16).eval(), torch.randn(32, 8)
+    (dispatch,) = Build(tensorc.from_torch(layer, (x,)), CPUPipeline("tiny"), None, 2, Progress()).dispatches
+    update_records(
+        path := tmp_path / "tuning.mlir", {dispatch.key: Record(next(dispatch.candidates((), 2)).choices, ())}
+    )
+    options = {"target": "tiny", "freeze": True, "tuning": path}
+    with torch.no_grad():
+        torch.testing.assert_close(torch.compile(layer, backend=tensorc.torch_backend, options=options)(x), layer(x))
+        with pytest.warns(UserWarning, match="its dispatch has changed"):
+            torch.compile(layer, backend=tensorc.torch_backend, options=options, dynamic=False)(x[:3])
 
 
 def test_the_back_end_has_no_backward_pass(modules):

@@ -20,7 +20,7 @@ from tensorc.passes.pipeline import CPUPipeline
 from tensorc.tuner import search
 from tensorc.tuner.comparisons import MOST_PAIRS, Pair, is_gain
 from tensorc.tuner.dispatches import Dispatch
-from tensorc.tuner.files import read_records
+from tensorc.tuner.files import Key, Record, read_records, update_records
 from tensorc.tuner.search import Search
 from tensorc.tuner.trials import Trials
 from tensorc.tuner.variants import Build, Sample, Tuned, Variant, Workload
@@ -198,6 +198,60 @@ def test_an_interrupt_keeps_the_best_so_far(tmp_path, monkeypatch, capfd):
     assert tune.main([str(source), "-o", str(path := tmp_path / "tuning.mlir"), "--target=tiny"]) == 130
     assert "has the gains so far" in capfd.readouterr().err
     assert len(read_records(path)) == 1
+
+
+def test_an_interrupt_before_any_gain_says_so(tmp_path, monkeypatch, capfd):
+    monkeypatch.setattr(Search, "run", lambda search, seconds: signal.default_int_handler(signal.SIGINT, None))
+    (source := tmp_path / "model.mlir").write_text(product())
+    (path := tmp_path / "tuning.mlir").write_text(OTHER_ENTRY)
+    assert tune.main([str(source), "-o", str(path), "--target=tiny"]) == 130
+    assert "interrupted before any gain" in capfd.readouterr().err
+
+
+COMMENTED = """// For the build server.
+module {
+  // Stays on one thread.
+
+  // main_dispatch_3, 4 on 4xf32, from "add"
+  // from 2 to 1 ms, 2.00x on 1 thread
+  module attributes {tensorc.dispatch = "1", tensorc.target = "a // b", tensorc.tuning = [  // Was 8.
+    //   {op = 0, loops = "8"}
+  ]} {}
+  module attributes {tensorc.dispatch = "2", tensorc.target = "other", tensorc.tuning = []} {}
+}
+// The end."""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_comments_outlast_a_rewrite_and_a_new_gain(tmp_path, encoding):
+    (path := tmp_path / "tuning.mlir").write_text(COMMENTED, encoding, newline="\r\n")
+    update_records(path, {Key("1", "a // b"): Record((), ("from 2 to 0.5 ms, 4.00x on 2 threads",))})
+    assert [record.comment for record in read_records(path).values()] == [
+        ("Stays on one thread.", "Was 8.", '  {op = 0, loops = "8"}', "from 2 to 0.5 ms, 4.00x on 2 threads"),
+        ("The end.",),
+    ]
+    assert (text := path.read_text()).splitlines()[1:3] == ["// For the build server.", "module {"]
+    update_records(path, {})
+    assert path.read_text() == text
+
+
+def test_an_only_entry_that_is_commented_out_stays(tmp_path):
+    entry = OTHER_ENTRY.splitlines()[2].strip()
+    (path := tmp_path / "tuning.mlir").write_text(OTHER_ENTRY.replace(entry, f"// {entry}"))
+    update_records(path, {})
+    assert f"// {entry}\n" in path.read_text() and not read_records(path)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"tuning": OTHER_ENTRY}, "tuning is text of several lines, but must be the path"),
+        ({"fast_math": "false"}, "fast_math is 'false', but must be True or False"),
+    ],
+)
+def test_an_option_of_the_wrong_kind_is_an_error(options, message):
+    with pytest.raises(Error, match=message):
+        tensorc.compile(product(), **options)
 
 
 def _fail(dispatch, choices):

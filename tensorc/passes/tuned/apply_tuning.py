@@ -4,9 +4,12 @@ from dataclasses import dataclass
 
 from tensorc.dialects.func import FuncOp
 from tensorc.dialects.linalg import StructuredOp
+from tensorc.ir.attributes import spell
+from tensorc.ir.diagnostics import DiagnosticError
 from tensorc.passes.tuned.entries import LOOPS, OP, TUNING, choices_of, why_not_applicable
 from tensorc.rewrite.observers import remark
 from tensorc.rewrite.passes import Pass
+from tensorc.transforms.tiling.schedule import schedule_of
 
 
 @dataclass(frozen=True)
@@ -25,4 +28,13 @@ class ApplyTuning(Pass, name="apply-tuning", anchor=FuncOp):
             remark(function, f"the tuning of this dispatch is ignored: {reason}")
             return
         for choice in choices:
-            ops[choice[OP]].attributes.update({key: part for key, part in choice.items() if key not in (OP, LOOPS)})
+            op = ops[choice[OP]]
+            op.attributes.update({key: part for key, part in choice.items() if key not in (OP, LOOPS)})
+            try:
+                schedule_of(op)
+            except DiagnosticError as error:
+                # The op's own line is the model's, where there is nothing to repair.
+                place = f"{OP} = {choice[OP]}, {LOOPS} = {spell(choice[LOOPS])}"
+                raise error.note(
+                    op.location, f"that comes from the tuning file; repair its line with {place}"
+                ) from None

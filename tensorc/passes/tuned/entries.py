@@ -61,9 +61,14 @@ def why_not_applicable(choices: Choices, function: FuncOp) -> str | None:
 
 
 def read_entries(source: Source) -> list[Entry]:
-    root = parse_module(source)
-    # A file of one entry is that entry.
-    return [entry_of(op) for op in ([root] if root.attributes else root.body)]
+    return _entries_in(parse_module(source))
+
+
+def _entries_in(op: Op) -> list[Entry]:
+    """A file may be a lone entry, or several files that were joined end to end."""
+    if isinstance(op, ModuleOp) and not op.attributes:
+        return [entry for each in op.body for entry in _entries_in(each)]
+    return [entry_of(op)]
 
 
 def entry_of(op: Op) -> Entry:

@@ -55,3 +55,12 @@ func.func @other_loops(%x: tensor<3xf32>) -> tensor<3xf32>
 func.func @damaged() attributes {tensorc.tuning = true} {
   return
 }
+
+// -----
+func.func @edited_wrongly(%x: tensor<3xf32>) -> tensor<3xf32>
+    attributes {tensorc.tuning = [{op = 0, loops = "3", tensorc.vector_loop = 1}]} {
+  // expected-error @+2 {{has tensorc.vector_loop = 1 : i64, but that must be one of its 1 loops}}
+  // expected-note @+1 {{that comes from the tuning file; repair its line with op = 0, loops = "3"}}
+  %r = linalg.abs ins(%x : tensor<3xf32>) outs(%x : tensor<3xf32>) -> tensor<3xf32>
+  return %r : tensor<3xf32>
+}

@@ -153,7 +153,9 @@ def blend_masked_write(op: vector.TransferWriteOp, rewriter: Rewriter) -> Declin
     """write(v, t, mask) -> write(select(mask, v, read(t)), t), where a loop carries t and it is just one vector"""
     base, map, shape = op.base, op.permutation_map, op.vector_type.shape
     is_carried = base.defining_op is None and isinstance(base.block.parent_op, scf.ForOp)
-    is_one_vector = base.type.is_static and base.type.count == op.vector_type.count
+    is_one_vector = (
+        isinstance(base.type, TensorType) and base.type.is_static and base.type.count == op.vector_type.count
+    )
     if op.mask is None or not (is_carried and is_one_vector and _is_at_origin(op)):
         return Declined("the write is not of some lanes of an accumulator")
     padding = rewriter.at_start(base.block).insert(ub.PoisonOp(base.type.element)).output

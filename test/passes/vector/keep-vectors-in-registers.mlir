@@ -483,6 +483,25 @@ func.func @keeps_transposed_write(%init: tensor<2x2xf32>, %v: vector<2x2xf32>, %
 //       CHECK:   return
 
 // -----
+// A buffer may change between the start of the trip and the write.
+func.func @keeps_write_to_buffer(%init: memref<4xf32>, %v: vector<4xf32>, %mask: vector<4xi1>, %other: memref<4xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %r = scf.for %i = %c0 to %c2 step %c1 iter_args(%b = %init) -> (memref<4xf32>) {
+    memref.copy %other, %b : memref<4xf32> to memref<4xf32>
+    // expected-decline {{the write is not of some lanes of an accumulator}}
+    vector.transfer_write %v, %b[%c0], %mask {in_bounds = [true]} : vector<4xf32>, memref<4xf32>
+    scf.yield %other : memref<4xf32>
+  }
+  return
+}
+// CHECK-LABEL: func @keeps_write_to_buffer(
+//  CHECK-SAME:     %[[V:[a-z0-9]+]]: vector<4xf32>, %[[MASK:[a-z0-9]+]]: vector<4xi1>
+//       CHECK:   memref.copy
+//  CHECK-NEXT:   vector.transfer_write %[[V]], {{.+}}, %[[MASK]]
+
+// -----
 func.func @keeps_write_of_one_row(%init: tensor<2x4xf32>, %v: vector<4xf32>, %mask: vector<4xi1>) -> tensor<2x4xf32> {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

@@ -77,7 +77,9 @@ def _plan(frame: Frame, op: vector.TransferOp) -> _Access:
     in_mask = sorted(strides, key=lambda axis: positions[axis] or 0)
     mask_axes = [None if axis is None else in_mask.index(axis) for axis in axes]
     box = op.mask.defined_by(vector.CreateMaskOp)
-    counts = frame.operands([box.sizes[axis] for axis in mask_axes[:-1] if axis is not None]) if box else ()
+    sizes = [box.sizes[axis] for axis in mask_axes[:-1] if axis is not None] if box else []
+    # A task may have been given the mask without its sizes.
+    counts = frame.operands(sizes) if all(size in frame.values for size in sizes) else ()
     return _Access(axes, layout, window, permute(frame.b, frame.vector(op.mask), mask_axes, layout), counts)
 
 

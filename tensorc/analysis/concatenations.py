@@ -13,3 +13,9 @@ def inserts_into_empty(value: Value) -> list[InsertSliceOp]:
         inserts.append(insert)
         value = insert.dest
     return inserts[::-1] if value.defined_by(EmptyOp) else []
+
+
+def unshared_inserts(value: Value) -> list[InsertSliceOp]:
+    """As `inserts_into_empty`, but none if the result of any has a second use."""
+    inserts = inserts_into_empty(value)
+    return inserts if all(each.output.has_one_use for each in inserts) else []

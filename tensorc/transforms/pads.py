@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 
+from tensorc.analysis.concatenations import unshared_inserts
 from tensorc.analysis.integers.queries import upper_bound
 from tensorc.analysis.structured import ASSUMED_EXTENT
 from tensorc.dialects import affine, memref, tensor
@@ -152,7 +153,7 @@ def store_pad_in_parts(op: DispatchStoreOp | StoreToBufferOp, rewriter: Rewriter
 
     inner = sizes_of(rewriter, pad.source)
     interior = Slice.of(pad.low, inner)
-    if isinstance(op, DispatchStoreOp) and (inserts := inserts_into_empty(pad.source)):
+    if isinstance(op, DispatchStoreOp) and (inserts := unshared_inserts(pad.source)):
         for insert in inserts:
             axes = zip(op.offsets, pad.low, insert.offsets, strict=True)
             offsets = [affine.add(rewriter, affine.add(rewriter, first, low), own) for first, low, own in axes]
@@ -169,15 +170,6 @@ def store_pad_in_parts(op: DispatchStoreOp | StoreToBufferOp, rewriter: Rewriter
     rewriter.erase(op)
     rewriter.erase_if_dead(pad)
     return None
-
-
-def inserts_into_empty(value: Value) -> list[tensor.InsertSliceOp]:
-    """Those that make the value from an empty tensor, in order, if nothing else uses what they give."""
-    inserts: list[tensor.InsertSliceOp] = []
-    while value.has_one_use and (op := value.defined_by(tensor.InsertSliceOp)):
-        inserts.append(op)
-        value = op.dest
-    return inserts[::-1] if value.defined_by(tensor.EmptyOp) else []
 
 
 def _store_part(

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from tensorc.analysis.composites import Parallelizable, conversion_after, conversion_before, coordinates_before
+from tensorc.analysis.concatenations import unshared_inserts
 from tensorc.analysis.contractions import is_contraction, match_contraction
 from tensorc.analysis.structured import (
     body_cost,
@@ -35,7 +36,6 @@ from tensorc.target.machine import Machine
 from tensorc.transforms.attention.keys import is_maximum
 from tensorc.transforms.attention.matching import marked_attentions
 from tensorc.transforms.dispatchable import OWN_DISPATCH
-from tensorc.transforms.pads import inserts_into_empty
 from tensorc.transforms.tiling.layers import layers_behind
 from tensorc.transforms.tiling.sharing import is_tileable, loop_in_consumer
 
@@ -304,7 +304,7 @@ def _is_own_dispatch(op: Op | None) -> bool:
 
 def _is_put_together(value: Value, group: Group) -> bool:
     """Whether the group's inserts make the value from an empty tensor, so that they can as well store at an offset."""
-    inserts = inserts_into_empty(value)
+    inserts = unshared_inserts(value)
     return group.is_open and bool(inserts) and all(op in group.placements for op in inserts)
 
 

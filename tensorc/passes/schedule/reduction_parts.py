@@ -49,8 +49,13 @@ def choose_parts(nest: Nest, part_size: int, most_results: int) -> Parts | Decli
     length = _part_length(nest, loop, part_size)
     if static[loop] != DYNAMIC and static[loop] < 2 * length:
         return Declined("the reduction is too short for two parts")
-    # Tasks then follow memory, so a thread reads the rows that it has written.
-    return Parts(loop, length, op.reduction_loops[0] if is_streaming(op) else 0)
+    return Parts(loop, length, _loops_over_rows(op))
+
+
+def _loops_over_rows(op: StructuredOp) -> int:
+    """The outer loops that pick whole rows of a stream. With the parts inside them, a thread reads what it wrote."""
+    axes = op.input_maps[0].positions if op.inputs and is_streaming(op) else ()
+    return next((loop for loop, at in enumerate(axes) if at != loop or loop in op.reduction_loops), 0)
 
 
 def _is_tall_and_narrow(nest: Nest, part_size: int) -> bool:

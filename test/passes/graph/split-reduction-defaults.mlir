@@ -25,3 +25,19 @@ func.func @keeps_more_results(%x: tensor<17x32xi32>, %init: tensor<17xi32>) -> t
 //  CHECK-NEXT:   %[[REDUCED:.+]] = linalg.reduce { arith.addi {overflowFlags = #arith.overflow<none>} } ins(%[[X]]
 //  CHECK-SAME:       : tensor<17x32xi32>) outs(%[[INIT]] : tensor<17xi32>) dimensions = [1]
 //  CHECK-NEXT:   return %[[REDUCED]]
+
+// -----
+// The parts of a sum down columns are bands of rows, so they come first, whatever the order of the loops.
+func.func @columns_by_loops_of_rows(%x: tensor<32x3xi32>, %init: tensor<3xi32>) -> tensor<3xi32> {
+  %r = linalg.generic {
+    indexing_maps = [affine_map<(j, i) -> (i, j)>, affine_map<(j, i) -> (j)>],
+    iterator_types = ["parallel", "reduction"]
+  } ins(%x : tensor<32x3xi32>) outs(%init : tensor<3xi32>) {
+  ^bb0(%element: i32, %sum: i32):
+    %next = arith.addi %sum, %element : i32
+    linalg.yield %next : i32
+  } -> tensor<3xi32>
+  return %r : tensor<3xi32>
+}
+// CHECK-LABEL: func.func @columns_by_loops_of_rows(
+//       CHECK:   tensor.empty() : tensor<4x3xi32>

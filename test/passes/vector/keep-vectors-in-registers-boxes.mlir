@@ -130,8 +130,9 @@ func.func @accumulator_through_two_loops(%init: tensor<2xi32>, %step: vector<2xi
 //       CHECK:   vector.transfer_write %[[R]],
 
 // -----
-// In turn: half is written, the written tensor has another user, one of two reads is of a half, and the mask is unknown.
-func.func @keeps_near_accumulators(%t: tensor<2xi32>, %v: vector<2xi32>, %half: vector<1xi32>, %mask: vector<2xi1>)
+// In turn: half is written, the written tensor has another user, one of two reads is of a half, and a wider vector
+// has an unknown mask.
+func.func @keeps_near_accumulators(%t: tensor<2xi32>, %v: vector<2xi32>, %half: vector<1xi32>, %wide: vector<4xi32>, %mask: vector<4xi1>)
     -> (tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -147,7 +148,7 @@ func.func @keeps_near_accumulators(%t: tensor<2xi32>, %v: vector<2xi32>, %half: 
     %copies = vector.broadcast %last : vector<1xi32> to vector<2xi32>
     %sum = arith.addi %whole, %copies : vector<2xi32>
     %next_c = vector.transfer_write %sum, %c[%c0] {in_bounds = [true]} : vector<2xi32>, tensor<2xi32>
-    %next_d = vector.transfer_write %v, %d[%c0], %mask {in_bounds = [true]} : vector<2xi32>, tensor<2xi32>
+    %next_d = vector.transfer_write %wide, %d[%c0], %mask : vector<4xi32>, tensor<2xi32>
     scf.yield %next_a, %next_b, %next_b, %next_c, %next_d : tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>
   }
   return %r#0, %r#1, %r#2, %r#3, %r#4 : tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>

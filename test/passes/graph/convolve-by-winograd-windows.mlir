@@ -180,3 +180,14 @@ func.func @strips_with_a_stride(%x: tensor<3x73x4xf32>, %init: tensor<3x36x1xf32
 //       CHECK: scf.forall (%[[N:.+]], %[[W:.+]]) = (0, 0) to (3, 36) step (1, 18)
 //  CHECK-NEXT: %[[START:.+]] = affine.apply affine_map<()[s0] -> (s0 * 2)>()[%[[W]]]
 //  CHECK-NEXT: tensor.extract_slice %{{.+}}[%[[N]], %[[START]], 0] [1, 37, 4]
+
+// -----
+// The stride along the width skips pixels, so a result of no columns must not be taken to read -1 of them.
+func.func @gaps_along_a_dynamic_axis(%x: tensor<1x4x?x1xf32>, %init: tensor<1x2x?x1xf32>) -> tensor<1x2x?x1xf32> {
+  %w = arith.constant dense<[[[[3.0]]], [[[1.0]]], [[[2.0]]]]> : tensor<3x1x1x1xf32>
+  %sums = linalg.conv_2d_nhwc_hwcf {strides = dense<[1, 2]> : tensor<2xi64>}
+      ins(%x, %w : tensor<1x4x?x1xf32>, tensor<3x1x1x1xf32>) outs(%init : tensor<1x2x?x1xf32>) -> tensor<1x2x?x1xf32>
+  return %sums : tensor<1x2x?x1xf32>
+}
+// CHECK-LABEL: func @gaps_along_a_dynamic_axis(
+//       CHECK: affine.max affine_map<()[s0] -> (s0 * 2 - 1, 0)>

@@ -53,7 +53,9 @@ def rewrite(found: Convolution, method: Method, rewriter: Rewriter) -> Declined 
 def _pixels_read(builder: Builder, line: Line, results: Size) -> Size:
     """By the tiles that hold so many results."""
     tiles = affine.ceil_divide(builder, results, line.tile)
-    return affine.apply(builder, (dim(0) - 1) * (line.tile * line.stride) + line.span, [tiles])
+    end = affine.apply(builder, (dim(0) - 1) * (line.tile * line.stride) + line.span, [tiles])
+    # With gaps between the windows, no results would give a negative length.
+    return affine.maximum(builder, end, 0) if line.taps < line.stride else end
 
 
 def _prepared_image(builder: Builder, found: Convolution, method: Method, sides: Sequence[Size]) -> Value:

@@ -775,3 +775,24 @@ func.func @keeps_offset(%x: tensor<4xi8>, %filter: tensor<2xi8>, %init: tensor<2
 }
 // CHECK-LABEL: func @keeps_offset(
 //       CHECK:   arith.muli {{.+}} : i32
+
+// -----
+// A result with no columns may have more rows than its image, so the words are counted from the image.
+func.func @result_may_be_empty(%x: tensor<3x?xi8>, %filter: tensor<2x1xi8>, %init: tensor<?x?xi32>) -> tensor<?x?xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(h, w, s, t) -> (h + s, w + t)>, affine_map<(h, w, s, t) -> (s, t)>,
+      affine_map<(h, w, s, t) -> (h, w)>], iterator_types = ["parallel", "parallel", "reduction", "reduction"]}
+      ins(%x, %filter : tensor<3x?xi8>, tensor<2x1xi8>) outs(%init : tensor<?x?xi32>) {
+  ^bb0(%a: i8, %b: i8, %total: i32):
+    %wide_a = arith.extui %a : i8 to i32
+    %wide_b = arith.extsi %b : i8 to i32
+    %product = arith.muli %wide_a, %wide_b : i32
+    %sum = arith.addi %total, %product : i32
+    linalg.yield %sum : i32
+  } -> tensor<?x?xi32>
+  return %r : tensor<?x?xi32>
+}
+// CHECK-LABEL: func @result_may_be_empty(
+//       CHECK:   packed.join
+//       CHECK:   } -> tensor<2x?xi32>
+//       CHECK:   linalg.generic {indexing_maps = [affine_map<(d0, d1, d2, d3) -> (d0 + d2, d1 + d3)>
+//       CHECK:   packed.dot

@@ -34,6 +34,8 @@ class Taps(NamedTuple):
     words: int
     parts: int
     step: int
+    is_word_a_position: bool
+    """Whether the image gets just one word for each position of the result."""
 
     @property
     def _spacing(self) -> int:
@@ -44,12 +46,14 @@ class Taps(NamedTuple):
         sizes = sizes_of(builder, image)
         starts = affine.subtract(builder, sizes[self.axis], self.dilation * (self.parts - 1))
         count = affine.ceil_divide(builder, affine.maximum(builder, starts, 0), self._spacing)
-        sizes[self.axis] = extents[self.position] if self.words == 1 else count
+        sizes[self.axis] = extents[self.position] if self.is_word_a_position else count
         indices = [dim(self.axis) * self._spacing + self.dilation * part for part in range(self.parts)]
         return join_along(builder, image, sizes, self.axis, indices, format)
 
     def map_of_image_words(self, map: AffineMap) -> AffineMap:
-        starts = (self.stride, self.position), (self.dilation * self.step, self.loop)
+        # The loop over a lone word is always at 0. In the index, it lets the axis differ from the result's.
+        apart = 0 if self.is_word_a_position else self.dilation * self.step or self._spacing
+        starts = (self.stride, self.position), (apart, self.loop)
         first, second = (dim(loop) * (distance // self._spacing) for distance, loop in starts)
         return AffineMap(map.num_dims, [first + second if at == self.axis else x for at, x in enumerate(map.results)])
 
@@ -81,7 +85,10 @@ def find_taps(op: GenericOp, factors: Sequence[Factor], count: int) -> Taps | No
         stride, dilation = index.coefficient(position), index.coefficient(loop)
         is_plain = index == dim(position) * stride + dim(loop) * dilation and min(stride, dilation) > 0
         if is_plain and len(axes) == 1 and loop in filter.dims and (runs := _runs(length, count)):
-            found.append(Taps(axes[0], position, loop, stride, dilation, *runs))
+            # The positions are known to lie in the image only if the other loops run, or leave it empty too.
+            others = (each for each in range(op.num_loops) if each != position and each not in image.positions)
+            fits = all(op.static_extents[each] > 0 for each in others)
+            found.append(Taps(axes[0], position, loop, stride, dilation, *runs, runs[0] == 1 and fits))
     return max(found, key=lambda taps: op.static_extents[taps.loop] / taps.words, default=None)
 
 

@@ -129,6 +129,21 @@ CASES = {
         lambda a, i, u: assigned(a, (np.arange(2)[:, None], i), u),
         *(X[0], INDICES, floats(2, 3)),
     ),
+    "scatter along of broadcast indices": (
+        lambda a, i, u: [
+            ar.scatter_along_axis(fixed, ar.broadcast_to(ar.unsqueeze(i, 1, 2), shape), u, axis, lambda x, y: x + y)
+            for fixed in [ar.with_shape(a, [3, 4, 5])]
+            for axis, shape in [(0, [3, 4, 5]), (1, [3, 2, 5]), (0, [3, 2, 5]), (0, [3, 4, 2]), (2, [3, 4, 5])]
+        ],
+        lambda a, i, u: (
+            assigned(a, i, u, np.add),
+            assigned(a, (np.arange(3), i), 2 * u[..., 0], np.add),
+            assigned(a, (i, slice(2)), u, np.add),
+            assigned(a, (i, slice(None), slice(2)), u, np.add),
+            assigned(a, (np.arange(3), slice(None), i), 5 * u[..., 0], np.add),
+        ),
+        *(X, np.array([2, -1, 0]), floats(3, 1, 1)),
+    ),
     "narrow sum": (lambda a: ar.mean(a, [0]), lambda a: a[0], np.full((3000, 2), 30, np.float16)),
     "empty maximum": (lambda a: ar.reduce("max", a, [1]), lambda a: np.full(2, -np.inf, "f"), floats(2, 0)),
     "moments": (lambda a: ar.moments(a, [0, 2], 1)[1], lambda a: a.var((0, 2), ddof=1, keepdims=True), X),
@@ -325,3 +340,14 @@ def test_a_reshape_whose_check_shows_a_size_to_be_one():
 def test_the_product_of_no_sizes_is_a_constant():
     graph = ar.Graph()
     assert ar.reduce("product", ar.slice_axis(ar.from_scalars(graph, [2, 3]), 0, 0, 0)).dims() == [1]
+
+
+def test_indices_that_are_broadcast_along_rows_scatter_whole_rows():
+    def scattered(x, indices):
+        spread = ar.broadcast_to(ar.unsqueeze(indices, 1), [indices.shape[0], x.shape[1]])
+        return ar.scatter_along_axis(x, spread, ar.full(x.graph, spread.shape, 1, ar.F32), 0)
+
+    text = str(build(scattered, (ar.F32, [3, 8]), (ar.I64, [None])))
+    assert "dimension_map = [0] " in text and "tensor<?x1xi64>" in text
+    # Where the rows turn out to be empty, no index is used.
+    assert run(scattered, [floats(3, 0), np.array([7])], is_dynamic=True).shape == (3, 0)

@@ -158,11 +158,19 @@ def scatter(
     return transpose(Array(graph, graph.emit(op), whole.shape, x.dtype), map(order.index, range(x.rank)))
 
 
+def _names_whole_rows(indices: Array, length: Dim) -> bool:
+    """Whether one index is broadcast along all of a row. A row that may be empty must not have its index checked."""
+    return surely(indices.shape[-1] == length) and surely(length > 0) and indices.rank - 1 not in indices.view.axes
+
+
 def scatter_along_axis(
     x: Array, indices: Array, updates: Array, axis: int, combine: Combine | None = None, *, wraps: bool = True
 ) -> Array:
     """The inverse of `take_along_axis`. The updates are broadcast to the shape of `indices`."""
     axis = axis_of(axis, x.rank)
     _require_inside(x, indices, axis)
-    places = [indices if at == axis else along(iota(x.graph, n), at, x.rank) for at, n in enumerate(indices.shape)]
+    while indices.rank - 1 > axis and _names_whole_rows(indices, x.shape[indices.rank - 1]):
+        indices = Array(x.graph, indices.view, indices.shape[:-1], indices.dtype)
+    rank = indices.rank
+    places = [indices if at == axis else along(iota(x.graph, n), at, rank) for at, n in enumerate(indices.shape)]
     return scatter(x, places, updates, combine, wraps=wraps)

@@ -164,3 +164,15 @@ func.func @direct_for_slower_memory(%x: tensor<1x6x10x64xf32>, %init: tensor<1x4
 // CHECK-LABEL: func @direct_for_slower_memory(
 //   CHECK-NOT: tensor.insert_slice
 //       CHECK: return
+
+// -----
+// One tile of five would take fewer products than two of three, but no tile is so long.
+func.func @longest_tile(%x: tensor<1x7x256xf32>, %init: tensor<1x5x256xf32>) -> tensor<1x5x256xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "x86-64", native_vector_size = 8, bytes_per_nanosecond = 1000}>} {
+  %w = arith.constant dense<0.5> : tensor<3x256x256xf32>
+  %sums = linalg.conv_1d_nwc_wcf ins(%x, %w : tensor<1x7x256xf32>, tensor<3x256x256xf32>)
+      outs(%init : tensor<1x5x256xf32>) -> tensor<1x5x256xf32>
+  return %sums : tensor<1x5x256xf32>
+}
+// CHECK-LABEL: func @longest_tile(
+//       CHECK: arith.constant dense<{{.+}}> : tensor<5x256x256xf32>

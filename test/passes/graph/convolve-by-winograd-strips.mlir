@@ -231,3 +231,14 @@ func.func @no_strip_beside_the_weights(%x: tensor<1x14x26x1xf32>, %init: tensor<
 }
 // CHECK-LABEL: func @no_strip_beside_the_weights(
 //       CHECK: scf.forall ({{.+}}) = (0, 0, 0) to (1, 12, 24) step (1, 2, 24)
+
+// -----
+// The width is known, so the strip is no longer than it.
+func.func @unknown_height(%x: tensor<1x?x14x1xf32>, %init: tensor<1x?x12x1xf32>) -> tensor<1x?x12x1xf32> {
+  %w = arith.constant dense<0.5> : tensor<3x3x1x1xf32>
+  %sums = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x?x14x1xf32>, tensor<3x3x1x1xf32>)
+      outs(%init : tensor<1x?x12x1xf32>) -> tensor<1x?x12x1xf32>
+  return %sums : tensor<1x?x12x1xf32>
+}
+// CHECK-LABEL: func @unknown_height(
+//       CHECK: scf.forall ({{.+}}) step (1, 2, 12)

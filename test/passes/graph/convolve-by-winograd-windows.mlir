@@ -10,6 +10,7 @@ func.func @one_axis(%x: tensor<1x4x2xf32>, %init: tensor<1x2x1xf32>) -> tensor<1
 }
 // CHECK-LABEL: func @one_axis(
 //       CHECK: arith.constant dense<{{.+}}> : tensor<4x2x1xf32>
+//   CHECK-NOT: tensor.extract_slice
 //       CHECK: :4 = linalg.generic
 //  CHECK-SAME: (d0, d1, d2) -> (d0, d1 * 2 + 3, d2)>
 //       CHECK: %[[TILE:.+]]:2 = linalg.generic
@@ -44,6 +45,8 @@ func.func @column_of_seven(%x: tensor<1x8x3x1xf32>, %init: tensor<1x2x3x1xf32>) 
 //       CHECK: arith.constant dense<{{.+}}> : tensor<8x1x1xf32>
 //       CHECK: :8 = linalg.generic
 //  CHECK-SAME: (d0, d1, d2, d3) -> (d0, d1 * 2 + 7, d2, d3)>
+// The squares of the points 1/2, 1 and 2 add up to this.
+//       CHECK: arith.constant 5.250000e+00
 //       CHECK: %[[TILE:.+]]:2 = linalg.generic
 //       CHECK: tensor.insert_slice %[[TILE]]#1 into %{{.+}}[0, 1, 0, 0] [1, 1, 3, 1] [1, 2, 1, 1]
 
@@ -57,6 +60,8 @@ func.func @sides_differ(%x: tensor<1x3x5x1xf32>, %init: tensor<1x2x2x1xf32>) -> 
 // CHECK-LABEL: func @sides_differ(
 //       CHECK: arith.constant dense<{{.+}}> : tensor<15x1x1xf32>
 //       CHECK: :15 = linalg.generic
+// Five points are 0, ±5/8 and ±3/2.
+//       CHECK: arith.constant -2.640625
 //       CHECK: :4 = linalg.generic
 
 // -----
@@ -110,7 +115,9 @@ func.func @stride_becomes_channels(%x: tensor<1x1x5x7xf32>, %init: tensor<1x2x2x
 }
 // CHECK-LABEL: func @stride_becomes_channels(
 //       CHECK: arith.constant dense<{{.+}}> : tensor<12x4x2xf32>
+//       CHECK: %[[ZERO:.+]] = arith.constant 0.000000e+00
 //       CHECK: %[[PADDED:.+]] = tensor.pad %{{.+}} low[0, 0, 0, 0] high[0, 1, 1, 0]
+//       CHECK: tensor.yield %[[ZERO]]
 //       CHECK: %[[ROWS:.+]] = tensor.collapse_shape %[[PADDED]] {{\[}}[0], [1], [2, 3]]
 //       CHECK: %[[FOLDED:.+]] = linalg.generic
 //  CHECK-SAME: -> (d0 + d3, d1 * 2 + d4, d2 * 2 + d5)>
@@ -191,3 +198,29 @@ func.func @gaps_along_a_dynamic_axis(%x: tensor<1x4x?x1xf32>, %init: tensor<1x2x
 }
 // CHECK-LABEL: func @gaps_along_a_dynamic_axis(
 //       CHECK: affine.max affine_map<()[s0] -> (s0 * 2 - 1, 0)>
+
+// -----
+// Tiles of one image are always whole, so nothing is cropped.
+func.func @unknown_batch(%x: tensor<?x4x2xf32>, %init: tensor<?x2x1xf32>) -> tensor<?x2x1xf32> {
+  %w = arith.constant dense<[[[3.0], [-4.0]], [[-3.0], [-2.0]], [[-3.0], [3.0]]]> : tensor<3x2x1xf32>
+  %sums = linalg.conv_1d_nwc_wcf ins(%x, %w : tensor<?x4x2xf32>, tensor<3x2x1xf32>)
+      outs(%init : tensor<?x2x1xf32>) -> tensor<?x2x1xf32>
+  return %sums : tensor<?x2x1xf32>
+}
+// CHECK-LABEL: func @unknown_batch(
+//       CHECK: %[[TILE:.+]]:2 = linalg.generic
+//       CHECK: %[[RESULT:.+]] = tensor.insert_slice %[[TILE]]#1
+//  CHECK-NEXT: return %[[RESULT]]
+
+// -----
+// It may be longer than the windows reach.
+func.func @image_of_unknown_length(%x: tensor<1x?x2xf32>, %init: tensor<1x2x1xf32>) -> tensor<1x2x1xf32> {
+  %w = arith.constant dense<[[[3.0], [-4.0]], [[-3.0], [-2.0]], [[-3.0], [3.0]]]> : tensor<3x2x1xf32>
+  %sums = linalg.conv_1d_nwc_wcf ins(%x, %w : tensor<1x?x2xf32>, tensor<3x2x1xf32>)
+      outs(%init : tensor<1x2x1xf32>) -> tensor<1x2x1xf32>
+  return %sums : tensor<1x2x1xf32>
+}
+// CHECK-LABEL: func @image_of_unknown_length(
+//       CHECK: %[[LENGTH:.+]] = affine.min affine_map<()[s0] -> (s0, 4)>
+//  CHECK-NEXT: %[[READ:.+]] = tensor.extract_slice %{{.+}}[0, 0, 0] [1, %[[LENGTH]], 2]
+//       CHECK: tensor.pad %[[READ]]

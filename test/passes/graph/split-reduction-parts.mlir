@@ -176,6 +176,8 @@ func.func @deep_product(%a: tensor<4x240xf32>, %b: tensor<240x4xf32>, %c: tensor
 }
 // CHECK-LABEL: func @deep_product(
 //       CHECK:   tensor.expand_shape {{.+}} into tensor<4x15x16xf32>
+// The parts are the outermost loop, as a batch of products.
+//       CHECK:   tensor.empty() : tensor<15x4x4xf32>
 
 // -----
 func.func @shallowest_deep_product(%a: tensor<128xf32>, %b: tensor<128xf32>, %c: tensor<f32>) -> tensor<f32> {

@@ -280,3 +280,83 @@ func.func @rows_move(%a: memref<8x32xf32>, %y: memref<8x32xf32>) {
 // CHECK-LABEL: func @rows_move(
 //   CHECK-NOT:   prefetch
 //       CHECK:   return
+
+// -----
+// Each chunk takes two rows of the result, so that none is left out.
+func.func @three_rows_in_two_chunks(%a: memref<8x32xf32>, %y: memref<8x32xf32>) {
+  %zero = arith.constant 0.0 : f32
+  %zeros = arith.constant dense<0.0> : vector<3x16xf32>
+  %row = arith.constant 2 : index
+  %c0 = arith.constant 0 : index
+  %c32 = arith.constant 32 : index
+  %c1 = arith.constant 1 : index
+  %sums = scf.for %k = %c0 to %c32 step %c1 iter_args(%sum = %zeros) -> vector<3x16xf32> {
+    %x = vector.transfer_read %a[%row, %k], %zero {in_bounds = [true, true], permutation_map = affine_map<(d0, d1) -> (d0, 0)>, tensorc.prefetch = "tiles"} : memref<8x32xf32>, vector<3x16xf32>
+    %next = arith.addf %sum, %x : vector<3x16xf32>
+    scf.yield %next : vector<3x16xf32>
+  }
+  vector.transfer_write %sums, %y[%row, %c0] {in_bounds = [true, true]} : vector<3x16xf32>, memref<8x32xf32>
+  return
+}
+// CHECK-LABEL: func @three_rows_in_two_chunks(
+//       CHECK:   affine.min affine_map<()[s0] -> ((s0 floordiv 16) * 2, 2)>
+//       CHECK:   memref.prefetch
+//       CHECK:   affine.min affine_map<()[s0] -> ((s0 floordiv 16) * 2 + 1, 2)>
+//       CHECK:   memref.prefetch
+//  CHECK-NEXT:   scf.for
+
+// -----
+// A vector of one axis is no tile of rows.
+func.func @vector_down_a_column(%a: memref<8x32xf32>, %y: memref<8x32xf32>) {
+  %zero = arith.constant 0.0 : f32
+  %zeros = arith.constant dense<0.0> : vector<2xf32>
+  %row = arith.constant 2 : index
+  %c0 = arith.constant 0 : index
+  %c32 = arith.constant 32 : index
+  %c1 = arith.constant 1 : index
+  %sums = scf.for %k = %c0 to %c32 step %c1 iter_args(%sum = %zeros) -> vector<2xf32> {
+    // expected-decline {{no loop steps along the rows that it reads}}
+    %x = vector.transfer_read %a[%row, %k], %zero {in_bounds = [true], permutation_map = affine_map<(d0, d1) -> (d0)>, tensorc.prefetch = "tiles"} : memref<8x32xf32>, vector<2xf32>
+    %next = arith.addf %sum, %x : vector<2xf32>
+    scf.yield %next : vector<2xf32>
+  }
+  vector.transfer_write %sums, %y[%row, %c0] {in_bounds = [true]} : vector<2xf32>, memref<8x32xf32>
+  return
+}
+// CHECK-LABEL: func @vector_down_a_column(
+//   CHECK-NOT:   prefetch
+//       CHECK:   return
+
+// -----
+// A tensor has no address.
+func.func @rows_of_a_tensor(%a: tensor<8x32xf32>, %y: memref<8x32xf32>) {
+  %zero = arith.constant 0.0 : f32
+  %zeros = arith.constant dense<0.0> : vector<2x32xf32>
+  %row = arith.constant 2 : index
+  %c0 = arith.constant 0 : index
+  %c32 = arith.constant 32 : index
+  %c1 = arith.constant 1 : index
+  %sums = scf.for %k = %c0 to %c32 step %c1 iter_args(%sum = %zeros) -> vector<2x32xf32> {
+    // expected-decline {{no loop steps along the rows that it reads}}
+    %x = vector.transfer_read %a[%row, %k], %zero {in_bounds = [true, true], permutation_map = affine_map<(d0, d1) -> (d0, 0)>, tensorc.prefetch = "tiles"} : tensor<8x32xf32>, vector<2x32xf32>
+    %next = arith.addf %sum, %x : vector<2x32xf32>
+    scf.yield %next : vector<2x32xf32>
+  }
+  vector.transfer_write %sums, %y[%row, %c0] {in_bounds = [true, true]} : vector<2x32xf32>, memref<8x32xf32>
+  return
+}
+// CHECK-LABEL: func @rows_of_a_tensor(
+//   CHECK-NOT:   prefetch
+//       CHECK:   return
+
+// -----
+func.func @read_outside_a_loop(%a: memref<8x32xf32>) -> vector<2x16xf32> {
+  %zero = arith.constant 0.0 : f32
+  %c0 = arith.constant 0 : index
+  // expected-decline {{no loop steps along the rows that it reads}}
+  %x = vector.transfer_read %a[%c0, %c0], %zero {in_bounds = [true, true], permutation_map = affine_map<(d0, d1) -> (d0, 0)>, tensorc.prefetch = "tiles"} : memref<8x32xf32>, vector<2x16xf32>
+  return %x : vector<2x16xf32>
+}
+// CHECK-LABEL: func @read_outside_a_loop(
+//   CHECK-NOT:   prefetch
+//       CHECK:   return

@@ -169,3 +169,22 @@ func.func @inserts_with_another_use(%x: tensor<2xf32>, %y: tensor<2xf32>, %value
 // CHECK-LABEL: func @inserts_with_another_use(
 // CHECK-COUNT-2:   tensor.insert_slice
 //  CHECK-NEXT:   offsets = [4], sizes = [4], strides = [1]
+
+// -----
+// A buffer takes the inserts as one tensor.
+func.func @pad_of_inserts_in_a_buffer(%x: tensor<2xf32>, %y: tensor<2xf32>, %value: f32, %out: memref<7xf32>) {
+  %empty = tensor.empty() : tensor<4xf32>
+  %even = tensor.insert_slice %x into %empty[0] [2] [2] : tensor<2xf32> into tensor<4xf32>
+  %both = tensor.insert_slice %y into %even[1] [2] [2] : tensor<2xf32> into tensor<4xf32>
+  %padded = tensor.pad %both low[3] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %value : f32
+  } : tensor<4xf32> to tensor<7xf32>
+  iree_codegen.store_to_buffer %padded, %out : tensor<7xf32> into memref<7xf32>
+  return
+}
+// CHECK-LABEL: func @pad_of_inserts_in_a_buffer(
+// CHECK-COUNT-2:   tensor.insert_slice
+//  CHECK-NEXT:   memref.subview %{{.+}}[3] [4] [1]
+//   CHECK-NOT:   tensor.pad
+//       CHECK:   return

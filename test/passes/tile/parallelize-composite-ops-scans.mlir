@@ -485,3 +485,20 @@ func.func @tasks_enough(%x: tensor<3x0x137xi32>, %start: tensor<3x137xi32>) -> t
 // CHECK-LABEL: func @tasks_enough(
 //       CHECK:   scf.forall ({{.+}}) in (3, 1)
 //       CHECK:   memref.alloc() : memref<140xi32>
+
+// -----
+// The lanes are neighbours in memory, so however few they are, they never take turns.
+func.func @few_columns_of_a_dynamic_batch(%x: tensor<?x2x2xi32>, %start: tensor<?x2xi32>) -> tensor<?x2x2xi32> {
+  %r:2 = iree_linalg_ext.scan dimension(1) inclusive(true) ins(%x : tensor<?x2x2xi32>) outs(%x, %start : tensor<?x2x2xi32>, tensor<?x2xi32>) {
+  ^bb0(%a: i32, %b: i32):
+    %c = arith.subi %a, %b : i32
+    iree_linalg_ext.yield %c : i32
+  } -> tensor<?x2x2xi32>, tensor<?x2xi32>
+  return %r#0 : tensor<?x2x2xi32>
+}
+// CHECK-LABEL: func @few_columns_of_a_dynamic_batch(
+//       CHECK:   scf.forall
+//   CHECK-NOT:     arith.cmpi sgt
+//       CHECK:     arith.subi {{.+}} : vector<2xi32>
+//   CHECK-NOT:     vector<1xi32>
+//       CHECK:   return

@@ -558,7 +558,9 @@ func.func @short_dynamic_lines(%x: tensor<2x?xi32>) -> tensor<2x?xi32> {
 }
 // CHECK-LABEL: func @short_dynamic_lines(
 //       CHECK:   affine.min affine_map<()[s0] -> (s0, 2)>
+//       CHECK:   arith.cmpi sgt, %[[LENGTH:.+]], %c2{{(_[0-9]+)?}} :
 //       CHECK:   affine.min affine_map<()[s0] -> (s0, 4)>
+//       CHECK:   arith.cmpi sgt, %[[LENGTH]], %c4{{(_[0-9]+)?}} :
 //       CHECK:   scf.while
 //       CHECK:   memref.alloc() : memref<1x16xi64>
 //   CHECK-NOT:   scf.while

@@ -227,3 +227,17 @@ func.func @rows_that_are_scalars(%x: tensor<?xf32>, %y: tensor<?x4xf32>, %z: ten
 //       CHECK:   linalg.broadcast ins(%{{.+}} : tensor<1xf32>)
 //       CHECK:   ins(%{{.+}} : tensor<2x4x4xf32>)
 //       CHECK:   ins(%{{.+}} : tensor<2x4x1xf32>)
+
+// -----
+// No smaller tile divides this one.
+func.func @prime_number_of_rows(%a: tensor<?x2xf32>, %b: tensor<2x2xf32>) -> tensor<?x2xf32> {
+  %r = linalg.matmul {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [7, 0, 0]>, tensorc.vector_loop = 1}
+      ins(%a, %b : tensor<?x2xf32>, tensor<2x2xf32>) outs(%a : tensor<?x2xf32>) -> tensor<?x2xf32>
+  return %r : tensor<?x2xf32>
+}
+// CHECK-LABEL: func @prime_number_of_rows(
+//       CHECK:   linalg.matmul
+//  CHECK-SAME:   -> tensor<7x2xf32>
+//       CHECK:   linalg.matmul
+//  CHECK-SAME:   -> tensor<1x2xf32>
+//   CHECK-NOT:   linalg.matmul

@@ -558,3 +558,14 @@ func.func @whole_tile_or_known_rest(%a: tensor<2x4xf32>, %b: tensor<4x40xf32>, %
 //       CHECK:   linalg.matmul {{.+}} -> tensor<2x16xf32>
 //       CHECK:   linalg.matmul {{.+}} -> tensor<2x8xf32>
 //   CHECK-NOT:   linalg.matmul
+
+// -----
+// AVX2 has no masked access to bytes, so the rows that a transpose has left go one by one.
+func.func @transposed_rows_of_bytes(%x: tensor<4x?xi8>, %y: tensor<?x4xi8>) -> tensor<?x4xi8> {
+  %r = linalg.transpose ins(%x : tensor<4x?xi8>) outs(%y : tensor<?x4xi8>) permutation = [1, 0]
+      {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [4, 0]>, tensorc.vector_loop = 1}
+  return %r : tensor<?x4xi8>
+}
+// CHECK-LABEL: func @transposed_rows_of_bytes(
+//       CHECK:   linalg.transpose ins(%{{.+}} : tensor<4x4xi8>)
+//       CHECK:   linalg.transpose ins(%{{.+}} : tensor<4x1xi8>)

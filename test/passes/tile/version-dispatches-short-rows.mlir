@@ -211,3 +211,17 @@ func.func @gathers(%table: tensor<1xf32>, %init: tensor<512x?xf32>) -> tensor<51
 // CHECK-LABEL: func private @gathers_dispatch_0(
 //   CHECK-NOT:   scf.if
 //       CHECK:   return
+
+// -----
+// One reduction among the ops is enough for a version for long rows.
+func.func @sums_with_an_epilogue(%a: tensor<8x?xf32>, %b: tensor<8xf32>) -> tensor<8xf32> {
+  %sums = linalg.reduce { arith.addf } ins(%a : tensor<8x?xf32>) outs(%b : tensor<8xf32>) dimensions = [1]
+  %r = linalg.negf ins(%sums : tensor<8xf32>) outs(%b : tensor<8xf32>) -> tensor<8xf32>
+  return %r : tensor<8xf32>
+}
+// CHECK-LABEL: func private @sums_with_an_epilogue_dispatch_0(
+//       CHECK:   %[[IS_LONG:.+]] = arith.cmpi sge, %{{.+}}, %c4096 :
+//  CHECK-NEXT:   scf.if %[[IS_LONG]]
+//       CHECK:     linalg.reduce
+//       CHECK:     linalg.elementwise <negf>
+//       CHECK:   } else {

@@ -562,3 +562,90 @@ func.func @carries_with_constants_inside(%init: tensor<3xf32>, %v: vector<4xf32>
 }
 // CHECK-LABEL: func @carries_with_constants_inside(
 //       CHECK:   scf.for {{.+}} -> (vector<4xf32>)
+
+// -----
+// That tensor doesn't exist yet at the start of the trip.
+func.func @keeps_write_to_a_later_tensor(%init: tensor<1x4xf32>, %v: vector<4xf32>, %mask: vector<4xi1>) -> tensor<1x4xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %pad = ub.poison : f32
+  %r = scf.for %i = %c0 to %c2 step %c1 iter_args(%t = %init) -> (tensor<1x4xf32>) {
+    %less = linalg.negf ins(%t : tensor<1x4xf32>) outs(%t : tensor<1x4xf32>) -> tensor<1x4xf32>
+    %old = vector.transfer_read %less[%c0, %c0], %pad, %mask {in_bounds = [true]} : tensor<1x4xf32>, vector<4xf32>
+    %new = arith.addf %old, %v : vector<4xf32>
+    // expected-decline {{the write is not of some lanes of an accumulator}}
+    %w = vector.transfer_write %new, %less[%c0, %c0], %mask {in_bounds = [true]} : vector<4xf32>, tensor<1x4xf32>
+    scf.yield %w : tensor<1x4xf32>
+  }
+  return %r : tensor<1x4xf32>
+}
+// CHECK-LABEL: func @keeps_write_to_a_later_tensor(
+//       CHECK:   scf.for {{.+}} -> (tensor<
+//   CHECK-NOT:     arith.select
+//       CHECK:   return
+
+// -----
+func.func @keeps_write_shifted_along_one_axis(%init: tensor<1x4xf32>, %v: vector<4xf32>) -> tensor<1x4xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %pad = ub.poison : f32
+  %mask = vector.create_mask %c2 : vector<4xi1>
+  %r = scf.for %i = %c0 to %c2 step %c1 iter_args(%t = %init) -> (tensor<1x4xf32>) {
+    %old = vector.transfer_read %t[%c0, %c1], %pad, %mask {in_bounds = [true]} : tensor<1x4xf32>, vector<4xf32>
+    %new = arith.addf %old, %v : vector<4xf32>
+    // expected-decline {{the write is not of some lanes of an accumulator}}
+    %w = vector.transfer_write %new, %t[%c0, %c1], %mask {in_bounds = [true]} : vector<4xf32>, tensor<1x4xf32>
+    scf.yield %w : tensor<1x4xf32>
+  }
+  return %r : tensor<1x4xf32>
+}
+// CHECK-LABEL: func @keeps_write_shifted_along_one_axis(
+//       CHECK:   scf.for {{.+}} -> (tensor<
+//   CHECK-NOT:     arith.select
+//       CHECK:   return
+
+// -----
+// The write is blended, but the read takes other elements.
+func.func @keeps_shifted_read(%init: tensor<1x4xf32>, %v: vector<4xf32>) -> tensor<1x4xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %pad = ub.poison : f32
+  %mask = vector.create_mask %c2 : vector<4xi1>
+  %r = scf.for %i = %c0 to %c2 step %c1 iter_args(%t = %init) -> (tensor<1x4xf32>) {
+    %old = vector.transfer_read %t[%c0, %c1], %pad, %mask {in_bounds = [true]} : tensor<1x4xf32>, vector<4xf32>
+    %new = arith.addf %old, %v : vector<4xf32>
+    %w = vector.transfer_write %new, %t[%c0, %c0], %mask {in_bounds = [true]} : vector<4xf32>, tensor<1x4xf32>
+    scf.yield %w : tensor<1x4xf32>
+  }
+  return %r : tensor<1x4xf32>
+}
+// CHECK-LABEL: func @keeps_shifted_read(
+//       CHECK:   scf.for
+//       CHECK:     %[[OLD:.+]] = vector.transfer_read %{{.+}}[%c0, %c1]
+//  CHECK-NEXT:     arith.addf %[[OLD]],
+//  CHECK-NEXT:     arith.select
+
+// -----
+func.func @keeps_read_of_one_row(%init: tensor<2x2xf32>, %v: vector<2x2xf32>) -> tensor<2x2xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %pad = ub.poison : f32
+  %first = vector.create_mask %c1 : vector<2xi1>
+  %mask = vector.create_mask %c2, %c1 : vector<2x2xi1>
+  %r = scf.for %i = %c0 to %c2 step %c1 iter_args(%t = %init) -> (tensor<2x2xf32>) {
+    %row = vector.transfer_read %t[%c0, %c0], %pad, %first {in_bounds = [true]} : tensor<2x2xf32>, vector<2xf32>
+    %old = vector.broadcast %row : vector<2xf32> to vector<2x2xf32>
+    %new = arith.addf %old, %v : vector<2x2xf32>
+    %w = vector.transfer_write %new, %t[%c0, %c0], %mask {in_bounds = [true, true]} : vector<2x2xf32>, tensor<2x2xf32>
+    scf.yield %w : tensor<2x2xf32>
+  }
+  return %r : tensor<2x2xf32>
+}
+// CHECK-LABEL: func @keeps_read_of_one_row(
+//       CHECK:   scf.for
+//       CHECK:     %[[ROW:.+]] = vector.transfer_read {{.+}}, vector<2xf32>
+//  CHECK-NEXT:     vector.broadcast %[[ROW]]

@@ -478,3 +478,21 @@ func.func @image_has_another_axis(%x: tensor<2x3x2x1xf32>, %init: tensor<2x2x2xf
 // CHECK-LABEL: func @image_has_another_axis(
 //   CHECK-NOT: tensor.insert_slice
 //       CHECK: return
+
+// -----
+func.func @windows_move_backwards(%x: tensor<4x1xf32>, %init: tensor<2x1xf32>) -> tensor<2x1xf32> {
+  %w = arith.constant dense<[[[1.0]], [[2.0]], [[4.0]]]> : tensor<3x1x1xf32>
+  // expected-decline {{the taps of a window are not neighbours along one axis}}
+  %sums = linalg.generic {indexing_maps = [affine_map<(i, f, k, c) -> (1 - i + k, c)>, affine_map<(i, f, k, c) -> (k, c, f)>, affine_map<(i, f, k, c) -> (i, f)>],
+      iterator_types = ["parallel", "parallel", "reduction", "reduction"]}
+      ins(%x, %w : tensor<4x1xf32>, tensor<3x1x1xf32>) outs(%init : tensor<2x1xf32>) {
+  ^bb0(%pixel: f32, %weight: f32, %sum: f32):
+    %term = arith.mulf %pixel, %weight : f32
+    %next = arith.addf %sum, %term : f32
+    linalg.yield %next : f32
+  } -> tensor<2x1xf32>
+  return %sums : tensor<2x1xf32>
+}
+// CHECK-LABEL: func @windows_move_backwards(
+//   CHECK-NOT: tensor.insert_slice
+//       CHECK: return

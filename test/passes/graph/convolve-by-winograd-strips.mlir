@@ -242,3 +242,27 @@ func.func @unknown_height(%x: tensor<1x?x14x1xf32>, %init: tensor<1x?x12x1xf32>)
 }
 // CHECK-LABEL: func @unknown_height(
 //       CHECK: scf.forall ({{.+}}) step (1, 2, 12)
+
+// -----
+// The width is planned as small, which leaves too few strips.
+func.func @flat_image_of_unknown_width(%x: tensor<1x4x?x1xf32>, %init: tensor<1x2x?x1xf32>) -> tensor<1x2x?x1xf32> {
+  %w = arith.constant dense<0.5> : tensor<3x3x1x1xf32>
+  %sums = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x4x?x1xf32>, tensor<3x3x1x1xf32>)
+      outs(%init : tensor<1x2x?x1xf32>) -> tensor<1x2x?x1xf32>
+  return %sums : tensor<1x2x?x1xf32>
+}
+// CHECK-LABEL: func @flat_image_of_unknown_width(
+//   CHECK-NOT: scf.forall
+//       CHECK: :16 = linalg.generic
+
+// -----
+// A batch of items this large is planned as four, which are too few strips.
+func.func @unknown_batch_of_large_items(%x: tensor<?x26x512xf32>, %init: tensor<?x24x1xf32>) -> tensor<?x24x1xf32> {
+  %w = arith.constant dense<0.5> : tensor<3x512x1xf32>
+  %sums = linalg.conv_1d_nwc_wcf ins(%x, %w : tensor<?x26x512xf32>, tensor<3x512x1xf32>)
+      outs(%init : tensor<?x24x1xf32>) -> tensor<?x24x1xf32>
+  return %sums : tensor<?x24x1xf32>
+}
+// CHECK-LABEL: func @unknown_batch_of_large_items(
+//   CHECK-NOT: scf.forall
+//       CHECK: :4 = linalg.generic

@@ -98,3 +98,36 @@ func.func @one_product(%a: tensor<4x32xf32>, %c: tensor<4x256xf32>) -> tensor<4x
 }
 // CHECK-LABEL: func @one_product(
 //       CHECK:   (d1 floordiv 96, d2, d1 mod 96)
+
+// -----
+// Two vectors would be six accumulators, which is too few.
+func.func @three_rows(%a: tensor<3x32xf32>, %c: tensor<3x256xf32>) -> tensor<3x256xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4", task_nanoseconds = 800}>} {
+  %w = arith.constant dense<1.0> : tensor<32x256xf32>
+  %first = linalg.matmul ins(%a, %w : tensor<3x32xf32>, tensor<32x256xf32>) outs(%c : tensor<3x256xf32>) -> tensor<3x256xf32>
+  %second = linalg.matmul ins(%a, %w : tensor<3x32xf32>, tensor<32x256xf32>) outs(%c : tensor<3x256xf32>) -> tensor<3x256xf32>
+  %gated = linalg.map ins(%first, %second : tensor<3x256xf32>, tensor<3x256xf32>) outs(%c : tensor<3x256xf32>)
+    (%x: f32, %y: f32, %unused: f32) {
+      %r = arith.mulf %x, %y : f32
+      linalg.yield %r : f32
+    }
+  return %gated : tensor<3x256xf32>
+}
+// CHECK-LABEL: func @three_rows(
+//       CHECK:   (d1 floordiv 48, d2, d1 mod 48)
+
+// -----
+func.func @product_with_another_use(%a: tensor<4x32xf32>, %c: tensor<4x256xf32>) -> (tensor<4x256xf32>, tensor<4x256xf32>)
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4", task_nanoseconds = 800}>} {
+  %w = arith.constant dense<1.0> : tensor<32x256xf32>
+  %first = linalg.matmul ins(%a, %w : tensor<4x32xf32>, tensor<32x256xf32>) outs(%c : tensor<4x256xf32>) -> tensor<4x256xf32>
+  %second = linalg.matmul ins(%a, %w : tensor<4x32xf32>, tensor<32x256xf32>) outs(%c : tensor<4x256xf32>) -> tensor<4x256xf32>
+  %gated = linalg.map ins(%first, %second : tensor<4x256xf32>, tensor<4x256xf32>) outs(%c : tensor<4x256xf32>)
+    (%x: f32, %y: f32, %unused: f32) {
+      %r = arith.mulf %x, %y : f32
+      linalg.yield %r : f32
+    }
+  return %gated, %first : tensor<4x256xf32>, tensor<4x256xf32>
+}
+// CHECK-LABEL: func @product_with_another_use(
+// CHECK-COUNT-2:   (d1 floordiv 32, d2, d1 mod 32)

@@ -88,4 +88,27 @@ func.func @separated_pool(%x: tensor<1x64x18x10xf32>, %column: tensor<3x1xf32>, 
 }
 // CHECK: remark: 'linalg.pooling_nchw_max' blocked as a stream: it takes a few whole rows at a time
 
-// CHECK: (S) 12 structured ops
+func.func @short_sums(%a: tensor<24x32xf32>, %b: tensor<32x16xf32>, %c: tensor<24x16xf32>) -> tensor<24x16xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "x86-64-v3", l2_cache_size = 6143}>} {
+  %product = linalg.matmul {lowering_config = #iree_cpu.lowering_config<cache_reduction = [0, 0, 0]>}
+      ins(%a, %b : tensor<24x32xf32>, tensor<32x16xf32>) outs(%c : tensor<24x16xf32>) -> tensor<24x16xf32>
+  return %product : tensor<24x16xf32>
+}
+// CHECK: remark: 'linalg.matmul' scheduled with a prefetch: of the inputs [0]
+
+func.func @strips(%x: tensor<1x14x14x40xf32>, %w: tensor<1x1x40x240xf32>, %f: tensor<5x5x240xf32>,
+    %m: tensor<1x14x14x240xf32>, %y: tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x14x14x40xf32>, tensor<1x1x40x240xf32>) outs(%m : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  %image = tensor.pad %wide low[0, 2, 2, 0] high[0, 2, 2, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x14x14x240xf32> to tensor<1x18x18x240xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x18x18x240xf32>, tensor<5x5x240xf32>) outs(%y : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  return %r : tensor<1x14x14x240xf32>
+}
+// CHECK: remark: 'linalg.depthwise_conv_2d_nhwc_hwc' split into tasks: each computes its own part of the padded image
+
+// CHECK: (S) 15 structured ops

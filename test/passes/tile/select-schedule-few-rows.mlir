@@ -321,3 +321,14 @@ func.func @distances_along_the_lanes(%a: tensor<4x256xf32>, %b: tensor<12x256xf3
 // CHECK-LABEL: func @distances_along_the_lanes(
 //       CHECK:   linalg.generic
 //  CHECK-SAME:     {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 4, 0], vector_reduction = [0, 0, 16]>, tensorc.vector_loop = 2 : i64}
+
+// -----
+// An argument isn't packed for one row, however wide it is, so the lanes follow its rows.
+func.func @one_row_times_a_wide_argument(%a: tensor<1x64xf32>, %w: tensor<512x64xf32>, %c: tensor<1x512xf32>) -> tensor<1x512xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %r = linalg.matmul indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (n, k)>, affine_map<(m, n, k) -> (m, n)>]
+      ins(%a, %w : tensor<1x64xf32>, tensor<512x64xf32>) outs(%c : tensor<1x512xf32>) -> tensor<1x512xf32>
+  return %r : tensor<1x512xf32>
+}
+// CHECK-LABEL: func @one_row_times_a_wide_argument(
+//       CHECK:   vector_common_parallel = [1, 8, 0], vector_reduction = [0, 0, 32]

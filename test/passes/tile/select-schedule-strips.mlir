@@ -718,3 +718,65 @@ func.func @no_prefetch_for_scratch(%x: tensor<28x28x32xf32>, %w: tensor<32x64xf3
 // CHECK-LABEL: func @no_prefetch_for_scratch(
 //   CHECK-NOT:   tensorc.prefetch
 //       CHECK:   tensorc.recomputed
+
+// -----
+// Strips are for images.
+func.func @keeps_one_axis(%x: tensor<1x196x40xf32>, %w: tensor<1x40x240xf32>, %f: tensor<5x240xf32>,
+    %m: tensor<1x196x240xf32>, %y: tensor<1x196x240xf32>) -> tensor<1x196x240xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_1d_nwc_wcf ins(%x, %w : tensor<1x196x40xf32>, tensor<1x40x240xf32>) outs(%m : tensor<1x196x240xf32>) -> tensor<1x196x240xf32>
+  %image = tensor.pad %wide low[0, 2, 0] high[0, 2, 0] {
+  ^bb0(%n: index, %i: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x196x240xf32> to tensor<1x200x240xf32>
+  %r = linalg.depthwise_conv_1d_nwc_wc
+      ins(%image, %f : tensor<1x200x240xf32>, tensor<5x240xf32>) outs(%y : tensor<1x196x240xf32>) -> tensor<1x196x240xf32>
+  return %r : tensor<1x196x240xf32>
+}
+// CHECK-LABEL: func @keeps_one_axis(
+//   CHECK-NOT:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_1d_nwc_wc {lowering_config = #iree_cpu.lowering_config<distribution = [0, 98, 120, 0]
+
+// -----
+func.func @keeps_convolution_in_a_task(%x: tensor<1x14x14x40xf32>, %w: tensor<1x1x40x240xf32>, %f: tensor<5x5x240xf32>,
+    %m: tensor<1x14x14x240xf32>, %y: tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %zero = arith.constant 0.0 : f32
+  %all = scf.forall (%task) in (1) shared_outs(%out = %y) -> tensor<1x14x14x240xf32> {
+    %wide = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<1x14x14x40xf32>, tensor<1x1x40x240xf32>) outs(%m : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+    %image = tensor.pad %wide low[0, 2, 2, 0] high[0, 2, 2, 0] {
+    ^bb0(%n: index, %i: index, %j: index, %c: index):
+      tensor.yield %zero : f32
+    } : tensor<1x14x14x240xf32> to tensor<1x18x18x240xf32>
+    %r = linalg.depthwise_conv_2d_nhwc_hwc
+        ins(%image, %f : tensor<1x18x18x240xf32>, tensor<5x5x240xf32>) outs(%y : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %r into %out[%task, 0, 0, 0] [1, 14, 14, 240] [1, 1, 1, 1] : tensor<1x14x14x240xf32> into tensor<1x14x14x240xf32>
+    }
+  }
+  return %all : tensor<1x14x14x240xf32>
+}
+// CHECK-LABEL: func @keeps_convolution_in_a_task(
+//   CHECK-NOT:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc {lowering_config = #iree_cpu.lowering_config<vector_common_parallel
+
+// -----
+func.func @keeps_layers_where_one_has_given_tasks(%x: tensor<1x14x14x40xf32>, %w: tensor<1x1x40x240xf32>, %f: tensor<5x5x240xf32>,
+    %m: tensor<1x14x14x240xf32>, %y: tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %zero = arith.constant 0.0 : f32
+  %wide = linalg.conv_2d_nhwc_hwcf {lowering_config = #iree_cpu.lowering_config<distribution = [0, 7, 0, 0, 0, 0, 0]>}
+      ins(%x, %w : tensor<1x14x14x40xf32>, tensor<1x1x40x240xf32>) outs(%m : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  %negated = linalg.negf ins(%wide : tensor<1x14x14x240xf32>) outs(%m : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  %image = tensor.pad %negated low[0, 2, 2, 0] high[0, 2, 2, 0] {
+  ^bb0(%n: index, %i: index, %j: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<1x14x14x240xf32> to tensor<1x18x18x240xf32>
+  %r = linalg.depthwise_conv_2d_nhwc_hwc
+      ins(%image, %f : tensor<1x18x18x240xf32>, tensor<5x5x240xf32>) outs(%y : tensor<1x14x14x240xf32>) -> tensor<1x14x14x240xf32>
+  return %r : tensor<1x14x14x240xf32>
+}
+// CHECK-LABEL: func @keeps_layers_where_one_has_given_tasks(
+//   CHECK-NOT:   tensorc.recomputed
+//       CHECK:   linalg.depthwise_conv_2d_nhwc_hwc {lowering_config = #iree_cpu.lowering_config<distribution = [0, 7, 0, 48, 0, 0]

@@ -131,3 +131,21 @@ func.func @weights_within_the_cache(%a: tensor<48x32xf32>, %panels: tensor<2x32x
 }
 // CHECK-LABEL: func @weights_within_the_cache(
 //       CHECK:   distribution = [6, 16, 0]
+
+// -----
+// However many cores wait, a task keeps 24 rows for weights beyond the cache.
+func.func @many_cores_and_large_weights(%a: tensor<96x128xf32>, %panels: tensor<2x128x16xf32>, %c: tensor<96x32xf32>) -> tensor<96x32xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "x86-64-v3", l2_cache_size = 16383, task_nanoseconds = 0, parallelism = 256}>} {
+  %product = linalg.generic {
+      indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (n floordiv 16, k, n mod 16)>, affine_map<(m, n, k) -> (m, n)>],
+      iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%a, %panels : tensor<96x128xf32>, tensor<2x128x16xf32>) outs(%c : tensor<96x32xf32>) {
+  ^bb0(%x: f32, %w: f32, %sum: f32):
+    %term = arith.mulf %x, %w : f32
+    %next = arith.addf %sum, %term : f32
+    linalg.yield %next : f32
+  } -> tensor<96x32xf32>
+  return %product : tensor<96x32xf32>
+}
+// CHECK-LABEL: func @many_cores_and_large_weights(
+//       CHECK:   distribution = [24, 16, 0]

@@ -279,3 +279,40 @@ func.func @full_tile_unrolls_few_taps(%x3: tensor<1x8x1xf32>, %w3: tensor<3x1x64
 // CHECK-LABEL: func @full_tile_unrolls_few_taps(
 //       CHECK:   vector_common_parallel = [1, 6, 64, 0, 0], vector_reduction = [0, 0, 0, 3, 1]
 //       CHECK:   vector_common_parallel = [1, 6, 64, 0, 0], vector_reduction = [0, 0, 0, 1, 1]
+
+// -----
+// With four of them to spare, it unrolls four taps.
+func.func @tile_with_spare_accumulators(%x: tensor<1x8x1xf32>, %w: tensor<4x1x64xf32>, %y: tensor<1x5x64xf32>) -> tensor<1x5x64xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %r = linalg.conv_1d_nwc_wcf ins(%x, %w : tensor<1x8x1xf32>, tensor<4x1x64xf32>) outs(%y : tensor<1x5x64xf32>) -> tensor<1x5x64xf32>
+  return %r : tensor<1x5x64xf32>
+}
+// CHECK-LABEL: func @tile_with_spare_accumulators(
+//       CHECK:   vector_common_parallel = [1, 5, 64, 0, 0], vector_reduction = [0, 0, 0, 4, 1]
+
+// -----
+// So does a tile that takes all of just 16.
+func.func @full_tile_of_few_products(%x: tensor<1x7x1xf32>, %w: tensor<4x1x64xf32>, %y: tensor<1x4x64xf32>) -> tensor<1x4x64xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4", vector_registers = 22}>} {
+  %r = linalg.conv_1d_nwc_wcf ins(%x, %w : tensor<1x7x1xf32>, tensor<4x1x64xf32>) outs(%y : tensor<1x4x64xf32>) -> tensor<1x4x64xf32>
+  return %r : tensor<1x4x64xf32>
+}
+// CHECK-LABEL: func @full_tile_of_few_products(
+//       CHECK:   vector_common_parallel = [1, 4, 64, 0, 0], vector_reduction = [0, 0, 0, 4, 1]
+
+// -----
+// Only a pool narrows its tile for a row of unknown length.
+func.func @open_row_of_another_window(%x: tensor<?xf32>, %w: tensor<3xf32>, %y: tensor<?xf32>) -> tensor<?xf32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, k) -> (i + k)>, affine_map<(i, k) -> (k)>, affine_map<(i, k) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%x, %w : tensor<?xf32>, tensor<3xf32>) outs(%y : tensor<?xf32>) {
+  ^bb0(%pixel: f32, %floor: f32, %most: f32):
+    %is_low = arith.cmpf ogt, %floor, %pixel : f32
+    %raised = arith.select %is_low, %floor, %pixel : f32
+    %next = arith.maximumf %most, %raised : f32
+    linalg.yield %next : f32
+  } -> tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+// CHECK-LABEL: func @open_row_of_another_window(
+//       CHECK:   vector_common_parallel = [128, 0]

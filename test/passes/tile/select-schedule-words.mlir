@@ -156,3 +156,20 @@ func.func @joined_outside_a_branch(%a: tensor<2x4xi16>, %b: tensor<2x4xi32>, %c:
 }
 // CHECK-LABEL: func @joined_outside_a_branch(
 //       CHECK:   linalg.generic {{.+}} outs(%{{[^ ]+}} : tensor<2x2xi32>) attrs = {lowering_config
+
+// -----
+// A tail of rows costs only those rows, so it is no reason for a narrower panel.
+func.func @partial_tile_of_rows(%a: tensor<64x32xi32>, %b: tensor<32x64xi32>, %c: tensor<64x64xi32>) -> tensor<64x64xi32>
+    attributes {hal.executable.target = #hal.executable.target<"llvm-cpu", "", {cpu = "znver4"}>} {
+  %r = linalg.generic {indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>],
+      iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%a, %b : tensor<64x32xi32>, tensor<32x64xi32>) outs(%c : tensor<64x64xi32>) {
+  ^bb0(%u: i32, %v: i32, %sum: i32):
+    %term = packed.dot si16 %u, si16 %v : i32, i32 to i32
+    %next = arith.addi %sum, %term : i32
+    linalg.yield %next : i32
+  } -> tensor<64x64xi32>
+  return %r : tensor<64x64xi32>
+}
+// CHECK-LABEL: func @partial_tile_of_rows(
+//       CHECK:   vector_common_parallel = [6, 64, 0]

@@ -66,7 +66,9 @@ class Search:
         deadline = end - _LAST_SHARE * seconds
         while self._clock() < deadline and (batch := self._next_batch(climbs)):
             self._try_batch(batch, deadline)
-        self._say(f"tried {_counted(self._tries.total(), 'candidate')}, and dropped {self._dropped} for faults")
+        tried = f"tried {_counted(self._tries.total(), 'candidate')}, and dropped {self._dropped} for faults"
+        is_exhausted = self._clock() < deadline
+        self._say(f"{tried}; {'there are no more' if is_exhausted else 'the time is up, so more --seconds may gain'}")
         if self._best:
             self._confirm(start, end)
         else:

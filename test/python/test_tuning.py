@@ -139,8 +139,14 @@ def test_the_key_of_the_cache_covers_the_file(tuning, cache_folder, tmp_path):
 
 
 def test_a_small_gain_is_not_kept(workload, tmp_path):
-    assert "no schedule is clearly faster" in searched(workload, path := tmp_path / "tuning.mlir", timer(tuned=980))
+    said = searched(workload, path := tmp_path / "tuning.mlir", timer(tuned=980))
+    assert "the time is up" in said and "no schedule is clearly faster" in said
     assert not read_records(path)
+
+
+def test_a_search_says_that_it_has_run_out_of_candidates(workload, tmp_path, monkeypatch):
+    monkeypatch.setattr(Dispatch, "candidates", lambda dispatch, choices, threads: [])
+    assert "0 for faults; there are no more" in searched(workload, tmp_path / "tuning.mlir", timer())
 
 
 def test_a_program_that_is_no_faster_as_a_whole_keeps_its_earlier_entries(workload, tmp_path):

@@ -496,3 +496,21 @@ func.func @windows_move_backwards(%x: tensor<4x1xf32>, %init: tensor<2x1xf32>) -
 // CHECK-LABEL: func @windows_move_backwards(
 //   CHECK-NOT: tensor.insert_slice
 //       CHECK: return
+
+// -----
+func.func @one_window_with_a_negative_stride(%x: tensor<3x1xf32>, %init: tensor<1x1xf32>) -> tensor<1x1xf32> {
+  %w = arith.constant dense<[[[1.0]], [[2.0]], [[4.0]]]> : tensor<3x1x1xf32>
+  // expected-decline {{the taps of a window are not neighbours along one axis}}
+  %sums = linalg.generic {indexing_maps = [affine_map<(i, f, k, c) -> (k - i, c)>, affine_map<(i, f, k, c) -> (k, c, f)>, affine_map<(i, f, k, c) -> (i, f)>],
+      iterator_types = ["parallel", "parallel", "reduction", "reduction"]}
+      ins(%x, %w : tensor<3x1xf32>, tensor<3x1x1xf32>) outs(%init : tensor<1x1xf32>) {
+  ^bb0(%pixel: f32, %weight: f32, %sum: f32):
+    %term = arith.mulf %pixel, %weight : f32
+    %next = arith.addf %sum, %term : f32
+    linalg.yield %next : f32
+  } -> tensor<1x1xf32>
+  return %sums : tensor<1x1xf32>
+}
+// CHECK-LABEL: func @one_window_with_a_negative_stride(
+//   CHECK-NOT: tensor.insert_slice
+//       CHECK: return

@@ -224,3 +224,15 @@ func.func @image_of_unknown_length(%x: tensor<1x?x2xf32>, %init: tensor<1x2x1xf3
 //       CHECK: %[[LENGTH:.+]] = affine.min affine_map<()[s0] -> (s0, 4)>
 //  CHECK-NEXT: %[[READ:.+]] = tensor.extract_slice %{{.+}}[0, 0, 0] [1, %[[LENGTH]], 2]
 //       CHECK: tensor.pad %[[READ]]
+
+// -----
+// Here no results read no pixels as it is.
+func.func @no_gaps_along_a_dynamic_axis(%x: tensor<1x4x?x1xf32>, %init: tensor<1x2x?x1xf32>) -> tensor<1x2x?x1xf32> {
+  %w = arith.constant dense<[[[[3.0]]], [[[1.0]]], [[[2.0]]]]> : tensor<3x1x1x1xf32>
+  %sums = linalg.conv_2d_nhwc_hwcf
+      ins(%x, %w : tensor<1x4x?x1xf32>, tensor<3x1x1x1xf32>) outs(%init : tensor<1x2x?x1xf32>) -> tensor<1x2x?x1xf32>
+  return %sums : tensor<1x2x?x1xf32>
+}
+// CHECK-LABEL: func @no_gaps_along_a_dynamic_axis(
+//   CHECK-NOT: affine.max
+//       CHECK: :4 = linalg.generic

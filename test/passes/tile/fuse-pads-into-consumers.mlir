@@ -125,3 +125,16 @@ func.func @one_sided_axes(%x: tensor<2x2xi32>, %zero: i32) -> tensor<2x2xi32> {
 // CHECK-LABEL: func @one_sided_axes(
 //       CHECK:   %[[ELEMENT:.+]] = tensor.extract_slice %{{.+}}[0, 1] [1, 1]
 //  CHECK-NEXT:   tensor.pad %[[ELEMENT]] low[1, 0] high[0, 1]
+
+// -----
+func.func @keeps_register_tile(%x: tensor<4xf32>, %value: f32) -> tensor<3xf32> {
+  %padded = tensor.pad %x low[1] high[1] {
+  ^bb0(%i: index):
+    tensor.yield %value : f32
+  } {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [2]>, tensorc.vector_loop = 0} : tensor<4xf32> to tensor<6xf32>
+  %part = tensor.extract_slice %padded[0] [3] [1] : tensor<6xf32> to tensor<3xf32>
+  return %part : tensor<3xf32>
+}
+// CHECK-LABEL: func @keeps_register_tile(
+//       CHECK:   tensor.pad %{{.+}} low[1] high[0]
+//       CHECK:   } {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [2]>, tensorc.vector_loop = 0 : i64} : tensor<2xf32> to tensor<3xf32>

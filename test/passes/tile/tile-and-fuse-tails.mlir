@@ -241,3 +241,19 @@ func.func @prime_number_of_rows(%a: tensor<?x2xf32>, %b: tensor<2x2xf32>) -> ten
 //       CHECK:   linalg.matmul
 //  CHECK-SAME:   -> tensor<1x2xf32>
 //   CHECK-NOT:   linalg.matmul
+
+// -----
+// Only an elementwise producer is computed again for each tile. The sums stay whole, ahead of the loop.
+func.func @keeps_reduction_ahead(%x: tensor<4x2xf32>, %y: tensor<4xf32>, %z: tensor<2x4xf32>) -> tensor<2x4xf32> {
+  %sums = linalg.reduce { arith.addf } ins(%x : tensor<4x2xf32>) outs(%y : tensor<4xf32>) dimensions = [1]
+  %r = linalg.broadcast ins(%sums : tensor<4xf32>) outs(%z : tensor<2x4xf32>) dimensions = [0]
+      {lowering_config = #iree_cpu.lowering_config<vector_common_parallel = [1, 2]>, tensorc.vector_loop = 1}
+  return %r : tensor<2x4xf32>
+}
+// CHECK-LABEL: func @keeps_reduction_ahead(
+//   CHECK-NOT:   scf.for
+//       CHECK:   %[[SUMS:.+]] = linalg.reduce {{.+}} : tensor<4x2xf32>)
+//       CHECK:   scf.for
+//       CHECK:     tensor.extract_slice %[[SUMS]]
+//   CHECK-NOT:     linalg.reduce
+//       CHECK:   return

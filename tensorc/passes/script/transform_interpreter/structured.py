@@ -16,7 +16,6 @@ from tensorc.ir.builder import Builder
 from tensorc.ir.diagnostics import DiagnosticError
 from tensorc.ir.operation import REGISTERED_OPS, Op, Size, Value
 from tensorc.ir.types import DYNAMIC, I1, I64, INDEX, Type
-from tensorc.passes.input.decompose_composite_ops import decompose
 from tensorc.passes.lower.convert_linalg_to_loops import lower_to_loops
 from tensorc.passes.script.transform_interpreter.machine import (
     Machine,
@@ -36,6 +35,7 @@ from tensorc.rewrite.rewriter import Rewriter
 from tensorc.syntax.standalone import parse_attribute
 from tensorc.transforms.convolutions import drop_unit_window
 from tensorc.transforms.data_tiling import pack, transpose_pack
+from tensorc.transforms.decompositions import decompose
 from tensorc.transforms.layouts.loop_order import interchange
 from tensorc.transforms.padding import hoist_pad, pad
 from tensorc.transforms.promotion import promote

@@ -6,7 +6,6 @@ from tensorc.analysis.composites import Parallelizable, conversion_after, coordi
 from tensorc.dialects import tensor
 from tensorc.dialects.func import FunctionLike
 from tensorc.dialects.linalg_ext import ScanOp, ScatterOp
-from tensorc.passes.input.decompose_composite_ops import decompose
 from tensorc.passes.tile.parallelize_composite_ops.loops import Loops
 from tensorc.passes.tile.parallelize_composite_ops.ranking import rank
 from tensorc.passes.tile.parallelize_composite_ops.scans import scan
@@ -14,6 +13,7 @@ from tensorc.passes.tile.parallelize_composite_ops.scatters import scatter
 from tensorc.rewrite.observers import report_rewrite
 from tensorc.rewrite.passes import Pass
 from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.decompositions import decompose
 
 
 @dataclass(frozen=True)

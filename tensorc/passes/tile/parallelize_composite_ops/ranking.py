@@ -15,7 +15,6 @@ from tensorc.dialects.sizes import size_of, sizes_of
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Size, Value
 from tensorc.ir.types import I1
-from tensorc.passes.input.decompose_composite_ops.ordering import decompose_sort, decompose_top_k, ranks_before
 from tensorc.passes.schedule.ordering import (
     MOVED,
     PASSED_OVER,
@@ -29,6 +28,7 @@ from tensorc.passes.tile.parallelize_composite_ops.lines import Lines
 from tensorc.passes.tile.parallelize_composite_ops.loops import Loops, least, values_of
 from tensorc.passes.tile.parallelize_composite_ops.merging import Merger, Run
 from tensorc.transforms.building import Indexed, Temporaries, extract, insert, inserted, loop_over, positions, select
+from tensorc.transforms.decompositions.ordering import decompose_sort, decompose_top_k, ranks_before
 from tensorc.transforms.input.assertions import any_of, compare
 from tensorc.transforms.layouts.permutation import transposed
 from tensorc.transforms.numerics.expression import Expr

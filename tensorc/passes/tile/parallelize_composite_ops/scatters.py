@@ -14,10 +14,10 @@ from tensorc.dialects.sizes import sizes_of
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op, Size, Value
 from tensorc.ir.types import I64, INDEX
-from tensorc.passes.input.decompose_composite_ops.indexing import Band, read_coordinates, scatter_into
 from tensorc.passes.schedule.ordering import ScatterWork, scatter_task_limits
 from tensorc.passes.tile.parallelize_composite_ops.loops import Loops
 from tensorc.transforms.building import extract
+from tensorc.transforms.decompositions.indexing import Band, read_coordinates, scatter_into
 from tensorc.transforms.numerics.expression import Expr
 
 

@@ -1,3 +1,5 @@
+"""What each composite op is made of: structured ops and loops."""
+
 from __future__ import annotations
 
 from collections.abc import Callable
@@ -17,7 +19,13 @@ from tensorc.dialects.sizes import size_key, size_of
 from tensorc.ir.builder import Builder
 from tensorc.ir.operation import Op, Value
 from tensorc.ir.types import MemRefType, VectorType
-from tensorc.passes.input.decompose_composite_ops import (
+from tensorc.rewrite.driver import apply_once
+from tensorc.rewrite.observers import report_decline
+from tensorc.rewrite.passes import Pass, option
+from tensorc.rewrite.patterns import pattern
+from tensorc.rewrite.rewriter import Rewriter
+from tensorc.transforms.building import tensor_of
+from tensorc.transforms.decompositions import (
     attention,
     grouped,
     indexing,
@@ -26,12 +34,6 @@ from tensorc.passes.input.decompose_composite_ops import (
     ordering,
     winograd,
 )
-from tensorc.rewrite.driver import apply_once
-from tensorc.rewrite.observers import report_decline
-from tensorc.rewrite.passes import Pass, option
-from tensorc.rewrite.patterns import pattern
-from tensorc.rewrite.rewriter import Rewriter
-from tensorc.transforms.building import tensor_of
 
 _DECOMPOSITIONS: dict[type[CompositeOp], Callable[[Builder, Any], list[Value]]] = {
     SoftmaxOp: attention.decompose_softmax,
@@ -105,13 +107,3 @@ def _assert_sizes_agree(builder: Builder, op: CompositeOp) -> None:
             places = " and ".join(f"axis {axis} of {op.spell_operand(value)}" for value, axis in pair)
             message = f"'{op.name}' op has different sizes on {places}"
             builder.emit_all(cf.AssertOp(builder.emit(arith.CmpIOp("eq", first, second)), message))
-
-
-@dataclass(frozen=True)
-class DecomposeCompositeOps(Pass, name="decompose-composite-ops", anchor=Op):
-    """Rewrites linalg.softmax and the iree_linalg_ext and tm_tensor ops as generics and loops."""
-
-    keep_parallel: bool = option(False, help="Leave the ops that parallelize-composite-ops takes, with their checks.")
-
-    def run(self, op: Op) -> None:
-        apply_once(op, [decompose.bind(keep_parallel=self.keep_parallel)])

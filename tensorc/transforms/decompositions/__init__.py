@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from tensorc.analysis.composites import Parallelizable, why_not_parallel
@@ -17,11 +16,9 @@ from tensorc.dialects.linalg.winograd import (
 )
 from tensorc.dialects.sizes import size_key, size_of
 from tensorc.ir.builder import Builder
-from tensorc.ir.operation import Op, Value
+from tensorc.ir.operation import Value
 from tensorc.ir.types import MemRefType, VectorType
-from tensorc.rewrite.driver import apply_once
 from tensorc.rewrite.observers import report_decline
-from tensorc.rewrite.passes import Pass, option
 from tensorc.rewrite.patterns import pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.building import tensor_of

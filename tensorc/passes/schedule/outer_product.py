@@ -38,8 +38,8 @@ _ROWS_PER_PACKING = 256
 """About how many rows a task has, which packs for itself."""
 _MOST_DISTANT_ROWS = 8
 """More rows that lie far apart may fall into one set of the cache, and need more pointers than there are registers."""
-_FEW_ROWS = 4
-"""So few are one tile, which tasks can't share out."""
+_ROWS_OF_ONE_TILE = 4
+"""Tasks can't share out so few."""
 _EVEN_TASKS = 8
 """So many share out about evenly among a few cores."""
 _TAIL_FACTOR = 1.015
@@ -95,7 +95,7 @@ def _most_vectors_of_gate(nest: Nest, loop: int, rows: int, weights: list[int]) 
     """Products that one op combines share their tasks. With a few rows, those are only as many as each has panels."""
     machine, users = nest.machine, nest.op.results[0].users
     is_large = any(nest.bytes(index) > machine.task_nanoseconds * machine.bytes_per_nanosecond for index in weights)
-    if rows > _FEW_ROWS or not is_large or not any(map(combines_reductions, users)):
+    if rows > _ROWS_OF_ONE_TILE or not is_large or not any(map(combines_reductions, users)):
         return None
     fewest = math.ceil(machine.products_per_cycle * machine.sum_cycles / max(rows, 2))
     return max(fewest, nest.extents[loop] // nest.lanes // _EVEN_TASKS)

@@ -24,7 +24,7 @@ from tensorc.transforms.attention.matching import marked_attentions
 _RANKED_EXTENT = 64
 """What a dynamic extent counts as, in choosing the op that names a dispatch."""
 
-_MOST_TRIPS = 4096
+_MOST_TRIED_TRIPS = 4096
 """Those of the loops on which a tile's size depends are tried one by one."""
 
 _Term = tuple[int, Iterable[tuple[Value, int]]]
@@ -66,7 +66,7 @@ def _points(op: StructuredOp, function: FuncOp) -> _Term | None:
     if ranges is None or not op.is_on_tensors:
         return None
     varied = {index: trips for index, trips in ranges.items() if any(_follows(size, index) for size in sizes)}
-    if math.prod(map(len, varied.values())) > _MOST_TRIPS:
+    if math.prod(map(len, varied.values())) > _MOST_TRIED_TRIPS:
         return None
     total = 0
     for trip in product(*varied.values()):

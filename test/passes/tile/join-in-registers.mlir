@@ -304,6 +304,7 @@ func.func @transposed_words(%a: tensor<2x4xi16>, %b: tensor<2x4xi32>, %c: tensor
     %word = packed.join %even, %odd : i16, i16 to i32
     linalg.yield %word : i32
   } -> tensor<2x2xi32>
+  // expected-decline {{it broadcasts no words that were left for it to join}}
   %r = linalg.generic {indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>],
       iterator_types = ["parallel", "parallel", "reduction"]}
       ins(%words, %b : tensor<2x2xi32>, tensor<2x4xi32>) outs(%c : tensor<2x4xi32>) attrs = {tensorc.vector_loop = 1} {

@@ -190,3 +190,20 @@ func.func @dynamic_sum(%a: tensor<2x?xf32>, %b: tensor<?x8xf32>, %c: tensor<2x8x
 }
 // CHECK-LABEL: func @dynamic_sum(
 //       CHECK:   } {tensorc.task_nanoseconds = 385 : i64}
+
+// -----
+// The schedule decides.
+func.func @unmarked(%x: tensor<4xf32>) -> tensor<3xf32> {
+  %zero = arith.constant 0.0 : f32
+  %negated = linalg.negf ins(%x : tensor<4xf32>) outs(%x : tensor<4xf32>) -> tensor<4xf32>
+  // expected-decline {{the pad is not marked for it}}
+  %padded = tensor.pad %negated low[1] high[1] {
+  ^bb0(%i: index):
+    tensor.yield %zero : f32
+  } : tensor<4xf32> to tensor<6xf32>
+  %part = tensor.extract_slice %padded[0] [3] [1] : tensor<6xf32> to tensor<3xf32>
+  return %part : tensor<3xf32>
+}
+// CHECK-LABEL: func @unmarked(
+//       CHECK:   linalg.negf {{.+}} -> tensor<4xf32>
+//  CHECK-NEXT:   tensor.pad

@@ -15,8 +15,8 @@ from tensorc.rewrite.patterns import Declined, pattern
 from tensorc.rewrite.rewriter import Rewriter
 from tensorc.transforms.quantization.tracing import NARROW_BITS
 
-_MOST_TAPS = 4
-"""Those of a bilinear resize. A bicubic one would have 16, where two passes take 8 or fewer."""
+_BILINEAR_TAPS = 4
+"""A bicubic resize would have 16, where two passes take 8 or fewer."""
 
 
 @pattern
@@ -44,8 +44,8 @@ def blend_in_one_pass(op: GenericOp, rewriter: Rewriter) -> Declined | None:
         return Declined("the first pass does more than compute each element of one new tensor")
     if set(first.result.users) != set(reads):
         return Declined("the passes read other tensors or have other users, so floats are stored anyway")
-    if len(reads) * len(taps) > _MOST_TAPS:
-        return Declined(f"one pass would read more than {_MOST_TAPS} elements for each result")
+    if len(reads) * len(taps) > _BILINEAR_TAPS:
+        return Declined(f"one pass would read more than {_BILINEAR_TAPS} elements for each result")
     for read in reads:
         rewriter.replace(read, _computed_at(rewriter.before(read), first, read.indices))
     rewriter.erase_if_dead(first)

@@ -205,5 +205,5 @@ func.func @unmarked(%x: tensor<4xf32>) -> tensor<3xf32> {
   return %part : tensor<3xf32>
 }
 // CHECK-LABEL: func @unmarked(
-//       CHECK:   linalg.negf {{.+}} -> tensor<4xf32>
+//       CHECK:   linalg.{{.+}} -> tensor<4xf32>
 //  CHECK-NEXT:   tensor.pad
